@@ -1,0 +1,1 @@
+"""Faces, the cube, boards, strands and the text notation. Private."""

@@ -1,0 +1,1 @@
+"""A game in progress: its log, rolls, undo and record. Private."""

@@ -1,0 +1,1 @@
+"""The Game protocol, the registry and one module a game. Private."""

@@ -1,0 +1,168 @@
+"""Distance: add a die, send a child along a strand over it, and end with your two children far apart."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from knotdice.core.board import Board, Cell, beside
+from knotdice.core.cube import Die, unrolled
+from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph, turns_of
+from knotdice.rules.game import TWO_SETS, Chance, Game, GameInfo, Option, Outcome, Refusal
+from knotdice.rules.journeys import Route, chain_between, is_shut_in, journeys
+from knotdice.rules.moves import Draw, Move, NextRound, Pass, Place
+from knotdice.rules.pieces import Page, sole_leader, with_item
+from knotdice.rules.placement import PAGE
+
+PLEASING = Option("pleasing", "Aesthetically pleasing", "A new die may not clash with any neighbour.")
+GAMES = 2
+_CROSSINGS = {
+    2: [(x, 0) for x in range(4)],
+    4: [(x, 0) for x in range(-2, 3)] + [(0, y) for y in (-2, -1, 1, 2)],
+}
+_HOMES = {2: [(-1, 0), (4, 0)], 4: [(-3, 0), (0, -3), (3, 0), (0, 3)]}
+_LEFT_OUT = {2: 0, 4: 3}
+
+
+@dataclass(frozen=True, slots=True)
+class Travel(Move):
+    child: int
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Roads:
+    page: Page
+    children: tuple[tuple[Cell, ...], ...]
+    pool: tuple[Die, ...]
+    box: tuple[Die, ...]
+    turn: int
+    held: Die | None = None
+    must_travel: bool = False
+    earlier: tuple[tuple[int, ...], ...] = ()  # The scores of the games before this one.
+    over: str = ""  # Why this game has ended, if it has.
+
+    def rivals(self, seat: int) -> set[Cell]:
+        return {child for owner, pair in enumerate(self.children) if owner != seat for child in pair}
+
+    def chain(self, seat: int) -> tuple[Cell, ...]:
+        return chain_between(self.page.board, *self.children[seat])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(len(self.chain(seat)) for seat in range(len(self.children)))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(self.scores, *self.earlier, strict=True)))
+
+
+class Distance(Game[Roads]):
+    info = GameInfo("distance", "Distance", (2, 4), (PLEASING, TWO_SETS), two_sets_from=4)
+    move_kinds = (Draw, Place, Travel, Pass, NextRound)
+
+    def travels(self, state: Roads) -> dict[Travel, Route]:
+        """Where each of the mover's children can go over the die that was just placed."""
+        board, placed, rivals = state.page.board, state.page.placed[-1][0], state.rivals(state.turn)
+        return {
+            Travel(index, end): route
+            for index, child in enumerate(state.children[state.turn])
+            for end, route in journeys(board, placed, child, rivals).items()
+        }
+
+    def start(self, chance: Chance) -> Roads:
+        return self._laid_out(self.first, ())
+
+    def _laid_out(self, first: int, earlier: tuple[tuple[int, ...], ...]) -> Roads:
+        dice = list(unrolled(self.dice_count))
+        page = Page()
+        for cell in _CROSSINGS[self.players]:
+            page = page.with_die(cell, dice.pop().showing("┼"), "┼")
+        box = tuple(dice.pop() for _ in range(_LEFT_OUT[self.players]))
+        children = tuple((home, home) for home in _HOMES[self.players])
+        return Roads(page, children, tuple(dice), box, first, earlier=earlier)
+
+    def dice(self, state: Roads) -> Iterable[Die]:
+        return (*state.page.dice, *state.pool, *state.box, *filter(None, [state.held]))
+
+    def outcome(self, state: Roads) -> Outcome | None:
+        if not state.over or len(state.earlier) + 1 < GAMES:
+            return None
+        totals = state.totals
+        result = "The best total" if sole_leader(totals) else "The totals tie: the best"
+        return Outcome(totals, sole_leader(totals), f"{state.over} {result} over two games is {max(totals)}.")
+
+    def _to_act(self, state: Roads) -> Iterable[int]:
+        return (state.turn,)
+
+    def _fault(self, state: Roads, seat: int, cell: Cell, glyph: Glyph) -> Refusal | None:
+        board = state.page.board
+        if cell in board:
+            return Refusal("There is already a die there.", cell)
+        if any(cell in pair for pair in state.children):
+            return Refusal("A child is standing there.", cell)
+        if not any(board.is_open(beside(cell, side), side.opposite) for side in OPEN_SIDES[glyph]):
+            return Refusal("It must join a path on a neighbouring die.", cell)
+        if PLEASING.name in self.options and (clash := PAGE.refusal(board, cell, glyph)):
+            return clash
+        if not _has_journey(board.with_die(cell, glyph), cell, state, seat):
+            return Refusal("Neither of your children could travel over it to a new space.", cell)
+        return None
+
+    def _fits(self, state: Roads, seat: int, glyphs: tuple[Glyph, ...]) -> Iterator[tuple[Cell, Glyph]]:
+        for cell in sorted({beside(*end) for end in state.page.board.open_ends}):
+            yield from ((cell, glyph) for glyph in glyphs if not self._fault(state, seat, cell, glyph))
+
+    def _moves(self, state: Roads, seat: int) -> Iterable[Move]:
+        if state.over:
+            return [NextRound()]
+        if state.must_travel:
+            return self.travels(state)
+        if state.held is None:
+            return [Draw()]
+        fits = self._fits(state, seat, turns_of(state.held.top))
+        return [Place(state.held.number, cell, glyph) for cell, glyph in fits] or [Pass()]
+
+    def _refusal(self, state: Roads, seat: int, move: Move) -> Refusal | None:
+        if state.held and isinstance(move, Place):
+            if move.die != state.held.number or move.glyph not in turns_of(state.held.top):
+                return Refusal("Place the die that you rolled, with the face that it shows.")
+            return self._fault(state, seat, move.cell, move.glyph)
+        if move in self._moves(state, seat):
+            return None
+        if state.must_travel and isinstance(move, Travel):
+            return Refusal("No strand takes that child there over the new die.", move.cell)
+        if state.must_travel or state.over:
+            return Refusal("This game is over." if state.over else "Move one of your children.")
+        if state.held and isinstance(move, Pass):
+            return Refusal("You may pass only when the die has no place.")
+        return Refusal("Play the die that you rolled." if state.held else "Roll a die from the pool first.")
+
+    def apply(self, state: Roads, seat: int, move: Move, chance: Chance) -> Roads:
+        if isinstance(move, NextRound):
+            return self._laid_out(
+                (self.first + self.players // 2) % self.players, (*state.earlier, state.scores)
+            )
+        if isinstance(move, Draw):
+            return replace(state, held=chance.roll(state.pool[-1]), pool=state.pool[:-1])
+        if isinstance(move, Travel):
+            children = with_item(state.children, seat, with_item(state.children[seat], move.child, move.cell))
+            return self._turn_ended(replace(state, children=children, must_travel=False))
+        assert state.held is not None
+        if isinstance(move, Place):
+            page = state.page.with_die(move.cell, state.held.showing(move.glyph), move.glyph)
+            return replace(state, page=page, held=None, must_travel=True)
+        return self._turn_ended(replace(state, box=(*state.box, state.held), held=None))
+
+    def _turn_ended(self, state: Roads) -> Roads:
+        over = ""
+        if not state.pool:
+            over = "The pool is empty."
+        elif any(is_shut_in(state.page.board, pair) for pair in state.children):
+            over = "One player's children are shut in for good."
+        elif not any(any(self._fits(state, seat, GLYPHS[::-1])) for seat in range(self.players)):
+            over = "No child can ever move again."
+        return replace(state, turn=(state.turn + 1) % self.players, over=over)
+
+
+def _has_journey(board: Board, placed: Cell, state: Roads, seat: int) -> bool:
+    rivals = state.rivals(seat)
+    return any(journeys(board, placed, child, rivals) for child in set(state.children[seat]))

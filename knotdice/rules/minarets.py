@@ -1,0 +1,216 @@
+"""Minarets: raise the two buildings beside you from other players' dice, and score the worse of them.
+
+Building n stands between seat n and the next seat clockwise, so it is on seat n's left.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from knotdice.core.board import Board, Cell, Edge, Extent
+from knotdice.core.cube import FRONT, Die, unrolled
+from knotdice.core.faces import Glyph, Side, turns_of
+from knotdice.core.words import counted
+from knotdice.rules.game import TWO_SETS, Chance, Game, GameInfo, Option, Outcome, Refusal
+from knotdice.rules.moves import Move, NextRound, Reroll
+from knotdice.rules.pieces import Page, find_die, rerolled, sole_leader, with_item, without
+from knotdice.rules.placement import BUILDING, GROUND
+
+ROUNDS = Option("rounds", "Several rounds", "The first player to win two rounds wins the game.")
+MINARET = "╷"
+TALLEST_BONUS, WIDEST_BONUS = 5, 2
+ROUNDS_TO_WIN = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Build(Move):
+    die: int
+    building: int
+    cell: Cell
+    glyph: Glyph
+
+
+class Survey(NamedTuple):
+    """What scores in one building."""
+
+    foundations: tuple[Cell, ...] = ()
+    minarets: tuple[Cell, ...] = ()
+    unfinished: tuple[Edge, ...] = ()
+    width: int = 0
+    height: int = 0
+    tallest_bonus: int = 0
+    widest_bonus: int = 0
+
+    @property
+    def minaret_points(self) -> int:
+        return sum(GROUND - y for _, y in self.minarets)
+
+    @property
+    def points(self) -> int:
+        bonuses = self.tallest_bonus + self.widest_bonus
+        return len(self.foundations) + self.minaret_points - len(self.unfinished) + bonuses
+
+
+def survey(board: Board) -> Survey:
+    if not board:
+        return Survey()
+    into_table = {(cell, side) for cell, side in board.open_ends if cell[1] == GROUND and side is Side.S}
+    extent = Extent.of(board)
+    return Survey(
+        foundations=tuple(sorted(cell for cell, _ in into_table)),
+        minarets=tuple(cell for cell in board if board[cell] == MINARET),
+        unfinished=tuple(edge for edge in board.open_ends + board.clashes if edge not in into_table),
+        width=extent.width,
+        height=extent.height,
+    )
+
+
+def survey_all(buildings: Sequence[Page]) -> list[Survey]:
+    """Each building's survey, with the bonuses that come from comparing them."""
+    surveys = [survey(building.board) for building in buildings]
+    tallest, widest = max(each.height for each in surveys), max(each.width for each in surveys)
+    return [
+        each._replace(
+            tallest_bonus=TALLEST_BONUS if 0 < each.height == tallest else 0,
+            widest_bonus=WIDEST_BONUS if 0 < each.width == widest else 0,
+        )
+        for each in surveys
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class City:
+    pools: tuple[tuple[Die, ...], ...]
+    buildings: tuple[Page, ...]
+    aside: tuple[Die, ...]
+    turn: int
+    rounds_won: tuple[int, ...]
+    round: int = 1
+    taken: int | None = None  # A die that was rerolled must be the one that is built with.
+
+    @property
+    def round_over(self) -> bool:
+        return not any(self.pools)
+
+    def owner(self, number: int) -> int | None:
+        return next(
+            (seat for seat, pool in enumerate(self.pools) for die in pool if die.number == number), None
+        )
+
+
+class Minarets(Game[City]):
+    info = GameInfo("minarets", "Minarets", (3, 4), (ROUNDS, TWO_SETS))
+    move_kinds = (Build, Reroll, NextRound)
+
+    @property
+    def pool_size(self) -> int:
+        return self.dice_count // self.players
+
+    def buildings_of(self, seat: int) -> tuple[int, int]:
+        """The building on this seat's left, and the one on its right."""
+        return (seat, (seat - 1) % self.players)
+
+    def available(self, state: City) -> list[Die]:
+        """The dice that the mover may take."""
+        others = [die for seat in self.seats_from(state.turn)[1:] for die in state.pools[seat]]
+        return [die for die in others or state.pools[state.turn] if state.taken in (None, die.number)]
+
+    def standings(self, state: City) -> list[tuple[int, int]]:
+        """For each seat, its score and then its better building's, which breaks a tie."""
+        points = [each.points for each in survey_all(state.buildings)]
+        pairs = ([points[building] for building in self.buildings_of(seat)] for seat in range(self.players))
+        return [(min(pair), max(pair)) for pair in pairs]
+
+    def round_outcome(self, state: City) -> Outcome:
+        standings = self.standings(state)
+        score, second = best = max(standings)
+        winners = tuple(seat for seat, standing in enumerate(standings) if standing == best)
+        if len(winners) > 1:
+            reason = f"They tie on both buildings, {score} and {second}, and share the win."
+        elif sum(lower == score for lower, _ in standings) > 1:
+            reason = f"The lower buildings tie on {score}, so the other building decides, with {second}."
+        else:
+            reason = f"Each player scores the lower of their two buildings, and {score} is the best."
+        return Outcome(tuple(lower for lower, _ in standings), winners, reason)
+
+    def start(self, chance: Chance) -> City:
+        return self._deal(self.first, (0,) * self.players, chance)
+
+    def _deal(self, first: int, rounds_won: tuple[int, ...], chance: Chance) -> City:
+        dice, size = unrolled(self.dice_count), self.pool_size
+        shares = (dice[seat * size : (seat + 1) * size] for seat in range(self.players))
+        pools = tuple((share[0].showing(MINARET), *map(chance.roll, share[1:])) for share in shares)
+        return City(pools, (Page(),) * self.players, dice[size * self.players :], first, rounds_won)
+
+    def dice(self, state: City) -> Iterable[Die]:
+        groups = (*state.pools, *(building.dice for building in state.buildings), state.aside)
+        return [die for group in groups for die in group]
+
+    def outcome(self, state: City) -> Outcome | None:
+        if not state.round_over:
+            return None
+        if ROUNDS.name not in self.options:
+            return self.round_outcome(state)
+        most = max(state.rounds_won)
+        if most < ROUNDS_TO_WIN or not sole_leader(state.rounds_won):
+            return None
+        reason = f"The first to lead with {counted(most, 'round')} won takes the game."
+        return Outcome(state.rounds_won, sole_leader(state.rounds_won), reason)
+
+    def _to_act(self, state: City) -> Iterable[int]:
+        return (state.turn,)
+
+    def _builds(self, state: City) -> Iterator[Build]:
+        for die in self.available(state):
+            for building in self.buildings_of(state.turn):
+                for cell, glyph in BUILDING.legal(state.buildings[building].board, turns_of(die.top)):
+                    yield Build(die.number, building, cell, glyph)
+
+    def _moves(self, state: City, seat: int) -> Iterable[Move]:
+        if state.round_over:
+            return [NextRound()]
+        return list(self._builds(state)) or [Reroll(die.number) for die in self.available(state)]
+
+    def _refusal(self, state: City, seat: int, move: Move) -> Refusal | None:
+        if isinstance(move, NextRound):
+            return None if state.round_over else Refusal("Play out this round first.")
+        assert isinstance(move, Build | Reroll)
+        die = find_die(self.available(state), move.die)
+        if die is None:
+            if state.owner(move.die) is None:
+                return Refusal("That die is in nobody's pool.")
+            if state.taken is not None:
+                return Refusal("You must go on with the die that you rerolled.")
+            return Refusal("Take from another player's pool. Your own comes last, when theirs are empty.")
+        if isinstance(move, Reroll):
+            return (
+                Refusal("You may reroll only when no die can be placed.")
+                if any(self._builds(state))
+                else None
+            )
+        if move.building not in self.buildings_of(seat):
+            return Refusal("You may add only to the two buildings beside you.")
+        if move.glyph not in turns_of(die.top):
+            return Refusal("The die's top face must be the one that faces the centre.")
+        return BUILDING.refusal(state.buildings[move.building].board, move.cell, move.glyph)
+
+    def apply(self, state: City, seat: int, move: Move, chance: Chance) -> City:
+        if isinstance(move, NextRound):
+            return replace(self._deal(state.turn, state.rounds_won, chance), round=state.round + 1)
+        if isinstance(move, Reroll):
+            pools = tuple(rerolled(pool, (move.die,), chance) for pool in state.pools)
+            return replace(state, pools=pools, taken=move.die)
+        assert isinstance(move, Build)
+        owner, die = state.owner(move.die), find_die(self.available(state), move.die)
+        assert owner is not None and die is not None
+        raised = state.buildings[move.building].with_die(
+            move.cell, die.showing(move.glyph, FRONT), move.glyph
+        )
+        pools = with_item(state.pools, owner, without(state.pools[owner], move.die))
+        buildings = with_item(state.buildings, move.building, raised)
+        state = replace(state, pools=pools, buildings=buildings, turn=owner, taken=None)
+        if not state.round_over:
+            return state
+        winners = self.round_outcome(state).winners
+        rounds_won = tuple(won + (each in winners) for each, won in enumerate(state.rounds_won))
+        return replace(state, rounds_won=rounds_won, turn=winners[0])

@@ -1,0 +1,130 @@
+"""Every position in tests/cases, run through the code that the games use."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from knotdice.core.board import Board, Extent
+from knotdice.core.cube import Die, showing
+from knotdice.core.faces import TURNS, Face, Side
+from knotdice.core.notation import from_rows, read_design, to_rows
+from knotdice.core.verdict import judge
+from knotdice.rules import coillte, minarets, yarn
+from knotdice.rules.abbey import Abbey
+from knotdice.rules.book import Book
+from knotdice.rules.foresight import preview
+from knotdice.rules.journeys import chain_between, journeys
+from knotdice.rules.kells import Kells
+from knotdice.rules.osbox import Osbox
+from knotdice.rules.placement import BUILDING, GROUND
+from knotdice.rules.pushing import Grid, Push
+
+CASES = [
+    pytest.param(path.stem, json.loads(line), id=f"{path.stem}-{number}")
+    for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1)
+    if line.strip()
+]
+
+
+def lowered(rule, rows):
+    """The board as the rule holds it, and how far its rows were moved to stand it on the ground."""
+    shift = GROUND - (len(rows) - 1) if rule.upright else 0
+    return Board(((x, y + shift), glyph) for (x, y), glyph in from_rows(rows).items()), shift
+
+
+def legal(rule, rows, glyphs):
+    board, shift = lowered(rule, rows)
+    return {"legal": [[x, y - shift, glyph] for (x, y), glyph in rule.legal(board, glyphs)]}
+
+
+def design(board):
+    return judge(read_design("\n".join(board)))._asdict()
+
+
+def placement(rule, board, face):
+    return legal(
+        {"kells": Kells.rule, "book": Book.rule, "building": BUILDING}[rule], board, TURNS[Face(face)]
+    )
+
+
+def wall(board, top):
+    return legal(Abbey.rule, board, Abbey(1).glyphs(Die(0, showing(TURNS[Face(top)][0]))))
+
+
+def building(board):
+    survey = minarets.survey(lowered(BUILDING, board)[0])
+    return {
+        "foundations": len(survey.foundations),
+        "minarets": survey.minaret_points,
+        "unfinished": -len(survey.unfinished),
+        "width": survey.width,
+        "height": survey.height,
+    }
+
+
+def osbox(board, side, line, die):
+    answer = {}
+    for name, options in (("points", ["any-side"]), ("crossing_points", ["any-side", "crossings"])):
+        game, push = Osbox(2, options), Push(Side[side], line, die)
+        grid = Grid.empty(4).changed(
+            (cell, Die(0, showing(glyph))) for cell, glyph in from_rows(board).items()
+        )
+        state = replace(game.start(None), grid=grid)
+        if game.refusal(state, 0, push):
+            return {"legal": False}
+        after = preview(game, state, 0, push)
+        answer |= {
+            "legal": True,
+            "after": to_rows(after.grid.board, Extent(0, 0, 3, 3)),
+            name: after.scores[0],
+        }
+    return answer
+
+
+def tangle(board):
+    return {"won": yarn.winning_strand(from_rows(board)) is not None}
+
+
+def forest(board, token, steps):
+    return {"reach": [list(cell) for cell in coillte.routes(from_rows(board), tuple(token), steps)]}
+
+
+def distance(board, placed, child, sibling, rivals):
+    board = from_rows(board)
+    ends = journeys(board, tuple(placed), tuple(child), {tuple(each) for each in rivals})
+    return {
+        "ends": [{"at": list(end), "score": len(chain_between(board, end, tuple(sibling)))} for end in ends]
+    }
+
+
+SOLVERS = {
+    "design": (design, "board"),
+    "placement": (placement, "rule board face"),
+    "wall": (wall, "board top"),
+    "building": (building, "board"),
+    "osbox": (osbox, "board from line die"),
+    "yarn": (tangle, "board"),
+    "forest": (forest, "board token steps"),
+    "distance": (distance, "board placed child sibling rivals"),
+}
+
+
+def comparable(answer):
+    unordered = [name for name in ("legal", "reach", "ends") if isinstance(answer.get(name), list)]
+    return answer | {
+        name: sorted(json.dumps(each, sort_keys=True) for each in answer[name]) for name in unordered
+    }
+
+
+@pytest.mark.parametrize(("kind", "case"), CASES)
+def test_case(kind, case):
+    solve, given = SOLVERS[kind]
+    expected = {name: value for name, value in case.items() if name not in given.split()}
+    assert comparable(solve(*(case[name] for name in given.split()))) == comparable(expected)
+
+
+def test_every_kind_has_cases():
+    assert {case.values[0] for case in CASES} == SOLVERS.keys()
