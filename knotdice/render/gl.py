@@ -1,0 +1,120 @@
+"""Small helpers round moderngl."""
+
+import re
+import sys
+
+import moderngl
+import numpy as np
+from PIL import Image
+
+from knotdice.core.errors import KnotDiceError
+from knotdice.render.space import Array
+from knotdice.store.resources import ASSETS, SHADERS
+
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+LINUX_PACKAGES = (
+    "on Debian or Ubuntu install libgl1, libegl1, libglu1-mesa and libgl1-mesa-dri, "
+    "and on Fedora mesa-libGL, mesa-libEGL, mesa-libGLU and mesa-dri-drivers"
+)
+
+
+class NoOpenGLError(KnotDiceError):
+    def __init__(self, cause: object) -> None:
+        cure = LINUX_PACKAGES if sys.platform == "linux" else "install the latest one from its maker"
+        first_line = (str(cause).strip() or type(cause).__name__).splitlines()[0]
+        super().__init__(f"OpenGL 3.3 is not available ({first_line}).\nIt needs a graphics driver: {cure}.")
+
+
+def windowless_context() -> moderngl.Context:
+    """A context to draw pictures in. On Linux it needs no display."""
+    attempts: list[dict[str, str]] = [{}]
+    if sys.platform == "linux":
+        # The unversioned library names that moderngl tries come only with development packages.
+        attempts = [
+            {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"},
+            {"libgl": "libGL.so.1"},
+        ]
+    failures = []
+    for settings in attempts:
+        try:
+            return moderngl.create_context(330, standalone=True, **settings)  # type: ignore[arg-type]
+        except Exception as error:  # moderngl raises the bare class.
+            failures.append(error)
+    raise NoOpenGLError(failures[0])
+
+
+def is_software(context: moderngl.Context) -> bool:
+    return any(name in context.info["GL_RENDERER"].lower() for name in _SOFTWARE_RENDERERS)
+
+
+class Program:
+    """A pair of shaders. Setting a uniform that they do not use does nothing."""
+
+    def __init__(self, context: moderngl.Context, name: str, vertex: str = "") -> None:
+        self.gl = context.program(
+            vertex_shader=_source(f"{vertex or name}.vert"), fragment_shader=_source(f"{name}.frag")
+        )
+        self._uniforms = {
+            name: each for name in self.gl if isinstance(each := self.gl[name], moderngl.Uniform)
+        }
+
+    def set(self, **values: object) -> None:
+        for name, value in values.items():
+            if name in self._uniforms:
+                self._uniforms[name].value = value
+
+
+def _source(name: str) -> str:
+    text = (SHADERS / name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), text)
+
+
+class Instances:
+    """One mesh, drawn once for each row of an array."""
+
+    def __init__(
+        self,
+        program: Program,
+        row: tuple[str, ...],
+        vertices: Array | None = None,
+        vertex: tuple[str, ...] = ("2f", "corner"),
+        triangles: Array | None = None,
+    ) -> None:
+        """With no mesh given, it is a square from -1 to 1."""
+        context = program.gl.ctx
+        if vertices is None:
+            vertices = np.array([[-1, -1], [1, -1], [1, 1], [-1, -1], [1, 1], [-1, 1]], "f4")
+        self._rows = context.buffer(reserve=1024, dynamic=True)
+        content = [(context.buffer(vertices.tobytes()), *vertex), (self._rows, row[0] + "/i", *row[1:])]
+        indices = None if triangles is None else context.buffer(triangles.tobytes())
+        self._array = context.vertex_array(program.gl, content, indices, skip_errors=True)
+
+    def draw(self, rows: Array) -> None:
+        if len(rows):
+            self._rows.orphan(rows.nbytes)
+            self._rows.write(rows.tobytes())
+            self._array.render(instances=len(rows))
+
+
+def open_texture(name: str) -> Image.Image:
+    with Image.open(ASSETS / "textures" / name) as image:
+        return image.copy()
+
+
+def tiling_texture(context: moderngl.Context, image: Image.Image) -> moderngl.Texture:
+    texture = context.texture(image.size, len(image.getbands()), image.tobytes())
+    texture.build_mipmaps()
+    if not is_software(context):
+        texture.anisotropy = 8.0
+    return texture
+
+
+def layered_texture(context: moderngl.Context, image: Image.Image) -> moderngl.TextureArray:
+    """Square layers, from an image that has them one below another."""
+    size = (image.width, image.width, image.height // image.width)
+    texture = context.texture_array(size, len(image.getbands()), image.tobytes())
+    texture.build_mipmaps()
+    texture.repeat_x = texture.repeat_y = False
+    if not is_software(context):
+        texture.anisotropy = 8.0
+    return texture

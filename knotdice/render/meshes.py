@@ -1,0 +1,48 @@
+"""The die's and the token's triangles."""
+
+import numpy as np
+
+from knotdice.core.cube import NET
+from knotdice.render.layout import TOKEN_HEIGHT, TOKEN_RADIUS
+from knotdice.render.space import BEVEL, Array
+
+_HAIRLINE = 0.994  # Dice are a touch smaller than their cells, so that neighbours do not fight for depth.
+
+
+def _grid_triangles(rows: int, columns: int) -> Array:
+    index = np.arange(rows * columns).reshape(rows, columns)
+    a, b, c, d = index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]
+    return np.stack([a, b, c, a, c, d], axis=-1).ravel()
+
+
+def die_mesh() -> tuple[Array, Array]:
+    """A bevelled cube. A vertex has a position, a normal, its face's east and north, and u, v and layer."""
+    flat = 0.5 - BEVEL
+    steps = np.array([-0.5, -flat, flat, 0.5])
+    u, v = (each.reshape(-1, 1) for each in np.meshgrid(steps, steps))
+    faces, triangles = [], []
+    for layer, view in enumerate(NET.values()):
+        east, north = np.array(view.east), np.array(view.north)
+        on_cube = np.array(view.normal) / 2 + u * east + v * north
+        core = np.clip(on_cube, -flat, flat)
+        normals = (on_cube - core) / np.linalg.norm(on_cube - core, axis=1, keepdims=True)
+        ones = np.ones_like(u)
+        columns = [(core + normals * BEVEL) * _HAIRLINE, normals, ones * east, ones * north]
+        faces.append(np.hstack([*columns, 0.5 + u, 0.5 - v, ones * layer]))
+        triangles.append(_grid_triangles(len(steps), len(steps)) + layer * len(u))
+    return np.vstack(faces).astype("f4"), np.concatenate(triangles).astype("u4")
+
+
+def token_mesh() -> tuple[Array, Array]:
+    """A turned disc with rounded rims, round its centre. Each vertex has a position and a normal."""
+    rim, half = 0.06, TOKEN_HEIGHT / 2
+    slopes = np.radians([-90, -90, -45, 0, 0, 45, 90, 90])[:, None]
+    radii = TOKEN_RADIUS - rim + rim * np.cos(slopes)
+    radii[[0, -1]] = 0
+    heights = np.repeat([[rim - half], [half - rim]], 4, axis=0) + rim * np.sin(slopes)
+    around = np.linspace(0, 2 * np.pi, 29)[None]
+    sin, cos, ones = np.sin(around), np.cos(around), np.ones_like(around)
+    columns = [radii * sin, heights * ones, radii * cos]
+    columns += [np.cos(slopes) * sin, np.sin(slopes) * ones, np.cos(slopes) * cos]
+    vertices = np.stack(columns, axis=-1)
+    return vertices.reshape(-1, 6).astype("f4"), _grid_triangles(*vertices.shape[:2]).astype("u4")

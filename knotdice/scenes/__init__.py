@@ -1,0 +1,1 @@
+"""The menu, set-up, the workbench and one scene a game. Private."""

@@ -1,0 +1,1 @@
+"""The window, input, widgets and theme. Private."""

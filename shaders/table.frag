@@ -1,0 +1,12 @@
+#version 330
+#include "scene.glsl"
+uniform sampler2D wood;
+in vec2 v_spot;
+out vec4 pixel;
+
+void main() {
+    float grain = texture(wood, v_spot / vec2(36.0, 18.0) + vec2(0.1, 0.17)).r;
+    vec3 timber = mix(vec3(0.17, 0.075, 0.03), vec3(0.82, 0.56, 0.3), grain);
+    float light = lamplight(v_spot);
+    pixel = vec4(timber * light * vec3(1.0, 0.9 + 0.1 * light, 0.82 + 0.18 * light), 1.0);
+}
