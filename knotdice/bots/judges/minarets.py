@@ -1,0 +1,39 @@
+"""Minarets: make your worse building better than everyone else's worse building."""
+
+from knotdice.bots.judges.judge import Judge, distinct
+from knotdice.bots.luck import CORNERS_ALIKE
+from knotdice.core.faces import OPEN_SIDES
+from knotdice.rules.minarets import Build, City, Minarets
+from knotdice.rules.moves import Move
+
+_POINT = 1000
+
+
+class MinaretsJudge(Judge[City]):
+    game: Minarets
+    turns = 2
+    work = 1000
+    width = 6
+    rolls = CORNERS_ALIKE
+
+    def options(self, state: City, mover: int) -> list[Move]:
+        owners = {die.number: seat for seat, pool in enumerate(state.pools) for die in pool}
+
+        def likeness(move: Move) -> object:
+            if isinstance(move, Build):
+                return (owners[move.die], move.building, move.cell, OPEN_SIDES[move.glyph])
+            return move
+
+        return distinct(self.game.moves(state, mover), likeness)
+
+    def verdict(self, state: City) -> int | None:
+        if not state.round_over:
+            return None
+        return self.result(self.game.round_outcome(state)) // 20 + self.estimate(state)
+
+    def estimate(self, state: City) -> int:
+        others = self.game.standings(state)
+        lower, higher = others.pop(self.seat)
+        best_lower, _ = max(others)
+        # A rival who shares our worse building has the same score, so what counts is the worst-off rival.
+        return _POINT * (2 * lower - best_lower - min(others)[0]) + _POINT // 10 * higher

@@ -1,0 +1,62 @@
+"""A computer player's own chance. It comes from its seed and the position, never from the match's dice."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from knotdice.core.cube import Die, Orientation, showing
+from knotdice.core.faces import TURNS, Face
+from knotdice.match.chance import Draws, seeded
+from knotdice.rules.game import Game, State
+from knotdice.rules.moves import Move
+
+Rolls: TypeAlias = Sequence[tuple[Orientation, int]]  # The results of a roll that differ, and their weights.
+
+EVERY_FACE: Rolls = tuple((showing(turns[0]), 1) for turns in TURNS.values())
+CORNERS_ALIKE: Rolls = tuple(
+    (showing(turns[0]), 2 if face is Face.ROUNDED else 1)
+    for face, turns in TURNS.items()
+    if face is not Face.SHARP
+)
+_SAMPLES = 6
+
+
+def luck_at(seed: str, game: Game[State], state: State, moves: Sequence[Move]) -> Draws:
+    """Random numbers that are the same whenever this seed meets this position, so a bot needs no memory."""
+    dice = bytes(chain.from_iterable(game.dice(state))).hex()
+    return Draws(seeded(f"{seed} {dice} {len(moves)} {type(moves[0]).__name__}"), 0)
+
+
+def shuffled(moves: Sequence[Move], luck: Draws) -> list[Move]:
+    return sorted(moves, key=lambda _: luck.below(1 << 30))
+
+
+class _LoadedDie:
+    """Chance that always rolls one way, and notes what it was asked for."""
+
+    def __init__(self, orientation: Orientation) -> None:
+        self.orientation = orientation
+        self.rolls = 0
+        self.numbers = 0
+
+    def roll(self, die: Die) -> Die:
+        self.rolls += 1
+        return Die(die.number, self.orientation)
+
+    def below(self, limit: int) -> int:
+        self.numbers += 1
+        return 0
+
+
+def futures(
+    game: Game[State], state: State, seat: int, move: Move, rolls: Rolls, luck: Draws
+) -> list[tuple[State, int]]:
+    """What a move can lead to, with weights: every result of one die, or a sample if there is more chance."""
+    probe = _LoadedDie(rolls[0][0])
+    first = game.apply(state, seat, move, probe)
+    if probe.numbers or probe.rolls > 1:
+        return [(game.apply(state, seat, move, luck), 1) for _ in range(_SAMPLES)]
+    if not probe.rolls:
+        return [(first, 1)]
+    others = ((game.apply(state, seat, move, _LoadedDie(way)), weight) for way, weight in rolls[1:])
+    return [(first, rolls[0][1]), *others]

@@ -1,0 +1,95 @@
+"""The one search: expectimax over the Game protocol, deepened a turn at a time until its work is spent.
+
+Values are whole numbers from one seat's point of view, so that no rounding can differ between machines.
+"""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from knotdice.bots.judges.judge import WIN, Judge
+from knotdice.bots.luck import futures
+from knotdice.match.chance import Draws
+from knotdice.rules.game import State
+from knotdice.rules.moves import Move
+
+
+class _OutOfWorkError(Exception):
+    pass
+
+
+class Search(Generic[State]):
+    def __init__(self, judge: Judge[State], luck: Draws) -> None:
+        self.judge = judge
+        self.luck = luck
+        self.work = 0  # The positions that have been looked at.
+        self._limit: int | None = None
+        self._refutations: dict[int, Move] = {}  # By depth. What refuted one move often refutes the next.
+
+    def best(self, state: State, moves: Sequence[Move], turns: int, work: int) -> Move:
+        """The best of these moves; of equals, the first. The present turn is searched whatever it costs."""
+        ranked = list(moves)
+        for depth in range(1, turns + 1):
+            self._limit = work if depth > 1 else None
+            values: list[int] = []
+            try:
+                for move in ranked:
+                    floor = max(values, default=-WIN) if depth > 1 else -WIN
+                    values.append(self._worth(state, self.judge.seat, move, depth, floor, WIN))
+                    if values[-1] >= WIN:
+                        return move
+            except _OutOfWorkError:
+                # The last favourite went first, so whatever has overtaken it is better.
+                return ranked[values.index(max(values))] if values else ranked[0]
+            ranked = _best_first(ranked, values)[: self.judge.width]
+        return ranked[0]
+
+    def _worth(self, state: State, mover: int, move: Move, depth: int, floor: int, ceiling: int) -> int:
+        """A move's value. One outside the floor and the ceiling is only a bound."""
+        if (appraisal := self.judge.appraise(state, move)) is not None:
+            return appraisal
+        results = futures(self.judge.game, state, mover, move, self.judge.rolls, self.luck)
+        self.work += len(results)
+        if self._limit is not None and self.work > self._limit:
+            raise _OutOfWorkError
+        if len(results) == 1:
+            return self._value(results[0][0], depth, floor, ceiling)
+        total = sum(weight * self._value(after, depth, -WIN, WIN) for after, weight in results)
+        return total // sum(weight for _, weight in results)
+
+    def _value(self, state: State, depth: int, floor: int, ceiling: int) -> int:
+        judge = self.judge
+        if (verdict := judge.verdict(state)) is not None:
+            return verdict
+        depth -= judge.between_turns(state)
+        if not depth:
+            return judge.estimate(state)
+        active = judge.game.active(state)
+        mover = judge.seat if judge.seat in active else min(active)
+        sign = 1 if judge.cooperative or mover == judge.seat else -1
+        best = -WIN * sign
+        for move in self._in_order(state, mover, depth, sign):
+            value = self._worth(state, mover, move, depth, floor, ceiling)
+            if sign > 0:
+                best = max(best, value)
+                floor = max(floor, best)
+            else:
+                best = min(best, value)
+                ceiling = min(ceiling, best)
+            if floor >= ceiling:
+                self._refutations[depth] = move
+                break
+        return best
+
+    def _in_order(self, state: State, mover: int, depth: int, sign: int) -> list[Move]:
+        moves = self.judge.options(state, mover)
+        if depth > 1 and len(moves) > 1:
+            glances = [sign * self._worth(state, mover, move, 1, -WIN, WIN) for move in moves]
+            return _best_first(moves, glances)[: self.judge.width]
+        refutation = self._refutations.get(depth)
+        if refutation is not None and refutation in moves:
+            moves.insert(0, moves.pop(moves.index(refutation)))
+        return moves
+
+
+def _best_first(moves: Sequence[Move], values: Sequence[int]) -> list[Move]:
+    return [moves[index] for index in sorted(range(len(moves)), key=lambda index: -values[index])]
