@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -30,6 +31,7 @@ class Event(Generic[State]):
     move: Move
     time: int  # Milliseconds from the start. It stays 0 in a game of turns.
     draws: tuple[int, ...]
+    rolled: tuple[int, ...]  # The dice that were rolled.
     state: State
 
 
@@ -57,6 +59,10 @@ class Match(Generic[State]):
         return self.log[-1].state if self.log else self.first_state
 
     @property
+    def previous_state(self) -> State:
+        return self.log[-2].state if len(self.log) > 1 else self.first_state
+
+    @property
     def time(self) -> int:
         return self.log[-1].time if self.log else 0
 
@@ -74,7 +80,7 @@ class Match(Generic[State]):
             raise IllegalMoveError(refusal)
         draws = Draws(self.source, self._drawn)
         state = self.game.apply(state, seat, move, draws)
-        self.log.append(Event(seat, move, time, self._keep(draws), state))
+        self.log.append(Event(seat, move, time, self._keep(draws), tuple(draws.rolled), state))
         self._undone.clear()
 
     @property
@@ -101,6 +107,14 @@ class Match(Generic[State]):
         if not self._undone:
             raise IllegalMoveError(Refusal("There is nothing to redo."))
         self.log.append(self._undone.pop())
+
+    def until(self, moves: int) -> "Match[State]":
+        """A separate match, as this one stood after so many moves."""
+        earlier = copy(self)
+        earlier.log, earlier.notes, earlier._undone = self.log[:moves], dict(self.notes), []
+        earlier.times_rolled = self.times_rolled - Counter(die for event in self.log[moves:] for die in event.rolled)
+        earlier._drawn = self._drawn - sum(len(event.draws) for event in self.log[moves:])
+        return earlier
 
     def _keep(self, draws: Draws) -> tuple[int, ...]:
         self._drawn += len(draws.numbers)

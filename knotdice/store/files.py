@@ -3,6 +3,7 @@
 import codecs
 import os
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -60,7 +61,7 @@ def decode(data: bytes) -> str:
 def save(path: Path, content: str | bytes) -> None:
     """Write the whole file or leave the old one as it was."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    temporary = path.parent / f".knotdice-{os.getpid()}.tmp"
+    temporary = path.parent / f".knotdice-{os.getpid()}-{threading.get_ident()}.tmp"
     try:
         if path.exists() and not path.is_file():
             # Replacing a pipe or a device would destroy it, and a folder refuses with the right cause.
