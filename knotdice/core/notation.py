@@ -33,12 +33,13 @@ def write_design(board: Board) -> str:
 
 def read_design(text: str) -> Board:
     """Read a design as people save it: with a title, a Markdown fence, blank lines or spaces for dots."""
-    numbered = enumerate((line.rstrip() for line in re.split(r"\r\n|\r|\n", text)), start=1)
+    raw_lines = re.split(r"\r\n|\r|\n", text)
+    numbered = enumerate((line.rstrip() for line in raw_lines), start=1)
     lines = [(number, line) for number, line in numbered if line]
     rows = _without_title(_inside_fence(lines))
     for number, row in rows:
         _check_characters(number, row)
-    _check_blank_lines(rows)
+    _check_blank_lines(rows, raw_lines)
     dice = sum(len(row) - sum(map(row.count, _GAPS)) for _, row in rows)
     if dice == 0:
         raise UnreadableError(f"it holds no dice; a die is one of {''.join(GLYPHS)}")
@@ -79,9 +80,10 @@ def _check_characters(number: int, row: str) -> None:
             )
 
 
-def _check_blank_lines(rows: list[tuple[int, str]]) -> None:
+def _check_blank_lines(rows: list[tuple[int, str]], raw_lines: list[str]) -> None:
     """Where spaces stand for dots, a blank line between rows might be an empty row, or might not."""
-    if any(space in row for _, row in rows for space in _SPACES) and not any("." in row for _, row in rows):
+    body = "".join(raw_lines[rows[0][0] - 1 : rows[-1][0]]) if rows else ""
+    if any(space in body for space in _SPACES) and "." not in body:
         for (above, _), (below, _) in pairwise(rows):
             if below > above + 1:
                 raise UnreadableError(
