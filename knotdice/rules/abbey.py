@@ -11,7 +11,7 @@ from knotdice.rules.placement import WALL
 
 
 class Abbey(Book):
-    info = GameInfo("abbey", "Kells: The Abbey", (1, 2, 3, 4), OPTIONS, two_sets_from=4)
+    info = GameInfo("abbey", "Kells: The Abbey", (1, 2, 3, 4), OPTIONS, two_sets_from=4, cooperative=True)
     rule = WALL
     whole, part = "abbey", "wall"
 

@@ -39,7 +39,7 @@ def total_score(state: Desk) -> int:
 
 
 class Book(Illumination):
-    info = GameInfo("book", "Kells: The Book", (1, 2, 3, 4), OPTIONS, two_sets_from=4)
+    info = GameInfo("book", "Kells: The Book", (1, 2, 3, 4), OPTIONS, two_sets_from=4, cooperative=True)
     rule = PAGE
     move_kinds = (*Illumination.move_kinds, NextRound, Close)
     whole, part = "book", "page"

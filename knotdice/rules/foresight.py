@@ -31,7 +31,10 @@ def avoidable_loss(game: Game[State], state: State, seat: int, move: Move) -> Ou
     def loss(candidate: Move) -> Outcome | None:
         after = preview(game, state, seat, candidate)
         outcome = None if after is None else game.outcome(after)
-        return outcome if outcome and seat not in outcome.winners else None
+        if outcome is None or seat in outcome.winners:
+            return None
+        drawn = not (outcome.winners or game.info.cooperative) and outcome.scores[seat] == max(outcome.scores)
+        return None if drawn else outcome
 
     outcome = loss(move)
     return outcome if outcome and not all(map(loss, game.moves(state, seat))) else None

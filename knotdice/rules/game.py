@@ -63,6 +63,7 @@ class GameInfo:
     options: tuple[Option, ...] = ()
     two_sets_from: int | None = None  # This many players, or more, bring in a second set.
     timed: bool = False
+    cooperative: bool = False  # An outcome with no winner is then a loss for all, and not a draw.
 
     def needs_two_sets(self, players: int) -> bool:
         return self.two_sets_from is not None and players >= self.two_sets_from
@@ -79,7 +80,7 @@ class Game(ABC, Generic[State]):
         if players not in info.players:
             raise SetupError(f"{info.name} is for {listed(info.players, 'or')} players, not {players}")
         if not 0 <= first < players:
-            raise SetupError(f"there is no seat {first + 1} to start among {players}")
+            raise SetupError(f"the player who starts must be in one of the {players} seats")
         chosen = set(options)
         known = [choice for option in info.options for choice in option.choices(players)]
         if TWO_SETS.name in known and TWO_SETS.name not in chosen and not info.needs_two_sets(players):
@@ -152,6 +153,6 @@ class Game(ABC, Generic[State]):
             return Refusal("The game is over.")
         if seat not in self._to_act(state):
             return Refusal("It is not that player's turn.")
-        if not isinstance(move, self.move_kinds):
+        if type(move) not in self.move_kinds:
             return Refusal(f"{self.info.name} has no such move.")
         return self._refusal(state, seat, move)

@@ -16,7 +16,7 @@ _RATINGS = (
 
 
 class Kells(Illumination):
-    info = GameInfo("kells", "Kells", (1, 2, 3, 4), OPTIONS, two_sets_from=4)
+    info = GameInfo("kells", "Kells", (1, 2, 3, 4), OPTIONS, two_sets_from=4, cooperative=True)
     rule = DESIGN
 
     @property

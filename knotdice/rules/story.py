@@ -59,7 +59,7 @@ def recalled(state: Tale, part: int) -> list[int]:
 
 
 class Story(Game[Tale]):
-    info = GameInfo("story", "Knot the Whole Story", (2, 3, 4))
+    info = GameInfo("story", "Knot the Whole Story", (2, 3, 4), cooperative=True)
     move_kinds = (RollDice, Place, Conclude)
 
     def playable(self, state: Tale) -> tuple[Die, ...]:
