@@ -57,7 +57,7 @@ class Racer:
         self.cursor = self.mat.spots[0].cell if self.mat.spots else (0, 0)
 
     def press(self, press: Press, time: int) -> Refusal | None:
-        """Act on a press. One that the rules refuse changes nothing, and the reason comes back."""
+        """Act on a press, or give the reason why not. A call or a reroll first puts down a held die."""
         try:
             self._act(press, time)
         except IllegalMoveError as error:

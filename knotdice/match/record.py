@@ -60,7 +60,10 @@ def replay(record: Mapping[str, object]) -> Match[Any]:
             move = read_move(field(entry, "move", str), game.move_kinds)
             match.play(field(entry, "seat", int), move, field(entry, "time", int, match.time))
     notes = field(record, "notes", dict, {})
-    match.notes = {name: field(notes, name, str) for name in notes}
+    for name, note in notes.items():
+        if not isinstance(note, str):
+            raise UnreadableError(f"the note {quoted(name)} must be text, not {quoted(note)}")
+    match.notes = dict(notes)
     match.hinted = field(record, "hinted", bool, False)
     match.source = seeded(match.seed)
     return match
