@@ -4,12 +4,27 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph, Side
+from knotdice.core.faces import OPEN_BITS, OPEN_SIDES, SIDES, Glyph, Side
 
 Cell: TypeAlias = tuple[int, int]
 Edge: TypeAlias = tuple[Cell, Side]
 
 STEPS: tuple[Cell, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+# What an empty cell has round it, as bits: 1 << side where a path leads in, TOUCHING << side where a die is.
+Gap: TypeAlias = int
+TOUCHING = 1 << len(SIDES)
+
+# For each open side: the step across it, and the bit that the neighbour needs in order to join.
+_WAYS_OUT = {
+    glyph: tuple((side, *STEPS[side], 1 << side.opposite) for side in sorted(sides))
+    for glyph, sides in OPEN_SIDES.items()
+}
+# For each side: the step across it, and what the die adds to the gap there.
+_GAP_BITS = {
+    glyph: tuple((*STEPS[side], (TOUCHING | (side in sides)) << side.opposite) for side in SIDES)
+    for glyph, sides in OPEN_SIDES.items()
+}
 
 
 def beside(cell: Cell, side: Side, steps: int = 1) -> Cell:
@@ -57,6 +72,7 @@ class Board(Mapping[Cell, Glyph]):
 
     def __init__(self, glyphs: Mapping[Cell, Glyph] | Iterable[tuple[Cell, Glyph]] = ()) -> None:
         self._glyphs: dict[Cell, Glyph] = dict(glyphs)
+        self._gaps: dict[Cell, Gap] | None = None
 
     def __getitem__(self, cell: Cell) -> Glyph:
         return self._glyphs[cell]
@@ -70,6 +86,9 @@ class Board(Mapping[Cell, Glyph]):
     def __len__(self) -> int:
         return len(self._glyphs)
 
+    def __eq__(self, other: object) -> bool:
+        return self._glyphs == other._glyphs if isinstance(other, Board) else super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._glyphs.items()))
 
@@ -77,7 +96,34 @@ class Board(Mapping[Cell, Glyph]):
         return f"Board({self._glyphs})"
 
     def with_die(self, cell: Cell, glyph: Glyph) -> "Board":
-        return Board({**self._glyphs, cell: glyph})
+        board = Board(self._glyphs)
+        board._glyphs[cell] = glyph
+        if self._gaps is not None and cell not in self._glyphs:
+            board._gaps = gaps = self._gaps.copy()
+            gaps.pop(cell, None)
+            board._note_gaps(gaps, cell, glyph)
+        return board
+
+    @property
+    def glyphs(self) -> Mapping[Cell, Glyph]:
+        """The same mapping without this class's wrapping, for inner loops."""
+        return self._glyphs
+
+    @property
+    def gaps(self) -> Mapping[Cell, Gap]:
+        """The empty cells that touch a die, in no set order. Once known, they are kept up die by die."""
+        if self._gaps is None:
+            gaps: dict[Cell, Gap] = {}
+            for cell, glyph in self._glyphs.items():
+                self._note_gaps(gaps, cell, glyph)
+            self._gaps = gaps
+        return self._gaps
+
+    def _note_gaps(self, gaps: dict[Cell, Gap], cell: Cell, glyph: Glyph) -> None:
+        x, y = cell
+        for east, south, bits in _GAP_BITS[glyph]:
+            if (near := (x + east, y + south)) not in self._glyphs:
+                gaps[near] = gaps.get(near, 0) | bits
 
     def neighbours(self, cell: Cell) -> tuple[Glyph | None, ...]:
         return tuple(map(self._glyphs.get, around(cell)))
@@ -89,23 +135,39 @@ class Board(Mapping[Cell, Glyph]):
         return self.is_open(cell, side) and self.is_open(beside(cell, side), side.opposite)
 
     def joined_to(self, cell: Cell) -> list[Cell]:
-        return [beside(cell, side) for side in SIDES if self.is_joined(cell, side)]
+        glyphs, (x, y) = self._glyphs, cell
+        return [
+            near
+            for _, east, south, back in (_WAYS_OUT[glyphs[cell]] if cell in glyphs else ())
+            if (near := (x + east, y + south)) in glyphs and OPEN_BITS[glyphs[near]] & back
+        ]
 
     @cached_property
     def border(self) -> tuple[Cell, ...]:
         """The empty cells that touch a die."""
-        return tuple(sorted({near for cell in self._glyphs for near in around(cell)} - self._glyphs.keys()))
+        return tuple(sorted(self.gaps))
 
     @cached_property
     def open_ends(self) -> tuple[Edge, ...]:
         """Open sides that face an empty cell."""
-        return tuple(edge for edge in self._open_sides() if beside(*edge) not in self._glyphs)
+        glyphs = self._glyphs
+        return tuple(
+            (cell, side)
+            for cell, glyph in glyphs.items()
+            for side, east, south, _ in _WAYS_OUT[glyph]
+            if (cell[0] + east, cell[1] + south) not in glyphs
+        )
 
     @cached_property
     def clashes(self) -> tuple[Edge, ...]:
         """Open sides that face a closed one."""
-        facing_a_die = (edge for edge in self._open_sides() if beside(*edge) in self._glyphs)
-        return tuple(edge for edge in facing_a_die if not self.is_joined(*edge))
+        glyphs = self._glyphs
+        return tuple(
+            (cell, side)
+            for cell, glyph in glyphs.items()
+            for side, east, south, back in _WAYS_OUT[glyph]
+            if (near := glyphs.get((cell[0] + east, cell[1] + south))) and not OPEN_BITS[near] & back
+        )
 
     @cached_property
     def designs(self) -> tuple[frozenset[Cell], ...]:
@@ -136,6 +198,3 @@ class Board(Mapping[Cell, Glyph]):
     @property
     def score(self) -> int:
         return sum(map(design_score, self.complete_designs))
-
-    def _open_sides(self) -> Iterator[Edge]:
-        return ((cell, side) for cell, glyph in self._glyphs.items() for side in OPEN_SIDES[glyph])

@@ -19,7 +19,7 @@ class Side(IntEnum):
 
     @property
     def opposite(self) -> "Side":
-        return self.turned(2)
+        return SIDES[self ^ 2]
 
 
 SIDES = tuple(Side)
@@ -63,6 +63,8 @@ OPEN_SIDES: dict[Glyph, frozenset[Side]] = {
     for face, glyphs in TURNS.items()
     for quarters, glyph in enumerate(glyphs)
 }
+# The same as bits, for code that has to be quick: a side's bit is 1 << side.
+OPEN_BITS: dict[Glyph, int] = {glyph: sum(1 << side for side in OPEN_SIDES[glyph]) for glyph in GLYPHS}
 
 
 def turns_of(glyph: Glyph) -> tuple[Glyph, ...]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from knotdice.core.board import Board, Cell, beside
+from knotdice.core.board import STEPS, Board, Cell
 from knotdice.core.faces import OPEN_SIDES, Glyph, Side
 
 
@@ -60,19 +60,36 @@ class Strand(NamedTuple):
         return frozenset(piece.cell for piece in self.pieces)
 
 
+# By glyph, the side that a strand left the last die through, and its sense there: how it crosses this die.
+_ONWARDS = {
+    (glyph, entry.opposite, not clockwise): (entry, next_open(glyph, entry, clockwise), clockwise)
+    for glyph, sides in OPEN_SIDES.items()
+    for entry in sides
+    for clockwise in (True, False)
+}
+
+
 def piece_from(board: Board, cell: Cell, entry: Side, clockwise: bool = True) -> Piece:
     return Piece(cell, entry, next_open(board[cell], entry, clockwise), clockwise)
 
 
 def follow(board: Board, first: Piece) -> tuple[list[Piece], Ending]:
     """The pieces from this one onwards, and how they end."""
-    pieces = [first]
-    while board.is_joined((last := pieces[-1]).cell, last.exit):
-        piece = piece_from(board, beside(last.cell, last.exit), last.exit.opposite, not last.clockwise)
+    glyphs, pieces = board.glyphs, [first]
+    cell, _, side, clockwise = first
+    while True:
+        east, south = STEPS[side]
+        cell = (cell[0] + east, cell[1] + south)
+        if cell not in glyphs:
+            return pieces, Ending.LEAVES
+        onwards = _ONWARDS.get((glyphs[cell], side, clockwise))
+        if onwards is None:
+            return pieces, Ending.BLOCKED
+        entry, side, clockwise = onwards
+        piece = Piece(cell, entry, side, clockwise)
         if piece == first:
             return pieces, Ending.LOOP
         pieces.append(piece)
-    return pieces, Ending.BLOCKED if beside(last.cell, last.exit) in board else Ending.LEAVES
 
 
 def strand_through(board: Board, cell: Cell, over_side: Side) -> Strand:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from knotdice.core.board import Board, Cell, beside
+from knotdice.core.board import Board, Cell, around, beside
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph, turns_of
 from knotdice.rules.game import TWO_SETS, Chance, Game, GameInfo, Option, Outcome, Refusal
-from knotdice.rules.journeys import Route, chain_between, is_shut_in, journeys
+from knotdice.rules.journeys import Route, chain_between, is_shut_in, journeys, landing, legs_from
 from knotdice.rules.moves import Draw, Move, NextRound, Pass, Place
 from knotdice.rules.pieces import Page, sole_leader, with_item
 from knotdice.rules.placement import PAGE
@@ -108,7 +108,12 @@ class Distance(Game[Roads]):
         return None
 
     def _fits(self, state: Roads, seat: int, glyphs: tuple[Glyph, ...]) -> Iterator[tuple[Cell, Glyph]]:
-        for cell in sorted({beside(*end) for end in state.page.board.open_ends}):
+        board = state.page.board
+        # A journey reaches the new die from a space that it starts or bounces in, or along a strand from one.
+        spaces = state.rivals(seat).union(state.children[seat])
+        in_reach = {near for space in spaces for near in around(space)}
+        in_reach.update(landing(leg) for space in spaces for leg in legs_from(board, space))
+        for cell in sorted(in_reach.intersection(beside(*end) for end in board.open_ends)):
             yield from ((cell, glyph) for glyph in glyphs if not self._fault(state, seat, cell, glyph))
 
     def _moves(self, state: Roads, seat: int) -> Iterable[Move]:

@@ -10,6 +10,8 @@ from knotdice.core.strands import Ending, Piece, follow, piece_from
 Leg: TypeAlias = tuple[Piece, ...]  # One strand, from a space to a space.
 Route: TypeAlias = tuple[Leg, ...]  # There is a bounce between each leg and the next.
 
+_FACING = tuple(side.opposite for side in SIDES)
+
 
 def landing(leg: Leg) -> Cell:
     return beside(leg[-1].cell, leg[-1].exit)
@@ -17,10 +19,10 @@ def landing(leg: Leg) -> Cell:
 
 def legs_from(board: Board, space: Cell) -> Iterator[Leg]:
     """Every strand that starts at this space and is not blocked."""
-    for side, cell in zip(SIDES, around(space), strict=True):
-        if board.is_open(cell, side.opposite):
+    for facing, cell in zip(_FACING, around(space), strict=True):
+        if board.is_open(cell, facing):
             for clockwise in (True, False):
-                pieces, ending = follow(board, piece_from(board, cell, side.opposite, clockwise))
+                pieces, ending = follow(board, piece_from(board, cell, facing, clockwise))
                 if ending is Ending.LEAVES:
                     yield tuple(pieces)
 
@@ -48,11 +50,12 @@ def chain_between(board: Board, first: Cell, second: Cell) -> tuple[Cell, ...]:
     """The fewest dice, side to side, that lead from one space to the other. Their number is the score."""
     chains: dict[Cell, tuple[Cell, ...]] = {first: ()}
     queue = [first] if first != second else []
+    dice, goals = board.glyphs, around(second)
     for cell in queue:
-        if cell != first and second in around(cell):
+        if cell != first and cell in goals:
             return chains[cell]
         for near in around(cell):
-            if near in board and near not in chains:
+            if near in dice and near not in chains:
                 chains[near] = (*chains[cell], near)
                 queue.append(near)
     return ()

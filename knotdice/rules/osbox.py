@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die, unrolled
-from knotdice.core.faces import GLYPHS, SIDES, Glyph, Side
-from knotdice.core.strands import Strand, loops
+from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side
+from knotdice.core.strands import Ending, Strand, follow, loops, piece_from
 from knotdice.rules.game import Chance, GameInfo, Option, Outcome, Refusal
 from knotdice.rules.moves import Move
 from knotdice.rules.pieces import sole_leader, with_item
@@ -25,8 +25,27 @@ class Box(DuelState):
 
 def scoring_knots(board: Board) -> list[Strand]:
     """The loops that span more than one row and more than one column."""
+    if not _has_bent_loop(board):
+        return []
     extents = ((loop, Extent.of(loop.cells)) for loop in loops(board))
     return [loop for loop, extent in extents if min(extent.width, extent.height) > 1]
+
+
+def _has_bent_loop(board: Board) -> bool:
+    """A quick first test. A loop that spans rows and columns bends between two joins somewhere."""
+    bits = {cell: OPEN_BITS[glyph] for cell, glyph in board.glyphs.items()}
+    north, east, south, west = (1 << side for side in SIDES)
+    for (x, y), own in bits.items():
+        up = own & north and bits.get((x, y - 1), 0) & south
+        down = own & south and bits.get((x, y + 1), 0) & north
+        if up or down:
+            right = own & east and bits.get((x + 1, y), 0) & west
+            left = own & west and bits.get((x - 1, y), 0) & east
+            bends = (up and right, right and down, down and left, left and up)
+            for side, bend in zip(SIDES, bends, strict=True):
+                if bend and follow(board, piece_from(board, (x, y), side))[1] is Ending.LOOP:
+                    return True
+    return False
 
 
 def cells_of(knots: Iterable[Strand]) -> frozenset[Cell]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
-from knotdice.core.board import Board, Cell
+from knotdice.core.board import TOUCHING, Board, Cell, Gap
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, Face, Glyph, Side
 from knotdice.rules.game import Refusal
 
@@ -22,10 +22,11 @@ class PlacementRule:
     may_stand_on_end_cap: bool = True
 
     def legal(self, board: Board, glyphs: Sequence[Glyph]) -> Iterator[tuple[Cell, Glyph]]:
+        offered = tuple(glyphs)
         for cell in board.border or (ORIGIN,):
             if not self._unsupported(board, cell):
-                neighbours, on_table = board.neighbours(cell), self._on_table(cell)
-                yield from ((cell, each) for each in glyphs if not _fault(self, neighbours, on_table, each))
+                for glyph in _fitting(self, *self._setting(board, cell), offered):
+                    yield cell, glyph
 
     def refusal(self, board: Board, cell: Cell, glyph: Glyph) -> Refusal | None:
         if cell in board:
@@ -34,26 +35,36 @@ class PlacementRule:
             return Refusal("The first die goes on the marked space.", cell)
         if self._unsupported(board, cell):
             return Refusal("A die must rest on the table or on another die.", cell, (Side.S,))
-        if board and cell not in board.border:
+        if board and cell not in board.gaps:
             return Refusal("A die must go next to another.", cell)
-        fault = _fault(self, board.neighbours(cell), self._on_table(cell), glyph)
+        fault = _fault(self, *self._setting(board, cell), glyph)
         return Refusal(fault[0], cell, fault[1]) if fault else None
 
-    def _on_table(self, cell: Cell) -> bool:
-        return self.upright and cell[1] == GROUND
+    def _setting(self, board: Board, cell: Cell) -> tuple[Gap, bool, bool]:
+        """All that a fit depends on: the gap, and whether it is on the table, or on a minaret."""
+        below = None if self.may_stand_on_end_cap else board.glyphs.get((cell[0], cell[1] + 1))
+        on_minaret = below is not None and FACE_OF[below] is Face.END_CAP
+        return board.gaps.get(cell, 0), self.upright and cell[1] == GROUND, on_minaret
 
     def _unsupported(self, board: Board, cell: Cell) -> bool:
         return self.upright and cell[1] != GROUND and (cell[0], cell[1] + 1) not in board
 
 
-@lru_cache(maxsize=1 << 16)
+@cache
+def _fitting(
+    rule: PlacementRule, gap: Gap, on_table: bool, on_minaret: bool, glyphs: tuple[Glyph, ...]
+) -> tuple[Glyph, ...]:
+    return tuple(glyph for glyph in glyphs if not _fault(rule, gap, on_table, on_minaret, glyph))
+
+
+@cache
 def _fault(
-    rule: PlacementRule, neighbours: tuple[Glyph | None, ...], on_table: bool, glyph: Glyph
+    rule: PlacementRule, gap: Gap, on_table: bool, on_minaret: bool, glyph: Glyph
 ) -> tuple[str, tuple[Side, ...]] | None:
     opens = OPEN_SIDES[glyph]
-    touching = {side: near for side, near in zip(SIDES, neighbours, strict=True) if near}
-    offered = {side for side, near in touching.items() if side.opposite in OPEN_SIDES[near]}
-    if not rule.may_stand_on_end_cap and Side.S in touching and FACE_OF[touching[Side.S]] is Face.END_CAP:
+    touching = [side for side in SIDES if gap & TOUCHING << side]
+    offered = [side for side in SIDES if gap & 1 << side]
+    if on_minaret:
         return "Nothing may stand on a minaret.", (Side.S,)
     if on_table and Side.S in opens and not rule.may_open_into_table:
         return "A path may not run down into the table.", (Side.S,)

@@ -7,12 +7,13 @@ from functools import cache, cached_property
 from typing import TypeVar
 
 from knotdice.core.board import Board, Cell, beside
-from knotdice.core.cube import Die, shown
+from knotdice.core.cube import ORIENTATIONS, Die, shown
 from knotdice.core.faces import Glyph, Side
 from knotdice.rules.game import Chance, Game, Outcome, Refusal
 from knotdice.rules.moves import Move
 
 ACROSS, DOWN = (Side.W, Side.E), (Side.N, Side.S)
+_TOPS = tuple(map(shown, ORIENTATIONS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,11 @@ def lane(size: int, side: Side, line: int) -> tuple[Cell, ...]:
     return tuple(beside(entry, side.opposite, steps) for steps in range(size))
 
 
+@cache
+def _cells(size: int) -> tuple[Cell, ...]:
+    return tuple((x, y) for y in range(size) for x in range(size))
+
+
 @dataclass(frozen=True)
 class Grid:
     size: int
@@ -52,15 +58,16 @@ class Grid:
 
     @cached_property
     def placed(self) -> dict[Cell, Die]:
-        return {(index % self.size, index // self.size): die for index, die in enumerate(self.slots) if die}
+        return {cell: die for cell, die in zip(_cells(self.size), self.slots, strict=True) if die}
 
     @cached_property
     def board(self) -> Board:
-        return Board((cell, shown(die.orientation)) for cell, die in self.placed.items())
+        slots = zip(_cells(self.size), self.slots, strict=True)
+        return Board({cell: _TOPS[die.orientation] for cell, die in slots if die})
 
     @property
     def cells(self) -> list[Cell]:
-        return [(x, y) for y in range(self.size) for x in range(self.size)]
+        return list(_cells(self.size))
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size
@@ -77,13 +84,13 @@ class Grid:
     def pushed(self, push: Push, die: Die) -> tuple["Grid", Die | None]:
         """The run of dice in front moves up into the first gap. With no gap, the last one falls out."""
         moving: Die | None = die.showing(push.glyph)
-        changes = []
-        for cell in lane(self.size, push.side, push.line):
-            changes.append((cell, moving))
-            moving = self.placed.get(cell)
+        slots = list(self.slots)
+        for x, y in lane(self.size, push.side, push.line):
+            index = y * self.size + x
+            slots[index], moving = moving, slots[index]
             if moving is None:
                 break
-        return self.changed(changes), moving
+        return Grid(self.size, tuple(slots)), moving
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

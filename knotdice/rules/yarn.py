@@ -7,7 +7,7 @@ from enum import Enum, auto
 from knotdice.core.board import Board
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, TURNS, Face, Glyph, Side, turns_of
-from knotdice.core.strands import Strand, strand_through
+from knotdice.core.strands import Strand, follow, piece_from, strand_through
 from knotdice.core.words import dice
 from knotdice.rules.game import Chance, GameInfo, Option, Refusal
 from knotdice.rules.moves import Move, Place, Reroll, Roll
@@ -68,8 +68,13 @@ def shortcoming(strand: Strand) -> str | None:
 
 
 def winning_strand(board: Board) -> Strand | None:
-    leaving_over = (strand_through(board, *edge) for edge in _RIM if board.is_open(*edge))
-    return next((strand for strand in leaving_over if shortcoming(strand) is None), None)
+    for cell, side in _RIM:
+        if board.is_open(cell, side):
+            pieces, _ = follow(board, piece_from(board, cell, side))
+            # Most strands are plainly too short, and are not worth a full judgement.
+            if len(pieces) >= SHORTEST_WIN and not shortcoming(strand := strand_through(board, cell, side)):
+                return strand
+    return None
 
 
 def near_misses(board: Board) -> list[Strand]:
