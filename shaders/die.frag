@@ -26,12 +26,12 @@ void main() {
 
     // The second light rides on the camera, so that a wall can be read from any side.
     float facing = max(dot(normal, v_view), 0.0);
-    float light = 0.26 + 0.46 * max(dot(normal, v_lamp), 0.0) + 0.48 * facing * facing;
+    float light = 0.27 + 0.32 * max(dot(normal, v_lamp), 0.0) + 0.7 * facing * facing;
     float gloss = max(dot(normal, normalize(v_lamp + v_view)), 0.0);
     gloss *= gloss; gloss *= gloss; gloss *= gloss; gloss *= gloss;
     float glint = gloss * gloss * gloss;
     vec3 lit = body * light * min(v_stone.z, 1.0) + vec3(0.05, 0.13, 0.09) * gloss * stone
-        + vec3(1.0, 0.95, 0.82) * glint * (0.17 + 0.25 * silver);
+        + vec3(1.0, 0.95, 0.82) * glint * (0.1 + 0.25 * silver);
     lit = mix(lit, v_tint.rgb * (0.3 + 1.1 * lit.g), v_tint.a);
     pixel = vec4(lit, 1.0) * v_opacity;
 }

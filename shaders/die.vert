@@ -26,7 +26,7 @@ void main() {
     v_lamp = to_lamp * world_face;
     v_art = art;
     v_stone.xy = finish.yz + 0.3 * vec2(position.x + 0.62 * position.y, position.z - 0.71 * position.y + 0.3 * position.x);
-    v_stone.z = 0.62 + 0.38 * min(world.y / 0.9, 1.0);
+    v_stone.z = 0.74 + 0.26 * world.y / 0.9;
     v_tint = colour;
     v_opacity = finish.x;
     gl_Position = camera * vec4(world, 1.0);

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from knotdice.bots.players import make_bot
+from knotdice.bots.rivals import Rival
 from knotdice.match.chance import seeded
 from knotdice.match.match import Match, Player
+from knotdice.match.racer import Racer
 from knotdice.rules.game import Game
+from knotdice.rules.race import Start
 
 # Some games can go on for ever. One that gets this far is reported as unfinished.
 MOVE_CAP = 2000
+RACE_CAP = 100_000
 
 
 @dataclass
@@ -40,18 +44,36 @@ def play_out(match: Match[Any], cap: int = MOVE_CAP) -> float:
     return slowest
 
 
+def race_out(match: Match[Any], cap: int = RACE_CAP) -> float:
+    """The same for a race, on a virtual clock that jumps to each rival's next press."""
+    rivals = [Rival(Racer(match, seat), player.kind) for seat, player in enumerate(match.players)]
+    slowest = 0.0
+    while len(match.log) < cap and (active := sorted(match.game.active(match.state))):
+        if not match.state.running:
+            match.play(active[0], Start(), match.time + 1)
+            for rival in rivals:
+                rival.racer.restart()
+                rival.due = match.time
+        rival = min((rivals[seat] for seat in active), key=lambda each: each.due)
+        started = time.perf_counter()
+        rival.act(rival.due)
+        slowest = max(slowest, time.perf_counter() - started)
+    return slowest
+
+
 def simulate(
     game: Game[Any], kinds: Sequence[str], games: int, seed: int, each_game: Callable[[int, Match[Any]], None]
 ) -> Summary:
     """Mean scores are over the finished games."""
-    players = [Player(f"{kind} {seat + 1}", kind) for seat, kind in enumerate(kinds)]
+    players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
     summary = Summary(games, 0, [0] * len(kinds), [], 0, 0.0, 0.0)
     totals = [0] * len(kinds)
     match_seeds = seeded(f"games of {seed}")
     started = time.perf_counter()
     for number in range(games):
         match = Match(game, players, match_seeds(number, 2**48))
-        summary.slowest_move_seconds = max(summary.slowest_move_seconds, play_out(match))
+        slowest = race_out(match) if game.info.timed else play_out(match)
+        summary.slowest_move_seconds = max(summary.slowest_move_seconds, slowest)
         summary.moves += len(match.log)
         if outcome := match.outcome:
             summary.finished += 1

@@ -18,6 +18,10 @@ class Player(NamedTuple):
     name: str
     kind: str = HUMAN
 
+    @classmethod
+    def unnamed(cls, kind: str, seat: int) -> "Player":
+        return cls(f"{'Player' if kind == HUMAN else kind.capitalize()} {seat + 1}", kind)
+
 
 class IllegalMoveError(KnotDiceError):
     def __init__(self, refusal: Refusal) -> None:
@@ -112,7 +116,9 @@ class Match(Generic[State]):
         """A separate match, as this one stood after so many moves."""
         earlier = copy(self)
         earlier.log, earlier.notes, earlier._undone = self.log[:moves], dict(self.notes), []
-        earlier.times_rolled = self.times_rolled - Counter(die for event in self.log[moves:] for die in event.rolled)
+        earlier.times_rolled = self.times_rolled - Counter(
+            die for event in self.log[moves:] for die in event.rolled
+        )
         earlier._drawn = self._drawn - sum(len(event.draws) for event in self.log[moves:])
         return earlier
 

@@ -31,6 +31,7 @@ class Camera:
 
     def __init__(self) -> None:
         self.turntable = False
+        self.calm = False  # For reduced motion: it cuts instead of gliding.
         self._window = (1280.0, 720.0)
         self._viewport = Rect(0, 0, *self._window)
         self._shot = Shot()
@@ -43,6 +44,10 @@ class Camera:
     @property
     def yaw(self) -> float:
         return float(self._now[_YAW])
+
+    @property
+    def pitch(self) -> float:
+        return float(self._now[_PITCH])
 
     @property
     def target(self) -> Array:
@@ -131,7 +136,7 @@ class Camera:
         gap = self._goal - self._now
         self._now += gap * (1 - math.exp(-self._rate * seconds))
         gap[[0, 1, 2, _DISTANCE]] /= self._now[_DISTANCE]
-        if np.abs(gap).max() < 4e-4:
+        if self.calm or np.abs(gap).max() < 1e-3:
             self._now = self._goal.copy()
         self._settle()
 

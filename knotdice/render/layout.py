@@ -105,4 +105,5 @@ class Layout:
     lights: list[Light] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
     shot: Shot = field(default_factory=Shot)
+    racing: bool = False  # It is shown at once, and each die moves by itself, in true time.
     hold: float = 0.0  # Seconds to stay, once everything has arrived, before the next layout.

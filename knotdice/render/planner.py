@@ -1,18 +1,21 @@
 """Choosing a track for every die that moves, so that none passes through another."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from random import Random
 
 import numpy as np
 
 from knotdice.render.space import Array
-from knotdice.render.tracks import RATE, Pose, Track, lift, slide, throw, tip
+from knotdice.render.tracks import RATE, Pose, Track, lift, slide, throw, tip, toss
+from knotdice.rules.race import ROLL_MILLISECONDS
 
 _HALF = 0.485  # A little under half a die, so that dice which only touch do not count as colliding.
 _REACH_SQUARED = 3 * (2 * _HALF) ** 2
 _STRIDE = 2  # Collisions are looked for at every second sample.
 _DELAYS = (0.0, 0.1, 0.22, 0.4, 0.7)
 _STAGGER = 0.035
+_FARTHEST_RACING_SLIDE = 1.5
 
 
 def _overlapping(offsets: Array, first: Array, second: Array) -> Array:
@@ -92,6 +95,28 @@ def plan(
     return traffic.tracks
 
 
+def plan_race(
+    starts: Mapping[int, Pose], ends: Mapping[int, Pose], thrown: Collection[int], luck: Random
+) -> dict[int, Track]:
+    """Tracks that start at once and keep to the rules' clock. Neighbouring rows are tossed to two heights."""
+    tracks = {}
+    for number, end in ends.items():
+        start = starts[number]
+        distance = float(np.linalg.norm((end.at - start.at)[::2]))
+        if number in thrown:
+            height = 1.3 + 1.15 * (math.floor(end.at[2] + 0.25) % 2) + luck.uniform(0, 0.05)
+            tracks[number] = toss(start, end, height, ROLL_MILLISECONDS / 1000)
+        elif distance > _FARTHEST_RACING_SLIDE and max(start.at[1], end.at[1]) < 1.5:
+            tracks[number] = lift(start, end, 2.6)
+        elif not start.matches(end):
+            # It sets off a little ahead, so that the very next frame shows the press.
+            track = slide(start, end, 0.11)
+            tracks[number] = Track(
+                track.positions[4:], track.rotations[4:], 0, (1.0,) if end.at[1] < 0.6 else ()
+            )
+    return tracks
+
+
 def _slide_together(
     traffic: _Traffic, movers: list[int], starts: Mapping[int, Pose], ends: Mapping[int, Pose]
 ) -> None:
@@ -161,5 +186,7 @@ def _throws(start: Pose, end: Pose, ceiling: float, luck: Random) -> Iterator[Tr
     for run, height in ((1.9, 2.0), (1.3, ceiling + 2.4), (0.5, ceiling + 3.0)):
         for heading in headings[: 3 if travel.any() else 4]:
             yield throw(start, end, heading, run, height, luck)
-    for heading in headings[:2]:
-        yield throw(start, end, heading, 0.0, ceiling + 4.5, luck)
+    if travel.any():
+        yield throw(start, end, headings[0], 0.0, ceiling + 4.5, luck)
+    else:
+        yield toss(start, end, (ceiling + 1.3 - start.at[1]) / 0.73, 0.7)

@@ -11,7 +11,7 @@ from knotdice.render.meshes import die_mesh, token_mesh
 from knotdice.render.space import Array
 from knotdice.store.resources import ASSETS
 
-TO_LAMP = np.array([-0.56, 0.8, 0.1]) / np.linalg.norm([-0.56, 0.8, 0.1])
+TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])
 _ON_THE_TABLE = 0.004  # Marks lower than this are part of the table, and dice shade them.
 _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", "finish")
 _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
@@ -86,9 +86,14 @@ class Renderer:
 
         context.blend_func = (*_PREMULTIPLIED, *_KEEP_ALPHA)  # type: ignore[assignment]
         self._lights.draw(frame.lights)
-        self._marks.draw(frame.marks[~flat])
         target.depth_mask = True
         target.use()
         context.enable(moderngl.CULL_FACE)
         far_first = np.argsort(-np.linalg.norm(frame.glass[:, :3] - camera.eye, axis=1))
         self._dice.draw(frame.glass[far_first])
+
+        target.depth_mask = False
+        target.use()
+        context.disable(moderngl.CULL_FACE)
+        self._marks.draw(frame.marks[~flat])
+        target.depth_mask = True

@@ -10,7 +10,7 @@ import numpy as np
 from knotdice.render import frame as rows
 from knotdice.render.frame import Frame, die_pose, token_pose
 from knotdice.render.layout import TOKEN_HEIGHT, DieView, Layout, Mark, Shape, Tag, TokenView
-from knotdice.render.planner import plan
+from knotdice.render.planner import plan, plan_race
 from knotdice.render.space import Array, Point, Ray, ease, point
 from knotdice.render.tracks import SLIDE_SECONDS, Pose, Track, journey, slide
 
@@ -30,7 +30,8 @@ class Hit(NamedTuple):
 class Stage:
     def __init__(self) -> None:
         self.speed = 1.0
-        self.on_knock: Callable[[float], None] = lambda strength: None
+        self.calm = False  # For reduced motion: nothing is thrown, and no light runs.
+        self.on_sound: Callable[[str, float], None] = lambda name, volume: None
         self._luck = Random(0)
         self.cut(Layout())
 
@@ -45,14 +46,18 @@ class Stage:
         self._leaving: list[DieView] = []
         self._clock = self._arrives = self._light_clock = 0.0
         self._began = -SLIDE_SECONDS
-        self._hurried = False
+        self._hurried = self._dropped = False
         self._frame: Frame | None = None
         self._resting_rows: dict[DieView, list[float]] = {}
 
     def show(self, layout: Layout) -> None:
         """Move on to a layout, once those before it have been seen."""
         last = self.final
-        if last.hold or _placement(last) != _placement(layout):
+        if layout.racing and _placement(last) != _placement(layout):
+            self._waiting.clear()
+            self._begin(layout)
+        elif self._dropped or last.hold or _placement(last) != _placement(layout):
+            self._dropped = False
             self._waiting.append(layout)
             while len(self._waiting) > _MOST_WAITING:
                 self._waiting.popleft()
@@ -63,7 +68,7 @@ class Stage:
             self._adopt(layout)
 
     def hurry(self) -> None:
-        self._hurried = self.busy
+        self._hurried = self.busy and not self.layout.racing
 
     def carry(self, number: int, at: Point) -> None:
         """Hold a die away from its place, as under a dragging pointer."""
@@ -75,9 +80,7 @@ class Stage:
         if self._carried:
             self._poses.update({key: self.pose(key) for key in self._carried if key in self._poses})
             self._carried.clear()
-            self._leaving = []
-            self._waiting.append(self.final)
-            self._hurried = self._clock < self._arrives
+            self._dropped = True
 
     @property
     def final(self) -> Layout:
@@ -91,7 +94,18 @@ class Stage:
     @property
     def animating(self) -> bool:
         running = self._light_clock < LIGHT_SECONDS and any(light.length for light in self.layout.lights)
-        return self.busy or running
+        return self.busy or (running and not self.calm)
+
+    @property
+    def phase(self) -> tuple[float, int]:
+        """Changes whenever a layout begins or something lands."""
+        return (self._began, len(self._tracks))
+
+    @property
+    def is_gliding(self) -> bool:
+        return (
+            self.busy and self._clock - self._began < SLIDE_SECONDS and self._before.tags != self.layout.tags
+        )
 
     def is_rolling(self, number: int) -> bool:
         """The die's last roll has not landed yet, so its face must not be given away."""
@@ -124,7 +138,8 @@ class Stage:
         for key, (began, track) in list(self._tracks.items()):
             for order, moment in enumerate(track.knock_times):
                 if before < began + moment <= self._clock:
-                    self.on_knock(0.6**order if isinstance(key, int) else 0.3)
+                    thrown = isinstance(key, int) and track.knocks[-1] < 1
+                    self.on_sound("knock" if thrown else "place", 0.65**order if thrown else 0.7)
             if self._clock >= began + track.seconds:
                 del self._tracks[key]
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
@@ -156,7 +171,7 @@ class Stage:
             marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
             self._frame = Frame(
                 solids[opaque],
-                solids[~opaque],
+                solids[~opaque & (solids[:, 17] > 0)],
                 rows.rows(tokens, rows.SOLID_COLUMNS),
                 rows.rows(map(rows.mark_row, marks), rows.MARK_COLUMNS),
                 rows.rows(self._light_rows(), rows.LIGHT_COLUMNS),
@@ -172,7 +187,7 @@ class Stage:
 
     def _light_rows(self) -> list[list[float]]:
         dice = {die.number: die for die in self.layout.dice}
-        progress = self._light_clock / LIGHT_SECONDS
+        progress = 1.0 if self.calm else self._light_clock / LIGHT_SECONDS
         return [
             rows.light_row(each, dice[each.die], self.pose(each.die), progress) for each in self.layout.lights
         ]
@@ -203,22 +218,20 @@ class Stage:
         self._resting_rows.clear()
 
     def _begin(self, layout: Layout) -> None:
-        # Layouts that were queued only to bring a dragged die home are overtaken by the move that it made.
-        while self._waiting and not layout.hold and _placement(layout) == _placement(self.layout):
-            layout = self._waiting.popleft()
         self._before, starts, ends = self.layout, self._poses, _poses(layout)
         rolls = {die.number: die.rolls for die in self._before.dice}
         staying = [die for die in layout.dice if die.number in rolls]
         thrown = {die.number for die in staying if die.rolls > rolls[die.number]}
+        froms, tos = ({die.number: poses[die.number] for die in staying} for poses in (starts, ends))
         tracks: dict[Key, Track] = {}
-        tracks.update(
-            plan(
-                {die.number: starts[die.number] for die in staying},
-                {die.number: ends[die.number] for die in staying},
-                thrown,
-                self._luck,
-            ).items()
-        )
+        if self.calm:
+            # A rolled die shows its new face at once, and slides.
+            froms |= {number: Pose(froms[number].at, tos[number].rotation) for number in thrown}
+            thrown = set()
+        if layout.racing:
+            tracks.update(plan_race(froms, tos, thrown, self._luck).items())
+        else:
+            tracks.update(plan(froms, tos, thrown, self._luck).items())
         for token in layout.tokens:
             start, end = starts.get(token.name), ends[token.name]
             if start is not None and not start.matches(end):
@@ -231,9 +244,10 @@ class Stage:
         self._carried = {key: at for key, at in self._carried.items() if key in ends}
         self._adopt(layout)
         self._poses, self._began = ends, self._clock
-        self._tracks = {key: (self._clock, track) for key, track in tracks.items()}
-        growing = _GROW_SECONDS if self._arriving or self._leaving else 0.0
-        self._arrives = self._clock + max([growing, *(track.seconds for track in tracks.values())])
+        self._tracks = {key: each for key, each in self._tracks.items() if key in ends}
+        self._tracks |= {key: (self._clock, track) for key, track in tracks.items()}
+        grown = self._clock + (_GROW_SECONDS if self._arriving or self._leaving else 0.0)
+        self._arrives = max([grown, *(began + track.seconds for began, track in self._tracks.values())])
 
 
 def _row(die: DieView, pose: Pose, size: float = 1.0) -> list[float]:

@@ -67,7 +67,7 @@ def slide(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
         _between(start.at, end.at, progress),
         turning(start.rotation, end.rotation, progress),
     )
-    return Track(positions, rotations)
+    return Track(positions, rotations, 0, (1.0,))
 
 
 def tip(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
@@ -122,6 +122,21 @@ def throw(start: Pose, end: Pose, heading: Array, run: float, height: float, luc
         heights += 4 * arc * part * (1 - part)
     positions[:, 1] = np.where(t > third, floor, np.maximum(heights, floor))
     return Track(positions, rotations, 0, (*_CONTACTS, _FLAT))
+
+
+def toss(start: Pose, end: Pose, height: float, seconds: float) -> Track:
+    """Straight up, a spin, and straight down, for a die with neighbours all round it.
+
+    Dice spin about one shared axis, so that those in a row stay clear of one another. The die takes on its
+    new orientation in the middle of the spin, where it is too quick to see.
+    """
+    t = _times(seconds)
+    positions = _between(start.at, end.at, ease(t, 0.2, 0.8))
+    positions[:, 1] += height * (1 - np.abs(2 * np.minimum(t / 0.94, 1) - 1) ** 3)
+    spin = rotation((1, 0, 0), 2 * np.pi * np.clip((t - 0.17) / 0.6, 0, 1))
+    return Track(
+        positions, spin @ np.where((t < 0.47)[:, None, None], start.rotation, end.rotation), 0, (0.94,)
+    )
 
 
 def journey(start: Pose, end: Pose, route: Sequence[Point], hops: bool) -> Track:

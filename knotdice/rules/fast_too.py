@@ -70,6 +70,11 @@ class FastToo(Race[League]):
         )
 
 
+def next_mats(state: League) -> tuple[Mat, ...]:
+    """The mats as they will be for the coming match, before the roll."""
+    return tuple(map(Mat.gathered, _shared_out(state, sorted(die for mat in state.mats for die in mat.dice))))
+
+
 def _shared_out(state: League, dice: Sequence[Die]) -> list[Sequence[Die]]:
     first, second = state.racers
     shares = {first: dice[: state.share(first)], second: dice[state.share(first) :]}

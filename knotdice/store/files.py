@@ -77,3 +77,19 @@ def save(path: Path, content: str | bytes) -> None:
         with suppress(OSError):
             temporary.unlink()
         raise KnotDiceError(f"cannot write {path}: {error.strerror}") from None
+
+
+def exists(path: Path) -> bool:
+    """False also where the folder cannot be looked into."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def previous_copy(path: Path) -> Path:
+    return path.with_name(path.name + ".bak")
+
+
+def save_keeping(path: Path, text: str, previous: str) -> None:
+    """Save, with the last text that was known to be good kept beside the file."""
+    if previous:
+        save(previous_copy(path), previous)
+    save(path, text)

@@ -1,0 +1,86 @@
+"""Thinking in another process, so that the table keeps its frame rate."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from knotdice.bots.players import make_bot
+from knotdice.rules.game import Game, State
+from knotdice.rules.moves import Move
+
+
+def choose(kind: str, game: Game[State], state: State, seat: int, seed: int) -> Move:
+    return make_bot(kind, seed, seat).choose(game, state, seat)
+
+
+def _serve(connection: Any) -> None:
+    """The pipe closes when the game ends in any way, even by being killed, and this process ends with it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)
+    with suppress(EOFError, OSError):
+        while True:
+            work = connection.recv()
+            connection.send(work())
+
+
+class Thinker:
+    """Answers one question at a time. Asking another, or cancelling, makes the last answer void."""
+
+    def __init__(self, in_process: bool = False) -> None:
+        self._in_process = in_process
+        self._process: BaseProcess | None = None
+        self._connection: Any = None
+        self._question: Callable[[], Any] | None = None
+        self._sent: Callable[[], Any] | None = None
+
+    def ask(self, question: Callable[[], Any]) -> None:
+        """The question must be picklable, and must not give None."""
+        self._question = question
+
+    def cancel(self) -> None:
+        self._question = None
+
+    def poll(self) -> Any:
+        """The answer, or None while there is none yet."""
+        question = self._question
+        if question is None:
+            return None
+        try:
+            answer = question() if self._in_process else self._exchange(question)
+        except (EOFError, OSError):
+            # The process died or could not start. A slow frame is better than a stuck turn.
+            self.close()
+            answer = question()
+        if answer is not None:
+            self._question = None
+        return answer
+
+    def close(self) -> None:
+        if self._process:
+            self._connection.close()
+            self._process.kill()
+            self._process.join()
+        self._process = self._sent = self._question = None
+
+    def _exchange(self, question: Callable[[], Any]) -> Any:
+        if self._process is None:
+            spawning = multiprocessing.get_context("spawn")
+            self._connection, far_end = spawning.Pipe()
+            process = spawning.Process(target=_serve, args=(far_end,), daemon=True)
+            process.start()
+            far_end.close()
+            self._process = process
+        if self._sent is not None and self._connection.poll():
+            answer, answered, self._sent = self._connection.recv(), self._sent, None
+            if answered is question:
+                return answer
+        if self._sent is None:
+            self._connection.send(question)
+            self._sent = question
+        return None

@@ -1,0 +1,252 @@
+"""The command line. Only the commands that draw import anything that needs OpenGL."""
+
+import argparse
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from knotdice import __version__
+from knotdice.bots.players import BOTS
+from knotdice.bots.simulate import simulate
+from knotdice.core.errors import KnotDiceError, SetupError
+from knotdice.core.notation import read_design
+from knotdice.core.verdict import judge
+from knotdice.core.words import counted, listed, quoted
+from knotdice.match.chance import new_seed
+from knotdice.match.match import HUMAN, Match, Player
+from knotdice.match.record import read_record, write_record
+from knotdice.rules.registry import GAMES, find_game
+from knotdice.store import files
+from knotdice.store.builds import read_build
+from knotdice.store.crash import report_crash
+
+if TYPE_CHECKING:
+    from knotdice.ui.app import App
+
+_FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
+_LARGEST_PICTURE = 4096
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(_USAGE, f"{self.prog}: {message}\nSee '{self.prog} --help'.\n")
+
+
+def _positive(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 1 up")
+    return int(text)
+
+
+def _picture_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,4})x([0-9]{1,4})", text)
+    if not found or not all(16 <= int(side) <= _LARGEST_PICTURE for side in found.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{quoted(text)} is not WIDTHxHEIGHT, each from 16 to {_LARGEST_PICTURE}"
+        )
+    return (int(found[1]), int(found[2]))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="knotdice", description="The Knot Dice games, unofficially. With no command, it opens the menu."
+    )
+    parser.add_argument("--version", action="version", version=f"knotdice {__version__}")
+    parser.set_defaults(run=_menu)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str, as_json: bool = False
+    ) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=summary, description=summary)
+        own.set_defaults(run=run)
+        if as_json:
+            own.add_argument("--json", action="store_true", help="print JSON")
+        return own
+
+    play = command("play", _play, "open a game, skipping the menu")
+    command("build", _build, "open the workbench").add_argument("file", nargs="?", help="a build or a design")
+    command("list", _list, "list the games", True)
+    batch = command("simulate", _simulate, "let computer players play, with no display", True)
+    for own, kinds in ((play, (HUMAN, *BOTS)), (batch, tuple(BOTS))):
+        own.add_argument("game", help=", ".join(GAMES))
+        own.add_argument(
+            "--players", required=own is batch, help=f"seats, with commas between: {', '.join(kinds)}"
+        )
+        own.add_argument("--seed", type=int, help="one seed always gives the same dice")
+        own.add_argument(
+            "--option", action="append", default=[], metavar="NAME[=VALUE]", help="see 'knotdice list'"
+        )
+    batch.add_argument("--games", type=_positive, default=1, help="how many to play (default: 1)")
+    batch.add_argument("--records", type=Path, metavar="DIR", help="write one record a game here")
+    command("replay", _replay, "watch a record, or check it with --json", True).add_argument("file")
+    command("check", _check, "judge a design", True).add_argument("file", help="- is standard input")
+    picture = command("picture", _picture, "draw a design, with no window")
+    picture.add_argument("file", help="- is standard input")
+    picture.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
+    picture.add_argument(
+        "--size", type=_picture_size, default=(1280, 960), metavar="WxH", help="default: 1280x960"
+    )
+    return parser
+
+
+def _open(place: str, *arguments: object) -> None:
+    """Open the window on one of the places that `navigation` knows."""
+    from knotdice.scenes import navigation
+    from knotdice.ui.window import open_window
+
+    def first(app: "App") -> None:
+        getattr(navigation, place)(app, *arguments)
+
+    open_window(first)
+
+
+def _menu(arguments: argparse.Namespace) -> None:
+    _open("to_menu")
+
+
+def _seats(text: str, known: Sequence[str]) -> list[str]:
+    kinds = [kind.strip() for kind in text.split(",")]
+    if strange := [kind for kind in kinds if kind not in known]:
+        raise SetupError(f"a seat here is {listed(known, 'or')}, not {quoted(strange[0])}")
+    return kinds
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    rules = find_game(arguments.game)
+    known = (HUMAN,) if rules.info.id == "story" else (HUMAN, *BOTS)
+    kinds = [HUMAN] * rules.info.players[0] if arguments.players is None else _seats(arguments.players, known)
+    players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    _open("play", Match(rules(len(kinds), arguments.option), players, seed))
+
+
+def _build(arguments: argparse.Namespace) -> None:
+    _open("workbench", None if arguments.file is None else files.load(arguments.file, read_build))
+
+
+def _list(arguments: argparse.Namespace) -> None:
+    games: list[dict[str, Any]] = [
+        {
+            "id": info.id,
+            "name": info.name,
+            "players": info.players,
+            "options": [option.name for option in info.options],
+        }
+        for info in (game.info for game in GAMES.values())
+    ]
+    if arguments.json:
+        print(json.dumps(games))
+        return
+    for game in games:
+        players = f"{listed(game['players'], 'or')} players"
+        print(f"{game['id']:<9} {game['name']:<21} {players:<25} {' '.join(game['options'])}".rstrip())
+
+
+def _simulate(arguments: argparse.Namespace) -> None:
+    rules, kinds, games = find_game(arguments.game), _seats(arguments.players, tuple(BOTS)), arguments.games
+    game = rules(len(kinds), arguments.option)
+
+    def each_game(number: int, match: Match[Any]) -> None:
+        if arguments.records:
+            files.save(arguments.records / f"{rules.info.id}-{number:04}.json", write_record(match))
+        if sys.stderr.isatty():
+            bar = f"[{'#' * (30 * number // games):<30}] {number}/{games}"
+            print(
+                "\r" + (bar if number < games else " " * len(bar) + "\r"), end="", file=sys.stderr, flush=True
+            )
+
+    summary = simulate(
+        game, kinds, games, new_seed() if arguments.seed is None else arguments.seed, each_game
+    )
+    if arguments.json:
+        print(json.dumps(asdict(summary)))
+        return
+    moves = counted(summary.moves, "move")
+    print(f"{counted(games, 'game')}, {summary.finished} finished, {moves}, {summary.seconds:.1f} s")
+    for seat, (kind, wins, score) in enumerate(
+        zip(kinds, summary.wins, summary.mean_scores, strict=True), start=1
+    ):
+        print(f"seat {seat} ({kind}): {counted(wins, 'win')}, mean score {score:.2f}")
+
+
+def _replay(arguments: argparse.Namespace) -> None:
+    match = files.load(arguments.file, read_record)
+    if not arguments.json:
+        _open("watch", match)
+        return
+    outcome = match.outcome
+    scores, winners = (outcome.scores, outcome.winners) if outcome else ((0,) * len(match.players), ())
+    print(
+        json.dumps(
+            {
+                "game": match.game.info.id,
+                "finished": outcome is not None,
+                "scores": scores,
+                "winners": winners,
+            }
+        )
+    )
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    verdict = judge(files.load(arguments.file, read_design))
+    if arguments.json:
+        print(json.dumps(verdict._asdict()))
+        return
+    shown = verdict._asdict() | {
+        "complete": "yes" if verdict.complete else "no",
+        "loops": " ".join(map(str, verdict.loops)) or "none",
+    }
+    for name, value in shown.items():
+        print(f"{name.replace('_', ' ')}: {value}")
+
+
+def _picture(arguments: argparse.Namespace) -> None:
+    board = files.load(arguments.file, read_design)
+    from knotdice.render.gl import windowless_context
+    from knotdice.render.picture import png_bytes, take_picture
+    from knotdice.render.renderer import Renderer
+    from knotdice.scenes.surface import design_layout
+
+    context = windowless_context()
+    files.save(
+        arguments.output,
+        png_bytes(take_picture(context, Renderer(context), design_layout(board), arguments.size)),
+    )
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.run(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except KnotDiceError as error:
+        print(f"knotdice: {error}", file=sys.stderr)
+        return _USAGE if isinstance(error, SetupError) else _FAULT
+    except Exception as error:
+        print(f"knotdice: {report_crash(error)}", file=sys.stderr)
+        if isinstance(error, OSError):
+            _discard_output()
+        return _FAULT
+    return 0
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,113 @@
+"""Free building: stacks of dice on a grid, and the eight tokens. A build is immutable, and no die floats."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from knotdice.core.board import Board, Cell
+from knotdice.core.cube import FRONT, SET_SIZE, TOP, Die, Orientation, showing, shown
+from knotdice.core.errors import KnotDiceError
+
+MAX_DICE = 200
+REACH = 10_000  # How far from the middle of the table anything may be.
+TOKEN_COLOURS = ("yellow", "yellow", "blue", "blue", "white", "white", "black", "black")
+
+
+class Position(NamedTuple):
+    x: int
+    z: int
+    level: int = 0
+
+    @property
+    def column(self) -> Cell:
+        return (self.x, self.z)
+
+
+class Token(NamedTuple):
+    column: Cell
+    face_up: bool = True
+
+
+@dataclass(frozen=True)
+class Build:
+    stacks: Mapping[Cell, tuple[Die, ...]] = field(default_factory=dict)
+    tokens: Mapping[int, Token] = field(
+        default_factory=dict
+    )  # By their place in TOKEN_COLOURS, lowest first.
+    supply: int = SET_SIZE
+
+    @classmethod
+    def of(cls, dice: Iterable[tuple[Position, Orientation]], supply: int = 0) -> "Build":
+        """With no supply given, it is the fewest whole sets that will do."""
+        placed = sorted(dice, key=lambda each: each[0].level)
+        if len(placed) > (supply or MAX_DICE):
+            raise KnotDiceError(f"it has {len(placed):,} dice, and there is room for {supply or MAX_DICE}")
+        stacks: dict[Cell, tuple[Die, ...]] = {}
+        for number, (position, orientation) in enumerate(placed):
+            below = stacks.get(position.column, ())
+            if position.level != len(below):
+                fault = "shares its place" if 0 <= position.level < len(below) else "rests on nothing"
+                raise KnotDiceError(f"the die at {position.x}, {position.z}, level {position.level} {fault}")
+            stacks[position.column] = (*below, Die(number, orientation))
+        return cls(
+            stacks,
+            {},
+            supply or next(each for each in (SET_SIZE, 2 * SET_SIZE, MAX_DICE) if each >= len(placed)),
+        )
+
+    @classmethod
+    def flat(cls, board: Board) -> "Build":
+        return cls.of((Position(x, y), showing(glyph)) for (x, y), glyph in board.items())
+
+    def __iter__(self) -> Iterator[tuple[Position, Die]]:
+        return (
+            (Position(*cell, level), die)
+            for cell, stack in self.stacks.items()
+            for level, die in enumerate(stack)
+        )
+
+    @property
+    def dice(self) -> int:
+        return sum(map(len, self.stacks.values()))
+
+    def height(self, column: Cell) -> int:
+        return len(self.stacks.get(column, ()))
+
+    def die_at(self, position: Position) -> Die | None:
+        return (
+            self.stacks[position.column][position.level]
+            if position.level < self.height(position.column)
+            else None
+        )
+
+    def tokens_on(self, column: Cell) -> list[int]:
+        return [number for number, token in self.tokens.items() if token.column == column]
+
+    def with_die(self, column: Cell, die: Die) -> "Build":
+        """On top of whatever dice are there."""
+        return self._with_stack(column, (*self.stacks.get(column, ()), die))
+
+    def replaced(self, position: Position, die: Die | None) -> "Build":
+        """Taking a die out lets those above it down."""
+        stack = self.stacks[position.column]
+        return self._with_stack(
+            position.column, (*stack[: position.level], *filter(None, [die]), *stack[position.level + 1 :])
+        )
+
+    def with_token(self, number: int, token: Token | None) -> "Build":
+        others = {each: self.tokens[each] for each in self.tokens if each != number}
+        return replace(self, tokens=others | ({number: token} if token else {}))
+
+    def layer(self, position: Position, upright: bool) -> tuple[Board, dict[Cell, int]]:
+        """The top faces on one level, or the front faces in one row, and the number of each die."""
+        if upright:
+            dice = {(at.x, -at.level): die for at, die in self if at.z == position.z}
+        else:
+            dice = {at.column: die for at, die in self if at.level == position.level}
+        board = Board((cell, shown(die.orientation, FRONT if upright else TOP)) for cell, die in dice.items())
+        return board, {cell: die.number for cell, die in dice.items()}
+
+    def _with_stack(self, column: Cell, stack: tuple[Die, ...]) -> "Build":
+        return replace(
+            self, stacks={cell: each for cell, each in {**self.stacks, column: stack}.items() if each}
+        )

@@ -1,0 +1,137 @@
+"""The host of a lesson: the real table and the real rules, with scripted dice and steps to take."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from knotdice.core.cube import showing
+from knotdice.match.chance import seeded
+from knotdice.match.match import Match, Player
+from knotdice.rules.game import Refusal
+from knotdice.rules.moves import Move
+from knotdice.rules.race import Call
+from knotdice.rules.registry import GAMES
+from knotdice.scenes import navigation
+from knotdice.scenes.game_scene import Host
+from knotdice.scenes.panels import Prompt
+from knotdice.ui import theme
+from knotdice.ui.controls import Action
+
+_OTHERS_PAUSE = 1.1
+
+
+class Step(NamedTuple):
+    move: str  # A pattern for the text of the moves that complete this step.
+    text: str = ""
+
+
+class Lesson(NamedTuple):
+    game: str
+    players: int
+    dice: Sequence[str | int]  # Each roll's top face, or a number for other chances. A seed takes over after.
+    steps: Sequence[Step]
+    ending: str
+    prelude: Sequence[str] = ()  # Moves that are made before the lesson is shown.
+    first: int = 0
+
+
+class Teacher(Host):
+    """The learner has the first seat, and the steps play the others."""
+
+    banner_height = 84
+
+    def __init__(self, lesson_id: str, lesson: Lesson, then: str = "") -> None:
+        self.lesson = lesson
+        self.step = 0
+        self._id, self._then = lesson_id, then
+
+    @property
+    def is_over(self) -> bool:
+        return self.step >= len(self.lesson.steps)
+
+    def first_match(self) -> Match[Any]:
+        lesson, rest = self.lesson, seeded(self._id)
+
+        def draw(counter: int, limit: int) -> int:
+            scripted = lesson.dice[counter] if counter < len(lesson.dice) else rest(counter, limit)
+            return showing(scripted) if isinstance(scripted, str) else scripted
+
+        players = [Player("You"), *(Player(f"Player {seat + 1}") for seat in range(1, lesson.players))]
+        match = Match(GAMES[lesson.game](lesson.players, (), lesson.first), players, 0, draw)
+        for pattern in lesson.prelude:
+            seat = min(match.game.active(match.state))
+            match.play(seat, _matching(match, seat, pattern)[0])
+        return match
+
+    def takes_input(self, seat: int) -> bool:
+        return seat == 0 and (not self.is_over or self.scene.match.game.info.timed)
+
+    def objection(self, move: Move) -> Refusal | None:
+        if re.fullmatch(self.lesson.steps[self.step].move, str(move)):
+            return None
+        return Refusal("That is allowed, but this lesson goes another way.")
+
+    def on_change(self) -> None:
+        """In a race the learner is free, so a later step may be reached first."""
+        match = self.scene.match
+        if isinstance(match.log[-1].move, Call) and not match.state.last_call.correct:
+            return
+        steps = enumerate(self.lesson.steps[self.step :], start=self.step + 1)
+        self.step = next(
+            (after for after, step in steps if re.fullmatch(step.move, str(match.log[-1].move))), self.step
+        )
+        done = self.scene.app.settings.lessons_done
+        if self.is_over and self._id not in done:
+            self.scene.app.change_settings(lessons_done=[*done, self._id])
+
+    def on_still(self) -> None:
+        scene = self.scene
+        if self.is_over or scene.match.game.info.timed:
+            return
+        moves = _matching(scene.match, scene.seat, self.lesson.steps[self.step].move)
+        if scene.seat != 0:
+            reading = len(self.lesson.steps[self.step].text) / 28
+            scene.later("host", _OTHERS_PAUSE + reading, partial(scene.play, scene.seat, moves[0]))
+
+    def _show_me(self) -> None:
+        self.scene.refusal = None
+        self.scene.show_move(_matching(self.scene.match, 0, self.lesson.steps[self.step].move)[0])
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        steps = self.lesson.steps
+        if self.is_over:
+            return Prompt("Well done", self.lesson.ending, colour=theme.INK)
+        told = [step.text for step in steps[: self.step + 1] if step.text]
+        title, text = f"Step {len(told)} of {sum(bool(step.text) for step in steps)}", told[-1]
+        if self.scene.refusal:
+            return Prompt(title, f"{self.scene.refusal.reason} Press Q to be shown.", colour=theme.RED)
+        return Prompt(title, text)
+
+    def actions(self) -> list[Action]:
+        app, scene = self.scene.app, self.scene
+        if self._then:
+            onwards, label = partial(navigation.learn, app, self._then), "Next lesson"
+        elif self._id in GAMES:
+            onwards, label = partial(navigation.set_up, app, self._id), "Set up a game"
+        else:
+            onwards, label = partial(navigation.to_menu, app), "Choose a game"
+        if self.is_over:
+            return [
+                Action(
+                    ("f3", "space") if scene.match.game.info.timed else ("space", "f3"),
+                    label,
+                    onwards,
+                    primary=True,
+                )
+            ]
+        show = (
+            [Action(("q",), "Show me", self._show_me)]
+            if scene.live and not scene.match.game.info.timed
+            else []
+        )
+        return [*show, Action(("f3",), "Skip", onwards)]
+
+
+def _matching(match: Match[Any], seat: int, pattern: str) -> list[Move]:
+    return [move for move in match.game.moves(match.state, seat) if re.fullmatch(pattern, str(move))]

@@ -1,0 +1,3 @@
+from knotdice.scenes.lesson import Lesson
+
+LESSONS: dict[str, Lesson] = {}

@@ -1,0 +1,64 @@
+"""The workbench's files. `docs/formats.md` describes them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from knotdice.core.build import MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
+from knotdice.core.cube import ORIENTATIONS
+from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.notation import read_design
+from knotdice.core.words import quoted
+
+VERSION = 1
+
+
+def write_build(build: Build) -> str:
+    dice = [{**position._asdict(), "orientation": die.orientation} for position, die in build]
+    tokens = [
+        {
+            "colour": TOKEN_COLOURS[number],
+            "x": token.column[0],
+            "z": token.column[1],
+            "face_up": token.face_up,
+        }
+        for number, token in build.tokens.items()
+    ]
+    return write_document("build", VERSION, {"supply": build.supply, "dice": dice, "tokens": tokens})
+
+
+def _number(holder: Mapping[str, object], name: str, low: int = -REACH, high: int = REACH) -> int:
+    if not low <= (number := field(holder, name, int)) <= high:
+        raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
+    return number
+
+
+def read_build(text: str) -> Build:
+    """A build, or a flat design in the text notation."""
+    try:
+        return _from_document(text) if text.lstrip().startswith("{") else Build.flat(read_design(text))
+    except KnotDiceError as error:
+        raise UnreadableError(str(error)) from None
+
+
+def _from_document(text: str) -> Build:
+    document = read_document(text, "build", VERSION)
+    dice = [
+        (
+            Position(*(_number(each, name) for name in Position._fields)),
+            _number(each, "orientation", 0, ORIENTATIONS[-1]),
+        )
+        for each in list_field(document, "dice", dict)
+    ]
+    tokens: dict[int, Token] = {}
+    for each in list_field(document, "tokens", dict):
+        colour = field(each, "colour", str)
+        number = next(
+            (at for at, own in enumerate(TOKEN_COLOURS) if own == colour and at not in tokens), None
+        )
+        if number is None:
+            raise UnreadableError(
+                f"there are two tokens of each of four colours, and no spare {quoted(colour)} one"
+            )
+        tokens[number] = Token((_number(each, "x"), _number(each, "z")), field(each, "face_up", bool))
+    return replace(Build.of(dice, _number(document, "supply", 1, MAX_DICE)), tokens=tokens)

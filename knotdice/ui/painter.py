@@ -1,0 +1,214 @@
+"""Screens paint themselves afresh through this whenever something changes. Lengths are in interface units."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
+
+from PIL import Image
+
+from knotdice.core.faces import Glyph
+from knotdice.render.layout import Colour, faded
+from knotdice.render.space import Rect
+from knotdice.ui import lettering, sprites, theme
+from knotdice.ui.controls import Control, Controls, Scroller
+from knotdice.ui.overlay import Overlay, Sprite
+from knotdice.ui.theme import Style
+
+Quad = tuple[float, ...]
+Box = tuple[int, int, int, int]
+
+
+class Column:
+    """Hands out rows from the top of a rectangle."""
+
+    def __init__(self, rect: Rect) -> None:
+        self.x, self.y, self.width = rect.x, rect.y, rect.width
+
+    def take(self, height: float, gap: float = 0) -> Rect:
+        rect = Rect(self.x, self.y, self.width, height)
+        self.y += height + gap
+        return rect
+
+
+def split(rect: Rect, *shares: float, gap: float = 8) -> list[Rect]:
+    """Side by side, in proportion."""
+    unit = (rect.width - gap * (len(shares) - 1)) / sum(shares)
+    return [
+        Rect(rect.x + sum(shares[:at]) * unit + at * gap, rect.y, share * unit, rect.height)
+        for at, share in enumerate(shares)
+    ]
+
+
+class Painter:
+    def __init__(
+        self, overlay: Overlay, size: tuple[float, float], scale: float, high_contrast: bool
+    ) -> None:
+        self.width, self.height = size
+        self.scale = scale
+        self.quads: list[Quad] = []
+        self.words: list[str] = []  # Every line that was painted, in order.
+        self._overlay = overlay
+        self._high_contrast = high_contrast
+        self._clip: Rect | None = None
+        self._scroller = ""
+        self.begin(Controls(), None, False)
+
+    def begin(self, controls: Controls, pointer: tuple[float, float] | None, shows_focus: bool) -> None:
+        """Start on a screen. Only the one on top is given the pointer and shows its focus."""
+        self.controls, self._pointer, self._shows_focus = controls, pointer, shows_focus
+        controls.every, controls.solid, controls.shown_scrollers = [], [], []
+
+    def control(self, control: Control) -> tuple[bool, bool]:
+        """Add a control. Says whether it is under the pointer, and whether it shows the focus."""
+        control.scroller, control.visible = self._scroller, self._clip
+        self.controls.every.append(control)
+        hovered = self._pointer is not None and control.holds(*self._pointer)
+        return hovered, self._shows_focus and control.focusable and self.controls.focus == control.name
+
+    @contextmanager
+    def scrolling(self, name: str, rect: Rect) -> Iterator[Column]:
+        scroller = self.controls.scrollers.setdefault(name, Scroller(rect))
+        scroller.rect = rect
+        scroller.move(0)
+        self.controls.shown_scrollers.append(scroller)
+        column = Column(rect._replace(y=rect.y - scroller.offset))
+        self._clip, self._scroller = rect.inset(-5, -3), name
+        yield column
+        self._clip, self._scroller = None, ""
+        scroller.length = column.y - rect.y + scroller.offset
+        if scroller.length > rect.height + 4:
+            self._scroll_bar(name, scroller)
+
+    def is_visible(self, rect: Rect) -> bool:
+        return self._clip is None or (rect.y < self._clip.bottom and rect.bottom > self._clip.y)
+
+    def box(self, rect: Rect, colour: Colour, corner: float = 6, thickness: float = 0) -> None:
+        """A rounded box, or only its outline."""
+        pixels = self._pixels(rect)
+        radius = max(
+            0, min(round(corner * self.scale), (pixels[2] - pixels[0]) // 2, (pixels[3] - pixels[1]) // 2)
+        )
+        line = max(1, round(thickness * self.scale)) if thickness else 0
+        radius = max(radius, line)
+        sprite = self._overlay.sprite(("box", radius, line), lambda: sprites.box(radius, line))
+        self._add(_nine_slices(pixels, sprite, radius, colour, hollow=bool(line)))
+
+    def panel(self, rect: Rect) -> None:
+        self.controls.solid.append(rect)
+        sprite = self._overlay.sprite(("vellum", self.scale), lambda: sprites.vellum(self.scale))
+        pixels = self._pixels(rect.inset(-sprites.PANEL_SHADOW))
+        self._add(_nine_slices(pixels, sprite, round(sprites.PANEL_CORNER * self.scale), theme.WHITE, False))
+
+    def measure(self, text: str, style: Style = theme.BODY) -> float:
+        return lettering.width(text, style, self.scale)
+
+    def text(
+        self, text: str, rect: Rect, style: Style = theme.BODY, colour: Colour = theme.INK, align: float = 0
+    ) -> float:
+        """One line, cut short if need be. `align` runs from 0, left, to 1, right. Gives its width."""
+        text = lettering.shortened(text, style, self.scale, rect.width + 0.5)
+        width = self.measure(text, style)
+        if text.strip() and self.is_visible(rect):
+            self.words.append(text)
+            margin = 1 + round(2 * self.scale)
+            sprite = self._overlay.sprite(
+                (text, style, self.scale),
+                lambda: sprites.white(lettering.drawn(text, style, self.scale, margin)),
+            )
+            x, y = rect.x + (rect.width - width) * align, rect.y + (rect.height - style.line) / 2
+            self._place(sprite, round(x * self.scale) - margin, round(y * self.scale) - margin, colour)
+        return width
+
+    def lines(self, text: str, style: Style, width: float) -> list[str]:
+        return [text[start:end].rstrip() for start, end in lettering.wrapped(text, style, self.scale, width)]
+
+    def paragraph(
+        self,
+        text: str,
+        column: Column,
+        style: Style = theme.BODY,
+        colour: Colour = theme.INK,
+        gap: float = 6,
+        align: float = 0,
+    ) -> None:
+        for line in self.lines(text, style, column.width):
+            row = column.take(style.line)
+            self.text(line, row._replace(x=row.x - 4 * align, width=row.width + 4), style, colour, align)
+        column.y += gap
+
+    def icon(self, name: str, rect: Rect, colour: Colour) -> None:
+        self.picture(("icon", name), rect, lambda size: sprites.icon(name, size[0]), colour)
+
+    def face(self, glyph: Glyph, rect: Rect, opacity: float = 1.0) -> None:
+        key = ("face", glyph, self._high_contrast)
+        colour = faded(theme.WHITE, opacity)
+        self.picture(key, rect, lambda size: sprites.face(glyph, size[0], self._high_contrast), colour)
+
+    def picture(
+        self,
+        key: Hashable,
+        rect: Rect,
+        make: Callable[[tuple[int, int]], Image.Image],
+        colour: Colour = theme.WHITE,
+    ) -> None:
+        """`make` is called once for each size, and only when the picture comes into view."""
+        if self.is_visible(rect):
+            size = (max(2, round(rect.width * self.scale)), max(2, round(rect.height * self.scale)))
+            sprite = self._overlay.sprite((key, size), lambda: make(size))
+            self._place(sprite, round(rect.x * self.scale), round(rect.y * self.scale), colour)
+
+    def _scroll_bar(self, name: str, scroller: Scroller) -> None:
+        rect = scroller.rect
+        track = Rect(rect.right + 5, rect.y, 5, rect.height)
+
+        def drag(x: float, y: float, dragging: bool) -> None:
+            scroller.move((y - rect.y) / rect.height * scroller.length - rect.height / 2 - scroller.offset)
+
+        self.control(Control(f"scroll {name}", track.inset(-4, 0), point=drag, focusable=False))
+        share = rect.height / scroller.length
+        self.box(track, faded(theme.SOFT_INK, 0.15), 2)
+        self.box(Rect(track.x, rect.y + scroller.offset * share, 5, rect.height * share), theme.DEEP_GOLD, 2)
+
+    def _pixels(self, rect: Rect) -> Box:
+        scale = self.scale
+        return (
+            round(rect.x * scale),
+            round(rect.y * scale),
+            round(rect.right * scale),
+            round(rect.bottom * scale),
+        )
+
+    def _place(self, sprite: Sprite, x: int, y: int, colour: Colour) -> None:
+        u, v, width, height = sprite
+        self._add(((x, y, x + width, y + height, u, v, u + width, v + height, *colour),))
+
+    def _add(self, quads: tuple[Quad, ...]) -> None:
+        if self._clip is None:
+            self.quads += quads
+            return
+        _, top, _, bottom = self._pixels(self._clip)
+        for quad in quads:
+            if top <= quad[1] and quad[3] <= bottom:
+                self.quads.append(quad)
+            elif quad[1] < bottom and quad[3] > top:
+                x0, y0, x1, y1, u0, v0, u1, v1, *colour = quad
+                low, high, slope = max(y0, top), min(y1, bottom), (v1 - v0) / (y1 - y0)
+                self.quads.append(
+                    (x0, low, x1, high, u0, v0 + (low - y0) * slope, u1, v0 + (high - y0) * slope, *colour)
+                )
+
+
+@lru_cache(maxsize=1024)
+def _nine_slices(box: Box, sprite: Sprite, corner: int, colour: Colour, hollow: bool) -> tuple[Quad, ...]:
+    def cuts(low: int, high: int) -> list[tuple[int, int]]:
+        return list(pairwise((low, low + corner, high - corner, high)))
+
+    columns = list(zip(cuts(box[0], box[2]), cuts(sprite.x, sprite.x + sprite.width), strict=True))
+    rows = list(zip(cuts(box[1], box[3]), cuts(sprite.y, sprite.y + sprite.height), strict=True))
+    return tuple(
+        (x0, y0, x1, y1, u0, v0, u1, v1, *colour)
+        for row, ((y0, y1), (v0, v1)) in enumerate(rows)
+        for column, ((x0, x1), (u0, u1)) in enumerate(columns)
+        if x1 > x0 and y1 > y0 and not (hollow and row == column == 1)
+    )

@@ -1,0 +1,109 @@
+"""The small pictures that panels are made of, drawn at the size at which they are shown."""
+
+import math
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
+
+from knotdice.core.cube import NET
+from knotdice.core.faces import FACE_OF, Glyph, turned
+from knotdice.render.gl import open_texture
+from knotdice.ui import theme
+
+_OVERSAMPLE = 4
+PANEL_SHADOW, PANEL_CORNER = 8, 22  # In the interface's units. The corner includes the shadow.
+_ARROW = [(0, -0.9), (0.8, 0), (0.24, 0), (0.24, 0.9), (-0.24, 0.9), (-0.24, 0), (-0.8, 0)]
+_PLUS_ARM = [(-0.3, -0.3), (-0.3, -0.92), (0.3, -0.92)]
+
+
+def _quarter_turns(points: list[tuple[float, float]], quarters: float) -> list[tuple[float, float]]:
+    cos, sin = math.cos(quarters * math.pi / 2), math.sin(quarters * math.pi / 2)
+    return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]
+
+
+def _ring(radii: list[float]) -> list[tuple[float, float]]:
+    return [_quarter_turns([(0, -radius)], 4 * at / len(radii))[0] for at, radius in enumerate(radii)]
+
+
+_ICONS: dict[str, list[tuple[float, float]]] = {
+    "disc": _ring([0.8] * 40),
+    "triangle": [(0, -0.95), (0.95, 0.7), (-0.95, 0.7)],
+    "square": _quarter_turns(_ring([1.0] * 4), 0.5),
+    "diamond": _ring([1.0, 0.8] * 2),
+    "star": _ring([1.0, 0.45] * 5),
+    "plus": [point for turn in range(4) for point in _quarter_turns(_PLUS_ARM, turn)],
+    "cross": [point for turn in range(4) for point in _quarter_turns(_PLUS_ARM, turn + 0.5)],
+    "tick": [(-0.9, 0.05), (-0.6, -0.25), (-0.25, 0.15), (0.6, -0.8), (0.92, -0.5), (-0.25, 0.8)],
+    **{name: _quarter_turns(_ARROW, turn) for turn, name in enumerate(("up", "right", "down", "left"))},
+    "next": [(-0.45, -0.75), (0.65, 0), (-0.45, 0.75)],
+    "previous": [(0.45, -0.75), (-0.65, 0), (0.45, 0.75)],
+}
+
+
+def white(mask: Image.Image) -> Image.Image:
+    image = Image.new("RGBA", mask.size, "white")
+    image.putalpha(mask)
+    return image
+
+
+def icon(name: str, pixels: int) -> Image.Image:
+    half = pixels * _OVERSAMPLE / 2
+    mask = Image.new("L", (pixels * _OVERSAMPLE,) * 2)
+    ImageDraw.Draw(mask).polygon([(half + x * half, half + y * half) for x, y in _ICONS[name]], 255)
+    return white(mask.reduce(_OVERSAMPLE))
+
+
+def _rounded(size: int, inset: float, radius: float, thickness: float = 0) -> Image.Image:
+    mask = Image.new("L", (size * _OVERSAMPLE,) * 2)
+    low, high = round(inset * _OVERSAMPLE), round((size - inset) * _OVERSAMPLE) - 1
+    fill, line = (None, round(thickness * _OVERSAMPLE)) if thickness else (255, 0)
+    ImageDraw.Draw(mask).rounded_rectangle((low, low, high, high), radius * _OVERSAMPLE, fill, 255, line)
+    return mask.reduce(_OVERSAMPLE)
+
+
+def box(corner: int, thickness: int) -> Image.Image:
+    """A rounded box or its outline, with a middle of two pixels for stretching."""
+    return white(_rounded(2 * corner + 2, 0, corner, thickness))
+
+
+def vellum(scale: float) -> Image.Image:
+    """A mottled sheet with a gold rule and a soft shadow."""
+    size, shadow = max(round(240 * scale), 48), round(PANEL_SHADOW * scale)
+    luck = np.random.default_rng(5)
+    mottle = np.zeros((size, size), "f4")
+    for cells, strength in ((5, 2.6), (14, 1.5), (48, 0.9)):
+        coarse = Image.fromarray(luck.normal(0, strength, (cells, cells)).astype("f4"))
+        mottle += np.asarray(coarse.resize((size, size), Image.Resampling.BICUBIC))
+    colours = np.array(theme.VELLUM[:3]) * 255 + mottle[..., None] * (0.7, 0.9, 1.4)
+    sheet = Image.fromarray(np.clip(colours, 0, 255).astype(np.uint8)).convert("RGBA")
+    rule = _rounded(size, shadow + round(4 * scale), 4 * scale, max(1, round(scale)))
+    sheet.paste((186, 146, 66, 255), mask=rule)
+    sheet.putalpha(_rounded(size, shadow, 7 * scale))
+    behind = Image.new("RGBA", sheet.size)
+    blurred = _rounded(size, shadow, 7 * scale).filter(ImageFilter.GaussianBlur(3 * scale))
+    behind.putalpha(blurred.point(lambda value: value * 0.8))
+    return Image.alpha_composite(behind, sheet)
+
+
+@cache
+def _face_art(layer: int) -> Image.Image:
+    sheet = open_texture("faces.png")
+    return sheet.crop((0, layer * sheet.width, sheet.width, (layer + 1) * sheet.width))
+
+
+def face(glyph: Glyph, pixels: int, high_contrast: bool) -> Image.Image:
+    """A turned face, from the same art as the dice."""
+    layer, home = next(each for each in enumerate(NET) if FACE_OF[each[1]] is FACE_OF[glyph])
+    quarters = next(turn for turn in range(4) if turned(home, turn) == glyph)
+    small = (band.resize((pixels, pixels), Image.Resampling.LANCZOS) for band in _face_art(layer).split()[:2])
+    silver, tone = (np.rot90(np.asarray(band) / 255, -quarters)[..., None] for band in small)
+    ground, strand, line = np.array(
+        [(8, 8, 8), (255, 255, 255), (0, 0, 0)]
+        if high_contrast
+        else [(6, 48, 30), (34, 150, 92), (238, 244, 238)]
+    )
+    colours = (ground + (strand - ground) * tone) * (1 - silver) + line * silver
+    image = Image.fromarray(colours.astype(np.uint8)).convert("RGBA")
+    image.putalpha(_rounded(pixels, 0, pixels / 10))
+    return image

@@ -1,0 +1,238 @@
+"""Buttons, switches, fields and the other furniture of a panel."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from knotdice.render.layout import Colour, faded
+from knotdice.render.space import Rect
+from knotdice.ui import lettering, theme
+from knotdice.ui.controls import ARROWS, Action, Control
+from knotdice.ui.editing import TextBuffer
+from knotdice.ui.painter import Column, Painter, split
+
+T = TypeVar("T")
+ROW = 34
+CAP_HEIGHT = 22
+_KEY_NAMES = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "backspace": "Bksp",
+    "delete": "Del",
+    "=": "+",
+}
+
+
+def key_name(key: str) -> str:
+    *modifiers, bare = key.split("+") if key != "+" else [key]
+    return "+".join(_KEY_NAMES.get(each, each.capitalize()) for each in (*modifiers, bare))
+
+
+def cap_width(ui: Painter, key: str) -> float:
+    if key == "arrows":
+        return 58
+    return CAP_HEIGHT if key in ARROWS else max(CAP_HEIGHT, ui.measure(key_name(key), theme.SMALL_BOLD) + 12)
+
+
+def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -> float:
+    """A picture of a key. Gives its width."""
+    rect = Rect(x, middle - CAP_HEIGHT / 2, cap_width(ui, key), CAP_HEIGHT)
+    ui.box(rect, theme.SOFT_INK, 5)
+    ui.box(
+        Rect(rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 3), theme.GOLD if lit else theme.PAPER, 4
+    )
+    arrows = ("left", "up", "down", "right") if key == "arrows" else (key,) if key in ARROWS else ()
+    for at, arrow in enumerate(arrows):
+        ui.icon(arrow, Rect(rect.x + 5 + at * 12, middle - 6.5, 12, 12), theme.INK)
+    if not arrows:
+        ui.text(key_name(key), rect._replace(y=rect.y - 1), theme.SMALL_BOLD, align=0.5)
+    return rect.width
+
+
+def focus_ring(ui: Painter, rect: Rect) -> None:
+    ui.box(rect.inset(-3), theme.GREEN, 9, 2.5)
+
+
+def button(
+    ui: Painter,
+    label: str,
+    rect: Rect,
+    run: Callable[[], object] | None,
+    key: str = "",
+    primary: bool = False,
+    name: str = "",
+    focusable: bool = True,
+) -> None:
+    """With nothing to run, it is shown but cannot be pressed."""
+    hovered, focused = (
+        ui.control(Control(name or label, rect, run, focusable=focusable)) if run else (False, False)
+    )
+    fill = (
+        faded(theme.GOLD, 1.0 if hovered else 0.85)
+        if primary
+        else faded(theme.PAPER, 1.0 if hovered else 0.55)
+    )
+    ui.box(rect, fill if run else faded(theme.PAPER, 0.2))
+    ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered or primary else 0.55 if run else 0.2), thickness=1)
+    if focused:
+        focus_ring(ui, rect)
+    style = theme.BOLD if rect.height >= ROW else theme.SMALL_BOLD
+    colour = theme.INK if run else faded(theme.SOFT_INK, 0.6)
+    if key and ui.measure(label, style) + cap_width(ui, key) + 18 <= rect.width:
+        room = key_cap(ui, key, rect.x + 5, rect.centre[1]) + 11
+        ui.text(label, rect._replace(x=rect.x + room, width=rect.width - room - 4), style, colour)
+    else:
+        ui.text(label, rect.inset(4, 0), style, colour, 0.5)
+
+
+def switch(
+    ui: Painter, label: str, rect: Rect, on: bool, flip: Callable[[], object] | None, name: str = ""
+) -> None:
+    hovered, focused = ui.control(Control(name or label, rect, flip)) if flip else (False, False)
+    tick = Rect(rect.x + 4, rect.centre[1] - 10, 20, 20)
+    ui.box(tick, faded(theme.GREEN if on else theme.PAPER, 1.0 if flip else 0.5), 4)
+    ui.box(tick, theme.GREEN if hovered or on else theme.SOFT_INK, 4, 1)
+    if on:
+        ui.icon("tick", tick.inset(3), theme.PAPER)
+    ui.text(label, rect._replace(x=rect.x + 32, width=rect.width - 32), theme.BOLD)
+    if focused:
+        focus_ring(ui, rect)
+
+
+def chooser(
+    ui: Painter,
+    name: str,
+    rect: Rect,
+    choices: Sequence[T],
+    current: T,
+    choose: Callable[[T], object],
+    describe: Callable[[T], str] = str,
+) -> None:
+    """One of several values, stepped through with its arrows, the left and right keys, or a click."""
+
+    def step(by: int) -> None:
+        choose(choices[(choices.index(current) + by) % len(choices)] if current in choices else choices[0])
+
+    ui.box(rect, faded(theme.PAPER, 0.6))
+    ui.box(rect, faded(theme.DEEP_GOLD, 0.55), thickness=1)
+    ui.text(describe(current), rect.inset(22, 0), theme.BOLD, align=0.5)
+    if len(choices) < 2:
+        return
+    if ui.control(Control(name, rect, lambda: step(1), step))[1]:
+        focus_ring(ui, rect)
+    for icon, x, run in (("previous", rect.x, lambda: step(-1)), ("next", rect.right - 28, lambda: step(1))):
+        hovered, _ = ui.control(
+            Control(f"{name} {icon}", Rect(x, rect.y, 28, rect.height), run, focusable=False)
+        )
+        ui.icon(icon, Rect(x + 7, rect.centre[1] - 7, 14, 14), theme.GREEN if hovered else theme.DEEP_GOLD)
+
+
+def tabs(
+    ui: Painter, rect: Rect, names: Sequence[str], current: str, choose: Callable[[str], object]
+) -> None:
+    for name, place in zip(names, split(rect, *[1] * len(names)), strict=True):
+        button(ui, name, place, partial(choose, name), primary=name == current)
+
+
+def text_field(
+    ui: Painter,
+    name: str,
+    rect: Rect,
+    buffer: TextBuffer,
+    placeholder: str = "",
+    on_enter: Callable[[], object] | None = None,
+) -> None:
+    inner, style, text = rect.inset(9, 6), theme.BODY, buffer.text
+    buffer.lines = lettering.wrapped(text, style, ui.scale, inner.width - 2)
+    room = max(1, int(inner.height // style.line))
+    buffer.first_line = max(min(buffer.first_line, buffer.caret_line), buffer.caret_line - room + 1)
+    shown = buffer.lines[buffer.first_line :][:room]
+
+    def point(x: float, y: float, dragging: bool) -> None:
+        line = max(0, min(buffer.first_line + int((y - inner.y) // style.line), len(buffer.lines) - 1))
+        start, end = buffer.lines[line]
+        buffer.move_to(
+            start + lettering.letters_that_fit(text[start:end], style, ui.scale, x - inner.x + 4), dragging
+        )
+
+    _, focused = ui.control(Control(name, rect, on_enter, point=point, buffer=buffer))
+    ui.box(rect, theme.PAPER)
+    ui.box(rect, faded(theme.DEEP_GOLD, 0.7), thickness=1)
+    if focused:
+        focus_ring(ui, rect)
+    if not text:
+        ui.text(placeholder, Column(inner).take(style.line), style, faded(theme.SOFT_INK, 0.7))
+    column = Column(inner)
+    for number, (start, end) in enumerate(shown, buffer.first_line):
+        row = column.take(style.line)
+        low, high, caret = (
+            min(ui.measure(text[start : max(start, min(index, end))]), inner.width)
+            for index in (*buffer.selection, buffer.caret)
+        )
+        if focused and high > low:
+            ui.box(Rect(row.x + low, row.y, high - low, row.height), faded(theme.GOLD, 0.6), 2)
+        ui.text(text[start:end].rstrip(), row._replace(width=row.width + 6))
+        if focused and number == buffer.caret_line:
+            ui.box(Rect(row.x + caret, row.y + 1, 1.5, row.height - 2), theme.INK, 0)
+
+
+def emblem(ui: Painter, seat: int, x: float, middle: float, size: float = 22) -> None:
+    """A seat's colour with its shape, so that colour is never the only sign."""
+    look, rect = theme.SEATS[seat], Rect(x, middle - size / 2, size, size)
+    ui.icon("disc", rect.inset(-size / 8), theme.SOFT_INK)
+    ui.icon("disc", rect.inset(-size / 8 + 1.25), look.paint)
+    ui.icon(look.emblem, rect.inset(size / 4), theme.INK if sum(look.paint[:3]) > 1.7 else theme.PAPER)
+
+
+def figure(ui: Painter, column: Column, label: str, value: object, colour: Colour = theme.INK) -> None:
+    row = column.take(24)
+    used = ui.text(str(value), row, theme.BOLD, colour, 1)
+    ui.text(label, row._replace(width=row.width - used - 6), theme.BODY, theme.SOFT_INK)
+
+
+def divider(ui: Painter, column: Column) -> None:
+    row = column.take(15)
+    x, y = row.centre
+    for left in (row.x, x + 9):
+        ui.box(Rect(left, y, row.width / 2 - 9, 1), faded(theme.DEEP_GOLD, 0.5), 0)
+    ui.icon("diamond", Rect(x - 4.5, y - 4, 9, 9), theme.DEEP_GOLD)
+
+
+def tag(ui: Painter, text: str, x: float, top: float, seat: int | None, strong: bool) -> None:
+    """A label on the table."""
+    text = lettering.shortened(text, theme.SMALL_BOLD, ui.scale, 260)
+    lead = 0 if seat is None else 20
+    width = ui.measure(text, theme.SMALL_BOLD) + 16 + lead
+    rect = Rect(round(x - width / 2), round(top), round(width), 22)
+    ui.box(rect, theme.GOLD if strong else faded(theme.NIGHT, 0.72), 11)
+    if seat is not None:
+        emblem(ui, seat, rect.x + 4, rect.centre[1], 16)
+    words = rect._replace(x=rect.x + lead + 8, width=rect.width)
+    ui.text(text, words, theme.SMALL_BOLD, theme.INK if strong else theme.VELLUM)
+
+
+def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> None:
+    """The keys that work now. Each is a button too. What does not fit on one row goes on a row above."""
+    rows: list[list[tuple[Action, float]]] = [[]]
+    for action in actions:
+        if action.in_bar:
+            width = cap_width(ui, action.keys[0]) + ui.measure(action.label, theme.SMALL_BOLD) + 21
+            if rows[-1] and sum(taken + 5 for _, taken in rows[-1]) + width > rect.width:
+                rows.append([])
+            rows[-1].append((action, width))
+    for number, row in enumerate(rows):
+        x = rect.centre[0] - (sum(width + 5 for _, width in row) - 5) / 2
+        for action, width in row:
+            chip = Rect(
+                round(x), rect.y - (len(rows) - 1 - number) * (rect.height + 4), round(width), rect.height
+            )
+            control = Control(action.label, chip, action.run, focusable=False)
+            hovered = ui.control(control)[0] and action.run is not None
+            ui.box(chip, theme.GOLD if action.primary else faded(theme.NIGHT, 0.8 if action.run else 0.5), 8)
+            if hovered:
+                ui.box(chip, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
+            used = key_cap(ui, action.keys[0], chip.x + 5, chip.centre[1]) + 11
+            colour = theme.INK if action.primary else theme.VELLUM
+            ui.text(action.label, chip._replace(x=chip.x + used), theme.SMALL_BOLD, colour)
+            x += width + 5

@@ -1,0 +1,121 @@
+"""The real app with no window, driven by its own input events. Tests, benchmarks and pictures all use it."""
+
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+import moderngl
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from knotdice.bots.thinker import Thinker
+from knotdice.render.canvas import read_picture
+from knotdice.ui.app import App
+
+FRAME = 1 / 60
+
+
+class Stagehand:
+    def __init__(self, context: moderngl.Context, home: Path, size: tuple[int, int] = (1280, 720), density: float = 1.0) -> None:
+        self.context = context
+        self.app = App(context, home, size, density)
+        self.app.thinker = Thinker(in_process=True)
+        self.sounds: list[str] = []
+        self.app.speaker = lambda name, volume: self.sounds.append(name)
+        self._screen: moderngl.Framebuffer | None = None
+
+    def close(self) -> None:
+        self.app.shut_down()
+        self._release_screen()
+
+    def key(self, *keys: str) -> None:
+        for key in keys:
+            self.app.keyboard.press(key)
+            self.app.keyboard.release(key.rpartition("+")[2] or key)
+
+    def type(self, text: str) -> None:
+        for letter in text:
+            self.key("space" if letter == " " else letter.lower())
+            self.app.keyboard.type(letter)
+
+    def click_pixel(self, x: float, y: float, button: str = "left") -> None:
+        self.app.pointer.move(x, y)
+        self.app.pointer.press(x, y, button)
+        self.app.pointer.release(x, y, button)
+
+    def pixel_of(self, world: ArrayLike) -> tuple[float, float]:
+        x, y = self.app.camera.project(world) * self.app.scale
+        return (float(x), float(y))
+
+    def click_at(self, world: ArrayLike, button: str = "left") -> None:
+        self.click_pixel(*self.pixel_of(world), button)
+
+    def point_at(self, world: ArrayLike) -> None:
+        self.app.pointer.move(*self.pixel_of(world))
+
+    def drag(self, start: ArrayLike, end: ArrayLike) -> None:
+        (x0, y0), (x1, y1) = self.pixel_of(start), self.pixel_of(end)
+        self.app.pointer.move(x0, y0)
+        self.app.pointer.press(x0, y0)
+        for part in (0.3, 0.6, 1.0):
+            self.app.pointer.move(x0 + (x1 - x0) * part, y0 + (y1 - y0) * part)
+            self.app.advance(FRAME)
+        self.app.pointer.release(x1, y1)
+
+    def names(self) -> list[str]:
+        self.app.paint()
+        return [control.name for control in self.app.screen.controls.every]
+
+    def click(self, name: str) -> None:
+        """Click a control by its name, with the wheel first if it is out of sight."""
+        for _ in range(100):
+            if name not in self.names():
+                raise LookupError(f"no control {name!r} among {self.names()}")
+            control = next(each for each in self.app.screen.controls.every if each.name == name)
+            (x, y), scale = control.rect.centre, self.app.scale
+            if control.visible is None or control.visible.holds(x, y):
+                self.click_pixel(x * scale, y * scale)
+                return
+            middle = control.visible.centre
+            self.app.pointer.scroll(middle[0] * scale, middle[1] * scale, 0, 1 if y < middle[1] else -1)
+        raise LookupError(f"{name!r} cannot be scrolled to")
+
+    def words(self) -> str:
+        """Everything that is written on the screen."""
+        return " ".join(self.app.paint().words)
+
+    def wait(self, seconds: float, step: float = 0.1) -> None:
+        for _ in range(round(seconds / step)):
+            self.app.advance(step)
+
+    def until(self, happened: Callable[[], object], seconds: float = 60, step: float = 0.1) -> None:
+        for count in itertools.count():
+            if happened():
+                return
+            if count * step > seconds:
+                raise TimeoutError(f"still waiting, with this on the screen: {self.words()}")
+            self.app.advance(step)
+
+    def settle(self) -> None:
+        self.until(lambda: not self.app.stage.busy and not self.app.camera.moving)
+
+    def draw(self) -> bool:
+        if self._screen is None or self._screen.size != self.app.pixels:
+            self._release_screen()
+            self._screen = self.context.framebuffer(self.context.renderbuffer(self.app.pixels))
+        return self.app.draw(self._screen)
+
+    def screenshot(self) -> Image.Image:
+        """The frame as it looks once it has been smoothed."""
+        self.draw()
+        self.app.now += 0.1
+        while self.draw():
+            pass
+        assert self._screen is not None
+        return read_picture(self._screen)
+
+    def _release_screen(self) -> None:
+        if self._screen:
+            self._screen.color_attachments[0].release()
+            self._screen.release()
+            self._screen = None

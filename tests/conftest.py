@@ -1,0 +1,63 @@
+import os
+
+import pytest
+from stagehand import Stagehand
+
+from knotdice.render.gl import NoOpenGLError, windowless_context
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--slow", action="store_true", help="also run the long tests and those that install packages"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
+        items[:] = [item for item in items if "slow" not in item.keywords]
+
+
+def unavailable(reason):
+    """A user's machine may lack a display or a driver. The project's own checks may not."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches a player's files."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("KNOTDICE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def context():
+    try:
+        context = windowless_context()
+    except NoOpenGLError as error:
+        unavailable(str(error))
+    context.gc_mode = "context_gc"
+    return context
+
+
+@pytest.fixture
+def launch(context, home):
+    """Starts the app, as often as a test likes."""
+    started = []
+
+    def launch(size=(1280, 720), density=1.0, folder=home):
+        started.append(Stagehand(context, folder, size, density))
+        return started[-1]
+
+    yield launch
+    for each in started:
+        each.close()
+    context.gc()
+
+
+@pytest.fixture
+def hand(launch):
+    return launch()
