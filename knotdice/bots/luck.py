@@ -48,6 +48,11 @@ class _LoadedDie:
         return 0
 
 
+def played(game: Game[State], state: State, seat: int, move: Move, roll: Orientation = 0) -> State:
+    """The state after a move, supposing that any die it rolls lands this way."""
+    return game.apply(state, seat, move, _LoadedDie(roll))
+
+
 def futures(
     game: Game[State], state: State, seat: int, move: Move, rolls: Rolls, luck: Draws
 ) -> list[tuple[State, int]]:
@@ -58,5 +63,5 @@ def futures(
         return [(game.apply(state, seat, move, luck), 1) for _ in range(_SAMPLES)]
     if not probe.rolls:
         return [(first, 1)]
-    others = ((game.apply(state, seat, move, _LoadedDie(way)), weight) for way, weight in rolls[1:])
+    others = ((played(game, state, seat, move, way), weight) for way, weight in rolls[1:])
     return [(first, rolls[0][1]), *others]

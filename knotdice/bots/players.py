@@ -15,7 +15,8 @@ from knotdice.bots.search import Search
 from knotdice.core.errors import SetupError
 from knotdice.core.words import listed, quoted
 from knotdice.rules.game import Game, State
-from knotdice.rules.moves import Move
+from knotdice.rules.illumination import Discard, Illumination
+from knotdice.rules.moves import Move, Place
 
 _ALWAYS_NOTICED = 3  # Nobody overlooks a move among so few.
 
@@ -26,7 +27,7 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class RandomBot:
-    """Any legal move, each as likely as the next."""
+    """Any legal move, each as likely as the next, except that it discards only when it can place nothing."""
 
     seed: str
 
@@ -34,6 +35,8 @@ class RandomBot:
         moves = game.moves(state, seat)
         if len(moves) == 1:
             return moves[0]
+        if isinstance(game, Illumination) and any(isinstance(move, Place) for move in moves):
+            moves = [move for move in moves if not isinstance(move, Discard)]
         return moves[luck_at(self.seed, game, state, moves).below(len(moves))]
 
 
@@ -62,7 +65,7 @@ class SearchBot:
 
 BOTS: dict[str, Callable[[str], Bot]] = {
     "random": RandomBot,
-    "easy": partial(SearchBot, percent_noticed=40, most_turns=1),
+    "easy": partial(SearchBot, percent_noticed=30, most_turns=1),
     "medium": partial(SearchBot, percent_noticed=80, percent_work=40, most_turns=2),
     "hard": SearchBot,
 }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from knotdice.bots.judges.desk import DeskJudge
+from knotdice.bots.judges.desk import AbbeyJudge, BookJudge, KellsJudge
 from knotdice.bots.judges.distance import DistanceJudge
 from knotdice.bots.judges.duels import CoillteJudge, OsboxJudge, YarnJudge
 from knotdice.bots.judges.judge import Judge
@@ -11,9 +11,9 @@ from knotdice.bots.judges.snakes import SnakesJudge
 from knotdice.bots.judges.story import StoryJudge
 
 JUDGES: dict[str, type[Judge[Any]]] = {
-    "kells": DeskJudge,
-    "book": DeskJudge,
-    "abbey": DeskJudge,
+    "kells": KellsJudge,
+    "book": BookJudge,
+    "abbey": AbbeyJudge,
     "yarn": YarnJudge,
     "osbox": OsboxJudge,
     "coillte": CoillteJudge,
