@@ -1,0 +1,26 @@
+import json
+
+import pytest
+
+from knotdice.core.errors import SetupError
+from scripts.benchmarks.strength import strength, wilson_interval
+
+
+def test_the_interval_of_a_share_is_wilsons():
+    assert wilson_interval(160, 200) == [0.739, 0.85]
+    assert wilson_interval(200, 200) == [0.981, 1.0]
+    assert wilson_interval(0, 0) == [0.0, 1.0]
+
+
+def test_strength_reports_each_contest_of_one_game_with_seats_rotated():
+    figures = json.loads(json.dumps(strength(4, only="snakes")))
+    assert list(figures) == ["snakes: hard v random", "snakes: hard v easy"]
+    against_random = figures["snakes: hard v random"]
+    # Seats that were mixed up would credit `hard` with only half of its wins.
+    assert (against_random["games"], against_random["wins"], against_random["met"]) == (4, 4, True)
+    assert figures["snakes: hard v easy"]["met"] is None
+
+
+def test_an_unknown_game_is_refused():
+    with pytest.raises(SetupError, match="chess"):
+        strength(1, only="chess")
