@@ -16,7 +16,9 @@ FRAME = 1 / 60
 
 
 class Stagehand:
-    def __init__(self, context: moderngl.Context, home: Path, size: tuple[int, int] = (1280, 720), density: float = 1.0) -> None:
+    def __init__(
+        self, context: moderngl.Context, home: Path, size: tuple[int, int] = (1280, 720), density: float = 1.0
+    ) -> None:
         self.context = context
         self.app = App(context, home, size, density)
         self.app.thinker = Thinker(in_process=True)

@@ -16,7 +16,7 @@ _CLEARANCE = 1.15  # From a die's centre to the eye: more than its corner, with 
 _GLIDE, _FOLLOW = 7.0, 18.0  # How fast the camera closes on its goal, by itself and under the hand.
 _TURNTABLE_SPEED = 0.35
 # The parts of a camera's state.
-_TARGET, _YAW, _PITCH, _DISTANCE, _LENS = slice(0, 3), 3, 4, 5, 6
+_TARGET, _YAW, _PITCH, _DISTANCE, _LENS, _VIEWPORT = slice(0, 3), 3, 4, 5, 6, slice(7, 11)
 
 
 def _axes(yaw: float, pitch: float) -> Array:
@@ -33,9 +33,10 @@ class Camera:
         self.turntable = False
         self.calm = False  # For reduced motion: it cuts instead of gliding.
         self._window = (1280.0, 720.0)
-        self._viewport = Rect(0, 0, *self._window)
         self._shot = Shot()
-        self._goal = np.array([0, 0, 0, self._shot.yaw, self._shot.pitch, 20, self._shot.lens])
+        self._goal = np.array(
+            [0, 0, 0, self._shot.yaw, self._shot.pitch, 20, self._shot.lens, 0, 0, *self._window]
+        )
         self._now = self._goal.copy()
         self._rate = _GLIDE
         self._obstacles: Array = np.zeros((0, 3))
@@ -63,10 +64,12 @@ class Camera:
         return self.turntable or not np.array_equal(self._now, self._goal)
 
     def resize(self, window: tuple[float, float], viewport: Rect) -> None:
-        if (window, viewport) != (self._window, self._viewport):
-            self._window, self._viewport = window, viewport
+        """A new window is fitted at once. When only the panels change, the view glides."""
+        if window != self._window or viewport != tuple(self._goal[_VIEWPORT]):
+            resized, self._window, self._goal[_VIEWPORT] = window != self._window, window, viewport
             self.frame()
-            self.arrive()
+            if resized:
+                self.arrive()
 
     def follow(self, shot: Shot) -> None:
         """Frame a new subject. The player's own angle is kept unless the scene asks for another."""
@@ -99,7 +102,7 @@ class Camera:
         self._goal[_LENS] = self._shot.lens
         axes = _axes(self._goal[_YAW], self._goal[_PITCH])
         points = np.array(self._shot.subject, float) @ axes.T
-        slopes = np.array(self._viewport[2:]) / 2 / self._focal_length(self._goal)
+        slopes = self._goal[_VIEWPORT][2:] / 2 / self._focal_length(self._goal)
         lead = points[:, 2:] * slopes
         high, low = (points[:, :2] + lead).max(axis=0), (points[:, :2] - lead).min(axis=0)
         depth = (points[:, 2].max() + points[:, 2].min()) / 2
@@ -136,6 +139,7 @@ class Camera:
         gap = self._goal - self._now
         self._now += gap * (1 - math.exp(-self._rate * seconds))
         gap[[0, 1, 2, _DISTANCE]] /= self._now[_DISTANCE]
+        gap[_VIEWPORT] /= max(self._window)
         if self.calm or np.abs(gap).max() < 1e-3:
             self._now = self._goal.copy()
         self._settle()
@@ -163,9 +167,10 @@ class Camera:
         self._rate = _FOLLOW
 
     def _focal_length(self, state: Array) -> float:
-        return max(1.0, min(self._viewport.height, self._viewport.width)) / 2 / math.tan(state[_LENS] / 2)
+        return max(1.0, float(state[_VIEWPORT][2:].min())) / 2 / math.tan(state[_LENS] / 2)
 
     def _settle(self) -> None:
+        self._viewport = Rect(*self._now[_VIEWPORT].tolist())
         self._axes = _axes(self._now[_YAW], self._now[_PITCH])
         eye = self.target + self._axes[2] * self._now[_DISTANCE]
         eye[1] = max(eye[1], _LOWEST_EYE)

@@ -135,9 +135,24 @@ def _slide_together(
     while not settled:
         settled = True
         for number in sorted(traffic.tracks, key=distance, reverse=True):
-            if not traffic.is_clear(number, traffic.tracks[number]):
+            if not traffic.is_clear(
+                number, traffic.tracks[number], _carried_with(number, traffic.tracks, starts, ends)
+            ):
                 traffic.set(number, None)
                 settled = False
+
+
+def _carried_with(
+    number: int, others: Collection[int], starts: Mapping[int, Pose], ends: Mapping[int, Pose]
+) -> list[int]:
+    """The dice that keep their place beside this one, as in a wall that is moved whole."""
+    before, after = (
+        (np.array([poses[each].at for each in others]) - poses[number].at) @ poses[number].rotation
+        for poses in (starts, ends)
+    )
+    return [
+        each for each, drift in zip(others, np.abs(before - after).max(axis=1), strict=True) if drift < 1e-6
+    ]
 
 
 def _blockers(

@@ -58,9 +58,14 @@ class DistanceScene(PlacingScene[Roads]):
     def _trays(self, state: Roads) -> tuple[Extent, Tray, Tray, Tray]:
         least = Extent(-2, -2, 5, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)
         area = working_area([cell for cell, _ in state.page.placed], least)
-        x, z = area.left - 1 - tray_length(3, HEAP_SPACING) / 2, (area.top + area.bottom) / 2
-        pool, hand = Tray("pool", x, z - 1.5, 3, 3, HEAP_SPACING), Tray("hand", x, z + 2.5, 1, spacing=1.5)
-        return area, pool, hand, Tray("box", area.right + 1.8, z, 1, 4, HEAP_SPACING)
+        x, z = area.left - 0.7 - tray_length(3, HEAP_SPACING) / 2, (area.top + area.bottom) / 2
+        pool = Tray("pool", x, z - 1.7, 3, 3, HEAP_SPACING)
+        return (
+            area,
+            pool,
+            Tray("hand", x + 0.9, z + 2.2, 1),
+            Tray("box", x - 1.1, z + 2.6, 1, 2, HEAP_SPACING),
+        )
 
     def table(self, state: Roads) -> Layout:
         layout = Layout(self.on_board(_SURFACE, state.page.placed))
@@ -110,13 +115,13 @@ class DistanceScene(PlacingScene[Roads]):
         (first, second), chain, glow = state.children[seat], state.chain(seat), theme.SEATS[seat].glow
         nudge = (seat - (self.game.players - 1) / 2) * (0.24 if self.game.players == 2 else 0.17)
         for (x0, y0), (x1, y1) in pairwise((first, *chain, second) if chain else ()):
-            size = (abs(x1 - x0) + 0.04, abs(y1 - y0) + 0.04)
+            size = (abs(x1 - x0) + 0.06, abs(y1 - y0) + 0.06)
             layout.marks.append(
                 _SURFACE.figure((x0 + x1) / 2 + nudge, (y0 + y1) / 2 + nudge, *size, faded(glow, 0.8))
             )
         for x, y in chain:
             layout.marks.append(
-                _SURFACE.figure(x + nudge, y + nudge, 0.19, 0.19, glow, theme.NIGHT)._replace(thickness=0.02)
+                _SURFACE.figure(x + nudge, y + nudge, 0.24, 0.24, glow, theme.NIGHT)._replace(thickness=0.02)
             )
 
     def decorate(self, layout: Layout) -> None:

@@ -145,5 +145,7 @@ def scoreboard(
     if label:
         layout.tags.append(Tag(label, (x, 0, z + depth / 2 + 0.08), name="scoreboard"))
     return [
-        (x + across * width / 2, 0, z + down) for across in (-1, 1) for down in (-depth / 2, depth / 2 + 0.65)
+        (x + across * width / 2, 0, z + down)
+        for across in (-1, 1)
+        for down in (-depth / 2, depth / 2 + 0.65 * bool(label))
     ]

@@ -52,6 +52,13 @@ class Host:
     def pause_note(self) -> str:
         return ""
 
+    def decorate(self, layout: Layout) -> None:
+        pass
+
+    def paint_status(self, ui: Painter, column: Column) -> bool:
+        """True if it takes the place of the game's own panel."""
+        return False
+
     def paint(self, ui: Painter) -> None:
         pass
 
@@ -127,6 +134,9 @@ class GameScene(TableScene, Generic[State]):
 
     def show_move(self, move: Move) -> None:
         """Point at a move without making it, for a hint or a computer player."""
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        """Mark where a lesson's move goes."""
 
     def forced_move(self) -> Move | None:
         """A move that makes itself after a pause, since there is nothing to decide."""
@@ -247,6 +257,7 @@ class GameScene(TableScene, Generic[State]):
         layout = self.table(self.state)
         if self.match.outcome is None:
             self.decorate(layout)
+            self.host.decorate(layout)
         return layout
 
     def viewport(self, width: float, height: float) -> Rect:
@@ -273,6 +284,8 @@ class GameScene(TableScene, Generic[State]):
         return self.host.pause_note()
 
     def paint_status(self, ui: Painter, column: Column) -> None:
+        if self.host.paint_status(ui, column):
+            return
         if self.result:
             self.paint_result(ui, column, self.result)
         self.paint_game(ui, column)

@@ -6,8 +6,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from knotdice.core.cube import showing
+from knotdice.core.faces import OPEN_SIDES, TURNS
+from knotdice.core.words import counted
 from knotdice.match.chance import seeded
 from knotdice.match.match import Match, Player
+from knotdice.render.layout import Layout
 from knotdice.rules.game import Refusal
 from knotdice.rules.moves import Move
 from knotdice.rules.race import Call
@@ -17,8 +20,10 @@ from knotdice.scenes.game_scene import Host
 from knotdice.scenes.panels import Prompt
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
 
 _OTHERS_PAUSE = 1.1
+_MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
 
 class Step(NamedTuple):
@@ -39,7 +44,7 @@ class Lesson(NamedTuple):
 class Teacher(Host):
     """The learner has the first seat, and the steps play the others."""
 
-    banner_height = 84
+    banner_height = 86
 
     def __init__(self, lesson_id: str, lesson: Lesson, then: str = "") -> None:
         self.lesson = lesson
@@ -76,6 +81,8 @@ class Teacher(Host):
         """In a race the learner is free, so a later step may be reached first."""
         match = self.scene.match
         if isinstance(match.log[-1].move, Call) and not match.state.last_call.correct:
+            if not match.state.running:
+                self.scene.later("host", 2.3, partial(navigation.learn, self.scene.app, self._id, self._then))
             return
         steps = enumerate(self.lesson.steps[self.step :], start=self.step + 1)
         self.step = next(
@@ -93,6 +100,31 @@ class Teacher(Host):
         if scene.seat != 0:
             reading = len(self.lesson.steps[self.step].text) / 28
             scene.later("host", _OTHERS_PAUSE + reading, partial(scene.play, scene.seat, moves[0]))
+
+    def on_enter(self) -> None:
+        self.scene.subtitle = "A lesson"
+        if self._id not in GAMES:
+            self.scene.title, self.scene.rules_page = "The dice", self._id
+
+    def decorate(self, layout: Layout) -> None:
+        scene = self.scene
+        if scene.live and not scene.awaits_stage and not self.is_over:
+            moves = _matching(scene.match, 0, self.lesson.steps[self.step].move)
+            if len(moves) <= _MOST_GUIDED:
+                scene.guide(layout, moves[0])
+
+    def paint_status(self, ui: Painter, column: Column) -> bool:
+        if self._id in GAMES:
+            return False
+        for face, glyphs in TURNS.items():
+            row = column.take(48, 6)
+            ui.face(glyphs[len(glyphs) // 2], row._replace(width=48))
+            words = Column(row._replace(x=row.x + 60, y=row.y + 3, width=row.width - 60))
+            ui.text(face.label.capitalize(), words.take(22), theme.BOLD)
+            ui.text(
+                counted(len(OPEN_SIDES[glyphs[0]]), "open side"), words.take(19), theme.SMALL, theme.SOFT_INK
+            )
+        return True
 
     def _show_me(self) -> None:
         self.scene.refusal = None

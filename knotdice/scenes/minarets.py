@@ -21,12 +21,20 @@ from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
 _LETTERS = "ABCD"
-_MOVER, _ALL = -1, -2  # Views. The others are one building each.
+# Views. The others are one building each. The mover's gives way to the skyline at the end of a round, but not
+# while the last die is being placed.
+_MOVER, _ALL, _PLACING, _SKYLINE = -1, -2, -3, -4
+_COPY = 100  # The skyline's dice are copies, with numbers of their own.
+_MOST_OBLIQUE = math.radians(26)
 _FOUNDATION, _MINARET = (0.4, 0.72, 1.0, 1.0), theme.GOLD
 
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def _label(building: int, survey: Survey) -> str:
+    return f"Building {_LETTERS[building]}: {counted(survey.points, 'point')}".replace("-", "−")
 
 
 class MinaretsScene(PlacingScene[City]):
@@ -58,30 +66,44 @@ class MinaretsScene(PlacingScene[City]):
     def _area(self, state: City, building: int) -> Extent:
         return working_area([cell for cell, _ in state.buildings[building].placed], Extent(-2, -2, 2, 0))
 
+    def _shown(self, state: City) -> tuple[int, tuple[int, ...]]:
+        """The view, and the buildings that it is of."""
+        view = {_MOVER: _SKYLINE if state.round_over else _MOVER, _PLACING: _MOVER}.get(self.view, self.view)
+        views = {_MOVER: self.game.buildings_of(state.turn), _ALL: tuple(range(self.game.players))}
+        return view, views.get(view, (view,))
+
     def _site(self, state: City, building: int) -> tuple[Surface, Extent]:
-        """Buildings move out from the centre as they widen, so that they never meet a pool."""
-        widest = max(self._area(state, each).width for each in range(self.game.players))
-        pool = self._pool(0)
-        needed = (widest / 2 + 0.2) / math.tan(math.pi / self.game.players) + 0.5
+        """Buildings move out from the centre as they widen, so that they never meet a pool.
+
+        No one camera can see two of them face on, so the mover's two swivel part of the way towards it.
+        """
+        players, pool = self.game.players, self._pool(0)
+        widest = max(self._area(state, each).width for each in range(players))
         radius = max(
-            needed, math.hypot(pool.z, pool.x) + pool.depth / 2 + (0.2 if self.game.players == 3 else 1.1)
+            math.hypot(pool.x, pool.z) + pool.depth / 2 + 1.3, widest / 2 + (3.1 if players == 3 else 2.6)
         )
-        area, yaw = self._area(state, building), self._bearing(building + 0.5)
-        return Surface(yawed((-(area.left + area.right) / 2, 0, -radius), yaw), yaw, upright=True), area
+        area, bearing = self._area(state, building), self._bearing(building + 0.5)
+        (view, shown), yaw = self._shown(state), bearing
+        if view == _MOVER and building in shown:
+            yaw += (math.pi / players - _MOST_OBLIQUE) * (1 if building == shown[0] else -1)
+        middle = yawed((0, 0, -radius), bearing)
+        return Surface(
+            shifted(middle, *yawed((-(area.left + area.right) / 2, 0, 0), yaw)), yaw, upright=True
+        ), area
 
     def _pool(self, seat: int) -> Tray:
         size, yaw = self.game.pool_size, self._bearing(seat)
         columns = 2 if size == 4 else 3
         rows = size // columns
         x, _, z = yawed(
-            (0, 0, -(0.62 * rows + (1.4 if self.game.players == 3 else 0.4 + 0.62 * columns))), yaw
+            (0, 0, -(0.62 * rows + (0.3 + (0.37 if self.game.players == 3 else 0.62) * columns))), yaw
         )
         return Tray(f"pool {seat}", x, z, columns, rows, 1.2, yaw)
 
     def table(self, state: City) -> Layout:
-        layout, players = Layout(), self.game.players
-        view = _ALL if state.round_over and self.view == _MOVER else self.view
-        shown = {_MOVER: self.game.buildings_of(state.turn), _ALL: tuple(range(players))}.get(view, (view,))
+        layout, (view, shown) = Layout(), self._shown(state)
+        if view == _SKYLINE:
+            return self._skyline(state)
         subject: list[Point] = []
         for seat, pool in enumerate(state.pools):
             tray = self._pool(seat)
@@ -105,30 +127,54 @@ class MinaretsScene(PlacingScene[City]):
             footing = Mark(
                 shifted(surface.at(middle, 0), y=ON_TABLE - 0.5), area.width, 1.3, LEATHER, yaw=surface.yaw
             )
-            layout.marks.append(footing._replace(name=f"site {number}"))
             dice = self.on_board(surface, building.placed)
             if number in shown:
                 layout.dice += dice
+                layout.marks.append(footing)
                 self._mark(layout, surface, survey)
-                label = f"{self._letter(number)}: {counted(survey.points, 'point')}".replace("-", "−")
+                label = _label(number, survey)
                 layout.tags.append(
                     Tag(label, surface.at(middle, -survey.height - 1.25), name=f"site {number}")
                 )
                 subject += surface.corners(area._replace(top=min(area.top, -survey.height - 1)))
             else:
                 # It may stand between the camera and the play, so it can be seen through.
-                layout.dice += [die._replace(opacity=0.22) for die in dice]
-        pitch = {_MOVER: 33, _ALL: 50}.get(view, 24)
+                layout.dice += [die._replace(opacity=0.12) for die in dice]
+        pitch = {_MOVER: 33, _ALL: 52}.get(view, 24)
         layout.shot = Shot(
-            tuple(subject), self._camera_yaw(state, view), math.radians(pitch), math.radians(44)
+            tuple(subject), self._camera_yaw(state, view), math.radians(pitch), math.radians(24)
         )
         return layout
 
     def _camera_yaw(self, state: City, view: int) -> float:
         return self._bearing({_MOVER: state.turn, _ALL: 0}.get(view, view + 0.5))
 
-    def _letter(self, building: int) -> str:
-        return f"Building {_LETTERS[building]}"
+    def _skyline(self, state: City) -> Layout:
+        """All the buildings in a row, face on, each above the names of its two builders."""
+        layout, subject, left = Layout(), [], 0.0
+        for number, (building, survey) in enumerate(
+            zip(state.buildings, survey_all(state.buildings), strict=True)
+        ):
+            extent = Extent.of(building.board or [(0, 0)])
+            width = max(extent.width, 3)
+            middle = (extent.left + extent.right) / 2
+            surface = Surface((left + width / 2 - middle, 0, 0), upright=True)
+            layout.dice += [
+                die._replace(number=die.number + _COPY) for die in self.on_board(surface, building.placed)
+            ]
+            self._mark(layout, surface, survey)
+            layout.tags.append(Tag(_label(number, survey), surface.at(middle, -survey.height - 1.1)))
+            for seat in (number, (number + 1) % self.game.players):
+                layout.tags.append(Tag(self.name(seat), (left + width / 2, 0, 1.2), seat))
+            subject += [
+                (left, 0, 3),
+                (left + width, survey.height + 1.8, 0.5),
+                (left, 0, -0.5),
+                (left + width, 0, 3),
+            ]
+            left += width + 1
+        layout.shot = Shot(tuple(subject), 0.0, math.radians(16))
+        return layout
 
     def _mark(self, layout: Layout, surface: Surface, survey: Survey) -> None:
         for x, y in survey.foundations:
@@ -177,11 +223,11 @@ class MinaretsScene(PlacingScene[City]):
         following = (
             self.view + 1 if 0 <= self.view + 1 < self.game.players else _MOVER if self.view >= 0 else 0
         )
-        back = self.view != _MOVER and not self.state.round_over
+        back = self.view != _MOVER
         actions = [
             Action(
                 ("b",),
-                "Back to play" if back else "All buildings",
+                "Back" if back else "All buildings",
                 partial(self._look, _MOVER if back else _ALL),
             ),
             Action(("e",), "Each in turn", partial(self._look, following)),
@@ -201,9 +247,10 @@ class MinaretsScene(PlacingScene[City]):
         """The die is set down before the camera swings to the next player."""
         if not isinstance(move, Build):
             return []
-        layout = self.table(replace(self.state, turn=seat))
-        layout.hold = 0.35
-        return [layout]
+        self.view = _PLACING
+        placed = self.table(replace(self.state, turn=seat))
+        self.view = _MOVER
+        return [replace(placed, hold=0.35)]
 
     def on_table_click(self, ray: Ray, die: int | None) -> bool:
         if die is None or self.state.owner(die) is None:

@@ -16,8 +16,8 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
-_POOL = Tray("pool", -4.9, -0.3, 3, 3, 1.08)
-_HAND = Tray("hand", -4.4, 3.9, 1, spacing=1.6)
+_POOL = Tray("pool", -4.0, -0.2, 2, 3, 1.08)
+_HAND = Tray("hand", -3.6, 3.9, 1, spacing=1.6)
 _SCORE_TOKENS = (("white", theme.SEATS[2].paint), ("black", theme.SEATS[3].paint))
 
 
@@ -36,7 +36,7 @@ class OsboxScene(PushingScene[Box]):
         layout.dice += self.on_tray(_POOL, state.pool[:-1], QUIET)
         layout.dice += self.on_tray(_HAND, [state.pool[-1].showing(self.glyph_to_push)])
         tallies = [Tally(*token, score) for token, score in zip(_SCORE_TOKENS, state.scores, strict=True)]
-        corners = scoreboard(layout, 8.3, 1.5, tallies, f"White {state.scores[0]}, black {state.scores[1]}")
+        corners = scoreboard(layout, 6.9, 1.3, tallies, "", columns=2, rows=10)
         layout.shot = self.shot(state, [*corners, *_POOL.corners(2), *_HAND.corners()])
         return layout
 

@@ -16,6 +16,7 @@ GAP = 10
 PANEL_WIDTH = 256
 BANNER_HEIGHT = 64
 BAR_HEIGHT = 32
+_ONE_ROW_OF_KEYS = 1100  # In a narrower window the bar may need two.
 
 
 class Prompt(NamedTuple):
@@ -34,6 +35,7 @@ class HeldFace(NamedTuple):
 
 
 def table_area(width: float, height: float, top: float = BANNER_HEIGHT, bottom: float = BAR_HEIGHT) -> Rect:
+    bottom += BAR_HEIGHT - GAP if width < _ONE_ROW_OF_KEYS else 0
     return Rect(0, top + GAP, width - PANEL_WIDTH - GAP, height - top - bottom - 2 * GAP).inset(14, 10)
 
 

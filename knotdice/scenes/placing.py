@@ -24,6 +24,7 @@ from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS, Action, neighbour
 
 _CARRY_HEIGHT = 2.0
+_PALE = faded(theme.WHITE, 0.7)
 _NEARBY = 2  # A click this many cells from a board is taken as an attempt to place there.
 
 
@@ -112,6 +113,25 @@ class PlacingScene(GameScene[State]):
             self.spot = None
         if isinstance(move, Place | Build):
             self.spot, self.glyph = spot_of(move), move.glyph
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        if isinstance(move, Place | Build) and (die := find_die(self.holdable(), move.die)):
+            surface = self.boards()[spot_of(move).board][0]
+            if self.spot != spot_of(move):
+                self.lay_pale_die(layout, surface, move.cell, self.set_down(die, move.glyph, surface))
+            elif self.glyph != move.glyph:
+                # The ghost has the space, so the turn that is wanted is shown beside it.
+                x, y = move.cell
+                self.lay_pale_die(
+                    layout, surface, (x + 1.3, y - 1.3), self.set_down(die, move.glyph, surface)
+                )
+        elif cell := getattr(move, "cell", None):
+            layout.marks.append(Surface().outline(cell, theme.WHITE)._replace(thickness=0.12))
+
+    def lay_pale_die(self, layout: Layout, surface: Surface, cell: tuple[float, float], die: Die) -> None:
+        layout.ghosts.append(
+            DieView(die.number, surface.at(*cell), die.orientation, surface.yaw, _PALE, 0.75)
+        )
 
     def placing_instruction(self, otherwise: str) -> str:
         """What to say while a die is picked. `otherwise` is for when it has no place."""

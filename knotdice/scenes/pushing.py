@@ -96,13 +96,15 @@ class PushingScene(PlacingScene[S]):
         for seat in (0, 1) if marked_sides else ():
             for side in self.game.sides(seat):
                 across, down = beside((0, 0), side)
-                reach = middle + (2.15 if side is not Side.N else 2.45)
+                reach = middle + {Side.N: 2.4, Side.S: 1.6}.get(side, 2.05)
                 at = (middle + across * reach, 0.0, middle + down * reach)
                 layout.tokens.append(TokenView(f"side {side}", at, theme.SEATS[seat].paint))
 
     def shot(self, state: S, others: Sequence[Point], margin: int = 2) -> Shot:
         far = state.grid.size - 1 + margin
-        corners = [shifted(at, y=-0.3) for at in SURFACE.corners(Extent(-margin, -margin, far, far))]
+        corners = [
+            shifted(at, y=-0.3) for at in SURFACE.corners(Extent(-margin, -margin, far, state.grid.size))
+        ]
         return Shot((*corners, *others), 0.0, math.radians(68))
 
     def arrow(self, side: Side, line: int, colour: Colour, size: float = 0.62) -> Mark:
@@ -168,6 +170,13 @@ class PushingScene(PlacingScene[S]):
         if isinstance(move, Push):
             self.glyph_to_push = move.glyph
             self.entries.point(self.outside(move.side, move.line))
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        super().guide(layout, move)
+        if isinstance(move, Push) and (die := self.die_to_push(self.state)):
+            entry = self.outside(move.side, move.line)
+            layout.marks.append(SURFACE.outline(entry, theme.WHITE))
+            self.lay_pale_die(layout, SURFACE, beside(entry, move.side), die.showing(move.glyph))
 
     def pushing_instruction(self, usual: str) -> str:
         if self.entries.cell is not None:

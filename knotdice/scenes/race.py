@@ -219,7 +219,7 @@ class RaceScene(GameScene[S]):
             self.host.on_change()
 
     def _after_moment(self) -> None:
-        if self.match.outcome:
+        if self.match.outcome or not self.host.keeps_notes:
             self.phase, self.racers, self.awaits_stage = Phase.WATCHING, {}, True
         elif self.waits_between_rounds:
             self._wait(warm_up=False)

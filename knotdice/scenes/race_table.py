@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from knotdice.core.board import Board, Extent, beside
 from knotdice.core.faces import Side
 from knotdice.render.layout import Layout, Mark, faded
-from knotdice.render.space import Point
+from knotdice.render.space import Point, shifted
 from knotdice.rules.race import Called, Mat
 from knotdice.scenes.furniture import LEATHER, ON_TABLE
 from knotdice.scenes.surface import Surface
@@ -44,7 +44,9 @@ class Course:
 
     @property
     def corners(self) -> list[Point]:
-        return Surface().corners(self.extent)
+        return [
+            shifted(corner, z=across) for corner in Surface().corners(self.extent) for across in (-0.3, 0.3)
+        ]
 
 
 def lay_mat(layout: Layout, surface: Surface, mat: Mat, seat: int, racing: bool) -> None:

@@ -33,7 +33,7 @@ from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
 _SURFACE = Surface()
-_AT_RISK = faded(theme.BRIGHT_RED, 0.3)
+_AT_RISK = (1.0, 0.35, 0.22, 0.62)
 _DOING = {
     Status.MUST_PLACE: "placing",
     Status.MAY_PLACE: "placing",
@@ -83,7 +83,7 @@ class SnakesScene(PlacingScene[Field]):
 
     def _tray(self, area: Extent, seat: int) -> Tray:
         if self.game.players == 2:
-            z = area.bottom + 1.8 if seat else area.top - 2.6
+            z = area.bottom + 1.8 if seat else area.top - 3.1
             return Tray(f"hand {seat}", (area.left + area.right) / 2, z, HAND, spacing=1.5)
         return Tray(f"hand {seat}", area.left - 4.9, self.game.home_row(seat) - 0.2, HAND, spacing=1.5)
 

@@ -75,7 +75,7 @@ class StoryScene(PlacingScene[Tale]):
 
     def _tell(self, part: int | None) -> None:
         """While a part is being told, the keys belong to its text field."""
-        self.telling, self.has_menu_keys = part, part is not None
+        self.telling, self.has_menu_keys, self.marked = part, part is not None, None
         self._buffer = TextBuffer(self._text(part or 0), _PART_LIMIT, multiline=True)
         self._buffer.on_change = self._typed
         self.controls.focus = "part"
@@ -109,8 +109,8 @@ class StoryScene(PlacingScene[Tale]):
             self.on_board(_SURFACE, state.page.placed), marks=list(map(_SURFACE.bead, board.open_ends))
         )
         layout.lights += _SURFACE.celebration(numbers_of(state.page), board)
-        area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -3, 4, 3))
-        middle, rows = (area.top + area.bottom) / 2, {2: 4, 3: 3, 4: 2}[players]
+        area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -2, 4, 2))
+        middle, rows = (area.top + area.bottom) / 2 + 0.8, {2: 4, 3: 3, 4: 2}[players]
         subject = _SURFACE.corners(area)
         for seat, hand in enumerate(state.hands):
             on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
@@ -120,7 +120,7 @@ class StoryScene(PlacingScene[Tale]):
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
-            tray = Tray("closing", area.left - 2.4 if players == 3 else area.left - 5.3, middle + 2.4, 1)
+            tray = Tray("closing", area.left, area.bottom + 1.5, 1)
             tray.lay(layout, "The end", lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
             subject += tray.corners()
@@ -328,12 +328,10 @@ class StoryScene(PlacingScene[Tale]):
 
     def viewport(self, width: float, height: float) -> Rect:
         area = super().viewport(width, height)
-        return area._replace(height=area.height - _FIELD_HEIGHT) if self.host.keeps_notes else area
+        return area if self.telling is None else area._replace(height=area.height - _FIELD_HEIGHT)
 
     def paint(self, ui: Painter) -> None:
         super().paint(ui)
-        if not self.host.keeps_notes:
-            return
         bottom = ui.height - panels.BAR_HEIGHT - 2 * panels.GAP
         rect = Rect(
             panels.GAP, bottom - _FIELD_HEIGHT, ui.width - panels.PANEL_WIDTH - 3 * panels.GAP, _FIELD_HEIGHT

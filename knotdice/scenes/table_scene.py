@@ -78,7 +78,7 @@ class TableScene(Scene):
         return [
             Action(("h", "f1"), "Rules", self.show_rules, in_bar=False),
             Action(("escape",), "Pause", self.pause, in_bar=False),
-            Action(("f2",), "More", self.show_actions),
+            Action(("f2",), "All keys and actions", self.show_actions, in_bar=False),
         ]
 
     def actions(self) -> list[Action]:
@@ -90,7 +90,11 @@ class TableScene(Scene):
     def paint(self, ui: Painter) -> None:
         actions = self.actions()
         by_key = {action.keys[0]: action for action in actions}
-        rows = [[("Reset", "c"), ("Top", "t")], [("Rules", "h"), ("Pause", "escape")]]
+        rows = [
+            [("Reset", "c"), ("Top", "t")],
+            [("Rules", "h"), ("Pause", "escape")],
+            [("All keys and actions", "f2")],
+        ]
         if self.explores and ui.height >= theme.USUAL_SCREEN[1]:
             rows[1:1] = [[("Front", "f"), ("Side", "g")], [("Frame", "a"), ("Spin", "o")]]
         buttons = [[(label, by_key[key]) for label, key in row] for row in rows]

@@ -21,8 +21,8 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
-_HANDS = (Tray("hand 0", -3.9, 3.0, 1, spacing=1.6), Tray("hand 1", 5.9, 3.0, 1, spacing=1.6))
-_LOOSE = Tray("loose", -5.2, -0.8, 3, 3)
+_HANDS = (Tray("hand 0", -3.3, 2.6, 1, spacing=1.6), Tray("hand 1", 5.3, 2.6, 1, spacing=1.6))
+_LOOSE = Tray("loose", -4.9, -1.0, 3, 3)
 _CHOICES = STEPS_UP[Face.END_CAP]
 
 

@@ -9,9 +9,8 @@ from typing import Any
 
 from pyglet.window import key
 
-# PC scan codes of the keys that layouts move about. X11's codes are these plus 8.
-_ROWS = ((2, "1234567890-="), (16, "qwertyuiop[]"), (30, "asdfghjkl;'`"), (43, "\\zxcvbnm,./"))
-SCAN_CODES = {first + at: name for first, row in _ROWS for at, name in enumerate(row)}
+from knotdice.ui.scan_codes import SCAN_CODES
+
 _X11_OFFSET = 8
 _X11_GROUP_BITS = 0x6000
 _NAMES = {"return": "enter", "num_enter": "enter", "num_add": "+", "num_subtract": "-"}

@@ -48,6 +48,7 @@ class Painter:
         self.scale = scale
         self.quads: list[Quad] = []
         self.words: list[str] = []  # Every line that was painted, in order.
+        self.tags: list[Rect] = []
         self._overlay = overlay
         self._high_contrast = high_contrast
         self._clip: Rect | None = None

@@ -200,11 +200,15 @@ def divider(ui: Painter, column: Column) -> None:
 
 
 def tag(ui: Painter, text: str, x: float, top: float, seat: int | None, strong: bool) -> None:
-    """A label on the table."""
+    """A label on the table. It moves down, if need be, to keep clear of the others."""
     text = lettering.shortened(text, theme.SMALL_BOLD, ui.scale, 260)
     lead = 0 if seat is None else 20
     width = ui.measure(text, theme.SMALL_BOLD) + 16 + lead
     rect = Rect(round(x - width / 2), round(top), round(width), 22)
+    for other in sorted(ui.tags, key=lambda each: each.y):
+        if rect.x < other.right and other.x < rect.right and abs(rect.y - other.y) < 24:
+            rect = rect._replace(y=other.y + 24)
+    ui.tags.append(rect)
     ui.box(rect, theme.GOLD if strong else faded(theme.NIGHT, 0.72), 11)
     if seat is not None:
         emblem(ui, seat, rect.x + 4, rect.centre[1], 16)
