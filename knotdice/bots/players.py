@@ -18,8 +18,6 @@ from knotdice.rules.game import Game, State
 from knotdice.rules.illumination import Discard, Illumination
 from knotdice.rules.moves import Move, Place
 
-_ALWAYS_NOTICED = 3  # Nobody overlooks a move among so few.
-
 
 class Bot(Protocol):
     def choose(self, game: Game[State], state: State, seat: int) -> Move: ...
@@ -42,11 +40,12 @@ class RandomBot:
 
 @dataclass(frozen=True)
 class SearchBot:
-    """A weaker player errs as people do: it overlooks moves, and does not think as far ahead."""
+    """A weaker player errs as people do: it overlooks moves, misjudges them, and looks less far ahead."""
 
     seed: str
     percent_noticed: int = 100
     percent_work: int = 100
+    percent_slip: int = 0
     most_turns: int | None = None
 
     def choose(self, game: Game[State], state: State, seat: int) -> Move:
@@ -56,17 +55,18 @@ class SearchBot:
         luck = luck_at(self.seed, game, state, legal)
         judge: Judge[State] = JUDGES.get(game.info.id, Judge)(game, seat, luck)
         moves = shuffled(judge.options(state, seat), luck)
-        del moves[max(_ALWAYS_NOTICED, len(moves) * self.percent_noticed // 100) :]
+        del moves[max(judge.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
             return moves[0]
         turns = min(judge.turns, self.most_turns or judge.turns)
-        return Search(judge, luck).best(state, moves, turns, judge.work * self.percent_work // 100)
+        search = Search(judge, luck, judge.slip * self.percent_slip // 100)
+        return search.best(state, moves, turns, judge.work * self.percent_work // 100)
 
 
 BOTS: dict[str, Callable[[str], Bot]] = {
     "random": RandomBot,
-    "easy": partial(SearchBot, percent_noticed=30, most_turns=1),
-    "medium": partial(SearchBot, percent_noticed=80, percent_work=40, most_turns=2),
+    "easy": partial(SearchBot, percent_noticed=30, percent_slip=100, most_turns=1),
+    "medium": partial(SearchBot, percent_noticed=80, percent_work=40, percent_slip=40, most_turns=2),
     "hard": SearchBot,
 }
 

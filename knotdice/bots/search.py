@@ -18,16 +18,17 @@ class _OutOfWorkError(Exception):
 
 
 class Search(Generic[State]):
-    def __init__(self, judge: Judge[State], luck: Draws) -> None:
+    def __init__(self, judge: Judge[State], luck: Draws, slip: int = 0) -> None:
         self.judge = judge
         self.luck = luck
+        self.slip = slip  # The most by which a first impression of a move is wrong.
         self.work = 0  # The positions that have been looked at.
         self._limit: int | None = None
         self._refutations: dict[int, Move] = {}  # By depth. What refuted one move often refutes the next.
 
     def best(self, state: State, moves: Sequence[Move], turns: int, work: int) -> Move:
         """The best of these moves; of equals, the first. The present turn is searched whatever it costs."""
-        ranked = list(moves)
+        ranked = _best_first(moves, [self.judge.promise(state, move) for move in moves])
         for depth in range(1, turns + 1):
             self._limit = work if depth > 1 else None
             values: list[int] = []
@@ -40,6 +41,8 @@ class Search(Generic[State]):
             except _OutOfWorkError:
                 # The last favourite went first, so whatever has overtaken it is better.
                 return ranked[values.index(max(values))] if values else ranked[0]
+            if depth == 1 and self.slip:
+                values = [value + self.luck.below(self.slip) for value in values]
             ranked = _best_first(ranked, values)[: self.judge.width]
         return ranked[0]
 

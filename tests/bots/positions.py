@@ -47,7 +47,7 @@ def turns(set_up, kind="easy", seed=1, moves=120):
 
 def open_choice(set_up):
     """A match a few moves in, where the mover has something to decide."""
-    match = advanced(new_match(*set_up), "random", 3)
+    match = advanced(new_match(*set_up), "easy", 3)
     while len(match.game.moves(match.state, min(match.game.active(match.state)))) < 2:
-        match.play(*choice("random", match))
+        match.play(*choice("easy", match))
     return match

@@ -277,10 +277,11 @@ def _(case, was, now, *scores):
 
 def rare_positions():
     """Those that seeded play is unlikely to reach."""
-    book, history = turns(("book", 2))
-    state, seat, _ = next(turn for turn in history if turn[2] == NextRound())
-    yield book, replace(state, earlier_pages=(state.page,) * MOST_PAGES), seat, Close()
-    yield book, replace(state, page=page(board("╶╴"))), seat, Close()
+    for book in (new_match("book", 1), new_match("abbey", 1)):
+        done = replace(book.state, pool=(), hands=((),), page=page(board("╭╮ ╰╯")))
+        yield book.game, done, 0, NextRound()
+        yield book.game, replace(done, earlier_pages=(done.page,) * MOST_PAGES), 0, Close()
+        yield book.game, replace(done, page=page(board("╶╴"))), 0, Close()
     osbox = new_match("osbox", 2)
     state = replace(osbox.state, grid=grid("╮... ╰╯.. .... ...."))
     yield from ((osbox.game, state, 0, move) for move in osbox.game.moves(state, 0) if move.glyph == "╭")

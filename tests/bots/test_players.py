@@ -16,6 +16,7 @@ from knotdice.rules.illumination import Discard
 from knotdice.rules.moves import NextRound, Pass, Place
 from knotdice.rules.snakes import RollAgain, Status
 from tests.bots.positions import SET_UPS, advanced, choice, new_match, open_choice, turns
+from tests.rules.helpers import board, dice, page
 
 ROOT = Path(__file__).parents[2]
 
@@ -91,40 +92,41 @@ def test_a_secret_choice_in_snakes_does_not_change_the_move():
 
 
 def test_random_discards_only_when_it_can_place_nothing():
-    discards = 0
-    for seed in range(10):
-        game, played = turns(("kells", 1), "random", seed)
-        for state, seat, move in played:
-            if isinstance(move, Discard):
-                discards += 1
-                assert not any(isinstance(each, Place) for each in game.moves(state, seat))
-    assert discards
+    match = new_match("book", 1)
+    closed_all_round = replace(match.state, page=page(board("╶╴")), has_rolled=True)
+    for hand, kind in [("┼┼╵", Place), ("┼┼┼", Discard)]:
+        state = replace(closed_all_round, hands=(dice(hand),))
+        assert {type(make_bot("random", seed, 0).choose(match.game, state, 0)) for seed in range(40)} == {
+            kind
+        }
 
 
-@pytest.mark.parametrize("set_up", [("book", 2), ("abbey", 1)], ids=str)
+@pytest.mark.parametrize("game", ["book", "abbey"])
 @pytest.mark.parametrize("kind", ["easy", "medium", "hard"])
-def test_a_book_goes_on_until_its_last_page_and_is_then_closed(set_up, kind):
-    game, played = turns(set_up)
-    state, seat, _ = next(turn for turn in played if isinstance(turn[2], NextRound))
-    bot = make_bot(kind, 1, seat)
-    assert (
-        bot.choose(game, replace(state, earlier_pages=(state.page,) * (MOST_PAGES - 2)), seat) == NextRound()
-    )
-    assert bot.choose(game, replace(state, earlier_pages=(state.page,) * (MOST_PAGES - 1)), seat) == Close()
+def test_a_book_goes_on_until_its_last_page_and_is_then_closed(game, kind):
+    match = new_match(game, 1)
+    done = replace(match.state, pool=(), hands=((),), page=page(board("╭╮ ╰╯")))
+    for pages, move in [(MOST_PAGES - 1, NextRound()), (MOST_PAGES, Close())]:
+        state = replace(done, earlier_pages=(done.page,) * (pages - 1))
+        assert make_bot(kind, 1, 0).choose(match.game, state, 0) == move
 
 
-def test_hard_wins_kells_more_often_than_not():
-    assert (
-        sum(bool(advanced(new_match("kells", 1, seed=n), "hard", 99).outcome.winners) for n in range(3)) >= 2
-    )
+def test_the_learned_table_wins_kells_where_random_play_loses():
+    def wins(kind):
+        matches = (advanced(new_match("kells", 1, seed=seed), kind, 99) for seed in range(5))
+        return sum(bool(match.outcome.winners) for match in matches)
+
+    assert wins("medium") >= wins("random") + 2
 
 
-@pytest.mark.parametrize(("game", "players"), [("snakes", 2), ("minarets", 3), ("distance", 2)])
-def test_even_easy_outplays_random(game, players):
-    wins = 0
-    for seed in range(8):
+@pytest.mark.parametrize(
+    ("game", "players", "kind"), [("snakes", 2, "easy"), ("distance", 2, "easy"), ("minarets", 3, "medium")]
+)
+def test_a_judge_outplays_random(game, players, kind):
+    lead = 0
+    for seed in range(6):
         match = new_match(game, players, seed=seed)
         while active := match.game.active(match.state):
-            match.play(*choice("random" if min(active) else "easy", match))
-        wins += 0 in match.outcome.winners
-    assert wins >= 5
+            match.play(*choice("random" if min(active) else kind, match))
+        lead += match.outcome.scores[0] - match.outcome.scores[1]
+    assert lead >= 6

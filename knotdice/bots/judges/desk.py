@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MOST_PAGES = 10  # A good player could go on for ever.
 FEWEST_DICE_TO_SCORE = 3
-_KELLS_WIN, _KELLS_POINT = WIN * 4 // 5, WIN // 200
+_KELLS_WIN, _KELLS_POINT = WIN * 4 // 5, WIN // 400
 _WORTH = 1000
 
 
@@ -65,9 +65,9 @@ class DeskJudge(Judge[Desk]):
 
 
 class KellsJudge(DeskJudge):
-    turns = 2
-    work = 1200
-    width = 4
+    turns = 3
+    work = 5000
+    width = 3
 
     def result(self, outcome: Outcome) -> int:
         return _KELLS_WIN + _KELLS_POINT * outcome.scores[0] if outcome.winners else 0

@@ -20,6 +20,8 @@ class Judge(Generic[State]):
     turns: ClassVar[int] = 1  # How far `hard` looks ahead, if its work lasts.
     work: ClassVar[int] = 0  # How many positions `hard` may look at.
     width: ClassVar[int | None] = None  # How many of the likeliest moves are followed beyond their turn.
+    always_noticed: ClassVar[int] = 3  # Nobody overlooks a move among so few.
+    slip: ClassVar[int] = 0  # The most by which `easy` misjudges a move.
     rolls: ClassVar[Rolls] = EVERY_FACE
 
     def __init__(self, game: Game[State], seat: int, luck: Draws) -> None:
@@ -30,6 +32,10 @@ class Judge(Generic[State]):
     def options(self, state: State, mover: int) -> list[Move]:
         """The legal moves that are worth a thought, in a new list."""
         return self.game.moves(state, mover)
+
+    def promise(self, state: State, move: Move) -> int:
+        """Settles the choice between moves that the search finds equal."""
+        return 0
 
     def between_turns(self, state: State) -> bool:
         """`estimate` is asked only about such positions."""

@@ -11,9 +11,10 @@ _POINT = 1000
 
 class MinaretsJudge(Judge[City]):
     game: Minarets
-    turns = 2
-    work = 1000
-    width = 6
+    turns = 5
+    work = 1500
+    width = 4
+    slip = 3 * _POINT
     rolls = CORNERS_ALIKE
 
     def options(self, state: City, mover: int) -> list[Move]:
@@ -35,5 +36,5 @@ class MinaretsJudge(Judge[City]):
         others = self.game.standings(state)
         lower, higher = others.pop(self.seat)
         best_lower, _ = max(others)
-        # A rival who shares our worse building has the same score, so what counts is the worst-off rival.
+        # A rival who shares our worse building has the same score, so the worst-off rival counts too.
         return _POINT * (2 * lower - best_lower - min(others)[0]) + _POINT // 10 * higher

@@ -20,6 +20,7 @@ class SnakesJudge(Judge[Field]):
     """Snakes never meet, so only this seat's snake is searched."""
 
     game: Snakes
+    slip = 2 * _ROW
 
     def options(self, state: Field, mover: int) -> list[Move]:
         def likeness(move: Move) -> Hashable:
