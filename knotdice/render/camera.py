@@ -150,12 +150,12 @@ class Camera:
 
     def ray(self, x: float, y: float) -> Ray:
         centre_x, centre_y = self._viewport.centre
-        direction = np.array([x - centre_x, centre_y - y, -self._focal_length(self._now)]) @ self._axes
+        direction = np.array([x - centre_x, centre_y - y, -self._focal_length(self._now)]) @ self.axes
         return Ray(self.eye, direction / np.linalg.norm(direction))
 
     def project(self, points: ArrayLike) -> Array:
         """Where points are in the window. One that is behind the camera is sent far outside it."""
-        local = (np.asarray(points, float) - self.eye) @ self._axes.T
+        local = (np.asarray(points, float) - self.eye) @ self.axes.T
         depth = -local[..., 2:]
         on_screen = local[..., :2] * (1, -1) * self._focal_length(self._now) / np.maximum(depth, 1e-3)
         return np.where(depth > 1e-3, on_screen + self._viewport.centre, -1e6)
@@ -171,12 +171,12 @@ class Camera:
 
     def _settle(self) -> None:
         self._viewport = Rect(*self._now[_VIEWPORT].tolist())
-        self._axes = _axes(self._now[_YAW], self._now[_PITCH])
-        eye = self.target + self._axes[2] * self._now[_DISTANCE]
+        self.axes = _axes(self._now[_YAW], self._now[_PITCH])
+        eye = self.target + self.axes[2] * self._now[_DISTANCE]
         eye[1] = max(eye[1], _LOWEST_EYE)
         nearest = float(np.linalg.norm(self._obstacles - eye, axis=1).min(initial=FARTHEST))
         while nearest < _CLEARANCE:
-            eye += self._axes[2] * 0.05
+            eye += self.axes[2] * 0.05
             nearest = float(np.linalg.norm(self._obstacles - eye, axis=1).min())
         self.eye: Array = eye
         near = max(0.1, min(nearest, float(eye[1])) / 8)
@@ -184,5 +184,5 @@ class Camera:
         (x, y), (width, height) = self._viewport.centre, self._window
         bounds = np.array([-x, width - x, y - height, y]) * per_unit
         lens = matrix44.create_perspective_projection_from_bounds(*bounds, near, 4000.0)
-        view = matrix44.create_look_at(eye, eye - self._axes[2], self._axes[1])
+        view = matrix44.create_look_at(eye, eye - self.axes[2], self.axes[1])
         self.matrix: Array = view @ lens

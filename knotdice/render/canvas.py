@@ -19,7 +19,7 @@ from knotdice.render.renderer import TO_LAMP, Renderer
 from knotdice.render.space import Array
 
 _SMOOTH_BUDGET = 70_000  # Pixels a frame.
-_BAND_BUDGET = 110_000
+_REGION_COST = 45_000  # Drawing one more region takes about as long as this many pixels.
 _CORNERS = np.array(list(product((-1, 1), repeat=3)), float)
 
 
@@ -78,23 +78,22 @@ class Canvas:
 
     def update(self, frame: Frame, camera: Camera) -> None:
         if self._drawn is None or not np.array_equal(self._drawn[1], camera.matrix):
-            region: Region | None = Region(0, 0, *self.size)
+            regions = [Region(0, 0, *self.size)]
         else:
-            region = self._changed_region(self._drawn[0], frame, camera)
+            regions = self._changed_regions(self._drawn[0], frame, camera)
         self._drawn = (frame, camera.matrix)
-        if region is not None:
-            fast = self.quality is Quality.FAST or (self.quality is Quality.AUTO and self._software)
-            rough = fast and region.area > _SMOOTH_BUDGET
-            self._draw(frame, camera, region, smooth=not rough)
-            if rough:
-                self._rough = region.joined(self._rough)
+        fast = self.quality is Quality.FAST or (self.quality is Quality.AUTO and self._software)
+        rough = fast and sum(region.area for region in regions) > _SMOOTH_BUDGET
+        self._draw(frame, camera, regions, smooth=not rough)
+        for region in regions if rough else ():
+            self._rough = region.joined(self._rough)
 
     def refine(self, camera: Camera) -> None:
         """Smooth one band of what was drawn rough."""
         if self._rough and self._drawn:
             rough = self._rough
-            bottom = max(rough.bottom, rough.top - 1 - _BAND_BUDGET // (rough.right - rough.left))
-            self._draw(self._drawn[0], camera, rough._replace(bottom=bottom), smooth=True)
+            bottom = max(rough.bottom, rough.top - 1 - _SMOOTH_BUDGET // (rough.right - rough.left))
+            self._draw(self._drawn[0], camera, [rough._replace(bottom=bottom)], smooth=True)
             self._rough = rough._replace(top=bottom) if bottom > rough.bottom else None
 
     def _framebuffer(self, samples: int) -> moderngl.Framebuffer:
@@ -104,40 +103,40 @@ class Canvas:
         self._owned += [colour, depth, framebuffer]
         return framebuffer
 
-    def _draw(self, frame: Frame, camera: Camera, region: Region, smooth: bool) -> None:
-        casters = frame.dice
-        if region.area < self.size[0] * self.size[1]:
-            casters = casters[_touching(self._bounds(_shadows(casters), camera), region)]
-            frame = Frame(*(rows[_touching(self._bounds(rows, camera), region)] for rows in frame))
+    def _draw(self, frame: Frame, camera: Camera, regions: list[Region], smooth: bool) -> None:
+        batches = [*frame, frame.dice]
+        bounds: list[Array] = []
+        if regions and regions[0].area < self.size[0] * self.size[1]:
+            spheres = np.vstack([rows[:, :4] for rows in (*frame, _shadows(frame.dice))])
+            bounds = np.split(self._bounds(spheres, camera), np.cumsum([len(rows) for rows in frame]))
         target = self._smooth if smooth else self.picture
-        box = (region.left, region.bottom, region.right - region.left, region.top - region.bottom)
-        target.scissor = box
-        target.use()
-        target.clear(0, 0, 0, 1, viewport=box)
-        self._renderer.draw(target, frame, casters, camera)
-        if smooth:
-            self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
+        for region in regions:
+            *own, casters = [
+                rows[_touching(each, region)] for rows, each in zip(batches, bounds, strict=False)
+            ] or batches
+            box = (region.left, region.bottom, region.right - region.left, region.top - region.bottom)
+            target.scissor = box
+            target.use()
+            target.clear(0, 0, 0, 1, viewport=box)
+            self._renderer.draw(target, Frame(*own), casters, camera)
+            if smooth:
+                self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
 
-    def _changed_region(self, old: Frame, new: Frame, camera: Camera) -> Region | None:
+    def _changed_regions(self, old: Frame, new: Frame, camera: Camera) -> list[Region]:
         if old is new:
-            return None
+            return []
         changes = Frame(*map(_differing, old, new))
-        spheres = np.vstack([rows[:, :4] for rows in (*changes, _shadows(changes.dice))])
-        bounds = self._bounds(spheres, camera)
-        bounds = bounds[_touching(bounds, Region(0, 0, *self.size))]
-        if not len(bounds):
-            return None
-        low, high = np.maximum(bounds[:, :2].min(axis=0), 0), np.minimum(bounds[:, 2:].max(axis=0), self.size)
-        return Region(*np.floor(low).astype(int).tolist(), *np.ceil(high).astype(int).tolist())
+        bounds = self._bounds(np.vstack([rows[:, :4] for rows in (*changes, _shadows(changes.dice))]), camera)
+        bounds = np.clip(bounds[_touching(bounds, Region(0, 0, *self.size))], 0, self.size * 2)
+        corners = np.hstack([np.floor(bounds[:, :2]), np.ceil(bounds[:, 2:])]).astype(int)
+        return _merged([Region(*each) for each in corners.tolist()])
 
     def _bounds(self, spheres: Array, camera: Camera) -> Array:
         """For each sphere, the pixels that it may cover: left, bottom, right and top."""
         if not len(spheres):
             return np.zeros((0, 4))
         matrix = camera.matrix[:, [0, 1, 3]]
-        axes = matrix[:3].T / np.linalg.norm(matrix[:3].T, axis=1, keepdims=True)
-        upright = np.linalg.qr(axes[::-1].T)[0].T  # A box square to the view fits a sphere most tightly.
-        corners = spheres[:, None, :3] + spheres[:, None, 3:4] * (_CORNERS @ upright)
+        corners = spheres[:, None, :3] + spheres[:, None, 3:4] * (_CORNERS @ camera.axes)
         clip = corners @ matrix[:3] + matrix[3]
         pixels = (clip[..., :2] / np.maximum(clip[..., 2:], 1e-3) + 1) / 2 * self.size
         bounds = np.hstack([pixels.min(axis=1) - 2, pixels.max(axis=1) + 2])
@@ -148,6 +147,20 @@ class Canvas:
 def read_picture(framebuffer: moderngl.Framebuffer) -> Image.Image:
     image = Image.frombytes("RGB", framebuffer.size, framebuffer.read(components=3))
     return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def _merged(regions: list[Region]) -> list[Region]:
+    """Regions are joined wherever one draw would be quicker than two."""
+    apart: list[Region] = []
+    for region in regions:
+        while near := next(
+            (each for each in apart if each.joined(region).area < each.area + region.area + _REGION_COST),
+            None,
+        ):
+            apart.remove(near)
+            region = region.joined(near)
+        apart.append(region)
+    return apart
 
 
 def _differing(old: Array, new: Array) -> Array:

@@ -3,8 +3,9 @@
 Every row begins with a centre and a radius that holds the thing, so that changes can be found on the screen.
 """
 
+from array import array
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from knotdice.render.space import UP, Array, rotation, shifted, yawed
 from knotdice.render.tracks import Pose
 
 SOLID_COLUMNS, MARK_COLUMNS, LIGHT_COLUMNS = 20, 24, 20
+OPACITY_COLUMN, SHAPE_COLUMN = 17, 20
 SOLID_RADIUS = 0.87
 _LAYERS = {FACE_OF[glyph]: (layer, glyph, view) for layer, (glyph, view) in enumerate(NET.items())}
 
@@ -56,13 +58,16 @@ def solid_row(
     return [*pose.at.tolist(), SOLID_RADIUS, *axes, *colour, opacity, seed * 0.618 % 1, seed * 0.382**0.5 % 1]
 
 
-def mark_row(mark: Mark) -> list[float]:
+@lru_cache(maxsize=2048)
+def mark_row(mark: Mark) -> bytes:
     east = yawed((1, 0, 0), mark.yaw)
     north = UP if mark.upright else yawed((0, 0, -1), mark.yaw)
     width, height = mark.width / 2, mark.height / 2
     radius = (width**2 + height**2) ** 0.5 + 0.06
     style = (mark.shape, mark.thickness, min(mark.corner, width, height), mark.digit)
-    return [*mark.at, radius, *east, width, *north, height, *mark.fill, *mark.line, *style]
+    return array(
+        "f", [*mark.at, radius, *east, width, *north, height, *mark.fill, *mark.line, *style]
+    ).tobytes()
 
 
 @cache

@@ -104,7 +104,10 @@ def open_texture(name: str) -> Image.Image:
 def tiling_texture(context: moderngl.Context, image: Image.Image) -> moderngl.Texture:
     texture = context.texture(image.size, len(image.getbands()), image.tobytes())
     texture.build_mipmaps()
-    if not is_software(context):
+    if is_software(context):
+        # Blending two levels would double the cost of the table, which is most of the picture.
+        texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+    else:
         texture.anisotropy = 8.0
     return texture
 

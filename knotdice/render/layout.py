@@ -39,7 +39,7 @@ class TokenView(NamedTuple):
 
 
 class Shape(IntEnum):
-    """The numbers are shared with `mark.frag`."""
+    """The numbers are shared with `figure.frag`."""
 
     BOX = 0
     ARROW = 1

@@ -1,12 +1,16 @@
 """Draws one frame of the table into whichever framebuffer is in use."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from knotdice.render.camera import Camera
-from knotdice.render.frame import Frame
+from knotdice.render.frame import SHAPE_COLUMN, Frame
 from knotdice.render.gl import Instances, Program, layered_texture, open_texture, tiling_texture
+from knotdice.render.layout import Shape
 from knotdice.render.meshes import die_mesh, token_mesh
 from knotdice.render.space import Array
 from knotdice.store.resources import ASSETS
@@ -17,6 +21,7 @@ _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", 
 _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
 _LIGHT = ("4f 3f 3f 4f 4f 2f", "place", "east", "north", "colour", "piece", "run")
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+_IN_SHADOW = (moderngl.DST_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
 _KEEP_ALPHA = (moderngl.ZERO, moderngl.ONE)
 
 
@@ -29,71 +34,118 @@ def _digits() -> Image.Image:
     return image
 
 
+_TEXTURES: dict[str, Callable[[moderngl.Context], moderngl.Texture | moderngl.TextureArray]] = {
+    "faces": lambda context: layered_texture(context, open_texture("faces.png")),
+    "pieces": lambda context: layered_texture(context, open_texture("pieces.png")),
+    "digits": lambda context: layered_texture(context, _digits()),
+    "marble": lambda context: tiling_texture(context, open_texture("marble.png")),
+    "wood": lambda context: tiling_texture(context, open_texture("wood.jpg")),
+}
+
+
+class _Recipe(NamedTuple):
+    vertex_shader: str
+    row: tuple[str, ...]
+    textures: tuple[str, ...] = ()
+    mesh: Callable[[], tuple[Array, Array]] | None = None
+    vertex: tuple[str, ...] = ("2f", "corner")
+
+
+# By fragment shader. Boxes are most of the marks, so they have a cheap shader of their own.
+_RECIPES = {
+    "die": _Recipe(
+        "die",
+        _SOLID,
+        ("faces", "marble"),
+        die_mesh,
+        ("3f 3f 3f 3f 3f", "position", "normal", "east", "north", "art"),
+    ),
+    "token": _Recipe("token", _SOLID, ("faces", "wood"), token_mesh, ("3f 3f", "position", "normal")),
+    "shadow": _Recipe("shadow", _SOLID),
+    "table": _Recipe("table", ("4f", "place"), ("wood",)),
+    "box": _Recipe("mark", _MARK),
+    "figure": _Recipe("mark", _MARK, ("digits",)),
+    "light": _Recipe("light", _LIGHT, ("faces", "pieces")),
+}
+
+
 class Renderer:
+    """Shaders and textures are loaded when first needed, so that the menu does not wait for the dice."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self.high_contrast = False
         self._context = context
-        self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {
-            "faces": layered_texture(context, open_texture("faces.png")),
-            "pieces": layered_texture(context, open_texture("pieces.png")),
-            "digits": layered_texture(context, _digits()),
-            "marble": tiling_texture(context, open_texture("marble.png")),
-            "wood": tiling_texture(context, open_texture("wood.jpg")),
-        }
-        self._programs = [
-            Program(context, name) for name in ("die", "token", "shadow", "table", "mark", "light")
-        ]
-        die, token, shadow, table, mark, light = self._programs
-        for program in self._programs:
-            program.set(to_lamp=tuple(TO_LAMP), **{name: unit for unit, name in enumerate(self._textures)})
-        vertices, triangles = die_mesh()
-        die_vertex = ("3f 3f 3f 3f 3f", "position", "normal", "east", "north", "art")
-        self._dice = Instances(die, _SOLID, vertices, die_vertex, triangles)
-        vertices, triangles = token_mesh()
-        self._tokens = Instances(token, _SOLID, vertices, ("3f 3f", "position", "normal"), triangles)
-        self._shadows = Instances(shadow, _SOLID)
-        self._table = Instances(table, ("4f", "place"))
-        self._marks = Instances(mark, _MARK)
-        self._lights = Instances(light, _LIGHT)
+        self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
+        self._passes: dict[str, tuple[Program, Instances]] = {}
+        self._uniforms: dict[str, object] = {}
 
     def draw(self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera) -> None:
         """The target is in use, and cleared to opaque black. `casters` are the dice that cast shadows."""
         context = self._context
-        for unit, texture in enumerate(self._textures.values()):
-            texture.use(unit)
-        lamp = (float(camera.target[0]), float(camera.target[2]), 1 / (camera.reach * 1.25 + 4))
-        matrix = tuple(camera.matrix.ravel().tolist())
-        for program in self._programs:
-            program.set(
-                camera=matrix, eye=tuple(camera.eye.tolist()), lamp=lamp, high_contrast=self.high_contrast
-            )
+        x, z, falloff = float(camera.target[0]), float(camera.target[2]), 1 / (camera.reach * 1.25 + 4)
+        self._uniforms = {
+            "camera": tuple(camera.matrix.ravel().tolist()),
+            "eye": tuple(camera.eye.tolist()),
+            "lamp": (x, z, falloff),
+            "high_contrast": self.high_contrast,
+        }
+
+        def nearest_first(rows: Array) -> Array:
+            return np.asarray(rows[np.argsort(((rows[:, :3] - camera.eye) ** 2).sum(axis=1))])
+
+        def write_depth(on: bool) -> None:
+            target.depth_mask = on
+            target.use()
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._dice.draw(frame.dice)
-        self._tokens.draw(frame.tokens)
+        self._draw("die", nearest_first(frame.dice))
+        self._draw("token", frame.tokens)
 
         # Shadows keep the least light in the alpha channel, so overlaps are no darker. The table reads it.
-        target.depth_mask = False
-        target.use()
+        write_depth(False)
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        context.blend_equation = moderngl.MIN  # type: ignore[assignment]
-        self._shadows.draw(casters)
-        context.blend_equation = moderngl.FUNC_ADD  # type: ignore[assignment]
-        context.blend_func = (moderngl.DST_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, *_KEEP_ALPHA)  # type: ignore[assignment]
-        self._table.draw(np.array([[lamp[0], 0, lamp[1], 3.2 / lamp[2]]], "f4"))
+        self._blend(_PREMULTIPLIED, moderngl.MIN)
+        self._draw("shadow", casters)
+        self._blend(_IN_SHADOW)
+        self._draw("table", np.array([[x, 0, z, 3.2 / falloff]], "f4"))
         flat = frame.marks[:, 1] < _ON_THE_TABLE
-        self._marks.draw(frame.marks[flat])
+        self._draw_marks(frame.marks[flat])
 
-        context.blend_func = (*_PREMULTIPLIED, *_KEEP_ALPHA)  # type: ignore[assignment]
-        self._lights.draw(frame.lights)
+        self._blend(_PREMULTIPLIED)
+        self._draw("light", frame.lights)
+        if len(frame.glass):
+            write_depth(True)
+            context.enable(moderngl.CULL_FACE)
+            self._draw("die", nearest_first(frame.glass)[::-1])
+            context.disable(moderngl.CULL_FACE)
+            write_depth(False)
+        self._draw_marks(frame.marks[~flat])
         target.depth_mask = True
-        target.use()
-        context.enable(moderngl.CULL_FACE)
-        far_first = np.argsort(-np.linalg.norm(frame.glass[:, :3] - camera.eye, axis=1))
-        self._dice.draw(frame.glass[far_first])
 
-        target.depth_mask = False
-        target.use()
-        context.disable(moderngl.CULL_FACE)
-        self._marks.draw(frame.marks[~flat])
-        target.depth_mask = True
+    def _blend(self, factors: tuple[int, int], equation: int = moderngl.FUNC_ADD) -> None:
+        self._context.blend_equation = equation  # type: ignore[assignment]
+        self._context.blend_func = (*factors, *_KEEP_ALPHA)  # type: ignore[assignment]
+
+    def _draw_marks(self, marks: Array) -> None:
+        boxes = marks[:, SHAPE_COLUMN] == Shape.BOX
+        self._draw("box", marks[boxes])
+        self._draw("figure", marks[~boxes])
+
+    def _draw(self, name: str, rows: Array) -> None:
+        if len(rows):
+            program, instances = self._passes.get(name) or self._load(name)
+            for unit, texture in enumerate(_RECIPES[name].textures):
+                self._textures[texture].use(unit)
+            program.set(**self._uniforms)
+            instances.draw(rows)
+
+    def _load(self, name: str) -> tuple[Program, Instances]:
+        recipe = _RECIPES[name]
+        for texture in recipe.textures:
+            if texture not in self._textures:
+                self._textures[texture] = _TEXTURES[texture](self._context)
+        program = Program(self._context, name, recipe.vertex_shader)
+        program.set(to_lamp=tuple(TO_LAMP), **{texture: unit for unit, texture in enumerate(recipe.textures)})
+        vertices, triangles = recipe.mesh() if recipe.mesh else (None, None)
+        self._passes[name] = (program, Instances(program, recipe.row, vertices, recipe.vertex, triangles))
+        return self._passes[name]

@@ -166,14 +166,14 @@ class Stage:
             if grown < 1:
                 dice += [_row(die, die_pose(die), 1 - grown) for die in self._leaving]
             solids = rows.rows(dice + [_row(die, die_pose(die)) for die in layout.ghosts], rows.SOLID_COLUMNS)
-            opaque = solids[:, 17] >= 1
+            opaque = solids[:, rows.OPACITY_COLUMN] >= 1
             tokens = [rows.solid_row(self.pose(token.name), token.colour) for token in layout.tokens]
             marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
             self._frame = Frame(
                 solids[opaque],
-                solids[~opaque & (solids[:, 17] > 0)],
+                solids[~opaque & (solids[:, rows.OPACITY_COLUMN] > 0)],
                 rows.rows(tokens, rows.SOLID_COLUMNS),
-                rows.rows(map(rows.mark_row, marks), rows.MARK_COLUMNS),
+                np.frombuffer(b"".join(map(rows.mark_row, marks)), "f4").reshape(-1, rows.MARK_COLUMNS),
                 rows.rows(self._light_rows(), rows.LIGHT_COLUMNS),
             )
         return self._frame

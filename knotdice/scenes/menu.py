@@ -44,7 +44,8 @@ def suits(game_id: str, people: int) -> bool:
 
 def _picture(game_id: str, size: tuple[int, int]) -> Image.Image:
     with Image.open(ASSETS / "menu" / f"{game_id}.jpg") as image:
-        return ImageOps.fit(image, size, Image.Resampling.BICUBIC)
+        image.draft("RGB", size)
+        return ImageOps.fit(image, size, Image.Resampling.BILINEAR)
 
 
 class Menu(Scene):

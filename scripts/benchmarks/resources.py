@@ -45,7 +45,9 @@ cli.main([])
 @contextmanager
 def _desktop() -> Iterator[dict[str, str]]:
     with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"KNOTDICE_HOME": home}
+        # An installed program runs from compiled files, so these are kept even where that is turned off.
+        caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(home, "compiled"))}
+        environment = os.environ | {"KNOTDICE_HOME": home} | caching
         if sys.platform != "linux" or environment.get("DISPLAY"):
             yield environment
             return
