@@ -55,7 +55,9 @@ def launch(context, home):
     yield launch
     for each in started:
         each.close()
-    context.gc()
+    # Context.gc() trips over objects that were released by hand.
+    while context.objects:
+        getattr(context.objects.popleft(), "release", lambda: None)()
 
 
 @pytest.fixture

@@ -44,6 +44,8 @@ class Build:
             raise KnotDiceError(f"it has {len(placed):,} dice, and there is room for {supply or MAX_DICE}")
         stacks: dict[Cell, tuple[Die, ...]] = {}
         for number, (position, orientation) in enumerate(placed):
+            if max(map(abs, position)) > REACH:
+                raise KnotDiceError(f"a die is too far out: the table reaches {REACH:,} cells each way")
             below = stacks.get(position.column, ())
             if position.level != len(below):
                 fault = "shares its place" if 0 <= position.level < len(below) else "rests on nothing"

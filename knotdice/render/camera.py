@@ -107,7 +107,9 @@ class Camera:
         high, low = (points[:, :2] + lead).max(axis=0), (points[:, :2] - lead).min(axis=0)
         depth = (points[:, 2].max() + points[:, 2].min()) / 2
         self._goal[_TARGET] = np.array([*(high + low) / 2, depth]) @ axes
-        self._goal[_DISTANCE] = max(NEAREST, ((high - low) / 2 / slopes).max() - depth)
+        self._goal[_DISTANCE] = max(
+            NEAREST + points[:, 2].max() - depth, ((high - low) / 2 / slopes).max() - depth
+        )
         self._rate = _GLIDE
 
     def orbit(self, yaw: float, pitch: float) -> None:

@@ -67,6 +67,11 @@ def slide(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
         _between(start.at, end.at, progress),
         turning(start.rotation, end.rotation, progress),
     )
+    change = end.rotation @ start.rotation.T
+    if change[1, 1] > 1 - 1e-6 and abs(change[0, 0] * change[0, 2]) > 1e-3:
+        # Only a whole wall swivels by an odd angle. Its dice swing round one pivot, and so keep together.
+        pivot = np.linalg.lstsq(np.eye(3) - change, end.at - change @ start.at, rcond=1e-6)[0]
+        positions[:, ::2] = (pivot + rotations @ start.rotation.T @ (start.at - pivot))[:, ::2]
     return Track(positions, rotations, 0, (1.0,))
 
 

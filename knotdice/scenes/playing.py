@@ -55,14 +55,14 @@ class Playing(Host):
             if self._fresh_result:
                 scene.app.sound("chime" if outcome.winners else "close")
             self._fresh_result = False
-        elif not scene.live and not match.game.info.timed:
+        elif not self.takes_input(scene.seat) and not match.game.info.timed:
             self._ask(choose, match.players[scene.seat].kind)
             scene.later("host", self._pause, self._await_bot)
 
     def prompt(self, usual: Prompt) -> Prompt:
         if self._match.outcome or self.scene.refusal or self._match.game.info.timed:
             return usual
-        if not self.scene.live:
+        if not self.takes_input(self.scene.seat):
             return usual._replace(text="The computer is taking its turn.")
         if self._hint:
             return usual._replace(text=f"Hint: {self._hint.why}", colour=theme.GREEN)

@@ -18,6 +18,7 @@ from knotdice.match.match import HUMAN, Match
 from knotdice.match.racer import DIRECTIONS, Press, Racer
 from knotdice.render.layout import CLEAR, Colour, DieView, Layout, Shot, faded
 from knotdice.render.space import Point, Ray, Rect, shifted
+from knotdice.rules.game import Outcome
 from knotdice.rules.race import ROLL_MILLISECONDS, Call, Mat, RaceState, Start
 from knotdice.scenes import panels, race_controls
 from knotdice.scenes.dialogs import Choice
@@ -91,6 +92,10 @@ class RaceScene(GameScene[S]):
 
     def course(self, state: S) -> Course:
         return Course.of(self.mats(state))
+
+    @property
+    def result(self) -> Outcome | None:
+        return super().result if self.phase is Phase.WATCHING else None
 
     @property
     def now(self) -> int:

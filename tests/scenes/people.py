@@ -4,6 +4,7 @@ from collections import deque
 
 from knotdice.bots.players import make_bot
 from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.notation import from_rows
 from knotdice.match.match import Match, Player
 from knotdice.rules.book import Close
 from knotdice.rules.coillte import Chase, Corner, Step
@@ -21,6 +22,9 @@ from knotdice.scenes.dialogs import Question
 from knotdice.scenes.placing import spot_of
 from knotdice.scenes.surface import Surface
 from knotdice.ui.controls import ARROWS, neighbour
+
+# Dice that make a knot of sixteen, in order, and two to spare.
+KNOT = [*from_rows(["╭┬┬╮", "├┼┼┤", "├┼┼┤", "╰┴┴╯"]).items(), (None, "┼"), (None, "┼")]
 
 
 def begin(hand, game_id, kinds=None, options=(), seed=1, source=None):

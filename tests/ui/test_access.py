@@ -1,0 +1,140 @@
+"""Any window, any scale and any device."""
+
+import numpy as np
+import pyglet
+import pytest
+
+from knotdice.render.space import Rect
+from knotdice.rules.registry import GAMES
+from knotdice.scenes import navigation
+from knotdice.ui.controls import ARROWS
+from knotdice.ui.devices import Gamepads
+from tests.scenes.people import MousePerson, begin
+
+
+def tap(hand, *buttons):
+    for button in buttons:
+        hand.app.keyboard.pad(0, button, True)
+        hand.app.keyboard.pad(0, button, False)
+
+
+@pytest.mark.parametrize(
+    ("size", "density", "text"),
+    [((1440, 900), 1.5, 100), ((1920, 1200), 2, 100), ((1280, 720), 1, 150), ((500, 700), 1, 100)],
+)
+def test_a_turn_is_clicked_at_any_size_and_scale(launch, size, density, text):
+    hand = launch(size, density)
+    hand.app.change_settings(text_size=text)
+    navigation.to_menu(hand.app)
+    hand.click("minarets")
+    hand.click("Start")
+    hand.settle()
+    scene = hand.app.scene
+    move = scene.game.moves(scene.state, 0)[-1]
+    MousePerson(hand).make(move)
+    assert scene.match.log[0].move == move
+    assert hand.screenshot().size == size
+    assert hand.app.scale == pytest.approx(min(density * text / 100, size[0] / 850), abs=0.04)
+
+
+@pytest.mark.parametrize("size", [(850, 480), (960, 600)])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_control_is_off_the_screen_with_the_most_players(launch, game_id, size):
+    hand = launch(size)
+    begin(hand, game_id, ["human"] * GAMES[game_id].info.players[-1])
+    for key in ("space", "tab", "escape"):
+        hand.key(key)
+        hand.names()
+        for control in hand.app.screen.controls.every:
+            rect = control.visible or control.rect
+            assert Rect(0, 0, *size).inset(-1).holds(rect.x, rect.y)
+            assert Rect(0, 0, *size).inset(-1).holds(rect.right, rect.bottom)
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        (),
+        ("fast",),
+        ("Settings",),
+        ("Settings", "Keys for the races"),
+        ("Scores",),
+        ("Saved games",),
+        ("kells", "Rules"),
+    ],
+)
+def test_a_gamepad_reaches_every_control_of_a_menu(launch, way):
+    hand = launch((960, 600))
+    navigation.to_menu(hand.app)
+    for name in way:
+        hand.click(name)
+    hand.names()
+    controls, seen = hand.app.screen.controls, set()
+    for _ in controls.focusable:
+        tap(hand, "rightshoulder")
+        seen.add(controls.focus)
+    assert seen == {control.name for control in controls.focusable}
+    assert len(seen) == len(controls.focusable)
+
+
+def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
+    navigation.to_menu(hand.app)
+    tap(hand, "a", "a", "y", "rightshoulder", "x", "a", "y", "rightshoulder", "back")
+    scene = hand.app.scene
+    wanted = [action.label for action in hand.app.screen._actions].index("Discard")
+    while hand.app.screen.controls.focus != f"action {wanted}":
+        tap(hand, "rightshoulder")
+    tap(hand, "a")
+    assert [event.move.verb() for event in scene.match.log] == ["draw", "place", "draw", "discard"]
+
+
+class Pad(pyglet.event.EventDispatcher):
+    def open(self):
+        pass
+
+
+for _event in ("on_button_press", "on_button_release", "on_dpad_motion", "on_stick_motion"):
+    Pad.register_event_type(_event)
+
+
+def test_gamepads_come_and_go_and_leave_no_direction_held():
+    events, connected = [], []
+    pads, first, second = Gamepads(lambda *event: events.append(event), connected.append), Pad(), Pad()
+    pads.connect(first)
+    pads.connect(second)
+    first.dispatch_event("on_stick_motion", first, "leftstick", pyglet.math.Vec2(0.9, 0.1))
+    second.dispatch_event("on_button_press", second, "a")
+    pads.disconnect(first)
+    pads.connect(first)
+    assert events == [(0, "right", True), (1, "a", True), (0, "right", False)]
+    assert connected == [{0}, {0, 1}, {1}, {0, 1}]
+
+
+def test_the_focus_is_visible(hand):
+    navigation.set_up(hand.app, "kells")
+    for key in ("tab", *ARROWS):
+        before, focus = hand.screenshot(), hand.app.screen.controls.focus
+        hand.key(key)
+        assert (hand.screenshot() != before) == (hand.app.screen.controls.focus != focus)
+
+
+def test_reduced_motion_throws_nothing_and_high_contrast_has_no_green(hand):
+    hand.app.change_settings(reduced_motion=True, high_contrast=True, muted=True)
+    scene = begin(hand, "distance")
+    hand.key("space")
+    while hand.app.stage.busy:
+        hand.app.advance(0.02)
+        assert abs(hand.app.stage.pose(scene.state.held.number).rotation[1]).max() > 0.999
+    x, y = map(int, hand.pixel_of((1, 1, 0)))
+    red, green, _ = np.asarray(hand.screenshot())[y - 20 : y + 20, x - 20 : x + 20].mean(axis=(0, 1))
+    assert abs(green - red) < 10
+    assert hand.sounds == []
+
+
+def test_a_still_table_asks_for_no_frames(hand):
+    begin(hand, "kells")
+    hand.key("space")
+    hand.wait(3)
+    hand.screenshot()
+    assert hand.app.next_wake() is None
+    assert not hand.draw()
