@@ -58,7 +58,7 @@ class SearchBot:
         del moves[max(judge.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
             return moves[0]
-        turns = min(judge.turns, self.most_turns or judge.turns)
+        turns = min(judge.turns_from(state), self.most_turns or judge.turns)
         search = Search(judge, luck, judge.slip * self.percent_slip // 100)
         return search.best(state, moves, turns, judge.work * self.percent_work // 100)
 

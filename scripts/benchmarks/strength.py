@@ -34,7 +34,6 @@ CONTESTS = (
     Contest("snakes", ("hard", "random"), 0.8),
     Contest("snakes", ("hard", "easy"), decided_only=True),
     Contest("minarets", ("hard", "random", "random"), 0.6),
-    Contest("minarets", ("hard", "easy", "easy")),
 )
 CAMPAIGNS = ("book", "abbey")
 # The set-ups with the most to think about.

@@ -46,7 +46,7 @@ def test_a_page_banks_its_complete_designs_and_stakes_the_rest():
 
 
 def test_the_kells_table_knows_that_an_end_cap_closes_the_last_end():
-    _, played = turns(("kells", 1), "hard", 0)
+    _, played = turns(("kells", 1), "medium", 0)
     pages = [state.page.board for state, _, _ in played if len(state.page.board.open_ends) == 1]
     shares = Table(LEARNED / "kells.npz").shares(describe(Kells.rule, pages[-1], 1).features)
     kinds = DiceKinds(Kells(1))

@@ -22,6 +22,7 @@ MOST_PAGES = 10  # A good player could go on for ever.
 FEWEST_DICE_TO_SCORE = 3
 _KELLS_WIN, _KELLS_POINT = WIN * 4 // 5, WIN // 400
 _WORTH = 1000
+_CLOSING_DICE = 7  # A page is won or lost with its last few dice.
 
 
 @cache
@@ -89,6 +90,9 @@ class BookJudge(DeskJudge):
         rule, board = self.game.rule, state.page.board
         moves = super().options(state, mover)
         return [move for move in moves if not isinstance(move, Place) or is_promising(rule, board, move.cell)]
+
+    def turns_from(self, state: Desk) -> int:
+        return self.turns if state.unplayed <= _CLOSING_DICE else 1
 
     def verdict(self, state: Desk) -> int | None:
         return None if state.unplayed else _WORTH * sum(map(worth, state.page.board.complete_designs))

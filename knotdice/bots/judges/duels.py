@@ -20,7 +20,7 @@ class YarnJudge(Judge[Tangle]):
     """One push changes the tangle too much for its looks to matter, so only wins count."""
 
     turns = 3
-    work = 4000
+    work = 2500
     rolls = CORNERS_ALIKE
 
     def between_turns(self, state: Tangle) -> bool:

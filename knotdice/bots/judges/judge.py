@@ -33,6 +33,10 @@ class Judge(Generic[State]):
         """The legal moves that are worth a thought, in a new list."""
         return self.game.moves(state, mover)
 
+    def turns_from(self, state: State) -> int:
+        """A judge may look less far ahead where little is at stake."""
+        return self.turns
+
     def promise(self, state: State, move: Move) -> int:
         """Settles the choice between moves that the search finds equal."""
         return 0
