@@ -169,7 +169,9 @@ class Camera:
         self._rate = _FOLLOW
 
     def _focal_length(self, state: Array) -> float:
-        return max(1.0, float(state[_VIEWPORT][2:].min())) / 2 / math.tan(state[_LENS] / 2)
+        """The lens's angle spans the viewport's height, unless the viewport is very wide or tall."""
+        width, height = state[_VIEWPORT][2:]
+        return float(max(1.0, min(width, height), max(width, height) / 1.7)) / 2 / math.tan(state[_LENS] / 2)
 
     def _settle(self) -> None:
         self._viewport = Rect(*self._now[_VIEWPORT].tolist())

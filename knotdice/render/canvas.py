@@ -15,7 +15,7 @@ from PIL import Image
 from knotdice.render.camera import Camera
 from knotdice.render.frame import Frame
 from knotdice.render.gl import is_software
-from knotdice.render.renderer import TO_LAMP, Renderer
+from knotdice.render.renderer import GLOOM, TO_LAMP, Renderer
 from knotdice.render.space import Array
 
 _SMOOTH_BUDGET = 70_000  # Pixels a frame.
@@ -117,7 +117,7 @@ class Canvas:
             box = (region.left, region.bottom, region.right - region.left, region.top - region.bottom)
             target.scissor = box
             target.use()
-            target.clear(0, 0, 0, 1, viewport=box)
+            target.clear(*GLOOM, 1, viewport=box)
             self._renderer.draw(target, Frame(*own), casters, camera)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.

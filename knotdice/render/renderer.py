@@ -16,6 +16,7 @@ from knotdice.render.space import Array
 from knotdice.store.resources import ASSETS
 
 TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])
+GLOOM = (0.065, 0.038, 0.024)  # The room beyond the lamplight.
 _ON_THE_TABLE = 0.004  # Marks lower than this are part of the table, and dice shade them.
 _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", "finish")
 _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
@@ -80,7 +81,7 @@ class Renderer:
         self._uniforms: dict[str, object] = {}
 
     def draw(self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera) -> None:
-        """The target is in use, and cleared to opaque black. `casters` are the dice that cast shadows."""
+        """The target is in use, and cleared to the gloom. `casters` are the dice that cast shadows."""
         context = self._context
         x, z, falloff = float(camera.target[0]), float(camera.target[2]), 1 / (camera.reach * 1.25 + 4)
         self._uniforms = {
@@ -97,6 +98,9 @@ class Renderer:
             target.depth_mask = on
             target.use()
 
+        # With the first dice comes everything else, so that nothing stops to load in the middle of play.
+        for name in _RECIPES.keys() - self._passes.keys() if len(frame.dice) else ():
+            self._load(name)
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._draw("die", nearest_first(frame.dice))
         self._draw("token", frame.tokens)
@@ -145,7 +149,11 @@ class Renderer:
             if texture not in self._textures:
                 self._textures[texture] = _TEXTURES[texture](self._context)
         program = Program(self._context, name, recipe.vertex_shader)
-        program.set(to_lamp=tuple(TO_LAMP), **{texture: unit for unit, texture in enumerate(recipe.textures)})
+        program.set(
+            to_lamp=tuple(TO_LAMP),
+            gloom=GLOOM,
+            **{texture: unit for unit, texture in enumerate(recipe.textures)},
+        )
         vertices, triangles = recipe.mesh() if recipe.mesh else (None, None)
         self._passes[name] = (program, Instances(program, recipe.row, vertices, recipe.vertex, triangles))
         return self._passes[name]

@@ -24,7 +24,7 @@ _COPY = 100  # The dice of a finished page are copies, with numbers of their own
 
 
 class BookScene(DeskScene):
-    box_size = (4, 2)
+    box_size = (3, 3)
     explores = True
 
     @property
@@ -67,13 +67,15 @@ class BookScene(DeskScene):
         return state.page
 
     def lay_extras(self, layout: Layout, state: Desk, plan: Plan) -> list[Point]:
+        if not self.host.keeps_score:
+            return []
         pages, score = len(finished_pages(state)), total_score(state)
         tallies = [Tally("score", theme.SEATS[0].paint, score), Tally("pages", theme.SEATS[1].paint, pages)]
         label = f"{counted(pages, self.game.part)}, {counted(score, 'point')}"
         behind = (
             plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - (4.0 if self.surface.upright else 1.4)
         )
-        return scoreboard(layout, plan.box.x, behind, tallies, label)
+        return scoreboard(layout, plan.box.x + 0.4, behind, tallies, label)
 
     def decorate(self, layout: Layout) -> None:
         if self.leaf is None:

@@ -39,7 +39,7 @@ CATALOGUE = {
     "book": Entry(
         BookScene,
         "Team",
-        "open-ended",
+        "no limit",
         "medium",
         "Fill page after page. Only the dice in closed knots go on.",
         "Whoever last finished a book.",
@@ -47,7 +47,7 @@ CATALOGUE = {
     "abbey": Entry(
         AbbeyScene,
         "Team",
-        "open-ended",
+        "no limit",
         "high",
         "Stack upright walls of knots, then walk round your abbey.",
         "Whoever last saw a mural.",

@@ -57,7 +57,7 @@ class DeskScene(PlacingScene[Desk]):
     def plan(self, page: Page) -> Plan:
         upright = self.surface.upright
         area = working_area(
-            [cell for cell, _ in page.placed], Extent(-3, -3, 3, 0) if upright else Extent(-3, -2, 3, 2)
+            [cell for cell, _ in page.placed], Extent(-2, -3, 2, 0) if upright else Extent(-3, -2, 3, 2)
         )
         front = 3.2 if upright else area.bottom + 0.55
         columns = 3 if self.game.dice_count == SET_SIZE else 4
@@ -72,7 +72,7 @@ class DeskScene(PlacingScene[Desk]):
             Tray(
                 f"hand {seat}",
                 middle + (seat - (players - 1) / 2) * step,
-                front + (2.2 if upright else 1.3),
+                front + (2.9 if upright else 1.3),
                 places,
             )
             for seat in range(players)
@@ -154,8 +154,9 @@ class DeskScene(PlacingScene[Desk]):
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.state
         if state.unplayed:
-            for seat, hand in enumerate(state.hands):
-                self.paint_seat(ui, column, seat, dice=hand)
+            # Four sides to each die make a long list, so there the mover comes first.
+            for seat in self.game.seats_from(state.turn if self.surface.upright else 0):
+                self.paint_seat(ui, column, seat, dice=state.hands[seat])
             widgets.divider(ui, column)
         widgets.figure(ui, column, "Dice in the pool", len(state.pool))
         widgets.figure(ui, column, "Open ends", len(state.page.board.open_ends))

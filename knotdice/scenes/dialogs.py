@@ -120,7 +120,7 @@ class AllActions(Dialog):
 
     def __init__(self, app: App, actions: Sequence[Action], gestures: str) -> None:
         super().__init__(app)
-        self._actions = [action for action in actions if "f2" not in action.keys]
+        self._actions = [action for action in actions if "f2" not in action.keys and action.listed]
         self._gestures = gestures
 
     def actions(self) -> list[Action]:

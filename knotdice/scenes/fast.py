@@ -8,7 +8,7 @@ from knotdice.rules.race import Mat
 from knotdice.scenes.furniture import QUIET, Tray
 from knotdice.scenes.panels import Prompt
 from knotdice.scenes.race import RaceScene
-from knotdice.scenes.race_table import Course
+from knotdice.scenes.race_table import Course, rows_of
 
 
 class FastScene(RaceScene[Hunt]):
@@ -17,7 +17,10 @@ class FastScene(RaceScene[Hunt]):
 
     def lay_extras(self, layout: Layout, state: Hunt, course: Course) -> list[Point]:
         full = len(self.match.first_state.centre)
-        centre = Tray("centre", 0, course.middle_row, full if full <= 13 else (full + 1) // 2, spacing=1.06)
+        if len(rows_of(range(len(state.mats)))) == 1:
+            centre = Tray("centre", 0, -1.7, full, spacing=1.06)
+        else:
+            centre = Tray("centre", course.extent.left - 2.4, course.extent.bottom / 2, 2, 7, 1.06)
         centre.lay(layout)
         layout.dice += self.on_tray(centre, state.centre, QUIET)
         if state.prize:

@@ -32,5 +32,5 @@ class FastTooScene(RaceScene[League]):
     def standing(self) -> Prompt:
         state = self.state
         first, second = (f"{self.name(seat)} ({state.share(seat)} dice)" for seat in sorted(state.racers))
-        table = ", ".join(f"{self.name(seat)} {score}" for seat, score in enumerate(state.scores))
-        return Prompt(f"Match {state.matches + 1}", f"{first} races {second}. Points: {table}.")
+        table = ", ".join(f"{self.name(seat)} has {score}" for seat, score in enumerate(state.scores))
+        return Prompt(f"Match {state.matches + 1}", f"{first} races {second}. {table}.")

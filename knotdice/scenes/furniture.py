@@ -137,7 +137,8 @@ def scoreboard(
         layout.marks += numeral(str(value), space(value, ON_TABLE), 0.42, theme.INK, f"numeral {value}")
     stacked: Counter[int] = Counter()
     for tally in tallies:
-        at = space(tally.value, stacked[tally.value % length] * TOKEN_HEIGHT)
+        below = stacked[tally.value % length]
+        at = shifted(space(tally.value, below * TOKEN_HEIGHT), x=0.14 * below)
         stacked[tally.value % length] += 1
         layout.tokens.append(
             TokenView(tally.name, at, tally.colour, tally.value // length % 2 == 0, hops=True)

@@ -1,6 +1,7 @@
 """A match on the table. A scene turns its state into a layout and input into moves, and holds no rule."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic
 
@@ -25,6 +26,8 @@ from knotdice.ui.app import App
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
+_USUAL_KEYS = ("d", "enter", "space", "tab", "r")
+
 
 class Host:
     """Who is in charge of a match: players, a lesson or a replay. This one only lets it be looked at."""
@@ -32,6 +35,7 @@ class Host:
     banner_height: float = panels.BANNER_HEIGHT
     extra_room: float = 0.0  # Above the bar of keys.
     keeps_notes = False
+    keeps_score = True
     scene: "GameScene[Any]"
 
     def takes_input(self, seat: int) -> bool:
@@ -86,6 +90,7 @@ class GameScene(TableScene, Generic[State]):
         self.match = match
         self.host = host or Host()
         self.host.scene = self
+        self.suggested: Move | None = None
         info = match.game.info
         self.title, self.rules_page, self.banner_height = info.name, info.id, self.host.banner_height
         chosen = (
@@ -182,11 +187,11 @@ class GameScene(TableScene, Generic[State]):
         return self.match.game.refusal(self.state, self.seat, move) is None
 
     def action(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
-        return Action((key,), label, partial(self.attempt, move), primary=primary)
+        return Action((key,), label, partial(self.attempt, move), primary=primary, move=move)
 
     def offer(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
         """In the bar only while the move is legal. At other times the key says why it is not."""
-        return Action((key,), label, partial(self.attempt, move), self.allows(move), primary)
+        return Action((key,), label, partial(self.attempt, move), self.allows(move), primary, move=move)
 
     def die_view(self, die: Die, at: Point, yaw: float = 0.0, tint: Colour = CLEAR) -> DieView:
         return DieView(die.number, at, die.orientation, yaw, tint, 1.0, self.match.times_rolled[die.number])
@@ -210,6 +215,15 @@ class GameScene(TableScene, Generic[State]):
 
     def workbench_action(self, page: Page, upright: bool, label: str = "Workbench") -> Action:
         return Action(("w",), label, partial(navigation.explore, self.app, page, upright, self))
+
+    def suggest(self, move: Move) -> None:
+        """Show a move on the table, and light the key that makes it."""
+        self.refusal, self.suggested = None, move
+        self.show_move(move)
+
+    def key_for(self, move: Move | None) -> Action | None:
+        """The action that makes this move, unless it takes aiming."""
+        return next((action for action in self.play_actions() if move and action.move == move), None)
 
     def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal
@@ -237,7 +251,7 @@ class GameScene(TableScene, Generic[State]):
 
     def changed(self, onwards: bool = False) -> None:
         """Show the match as it now stands. `onwards` says that it went on by just one move."""
-        self.refusal = None
+        self.refusal = self.suggested = None
         self.awaits_stage = True
         self.timers.pop("forced", None)
         self.reset()
@@ -275,7 +289,21 @@ class GameScene(TableScene, Generic[State]):
         return self.host.prompt(usual)
 
     def table_actions(self) -> list[Action]:
-        return [*(self.play_actions() if self.live else ()), *self.host.actions(), *self.view_actions()]
+        others = [*self.host.actions(), *self.view_actions()]
+        if not self.live:
+            return others
+        own = self.play_actions()
+        if self.key_for(self.suggested):
+            own = [replace(action, primary=action.move == self.suggested) for action in own]
+        # A usual key that does nothing just now says what would.
+        remind = Action(
+            _USUAL_KEYS,
+            "What now?",
+            lambda: self.refuse(Refusal(self.instruction())),
+            in_bar=False,
+            listed=False,
+        )
+        return [*own, *others, remind]
 
     def pause_choices(self) -> list[Choice]:
         return self.host.pause_choices()

@@ -44,7 +44,8 @@ class KellsScene(DeskScene):
     def paint_game(self, ui: Painter, column: Column) -> None:
         super().paint_game(ui, column)
         state = self.state
-        left = max(0, DISCARDS_ALLOWED - len(state.box))
+        wasted = len(state.box) + (state.unplayed if state.page.board.is_complete else 0)
+        left = max(0, DISCARDS_ALLOWED - wasted)
         widgets.figure(ui, column, "Discards left", left, theme.INK if left else theme.RED)
         widgets.figure(ui, column, "Dice in the knot", len(state.page.board))
         if not self.match.outcome:

@@ -18,7 +18,7 @@ from knotdice.rules.registry import GAMES
 from knotdice.scenes import navigation
 from knotdice.scenes.game_scene import Host
 from knotdice.scenes.panels import Prompt
-from knotdice.ui import theme
+from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
@@ -49,6 +49,7 @@ class Teacher(Host):
     def __init__(self, lesson_id: str, lesson: Lesson, then: str = "") -> None:
         self.lesson = lesson
         self.step = 0
+        self.keeps_score = lesson_id in GAMES
         self._id, self._then = lesson_id, then
 
     @property
@@ -106,12 +107,16 @@ class Teacher(Host):
         if self._id not in GAMES:
             self.scene.title, self.scene.rules_page = "The dice", self._id
 
+    def _wanted(self) -> Move | None:
+        """The move that this step asks the learner for, unless it leaves a free choice."""
+        if self.is_over or not self.scene.live or self.scene.match.game.info.timed:
+            return None
+        moves = _matching(self.scene.match, 0, self.lesson.steps[self.step].move)
+        return moves[0] if len(moves) <= _MOST_GUIDED else None
+
     def decorate(self, layout: Layout) -> None:
-        scene = self.scene
-        if scene.live and not scene.awaits_stage and not self.is_over:
-            moves = _matching(scene.match, 0, self.lesson.steps[self.step].move)
-            if len(moves) <= _MOST_GUIDED:
-                scene.guide(layout, moves[0])
+        if not self.scene.awaits_stage and (move := self._wanted()):
+            self.scene.guide(layout, move)
 
     def paint_status(self, ui: Painter, column: Column) -> bool:
         if self._id in GAMES:
@@ -127,8 +132,7 @@ class Teacher(Host):
         return True
 
     def _show_me(self) -> None:
-        self.scene.refusal = None
-        self.scene.show_move(_matching(self.scene.match, 0, self.lesson.steps[self.step].move)[0])
+        self.scene.suggest(_matching(self.scene.match, 0, self.lesson.steps[self.step].move)[0])
 
     def prompt(self, usual: Prompt) -> Prompt:
         steps = self.lesson.steps
@@ -136,9 +140,16 @@ class Teacher(Host):
             return Prompt("Well done", self.lesson.ending, colour=theme.INK)
         told = [step.text for step in steps[: self.step + 1] if step.text]
         title, text = f"Step {len(told)} of {sum(bool(step.text) for step in steps)}", told[-1]
+        face = getattr(self._wanted(), "glyph", "")
         if self.scene.refusal:
-            return Prompt(title, f"{self.scene.refusal.reason} Press Q to be shown.", colour=theme.RED)
-        return Prompt(title, text)
+            return Prompt(
+                title, f"{self.scene.refusal.reason} Press Q to be shown.", colour=theme.RED, face=face
+            )
+        if action := self.scene.key_for(self.scene.suggested):
+            return Prompt(
+                title, f"Press {widgets.key_name(action.keys[0])} for “{action.label}”.", colour=theme.GREEN
+            )
+        return Prompt(title, text, face=face)
 
     def actions(self) -> list[Action]:
         app, scene = self.scene.app, self.scene

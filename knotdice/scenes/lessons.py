@@ -31,23 +31,23 @@ LESSONS = {
         [
             Step(
                 "draw",
-                "Every die has the same six faces, shown on the right. Press Space, or click the "
-                "pool, to roll one.",
+                "Every die has the same six faces, shown on the right. Press Space, or click the pool, to "
+                "roll one.",
             ),
             _place(
                 0,
                 0,
                 "╭",
-                "Pick the rounded corner, with a click or Tab. Turn it to match the pale die, with R "
-                "or a right-click. Then click there, or press Enter.",
+                "Pick the rounded corner, with a click or Tab. Turn it to match this picture, with R or a "
+                "right-click. Then click the marked space, or press Enter.",
             ),
             Step("draw", "A path runs out at each open side, marked by a gold bead. Roll again."),
             _place(
                 1,
                 0,
                 "┬",
-                "Two dice join where open side meets open side. Join the branch on the right. Only "
-                "the turns that fit are offered.",
+                "Two dice join where open side meets open side. Join the branch on the right. Only the "
+                "turns that fit are offered.",
             ),
             _DRAW,
             _place(2, 0, "╴", "An end-cap has one open side, so it ends a path. Cap the path on the right."),
@@ -67,8 +67,8 @@ LESSONS = {
         [
             Step(
                 "draw",
-                "You all build one knot, and must close it with 16 dice or more. This one is nearly "
-                "done. Each turn starts with a roll: press Space.",
+                "You all build one knot, and must close it with 16 dice or more. This one is nearly done. "
+                "Each turn starts with a roll: press Space.",
             ),
             _place(
                 4,
@@ -79,14 +79,14 @@ LESSONS = {
             Step("draw", "Roll the last die of the pool."),
             Step(
                 "discard 1",
-                "This crossing would only open more ends. Pick it and discard it with D. You may do "
-                "so twice: a third discard loses.",
+                "This crossing would only open more ends. Pick it and discard it with D. You may do so "
+                "twice: a third discard loses.",
             ),
             _place(0, 3, "╰", "The pool is empty, so there is no roll to start with. Place the corner."),
             Step(
                 r"reroll \d+",
-                "The chain cannot close the knot. With an empty pool you may reroll one die a turn: "
-                "press Space.",
+                "The chain cannot close the knot. With an empty pool you may reroll one die a turn: press "
+                "Space.",
             ),
             _place(1, 3, "╯", "A corner! Close the knot."),
         ],
@@ -117,14 +117,14 @@ LESSONS = {
             ),
             Step(
                 r"discard \d+",
-                "Discards cannot lose this game, but the die is gone for good. Pick one, and discard "
-                "it with D.",
+                "Discards cannot lose this game, but the die is gone for good. Pick one, and discard it "
+                "with D.",
             ),
             Step("place .*", "Place the last die anywhere. That ends the page."),
             Step(
                 "next-round",
-                "Each closed knot scores. Only their dice go on, and the dull one leaves. Press Space "
-                "for the next page.",
+                "Each closed knot scores. Only their dice go on, and the dull one leaves. Press Space for "
+                "the next page.",
             ),
         ],
         "Play on until the dice run out, or finish after any page. Page Up leafs back through your book.",
@@ -137,14 +137,14 @@ LESSONS = {
         [
             Step(
                 "draw",
-                "The Abbey is the Book stood on end. A die offers its four sides, shown on the right, "
-                "and not its top. Roll.",
+                "The Abbey is the Book stood on end. A die offers its four sides, shown on the right, and "
+                "not its top. Roll.",
             ),
             _place(
                 0,
                 0,
                 "╰",
-                "Pick the first die, and spin it with R to match the pale one. It never tips over. No "
+                "Pick the first die, and spin it with R to match this picture. It never tips over. No "
                 "path may run down into the table.",
             ),
             _DRAW,
@@ -163,8 +163,8 @@ LESSONS = {
         [
             Step(
                 "turn .*",
-                "There are no turns: be first to close one knot with all your dice. Your keys are "
-                "below your mat. Turn the die under your cursor once.",
+                "There are no turns: be first to close one knot with all your dice. Your keys are below "
+                "your mat. Turn the die under your cursor once.",
             ),
             Step("reroll.*", "Faces change only by rolling. Move to the crossing and reroll it."),
             Step("slide .*", "Pick up one of the two lower corners, and drop it on the other. They swap."),
@@ -173,8 +173,8 @@ LESSONS = {
                 "When no bead or cross is left, call “Knot Done!”. A false call rerolls all your dice.",
             ),
         ],
-        "You win a die from the centre, so your next knot is harder. When the centre is "
-        "empty, the most dice wins.",
+        "You win a die from the centre, so your next knot is harder. When the centre is empty, "
+        "the most dice wins.",
     ),
     "fast-too": Lesson(
         "fast-too",
@@ -183,8 +183,8 @@ LESSONS = {
         [
             Step(
                 "turn .*",
-                "Two race at a time, with nine dice each. Yours have fallen well. Turn the die under "
-                "your cursor once.",
+                "Two race at a time, with nine dice each. Yours have fallen well. Turn the die under your "
+                "cursor once.",
             ),
             Step(
                 "call",
@@ -192,8 +192,8 @@ LESSONS = {
                 "rival the point.",
             ),
         ],
-        "One point. Pairs take turns, and a leader takes one die from the rival for each "
-        "point of the lead. Lead with five or more to win.",
+        "One point. Pairs take turns, and a leader takes one die from the rival for each point of "
+        "the lead. Lead with five or more to win.",
     ),
     "yarn": Lesson(
         "yarn",
@@ -202,13 +202,13 @@ LESSONS = {
         [
             Step(
                 "roll",
-                "You want one strand over four dice, leaving on two different sides, on top at both "
-                "ends. You may reroll your die first: press Space.",
+                "You want one strand over four dice, leaving on two different sides, on top at both ends. "
+                "You may reroll your die first: press Space.",
             ),
             Step(
                 "push W 0 ╮",
-                "Push in from a side with your tokens. Turn the corner with R to match the pale die, "
-                "and click its arrow. You keep the die that falls out.",
+                "Push in from a side with your tokens. Turn the corner with R to match this picture, and "
+                "click the marked arrow. You keep the die that falls out.",
             ),
             Step("push N 2 ╵", "Blue pushes from the other two sides. Point at any strand to follow it."),
             Step(
@@ -226,8 +226,7 @@ LESSONS = {
         [
             Step(
                 "push W 0 ╴",
-                "Nothing is rolled here. Choose the face of the pale die in the panel, and push it in "
-                "at that arrow.",
+                "Nothing is rolled here. Choose this face in the panel, and push it in at the marked arrow.",
             ),
             Step("push S 3 │", "Blue pushes from the other two sides."),
             Step(
@@ -250,20 +249,20 @@ LESSONS = {
         [
             Step(
                 "push N 1 ─",
-                "Catch the blue token. Each turn starts with a push. Turn the tree, on the left, with "
-                "R, and push it in to open a path.",
+                "Catch the blue token. Each turn starts with a push. The die on the left is the tree: "
+                "turn it with R, and push it in at the marked arrow.",
             ),
             Step(
                 "step 2,1",
-                "The chase, on the right, gives the steps: its open sides less one. Walk three steps "
-                "along the paths.",
+                "The die on the right is the chase, and gives the steps: its open sides less one. Walk "
+                "three steps along the paths.",
             ),
             Step("push E 3 ┴", "The die that fell out is blue's tree. Tokens ride on the dice that move."),
             Step("step 2,3"),
             Step(
                 "push W 0 .",
-                "You could instead roll the chase and push that, making the tree the new chase. But "
-                "three steps suit you: push the tree in.",
+                "You could instead roll the chase and push that, making the tree the new chase. But three "
+                "steps suit you: push the tree in.",
             ),
             Step("step 2,3", "Now step on to the blue token."),
         ],
@@ -289,14 +288,14 @@ LESSONS = {
             Step("place .*", "Blue has one chain."),
             Step(
                 "pass",
-                "Now each chooses in secret. Passing keeps your gain, and rolling on risks it. Pass, "
-                "with the Left key.",
+                "Now each chooses in secret. Passing keeps your gain, and rolling on risks it. Pass, with "
+                "the Left key.",
             ),
             Step("roll-again", "Blue chooses."),
             Step("bite", "Blue rolled on and has nothing to place, so is bitten."),
         ],
-        "Your tail is taken up to give you five dice again. An end-cap gains a row but stops "
-        "your snake for good, so save it for the last round.",
+        "Your tail is taken up to give you five dice again. An end-cap gains a row but stops your "
+        "snake for good, so save it for the last round.",
     ),
     "story": Lesson(
         "story",
@@ -307,15 +306,15 @@ LESSONS = {
                 1,
                 0,
                 "─",
-                "You tell one tale together, a part for each die. Say it begins: “A crow found a "
-                "key.” Join a chain, which simply carries the tale on.",
+                "You tell one tale together, a part for each die. Say it begins: “A crow found a key.” "
+                "Join a chain, which simply carries the tale on.",
             ),
             _place(
                 2,
                 0,
                 "┤",
-                "“It flew off to find the lock.” Blue adds a branch, which is a choice: “It could try "
-                "the castle, or the mill.”",
+                "“It flew off to find the lock.” Blue adds a branch, which is a choice: “It could try the "
+                "castle, or the mill.”",
             ),
             Step(
                 "roll-dice .*",
@@ -323,12 +322,12 @@ LESSONS = {
             ),
             Step(
                 "place .*",
-                "Each die joins the latest one. A corner is a twist, a crossing opens everything up, "
-                "and an end-cap ties a thread off. Place any.",
+                "Each die joins the latest one. A corner is a twist, a crossing opens everything up, and "
+                "an end-cap ties a thread off. Place any.",
             ),
         ],
-        "In a real game each die prompts its teller. The tale ends when the dice run out, or "
-        "when all agree to close the last path.",
+        "In a real game each die prompts its teller. The tale ends when the dice run out, or when "
+        "all agree to close the last path.",
     ),
     "distance": Lesson(
         "distance",
@@ -376,11 +375,11 @@ LESSONS = {
             ),
             Step(
                 r"build \d+ 0 0,-2 ╷",
-                "Blue took from you. An end-cap that points up is a minaret: 1 point for each die "
-                "below it. Crown the tower.",
+                "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
+                "it. Crown the tower.",
             ),
         ],
-        "The tallest building gains 5, and the widest 2. You score only the worse of your "
-        "two, so look after both.",
+        "The tallest building gains 5, and the widest 2. You score only the worse of your two, so "
+        "look after both.",
     ),
 }

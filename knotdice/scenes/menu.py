@@ -28,7 +28,7 @@ CREDITS = (
     "Osbox and the Osbo dice are by Cameron Browne."
 )
 _SAVES_TO_SEARCH = 30
-_LEAST_CARD = 112
+_LEAST_CARD = 96
 
 
 def player_counts(counts: tuple[int, ...]) -> str:
@@ -111,6 +111,7 @@ class Menu(Scene):
         places = split(row, *([2.1] if latest else []), *[1.1, 1.1, 1.2, 0.8, 0.9, 0.7], gap=6)
         if latest:
             label = f"Continue {latest.title or GAMES[latest.game].info.name}"
+            label = label if ui.measure(label, theme.BOLD) < places[0].width - 8 else "Continue the last game"
             widgets.button(
                 ui, label, places.pop(0), partial(resume, app, latest.path), primary=True, name="Continue"
             )

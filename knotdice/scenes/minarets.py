@@ -134,13 +134,17 @@ class MinaretsScene(PlacingScene[City]):
                 self._mark(layout, surface, survey)
                 label = _label(number, survey)
                 layout.tags.append(
-                    Tag(label, surface.at(middle, -survey.height - 1.25), name=f"site {number}")
+                    Tag(
+                        label,
+                        surface.at(middle, -survey.height - (2.4 if view == _ALL else 1.25)),
+                        name=f"site {number}",
+                    )
                 )
                 subject += surface.corners(area._replace(top=min(area.top, -survey.height - 1)))
             else:
                 # It may stand between the camera and the play, so it can be seen through.
                 layout.dice += [die._replace(opacity=0.12) for die in dice]
-        pitch = {_MOVER: 33, _ALL: 52}.get(view, 24)
+        pitch = {_MOVER: 31, _ALL: 52}.get(view, 24)
         layout.shot = Shot(
             tuple(subject), self._camera_yaw(state, view), math.radians(pitch), math.radians(24)
         )
@@ -230,7 +234,7 @@ class MinaretsScene(PlacingScene[City]):
                 "Back" if back else "All buildings",
                 partial(self._look, _MOVER if back else _ALL),
             ),
-            Action(("e",), "Each in turn", partial(self._look, following)),
+            Action(("e",), "One by one", partial(self._look, following)),
         ]
         if self.view >= 0 and self.state.buildings[self.view].placed:
             actions.append(self.workbench_action(self.state.buildings[self.view], upright=True))
@@ -263,8 +267,8 @@ class MinaretsScene(PlacingScene[City]):
         surveys, standings = survey_all(state.buildings), self.game.standings(state)
         for seat in range(players):
             won = f", won {state.rounds_won[seat]}" if ROUNDS.name in self.game.options else ""
-            pair = "".join(sorted(_LETTERS[each] for each in self.game.buildings_of(seat)))
-            self.paint_seat(ui, column, seat, f"{pair}: {standings[seat][0]}{won}".replace("-", "−"))
+            pair = ", ".join(sorted(_LETTERS[each] for each in self.game.buildings_of(seat)))
+            self.paint_seat(ui, column, seat, f"{standings[seat][0]} ({pair}){won}".replace("-", "−"))
         widgets.divider(ui, column)
         rows: list[tuple[str, Sequence[object]]] = [
             ("Building", _LETTERS[:players]),

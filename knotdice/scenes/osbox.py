@@ -82,9 +82,10 @@ class OsboxScene(PushingScene[Box]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         for seat, score in enumerate(self.state.scores):
-            self.paint_seat(ui, column, seat, f"{score} ({_SCORE_TOKENS[seat][0]})")
+            self.paint_seat(ui, column, seat, score)
         widgets.divider(ui, column)
         if not self.match.outcome:
             panels.face_picker(ui, column, self.glyph_to_push, self._choose if self.live else None)
         rule = "A loop scores if it spans two rows and two columns. A full grid ends the game."
-        ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
+        tokens = f"On the track, {self.name(0)} is white and {self.name(1)} is black."
+        ui.paragraph(f"{rule} {tokens}", column, theme.SMALL, theme.SOFT_INK)

@@ -24,6 +24,7 @@ class Prompt(NamedTuple):
     text: str
     seat: int | None = None
     colour: Colour = theme.INK
+    face: Glyph = ""  # Pictured after the text.
 
 
 class HeldFace(NamedTuple):
@@ -35,7 +36,7 @@ class HeldFace(NamedTuple):
 
 
 def table_area(width: float, height: float, top: float = BANNER_HEIGHT, bottom: float = BAR_HEIGHT) -> Rect:
-    bottom += BAR_HEIGHT - GAP if width < _ONE_ROW_OF_KEYS else 0
+    bottom += BAR_HEIGHT if width < _ONE_ROW_OF_KEYS else 0
     return Rect(0, top + GAP, width - PANEL_WIDTH - GAP, height - top - bottom - 2 * GAP).inset(14, 10)
 
 
@@ -55,6 +56,9 @@ def banner(
     )
     ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
     width = inner.right - x - 14
+    if prompt.face:
+        ui.face(prompt.face, Rect(inner.right - 56, rect.centre[1] - 28, 56, 56))
+        width -= 64
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
         style = theme.SMALL
@@ -75,7 +79,7 @@ def key_bar(ui: Painter, actions: Sequence[Action], right: float = PANEL_WIDTH +
 
 @contextmanager
 def side_panel(
-    ui: Painter, title: str, subtitle: str, buttons: Sequence[Sequence[tuple[str, Action]]]
+    ui: Painter, title: str, subtitle: str, buttons: Sequence[Sequence[tuple[str, Action]]], shows_keys: bool
 ) -> Iterator[Column]:
     """Gives a scrolling column between the title and the rows of buttons."""
     rect = Rect(ui.width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, ui.height - 2 * GAP)
@@ -92,7 +96,9 @@ def side_panel(
         yield column
     for row in buttons:
         for (label, action), place in zip(row, split(foot.take(30, 5), *[1] * len(row), gap=5), strict=True):
-            widgets.button(ui, label, place, action.run, action.keys[0], focusable=False)
+            widgets.button(
+                ui, label, place, action.run, action.keys[0] if shows_keys else "", focusable=False
+            )
 
 
 def seat_row(

@@ -110,7 +110,7 @@ class PlacingScene(GameScene[State]):
     def show_move(self, move: Move) -> None:
         if die := find_die(self.holdable(), getattr(move, "die", -1)):
             self.pick(die)
-            self.spot = None
+        self.spot = None
         if isinstance(move, Place | Build):
             self.spot, self.glyph = spot_of(move), move.glyph
 
@@ -118,20 +118,12 @@ class PlacingScene(GameScene[State]):
         if isinstance(move, Place | Build) and (die := find_die(self.holdable(), move.die)):
             surface = self.boards()[spot_of(move).board][0]
             if self.spot != spot_of(move):
-                self.lay_pale_die(layout, surface, move.cell, self.set_down(die, move.glyph, surface))
-            elif self.glyph != move.glyph:
-                # The ghost has the space, so the turn that is wanted is shown beside it.
-                x, y = move.cell
-                self.lay_pale_die(
-                    layout, surface, (x + 1.3, y - 1.3), self.set_down(die, move.glyph, surface)
+                pale = self.set_down(die, move.glyph, surface)
+                layout.ghosts.append(
+                    DieView(die.number, surface.at(*move.cell), pale.orientation, surface.yaw, _PALE, 0.75)
                 )
         elif cell := getattr(move, "cell", None):
             layout.marks.append(Surface().outline(cell, theme.WHITE)._replace(thickness=0.12))
-
-    def lay_pale_die(self, layout: Layout, surface: Surface, cell: tuple[float, float], die: Die) -> None:
-        layout.ghosts.append(
-            DieView(die.number, surface.at(*cell), die.orientation, surface.yaw, _PALE, 0.75)
-        )
 
     def placing_instruction(self, otherwise: str) -> str:
         """What to say while a die is picked. `otherwise` is for when it has no place."""

@@ -64,8 +64,10 @@ class Playing(Host):
             return usual
         if not self.takes_input(self.scene.seat):
             return usual._replace(text="The computer is taking its turn.")
-        if self._hint:
-            return usual._replace(text=f"Hint: {self._hint.why}", colour=theme.GREEN)
+        if self._hint and self.scene.live:
+            action = self.scene.key_for(self._hint.move)
+            what = action.label.lower() if action else "as shown"
+            return usual._replace(text=f"Hint: {what}. {self._hint.why}", colour=theme.GREEN)
         return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
 
     def actions(self) -> list[Action]:
@@ -130,7 +132,7 @@ class Playing(Host):
         if self._hint is None:
             self.scene.later("host", _POLL_SECONDS, self._await_hint)
             return
-        self.scene.show_move(self._hint.move)
+        self.scene.suggest(self._hint.move)
         self._match.hinted = True
         self.save()
 

@@ -85,13 +85,15 @@ class PushingScene(PlacingScene[S]):
         """The dice, their mat, and the tokens that mark whose sides are whose."""
         size = state.grid.size
         middle = (size - 1) / 2
-        layout.marks.append(
-            Mark((middle, ON_TABLE, middle), size + 0.3, size + 0.3, LEATHER, faded(theme.GOLD, 0.5), 0.03)
+        # Empty spaces are level with the faces, as the arrows are, so the mat reaches back behind them.
+        mat = Mark(
+            (middle, ON_TABLE, middle - 0.2), size + 0.3, size + 0.7, LEATHER, faded(theme.GOLD, 0.5), 0.03
         )
-        for x, y in set(state.grid.cells) - state.grid.placed.keys():
-            layout.marks.append(
-                Mark((x, ON_TABLE, y), 0.9, 0.9, faded(theme.VELLUM, 0.1), faded(theme.VELLUM, 0.3), 0.02)
-            )
+        layout.marks.append(mat)
+        empty = (cell for cell in state.grid.cells if cell not in state.grid.placed)
+        layout.marks += [
+            SURFACE.lit(cell, faded(theme.VELLUM, 0.4), 0.07)._replace(thickness=0.02) for cell in empty
+        ]
         layout.dice += self.on_board(SURFACE, state.grid.placed.items())
         for seat in (0, 1) if marked_sides else ():
             for side in self.game.sides(seat):
@@ -144,6 +146,8 @@ class PushingScene(PlacingScene[S]):
         layout.dice = [each._replace(opacity=0) if each.number in hidden else each for each in layout.dice]
         glow = theme.SEATS[self.seat].glow
         layout.ghosts += self.on_board(SURFACE, moved.items(), faded(glow, 0.14))
+        taken = {SURFACE.lit(cell).at for cell in moved}
+        layout.marks = [mark for mark in layout.marks if mark.at not in taken]
         layout.marks.append(SURFACE.outline(lane(before.size, push.side, push.line)[0], glow))
         if fallen:
             exit_cell = self.outside(push.side.opposite, push.line)
@@ -167,16 +171,15 @@ class PushingScene(PlacingScene[S]):
 
     def show_move(self, move: Move) -> None:
         super().show_move(move)
+        self.entries.cell = None
         if isinstance(move, Push):
             self.glyph_to_push = move.glyph
             self.entries.point(self.outside(move.side, move.line))
 
     def guide(self, layout: Layout, move: Move) -> None:
         super().guide(layout, move)
-        if isinstance(move, Push) and (die := self.die_to_push(self.state)):
-            entry = self.outside(move.side, move.line)
-            layout.marks.append(SURFACE.outline(entry, theme.WHITE))
-            self.lay_pale_die(layout, SURFACE, beside(entry, move.side), die.showing(move.glyph))
+        if isinstance(move, Push):
+            layout.marks.append(SURFACE.outline(self.outside(move.side, move.line), theme.WHITE))
 
     def pushing_instruction(self, usual: str) -> str:
         if self.entries.cell is not None:

@@ -16,10 +16,10 @@ from knotdice.core.words import dice, listed
 from knotdice.match.chance import new_seed
 from knotdice.match.match import HUMAN, Match
 from knotdice.match.racer import DIRECTIONS, Press, Racer
-from knotdice.render.layout import CLEAR, Colour, DieView, Layout, Shot, faded
+from knotdice.render.layout import CLEAR, Colour, DieView, Layout, Shot, Tag, faded
 from knotdice.render.space import Point, Ray, Rect, shifted
 from knotdice.rules.game import Outcome
-from knotdice.rules.race import ROLL_MILLISECONDS, Call, Mat, RaceState, Start
+from knotdice.rules.race import ROLL_MILLISECONDS, Call, Called, Mat, RaceState, Start
 from knotdice.scenes import panels, race_controls
 from knotdice.scenes.dialogs import Choice
 from knotdice.scenes.game_scene import GameScene, Host
@@ -37,6 +37,7 @@ REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
 _COUNT_SECONDS = 0.6
 _MOMENT_SECONDS = 2.4
 _REMARK_SECONDS = 1.6
+_TRUE_CALL, _FALSE_CALL = "Knot Done!", "False call"
 _LIFT = 1.06
 _PAD_CAPS = {"rightshoulder": "RB"}
 
@@ -47,6 +48,14 @@ class Phase(Enum):
     COUNTDOWN = auto()
     RACING = auto()
     MOMENT = auto()  # A call has ended the round.
+
+
+def _announcement(call: Called, name: str) -> Prompt:
+    if not call.correct:
+        return Prompt(name, f"A false call: {fault_of(call)}.", call.seat, theme.RED)
+    return Prompt(
+        name, f"Knot Done! {dice(len(call.board))} in {call.took / 1000:.1f} seconds.", call.seat, theme.GREEN
+    )
 
 
 class RaceScene(GameScene[S]):
@@ -134,7 +143,7 @@ class RaceScene(GameScene[S]):
         super().pause()
 
     def _release_keys(self) -> None:
-        self.timers = {name: timer for name, timer in self.timers.items() if not name.startswith("repeat")}
+        self.timers = {name: timer for name, timer in self.timers.items() if not timer.for_held_key}
 
     def _wait(self, warm_up: bool) -> None:
         self.phase, self.ready, self.racers = Phase.WAITING, set(), {}
@@ -213,7 +222,7 @@ class RaceScene(GameScene[S]):
         call = self.state.last_call
         if events and isinstance(events[-1].move, Call) and call:
             self.app.sound("call" if call.correct else "refuse")
-            said = f"Knot Done in {call.took / 1000:.1f} s!" if call.correct else f"False: {fault_of(call)}."
+            said = _TRUE_CALL if call.correct else _FALSE_CALL
             self._remark(seat, said, _MOMENT_SECONDS)
             self.host.on_change()
             if not self.state.running:
@@ -248,7 +257,9 @@ class RaceScene(GameScene[S]):
 
     def _hold(self, seat: int, press: Press, seconds: float) -> None:
         if press in DIRECTIONS:
-            self.later(f"repeat {seat} {press}", seconds, partial(self._repeat, seat, press))
+            self.later(
+                f"repeat {seat} {press}", seconds, partial(self._repeat, seat, press), for_held_key=True
+            )
         self.press(seat, press)
 
     def _repeat(self, seat: int, press: Press) -> None:
@@ -343,6 +354,7 @@ class RaceScene(GameScene[S]):
         for seat, mat in self.mats(state).items():
             surface, racer = course.surfaces[seat], self.racers.get(seat) if state.running else None
             lay_mat(layout, surface, mat, seat, seat in state.racers or not state.running)
+            layout.tags.append(Tag("", shifted(surface.origin, -0.55, 0, -0.9), seat))
             held = racer.held if racer else None
             for spot in mat.spots:
                 at = (
@@ -368,7 +380,7 @@ class RaceScene(GameScene[S]):
         return layout
 
     def _is_false(self, seat: int) -> bool:
-        return self._remarks.get(seat, "").startswith("False")
+        return self._remarks.get(seat) == _FALSE_CALL
 
     def _lay_cursor(self, layout: Layout, course: Course, racer: Racer) -> None:
         surface, glow = course.surfaces[racer.seat], theme.SEATS[racer.seat].glow
@@ -400,13 +412,7 @@ class RaceScene(GameScene[S]):
     def prompt(self) -> Prompt:
         call, outcome = self.state.last_call, self.match.outcome
         if self.phase is Phase.MOMENT and call:
-            said = f"Knot Done! {dice(len(call.board))} in {call.took / 1000:.1f} seconds."
-            return Prompt(
-                self.name(call.seat),
-                said if call.correct else f"A false call: {fault_of(call)}.",
-                call.seat,
-                theme.GREEN if call.correct else theme.RED,
-            )
+            return _announcement(call, self.name(call.seat))
         if outcome:
             return super().prompt()
         usual = self.standing()
@@ -422,6 +428,8 @@ class RaceScene(GameScene[S]):
                 else ("Up next", usual.text)
             )
             usual = Prompt(title, f"{text} Press “Knot Done!” when ready, {waiting}.")
+        elif call and self._is_false(call.seat):
+            usual = _announcement(call, self.name(call.seat))
         elif self._coach and self.phase is Phase.RACING:
             usual = usual._replace(text=self._advice_text(), colour=theme.GREEN)
         return self.host.prompt(usual)
@@ -449,7 +457,7 @@ class RaceScene(GameScene[S]):
             keys = {press: _PAD_CAPS.get(button, button) for press, button in PAD_BUTTONS.items()}
             if race_controls.PAD_DEVICES.index(device) not in self.app.keyboard.pads:
                 remark = f"Plug in {race_controls.DEVICE_NAMES[device].lower()}"
-        if remark.startswith("Knot"):
+        if remark == _TRUE_CALL:
             colour = theme.GREEN
         elif self.phase is Phase.WAITING and seat in self.ready:
             remark, colour = "Ready", theme.GREEN

@@ -26,7 +26,6 @@ def rows_of(seats: Sequence[int]) -> list[list[int]]:
 class Course:
     surfaces: dict[int, Surface]
     extent: Extent
-    middle_row: float  # Where the centre's dice lie.
 
     @classmethod
     def of(cls, mats: Mapping[int, Mat]) -> "Course":
@@ -37,10 +36,10 @@ class Course:
         for down, row in enumerate(rows):
             for across, seat in enumerate(row):
                 x = (across - (len(row) - 1) / 2) * step - (mats[seat].size[0] - 1) / 2
-                surfaces[seat] = Surface((x, 0, down * (height + 2) + (height - mats[seat].size[1]) // 2))
+                surfaces[seat] = Surface((x, 0, down * (height + _GAP) + (height - mats[seat].size[1]) // 2))
         half = (len(rows[0]) * step - _GAP) // 2
-        bottom = len(rows) * (height + 2) - 3
-        return cls(surfaces, Extent(-half, 0, half, bottom), height + 0.5 if rows[1:] else -1.7)
+        bottom = len(rows) * (height + _GAP) - _GAP - 1
+        return cls(surfaces, Extent(-half, 0, half, bottom))
 
     @property
     def corners(self) -> list[Point]:

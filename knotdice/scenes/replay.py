@@ -87,8 +87,10 @@ class Replay(Host):
         ):
             match.players = tuple(player._replace(kind=HUMAN) for player in match.players)
         with app.reporting():
-            navigation.play(app, match, Slot(app.saves, ranked=False))
-            app.notify("This is a new game, with new dice. It does not count in the scores.")
+            slot = Slot(app.saves, ranked=False)
+            navigation.play(app, match, slot)
+            slot.save(match)
+            app.notify("A new game, with new dice. It is unranked.")
 
     def prompt(self, usual: Prompt) -> Prompt:
         if self.scene.match.outcome:

@@ -1,11 +1,11 @@
-"""Before a game: who plays, who starts, and the options, beside the table as it will be."""
+"""Before a game: who plays, who starts, and the options, beside a glimpse of the table."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from knotdice.bots.players import BOTS
+from knotdice.bots.players import BOTS, make_bot
 from knotdice.core.errors import SetupError
 from knotdice.match.chance import new_seed
 from knotdice.match.match import HUMAN, Match, Player
@@ -26,6 +26,7 @@ from knotdice.ui.screen import Scene
 
 NAME_LIMIT = 24
 _WIDTH = 500
+_PREVIEW_MOVES = 12
 _KINDS = (HUMAN, *sorted(BOTS, key=lambda kind: kind == "random"))
 
 
@@ -71,7 +72,7 @@ class Setup(Scene):
         key = (frozenset(self.options), self.first, [self._player(seat) for seat in range(self.count)])
         if key != self._preview[0]:
             with suppress(SetupError):
-                scene = self.entry.scene(self.app, self._match(0))
+                scene = self.entry.scene(self.app, _under_way(self._match(0)))
                 self._preview = (key, scene.table(scene.state))
                 self.app.stage.cut(self._preview[1])
         return self._preview[1]
@@ -207,6 +208,14 @@ class Setup(Scene):
             note = Column(Rect(column.x + 32, column.y - 2, column.width - 32, 0))
             ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 8)
             column.y = note.y
+
+
+def _under_way(match: Match[Any]) -> Match[Any]:
+    """A few random moves in, since a bare table says little about a game."""
+    while len(match.log) < _PREVIEW_MOVES and not match.game.info.timed and not match.outcome:
+        seat = min(match.game.active(match.state))
+        match.play(seat, make_bot("random", len(match.log), seat).choose(match.game, match.state, seat))
+    return match.until(len(match.log) - 1) if match.outcome else match
 
 
 def _describe_kind(kind: str) -> str:

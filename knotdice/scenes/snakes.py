@@ -79,7 +79,7 @@ class SnakesScene(PlacingScene[Field]):
         left, top, right, bottom = Extent.of(cells)
         left -= left % 3
         last_row = self.game.home_row(self.game.players - 1)
-        return Extent(left, min(top, -1), max(left + 9, right + 2 - right % 3), max(bottom, last_row + 1))
+        return Extent(left, min(top, -1), max(left + 7, right + 2 - right % 3), max(bottom, last_row + 1))
 
     def _tray(self, area: Extent, seat: int) -> Tray:
         if self.game.players == 2:
@@ -112,7 +112,7 @@ class SnakesScene(PlacingScene[Field]):
 
     def _lay_course(self, layout: Layout, state: Field, area: Extent) -> list[Point]:
         """The lanes, a count of the rows, and the tokens for the rounds."""
-        players, chalk = self.game.players, faded(theme.VELLUM, 0.55)
+        players, chalk = self.game.players, faded(theme.VELLUM, 0.75)
         middle, down = (area.left + area.right) / 2, (area.top + area.bottom) / 2
         edges = [0.5] if players == 2 else [3 * lane - 1.5 for lane in range(players + 1)]
         layout.marks += [Mark((middle + 2, ON_TABLE, z), area.width + 5, 0.05, chalk) for z in edges]
@@ -120,7 +120,7 @@ class SnakesScene(PlacingScene[Field]):
             Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, faded(theme.GOLD, 0.7))
         )
         for x in range(max(area.left, START_LINE + 1), area.right + 1):
-            layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.top - 0.95), 0.42, chalk)
+            layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.top - 0.95), 0.52, chalk)
         done = state.round - 1
         count = ROUNDS - done if players == 2 else min(ROUNDS // 2, ROUNDS - done)
         home = (area.left - 2.0, 0.0, -1.7) if players == 2 else (area.left - 6.0, 0.0, -2.4)

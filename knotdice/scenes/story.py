@@ -120,7 +120,7 @@ class StoryScene(PlacingScene[Tale]):
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
-            tray = Tray("closing", area.left, area.bottom + 1.5, 1)
+            tray = Tray("closing", (area.left + area.right) / 2, area.bottom + 1.5, 1)
             tray.lay(layout, "The end", lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
             subject += tray.corners()
@@ -349,12 +349,13 @@ class StoryScene(PlacingScene[Tale]):
                 (*recalled(state, part), part) if self.telling is None else (*recalled(state, part), part - 1)
             ):
                 self._paint_part(ui, column, each)
-            return
+            column.y += 6
         for seat, hand in enumerate(state.hands if not self.match.outcome else ()):
             self.paint_seat(ui, column, seat, dice=hand)
         widgets.figure(ui, column, "Parts told", len(state.tellers))
         widgets.figure(ui, column, "Open threads", len(state.page.board.open_ends))
-        self._paint_part(ui, column, 0)
+        if self.telling != 1:
+            self._paint_part(ui, column, 0)
 
     def _paint_part(self, ui: Painter, column: Column, part: int) -> None:
         column.y += 6

@@ -82,7 +82,16 @@ class TableScene(Scene):
         ]
 
     def actions(self) -> list[Action]:
-        return [*self.table_actions(), *self.standing_actions(), *camera_actions(self.app.camera)]
+        scrolling = [
+            Action(
+                (f"shift+{way}",),
+                f"Scroll the panel {way}",
+                partial(self.controls.navigate, f"page{way}"),
+                False,
+            )
+            for way in ("up", "down")
+        ]
+        return [*self.table_actions(), *self.standing_actions(), *camera_actions(self.app.camera), *scrolling]
 
     def viewport(self, width: float, height: float) -> Rect:
         return panels.table_area(width, height, self.banner_height)
@@ -98,7 +107,7 @@ class TableScene(Scene):
         if self.explores and ui.height >= theme.USUAL_SCREEN[1]:
             rows[1:1] = [[("Front", "f"), ("Side", "g")], [("Frame", "a"), ("Spin", "o")]]
         buttons = [[(label, by_key[key]) for label, key in row] for row in rows]
-        with panels.side_panel(ui, self.title, self.subtitle, buttons) as column:
+        with panels.side_panel(ui, self.title, self.subtitle, buttons, not self.app.text_buffer) as column:
             self.paint_status(ui, column)
         panels.banner(ui, self.prompt(), self.banner_height)
         panels.key_bar(ui, actions)

@@ -176,7 +176,8 @@ class App:
         self._aim_camera()
         self._painted, self.needs_frame = None, True
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, input_waiting: bool = False) -> None:
+        """No key repeats while input waits: after a slow frame, its release may be among what is unread."""
         self.now += seconds
         step = min(seconds, _LONGEST_STEP) if not self.minimised else 60.0
         if self.stage.animating or self.camera.moving:
@@ -189,8 +190,9 @@ class App:
             if before != (self.stage.phase, self.stage.busy):
                 self.refresh()
         if not self.dialogs:
-            self._run_timers(seconds)
-        self.keyboard.repeat()
+            self._run_timers(seconds, input_waiting)
+        if not input_waiting:
+            self.keyboard.repeat()
         if self._notice and self.now >= self._notice_ends:
             self._notice, self._painted, self.needs_frame = "", None, True
         if problem := self.saves.take_problem():
@@ -262,14 +264,19 @@ class App:
             ui.paragraph(self._notice[:600], Column(rect), colour=theme.PAPER)
         return ui
 
-    def _run_timers(self, seconds: float) -> None:
+    def _run_timers(self, seconds: float, input_waiting: bool) -> None:
         """Each runs at its own moment of the scene's clock, however long the frame was."""
         scene = self.scene
         end, ran = scene.clock + seconds, False
-        while scene is self.scene and not self.dialogs and scene.timers:
-            name = min(scene.timers, key=lambda each: scene.timers[each].due)
-            if scene.timers[name].due > end:
+        while scene is self.scene and not self.dialogs:
+            due = {
+                name: timer.due
+                for name, timer in scene.timers.items()
+                if timer.due <= end and not (timer.for_held_key and input_waiting)
+            }
+            if not due:
                 break
+            name = min(due, key=due.__getitem__)
             timer, ran = scene.timers.pop(name), True
             scene.clock = max(scene.clock, timer.due)
             timer.run()

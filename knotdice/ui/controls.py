@@ -21,6 +21,8 @@ class Action:
     in_bar: bool = True
     primary: bool = False
     repeats: bool = False
+    listed: bool = True
+    move: object = None  # The move that it makes, if it makes just one.
 
 
 @dataclass

@@ -46,6 +46,8 @@ class _X11Positions(KeyPositions):
         def by_position(event: Any) -> tuple[str | None, int]:
             # Reading the code first matters: an input method may clear it.
             code, self._group = event.xkey.keycode, event.xkey.state & _X11_GROUP_BITS
+            # Dead keys compose only for the outer window, and events often name the view inside it.
+            event.xany.window = window._window
             text, symbol = translate(event)
             if code == _X11_TAB:
                 return text, key.TAB

@@ -33,6 +33,7 @@ class Screen:
 class Timer(NamedTuple):
     due: float
     run: Callable[[], object]
+    for_held_key: bool
 
 
 class Scene(Screen):
@@ -51,9 +52,9 @@ class Scene(Screen):
         """The part of the window that panels leave for the table."""
         return Rect(0, 0, width, height)
 
-    def later(self, name: str, seconds: float, run: Callable[[], object]) -> None:
+    def later(self, name: str, seconds: float, run: Callable[[], object], for_held_key: bool = False) -> None:
         """A timer replaces any other of the same name."""
-        self.timers[name] = Timer(self.clock + seconds, run)
+        self.timers[name] = Timer(self.clock + seconds, run, for_held_key)
 
     def on_enter(self) -> None:
         pass

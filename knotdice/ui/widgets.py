@@ -203,7 +203,7 @@ def tag(ui: Painter, text: str, x: float, top: float, seat: int | None, strong: 
     """A label on the table. It moves down, if need be, to keep clear of the others."""
     text = lettering.shortened(text, theme.SMALL_BOLD, ui.scale, 260)
     lead = 0 if seat is None else 20
-    width = ui.measure(text, theme.SMALL_BOLD) + 16 + lead
+    width = ui.measure(text, theme.SMALL_BOLD) + (16 if text else 4) + lead
     rect = Rect(round(x - width / 2), round(top), round(width), 22)
     for other in sorted(ui.tags, key=lambda each: each.y):
         if rect.x < other.right and other.x < rect.right and abs(rect.y - other.y) < 24:

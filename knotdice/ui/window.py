@@ -118,17 +118,17 @@ class _Driver:
             if width >= theme.SMALLEST_SCREEN[0] / 2 and height >= theme.SMALLEST_SCREEN[1] / 2:
                 self._app.change_settings(window_width=width, window_height=height)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, input_waiting: bool = False) -> None:
         now = time.perf_counter()
         elapsed, self._then = now - self._then, now
-        self._app.advance(elapsed)
+        self._app.advance(elapsed, input_waiting)
 
     def _soon(self, seconds: float = 0.0) -> None:
         pyglet.clock.unschedule(self._tick)
         pyglet.clock.schedule_once(self._tick, seconds)
 
     def _input(self) -> App:
-        self._catch_up()
+        self._catch_up(input_waiting=True)
         self._soon()
         return self._app
 

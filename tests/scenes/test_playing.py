@@ -259,5 +259,33 @@ def test_a_replay_plays_steps_scrubs_and_is_played_on_unranked(hand, game_id):
     match = hand.app.scene.match
     assert (match.state, match.players[0].kind) == (whole.log[position - 1].state, "human")
     assert match.seed != whole.seed
-    hand.app.scene.host.save()
     assert [save.ranked for save in hand.app.saves.newest_first()] == [False]
+
+
+def test_a_hint_that_is_no_placement_names_its_action_and_lights_its_key(hand):
+    begin(hand, "kells")
+    hand.key("q")
+    assert "Hint: roll." in hand.words()
+    hand.key("space")
+    hand.app.scene.suggest(Discard(17))
+    assert [action.label for action in hand.app.scene.actions() if action.primary] == ["Discard"]
+
+
+def test_a_key_that_does_nothing_yet_says_what_would(hand):
+    scene = begin(hand, "kells")
+    hand.key("enter")
+    assert scene.refusal.reason == "Roll a die from the pool."
+
+
+def test_nobody_moves_for_a_person_who_is_leafing_back(hand):
+    scene = begin(hand, "book", source=rolling("╵" * 18))
+    for cell, glyph in (((0, 0), "╶"), ((1, 0), "╴")):
+        hand.key("space")
+        KeysPerson(hand).make(Place(scene.state.hands[0][0].number, cell, glyph))
+    while scene.state.unplayed:
+        hand.key(*["space"] * bool(scene.state.pool), "1", "d")
+    hand.key("space", "pageup")
+    moves = len(scene.match.log)
+    hand.wait(5)
+    assert "Finished page 1 of 1" in hand.words()
+    assert len(scene.match.log) == moves

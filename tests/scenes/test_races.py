@@ -118,7 +118,7 @@ def test_a_race_goes_on_from_its_save(hand, launch):
 def test_a_false_call_shows_its_fault_and_a_true_one_brings_a_die(hand):
     scene = racing(hand, glyphs="╭╮╰╯┼┼┼┼")
     hand.key(",")
-    assert "False: a path was left open." in hand.words()
+    assert "A false call: a path was left open." in hand.words()
     assert sum(mark.fill == theme.BRIGHT_RED and mark.shape == 0 for mark in hand.app.stage.layout.marks) == 8
     prize = scene.state.centre[-1].number
     hand.key("x")
@@ -176,3 +176,12 @@ def test_hints_are_for_racing_alone_and_mark_the_game(hand):
 
 def test_hard_beats_easy():
     assert simulate(Fast(2), ["easy", "hard"], 5, 1, lambda *_: None).wins == [0, 5]
+
+
+def test_a_slow_frame_does_not_turn_a_tap_into_a_repeat(hand):
+    scene = racing(hand)
+    hand.app.keyboard.press("d")
+    hand.app.advance(0.6, input_waiting=True)
+    hand.app.keyboard.release("d")
+    hand.wait(0.3)
+    assert scene.racers[0].cursor == (2, 1)

@@ -61,8 +61,8 @@ class Desktop:
             list(map(str, command)), env=self.environment, capture_output=True, text=True
         ).stdout
 
-    def start(self, *arguments):
-        command = [sys.executable, "-m", "knotdice", *map(str, arguments)]
+    def start(self, *arguments, program=("-m", "knotdice")):
+        command = [sys.executable, *program, *map(str, arguments)]
         self.process = subprocess.Popen(
             command, env=self.environment, cwd=ROOT, stderr=subprocess.PIPE, text=True
         )

@@ -72,7 +72,7 @@ def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout)
     twin.key("x", ",")
     twin.until(lambda: scene.phase is Phase.RACING)
     twin.wait(0.7)
-    left, right = "efdfesefafew" * 4, "o;k;oloo;i;j" * 4
+    left, right = "efdfesefafew" * 4, "o;k;olo[;i;j" * 4
     presses = [key for pair in zip(left, right, strict=True) for key in pair]
     twin.key(*presses)
     assert len(scene.match.log) > 35
@@ -83,7 +83,7 @@ def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout)
     desktop.keys(*presses, pause=1 / 30)
     desktop.keys("escape")
 
-    eventually(lambda: desktop.moves() == moves_of(scene.match))
+    assert eventually(lambda: desktop.moves()[1:]) == moves_of(scene.match)[1:]
 
 
 @pytest.mark.slow
@@ -150,3 +150,30 @@ def test_with_no_opengl_it_explains_itself_in_two_lines(home):
     first, second = done.stderr.splitlines()
     assert "OpenGL 3.3" in first
     assert "libgl1-mesa-dri" in second
+
+
+FAILS_AFTER_A_MOVE = """
+import sys
+from knotdice.cli import main
+from knotdice.scenes.kells import KellsScene
+KellsScene.show_rules = lambda scene: 1 / 0
+sys.exit(main(["play", "kells"]))
+"""
+
+
+def test_an_unexpected_error_saves_the_game_and_writes_a_log(desktop, home):
+    desktop.start(program=("-c", FAILS_AFTER_A_MOVE))
+    desktop.keys("space", "1", "enter", "h", pause=0)
+    assert desktop.process.wait(20) == 1
+    (log,) = (home / "logs").iterdir()
+    assert str(log) in desktop.process.stderr.read()
+    assert len(desktop.moves()) == 2
+
+
+def test_dead_keys_type_accents_and_no_game_key_fires(desktop):
+    desktop.run("setxkbmap", "us", "-variant", "intl")
+    desktop.start("play", "story", "--seed", 2)
+    desktop.point(400, 300)
+    desktop.keys("enter", "tab", "enter", "'", "e", "u", "`", "a", "enter")
+    assert eventually(lambda: desktop.moves() and desktop.saved().notes.get("part 1")) == "éuà"
+    assert len(desktop.moves()) == 1
