@@ -24,13 +24,9 @@ _COPY = 100  # The dice of a finished page are copies, with numbers of their own
 
 
 class BookScene(DeskScene):
+    game: Book
     box_size = (3, 3)
     explores = True
-
-    @property
-    def game(self) -> Book:
-        assert isinstance(self.match.game, Book)
-        return self.match.game
 
     @property
     def live(self) -> bool:
@@ -124,7 +120,7 @@ class BookScene(DeskScene):
             actions.append(Action(("pagedown", "."), "Leaf on", partial(self._leaf_by, 1)))
         if self.page_on_show.placed and (self.leaf is not None or not self.state.unplayed):
             actions.append(self.workbench_action(self.page_on_show, self.surface.upright))
-        if self.result and self.host.keeps_notes:
+        if self.result and self.host.is_real_game:
             actions.append(Action(("e",), f"Name the {self.game.whole}", self._ask_for_name))
         return actions
 
@@ -158,7 +154,7 @@ class BookScene(DeskScene):
     def on_still(self) -> None:
         super().on_still()
         state = self.state
-        if self.result and self.result.winners and self.host.keeps_notes and "title" not in self.match.notes:
+        if self.result and self.result.winners and self.host.is_real_game and "title" not in self.match.notes:
             self.later("forced", 1.5, self._ask_for_name)
         elif self.match.log and len(state.page.board.complete_designs) > len(
             self.match.previous_state.page.board.complete_designs

@@ -34,13 +34,9 @@ def numbers_of(page: Page) -> dict[Cell, int]:
 
 
 class DeskScene(PlacingScene[Desk]):
+    game: Illumination
     surface = Surface()
     box_size = (1, 3)
-
-    @property
-    def game(self) -> Illumination:
-        assert isinstance(self.match.game, Illumination)
-        return self.match.game
 
     def boards(self) -> dict[int, tuple[Surface, Board]]:
         return {0: (self.surface, self.state.page.board)}

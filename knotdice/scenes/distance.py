@@ -25,10 +25,7 @@ _SURFACE = Surface()
 
 
 class DistanceScene(PlacingScene[Roads]):
-    @property
-    def game(self) -> Distance:
-        assert isinstance(self.match.game, Distance)
-        return self.match.game
+    game: Distance
 
     def boards(self) -> dict[int, tuple[Surface, Board]]:
         return {0: (_SURFACE, self.state.page.board)}

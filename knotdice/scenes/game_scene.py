@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic
+from typing import Generic
 
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
@@ -12,12 +12,13 @@ from knotdice.match.match import Match
 from knotdice.render.layout import CLEAR, Colour, DieView, Layout
 from knotdice.render.space import Point, Rect
 from knotdice.rules.foresight import avoidable_loss
-from knotdice.rules.game import Outcome, Refusal, State
+from knotdice.rules.game import Game, Outcome, Refusal, State
 from knotdice.rules.moves import Move
 from knotdice.rules.pieces import Page
 from knotdice.scenes import navigation, panels
 from knotdice.scenes.dialogs import Choice, Question
 from knotdice.scenes.furniture import Tray
+from knotdice.scenes.host import Host
 from knotdice.scenes.panels import HeldFace, Prompt
 from knotdice.scenes.surface import Surface
 from knotdice.scenes.table_scene import TableScene
@@ -29,65 +30,13 @@ from knotdice.ui.painter import Column, Painter
 _USUAL_KEYS = ("d", "enter", "space", "tab", "r")
 
 
-class Host:
-    """Who is in charge of a match: players, a lesson or a replay. This one only lets it be looked at."""
-
-    banner_height: float = panels.BANNER_HEIGHT
-    extra_room: float = 0.0  # Above the bar of keys.
-    keeps_notes = False
-    keeps_score = True
-    scene: "GameScene[Any]"
-
-    def takes_input(self, seat: int) -> bool:
-        return False
-
-    def objection(self, move: Move) -> Refusal | None:
-        return None
-
-    def prompt(self, usual: Prompt) -> Prompt:
-        return usual
-
-    def actions(self) -> list[Action]:
-        return []
-
-    def pause_choices(self) -> list[Choice]:
-        return []
-
-    def pause_note(self) -> str:
-        return ""
-
-    def decorate(self, layout: Layout) -> None:
-        pass
-
-    def paint_status(self, ui: Painter, column: Column) -> bool:
-        """True if it takes the place of the game's own panel."""
-        return False
-
-    def paint(self, ui: Painter) -> None:
-        pass
-
-    def on_enter(self) -> None:
-        pass
-
-    def on_leave(self) -> None:
-        pass
-
-    def on_change(self) -> None:
-        """The match has changed."""
-
-    def on_still(self) -> None:
-        """The table has caught up with the match."""
-
-    def save(self) -> None:
-        pass
-
-
 class GameScene(TableScene, Generic[State]):
     warns_of_loss = False
 
     def __init__(self, app: App, match: Match[State], host: Host | None = None) -> None:
         super().__init__(app)
         self.match = match
+        self.game: Game[State] = match.game
         self.host = host or Host()
         self.host.scene = self
         self.suggested: Move | None = None
@@ -165,7 +114,7 @@ class GameScene(TableScene, Generic[State]):
     @property
     def seat(self) -> int:
         """Who is to move. When several may, they take the keyboard in the order of their seats."""
-        return min(self.match.game.active(self.state), default=0)
+        return min(self.game.active(self.state), default=0)
 
     @property
     def live(self) -> bool:
@@ -184,7 +133,7 @@ class GameScene(TableScene, Generic[State]):
         return seat == self.seat and self.match.outcome is None
 
     def allows(self, move: Move) -> bool:
-        return self.match.game.refusal(self.state, self.seat, move) is None
+        return self.game.refusal(self.state, self.seat, move) is None
 
     def action(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
         return Action((key,), label, partial(self.attempt, move), primary=primary, move=move)
@@ -233,7 +182,7 @@ class GameScene(TableScene, Generic[State]):
         """Make a move for the person whose turn it is, or show why not."""
         if not self.live:
             return
-        game, seat = self.match.game, self.seat
+        game, seat = self.game, self.seat
         make: Callable[[], None] = partial(self.play, seat, move)
         if refusal := game.refusal(self.state, seat, move) or self.host.objection(move):
             self.refuse(refusal)

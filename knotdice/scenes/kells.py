@@ -12,12 +12,8 @@ from knotdice.ui.painter import Column, Painter
 
 
 class KellsScene(DeskScene):
+    game: Kells
     warns_of_loss = True
-
-    @property
-    def game(self) -> Kells:
-        assert isinstance(self.match.game, Kells)
-        return self.match.game
 
     def table(self, state: Desk) -> Layout:
         layout = super().table(state)

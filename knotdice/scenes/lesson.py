@@ -16,7 +16,7 @@ from knotdice.rules.moves import Move
 from knotdice.rules.race import Call
 from knotdice.rules.registry import GAMES
 from knotdice.scenes import navigation
-from knotdice.scenes.game_scene import Host
+from knotdice.scenes.host import Host
 from knotdice.scenes.panels import Prompt
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action

@@ -38,13 +38,9 @@ def _label(building: int, survey: Survey) -> str:
 
 
 class MinaretsScene(PlacingScene[City]):
+    game: Minarets
     explores = True
     view = _MOVER
-
-    @property
-    def game(self) -> Minarets:
-        assert isinstance(self.match.game, Minarets)
-        return self.match.game
 
     def boards(self) -> dict[int, tuple[Surface, Board]]:
         state = self.state

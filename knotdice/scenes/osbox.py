@@ -4,7 +4,6 @@ from functools import partial
 
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph, turned
-from knotdice.core.strands import Strand
 from knotdice.core.words import counted
 from knotdice.render.layout import Layout, Tag
 from knotdice.rules.osbox import ANY_SIDE, Box, Osbox, cells_of, scoring_knots
@@ -22,6 +21,7 @@ _SCORE_TOKENS = (("white", theme.SEATS[2].paint), ("black", theme.SEATS[3].paint
 
 
 class OsboxScene(PushingScene[Box]):
+    game: Osbox
     warns_of_loss = True
     glyph_to_push = "╭"
 
@@ -37,12 +37,8 @@ class OsboxScene(PushingScene[Box]):
         layout.dice += self.on_tray(_HAND, [state.pool[-1].showing(self.glyph_to_push)])
         tallies = [Tally(*token, score) for token, score in zip(_SCORE_TOKENS, state.scores, strict=True)]
         corners = scoreboard(layout, 6.9, 1.3, tallies, "", columns=2, rows=10)
-        layout.shot = self.shot(state, [*corners, *_POOL.corners(2), *_HAND.corners()])
+        layout.shot = self.shot(state, [*corners, *_POOL.corners(3), *_HAND.corners()])
         return layout
-
-    def _points(self, knots: list[Strand]) -> int:
-        assert isinstance(self.game, Osbox)
-        return self.game.points_for(knots)
 
     def after_sliding(self, layout: Layout, before: Box, push: Push) -> None:
         grid, _ = before.grid.pushed(push, self.die_to_push(before))
@@ -51,7 +47,12 @@ class OsboxScene(PushingScene[Box]):
                 layout.lights += SURFACE.lights(numbers_in(grid), knot.pieces, theme.GOLD, running=True)
             x, y = (sum(axis) / len(axis) for axis in zip(*cells_of(knots), strict=True))
             layout.tags.append(
-                Tag(counted(self._points(knots), "point"), SURFACE.at(x, y - 0.15, 0.5), before.turn, True)
+                Tag(
+                    counted(self.game.points_for(knots), "point"),
+                    SURFACE.at(x, y - 0.15, 0.5),
+                    before.turn,
+                    True,
+                )
             )
             layout.hold = 2.6
             self.app.sound("chime")
@@ -60,7 +61,7 @@ class OsboxScene(PushingScene[Box]):
         if entry := self.entries.chosen:
             grid, _ = self.state.grid.pushed(Push(*entry, self.glyph_to_push), self.die_to_push(self.state))
             if knots := scoring_knots(grid.board):
-                return f"This push closes a knot, for {counted(self._points(knots), 'point')}."
+                return f"This push closes a knot, for {counted(self.game.points_for(knots), 'point')}."
         return self.pushing_instruction("Choose any face, then push it in at one of the arrows.")
 
     def _choose(self, glyph: Glyph) -> None:
@@ -87,5 +88,5 @@ class OsboxScene(PushingScene[Box]):
         if not self.match.outcome:
             panels.face_picker(ui, column, self.glyph_to_push, self._choose if self.live else None)
         rule = "A loop scores if it spans two rows and two columns. A full grid ends the game."
-        tokens = f"On the track, {self.name(0)} is white and {self.name(1)} is black."
+        tokens = "On the track, white scores for yellow, and black for blue."
         ui.paragraph(f"{rule} {tokens}", column, theme.SMALL, theme.SOFT_INK)

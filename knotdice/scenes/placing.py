@@ -66,7 +66,7 @@ class PlacingScene(GameScene[State]):
         self._refused: tuple[Spot, Glyph] | None = None
         self._dragging = False
         self.fits: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
-        for move in self.match.game.moves(self.state, self.seat):
+        for move in self.game.moves(self.state, self.seat):
             if isinstance(move, Place | Build):
                 self.fits.setdefault(move.die, {}).setdefault(spot_of(move), {})[move.glyph] = move
         if len(self.fits) == 1 and len(self.holdable()) == 1:
@@ -229,7 +229,7 @@ class PlacingScene(GameScene[State]):
 
     def _refuse_at(self, die: Die, spot: Spot) -> None:
         """Explain the turn that comes closest to fitting."""
-        game = self.match.game
+        game = self.game
         refusals = {
             glyph: refusal
             for glyph in (self.glyph, *self.glyphs(die))

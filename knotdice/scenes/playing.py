@@ -10,7 +10,7 @@ from knotdice.match.match import HUMAN, Event, Match
 from knotdice.rules.game import Refusal
 from knotdice.scenes import navigation
 from knotdice.scenes.dialogs import Choice, confirm
-from knotdice.scenes.game_scene import Host
+from knotdice.scenes.host import Host
 from knotdice.scenes.panels import Prompt
 from knotdice.store.saves import Slot
 from knotdice.ui import theme
@@ -22,7 +22,7 @@ _RESULT_GUARD = 1.2  # A second tap of the key that ended the game must not star
 
 
 class Playing(Host):
-    keeps_notes = True
+    is_real_game = True
 
     def __init__(self, slot: Slot) -> None:
         self._slot = slot
@@ -66,7 +66,7 @@ class Playing(Host):
             return usual._replace(text="The computer is taking its turn.")
         if self._hint and self.scene.live:
             action = self.scene.key_for(self._hint.move)
-            what = action.label.lower() if action else "as shown"
+            what = action.label.lower() if action else "play this"
             return usual._replace(text=f"Hint: {what}. {self._hint.why}", colour=theme.GREEN)
         return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
 

@@ -32,6 +32,7 @@ def numbers_in(grid: Grid) -> dict[Cell, int]:
 
 
 class PushingScene(PlacingScene[S]):
+    game: Duel[S]
     glyph_to_push: Glyph = ""
 
     def die_to_push(self, state: S) -> Die | None:
@@ -47,11 +48,6 @@ class PushingScene(PlacingScene[S]):
     def traceable(self) -> list[Strand]:
         """The strands that a key steps through."""
         return sorted(strands(self.state.grid.board), key=lambda strand: -len(strand.pieces))
-
-    @property
-    def game(self) -> Duel[S]:
-        assert isinstance(self.match.game, Duel)
-        return self.match.game
 
     def boards(self) -> dict[int, tuple[Surface, Board]]:
         return {0: (SURFACE, self.state.grid.board)}

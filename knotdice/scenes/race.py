@@ -22,7 +22,8 @@ from knotdice.rules.game import Outcome
 from knotdice.rules.race import ROLL_MILLISECONDS, Call, Called, Mat, RaceState, Start
 from knotdice.scenes import panels, race_controls
 from knotdice.scenes.dialogs import Choice
-from knotdice.scenes.game_scene import GameScene, Host
+from knotdice.scenes.game_scene import GameScene
+from knotdice.scenes.host import Host
 from knotdice.scenes.panels import GAP, Prompt
 from knotdice.scenes.race_cards import SHORT_CARD, TALL_CARD, Card, paint_card
 from knotdice.scenes.race_keys import PAD_BUTTONS, RaceKeysDialog
@@ -120,8 +121,8 @@ class RaceScene(GameScene[S]):
         self.awaits_stage = True
         self.host.on_enter()
         if self.match.outcome is None and any(map(self.host.takes_input, range(len(self.match.players)))):
-            self._wait(warm_up=self.host.keeps_notes)
-        elif self.match.outcome is None and self.host.keeps_notes:
+            self._wait(warm_up=self.host.is_real_game)
+        elif self.match.outcome is None and self.host.is_real_game:
             self._count_down(3)
 
     def on_leave(self) -> None:
@@ -150,11 +151,11 @@ class RaceScene(GameScene[S]):
         if not self.devices.keys() & self.state.racers:
             self._count_down(3)
         elif warm_up and not self.match.log:
-            self.practice, self._zero = Match(self.match.game, self.match.players, new_seed()), self.clock
+            self.practice, self._zero = Match(self.game, self.match.players, new_seed()), self.clock
             self.practice.play(self.state.racers[0], Start())
             self._take_mats(self.practice)
             self._expect_landing("practice")
-        elif not self.host.keeps_notes:
+        elif not self.host.is_real_game:
             self._count_down(3)
 
     def _take_mats(self, match: Match[S]) -> None:
@@ -229,11 +230,11 @@ class RaceScene(GameScene[S]):
                 self.phase, self._advice = Phase.MOMENT, None
                 self._release_keys()
                 self.later("flow", _MOMENT_SECONDS, self._after_moment)
-        elif events and not self.host.keeps_notes:
+        elif events and not self.host.is_real_game:
             self.host.on_change()
 
     def _after_moment(self) -> None:
-        if self.match.outcome or not self.host.keeps_notes:
+        if self.match.outcome or not self.host.is_real_game:
             self.phase, self.racers, self.awaits_stage = Phase.WATCHING, {}, True
         elif self.waits_between_rounds:
             self._wait(warm_up=False)
@@ -308,7 +309,7 @@ class RaceScene(GameScene[S]):
         standing = [
             replace(action, keys=action.keys[-1:], in_bar=True) for action in self.standing_actions()[:2]
         ]
-        return [*self._hint_action(), *(() if self.host.keeps_notes else self.host.actions()), *standing]
+        return [*self._hint_action(), *(() if self.host.is_real_game else self.host.actions()), *standing]
 
     def pause_choices(self) -> list[Choice]:
         return [

@@ -9,7 +9,7 @@ from knotdice.render.layout import faded
 from knotdice.render.space import Rect
 from knotdice.scenes import navigation, panels
 from knotdice.scenes.catalogue import CATALOGUE
-from knotdice.scenes.game_scene import Host
+from knotdice.scenes.host import Host
 from knotdice.scenes.panels import Prompt
 from knotdice.store.saves import Slot
 from knotdice.ui import theme

@@ -47,10 +47,7 @@ _DOING = {
 
 
 class SnakesScene(PlacingScene[Field]):
-    @property
-    def game(self) -> Snakes:
-        assert isinstance(self.match.game, Snakes)
-        return self.match.game
+    game: Snakes
 
     @property
     def seat(self) -> int:
@@ -106,7 +103,7 @@ class SnakesScene(PlacingScene[Field]):
             layout.marks += [
                 Mark((x, ON_TABLE, y), 0.5, 0.5, faded(look.glow, 0.4), corner=0.25) for x, y in snake.trail
             ]
-            subject += tray.corners()
+            subject += [*tray.corners(), shifted(tray.place(0), -2.3 if snake.spare else 0, 1)]
         layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH)
         return layout
 

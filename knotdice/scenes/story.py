@@ -43,10 +43,7 @@ PROMPTS = {
 
 
 class StoryScene(PlacingScene[Tale]):
-    @property
-    def game(self) -> Story:
-        assert isinstance(self.match.game, Story)
-        return self.match.game
+    game: Story
 
     @property
     def live(self) -> bool:
@@ -70,7 +67,7 @@ class StoryScene(PlacingScene[Tale]):
 
     def play(self, seat: int, move: Move) -> None:
         super().play(seat, move)
-        if isinstance(move, Place) and self.host.keeps_notes:
+        if isinstance(move, Place) and self.host.is_real_game:
             self._tell(len(self.state.tellers))
 
     def _tell(self, part: int | None) -> None:
@@ -97,7 +94,7 @@ class StoryScene(PlacingScene[Tale]):
 
     def on_enter(self) -> None:
         super().on_enter()
-        if not self.match.log and self.host.keeps_notes:
+        if not self.match.log and self.host.is_real_game:
             self._edit_premise()
 
     def _edit_premise(self) -> None:
@@ -267,7 +264,7 @@ class StoryScene(PlacingScene[Tale]):
                 Action(("pagedown", "."), "Read on", partial(self._read_by, 1), self.reading is not None)
             )
             actions.append(Action(("x",), "Export", self._export, in_bar=self.result is not None))
-        if self.host.keeps_notes:
+        if self.host.is_real_game:
             actions.append(Action(("p",), "Title and premise", self._edit_premise, False))
             if parts:
                 actions.append(
@@ -302,7 +299,7 @@ class StoryScene(PlacingScene[Tale]):
         hit = self.app.stage.pick(ray)
         if self.marked is not None:
             self._mark(next((die for die in self.holdable() if hit and die.number == hit.die.number), None))
-        elif self.reading and not self.picked and self.host.keeps_notes and button == "left":
+        elif self.reading and not self.picked and self.host.is_real_game and button == "left":
             self._tell(self.reading)
         else:
             super().on_click(ray, button)
