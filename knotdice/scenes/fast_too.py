@@ -7,7 +7,8 @@ from knotdice.rules.fast_too import League, next_mats
 from knotdice.rules.race import Mat
 from knotdice.scenes.furniture import Tally, scoreboard
 from knotdice.scenes.panels import Prompt
-from knotdice.scenes.race import Phase, RaceScene
+from knotdice.scenes.race import RaceScene
+from knotdice.scenes.race_flow import Phase
 from knotdice.scenes.race_table import Course
 from knotdice.ui import theme
 

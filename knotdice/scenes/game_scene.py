@@ -96,6 +96,10 @@ class GameScene(TableScene, Generic[State]):
         """A move that makes itself after a pause, since there is nothing to decide."""
         return None
 
+    def caption(self) -> str:
+        """What a replay says of the latest move."""
+        return ""
+
     def headline(self, outcome: Outcome) -> str:
         if not outcome.winners:
             return "A draw"

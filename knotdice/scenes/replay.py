@@ -95,10 +95,7 @@ class Replay(Host):
     def prompt(self, usual: Prompt) -> Prompt:
         if self.scene.match.outcome:
             return usual
-        text = f"Move {self.position} of {len(self.whole.log)}."
-        if part := self.whole.notes.get(f"part {len(getattr(self.scene.state, 'tellers', ()))}"):
-            text += f" {part}"
-        return Prompt("Replay", text)
+        return Prompt("Replay", f"Move {self.position} of {len(self.whole.log)}. {self.scene.caption()}")
 
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)

@@ -5,10 +5,8 @@ from functools import partial
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import Die
-from knotdice.core.faces import FACE_OF, Face
-from knotdice.core.words import counted, dice, listed
+from knotdice.core.words import dice
 from knotdice.render.layout import Layout, Shot, Tag
-from knotdice.render.picture import png_bytes
 from knotdice.render.space import Ray, Rect
 from knotdice.rules.game import Outcome
 from knotdice.rules.moves import Move, Place
@@ -16,13 +14,12 @@ from knotdice.rules.story import Conclude, RollDice, Story, Tale, recalled
 from knotdice.scenes import panels
 from knotdice.scenes.desk import numbers_of
 from knotdice.scenes.dialogs import confirm
-from knotdice.scenes.file_dialogs import ask_to_save
 from knotdice.scenes.furniture import Tray, halo
 from knotdice.scenes.panels import HeldFace, Prompt
 from knotdice.scenes.placing import PlacingScene
 from knotdice.scenes.story_setup import SUGGESTIONS, StorySetup
-from knotdice.scenes.surface import FLAT_PITCH, Surface, design_layout, working_area
-from knotdice.store.story_page import Part, story_page
+from knotdice.scenes.story_words import cue, export, note_for
+from knotdice.scenes.surface import FLAT_PITCH, Surface, working_area
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.editing import TextBuffer
@@ -32,14 +29,6 @@ _SURFACE = Surface()
 _FIELD_HEIGHT = 106
 _PART_LIMIT = 4000
 _OLDER = theme.SEATS[1].glow
-PROMPTS = {
-    Face.END_CAP: "Tie off one thread: settle a question, or let a worry rest.",
-    Face.CHAIN: "Carry on. What follows from what just happened?",
-    Face.ROUNDED: "Give it a gentle turn, one that feels natural.",
-    Face.SHARP: "Spring a surprise. Even the kind of story may change.",
-    Face.BRANCH: "Bring someone to a fork: two choices, or two ways it could go.",
-    Face.CROSSING: "Throw it wide open, so that almost anything could come next.",
-}
 
 
 class StoryScene(PlacingScene[Tale]):
@@ -78,10 +67,10 @@ class StoryScene(PlacingScene[Tale]):
         self.controls.focus = "part"
 
     def _text(self, part: int) -> str:
-        return self.match.notes.get(f"part {part}", "")
+        return self.match.notes.get(note_for(part), "")
 
     def _typed(self, text: str) -> None:
-        self.match.notes[f"part {self.telling}"] = text
+        self.match.notes[note_for(self.telling or 0)] = text
         if "save" not in self.timers:
             self.later("save", 1.0, self.host.save)
         if self._buffer.overflowed:
@@ -145,29 +134,14 @@ class StoryScene(PlacingScene[Tale]):
         elif self.telling is None:
             super().decorate(layout)
 
-    def cue(self, part: int) -> str:
-        """What a part's die asks of its teller."""
-        state = self.state
-        cell = state.page.placed[part][0]
-        face = FACE_OF[state.page.board[cell]]
-        cue = f"{face.label.capitalize()}. {PROMPTS[face]}"
-        if part == len(state.tellers) and (outcome := self.match.outcome):
-            left = len(state.page.board.open_ends)
-            cue = "The last die. Agree on a fitting end."
-            cue += (
-                f" With {counted(left, 'thread')} open, leave something unsettled."
-                if left and outcome
-                else ""
-            )
-        if older := recalled(state, part):
-            cue += f" Lead it back to part {listed(older)}, whose thread it joins."
-        return cue
-
     def prompt(self) -> Prompt:
         if self.telling is None:
             return super().prompt()
         teller = self.state.tellers[self.telling - 1]
-        return Prompt(self.name(teller), self.cue(self.telling), teller, theme.GREEN)
+        return Prompt(self.name(teller), cue(self.match, self.telling), teller, theme.GREEN)
+
+    def caption(self) -> str:
+        return self._text(len(self.state.tellers))
 
     def headline(self, outcome: Outcome) -> str:
         return self.match.notes.get("title") or "The end"
@@ -263,7 +237,11 @@ class StoryScene(PlacingScene[Tale]):
             actions.append(
                 Action(("pagedown", "."), "Read on", partial(self._read_by, 1), self.reading is not None)
             )
-            actions.append(Action(("x",), "Export", self._export, in_bar=self.result is not None))
+            actions.append(
+                Action(
+                    ("x",), "Export", partial(export, self.app, self.match), in_bar=self.result is not None
+                )
+            )
         if self.host.is_real_game:
             actions.append(Action(("p",), "Title and premise", self._edit_premise, False))
             if parts:
@@ -303,25 +281,6 @@ class StoryScene(PlacingScene[Tale]):
             self._tell(self.reading)
         else:
             super().on_click(ray, button)
-
-    def _export(self) -> None:
-        state, notes, outcome = self.state, self.match.notes, self.match.outcome
-        title = notes.get("title") or "A knotted story"
-        parts = [
-            Part(self.name(teller), die.face_name, self._text(number))
-            for number, (teller, die) in enumerate(
-                zip(state.tellers, state.page.dice[1:], strict=True), start=1
-            )
-        ]
-
-        def page() -> str:
-            picture = png_bytes(self.app.picture(design_layout(state.page.board), (1000, 700)))
-            premise = {name.capitalize(): notes.get(name, "") for name in SUGGESTIONS}
-            return story_page(
-                title, premise, parts, outcome.reason if outcome else "The story is not finished.", picture
-            )
-
-        ask_to_save(self.app, "Export the story", self.app.home / "stories", title, ".html", page)
 
     def viewport(self, width: float, height: float) -> Rect:
         area = super().viewport(width, height)

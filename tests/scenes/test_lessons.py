@@ -5,7 +5,7 @@ import pytest
 from knotdice.rules.registry import GAMES
 from knotdice.scenes import navigation
 from knotdice.scenes.lessons import LESSONS
-from knotdice.scenes.race import Phase
+from knotdice.scenes.race_flow import Phase
 from knotdice.scenes.setup import Setup
 from tests.scenes.people import KeysPerson, MousePerson
 

@@ -7,7 +7,7 @@ from knotdice.match.racer import Press
 from knotdice.match.record import read_record, write_record
 from knotdice.rules.fast import Fast
 from knotdice.scenes import navigation, race_controls, setup
-from knotdice.scenes.race import Phase
+from knotdice.scenes.race_flow import Phase
 from knotdice.ui import theme
 from tests.scenes.people import KeysPerson, begin
 

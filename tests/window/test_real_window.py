@@ -7,7 +7,7 @@ import pytest
 
 from knotdice.bots.rivals import Rival
 from knotdice.match.racer import Press
-from knotdice.scenes.race import Phase
+from knotdice.scenes.race_flow import Phase
 from knotdice.scenes.race_keys import key_sets
 from knotdice.scenes.surface import Surface
 from tests.scenes.people import KeysPerson, begin
