@@ -187,6 +187,8 @@ class Camera:
         per_unit = near / self._focal_length(self._now)
         (x, y), (width, height) = self._viewport.centre, self._window
         bounds = np.array([-x, width - x, y - height, y]) * per_unit
-        lens = matrix44.create_perspective_projection_from_bounds(*bounds, near, 4000.0)
+        lens = matrix44.create_perspective_projection_from_bounds(
+            *bounds, near, 4000 + 4 * self._now[_DISTANCE]
+        )
         view = matrix44.create_look_at(eye, eye - self.axes[2], self.axes[1])
         self.matrix: Array = view @ lens

@@ -32,12 +32,7 @@ _MODIFIERS = ("shift", "ctrl", "alt", "meta", "command", "option", "windows", "c
 
 
 def key_sets(settings: Settings) -> list[dict[Press, str]]:
-    """The player's sets. If the stored ones are not whole, or clash, the defaults stand in."""
-    chosen = [each.split() for each in settings.race_keys]
-    every = [key for keys in chosen for key in keys]
-    if [len(keys) for keys in chosen] != [len(Press)] * len(DEFAULT_SETS) or len(set(every)) != len(every):
-        chosen = [each.split() for each in DEFAULT_SETS]
-    return [dict(zip(Press, keys, strict=True)) for keys in chosen]
+    return [dict(zip(Press, keys.split(), strict=True)) for keys in settings.race_keys or DEFAULT_SETS]
 
 
 class RaceKeysDialog(Dialog):

@@ -61,18 +61,19 @@ def decode(data: bytes) -> str:
 def save(path: Path, content: str | bytes) -> None:
     """Write the whole file or leave the old one as it was."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    temporary = path.parent / f".knotdice-{os.getpid()}-{threading.get_ident()}.tmp"
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    temporary = target.parent / f".knotdice-{os.getpid()}-{threading.get_ident()}.tmp"
     try:
         if path.exists() and not path.is_file():
             # Replacing a pipe or a device would destroy it, and a folder refuses with the right cause.
             path.write_bytes(data)
             return
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        temporary.replace(target)
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()

@@ -10,9 +10,11 @@ from pathlib import Path
 from knotdice.core.document import field, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.words import listed, quoted
+from knotdice.match.racer import Press
 from knotdice.store import files
 
 VERSION = 1
+KEY_SETS = 4
 QUALITIES = ("auto", "fast", "best")
 _RANGES = {
     "volume": (0, 100),
@@ -58,6 +60,12 @@ def read_settings(text: str) -> Settings:
             raise UnreadableError(f'"{name}" must be from {low} to {high}')
     if settings.quality not in QUALITIES:
         raise UnreadableError(f'"quality" must be {listed(QUALITIES, "or")}')
+    key_sets = [each.split() for each in settings.race_keys]
+    different = len({key for keys in key_sets for key in keys})
+    if key_sets and (
+        list(map(len, key_sets)) != [len(Press)] * KEY_SETS or different != len(Press) * KEY_SETS
+    ):
+        raise UnreadableError(f'"race_keys" must be {KEY_SETS} sets of {len(Press)} keys, all different')
     return settings
 
 

@@ -48,8 +48,8 @@ def _create(size: tuple[int, int]) -> tuple[Any, moderngl.Context]:
         raise no_display
     try:
         screen = pyglet.display.get_display().get_default_screen()
-    except Exception:
-        raise no_display from None
+    except Exception as error:
+        raise (NoOpenGLError(error) if "GL" in str(error) else no_display) from None
     _tolerate_fractional_dpi(screen)
     limits = (screen.width / screen.get_scale(), screen.height / screen.get_scale())
     width, height = (

@@ -177,3 +177,26 @@ def test_dead_keys_type_accents_and_no_game_key_fires(desktop):
     desktop.keys("enter", "tab", "enter", "'", "e", "u", "`", "a", "enter")
     assert eventually(lambda: desktop.moves() and desktop.saved().notes.get("part 1")) == "éuà"
     assert len(desktop.moves()) == 1
+
+
+WITHOUT_LIBRARY = """
+import sys, pyglet.lib
+load = pyglet.lib.load_library
+def load_all_but_one(*names, **options):
+    if sys.argv[1] in names:
+        raise ImportError(f'Library "{names[0]}" not found.')
+    return load(*names, **options)
+pyglet.lib.load_library = load_all_but_one
+from knotdice.cli import main
+sys.exit(main([]))
+"""
+
+
+@pytest.mark.parametrize(("library", "package"), [("GL", "libgl1"), ("X11", "libx11-6")])
+def test_a_missing_library_names_its_package(desktop, library, package):
+    command = [sys.executable, "-c", WITHOUT_LIBRARY, library]
+    done = subprocess.run(
+        command, env=desktop.environment, cwd=ROOT, capture_output=True, text=True, timeout=30
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 2)
+    assert package in done.stderr
