@@ -125,9 +125,6 @@ class Board(Mapping[Cell, Glyph]):
             if (near := (x + east, y + south)) not in self._glyphs:
                 gaps[near] = gaps.get(near, 0) | bits
 
-    def neighbours(self, cell: Cell) -> tuple[Glyph | None, ...]:
-        return tuple(map(self._glyphs.get, around(cell)))
-
     def is_open(self, cell: Cell, side: Side) -> bool:
         return cell in self._glyphs and side in OPEN_SIDES[self._glyphs[cell]]
 

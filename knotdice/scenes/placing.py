@@ -91,7 +91,7 @@ class PlacingScene(GameScene[State]):
             self.aim(next(iter(self.spots)))
 
     def aim(self, spot: Spot) -> None:
-        self.spot, self.refusal = spot, None
+        self.spot, self.refusal, self._refused = spot, None, None
         if self.glyph not in self.spots[spot]:
             self.glyph = next(iter(self.spots[spot]))
 
@@ -102,7 +102,7 @@ class PlacingScene(GameScene[State]):
             self.refusal = Refusal("Only this turn fits there.") if len(turns) == 1 else None
 
     def place(self) -> None:
-        if self.aimed:
+        if self.aimed and not (self._refused and self.refusal):
             self.attempt(self.aimed)
         else:
             self._ready()
@@ -188,7 +188,6 @@ class PlacingScene(GameScene[State]):
 
     def on_point(self, ray: Ray) -> None:
         if self.live and (spot := self._legal_spot(ray)) and (spot != self.spot or self._refused):
-            self._refused = None
             self.aim(spot)
 
     def on_press(self, ray: Ray) -> bool:

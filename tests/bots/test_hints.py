@@ -177,7 +177,9 @@ claims(r"Fills the grid, and ends the game at # to #")(
 )
 
 
-@claims(r"(?:Leaves|Lets you leave) your rival (?:no way to win next turn|needing a roll .*: # faces? in 6)")
+@claims(
+    r"(?:Leaves|Your next step can leave) your rival (?:no way to win next turn|needing a roll .*: # faces? in 6)"
+)
 def _(case, faces):
     safe = (end for end in endings(case.game, case.after, case.seat) if not wins(case.game, end))
     return any(winning_rolls(case.game, end) == (faces or 0) for end in safe)
@@ -229,7 +231,7 @@ claims(r"Round # of 6 starts with a roll")(lambda c, n: c.state.round == n)
 claims(r"Caps the snake at # rows?, safe from any bite")(
     lambda c, n: (snake(c).distance, snake(c).status) == (n, Status.CAPPED)
 )
-claims(r"Puts the front at # rows?, facing (\w+)")(lambda c, *n: n == (snake(c).distance, facing(snake(c))))
+claims(r"Takes your snake to # rows?, facing (\w+)")(lambda c, *n: n == (snake(c).distance, facing(snake(c))))
 claims(r"Keeps # \w+ in hand, with the snake facing (\w+)")(
     lambda c, *n: n == (len(snake(c).hand), facing(snake(c)))
 )

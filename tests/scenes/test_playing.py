@@ -52,6 +52,9 @@ def test_a_refusal_says_why_and_marks_the_side_at_fault(hand, chain_down):
     assert "Its path would run into its neighbour's closed side." in hand.words()
     (bar,) = [mark for mark in hand.app.stage.layout.marks if mark.fill == theme.BRIGHT_RED]
     assert (bar.at[0], bar.at[2]) == (0, -0.5)
+    hand.point_at(top(1, 0))
+    hand.click_at(top(0, -1))
+    hand.key("enter")
     assert len(chain_down.match.log) == 3
 
 

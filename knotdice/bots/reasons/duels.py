@@ -90,7 +90,7 @@ def _safety(game: Duel[S], after: S, seat: int) -> str:
     threat = _least_threat(game, after, seat)
     if threat == _SURE:
         return "No safe move was found: your rival can win after this one."
-    leaves = "Lets you leave" if after.turn == seat else "Leaves"
+    leaves = "Your next step can leave" if after.turn == seat else "Leaves"
     if threat:
         return f"{leaves} your rival needing a roll to win next turn: {counted(threat, 'face')} in 6."
     return f"{leaves} your rival no way to win next turn."

@@ -17,7 +17,7 @@ def snakes_reason(game: Snakes, state: Field, seat: int, move: Move) -> str:
         rows = counted(grown.distance, "row")
         if grown.ahead is None:
             return f"Caps the snake at {rows}, safe from any bite."
-        return f"Puts the front at {rows}, facing {_facing(grown)}."
+        return f"Takes your snake to {rows}, facing {_facing(grown)}."
     if isinstance(move, Done):
         return f"Keeps {dice(len(snake.hand))} in hand, with the snake facing {_facing(snake)}."
     if isinstance(move, Bite):
