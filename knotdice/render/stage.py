@@ -148,7 +148,7 @@ class Stage:
 
     def pick(self, ray: Ray, wanted: Callable[[DieView], bool] = lambda die: True) -> Hit | None:
         """The nearest wanted die under a ray, where it is going to rest."""
-        dice = [die for die in self.final.dice if wanted(die)]
+        dice = [die for die in self.final.dice if die.opacity and wanted(die)]
         poses = [die_pose(die) for die in dice]
         hit = ray.first_cube(
             np.array([pose.at for pose in poses]), np.array([pose.rotation for pose in poses])

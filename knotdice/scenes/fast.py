@@ -36,10 +36,11 @@ class FastScene(RaceScene[Hunt]):
         if not left:
             return Prompt("Final challenge", "The leaders are tied. The first to close a knot wins the game.")
         return Prompt(
-            "Knot So Fast", f"Join all your dice in one closed knot, then call it. {dice(left)} left to win."
+            "Knot So Fast",
+            f"Join all your dice in one closed knot, then call it. The centre holds {dice(left)}.",
         )
 
 
 def _free_corner(mat: Mat) -> tuple[int, int]:
     width, height = mat.size
-    return next((x, y) for y in range(height) for x in range(width) if (x, y) not in mat.by_cell)
+    return next((x, y) for y in range(height) for x in reversed(range(width)) if (x, y) not in mat.by_cell)

@@ -46,7 +46,7 @@ def ask_to_save(
         else:
             write(path)
 
-    name = re.sub(r'[\\/:*?"<>|~\x00-\x1f]', " ", name).strip(" .") or "untitled"
+    name = re.sub(r'[\\/:*?"<>|~\x00-\x20]+', " ", name).strip(" .") or "untitled"
     app.open(
         AskText(
             app,

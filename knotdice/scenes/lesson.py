@@ -22,7 +22,7 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
-_OTHERS_PAUSE = 1.1
+_OTHERS_PAUSE = 0.7
 _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
 
@@ -76,7 +76,7 @@ class Teacher(Host):
     def objection(self, move: Move) -> Refusal | None:
         if re.fullmatch(self.lesson.steps[self.step].move, str(move)):
             return None
-        return Refusal("That is allowed, but this lesson goes another way.")
+        return Refusal("Not that move, in this lesson.")
 
     def on_change(self) -> None:
         """In a race the learner is free, so a later step may be reached first."""
@@ -89,21 +89,40 @@ class Teacher(Host):
         self.step = next(
             (after for after, step in steps if re.fullmatch(step.move, str(match.log[-1].move))), self.step
         )
-        done = self.scene.app.settings.lessons_done
-        if self.is_over and self._id not in done:
-            self.scene.app.change_settings(lessons_done=[*done, self._id])
+        if self.is_over:
+            self._mark_done()
 
     def on_still(self) -> None:
+        if self._others_turn() and not self.lesson.steps[self.step].text:
+            self.scene.later("host", _OTHERS_PAUSE, self._play_other)
+
+    def _others_turn(self) -> bool:
+        return not self.is_over and not self.scene.game.info.timed and self.scene.seat != 0
+
+    def _play_other(self) -> None:
+        """A step with something to read waits for the learner to ask for it."""
         scene = self.scene
-        if self.is_over or scene.match.game.info.timed:
-            return
-        moves = _matching(scene.match, scene.seat, self.lesson.steps[self.step].move)
-        if scene.seat != 0:
-            reading = len(self.lesson.steps[self.step].text) / 28
-            scene.later("host", _OTHERS_PAUSE + reading, partial(scene.play, scene.seat, moves[0]))
+        scene.timers.pop("host", None)
+        scene.play(scene.seat, _matching(scene.match, scene.seat, self.lesson.steps[self.step].move)[0])
+
+    def _mark_done(self) -> None:
+        app = self.scene.app
+        if self._id not in app.settings.lessons_done:
+            app.change_settings(lessons_done=[*app.settings.lessons_done, self._id])
+
+    def _leave(self) -> None:
+        self._mark_done()
+        if self._then:
+            navigation.learn(self.scene.app, self._then)
+        elif self._id in GAMES:
+            navigation.set_up(self.scene.app, self._id)
+        else:
+            navigation.to_menu(self.scene.app)
 
     def on_enter(self) -> None:
-        self.scene.subtitle = "A lesson"
+        self.scene.subtitle = (
+            f"First the dice, and then {GAMES[self._then].info.name}" if self._then else "A lesson"
+        )
         if self._id not in GAMES:
             self.scene.title, self.scene.rules_page = "The dice", self._id
 
@@ -142,9 +161,7 @@ class Teacher(Host):
         title, text = f"Step {len(told)} of {sum(bool(step.text) for step in steps)}", told[-1]
         face = getattr(self._wanted(), "glyph", "")
         if self.scene.refusal:
-            return Prompt(
-                title, f"{self.scene.refusal.reason} Press Q to be shown.", colour=theme.RED, face=face
-            )
+            return Prompt(title, f"{self.scene.refusal.reason} {text}", colour=theme.RED, face=face)
         if action := self.scene.key_for(self.scene.suggested):
             return Prompt(
                 title, f"Press {widgets.key_name(action.keys[0])} for “{action.label}”.", colour=theme.GREEN
@@ -152,28 +169,15 @@ class Teacher(Host):
         return Prompt(title, text, face=face)
 
     def actions(self) -> list[Action]:
-        app, scene = self.scene.app, self.scene
-        if self._then:
-            onwards, label = partial(navigation.learn, app, self._then), "Next lesson"
-        elif self._id in GAMES:
-            onwards, label = partial(navigation.set_up, app, self._id), "Set up a game"
-        else:
-            onwards, label = partial(navigation.to_menu, app), "Choose a game"
         if self.is_over:
-            return [
-                Action(
-                    ("f3", "space") if scene.match.game.info.timed else ("space", "f3"),
-                    label,
-                    onwards,
-                    primary=True,
-                )
-            ]
-        show = (
-            [Action(("q",), "Show me", self._show_me)]
-            if scene.live and not scene.match.game.info.timed
-            else []
+            label = "Next lesson" if self._then else "Set up a game" if self._id in GAMES else "Choose a game"
+            return [Action(("space", "f3"), label, self._leave, primary=True)]
+        skip = Action(
+            ("f3",), f"Skip to {GAMES[self._then].info.name}" if self._then else "Skip", self._leave
         )
-        return [*show, Action(("f3",), "Skip", onwards)]
+        if self._others_turn():
+            return [Action(("space", "enter"), "Next", self._play_other, primary=True), skip]
+        return [skip] if self.scene.game.info.timed else [Action(("q",), "Show me", self._show_me), skip]
 
 
 def _matching(match: Match[Any], seat: int, pattern: str) -> list[Move]:

@@ -137,8 +137,8 @@ LESSONS = {
         [
             Step(
                 "draw",
-                "The Abbey is the Book stood on end. A die offers its four sides, shown on the right, and "
-                "not its top. Roll.",
+                "Together you stack dice into a wall. A die offers its four sides, shown on the right, "
+                "and not its top. Each turn starts with a roll: press Space.",
             ),
             _place(
                 0,
@@ -154,7 +154,8 @@ LESSONS = {
             _DRAW,
             _place(1, -1, "╮", "Close the knot."),
         ],
-        "Walls score and lose dice just as pages do. Drag the table to walk round this one.",
+        "When all dice are played, each closed knot scores its dice less its length. Only those "
+        "dice go on to the next wall. Drag the table to walk round.",
     ),
     "fast": Lesson(
         "fast",
@@ -210,7 +211,10 @@ LESSONS = {
                 "Push in from a side with your tokens. Turn the corner with R to match this picture, and "
                 "click the marked arrow. You keep the die that falls out.",
             ),
-            Step("push N 2 ╵", "Blue pushes from the other two sides. Point at any strand to follow it."),
+            Step(
+                "push N 2 ╵",
+                "Blue pushes from the other two sides. You can point at any strand to follow it.",
+            ),
             Step(
                 "push W 0 ─",
                 "Push the chain in at the same place. It carries the corner on to the column of chains.",

@@ -13,6 +13,7 @@ from knotdice.render.layout import Layout, Mark, Shape, Shot, Tag, faded
 from knotdice.render.space import Point, Ray, shifted, yawed
 from knotdice.rules.minarets import ROUNDS, Build, City, Minarets, Survey, survey_all
 from knotdice.rules.moves import Move, NextRound, Reroll
+from knotdice.rules.placement import GROUND
 from knotdice.scenes.furniture import LEATHER, ON_TABLE, Tray
 from knotdice.scenes.placing import PlacingScene, Spot
 from knotdice.scenes.surface import Surface, working_area
@@ -39,7 +40,6 @@ def _label(building: int, survey: Survey) -> str:
 
 class MinaretsScene(PlacingScene[City]):
     game: Minarets
-    explores = True
     view = _MOVER
 
     def boards(self) -> dict[int, tuple[Surface, Board]]:
@@ -69,15 +69,14 @@ class MinaretsScene(PlacingScene[City]):
         return view, views.get(view, (view,))
 
     def _site(self, state: City, building: int) -> tuple[Surface, Extent]:
-        """Buildings move out from the centre as they widen, so that they never meet a pool.
+        """Buildings move out from the centre as they widen, so that no pool hides them.
 
         No one camera can see two of them face on, so the mover's two swivel part of the way towards it.
         """
         players, pool = self.game.players, self._pool(0)
         widest = max(self._area(state, each).width for each in range(players))
-        radius = max(
-            math.hypot(pool.x, pool.z) + pool.depth / 2 + 1.3, widest / 2 + (3.1 if players == 3 else 2.6)
-        )
+        past_own_pool = (pool.width / 2 + widest / 2 * math.cos(_MOST_OBLIQUE)) / math.sin(math.pi / players)
+        radius = max(math.hypot(pool.x, pool.z) + pool.depth / 2 + 1.3, past_own_pool)
         area, bearing = self._area(state, building), self._bearing(building + 0.5)
         (view, shown), yaw = self._shown(state), bearing
         if view == _MOVER and building in shown:
@@ -92,9 +91,9 @@ class MinaretsScene(PlacingScene[City]):
         columns = 2 if size == 4 else 3
         rows = size // columns
         x, _, z = yawed(
-            (0, 0, -(0.62 * rows + (0.3 + (0.37 if self.game.players == 3 else 0.62) * columns))), yaw
+            (0, 0, -(0.67 * rows + (0.3 + (0.4 if self.game.players == 3 else 0.67) * columns))), yaw
         )
-        return Tray(f"pool {seat}", x, z, columns, rows, 1.2, yaw)
+        return Tray(f"pool {seat}", x, z, columns, rows, 1.3, yaw)
 
     def table(self, state: City) -> Layout:
         layout, (view, shown) = Layout(), self._shown(state)
@@ -138,8 +137,8 @@ class MinaretsScene(PlacingScene[City]):
                 )
                 subject += surface.corners(area._replace(top=min(area.top, -survey.height - 1)))
             else:
-                # It may stand between the camera and the play, so it can be seen through.
-                layout.dice += [die._replace(opacity=0.12) for die in dice]
+                # It would stand between the camera and the play.
+                layout.dice += [die._replace(opacity=0) for die in dice]
         pitch = {_MOVER: 31, _ALL: 52}.get(view, 24)
         layout.shot = Shot(
             tuple(subject), self._camera_yaw(state, view), math.radians(pitch), math.radians(24)
@@ -181,7 +180,7 @@ class MinaretsScene(PlacingScene[City]):
             layout.marks.append(
                 surface.figure(x, y + 0.42, 0.9, 0.15, _FOUNDATION, theme.NIGHT)._replace(thickness=0.015)
             )
-        for x, y in survey.minarets:
+        for x, y in (cell for cell in survey.minarets if cell[1] < GROUND):
             spire = surface.figure(x, y - 0.72, 0.36, 0.42, _MINARET, faded(theme.NIGHT, 0.7))
             layout.marks.append(spire._replace(shape=Shape.ARROW, thickness=0.02))
         layout.marks += map(surface.cross, survey.unfinished)
@@ -264,7 +263,9 @@ class MinaretsScene(PlacingScene[City]):
         for seat in range(players):
             won = f", won {state.rounds_won[seat]}" if ROUNDS.name in self.game.options else ""
             pair = ", ".join(sorted(_LETTERS[each] for each in self.game.buildings_of(seat)))
-            self.paint_seat(ui, column, seat, f"{standings[seat][0]} ({pair}){won}".replace("-", "−"))
+            self.paint_seat(
+                ui, column, seat, f"{standings[seat][0]} ({pair}){won}".replace("-", "−"), state.pools[seat]
+            )
         widgets.divider(ui, column)
         rows: list[tuple[str, Sequence[object]]] = [
             ("Building", _LETTERS[:players]),

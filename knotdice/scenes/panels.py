@@ -111,7 +111,7 @@ def seat_row(
     faces: Sequence[HeldFace] = (),
 ) -> None:
     """A player's line in the side panel. A few dice go beside the name, and more go below it."""
-    size, step = (32, 35) if len(faces) <= 3 else (28, 31)
+    size, step = (32, 35) if len(faces) <= 3 else (28, 31) if len(faces) <= 6 else (22, 24)
     below = len(faces) > 3 or (bool(faces) and value != "")
     across = int((column.width - 8) // step)
     lines = -(-len(faces) // across) if below else 0

@@ -14,7 +14,7 @@ from knotdice.render.layout import DieView, Layout, faded
 from knotdice.render.space import Point, Ray, point, yawed
 from knotdice.rules.game import Refusal, State
 from knotdice.rules.minarets import Build
-from knotdice.rules.moves import Move, Place
+from knotdice.rules.moves import Move, Place, Roll
 from knotdice.rules.pieces import find_die
 from knotdice.scenes.furniture import QUIET, halo
 from knotdice.scenes.game_scene import GameScene
@@ -57,7 +57,10 @@ class PlacingScene(GameScene[State]):
 
     def on_table_click(self, ray: Ray, die: int | None) -> bool:
         """A click, or the end of a drag, away from the legal spaces. True if it meant something."""
-        return False
+        rolls = die is not None and self.game.moves(self.state, self.seat) == [Roll()]
+        if rolls:
+            self.attempt(Roll())
+        return rolls
 
     def reset(self) -> None:
         self.picked: Die | None = None

@@ -18,7 +18,6 @@ from knotdice.ui.controls import Action
 
 _POLL_SECONDS = 0.04
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
-_RESULT_GUARD = 1.2  # A second tap of the key that ended the game must not start another.
 
 
 class Playing(Host):
@@ -28,7 +27,6 @@ class Playing(Host):
         self._slot = slot
         self._hint: Hint | None = None
         self._wants_hint = False
-        self._result_seen = False
         self._fresh_result = False
 
     @property
@@ -44,14 +42,13 @@ class Playing(Host):
     def on_change(self) -> None:
         self.scene.app.thinker.cancel()
         self.scene.timers.pop("host", None)
-        self._hint, self._wants_hint, self._result_seen = None, False, False
+        self._hint, self._wants_hint = None, False
         self._fresh_result = True
         self.save()
 
     def on_still(self) -> None:
         scene, match = self.scene, self._match
         if outcome := match.outcome:
-            scene.later("host", _RESULT_GUARD, partial(setattr, self, "_result_seen", True))
             if self._fresh_result:
                 scene.app.sound("chime" if outcome.winners else "close")
             self._fresh_result = False
@@ -74,9 +71,8 @@ class Playing(Host):
         match, app = self._match, self.scene.app
         actions = []
         if self.scene.result:
-            again = ("n", "enter") if self._result_seen else ("n",)
             actions += [
-                Action(again, "Play again", self._again, primary=True),
+                Action(("n",), "Play again", self._again, primary=True),
                 Action(("v",), "Watch the replay", partial(navigation.watch, app, match)),
                 Action(("m",), "Main menu", self.scene.leave),
             ]

@@ -124,7 +124,7 @@ class RaceScene(RaceInput[S]):
     def prompt(self) -> Prompt:
         call, outcome = self.state.last_call, self.match.outcome
         if self.phase is Phase.MOMENT and call:
-            return _announcement(call, self.name(call.seat))
+            return self.host.prompt(_announcement(call, self.name(call.seat)))
         if outcome:
             return super().prompt()
         usual = self.standing()

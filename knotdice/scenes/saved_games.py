@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.words import listed
+from knotdice.core.words import counted, listed
 from knotdice.render.space import Rect
 from knotdice.rules.registry import GAMES
 from knotdice.scenes import navigation
@@ -76,6 +76,8 @@ def _result(save: SavedGame) -> str:
     unranked = "" if save.ranked else " (unranked)"
     if not save.finished:
         return unranked.strip()
+    if save.game == "story":
+        return counted(save.scores[0], "part") + unranked
     if GAMES[save.game].info.cooperative:
         return (f"Score {save.scores[0]}" if save.winners else "Lost") + unranked
     winners = [save.players[seat].name for seat in save.winners]
@@ -103,12 +105,12 @@ class SavedGames(Dialog):
         with self.app.reporting():
             navigation.play(self.app, *self.app.saves.recover(path))
 
-    def _delete(self, path: Path) -> Callable[[], None]:
+    def _delete(self, path: Path, name: str) -> Callable[[], None]:
         delete = partial(self._change, self.app.saves.delete, path)
         return confirm(
             self.app,
             "Delete this game?",
-            "It leaves the scores too, and cannot be brought back.",
+            f"{name} and its scores will be gone for good.",
             "Keep it",
             "Delete it",
             delete,
@@ -134,7 +136,12 @@ class SavedGames(Dialog):
                     ("Open" if finished else "Continue", partial(resume, self.app, save.path)),
                     ("Replay", partial(self._watch, save.path)),
                     ("Rename", partial(self._rename, save)),
-                    ("Delete", self._delete(save.path)),
+                    (
+                        "Delete",
+                        self._delete(
+                            save.path, f"{save.title or GAMES[save.game].info.name} ({describe_date(save)})"
+                        ),
+                    ),
                 ]
                 paint_save(self.app, ui, column, save, _result(save), buttons)
             if not shown:
@@ -153,5 +160,8 @@ class SavedGames(Dialog):
         column.y = max(lines.y, column.y + 50) + 8
         recover = partial(self._recover, save.path) if files.exists(files.previous_copy(save.path)) else None
         _paint_buttons(
-            ui, actions, save.path, [("Last good copy", recover), ("Delete", self._delete(save.path))]
+            ui,
+            actions,
+            save.path,
+            [("Last good copy", recover), ("Delete", self._delete(save.path, save.path.name))],
         )

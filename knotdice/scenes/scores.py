@@ -33,6 +33,10 @@ class Scores(Dialog):
     def paint(self, ui: Painter) -> None:
         if self._games is None:
             self._games = [save for save in self.app.saves.newest_first() if isinstance(save, SavedGame)]
+            tables = (scores.library, scores.best_kells, scores.fastest_knots, scores.wins)
+            self._tab = next(
+                (tab for tab, rows in zip(_TABS, tables, strict=True) if rows(self._games)), _TABS[0]
+            )
         space = self.frame(ui, "Scores", 820, ui.height)
         widgets.tabs(ui, space._replace(height=widgets.ROW), _TABS, self._tab, partial(setattr, self, "_tab"))
         with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:

@@ -169,7 +169,12 @@ class Setup(Scene):
                     flip,
                     f"aid {number}",
                 )
-                devices, names = race_controls.offered(self.info.id), race_controls.DEVICE_NAMES
+                names, pads = race_controls.DEVICE_NAMES, max(self.app.keyboard.pads, default=0) + 1
+                devices = [
+                    each
+                    for each in race_controls.offered(self.info.id)
+                    if each not in race_controls.PAD_DEVICES[pads:]
+                ]
                 widgets.chooser(
                     ui,
                     f"device {number}",

@@ -160,9 +160,7 @@ class SnakesScene(PlacingScene[Field]):
     def instruction(self) -> str:
         state, snake = self.state, self.snake
         if snake.status is Status.CHOOSING:
-            secret = (
-                " Cover the keys: it is secret." if len(state.seats(Status.CHOOSING, *CHOSEN)) > 1 else ""
-            )
+            secret = " Others, look away." if len(state.seats(Status.CHOOSING, *CHOSEN)) > 1 else ""
             return f"Pass, or roll again? {self._stakes()}{secret}"
         if snake.status not in PLACING:
             return f"Round {state.round} of {ROUNDS}. Everyone rolls together."

@@ -102,7 +102,7 @@ class StoryScene(PlacingScene[Tale]):
             on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
             x = area.right + 2.4 if on_right else area.left - 2.4
             tray = Tray(f"hand {seat}", x, middle + place * (0.7 * rows + 0.65), 2, rows)
-            tray.lay(layout, self.name(seat), seat, self.is_moving(seat) and self.telling is None)
+            tray.lay(layout, self.name(seat), seat, self.is_moving(seat))
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
@@ -115,7 +115,7 @@ class StoryScene(PlacingScene[Tale]):
                 cell = state.page.placed[each][0]
                 layout.marks.append(_SURFACE.outline(cell, colour))
                 layout.tags.append(
-                    Tag(f"Part {each}", _SURFACE.at(cell[0], cell[1] + 0.5, 0.5), strong=each == part)
+                    Tag(str(each), _SURFACE.at(cell[0] + 0.5, cell[1] + 0.3, 0.5), strong=each == part)
                 )
         layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH)
         return layout
@@ -139,6 +139,9 @@ class StoryScene(PlacingScene[Tale]):
             return super().prompt()
         teller = self.state.tellers[self.telling - 1]
         return Prompt(self.name(teller), cue(self.match, self.telling), teller, theme.GREEN)
+
+    def is_moving(self, seat: int) -> bool:
+        return seat == self.state.tellers[self.telling - 1] if self.telling else super().is_moving(seat)
 
     def caption(self) -> str:
         return self._text(len(self.state.tellers))

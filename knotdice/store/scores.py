@@ -46,6 +46,8 @@ def wins(games: Iterable[SavedGame]) -> list[Tally]:
     played: Counter[tuple[str, str]] = Counter()
     won, hinted = played.copy(), played.copy()
     for game in _results(games):
+        if game.game == "story":  # Nobody wins one.
+            continue
         for seat, player in enumerate(game.players):
             key = (player.name if player.kind == HUMAN else f"Computer ({player.kind})", game.game)
             played[key] += 1

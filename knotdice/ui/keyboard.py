@@ -43,6 +43,9 @@ class Keyboard:
     def press(self, key: str, position: str = "") -> None:
         position = position or key.rpartition("+")[2] or key
         self.repeat_due = None
+        if self._app.text_buffer and (len(key.removeprefix("shift+")) == 1 or key == "space"):
+            self._typing = True  # Its text follows. Painting for every letter would not keep up with a burst.
+            return
         with self._app.handling():
             # A key that opens a text field must not also type its letter there.
             self._typing = self._app.text_buffer is not None
@@ -52,13 +55,12 @@ class Keyboard:
     def release(self, position: str) -> None:
         if position == self._held[1]:
             self.repeat_due = None
-        with self._app.handling(hurry=False):
-            self._app.screen.on_raw_key(position, False)
+        self._app.screen.on_raw_key(position, False)
 
     def type(self, text: str) -> None:
-        with self._app.handling(hurry=False):
-            if self._typing and (buffer := self._app.text_buffer) and text not in ("\r", "\n", "\t"):
-                buffer.insert(text)
+        if self._typing and (buffer := self._app.text_buffer) and text not in ("\r", "\n", "\t"):
+            buffer.insert(text)
+            self._app.refresh()
 
     def pad(self, number: int, button: str, down: bool) -> None:
         position = f"pad{number}:{button}"

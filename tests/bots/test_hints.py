@@ -178,7 +178,8 @@ claims(r"Fills the grid, and ends the game at # to #")(
 
 
 @claims(
-    r"(?:Leaves|Your next step can leave) your rival (?:no way to win next turn|needing a roll .*: # faces? in 6)"
+    r"(?:Leaves|Your next step can leave) your rival "
+    r"(?:no way to win next turn|needing a roll .*: # faces? in 6)"
 )
 def _(case, faces):
     safe = (end for end in endings(case.game, case.after, case.seat) if not wins(case.game, end))

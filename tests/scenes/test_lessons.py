@@ -23,12 +23,17 @@ def test_a_lesson_is_played_through(launch, lesson_id):
     scene = hand.app.scene
     teacher, person = scene.host, MousePerson(hand)
     for _ in teacher.lesson.steps:
-        hand.until(lambda: (scene.live or teacher.is_over) and not scene.awaits_stage)
+        hand.until(
+            lambda: (teacher.is_over or teacher.lesson.steps[teacher.step].text) and not scene.awaits_stage
+        )
         hand.settle()
         if teacher.is_over:
             break
         step = teacher.lesson.steps[teacher.step]
         assert step.text in hand.words()
+        if not scene.live:
+            hand.click("Next")
+            continue
         person.make(
             next(
                 move for move in scene.match.game.moves(scene.state, 0) if re.fullmatch(step.move, str(move))
@@ -61,7 +66,7 @@ def test_a_legal_move_that_is_not_the_step_is_turned_down_and_the_step_can_be_sh
     scene = hand.app.scene
     hand.key("space", "2", "enter")
     assert len(scene.match.log) == 1
-    assert "this lesson goes another way" in hand.words()
+    assert "Not that move, in this lesson. Pick the rounded corner" in hand.words()
     hand.key("q", "enter")
     assert dict(scene.state.page.board) == {(0, 0): "╭"}
 
@@ -70,7 +75,7 @@ def test_a_newcomer_gets_the_first_lesson_first_and_can_skip_both(hand):
     navigation.set_up(hand.app, "yarn")
     KeysPerson(hand).choose("Teach me")
     assert hand.app.scene.title == "The dice"
-    hand.click("Skip")
+    hand.click("Skip to A Celtic Yarn")
     assert hand.app.scene.title == "A Celtic Yarn"
     hand.key("f3")
     assert isinstance(hand.app.scene, Setup)

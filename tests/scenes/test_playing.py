@@ -11,6 +11,7 @@ from knotdice.rules.moves import Place
 from knotdice.rules.registry import GAMES
 from knotdice.scenes import navigation
 from knotdice.scenes.dialogs import Question
+from knotdice.scenes.minarets import MinaretsScene
 from knotdice.scenes.surface import Surface
 from knotdice.scenes.workbench import Workbench
 from knotdice.ui import theme
@@ -292,3 +293,26 @@ def test_nobody_moves_for_a_person_who_is_leafing_back(hand):
     hand.wait(5)
     assert "Finished page 1 of 1" in hand.words()
     assert len(scene.match.log) == moves
+
+
+def test_a_click_on_the_dice_rolls_them_when_that_is_the_only_move(hand):
+    scene = begin(hand, "snakes")
+    MousePerson(hand).pick(scene.state.snakes[0].hand[0].number)
+    assert [event.move.verb() for event in scene.match.log] == ["roll"]
+
+
+@pytest.mark.parametrize("options", [(), ("sets=2",)])
+@pytest.mark.parametrize("players", [3, 4])
+def test_no_pool_hides_a_space_in_minarets(hand, players, options):
+    whole = Match(
+        GAMES["minarets"](players, options), [Player.unnamed("random", at) for at in range(players)], 5
+    )
+    play_out(whole)
+    for position in range(len(whole.log)):
+        scene = MinaretsScene(hand.app, whole.until(position))
+        hand.app.go(scene)
+        pooled = {die.number for pool in scene.state.pools for die in pool}
+        for spot in {spot for spots in scene.fits.values() for spot in spots}:
+            at = scene.boards()[spot.board][0].at(*spot.cell, 0.5)
+            hit = hand.app.stage.pick(hand.app.camera.ray(*hand.app.camera.project(at)))
+            assert hit is None or hit.die.number not in pooled

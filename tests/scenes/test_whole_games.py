@@ -26,8 +26,16 @@ VARIANTS = [
 ]
 
 
-@pytest.mark.parametrize(("person", "size"), [(MousePerson, (960, 600)), (KeysPerson, (1280, 720))])
-@pytest.mark.parametrize(("game_id", "players", "options"), VARIANTS)
+PEOPLE = [(MousePerson, (960, 600)), (KeysPerson, (1280, 720))]
+# The quick suite takes the two people in turn.
+PLAYS = [
+    pytest.param(*person, *variant, marks=[pytest.mark.slow] * ((row + column) % 2))
+    for row, variant in enumerate(VARIANTS)
+    for column, person in enumerate(PEOPLE)
+]
+
+
+@pytest.mark.parametrize(("person", "size", "game_id", "players", "options"), PLAYS)
 def test_a_game_is_played_from_the_menu_to_its_result(
     launch, home, monkeypatch, person, size, game_id, players, options
 ):
@@ -45,7 +53,8 @@ def test_a_game_is_played_from_the_menu_to_its_result(
     scene = hand.app.scene
     assert set(options) <= scene.match.game.options
 
-    outcome = person.play_out("easy")
+    # Two players who both keep scoring may never fill the grid of Osbox.
+    outcome = person.play_out("random" if game_id == "osbox" else "easy")
 
     assert outcome.reason in hand.words()
     assert "Play again" in hand.words()
