@@ -20,7 +20,7 @@ class KellsScene(DeskScene):
         outcome = self.game.outcome(state)
         if outcome and outcome.winners:
             left, top, right, bottom = Extent.of(state.page.board)
-            knot = self.surface.corners(Extent(left - 1, top, right + 1, bottom))
+            knot = self.surface.corners(Extent(left - 2, top - 1, right + 2, bottom + 1))
             layout.shot, layout.tags = layout.shot._replace(subject=tuple(knot)), []
         return layout
 
