@@ -8,6 +8,7 @@ from knotdice.bots.thinker import choose
 from knotdice.match.chance import new_seed
 from knotdice.match.match import HUMAN, Event, Match
 from knotdice.rules.game import Refusal
+from knotdice.rules.moves import NextRound
 from knotdice.scenes import navigation
 from knotdice.scenes.dialogs import Choice, confirm
 from knotdice.scenes.host import Host
@@ -34,7 +35,12 @@ class Playing(Host):
         return self.scene.match
 
     def takes_input(self, seat: int) -> bool:
-        return self._match.players[seat].kind == HUMAN
+        """Between pages or rounds a person says when to go on, even if the turn is a computer's."""
+        match = self._match
+        if match.players[seat].kind == HUMAN:
+            return True
+        between_rounds = match.game.refusal(match.state, seat, NextRound()) is None
+        return between_rounds and any(player.kind == HUMAN for player in match.players)
 
     def save(self) -> None:
         self._slot.save(self._match)
@@ -133,7 +139,7 @@ class Playing(Host):
         self.save()
 
     def _is_human(self, event: Event[Any]) -> bool:
-        return self.takes_input(event.seat)
+        return self._match.players[event.seat].kind == HUMAN
 
     def _to_undo(self) -> int:
         """How many moves go back to just before a person's last one."""
@@ -163,4 +169,9 @@ class Playing(Host):
 
     def _again(self) -> None:
         match = self._match
-        navigation.play(self.scene.app, Match(match.game, match.players, new_seed()))
+        again = Match(match.game, match.players, new_seed())
+        if match.game.info.timed:
+            again.notes = {
+                name: text for name, text in match.notes.items() if name != "title"
+            }  # The controls.
+        navigation.play(self.scene.app, again)

@@ -93,17 +93,12 @@ class RaceFlow(GameScene[S]):
             self.host.save()
 
     def on_interrupt(self) -> None:
-        self._release_keys()
         if self.phase in (Phase.COUNTDOWN, Phase.RACING, Phase.MOMENT) and not self.app.dialogs:
             self.pause()
 
     def pause(self) -> None:
-        self._release_keys()
         self._save()
         super().pause()
-
-    def _release_keys(self) -> None:
-        self.timers = {name: timer for name, timer in self.timers.items() if not timer.for_held_key}
 
     def _wait(self, warm_up: bool) -> None:
         self.phase, self.ready, self.racers = Phase.WAITING, set(), {}
@@ -143,7 +138,8 @@ class RaceFlow(GameScene[S]):
         }
         for seat in self._rivals:
             self._rival_acts(seat)
-        self.coach = self.advice = None
+        coached = self.coach and self.racers.get(self.coach.racer.seat)
+        self.coach, self.advice = Rival(coached, "hard") if coached else None, None
         self._expect_landing("all")
 
     def _expect_landing(self, who: object) -> None:
@@ -187,7 +183,7 @@ class RaceFlow(GameScene[S]):
             self.host.on_change()
             if not self.state.running:
                 self.phase, self.advice = Phase.MOMENT, None
-                self._release_keys()
+                self.release_keys()
                 self.later("flow", _MOMENT_SECONDS, self._after_moment)
         elif events and not self.host.is_real_game:
             self.host.on_change()

@@ -86,6 +86,7 @@ class App:
 
     def open(self, dialog: Screen) -> None:
         self.pointer.cancel()
+        self.scene.release_keys()
         self.dialogs.append(dialog)
 
     def close(self, dialog: Screen) -> None:
@@ -156,6 +157,7 @@ class App:
         with self.handling(hurry=False):
             self.keyboard.repeat_due = None
             self.pointer.cancel()
+            self.scene.release_keys()
             self.scene.on_interrupt()
 
     @contextmanager

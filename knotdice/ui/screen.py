@@ -56,6 +56,9 @@ class Scene(Screen):
         """A timer replaces any other of the same name."""
         self.timers[name] = Timer(self.clock + seconds, run, for_held_key)
 
+    def release_keys(self) -> None:
+        self.timers = {name: timer for name, timer in self.timers.items() if not timer.for_held_key}
+
     def on_enter(self) -> None:
         pass
 

@@ -316,3 +316,17 @@ def test_no_pool_hides_a_space_in_minarets(hand, players, options):
             at = scene.boards()[spot.board][0].at(*spot.cell, 0.5)
             hit = hand.app.stage.pick(hand.app.camera.ray(*hand.app.camera.project(at)))
             assert hit is None or hit.die.number not in pooled
+
+
+def test_a_person_turns_the_page_even_when_it_is_the_computers_turn(hand):
+    whole = Match(GAMES["book"](2), [Player.unnamed("medium", seat) for seat in range(2)], 1)
+    while whole.state.unplayed:
+        play_out(whole, len(whole.log) + 1)
+    whole.players = tuple(
+        Player.unnamed("easy" if seat == whole.state.turn else "human", seat) for seat in range(2)
+    )
+    navigation.play(hand.app, whole)
+    hand.wait(5)
+    assert whole.state.unplayed == 0
+    hand.click("Next page")
+    assert len(whole.state.earlier_pages) == 1

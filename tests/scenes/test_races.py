@@ -185,3 +185,21 @@ def test_a_slow_frame_does_not_turn_a_tap_into_a_repeat(hand):
     hand.app.keyboard.release("d")
     hand.wait(0.3)
     assert scene.racers[0].cursor == (2, 1)
+
+
+def test_no_key_sticks_behind_the_rules_page(hand):
+    scene = racing(hand)
+    hand.app.keyboard.press("d")
+    hand.key("f1")
+    hand.app.keyboard.release("d")
+    hand.key("escape")
+    hand.wait(0.3)
+    assert scene.racers[0].cursor == (2, 1)
+
+
+def test_a_new_game_keeps_each_racers_controls(hand):
+    scene = racing(hand, notes={"controls 0": "mouse"})
+    for name in ("Pause", "New game", "New game"):
+        hand.click(name)
+    assert hand.app.scene is not scene
+    assert hand.app.scene.devices == {0: "mouse", 1: "keys1"}
