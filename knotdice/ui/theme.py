@@ -53,7 +53,6 @@ _PLAIN, _BOLD, _UNCIAL = "AtkinsonHyperlegible-Regular", "AtkinsonHyperlegible-B
 SMALL, SMALL_BOLD = Style(_PLAIN, 14, 19), Style(_BOLD, 14, 19)
 BODY, BOLD = Style(_PLAIN, 16, 22), Style(_BOLD, 16, 22)
 SUBHEAD, HEADING, TITLE = Style(_UNCIAL, 19, 27), Style(_UNCIAL, 24, 32), Style(_UNCIAL, 42, 52)
-EMPHASIS = {SMALL: SMALL_BOLD, BODY: BOLD}
 
 # Screens are laid out for any size from the first up. A window beyond the second is scaled, not filled.
 SMALLEST_SCREEN = (850, 480)
