@@ -10,6 +10,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--slow", action="store_true", help="also run the long tests and those that install packages"
     )
+    parser.addoption("--remake", action="store_true", help="make the references in tests/golden afresh")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -27,8 +28,16 @@ def printed(code, hash_seed="0"):
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True).stdout
 
 
-def test_the_kinds_run_from_weakest_to_strongest():
-    assert list(BOTS) == ["random", "easy", "medium", "hard"]
+@pytest.mark.parametrize("games", [3, pytest.param(20, marks=pytest.mark.slow)])
+def test_the_kinds_run_from_weakest_to_strongest(games):
+    """A solo Book has no rival and no ceiling, so its score ranks a player by itself."""
+
+    def points(kind):
+        matches = (advanced(new_match("book", 1, seed=seed), kind, 2000) for seed in range(games))
+        return sum(match.outcome.scores[0] for match in matches)
+
+    totals = [points(kind) for kind in BOTS]
+    assert all(weaker < stronger for weaker, stronger in pairwise(totals)), totals
 
 
 def test_an_unknown_kind_is_refused_with_the_known_ones():

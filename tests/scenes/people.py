@@ -6,6 +6,7 @@ from knotdice.bots.players import make_bot
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.notation import from_rows
 from knotdice.match.match import Match, Player
+from knotdice.match.racer import Press
 from knotdice.rules.book import Close
 from knotdice.rules.coillte import Chase, Corner, Step
 from knotdice.rules.distance import Travel
@@ -13,13 +14,15 @@ from knotdice.rules.illumination import Discard
 from knotdice.rules.minarets import Build
 from knotdice.rules.moves import Pass, Place, Reroll
 from knotdice.rules.pushing import Push
+from knotdice.rules.race import Call, Slide, Start, Turn
 from knotdice.rules.registry import GAMES
 from knotdice.rules.snakes import RollAgain
 from knotdice.rules.story import RollDice
 from knotdice.rules.yarn import STEPS_UP, StepUp
-from knotdice.scenes import navigation
+from knotdice.scenes import navigation, race_controls
 from knotdice.scenes.dialogs import Question
 from knotdice.scenes.placing import spot_of
+from knotdice.scenes.race_flow import Phase
 from knotdice.scenes.surface import Surface
 from knotdice.ui.controls import ARROWS, neighbour
 
@@ -65,6 +68,11 @@ class Person:
         assert made == move or (isinstance(move, Travel) and made.cell == move.cell)
         if getattr(scene, "telling", None):
             self.act("enter")
+
+    def repeat_event(self, event):
+        """Make a move from a record, once the table is ready for it."""
+        self.hand.until(lambda: self.scene.live and not self.scene.awaits_stage)
+        self.make(event.move)
 
     def key_for(self, move):
         if isinstance(move, StepUp):
@@ -201,3 +209,39 @@ class KeysPerson(Person):
         if isinstance(move, Travel):
             self.repeat(lambda: self.hand.key("r"), lambda: self.scene.child == move.child)
         self.hand.key("enter")
+
+
+class KeysRacers:
+    """Everyone in a race, each on their own keys."""
+
+    def __init__(self, hand):
+        self.hand, self.scene = hand, hand.app.scene
+
+    def press(self, seat, *presses):
+        keys = race_controls.bindings(self.scene.devices[seat], self.hand.app.settings)
+        self.hand.key(*(keys[press] for press in presses))
+
+    def walk(self, seat, cell):
+        racer = self.scene.racers[seat]
+        for axis, press in enumerate((Press.RIGHT, Press.DOWN)):
+            self.press(seat, *[press] * ((cell[axis] - racer.cursor[axis]) % racer.mat.size[axis]))
+
+    def repeat_event(self, event):
+        """Make a move from a record, at its time."""
+        scene, seat, move = self.scene, event.seat, event.move
+        if isinstance(move, Start):
+            self.hand.until(lambda: scene.phase in (Phase.WAITING, Phase.COUNTDOWN))
+            for each in sorted(scene.state.racers) if scene.phase is Phase.WAITING else ():
+                self.press(each, Press.CALL)
+            self.hand.until(lambda: scene.phase is Phase.RACING)
+            return
+        self.hand.app.advance(max(0, event.time - scene.now) / 1000)
+        if not isinstance(move, Call):
+            self.walk(seat, scene.state.mats[seat].find(move.die).cell)
+        self.press(
+            seat, {Call: Press.CALL, Turn: Press.TURN, Slide: Press.GRAB}.get(type(move), Press.REROLL)
+        )
+        if isinstance(move, Slide):
+            self.walk(seat, move.cell)
+            self.press(seat, Press.GRAB)
+        assert scene.match.log[-1].move == move

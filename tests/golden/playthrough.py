@@ -1,0 +1,88 @@
+"""A recorded game, played again through the keyboard, with a note of all that a player would see and hear."""
+
+from difflib import SequenceMatcher
+from unittest.mock import patch
+
+from knotdice.bots.simulate import play_out, race_out
+from knotdice.core.cube import shown
+from knotdice.match.match import Match, Player
+from knotdice.match.record import read_record, write_record
+from knotdice.rules.registry import GAMES
+from knotdice.scenes import race_flow
+from tests.golden.references import FOLDER
+from tests.scenes.people import KeysPerson, KeysRacers, begin
+
+_LONGEST = 400
+
+
+def recorded(game_id, remake=False):
+    """A record is made once and then kept, so that better computer players leave the references alone."""
+    path = FOLDER / "records" / f"{game_id}.json"
+    if remake and not path.exists():
+        info = GAMES[game_id].info
+        seats = next(count for count in info.players if count > 1)
+        kinds = ["hard" if info.timed else "medium", *["easy"] * (seats - 1)]
+        players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
+        matches = [Match(GAMES[game_id](seats), players, seed) for seed in range(1, 7)]
+        for match in matches:
+            race_out(match) if info.timed else play_out(match, _LONGEST)
+        won = [match for match in matches if match.outcome and match.outcome.winners and len(match.log) > 9]
+        path.write_text(write_record(min(won, key=lambda match: len(match.log))), encoding="utf-8")
+    return read_record(path.read_text(encoding="utf-8"))
+
+
+def _place(at):
+    return ",".join(f"{round(each, 2) + 0:g}" for each in at)
+
+
+class Playthrough:
+    def __init__(self, hand, record):
+        self.hand, self.record, self.lines = hand, record, []
+        self._words, self._things, self._keys = [], set(), []
+        press = hand.key
+
+        def noting(*keys):
+            self._keys += keys
+            press(*keys)
+
+        hand.key = noting
+        with patch.object(race_flow, "new_seed", lambda: 1):  # For a race's warm-up.
+            self.scene = begin(hand, record.game.info.id, ["human"] * len(record.players), seed=record.seed)
+        self._note("start")
+        if hand.app.dialogs:
+            hand.key("escape")
+        self._person = (KeysRacers if record.game.info.timed else KeysPerson)(hand)
+
+    def play_until(self, moves):
+        log = self.scene.match.log
+        while len(log) < moves:
+            event = self.record.log[len(log)]
+            self._person.repeat_event(event)
+            # A race has hundreds of small moves, and the table is noted at those that roll or end a round.
+            if not self.record.game.info.timed or event.rolled or not event.state.running:
+                self._note(f"seat {event.seat}: {event.move}")
+
+    def finish(self):
+        self.play_until(len(self.record.log))
+        self.hand.until(lambda: self.scene.result)
+        self._note("end")
+
+    def _note(self, title):
+        hand = self.hand
+        if not self.record.game.info.timed:
+            hand.settle()
+        layout, words = hand.app.stage.final, hand.words().split()
+        edits = SequenceMatcher(None, self._words, words, autojunk=False).get_opcodes()
+        things = {f"{die.number}{shown(die.orientation)}@{_place(die.at)}" for die in layout.dice}
+        things |= {f"token@{_place(token.at)}" for token in layout.tokens}
+        kinds = ("dice", "tokens", "ghosts", "marks", "lights", "tags")
+        notes = {
+            "keys": " ".join(self._keys),
+            "words": " | ".join(" ".join(words[a:b]) or "-" for kind, _, _, a, b in edits if kind != "equal"),
+            "moved": " ".join(sorted(things - self._things)),
+            "table": ", ".join(f"{len(getattr(layout, kind))} {kind}" for kind in kinds),
+            "sounds": " ".join(sorted(set(hand.sounds))),
+        }
+        self.lines += [title, *(f"  {name}: {text}" for name, text in notes.items() if text)]
+        self._words, self._things, self._keys = words, things, []
+        hand.sounds.clear()

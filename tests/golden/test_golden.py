@@ -1,0 +1,115 @@
+"""Every game and every screen looks and plays as its references say."""
+
+import pytest
+
+from knotdice.core.build import Build
+from knotdice.core.notation import from_rows
+from knotdice.render.renderer import Renderer
+from knotdice.render.stage import LIGHT_SECONDS
+from knotdice.rules.registry import GAMES
+from knotdice.scenes import navigation
+from knotdice.ui.painter import Painter
+from tests.golden.playthrough import Playthrough, recorded
+from tests.golden.references import SIZE, differing_squares
+
+
+def still(hand):
+    hand.settle()
+    hand.app.stage.advance(LIGHT_SECONDS)
+    hand.app.needs_frame = True
+    return hand.screenshot()
+
+
+def half_played(hand, record):
+    playthrough = Playthrough(hand, record)
+    playthrough.play_until(len(record.log) // 2)
+    return playthrough
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_game_is_played_through(launch, references, game_id):
+    hand, record = launch(SIZE), recorded(game_id, references.remake)
+    playthrough = half_played(hand, record)
+    references.check_picture(game_id, still(hand))
+    playthrough.finish()
+    assert playthrough.scene.result == record.outcome
+    references.check_transcript(game_id, playthrough.lines)
+    references.check_picture(f"{game_id}-end", still(hand))
+
+
+def at_the_bench(hand):
+    navigation.workbench(hand.app, Build.flat(from_rows(["╭┬╮.", "├┼┤╷", "╰┴╯."])))
+    hand.key("enter", "8", "b")
+
+
+def in_a_replay(hand):
+    navigation.watch(hand.app, recorded("coillte"))
+    hand.key(*["right"] * 5)
+
+
+def in_a_lesson(hand):
+    navigation.learn(hand.app, "basics")
+    hand.key("space", "q")
+
+
+def after_clicking(*names):
+    def go(hand):
+        navigation.to_menu(hand.app)
+        for name in names:
+            hand.click(name)
+
+    return go
+
+
+def in_a_game(key):
+    def go(hand):
+        Playthrough(hand, recorded("osbox")).play_until(4)
+        hand.key(key)
+
+    return go
+
+
+SCREENS = {
+    "menu": after_clicking(),
+    "set-up": after_clicking("kells"),
+    "race-set-up": after_clicking("fast"),
+    "rules": after_clicking("yarn", "Rules"),
+    "settings": after_clicking("Settings"),
+    "race-keys": after_clicking("Settings", "Keys for the races"),
+    "saved-games": after_clicking("Saved games"),
+    "scores": after_clicking("Scores"),
+    "pause": in_a_game("escape"),
+    "actions": in_a_game("f2"),
+    "push": in_a_game("left"),
+    "workbench": at_the_bench,
+    "replay": in_a_replay,
+    "lesson": in_a_lesson,
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_screen_looks_as_it_did(launch, references, name):
+    hand = launch(SIZE)
+    SCREENS[name](hand)
+    references.check_picture(name, still(hand))
+
+
+def test_the_pictures_catch_the_loss_of_the_text_or_of_any_pass_of_the_renderer(launch, monkeypatch):
+    hand, draw = launch(SIZE), Renderer._draw
+
+    def differences(*patched):
+        with monkeypatch.context() as patch:
+            if patched:
+                patch.setattr(*patched)
+            hand.app._canvas.forget()
+            hand.app.refresh()
+            return differing_squares("yarn-end", still(hand))
+
+    def without(loss):
+        return lambda renderer, name, rows: name == loss or draw(renderer, name, rows)
+
+    Playthrough(hand, recorded("yarn")).finish()
+    assert differences() == 0
+    assert differences(Painter, "text", lambda ui, text, *_, **__: ui.measure(text))
+    for loss in ("die", "token", "shadow", "table", "box", "figure", "light"):
+        assert differences(Renderer, "_draw", without(loss)), loss
