@@ -13,21 +13,20 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from knotdice import __version__
 from knotdice.bots.players import BOTS
-from knotdice.bots.simulate import simulate
 from knotdice.core.errors import KnotDiceError, SetupError
 from knotdice.core.notation import read_design
 from knotdice.core.verdict import judge
 from knotdice.core.words import counted, listed, quoted
-from knotdice.match.chance import new_seed
-from knotdice.match.match import HUMAN, Match, Player
-from knotdice.match.record import read_record, write_record
-from knotdice.rules.registry import GAMES, find_game
+from knotdice.engine.chance import new_seed
+from knotdice.engine.match import HUMAN, Match
+from knotdice.engine.record import write_record
+from knotdice.games.registry import GAMES, find_game, read_match
 from knotdice.store import files
 from knotdice.store.builds import read_build
 from knotdice.store.crash import report_crash
 
 if TYPE_CHECKING:
-    from knotdice.ui.app import App
+    from knotdice.ui.router import Router
 
 _FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
 _LARGEST_PICTURE = 4096
@@ -96,19 +95,14 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _open(place: str, *arguments: object) -> None:
-    """Open the window on one of the places that `navigation` knows."""
-    from knotdice.scenes import navigation
-    from knotdice.ui.window import open_window
-
-    def first(app: "App") -> None:
-        getattr(navigation, place)(app, *arguments)
+def _open(first: Callable[["Router"], None]) -> None:
+    from knotdice.app.window import open_window
 
     open_window(first)
 
 
 def _menu(arguments: argparse.Namespace) -> None:
-    _open("to_menu")
+    _open(lambda router: router.to_menu())
 
 
 def _seats(text: str, known: Sequence[str]) -> list[str]:
@@ -119,16 +113,16 @@ def _seats(text: str, known: Sequence[str]) -> list[str]:
 
 
 def _play(arguments: argparse.Namespace) -> None:
-    rules = find_game(arguments.game)
-    known = (HUMAN,) if rules.info.id == "story" else (HUMAN, *BOTS)
-    kinds = [HUMAN] * rules.info.players[0] if arguments.players is None else _seats(arguments.players, known)
-    players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
-    seed = new_seed() if arguments.seed is None else arguments.seed
-    _open("play", Match(rules(len(kinds), arguments.option), players, seed))
+    spec = find_game(arguments.game)
+    known = (HUMAN, *BOTS) if spec.has_computers else (HUMAN,)
+    kinds = [HUMAN] * spec.info.players[0] if arguments.players is None else _seats(arguments.players, known)
+    match = spec.new_match(kinds, new_seed() if arguments.seed is None else arguments.seed, arguments.option)
+    _open(lambda router: router.play(match))
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    _open("workbench", None if arguments.file is None else files.load(arguments.file, read_build))
+    build = None if arguments.file is None else files.load(arguments.file, read_build)
+    _open(lambda router: router.workbench(build))
 
 
 def _list(arguments: argparse.Namespace) -> None:
@@ -150,21 +144,19 @@ def _list(arguments: argparse.Namespace) -> None:
 
 
 def _simulate(arguments: argparse.Namespace) -> None:
-    rules, kinds, games = find_game(arguments.game), _seats(arguments.players, tuple(BOTS)), arguments.games
-    game = rules(len(kinds), arguments.option)
+    spec, kinds, games = find_game(arguments.game), _seats(arguments.players, tuple(BOTS)), arguments.games
 
     def each_game(number: int, match: Match[Any]) -> None:
         if arguments.records:
-            files.save(arguments.records / f"{rules.info.id}-{number:04}.json", write_record(match))
+            files.save(arguments.records / f"{spec.info.id}-{number:04}.json", write_record(match))
         if sys.stderr.isatty():
             bar = f"[{'#' * (30 * number // games):<30}] {number}/{games}"
             print(
                 "\r" + (bar if number < games else " " * len(bar) + "\r"), end="", file=sys.stderr, flush=True
             )
 
-    summary = simulate(
-        game, kinds, games, new_seed() if arguments.seed is None else arguments.seed, each_game
-    )
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    summary = spec.simulate(kinds, games, seed, arguments.option, each_game)
     if arguments.json:
         print(json.dumps(asdict(summary)))
         return
@@ -177,9 +169,9 @@ def _simulate(arguments: argparse.Namespace) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
-    match = files.load(arguments.file, read_record)
+    match = files.load(arguments.file, read_match)
     if not arguments.json:
-        _open("watch", match)
+        _open(lambda router: router.watch(match))
         return
     outcome = match.outcome
     scores, winners = (outcome.scores, outcome.winners) if outcome else ((0,) * len(match.players), ())
@@ -213,7 +205,7 @@ def _picture(arguments: argparse.Namespace) -> None:
     from knotdice.render.gl import windowless_context
     from knotdice.render.picture import png_bytes, take_picture
     from knotdice.render.renderer import Renderer
-    from knotdice.scenes.surface import design_layout
+    from knotdice.table.surface import design_layout
 
     context = windowless_context()
     files.save(

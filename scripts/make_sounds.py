@@ -9,7 +9,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from knotdice.render.space import Array
+from knotdice.stage.space import Array
 from knotdice.store.resources import ASSETS
 
 RATE = 32_000

@@ -10,8 +10,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from knotdice.core.cube import NET
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph
-from knotdice.render.curves import halves
-from knotdice.render.space import Array, ease
+from knotdice.stage.curves import halves
+from knotdice.stage.space import Array, ease
 from knotdice.store.resources import ASSETS
 
 FACE_SIZE = 320

@@ -8,23 +8,43 @@ import moderngl
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from knotdice.app.app import App
 from knotdice.bots.thinker import Thinker
 from knotdice.render.canvas import read_picture
-from knotdice.ui.app import App
+from knotdice.store.settings import SettingsFile
+from knotdice.ui.controls import Control
+from knotdice.ui.screen import Scene, Screen
 
 FRAME = 1 / 60
 
 
 class Stagehand:
     def __init__(
-        self, context: moderngl.Context, home: Path, size: tuple[int, int] = (1280, 720), density: float = 1.0
+        self,
+        context: moderngl.Context,
+        home: Path,
+        size: tuple[int, int] = (1280, 720),
+        density: float = 1.0,
+        thinker: Thinker | None = None,
     ) -> None:
+        """With no thinker given, the computer thinks in this process, and so at once."""
         self.context = context
-        self.app = App(context, home, size, density)
-        self.app.thinker = Thinker(in_process=True)
+        self.app = app = App(
+            context, home, SettingsFile(home), thinker or Thinker(in_process=True), size, density
+        )
+        self.router, self.shell, self.saves, self.display = app.router, app.shell, app.saves, app.display
+        self.stage, self.camera = app.world.stage, app.world.camera
         self.sounds: list[str] = []
-        self.app.speaker = lambda name, volume: self.sounds.append(name)
+        self.shell.speaker = lambda name, volume: self.sounds.append(name)
         self._screen: moderngl.Framebuffer | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.app.director.scene
+
+    @property
+    def screen(self) -> Screen:
+        return self.app.director.screen
 
     def close(self) -> None:
         self.app.shut_down()
@@ -46,7 +66,7 @@ class Stagehand:
         self.app.pointer.release(x, y, button)
 
     def pixel_of(self, world: ArrayLike) -> tuple[float, float]:
-        x, y = self.app.camera.project(world) * self.app.scale
+        x, y = self.camera.project(world) * self.display.scale
         return (float(x), float(y))
 
     def click_at(self, world: ArrayLike, button: str = "left") -> None:
@@ -64,17 +84,25 @@ class Stagehand:
             self.app.advance(FRAME)
         self.app.pointer.release(x1, y1)
 
-    def names(self) -> list[str]:
-        self.app.paint()
-        return [control.name for control in self.app.screen.controls.every]
+    def controls(self) -> list[Control]:
+        self.app.director.paint()
+        return self.screen.controls.every
+
+    def control(self, name: str) -> Control:
+        """By its id, or failing that as a person finds it, by its label."""
+        controls = self.controls()
+        found = [each for each in controls if each.id == name] or [
+            each for each in controls if each.label == name
+        ]
+        if not found:
+            raise LookupError(f"no control {name!r} among {[each.id for each in controls]}")
+        return found[0]
 
     def click(self, name: str) -> None:
-        """Click a control by its name, with the wheel first if it is out of sight."""
+        """Click a control, with the wheel first if it is out of sight."""
         for _ in range(100):
-            if name not in self.names():
-                raise LookupError(f"no control {name!r} among {self.names()}")
-            control = next(each for each in self.app.screen.controls.every if each.name == name)
-            (x, y), scale = control.rect.centre, self.app.scale
+            control = self.control(name)
+            (x, y), scale = control.rect.centre, self.display.scale
             if control.visible is None or control.visible.holds(x, y):
                 self.click_pixel(x * scale, y * scale)
                 return
@@ -84,7 +112,7 @@ class Stagehand:
 
     def words(self) -> str:
         """Everything that is written on the screen."""
-        return " ".join(self.app.paint().words)
+        return " ".join(self.app.director.paint().words)
 
     def wait(self, seconds: float, step: float = 0.1) -> None:
         for _ in range(round(seconds / step)):
@@ -99,18 +127,18 @@ class Stagehand:
             self.app.advance(step)
 
     def settle(self) -> None:
-        self.until(lambda: not self.app.stage.busy and not self.app.camera.moving)
+        self.until(lambda: not self.stage.busy and not self.camera.moving)
 
     def draw(self) -> bool:
-        if self._screen is None or self._screen.size != self.app.pixels:
+        if self._screen is None or self._screen.size != self.display.pixels:
             self._release_screen()
-            self._screen = self.context.framebuffer(self.context.renderbuffer(self.app.pixels))
+            self._screen = self.context.framebuffer(self.context.renderbuffer(self.display.pixels))
         return self.app.draw(self._screen)
 
     def screenshot(self) -> Image.Image:
         """The frame as it looks once it has been smoothed."""
         self.draw()
-        self.app.now += 0.1
+        self.app.quiet_for += 0.1
         while self.draw():
             pass
         assert self._screen is not None

@@ -1,42 +1,68 @@
+"""What import-linter cannot hold. Its contracts are in pyproject.toml."""
+
 import ast
+import importlib
+import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
+import knotdice
+from knotdice.games.registry import GAMES
 
-PACKAGE = Path(__file__).resolve().parent.parent / "knotdice"
-LAYERS = ["core", "rules", "match", "bots", "store", "render", "ui", "scenes"]
-
-
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+PACKAGE = Path(knotdice.__file__).parent
+SOURCES = {path.relative_to(PACKAGE): path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")}
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_only_upwards(layer):
-    forbidden = [f"knotdice.{lower}." for lower in [*LAYERS[LAYERS.index(layer) + 1 :], "cli"]]
-    if LAYERS.index(layer) < LAYERS.index("render"):
-        forbidden += ["pyglet", "moderngl"]
-    if layer == "scenes":
-        forbidden += ["moderngl", "pyglet"]
-    found = {
-        name
-        for path in (PACKAGE / layer).rglob("*.py")
-        for name in imports(path)
-        if name.startswith(tuple(forbidden))
-        and not (layer == "bots" and name.startswith("knotdice.store.resources."))
-    }
-    assert found == set()
+def folder_of(spec):
+    return spec.rules.__module__.split(".")[2]
+
+
+def own_classes():
+    # The window's modules need a display just to be imported.
+    names = (each.name for each in pkgutil.walk_packages([str(PACKAGE)], "knotdice."))
+    modules = (importlib.import_module(name) for name in names if not name.startswith("knotdice.app."))
+    things = (thing for module in modules for thing in vars(module).values())
+    return {thing for thing in things if isinstance(thing, type) and thing.__module__.startswith("knotdice.")}
+
+
+def test_no_class_is_more_than_four_deep():
+    classes = own_classes()
+
+    def depth(kind):
+        return 1 + max((depth(base) for base in kind.__bases__ if base in classes), default=0)
+
+    assert max(map(depth, classes)) <= 4
+
+
+def test_no_folder_has_more_than_twenty_modules():
+    assert max(len(list((PACKAGE / path.parent).glob("*.py"))) for path in SOURCES) <= 20
+
+
+def test_no_module_outside_games_names_a_game():
+    names = "|".join(re.escape(spec.info.name) for spec in GAMES.values())
+    for path, source in SOURCES.items():
+        if path.parts[0] != "games":
+            texts = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
+            # Picture quality has a setting with the same id as a race.
+            assert texts & GAMES.keys() <= {"fast"}, path
+            assert not re.search(rf"\b({names})\b", source.replace("Osbox and the Osbo", "")), path
+
+
+def test_no_game_imports_another():
+    folders = "|".join(map(folder_of, GAMES.values()))
+    for path, source in SOURCES.items():
+        if path.parts[0] == "games" and len(path.parts) > 2:
+            assert set(re.findall(rf"knotdice\.games(?:\.| import )({folders})\b", source)) <= {
+                path.parts[1]
+            }, path
 
 
 def test_a_simulation_loads_no_graphics():
     program = (
         "import sys; from knotdice.cli import main; main(['simulate', 'kells', '--players', 'easy']);"
-        "sys.exit(bool({'pyglet', 'moderngl'} & set(sys.modules)))"
+        "main(['simulate', 'fast', '--players', 'hard,hard']);"
+        "sys.exit(bool({'pyglet', 'moderngl', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=PACKAGE.parent).returncode == 0

@@ -11,15 +11,17 @@ from knotdice.core.cube import Die, showing
 from knotdice.core.faces import TURNS, Face, Side
 from knotdice.core.notation import from_rows, read_design, to_rows
 from knotdice.core.verdict import judge
-from knotdice.rules import coillte, minarets, yarn
-from knotdice.rules.abbey import Abbey
-from knotdice.rules.book import Book
-from knotdice.rules.foresight import preview
-from knotdice.rules.journeys import chain_between, journeys
-from knotdice.rules.kells import Kells
-from knotdice.rules.osbox import Osbox
-from knotdice.rules.placement import BUILDING, GROUND
-from knotdice.rules.pushing import Grid, Push
+from knotdice.engine.foresight import preview
+from knotdice.engine.placement import BUILDING, GROUND
+from knotdice.engine.pushing import Grid, Push
+from knotdice.games.abbey.rules import Abbey
+from knotdice.games.book.rules import Book
+from knotdice.games.coillte import rules as coillte
+from knotdice.games.distance.journeys import chain_between, journeys
+from knotdice.games.kells.rules import Kells
+from knotdice.games.minarets import rules as minarets
+from knotdice.games.osbox.rules import Osbox
+from knotdice.games.yarn import rules as yarn
 
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}-{number}")
@@ -55,7 +57,7 @@ def wall(board, top):
 
 
 def building(board):
-    survey = minarets.survey(lowered(BUILDING, board)[0])
+    survey = minarets.score_building(lowered(BUILDING, board)[0])
     return {
         "foundations": len(survey.foundations),
         "minarets": survey.minaret_points,

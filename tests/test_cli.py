@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 from knotdice import cli
-from knotdice.match.record import read_record
-from knotdice.rules.registry import GAMES
+from knotdice.games.registry import GAMES, read_match
 from knotdice.store.builds import read_build
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -181,5 +180,5 @@ def test_the_manuals_examples_are_readable():
     record, build = re.findall(
         r"```json\n(.*?)```", (ROOT / "docs" / "formats.md").read_text(encoding="utf-8"), re.DOTALL
     )
-    assert dict(read_record(record).state.page.board) == {(0, 0): "╭"}
+    assert dict(read_match(record).state.page.board) == {(0, 0): "╭"}
     assert read_build(build).dice == 1

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 USE_EVERY_ASSET = """
 import knotdice, sys
 from knotdice.cli import main
-from knotdice.scenes.rules_page import read_page
+from knotdice.screens.rules_page import read_page
 from knotdice.store.resources import ASSETS
 assert knotdice.__file__.startswith(sys.argv[1]) and str(ASSETS).startswith(sys.argv[1])
 assert read_page("kells")[0].text == "Kells"

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from knotdice.core.cube import Die, Orientation, showing
 from knotdice.core.faces import TURNS, Face
-from knotdice.match.chance import Draws, seeded
-from knotdice.rules.game import Game, State
-from knotdice.rules.moves import Move
+from knotdice.engine.chance import Draws, seeded
+from knotdice.engine.game import Game, State
+from knotdice.engine.moves import Move
 
 Rolls: TypeAlias = Sequence[tuple[Orientation, int]]  # The results of a roll that differ, and their weights.
 
@@ -24,7 +24,7 @@ _SAMPLES = 6
 def luck_at(seed: str, game: Game[State], state: State, moves: Sequence[Move]) -> Draws:
     """Random numbers that are the same whenever this seed meets this position, so a bot needs no memory."""
     dice = bytes(chain.from_iterable(game.dice(state))).hex()
-    return Draws(seeded(f"{seed} {dice} {len(moves)} {type(moves[0]).__name__}"), 0)
+    return Draws(seeded(f"{seed} {dice} {len(moves)} {moves[0].verb}"), 0)
 
 
 def shuffled(moves: Sequence[Move], luck: Draws) -> list[Move]:

@@ -6,17 +6,15 @@ A choice depends on the kind, the seed, the seat and the state alone, so a bot k
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
-from knotdice.bots.judges.judge import Judge
-from knotdice.bots.judges.registry import JUDGES
+from knotdice.bots.judge import Judge
 from knotdice.bots.luck import luck_at, shuffled
 from knotdice.bots.search import Search
 from knotdice.core.errors import SetupError
 from knotdice.core.words import listed, quoted
-from knotdice.rules.game import Game, State
-from knotdice.rules.illumination import Discard, Illumination
-from knotdice.rules.moves import Move, Place
+from knotdice.engine.game import Game, State
+from knotdice.engine.moves import Move
 
 
 class Bot(Protocol):
@@ -25,16 +23,16 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class RandomBot:
-    """Any legal move, each as likely as the next, except that it discards only when it can place nothing."""
+    """Any legal move that the judge does not rule out, each as likely as the next."""
 
     seed: str
+    judge: type[Judge[Any]]
 
     def choose(self, game: Game[State], state: State, seat: int) -> Move:
         moves = game.moves(state, seat)
         if len(moves) == 1:
             return moves[0]
-        if isinstance(game, Illumination) and any(isinstance(move, Place) for move in moves):
-            moves = [move for move in moves if not isinstance(move, Discard)]
+        moves = self.judge.at_random(moves)
         return moves[luck_at(self.seed, game, state, moves).below(len(moves))]
 
 
@@ -43,6 +41,7 @@ class SearchBot:
     """A weaker player errs as people do: it overlooks moves, misjudges them, and looks less far ahead."""
 
     seed: str
+    judge: type[Judge[Any]]
     percent_noticed: int = 100
     percent_work: int = 100
     percent_slip: int = 0
@@ -53,7 +52,7 @@ class SearchBot:
         if len(legal) == 1:
             return legal[0]
         luck = luck_at(self.seed, game, state, legal)
-        judge: Judge[State] = JUDGES.get(game.info.id, Judge)(game, seat, luck)
+        judge: Judge[State] = self.judge(game, seat, luck)
         moves = shuffled(judge.options(state, seat), luck)
         del moves[max(judge.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
@@ -63,7 +62,7 @@ class SearchBot:
         return search.best(state, moves, turns, judge.work * self.percent_work // 100)
 
 
-BOTS: dict[str, Callable[[str], Bot]] = {
+BOTS: dict[str, Callable[[str, type[Judge[Any]]], Bot]] = {
     "random": RandomBot,
     "easy": partial(SearchBot, percent_noticed=30, percent_slip=100, most_turns=1),
     "medium": partial(SearchBot, percent_noticed=80, percent_work=40, percent_slip=40, most_turns=2),
@@ -71,7 +70,8 @@ BOTS: dict[str, Callable[[str], Bot]] = {
 }
 
 
-def make_bot(kind: str, seed: int, seat: int) -> Bot:
+def make_bot(kind: str, judge: type[Judge[Any]], seed: int, seat: int) -> Bot:
+    """The seed must come from `bot_seed`, and not be the match's own."""
     if kind not in BOTS:
         raise SetupError(f"there is no computer player {quoted(kind)}; choose {listed(BOTS, 'or')}")
-    return BOTS[kind](f"bot {seat} of {seed}")
+    return BOTS[kind](f"bot {seat} of {seed}", judge)

@@ -6,11 +6,11 @@ Values are whole numbers from one seat's point of view, so that no rounding can 
 from collections.abc import Sequence
 from typing import Generic
 
-from knotdice.bots.judges.judge import WIN, Judge
+from knotdice.bots.judge import WIN, Judge
 from knotdice.bots.luck import futures
-from knotdice.match.chance import Draws
-from knotdice.rules.game import State
-from knotdice.rules.moves import Move
+from knotdice.engine.chance import Draws
+from knotdice.engine.game import State
+from knotdice.engine.moves import Move
 
 
 class _OutOfWorkError(Exception):

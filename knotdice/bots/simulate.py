@@ -5,17 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from knotdice.bots.judge import Judge
 from knotdice.bots.players import make_bot
-from knotdice.bots.rivals import Rival
-from knotdice.match.chance import seeded
-from knotdice.match.match import Match, Player
-from knotdice.match.racer import Racer
-from knotdice.rules.game import Game
-from knotdice.rules.race import Start
+from knotdice.engine.chance import bot_seed, seeded
+from knotdice.engine.game import Game
+from knotdice.engine.match import Match, Player
 
-# Some games can go on for ever. One that gets this far is reported as unfinished.
-MOVE_CAP = 2000
-RACE_CAP = 100_000
+MOVE_CAP = 2000  # Some games can go on for ever. One that gets this far is reported as unfinished.
 
 
 @dataclass
@@ -31,9 +27,10 @@ class Summary:
     slowest_move_seconds: float
 
 
-def play_out(match: Match[Any], cap: int = MOVE_CAP) -> float:
+def play_out(match: Match[Any], judge: type[Judge[Any]], cap: int = MOVE_CAP) -> float:
     """Let the bots play to the end or to the cap. Returns the seconds that the slowest choice took."""
-    bots = [make_bot(player.kind, match.seed, seat) for seat, player in enumerate(match.players)]
+    seed = bot_seed(match.seed)
+    bots = [make_bot(player.kind, judge, seed, seat) for seat, player in enumerate(match.players)]
     slowest = 0.0
     while len(match.log) < cap and (active := match.game.active(match.state)):
         seat = min(active)
@@ -44,27 +41,15 @@ def play_out(match: Match[Any], cap: int = MOVE_CAP) -> float:
     return slowest
 
 
-def race_out(match: Match[Any], cap: int = RACE_CAP) -> float:
-    """The same for a race, on a virtual clock that jumps to each rival's next press."""
-    rivals = [Rival(Racer(match, seat), player.kind) for seat, player in enumerate(match.players)]
-    slowest = 0.0
-    while len(match.log) < cap and (active := sorted(match.game.active(match.state))):
-        if not match.state.running:
-            match.play(active[0], Start(), match.time + 1)
-            for rival in rivals:
-                rival.racer.restart()
-                rival.due = match.time
-        rival = min((rivals[seat] for seat in active), key=lambda each: each.due)
-        started = time.perf_counter()
-        rival.act(rival.due)
-        slowest = max(slowest, time.perf_counter() - started)
-    return slowest
-
-
 def simulate(
-    game: Game[Any], kinds: Sequence[str], games: int, seed: int, each_game: Callable[[int, Match[Any]], None]
+    game: Game[Any],
+    play: Callable[[Match[Any]], float],
+    kinds: Sequence[str],
+    games: int,
+    seed: int,
+    each_game: Callable[[int, Match[Any]], None],
 ) -> Summary:
-    """Mean scores are over the finished games."""
+    """`play` plays one match out, as `play_out` does. Mean scores are over the finished games."""
     players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
     summary = Summary(games, 0, [0] * len(kinds), [], 0, 0.0, 0.0)
     totals = [0] * len(kinds)
@@ -72,7 +57,7 @@ def simulate(
     started = time.perf_counter()
     for number in range(games):
         match = Match(game, players, match_seeds(number, 2**48))
-        slowest = race_out(match) if game.info.timed else play_out(match)
+        slowest = play(match)
         summary.slowest_move_seconds = max(summary.slowest_move_seconds, slowest)
         summary.moves += len(match.log)
         if outcome := match.outcome:

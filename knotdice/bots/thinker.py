@@ -4,18 +4,24 @@ import multiprocessing
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from knotdice.bots.players import make_bot
-from knotdice.rules.game import Game, State
-from knotdice.rules.moves import Move
+
+class ThinkingError(Exception):
+    """A computer player raised. The traceback is in a note, since it may come from the other process."""
 
 
-def choose(kind: str, game: Game[State], state: State, seat: int, seed: int) -> Move:
-    return make_bot(kind, seed, seat).choose(game, state, seat)
+def _answer(question: Callable[[], Any]) -> Any:
+    try:
+        return question()
+    except Exception as error:
+        failure = ThinkingError(f"{type(error).__name__}: {error}")
+        failure.add_note("".join(traceback.format_exception(error)))
+        return failure
 
 
 def _serve(connection: Any) -> None:
@@ -25,8 +31,7 @@ def _serve(connection: Any) -> None:
         os.nice(5)
     with suppress(EOFError, OSError):
         while True:
-            work = connection.recv()
-            connection.send(work())
+            connection.send(_answer(connection.recv()))
 
 
 class Thinker:
@@ -47,18 +52,20 @@ class Thinker:
         self._question = None
 
     def poll(self) -> Any:
-        """The answer, or None while there is none yet."""
+        """The answer, or None while there is none yet. Raises ThinkingError, once, if the question raised."""
         question = self._question
         if question is None:
             return None
         try:
-            answer = question() if self._in_process else self._exchange(question)
+            answer = _answer(question) if self._in_process else self._exchange(question)
         except (EOFError, OSError):
             # The process died or could not start. A slow frame is better than a stuck turn.
             self.close()
-            answer = question()
+            answer = _answer(question)
         if answer is not None:
             self._question = None
+        if isinstance(answer, ThinkingError):
+            raise answer
         return answer
 
     def close(self) -> None:

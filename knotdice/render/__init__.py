@@ -1,1 +1,1 @@
-"""The 3D table: layouts, their animation, the camera and the drawing. Private."""
+"""Drawing the table with moderngl. Private."""

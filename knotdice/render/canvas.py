@@ -12,11 +12,11 @@ import moderngl
 import numpy as np
 from PIL import Image
 
-from knotdice.render.camera import Camera
-from knotdice.render.frame import Frame
 from knotdice.render.gl import is_software
 from knotdice.render.renderer import GLOOM, TO_LAMP, Renderer
-from knotdice.render.space import Array
+from knotdice.stage.camera import Camera
+from knotdice.stage.frame import Frame
+from knotdice.stage.space import Array
 
 _SMOOTH_BUDGET = 70_000  # Pixels a frame.
 _REGION_COST = 45_000  # Drawing one more region takes about as long as this many pixels.

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.render.space import Array
+from knotdice.stage.space import Array
 from knotdice.store.resources import ASSETS, SHADERS
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")

@@ -3,8 +3,8 @@
 import numpy as np
 
 from knotdice.core.cube import NET
-from knotdice.render.layout import TOKEN_HEIGHT, TOKEN_RADIUS
-from knotdice.render.space import BEVEL, Array
+from knotdice.stage.layout import TOKEN_HEIGHT, TOKEN_RADIUS
+from knotdice.stage.space import BEVEL, Array
 
 _HAIRLINE = 0.994  # Dice are a touch smaller than their cells, so that neighbours do not fight for depth.
 

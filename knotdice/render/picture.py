@@ -5,12 +5,12 @@ from io import BytesIO
 import moderngl
 from PIL import Image
 
-from knotdice.render.camera import Camera
 from knotdice.render.canvas import Canvas, Quality, read_picture
-from knotdice.render.layout import Layout
 from knotdice.render.renderer import Renderer
-from knotdice.render.space import Rect
-from knotdice.render.stage import LIGHT_SECONDS, Stage
+from knotdice.stage.camera import Camera
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Rect
+from knotdice.stage.stage import LIGHT_SECONDS, Stage
 
 
 def take_picture(

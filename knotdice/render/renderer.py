@@ -7,12 +7,12 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from knotdice.render.camera import Camera
-from knotdice.render.frame import SHAPE_COLUMN, Frame
 from knotdice.render.gl import Instances, Program, layered_texture, open_texture, tiling_texture
-from knotdice.render.layout import Shape
 from knotdice.render.meshes import die_mesh, token_mesh
-from knotdice.render.space import Array
+from knotdice.stage.camera import Camera
+from knotdice.stage.frame import SHAPE_COLUMN, Frame
+from knotdice.stage.layout import Shape
+from knotdice.stage.space import Array
 from knotdice.store.resources import ASSETS
 
 TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])

@@ -1,22 +1,20 @@
 """Saved games. Each is a record with a short summary, so that lists and scores need not replay it."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from knotdice.core.document import field, list_field, read_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
-from knotdice.core.words import quoted
-from knotdice.match.match import Match, Player
-from knotdice.match.record import VERSION, replay, write_record
-from knotdice.rules.book import Book, finished_pages
-from knotdice.rules.race import Call
-from knotdice.rules.registry import GAMES
+from knotdice.core.words import listed, quoted
+from knotdice.engine.game import Game
+from knotdice.engine.match import Match, Player
+from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import files
 
 
@@ -24,6 +22,23 @@ class Knot(NamedTuple):
     seat: int
     dice: int
     milliseconds: int
+
+
+class Feats(NamedTuple):
+    """What a save's summary holds besides the result."""
+
+    pages: int = 0
+    knots: tuple[Knot, ...] = ()
+
+
+class StoredGame(Protocol):
+    """What saving needs to know of a game. A game's spec is one."""
+
+    @property
+    def rules(self) -> type[Game[Any]]: ...
+
+    @property
+    def feats(self) -> Callable[[Match[Any]], Feats]: ...
 
 
 @dataclass(frozen=True)
@@ -42,31 +57,34 @@ class SavedGame:
     ranked: bool
     hinted: bool
 
+    @property
+    def who(self) -> str:
+        return listed(player.name for player in self.players) + (", with hints" if self.hinted else "")
+
+    @property
+    def when(self) -> str:
+        return f"{self.saved.day} {self.saved:%b %Y, %H:%M}"
+
 
 class DamagedSave(NamedTuple):
     path: Path
     problem: str
 
 
-def _summary(match: Match[Any], ranked: bool, saved: datetime) -> dict[str, object]:
+def _summary(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) -> dict[str, object]:
     outcome = match.outcome
-    calls = (event.state.last_call for event in match.log if isinstance(event.move, Call))
     return {
         "saved": saved.isoformat(timespec="seconds"),
         "ranked": ranked,
         "finished": outcome is not None,
         "scores": list(outcome.scores) if outcome else [],
         "winners": list(outcome.winners) if outcome else [],
-        "pages": len(finished_pages(match.state)) if isinstance(match.game, Book) else 0,
-        "knots": [Knot(call.seat, len(call.board), call.took)._asdict() for call in calls if call.correct],
+        "pages": feats.pages,
+        "knots": [knot._asdict() for knot in feats.knots],
     }
 
 
 def _described(path: Path, record: Mapping[str, object]) -> SavedGame:
-    if "summary" not in record:
-        # A plain record, such as one from a simulation, that was put among the saves.
-        summary = _summary(replay(record), False, datetime.fromtimestamp(path.stat().st_mtime))
-        record = {**record, "summary": summary}
     summary = field(record, "summary", dict)
     try:
         saved = datetime.fromisoformat(field(summary, "saved", str)).astimezone()
@@ -89,8 +107,6 @@ def _described(path: Path, record: Mapping[str, object]) -> SavedGame:
         field(summary, "ranked", bool),
         field(record, "hinted", bool, False),
     )
-    if game.game not in GAMES:
-        raise UnreadableError(f"there is no game {quoted(game.game)}")
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:
         raise UnreadableError("its summary does not agree with its players")
@@ -125,14 +141,15 @@ class Slot:
                 self._saves.folder / f"{match.game.info.id}-{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
             )
             self.text = ""
-        text = write_record(match, summary=_summary(match, self.ranked, now))
+        text = self._saves.text_of(match, self.ranked, now)
         files.save_keeping(self.path, text, self.text)
         self.text, self._stamp = text, _stamp(self.path)
 
 
 class Saves:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, games: Mapping[str, StoredGame]) -> None:
         self.folder = home / "games"
+        self._games = games
         self._writer = ThreadPoolExecutor(1, "saves")
         self._writing: Future[None] | None = None
         self._problem = ""
@@ -179,8 +196,8 @@ class Saves:
 
         def parse(text: str) -> Match[Any]:
             record = read_document(text, "record", VERSION)
-            slot.ranked, slot.text = _described(path, record).ranked, text
-            return replay(record)
+            slot.ranked, slot.text = self._describe(path, record).ranked, text
+            return replay(record, self._find_rules)
 
         return files.load(path, parse), slot
 
@@ -197,7 +214,7 @@ class Saves:
         match, slot = self.open(path)
         match.notes["title"] = title
         saved = self._read(path).saved
-        files.save_keeping(path, write_record(match, summary=_summary(match, slot.ranked, saved)), slot.text)
+        files.save_keeping(path, self.text_of(match, slot.ranked, saved), slot.text)
 
     def delete(self, path: Path) -> None:
         self.flush()
@@ -211,5 +228,24 @@ class Saves:
         self.flush()
         self._writer.shutdown()
 
+    def text_of(self, match: Match[Any], ranked: bool, saved: datetime) -> str:
+        return write_record(match, summary=self._summarise(match, ranked, saved))
+
+    def _summarise(self, match: Match[Any], ranked: bool, saved: datetime) -> dict[str, object]:
+        return _summary(match, self._games[match.game.info.id].feats(match), ranked, saved)
+
+    def _find_rules(self, game_id: str) -> type[Game[Any]]:
+        if game_id not in self._games:
+            raise UnreadableError(f"there is no game {quoted(game_id)}")
+        return self._games[game_id].rules
+
+    def _describe(self, path: Path, record: Mapping[str, object]) -> SavedGame:
+        self._find_rules(field(record, "game", str))
+        if "summary" not in record:
+            # A plain record, such as one from a simulation, that was put among the saves.
+            match, written = replay(record, self._find_rules), datetime.fromtimestamp(path.stat().st_mtime)
+            record = {**record, "summary": self._summarise(match, False, written)}
+        return _described(path, record)
+
     def _read(self, path: Path) -> SavedGame:
-        return files.load(path, lambda text: _described(path, read_document(text, "record", VERSION)))
+        return files.load(path, lambda text: self._describe(path, read_document(text, "record", VERSION)))

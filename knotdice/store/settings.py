@@ -10,11 +10,10 @@ from pathlib import Path
 from knotdice.core.document import field, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.words import listed, quoted
-from knotdice.match.racer import Press
 from knotdice.store import files
 
 VERSION = 1
-KEY_SETS = 4
+KEY_SETS, KEYS_IN_A_SET = 4, 9
 QUALITIES = ("auto", "fast", "best")
 _RANGES = {
     "volume": (0, 100),
@@ -63,9 +62,9 @@ def read_settings(text: str) -> Settings:
     key_sets = [each.split() for each in settings.race_keys]
     different = len({key for keys in key_sets for key in keys})
     if key_sets and (
-        list(map(len, key_sets)) != [len(Press)] * KEY_SETS or different != len(Press) * KEY_SETS
+        list(map(len, key_sets)) != [KEYS_IN_A_SET] * KEY_SETS or different != KEYS_IN_A_SET * KEY_SETS
     ):
-        raise UnreadableError(f'"race_keys" must be {KEY_SETS} sets of {len(Press)} keys, all different')
+        raise UnreadableError(f'"race_keys" must be {KEY_SETS} sets of {KEYS_IN_A_SET} keys, all different')
     return settings
 
 

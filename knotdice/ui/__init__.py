@@ -1,1 +1,1 @@
-"""The window, input, widgets and theme. Private."""
+"""Screens, input, text and widgets. Private."""

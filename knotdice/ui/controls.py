@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from knotdice.render.space import Rect
-from knotdice.ui.editing import TextBuffer
+from knotdice.stage.space import Rect
+from knotdice.ui.text.editing import TextBuffer
 
 T = TypeVar("T")
 ARROWS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
@@ -24,16 +24,30 @@ class Action:
     listed: bool = True
     move: object = None  # The move that it makes, if it makes just one.
 
+    @property
+    def id(self) -> str:
+        """It goes by its key, so that its label can be reworded freely."""
+        return f"key {self.keys[0]}"
+
+
+class Choice(NamedTuple):
+    """A button. With nothing to run, it only closes the dialog that it is in."""
+
+    id: str
+    label: str
+    run: Callable[[], object] | None = None
+
 
 @dataclass
 class Control:
-    name: str
+    id: str
     rect: Rect
     activate: Callable[[], object] | None = None
     adjust: Callable[[int], object] | None = None  # For the left and right keys.
     point: Callable[[float, float, bool], object] | None = None  # For a press, and then for dragging.
     buffer: TextBuffer | None = None
     focusable: bool = True
+    label: str = ""  # What it shows. Nothing in the program goes by this.
     scroller: str = ""
     visible: Rect | None = None
 
@@ -67,16 +81,17 @@ class Controls:
 
     @property
     def focused(self) -> Control | None:
-        return next((control for control in self.focusable if control.name == self.focus), None)
+        return next((control for control in self.focusable if control.id == self.focus), None)
 
     def at(self, x: float, y: float) -> Control | None:
         return next((control for control in reversed(self.every) if control.holds(x, y)), None)
 
     def covers(self, x: float, y: float) -> bool:
-        return self.at(x, y) is not None or any(rect.holds(x, y) for rect in self.solid)
+        rects = (*self.solid, *(scroller.rect for scroller in self.shown_scrollers))
+        return self.at(x, y) is not None or any(rect.holds(x, y) for rect in rects)
 
     def give_focus(self, control: Control) -> None:
-        self.focus = control.name
+        self.focus = control.id
         if scroller := self.scrollers.get(control.scroller):
             room = scroller.rect.inset(0, 12)
             scroller.move(max(0, control.rect.bottom - room.bottom) + min(0, control.rect.y - room.y))

@@ -8,11 +8,12 @@ from itertools import pairwise
 from PIL import Image
 
 from knotdice.core.faces import Glyph
-from knotdice.render.layout import Colour, faded
-from knotdice.render.space import Rect
-from knotdice.ui import lettering, sprites, theme
+from knotdice.stage.layout import Colour, faded
+from knotdice.stage.space import Rect
+from knotdice.ui import sprites, theme
 from knotdice.ui.controls import Control, Controls, Scroller
 from knotdice.ui.overlay import Overlay, Sprite
+from knotdice.ui.text import lettering
 from knotdice.ui.theme import Style
 
 Quad = tuple[float, ...]
@@ -65,7 +66,7 @@ class Painter:
         control.scroller, control.visible = self._scroller, self._clip
         self.controls.every.append(control)
         hovered = self._pointer is not None and control.holds(*self._pointer)
-        return hovered, self._shows_focus and control.focusable and self.controls.focus == control.name
+        return hovered, self._shows_focus and control.focusable and self.controls.focus == control.id
 
     @contextmanager
     def scrolling(self, name: str, rect: Rect) -> Iterator[Column]:

@@ -1,26 +1,30 @@
 """What the app shows: one scene, which owns the table, and any dialogs on top of it."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
-
-from knotdice.render.layout import Layout
-from knotdice.render.space import Ray, Rect
+from knotdice.engine.clock import Clock
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray, Rect
 from knotdice.ui.controls import Action, Controls
 from knotdice.ui.painter import Painter
-
-if TYPE_CHECKING:
-    from knotdice.ui.app import App
+from knotdice.ui.text.editing import TextBuffer
 
 
 class Screen:
-    has_menu_keys = True  # Arrows and Tab move a focus, and Enter presses what has it.
-
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self) -> None:
         self.controls = Controls()
 
+    @property
+    def has_menu_keys(self) -> bool:
+        """Arrows and Tab move a focus, and Enter presses what has it."""
+        return True
+
+    @property
+    def text_buffer(self) -> TextBuffer | None:
+        """The text that is being typed into, if any is."""
+        focused = self.controls.focused if self.has_menu_keys else None
+        return focused.buffer if focused else None
+
     def paint(self, ui: Painter) -> None:
-        raise NotImplementedError
+        pass
 
     def actions(self) -> list[Action]:
         return []
@@ -30,19 +34,12 @@ class Screen:
         return False
 
 
-class Timer(NamedTuple):
-    due: float
-    run: Callable[[], object]
-    for_held_key: bool
-
-
 class Scene(Screen):
     """Its clock stops while a dialog is open."""
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.clock = 0.0
-        self.timers: dict[str, Timer] = {}
+    def __init__(self) -> None:
+        super().__init__()
+        self.clock = Clock()
         self.awaits_stage = False
 
     def layout(self) -> Layout:
@@ -51,13 +48,6 @@ class Scene(Screen):
     def viewport(self, width: float, height: float) -> Rect:
         """The part of the window that panels leave for the table."""
         return Rect(0, 0, width, height)
-
-    def later(self, name: str, seconds: float, run: Callable[[], object], for_held_key: bool = False) -> None:
-        """A timer replaces any other of the same name."""
-        self.timers[name] = Timer(self.clock + seconds, run, for_held_key)
-
-    def release_keys(self) -> None:
-        self.timers = {name: timer for name, timer in self.timers.items() if not timer.for_held_key}
 
     def on_enter(self) -> None:
         pass
@@ -70,9 +60,6 @@ class Scene(Screen):
 
     def on_interrupt(self) -> None:
         """The window has lost the focus or been minimised."""
-
-    def on_close_request(self) -> None:
-        self.app.quit()
 
     def on_point(self, ray: Ray) -> None:
         pass

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knotdice.render.layout import Colour
+from knotdice.stage.layout import Colour
 
 INK: Colour = (0.16, 0.11, 0.07, 1.0)
 SOFT_INK: Colour = (0.39, 0.3, 0.2, 1.0)

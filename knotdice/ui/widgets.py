@@ -1,15 +1,16 @@
 """Buttons, switches, fields and the other furniture of a panel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from knotdice.render.layout import Colour, faded
-from knotdice.render.space import Rect
-from knotdice.ui import lettering, theme
+from knotdice.stage.layout import Colour, faded
+from knotdice.stage.space import Rect
+from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS, Action, Control
-from knotdice.ui.editing import TextBuffer
 from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.text import lettering
+from knotdice.ui.text.editing import TextBuffer
 
 T = TypeVar("T")
 ROW = 34
@@ -56,17 +57,19 @@ def focus_ring(ui: Painter, rect: Rect) -> None:
 
 def button(
     ui: Painter,
+    control_id: str,
     label: str,
     rect: Rect,
     run: Callable[[], object] | None,
     key: str = "",
     primary: bool = False,
-    name: str = "",
     focusable: bool = True,
 ) -> None:
     """With nothing to run, it is shown but cannot be pressed."""
     hovered, focused = (
-        ui.control(Control(name or label, rect, run, focusable=focusable)) if run else (False, False)
+        ui.control(Control(control_id, rect, run, focusable=focusable, label=label))
+        if run
+        else (False, False)
     )
     fill = (
         faded(theme.GOLD, 1.0 if hovered else 0.85)
@@ -87,9 +90,9 @@ def button(
 
 
 def switch(
-    ui: Painter, label: str, rect: Rect, on: bool, flip: Callable[[], object] | None, name: str = ""
+    ui: Painter, control_id: str, label: str, rect: Rect, on: bool, flip: Callable[[], object] | None
 ) -> None:
-    hovered, focused = ui.control(Control(name or label, rect, flip)) if flip else (False, False)
+    hovered, focused = ui.control(Control(control_id, rect, flip, label=label)) if flip else (False, False)
     tick = Rect(rect.x + 4, rect.centre[1] - 10, 20, 20)
     ui.box(tick, faded(theme.GREEN if on else theme.PAPER, 1.0 if flip else 0.5), 4)
     ui.box(tick, theme.GREEN if hovered or on else theme.SOFT_INK, 4, 1)
@@ -102,7 +105,7 @@ def switch(
 
 def chooser(
     ui: Painter,
-    name: str,
+    control_id: str,
     rect: Rect,
     choices: Sequence[T],
     current: T,
@@ -119,25 +122,26 @@ def chooser(
     ui.text(describe(current), rect.inset(22, 0), theme.BOLD, align=0.5)
     if len(choices) < 2:
         return
-    if ui.control(Control(name, rect, lambda: step(1), step))[1]:
+    if ui.control(Control(control_id, rect, lambda: step(1), step))[1]:
         focus_ring(ui, rect)
     for icon, x, run in (("previous", rect.x, lambda: step(-1)), ("next", rect.right - 28, lambda: step(1))):
         hovered, _ = ui.control(
-            Control(f"{name} {icon}", Rect(x, rect.y, 28, rect.height), run, focusable=False)
+            Control(f"{control_id} {icon}", Rect(x, rect.y, 28, rect.height), run, focusable=False)
         )
         ui.icon(icon, Rect(x + 7, rect.centre[1] - 7, 14, 14), theme.GREEN if hovered else theme.DEEP_GOLD)
 
 
 def tabs(
-    ui: Painter, rect: Rect, names: Sequence[str], current: str, choose: Callable[[str], object]
+    ui: Painter, rect: Rect, labels: Mapping[str, str], current: str, choose: Callable[[str], object]
 ) -> None:
-    for name, place in zip(names, split(rect, *[1] * len(names)), strict=True):
-        button(ui, name, place, partial(choose, name), primary=name == current)
+    """The labels are by the tabs' ids."""
+    for (tab, label), place in zip(labels.items(), split(rect, *[1] * len(labels)), strict=True):
+        button(ui, tab, label, place, partial(choose, tab), primary=tab == current)
 
 
 def text_field(
     ui: Painter,
-    name: str,
+    control_id: str,
     rect: Rect,
     buffer: TextBuffer,
     placeholder: str = "",
@@ -156,7 +160,7 @@ def text_field(
             start + lettering.letters_that_fit(text[start:end], style, ui.scale, x - inner.x + 4), dragging
         )
 
-    _, focused = ui.control(Control(name, rect, on_enter, point=point, buffer=buffer))
+    _, focused = ui.control(Control(control_id, rect, on_enter, point=point, buffer=buffer))
     ui.box(rect, theme.PAPER)
     ui.box(rect, faded(theme.DEEP_GOLD, 0.7), thickness=1)
     if focused:
@@ -216,8 +220,8 @@ def tag(ui: Painter, text: str, x: float, top: float, seat: int | None, strong: 
     ui.text(text, words, theme.SMALL_BOLD, theme.INK if strong else theme.VELLUM)
 
 
-def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> None:
-    """The keys that work now. Each is a button too. What does not fit on one row goes on a row above."""
+def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> Rect:
+    """The keys that work now, each a button too. What does not fit goes on a row above. Gives the top row."""
     rows: list[list[tuple[Action, float]]] = [[]]
     for action in actions:
         if action.in_bar:
@@ -231,7 +235,7 @@ def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> None:
             chip = Rect(
                 round(x), rect.y - (len(rows) - 1 - number) * (rect.height + 4), round(width), rect.height
             )
-            control = Control(action.label, chip, action.run, focusable=False)
+            control = Control(action.id, chip, action.run, focusable=False, label=action.label)
             hovered = ui.control(control)[0] and action.run is not None
             ui.box(chip, theme.GOLD if action.primary else faded(theme.NIGHT, 0.8 if action.run else 0.5), 8)
             if hovered:
@@ -240,3 +244,4 @@ def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> None:
             colour = theme.INK if action.primary else theme.VELLUM
             ui.text(action.label, chip._replace(x=chip.x + used), theme.SMALL_BOLD, colour)
             x += width + 5
+    return rect._replace(y=rect.y - (len(rows) - 1) * (rect.height + 4))

@@ -5,22 +5,27 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from stagehand import FRAME, Stagehand
 
 from benchmarks.baseline import SIZE, Floor
-from benchmarks.common import against, new_match
+from benchmarks.common import against
 from knotdice.bots.thinker import Thinker
+from knotdice.engine.match import Match
+from knotdice.games.registry import GAMES
 from knotdice.render.gl import windowless_context
-from knotdice.scenes import navigation
+
+_MOST_FRAMES = 3000  # Of any one game.
 
 
 @contextmanager
-def _stage() -> Iterator[tuple[Stagehand, Floor]]:
+def _stage(thinker: Thinker | None = None) -> Iterator[tuple[Stagehand, Floor]]:
     context = windowless_context()
     with tempfile.TemporaryDirectory() as home:
-        hand = Stagehand(context, Path(home), SIZE)
+        hand = Stagehand(context, Path(home), SIZE, thinker=thinker)
         try:
             yield hand, Floor(context)
         finally:
@@ -41,24 +46,23 @@ def _timed(hand: Stagehand, going: Callable[[], object], most: int = 100_000) ->
 
 def _deal(hand: Stagehand, seed: int) -> list[float]:
     """Four players' Kells: 36 dice, of which eight are thrown at once."""
-    navigation.play(hand.app, new_match("kells", ["human"] * 4, seed))
+    hand.router.play(GAMES["kells"].new_match(["human"] * 4, seed))
     hand.screenshot()
-    return _timed(hand, lambda: hand.app.stage.busy)
+    return _timed(hand, lambda: hand.stage.busy)
 
 
 def frames() -> dict[str, object]:
     times: dict[str, list[float]] = {"frame": [], "best_frame": [], "orbit_frame": [], "race_frame": []}
     with _stage() as (hand, floor):
-        app = hand.app
         for seed in range(4):
             for name, quality in (("best_frame", "best"), ("frame", "auto")):
-                app.change_settings(quality=quality)
+                hand.shell.change_settings(quality=quality)
                 floor.sample()
                 times[name] += _deal(hand, seed)
             hand.key("o")
             times["orbit_frame"] += _timed(hand, lambda: True, 40)
             floor.sample()
-            navigation.play(app, new_match("fast", ["hard"] * 6, seed, ["keep-rolling"]))
+            hand.router.play(GAMES["fast"].new_match(["hard"] * 6, seed, ["keep-rolling"]))
             hand.wait(15)
             times["race_frame"] += _timed(hand, lambda: True, 120)
     medians = {name: statistics.median(each) for name, each in times.items()}
@@ -74,17 +78,25 @@ def frames() -> dict[str, object]:
     }
 
 
+def _is_playing(hand: Stagehand, match: Match[Any]) -> bool:
+    """Where a table waits for a person to say that a part is told, Enter says so."""
+    if hand.screen.text_buffer:
+        hand.key("enter")
+    return not match.outcome or hand.stage.animating
+
+
 def play() -> dict[str, object]:
     """Every frame of whole games between computer players: rolls, placements, camera moves and saving."""
     figures: dict[str, object] = {}
-    with _stage() as (hand, _):
-        app = hand.app
-        app.thinker = Thinker()
-        for game_id, seats in (("kells", 2), ("osbox", 2), ("minarets", 3)):
-            match = new_match(game_id, ["easy"] * seats, 1)
-            navigation.play(app, match)
+    with _stage(Thinker()) as (hand, floor):
+        for game_id, spec in GAMES.items():
+            seats = next(count for count in spec.info.players if count > 1)
+            match = spec.new_match(["hard" if spec.info.timed else "easy"] * seats, 1)
+            floor.sample()
+            hand.router.play(match)
+            hand.shell.dialogs.clear()
             hand.screenshot()
-            times = sorted(_timed(hand, lambda: not match.outcome or app.stage.animating))  # noqa: B023
+            times = sorted(_timed(hand, partial(_is_playing, hand, match), _MOST_FRAMES))
             median, worst = statistics.median(times), times[int(len(times) * 0.99)]
             figures[game_id] = {
                 "frames": len(times),
@@ -92,4 +104,4 @@ def play() -> dict[str, object]:
                 "worst_percent_ms": round(worst, 2),
                 "worst_to_median": against(worst / median, 3.0),
             }
-    return figures
+    return figures | {"floor_ms": round(floor.milliseconds, 2)}

@@ -3,12 +3,11 @@
 import statistics
 from collections import defaultdict
 
-from benchmarks.common import new_match
-from knotdice.bots.rivals import Rival
-from knotdice.bots.simulate import simulate
-from knotdice.match.racer import Racer
-from knotdice.rules.fast import Fast
-from knotdice.rules.race import Start
+from knotdice.engine.chance import bot_seed
+from knotdice.games.races.racer import Racer
+from knotdice.games.races.rivals import Rival
+from knotdice.games.races.rules import Start
+from knotdice.games.registry import GAMES
 
 _GAMES = 200
 
@@ -17,14 +16,19 @@ def _presses(aided: bool) -> dict[int, list[int]]:
     """`hard` races alone, and every key that it presses is counted, the cursor's included."""
     counts: dict[int, list[int]] = defaultdict(list)
     for seed in range(_GAMES):
-        match = new_match("fast", ["hard", "human"], seed)
-        rival = Rival(Racer(match, 0, aided), "hard")
+        match = GAMES["fast"].new_match(["hard", "human"], seed)
+        racer, rival = Racer(match, 0, aided), Rival("hard", bot_seed(seed), 0)
         for _ in range(6):
             match.play(0, Start(), rival.due)
-            rival.racer.restart()
+            racer.restart()
             presses = 0
             while match.state.running:
-                presses += rival.act(rival.due) is not None
+                now = rival.due
+                if press := rival.act(racer.mat, racer.cursor, now):
+                    presses += 1
+                    if racer.press(press, now):
+                        rival.stumble()
+                        racer.held = None
             counts[len(match.state.last_call.board)].append(presses)
     return counts
 
@@ -36,7 +40,7 @@ def races() -> dict[str, object]:
         figures[name] = {f"{dice} dice": statistics.median(counts[dice]) for dice in (4, 9)}
     orders = (["hard", "easy"], ["easy", "hard"])
     wins = sum(
-        simulate(Fast(2), kinds, _GAMES // 2, 2026 + seat, lambda *_: None).wins[seat]
+        GAMES["fast"].simulate(kinds, _GAMES // 2, 2026 + seat).wins[seat]
         for seat, kinds in enumerate(orders)
     )
     return figures | {

@@ -5,11 +5,12 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.common import against, new_match
-from knotdice.bots.simulate import race_out
+from benchmarks.common import against
 from knotdice.core.notation import read_design
 from knotdice.core.verdict import judge
-from knotdice.match.record import read_record, write_record
+from knotdice.engine.record import write_record
+from knotdice.games.races.race import race_out
+from knotdice.games.registry import GAMES, read_match
 
 _IN_STEP = 15.0
 
@@ -37,13 +38,13 @@ def _plait(rows: int) -> str:
 
 
 def readers() -> dict[str, object]:
-    race = new_match("fast", ["easy"] * 6, 1)
+    race = GAMES["fast"].new_match(["easy"] * 6, 1)
     race_out(race, 2000)
     return {
         "design of 1,000 and 10,000 dice": _growth(
             lambda text: judge(read_design(text)), _plait(20), _plait(200)
         ),
         f"record of {len(race.log) // 10} and {len(race.log):,} moves": _growth(
-            read_record, write_record(race.until(len(race.log) // 10)), write_record(race)
+            read_match, write_record(race.until(len(race.log) // 10)), write_record(race)
         ),
     }

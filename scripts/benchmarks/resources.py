@@ -16,10 +16,9 @@ import psutil
 from environment import ROOT
 from stagehand import Stagehand
 
-from benchmarks.common import against, new_match
+from benchmarks.common import against
+from knotdice.games.registry import GAMES
 from knotdice.render.gl import windowless_context
-from knotdice.rules.registry import GAMES
-from knotdice.scenes import navigation
 
 _BARE_WINDOW = """
 import moderngl, os, pyglet
@@ -31,7 +30,7 @@ os._exit(0)
 _MENU = """
 import os
 from knotdice import cli
-from knotdice.ui.app import App
+from knotdice.app.app import App
 draw = App.draw
 def draw_once(app, target):
     draw(app, target)
@@ -96,10 +95,10 @@ def memory() -> dict[str, object]:
     sizes = []
     with tempfile.TemporaryDirectory() as home:
         hand = Stagehand(windowless_context(), Path(home))
-        for seed, (game_id, rules) in enumerate(islice(cycle(GAMES.items()), len(GAMES) + 100)):
-            navigation.to_menu(hand.app)
+        for seed, spec in enumerate(islice(cycle(GAMES.values()), len(GAMES) + 100)):
+            hand.router.to_menu()
             hand.draw()
-            navigation.play(hand.app, new_match(game_id, ["human"] * rules.info.players[-1], seed))
+            hand.router.play(spec.new_match(["human"] * spec.info.players[-1], seed))
             hand.wait(0.5)
             hand.screenshot()
             sizes.append(psutil.Process().memory_info().rss / 1e6)

@@ -3,12 +3,14 @@
 import math
 import statistics
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from knotdice.bots.simulate import simulate
-from knotdice.match.match import Match
-from knotdice.rules.game import Outcome
-from knotdice.rules.registry import GAMES, find_game
+from knotdice.bots.players import BOTS
+from knotdice.engine.game import Outcome
+from knotdice.engine.match import Match
+from knotdice.games.registry import GAMES, find_game
+from knotdice.games.spec import GameSpec
 
 SEED = 7_000  # Keep these seeds for measuring. Tune on others.
 Z_95 = 1.96
@@ -21,54 +23,54 @@ _SPEED_RUNS, _GAMES_PER_RUN = 5, 40
 class Contest(NamedTuple):
     game: str
     kinds: tuple[str, ...]  # The first is the one that is measured.
-    target: float | None = None
-    decided_only: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.game}: {' v '.join(self.kinds)}"
+
+    @property
+    def decided_only(self) -> bool:
+        """Against a player who tries, draws are common, and say little."""
+        return "easy" in self.kinds[1:]
 
 
-_DUELS = ("yarn", "osbox", "coillte", "distance")
-CONTESTS = (
-    Contest("kells", ("hard",), 0.8),
-    *(Contest("kells", (kind,)) for kind in ("medium", "easy", "random")),
-    *(Contest(game, ("hard", "random"), 0.9) for game in _DUELS),
-    *(Contest(game, ("hard", "easy"), 0.7, decided_only=True) for game in _DUELS),
-    Contest("snakes", ("hard", "random"), 0.8),
-    Contest("snakes", ("hard", "easy"), decided_only=True),
-    Contest("minarets", ("hard", "random", "random"), 0.6),
-)
-CAMPAIGNS = ("book", "abbey")
-# The set-ups with the most to think about.
-HEAVIEST: dict[str, tuple[int, tuple[str, ...]]] = {
-    "kells": (4, ()),
-    "book": (4, ()),
-    "abbey": (4, ()),
-    "yarn": (2, ()),
-    "osbox": (2, ("any-side", "crossings")),
-    "coillte": (2, ()),
-    "snakes": (4, ()),
-    "distance": (4, ()),
-    "minarets": (4, ("sets=2",)),
+# The games that computer players take seats in. A race's rivals are measured in `races`.
+THINKING_GAMES = {game: spec for game, spec in GAMES.items() if spec.has_computers and not spec.info.timed}
+# The least share to win, by a contest's name. One that is not here is measured all the same.
+TARGETS = {
+    "kells: hard": 0.8,
+    **{f"{game}: hard v random": 0.9 for game in ("yarn", "osbox", "coillte", "distance")},
+    **{f"{game}: hard v easy": 0.7 for game in ("yarn", "osbox", "coillte", "distance")},
+    "snakes: hard v random": 0.8,
+    "minarets: hard v random v random": 0.6,
 }
+
+
+def contests(spec: GameSpec) -> list[Contest]:
+    """With the fewest players: every kind by itself in a team game, and otherwise `hard` against the weak."""
+    game, seats = spec.info.id, spec.info.players[0]
+    if spec.info.cooperative:
+        return [Contest(game, (kind,) * seats) for kind in reversed(BOTS)]
+    rivals = ("random", "easy") if seats == 2 else ("random",)
+    return [Contest(game, ("hard", *[kind] * (seats - 1))) for kind in rivals]
 
 
 def strength(games: int = 200, only: str | None = None) -> dict[str, object]:
     """One entry a contest. Each has `value`, its 95% `interval`, `target` and `met` (None with no target)."""
-    if only is not None:
-        find_game(only)
     figures: dict[str, object] = {}
-    for contest in CONTESTS:
-        if only in (None, contest.game):
-            figures[f"{contest.game}: {' v '.join(contest.kinds)}"] = _win_rate(contest, games)
-    for game in CAMPAIGNS:
-        if only in (None, game):
-            figures[f"{game}: hard / easy"] = _score_ratio(game, games)
+    for spec in THINKING_GAMES.values() if only is None else [find_game(only)]:
+        if spec.keepsake:  # It is played for its score, and can hardly be lost.
+            figures[f"{spec.info.id}: hard / easy"] = _score_ratio(spec.info.id, games)
+        else:
+            figures |= {contest.name: _win_rate(contest, games) for contest in contests(spec)}
     return figures
 
 
 def speed() -> dict[str, object]:
-    """Random play through `simulate`, and the longest that `hard` thinks in each game's heaviest set-up."""
-    rates = {game: _random_play(game) for game, rules in GAMES.items() if not rules.info.timed}
+    """Random play through `simulate`, and the longest that `hard` thinks in each game."""
+    rates = {game: _random_play(spec) for game, spec in GAMES.items() if not spec.info.timed}
     median = round(statistics.median(rate["value"] for rate in rates.values()))
-    thinking = {game: _slowest_move(game, *set_up) for game, set_up in HEAVIEST.items()}
+    thinking = {game: _slowest_move(spec) for game, spec in THINKING_GAMES.items()}
     slowest = max(thinking.values())
     return {
         "median moves a second": {
@@ -102,7 +104,7 @@ def _rotated(game: str, kinds: Sequence[str], games: int) -> list[tuple[int, Out
             results.append((seat, match.outcome))
 
         seated = [kinds[(each - seat) % len(kinds)] for each in range(len(kinds))]
-        simulate(GAMES[game](len(kinds)), seated, math.ceil(games / len(kinds)), SEED + seat, note)
+        GAMES[game].simulate(seated, math.ceil(games / len(kinds)), SEED + seat, each_game=note)
     return results
 
 
@@ -110,13 +112,13 @@ def _win_rate(contest: Contest, games: int) -> dict[str, object]:
     results = _rotated(contest.game, contest.kinds, games)
     decided = [seat in outcome.winners for seat, outcome in results if outcome and outcome.winners]
     wins, counted = sum(decided), len(decided if contest.decided_only else results)
-    share = wins / max(counted, 1)
+    share, target = wins / max(counted, 1), TARGETS.get(contest.name)
     return {
         "measure": "share of decided games won" if contest.decided_only else "share of games won",
         "value": round(share, 3),
         "interval": wilson_interval(wins, counted),
-        "target": contest.target,
-        "met": None if contest.target is None else share >= contest.target,
+        "target": target,
+        "met": None if target is None else share >= target,
         "games": len(results),
         "wins": wins,
         "decided": len(decided),
@@ -151,15 +153,16 @@ def _score_ratio(game: str, games: int) -> dict[str, object]:
     }
 
 
-def _random_play(game: str) -> dict[str, int]:
-    rules = GAMES[game](min(GAMES[game].info.players))
-    kinds = ["random"] * rules.players
-    runs = (simulate(rules, kinds, _GAMES_PER_RUN, SEED + run, lambda *_: None) for run in range(_SPEED_RUNS))
+def _random_play(spec: GameSpec) -> dict[str, int]:
+    kinds = ["random"] * spec.info.players[0]
+    runs = (spec.simulate(kinds, _GAMES_PER_RUN, SEED + run) for run in range(_SPEED_RUNS))
     mean, error = _mean_and_error([run.moves / run.seconds for run in runs])
     return {"value": round(mean), "error": round(error)}
 
 
-def _slowest_move(game: str, players: int, options: Sequence[str]) -> float:
-    kinds = ["hard", "easy"] * (players // 2)
-    summary = simulate(GAMES[game](players, options), kinds, 3, SEED, lambda *_: None)
-    return round(summary.slowest_move_seconds, 2)
+def _slowest_move(spec: GameSpec) -> float:
+    """With the most players, and with no options and then all of them."""
+    kinds = list(islice(cycle(["hard", "easy"]), spec.info.players[-1]))
+    every_option = tuple(option.name for option in spec.info.options)
+    runs = (spec.simulate(kinds, 3, SEED, options) for options in {(), every_option})
+    return round(max(run.slowest_move_seconds for run in runs), 2)

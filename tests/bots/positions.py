@@ -2,33 +2,32 @@
 
 from functools import cache
 
-from knotdice.bots.players import make_bot
-from knotdice.match.match import Match, Player
-from knotdice.rules.registry import GAMES
+from knotdice.bots.questions import Position
+from knotdice.engine.match import Match, Player
+from knotdice.games.registry import GAMES
 
+# Each game of turns with its fewest players, and then those that play differently with an option.
 SET_UPS = [
-    ("kells", 1),
+    *((game_id, spec.info.players[0]) for game_id, spec in GAMES.items() if not spec.info.timed),
     ("kells", 3, "advanced"),
     ("book", 2),
-    ("abbey", 1),
-    ("yarn", 2),
     ("yarn", 2, "advanced"),
-    ("osbox", 2),
-    ("coillte", 2),
     ("snakes", 3),
-    ("story", 2),
-    ("distance", 2),
     ("minarets", 3, "rounds"),
 ]
 
 
 def new_match(game, players, *options, seed=1):
-    return Match(GAMES[game](players, options), [Player("Bot")] * players, seed)
+    return Match(GAMES[game].rules(players, options), [Player("Bot")] * players, seed)
+
+
+def choose(kind, game, state, seat=0, seed=1):
+    return GAMES[game.info.id].strategy.choose(kind, Position(game, state, seat, seed))
 
 
 def choice(kind, match, seed=1):
     seat = min(match.game.active(match.state))
-    return seat, make_bot(kind, seed, seat).choose(match.game, match.game.seen_by(match.state, seat), seat)
+    return seat, choose(kind, match.game, match.game.seen_by(match.state, seat), seat, seed)
 
 
 def advanced(match, kind, moves):

@@ -1,26 +1,32 @@
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import pytest
 
-from knotdice.bots.hints import hint
-from knotdice.bots.judges.duels import YarnJudge
-from knotdice.bots.judges.judge import WIN, Judge
+from knotdice.bots.judge import WIN, Judge
 from knotdice.bots.luck import CORNERS_ALIKE, EVERY_FACE, futures, played
 from knotdice.bots.players import make_bot
+from knotdice.bots.questions import Position, Strategy
 from knotdice.bots.search import Search
 from knotdice.core.cube import Die
 from knotdice.core.faces import OPEN_SIDES
-from knotdice.match.chance import Draws, seeded
-from knotdice.rules.game import Game, GameInfo, Outcome
-from knotdice.rules.moves import Move, Roll
-from knotdice.rules.pushing import Push
-from tests.bots.positions import new_match, turns
-from tests.rules.helpers import grid
+from knotdice.engine.chance import Draws, seeded
+from knotdice.engine.game import Game, GameInfo, Outcome
+from knotdice.engine.moves import Move, Roll
+from knotdice.engine.pushing import Push
+from knotdice.games.yarn.bot import YarnJudge
+from tests.bots.positions import choose, new_match, turns
+from tests.helpers import grid
 
 
 @dataclass(frozen=True, slots=True)
 class Take(Move):
+    verb = "take"
     count: int
+
+
+class Reason(Enum):
+    HEAP_GONE = auto()
 
 
 class Heap(Game):
@@ -33,7 +39,10 @@ class Heap(Game):
         return (9, 0)
 
     def outcome(self, state):
-        return None if state[0] > 0 else Outcome((0, 0), (1 - state[1],), "The heap is gone.")
+        return None if state[0] > 0 else Outcome((0, 0), (1 - state[1],), Reason.HEAP_GONE)
+
+    def explain(self, state, outcome):
+        return "The heap is gone."
 
     def apply(self, state, seat, move, chance):
         taken = move.count if isinstance(move, Take) else len(OPEN_SIDES[chance.roll(Die(0, 0)).top])
@@ -78,8 +87,8 @@ def exact(game, state, move):
 def test_a_game_with_no_judge_gets_players_and_hints():
     game = Heap(2)
     for kind in ("easy", "medium", "hard"):
-        assert all(make_bot(kind, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
-    assert hint(game, (2, 0), 0, 1) == (Take(2), "No other move looked better.")
+        assert all(make_bot(kind, Judge, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
+    assert Strategy().hint(Position(game, (2, 0), 0, 1)) == (Take(2), "No other move looked better.")
 
 
 @pytest.mark.parametrize("stones", range(1, 8))
@@ -106,7 +115,7 @@ def test_the_search_stops_when_its_work_is_spent():
 def test_hard_closes_a_knot_in_osbox():
     match = new_match("osbox", 2)
     state = replace(match.state, grid=grid("╮... ╰╯.. .... ...."))
-    move = make_bot("hard", 1, 0).choose(match.game, state, 0)
+    move = choose("hard", match.game, state)
     assert played(match.game, state, 0, move).scores == (4, 0)
 
 
@@ -119,7 +128,7 @@ def test_hard_takes_a_win_that_easy_can_overlook(game_id):
         for kind, bot_seed in [("hard", 0), *(("easy", each) for each in range(4))]:
             after = state
             while not after.ended and after.turn == seat:
-                after = played(game, after, seat, make_bot(kind, bot_seed, seat).choose(game, after, seat))
+                after = played(game, after, seat, choose(kind, game, after, seat, bot_seed))
             assert after.ended or kind == "easy"
             overlooked += not after.ended
     assert overlooked

@@ -9,7 +9,7 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.faces import GLYPHS
 from knotdice.core.notation import read_design, write_design
 from knotdice.store.files import decode, load
-from tests.rules.helpers import repeatable
+from tests.helpers import repeatable
 
 PLAIN = ".╷..\n╭┼─┐\n.┤..\n"
 NET = {(1, 0): "╷", (0, 1): "╭", (1, 1): "┼", (2, 1): "─", (3, 1): "┐", (1, 2): "┤"}

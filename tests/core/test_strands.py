@@ -8,7 +8,7 @@ from knotdice.core.board import Board, beside
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Side
 from knotdice.core.strands import Ending, loops, strand_through, strands
 from knotdice.core.verdict import judge
-from tests.rules.helpers import board, glyph_open_on, plait, repeatable
+from tests.helpers import board, glyph_open_on, plait, repeatable
 
 cells = st.tuples(st.integers(0, 3), st.integers(0, 3))
 

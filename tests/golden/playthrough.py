@@ -3,14 +3,12 @@
 from difflib import SequenceMatcher
 from unittest.mock import patch
 
-from knotdice.bots.simulate import play_out, race_out
 from knotdice.core.cube import shown
-from knotdice.match.match import Match, Player
-from knotdice.match.record import read_record, write_record
-from knotdice.rules.registry import GAMES
-from knotdice.scenes import race_flow
+from knotdice.engine.record import write_record
+from knotdice.games.races import race
+from knotdice.games.registry import GAMES, read_match
 from tests.golden.references import FOLDER
-from tests.scenes.people import KeysPerson, KeysRacers, begin
+from tests.people import KeysPerson, KeysRacers, begin
 
 _LONGEST = 400
 
@@ -22,13 +20,12 @@ def recorded(game_id, remake=False):
         info = GAMES[game_id].info
         seats = next(count for count in info.players if count > 1)
         kinds = ["hard" if info.timed else "medium", *["easy"] * (seats - 1)]
-        players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
-        matches = [Match(GAMES[game_id](seats), players, seed) for seed in range(1, 7)]
+        matches = [GAMES[game_id].new_match(kinds, seed) for seed in range(1, 7)]
         for match in matches:
-            race_out(match) if info.timed else play_out(match, _LONGEST)
+            GAMES[game_id].play_out(match, None if info.timed else _LONGEST)
         won = [match for match in matches if match.outcome and match.outcome.winners and len(match.log) > 9]
         path.write_text(write_record(min(won, key=lambda match: len(match.log))), encoding="utf-8")
-    return read_record(path.read_text(encoding="utf-8"))
+    return read_match(path.read_text(encoding="utf-8"))
 
 
 def _place(at):
@@ -46,10 +43,10 @@ class Playthrough:
             press(*keys)
 
         hand.key = noting
-        with patch.object(race_flow, "new_seed", lambda: 1):  # For a race's warm-up.
+        with patch.object(race, "new_seed", lambda: 1):  # For a race's warm-up.
             self.scene = begin(hand, record.game.info.id, ["human"] * len(record.players), seed=record.seed)
         self._note("start")
-        if hand.app.dialogs:
+        if hand.shell.dialogs:
             hand.key("escape")
         self._person = (KeysRacers if record.game.info.timed else KeysPerson)(hand)
 
@@ -71,7 +68,7 @@ class Playthrough:
         hand = self.hand
         if not self.record.game.info.timed:
             hand.settle()
-        layout, words = hand.app.stage.final, hand.words().split()
+        layout, words = hand.stage.final, hand.words().split()
         edits = SequenceMatcher(None, self._words, words, autojunk=False).get_opcodes()
         things = {f"{die.number}{shown(die.orientation)}@{_place(die.at)}" for die in layout.dice}
         things |= {f"token@{_place(token.at)}" for token in layout.tokens}

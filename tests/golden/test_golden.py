@@ -4,10 +4,9 @@ import pytest
 
 from knotdice.core.build import Build
 from knotdice.core.notation import from_rows
+from knotdice.games.registry import GAMES
 from knotdice.render.renderer import Renderer
-from knotdice.render.stage import LIGHT_SECONDS
-from knotdice.rules.registry import GAMES
-from knotdice.scenes import navigation
+from knotdice.stage.stage import LIGHT_SECONDS
 from knotdice.ui.painter import Painter
 from tests.golden.playthrough import Playthrough, recorded
 from tests.golden.references import SIZE, differing_squares
@@ -15,8 +14,8 @@ from tests.golden.references import SIZE, differing_squares
 
 def still(hand):
     hand.settle()
-    hand.app.stage.advance(LIGHT_SECONDS)
-    hand.app.needs_frame = True
+    hand.stage.advance(LIGHT_SECONDS)
+    hand.app.director.needs_frame = True
     return hand.screenshot()
 
 
@@ -38,23 +37,23 @@ def test_a_game_is_played_through(launch, references, game_id):
 
 
 def at_the_bench(hand):
-    navigation.workbench(hand.app, Build.flat(from_rows(["╭┬╮.", "├┼┤╷", "╰┴╯."])))
+    hand.router.workbench(Build.flat(from_rows(["╭┬╮.", "├┼┤╷", "╰┴╯."])))
     hand.key("enter", "8", "b")
 
 
 def in_a_replay(hand):
-    navigation.watch(hand.app, recorded("coillte"))
+    hand.router.watch(recorded("coillte"))
     hand.key(*["right"] * 5)
 
 
 def in_a_lesson(hand):
-    navigation.learn(hand.app, "basics")
+    hand.router.learn("basics")
     hand.key("space", "q")
 
 
 def after_clicking(*names):
     def go(hand):
-        navigation.to_menu(hand.app)
+        hand.router.to_menu()
         for name in names:
             hand.click(name)
 
@@ -101,8 +100,8 @@ def test_the_pictures_catch_the_loss_of_the_text_or_of_any_pass_of_the_renderer(
         with monkeypatch.context() as patch:
             if patched:
                 patch.setattr(*patched)
-            hand.app._canvas.forget()
-            hand.app.refresh()
+            hand.display.canvas.forget()
+            hand.app.director.refresh()
             return differing_squares("yarn-end", still(hand))
 
     def without(loss):

@@ -9,15 +9,15 @@ from knotdice.core.cube import ORIENTATIONS, ROUND, TOP, shown
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, SIDES
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import strands
-from knotdice.render.camera import TOP_PITCH, Camera
 from knotdice.render.canvas import Canvas, Quality, read_picture
-from knotdice.render.curves import centre_line
-from knotdice.render.layout import DieView, Layout, Shot
 from knotdice.render.renderer import Renderer
-from knotdice.render.space import Rect
-from knotdice.render.stage import Stage
-from knotdice.scenes.surface import Surface, design_layout
-from tests.scenes.people import begin
+from knotdice.stage.camera import TOP_PITCH, Camera
+from knotdice.stage.curves import centre_line
+from knotdice.stage.layout import DieView, Layout, Shot
+from knotdice.stage.space import Rect
+from knotdice.stage.stage import Stage
+from knotdice.table.surface import Surface, design_layout
+from tests.people import begin
 
 SIZE = (260, 260)
 SPOTS = np.array([(u, v) for u in np.linspace(-0.43, 0.43, 19) for v in np.linspace(-0.43, 0.43, 19)])
@@ -94,6 +94,6 @@ def test_redrawing_only_what_moved_leaves_nothing_behind(launch, game_id):
         hand.app.advance(0.09)
         hand.draw()
     patched = np.asarray(hand.screenshot()).astype(int)
-    hand.app._canvas.forget()
-    hand.app.needs_frame = True
+    hand.display.canvas.forget()
+    hand.app.director.needs_frame = True
     assert np.abs(patched - np.asarray(hand.screenshot())).max() <= 8

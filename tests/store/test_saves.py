@@ -9,17 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from knotdice.bots.simulate import play_out, race_out
 from knotdice.core.cube import showing
-from knotdice.match.match import Match, Player
-from knotdice.match.record import write_record
-from knotdice.rules.moves import Place
-from knotdice.rules.registry import GAMES
-from knotdice.scenes import navigation
+from knotdice.engine.match import Player
+from knotdice.engine.moves import Place
+from knotdice.engine.record import write_record
+from knotdice.games.races.spec import fastest_knots
+from knotdice.games.registry import GAMES
+from knotdice.screens.scores import library
 from knotdice.store import scores
 from knotdice.store.saves import DamagedSave, Saves, Slot
 from knotdice.store.settings import SettingsFile
-from tests.scenes.people import KNOT, KeysPerson, begin
+from tests.people import KNOT, KeysPerson, begin
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 DAMAGE = {
@@ -32,15 +32,13 @@ DAMAGE = {
 
 
 def played(game_id, kinds, moves=2000, seed=1):
-    match = Match(
-        GAMES[game_id](len(kinds)), [Player.unnamed(kind, at) for at, kind in enumerate(kinds)], seed
-    )
-    (race_out if match.game.info.timed else play_out)(match, moves)
+    match = GAMES[game_id].new_match(kinds, seed)
+    GAMES[game_id].play_out(match, moves)
     return match
 
 
 def saved(home, match, ranked=True):
-    slot = Slot(Saves(home), ranked=ranked)
+    slot = Slot(Saves(home, GAMES), ranked=ranked)
     slot.write(match)
     return slot
 
@@ -48,33 +46,33 @@ def saved(home, match, ranked=True):
 def test_a_game_is_continued_from_the_menu_with_the_same_rolls_to_come(launch, tmp_path):
     home = tmp_path / "дом 家"
     first = launch(folder=home)
-    navigation.set_up(first.app, "abbey")
+    first.router.set_up("abbey")
     first.click("name 0")
     first.type("Éowyn <b> 李")
     first.click("Start")
     first.key("space", "tab", "enter")
-    first.app.saves.flush()
+    first.saves.flush()
 
     second = launch(folder=home)
-    navigation.to_menu(second.app)
+    second.router.to_menu()
     second.key("enter")
-    assert second.app.scene.state == first.app.scene.state
+    assert second.scene.state == first.scene.state
     assert "Éowyn <b> 李" in second.words()
-    assert second.app.settings.names[0] == "Éowyn <b> 李"
+    assert second.shell.settings.names[0] == "Éowyn <b> 李"
     for hand in (first, second):
         hand.key("space")
-        hand.app.saves.flush()
-    assert second.app.scene.state == first.app.scene.state
+        hand.saves.flush()
+    assert second.scene.state == first.scene.state
 
 
 def test_two_copies_that_continue_one_game_keep_both_lines_of_play(home):
     path = saved(home, played("osbox", ["random"] * 2, 2)).path
-    copies = [Saves(home).open(path) for _ in range(2)]
+    copies = [Saves(home, GAMES).open(path) for _ in range(2)]
     for turn in range(3):
         for choice, (match, slot) in enumerate(copies):
             match.play(turn % 2, match.game.moves(match.state, turn % 2)[choice])
             slot.write(match)
-    on_disk = [Saves(home).open(each.path)[0].state for each in Saves(home).newest_first()]
+    on_disk = [Saves(home, GAMES).open(each.path)[0].state for each in Saves(home, GAMES).newest_first()]
     assert sorted(map(hash, on_disk)) == sorted(hash(match.state) for match, _ in copies)
     assert len(set(on_disk)) == 2
 
@@ -89,12 +87,12 @@ def test_a_damaged_save_is_named_and_kept_and_its_last_good_copy_opens(launch, h
     slot.path.write_text(damaged, encoding="utf-8")
 
     hand = launch()
-    navigation.to_menu(hand.app)
+    hand.router.to_menu()
     assert slot.path.name in hand.words().replace(" ", "")
     assert cause in hand.words()
     hand.click("Saved games")
-    hand.click(f"Last good copy {slot.path.name}")
-    assert hand.app.scene.state == match.until(5).state
+    hand.click(f"recover {slot.path.name}")
+    assert hand.scene.state == match.until(5).state
     assert slot.path.read_text(encoding="utf-8") == damaged
 
 
@@ -106,10 +104,10 @@ def test_other_damaged_files_are_named_and_kept(launch, home, name, cause):
     damaged = DAMAGE[cause](sample.read_text(encoding="utf-8"))
     (home / f"{name}.json").write_text(damaged, encoding="utf-8")
     hand = launch()
-    navigation.workbench(hand.app)
+    hand.router.workbench()
     assert f"{name}.json" in hand.words().replace(" ", "")
     hand.key("enter")
-    hand.app.change_settings(volume=10)
+    hand.shell.change_settings(volume=10)
     hand.wait(2)
     assert damaged in [path.read_text(encoding="utf-8") for path in home.glob(f"{name}*.json")]
     assert SettingsFile(home).values.volume == 10
@@ -118,10 +116,10 @@ def test_other_damaged_files_are_named_and_kept(launch, home, name, cause):
 def test_an_illegal_move_in_a_save_opens_nothing(hand, home):
     path = saved(home, played("kells", ["easy"], 6)).path
     path.write_text(path.read_text(encoding="utf-8").replace(" 0,0 ", " 5,5 "), encoding="utf-8")
-    navigation.to_menu(hand.app)
-    menu = hand.app.scene
-    hand.click("Continue")
-    assert hand.app.scene is menu
+    hand.router.to_menu()
+    menu = hand.scene
+    hand.click("continue")
+    assert hand.scene is menu
     assert "move 2" in hand.words()
 
 
@@ -129,7 +127,7 @@ def test_an_illegal_move_in_a_save_opens_nothing(hand, home):
 def test_when_nothing_can_be_written_the_game_says_so_and_plays_on(hand, home, monkeypatch, code):
     scene = begin(hand, "kells")
     hand.key("space")
-    hand.app.saves.flush()
+    hand.saves.flush()
 
     def fail(descriptor):
         raise OSError(code, os.strerror(code))
@@ -137,28 +135,28 @@ def test_when_nothing_can_be_written_the_game_says_so_and_plays_on(hand, home, m
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
         hand.key("tab", "enter", "space")
-        hand.app.saves.flush()
+        hand.saves.flush()
         hand.wait(0.2)
     assert os.strerror(code) in hand.words()
     assert len(scene.match.log) == 3
     assert [path.suffix for path in (home / "games").iterdir()] == [".json"]
     hand.key("tab", "enter")
-    (save,) = hand.app.saves.newest_first()
-    assert hand.app.saves.open(save.path)[0].state == scene.state
+    (save,) = hand.saves.newest_first()
+    assert hand.saves.open(save.path)[0].state == scene.state
 
 
 def test_a_game_is_renamed_and_deleted(hand, home):
     path = saved(home, played("yarn", ["random"] * 2, 3)).path
-    navigation.to_menu(hand.app)
+    hand.router.to_menu()
     hand.click("Saved games")
-    hand.click(f"Rename {path.name}")
+    hand.click(f"rename {path.name}")
     hand.type("Tuesday")
     hand.key("enter")
     assert "Continue Tuesday" in hand.words()
-    hand.click(f"Delete {path.name}")
+    hand.click(f"delete {path.name}")
     hand.key("enter")
     assert path.exists()
-    hand.click(f"Delete {path.name}")
+    hand.click(f"delete {path.name}")
     hand.click("Delete it")
     assert list((home / "games").iterdir()) == []
     assert "Continue" not in hand.words()
@@ -172,8 +170,8 @@ def test_a_result_counts_once_however_often_it_is_reached_and_a_hint_is_marked(h
         KeysPerson(hand).make(Place(scene.state.hands[0][0].number, cell, glyph))
     hand.settle()
     hand.key("u", "y", "u", "y")
-    assert scores.wins(hand.app.saves.newest_first()) == [("Player 1", "kells", 1, 1, 1)]
-    navigation.to_menu(hand.app)
+    assert scores.wins(hand.saves.newest_first()) == [("Player 1", "kells", 1, 1, 1)]
+    hand.router.to_menu()
     hand.click("Scores")
     hand.click("Best Kells")
     assert "12 Player 1, with hints" in hand.words()
@@ -184,18 +182,18 @@ def test_fastest_knots_are_peoples_and_ranked(home):
     saved(home, race)
     race.players = (Player("Player 1"), race.players[1])
     saved(home, race, ranked=False)
-    assert scores.fastest_knots(Saves(home).newest_first()) == []
+    assert fastest_knots(list(Saves(home, GAMES).newest_first())) == []
     saved(home, race)
     calls = {event.state.last_call for event in race.log} - {None}
     expected = sorted((0, len(call.board), call.took) for call in calls if call.seat == 0)
     assert expected
-    assert [knot for knot, _ in scores.fastest_knots(Saves(home).newest_first())] == expected
+    assert [knot for knot, _ in fastest_knots(list(Saves(home, GAMES).newest_first()))] == expected
 
 
 def test_a_plain_record_among_the_saves_is_listed_unranked(home):
     (home / "games").mkdir(parents=True)
     (home / "games" / "x.json").write_text(write_record(played("osbox", ["random"] * 2)), encoding="utf-8")
-    (save,) = Saves(home).newest_first()
+    (save,) = Saves(home, GAMES).newest_first()
     assert (save.finished, save.ranked) == (True, False)
 
 
@@ -211,8 +209,8 @@ def test_the_samples_of_version_1_open_whole_after_any_editor(home, encoding):
         )
     settings = SettingsFile(home)
     assert (settings.problem, settings.values.names, settings.values.text_size) == ("", ["Síle", ""], 125)
-    (book,) = scores.library(Saves(home).newest_first())
-    match, slot = Saves(home).open(book.path)
+    (book,) = library(Saves(home, GAMES).newest_first())
+    match, slot = Saves(home, GAMES).open(book.path)
     assert (book.title, book.pages, book.scores, slot.ranked) == ("The Green Book", 1, (11,), True)
     assert match.outcome.scores == book.scores
 
@@ -234,12 +232,13 @@ def test_a_wrong_setting_is_never_misread_in_silence(home, change, cause):
 
 SAVES_FOR_EVER = """
 import sys
-from knotdice.match.match import Match, Player
-from knotdice.rules.osbox import Osbox
+from knotdice.engine.match import Match, Player
+from knotdice.games.osbox.rules import Osbox
+from knotdice.games.registry import GAMES
 from knotdice.store.files import home
 from knotdice.store.saves import Saves, Slot
 
-saves = Saves(home())
+saves = Saves(home(), GAMES)
 latest = next(saves.newest_first(), None)
 match, slot = saves.open(latest.path) if latest else (None, None)
 while True:
@@ -262,7 +261,7 @@ def test_a_kill_loses_at_most_the_move_in_flight_and_counts_no_result_twice(home
             time.sleep(luck.uniform(0, 0.012))
             game.kill()
             made = on_disk + len((first + game.stdout.read()).split())
-        saves = list(Saves(home).newest_first())
+        saves = list(Saves(home, GAMES).newest_first())
         assert not any(isinstance(save, DamagedSave) for save in saves)
         on_disk = sum(len(json.loads(save.path.read_bytes())["moves"]) for save in saves)
         assert made - 1 <= on_disk <= made + 1

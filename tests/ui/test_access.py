@@ -4,12 +4,11 @@ import numpy as np
 import pyglet
 import pytest
 
-from knotdice.render.space import Rect
-from knotdice.rules.registry import GAMES
-from knotdice.scenes import navigation
+from knotdice.app.devices import Gamepads
+from knotdice.games.registry import GAMES
+from knotdice.stage.space import Rect
 from knotdice.ui.controls import ARROWS
-from knotdice.ui.devices import Gamepads
-from tests.scenes.people import MousePerson, begin
+from tests.people import MousePerson, begin
 
 
 def tap(hand, *buttons):
@@ -24,17 +23,17 @@ def tap(hand, *buttons):
 )
 def test_a_turn_is_clicked_at_any_size_and_scale(launch, size, density, text):
     hand = launch(size, density)
-    hand.app.change_settings(text_size=text)
-    navigation.to_menu(hand.app)
+    hand.shell.change_settings(text_size=text)
+    hand.router.to_menu()
     hand.click("minarets")
     hand.click("Start")
     hand.settle()
-    scene = hand.app.scene
-    move = scene.game.moves(scene.state, 0)[-1]
+    scene = hand.scene
+    move = scene.moves()[-1]
     MousePerson(hand).make(move)
     assert scene.match.log[0].move == move
     assert hand.screenshot().size == size
-    assert hand.app.scale == pytest.approx(min(density * text / 100, size[0] / 850), abs=0.04)
+    assert hand.display.scale == pytest.approx(min(density * text / 100, size[0] / 850), abs=0.04)
 
 
 @pytest.mark.parametrize("size", [(850, 480), (960, 600)])
@@ -44,8 +43,8 @@ def test_no_control_is_off_the_screen_with_the_most_players(launch, game_id, siz
     begin(hand, game_id, ["human"] * GAMES[game_id].info.players[-1])
     for key in ("space", "tab", "escape"):
         hand.key(key)
-        hand.names()
-        for control in hand.app.screen.controls.every:
+        hand.controls()
+        for control in hand.screen.controls.every:
             rect = control.visible or control.rect
             assert Rect(0, 0, *size).inset(-1).holds(rect.x, rect.y)
             assert Rect(0, 0, *size).inset(-1).holds(rect.right, rect.bottom)
@@ -65,27 +64,27 @@ def test_no_control_is_off_the_screen_with_the_most_players(launch, game_id, siz
 )
 def test_a_gamepad_reaches_every_control_of_a_menu(launch, way):
     hand = launch((960, 600))
-    navigation.to_menu(hand.app)
+    hand.router.to_menu()
     for name in way:
         hand.click(name)
-    hand.names()
-    controls, seen = hand.app.screen.controls, set()
+    hand.controls()
+    controls, seen = hand.screen.controls, set()
     for _ in controls.focusable:
         tap(hand, "rightshoulder")
         seen.add(controls.focus)
-    assert seen == {control.name for control in controls.focusable}
+    assert seen == {control.id for control in controls.focusable}
     assert len(seen) == len(controls.focusable)
 
 
 def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
-    navigation.to_menu(hand.app)
+    hand.router.to_menu()
     tap(hand, "a", "a", "y", "rightshoulder", "x", "a", "y", "rightshoulder", "back")
-    scene = hand.app.scene
-    wanted = [action.label for action in hand.app.screen._actions].index("Discard")
-    while hand.app.screen.controls.focus != f"action {wanted}":
+    scene = hand.scene
+    wanted = [action.label for action in hand.screen._actions].index("Discard")
+    while hand.screen.controls.focus != f"action {wanted}":
         tap(hand, "rightshoulder")
     tap(hand, "a")
-    assert [event.move.verb() for event in scene.match.log] == ["draw", "place", "draw", "discard"]
+    assert [event.move.verb for event in scene.match.log] == ["draw", "place", "draw", "discard"]
 
 
 class Pad(pyglet.event.EventDispatcher):
@@ -111,20 +110,20 @@ def test_gamepads_come_and_go_and_leave_no_direction_held():
 
 
 def test_the_focus_is_visible(hand):
-    navigation.set_up(hand.app, "kells")
+    hand.router.set_up("kells")
     for key in ("tab", *ARROWS):
-        before, focus = hand.screenshot(), hand.app.screen.controls.focus
+        before, focus = hand.screenshot(), hand.screen.controls.focus
         hand.key(key)
-        assert (hand.screenshot() != before) == (hand.app.screen.controls.focus != focus)
+        assert (hand.screenshot() != before) == (hand.screen.controls.focus != focus)
 
 
 def test_reduced_motion_throws_nothing_and_high_contrast_has_no_green(hand):
-    hand.app.change_settings(reduced_motion=True, high_contrast=True, muted=True)
+    hand.shell.change_settings(reduced_motion=True, high_contrast=True, muted=True)
     scene = begin(hand, "distance")
     hand.key("space")
-    while hand.app.stage.busy:
+    while hand.stage.busy:
         hand.app.advance(0.02)
-        assert abs(hand.app.stage.pose(scene.state.held.number).rotation[1]).max() > 0.999
+        assert abs(hand.stage.pose(scene.state.held.number).rotation[1]).max() > 0.999
     x, y = map(int, hand.pixel_of((1, 1, 0)))
     red, green, _ = np.asarray(hand.screenshot())[y - 20 : y + 20, x - 20 : x + 20].mean(axis=(0, 1))
     assert abs(green - red) < 10
@@ -134,7 +133,7 @@ def test_reduced_motion_throws_nothing_and_high_contrast_has_no_green(hand):
 def test_a_still_table_asks_for_no_frames(hand):
     begin(hand, "kells")
     hand.key("space")
-    hand.app.saves.flush()
+    hand.saves.flush()
     hand.wait(3)
     hand.screenshot()
     assert hand.app.next_wake() is None

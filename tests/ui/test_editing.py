@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knotdice.ui import lettering, theme
+from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS, neighbour
-from knotdice.ui.editing import Clipboard, TextBuffer
+from knotdice.ui.text import lettering
+from knotdice.ui.text.editing import Clipboard, TextBuffer
 
 QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 

@@ -1,0 +1,1 @@
+"""The window, and the router that joins the screens. Private."""

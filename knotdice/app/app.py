@@ -1,0 +1,110 @@
+"""The whole program but its window: input goes in, time passes, and frames come out.
+
+It only builds the parts and drives them. No screen is given it.
+"""
+
+from pathlib import Path
+
+import moderngl
+
+from knotdice.app.router import AppRouter
+from knotdice.bots.thinker import Thinker
+from knotdice.games.registry import GAMES
+from knotdice.stage.world import World
+from knotdice.store.saves import Saves
+from knotdice.store.settings import SettingsFile
+from knotdice.ui.director import Director
+from knotdice.ui.display import Display
+from knotdice.ui.input.keyboard import Keyboard
+from knotdice.ui.input.pointer import Pointer
+from knotdice.ui.shell import Shell
+
+_LONGEST_STEP = 0.1  # A stalled frame must not swallow an animation.
+_UNSEEN_STEP = 60.0  # Nobody is watching a minimised window, so animations end at once.
+_QUIET_BEFORE_SMOOTHING = 0.04
+_SAVE_POLL_SECONDS = 0.25
+
+
+class App:
+    def __init__(
+        self,
+        context: moderngl.Context,
+        home: Path,
+        settings_file: SettingsFile,
+        thinker: Thinker,
+        pixels: tuple[int, int],
+        density: float = 1.0,
+    ) -> None:
+        self.minimised = False
+        self.world, self.saves, self.thinker = World(), Saves(home, GAMES), thinker
+        self.display = Display(context, settings_file.values, pixels, density)
+        self.shell = Shell(settings_file, self.display.picture)
+        self.director = Director(self.shell, self.world, self.display)
+        self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
+        self.router = AppRouter(self.director, home, self.saves, thinker)
+        self.quiet_for = 0.0  # The seconds since anything on the table moved.
+        self.world.stage.on_sound = self.shell.sound
+        self.shell.on_settings.append(self._apply_settings)
+        self._apply_settings()
+
+    def shut_down(self) -> None:
+        try:
+            self.director.scene.on_leave()
+        finally:
+            self.thinker.close()
+            self.saves.close()
+
+    def resize(self, pixels: tuple[int, int], density: float = 1.0) -> None:
+        self.display.resize(pixels, density)
+        self.director.repaint()
+        self.director.aim_camera()
+
+    def interrupt(self) -> None:
+        """The window has lost the focus."""
+        with self.director.handling(hurry=False):
+            self.keyboard.repeats_in = None
+            self.director.release_input()
+            self.director.scene.on_interrupt()
+
+    def advance(self, seconds: float, input_waiting: bool = False) -> None:
+        """No key repeats while input waits: after a slow frame, its release may be among what is unread."""
+        self.shell.notices.advance(seconds)
+        moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(seconds, _LONGEST_STEP))
+        self.quiet_for = 0.0 if moved else self.quiet_for + seconds
+        self.director.run_timers(seconds, held_keys=not input_waiting)
+        self.keyboard.advance(seconds, may_repeat=not input_waiting)
+        if problem := self.saves.take_problem():
+            self.shell.notify(f"The game is not being saved: {problem}. You can play on.", once=True)
+        self.director.show_notices()
+
+    def next_wake(self) -> float | None:
+        """Seconds until something will change by itself, or None if nothing will."""
+        if self.world.stage.animating or (self.world.camera.moving and not self.minimised):
+            return 0.0
+        notices, will_smooth = self.shell.notices, self.display.canvas.is_rough and not self.minimised
+        waits = [
+            self.keyboard.repeats_in,
+            notices.seconds_left if notices.text else None,
+            _QUIET_BEFORE_SMOOTHING - self.quiet_for if will_smooth else None,
+            _SAVE_POLL_SECONDS if self.saves.is_writing else None,
+            None if self.shell.dialogs else self.director.scene.clock.wait,
+        ]
+        return min((max(0.0, wait) for wait in waits if wait is not None), default=None)
+
+    def draw(self, target: moderngl.Framebuffer) -> bool:
+        """Draw a frame if there is anything new to show."""
+        director = self.director
+        smoothing = self.display.canvas.is_rough and self.quiet_for >= _QUIET_BEFORE_SMOOTHING
+        if not director.needs_frame and not smoothing:
+            return False
+        self.display.draw(target, self.world, director.paint(), refine=not director.needs_frame)
+        director.needs_frame = False
+        return True
+
+    def _apply_settings(self) -> None:
+        settings, stage = self.shell.settings, self.world.stage
+        stage.speed = settings.animation_speed / 100
+        stage.calm = self.world.camera.calm = settings.reduced_motion
+        self.display.apply_settings()
+        self.director.repaint()
+        self.director.aim_camera()

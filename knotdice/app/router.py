@@ -1,0 +1,109 @@
+"""The one place that knows every screen, and hands each just what it needs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from knotdice.bots.players import BOTS
+from knotdice.bots.thinker import Thinker
+from knotdice.core.build import Build
+from knotdice.core.errors import UnreadableError
+from knotdice.core.words import quoted
+from knotdice.engine.chance import new_seed, seeded
+from knotdice.engine.match import HUMAN, Match
+from knotdice.games.registry import GAMES, find_lesson, spec_of
+from knotdice.screens.menu import Menu
+from knotdice.screens.rules_page import RulesPage
+from knotdice.screens.saved_games import SavedGames
+from knotdice.screens.scores import Scores
+from knotdice.screens.settings import SettingsDialog
+from knotdice.screens.setup import Setup
+from knotdice.store.saves import Saves, Slot
+from knotdice.table.host import Host
+from knotdice.table.hosts.lesson import LessonHost, NextLesson
+from knotdice.table.hosts.playing import PlayingHost
+from knotdice.table.hosts.replay import ReplayHost
+from knotdice.table.scene import TableScene
+from knotdice.table.table import Table
+from knotdice.ui.director import Director
+from knotdice.ui.router import Router
+from knotdice.ui.screen import Scene
+from knotdice.workbench.scene import Workbench
+
+
+class AppRouter(Router):
+    def __init__(self, director: Director, home: Path, saves: Saves, thinker: Thinker) -> None:
+        self.running = True
+        self._director, self._shell, self._world = director, director.shell, director.world
+        self._home, self._saves, self._thinker = home, saves, thinker
+
+    def to_menu(self) -> None:
+        self._director.go(Menu(self._shell, self, self._saves))
+
+    def set_up(self, game_id: str, people: int = 0) -> None:
+        self._director.go(Setup(self._shell, self, self._world.stage, GAMES[game_id], people))
+
+    def play(self, match: Match[Any], slot: Slot | None = None) -> None:
+        for player in match.players:
+            if player.kind != HUMAN and player.kind not in BOTS:
+                raise UnreadableError(
+                    f"that game has a kind of player, {quoted(player.kind)}, that this version lacks"
+                )
+        spec = spec_of(match)
+        host = partial(
+            PlayingHost,
+            slot=slot or Slot(self._saves),
+            thinker=self._thinker,
+            strategy=spec.strategy,
+            offers_hints=spec.has_computers,
+        )
+        self.sit_down(match, host)
+
+    def play_on(self, match: Match[Any]) -> None:
+        match.seed = new_seed()
+        match.source = seeded(match.seed)
+        # People take over a game between computers.
+        if not spec_of(match).has_computers or all(player.kind != HUMAN for player in match.players):
+            match.players = tuple(player._replace(kind=HUMAN) for player in match.players)
+        slot = Slot(self._saves, ranked=False)
+        self.play(match, slot)
+        slot.save(match)
+
+    def watch(self, match: Match[Any]) -> None:
+        self.sit_down(match.until(0), partial(ReplayHost, whole=match))
+
+    def learn(self, lesson_id: str, then: str = "") -> None:
+        spec, lesson = find_lesson(lesson_id)
+        following = NextLesson(then, GAMES[then].info.name) if then else None
+        host = partial(LessonHost, lesson_id=lesson_id, lesson=lesson, then=following)
+        self.sit_down(lesson.first_match(spec.rules, lesson_id), host)
+
+    def sit_down(self, match: Match[Any], host: Callable[[Table[Any]], Host]) -> None:
+        presenter = spec_of(match).parts().presenter
+        self._director.go(TableScene(self._shell, self, self._world, match, presenter, host))
+
+    def workbench(self, build: Build | None = None) -> None:
+        self._director.go(Workbench(self._shell, self, self._world, self._home, build))
+
+    def explore(self, build: Build, upright: bool) -> None:
+        back = self._director.scene
+        self._director.go(Workbench(self._shell, self, self._world, self._home, build, upright, back))
+
+    def back_to(self, scene: Scene) -> None:
+        self._director.go(scene)
+
+    def show_rules(self, page: str) -> None:
+        self._shell.open(RulesPage(self._shell, page))
+
+    def show_settings(self) -> None:
+        self._shell.open(SettingsDialog(self._shell))
+
+    def show_saved_games(self, on_change: Callable[[], None]) -> None:
+        self._shell.open(SavedGames(self._shell, self, self._saves, on_change))
+
+    def show_scores(self) -> None:
+        self._shell.open(Scores(self._shell, self, self._saves))
+
+    def quit(self) -> None:
+        self.running = False

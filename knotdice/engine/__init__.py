@@ -1,0 +1,1 @@
+"""The Game protocol, moves, placing and pushing, chance, the match and its record. Private."""

@@ -1,0 +1,190 @@
+"""What every game provides. Rules are pure: states are immutable, and chance and time are handed in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from knotdice.core.board import Cell
+from knotdice.core.cube import SET_SIZE, Die
+from knotdice.core.errors import SetupError
+from knotdice.core.faces import Side
+from knotdice.core.words import listed, quoted
+from knotdice.engine.moves import Move
+
+State = TypeVar("State")
+
+
+class Chance(Protocol):
+    def roll(self, die: Die) -> Die:
+        """The same die in a random orientation."""
+
+    def below(self, limit: int) -> int:
+        """A random number from 0 up to, but not including, the limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a move is not allowed, and which sides of which cell are at fault."""
+
+    reason: str
+    cell: Cell | None = None
+    sides: tuple[Side, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended. Each game names its own reasons, and `Game.explain` puts one into words."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    reason: Enum
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    label: str
+    help: str
+
+    def choices(self, players: int) -> list[str]:
+        """How the option can be given. One that ends in =SEAT is given once for each seat that takes it."""
+        if self.name.endswith("=SEAT"):
+            return [self.name.replace("SEAT", str(seat + 1)) for seat in range(players)]
+        return [self.name]
+
+
+TWO_SETS = Option("sets=2", "Two sets", "Play with 36 dice instead of 18.")
+
+
+@dataclass(frozen=True, slots=True)
+class GameInfo:
+    id: str
+    name: str
+    players: tuple[int, ...]
+    options: tuple[Option, ...] = ()
+    two_sets_from: int | None = None  # This many players, or more, bring in a second set.
+    timed: bool = False
+    cooperative: bool = False  # An outcome with no winner is then a loss for all, and not a draw.
+
+    def needs_two_sets(self, players: int) -> bool:
+        return self.two_sets_from is not None and players >= self.two_sets_from
+
+
+class Game(ABC, Generic[State]):
+    """One game's rules for a number of players and a choice of options. Seats count from 0.
+
+    A game fills in the abstract hooks. Each is a pure function of its arguments, and may assume that a state
+    came from `start` or `apply`. Callers use `active`, `moves` and `refusal`, which guard the private three.
+    """
+
+    info: ClassVar[GameInfo]
+    move_kinds: ClassVar[tuple[type[Move], ...]]
+
+    def __init__(self, players: int, options: Iterable[str] = (), first: int = 0) -> None:
+        info = self.info
+        if players not in info.players:
+            raise SetupError(f"{info.name} is for {listed(info.players, 'or')} players, not {players}")
+        if not 0 <= first < players:
+            raise SetupError(f"the player who starts must be in one of the {players} seats")
+        chosen = set(options)
+        known = [choice for option in info.options for choice in option.choices(players)]
+        if TWO_SETS.name in known and TWO_SETS.name not in chosen and not info.needs_two_sets(players):
+            chosen.discard("sets=1")
+        if unknown := sorted(chosen.difference(known)):
+            offer = f"it has {listed(known)}" if known else "it has none"
+            raise SetupError(f"{info.name} for {players} has no option {quoted(unknown[0])}; {offer}")
+        if info.needs_two_sets(players):
+            chosen.add(TWO_SETS.name)
+        self.players = players
+        self.options = frozenset(chosen)
+        self.first = first
+
+    @property
+    def dice_count(self) -> int:
+        return SET_SIZE * (2 if TWO_SETS.name in self.options else 1)
+
+    def seats_from(self, seat: int) -> list[int]:
+        """Every seat, clockwise, starting with this one."""
+        return [(seat + step) % self.players for step in range(self.players)]
+
+    @abstractmethod
+    def start(self, chance: Chance) -> State:
+        """The state before the first move. It must be hashable, and take all its luck from `chance`."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """None until the game is over, and then a score for every seat. It is asked often, so be quick."""
+
+    @abstractmethod
+    def explain(self, state: State, outcome: Outcome) -> str:
+        """A sentence or two on why the game ended. May assume that the outcome is this state's."""
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, move: Move, chance: Chance) -> State:
+        """The state after a move. May assume that `refusal` allows it, and must not change the old state.
+
+        Records hold what is drawn from `chance` in order, so a move must always draw the same way.
+        """
+
+    @abstractmethod
+    def dice(self, state: State) -> Iterable[Die]:
+        """Each of the `dice_count` dice exactly once, wherever it is, in an order that the state fixes."""
+
+    @abstractmethod
+    def _to_act(self, state: State) -> Iterable[int]:
+        """The seats that may act: at least one. May assume that the game is not over."""
+
+    @abstractmethod
+    def _moves(self, state: State, seat: int) -> Iterable[Move]:
+        """Every move that `_refusal` allows, but for concessions, each once and in an order that repeats.
+
+        May assume that the seat is to act. In a game of turns there must be at least one.
+        """
+
+    @abstractmethod
+    def _refusal(self, state: State, seat: int, move: Move) -> Refusal | None:
+        """Why not, as a sentence for the player, or None if the move is legal.
+
+        May assume that the seat is to act and that the move is of `move_kinds`. Its fields come from files,
+        so they may hold any value of their types, and this must not raise.
+        """
+
+    def at_time(self, state: State, milliseconds: int) -> State:
+        """The state when the clock reads this, which is never before the last move. Only races change."""
+        return state
+
+    def seen_by(self, state: State, seat: int) -> State:
+        """The state with other players' secrets taken out. This seat's legal moves must stay the same."""
+        return state
+
+    def is_secret(self, move: Move) -> bool:
+        """Such a move is not shown as it is made, and cannot be taken back."""
+        return False
+
+    def concessions(self, state: State, seat: int) -> list[Move]:
+        """Legal ways to stop, such as resigning, which are kept out of `moves` so that no bot plays them."""
+        return []
+
+    def is_between_rounds(self, state: State) -> bool:
+        """A page or a round is done, and the next has not begun. May assume that the game is not over."""
+        return False
+
+    def active(self, state: State) -> frozenset[int]:
+        """The seats that may act now."""
+        return frozenset(() if self.outcome(state) else self._to_act(state))
+
+    def moves(self, state: State, seat: int) -> list[Move]:
+        """The legal moves, in a new list, which is empty for a seat that may not act."""
+        return list(self._moves(state, seat)) if seat in self.active(state) else []
+
+    def refusal(self, state: State, seat: int, move: Move) -> Refusal | None:
+        """Why any move by any seat is not allowed, or None if it is."""
+        if self.outcome(state):
+            return Refusal("The game is over.")
+        if seat not in self._to_act(state):
+            return Refusal("It is not that player's turn.")
+        if type(move) not in self.move_kinds:
+            return Refusal(f"{self.info.name} has no such move.")
+        return self._refusal(state, seat, move)

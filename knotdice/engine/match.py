@@ -1,0 +1,134 @@
+"""A game in progress: the one place where moves are checked, dice are rolled, and both are logged."""
+
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from knotdice.core.errors import KnotDiceError
+from knotdice.engine.chance import Draws, Source, seeded
+from knotdice.engine.game import Game, Outcome, Refusal, State
+from knotdice.engine.moves import Move
+
+HUMAN = "human"
+
+
+class Player(NamedTuple):
+    name: str
+    kind: str = HUMAN
+
+    @classmethod
+    def unnamed(cls, kind: str, seat: int) -> "Player":
+        return cls(f"{'Player' if kind == HUMAN else kind.capitalize()} {seat + 1}", kind)
+
+
+class IllegalMoveError(KnotDiceError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.reason)
+        self.refusal = refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Generic[State]):
+    seat: int
+    move: Move
+    time: int  # Milliseconds from the start. It stays 0 in a game of turns.
+    draws: tuple[int, ...]
+    rolled: tuple[int, ...]  # The dice that were rolled.
+    state: State
+
+
+class Match(Generic[State]):
+    def __init__(
+        self, game: Game[State], players: Sequence[Player], seed: int, source: Source | None = None
+    ) -> None:
+        """A source, if given, replaces the seed's dice: that is how records replay and tests script them."""
+        self.game = game
+        self.players = tuple(players)
+        self.seed = seed
+        self.source = source or seeded(seed)
+        self.log: list[Event[State]] = []
+        self.notes: dict[str, str] = {}  # What players wrote: a title, or the parts of a story.
+        self.hinted = False
+        self.times_rolled: Counter[int] = Counter()
+        self._undone: list[Event[State]] = []
+        self._drawn = 0
+        draws = Draws(self.source, 0)
+        self.first_state = game.start(draws)
+        self.setup_draws = self._keep(draws)
+
+    @property
+    def state(self) -> State:
+        return self.log[-1].state if self.log else self.first_state
+
+    @property
+    def previous_state(self) -> State:
+        return self.log[-2].state if len(self.log) > 1 else self.first_state
+
+    @property
+    def time(self) -> int:
+        return self.log[-1].time if self.log else 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    @property
+    def ending(self) -> str:
+        """Why the game ended, in words. It is empty until then."""
+        outcome = self.outcome
+        return self.game.explain(self.state, outcome) if outcome else ""
+
+    def play(self, seat: int, move: Move, time: int | None = None) -> None:
+        """Make a move, or raise IllegalMoveError and change nothing."""
+        time = self.time if time is None else time
+        if time < self.time:
+            raise IllegalMoveError(Refusal("A move cannot be earlier than the one before it."))
+        state = self.game.at_time(self.state, time)
+        if refusal := self.game.refusal(state, seat, move):
+            raise IllegalMoveError(refusal)
+        draws = Draws(self.source, self._drawn)
+        state = self.game.apply(state, seat, move, draws)
+        self.log.append(Event(seat, move, time, self._keep(draws), tuple(draws.rolled), state))
+        self._undone.clear()
+
+    @property
+    def undoable(self) -> list[Event[State]]:
+        """The moves since the last roll, newest first. Going further back would let players fish for luck."""
+        events = []
+        for event in reversed(self.log):
+            if event.draws or self.game.info.timed or self.game.is_secret(event.move):
+                break
+            events.append(event)
+        return events
+
+    @property
+    def redoable(self) -> list[Event[State]]:
+        """The moves that were undone, next first."""
+        return self._undone[::-1]
+
+    def undo(self) -> None:
+        if not self.undoable:
+            raise IllegalMoveError(Refusal("A roll cannot be taken back."))
+        self._undone.append(self.log.pop())
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise IllegalMoveError(Refusal("There is nothing to redo."))
+        self.log.append(self._undone.pop())
+
+    def until(self, moves: int) -> "Match[State]":
+        """A separate match, as this one stood after so many moves."""
+        earlier = copy(self)
+        earlier.log, earlier.notes, earlier._undone = self.log[:moves], dict(self.notes), []
+        earlier.times_rolled = self.times_rolled - Counter(
+            die for event in self.log[moves:] for die in event.rolled
+        )
+        earlier._drawn = self._drawn - sum(len(event.draws) for event in self.log[moves:])
+        return earlier
+
+    def _keep(self, draws: Draws) -> tuple[int, ...]:
+        self._drawn += len(draws.numbers)
+        self.times_rolled.update(draws.rolled)
+        return tuple(draws.numbers)

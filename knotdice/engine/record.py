@@ -1,0 +1,95 @@
+"""A match as text, and back. `docs/formats.md` describes the format."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.words import quoted
+from knotdice.engine.chance import seeded
+from knotdice.engine.game import Game
+from knotdice.engine.match import Event, Match, Player
+from knotdice.engine.moves import read_move
+
+VERSION = 1
+FindRules: TypeAlias = Callable[[str], type[Game[Any]]]  # By a game's id. It raises SetupError for no game.
+
+
+def write_record(match: Match[Any], **extras: object) -> str:
+    fields = {
+        **extras,
+        "game": match.game.info.id,
+        "options": sorted(match.game.options),
+        "players": [player._asdict() for player in match.players],
+        "first": match.game.first,
+        "seed": match.seed,
+        "hinted": match.hinted,
+        "notes": match.notes,
+        "rolls": match.setup_draws,
+        "moves": [_entry(event) for event in match.log],
+    }
+    return write_document("record", VERSION, fields)
+
+
+def _entry(event: Event[Any]) -> dict[str, object]:
+    extras = {"time": event.time, "rolls": event.draws}
+    return {
+        "seat": event.seat,
+        "move": str(event.move),
+        **{key: extras[key] for key in extras if extras[key]},
+    }
+
+
+def read_record(text: str, find_rules: FindRules) -> Match[Any]:
+    return replay(read_document(text, "record", VERSION), find_rules)
+
+
+def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
+    """Play a record through, checking every move by the rules. The match then rolls on from its seed."""
+    logged = _LoggedRolls()
+    players = [
+        Player(field(each, "name", str), field(each, "kind", str))
+        for each in list_field(record, "players", dict)
+    ]
+    with logged.reading(record, "the set-up"):
+        rules = find_rules(field(record, "game", str))
+        game = rules(len(players), list_field(record, "options", str), field(record, "first", int))
+        match = Match(game, players, field(record, "seed", int), logged.draw)
+    for number, entry in enumerate(list_field(record, "moves", dict), start=1):
+        with logged.reading(entry, f"move {number}"):
+            move = read_move(field(entry, "move", str), game.move_kinds)
+            match.play(field(entry, "seat", int), move, field(entry, "time", int, match.time))
+    notes = field(record, "notes", dict, {})
+    for name, note in notes.items():
+        if not isinstance(note, str):
+            raise UnreadableError(f"the note {quoted(name)} must be text, not {quoted(note)}")
+    match.notes = dict(notes)
+    match.hinted = field(record, "hinted", bool, False)
+    match.source = seeded(match.seed)
+    return match
+
+
+class _LoggedRolls:
+    """Hands the rules exactly the rolls that one entry of a record holds."""
+
+    def __init__(self) -> None:
+        self._waiting: list[int] = []
+
+    def draw(self, counter: int, limit: int) -> int:
+        if not self._waiting:
+            raise UnreadableError("a roll is missing")
+        number = self._waiting.pop()
+        if not 0 <= number < limit:
+            raise UnreadableError(f"the roll {quoted(number)} is not between 0 and {limit - 1}")
+        return number
+
+    @contextmanager
+    def reading(self, entry: Mapping[str, object], place: str) -> Iterator[None]:
+        try:
+            self._waiting = list_field(entry, "rolls", int, optional=True)[::-1]
+            yield
+            if self._waiting:
+                raise UnreadableError("it has more rolls than the rules ask for")
+        except KnotDiceError as error:
+            raise UnreadableError(f"{place}: {error}") from None

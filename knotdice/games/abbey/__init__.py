@@ -1,0 +1,38 @@
+"""Kells: The Abbey."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.abbey.bot import AbbeyJudge
+from knotdice.games.abbey.lesson import LESSON
+from knotdice.games.abbey.rules import Abbey
+from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.spec import pages_finished
+from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.abbey.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Abbey,
+    card=Card(
+        "Team",
+        "no limit",
+        Complexity.HIGH,
+        "Stack upright walls of knots, then walk round your abbey.",
+        pictured=Moment(players=2, seed=1, moves=30),
+        starter="Whoever last saw a mural.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(AbbeyJudge, illumination_reason),
+    feats=pages_finished,
+    keepsake=Keepsake("an Abbey", "Walk round", Abbey.part),
+)

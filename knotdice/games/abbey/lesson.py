@@ -1,0 +1,30 @@
+"""The lesson on Kells: The Abbey."""
+
+from knotdice.table.lesson import DRAW, Lesson, Step, place
+
+LESSON = Lesson(
+    1,
+    "┼┬╵└││",
+    [
+        Step(
+            "draw",
+            "Together you stack dice into a wall. A die offers its four sides, shown on the right, "
+            "and not its top. Each turn starts with a roll: press Space.",
+        ),
+        place(
+            0,
+            0,
+            "╰",
+            "Pick the first die, and spin it with R to match this picture. It never tips over. No "
+            "path may run down into the table.",
+        ),
+        DRAW,
+        place(1, 0, "╯", "Set the next corner beside it."),
+        DRAW,
+        place(0, -1, "╭", "A die rests on the table or on another die. Build upwards."),
+        DRAW,
+        place(1, -1, "╮", "Close the knot."),
+    ],
+    "When all dice are played, each closed knot scores its dice less its length. Only those "
+    "dice go on to the next wall. Drag the table to walk round.",
+)

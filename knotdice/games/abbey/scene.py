@@ -1,0 +1,75 @@
+"""Playing the Abbey, in which each die in hand offers its four sides."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from knotdice.core.cube import Die
+from knotdice.core.faces import Glyph
+from knotdice.games.abbey.picture import AbbeyPicture
+from knotdice.games.illumination.campaign_scene import CampaignPresenter
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import HeldFace
+from knotdice.table.presenter import SceneParts
+from knotdice.ui import theme
+from knotdice.ui.painter import Column, Painter
+
+
+class AbbeyPresenter(CampaignPresenter):
+    picture_kind = AbbeyPicture
+
+    def decorate(self, layout: Layout) -> None:
+        """The die in hand spins to show the side that its ghost shows."""
+        placing = self.hand.placing
+        if placing.picked and self.table.shows_moves:
+            layout.change_dice(
+                [placing.picked.number], orientation=placing.picked.spun_to(placing.glyph).orientation
+            )
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        if self.state.unplayed:
+            ui.paragraph("The four sides of each die in hand:", column, theme.SMALL, theme.SOFT_INK, 2)
+        super().paint_game(ui, column)
+
+    def paint_seat(
+        self, ui: Painter, column: Column, seat: int, value: object = "", dice: Sequence[Die] = ()
+    ) -> None:
+        """The mover has a numbered row for each die. The others' dice share one small row."""
+        panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat))
+        if self.is_moving(seat):
+            for number, die in enumerate(dice, start=1):
+                row = column.take(39, 1)
+                ui.text(str(number), row._replace(width=26), theme.BOLD, theme.SOFT_INK, 0.5)
+                self._paint_sides(ui, die, Rect(row.x + 34, row.y + 2, 34, 34), 39)
+        else:
+            row = column.take(24, 1)
+            for index, die in enumerate(dice):
+                self._paint_sides(ui, die, Rect(row.x + 6 + index * 110, row.y + 2, 22, 22), 24)
+        column.y += 3
+
+    def _paint_sides(self, ui: Painter, die: Die, first: Rect, step: float) -> None:
+        for side, glyph in enumerate(self.game.glyphs(die)):
+            panels.face_button(ui, first._replace(x=first.x + side * step), self._side_face(die, glyph))
+
+    def _side_face(self, die: Die, glyph: Glyph) -> HeldFace:
+        held = self.held_face(die)
+        if held.choose is None:
+            return held._replace(glyph=held.glyph and glyph)
+        usable = any(glyph in turns for turns in self.hand.placing.fits.get(die.number, {}).values())
+        choose = partial(self._choose_side, die, glyph)
+        return HeldFace(
+            glyph, choose, held.chosen and glyph == self.hand.placing.glyph, usable, f"{held.id} {glyph}"
+        )
+
+    def _choose_side(self, die: Die, glyph: Glyph) -> None:
+        placing = self.hand.placing
+        placing.pick(die)
+        spots = [spot for spot, turns in placing.spots.items() if glyph in turns]
+        placing.glyph, placing.spot = (
+            glyph,
+            placing.spot if placing.spot in spots else next(iter(spots), None),
+        )
+
+
+PARTS = SceneParts(AbbeyPicture, AbbeyPresenter)

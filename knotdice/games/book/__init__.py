@@ -1,0 +1,38 @@
+"""Kells: The Book."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.book.lesson import LESSON
+from knotdice.games.book.rules import Book
+from knotdice.games.illumination.bot import CampaignJudge
+from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.spec import pages_finished
+from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.book.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Book,
+    card=Card(
+        "Team",
+        "no limit",
+        Complexity.MEDIUM,
+        "Fill page after page. Only the dice in closed knots go on.",
+        pictured=Moment(players=2, seed=1, moves=34),
+        starter="Whoever last finished a book.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(CampaignJudge, illumination_reason),
+    feats=pages_finished,
+    keepsake=Keepsake("a Book", "Leaf through", Book.part),
+)

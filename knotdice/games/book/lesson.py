@@ -1,0 +1,75 @@
+"""The lesson on Kells: The Book, and the one on the dice themselves, which borrows its loose rules."""
+
+from knotdice.table.lesson import DRAW, Lesson, Step, drawn_and_placed, faces_of, place
+
+_PAGE = ("╭┬┬┬╮", "├┼┼┼╯", "╰┴┴╯.")
+
+LESSON = Lesson(
+    1,
+    faces_of(_PAGE) + "╵╵┼┬",
+    [
+        Step(
+            "draw",
+            "Turns go as in Kells, but a page may hold several knots. This one has one already. Roll.",
+        ),
+        place(
+            5,
+            0,
+            "╷",
+            "Here a die need only touch another, without a clash. Start a new knot with an end-cap.",
+        ),
+        DRAW,
+        place(
+            5,
+            1,
+            "╵",
+            "Close it with the other end-cap. A tiny knot scores nothing, but it saves its dice.",
+        ),
+        Step(
+            r"discard \d+",
+            "Discards cannot lose this game, but the die is gone for good. Pick one, and discard it with D.",
+        ),
+        Step("place .*", "Place the last die anywhere. That ends the page."),
+        Step(
+            "next-round",
+            "Each closed knot scores. Only their dice go on, and the dull one leaves. Press Space for "
+            "the next page.",
+        ),
+    ],
+    "Play on until the dice run out, or finish after any page. Page Up leafs back through your book.",
+    drawn_and_placed(_PAGE),
+)
+
+BASICS_LESSON = Lesson(
+    1,
+    "╰┬╵╰╰┼│",
+    [
+        Step(
+            "draw",
+            "Every die has the same six faces, shown on the right. Press Space, or click the pool, to "
+            "roll one.",
+        ),
+        place(
+            0,
+            0,
+            "╭",
+            "Pick the rounded corner, with a click or Tab. Turn it to match this picture, with R or a "
+            "right-click. Then click the marked space, or press Enter.",
+        ),
+        Step("draw", "A path runs out at each open side, marked by a gold bead. Roll again."),
+        place(
+            1,
+            0,
+            "┬",
+            "Two dice join where open side meets open side. Join the branch on the right. Only the "
+            "turns that fit are offered.",
+        ),
+        DRAW,
+        place(2, 0, "╴", "An end-cap has one open side, so it ends a path. Cap the path on the right."),
+        DRAW,
+        place(0, 1, "╰", "An open side may never face a closed one: that is a clash. Add a corner below."),
+        DRAW,
+        place(1, 1, "╯", "Two open ends lead to one space. A corner there joins both."),
+    ],
+    "No end is open, so the knot is complete. Follow the light: each strand weaves over, under, over.",
+)

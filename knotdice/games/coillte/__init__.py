@@ -1,0 +1,35 @@
+"""Tri na Coillte."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.coillte.bot import CoillteJudge
+from knotdice.games.coillte.hints import coillte_reason
+from knotdice.games.coillte.lesson import LESSON
+from knotdice.games.coillte.rules import Coillte
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.coillte.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Coillte,
+    card=Card(
+        "Duel",
+        "10 min",
+        Complexity.MEDIUM,
+        "Shift the forest's paths, and catch the other token.",
+        pictured=Moment(players=2, seed=1, moves=7),
+        starter="The other player chooses the corners.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(CoillteJudge, coillte_reason),
+)

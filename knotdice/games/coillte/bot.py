@@ -1,0 +1,46 @@
+"""Tri na Coillte: close in on the other token."""
+
+from knotdice.bots.judge import Judge
+from knotdice.bots.luck import CORNERS_ALIKE
+from knotdice.core.board import Cell
+from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Push, lane
+from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, carried
+
+_LONGEST_RUN = 3
+
+
+class CoillteJudge(Judge[CoillteState]):
+    turns = 2
+    always_noticed = 8  # A step is plain to see, though a push is not.
+    work = 4000
+    rolls = CORNERS_ALIKE
+
+    def options(self, state: CoillteState, mover: int) -> list[Move]:
+        """How a die is turned is weighed only where it could lie on a run between the tokens."""
+        options: list[Move] = []
+        entry, matters = None, True
+        for move in self.game.moves(state, mover):
+            if isinstance(move, Push):
+                if entry != (move.side, move.line):
+                    entry, matters = (move.side, move.line), _lands_between_tokens(state, move)
+                elif not matters:
+                    continue
+            options.append(move)
+        return options
+
+    def between_turns(self, state: CoillteState) -> bool:
+        return state.phase not in (Phase.PUSH, Phase.STEP)
+
+    def estimate(self, state: CoillteState) -> int:
+        """Closing in is what makes chances, and what brings the game to an end."""
+        return -100 * _apart(*state.tokens)
+
+
+def _apart(first: Cell, second: Cell) -> int:
+    return abs(first[0] - second[0]) + abs(first[1] - second[1])
+
+
+def _lands_between_tokens(state: CoillteState, push: Push) -> bool:
+    entry = lane(SIZE, push.side, push.line)[0]
+    return sum(_apart(carried(token, push), entry) for token in state.tokens) <= _LONGEST_RUN

@@ -1,0 +1,78 @@
+"""Tri na Coillte on the table."""
+
+from dataclasses import dataclass, replace
+
+from knotdice.core.board import Cell
+from knotdice.core.words import counted
+from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Push, lane, outside
+from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, Step, carried
+from knotdice.games.duels.picture import DuelPicture
+from knotdice.stage.layout import TOKEN_HEIGHT, Layout, TokenView, faded
+from knotdice.stage.space import Point, shifted
+from knotdice.table.furniture import Tray
+from knotdice.table.surface import FLAT
+from knotdice.ui import theme
+
+TREE_CELL, CHASE_CELL = (-3, 2), (6, 2)
+_TREE, _CHASE = Tray("tree", *TREE_CELL, 1, spacing=1.5), Tray("chase", *CHASE_CELL, 1, spacing=1.5)
+
+
+def _top(cell: Cell) -> Point:
+    return FLAT.at(*cell, 0.5)
+
+
+def _token_id(seat: int) -> str:
+    return f"seat {seat}"
+
+
+@dataclass(frozen=True)
+class CoilltePicture(DuelPicture[CoillteState]):
+    has_landed: bool = True  # The last move has been shown, so a capture may be ringed.
+
+    def opening(self) -> None:
+        """The forest is too tightly packed for its dice to be thrown into it."""
+
+    def layout(self, state: CoillteState) -> Layout:
+        layout = Layout()
+        self.lay_grid(layout, state, marked_sides=False)
+        named = state.phase not in (Phase.CORNER, Phase.FIRST_ROLL, Phase.NAME_CHASE)
+        pushing = bool(self.game.glyphs(state)) and not state.ended
+        tree = "Rolled: push it" if state.phase is Phase.PUSH else "Tree"
+        _TREE.lay(layout, tree if named else "", lit=pushing)
+        _CHASE.lay(layout, f"Chase: {counted(state.steps, 'step')}" if named else "")
+        layout.dice += self.on_tray(_TREE, [state.tree]) + self.on_tray(_CHASE, [state.chase])
+        layout.tokens.append(TokenView("chase", (_CHASE.x, 0, _CHASE.z - 1.75), theme.SEATS[2].paint))
+        last = self.match.log[-1] if self.match.log and state is self.match.state else None
+        for seat in (0, 1):
+            at = _top(state.tokens[seat]) if state.tokens else (_TREE.x + seat - 0.5, 0.0, -0.3)
+            route: tuple[Point, ...] = ()
+            if last and last.seat == seat and isinstance(last.move, Step):
+                route = tuple(map(_top, self.match.previous_state.reach[last.move.cell][:-1]))
+                at = shifted(at, y=TOKEN_HEIGHT) if state.tokens[0] == state.tokens[1] else at
+            layout.tokens.append(
+                TokenView(_token_id(seat), at, theme.SEATS[seat].paint, route=route, hops=True)
+            )
+        if state.tokens and state.tokens[0] == state.tokens[1] and self.has_landed:
+            for ring, size in enumerate((1.1, 1.7, 2.3)):
+                mark = FLAT.figure(
+                    *state.tokens[0], size, size, faded(theme.GOLD, 0.12), faded(theme.GOLD, 1 - ring / 3)
+                )
+                layout.marks.append(mark._replace(corner=size, thickness=0.07))
+        layout.shot = self.shot(state, [*_TREE.corners(), *_CHASE.corners()], margin=1)
+        return layout
+
+    def after_sliding(self, layout: Layout, before: CoillteState, push: Push) -> None:
+        last_cell = lane(SIZE, push.side, push.line)[-1]
+        for seat, cell in enumerate(before.tokens):
+            ridden = (
+                outside(SIZE, push.side.opposite, push.line) if cell == last_cell else carried(cell, push)
+            )
+            layout.change_token(_token_id(seat), at=_top(ridden), hops=False)
+
+    def beats(self, before: CoillteState, seat: int, move: Move) -> list[Layout]:
+        """A token that was pushed out leaps back to the die that went in, before its die is taken away."""
+        layouts = super().beats(before, seat, move)
+        if isinstance(move, Push) and lane(SIZE, move.side, move.line)[-1] in before.tokens:
+            layouts.append(replace(layouts[-1], tokens=self.layout(self.match.state).tokens))
+        return layouts

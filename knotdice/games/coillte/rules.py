@@ -1,0 +1,173 @@
+"""Tri na Coillte: shift the forest, then run along its paths to catch the other token."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from knotdice.core.board import Board, Cell
+from knotdice.core.cube import Die, unrolled
+from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph, Side, turns_of
+from knotdice.core.words import counted
+from knotdice.engine.game import Chance, GameInfo, Refusal
+from knotdice.engine.moves import Move, Roll
+from knotdice.engine.pieces import with_item
+from knotdice.engine.pushing import Grid, Push, lane
+from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victory
+
+SIZE = 4
+CORNERS = ((0, 0), (SIZE - 1, 0), (SIZE - 1, SIZE - 1), (0, SIZE - 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Corner(Move):
+    verb = "corner"
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Chase(Move):
+    """Name which of the two rolled dice starts as the chase."""
+
+    verb = "chase"
+    die: int
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Move):
+    verb = "step"
+    cell: Cell
+
+
+class Reason(Enum):
+    CAUGHT = auto()
+
+
+class Phase(Enum):
+    CORNER = auto()
+    FIRST_ROLL = auto()
+    NAME_CHASE = auto()
+    CHOOSE = auto()  # Push the tree, or roll the chase and push that.
+    PUSH = auto()
+    STEP = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CoillteState(DuelState):
+    phase: Phase
+    tree: Die  # The die that goes in next.
+    chase: Die
+    tokens: tuple[Cell, ...] = ()
+    barred: tuple[Side, int] | None = None
+
+    @property
+    def steps(self) -> int:
+        return len(OPEN_SIDES[self.chase.top]) - 1
+
+    @property
+    def reach(self) -> dict[Cell, tuple[Cell, ...]]:
+        return routes(self.grid.board, self.tokens[self.turn], self.steps)
+
+
+def routes(board: Board, start: Cell, steps: int) -> dict[Cell, tuple[Cell, ...]]:
+    """Each cell in reach, the start included, with the cells on a shortest way to it."""
+    found: dict[Cell, tuple[Cell, ...]] = {start: ()}
+    queue = [start]
+    for cell in queue:
+        for near in board.joined_to(cell) if len(found[cell]) < steps else ():
+            if near not in found:
+                found[near] = (*found[cell], near)
+                queue.append(near)
+    return found
+
+
+def carried(token: Cell, push: Push) -> Cell:
+    """Where a token is after a push. One that is pushed out lands on the die that went in."""
+    cells = lane(SIZE, push.side, push.line)
+    return cells[(cells.index(token) + 1) % SIZE] if token in cells else token
+
+
+_WHAT_TO_DO = {
+    Phase.CORNER: "Choose one of the four corners to start in.",
+    Phase.FIRST_ROLL: "Roll the two extra dice first.",
+    Phase.NAME_CHASE: "Choose which of the two dice is the chase.",
+    Phase.CHOOSE: "Push the tree in, or roll the chase, before you move.",
+    Phase.PUSH: "Push the die that you rolled into the forest.",
+    Phase.STEP: "Move your token, or leave it where it is.",
+}
+
+
+class Coillte(Duel[CoillteState]):
+    info = GameInfo("coillte", "Tri na Coillte", (2,))
+    move_kinds = (Corner, Roll, Chase, Push, Step, Resign, AgreeDraw)
+
+    def sides(self, seat: int) -> tuple[Side, ...]:
+        return SIDES
+
+    def glyphs(self, state: CoillteState) -> tuple[Glyph, ...]:
+        return turns_of(state.tree.top) if state.phase in (Phase.CHOOSE, Phase.PUSH) else ()
+
+    def die_to_push(self, state: CoillteState) -> Die:
+        return state.tree
+
+    def _explain(self, state: CoillteState) -> str:
+        return "The other token was caught."
+
+    def entry_refusal(self, state: CoillteState, side: Side, line: int) -> Refusal | None:
+        if (side, line) == state.barred:
+            return Refusal("You may not push straight back against the last push.")
+        return super().entry_refusal(state, side, line)
+
+    def start(self, chance: Chance) -> CoillteState:
+        *forest, tree, chase = unrolled(self.dice_count)
+        grid = Grid(SIZE, tuple(map(chance.roll, forest)))
+        return CoillteState(grid=grid, turn=1 - self.first, phase=Phase.CORNER, tree=tree, chase=chase)
+
+    def dice(self, state: CoillteState) -> Iterable[Die]:
+        return (*state.grid.placed.values(), state.tree, state.chase)
+
+    def _other_moves(self, state: CoillteState, seat: int) -> Iterable[Move]:
+        if state.phase is Phase.CORNER:
+            return [Corner(cell) for cell in CORNERS]
+        if state.phase is Phase.NAME_CHASE:
+            return [Chase(state.tree.number), Chase(state.chase.number)]
+        if state.phase is Phase.STEP:
+            return [Step(cell) for cell in state.reach]
+        return [] if state.phase is Phase.PUSH else [Roll()]
+
+    def _why_not(self, state: CoillteState, seat: int, move: Move) -> Refusal:
+        if state.phase is Phase.STEP and isinstance(move, Step):
+            return Refusal(f"No path leads there in {counted(state.steps, 'step')}.", move.cell)
+        return Refusal(_WHAT_TO_DO[state.phase])
+
+    def _play(self, state: CoillteState, seat: int, move: Move, chance: Chance) -> CoillteState:
+        if isinstance(move, Corner):
+            opposite = CORNERS[CORNERS.index(move.cell) - 2]
+            return replace(
+                state, tokens=with_item((opposite, opposite), seat, move.cell), phase=Phase.FIRST_ROLL
+            )
+        if isinstance(move, Roll) and state.phase is Phase.FIRST_ROLL:
+            return replace(
+                state, tree=chance.roll(state.tree), chase=chance.roll(state.chase), phase=Phase.NAME_CHASE
+            )
+        if isinstance(move, Roll):
+            return replace(state, tree=chance.roll(state.chase), chase=state.tree, phase=Phase.PUSH)
+        if isinstance(move, Chase):
+            chase, tree = (
+                (state.tree, state.chase) if move.die == state.tree.number else (state.chase, state.tree)
+            )
+            return replace(state, tree=tree, chase=chase, turn=self.first, phase=Phase.CHOOSE)
+        if isinstance(move, Step):
+            caught = victory(seat, Reason.CAUGHT) if move.cell == state.tokens[1 - seat] else None
+            tokens = with_item(state.tokens, seat, move.cell)
+            return replace(state, tokens=tokens, turn=1 - seat, phase=Phase.CHOOSE, ended=caught)
+        assert isinstance(move, Push)
+        grid, fallen = state.grid.pushed(move, state.tree)
+        assert fallen is not None
+        tokens = tuple(carried(token, move) for token in state.tokens)
+        state = replace(state, grid=grid, tree=fallen, tokens=tokens, barred=(move.side.opposite, move.line))
+        can_step = state.steps and grid.board.joined_to(tokens[seat])
+        return (
+            replace(state, phase=Phase.STEP)
+            if can_step
+            else replace(state, turn=1 - seat, phase=Phase.CHOOSE)
+        )

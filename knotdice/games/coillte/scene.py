@@ -1,0 +1,92 @@
+"""Playing Tri na Coillte."""
+
+from collections.abc import Sequence
+
+from knotdice.core.words import counted
+from knotdice.engine.moves import Roll
+from knotdice.engine.pushing import Push
+from knotdice.games.coillte.picture import CoilltePicture
+from knotdice.games.coillte.rules import CoillteState, Phase, Step, carried, routes
+from knotdice.games.coillte.walking import Walking
+from knotdice.games.duels.scene import DuelPresenter
+from knotdice.stage.layout import Layout, Shape, faded
+from knotdice.table.presenter import SceneParts
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+
+class CoilltePresenter(DuelPresenter[CoillteState]):
+    def __init__(self, table: Table[CoillteState]) -> None:
+        super().__init__(table)
+        self.walking = Walking(table)
+
+    @property
+    def picture(self) -> CoilltePicture:
+        return CoilltePicture(self.table.match, has_landed=not self.table.awaits_stage)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.tracing, self.pushing, self.walking)
+
+    def decorate(self, layout: Layout) -> None:
+        if not self.table.shows_moves:
+            return
+        if push := self.pushing.aimed:
+            self._preview_tokens(layout, push)
+        if self.pushing.entries and (barred := self.state.barred):
+            cross = FLAT.figure(*self.pushing.outside(*barred), 0.5, 0.5, theme.BRIGHT_RED, theme.NIGHT)
+            layout.marks.append(cross._replace(shape=Shape.CROSS, thickness=0.02))
+
+    def _preview_tokens(self, layout: Layout, push: Push) -> None:
+        """Where the push would carry the tokens, and where the mover could then walk."""
+        state = self.state
+        grid, _ = state.grid.pushed(push, state.tree)
+        for seat, cell in enumerate(state.tokens):
+            if carried(cell, push) != cell:
+                look = theme.SEATS[seat]
+                mark = FLAT.figure(*carried(cell, push), 0.7, 0.7, faded(look.paint, 0.5), look.glow)
+                layout.marks.append(mark._replace(corner=1))
+        start = carried(state.tokens[state.turn], push)
+        in_reach = routes(grid.board, start, state.steps).keys() - {start}
+        layout.marks += [FLAT.lit(cell, theme.SEATS[state.turn].glow, 0.2) for cell in sorted(in_reach)]
+
+    def instruction(self) -> str:
+        state = self.state
+        steps = counted(state.steps, "step")
+        return {
+            Phase.CORNER: "Choose a corner for your token. Your opponent starts opposite, and moves first.",
+            Phase.FIRST_ROLL: "Roll the two extra dice.",
+            Phase.NAME_CHASE: "Choose which die is the chase. The other is your opponent's first tree.",
+            Phase.CHOOSE: self.pushing_instruction(
+                f"Push the tree in, for {steps}. Or roll the chase and push that."
+            ),
+            Phase.PUSH: self.pushing_instruction(f"Push the rolled die in. The new chase gives you {steps}."),
+            Phase.STEP: f"Move your token up to {steps} along the paths, or stay.",
+        }[state.phase]
+
+    def play_actions(self) -> list[Action]:
+        state, can_push = self.state, bool(self.pushing.entries)
+        if state.phase is Phase.STEP:
+            own = self.table.action("space", "Stay here", Step(state.tokens[state.turn]))
+        else:
+            own = self.table.offer("space", "Roll the chase" if can_push else "Roll", Roll(), not can_push)
+        return [own, *self.walking.actions(), *self.pushing.actions(), *self.concession_actions()]
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        for seat in (0, 1):
+            self.paint_seat(ui, column, seat)
+        widgets.divider(ui, column)
+        ui.paragraph("Land on the other token to win.", column, theme.SMALL_BOLD)
+        ui.paragraph("Steps that the chase gives:", column, theme.SMALL, theme.SOFT_INK, 4)
+        for steps, glyphs in enumerate(("╷", "│╭┌", "┬", "┼")):
+            row = column.take(28, 4)
+            for at, glyph in enumerate(glyphs):
+                ui.face(glyph, row._replace(x=row.x + at * 31, width=28))
+            ui.text(counted(steps, "step"), row, theme.BODY, align=1)
+
+
+PARTS = SceneParts(CoilltePicture, CoilltePresenter)

@@ -1,0 +1,67 @@
+"""Choosing a corner, naming the chase, and walking a token along the forest's paths."""
+
+from knotdice.core.board import Cell
+from knotdice.engine.moves import Move, Roll
+from knotdice.games.coillte.picture import CHASE_CELL, TREE_CELL
+from knotdice.games.coillte.rules import Chase, CoillteState, Corner, Phase, Step
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.targets import Targets
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import theme
+from knotdice.ui.controls import Action
+
+
+class Walking(Tool):
+    table: Table[CoillteState]
+
+    def reset(self) -> None:
+        cells = {self.cell_of(move): move for move in self.table.moves()}
+        self.targets = Targets(self.table, {cell: move for cell, move in cells.items() if cell is not None})
+
+    def cell_of(self, move: Move) -> Cell | None:
+        if isinstance(move, Chase):
+            return TREE_CELL if move.die == self.table.state.tree.number else CHASE_CELL
+        return move.cell if isinstance(move, Corner | Step) else None
+
+    def actions(self) -> list[Action]:
+        verb = "Move" if self.table.state.phase is Phase.STEP else "Choose"
+        return self.targets.actions("Where", verb, self.table.attempt) if self.targets else []
+
+    def decorate(self, layout: Layout) -> None:
+        if not self.table.shows_moves:
+            return
+        state, glow = self.table.state, theme.SEATS[self.table.seat].glow
+        layout.marks += [FLAT.lit(cell, glow, 0.16) for cell in self.targets.choices]
+        if cell := self.targets.cell:
+            layout.marks.append(FLAT.outline(cell, theme.WHITE))
+            for x, y in state.reach[cell] if state.phase is Phase.STEP else ():
+                layout.marks.append(
+                    FLAT.figure(x, y, 0.3, 0.3, glow, theme.NIGHT)._replace(corner=1, thickness=0.02)
+                )
+
+    def show_move(self, move: Move) -> None:
+        self.targets.point(self.cell_of(move))
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        if isinstance(move, Corner | Step):
+            layout.marks.append(FLAT.outline(move.cell, theme.WHITE)._replace(thickness=0.12))
+
+    def on_point(self, ray: Ray) -> None:
+        if self.table.live:
+            self.targets.point(FLAT.cell_under(ray))
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        table, state = self.table, self.table.state
+        if button != "left":
+            return False
+        cell, die = FLAT.cell_under(ray), table.world.die_under(ray)
+        if cell and cell in self.targets.choices:
+            table.attempt(self.targets.choices[cell])
+        elif die == state.chase.number or (die == state.tree.number and state.phase is Phase.FIRST_ROLL):
+            table.attempt(Roll())
+        elif cell and self.targets and state.grid.holds(cell):
+            table.attempt(Step(cell))
+        return True

@@ -1,0 +1,35 @@
+"""Distance."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.distance.bot import DistanceJudge
+from knotdice.games.distance.hints import distance_reason
+from knotdice.games.distance.lesson import LESSON
+from knotdice.games.distance.rules import Distance
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.distance.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Distance,
+    card=Card(
+        "Tactics",
+        "15 min",
+        Complexity.MEDIUM,
+        "Send your two children along the strands, as far apart as you can.",
+        pictured=Moment(players=2, seed=1, moves=27),
+        starter="Whoever last spoke to a far-off relative.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(DistanceJudge, distance_reason),
+)

@@ -1,0 +1,65 @@
+"""Distance: keep your children farther apart than anyone else's."""
+
+from dataclasses import replace
+
+from knotdice.bots.judge import Judge
+from knotdice.bots.luck import CORNERS_ALIKE, futures, played
+from knotdice.engine.moves import Draw, Move, Place
+from knotdice.games.distance.rules import Distance, DistanceState
+
+_POINT = 1000
+_ROUNDS_THAT_MATTER = 5  # What happens earlier than this is all but undone by the end.
+
+
+class DistanceJudge(Judge[DistanceState]):
+    game: Distance
+    turns = 2
+    work = 400
+    width = 6
+    always_noticed = 2  # Strands are hard to follow by eye.
+    slip = 3 * _POINT
+    rolls = CORNERS_ALIKE
+
+    def between_turns(self, state: DistanceState) -> bool:
+        return state.held is None and not state.must_travel
+
+    def verdict(self, state: DistanceState) -> int | None:
+        if not state.over:
+            return None
+        outcome = self.game.outcome(state)
+        return self.estimate(state) + (self.result(outcome) // 2 if outcome else 0)
+
+    def estimate(self, state: DistanceState) -> int:
+        others = list(state.totals)
+        own = others.pop(self.seat)
+        return _POINT * (own - max(others)) + _POINT // 10 * own
+
+    def appraise(self, state: DistanceState, move: Move) -> int | None:
+        """A child must move if it can, so where it can go next says more than where it stands."""
+        if not isinstance(move, Draw):
+            return None
+        value = self.estimate(state)
+        if len(state.pool) > _ROUNDS_THAT_MATTER * self.game.players:
+            return value
+        rivals = self.game.seats_from(self.seat)[1:]
+        leader = max(rivals, key=state.totals.__getitem__)
+        yet_to_move = self.game.seats_from(state.turn)[: len(state.pool)]
+        for seat, sign in ((self.seat, 1), (leader, -1)):
+            if seat in yet_to_move:
+                value += sign * self._expected_gain(replace(state, turn=seat))
+        return value
+
+    def _expected_gain(self, state: DistanceState) -> int:
+        draws = futures(self.game, state, state.turn, Draw(), self.rolls, self.luck)
+        total = sum(weight * self._best_gain(drawn) for drawn, weight in draws)
+        return _POINT * total // sum(weight for _, weight in draws)
+
+    def _best_gain(self, state: DistanceState) -> int:
+        seat = state.turn
+        places = (move for move in self.game.moves(state, seat) if isinstance(move, Place))
+        distances = [
+            after.distance_after(travel)
+            for after in (played(self.game, state, seat, move) for move in places)
+            for travel in self.game.travels(after)
+        ]
+        return max(distances) - len(state.chain(seat)) if distances else 0

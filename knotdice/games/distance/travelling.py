@@ -1,0 +1,98 @@
+"""Choosing a child, and the space that it travels to."""
+
+from knotdice.core.board import Cell
+from knotdice.core.words import counted
+from knotdice.engine.moves import Move
+from knotdice.games.distance.journeys import landing
+from knotdice.games.distance.rules import Distance, DistanceState, Travel
+from knotdice.stage.layout import CLEAR, Layout
+from knotdice.stage.space import Ray
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.targets import Targets
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import theme
+from knotdice.ui.controls import Action
+
+
+class Travelling(Tool):
+    table: Table[DistanceState]
+
+    def __init__(self, table: Table[DistanceState], game: Distance) -> None:
+        super().__init__(table)
+        self._game = game
+
+    def reset(self) -> None:
+        state = self.table.state
+        self.routes = self._game.travels(state) if state.must_travel else {}
+        ends: dict[Cell, list[Travel]] = {}
+        together = len(set(state.children[state.turn])) == 1
+        for travel in self.routes:
+            if not together or travel.child == 1:  # Of two in one space, the upper one goes.
+                ends.setdefault(travel.cell, []).append(travel)
+        self.targets = Targets(self.table, ends)
+        self.child = 0  # Who goes, where either could.
+
+    @property
+    def travel(self) -> Travel | None:
+        return self._preferred(self.targets.chosen) if self.targets.chosen else None
+
+    def instruction(self) -> str:
+        if (travel := self.travel) is None:
+            return "Send a child to one of the lit spaces."
+        bounces = len(self.routes[travel]) - 1
+        with_bounces = f", with {counted(bounces, 'bounce')}," if bounces else ""
+        apart = self.table.state.distance_after(travel)
+        return f"This journey{with_bounces} would leave your children {apart} apart."
+
+    def actions(self) -> list[Action]:
+        either_could = len(self.targets.chosen or ()) > 1
+        return [
+            *self.targets.actions("Where", "Travel", self._go),
+            Action(("r", "tab"), "Other child", self._swap_child, in_bar=either_could),
+        ]
+
+    def decorate(self, layout: Layout) -> None:
+        if not self.table.shows_moves:
+            return
+        state, glow = self.table.state, theme.SEATS[self.table.seat].glow
+        layout.marks += [FLAT.lit(cell, glow)._replace(corner=1) for cell in self.targets.choices]
+        layout.marks.append(FLAT.outline(state.page.placed[-1][0]))
+        if travel := self.travel:
+            route = self.routes[travel]
+            layout.lights += FLAT.lights(state.page.numbers, [piece for leg in route for piece in leg], glow)
+            for cell in (state.children[self.table.seat][travel.child], *map(landing, route)):
+                layout.marks.append(
+                    FLAT.figure(*cell, 1, 1, CLEAR, theme.WHITE)._replace(corner=1, thickness=0.07)
+                )
+
+    def show_move(self, move: Move) -> None:
+        if isinstance(move, Travel):
+            self.child = move.child
+            self.targets.point(move.cell)
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        if isinstance(move, Travel):
+            layout.marks.append(FLAT.outline(move.cell, theme.WHITE)._replace(thickness=0.12))
+
+    def on_point(self, ray: Ray) -> None:
+        if self.table.live and (cell := FLAT.cell_under(ray)) in self.targets.choices:
+            self.targets.point(cell)
+            self.table.refusal = None
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        if button == "right" and self.table.live:
+            self._swap_child()
+        elif button == "left" and (cell := FLAT.cell_under(ray)):
+            # A space that is out of reach is tried too, so that the rules can say why.
+            self._go(self.targets.choices.get(cell, [Travel(0, cell)]))
+        return True
+
+    def _preferred(self, travels: list[Travel]) -> Travel:
+        return next((each for each in travels if each.child == self.child), travels[0])
+
+    def _go(self, travels: list[Travel]) -> None:
+        self.table.attempt(self._preferred(travels))
+
+    def _swap_child(self) -> None:
+        self.child = 1 - self.child

@@ -1,0 +1,1 @@
+"""What A Celtic Yarn, Osbox and Tri na Coillte share."""

@@ -1,0 +1,85 @@
+"""The table of the three duels: a square of dice on a mat, and the stages of a push."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from knotdice.core.board import Board, Cell, Extent, beside
+from knotdice.core.cube import Die
+from knotdice.core.faces import Side
+from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Push, outside
+from knotdice.games.duels.rules import Duel, S
+from knotdice.stage.layout import (
+    Layout,
+    Mark,
+    Shot,
+    TokenView,
+    faded,
+)
+from knotdice.stage.space import Point, shifted
+from knotdice.table.furniture import (
+    LEATHER,
+    ON_TABLE,
+)
+from knotdice.table.picture import Picture
+from knotdice.table.surface import FLAT, Surface
+from knotdice.table.tools.pushing import space_id
+from knotdice.ui import theme
+
+
+class DuelPicture(Picture[S]):
+    @property
+    def game(self) -> Duel[S]:
+        assert isinstance(self.match.game, Duel)
+        return self.match.game
+
+    def boards(self, state: S) -> dict[int, tuple[Surface, Board]]:
+        return {0: (FLAT, state.grid.board)}
+
+    def after_sliding(self, layout: Layout, before: S, push: Push) -> None:
+        """Finish the layout in which the row has just slid."""
+
+    def lay_grid(self, layout: Layout, state: S, marked_sides: bool = True) -> None:
+        """The dice, their mat, and the tokens that mark whose sides are whose."""
+        size = state.grid.size
+        middle = (size - 1) / 2
+        # Empty spaces are level with the faces, as the arrows are, so the mat reaches back behind them.
+        mat = Mark(
+            (middle, ON_TABLE, middle - 0.2), size + 0.3, size + 0.7, LEATHER, faded(theme.GOLD, 0.5), 0.03
+        )
+        layout.marks.append(mat)
+        layout.marks += [
+            FLAT.lit(cell, faded(theme.VELLUM, 0.4), 0.07)._replace(thickness=0.02, id=space_id(cell))
+            for cell in state.grid.cells
+            if cell not in state.grid.placed
+        ]
+        layout.dice += self.on_board(FLAT, state.grid.placed.items())
+        for seat in (0, 1) if marked_sides else ():
+            for side in self.game.sides(seat):
+                across, down = beside((0, 0), side)
+                reach = middle + {Side.N: 2.4, Side.S: 1.6}.get(side, 2.05)
+                at = (middle + across * reach, 0.0, middle + down * reach)
+                layout.tokens.append(TokenView(f"side {side}", at, theme.SEATS[seat].paint))
+
+    def shot(self, state: S, others: Sequence[Point], margin: int = 2) -> Shot:
+        far = state.grid.size - 1 + margin
+        corners = [shifted(at, y=-0.3) for at in FLAT.corners(Extent(-margin, -margin, far, state.grid.size))]
+        return Shot((*corners, *others), 0.0, math.radians(68))
+
+    def beats(self, before: S, seat: int, move: Move) -> list[Layout]:
+        """The die comes to the edge, and then the row slides."""
+        die, size = self.game.die_to_push(before), before.grid.size
+        if not isinstance(move, Push) or die is None:
+            return []
+        grid, fallen = before.grid.pushed(move, die)
+        waiting = {outside(size, move.side, move.line): die.showing(move.glyph)}
+        slid = grid.placed | ({outside(size, move.side.opposite, move.line): fallen} if fallen else {})
+        at_the_edge, pushed_in = self._with_dice_at(before, waiting), self._with_dice_at(before, slid)
+        self.after_sliding(pushed_in, before, move)
+        return [at_the_edge, pushed_in]
+
+    def _with_dice_at(self, state: S, placed: Mapping[Cell, Die]) -> Layout:
+        layout = self.layout(state)
+        views = {view.number: view for view in self.on_board(FLAT, placed.items())}
+        layout.dice = [views.get(view.number, view) for view in layout.dice]
+        return layout

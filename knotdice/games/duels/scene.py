@@ -1,0 +1,80 @@
+"""Playing a duel: pushing, tracing strands, resigning and offering a draw."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from knotdice.core.faces import Glyph
+from knotdice.core.strands import Strand, strands
+from knotdice.core.words import dice
+from knotdice.engine.match import HUMAN
+from knotdice.games.duels.rules import AgreeDraw, Duel, Resign, S
+from knotdice.table.table import Table
+from knotdice.table.tools.pushing import Pushing, PushOffer
+from knotdice.table.tools.tool import Tool
+from knotdice.table.tools.tracing import Tracing
+from knotdice.table.turns import TurnPresenter
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.dialogs import confirm
+
+
+class DuelPresenter(TurnPresenter[S]):
+    game: Duel[S]
+    first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
+    trace_label: ClassVar[str] = "Trace"
+
+    def __init__(self, table: Table[S]) -> None:
+        super().__init__(table)
+        self.pushing = Pushing(table, self._offer, self.first_glyph)
+        self.tracing = Tracing(table, lambda: self.state.grid, lambda: self.pushing.aimed is not None)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.tracing, self.pushing)
+
+    def describe(self, strand: Strand) -> str:
+        kind = "a closed loop" if strand.is_loop else "an open strand"
+        return f"This is {kind} over {dice(len(strand.cells))}."
+
+    def traceable(self) -> list[Strand]:
+        """The strands that a key steps through."""
+        return sorted(strands(self.state.grid.board), key=lambda strand: -len(strand.pieces))
+
+    def pushing_instruction(self, usual: str) -> str:
+        if self.pushing.aimed:
+            return "This is how the push would leave the dice. Turn yours if you like, then push."
+        return self.describe(self.tracing.traced) if self.tracing.traced else usual
+
+    def concession_actions(self) -> list[Action]:
+        keyed = zip(("f5", "f6"), self._concessions(), strict=True)
+        return [Action((key,), choice.label, choice.run, False) for key, choice in keyed]
+
+    def view_actions(self) -> list[Action]:
+        return [Action(("s",), self.trace_label, self._trace_next, in_bar=bool(self.state.grid.placed))]
+
+    def pause_choices(self) -> list[Choice]:
+        return self._concessions() if self.table.live else []
+
+    def _offer(self) -> PushOffer:
+        game, state = self.game, self.state
+        glyphs = () if state.ended else game.glyphs(state)
+        return PushOffer(state.grid, game.die_to_push(state), glyphs, game.entries(state) if glyphs else [])
+
+    def _concessions(self) -> list[Choice]:
+        table, other = self.table, self.table.match.players[1 - self.seat]
+        asks = f"Does {other.name} agree to a draw?" if other.kind == HUMAN else "The computer will agree."
+        draw, resign = partial(table.attempt, AgreeDraw()), partial(table.attempt, Resign())
+        return [
+            Choice(
+                "draw", "Offer a draw", confirm(table.shell, "A draw?", asks, "Play on", "Agree a draw", draw)
+            ),
+            Choice(
+                "resign",
+                "Resign",
+                confirm(table.shell, "Resign?", f"{other.name} would win.", "Play on", "Resign", resign),
+            ),
+        ]
+
+    def _trace_next(self) -> None:
+        self.tracing.step_through(self.traceable())
+        self.pushing.entries.cell = self.table.refusal = None

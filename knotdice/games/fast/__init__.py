@@ -1,0 +1,37 @@
+"""Knot So Fast."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.games.fast.lesson import LESSON
+from knotdice.games.fast.rules import Fast
+from knotdice.games.races.race import race_out
+from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.fast.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Fast,
+    card=Card(
+        "Race",
+        "10 min",
+        Complexity.LOW,
+        "Everyone at once: be the first to knot all your dice.",
+        pictured=Moment(players=2, seed=1, moves=150),
+        starter=None,
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    runner=race_out,
+    feats=knots_tied,
+    score_tables=(FASTEST_KNOTS,),
+    settings_pages=(RACE_KEYS,),
+)

@@ -1,0 +1,102 @@
+"""Knot So Fast: be first to knot all your dice, and win another to make the next knot harder."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from knotdice.core.cube import SET_SIZE, Die, unrolled
+from knotdice.core.errors import SetupError
+from knotdice.core.words import dice
+from knotdice.engine.game import Chance, GameInfo, Option, Outcome
+from knotdice.engine.pieces import sole_leader, with_item
+from knotdice.games.races.rules import KnotCall, Mat, RaceRules, RaceState, fresh_mat
+
+KEEP_ROLLING = Option(
+    "keep-rolling", "Keep rolling", "Only the caller starts again. Best with three or more."
+)
+LEVEL = Option("level=SEAT", "Extra die", "A stronger player races with one more die, which does not score.")
+FIRST_DICE = 4
+
+
+class Reason(Enum):
+    MOST_DICE = auto()
+    FINAL_CHALLENGE = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FastState(RaceState):
+    centre: tuple[Die, ...]
+    aside: tuple[Die, ...]
+    scores: tuple[int, ...]  # Each seat's dice, without a levelling die.
+    prize: tuple[int, Die] | None = None  # A die that was just won, on its way to a seat.
+    champion: int | None = None  # The winner of the final challenge.
+
+
+class Fast(RaceRules[FastState]):
+    info = GameInfo("fast", "Knot So Fast", (2, 3, 4, 5, 6), (KEEP_ROLLING, LEVEL), timed=True)
+
+    def __init__(self, players: int, options: Iterable[str] = (), first: int = 0) -> None:
+        super().__init__(players, options, first)
+        self.levelled = [choice in self.options for choice in LEVEL.choices(players)]
+        if all(self.levelled):
+            raise SetupError("at least one seat must race without a levelling die")
+
+    @property
+    def dice_count(self) -> int:
+        return SET_SIZE * ((self.players + 1) // 2)
+
+    def start(self, chance: Chance) -> FastState:
+        box = list(unrolled(self.dice_count))
+        mats = tuple(Mat.gathered([box.pop() for _ in range(FIRST_DICE + extra)]) for extra in self.levelled)
+        centre = tuple(box.pop() for _ in range(FIRST_DICE * self.players + 1))
+        seats = tuple(range(self.players))
+        return FastState(
+            mats=mats, racers=seats, centre=centre, aside=tuple(box), scores=(FIRST_DICE,) * self.players
+        )
+
+    def dice(self, state: FastState) -> Iterable[Die]:
+        prize = state.prize[1:] if state.prize else ()
+        return (*(die for mat in state.mats for die in mat.dice), *state.centre, *state.aside, *prize)
+
+    def outcome(self, state: FastState) -> Outcome | None:
+        if state.centre:
+            return None
+        if state.champion is not None:
+            return Outcome(state.scores, (state.champion,), Reason.FINAL_CHALLENGE)
+        leader = sole_leader(state.scores)
+        return Outcome(state.scores, leader, Reason.MOST_DICE) if leader else None
+
+    def explain(self, state: FastState, outcome: Outcome) -> str:
+        most = dice(max(outcome.scores))
+        if outcome.reason is Reason.FINAL_CHALLENGE:
+            return f"The final challenge broke a tie on {most}."
+        return f"The centre is empty, and {most} is the most."
+
+    def _dealt(self, state: FastState) -> tuple[FastState, list[Sequence[Die]]]:
+        shares: list[Sequence[Die]] = [mat.dice for mat in state.mats]
+        if state.prize:
+            seat, die = state.prize
+            shares[seat] = (*shares[seat], die)
+        # The final challenge is played without levelling dice.
+        keep = [len(share) for share in shares] if state.centre else state.scores
+        removed = (die for share, count in zip(shares, keep, strict=True) for die in share[count:])
+        state = replace(state, prize=None, aside=(*state.aside, *removed))
+        return state, [share[:count] for share, count in zip(shares, keep, strict=True)]
+
+    def _called(self, state: FastState, call: KnotCall, chance: Chance) -> FastState:
+        seat, mat = call.seat, state.mats[call.seat]
+        if not call.correct:
+            restarted = replace(fresh_mat(mat.dice, state.now, chance), began=mat.began)
+            return replace(state, mats=with_item(state.mats, seat, restarted))
+        if not state.centre:
+            return replace(state, champion=seat, running=False)
+        *centre, prize = state.centre
+        state = replace(
+            state, centre=tuple(centre), scores=with_item(state.scores, seat, state.scores[seat] + 1)
+        )
+        if centre and KEEP_ROLLING.name in self.options:
+            return replace(
+                state, mats=with_item(state.mats, seat, fresh_mat((*mat.dice, prize), state.now, chance))
+            )
+        racers = tuple(each for each in state.racers if centre or state.scores[each] == max(state.scores))
+        return replace(state, prize=(seat, prize), racers=racers, running=False)

@@ -1,0 +1,37 @@
+"""Knot So Fast Too."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.games.fast_too.lesson import LESSON
+from knotdice.games.fast_too.rules import FastToo
+from knotdice.games.races.race import race_out
+from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.fast_too.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=FastToo,
+    card=Card(
+        "Race",
+        "15 min",
+        Complexity.MEDIUM,
+        "A league of head-to-head races, in which leaders carry more dice.",
+        pictured=Moment(players=3, seed=1, moves=70),
+        starter="This player is in the first match.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    runner=race_out,
+    feats=knots_tied,
+    score_tables=(FASTEST_KNOTS,),
+    settings_pages=(RACE_KEYS,),
+)

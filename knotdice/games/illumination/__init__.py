@@ -1,0 +1,1 @@
+"""What Kells, the Book and the Abbey share."""

@@ -1,0 +1,84 @@
+"""The Book and the Abbey: page after page, with only the dice of complete designs carried on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import ClassVar
+
+from knotdice.core.cube import Die
+from knotdice.core.words import counted
+from knotdice.engine.game import Chance, Outcome, Refusal
+from knotdice.engine.moves import Move, NextRound
+from knotdice.engine.pieces import Page
+from knotdice.games.illumination.rules import Illumination, IlluminationState
+
+FEWEST_DICE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Close(Move):
+    verb = "close"
+
+
+class Reason(Enum):
+    CLOSED = auto()
+    OUT_OF_DICE = auto()
+
+
+def kept_and_lost(page: Page) -> tuple[tuple[Die, ...], tuple[Die, ...]]:
+    """The dice that are in complete designs, and the rest."""
+    complete = frozenset().union(*page.board.complete_designs)
+    return (
+        tuple(die for cell, die in page.placed if cell in complete),
+        tuple(die for cell, die in page.placed if cell not in complete),
+    )
+
+
+def finished_pages(state: IlluminationState) -> tuple[Page, ...]:
+    """The pages that count: those played to the end that hold a complete design."""
+    just_finished = not state.unplayed and state.page.board.complete_designs
+    return (*state.earlier_pages, state.page) if just_finished else state.earlier_pages
+
+
+def total_score(state: IlluminationState) -> int:
+    return sum(page.board.score for page in finished_pages(state))
+
+
+class Campaign(Illumination):
+    move_kinds = (*Illumination.move_kinds, NextRound, Close)
+    whole: ClassVar[str]  # What the players make,
+    part: ClassVar[str]  # and what one round of it is called.
+
+    def outcome(self, state: IlluminationState) -> Outcome | None:
+        if state.unplayed or not (state.closed or len(kept_and_lost(state.page)[0]) < FEWEST_DICE):
+            return None
+        winners = tuple(range(self.players)) if finished_pages(state) else ()
+        reason = Reason.CLOSED if state.closed else Reason.OUT_OF_DICE
+        return Outcome((total_score(state),) * self.players, winners, reason)
+
+    def explain(self, state: IlluminationState, outcome: Outcome) -> str:
+        ending = f"You finished the {self.whole}" if outcome.reason is Reason.CLOSED else "No dice are left"
+        pages = counted(len(finished_pages(state)), self.part)
+        return f"{ending}: {pages} and {counted(total_score(state), 'point')}."
+
+    def is_between_rounds(self, state: IlluminationState) -> bool:
+        return not state.unplayed
+
+    def _moves(self, state: IlluminationState, seat: int) -> Iterator[Move]:
+        return super()._moves(state, seat) if state.unplayed else iter((NextRound(), Close()))
+
+    def _refusal(self, state: IlluminationState, seat: int, move: Move) -> Refusal | None:
+        if isinstance(move, NextRound | Close):
+            return Refusal(f"Play out this {self.part} first.") if state.unplayed else None
+        return (
+            super()._refusal(state, seat, move) if state.unplayed else Refusal(f"This {self.part} is done.")
+        )
+
+    def apply(self, state: IlluminationState, seat: int, move: Move, chance: Chance) -> IlluminationState:
+        if isinstance(move, Close):
+            return replace(state, closed=True)
+        if isinstance(move, NextRound):
+            kept, lost = kept_and_lost(state.page)
+            dealt = self._deal(kept, state.turn, chance)
+            return replace(dealt, box=state.box + lost, earlier_pages=finished_pages(state))
+        return super().apply(state, seat, move, chance)

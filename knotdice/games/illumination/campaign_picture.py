@@ -1,0 +1,68 @@
+"""The table of the Book and the Abbey, with its scoreboard and its finished pages."""
+
+from dataclasses import dataclass
+
+from knotdice.core.board import Extent, design_score
+from knotdice.core.words import counted
+from knotdice.engine.pieces import Page
+from knotdice.games.illumination.campaign import Campaign, finished_pages, kept_and_lost, total_score
+from knotdice.games.illumination.picture import IlluminationPicture, TablePlan
+from knotdice.games.illumination.rules import IlluminationState
+from knotdice.stage.layout import DieView, Layout, Tag
+from knotdice.stage.space import Point
+from knotdice.table.furniture import DULL, SCOREBOARD_DEPTH, TrackToken, scoreboard
+from knotdice.table.picture import copy_number
+from knotdice.table.surface import Surface
+from knotdice.ui import theme
+
+
+@dataclass(frozen=True)
+class CampaignPicture(IlluminationPicture):
+    box_size = (3, 3)
+    leaf: int | None = None  # The finished page on show in place of the present one.
+    shows_score: bool = True
+
+    @property
+    def game(self) -> Campaign:
+        assert isinstance(self.match.game, Campaign)
+        return self.match.game
+
+    def lay_finished(
+        self, layout: Layout, page: Page, surface: Surface, copy: int = 0, scores: bool = True
+    ) -> None:
+        """What scored is lit, and what did not is dull."""
+        kept = kept_and_lost(page)[0]
+        numbers = {cell: copy_number(number, copy) for cell, number in page.numbers.items()}
+        for cell, die in page.placed:
+            view = DieView(numbers[cell], surface.at(*cell), die.orientation, surface.yaw)
+            view = view if copy else self.die_view(die, view.at)
+            layout.dice.append(view if die in kept else view._replace(tint=DULL))
+        layout.lights += surface.celebration(numbers, page.board)
+        for design in page.board.complete_designs if scores else ():
+            extent = Extent.of(design)
+            at = surface.at((extent.left + extent.right) / 2, (extent.top + extent.bottom) / 2 - 0.2, 0.5)
+            layout.tags.append(Tag(f"{len(design)} − {extent.longest} = {design_score(design)}", at))
+
+    def lay_page(self, layout: Layout, state: IlluminationState) -> Page:
+        if self.leaf is not None:
+            page = finished_pages(state)[self.leaf]
+            self.lay_finished(layout, page, self.surface, self.leaf + 1)
+            return page
+        if state.unplayed:
+            return super().lay_page(layout, state)
+        self.lay_finished(layout, state.page, self.surface)
+        return state.page
+
+    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> list[Point]:
+        if not self.shows_score:
+            return []
+        pages, score = len(finished_pages(state)), total_score(state)
+        tokens = [
+            TrackToken("score", theme.SEATS[0].paint, score),
+            TrackToken("pages", theme.SEATS[1].paint, pages),
+        ]
+        label = f"{counted(pages, self.game.part)}, {counted(score, 'point')}"
+        behind = (
+            plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - (4.0 if self.surface.upright else 1.4)
+        )
+        return scoreboard(layout, plan.box.x + 0.4, behind, tokens, label)

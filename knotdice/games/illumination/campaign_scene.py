@@ -1,0 +1,170 @@
+"""Playing the Book and the Abbey: turning the page, leafing back, and naming the finished work."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from knotdice.core.words import counted, dice
+from knotdice.engine.game import Outcome
+from knotdice.engine.moves import NextRound
+from knotdice.engine.pieces import Page
+from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
+from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.illumination.hand import Hand
+from knotdice.games.illumination.rules import IlluminationState
+from knotdice.table.panels import Prompt
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.table.turns import TurnPresenter
+from knotdice.ui import widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.dialogs import AskText, confirm
+from knotdice.ui.painter import Column, Painter
+
+_NAMING_PAUSE = 1.5
+
+
+class CampaignPresenter(TurnPresenter[IlluminationState]):
+    game: Campaign
+    picture_kind: ClassVar[type[CampaignPicture]]
+    has_stacks = True
+
+    def __init__(self, table: Table[IlluminationState]) -> None:
+        super().__init__(table)
+        self.leaf: int | None = None
+        self.hand = Hand(self, lambda: self.picture)
+        self._naming = table.clock.timer()
+
+    @property
+    def picture(self) -> CampaignPicture:
+        return self.picture_kind(self.table.match, self.leaf, self.table.host.keeps_score)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.hand.placing,) if self.state.unplayed else ()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.leaf is not None
+
+    def reset(self) -> None:
+        self.leaf = None
+        self._naming.cancel()
+        self.hand.placing.reset()
+
+    def headline(self, outcome: Outcome) -> str:
+        return self.table.match.notes.get("title") or f"The {self.game.whole} is finished"
+
+    def prompt(self) -> Prompt:
+        if self.leaf is None:
+            return super().prompt()
+        pages, part = finished_pages(self.state), self.game.part
+        text = f"Finished {part} {self.leaf + 1} of {len(pages)} scored {pages[self.leaf].board.score}."
+        return Prompt(f"{part.capitalize()} {self.leaf + 1}", f"{text} Leaf on to come back.")
+
+    def instruction(self) -> str:
+        if self.state.unplayed:
+            return self.hand.instruction()
+        kept, lost = kept_and_lost(self.state.page)
+        leaving = (
+            f"the {len(lost)} dull ones leave for good" if len(lost) > 1 else f"{dice(len(lost))} leaves"
+        )
+        return f"This {self.game.part} scores {self.state.page.board.score}. " + (
+            f"{dice(len(kept))} go on, and {leaving}." if lost else f"All {len(kept)} dice go on."
+        )
+
+    def play_actions(self) -> list[Action]:
+        if self.state.unplayed:
+            return self.hand.actions()
+        whole = self.game.whole
+        text = f"You could go on with {dice(len(kept_and_lost(self.state.page)[0]))}."
+        close = confirm(
+            self.table.shell,
+            f"Finish the {whole}?",
+            text,
+            "Not yet",
+            "Finish",
+            partial(self.table.attempt, Close()),
+        )
+        return [
+            self.table.action("space", f"Next {self.game.part}", NextRound(), True),
+            Action(("e",), f"Finish the {whole}", close),
+        ]
+
+    def view_actions(self) -> list[Action]:
+        part, pages = self.game.part, len(finished_pages(self.state))
+        actions = []
+        if pages and self.leaf != 0:
+            actions.append(Action(("pageup", ","), f"Earlier {part}", partial(self._leaf_by, -1)))
+        if self.leaf is not None:
+            actions.append(Action(("pagedown", "."), "Leaf on", partial(self._leaf_by, 1)))
+        if self.page_on_show.placed and (self.leaf is not None or not self.state.unplayed):
+            actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
+        if self.table.result and self.table.host.is_real_game:
+            actions.append(Action(("e",), f"Name the {self.game.whole}", self._ask_for_name))
+        return actions
+
+    @property
+    def page_on_show(self) -> Page:
+        return self.state.page if self.leaf is None else finished_pages(self.state)[self.leaf]
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        state, part = self.state, self.game.part
+        if state.unplayed:
+            self.hand.paint(ui, column)
+            widgets.figure(ui, column, f"This {part} so far", state.page.board.score)
+        widgets.figure(
+            ui,
+            column,
+            "Dice lost",
+            len(state.box) + (0 if state.unplayed else len(kept_and_lost(state.page)[1])),
+        )
+        widgets.figure(ui, column, "Score", total_score(state))
+        pages = finished_pages(state)
+        if pages:
+            widgets.divider(ui, column)
+        for number, page in enumerate(pages):
+            label = f"{part.capitalize()} {number + 1}: {counted(page.board.score, 'point')}"
+            show = partial(setattr, self, "leaf", None if number == self.leaf else number)
+            widgets.button(
+                ui,
+                f"leaf {number}",
+                label,
+                column.take(28, 4),
+                show,
+                primary=number == self.leaf,
+                focusable=False,
+            )
+
+    def on_still(self) -> None:
+        state = self.state
+        if (
+            self.table.result
+            and self.table.result.winners
+            and self.table.host.is_real_game
+            and "title" not in self.table.match.notes
+        ):
+            self._naming.start(_NAMING_PAUSE, self._ask_for_name)
+        elif self.table.match.log and len(state.page.board.complete_designs) > len(
+            self.table.match.previous_state.page.board.complete_designs
+        ):
+            self.table.shell.sound("chime")
+
+    def _leaf_by(self, step: int) -> None:
+        pages = len(finished_pages(self.state))
+        leaf = (pages if self.leaf is None else self.leaf) + step
+        self.leaf = leaf if leaf < pages else None
+
+    def _ask_for_name(self) -> None:
+        def name(title: str) -> None:
+            self.table.match.notes["title"] = title
+            self.table.host.save()
+
+        self._naming.cancel()
+        whole = self.game.whole
+        text = f"{self.table.match.ending} It goes into your library, under Scores."
+        self.table.shell.open(
+            AskText(
+                self.table.shell, f"Name your {whole}", text, self.table.match.notes.get("title", ""), name
+            )
+        )

@@ -1,0 +1,103 @@
+"""Playing from a hand: roll, and then place a die or discard it."""
+
+from collections.abc import Callable, Sequence
+
+from knotdice.core.cube import Die
+from knotdice.core.faces import Glyph
+from knotdice.core.words import counted
+from knotdice.engine.moves import Draw, Move, Reroll
+from knotdice.engine.pieces import find_die
+from knotdice.games.illumination.picture import IlluminationPicture
+from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
+from knotdice.stage.space import Ray
+from knotdice.table.surface import Surface
+from knotdice.table.tools.placing import Placements, Placing
+from knotdice.table.turns import TurnPresenter
+from knotdice.ui import widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+
+class _HandPlacements(Placements):
+    def __init__(self, game: Illumination) -> None:
+        self._game = game
+
+    def glyphs(self, die: Die) -> Sequence[Glyph]:
+        return self._game.glyphs(die)
+
+    def set_down(self, die: Die, glyph: Glyph, surface: Surface) -> Die:
+        return self._game.set_down(die, glyph)
+
+
+class Hand:
+    """The turn that all three games share, round the placing tool."""
+
+    def __init__(
+        self, presenter: TurnPresenter[IlluminationState], picture: Callable[[], IlluminationPicture]
+    ) -> None:
+        self.table, self._presenter, self._picture = presenter.table, presenter, picture
+        self.placing = Placing(
+            self.table,
+            lambda: picture().boards(self.table.state),
+            self._holdable,
+            presenter.remind,
+            self._on_click,
+            _HandPlacements(picture().game),
+        )
+
+    def _holdable(self) -> Sequence[Die]:
+        state = self.table.state
+        return () if state.must_draw else state.hands[state.turn]
+
+    def instruction(self) -> str:
+        state = self.table.state
+        if state.must_draw:
+            return "Roll a die from the pool."
+        if self.table.awaits_stage and state.has_rolled:
+            return "Rolling…"
+        reroll = "" if state.has_rolled else "The pool is empty, so you may reroll one die first."
+        if self.placing.spot:
+            ends = len(state.page.board.with_die(self.placing.spot.cell, self.placing.glyph).open_ends)
+            return f"{self.placing.instruction('')} It leaves {counted(ends, 'open end')}."
+        if self.placing.picked:
+            return f"{self.placing.instruction('Pick another, or discard it.')} {reroll}"
+        if not self.placing.fits:
+            return f"None of your dice fits. Pick one to discard. {reroll}"
+        return f"Pick one of your dice to place. {reroll}"
+
+    def actions(self) -> list[Action]:
+        if self.placing.picked is None or self.table.state.pool:
+            roll = self.table.offer("space", "Roll", Draw(), primary=True)
+        else:
+            roll = self.table.offer("space", "Reroll this die", Reroll(self.placing.picked.number))
+        discard = (
+            [self.table.offer("d", "Discard", Discard(self.placing.picked.number))]
+            if self.placing.picked
+            else []
+        )
+        return [roll, *self.placing.actions(), *discard]
+
+    def _on_click(self, ray: Ray, die: int | None) -> bool:
+        state, plan = self.table.state, self._picture().plan(self.table.state.page)
+        move: Move | None = None
+        if die is not None and any(find_die(hand, die) for hand in state.hands):
+            move = Discard(die)  # Never legal here, so the rules say why the die cannot be picked.
+        elif plan.pool.holds(ray) or (die is not None and find_die(state.pool, die)):
+            move = Reroll(self.placing.picked.number) if self.placing.picked and not state.pool else Draw()
+        elif self.placing.picked and plan.box.holds(ray):
+            move = Discard(self.placing.picked.number)
+        if move:
+            self.table.attempt(move)
+        return move is not None
+
+    def paint(self, ui: Painter, column: Column) -> None:
+        state = self.table.state
+        if state.unplayed:
+            # Four sides to each die make a long list, so there the mover comes first.
+            for seat in self.table.match.game.seats_from(
+                state.turn if self._picture().surface.upright else 0
+            ):
+                self._presenter.paint_seat(ui, column, seat, dice=state.hands[seat])
+            widgets.divider(ui, column)
+        widgets.figure(ui, column, "Dice in the pool", len(state.pool))
+        widgets.figure(ui, column, "Open ends", len(state.page.board.open_ends))

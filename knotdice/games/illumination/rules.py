@@ -1,0 +1,123 @@
+"""The turn that Kells, the Book and the Abbey share: draw or reroll, then place or discard."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from knotdice.core.cube import Die, unrolled
+from knotdice.core.faces import Glyph, turns_of
+from knotdice.engine.game import TWO_SETS, Chance, Game, Option, Refusal
+from knotdice.engine.moves import Draw, Move, Place, Reroll
+from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
+from knotdice.engine.placement import PlacementRule
+
+ADVANCED = Option("advanced", "Advanced game", "Hold one die between turns instead of two.")
+OPTIONS = (ADVANCED, TWO_SETS)
+
+
+@dataclass(frozen=True, slots=True)
+class Discard(Move):
+    verb = "discard"
+    die: int
+
+
+@dataclass(frozen=True, slots=True)
+class IlluminationState:
+    """The state of all three games. Only the Book and the Abbey have earlier pages, or are closed."""
+
+    pool: tuple[Die, ...]
+    hands: tuple[tuple[Die, ...], ...]
+    turn: int
+    box: tuple[Die, ...] = ()
+    page: Page = field(default_factory=Page)
+    has_rolled: bool = False
+    earlier_pages: tuple[Page, ...] = ()
+    closed: bool = False
+
+    @property
+    def must_draw(self) -> bool:
+        return bool(self.pool) and not self.has_rolled
+
+    @property
+    def unplayed(self) -> int:
+        return len(self.pool) + sum(map(len, self.hands))
+
+
+class Illumination(Game[IlluminationState]):
+    rule: ClassVar[PlacementRule]
+    move_kinds: ClassVar[tuple[type[Move], ...]] = (Draw, Reroll, Place, Discard)
+
+    @property
+    def hand_size(self) -> int:
+        """The dice held between turns."""
+        return 1 if ADVANCED.name in self.options else 2
+
+    def glyphs(self, die: Die) -> Sequence[Glyph]:
+        """The turned faces that this die can show once it is placed."""
+        return turns_of(die.top)
+
+    def set_down(self, die: Die, glyph: Glyph) -> Die:
+        return die.showing(glyph)
+
+    def start(self, chance: Chance) -> IlluminationState:
+        return self._deal(unrolled(self.dice_count), self.first, chance)
+
+    def dice(self, state: IlluminationState) -> Iterable[Die]:
+        return (*state.pool, *(die for hand in state.hands for die in hand), *state.box, *state.page.dice)
+
+    def _deal(self, dice: Sequence[Die], first: int, chance: Chance) -> IlluminationState:
+        pool = list(dice)
+        hands: list[list[Die]] = [[] for _ in range(self.players)]
+        for seat in (self.seats_from(first) * self.hand_size)[: len(pool)]:
+            hands[seat].append(chance.roll(pool.pop()))
+        return IlluminationState(tuple(pool), tuple(map(tuple, hands)), first)
+
+    def _to_act(self, state: IlluminationState) -> Iterable[int]:
+        return (state.turn,)
+
+    def _moves(self, state: IlluminationState, seat: int) -> Iterator[Move]:
+        if state.must_draw:
+            yield Draw()
+            return
+        for die in state.hands[seat]:
+            for cell, glyph in self.rule.legal(state.page.board, self.glyphs(die)):
+                yield Place(die.number, cell, glyph)
+            yield Discard(die.number)
+            if not state.has_rolled:
+                yield Reroll(die.number)
+
+    def _refusal(self, state: IlluminationState, seat: int, move: Move) -> Refusal | None:
+        if isinstance(move, Draw | Reroll) and state.has_rolled:
+            return Refusal("You have rolled this turn. Now place a die or discard one.")
+        if isinstance(move, Draw):
+            return None if state.pool else Refusal("The pool is empty. You may reroll one of your dice.")
+        if state.must_draw:
+            return Refusal("Roll a die from the pool first.")
+        assert isinstance(move, Reroll | Place | Discard)
+        die = find_die(state.hands[seat], move.die)
+        if die is None:
+            return Refusal("That die is not in your hand.")
+        if not isinstance(move, Place):
+            return None
+        if move.glyph not in self.glyphs(die):
+            return Refusal("That die cannot show that face without being rolled.")
+        return self.rule.refusal(state.page.board, move.cell, move.glyph)
+
+    def apply(self, state: IlluminationState, seat: int, move: Move, chance: Chance) -> IlluminationState:
+        hand = state.hands[seat]
+        if isinstance(move, Draw):
+            hands = with_item(state.hands, seat, (*hand, chance.roll(state.pool[-1])))
+            return replace(state, pool=state.pool[:-1], hands=hands, has_rolled=True)
+        assert isinstance(move, Reroll | Place | Discard)
+        die = find_die(hand, move.die)
+        assert die is not None
+        if isinstance(move, Reroll):
+            hands = with_item(state.hands, seat, rerolled(hand, (move.die,), chance))
+            return replace(state, hands=hands, has_rolled=True)
+        hands = with_item(state.hands, seat, without(hand, move.die))
+        following = self.seats_from(seat + 1)
+        turn = next((each for each in following if state.pool or hands[each]), following[0])
+        if isinstance(move, Place):
+            page = state.page.with_die(move.cell, self.set_down(die, move.glyph), move.glyph)
+            return replace(state, hands=hands, turn=turn, has_rolled=False, page=page)
+        return replace(state, hands=hands, turn=turn, has_rolled=False, box=(*state.box, die))

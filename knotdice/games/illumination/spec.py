@@ -1,0 +1,10 @@
+"""What the specs of the Book and the Abbey share."""
+
+from knotdice.engine.match import Match
+from knotdice.games.illumination.campaign import finished_pages
+from knotdice.games.illumination.rules import IlluminationState
+from knotdice.store.saves import Feats
+
+
+def pages_finished(match: Match[IlluminationState]) -> Feats:
+    return Feats(pages=len(finished_pages(match.state)))

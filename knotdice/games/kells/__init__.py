@@ -1,0 +1,37 @@
+"""Kells."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.kells.bot import KellsJudge
+from knotdice.games.kells.lesson import LESSON
+from knotdice.games.kells.rules import Kells
+from knotdice.games.kells.scores import BEST_KELLS
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.kells.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Kells,
+    card=Card(
+        "Team",
+        "15 min",
+        Complexity.LOW,
+        "Close one compact knot together, and waste hardly a die.",
+        pictured=Moment(players=2, seed=3, moves=99),
+        starter="Whoever last drew a picture.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(KellsJudge, illumination_reason),
+    score_tables=(BEST_KELLS,),
+)

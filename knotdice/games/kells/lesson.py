@@ -1,0 +1,37 @@
+"""The lesson on Kells."""
+
+from knotdice.table.lesson import Lesson, Step, drawn_and_placed, faces_of, place
+
+_KNOT = ("╭┬┬┬╮", "├┼┼┼┤", "├┼┴┴.")
+
+LESSON = Lesson(
+    1,
+    faces_of(_KNOT) + "╯╰┼─╯",
+    [
+        Step(
+            "draw",
+            "You all build one knot, and must close it with 16 dice or more. This one is nearly done. "
+            "Each turn starts with a roll: press Space.",
+        ),
+        place(
+            4,
+            2,
+            "╯",
+            "Then place any die from your hand. It must join the knot. Close the corner on the right.",
+        ),
+        Step("draw", "Roll the last die of the pool."),
+        Step(
+            "discard 1",
+            "This crossing would only open more ends. Pick it and discard it with D. You may do so "
+            "twice: a third discard loses.",
+        ),
+        place(0, 3, "╰", "The pool is empty, so there is no roll to start with. Place the corner."),
+        Step(
+            r"reroll \d+",
+            "The chain cannot close the knot. With an empty pool you may reroll one die a turn: press Space.",
+        ),
+        place(1, 3, "╯", "A corner! Close the knot."),
+    ],
+    "You won. The score is the 17 dice less the knot's length of 5, so keep your knots compact.",
+    drawn_and_placed(_KNOT),
+)

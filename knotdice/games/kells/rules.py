@@ -1,0 +1,70 @@
+"""Kells: close one knot together, and waste no more than two dice."""
+
+from enum import Enum, auto
+
+from knotdice.core.board import Extent
+from knotdice.core.words import counted, dice
+from knotdice.engine.game import TWO_SETS, GameInfo, Outcome
+from knotdice.engine.placement import DESIGN
+from knotdice.games.illumination.rules import OPTIONS, Illumination, IlluminationState
+
+DISCARDS_ALLOWED = 2
+_RATINGS = (
+    (13, "Ar feabhas", "excellent"),
+    (12, "Go maith", "good"),
+    (11, "Cothram", "fair"),
+    (0, "Níos mó obair ag teastáil", "needs work"),
+)
+
+
+class Reason(Enum):
+    KNOT_COMPLETE = auto()
+    CLOSED_TOO_SOON = auto()
+    TOO_MANY_DISCARDS = auto()
+    OUT_OF_DICE = auto()
+
+
+class Kells(Illumination):
+    info = GameInfo("kells", "Kells", (1, 2, 3, 4), OPTIONS, two_sets_from=4, cooperative=True)
+    rule = DESIGN
+
+    @property
+    def dice_needed(self) -> int:
+        return self.dice_count - DISCARDS_ALLOWED
+
+    def rating(self, score: int) -> tuple[str, str] | None:
+        """The Irish rating and its meaning. There is none for two sets."""
+        if TWO_SETS.name in self.options:
+            return None
+        return next((irish, english) for least, irish, english in _RATINGS if score >= least)
+
+    def discards_left(self, state: IlluminationState) -> int:
+        """Dice that are unplayed when the knot closes are wasted too."""
+        wasted = len(state.box) + (state.unplayed if state.page.board.is_complete else 0)
+        return max(0, DISCARDS_ALLOWED - wasted)
+
+    def outcome(self, state: IlluminationState) -> Outcome | None:
+        board = state.page.board
+        # Every die joins the one design, so it is complete when no end is open.
+        if board and not board.open_ends:
+            if len(board) < self.dice_needed:
+                return self._lost(Reason.CLOSED_TOO_SOON)
+            return Outcome((board.score,) * self.players, tuple(range(self.players)), Reason.KNOT_COMPLETE)
+        if len(state.box) > DISCARDS_ALLOWED:
+            return self._lost(Reason.TOO_MANY_DISCARDS)
+        return None if state.unplayed else self._lost(Reason.OUT_OF_DICE)
+
+    def explain(self, state: IlluminationState, outcome: Outcome) -> str:
+        board = state.page.board
+        if outcome.reason is Reason.KNOT_COMPLETE:
+            return (
+                f"The knot is complete: {dice(len(board))}, less {Extent.of(board).longest} for its length."
+            )
+        if outcome.reason is Reason.CLOSED_TOO_SOON:
+            return f"The knot closed with {dice(len(board))}, and it needs {self.dice_needed}."
+        if outcome.reason is Reason.TOO_MANY_DISCARDS:
+            return "Three dice were discarded."
+        return f"The dice ran out with {counted(len(board.open_ends), 'end')} still open."
+
+    def _lost(self, reason: Reason) -> Outcome:
+        return Outcome((0,) * self.players, (), reason)

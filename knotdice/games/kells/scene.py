@@ -1,0 +1,81 @@
+"""Kells on the table."""
+
+from collections.abc import Sequence
+
+from knotdice.core.board import Extent
+from knotdice.core.words import counted
+from knotdice.engine.game import Outcome
+from knotdice.games.illumination.hand import Hand
+from knotdice.games.illumination.picture import IlluminationPicture
+from knotdice.games.illumination.rules import IlluminationState
+from knotdice.games.kells.rules import Kells
+from knotdice.stage.layout import Layout
+from knotdice.table.presenter import SceneParts
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.table.turns import TurnPresenter
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+
+class KellsPicture(IlluminationPicture):
+    def layout(self, state: IlluminationState) -> Layout:
+        """A knot that wins fills the view."""
+        layout = super().layout(state)
+        outcome = self.game.outcome(state)
+        if outcome and outcome.winners:
+            left, top, right, bottom = Extent.of(state.page.board)
+            knot = self.surface.corners(Extent(left - 2, top - 1, right + 2, bottom + 1))
+            layout.shot, layout.tags = layout.shot._replace(subject=tuple(knot)), []
+        return layout
+
+
+class KellsPresenter(TurnPresenter[IlluminationState]):
+    game: Kells
+    warns_of_loss = True
+
+    def __init__(self, table: Table[IlluminationState]) -> None:
+        super().__init__(table)
+        self.hand = Hand(self, lambda: self.picture)
+
+    @property
+    def picture(self) -> KellsPicture:
+        return KellsPicture(self.table.match)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.hand.placing,)
+
+    def instruction(self) -> str:
+        return self.hand.instruction()
+
+    def play_actions(self) -> list[Action]:
+        return self.hand.actions()
+
+    def headline(self, outcome: Outcome) -> str:
+        return f"You win, with {counted(outcome.scores[0], 'point')}" if outcome.winners else "You lose"
+
+    def paint_result(self, ui: Painter, column: Column, outcome: Outcome) -> None:
+        if not outcome.winners:
+            super().paint_result(ui, column, outcome)
+            return
+        ui.text(str(outcome.scores[0]), column.take(54), theme.TITLE, theme.RED, 0.5)
+        if rating := self.game.rating(outcome.scores[0]):
+            ui.paragraph(rating[0], column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
+            ui.paragraph(rating[1], column, theme.BODY, theme.SOFT_INK, 0, 0.5)
+        widgets.divider(ui, column)
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        self.hand.paint(ui, column)
+        state = self.state
+        left = self.game.discards_left(state)
+        widgets.figure(ui, column, "Discards left", left, theme.INK if left else theme.RED)
+        widgets.figure(ui, column, "Dice in the knot", len(state.page.board))
+        if not self.table.match.outcome:
+            column.y += 6
+            goal = f"Close every end, with at least {self.game.dice_needed} dice in the knot."
+            ui.paragraph(goal, column, theme.SMALL, theme.SOFT_INK)
+
+
+PARTS = SceneParts(KellsPicture, KellsPresenter)

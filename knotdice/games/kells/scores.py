@@ -1,0 +1,26 @@
+"""The table of the best games of Kells."""
+
+from collections.abc import Sequence
+
+from knotdice.engine.game import TWO_SETS
+from knotdice.games.kells.rules import Kells
+from knotdice.store.saves import SavedGame
+from knotdice.store.scores import ScoreTable, results
+
+
+def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
+    wins = [game for game in results(games) if game.game == Kells.info.id and game.winners]
+    wins.sort(key=lambda game: (TWO_SETS.name in game.options, -game.scores[0], game.saved))
+    return [
+        (game.scores[0], game.who, ", ".join(game.options).replace(TWO_SETS.name, "two sets"), game.when)
+        for game in wins
+    ]
+
+
+BEST_KELLS = ScoreTable(
+    "kells",
+    "Best Kells",
+    "Win a game of Kells, and its score is kept here.",
+    (("Score", 0.6), ("Players", 3), ("Options", 1.6), ("When", 1.7)),
+    _rows,
+)

@@ -1,0 +1,35 @@
+"""Minarets."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.minarets.bot import MinaretsJudge
+from knotdice.games.minarets.hints import minarets_reason
+from knotdice.games.minarets.lesson import LESSON
+from knotdice.games.minarets.rules import Minarets
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.minarets.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Minarets,
+    card=Card(
+        "Tactics",
+        "15 min",
+        Complexity.HIGH,
+        "Build with both neighbours, and score the worse building.",
+        pictured=Moment(players=3, seed=1, moves=15),
+        starter="Whoever last built something.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(MinaretsJudge, minarets_reason),
+)

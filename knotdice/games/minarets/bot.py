@@ -1,0 +1,40 @@
+"""Minarets: make your worse building better than everyone else's worse building."""
+
+from knotdice.bots.judge import Judge, distinct
+from knotdice.bots.luck import CORNERS_ALIKE
+from knotdice.core.faces import OPEN_SIDES
+from knotdice.engine.moves import Move
+from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState
+
+_POINT = 1000
+
+
+class MinaretsJudge(Judge[MinaretsState]):
+    game: Minarets
+    turns = 5
+    work = 1500
+    width = 4
+    slip = 3 * _POINT
+    rolls = CORNERS_ALIKE
+
+    def options(self, state: MinaretsState, mover: int) -> list[Move]:
+        owners = {die.number: seat for seat, pool in enumerate(state.pools) for die in pool}
+
+        def likeness(move: Move) -> object:
+            if isinstance(move, AddToBuilding):
+                return (owners[move.die], move.building, move.cell, OPEN_SIDES[move.glyph])
+            return move
+
+        return distinct(self.game.moves(state, mover), likeness)
+
+    def verdict(self, state: MinaretsState) -> int | None:
+        if not state.round_over:
+            return None
+        return self.result(self.game.round_outcome(state)) // 20 + self.estimate(state)
+
+    def estimate(self, state: MinaretsState) -> int:
+        others = self.game.standings(state)
+        lower, higher = others.pop(self.seat)
+        best_lower, _ = max(others)
+        # A rival who shares our worse building has the same score, so the worst-off rival counts too.
+        return _POINT * (2 * lower - best_lower - min(others)[0]) + _POINT // 10 * higher

@@ -1,0 +1,19 @@
+"""Reasons in Minarets."""
+
+from knotdice.bots.luck import played
+from knotdice.core.words import counted
+from knotdice.engine.moves import Move, Reroll
+from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState, score_buildings
+
+
+def minarets_reason(game: Minarets, state: MinaretsState, seat: int, move: Move) -> str:
+    if isinstance(move, Reroll):
+        return "No die that you may take fits either of your buildings."
+    if not isinstance(move, AddToBuilding):
+        return "The round is over, and nobody has won the game yet."
+    after = played(game, state, seat, move)
+    was, now = (score_buildings(city.buildings)[move.building].points for city in (state, after))
+    change = f"Keeps this building at {now}" if now == was else f"Takes this building from {was} to {now}"
+    scores = [lower for lower, _ in game.standings(after)]
+    own = scores.pop(seat)
+    return f"{change}, so you have {counted(own, 'point')} to the best rival's {max(scores)}."

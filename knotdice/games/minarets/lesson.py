@@ -1,0 +1,26 @@
+"""The lesson on Minarets."""
+
+from knotdice.table.lesson import Lesson, Step
+
+LESSON = Lesson(
+    3,
+    "│┼╰┬┌" * 3,
+    [
+        Step(
+            "build 7 0 0,0 │",
+            "You build on both sides, with dice from other players' pools. Take blue's chain and "
+            "stand it up. Open to the table, it is a foundation: 1 point.",
+        ),
+        Step(
+            "build 1 0 0,-1 │",
+            "Whoever you take from moves next. Each open side that joins nothing costs 1 point.",
+        ),
+        Step(
+            r"build \d+ 0 0,-2 ╷",
+            "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
+            "it. Crown the tower.",
+        ),
+    ],
+    "The tallest building gains 5, and the widest 2. You score only the worse of your two, so "
+    "look after both.",
+)

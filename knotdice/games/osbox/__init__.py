@@ -1,0 +1,34 @@
+"""Osbox."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.osbox.bot import OsboxJudge
+from knotdice.games.osbox.hints import osbox_reason
+from knotdice.games.osbox.lesson import LESSON
+from knotdice.games.osbox.rules import Osbox
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.osbox.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Osbox,
+    card=Card(
+        "Duel",
+        "30 min",
+        Complexity.MEDIUM,
+        "No luck at all: push in any face, and close knots to score.",
+        pictured=Moment(players=2, seed=1, moves=12),
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(OsboxJudge, osbox_reason),
+)

@@ -1,0 +1,68 @@
+"""Playing Osbox, in which any face may be pushed."""
+
+from functools import partial
+
+from knotdice.core.faces import FACE_OF, TURNS, Face, turned
+from knotdice.core.words import counted
+from knotdice.engine.moves import Move
+from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
+from knotdice.games.osbox.rules import Osbox, OsboxState
+from knotdice.stage.layout import Layout
+from knotdice.table import panels
+from knotdice.table.presenter import SceneParts
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+
+class OsboxPresenter(DuelPresenter[OsboxState]):
+    game: Osbox
+    warns_of_loss = True
+    first_glyph = FIRST_GLYPH
+
+    @property
+    def picture(self) -> OsboxPicture:
+        return OsboxPicture(self.table.match, self.pushing.glyph)
+
+    def beats(self, before: OsboxState, seat: int, move: Move) -> list[Layout]:
+        if self.state.scores != before.scores:
+            self.table.shell.sound("chime")
+        return super().beats(before, seat, move)
+
+    def instruction(self) -> str:
+        if (push := self.pushing.aimed) and (knots := self.game.knots_closed_by(self.state, push)):
+            return f"This push closes a knot, for {counted(self.game.points_for(knots), 'point')}."
+        return self.pushing_instruction("Choose any face, then push it in at one of the arrows.")
+
+    def _choose_face(self, face: Face) -> None:
+        """Choosing the same face again turns it."""
+        self.pushing.choose(
+            turned(self.pushing.glyph) if FACE_OF[self.pushing.glyph] is face else TURNS[face][0]
+        )
+
+    def play_actions(self) -> list[Action]:
+        faces = list(Face)
+        at = faces.index(FACE_OF[self.pushing.glyph])
+        return [
+            *self.pushing.actions(),
+            *self.concession_actions(),
+            Action(("tab",), "Next face", partial(self._choose_face, faces[(at + 1) % len(faces)])),
+            Action(("shift+tab",), "Previous face", partial(self._choose_face, faces[at - 1]), False),
+            *panels.face_keys(self._choose_face),
+        ]
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        for seat, score in enumerate(self.state.scores):
+            self.paint_seat(ui, column, seat, score)
+        widgets.divider(ui, column)
+        if not self.table.match.outcome:
+            panels.face_picker(
+                ui, column, self.pushing.glyph, self.pushing.choose if self.table.live else None
+            )
+        rule = "A loop scores if it spans two rows and two columns. A full grid ends the game."
+        tokens = "On the track, white scores for yellow, and black for blue."
+        ui.paragraph(f"{rule} {tokens}", column, theme.SMALL, theme.SOFT_INK)
+
+
+PARTS = SceneParts(OsboxPicture, OsboxPresenter)

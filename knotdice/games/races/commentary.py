@@ -1,0 +1,104 @@
+"""What the table says and sounds as a race goes on, and the hints for someone who races alone."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from knotdice.engine.chance import bot_seed
+from knotdice.engine.game import Refusal
+from knotdice.engine.match import Event
+from knotdice.games.races.race import MOMENT_SECONDS, Onlooker, Phase, Race
+from knotdice.games.races.rival_plans import Task
+from knotdice.games.races.rivals import Rival
+from knotdice.games.races.rules import ROLL_MILLISECONDS, Call
+from knotdice.stage.layout import Colour
+from knotdice.table.table import Table
+from knotdice.ui import theme
+
+_REMARK_SECONDS = 1.6
+_LANDING_SECONDS = ROLL_MILLISECONDS / 1000 + 0.002
+
+
+class Remark(NamedTuple):
+    """A few words on a racer's card."""
+
+    text: str
+    colour: Colour = theme.RED
+
+
+TRUE_CALL, FALSE_CALL = Remark("Knot Done!", theme.GREEN), Remark("False call")
+
+
+class Commentary(Onlooker):
+    def __init__(self, table: Table[Any], race: Callable[[], Race[Any]]) -> None:
+        self.remarks: dict[int, Remark] = {}
+        self.coached: int | None = None  # The seat that has hints on.
+        self.advice: Task | None = None
+        self._table, self._race = table, race
+        self._coach: Rival | None = None
+        self._remark_timers = [table.clock.timer() for _ in table.match.players]
+        self._faulty: set[int] = set()
+
+    @property
+    def false_callers(self) -> list[int]:
+        return [seat for seat, remark in self.remarks.items() if remark is FALSE_CALL]
+
+    def coach(self, seat: int | None) -> None:
+        match = self._table.match
+        self.coached, self.advice = seat, None
+        self._coach = None if seat is None else Rival("hard", bot_seed(match.seed, len(match.log)), seat)
+
+    def advise(self) -> None:
+        race, self.advice = self._race(), None
+        if self._coach and self.coached is not None and race.phase is Phase.RACING:
+            racer = race.racers[self.coached]
+            self.advice = self._coach.advice(racer.mat, racer.cursor, race.now)
+
+    def on_warm_up(self) -> None:
+        self._expect_landing()
+
+    def on_ready(self) -> None:
+        self._table.shell.sound("tick")
+
+    def on_count(self) -> None:
+        self.remarks.clear()
+        self._table.shell.sound("count")
+
+    def on_start(self) -> None:
+        self._table.host.on_change()
+        self.coach(self.coached if self.coached in self._race().racers else None)
+        self._expect_landing()
+
+    def on_press(self, seat: int, events: Sequence[Event[Any]], refusal: Refusal | None) -> None:
+        table, call = self._table, self._table.state.last_call
+        if refusal:
+            self._remark(seat, Remark(refusal.reason), _REMARK_SECONDS)
+        if any(event.rolled for event in events):
+            self._expect_landing()
+        called = bool(events) and isinstance(events[-1].move, Call)
+        if called:
+            table.shell.sound("call" if call.correct else "refuse")
+            self._remark(seat, TRUE_CALL if call.correct else FALSE_CALL, MOMENT_SECONDS)
+        # A game is saved at each call, and a lesson follows every move.
+        if called or (events and not table.host.is_real_game):
+            table.host.on_change()
+        if seat == self.coached or not table.state.running:
+            self.advise()
+
+    def on_finish(self) -> None:
+        self._table.awaits_stage = True
+
+    def on_fault(self, seat: int, error: Exception) -> None:
+        if seat not in self._faulty:
+            self._faulty.add(seat)
+            self._table.shell.report_fault(
+                error, f"{self._table.name(seat)} could not think, and races at random."
+            )
+
+    def _remark(self, seat: int, remark: Remark, seconds: float) -> None:
+        self.remarks[seat] = remark
+        self._remark_timers[seat].start(seconds, partial(self.remarks.pop, seat, None))
+
+    def _expect_landing(self) -> None:
+        """The marks on a die appear when the rules say that it has landed, and a timer redraws the table."""
+        self._table.clock.after(_LANDING_SECONDS, self.advise)

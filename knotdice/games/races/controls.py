@@ -1,0 +1,87 @@
+"""Which keys, mouse or gamepad each racer uses. The choice is kept in the match's notes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from knotdice.engine.game import Game
+from knotdice.engine.match import HUMAN, Match
+from knotdice.games.races.racer import Press
+from knotdice.games.races.rules import RaceRules
+from knotdice.store.settings import Settings
+
+# Positions on the keyboard, in the order of `Press`. The first two are the same shape under each hand.
+DEFAULT_SETS = (
+    "w d s a f e q r x",
+    "i l k j ; o u p ,",
+    "up right down left enter ' [ ] backspace",
+    "g n b v space h t y 6",
+)
+SET_NAMES = ("Left keys", "Right keys", "Arrow keys", "Middle keys")
+PRESS_NAMES = dict(
+    zip(
+        Press,
+        ("Up", "Right", "Down", "Left", "Pick up, drop", "Turn", "Reroll", "Reroll loose", "Knot Done!"),
+        strict=True,
+    )
+)
+PAD_BUTTONS = dict(
+    zip(Press, ("up", "right", "down", "left", "a", "x", "b", "y", "rightshoulder"), strict=True)
+)
+MOUSE = "mouse"
+EITHER_KEYS = "keys"  # Where only two race at once: the keys on the side of the racer's mat.
+KEY_DEVICES = tuple(f"keys{number}" for number in range(len(SET_NAMES)))
+PAD_DEVICES = tuple(f"pad{number}" for number in range(6))
+DEVICE_NAMES = {
+    EITHER_KEYS: "Keyboard",
+    **dict(zip(KEY_DEVICES, SET_NAMES, strict=True)),
+    MOUSE: "Mouse",
+    **{device: f"Gamepad {number}" for number, device in enumerate(PAD_DEVICES, start=1)},
+}
+
+
+def key_sets(settings: Settings) -> list[dict[Press, str]]:
+    return [dict(zip(Press, keys.split(), strict=True)) for keys in settings.race_keys or DEFAULT_SETS]
+
+
+def in_pairs(rules: type[Game[Any]]) -> bool:
+    return issubclass(rules, RaceRules) and rules.in_pairs
+
+
+def offered(rules: type[Game[Any]]) -> tuple[str, ...]:
+    return ((EITHER_KEYS,) if in_pairs(rules) else KEY_DEVICES) + (MOUSE, *PAD_DEVICES)
+
+
+def default_device(rules: type[Game[Any]], people_before: int) -> str:
+    return EITHER_KEYS if in_pairs(rules) else offered(rules)[people_before]
+
+
+def notes_for(seat: int, device: str, aided: bool) -> dict[str, str]:
+    return {f"controls {seat}": device, f"aid {seat}": "on" if aided else "off"}
+
+
+def devices(match: Match[Any], on_table: Sequence[int]) -> dict[int, str]:
+    """The device of each person whose mat is on the table."""
+    rules = type(match.game)
+    people = [seat for seat, player in enumerate(match.players) if player.kind == HUMAN]
+    chosen = {}
+    for at, seat in enumerate(people):
+        device = match.notes.get(f"controls {seat}", "")
+        if seat in on_table:
+            chosen[seat] = device if device in offered(rules) else default_device(rules, at)
+    sharing = [seat for seat in on_table if chosen.get(seat) == EITHER_KEYS]
+    return chosen | dict(zip(sharing, KEY_DEVICES, strict=False))
+
+
+def is_aided(match: Match[Any], seat: int) -> bool:
+    return match.notes.get(f"aid {seat}") == "on"
+
+
+def bindings(device: str, settings: Settings) -> dict[Press, str]:
+    """The key position or gamepad button for each press."""
+    if device in KEY_DEVICES:
+        return key_sets(settings)[KEY_DEVICES.index(device)]
+    return (
+        {press: f"{device}:{button}" for press, button in PAD_BUTTONS.items()}
+        if device in PAD_DEVICES
+        else {}
+    )

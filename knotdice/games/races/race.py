@@ -1,0 +1,191 @@
+"""A race with no window: the warm-up, the countdown, every press, the rivals and the calls.
+
+The table gives it a scene's clock. A simulation gives it one of its own, and jumps from timer to timer.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
+from functools import partial
+from typing import Any, Generic
+
+from knotdice.engine.chance import bot_seed, new_seed
+from knotdice.engine.clock import Clock
+from knotdice.engine.game import Refusal
+from knotdice.engine.match import HUMAN, Event, Match
+from knotdice.games.races.controls import in_pairs, is_aided
+from knotdice.games.races.racer import Press, Racer
+from knotdice.games.races.rivals import Rival
+from knotdice.games.races.rules import S, Start
+
+MOVE_CAP = 100_000  # A simulated race that gets this far is reported as unfinished.
+MOMENT_SECONDS = 2.4
+_COUNT_SECONDS = 0.6
+_FULL_COUNT, _SHORT_COUNT = 3, 2
+_RECOVERY_SECONDS = 1.0
+
+
+class Phase(Enum):
+    WATCHING = auto()  # Nobody is racing here: it is a replay, a picture or a finished game.
+    WAITING = auto()  # For everyone to be ready.
+    COUNTDOWN = auto()
+    RACING = auto()
+    MOMENT = auto()  # A call has ended the round.
+
+
+class Onlooker:
+    """Is told what happens in a race. This one takes no notice."""
+
+    def on_warm_up(self) -> None:
+        pass
+
+    def on_ready(self) -> None:
+        """A person has said that they are ready, or taken it back."""
+
+    def on_count(self) -> None:
+        pass
+
+    def on_start(self) -> None:
+        pass
+
+    def on_press(self, seat: int, events: Sequence[Event[Any]], refusal: Refusal | None) -> None:
+        """The moves that a press made. Only a person is told of a refusal."""
+
+    def on_finish(self) -> None:
+        pass
+
+    def on_fault(self, seat: int, error: Exception) -> None:
+        """A rival raised. If this returns, a `random` one takes its place."""
+        raise error
+
+
+class Race(Generic[S]):
+    def __init__(
+        self,
+        match: Match[S],
+        clock: Clock,
+        onlooker: Onlooker,
+        people: Collection[int] = (),
+        is_rehearsal: bool = False,
+    ) -> None:
+        """The presses of the `people` will be handed in. A rehearsal is one round, with no warm-up."""
+        self.match = match
+        self.phase = Phase.WATCHING
+        self.practice: Match[S] | None = None  # The warm-up is a match of its own, which counts for nothing.
+        self.practice_rolls: Counter[int] = Counter()
+        self.racers: dict[int, Racer] = {}
+        self.ready: set[int] = set()
+        self.count = 0
+        self._clock, self._onlooker, self._people, self._is_rehearsal = clock, onlooker, people, is_rehearsal
+        self._rival_timers = [clock.timer() for _ in match.players]
+        self._zero = 0.0  # What the clock read when the race's time was nothing.
+
+    @property
+    def now(self) -> int:
+        """The race's time, in milliseconds. It stands still between rounds."""
+        ticking = self.phase is Phase.RACING or self.practice is not None
+        elapsed = round((self._clock.now - self._zero) * 1000) if ticking else 0
+        return max((self.practice or self.match).time, elapsed)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people in the coming round who have not said that they are ready."""
+        return [seat for seat in self._people if seat in self.match.state.racers and seat not in self.ready]
+
+    def begin(self) -> None:
+        if self.match.outcome is None:
+            self._wait()
+
+    def press(self, seat: int, press: Press) -> None:
+        if self.phase is Phase.WAITING and press is Press.CALL:
+            self.ready ^= {seat}
+            self._onlooker.on_ready()
+            if not self.awaited:
+                self._count_down(_FULL_COUNT)
+        elif seat in self.racers and (self.phase is Phase.RACING or self.practice):
+            self._press(seat, press)
+
+    def _wait(self) -> None:
+        self.phase, self.ready, self.racers = Phase.WAITING, set(), {}
+        if self._is_rehearsal or not self.awaited:
+            self._count_down(_FULL_COUNT)
+        elif not self.match.log:
+            self.practice, self._zero = (
+                Match(self.match.game, self.match.players, new_seed()),
+                self._clock.now,
+            )
+            self.practice.play(self.match.state.racers[0], Start())
+            self._take_mats(self.practice)
+            self._onlooker.on_warm_up()
+
+    def _take_mats(self, match: Match[S]) -> None:
+        self.racers = {seat: Racer(match, seat, is_aided(self.match, seat)) for seat in match.state.racers}
+
+    def _count_down(self, count: int) -> None:
+        if self.practice:
+            self.practice_rolls, self.practice = self.practice.times_rolled, None
+        self.phase, self.count, self.racers = Phase.COUNTDOWN, count, {}
+        self._onlooker.on_count()
+        self._clock.after(_COUNT_SECONDS, partial(self._count_down, count - 1) if count > 1 else self._start)
+
+    def _start(self) -> None:
+        match = self.match
+        self.phase, self._zero = Phase.RACING, self._clock.now - match.time / 1000
+        if not match.state.running:
+            match.play(match.state.racers[0], Start(), self.now)
+        self._take_mats(match)
+        self._onlooker.on_start()
+        for seat in self.racers:
+            if (kind := match.players[seat].kind) != HUMAN:
+                self._rival_acts(seat, self._new_rival(kind, seat))
+
+    def _new_rival(self, kind: str, seat: int) -> Rival:
+        return Rival(kind, bot_seed(self.match.seed, len(self.match.log)), seat)
+
+    def _rival_acts(self, seat: int, rival: Rival) -> None:
+        racer, timer, now = self.racers[seat], self._rival_timers[seat], self.now
+        try:
+            press = rival.act(racer.mat, racer.cursor, now)
+        except Exception as error:
+            self._onlooker.on_fault(seat, error)
+            racer.held = None
+            timer.start(_RECOVERY_SECONDS, partial(self._rival_acts, seat, self._new_rival("random", seat)))
+            return
+        timer.start((rival.due - now) / 1000, partial(self._rival_acts, seat, rival))
+        if press and self._press(seat, press):
+            rival.stumble()
+            racer.held = None
+
+    def _press(self, seat: int, press: Press) -> Refusal | None:
+        match = self.practice or self.match
+        before = len(match.log)
+        refusal = self.racers[seat].press(press, self.now)
+        if not match.state.running:
+            self.phase = Phase.MOMENT
+            for timer in self._rival_timers:
+                timer.cancel()
+            self._clock.release_keys()
+            self._clock.after(MOMENT_SECONDS, self._after_moment)
+        self._onlooker.on_press(seat, match.log[before:], refusal if seat in self._people else None)
+        return refusal
+
+    def _after_moment(self) -> None:
+        if self.match.outcome or self._is_rehearsal:
+            self.phase, self.racers = Phase.WATCHING, {}
+            self._onlooker.on_finish()
+        elif in_pairs(type(self.match.game)):
+            self._wait()
+        else:
+            self._count_down(_SHORT_COUNT)
+
+
+def race_out(match: Match[Any], cap: int = MOVE_CAP) -> float:
+    """Let the rivals race to the end or to the cap. Returns the seconds that the slowest thought took."""
+    clock, slowest = Clock(), 0.0
+    Race(match, clock, Onlooker()).begin()
+    while len(match.log) < cap and clock.pending:
+        started = time.perf_counter()
+        clock.run_next()
+        slowest = max(slowest, time.perf_counter() - started)
+    return slowest

@@ -1,0 +1,62 @@
+"""What the specs of the two races share."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from knotdice.engine.match import HUMAN, Match
+from knotdice.games.races.rules import Call
+from knotdice.games.spec import SettingsPage
+from knotdice.store.saves import Feats, Knot, SavedGame
+from knotdice.store.scores import ScoreTable
+
+if TYPE_CHECKING:
+    from knotdice.ui.screen import Screen
+    from knotdice.ui.shell import Shell
+
+
+def knots_tied(match: Match[Any]) -> Feats:
+    calls = (event.state.last_call for event in match.log if isinstance(event.move, Call))
+    return Feats(knots=tuple(Knot(call.seat, len(call.board), call.took) for call in calls if call.correct))
+
+
+def is_false_call(match: Match[Any]) -> bool:
+    return isinstance(match.log[-1].move, Call) and not match.state.last_call.correct
+
+
+def fastest_knots(games: Sequence[SavedGame]) -> list[tuple[Knot, SavedGame]]:
+    """For each number of dice, the quickest knot that a person has tied."""
+    best: dict[int, tuple[Knot, SavedGame]] = {}
+    for game in games:
+        for knot in game.knots if game.ranked else ():
+            quicker = knot.dice not in best or knot.milliseconds < best[knot.dice][0].milliseconds
+            if quicker and game.players[knot.seat].kind == HUMAN:
+                best[knot.dice] = (knot, game)
+    return [best[dice] for dice in sorted(best)]
+
+
+def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
+    return [
+        (
+            knot.dice,
+            f"{knot.milliseconds / 1000:.2f} s",
+            game.players[knot.seat].name + ", with hints" * game.hinted,
+            game.when,
+        )
+        for knot, game in fastest_knots(games)
+    ]
+
+
+def _keys_dialog(shell: "Shell") -> "Screen":
+    from knotdice.games.races.keys_dialog import RaceKeysDialog
+
+    return RaceKeysDialog(shell)
+
+
+FASTEST_KNOTS = ScoreTable(
+    "knots",
+    "Fastest knots",
+    "Call a knot in a race, and your time is kept here.",
+    (("Dice", 0.6), ("Time", 1), ("Racer", 3), ("When", 1.7)),
+    _rows,
+)
+RACE_KEYS = SettingsPage("race keys", "Keys for the races", _keys_dialog)

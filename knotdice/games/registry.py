@@ -1,0 +1,48 @@
+"""Every game, in the rulebook's order. This is the only way in to them from outside."""
+
+from typing import Any
+
+from knotdice.core.errors import SetupError
+from knotdice.core.words import listed, quoted
+from knotdice.engine.match import Match
+from knotdice.engine.record import read_record
+from knotdice.games import (
+    abbey,
+    book,
+    coillte,
+    distance,
+    fast,
+    fast_too,
+    kells,
+    minarets,
+    osbox,
+    snakes,
+    story,
+    yarn,
+)
+from knotdice.games.book.lesson import BASICS_LESSON
+from knotdice.games.spec import GameSpec
+from knotdice.table.lesson import BASICS, Lesson
+
+_FOLDERS = (kells, book, abbey, fast, fast_too, yarn, osbox, coillte, snakes, story, distance, minarets)
+GAMES: dict[str, GameSpec] = {folder.SPEC.info.id: folder.SPEC for folder in _FOLDERS}
+
+
+def find_game(game_id: str) -> GameSpec:
+    if game_id not in GAMES:
+        raise SetupError(f"there is no game {quoted(game_id)}; choose {listed(GAMES, 'or')}")
+    return GAMES[game_id]
+
+
+def spec_of(match: Match[Any]) -> GameSpec:
+    return GAMES[match.game.info.id]
+
+
+def find_lesson(lesson_id: str) -> tuple[GameSpec, Lesson]:
+    """A game's lesson has the game's id."""
+    return (book.SPEC, BASICS_LESSON) if lesson_id == BASICS else (GAMES[lesson_id], GAMES[lesson_id].lesson)
+
+
+def read_match(text: str) -> Match[Any]:
+    """A record of any game."""
+    return read_record(text, lambda game_id: find_game(game_id).rules)

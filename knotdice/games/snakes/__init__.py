@@ -1,0 +1,35 @@
+"""Snakes."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.snakes.bot import SnakesJudge
+from knotdice.games.snakes.hints import snakes_reason
+from knotdice.games.snakes.lesson import LESSON
+from knotdice.games.snakes.rules import Snakes
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.snakes.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Snakes,
+    card=Card(
+        "Luck",
+        "10 min",
+        Complexity.LOW,
+        "Crawl on or play safe? The farthest snake wins.",
+        pictured=Moment(players=2, seed=1, moves=12),
+        starter=None,
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(SnakesJudge, snakes_reason),
+)

@@ -1,0 +1,41 @@
+"""Reasons in Snakes."""
+
+from knotdice.bots.luck import played
+from knotdice.core.words import counted, dice
+from knotdice.engine.moves import Move, Pass, Place, Roll
+from knotdice.games.snakes.rules import ROUNDS, Bite, Done, Snake, Snakes, SnakesState
+
+_FACING = {1: "forward", 0: "sideways", -1: "backward"}
+
+
+def snakes_reason(game: Snakes, state: SnakesState, seat: int, move: Move) -> str:
+    snake = state.snakes[seat]
+    if isinstance(move, Roll):
+        return f"Round {state.round} of {ROUNDS} starts with a roll."
+    if isinstance(move, Place):
+        grown = played(game, state, seat, move).snakes[seat]
+        rows = counted(grown.distance, "row")
+        if grown.ahead is None:
+            return f"Caps the snake at {rows}, safe from any bite."
+        return f"Takes your snake to {rows}, facing {_facing(grown)}."
+    if isinstance(move, Done):
+        return f"Keeps {dice(len(snake.hand))} in hand, with the snake facing {_facing(snake)}."
+    if isinstance(move, Bite):
+        if len(game.moves(state, seat)) == 1:
+            return "None of your dice can be placed."
+        return f"A cap would stop the snake for good, and the bite takes {_at_risk(snake)}."
+    risk = f"{game.bite_chance(snake, seat):.0%}"
+    if isinstance(move, Pass):
+        return (
+            f"Makes {counted(snake.distance, 'row')} safe, when the risk of a bite on another roll is {risk}."
+        )
+    return f"The risk of a bite is {risk}, and it would take {_at_risk(snake.going_on())}."
+
+
+def _facing(snake: Snake) -> str:
+    assert snake.ahead is not None
+    return _FACING[snake.ahead[0] - snake.body[-1][0][0]]
+
+
+def _at_risk(snake: Snake) -> str:
+    return dice(snake.at_risk)

@@ -1,0 +1,151 @@
+"""Playing Snakes."""
+
+from collections.abc import Sequence
+
+from knotdice.core.cube import Die
+from knotdice.core.words import counted, dice
+from knotdice.engine.moves import Move, Pass, Roll
+from knotdice.games.snakes.picture import SnakesPicture
+from knotdice.games.snakes.rules import (
+    CHOSEN,
+    PLACING,
+    ROUNDS,
+    Bite,
+    Done,
+    RollAgain,
+    Snake,
+    Snakes,
+    SnakesState,
+    Status,
+)
+from knotdice.stage.layout import Layout
+from knotdice.table.presenter import Query, SceneParts
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.placing import Placing
+from knotdice.table.tools.tool import Tool
+from knotdice.table.turns import TurnPresenter
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+_DOING = {
+    Status.MUST_PLACE: "placing",
+    Status.MAY_PLACE: "placing",
+    Status.CHOOSING: "to choose",
+    Status.WILL_PASS: "has chosen",
+    Status.WILL_ROLL: "has chosen",
+    Status.PASSED: "passed",
+    Status.BITTEN: "bitten",
+    Status.CAPPED: "capped",
+}
+
+
+class SnakesPresenter(TurnPresenter[SnakesState]):
+    game: Snakes
+
+    def __init__(self, table: Table[SnakesState]) -> None:
+        super().__init__(table)
+        self.placing = Placing(table, lambda: {0: (FLAT, self.snake.board)}, self._holdable, self.remind)
+
+    @property
+    def picture(self) -> SnakesPicture:
+        return SnakesPicture(self.table.match, None if self.table.match.outcome else self.seat)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.placing,)
+
+    @property
+    def seat(self) -> int:
+        """The shared roll waits for a person's press, if a person is still crawling."""
+        active = sorted(self.game.active(self.state))
+        if not self.state.seats(*PLACING, Status.CHOOSING):
+            active.sort(key=lambda seat: not self.table.host.takes_input(seat))
+        return active[0] if active else 0
+
+    @property
+    def snake(self) -> Snake:
+        return self.state.snakes[self.seat]
+
+    def forced_move(self) -> Move | None:
+        return Bite() if self.table.moves() == [Bite()] else None
+
+    def beats(self, before: SnakesState, seat: int, move: Move) -> list[Layout]:
+        if isinstance(move, Bite):
+            self.table.shell.sound("refuse")
+        return super().beats(before, seat, move)
+
+    def query(self, move: Move) -> Query | None:
+        if self.game.is_cap(move) and (rounds_left := ROUNDS - self.state.round):
+            text = f"It would sit out the last {counted(rounds_left, 'round')}."
+            return Query("Cap your snake?", text, "Think again", "Cap it")
+        return None
+
+    def instruction(self) -> str:
+        state, snake = self.state, self.snake
+        if snake.status is Status.CHOOSING:
+            secret = " Others, look away." if len(state.seats(Status.CHOOSING, *CHOSEN)) > 1 else ""
+            return f"Pass, or roll again? {self._stakes()}{secret}"
+        if snake.status not in PLACING:
+            return f"Round {state.round} of {ROUNDS}. Everyone rolls together."
+        if self.table.awaits_stage and snake.status is Status.MUST_PLACE:
+            return "Rolling…"
+        if not self.table.why_not(Bite()):
+            loss = f"takes {dice(snake.at_risk)}" if snake.at_risk else "ends your round"
+            if self.placing.fits:
+                return f"Only an end-cap fits. Cap the snake and stop for good, or take a bite that {loss}."
+            return f"Nothing fits. The bite {loss}."
+        if self.placing.aimed and self.game.is_cap(self.placing.aimed):
+            return "An end-cap stops your snake for the rest of the game."
+        if self.placing.picked:
+            return self.placing.instruction("Pick another.")
+        return (
+            "Add a chain or corner to your snake."
+            if snake.status is Status.MUST_PLACE
+            else "Add another die, or be done."
+        )
+
+    def play_actions(self) -> list[Action]:
+        status = self.snake.status
+        if status is Status.CHOOSING:
+            return [
+                self.table.action("left", "Pass", Pass(), True),
+                self.table.action("right", "Roll again", RollAgain(), True),
+            ]
+        if status not in PLACING:
+            return [self.table.action("space", "Roll", Roll(), True)]
+        stop = (
+            self.table.action("space", "Be bitten", Bite())
+            if not self.table.why_not(Bite())
+            else self.table.offer("space", "Done", Done())
+        )
+        return [*self.placing.actions(), stop]
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        state = self.state
+        for seat, snake in enumerate(state.snakes):
+            hand = snake.hand if snake.status in PLACING else ()
+            self.paint_seat(ui, column, seat, counted(snake.distance, "row").replace("-", "−"), hand)
+            if snake.status in _DOING and not hand:
+                ui.text(_DOING[snake.status], column.take(18, 3).inset(29, 0), theme.SMALL, theme.SOFT_INK)
+        widgets.divider(ui, column)
+        widgets.figure(ui, column, "Round", f"{min(state.round, ROUNDS)} of {ROUNDS}")
+        ui.paragraph(
+            "A bite takes the reddened dice, in front of your token.", column, theme.SMALL, theme.SOFT_INK
+        )
+
+    def _holdable(self) -> Sequence[Die]:
+        return self.snake.hand if self.snake.status in PLACING else ()
+
+    def _stakes(self) -> str:
+        snake = self.snake
+        going_on = snake.going_on()
+        chance = self.game.bite_chance(snake, self.seat)
+        at_risk = dice(going_on.at_risk)
+        return (
+            f"With {dice(len(going_on.hand))}, the chance of a bite is {chance:.0%}. It would take {at_risk}."
+        )
+
+
+PARTS = SceneParts(SnakesPicture, SnakesPresenter)

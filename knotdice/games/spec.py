@@ -1,0 +1,98 @@
+"""One spec says all about a game. Importing one loads its rules, and nothing that draws."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from knotdice.bots.questions import Strategy
+from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
+from knotdice.engine.game import Game, GameInfo
+from knotdice.engine.match import Match, Player
+from knotdice.store.saves import Feats
+from knotdice.store.scores import ScoreTable
+from knotdice.table.lesson import Lesson
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+    from knotdice.ui.screen import Screen
+    from knotdice.ui.shell import Shell
+
+
+class Complexity(IntEnum):
+    LOW = 1
+    MEDIUM = 2
+    HIGH = 3
+
+
+class Moment(NamedTuple):
+    """A point in a game between computer players."""
+
+    players: int
+    seed: int
+    moves: int
+
+
+class Card(NamedTuple):
+    """What the menu and the set-up say of a game."""
+
+    kind: str
+    time: str
+    complexity: Complexity
+    pitch: str
+    pictured: Moment
+    starter: str | None = ""  # Who starts by custom. None where all start together.
+
+
+class Keepsake(NamedTuple):
+    """How the library speaks of a finished game that it keeps."""
+
+    name: str  # As in "Finish a Book".
+    visit: str
+    part: str
+
+
+class SettingsPage(NamedTuple):
+    id: str
+    label: str
+    dialog: Callable[["Shell"], "Screen"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec:
+    rules: type[Game[Any]]
+    card: Card
+    lesson: Lesson
+    parts: Callable[[], "SceneParts"]  # It imports the scene, which the command line has no use for.
+    strategy: Strategy = field(default_factory=Strategy)
+    runner: Callable[..., float] | None = None  # In place of `play_out`, for a game that is not one of turns.
+    has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
+    unwon_unit: str = ""  # Where nobody wins, what the score counts.
+    feats: Callable[[Match[Any]], Feats] = lambda match: Feats()
+    keepsake: Keepsake | None = None
+    score_tables: tuple[ScoreTable, ...] = ()
+    settings_pages: tuple[SettingsPage, ...] = ()
+
+    @property
+    def info(self) -> GameInfo:
+        return self.rules.info
+
+    def new_match(self, kinds: Sequence[str], seed: int, options: Sequence[str] = ()) -> Match[Any]:
+        players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
+        return Match(self.rules(len(kinds), options), players, seed)
+
+    def play_out(self, match: Match[Any], cap: int | None = None) -> float:
+        """Let computer players play to the end or to a cap. Returns the seconds of the slowest choice."""
+        if self.runner:
+            return self.runner(match) if cap is None else self.runner(match, cap)
+        return play_out(match, self.strategy.judge, MOVE_CAP if cap is None else cap)
+
+    def simulate(
+        self,
+        kinds: Sequence[str],
+        games: int,
+        seed: int,
+        options: Sequence[str] = (),
+        each_game: Callable[[int, Match[Any]], None] = lambda number, match: None,
+    ) -> Summary:
+        return simulate(self.rules(len(kinds), options), self.play_out, kinds, games, seed, each_game)

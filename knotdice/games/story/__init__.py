@@ -1,0 +1,35 @@
+"""Knot the Whole Story."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.story.bot import StoryJudge
+from knotdice.games.story.lesson import LESSON
+from knotdice.games.story.rules import Story
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.story.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Story,
+    card=Card(
+        "Story",
+        "25 min",
+        Complexity.MEDIUM,
+        "Tell one tale together, with a twist for every die.",
+        pictured=Moment(players=2, seed=2, moves=16),
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(StoryJudge),
+    has_computers=False,
+    unwon_unit="part",
+)

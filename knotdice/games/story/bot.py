@@ -1,0 +1,17 @@
+"""Knot the Whole Story has no winner, so a computer teller only keeps the tale going."""
+
+from knotdice.bots.judge import Judge
+from knotdice.engine.moves import Move, Place
+from knotdice.games.story.rules import StoryState
+
+
+class StoryJudge(Judge[StoryState]):
+    cooperative = True
+
+    def options(self, state: StoryState, mover: int) -> list[Move]:
+        moves = self.game.moves(state, mover)
+        # With nothing to place that needs no agreement, the last move on offer rolls the whole hand.
+        return [move for move in moves if type(move) is Place] or moves[-1:]
+
+    def estimate(self, state: StoryState) -> int:
+        return -abs(len(state.page.board.open_ends) - 2)

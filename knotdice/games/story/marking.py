@@ -1,0 +1,75 @@
+"""Marking which dice of a hand to roll."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from knotdice.core.cube import Die
+from knotdice.core.words import dice
+from knotdice.engine.pieces import find_die
+from knotdice.games.story.picture import OLDER_COLOUR
+from knotdice.games.story.rules import RollDice, StoryState
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray
+from knotdice.table.furniture import halo
+from knotdice.table.panels import HeldFace
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui.controls import Action
+
+
+class Marking(Tool):
+    def __init__(
+        self, table: Table[StoryState], hand: Sequence[Die], cursor: Die, give_up: Callable[[], None]
+    ) -> None:
+        super().__init__(table)
+        self.marked: set[int] = set()
+        self.cursor = cursor
+        self._hand, self._give_up = hand, give_up
+
+    def actions(self) -> list[Action]:
+        chosen = tuple(die.number for die in self._hand if die.number in self.marked)
+        if chosen:
+            roll = Action(
+                ("space",),
+                f"Roll {dice(len(chosen))}",
+                partial(self.table.attempt, RollDice(chosen)),
+                primary=True,
+            )
+        else:
+            roll = Action(("space",), "Roll none", self._give_up, primary=True)
+        return [
+            roll,
+            Action(("enter",), "Mark", partial(self._mark, self.cursor)),
+            Action(("tab",), "Next die", partial(self._step, 1), len(self._hand) > 1),
+            Action(("shift+tab",), "Previous die", partial(self._step, -1), in_bar=False),
+            *(
+                Action((str(at),), f"Mark die {at}", partial(self._mark, die), False)
+                for at, die in enumerate(self._hand, 1)
+            ),
+            Action(("d", "r"), "Roll all", partial(self.table.attempt, RollDice.of(self._hand))),
+        ]
+
+    def decorate(self, layout: Layout) -> None:
+        for die in layout.dice:
+            layout.marks += halo(die.at, colour=OLDER_COLOUR) if die.number in self.marked else []
+        if view := layout.die(self.cursor.number):
+            layout.marks.append(halo(view.at)[1])
+
+    def held_face(self, die: Die, held: HeldFace) -> HeldFace:
+        if held.glyph is None or die not in self._hand:
+            return held
+        return HeldFace(
+            held.glyph, partial(self._mark, die), die.number in self.marked, id=f"die {die.number}"
+        )
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        if (number := self.table.world.die_under(ray)) is not None and (die := find_die(self._hand, number)):
+            self._mark(die)
+        return True
+
+    def _mark(self, die: Die) -> None:
+        self.marked ^= {die.number}
+        self.cursor = die
+
+    def _step(self, by: int) -> None:
+        self.cursor = self._hand[(self._hand.index(self.cursor) + by) % len(self._hand)]

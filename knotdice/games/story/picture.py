@@ -1,0 +1,55 @@
+"""Knot the Whole Story on the table."""
+
+from dataclasses import dataclass
+
+from knotdice.core.board import Board, Extent
+from knotdice.games.story.rules import StoryState, recalled
+from knotdice.stage.layout import Layout, Shot, Tag
+from knotdice.table.furniture import Tray
+from knotdice.table.picture import Picture
+from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, working_area
+from knotdice.ui import theme
+
+OLDER_COLOUR = theme.SEATS[1].glow
+
+
+@dataclass(frozen=True)
+class StoryPicture(Picture[StoryState]):
+    part: int | None = None  # It is marked, with the older parts that it recalls.
+    teller: int | None = None  # Whose hand is lit, in place of the mover's.
+
+    def boards(self, state: StoryState) -> dict[int, tuple[Surface, Board]]:
+        return {0: (FLAT, state.page.board)}
+
+    def layout(self, state: StoryState) -> Layout:
+        board, players = state.page.board, self.match.game.players
+        mover = min(self.match.game.active(state), default=None) if self.teller is None else self.teller
+        layout = Layout(self.on_board(FLAT, state.page.placed), marks=list(map(FLAT.bead, board.open_ends)))
+        layout.lights += FLAT.celebration(state.page.numbers, board)
+        area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -2, 4, 2))
+        middle, rows = (area.top + area.bottom) / 2 + 0.8, {2: 4, 3: 3, 4: 2}[players]
+        subject = FLAT.corners(area)
+        for seat, hand in enumerate(state.hands):
+            on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
+            x = area.right + 2.4 if on_right else area.left - 2.4
+            tray = Tray(f"hand {seat}", x, middle + place * (0.7 * rows + 0.65), 2, rows)
+            tray.lay(layout, self.name(seat), seat, seat == mover)
+            layout.dice += self.on_tray(tray, hand)
+            subject += tray.corners()
+        if state.closing:
+            tray = Tray("closing", (area.left + area.right) / 2, area.bottom + 1.5, 1)
+            tray.lay(layout, "The end", lit=state.in_epilogue)
+            layout.dice += self.on_tray(tray, [state.closing])
+            subject += tray.corners()
+        if part := self.part:
+            for each, colour in (
+                (part, theme.GOLD),
+                *((older, OLDER_COLOUR) for older in recalled(state, part)),
+            ):
+                cell = state.page.placed[each][0]
+                layout.marks.append(FLAT.outline(cell, colour))
+                layout.tags.append(
+                    Tag(str(each), FLAT.at(cell[0] + 0.5, cell[1] + 0.3, 0.5), strong=each == part)
+                )
+        layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH)
+        return layout

@@ -1,0 +1,249 @@
+"""Playing Knot the Whole Story: roll, place, and tell."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from knotdice.engine.game import Outcome
+from knotdice.engine.moves import Move, Place
+from knotdice.games.story.marking import Marking
+from knotdice.games.story.picture import StoryPicture
+from knotdice.games.story.premise import SUGGESTIONS, PremiseDialog
+from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
+from knotdice.games.story.telling import FIELD_ID, Telling
+from knotdice.games.story.words import cue, export
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import Prompt
+from knotdice.table.presenter import Query, SceneParts
+from knotdice.table.table import Table
+from knotdice.table.tools.placing import Placing
+from knotdice.table.tools.tool import Tool
+from knotdice.table.turns import TurnPresenter
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+_FIELD_HEIGHT = 106
+
+
+class StoryPresenter(TurnPresenter[StoryState]):
+    game: Story
+
+    def __init__(self, table: Table[StoryState]) -> None:
+        super().__init__(table)
+        self.placing = Placing(
+            table,
+            lambda: self.picture.boards(self.state),
+            lambda: self.game.playable(self.state),
+            self.remind,
+        )
+        self.telling = Telling(table, lambda: self.placing.picked is not None)
+        self.marking: Marking | None = None  # While the dice to roll are being chosen.
+
+    @property
+    def picture(self) -> StoryPicture:
+        return StoryPicture(self.table.match, self.telling.part or self.telling.reading, self._teller)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.marking, self.telling) if self.marking else (self.telling, self.placing)
+
+    @property
+    def is_typing(self) -> bool:
+        return self.telling.part is not None
+
+    @property
+    def is_busy(self) -> bool:
+        return self.is_typing
+
+    @property
+    def may_show_result(self) -> bool:
+        return not self.is_typing
+
+    @property
+    def _teller(self) -> int | None:
+        return self.state.tellers[self.telling.part - 1] if self.telling.part else None
+
+    def reset(self) -> None:
+        self.marking = None
+        super().reset()
+
+    def on_enter(self) -> None:
+        if not self.table.match.log and self.table.host.is_real_game:
+            self._edit_premise()
+
+    def on_leave(self) -> None:
+        self.telling.save_now()
+
+    def on_played(self, move: Move) -> None:
+        if isinstance(move, Place) and self.table.host.is_real_game:
+            self._tell(len(self.state.tellers))
+
+    def query(self, move: Move) -> Query | None:
+        text = "This die closes the last path. Does everyone agree that the story ends here?"
+        return (
+            Query("End the story?", text, "Not yet", "We all agree") if isinstance(move, Conclude) else None
+        )
+
+    def is_moving(self, seat: int) -> bool:
+        return super().is_moving(seat) if self._teller is None else seat == self._teller
+
+    def prompt(self) -> Prompt:
+        part, teller = self.telling.part, self._teller
+        if part is None or teller is None:
+            return super().prompt()
+        return Prompt(self.table.name(teller), cue(self.table.match, part), teller, theme.GREEN)
+
+    def caption(self) -> str:
+        return self.telling.text_of(len(self.state.tellers))
+
+    def headline(self, outcome: Outcome) -> str:
+        return self.table.match.notes.get("title") or "The end"
+
+    def instruction(self) -> str:
+        state = self.state
+        if self.marking:
+            return f"Mark the dice to roll: {len(self.marking.marked)} so far."
+        if state.in_epilogue:
+            return "Place the closing end-cap on any open path."
+        if self.table.awaits_stage and state.has_rolled:
+            return "Rolling…"
+        if isinstance(self.placing.aimed, Conclude):
+            return "This would close the last path and end the story, if everyone agrees."
+        if self.game.is_stuck(state):
+            return "None of your dice can carry the story on, so roll."
+        if self.placing.picked:
+            return self.placing.instruction("Pick another.")
+        where = "from the latest die" if state.thread else "from any open path"
+        may_roll = "" if state.has_rolled else " You may roll some first."
+        return f"Pick a die to carry the story on {where}.{may_roll}"
+
+    def play_actions(self) -> list[Action]:
+        state = self.state
+        if self.marking:
+            return self.marking.actions()
+        if state.in_epilogue:
+            return self.placing.actions()
+        stuck = self.game.is_stuck(state)
+        roll_all = partial(self.table.attempt, RollDice.of(self.game.playable(state)))
+        if stuck or state.has_rolled:
+            roll = Action(("space",), "Roll all", roll_all, stuck, True)
+        else:
+            roll = Action(("space",), "Roll some", self._start_marking)
+        some = [Action(("d",), "Roll some", self._start_marking)] if stuck and not state.has_rolled else []
+        return [roll, *some, *self.placing.actions()]
+
+    def game_actions(self) -> list[Action]:
+        if self.telling.part is None:
+            return super().game_actions()
+        return [
+            Action(("enter",), "Told", partial(self._tell, None), primary=True),
+            Action(("shift+enter",), "New line"),
+        ]
+
+    def view_actions(self) -> list[Action]:
+        parts, actions = len(self.state.tellers), []
+        if parts:
+            actions.append(Action(("pageup", ","), "Read back", partial(self.telling.read_by, -1)))
+            actions.append(
+                Action(
+                    ("pagedown", "."),
+                    "Read on",
+                    partial(self.telling.read_by, 1),
+                    self.telling.reading is not None,
+                )
+            )
+            actions.append(
+                Action(
+                    ("x",),
+                    "Export",
+                    partial(export, self.table.shell, self.table.match),
+                    in_bar=self.table.result is not None,
+                )
+            )
+        if self.table.host.is_real_game:
+            actions.append(Action(("p",), "Title and premise", self._edit_premise, False))
+            if parts:
+                actions.append(
+                    Action(
+                        ("e",),
+                        "Edit the part",
+                        partial(self._tell, self.telling.reading or parts),
+                        self.telling.reading is not None,
+                    )
+                )
+        return actions
+
+    def viewport(self, width: float, height: float) -> Rect:
+        area = super().viewport(width, height)
+        return area if self.telling.part is None else area._replace(height=area.height - _FIELD_HEIGHT)
+
+    def paint(self, ui: Painter) -> Rect:
+        key_bar = super().paint(ui)
+        bottom = ui.height - panels.BAR_HEIGHT - 2 * panels.GAP
+        rect = Rect(
+            panels.GAP, bottom - _FIELD_HEIGHT, ui.width - panels.PANEL_WIDTH - 3 * panels.GAP, _FIELD_HEIGHT
+        )
+        if self.telling.part is not None:
+            ui.panel(rect)
+            widgets.text_field(
+                ui,
+                FIELD_ID,
+                rect.inset(14),
+                self.telling.buffer,
+                "Tell it aloud. Typing it here is up to you.",
+            )
+        return key_bar
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        state = self.state
+        if part := self.telling.part or self.telling.reading:
+            for each in (
+                (*recalled(state, part), part)
+                if self.telling.part is None
+                else (*recalled(state, part), part - 1)
+            ):
+                self._paint_part(ui, column, each)
+            column.y += 6
+        for seat, hand in enumerate(state.hands if not self.table.match.outcome else ()):
+            self.paint_seat(ui, column, seat, dice=hand)
+        widgets.figure(ui, column, "Parts told", len(state.tellers))
+        widgets.figure(ui, column, "Open threads", len(state.page.board.open_ends))
+        if self.telling.part != 1:
+            self._paint_part(ui, column, 0)
+
+    def _paint_part(self, ui: Painter, column: Column, part: int) -> None:
+        column.y += 6
+        if part == 0:
+            for name in SUGGESTIONS:
+                if text := self.table.match.notes.get(name):
+                    ui.paragraph(name.capitalize(), column, theme.SMALL_BOLD, theme.SOFT_INK, 0)
+                    ui.paragraph(text, column, theme.SMALL, gap=3)
+            return
+        face = self.state.page.dice[part].face_name
+        ui.paragraph(
+            f"Part {part}: {self.table.name(self.state.tellers[part - 1])}, {face}",
+            column,
+            theme.SMALL_BOLD,
+            theme.RED,
+            2,
+        )
+        ui.paragraph(self.telling.text_of(part) or "Told aloud.", column)
+
+    def _tell(self, part: int | None) -> None:
+        if self.marking:
+            self.placing.pick(self.marking.cursor)
+        self.marking = None
+        self.telling.tell(part)
+
+    def _start_marking(self) -> None:
+        hand = self.game.playable(self.state)
+        self.marking = Marking(self.table, hand, self.placing.picked or hand[0], self.reset)
+        self.placing.spot = self.table.refusal = None
+
+    def _edit_premise(self) -> None:
+        table = self.table
+        table.shell.open(PremiseDialog(table.shell, table.match.notes, table.host.save))
+
+
+PARTS = SceneParts(StoryPicture, StoryPresenter)

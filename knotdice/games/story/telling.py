@@ -1,0 +1,69 @@
+"""The story's words: telling a part, and reading back. Parts count from 1."""
+
+from collections.abc import Callable
+
+from knotdice.games.story.rules import StoryState
+from knotdice.games.story.words import note_for
+from knotdice.stage.space import Ray
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui.text.editing import TextBuffer
+
+_PART_LIMIT = 4000
+_SAVE_SECONDS = 1.0
+FIELD_ID = "part"
+
+
+class Telling(Tool):
+    table: Table[StoryState]
+
+    def __init__(self, table: Table[StoryState], is_placing: Callable[[], bool]) -> None:
+        """While a die is being placed, a click on the knot is not taken as a wish to edit."""
+        super().__init__(table)
+        self._is_placing = is_placing
+        self._saving = table.clock.timer()
+
+    def reset(self) -> None:
+        self.reading: int | None = None
+        self.tell(None)
+
+    def tell(self, part: int | None) -> None:
+        """While a part is being told, the keys belong to its text field."""
+        self.part = part
+        self.buffer = TextBuffer(self.text_of(part or 0), _PART_LIMIT, multiline=True)
+        self.buffer.on_change = self._typed
+        self.table.controls.focus = FIELD_ID
+
+    def text_of(self, part: int) -> str:
+        return self.table.match.notes.get(note_for(part), "")
+
+    def read_by(self, step: int) -> None:
+        self.reading = ((self.reading or 0) + step) % (len(self.table.state.tellers) + 1) or None
+
+    def save_now(self) -> None:
+        if self._saving.is_set:
+            self._saving.cancel()
+            self.table.host.save()
+
+    def on_point(self, ray: Ray) -> None:
+        cells, cell = [cell for cell, _ in self.table.state.page.placed], FLAT.cell_under(ray)
+        self.reading = (cells.index(cell) or None) if cell and cell in cells else None
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        edits = (
+            bool(self.reading)
+            and button == "left"
+            and self.table.host.is_real_game
+            and not self._is_placing()
+        )
+        if edits:
+            self.tell(self.reading)
+        return edits
+
+    def _typed(self, text: str) -> None:
+        self.table.match.notes[note_for(self.part or 0)] = text
+        if not self._saving.is_set:
+            self._saving.start(_SAVE_SECONDS, self.table.host.save)
+        if self.buffer.overflowed:
+            self.table.shell.notify(f"One part holds up to {_PART_LIMIT:,} characters.")

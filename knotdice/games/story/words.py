@@ -1,0 +1,56 @@
+"""What each die asks of its teller, and the finished tale as a page."""
+
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.words import counted, listed
+from knotdice.engine.match import Match
+from knotdice.games.story.page import Part, story_page
+from knotdice.games.story.premise import SUGGESTIONS
+from knotdice.games.story.rules import StoryState, recalled
+from knotdice.render.picture import png_bytes
+from knotdice.store import files
+from knotdice.table.surface import design_layout
+from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.shell import Shell
+
+_PROMPTS = {
+    Face.END_CAP: "Tie off one thread: settle a question, or let a worry rest.",
+    Face.CHAIN: "Carry on. What follows from what just happened?",
+    Face.ROUNDED: "Give it a gentle turn, one that feels natural.",
+    Face.SHARP: "Spring a surprise. Even the kind of story may change.",
+    Face.BRANCH: "Bring someone to a fork: two choices, or two ways it could go.",
+    Face.CROSSING: "Throw it wide open, so that almost anything could come next.",
+}
+
+
+def note_for(part: int) -> str:
+    """The name under which a part's text is kept in the match's notes."""
+    return f"part {part}"
+
+
+def cue(match: Match[StoryState], part: int) -> str:
+    state = match.state
+    face = FACE_OF[state.page.dice[part].top]
+    text = f"{face.label.capitalize()}. {_PROMPTS[face]}"
+    if part == len(state.tellers) and match.outcome:
+        text = "The last die. Agree on a fitting end."
+        if left := len(state.page.board.open_ends):
+            text += f" With {counted(left, 'thread')} open, leave something unsettled."
+    if older := recalled(state, part):
+        text += f" Lead it back to part {listed(older)}, whose thread it joins."
+    return text
+
+
+def export(shell: Shell, match: Match[StoryState]) -> None:
+    state, notes = match.state, match.notes
+    title = notes.get("title") or "A knotted story"
+
+    def page() -> str:
+        parts = [
+            Part(match.players[teller].name, state.page.dice[part].face_name, notes.get(note_for(part), ""))
+            for part, teller in enumerate(state.tellers, start=1)
+        ]
+        premise = {name.capitalize(): notes.get(name, "") for name in SUGGESTIONS}
+        picture = png_bytes(shell.picture(design_layout(state.page.board), (1000, 700)))
+        return story_page(title, premise, parts, match.ending or "It is not finished.", picture)
+
+    ask_to_save(shell, "Export the story", files.home() / "stories", title, ".html", page)

@@ -1,0 +1,35 @@
+"""A Celtic Yarn."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.bots.questions import Strategy
+from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.yarn.bot import YarnJudge
+from knotdice.games.yarn.hints import yarn_reason
+from knotdice.games.yarn.lesson import LESSON
+from knotdice.games.yarn.rules import Yarn
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
+
+
+def _parts() -> "SceneParts":
+    from knotdice.games.yarn.scene import PARTS
+
+    return PARTS
+
+
+SPEC = GameSpec(
+    rules=Yarn,
+    card=Card(
+        "Duel",
+        "15 min",
+        Complexity.MEDIUM,
+        "Push dice through the tangle until one strand comes free.",
+        pictured=Moment(players=2, seed=1, moves=400),
+        starter="Whoever last untangled something.",
+    ),
+    lesson=LESSON,
+    parts=_parts,
+    strategy=Strategy(YarnJudge, yarn_reason),
+)

@@ -1,0 +1,20 @@
+"""Reasons in A Celtic Yarn."""
+
+from knotdice.bots.luck import played
+from knotdice.core.words import counted
+from knotdice.engine.moves import Move, Place, Reroll, Roll
+from knotdice.games.duels.hints import how_safe, why_roll
+from knotdice.games.yarn.rules import Yarn, YarnState
+
+
+def yarn_reason(game: Yarn, state: YarnState, seat: int, move: Move) -> str:
+    if isinstance(move, Place):
+        return f"Makes no winning strand, and leaves {counted(len(state.loose) - 1, 'space')} to fill."
+    if isinstance(move, Reroll):
+        return "No die can be placed without making a winning strand."
+    if isinstance(move, Roll):
+        return why_roll(game, state) if game.glyphs(state) else "The extra die must be rolled first."
+    after = played(game, state, seat, move)
+    if after.ended:
+        return "Wins: a long strand comes out on top at two sides."
+    return how_safe(game, after, seat)

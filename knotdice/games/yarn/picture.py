@@ -1,0 +1,37 @@
+"""A Celtic Yarn on the table."""
+
+from knotdice.core.board import STEPS, beside
+from knotdice.games.duels.picture import DuelPicture
+from knotdice.games.yarn.rules import YarnState, winning_strand
+from knotdice.stage.layout import Layout
+from knotdice.table.furniture import Tray
+from knotdice.table.surface import FLAT
+from knotdice.ui import theme
+
+_HANDS = (Tray("hand 0", -3.3, 2.6, 1, spacing=1.6), Tray("hand 1", 5.3, 2.6, 1, spacing=1.6))
+_LOOSE = Tray("loose", -4.9, -1.0, 3, 3)
+
+
+class YarnPicture(DuelPicture[YarnState]):
+    def layout(self, state: YarnState) -> Layout:
+        layout, others = Layout(), []
+        self.lay_grid(layout, state)
+        for seat, (tray, die) in enumerate(zip(_HANDS, state.hands, strict=True)):
+            tray.lay(layout, self.name(seat), seat, seat == state.turn and not state.ended)
+            layout.dice += self.on_tray(tray, [die] if die else [])
+            others += tray.corners()
+        if state.loose:
+            _LOOSE.lay(layout)
+            layout.dice += self.on_tray(_LOOSE, state.loose)
+            others += _LOOSE.corners()
+        if strand := winning_strand(state.grid.board):
+            layout.lights += FLAT.lights(state.grid.numbers, strand.pieces, theme.GOLD, running=True)
+            for end in strand.ends:
+                # The yarn is drawn out beyond the tangle.
+                (x, y), (across, _) = beside(end.cell, end.side), STEPS[end.side]
+                size = (1.0, 0.17) if across else (0.17, 1.0)
+                layout.marks.append(
+                    FLAT.figure(x, y, *size, theme.GOLD, theme.DEEP_GOLD)._replace(thickness=0.02)
+                )
+        layout.shot = self.shot(state, others)
+        return layout

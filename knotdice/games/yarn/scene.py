@@ -1,0 +1,121 @@
+"""Playing A Celtic Yarn."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.strands import Strand
+from knotdice.core.words import dice
+from knotdice.engine.moves import Move, Reroll, Roll
+from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.yarn.picture import YarnPicture
+from knotdice.games.yarn.rules import STEPS_UP, Phase, StepUp, YarnState, near_misses, shortcoming
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import HeldFace
+from knotdice.table.presenter import SceneParts
+from knotdice.table.table import Table
+from knotdice.table.tools.placing import Placing
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+_CHOICES = STEPS_UP[Face.END_CAP]
+
+
+class YarnPresenter(DuelPresenter[YarnState]):
+    trace_label = "Near misses"
+
+    def __init__(self, table: Table[YarnState]) -> None:
+        super().__init__(table)
+        self.placing = Placing(
+            table, lambda: self.picture.boards(self.state), lambda: self.state.loose, self.remind
+        )
+
+    @property
+    def picture(self) -> YarnPicture:
+        return YarnPicture(self.table.match)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.tracing, self.pushing if self.pushing.entries else self.placing)
+
+    def reset(self) -> None:
+        for tool in (self.tracing, self.pushing, self.placing):
+            tool.reset()
+
+    def traceable(self) -> list[Strand]:
+        return near_misses(self.state.grid.board)
+
+    def describe(self, strand: Strand) -> str:
+        fault = shortcoming(strand)
+        return (
+            f"This strand does not win: {fault}."
+            if fault
+            else f"This strand wins, over {dice(len(strand.cells))}."
+        )
+
+    def instruction(self) -> str:
+        phase = self.state.phase
+        if phase is Phase.SET_UP and not self.placing.fits:
+            return "No die can be placed without making a winning strand. Pick one and reroll it."
+        if phase is Phase.SET_UP:
+            return (
+                self.placing.instruction("Pick another.")
+                if self.placing.picked
+                else "Build the tangle: pick any die for it."
+            )
+        if phase is Phase.MUST_ROLL:
+            return "Roll the extra die. It is never rolled again."
+        if phase is Phase.STEP_UP:
+            return "The end-cap that fell out steps up. Choose the face that your opponent gets."
+        reroll = " You may reroll it once first." if phase is Phase.MAY_ROLL else ""
+        return self.pushing_instruction(f"Push your die in at one of the arrows.{reroll}")
+
+    def play_actions(self) -> list[Action]:
+        state = self.state
+        if state.phase is Phase.STEP_UP:
+            choices = enumerate(_CHOICES, start=1)
+            own = [
+                self.table.action(str(at), FACE_OF[glyph].label.capitalize(), StepUp(glyph), True)
+                for at, glyph in choices
+            ]
+        elif state.loose:
+            own = [
+                self.table.offer("space", "Reroll", Reroll((self.placing.picked or state.loose[0]).number))
+            ]
+        else:
+            own = [
+                self.table.offer(
+                    "space",
+                    "Roll" if state.phase is Phase.MUST_ROLL else "Reroll",
+                    Roll(),
+                    not self.pushing.entries,
+                )
+            ]
+        return [*own, *self.pushing.actions(), *self.placing.actions(), *self.concession_actions()]
+
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        state = self.state
+        for seat, die in enumerate(state.hands):
+            self.paint_seat(ui, column, seat, dice=[die] if die else [])
+        widgets.divider(ui, column)
+        if state.phase is Phase.STEP_UP and self.table.live:
+            row = column.take(60, 8)
+            for at, glyph in enumerate(_CHOICES):
+                move: Move = StepUp(glyph)
+                face = HeldFace(glyph, partial(self.table.attempt, move), id=str(move))
+                panels.face_button(ui, Rect(row.x + 12 + at * 70, row.y, 58, 58), face)
+        ui.paragraph("To win, make one strand that", column, theme.SMALL_BOLD, gap=2)
+        for line in (
+            "runs over four dice or more,",
+            "leaves on two different sides,",
+            "and is on top at both ends.",
+        ):
+            ui.paragraph(line, column, theme.SMALL, theme.SOFT_INK, 0)
+        column.y += 8
+        ui.paragraph("Point at a strand to follow it.", column, theme.SMALL, theme.SOFT_INK)
+
+
+PARTS = SceneParts(YarnPicture, YarnPresenter)

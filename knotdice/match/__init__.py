@@ -1,1 +1,0 @@
-"""A game in progress: its log, rolls, undo and record. Private."""

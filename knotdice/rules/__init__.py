@@ -1,1 +1,0 @@
-"""The Game protocol, the registry and one module a game. Private."""

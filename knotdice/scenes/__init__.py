@@ -1,1 +1,0 @@
-"""The menu, set-up, the workbench and one scene a game. Private."""

@@ -1,0 +1,1 @@
+"""The menu, set-up, saved games, scores, settings and rules. Private."""

@@ -1,0 +1,182 @@
+"""The first screen: the games, and the way to everything else."""
+
+from functools import partial
+
+from PIL import Image, ImageOps
+
+from knotdice.core.words import listed
+from knotdice.games.registry import GAMES
+from knotdice.games.showcase import close_up
+from knotdice.games.spec import Complexity, GameSpec
+from knotdice.screens.save_rows import SaveRows, title_of
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.store.resources import ASSETS
+from knotdice.store.saves import DamagedSave, SavedGame, Saves
+from knotdice.table.lesson import BASICS
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Choice, Control
+from knotdice.ui.dialogs import confirm
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.router import Router
+from knotdice.ui.screen import Scene
+from knotdice.ui.shell import Shell
+
+CREDITS = (
+    "Unofficial. Knot Dice is by Matthew O'Malley and Black Oak Games. "
+    "Osbox and the Osbo dice are by Cameron Browne."
+)
+_SAVES_TO_SEARCH = 30
+_LEAST_CARD = 96
+
+
+def player_counts(counts: tuple[int, ...]) -> str:
+    unbroken = len(counts) > 1 and len(counts) == counts[-1] - counts[0] + 1
+    return f"{counts[0]}–{counts[-1]}" if unbroken else listed(counts, "or")
+
+
+def suits(spec: GameSpec, people: int) -> bool:
+    """Computer players can fill the other seats."""
+    counts = spec.info.players
+    return not people or people in counts or (spec.has_computers and people < counts[-1])
+
+
+class Menu(Scene):
+    def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
+        super().__init__()
+        self.people = 0
+        self._shell, self._router, self._saves = shell, router, saves
+        self._latest: SavedGame | None = None
+
+    def on_enter(self) -> None:
+        self._find_latest()
+        self.controls.focus = "continue" if self._latest else next(iter(GAMES))
+
+    def _find_latest(self) -> None:
+        self._latest = None
+        for _, save in zip(range(_SAVES_TO_SEARCH), self._saves.newest_first(), strict=False):
+            if isinstance(save, DamagedSave):
+                self._shell.notify(f"{save.problem}. It is kept, under Saved games.", once=True)
+            elif not save.finished:
+                self._latest = save
+                break
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(
+                ("escape",),
+                "Quit",
+                confirm(self._shell, "Quit?", "Your games are saved.", "Stay", "Quit", self._router.quit),
+            )
+        ]
+
+    def paint(self, ui: Painter) -> None:
+        margin = max(16, (ui.width - 1400) / 2)
+        head = Rect(margin, 10, ui.width - 2 * margin, 52)
+        ui.text("Knot Dice", head._replace(x=head.x + 2, y=head.y + 2), theme.TITLE, faded(theme.NIGHT, 0.7))
+        ui.text("Knot Dice", head, theme.TITLE, theme.GOLD)
+        foot = Rect(margin, ui.height - 84, head.width, 54)
+        self._paint_cards(ui, Rect(margin, head.bottom + 10, head.width, foot.y - head.bottom - 20))
+        ui.panel(foot)
+        self._paint_buttons(ui, foot.inset(11, 10))
+        ui.text(CREDITS, Rect(margin, foot.bottom + 3, head.width, 24), theme.SMALL, theme.VELLUM, 0.5)
+        filter_box = Rect(head.right - 330, head.y + 4, 330, 48)
+        ui.panel(filter_box)
+        words, control = split(filter_box.inset(14, 9), 1, 1.25)
+        ui.text("At the table:", words, theme.BOLD)
+
+        def describe(people: int) -> str:
+            return {0: "Any number", 1: "Just me"}.get(people, f"{people} people")
+
+        widgets.chooser(
+            ui, "people", control, range(7), self.people, partial(setattr, self, "people"), describe
+        )
+
+    def _paint_buttons(self, ui: Painter, row: Rect) -> None:
+        router, latest = self._router, self._latest
+        buttons = [
+            Choice("lesson", "First lesson", partial(router.learn, BASICS)),
+            Choice("workbench", "Workbench", router.workbench),
+            Choice("saved games", "Saved games", partial(router.show_saved_games, self._find_latest)),
+            Choice("scores", "Scores", router.show_scores),
+            Choice("settings", "Settings", router.show_settings),
+            Choice("quit", "Quit", router.quit),
+        ]
+        places = split(row, *([2.1] if latest else []), *[1.1, 1.1, 1.2, 0.8, 0.9, 0.7], gap=6)
+        if latest:
+            label = f"Continue {title_of(latest)}"
+            label = label if ui.measure(label, theme.BOLD) < places[0].width - 8 else "Continue the last game"
+            resume = SaveRows(self._shell, router, self._saves).resume
+            buttons.insert(0, Choice("continue", label, partial(resume, latest.path)))
+        has_a_lead = latest is not None or not self._shell.settings.lessons_done
+        for at, (button, place) in enumerate(zip(buttons, places, strict=True)):
+            widgets.button(ui, button.id, button.label, place, button.run, primary=at == 0 and has_a_lead)
+
+    def _picture(self, spec: GameSpec, size: tuple[int, int]) -> Image.Image:
+        """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
+        path = ASSETS / "menu" / f"{spec.info.id}.jpg"
+        if not path.exists():
+            return self._shell.picture(close_up(spec), size)
+        with Image.open(path) as image:
+            image.draft("RGB", size)
+            return ImageOps.fit(image, size, Image.Resampling.BILINEAR)
+
+    def _paint_cards(self, ui: Painter, space: Rect) -> None:
+        games = [spec for spec in GAMES.values() if suits(spec, self.people)]
+        height = max(_LEAST_CARD, (space.height - 2 * 10 - 4) / 3)
+        with ui.scrolling("games", space) as column:
+            column.y += 2
+            for at in range(0, len(games), 4):
+                for spec, rect in zip(
+                    games[at : at + 4], split(column.take(height, 10), 1, 1, 1, 1, gap=10), strict=False
+                ):
+                    self._paint_card(ui, spec, rect)
+            column.y -= 10
+
+    def _paint_card(self, ui: Painter, spec: GameSpec, rect: Rect) -> None:
+        info, card = spec.info, spec.card
+        hovered, focused = ui.control(
+            Control(info.id, rect, partial(self._router.set_up, info.id, self.people))
+        )
+        ui.box(rect, theme.PAPER if hovered or focused else theme.VELLUM, 7)
+        words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
+        picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
+        ui.picture(("menu", info.id), picture, partial(self._picture, spec))
+        ui.text(
+            info.name,
+            words.take(26),
+            theme.SUBHEAD if ui.measure(info.name, theme.SUBHEAD) < words.width else theme.BOLD,
+            theme.GREEN,
+        )
+        counts, row = player_counts(info.players), words.take(19)
+        facts = f"{counts} players, {card.time}" + (
+            ", + computer" if self.people and self.people not in info.players else ""
+        )
+        ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
+        widgets.tag(
+            ui,
+            card.kind,
+            picture.x + 13 + ui.measure(card.kind, theme.SMALL_BOLD) / 2,
+            picture.y + 5,
+            None,
+            False,
+        )
+        complexity = f"{card.complexity.name.capitalize()} complexity" if hovered or focused else ""
+        for pip in range(len(Complexity)):
+            filled = pip < card.complexity
+            ui.icon(
+                "diamond",
+                Rect(row.right - 29 + pip * 10, row.y + 5, 10, 10),
+                faded(theme.DEEP_GOLD, 1 if filled else 0.22),
+            )
+        if complexity:
+            widgets.tag(
+                ui,
+                complexity,
+                picture.right - 13 - ui.measure(complexity, theme.SMALL_BOLD) / 2,
+                picture.bottom - 27,
+                None,
+                False,
+            )
+        if hovered or focused:
+            ui.box(rect.inset(-3), theme.GOLD, 10, 4 if focused else 2)

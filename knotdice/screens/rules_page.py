@@ -1,0 +1,106 @@
+"""The rules, read from the same pages as the manual's, with their diagrams drawn by the renderer."""
+
+import re
+from functools import cache, partial
+from typing import NamedTuple
+
+from PIL import Image
+
+from knotdice.core.board import Extent
+from knotdice.core.notation import read_design
+from knotdice.stage.space import Rect
+from knotdice.store.resources import RULES
+from knotdice.table.lesson import BASICS
+from knotdice.table.surface import design_layout
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.dialogs import Dialog
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.shell import Shell
+
+_DIE_SIZE = 46
+
+
+class Block(NamedTuple):
+    kind: str  # title, heading, text, bullet, design or wall
+    text: str
+
+
+@cache
+def read_page(name: str) -> tuple[Block, ...]:
+    blocks = []
+    source = (RULES / f"{name}.md").read_text(encoding="utf-8")
+    pattern = r"^```(\w+)\n(.*?)^```|^(#+|-) (.*?)(?=\n[\n\-#`]|\Z)|^(\S.*?)(?=\n[\n\-#`]|\Z)"
+    for fence, design, sign, marked, plain in re.findall(pattern, source, re.MULTILINE | re.DOTALL):
+        kind = fence or {"#": "title", "-": "bullet", "": "text"}.get(sign, "heading")
+        blocks.append(Block(kind, design if fence else " ".join((marked or plain).split())))
+    return tuple(blocks)
+
+
+class RulesPage(Dialog):
+    def __init__(self, shell: Shell, name: str) -> None:
+        super().__init__(shell)
+        self._home = self._name = name
+        self.controls.focus = "back"
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(("escape", "h", "f1"), "Back", self.close),
+            Action(("up",), "Scroll up", partial(self._scroll, -50), repeats=True),
+            Action(("down",), "Scroll down", partial(self._scroll, 50), repeats=True),
+        ]
+
+    def _scroll(self, by: float) -> None:
+        self.controls.scrollers[self._name].move(by)
+
+    def paint(self, ui: Painter) -> None:
+        title, *blocks = read_page(self._name)
+        space = self.frame(ui, title.text, 760, ui.height)
+        with ui.scrolling(self._name, space._replace(height=space.height - 52)) as column:
+            for block in blocks:
+                self._block(ui, column, block)
+        back, other, hint = split(Rect(space.x, space.bottom - 38, space.width, 38), 1, 1.5, 1.5)
+        widgets.button(ui, "back", "Back", back, self.close, "escape", primary=True)
+        if self._home != BASICS:
+            page, label = (
+                (BASICS, "Faces, joins and knots")
+                if self._name != BASICS
+                else (self._home, "This game's rules")
+            )
+            widgets.button(ui, "other page", label, other, partial(setattr, self, "_name", page))
+        ui.text("Scroll, or press Up and Down", hint, theme.SMALL, theme.SOFT_INK, 1)
+
+    def _block(self, ui: Painter, column: Column, block: Block) -> None:
+        if block.kind == "heading":
+            column.y += 6
+            ui.text(block.text, column.take(30, 2), theme.SUBHEAD, theme.RED)
+        elif block.kind in ("design", "wall"):
+            board = read_design(block.text)
+            extent = Extent.of(board)
+            width, height = (extent.width + 1) * _DIE_SIZE, (extent.height + 0.8) * _DIE_SIZE
+            row = column.take(height, 6)
+            draw = partial(self._draw, block)
+            ui.picture((block, self.shell.settings.high_contrast), row._replace(width=width), draw)
+        else:
+            if block.kind == "bullet":
+                ui.icon("diamond", Rect(column.x + 3, column.y + 7, 8, 8), theme.DEEP_GOLD)
+            _rich_text(ui, column, block.text, 18 if block.kind == "bullet" else 0)
+
+    def _draw(self, block: Block, size: tuple[int, int]) -> Image.Image:
+        return self.shell.picture(design_layout(read_design(block.text), block.kind == "wall"), size)
+
+
+def _rich_text(ui: Painter, column: Column, text: str, indent: float) -> None:
+    """A paragraph in which words between double stars are bold."""
+    row, x, bold = column.take(theme.BODY.line), indent, False
+    for word in text.split():
+        if (
+            x + ui.measure(word.replace("**", ""), theme.BOLD if bold or "**" in word else theme.BODY)
+            > row.width
+        ):
+            row, x = column.take(theme.BODY.line), indent
+        for at, part in enumerate(word.split("**")):
+            bold ^= at > 0
+            x += ui.text(part, row._replace(x=row.x + x), theme.BOLD if bold else theme.BODY)
+        x += ui.measure(" ")
+    column.y += 4 if indent else 9

@@ -1,0 +1,60 @@
+"""A saved game as a row of a list, and the way to open it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from knotdice.core.errors import KnotDiceError
+from knotdice.games.registry import GAMES, spec_of
+from knotdice.stage.space import Rect
+from knotdice.store.saves import SavedGame, Saves
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Choice
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.router import Router
+from knotdice.ui.shell import Shell
+
+ROW_HEIGHT = 86
+
+
+def title_of(save: SavedGame) -> str:
+    return save.title or GAMES[save.game].info.name
+
+
+def paint_buttons(ui: Painter, space: Rect, path: Path, buttons: Sequence[Choice]) -> None:
+    rows = Column(space._replace(y=space.y + 8))
+    places = [place for _ in range(2) for place in split(rows.take(32, 6), 1, 1, gap=6)]
+    for at, (button, place) in enumerate(zip(buttons, places, strict=False)):
+        widgets.button(ui, f"{button.id} {path.name}", button.label, place, button.run, primary=at == 0)
+
+
+class SaveRows:
+    def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
+        self._shell, self._router, self._saves = shell, router, saves
+
+    def resume(self, path: Path) -> None:
+        with self._shell.reporting():
+            self._router.play(*self._saves.open(path))
+
+    def paint(
+        self, ui: Painter, column: Column, save: SavedGame, result: str, buttons: Sequence[Choice]
+    ) -> None:
+        row = column.take(ROW_HEIGHT, 8)
+        words, actions = split(row._replace(x=row.x + 150, width=row.width - 150), 1.5, 1)
+        thumbnail = partial(self._thumbnail, save.path)
+        ui.picture((save, self._shell.settings.high_contrast), row._replace(width=138), thumbnail)
+        game, lines = f"{GAMES[save.game].info.name}, " if save.title else "", Column(words)
+        ui.text(title_of(save), lines.take(25), theme.BOLD, theme.GREEN)
+        ui.text(save.who, lines.take(20), theme.SMALL)
+        ui.text(game + save.when, lines.take(20), theme.SMALL, theme.SOFT_INK)
+        ui.text(result, lines.take(20), theme.SMALL_BOLD, theme.SOFT_INK)
+        paint_buttons(ui, actions, save.path, buttons)
+
+    def _thumbnail(self, path: Path, size: tuple[int, int]) -> Image.Image:
+        try:
+            match, _ = self._saves.open(path)
+        except KnotDiceError:
+            return Image.new("RGB", size)  # Opening it will say what is wrong.
+        return self._shell.picture(spec_of(match).parts().picture(match).layout(match.state), size)

@@ -1,0 +1,94 @@
+"""The library of finished works, and the tables of results."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from knotdice.core.words import counted, listed
+from knotdice.games.registry import GAMES
+from knotdice.screens.save_rows import SaveRows
+from knotdice.stage.space import Rect
+from knotdice.store import scores
+from knotdice.store.saves import SavedGame, Saves
+from knotdice.store.scores import ScoreTable
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Choice
+from knotdice.ui.dialogs import BACK, Dialog
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.router import Router
+from knotdice.ui.shell import Shell
+
+_LIBRARY = "library"
+
+
+def library(games: Sequence[SavedGame]) -> list[SavedGame]:
+    """Best first."""
+    kept = (game for game in scores.results(games) if GAMES[game.game].keepsake and game.winners)
+    return sorted(kept, key=lambda game: -game.scores[0])
+
+
+def _win_rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
+    return [
+        (each.name, GAMES[each.game].info.name, f"{each.wins} of {each.played}", each.hinted_wins or "")
+        for each in scores.wins(game for game in games if not GAMES[game.game].unwon_unit)
+    ]
+
+
+_WINS = ScoreTable(
+    "wins",
+    "Wins",
+    "Finish any game, and it is counted here.",
+    (("Player", 2), ("Game", 2), ("Wins", 1), ("With hints", 1)),
+    _win_rows,
+)
+
+
+class Scores(Dialog):
+    def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
+        super().__init__(shell)
+        games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
+        tables = [*(table for spec in GAMES.values() for table in spec.score_tables), _WINS]
+        self._save_rows = SaveRows(shell, router, saves)
+        self._library = library(games)
+        self._tables = {table.id: table for table in tables}
+        self._rows = {tab: table.rows(games) for tab, table in self._tables.items()}
+        with_rows = (tab for tab, rows in self._rows.items() if rows)
+        self._tab = _LIBRARY if self._library else next(with_rows, _LIBRARY)
+
+    def paint(self, ui: Painter) -> None:
+        space = self.frame(ui, "Scores", 820, ui.height)
+        labels = {_LIBRARY: "Library"} | {tab: table.title for tab, table in self._tables.items()}
+        widgets.tabs(
+            ui, space._replace(height=widgets.ROW), labels, self._tab, partial(setattr, self, "_tab")
+        )
+        with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:
+            if self._tab == _LIBRARY:
+                self._paint_library(ui, column)
+            else:
+                _paint_table(ui, column, self._tables[self._tab], self._rows[self._tab])
+        self.buttons(ui, space, [BACK])
+
+    def _paint_library(self, ui: Painter, column: Column) -> None:
+        keepsakes = {game_id: spec.keepsake for game_id, spec in GAMES.items() if spec.keepsake}
+        for save in self._library:
+            keepsake = keepsakes[save.game]
+            result = f"{counted(save.scores[0], 'point')}, {counted(save.pages, keepsake.part)}"
+            visit = Choice("open", keepsake.visit, partial(self._save_rows.resume, save.path))
+            self._save_rows.paint(ui, column, save, result, [visit])
+        if not self._library:
+            names = listed((each.name for each in keepsakes.values()), "or")
+            _paint_nothing(ui, column, f"Finish {names}, and it is kept here.")
+
+
+def _paint_nothing(ui: Painter, column: Column, text: str) -> None:
+    ui.text(text, column.take(80), colour=theme.SOFT_INK, align=0.5)
+
+
+def _paint_table(ui: Painter, column: Column, table: ScoreTable, rows: Sequence[Sequence[object]]) -> None:
+    if not rows:
+        _paint_nothing(ui, column, table.when_empty)
+        return
+    headings, shares = zip(*table.columns, strict=True)
+    for number, row in enumerate([headings, *rows]):
+        style, colour = (theme.BODY, theme.INK) if number else (theme.BOLD, theme.GREEN)
+        for cell, place in zip(row, split(column.take(27), *shares), strict=True):
+            ui.text(str(cell), place, style, colour)

@@ -1,0 +1,199 @@
+"""Before a game: who plays, who starts, and the options, beside a glimpse of the table."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from knotdice.bots.players import BOTS
+from knotdice.bots.questions import Position
+from knotdice.core.errors import SetupError
+from knotdice.engine.chance import new_seed
+from knotdice.engine.game import TWO_SETS
+from knotdice.engine.match import HUMAN, Match, Player
+from knotdice.games.spec import GameSpec
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Rect
+from knotdice.stage.stage import Stage
+from knotdice.table.lesson import BASICS
+from knotdice.table.panels import GAP
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.router import Router
+from knotdice.ui.screen import Scene
+from knotdice.ui.shell import Shell
+from knotdice.ui.text.editing import TextBuffer
+
+NAME_LIMIT = 24
+_WIDTH = 500
+_PREVIEW_MOVES = 12
+_KINDS = (HUMAN, *sorted(BOTS, key=lambda kind: kind == "random"))
+
+
+@dataclass
+class Seat:
+    name: TextBuffer
+    kind: str
+
+
+class Setup(Scene):
+    def __init__(self, shell: Shell, router: Router, stage: Stage, spec: GameSpec, people: int = 0) -> None:
+        super().__init__()
+        self.spec, self.info = spec, spec.info
+        self._shell, self._router, self._stage = shell, router, stage
+        self._seat_choices = spec.parts().seat_choices(shell, spec.rules)
+        counts = self.info.players
+        self.count = next(count for count in counts if count >= (people or min(2, counts[-1])))
+        names = [*shell.settings.names, *[""] * counts[-1]]
+        self.seats = [
+            Seat(
+                TextBuffer(names[seat][:NAME_LIMIT], NAME_LIMIT),
+                "easy" if people and people <= seat < self.count else HUMAN,
+            )
+            for seat in range(counts[-1])
+        ]
+        self.first = 0
+        self.options: set[str] = set()
+        self.problem = ""
+        self.controls.focus = "start"
+        self._preview: tuple[object, Layout] = (None, Layout())
+
+    def _player(self, seat: int) -> Player:
+        name, kind = self.seats[seat].name.text.strip(), self.seats[seat].kind
+        return Player(name) if name and kind == HUMAN else Player.unnamed(kind, seat)
+
+    def _match(self, seed: int) -> Match[Any]:
+        offered = {choice for option in self.info.options for choice in option.choices(self.count)}
+        game = self.spec.rules(self.count, self.options & offered, self.first % self.count)
+        return Match(game, [self._player(seat) for seat in range(self.count)], seed)
+
+    def layout(self) -> Layout:
+        key = (frozenset(self.options), self.first, [self._player(seat) for seat in range(self.count)])
+        if key != self._preview[0]:
+            with suppress(SetupError):
+                match = _under_way(self.spec, self._match(0))
+                self._preview = (key, self.spec.parts().picture(match).layout(match.state))
+                self._stage.cut(self._preview[1])
+        return self._preview[1]
+
+    def viewport(self, width: float, height: float) -> Rect:
+        return Rect(_WIDTH + GAP, 0, width - _WIDTH - GAP, height).inset(22)
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape",), "Back", self._router.to_menu)]
+
+    def _start(self) -> None:
+        try:
+            notes = self._seat_choices.notes([at for at in range(self.count) if self.seats[at].kind == HUMAN])
+            match = self._match(new_seed())
+        except SetupError as error:
+            self.problem = f"{str(error).capitalize()}."
+            return
+        match.notes |= notes
+        names = [each.name.text.strip() for each in self.seats]
+        self._shell.change_settings(names=names + self._shell.settings.names[len(names) :])
+        self._router.play(match)
+
+    def _learn(self) -> None:
+        if BASICS in self._shell.settings.lessons_done:
+            self._router.learn(self.info.id)
+        else:
+            self._router.learn(BASICS, then=self.info.id)
+
+    def _toggle(self, option: str) -> None:
+        self.options ^= {option}
+        self.problem = ""
+
+    def paint(self, ui: Painter) -> None:
+        rect = Rect(GAP, GAP, _WIDTH, ui.height - 2 * GAP)
+        ui.panel(rect)
+        inner = rect.inset(24, 16)
+        head = Column(inner)
+        ui.text(self.info.name, head.take(34), theme.HEADING, theme.GREEN, 0.5)
+        ui.paragraph(
+            self.problem or self.spec.card.pitch,
+            head,
+            theme.BODY,
+            theme.RED if self.problem else theme.SOFT_INK,
+            0,
+            0.5,
+        )
+        widgets.divider(ui, head)
+        with ui.scrolling(
+            "setup", Rect(inner.x, head.y + 4, inner.width, inner.bottom - head.y - 58)
+        ) as column:
+            self._paint_players(ui, column)
+            self._paint_options(ui, column)
+        start, learn, rules, back = split(inner._replace(y=inner.bottom - 40, height=40), 1.3, 1.4, 1, 1)
+        widgets.button(ui, "start", "Start", start, self._start, primary=True)
+        widgets.button(ui, "teach", "Teach me", learn, self._learn)
+        widgets.button(ui, "rules", "Rules", rules, partial(self._router.show_rules, self.info.id))
+        widgets.button(ui, "back", "Back", back, self._router.to_menu)
+
+    def _paint_players(self, ui: Painter, column: Column) -> None:
+        words, control = split(column.take(widgets.ROW, 8), 1.3, 1)
+        ui.text("Players", words, theme.BOLD)
+        widgets.chooser(
+            ui, "players", control, self.info.players, self.count, partial(setattr, self, "count")
+        )
+        for number, seat in enumerate(self.seats[: self.count]):
+            name, kind = split(column.take(widgets.ROW, 6), 1.3, 1)
+            widgets.emblem(ui, number, name.x + 2, name.centre[1])
+            name = name._replace(x=name.x + 32, width=name.width - 32)
+            if seat.kind == HUMAN:
+                next_field = partial(self.controls.navigate, "down")
+                widgets.text_field(
+                    ui, f"name {number}", name, seat.name, Player.unnamed(HUMAN, number).name, next_field
+                )
+            else:
+                ui.text(self._player(number).name, name.inset(9, 0))
+            kinds = _KINDS if self.spec.has_computers else (HUMAN,)
+            widgets.chooser(
+                ui, f"kind {number}", kind, kinds, seat.kind, partial(setattr, seat, "kind"), _describe_kind
+            )
+            if seat.kind == HUMAN:
+                self._seat_choices.paint(ui, column, number)
+        if self.spec.card.starter is not None and self.count > 1:
+            column.y += 4
+            words, control = split(column.take(widgets.ROW), 1.3, 1)
+            ui.text("Who starts", words, theme.BOLD)
+            choose = partial(setattr, self, "first")
+            widgets.chooser(
+                ui,
+                "first",
+                control,
+                range(self.count),
+                self.first % self.count,
+                choose,
+                lambda seat: self._player(seat).name,
+            )
+            ui.paragraph(self.spec.card.starter, column, theme.SMALL, theme.SOFT_INK)
+
+    def _paint_options(self, ui: Painter, column: Column) -> None:
+        for option in self.info.options:
+            choices = option.choices(self.count)
+            for seat, choice in enumerate(choices):
+                forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
+                label = (
+                    f"{option.label} for {self._player(seat).name}" if choice != option.name else option.label
+                )
+                flip = None if forced else partial(self._toggle, choice)
+                widgets.switch(ui, choice, label, column.take(30), forced or choice in self.options, flip)
+            note = Column(Rect(column.x + 32, column.y - 2, column.width - 32, 0))
+            ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 8)
+            column.y = note.y
+
+
+def _under_way(spec: GameSpec, match: Match[Any]) -> Match[Any]:
+    """A few random moves in, since a bare table says little about a game."""
+    while len(match.log) < _PREVIEW_MOVES and not match.game.info.timed and not match.outcome:
+        seat = min(match.game.active(match.state))
+        match.play(
+            seat, spec.strategy.choose("random", Position(match.game, match.state, seat, len(match.log)))
+        )
+    return match.until(len(match.log) - 1) if match.outcome else match
+
+
+def _describe_kind(kind: str) -> str:
+    return "Person" if kind == HUMAN else f"Computer: {kind}"

@@ -1,0 +1,1 @@
+"""Layouts, their animation and the camera, with no OpenGL. Private."""

@@ -1,0 +1,91 @@
+"""One moment of the table, as the rows of numbers that the shaders take.
+
+Every row begins with a centre and a radius that holds the thing, so that changes can be found on the screen.
+"""
+
+from array import array
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from knotdice.core.cube import NET, ROTATIONS, Orientation, View, shown
+from knotdice.core.faces import FACE_OF, Side
+from knotdice.stage.curves import span
+from knotdice.stage.layout import TOKEN_HEIGHT, Colour, DieView, LitPiece, Mark, TokenView
+from knotdice.stage.space import UP, Array, rotation, shifted, yawed
+from knotdice.stage.tracks import Pose
+
+SOLID_COLUMNS, MARK_COLUMNS, LIGHT_COLUMNS = 20, 24, 20
+OPACITY_COLUMN, SHAPE_COLUMN = 17, 20
+SOLID_RADIUS = 0.87
+_LAYERS = {FACE_OF[glyph]: (layer, glyph, view) for layer, (glyph, view) in enumerate(NET.items())}
+
+
+class Frame(NamedTuple):
+    dice: Array
+    glass: Array  # Dice that can be seen through.
+    tokens: Array
+    marks: Array
+    lights: Array
+
+
+def rows(values: Iterable[Iterable[float]], columns: int) -> Array:
+    return np.array(list(values), "f4").reshape(-1, columns)
+
+
+@cache
+def _matrix(orientation: Orientation) -> Array:
+    return np.array(ROTATIONS[orientation], float)
+
+
+def die_pose(die: DieView) -> Pose:
+    upright = _matrix(die.orientation)
+    return Pose(np.array(die.at, float), rotation(UP, die.yaw) @ upright if die.yaw else upright)
+
+
+def token_pose(token: TokenView) -> Pose:
+    centre = np.array(shifted(token.at, y=TOKEN_HEIGHT / 2))
+    return Pose(centre, np.eye(3) if token.face_up else np.diag([1.0, -1.0, -1.0]))
+
+
+def solid_row(
+    pose: Pose, colour: Colour, opacity: float = 1.0, seed: int = 0, size: float = 1.0
+) -> list[float]:
+    """Centre and radius, the three axes, a colour, the opacity, and where its marbling comes from."""
+    axes = (pose.rotation.T * size).ravel().tolist()
+    return [*pose.at.tolist(), SOLID_RADIUS, *axes, *colour, opacity, seed * 0.618 % 1, seed * 0.382**0.5 % 1]
+
+
+@lru_cache(maxsize=2048)
+def mark_row(mark: Mark) -> bytes:
+    east = yawed((1, 0, 0), mark.yaw)
+    north = UP if mark.upright else yawed((0, 0, -1), mark.yaw)
+    width, height = mark.width / 2, mark.height / 2
+    radius = (width**2 + height**2) ** 0.5 + 0.06
+    style = (mark.shape, mark.thickness, min(mark.corner, width, height), mark.digit)
+    return array(
+        "f", [*mark.at, radius, *east, width, *north, height, *mark.fill, *mark.line, *style]
+    ).tobytes()
+
+
+@cache
+def _piece_on_cube(orientation: Orientation, view: View, side: Side) -> tuple[Array, int, Side, int]:
+    """The axes and layer of the face that a view sees, and a piece's side and span in that face's own art."""
+    layer, glyph, home = _LAYERS[FACE_OF[shown(orientation, view)]]
+    axes = np.array([home.normal, home.east, home.north], float)
+    _, east, north = axes @ _matrix(orientation).T
+    towards = (np.array(view.north), np.array(view.east))[side % 2] * (1 if side < Side.S else -1)
+    own_side = Side(int(np.argmax([north @ towards, east @ towards, -north @ towards, -east @ towards])))
+    return axes, layer, own_side, span(glyph, own_side)
+
+
+def light_row(light: LitPiece, die: DieView, pose: Pose, progress: float) -> list[float]:
+    """`progress` runs from 0 to 1 as the light runs along its strand."""
+    axes, layer, side, quarters = _piece_on_cube(die.orientation, light.view, light.over_side)
+    normal, east, north = axes @ pose.rotation.T
+    # How far the head of the light is past this piece's start, in pieces. Far behind it, nothing changes.
+    ahead = min(max(progress * (light.length + 8) - light.position, 0), 8) if light.length else 8
+    piece = (layer, side, quarters, light.clockwise, ahead, 0)
+    return [*(pose.at + normal * 0.502), 0.72, *east, *north, *light.colour, *piece]

@@ -1,0 +1,126 @@
+"""What a scene wants on the table. The stage animates from one layout to the next."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeAlias
+
+from knotdice.core.cube import TOP, Orientation, View
+from knotdice.core.faces import Side
+from knotdice.stage.space import Point
+
+Colour: TypeAlias = tuple[float, float, float, float]
+CLEAR: Colour = (0.0, 0.0, 0.0, 0.0)
+TOKEN_HEIGHT = 0.24
+TOKEN_RADIUS = 0.37
+
+
+def faded(colour: Colour, alpha: float) -> Colour:
+    return (colour[0], colour[1], colour[2], alpha)
+
+
+class DieView(NamedTuple):
+    number: int
+    at: Point
+    orientation: Orientation
+    yaw: float = 0.0
+    tint: Colour = CLEAR  # Its alpha is how strongly the die takes the colour.
+    opacity: float = 1.0
+    rolls: int = 0  # When this count goes up, the die is thrown to its place.
+
+
+class TokenView(NamedTuple):
+    id: str
+    at: Point  # The middle of its underside.
+    colour: Colour
+    face_up: bool = True
+    route: tuple[Point, ...] = ()  # The points that it passes on its way here.
+    hops: bool = False
+
+
+class Shape(IntEnum):
+    """The numbers are shared with `figure.frag`."""
+
+    BOX = 0
+    ARROW = 1
+    CROSS = 2
+    BLOT = 3
+    DIGIT = 4
+
+
+class Mark(NamedTuple):
+    """A flat figure, lying on or above the table, or standing upright."""
+
+    at: Point
+    width: float
+    height: float
+    fill: Colour = CLEAR
+    line: Colour = CLEAR
+    thickness: float = 0.05
+    corner: float = 0.12
+    shape: Shape = Shape.BOX
+    yaw: float = 0.0
+    upright: bool = False
+    digit: int = 0
+    id: str = ""  # A mark with an id can be found again, and glides to its next place and size.
+
+
+class LitPiece(NamedTuple):
+    """One lit piece of strand. Pieces are counted along their strand, so that light can run down it."""
+
+    die: int
+    over_side: Side
+    colour: Colour
+    position: int = 0
+    length: int = 0  # The pieces in the strand, if light is to run along it.
+    clockwise: bool = True
+    view: View = TOP
+
+
+class Tag(NamedTuple):
+    """A few words that stay upright and hang from a point on the table."""
+
+    text: str
+    at: Point
+    emblem: int | None = None  # A seat.
+    strong: bool = False
+    id: str = ""  # A tag with an id can be found again, and glides to its next place.
+
+
+class Shot(NamedTuple):
+    """What the camera should keep in view, and from where unless the player has turned it."""
+
+    subject: tuple[Point, ...] = ((-4, 0, -3), (4, 0, 3))
+    yaw: float = 0.0
+    pitch: float = math.radians(60)
+    lens: float = math.radians(26)
+
+
+@dataclass
+class Layout:
+    dice: list[DieView] = field(default_factory=list)
+    tokens: list[TokenView] = field(default_factory=list)
+    ghosts: list[DieView] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    lights: list[LitPiece] = field(default_factory=list)
+    tags: list[Tag] = field(default_factory=list)
+    shot: Shot = field(default_factory=Shot)
+    # In a race, how long a roll takes by the rules. The layout is then shown at once, in true time.
+    racing_roll: float = 0.0
+    hold: float = 0.0  # Seconds to stay, once everything has arrived, before the next layout.
+
+    def die(self, number: int) -> DieView | None:
+        return next((die for die in self.dice if die.number == number), None)
+
+    def change_dice(self, numbers: Collection[int], **changes: Any) -> None:
+        self.dice = [die._replace(**changes) if die.number in numbers else die for die in self.dice]
+
+    def change_token(self, token_id: str, **changes: Any) -> None:
+        self.tokens = [each._replace(**changes) if each.id == token_id else each for each in self.tokens]
+
+    def change_tag(self, tag_id: str, **changes: Any) -> None:
+        self.tags = [tag._replace(**changes) if tag.id == tag_id else tag for tag in self.tags]
+
+    def remove_marks(self, ids: Collection[str]) -> None:
+        self.marks = [mark for mark in self.marks if mark.id not in ids]

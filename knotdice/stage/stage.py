@@ -1,0 +1,268 @@
+"""Plays layouts one after another: dice keep their identity, so any change can be animated."""
+
+from collections import deque
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from knotdice.stage import frame as rows
+from knotdice.stage.frame import Frame, die_pose, token_pose
+from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Layout, Mark, Shape, Tag, TokenView
+from knotdice.stage.planner import plan, plan_race
+from knotdice.stage.space import Array, Point, Ray, ease, point
+from knotdice.stage.tracks import SLIDE_SECONDS, Pose, Track, journey, slide
+
+HURRIED_SPEED = 6.0
+LIGHT_SECONDS = 2.6
+_GROW_SECONDS = 0.16
+_MOST_WAITING = 8
+Gliding = TypeVar("Gliding", Mark, Tag)
+Key = int | str  # A die's number or a token's id.
+
+
+class Hit(NamedTuple):
+    die: DieView
+    at: Array
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.speed = 1.0
+        self.calm = False  # For reduced motion: nothing is thrown, and no light runs.
+        self.on_sound: Callable[[str, float], None] = lambda name, volume: None
+        self._luck = Random(0)
+        self.cut(Layout())
+
+    def cut(self, layout: Layout) -> None:
+        """Show a layout at once."""
+        self.layout = self._before = layout
+        self._waiting: deque[Layout] = deque()
+        self._poses = _poses(layout)
+        self._tracks: dict[Key, tuple[float, Track]] = {}
+        self._carried: dict[Key, Point] = {}
+        self._arriving: set[int] = set()
+        self._leaving: list[DieView] = []
+        self._clock = self._arrives = self._light_clock = 0.0
+        self._began = -SLIDE_SECONDS
+        self._hurried = self._dropped = False
+        self._frame: Frame | None = None
+        self._resting_rows: dict[DieView, list[float]] = {}
+
+    def show(self, layout: Layout) -> None:
+        """Move on to a layout, once those before it have been seen."""
+        last = self.final
+        if layout.racing_roll and _placement(last) != _placement(layout):
+            self._waiting.clear()
+            self._begin(layout)
+        elif self._dropped or last.hold or _placement(last) != _placement(layout):
+            self._dropped = False
+            self._waiting.append(layout)
+            while len(self._waiting) > _MOST_WAITING:
+                self._waiting.popleft()
+            self.advance(0)
+        elif self._waiting:
+            self._waiting[-1] = layout
+        elif layout != self.layout:
+            self._adopt(layout)
+
+    def hurry(self) -> None:
+        self._hurried = self.busy and not self.layout.racing_roll
+
+    def carry(self, number: int, at: Point) -> None:
+        """Hold a die away from its place, as under a dragging pointer."""
+        self._carried[number] = at
+        self._frame = None
+
+    def let_go(self) -> None:
+        """The next layout takes a carried die from where it is."""
+        if self._carried:
+            self._poses.update({key: self.pose(key) for key in self._carried if key in self._poses})
+            self._carried.clear()
+            self._dropped = True
+
+    @property
+    def final(self) -> Layout:
+        return self._waiting[-1] if self._waiting else self.layout
+
+    @property
+    def busy(self) -> bool:
+        """Something has yet to arrive."""
+        return bool(self._waiting) or self._clock < self._arrives
+
+    @property
+    def animating(self) -> bool:
+        running = self._light_clock < LIGHT_SECONDS and any(light.length for light in self.layout.lights)
+        return self.busy or (running and not self.calm)
+
+    @property
+    def phase(self) -> tuple[float, int]:
+        """Changes whenever a layout begins or something lands."""
+        return (self._began, len(self._tracks))
+
+    @property
+    def is_gliding(self) -> bool:
+        return (
+            self.busy and self._clock - self._began < SLIDE_SECONDS and self._before.tags != self.layout.tags
+        )
+
+    def is_rolling(self, number: int) -> bool:
+        """The die's last roll has not landed yet, so its face must not be given away."""
+
+        def rolls(layout: Layout) -> int:
+            return next((die.rolls for die in layout.dice if die.number == number), 0)
+
+        return self.busy and rolls(self._before if number in self._tracks else self.layout) < rolls(
+            self.final
+        )
+
+    def pose(self, key: Key) -> Pose:
+        if key in self._carried:
+            return Pose(np.array(self._carried[key]), self._poses[key].rotation)
+        if key in self._tracks:
+            began, track = self._tracks[key]
+            return track.pose(self._clock - began)
+        return self._poses[key]
+
+    def advance(self, seconds: float) -> None:
+        if not self.animating:
+            return
+        self._frame = None
+        if self._clock >= self._arrives:
+            self._light_clock += seconds * self.speed
+        before = self._clock
+        self._clock += (
+            seconds * self.speed * (HURRIED_SPEED * (1 + len(self._waiting)) if self._hurried else 1)
+        )
+        for key, (began, track) in list(self._tracks.items()):
+            for order, moment in enumerate(track.knock_times):
+                if before < began + moment <= self._clock:
+                    thrown = isinstance(key, int) and track.knocks[-1] < 1
+                    self.on_sound("knock" if thrown else "place", 0.65**order if thrown else 0.7)
+            if self._clock >= began + track.seconds:
+                del self._tracks[key]
+        while self._waiting and self._clock >= self._arrives + self.layout.hold:
+            self._begin(self._waiting.popleft())
+        self._hurried &= self.busy
+
+    def pick(self, ray: Ray, wanted: Callable[[DieView], bool] = lambda die: True) -> Hit | None:
+        """The nearest wanted die under a ray, where it is going to rest."""
+        dice = [die for die in self.final.dice if die.opacity and wanted(die)]
+        poses = [die_pose(die) for die in dice]
+        hit = ray.first_cube(
+            np.array([pose.at for pose in poses]), np.array([pose.rotation for pose in poses])
+        )
+        return Hit(dice[hit[0]], hit[1]) if hit else None
+
+    def tags(self) -> list[Tag]:
+        return self._glided(self.layout.tags, self._before.tags)
+
+    def frame(self) -> Frame:
+        if self._frame is None:
+            layout = self.layout
+            grown = float(ease(self._clock - self._began, 0, _GROW_SECONDS))
+            dice = [self._die_row(die, grown if die.number in self._arriving else 1) for die in layout.dice]
+            if grown < 1:
+                dice += [_row(die, die_pose(die), 1 - grown) for die in self._leaving]
+            solids = rows.rows(dice + [_row(die, die_pose(die)) for die in layout.ghosts], rows.SOLID_COLUMNS)
+            opaque = solids[:, rows.OPACITY_COLUMN] >= 1
+            tokens = [rows.solid_row(self.pose(token.id), token.colour) for token in layout.tokens]
+            marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
+            self._frame = Frame(
+                solids[opaque],
+                solids[~opaque & (solids[:, rows.OPACITY_COLUMN] > 0)],
+                rows.rows(tokens, rows.SOLID_COLUMNS),
+                np.frombuffer(b"".join(map(rows.mark_row, marks)), "f4").reshape(-1, rows.MARK_COLUMNS),
+                rows.rows(self._light_rows(), rows.LIGHT_COLUMNS),
+            )
+        return self._frame
+
+    def _die_row(self, die: DieView, size: float) -> list[float]:
+        if size < 1 or die.number in self._tracks or die.number in self._carried:
+            return _row(die, self.pose(die.number), size)
+        if die not in self._resting_rows:
+            self._resting_rows[die] = _row(die, die_pose(die))
+        return self._resting_rows[die]
+
+    def _light_rows(self) -> list[list[float]]:
+        dice = {die.number: die for die in self.layout.dice}
+        progress = 1.0 if self.calm else self._light_clock / LIGHT_SECONDS
+        return [
+            rows.light_row(each, dice[each.die], self.pose(each.die), progress) for each in self.layout.lights
+        ]
+
+    def _shadow(self, token: TokenView) -> Mark:
+        x, y, z = self.pose(token.id).at
+        floor = min(y - TOKEN_HEIGHT / 2, token.at[1])
+        return Mark((x + 0.06, floor + 0.006, z - 0.02), 1.02, 1.02, (0, 0, 0, 0.6), shape=Shape.BLOT)
+
+    def _glided(self, things: list[Gliding], earlier: list[Gliding]) -> list[Gliding]:
+        left = 1 - float(ease(self._clock - self._began, 0, SLIDE_SECONDS))
+        starts = {thing.id: thing for thing in earlier if thing.id} if left and self.busy else {}
+
+        def between(thing: Gliding, start: Gliding) -> Gliding:
+            thing = thing._replace(at=point(np.add(thing.at, np.subtract(start.at, thing.at) * left)))
+            if isinstance(thing, Mark) and isinstance(start, Mark):
+                width, height = start.width - thing.width, start.height - thing.height
+                return thing._replace(width=thing.width + width * left, height=thing.height + height * left)
+            return thing
+
+        return [between(thing, starts[thing.id]) if thing.id in starts else thing for thing in things]
+
+    def _adopt(self, layout: Layout) -> None:
+        if _running(layout) != _running(self.layout):
+            self._light_clock = 0.0
+        self.layout = layout
+        self._frame = None
+        self._resting_rows.clear()
+
+    def _begin(self, layout: Layout) -> None:
+        self._before, starts, ends = self.layout, self._poses, _poses(layout)
+        rolls = {die.number: die.rolls for die in self._before.dice}
+        staying = [die for die in layout.dice if die.number in rolls]
+        thrown = {die.number for die in staying if die.rolls > rolls[die.number]}
+        froms, tos = ({die.number: poses[die.number] for die in staying} for poses in (starts, ends))
+        tracks: dict[Key, Track] = {}
+        if self.calm:
+            # A rolled die shows its new face at once, and slides.
+            froms |= {number: Pose(froms[number].at, tos[number].rotation) for number in thrown}
+            thrown = set()
+        if layout.racing_roll:
+            tracks.update(plan_race(froms, tos, thrown, layout.racing_roll, self._luck).items())
+        else:
+            tracks.update(plan(froms, tos, thrown, self._luck).items())
+        for token in layout.tokens:
+            start, end = starts.get(token.id), ends[token.id]
+            if start is not None and not start.matches(end):
+                travels = token.route or token.hops
+                tracks[token.id] = (
+                    journey(start, end, token.route, token.hops) if travels else slide(start, end)
+                )
+        self._arriving = {die.number for die in layout.dice if die.number not in rolls}
+        self._leaving = [die for die in self._before.dice if die.number not in ends]
+        self._carried = {key: at for key, at in self._carried.items() if key in ends}
+        self._adopt(layout)
+        self._poses, self._began = ends, self._clock
+        self._tracks = {key: each for key, each in self._tracks.items() if key in ends}
+        self._tracks |= {key: (self._clock, track) for key, track in tracks.items()}
+        grown = self._clock + (_GROW_SECONDS if self._arriving or self._leaving else 0.0)
+        self._arrives = max([grown, *(began + track.seconds for began, track in self._tracks.values())])
+
+
+def _row(die: DieView, pose: Pose, size: float = 1.0) -> list[float]:
+    return rows.solid_row(pose, die.tint, die.opacity, die.number, max(size, 0.01))
+
+
+def _poses(layout: Layout) -> dict[Key, Pose]:
+    poses: dict[Key, Pose] = {die.number: die_pose(die) for die in layout.dice}
+    return poses | {token.id: token_pose(token) for token in layout.tokens}
+
+
+def _placement(layout: Layout) -> set[object]:
+    dice: set[object] = {(die.number, die.at, die.orientation, die.yaw, die.rolls) for die in layout.dice}
+    return dice | {(token.id, token.at, token.face_up) for token in layout.tokens}
+
+
+def _running(layout: Layout) -> list[object]:
+    return [light for light in layout.lights if light.length]

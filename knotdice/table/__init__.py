@@ -1,0 +1,1 @@
+"""The one table scene, its tools and its hosts. Private."""

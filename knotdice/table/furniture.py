@@ -1,0 +1,151 @@
+"""What lies round a board: mats of dice, and the scoreboard."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from knotdice.stage.layout import CLEAR, TOKEN_HEIGHT, Colour, Layout, Mark, Shape, Tag, TokenView, faded
+from knotdice.stage.space import Point, Ray, point, shifted, yawed
+from knotdice.ui import theme
+
+ON_TABLE = 0.002
+LEATHER: Colour = (0.09, 0.04, 0.02, 0.5)
+DULL: Colour = (0.12, 0.12, 0.11, 0.62)  # The tint of a die that is out of play.
+QUIET: Colour = (0.06, 0.1, 0.08, 0.4)  # The tint of a die that cannot be used just now.
+HEAP_SPACING = 1.08
+_MARGIN = 0.35
+_TRACK_COLUMNS, _TRACK_ROWS, _TRACK_SPACE = 5, 4, 0.86
+SCOREBOARD_DEPTH = _TRACK_ROWS * _TRACK_SPACE + 0.3
+
+
+def tray_length(places: int, spacing: float) -> float:
+    return places * spacing + _MARGIN
+
+
+@dataclass(frozen=True)
+class Tray:
+    """A mat with places for dice, row by row. Dice beyond the last row are stacked on the first."""
+
+    id: str
+    x: float
+    z: float
+    columns: int
+    rows: int = 1
+    spacing: float = 1.4
+    yaw: float = 0.0
+
+    @property
+    def width(self) -> float:
+        return tray_length(self.columns, self.spacing)
+
+    @property
+    def depth(self) -> float:
+        return tray_length(self.rows, self.spacing)
+
+    def place(self, index: int) -> Point:
+        layer, rest = divmod(index, self.columns * self.rows)
+        row, column = divmod(rest, self.columns)
+        across, down = column - (self.columns - 1) / 2, row - (self.rows - 1) / 2
+        return self._world(across * self.spacing, 0.5 + layer, down * self.spacing)
+
+    def holds(self, ray: Ray) -> bool:
+        spot = ray.meets_plane((0, 0, 0))
+        if spot is None:
+            return False
+        x, _, z = yawed(point(spot - (self.x, 0, self.z)), -self.yaw)
+        return abs(x) <= self.width / 2 and abs(z) <= self.depth / 2
+
+    def corners(self, height: float = 1.0) -> list[Point]:
+        """With room in front for its label."""
+        xs, zs = (-self.width / 2, self.width / 2), (-self.depth / 2, self.depth / 2)
+        label = (self.x, 0.0, self.z + self.depth / 2 + 0.65)
+        return [self._world(x, y, z) for x, y, z in product(xs, (0, height), zs)] + [label]
+
+    def lay(
+        self,
+        layout: Layout,
+        label: str = "",
+        seat: int | None = None,
+        lit: bool = False,
+        label_at: Point | None = None,
+    ) -> None:
+        edge = theme.GOLD if lit else faded(theme.VELLUM, 0.22)
+        mark = Mark(
+            (self.x, ON_TABLE, self.z), self.width, self.depth, LEATHER, edge, 0.06 if lit else 0.025, 0.28
+        )
+        layout.marks.append(mark._replace(yaw=self.yaw, id=self.id))
+        if label:
+            at = label_at or self._world(0, 0, self.depth / 2 + 0.08)
+            layout.tags.append(Tag(label, at, seat, lit, self.id))
+
+    def _world(self, x: float, y: float, z: float) -> Point:
+        return shifted((self.x, 0, self.z), *yawed((x, y, z), self.yaw))
+
+
+def halo(at: Point, yaw: float = 0.0, colour: Colour = theme.GOLD) -> list[Mark]:
+    """Round a die that has been chosen: on the table, and round its top."""
+    foot = Mark(shifted(at, y=-0.49), 1.36, 1.36, faded(colour, 0.55), CLEAR, corner=0.24, yaw=yaw)
+    return [foot, Mark(shifted(at, y=0.5), 1.1, 1.1, CLEAR, colour, 0.07, yaw=yaw)]
+
+
+def numeral(text: str, at: Point, size: float, colour: Colour, mark_id: str = "") -> list[Mark]:
+    first = shifted(at, x=-(len(text) - 1) * size * 0.29)
+    return [
+        Mark(
+            shifted(first, x=place * size * 0.58),
+            size,
+            size,
+            colour,
+            corner=0,
+            shape=Shape.DIGIT,
+            digit=int(digit),
+        )._replace(id=mark_id and f"{mark_id} {place}")
+        for place, digit in enumerate(text)
+    ]
+
+
+class TrackToken(NamedTuple):
+    id: str
+    colour: Colour
+    value: int
+
+
+def scoreboard(
+    layout: Layout,
+    x: float,
+    z: float,
+    tokens: Sequence[TrackToken],
+    label: str,
+    columns: int = _TRACK_COLUMNS,
+    rows: int = _TRACK_ROWS,
+) -> list[Point]:
+    """A track whose tokens flip each time that they pass its end. Gives its corners."""
+    length = columns * rows
+
+    def space(value: int, height: float) -> Point:
+        row, column = divmod(value % length, columns)
+        across, down = column - (columns - 1) / 2, row - (rows - 1) / 2
+        return (x + across * _TRACK_SPACE, height, z + down * _TRACK_SPACE)
+
+    width, depth = columns * _TRACK_SPACE + 0.3, rows * _TRACK_SPACE + 0.3
+    sheet = (0.8, 0.72, 0.55, 1.0)
+    layout.marks.append(Mark((x, ON_TABLE, z), width, depth, sheet, theme.DEEP_GOLD, 0.05, id="scoreboard"))
+    for value in range(length):
+        ring = Mark(space(value, ON_TABLE), 0.76, 0.76, CLEAR, faded(theme.SOFT_INK, 0.5), 0.02, 0.38)
+        layout.marks.append(ring._replace(id=f"space {value}"))
+        layout.marks += numeral(str(value), space(value, ON_TABLE), 0.42, theme.INK, f"numeral {value}")
+    stacked: Counter[int] = Counter()
+    for token in tokens:
+        below = stacked[token.value % length]
+        at = shifted(space(token.value, below * TOKEN_HEIGHT), x=0.14 * below)
+        stacked[token.value % length] += 1
+        layout.tokens.append(TokenView(token.id, at, token.colour, token.value // length % 2 == 0, hops=True))
+    if label:
+        layout.tags.append(Tag(label, (x, 0, z + depth / 2 + 0.08), id="scoreboard"))
+    return [
+        (x + across * width / 2, 0, z + down)
+        for across in (-1, 1)
+        for down in (-depth / 2, depth / 2 + 0.65 * bool(label))
+    ]

@@ -1,0 +1,67 @@
+"""Who is in charge of a match on the table."""
+
+from knotdice.engine.game import Refusal
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import Heading, Prompt
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.painter import Column, Painter
+
+
+class Host:
+    """Players, a lesson and a replay each have a host. This one only lets the match be looked at."""
+
+    banner_height: float = panels.BANNER_HEIGHT
+    extra_room: float = 0.0  # Above the bar of keys.
+    is_real_game = False  # It is saved, and what players write in it is kept.
+    keeps_score = True
+
+    def takes_input(self, seat: int) -> bool:
+        """A person at the table moves for this seat."""
+        return False
+
+    def objection(self, move: Move) -> Refusal | None:
+        """Why a legal move is not wanted."""
+        return None
+
+    def heading(self, usual: Heading) -> Heading:
+        return usual
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        return usual
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def pause_choices(self) -> list[Choice]:
+        return []
+
+    def pause_note(self) -> str:
+        return ""
+
+    def decorate(self, layout: Layout) -> None:
+        pass
+
+    def paint_status(self, ui: Painter, column: Column) -> bool:
+        """True if it takes the place of the game's own panel."""
+        return False
+
+    def paint(self, ui: Painter, key_bar: Rect) -> None:
+        """Anything of its own, in its `extra_room` above the bar's top row."""
+
+    def on_enter(self) -> None:
+        pass
+
+    def on_leave(self) -> None:
+        pass
+
+    def on_change(self) -> None:
+        """The match has changed."""
+
+    def on_still(self) -> None:
+        """The table has caught up with the match."""
+
+    def save(self) -> None:
+        pass

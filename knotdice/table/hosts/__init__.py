@@ -1,0 +1,1 @@
+"""Who is in charge at the table: players, a lesson or a replay."""

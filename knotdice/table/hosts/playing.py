@@ -1,0 +1,186 @@
+"""The host of a real game: it saves each move, gives the computer its turns, and offers undo and hints."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from knotdice.bots.questions import Hint, Position, Strategy
+from knotdice.bots.thinker import Thinker, ThinkingError
+from knotdice.engine.chance import new_seed
+from knotdice.engine.game import Refusal
+from knotdice.engine.match import HUMAN, Event, Match
+from knotdice.engine.moves import Move
+from knotdice.store.saves import Slot
+from knotdice.table.host import Host
+from knotdice.table.panels import Prompt
+from knotdice.table.table import Table
+from knotdice.ui import theme
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.dialogs import confirm
+
+_POLL_SECONDS = 0.04
+_BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
+
+
+class PlayingHost(Host):
+    is_real_game = True
+
+    def __init__(
+        self, table: Table[Any], slot: Slot, thinker: Thinker, strategy: Strategy, offers_hints: bool
+    ) -> None:
+        self._table, self._match, self._slot = table, table.match, slot
+        self._thinker, self._strategy, self._offers_hints = thinker, strategy, offers_hints
+        self._has_turns = not table.match.game.info.timed
+        self._timer = table.clock.timer()
+        self._hint: Hint | None = None
+        self._wants_hint = False
+        self._fresh_result = False
+
+    def takes_input(self, seat: int) -> bool:
+        """Between pages or rounds a person says when to go on, even if the turn is a computer's."""
+        match = self._match
+        if match.players[seat].kind == HUMAN:
+            return True
+        between_rounds = self._has_turns and match.game.is_between_rounds(match.state)
+        return between_rounds and any(player.kind == HUMAN for player in match.players)
+
+    def save(self) -> None:
+        self._slot.save(self._match)
+
+    def on_leave(self) -> None:
+        self._thinker.cancel()
+        self._timer.cancel()
+        self._wants_hint = False
+
+    def on_change(self) -> None:
+        self.on_leave()
+        self._hint, self._fresh_result = None, True
+        self.save()
+
+    def on_still(self) -> None:
+        table, match = self._table, self._match
+        if outcome := match.outcome:
+            if self._fresh_result:
+                table.shell.sound("chime" if outcome.winners else "close")
+            self._fresh_result = False
+        elif self._has_turns and not self.takes_input(table.seat):
+            kind = match.players[table.seat].kind
+            self._thinker.ask(partial(self._strategy.choose, kind, Position.of(match, table.seat)))
+            self._timer.start(self._pause, partial(self._await, self._make_for_bot, self._bot_failed))
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        table = self._table
+        if self._match.outcome or table.refusal or not self._has_turns:
+            return usual
+        if not self.takes_input(table.seat):
+            return usual._replace(text="The computer is taking its turn.")
+        if self._hint and table.live:
+            action = table.key_for(self._hint.move)
+            what = action.label.lower() if action else "play this"
+            return usual._replace(text=f"Hint: {what}. {self._hint.why}", colour=theme.GREEN)
+        return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
+
+    def actions(self) -> list[Action]:
+        match, router = self._match, self._table.router
+        actions = []
+        if self._table.result:
+            actions += [
+                Action(("n",), "Play again", self._again, primary=True),
+                Action(("v",), "Watch the replay", partial(router.watch, match)),
+                Action(("m",), "Main menu", router.to_menu),
+            ]
+        if self._has_turns:
+            actions += [
+                Action(("u", "ctrl+z", "backspace"), "Undo", self._undo, in_bar=bool(self._to_undo())),
+                Action(("y", "ctrl+y", "ctrl+shift+z"), "Redo", self._redo, in_bar=bool(match.redoable)),
+            ]
+            if self._table.live and self._offers_hints:
+                actions.append(Action(("q", "/", "shift+/"), "Hint", self._ask_for_hint))
+        return actions
+
+    def pause_choices(self) -> list[Choice]:
+        text = "This game stays among your saved games."
+        ask = confirm(self._table.shell, "Start again?", text, "Keep playing", "New game", self._again)
+        return [Choice("new game", "New game", ask)]
+
+    def pause_note(self) -> str:
+        return "The game saves itself as you play."
+
+    @property
+    def _pause(self) -> float:
+        return _BOT_PAUSE * 100 / self._table.shell.settings.animation_speed
+
+    def _await(self, answered: Callable[[Any], None], failed: Callable[[ThinkingError], None]) -> None:
+        try:
+            answer = self._thinker.poll()
+        except ThinkingError as error:
+            failed(error)
+            return
+        if answer is None:
+            self._timer.start(_POLL_SECONDS, partial(self._await, answered, failed))
+        else:
+            answered(answer)
+
+    def _make_for_bot(self, move: Move) -> None:
+        table = self._table
+        if refusal := table.why_not(move):
+            self._bot_failed(ThinkingError(f"it chose {move}, and was told: {refusal.reason}"))
+            return
+        if not self._match.game.is_secret(move):
+            table.show_move(move)
+        self._timer.start(self._pause, partial(table.play, table.seat, move))
+
+    def _bot_failed(self, error: ThinkingError) -> None:
+        table = self._table
+        table.shell.report_fault(error, f"{table.name(table.seat)} could not think, and plays at random.")
+        # With the general strategy, since the game's own may be what is at fault.
+        self._make_for_bot(Strategy().choose("random", Position.of(self._match, table.seat)))
+
+    def _ask_for_hint(self) -> None:
+        self._wants_hint, self._table.refusal = True, None
+        self._thinker.ask(partial(self._strategy.hint, Position.of(self._match, self._table.seat)))
+        self._await(self._show_hint, self._hint_failed)
+
+    def _show_hint(self, hint: Hint) -> None:
+        self._hint = hint
+        self._table.suggest(hint.move)
+        self._match.hinted = True
+        self.save()
+
+    def _hint_failed(self, error: ThinkingError) -> None:
+        self._wants_hint = False
+        self._table.shell.report_fault(error, "The computer has no hint.")
+
+    def _is_human(self, event: Event[Any]) -> bool:
+        return self._match.players[event.seat].kind == HUMAN
+
+    def _to_undo(self) -> int:
+        """How many moves go back to just before a person's last one."""
+        return next(
+            (count for count, event in enumerate(self._match.undoable, 1) if self._is_human(event)), 0
+        )
+
+    def _undo(self) -> None:
+        if not (count := self._to_undo()):
+            self._table.refuse(Refusal("There is nothing to take back: undo never goes past a roll."))
+            return
+        for _ in range(count):
+            self._match.undo()
+        self._table.changed()
+
+    def _redo(self) -> None:
+        table, match = self._table, self._match
+        if not match.redoable:
+            table.refuse(Refusal("There is nothing to redo."))
+            return
+        match.redo()
+        table.changed(onwards=True)
+        while match.redoable and not self._is_human(match.redoable[0]):
+            table.world.stage.show(table.layout())
+            match.redo()
+            table.changed(onwards=True)
+
+    def _again(self) -> None:
+        again = Match(self._match.game, self._match.players, new_seed())
+        again.notes = self._table.lasting_notes()
+        self._table.router.play(again)

@@ -1,0 +1,118 @@
+"""The host of a replay: play, pause, step, scrub, and play on from any point."""
+
+from functools import partial
+from typing import Any
+
+from knotdice.engine.match import Match
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.table.host import Host
+from knotdice.table.panels import Prompt
+from knotdice.table.table import Table
+from knotdice.ui import theme
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.painter import Painter
+
+_SPEEDS = (1, 2, 4, 8, 0.5)
+_PAUSE_SECONDS = 0.45
+_LONGEST_WAIT = 2.0
+
+
+class ReplayHost(Host):
+    extra_room = 40
+
+    def __init__(self, table: Table[Any], whole: Match[Any]) -> None:
+        self._table, self._timer = table, table.clock.timer()
+        self.whole = whole
+        self.playing = True
+        self.speed: float = 1
+
+    @property
+    def position(self) -> int:
+        return len(self._table.match.log)
+
+    def seek(self, position: int, keep_playing: bool = False) -> None:
+        table, position = self._table, max(0, min(position, len(self.whole.log)))
+        self.playing = keep_playing and position < len(self.whole.log)
+        self._timer.cancel()
+        step = position - self.position
+        if step:
+            table.match = self.whole.until(position)
+            table.changed(onwards=step == 1)
+            if step != 1:
+                table.world.stage.cut(table.layout())
+        if self.playing and self.whole.game.info.timed:
+            self._schedule()
+
+    def on_enter(self) -> None:
+        if self.whole.game.info.timed:
+            self._schedule()
+
+    def on_leave(self) -> None:
+        self._table.world.stage.speed = self._table.shell.settings.animation_speed / 100
+
+    def on_still(self) -> None:
+        if not self.whole.game.info.timed:
+            self._schedule()
+
+    def _schedule(self) -> None:
+        log, position = self.whole.log, self.position
+        self.playing &= position < len(log)
+        if self.playing:
+            wait = _PAUSE_SECONDS
+            if self.whole.game.info.timed:
+                gap = (log[position].time - self._table.match.time) / 1000
+                wait = _LONGEST_WAIT if self.whole.game.is_between_rounds(self._table.state) else gap
+            self._timer.start(wait / self.speed, partial(self.seek, position + 1, True))
+
+    def _toggle(self) -> None:
+        if self.playing:
+            self.seek(self.position)
+        else:
+            self.seek(self.position + 1 if self.position < len(self.whole.log) else 0, True)
+
+    def _change_speed(self) -> None:
+        self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
+        self._table.world.stage.speed = self.speed * self._table.shell.settings.animation_speed / 100
+
+    def _play_on(self) -> None:
+        shell = self._table.shell
+        with shell.reporting():
+            self._table.router.play_on(self.whole.until(self.position))
+            shell.notify("A new game, with new dice. It is unranked.")
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        if self._table.match.outcome:
+            return usual
+        return Prompt("Replay", f"Move {self.position} of {len(self.whole.log)}. {self._table.caption()}")
+
+    def actions(self) -> list[Action]:
+        position, end = self.position, len(self.whole.log)
+        play_on = (
+            [] if self._table.match.outcome else [Action(("enter",), "Play on from here", self._play_on)]
+        )
+        return [
+            Action(("space",), "Pause" if self.playing else "Play", self._toggle, primary=True),
+            Action(("left",), "Back", partial(self.seek, position - 1), repeats=True),
+            Action(("right",), "Step", partial(self.seek, position + 1), repeats=True),
+            Action(("up",), f"Speed ×{self.speed:g}", self._change_speed),
+            Action(("shift+left",), "Back ten", partial(self.seek, position - 10), False, repeats=True),
+            Action(("shift+right",), "On ten", partial(self.seek, position + 10), False, repeats=True),
+            Action(("0",), "To the start", partial(self.seek, 0), False),
+            Action(("end",), "To the end", partial(self.seek, end), False),
+            *play_on,
+        ]
+
+    def paint(self, ui: Painter, key_bar: Rect) -> None:
+        rect = Rect(key_bar.x + 30, key_bar.y - 34, key_bar.width - 60, 26)
+        track, length = rect.inset(14, 10), max(1, len(self.whole.log))
+
+        def scrub(x: float, y: float, dragging: bool) -> None:
+            self.seek(round((x - track.x) / track.width * length))
+
+        ui.control(Control("timeline", rect, point=scrub, focusable=False))
+        done = track.width * self.position / length
+        ui.box(rect, faded(theme.NIGHT, 0.75), 13)
+        ui.box(track, faded(theme.VELLUM, 0.35), 3)
+        ui.box(track._replace(width=done), theme.GOLD, 3)
+        ui.icon("disc", Rect(track.x + done - 10, rect.y + 3, 20, 20), theme.GOLD)

@@ -1,0 +1,182 @@
+"""The frame round a table: the side panel, the banner and the bar of keys."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from knotdice.core.faces import TURNS, Face, Glyph
+from knotdice.stage.layout import Colour, faded
+from knotdice.stage.space import Rect
+from knotdice.table.lesson import BASICS
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.painter import Column, Painter, split
+
+GAP = 10
+PANEL_WIDTH = 256
+BANNER_HEIGHT = 64
+BAR_HEIGHT = 32
+_ONE_ROW_OF_KEYS = 1100  # In a narrower window the bar may need two.
+
+
+class Prompt(NamedTuple):
+    title: str
+    text: str
+    seat: int | None = None
+    colour: Colour = theme.INK
+    face: Glyph = ""  # Pictured after the text.
+
+
+class Heading(NamedTuple):
+    title: str
+    subtitle: str = ""
+    rules_page: str = BASICS
+
+
+class HeldFace(NamedTuple):
+    glyph: Glyph | None  # None while the die is still rolling.
+    choose: Callable[[], object] | None = None
+    chosen: bool = False
+    usable: bool = True
+    id: str = ""
+
+
+def table_area(width: float, height: float, top: float = BANNER_HEIGHT, bottom: float = BAR_HEIGHT) -> Rect:
+    bottom += BAR_HEIGHT if width < _ONE_ROW_OF_KEYS else 0
+    return Rect(0, top + GAP, width - PANEL_WIDTH - GAP, height - top - bottom - 2 * GAP).inset(14, 10)
+
+
+def banner(
+    ui: Painter, prompt: Prompt, height: float = BANNER_HEIGHT, right: float = PANEL_WIDTH + GAP
+) -> None:
+    rect = Rect(GAP, GAP, ui.width - right - 2 * GAP, height)
+    ui.panel(rect)
+    inner = rect.inset(18, 8)
+    x = inner.x
+    if prompt.seat is not None:
+        widgets.emblem(ui, prompt.seat, x, rect.centre[1], 28)
+        x += 38
+    x += (
+        ui.text(prompt.title, Rect(x, inner.y, inner.width * 0.3, inner.height), theme.SUBHEAD, theme.GREEN)
+        + 14
+    )
+    ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
+    width = inner.right - x - 14
+    if prompt.face:
+        ui.face(prompt.face, Rect(inner.right - 56, rect.centre[1] - 28, 56, 56))
+        width -= 64
+    style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
+    if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
+        style = theme.SMALL
+    lines = ui.lines(prompt.text, style, width)
+    if len(lines) * style.line > inner.height + 10:
+        room = int((inner.height + 10) // style.line)
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    column = Column(Rect(x + 14, rect.centre[1] - len(lines) * style.line / 2, width + 4, 0))
+    for line in lines:
+        ui.text(line, column.take(style.line), style, prompt.colour)
+
+
+def key_bar(ui: Painter, actions: Sequence[Action], right: float = PANEL_WIDTH + GAP) -> Rect:
+    """Gives its top row."""
+    return widgets.action_bar(
+        ui, actions, Rect(GAP, ui.height - GAP - BAR_HEIGHT, ui.width - right - 2 * GAP, BAR_HEIGHT)
+    )
+
+
+@contextmanager
+def side_panel(
+    ui: Painter, heading: Heading, buttons: Sequence[Sequence[tuple[str, Action]]], shows_keys: bool
+) -> Iterator[Column]:
+    """Gives a scrolling column between the title and the rows of buttons."""
+    rect = Rect(ui.width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, ui.height - 2 * GAP)
+    ui.panel(rect)
+    inner = rect.inset(17, 14)
+    head, (title, subtitle, _) = Column(inner), heading
+    style = theme.HEADING if ui.measure(title, theme.HEADING) <= inner.width else theme.SUBHEAD
+    ui.paragraph(title, head, style, theme.GREEN, 0, 0.5)
+    if subtitle:
+        ui.paragraph(subtitle, head, theme.SMALL, theme.SOFT_INK, 0, 0.5)
+    widgets.divider(ui, head)
+    foot = Column(inner._replace(y=inner.bottom - len(buttons) * 35 + 3))
+    with ui.scrolling("panel", Rect(inner.x, head.y, inner.width, foot.y - head.y - 8)) as column:
+        yield column
+    for row in buttons:
+        for (label, action), place in zip(row, split(foot.take(30, 5), *[1] * len(row), gap=5), strict=True):
+            widgets.button(
+                ui, action.id, label, place, action.run, action.keys[0] if shows_keys else "", focusable=False
+            )
+
+
+def seat_row(
+    ui: Painter,
+    column: Column,
+    seat: int,
+    name: str,
+    active: bool,
+    value: object = "",
+    faces: Sequence[HeldFace] = (),
+) -> None:
+    """A player's line in the side panel. A few dice go beside the name, and more go below it."""
+    size, step = (32, 35) if len(faces) <= 3 else (28, 31) if len(faces) <= 6 else (22, 24)
+    below = len(faces) > 3 or (bool(faces) and value != "")
+    across = int((column.width - 8) // step)
+    lines = -(-len(faces) // across) if below else 0
+    rect = column.take((30 + lines * step + 2) if below else 40 if faces else 32, 3)
+    if active:
+        ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45), 7)
+        ui.box(rect.inset(-3, 0), theme.DEEP_GOLD, 7, 1)
+    top = rect._replace(height=30) if below else rect
+    widgets.emblem(ui, seat, top.x + 3, top.centre[1], 20)
+    used = (
+        len(faces) * step
+        if faces and not below
+        else ui.text(str(value), top.inset(4, 0), theme.BOLD, align=1) + 8
+    )
+    ui.text(
+        name, top._replace(x=top.x + 29, width=top.width - 31 - used), theme.BOLD if active else theme.BODY
+    )
+    for index, held in enumerate(faces):
+        x = rect.x + 4 + index % across * step if below else rect.right - (len(faces) - index) * step
+        y = top.bottom + index // across * step if below else rect.y + 4
+        face_button(ui, Rect(x, y, size, size), held)
+
+
+def face_button(ui: Painter, rect: Rect, held: HeldFace) -> None:
+    hovered = held.choose is not None and ui.control(Control(held.id, rect, held.choose, focusable=False))[0]
+    if held.chosen or hovered:
+        ui.box(rect.inset(-3), theme.RED if held.chosen else theme.DEEP_GOLD, 6)
+        ui.box(rect.inset(-1), theme.PAPER, 4)
+    if held.glyph is None:
+        ui.box(rect, faded(theme.GREEN, 0.35), 3)
+    else:
+        ui.face(held.glyph, rect, 1.0 if held.usable else 0.45)
+
+
+def face_picker(ui: Painter, column: Column, chosen: Glyph, choose: Callable[[Glyph], object] | None) -> None:
+    """All 19 turned faces: a column for each face, under the digit that picks it."""
+    step = column.width / len(Face)
+    head, grid = column.take(18), column.take(4 * step, 8)
+    for across, glyphs in enumerate(TURNS.values()):
+        ui.text(
+            str(across + 1),
+            Rect(head.x + across * step, head.y, step, 18),
+            theme.SMALL_BOLD,
+            theme.SOFT_INK,
+            0.5,
+        )
+        for down, glyph in enumerate(glyphs):
+            rect = Rect(grid.x + across * step, grid.y + down * step, step, step).inset(2.5)
+            face_button(
+                ui,
+                rect,
+                HeldFace(glyph, choose and partial(choose, glyph), glyph == chosen, id=f"face {glyph}"),
+            )
+
+
+def face_keys(choose: Callable[[Face], object]) -> list[Action]:
+    return [
+        Action((str(at),), face.label.capitalize(), partial(choose, face), False)
+        for at, face in enumerate(Face, 1)
+    ]

@@ -1,0 +1,65 @@
+"""A game's state as a layout. It needs only the match, so thumbnails and previews use it too."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from knotdice.core.board import Board, Cell
+from knotdice.core.cube import ORIENTATIONS, Die
+from knotdice.engine.game import State
+from knotdice.engine.match import Match
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import CLEAR, Colour, DieView, Layout
+from knotdice.stage.space import Point
+from knotdice.table.furniture import Tray
+from knotdice.table.surface import Surface
+
+_COPY_STEP = 100  # More than any game has dice.
+
+
+def copy_number(die: int, copy: int = 1) -> int:
+    """A copy of a die has a number of its own, so that it appears in place and does not fly there."""
+    return die + copy * _COPY_STEP
+
+
+@dataclass(frozen=True)
+class Picture(ABC, Generic[State]):
+    """A subclass may add fields for ways of looking at the game. Each must have a default."""
+
+    match: Match[State]
+
+    @abstractmethod
+    def layout(self, state: State) -> Layout:
+        """The table in a state of this match, which need not be its latest."""
+
+    def boards(self, state: State) -> dict[int, tuple[Surface, Board]]:
+        """Where the dice that are in play lie together."""
+        return {}
+
+    def opening(self) -> Layout | None:
+        """The table just before the dice of the set-up are rolled."""
+        layout = self.layout(self.match.state)
+        layout.dice = [
+            die._replace(rolls=0, orientation=die.number % len(ORIENTATIONS)) if die.rolls else die
+            for die in layout.dice
+        ]
+        return layout
+
+    def beats(self, before: State, seat: int, move: Move) -> list[Layout]:
+        """Layouts to pass through on the way from the state before the latest move."""
+        return []
+
+    def name(self, seat: int) -> str:
+        return self.match.players[seat].name
+
+    def die_view(self, die: Die, at: Point, yaw: float = 0.0, tint: Colour = CLEAR) -> DieView:
+        return DieView(die.number, at, die.orientation, yaw, tint, 1.0, self.match.times_rolled[die.number])
+
+    def on_board(
+        self, surface: Surface, placed: Iterable[tuple[Cell, Die]], tint: Colour = CLEAR
+    ) -> list[DieView]:
+        return [self.die_view(die, surface.at(*cell), surface.yaw, tint) for cell, die in placed]
+
+    def on_tray(self, tray: Tray, dice: Sequence[Die], tint: Colour = CLEAR) -> list[DieView]:
+        return [self.die_view(die, tray.place(index), tray.yaw, tint) for index, die in enumerate(dice)]

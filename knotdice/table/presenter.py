@@ -1,0 +1,162 @@
+"""A game's part in the table scene: which picture and tools it uses, and what it says."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from knotdice.core.words import listed
+from knotdice.engine.game import Game, Outcome, State
+from knotdice.engine.match import Match
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Rect
+from knotdice.table.panels import Prompt
+from knotdice.table.picture import Picture
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.painter import Column, Painter
+from knotdice.ui.shell import Shell
+
+
+class Query(NamedTuple):
+    """What a person is asked before a move that they may regret."""
+
+    title: str
+    text: str
+    no: str
+    yes: str
+
+
+class Presenter(ABC, Generic[State]):
+    """A game of turns starts from `TurnPresenter`, which has the usual panels."""
+
+    def __init__(self, table: Table[State]) -> None:
+        self.table = table
+        self.game = table.match.game
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    @property
+    @abstractmethod
+    def picture(self) -> Picture[State]:
+        """The game's picture of the match, as the players have chosen to look at it just now."""
+
+    @property
+    @abstractmethod
+    def tools(self) -> Sequence[Tool]:
+        """Those in use now. Input goes to them in this order, until one takes it."""
+
+    @abstractmethod
+    def actions(self) -> list[Action]: ...
+
+    @abstractmethod
+    def viewport(self, width: float, height: float) -> Rect:
+        """The part of the window that its panels leave for the table."""
+
+    @abstractmethod
+    def paint(self, ui: Painter) -> Rect:
+        """Paint the panels, and give the top row of the bar of keys."""
+
+    @property
+    def seat(self) -> int:
+        """Who is to move. When several may, they take the keyboard in the order of their seats."""
+        return min(self.game.active(self.state), default=0)
+
+    @property
+    def is_busy(self) -> bool:
+        """The players are reading or writing, and no move is made for them meanwhile."""
+        return False
+
+    @property
+    def is_typing(self) -> bool:
+        """The keys belong to a text field."""
+        return False
+
+    @property
+    def may_show_result(self) -> bool:
+        return True
+
+    def reset(self) -> None:
+        """Forget the selection, because the match has changed."""
+        for tool in self.tools:
+            tool.reset()
+
+    def decorate(self, layout: Layout) -> None:
+        """Add to the layout, after the tools have."""
+
+    def beats(self, before: State, seat: int, move: Move) -> list[Layout]:
+        return self.picture.beats(before, seat, move)
+
+    def query(self, move: Move) -> Query | None:
+        """May assume that the move is legal."""
+        return None
+
+    def forced_move(self) -> Move | None:
+        """A move that makes itself after a pause, since there is nothing to decide."""
+        return None
+
+    def play_actions(self) -> list[Action]:
+        """The keys that make or aim a move, for when a person is to move."""
+        return []
+
+    def pause_choices(self) -> list[Choice]:
+        return []
+
+    def caption(self) -> str:
+        return ""
+
+    def lasting_notes(self) -> dict[str, str]:
+        return {}
+
+    def headline(self, outcome: Outcome) -> str:
+        if not outcome.winners:
+            return "A draw"
+        winners = listed(map(self.table.name, outcome.winners))
+        return f"{winners} {'wins' if len(outcome.winners) == 1 else 'win'}"
+
+    def game_over(self, outcome: Outcome) -> Prompt:
+        words = "" if self.table.awaits_stage else f"{self.headline(outcome)}. {self.table.match.ending}"
+        return Prompt("Game over", words)
+
+    def on_enter(self) -> None:
+        """The scene has come on show, perhaps not for the first time."""
+
+    def on_leave(self) -> None:
+        """The scene is going, or the program is."""
+
+    def on_played(self, move: Move) -> None:
+        """A move has been made afresh, and not by a redo or a replay."""
+
+    def on_still(self) -> None:
+        """The dice have caught up with the match."""
+
+    def on_pause(self) -> None:
+        """The pause menu is about to open."""
+
+    def on_interrupt(self) -> None:
+        """The window has lost the focus."""
+
+
+class SeatChoices:
+    """What a game asks of each person at set-up, besides a name. Most ask nothing."""
+
+    def __init__(self, shell: Shell, rules: type[Game[Any]]) -> None:
+        self.shell, self.rules = shell, rules
+
+    def paint(self, ui: Painter, column: Column, seat: int) -> None:
+        pass
+
+    def notes(self, people: Sequence[int]) -> dict[str, str]:
+        """The choices of the people in these seats, for the match's notes. May raise SetupError."""
+        return {}
+
+
+class SceneParts(NamedTuple):
+    """All of a game that needs the interface. Its spec loads this when it is first wanted."""
+
+    picture: Callable[[Match[Any]], Picture[Any]]
+    presenter: Callable[[Table[Any]], Presenter[Any]]
+    seat_choices: type[SeatChoices] = SeatChoices

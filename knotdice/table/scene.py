@@ -1,0 +1,201 @@
+"""The one table scene. It is given a match, the game's presenter, and a host."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, final
+
+from knotdice.engine.game import Game, Outcome, State
+from knotdice.engine.match import Match
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray, Rect
+from knotdice.stage.world import World
+from knotdice.table.host import Host
+from knotdice.table.menus import TableMenus
+from knotdice.table.panels import Heading
+from knotdice.table.presenter import Presenter
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui.controls import Action
+from knotdice.ui.dialogs import confirm
+from knotdice.ui.painter import Painter
+from knotdice.ui.router import Router
+from knotdice.ui.screen import Scene
+from knotdice.ui.shell import Shell
+
+_FORCED_MOVE_SECONDS = 1.6
+
+
+def _heading(game: Game[Any]) -> Heading:
+    chosen = (each for each in game.info.options if not game.options.isdisjoint(each.choices(game.players)))
+    return Heading(game.info.name, ", ".join(option.label for option in chosen), game.info.id)
+
+
+@final
+class TableScene(Scene, Table[State]):
+    def __init__(
+        self,
+        shell: Shell,
+        router: Router,
+        world: World,
+        match: Match[State],
+        presenter: Callable[[Table[State]], Presenter[State]],
+        host: Callable[[Table[State]], Host],
+    ) -> None:
+        super().__init__()
+        self.shell, self.router, self.world, self.match = shell, router, world, match
+        self.refusal = self.suggested = None
+        self.host = host(self)
+        heading = self.host.heading(_heading(match.game))
+        self.menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
+        self.presenter = presenter(self)
+        self._forced_move = self.clock.timer()
+        self._holder: Tool | None = None  # The tool that took the last press.
+        self.presenter.reset()
+
+    # Making moves.
+
+    @property
+    def seat(self) -> int:
+        return self.presenter.seat
+
+    @property
+    def live(self) -> bool:
+        return self.match.outcome is None and self.host.takes_input(self.seat) and not self.presenter.is_busy
+
+    @property
+    def shows_moves(self) -> bool:
+        return not (self.awaits_stage or self.presenter.is_busy or self.match.outcome)
+
+    @property
+    def result(self) -> Outcome | None:
+        return self.match.outcome if not self.awaits_stage and self.presenter.may_show_result else None
+
+    def attempt(self, move: Move) -> None:
+        if not self.live:
+            return
+        make = partial(self.play, self.seat, move)
+        if refusal := self.why_not(move) or self.host.objection(move):
+            self.refuse(refusal)
+        elif query := self.presenter.query(move):
+            confirm(self.shell, *query, make)()
+        else:
+            make()
+
+    def play(self, seat: int, move: Move) -> None:
+        self.match.play(seat, move)
+        self.changed(onwards=True)
+        self.presenter.on_played(move)
+
+    def changed(self, onwards: bool = False) -> None:
+        self.refusal = self.suggested = None
+        self.awaits_stage = True
+        self._forced_move.cancel()
+        self.presenter.reset()
+        if onwards:
+            event = self.match.log[-1]
+            for layout in self.presenter.beats(self.match.previous_state, event.seat, event.move):
+                # This move's dice are rolled after its beats.
+                layout.dice = [
+                    die._replace(rolls=die.rolls - (die.number in event.rolled)) for die in layout.dice
+                ]
+                self.world.stage.show(layout)
+        self.host.on_change()
+
+    def show_move(self, move: Move) -> None:
+        for tool in self.presenter.tools:
+            tool.show_move(move)
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        for tool in self.presenter.tools:
+            tool.guide(layout, move)
+
+    def key_for(self, move: Move | None) -> Action | None:
+        actions = self.presenter.play_actions() if move else ()
+        return next((action for action in actions if action.move == move), None)
+
+    def caption(self) -> str:
+        return self.presenter.caption()
+
+    def lasting_notes(self) -> dict[str, str]:
+        return self.presenter.lasting_notes()
+
+    # What is shown.
+
+    def layout(self) -> Layout:
+        picture = self.presenter.picture
+        layout = picture.layout(picture.match.state)
+        for tool in self.presenter.tools:
+            tool.decorate(layout)
+        self.presenter.decorate(layout)
+        self.host.decorate(layout)
+        return layout
+
+    def viewport(self, width: float, height: float) -> Rect:
+        return self.presenter.viewport(width, height)
+
+    def actions(self) -> list[Action]:
+        return self.presenter.actions()
+
+    def paint(self, ui: Painter) -> None:
+        self.host.paint(ui, self.presenter.paint(ui))
+
+    # Coming and going.
+
+    def on_enter(self) -> None:
+        if not self.match.log and (opening := self.presenter.picture.opening()):
+            self.world.stage.cut(opening)
+        self.awaits_stage = True
+        self.host.on_enter()
+        self.presenter.on_enter()
+
+    def on_leave(self) -> None:
+        self.host.on_leave()
+        self.presenter.on_leave()
+
+    def on_still(self) -> None:
+        if self.live and (move := self.presenter.forced_move()):
+            self._forced_move.start(_FORCED_MOVE_SECONDS, partial(self.attempt, move))
+        self.host.on_still()
+        self.presenter.on_still()
+
+    def on_interrupt(self) -> None:
+        self.presenter.on_interrupt()
+
+    def _pause(self) -> None:
+        self.presenter.on_pause()
+        choices = [*self.presenter.pause_choices(), *self.host.pause_choices()]
+        self.menus.show_pause(choices, self.host.pause_note())
+
+    # Input, which goes to the tools.
+
+    @property
+    def has_menu_keys(self) -> bool:
+        return self.presenter.is_typing
+
+    def on_raw_key(self, position: str, down: bool) -> bool:
+        return any(tool.on_raw_key(position, down) for tool in self.presenter.tools)
+
+    def on_point(self, ray: Ray) -> None:
+        for tool in self.presenter.tools:
+            tool.on_point(ray)
+
+    def on_press(self, ray: Ray) -> bool:
+        self._holder = next((tool for tool in self.presenter.tools if tool.on_press(ray)), None)
+        return self._holder is not None
+
+    def on_drag(self, ray: Ray) -> None:
+        if self._holder:
+            self._holder.on_drag(ray)
+
+    def on_drop(self, ray: Ray | None) -> None:
+        if self._holder:
+            self._holder.on_drop(ray)
+
+    def on_click(self, ray: Ray, button: str) -> None:
+        for tool in self.presenter.tools:
+            if tool.on_click(ray, button):
+                break
+
+    def on_wheel(self, ray: Ray, steps: float) -> bool:
+        return any(tool.on_wheel(ray, steps) for tool in self.presenter.tools)

@@ -1,0 +1,115 @@
+"""What a game's presenter, its tools and the host may ask of the table scene."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import Generic
+
+from knotdice.engine.clock import Clock
+from knotdice.engine.game import Outcome, Refusal, State
+from knotdice.engine.match import Match
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import Layout
+from knotdice.stage.world import World
+from knotdice.table.host import Host
+from knotdice.table.menus import TableMenus
+from knotdice.ui.controls import Action, Controls
+from knotdice.ui.router import Router
+from knotdice.ui.shell import Shell
+
+
+class Table(ABC, Generic[State]):
+    shell: Shell
+    router: Router
+    world: World
+    clock: Clock
+    controls: Controls
+    menus: TableMenus
+    host: Host
+    match: Match[State]  # A replay puts another in its place at each step.
+    refusal: Refusal | None  # On show until the selection changes.
+    suggested: Move | None
+    awaits_stage: bool  # The dice have not yet caught up with the match.
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    @abstractmethod
+    def seat(self) -> int:
+        """Who is to move."""
+
+    @property
+    @abstractmethod
+    def live(self) -> bool:
+        """A person at the table is to move."""
+
+    @property
+    @abstractmethod
+    def shows_moves(self) -> bool:
+        """It is time for cursors and ghosts, whether a person or the computer is to move."""
+
+    @property
+    @abstractmethod
+    def result(self) -> Outcome | None:
+        """The outcome, once the table has shown it."""
+
+    @abstractmethod
+    def layout(self) -> Layout: ...
+
+    @abstractmethod
+    def attempt(self, move: Move) -> None:
+        """Make a move for the person whose turn it is, or show why not."""
+
+    @abstractmethod
+    def play(self, seat: int, move: Move) -> None:
+        """Make a move that is known to be legal."""
+
+    @abstractmethod
+    def changed(self, onwards: bool = False) -> None:
+        """Show the match as it now stands. `onwards` says that it went on by just one move."""
+
+    @abstractmethod
+    def show_move(self, move: Move) -> None:
+        """Point at a move without making it."""
+
+    @abstractmethod
+    def guide(self, layout: Layout, move: Move) -> None:
+        """Mark where a lesson's move goes."""
+
+    @abstractmethod
+    def key_for(self, move: Move | None) -> Action | None:
+        """The action that makes this move, unless it takes aiming."""
+
+    @abstractmethod
+    def caption(self) -> str:
+        """What a replay says of the latest move."""
+
+    @abstractmethod
+    def lasting_notes(self) -> dict[str, str]:
+        """The match's notes that carry over when the same people play again."""
+
+    def name(self, seat: int) -> str:
+        return self.match.players[seat].name
+
+    def moves(self) -> list[Move]:
+        return self.match.game.moves(self.state, self.seat)
+
+    def why_not(self, move: Move) -> Refusal | None:
+        return self.match.game.refusal(self.state, self.seat, move)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        self.shell.sound("refuse")
+
+    def suggest(self, move: Move) -> None:
+        """Show a move on the table, and light the key that makes it."""
+        self.refusal, self.suggested = None, move
+        self.show_move(move)
+
+    def action(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
+        return Action((key,), label, partial(self.attempt, move), primary=primary, move=move)
+
+    def offer(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
+        """In the bar only while the move is legal. At other times the key says why it is not."""
+        return Action((key,), label, partial(self.attempt, move), not self.why_not(move), primary, move=move)

@@ -1,0 +1,335 @@
+"""Picking a die, aiming its ghost at a space, turning it and setting it down, by pointer or by keys."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from knotdice.core.board import Board, Cell, Extent
+from knotdice.core.cube import Die
+from knotdice.core.faces import Glyph, turns_of
+from knotdice.engine.game import Refusal
+from knotdice.engine.moves import Move, Place, Roll
+from knotdice.engine.pieces import find_die
+from knotdice.stage.layout import DieView, Layout, faded
+from knotdice.stage.space import Point, Ray, point, yawed
+from knotdice.table.furniture import QUIET, halo
+from knotdice.table.panels import HeldFace
+from knotdice.table.surface import Surface
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import ClickHandler, Tool
+from knotdice.ui import theme
+from knotdice.ui.controls import ARROWS, Action, neighbour
+
+_CARRY_HEIGHT = 2.0
+_CARRY_OUT = 1.3  # How far in front of a wall a die is carried.
+_PALE = faded(theme.WHITE, 0.7)
+_NEARBY = 2  # A click this many cells from a board is taken as an attempt to place there.
+_NEAR_FIRST_SPACE = {False: 2.3, True: 1.5}  # In cells, by whether the board is upright.
+
+
+class Spot(NamedTuple):
+    board: int
+    cell: Cell
+
+
+class Placement(NamedTuple):
+    die: int
+    spot: Spot
+    glyph: Glyph
+
+
+class Placements:
+    """How a game's dice are placed. These answers suit `Place` moves of the top face, on one board."""
+
+    def glyphs(self, die: Die) -> Sequence[Glyph]:
+        return turns_of(die.top)
+
+    def set_down(self, die: Die, glyph: Glyph, surface: Surface) -> Die:
+        return die.showing(glyph, surface.view)
+
+    def move_for(self, placement: Placement) -> Move:
+        return Place(placement.die, placement.spot.cell, placement.glyph)
+
+    def of_move(self, move: Move) -> Placement | None:
+        return Placement(move.die, Spot(0, move.cell), move.glyph) if isinstance(move, Place) else None
+
+
+def roll_if_only_move(table: Table[Any], ray: Ray, die: int | None) -> bool:
+    """A click on any die rolls, when there is nothing else to do."""
+    rolls = die is not None and table.moves() == [Roll()]
+    if rolls:
+        table.attempt(Roll())
+    return rolls
+
+
+class Placing(Tool):
+    def __init__(
+        self,
+        table: Table[Any],
+        boards: Callable[[], dict[int, tuple[Surface, Board]]],
+        holdable: Callable[[], Sequence[Die]],
+        remind: Callable[[], None],
+        elsewhere: ClickHandler | None = None,
+        placements: Placements | None = None,
+    ) -> None:
+        """`elsewhere` is offered each click or drop away from the legal spaces. With no die to pick, a click
+        on a board calls `remind`.
+        """
+        super().__init__(table)
+        self.boards, self.holdable, self.placements = boards, holdable, placements or Placements()
+        self._remind, self._elsewhere = remind, elsewhere or partial(roll_if_only_move, table)
+
+    def reset(self) -> None:
+        self.picked: Die | None = None
+        self.spot: Spot | None = None
+        self.glyph: Glyph = ""
+        self._refused: tuple[Spot, Glyph] | None = None
+        self._dragging = False
+        self.fits: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
+        for move in self.table.moves():
+            if each := self.placements.of_move(move):
+                self.fits.setdefault(each.die, {}).setdefault(each.spot, {})[each.glyph] = move
+        if len(self.fits) == 1 and len(self.holdable()) == 1:
+            self.pick(self.holdable()[0])
+
+    @property
+    def spots(self) -> dict[Spot, dict[Glyph, Move]]:
+        return self.fits.get(self.picked.number, {}) if self.picked else {}
+
+    @property
+    def aimed(self) -> Move | None:
+        return self.spots[self.spot][self.glyph] if self.spot else None
+
+    def pick(self, die: Die, aim: bool = False) -> None:
+        self.table.refusal = None
+        if die != self.picked:
+            self.picked, self.glyph = die, self.placements.glyphs(die)[0]
+            last, self.spot = self.spot, None
+            if last and last in self.spots:
+                self.aim(last)
+        if self.spots and self.spot is None and (aim or len(self.spots) == 1):
+            self.aim(next(iter(self.spots)))
+
+    def aim(self, spot: Spot) -> None:
+        self.spot, self.table.refusal, self._refused = spot, None, None
+        if self.glyph not in self.spots[spot]:
+            self.glyph = next(iter(self.spots[spot]))
+
+    def turn(self) -> None:
+        if self._ready() and self.spot:
+            turns = list(self.spots[self.spot])
+            self.glyph = turns[(turns.index(self.glyph) + 1) % len(turns)]
+            self.table.refusal = Refusal("Only this turn fits there.") if len(turns) == 1 else None
+
+    def place(self) -> None:
+        if self.aimed and not (self._refused and self.table.refusal):
+            self.table.attempt(self.aimed)
+        else:
+            self._ready()
+
+    def show_move(self, move: Move) -> None:
+        if die := find_die(self.holdable(), getattr(move, "die", -1)):
+            self.pick(die)
+        self.spot = None
+        if placement := self.placements.of_move(move):
+            _, self.spot, self.glyph = placement
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        placement = self.placements.of_move(move)
+        if placement and self.spot != placement.spot and (die := find_die(self.holdable(), placement.die)):
+            ghost = self._ghost(die, placement.spot, placement.glyph)
+            layout.ghosts.append(ghost._replace(tint=_PALE, opacity=0.75))
+
+    def instruction(self, otherwise: str) -> str:
+        """What to say while a die is picked. `otherwise` is for when it has no place."""
+        assert self.picked is not None
+        if not self.spots:
+            return f"That {self.picked.face_name} fits nowhere. {otherwise}"
+        if self.spot is None:
+            return f"Choose a lit space for the {self.picked.face_name}."
+        turns = len(self.spots[self.spot])
+        return f"Place it here, or turn it: it fits {turns} ways." if turns > 1 else "Place it here."
+
+    def actions(self) -> list[Action]:
+        dice, can_turn = self.holdable(), bool(self.spot and len(self.spots[self.spot]) > 1)
+        if not dice:
+            return []
+        return [
+            Action(("enter",), "Place", self.place, in_bar=self.spot is not None, primary=True),
+            Action(
+                ("tab",), "Next die" if self.picked else "Pick a die", partial(self._cycle, 1), len(dice) > 1
+            ),
+            Action(("shift+tab",), "Previous die", partial(self._cycle, -1), in_bar=False),
+            Action(("arrows",), "Where", in_bar=len(self.spots) > 1),
+            Action(("r",), "Turn", self.turn, in_bar=can_turn),
+            *(Action((key,), f"Aim {key}", partial(self._step, key), False, repeats=True) for key in ARROWS),
+            *(
+                Action((str(at),), f"Die {at}", partial(self.pick, die, True), False)
+                for at, die in enumerate(dice[:9], 1)
+            ),
+        ]
+
+    def held_face(self, die: Die, held: HeldFace) -> HeldFace:
+        if held.glyph is None or not self.table.live or die not in self.holdable():
+            return held
+        usable = die.number in self.fits
+        return HeldFace(held.glyph, partial(self.pick, die), die == self.picked, usable, f"die {die.number}")
+
+    def decorate(self, layout: Layout) -> None:
+        if not self.table.shows_moves:
+            return
+        layout.change_dice({die.number for die in self.holdable()} - self.fits.keys(), tint=QUIET)
+        if self.picked is None:
+            return
+        if view := layout.die(self.picked.number):
+            foot, top = halo(view.at, view.yaw)
+            layout.marks += [foot] if self._dragging else [foot, top]
+        if self._dragging and self.spot:
+            layout.change_dice([self.picked.number], opacity=0.3)
+        boards, refusal = self.boards(), self.table.refusal
+        layout.marks += [boards[spot.board][0].lit(spot.cell) for spot in self.spots if spot != self.spot]
+        if refusal and self._refused and refusal.cell == self._refused[0].cell:
+            spot, glyph = self._refused
+            surface, board = boards[spot.board]
+            layout.marks += [surface.bar((spot.cell, side), theme.BRIGHT_RED) for side in refusal.sides]
+            if spot.cell in board:
+                layout.marks.append(surface.outline(spot.cell, theme.BRIGHT_RED))
+            else:
+                ghost = self._ghost(self.picked, spot, glyph)
+                layout.ghosts.append(ghost._replace(tint=faded(theme.BRIGHT_RED, 0.45)))
+        elif self.spot:
+            layout.ghosts.append(self._ghost(self.picked, self.spot, self.glyph))
+            layout.marks.append(boards[self.spot.board][0].outline(self.spot.cell))
+
+    def on_point(self, ray: Ray) -> None:
+        if self.table.live and (spot := self._legal_spot(ray)) and (spot != self.spot or self._refused):
+            self.aim(spot)
+
+    def on_press(self, ray: Ray) -> bool:
+        hit = self.table.world.stage.pick(ray) if self.table.live else None
+        die = find_die(self.holdable(), hit.die.number) if hit else None
+        if die:
+            self.pick(die)
+        return die is not None
+
+    def on_drag(self, ray: Ray) -> None:
+        if self.picked and self.table.live:
+            self._dragging, self.spot = True, None
+            self.on_point(ray)
+            if at := self._carried_to(ray):
+                self.table.world.stage.carry(self.picked.number, at)
+
+    def on_drop(self, ray: Ray | None) -> None:
+        was_dragging, self._dragging = self._dragging, False
+        if ray and was_dragging:
+            self._place_at(ray, None)
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        if self.table.live and button == "right":
+            self.turn()
+        elif self.table.live and button == "left":
+            self._place_at(ray, self.table.world.die_under(ray))
+        return True
+
+    def _place_at(self, ray: Ray, die: int | None) -> None:
+        if spot := self._legal_spot(ray):
+            self.aim(spot)
+            self.place()
+        elif not self._elsewhere(ray, die) and (nearby := self._spots_under(ray)):
+            if self.picked:
+                self._refuse_at(self.picked, nearby[0])
+            elif self.holdable():
+                self.table.refuse(Refusal("Pick a die first."))
+            else:
+                self._remind()
+
+    def _refuse_at(self, die: Die, spot: Spot) -> None:
+        """Explain the turn that comes closest to fitting."""
+        refusals = {
+            glyph: refusal
+            for glyph in (self.glyph, *self.placements.glyphs(die))
+            if (refusal := self.table.why_not(self.placements.move_for(Placement(die.number, spot, glyph))))
+        }
+        glyph = min(refusals, key=lambda each: len(refusals[each].sides))
+        self._refused = (spot, glyph)
+        self.table.refuse(refusals[glyph])
+
+    def _spots_under(self, ray: Ray) -> list[Spot]:
+        """The nearest to its board comes first."""
+        found = []
+        for index, (surface, board) in self.boards().items():
+            if cell := surface.cell_under(ray):
+                left, top, right, bottom = Extent.of(board or [(0, 0)])
+                away = max(left - cell[0], cell[0] - right, top - cell[1], cell[1] - bottom)
+                if away <= _NEARBY and not (surface.upright and cell[1] > 0):
+                    found.append((away, Spot(index, cell)))
+        return [spot for _, spot in sorted(found)]
+
+    def _legal_spot(self, ray: Ray) -> Spot | None:
+        for index, (surface, board) in self.boards().items():
+            if (cell := surface.cell_under(ray)) and Spot(index, cell) in self.spots:
+                return Spot(index, cell)
+            # A first die may go anywhere, so anywhere near will do.
+            own = [spot for spot in self.spots if spot.board == index]
+            reach = _NEAR_FIRST_SPACE[surface.upright]
+            if cell and not board and len(own) == 1 and math.dist(cell, own[0].cell) < reach:
+                return own[0]
+        return None
+
+    def _carried_to(self, ray: Ray) -> Point | None:
+        """Above the table, and in front of any wall."""
+        spots = [ray.meets_plane((0, _CARRY_HEIGHT, 0))]
+        for surface, _ in self.boards().values():
+            if surface.upright:
+                out = _CARRY_OUT if float(ray.direction @ surface.normal) < 0 else -_CARRY_OUT
+                spots.append(ray.meets_plane(surface.at(0, 0, out), surface.normal))
+        reachable = [spot for spot in spots if spot is not None and spot[1] >= 0.5]
+        return (
+            point(min(reachable, key=lambda spot: float(np.linalg.norm(spot - ray.origin))))
+            if reachable
+            else None
+        )
+
+    def _ghost(self, held: Die, spot: Spot, glyph: Glyph) -> DieView:
+        surface = self.boards()[spot.board][0]
+        die = self.placements.set_down(held, glyph, surface)
+        return DieView(
+            die.number, surface.at(*spot.cell), die.orientation, surface.yaw, faded(theme.GOLD, 0.1), 0.86
+        )
+
+    def _ready(self) -> bool:
+        """True if a ghost was already showing. Otherwise one is put up, if any die fits."""
+        if self.spot and not self.table.refusal:
+            return True
+        die = self.picked or next((each for each in self.holdable() if each.number in self.fits), None)
+        showing = self.spot is not None and self._refused is None
+        self._refused = None
+        if die:
+            self.pick(die, aim=True)
+        return showing
+
+    def _cycle(self, step: int) -> None:
+        dice = list(self.holdable())
+        if self.picked in dice and self.picked:
+            self.pick(dice[(dice.index(self.picked) + step) % len(dice)], aim=True)
+        else:
+            self.pick(next((die for die in dice if die.number in self.fits), dice[0]), aim=True)
+
+    def _step(self, key: str) -> None:
+        if self._ready():
+            self.aim(neighbour(self.on_screen(), self.spot, key))
+
+    def on_screen(self) -> dict[Spot, tuple[float, float]]:
+        """The legal spaces on a grid that is turned the way that the camera sees it."""
+        places = {}
+        for spot in self.spots:
+            surface = self.boards()[spot.board][0]
+            if surface.upright:
+                across = yawed(surface.at(spot.cell[0], 0), -self.table.world.camera.yaw)[0]
+                places[spot] = (across + spot.cell[0] / 50, float(spot.cell[1]))
+            else:
+                places[spot] = self.table.world.as_seen(spot.cell)
+        return places

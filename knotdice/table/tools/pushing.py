@@ -1,0 +1,139 @@
+"""Turning a die, picking an edge of a square of dice, and pushing it in."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from knotdice.core.board import Cell
+from knotdice.core.cube import Die
+from knotdice.core.faces import SIDES, Glyph, Side, turned, turns_of
+from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Grid, Push, lane, outside
+from knotdice.stage.layout import Colour, DieView, Layout, Mark, Shape, faded
+from knotdice.stage.space import Ray
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.targets import Targets
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import theme
+from knotdice.ui.controls import Action
+
+
+class PushOffer(NamedTuple):
+    """What the mover may push. There are no entries when it is not time to."""
+
+    grid: Grid
+    die: Die | None
+    glyphs: Sequence[Glyph]
+    entries: Sequence[tuple[Side, int]]
+
+
+def space_id(cell: Cell) -> str:
+    """For the mark on a space of the square, or beside it, which a previewed die takes the place of."""
+    return f"space at {cell}"
+
+
+class Pushing(Tool):
+    def __init__(self, table: Table[Any], offer: Callable[[], PushOffer], glyph: Glyph = "") -> None:
+        """`glyph` is the first choice, where any face may be pushed."""
+        super().__init__(table)
+        self.glyph = glyph
+        self._find_offer = offer
+
+    def reset(self) -> None:
+        self.offer = _, die, glyphs, entries = self._find_offer()
+        self.entries = Targets(self.table, {self.outside(*entry): entry for entry in entries})
+        # Where there is a choice of faces, the last choice stands.
+        if die and glyphs and set(glyphs) <= set(turns_of(die.top)):
+            self.glyph = die.top
+
+    @property
+    def aimed(self) -> Push | None:
+        return Push(*self.entries.chosen, self.glyph) if self.entries.chosen else None
+
+    def outside(self, side: Side, line: int) -> Cell:
+        return outside(self.offer.grid.size, side, line)
+
+    def choose(self, glyph: Glyph) -> None:
+        self.glyph, self.table.refusal = glyph, None
+
+    def turn(self) -> None:
+        self.choose(turned(self.glyph))
+
+    def actions(self) -> list[Action]:
+        if not self.entries:
+            return []
+        turn = Action(("r",), "Turn", self.turn, in_bar=turned(self.glyph) != self.glyph)
+        return [*self.entries.actions("Edge", "Push", self._push_at), turn]
+
+    def decorate(self, layout: Layout) -> None:
+        die, chosen = self.offer.die, self.entries.chosen
+        if not self.entries or die is None or not self.table.shows_moves:
+            return
+        glow = theme.SEATS[self.table.seat].glow
+        layout.change_dice([die.number], orientation=die.showing(self.glyph).orientation)
+        others = (entry for entry in self.entries.choices.values() if entry != chosen)
+        layout.marks += [self._arrow(*entry, faded(glow, 0.8), 0.62) for entry in others]
+        if chosen:
+            layout.marks.append(self._arrow(*chosen, glow, 0.9))
+            self._preview(layout, Push(*chosen, self.glyph), die, glow)
+
+    def show_move(self, move: Move) -> None:
+        self.entries.cell = None
+        if isinstance(move, Push):
+            self.glyph = move.glyph
+            self.entries.point(self.outside(move.side, move.line))
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        if isinstance(move, Push):
+            layout.marks.append(FLAT.outline(self.outside(move.side, move.line), theme.WHITE))
+
+    def on_point(self, ray: Ray) -> None:
+        if self.table.live:
+            last = self.entries.cell
+            self.entries.point(FLAT.cell_under(ray))
+            if self.entries.cell not in (last, None):
+                self.table.refusal = None
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        if not self.entries or not self.table.live:
+            return False
+        # Every edge is tried, legal or not, so that the rules can say why not.
+        edges = {self.outside(side, at): (side, at) for side in SIDES for at in range(self.offer.grid.size)}
+        cell, die = FLAT.cell_under(ray), self.offer.die
+        if button == "left" and cell and cell in edges:
+            self._push_at(edges[cell])
+        elif button == "right" or (
+            button == "left" and die and self.table.world.die_under(ray) == die.number
+        ):
+            self.turn()
+        else:
+            return False
+        return True
+
+    def _push_at(self, entry: tuple[Side, int]) -> None:
+        self.table.attempt(Push(*entry, self.glyph))
+
+    def _arrow(self, side: Side, line: int, colour: Colour, size: float) -> Mark:
+        cell = self.outside(side, line)
+        mark = FLAT.figure(*cell, size * 0.9, size, colour, faded(theme.NIGHT, 0.75))
+        yaw = -side.opposite * math.pi / 2
+        return mark._replace(shape=Shape.ARROW, thickness=0.022, yaw=yaw, id=space_id(cell))
+
+    def _preview(self, layout: Layout, push: Push, die: Die, glow: Colour) -> None:
+        """Show the row as the push would leave it, with the die that would fall out beyond its end."""
+        before = self.offer.grid
+        after, fallen = before.pushed(push, die)
+        moved = {cell: each for cell, each in after.placed.items() if before.placed.get(cell) != each}
+        layout.change_dice({before.placed[cell].number for cell in moved if cell in before.placed}, opacity=0)
+        layout.ghosts += [_ghost(each, cell)._replace(tint=faded(glow, 0.14)) for cell, each in moved.items()]
+        layout.remove_marks({space_id(cell) for cell in moved})
+        layout.marks.append(FLAT.outline(lane(before.size, push.side, push.line)[0], glow))
+        if fallen:
+            exit_cell = self.outside(push.side.opposite, push.line)
+            layout.remove_marks([space_id(exit_cell)])
+            layout.ghosts.append(_ghost(fallen, exit_cell)._replace(opacity=0.5))
+
+
+def _ghost(die: Die, cell: Cell) -> DieView:
+    return DieView(die.number, FLAT.at(*cell), die.orientation)

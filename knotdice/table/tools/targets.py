@@ -1,0 +1,47 @@
+"""A cursor over a few cells, such as the entries of a push or the spaces that a token can reach."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from knotdice.core.board import Cell
+from knotdice.table.table import Table
+from knotdice.ui.controls import ARROWS, Action, neighbour
+
+T = TypeVar("T")
+
+
+class Targets(Generic[T]):
+    def __init__(self, table: Table[Any], choices: Mapping[Cell, T]) -> None:
+        self.choices = choices
+        self.cell: Cell | None = None
+        self._table = table
+
+    def __bool__(self) -> bool:
+        return bool(self.choices)
+
+    @property
+    def chosen(self) -> T | None:
+        return None if self.cell is None else self.choices[self.cell]
+
+    def point(self, cell: Cell | None) -> None:
+        self.cell = cell if cell in self.choices else None
+
+    def actions(self, noun: str, verb: str, take: Callable[[T], object]) -> list[Action]:
+        def confirm() -> None:
+            if self.cell is None:
+                self._step("left")
+            else:
+                take(self.choices[self.cell])
+
+        return [
+            Action(("enter",), verb, confirm, in_bar=self.cell is not None, primary=True),
+            Action(("arrows",), noun),
+            *(Action((key,), f"Aim {key}", partial(self._step, key), False, repeats=True) for key in ARROWS),
+        ]
+
+    def _step(self, key: str) -> None:
+        self._table.refusal = None
+        self.cell = neighbour(
+            {cell: self._table.world.as_seen(cell) for cell in self.choices}, self.cell, key
+        )

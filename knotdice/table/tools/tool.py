@@ -1,0 +1,59 @@
+"""What the table scene tells a tool, and asks of it. A tool fills in only the hooks that it needs."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from knotdice.core.cube import Die
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray
+from knotdice.table.panels import HeldFace
+from knotdice.table.table import Table
+
+# Given the ray and the die under it, if any, it says whether the click meant something.
+ClickHandler: TypeAlias = Callable[[Ray, int | None], bool]
+
+
+class Tool:
+    def __init__(self, table: Table[Any]) -> None:
+        self.table = table
+
+    def reset(self) -> None:
+        """The match has changed: forget the selection, and find what can be done now."""
+
+    def decorate(self, layout: Layout) -> None:
+        """Add its cursor or ghost. It is asked at all times, so most tools check `table.shows_moves`."""
+
+    def held_face(self, die: Die, held: HeldFace) -> HeldFace:
+        """How a die appears in the side panel, and what a click on it does."""
+        return held
+
+    def show_move(self, move: Move) -> None:
+        """Select a move without making it, for a hint or a computer player. It may be another tool's."""
+
+    def guide(self, layout: Layout, move: Move) -> None:
+        """Mark where a lesson's move goes. It may be another tool's."""
+
+    def on_raw_key(self, position: str, down: bool) -> bool:
+        return False
+
+    def on_point(self, ray: Ray) -> None:
+        pass
+
+    def on_press(self, ray: Ray) -> bool:
+        """True if it takes hold of something. It is then given the drag and the drop."""
+        return False
+
+    def on_drag(self, ray: Ray) -> None:
+        pass
+
+    def on_drop(self, ray: Ray | None) -> None:
+        """There is no ray if the drag ended off the table."""
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        """True keeps the click from the tools after it."""
+        return False
+
+    def on_wheel(self, ray: Ray, steps: float) -> bool:
+        """True keeps the wheel from the camera."""
+        return False

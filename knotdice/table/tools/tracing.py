@@ -1,0 +1,37 @@
+"""Following one strand through a square of dice, by pointing at it or by stepping through them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from knotdice.core.strands import Strand
+from knotdice.engine.pushing import Grid
+from knotdice.stage.layout import Colour, Layout
+from knotdice.stage.space import Ray
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+
+_TRACE: Colour = (1.0, 0.98, 0.85, 0.92)
+
+
+class Tracing(Tool):
+    def __init__(self, table: Table[Any], grid: Callable[[], Grid], is_hidden: Callable[[], bool]) -> None:
+        """It is hidden while a preview shows the dice where they are not."""
+        super().__init__(table)
+        self.traced: Strand | None = None
+        self._grid, self._is_hidden = grid, is_hidden
+
+    def reset(self) -> None:
+        self.traced = None
+
+    def step_through(self, strands: Sequence[Strand]) -> None:
+        """Each in turn, and then none."""
+        following = strands.index(self.traced) + 1 if self.traced in strands else 0
+        self.traced = strands[following] if following < len(strands) else None
+
+    def decorate(self, layout: Layout) -> None:
+        if self.traced and not self._is_hidden():
+            layout.lights += FLAT.lights(self._grid().numbers, self.traced.pieces, _TRACE)
+
+    def on_point(self, ray: Ray) -> None:
+        self.traced = FLAT.strand_under(self._grid().board, ray)

@@ -1,0 +1,119 @@
+"""How a game of turns is presented: a banner, a side panel and a bar of keys."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from knotdice.core.build import Build, Position
+from knotdice.core.cube import Die
+from knotdice.engine.foresight import avoidable_loss
+from knotdice.engine.game import Outcome, Refusal, State
+from knotdice.engine.moves import Move
+from knotdice.engine.pieces import Page
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import HeldFace, Prompt
+from knotdice.table.presenter import Presenter, Query
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+_USUAL_KEYS = ("d", "enter", "space", "tab", "r")
+
+
+class TurnPresenter(Presenter[State]):
+    warns_of_loss = False
+    has_stacks = False
+
+    @abstractmethod
+    def instruction(self) -> str:
+        """What the mover is to do. May assume that the game is not over."""
+
+    @abstractmethod
+    def paint_game(self, ui: Painter, column: Column) -> None:
+        """The middle of the side panel."""
+
+    def view_actions(self) -> list[Action]:
+        """Ways to look at the game, which work whoever is to move."""
+        return []
+
+    def paint_result(self, ui: Painter, column: Column, outcome: Outcome) -> None:
+        ui.paragraph(self.headline(outcome), column, theme.SUBHEAD, theme.RED, 0, 0.5)
+        widgets.divider(ui, column)
+
+    def is_moving(self, seat: int) -> bool:
+        return seat == self.seat and self.table.match.outcome is None
+
+    def held_face(self, die: Die) -> HeldFace:
+        held = HeldFace(None if self.table.world.stage.is_rolling(die.number) else die.top)
+        for tool in self.tools:
+            held = tool.held_face(die, held)
+        return held
+
+    def paint_seat(
+        self, ui: Painter, column: Column, seat: int, value: object = "", dice: Sequence[Die] = ()
+    ) -> None:
+        faces = [self.held_face(die) for die in dice]
+        panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat), value, faces)
+
+    def workbench_action(self, page: Page, upright: bool) -> Action:
+        return Action(("w",), "Workbench", partial(self._explore, page, upright))
+
+    def query(self, move: Move) -> Query | None:
+        game, state, seat = self.game, self.state, self.seat
+        # Whoever concedes has been asked already, and means to.
+        warns = self.warns_of_loss and move not in game.concessions(state, seat)
+        if warns and (loss := avoidable_loss(game, state, seat, move)):
+            text = f"The game would end like this: {loss} Another move would not lose at once."
+            return Query("That move loses", text, "Think again", "Play it anyway")
+        return None
+
+    def prompt(self) -> Prompt:
+        table, seat = self.table, self.seat
+        if outcome := table.match.outcome:
+            usual = self.game_over(outcome)
+        elif table.refusal:
+            usual = Prompt(table.name(seat), table.refusal.reason, seat, theme.RED)
+        else:
+            usual = Prompt(table.name(seat), self.instruction(), seat)
+        return table.host.prompt(usual)
+
+    def game_actions(self) -> list[Action]:
+        table = self.table
+        others = [*table.host.actions(), *self.view_actions()]
+        if not table.live:
+            return others
+        own = self.play_actions()
+        if table.key_for(table.suggested):
+            own = [replace(action, primary=action.move == table.suggested) for action in own]
+        return [*own, *others, Action(_USUAL_KEYS, "What now?", self.remind, in_bar=False, listed=False)]
+
+    def remind(self) -> None:
+        """An input that does nothing just now says what would."""
+        self.table.refuse(Refusal(self.instruction()))
+
+    def actions(self) -> list[Action]:
+        return [*self.game_actions(), *self.table.menus.actions()]
+
+    def viewport(self, width: float, height: float) -> Rect:
+        host = self.table.host
+        return panels.table_area(width, height, host.banner_height, panels.BAR_HEIGHT + host.extra_room)
+
+    def paint(self, ui: Painter) -> Rect:
+        table = self.table
+        with table.menus.side_panel(ui, self.has_stacks) as column:
+            if not table.host.paint_status(ui, column):
+                if table.result:
+                    self.paint_result(ui, column, table.result)
+                self.paint_game(ui, column)
+        panels.banner(ui, self.prompt(), table.host.banner_height)
+        return panels.key_bar(ui, self.actions())
+
+    def _explore(self, page: Page, upright: bool) -> None:
+        """Every die goes to the workbench just as it lies."""
+        dice = (
+            (Position(x, 0, -y) if upright else Position(x, y), die.orientation)
+            for (x, y), die in page.placed
+        )
+        self.table.router.explore(Build.of(dice), upright)

@@ -1,0 +1,156 @@
+"""Panels that sit on top of a scene until they are answered."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.screen import Screen
+from knotdice.ui.shell import Shell
+from knotdice.ui.text.editing import TextBuffer
+
+BACK, CANCEL = Choice("back", "Back"), Choice("cancel", "Cancel")
+
+
+class Dialog(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+
+    def close(self) -> None:
+        self.shell.close(self)
+
+    def then(self, run: Callable[[], object] | None) -> Callable[[], None]:
+        """A handler that closes the dialog, and then acts."""
+
+        def handler() -> None:
+            self.close()
+            if run:
+                run()
+
+        return handler
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape",), "Back", self.close)]
+
+    def frame(self, ui: Painter, title: str, width: float, height: float) -> Rect:
+        """Paints the sheet and its title, and gives the space below."""
+        width, height = min(width, ui.width - 32), min(height + 96, ui.height - 24)
+        rect = Rect(round((ui.width - width) / 2), round((ui.height - height) / 2), width, height)
+        ui.box(Rect(0, 0, ui.width + 2, ui.height + 2), faded(theme.NIGHT, 0.45), 0)
+        ui.panel(rect)
+        inner = rect.inset(28, 20)
+        column = Column(inner)
+        ui.text(title, column.take(36), theme.HEADING, theme.GREEN, 0.5)
+        widgets.divider(ui, column)
+        return Rect(inner.x, column.y + 5, inner.width, inner.bottom - column.y - 5)
+
+    def buttons(self, ui: Painter, space: Rect, choices: Sequence[Choice]) -> Rect:
+        """A row along the bottom, each of which closes the dialog. Gives the space above."""
+        row = Rect(space.x, space.bottom - 38, space.width, 38)
+        if len(choices) == 1:
+            row = row.inset(max(0, (row.width - 180) / 2), 0)
+        for at, (choice, place) in enumerate(zip(choices, split(row, *[1] * len(choices)), strict=True)):
+            widgets.button(ui, choice.id, choice.label, place, self.then(choice.run), primary=at == 0)
+        return space._replace(height=space.height - 50)
+
+
+class Question(Dialog):
+    """The first answer is the safe one, and is what Escape gives too."""
+
+    def __init__(self, shell: Shell, title: str, text: str, *answers: Choice) -> None:
+        super().__init__(shell)
+        self._title, self._text, self._answers = title, text, answers
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape",), "Back", self.then(self._answers[0].run))]
+
+    def paint(self, ui: Painter) -> None:
+        width = max(480, 60 + 190 * len(self._answers))
+        lines = len(ui.lines(self._text, theme.BODY, width - 56))
+        space = self.buttons(ui, self.frame(ui, self._title, width, lines * 22 + 58), self._answers)
+        ui.paragraph(self._text, Column(space), align=0.5)
+
+
+class AskText(Dialog):
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        start: str,
+        accept: Callable[[str], object],
+        limit: int = 60,
+    ) -> None:
+        super().__init__(shell)
+        self._title, self._text, self._accept = title, text, accept
+        self._buffer = TextBuffer(start, limit)
+        self._buffer.select_all()
+        self.controls.focus = "answer"
+
+    def paint(self, ui: Painter) -> None:
+        def accept() -> None:
+            self._accept(self._buffer.text.strip())
+
+        lines = len(ui.lines(self._text, theme.BODY, 504))
+        space = self.frame(ui, self._title, 560, lines * 22 + 104)
+        column = Column(space)
+        ui.paragraph(self._text, column, align=0.5, gap=10)
+        widgets.text_field(ui, "answer", column.take(widgets.ROW), self._buffer, on_enter=self.then(accept))
+        self.buttons(ui, space, [Choice("ok", "OK", accept), CANCEL])
+
+
+class Choices(Dialog):
+    """A column of buttons, as in the pause menu."""
+
+    def __init__(self, shell: Shell, title: str, choices: Sequence[Choice], note: str = "") -> None:
+        super().__init__(shell)
+        self._title, self._choices, self._note = title, choices, note
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape",), "Back", self.then(self._choices[0].run))]
+
+    def paint(self, ui: Painter) -> None:
+        note = len(ui.lines(self._note, theme.SMALL, 304)) * 19 + 6 if self._note else 0
+        space = self.frame(ui, self._title, 360, len(self._choices) * 43 + note)
+        with ui.scrolling("choices", space) as column:
+            for at, choice in enumerate(self._choices):
+                widgets.button(
+                    ui, choice.id, choice.label, column.take(36, 7), self.then(choice.run), primary=at == 0
+                )
+            if self._note:
+                ui.paragraph(self._note, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
+
+
+class AllActions(Dialog):
+    """Everything that keys do now, as buttons, so that a mouse or a gamepad can do it too."""
+
+    def __init__(self, shell: Shell, actions: Sequence[Action], gestures: str) -> None:
+        super().__init__(shell)
+        self._actions = [action for action in actions if "f2" not in action.keys and action.listed]
+        self._gestures = gestures
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape", "f2"), "Back", self.close)]
+
+    def paint(self, ui: Painter) -> None:
+        rows = -(-len(self._actions) // 3)
+        space = self.frame(ui, "Keys and actions", 840, rows * 35 + 120)
+        with ui.scrolling("actions", space._replace(height=space.height - 50)) as column:
+            places = [place for _ in range(rows) for place in split(column.take(30, 5), 1, 1, 1)]
+            for at, (action, place) in enumerate(zip(self._actions, places, strict=False)):
+                run = self.then(action.run) if action.run else None
+                widgets.button(ui, f"action {at}", action.label, place, run, action.keys[0])
+            column.y += 4
+            ui.paragraph(self._gestures, column, theme.SMALL, theme.SOFT_INK, 0)
+        self.buttons(ui, space, [BACK])
+
+
+def confirm(
+    shell: Shell, title: str, text: str, no: str, yes: str, run: Callable[[], object]
+) -> Callable[[], None]:
+    """A handler that asks before it acts."""
+    return partial(shell.open, Question(shell, title, text, Choice("no", no), Choice("yes", yes, run)))

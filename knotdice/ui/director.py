@@ -1,0 +1,127 @@
+"""The scene on show. After every input, the stage, the camera and the panels are made afresh from it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from knotdice.stage.world import World
+from knotdice.ui import widgets
+from knotdice.ui.display import Display
+from knotdice.ui.painter import Painter
+from knotdice.ui.screen import Scene, Screen
+from knotdice.ui.shell import Shell
+
+
+class Director:
+    def __init__(self, shell: Shell, world: World, display: Display) -> None:
+        self.shell, self.world, self.display = shell, world, display
+        self.scene = Scene()
+        self.needs_frame = True
+        self.pointer_at: tuple[float, float] | None = None
+        self.cancel_gesture: Callable[[], None] = lambda: None
+        self._painted: Painter | None = None
+        self._painted_notice = ""
+        shell.on_open = self.release_input
+
+    @property
+    def screen(self) -> Screen:
+        """The one that takes the input."""
+        return self.shell.dialogs[-1] if self.shell.dialogs else self.scene
+
+    def go(self, scene: Scene) -> None:
+        self.cancel_gesture()
+        self.scene.on_leave()
+        self.scene = scene
+        self.shell.dialogs.clear()
+        self.world.stage.cut(scene.layout())
+        self.aim_camera()
+        self.world.camera.reset()
+        self.world.camera.arrive()
+        scene.on_enter()
+        self.refresh()
+
+    def release_input(self) -> None:
+        """Let go of what is held, since its release will go elsewhere."""
+        self.cancel_gesture()
+        self.scene.clock.release_keys()
+
+    @contextmanager
+    def handling(self, hurry: bool = True) -> Iterator[None]:
+        """Wraps each input. It meets the controls as they are now, and hurries whatever is moving."""
+        self.paint()
+        if hurry and not self.shell.dialogs:
+            self.world.stage.hurry()
+        yield
+        self.refresh()
+
+    def refresh(self) -> None:
+        scene, stage = self.scene, self.world.stage
+        stage.show(scene.layout())
+        if scene.awaits_stage and not stage.busy and not self.shell.dialogs:
+            scene.awaits_stage = False
+            scene.on_still()
+            stage.show(self.scene.layout())
+        self.aim_camera()
+        self.repaint()
+
+    def repaint(self) -> None:
+        self._painted, self.needs_frame = None, True
+
+    def aim_camera(self) -> None:
+        display, camera = self.display, self.world.camera
+        window = (display.pixels[0] / display.scale, display.pixels[1] / display.scale)
+        camera.resize(window, self.scene.viewport(*display.size))
+        camera.follow(self.world.stage.layout.shot)
+
+    def animate(self, seconds: float) -> bool:
+        """Move the dice and the camera on. False if both were still."""
+        stage, camera = self.world.stage, self.world.camera
+        if not (stage.animating or camera.moving):
+            return False
+        before = (stage.phase, stage.busy)
+        if camera.moving or stage.is_gliding:
+            self.repaint()
+        stage.advance(seconds)
+        camera.advance(seconds)
+        self.needs_frame = True
+        if before != (stage.phase, stage.busy):
+            self.refresh()
+        return True
+
+    def run_timers(self, seconds: float, held_keys: bool) -> None:
+        """Each runs at its own moment of the scene's clock, however long the frame was."""
+        scene, dialogs = self.scene, self.shell.dialogs
+        if dialogs:
+            return
+        end, ran = scene.clock.now + seconds, False
+        while scene is self.scene and not dialogs and scene.clock.run_next(end, held_keys):
+            ran = True
+        scene.clock.now = end
+        if ran:
+            self.refresh()
+
+    def show_notices(self) -> None:
+        if self.shell.notices.text != self._painted_notice:
+            self.repaint()
+
+    def paint(self) -> Painter:
+        """The interface as it stands."""
+        self.show_notices()
+        while self._painted is None:
+            ui, controls = self.display.paint(self._paint_screens), self.screen.controls
+            if self.screen.has_menu_keys and controls.focusable and controls.focused is None:
+                controls.focus = controls.focusable[0].id
+            else:
+                self._painted, self._painted_notice = ui, self.shell.notices.text
+        return self._painted
+
+    def _paint_screens(self, ui: Painter) -> None:
+        if tags := self.world.stage.tags():
+            places = self.world.camera.project([tag.at for tag in tags]).tolist()
+            for tag, (x, y) in zip(tags, places, strict=True):
+                if 0 < x < ui.width and 0 < y < ui.height:
+                    widgets.tag(ui, tag.text, x, y, tag.emblem, tag.strong)
+        for screen in (self.scene, *self.shell.dialogs[-1:]):
+            on_top = screen is self.screen
+            ui.begin(screen.controls, self.pointer_at if on_top else None, on_top and screen.has_menu_keys)
+            screen.paint(ui)
+        self.shell.notices.paint(ui)

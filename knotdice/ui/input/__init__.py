@@ -1,0 +1,1 @@
+"""Keys, gamepads and the pointer, each sent to whatever should have it."""

@@ -1,0 +1,88 @@
+"""Keys and gamepad buttons: each goes to a text field, to an action or to the focus."""
+
+from knotdice.ui.controls import ARROWS
+from knotdice.ui.director import Director
+from knotdice.ui.text.editing import Clipboard
+
+REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
+_ALWAYS_REPEAT = {*ARROWS, "pageup", "pagedown"}
+_REPEAT_IN_TEXT = {"left", "right", "up", "down", "backspace", "delete"}
+PAD_KEYS = {
+    **{arrow: arrow for arrow in ARROWS},
+    "a": "enter",
+    "b": "escape",
+    "x": "r",
+    "y": "space",
+    "leftshoulder": "shift+tab",
+    "rightshoulder": "tab",
+    "start": "escape",
+    "back": "f2",
+}
+
+
+class Keyboard:
+    """A key has a name, such as `r` or `ctrl+z`, which follows the layout, and a position, which does not.
+
+    Positions are called by what a US keyboard prints on them.
+    """
+
+    def __init__(self, director: Director) -> None:
+        self.clipboard = Clipboard()
+        self.repeats_in: float | None = None  # The seconds until the held key repeats.
+        self._director = director
+        self._held = ("", "")
+        self._typing = False
+
+    def press(self, key: str, position: str = "") -> None:
+        director, position = self._director, position or key.rpartition("+")[2] or key
+        self.repeats_in = None
+        if director.screen.text_buffer and (len(key.removeprefix("shift+")) == 1 or key == "space"):
+            self._typing = True  # Its text follows. Painting for every letter would not keep up with a burst.
+            return
+        with director.handling():
+            # A key that opens a text field must not also type its letter there.
+            self._typing = director.screen.text_buffer is not None
+            if not director.screen.on_raw_key(position, True) and self._dispatch(key):
+                self._held, self.repeats_in = (key, position), REPEAT_DELAY
+
+    def release(self, position: str) -> None:
+        if position == self._held[1]:
+            self.repeats_in = None
+        self._director.screen.on_raw_key(position, False)
+
+    def type(self, text: str) -> None:
+        if self._typing and (buffer := self._director.screen.text_buffer) and text not in ("\r", "\n", "\t"):
+            buffer.insert(text)
+            self._director.refresh()
+
+    def pad(self, number: int, button: str, down: bool) -> None:
+        position = f"pad{number}:{button}"
+        if down:
+            self.press(PAD_KEYS.get(button, ""), position)
+        else:
+            self.release(position)
+
+    def advance(self, seconds: float, may_repeat: bool) -> None:
+        if self.repeats_in is not None:
+            self.repeats_in -= seconds
+            if may_repeat and self.repeats_in <= 0:
+                with self._director.handling():
+                    self.repeats_in = REPEAT_INTERVAL if self._dispatch(self._held[0]) else None
+
+    def _dispatch(self, key: str) -> bool:
+        """True if holding the key should repeat it."""
+        screen, shell = self._director.screen, self._director.shell
+        if screen.text_buffer and screen.text_buffer.press(key, self.clipboard):
+            return key.rpartition("+")[2] in _REPEAT_IN_TEXT
+        if key == "f11":
+            shell.change_settings(full_screen=not shell.settings.full_screen)
+            return False
+        action = next((each for each in screen.actions() if key in each.keys and each.run), None)
+        if action and action.run:
+            action.run()
+            return action.repeats
+        if screen.has_menu_keys and screen.controls.navigate(key):
+            if key in ("enter", "space"):
+                shell.sound("tick", 0.5)
+            return key in _ALWAYS_REPEAT
+        return False

@@ -1,0 +1,123 @@
+"""The mouse and trackpad: each gesture goes to a control, to the scene or to the camera."""
+
+import math
+from dataclasses import dataclass
+
+from knotdice.ui.controls import Control
+from knotdice.ui.director import Director
+
+_SLOP = 6  # How far a press may wander and still be a click.
+_ORBIT_PER_UNIT = 0.0065
+
+
+@dataclass
+class _Gesture:
+    button: str
+    start: tuple[float, float]
+    shift: bool
+    control: Control | None = None
+    on_table: bool = False
+    held_by_scene: bool = False
+    dragging: bool = False
+
+
+class Pointer:
+    """Positions are framebuffer pixels from the top left. Buttons are `left`, `right` and `middle`."""
+
+    def __init__(self, director: Director) -> None:
+        self._director = director
+        self._stage, self._camera = director.world.stage, director.world.camera
+        self._gesture: _Gesture | None = None
+        director.cancel_gesture = self.cancel
+
+    def move(self, x: float, y: float) -> None:
+        director, last, gesture = self._director, self._director.pointer_at, self._gesture
+        with director.handling(hurry=False):
+            at = self._go(x, y)
+            if gesture is None:
+                if self._over_table(at):
+                    director.scene.on_point(self._camera.ray(*at))
+                return
+            gesture.dragging |= math.dist(at, gesture.start) > _SLOP
+            if gesture.control and gesture.control.point:
+                gesture.control.point(*at, True)
+            elif gesture.dragging and gesture.held_by_scene:
+                director.scene.on_drag(self._camera.ray(*at))
+            elif gesture.dragging and gesture.on_table and last:
+                across, down = at[0] - last[0], at[1] - last[1]
+                if gesture.shift or gesture.button == "middle":
+                    self._camera.pan(across, down)
+                else:
+                    self._camera.orbit(-across * _ORBIT_PER_UNIT, down * _ORBIT_PER_UNIT)
+
+    def press(self, x: float, y: float, button: str = "left", shift: bool = False) -> None:
+        director = self._director
+        with director.handling():
+            at = self._go(x, y)
+            if self._gesture:
+                if self._gesture.held_by_scene and button == "right":
+                    director.scene.on_click(self._camera.ray(*at), button)
+                return
+            controls = director.screen.controls
+            self._gesture = gesture = _Gesture(button, at, shift, on_table=self._over_table(at))
+            if button == "left" and (control := controls.at(*at)):
+                gesture.control = control
+                if control.focusable:
+                    controls.focus = control.id
+                if control.point:
+                    control.point(*at, shift)
+            elif button == "left" and gesture.on_table and not shift:
+                gesture.held_by_scene = director.scene.on_press(self._camera.ray(*at))
+
+    def release(self, x: float, y: float, button: str = "left") -> None:
+        director, gesture = self._director, self._gesture
+        if gesture is None or gesture.button != button:
+            return
+        with director.handling(hurry=False):
+            at, self._gesture = self._go(x, y), None
+            if gesture.control:
+                control = director.screen.controls.at(*at)
+                if control and control.id == gesture.control.id and control.activate and not control.buffer:
+                    director.shell.sound("tick", 0.5)
+                    control.activate()
+            elif gesture.held_by_scene and gesture.dragging:
+                self._stage.let_go()
+                director.scene.on_drop(self._camera.ray(*at) if self._over_table(at) else None)
+            elif gesture.on_table and not gesture.dragging and not gesture.held_by_scene:
+                director.scene.on_click(self._camera.ray(*at), button)
+
+    def scroll(self, x: float, y: float, across: float, up: float, shift: bool = False) -> None:
+        director, camera = self._director, self._camera
+        with director.handling(hurry=False):
+            at = self._go(x, y)
+            if not self._over_table(at):
+                for scroller in director.screen.controls.shown_scrollers:
+                    if scroller.rect.inset(-16).holds(*at):
+                        scroller.move(-up * 48)
+                return
+            ray = camera.ray(*at)
+            if director.scene.on_wheel(ray, up):
+                return
+            if shift:
+                camera.pan(-across * 30, up * 30)
+            elif abs(across) > abs(up):
+                camera.orbit(across * 0.08, 0)
+            else:
+                hit = self._stage.pick(ray)
+                spot = hit.at if hit else ray.meets_plane(camera.target, ray.origin - camera.target)
+                camera.zoom(0.88 ** max(-8.0, min(up, 8.0)), spot)
+
+    def cancel(self) -> None:
+        """Forget a gesture whose end will not arrive, or no longer matters."""
+        gesture, self._gesture = self._gesture, None
+        if gesture and gesture.held_by_scene and gesture.dragging:
+            self._stage.let_go()
+            self._director.scene.on_drop(None)
+
+    def _go(self, x: float, y: float) -> tuple[float, float]:
+        scale = self._director.display.scale
+        self._director.pointer_at = at = (x / scale, y / scale)
+        return at
+
+    def _over_table(self, at: tuple[float, float]) -> bool:
+        return not self._director.shell.dialogs and not self._director.scene.controls.covers(*at)

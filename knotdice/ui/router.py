@@ -1,0 +1,44 @@
+"""Where a screen can ask to go. It never imports the screen that it leads to."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from knotdice.core.build import Build
+from knotdice.engine.match import Match
+from knotdice.store.saves import Slot
+from knotdice.ui.screen import Scene
+
+
+class Router(Protocol):
+    def to_menu(self) -> None: ...
+
+    def set_up(self, game_id: str, people: int = 0) -> None:
+        """With a number of people given, computer players fill any other seats."""
+
+    def play(self, match: Match[Any], slot: Slot | None = None) -> None:
+        """With no slot given, it is saved as a new game."""
+
+    def play_on(self, match: Match[Any]) -> None:
+        """Carry a replay on as a new game, with new dice, which does not count in the scores."""
+
+    def watch(self, match: Match[Any]) -> None: ...
+
+    def learn(self, lesson_id: str, then: str = "") -> None:
+        """`then` is the lesson to offer afterwards."""
+
+    def workbench(self, build: Build | None = None) -> None: ...
+
+    def explore(self, build: Build, upright: bool) -> None:
+        """Open the workbench, with a way back to the present scene."""
+
+    def back_to(self, scene: Scene) -> None: ...
+
+    def show_rules(self, page: str) -> None: ...
+
+    def show_settings(self) -> None: ...
+
+    def show_saved_games(self, on_change: Callable[[], None]) -> None: ...
+
+    def show_scores(self) -> None: ...
+
+    def quit(self) -> None: ...

@@ -1,0 +1,71 @@
+"""What any screen may ask for: a dialog, a notice, a sound, a still picture, and the settings."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PIL import Image
+
+from knotdice.core.errors import KnotDiceError
+from knotdice.stage.layout import Layout
+from knotdice.store.crash import report_crash
+from knotdice.store.settings import SettingsFile
+from knotdice.ui.notices import Notices
+from knotdice.ui.screen import Screen
+
+
+class Shell:
+    def __init__(
+        self, settings_file: SettingsFile, picture: Callable[[Layout, tuple[int, int]], Image.Image]
+    ) -> None:
+        self.picture = picture
+        self.settings = settings_file.values
+        self.dialogs: list[Screen] = []
+        self.notices = Notices()
+        self.key_labels: dict[
+            str, str
+        ] = {}  # What the keyboard prints at each position, where that is known.
+        self.pads: set[int] = set()  # The gamepads that are plugged in.
+        self.speaker: Callable[[str, float], None] = lambda name, volume: None
+        self.on_open: Callable[[], None] = lambda: None
+        self.on_settings: list[Callable[[], None]] = []
+        self._settings_file = settings_file
+        if settings_file.problem:
+            self.notify(settings_file.problem)
+
+    def open(self, dialog: Screen) -> None:
+        self.on_open()
+        self.dialogs.append(dialog)
+
+    def close(self, dialog: Screen) -> None:
+        if dialog in self.dialogs:
+            self.dialogs.remove(dialog)
+
+    def notify(self, message: str, once: bool = False) -> None:
+        self.notices.show(message, once)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn a failure that is not the program's fault into a message."""
+        try:
+            yield
+        except KnotDiceError as error:
+            self.notify(f"{error}.")
+
+    def report_fault(self, error: Exception, consequence: str) -> None:
+        """Log a fault of the program's own that play can go on from, and say so."""
+        self.notify(f"{consequence} It met an {report_crash(error)}")
+
+    def sound(self, name: str, volume: float = 1.0) -> None:
+        if not self.settings.muted and self.settings.volume:
+            self.speaker(name, volume * (self.settings.volume / 100) ** 2)
+
+    def key_label(self, position: str) -> str:
+        return self.key_labels.get(position, position)
+
+    def change_settings(self, **changes: object) -> None:
+        for name, value in changes.items():
+            setattr(self.settings, name, value)
+        for listener in self.on_settings:
+            listener()
+        with self.reporting():
+            self._settings_file.save()

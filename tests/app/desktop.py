@@ -1,0 +1,97 @@
+"""A real X server, the real program in a window on it, and real key presses and clicks."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from knotdice.app.scan_codes import SCAN_CODES
+from knotdice.core.errors import KnotDiceError
+from knotdice.games.registry import read_match
+from knotdice.store import files
+from tests.conftest import unavailable
+
+ROOT = Path(__file__).resolve().parents[2]
+_KEYSYMS = {"enter": "Return", "escape": "Escape", "space": "space", "tab": "Tab"}
+_CODES = {position: code + 8 for code, position in SCAN_CODES.items()}
+
+
+def eventually(look, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return seen
+
+
+@contextmanager
+def x_server(*options):
+    if not all(map(shutil.which, ("Xvfb", "xdotool"))):
+        unavailable("this needs Xvfb and xdotool: on Debian or Ubuntu, install xvfb and xdotool")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1400x900x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        *options,
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+class Desktop:
+    def __init__(self, display, home):
+        self.home = home
+        self.environment = os.environ | {"DISPLAY": display, "KNOTDICE_HOME": str(home)}
+        self.process = None
+
+    def run(self, *command):
+        return subprocess.run(
+            list(map(str, command)), env=self.environment, capture_output=True, text=True
+        ).stdout
+
+    def start(self, *arguments, program=("-m", "knotdice")):
+        command = [sys.executable, *program, *map(str, arguments)]
+        self.process = subprocess.Popen(
+            command, env=self.environment, cwd=ROOT, stderr=subprocess.PIPE, text=True
+        )
+        self.window = eventually(
+            lambda: self.run("xdotool", "search", "--onlyvisible", "--name", "^Knot Dice$").split()
+        )[0]
+        self.run("xdotool", "windowfocus", "--sync", self.window, "mousemove", "--window", self.window, 3, 3)
+        # The window is up before the app is. Nothing is lost meanwhile, but nothing is in time either.
+        time.sleep(1.5)
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+
+    def keys(self, *positions, pause=0.012):
+        """Keys are sent by their place, whatever the layout prints on them."""
+        codes = [_CODES.get(each) or _KEYSYMS.get(each, each.capitalize()) for each in positions]
+        self.run("xdotool", "key", "--delay", round(pause * 1000), *codes)
+
+    def point(self, x, y):
+        self.run("xdotool", "mousemove", "--window", self.window, round(x), round(y))
+
+    def saved(self):
+        for path in (self.home / "games").glob("*.json"):
+            with suppress(KnotDiceError):
+                return files.load(path, read_match)
+        return None
+
+    def moves(self):
+        saved = self.saved()
+        return [(event.seat, event.move) for event in saved.log] if saved else []

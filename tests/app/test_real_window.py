@@ -1,0 +1,209 @@
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from knotdice.games.races.controls import key_sets
+from knotdice.games.races.race import Phase
+from knotdice.games.races.racer import Press
+from knotdice.games.races.rivals import Rival
+from knotdice.table.surface import Surface
+from tests.app.desktop import ROOT, Desktop, eventually, x_server
+from tests.people import KeysPerson, begin
+
+
+def moves_of(match):
+    return [(event.seat, event.move) for event in match.log]
+
+
+def test_a_whole_game_of_kells_typed_faster_than_it_animates(desktop, twin):
+    scene = begin(twin, "kells", ["human", "human"], seed=3)
+    outcome = KeysPerson(twin).play_out()
+
+    desktop.start("play", "kells", "--players", "human,human", "--seed", 3)
+    desktop.keys(*twin.pressed)
+
+    eventually(lambda: desktop.moves() == moves_of(scene.match))
+    assert desktop.saved().outcome == outcome
+    desktop.keys("escape")
+    time.sleep(0.3)
+    assert desktop.process.poll() is None
+    desktop.keys(*["down"] * 8, "enter")
+    assert desktop.process.wait(20) == 0
+    assert desktop.process.stderr.read() == ""
+
+
+def test_a_die_is_dragged_to_the_table_with_the_real_mouse(desktop, twin):
+    scene = begin(twin, "kells", seed=3)
+    twin.key("space")
+    twin.settle()
+    die = scene.state.hands[0][1]
+    start = twin.pixel_of(next(view.at for view in twin.stage.final.dice if view.number == die.number))
+
+    desktop.start("play", "kells", "--seed", 3)
+    desktop.keys("space")
+    desktop.point(*start)
+    desktop.run("xdotool", "mousedown", 1)
+    desktop.point(*twin.pixel_of(Surface().at(0, 0, 0.5)))
+    desktop.run("xdotool", "mouseup", 1)
+
+    _, (_, placement) = eventually(lambda: desktop.moves()[1:] and desktop.moves())
+    assert (placement.die, placement.cell) == (die.number, (0, 0))
+
+
+def start_race(desktop, *options):
+    desktop.start("play", "fast", "--seed", 4, *options)
+    desktop.keys("x", ",")
+    eventually(desktop.moves)
+    time.sleep(0.7)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "fr",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("us", "de", "us -variant dvorak", "ru")),
+    ],
+)
+def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout):
+    scene = begin(twin, "fast", seed=4)
+    twin.key("x", ",")
+    twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    twin.wait(0.7)
+    left, right = "efdfesefafew" * 4, "o;k;olo[;i;j" * 4
+    presses = [key for pair in zip(left, right, strict=True) for key in pair]
+    twin.key(*presses)
+    assert len(scene.match.log) > 35
+
+    desktop.run("setxkbmap", *layout.split())
+    desktop.run("xdotool", "key", "Caps_Lock")
+    start_race(desktop)
+    desktop.keys(*presses, pause=1 / 30)
+    desktop.keys("escape")
+
+    assert eventually(lambda: desktop.moves()[1:]) == moves_of(scene.match)[1:]
+
+
+@pytest.mark.slow
+def test_a_whole_race_on_one_keyboard(desktop, twin):
+    scene = begin(twin, "fast", options=["keep-rolling"], seed=4)
+    twin.key("x", ",")
+    twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    bursts = []
+    race, minds = scene.presenter.race, [Rival("hard", 1, seat) for seat in (0, 1)]
+    # Both racers press in bursts, and wait for every die to land between them, so timing cannot matter.
+    while not scene.match.outcome:
+        twin.wait(0.6)
+        twin.pressed.clear()
+        for mind, racer, keys in zip(
+            minds, race.racers.values(), key_sets(twin.shell.settings), strict=False
+        ):
+            while scene.state.running and not racer.mat.is_rolling(race.now):
+                twin.key(
+                    *(
+                        keys[press]
+                        for press in mind.next_presses(racer.mat, racer.cursor, race.now) or [Press.REROLL]
+                    )
+                )
+        bursts.append(list(twin.pressed))
+
+    start_race(desktop, "--option", "keep-rolling")
+    for burst in bursts:
+        desktop.keys(*burst, pause=0.02)
+        time.sleep(0.8)
+
+    eventually(lambda: desktop.moves() == moves_of(scene.match))
+    assert desktop.saved().outcome == scene.match.outcome
+
+
+def test_the_computer_thinks_in_another_process_that_does_not_outlive_the_game(desktop):
+    desktop.start("play", "osbox", "--players", "hard,hard", "--seed", 1)
+    eventually(desktop.moves)
+    children = psutil.Process(desktop.process.pid).children(recursive=True)
+    assert children
+    desktop.process.kill()
+    eventually(
+        lambda: not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children)
+    )
+
+
+def test_a_roll_survives_a_window_of_one_pixel_and_being_minimised(desktop):
+    desktop.start("play", "kells", "--seed", 3)
+    desktop.keys("space")
+    for change in (
+        ("windowsize", 1, 1),
+        ("windowunmap",),
+        ("windowmap",),
+        ("windowsize", 900, 640),
+        ("windowfocus",),
+    ):
+        desktop.run("xdotool", change[0], desktop.window, *change[1:])
+        time.sleep(0.15)
+    desktop.keys("1", "enter", "space", "f11")
+    time.sleep(1)
+    eventually(lambda: len(desktop.moves()) == 3)
+    assert desktop.process.poll() is None
+
+
+def test_with_no_opengl_it_explains_itself_in_two_lines(home):
+    with x_server("-extension", "GLX") as display:
+        environment = Desktop(display, home).environment
+        done = subprocess.run(
+            [sys.executable, "-m", "knotdice"], env=environment, cwd=ROOT, capture_output=True, text=True
+        )
+    assert done.returncode == 1
+    first, second = done.stderr.splitlines()
+    assert "OpenGL 3.3" in first
+    assert "libgl1-mesa-dri" in second
+
+
+FAILS_AFTER_A_MOVE = """
+import sys
+from knotdice.cli import main
+from knotdice.app.router import AppRouter
+AppRouter.show_rules = lambda router, page: 1 / 0
+sys.exit(main(["play", "kells"]))
+"""
+
+
+def test_an_unexpected_error_saves_the_game_and_writes_a_log(desktop, home):
+    desktop.start(program=("-c", FAILS_AFTER_A_MOVE))
+    desktop.keys("space", "1", "enter", "h", pause=0)
+    assert desktop.process.wait(20) == 1
+    (log,) = (home / "logs").iterdir()
+    assert str(log) in desktop.process.stderr.read()
+    assert len(desktop.moves()) == 2
+
+
+def test_dead_keys_type_accents_and_no_game_key_fires(desktop):
+    desktop.run("setxkbmap", "us", "-variant", "intl")
+    desktop.start("play", "story", "--seed", 2)
+    desktop.point(400, 300)
+    desktop.keys("enter", "tab", "enter", "'", "e", "u", "`", "a", "enter")
+    assert eventually(lambda: desktop.moves() and desktop.saved().notes.get("part 1")) == "éuà"
+    assert len(desktop.moves()) == 1
+
+
+WITHOUT_LIBRARY = """
+import sys, pyglet.lib
+load = pyglet.lib.load_library
+def load_all_but_one(*names, **options):
+    if sys.argv[1] in names:
+        raise ImportError(f'Library "{names[0]}" not found.')
+    return load(*names, **options)
+pyglet.lib.load_library = load_all_but_one
+from knotdice.cli import main
+sys.exit(main([]))
+"""
+
+
+@pytest.mark.parametrize(("library", "package"), [("GL", "libgl1"), ("X11", "libx11-6")])
+def test_a_missing_library_names_its_package(desktop, library, package):
+    command = [sys.executable, "-c", WITHOUT_LIBRARY, library]
+    done = subprocess.run(
+        command, env=desktop.environment, cwd=ROOT, capture_output=True, text=True, timeout=30
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 2)
+    assert package in done.stderr

@@ -1,0 +1,91 @@
+import pytest
+
+from knotdice.engine.record import write_record
+from knotdice.games.races.racer import Press, Racer, turns_to_fit
+from knotdice.games.registry import read_match
+from tests.helpers import ScriptedMatch, board, tops
+
+LANDED = 450
+
+
+def racing(faces, *options, aided=False):
+    """Four dice lie in a square from (1, 1), on a mat of 5 by 4, with the cursor on the first."""
+    return Racer(ScriptedMatch("fast", 2, *options).do("start", rolls=faces), 0, aided)
+
+
+def press(racer, presses, time=LANDED):
+    assert [racer.press(Press(each), time) for each in presses.split()] == [None] * len(presses.split())
+    return racer
+
+
+def test_the_cursor_starts_on_a_die_and_wraps_without_making_a_move():
+    racer = racing("┼┼┼┼")
+    assert racer.cursor == (1, 1)
+    assert press(racer, "left left up up").cursor == (4, 3)
+    assert press(racer, "right down").cursor == (0, 0)
+    assert len(racer.match.log) == 1
+
+
+def test_a_die_is_carried_turned_and_dropped():
+    racer = press(racing("╰│├╵"), "grab left turn grab")
+    assert (racer.mat.board(LANDED), racer.held) == (board("╭.│ .├╵", top=1), None)
+
+
+def test_dropping_on_a_die_swaps_and_dropping_in_place_does_nothing():
+    racer = press(racing("╰│├╵"), "grab grab")
+    assert len(racer.match.log) == 1
+    assert press(racer, "grab right grab").mat.board(LANDED) == board("│╰ ├╵", 1, 1)
+
+
+def test_a_refused_press_gives_the_reason_and_changes_nothing():
+    racer = racing("╰│├╵")
+    for each in (Press.GRAB, Press.TURN, Press.REROLL, Press.CALL):
+        assert "rolling" in racer.press(each, LANDED - 1).reason
+    assert "no die" in press(racer, "left").press(Press.GRAB, LANDED).reason
+    assert (racer.held, len(racer.match.log)) == (None, 1)
+
+
+def test_a_die_stays_in_hand_over_one_that_is_rolling():
+    racer = press(racing("╰│├╵"), "reroll right grab left")
+    assert "rolling" in racer.press(Press.GRAB, LANDED).reason
+    assert racer.held is not None
+    assert press(racer, "grab", 2 * LANDED).mat.board(2 * LANDED)[1, 1] == "│"
+
+
+def test_rerolling_one_die_or_the_loose_ones():
+    racer = racing("╶╴││")
+    racer.match.feed("┼├╰")
+    assert tops(press(racer, "reroll-loose").mat.dice) == "╶╴┼├"
+    assert tops(press(racer, "reroll").mat.dice) == "╰╴┼├"
+
+
+def test_a_call_puts_down_the_held_die_first_and_the_race_replays():
+    racer = press(racing("╮╭╰╯"), "grab right call")
+    assert (racer.match.state.scores, racer.held) == ((5, 4), None)
+    assert read_match(write_record(racer.match)).state == racer.match.state
+
+
+def test_after_a_false_call_the_cursor_is_back_on_the_dice():
+    assert press(racing("┼┼┼┼"), "up up call").cursor == (1, 1)
+
+
+def test_two_racers_do_not_disturb_each_other():
+    first = racing("╰│├╵" * 2)
+    second = Racer(first.match, 1)
+    press(first, "grab")
+    press(second, "turn right")
+    press(first, "down grab")
+    assert first.mat.board(LANDED) == board("├│ ╰╵", 1, 1)
+    assert second.mat.board(LANDED) == board("╭│ ├╵", 1, 1)
+
+
+@pytest.mark.parametrize(("aided", "glyph"), [(False, "╯"), (True, "╭")])
+def test_the_aid_turns_a_dropped_die_to_fit(aided, glyph):
+    assert press(racing("╯╮╰╯", aided=aided), "grab grab").mat.board(LANDED)[1, 1] == glyph
+
+
+@pytest.mark.parametrize(
+    ("rows", "glyph", "quarters"), [("...", "╰", 0), (".─", "─", 0), (".─", "│", 1), (".│", "╰", 2)]
+)
+def test_the_aid_turns_as_little_as_it_can(rows, glyph, quarters):
+    assert turns_to_fit(board(rows), (0, 0), glyph) == quarters

@@ -1,0 +1,78 @@
+from html.parser import HTMLParser
+
+from knotdice.core.cube import showing
+from knotdice.engine.moves import Place
+from knotdice.table.surface import Surface
+from tests.people import KeysPerson, begin
+
+AWKWARD = '<script>alert("né")</script> & **q** r u 你好'
+
+
+def telling(hand, glyphs="│"):
+    scene = begin(hand, "story", source=lambda counter, limit: showing(glyphs[counter % len(glyphs)]))
+    hand.click("Fill the blanks for us")
+    hand.click("Begin")
+    hand.key("1", "enter")
+    return scene
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, text):
+        self.texts.append(text)
+
+
+def test_typing_fires_no_game_key_and_stays_text_in_the_export(hand, home):
+    scene = telling(hand)
+    yaw = hand.camera.yaw
+    hand.type(AWKWARD)
+    hand.key("shift+enter")
+    hand.type("j")
+    hand.key("enter")
+    hand.settle()
+    assert (len(scene.match.log), hand.camera.yaw, hand.shell.dialogs) == (1, yaw, [])
+    hand.point_at(Surface().at(1, 0, 0.5))
+    assert "<script>" in hand.words()
+    hand.key("x", "enter")
+    (path,) = (home / "stories").iterdir()
+    page = Page(path.read_text(encoding="utf-8"))
+    assert f"{AWKWARD}\nj" in page.texts
+    assert scene.match.notes["setting"] in page.texts
+    assert "script" not in dict(page.tags)
+    assert [each["src"][:22] for _, each in page.tags if {"src", "href"} & each.keys()] == [
+        "data:image/png;base64,"
+    ]
+
+
+def test_what_is_typed_is_saved_without_being_finished(hand):
+    telling(hand)
+    hand.type("Once")
+    hand.wait(1.2)
+    (save,) = hand.saves.newest_first()
+    assert hand.saves.open(save.path)[0].notes["part 1"] == "Once"
+
+
+def test_the_two_corners_prompt_differently_and_a_join_recalls_the_older_thread(hand):
+    scene = telling(hand, "┬╰┼┼┼┼┼┼" + "└╰┼┼┼┼┼┼")
+    hand.key("enter", "u")
+    prompts = []
+    for die, cell, glyph in ((2, (1, 0), "┬"), (10, (2, 0), "┐"), (3, (2, 1), "╯"), (11, (1, 1), "╰")):
+        person = KeysPerson(hand)
+        person.pick(die)
+        person.place(Place(die, cell, glyph))
+        if hand.shell.dialogs:
+            assert "Does everyone agree" in hand.words()
+            person.agree()
+        prompts.append(scene.presenter.prompt().text)
+        hand.key("enter")
+    assert "surprise" in prompts[1]
+    assert "gentle" in prompts[2]
+    assert "Lead it back to part 1" in prompts[3]
+    assert scene.match.outcome

@@ -1,0 +1,259 @@
+"""People who make any move of any game through the app's input events: one by mouse, and one by keys."""
+
+from collections import deque
+
+from knotdice.bots.questions import Position
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.notation import from_rows
+from knotdice.engine.match import Match, Player
+from knotdice.engine.moves import Pass, Place, Reroll
+from knotdice.engine.pushing import Push
+from knotdice.games.coillte.rules import Chase, Corner, Step
+from knotdice.games.distance.rules import Travel
+from knotdice.games.illumination.campaign import Close
+from knotdice.games.illumination.rules import Discard
+from knotdice.games.minarets.rules import AddToBuilding
+from knotdice.games.races import controls
+from knotdice.games.races.race import Phase
+from knotdice.games.races.racer import Press
+from knotdice.games.races.rules import Call, Slide, Start, Turn
+from knotdice.games.registry import GAMES, spec_of
+from knotdice.games.snakes.rules import RollAgain
+from knotdice.games.story.rules import RollDice
+from knotdice.games.yarn.rules import STEPS_UP, StepUp
+from knotdice.table.surface import Surface
+from knotdice.table.tools.placing import Placing
+from knotdice.ui.controls import ARROWS, neighbour
+from knotdice.ui.dialogs import Question
+
+# Dice that make a knot of sixteen, in order, and two to spare.
+KNOT = [*from_rows(["╭┬┬╮", "├┼┼┤", "├┼┼┤", "╰┴┴╯"]).items(), (None, "┼"), (None, "┼")]
+
+
+def begin(hand, game_id, kinds=None, options=(), seed=1, source=None):
+    kinds = kinds or ["human"] * GAMES[game_id].info.players[0]
+    players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
+    hand.router.play(Match(GAMES[game_id].rules(len(kinds), options), players, seed, source))
+    hand.settle()
+    return hand.scene
+
+
+class Person:
+    def __init__(self, hand):
+        self.hand = hand
+
+    @property
+    def scene(self):
+        return self.hand.scene
+
+    @property
+    def presenter(self):
+        return self.scene.presenter
+
+    @property
+    def placing(self):
+        return next(tool for tool in self.presenter.tools if isinstance(tool, Placing))
+
+    def spot_of(self, move):
+        return self.placing.placements.of_move(move).spot
+
+    def make(self, move):
+        scene, before = self.scene, len(self.scene.match.log)
+        if isinstance(move, Place | AddToBuilding):
+            self.pick(move.die)
+            self.place(move)
+        elif isinstance(move, Push):
+            self.push(move)
+        elif isinstance(move, Corner | Step | Chase | Travel):
+            self.target(move)
+        elif isinstance(move, RollDice):
+            self.roll_some(move)
+        else:
+            if isinstance(move, Discard | Reroll):
+                self.pick(move.die)
+            self.act(self.key_for(move))
+        if isinstance(self.hand.screen, Question):
+            self.agree()
+        made = scene.match.log[before].move
+        # Two children in one space are the same child to a player.
+        assert made == move or (isinstance(move, Travel) and made.cell == move.cell)
+        if scene.presenter.is_typing:
+            self.act("enter")
+
+    def repeat_event(self, event):
+        """Make a move from a record, once the table is ready for it."""
+        self.hand.until(lambda: self.scene.live and not self.scene.awaits_stage)
+        self.make(event.move)
+
+    def key_for(self, move):
+        if isinstance(move, StepUp):
+            return str(STEPS_UP[Face.END_CAP].index(move.glyph) + 1)
+        if isinstance(move, Pass) and self.scene.match.game.info.id == "snakes":
+            return "left"
+        return {Discard: "d", Close: "e", RollAgain: "right"}.get(type(move), "space")
+
+    def roll_some(self, move):
+        scene = self.scene
+        if scene.state.has_rolled:
+            self.act("space")
+            return
+        self.act("d" if scene.match.game.is_stuck(scene.state) else "space")
+        for number in move.dice:
+            self.mark(number)
+        self.act("space")
+
+    def repeat(self, act, done):
+        for _ in range(40):
+            if done():
+                return
+            act()
+        raise AssertionError(f"it cannot be reached: {self.hand.words()}")
+
+    def cell_of(self, move):
+        return self.presenter.walking.cell_of(move) if isinstance(move, Chase) else move.cell
+
+    def play_out(self, kind="medium", limit=400, each=lambda: None):
+        """Play every person's seat as a computer player would, until the result shows."""
+        hand, scene = self.hand, self.scene
+        for _ in range(limit):
+            hand.until(lambda: (scene.live or scene.result) and not scene.awaits_stage)
+            hand.settle()
+            each()
+            if scene.result:
+                return scene.result
+            self.make(spec_of(scene.match).strategy.choose(kind, Position.of(scene.match, scene.seat)))
+        raise AssertionError("the game did not end")
+
+
+class MousePerson(Person):
+    def act(self, key):
+        self.hand.click(next(action.id for action in self.scene.actions() if key in action.keys))
+
+    def agree(self):
+        self.hand.click("yes")
+
+    def choose(self, name):
+        self.hand.click(name)
+
+    def pick(self, number):
+        x, y, z = next(die.at for die in self.hand.stage.final.dice if die.number == number)
+        self.hand.click_at((x, y + 0.5, z))
+
+    mark = pick
+
+    def place(self, move):
+        spot = self.spot_of(move)
+        at = self.placing.boards()[spot.board][0].at(*spot.cell, 0.5)
+        self.hand.point_at(at)
+        self.repeat(lambda: self.hand.click_at(at, "right"), lambda: self.placing.glyph == move.glyph)
+        self.hand.click_at(at)
+
+    def push(self, move):
+        if f"face {move.glyph}" in [each.id for each in self.hand.controls()]:
+            self.hand.click(f"face {move.glyph}")
+        at = Surface().at(*self.presenter.pushing.outside(move.side, move.line), 0.5)
+        self.repeat(
+            lambda: self.hand.click_at(at, "right"), lambda: self.presenter.pushing.glyph == move.glyph
+        )
+        self.hand.click_at(at)
+
+    def target(self, move):
+        at = Surface().at(*self.cell_of(move), 0.5)
+        if isinstance(move, Travel):
+            self.repeat(
+                lambda: self.hand.click_at(at, "right"), lambda: self.presenter.travelling.child == move.child
+            )
+        self.hand.click_at(at)
+
+
+class KeysPerson(Person):
+    def act(self, key):
+        self.hand.key(key)
+
+    def agree(self):
+        self.hand.key("right", "enter")
+
+    def choose(self, name):
+        self.repeat(
+            lambda: self.hand.key("tab"),
+            lambda: self.hand.control(name).id == self.hand.screen.controls.focus,
+        )
+        self.hand.key("enter")
+
+    def pick(self, number):
+        self.repeat(
+            lambda: self.hand.key("tab"), lambda: self.placing.picked and self.placing.picked.number == number
+        )
+
+    def mark(self, number):
+        self.repeat(lambda: self.hand.key("tab"), lambda: self.presenter.marking.cursor.number == number)
+        self.hand.key("enter")
+
+    def steer(self, places, start, goal):
+        ways, queue = {start: []}, deque([start])
+        while goal not in ways:
+            here = queue.popleft()
+            for key in ARROWS:
+                if (there := neighbour(places, here, key)) not in ways:
+                    ways[there] = [*ways[here], key]
+                    queue.append(there)
+        self.hand.key(*ways[goal])
+
+    def place(self, move):
+        placing = self.placing
+        self.repeat(lambda: self.hand.key("left"), lambda: placing.spot)
+        self.steer(placing.on_screen(), placing.spot, self.spot_of(move))
+        self.repeat(lambda: self.hand.key("r"), lambda: placing.glyph == move.glyph)
+        self.hand.key("enter")
+
+    def aim(self, targets, cell):
+        self.steer({each: self.scene.world.as_seen(each) for each in targets.choices}, targets.cell, cell)
+
+    def push(self, move):
+        pushing = self.presenter.pushing
+        self.repeat(lambda: self.hand.key("tab"), lambda: FACE_OF[pushing.glyph] is FACE_OF[move.glyph])
+        self.repeat(lambda: self.hand.key("r"), lambda: pushing.glyph == move.glyph)
+        self.aim(pushing.entries, pushing.outside(move.side, move.line))
+        self.hand.key("enter")
+
+    def target(self, move):
+        self.aim(self.presenter.tools[-1].targets, self.cell_of(move))
+        if isinstance(move, Travel):
+            self.repeat(lambda: self.hand.key("r"), lambda: self.presenter.travelling.child == move.child)
+        self.hand.key("enter")
+
+
+class KeysRacers:
+    """Everyone in a race, each on their own keys."""
+
+    def __init__(self, hand):
+        self.hand, self.scene, self.race = hand, hand.scene, hand.scene.presenter.race
+
+    def press(self, seat, *presses):
+        keys = controls.bindings(self.scene.presenter.devices[seat], self.hand.shell.settings)
+        self.hand.key(*(keys[press] for press in presses))
+
+    def walk(self, seat, cell):
+        racer = self.race.racers[seat]
+        for axis, press in enumerate((Press.RIGHT, Press.DOWN)):
+            self.press(seat, *[press] * ((cell[axis] - racer.cursor[axis]) % racer.mat.size[axis]))
+
+    def repeat_event(self, event):
+        """Make a move from a record, at its time."""
+        scene, seat, move = self.scene, event.seat, event.move
+        if isinstance(move, Start):
+            self.hand.until(lambda: self.race.phase in (Phase.WAITING, Phase.COUNTDOWN))
+            for each in sorted(scene.state.racers) if self.race.phase is Phase.WAITING else ():
+                self.press(each, Press.CALL)
+            self.hand.until(lambda: self.race.phase is Phase.RACING)
+            return
+        self.hand.app.advance(max(0, event.time - self.race.now) / 1000)
+        if not isinstance(move, Call):
+            self.walk(seat, scene.state.mats[seat].find(move.die).cell)
+        self.press(
+            seat, {Call: Press.CALL, Turn: Press.TURN, Slide: Press.GRAB}.get(type(move), Press.REROLL)
+        )
+        if isinstance(move, Slide):
+            self.walk(seat, move.cell)
+            self.press(seat, Press.GRAB)
+        assert scene.match.log[-1].move == move
