@@ -20,7 +20,7 @@ def write_document(kind: str, version: int, fields: Mapping[str, object]) -> str
         return json.dumps(value, ensure_ascii=False)
 
     whole = {"format": f"knotdice-{kind}", "version": version, **fields}
-    return "{\n" + ",\n".join(f'  "{name}": {encode(value)}' for name, value in whole.items()) + "\n}\n"
+    return "{\n" + ",\n".join(f"  {encode(name)}: {encode(value)}" for name, value in whole.items()) + "\n}\n"
 
 
 def read_document(text: str, kind: str, newest_version: int) -> dict[str, object]:

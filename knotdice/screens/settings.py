@@ -6,7 +6,7 @@ from typing import Any
 
 from knotdice.games.registry import GAMES
 from knotdice.games.spec import SettingsPage
-from knotdice.store.settings import QUALITIES
+from knotdice.store.settings_format import QUALITIES
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Dialog

@@ -10,7 +10,7 @@ from knotdice.render.picture import take_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.layout import Layout
 from knotdice.stage.world import World
-from knotdice.store.settings import Settings
+from knotdice.store.settings_format import Settings
 from knotdice.ui import theme
 from knotdice.ui.overlay import AtlasFullError, Overlay
 from knotdice.ui.painter import Painter

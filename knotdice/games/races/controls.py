@@ -7,7 +7,7 @@ from knotdice.engine.game import Game
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.racer import Press
 from knotdice.games.races.rules import RaceRules
-from knotdice.store.settings import Settings
+from knotdice.store.settings_format import Settings
 
 # Positions on the keyboard, in the order of `Press`. The first two are the same shape under each hand.
 DEFAULT_SETS = (

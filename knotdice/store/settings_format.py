@@ -1,0 +1,92 @@
+"""The settings, and their file's format. `docs/formats.md` describes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from dataclasses import field as default
+
+from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.errors import UnreadableError
+from knotdice.core.words import did_you_mean, listed, quoted
+
+VERSION = 1
+KEY_SETS, KEYS_IN_A_SET = 4, 9
+QUALITIES = ("auto", "fast", "best")
+_RANGES = {
+    "volume": (0, 100),
+    "animation_speed": (50, 400),
+    "text_size": (100, 150),
+    "window_width": (1, 16384),
+    "window_height": (1, 16384),
+}
+
+
+@dataclass
+class Settings:
+    names: list[str] = default(default_factory=list)
+    # For each set of keys, its nine, with spaces between.
+    race_keys: list[str] = default(default_factory=list)
+    lessons_done: list[str] = default(default_factory=list)
+    volume: int = 70
+    muted: bool = False
+    animation_speed: int = 100
+    reduced_motion: bool = False
+    quality: str = "auto"
+    high_contrast: bool = False
+    text_size: int = 100
+    full_screen: bool = False
+    window_width: int = 1280
+    window_height: int = 720
+    # Fields of the file that mean nothing here. They are written back, for their owner to correct.
+    unknown: dict[str, object] = default(default_factory=dict)
+
+
+_NAMES = [each.name for each in fields(Settings) if each.name != "unknown"]
+
+
+def write_settings(settings: Settings) -> str:
+    known = {name: getattr(settings, name) for name in _NAMES}
+    return write_document("settings", VERSION, known | settings.unknown)
+
+
+def read_settings(text: str) -> tuple[Settings, list[str]]:
+    """Every setting that makes sense, and a problem for each that does not.
+
+    Only a text that is not a settings file at all raises `UnreadableError`.
+    """
+    document = read_document(text, "settings", VERSION)
+    settings, problems = Settings(), []
+    for name, value in document.items():
+        if name in _NAMES:
+            try:
+                setattr(settings, name, _setting(document, name, type(getattr(settings, name))))
+            except UnreadableError as error:
+                problems.append(str(error))
+        elif name not in ("format", "version"):
+            settings.unknown[name] = value
+            problems.append(f"there is no setting {quoted(name)}{did_you_mean(name, _NAMES)}")
+    return settings, problems
+
+
+def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> object:
+    if name in _RANGES:
+        low, high = _RANGES[name]
+        if not low <= (number := field(document, name, int)) <= high:
+            raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
+        return number
+    if name == "quality":
+        if (quality := field(document, name, str).strip().lower()) not in QUALITIES:
+            raise UnreadableError(f'"quality" must be {listed(QUALITIES, "or")}, not {quoted(quality)}')
+        return quality
+    if name == "race_keys":
+        return _checked_keys(list_field(document, name, str))
+    return list_field(document, name, str) if kind is list else field(document, name, kind)
+
+
+def _checked_keys(race_keys: list[str]) -> list[str]:
+    key_sets = [each.split() for each in race_keys]
+    different = len({key for keys in key_sets for key in keys})
+    if key_sets and (
+        list(map(len, key_sets)) != [KEYS_IN_A_SET] * KEY_SETS or different != KEYS_IN_A_SET * KEY_SETS
+    ):
+        raise UnreadableError(f'"race_keys" must be {KEY_SETS} sets of {KEYS_IN_A_SET} keys, all different')
+    return race_keys
