@@ -9,12 +9,12 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from knotdice import __version__
 from knotdice.bots.players import BOTS
 from knotdice.core.errors import KnotDiceError, SetupError
-from knotdice.core.notation import read_design
+from knotdice.core.notation import Warn, read_design
 from knotdice.core.verdict import judge
 from knotdice.core.words import counted, listed, quoted
 from knotdice.engine.chance import new_seed
@@ -28,6 +28,7 @@ from knotdice.store.crash import report_crash
 if TYPE_CHECKING:
     from knotdice.ui.router import Router
 
+T = TypeVar("T")
 _FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
 _LARGEST_PICTURE = 4096
 
@@ -101,6 +102,14 @@ def _open(first: Callable[["Router"], None]) -> None:
     open_window(first)
 
 
+def _load_warning(file: str, read: Callable[[str, Warn], T]) -> T:
+    def warn(doubt: str) -> None:
+        name = "standard input" if file == files.STANDARD_INPUT else file
+        print(f"knotdice: warning: {name}: {doubt}", file=sys.stderr)
+
+    return files.load(file, lambda text: read(text, warn))
+
+
 def _menu(arguments: argparse.Namespace) -> None:
     _open(lambda router: router.to_menu())
 
@@ -121,7 +130,7 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    build = None if arguments.file is None else files.load(arguments.file, read_build)
+    build = None if arguments.file is None else _load_warning(arguments.file, read_build)
     _open(lambda router: router.workbench(build))
 
 
@@ -188,7 +197,7 @@ def _replay(arguments: argparse.Namespace) -> None:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    verdict = judge(files.load(arguments.file, read_design))
+    verdict = judge(_load_warning(arguments.file, read_design))
     if arguments.json:
         print(json.dumps(verdict._asdict()))
         return
@@ -201,7 +210,7 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _picture(arguments: argparse.Namespace) -> None:
-    board = files.load(arguments.file, read_design)
+    board = _load_warning(arguments.file, read_design)
     from knotdice.render.gl import windowless_context
     from knotdice.render.picture import png_bytes, take_picture
     from knotdice.render.renderer import Renderer

@@ -182,3 +182,11 @@ def test_the_manuals_examples_are_readable():
     )
     assert dict(read_match(record).state.page.board) == {(0, 0): "╭"}
     assert read_build(build).dice == 1
+
+
+def test_a_doubtful_design_is_judged_as_written_with_a_warning_apart(run):
+    status, output, errors = run("check", ROOT / "tests" / "inputs" / "spaced.txt", "--json")
+    assert (status, json.loads(output)["designs"]) == (0, 3)
+    assert re.fullmatch(
+        r"knotdice: warning: .*spaced.txt: .*without the spaces it would be one knot\n", errors
+    )

@@ -1,14 +1,24 @@
 """Versioned JSON documents, read with a message for everything that can be wrong in one."""
 
 import json
-from collections.abc import Mapping
-from typing import TypeVar
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeVar, cast
 
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import quoted
+from knotdice.core.words import did_you_mean, listed, nearest, quoted
 
 T = TypeVar("T")
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
+# What people add to JSON by hand, or paste with it. Texts are matched too, so that nothing in one is touched.
+_EXTRAS = re.compile(
+    r"""(?P<text>"(?:[^"\\\r\n]++|\\.)*+"?)
+    | (?://|\#|```|~~~)[^\r\n]*+ | /\*.*?(?:\*/|\Z) | [\u00a0\u2000-\u200b\u3000\ufeff]""",
+    re.VERBOSE | re.DOTALL,
+)
+_LAST_COMMA = re.compile(r"""(?P<text>"(?:[^"\\\r\n]++|\\.)*+"?)|,(?=\s*+[\]}])""")
+_WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
+_EXACT_FLOATS = 2**53
 
 
 def write_document(kind: str, version: int, fields: Mapping[str, object]) -> str:
@@ -23,20 +33,41 @@ def write_document(kind: str, version: int, fields: Mapping[str, object]) -> str
     return "{\n" + ",\n".join(f"  {encode(name)}: {encode(value)}" for name, value in whole.items()) + "\n}\n"
 
 
+def _blanked(extras: re.Pattern[str], text: str) -> str:
+    """Lines and columns stay as they were, for the sake of messages."""
+    return extras.sub(lambda found: found["text"] or re.sub(r"[^\r\n]", " ", found[0]), text)
+
+
+def is_document(text: str) -> bool:
+    """Whether this is meant as JSON, sound or not."""
+    return text.lstrip().startswith("{") or (
+        '"format"' in text and _blanked(_EXTRAS, text).lstrip().startswith("{")
+    )
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError:
+        return json.loads(_blanked(_LAST_COMMA, _blanked(_EXTRAS, text)), object_pairs_hook=_without_repeats)
+
+
 def read_document(text: str, kind: str, newest_version: int) -> dict[str, object]:
     if not text.strip():
         raise UnreadableError("it is empty")
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = _parsed(text)
     except json.JSONDecodeError as error:
+        cause = 'use straight double quotes, "' if text.startswith(tuple("“”„‘’'"), error.pos) else error.msg
         raise UnreadableError(
-            f"it is cut short or is not JSON (line {error.lineno}, column {error.colno}: {error.msg})"
+            f"it is cut short or is not JSON (line {error.lineno}, column {error.colno}: {cause})"
         ) from None
     except RecursionError:
         raise UnreadableError("it is nested too deeply") from None
     except ValueError:
         raise UnreadableError("it holds a number that is too long") from None
-    if not isinstance(document, dict) or document.get("format") != f"knotdice-{kind}":
+    named = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(document, dict) or not isinstance(named, str) or as_word(named) != f"knotdice-{kind}":
         raise UnreadableError(f"it is not a Knot Dice {kind}")
     version = field(document, "version", int)
     if version > newest_version:
@@ -61,8 +92,26 @@ def field(holder: Mapping[str, object], name: str, kind: type[T], default: T | N
     if name in holder:
         return _checked(holder[name], kind, f'"{name}"')
     if default is None:
-        raise UnreadableError(f'"{name}" is missing')
+        near = nearest(name, holder)
+        raise UnreadableError(
+            f'"{name}" is missing' + (f" (is {quoted(near)} meant for it?)" if near else "")
+        )
     return default
+
+
+def as_word(written: str) -> str:
+    """A keyword, however it was capitalised or padded."""
+    return written.strip().lower()
+
+
+def choice_field(holder: Mapping[str, object], name: str, choices: Sequence[str]) -> str:
+    written = field(holder, name, str)
+    if (word := as_word(written)) not in choices:
+        allowed = listed(dict.fromkeys(choices), "or")
+        raise UnreadableError(
+            f'"{name}" must be {allowed}, not {quoted(written)}{did_you_mean(word, choices)}'
+        )
+    return word
 
 
 def list_field(holder: Mapping[str, object], name: str, kind: type[T], optional: bool = False) -> list[T]:
@@ -71,6 +120,21 @@ def list_field(holder: Mapping[str, object], name: str, kind: type[T], optional:
 
 
 def _checked(value: object, kind: type[T], what: str) -> T:
+    if type(value) is kind:
+        return value
+    if (meant := _plainly_meant(value, kind)) is not None:
+        return cast(T, meant)
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise UnreadableError(f"{what} must be {_KINDS[kind]}, not {quoted(value)}")
     return value
+
+
+def _plainly_meant(value: object, kind: type[object]) -> object:
+    """Such as 3.0 or "3" for 3. None where there is any doubt."""
+    if kind is int and isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < _EXACT_FLOATS else None
+    if kind is int and isinstance(value, str):
+        return int(value.strip()) if _WHOLE_NUMBER.fullmatch(value) else None
+    if kind is bool and isinstance(value, str):
+        return {"true": True, "false": False}.get(as_word(value))
+    return None

@@ -1,22 +1,25 @@
-"""Designs as text: one glyph a die, and a dot for no die."""
+"""Designs as text: one glyph a die, and a dot for no die. `docs/formats.md` describes what is read."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
+from typing import TypeAlias
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.design_text.characters import DICE, Line, numbered_lines, plain
+from knotdice.core.design_text.doubts import doubts
+from knotdice.core.design_text.margins import without_margins
+from knotdice.core.design_text.prose import without_ornaments, without_words
+from knotdice.core.design_text.sheets import from_sheet, refuse_wrong_cell
 from knotdice.core.errors import UnreadableError
-from knotdice.core.faces import FACE_OF, GLYPHS
 
 MAX_DICE = 10_000
-_SPACES = " \u00a0"
-_GAPS = "." + _SPACES
-_FENCES = ("```", "~~~")
+_BEYOND_DOUBT = 10 * MAX_DICE  # So many are not underlines, and are refused before any more work.
+Warn: TypeAlias = Callable[[str], object]
 
 
 def from_rows(rows: Iterable[str]) -> Board:
     return Board(
-        ((x, y), glyph) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph not in _GAPS
+        ((x, y), glyph) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph not in ". "
     )
 
 
@@ -31,61 +34,48 @@ def write_design(board: Board) -> str:
     return "".join(row + "\n" for row in to_rows(board))
 
 
-def read_design(text: str) -> Board:
-    """Read a design as people save it: with a title, a Markdown fence, blank lines or spaces for dots."""
-    raw_lines = re.split(r"\r\n|\r|\n", text)
-    numbered = enumerate((line.rstrip() for line in raw_lines), start=1)
-    lines = [(number, line) for number, line in numbered if line]
-    rows = _without_title(_inside_fence(lines))
-    for number, row in rows:
-        _check_characters(number, row)
-    _check_blank_lines(rows, raw_lines)
-    dice = sum(len(row) - sum(map(row.count, _GAPS)) for _, row in rows)
-    if dice == 0:
-        raise UnreadableError(f"it holds no dice; a die is one of {''.join(GLYPHS)}")
-    if dice > MAX_DICE:
-        raise UnreadableError(f"it holds {dice:,} dice, and the limit is {MAX_DICE:,}")
-    return from_rows(row for _, row in rows)
+def read_design(text: str, warn: Warn = lambda doubt: None) -> Board:
+    """Read a design as people save it. `warn` is told of anything that may have been meant otherwise."""
+    if (at_most := _count_dice(text)) > _BEYOND_DOUBT:
+        raise _too_many(at_most)
+    warnings: list[str] = []
+    lines = _as_grid(without_ornaments(numbered_lines(text), warnings.append))
+    filled = [line._replace(text=line.text.rstrip()) for line in lines if line.text.strip()]
+    rows = [row._replace(text=plain(row.text)) for row in without_words(filled)]
+    _check_blank_lines(rows, lines)
+    if (dice := _count_dice("".join(row.text for row in rows))) > MAX_DICE:
+        raise _too_many(dice)
+    board = from_rows(row.text for row in rows)
+    for warning in (*warnings, *doubts(board, rows, has_words=len(filled) > len(rows))):
+        warn(warning)
+    return board
 
 
-def _holds_dice(line: str) -> bool:
-    return not FACE_OF.keys().isdisjoint(line)
+def _count_dice(text: str) -> int:
+    return sum(map(text.count, DICE))
 
 
-def _inside_fence(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    fences = [index for index, (_, line) in enumerate(lines) if line.lstrip().startswith(_FENCES)]
-    if not fences:
-        return lines
-    first, last = fences[0], fences[1] if len(fences) > 1 else len(lines)
-    for number, line in lines[: first + 1] + lines[last:]:
-        if _holds_dice(line):
-            raise UnreadableError(f"line {number} holds dice outside the first fenced block")
-    return lines[first + 1 : last]
+def _too_many(dice: int) -> UnreadableError:
+    return UnreadableError(f"it holds {dice:,} dice, and the limit is {MAX_DICE:,}")
 
 
-def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """A title has words and no dice. One stray letter among dots is more likely a mistyped die."""
-    for index, (_, line) in enumerate(lines):
-        if _holds_dice(line) or not re.search(r"[^\W_]{2}|^[#=]|^---", line):
-            return lines[index:]
-    return []
+def _as_grid(lines: list[Line]) -> list[Line]:
+    """One character to a cell, with no separators or margins."""
+    if sheet := from_sheet(lines):
+        return sheet
+    lines = without_margins(lines)
+    if sheet := from_sheet(lines):
+        return sheet
+    refuse_wrong_cell(lines)
+    return lines
 
 
-def _check_characters(number: int, row: str) -> None:
-    for column, character in enumerate(row, start=1):
-        if character not in FACE_OF and character not in _GAPS:
-            raise UnreadableError(
-                f"line {number}, column {column}: {character!r} (U+{ord(character):04X}) "
-                "is not a die, a dot or a space"
-            )
-
-
-def _check_blank_lines(rows: list[tuple[int, str]], raw_lines: list[str]) -> None:
+def _check_blank_lines(rows: list[Line], lines: list[Line]) -> None:
     """Where spaces stand for dots, a blank line between rows might be an empty row, or might not."""
-    body = "".join(raw_lines[rows[0][0] - 1 : rows[-1][0]]) if rows else ""
-    if any(space in body for space in _SPACES) and "." not in body:
-        for (above, _), (below, _) in pairwise(rows):
-            if below > above + 1:
+    body = plain("".join(line.text for line in lines if rows[0].number <= line.number <= rows[-1].number))
+    if " " in body and "." not in body:
+        for above, below in pairwise(rows):
+            if below.number > above.number + 1:
                 raise UnreadableError(
-                    f"line {above + 1} is blank: remove it, or put a dot there if it is an empty row"
+                    f"line {above.number + 1} is blank: remove it, or put a dot there if it is an empty row"
                 )

@@ -22,9 +22,15 @@ def quoted(text: object, limit: int = 40) -> str:
     return shown if len(shown) <= limit else shown[:limit] + "..."
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A remark to follow the mention of a mistyped word, or nothing if it is like no known one."""
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that this may be a slip for, if any."""
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
-    nearest = get_close_matches(word[:100].strip().lower(), list(known), n=1)
-    return f" (did you mean {quoted(nearest[0])}?)" if nearest else ""
+    by_lower_case = {each.strip().lower(): each for each in known}
+    matches = get_close_matches(word[:100].strip().lower(), by_lower_case, n=1, cutoff=0.7)
+    return by_lower_case[matches[0]] if matches else ""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A remark to follow the mention of a mistyped word, or nothing."""
+    return f" (did you mean {quoted(near)}?)" if (near := nearest(word, known)) else ""

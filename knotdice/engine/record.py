@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.document import as_word, field, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.words import quoted
 from knotdice.engine.chance import seeded
@@ -49,12 +49,13 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     """Play a record through, checking every move by the rules. The match then rolls on from its seed."""
     logged = _LoggedRolls()
     players = [
-        Player(field(each, "name", str), field(each, "kind", str))
+        Player(field(each, "name", str), as_word(field(each, "kind", str)))
         for each in list_field(record, "players", dict)
     ]
     with logged.reading(record, "the set-up"):
-        rules = find_rules(field(record, "game", str))
-        game = rules(len(players), list_field(record, "options", str), field(record, "first", int))
+        rules = find_rules(as_word(field(record, "game", str)))
+        options = [as_word(each) for each in list_field(record, "options", str)]
+        game = rules(len(players), options, field(record, "first", int))
         match = Match(game, players, field(record, "seed", int), logged.draw)
     for number, entry in enumerate(list_field(record, "moves", dict), start=1):
         with logged.reading(entry, f"move {number}"):

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from knotdice.core.build import MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import ORIENTATIONS
-from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.document import choice_field, field, is_document, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
-from knotdice.core.notation import read_design
+from knotdice.core.notation import Warn, read_design
 from knotdice.core.words import quoted
 
 VERSION = 1
@@ -33,10 +33,10 @@ def _number(holder: Mapping[str, object], name: str, low: int = -REACH, high: in
     return number
 
 
-def read_build(text: str) -> Build:
+def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
     """A build, or a flat design in the text notation."""
     try:
-        return _from_document(text) if text.lstrip().startswith("{") else Build.flat(read_design(text))
+        return _from_document(text) if is_document(text) else Build.flat(read_design(text, warn))
     except KnotDiceError as error:
         raise UnreadableError(str(error)) from None
 
@@ -52,7 +52,7 @@ def _from_document(text: str) -> Build:
     ]
     tokens: dict[int, Token] = {}
     for each in list_field(document, "tokens", dict):
-        colour = field(each, "colour", str)
+        colour = choice_field(each, "colour", TOKEN_COLOURS)
         number = next(
             (at for at, own in enumerate(TOKEN_COLOURS) if own == colour and at not in tokens), None
         )

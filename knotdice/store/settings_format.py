@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from dataclasses import field as default
 
-from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.document import as_word, choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import did_you_mean, listed, quoted
+from knotdice.core.words import did_you_mean, quoted
 
 VERSION = 1
 KEY_SETS, KEYS_IN_A_SET = 4, 9
@@ -74,11 +74,11 @@ def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> o
             raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
         return number
     if name == "quality":
-        if (quality := field(document, name, str).strip().lower()) not in QUALITIES:
-            raise UnreadableError(f'"quality" must be {listed(QUALITIES, "or")}, not {quoted(quality)}')
-        return quality
+        return choice_field(document, name, QUALITIES)
     if name == "race_keys":
         return _checked_keys(list_field(document, name, str))
+    if name == "lessons_done":
+        return [as_word(each) for each in list_field(document, name, str)]
     return list_field(document, name, str) if kind is list else field(document, name, kind)
 
 

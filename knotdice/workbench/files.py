@@ -64,9 +64,13 @@ class BenchFiles:
     def open(self) -> None:
         def take(path: Path) -> None:
             with self._shell.reporting():
-                self.opened(files.load(path, read_build))
+                doubts: list[str] = []
+                self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
+                if doubts:
+                    self._shell.notify(f"{path.name}: {'; '.join(doubts)}.")
 
-        self._shell.open(OpenFile(self._shell, "Open", self._folder, (".json", ".txt", ".md"), take))
+        kinds = (".json", ".txt", ".md", ".csv", ".tsv")
+        self._shell.open(OpenFile(self._shell, "Open", self._folder, kinds, take))
 
     def save(self) -> None:
         ask_to_save(

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.design_text.characters import GLYPH_OF
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.faces import GLYPHS
 from knotdice.core.notation import read_design, write_design
@@ -70,9 +71,9 @@ def test_a_design_is_read_as_people_save_it(opened, how):
         ("Only a title\n...\n", "no dice"),
         ("Title\n\n╭╮\n╰x\n", r"line 4, column 2: 'x' \(U\+0078\)"),
         (".x.\n╶─╴\n", "line 1, column 2: 'x'"),
-        ("╶\t╴\n", r"line 1, column 2: '\\t'"),
-        ("╶━╴\n", "line 1, column 2: '━'"),
-        ("╶╴\nthe end\n", "line 2, column 1: 't'"),
+        ("╶─\t╴\n", r"line 1, column 3: '\\t'"),
+        ("╶╳╴\n", "line 1, column 2: '╳'"),
+        ("╶╴\nthe next\n╶╴\n", "line 2, column 1: 't'.* a file holds only one"),
         ("My ┼ knot\n╶╴\n", "line 1, column 1: 'M'"),
         ("```\n╶╴\n```\n```\n╶─╴\n```\n", "line 5 holds dice outside"),
         (" ╷\n\n╶╯\n", "line 2 is blank"),
@@ -138,7 +139,7 @@ def test_mangled_text_gives_all_of_its_dice_or_a_refusal(text):
     except KnotDiceError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert list(board.values()) == [each for each in text if each in GLYPHS]
+        assert list(board.values()) == [GLYPH_OF[each] for each in text if each in GLYPH_OF]
 
 
 @repeatable

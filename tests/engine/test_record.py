@@ -99,7 +99,7 @@ DRAW = {"move": "draw", "rolls": [0]}
 BAD = {
     "it is empty": " \n",
     r"cut short or is not JSON \(line \d+, column": TEXTS["kells"][:300],
-    r"not JSON \(line 1, column 1": f"```json\n{changed()}\n```",
+    r"not JSON \(line 1, column 1": f"My game\n{changed()}",
     "not a Knot Dice record": changed(format="knotdice-settings"),
     "it is not a Knot Dice": "[1]",
     "format 2, from a newer": changed(version=2),

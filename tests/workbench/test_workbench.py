@@ -96,6 +96,16 @@ def test_files_are_saved_written_exported_and_opened(hand, editor, home):
     assert write_build(editor.build) == built
 
 
+def test_a_spaced_design_opens_with_a_notice_and_a_spreadsheet_is_listed(hand, editor, home):
+    (home / "builds").mkdir(parents=True, exist_ok=True)
+    (home / "builds" / "ring.csv").write_text("╭,╮\n╰,╯\n", encoding="utf-8")
+    (home / "builds" / "wide.txt").write_text("╶ ─ ╴\n", encoding="utf-8")
+    for name, dice, is_doubted in (("ring.csv", 4, False), ("wide.txt", 3, True)):
+        hand.key("ctrl+o")
+        hand.click(f"file {name}")
+        assert (editor.build.dice, "one knot" in hand.words()) == (dice, is_doubted)
+
+
 def test_the_bench_is_as_it_was_left(hand, editor):
     ring(hand)
     hand.router.to_menu()

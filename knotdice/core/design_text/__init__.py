@@ -1,0 +1,1 @@
+"""Finding a design's rows in text as people type, paste and export it."""
