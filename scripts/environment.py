@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -41,7 +43,9 @@ def _prepare(extra: str) -> None:
 def run(extra: str, *arguments: str, folder: Path | None = None) -> int:
     """Run the environment's Python, with the packages of one of the project's extras or of none."""
     _prepare(extra)
-    try:
-        return subprocess.run([str(_PYTHON), *arguments], cwd=folder).returncode
-    except KeyboardInterrupt:
-        return 130
+    # The program must hear Ctrl+C or a signal itself, and be given time to save.
+    if sys.platform != "win32":
+        os.chdir(folder or ".")
+        os.execv(_PYTHON, [str(_PYTHON), *arguments])
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    return subprocess.run([str(_PYTHON), *arguments], cwd=folder).returncode

@@ -5,6 +5,9 @@ from stagehand import Stagehand
 
 from knotdice.render.gl import NoOpenGLError, windowless_context
 
+# No test sounds through a user's speakers, in this process or in one that it starts.
+os.environ["PYGLET_AUDIO"] = "silent"
+
 
 def pytest_addoption(parser):
     parser.addoption(

@@ -31,7 +31,7 @@ class Display:
 
     def resize(self, pixels: tuple[int, int], density: float) -> None:
         """The density is how many pixels make one of the system's units."""
-        self.pixels, self._density = (max(1, pixels[0]), max(1, pixels[1])), density
+        self.pixels, self.density = (max(1, pixels[0]), max(1, pixels[1])), density
         if self.canvas.size != self.pixels:
             self.canvas.resize(self.pixels)
         width, height = self.pixels
@@ -48,7 +48,7 @@ class Display:
         if look != (self.canvas.quality, self._renderer.high_contrast):
             self.canvas.quality, self._renderer.high_contrast = look
             self.canvas.forget()
-        self.resize(self.pixels, self._density)
+        self.resize(self.pixels, self.density)
 
     def picture(self, layout: Layout, size: tuple[int, int]) -> Image.Image:
         return take_picture(self._context, self._renderer, layout, size)

@@ -1,5 +1,6 @@
 """A real X server, the real program in a window on it, and real key presses and clicks."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from knotdice.app.scan_codes import SCAN_CODES
+from knotdice.app.systems.scan_codes import SCAN_CODES
 from knotdice.core.errors import KnotDiceError
 from knotdice.games.registry import read_match
 from knotdice.store import files
@@ -27,10 +28,14 @@ def eventually(look, seconds=40):
     return seen
 
 
+def need(*programs):
+    if missing := [each for each in programs if not shutil.which(each)]:
+        unavailable(f"this needs {missing[0]}: on Debian or Ubuntu, install {missing[0].lower()}")
+
+
 @contextmanager
 def x_server(*options):
-    if not all(map(shutil.which, ("Xvfb", "xdotool"))):
-        unavailable("this needs Xvfb and xdotool: on Debian or Ubuntu, install xvfb and xdotool")
+    need("Xvfb", "xdotool")
     command = [
         "Xvfb",
         "-displayfd",
@@ -55,13 +60,15 @@ class Desktop:
         self.home = home
         self.environment = os.environ | {"DISPLAY": display, "KNOTDICE_HOME": str(home)}
         self.process = None
+        self.others = []
+        self.log = home.parent / "heard.jsonl"
 
     def run(self, *command):
         return subprocess.run(
             list(map(str, command)), env=self.environment, capture_output=True, text=True
         ).stdout
 
-    def start(self, *arguments, program=("-m", "knotdice")):
+    def start(self, *arguments, program=("-m", "knotdice"), settle=1.5):
         command = [sys.executable, *program, *map(str, arguments)]
         self.process = subprocess.Popen(
             command, env=self.environment, cwd=ROOT, stderr=subprocess.PIPE, text=True
@@ -71,12 +78,40 @@ class Desktop:
         )[0]
         self.run("xdotool", "windowfocus", "--sync", self.window, "mousemove", "--window", self.window, 3, 3)
         # The window is up before the app is. Nothing is lost meanwhile, but nothing is in time either.
-        time.sleep(1.5)
+        time.sleep(settle)
+
+    def start_watched(self, *arguments):
+        """With a log of what reaches the app."""
+        self.log.write_text("")
+        self.start(self.log, *arguments, program=("-m", "tests.app.watched"), settle=0)
+        eventually(lambda: self.heard("draw"))
+
+    def heard(self, what):
+        calls = (json.loads(line) for line in self.log.read_text().split("\n")[:-1])
+        return [arguments for name, *arguments in calls if name == what]
+
+    def alongside(self, *command, **options):
+        need(command[0])
+        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | options
+        self.others.append(subprocess.Popen(list(map(str, command)), env=self.environment, **options))
+        return self.others[-1]
+
+    def manage_windows(self):
+        need("wmctrl")
+        self.alongside("openbox", "--sm-disable", "--startup", f"touch {self.home.parent / 'managed'}")
+        eventually((self.home.parent / "managed").exists)
+
+    def size(self):
+        geometry = dict(
+            each.split("=")
+            for each in self.run("xdotool", "getwindowgeometry", "--shell", self.window).split()
+        )
+        return (int(geometry["WIDTH"]), int(geometry["HEIGHT"]))
 
     def stop(self):
-        if self.process:
-            self.process.kill()
-            self.process.communicate()
+        for process in filter(None, (self.process, *self.others)):
+            process.kill()
+            process.wait()
 
     def keys(self, *positions, pause=0.012):
         """Keys are sent by their place, whatever the layout prints on them."""

@@ -1,0 +1,209 @@
+"""Hands the window's events to the app, and wakes only when the app has something to do."""
+
+import time
+from collections.abc import Callable
+
+import moderngl
+import pyglet
+
+from knotdice.app import key_names
+from knotdice.app.app import App
+from knotdice.app.devices import Gamepads, Speaker
+from knotdice.app.exits import Exits
+from knotdice.app.systems.system import Key, System
+from knotdice.ui import theme
+from knotdice.ui.router import Router
+
+FRAME_SECONDS = 1 / 60
+_MOMENT = 0.001
+_BUTTONS = {1: "left", 2: "middle", 4: "right"}
+_SHIFT, _CONTROL = 1, 2
+
+
+class _Alarm(pyglet.event.EventDispatcher):
+    """Another thread can reach the event loop only by posting an event to something."""
+
+    event_types = ["on_ring"]  # noqa: RUF012
+
+
+class Driver:
+    """Its `on_` methods are the window's event handlers, and it is the system's `Listener`."""
+
+    def __init__(self, system: System, context: moderngl.Context, app: App) -> None:
+        self._system, self._window, self._context, self._app = system, system.window, context, app
+        self._then = time.perf_counter()
+        self._tick_is_due = False
+        self._held: dict[int, str] = {}  # The position that each key had when it went down.
+        self._buttons: dict[int, str] = {}
+        self._pointer = (0.0, 0.0)
+        self._full_screen, self._windowed_size = False, system.size
+        self._alarm = alarm = _Alarm()
+        alarm.push_handlers(on_ring=self._soon)
+        self._exits = exits = Exits(
+            self._shut_down, lambda: pyglet.app.platform_event_loop.post_event(alarm, "on_ring")
+        )
+        self._speaker = Speaker(time.perf_counter)
+        self._pads = Gamepads(exits.guarded(self._pad_button), exits.guarded(self._pads_changed))
+        app.keyboard.clipboard = system.clipboard
+        app.shell.speaker = self._speaker.play
+        app.shell.on_settings.append(self._soon)
+        app.shell.key_labels = system.labels()
+        handlers = {name: exits.guarded(getattr(self, name)) for name in dir(self) if name.startswith("on_")}
+        # pyglet's own handlers would close the window at once.
+        self._window.on_close = self._window.on_key_press = lambda *_: None
+        self._window.push_handlers(**handlers)
+        system.listen(self, exits)
+
+    def run(self, first: Callable[[Router], None]) -> None:
+        with self._exits.covering():
+            first(self._app.router)
+            self._soon()
+            # These are slow to start, so they wait until the first frame is up.
+            pyglet.clock.schedule_once(lambda _: self._speaker.connect(), 0.3)
+            pyglet.clock.schedule_once(lambda _: self._pads.watch(), 0.4)
+            pyglet.app.run(None)
+
+    def _shut_down(self) -> None:
+        self._app.shell.on_settings.clear()  # Nothing more is drawn, and there may be no display to draw on.
+        try:
+            width, height = self._windowed_size
+            if width >= theme.SMALLEST_SCREEN[0] / 2 and height >= theme.SMALLEST_SCREEN[1] / 2:
+                self._app.shell.change_settings(window_width=width, window_height=height)
+        finally:
+            self._app.shut_down()
+
+    def _catch_up(self, input_waiting: bool = False) -> None:
+        now = time.perf_counter()
+        elapsed, self._then = now - self._then, now
+        self._app.advance(elapsed, input_waiting)
+
+    def _soon(self) -> None:
+        if not self._tick_is_due:
+            self._tick_is_due = True
+            pyglet.clock.unschedule(self._tick)
+            pyglet.clock.schedule_once(self._tick, 0)
+            self._system.wake()
+
+    def _input(self) -> App:
+        self._catch_up(input_waiting=True)
+        self._soon()
+        return self._app
+
+    def _tick(self, _: float) -> None:
+        self._tick_is_due = False
+        if self._exits.leaving or not self._app.router.running:
+            pyglet.app.exit()
+        else:
+            self._exits.guarded(self._frame)()
+
+    def _frame(self) -> None:
+        app, window = self._app, self._window
+        self._keep_shape()
+        self._catch_up()
+        if not app.minimised:
+            window.switch_to()
+            if app.draw(self._context.screen):
+                window.flip()
+        if not app.router.running:
+            self._soon()
+        elif not self._tick_is_due and (wait := app.next_wake()) is not None:
+            # pyglet counts this from when it began the tick, a moment before the app's clock was read.
+            pyglet.clock.schedule_once(self._tick, max(wait + _MOMENT, FRAME_SECONDS))
+
+    def _keep_shape(self) -> None:
+        """The setting for full screen and the window follow each other, whichever changed."""
+        app, system, window = self._app, self._system, self._window
+        if app.shell.settings.full_screen != self._full_screen:
+            self._full_screen = not self._full_screen
+            system.set_full_screen(self._full_screen)
+        elif system.is_full_screen != self._full_screen:
+            self._full_screen = not self._full_screen
+            app.shell.change_settings(full_screen=self._full_screen)
+        width, height = (max(1, each) for each in window.get_framebuffer_size())
+        if ((width, height), window.scale) != (app.display.pixels, app.display.density):
+            app.resize((width, height), window.scale)
+        # A window manager may change the size a moment before or after the state.
+        if not self._full_screen and (width, height) != (window.screen.width, window.screen.height):
+            self._windowed_size = system.size
+
+    def _point(self, x: float, y: float) -> tuple[float, float]:
+        """In pixels from the top left. During a drag it may be outside the window."""
+        width, height = self._window.get_framebuffer_size()
+        ratio = width / max(1, self._window.width)
+        self._pointer = (x * ratio, height - 1 - y * ratio)
+        return self._pointer
+
+    def _pad_button(self, number: int, button: str, down: bool) -> None:
+        self._input().keyboard.pad(number, button, down)
+
+    def _pads_changed(self, numbers: set[int]) -> None:
+        app = self._input()
+        lost, app.shell.pads = app.shell.pads - numbers, numbers
+        app.shell.notify("A gamepad was unplugged." if lost else "A gamepad is ready.")
+        if lost:
+            app.interrupt()
+
+    def key_down(self, key: Key) -> None:
+        app = self._input()
+        app.shell.key_labels = labels = self._system.labels()
+        position = key_names.position(key, " ".join(app.shell.settings.race_keys).split())
+        self._held[key.code] = position
+        app.keyboard.press(key_names.name(key, labels), position)
+
+    def key_up(self, code: int) -> None:
+        if code in self._held:
+            self._input().keyboard.release(self._held.pop(code))
+
+    def typed(self, text: str) -> None:
+        if any(letter >= " " and letter != "\x7f" for letter in text):
+            self._input().keyboard.type(text)
+
+    def scrolled(self, across: float, up: float, shift: bool) -> None:
+        self._input().pointer.scroll(*self._pointer, across, up, shift)
+
+    def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
+        self._input().pointer.move(*self._point(x, y))
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_enter(self, x: float, y: float) -> None:
+        self._point(x, y)
+
+    def on_mouse_scroll(self, x: float, y: float, *_: object) -> None:
+        self._point(x, y)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._buttons[button] = self._system.pointer_button(_BUTTONS[button], bool(modifiers & _CONTROL))
+            self._input().pointer.press(*self._point(x, y), self._buttons[button], bool(modifiers & _SHIFT))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in self._buttons:
+            self._input().pointer.release(*self._point(x, y), self._buttons.pop(button))
+
+    def on_deactivate(self) -> None:
+        for code in list(self._held):  # Their releases will go to another window.
+            self.key_up(code)
+        self._input().interrupt()
+
+    def on_hide(self) -> None:
+        self.on_deactivate()
+        self._app.minimised = True
+
+    def on_show(self) -> None:
+        self._input().minimised = False
+        self.on_expose()
+
+    def on_expose(self, *_: object) -> None:
+        self._input().director.needs_frame = True
+
+    on_resize = on_scale = on_expose
+
+    def on_activate(self) -> None:
+        self._app.shell.key_labels = self._system.labels()
+        self._input().director.repaint()
+
+    def on_close(self) -> None:
+        app = self._input()
+        with app.director.handling(hurry=False):
+            app.router.quit()
