@@ -13,7 +13,7 @@ from knotdice.stage.space import Rect
 from knotdice.ui import sprites, theme
 from knotdice.ui.controls import Control, Controls, Scroller
 from knotdice.ui.overlay import Overlay, Sprite
-from knotdice.ui.text import lettering
+from knotdice.ui.text import direction, lettering
 from knotdice.ui.theme import Style
 
 Quad = tuple[float, ...]
@@ -111,19 +111,24 @@ class Painter:
         """One line, cut short if need be. `align` runs from 0, left, to 1, right. Gives its width."""
         text = lettering.shortened(text, style, self.scale, rect.width + 0.5)
         width = self.measure(text, style)
-        if text.strip() and self.is_visible(rect):
-            self.words.append(text)
-            margin = 1 + round(2 * self.scale)
-            sprite = self._overlay.sprite(
-                (text, style, self.scale),
-                lambda: sprites.white(lettering.drawn(text, style, self.scale, margin)),
-            )
+        if (words := direction.unmarked(text)).strip() and self.is_visible(rect):
+            self.words.append(words)
+            if not align and text.startswith(direction.RIGHT_TO_LEFT):
+                align = 1  # A line of a paragraph that starts on the right.
             x, y = rect.x + (rect.width - width) * align, rect.y + (rect.height - style.line) / 2
-            self._place(sprite, round(x * self.scale) - margin, round(y * self.scale) - margin, colour)
+            key, sheet = (text, style, self.scale), lettering.sheet(text, style, self.scale)
+            corner = (round(x * self.scale) - sheet.margin, round(y * self.scale) - sheet.margin)
+            self._place(
+                self._overlay.sprite(key, lambda: sprites.white(lettering.ink(*key))), *corner, colour
+            )
+            if sheet.has_colours:
+                emoji = self._overlay.sprite(("emoji", key), lambda: lettering.colours(*key))
+                self._place(emoji, *corner, faded(theme.WHITE, colour[3]))
         return width
 
     def lines(self, text: str, style: Style, width: float) -> list[str]:
-        return [text[start:end].rstrip() for start, end in lettering.wrapped(text, style, self.scale, width)]
+        """Each is ready for `text`, with a mark of its paragraph's direction if it needs one."""
+        return list(lettering.lines(text, style, self.scale, width))
 
     def paragraph(
         self,
@@ -136,7 +141,8 @@ class Painter:
     ) -> None:
         for line in self.lines(text, style, column.width):
             row = column.take(style.line)
-            self.text(line, row._replace(x=row.x - 4 * align, width=row.width + 4), style, colour, align)
+            side = align or line.startswith(direction.RIGHT_TO_LEFT)
+            self.text(line, row._replace(x=row.x - 4 * side, width=row.width + 4), style, colour, side)
         column.y += gap
 
     def icon(self, name: str, rect: Rect, colour: Colour) -> None:

@@ -11,6 +11,7 @@ from knotdice.ui.controls import ARROWS, Action, Control
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.text import lettering
 from knotdice.ui.text.editing import TextBuffer
+from knotdice.ui.text.field_line import FieldLine
 
 T = TypeVar("T")
 ROW = 34
@@ -151,14 +152,11 @@ def text_field(
     buffer.lines = lettering.wrapped(text, style, ui.scale, inner.width - 2)
     room = max(1, int(inner.height // style.line))
     buffer.first_line = max(min(buffer.first_line, buffer.caret_line), buffer.caret_line - room + 1)
-    shown = buffer.lines[buffer.first_line :][:room]
+    shown = range(buffer.first_line, min(buffer.first_line + room, len(buffer.lines)))
 
     def point(x: float, y: float, dragging: bool) -> None:
-        line = max(0, min(buffer.first_line + int((y - inner.y) // style.line), len(buffer.lines) - 1))
-        start, end = buffer.lines[line]
-        buffer.move_to(
-            start + lettering.letters_that_fit(text[start:end], style, ui.scale, x - inner.x + 4), dragging
-        )
+        number = max(0, min(buffer.first_line + int((y - inner.y) // style.line), len(buffer.lines) - 1))
+        buffer.move_to(FieldLine(buffer, number, inner, style, ui.scale).index_at(x), dragging)
 
     _, focused = ui.control(Control(control_id, rect, on_enter, point=point, buffer=buffer))
     ui.box(rect, theme.PAPER)
@@ -168,17 +166,15 @@ def text_field(
     if not text:
         ui.text(placeholder, Column(inner).take(style.line), style, faded(theme.SOFT_INK, 0.7))
     column = Column(inner)
-    for number, (start, end) in enumerate(shown, buffer.first_line):
+    for number in shown:
         row = column.take(style.line)
-        low, high, caret = (
-            min(ui.measure(text[start : max(start, min(index, end))]), inner.width)
-            for index in (*buffer.selection, buffer.caret)
-        )
-        if focused and high > low:
-            ui.box(Rect(row.x + low, row.y, high - low, row.height), faded(theme.GOLD, 0.6), 2)
-        ui.text(text[start:end].rstrip(), row._replace(width=row.width + 6))
+        line = FieldLine(buffer, number, row, style, ui.scale)
+        if focused and buffer.caret != buffer.anchor:
+            for piece in line.selected(*buffer.selection):
+                ui.box(piece, faded(theme.GOLD, 0.6), 2)
+        ui.text(line.shown.rstrip(), row._replace(x=row.x - 6 * line.from_the_right, width=row.width + 6))
         if focused and number == buffer.caret_line:
-            ui.box(Rect(row.x + caret, row.y + 1, 1.5, row.height - 2), theme.INK, 0)
+            ui.box(Rect(line.caret_x(buffer.caret), row.y + 1, 1.5, row.height - 2), theme.INK, 0)
 
 
 def emblem(ui: Painter, seat: int, x: float, middle: float, size: float = 22) -> None:

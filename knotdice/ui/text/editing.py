@@ -1,8 +1,16 @@
-"""Text being typed: its caret, its selection and the keys that edit it."""
+"""Text being typed: its caret, its selection and the keys that edit it.
+
+Indices count characters, and never fall inside a cluster such as a letter with its marks, or an emoji.
+"""
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
+
+from knotdice.ui.text import direction, segments
+
+_OTHER_WAY = {"left": "right", "right": "left", "ctrl+left": "ctrl+right", "ctrl+right": "ctrl+left"}
 
 
 class Clipboard:
@@ -37,11 +45,17 @@ class TextBuffer:
     def caret_line(self) -> int:
         return max((at for at, (start, _) in enumerate(self.lines) if start <= self.caret), default=0)
 
+    def end_of_line(self, line: int) -> int:
+        """The caret's last place on it. Where a line wraps, its very end is the start of the next."""
+        end = self.lines[line][1]
+        wraps = line + 1 < len(self.lines) and self.lines[line + 1][0] == end
+        return segments.boundary_before(self.text, end - wraps)
+
     def select_all(self) -> None:
         self.anchor, self.caret = 0, len(self.text)
 
     def move_to(self, index: int, selecting: bool = False) -> None:
-        self.caret = max(0, min(index, len(self.text)))
+        self.caret = segments.boundary_after(self.text, index)
         if not selecting:
             self.anchor = self.caret
 
@@ -50,15 +64,19 @@ class TextBuffer:
         self.insert(text)
 
     def insert(self, typed: str) -> None:
-        typed = re.sub(r"\r\n?", "\n", typed)
+        typed = re.sub(r"\r\n?|[\u2028\u2029]", "\n", typed)
         typed = re.sub(r"\t" if self.multiline else r"[\t\n]", " ", typed)
         typed = "".join(
             each for each in typed if each == "\n" or unicodedata.category(each) not in ("Cc", "Cs")
         )
         start, end = self.selection
-        room = max(0, self.limit - len(self.text) + end - start)
-        self.overflowed = len(typed) > room
-        before = unicodedata.normalize("NFC", self.text[:start] + typed[:room])
+        longest = max(start, self.limit - len(self.text) + end)
+        # Composing may make the text a few times shorter, and a huge paste need not all be looked at.
+        before = unicodedata.normalize("NFC", self.text[:start] + typed[: 4 * longest + 4])
+        self.overflowed = bool(typed) and len(before) > longest
+        if self.overflowed:
+            cut = segments.boundary_before(before, longest)
+            before = before[:cut] if cut > start else self.text[:start]
         self.text = before + self.text[end:]
         self.move_to(len(before))
         self.on_change(self.text)
@@ -67,6 +85,8 @@ class TextBuffer:
         """False for a key that is the screen's to handle, such as Tab or Escape."""
         selecting = "shift+" in key
         bare = key.replace("shift+", "")
+        if bare in _OTHER_WAY and direction.mark_for_typed(self.text, self.caret) == direction.RIGHT_TO_LEFT:
+            bare = _OTHER_WAY[bare]  # From here on, left is back and right is forward.
         start, end = self.selection
         if bare in ("left", "right") and start != end and not selecting:
             self.move_to(start if bare == "left" else end)
@@ -93,23 +113,39 @@ class TextBuffer:
         return True
 
     def _target(self, key: str) -> int | None:
-        line = self.caret_line
-        start, end = self.lines[line]
-        if key in ("up", "down"):
-            other = line + (1 if key == "down" else -1)
-            if not self.multiline or not 0 <= other < len(self.lines):
-                return None
-            other_start, other_end = self.lines[other]
-            return min(other_start + self.caret - start, other_end)
-        word_starts = [word.start() for word in re.finditer(r"\S+", self.text)]
-        wraps = line + 1 < len(self.lines) and self.lines[line + 1][0] == end
-        return {
-            "left": self.caret - 1,
-            "right": self.caret + 1,
-            "home": start if self.multiline else 0,
-            "end": end - wraps if self.multiline else len(self.text),
-            "ctrl+home": 0,
-            "ctrl+end": len(self.text),
-            "ctrl+left": max((at for at in word_starts if at < self.caret), default=0),
-            "ctrl+right": min((at for at in word_starts if at > self.caret), default=len(self.text)),
-        }.get(key)
+        text, line = self.text, self.caret_line
+        match key:
+            case "left":
+                return segments.boundary_before(text, self.caret - 1)
+            case "right":
+                return segments.boundary_after(text, self.caret + 1)
+            case "up" | "down":
+                return self._in_line(line + (1 if key == "down" else -1))
+            case "home" if self.multiline:
+                return self.lines[line][0]
+            case "end" if self.multiline:
+                return self.end_of_line(line)
+            case "home" | "ctrl+home":
+                return 0
+            case "end" | "ctrl+end":
+                return len(text)
+            case "ctrl+left":
+                return max((at for at in self._word_starts() if at < self.caret), default=0)
+            case "ctrl+right":
+                return min((at for at in self._word_starts() if at > self.caret), default=len(text))
+        return None
+
+    def _in_line(self, other: int) -> int | None:
+        """As many clusters into another line as the caret is into its own."""
+        if not self.multiline or not 0 <= other < len(self.lines):
+            return None
+        cuts = segments.boundaries(self.text)
+        here, start, other_start = (
+            bisect_left(cuts, at) for at in (self.caret, self.lines[self.caret_line][0], self.lines[other][0])
+        )
+        return min(cuts[min(other_start + here - start, len(cuts) - 1)], self.end_of_line(other))
+
+    def _word_starts(self) -> list[int]:
+        """Chinese and Thai have no spaces, so a word starts wherever a line could."""
+        spaced = self.text.replace("\n", " ")
+        return [at for at in (0, *segments.word_ends(spaced)) if spaced[at : at + 1] != " "]

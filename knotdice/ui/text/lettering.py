@@ -1,118 +1,178 @@
-"""Measuring, wrapping and drawing text. A letter that our fonts lack is borrowed from one of the system's."""
+"""Measuring, wrapping and drawing text. Lengths are in the interface's units.
 
-import re
-import shutil
-import subprocess
-import unicodedata
+Plain Latin text goes straight to Pillow. Anything else is shaped, and only then is the shaper imported.
+"""
+
+from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from knotdice.store.resources import ASSETS
+from knotdice.ui.text import direction, plain, segments
 from knotdice.ui.theme import Style
 
-_WINDOWS_FONTS = ("segoeui.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf", "seguisym.ttf")
-_MAC_FONTS = ("Arial Unicode.ttf", "Helvetica.ttc", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc")
-_NO_SUCH_LETTER = "\U0010ffff"
+if TYPE_CHECKING:
+    from knotdice.ui.text.shaping import Run
+
 _LONGEST_LINE = 400
 
 
-@lru_cache(maxsize=64)
-def _font(path: str, pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, max(pixels, 1))
+class Span(NamedTuple):
+    """Where one cluster is in a line's text, and where its reading starts and stops on the screen."""
+
+    start: int
+    end: int
+    from_x: float
+    to_x: float
 
 
-def _has(path: str, letter: str) -> bool:
-    with suppress(OSError):
-        font = _font(path, 16)
-        return bytes(font.getmask(letter)) != bytes(font.getmask(_NO_SUCH_LETTER))
-    return False
+class Sheet(NamedTuple):
+    """What a line is drawn on, in pixels. It has a margin all round for letters that overhang."""
+
+    size: tuple[int, int]
+    margin: int
+    baseline: int
+    has_colours: bool
 
 
-def _system_fonts(letter: str) -> Iterator[str]:
-    if finder := shutil.which("fc-match"):
-        with suppress(OSError, subprocess.SubprocessError):
-            query = [finder, "--format=%{file}", f"sans:charset={ord(letter):x}"]
-            yield subprocess.run(query, capture_output=True, text=True, timeout=3).stdout
-    yield from _WINDOWS_FONTS + _MAC_FONTS
+def _pixels(style: Style, scale: float) -> int:
+    return max(1, round(style.size * scale))
 
 
-_borrowed: list[str] = []
+def _runs(text: str, style: Style, scale: float) -> "tuple[Run, ...]":
+    from knotdice.ui.text.shaping import shaped
 
-
-@cache
-def _font_for(font: str, letter: str) -> str:
-    own = str(ASSETS / "fonts" / f"{font}.ttf")
-    if letter.isascii() or _has(own, letter):
-        return own
-    found = next((path for path in _borrowed if _has(path, letter)), None)
-    if found is None and (
-        found := next((path for path in _system_fonts(letter) if _has(path, letter)), None)
-    ):
-        _borrowed.append(found)
-    return found or own
-
-
-def _runs(text: str, style: Style, scale: float) -> list[tuple[ImageFont.FreeTypeFont, str]]:
-    if not (text.isascii() and text.isprintable()):
-        text = "".join(" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
-    groups = groupby(text, lambda letter: _font_for(style.font, letter))
-    return [(_font(path, round(style.size * scale)), "".join(letters)) for path, letters in groups]
+    return shaped(text, style.font, _pixels(style, scale))
 
 
 @lru_cache(maxsize=8192)
 def width(text: str, style: Style, scale: float) -> float:
-    """In the interface's units."""
-    return sum(font.getlength(run) for font, run in _runs(text, style, scale)) / scale
+    if plain.can_draw(text, style.font):
+        return plain.width(text, style.font, _pixels(style, scale)) / scale
+    return sum(run.width for run in _runs(text, style, scale)) / scale
 
 
-def letters_that_fit(text: str, style: Style, scale: float, room: float) -> int:
-    low, high = 0, min(len(text), _LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if width(text[:middle], style, scale) <= room else (low, middle - 1)
-    return low
+def _plain_spans(text: str, start: int, left: float, style: Style, scale: float) -> list[Span]:
+    edges = pairwise(left + width(text[:at], style, scale) for at in range(len(text) + 1))
+    return [Span(at, at + 1, *pair) for at, pair in enumerate(edges, start)]
+
+
+@lru_cache(maxsize=64)
+def spans(text: str, style: Style, scale: float) -> tuple[Span, ...]:
+    """Every cluster of a line, in reading order."""
+    if plain.can_draw(text, style.font):
+        return tuple(_plain_spans(text, 0, 0, style, scale))
+    found, left = [], 0.0
+    for run in _runs(text, style, scale):
+        right = left + run.width / scale
+        if run.typeface is None:
+            found += _plain_spans(run.text, run.cuts[0], left, style, scale)
+        else:
+            first, way = (right, -1) if run.from_the_right else (left, 1)
+            edges = accumulate((way * each / scale for each in run.advances), initial=first)
+            found += [
+                Span(*cut, *pair) for cut, pair in zip(pairwise(run.cuts), pairwise(edges), strict=True)
+            ]
+        left = right
+    return tuple(sorted(found))
+
+
+def _longest_fit(text: str, ending: str, style: Style, scale: float, room: float) -> int:
+    """How much of the text fits before the ending, in whole clusters."""
+    cuts = segments.boundaries(text[: _LONGEST_LINE + 1])
+    cuts = cuts[:-1] if len(text) > _LONGEST_LINE else cuts
+    fitting = bisect_right(cuts, room, key=lambda cut: width(text[:cut] + ending, style, scale))
+    return cuts[max(0, fitting - 1)]
 
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, style: Style, scale: float, room: float) -> str:
     if len(text) <= _LONGEST_LINE and width(text, style, scale) <= room:
         return text
-    return text[: letters_that_fit(text, style, scale, room - width("…", style, scale))].rstrip() + "…"
+    return text[: _longest_fit(text, "…", style, scale, room)].rstrip() + "…"
 
 
 @lru_cache(maxsize=512)
 def wrapped(text: str, style: Style, scale: float, room: float) -> tuple[tuple[int, int], ...]:
     """Where each line starts and ends in the text."""
-    lines = []
-    start = end = 0
-    used = 0.0
-    for word in re.finditer(r"\n|[^ \n]{1,60} *| +", text):
-        if word[0] == "\n":
-            lines.append((start, end))
-            start, end, used = word.end(), word.end(), 0.0
-            continue
-        if end > start and used + width(word[0].rstrip(), style, scale) > room:
-            lines.append((start, end))
-            start, used = end, 0.0
-        end = word.end()
-        while not used and width(text[start:end].rstrip(), style, scale) > room and end - start > 1:
-            cut = start + max(1, letters_that_fit(text[start:end], style, scale, room))
-            lines.append((start, cut))
-            start = cut
-        used += width(text[max(start, word.start()) : end], style, scale)
-    return (*lines, (start, end))
+    found, first = [], 0
+    for paragraph in text.split("\n"):
+        cuts = (0, *_line_ends(paragraph, style, scale, room))
+        found += [(first + start, first + end) for start, end in pairwise(cuts)]
+        first += len(paragraph) + 1
+    return tuple(found)
 
 
-def drawn(text: str, style: Style, scale: float, margin: int) -> Image.Image:
-    """One line as a mask, with a margin all round for letters that overhang."""
-    size = (round(width(text, style, scale) * scale) + 2 * margin, round(style.line * scale) + 2 * margin)
+@lru_cache(maxsize=512)
+def lines(text: str, style: Style, scale: float, room: float) -> tuple[str, ...]:
+    """Wrapped, and each with the mark of its paragraph's direction."""
+    return tuple(
+        direction.mark_for_shown(text, start) + text[start:end].rstrip()
+        for start, end in wrapped(text, style, scale, room)
+    )
+
+
+def _line_ends(paragraph: str, style: Style, scale: float, room: float) -> Iterator[int]:
+    def fits(start: int, end: int, room: float) -> bool:
+        words = paragraph[start:end].rstrip()
+        return len(words) <= _LONGEST_LINE and width(words, style, scale) <= room
+
+    if not paragraph:
+        yield 0
+    ends, is_plain = segments.word_ends(paragraph), plain.can_draw(paragraph, style.font)
+    start = 0
+    while start < len(paragraph):
+        first = last = bisect_right(ends, start)
+        end, used = start, 0.0
+        # Words are measured one by one, since those widths are remembered from one key press to the next.
+        while last < len(ends) and ends[last] - start <= _LONGEST_LINE and fits(end, ends[last], room - used):
+            used += width(paragraph[end : ends[last]], style, scale)
+            end, last = ends[last], last + 1
+        # Shaped together, they may come out a little wider.
+        while not is_plain and last > first + 1 and not fits(start, end, room):
+            end, last = ends[last - 2], last - 1
+        if end == start:
+            word = paragraph[start : min(ends[first], start + _LONGEST_LINE + 1)]
+            end = segments.boundary_after(
+                paragraph, start + max(1, _longest_fit(word, "", style, scale, room))
+            )
+        yield (start := end)
+
+
+@lru_cache(maxsize=1024)
+def sheet(text: str, style: Style, scale: float) -> Sheet:
+    is_plain = plain.can_draw(text, style.font)
+    # Other scripts stack their marks well above and below the line.
+    margin = 1 + round((2 if is_plain else style.size * 0.4) * scale)
+    return Sheet(
+        (round(width(text, style, scale) * scale) + 2 * margin, round(style.line * scale) + 2 * margin),
+        margin,
+        margin + round((style.line / 2 + style.size * 0.33) * scale),
+        not is_plain and any(run.typeface and run.typeface.has_colour for run in _runs(text, style, scale)),
+    )
+
+
+def ink(text: str, style: Style, scale: float) -> Image.Image:
+    """One line as a mask, without its emoji."""
+    size, margin, baseline, _ = sheet(text, style, scale)
     mask = Image.new("L", size)
-    x, baseline = float(margin), margin + round((style.line / 2 + style.size * 0.33) * scale)
-    for font, run in _runs(text, style, scale):
-        ImageDraw.Draw(mask).text((x, baseline), run, 255, font, "ls")
-        x += font.getlength(run)
+    if plain.can_draw(text, style.font):
+        plain.draw(mask, text, style.font, _pixels(style, scale), margin, baseline)
+    else:
+        from knotdice.ui.text.glyphs import draw_ink
+
+        draw_ink(mask, _runs(text, style, scale), style.font, _pixels(style, scale), margin, baseline)
     return mask
+
+
+def colours(text: str, style: Style, scale: float) -> Image.Image:
+    """The line's emoji alone, to lie over its ink."""
+    from knotdice.ui.text.glyphs import draw_colours
+
+    size, margin, baseline, _ = sheet(text, style, scale)
+    image = Image.new("RGBA", size)
+    draw_colours(image, _runs(text, style, scale), _pixels(style, scale), margin, baseline)
+    return image

@@ -1,0 +1,40 @@
+"""Latin text in the game's own fonts. Pillow draws it, fitted to the pixels."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from knotdice.store.resources import ASSETS
+from knotdice.ui.text.segments import is_latin
+
+_NO_SUCH_LETTER = "\U0010ffff"
+
+
+def path_of(font: str) -> Path:
+    return ASSETS / "fonts" / f"{font}.ttf"
+
+
+@lru_cache(maxsize=64)
+def _sized(font: str, pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(path_of(font)), max(pixels, 1))
+
+
+@cache
+def _has(font: str, letter: str) -> bool:
+    sized = _sized(font, 16)
+    return letter.isprintable() and bytes(sized.getmask(letter)) != bytes(sized.getmask(_NO_SUCH_LETTER))
+
+
+def can_draw(text: str, font: str) -> bool:
+    if text.isascii():
+        return text.isprintable()
+    return is_latin(text) and all(each.isprintable() if each.isascii() else _has(font, each) for each in text)
+
+
+def width(text: str, font: str, pixels: int) -> float:
+    return _sized(font, pixels).getlength(text)
+
+
+def draw(mask: Image.Image, text: str, font: str, pixels: int, x: float, baseline: int) -> None:
+    ImageDraw.Draw(mask).text((x, baseline), text, 255, _sized(font, pixels), "ls")
