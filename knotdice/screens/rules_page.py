@@ -1,15 +1,13 @@
 """The rules, read from the same pages as the manual's, with their diagrams drawn by the renderer."""
 
-import re
-from functools import cache, partial
-from typing import NamedTuple
+from functools import partial
 
 from PIL import Image
 
 from knotdice.core.board import Extent
 from knotdice.core.notation import read_design
+from knotdice.screens.rules_text import Block, Word, read_page
 from knotdice.stage.space import Rect
-from knotdice.store.resources import RULES
 from knotdice.table.lesson import BASICS
 from knotdice.table.surface import design_layout
 from knotdice.ui import theme, widgets
@@ -19,22 +17,6 @@ from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
 _DIE_SIZE = 46
-
-
-class Block(NamedTuple):
-    kind: str  # title, heading, text, bullet, design or wall
-    text: str
-
-
-@cache
-def read_page(name: str) -> tuple[Block, ...]:
-    blocks = []
-    source = (RULES / f"{name}.md").read_text(encoding="utf-8")
-    pattern = r"^```(\w+)\n(.*?)^```|^(#+|-) (.*?)(?=\n[\n\-#`]|\Z)|^(\S.*?)(?=\n[\n\-#`]|\Z)"
-    for fence, design, sign, marked, plain in re.findall(pattern, source, re.MULTILINE | re.DOTALL):
-        kind = fence or {"#": "title", "-": "bullet", "": "text"}.get(sign, "heading")
-        blocks.append(Block(kind, design if fence else " ".join((marked or plain).split())))
-    return tuple(blocks)
 
 
 class RulesPage(Dialog):
@@ -84,23 +66,19 @@ class RulesPage(Dialog):
         else:
             if block.kind == "bullet":
                 ui.icon("diamond", Rect(column.x + 3, column.y + 7, 8, 8), theme.DEEP_GOLD)
-            _rich_text(ui, column, block.text, 18 if block.kind == "bullet" else 0)
+            _rich_text(ui, column, block.words, 18 if block.kind == "bullet" else 0)
 
     def _draw(self, block: Block, size: tuple[int, int]) -> Image.Image:
         return self.shell.picture(design_layout(read_design(block.text), block.kind == "wall"), size)
 
 
-def _rich_text(ui: Painter, column: Column, text: str, indent: float) -> None:
-    """A paragraph in which words between double stars are bold."""
-    row, x, bold = column.take(theme.BODY.line), indent, False
-    for word in text.split():
-        if (
-            x + ui.measure(word.replace("**", ""), theme.BOLD if bold or "**" in word else theme.BODY)
-            > row.width
-        ):
+def _rich_text(ui: Painter, column: Column, words: tuple[Word, ...], indent: float) -> None:
+    row, x = column.take(theme.BODY.line), indent
+    for word in words:
+        parts = [(text, theme.BOLD if is_bold else theme.BODY) for text, is_bold in word]
+        if x > indent and x + sum(ui.measure(*part) for part in parts) > row.width:
             row, x = column.take(theme.BODY.line), indent
-        for at, part in enumerate(word.split("**")):
-            bold ^= at > 0
-            x += ui.text(part, row._replace(x=row.x + x), theme.BOLD if bold else theme.BODY)
+        for text, style in parts:
+            x += ui.text(text, row._replace(x=row.x + x), style)
         x += ui.measure(" ")
     column.y += 4 if indent else 9

@@ -8,7 +8,7 @@ import pytest
 from knotdice import cli
 from knotdice.bots.thinker import Thinker
 from knotdice.games.registry import GAMES
-from knotdice.screens import rules_page, setup
+from knotdice.screens import rules_text, setup
 from tests.people import KeysPerson, MousePerson
 from tests.thirteenth import crowns
 
@@ -16,7 +16,7 @@ from tests.thirteenth import crowns
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     monkeypatch.setitem(GAMES, "crowns", crowns.SPEC)
-    monkeypatch.setattr(rules_page, "RULES", Path(crowns.__file__).parent)
+    monkeypatch.setattr(rules_text, "RULES", Path(crowns.__file__).parent)
     monkeypatch.setattr(setup, "new_seed", lambda: 5)
 
 

@@ -1,0 +1,56 @@
+"""A page of rules, read from its Markdown into the blocks that the game can draw."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from knotdice.store.resources import RULES
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+Word: TypeAlias = tuple[tuple[str, bool], ...]  # Its parts, and whether each is bold.
+_DIAGRAMS = ("design", "wall")
+
+
+class Block(NamedTuple):
+    kind: str  # title, heading, text, bullet, design or wall
+    text: str
+    words: tuple[Word, ...] = ()
+
+
+@cache
+def read_page(name: str) -> tuple[Block, ...]:
+    return tuple(read_blocks((RULES / f"{name}.md").read_text(encoding="utf-8")))
+
+
+def read_blocks(source: str) -> Iterator[Block]:
+    """What has no look of its own, such as a link or a quotation, keeps its words."""
+    from markdown_it import MarkdownIt  # Start-up does not wait for it.
+
+    kind = "text"
+    for token in MarkdownIt("commonmark").parse(source):
+        if token.type == "heading_open":
+            kind = "title" if token.tag == "h1" else "heading"
+        elif token.type == "list_item_open":
+            kind = "bullet"
+        elif token.type == "fence" and token.info.strip() in _DIAGRAMS:
+            yield Block(token.info.strip(), token.content)
+        elif token.type in ("inline", "fence", "code_block"):
+            words = _words(token.children or [token])
+            yield Block(kind, " ".join("".join(text for text, _ in word) for word in words), words)
+            kind = "text"
+
+
+def _words(tokens: "list[Token]") -> tuple[Word, ...]:
+    words: list[list[tuple[str, bool]]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += token.nesting if token.tag == "strong" else 0
+        text = " " if token.type.endswith("break") else "" if token.type == "html_inline" else token.content
+        for at, part in enumerate(text.replace("\n", " ").split(" ")):
+            if at:
+                words.append([])
+            if part:
+                words[-1].append((part, depth > 0))
+    return tuple(tuple(word) for word in words if word)
