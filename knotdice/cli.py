@@ -21,7 +21,7 @@ from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, find_game, read_match
-from knotdice.store import files
+from knotdice.store import files, paths
 from knotdice.store.builds import read_build
 from knotdice.store.crash import report_crash
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
 _LARGEST_PICTURE = 4096
+_PNG_SIGNATURE = b"\x89PNG"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,6 +54,17 @@ def _picture_size(text: str) -> tuple[int, int]:
     return (int(found[1]), int(found[2]))
 
 
+def _file(text: str) -> str:
+    try:
+        return paths.from_link(text)
+    except KnotDiceError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _path(text: str) -> Path:
+    return Path(_file(text))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="knotdice", description="The Knot Dice games, unofficially. With no command, it opens the menu."
@@ -71,7 +83,9 @@ def _parser() -> argparse.ArgumentParser:
         return own
 
     play = command("play", _play, "open a game, skipping the menu")
-    command("build", _build, "open the workbench").add_argument("file", nargs="?", help="a build or a design")
+    command("build", _build, "open the workbench").add_argument(
+        "file", type=_file, nargs="?", help="a build or a design"
+    )
     command("list", _list, "list the games", True)
     batch = command("simulate", _simulate, "let computer players play, with no display", True)
     for own, kinds in ((play, (HUMAN, *BOTS)), (batch, tuple(BOTS))):
@@ -84,12 +98,16 @@ def _parser() -> argparse.ArgumentParser:
             "--option", action="append", default=[], metavar="NAME[=VALUE]", help="see 'knotdice list'"
         )
     batch.add_argument("--games", type=_positive, default=1, help="how many to play (default: 1)")
-    batch.add_argument("--records", type=Path, metavar="DIR", help="write one record a game here")
-    command("replay", _replay, "watch a record, or check it with --json", True).add_argument("file")
-    command("check", _check, "judge a design", True).add_argument("file", help="- is standard input")
+    batch.add_argument("--records", type=_path, metavar="DIR", help="write one record a game here")
+    command("replay", _replay, "watch a record, or check it with --json", True).add_argument(
+        "file", type=_file
+    )
+    command("check", _check, "judge a design", True).add_argument(
+        "file", type=_file, help="- is standard input"
+    )
     picture = command("picture", _picture, "draw a design, with no window")
-    picture.add_argument("file", help="- is standard input")
-    picture.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
+    picture.add_argument("file", type=_file, help="- is standard input")
+    picture.add_argument("-o", "--output", type=_path, required=True, metavar="OUT.png")
     picture.add_argument(
         "--size", type=_picture_size, default=(1280, 960), metavar="WxH", help="default: 1280x960"
     )
@@ -211,6 +229,8 @@ def _check(arguments: argparse.Namespace) -> None:
 
 def _picture(arguments: argparse.Namespace) -> None:
     board = _load_warning(arguments.file, read_design)
+    if files.holds_other_than(arguments.output, _PNG_SIGNATURE):
+        raise KnotDiceError(f"{arguments.output} is not a picture, and would be lost; choose another name")
     from knotdice.render.gl import windowless_context
     from knotdice.render.picture import png_bytes, take_picture
     from knotdice.render.renderer import Renderer

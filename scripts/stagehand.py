@@ -60,10 +60,13 @@ class Stagehand:
             self.key("space" if letter == " " else letter.lower())
             self.app.keyboard.type(letter)
 
-    def click_pixel(self, x: float, y: float, button: str = "left") -> None:
+    def click_pixel(self, x: float, y: float, button: str = "left", times: int = 1) -> None:
+        """A click that is meant, however soon it follows another. With `times`, they are one quick burst."""
+        self.app.pointer.forget_click()
         self.app.pointer.move(x, y)
-        self.app.pointer.press(x, y, button)
-        self.app.pointer.release(x, y, button)
+        for _ in range(times):
+            self.app.pointer.press(x, y, button)
+            self.app.pointer.release(x, y, button)
 
     def pixel_of(self, world: ArrayLike) -> tuple[float, float]:
         x, y = self.camera.project(world) * self.display.scale
@@ -77,6 +80,7 @@ class Stagehand:
 
     def drag(self, start: ArrayLike, end: ArrayLike) -> None:
         (x0, y0), (x1, y1) = self.pixel_of(start), self.pixel_of(end)
+        self.app.pointer.forget_click()
         self.app.pointer.move(x0, y0)
         self.app.pointer.press(x0, y0)
         for part in (0.3, 0.6, 1.0):
@@ -98,13 +102,13 @@ class Stagehand:
             raise LookupError(f"no control {name!r} among {[each.id for each in controls]}")
         return found[0]
 
-    def click(self, name: str) -> None:
+    def click(self, name: str, times: int = 1) -> None:
         """Click a control, with the wheel first if it is out of sight."""
         for _ in range(100):
             control = self.control(name)
             (x, y), scale = control.rect.centre, self.display.scale
             if control.visible is None or control.visible.holds(x, y):
-                self.click_pixel(x * scale, y * scale)
+                self.click_pixel(x * scale, y * scale, times=times)
                 return
             middle = control.visible.centre
             self.app.pointer.scroll(middle[0] * scale, middle[1] * scale, 0, 1 if y < middle[1] else -1)

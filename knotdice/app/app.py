@@ -3,14 +3,19 @@
 It only builds the parts and drives them. No screen is given it.
 """
 
+import sys
+from functools import partial
 from pathlib import Path
 
 import moderngl
 
 from knotdice.app.router import AppRouter
+from knotdice.app.unsaved import warning_of
 from knotdice.bots.thinker import Thinker
 from knotdice.games.registry import GAMES
 from knotdice.stage.world import World
+from knotdice.store import files
+from knotdice.store.keeper import Keeper
 from knotdice.store.saves import Saves
 from knotdice.store.settings import SettingsFile
 from knotdice.ui.director import Director
@@ -22,7 +27,11 @@ from knotdice.ui.shell import Shell
 _LONGEST_STEP = 0.1  # A stalled frame must not swallow an animation.
 _UNSEEN_STEP = 60.0  # Nobody is watching a minimised window, so animations end at once.
 _QUIET_BEFORE_SMOOTHING = 0.04
-_SAVE_POLL_SECONDS = 0.25
+
+
+def _sweep(home: Path) -> None:
+    for folder in (home, *(home / name for name in ("games", "builds", "stories", "logs"))):
+        files.sweep(folder)
 
 
 class App:
@@ -36,9 +45,10 @@ class App:
         density: float = 1.0,
     ) -> None:
         self.minimised = False
-        self.world, self.saves, self.thinker = World(), Saves(home, GAMES), thinker
+        self.world, self.keeper, self.thinker = World(), Keeper(), thinker
+        self.saves = Saves(home, GAMES, self.keeper)
         self.display = Display(context, settings_file.values, pixels, density)
-        self.shell = Shell(settings_file, self.display.picture)
+        self.shell = Shell(settings_file, self.keeper, self.display.picture)
         self.director = Director(self.shell, self.world, self.display)
         self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
         self.router = AppRouter(self.director, home, self.saves, thinker)
@@ -46,13 +56,17 @@ class App:
         self.world.stage.on_sound = self.shell.sound
         self.shell.on_settings.append(self._apply_settings)
         self._apply_settings()
+        self.keeper.keep("sweep", "nothing", partial(_sweep, home))
 
     def shut_down(self) -> None:
+        """Every way out ends here."""
         try:
-            self.director.scene.on_leave()
+            self.director.leave()
         finally:
+            unsaved = self.keeper.close()
             self.thinker.close()
-            self.saves.close()
+            if unsaved and sys.stderr:
+                print(f"knotdice: {warning_of(unsaved)}", file=sys.stderr)
 
     def resize(self, pixels: tuple[int, int], density: float = 1.0) -> None:
         self.display.resize(pixels, density)
@@ -73,20 +87,21 @@ class App:
         self.quiet_for = 0.0 if moved else self.quiet_for + seconds
         self.director.run_timers(seconds, held_keys=not input_waiting)
         self.keyboard.advance(seconds, may_repeat=not input_waiting)
-        if problem := self.saves.take_problem():
-            self.shell.notify(f"The game is not being saved: {problem}. You can play on.", once=True)
+        self.pointer.advance(seconds, input_waiting)
+        self.keeper.advance(seconds)
+        self._show_unsaved_work()
         self.director.show_notices()
 
     def next_wake(self) -> float | None:
         """Seconds until something will change by itself, or None if nothing will."""
         if self.world.stage.animating or (self.world.camera.moving and not self.minimised):
             return 0.0
-        notices, will_smooth = self.shell.notices, self.display.canvas.is_rough and not self.minimised
+        will_smooth = self.display.canvas.is_rough and not self.minimised
         waits = [
             self.keyboard.repeats_in,
-            notices.seconds_left if notices.text else None,
+            self.shell.notices.next_wake,
             _QUIET_BEFORE_SMOOTHING - self.quiet_for if will_smooth else None,
-            _SAVE_POLL_SECONDS if self.saves.is_writing else None,
+            self.keeper.next_wake,
             None if self.shell.dialogs else self.director.scene.clock.wait,
         ]
         return min((max(0.0, wait) for wait in waits if wait is not None), default=None)
@@ -100,6 +115,12 @@ class App:
         self.display.draw(target, self.world, director.paint(), refine=not director.needs_frame)
         director.needs_frame = False
         return True
+
+    def _show_unsaved_work(self) -> None:
+        notices, unsaved = self.shell.notices, self.keeper.unsaved
+        if notices.warning and not unsaved:
+            self.shell.notify("Everything is saved now.")
+        notices.warning = f"{warning_of(unsaved)} You can play on, and it is tried again." if unsaved else ""
 
     def _apply_settings(self) -> None:
         settings, stage = self.shell.settings, self.world.stage

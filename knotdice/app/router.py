@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from knotdice.app.unsaved import QuitUnsaved
 from knotdice.bots.players import BOTS
 from knotdice.bots.thinker import Thinker
 from knotdice.core.build import Build
@@ -19,6 +20,7 @@ from knotdice.screens.saved_games import SavedGames
 from knotdice.screens.scores import Scores
 from knotdice.screens.settings import SettingsDialog
 from knotdice.screens.setup import Setup
+from knotdice.store.bench import Bench
 from knotdice.store.saves import Saves, Slot
 from knotdice.table.host import Host
 from knotdice.table.hosts.lesson import LessonHost, NextLesson
@@ -36,7 +38,8 @@ class AppRouter(Router):
     def __init__(self, director: Director, home: Path, saves: Saves, thinker: Thinker) -> None:
         self.running = True
         self._director, self._shell, self._world = director, director.shell, director.world
-        self._home, self._saves, self._thinker = home, saves, thinker
+        self._saves, self._thinker = saves, thinker
+        self._bench = Bench(home, saves.keeper)
 
     def to_menu(self) -> None:
         self._director.go(Menu(self._shell, self, self._saves))
@@ -84,11 +87,11 @@ class AppRouter(Router):
         self._director.go(TableScene(self._shell, self, self._world, match, presenter, host))
 
     def workbench(self, build: Build | None = None) -> None:
-        self._director.go(Workbench(self._shell, self, self._world, self._home, build))
+        self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
 
     def explore(self, build: Build, upright: bool) -> None:
         back = self._director.scene
-        self._director.go(Workbench(self._shell, self, self._world, self._home, build, upright, back))
+        self._director.go(Workbench(self._shell, self, self._world, self._bench, build, upright, back))
 
     def back_to(self, scene: Scene) -> None:
         self._director.go(scene)
@@ -106,4 +109,11 @@ class AppRouter(Router):
         self._shell.open(Scores(self._shell, self, self._saves))
 
     def quit(self) -> None:
+        self._director.scene.save_work()
+        if not (unsaved := self._saves.keeper.flush()):
+            self._stop()
+        elif not isinstance(self._director.screen, QuitUnsaved):
+            self._shell.open(QuitUnsaved(self._shell, unsaved, self.quit, self._stop))
+
+    def _stop(self) -> None:
         self.running = False

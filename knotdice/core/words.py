@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -14,6 +15,12 @@ def dice(number: int) -> str:
 def listed(items: Iterable[object], joiner: str = "and") -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def are_one_name(first: str, second: str) -> bool:
+    """Whatever their capitals, spacing or composition."""
+    one, other = (unicodedata.normalize("NFKC", name).casefold().split() for name in (first, second))
+    return one == other
 
 
 def quoted(text: object, limit: int = 40) -> str:

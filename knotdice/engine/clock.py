@@ -11,10 +11,6 @@ class Timer:
         self.due = 0.0
         self._clock = clock
 
-    @property
-    def is_set(self) -> bool:
-        return self in self._clock.pending
-
     def start(self, seconds: float, run: Callable[[], object]) -> None:
         self.due = self._clock.now + seconds
         self._clock.pending[self] = run

@@ -9,8 +9,8 @@ from knotdice.bots.questions import Strategy
 from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
 from knotdice.engine.game import Game, GameInfo
 from knotdice.engine.match import Match, Player
-from knotdice.store.saves import Feats
 from knotdice.store.scores import ScoreTable
+from knotdice.store.summary import Feats
 from knotdice.table.lesson import Lesson
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from knotdice.screens.save_rows import SaveRows, title_of
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.store.resources import ASSETS
-from knotdice.store.saves import DamagedSave, SavedGame, Saves
+from knotdice.store.saves import Saves
+from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.table.lesson import BASICS
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice, Control
@@ -62,13 +63,13 @@ class Menu(Scene):
                 break
 
     def actions(self) -> list[Action]:
-        return [
-            Action(
-                ("escape",),
-                "Quit",
-                confirm(self._shell, "Quit?", "Your games are saved.", "Stay", "Quit", self._router.quit),
-            )
-        ]
+        return [Action(("escape",), "Quit", self._ask_to_quit)]
+
+    def _ask_to_quit(self) -> None:
+        if self._shell.all_is_saved:
+            confirm(self._shell, "Quit?", "Your games are saved.", "Stay", "Quit", self._router.quit)()
+        else:
+            self._router.quit()  # It has a question of its own.
 
     def paint(self, ui: Painter) -> None:
         margin = max(16, (ui.width - 1400) / 2)

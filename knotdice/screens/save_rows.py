@@ -9,14 +9,15 @@ from PIL import Image
 from knotdice.core.errors import KnotDiceError
 from knotdice.games.registry import GAMES, spec_of
 from knotdice.stage.space import Rect
-from knotdice.store.saves import SavedGame, Saves
+from knotdice.store.saves import Saves
+from knotdice.store.summary import SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
-ROW_HEIGHT = 86
+ROW_HEIGHT, _ROW_GAP = 94, 8
 
 
 def title_of(save: SavedGame) -> str:
@@ -38,10 +39,8 @@ class SaveRows:
         with self._shell.reporting():
             self._router.play(*self._saves.open(path))
 
-    def paint(
-        self, ui: Painter, column: Column, save: SavedGame, result: str, buttons: Sequence[Choice]
-    ) -> None:
-        row = column.take(ROW_HEIGHT, 8)
+    def paint(self, ui: Painter, row: Rect, save: SavedGame, result: str, buttons: Sequence[Choice]) -> None:
+        row = row._replace(height=row.height - _ROW_GAP)
         words, actions = split(row._replace(x=row.x + 150, width=row.width - 150), 1.5, 1)
         thumbnail = partial(self._thumbnail, save.path)
         ui.picture((save, self._shell.settings.high_contrast), row._replace(width=138), thumbnail)

@@ -9,10 +9,11 @@ from knotdice.games.registry import GAMES
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, paint_buttons, title_of
 from knotdice.stage.space import Rect
 from knotdice.store import files
-from knotdice.store.saves import DamagedSave, SavedGame, Saves
+from knotdice.store.saves import Saves
+from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import BACK, AskText, Dialog, confirm
+from knotdice.ui.dialogs import BACK, AskName, Dialog, confirm
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
@@ -38,13 +39,20 @@ class SavedGames(Dialog):
         super().__init__(shell)
         self._router, self._store, self._on_change = router, saves, on_change
         self._rows = SaveRows(shell, router, saves)
-        self._saves: list[SavedGame | DamagedSave] | None = None
+        self._list()
         self._tab = _UNDER_WAY
+
+    def _list(self) -> None:
+        self._saves: dict[str, list[SavedGame | DamagedSave]] = {tab: [] for tab in _TABS}
+        for save in self._store.newest_first():
+            self._saves[_FINISHED if isinstance(save, SavedGame) and save.finished else _UNDER_WAY].append(
+                save
+            )
 
     def _change(self, act: Callable[..., object], *arguments: object) -> None:
         with self.shell.reporting():
             act(*arguments)
-        self._saves = None
+        self._list()
         self._on_change()
 
     def _watch(self, path: Path) -> None:
@@ -68,41 +76,41 @@ class SavedGames(Dialog):
 
     def _rename(self, save: SavedGame) -> None:
         rename = partial(self._change, self._store.rename, save.path)
-        self.shell.open(AskText(self.shell, "Rename", "What is this game called?", save.title, rename))
+        self.shell.open(AskName(self.shell, "Rename", "What is this game called?", save.title, rename))
 
     def paint(self, ui: Painter) -> None:
-        if self._saves is None:
-            self._saves = list(self._store.newest_first())
         space = self.frame(ui, "Saved games", 820, ui.height)
         widgets.tabs(ui, space._replace(height=widgets.ROW), _TABS, self._tab, partial(setattr, self, "_tab"))
-        finished = self._tab == _FINISHED
-        shown = [save for save in self._saves if (isinstance(save, SavedGame) and save.finished) == finished]
+        shown = self._saves[self._tab]
         with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:
-            for save in shown:
+            for save, row in widgets.rows_in_sight(ui, column, shown, ROW_HEIGHT):
                 if isinstance(save, DamagedSave):
-                    self._paint_damaged(ui, column, save)
-                    continue
-                buttons = [
-                    Choice("open", "Open" if finished else "Continue", partial(self._rows.resume, save.path)),
-                    Choice("replay", "Replay", partial(self._watch, save.path)),
-                    Choice("rename", "Rename", partial(self._rename, save)),
-                    Choice("delete", "Delete", self._delete(save.path, f"{title_of(save)} ({save.when})")),
-                ]
-                self._rows.paint(ui, column, save, _result(save), buttons)
+                    self._paint_damaged(ui, row, save)
+                else:
+                    self._rows.paint(ui, row, save, _result(save), self._buttons_for(save))
             if not shown:
-                ui.text(
-                    "There are none yet. Every game saves itself as you play.",
-                    column.take(80),
-                    colour=theme.SOFT_INK,
-                    align=0.5,
-                )
+                nothing = "There are none yet. Every game saves itself as you play."
+                ui.text(nothing, column.take(80), colour=theme.SOFT_INK, align=0.5)
         self.buttons(ui, space, [BACK])
 
-    def _paint_damaged(self, ui: Painter, column: Column, save: DamagedSave) -> None:
-        words, actions = split(Rect(column.x, column.y, column.width, ROW_HEIGHT), 2.15, 1)
-        lines = Column(words)
-        ui.paragraph(f"{save.problem[:1].upper()}{save.problem[1:]}.", lines, theme.SMALL, theme.RED)
-        column.y = max(lines.y, column.y + 50) + 8
+    def _buttons_for(self, save: SavedGame) -> list[Choice]:
+        return [
+            Choice("open", "Open" if save.finished else "Continue", partial(self._rows.resume, save.path)),
+            Choice("replay", "Replay", partial(self._watch, save.path)),
+            Choice("rename", "Rename", partial(self._rename, save)),
+            Choice("delete", "Delete", self._delete(save.path, f"{title_of(save)} ({save.when})")),
+        ]
+
+    def _paint_damaged(self, ui: Painter, row: Rect, save: DamagedSave) -> None:
+        words, actions = split(row, 2.15, 1)
+        # The folder is the same for all, and would crowd out the cause.
+        problem = save.problem.replace(str(save.path), save.path.name)
+        lines, column = (
+            ui.lines(f"{problem[:1].upper()}{problem[1:]}.", theme.SMALL, words.width),
+            Column(words),
+        )
+        for line in lines[: int(row.height // theme.SMALL.line)]:
+            ui.text(line, column.take(theme.SMALL.line), theme.SMALL, theme.RED)
         recover = partial(self._recover, save.path) if files.exists(files.previous_copy(save.path)) else None
         paint_buttons(
             ui,

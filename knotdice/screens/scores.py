@@ -5,11 +5,12 @@ from functools import partial
 
 from knotdice.core.words import counted, listed
 from knotdice.games.registry import GAMES
-from knotdice.screens.save_rows import SaveRows
+from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows
 from knotdice.stage.space import Rect
 from knotdice.store import scores
-from knotdice.store.saves import SavedGame, Saves
+from knotdice.store.saves import Saves
 from knotdice.store.scores import ScoreTable
+from knotdice.store.summary import SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Dialog
@@ -18,12 +19,13 @@ from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
 _LIBRARY = "library"
+_TABLE_ROW = 27
 
 
 def library(games: Sequence[SavedGame]) -> list[SavedGame]:
-    """Best first."""
-    kept = (game for game in scores.results(games) if GAMES[game.game].keepsake and game.winners)
-    return sorted(kept, key=lambda game: -game.scores[0])
+    """Best first, and the unranked after all the rest."""
+    kept = (game for game in games if GAMES[game.game].keepsake and game.winners)
+    return sorted(kept, key=lambda game: (not game.ranked, -game.scores[0]))
 
 
 def _win_rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
@@ -69,11 +71,11 @@ class Scores(Dialog):
 
     def _paint_library(self, ui: Painter, column: Column) -> None:
         keepsakes = {game_id: spec.keepsake for game_id, spec in GAMES.items() if spec.keepsake}
-        for save in self._library:
+        for save, row in widgets.rows_in_sight(ui, column, self._library, ROW_HEIGHT):
             keepsake = keepsakes[save.game]
             result = f"{counted(save.scores[0], 'point')}, {counted(save.pages, keepsake.part)}"
             visit = Choice("open", keepsake.visit, partial(self._save_rows.resume, save.path))
-            self._save_rows.paint(ui, column, save, result, [visit])
+            self._save_rows.paint(ui, row, save, result + " (unranked)" * (not save.ranked), [visit])
         if not self._library:
             names = listed((each.name for each in keepsakes.values()), "or")
             _paint_nothing(ui, column, f"Finish {names}, and it is kept here.")
@@ -88,7 +90,8 @@ def _paint_table(ui: Painter, column: Column, table: ScoreTable, rows: Sequence[
         _paint_nothing(ui, column, table.when_empty)
         return
     headings, shares = zip(*table.columns, strict=True)
-    for number, row in enumerate([headings, *rows]):
-        style, colour = (theme.BODY, theme.INK) if number else (theme.BOLD, theme.GREEN)
-        for cell, place in zip(row, split(column.take(27), *shares), strict=True):
-            ui.text(str(cell), place, style, colour)
+    for heading, place in zip(headings, split(column.take(_TABLE_ROW), *shares), strict=True):
+        ui.text(heading, place, theme.BOLD, theme.GREEN)
+    for cells, row in widgets.rows_in_sight(ui, column, rows, _TABLE_ROW):
+        for cell, place in zip(cells, split(row, *shares), strict=True):
+            ui.text(str(cell), place)

@@ -3,11 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 from knotdice.bots.players import BOTS
 from knotdice.bots.questions import Position
 from knotdice.core.errors import SetupError
+from knotdice.core.words import are_one_name
 from knotdice.engine.chance import new_seed
 from knotdice.engine.game import TWO_SETS
 from knotdice.engine.match import HUMAN, Match, Player
@@ -53,6 +55,8 @@ class Setup(Scene):
             )
             for seat in range(counts[-1])
         ]
+        for each in self.seats:
+            each.name.on_change = self._remember_names
         self.first = 0
         self.options: set[str] = set()
         self.problem = ""
@@ -85,15 +89,24 @@ class Setup(Scene):
 
     def _start(self) -> None:
         try:
+            self._check_names()
             notes = self._seat_choices.notes([at for at in range(self.count) if self.seats[at].kind == HUMAN])
             match = self._match(new_seed())
         except SetupError as error:
-            self.problem = f"{str(error).capitalize()}."
+            self.problem = f"{str(error)[:1].upper()}{str(error)[1:]}."
             return
         match.notes |= notes
+        self._router.play(match)
+
+    def _check_names(self) -> None:
+        for first, second in combinations((self._player(seat).name for seat in range(self.count)), 2):
+            if are_one_name(first, second):
+                raise SetupError(f"two players are called {second}: give each a name of their own")
+
+    def _remember_names(self, typed: str) -> None:
         names = [each.name.text.strip() for each in self.seats]
         self._shell.change_settings(names=names + self._shell.settings.names[len(names) :])
-        self._router.play(match)
+        self.problem = ""
 
     def _learn(self) -> None:
         if BASICS in self._shell.settings.lessons_done:

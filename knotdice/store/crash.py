@@ -11,7 +11,7 @@ from knotdice.store import files
 
 def report_crash(error: BaseException) -> str:
     """Write the log, and return a line or two for the player."""
-    path = files.home() / "logs" / f"error-{datetime.now():%Y%m%d-%H%M%S}.log"
+    path = files.unused(files.home() / "logs" / f"error-{datetime.now():%Y%m%d-%H%M%S}.log")
     header = f"Knot Dice {__version__}, Python {platform.python_version()}, {platform.platform()}\n"
     summary = f"unexpected error ({type(error).__name__}: {next(iter(str(error).splitlines()), '')})."
     try:

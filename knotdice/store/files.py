@@ -2,20 +2,27 @@
 
 import codecs
 import os
+import re
+import stat
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
 from platformdirs import user_data_path
 
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.store.paths import is_reserved
 
 T = TypeVar("T")
 MAX_BYTES = 20_000_000
 STANDARD_INPUT = "-"
+_BUSY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_LONGEST_WRITE = 60  # Seconds.
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -59,30 +66,104 @@ def decode(data: bytes) -> str:
 
 
 def save(path: Path, content: str | bytes) -> None:
-    """Write the whole file or leave the old one as it was."""
+    """Write the whole file or leave the old one as it was. One that is replaced keeps its permissions."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    target = Path(os.path.realpath(path))  # A link stays a link.
-    temporary = target.parent / f".knotdice-{os.getpid()}-{threading.get_ident()}.tmp"
+    if sys.platform == "win32" and is_reserved(path.name):
+        raise KnotDiceError(f"cannot write {path}: Windows keeps that name for a device")
+    temporary = None
     try:
         if path.exists() and not path.is_file():
             # Replacing a pipe or a device would destroy it, and a folder refuses with the right cause.
             path.write_bytes(data)
             return
+        target = Path(os.path.realpath(path))  # A link stays a link.
         target.parent.mkdir(parents=True, exist_ok=True)
+        temporary = target.parent / f".knotdice-{os.getpid()}-{threading.get_ident()}.tmp"
         with temporary.open("wb") as file:
+            _copy_permissions(target, temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
-    except OSError as error:
+        _replace(temporary, target)
+    except (OSError, ValueError) as error:
+        if temporary:
+            with suppress(OSError):
+                temporary.unlink()
+        raise KnotDiceError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """As far as the file system has them, and this user may give them."""
+    if sys.platform != "win32":
         with suppress(OSError):
-            temporary.unlink()
-        raise KnotDiceError(f"cannot write {path}: {error.strerror}") from None
+            status = old.stat()
+            with suppress(OSError):
+                os.chown(new, status.st_uid, status.st_gid)
+            new.chmod(stat.S_IMODE(status.st_mode))
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while another program has either file open, as a virus scanner does for a moment."""
+    for pause in _BUSY_PAUSES if sys.platform == "win32" else ():
+        try:
+            new.replace(old)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    new.replace(old)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the temporary files that a kill in the middle of a write has left."""
+    with suppress(OSError):
+        for path in folder.glob(".knotdice-*.tmp"):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > _LONGEST_WRITE or _writer_is_gone(path):
+                    path.unlink()
+
+
+def _writer_is_gone(temporary: Path) -> bool:
+    found = re.match(r"\.knotdice-(\d{1,9})-", temporary.name)
+    if found is None or sys.platform == "win32":  # There, asking after a process would end it.
+        return False
+    try:
+        os.kill(int(found[1]), 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """It changes whenever the file is written, and its first number is when."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+def unused(path: Path) -> Path:
+    """This path, or the first with a number after its name that no file has."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not exists(each))
 
 
 def exists(path: Path) -> bool:
     """False also where the folder cannot be looked into."""
     return os.path.exists(path)  # noqa: PTH110
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def holds_other_than(path: Path, signature: bytes) -> bool:
+    """Whether this is a file with something in it that does not begin so."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(signature)) not in (b"", signature)
+    return False
 
 
 def previous_copy(path: Path) -> Path:
@@ -92,5 +173,6 @@ def previous_copy(path: Path) -> Path:
 def save_keeping(path: Path, text: str, previous: str) -> None:
     """Save, with the last text that was known to be good kept beside the file."""
     if previous:
-        save(previous_copy(path), previous)
+        with suppress(KnotDiceError):  # With room for only one of the two, the new one matters more.
+            save(previous_copy(path), previous)
     save(path, text)

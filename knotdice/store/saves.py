@@ -1,238 +1,167 @@
-"""Saved games. Each is a record with a short summary, so that lists and scores need not replay it."""
+"""Saved games. Each is a record with a summary. One that cannot be written yet is served from memory."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from knotdice.core.document import field, list_field, read_document
+from knotdice.core.document import field, read_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
-from knotdice.core.words import listed, quoted
+from knotdice.core.words import quoted
 from knotdice.engine.game import Game
-from knotdice.engine.match import Match, Player
+from knotdice.engine.match import Event, Match
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import files
+from knotdice.store.keeper import Keeper
+from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described, summarise
 
 
-class Knot(NamedTuple):
-    seat: int
-    dice: int
-    milliseconds: int
+class _GameFile:
+    """If another copy of the program writes to it, this one moves on to a new file."""
+
+    def __init__(self, path: Path, ranked: bool, text: str = "") -> None:
+        self.path, self.ranked, self.text = path, ranked, text
+        self.stamp = files.stamp(path)
 
 
-class Feats(NamedTuple):
-    """What a save's summary holds besides the result."""
-
-    pages: int = 0
-    knots: tuple[Knot, ...] = ()
-
-
-class StoredGame(Protocol):
-    """What saving needs to know of a game. A game's spec is one."""
-
-    @property
-    def rules(self) -> type[Game[Any]]: ...
-
-    @property
-    def feats(self) -> Callable[[Match[Any]], Feats]: ...
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    path: Path
-    game: str
-    title: str
-    players: tuple[Player, ...]
-    options: tuple[str, ...]
-    saved: datetime
-    finished: bool
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    pages: int
-    knots: tuple[Knot, ...]
-    ranked: bool
-    hinted: bool
-
-    @property
-    def who(self) -> str:
-        return listed(player.name for player in self.players) + (", with hints" if self.hinted else "")
-
-    @property
-    def when(self) -> str:
-        return f"{self.saved.day} {self.saved:%b %Y, %H:%M}"
-
-
-class DamagedSave(NamedTuple):
-    path: Path
-    problem: str
-
-
-def _summary(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) -> dict[str, object]:
-    outcome = match.outcome
-    return {
-        "saved": saved.isoformat(timespec="seconds"),
-        "ranked": ranked,
-        "finished": outcome is not None,
-        "scores": list(outcome.scores) if outcome else [],
-        "winners": list(outcome.winners) if outcome else [],
-        "pages": feats.pages,
-        "knots": [knot._asdict() for knot in feats.knots],
-    }
-
-
-def _described(path: Path, record: Mapping[str, object]) -> SavedGame:
-    summary = field(record, "summary", dict)
-    try:
-        saved = datetime.fromisoformat(field(summary, "saved", str)).astimezone()
-    except (ValueError, OverflowError, OSError):
-        raise UnreadableError('"saved" is not a date') from None
-    players = list_field(record, "players", dict)
-    knots = list_field(summary, "knots", dict)
-    game = SavedGame(
-        path,
-        field(record, "game", str),
-        field(field(record, "notes", dict, {}), "title", str, ""),
-        tuple(Player(field(each, "name", str), field(each, "kind", str)) for each in players),
-        tuple(list_field(record, "options", str)),
-        saved,
-        field(summary, "finished", bool),
-        tuple(list_field(summary, "scores", int)),
-        tuple(list_field(summary, "winners", int)),
-        field(summary, "pages", int),
-        tuple(Knot(*(field(each, name, int) for name in Knot._fields)) for each in knots),
-        field(summary, "ranked", bool),
-        field(record, "hinted", bool, False),
-    )
-    seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
-    if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:
-        raise UnreadableError("its summary does not agree with its players")
-    return game
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return (status.st_mtime_ns, status.st_size, status.st_ino)
+class _Exhibit(NamedTuple):
+    file: _GameFile
+    log: list[Event[Any]]
+    finished: datetime
 
 
 class Slot:
-    """One game's file. If another copy of the program writes to it, this one moves on to a new file."""
+    """Where one match is saved. A finished game is an exhibit: playing on from it makes an unranked copy."""
 
-    def __init__(self, saves: "Saves", path: Path | None = None, text: str = "", ranked: bool = True) -> None:
-        self.path = path
-        self.ranked = ranked
-        self._saves = saves
-        self.text = text
-        self._stamp = _stamp(path) if path else None
+    def __init__(self, saves: "Saves", ranked: bool = True) -> None:
+        self.file: _GameFile | None = None
+        self._saves, self._ranked = saves, ranked
+        self._exhibit: _Exhibit | None = None
+        self._moves = 0
+        self.saved = datetime.now().astimezone()
 
-    def save(self, match: Match[Any]) -> None:
-        self._saves.in_background(self, match.until(len(match.log)))
+    def resume(self, file: _GameFile, match: Match[Any], saved: datetime) -> None:
+        self.file, self._moves, self.saved = file, len(match.log), saved
+        self._exhibit = _Exhibit(file, list(match.log), saved) if match.outcome else None
 
-    def write(self, match: Match[Any]) -> None:
-        now = datetime.now().astimezone()
-        if self.path is None or _stamp(self.path) not in (self._stamp, None):
-            self.path = (
-                self._saves.folder / f"{match.game.info.id}-{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
-            )
-            self.text = ""
-        text = self._saves.text_of(match, self.ranked, now)
-        files.save_keeping(self.path, text, self.text)
-        self.text, self._stamp = text, _stamp(self.path)
+    def save(self, match: Match[Any]) -> bool:
+        """True if a copy has just been made, to leave a finished game as it was."""
+        saves, exhibit, when = self._saves, self._exhibit, datetime.now().astimezone()
+        if len(match.log) != self._moves:
+            saves.keeper.wait()  # With one move in flight at a time, a kill can lose no more than one.
+        is_copy = False
+        if exhibit and match.log == exhibit.log:
+            if self.file and self.file is not exhibit.file:
+                with suppress(KnotDiceError):  # A copy that is left over does no harm.
+                    saves.delete(self.file.path)
+            self.file, when = exhibit.file, exhibit.finished
+        elif exhibit and self.file is exhibit.file:
+            self.file, is_copy = saves.new_file(match, ranked=False), True
+        self.file = self.file or saves.new_file(match, self._ranked)
+        self._moves = len(match.log)
+        if match.outcome:
+            self.resume(self.file, match, when)
+        saves.keep(self.file, match, when)
+        return is_copy
 
 
 class Saves:
-    def __init__(self, home: Path, games: Mapping[str, StoredGame]) -> None:
-        self.folder = home / "games"
+    def __init__(self, home: Path, games: Mapping[str, StoredGame], keeper: Keeper) -> None:
+        self.folder, self.keeper = home / "games", keeper
         self._games = games
-        self._writer = ThreadPoolExecutor(1, "saves")
-        self._writing: Future[None] | None = None
-        self._problem = ""
+        self._latest: dict[_GameFile, tuple[Match[Any], datetime]] = {}  # What the keeper was last given.
+        self._listed: dict[Path, tuple[object, SavedGame | DamagedSave]] = {}  # With each file's stamp.
 
-    def in_background(self, slot: Slot, match: Match[Any]) -> None:
-        """Only one write is ever in flight, so a crash can lose no more than one move."""
-        self.flush()
-        self._writing = self._writer.submit(slot.write, match)
+    def new_file(self, match: Match[Any], ranked: bool) -> _GameFile:
+        return _GameFile(self._new_path(match), ranked)
 
-    def flush(self) -> None:
-        writing, self._writing = self._writing, None
-        if writing:
-            try:
-                writing.result()
-            except KnotDiceError as error:
-                self._problem = str(error)
-
-    @property
-    def is_writing(self) -> bool:
-        return self._writing is not None
-
-    def take_problem(self) -> str:
-        """Why the last finished write failed, once."""
-        if self._writing and self._writing.done():
-            self.flush()
-        problem, self._problem = self._problem, ""
-        return problem
+    def keep(self, file: _GameFile, match: Match[Any], when: datetime) -> None:
+        copy = match.until(len(match.log))
+        self._latest = {each: kept for each, kept in self._latest.items() if self.keeper.holds(each)}
+        self._latest[file] = (copy, when)
+        self.keeper.keep(file, f"a game of {match.game.info.name}", partial(self._write, file, copy, when))
 
     def newest_first(self) -> Iterator[SavedGame | DamagedSave]:
-        self.flush()
-        paths: list[Path] = []
+        unwritten = self._unwritten()
+        for path, file in reversed(unwritten.items()):
+            yield self._describe(
+                path, read_document(self._text(file, *self._latest[file]), "record", VERSION)
+            )
+        stamps: dict[Path, tuple[int, ...]] = {}
         with suppress(OSError):
-            paths = list(self.folder.glob("*.json"))
-        for path in sorted(paths, key=lambda each: _stamp(each) or (0,), reverse=True):
-            try:
-                yield self._read(path)
-            except UnreadableError as error:
-                yield DamagedSave(path, str(error))
+            paths = (path for path in self.folder.iterdir() if path.suffix.lower() == ".json")
+            stamps = {path: files.stamp(path) or (0,) for path in paths if path not in unwritten}
+        for path in sorted(stamps, key=stamps.__getitem__, reverse=True):
+            if path not in self._listed or self._listed[path][0] != stamps[path]:
+                self._listed[path] = (stamps[path], self._read(path))
+            yield self._listed[path][1]
 
     def open(self, path: Path) -> tuple[Match[Any], Slot]:
         """All or nothing: every move is checked by the rules."""
-        self.flush()
-        slot = Slot(self, path)
+        slot = Slot(self)
+        if file := self._unwritten().get(path):
+            kept, when = self._latest[file]
+            slot.resume(file, kept, when)
+            return kept.until(len(kept.log)), slot
 
         def parse(text: str) -> Match[Any]:
             record = read_document(text, "record", VERSION)
-            slot.ranked, slot.text = self._describe(path, record).ranked, text
-            return replay(record, self._find_rules)
+            summary, match = self._describe(path, record), replay(record, self._find_rules)
+            slot.resume(_GameFile(path, summary.ranked, text), match, summary.saved)
+            return match
 
         return files.load(path, parse), slot
 
     def recover(self, path: Path) -> tuple[Match[Any], Slot]:
         """Go on from a damaged game's previous copy, in a new file. The damaged one stays as it is."""
         match, old = self.open(files.previous_copy(path))
-        slot = Slot(self, ranked=old.ranked)
-        slot.write(match)
-        with suppress(OSError):
-            files.previous_copy(path).unlink()
+        slot = Slot(self, ranked=old.file is not None and old.file.ranked)
+        slot.save(match)
+        if not self.keeper.flush():
+            with suppress(OSError):
+                files.previous_copy(path).unlink()
         return match, slot
 
     def rename(self, path: Path, title: str) -> None:
         match, slot = self.open(path)
         match.notes["title"] = title
-        saved = self._read(path).saved
-        files.save_keeping(path, self.text_of(match, slot.ranked, saved), slot.text)
+        assert slot.file is not None
+        self.keep(slot.file, match, slot.saved)
 
     def delete(self, path: Path) -> None:
-        self.flush()
+        if file := self._unwritten().get(path):
+            self.keeper.forget(file)
         try:
             for each in (path, files.previous_copy(path)):
-                each.unlink(missing_ok=True)
+                if files.exists(each) or each.is_symlink():
+                    each.unlink()
         except OSError as error:
             raise KnotDiceError(f"cannot delete {path}: {error.strerror}") from None
 
-    def close(self) -> None:
-        self.flush()
-        self._writer.shutdown()
+    def _unwritten(self) -> dict[Path, _GameFile]:
+        self.keeper.wait()
+        return {file.path: file for file in self._latest if self.keeper.holds(file)}
 
-    def text_of(self, match: Match[Any], ranked: bool, saved: datetime) -> str:
-        return write_record(match, summary=self._summarise(match, ranked, saved))
+    def _new_path(self, match: Match[Any]) -> Path:
+        return (
+            self.folder / f"{match.game.info.id}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
+        )
 
-    def _summarise(self, match: Match[Any], ranked: bool, saved: datetime) -> dict[str, object]:
-        return _summary(match, self._games[match.game.info.id].feats(match), ranked, saved)
+    def _write(self, file: _GameFile, match: Match[Any], when: datetime) -> None:
+        if files.stamp(file.path) not in (file.stamp, None):
+            file.path, file.text = self._new_path(match), ""
+        text = self._text(file, match, when)
+        files.save_keeping(file.path, text, file.text)
+        file.text, file.stamp = text, files.stamp(file.path)
+
+    def _text(self, file: _GameFile, match: Match[Any], when: datetime) -> str:
+        return write_record(match, summary=self._summarise(match, file.ranked, when))
+
+    def _summarise(self, match: Match[Any], ranked: bool, when: datetime) -> dict[str, object]:
+        return summarise(match, self._games[match.game.info.id].feats(match), ranked, when)
 
     def _find_rules(self, game_id: str) -> type[Game[Any]]:
         if game_id not in self._games:
@@ -245,7 +174,10 @@ class Saves:
             # A plain record, such as one from a simulation, that was put among the saves.
             match, written = replay(record, self._find_rules), datetime.fromtimestamp(path.stat().st_mtime)
             record = {**record, "summary": self._summarise(match, False, written)}
-        return _described(path, record)
+        return described(path, record)
 
-    def _read(self, path: Path) -> SavedGame:
-        return files.load(path, lambda text: self._describe(path, read_document(text, "record", VERSION)))
+    def _read(self, path: Path) -> SavedGame | DamagedSave:
+        try:
+            return files.load(path, lambda text: self._describe(path, read_document(text, "record", VERSION)))
+        except UnreadableError as error:
+            return DamagedSave(path, str(error))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from knotdice.engine.match import HUMAN
-from knotdice.store.saves import SavedGame
+from knotdice.store.summary import SavedGame
 
 
 class ScoreTable(NamedTuple):
@@ -29,12 +29,21 @@ def results(games: Iterable[SavedGame]) -> list[SavedGame]:
 
 
 def wins(games: Iterable[SavedGame]) -> list[WinCount]:
-    played: Counter[tuple[str, str]] = Counter()
+    played: Counter[tuple[str, str, bool]] = Counter()
     won, hinted = played.copy(), played.copy()
     for game in results(games):
         for seat, player in enumerate(game.players):
-            key = (player.name if player.kind == HUMAN else f"Computer ({player.kind})", game.game)
+            # A person may take the computer's name, but not its score.
+            key = (_name_in_the_scores(game, seat), game.game, player.kind == HUMAN)
             played[key] += 1
             won[key] += seat in game.winners
             hinted[key] += seat in game.winners and game.hinted
-    return [WinCount(*key, won[key], played[key], hinted[key]) for key in sorted(played)]
+    return [WinCount(*key[:2], won[key], played[key], hinted[key]) for key in sorted(played)]
+
+
+def _name_in_the_scores(game: SavedGame, seat: int) -> str:
+    """Set-up refuses two people of one name, but games from elsewhere may have them."""
+    player = game.players[seat]
+    if player.kind != HUMAN:
+        return f"Computer ({player.kind})"
+    return f"{player.name} (seat {seat + 1})" if player in game.players[:seat] else player.name

@@ -124,17 +124,14 @@ class Presenter(ABC, Generic[State]):
     def on_enter(self) -> None:
         """The scene has come on show, perhaps not for the first time."""
 
-    def on_leave(self) -> None:
-        """The scene is going, or the program is."""
+    def save_work(self) -> None:
+        """Save what the host has not been told of. It is asked on pausing, leaving and quitting."""
 
     def on_played(self, move: Move) -> None:
         """A move has been made afresh, and not by a redo or a replay."""
 
     def on_still(self) -> None:
         """The dice have caught up with the match."""
-
-    def on_pause(self) -> None:
-        """The pause menu is about to open."""
 
     def on_interrupt(self) -> None:
         """The window has lost the focus."""

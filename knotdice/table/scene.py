@@ -84,6 +84,7 @@ class TableScene(Scene, Table[State]):
 
     def play(self, seat: int, move: Move) -> None:
         self.match.play(seat, move)
+        self.moves_made += 1
         self.changed(onwards=True)
         self.presenter.on_played(move)
 
@@ -151,7 +152,9 @@ class TableScene(Scene, Table[State]):
 
     def on_leave(self) -> None:
         self.host.on_leave()
-        self.presenter.on_leave()
+
+    def save_work(self) -> None:
+        self.presenter.save_work()
 
     def on_still(self) -> None:
         if self.live and (move := self.presenter.forced_move()):
@@ -163,7 +166,7 @@ class TableScene(Scene, Table[State]):
         self.presenter.on_interrupt()
 
     def _pause(self) -> None:
-        self.presenter.on_pause()
+        self.save_work()
         choices = [*self.presenter.pause_choices(), *self.host.pause_choices()]
         self.menus.show_pause(choices, self.host.pause_note())
 

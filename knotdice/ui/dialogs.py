@@ -103,6 +103,14 @@ class AskText(Dialog):
         self.buttons(ui, space, [Choice("ok", "OK", accept), CANCEL])
 
 
+class AskName(AskText):
+    """A name is taken as it stands if the program ends while it is being typed."""
+
+    def on_leave(self) -> None:
+        if name := self._buffer.text.strip():
+            self._accept(name)
+
+
 class Choices(Dialog):
     """A column of buttons, as in the pause menu."""
 

@@ -19,7 +19,7 @@ class Director:
         self.pointer_at: tuple[float, float] | None = None
         self.cancel_gesture: Callable[[], None] = lambda: None
         self._painted: Painter | None = None
-        self._painted_notice = ""
+        self._painted_notices: tuple[str, ...] = ()
         shell.on_open = self.release_input
 
     @property
@@ -27,9 +27,14 @@ class Director:
         """The one that takes the input."""
         return self.shell.dialogs[-1] if self.shell.dialogs else self.scene
 
+    @property
+    def situation(self) -> object:
+        """It changes when input would be for another screen, or for another move."""
+        return (self.screen, self.scene.moves_made)
+
     def go(self, scene: Scene) -> None:
         self.cancel_gesture()
-        self.scene.on_leave()
+        self.leave()
         self.scene = scene
         self.shell.dialogs.clear()
         self.world.stage.cut(scene.layout())
@@ -38,6 +43,12 @@ class Director:
         self.world.camera.arrive()
         scene.on_enter()
         self.refresh()
+
+    def leave(self) -> None:
+        """Each screen gives the keeper what it has."""
+        self.scene.save_work()
+        for screen in (*reversed(self.shell.dialogs), self.scene):
+            screen.on_leave()
 
     def release_input(self) -> None:
         """Let go of what is held, since its release will go elsewhere."""
@@ -100,7 +111,7 @@ class Director:
             self.refresh()
 
     def show_notices(self) -> None:
-        if self.shell.notices.text != self._painted_notice:
+        if self.shell.notices.on_show != self._painted_notices:
             self.repaint()
 
     def paint(self) -> Painter:
@@ -111,7 +122,7 @@ class Director:
             if self.screen.has_menu_keys and controls.focusable and controls.focused is None:
                 controls.focus = controls.focusable[0].id
             else:
-                self._painted, self._painted_notice = ui, self.shell.notices.text
+                self._painted, self._painted_notices = ui, self.shell.notices.on_show
         return self._painted
 
     def _paint_screens(self, ui: Painter) -> None:

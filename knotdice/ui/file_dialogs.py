@@ -1,63 +1,78 @@
-"""Choosing a file to write or to open."""
+"""Choosing a file to write or to open. After any trouble, what was typed is still there to correct."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from knotdice.store import files
+from knotdice.core.errors import KnotDiceError
+from knotdice.store import files, paths
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import CANCEL, AskText, Dialog, confirm
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.dialogs import CANCEL, AskText, Dialog, Question
+from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
 _PATH_LIMIT = 1000
-_MOST_LISTED = 200
+_ROW, _MOST_ROWS = 36, 7
 
 
-def _resolved(folder: Path, typed: str) -> Path:
-    path = Path(typed.strip().strip('"'))
-    with suppress(RuntimeError):  # A name may begin with a tilde and be nobody's home.
-        path = path.expanduser()
-    return folder / path
+def _sentence(error: KnotDiceError) -> str:
+    return f"{str(error)[:1].upper()}{str(error)[1:]}."
 
 
 def ask_to_save(
     shell: Shell, title: str, folder: Path, name: str, suffix: str, content: Callable[[], str | bytes]
 ) -> None:
-    def write(path: Path) -> None:
-        with shell.reporting():
+    name = paths.safe_name(name)
+
+    def ask(typed: str, problem: str = "") -> None:
+        text = problem or f"Give a name, to save in {folder}, or a whole path."
+        shell.open(AskText(shell, title, text, typed, chosen, _PATH_LIMIT))
+
+    def write(typed: str, path: Path) -> None:
+        try:
+            files.sweep(path.parent)
             files.save(path, content())
+        except KnotDiceError as error:
+            ask(typed, _sentence(error))
+        else:
             shell.notify(f"Saved as {path}")
 
     def chosen(typed: str) -> None:
-        path = _resolved(folder, typed if typed.lower().endswith(suffix) else (typed or name) + suffix)
+        try:
+            path = paths.to_save(folder, typed, name, suffix)
+        except KnotDiceError as error:
+            ask(typed, _sentence(error))
+            return
+        back, go_on = partial(ask, typed), partial(write, typed, path)
         if files.exists(path):
-            confirm(
-                shell,
-                "Replace it?",
-                f"There is already a file {path.name}.",
-                "Keep it",
-                "Replace it",
-                partial(write, path),
-            )()
+            text = f"There is already a file {path.name}."
+            shell.open(
+                Question(
+                    shell,
+                    "Replace it?",
+                    text,
+                    Choice("no", "Keep it", back),
+                    Choice("yes", "Replace it", go_on),
+                )
+            )
+        elif path.parent != folder and not files.exists(path.parent):
+            text = f"There is no folder {path.parent}."
+            shell.open(
+                Question(
+                    shell,
+                    "Make the folder?",
+                    text,
+                    Choice("no", "Go back", back),
+                    Choice("yes", "Make it", go_on),
+                )
+            )
         else:
-            write(path)
+            go_on()
 
-    name = re.sub(r'[\\/:*?"<>|~\x00-\x20]+', " ", name).strip(" .") or "untitled"
-    shell.open(
-        AskText(
-            shell,
-            title,
-            f"Give a name, to save in {folder}, or a whole path.",
-            name + suffix,
-            chosen,
-            _PATH_LIMIT,
-        )
-    )
+    ask(name + suffix)
 
 
 class OpenFile(Dialog):
@@ -66,42 +81,57 @@ class OpenFile(Dialog):
         shell: Shell,
         title: str,
         folder: Path,
-        suffixes: tuple[str, ...],
+        suffixes: Collection[str],
         take: Callable[[Path], object],
     ) -> None:
+        """`take` raises KnotDiceError for a file that it cannot use. The suffixes are in lower case."""
         super().__init__(shell)
-        self._title, self._folder, self._take = title, folder, take
+        self._title, self._suffixes, self._take = title, suffixes, take
         self._buffer = TextBuffer("", _PATH_LIMIT)
+        self._problem = ""
+        self._list(folder)
+
+    def _list(self, folder: Path) -> None:
+        """The newest come first."""
+        self._folder = folder
         self._files: list[Path] = []
         with suppress(OSError):
-            self._files = sorted(path for path in folder.iterdir() if path.suffix in suffixes)[:_MOST_LISTED]
+            found = [
+                path for path in folder.iterdir() if path.suffix.lower() in self._suffixes and path.is_file()
+            ]
+            self._files = sorted(found, key=lambda path: (-(files.stamp(path) or (0,))[0], path.name))
+
+    def _open(self, find: Callable[[], Path]) -> None:
+        self._problem = ""
+        try:
+            path = find()
+            if files.is_folder(path):
+                self._list(path)
+                self._buffer.replace_all("")
+            else:
+                self._take(path)
+                self.close()
+        except KnotDiceError as error:
+            self._problem = _sentence(error)
 
     def _open_typed(self) -> None:
         if self._buffer.text.strip():
-            self._take(_resolved(self._folder, self._buffer.text))
+            self._open(partial(paths.to_open, self._folder, self._buffer.text))
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, self._title, 600, 190 + 36 * min(len(self._files), 7))
+        note = self._problem or f"{'In' if self._files else 'Nothing is saved yet in'} {self._folder}"
+        note_height = len(ui.lines(note, theme.SMALL, 544)) * theme.SMALL.line
+        space = self.frame(ui, self._title, 600, 120 + note_height + _ROW * min(len(self._files), _MOST_ROWS))
         column = Column(space)
-        ui.paragraph(
-            f"{'In' if self._files else 'Nothing is saved yet in'} {self._folder}",
-            column,
-            theme.SMALL,
-            theme.SOFT_INK,
-        )
+        ui.paragraph(note, column, theme.SMALL, theme.RED if self._problem else theme.SOFT_INK)
         with ui.scrolling(
             "files", space._replace(y=column.y, height=space.bottom - column.y - 100)
         ) as listing:
-            for path in self._files:
-                widgets.button(
-                    ui,
-                    f"file {path.name}",
-                    path.name,
-                    listing.take(31, 5),
-                    self.then(partial(self._take, path)),
-                )
+            for path, row in widgets.rows_in_sight(ui, listing, self._files, _ROW):
+                run = partial(self._open, partial(Path, path))
+                widgets.button(ui, f"file {path.name}", path.name, row._replace(height=_ROW - 5), run)
         field = space._replace(y=space.bottom - 88, height=widgets.ROW)
-        widgets.text_field(
-            ui, "path", field, self._buffer, "Or type or paste a path", self.then(self._open_typed)
-        )
-        self.buttons(ui, space, [Choice("open", "Open", self._open_typed), CANCEL])
+        widgets.text_field(ui, "path", field, self._buffer, "Or type or paste a path", self._open_typed)
+        open_it, cancel = split(space._replace(y=space.bottom - 38, height=38), 1, 1)
+        widgets.button(ui, "open", "Open", open_it, self._open_typed, primary=True)
+        widgets.button(ui, CANCEL.id, CANCEL.label, cancel, self.close)

@@ -1,36 +1,66 @@
-"""Messages that show for a while over whatever is on the screen."""
+"""Messages that show over whatever is on the screen. None takes the place of another."""
 
-from knotdice.stage.layout import faded
+from dataclasses import dataclass
+
+from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
 from knotdice.ui.painter import Column, Painter
 
 _LEAST_SECONDS, _LETTERS_A_SECOND = 3, 18
 _MOST_LETTERS = 600
+_MOST_AT_ONCE = 3  # The rest wait their turn.
+_ABOVE_THE_KEYS = 76
+_WARNING_FILL: Colour = (0.36, 0.05, 0.04, 0.96)
+
+
+@dataclass
+class _Notice:
+    text: str
+    seconds_left: float
 
 
 class Notices:
     def __init__(self) -> None:
-        self.text = ""
-        self.seconds_left = 0.0
+        self.warning = ""  # It stays for as long as it is set.
+        self._notices: list[_Notice] = []
         self._told: set[str] = set()
 
+    @property
+    def on_show(self) -> tuple[str, ...]:
+        return (*filter(None, [self.warning]), *(notice.text for notice in self._notices[:_MOST_AT_ONCE]))
+
+    @property
+    def next_wake(self) -> float | None:
+        return min((notice.seconds_left for notice in self._notices[:_MOST_AT_ONCE]), default=None)
+
     def show(self, message: str, once: bool = False) -> None:
-        if not (once and message in self._told):
-            self._told.update([message] * once)
-            self.text = (message[:1].upper() + message[1:])[:_MOST_LETTERS]
-            self.seconds_left = _LEAST_SECONDS + len(message) / _LETTERS_A_SECOND
+        if once and message in self._told:
+            return
+        if once:
+            self._told.add(message)
+        text = (message[:1].upper() + message[1:])[:_MOST_LETTERS]
+        seconds = _LEAST_SECONDS + len(text) / _LETTERS_A_SECOND
+        if same := next((notice for notice in self._notices if notice.text == text), None):
+            same.seconds_left = seconds
+        else:
+            self._notices.append(_Notice(text, seconds))
 
     def advance(self, seconds: float) -> None:
-        self.seconds_left -= seconds
-        if self.seconds_left <= 0:
-            self.text = ""
+        for notice in self._notices[:_MOST_AT_ONCE]:
+            notice.seconds_left -= seconds
+        self._notices = [notice for notice in self._notices if notice.seconds_left > 0]
 
     def paint(self, ui: Painter) -> None:
-        if self.text:
-            width = min(ui.width - 80, 720, ui.measure(self.text[:200]) + 4)
-            height = len(ui.lines(self.text, theme.BODY, width)) * theme.BODY.line
-            rect = Rect((ui.width - width) / 2, ui.height - 76 - height, width, height)
-            ui.box(rect.inset(-16, -10), faded(theme.NIGHT, 0.94), 9)
-            ui.box(rect.inset(-16, -10), theme.GOLD, 9, 1)
-            ui.paragraph(self.text, Column(rect), colour=theme.PAPER)
+        """From the bottom up."""
+        bottom = ui.height - _ABOVE_THE_KEYS
+        for text in self.on_show:
+            is_warning = text is self.warning
+            style = theme.SMALL_BOLD if is_warning else theme.BODY
+            width = min(ui.width - 80, 720, ui.measure(text[:200], style) + 4)
+            height = len(ui.lines(text, style, width)) * style.line
+            rect = Rect((ui.width - width) / 2, bottom - height, width, height)
+            ui.box(rect.inset(-16, -10), _WARNING_FILL if is_warning else faded(theme.NIGHT, 0.94), 9)
+            ui.box(rect.inset(-16, -10), theme.BRIGHT_RED if is_warning else theme.GOLD, 9, 1)
+            ui.paragraph(text, Column(rect), style, theme.PAPER)
+            bottom -= height + 26

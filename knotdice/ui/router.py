@@ -41,4 +41,5 @@ class Router(Protocol):
 
     def show_scores(self) -> None: ...
 
-    def quit(self) -> None: ...
+    def quit(self) -> None:
+        """It asks first if any work cannot be saved."""

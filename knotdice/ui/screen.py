@@ -29,6 +29,9 @@ class Screen:
     def actions(self) -> list[Action]:
         return []
 
+    def on_leave(self) -> None:
+        """The scene is going, with any dialogs on it, or the program is."""
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         """A key by its place on the keyboard, or a gamepad's button as in `pad0:a`. True if it is used up."""
         return False
@@ -41,6 +44,7 @@ class Scene(Screen):
         super().__init__()
         self.clock = Clock()
         self.awaits_stage = False
+        self.moves_made = 0  # A double-click or a held key never makes two.
 
     def layout(self) -> Layout:
         return Layout()
@@ -52,8 +56,8 @@ class Scene(Screen):
     def on_enter(self) -> None:
         pass
 
-    def on_leave(self) -> None:
-        pass
+    def save_work(self) -> None:
+        """Give the keeper anything that it has not been given as it was made."""
 
     def on_still(self) -> None:
         """Everything has arrived, after `awaits_stage` was set."""

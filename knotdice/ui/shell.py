@@ -8,6 +8,7 @@ from PIL import Image
 from knotdice.core.errors import KnotDiceError
 from knotdice.stage.layout import Layout
 from knotdice.store.crash import report_crash
+from knotdice.store.keeper import Keeper
 from knotdice.store.settings import SettingsFile
 from knotdice.ui.notices import Notices
 from knotdice.ui.screen import Screen
@@ -15,7 +16,10 @@ from knotdice.ui.screen import Screen
 
 class Shell:
     def __init__(
-        self, settings_file: SettingsFile, picture: Callable[[Layout, tuple[int, int]], Image.Image]
+        self,
+        settings_file: SettingsFile,
+        keeper: Keeper,
+        picture: Callable[[Layout, tuple[int, int]], Image.Image],
     ) -> None:
         self.picture = picture
         self.settings = settings_file.values
@@ -28,7 +32,7 @@ class Shell:
         self.speaker: Callable[[str, float], None] = lambda name, volume: None
         self.on_open: Callable[[], None] = lambda: None
         self.on_settings: list[Callable[[], None]] = []
-        self._settings_file = settings_file
+        self._settings_file, self._keeper = settings_file, keeper
         if settings_file.problem:
             self.notify(settings_file.problem)
 
@@ -67,5 +71,8 @@ class Shell:
             setattr(self.settings, name, value)
         for listener in self.on_settings:
             listener()
-        with self.reporting():
-            self._settings_file.save()
+        self._settings_file.save(self._keeper)
+
+    @property
+    def all_is_saved(self) -> bool:
+        return not self._keeper.flush()

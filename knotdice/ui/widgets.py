@@ -1,6 +1,6 @@
 """Buttons, switches, fields and the other furniture of a panel."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ from knotdice.ui.text.field_line import FieldLine
 T = TypeVar("T")
 ROW = 34
 CAP_HEIGHT = 22
+_SPARE_ROWS = 2
 _KEY_NAMES = {
     "escape": "Esc",
     "pageup": "PgUp",
@@ -241,3 +242,16 @@ def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> Rect:
             ui.text(action.label, chip._replace(x=chip.x + used), theme.SMALL_BOLD, colour)
             x += width + 5
     return rect._replace(y=rect.y - (len(rows) - 1) * (rect.height + 4))
+
+
+def rows_in_sight(ui: Painter, column: Column, items: Sequence[T], height: float) -> Iterator[tuple[T, Rect]]:
+    """Rows of one height in a scrolling column, at a cost that does not grow with their number.
+
+    A row or two beyond each end are given too, so that the focus has somewhere to step to.
+    """
+    window, whole = ui.controls.shown_scrollers[-1].rect, column.take(len(items) * height)
+    first = max(0, int((window.y - whole.y) // height) - _SPARE_ROWS)
+    for index, item in enumerate(
+        items[first : first + int(window.height // height) + 2 + 2 * _SPARE_ROWS], first
+    ):
+        yield item, whole._replace(y=whole.y + index * height, height=height)

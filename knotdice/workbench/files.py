@@ -1,15 +1,15 @@
 """The workbench's files. What is on the bench keeps itself, and is there again next time."""
 
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 
 from knotdice.core.build import Build
-from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.errors import KnotDiceError
 from knotdice.core.notation import write_design
 from knotdice.render.picture import png_bytes
 from knotdice.stage.layout import Layout
 from knotdice.store import files
+from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build, write_build
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Choices
@@ -21,34 +21,37 @@ _PICTURE_SIZE = (1920, 1200)
 
 
 class BenchFiles:
-    def __init__(self, shell: Shell, home: Path, editor: Editor, portrait: Callable[[], Layout]) -> None:
-        self._shell, self._editor, self._portrait = shell, editor, portrait
-        self._folder, self._path = home / "builds", home / "workbench.json"
-        self._kept_text = ""
+    def __init__(self, shell: Shell, bench: Bench, editor: Editor, portrait: Callable[[], Layout]) -> None:
+        self._shell, self._bench, self._editor, self._portrait = shell, bench, editor, portrait
+        self._folder = bench.folder
+        if problem := bench.load():
+            shell.notify(problem)
+        editor.open(bench.build)
+        editor.past.clear()
         self._kept = editor.build
-
-    def restore(self) -> None:
-        try:
-            if files.exists(self._path):
-                self._editor.open(files.load(self._path, read_build))
-                self._editor.past.clear()
-                self._kept, self._kept_text = self._editor.build, write_build(self._editor.build)
-        except UnreadableError as error:
-            self._path = self._folder / f"workbench-{datetime.now():%Y%m%d-%H%M%S}.json"
-            self._shell.notify(f"{error}. The file is kept, and this work goes to {self._path}.")
+        self._is_replacing = False  # The next change is to another build than the one that was kept.
 
     def keep(self) -> None:
-        if self._editor.build != self._kept:
-            self._kept, text = self._editor.build, write_build(self._editor.build)
-            with self._shell.reporting():
-                files.save_keeping(self._path, text, self._kept_text)
-                self._kept_text = text
+        build = self._editor.build
+        if build == self._kept:
+            return
+        if self._is_replacing and write_build(build) != write_build(self._bench.build):
+            self._is_replacing = False
+            if path := self._bench.shelve():
+                self._shell.notify(f"What was on the bench is kept as {path.name}, under Files and Open.")
+        self._kept = build
+        self._bench.keep(build)
 
     def opened(self, build: Build) -> None:
         """Looking at something does not replace the work that was kept, until it is changed."""
         self.keep()
         self._editor.open(build)
-        self._kept = self._editor.build
+        self._kept, self._is_replacing = self._editor.build, True
+
+    def _clear(self) -> None:
+        self._editor.clear()
+        self._is_replacing = True
+        self.keep()
 
     def show_menu(self) -> None:
         choices = [
@@ -57,17 +60,16 @@ class BenchFiles:
             Choice("save", "Save the build", self.save),
             Choice("text", "Write these faces as text", self._write_text),
             Choice("picture", "Export a picture", self._export),
-            Choice("clear", "Clear the table", self._editor.clear),
+            Choice("clear", "Clear the table", self._clear),
         ]
         self._shell.open(Choices(self._shell, "Files", choices))
 
     def open(self) -> None:
         def take(path: Path) -> None:
-            with self._shell.reporting():
-                doubts: list[str] = []
-                self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
-                if doubts:
-                    self._shell.notify(f"{path.name}: {'; '.join(doubts)}.")
+            doubts: list[str] = []
+            self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
+            if doubts:
+                self._shell.notify(f"{path.name}: {'; '.join(doubts)}.")
 
         kinds = (".json", ".txt", ".md", ".csv", ".tsv")
         self._shell.open(OpenFile(self._shell, "Open", self._folder, kinds, take))

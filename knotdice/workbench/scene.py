@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle, product
-from pathlib import Path
 
 from knotdice.core.board import Cell, Extent
 from knotdice.core.build import MAX_DICE, TOKEN_COLOURS, Build, Position
@@ -16,6 +15,7 @@ from knotdice.engine.game import Refusal
 from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Layout, Mark, Shot, TokenView, faded
 from knotdice.stage.space import Point, Ray, Rect, shifted
 from knotdice.stage.world import World
+from knotdice.store.bench import Bench
 from knotdice.table import panels
 from knotdice.table.furniture import ON_TABLE
 from knotdice.table.menus import TableMenus
@@ -45,7 +45,7 @@ class Workbench(Scene):
         shell: Shell,
         router: Router,
         world: World,
-        home: Path,
+        bench: Bench,
         build: Build | None = None,
         upright: bool = False,
         back: Scene | None = None,
@@ -53,11 +53,9 @@ class Workbench(Scene):
         super().__init__()
         self._shell, self._router, self._world = shell, router, world
         self._menus = TableMenus(shell, router, world.camera, self, Heading(_TITLE), self._pause)
-        self._keeping = self.clock.timer()
         self.refusal: Refusal | None = None
         self.editor = Editor(Build())
-        self.files = BenchFiles(shell, home, self.editor, self._portrait)
-        self.files.restore()
+        self.files = BenchFiles(shell, bench, self.editor, self._portrait)
         if build:
             self.files.opened(build)
             self.editor.upright |= upright
@@ -83,9 +81,6 @@ class Workbench(Scene):
             act(*arguments)
         except KnotDiceError as error:
             self.refusal = Refusal(str(error))
-        self._keeping.start(1.0, self.files.keep)
-
-    def on_leave(self) -> None:
         self.files.keep()
 
     def _portrait(self) -> Layout:

@@ -182,7 +182,7 @@ def test_dead_keys_type_accents_and_no_game_key_fires(desktop):
     desktop.start("play", "story", "--seed", 2)
     desktop.point(400, 300)
     desktop.keys("enter", "tab", "enter", "'", "e", "u", "`", "a", "enter")
-    assert eventually(lambda: desktop.moves() and desktop.saved().notes.get("part 1")) == "éuà"
+    assert eventually(lambda: desktop.moves() and desktop.saved().notes.get("part 1") == "éuà")
     assert len(desktop.moves()) == 1
 
 

@@ -116,7 +116,7 @@ def test_losing_the_focus_stops_the_clock_hides_the_dice_and_frees_the_keys(hand
 def test_a_race_goes_on_from_its_save(hand, launch):
     scene = racing(hand)
     hand.key("e", "escape")
-    hand.saves.flush()
+    hand.saves.keeper.flush()
     later = launch()
     later.router.to_menu()
     later.key("enter", "x", ",")

@@ -17,8 +17,10 @@ from knotdice.games.races.spec import fastest_knots
 from knotdice.games.registry import GAMES
 from knotdice.screens.scores import library
 from knotdice.store import scores
-from knotdice.store.saves import DamagedSave, Saves, Slot
+from knotdice.store.keeper import Keeper
+from knotdice.store.saves import Saves, Slot
 from knotdice.store.settings import SettingsFile
+from knotdice.store.summary import DamagedSave
 from tests.people import KNOT, KeysPerson, begin
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
@@ -37,10 +39,18 @@ def played(game_id, kinds, moves=2000, seed=1):
     return match
 
 
-def saved(home, match, ranked=True):
-    slot = Slot(Saves(home, GAMES), ranked=ranked)
-    slot.write(match)
-    return slot
+def saves_in(home):
+    return Saves(home, GAMES, Keeper())
+
+
+def saved(home, *stages, ranked=True):
+    """The file of a match that was saved at each of these stages."""
+    saves = saves_in(home)
+    slot = Slot(saves, ranked=ranked)
+    for match in stages:
+        slot.save(match)
+    assert saves.keeper.close() == []
+    return slot.file
 
 
 def test_a_game_is_continued_from_the_menu_with_the_same_rolls_to_come(launch, tmp_path):
@@ -51,7 +61,7 @@ def test_a_game_is_continued_from_the_menu_with_the_same_rolls_to_come(launch, t
     first.type("Éowyn <b> 李")
     first.click("Start")
     first.key("space", "tab", "enter")
-    first.saves.flush()
+    first.saves.keeper.flush()
 
     second = launch(folder=home)
     second.router.to_menu()
@@ -61,18 +71,20 @@ def test_a_game_is_continued_from_the_menu_with_the_same_rolls_to_come(launch, t
     assert second.shell.settings.names[0] == "Éowyn <b> 李"
     for hand in (first, second):
         hand.key("space")
-        hand.saves.flush()
+        hand.saves.keeper.flush()
     assert second.scene.state == first.scene.state
 
 
 def test_two_copies_that_continue_one_game_keep_both_lines_of_play(home):
     path = saved(home, played("osbox", ["random"] * 2, 2)).path
-    copies = [Saves(home, GAMES).open(path) for _ in range(2)]
+    programs = [saves_in(home) for _ in range(2)]
+    copies = [saves.open(path) for saves in programs]
     for turn in range(3):
         for choice, (match, slot) in enumerate(copies):
             match.play(turn % 2, match.game.moves(match.state, turn % 2)[choice])
-            slot.write(match)
-    on_disk = [Saves(home, GAMES).open(each.path)[0].state for each in Saves(home, GAMES).newest_first()]
+            slot.save(match)
+            programs[choice].keeper.flush()
+    on_disk = [saves_in(home).open(each.path)[0].state for each in saves_in(home).newest_first()]
     assert sorted(map(hash, on_disk)) == sorted(hash(match.state) for match, _ in copies)
     assert len(set(on_disk)) == 2
 
@@ -81,19 +93,18 @@ def test_two_copies_that_continue_one_game_keep_both_lines_of_play(home):
 def test_a_damaged_save_is_named_and_kept_and_its_last_good_copy_opens(launch, home, cause):
     match = played("kells", ["easy"], 6)
     match.players = (Player("Player 1"),)
-    slot = saved(home, match.until(5))
-    slot.write(match)
-    damaged = DAMAGE[cause](slot.path.read_text(encoding="utf-8"))
-    slot.path.write_text(damaged, encoding="utf-8")
+    path = saved(home, match.until(5), match).path
+    damaged = DAMAGE[cause](path.read_text(encoding="utf-8"))
+    path.write_text(damaged, encoding="utf-8")
 
     hand = launch()
     hand.router.to_menu()
-    assert slot.path.name in hand.words().replace(" ", "")
+    assert path.name in hand.words().replace(" ", "")
     assert cause in hand.words()
     hand.click("Saved games")
-    hand.click(f"recover {slot.path.name}")
+    hand.click(f"recover {path.name}")
     assert hand.scene.state == match.until(5).state
-    assert slot.path.read_text(encoding="utf-8") == damaged
+    assert path.read_text(encoding="utf-8") == damaged
 
 
 @pytest.mark.parametrize("cause", DAMAGE)
@@ -108,7 +119,7 @@ def test_other_damaged_files_are_named_and_kept(launch, home, name, cause):
     assert f"{name}.json" in hand.words().replace(" ", "")
     hand.key("enter")
     hand.shell.change_settings(volume=10)
-    hand.wait(2)
+    hand.saves.keeper.flush()
     assert damaged in [path.read_text(encoding="utf-8") for path in home.glob(f"{name}*.json")]
     assert SettingsFile(home).values.volume == 10
 
@@ -127,7 +138,7 @@ def test_an_illegal_move_in_a_save_opens_nothing(hand, home):
 def test_when_nothing_can_be_written_the_game_says_so_and_plays_on(hand, home, monkeypatch, code):
     scene = begin(hand, "kells")
     hand.key("space")
-    hand.saves.flush()
+    hand.saves.keeper.flush()
 
     def fail(descriptor):
         raise OSError(code, os.strerror(code))
@@ -135,7 +146,7 @@ def test_when_nothing_can_be_written_the_game_says_so_and_plays_on(hand, home, m
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
         hand.key("tab", "enter", "space")
-        hand.saves.flush()
+        hand.saves.keeper.flush()
         hand.wait(0.2)
     assert os.strerror(code) in hand.words()
     assert len(scene.match.log) == 3
@@ -182,18 +193,18 @@ def test_fastest_knots_are_peoples_and_ranked(home):
     saved(home, race)
     race.players = (Player("Player 1"), race.players[1])
     saved(home, race, ranked=False)
-    assert fastest_knots(list(Saves(home, GAMES).newest_first())) == []
+    assert fastest_knots(list(saves_in(home).newest_first())) == []
     saved(home, race)
     calls = {event.state.last_call for event in race.log} - {None}
     expected = sorted((0, len(call.board), call.took) for call in calls if call.seat == 0)
     assert expected
-    assert [knot for knot, _ in fastest_knots(list(Saves(home, GAMES).newest_first()))] == expected
+    assert [knot for knot, _ in fastest_knots(list(saves_in(home).newest_first()))] == expected
 
 
 def test_a_plain_record_among_the_saves_is_listed_unranked(home):
     (home / "games").mkdir(parents=True)
     (home / "games" / "x.json").write_text(write_record(played("osbox", ["random"] * 2)), encoding="utf-8")
-    (save,) = Saves(home, GAMES).newest_first()
+    (save,) = saves_in(home).newest_first()
     assert (save.finished, save.ranked) == (True, False)
 
 
@@ -209,9 +220,9 @@ def test_the_samples_of_version_1_open_whole_after_any_editor(home, encoding):
         )
     settings = SettingsFile(home)
     assert (settings.problem, settings.values.names, settings.values.text_size) == ("", ["Síle", ""], 125)
-    (book,) = library(Saves(home, GAMES).newest_first())
-    match, slot = Saves(home, GAMES).open(book.path)
-    assert (book.title, book.pages, book.scores, slot.ranked) == ("The Green Book", 1, (11,), True)
+    (book,) = library(saves_in(home).newest_first())
+    match, slot = saves_in(home).open(book.path)
+    assert (book.title, book.pages, book.scores, slot.file.ranked) == ("The Green Book", 1, (11,), True)
     assert match.outcome.scores == book.scores
 
 
@@ -236,9 +247,10 @@ from knotdice.engine.match import Match, Player
 from knotdice.games.osbox.rules import Osbox
 from knotdice.games.registry import GAMES
 from knotdice.store.files import home
+from knotdice.store.keeper import Keeper
 from knotdice.store.saves import Saves, Slot
 
-saves = Saves(home(), GAMES)
+saves = Saves(home(), GAMES, Keeper())
 latest = next(saves.newest_first(), None)
 match, slot = saves.open(latest.path) if latest else (None, None)
 while True:
@@ -261,7 +273,7 @@ def test_a_kill_loses_at_most_the_move_in_flight_and_counts_no_result_twice(home
             time.sleep(luck.uniform(0, 0.012))
             game.kill()
             made = on_disk + len((first + game.stdout.read()).split())
-        saves = list(Saves(home, GAMES).newest_first())
+        saves = list(saves_in(home).newest_first())
         assert not any(isinstance(save, DamagedSave) for save in saves)
         on_disk = sum(len(json.loads(save.path.read_bytes())["moves"]) for save in saves)
         assert made - 1 <= on_disk <= made + 1

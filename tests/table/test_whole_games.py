@@ -64,6 +64,6 @@ def test_a_game_is_played_from_the_menu_to_its_result(
 
     assert scene.match.ending in hand.words()
     assert "Play again" in hand.words()
-    hand.saves.flush()
+    hand.saves.keeper.flush()
     (saved,) = (home / "games").glob("*.json")
     assert read_match(saved.read_text(encoding="utf-8")).outcome == outcome

@@ -34,7 +34,7 @@ def test_it_is_played_against_a_bot_undone_saved_continued_and_replayed(launch):
     MousePerson(hand).make(hand.scene.moves()[0])
     hand.until(lambda: len(match.log) == 4, seconds=1e6)
     assert [event.seat for event in match.log] == [0, 0, 1, 1]
-    hand.saves.flush()
+    hand.saves.keeper.flush()
 
     later = launch()
     later.router.to_menu()

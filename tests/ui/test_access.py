@@ -133,7 +133,7 @@ def test_reduced_motion_throws_nothing_and_high_contrast_has_no_green(hand):
 def test_a_still_table_asks_for_no_frames(hand):
     begin(hand, "kells")
     hand.key("space")
-    hand.saves.flush()
+    hand.saves.keeper.flush()
     hand.wait(3)
     hand.screenshot()
     assert hand.app.next_wake() is None

@@ -85,7 +85,7 @@ def test_files_are_saved_written_exported_and_opened(hand, editor, home):
         assert picture.size == (1920, 1200)
     hand.key("d", "d", "ctrl+s", "enter")
     assert "There is already a file build.json" in hand.words()
-    hand.key("enter", "ctrl+o")
+    hand.key("enter", "escape", "ctrl+o")
     hand.click("file build.json")
     assert write_build(editor.build) == built
     hand.key("ctrl+o")

@@ -18,7 +18,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.dialogs import AskText, confirm
+from knotdice.ui.dialogs import AskName, confirm
 from knotdice.ui.painter import Column, Painter
 
 _NAMING_PAUSE = 1.5
@@ -164,7 +164,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         whole = self.game.whole
         text = f"{self.table.match.ending} It goes into your library, under Scores."
         self.table.shell.open(
-            AskText(
+            AskName(
                 self.table.shell, f"Name your {whole}", text, self.table.match.notes.get("title", ""), name
             )
         )

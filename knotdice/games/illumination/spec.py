@@ -3,7 +3,7 @@
 from knotdice.engine.match import Match
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.rules import IlluminationState
-from knotdice.store.saves import Feats
+from knotdice.store.summary import Feats
 
 
 def pages_finished(match: Match[IlluminationState]) -> Feats:

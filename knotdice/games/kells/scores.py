@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from knotdice.engine.game import TWO_SETS
 from knotdice.games.kells.rules import Kells
-from knotdice.store.saves import SavedGame
 from knotdice.store.scores import ScoreTable, results
+from knotdice.store.summary import SavedGame
 
 
 def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:

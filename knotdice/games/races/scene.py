@@ -118,11 +118,9 @@ class RacePresenter(Presenter[S]):
         if self._people or self.table.host.is_real_game:
             self.race.begin()
 
-    def on_pause(self) -> None:
+    def save_work(self) -> None:
         if self.table.match.log and self._is_under_way:
             self.table.host.save()
-
-    on_leave = on_pause
 
     def on_interrupt(self) -> None:
         if self.race.phase in (Phase.COUNTDOWN, Phase.RACING, Phase.MOMENT) and not self.table.shell.dialogs:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.rules import Call
 from knotdice.games.spec import SettingsPage
-from knotdice.store.saves import Feats, Knot, SavedGame
 from knotdice.store.scores import ScoreTable
+from knotdice.store.summary import Feats, Knot, SavedGame
 
 if TYPE_CHECKING:
     from knotdice.ui.screen import Screen

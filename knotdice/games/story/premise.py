@@ -58,16 +58,16 @@ _FIELDS = ("title", *SUGGESTIONS)
 class PremiseDialog(Dialog):
     def __init__(self, shell: Shell, notes: dict[str, str], save: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._save = save
+        self._notes, self._save = notes, save
         self._buffers = {
             name: TextBuffer(notes.get(name, ""), 60 if name == "title" else 200) for name in _FIELDS
         }
         for name, buffer in self._buffers.items():
-            buffer.on_change = partial(notes.__setitem__, name)
+            buffer.on_change = partial(self._typed, name)
         self.controls.focus = "begin"
 
-    def close(self) -> None:
-        super().close()
+    def _typed(self, name: str, text: str) -> None:
+        self._notes[name] = text
         self._save()
 
     def _suggest(self, name: str) -> None:

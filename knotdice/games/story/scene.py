@@ -72,9 +72,6 @@ class StoryPresenter(TurnPresenter[StoryState]):
         if not self.table.match.log and self.table.host.is_real_game:
             self._edit_premise()
 
-    def on_leave(self) -> None:
-        self.telling.save_now()
-
     def on_played(self, move: Move) -> None:
         if isinstance(move, Place) and self.table.host.is_real_game:
             self._tell(len(self.state.tellers))

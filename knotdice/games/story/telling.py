@@ -11,7 +11,6 @@ from knotdice.table.tools.tool import Tool
 from knotdice.ui.text.editing import TextBuffer
 
 _PART_LIMIT = 4000
-_SAVE_SECONDS = 1.0
 FIELD_ID = "part"
 
 
@@ -22,7 +21,6 @@ class Telling(Tool):
         """While a die is being placed, a click on the knot is not taken as a wish to edit."""
         super().__init__(table)
         self._is_placing = is_placing
-        self._saving = table.clock.timer()
 
     def reset(self) -> None:
         self.reading: int | None = None
@@ -41,11 +39,6 @@ class Telling(Tool):
     def read_by(self, step: int) -> None:
         self.reading = ((self.reading or 0) + step) % (len(self.table.state.tellers) + 1) or None
 
-    def save_now(self) -> None:
-        if self._saving.is_set:
-            self._saving.cancel()
-            self.table.host.save()
-
     def on_point(self, ray: Ray) -> None:
         cells, cell = [cell for cell, _ in self.table.state.page.placed], FLAT.cell_under(ray)
         self.reading = (cells.index(cell) or None) if cell and cell in cells else None
@@ -63,7 +56,6 @@ class Telling(Tool):
 
     def _typed(self, text: str) -> None:
         self.table.match.notes[note_for(self.part or 0)] = text
-        if not self._saving.is_set:
-            self._saving.start(_SAVE_SECONDS, self.table.host.save)
+        self.table.host.save()
         if self.buffer.overflowed:
             self.table.shell.notify(f"One part holds up to {_PART_LIMIT:,} characters.")

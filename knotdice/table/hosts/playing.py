@@ -45,7 +45,8 @@ class PlayingHost(Host):
         return between_rounds and any(player.kind == HUMAN for player in match.players)
 
     def save(self) -> None:
-        self._slot.save(self._match)
+        if self._slot.save(self._match):
+            self._table.shell.notify("The finished game is kept as it was. This is a copy, and is unranked.")
 
     def on_leave(self) -> None:
         self._thinker.cancel()
@@ -104,7 +105,7 @@ class PlayingHost(Host):
         return [Choice("new game", "New game", ask)]
 
     def pause_note(self) -> str:
-        return "The game saves itself as you play."
+        return "The game saves itself as you play." if self._table.shell.all_is_saved else ""
 
     @property
     def _pause(self) -> float:

@@ -31,6 +31,7 @@ class Keyboard:
         self.repeats_in: float | None = None  # The seconds until the held key repeats.
         self._director = director
         self._held = ("", "")
+        self._held_in: object = None
         self._typing = False
 
     def press(self, key: str, position: str = "") -> None:
@@ -42,6 +43,7 @@ class Keyboard:
         with director.handling():
             # A key that opens a text field must not also type its letter there.
             self._typing = director.screen.text_buffer is not None
+            self._held_in = director.situation
             if not director.screen.on_raw_key(position, True) and self._dispatch(key):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
 
@@ -65,11 +67,13 @@ class Keyboard:
     def advance(self, seconds: float, may_repeat: bool) -> None:
         if self.repeats_in is not None:
             self.repeats_in -= seconds
-            if may_repeat and self.repeats_in <= 0:
+            if self._director.situation != self._held_in:
+                self.repeats_in = None
+            elif may_repeat and self.repeats_in <= 0:
                 with self._director.handling():
-                    self.repeats_in = REPEAT_INTERVAL if self._dispatch(self._held[0]) else None
+                    self.repeats_in = REPEAT_INTERVAL if self._dispatch(self._held[0], held=True) else None
 
-    def _dispatch(self, key: str) -> bool:
+    def _dispatch(self, key: str, held: bool = False) -> bool:
         """True if holding the key should repeat it."""
         screen, shell = self._director.screen, self._director.shell
         if screen.text_buffer and screen.text_buffer.press(key, self.clipboard):
@@ -79,7 +83,8 @@ class Keyboard:
             return False
         action = next((each for each in screen.actions() if key in each.keys and each.run), None)
         if action and action.run:
-            action.run()
+            if action.repeats or not held:  # The key may mean something else by now.
+                action.run()
             return action.repeats
         if screen.has_menu_keys and screen.controls.navigate(key):
             if key in ("enter", "space"):

@@ -3,11 +3,20 @@
 import math
 from dataclasses import dataclass
 
+from knotdice.stage.space import Rect
 from knotdice.ui.controls import Control
 from knotdice.ui.director import Director
 
 _SLOP = 6  # How far a press may wander and still be a click.
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
 _ORBIT_PER_UNIT = 0.0065
+
+
+@dataclass
+class _Click:
+    at: tuple[float, float]
+    target: object
+    age: float | None = None  # It counts from the first frame after, however long the click took to handle.
 
 
 @dataclass
@@ -15,6 +24,7 @@ class _Gesture:
     button: str
     start: tuple[float, float]
     shift: bool
+    target: object
     control: Control | None = None
     on_table: bool = False
     held_by_scene: bool = False
@@ -28,7 +38,19 @@ class Pointer:
         self._director = director
         self._stage, self._camera = director.world.stage, director.world.camera
         self._gesture: _Gesture | None = None
+        self._last_click: _Click | None = None
         director.cancel_gesture = self.cancel
+
+    def advance(self, seconds: float, input_waiting: bool = False) -> None:
+        if click := self._last_click:
+            if click.age is not None:
+                click.age += seconds
+            elif not input_waiting:
+                click.age = 0.0
+
+    def forget_click(self) -> None:
+        """The next press is not the second of a double-click."""
+        self._last_click = None
 
     def move(self, x: float, y: float) -> None:
         director, last, gesture = self._director, self._director.pointer_at, self._gesture
@@ -58,8 +80,10 @@ class Pointer:
                 if self._gesture.held_by_scene and button == "right":
                     director.scene.on_click(self._camera.ray(*at), button)
                 return
-            controls = director.screen.controls
-            self._gesture = gesture = _Gesture(button, at, shift, on_table=self._over_table(at))
+            controls, target = director.screen.controls, self._target(at)
+            if button == "left" and self._is_stray_second_click(at, target):
+                return
+            self._gesture = gesture = _Gesture(button, at, shift, target, on_table=self._over_table(at))
             if button == "left" and (control := controls.at(*at)):
                 gesture.control = control
                 if control.focusable:
@@ -75,6 +99,7 @@ class Pointer:
             return
         with director.handling(hurry=False):
             at, self._gesture = self._go(x, y), None
+            self._last_click = _Click(at, gesture.target) if button == "left" else None
             if gesture.control:
                 control = director.screen.controls.at(*at)
                 if control and control.id == gesture.control.id and control.activate and not control.buffer:
@@ -119,5 +144,19 @@ class Pointer:
         self._director.pointer_at = at = (x / scale, y / scale)
         return at
 
+    def _target(self, at: tuple[float, float]) -> object:
+        """What a press here would be meant for."""
+        control = self._director.screen.controls.at(*at)
+        return (self._director.situation, control and control.id)
+
+    def _is_stray_second_click(self, at: tuple[float, float], target: object) -> bool:
+        """It has hard followed a click in the same place, and would land on what that one brought up."""
+        click = self._last_click
+        if click is None or (click.age or 0) > _DOUBLE_CLICK_SECONDS or target == click.target:
+            return False
+        return math.dist(at, click.at) <= _DOUBLE_CLICK_REACH
+
     def _over_table(self, at: tuple[float, float]) -> bool:
-        return not self._director.shell.dialogs and not self._director.scene.controls.covers(*at)
+        """Beyond the window's edge there is more table, but nobody can see it."""
+        in_sight = Rect(0, 0, *self._director.display.size).holds(*at)
+        return in_sight and not self._director.shell.dialogs and not self._director.scene.controls.covers(*at)

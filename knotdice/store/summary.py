@@ -1,0 +1,108 @@
+"""The short summary in a saved game, so that lists and scores need not replay it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from knotdice.core.document import field, list_field
+from knotdice.core.errors import UnreadableError
+from knotdice.core.words import listed
+from knotdice.engine.game import Game
+from knotdice.engine.match import Match, Player
+
+
+class Knot(NamedTuple):
+    seat: int
+    dice: int
+    milliseconds: int
+
+
+class Feats(NamedTuple):
+    """What a save's summary holds besides the result."""
+
+    pages: int = 0
+    knots: tuple[Knot, ...] = ()
+
+
+class StoredGame(Protocol):
+    """What saving needs to know of a game. A game's spec is one."""
+
+    @property
+    def rules(self) -> type[Game[Any]]: ...
+
+    @property
+    def feats(self) -> Callable[[Match[Any]], Feats]: ...
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    game: str
+    title: str
+    players: tuple[Player, ...]
+    options: tuple[str, ...]
+    saved: datetime
+    finished: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    pages: int
+    knots: tuple[Knot, ...]
+    ranked: bool
+    hinted: bool
+
+    @property
+    def who(self) -> str:
+        return listed(player.name for player in self.players) + (", with hints" if self.hinted else "")
+
+    @property
+    def when(self) -> str:
+        return f"{self.saved.day} {self.saved:%b %Y, %H:%M}"
+
+
+class DamagedSave(NamedTuple):
+    path: Path
+    problem: str
+
+
+def summarise(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) -> dict[str, object]:
+    outcome = match.outcome
+    return {
+        "saved": saved.isoformat(timespec="seconds"),
+        "ranked": ranked,
+        "finished": outcome is not None,
+        "scores": list(outcome.scores) if outcome else [],
+        "winners": list(outcome.winners) if outcome else [],
+        "pages": feats.pages,
+        "knots": [knot._asdict() for knot in feats.knots],
+    }
+
+
+def described(path: Path, record: Mapping[str, object]) -> SavedGame:
+    summary = field(record, "summary", dict)
+    try:
+        saved = datetime.fromisoformat(field(summary, "saved", str)).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise UnreadableError('"saved" is not a date') from None
+    players = list_field(record, "players", dict)
+    knots = list_field(summary, "knots", dict)
+    game = SavedGame(
+        path,
+        field(record, "game", str),
+        field(field(record, "notes", dict, {}), "title", str, ""),
+        tuple(Player(field(each, "name", str), field(each, "kind", str)) for each in players),
+        tuple(list_field(record, "options", str)),
+        saved,
+        field(summary, "finished", bool),
+        tuple(list_field(summary, "scores", int)),
+        tuple(list_field(summary, "winners", int)),
+        field(summary, "pages", int),
+        tuple(Knot(*(field(each, name, int) for name in Knot._fields)) for each in knots),
+        field(summary, "ranked", bool),
+        field(record, "hinted", bool, False),
+    )
+    seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
+    if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:
+        raise UnreadableError("its summary does not agree with its players")
+    return game
