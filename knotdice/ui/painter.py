@@ -109,14 +109,13 @@ class Painter:
         self, text: str, rect: Rect, style: Style = theme.BODY, colour: Colour = theme.INK, align: float = 0
     ) -> float:
         """One line, cut short if need be. `align` runs from 0, left, to 1, right. Gives its width."""
-        text = lettering.shortened(text, style, self.scale, rect.width + 0.5)
-        width = self.measure(text, style)
-        if (words := direction.unmarked(text)).strip() and self.is_visible(rect):
+        text, words, width, sheet = lettering.label(text, style, self.scale, rect.width + 0.5)
+        if words.strip() and self.is_visible(rect):
             self.words.append(words)
             if not align and text.startswith(direction.RIGHT_TO_LEFT):
                 align = 1  # A line of a paragraph that starts on the right.
             x, y = rect.x + (rect.width - width) * align, rect.y + (rect.height - style.line) / 2
-            key, sheet = (text, style, self.scale), lettering.sheet(text, style, self.scale)
+            key = (text, style, self.scale)
             corner = (round(x * self.scale) - sheet.margin, round(y * self.scale) - sheet.margin)
             self._place(
                 self._overlay.sprite(key, lambda: sprites.white(lettering.ink(*key))), *corner, colour

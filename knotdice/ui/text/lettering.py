@@ -38,6 +38,15 @@ class Sheet(NamedTuple):
     has_colours: bool
 
 
+class Label(NamedTuple):
+    """A line as it is shown. `words` is the text without its mark of direction."""
+
+    text: str
+    words: str
+    width: float
+    sheet: Sheet
+
+
 def _pixels(style: Style, scale: float) -> int:
     return max(1, round(style.size * scale))
 
@@ -142,7 +151,6 @@ def _line_ends(paragraph: str, style: Style, scale: float, room: float) -> Itera
         yield (start := end)
 
 
-@lru_cache(maxsize=1024)
 def sheet(text: str, style: Style, scale: float) -> Sheet:
     is_plain = plain.can_draw(text, style.font)
     # Other scripts stack their marks well above and below the line.
@@ -153,6 +161,13 @@ def sheet(text: str, style: Style, scale: float) -> Sheet:
         margin + round((style.line / 2 + style.size * 0.33) * scale),
         not is_plain and any(run.typeface and run.typeface.has_colour for run in _runs(text, style, scale)),
     )
+
+
+@lru_cache(maxsize=2048)
+def label(text: str, style: Style, scale: float, room: float) -> Label:
+    """All that painting needs, for one look-up a line."""
+    text = shortened(text, style, scale, room)
+    return Label(text, direction.unmarked(text), width(text, style, scale), sheet(text, style, scale))
 
 
 def ink(text: str, style: Style, scale: float) -> Image.Image:
