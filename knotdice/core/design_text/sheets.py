@@ -51,8 +51,7 @@ def _separators(first_line: str, body: list[str]) -> list[str]:
     seen = set(STRAY.findall("".join(row.rstrip() for row in body)))
     found = [each for each in _SURE_SEPARATORS if each in seen or all(each in row for row in body)]
     for each in _DOUBTFUL_SEPARATORS:
-        counts = {row.count(each) for row in body if not _is_table_rule(row)}
-        if len(counts) == 1 and counts.pop() * len(body) > 1:
+        if all(each in row for row in body) and sum(row.count(each) for row in body) > 1:
             found.append(each)
     return [*found, " "] if '"' in seen else found
 
