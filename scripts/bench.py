@@ -16,6 +16,7 @@ BENCHMARKS = {
     "idle": "resources",
     "memory": "resources",
     "readers": "readers",
+    "cupboard": "cupboard",
     "races": "races",
     "speed": "strength",
     "strength": "strength",

@@ -63,7 +63,7 @@ class App:
         try:
             self.director.leave()
         finally:
-            unsaved = self.keeper.close()
+            unsaved = self.keeper.flush()
             self.thinker.close()
             if unsaved and sys.stderr:
                 print(f"knotdice: {warning_of(unsaved)}", file=sys.stderr)

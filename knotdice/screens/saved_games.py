@@ -40,7 +40,7 @@ class SavedGames(Dialog):
         self._router, self._store, self._on_change = router, saves, on_change
         self._rows = SaveRows(shell, router, saves)
         self._list()
-        self._tab = _UNDER_WAY
+        self._tab = next((tab for tab in _TABS if self._saves[tab]), _UNDER_WAY)
 
     def _list(self) -> None:
         self._saves: dict[str, list[SavedGame | DamagedSave]] = {tab: [] for tab in _TABS}

@@ -80,12 +80,6 @@ class Keeper:
             return _POLL_SECONDS
         return RETRY_SECONDS - self._since_attempt if self._waiting else None
 
-    def close(self) -> list[Unsaved]:
-        try:
-            return self.flush()
-        finally:
-            self._writer.shutdown()
-
     def _attempt(self) -> None:
         self._since_attempt = 0.0
         self._attempts.append(self._writer.submit(self._write_all))

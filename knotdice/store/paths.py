@@ -68,7 +68,7 @@ def to_open(folder: Path, typed: str) -> Path:
 def to_save(folder: Path, typed: str, name: str, suffix: str) -> Path:
     """A folder gets the usual name inside it, and a file gets the suffix if it lacks it."""
     path, text = to_open(folder, typed), unpasted(typed)
-    if not text or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
+    if not text.strip(".") or not path.name.strip(".") or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
         return path / (name + suffix)
     if path.name.lower() == suffix:
         return path.with_name(name + suffix)

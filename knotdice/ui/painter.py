@@ -68,6 +68,9 @@ class Painter:
         hovered = self._pointer is not None and control.holds(*self._pointer)
         return hovered, self._shows_focus and control.focusable and self.controls.focus == control.id
 
+    def is_pointed_at(self, rect: Rect) -> bool:
+        return self._pointer is not None and rect.holds(*self._pointer)
+
     @contextmanager
     def scrolling(self, name: str, rect: Rect) -> Iterator[Column]:
         scroller = self.controls.scrollers.setdefault(name, Scroller(rect))

@@ -226,22 +226,35 @@ def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> Rect:
             if rows[-1] and sum(taken + 5 for _, taken in rows[-1]) + width > rect.width:
                 rows.append([])
             rows[-1].append((action, width))
+    top = rect._replace(y=rect.y - (len(rows) - 1) * (rect.height + 4))
+    if not ui.is_pointed_at(top._replace(height=rect.bottom - top.y)):
+        ui.controls.pinned = None
     for number, row in enumerate(rows):
-        x = rect.centre[0] - (sum(width + 5 for _, width in row) - 5) / 2
+        x = _start_of_row(row, rect, ui.controls.pinned)
         for action, width in row:
-            chip = Rect(
-                round(x), rect.y - (len(rows) - 1 - number) * (rect.height + 4), round(width), rect.height
-            )
+            chip = Rect(round(x), top.y + number * (rect.height + 4), round(width), rect.height)
             control = Control(action.id, chip, action.run, focusable=False, label=action.label)
             hovered = ui.control(control)[0] and action.run is not None
             ui.box(chip, theme.GOLD if action.primary else faded(theme.NIGHT, 0.8 if action.run else 0.5), 8)
             if hovered:
+                ui.controls.pinned = (action.id, x)
                 ui.box(chip, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
             used = key_cap(ui, action.keys[0], chip.x + 5, chip.centre[1]) + 11
             colour = theme.INK if action.primary else theme.VELLUM
             ui.text(action.label, chip._replace(x=chip.x + used), theme.SMALL_BOLD, colour)
             x += width + 5
-    return rect._replace(y=rect.y - (len(rows) - 1) * (rect.height + 4))
+    return top
+
+
+def _start_of_row(row: Sequence[tuple[Action, float]], room: Rect, pinned: tuple[str, float] | None) -> float:
+    """A row is centred, but a button stays under the pointer as others come and go, to be clicked again."""
+    spare = room.width - sum(width + 5 for _, width in row) + 5
+    before = 0.0
+    for action, width in row:
+        if pinned and action.id == pinned[0]:
+            return max(room.x, min(pinned[1] - before, room.x + spare))
+        before += width + 5
+    return room.x + spare / 2
 
 
 def rows_in_sight(ui: Painter, column: Column, items: Sequence[T], height: float) -> Iterator[tuple[T, Rect]]:

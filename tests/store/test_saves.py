@@ -49,7 +49,7 @@ def saved(home, *stages, ranked=True):
     slot = Slot(saves, ranked=ranked)
     for match in stages:
         slot.save(match)
-    assert saves.keeper.close() == []
+    assert saves.keeper.flush() == []
     return slot.file
 
 
