@@ -120,8 +120,10 @@ def _open(first: Callable[["Router"], None]) -> None:
     open_window(first)
 
 
-def _load_warning(file: str, read: Callable[[str, Warn], T]) -> T:
+def _load_warning(file: str, read: Callable[[str, Warn], T], also: Warn | None = None) -> T:
     def warn(doubt: str) -> None:
+        if also:
+            also(doubt)
         name = "standard input" if file == files.STANDARD_INPUT else file
         print(f"knotdice: warning: {name}: {doubt}", file=sys.stderr)
 
@@ -148,8 +150,9 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    build = None if arguments.file is None else _load_warning(arguments.file, read_build)
-    _open(lambda router: router.workbench(build))
+    doubts: list[str] = []
+    build = None if arguments.file is None else _load_warning(arguments.file, read_build, doubts.append)
+    _open(lambda router: router.workbench(build, doubts))
 
 
 def _list(arguments: argparse.Namespace) -> None:

@@ -1,6 +1,6 @@
 """The one place that knows every screen, and hands each just what it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -86,8 +86,10 @@ class AppRouter(Router):
         presenter = spec_of(match).parts().presenter
         self._director.go(TableScene(self._shell, self, self._world, match, presenter, host))
 
-    def workbench(self, build: Build | None = None) -> None:
+    def workbench(self, build: Build | None = None, doubts: Sequence[str] = ()) -> None:
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
+        for doubt in doubts:
+            self._shell.notify(f"{doubt}.")
 
     def explore(self, build: Build, upright: bool) -> None:
         back = self._director.scene

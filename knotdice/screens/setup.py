@@ -26,6 +26,7 @@ from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
+from knotdice.ui.text.segments import boundary_before
 
 NAME_LIMIT = 24
 _WIDTH = 500
@@ -50,7 +51,7 @@ class Setup(Scene):
         names = [*shell.settings.names, *[""] * counts[-1]]
         self.seats = [
             Seat(
-                TextBuffer(names[seat][:NAME_LIMIT], NAME_LIMIT),
+                TextBuffer(names[seat][: boundary_before(names[seat], NAME_LIMIT)], NAME_LIMIT),
                 "easy" if people and people <= seat < self.count else HUMAN,
             )
             for seat in range(counts[-1])

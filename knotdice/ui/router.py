@@ -1,6 +1,6 @@
 """Where a screen can ask to go. It never imports the screen that it leads to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from knotdice.core.build import Build
@@ -26,7 +26,8 @@ class Router(Protocol):
     def learn(self, lesson_id: str, then: str = "") -> None:
         """`then` is the lesson to offer afterwards."""
 
-    def workbench(self, build: Build | None = None) -> None: ...
+    def workbench(self, build: Build | None = None, doubts: Sequence[str] = ()) -> None:
+        """The doubts are about how the build's file was read."""
 
     def explore(self, build: Build, upright: bool) -> None:
         """Open the workbench, with a way back to the present scene."""

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from knotdice.cli import main
 from knotdice.core.build import Build, Position, Token
 from knotdice.core.errors import UnreadableError
 from knotdice.store.builds import read_build, write_build
@@ -152,3 +153,10 @@ def test_a_mangled_build_is_read_or_refused(start, length, text):
 def test_two_hundred_dice_fit():
     build = Build.of((Position(at % 10, at // 10 % 5, at // 50), 0) for at in range(200))
     assert (build.dice, build.supply, build.height((9, 4))) == (200, 200, 4)
+
+
+def test_a_doubt_about_a_file_from_the_command_line_shows_in_the_window(hand, tmp_path, monkeypatch):
+    (tmp_path / "spaced.txt").write_text("╭ ╮\n╰ ╯\n", encoding="utf-8")
+    monkeypatch.setattr("knotdice.cli._open", lambda first: first(hand.router))
+    assert main(["build", str(tmp_path / "spaced.txt")]) == 0
+    assert "spaces" in hand.words()
