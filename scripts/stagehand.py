@@ -11,6 +11,7 @@ from PIL import Image
 from knotdice.app.app import App
 from knotdice.bots.thinker import Thinker
 from knotdice.render.canvas import read_picture
+from knotdice.render.gl import unbind
 from knotdice.store.settings import SettingsFile
 from knotdice.ui.controls import Control
 from knotdice.ui.screen import Scene, Screen
@@ -57,8 +58,10 @@ class Stagehand:
 
     def type(self, text: str) -> None:
         for letter in text:
-            self.key("space" if letter == " " else letter.lower())
+            key = "space" if letter == " " else letter.lower()
+            self.app.keyboard.press(key)
             self.app.keyboard.type(letter)
+            self.app.keyboard.release(key)
 
     def click_pixel(self, x: float, y: float, button: str = "left", times: int = 1) -> None:
         """A click that is meant, however soon it follows another. With `times`, they are one quick burst."""
@@ -150,6 +153,7 @@ class Stagehand:
 
     def _release_screen(self) -> None:
         if self._screen:
+            unbind(self.context)
             self._screen.color_attachments[0].release()
             self._screen.release()
             self._screen = None

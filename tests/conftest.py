@@ -3,7 +3,7 @@ import os
 import pytest
 from stagehand import Stagehand
 
-from knotdice.render.gl import NoOpenGLError, windowless_context
+from knotdice.render.gl import NoOpenGLError, unbind, windowless_context
 
 # No test sounds through a user's speakers, in this process or in one that it starts.
 os.environ["PYGLET_AUDIO"] = "silent"
@@ -14,12 +14,14 @@ def pytest_addoption(parser):
         "--slow", action="store_true", help="also run the long tests and those that install packages"
     )
     parser.addoption("--remake", action="store_true", help="make the references in tests/golden afresh")
+    parser.addoption("--windows-python", metavar="EXE", help="set by scripts/test_windows.sh")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--slow"):
-        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
-        items[:] = [item for item in items if "slow" not in item.keywords]
+    for marker, option in (("slow", "--slow"), ("windows", "--windows-python")):
+        if not config.getoption(option):
+            config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(marker)])
+            items[:] = [item for item in items if not item.get_closest_marker(marker)]
 
 
 def unavailable(reason):
@@ -47,6 +49,14 @@ def context():
     return context
 
 
+@pytest.fixture(autouse=True)
+def no_gl_error(request):
+    """OpenGL raises nothing: a call that fails only leaves a note."""
+    context = request.getfixturevalue("context") if "context" in request.fixturenames else None
+    yield
+    assert context is None or context.error == "GL_NO_ERROR"
+
+
 @pytest.fixture
 def launch(context, home):
     """Starts the app, as often as a test likes."""
@@ -59,6 +69,7 @@ def launch(context, home):
     yield launch
     for each in started:
         each.close()
+    unbind(context)
     # Context.gc() trips over objects that were released by hand.
     while context.objects:
         getattr(context.objects.popleft(), "release", lambda: None)()

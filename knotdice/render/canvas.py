@@ -12,7 +12,7 @@ import moderngl
 import numpy as np
 from PIL import Image
 
-from knotdice.render.gl import is_software
+from knotdice.render.gl import is_software, unbind
 from knotdice.render.renderer import GLOOM, TO_LAMP, Renderer
 from knotdice.stage.camera import Camera
 from knotdice.stage.frame import Frame
@@ -69,6 +69,7 @@ class Canvas:
         self._rough: Region | None = None
 
     def release(self) -> None:
+        unbind(self._context)
         while self._owned:
             self._owned.pop().release()
 

@@ -43,6 +43,13 @@ def windowless_context() -> moderngl.Context:
     raise NoOpenGLError(failures[0])
 
 
+def unbind(context: moderngl.Context) -> None:
+    """For before a framebuffer is released: moderngl goes back to the last one used, even if it has gone."""
+    if context.extra is None:
+        context.extra = context.simple_framebuffer((1, 1))
+    context.extra.use()
+
+
 def is_software(context: moderngl.Context) -> bool:
     return any(name in context.info["GL_RENDERER"].lower() for name in _SOFTWARE_RENDERERS)
 
@@ -52,7 +59,8 @@ class Program:
 
     def __init__(self, context: moderngl.Context, name: str, vertex: str = "") -> None:
         self.gl = context.program(
-            vertex_shader=_source(f"{vertex or name}.vert"), fragment_shader=_source(f"{name}.frag")
+            vertex_shader=shader_source(f"{vertex or name}.vert"),
+            fragment_shader=shader_source(f"{name}.frag"),
         )
         self._uniforms = {
             name: each for name in self.gl if isinstance(each := self.gl[name], moderngl.Uniform)
@@ -64,9 +72,10 @@ class Program:
                 self._uniforms[name].value = value
 
 
-def _source(name: str) -> str:
+def shader_source(name: str) -> str:
+    """With what it includes written out."""
     text = (SHADERS / name).read_text(encoding="utf-8")
-    return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), text)
+    return re.sub(r'#include "(.+)"', lambda found: shader_source(found[1]), text)
 
 
 class Instances:

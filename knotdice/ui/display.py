@@ -26,6 +26,7 @@ class Display:
         self._renderer = Renderer(context)
         self._overlay = Overlay(context)
         self.canvas = Canvas(context, self._renderer, pixels)
+        self._colours: moderngl.Framebuffer | None = None
         self.resize(pixels, density)
         self.apply_settings()
 
@@ -72,5 +73,14 @@ class Display:
             self.canvas.refine(world.camera)
         target.viewport = target.scissor = (0, 0, *self.pixels)
         target.use()
-        self._context.copy_framebuffer(target, self.canvas.picture)
+        self._context.copy_framebuffer(target, self._colours_only())
         self._overlay.draw(ui.quads, self.pixels)
+
+    def _colours_only(self) -> moderngl.Framebuffer:
+        """A copy takes the depths too, and fails altogether if the window's have another format."""
+        colours = self.canvas.picture.color_attachments
+        if self._colours is None or self._colours.color_attachments[0] is not colours[0]:
+            if self._colours:
+                self._colours.release()
+            self._colours = self._context.framebuffer(colours)
+        return self._colours
