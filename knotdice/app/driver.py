@@ -8,10 +8,12 @@ import pyglet
 
 from knotdice.app import key_names
 from knotdice.app.app import App
-from knotdice.app.devices import Gamepads, Speaker
 from knotdice.app.exits import Exits
+from knotdice.app.gamepads import Gamepads
+from knotdice.app.speaker import Speaker
 from knotdice.app.systems.system import Key, System
 from knotdice.ui import theme
+from knotdice.ui.controls import Action
 from knotdice.ui.router import Router
 
 FRAME_SECONDS = 1 / 60
@@ -48,11 +50,13 @@ class Driver:
         app.shell.speaker = self._speaker.play
         app.shell.on_settings.append(self._soon)
         app.shell.key_labels = system.labels()
+        if system.has_command_key:
+            Action.writing = key_names.on_a_mac
         handlers = {name: exits.guarded(getattr(self, name)) for name in dir(self) if name.startswith("on_")}
         # pyglet's own handlers would close the window at once.
         self._window.on_close = self._window.on_key_press = lambda *_: None
-        self._window.push_handlers(**handlers)
         system.listen(self, exits)
+        self._window.push_handlers(**handlers)  # These run first, so a turn of the wheel has its place.
 
     def run(self, first: Callable[[Router], None]) -> None:
         with self._exits.covering():
@@ -70,6 +74,7 @@ class Driver:
             if width >= theme.SMALLEST_SCREEN[0] / 2 and height >= theme.SMALLEST_SCREEN[1] / 2:
                 self._app.shell.change_settings(window_width=width, window_height=height)
         finally:
+            self._speaker.close()
             self._app.shut_down()
 
     def _catch_up(self, input_waiting: bool = False) -> None:
@@ -146,9 +151,11 @@ class Driver:
     def key_down(self, key: Key) -> None:
         app = self._input()
         app.shell.key_labels = labels = self._system.labels()
-        position = key_names.position(key, " ".join(app.shell.settings.race_keys).split())
-        self._held[key.code] = position
-        app.keyboard.press(key_names.name(key, labels), position)
+        name, bound = key_names.name(key, labels), " ".join(app.shell.settings.race_keys).split()
+        # A racer may brush Control and lose nothing by it. Command is meant, and is no racer's press.
+        is_command = key.control and self._system.has_command_key
+        self._held[key.code] = name if is_command else key_names.position(key, bound, not app.shell.dialogs)
+        app.keyboard.press(name, self._held[key.code])
 
     def key_up(self, code: int) -> None:
         if code in self._held:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from knotdice.app.systems.system import Key
+from knotdice.ui.controls import ARROWS
 
 # Each key of the keypad with Num Lock on, and with it off.
 _LOCKED = (*(f"num_{digit}" for digit in range(10)), "num_decimal")
@@ -26,19 +27,40 @@ _TWINS = dict(zip(_LOCKED + _UNLOCKED, _UNLOCKED + _LOCKED, strict=True))
 _SAME_AS = {"num_enter": "enter", "num_add": "+", "num_subtract": "-"}
 _KEYPAD_NAMES = {"decimal": ".", "page_up": "pageup", "page_down": "pagedown", "equal": "="}
 _ZOOM_KEYS = {"-": {"-"}, "=": {"=", "+"}}
+_KEYPAD_ARROWS = {f"num_{arrow}": arrow for arrow in ARROWS}
+# A laptop may lack the keys on the right, or keep them for its volume and brightness.
+STAND_INS = {
+    "ctrl+r": "f1",
+    "ctrl+k": "f2",
+    "ctrl+n": "f3",
+    "ctrl+d": "f5",
+    "ctrl+g": "f6",
+    "ctrl+f": "f11",
+    "ctrl+up": "pageup",
+    "ctrl+down": "pagedown",
+}
 
 
-def position(key: Key, bound: Collection[str]) -> str:
+def on_a_mac(key: str) -> str:
+    """How a shortcut is written where Command is the key for them."""
+    stand_ins = {own: stand_in for stand_in, own in STAND_INS.items()} | {"end": "ctrl+right"}
+    return stand_ins.get(key, key).replace("ctrl+", "cmd+")
+
+
+def position(key: Key, bound: Collection[str], at_table: bool) -> str:
     """A key of the keypad that a racer has bound is theirs whatever Num Lock says."""
-    twin = _TWINS.get(key.position)
-    if twin and twin in bound and key.position not in bound:
-        return twin
+    if key.position in _TWINS and key.position not in bound:
+        if _TWINS[key.position] in bound:
+            return _TWINS[key.position]
+        if at_table and key.position in _KEYPAD_ARROWS:
+            return _KEYPAD_ARROWS[key.position]
     return _SAME_AS.get(key.position, key.position)
 
 
 def name(key: Key, labels: Mapping[str, str]) -> str:
     shift = key.shift and key.position not in ("num_add", "num_subtract")
-    return "ctrl+" * key.control + "shift+" * shift + (key.name or _bare_name(key.position, labels))
+    chord = "ctrl+" * key.control + "shift+" * shift + (key.name or _bare_name(key.position, labels))
+    return STAND_INS.get(chord, chord)
 
 
 def _bare_name(position: str, labels: Mapping[str, str]) -> str:

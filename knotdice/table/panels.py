@@ -105,7 +105,13 @@ def side_panel(
     for row in buttons:
         for (label, action), place in zip(row, split(foot.take(30, 5), *[1] * len(row), gap=5), strict=True):
             widgets.button(
-                ui, action.id, label, place, action.run, action.keys[0] if shows_keys else "", focusable=False
+                ui,
+                action.id,
+                label,
+                place,
+                action.run,
+                action.shown_key if shows_keys else "",
+                focusable=False,
             )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from knotdice.stage.space import Rect
 from knotdice.ui.text.editing import TextBuffer
@@ -23,6 +23,11 @@ class Action:
     repeats: bool = False
     listed: bool = True
     move: object = None  # The move that it makes, if it makes just one.
+    writing: ClassVar[Callable[[str], str]] = str  # The window sets it where a system has its own keys.
+
+    @property
+    def shown_key(self) -> str:
+        return Action.writing(self.keys[0])
 
     @property
     def id(self) -> str:

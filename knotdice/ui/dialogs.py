@@ -151,7 +151,7 @@ class AllActions(Dialog):
             places = [place for _ in range(rows) for place in split(column.take(30, 5), 1, 1, 1)]
             for at, (action, place) in enumerate(zip(self._actions, places, strict=False)):
                 run = self.then(action.run) if action.run else None
-                widgets.button(ui, f"action {at}", action.label, place, run, action.keys[0])
+                widgets.button(ui, f"action {at}", action.label, place, run, action.shown_key)
             column.y += 4
             ui.paragraph(self._gestures, column, theme.SMALL, theme.SOFT_INK, 0)
         self.buttons(ui, space, [BACK])

@@ -222,7 +222,7 @@ def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> Rect:
     rows: list[list[tuple[Action, float]]] = [[]]
     for action in actions:
         if action.in_bar:
-            width = cap_width(ui, action.keys[0]) + ui.measure(action.label, theme.SMALL_BOLD) + 21
+            width = cap_width(ui, action.shown_key) + ui.measure(action.label, theme.SMALL_BOLD) + 21
             if rows[-1] and sum(taken + 5 for _, taken in rows[-1]) + width > rect.width:
                 rows.append([])
             rows[-1].append((action, width))
@@ -239,7 +239,7 @@ def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> Rect:
             if hovered:
                 ui.controls.pinned = (action.id, x)
                 ui.box(chip, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
-            used = key_cap(ui, action.keys[0], chip.x + 5, chip.centre[1]) + 11
+            used = key_cap(ui, action.shown_key, chip.x + 5, chip.centre[1]) + 11
             colour = theme.INK if action.primary else theme.VELLUM
             ui.text(action.label, chip._replace(x=chip.x + used), theme.SMALL_BOLD, colour)
             x += width + 5

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.desktop import Desktop, x_server
+from tests.app.desktop import Desktop, WineDesktop, x_server
 
 
 @pytest.fixture
@@ -9,6 +9,20 @@ def desktop(home):
         desktop = Desktop(display, home)
         yield desktop
         desktop.stop()
+
+
+@pytest.fixture
+def wine(home, request):
+    with x_server(size=getattr(request, "param", "1400x900")) as display:
+        desktop = WineDesktop(display, home, request.config.getoption("--windows-python"))
+        yield desktop
+        desktop.stop()
+
+
+@pytest.fixture(params=["desktop", pytest.param("wine", marks=pytest.mark.windows)], ids=["x11", "windows"])
+def either(request):
+    """A test that asks for this runs on each system."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -30,24 +30,13 @@ def eventually(look, seconds=40):
 
 def need(*programs):
     if missing := [each for each in programs if not shutil.which(each)]:
-        unavailable(f"this needs {missing[0]}: on Debian or Ubuntu, install {missing[0].lower()}")
+        unavailable(f"this needs {missing[0]}: docs/systems.md lists the packages")
 
 
 @contextmanager
-def x_server(*options):
+def x_server(*options, size="1400x900"):
     need("Xvfb", "xdotool")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1400x900x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        *options,
-    ]
+    command = [*f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset".split(), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
@@ -56,8 +45,11 @@ def x_server(*options):
 
 
 class Desktop:
+    patience = 40
+
     def __init__(self, display, home):
         self.home = home
+        self.python = sys.executable
         self.environment = os.environ | {"DISPLAY": display, "KNOTDICE_HOME": str(home)}
         self.process = None
         self.others = []
@@ -69,22 +61,40 @@ class Desktop:
         ).stdout
 
     def start(self, *arguments, program=("-m", "knotdice"), settle=1.5):
-        command = [sys.executable, *program, *map(str, arguments)]
-        self.process = subprocess.Popen(
-            command, env=self.environment, cwd=ROOT, stderr=subprocess.PIPE, text=True
-        )
-        self.window = eventually(
-            lambda: self.run("xdotool", "search", "--onlyvisible", "--name", "^Knot Dice$").split()
-        )[0]
-        self.run("xdotool", "windowfocus", "--sync", self.window, "mousemove", "--window", self.window, 3, 3)
+        self.process = self.spawn(self.python, *program, *arguments)
+        self.find_window()
         # The window is up before the app is. Nothing is lost meanwhile, but nothing is in time either.
         time.sleep(settle)
+
+    def spawn(self, *command, folder=ROOT):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        # A job in a script's background inherits an order to ignore some signals.
+        command = ("env", "--default-signal=INT,HUP", *command)
+        return subprocess.Popen(list(map(str, command)), env=self.environment, cwd=folder, text=True, **pipes)
+
+    def find_window(self):
+        def look():
+            assert self.process.poll() is None, self.errors()
+            return self.run("xdotool", "search", "--onlyvisible", "--name", "^Knot Dice$").split()
+
+        self.window = eventually(look, self.patience)[0]
+        self.run("xdotool", "windowfocus", "--sync", self.window, "mousemove", "--window", self.window, 3, 3)
+
+    def close_window(self):
+        """As its button does. This needs a window manager."""
+        self.run("wmctrl", "-i", "-c", self.window)
+        return self.process.wait(self.patience)
+
+    def errors(self):
+        """What the program wrote to standard error. Another process may still hold the pipe open."""
+        os.set_blocking(self.process.stderr.fileno(), False)
+        return (self.process.stderr.buffer.read() or b"").decode(errors="replace")
 
     def start_watched(self, *arguments):
         """With a log of what reaches the app."""
         self.log.write_text("")
         self.start(self.log, *arguments, program=("-m", "tests.app.watched"), settle=0)
-        eventually(lambda: self.heard("draw"))
+        eventually(lambda: self.heard("draw"), self.patience)
 
     def heard(self, what):
         calls = (json.loads(line) for line in self.log.read_text().split("\n")[:-1])
@@ -98,8 +108,9 @@ class Desktop:
 
     def manage_windows(self):
         need("wmctrl")
-        self.alongside("openbox", "--sm-disable", "--startup", f"touch {self.home.parent / 'managed'}")
-        eventually((self.home.parent / "managed").exists)
+        if not (ready := self.home.parent / "managed").exists():
+            self.alongside("openbox", "--sm-disable", "--startup", f"touch '{ready}'")
+            eventually(ready.exists)
 
     def size(self):
         geometry = dict(
@@ -130,3 +141,30 @@ class Desktop:
     def moves(self):
         saved = self.saved()
         return [(event.seat, event.move) for event in saved.log] if saved else []
+
+
+class WineDesktop(Desktop):
+    """The same, with Windows Python. scripts/test_windows.sh has made Wine's prefix, and named it."""
+
+    patience = 60
+
+    def __init__(self, display, home, python):
+        super().__init__(display, home)
+        self.python = python
+        self.environment["KNOTDICE_HOME"] = f"Z:{home}"
+        self.manage_windows()
+
+    def spawn(self, *command, folder=ROOT):
+        return super().spawn("wine", *command, folder=folder)
+
+    def call(self, *command):
+        process = self.spawn(*command)
+        output, errors = process.communicate(timeout=900)
+        assert process.returncode == 0, errors
+        return output
+
+    def stop(self):
+        # Wine's server holds on to the display that it began with.
+        for order in ("--kill", "--wait"):
+            self.run("wineserver", order)
+        super().stop()

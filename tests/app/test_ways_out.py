@@ -20,7 +20,7 @@ def add_three_dice(desktop):
 
 def assert_kept(desktop, status):
     assert desktop.process.wait(30) == status
-    assert desktop.process.stderr.read() == ""
+    assert desktop.errors() == ""
     assert len(desktop.heard("shut down")) == 1
     assert files.load(desktop.home / "workbench.json", read_build).dice == 3
 
@@ -51,7 +51,7 @@ def test_the_close_button_asks_to_quit_and_the_size_is_remembered(desktop):
     add_three_dice(desktop)
     desktop.run("xdotool", "windowsize", desktop.window, 1000, 640)
     eventually(lambda: desktop.heard("draw")[-1][:2] == [1000, 640])
-    desktop.run("wmctrl", "-i", "-c", desktop.window)
+    desktop.close_window()
     assert_kept(desktop, 0)
     assert len(desktop.heard("quit")) == 1
     settings = json.loads((desktop.home / "settings.json").read_text())

@@ -1,12 +1,15 @@
 """The real program, with a log of what the window passes to the app: `watched.py LOG ARGUMENTS`."""
 
 import json
-import signal
+import os
 import sys
 from pathlib import Path
 
 from knotdice.app.app import App
 from knotdice.app.router import AppRouter
+from knotdice.app.speaker import Speaker
+from knotdice.app.systems.system import System
+from knotdice.bots.thinker import Thinker
 from knotdice.cli import main
 from knotdice.ui.input.keyboard import Keyboard
 from knotdice.ui.input.pointer import Pointer
@@ -23,9 +26,23 @@ def watch(owner, method, name, after=lambda own, *arguments: arguments):
     def watching(own, *arguments):
         result = real(own, *arguments)
         note(name, *after(own, *arguments))
+        if name == "draw" and result:
+            note("drew")
         return result
 
     setattr(owner, method, watching)
+
+
+def watch_sounds(recording):
+    """Notes how far the recording had got just before each sound, and just after."""
+    real = Speaker.play
+
+    def play(speaker, name, volume):
+        before = recording.stat().st_size
+        real(speaker, name, volume)
+        note("sound", name, before, recording.stat().st_size)
+
+    Speaker.play = play
 
 
 def field(keyboard):
@@ -34,15 +51,18 @@ def field(keyboard):
 
 
 if __name__ == "__main__":
-    # A job in a script's background inherits an order to ignore these.
-    for number in filter(None, (signal.SIGINT, getattr(signal, "SIGHUP", None))):
-        signal.signal(number, signal.SIG_DFL)
     watch(Keyboard, "press", "press")
     watch(Keyboard, "release", "release", lambda keyboard, position: (position, field(keyboard)))
     watch(Pointer, "move", "move")
     watch(Pointer, "release", "let go")
     watch(Pointer, "scroll", "scroll")
+    watch(Thinker, "poll", "poll", lambda thinker: [thinker._process is not None])
+    watch(System, "__init__", "window", lambda system, *_: [watch(type(system.window), "flip", "flip")])
+    watch(Speaker, "connect", "speaker")
+    if "RECORDING" in os.environ:
+        watch_sounds(Path(os.environ["RECORDING"]))
     watch(AppRouter, "quit", "quit")
     watch(App, "shut_down", "shut down")
     watch(App, "draw", "draw", lambda app, target: (*app.display.pixels, app.next_wake()))
+    watch(AppRouter, "show_rules", "rules", lambda router, page: [1 / ("RULES_FAIL" not in os.environ)])
     sys.exit(main(sys.argv[2:]))

@@ -4,7 +4,7 @@ import numpy as np
 import pyglet
 import pytest
 
-from knotdice.app.devices import Gamepads
+from knotdice.app.gamepads import Gamepads
 from knotdice.games.registry import GAMES
 from knotdice.stage.space import Rect
 from knotdice.ui.controls import ARROWS

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pyglet
+import pyglet.window  # pyglet's tables of keys cannot be imported before this.
 
 from knotdice.app.exits import Exits
 from knotdice.app.systems import macos_keys
@@ -18,11 +19,14 @@ _POINTS_IN_A_NOTCH = 48  # A list moves this far for a notch, and so keeps pace 
 _FILLS_ITS_SPACE = 1 << 14  # In the style of a window whose green button has been pressed.
 _COMMAND_KEYS = ("lcommand", "rcommand")
 # How a Mac moves about in text, in the names that the other systems have for it.
-_WITH_COMMAND = {"left": "home", "right": "end", "up": "ctrl+home", "down": "ctrl+end"}
+_WITH_COMMAND = {"left": "home", "right": "end"}
 _WITH_OPTION = ("left", "right", "backspace", "delete")
 
 
 class MacOS(System):
+    icon_pixels = 256  # For the Dock.
+    has_command_key = True
+
     def __init__(self, screen: Any, size: Size, config: Any) -> None:
         super().__init__(screen, size, config)
         self.clipboard = SystemClipboard(self.window.get_clipboard_text, self.window.set_clipboard_text)
@@ -90,8 +94,7 @@ class MacOS(System):
         position, command = macos_keys.POSITIONS.get(code, fixed), bool(flags & cocoa.NSCommandKeyMask)
         key = Key(code, position, shift=bool(flags & cocoa.NSShiftKeyMask))
         if command and position in _WITH_COMMAND:
-            control, _, name = _WITH_COMMAND[position].rpartition("+")
-            key = key._replace(control=bool(control), name=name)
+            key = key._replace(name=_WITH_COMMAND[position])
         elif flags & cocoa.NSAlternateKeyMask:
             key = key._replace(control=position in _WITH_OPTION)
         else:

@@ -12,19 +12,19 @@ _AS_PRINTED, _NO_DEAD_KEYS = 3, 1
 
 
 @cache
-def _libraries() -> tuple[Any, Any]:
+def _libraries() -> tuple[Any, Any, ctypes.c_void_p]:
+    """Two frameworks, and the name under which the first keeps a layout's table."""
     carbon, core = (ctypes.CDLL(_FRAMEWORK.format(name)) for name in ("Carbon", "CoreFoundation"))
     carbon.TISCopyCurrentKeyboardLayoutInputSource.restype = ctypes.c_void_p
     carbon.TISGetInputSourceProperty.restype = core.CFDataGetBytePtr.restype = ctypes.c_void_p
     carbon.LMGetKbdType.restype = ctypes.c_uint8
-    return carbon, core
+    return carbon, core, ctypes.c_void_p.in_dll(carbon, "kTISPropertyUnicodeKeyLayoutData")
 
 
 def labels() -> dict[str, str]:
     """Empty if the system cannot say. Keys are then shown as on a US keyboard, and still work."""
     try:
-        carbon, core = _libraries()
-        name = ctypes.c_void_p.in_dll(carbon, "kTISPropertyUnicodeKeyLayoutData")
+        carbon, core, name = _libraries()
     except (OSError, AttributeError, ValueError):
         return {}
     if not (source := ctypes.c_void_p(carbon.TISCopyCurrentKeyboardLayoutInputSource())):

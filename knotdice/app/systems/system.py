@@ -39,6 +39,8 @@ class System(ABC):
     """Sizes are in the system's units, of which a dense screen gives each several pixels."""
 
     clipboard: Clipboard
+    icon_pixels = 64
+    has_command_key = False
 
     def __init__(self, screen: Any, size: Size, config: Any) -> None:
         """Make the window, as near to that size as fits, but do not show it yet."""

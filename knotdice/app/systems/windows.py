@@ -6,6 +6,7 @@ from ctypes import wintypes
 from typing import Any
 
 import pyglet
+import pyglet.window  # pyglet's tables of keys cannot be imported before this.
 from pyglet.libs.win32 import constants as win
 from pyglet.libs.win32 import winkey
 

@@ -14,6 +14,7 @@ from knotdice.table.tools.tool import Tool
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
 _WHEEL_REST = 0.2  # One flick of a wheel or trackpad sends many events, and must roll only once.
+_NOTCH = 0.99  # A brush of a trackpad falls short of it, and a fine wheel's small steps add up to it.
 
 
 class RaceInput(Tool):
@@ -32,7 +33,7 @@ class RaceInput(Tool):
             for seat in range(len(table.match.players))
             for press in DIRECTIONS
         }
-        self._wheel_rests_until = 0.0
+        self._wheel_rests_until = self._wheel_travel = 0.0
 
     def press(self, seat: int, press: Press) -> None:
         self.last_press[seat] = press
@@ -70,9 +71,10 @@ class RaceInput(Tool):
 
     def on_wheel(self, ray: Ray, steps: float) -> bool:
         now = self.table.clock.now
-        if (seat := self._mouse_seat(ray)) is not None and now >= self._wheel_rests_until:
+        before = self._wheel_travel if now < self._wheel_rests_until else 0.0
+        self._wheel_travel, self._wheel_rests_until = before + abs(steps), now + _WHEEL_REST
+        if (seat := self._mouse_seat(ray)) is not None and before < _NOTCH <= self._wheel_travel:
             self.press(seat, Press.REROLL)
-        self._wheel_rests_until = now + _WHEEL_REST
         return True
 
     def _hold(self, seat: int, press: Press, seconds: float) -> None:

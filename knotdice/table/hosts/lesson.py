@@ -103,7 +103,7 @@ class LessonHost(Host):
         if table.refusal:
             return Prompt(title, f"{table.refusal.reason} {text}", colour=theme.RED, face=face)
         if action := table.key_for(table.suggested):
-            press = f"Press {widgets.key_name(action.keys[0])} for “{action.label}”."
+            press = f"Press {widgets.key_name(action.shown_key)} for “{action.label}”."
             return Prompt(title, press, colour=theme.GREEN)
         return Prompt(title, text, face=face)
 

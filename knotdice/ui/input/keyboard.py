@@ -32,17 +32,16 @@ class Keyboard:
         self._director = director
         self._held = ("", "")
         self._held_in: object = None
-        self._typing = False
+        self._not_typing = ""  # The position of a key that went down outside any text field.
 
     def press(self, key: str, position: str = "") -> None:
         director, position = self._director, position or key.rpartition("+")[2] or key
-        self.repeats_in = None
+        self.repeats_in, self._not_typing = None, ""
         if director.screen.text_buffer and (len(key.removeprefix("shift+")) == 1 or key == "space"):
-            self._typing = True  # Its text follows. Painting for every letter would not keep up with a burst.
-            return
+            return  # Its text follows. Painting for every letter would not keep up with a burst.
         with director.handling():
             # A key that opens a text field must not also type its letter there.
-            self._typing = director.screen.text_buffer is not None
+            self._not_typing = "" if director.screen.text_buffer else position
             self._held_in = director.situation
             if not director.screen.on_raw_key(position, True) and self._dispatch(key):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
@@ -50,10 +49,14 @@ class Keyboard:
     def release(self, position: str) -> None:
         if position == self._held[1]:
             self.repeats_in = None
+        if position == self._not_typing:
+            self._not_typing = ""
         self._director.screen.on_raw_key(position, False)
 
     def type(self, text: str) -> None:
-        if self._typing and (buffer := self._director.screen.text_buffer) and text not in ("\r", "\n", "\t"):
+        """Text may come with no key at all, from an input method or a palette of symbols."""
+        buffer = self._director.screen.text_buffer
+        if buffer and not self._not_typing and text not in ("\r", "\n", "\t"):
             buffer.insert(text)
             self._director.refresh()
 

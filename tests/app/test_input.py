@@ -1,4 +1,4 @@
-"""What a real X server's keys, pointer, clipboard and window manager become."""
+"""What real keys, a pointer, a clipboard and a window manager become, on X11 and on Windows under Wine."""
 
 import io
 import json
@@ -23,53 +23,55 @@ def tap(desktop, *codes):
     return [tuple(each) for each in desktop.heard("press")[before:]]
 
 
-def test_the_keypad_works_at_the_table_with_num_lock_on_or_off(desktop):
-    desktop.start_watched("play", "kells", "--seed", 3)
-    unlocked = [name for name, _ in tap(desktop, *(KEYPAD[each] for each in "84629+-"))]
+def test_the_keypad_works_at_the_table_with_num_lock_on_or_off(either):
+    either.start_watched("play", "kells", "--seed", 3)
+    unlocked = [name for name, _ in tap(either, *(KEYPAD[each] for each in "84629+-"))]
     assert unlocked == ["up", "left", "right", "down", "pageup", "+", "-"]
-    tap(desktop, NUM_LOCK)
-    desktop.keys("space")
-    tap(desktop, KEYPAD["2"], KEYPAD["enter"])
-    (_, placement) = eventually(lambda: desktop.moves()[1:])[0]
-    assert placement.die == desktop.saved().until(1).state.hands[0][1].number
+    assert tap(either, KEYPAD["8"]) == [("up", "up")]  # So it steers the racer who has the arrow keys.
+    tap(either, NUM_LOCK)
+    either.keys("space")
+    tap(either, KEYPAD["2"], KEYPAD["enter"])
+    (_, placement) = eventually(lambda: either.moves()[1:])[0]
+    assert placement.die == either.saved().until(1).state.hands[0][1].number
 
 
 @slow
-def test_a_keypad_key_that_a_racer_bound_is_theirs_with_num_lock_on_or_off(desktop, home):
+def test_a_keypad_key_that_a_racer_bound_is_theirs_with_num_lock_on_or_off(either, home):
     home.mkdir()
     sets = ["num_8 num_right s a f e q r x", "i l k j ; o u p ,", "up right down left enter ' [ ] backspace"]
     settings = {"format": "knotdice-settings", "version": 1, "race_keys": [*sets, "g n b v space h t y +"]}
     (home / "settings.json").write_text(json.dumps(settings))
-    desktop.start_watched()
+    either.start_watched()
     for _ in ("off", "on"):
-        pressed = tap(desktop, KEYPAD["8"], KEYPAD["6"], KEYPAD["+"], NUM_LOCK)
+        pressed = tap(either, KEYPAD["8"], KEYPAD["6"], KEYPAD["+"], NUM_LOCK)
         assert [position for _, position in pressed[:3]] == ["num_8", "num_right", "+"]
 
 
 @slow
-def test_a_held_key_is_one_press_and_one_release_and_its_text_repeats(desktop):
-    desktop.start_watched("build")
-    desktop.keys("p", "down", "down", "enter")
-    eventually(lambda: len(desktop.heard("release")) == 4)
-    desktop.run("xdotool", "keydown", KEYPAD["4"], "sleep", 1, "keydown", SHIFT, "sleep", 0.2)
-    desktop.run("xdotool", "keyup", KEYPAD["4"], "keyup", SHIFT)
-    desktop.run("xdotool", "keydown", "7", "sleep", 1.2, "keyup", "7")
-    eventually(lambda: desktop.heard("release")[-1][0] == "7")
-    pressed, released = desktop.heard("press")[4:], desktop.heard("release")[4:]
+def test_a_held_key_is_one_press_and_one_release_and_its_text_repeats(either):
+    either.start_watched("build")
+    either.keys("p", "down", "down", "enter")
+    eventually(lambda: len(either.heard("release")) == 4)
+    either.run("xdotool", "keydown", KEYPAD["4"], "sleep", 1, "keydown", SHIFT, "sleep", 0.2)
+    either.run("xdotool", "keyup", KEYPAD["4"], "keyup", SHIFT)
+    either.run("xdotool", "keydown", "7", "sleep", 1.2, "keyup", "7")
+    eventually(lambda: either.heard("release")[-1][0] == "7")
+    pressed, released = either.heard("press")[4:], either.heard("release")[4:]
     assert [position for _, position in pressed] == ["num_left", "lshift", "7"]
     assert [position for position, _ in released] == ["num_left", "lshift", "7"]
     assert "777" in released[-1][1]
 
 
 @slow
-def test_a_drag_is_followed_outside_the_window(desktop):
-    desktop.start_watched("build")
-    desktop.point(400, 300)
-    desktop.run("xdotool", "mousedown", 1, "click", 3)
-    desktop.point(1350, 800)
-    desktop.run("xdotool", "mouseup", 1)
-    eventually(lambda: [1350, 800, "left"] in desktop.heard("let go"))
-    assert desktop.heard("move")[-1] == [1350, 800]
+def test_a_drag_is_followed_outside_the_window(either):
+    either.start_watched("build")
+    either.point(400, 300)
+    either.run("xdotool", "mousedown", 1, "click", 3)
+    either.point(1310, 740)
+    either.run("xdotool", "mouseup", 1)
+    (let_go,) = eventually(lambda: [each[:2] for each in either.heard("let go") if each[2] == "left"])
+    assert let_go == pytest.approx([1310, 740], abs=1)
+    assert let_go in either.heard("move")
 
 
 def png():
@@ -136,15 +138,13 @@ def test_no_clipboard_ends_the_game_and_what_can_be_read_is_kept(desktop):
 
 
 @slow
-@pytest.mark.parametrize("managed", [True, False])
-def test_full_screen_comes_back_to_the_same_size_and_no_tap_is_lost(desktop, home, managed):
+def test_full_screen_comes_back_to_the_same_size_and_no_tap_is_lost(either, home):
     def shows(size):
-        eventually(lambda: desktop.size() == size == tuple(desktop.heard("draw")[-1][:2]))
+        eventually(lambda: either.size() == size == tuple(either.heard("draw")[-1][:2]))
 
-    if managed:
-        desktop.manage_windows()
-    desktop.start_watched()
-    desktop.run("xdotool", "windowsize", desktop.window, 900, 640)
+    either.manage_windows()
+    either.start_watched()
+    either.run("xdotool", "windowsize", either.window, 900, 640)
     shows((900, 640))
     for taps, size in (
         (1, (1400, 900)),
@@ -153,9 +153,36 @@ def test_full_screen_comes_back_to_the_same_size_and_no_tap_is_lost(desktop, hom
         (3, (900, 640)),
         (1, (1400, 900)),
     ):
-        assert tap(desktop, *["F11"] * taps) == [("f11", "f11")] * taps
+        assert tap(either, *["F11"] * taps) == [("f11", "f11")] * taps
         shows(size)
-    desktop.process.terminate()
-    desktop.process.wait(30)
+    assert either.close_window() == 0
     settings = json.loads((home / "settings.json").read_text())
     assert (settings["full_screen"], settings["window_width"], settings["window_height"]) == (True, 900, 640)
+
+
+@slow
+def test_full_screen_needs_no_window_manager(desktop):
+    desktop.start_watched()
+    for size in ((1400, 900), (1280, 720)):
+        tap(desktop, "F11")
+        eventually(lambda size=size: desktop.size() == size)
+
+
+@slow
+def test_full_screen_follows_the_window_managers_own_key(desktop):
+    desktop.manage_windows()
+    desktop.start_watched()
+    desktop.run("wmctrl", "-i", "-r", desktop.window, "-b", "add,fullscreen")
+    eventually(lambda: desktop.heard("draw")[-1][:2] == [1400, 900])
+    tap(desktop, "F11")
+    eventually(lambda: desktop.size() == (1280, 720))
+
+
+@slow
+def test_the_wheel_turns_both_ways_and_sideways(either):
+    either.start_watched("build")
+    either.point(400, 300)
+    either.run("xdotool", "click", 4, "click", 5, "keydown", SHIFT, "click", 7, "keyup", SHIFT)
+    turns = eventually(lambda: either.heard("scroll")[2:] and either.heard("scroll"))
+    assert [each[2:] for each in turns] == [[0, 1, False], [0, -1, False], [1, 0, True]]
+    assert turns[0][:2] == pytest.approx([400, 300], abs=1)

@@ -1,40 +1,13 @@
-"""The speaker and gamepads. A machine without them plays on in silence, with keys and mouse."""
+"""Gamepads. A machine without them plays on with keys and mouse."""
 
-import random
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import pyglet
 
-from knotdice.store.resources import ASSETS
-
 _STICK_THROW = 0.55
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
-_SAME_MOMENT = 0.012  # Sounds of one kind that fall closer together than this are played once.
-
-
-class Speaker:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._sounds: dict[str, list[Any]] = {}
-        self._last_played: dict[str, float] = {}
-
-    def connect(self) -> None:
-        # Audio drivers fail in ways of their own, and none is a reason to stop a game.
-        with suppress(Exception):
-            driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
-            if driver is not None and "silent" not in type(driver).__name__.lower():
-                for path in sorted((ASSETS / "sounds").glob("*.wav")):
-                    takes = self._sounds.setdefault(path.stem.partition("-")[0], [])
-                    takes.append(pyglet.media.load(str(path), streaming=False))
-
-    def play(self, name: str, volume: float) -> None:
-        if name in self._sounds and self._clock() - self._last_played.get(name, -1) > _SAME_MOMENT:
-            self._last_played[name] = self._clock()
-            with suppress(Exception):
-                player = random.choice(self._sounds[name]).play()
-                player.volume = volume
 
 
 class Gamepads:

@@ -1,0 +1,97 @@
+"""The speaker. A machine without one plays on in silence."""
+
+import os
+import random
+import wave
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyglet
+
+from knotdice.store.resources import ASSETS
+
+_SAME_MOMENT = 0.012  # Sounds of one kind that fall closer together than this are played once.
+_LATE_START = 0.05  # A mixer begins sounds in batches, so one may be this much younger than it seems.
+_CEILING = 0.95
+_STANDARD_ERROR = 2
+
+
+class _Take:
+    def __init__(self, path: Path) -> None:
+        self.source = pyglet.media.load(str(path), streaming=False)
+        with wave.open(str(path)) as file:
+            self._rate = file.getframerate()
+            levels = np.abs(np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768)
+        self._peaks = np.append(np.maximum.accumulate(levels[::-1])[::-1], 0)
+
+    def peak_after(self, seconds: float) -> float:
+        return float(self._peaks[min(max(0, int(seconds * self._rate)), len(self._peaks) - 1)])
+
+
+class _Voice(NamedTuple):
+    player: Any
+    take: _Take
+    began: float
+
+
+class Speaker:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._takes: dict[str, list[_Take]] = {}
+        self._last_played: dict[str, float] = {}
+        self._voices: list[_Voice] = []
+
+    def connect(self) -> None:
+        # Audio drivers fail in ways of their own, and none is a reason to stop a game.
+        with suppress(Exception):
+            with _hushed():
+                driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
+            if driver is not None and "silent" not in type(driver).__name__.lower():
+                for path in sorted((ASSETS / "sounds").glob("*.wav")):
+                    self._takes.setdefault(path.stem.partition("-")[0], []).append(_Take(path))
+
+    def play(self, name: str, volume: float) -> None:
+        now = self._clock()
+        if name in self._takes and now - self._last_played.get(name, -1) > _SAME_MOMENT:
+            self._last_played[name] = now
+            with suppress(Exception):
+                voice = _Voice(pyglet.media.Player(), random.choice(self._takes[name]), now)
+                voice.player.volume = volume
+                voice.player.queue(voice.take.source)
+                self._voices = [*(each for each in self._voices if each.player.source), voice]
+                self._make_room(now)
+                voice.player.play()
+
+    def close(self) -> None:
+        while self._voices:
+            with suppress(Exception):
+                self._voices.pop().player.delete()
+
+    def _make_room(self, now: float) -> None:
+        """A mixer adds its sounds up, and a handful of dice would crackle. So they all give way alike."""
+        total = sum(
+            each.player.volume * each.take.peak_after(now - each.began - _LATE_START) for each in self._voices
+        )
+        if total > _CEILING:
+            for each in self._voices:
+                each.player.volume *= _CEILING / total
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Where there is no sound card, ALSA writes a page about it from C."""
+    try:
+        real = os.dup(_STANDARD_ERROR)
+    except OSError:  # An app that was double-clicked may have no such stream.
+        yield
+        return
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        yield
+    finally:
+        os.dup2(real, _STANDARD_ERROR)
+        os.close(real)
