@@ -1,10 +1,12 @@
 """The command line. Only the commands that draw import anything that needs OpenGL."""
 
 import argparse
+import errno
 import io
 import json
 import os
 import re
+import stat
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -252,18 +254,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        arguments = _parser().parse_args(argv)
-        arguments.run(arguments)
-        if sys.stdout:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        _discard_output()
+        try:
+            arguments = _parser().parse_args(argv)
+            arguments.run(arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except KnotDiceError as error:
         print(f"knotdice: {error}", file=sys.stderr)
         return _USAGE if isinstance(error, SetupError) else _FAULT
     except Exception as error:
+        if _is_closed_pipe(error):
+            _discard_output()
+            return 0
         print(f"knotdice: {report_crash(error)}", file=sys.stderr)
         if isinstance(error, OSError):
             _discard_output()
@@ -271,6 +276,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # Windows calls writing to one an invalid argument, as it does much else.
+        return (
+            bool(sys.stdout) and not error.filename and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+        )
+    return isinstance(error, BrokenPipeError)
+
+
 def _discard_output() -> None:
     """Python flushes once more as it exits, and would complain again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -135,10 +135,11 @@ def test_check_reads_standard_input_under_any_locale():
     assert b"line 1, column 2" in refused.stderr
 
 
-def test_a_closed_pipe_is_no_error():
+@pytest.mark.parametrize("argument", ["list", "--help"])
+def test_a_closed_pipe_is_no_error(argument):
     reader, writer = os.pipe()
     os.close(reader)
-    done = process("list", stdout=writer)
+    done = process(argument, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
 
