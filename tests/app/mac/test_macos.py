@@ -188,7 +188,9 @@ def test_it_sleeps_when_idle_and_cmd_q_asks_and_saves(mac, home, chip):
     def player():
         yield 1
         mac.tap("RETURN")
-        yield 10
+        yield 5
+        mac.app.keeper.flush()  # It writes on a thread, which does not keep this Mac's time.
+        yield 5
         assert not mac.app.world.stage.busy
         wakes = mac.machine.wakes
         yield 2
