@@ -1,24 +1,41 @@
 """Remake the menu's pictures and the manual's, from games that computer players really play."""
 
+import argparse
 import sys
 import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from every_screen import tour
 from stagehand import Stagehand
 
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import close_up, played
 from knotdice.games.spec import Moment
 from knotdice.render.gl import windowless_context
+from knotdice.stage.stage import LIGHT_SECONDS
 
 ROOT = Path(__file__).resolve().parent.parent
 CARD_SIZE = (600, 270)
 IN_THE_MANUAL = {"kells": Moment(2, 3, 23), "abbey": Moment(2, 1, 27)}
 
 
-def main() -> None:
+def write_screens(folder: Path, wanted: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    context = windowless_context()
+    for width, height in ((1280, 720), (960, 600)):
+        with tempfile.TemporaryDirectory() as home:
+            hand = Stagehand(context, Path(home), (width, height))
+            for name in tour(hand):
+                if not wanted or any(word in name for word in wanted):
+                    hand.settle()
+                    hand.wait(2 * LIGHT_SECONDS)
+                    hand.screenshot().save(folder / f"{name}-{width}x{height}.png", compress_level=1)
+            hand.close()
+
+
+def remake() -> None:
     with tempfile.TemporaryDirectory() as home:
         hand = Stagehand(windowless_context(), Path(home))
         for game_id, spec in GAMES.items():
@@ -33,6 +50,19 @@ def main() -> None:
             hand.settle()
             hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}.jpg", quality=88)
         hand.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--screens", type=Path, metavar="DIR", help="instead, write every screen at two sizes"
+    )
+    parser.add_argument("only", nargs="*", help="only the screens with one of these words in their names")
+    arguments = parser.parse_args()
+    if arguments.screens:
+        write_screens(arguments.screens, arguments.only)
+    else:
+        remake()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 #version 330
 #include "art.glsl"
+#include "tone.glsl"
 uniform sampler2DArray faces;
 uniform sampler2D marble;
 uniform bool high_contrast;
@@ -7,31 +8,47 @@ uniform bool high_contrast;
 in vec3 v_normal;
 in vec3 v_view;
 flat in vec3 v_lamp;
+flat in float v_bounce;
 in vec3 v_art;
 in vec3 v_stone;
 flat in vec4 v_tint;
 flat in float v_opacity;
 out vec4 pixel;
+#ifdef FINE
+#include "shade.glsl"
+#endif
+
+const vec3 LAMP = vec3(1.0, 0.93, 0.8), ROOM = vec3(0.9, 0.96, 1.0), BOUNCE = vec3(0.2, 0.13, 0.06);
 
 void main() {
     vec4 art = texture(faces, v_art);
     float stone = textureLod(marble, v_stone.xy, 0.0).r;
     float silver = edge(art.r, sharpness(v_art.xy));
     vec3 normal = normalize(v_normal - vec3(art.ba * 2.0 - 1.0, 0.0) * 0.8);
+    vec2 open = vec2(1.0);
+#ifdef FINE
+    open = exposure(vec3(v_art.x - 0.5, 0.5 - v_art.y, 0.5), vec3(0.0, 0.0, 1.0), v_lamp);
+#endif
 
-    vec3 ground = mix(vec3(0.004, 0.11, 0.065), vec3(0.045, 0.31, 0.19), stone);
-    vec3 strand = mix(vec3(0.02, 0.36, 0.2), vec3(0.24, 0.72, 0.46), stone);
-    vec3 body = mix(mix(ground, strand, art.g), vec3(0.9, 0.92, 0.9), silver);
-    if (high_contrast) body = mix(mix(vec3(0.03), vec3(1.0), smoothstep(0.2, 0.75, art.g)), vec3(0.0), silver);
+    stone *= stone;
+    vec3 ground = mix(vec3(0.0, 0.007, 0.002), vec3(0.002, 0.13, 0.04), stone);
+    vec3 strand = mix(vec3(0.0, 0.1, 0.026), vec3(0.02, 0.62, 0.19), stone);
+    // Metal scatters little: most of its brightness is the reflection below.
+    vec3 body = mix(mix(ground, strand, art.g * art.g), vec3(0.5, 0.52, 0.53), silver);
+    if (high_contrast) body = vec3(smoothstep(0.2, 0.75, art.g) * (1.0 - silver) * 1.2);
 
-    // The second light rides on the camera, so that a wall can be read from any side.
+    // The room's light rides on the camera, so that the face that looks at the player is the clearest.
     float facing = max(dot(normal, v_view), 0.0);
-    float light = 0.27 + 0.32 * max(dot(normal, v_lamp), 0.0) + 0.7 * facing * facing;
-    float gloss = max(dot(normal, normalize(v_lamp + v_view)), 0.0);
-    gloss *= gloss; gloss *= gloss; gloss *= gloss; gloss *= gloss;
-    float glint = gloss * gloss * gloss;
-    vec3 lit = body * light * min(v_stone.z, 1.0) + vec3(0.05, 0.13, 0.09) * gloss * stone
-        + vec3(1.0, 0.95, 0.82) * glint * (0.1 + 0.25 * silver);
+    float lamp = max(dot(normal, v_lamp), 0.0) * open.x;
+    vec3 light = (ROOM * (0.14 + 0.72 * facing * facing * facing) + BOUNCE * v_bounce) * open.y + LAMP * 0.5 * lamp;
+    float sheen = max(dot(normal, normalize(v_lamp + v_view)), 0.0);
+    sheen *= sheen; sheen *= sheen; sheen *= sheen;
+    float glint = sheen * sheen;
+    glint *= glint; glint *= glint; glint *= glint;
+    float polish = high_contrast ? 0.0 : open.x;
+    vec3 shine = vec3(0.002, 0.016, 0.008) * sheen * stone + LAMP * (0.3 * glint + silver * 0.75 * sheen);
+
+    vec3 lit = tone_mapped(body * light * min(v_stone.z, 1.0) + shine * polish);
     lit = mix(lit, v_tint.rgb * (0.3 + 1.1 * lit.g), v_tint.a);
     pixel = vec4(lit, 1.0) * v_opacity;
 }

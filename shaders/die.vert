@@ -11,23 +11,34 @@ in vec3 art;
 out vec3 v_normal;
 out vec3 v_view;
 flat out vec3 v_lamp;
+flat out float v_bounce;  // How much of the light that the ground throws back meets this face.
 out vec3 v_art;
-out vec3 v_stone;  // Where in the marble, and how much light the table takes away.
+out vec3 v_stone;  // Where in the marble, and how far up from the table.
 flat out vec4 v_tint;
 flat out float v_opacity;
+#ifdef FINE
+#include "occluders.glsl"
+#endif
 
 void main() {
     mat3 axes = mat3(axis_x, axis_y, axis_z);
-    vec3 world = place.xyz + axes * position;
+    vec3 offset = axes * position;
+    // No hand sets a die down quite square.
+    offset.xz += vec2(-offset.z, offset.x) * (finish.y - 0.5) * 0.018;
+    vec3 world = place.xyz + offset;
     mat3 face = mat3(east, north, cross(east, north));
     mat3 world_face = axes * face / length(axis_x);
     v_normal = normal * face;
     v_view = normalize(eye - world) * world_face;
     v_lamp = to_lamp * world_face;
+    v_bounce = 1.0 - max(world_face[2].y, 0.0);
     v_art = art;
     v_stone.xy = finish.yz + 0.3 * vec2(position.x + 0.62 * position.y, position.z - 0.71 * position.y + 0.3 * position.x);
-    v_stone.z = 0.74 + 0.26 * world.y / 0.9;
+    v_stone.z = 0.6 + 0.5 * world.y;
     v_tint = colour;
     v_opacity = finish.x;
+#ifdef FINE
+    pass_occluders(world_face);
+#endif
     gl_Position = camera * vec4(world, 1.0);
 }

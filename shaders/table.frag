@@ -7,7 +7,10 @@ out vec4 pixel;
 
 void main() {
     float grain = texture(wood, v_spot / vec2(36.0, 18.0) + vec2(0.1, 0.17)).r;
-    vec3 timber = mix(vec3(0.17, 0.075, 0.03), vec3(0.82, 0.56, 0.3), grain);
-    float light = lamplight(v_spot);
-    pixel = vec4(mix(gloom, timber * vec3(1.0, 0.9 + 0.1 * light, 0.82 + 0.18 * light), light), 1.0);
+#ifdef FINE
+    // The same grain, far smaller, is the pores that show from close by.
+    grain += 0.5 * (texture(wood, v_spot / vec2(9.0, 1.3)).r - 0.54);
+#endif
+    vec3 timber = mix(vec3(0.07, 0.025, 0.012), vec3(0.6, 0.31, 0.14), grain);
+    pixel = vec4(mix(gloom, timber, lamplight(v_spot)), 1.0);
 }

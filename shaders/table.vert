@@ -6,5 +6,5 @@ out vec2 v_spot;
 
 void main() {
     v_spot = place.xz + corner * place.w;
-    gl_Position = camera * vec4(v_spot.x, 0.0, v_spot.y, 1.0);
+    gl_Position = camera * vec4(v_spot.x, place.y, v_spot.y, 1.0);
 }

@@ -1,6 +1,8 @@
 #version 330
 #include "scene.glsl"
 #include "art.glsl"
+#include "shade.glsl"
+#include "tone.glsl"
 uniform sampler2DArray faces;
 uniform sampler2D wood;
 
@@ -8,6 +10,7 @@ in vec3 v_local;
 in vec3 v_normal;
 in vec3 v_view;
 flat in vec3 v_paint;
+in vec3 v_offset;
 out vec4 pixel;
 
 const float ROUNDED_CORNER = 3.0;
@@ -24,7 +27,8 @@ void main() {
     vec3 ink = dot(v_paint, vec3(0.3, 0.6, 0.1)) > 0.55 ? v_paint * vec3(0.36, 0.27, 0.2) : vec3(0.93, 0.9, 0.8);
     vec3 body = mix(v_paint * (0.72 + 0.5 * grain), ink, knot * 0.9);
     vec3 normal = normalize(v_normal);
-    float light = 0.34 + 0.48 * max(dot(normal, to_lamp), 0.0) + 0.3 * max(dot(normal, v_view), 0.0);
-    float gloss = pow(max(dot(normal, normalize(to_lamp + v_view)), 0.0), 24.0);
-    pixel = vec4(body * light + 0.16 * gloss, 1.0);
+    vec2 open = exposure(v_offset, normal, to_lamp);
+    float light = (0.14 + 0.26 * max(dot(normal, v_view), 0.0)) * open.y + 0.6 * max(dot(normal, to_lamp), 0.0) * open.x;
+    float gloss = pow(max(dot(normal, normalize(to_lamp + v_view)), 0.0), 48.0) * open.x;
+    pixel = vec4(tone_mapped(body * body * light + 0.1 * gloss), 1.0);
 }

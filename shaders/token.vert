@@ -8,6 +8,8 @@ out vec3 v_local;
 out vec3 v_normal;
 out vec3 v_view;
 flat out vec3 v_paint;
+out vec3 v_offset;
+#include "occluders.glsl"
 
 void main() {
     mat3 axes = mat3(axis_x, axis_y, axis_z);
@@ -16,5 +18,7 @@ void main() {
     v_normal = axes * normal;
     v_view = normalize(eye - world);
     v_paint = colour.rgb;
+    v_offset = axes * position;
+    pass_occluders(mat3(1.0));
     gl_Position = camera * vec4(world, 1.0);
 }

@@ -13,7 +13,8 @@ import numpy as np
 from PIL import Image
 
 from knotdice.render.gl import is_software, unbind
-from knotdice.render.renderer import GLOOM, TO_LAMP, Renderer
+from knotdice.render.occluders import TO_LAMP
+from knotdice.render.renderer import GLOOM, Renderer
 from knotdice.stage.camera import Camera
 from knotdice.stage.frame import Frame
 from knotdice.stage.space import Array
@@ -119,7 +120,7 @@ class Canvas:
             target.scissor = box
             target.use()
             target.clear(*GLOOM, 1, viewport=box)
-            self._renderer.draw(target, Frame(*own), casters, camera)
+            self._renderer.draw(target, Frame(*own), casters, camera, fine=smooth)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
 
@@ -176,7 +177,9 @@ def _differing(old: Array, new: Array) -> Array:
 def _shadows(dice: Array) -> Array:
     """Spheres round the shadows that dice cast. The sizes follow `shadow.vert`."""
     heights = dice[:, 1:2]
-    return np.hstack([dice[:, :3] - TO_LAMP * heights / TO_LAMP[1], 1.5 + 0.16 * heights])
+    # On its way down to the table, a shadow may fall on other dice.
+    middles = dice[:, :3] - TO_LAMP * heights / TO_LAMP[1] * 0.6
+    return np.hstack([middles, 1.15 + 0.8 * heights])
 
 
 def _touching(bounds: Array, region: Region) -> Array:

@@ -57,10 +57,10 @@ def is_software(context: moderngl.Context) -> bool:
 class Program:
     """A pair of shaders. Setting a uniform that they do not use does nothing."""
 
-    def __init__(self, context: moderngl.Context, name: str, vertex: str = "") -> None:
+    def __init__(self, context: moderngl.Context, name: str, vertex: str = "", fine: bool = False) -> None:
         self.gl = context.program(
-            vertex_shader=shader_source(f"{vertex or name}.vert"),
-            fragment_shader=shader_source(f"{name}.frag"),
+            vertex_shader=shader_source(f"{vertex or name}.vert", fine),
+            fragment_shader=shader_source(f"{name}.frag", fine),
         )
         self._uniforms = {
             name: each for name in self.gl if isinstance(each := self.gl[name], moderngl.Uniform)
@@ -72,9 +72,11 @@ class Program:
                 self._uniforms[name].value = value
 
 
-def shader_source(name: str) -> str:
-    """With what it includes written out."""
+def shader_source(name: str, fine: bool = False) -> str:
+    """With what it includes written out. The fine version has `FINE` defined."""
     text = (SHADERS / name).read_text(encoding="utf-8")
+    if fine:
+        text = text.replace("#version 330\n", "#version 330\n#define FINE\n")
     return re.sub(r'#include "(.+)"', lambda found: shader_source(found[1]), text)
 
 
@@ -121,12 +123,16 @@ def tiling_texture(context: moderngl.Context, image: Image.Image) -> moderngl.Te
     return texture
 
 
-def layered_texture(context: moderngl.Context, image: Image.Image) -> moderngl.TextureArray:
+def layered_texture(
+    context: moderngl.Context, image: Image.Image, tiles: bool = False
+) -> moderngl.TextureArray:
     """Square layers, from an image that has them one below another."""
     size = (image.width, image.width, image.height // image.width)
     texture = context.texture_array(size, len(image.getbands()), image.tobytes())
     texture.build_mipmaps()
-    texture.repeat_x = texture.repeat_y = False
+    texture.repeat_x = texture.repeat_y = tiles
     if not is_software(context):
         texture.anisotropy = 8.0
+    elif tiles:
+        texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
     return texture

@@ -1,4 +1,4 @@
-"""The die's and the token's triangles."""
+"""The triangles of the die, the token and the grounds."""
 
 import numpy as np
 
@@ -46,3 +46,30 @@ def token_mesh() -> tuple[Array, Array]:
     columns += [np.cos(slopes) * sin, np.sin(slopes) * ones, np.cos(slopes) * cos]
     vertices = np.stack(columns, axis=-1)
     return vertices.reshape(-1, 6).astype("f4"), _grid_triangles(*vertices.shape[:2]).astype("u4")
+
+
+_SIDES = ((1, 0), (0, -1), (-1, 0), (0, 1))
+
+
+def ground_mesh() -> tuple[Array, Array]:
+    """A field, and a border whose section is swept along each side. `ground.vert` gives them their sizes."""
+    arc = np.radians([0, 30, 60, 90])
+    section = [(0, 0, -1.0, 0.0, 0), *((0, 1, -np.cos(turn), np.sin(turn), 1) for turn in arc)]
+    section += [*((1, 1, np.sin(turn), np.cos(turn), 1) for turn in arc), (1, 0, 1.0, 0.0, 0)]
+    parts, triangles = [], []
+    for number, (x, z) in enumerate(_SIDES):
+        ends = ((x + z, z - x), (x - z, z + x))
+        parts += [(*end, x, z, *point) for point in section for end in ends]
+        triangles.append(_grid_triangles(len(section), 2) + number * len(section) * 2)
+    triangles.append(_grid_triangles(2, 2) + len(parts))
+    parts += [(x, z, 0, 0, 0, 0, 0.0, 1.0, 0) for x in (-1, 1) for z in (-1, 1)]
+    return np.array(parts, "f4"), np.concatenate(triangles).astype("u4")
+
+
+def skirt_mesh() -> tuple[Array, Array]:
+    """A ring with round corners. A vertex has its corner, the way out from it, and how far out it is."""
+    turns = [(quarter + part) * np.pi / 2 for quarter in range(4) for part in (0, 1 / 3, 2 / 3, 1)]
+    corners = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 4, axis=0)
+    ring = [(*corner, np.cos(turn), np.sin(turn)) for corner, turn in zip(corners, turns, strict=True)]
+    vertices = [(*each, out) for each in (*ring, ring[0]) for out in (0, 1)]
+    return np.array(vertices, "f4"), _grid_triangles(len(ring) + 1, 2).astype("u4")

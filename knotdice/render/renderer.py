@@ -1,6 +1,7 @@
 """Draws one frame of the table into whichever framebuffer is in use."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple
 
 import moderngl
@@ -8,17 +9,24 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from knotdice.render.gl import Instances, Program, layered_texture, open_texture, tiling_texture
-from knotdice.render.meshes import die_mesh, token_mesh
+from knotdice.render.meshes import die_mesh, ground_mesh, skirt_mesh, token_mesh
+from knotdice.render.occluders import OCCLUDERS, TO_LAMP, with_occluders
 from knotdice.stage.camera import Camera
-from knotdice.stage.frame import SHAPE_COLUMN, Frame
+from knotdice.stage.finishes import Finish
+from knotdice.stage.frame import FINISH_COLUMN, SHAPE_COLUMN, Frame
 from knotdice.stage.layout import Shape
 from knotdice.stage.space import Array
 from knotdice.store.resources import ASSETS
 
-TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])
-GLOOM = (0.065, 0.038, 0.024)  # The room beyond the lamplight.
+GLOOM = (0.05, 0.026, 0.016)  # The room beyond the lamplight.
 _ON_THE_TABLE = 0.004  # Marks lower than this are part of the table, and dice shade them.
+# The wood is drawn below everything, so that boards can have thickness. Shadows hide the gap.
+_WOOD_LEVEL = -0.3
+_CLOSE_UP = 6.0  # With fewer dice than this across half the window, the wood needs its pores.
 _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", "finish")
+_SHADED = (_SOLID[0] + " 3f" * OCCLUDERS, *_SOLID[1:], *(f"occluder{each}" for each in range(OCCLUDERS)))
+_GROUND = ("4f 4f 4f 4f 4f", "place", "size", "tint", "profile", "weave")
+_DIE_VERTEX = ("3f 3f 3f 3f 3f", "position", "normal", "east", "north", "art")
 _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
 _LIGHT = ("4f 3f 3f 4f 4f 2f", "place", "east", "north", "colour", "piece", "run")
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
@@ -54,16 +62,16 @@ class _Recipe(NamedTuple):
 
 # By fragment shader. Boxes are most of the marks, so they have a cheap shader of their own.
 _RECIPES = {
-    "die": _Recipe(
-        "die",
-        _SOLID,
-        ("faces", "marble"),
-        die_mesh,
-        ("3f 3f 3f 3f 3f", "position", "normal", "east", "north", "art"),
-    ),
-    "token": _Recipe("token", _SOLID, ("faces", "wood"), token_mesh, ("3f 3f", "position", "normal")),
+    "die": _Recipe("die", _SOLID, ("faces", "marble"), die_mesh, _DIE_VERTEX),
+    "fine die": _Recipe("die", _SHADED, ("faces", "marble"), die_mesh, _DIE_VERTEX),
+    "token": _Recipe("token", _SHADED, ("faces", "wood"), token_mesh, ("3f 3f", "position", "normal")),
     "shadow": _Recipe("shadow", _SOLID),
+    "ground": _Recipe(
+        "ground", _GROUND, (), ground_mesh, ("2f 2f 4f 1f", "corner", "outwards", "section", "bevelled")
+    ),
+    "skirt": _Recipe("skirt", _GROUND, (), skirt_mesh, ("2f 3f", "corner", "spread")),
     "table": _Recipe("table", ("4f", "place"), ("wood",)),
+    "fine table": _Recipe("table", ("4f", "place"), ("wood",)),
     "box": _Recipe("mark", _MARK),
     "figure": _Recipe("mark", _MARK, ("digits",)),
     "light": _Recipe("light", _LIGHT, ("faces", "pieces")),
@@ -80,8 +88,13 @@ class Renderer:
         self._passes: dict[str, tuple[Program, Instances]] = {}
         self._uniforms: dict[str, object] = {}
 
-    def draw(self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera) -> None:
-        """The target is in use, and cleared to the gloom. `casters` are the dice that cast shadows."""
+    def draw(
+        self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera, fine: bool
+    ) -> None:
+        """The target is in use, and cleared to the gloom. `casters` are the dice that cast shadows.
+
+        A fine picture adds the shade that dice throw on each other, and the pores of the wood.
+        """
         context = self._context
         x, z, falloff = float(camera.target[0]), float(camera.target[2]), 1 / (camera.reach * 1.25 + 4)
         self._uniforms = {
@@ -102,8 +115,12 @@ class Renderer:
         for name in _RECIPES.keys() - self._passes.keys() if len(frame.dice) else ():
             self._load(name)
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._draw("die", nearest_first(frame.dice))
-        self._draw("token", frame.tokens)
+        if fine:
+            self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
+        else:
+            self._draw("die", nearest_first(frame.dice))
+        if len(frame.tokens):
+            self._draw("token", with_occluders(frame.tokens, casters, are_dice=False))
 
         # Shadows keep the least light in the alpha channel, so overlaps are no darker. The table reads it.
         write_depth(False)
@@ -111,7 +128,14 @@ class Renderer:
         self._blend(_PREMULTIPLIED, moderngl.MIN)
         self._draw("shadow", casters)
         self._blend(_IN_SHADOW)
-        self._draw("table", np.array([[x, 0, z, 3.2 / falloff]], "f4"))
+        write_depth(True)
+        self._draw_grounds(frame.grounds)
+        write_depth(False)
+        is_close = fine and camera.reach < _CLOSE_UP
+        self._draw(
+            "fine table" if is_close else "table", np.array([[x, _WOOD_LEVEL, z, 3.2 / falloff]], "f4")
+        )
+        self._draw("skirt", frame.grounds)
         flat = frame.marks[:, 1] < _ON_THE_TABLE
         self._draw_marks(frame.marks[flat])
 
@@ -129,6 +153,16 @@ class Renderer:
     def _blend(self, factors: tuple[int, int], equation: int = moderngl.FUNC_ADD) -> None:
         self._context.blend_equation = equation  # type: ignore[assignment]
         self._context.blend_func = (*factors, *_KEEP_ALPHA)  # type: ignore[assignment]
+
+    def _draw_grounds(self, grounds: Array) -> None:
+        start = 0
+        for finish, alike in groupby(grounds[:, FINISH_COLUMN].tolist()):
+            name, count = f"grounds/{Finish(int(finish)).name.lower()}.jpg", len(list(alike))
+            if name not in self._textures:
+                self._textures[name] = layered_texture(self._context, open_texture(name), tiles=True)
+            self._textures[name].use(0)
+            self._draw("ground", grounds[start : start + count])
+            start += count
 
     def _draw_marks(self, marks: Array) -> None:
         boxes = marks[:, SHAPE_COLUMN] == Shape.BOX
@@ -148,7 +182,9 @@ class Renderer:
         for texture in recipe.textures:
             if texture not in self._textures:
                 self._textures[texture] = _TEXTURES[texture](self._context)
-        program = Program(self._context, name, recipe.vertex_shader)
+        program = Program(
+            self._context, name.removeprefix("fine "), recipe.vertex_shader, name.startswith("fine ")
+        )
         program.set(
             to_lamp=tuple(TO_LAMP),
             gloom=GLOOM,

@@ -13,12 +13,13 @@ import numpy as np
 from knotdice.core.cube import NET, ROTATIONS, Orientation, View, shown
 from knotdice.core.faces import FACE_OF, Side
 from knotdice.stage.curves import span
-from knotdice.stage.layout import TOKEN_HEIGHT, Colour, DieView, LitPiece, Mark, TokenView
+from knotdice.stage.finishes import MAKES
+from knotdice.stage.layout import TOKEN_HEIGHT, Colour, DieView, Ground, LitPiece, Mark, TokenView
 from knotdice.stage.space import UP, Array, rotation, shifted, yawed
 from knotdice.stage.tracks import Pose
 
-SOLID_COLUMNS, MARK_COLUMNS, LIGHT_COLUMNS = 20, 24, 20
-OPACITY_COLUMN, SHAPE_COLUMN = 17, 20
+SOLID_COLUMNS, MARK_COLUMNS, LIGHT_COLUMNS, GROUND_COLUMNS = 20, 24, 20, 20
+OPACITY_COLUMN, SHAPE_COLUMN, FINISH_COLUMN = 17, 20, 11
 SOLID_RADIUS = 0.87
 _LAYERS = {FACE_OF[glyph]: (layer, glyph, view) for layer, (glyph, view) in enumerate(NET.items())}
 
@@ -29,6 +30,7 @@ class Frame(NamedTuple):
     tokens: Array
     marks: Array
     lights: Array
+    grounds: Array
 
 
 def rows(values: Iterable[Iterable[float]], columns: int) -> Array:
@@ -68,6 +70,22 @@ def mark_row(mark: Mark) -> bytes:
     return array(
         "f", [*mark.at, radius, *east, width, *north, height, *mark.fill, *mark.line, *style]
     ).tobytes()
+
+
+@lru_cache(maxsize=8)
+def ground_rows(grounds: tuple[Ground, ...]) -> Array:
+    """The highest come first, so that what they hide is never shaded."""
+    return rows(
+        map(_ground_row, sorted(grounds, key=lambda each: (-each.at[1], each.finish))), GROUND_COLUMNS
+    )
+
+
+def _ground_row(ground: Ground) -> list[float]:
+    make = MAKES[ground.finish]._replace(rise=ground.rim)
+    east_x, _, east_z = yawed((1, 0, 0), ground.yaw)
+    width, height = ground.width / 2, ground.height / 2
+    radius = (width**2 + height**2) ** 0.5 + 1.5 * (make.border + make.rise + make.drop) + 0.2
+    return [*ground.at, radius, east_x, east_z, width, height, *ground.tint[:3], ground.finish, *make]
 
 
 @cache

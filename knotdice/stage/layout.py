@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.core.cube import TOP, Orientation, View
 from knotdice.core.faces import Side
+from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.space import Point
 
 Colour: TypeAlias = tuple[float, float, float, float]
@@ -66,6 +67,25 @@ class Mark(NamedTuple):
     id: str = ""  # A mark with an id can be found again, and glides to its next place and size.
 
 
+class Ground(NamedTuple):
+    """A sheet, a board or a tray for dice to lie on. Its size is that of the field inside its border."""
+
+    id: str  # By which it glides to its next place and size.
+    finish: Finish
+    at: Point
+    width: float
+    height: float  # From north to south, as a mark's is.
+    yaw: float = 0.0
+    tint: Colour = (1.0, 1.0, 1.0, 1.0)
+    is_shallow: bool = False  # Its border is low, so as to hide nothing of the dice's front faces.
+
+    @property
+    def rim(self) -> float:
+        """How high its border stands."""
+        make = MAKES[self.finish]
+        return min(make.rise, 2 * make.bevel) if self.is_shallow else make.rise
+
+
 class LitPiece(NamedTuple):
     """One lit piece of strand. Pieces are counted along their strand, so that light can run down it."""
 
@@ -105,6 +125,7 @@ class Layout:
     marks: list[Mark] = field(default_factory=list)
     lights: list[LitPiece] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
+    grounds: list[Ground] = field(default_factory=list)
     shot: Shot = field(default_factory=Shot)
     # In a race, how long a roll takes by the rules. The layout is then shown at once, in true time.
     racing_roll: float = 0.0
@@ -112,6 +133,11 @@ class Layout:
 
     def die(self, number: int) -> DieView | None:
         return next((die for die in self.dice if die.number == number), None)
+
+    @property
+    def trays(self) -> tuple[Ground, ...]:
+        """The grounds that dice are thrown in."""
+        return tuple(ground for ground in self.grounds if ground.finish is Finish.TRAY)
 
     def change_dice(self, numbers: Collection[int], **changes: Any) -> None:
         self.dice = [die._replace(**changes) if die.number in numbers else die for die in self.dice]

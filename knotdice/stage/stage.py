@@ -9,7 +9,7 @@ import numpy as np
 
 from knotdice.stage import frame as rows
 from knotdice.stage.frame import Frame, die_pose, token_pose
-from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Layout, Mark, Shape, Tag, TokenView
+from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
 from knotdice.stage.planner import plan, plan_race
 from knotdice.stage.space import Array, Point, Ray, ease, point
 from knotdice.stage.tracks import SLIDE_SECONDS, Pose, Track, journey, slide
@@ -18,7 +18,7 @@ HURRIED_SPEED = 6.0
 LIGHT_SECONDS = 2.6
 _GROW_SECONDS = 0.16
 _MOST_WAITING = 8
-Gliding = TypeVar("Gliding", Mark, Tag)
+Gliding = TypeVar("Gliding", Mark, Tag, Ground)
 Key = int | str  # A die's number or a token's id.
 
 
@@ -175,6 +175,7 @@ class Stage:
                 rows.rows(tokens, rows.SOLID_COLUMNS),
                 np.frombuffer(b"".join(map(rows.mark_row, marks)), "f4").reshape(-1, rows.MARK_COLUMNS),
                 rows.rows(self._light_rows(), rows.LIGHT_COLUMNS),
+                rows.ground_rows(tuple(self._glided(layout.grounds, self._before.grounds))),
             )
         return self._frame
 
@@ -203,7 +204,7 @@ class Stage:
 
         def between(thing: Gliding, start: Gliding) -> Gliding:
             thing = thing._replace(at=point(np.add(thing.at, np.subtract(start.at, thing.at) * left)))
-            if isinstance(thing, Mark) and isinstance(start, Mark):
+            if not isinstance(thing, Tag):
                 width, height = start.width - thing.width, start.height - thing.height
                 return thing._replace(width=thing.width + width * left, height=thing.height + height * left)
             return thing

@@ -1,4 +1,4 @@
-"""What lies round a board: mats of dice, and the scoreboard."""
+"""What lies under and round a board: its ground, trays of dice, and the scoreboard."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,16 +6,31 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-from knotdice.stage.layout import CLEAR, TOKEN_HEIGHT, Colour, Layout, Mark, Shape, Tag, TokenView, faded
+from knotdice.core.board import Extent
+from knotdice.stage.finishes import MAKES, Finish
+from knotdice.stage.layout import (
+    CLEAR,
+    TOKEN_HEIGHT,
+    Colour,
+    Ground,
+    Layout,
+    Mark,
+    Shape,
+    Tag,
+    TokenView,
+    faded,
+)
 from knotdice.stage.space import Point, Ray, point, shifted, yawed
 from knotdice.ui import theme
 
 ON_TABLE = 0.002
-LEATHER: Colour = (0.09, 0.04, 0.02, 0.5)
+UNDER_TRAYS = -0.01
+_LINING: Colour = (0.5, 0.075, 0.1, 1.0)
 DULL: Colour = (0.12, 0.12, 0.11, 0.62)  # The tint of a die that is out of play.
 QUIET: Colour = (0.06, 0.1, 0.08, 0.4)  # The tint of a die that cannot be used just now.
 HEAP_SPACING = 1.08
-_MARGIN = 0.35
+_MARGIN = 0.52  # Both rims together, and a little play.
+_BEHIND = 0.45  # Empty cells are marked level with the faces, and so are seen against what lies behind them.
 _TRACK_COLUMNS, _TRACK_ROWS, _TRACK_SPACE = 5, 4, 0.86
 SCOREBOARD_DEPTH = _TRACK_ROWS * _TRACK_SPACE + 0.3
 
@@ -24,9 +39,27 @@ def tray_length(places: int, spacing: float) -> float:
     return places * spacing + _MARGIN
 
 
+def ground_under(
+    area: Extent, finish: Finish, across: float = 0.0, down: float = 0.0, ground_id: str = "ground"
+) -> Ground:
+    """Its field covers the cells, and so much more on each side."""
+    at = ((area.left + area.right) / 2, UNDER_TRAYS, (area.top + area.bottom - _BEHIND) / 2)
+    return Ground(ground_id, finish, at, area.width + 2 * across, area.height + _BEHIND + 2 * down)
+
+
+def plinth(ground_id: str, at: Point, width: float, yaw: float = 0.0) -> Ground:
+    """What a wall stands on."""
+    return Ground(ground_id, Finish.PLINTH, (at[0], 0.0, at[2]), width, 1.15, yaw)
+
+
+def dyed(colour: Colour) -> Colour:
+    """A seat's colour as felt: dark enough for dice and marks to stand out on."""
+    return (0.06 + 0.8 * colour[0] ** 2, 0.05 + 0.72 * colour[1] ** 2, 0.06 + 0.8 * colour[2] ** 2, 1.0)
+
+
 @dataclass(frozen=True)
 class Tray:
-    """A mat with places for dice, row by row. Dice beyond the last row are stacked on the first."""
+    """It has places for dice, row by row. Dice beyond the last row are stacked on the first."""
 
     id: str
     x: float
@@ -35,6 +68,8 @@ class Tray:
     rows: int = 1
     spacing: float = 1.4
     yaw: float = 0.0
+    finish: Finish = Finish.TRAY
+    is_shallow: bool = False
 
     @property
     def width(self) -> float:
@@ -63,6 +98,10 @@ class Tray:
         label = (self.x, 0.0, self.z + self.depth / 2 + 0.65)
         return [self._world(x, y, z) for x, y, z in product(xs, (0, height), zs)] + [label]
 
+    def in_part(self) -> list[Point]:
+        """Enough to keep its middle and its label in view, where it should not take room from the play."""
+        return [(self.x + across, 0.0, self.z + self.depth / 2 + 0.65) for across in (-0.6, 0.6)]
+
     def lay(
         self,
         layout: Layout,
@@ -71,14 +110,19 @@ class Tray:
         lit: bool = False,
         label_at: Point | None = None,
     ) -> None:
-        edge = theme.GOLD if lit else faded(theme.VELLUM, 0.22)
-        mark = Mark(
-            (self.x, ON_TABLE, self.z), self.width, self.depth, LEATHER, edge, 0.06 if lit else 0.025, 0.28
-        )
-        layout.marks.append(mark._replace(yaw=self.yaw, id=self.id))
+        make, at = MAKES[self.finish], (self.x, 0.0, self.z)
+        width, depth = self.width - 2 * make.border, self.depth - 2 * make.border
+        ground = Ground(self.id, self.finish, at, width, depth, self.yaw, _LINING, self.is_shallow)
+        layout.grounds.append(ground)
+        if lit:
+            top, size = (
+                shifted(at, y=ground.rim + 0.005),
+                (width + make.border + 0.07, depth + make.border + 0.07),
+            )
+            layout.marks.append(Mark(top, *size, CLEAR, theme.GOLD, 0.07, 0.05, yaw=self.yaw, id=self.id))
         if label:
-            at = label_at or self._world(0, 0, self.depth / 2 + 0.08)
-            layout.tags.append(Tag(label, at, seat, lit, self.id))
+            in_front = self._world(0, 0, self.depth / 2 + 0.08)
+            layout.tags.append(Tag(label, label_at or in_front, seat, lit, self.id))
 
     def _world(self, x: float, y: float, z: float) -> Point:
         return shifted((self.x, 0, self.z), *yawed((x, y, z), self.yaw))
@@ -130,8 +174,7 @@ def scoreboard(
         return (x + across * _TRACK_SPACE, height, z + down * _TRACK_SPACE)
 
     width, depth = columns * _TRACK_SPACE + 0.3, rows * _TRACK_SPACE + 0.3
-    sheet = (0.8, 0.72, 0.55, 1.0)
-    layout.marks.append(Mark((x, ON_TABLE, z), width, depth, sheet, theme.DEEP_GOLD, 0.05, id="scoreboard"))
+    layout.grounds.append(Ground("scoreboard", Finish.TRACK, (x, 0.0, z), width - 0.2, depth - 0.2))
     for value in range(length):
         ring = Mark(space(value, ON_TABLE), 0.76, 0.76, CLEAR, faded(theme.SOFT_INK, 0.5), 0.02, 0.38)
         layout.marks.append(ring._replace(id=f"space {value}"))

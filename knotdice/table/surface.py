@@ -17,6 +17,7 @@ from knotdice.stage.space import UP, Array, Point, Ray, shifted, yawed
 from knotdice.ui import theme
 
 FLAT_PITCH, UPRIGHT_PITCH = math.radians(62), math.radians(21)
+_OPENING: Colour = (0.5, 0.29, 0.02, 0.42)
 _SKIN = 0.512  # Marks lie just above the faces.
 
 
@@ -81,6 +82,10 @@ class Surface:
 
     def lit(self, cell: Cell, colour: Colour = theme.GOLD, strength: float = 0.24) -> Mark:
         return self.figure(*cell, 0.88, 0.88, faded(colour, strength), colour)._replace(thickness=0.045)
+
+    def opening(self, cell: Cell) -> Mark:
+        """An empty cell that a die may go in. It is dark within, to show on a light ground too."""
+        return self.lit(cell)._replace(fill=_OPENING)
 
     def outline(self, cell: Cell, colour: Colour = theme.GOLD) -> Mark:
         return self.figure(*cell, 1.06, 1.06, CLEAR, colour)._replace(thickness=0.065)

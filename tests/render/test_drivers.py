@@ -33,11 +33,12 @@ def test_the_table_shows_whatever_depth_buffer_the_window_has(launch, context, d
     assert np.array_equal(read_picture(window), expected)
 
 
-def test_the_reference_compiler_accepts_every_shader(tmp_path):
+@pytest.mark.parametrize("fine", [False, True])
+def test_the_reference_compiler_accepts_every_shader(tmp_path, fine):
     if not shutil.which("glslangValidator"):
         unavailable("this needs glslangValidator: on Debian or Ubuntu, install glslang-tools")
     names = [path.name for path in SHADERS.iterdir() if path.suffix in (".vert", ".frag")]
     for name in names:
-        (tmp_path / name).write_text(shader_source(name), encoding="utf-8")
+        (tmp_path / name).write_text(shader_source(name, fine), encoding="utf-8")
     done = subprocess.run(["glslangValidator", *names], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, sorted(done.stdout.split())) == (0, sorted(names)), done.stdout

@@ -6,21 +6,19 @@ from knotdice.core.board import Extent
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
-from knotdice.games.illumination.picture import TablePlan
 from knotdice.games.illumination.rules import IlluminationState
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
+    Ground,
     Layout,
-    Mark,
     Shot,
-    faded,
 )
-from knotdice.stage.space import Point, yawed
+from knotdice.stage.space import yawed
 from knotdice.table.furniture import (
-    LEATHER,
-    ON_TABLE,
+    UNDER_TRAYS,
+    plinth,
 )
 from knotdice.table.surface import Surface
-from knotdice.ui import theme
 
 
 class AbbeyPicture(CampaignPicture):
@@ -34,10 +32,10 @@ class AbbeyPicture(CampaignPicture):
             else super().layout(state)
         )
 
-    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> list[Point]:
-        footing = ((plan.area.left + plan.area.right) / 2, ON_TABLE, 0.0)
-        layout.marks.append(Mark(footing, plan.area.width + 0.2, 1.3, LEATHER, id="footing"))
-        return super().lay_extras(layout, state, plan)
+    def grounds(self, area: Extent) -> list[Ground]:
+        middle = (area.left + area.right) / 2
+        floor = Ground("ground", Finish.FLAGSTONES, (middle, UNDER_TRAYS, 2.4), area.width + 13, 10.5)
+        return [floor, plinth("footing", (middle, 0, 0), area.width)]
 
     def _abbey(self, walls: tuple[Page, ...]) -> Layout:
         """The walls stand round a floor, each facing outwards."""
@@ -52,8 +50,7 @@ class AbbeyPicture(CampaignPicture):
             subject += [
                 yawed(corner, math.tau * turn / 8) for corner in surface.corners(extent) for turn in range(8)
             ]
-        width = 2 * radius + 2
-        floor = Mark((0, ON_TABLE, 0), width, width, faded(theme.VELLUM, 0.3), theme.DEEP_GOLD)
-        layout.marks.append(floor._replace(corner=0.3 if sides == 4 else width))
+        width = 2 * radius + 3
+        layout.grounds.append(Ground("abbey", Finish.FLAGSTONES, (0, UNDER_TRAYS, 0), width, width))
         layout.shot = Shot(tuple(subject), math.radians(32), math.radians(24))
         return layout

@@ -1,12 +1,12 @@
 """Kells: The Book on the table."""
 
-from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.book.picture import BookPicture
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
 from knotdice.table.presenter import SceneParts
 
 
 class BookPresenter(CampaignPresenter):
-    picture_kind = CampaignPicture
+    picture_kind = BookPicture
 
 
-PARTS = SceneParts(CampaignPicture, BookPresenter)
+PARTS = SceneParts(BookPicture, BookPresenter)

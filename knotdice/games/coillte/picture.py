@@ -8,6 +8,7 @@ from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane, outside
 from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, Step, carried
 from knotdice.games.duels.picture import DuelPicture
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Layout, TokenView, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import Tray
@@ -28,6 +29,7 @@ def _token_id(seat: int) -> str:
 
 @dataclass(frozen=True)
 class CoilltePicture(DuelPicture[CoillteState]):
+    finish = Finish.MOSS
     has_landed: bool = True  # The last move has been shown, so a capture may be ringed.
 
     def opening(self) -> None:

@@ -9,6 +9,7 @@ from knotdice.core.board import Board, Extent
 from knotdice.engine.moves import NextRound
 from knotdice.games.distance.journeys import landing
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
     TOKEN_HEIGHT,
     Layout,
@@ -22,6 +23,7 @@ from knotdice.table.furniture import (
     HEAP_SPACING,
     QUIET,
     Tray,
+    ground_under,
     tray_length,
 )
 from knotdice.table.picture import Picture
@@ -51,18 +53,19 @@ class DistancePicture(Picture[DistanceState]):
     def plan(self, state: DistanceState) -> TablePlan:
         least = Extent(-2, -2, 5, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)
         area = working_area([cell for cell, _ in state.page.placed], least)
-        x, z = area.left - 0.7 - tray_length(3, HEAP_SPACING) / 2, (area.top + area.bottom) / 2
+        x, z = area.left - 1.0 - tray_length(3, HEAP_SPACING) / 2, (area.top + area.bottom) / 2
         pool = Tray("pool", x, z - 1.7, 3, 3, HEAP_SPACING)
         return TablePlan(
             area,
             pool,
             Tray("hand", x + 0.9, z + 2.2, 1),
-            Tray("box", x - 1.1, z + 2.6, 1, 2, HEAP_SPACING),
+            Tray("box", x - 1.1, z + 2.6, 1, 2, HEAP_SPACING, finish=Finish.BOX),
         )
 
     def layout(self, state: DistanceState) -> Layout:
         layout = Layout(self.on_board(FLAT, state.page.placed))
         area, pool, hand, box = self.plan(state)
+        layout.grounds.append(ground_under(area, Finish.CHART, 0.05, -0.1))
         pool.lay(layout, f"Pool: {len(state.pool)}", lit=not (state.held or state.must_travel or state.over))
         hand.lay(layout, "" if state.over else self.name(state.turn), state.turn, state.held is not None)
         box.lay(layout, f"Box: {len(state.box)}")
@@ -78,7 +81,7 @@ class DistancePicture(Picture[DistanceState]):
                 )
             if self.has_landed or not self._last_route(state, seat, self._last_to_move(seat)):
                 self._draw_chain(layout, state, seat)
-        subject = (*FLAT.corners(area), *pool.corners(2), *hand.corners(), *box.corners())
+        subject = (*FLAT.corners(area), *pool.in_part(), *hand.corners(), *box.in_part())
         layout.shot = Shot(subject, 0.0, math.radians(72))
         return layout
 

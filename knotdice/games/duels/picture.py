@@ -1,7 +1,8 @@
-"""The table of the three duels: a square of dice on a mat, and the stages of a push."""
+"""The table of the three duels: a square of dice on a ground, and the stages of a push."""
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from knotdice.core.board import Board, Cell, Extent, beside
 from knotdice.core.cube import Die
@@ -9,17 +10,16 @@ from knotdice.core.faces import Side
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, outside
 from knotdice.games.duels.rules import Duel, S
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
     Layout,
-    Mark,
     Shot,
     TokenView,
     faded,
 )
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import (
-    LEATHER,
-    ON_TABLE,
+    ground_under,
 )
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, Surface
@@ -28,6 +28,8 @@ from knotdice.ui import theme
 
 
 class DuelPicture(Picture[S]):
+    finish: ClassVar[Finish] = Finish.INLAY
+
     @property
     def game(self) -> Duel[S]:
         assert isinstance(self.match.game, Duel)
@@ -40,14 +42,12 @@ class DuelPicture(Picture[S]):
         """Finish the layout in which the row has just slid."""
 
     def lay_grid(self, layout: Layout, state: S, marked_sides: bool = True) -> None:
-        """The dice, their mat, and the tokens that mark whose sides are whose."""
+        """The dice, their ground, and the tokens that mark whose sides are whose."""
         size = state.grid.size
         middle = (size - 1) / 2
-        # Empty spaces are level with the faces, as the arrows are, so the mat reaches back behind them.
-        mat = Mark(
-            (middle, ON_TABLE, middle - 0.2), size + 0.3, size + 0.7, LEATHER, faded(theme.GOLD, 0.5), 0.03
-        )
-        layout.marks.append(mat)
+        room = 1.0 if marked_sides else 0.1  # For the tokens.
+        ground = ground_under(Extent(-1, -1, size, size), self.finish, room - 0.1, room * 0.3)
+        layout.grounds.append(ground)
         layout.marks += [
             FLAT.lit(cell, faded(theme.VELLUM, 0.4), 0.07)._replace(thickness=0.02, id=space_id(cell))
             for cell in state.grid.cells
@@ -57,7 +57,7 @@ class DuelPicture(Picture[S]):
         for seat in (0, 1) if marked_sides else ():
             for side in self.game.sides(seat):
                 across, down = beside((0, 0), side)
-                reach = middle + {Side.N: 2.4, Side.S: 1.6}.get(side, 2.05)
+                reach = middle + {Side.N: 2.3, Side.S: 1.5}.get(side, 1.95)
                 at = (middle + across * reach, 0.0, middle + down * reach)
                 layout.tokens.append(TokenView(f"side {side}", at, theme.SEATS[seat].paint))
 

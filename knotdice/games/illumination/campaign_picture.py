@@ -9,8 +9,12 @@ from knotdice.games.illumination.campaign import Campaign, finished_pages, kept_
 from knotdice.games.illumination.picture import IlluminationPicture, TablePlan
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import DieView, Layout, Tag
-from knotdice.stage.space import Point
-from knotdice.table.furniture import DULL, SCOREBOARD_DEPTH, TrackToken, scoreboard
+from knotdice.table.furniture import (
+    DULL,
+    SCOREBOARD_DEPTH,
+    TrackToken,
+    scoreboard,
+)
 from knotdice.table.picture import copy_number
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
@@ -53,9 +57,9 @@ class CampaignPicture(IlluminationPicture):
         self.lay_finished(layout, state.page, self.surface)
         return state.page
 
-    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> list[Point]:
+    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> None:
         if not self.shows_score:
-            return []
+            return
         pages, score = len(finished_pages(state)), total_score(state)
         tokens = [
             TrackToken("score", theme.SEATS[0].paint, score),
@@ -65,4 +69,4 @@ class CampaignPicture(IlluminationPicture):
         behind = (
             plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - (4.0 if self.surface.upright else 1.4)
         )
-        return scoreboard(layout, plan.box.x + 0.4, behind, tokens, label)
+        scoreboard(layout, plan.box.x + 0.4, behind, tokens, label)

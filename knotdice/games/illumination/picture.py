@@ -6,9 +6,16 @@ from knotdice.core.board import Board, Extent
 from knotdice.core.cube import SET_SIZE
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.rules import Illumination, IlluminationState
-from knotdice.stage.layout import Layout, Shot
-from knotdice.stage.space import Point
-from knotdice.table.furniture import DULL, HEAP_SPACING, QUIET, Tray, tray_length
+from knotdice.stage.finishes import Finish
+from knotdice.stage.layout import Ground, Layout, Shot
+from knotdice.table.furniture import (
+    DULL,
+    HEAP_SPACING,
+    QUIET,
+    Tray,
+    ground_under,
+    tray_length,
+)
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, UPRIGHT_PITCH, Surface, working_area
 
@@ -40,24 +47,30 @@ class IlluminationPicture(Picture[IlluminationState]):
         front = 3.2 if upright else area.bottom + 0.55
         columns = 3 if self.game.dice_count == SET_SIZE else 4
 
-        def heap(name: str, edge: float, way: int, size: tuple[int, int]) -> Tray:
+        def heap(name: str, edge: float, way: int, size: tuple[int, int], finish: Finish) -> Tray:
             width, depth = (tray_length(each, HEAP_SPACING) for each in size)
-            return Tray(name, edge + way * (0.75 + width / 2), front - 0.55 - depth / 2, *size, HEAP_SPACING)
+            x, z = edge + way * (1.2 + width / 2), front - 0.55 - depth / 2
+            return Tray(name, x, z, *size, HEAP_SPACING, finish=finish)
 
         players, places = self.game.players, self.game.hand_size + 1
-        step, middle = tray_length(places, 1.4) + 0.3, (area.left + area.right) / 2
+        spacing = 1.4 if players <= 2 else 1.2
+        step, middle = tray_length(places, spacing) + 0.2, (area.left + area.right) / 2
         hands = [
             Tray(
                 f"hand {seat}",
                 middle + (seat - (players - 1) / 2) * step,
-                front + (2.9 if upright else 1.3),
+                front + (2.4 if upright else 1.45),
                 places,
+                spacing=spacing,
+                is_shallow=upright,
             )
             for seat in range(players)
         ]
-        return TablePlan(
-            area, heap("pool", area.left, -1, (columns, 3)), heap("box", area.right, 1, self.box_size), hands
-        )
+        pool = heap("pool", area.left, -1, (columns, 3), Finish.TRAY)
+        return TablePlan(area, pool, heap("box", area.right, 1, self.box_size, Finish.BOX), hands)
+
+    def grounds(self, area: Extent) -> list[Ground]:
+        return [ground_under(area, Finish.LEAF, -0.2, -0.3)]
 
     def lay_page(self, layout: Layout, state: IlluminationState) -> Page:
         """Put the page on show on the table, and say which it is."""
@@ -67,13 +80,13 @@ class IlluminationPicture(Picture[IlluminationState]):
         layout.lights += self.surface.celebration(page.numbers, page.board)
         return page
 
-    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> list[Point]:
-        """Anything else that lies on the table. Gives the points to keep in view."""
-        return []
+    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> None:
+        """Anything else that lies on the table."""
 
     def layout(self, state: IlluminationState) -> Layout:
         layout = Layout()
         plan = self.plan(self.lay_page(layout, state))
+        layout.grounds += self.grounds(plan.area)
         going = self.game.outcome(state) is None and state.unplayed > 0
         plan.pool.lay(layout, f"Pool: {len(state.pool)}", lit=going and state.must_draw)
         plan.box.lay(layout, f"Box: {len(state.box)}")
@@ -81,10 +94,9 @@ class IlluminationPicture(Picture[IlluminationState]):
         for seat, (tray, hand) in enumerate(zip(plan.hands, state.hands, strict=True)):
             tray.lay(layout, self.name(seat), seat, going and seat == state.turn)
             layout.dice += self.on_tray(tray, hand)
-        subject = [*self.surface.corners(plan.area), *plan.pool.corners(2), *plan.box.corners()]
-        subject += [corner for tray in plan.hands for corner in tray.corners()] + self.lay_extras(
-            layout, state, plan
-        )
+        subject = [*self.surface.corners(plan.area), *plan.pool.in_part(), *plan.box.in_part()]
+        subject += [corner for tray in plan.hands for corner in tray.corners()]
+        self.lay_extras(layout, state, plan)
         layout.shot = Shot(tuple(subject), 0.0, UPRIGHT_PITCH if self.surface.upright else FLAT_PITCH)
         return layout
 

@@ -17,10 +17,11 @@ from knotdice.games.minarets.rules import (
     MinaretsState,
     score_buildings,
 )
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
     Colour,
+    Ground,
     Layout,
-    Mark,
     Shape,
     Shot,
     Tag,
@@ -28,9 +29,9 @@ from knotdice.stage.layout import (
 )
 from knotdice.stage.space import Point, shifted, yawed
 from knotdice.table.furniture import (
-    LEATHER,
-    ON_TABLE,
+    UNDER_TRAYS,
     Tray,
+    plinth,
 )
 from knotdice.table.picture import Picture, copy_number
 from knotdice.table.surface import Surface, working_area
@@ -128,9 +129,9 @@ class MinaretsPicture(Picture[MinaretsState]):
         columns = 2 if size == 4 else 3
         rows = size // columns
         # Far enough out that its inner corners clear its neighbours', which lie at a sharper angle with four.
-        clearance = 0.3 + (0.4 if self.game.players == 3 else 0.67) * columns
+        clearance = 0.42 + (0.4 if self.game.players == 3 else 0.67) * columns
         x, _, z = yawed((0, 0, -(0.67 * rows + clearance)), yaw)
-        return Tray(pool_id(seat), x, z, columns, rows, _POOL_SPACING, yaw)
+        return Tray(pool_id(seat), x, z, columns, rows, _POOL_SPACING, yaw, is_shallow=True)
 
     def _radius(self, state: MinaretsState) -> float:
         """Buildings move out from the centre as they widen, so that no pool hides them."""
@@ -161,12 +162,15 @@ class MinaretsPicture(Picture[MinaretsState]):
                 layout.change_dice(set(building.numbers.values()), opacity=0)
                 continue
             area = _area(building)
-            footing = shifted(surface.at(_middle(area), 0), y=ON_TABLE - 0.5)
-            layout.marks.append(Mark(footing, area.width, 1.3, LEATHER, yaw=surface.yaw))
+            layout.grounds.append(
+                plinth(f"site {number}", surface.at(_middle(area), 0), area.width, surface.yaw)
+            )
             _mark_score(layout, surface, score)
             label_at = surface.at(_middle(area), -score.height - framing.label_height)
             layout.tags.append(Tag(_label(number, score), label_at, id=f"site {number}"))
             subject += surface.corners(area._replace(top=min(area.top, -score.height - 1)))
+        width = 2 * self._radius(state) + 6
+        layout.grounds.append(Ground("court", Finish.TILES, (0, UNDER_TRAYS, 0), width, width))
         layout.shot = Shot(tuple(subject), framing.yaw, framing.pitch, _LENS)
         return layout
 
@@ -208,5 +212,6 @@ class MinaretsPicture(Picture[MinaretsState]):
                 (left + width, 0, 3),
             ]
             left += width + 1
+        layout.grounds.append(Ground("street", Finish.TILES, (left / 2 - 0.5, UNDER_TRAYS, 0.5), left + 1, 5))
         layout.shot = Shot(tuple(subject), 0.0, math.radians(16))
         return layout

@@ -8,13 +8,18 @@ from knotdice.engine.pushing import Push
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.osbox.rules import ANY_SIDE, Osbox, OsboxState, cells_of
 from knotdice.stage.layout import Layout, Tag
-from knotdice.table.furniture import QUIET, TrackToken, Tray, scoreboard
+from knotdice.table.furniture import (
+    QUIET,
+    TrackToken,
+    Tray,
+    scoreboard,
+)
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
 FIRST_GLYPH = "╭"
-_POOL = Tray("pool", -4.0, -0.2, 2, 3, 1.08)
-_HAND = Tray("hand", -3.6, 3.9, 1, spacing=1.6)
+_POOL = Tray("pool", -4.9, -0.4, 2, 3, 1.08)
+_HAND = Tray("hand", -4.0, 3.9, 1, spacing=1.6)
 _SCORE_TOKENS = (("white", theme.SEATS[2].paint), ("black", theme.SEATS[3].paint))
 
 
@@ -35,8 +40,8 @@ class OsboxPicture(DuelPicture[OsboxState]):
         layout.dice += self.on_tray(_POOL, state.pool[:-1], QUIET)
         layout.dice += self.on_tray(_HAND, [state.pool[-1].showing(self.glyph)])
         tokens = [TrackToken(*token, score) for token, score in zip(_SCORE_TOKENS, state.scores, strict=True)]
-        corners = scoreboard(layout, 6.9, 1.3, tokens, "", columns=2, rows=10)
-        layout.shot = self.shot(state, [*corners, *_POOL.corners(3), *_HAND.corners()])
+        corners = scoreboard(layout, 7.0, 1.3, tokens, "", columns=2, rows=10)
+        layout.shot = self.shot(state, [*corners, *_HAND.corners()])
         return layout
 
     def after_sliding(self, layout: Layout, before: OsboxState, push: Push) -> None:

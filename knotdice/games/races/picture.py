@@ -12,10 +12,12 @@ from knotdice.core.cube import Die
 from knotdice.core.faces import Side
 from knotdice.games.races.race import Phase
 from knotdice.games.races.rules import ROLL_MILLISECONDS, KnotCall, Mat, S
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
     CLEAR,
     Colour,
     DieView,
+    Ground,
     Layout,
     Mark,
     Shot,
@@ -24,8 +26,9 @@ from knotdice.stage.layout import (
 )
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import (
-    LEATHER,
+    DULL,
     ON_TABLE,
+    dyed,
 )
 from knotdice.table.picture import Picture
 from knotdice.table.surface import Surface
@@ -139,8 +142,10 @@ class RacePicture(Picture[S]):
 def _lay_mat(layout: Layout, surface: Surface, mat: Mat, seat: int, racing: bool) -> None:
     (width, height), (x, _, z) = mat.size, surface.origin
     middle = (x + (width - 1) / 2, ON_TABLE, z + (height - 1) / 2)
-    edge = faded(theme.SEATS[seat].glow, 0.9 if racing else 0.25)
-    layout.marks.append(Mark(middle, width + 0.3, height + 0.3, LEATHER, edge, 0.06, 0.25))
+    felt = dyed(theme.SEATS[seat].glow if racing else DULL)
+    layout.grounds.append(
+        Ground(f"mat {seat}", Finish.FELT, shifted(middle, y=-ON_TABLE), width, height, tint=felt)
+    )
     ruled = faded(theme.VELLUM, 0.13)
     layout.marks += [
         Mark((x + at - 0.5, ON_TABLE, middle[2]), 0.025, height, ruled) for at in range(1, width)

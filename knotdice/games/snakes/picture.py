@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from knotdice.core.board import Extent
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes, SnakesState, Status
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout, Mark, Shot, Tag, TokenView, faded
 from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import DULL, ON_TABLE, Tray, numeral
+from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH
 from knotdice.ui import theme
@@ -85,15 +86,18 @@ class SnakesPicture(Picture[SnakesState]):
 
     def _lay_course(self, layout: Layout, area: Extent) -> None:
         """The lanes and a count of the rows."""
-        players, chalk = self.game.players, faded(theme.VELLUM, 0.75)
+        players, ink = self.game.players, faded(theme.INK, 0.8)
+        layout.grounds.append(
+            ground_under(area._replace(top=area.top - 1, right=area.right + 4), Finish.MAP, 0.1, -0.2)
+        )
         middle, down = (area.left + area.right) / 2, (area.top + area.bottom) / 2
         edges = [0.5] if players == 2 else [3 * lane - 1.5 for lane in range(players + 1)]
-        layout.marks += [Mark((middle + 2, ON_TABLE, z), area.width + 5, 0.05, chalk) for z in edges]
+        layout.marks += [Mark((middle + 2, ON_TABLE, z), area.width + 4, 0.035, ink) for z in edges]
         layout.marks.append(
-            Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, faded(theme.GOLD, 0.7))
+            Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, faded(theme.RED, 0.8))
         )
         for x in range(max(area.left, START_LINE + 1), area.right + 1):
-            layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.top - 0.95), 0.52, chalk)
+            layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.top - 0.95), 0.52, ink)
 
     def _lay_rounds(self, layout: Layout, state: SnakesState, area: Extent) -> list[Point]:
         """The tokens that count the rounds. Gives the point to keep in view."""

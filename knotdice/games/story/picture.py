@@ -4,13 +4,25 @@ from dataclasses import dataclass
 
 from knotdice.core.board import Board, Extent
 from knotdice.games.story.rules import StoryState, recalled
-from knotdice.stage.layout import Layout, Shot, Tag
-from knotdice.table.furniture import Tray
+from knotdice.stage.finishes import Finish
+from knotdice.stage.layout import Ground, Layout, Shot, Tag
+from knotdice.stage.space import shifted
+from knotdice.table.furniture import UNDER_TRAYS, Tray, ground_under
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, working_area
 from knotdice.ui import theme
 
 OLDER_COLOUR = theme.SEATS[1].glow
+
+
+def _scroll(area: Extent) -> list[Ground]:
+    """It unrolls as the tale grows."""
+    sheet = ground_under(area, Finish.SCROLL, 0.1, -0.1)
+    ends = {way: shifted(sheet.at, way * (sheet.width / 2 + 0.35), -UNDER_TRAYS) for way in (-1, 1)}
+    return [
+        sheet,
+        *(Ground(f"roller {way}", Finish.ROLLER, at, 0.0, sheet.height + 0.2) for way, at in ends.items()),
+    ]
 
 
 @dataclass(frozen=True)
@@ -29,15 +41,16 @@ class StoryPicture(Picture[StoryState]):
         area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -2, 4, 2))
         middle, rows = (area.top + area.bottom) / 2 + 0.8, {2: 4, 3: 3, 4: 2}[players]
         subject = FLAT.corners(area)
+        layout.grounds += _scroll(area)
         for seat, hand in enumerate(state.hands):
             on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
-            x = area.right + 2.4 if on_right else area.left - 2.4
+            x = area.right + 2.9 if on_right else area.left - 2.9
             tray = Tray(f"hand {seat}", x, middle + place * (0.7 * rows + 0.65), 2, rows)
             tray.lay(layout, self.name(seat), seat, seat == mover)
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
-            tray = Tray("closing", (area.left + area.right) / 2, area.bottom + 1.5, 1)
+            tray = Tray("closing", (area.left + area.right) / 2, area.bottom + 1.7, 1)
             tray.lay(layout, "The end", lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
             subject += tray.corners()

@@ -3,16 +3,19 @@
 from knotdice.core.board import STEPS, beside
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.yarn.rules import YarnState, winning_strand
+from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout
 from knotdice.table.furniture import Tray
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
-_HANDS = (Tray("hand 0", -3.3, 2.6, 1, spacing=1.6), Tray("hand 1", 5.3, 2.6, 1, spacing=1.6))
-_LOOSE = Tray("loose", -4.9, -1.0, 3, 3)
+_HANDS = (Tray("hand 0", -3.85, 2.6, 1, spacing=1.6), Tray("hand 1", 5.85, 2.6, 1, spacing=1.6))
+_LOOSE = Tray("loose", -5.3, -1.0, 3, 3)
 
 
 class YarnPicture(DuelPicture[YarnState]):
+    finish = Finish.WEAVE
+
     def layout(self, state: YarnState) -> Layout:
         layout, others = Layout(), []
         self.lay_grid(layout, state)

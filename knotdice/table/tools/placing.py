@@ -190,7 +190,7 @@ class Placing(Tool):
         if self._dragging and self.spot:
             layout.change_dice([self.picked.number], opacity=0.3)
         boards, refusal = self.boards(), self.table.refusal
-        layout.marks += [boards[spot.board][0].lit(spot.cell) for spot in self.spots if spot != self.spot]
+        layout.marks += [boards[spot.board][0].opening(spot.cell) for spot in self.spots if spot != self.spot]
         if refusal and self._refused and refusal.cell == self._refused[0].cell:
             spot, glyph = self._refused
             surface, board = boards[spot.board]

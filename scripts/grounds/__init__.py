@@ -1,0 +1,1 @@
+"""Painters of the grounds' textures. Each gives a field and a border."""
