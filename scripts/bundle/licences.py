@@ -57,17 +57,17 @@ def _pythons_own() -> str:
 
 
 def _of_package(package: Distribution) -> str:
-    """Its licence files, or what it says of its licence where it has none."""
+    """What it says of its licence and its source, and then its licence files, which some lack."""
     files = (each for each in package.files or () if not each.suffix.startswith(".py"))
-    if text := _read(Path(str(each.locate())) for each in files if _LICENCE_FILE.search(str(each))):
-        return text
-    fields = ("License-Expression", "License", "Author", "Author-email", "Home-page")
-    return "\n".join(
+    text = _read(Path(str(each.locate())) for each in files if _LICENCE_FILE.search(str(each)))
+    fields = ("License-Expression", "License", "Author", "Author-email", "Home-page", "Project-URL")
+    said = "\n".join(
         f"{name}: {value}"
         for name in (*fields, "Classifier")
         for value in package.metadata.get_all(name) or ()
         if name in fields or value.startswith("License")
     )
+    return f"{said}\n\n{text}".strip()
 
 
 def _from_conda(library: Path) -> tuple[str, str] | None:

@@ -31,7 +31,7 @@ def assert_kept(desktop, status):
 def test_a_signal_keeps_the_work(desktop, names):
     add_three_dice(desktop)
     numbers = [getattr(signal, name) for name in names.split()]
-    for number in numbers:
+    for number in (signal.SIGSTOP, *numbers, signal.SIGCONT):  # So that two arrive together.
         desktop.process.send_signal(number)
     assert_kept(desktop, 128 + numbers[0])
 
