@@ -1,5 +1,6 @@
 """Plays layouts one after another: dice keep their identity, so any change can be animated."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from random import Random
@@ -10,14 +11,19 @@ import numpy as np
 from knotdice.stage import frame as rows
 from knotdice.stage.frame import Frame, die_pose, token_pose
 from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
-from knotdice.stage.planner import plan, plan_race
+from knotdice.stage.planner import plan_race
 from knotdice.stage.space import Array, Point, Ray, ease, point
+from knotdice.stage.throwing.pens import pens_for
+from knotdice.stage.throwing.roll import plan_roll
 from knotdice.stage.tracks import SLIDE_SECONDS, Pose, Track, journey, slide
+from knotdice.stage.traffic import Work
 
 HURRIED_SPEED = 6.0
 LIGHT_SECONDS = 2.6
 _GROW_SECONDS = 0.16
 _MOST_WAITING = 8
+_FRAMES_WORK = 360  # Enough for a throw of one die, with a second attempt.
+_LONGEST_FRAME = 0.05  # A longer step of time does the planning of several frames.
 Gliding = TypeVar("Gliding", Mark, Tag, Ground)
 Key = int | str  # A die's number or a token's id.
 
@@ -41,6 +47,8 @@ class Stage:
         self._waiting: deque[Layout] = deque()
         self._poses = _poses(layout)
         self._tracks: dict[Key, tuple[float, Track]] = {}
+        self._planning: Work | None = None
+        self._unplanned: dict[Key, Pose] = {}  # Where the dice wait while their tracks are being planned.
         self._carried: dict[Key, Point] = {}
         self._arriving: set[int] = set()
         self._leaving: list[DieView] = []
@@ -113,9 +121,7 @@ class Stage:
         def rolls(layout: Layout) -> int:
             return next((die.rolls for die in layout.dice if die.number == number), 0)
 
-        return self.busy and rolls(self._before if number in self._tracks else self.layout) < rolls(
-            self.final
-        )
+        return self.busy and rolls(self._before if self._is_away(number) else self.layout) < rolls(self.final)
 
     def pose(self, key: Key) -> Pose:
         if key in self._carried:
@@ -123,7 +129,7 @@ class Stage:
         if key in self._tracks:
             began, track = self._tracks[key]
             return track.pose(self._clock - began)
-        return self._poses[key]
+        return self._unplanned.get(key) or self._poses[key]
 
     def advance(self, seconds: float) -> None:
         if not self.animating:
@@ -136,12 +142,13 @@ class Stage:
             seconds * self.speed * (HURRIED_SPEED * (1 + len(self._waiting)) if self._hurried else 1)
         )
         for key, (began, track) in list(self._tracks.items()):
-            for order, moment in enumerate(track.knock_times):
-                if before < began + moment <= self._clock:
-                    thrown = isinstance(key, int) and track.knocks[-1] < 1
-                    self.on_sound("knock" if thrown else "place", 0.65**order if thrown else 0.7)
-            if self._clock >= began + track.seconds:
+            ended = self._clock >= began + track.seconds
+            for knock in track.knocks_between(before - began, math.inf if ended else self._clock - began):
+                self.on_sound(knock.sound, knock.volume)
+            if ended:
                 del self._tracks[key]
+        for _ in range(math.ceil(seconds / _LONGEST_FRAME)):
+            self._plan_on()
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
             self._begin(self._waiting.popleft())
         self._hurried &= self.busy
@@ -179,8 +186,11 @@ class Stage:
             )
         return self._frame
 
+    def _is_away(self, number: int) -> bool:
+        return number in self._tracks or number in self._unplanned
+
     def _die_row(self, die: DieView, size: float) -> list[float]:
-        if size < 1 or die.number in self._tracks or die.number in self._carried:
+        if size < 1 or self._is_away(die.number) or die.number in self._carried:
             return _row(die, self.pose(die.number), size)
         if die not in self._resting_rows:
             self._resting_rows[die] = _row(die, die_pose(die))
@@ -229,10 +239,12 @@ class Stage:
             # A rolled die shows its new face at once, and slides.
             froms |= {number: Pose(froms[number].at, tos[number].rotation) for number in thrown}
             thrown = set()
+        self._planning, self._unplanned = None, {}
         if layout.racing_roll:
             tracks.update(plan_race(froms, tos, thrown, layout.racing_roll, self._luck).items())
         else:
-            tracks.update(plan(froms, tos, thrown, self._luck).items())
+            self._planning = plan_roll(froms, tos, thrown, pens_for(layout, thrown), self._luck)
+            self._unplanned = {n: at for n, at in froms.items() if n in thrown or not at.matches(tos[n])}
         for token in layout.tokens:
             start, end = starts.get(token.id), ends[token.id]
             if start is not None and not start.matches(end):
@@ -246,9 +258,24 @@ class Stage:
         self._adopt(layout)
         self._poses, self._began = ends, self._clock
         self._tracks = {key: each for key, each in self._tracks.items() if key in ends}
+        self._set_off(tracks)
+        self._plan_on()
+
+    def _plan_on(self) -> None:
+        """One frame's share of the planning. Unless many dice are thrown or lifted, the first does it all."""
+        done = 0
+        while self._planning and done < _FRAMES_WORK:
+            try:
+                done += next(self._planning)
+            except StopIteration as planned:
+                self._planning, self._unplanned = None, {}
+                self._set_off(planned.value)
+
+    def _set_off(self, tracks: dict[Key, Track]) -> None:
         self._tracks |= {key: (self._clock, track) for key, track in tracks.items()}
-        grown = self._clock + (_GROW_SECONDS if self._arriving or self._leaving else 0.0)
-        self._arrives = max([grown, *(began + track.seconds for began, track in self._tracks.values())])
+        grown = self._began + (_GROW_SECONDS if self._arriving or self._leaving else 0.0)
+        ends = [grown, self._clock, *(began + track.seconds for began, track in self._tracks.values())]
+        self._arrives = math.inf if self._planning else max(ends)
 
 
 def _row(die: DieView, pose: Pose, size: float = 1.0) -> list[float]:

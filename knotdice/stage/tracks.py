@@ -2,19 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from knotdice.stage.space import UP, Array, Point, ease, resting_height, rotation, turning
+from knotdice.stage.space import Array, Point, ease, resting_height, rotation, turning
 
 RATE = 120  # Samples a second.
 SLIDE_SECONDS = 0.3
-THROW_SECONDS = 0.88
-# When a thrown die hits the table, as fractions of the throw. It tips flat after the last.
-_CONTACTS = (0.42, 0.65, 0.79)
-_FLAT = 0.91
+_PLACING_VOLUME = 0.7
+_FLIP_SECONDS, _FLIP_LANDS = 0.75, 0.85
 
 
 class Pose(NamedTuple):
@@ -25,11 +22,17 @@ class Pose(NamedTuple):
         return bool(np.abs(self.at - other.at).max() + np.abs(self.rotation - other.rotation).max() < 1e-6)
 
 
+class Knock(NamedTuple):
+    seconds: float  # From when its track sets off.
+    sound: str
+    volume: float
+
+
 class Track(NamedTuple):
     positions: Array
     rotations: Array
     delay: int = 0  # Samples to wait at the start.
-    knocks: tuple[float, ...] = ()  # When it hits the table, as fractions of the way.
+    knocks: tuple[Knock, ...] = ()
 
     @property
     def samples(self) -> int:
@@ -39,9 +42,19 @@ class Track(NamedTuple):
     def seconds(self) -> float:
         return (self.samples - 1) / RATE
 
-    @property
-    def knock_times(self) -> list[float]:
-        return [(self.delay + knock * (len(self.positions) - 1)) / RATE for knock in self.knocks]
+    def knocks_between(self, after: float, until: float) -> list[Knock]:
+        return [knock for knock in self.knocks if after < self.delay / RATE + knock.seconds <= until]
+
+    def then(self, following: "Track") -> "Track":
+        """Another track, whose delay counts from the start of this one. The die waits in between."""
+        held = np.minimum(np.arange(following.delay - self.delay), len(self.positions) - 1)
+        later = (knock._replace(seconds=knock.seconds + len(held) / RATE) for knock in following.knocks)
+        return Track(
+            np.concatenate([self.positions[held], following.positions]),
+            np.concatenate([self.rotations[held], following.rotations]),
+            self.delay,
+            (*self.knocks, *later),
+        )
 
     def pose(self, seconds: float) -> Pose:
         place = min(max(seconds * RATE - self.delay, 0), len(self.positions) - 1)
@@ -61,6 +74,11 @@ def _between(start: Array, end: Array, progress: Array) -> Array:
     return np.asarray(start + (end - start) * progress[:, None])
 
 
+def placed(track: Track) -> Track:
+    """With the click of being set down at its end."""
+    return track._replace(knocks=(Knock((len(track.positions) - 1) / RATE, "place", _PLACING_VOLUME),))
+
+
 def slide(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
     progress = ease(_times(seconds))
     positions, rotations = (
@@ -72,7 +90,7 @@ def slide(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
         # Only a whole wall swivels by an odd angle. Its dice swing round one pivot, and so keep together.
         pivot = np.linalg.lstsq(np.eye(3) - change, end.at - change @ start.at, rcond=1e-6)[0]
         positions[:, ::2] = (pivot + rotations @ start.rotation.T @ (start.at - pivot))[:, ::2]
-    return Track(positions, rotations, 0, (1.0,))
+    return placed(Track(positions, rotations))
 
 
 def tip(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
@@ -89,44 +107,46 @@ def lift(start: Pose, end: Pose, height: float, overlap: float = 0.12) -> Track:
     positions = _between(start.at, end.at, across)
     rise, fall = ease(t, 0, 0.28), ease(t, 0.72 - overlap, 1)
     positions[:, 1] = start.at[1] + (height - start.at[1]) * rise + (end.at[1] - height) * fall
+    return placed(Track(positions, turning(start.rotation, end.rotation, ease(t, 0.28 - overlap / 3, 0.7))))
+
+
+def swing(
+    start: Pose, end: Pose, velocity: Array, spin: Array, samples: int, height: float, lag: float
+) -> Track:
+    """Picked up and carried to where it is let go, which it reaches with this velocity and spin.
+
+    It passes over a height, and rises without turning for the first `lag` of the way.
+    """
+    t, seconds = np.linspace(0, 1, samples), (samples - 1) / RATE
+    across, free = (np.clip((t - wait) / (1 - wait), 0, 1) for wait in (lag * 0.6, lag))
+    positions = _between(start.at, end.at, ease(across))
+    rise = 1 - (1 - ease(t, 0, 0.95)) ** 2
+    positions[:, 1] = start.at[1] + (height - start.at[1]) * rise + (end.at[1] - height) * ease(t, 0.55, 1)
+    positions += np.outer(across**3 - across**2, velocity * seconds * (1 - lag * 0.6))
+    speed = float(np.linalg.norm(spin))
+    spun = rotation(spin / speed, speed * seconds * (1 - lag) * free**2 / 2)
+    return Track(positions, spun @ turning(start.rotation, spun[-1].T @ end.rotation, ease(free)))
+
+
+def straighten(start: Pose, end: Pose, seconds: float) -> Track:
+    """A die that lies askew is pushed to its place."""
+    t = _times(seconds)
     return Track(
-        positions, turning(start.rotation, end.rotation, ease(t, 0.28 - overlap / 3, 0.7)), 0, (1.0,)
+        _between(start.at, end.at, ease(t)), turning(start.rotation, end.rotation, ease(t))
     )
 
 
-def throw(start: Pose, end: Pose, heading: Array, run: float, height: float, luck: Random) -> Track:
-    """Fly to a point `run` short of the end, bounce twice along the heading, tip flat and rock.
-
-    The tumble is worked backwards from the last pose, so the die cannot land on any other.
-    """
-    t = _times(THROW_SECONDS)
-    first, second, third = _CONTACTS
-    moments = (0, first, second, third, _FLAT)
-    axle = np.cross(UP, heading)
-    to_roll = np.interp(t, moments, np.radians([330, 330, luck.uniform(135, 165), 42, 0]))
-    tipping = np.clip((t - third) / (_FLAT - third), 0, 1)
-    rock = np.radians(5) * np.sin(np.pi * np.clip((t - _FLAT) / (1 - _FLAT), 0, 1))
-    to_roll = np.where(t > third, np.radians(42) * (1 - tipping**1.6) - rock, to_roll)
-    unsettled = np.interp(t, moments, [1, 1, 0.5, 0.12, 0])
-    skew = rotation(UP, luck.choice((-1, 1)) * luck.uniform(0.4, 0.9) * unsettled)
-    lean = rotation(heading, luck.uniform(-0.6, 0.6) * unsettled)
-    rotations = skew @ lean @ rotation(axle, -to_roll) @ end.rotation
-    positions = end.at - heading * (run * np.interp(t, moments, [1, 1, 0.5, 0.2, 0]))[:, None]
-
-    flying = t < first
-    flight = t[flying] / first
-    # The die leaves straight upwards, to clear its neighbours before it spins.
-    free = np.clip((flight - 0.16) / 0.84, 0, 1) ** 1.25
-    rotations[flying] = rotation(axle, 2 * np.pi * free) @ turning(start.rotation, rotations[0], free)
-    positions[flying] = _between(start.at, positions[0], 0.45 * free + 0.55 * ease(free))
-
-    floor = resting_height(rotations) + end.at[1] - 0.5
-    heights = np.interp(t, (0, *_CONTACTS), [start.at[1], *np.interp(_CONTACTS, t, floor)])
-    for leaves, lands, arc in ((0, first, height), (first, second, 0.62), (second, third, 0.2)):
-        part = np.clip((t - leaves) / (lands - leaves), 0, 1)
-        heights += 4 * arc * part * (1 - part)
-    positions[:, 1] = np.where(t > third, floor, np.maximum(heights, floor))
-    return Track(positions, rotations, 0, (*_CONTACTS, _FLAT))
+def flip(start: Pose, end: Pose, height: float) -> Track:
+    """Flipped like a coin, to land square with one small hop, for a die that has no room to tumble."""
+    t = _times(_FLIP_SECONDS)
+    flight, hop = np.minimum(t / _FLIP_LANDS, 1), np.maximum((t - _FLIP_LANDS) / (1 - _FLIP_LANDS), 0)
+    free = ease(flight, 0.16, 0.84)
+    positions = _between(start.at, end.at, free)
+    positions[:, 1] += (height - positions[:, 1]) * 4 * flight * (1 - flight) + 0.5 * hop * (1 - hop)
+    rotations = rotation((0.8, 0, 0.6), 2 * np.pi * free) @ turning(start.rotation, end.rotation, free)
+    seconds = (len(t) - 1) / RATE
+    knocks = (Knock(seconds * _FLIP_LANDS, "knock", 1.0), Knock(seconds, "knock", 0.4))
+    return Track(positions, rotations, 0, knocks)
 
 
 def toss(start: Pose, end: Pose, height: float, seconds: float) -> Track:
@@ -139,9 +159,8 @@ def toss(start: Pose, end: Pose, height: float, seconds: float) -> Track:
     positions = _between(start.at, end.at, ease(t, 0.2, 0.8))
     positions[:, 1] += height * (1 - np.abs(2 * np.minimum(t / 0.94, 1) - 1) ** 3)
     spin = rotation((1, 0, 0), 2 * np.pi * np.clip((t - 0.17) / 0.6, 0, 1))
-    return Track(
-        positions, spin @ np.where((t < 0.47)[:, None, None], start.rotation, end.rotation), 0, (0.94,)
-    )
+    rotations = spin @ np.where((t < 0.47)[:, None, None], start.rotation, end.rotation)
+    return Track(positions, rotations, 0, (Knock(0.94 * (len(t) - 1) / RATE, "knock", 1.0),))
 
 
 def journey(start: Pose, end: Pose, route: Sequence[Point], hops: bool) -> Track:
@@ -162,5 +181,6 @@ def journey(start: Pose, end: Pose, route: Sequence[Point], hops: bool) -> Track
         positions[:, 1] += (
             np.abs(np.sin(math.pi * steps)) * heights[np.minimum(steps.astype(int), len(lengths) - 1)]
         )
-    knocks = tuple((step + 1) / len(lengths) for step in range(len(lengths))) if hops else (1.0,)
+    landings = np.linspace(0, (len(t) - 1) / RATE, len(lengths) + 1 if hops else 2)[1:]
+    knocks = tuple(Knock(float(seconds), "place", _PLACING_VOLUME) for seconds in landings)
     return Track(positions, turning(start.rotation, end.rotation, ease(t, 0.15, 0.85)), 0, knocks)

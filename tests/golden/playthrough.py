@@ -11,6 +11,7 @@ from tests.golden.references import FOLDER
 from tests.people import KeysPerson, KeysRacers, begin
 
 _LONGEST = 400
+_CHANCE_SOUNDS = {"clack", "rim"}  # Whether these are heard depends on how the dice fall.
 
 
 def recorded(game_id, remake=False):
@@ -78,7 +79,7 @@ class Playthrough:
             "words": " | ".join(" ".join(words[a:b]) or "-" for kind, _, _, a, b in edits if kind != "equal"),
             "moved": " ".join(sorted(things - self._things)),
             "table": ", ".join(f"{len(getattr(layout, kind))} {kind}" for kind in kinds),
-            "sounds": " ".join(sorted(set(hand.sounds))),
+            "sounds": " ".join(sorted(set(hand.sounds) - _CHANCE_SOUNDS)),
         }
         self.lines += [title, *(f"  {name}: {text}" for name, text in notes.items() if text)]
         self._words, self._things, self._keys = words, things, []

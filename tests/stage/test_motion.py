@@ -1,7 +1,8 @@
 """Dice never pass through the table or one another, and land on what was rolled."""
 
 import math
-from itertools import combinations, product
+from collections import Counter
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -14,37 +15,12 @@ from knotdice.games.registry import GAMES
 from knotdice.stage.camera import Camera
 from knotdice.stage.frame import die_pose
 from knotdice.stage.layout import DieView, Layout, Shot
-from knotdice.stage.planner import plan
-from knotdice.stage.space import Rect, resting_height
+from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
 from tests.golden.playthrough import recorded
+from tests.stage.clearance import watch
 
 QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None)
-# Points all through a die, a little inside its bevel.
-INSIDE = np.array(list(product((-0.42, -0.21, 0, 0.21, 0.42), repeat=3)))
-
-
-def assert_clear(poses):
-    for pose in poses:
-        assert pose.at[1] - resting_height(pose.rotation) > -0.02
-    for one, other in combinations(poses, 2):
-        if math.dist(one.at, other.at) < 1.75:
-            points = (one.at + INSIDE @ one.rotation.T - other.at) @ other.rotation
-            assert np.abs(points).max(axis=1).min() > 0.42
-
-
-@QUICK
-@given(st.sampled_from(ORIENTATIONS), st.sampled_from(ORIENTATIONS), st.integers(-12, 12), st.integers(0, 99))
-def test_a_throw_tumbles_bounces_and_lands_flat_within_a_second(before, after, distance, seed):
-    start, end = die_pose(DieView(0, (distance, 0.5, -3), before)), die_pose(DieView(0, (0, 0.5, 0), after))
-    track = plan({0: start}, {0: end}, {0}, Random(seed))[0]
-    assert track.seconds < 1
-    assert track.pose(0).matches(start)
-    assert track.pose(track.seconds).matches(end)
-    gaps = track.positions[:, 1] - resting_height(track.rotations)
-    assert gaps.min() > -1e-6
-    assert ((gaps[1:-1] > gaps[:-2]) & (gaps[1:-1] >= gaps[2:]) & (gaps[1:-1] > 0.03)).sum() >= 3
-    assert np.abs(np.diff(track.rotations, axis=0)).max() < 0.5
 
 
 # A race cannot wait for a clear path. A work of several pages is followed past the end of its first.
@@ -57,11 +33,41 @@ def test_no_die_passes_through_another_in_real_play(hand, game_id):
     for position in range(len(whole.log) + 1):
         scene.host.seek(position)
         hand.app.director.refresh()
-        while stage.busy:
-            stage.advance(0.03)
-            frames += 1
-            assert_clear([stage.pose(die.number) for die in stage.layout.dice])
+        frames += len(watch(stage, 0.03))
     assert frames > 50
+    # Whatever is rolled has a tray with room to tumble in.
+    assert ("rim" in hand.sounds) == ("knock" in hand.sounds)
+
+
+@pytest.mark.parametrize(("game_id", "seed"), [("book", 2), ("abbey", 2), ("abbey", 4)])
+def test_dice_are_gathered_for_the_next_round_though_the_box_moves_to_where_they_lie(hand, game_id, seed):
+    match = GAMES[game_id].new_match(["easy"] * 2, seed)
+    GAMES[game_id].play_out(match, 37)
+    hand.router.watch(match)
+    before = [event.move.verb for event in match.log].index("next-round")
+    hand.scene.host.seek(before)
+    hand.stage.cut(hand.scene.layout())
+    hand.scene.host.seek(before + 1)
+    hand.app.director.refresh()
+    assert len(watch(hand.stage, 0.02)) > 50
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_heap_of_dice_can_be_restacked_where_it_stands(seed):
+    luck = Random(seed)
+
+    def heap():
+        heights, dice = Counter(), []
+        for number in luck.sample(range(9), 9):
+            x, z = luck.randrange(3), luck.randrange(2)
+            dice.append(DieView(number, (x, heights[x, z] + 0.5, z), luck.choice(ORIENTATIONS)))
+            heights[x, z] += 1
+        return Layout(dice)
+
+    stage = Stage()
+    stage.cut(heap())
+    stage.show(heap())
+    assert 10 < len(watch(stage, 0.02)) < 250
 
 
 def test_hurrying_shortens_an_animation_and_changes_nothing_else():

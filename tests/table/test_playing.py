@@ -121,7 +121,8 @@ def test_a_rolling_die_is_not_given_away_and_knocks_as_it_bounces(hand):
     assert scene.presenter.held_face(scene.state.hands[0][-1]).glyph is None
     hand.settle()
     assert scene.presenter.held_face(scene.state.hands[0][-1]).glyph
-    assert hand.sounds == ["knock"] * 4
+    assert hand.sounds.count("knock") >= 2
+    assert set(hand.sounds) <= {"knock", "clack", "rim"}
 
 
 def test_undo_stops_at_a_roll_and_says_so(hand, chain_down):

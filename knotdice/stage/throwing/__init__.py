@@ -1,0 +1,1 @@
+"""Rolling dice: each throw is simulated first, and then shown."""
