@@ -157,8 +157,9 @@ class Menu(Scene):
         widgets.tag(
             ui,
             card.kind,
-            picture.x + 13 + ui.measure(card.kind, theme.SMALL_BOLD) / 2,
-            picture.y + 5,
+            widgets.tag_rect(
+                ui, card.kind, picture.x + 13 + ui.measure(card.kind, theme.SMALL_BOLD) / 2, picture.y + 5
+            ),
             None,
             False,
         )
@@ -174,8 +175,12 @@ class Menu(Scene):
             widgets.tag(
                 ui,
                 complexity,
-                picture.right - 13 - ui.measure(complexity, theme.SMALL_BOLD) / 2,
-                picture.bottom - 27,
+                widgets.tag_rect(
+                    ui,
+                    complexity,
+                    picture.right - 13 - ui.measure(complexity, theme.SMALL_BOLD) / 2,
+                    picture.bottom - 27,
+                ),
                 None,
                 False,
             )

@@ -7,6 +7,7 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Heading, Prompt
 from knotdice.ui.controls import Action, Choice
+from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Column, Painter
 
 
@@ -30,6 +31,10 @@ class Host:
         return usual
 
     def prompt(self, usual: Prompt) -> Prompt:
+        return usual
+
+    def bar(self, usual: Bar) -> Bar:
+        """The game's places in the bar of keys, with places for the host's own actions."""
         return usual
 
     def actions(self) -> list[Action]:

@@ -1,17 +1,17 @@
 """What the games and the workbench share: the pause menu, the rules, the camera's keys and their buttons."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from knotdice.stage.camera import Camera
 from knotdice.table import panels
 from knotdice.table.panels import Heading
-from knotdice.ui import theme
+from knotdice.ui import key_bar, widgets
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import AllActions, Choices
 from knotdice.ui.input.camera_keys import camera_actions
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.key_bar import Bar
+from knotdice.ui.painter import Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
@@ -21,6 +21,9 @@ _GESTURES = (
     "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan. Gamepad: A confirms, "
     "X turns, Y rolls, the shoulders choose a die, and Back opens this list."
 )
+_OVER_A_BOARD = {"c": "reset view", "t": "top view", "-": "zoom out", "=": "zoom in"}
+_ROUND_STACKS = {"c": "reset view", "t": "top view", "f": "front view", "o": "turntable"}
+_MENUS = {"h": "rules", "f2": "keys", "escape": "pause"}
 
 
 class TableMenus:
@@ -67,18 +70,13 @@ class TableMenus:
             ),
         ]
 
-    @contextmanager
-    def side_panel(self, ui: Painter, has_stacks: bool) -> Iterator[Column]:
-        """Where there are stacks to walk round, it offers more views."""
+    def paint_corner(self, ui: Painter, bar: Bar, has_stacks: bool) -> None:
+        """The camera's cluster, and the menus'. Stacks get the views that go round them."""
         by_key = {action.keys[0]: action for action in self.actions()}
-        rows = [[("Reset", "c"), ("Top", "t")]]
-        if has_stacks and ui.height >= theme.USUAL_SCREEN[1]:
-            rows += [[("Front", "f"), ("Side", "g")], [("Frame", "a"), ("Spin", "o")]]
-        rows += [[("Rules", "h"), ("Pause", "escape")], [("All keys and actions", "f2")]]
-        buttons = [[(label, by_key[key]) for label, key in row] for row in rows]
-        is_typing = not self._shell.dialogs and self._scene.text_buffer is not None
-        with panels.side_panel(ui, self.heading, buttons, shows_keys=not is_typing) as column:
-            yield column
+        row = panels.corner(ui, 1 if bar.corner else 0)
+        clusters = (_ROUND_STACKS if has_stacks else _OVER_A_BOARD, _MENUS)
+        for icons, rect in zip(clusters, split(row, 4, 3, gap=key_bar.GAP), strict=True):
+            widgets.icon_cluster(ui, rect, [(icon, by_key[key]) for key, icon in icons.items()])
 
     def _show_actions(self) -> None:
         self._shell.open(AllActions(self._shell, self._scene.actions(), _GESTURES))

@@ -1,7 +1,7 @@
 """The frame round a table: the side panel, the banner and the bar of keys."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -9,15 +9,16 @@ from knotdice.core.faces import TURNS, Face, Glyph
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table.lesson import BASICS
-from knotdice.ui import theme, widgets
+from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Control
-from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.key_bar import Bar
+from knotdice.ui.painter import Column, Painter
 
 GAP = 10
 PANEL_WIDTH = 256
 BANNER_HEIGHT = 64
-BAR_HEIGHT = 32
-_ONE_ROW_OF_KEYS = 1100  # In a narrower window the bar may need two.
+BAR_HEIGHT = key_bar.HEIGHT
+_CORNER_HEIGHT = 2 * BAR_HEIGHT + key_bar.GAP
 
 
 class Prompt(NamedTuple):
@@ -42,9 +43,16 @@ class HeldFace(NamedTuple):
     id: str = ""
 
 
-def table_area(width: float, height: float, top: float = BANNER_HEIGHT, bottom: float = BAR_HEIGHT) -> Rect:
-    bottom += BAR_HEIGHT if width < _ONE_ROW_OF_KEYS else 0
+def table_area(width: float, height: float, bar: Bar, top: float = BANNER_HEIGHT, extra: float = 0) -> Rect:
+    """`extra` is kept clear above the bar of keys."""
+    bottom = bar.height(width - PANEL_WIDTH - 3 * GAP) + extra
     return Rect(0, top + GAP, width - PANEL_WIDTH - GAP, height - top - bottom - 2 * GAP).inset(14, 10)
+
+
+def corner(ui: Painter, row: int) -> Rect:
+    """The rows of buttons below the side panel, counted from the bottom. They never move."""
+    y = ui.height - GAP - BAR_HEIGHT - row * (BAR_HEIGHT + key_bar.GAP)
+    return Rect(ui.width - PANEL_WIDTH - GAP, y, PANEL_WIDTH, BAR_HEIGHT)
 
 
 def banner(
@@ -78,41 +86,37 @@ def banner(
         ui.text(line, column.take(style.line), style, prompt.colour)
 
 
-def key_bar(ui: Painter, actions: Sequence[Action], right: float = PANEL_WIDTH + GAP) -> Rect:
-    """Gives its top row."""
-    return widgets.action_bar(
-        ui, actions, Rect(GAP, ui.height - GAP - BAR_HEIGHT, ui.width - right - 2 * GAP, BAR_HEIGHT)
-    )
+def keys(ui: Painter, bar: Bar, actions: Sequence[Action], right: float = PANEL_WIDTH + GAP) -> Rect:
+    """Gives the bar's top row."""
+    room = Rect(GAP, ui.height - GAP - BAR_HEIGHT, ui.width - right - 2 * GAP, BAR_HEIGHT)
+    return key_bar.paint(ui, bar, actions, room, corner(ui, 0))
 
 
 @contextmanager
-def side_panel(
-    ui: Painter, heading: Heading, buttons: Sequence[Sequence[tuple[str, Action]]], shows_keys: bool
-) -> Iterator[Column]:
-    """Gives a scrolling column between the title and the rows of buttons."""
-    rect = Rect(ui.width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, ui.height - 2 * GAP)
-    ui.panel(rect)
-    inner = rect.inset(17, 14)
-    head, (title, subtitle, _) = Column(inner), heading
-    style = theme.HEADING if ui.measure(title, theme.HEADING) <= inner.width else theme.SUBHEAD
-    ui.paragraph(title, head, style, theme.GREEN, 0, 0.5)
-    if subtitle:
-        ui.paragraph(subtitle, head, theme.SMALL, theme.SOFT_INK, 0, 0.5)
-    widgets.divider(ui, head)
-    foot = Column(inner._replace(y=inner.bottom - len(buttons) * 35 + 3))
-    with ui.scrolling("panel", Rect(inner.x, head.y, inner.width, foot.y - head.y - 8)) as column:
+def sheet(ui: Painter, name: str, head: Callable[[Column], None]) -> Iterator[Column]:
+    """The side panel, as tall as what is put in its column. What does not fit scrolls under its head."""
+    most = Rect(ui.width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, ui.height - _CORNER_HEIGHT - 3 * GAP)
+    inner, mark = most.inset(17, 14), len(ui.quads)
+    top = Column(inner)
+    head(top)
+    with ui.scrolling(name, Rect(inner.x, top.y, inner.width, inner.bottom - top.y)) as column:
         yield column
-    for row in buttons:
-        for (label, action), place in zip(row, split(foot.take(30, 5), *[1] * len(row), gap=5), strict=True):
-            widgets.button(
-                ui,
-                action.id,
-                label,
-                place,
-                action.run,
-                action.shown_key if shows_keys else "",
-                focusable=False,
-            )
+    scroller = ui.controls.scrollers[name]
+    scroller.rect = scroller.rect._replace(height=min(scroller.rect.height, scroller.length))
+    with ui.beneath(mark):
+        ui.panel(most._replace(height=round(scroller.rect.bottom + 14 - most.y)))
+
+
+def side_panel(ui: Painter, heading: Heading) -> AbstractContextManager[Column]:
+    def head(column: Column) -> None:
+        title, subtitle, _ = heading
+        style = theme.HEADING if ui.measure(title, theme.HEADING) <= column.width else theme.SUBHEAD
+        ui.paragraph(title, column, style, theme.GREEN, 0, 0.5)
+        if subtitle:
+            ui.paragraph(subtitle, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
+        widgets.divider(ui, column)
+
+    return sheet(ui, "panel", head)
 
 
 def seat_row(

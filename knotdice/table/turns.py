@@ -12,11 +12,12 @@ from knotdice.engine.game import Outcome, Refusal, State
 from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Rect
-from knotdice.table import panels
+from knotdice.table import panels, slots
 from knotdice.table.panels import HeldFace, Prompt
 from knotdice.table.presenter import Presenter, Query
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
 _USUAL_KEYS = ("d", "enter", "space", "tab", "r")
@@ -25,6 +26,9 @@ _USUAL_KEYS = ("d", "enter", "space", "tab", "r")
 class TurnPresenter(Presenter[State]):
     warns_of_loss = False
     has_stacks = False
+    # The places in the bar of keys, for `play_actions` and for `view_actions`.
+    play_slots: Sequence[Slot] = (Slot("space", "Roll"), *slots.PLACING)
+    view_slots: Sequence[Slot] = ()
 
     @abstractmethod
     def instruction(self) -> str:
@@ -96,19 +100,24 @@ class TurnPresenter(Presenter[State]):
     def actions(self) -> list[Action]:
         return [*self.game_actions(), *self.table.menus.actions()]
 
+    @property
+    def bar(self) -> Bar:
+        return self.table.host.bar(Bar(self.play_slots, self.view_slots))
+
     def viewport(self, width: float, height: float) -> Rect:
         host = self.table.host
-        return panels.table_area(width, height, host.banner_height, panels.BAR_HEIGHT + host.extra_room)
+        return panels.table_area(width, height, self.bar, host.banner_height, host.extra_room)
 
     def paint(self, ui: Painter) -> Rect:
         table = self.table
-        with table.menus.side_panel(ui, self.has_stacks) as column:
+        with panels.side_panel(ui, table.menus.heading) as column:
             if not table.host.paint_status(ui, column):
                 if table.result:
                     self.paint_result(ui, column, table.result)
                 self.paint_game(ui, column)
         panels.banner(ui, self.prompt(), table.host.banner_height)
-        return panels.key_bar(ui, self.actions())
+        table.menus.paint_corner(ui, self.bar, self.has_stacks)
+        return panels.keys(ui, self.bar, self.actions())
 
     def _explore(self, page: Page, upright: bool) -> None:
         """Every die goes to the workbench just as it lies."""

@@ -79,7 +79,6 @@ class Controls:
     solid: list[Rect] = field(default_factory=list)  # Panels, which keep the pointer off the table.
     scrollers: dict[str, Scroller] = field(default_factory=dict)
     shown_scrollers: list[Scroller] = field(default_factory=list)
-    pinned: tuple[str, float] | None = None  # The action bar's button that was last pointed at, and its x.
 
     @property
     def focusable(self) -> list[Control]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from knotdice.stage.world import World
-from knotdice.ui import widgets
+from knotdice.ui import tags
 from knotdice.ui.display import Display
 from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene, Screen
@@ -126,11 +126,8 @@ class Director:
         return self._painted
 
     def _paint_screens(self, ui: Painter) -> None:
-        if tags := self.world.stage.tags():
-            places = self.world.camera.project([tag.at for tag in tags]).tolist()
-            for tag, (x, y) in zip(tags, places, strict=True):
-                if 0 < x < ui.width and 0 < y < ui.height:
-                    widgets.tag(ui, tag.text, x, y, tag.emblem, tag.strong)
+        stage, room = self.world.stage, self.scene.viewport(ui.width, ui.height).inset(-8)
+        tags.paint(ui, stage.tags(), stage.layout.dice, self.world.camera, room)
         for screen in (self.scene, *self.shell.dialogs[-1:]):
             on_top = screen is self.screen
             ui.begin(screen.controls, self.pointer_at if on_top else None, on_top and screen.has_menu_keys)

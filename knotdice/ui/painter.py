@@ -68,9 +68,6 @@ class Painter:
         hovered = self._pointer is not None and control.holds(*self._pointer)
         return hovered, self._shows_focus and control.focusable and self.controls.focus == control.id
 
-    def is_pointed_at(self, rect: Rect) -> bool:
-        return self._pointer is not None and rect.holds(*self._pointer)
-
     @contextmanager
     def scrolling(self, name: str, rect: Rect) -> Iterator[Column]:
         scroller = self.controls.scrollers.setdefault(name, Scroller(rect))
@@ -104,6 +101,13 @@ class Painter:
         sprite = self._overlay.sprite(("vellum", self.scale), lambda: sprites.vellum(self.scale))
         pixels = self._pixels(rect.inset(-sprites.PANEL_SHADOW))
         self._add(_nine_slices(pixels, sprite, round(sprites.PANEL_CORNER * self.scale), theme.WHITE, False))
+
+    @contextmanager
+    def beneath(self, mark: int) -> Iterator[None]:
+        """Paint under everything that was painted since there were so many quads."""
+        self.quads, above = self.quads[:mark], self.quads[mark:]
+        yield
+        self.quads += above
 
     def measure(self, text: str, style: Style = theme.BODY) -> float:
         return lettering.width(text, style, self.scale)

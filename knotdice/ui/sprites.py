@@ -41,6 +41,46 @@ _ICONS: dict[str, list[tuple[float, float]]] = {
 }
 
 
+def _arc(radius: float, start: float, end: float, y: float = 0.0) -> list[tuple[float, float]]:
+    """Clockwise from the top, in degrees."""
+    angles = np.radians(np.linspace(start, end, 24))
+    return [(radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
+
+
+def _oblong(left: float, top: float, right: float, bottom: float) -> list[tuple[float, float]]:
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
+# These are drawn with a pen, a stroke at a time.
+_LINE_ICONS: dict[str, list[list[tuple[float, float]]]] = {
+    "reset view": [
+        *(_quarter_turns([(-0.8, -0.35), (-0.8, -0.8), (-0.35, -0.8)], turn) for turn in range(4)),
+        _arc(0.22, 0, 360),
+    ],
+    "top view": [
+        [(-0.85, 0.8), (-0.55, 0.35), (0.55, 0.35), (0.85, 0.8), (-0.85, 0.8)],
+        [(0, -0.85), (0, 0)],
+        [(-0.33, -0.33), (0, 0), (0.33, -0.33)],
+    ],
+    "front view": [
+        _oblong(0.3, -0.75, 0.8, 0.75),
+        [(-0.85, 0), (-0.05, 0)],
+        [(-0.38, -0.33), (-0.05, 0), (-0.38, 0.33)],
+    ],
+    "turntable": [_arc(0.72, 60, 360), [(-0.2, -0.95), (0.1, -0.72), (-0.16, -0.42)]],
+    "zoom in": [_arc(0.78, 0, 360), [(-0.35, 0), (0.35, 0)], [(0, -0.35), (0, 0.35)]],
+    "zoom out": [_arc(0.78, 0, 360), [(-0.35, 0), (0.35, 0)]],
+    "rules": [[*_arc(0.42, -80, 150, -0.4), (0, 0.12), (0, 0.3)], [(0, 0.74), (0, 0.78)]],
+    "keys": [
+        _oblong(-0.9, -0.6, 0.9, 0.6),
+        *([(x, -0.22), (x, -0.18)] for x in (-0.45, 0, 0.45)),
+        [(-0.4, 0.22), (0.4, 0.22)],
+    ],
+    "pause": [_oblong(x - 0.07, -0.62, x + 0.07, 0.62) for x in (-0.35, 0.35)],
+}
+_PEN = 0.085  # Its radius.
+
+
 def white(mask: Image.Image) -> Image.Image:
     image = Image.new("RGBA", mask.size, "white")
     image.putalpha(mask)
@@ -50,7 +90,15 @@ def white(mask: Image.Image) -> Image.Image:
 def icon(name: str, pixels: int) -> Image.Image:
     half = pixels * _OVERSAMPLE / 2
     mask = Image.new("L", (pixels * _OVERSAMPLE,) * 2)
-    ImageDraw.Draw(mask).polygon([(half + x * half, half + y * half) for x, y in _ICONS[name]], 255)
+    draw, pen = ImageDraw.Draw(mask), _PEN * half
+    if name in _ICONS:
+        draw.polygon([(half + x * half, half + y * half) for x, y in _ICONS[name]], 255)
+    else:
+        for stroke in _LINE_ICONS[name]:
+            points = [(half + x * half, half + y * half) for x, y in stroke]
+            draw.line(points, 255, round(2 * pen))
+            for x, y in points:
+                draw.ellipse((x - pen, y - pen, x + pen, y + pen), 255)
     return white(mask.reduce(_OVERSAMPLE))
 
 

@@ -16,7 +16,9 @@ from knotdice.ui.text.field_line import FieldLine
 T = TypeVar("T")
 ROW = 34
 CAP_HEIGHT = 22
+FAINT = faded(theme.VELLUM, 0.38)  # For what is out of use, on a dark ground.
 _SPARE_ROWS = 2
+_WIDEST_TAG = 260
 _KEY_NAMES = {
     "escape": "Esc",
     "pageup": "PgUp",
@@ -33,9 +35,13 @@ def key_name(key: str) -> str:
 
 
 def cap_width(ui: Painter, key: str) -> float:
-    if key == "arrows":
-        return 58
-    return CAP_HEIGHT if key in ARROWS else max(CAP_HEIGHT, ui.measure(key_name(key), theme.SMALL_BOLD) + 12)
+    return cap_width_at(key, ui.scale)
+
+
+def cap_width_at(key: str, scale: float) -> float:
+    if key in (*ARROWS, "arrows"):
+        return CAP_HEIGHT if key in ARROWS else 58
+    return max(CAP_HEIGHT, lettering.width(key_name(key), theme.SMALL_BOLD, scale) + 12)
 
 
 def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -> float:
@@ -45,12 +51,39 @@ def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -
     ui.box(
         Rect(rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 3), theme.GOLD if lit else theme.PAPER, 4
     )
+    _legend(ui, key, rect, theme.INK)
+    return rect.width
+
+
+def faint_key_cap(ui: Painter, key: str, x: float, middle: float) -> None:
+    rect = Rect(x, middle - CAP_HEIGHT / 2, cap_width(ui, key), CAP_HEIGHT)
+    ui.box(rect, faded(theme.VELLUM, 0.2), 5, 1)
+    _legend(ui, key, rect, FAINT)
+
+
+def _legend(ui: Painter, key: str, cap: Rect, colour: Colour) -> None:
     arrows = ("left", "up", "down", "right") if key == "arrows" else (key,) if key in ARROWS else ()
     for at, arrow in enumerate(arrows):
-        ui.icon(arrow, Rect(rect.x + 5 + at * 12, middle - 6.5, 12, 12), theme.INK)
+        ui.icon(arrow, Rect(cap.x + 5 + at * 12, cap.centre[1] - 6.5, 12, 12), colour)
     if not arrows:
-        ui.text(key_name(key), rect._replace(y=rect.y - 1), theme.SMALL_BOLD, align=0.5)
-    return rect.width
+        ui.text(key_name(key), cap._replace(y=cap.y - 1), theme.SMALL_BOLD, colour, 0.5)
+
+
+def icon_cluster(ui: Painter, rect: Rect, buttons: Sequence[tuple[str, Action]]) -> None:
+    """Icons side by side. The one that is pointed at gives its name and its key."""
+    ui.box(rect, faded(theme.NIGHT, 0.85), 8)
+    ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
+    for (icon, action), place in zip(buttons, split(rect, *[1] * len(buttons), gap=0), strict=True):
+        hovered, _ = ui.control(Control(action.id, place, action.run, focusable=False, label=action.label))
+        x, y = place.centre
+        ui.icon(icon, Rect(x - 10, y - 10, 20, 20), theme.GOLD if hovered else theme.VELLUM)
+        if hovered:
+            width = cap_width(ui, action.shown_key) + ui.measure(action.label, theme.SMALL_BOLD) + 22
+            tip = Rect(min(x - width / 2, ui.width - width - 10), rect.y - 36, width, 32)
+            ui.box(tip, theme.NIGHT, 8)
+            ui.box(tip, theme.GOLD, 8, 1)
+            used = key_cap(ui, action.shown_key, tip.x + 5, tip.centre[1]) + 11
+            ui.text(action.label, tip._replace(x=tip.x + used), theme.SMALL_BOLD, theme.VELLUM)
 
 
 def focus_ring(ui: Painter, rect: Rect) -> None:
@@ -200,61 +233,19 @@ def divider(ui: Painter, column: Column) -> None:
     ui.icon("diamond", Rect(x - 4.5, y - 4, 9, 9), theme.DEEP_GOLD)
 
 
-def tag(ui: Painter, text: str, x: float, top: float, seat: int | None, strong: bool) -> None:
-    """A label on the table. It moves down, if need be, to keep clear of the others."""
-    text = lettering.shortened(text, theme.SMALL_BOLD, ui.scale, 260)
-    lead = 0 if seat is None else 20
-    width = ui.measure(text, theme.SMALL_BOLD) + (16 if text else 4) + lead
-    rect = Rect(round(x - width / 2), round(top), round(width), 22)
-    for other in sorted(ui.tags, key=lambda each: each.y):
-        if rect.x < other.right and other.x < rect.right and abs(rect.y - other.y) < 24:
-            rect = rect._replace(y=other.y + 24)
-    ui.tags.append(rect)
+def tag_rect(ui: Painter, text: str, x: float, top: float, seat: int | None = None) -> Rect:
+    """The place of a label that hangs from a point."""
+    words = min(ui.measure(text, theme.SMALL_BOLD), _WIDEST_TAG)
+    width = round(words + (16 if text else 4) + (0 if seat is None else 20))
+    return Rect(round(x - width / 2), round(top), width, 22)
+
+
+def tag(ui: Painter, text: str, rect: Rect, seat: int | None, strong: bool) -> None:
     ui.box(rect, theme.GOLD if strong else faded(theme.NIGHT, 0.72), 11)
     if seat is not None:
         emblem(ui, seat, rect.x + 4, rect.centre[1], 16)
-    words = rect._replace(x=rect.x + lead + 8, width=rect.width)
+    words = rect._replace(x=rect.x + (8 if seat is None else 28), width=_WIDEST_TAG)
     ui.text(text, words, theme.SMALL_BOLD, theme.INK if strong else theme.VELLUM)
-
-
-def action_bar(ui: Painter, actions: Sequence[Action], rect: Rect) -> Rect:
-    """The keys that work now, each a button too. What does not fit goes on a row above. Gives the top row."""
-    rows: list[list[tuple[Action, float]]] = [[]]
-    for action in actions:
-        if action.in_bar:
-            width = cap_width(ui, action.shown_key) + ui.measure(action.label, theme.SMALL_BOLD) + 21
-            if rows[-1] and sum(taken + 5 for _, taken in rows[-1]) + width > rect.width:
-                rows.append([])
-            rows[-1].append((action, width))
-    top = rect._replace(y=rect.y - (len(rows) - 1) * (rect.height + 4))
-    if not ui.is_pointed_at(top._replace(height=rect.bottom - top.y)):
-        ui.controls.pinned = None
-    for number, row in enumerate(rows):
-        x = _start_of_row(row, rect, ui.controls.pinned)
-        for action, width in row:
-            chip = Rect(round(x), top.y + number * (rect.height + 4), round(width), rect.height)
-            control = Control(action.id, chip, action.run, focusable=False, label=action.label)
-            hovered = ui.control(control)[0] and action.run is not None
-            ui.box(chip, theme.GOLD if action.primary else faded(theme.NIGHT, 0.8 if action.run else 0.5), 8)
-            if hovered:
-                ui.controls.pinned = (action.id, x)
-                ui.box(chip, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
-            used = key_cap(ui, action.shown_key, chip.x + 5, chip.centre[1]) + 11
-            colour = theme.INK if action.primary else theme.VELLUM
-            ui.text(action.label, chip._replace(x=chip.x + used), theme.SMALL_BOLD, colour)
-            x += width + 5
-    return top
-
-
-def _start_of_row(row: Sequence[tuple[Action, float]], room: Rect, pinned: tuple[str, float] | None) -> float:
-    """A row is centred, but a button stays under the pointer as others come and go, to be clicked again."""
-    spare = room.width - sum(width + 5 for _, width in row) + 5
-    before = 0.0
-    for action, width in row:
-        if pinned and action.id == pinned[0]:
-            return max(room.x, min(pinned[1] - before, room.x + spare))
-        before += width + 5
-    return room.x + spare / 2
 
 
 def rows_in_sight(ui: Painter, column: Column, items: Sequence[T], height: float) -> Iterator[tuple[T, Rect]]:

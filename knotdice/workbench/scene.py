@@ -16,7 +16,7 @@ from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Layout, Mark, Shot, Tok
 from knotdice.stage.space import Point, Ray, Rect, shifted
 from knotdice.stage.world import World
 from knotdice.store.bench import Bench
-from knotdice.table import panels
+from knotdice.table import panels, slots
 from knotdice.table.furniture import ON_TABLE
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading, Prompt
@@ -24,6 +24,7 @@ from knotdice.table.surface import FLAT_PITCH, UPRIGHT_PITCH, Surface
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import ARROWS, Action, Choice, Control
 from knotdice.ui.dialogs import AskText
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -33,6 +34,16 @@ from knotdice.workbench.files import BenchFiles
 
 _TITLE = "Workbench"
 _COLOURS = tuple(dict.fromkeys(TOKEN_COLOURS))
+_SLOTS = (
+    Slot("enter", "Add", "Put it here"),
+    Slot("arrows", "Cursor"),
+    Slot("space", "Roll"),
+    Slot("r", "Turn"),
+    Slot("s", "Tip", "Spin"),
+    Slot("m", "Move"),
+    Slot("d", "Remove"),
+    Slot("p", "Files"),
+)
 
 
 def _centre(position: Position) -> Point:
@@ -263,7 +274,7 @@ class Workbench(Scene):
             act("u ctrl+z", "Undo", editor.undo, bar=bool(editor.past)),
             act("y ctrl+y ctrl+shift+z", "Redo", editor.redo, bar=bool(editor.future)),
             act("p", "Files", self.files.show_menu, bar=True),
-            Action(("arrows",), "Cursor", in_bar=not has_die),
+            Action(("arrows",), "Cursor"),
             *moving,
             act("pageup .", "Up the stack", self._climb, 1),
             act("pagedown ,", "Down the stack", self._climb, -1),
@@ -341,13 +352,19 @@ class Workbench(Scene):
                 self.do(self.editor.add if button == "left" else self.editor.turn)
 
     def viewport(self, width: float, height: float) -> Rect:
-        return panels.table_area(width, height)
+        return panels.table_area(width, height, self._bar)
 
     def paint(self, ui: Painter) -> None:
-        with self._menus.side_panel(ui, has_stacks=True) as column:
+        with panels.side_panel(ui, self._menus.heading) as column:
             self._paint_status(ui, column)
         panels.banner(ui, self.prompt())
-        panels.key_bar(ui, self.actions())
+        self._menus.paint_corner(ui, self._bar, has_stacks=True)
+        panels.keys(ui, self._bar, self.actions())
+
+    @property
+    def _bar(self) -> Bar:
+        back = (Slot("w", "Back to the game"),) if self._back else ()
+        return Bar(_SLOTS, back, slots.UNDO)
 
     def _paint_status(self, ui: Painter, column: Column) -> None:
         editor = self.editor

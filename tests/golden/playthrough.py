@@ -7,6 +7,7 @@ from knotdice.core.cube import shown
 from knotdice.engine.record import write_record
 from knotdice.games.races import race
 from knotdice.games.registry import GAMES, read_match
+from knotdice.ui.tags import outlines
 from tests.golden.references import FOLDER
 from tests.people import KeysPerson, KeysRacers, begin
 
@@ -37,6 +38,7 @@ class Playthrough:
     def __init__(self, hand, record):
         self.hand, self.record, self.lines = hand, record, []
         self._words, self._things, self._keys = [], set(), []
+        self._places = {}
         press = hand.key
 
         def noting(*keys):
@@ -65,11 +67,24 @@ class Playthrough:
         self.hand.until(lambda: self.scene.result)
         self._note("end")
 
+    def _check_the_panels(self):
+        """Each button keeps its place and shows its whole label, and no label on the table covers a die."""
+        hand, ui = self.hand, self.hand.app.director.paint()
+        for control in self.scene.controls.every:
+            if control.id.startswith("key ") and not self.scene.presenter.is_typing:
+                assert self._places.setdefault(control.id, control.rect) == control.rect, control.id
+        for action in self.scene.actions() if not hand.shell.dialogs else ():
+            assert not action.in_bar or action.label in ui.words
+        for left, top, right, bottom in outlines(hand.stage.layout.dice, hand.camera):
+            for tag in ui.tags:
+                assert tag.right <= left or right <= tag.x or tag.bottom <= top or bottom <= tag.y
+
     def _note(self, title):
         hand = self.hand
         if not self.record.game.info.timed:
             hand.settle()
         layout, words = hand.stage.final, hand.words().split()
+        self._check_the_panels()
         edits = SequenceMatcher(None, self._words, words, autojunk=False).get_opcodes()
         things = {f"{die.number}{shown(die.orientation)}@{_place(die.at)}" for die in layout.dice}
         things |= {f"token@{_place(token.at)}" for token in layout.tokens}

@@ -10,16 +10,20 @@ from knotdice.games.coillte.rules import CoillteState, Phase, Step, carried, rou
 from knotdice.games.coillte.walking import Walking
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.stage.layout import Layout, Shape, faded
+from knotdice.table import slots
 from knotdice.table.presenter import SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 
 class CoilltePresenter(DuelPresenter[CoillteState]):
+    play_slots = (Slot("space", "Roll", "Roll the chase"), *slots.PUSHING)
+
     def __init__(self, table: Table[CoillteState]) -> None:
         super().__init__(table)
         self.walking = Walking(table)

@@ -15,11 +15,18 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 
 class DistancePresenter(TurnPresenter[DistanceState]):
     game: Distance
+    play_slots = (
+        Slot("space", "Roll", "Second game"),
+        Slot("enter", "Place", "Travel"),
+        Slot("arrows", "Where"),
+        Slot("r", "Turn", "Other child"),
+    )
 
     def __init__(self, table: Table[DistanceState]) -> None:
         super().__init__(table)

@@ -16,12 +16,13 @@ from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
+from knotdice.ui.key_bar import Slot
 
 
 class DuelPresenter(TurnPresenter[S]):
     game: Duel[S]
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
-    trace_label: ClassVar[str] = "Trace"
+    view_slots = (Slot("s", "Trace"),)
 
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)
@@ -50,7 +51,9 @@ class DuelPresenter(TurnPresenter[S]):
         return [Action((key,), choice.label, choice.run, False) for key, choice in keyed]
 
     def view_actions(self) -> list[Action]:
-        return [Action(("s",), self.trace_label, self._trace_next, in_bar=bool(self.state.grid.placed))]
+        return [
+            Action(("s",), self.view_slots[0].label, self._trace_next, in_bar=bool(self.state.grid.placed))
+        ]
 
     def pause_choices(self) -> list[Choice]:
         return self._concessions() if self.table.live else []

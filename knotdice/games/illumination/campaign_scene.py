@@ -10,8 +10,9 @@ from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.campaign_picture import CampaignPicture
-from knotdice.games.illumination.hand import Hand
+from knotdice.games.illumination.hand import HAND_SLOTS, Hand
 from knotdice.games.illumination.rules import IlluminationState
+from knotdice.table import slots
 from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
@@ -19,6 +20,7 @@ from knotdice.table.turns import TurnPresenter
 from knotdice.ui import widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import AskName, confirm
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 _NAMING_PAUSE = 1.5
@@ -28,6 +30,8 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     game: Campaign
     picture_kind: ClassVar[type[CampaignPicture]]
     has_stacks = True
+    play_slots = HAND_SLOTS
+    view_slots = (Slot("e", "Finish"), Slot("pageup", "Earlier"), slots.WORKBENCH)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
@@ -88,20 +92,22 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         )
         return [
             self.table.action("space", f"Next {self.game.part}", NextRound(), True),
-            Action(("e",), f"Finish the {whole}", close),
+            Action(("e",), "Finish", close),
         ]
 
     def view_actions(self) -> list[Action]:
-        part, pages = self.game.part, len(finished_pages(self.state))
+        pages = len(finished_pages(self.state))
         actions = []
         if pages and self.leaf != 0:
-            actions.append(Action(("pageup", ","), f"Earlier {part}", partial(self._leaf_by, -1)))
+            actions.append(Action(("pageup", ","), "Earlier", partial(self._leaf_by, -1)))
         if self.leaf is not None:
-            actions.append(Action(("pagedown", "."), "Leaf on", partial(self._leaf_by, 1)))
+            actions.append(
+                Action(("space", "pagedown", "."), "Leaf on", partial(self._leaf_by, 1), primary=True)
+            )
         if self.page_on_show.placed and (self.leaf is not None or not self.state.unplayed):
             actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
         if self.table.result and self.table.host.is_real_game:
-            actions.append(Action(("e",), f"Name the {self.game.whole}", self._ask_for_name))
+            actions.append(Action(("e",), "Name", self._ask_for_name))
         return actions
 
     @property

@@ -10,12 +10,16 @@ from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 from knotdice.stage.space import Ray
+from knotdice.table import slots
 from knotdice.table.surface import Surface
 from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
+
+HAND_SLOTS = (Slot("space", "Roll", "Next page"), *slots.PLACING, Slot("d", "Discard"))
 
 
 class _HandPlacements(Placements):
@@ -69,7 +73,7 @@ class Hand:
         if self.placing.picked is None or self.table.state.pool:
             roll = self.table.offer("space", "Roll", Draw(), primary=True)
         else:
-            roll = self.table.offer("space", "Reroll this die", Reroll(self.placing.picked.number))
+            roll = self.table.offer("space", "Reroll", Reroll(self.placing.picked.number))
         discard = (
             [self.table.offer("d", "Discard", Discard(self.placing.picked.number))]
             if self.placing.picked

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from knotdice.core.board import Extent
 from knotdice.core.words import counted
 from knotdice.engine.game import Outcome
-from knotdice.games.illumination.hand import Hand
+from knotdice.games.illumination.hand import HAND_SLOTS, Hand
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.games.kells.rules import Kells
@@ -34,6 +34,7 @@ class KellsPicture(IlluminationPicture):
 class KellsPresenter(TurnPresenter[IlluminationState]):
     game: Kells
     warns_of_loss = True
+    play_slots = HAND_SLOTS
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)

@@ -25,6 +25,7 @@ from knotdice.games.minarets.rules import (
 )
 from knotdice.stage.layout import Colour, Layout
 from knotdice.stage.space import Ray
+from knotdice.table import slots
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tools.placing import Placement, Placements, Placing, Spot
@@ -32,6 +33,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -78,6 +80,8 @@ class _BuildingPlacements(Placements):
 
 class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
+    play_slots = (Slot("space", "Reroll", "Next round"), *slots.PLACING)
+    view_slots = (slots.WORKBENCH, Slot("b", "All buildings"), Slot("e", "One by one"))
 
     def __init__(self, table: Table[MinaretsState]) -> None:
         super().__init__(table)

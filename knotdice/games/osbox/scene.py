@@ -9,10 +9,11 @@ from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
 from knotdice.games.osbox.rules import Osbox, OsboxState
 from knotdice.stage.layout import Layout
-from knotdice.table import panels
+from knotdice.table import panels, slots
 from knotdice.table.presenter import SceneParts
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -20,6 +21,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
     game: Osbox
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
+    play_slots = (*slots.PUSHING, Slot("tab", "Next face"))
 
     @property
     def picture(self) -> OsboxPicture:

@@ -26,6 +26,7 @@ from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Painter, split
 
 _PAD_CAPS = {"rightshoulder": "RB"}
@@ -184,7 +185,15 @@ class RacePresenter(Presenter[S]):
             ui.box(disc, faded(theme.NIGHT, 0.85), 48)
             ui.box(disc, theme.GOLD, 48, 3)
             ui.text(str(self.race.count), disc, theme.TITLE, theme.GOLD, 0.5)
-        return panels.key_bar(ui, self.actions(), right=0)
+        return panels.keys(ui, self._bar, self.actions(), right=0)
+
+    @property
+    def _bar(self) -> Bar:
+        """It has one row, with nothing in the corner."""
+        bar = self.table.host.bar(
+            Bar(extras=(Slot("tab", "No hints"), Slot("f1", "Rules"), Slot("escape", "Pause")))
+        )
+        return bar._replace(corner=())
 
     @property
     def _is_under_way(self) -> bool:

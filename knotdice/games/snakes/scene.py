@@ -19,6 +19,7 @@ from knotdice.games.snakes.rules import (
     Status,
 )
 from knotdice.stage.layout import Layout
+from knotdice.table import slots
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
@@ -27,6 +28,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 _DOING = {
@@ -43,6 +45,12 @@ _DOING = {
 
 class SnakesPresenter(TurnPresenter[SnakesState]):
     game: Snakes
+    play_slots = (
+        Slot("space", "Roll", "Be bitten"),
+        *slots.PLACING,
+        Slot("left", "Pass"),
+        Slot("right", "Roll again"),
+    )
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)

@@ -12,7 +12,7 @@ from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, re
 from knotdice.games.story.telling import FIELD_ID, Telling
 from knotdice.games.story.words import cue, export
 from knotdice.stage.space import Rect
-from knotdice.table import panels
+from knotdice.table import panels, slots
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.table import Table
@@ -21,6 +21,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
 _FIELD_HEIGHT = 106
@@ -28,6 +29,12 @@ _FIELD_HEIGHT = 106
 
 class StoryPresenter(TurnPresenter[StoryState]):
     game: Story
+    play_slots = (
+        Slot("space", "Roll some", "Roll 8 dice"),
+        *slots.PLACING,
+        Slot("d", "Roll all", "Roll some"),
+    )
+    view_slots = (Slot("pageup", "Read back"), Slot("pagedown", "Read on"))
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -164,12 +171,18 @@ class StoryPresenter(TurnPresenter[StoryState]):
                 actions.append(
                     Action(
                         ("e",),
-                        "Edit the part",
+                        "Edit",
                         partial(self._tell, self.telling.reading or parts),
-                        self.telling.reading is not None,
                     )
                 )
         return actions
+
+    @property
+    def bar(self) -> Bar:
+        """While a part is typed, the other keys are letters."""
+        usual = super().bar
+        corner = (*usual.corner, Slot("e", "Edit")) if self.table.host.is_real_game else usual.corner
+        return Bar(corner=corner) if self.is_typing else usual._replace(corner=corner)
 
     def viewport(self, width: float, height: float) -> Rect:
         area = super().viewport(width, height)

@@ -11,7 +11,7 @@ from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.yarn.picture import YarnPicture
 from knotdice.games.yarn.rules import STEPS_UP, Phase, StepUp, YarnState, near_misses, shortcoming
 from knotdice.stage.space import Rect
-from knotdice.table import panels
+from knotdice.table import panels, slots
 from knotdice.table.panels import HeldFace
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
@@ -19,19 +19,22 @@ from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 _CHOICES = STEPS_UP[Face.END_CAP]
 
 
 class YarnPresenter(DuelPresenter[YarnState]):
-    trace_label = "Near misses"
+    view_slots = (Slot("s", "Near misses"),)
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)
         self.placing = Placing(
             table, lambda: self.picture.boards(self.state), lambda: self.state.loose, self.remind
         )
+        picking = (Slot("tab", "Next die", "Pick a die"),) if table.match.first_state.loose else ()
+        self.play_slots = (Slot("space", "Reroll"), *slots.PUSHING, *picking)
 
     @property
     def picture(self) -> YarnPicture:

@@ -14,6 +14,7 @@ from knotdice.table.panels import Heading, Prompt
 from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
 _LEARNER = 0  # The steps play the other seats.
@@ -107,13 +108,23 @@ class LessonHost(Host):
             return Prompt(title, press, colour=theme.GREEN)
         return Prompt(title, text, face=face)
 
+    def bar(self, usual: Bar) -> Bar:
+        show_me = () if self._learner_is_free else (Slot("q", "Show me"),)
+        if self.is_over:
+            return Bar(extras=usual.extras, corner=show_me)
+        return usual._replace(extras=(*usual.extras, Slot("f3", self._skip.label)), corner=show_me)
+
+    @property
+    def _skip(self) -> Action:
+        return Action(("f3",), f"Skip to {self._then.name}" if self._then else "Skip", self._leave)
+
     def actions(self) -> list[Action]:
         if self.is_over:
             label = (
                 "Next lesson" if self._then else "Set up a game" if self._teaches_a_game else "Choose a game"
             )
             return [Action(("space", "f3"), label, self._leave, primary=True)]
-        skip = Action(("f3",), f"Skip to {self._then.name}" if self._then else "Skip", self._leave)
+        skip = self._skip
         if self._is_others_turn():
             return [Action(("space", "enter"), "Next", self._play_other, primary=True), skip]
         return [skip] if self._learner_is_free else [Action(("q",), "Show me", self._show_me), skip]

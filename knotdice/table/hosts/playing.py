@@ -11,15 +11,22 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event, Match
 from knotdice.engine.moves import Move
 from knotdice.store.saves import Slot
+from knotdice.table import slots
 from knotdice.table.host import Host
 from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
-from knotdice.ui import theme
+from knotdice.ui import key_bar, theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
+from knotdice.ui.key_bar import Bar
 
 _POLL_SECONDS = 0.04
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
+_AFTERWARDS = (
+    key_bar.Slot("n", "Play again"),
+    key_bar.Slot("v", "Watch the replay"),
+    key_bar.Slot("m", "Main menu"),
+)
 
 
 class PlayingHost(Host):
@@ -80,6 +87,13 @@ class PlayingHost(Host):
             what = action.label.lower() if action else "play this"
             return usual._replace(text=f"Hint: {what}. {self._hint.why}", colour=theme.GREEN)
         return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
+
+    def bar(self, usual: Bar) -> Bar:
+        hint = (key_bar.Slot("q", "Hint"),) if self._offers_hints else ()
+        return usual._replace(
+            play=_AFTERWARDS if self._table.result else usual.play,
+            corner=(*slots.UNDO, *hint) if self._has_turns else (),
+        )
 
     def actions(self) -> list[Action]:
         match, router = self._match, self._table.router

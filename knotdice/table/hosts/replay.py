@@ -11,11 +11,19 @@ from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Control
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Painter
 
 _SPEEDS = (1, 2, 4, 8, 0.5)
 _PAUSE_SECONDS = 0.45
 _LONGEST_WAIT = 2.0
+_SLOTS = (
+    Slot("space", "Pause"),
+    Slot("left", "Back"),
+    Slot("right", "Step"),
+    Slot("up", "Speed ×0.5"),
+    Slot("enter", "Play on from here"),
+)
 
 
 class ReplayHost(Host):
@@ -85,6 +93,9 @@ class ReplayHost(Host):
         if self._table.match.outcome:
             return usual
         return Prompt("Replay", f"Move {self.position} of {len(self.whole.log)}. {self._table.caption()}")
+
+    def bar(self, usual: Bar) -> Bar:
+        return usual._replace(play=_SLOTS)
 
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)

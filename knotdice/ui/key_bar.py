@@ -1,0 +1,110 @@
+"""The bar of keys. Each is a button too, with a place of its own that it keeps from turn to turn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.painter import Painter
+from knotdice.ui.text import lettering
+
+HEIGHT, GAP = 32, 4
+_PADDING = 20
+
+
+class Slot(NamedTuple):
+    """The place of whichever action has this as its first key."""
+
+    key: str
+    label: str  # Shown faintly while the key is out of use.
+    longest: str = ""  # A longer label that it sometimes has.
+
+    @property
+    def shown_key(self) -> str:
+        return Action.writing(self.key)
+
+    @property
+    def width(self) -> int:
+        """It is the same at any scale, so that the room left for the table can be worked out unpainted."""
+        words = max(lettering.width(each, theme.SMALL_BOLD, 1.0) for each in (self.label, self.longest))
+        return round(widgets.cap_width_at(self.shown_key, 1.0) + words * 1.03 + _PADDING)
+
+
+class Bar(NamedTuple):
+    play: Sequence[Slot] = ()  # From the left.
+    extras: Sequence[Slot] = ()  # From the right. These are left blank while they are out of use.
+    corner: Sequence[Slot] = ()  # Under the side panel.
+
+    def places(self, room: Rect) -> dict[Slot, Rect]:
+        """`room` is the bottom row. The extras stay there, whatever number of rows the others need."""
+        places, right = {}, room.right
+        for slot in reversed(self.extras):
+            places[slot] = room._replace(x=right - slot.width, width=slot.width)
+            right -= slot.width + GAP
+        x, rows = room.x, [dict[Slot, float]()]
+        for slot in self.play:
+            if x + slot.width > room.right:
+                x = room.x
+                rows.append({})
+            rows[-1][slot] = x
+            x += slot.width + GAP
+        if x - GAP > right:
+            rows.append({})
+        for above, row in enumerate(reversed(rows)):
+            y = room.y - above * (HEIGHT + GAP)
+            places |= {slot: Rect(left, y, slot.width, HEIGHT) for slot, left in row.items()}
+        return places
+
+    def height(self, width: float) -> float:
+        return HEIGHT - min((rect.y for rect in self.places(Rect(0, 0, width, HEIGHT)).values()), default=0)
+
+    def with_room_for(self, actions: Sequence[Action]) -> "Bar":
+        """An action that was given no slot goes after the others, so that none is left out."""
+        known = {slot.key for slots in self for slot in slots}
+        more = [Slot(each.keys[0], each.label) for each in actions if each.keys[0] not in known]
+        return self._replace(play=(*self.play, *more))
+
+
+def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: Rect) -> Rect:
+    """Gives its top row."""
+    shown = [action for action in actions if action.in_bar]
+    by_key = {action.keys[0]: action for action in reversed(shown)}
+    bar = bar.with_room_for(shown)
+    places = bar.places(room)
+    x, spare = corner.x, corner.width + GAP - sum(slot.width + GAP for slot in bar.corner)
+    for slot in bar.corner:
+        places[slot] = corner._replace(x=x, width=slot.width + spare // len(bar.corner))
+        x = places[slot].right + GAP
+    for slot, rect in places.items():
+        if action := by_key.get(slot.key):
+            _paint_key(ui, action, rect)
+        elif slot not in bar.extras:
+            _paint_unused(ui, slot, rect)
+    return room._replace(y=room.bottom - bar.height(room.width))
+
+
+def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
+    control = Control(action.id, rect, action.run, focusable=False, label=action.label)
+    hovered = ui.control(control)[0] and action.run is not None
+    ui.box(rect, theme.GOLD if action.primary else faded(theme.NIGHT, 0.85), 8)
+    if hovered:
+        ui.box(rect, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
+    elif action.run and not action.primary:
+        ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
+    widgets.key_cap(ui, action.shown_key, rect.x + 5, rect.centre[1])
+    colour = theme.INK if action.primary else theme.VELLUM
+    ui.text(action.label, _words(ui, action.shown_key, rect), theme.SMALL_BOLD, colour)
+
+
+def _paint_unused(ui: Painter, slot: Slot, rect: Rect) -> None:
+    ui.controls.solid.append(rect)
+    ui.box(rect, faded(theme.NIGHT, 0.5), 8)
+    widgets.faint_key_cap(ui, slot.shown_key, rect.x + 5, rect.centre[1])
+    ui.text(slot.label, _words(ui, slot.shown_key, rect), theme.SMALL_BOLD, widgets.FAINT)
+
+
+def _words(ui: Painter, key: str, rect: Rect) -> Rect:
+    used = widgets.cap_width(ui, key) + 11
+    return rect._replace(x=rect.x + used, width=rect.width - used)

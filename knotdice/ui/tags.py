@@ -1,0 +1,61 @@
+"""The labels on the table. Each keeps as near to its point as it can without covering a die or a label."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from knotdice.stage.camera import Camera
+from knotdice.stage.layout import DieView, Tag
+from knotdice.stage.space import Array, Rect
+from knotdice.ui import widgets
+from knotdice.ui.painter import Painter
+
+_CLEARANCE = 2
+_CORNERS = np.array(list(product((-0.47, 0.47), repeat=3)))  # Inside the bevels.
+
+
+def paint(ui: Painter, tags: Sequence[Tag], dice: Sequence[DieView], camera: Camera, room: Rect) -> None:
+    """`room` is the part of the window that a label may be moved to."""
+    if not tags:
+        return
+    taken = outlines(dice, camera)
+    for tag, (x, y) in zip(tags, camera.project([tag.at for tag in tags]).tolist(), strict=True):
+        if not (0 < x < ui.width and 0 < y < ui.height):
+            continue
+        rect = _clear_of(taken, widgets.tag_rect(ui, tag.text, x, y, tag.emblem), room)
+        taken = np.vstack([taken, (rect.x, rect.y, rect.right, rect.bottom)])
+        ui.tags.append(rect)
+        widgets.tag(ui, tag.text, rect, tag.emblem, tag.strong)
+
+
+def outlines(dice: Sequence[DieView], camera: Camera) -> Array:
+    """The left, top, right and bottom of each die that shows, in the window."""
+    places = np.array([(*die.at, die.yaw) for die in dice if die.opacity], float).reshape(-1, 4)
+    cos, sin = np.cos(places[:, 3:]), np.sin(places[:, 3:])
+    x, y, z = _CORNERS.T
+    corners = np.stack(np.broadcast_arrays(x * cos + z * sin, y, z * cos - x * sin), axis=-1)
+    seen = camera.project(places[:, None, :3] + corners)
+    return np.hstack([seen.min(axis=1), seen.max(axis=1)])
+
+
+def _clear_of(taken: Array, rect: Rect, room: Rect) -> Rect:
+    """The least move straight up, down or sideways that covers nothing, and stays in the room if any does."""
+    # Where the label's corner may not be.
+    barred = taken - (rect.width + _CLEARANCE, rect.height + _CLEARANCE, -_CLEARANCE, -_CLEARANCE)
+
+    def is_free(corners: Array) -> Array:
+        inside = (corners[:, None] > barred[:, :2]) & (corners[:, None] < barred[:, 2:])
+        return np.asarray(~np.any(inside.all(axis=2), axis=1))
+
+    start = np.array([rect[:2]], float)
+    if is_free(start)[0]:
+        return rect
+    corners = np.repeat(start, barred.size, axis=0)
+    corners[np.arange(barred.size), np.arange(barred.size) % 2] = barred.ravel()
+    corners = corners[is_free(corners)]
+    strays = ((corners < room[:2]) | (corners + rect[2:] > (room.right, room.bottom))) & (corners != start)
+    # A label hangs below what it names, so going further down is likeliest to make it name something else.
+    costs = np.abs(corners - start).sum(axis=1) * np.where(corners[:, 1] > rect.y, 2, 1)
+    x, y = corners[np.argmin(costs + 1e5 * strays.any(axis=1))].tolist()
+    return rect._replace(x=round(x), y=round(y))
