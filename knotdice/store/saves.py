@@ -1,7 +1,7 @@
 """Saved games. Each is a record with a summary. One that cannot be written yet is served from memory."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -16,6 +16,7 @@ from knotdice.engine.match import Event, Match
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import files
 from knotdice.store.keeper import Keeper
+from knotdice.store.records import records
 from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described, summarise
 
 
@@ -66,6 +67,14 @@ class Slot:
             self.resume(self.file, match, when)
         saves.keep(self.file, match, when)
         return is_copy
+
+    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+        """Those that its finished match has just set."""
+        games = [each for each in self._saves.newest_first() if isinstance(each, SavedGame)]
+        own = next((each for each in games if self.file and each.path == self.file.path), None)
+        # Naming an old game writes its file again, so the files' order is not the games'.
+        games.sort(key=lambda each: each.saved, reverse=True)
+        return records(own, (each for each in games if each is not own), amount) if own else []
 
 
 class Saves:

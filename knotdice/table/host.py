@@ -1,5 +1,7 @@
 """Who is in charge of a match on the table."""
 
+from collections.abc import Callable
+
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
@@ -45,6 +47,10 @@ class Host:
 
     def pause_note(self) -> str:
         return ""
+
+    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+        """Those that the match has just set. `amount` puts a score into words, if the game has scores."""
+        return []
 
     def decorate(self, layout: Layout) -> None:
         pass

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
-from knotdice.core.words import listed
-from knotdice.engine.game import Game, Outcome, State
+from knotdice.engine.game import Game, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
+from knotdice.table.endings.ending import Ending
 from knotdice.table.panels import Prompt
 from knotdice.table.picture import Picture
 from knotdice.table.table import Table
@@ -30,6 +30,8 @@ class Query(NamedTuple):
 
 class Presenter(ABC, Generic[State]):
     """A game of turns starts from `TurnPresenter`, which has the usual panels."""
+
+    ending: ClassVar[type[Ending[Any]]] = Ending
 
     def __init__(self, table: Table[State]) -> None:
         self.table = table
@@ -79,6 +81,11 @@ class Presenter(ABC, Generic[State]):
     def may_show_result(self) -> bool:
         return True
 
+    @property
+    def shows_card(self) -> bool:
+        """The result is what the players are looking at, and not some earlier part of the game."""
+        return self.table.ceremony is not None and not self.is_busy
+
     def reset(self) -> None:
         """Forget the selection, because the match has changed."""
         for tool in self.tools:
@@ -111,15 +118,11 @@ class Presenter(ABC, Generic[State]):
     def lasting_notes(self) -> dict[str, str]:
         return {}
 
-    def headline(self, outcome: Outcome) -> str:
-        if not outcome.winners:
-            return "A draw"
-        winners = listed(map(self.table.name, outcome.winners))
-        return f"{winners} {'wins' if len(outcome.winners) == 1 else 'win'}"
-
-    def game_over(self, outcome: Outcome) -> Prompt:
-        words = "" if self.table.awaits_stage else f"{self.headline(outcome)}. {self.table.match.ending}"
-        return Prompt("Game over", words)
+    def game_over(self) -> Prompt:
+        if not (ceremony := self.table.ceremony):
+            return Prompt("The last move", "")
+        ending = ceremony.ending
+        return Prompt(ending.title(), f"{ending.headline()}. {self.table.match.ending}")
 
     def on_enter(self) -> None:
         """The scene has come on show, perhaps not for the first time."""
@@ -132,6 +135,9 @@ class Presenter(ABC, Generic[State]):
 
     def on_still(self) -> None:
         """The dice have caught up with the match."""
+
+    def on_result_told(self) -> None:
+        """The score has been counted."""
 
     def on_interrupt(self) -> None:
         """The window has lost the focus."""

@@ -10,6 +10,8 @@ from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
+from knotdice.table.endings.ceremony import Ceremony
+from knotdice.table.endings.portrait import save_portrait
 from knotdice.table.host import Host
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading
@@ -45,6 +47,8 @@ class TableScene(Scene, Table[State]):
         super().__init__()
         self.shell, self.router, self.world, self.match = shell, router, world, match
         self.refusal = self.suggested = None
+        self._ceremony: Ceremony | None = None
+        self._opened_finished = match.outcome is not None  # That result has had its moment.
         self.host = host(self)
         heading = self.host.heading(_heading(match.game))
         self.menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
@@ -71,6 +75,10 @@ class TableScene(Scene, Table[State]):
     def result(self) -> Outcome | None:
         return self.match.outcome if not self.awaits_stage and self.presenter.may_show_result else None
 
+    @property
+    def ceremony(self) -> Ceremony | None:
+        return self._ceremony if self._ceremony and self.result else None
+
     def attempt(self, move: Move) -> None:
         if not self.live:
             return
@@ -92,6 +100,9 @@ class TableScene(Scene, Table[State]):
         self.refusal = self.suggested = None
         self.awaits_stage = True
         self._forced_move.cancel()
+        if self._ceremony:
+            self._ceremony.cancel()
+        self._ceremony, self._opened_finished = None, False
         self.presenter.reset()
         if onwards:
             event = self.match.log[-1]
@@ -126,11 +137,20 @@ class TableScene(Scene, Table[State]):
     def layout(self) -> Layout:
         picture = self.presenter.picture
         layout = picture.layout(picture.match.state)
+        if self.ceremony and self.presenter.shows_card:
+            self.ceremony.decorate(layout)
         for tool in self.presenter.tools:
             tool.decorate(layout)
         self.presenter.decorate(layout)
         self.host.decorate(layout)
         return layout
+
+    def save_picture(self) -> None:
+        layout, camera, game = self.layout(), self.world.camera, self.match.game.info.name
+        layout.shot = layout.shot._replace(yaw=camera.yaw, pitch=camera.pitch)
+        headline = self.presenter.ending(self.match).headline()
+        name = self.match.notes.get("title") or game
+        save_portrait(self.shell, layout, name, headline, f"{game}. {self.match.ending}")
 
     def viewport(self, width: float, height: float) -> Rect:
         return self.presenter.viewport(width, height)
@@ -161,6 +181,18 @@ class TableScene(Scene, Table[State]):
             self._forced_move.start(_FORCED_MOVE_SECONDS, partial(self.attempt, move))
         self.host.on_still()
         self.presenter.on_still()
+        if self.result and not self._ceremony:
+            ending = self.presenter.ending(self.match)
+            self._ceremony = Ceremony(ending, self.shell, self.clock)
+            if self._opened_finished:
+                self.presenter.on_result_told()
+            else:
+                records = self.host.records(ending.amount if ending.has_scores else None)
+                self._ceremony.begin(records, self.presenter.on_result_told)
+
+    def on_hurry(self) -> None:
+        if self.ceremony:
+            self.ceremony.hurry()
 
     def on_interrupt(self) -> None:
         self.presenter.on_interrupt()

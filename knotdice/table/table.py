@@ -10,6 +10,7 @@ from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.world import World
+from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.host import Host
 from knotdice.table.menus import TableMenus
 from knotdice.ui.controls import Action, Controls
@@ -54,6 +55,11 @@ class Table(ABC, Generic[State]):
     def result(self) -> Outcome | None:
         """The outcome, once the table has shown it."""
 
+    @property
+    @abstractmethod
+    def ceremony(self) -> Ceremony | None:
+        """The telling of the result, while there is one on show."""
+
     @abstractmethod
     def layout(self) -> Layout: ...
 
@@ -88,6 +94,10 @@ class Table(ABC, Generic[State]):
     @abstractmethod
     def lasting_notes(self) -> dict[str, str]:
         """The match's notes that carry over when the same people play again."""
+
+    @abstractmethod
+    def save_picture(self) -> None:
+        """Ask where to keep a picture of the finished game."""
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name

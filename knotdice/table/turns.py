@@ -8,14 +8,15 @@ from functools import partial
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import Die
 from knotdice.engine.foresight import avoidable_loss
-from knotdice.engine.game import Outcome, Refusal, State
+from knotdice.engine.game import Refusal, State
 from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
+from knotdice.table.endings.card import paint_result
 from knotdice.table.panels import HeldFace, Prompt
 from knotdice.table.presenter import Presenter, Query
-from knotdice.ui import theme, widgets
+from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
@@ -26,9 +27,9 @@ _USUAL_KEYS = ("d", "enter", "space", "tab", "r")
 class TurnPresenter(Presenter[State]):
     warns_of_loss = False
     has_stacks = False
-    # The places in the bar of keys, for `play_actions` and for `view_actions`.
+    # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
     play_slots: Sequence[Slot] = (Slot("space", "Roll"), *slots.PLACING)
-    view_slots: Sequence[Slot] = ()
+    extra_slots: Sequence[Slot] = ()
 
     @abstractmethod
     def instruction(self) -> str:
@@ -41,10 +42,6 @@ class TurnPresenter(Presenter[State]):
     def view_actions(self) -> list[Action]:
         """Ways to look at the game, which work whoever is to move."""
         return []
-
-    def paint_result(self, ui: Painter, column: Column, outcome: Outcome) -> None:
-        ui.paragraph(self.headline(outcome), column, theme.SUBHEAD, theme.RED, 0, 0.5)
-        widgets.divider(ui, column)
 
     def is_moving(self, seat: int) -> bool:
         return seat == self.seat and self.table.match.outcome is None
@@ -75,8 +72,8 @@ class TurnPresenter(Presenter[State]):
 
     def prompt(self) -> Prompt:
         table, seat = self.table, self.seat
-        if outcome := table.match.outcome:
-            usual = self.game_over(outcome)
+        if table.match.outcome:
+            usual = self.game_over()
         elif table.refusal:
             usual = Prompt(table.name(seat), table.refusal.reason, seat, theme.RED)
         else:
@@ -102,7 +99,7 @@ class TurnPresenter(Presenter[State]):
 
     @property
     def bar(self) -> Bar:
-        return self.table.host.bar(Bar(self.play_slots, self.view_slots))
+        return self.table.host.bar(Bar(self.play_slots, self.extra_slots))
 
     def viewport(self, width: float, height: float) -> Rect:
         host = self.table.host
@@ -110,11 +107,12 @@ class TurnPresenter(Presenter[State]):
 
     def paint(self, ui: Painter) -> Rect:
         table = self.table
-        with panels.side_panel(ui, table.menus.heading) as column:
-            if not table.host.paint_status(ui, column):
-                if table.result:
-                    self.paint_result(ui, column, table.result)
-                self.paint_game(ui, column)
+        if table.ceremony and self.shows_card and table.host.keeps_score:
+            paint_result(ui, table.ceremony)
+        else:
+            with panels.side_panel(ui, table.menus.heading) as column:
+                if not table.host.paint_status(ui, column):
+                    self.paint_game(ui, column)
         panels.banner(ui, self.prompt(), table.host.banner_height)
         table.menus.paint_corner(ui, self.bar, self.has_stacks)
         return panels.keys(ui, self.bar, self.actions())

@@ -61,6 +61,7 @@ class Director:
         self.paint()
         if hurry and not self.shell.dialogs:
             self.world.stage.hurry()
+            self.scene.on_hurry()
         yield
         self.refresh()
 

@@ -62,6 +62,9 @@ class Scene(Screen):
     def on_still(self) -> None:
         """Everything has arrived, after `awaits_stage` was set."""
 
+    def on_hurry(self) -> None:
+        """A key or a click has come, and is not to be kept waiting."""
+
     def on_interrupt(self) -> None:
         """The window has lost the focus or been minimised."""
 

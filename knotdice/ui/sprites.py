@@ -134,6 +134,15 @@ def vellum(scale: float) -> Image.Image:
     return Image.alpha_composite(behind, sheet)
 
 
+def sunburst(size: tuple[int, int]) -> Image.Image:
+    """Rays that fade outwards, from a little below the middle."""
+    width, height = size
+    down, across = np.mgrid[:height, :width] - np.array([height * 0.56, width / 2])[:, None, None]
+    reach = np.hypot(across, down) / (width * 0.56)
+    rays = np.clip(0.5 + np.cos(18 * np.arctan2(down, across)) * reach * 5, 0, 1)
+    return white(Image.fromarray((255 * rays * np.clip(1 - reach, 0, 1)).astype(np.uint8)))
+
+
 @cache
 def _face_art(layer: int) -> Image.Image:
     sheet = open_texture("faces.png")

@@ -13,6 +13,7 @@ DEEP_GOLD: Colour = (0.62, 0.43, 0.08, 1.0)
 GREEN: Colour = (0.05, 0.31, 0.19, 1.0)
 RED: Colour = (0.64, 0.11, 0.08, 1.0)
 BRIGHT_RED: Colour = (1.0, 0.24, 0.17, 1.0)
+SLATE: Colour = (0.2, 0.22, 0.26, 1.0)
 NIGHT: Colour = (0.08, 0.05, 0.03, 1.0)
 WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
 
@@ -53,6 +54,7 @@ _PLAIN, _BOLD, _UNCIAL = "AtkinsonHyperlegible-Regular", "AtkinsonHyperlegible-B
 SMALL, SMALL_BOLD = Style(_PLAIN, 14, 19), Style(_BOLD, 14, 19)
 BODY, BOLD = Style(_PLAIN, 16, 22), Style(_BOLD, 16, 22)
 SUBHEAD, HEADING, TITLE = Style(_UNCIAL, 19, 27), Style(_UNCIAL, 24, 32), Style(_UNCIAL, 42, 52)
+SCORE = Style(_BOLD, 48, 54)
 
 # Screens are laid out for any size from the first up. A window beyond the second is scaled, not filled.
 SMALLEST_SCREEN = (850, 480)

@@ -64,14 +64,16 @@ class Playthrough:
 
     def finish(self):
         self.play_until(len(self.record.log))
-        self.hand.until(lambda: self.scene.result)
+        self.hand.until(lambda: self.scene.ceremony and not self.scene.ceremony.count)
         self._note("end")
 
     def _check_the_panels(self):
         """Each button keeps its place and shows its whole label, and no label on the table covers a die."""
         hand, ui = self.hand, self.hand.app.director.paint()
+        if self.record.game.info.timed and self.scene.result:
+            self._places.clear()  # The racers' cards have made way for the panels.
         for control in self.scene.controls.every:
-            if control.id.startswith("key ") and not self.scene.presenter.is_typing:
+            if control.id.startswith("key "):
                 assert self._places.setdefault(control.id, control.rect) == control.rect, control.id
         for action in self.scene.actions() if not hand.shell.dialogs else ():
             assert not action.in_bar or action.label in ui.words

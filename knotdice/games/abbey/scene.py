@@ -21,6 +21,7 @@ class AbbeyPresenter(CampaignPresenter):
 
     def decorate(self, layout: Layout) -> None:
         """The die in hand spins to show the side that its ghost shows."""
+        super().decorate(layout)
         placing = self.hand.placing
         if placing.picked and self.table.shows_moves:
             layout.change_dice(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from knotdice.core.cube import Die
 from knotdice.engine.moves import Draw, NextRound, Pass
+from knotdice.games.distance.ending import DistanceEnding
 from knotdice.games.distance.picture import DistancePicture
 from knotdice.games.distance.rules import GAMES, WHY_OVER, Distance, DistanceState
 from knotdice.games.distance.travelling import Travelling
@@ -21,6 +22,7 @@ from knotdice.ui.painter import Column, Painter
 
 class DistancePresenter(TurnPresenter[DistanceState]):
     game: Distance
+    ending = DistanceEnding
     play_slots = (
         Slot("space", "Roll", "Second game"),
         Slot("enter", "Place", "Travel"),

@@ -22,7 +22,7 @@ from knotdice.ui.key_bar import Slot
 class DuelPresenter(TurnPresenter[S]):
     game: Duel[S]
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
-    view_slots = (Slot("s", "Trace"),)
+    extra_slots = (Slot("s", "Trace"),)
 
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)
@@ -52,7 +52,7 @@ class DuelPresenter(TurnPresenter[S]):
 
     def view_actions(self) -> list[Action]:
         return [
-            Action(("s",), self.view_slots[0].label, self._trace_next, in_bar=bool(self.state.grid.placed))
+            Action(("s",), self.extra_slots[0].label, self._trace_next, in_bar=bool(self.state.grid.placed))
         ]
 
     def pause_choices(self) -> list[Choice]:

@@ -3,6 +3,7 @@
 from knotdice.core.words import dice
 from knotdice.engine.match import Match
 from knotdice.games.fast.rules import FastState
+from knotdice.games.races.ending import RaceEnding
 from knotdice.games.races.picture import MatPlaces, RacePicture, rows_of
 from knotdice.games.races.rules import Mat
 from knotdice.games.races.scene import RacePresenter
@@ -34,7 +35,16 @@ def _free_corner(mat: Mat) -> tuple[int, int]:
     return next((x, y) for y in range(height) for x in reversed(range(width)) if (x, y) not in mat.by_cell)
 
 
+class FastEnding(RaceEnding[FastState]):
+    unit = ("die", "dice")
+
+    def score_in(self, state: FastState, seat: int) -> int:
+        return state.scores[seat]
+
+
 class FastPresenter(RacePresenter[FastState]):
+    ending = FastEnding
+
     def picture_of(self, match: Match[FastState]) -> FastPicture:
         return FastPicture(match)
 

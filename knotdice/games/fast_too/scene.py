@@ -3,6 +3,7 @@
 from knotdice.core.words import counted
 from knotdice.engine.match import Match
 from knotdice.games.fast_too.rules import FastTooState, next_mats
+from knotdice.games.races.ending import RaceEnding
 from knotdice.games.races.picture import MatPlaces, RacePicture
 from knotdice.games.races.race import Phase
 from knotdice.games.races.rules import Mat
@@ -31,7 +32,14 @@ class FastTooPicture(RacePicture[FastTooState]):
         return scoreboard(layout, 0, -1.9, tokens, "", columns=10, rows=1)
 
 
+class FastTooEnding(RaceEnding[FastTooState]):
+    def score_in(self, state: FastTooState, seat: int) -> int:
+        return state.scores[seat]
+
+
 class FastTooPresenter(RacePresenter[FastTooState]):
+    ending = FastTooEnding
+
     def picture_of(self, match: Match[FastTooState]) -> FastTooPicture:
         return FastTooPicture(match)
 

@@ -5,13 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from knotdice.core.words import counted, dice
-from knotdice.engine.game import Outcome
 from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand
 from knotdice.games.illumination.rules import IlluminationState
+from knotdice.stage.layout import Layout
 from knotdice.table import slots
 from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
@@ -23,15 +24,16 @@ from knotdice.ui.dialogs import AskName, confirm
 from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
-_NAMING_PAUSE = 1.5
+_NAMING_PAUSE = 2.0
 
 
 class CampaignPresenter(TurnPresenter[IlluminationState]):
     game: Campaign
+    ending = CampaignEnding
     picture_kind: ClassVar[type[CampaignPicture]]
     has_stacks = True
-    play_slots = HAND_SLOTS
-    view_slots = (Slot("e", "Finish"), Slot("pageup", "Earlier"), slots.WORKBENCH)
+    play_slots = (Slot("space", "Roll", "Next page"), *HAND_SLOTS)
+    extra_slots = (Slot("e", "Finish"), Slot("pageup", "Earlier"), slots.WORKBENCH)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
@@ -41,7 +43,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     @property
     def picture(self) -> CampaignPicture:
-        return self.picture_kind(self.table.match, self.leaf, self.table.host.keeps_score)
+        return self.picture_kind(self.table.match, self._open_at, self.table.host.keeps_score)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -55,9 +57,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         self.leaf = None
         self._naming.cancel()
         self.hand.placing.reset()
-
-    def headline(self, outcome: Outcome) -> str:
-        return self.table.match.notes.get("title") or f"The {self.game.whole} is finished"
 
     def prompt(self) -> Prompt:
         if self.leaf is None:
@@ -112,7 +111,17 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     @property
     def page_on_show(self) -> Page:
-        return self.state.page if self.leaf is None else finished_pages(self.state)[self.leaf]
+        return self.state.page if self._open_at is None else finished_pages(self.state)[self._open_at]
+
+    @property
+    def _open_at(self) -> int | None:
+        """A book whose last page came to nothing falls open at its best. An abbey shows all its walls."""
+        if self.leaf is not None or not self.table.ceremony or self.picture_kind.surface.upright:
+            return self.leaf
+        pages = finished_pages(self.state)
+        if not pages or self.state.page.board.complete_designs:
+            return None
+        return max(range(len(pages)), key=lambda number: pages[number].board.score)
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state, part = self.state, self.game.part
@@ -142,19 +151,24 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
                 focusable=False,
             )
 
+    def decorate(self, layout: Layout) -> None:
+        """A work that came to nothing shows the ends that were left open."""
+        if self.table.result and not self.table.result.winners:
+            layout.marks += map(self.picture.surface.cross, self.state.page.board.open_ends)
+
     def on_still(self) -> None:
-        state = self.state
-        if (
-            self.table.result
-            and self.table.result.winners
-            and self.table.host.is_real_game
-            and "title" not in self.table.match.notes
-        ):
+        match = self.table.match
+        if match.log and not match.outcome:
+            before, now = (
+                len(each.page.board.complete_designs) for each in (match.previous_state, match.state)
+            )
+            if now > before:
+                self.table.shell.sound("chime")
+
+    def on_result_told(self) -> None:
+        table = self.table
+        if finished_pages(self.state) and table.host.is_real_game and "title" not in table.match.notes:
             self._naming.start(_NAMING_PAUSE, self._ask_for_name)
-        elif self.table.match.log and len(state.page.board.complete_designs) > len(
-            self.table.match.previous_state.page.board.complete_designs
-        ):
-            self.table.shell.sound("chime")
 
     def _leaf_by(self, step: int) -> None:
         pages = len(finished_pages(self.state))

@@ -19,7 +19,7 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
-HAND_SLOTS = (Slot("space", "Roll", "Next page"), *slots.PLACING, Slot("d", "Discard"))
+HAND_SLOTS = (*slots.PLACING, Slot("d", "Discard"))
 
 
 class _HandPlacements(Placements):

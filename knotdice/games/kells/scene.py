@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from knotdice.core.board import Extent
-from knotdice.core.words import counted
-from knotdice.engine.game import Outcome
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
+from knotdice.games.kells.ending import KellsEnding
 from knotdice.games.kells.rules import Kells
 from knotdice.stage.layout import Layout
 from knotdice.table.presenter import SceneParts
@@ -16,6 +15,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -33,8 +33,9 @@ class KellsPicture(IlluminationPicture):
 
 class KellsPresenter(TurnPresenter[IlluminationState]):
     game: Kells
+    ending = KellsEnding
     warns_of_loss = True
-    play_slots = HAND_SLOTS
+    play_slots = (Slot("space", "Roll", "Reroll"), *HAND_SLOTS)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
@@ -53,19 +54,6 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
 
     def play_actions(self) -> list[Action]:
         return self.hand.actions()
-
-    def headline(self, outcome: Outcome) -> str:
-        return f"You win, with {counted(outcome.scores[0], 'point')}" if outcome.winners else "You lose"
-
-    def paint_result(self, ui: Painter, column: Column, outcome: Outcome) -> None:
-        if not outcome.winners:
-            super().paint_result(ui, column, outcome)
-            return
-        ui.text(str(outcome.scores[0]), column.take(54), theme.TITLE, theme.RED, 0.5)
-        if rating := self.game.rating(outcome.scores[0]):
-            ui.paragraph(rating[0], column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
-            ui.paragraph(rating[1], column, theme.BODY, theme.SOFT_INK, 0, 0.5)
-        widgets.divider(ui, column)
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         self.hand.paint(ui, column)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from knotdice.core.words import listed
 from knotdice.engine.moves import Move, NextRound, Reroll
+from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.picture import (
     FOUNDATION_COLOUR,
     LETTERS,
@@ -80,8 +81,9 @@ class _BuildingPlacements(Placements):
 
 class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
+    ending = MinaretsEnding
     play_slots = (Slot("space", "Reroll", "Next round"), *slots.PLACING)
-    view_slots = (slots.WORKBENCH, Slot("b", "All buildings"), Slot("e", "One by one"))
+    extra_slots = (slots.WORKBENCH, Slot("b", "All buildings"), Slot("e", "One by one"))
 
     def __init__(self, table: Table[MinaretsState]) -> None:
         super().__init__(table)

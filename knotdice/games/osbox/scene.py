@@ -6,6 +6,7 @@ from knotdice.core.faces import FACE_OF, TURNS, Face, turned
 from knotdice.core.words import counted
 from knotdice.engine.moves import Move
 from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.osbox.ending import OsboxEnding
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
 from knotdice.games.osbox.rules import Osbox, OsboxState
 from knotdice.stage.layout import Layout
@@ -19,6 +20,7 @@ from knotdice.ui.painter import Column, Painter
 
 class OsboxPresenter(DuelPresenter[OsboxState]):
     game: Osbox
+    ending = OsboxEnding
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
     play_slots = (*slots.PUSHING, Slot("tab", "Next face"))

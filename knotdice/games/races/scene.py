@@ -20,6 +20,7 @@ from knotdice.games.races.rules import KnotCall, Mat, S
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
+from knotdice.table.endings.card import paint_result
 from knotdice.table.panels import GAP, Prompt
 from knotdice.table.presenter import Presenter
 from knotdice.table.table import Table
@@ -147,8 +148,8 @@ class RacePresenter(Presenter[S]):
         race, call, name = self.race, self.state.last_call, self.table.name
         if race.phase is Phase.MOMENT and call:
             usual = _announcement(call, name(call.seat))
-        elif outcome := self.table.match.outcome:
-            usual = self.game_over(outcome)
+        elif self.table.match.outcome:
+            usual = self.game_over()
         elif race.phase is Phase.WAITING:
             warm_up = ("Warm-up", "Try your keys: nothing counts yet.")
             title, text = warm_up if race.practice else ("Up next", self.standing().text)
@@ -162,6 +163,9 @@ class RacePresenter(Presenter[S]):
         return self.table.host.prompt(usual)
 
     def viewport(self, width: float, height: float) -> Rect:
+        host = self.table.host
+        if self.shows_card:
+            return panels.table_area(width, height, self._bar, host.banner_height, host.extra_room)
         above, below = self._card_heights()
         top = self.table.host.banner_height + GAP + above
         return Rect(
@@ -169,6 +173,11 @@ class RacePresenter(Presenter[S]):
         ).inset(14, 8)
 
     def paint(self, ui: Painter) -> Rect:
+        if ceremony := self.table.ceremony:
+            paint_result(ui, ceremony)
+            panels.banner(ui, self.prompt(), self.table.host.banner_height)
+            self.table.menus.paint_corner(ui, self._bar, has_stacks=False)
+            return panels.keys(ui, self._bar, self.actions())
         panels.banner(ui, self.prompt(), self.table.host.banner_height, right=0)
         rows = rows_of(list(self._mats))
         above, below = self._card_heights()
@@ -189,11 +198,8 @@ class RacePresenter(Presenter[S]):
 
     @property
     def _bar(self) -> Bar:
-        """It has one row, with nothing in the corner."""
-        bar = self.table.host.bar(
-            Bar(extras=(Slot("tab", "No hints"), Slot("f1", "Rules"), Slot("escape", "Pause")))
-        )
-        return bar._replace(corner=())
+        keys = (Slot("tab", "No hints"), Slot("f1", "Rules"), Slot("escape", "Pause"))
+        return self.table.host.bar(Bar(extras=keys if self._is_under_way else ()))
 
     @property
     def _is_under_way(self) -> bool:

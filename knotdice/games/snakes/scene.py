@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from knotdice.core.cube import Die
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import Move, Pass, Roll
+from knotdice.games.snakes.ending import SnakesEnding
 from knotdice.games.snakes.picture import SnakesPicture
 from knotdice.games.snakes.rules import (
     CHOSEN,
@@ -45,12 +46,9 @@ _DOING = {
 
 class SnakesPresenter(TurnPresenter[SnakesState]):
     game: Snakes
-    play_slots = (
-        Slot("space", "Roll", "Be bitten"),
-        *slots.PLACING,
-        Slot("left", "Pass"),
-        Slot("right", "Roll again"),
-    )
+    ending = SnakesEnding
+    play_slots = (Slot("space", "Roll", "Be bitten"), *slots.PLACING)
+    extra_slots = (Slot("left", "Pass"), Slot("right", "Roll again"))
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from knotdice.engine.game import Outcome
 from knotdice.engine.moves import Move, Place
+from knotdice.games.story.ending import StoryEnding
 from knotdice.games.story.marking import Marking
 from knotdice.games.story.picture import StoryPicture
 from knotdice.games.story.premise import SUGGESTIONS, PremiseDialog
@@ -29,12 +29,13 @@ _FIELD_HEIGHT = 106
 
 class StoryPresenter(TurnPresenter[StoryState]):
     game: Story
+    ending = StoryEnding
     play_slots = (
         Slot("space", "Roll some", "Roll 8 dice"),
         *slots.PLACING,
         Slot("d", "Roll all", "Roll some"),
     )
-    view_slots = (Slot("pageup", "Read back"), Slot("pagedown", "Read on"))
+    extra_slots = (Slot("pageup", "Read back"), Slot("pagedown", "Read on"))
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -66,6 +67,10 @@ class StoryPresenter(TurnPresenter[StoryState]):
     @property
     def may_show_result(self) -> bool:
         return not self.is_typing
+
+    @property
+    def shows_card(self) -> bool:
+        return super().shows_card and self.telling.reading is None
 
     @property
     def _teller(self) -> int | None:
@@ -100,9 +105,6 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def caption(self) -> str:
         return self.telling.text_of(len(self.state.tellers))
-
-    def headline(self, outcome: Outcome) -> str:
-        return self.table.match.notes.get("title") or "The end"
 
     def instruction(self) -> str:
         state = self.state
@@ -166,7 +168,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
                 )
             )
         if self.table.host.is_real_game:
-            actions.append(Action(("p",), "Title and premise", self._edit_premise, False))
+            actions.append(Action(("w",), "Title and premise", self._edit_premise, False))
             if parts:
                 actions.append(
                     Action(
@@ -245,6 +247,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
             self.placing.pick(self.marking.cursor)
         self.marking = None
         self.telling.tell(part)
+        if self.table.match.outcome:
+            self.table.awaits_stage = True  # The result waits for the last part to be told.
 
     def _start_marking(self) -> None:
         hand = self.game.playable(self.state)

@@ -8,6 +8,7 @@ from knotdice.core.strands import Strand
 from knotdice.core.words import dice
 from knotdice.engine.moves import Move, Reroll, Roll
 from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.yarn.ending import YarnEnding
 from knotdice.games.yarn.picture import YarnPicture
 from knotdice.games.yarn.rules import STEPS_UP, Phase, StepUp, YarnState, near_misses, shortcoming
 from knotdice.stage.space import Rect
@@ -26,7 +27,8 @@ _CHOICES = STEPS_UP[Face.END_CAP]
 
 
 class YarnPresenter(DuelPresenter[YarnState]):
-    view_slots = (Slot("s", "Near misses"),)
+    ending = YarnEnding
+    extra_slots = (Slot("s", "Near misses"),)
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)

@@ -25,6 +25,7 @@ _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
     key_bar.Slot("n", "Play again"),
     key_bar.Slot("v", "Watch the replay"),
+    key_bar.Slot("p", "Save a picture"),
     key_bar.Slot("m", "Main menu"),
 )
 
@@ -41,7 +42,6 @@ class PlayingHost(Host):
         self._timer = table.clock.timer()
         self._hint: Hint | None = None
         self._wants_hint = False
-        self._fresh_result = False
 
     def takes_input(self, seat: int) -> bool:
         """Between pages or rounds a person says when to go on, even if the turn is a computer's."""
@@ -62,16 +62,12 @@ class PlayingHost(Host):
 
     def on_change(self) -> None:
         self.on_leave()
-        self._hint, self._fresh_result = None, True
+        self._hint = None
         self.save()
 
     def on_still(self) -> None:
         table, match = self._table, self._match
-        if outcome := match.outcome:
-            if self._fresh_result:
-                table.shell.sound("chime" if outcome.winners else "close")
-            self._fresh_result = False
-        elif self._has_turns and not self.takes_input(table.seat):
+        if not match.outcome and self._has_turns and not self.takes_input(table.seat):
             kind = match.players[table.seat].kind
             self._thinker.ask(partial(self._strategy.choose, kind, Position.of(match, table.seat)))
             self._timer.start(self._pause, partial(self._await, self._make_for_bot, self._bot_failed))
@@ -102,6 +98,7 @@ class PlayingHost(Host):
             actions += [
                 Action(("n",), "Play again", self._again, primary=True),
                 Action(("v",), "Watch the replay", partial(router.watch, match)),
+                Action(("p",), "Save a picture", self._table.save_picture),
                 Action(("m",), "Main menu", router.to_menu),
             ]
         if self._has_turns:
@@ -117,6 +114,9 @@ class PlayingHost(Host):
         text = "This game stays among your saved games."
         ask = confirm(self._table.shell, "Start again?", text, "Keep playing", "New game", self._again)
         return [Choice("new game", "New game", ask)]
+
+    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+        return self._slot.records(amount)
 
     def pause_note(self) -> str:
         return "The game saves itself as you play." if self._table.shell.all_is_saved else ""

@@ -22,7 +22,6 @@ _SLOTS = (
     Slot("left", "Back"),
     Slot("right", "Step"),
     Slot("up", "Speed ×0.5"),
-    Slot("enter", "Play on from here"),
 )
 
 
@@ -95,12 +94,17 @@ class ReplayHost(Host):
         return Prompt("Replay", f"Move {self.position} of {len(self.whole.log)}. {self._table.caption()}")
 
     def bar(self, usual: Bar) -> Bar:
-        return usual._replace(play=_SLOTS)
+        last = (
+            Slot("p", "Save a picture") if self._table.match.outcome else Slot("enter", "Play on from here")
+        )
+        return usual._replace(play=(*_SLOTS, last))
 
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)
-        play_on = (
-            [] if self._table.match.outcome else [Action(("enter",), "Play on from here", self._play_on)]
+        last = (
+            Action(("p",), "Save a picture", self._table.save_picture)
+            if self._table.match.outcome
+            else Action(("enter",), "Play on from here", self._play_on)
         )
         return [
             Action(("space",), "Pause" if self.playing else "Play", self._toggle, primary=True),
@@ -111,7 +115,7 @@ class ReplayHost(Host):
             Action(("shift+right",), "On ten", partial(self.seek, position + 10), False, repeats=True),
             Action(("0",), "To the start", partial(self.seek, 0), False),
             Action(("end",), "To the end", partial(self.seek, end), False),
-            *play_on,
+            last,
         ]
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:

@@ -1,0 +1,62 @@
+"""The end of Minarets."""
+
+from knotdice.core.words import counted
+from knotdice.games.minarets.picture import LETTERS
+from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
+from knotdice.stage.layout import Layout
+from knotdice.table.endings.ending import Ending, Line, Tally, lit_knotwork
+from knotdice.table.picture import copy_number
+from knotdice.table.surface import Surface
+
+
+class MinaretsEnding(Ending[MinaretsState]):
+    @property
+    def game(self) -> Minarets:
+        assert isinstance(self.match.game, Minarets)
+        return self.match.game
+
+    def amount(self, score: int) -> str:
+        return counted(score, "round") if ROUNDS.name in self.game.options else super().amount(score)
+
+    def tally(self, seat: int) -> Tally:
+        total, (letter, score) = self.outcome.scores[seat], self._lower(seat)
+        if ROUNDS.name in self.game.options:
+            return Tally(total, f"rounds won, of {self.state.round}")
+        lines = (
+            Line("Foundations", len(score.foundations)),
+            Line("Minarets", score.minaret_points),
+            Line("Tallest", score.tallest_bonus),
+            Line("Widest", score.widest_bonus),
+            Line("Unfinished", -len(score.unfinished)),
+        )
+        return Tally(
+            total,
+            f"{self.unit[abs(total) != 1]}, for building {letter}",
+            [each for each in lines if each.points],
+        )
+
+    def setback(self, seat: int) -> str:
+        letter, score = self._lower(seat)
+        if score.unfinished:
+            fault = f"lost {len(score.unfinished)} for unfinished paths"
+        else:
+            fault = f"had {counted(score.minaret_points, 'point')} in minarets"
+        return f"{super().setback(seat)} Only the lower building counts, and building {letter} {fault}."
+
+    def decorate(self, layout: Layout) -> None:
+        """The winners' buildings. The skyline is made of copies of their dice."""
+        on_show = {die.number for die in layout.dice if die.opacity}
+        for number in sorted(
+            {each for seat in self.outcome.winners for each in self.game.buildings_of(seat)}
+        ):
+            building = self.state.buildings[number]
+            numbers = {
+                cell: die if die in on_show else copy_number(die) for cell, die in building.numbers.items()
+            }
+            if on_show.issuperset(numbers.values()):
+                layout.lights += lit_knotwork(building.board, numbers, numbers, Surface(upright=True))
+
+    def _lower(self, seat: int) -> tuple[str, BuildingScore]:
+        scores = score_buildings(self.state.buildings)
+        building = min(self.game.buildings_of(seat), key=lambda each: scores[each].points)
+        return LETTERS[building], scores[building]

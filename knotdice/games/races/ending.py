@@ -1,0 +1,37 @@
+"""The end of a race."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+
+from knotdice.core.words import counted
+from knotdice.games.races.rules import Call, KnotCall, S
+from knotdice.table.endings.ending import Ending, Line
+
+
+class RaceEnding(Ending[S], ABC):
+    @abstractmethod
+    def score_in(self, state: S, seat: int) -> int: ...
+
+    def reasons(self, seat: int) -> list[Line]:
+        score = self.score_in(self.match.first_state, seat)
+        gains = Counter({"To begin with": score})
+        for event in self.match.log:
+            before, score = score, self.score_in(event.state, seat)
+            if score != before and (call := event.state.last_call):
+                own = "Knots tied" if call.correct else "False calls"
+                gains[own if call.seat == seat else f"Others' {own.lower()}"] += score - before
+        return [Line(label, points) for label, points in gains.items() if points]
+
+    def setback(self, seat: int) -> str:
+        tied, rivals = ([call for call in self._calls(each) if call.correct] for each in (seat, self.winner))
+        text = f"{self.name(seat)} tied {counted(len(tied), 'knot')} against {len(rivals)}"
+        if false := len(self._calls(seat)) - len(tied):
+            return f"{text}, and made {counted(false, 'false call')}. Call when no bead or cross is left."
+        if not rivals:
+            return f"{text}."
+        seconds = sum(call.took for call in rivals) / len(rivals) / 1000
+        return f"{text}. {self.name(self.winner)} took {seconds:.1f} seconds a knot."
+
+    def _calls(self, seat: int) -> list[KnotCall]:
+        called = (event for event in self.match.log if event.seat == seat and isinstance(event.move, Call))
+        return [event.state.last_call for event in called if event.state.last_call]

@@ -1,0 +1,46 @@
+"""The end of Snakes."""
+
+from itertools import pairwise
+
+from knotdice.core.words import counted, dice
+from knotdice.games.snakes.rules import ROUNDS, Bite, SnakesState, Status
+from knotdice.stage.layout import CLEAR, Layout
+from knotdice.table.endings.ending import Ending, Line, lit_knotwork
+
+
+class SnakesEnding(Ending[SnakesState]):
+    unit = ("row", "rows")
+
+    def reasons(self, seat: int) -> list[Line]:
+        # A move belongs to the round of the state before it, and the last of each round gives its distance.
+        states = (self.match.first_state, *(event.state for event in self.match.log))
+        reached = {before.round: after.snakes[seat].distance for before, after in pairwise(states)}
+        return [
+            Line(f"Round {number}", distance - reached.get(number - 1, 0))
+            for number, distance in reached.items()
+        ]
+
+    def setback(self, seat: int) -> str:
+        states = (self.match.first_state, *(event.state for event in self.match.log))
+        moves = list(zip(states, self.match.log, strict=False))
+        bites = [
+            before.snakes[seat].at_risk
+            for before, event in moves
+            if event.seat == seat and event.move == Bite()
+        ]
+        caps = (before.round for before, event in moves if event.state.snakes[seat].status is Status.CAPPED)
+        capped = next(caps, ROUNDS)
+        if capped < ROUNDS:
+            why = f"The snake was capped, and sat out from round {capped + 1}."
+        elif sum(bites):
+            why = f"{counted(len(bites), 'bite')} took {dice(sum(bites))}: pass sooner when much is at risk."
+        else:
+            why = "No bite took a die, so there was room to roll again more often."
+        return f"{super().setback(seat)} {why}"
+
+    def decorate(self, layout: Layout) -> None:
+        for seat in self.outcome.winners:
+            snake = self.state.snakes[seat]
+            numbers = {cell: die.number for cell, die in snake.body}
+            layout.change_dice(numbers.values(), tint=CLEAR)
+            layout.lights += lit_knotwork(snake.board, numbers, numbers)

@@ -1,0 +1,25 @@
+"""The end of a story. Nobody loses one."""
+
+from collections import Counter
+
+from knotdice.games.story.rules import StoryState
+from knotdice.stage.layout import Layout
+from knotdice.table.endings.ending import Ending, Line, lit_knotwork
+
+
+class StoryEnding(Ending[StoryState]):
+    unit = ("part", "parts")
+
+    def title(self) -> str:
+        return "The end"
+
+    def headline(self) -> str:
+        return self.match.notes.get("title") or "A tale well told"
+
+    def reasons(self, seat: int) -> list[Line]:
+        told = sorted(Counter(self.state.tellers).items())
+        return [Line(f"Told by {self.name(teller)}", parts) for teller, parts in told]
+
+    def decorate(self, layout: Layout) -> None:
+        page = self.state.page
+        layout.lights = lit_knotwork(page.board, page.numbers, page.board)

@@ -1,0 +1,21 @@
+"""The end of A Celtic Yarn."""
+
+from knotdice.games.duels.ending import DuelEnding
+from knotdice.games.yarn.rules import YarnState, winning_strand
+from knotdice.table.endings.ending import Line, Tally
+
+
+class YarnEnding(DuelEnding[YarnState]):
+    has_scores = False
+
+    def winning_tally(self, seat: int) -> Tally:
+        strand = winning_strand(self.state.grid.board)
+        assert strand is not None
+        lines = [Line("Four dice or more"), Line("Out on two sides"), Line("On top at both ends")]
+        return Tally(len(strand.cells), "dice in one strand", lines)
+
+    def outplayed(self, seat: int) -> str:
+        return (
+            f"{self.name(seat)} left the lit strand one push from free. "
+            "“Near misses” shows such strands before you push."
+        )

@@ -1,0 +1,91 @@
+"""The card that takes the side panel's place when a game is over."""
+
+from functools import partial
+
+from knotdice.stage.layout import Colour, faded
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.endings.ceremony import Ceremony
+from knotdice.table.endings.ending import Line, Mood
+from knotdice.ui import sprites, theme, widgets
+from knotdice.ui.painter import Column, Painter
+
+_GROUNDS: dict[Mood, Colour] = {Mood.WIN: theme.GREEN, Mood.LOSS: theme.SLATE, Mood.DRAW: theme.SOFT_INK}
+_MOST_HEADLINE_LINES = 3
+
+
+def paint_result(ui: Painter, ceremony: Ceremony) -> None:
+    ending, count = ceremony.ending, ceremony.count
+    with panels.sheet(ui, "result", partial(_paint_head, ui, ceremony)) as column:
+        lines = ceremony.tally.lines if ceremony.tally else ()
+        for line in lines[: count.lines] if count else lines:
+            _paint_line(ui, column.take(23), line)
+        if count:
+            return
+        column.y += 6 if lines else 0
+        if rating := ending.rating():
+            ui.paragraph(rating[0], column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
+            ui.paragraph(rating[1], column, theme.SMALL, theme.SOFT_INK, 8, 0.5)
+        if ceremony.mood is Mood.LOSS:
+            ui.text("What went wrong", column.take(24), theme.BOLD, theme.RED)
+            ui.paragraph(ceremony.setback, column, gap=8)
+        for record in ceremony.records:
+            _paint_record(ui, column, record)
+        if ending.has_scores and not ending.match.game.info.cooperative:
+            if lines or ceremony.mood is Mood.LOSS:
+                widgets.divider(ui, column)
+            _paint_standings(ui, column, ceremony)
+        if ceremony.mood is Mood.WIN and ceremony.setback:
+            ui.paragraph(ceremony.setback, column, theme.SMALL, theme.SOFT_INK, 0)
+
+
+def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
+    """Gold on green for a win, with the count in a burst of light."""
+    tally, won = ceremony.tally, ceremony.mood is Mood.WIN
+    headline, width = ceremony.ending.headline(), column.width - 8
+    style = theme.HEADING if ui.measure(headline, theme.HEADING) <= width else theme.SUBHEAD
+    lines = ui.lines(headline, style, width)
+    if len(lines) > _MOST_HEADLINE_LINES:
+        lines[_MOST_HEADLINE_LINES - 1 :] = [" ".join(lines[_MOST_HEADLINE_LINES - 1 :])]
+    plate = column.take(len(lines) * style.line + (84 if tally else 10), 14).inset(-8, -5)
+    ui.box(plate, _GROUNDS[ceremony.mood], 4)
+    if won:
+        ui.picture("sunburst", plate, sprites.sunburst, faded(theme.GOLD, 0.14 if ceremony.count else 0.32))
+        ui.box(plate.inset(3), faded(theme.GOLD, 0.8), 3, 1)
+    words = Column(plate.inset(10, 9))
+    for line in lines:
+        ui.text(line, words.take(style.line), style, theme.GOLD if won else theme.VELLUM, 0.5)
+    if tally:
+        total = ceremony.count.total if ceremony.count else tally.total
+        ui.text(str(total).replace("-", "−"), words.take(54), theme.SCORE, theme.PAPER, 0.5)
+        ui.text(tally.caption, words.take(19), theme.SMALL_BOLD, theme.VELLUM, 0.5)
+
+
+def _paint_line(ui: Painter, row: Rect, line: Line) -> None:
+    if line.points is None:
+        used = 14.0
+        ui.icon("tick", Rect(row.right - used, row.y + 4, used, used), theme.GREEN)
+    else:
+        points = f"{line.points:+}".replace("-", "−") if line.points else "0"
+        used = ui.text(points, row, theme.BOLD, theme.RED if line.points < 0 else theme.GREEN, 1)
+    ui.text(line.label, row._replace(width=row.width - used - 6))
+
+
+def _paint_record(ui: Painter, column: Column, record: str) -> None:
+    height = len(ui.lines(record, theme.SMALL_BOLD, column.width - 42)) * theme.SMALL_BOLD.line
+    ribbon = column.take(height + 12, 6)
+    ui.box(ribbon, theme.GOLD)
+    ui.box(ribbon, theme.DEEP_GOLD, thickness=1)
+    ui.icon("star", Rect(ribbon.x + 7, ribbon.centre[1] - 11, 22, 22), theme.GREEN)
+    ui.paragraph(record, Column(Rect(ribbon.x + 36, ribbon.y + 6, ribbon.width - 42, 0)), theme.SMALL_BOLD)
+
+
+def _paint_standings(ui: Painter, column: Column, ceremony: Ceremony) -> None:
+    ending, outcome = ceremony.ending, ceremony.ending.outcome
+    seats = range(len(outcome.scores))
+    for seat in sorted(seats, key=lambda seat: (seat not in outcome.winners, -outcome.scores[seat])):
+        row, style = column.take(25), theme.BOLD if seat in outcome.winners else theme.BODY
+        widgets.emblem(ui, seat, row.x + 2, row.centre[1], 17)
+        used = ui.text(ending.amount(outcome.scores[seat]), row, style, align=1)
+        ui.text(ending.name(seat), row._replace(x=row.x + 27, width=row.width - used - 33), style)
+    column.y += 4

@@ -1,0 +1,127 @@
+"""What a game says and shows of a finished match. It needs only the match."""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum, auto
+from typing import ClassVar, Generic, NamedTuple
+
+from knotdice.core.board import Board, Cell
+from knotdice.core.strands import strands
+from knotdice.core.words import counted, listed
+from knotdice.engine.game import State
+from knotdice.engine.match import HUMAN, Match
+from knotdice.stage.layout import Layout, LitPiece, faded
+from knotdice.table.surface import FLAT, Surface
+from knotdice.ui import theme
+
+
+class Mood(Enum):
+    """How it went for the people at the table."""
+
+    WIN = auto()
+    LOSS = auto()
+    DRAW = auto()
+
+
+class Line(NamedTuple):
+    """One reason for a score. Without points, it is something that was achieved."""
+
+    label: str
+    points: int | None = None
+
+
+class Tally(NamedTuple):
+    total: int
+    caption: str  # What the total counts.
+    lines: Sequence[Line] = ()  # Any points in them add up to the total.
+
+
+class Ending(Generic[State]):
+    """This one suits any game with scores. Every method may assume that the match is over."""
+
+    unit: ClassVar[tuple[str, str]] = ("point", "points")
+    has_scores: ClassVar[bool] = True  # Otherwise there is only a winner.
+
+    def __init__(self, match: Match[State]) -> None:
+        assert match.outcome is not None
+        self.match, self.state, self.outcome = match, match.state, match.outcome
+
+    @property
+    def mood(self) -> Mood:
+        winners = self.outcome.winners
+        if not winners:
+            return Mood.LOSS if self.match.game.info.cooperative else Mood.DRAW
+        return Mood.LOSS if self._people and not set(winners) & set(self._people) else Mood.WIN
+
+    @property
+    def winner(self) -> int:
+        """Whose score is counted: a person's, if a person shares the win. May assume that someone won."""
+        return min(self.outcome.winners, key=lambda seat: seat not in self._people)
+
+    @property
+    def loser(self) -> int | None:
+        """Who is told what went wrong: the best of the people who lost."""
+        lost = (seat for seat in self._people if seat not in self.outcome.winners)
+        if self.mood is Mood.DRAW:
+            return None
+        return max(lost, key=self.outcome.scores.__getitem__, default=0 if self.mood is Mood.LOSS else None)
+
+    def name(self, seat: int) -> str:
+        return self.match.players[seat].name
+
+    def amount(self, score: int) -> str:
+        return counted(score, *self.unit).replace("-", "−")
+
+    def title(self) -> str:
+        """A word for the banner."""
+        return {Mood.WIN: "Victory", Mood.LOSS: "Defeat", Mood.DRAW: "Level"}[self.mood]
+
+    def headline(self) -> str:
+        winners = self.outcome.winners
+        if self.match.game.info.cooperative:
+            return "You win" if winners else "You lose"
+        if not winners:
+            return "A draw"
+        return f"{listed(map(self.name, winners))} {'wins' if len(winners) == 1 else 'win'}"
+
+    def tally(self, seat: int) -> Tally | None:
+        """What is counted up for a winner."""
+        score = self.outcome.scores[seat]
+        return Tally(score, self.unit[abs(score) != 1], self.reasons(seat))
+
+    def reasons(self, seat: int) -> list[Line]:
+        """Where a winner's score came from."""
+        return []
+
+    def rating(self) -> tuple[str, str] | None:
+        """A name for so good a win, and its meaning."""
+        return None
+
+    def setback(self, seat: int) -> str:
+        """What went wrong for a seat that lost."""
+        if not self.outcome.winners:
+            return self.match.ending or ""
+        gap = self.outcome.scores[self.winner] - self.outcome.scores[seat]
+        if gap <= 0:
+            return f"{self.name(seat)} lost the tie-break."
+        return f"{self.name(seat)} finished {self.amount(gap)} behind."
+
+    def decorate(self, layout: Layout) -> None:
+        """Light what won, or mark what lost, unless the picture has."""
+
+    @property
+    def _people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.match.players) if player.kind == HUMAN]
+
+
+def lit_knotwork(
+    board: Board, numbers: Mapping[Cell, int], cells: Collection[Cell], surface: Surface = FLAT
+) -> list[LitPiece]:
+    """Light that runs along every strand, open or closed, where it lies on these cells."""
+    gold = faded(theme.GOLD, 0.82)
+    return [
+        light
+        for strand in strands(board)
+        for light in surface.lights(
+            numbers, (each for each in strand.pieces if each.cell in cells), gold, True
+        )
+    ]

@@ -1,0 +1,41 @@
+"""A picture of a finished game, to keep: the table as the player sees it, over a line that says who won."""
+
+from PIL import Image
+
+from knotdice.render.picture import png_bytes
+from knotdice.stage.layout import Colour, Layout
+from knotdice.store import files
+from knotdice.ui import theme
+from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.shell import Shell
+from knotdice.ui.text import lettering
+
+SIZE = (1920, 1200)
+_STRIP, _RULE, _SCALE = 150, 4, 2.0
+
+
+def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: str) -> None:
+    def content() -> bytes:
+        width, height = SIZE
+        image, top = Image.new("RGB", SIZE, _rgb(theme.VELLUM)), height - _STRIP
+        image.paste(shell.picture(layout, (width, top)))
+        image.paste(_rgb(theme.DEEP_GOLD), (0, top, width, top + _RULE))
+        _write(image, title, theme.HEADING, theme.GREEN, top + 54)
+        _write(image, caption, theme.BODY, theme.INK, top + 110)
+        return png_bytes(image)
+
+    ask_to_save(shell, "Save a picture", files.home() / "pictures", name, ".png", content)
+
+
+def _write(image: Image.Image, text: str, style: theme.Style, colour: Colour, middle: int) -> None:
+    text = lettering.shortened(text, style, _SCALE, image.width / _SCALE - 40)
+    mask = lettering.ink(text, style, _SCALE)
+    corner = ((image.width - mask.width) // 2, middle - mask.height // 2)
+    image.paste(_rgb(colour), corner, mask)
+    if lettering.sheet(text, style, _SCALE).has_colours:
+        emoji = lettering.colours(text, style, _SCALE)
+        image.paste(emoji, corner, emoji)
+
+
+def _rgb(colour: Colour) -> tuple[int, ...]:
+    return tuple(round(255 * each) for each in colour[:3])

@@ -1,0 +1,146 @@
+"""A win has its moment, a loss says what went wrong, and either can be kept as a picture."""
+
+import pytest
+from PIL import Image
+
+from knotdice.engine.match import Match, Player
+from knotdice.engine.moves import Draw
+from knotdice.games.illumination.rules import Discard
+from knotdice.games.registry import GAMES
+from knotdice.table.endings import portrait
+from knotdice.table.endings.ending import Mood
+from tests.golden.playthrough import recorded
+from tests.people import KeysPerson, begin
+
+
+def seated(match, *kinds):
+    match.players = tuple(Player.unnamed(kind, seat) for seat, kind in enumerate(kinds))
+    return match
+
+
+def finish(hand, record):
+    """Make the last move of a record, and stop as the result appears."""
+    hand.router.play(record.until(len(record.log) - 1))
+    KeysPerson(hand).repeat_event(record.log[-1])
+    hand.until(lambda: hand.scene.result)
+    return hand.scene.ceremony
+
+
+def won(game_id):
+    record = recorded(game_id)
+    return seated(record, *["human"] * len(record.players))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_win_lights_a_knot_and_its_reasons_add_up_to_its_score(hand, game_id):
+    hand.router.play(won(game_id))
+    hand.settle()
+    ceremony, words = hand.scene.ceremony, hand.words()
+    tally = ceremony.tally
+    assert ceremony.mood is Mood.WIN
+    assert hand.stage.final.lights
+    assert tally.lines
+    assert all(line.label in words for line in tally.lines)
+    if ceremony.ending.has_scores:
+        assert sum(line.points for line in tally.lines) == tally.total == max(hand.scene.result.scores)
+    assert all(hand.control(each) for each in ("Play again", "Watch the replay", "Save a picture"))
+    # It had its moment when it was played.
+    assert (ceremony.count, ceremony.records) == (None, ())
+
+
+@pytest.mark.parametrize("game_id", [name for name, spec in GAMES.items() if not spec.info.cooperative])
+def test_a_loss_to_the_computer_says_what_went_wrong(hand, game_id):
+    record = recorded(game_id)
+    kinds = ["easy" if seat in record.outcome.winners else "human" for seat in range(len(record.players))]
+    hand.router.play(seated(record, *kinds))
+    hand.settle()
+    assert "Defeat" in hand.words()
+    assert f"What went wrong {record.players[kinds.index('human')].name} " in hand.words()
+
+
+@pytest.mark.parametrize(
+    ("game_id", "fault"), [("kells", "Only 2 dice may go in the box"), ("book", "Every die was discarded")]
+)
+def test_a_team_is_told_what_went_wrong(hand, game_id, fault):
+    match = Match(GAMES[game_id].rules(1), [Player("Aoife", "human")], 1)
+    while not match.outcome:
+        match.play(0, Draw() if match.state.must_draw else Discard(match.state.hands[0][0].number))
+    finish(hand, match)
+    assert f"What went wrong {fault}" in hand.words()
+    assert "chime" not in hand.sounds
+
+
+def test_the_score_counts_up_then_the_record_is_announced_and_the_table_sleeps(hand):
+    ceremony, totals = finish(hand, won("osbox")), []
+    while ceremony.count:
+        assert "record" not in hand.words()
+        totals.append(ceremony.count.total)
+        hand.app.advance(0.04)
+    assert totals == sorted(totals)
+    assert set(totals) == set(range(ceremony.tally.total + 1))
+    assert "A first record to beat" in hand.words()
+    hand.wait(3)
+    assert (hand.scene.clock.wait, hand.stage.animating) == (None, False)
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_key_or_reduced_motion_gives_the_whole_result_at_once(hand, reduced_motion):
+    hand.shell.change_settings(reduced_motion=reduced_motion)
+    finish(hand, won("osbox"))
+    if not reduced_motion:
+        hand.key("space")
+    assert "A first record to beat" in hand.words()
+    assert hand.stage.final.lights
+    assert (hand.scene.clock.wait, hand.stage.animating) == (None, False)
+
+
+def test_undo_calls_the_count_off(hand):
+    finish(hand, won("osbox"))
+    hand.key("u")
+    hand.wait(3)
+    assert hand.scene.ceremony is None
+    assert "wins" not in hand.words()
+
+
+def test_only_a_better_score_is_a_new_record(hand):
+    spec, by_score = GAMES["snakes"], {}
+    for seed in range(4):
+        spec.play_out(match := spec.new_match(["easy"] * 2, seed))
+        if match.outcome.winners:
+            by_score[max(match.outcome.scores)] = seated(match, "human", "human")
+    low, high = min(by_score), max(by_score)
+    records = [finish(hand, by_score[score]).records for score in (low, high, high)]
+    assert records == [["A first record to beat"], [f"A new record!\nThe best was {low} rows"], []]
+
+
+def test_a_run_of_wins_and_a_first_win_over_the_computer_are_records(hand):
+    record = recorded("yarn")
+    seated(record, *("human" if seat in record.outcome.winners else "hard" for seat in (0, 1)))
+    name = record.players[record.outcome.winners[0]].name
+    assert finish(hand, record).records == [f"A first win for {name}", "A first win over the hard computer"]
+    assert finish(hand, record).records == ["A new record!\n2 wins in a row"]
+
+
+def test_a_resignation_has_nothing_to_count(hand):
+    scene = begin(hand, "osbox", ["human"] * 2)
+    hand.key("f6", "right", "enter")
+    hand.settle()
+    assert scene.ceremony.tally is None
+    assert "Player 1 resigned." in hand.words()
+
+
+def test_a_picture_of_the_finished_game_is_saved(hand, home, monkeypatch):
+    monkeypatch.setattr(portrait, "SIZE", (480, 400))
+    hand.router.play(won("kells"))
+    hand.click("Save a picture")
+    hand.key("enter")
+    with Image.open(home / "pictures" / "Kells.png") as picture:
+        assert picture.size == (480, 400)
+        assert len(picture.getcolors(1 << 24)) > 1000
+
+
+def test_the_panel_is_no_larger_than_what_it_holds(hand):
+    scene = begin(hand, "kells")
+    hand.controls()
+    assert scene.controls.covers(1150, 200)
+    assert not scene.controls.covers(1150, 450)
