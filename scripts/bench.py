@@ -12,6 +12,7 @@ import environment
 BENCHMARKS = {
     "frames": "frames",
     "play": "frames",
+    "room": "room",
     "start": "resources",
     "idle": "resources",
     "memory": "resources",

@@ -114,7 +114,7 @@ class Shot(NamedTuple):
     subject: tuple[Point, ...] = ((-4, 0, -3), (4, 0, 3))
     yaw: float = 0.0
     pitch: float = math.radians(60)
-    lens: float = math.radians(26)
+    lens: float = math.radians(18)  # A long one, so that far dice are nearly as large as near ones.
 
 
 @dataclass

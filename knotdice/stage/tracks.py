@@ -131,9 +131,7 @@ def swing(
 def straighten(start: Pose, end: Pose, seconds: float) -> Track:
     """A die that lies askew is pushed to its place."""
     t = _times(seconds)
-    return Track(
-        _between(start.at, end.at, ease(t)), turning(start.rotation, end.rotation, ease(t))
-    )
+    return Track(_between(start.at, end.at, ease(t)), turning(start.rotation, end.rotation, ease(t)))
 
 
 def flip(start: Pose, end: Pose, height: float) -> Track:

@@ -31,6 +31,7 @@ QUIET: Colour = (0.06, 0.1, 0.08, 0.4)  # The tint of a die that cannot be used 
 HEAP_SPACING = 1.08
 _MARGIN = 0.52  # Both rims together, and a little play.
 _BEHIND = 0.45  # Empty cells are marked level with the faces, and so are seen against what lies behind them.
+_LABEL_ROOM = 0.3
 _TRACK_COLUMNS, _TRACK_ROWS, _TRACK_SPACE = 5, 4, 0.86
 SCOREBOARD_DEPTH = _TRACK_ROWS * _TRACK_SPACE + 0.3
 
@@ -95,12 +96,12 @@ class Tray:
     def corners(self, height: float = 1.0) -> list[Point]:
         """With room in front for its label."""
         xs, zs = (-self.width / 2, self.width / 2), (-self.depth / 2, self.depth / 2)
-        label = (self.x, 0.0, self.z + self.depth / 2 + 0.65)
+        label = (self.x, 0.0, self.z + self.depth / 2 + _LABEL_ROOM)
         return [self._world(x, y, z) for x, y, z in product(xs, (0, height), zs)] + [label]
 
     def in_part(self) -> list[Point]:
         """Enough to keep its middle and its label in view, where it should not take room from the play."""
-        return [(self.x + across, 0.0, self.z + self.depth / 2 + 0.65) for across in (-0.6, 0.6)]
+        return [(self.x + across, 0.0, self.z + self.depth / 2 + _LABEL_ROOM) for across in (-0.6, 0.6)]
 
     def lay(
         self,
@@ -121,7 +122,7 @@ class Tray:
             )
             layout.marks.append(Mark(top, *size, CLEAR, theme.GOLD, 0.07, 0.05, yaw=self.yaw, id=self.id))
         if label:
-            in_front = self._world(0, 0, self.depth / 2 + 0.08)
+            in_front = self._world(0, 0, self.depth / 2 - 0.16)
             layout.tags.append(Tag(label, label_at or in_front, seat, lit, self.id))
 
     def _world(self, x: float, y: float, z: float) -> Point:

@@ -33,6 +33,7 @@ from knotdice.workbench.editor import Editor
 from knotdice.workbench.files import BenchFiles
 
 _TITLE = "Workbench"
+_LENS = math.radians(26)  # Shorter than a game's, since depth is what a builder wants to see.
 _COLOURS = tuple(dict.fromkeys(TOKEN_COLOURS))
 _SLOTS = (
     Slot("enter", "Add", "Put it here"),
@@ -114,7 +115,7 @@ class Workbench(Scene):
             layout.lights += self.surface.lights(numbers, loop.pieces, faded(colour, 0.9))
         places = [die.at for die in layout.dice] + [token.at for token in layout.tokens] or [(0, 0.5, 0)]
         subject = tuple(shifted(at, *corner) for at in places for corner in product((-0.6, 0.6), repeat=3))
-        layout.shot = Shot(subject, self._world.camera.yaw, self._world.camera.pitch)
+        layout.shot = Shot(subject, self._world.camera.yaw, self._world.camera.pitch, _LENS)
         return layout
 
     def layout(self) -> Layout:
@@ -174,7 +175,7 @@ class Workbench(Scene):
             (0, max(height, 4) if upright else height - 1),
             (top - 0.5, bottom + 0.5),
         )
-        return Shot(tuple(corners), 0.0, UPRIGHT_PITCH if upright else FLAT_PITCH)
+        return Shot(tuple(corners), 0.0, UPRIGHT_PITCH if upright else FLAT_PITCH, _LENS)
 
     def prompt(self) -> Prompt:
         if self.refusal:

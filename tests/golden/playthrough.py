@@ -90,7 +90,7 @@ class Playthrough:
         edits = SequenceMatcher(None, self._words, words, autojunk=False).get_opcodes()
         things = {f"{die.number}{shown(die.orientation)}@{_place(die.at)}" for die in layout.dice}
         things |= {f"token@{_place(token.at)}" for token in layout.tokens}
-        kinds = ("dice", "tokens", "ghosts", "marks", "lights", "tags")
+        kinds = ("dice", "tokens", "ghosts", "marks", "lights", "tags", "grounds")
         notes = {
             "keys": " ".join(self._keys),
             "words": " | ".join(" ".join(words[a:b]) or "-" for kind, _, _, a, b in edits if kind != "equal"),

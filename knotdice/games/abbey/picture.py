@@ -34,7 +34,7 @@ class AbbeyPicture(CampaignPicture):
 
     def grounds(self, area: Extent) -> list[Ground]:
         middle = (area.left + area.right) / 2
-        floor = Ground("ground", Finish.FLAGSTONES, (middle, UNDER_TRAYS, 2.4), area.width + 13, 10.5)
+        floor = Ground("ground", Finish.FLAGSTONES, (middle, UNDER_TRAYS, -1.9), area.width + 15, 11)
         return [floor, plinth("footing", (middle, 0, 0), area.width)]
 
     def _abbey(self, walls: tuple[Page, ...]) -> Layout:

@@ -53,13 +53,13 @@ class IlluminationPicture(Picture[IlluminationState]):
             return Tray(name, x, z, *size, HEAP_SPACING, finish=finish)
 
         players, places = self.game.players, self.game.hand_size + 1
-        spacing = 1.4 if players <= 2 else 1.2
-        step, middle = tray_length(places, spacing) + 0.2, (area.left + area.right) / 2
+        spacing = 1.4 if players <= 2 else 1.14
+        step, middle = tray_length(places, spacing) + 0.12, (area.left + area.right) / 2
         hands = [
             Tray(
                 f"hand {seat}",
                 middle + (seat - (players - 1) / 2) * step,
-                front + (2.4 if upright else 1.45),
+                front + (1.9 if upright else 1.4),
                 places,
                 spacing=spacing,
                 is_shallow=upright,

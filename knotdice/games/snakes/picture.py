@@ -8,11 +8,12 @@ from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout, Mark, Shot, Tag, TokenView, faded
 from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral
+from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral, tray_length
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH
 from knotdice.ui import theme
 
+_HAND_SPACING = 1.16
 _AT_RISK = (1.0, 0.35, 0.22, 0.62)
 _DUEL_ROUND_COLOURS = (2, 3, 2, 3, 0, 1)  # As seats. With two players, a token leaves after each round.
 
@@ -35,9 +36,10 @@ class SnakesPicture(Picture[SnakesState]):
             tray, look = self._tray(area, seat), theme.SEATS[seat]
             tray.lay(layout, self.name(seat), seat, seat == mover)
             layout.dice += self.on_tray(tray, snake.hand)
+            is_on_the_right = self.game.players == 2 and seat == 1
+            beside = shifted(tray.place(HAND - 1), 1.5) if is_on_the_right else shifted(tray.place(0), -1.5)
             layout.dice += [
-                self.die_view(die, shifted(tray.place(0), -1.7, at), tint=DULL)
-                for at, die in enumerate(snake.spare)
+                self.die_view(die, shifted(beside, y=at), tint=DULL) for at, die in enumerate(snake.spare)
             ]
             layout.dice += self.on_board(FLAT, snake.body[: snake.safe])
             layout.dice += self.on_board(FLAT, snake.body[snake.safe :], _AT_RISK)
@@ -47,7 +49,7 @@ class SnakesPicture(Picture[SnakesState]):
             layout.marks += [
                 Mark((x, ON_TABLE, y), 0.5, 0.5, faded(look.glow, 0.4), corner=0.25) for x, y in snake.trail
             ]
-            subject += [*tray.corners(), shifted(tray.place(0), -2.3 if snake.spare else 0, 1)]
+            subject += [*tray.corners(), *([beside] if snake.spare else [])]
         layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH)
         return layout
 
@@ -80,9 +82,11 @@ class SnakesPicture(Picture[SnakesState]):
 
     def _tray(self, area: Extent, seat: int) -> Tray:
         if self.game.players == 2:
-            z = area.bottom + 1.8 if seat else area.top - 3.1
-            return Tray(f"hand {seat}", (area.left + area.right) / 2, z, HAND, spacing=1.5)
-        return Tray(f"hand {seat}", area.left - 4.9, self.game.home_row(seat) - 0.2, HAND, spacing=1.5)
+            x = (area.left + area.right) / 2 + (seat - 0.5) * (tray_length(HAND, _HAND_SPACING) + 0.2)
+            return Tray(f"hand {seat}", x, area.bottom + 1.7, HAND, spacing=_HAND_SPACING)
+        return Tray(
+            f"hand {seat}", area.left - 4.3, self.game.home_row(seat) - 0.2, HAND, spacing=_HAND_SPACING
+        )
 
     def _lay_course(self, layout: Layout, area: Extent) -> None:
         """The lanes and a count of the rows."""

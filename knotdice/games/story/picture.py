@@ -44,13 +44,17 @@ class StoryPicture(Picture[StoryState]):
         layout.grounds += _scroll(area)
         for seat, hand in enumerate(state.hands):
             on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
-            x = area.right + 2.9 if on_right else area.left - 2.9
-            tray = Tray(f"hand {seat}", x, middle + place * (0.7 * rows + 0.65), 2, rows)
+            x = area.right + 2.72 if on_right else area.left - 2.72
+            tray = Tray(f"hand {seat}", x, middle + place * (0.6 * rows + 0.6), 2, rows, 1.16)
             tray.lay(layout, self.name(seat), seat, seat == mover)
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
-            tray = Tray("closing", (area.left + area.right) / 2, area.bottom + 1.7, 1)
+            beside, below = (
+                (area.right + 2.3, middle - 4.3),
+                ((area.left + area.right) / 2, area.bottom + 1.7),
+            )
+            tray = Tray("closing", *(beside if players == 2 else below), 1)
             tray.lay(layout, "The end", lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
             subject += tray.corners()
