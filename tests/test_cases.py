@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.build import Position
 from knotdice.core.cube import Die, showing
 from knotdice.core.faces import TURNS, Face, Side
 from knotdice.core.notation import from_rows, read_design, to_rows
+from knotdice.core.solid import Solid
 from knotdice.core.verdict import judge
 from knotdice.engine.foresight import preview
 from knotdice.engine.placement import BUILDING, GROUND
@@ -102,6 +104,11 @@ def distance(board, placed, child, sibling, rivals):
     }
 
 
+def solid(dice):
+    stack = Solid((Position(die["x"], die["z"], die["level"]), die["orientation"]) for die in dice)
+    return {name: value for name, value in stack.verdict._asdict().items() if name != "dice"}
+
+
 SOLVERS = {
     "design": (design, "board"),
     "placement": (placement, "rule board face"),
@@ -111,6 +118,7 @@ SOLVERS = {
     "yarn": (tangle, "board"),
     "forest": (forest, "board token steps"),
     "distance": (distance, "board placed child sibling rivals"),
+    "solid": (solid, "dice"),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.cube import FRONT, SET_SIZE, TOP, Die, Orientation, showing, shown
+from knotdice.core.cube import FRONT, SET_SIZE, TOP, Die, Orientation, Vector, showing, shown
 from knotdice.core.errors import KnotDiceError
 
 MAX_DICE = 200
@@ -21,6 +21,10 @@ class Position(NamedTuple):
     @property
     def column(self) -> Cell:
         return (self.x, self.z)
+
+    def moved(self, by: Vector) -> "Position":
+        """A vector is east, up and south, which is not the order of a position's own fields."""
+        return Position(self.x + by[0], self.z + by[2], self.level + by[1])
 
 
 class Token(NamedTuple):

@@ -32,6 +32,8 @@ TOP = View((0, 1, 0), (0, 0, -1))
 FRONT = View((0, 0, 1), (0, 1, 0))
 # Left to right, for someone who walks round the die.
 ROUND = (FRONT, View((1, 0, 0), (0, 1, 0)), View((0, 0, -1), (0, 1, 0)), View((-1, 0, 0), (0, 1, 0)))
+BOTTOM = View((0, -1, 0), (0, 0, 1))  # As it is seen when the front is tipped up and away.
+VIEWS = (TOP, *ROUND, BOTTOM)
 
 # The unfolded die, folded down round its crossing:  .╷..
 #                                                    ╭┼─┐
