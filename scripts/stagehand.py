@@ -52,7 +52,9 @@ class Stagehand:
         self._release_screen()
 
     def key(self, *keys: str) -> None:
+        """Each press is meant, however soon it follows another."""
         for key in keys:
+            self.app.keyboard.forget_tap()
             self.app.keyboard.press(key)
             self.app.keyboard.release(key.rpartition("+")[2] or key)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import moderngl
 
 from knotdice.app.router import AppRouter
-from knotdice.app.unsaved import warning_of
+from knotdice.app.unsaved import QuitUnsaved, warning_of
 from knotdice.bots.thinker import Thinker
 from knotdice.games.registry import GAMES
 from knotdice.stage.world import World
@@ -120,6 +120,8 @@ class App:
         notices, unsaved = self.shell.notices, self.keeper.unsaved
         if notices.warning and not unsaved:
             self.shell.notify("Everything is saved now.")
+            if isinstance(question := self.director.screen, QuitUnsaved):
+                question.close()
         notices.warning = f"{warning_of(unsaved)} You can play on, and it is tried again." if unsaved else ""
 
     def _apply_settings(self) -> None:

@@ -58,7 +58,9 @@ def read_document(text: str, kind: str, newest_version: int) -> dict[str, object
     try:
         document = _parsed(text)
     except json.JSONDecodeError as error:
-        cause = 'use straight double quotes, "' if text.startswith(tuple("“”„‘’'"), error.pos) else error.msg
+        cause = re.sub(r"( starting)? at$", "", error.msg)  # Its own place would have followed.
+        if text.startswith(tuple("“”„‘’'"), error.pos):
+            cause = 'use straight double quotes, "'
         raise UnreadableError(
             f"it is cut short or is not JSON (line {error.lineno}, column {error.colno}: {cause})"
         ) from None

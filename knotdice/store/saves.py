@@ -31,6 +31,7 @@ class _GameFile:
 class _Exhibit(NamedTuple):
     file: _GameFile
     log: list[Event[Any]]
+    notes: dict[str, str]
     finished: datetime
 
 
@@ -46,7 +47,7 @@ class Slot:
 
     def resume(self, file: _GameFile, match: Match[Any], saved: datetime) -> None:
         self.file, self._moves, self.saved = file, len(match.log), saved
-        self._exhibit = _Exhibit(file, list(match.log), saved) if match.outcome else None
+        self._exhibit = _Exhibit(file, list(match.log), dict(match.notes), saved) if match.outcome else None
 
     def save(self, match: Match[Any]) -> bool:
         """True if a copy has just been made, to leave a finished game as it was."""
@@ -54,7 +55,9 @@ class Slot:
         if len(match.log) != self._moves:
             saves.keeper.wait()  # With one move in flight at a time, a kill can lose no more than one.
         is_copy = False
-        if exhibit and match.log == exhibit.log:
+        # Words that were changed in a copy stay in the copy.
+        may_return = exhibit and (self.file is exhibit.file or match.notes == exhibit.notes)
+        if exhibit and may_return and match.log == exhibit.log:
             if self.file and self.file is not exhibit.file:
                 with suppress(KnotDiceError):  # A copy that is left over does no harm.
                     saves.delete(self.file.path)

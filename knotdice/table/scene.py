@@ -208,6 +208,10 @@ class TableScene(Scene, Table[State]):
     def has_menu_keys(self) -> bool:
         return self.presenter.is_typing
 
+    @property
+    def fears_double_tap(self) -> bool:
+        return self.presenter.is_typing or self.match.game.is_secret(self.match.log[-1].move)
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         return any(tool.on_raw_key(position, down) for tool in self.presenter.tools)
 

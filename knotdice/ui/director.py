@@ -133,4 +133,4 @@ class Director:
             on_top = screen is self.screen
             ui.begin(screen.controls, self.pointer_at if on_top else None, on_top and screen.has_menu_keys)
             screen.paint(ui)
-        self.shell.notices.paint(ui)
+        self.shell.notices.paint(ui, self.screen.controls.solid)

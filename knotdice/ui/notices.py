@@ -1,5 +1,6 @@
 """Messages that show over whatever is on the screen. None takes the place of another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from knotdice.stage.layout import Colour, faded
@@ -10,7 +11,7 @@ from knotdice.ui.painter import Column, Painter
 _LEAST_SECONDS, _LETTERS_A_SECOND = 3, 18
 _MOST_LETTERS = 600
 _MOST_AT_ONCE = 3  # The rest wait their turn.
-_ABOVE_THE_KEYS = 76
+_ABOVE_THE_KEYS, _CLEAR_OF_PANELS = 76, 18
 _WARNING_FILL: Colour = (0.36, 0.05, 0.04, 0.96)
 
 
@@ -51,9 +52,10 @@ class Notices:
             notice.seconds_left -= seconds
         self._notices = [notice for notice in self._notices if notice.seconds_left > 0]
 
-    def paint(self, ui: Painter) -> None:
-        """From the bottom up."""
-        bottom = ui.height - _ABOVE_THE_KEYS
+    def paint(self, ui: Painter, panels: Sequence[Rect]) -> None:
+        """From the bottom up, clear of any panels that lie along the foot of the window."""
+        tops = [panel.y - _CLEAR_OF_PANELS for panel in panels if panel.y > ui.height * 0.55]
+        bottom = min([ui.height - _ABOVE_THE_KEYS, *tops])
         for text in self.on_show:
             is_warning = text is self.warning
             style = theme.SMALL_BOLD if is_warning else theme.BODY

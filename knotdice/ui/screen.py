@@ -46,6 +46,11 @@ class Scene(Screen):
         self.awaits_stage = False
         self.moves_made = 0  # A double-click or a held key never makes two.
 
+    @property
+    def fears_double_tap(self) -> bool:
+        """The key that has just made a move would do harm if it came again. Elsewhere keys may run ahead."""
+        return False
+
     def layout(self) -> Layout:
         return Layout()
 

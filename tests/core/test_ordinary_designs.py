@@ -61,6 +61,7 @@ THE_KNOT = [
     "═══ A ring ═══\n" + TEXT,
     "Ring\n────\n```\n" + TEXT + "```\n",
     "> Ring\n> ────\n>\n> ╭┬╴\n> ╰╯.\n>\n> Nice.",
+    "1. ╭┬╴\n2. ╰╯.",
     "> ```\n> ╭┬╴\n> ╰╯.\n> ```",
     "REM Ring\nREM ────\nREM ╭┬╴\nREM ╰╯.",
     TEXT + "\n──────\nBy Una",

@@ -76,3 +76,27 @@ def test_the_two_corners_prompt_differently_and_a_join_recalls_the_older_thread(
     assert "gentle" in prompts[2]
     assert "Lead it back to part 1" in prompts[3]
     assert scene.match.outcome
+
+
+def test_a_part_that_was_left_half_told_is_open_again_when_the_story_is_continued(hand):
+    telling(hand)
+    hand.type("Once upon")
+    hand.router.to_menu()
+    hand.click("continue")
+    hand.type(" a time")
+    assert hand.scene.presenter.telling.text_of(1) == "Once upon a time"
+
+
+def test_a_double_tap_that_places_a_die_does_not_also_end_its_part(hand):
+    scene = telling(hand)
+    hand.app.keyboard.press("enter")
+    assert scene.presenter.is_typing
+
+
+def test_a_notice_does_not_cover_what_is_being_typed(hand):
+    telling(hand)
+    hand.shell.notify("Mind the disk.")
+    ui, boxes = hand.app.director.paint(), []
+    ui.box = lambda rect, *_: boxes.append(rect)
+    hand.shell.notices.paint(ui, hand.scene.controls.solid)
+    assert max(box.bottom for box in boxes) < hand.control("part").rect.y

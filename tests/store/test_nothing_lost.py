@@ -138,6 +138,20 @@ def test_a_finished_game_is_an_exhibit_and_undo_plays_on_in_a_copy(hand, home, g
     assert list(hand.saves.newest_first()) == results
 
 
+def test_words_changed_in_a_copy_leave_the_exhibit_as_it_was(hand, home):
+    match = played("kells", ["random"])
+    match.players = (match.players[0]._replace(kind="human"),)
+    path = saved(home, match).path
+    written = path.read_bytes()
+    hand.router.play(*hand.saves.open(path))
+    hand.settle()
+    hand.key("u")
+    hand.scene.match.notes["title"] = "Another"
+    hand.key("y")
+    assert [save.ranked for save in hand.saves.newest_first()] == [False, True]
+    assert path.read_bytes() == written
+
+
 def test_no_notice_takes_the_place_of_another(hand):
     hand.router.to_menu()
     notices, seen = [f"Notice number {number}." for number in range(5)], set()

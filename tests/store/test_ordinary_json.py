@@ -64,6 +64,7 @@ def test_a_colour_with_a_capital_opens():
         ('"supply": 36', '"supply": 1e300', "whole number, not 1e"),
         ('"supply": 36', '"supply": "1,000"', "whole number, not '1,000'"),
         ('"supply"', "“supply”", "line 4, column 3: use straight double quotes"),
+        ('"supply"', '"supply', r"line 4, column \d+: Invalid control character\)"),
     ],
 )
 def test_a_slip_is_named(old, new, cause):

@@ -124,6 +124,17 @@ def test_in_trouble_quitting_asks_and_tries_again(trouble, hand, home):
     assert on_disk(home) == [scene.state]
 
 
+def test_in_trouble_the_question_goes_once_all_is_saved(trouble, hand):
+    with trouble():
+        scene = begin(hand, "kells")
+        hand.key("space")
+        hand.router.quit()
+        pass_time(hand)
+        assert hand.screen is not scene
+    pass_time(hand)
+    assert (hand.router.running, hand.screen) == (True, scene)
+
+
 def test_in_trouble_a_player_may_quit_anyway_and_is_told_what_is_lost(trouble, hand, capsys):
     with trouble():
         begin(hand, "kells")
@@ -145,4 +156,4 @@ def test_all_that_holds_on_a_really_full_and_a_really_read_only_disk(context):
         [*alone, *inside], env=os.environ | {MAY_MOUNT: "1"}, capture_output=True, text=True, check=False
     )
     assert run.returncode == 0, run.stdout
-    assert "8 passed" in run.stdout
+    assert "10 passed" in run.stdout

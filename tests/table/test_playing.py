@@ -106,8 +106,9 @@ def test_a_win_is_rated_lit_and_played_again(hand):
         KeysPerson(hand).make(Place(scene.state.hands[0][0].number, cell, glyph))
     hand.key("enter")
     hand.settle()
-    assert hand.scene is scene
-    assert "12 Go maith good" in hand.words()
+    hand.until(lambda: not scene.ceremony.count)
+    assert "12 points" in hand.words()
+    assert "Go maith" in hand.words()
     assert len(hand.stage.layout.lights) == 48
     assert hand.sounds.count("chime") == 1
     hand.key("n")
@@ -236,7 +237,7 @@ def test_a_secret_choice_shows_nothing_until_all_have_chosen(launch):
 def test_a_finished_wall_is_revisited_named_explored_and_kept_in_the_library(hand):
     scene = begin(hand, "abbey", seed=3)
     KeysPerson(hand).play_out()
-    hand.wait(2)
+    hand.until(lambda: hand.shell.dialogs)
     hand.type("St Brigid's")
     hand.key("enter", "pageup")
     wall = scene.presenter.page_on_show

@@ -21,6 +21,9 @@ QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None
         ("ctrl+shift+left ctrl+x home ctrl+v", "twoXone "),
         ("ctrl+a ctrl+c right ctrl+v", "one twoone twoX"),
         ("home backspace end delete", "one twoX"),
+        ("ctrl+a ctrl+v right", "one twoX"),
+        ("ctrl+a delete ctrl+z right", "one twoX"),
+        ("ctrl+backspace backspace ctrl+z ctrl+z ctrl+z ctrl+y end", "one X"),
     ],
 )
 def test_editing_keys(keys, text):
@@ -53,3 +56,14 @@ def test_arrow_keys_reach_every_place(cells):
     for cell in reached:
         reached += {neighbour(places, cell, key) for key in ARROWS} - set(reached)
     assert set(reached) == cells
+
+
+def test_typing_is_undone_a_word_at_a_time_and_each_draft_is_reported():
+    buffer, drafts = TextBuffer("lost"), []
+    buffer.select_all()
+    for letter in "two words":
+        buffer.insert(letter)
+    buffer.on_change = drafts.append
+    for key in ("ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"):
+        buffer.press(key, Clipboard())
+    assert drafts == ["two ", "lost", "two "]

@@ -126,3 +126,13 @@ def test_two_seats_cannot_take_one_name(hand, names):
     hand.type("x")
     hand.click("Start")
     assert len({player.name for player in hand.scene.match.players}) == 2
+
+
+@pytest.mark.parametrize(("pause", "choices"), [(0.0, 1), (0.2, 1), (0.3, 2)])
+def test_a_second_tap_of_a_key_is_the_next_players_only_after_a_pause(hand, pause, choices):
+    scene = snakes_choosing(hand)
+    before = len(scene.match.log)
+    hand.key("left")
+    hand.app.advance(pause)
+    hand.app.keyboard.press("left")
+    assert len(scene.match.log) == before + choices

@@ -29,6 +29,8 @@ def _margin(rows: list[str], side: Side) -> str:
     # What the first and the last in order have in common, all have.
     pairs = zip(min(starts), max(starts), strict=False)
     shared = "".join(one for one, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    if numbered := re.match(r" *0+\. ", shared):  # The dot of a numbered list is no gap.
+        return numbered[0]
     marks = [stray.end() for stray in STRAY.finditer(shared)]
     if not marks:
         return ""

@@ -81,8 +81,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
         super().reset()
 
     def on_enter(self) -> None:
-        if not self.table.match.log and self.table.host.is_real_game:
+        match = self.table.match
+        if not match.log and self.table.host.is_real_game:
             self._edit_premise()
+        elif match.log and not match.outcome:
+            self.on_played(match.log[-1].move)  # The game may have been left while this part was told.
 
     def on_played(self, move: Move) -> None:
         if isinstance(move, Place) and self.table.host.is_real_game:

@@ -5,6 +5,7 @@ from knotdice.ui.director import Director
 from knotdice.ui.text.editing import Clipboard
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
+_DOUBLE_TAP_SECONDS = 0.25
 _ALWAYS_REPEAT = {*ARROWS, "pageup", "pagedown"}
 _REPEAT_IN_TEXT = {"left", "right", "up", "down", "backspace", "delete"}
 PAD_KEYS = {
@@ -33,18 +34,32 @@ class Keyboard:
         self._held = ("", "")
         self._held_in: object = None
         self._not_typing = ""  # The position of a key that went down outside any text field.
+        self._guarded = ""  # The position of a key that is not to be taken twice in haste.
+        self._since_guarded = 0.0
+
+    def forget_tap(self) -> None:
+        """The next press is not the second of a double tap."""
+        self._guarded = ""
 
     def press(self, key: str, position: str = "") -> None:
         director, position = self._director, position or key.rpartition("+")[2] or key
         self.repeats_in, self._not_typing = None, ""
         if director.screen.text_buffer and (len(key.removeprefix("shift+")) == 1 or key == "space"):
             return  # Its text follows. Painting for every letter would not keep up with a burst.
+        if position == self._guarded:
+            return
+        self.forget_tap()
         with director.handling():
             # A key that opens a text field must not also type its letter there.
             self._not_typing = "" if director.screen.text_buffer else position
             self._held_in = director.situation
-            if not director.screen.on_raw_key(position, True) and self._dispatch(key):
+            if director.screen.on_raw_key(position, True):
+                return
+            scene, moves = director.scene, director.scene.moves_made
+            if self._dispatch(key):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
+            if scene.moves_made != moves and scene.fears_double_tap:
+                self._guarded, self._since_guarded = position, 0.0
 
     def release(self, position: str) -> None:
         if position == self._held[1]:
@@ -68,6 +83,9 @@ class Keyboard:
             self.release(position)
 
     def advance(self, seconds: float, may_repeat: bool) -> None:
+        self._since_guarded += seconds
+        if self._since_guarded > _DOUBLE_TAP_SECONDS:
+            self.forget_tap()
         if self.repeats_in is not None:
             self.repeats_in -= seconds
             if self._director.situation != self._held_in:

@@ -6,11 +6,20 @@ Indices count characters, and never fall inside a cluster such as a letter with 
 import re
 import unicodedata
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from knotdice.ui.text import direction, segments
 
 _OTHER_WAY = {"left": "right", "right": "left", "ctrl+left": "ctrl+right", "ctrl+right": "ctrl+left"}
+_MOST_UNDOS = 200
+
+
+class _Draft(NamedTuple):
+    text: str
+    caret: int
+    anchor: int
 
 
 class Clipboard:
@@ -36,6 +45,9 @@ class TextBuffer:
         self.on_change: Callable[[str], object] = lambda text: None
         self.lines: tuple[tuple[int, int], ...] = ((0, len(text)),)  # As last wrapped on the screen.
         self.first_line = 0
+        self._past: deque[_Draft] = deque(maxlen=_MOST_UNDOS)
+        self._undone: deque[_Draft] = deque()
+        self._mid_word: _Draft | None = None  # A word that is typed straight through is undone as one.
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -77,8 +89,13 @@ class TextBuffer:
         if self.overflowed:
             cut = segments.boundary_before(before, longest)
             before = before[:cut] if cut > start else self.text[:start]
-        self.text = before + self.text[end:]
+        draft, self.text = self._draft, before + self.text[end:]
         self.move_to(len(before))
+        if self.text != draft.text:
+            if draft != self._mid_word or len(typed) != 1:
+                self._past.append(draft)
+            self._undone.clear()
+            self._mid_word = self._draft if len(typed) == 1 and not typed.isspace() else None
         self.on_change(self.text)
 
     def press(self, key: str, clipboard: Clipboard) -> bool:
@@ -105,12 +122,28 @@ class TextBuffer:
             if bare == "ctrl+x":
                 self.insert("")
         elif bare == "ctrl+v":
-            self.insert(clipboard.read())
+            if pasted := clipboard.read():  # A picture on the clipboard must not wipe the selection.
+                self.insert(pasted)
+        elif key == "ctrl+z":
+            self._go_back(self._past, self._undone)
+        elif key in ("ctrl+y", "ctrl+shift+z"):
+            self._go_back(self._undone, self._past)
         elif key == "shift+enter" and self.multiline:
             self.insert("\n")
         else:
             return bare not in ("tab", "escape", "enter", "up", "down", "pageup", "pagedown", "f11")
         return True
+
+    @property
+    def _draft(self) -> _Draft:
+        return _Draft(self.text, self.caret, self.anchor)
+
+    def _go_back(self, drafts: deque[_Draft], others: deque[_Draft]) -> None:
+        if drafts:
+            others.append(self._draft)
+            self.text, self.caret, self.anchor = drafts.pop()
+            self._mid_word, self.overflowed = None, False
+            self.on_change(self.text)
 
     def _target(self, key: str) -> int | None:
         text, line = self.text, self.caret_line
