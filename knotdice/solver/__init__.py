@@ -1,0 +1,1 @@
+"""The exact solver, for puzzles and the workbench. Start from `flat.designs` or `solids.wrappings`."""

@@ -1,0 +1,133 @@
+"""A problem part of the way to an answer, and all that follows from it without a guess."""
+
+from knotdice.solver.problem import Options, Problem, next_port
+
+UNKNOWN, CLOSED, OPEN = 0, 1, 2
+
+
+def root(parents: list[int], member: int) -> int:
+    while (parent := parents[member]) != member:
+        parents[member] = parents[parent]
+        member = parent
+    return member
+
+
+class Progress:
+    """Loops are counted as they close. Each corner of a face holds a scrap of strand, whose ends lie just
+    before (`2 * port`) and just after (`2 * port + 1`) the ports. A closed port ties its own two ends, and an
+    open seam ties each to its like across the seam. `_ends` gives, for a loose end, its strand's other end.
+    """
+
+    __slots__ = (
+        "_ends",
+        "_groups",
+        "_rings",
+        "_walls",
+        "left",
+        "loops",
+        "problem",
+        "seams",
+        "unknown",
+        "work",
+    )
+
+    def __init__(self, problem: Problem) -> None:
+        """Nothing follows until `follow` is given every die."""
+        self.problem = problem
+        self.left: list[Options] = [place.allowed for place in problem.places]
+        self.seams = bytearray(len(problem.seams))
+        self.unknown = len(self.seams)
+        self.loops = self._rings = self.work = 0
+        self._ends: list[int] = []
+        self._walls: list[int] = []  # The posts that closed seams link, as a forest.
+        self._groups: list[int] = []  # The dice that open seams link, likewise.
+        if problem.loops is not None:
+            for port in range(len(problem.meets)):
+                self._ends += (2 * next_port(port, -1) + 1, 2 * next_port(port))
+        if plane := problem.plane:
+            self._walls = list(range(max(plane.posts) + 1))
+            self._groups = [] if plane.rings is None else list(range(len(self.left)))
+        for port in problem.rim:
+            self.left[problem.die_of[port]] &= ~problem.opening[port]
+            if self._ends:
+                self._tie(2 * port, 2 * port + 1)
+            if self._walls:
+                self._wall(port)
+
+    def copy(self) -> "Progress":
+        twin = Progress.__new__(Progress)
+        twin.problem, twin.left, twin.seams = self.problem, self.left[:], self.seams[:]
+        twin._ends, twin._walls, twin._groups = self._ends[:], self._walls[:], self._groups[:]
+        twin.unknown, twin.loops, twin._rings, twin.work = self.unknown, self.loops, self._rings, 0
+        return twin
+
+    def follow(self, changed: list[int]) -> int | None:
+        """Work out what follows from a change to these dice. Gives the die at which it fails, if any."""
+        left, seams, links, hand = self.left, self.seams, self.problem.links, self.problem.hand
+        while changed:
+            die = changed.pop()
+            self.work += 1
+            options = left[die]
+            for seam, opening, other, other_opening, port in links[die]:
+                if seams[seam]:
+                    continue
+                if not options & opening:
+                    seams[seam], theirs = CLOSED, left[other] & ~other_opening
+                elif not options & ~opening:
+                    seams[seam], theirs = OPEN, left[other] & other_opening
+                else:
+                    continue
+                if not theirs or not self._decide(port, die, other, seams[seam] == OPEN):
+                    return other
+                if theirs != left[other]:
+                    left[other] = theirs
+                    changed.append(other)
+            if hand and not changed:
+                self.work += len(left) // 8
+                if (used_up := hand.used_up(left)) is None:
+                    return die
+                for other, theirs in enumerate(left):
+                    if theirs & (theirs - 1) and (fewer := hand.narrowed(theirs, used_up)) != theirs:
+                        left[other] = fewer
+                        changed.append(other)
+        return None
+
+    @property
+    def loops_can_be_met(self) -> bool:
+        """An unknown seam has strands through it that will close one more loop at least, and two at most."""
+        wanted = self.problem.loops
+        return wanted is None or self.loops + bool(self.unknown) <= wanted <= self.loops + 2 * self.unknown
+
+    def _decide(self, port: int, die: int, other: int, is_open: bool) -> bool:
+        self.unknown -= 1
+        if not is_open:
+            if self._walls and not self._wall(port):
+                return False
+        elif self._groups:
+            ours, theirs = root(self._groups, die), root(self._groups, other)
+            self._groups[ours] = theirs
+            self._rings += ours == theirs
+            if self.problem.plane and self._rings > (self.problem.plane.rings or 0):
+                return False
+        if not self._ends:
+            return True
+        near, far = 2 * port, 2 * self.problem.meets[port]
+        self._tie(near, far if is_open else near + 1)
+        self._tie(far + 1, near + 1 if is_open else far)
+        return self.loops_can_be_met
+
+    def _wall(self, port: int) -> bool:
+        """False if it closes a ring of walls."""
+        assert self.problem.plane
+        walls, posts = self._walls, self.problem.plane.posts
+        one, other = root(walls, posts[port]), root(walls, posts[next_port(port, -1)])
+        walls[one] = other
+        return one != other
+
+    def _tie(self, one: int, other: int) -> None:
+        ends = self._ends
+        if ends[one] == other:
+            self.loops += 1
+        else:
+            first, last = ends[one], ends[other]
+            ends[first], ends[last] = last, first

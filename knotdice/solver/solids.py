@@ -1,0 +1,64 @@
+"""Wrapping a stack, so that no two sides clash anywhere on its outside."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+
+from knotdice.core.build import Position
+from knotdice.core.cube import ORIENTATIONS, Orientation, View, shown
+from knotdice.core.faces import OPEN_BITS, SIDES
+from knotdice.core.solid import Hull
+from knotdice.solver.problem import Place, Problem
+from knotdice.solver.search import Search, answers
+
+
+@cache
+def _patterns(views: tuple[View, ...]) -> tuple[int, ...]:
+    return tuple(
+        sum(OPEN_BITS[shown(orientation, view)] << 4 * at for at, view in enumerate(views))
+        for orientation in ORIENTATIONS
+    )
+
+
+def solid_problem(
+    choices: Mapping[Position, Collection[Orientation]], loops: int | None = None, hull: Hull | None = None
+) -> Problem:
+    """Its dice are in the order of `choices`, and its faces in that of the hull.
+
+    An option is an orientation. Of those that show the same open sides, only the first given is allowed.
+    """
+    hull = hull or Hull(choices)
+    number = {face: at for at, face in enumerate(hull.faces)}
+    views: dict[Position, list[View]] = {position: [] for position in choices}
+    ports: dict[Position, list[int]] = {position: [] for position in choices}
+    meets: list[int] = []
+    for face in hull.faces:
+        views[face.position].append(face.view)
+        for side in SIDES:
+            far_face, far_side = hull.meets[face, side]
+            ports[face.position].append(len(meets))
+            meets.append(4 * number[far_face] + far_side)
+    places = []
+    for position, orientations in choices.items():
+        patterns = _patterns(tuple(views[position]))
+        distinct = {patterns[each]: each for each in reversed(list(orientations))}
+        places.append(Place(ports[position], patterns, sum(1 << each for each in distinct.values())))
+    return Problem(places, meets, loops)
+
+
+def wrappings(
+    choices: Mapping[Position, Collection[Orientation]],
+    loops: int | None = None,
+    *,
+    like: Mapping[Position, Orientation] | None = None,
+    search: Search | None = None,
+) -> Iterator[dict[Position, Orientation]]:
+    """Every way to wrap the stack that has, in each place, one of the orientations given for it.
+
+    Give one orientation for a locked die, and `ORIENTATIONS` for a free one. Ways that show the same open
+    sides are given once. `loops`, `like`, `search` and GaveUpError are as for `flat.designs`.
+    """
+    like = {at: like[at] for at in choices if like and at in like and like[at] in choices[at]}
+    ordered = {at: [like[at], *each] if at in like else each for at, each in choices.items()}
+    liked = {die: like[at] for die, at in enumerate(choices) if at in like}
+    for answer in answers(solid_problem(ordered, loops), search, liked) if choices else ():
+        yield dict(zip(choices, answer, strict=True))
