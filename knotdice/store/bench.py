@@ -46,6 +46,10 @@ class Bench:
         self._keeper.keep(path, f"the build {path.name}", partial(files.save, path, text))
         return path
 
+    def is_written(self, shelved: Path) -> bool:
+        self._keeper.wait()
+        return not self._keeper.holds(shelved)
+
     def _write(self, text: str) -> None:
         if self._file.was_changed_elsewhere:  # By another copy of the program.
             try:

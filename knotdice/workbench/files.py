@@ -38,7 +38,11 @@ class BenchFiles:
         if self._is_replacing and write_build(build) != write_build(self._bench.build):
             self._is_replacing = False
             if path := self._bench.shelve():
-                self._shell.notify(f"What was on the bench is kept as {path.name}, under Files and Open.")
+                self._shell.notify(
+                    f"What was on the bench is kept as {path.name}, under Files and Open."
+                    if self._bench.is_written(path)
+                    else f"What was on the bench cannot be written yet. It will be saved as {path.name}."
+                )
         self._kept = build
         self._bench.keep(build)
 

@@ -341,6 +341,8 @@ class Workbench(Scene):
     def on_drop(self, ray: Ray | None) -> None:
         if ray and self._carrying:
             self.do(self._carry)
+        elif self._carrying:
+            self.editor.cursor = self._carrying
         self._carrying = None
 
     def on_click(self, ray: Ray, button: str) -> None:

@@ -98,6 +98,17 @@ def test_in_trouble_the_warning_stands_until_everything_is_written(trouble, hand
     assert list(home.rglob("*.tmp")) == []
 
 
+def test_in_trouble_a_replaced_bench_is_not_said_to_be_under_open(trouble, hand, home):
+    with trouble():
+        hand.router.workbench()
+        hand.key("enter", "p")
+        hand.click("Clear the table")
+        assert "cannot be written yet" in hand.words()
+        assert "under Files and Open" not in hand.words()
+    pass_time(hand)
+    assert len(list((home / "builds").glob("bench-*.json"))) == 1
+
+
 def test_in_trouble_a_game_is_continued_from_memory(trouble, hand):
     with trouble():
         scene = begin(hand, "kells")

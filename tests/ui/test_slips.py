@@ -96,18 +96,21 @@ def test_quick_clicks_on_undo_all_count(hand):
     assert len(scene.match.log) == 1
 
 
-@pytest.mark.parametrize("beyond", [(-40, 300), (500, -30), (500, 760)])
-def test_a_die_let_go_outside_the_window_goes_back(hand, beyond):
+@pytest.mark.parametrize("beyond", [(-40, 300), (500, -30), (500, 760), None])
+def test_a_drag_that_is_cancelled_or_let_go_outside_the_window_changes_nothing(hand, beyond):
     hand.router.workbench()
     hand.key("enter")
     hand.settle()
     before, start = hand.scene.editor.build, hand.pixel_of(hand.stage.final.dice[0].at)
     pointer = hand.app.pointer
     pointer.press(*start)
-    pointer.move(start[0] + 90, start[1])
-    pointer.move(*beyond)
-    pointer.release(*beyond)
-    assert hand.scene.editor.build == before
+    pointer.move(start[0] + 190, start[1])
+    if beyond:
+        pointer.move(*beyond)
+        pointer.release(*beyond)
+    else:
+        hand.app.interrupt()
+    assert (hand.scene.editor.build, hand.scene.editor.cursor) == (before, (0, 0, 0))
 
 
 @pytest.mark.parametrize(
