@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import io
 import json
 import os
@@ -117,9 +118,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open(first: Callable[["Router"], None]) -> None:
-    from knotdice.app.window import open_window
+    gc.disable()  # Starting makes little garbage. The driver turns this on again after the first frame.
+    try:
+        from knotdice.app.window import open_window
 
-    open_window(first)
+        open_window(first)
+    finally:
+        gc.enable()
 
 
 def _load_warning(file: str, read: Callable[[str, Warn], T], also: Warn | None = None) -> T:

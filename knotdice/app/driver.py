@@ -1,5 +1,6 @@
 """Hands the window's events to the app, and wakes only when the app has something to do."""
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -10,6 +11,7 @@ from knotdice.app import key_names
 from knotdice.app.app import App
 from knotdice.app.exits import Exits
 from knotdice.app.gamepads import Gamepads
+from knotdice.app.icon import icon
 from knotdice.app.speaker import Speaker
 from knotdice.app.systems.system import Key, System
 from knotdice.ui import theme
@@ -63,9 +65,16 @@ class Driver:
             first(self._app.router)
             self._soon()
             # These are slow to start, so they wait until the first frame is up.
+            pyglet.clock.schedule_once(lambda _: self._finish_starting(), 0.2)
             pyglet.clock.schedule_once(lambda _: self._speaker.connect(), 0.3)
             pyglet.clock.schedule_once(lambda _: self._pads.watch(), 0.4)
             pyglet.app.run(None)
+
+    def _finish_starting(self) -> None:
+        gc.freeze()  # What has been loaded stays, so no collection need stall a frame to look through it.
+        gc.enable()
+        side = self._system.icon_pixels
+        self._window.set_icon(pyglet.image.ImageData(side, side, "RGBA", icon(side).tobytes(), -4 * side))
 
     def _shut_down(self) -> None:
         self._app.shell.on_settings.clear()  # Nothing more is drawn, and there may be no display to draw on.

@@ -8,7 +8,6 @@ import pyglet
 
 from knotdice.app.app import App
 from knotdice.app.driver import Driver
-from knotdice.app.icon import icon
 from knotdice.app.systems.system import Size, System
 from knotdice.bots.thinker import Thinker
 from knotdice.core.errors import KnotDiceError
@@ -68,8 +67,6 @@ def _create(size: Size) -> tuple[System, moderngl.Context]:
         raise NoOpenGLError(error) from None
     if context.version_code < 330:
         raise NoOpenGLError(f"the driver offers {context.info['GL_VERSION']}")
-    side = system.icon_pixels
-    system.window.set_icon(pyglet.image.ImageData(side, side, "RGBA", icon(side).tobytes(), -4 * side))
     system.window.set_visible(True)
     system.window.activate()
     return system, context

@@ -61,7 +61,7 @@ class Canvas:
         self.release()
         self.size = size
         self.picture = self._framebuffer(0)
-        self._smooth = self._framebuffer(min(4, self._context.max_samples))
+        self._smooth: moderngl.Framebuffer | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -111,7 +111,9 @@ class Canvas:
         if regions and regions[0].area < self.size[0] * self.size[1]:
             spheres = np.vstack([rows[:, :4] for rows in (*frame, _shadows(frame.dice))])
             bounds = np.split(self._bounds(spheres, camera), np.cumsum([len(rows) for rows in frame]))
-        target = self._smooth if smooth else self.picture
+        if smooth and not self._smooth:
+            self._smooth = self._framebuffer(min(4, self._context.max_samples))
+        target = (smooth and self._smooth) or self.picture
         for region in regions:
             *own, casters = [
                 rows[_touching(each, region)] for rows, each in zip(batches, bounds, strict=False)

@@ -113,14 +113,17 @@ def open_texture(name: str) -> Image.Image:
 
 
 def tiling_texture(context: moderngl.Context, image: Image.Image) -> moderngl.Texture:
-    texture = context.texture(image.size, len(image.getbands()), image.tobytes())
+    """It has no smaller copies until `add_mipmaps`."""
+    return context.texture(image.size, len(image.getbands()), image.tobytes())
+
+
+def add_mipmaps(texture: moderngl.Texture) -> None:
     texture.build_mipmaps()
-    if is_software(context):
+    if is_software(texture.ctx):
         # Blending two levels would double the cost of the table, which is most of the picture.
         texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
     else:
         texture.anisotropy = 8.0
-    return texture
 
 
 def layered_texture(

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from knotdice.render.gl import Instances, Program, layered_texture, open_texture, tiling_texture
+from knotdice.render.gl import Instances, Program, add_mipmaps, layered_texture, open_texture, tiling_texture
 from knotdice.render.meshes import die_mesh, ground_mesh, skirt_mesh, token_mesh
 from knotdice.render.occluders import OCCLUDERS, TO_LAMP, with_occluders
 from knotdice.stage.camera import Camera
@@ -87,6 +87,7 @@ class Renderer:
         self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
         self._passes: dict[str, tuple[Program, Instances]] = {}
         self._uniforms: dict[str, object] = {}
+        self._is_loaded = False
 
     def draw(
         self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera, fine: bool
@@ -111,9 +112,8 @@ class Renderer:
             target.depth_mask = on
             target.use()
 
-        # With the first dice comes everything else, so that nothing stops to load in the middle of play.
-        for name in _RECIPES.keys() - self._passes.keys() if len(frame.dice) else ():
-            self._load(name)
+        if not self._is_loaded and any(map(len, frame)):
+            self._load_all()
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         if fine:
             self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
@@ -176,6 +176,15 @@ class Renderer:
                 self._textures[texture].use(unit)
             program.set(**self._uniforms)
             instances.draw(rows)
+
+    def _load_all(self) -> None:
+        """With the first thing on the table comes all the rest, so that play never stops to load."""
+        for name in _RECIPES.keys() - self._passes.keys():
+            self._load(name)
+        for texture in self._textures.values():
+            if isinstance(texture, moderngl.Texture):
+                add_mipmaps(texture)
+        self._is_loaded = True
 
     def _load(self, name: str) -> tuple[Program, Instances]:
         recipe = _RECIPES[name]

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from random import Random
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
@@ -118,10 +119,11 @@ def box(corner: int, thickness: int) -> Image.Image:
 def vellum(scale: float) -> Image.Image:
     """A mottled sheet with a gold rule and a soft shadow."""
     size, shadow = max(round(240 * scale), 48), round(PANEL_SHADOW * scale)
-    luck = np.random.default_rng(5)
+    luck = Random(5)  # numpy's own generators are slow to import.
     mottle = np.zeros((size, size), "f4")
     for cells, strength in ((5, 2.6), (14, 1.5), (48, 0.9)):
-        coarse = Image.fromarray(luck.normal(0, strength, (cells, cells)).astype("f4"))
+        specks = np.array([luck.gauss(0, strength) for _ in range(cells**2)], "f4")
+        coarse = Image.fromarray(specks.reshape(cells, cells))
         mottle += np.asarray(coarse.resize((size, size), Image.Resampling.BICUBIC))
     colours = np.array(theme.VELLUM[:3]) * 255 + mottle[..., None] * (0.7, 0.9, 1.4)
     sheet = Image.fromarray(np.clip(colours, 0, 255).astype(np.uint8)).convert("RGBA")

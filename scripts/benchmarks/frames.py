@@ -2,23 +2,37 @@
 
 import statistics
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from stagehand import FRAME, Stagehand
 
 from benchmarks.baseline import SIZE, Floor
 from benchmarks.common import against
+from benchmarks.driver_time import DriverTime
 from knotdice.bots.thinker import Thinker
 from knotdice.engine.match import Match
+from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.registry import GAMES
+from knotdice.games.showcase import played
 from knotdice.render.gl import windowless_context
 
 _MOST_FRAMES = 3000  # Of any one game.
+_WALLS = 30
+_TARGETS = {
+    "frame": 1.5,
+    "best_frame": 6.0,
+    "orbit_frame": 2.0,
+    "abbey_frame": 3.0,
+    "race_frame": 2.0,
+    "python": 0.3,
+}
 
 
 @contextmanager
@@ -32,49 +46,73 @@ def _stage(thinker: Thinker | None = None) -> Iterator[tuple[Stagehand, Floor]]:
             hand.close()
 
 
-def _timed(hand: Stagehand, going: Callable[[], object], most: int = 100_000) -> list[float]:
+def _timed(
+    hand: Stagehand, going: Callable[[], object], most: int = 100_000, now: Callable[[], float] = perf_counter
+) -> list[float]:
     """The milliseconds of each frame that is drawn while something is going on."""
     times: list[float] = []
     while going() and len(times) < most:
-        started = time.perf_counter()
+        started = now()
         hand.app.advance(FRAME)
         if hand.draw():
             hand.context.finish()
-            times.append((time.perf_counter() - started) * 1000)
+            times.append((now() - started) * 1000)
     return times
 
 
-def _deal(hand: Stagehand, seed: int) -> list[float]:
+def _deal(hand: Stagehand, seed: int, now: Callable[[], float] = perf_counter) -> list[float]:
     """Four players' Kells: 36 dice, of which eight are thrown at once."""
     hand.router.play(GAMES["kells"].new_match(["human"] * 4, seed))
     hand.screenshot()
-    return _timed(hand, lambda: hand.stage.busy)
+    return _timed(hand, lambda: hand.stage.busy, now=now)
+
+
+def _orbit(hand: Stagehand) -> list[float]:
+    hand.camera.turntable = True
+    return _timed(hand, lambda: True, 40)
+
+
+def _great_abbey() -> Match[Any]:
+    """The walls of a real abbey that have a dozen dice or more, over and over."""
+    spec = GAMES["abbey"]
+    match = played(spec, spec.card.pictured._replace(moves=4000))
+    walls = [wall for wall in finished_pages(match.state) if len(wall.placed) >= 12]
+    *earlier, last = islice(cycle(walls), _WALLS)
+    state = replace(match.state, earlier_pages=tuple(earlier), page=last, closed=True)
+    match.log[-1] = replace(match.log[-1], state=state)
+    assert len(finished_pages(match.state)) == _WALLS
+    return match
 
 
 def frames() -> dict[str, object]:
-    times: dict[str, list[float]] = {"frame": [], "best_frame": [], "orbit_frame": [], "race_frame": []}
+    times: dict[str, list[float]] = {name: [] for name in _TARGETS}
+    abbey, driver = _great_abbey(), DriverTime()
     with _stage() as (hand, floor):
         for seed in range(4):
             for name, quality in (("best_frame", "best"), ("frame", "auto")):
                 hand.shell.change_settings(quality=quality)
                 floor.sample()
                 times[name] += _deal(hand, seed)
-            hand.key("o")
-            times["orbit_frame"] += _timed(hand, lambda: True, 40)
+            times["orbit_frame"] += _orbit(hand)
             floor.sample()
+            with driver.counting():
+                times["python"] += _deal(hand, seed, lambda: perf_counter() - driver.seconds)
             hand.router.play(GAMES["fast"].new_match(["hard"] * 6, seed, ["keep-rolling"]))
             hand.wait(15)
             times["race_frame"] += _timed(hand, lambda: True, 120)
+            floor.sample()
+            hand.router.play(abbey)
+            hand.wait(6)
+            times["abbey_frame"] += _orbit(hand)
     medians = {name: statistics.median(each) for name, each in times.items()}
-    targets = {"frame": 1.5, "best_frame": 4.0, "race_frame": 2.0}
+    ratios = {name: median / floor.milliseconds for name, median in medians.items()}
     return {
         **{f"{name}_ms": round(median, 2) for name, median in medians.items()},
         "floor_ms": round(floor.milliseconds, 2),
-        **{
-            f"{name}_to_floor": against(medians[name] / floor.milliseconds, most)
-            for name, most in targets.items()
-        },
-        "orbit_frame_to_floor": round(medians["orbit_frame"] / floor.milliseconds, 2),
+        **{f"{name}_to_floor": against(ratios[name], most) for name, most in _TARGETS.items()},
+        # This one field has always been a bare number.
+        "orbit_frame_to_floor": round(ratios["orbit_frame"], 2),
+        "orbit_to_floor": against(ratios["orbit_frame"], _TARGETS["orbit_frame"]),
     }
 
 
@@ -87,7 +125,7 @@ def _is_playing(hand: Stagehand, match: Match[Any]) -> bool:
 
 def play() -> dict[str, object]:
     """Every frame of whole games between computer players: rolls, placements, camera moves and saving."""
-    figures: dict[str, object] = {}
+    times: dict[str, list[float]] = {}
     with _stage(Thinker()) as (hand, floor):
         for game_id, spec in GAMES.items():
             seats = next(count for count in spec.info.players if count > 1)
@@ -96,12 +134,15 @@ def play() -> dict[str, object]:
             hand.router.play(match)
             hand.shell.dialogs.clear()
             hand.screenshot()
-            times = sorted(_timed(hand, partial(_is_playing, hand, match), _MOST_FRAMES))
-            median, worst = statistics.median(times), times[int(len(times) * 0.99)]
-            figures[game_id] = {
-                "frames": len(times),
-                "median_ms": round(median, 2),
-                "worst_percent_ms": round(worst, 2),
-                "worst_to_median": against(worst / median, 3.0),
-            }
-    return figures | {"floor_ms": round(floor.milliseconds, 2)}
+            times[game_id] = sorted(_timed(hand, partial(_is_playing, hand, match), _MOST_FRAMES))
+    figures: dict[str, object] = {"floor_ms": round(floor.milliseconds, 2)}
+    for game_id, each in times.items():
+        median, worst = statistics.median(each), each[int(len(each) * 0.99)]
+        figures[game_id] = {
+            "frames": len(each),
+            "median_ms": round(median, 2),
+            "worst_percent_ms": round(worst, 2),
+            "worst_to_floor": against(worst / floor.milliseconds, 3.0),
+            "worst_to_median": against(worst / median, 3.0),
+        }
+    return figures

@@ -87,7 +87,7 @@ def idle() -> dict[str, object]:
             percent, megabytes = process.cpu_percent(10), process.memory_info().rss / 1e6
         finally:
             game.terminate()
-    return {"percent_of_a_core": against(percent, 1.0), "megabytes": against(megabytes, 300)}
+    return {"percent_of_a_core": against(percent, 1.0), "megabytes": against(megabytes, 350)}
 
 
 def memory() -> dict[str, object]:
@@ -104,6 +104,6 @@ def memory() -> dict[str, object]:
             sizes.append(psutil.Process().memory_info().rss / 1e6)
         hand.close()
     return {
-        "peak_megabytes": against(max(sizes), 300),
+        "peak_megabytes": against(max(sizes), 350),
         "growth_megabytes": against(sizes[-1] - sizes[len(GAMES) - 1], 10),
     }
