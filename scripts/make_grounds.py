@@ -33,6 +33,7 @@ PAINTERS = {
     Finish.ROLLER: papers.roller,
     Finish.CHART: papers.chart,
     Finish.TILES: crafts.tiles,
+    Finish.MAT: crafts.mat,
 }
 _SPARE = 0.4  # Of the border's texture, on each side of what is used, for the smaller mipmaps.
 

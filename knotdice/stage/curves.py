@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from knotdice.core.faces import FACE_OF, Face, Glyph, Side
+from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face, Glyph, Side
 from knotdice.core.strands import next_open
 from knotdice.stage.space import Array
 
@@ -49,3 +49,13 @@ def centre_line(glyph: Glyph, side: Side) -> Array:
     """The whole piece that starts over at this side, clockwise."""
     upper, lower = halves(glyph, side)
     return np.vstack([upper, lower[-2::-1]])
+
+
+def piece_at(glyph: Glyph, east: float, north: float) -> Side:
+    """The side at which the piece nearest to a point on a face is over."""
+
+    def distance(side: Side) -> float:
+        # The last stretch of a piece lies under the next one, so it is not what the pointer is on.
+        return float(np.linalg.norm(centre_line(glyph, side)[:-8] - (east, north), axis=1).min())
+
+    return min(OPEN_SIDES[glyph], key=distance)

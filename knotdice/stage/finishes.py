@@ -23,6 +23,7 @@ class Finish(IntEnum):
     ROLLER = auto()
     CHART = auto()
     TILES = auto()
+    MAT = auto()
 
 
 class Make(NamedTuple):
@@ -57,4 +58,5 @@ MAKES = {
     Finish.ROLLER: Make(0.3, 0.56, 0.02, 0.28),
     Finish.CHART: Make(0.36, span=16.0, period=1.0),
     Finish.TILES: Make(0.6, 0.0, 0.24, 0.05, period=0.5, edge_shade=0.15),
+    Finish.MAT: Make(0.5, drop=0.08, bevel=0.02, edge_shade=0.0),
 }

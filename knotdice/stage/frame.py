@@ -64,6 +64,8 @@ def solid_row(
 def mark_row(mark: Mark) -> bytes:
     east = yawed((1, 0, 0), mark.yaw)
     north = UP if mark.upright else yawed((0, 0, -1), mark.yaw)
+    if mark.facing:
+        east, north = mark.facing.east, mark.facing.north
     width, height = mark.width / 2, mark.height / 2
     radius = (width**2 + height**2) ** 0.5 + 0.06
     style = (mark.shape, mark.thickness, min(mark.corner, width, height), mark.digit)

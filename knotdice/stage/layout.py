@@ -65,6 +65,7 @@ class Mark(NamedTuple):
     upright: bool = False
     digit: int = 0
     id: str = ""  # A mark with an id can be found again, and glides to its next place and size.
+    facing: View | None = None  # It lies as this view's faces do, whatever its yaw.
 
 
 class Ground(NamedTuple):
@@ -130,6 +131,9 @@ class Layout:
     # In a race, how long a roll takes by the rules. The layout is then shown at once, in true time.
     racing_roll: float = 0.0
     hold: float = 0.0  # Seconds to stay, once everything has arrived, before the next layout.
+    by_hand: bool = False  # It is shown at once, and its dice move as `handling` has them.
+    light_seconds: float = 0.0  # How long light takes to run along a strand, if not the usual time.
+    is_cut_out: bool = False  # In a still picture, all but the dice and tokens is clear.
 
     def die(self, number: int) -> DieView | None:
         return next((die for die in self.dice if die.number == number), None)

@@ -10,6 +10,7 @@ import numpy as np
 
 from knotdice.stage import frame as rows
 from knotdice.stage.frame import Frame, die_pose, token_pose
+from knotdice.stage.handling import plan_by_hand
 from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
 from knotdice.stage.planner import plan_race
 from knotdice.stage.space import Array, Point, Ray, ease, point
@@ -61,7 +62,7 @@ class Stage:
     def show(self, layout: Layout) -> None:
         """Move on to a layout, once those before it have been seen."""
         last = self.final
-        if layout.racing_roll and _placement(last) != _placement(layout):
+        if (layout.racing_roll or layout.by_hand) and _placement(last) != _placement(layout):
             self._waiting.clear()
             self._begin(layout)
         elif self._dropped or last.hold or _placement(last) != _placement(layout):
@@ -101,8 +102,12 @@ class Stage:
 
     @property
     def animating(self) -> bool:
-        running = self._light_clock < LIGHT_SECONDS and any(light.length for light in self.layout.lights)
+        running = self._light_progress < 1 and any(light.length for light in self.layout.lights)
         return self.busy or (running and not self.calm)
+
+    @property
+    def _light_progress(self) -> float:
+        return self._light_clock / (self.layout.light_seconds or LIGHT_SECONDS)
 
     @property
     def phase(self) -> tuple[float, int]:
@@ -198,7 +203,7 @@ class Stage:
 
     def _light_rows(self) -> list[list[float]]:
         dice = {die.number: die for die in self.layout.dice}
-        progress = 1.0 if self.calm else self._light_clock / LIGHT_SECONDS
+        progress = 1.0 if self.calm else self._light_progress
         return [
             rows.light_row(each, dice[each.die], self.pose(each.die), progress) for each in self.layout.lights
         ]
@@ -242,6 +247,8 @@ class Stage:
         self._planning, self._unplanned = None, {}
         if layout.racing_roll:
             tracks.update(plan_race(froms, tos, thrown, layout.racing_roll, self._luck).items())
+        elif layout.by_hand and not thrown:
+            tracks.update(plan_by_hand(froms, tos).items())
         else:
             self._planning = plan_roll(froms, tos, thrown, pens_for(layout, thrown), self._luck)
             self._unplanned = {n: at for n, at in froms.items() if n in thrown or not at.matches(tos[n])}

@@ -5,13 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-import numpy as np
-
 from knotdice.core.board import STEPS, Board, Cell, Edge, Extent
 from knotdice.core.cube import FRONT, TOP, View, showing
-from knotdice.core.faces import OPEN_SIDES, Side
 from knotdice.core.strands import Piece, Strand, loops, strand_through
-from knotdice.stage.curves import centre_line
+from knotdice.stage.curves import centre_line, piece_at
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shape, Shot, faded
 from knotdice.stage.space import UP, Array, Point, Ray, shifted, yawed
 from knotdice.ui import theme
@@ -62,13 +59,7 @@ class Surface:
         spot, cell = self.under(ray), self.cell_under(ray)
         if spot is None or cell is None or cell not in board:
             return None
-        on_face = (spot[0] - cell[0], cell[1] - spot[1])
-
-        def distance(side: Side) -> float:
-            # The last stretch of a piece lies under the next one, so it is not what the pointer is on.
-            return float(np.linalg.norm(centre_line(board[cell], side)[:-8] - on_face, axis=1).min())
-
-        return strand_through(board, cell, min(OPEN_SIDES[board[cell]], key=distance))
+        return strand_through(board, cell, piece_at(board[cell], spot[0] - cell[0], cell[1] - spot[1]))
 
     def along(self, board: Board, piece: Piece) -> list[Point]:
         """Points on the faces that follow one piece, in the way that it is travelled."""

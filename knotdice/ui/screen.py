@@ -76,9 +76,15 @@ class Scene(Screen):
     def on_point(self, ray: Ray) -> None:
         pass
 
+    def on_point_away(self) -> None:
+        """The pointer is over a panel."""
+
     def on_press(self, ray: Ray) -> bool:
         """True if the scene takes hold of something, so that dragging is not the camera's."""
         return False
+
+    def on_tap(self, ray: Ray) -> None:
+        """What was taken hold of has been let go with no drag."""
 
     def on_drag(self, ray: Ray) -> None:
         pass

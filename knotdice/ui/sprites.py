@@ -5,10 +5,10 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from knotdice.core.cube import NET
-from knotdice.core.faces import FACE_OF, Glyph, turned
+from knotdice.core.faces import FACE_OF, Glyph, Side, turned
 from knotdice.render.gl import open_texture
 from knotdice.ui import theme
 
@@ -78,6 +78,39 @@ _LINE_ICONS: dict[str, list[list[tuple[float, float]]]] = {
         [(-0.4, 0.22), (0.4, 0.22)],
     ],
     "pause": [_oblong(x - 0.07, -0.62, x + 0.07, 0.62) for x in (-0.35, 0.35)],
+    "pointer": [
+        [(-0.5, -0.85), (0.62, 0.2), (0.1, 0.26), (0.34, 0.82), (0.1, 0.26), (-0.5, 0.66), (-0.5, -0.85)]
+    ],
+    "brush": [
+        [(0.8, -0.85), (-0.28, 0.02), (0.02, 0.32), (0.8, -0.85)],
+        [(-0.28, 0.02), (-0.58, 0.25), (-0.82, 0.8), (-0.2, 0.66), (0.02, 0.32)],
+    ],
+    "path": [
+        [(0.85 * math.sin(turn), 0.5 * math.sin(2 * turn)) for turn in np.linspace(start, end, 24)]
+        for start, end in ((0.3, 3.4), (3.4, 5.98))
+    ],
+    "block": [
+        [*_ring([0.9] * 6), (0, -0.9)],
+        *([(0, 0), corner] for corner in _ring([0.9] * 6)[1::2]),
+    ],
+    "select": [
+        *(_quarter_turns([(-0.8, -0.5), (-0.8, -0.8), (-0.5, -0.8)], turn) for turn in range(4)),
+        *(_quarter_turns([(-0.13, -0.8), (0.13, -0.8)], turn) for turn in range(4)),
+    ],
+    "mirror": [
+        *([(0.3 * way, -0.6), (0.9 * way, 0.6), (0.3 * way, 0.6), (0.3 * way, -0.6)] for way in (-1, 1)),
+        [(0, -0.9), (0, 0.9)],
+    ],
+    "turn over": [
+        _oblong(-0.4, 0.05, 0.4, 0.85),
+        _arc(0.8, -85, 85),
+        [(0.5, -0.26), (0.8, 0), (0.92, -0.38)],
+    ],
+    "unfold": [
+        _oblong(-0.9, -0.24, 0.9, 0.24),
+        _oblong(-0.45, -0.75, 0.02, 0.75),
+        [(0.46, -0.24), (0.46, 0.24)],
+    ],
 }
 _PEN = 0.085  # Its radius.
 
@@ -146,15 +179,30 @@ def sunburst(size: tuple[int, int]) -> Image.Image:
 
 
 @cache
-def _face_art(layer: int) -> Image.Image:
-    sheet = open_texture("faces.png")
+def _face_art(layer: int, texture: str = "faces.png") -> Image.Image:
+    sheet = open_texture(texture)
     return sheet.crop((0, layer * sheet.width, sheet.width, (layer + 1) * sheet.width))
+
+
+def _in_the_art(glyph: Glyph) -> tuple[int, int]:
+    """A face's layer, and the quarter turns from how it lies there."""
+    layer, home = next(each for each in enumerate(NET) if FACE_OF[each[1]] is FACE_OF[glyph])
+    return layer, next(turn for turn in range(4) if turned(home, turn) == glyph)
+
+
+def piece(glyph: Glyph, over_side: Side, pixels: int) -> Image.Image:
+    """One piece of strand, to be coloured and laid over its face."""
+    layer, quarters = _in_the_art(glyph)
+    silver, tone = _face_art(layer).split()[:2]
+    own = _face_art(layer, "pieces.png").split()[over_side.turned(-quarters)]
+    bands = (tone.point(lambda value: min(255, 76 + value * 0.76)), ImageChops.subtract(own, silver))
+    shade, cover = (band.resize((pixels, pixels), Image.Resampling.BOX) for band in bands)
+    return Image.merge("RGBA", (shade, shade, shade, cover)).rotate(-90 * quarters)
 
 
 def face(glyph: Glyph, pixels: int, high_contrast: bool) -> Image.Image:
     """A turned face, from the same art as the dice."""
-    layer, home = next(each for each in enumerate(NET) if FACE_OF[each[1]] is FACE_OF[glyph])
-    quarters = next(turn for turn in range(4) if turned(home, turn) == glyph)
+    layer, quarters = _in_the_art(glyph)
     small = (band.resize((pixels, pixels), Image.Resampling.LANCZOS) for band in _face_art(layer).split()[:2])
     silver, tone = (np.rot90(np.asarray(band) / 255, -quarters)[..., None] for band in small)
     ground, strand, line = np.array(

@@ -141,3 +141,37 @@ def tiles(easel: Easel) -> tuple[Array, Array]:
     diamonds = easel.within(easel.from_lines(easel.x, 0.5) + np.abs(easel.across - 0.27), 0.2)
     border = mixed(easel.stone((0.74, 0.66, 0.5)), (0.11, 0.23, 0.44), easel.band(0.04, 0.5) - diamonds)
     return floor, border
+
+
+def mat(easel: Easel) -> tuple[Array, Array]:
+    """A cutting mat, ruled a die to the square, with the scars of old cuts."""
+    ink, edge_x, edge_y = (0.86, 0.9, 0.9), easel.x - 0.5, easel.y - 0.5
+    rubber = shaded((0.33, 0.43, 0.52), 1 + 0.014 * easel.noise(34) + 0.012 * easel.clouds(0.5))
+    cuts = easel.luck.uniform(0, 1, (46, 4))
+
+    def scars(pen: ImageDraw.ImageDraw, left: float, top: float, scale: float) -> None:
+        for x, y, turn, length in cuts:
+            start = complex(left + x * easel.span * scale, top + y * easel.span * scale)
+            end = start + np.exp(2j * np.pi * turn) * (0.4 + 2 * length) * scale
+            pen.line([(start.real, start.imag), (end.real, end.imag)], 255, 2)
+
+    def ruled(every: float, weight: float) -> Array:
+        return easel.within(
+            np.minimum(easel.from_lines(edge_x, every), easel.from_lines(edge_y, every)), weight
+        )
+
+    slants = np.minimum(easel.from_lines(edge_x + edge_y, 8), easel.from_lines(edge_x - edge_y, 8))
+    lines = np.maximum.reduce(
+        [
+            0.07 * ruled(0.25, 0.005),
+            0.42 * ruled(1, 0.011),
+            0.6 * ruled(4, 0.018),
+            0.2 * easel.within(slants, 0.011),
+        ]
+    )
+    ticks = sum(
+        easel.within(easel.from_lines(easel.x, every), 0.009) * easel.band(0, length)
+        for every, length in ((0.1, 0.11), (0.5, 0.19), (1, 0.29))
+    )
+    border = mixed(rubber * 0.72, (0.95, 0.8, 0.4), 0.8 * (ticks + easel.band(0, 0.025)))
+    return mixed(rubber, ink, lines + 0.06 * easel.drawn(scars)), border

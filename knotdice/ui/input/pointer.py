@@ -59,6 +59,8 @@ class Pointer:
             if gesture is None:
                 if self._over_table(at):
                     director.scene.on_point(self._camera.ray(*at))
+                else:
+                    director.scene.on_point_away()
                 return
             gesture.dragging |= math.dist(at, gesture.start) > _SLOP
             if gesture.control and gesture.control.point:
@@ -108,7 +110,9 @@ class Pointer:
             elif gesture.held_by_scene and gesture.dragging:
                 self._stage.let_go()
                 director.scene.on_drop(self._camera.ray(*at) if self._over_table(at) else None)
-            elif gesture.on_table and not gesture.dragging and not gesture.held_by_scene:
+            elif gesture.held_by_scene:
+                director.scene.on_tap(self._camera.ray(*at))
+            elif gesture.on_table and not gesture.dragging:
                 director.scene.on_click(self._camera.ray(*at), button)
 
     def scroll(self, x: float, y: float, across: float, up: float, shift: bool = False) -> None:
