@@ -71,6 +71,8 @@ class Tray:
     yaw: float = 0.0
     finish: Finish = Finish.TRAY
     is_shallow: bool = False
+    row_spacing: float = 0.0  # If it differs from the spacing along a row.
+    lining: Colour = _LINING
 
     @property
     def width(self) -> float:
@@ -78,13 +80,13 @@ class Tray:
 
     @property
     def depth(self) -> float:
-        return tray_length(self.rows, self.spacing)
+        return tray_length(1, self.spacing) + (self.rows - 1) * (self.row_spacing or self.spacing)
 
     def place(self, index: int) -> Point:
         layer, rest = divmod(index, self.columns * self.rows)
         row, column = divmod(rest, self.columns)
         across, down = column - (self.columns - 1) / 2, row - (self.rows - 1) / 2
-        return self._world(across * self.spacing, 0.5 + layer, down * self.spacing)
+        return self._world(across * self.spacing, 0.5 + layer, down * (self.row_spacing or self.spacing))
 
     def holds(self, ray: Ray) -> bool:
         spot = ray.meets_plane((0, 0, 0))
@@ -113,7 +115,7 @@ class Tray:
     ) -> None:
         make, at = MAKES[self.finish], (self.x, 0.0, self.z)
         width, depth = self.width - 2 * make.border, self.depth - 2 * make.border
-        ground = Ground(self.id, self.finish, at, width, depth, self.yaw, _LINING, self.is_shallow)
+        ground = Ground(self.id, self.finish, at, width, depth, self.yaw, self.lining, self.is_shallow)
         layout.grounds.append(ground)
         if lit:
             top, size = (
@@ -129,10 +131,11 @@ class Tray:
         return shifted((self.x, 0, self.z), *yawed((x, y, z), self.yaw))
 
 
-def halo(at: Point, yaw: float = 0.0, colour: Colour = theme.GOLD) -> list[Mark]:
-    """Round a die that has been chosen: on the table, and round its top."""
+def halo(at: Point, yaw: float = 0.0, colour: Colour = theme.GOLD, upright: bool = False) -> list[Mark]:
+    """Round a die that has been chosen: on the table, and round its top, or its front if that counts."""
     foot = Mark(shifted(at, y=-0.49), 1.36, 1.36, faded(colour, 0.55), CLEAR, corner=0.24, yaw=yaw)
-    return [foot, Mark(shifted(at, y=0.5), 1.1, 1.1, CLEAR, colour, 0.07, yaw=yaw)]
+    face = shifted(at, *(yawed((0, 0, 0.51), yaw) if upright else (0, 0.5, 0)))
+    return [foot, Mark(face, 1.1, 1.1, CLEAR, colour, 0.07, yaw=yaw, upright=upright)]
 
 
 def numeral(text: str, at: Point, size: float, colour: Colour, mark_id: str = "") -> list[Mark]:

@@ -50,6 +50,10 @@ class Picture(ABC, Generic[State]):
         """Layouts to pass through on the way from the state before the latest move."""
         return []
 
+    def landing(self) -> Layout | None:
+        """The table as the latest roll lands, if the dice are then turned over."""
+        return None
+
     def name(self, seat: int) -> str:
         return self.match.players[seat].name
 

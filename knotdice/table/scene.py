@@ -112,6 +112,8 @@ class TableScene(Scene, Table[State]):
                     die._replace(rolls=die.rolls - (die.number in event.rolled)) for die in layout.dice
                 ]
                 self.world.stage.show(layout)
+            if event.rolled and (landing := self.presenter.picture.landing()):
+                self.world.stage.show(landing)
         self.host.on_change()
 
     def show_move(self, move: Move) -> None:
@@ -166,6 +168,8 @@ class TableScene(Scene, Table[State]):
     def on_enter(self) -> None:
         if not self.match.log and (opening := self.presenter.picture.opening()):
             self.world.stage.cut(opening)
+            if landing := self.presenter.picture.landing():
+                self.world.stage.show(landing)
         self.awaits_stage = True
         self.host.on_enter()
         self.presenter.on_enter()

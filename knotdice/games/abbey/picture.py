@@ -16,6 +16,7 @@ from knotdice.stage.layout import (
 from knotdice.stage.space import yawed
 from knotdice.table.furniture import (
     UNDER_TRAYS,
+    Tray,
     plinth,
 )
 from knotdice.table.surface import Surface
@@ -23,6 +24,15 @@ from knotdice.table.surface import Surface
 
 class AbbeyPicture(CampaignPicture):
     surface = Surface(upright=True)
+    least_area = Extent(-2, -3, 2, 0)
+    lens = math.radians(9)  # With a shorter one the hands, being nearer, would dwarf the wall.
+
+    def front(self, area: Extent) -> float:
+        return 3.0
+
+    def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
+        """Far enough back that the hands hide neither them nor their labels."""
+        return self.heap("pool", area.left, -1, 0.2), self.heap("box", right, 1, 0.2)
 
     def layout(self, state: IlluminationState) -> Layout:
         walls = finished_pages(state)
@@ -34,7 +44,7 @@ class AbbeyPicture(CampaignPicture):
 
     def grounds(self, area: Extent) -> list[Ground]:
         middle = (area.left + area.right) / 2
-        floor = Ground("ground", Finish.FLAGSTONES, (middle, UNDER_TRAYS, -1.9), area.width + 15, 11)
+        floor = Ground("ground", Finish.FLAGSTONES, (middle, UNDER_TRAYS, -2.9), area.width + 15, 17.5)
         return [floor, plinth("footing", (middle, 0, 0), area.width)]
 
     def _abbey(self, walls: tuple[Page, ...]) -> Layout:

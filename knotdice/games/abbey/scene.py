@@ -1,12 +1,14 @@
 """Playing the Abbey, in which each die in hand offers its four sides."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from knotdice.core.cube import Die
-from knotdice.core.faces import Glyph
+from knotdice.core.faces import FACE_OF, Glyph
+from knotdice.engine.moves import Move
 from knotdice.games.abbey.picture import AbbeyPicture
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
+from knotdice.games.illumination.hand import HandPlacements
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -16,7 +18,29 @@ from knotdice.ui import theme
 from knotdice.ui.painter import Column, Painter
 
 
+class _SidePlacements(HandPlacements):
+    """A die's top plays no part in a wall, so nothing here names it."""
+
+    held_upright = True
+    only_turn = "Only this side fits there."
+
+    def first_glyph(self, die: Die, fits: Collection[Mapping[Glyph, Move]]) -> Glyph:
+        sides = self.glyphs(die)
+        return next((side for side in sides if any(side in turns for turns in fits)), sides[0])
+
+    def nowhere(self, die: Die) -> str:
+        return "None of that die's four sides fits anywhere."
+
+    def where(self, die: Die, glyph: Glyph) -> str:
+        return f"Its {FACE_OF[glyph].label} is in front. Choose a lit space for any of its sides."
+
+    def here(self, glyph: Glyph, turns: int) -> str:
+        place = f"Place it with its {FACE_OF[glyph].label} in front"
+        return f"{place}, or turn it: {turns} sides fit here." if turns > 1 else f"{place}."
+
+
 class AbbeyPresenter(CampaignPresenter):
+    placements = _SidePlacements
     picture_kind = AbbeyPicture
 
     def decorate(self, layout: Layout) -> None:

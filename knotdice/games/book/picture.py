@@ -1,14 +1,36 @@
 """The Book on the table: it lies open, and the knot is made on its right-hand page."""
 
+import math
+
 from knotdice.core.board import Extent
 from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.illumination.picture import TablePlan
 from knotdice.stage.finishes import MAKES, Finish
-from knotdice.stage.layout import Ground
+from knotdice.stage.layout import Ground, Shot
 from knotdice.stage.space import shifted
-from knotdice.table.furniture import ground_under
+from knotdice.table.furniture import Tray, ground_under
+
+_FACING_PAGE_IN_VIEW = 4.5
+_WIDEST_VIEW = (13.2, 16.2)  # In dice, for up to two players and for more.
 
 
 class BookPicture(CampaignPicture):
+    lens = math.radians(12)
+
+    def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
+        """Both are on the right, so that the pages are free to turn."""
+        is_corner_free = self.game.players <= 2 and right == area.right
+        edge, front = (right + 0.55, 1.9) if is_corner_free else (right + 0.25, -0.3)
+        pool = self.heap("pool", edge, 1, self.front(area) + front)
+        return pool, self.heap("box", edge, 1, pool.z - pool.depth / 2 - 1.1)
+
+    def shot(self, plan: TablePlan) -> Shot:
+        """With enough of the left-hand page to show that this is a book, if the knot can spare the room."""
+        shot, area = super().shot(plan), plan.area
+        right = max(x for x, _, _ in shot.subject)
+        left = max(area.left - _FACING_PAGE_IN_VIEW, right - _WIDEST_VIEW[self.game.players > 2])
+        return shot._replace(subject=(*shot.subject, (min(left, area.left), 0, area.bottom)))
+
     def grounds(self, area: Extent) -> list[Ground]:
         page, make = ground_under(area, Finish.PAGE, -0.05, -0.2), MAKES[Finish.PAGE]
         step = page.width + 2 * make.border

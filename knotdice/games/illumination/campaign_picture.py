@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from knotdice.core.board import Extent, design_score
-from knotdice.core.words import counted
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import Campaign, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.picture import IlluminationPicture, TablePlan
@@ -65,8 +64,7 @@ class CampaignPicture(IlluminationPicture):
             TrackToken("score", theme.SEATS[0].paint, score),
             TrackToken("pages", theme.SEATS[1].paint, pages),
         ]
-        label = f"{counted(pages, self.game.part)}, {counted(score, 'point')}"
         behind = (
-            plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - (4.0 if self.surface.upright else 1.4)
+            plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - (2.4 if self.surface.upright else 0.6)
         )
-        scoreboard(layout, plan.box.x + 0.4, behind, tokens, label)
+        scoreboard(layout, plan.box.x + 0.4, behind, tokens, "")

@@ -10,7 +10,7 @@ from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ending import CampaignEnding
-from knotdice.games.illumination.hand import HAND_SLOTS, Hand
+from knotdice.games.illumination.hand import HAND_SLOTS, Hand, HandPlacements
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
 from knotdice.table import slots
@@ -31,6 +31,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     game: Campaign
     ending = CampaignEnding
     picture_kind: ClassVar[type[CampaignPicture]]
+    placements: ClassVar[type[HandPlacements]] = HandPlacements
     has_stacks = True
     play_slots = (Slot("space", "Roll", "Next page"), *HAND_SLOTS)
     extra_slots = (Slot("e", "Finish"), Slot("pageup", "Earlier"), slots.WORKBENCH)
@@ -38,7 +39,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
         self.leaf: int | None = None
-        self.hand = Hand(self, lambda: self.picture)
+        self.hand = Hand(self, lambda: self.picture, self.placements)
         self._naming = table.clock.timer()
 
     @property

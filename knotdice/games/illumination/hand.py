@@ -22,7 +22,7 @@ from knotdice.ui.painter import Column, Painter
 HAND_SLOTS = (*slots.PLACING, Slot("d", "Discard"))
 
 
-class _HandPlacements(Placements):
+class HandPlacements(Placements):
     def __init__(self, game: Illumination) -> None:
         self._game = game
 
@@ -37,7 +37,10 @@ class Hand:
     """The turn that all three games share, round the placing tool."""
 
     def __init__(
-        self, presenter: TurnPresenter[IlluminationState], picture: Callable[[], IlluminationPicture]
+        self,
+        presenter: TurnPresenter[IlluminationState],
+        picture: Callable[[], IlluminationPicture],
+        placements: type[HandPlacements] = HandPlacements,
     ) -> None:
         self.table, self._presenter, self._picture = presenter.table, presenter, picture
         self.placing = Placing(
@@ -46,7 +49,7 @@ class Hand:
             self._holdable,
             presenter.remind,
             self._on_click,
-            _HandPlacements(picture().game),
+            placements(picture().game),
         )
 
     def _holdable(self) -> Sequence[Die]:

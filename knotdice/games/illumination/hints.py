@@ -59,11 +59,15 @@ def _open_ends_after(game: Illumination, board: Board, die: Die) -> list[int]:
     return [len(board.with_die(*way).open_ends) for way in game.rule.legal(board, game.glyphs(die))]
 
 
+def _misfit(game: Illumination, die: Die) -> str:
+    return "None of its four sides fits" if game.rule.upright else f"The {die.face_name} fits nowhere"
+
+
 def _discarding(game: Illumination, state: IlluminationState, die: Die) -> str:
     ends = _open_ends_after(game, state.page.board, die)
     to_play = dice(state.unplayed - 1)
     if not ends:
-        return f"The {die.face_name} fits nowhere."
+        return f"{_misfit(game, die)}."
     if min(ends):
         return f"Placing it would leave at least {counted(min(ends), 'open end')}, with {to_play} to play."
     return f"Keeps {counted(len(state.page.board.open_ends), 'end')} open for the {to_play} still to play."
@@ -74,7 +78,8 @@ def _rerolling(game: Illumination, state: IlluminationState, die: Die) -> str:
         return sum(0 in _open_ends_after(game, state.page.board, each) for each in candidates)
 
     if not closers([die]) and (faces := closers(Die(die.number, way) for way, _ in EVERY_FACE)):
-        return f"This die cannot close every end as it lies, and {counted(faces, 'face')} in 6 could."
+        chances = counted(faces, "roll" if game.rule.upright else "face")
+        return f"This die cannot close every end as it lies, and {chances} in 6 could."
     if not _open_ends_after(game, state.page.board, die):
-        return f"The {die.face_name} fits nowhere, and a reroll costs no die."
+        return f"{_misfit(game, die)}, and a reroll costs no die."
     return "The pool is empty, so you may try for a better face, and it costs no die."

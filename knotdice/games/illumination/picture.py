@@ -1,5 +1,6 @@
 """The table of the three Kells games: the page in the middle, the pool, the box, and the hands in front."""
 
+import math
 from typing import ClassVar, NamedTuple
 
 from knotdice.core.board import Board, Extent
@@ -8,6 +9,7 @@ from knotdice.engine.pieces import Page
 from knotdice.games.illumination.rules import Illumination, IlluminationState
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot
+from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import (
     DULL,
     HEAP_SPACING,
@@ -18,6 +20,20 @@ from knotdice.table.furniture import (
 )
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, UPRIGHT_PITCH, Surface, working_area
+
+_BESIDE_THE_PAGE = 1.3
+_LONG_PAGE = (7, 9)  # In rows, for up to two players and for more.
+_HEAP_IN_VIEW = 1.5
+
+
+def _label_at(heap: Tray, area: Extent) -> Point:
+    """Under the end that is nearest to the play."""
+    inwards = max(0.0, (heap.width - _HEAP_IN_VIEW) / 2) * (1 if heap.x < area.left else -1)
+    return (heap.x + inwards, 0.0, heap.z + heap.depth / 2 - 0.16)
+
+
+def _in_part(heap: Tray, area: Extent) -> list[Point]:
+    return [shifted(_label_at(heap, area), way * _HEAP_IN_VIEW / 2, 0, 0.45) for way in (-1, 1)]
 
 
 class TablePlan(NamedTuple):
@@ -30,6 +46,8 @@ class TablePlan(NamedTuple):
 class IlluminationPicture(Picture[IlluminationState]):
     surface: ClassVar[Surface] = FLAT
     box_size: ClassVar[tuple[int, int]] = (1, 3)
+    least_area: ClassVar[Extent] = Extent(-3, -2, 3, 2)
+    lens: ClassVar[float] = math.radians(18)
 
     @property
     def game(self) -> Illumination:
@@ -40,34 +58,57 @@ class IlluminationPicture(Picture[IlluminationState]):
         return {0: (self.surface, state.page.board)}
 
     def plan(self, page: Page) -> TablePlan:
-        upright = self.surface.upright
-        area = working_area(
-            [cell for cell, _ in page.placed], Extent(-2, -3, 2, 0) if upright else Extent(-3, -2, 3, 2)
-        )
-        front = 3.2 if upright else area.bottom + 0.55
-        columns = 3 if self.game.dice_count == SET_SIZE else 4
+        area = working_area([cell for cell, _ in page.placed], self.least_area)
+        if self._has_hands_beside(area):
+            hands = self._hands_beside(area)
+            right = hands[0].x + hands[0].width / 2 - _BESIDE_THE_PAGE + 0.2
+        else:
+            hands, right = self._hands_in_front(area), area.right
+        return TablePlan(area, *self.heaps(area, right), hands)
 
-        def heap(name: str, edge: float, way: int, size: tuple[int, int], finish: Finish) -> Tray:
-            width, depth = (tray_length(each, HEAP_SPACING) for each in size)
-            x, z = edge + way * (1.2 + width / 2), front - 0.55 - depth / 2
-            return Tray(name, x, z, *size, HEAP_SPACING, finish=finish)
+    def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
+        """The pool and the box. The table is taken up as far as `right`."""
+        front = self.front(area) - 0.55
+        return self.heap("pool", area.left, -1, front), self.heap("box", right, 1, front)
 
-        players, places = self.game.players, self.game.hand_size + 1
-        spacing = 1.4 if players <= 2 else 1.14
-        step, middle = tray_length(places, spacing) + 0.12, (area.left + area.right) / 2
-        hands = [
-            Tray(
-                f"hand {seat}",
-                middle + (seat - (players - 1) / 2) * step,
-                front + (1.9 if upright else 1.4),
-                places,
-                spacing=spacing,
-                is_shallow=upright,
-            )
-            for seat in range(players)
-        ]
-        pool = heap("pool", area.left, -1, (columns, 3), Finish.TRAY)
-        return TablePlan(area, pool, heap("box", area.right, 1, self.box_size, Finish.BOX), hands)
+    def heap(self, name: str, edge: float, way: int, front: float) -> Tray:
+        is_pool = name == "pool"
+        size = (3 if self.game.dice_count == SET_SIZE else 4, 3) if is_pool else self.box_size
+        width, depth = (tray_length(each, HEAP_SPACING) for each in size)
+        x, z = edge + way * (_BESIDE_THE_PAGE + width / 2), front - depth / 2
+        return Tray(name, x, z, *size, HEAP_SPACING, finish=Finish.TRAY if is_pool else Finish.BOX)
+
+    def front(self, area: Extent) -> float:
+        """Where the ground that is kept for the play ends."""
+        return area.bottom + 0.55
+
+    def _has_hands_beside(self, area: Extent) -> bool:
+        """A page that has grown long needs the window's height, and can spare some of its width."""
+        return not self.surface.upright and area.height >= max(_LONG_PAGE[self.game.players > 2], area.width)
+
+    def _hand(self, seat: int, x: float, z: float) -> Tray:
+        spacing = 1.4 if self.game.players <= 2 else 1.14
+        places = self.game.hand_size + 1
+        return Tray(f"hand {seat}", x, z, places, spacing=spacing, is_shallow=self.surface.upright)
+
+    def _hands_in_front(self, area: Extent) -> list[Tray]:
+        players, middle = self.game.players, (area.left + area.right) / 2
+        step, z = self._hand(0, 0, 0).width + 0.06, self.front(area) + 1.4
+        return [self._hand(seat, middle + (seat - (players - 1) / 2) * step, z) for seat in range(players)]
+
+    def _hands_beside(self, area: Extent) -> list[Tray]:
+        players, middle, size = self.game.players, (area.top + area.bottom) / 2 - 0.4, self._hand(0, 0, 0)
+        x, step = area.right + _BESIDE_THE_PAGE + size.width / 2, size.depth + 0.75
+        return [self._hand(seat, x, middle + (seat - (players - 1) / 2) * step) for seat in range(players)]
+
+    def shot(self, plan: TablePlan) -> Shot:
+        """The faces that count, and the hands. Of the pool and the box, only enough to click on."""
+        area, surface = plan.area, self.surface
+        xs, ys = (area.left - 0.5, area.right + 0.5), (area.top - 0.3, area.bottom + 0.3)
+        subject = [surface.at(x, y, 0.5) for x in xs for y in ys]
+        subject += [*_in_part(plan.pool, area), *_in_part(plan.box, area)]
+        subject += [corner for tray in plan.hands for corner in tray.corners()]
+        return Shot(tuple(subject), 0.0, UPRIGHT_PITCH if surface.upright else FLAT_PITCH, self.lens)
 
     def grounds(self, area: Extent) -> list[Ground]:
         return [ground_under(area, Finish.LEAF, -0.2, -0.3)]
@@ -88,16 +129,19 @@ class IlluminationPicture(Picture[IlluminationState]):
         plan = self.plan(self.lay_page(layout, state))
         layout.grounds += self.grounds(plan.area)
         going = self.game.outcome(state) is None and state.unplayed > 0
-        plan.pool.lay(layout, f"Pool: {len(state.pool)}", lit=going and state.must_draw)
-        plan.box.lay(layout, f"Box: {len(state.box)}")
+        plan.pool.lay(
+            layout,
+            f"Pool: {len(state.pool)}",
+            lit=going and state.must_draw,
+            label_at=_label_at(plan.pool, plan.area),
+        )
+        plan.box.lay(layout, f"Box: {len(state.box)}", label_at=_label_at(plan.box, plan.area))
         layout.dice += self.on_tray(plan.pool, state.pool, QUIET) + self.on_tray(plan.box, state.box, DULL)
         for seat, (tray, hand) in enumerate(zip(plan.hands, state.hands, strict=True)):
             tray.lay(layout, self.name(seat), seat, going and seat == state.turn)
             layout.dice += self.on_tray(tray, hand)
-        subject = [*self.surface.corners(plan.area), *plan.pool.in_part(), *plan.box.in_part()]
-        subject += [corner for tray in plan.hands for corner in tray.corners()]
         self.lay_extras(layout, state, plan)
-        layout.shot = Shot(tuple(subject), 0.0, UPRIGHT_PITCH if self.surface.upright else FLAT_PITCH)
+        layout.shot = self.shot(plan)
         return layout
 
     def opening(self) -> Layout:

@@ -5,7 +5,6 @@ from knotdice.games.minarets.picture import LETTERS
 from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, Line, Tally, lit_knotwork
-from knotdice.table.picture import copy_number
 from knotdice.table.surface import Surface
 
 
@@ -44,17 +43,14 @@ class MinaretsEnding(Ending[MinaretsState]):
         return f"{super().setback(seat)} Only the lower building counts, and building {letter} {fault}."
 
     def decorate(self, layout: Layout) -> None:
-        """The winners' buildings. The skyline is made of copies of their dice."""
-        on_show = {die.number for die in layout.dice if die.opacity}
+        """The winners' buildings."""
         for number in sorted(
             {each for seat in self.outcome.winners for each in self.game.buildings_of(seat)}
         ):
             building = self.state.buildings[number]
-            numbers = {
-                cell: die if die in on_show else copy_number(die) for cell, die in building.numbers.items()
-            }
-            if on_show.issuperset(numbers.values()):
-                layout.lights += lit_knotwork(building.board, numbers, numbers, Surface(upright=True))
+            layout.lights += lit_knotwork(
+                building.board, building.numbers, building.board, Surface(upright=True)
+            )
 
     def _lower(self, seat: int) -> tuple[str, BuildingScore]:
         scores = score_buildings(self.state.buildings)

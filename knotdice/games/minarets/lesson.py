@@ -8,8 +8,8 @@ LESSON = Lesson(
     [
         Step(
             "build 7 0 0,0 │",
-            "You build on both sides, with dice from other players' pools. Take blue's chain and "
-            "stand it up. Open to the table, it is a foundation: 1 point.",
+            "You build on the two sites that your yellow carpets touch, with others' dice. Stand "
+            "blue's chain on the first. Open to the table, it is a foundation: 1 point.",
         ),
         Step(
             "build 1 0 0,-1 │",
@@ -18,7 +18,7 @@ LESSON = Lesson(
         Step(
             r"build \d+ 0 0,-2 ╷",
             "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
-            "it. Crown the tower.",
+            "it. Point at the top of the tower to see the scores change, and crown it.",
         ),
     ],
     "The tallest building gains 5, and the widest 2. You score only the worse of your two, so "

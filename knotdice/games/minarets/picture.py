@@ -1,54 +1,43 @@
-"""Minarets on the table: pools in front of the seats, and buildings between them that face the centre."""
+"""Minarets on the table: one street of buildings, face on, with the builders' pools in front.
+
+Each seat has a carpet in its colour, which runs under half of each of its two buildings. The row is the
+circle of players cut open, so the first seat has a piece at both ends.
+"""
 
 import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.cube import FRONT
 from knotdice.core.words import counted
-from knotdice.engine.moves import Move
-from knotdice.engine.pieces import Page
 from knotdice.engine.placement import GROUND
-from knotdice.games.minarets.rules import (
-    AddToBuilding,
-    BuildingScore,
-    Minarets,
-    MinaretsState,
-    score_buildings,
-)
-from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import (
-    Colour,
-    Ground,
-    Layout,
-    Shape,
-    Shot,
-    Tag,
-    faded,
-)
-from knotdice.stage.space import Point, shifted, yawed
-from knotdice.table.furniture import (
-    UNDER_TRAYS,
-    Tray,
-    plinth,
-)
-from knotdice.table.picture import Picture, copy_number
-from knotdice.table.surface import Surface, working_area
+from knotdice.games.minarets.rules import BuildingScore, Minarets, MinaretsState, score_buildings
+from knotdice.stage.finishes import MAKES, Finish
+from knotdice.stage.layout import Colour, Ground, Layout, Shape, Shot, Tag, faded
+from knotdice.stage.space import Point
+from knotdice.table.furniture import UNDER_TRAYS, Tray, plinth, tray_length
+from knotdice.table.picture import Picture
+from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
 LETTERS = "ABCD"
 FOUNDATION_COLOUR: Colour = (0.4, 0.72, 1.0, 1.0)
-_MOST_OBLIQUE = math.radians(26)  # The most that one of the mover's buildings faces away from the camera.
-_LEAST_SITE = Extent(-2, -2, 2, 0)
-_LENS = math.radians(24)
-_POOL_SPACING = 1.3
-_PLACED_HOLD = 0.35
+_PITCH, _LENS = math.radians(23), math.radians(8)  # So long a lens shows the ends of the row face on too.
+_LEAST_SITE = {3: 5, 4: 4}  # In dice, by the number of players.
+_LEAST_HEIGHT = 3
+_ALLEY = 0.24
+_CARPET_BACK, _CARPET_FRONT = -1.3, 2.5
+_POOL_SPACING = 1.16
+_POOL_ROW_SPACING = 3.1  # Enough for a die to be seen over the one in front of it.
+_POOL_ROWS = 2
 
 
 class Overview(Enum):
-    MOVER = auto()  # The mover's two buildings, or at the end of a round the skyline.
-    ALL = auto()
+    TABLE = auto()
+    SKYLINE = auto()  # The buildings without the pools.
 
 
 class CloseUp(NamedTuple):
@@ -58,42 +47,54 @@ class CloseUp(NamedTuple):
 View: TypeAlias = Overview | CloseUp
 
 
-class _Framing(NamedTuple):
-    buildings: tuple[int, ...]  # The rest are hidden, since they would stand between the camera and the play.
-    yaw: float
-    pitch: float
-    label_height: float = 1.25  # Above a building's top, in dice.
+class Site(NamedTuple):
+    middle: float
+    width: float
+    surface: Surface
+
+    @property
+    def left(self) -> float:
+        return self.middle - self.width / 2
+
+    @property
+    def right(self) -> float:
+        return self.middle + self.width / 2
 
 
 def pool_id(seat: int) -> str:
     return f"pool {seat}"
 
 
+def site_id(building: int) -> str:
+    return f"site {building}"
+
+
+def _felt(seat: int) -> Colour:
+    """As near to the seat's own colour as felt comes."""
+    red, green, blue = (0.04 + 0.82 * each for each in theme.SEATS[seat].paint[:3])
+    return (red, green, blue, 1.0)
+
+
 def _label(building: int, score: BuildingScore) -> str:
     return f"Building {LETTERS[building]}: {counted(score.points, 'point')}".replace("-", "−")
 
 
-def _middle(extent: Extent) -> float:
-    return (extent.left + extent.right) / 2
-
-
-def _area(building: Page) -> Extent:
-    return working_area([cell for cell, _ in building.placed], _LEAST_SITE)
-
-
-def _mark_score(layout: Layout, surface: Surface, score: BuildingScore) -> None:
+def _mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
+    marks = []
     for x, y in score.foundations:
         strip = surface.figure(x, y + 0.42, 0.9, 0.15, FOUNDATION_COLOUR, theme.NIGHT)
-        layout.marks.append(strip._replace(thickness=0.015))
+        marks.append(strip._replace(thickness=0.015, id=f"foundation {x}"))
     for x, y in (cell for cell in score.minarets if cell[1] < GROUND):
         spire = surface.figure(x, y - 0.72, 0.36, 0.42, theme.GOLD, faded(theme.NIGHT, 0.7))
-        layout.marks.append(spire._replace(shape=Shape.ARROW, thickness=0.02))
-    layout.marks += map(surface.cross, score.unfinished)
+        marks.append(spire._replace(shape=Shape.ARROW, thickness=0.02, id=f"spire {x}"))
+    marks += [surface.cross(edge)._replace(id=f"unfinished {edge}") for edge in score.unfinished]
+    # With ids, they go with a building that makes room for another.
+    layout.marks += [mark._replace(id=f"{site_id(building)} {mark.id}") for mark in marks]
 
 
 @dataclass(frozen=True)
 class MinaretsPicture(Picture[MinaretsState]):
-    view: View = Overview.MOVER
+    view: View = Overview.TABLE
 
     @property
     def game(self) -> Minarets:
@@ -101,117 +102,98 @@ class MinaretsPicture(Picture[MinaretsState]):
         return self.match.game
 
     def boards(self, state: MinaretsState) -> dict[int, tuple[Surface, Board]]:
-        own = self.game.buildings_of(state.turn)
-        return {building: (self._site(state, building), state.buildings[building].board) for building in own}
+        pairs = zip(self.sites(state), state.buildings, strict=True)
+        return {number: (site.surface, building.board) for number, (site, building) in enumerate(pairs)}
+
+    def sites(self, state: MinaretsState) -> list[Site]:
+        """Each has room for one more die on either side, for as long as there are dice."""
+        extents = [Extent.of(building.board or [(0, 0)]) for building in state.buildings]
+        if state.round_over:
+            widths = [max(extent.width + 0.8, 3) for extent in extents]
+        else:
+            least = max(_LEAST_SITE[self.game.players], self._pool(0, 0).width - _ALLEY / 2)
+            widths = [max(extent.width + 2, least) for extent in extents]
+        first = -(sum(widths) + _ALLEY * (len(widths) - 1)) / 2
+        lefts = accumulate((width + _ALLEY for width in widths), initial=first)
+        middles = [left + width / 2 for left, width in zip(lefts, widths, strict=False)]
+        return [
+            Site(middle, width, Surface((middle - (extent.left + extent.right) / 2, 0, 0), upright=True))
+            for middle, width, extent in zip(middles, widths, extents, strict=True)
+        ]
 
     def layout(self, state: MinaretsState) -> Layout:
-        return self._skyline(state) if state.round_over and self.view is Overview.MOVER else self._city(state)
-
-    def beats(self, before: MinaretsState, seat: int, move: Move) -> list[Layout]:
-        """The die is set down before the camera swings to the next player, or cuts to the skyline."""
-        if not isinstance(move, AddToBuilding):
-            return []
-        return [replace(self._city(replace(self.match.state, turn=seat)), hold=_PLACED_HOLD)]
-
-    def _framing(self, state: MinaretsState) -> _Framing:
+        layout, sites, scores = Layout(), self.sites(state), score_buildings(state.buildings)
+        frontages: list[list[Point]] = []
+        for number, (site, building, score) in enumerate(zip(sites, state.buildings, scores, strict=True)):
+            layout.dice += self.on_board(site.surface, building.placed)
+            layout.grounds.append(plinth(site_id(number), (site.middle, 0, 0), site.width - _ALLEY))
+            _mark_score(layout, site.surface, score, number)
+            # Above a spire, or above the next die.
+            top = score.height + (1.1 if state.round_over else 1.75)
+            layout.tags.append(Tag(_label(number, score), (site.middle, top, 0), id=site_id(number)))
+            corners = ((max(top, _LEAST_HEIGHT + 1), 0.0), (0.0, _CARPET_FRONT + 0.6))
+            frontages.append([(x, y, z) for x in (site.left, site.right) for y, z in corners])
+        self._lay_carpets(layout, state, sites)
+        pools = [] if state.round_over else self._lay_pools(layout, state, sites)
         if isinstance(self.view, CloseUp):
-            return _Framing((self.view.building,), self._bearing(self.view.building + 0.5), math.radians(24))
-        if self.view is Overview.ALL:
-            return _Framing(tuple(range(self.game.players)), self._bearing(0), math.radians(52), 2.4)
-        return _Framing(self.game.buildings_of(state.turn), self._bearing(state.turn), math.radians(31))
+            subject = frontages[self.view.building]
+        else:
+            subject = [at for frontage in frontages for at in frontage]
+            subject += pools if self.view is Overview.TABLE else []
+        front = max((z for _, _, z in pools), default=_CARPET_FRONT + 1) + 0.6
+        court = (0, UNDER_TRAYS, (front - 7) / 2)
+        layout.grounds.append(Ground("court", Finish.TILES, court, 2 * sites[-1].right + 2.4, front + 7))
+        layout.shot = Shot(tuple(subject), 0.0, _PITCH, _LENS)
+        return layout
 
-    def _bearing(self, place: float) -> float:
-        """The yaw that faces the centre from this place round the table. Seats are at whole places."""
-        return -math.tau * place / self.game.players
+    def landing(self) -> Layout:
+        """What was rolled lies on top, until it is tipped towards the players."""
+        match, layout = self.match, self.layout(self.match.state)
+        for die in (die for pool in match.state.pools for die in pool):
+            if die.number in (match.log[-1].rolled if match.log else match.times_rolled):
+                layout.change_dice([die.number], orientation=die.orientation)
+        return replace(layout, hold=0.15)
 
-    def _pool(self, seat: int) -> Tray:
-        size, yaw = self.game.pool_size, self._bearing(seat)
-        columns = 2 if size == 4 else 3
-        rows = size // columns
-        # Far enough out that its inner corners clear its neighbours', which lie at a sharper angle with four.
-        clearance = 0.42 + (0.4 if self.game.players == 3 else 0.67) * columns
-        x, _, z = yawed((0, 0, -(0.67 * rows + clearance)), yaw)
-        return Tray(pool_id(seat), x, z, columns, rows, _POOL_SPACING, yaw, is_shallow=True)
-
-    def _radius(self, state: MinaretsState) -> float:
-        """Buildings move out from the centre as they widen, so that no pool hides them."""
-        pool, widest = self._pool(0), max(_area(building).width for building in state.buildings)
-        behind_the_pools = math.hypot(pool.x, pool.z) + pool.depth / 2 + 1.3
-        sideways = pool.width / 2 + widest / 2 * math.cos(_MOST_OBLIQUE)
-        return max(behind_the_pools, sideways / math.sin(math.pi / self.game.players))
-
-    def _swivel(self, state: MinaretsState, building: int) -> float:
-        """No one camera can see two buildings face on, so the mover's two turn part of the way towards it."""
-        left, right = self.game.buildings_of(state.turn)
-        way = {left: 1, right: -1}.get(building, 0) if self.view is Overview.MOVER else 0
-        return way * (math.pi / self.game.players - _MOST_OBLIQUE)
-
-    def _site(self, state: MinaretsState, building: int) -> Surface:
-        bearing = self._bearing(building + 0.5)
-        yaw, centre = bearing + self._swivel(state, building), yawed((0, 0, -self._radius(state)), bearing)
-        to_origin = yawed((-_middle(_area(state.buildings[building])), 0, 0), yaw)
-        return Surface(shifted(centre, *to_origin), yaw, upright=True)
-
-    def _city(self, state: MinaretsState) -> Layout:
-        layout, framing = Layout(), self._framing(state)
-        subject = self._lay_pools(layout, state, framing.yaw)
-        for number, score in enumerate(score_buildings(state.buildings)):
-            building, surface = state.buildings[number], self._site(state, number)
-            layout.dice += self.on_board(surface, building.placed)
-            if number not in framing.buildings:
-                layout.change_dice(set(building.numbers.values()), opacity=0)
-                continue
-            area = _area(building)
+    def _lay_carpets(self, layout: Layout, state: MinaretsState, sites: list[Site]) -> None:
+        seams = [sites[0].left - 0.3, *(site.middle for site in sites), sites[-1].right + 0.3]
+        hem, depth = 2 * MAKES[Finish.FELT].border, _CARPET_FRONT - _CARPET_BACK
+        for piece, (left, right) in enumerate(pairwise(seams)):
+            seat, middle = piece % self.game.players, (left + right) / 2
+            at, dye = (middle, UNDER_TRAYS / 2, _CARPET_BACK + depth / 2), _felt(seat)
             layout.grounds.append(
-                plinth(f"site {number}", surface.at(_middle(area), 0), area.width, surface.yaw)
+                Ground(f"carpet {piece}", Finish.FELT, at, right - left - hem, depth - hem, tint=dye)
             )
-            _mark_score(layout, surface, score)
-            label_at = surface.at(_middle(area), -score.height - framing.label_height)
-            layout.tags.append(Tag(_label(number, score), label_at, id=f"site {number}"))
-            subject += surface.corners(area._replace(top=min(area.top, -score.height - 1)))
-        width = 2 * self._radius(state) + 6
-        layout.grounds.append(Ground("court", Finish.TILES, (0, UNDER_TRAYS, 0), width, width))
-        layout.shot = Shot(tuple(subject), framing.yaw, framing.pitch, _LENS)
-        return layout
-
-    def _lay_pools(self, layout: Layout, state: MinaretsState, camera_yaw: float) -> list[Point]:
-        """Gives the points to keep in view. A close-up leaves the pools out, and unnamed."""
-        subject: list[Point] = []
-        in_view = not isinstance(self.view, CloseUp)
-        for seat, pool in enumerate(state.pools):
-            tray = self._pool(seat)
-            label_at = shifted((tray.x, 0, tray.z), *yawed((0, 0, tray.depth / 2 + 0.5), camera_yaw))
             is_moving = seat == state.turn and not state.round_over
-            tray.lay(layout, self.name(seat) if in_view else "", seat, is_moving, label_at)
-            layout.dice += self.on_tray(tray, pool)
-            subject += [*tray.corners()[:-1], shifted(label_at, y=-0.6)] if in_view else []
-        return subject
+            layout.tags.append(Tag(self.name(seat), (middle, 0, 1.1), seat, is_moving, f"builder {piece}"))
 
-    def _skyline(self, state: MinaretsState) -> Layout:
-        """All the buildings in a row, face on, each above the names of its two builders."""
-        layout, subject, left = Layout(), [], 0.0
-        for number, (building, score) in enumerate(
-            zip(state.buildings, score_buildings(state.buildings), strict=True)
-        ):
-            extent = Extent.of(building.board or [(0, 0)])
-            width = max(extent.width, 3)
-            middle = _middle(extent)
-            surface = Surface((left + width / 2 - middle, 0, 0), upright=True)
-            layout.dice += [
-                die._replace(number=copy_number(die.number))
-                for die in self.on_board(surface, building.placed)
-            ]
-            _mark_score(layout, surface, score)
-            layout.tags.append(Tag(_label(number, score), surface.at(middle, -score.height - 1.1)))
-            for seat in (number, (number + 1) % self.game.players):
-                layout.tags.append(Tag(self.name(seat), (left + width / 2, 0, 1.2), seat))
-            subject += [
-                (left, 0, 3),
-                (left + width, score.height + 1.8, 0.5),
-                (left, 0, -0.5),
-                (left + width, 0, 3),
-            ]
-            left += width + 1
-        layout.grounds.append(Ground("street", Finish.TILES, (left / 2 - 0.5, UNDER_TRAYS, 0.5), left + 1, 5))
-        layout.shot = Shot(tuple(subject), 0.0, math.radians(16))
-        return layout
+    def _pool(self, seat: int, x: float) -> Tray:
+        size = self.game.pool_size
+        rows = _POOL_ROWS if size <= 6 else _POOL_ROWS + 1
+        z = _CARPET_FRONT + 2.0 + (rows - 1) * _POOL_ROW_SPACING / 2 + tray_length(1, _POOL_SPACING) / 2
+        return Tray(
+            pool_id(seat),
+            x,
+            z,
+            size // rows,
+            rows,
+            _POOL_SPACING,
+            is_shallow=True,
+            row_spacing=_POOL_ROW_SPACING,
+            lining=_felt(seat),
+        )
+
+    def _lay_pools(self, layout: Layout, state: MinaretsState, sites: list[Site]) -> list[Point]:
+        """Each is as near to its two buildings as fits. Gives the points to keep in view."""
+        subject: list[Point] = []
+        width = self._pool(0, 0).width
+        taken = sites[0].left + 0.7
+        for seat, (site, pool) in enumerate(zip(sites, state.pools, strict=True)):
+            tray = self._pool(seat, max(site.left - _ALLEY / 2, taken + width / 2))
+            taken = tray.x + width / 2 + 0.12
+            tray.lay(layout, self.name(seat), seat, seat == state.turn)
+            for index, die in enumerate(pool):
+                # The front row fills first, to keep the pools apart from the buildings.
+                x, y, z = tray.place(index)
+                layout.dice.append(self.die_view(die.showing(die.top, FRONT), (x, y, 2 * tray.z - z)))
+            subject += [*tray.corners(), (tray.x, -0.3, tray.z + tray.depth / 2)]
+        return subject

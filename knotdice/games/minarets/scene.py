@@ -1,12 +1,14 @@
 """Playing Minarets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from knotdice.core.faces import Glyph
 from knotdice.core.words import listed
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
+from knotdice.games.minarets.forecast import Scores, minus, signed
 from knotdice.games.minarets.picture import (
     FOUNDATION_COLOUR,
     LETTERS,
@@ -15,6 +17,7 @@ from knotdice.games.minarets.picture import (
     Overview,
     View,
     pool_id,
+    site_id,
 )
 from knotdice.games.minarets.rules import (
     ROUNDS,
@@ -22,10 +25,9 @@ from knotdice.games.minarets.rules import (
     BuildingScore,
     Minarets,
     MinaretsState,
-    score_buildings,
 )
-from knotdice.stage.layout import Colour, Layout
-from knotdice.stage.space import Ray
+from knotdice.stage.layout import Colour, Layout, faded
+from knotdice.stage.space import Ray, Rect
 from knotdice.table import slots
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
@@ -35,41 +37,54 @@ from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Slot
-from knotdice.ui.painter import Column, Painter
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+from knotdice.ui.painter import Column, Painter, split
 
 
 class _ScoreRow(NamedTuple):
     label: str
-    values: Sequence[str]  # One for each building.
-    style: theme.Style = theme.SMALL
+    points: Callable[[BuildingScore], int]
     icon: tuple[str, Colour] | None = None  # As it is marked on the table.
 
 
-def _score_rows(scores: Sequence[BuildingScore]) -> list[_ScoreRow]:
-    return [
-        _ScoreRow("Building", LETTERS[: len(scores)], theme.SMALL_BOLD),
-        _ScoreRow(
-            "Foundations",
-            [_signed(len(each.foundations)) for each in scores],
-            icon=("square", FOUNDATION_COLOUR),
-        ),
-        _ScoreRow(
-            "Minarets", [_signed(each.minaret_points) for each in scores], icon=("up", theme.DEEP_GOLD)
-        ),
-        _ScoreRow(
-            "Unfinished", [_signed(-len(each.unfinished)) for each in scores], icon=("cross", theme.RED)
-        ),
-        _ScoreRow("Tallest", [_signed(each.tallest_bonus) for each in scores]),
-        _ScoreRow("Widest", [_signed(each.widest_bonus) for each in scores]),
-        _ScoreRow("Total", [str(each.points).replace("-", "−") for each in scores], theme.SMALL_BOLD),
-    ]
+_TOTAL = _ScoreRow("Total", lambda score: score.points)
+_SCORE_ROWS = (
+    _ScoreRow("Foundations", lambda score: len(score.foundations), ("square", FOUNDATION_COLOUR)),
+    _ScoreRow("Minarets", lambda score: score.minaret_points, ("up", theme.DEEP_GOLD)),
+    _ScoreRow("Unfinished", lambda score: -len(score.unfinished), ("cross", theme.RED)),
+    _ScoreRow("Tallest", lambda score: score.tallest_bonus),
+    _ScoreRow("Widest", lambda score: score.widest_bonus),
+    _TOTAL,
+)
+_LABEL_WIDTH = 94
+
+
+def _paint_value(ui: Painter, cell: Rect, text: str, change: int, style: theme.Style) -> None:
+    """One that the aimed die changes has an arrow as well as a colour."""
+    if not change:
+        ui.text(text, cell, style, align=1)
+        return
+    colour = theme.GREEN if change > 0 else theme.RED
+    left = cell.right - ui.measure(text, theme.SMALL_BOLD) - 10
+    ui.box(Rect(left - 2, cell.y + 1, cell.right - left + 4, cell.height - 2), faded(colour, 0.16), 4)
+    ui.icon("up" if change > 0 else "down", Rect(left, cell.centre[1] - 5, 10, 10), colour)
+    ui.text(text, cell, theme.SMALL_BOLD, colour, 1)
 
 
 class _BuildingPlacements(Placements):
+    held_upright = True
+
+    def __init__(self, game: Minarets, table: Table[MinaretsState]) -> None:
+        self._game, self._table = game, table
+
+    def first_turn(self, turns: Mapping[Glyph, Move], last: Glyph) -> Glyph:
+        """The one that scores most. A die's turn changes no building but its own."""
+
+        def points(glyph: Glyph) -> int:
+            after = Scores.of(self._game, self._table.state, turns[glyph])
+            return sum(building.points for building in after.buildings)
+
+        return max(turns, key=points)
+
     def move_for(self, placement: Placement) -> Move:
         return AddToBuilding(placement.die, *placement.spot, placement.glyph)
 
@@ -83,18 +98,18 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
     ending = MinaretsEnding
     play_slots = (Slot("space", "Reroll", "Next round"), *slots.PLACING)
-    extra_slots = (slots.WORKBENCH, Slot("b", "All buildings"), Slot("e", "One by one"))
+    extra_slots = (slots.WORKBENCH, Slot("b", "Skyline"), Slot("e", "One by one"))
 
     def __init__(self, table: Table[MinaretsState]) -> None:
         super().__init__(table)
-        self.view: View = Overview.MOVER
+        self.view: View = Overview.TABLE
         self.placing = Placing(
             table,
             lambda: self.picture.boards(self.state),
             lambda: self.game.available(self.state),
             self.remind,
             self._on_click,
-            _BuildingPlacements(),
+            _BuildingPlacements(self.game, table),
         )
 
     @property
@@ -106,12 +121,17 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         return (self.placing,)
 
     def reset(self) -> None:
-        self.view = Overview.MOVER
+        self.view = Overview.TABLE
         super().reset()
 
     def decorate(self, layout: Layout) -> None:
         if self.placing.picked and (owner := self.state.owner(self.placing.picked.number)) is not None:
             layout.change_tag(pool_id(owner), text=f"{self.table.name(owner)} moves next")
+        now, after = self._scores()
+        for number, (was, will) in enumerate(zip(now.buildings, after.buildings, strict=True)):
+            if change := will.points - was.points:
+                text = f"Building {LETTERS[number]}: {minus(will.points)} ({signed(change)})"
+                layout.change_tag(site_id(number), text=text, strong=True)
 
     def instruction(self) -> str:
         state = self.state
@@ -131,7 +151,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         owner = state.owner(self.placing.picked.number)
         assert owner is not None
         follows = "You move again." if owner == state.turn else f"{self.table.name(owner)} moves next."
-        return f"{self.placing.instruction('Take another.')} {follows}"
+        return " ".join(filter(None, (self.placing.instruction("Take another."), self._effect(), follows)))
 
     def play_actions(self) -> list[Action]:
         if self.state.round_over:
@@ -141,40 +161,62 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def view_actions(self) -> list[Action]:
         view = self.view
-        if view is Overview.MOVER:
-            actions = [Action(("b",), "All buildings", partial(self._look, Overview.ALL))]
+        if view is Overview.TABLE:
+            actions = [Action(("b",), "Skyline", partial(self._look, Overview.SKYLINE))]
         else:
-            actions = [Action(("b",), "Back", partial(self._look, Overview.MOVER))]
+            actions = [Action(("b",), "Back", partial(self._look, Overview.TABLE))]
         actions.append(Action(("e",), "One by one", self._look_at_the_next))
         if isinstance(view, CloseUp) and (building := self.state.buildings[view.building]).placed:
             actions.append(self.workbench_action(building, upright=True))
         return actions
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        state = self.state
-        for seat, (lower, _) in enumerate(self.game.standings(state)):
-            won = f", won {state.rounds_won[seat]}" if ROUNDS.name in self.game.options else ""
+        now, after = self._scores()
+        for seat, (was, will) in enumerate(zip(now.seats, after.seats, strict=True)):
             pair = ", ".join(sorted(LETTERS[each] for each in self.game.buildings_of(seat)))
-            self.paint_seat(ui, column, seat, f"{lower} ({pair}){won}".replace("-", "−"), state.pools[seat])
+            won = f", won {self.state.rounds_won[seat]}" if ROUNDS.name in self.game.options else ""
+            score = f"{minus(was)} ({pair}){won}" if was == will else f"{minus(will)}, was {minus(was)}"
+            self.paint_seat(ui, column, seat, score)
         widgets.divider(ui, column)
-        for label, values, style, icon in _score_rows(score_buildings(state.buildings)):
+
+        def cells(label: str, style: theme.Style, icon: tuple[str, Colour] | None = None) -> list[Rect]:
             row = column.take(20)
             if icon:
                 ui.icon(icon[0], row._replace(y=row.y + 4, width=12, height=12), icon[1])
             ui.text(label, row._replace(x=row.x + 15), style, theme.SOFT_INK)
-            step = (row.width - 98) / len(values)
-            for at, value in enumerate(values):
-                ui.text(value, row._replace(x=row.x + 98 + at * step, width=step), style, align=1)
+            room = row._replace(x=row.x + _LABEL_WIDTH, width=row.width - _LABEL_WIDTH)
+            return split(room, *[1] * self.game.players, gap=0)
+
+        for letter, cell in zip(LETTERS, cells("Building", theme.SMALL_BOLD), strict=False):
+            ui.text(letter, cell, theme.SMALL_BOLD, align=1)
+        for line in _SCORE_ROWS:
+            style, written = (theme.SMALL_BOLD, minus) if line is _TOTAL else (theme.SMALL, signed)
+            for number, cell in enumerate(cells(line.label, style, line.icon)):
+                was, will = line.points(now.buildings[number]), line.points(after.buildings[number])
+                _paint_value(ui, cell, written(will), will - was, style)
         column.y += 6
         rule = "You score the lower of your two buildings. The other breaks a tie."
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
+
+    def _scores(self) -> tuple[Scores, Scores]:
+        """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""
+        aimed = self.placing.aimed if self.table.shows_moves and not self.table.refusal else None
+        return Scores.of(self.game, self.state), Scores.of(self.game, self.state, aimed)
+
+    def _effect(self) -> str:
+        if self.placing.spot is None:
+            return ""
+        was, will = (scores.seats[self.seat] for scores in self._scores())
+        if was == will:
+            return f"Your score stays at {minus(was)}."
+        return f"Your score goes from {minus(was)} to {minus(will)}."
 
     def _look(self, view: View) -> None:
         self.view = view
 
     def _look_at_the_next(self) -> None:
         following = self.view.building + 1 if isinstance(self.view, CloseUp) else 0
-        self.view = CloseUp(following) if following < self.game.players else Overview.MOVER
+        self.view = CloseUp(following) if following < self.game.players else Overview.TABLE
 
     def _on_click(self, ray: Ray, die: int | None) -> bool:
         if die is None or self.state.owner(die) is None:

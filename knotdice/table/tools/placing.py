@@ -1,7 +1,7 @@
 """Picking a die, aiming its ghost at a space, turning it and setting it down, by pointer or by keys."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -43,6 +43,26 @@ class Placement(NamedTuple):
 
 class Placements:
     """How a game's dice are placed. These answers suit `Place` moves of the top face, on one board."""
+
+    held_upright = False  # The face that counts is at the front of a die that has yet to be placed.
+    only_turn = "Only this turn fits there."
+
+    def first_glyph(self, die: Die, fits: Collection[Mapping[Glyph, Move]]) -> Glyph:
+        """How a die is turned when it is picked, given its turns for each space."""
+        return self.glyphs(die)[0]
+
+    def first_turn(self, turns: Mapping[Glyph, Move], last: Glyph) -> Glyph:
+        """How a ghost is turned when it comes to a space."""
+        return last if last in turns else next(iter(turns))
+
+    def nowhere(self, die: Die) -> str:
+        return f"That {die.face_name} fits nowhere."
+
+    def where(self, die: Die, glyph: Glyph) -> str:
+        return f"Choose a lit space for the {die.face_name}."
+
+    def here(self, glyph: Glyph, turns: int) -> str:
+        return f"Place it here, or turn it: it fits {turns} ways." if turns > 1 else "Place it here."
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         return turns_of(die.top)
@@ -87,6 +107,7 @@ class Placing(Tool):
         self.spot: Spot | None = None
         self.glyph: Glyph = ""
         self._refused: tuple[Spot, Glyph] | None = None
+        self._turned_for: tuple[Die | None, Spot] | None = None  # The ghost keeps its turn while it is there.
         self._dragging = False
         self.fits: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
         for move in self.table.moves():
@@ -106,7 +127,8 @@ class Placing(Tool):
     def pick(self, die: Die, aim: bool = False) -> None:
         self.table.refusal = None
         if die != self.picked:
-            self.picked, self.glyph = die, self.placements.glyphs(die)[0]
+            self.picked = die
+            self.glyph = self.placements.first_glyph(die, self.spots.values())
             last, self.spot = self.spot, None
             if last and last in self.spots:
                 self.aim(last)
@@ -115,14 +137,15 @@ class Placing(Tool):
 
     def aim(self, spot: Spot) -> None:
         self.spot, self.table.refusal, self._refused = spot, None, None
-        if self.glyph not in self.spots[spot]:
-            self.glyph = next(iter(self.spots[spot]))
+        if self.glyph not in self.spots[spot] or self._turned_for != (self.picked, spot):
+            self.glyph = self.placements.first_turn(self.spots[spot], self.glyph)
+        self._turned_for = (self.picked, spot)
 
     def turn(self) -> None:
         if self._ready() and self.spot:
             turns = list(self.spots[self.spot])
             self.glyph = turns[(turns.index(self.glyph) + 1) % len(turns)]
-            self.table.refusal = Refusal("Only this turn fits there.") if len(turns) == 1 else None
+            self.table.refusal = Refusal(self.placements.only_turn) if len(turns) == 1 else None
 
     def place(self) -> None:
         if self.aimed and not (self._refused and self.table.refusal):
@@ -136,6 +159,7 @@ class Placing(Tool):
         self.spot = None
         if placement := self.placements.of_move(move):
             _, self.spot, self.glyph = placement
+            self._turned_for = (self.picked, placement.spot)
 
     def guide(self, layout: Layout, move: Move) -> None:
         placement = self.placements.of_move(move)
@@ -147,11 +171,10 @@ class Placing(Tool):
         """What to say while a die is picked. `otherwise` is for when it has no place."""
         assert self.picked is not None
         if not self.spots:
-            return f"That {self.picked.face_name} fits nowhere. {otherwise}"
+            return f"{self.placements.nowhere(self.picked)} {otherwise}"
         if self.spot is None:
-            return f"Choose a lit space for the {self.picked.face_name}."
-        turns = len(self.spots[self.spot])
-        return f"Place it here, or turn it: it fits {turns} ways." if turns > 1 else "Place it here."
+            return self.placements.where(self.picked, self.glyph)
+        return self.placements.here(self.glyph, len(self.spots[self.spot]))
 
     def actions(self) -> list[Action]:
         dice, can_turn = self.holdable(), bool(self.spot and len(self.spots[self.spot]) > 1)
@@ -185,7 +208,7 @@ class Placing(Tool):
         if self.picked is None:
             return
         if view := layout.die(self.picked.number):
-            foot, top = halo(view.at, view.yaw)
+            foot, top = halo(view.at, view.yaw, upright=self.placements.held_upright)
             layout.marks += [foot] if self._dragging else [foot, top]
         if self._dragging and self.spot:
             layout.change_dice([self.picked.number], opacity=0.3)

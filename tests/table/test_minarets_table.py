@@ -1,0 +1,80 @@
+"""Minarets as it is seen: one row of buildings, pools that face the player, and scores shown ahead."""
+
+from itertools import pairwise
+
+import pytest
+
+from knotdice.core.cube import FRONT, shown
+from knotdice.games.minarets.picture import MinaretsPicture
+from knotdice.games.minarets.rules import score_buildings
+from knotdice.games.registry import GAMES
+from tests.people import begin
+
+
+@pytest.mark.parametrize(("players", "options"), [(3, ()), (4, ()), (3, ["sets=2"]), (4, ["sets=2"])])
+def test_all_the_buildings_stand_in_one_row_and_every_pool_faces_the_player(players, options):
+    match = GAMES["minarets"].new_match(["random"] * players, 3, options)
+    GAMES["minarets"].play_out(match)
+    picture = MinaretsPicture(match)
+    for state in (event.state for event in match.log):
+        layout, sites = picture.layout(state), picture.sites(state)
+        assert layout.shot.yaw == 0
+        assert all(left.right < right.left for left, right in pairwise(sites))
+        for site, building in zip(sites, state.buildings, strict=True):
+            for view in (layout.die(die.number) for die in building.dice):
+                assert (view.opacity, view.yaw, view.at[2]) == (1, 0, 0)
+                assert site.left < view.at[0] < site.right
+        for die in (die for pool in state.pools for die in pool):
+            assert shown(layout.die(die.number).orientation, FRONT) == die.top
+        assert all(other.at[0] - one.at[0] > one.width for one, other in pairwise(layout.trays))
+
+
+def test_a_roll_lands_with_its_face_up_before_it_is_tipped_forwards(hand):
+    match = GAMES["minarets"].new_match(["human"] * 3, 1)
+    hand.router.play(match)
+    die = match.state.pools[0][1]
+    assert shown(hand.stage.layout.die(die.number).orientation) == die.top
+    hand.settle()
+    assert shown(hand.stage.layout.die(die.number).orientation, FRONT) == die.top
+
+
+def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
+    scene = begin(hand, "minarets", ["human"] * 4)
+    placing, game = scene.presenter.placing, scene.match.game
+    for _ in range(8):
+        hand.key("tab")
+        for spot, turns in list(placing.spots.items()):
+            hand.point_at(placing.boards()[spot.board][0].at(*spot.cell, 0.5))
+            outcomes = {
+                glyph: game.apply(scene.state, scene.seat, move, None) for glyph, move in turns.items()
+            }
+            points = {
+                glyph: score_buildings(each.buildings)[spot.board].points for glyph, each in outcomes.items()
+            }
+            assert points[placing.glyph] == max(points.values())
+            after, words = outcomes[placing.glyph], hand.words().replace("−", "-")
+            buildings = zip(
+                "ABCD", *(score_buildings(each.buildings) for each in (scene.state, after)), strict=True
+            )
+            for letter, was, will in buildings:
+                change = f" ({will.points - was.points:+})" if will.points != was.points else " point"
+                assert f"Building {letter}: {will.points}{change}" in words
+            seats = zip(game.standings(scene.state), game.standings(after), strict=True)
+            for seat, ((was, _), (will, _)) in enumerate(seats, 1):
+                assert was == will or f"{will}, was {was} Player {seat}" in words
+        hand.key("enter")
+        hand.settle()
+    assert len(scene.match.log) == 8
+    assert not scene.match.hinted
+
+
+def test_a_turn_that_the_player_chose_is_the_one_that_is_placed(hand):
+    scene = begin(hand, "minarets")
+    placing = scene.presenter.placing
+    hand.key("1")
+    at, best = placing.boards()[0][0].at(0, 0, 0.5), placing.glyph
+    hand.click_at(at, "right")
+    chosen = placing.glyph
+    hand.click_at(at)
+    assert (best, scene.match.log[0].move.glyph) == ("╷", chosen)
+    assert chosen != best
