@@ -24,6 +24,7 @@ from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, find_game, read_match
+from knotdice.puzzles.puzzle import GRADES, Kind
 from knotdice.store import files, paths
 from knotdice.store.builds import read_build
 from knotdice.store.crash import report_crash
@@ -114,6 +115,15 @@ def _parser() -> argparse.ArgumentParser:
     picture.add_argument(
         "--size", type=_picture_size, default=(1280, 960), metavar="WxH", help="default: 1280x960"
     )
+    solve = command("solve", _solve, "count a puzzle's answers, or find a shift's par", True)
+    solve.add_argument("file", type=_file, help="- is standard input")
+    solve.add_argument(
+        "--most", type=_positive, default=100, metavar="N", help="stop at so many (default: 100)"
+    )
+    generate = command("generate", _generate, "print a new puzzle")
+    generate.add_argument("kind", type=str.lower, choices=[kind.value for kind in Kind])
+    generate.add_argument("--grade", type=int, choices=GRADES, default=2, help="default: 2")
+    generate.add_argument("--seed", type=int, help="one seed always gives the same puzzle")
     return parser
 
 
@@ -251,6 +261,28 @@ def _picture(arguments: argparse.Namespace) -> None:
         arguments.output,
         png_bytes(take_picture(context, Renderer(context), design_layout(board), arguments.size)),
     )
+
+
+def _solve(arguments: argparse.Namespace) -> None:
+    from knotdice.puzzles.files import read_puzzle
+    from knotdice.puzzles.solving import report, report_lines, solve
+
+    puzzle = _load_warning(arguments.file, read_puzzle)
+    solution = solve(puzzle, arguments.most)
+    if arguments.json:
+        print(json.dumps(report(puzzle, solution)))
+    else:
+        print(*report_lines(puzzle, solution, arguments.most), sep="\n")
+
+
+def _generate(arguments: argparse.Namespace) -> None:
+    from knotdice.puzzles.files import puzzle_line
+    from knotdice.puzzles.making.generator import generate
+
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    # In any other encoding the glyphs would not be read back, so they are escaped.
+    is_utf8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
+    print(puzzle_line(generate(Kind(arguments.kind), arguments.grade, seed), ascii_only=not is_utf8))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

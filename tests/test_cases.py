@@ -24,6 +24,8 @@ from knotdice.games.kells.rules import Kells
 from knotdice.games.minarets import rules as minarets
 from knotdice.games.osbox.rules import Osbox
 from knotdice.games.yarn import rules as yarn
+from knotdice.puzzles.files import read_puzzle
+from knotdice.puzzles.solving import report, solve
 
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}-{number}")
@@ -109,6 +111,11 @@ def solid(dice):
     return {name: value for name, value in stack.verdict._asdict().items() if name != "dice"}
 
 
+def puzzle(fields):
+    read = read_puzzle(json.dumps(fields))
+    return {name: value for name, value in report(read, solve(read)).items() if name in ("solutions", "par")}
+
+
 SOLVERS = {
     "design": (design, "board"),
     "placement": (placement, "rule board face"),
@@ -119,6 +126,7 @@ SOLVERS = {
     "forest": (forest, "board token steps"),
     "distance": (distance, "board placed child sibling rivals"),
     "solid": (solid, "dice"),
+    "puzzle": (puzzle, "puzzle"),
 }
 
 

@@ -31,7 +31,7 @@ class Progress:
         "work",
     )
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, counts_rings: bool = True) -> None:
         """Nothing follows until `follow` is given every die."""
         self.problem = problem
         self.left: list[Options] = [place.allowed for place in problem.places]
@@ -46,7 +46,7 @@ class Progress:
                 self._ends += (2 * next_port(port, -1) + 1, 2 * next_port(port))
         if plane := problem.plane:
             self._walls = list(range(max(plane.posts) + 1))
-            self._groups = [] if plane.rings is None else list(range(len(self.left)))
+            self._groups = [] if plane.rings is None or not counts_rings else list(range(len(self.left)))
         for port in problem.rim:
             self.left[problem.die_of[port]] &= ~problem.opening[port]
             if self._ends:
@@ -77,7 +77,7 @@ class Progress:
                     seams[seam], theirs = OPEN, left[other] & other_opening
                 else:
                     continue
-                if not theirs or not self._decide(port, die, other, seams[seam] == OPEN):
+                if not theirs or not self.decide(port, die, other, seams[seam] == OPEN):
                     return other
                 if theirs != left[other]:
                     left[other] = theirs
@@ -98,7 +98,8 @@ class Progress:
         wanted = self.problem.loops
         return wanted is None or self.loops + bool(self.unknown) <= wanted <= self.loops + 2 * self.unknown
 
-    def _decide(self, port: int, die: int, other: int, is_open: bool) -> bool:
+    def decide(self, port: int, die: int, other: int, is_open: bool) -> bool:
+        """Note one seam. False if that parts the design, or leaves it the wrong rings or loops."""
         self.unknown -= 1
         if not is_open:
             if self._walls and not self._wall(port):
@@ -115,6 +116,12 @@ class Progress:
         self._tie(near, far if is_open else near + 1)
         self._tie(far + 1, near + 1 if is_open else far)
         return self.loops_can_be_met
+
+    def is_needed(self, port: int) -> bool:
+        """Whether to close this unknown seam would part the design."""
+        if not (plane := self.problem.plane):
+            return False
+        return root(self._walls, plane.posts[port]) == root(self._walls, plane.posts[next_port(port, -1)])
 
     def _wall(self, port: int) -> bool:
         """False if it closes a ring of walls."""

@@ -1,10 +1,10 @@
 """The workbench's files. `docs/formats.md` describes them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from knotdice.core.build import MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
-from knotdice.core.cube import ORIENTATIONS
+from knotdice.core.cube import ORIENTATIONS, Orientation
 from knotdice.core.document import choice_field, field, is_document, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.notation import Warn, read_design
@@ -27,7 +27,7 @@ def write_build(build: Build) -> str:
     return write_document("build", VERSION, {"supply": build.supply, "dice": dice, "tokens": tokens})
 
 
-def _number(holder: Mapping[str, object], name: str, low: int = -REACH, high: int = REACH) -> int:
+def number_field(holder: Mapping[str, object], name: str, low: int = -REACH, high: int = REACH) -> int:
     if not low <= (number := field(holder, name, int)) <= high:
         raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
     return number
@@ -41,15 +41,19 @@ def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
         raise UnreadableError(str(error)) from None
 
 
+def read_dice(entries: Iterable[Mapping[str, object]]) -> list[tuple[Position, Orientation]]:
+    return [
+        (
+            Position(*(number_field(each, name) for name in Position._fields)),
+            number_field(each, "orientation", 0, ORIENTATIONS[-1]),
+        )
+        for each in entries
+    ]
+
+
 def _from_document(text: str) -> Build:
     document = read_document(text, "build", VERSION)
-    dice = [
-        (
-            Position(*(_number(each, name) for name in Position._fields)),
-            _number(each, "orientation", 0, ORIENTATIONS[-1]),
-        )
-        for each in list_field(document, "dice", dict)
-    ]
+    dice = read_dice(list_field(document, "dice", dict))
     tokens: dict[int, Token] = {}
     for each in list_field(document, "tokens", dict):
         colour = choice_field(each, "colour", TOKEN_COLOURS)
@@ -60,5 +64,7 @@ def _from_document(text: str) -> Build:
             raise UnreadableError(
                 f"there are two tokens of each of four colours, and no spare {quoted(colour)} one"
             )
-        tokens[number] = Token((_number(each, "x"), _number(each, "z")), field(each, "face_up", bool))
-    return replace(Build.of(dice, _number(document, "supply", 1, MAX_DICE)), tokens=tokens)
+        tokens[number] = Token(
+            (number_field(each, "x"), number_field(each, "z")), field(each, "face_up", bool)
+        )
+    return replace(Build.of(dice, number_field(document, "supply", 1, MAX_DICE)), tokens=tokens)

@@ -1,0 +1,1 @@
+"""Making puzzles. Start from `generator.generate`."""

@@ -1,0 +1,62 @@
+"""Setting a puzzle from its answer: freeing dice while it stays fair, and then mixing them up."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from knotdice.core.build import Position
+from knotdice.core.cube import ORIENTATIONS, showing, shown
+from knotdice.core.faces import GLYPHS, turns_of
+from knotdice.puzzles.making.luck import Luck
+from knotdice.puzzles.puzzle import Kind, Puzzle
+from knotdice.puzzles.solving import problem_of
+from knotdice.solver.reasoning import Reason, Reasoner, Step
+
+
+def reasoned(puzzle: Puzzle, hardest: Reason) -> tuple[Reasoner, bool]:
+    """Of a puzzle that has an answer. Also gives whether the reasoning reached it."""
+    problem = problem_of(puzzle)
+    assert problem
+    reasoner = Reasoner(problem)
+    return reasoner, reasoner.run(hardest)
+
+
+def with_loops_if_needed(puzzle: Puzzle, steps: Iterable[Step]) -> Puzzle:
+    return puzzle if any(step.snag is Reason.LOOPS for step in steps) else replace(puzzle, loops=None)
+
+
+def _with_free(puzzle: Puzzle, at: Position) -> Puzzle:
+    if puzzle.kind is not Kind.FILL:
+        return replace(puzzle, fixed=puzzle.fixed - {at})
+    dice = dict(puzzle.dice)
+    hand = sorted(f"{puzzle.hand}{turns_of(shown(dice.pop(at)))[0]}", key=GLYPHS.index)
+    return replace(puzzle, dice=dice, fixed=frozenset(dice), holes=puzzle.holes | {at}, hand="".join(hand))
+
+
+def freed(
+    whole: Puzzle, order: Iterable[Position], hardest: Reason, most: int
+) -> tuple[Puzzle, Sequence[Step]]:
+    """From a puzzle that is all fixed, free each die in turn that leaves it within reach of these reasons."""
+    puzzle, steps = whole, list[Step]()
+    for at in order:
+        if len(whole.fixed) - len(puzzle.fixed) == most:
+            break
+        if puzzle.kind is Kind.WRAP and not puzzle.views[at]:
+            continue
+        reasoner, is_solved = reasoned(looser := _with_free(puzzle, at), hardest)
+        if is_solved:
+            puzzle, steps = looser, reasoner.steps
+    return with_loops_if_needed(puzzle, steps), steps
+
+
+def scrambled(solved: Puzzle, luck: Luck) -> Puzzle:
+    """A few flat dice are left right, or to be wrong would be a clue."""
+    dice = dict(solved.dice)
+    free = [at for at in solved.places if at not in solved.fixed]
+    while all(solved.is_like(at, dice[at], solved.dice[at]) for at in free):
+        for at in free:
+            turns = ORIENTATIONS if solved.kind is Kind.WRAP else [*map(showing, turns_of(shown(dice[at])))]
+            wrong = [each for each in turns if not solved.is_like(at, each, solved.dice[at])]
+            dice[at] = luck.pick(
+                wrong if wrong and (solved.kind is Kind.WRAP or luck.share() < 0.5) else turns
+            )
+    return replace(solved, dice=dice)

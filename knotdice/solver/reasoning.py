@@ -1,0 +1,195 @@
+"""Solving as a person does: always by the simplest reason that gets anywhere, and never by a guess.
+
+Each step is sound, so a problem that this finishes has just one answer.
+"""
+
+from collections import deque
+from collections.abc import Mapping
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from knotdice.solver.problem import Link, Options, Problem, is_settled
+from knotdice.solver.progress import CLOSED, OPEN, Progress
+
+
+class Reason(IntEnum):
+    """From the simplest up."""
+
+    RIM = auto()  # No open side faces an empty cell.
+    NEIGHBOURS = auto()  # A die agrees with one that is settled.
+    SIDES = auto()  # It agrees with a side that is sure, though the die with that side is not.
+    COUNTING = auto()  # A face is used up, or has just enough places to go.
+    CONNECTED = auto()  # The other way would cut part of the knot off.
+    LOOPS = auto()  # The other way would make the wrong number of loops.
+    LOOKING_AHEAD = auto()  # The other way fails within a few dice.
+    LOOKING_FAR = auto()  # It fails further on.
+
+
+# How many dice a person follows at a glance, and how many in the head. Any more would be guessing.
+_REACH = {Reason.CONNECTED: 3, Reason.LOOPS: 4, Reason.LOOKING_AHEAD: 6, Reason.LOOKING_FAR: 14}
+
+
+class Step(NamedTuple):
+    reason: Reason
+    left: Mapping[int, Options]  # For each die that it narrows.
+    because: tuple[int, ...] = ()  # The neighbour, the dice that were counted, or those that were followed.
+    port: int = -1  # The side that it shows to be open or closed, if it does.
+    is_open: bool = False
+    snag: Reason | None = None  # What the other way came to.
+    kind: Options = 0  # The face that was counted.
+
+
+class _Snag(NamedTuple):
+    reason: Reason
+    dice: tuple[int, ...]
+
+    @property
+    def needs(self) -> Reason:
+        if self.reason in _REACH and len(self.dice) <= _REACH[self.reason]:
+            return self.reason
+        return Reason.LOOKING_AHEAD if len(self.dice) <= _REACH[Reason.LOOKING_AHEAD] else Reason.LOOKING_FAR
+
+
+class _NoAnswerError(Exception):
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+class Reasoner:
+    def __init__(self, problem: Problem) -> None:
+        self.steps: list[Step] = []
+        self._problem, self._links = problem, problem.links
+        self._progress = Progress(problem, counts_rings=False)
+        self.left = self._progress.left
+        self._is_sound = all(self.left)
+        for die, place in enumerate(problem.places):
+            if self.left[die] != place.allowed:
+                self.steps.append(Step(Reason.RIM, {die: self.left[die]}))
+        self._settled = deque(die for die, options in enumerate(self.left) if is_settled(options))
+        self._unsettled = deque(die for die, options in enumerate(self.left) if not is_settled(options))
+        self._free = tuple(die for die, place in enumerate(problem.places) if not is_settled(place.allowed))
+        given = [place.allowed for place in problem.places if is_settled(place.allowed)]
+        hand = problem.hand
+        self._supply = {
+            kind: count - sum(1 for options in given if options & kind)
+            for kind, count in (zip(hand.kinds, hand.counts, strict=True) if hand else ())
+        }
+
+    @property
+    def doubtful(self) -> int:
+        return sum(not is_settled(options) for options in self.left)
+
+    def run(self, hardest: Reason = Reason.LOOKING_FAR) -> bool:
+        """True if it reaches the answer. It may be run again, with harder reasons, from where it stopped."""
+        try:
+            while self._is_sound:
+                self._spread(hardest)
+                counting = self._count(self.left) if hardest >= Reason.COUNTING else None
+                if not self._progress.unknown:
+                    return True
+                if not (step := counting or self._rule_out(hardest)):
+                    break
+                self._take(step)
+        except _NoAnswerError:
+            self._is_sound = False
+        return False
+
+    def _take(self, step: Step) -> None:
+        self.steps.append(step)
+        for die, options in step.left.items():
+            self.left[die] = options
+            (self._settled if is_settled(options) else self._unsettled).append(die)
+
+    def _spread(self, hardest: Reason) -> None:
+        while self._settled or (self._unsettled and hardest >= Reason.SIDES):
+            reason = Reason.NEIGHBOURS if self._settled else Reason.SIDES
+            die = (self._settled or self._unsettled).popleft()
+            for link in self._links[die]:
+                if not self._progress.seams[link.seam] and (theirs := self._pass(self._progress, die, link)):
+                    is_open = self._progress.seams[link.seam] == OPEN
+                    self._take(Step(reason, {link.other: theirs}, (die,), link.port, is_open))
+                    if reason is Reason.SIDES:  # Simpler steps may follow now.
+                        self._unsettled.append(die)
+                        break
+
+    def _pass(self, progress: Progress, die: int, link: Link) -> Options:
+        """Decide an unknown seam if this die is sure of it. Gives the other's options, if they are fewer."""
+        left, (seam, opening, other, other_opening, port) = progress.left, link
+        is_open = bool(left[die] & opening)
+        if is_open and left[die] & ~opening:
+            return 0
+        progress.seams[seam] = OPEN if is_open else CLOSED
+        if not (theirs := left[other] & (other_opening if is_open else ~other_opening)):
+            raise _NoAnswerError(Reason.NEIGHBOURS)
+        if not is_open and progress.is_needed(port):
+            raise _NoAnswerError(Reason.CONNECTED)
+        if not progress.decide(port, die, other, is_open):
+            raise _NoAnswerError(Reason.LOOPS)
+        return theirs if theirs != left[other] else 0
+
+    def _count(self, left: list[Options]) -> Step | None:
+        for kind, supply in self._supply.items():
+            takers = [die for die in self._free if left[die] & kind]
+            sure = tuple(die for die in takers if not left[die] & ~kind)
+            if not len(sure) <= supply <= len(takers):
+                raise _NoAnswerError(Reason.COUNTING)
+            if len(sure) < len(takers) and supply in (len(sure), len(takers)):
+                kept = ~kind if supply == len(sure) else kind
+                narrowed = {die: left[die] & kept for die in takers if die not in sure}
+                return Step(Reason.COUNTING, narrowed, sure if kept != kind else tuple(takers), kind=kind)
+        return None
+
+    def _rule_out(self, hardest: Reason) -> Step | None:
+        """The seam for which one way fails soonest."""
+        if hardest < Reason.CONNECTED:
+            return None
+        best: tuple[_Snag, int, Link, bool] | None = None
+        reach, seams, meets = _REACH[hardest], self._progress.seams, self._problem.meets
+        unknown = (
+            (die, link, is_open)
+            for die in self._free
+            for link in self._links[die]
+            if not seams[link.seam] and link.port < meets[link.port]
+            for is_open in (False, True)
+        )
+        for die, link, is_open in unknown:
+            snag = self._suppose(die, link.opening if is_open else ~link.opening, link, reach)
+            if snag and snag.needs <= hardest and (not best or _effort(snag) < _effort(best[0])):
+                best, reach = (snag, die, link, not is_open), max(len(snag.dice) - 1, _REACH[Reason.LOOPS])
+                if snag.needs <= Reason.LOOPS:
+                    break
+        if not best:
+            return None
+        snag, die, link, is_open = best
+        sides = {link.other: link.other_opening, die: link.opening}
+        left = {each: self.left[each] & (bits if is_open else ~bits) for each, bits in sides.items()}
+        return Step(snag.needs, left, snag.dice, link.port, is_open, snag.reason)
+
+    def _suppose(self, first: int, options: Options, first_link: Link, reach: int) -> _Snag | None:
+        progress = self._progress.copy()
+        left, seams, waiting = progress.left, progress.seams, deque([first])
+        followed = dict.fromkeys((first, first_link.other))
+        left[first] &= options
+        try:
+            while waiting:
+                die = waiting.popleft()
+                for link in self._links[die]:
+                    if seams[link.seam] or (left[die] & link.opening and left[die] & ~link.opening):
+                        continue
+                    if die not in followed and len(followed) == reach:
+                        break
+                    followed[die] = None
+                    if theirs := self._pass(progress, die, link):
+                        left[link.other] = theirs
+                        waiting.append(link.other)
+                if not waiting and (step := self._count(left)):
+                    for die, theirs in step.left.items():
+                        left[die] = theirs
+                        waiting.append(die)
+        except _NoAnswerError as error:
+            return _Snag(error.reason, tuple(followed))
+        return None
+
+
+def _effort(snag: _Snag) -> tuple[Reason, int]:
+    return snag.needs, len(snag.dice)
