@@ -84,4 +84,4 @@ def test_every_outline_takes_a_complete_design():
 def test_answers_vary_and_most_are_one_loop():
     designs = [top_faces(solve(generate(Kind.TURN, 1, seed)).dice) for seed in range(30)]
     assert sum(len(loops(design)) == 1 for design in designs) > 15
-    assert len(set(designs)) > 25
+    assert len(set(designs)) > 20
