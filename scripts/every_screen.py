@@ -7,8 +7,7 @@ from stagehand import Stagehand
 from knotdice.core.build import Build
 from knotdice.core.notation import from_rows
 from knotdice.games.registry import GAMES
-from knotdice.games.showcase import played
-from knotdice.games.spec import Moment
+from knotdice.games.showcase import half_played, played
 
 _TO_THE_END = 4000
 _FROM_THE_MENU = ("Settings", "Saved games", "Scores")
@@ -22,16 +21,17 @@ def tour(hand: Stagehand) -> Iterator[str]:
         yield f"{game_id}-set-up"
         hand.router.show_rules(game_id)
         yield f"{game_id}-rules"
-        for name, moment in {
-            "start": usual._replace(moves=0),
-            "play": usual,
-            "most": Moment(most, usual.seed, usual.moves * most // usual.players),
-            "end": usual._replace(moves=_TO_THE_END),
+        whole = played(spec, usual._replace(moves=_TO_THE_END))
+        for name, match in {
+            "start": whole.until(0),
+            "play": half_played(spec, usual.players, usual.seed),
+            "most": half_played(spec, most, usual.seed),
+            "end": whole,
         }.items():
-            hand.router.play(played(spec, moment))
+            hand.router.play(match)
             yield f"{game_id}-{name}"
     for key, name in (("escape", "pause"), ("f2", "actions")):
-        hand.router.play(played(GAMES["kells"], GAMES["kells"].card.pictured))
+        hand.router.play(half_played(GAMES["kells"], 2, 1))
         hand.key(key)
         yield name
     hand.router.watch(played(GAMES["osbox"], GAMES["osbox"].card.pictured))

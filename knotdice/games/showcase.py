@@ -10,6 +10,7 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import shifted
 
 _STEEPEST, _ASIDE = math.radians(48), 0.22
+_MOVES_A_PLAYER, _SHORTEST_ROUND = 60, 8
 
 
 def played(spec: GameSpec, moment: Moment) -> Match[Any]:
@@ -18,6 +19,14 @@ def played(spec: GameSpec, moment: Moment) -> Match[Any]:
     spec.play_out(match, moment.moves)
     match.players = tuple(Player.unnamed(HUMAN, seat) for seat in range(moment.players))
     return match
+
+
+def half_played(spec: GameSpec, players: int, seed: int) -> Match[Any]:
+    """Half-way through the game, or through its first round if it has several."""
+    match = played(spec, Moment(players, seed, _MOVES_A_PLAYER * players))
+    breaks = (at for at, event in enumerate(match.log) if match.game.is_between_rounds(event.state))
+    first_break = 0 if spec.info.timed else next(breaks, 0)
+    return match.until((first_break if first_break > _SHORTEST_ROUND else len(match.log)) // 2)
 
 
 def close_up(spec: GameSpec) -> Layout:

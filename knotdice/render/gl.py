@@ -117,12 +117,9 @@ def tiling_texture(context: moderngl.Context, image: Image.Image) -> moderngl.Te
     return context.texture(image.size, len(image.getbands()), image.tobytes())
 
 
-def add_mipmaps(texture: moderngl.Texture) -> None:
+def add_mipmaps(texture: moderngl.Texture | moderngl.TextureArray) -> None:
     texture.build_mipmaps()
-    if is_software(texture.ctx):
-        # Blending two levels would double the cost of the table, which is most of the picture.
-        texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
-    else:
+    if not is_software(texture.ctx):
         texture.anisotropy = 8.0
 
 
@@ -132,10 +129,6 @@ def layered_texture(
     """Square layers, from an image that has them one below another."""
     size = (image.width, image.width, image.height // image.width)
     texture = context.texture_array(size, len(image.getbands()), image.tobytes())
-    texture.build_mipmaps()
     texture.repeat_x = texture.repeat_y = tiles
-    if not is_software(context):
-        texture.anisotropy = 8.0
-    elif tiles:
-        texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+    add_mipmaps(texture)
     return texture

@@ -15,19 +15,20 @@ def _grid_triangles(rows: int, columns: int) -> Array:
     return np.stack([a, b, c, a, c, d], axis=-1).ravel()
 
 
-def die_mesh() -> tuple[Array, Array]:
+def die_mesh(bevel: float = BEVEL) -> tuple[Array, Array]:
     """A bevelled cube. A vertex has a position, a normal, its face's east and north, and u, v and layer."""
-    flat = 0.5 - BEVEL
-    steps = np.array([-0.5, -flat, flat, 0.5])
+    flat = 0.5 - bevel
+    steps = np.unique([-0.5, -flat, flat, 0.5])
     u, v = (each.reshape(-1, 1) for each in np.meshgrid(steps, steps))
     faces, triangles = [], []
     for layer, view in enumerate(NET.values()):
         east, north = np.array(view.east), np.array(view.north)
         on_cube = np.array(view.normal) / 2 + u * east + v * north
         core = np.clip(on_cube, -flat, flat)
-        normals = (on_cube - core) / np.linalg.norm(on_cube - core, axis=1, keepdims=True)
         ones = np.ones_like(u)
-        columns = [(core + normals * BEVEL) * _HAIRLINE, normals, ones * east, ones * north]
+        outwards = on_cube - core if bevel else ones * view.normal
+        normals = outwards / np.linalg.norm(outwards, axis=1, keepdims=True)
+        columns = [(core + normals * bevel) * _HAIRLINE, normals, ones * east, ones * north]
         faces.append(np.hstack([*columns, 0.5 + u, 0.5 - v, ones * layer]))
         triangles.append(_grid_triangles(len(steps), len(steps)) + layer * len(u))
     return np.vstack(faces).astype("f4"), np.concatenate(triangles).astype("u4")

@@ -1,6 +1,7 @@
 """Draws one frame of the table into whichever framebuffer is in use."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from knotdice.render.gl import Instances, Program, add_mipmaps, layered_texture, open_texture, tiling_texture
+from knotdice.render.gl import Instances, Program, add_mipmaps, is_software, layered_texture, open_texture, tiling_texture
 from knotdice.render.meshes import die_mesh, ground_mesh, skirt_mesh, token_mesh
 from knotdice.render.occluders import OCCLUDERS, TO_LAMP, with_occluders
 from knotdice.stage.camera import Camera
@@ -23,6 +24,8 @@ _ON_THE_TABLE = 0.004  # Marks lower than this are part of the table, and dice s
 # The wood is drawn below everything, so that boards can have thickness. Shadows hide the gap.
 _WOOD_LEVEL = -0.3
 _CLOSE_UP = 6.0  # With fewer dice than this across half the window, the wood needs its pores.
+_FAR_PIXELS = 40  # A die that is narrower than this shows no bevel while it moves.
+_TEXEL_PIXELS = 110  # With a die wider than this, single texels would show.
 _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", "finish")
 _SHADED = (_SOLID[0] + " 3f" * OCCLUDERS, *_SOLID[1:], *(f"occluder{each}" for each in range(OCCLUDERS)))
 _GROUND = ("4f 4f 4f 4f 4f", "place", "size", "tint", "profile", "weave")
@@ -52,6 +55,16 @@ _TEXTURES: dict[str, Callable[[moderngl.Context], moderngl.Texture | moderngl.Te
 }
 
 
+def _filters(in_software: bool, fine: bool, die_pixels: float) -> dict[str, tuple[int, int]]:
+    """By texture. A software renderer pays for every texel that it blends, and a graphics card does not."""
+    if not in_software:
+        return {}
+    one_level = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+    one_texel = (moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST)
+    wide = one_level if fine or die_pixels > _TEXEL_PIXELS else one_texel
+    return {"wood": wide, "grounds": wide, "marble": wide}
+
+
 class _Recipe(NamedTuple):
     vertex_shader: str
     row: tuple[str, ...]
@@ -63,6 +76,7 @@ class _Recipe(NamedTuple):
 # By fragment shader. Boxes are most of the marks, so they have a cheap shader of their own.
 _RECIPES = {
     "die": _Recipe("die", _SOLID, ("faces", "marble"), die_mesh, _DIE_VERTEX),
+    "far die": _Recipe("die", _SOLID, ("faces", "marble"), partial(die_mesh, 0), _DIE_VERTEX),
     "fine die": _Recipe("die", _SHADED, ("faces", "marble"), die_mesh, _DIE_VERTEX),
     "token": _Recipe("token", _SHADED, ("faces", "wood"), token_mesh, ("3f 3f", "position", "normal")),
     "shadow": _Recipe("shadow", _SOLID),
@@ -83,10 +97,11 @@ class Renderer:
 
     def __init__(self, context: moderngl.Context) -> None:
         self.high_contrast = False
-        self._context = context
+        self._context, self._is_software = context, is_software(context)
         self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
         self._passes: dict[str, tuple[Program, Instances]] = {}
         self._uniforms: dict[str, object] = {}
+        self._filters: dict[str, tuple[int, int]] = {}
         self._is_loaded = False
 
     def draw(
@@ -114,11 +129,13 @@ class Renderer:
 
         if not self._is_loaded and any(map(len, frame)):
             self._load_all()
+        die_pixels = target.width / 2 / camera.reach
+        self._filters = _filters(self._is_software, fine, die_pixels) if self._is_loaded else {}
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         if fine:
             self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
         else:
-            self._draw("die", nearest_first(frame.dice))
+            self._draw("far die" if die_pixels < _FAR_PIXELS else "die", nearest_first(frame.dice))
         if len(frame.tokens):
             self._draw("token", with_occluders(frame.tokens, casters, are_dice=False))
 
@@ -160,7 +177,7 @@ class Renderer:
             name, count = f"grounds/{Finish(int(finish)).name.lower()}.jpg", len(list(alike))
             if name not in self._textures:
                 self._textures[name] = layered_texture(self._context, open_texture(name), tiles=True)
-            self._textures[name].use(0)
+            self._use(name, 0)
             self._draw("ground", grounds[start : start + count])
             start += count
 
@@ -173,9 +190,15 @@ class Renderer:
         if len(rows):
             program, instances = self._passes.get(name) or self._load(name)
             for unit, texture in enumerate(_RECIPES[name].textures):
-                self._textures[texture].use(unit)
+                self._use(texture, unit)
             program.set(**self._uniforms)
             instances.draw(rows)
+
+    def _use(self, name: str, unit: int) -> None:
+        texture = self._textures[name]
+        if (wanted := self._filters.get(name.partition("/")[0])) and texture.filter != wanted:
+            texture.filter = wanted
+        texture.use(unit)
 
     def _load_all(self) -> None:
         """With the first thing on the table comes all the rest, so that play never stops to load."""
@@ -191,9 +214,7 @@ class Renderer:
         for texture in recipe.textures:
             if texture not in self._textures:
                 self._textures[texture] = _TEXTURES[texture](self._context)
-        program = Program(
-            self._context, name.removeprefix("fine "), recipe.vertex_shader, name.startswith("fine ")
-        )
+        program = Program(self._context, name.split()[-1], recipe.vertex_shader, name.startswith("fine "))
         program.set(
             to_lamp=tuple(TO_LAMP),
             gloom=GLOOM,

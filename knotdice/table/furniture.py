@@ -29,6 +29,8 @@ _LINING: Colour = (0.5, 0.075, 0.1, 1.0)
 DULL: Colour = (0.12, 0.12, 0.11, 0.62)  # The tint of a die that is out of play.
 QUIET: Colour = (0.06, 0.1, 0.08, 0.4)  # The tint of a die that cannot be used just now.
 HEAP_SPACING = 1.08
+_MOST_ASKEW, _ROOM_TO_TUMBLE = 0.2, 1.14
+_SCATTER = (0.618034, 0.414214, 0.732051)  # Their multiples never fall into a pattern.
 _MARGIN = 0.52  # Both rims together, and a little play.
 _BEHIND = 0.45  # Empty cells are marked level with the faces, and so are seen against what lies behind them.
 _LABEL_ROOM = 0.3
@@ -87,6 +89,17 @@ class Tray:
         row, column = divmod(rest, self.columns)
         across, down = column - (self.columns - 1) / 2, row - (self.rows - 1) / 2
         return self._world(across * self.spacing, 0.5 + layer, down * (self.row_spacing or self.spacing))
+
+    def loosely(self, index: int, seed: int) -> tuple[Point, float]:
+        """A place and a yaw as a hand would leave them, as far askew as cannot touch a neighbour."""
+        if self.spacing < _ROOM_TO_TUMBLE:
+            return self.place(index), self.yaw
+        slack = self.spacing - 1
+        twist = min(_MOST_ASKEW, 0.6 * slack)
+        drift = min(slack - twist, self.spacing - _ROOM_TO_TUMBLE) / 2
+        turn, across, down = (2 * (seed * step % 1) - 1 for step in _SCATTER)
+        at = shifted(self.place(index), *yawed((across * drift, 0, down * drift), self.yaw))
+        return at, self.yaw + turn * twist
 
     def holds(self, ray: Ray) -> bool:
         spot = ray.meets_plane((0, 0, 0))

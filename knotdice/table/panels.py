@@ -58,8 +58,8 @@ def corner(ui: Painter, row: int) -> Rect:
 def banner(
     ui: Painter, prompt: Prompt, height: float = BANNER_HEIGHT, right: float = PANEL_WIDTH + GAP
 ) -> None:
-    rect = Rect(GAP, GAP, ui.width - right - 2 * GAP, height)
-    ui.panel(rect)
+    """It is only as wide as its words."""
+    rect, mark = Rect(GAP, GAP, ui.width - right - 2 * GAP, height), len(ui.quads)
     inner = rect.inset(18, 8)
     x = inner.x
     if prompt.seat is not None:
@@ -69,11 +69,9 @@ def banner(
         ui.text(prompt.title, Rect(x, inner.y, inner.width * 0.3, inner.height), theme.SUBHEAD, theme.GREEN)
         + 14
     )
-    ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
-    width = inner.right - x - 14
-    if prompt.face:
-        ui.face(prompt.face, Rect(inner.right - 56, rect.centre[1] - 28, 56, 56))
-        width -= 64
+    if prompt.text:
+        ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
+    width = inner.right - x - 14 - (64 if prompt.face else 0)
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
         style = theme.SMALL
@@ -81,9 +79,16 @@ def banner(
     if len(lines) * style.line > inner.height + 10:
         room = int((inner.height + 10) // style.line)
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    width = min(width, max((ui.measure(line, style) for line in lines), default=0))
     column = Column(Rect(x + 14, rect.centre[1] - len(lines) * style.line / 2, width + 4, 0))
     for line in lines:
         ui.text(line, column.take(style.line), style, prompt.colour)
+    end = x + (14 + width if prompt.text else -14)
+    if prompt.face:
+        ui.face(prompt.face, Rect(end + 8, rect.centre[1] - 28, 56, 56))
+        end += 64
+    with ui.beneath(mark):
+        ui.panel(rect._replace(width=round(end + 18 - rect.x)))
 
 
 def keys(ui: Painter, bar: Bar, actions: Sequence[Action], right: float = PANEL_WIDTH + GAP) -> Rect:

@@ -66,4 +66,7 @@ class Picture(ABC, Generic[State]):
         return [self.die_view(die, surface.at(*cell), surface.yaw, tint) for cell, die in placed]
 
     def on_tray(self, tray: Tray, dice: Sequence[Die], tint: Colour = CLEAR) -> list[DieView]:
-        return [self.die_view(die, tray.place(index), tray.yaw, tint) for index, die in enumerate(dice)]
+        seeds = [1 + die.number + _COPY_STEP * self.match.times_rolled[die.number] for die in dice]
+        return [
+            self.die_view(die, *tray.loosely(index, seeds[index]), tint) for index, die in enumerate(dice)
+        ]

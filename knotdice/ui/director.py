@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from knotdice.stage.world import World
 from knotdice.ui import tags
 from knotdice.ui.display import Display
+from knotdice.ui.overlay import AtlasFullError
 from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene, Screen
 from knotdice.ui.shell import Shell
@@ -20,6 +21,7 @@ class Director:
         self.cancel_gesture: Callable[[], None] = lambda: None
         self._painted: Painter | None = None
         self._painted_notices: tuple[str, ...] = ()
+        self._tags_have_moved = False
         shell.on_open = self.release_input
 
     @property
@@ -89,14 +91,15 @@ class Director:
         stage, camera = self.world.stage, self.world.camera
         if not (stage.animating or camera.moving):
             return False
-        before = (stage.phase, stage.busy)
-        if camera.moving or stage.is_gliding:
-            self.repaint()
+        before, was_moving = (stage.phase, stage.busy), camera.moving
+        self._tags_have_moved |= was_moving or stage.is_gliding
         stage.advance(seconds)
         camera.advance(seconds)
         self.needs_frame = True
         if before != (stage.phase, stage.busy):
             self.refresh()
+        elif was_moving and (self.scene.paints_by_camera or not camera.moving):
+            self.repaint()
         return True
 
     def run_timers(self, seconds: float, held_keys: bool) -> None:
@@ -118,6 +121,12 @@ class Director:
     def paint(self) -> Painter:
         """The interface as it stands."""
         self.show_notices()
+        if self._painted and self._tags_have_moved:
+            try:
+                self._painted.redo_first(self._paint_tags)
+            except AtlasFullError:
+                self._painted = None
+        self._tags_have_moved = False
         while self._painted is None:
             ui, controls = self.display.paint(self._paint_screens), self.screen.controls
             if self.screen.has_menu_keys and controls.focusable and controls.focused is None:
@@ -126,9 +135,12 @@ class Director:
                 self._painted, self._painted_notices = ui, self.shell.notices.on_show
         return self._painted
 
-    def _paint_screens(self, ui: Painter) -> None:
+    def _paint_tags(self, ui: Painter) -> None:
         stage, room = self.world.stage, self.scene.viewport(ui.width, ui.height).inset(-8)
         tags.paint(ui, stage.tags(), stage.layout.dice, self.world.camera, room)
+
+    def _paint_screens(self, ui: Painter) -> None:
+        ui.redo_first(self._paint_tags)
         for screen in (self.scene, *self.shell.dialogs[-1:]):
             on_top = screen is self.screen
             ui.begin(screen.controls, self.pointer_at if on_top else None, on_top and screen.has_menu_keys)

@@ -54,6 +54,7 @@ class Painter:
         self._high_contrast = high_contrast
         self._clip: Rect | None = None
         self._scroller = ""
+        self._first = (0, 0)  # How many of the quads and words `redo_first` painted.
         self.begin(Controls(), None, False)
 
     def begin(self, controls: Controls, pointer: tuple[float, float] | None, shows_focus: bool) -> None:
@@ -108,6 +109,15 @@ class Painter:
         self.quads, above = self.quads[:mark], self.quads[mark:]
         yield
         self.quads += above
+
+    def redo_first(self, paint: Callable[["Painter"], None]) -> None:
+        """Paint the lowest layer, which has the tags, in place of what it had. The rest is kept."""
+        quads, words = self.quads[self._first[0] :], self.words[self._first[1] :]
+        self.quads, self.words, self.tags = [], [], []
+        paint(self)
+        self._first = (len(self.quads), len(self.words))
+        self.quads += quads
+        self.words += words
 
     def measure(self, text: str, style: Style = theme.BODY) -> float:
         return lettering.width(text, style, self.scale)

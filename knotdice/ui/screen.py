@@ -40,6 +40,8 @@ class Screen:
 class Scene(Screen):
     """Its clock stops while a dialog is open."""
 
+    paints_by_camera = False  # Its panels follow the table, and so are painted in every frame of a move.
+
     def __init__(self) -> None:
         super().__init__()
         self.clock = Clock()

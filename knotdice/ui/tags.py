@@ -49,8 +49,10 @@ def _clear_of(taken: Array, rect: Rect, room: Rect) -> Rect:
         return np.asarray(~np.any(inside.all(axis=2), axis=1))
 
     start = np.array([rect[:2]], float)
-    if is_free(start)[0]:
+    in_line = (start > barred[:, :2]) & (start < barred[:, 2:])
+    if not in_line.all(axis=1).any():
         return rect
+    barred = barred[in_line.any(axis=1)]  # No straight move can meet the others.
     corners = np.repeat(start, barred.size, axis=0)
     corners[np.arange(barred.size), np.arange(barred.size) % 2] = barred.ravel()
     corners = corners[is_free(corners)]

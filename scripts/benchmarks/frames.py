@@ -103,6 +103,7 @@ def frames() -> dict[str, object]:
             floor.sample()
             hand.router.play(abbey)
             hand.wait(6)
+            hand.shell.dialogs.clear()  # It asks for a name.
             times["abbey_frame"] += _orbit(hand)
     medians = {name: statistics.median(each) for name, each in times.items()}
     ratios = {name: median / floor.milliseconds for name, median in medians.items()}

@@ -11,27 +11,12 @@ from stagehand import Stagehand
 from benchmarks.baseline import SIZE
 from knotdice.engine.match import Match
 from knotdice.games.registry import GAMES
-from knotdice.games.showcase import played
-from knotdice.games.spec import GameSpec, Moment
+from knotdice.games.showcase import half_played
+from knotdice.games.spec import GameSpec
 from knotdice.render.gl import windowless_context
 
 _SEEDS = (1, 2, 3)
-_MOVES_A_PLAYER = 60  # The Book and the Abbey have no end, so their middle is that of their first pages.
 _WITH_TWO, _WITH_MORE = 70, 55
-
-
-def _half_played(spec: GameSpec, players: int, seed: int) -> Match[Any]:
-    match = played(spec, Moment(players, seed, _MOVES_A_PLAYER * players))
-    moves = len(match.log)
-    if (
-        first_break := next((at for at, event in enumerate(match.log) if _is_break(match, event.state)), 0)
-    ) > 8:
-        moves = first_break
-    return match.until(moves // 2)
-
-
-def _is_break(match: Match[Any], state: object) -> bool:
-    return not match.game.info.timed and match.game.is_between_rounds(state)
 
 
 def _die_width(hand: Stagehand, spec: GameSpec, match: Match[Any]) -> float:
@@ -51,7 +36,7 @@ def room() -> dict[str, object]:
         hand = Stagehand(windowless_context(), Path(home), SIZE)
         for game_id, spec in GAMES.items():
             for players in sorted({2, spec.info.players[-1]} & set(spec.info.players)):
-                widths = [_die_width(hand, spec, _half_played(spec, players, seed)) for seed in _SEEDS]
+                widths = [_die_width(hand, spec, half_played(spec, players, seed)) for seed in _SEEDS]
                 pixels, least = round(statistics.median(widths)), _WITH_TWO if players == 2 else _WITH_MORE
                 figures[f"{game_id} for {players}"] = {
                     "pixels": pixels,
