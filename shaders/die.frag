@@ -18,10 +18,10 @@ out vec4 pixel;
 #include "shade.glsl"
 #endif
 
-const vec3 LAMP = vec3(1.0, 0.93, 0.8), ROOM = vec3(0.9, 0.96, 1.0), BOUNCE = vec3(0.2, 0.13, 0.06);
+const vec3 LAMP = vec3(1.0, 0.93, 0.8), ROOM = vec3(0.9, 0.96, 1.0), BOUNCE = vec3(0.34, 0.24, 0.13);
 
 void main() {
-    vec4 art = texture(faces, v_art);
+    vec4 art = texture(faces, v_art, -0.6);
     float stone = textureLod(marble, v_stone.xy, 0.0).r;
     float silver = edge(art.r, sharpness(v_art.xy));
     vec3 normal = normalize(v_normal - vec3(art.ba * 2.0 - 1.0, 0.0) * 0.8);
@@ -47,8 +47,11 @@ void main() {
     glint *= glint; glint *= glint; glint *= glint;
     float polish = high_contrast ? 0.0 : open.x;
     vec3 shine = vec3(0.002, 0.016, 0.008) * sheen * stone + LAMP * (0.3 * glint + silver * 0.75 * sheen);
+    // Polished sides mirror the ground, the more so the more aslant they are seen.
+    float aslant = 1.0 - facing;
+    vec3 mirrored = BOUNCE * v_bounce * (0.008 + 0.09 * aslant * aslant * aslant) * open.y;
 
-    vec3 lit = tone_mapped(body * light * min(v_stone.z, 1.0) + shine * polish);
+    vec3 lit = tone_mapped(body * light * min(v_stone.z, 1.0) + shine * polish + (high_contrast ? vec3(0.0) : mirrored));
     lit = mix(lit, v_tint.rgb * (0.3 + 1.1 * lit.g), v_tint.a);
     pixel = vec4(lit, 1.0) * v_opacity;
 }

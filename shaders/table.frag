@@ -3,6 +3,7 @@
 uniform sampler2D wood;
 uniform vec3 gloom;
 in vec2 v_spot;
+in vec2 v_from_window;
 out vec4 pixel;
 
 void main() {
@@ -12,5 +13,7 @@ void main() {
     grain += 0.5 * (texture(wood, v_spot / vec2(9.0, 1.3)).r - 0.54);
 #endif
     vec3 timber = mix(vec3(0.07, 0.025, 0.012), vec3(0.6, 0.31, 0.14), grain);
-    pixel = vec4(mix(gloom, timber, lamplight(v_spot)), 1.0);
+    float sheen = max(1.0 - dot(v_from_window, v_from_window), 0.0);
+    sheen *= sheen * sheen * (0.45 + grain);
+    pixel = vec4(mix(gloom, timber, lamplight(v_spot)) + vec3(0.1, 0.125, 0.165) * sheen, 1.0);
 }

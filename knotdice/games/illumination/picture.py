@@ -146,5 +146,5 @@ class IlluminationPicture(Picture[IlluminationState]):
 
     def opening(self) -> Layout:
         layout, pool = self.layout(self.match.state), self.plan(self.match.state.page).pool
-        layout.dice = [die._replace(at=pool.place(die.number), rolls=0) for die in layout.dice]
+        layout.dice = [die._replace(at=pool.place(die.number), yaw=pool.yaw, rolls=0) for die in layout.dice]
         return layout

@@ -1,5 +1,6 @@
 """Snakes on the table. The camera, the hands and the round tokens all keep up with the snakes."""
 
+import math
 from dataclasses import dataclass
 
 from knotdice.core.board import Extent
@@ -14,6 +15,8 @@ from knotdice.table.surface import FLAT, FLAT_PITCH
 from knotdice.ui import theme
 
 _HAND_SPACING = 1.16
+_LANES_PITCH = math.radians(53)  # Lower than usual, so that all the lanes fit.
+_MILES = 0.9  # From the last row to the numbers, which are in front so that no die can hide them.
 _AT_RISK = (1.0, 0.35, 0.22, 0.62)
 _DUEL_ROUND_COLOURS = (2, 3, 2, 3, 0, 1)  # As seats. With two players, a token leaves after each round.
 
@@ -27,17 +30,23 @@ class SnakesPicture(Picture[SnakesState]):
         assert isinstance(self.match.game, Snakes)
         return self.match.game
 
+    @property
+    def _is_duel(self) -> bool:
+        return self.game.players == 2
+
     def layout(self, state: SnakesState) -> Layout:
         layout, area = Layout(), self._area(state)
         mover = min(self.game.active(state), default=None) if self.mover is None else self.mover
         self._lay_course(layout, area)
-        subject = FLAT.corners(area._replace(top=area.top - 1)) + self._lay_rounds(layout, state, area)
+        subject = self._course_in_view(state, area) + self._lay_rounds(layout, state, area)
         for seat, snake in enumerate(state.snakes):
             tray, look = self._tray(area, seat), theme.SEATS[seat]
-            tray.lay(layout, self.name(seat), seat, seat == mover)
+            tray.lay(layout, self.name(seat) if self._is_duel else "", seat, seat == mover)
+            if not self._is_duel:  # Between the trays there is no room for a name.
+                layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, seat == mover, tray.id))
             layout.dice += self.on_tray(tray, snake.hand)
-            is_on_the_right = self.game.players == 2 and seat == 1
-            beside = shifted(tray.place(HAND - 1), 1.5) if is_on_the_right else shifted(tray.place(0), -1.5)
+            way = 1 if self._is_duel and seat == 1 else -1
+            beside = (tray.x + way * (tray.width / 2 + 0.62), 0.5, tray.place(0)[2])
             layout.dice += [
                 self.die_view(die, shifted(beside, y=at), tint=DULL) for at, die in enumerate(snake.spare)
             ]
@@ -47,10 +56,12 @@ class SnakesPicture(Picture[SnakesState]):
             at = FLAT.at((x0 + x1) / 2, (y0 + y1) / 2, 0.5)
             layout.tokens.append(TokenView(f"seat {seat}", at, look.paint, hops=True))
             layout.marks += [
-                Mark((x, ON_TABLE, y), 0.5, 0.5, faded(look.glow, 0.4), corner=0.25) for x, y in snake.trail
+                Mark((x, ON_TABLE, y), 0.34, 0.34, look.paint, faded(theme.INK, 0.7), 0.03, 0.17)
+                for x, y in snake.trail
+                if x >= self._first_mile(area)
             ]
-            subject += [*tray.corners(), *([beside] if snake.spare else [])]
-        layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH)
+            subject += tray.corners(0.0)
+        layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH)
         return layout
 
     def beats(self, before: SnakesState, seat: int, move: Move) -> list[Layout]:
@@ -73,50 +84,59 @@ class SnakesPicture(Picture[SnakesState]):
         return [layout]
 
     def _area(self, state: SnakesState) -> Extent:
-        """It moves on three rows at a time, so that the camera is not for ever creeping."""
-        cells = [cell for snake in state.snakes for cell in (*snake.board, snake.ahead) if cell]
-        left, top, right, bottom = Extent.of(cells)
-        left -= left % 3
+        """It moves on two rows at a time, so that the camera is not for ever creeping."""
+        left, top, right, bottom = _occupied(state)
+        left -= left % 2
         last_row = self.game.home_row(self.game.players - 1)
-        return Extent(left, min(top, -1), max(left + 7, right + 2 - right % 3), max(bottom, last_row + 1))
+        return Extent(left, min(top, -1), max(left + 7, right + 1 - right % 2), max(bottom, last_row + 1))
+
+    def _course_in_view(self, state: SnakesState, area: Extent) -> list[Point]:
+        """The farthest row of the lanes is left out until a snake goes there."""
+        top = area.top if self._is_duel else min(0, _occupied(state).top)
+        return [*FLAT.corners(area._replace(top=top)), (area.right, 0.0, area.bottom + _MILES + 0.25)]
+
+    def _first_mile(self, area: Extent) -> int:
+        """Where the marks on the map begin. With lanes, the trays lie on what has been left behind."""
+        return 0 if self._is_duel else area.left
 
     def _tray(self, area: Extent, seat: int) -> Tray:
-        if self.game.players == 2:
-            x = (area.left + area.right) / 2 + (seat - 0.5) * (tray_length(HAND, _HAND_SPACING) + 0.2)
-            return Tray(f"hand {seat}", x, area.bottom + 1.7, HAND, spacing=_HAND_SPACING)
-        return Tray(
-            f"hand {seat}", area.left - 4.3, self.game.home_row(seat) - 0.2, HAND, spacing=_HAND_SPACING
-        )
+        if self._is_duel:
+            x = (area.left + area.right) / 2 + (seat - 0.5) * (tray_length(HAND, _HAND_SPACING) + 0.1)
+            return Tray(f"hand {seat}", x, area.bottom + _MILES + 1.65, HAND, spacing=_HAND_SPACING)
+        return Tray(f"hand {seat}", area.left - 2.65, self.game.home_row(seat), 3, 2, _HAND_SPACING)
 
     def _lay_course(self, layout: Layout, area: Extent) -> None:
-        """The lanes and a count of the rows."""
-        players, ink = self.game.players, faded(theme.INK, 0.8)
-        layout.grounds.append(
-            ground_under(area._replace(top=area.top - 1, right=area.right + 4), Finish.MAP, 0.1, -0.2)
-        )
-        middle, down = (area.left + area.right) / 2, (area.top + area.bottom) / 2
-        edges = [0.5] if players == 2 else [3 * lane - 1.5 for lane in range(players + 1)]
-        layout.marks += [Mark((middle + 2, ON_TABLE, z), area.width + 4, 0.035, ink) for z in edges]
-        layout.marks.append(
-            Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, faded(theme.RED, 0.8))
-        )
-        for x in range(max(area.left, START_LINE + 1), area.right + 1):
-            layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.top - 0.95), 0.52, ink)
+        """The map, with the lanes and a count of the rows."""
+        first, last, ink = self._first_mile(area), area.right + 6, faded(theme.INK, 0.8)
+        sheet = area._replace(left=-3 if self._is_duel else -7, top=area.top - 1, right=last, bottom=area.bottom + 1)
+        layout.grounds.append(ground_under(sheet, Finish.MAP, 0.1, -0.25))
+        edges = [0.5] if self._is_duel else [3 * lane - 1.5 for lane in range(1, self.game.players)]
+        middle, down = (first + last) / 2, (area.top + area.bottom) / 2
+        layout.marks += [
+            Mark((middle, ON_TABLE, z), last - first + 1, 0.035, ink) for z in (*edges, area.bottom + 0.5)
+        ]
+        if first <= START_LINE + 1:
+            red = faded(theme.RED, 0.8)
+            layout.marks.append(Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, red))
+        for x in range(max(first, START_LINE + 1), last):
+            layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.bottom + _MILES), 0.52, ink)
 
     def _lay_rounds(self, layout: Layout, state: SnakesState, area: Extent) -> list[Point]:
-        """The tokens that count the rounds. Gives the point to keep in view."""
+        """The tokens that count the rounds. Gives the points to keep in view."""
         done = state.round - 1
-        if self.game.players == 2:
-            home = (area.left - 2.0, 0.0, -1.7)
+        if self._is_duel:
+            home = (self._tray(area, 1).x + 4.75, 0.0, area.bottom + _MILES + 1.1)
             for at, seat in enumerate(_DUEL_ROUND_COLOURS[: ROUNDS - done]):
-                place = shifted(home, z=0.85 * at)
+                place = shifted(home, 0.8 * (at // 3), 0, 0.8 * (at % 3))
                 layout.tokens.append(TokenView(f"round {at}", place, theme.SEATS[seat].paint, hops=True))
-        else:
-            # Only three tokens are spare, so each is turned face up after a round, and then taken away.
-            home = (area.left - 6.0, 0.0, -2.4)
-            for at in range(min(ROUNDS // 2, ROUNDS - done)):
-                place = shifted(home, x=0.9 * at)
-                layout.tokens.append(
-                    TokenView(f"round {at}", place, theme.SEATS[at].paint, at < done, hops=True)
-                )
-        return [shifted(home, -0.6, 0, -0.6)]
+            return []
+        # Only three tokens are spare, so each is turned face up after a round, and then taken away.
+        home = (area.left - 5.3, 0.0, area.bottom + _MILES - 0.1)
+        for at in range(min(ROUNDS // 2, ROUNDS - done)):
+            place = shifted(home, z=-0.8 * at)
+            layout.tokens.append(TokenView(f"round {at}", place, theme.SEATS[at].paint, at < done, hops=True))
+        return [shifted(home, -0.4)]
+
+
+def _occupied(state: SnakesState) -> Extent:
+    return Extent.of([cell for snake in state.snakes for cell in (*snake.board, snake.ahead) if cell])

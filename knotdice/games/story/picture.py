@@ -7,12 +7,13 @@ from knotdice.games.story.rules import StoryState, recalled
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot, Tag
 from knotdice.stage.space import shifted
-from knotdice.table.furniture import UNDER_TRAYS, Tray, ground_under
+from knotdice.table.furniture import UNDER_TRAYS, Tray, ground_under, tray_length
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, working_area
 from knotdice.ui import theme
 
 OLDER_COLOUR = theme.SEATS[1].glow
+_SPACING, _PAST_THE_ROLLER = 1.16, 1.3
 
 
 def _scroll(area: Extent) -> list[Ground]:
@@ -39,25 +40,25 @@ class StoryPicture(Picture[StoryState]):
         layout = Layout(self.on_board(FLAT, state.page.placed), marks=list(map(FLAT.bead, board.open_ends)))
         layout.lights += FLAT.celebration(state.page.numbers, board)
         area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -2, 4, 2))
-        middle, rows = (area.top + area.bottom) / 2 + 0.8, {2: 4, 3: 3, 4: 2}[players]
+        middle, rows = (area.top + area.bottom) / 2 + 0.1, {2: 4, 3: 3, 4: 2}[players]
         subject = FLAT.corners(area)
         layout.grounds += _scroll(area)
+        # Once the hands are small, the trays are too, and the camera can come closer.
+        columns = 1 if max(map(len, state.hands)) <= rows else 2
+        aside = _PAST_THE_ROLLER + tray_length(columns, _SPACING) / 2
         for seat, hand in enumerate(state.hands):
             on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
-            x = area.right + 2.72 if on_right else area.left - 2.72
-            tray = Tray(f"hand {seat}", x, middle + place * (0.6 * rows + 0.6), 2, rows, 1.16)
+            x = area.right + aside if on_right else area.left - aside
+            tray = Tray(f"hand {seat}", x, middle + place * (0.6 * rows + 0.6), columns, rows, _SPACING)
             tray.lay(layout, self.name(seat), seat, seat == mover)
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
-            beside, below = (
-                (area.right + 2.3, middle - 4.3),
-                ((area.left + area.right) / 2, area.bottom + 1.7),
-            )
-            tray = Tray("closing", *(beside if players == 2 else below), 1)
+            # It waits below the side panel, and takes no room from the tale until it is wanted.
+            tray = Tray("closing", area.right + 2 * aside - 0.2, middle + (1.6 if players == 2 else 2.4), 1)
             tray.lay(layout, "The end", lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
-            subject += tray.corners()
+            subject += tray.corners() if state.in_epilogue else []
         if part := self.part:
             for each, colour in (
                 (part, theme.GOLD),
