@@ -9,7 +9,15 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from knotdice.render.gl import Instances, Program, add_mipmaps, is_software, layered_texture, open_texture, tiling_texture
+from knotdice.render.gl import (
+    Instances,
+    Program,
+    add_mipmaps,
+    is_software,
+    layered_texture,
+    open_texture,
+    tiling_texture,
+)
 from knotdice.render.meshes import die_mesh, ground_mesh, skirt_mesh, token_mesh
 from knotdice.render.occluders import OCCLUDERS, TO_LAMP, with_occluders
 from knotdice.stage.camera import Camera

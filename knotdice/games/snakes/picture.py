@@ -108,7 +108,9 @@ class SnakesPicture(Picture[SnakesState]):
     def _lay_course(self, layout: Layout, area: Extent) -> None:
         """The map, with the lanes and a count of the rows."""
         first, last, ink = self._first_mile(area), area.right + 6, faded(theme.INK, 0.8)
-        sheet = area._replace(left=-3 if self._is_duel else -7, top=area.top - 1, right=last, bottom=area.bottom + 1)
+        sheet = area._replace(
+            left=-3 if self._is_duel else -7, top=area.top - 1, right=last, bottom=area.bottom + 1
+        )
         layout.grounds.append(ground_under(sheet, Finish.MAP, 0.1, -0.25))
         edges = [0.5] if self._is_duel else [3 * lane - 1.5 for lane in range(1, self.game.players)]
         middle, down = (first + last) / 2, (area.top + area.bottom) / 2
