@@ -16,13 +16,18 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from knotdice import __version__
 from knotdice.bots.players import BOTS
+from knotdice.core.board import Board
+from knotdice.core.build import Build
+from knotdice.core.document import is_document
 from knotdice.core.errors import KnotDiceError, SetupError
 from knotdice.core.notation import Warn, read_design
+from knotdice.core.solid import Solid
 from knotdice.core.verdict import judge
 from knotdice.core.words import counted, listed, quoted
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.record import write_record
+from knotdice.export.sizes import read_size
 from knotdice.games.registry import GAMES, find_game, read_match
 from knotdice.puzzles.puzzle import GRADES, Kind
 from knotdice.store import files, paths
@@ -34,8 +39,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
-_LARGEST_PICTURE = 4096
-_PNG_SIGNATURE = b"\x89PNG"
+_PICTURE_SIGNATURES = (b"\x89PNG", b"<?xml", b"<svg")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -50,12 +54,10 @@ def _positive(text: str) -> int:
 
 
 def _picture_size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([0-9]{1,4})x([0-9]{1,4})", text)
-    if not found or not all(16 <= int(side) <= _LARGEST_PICTURE for side in found.groups()):
-        raise argparse.ArgumentTypeError(
-            f"{quoted(text)} is not WIDTHxHEIGHT, each from 16 to {_LARGEST_PICTURE}"
-        )
-    return (int(found[1]), int(found[2]))
+    try:
+        return read_size(text)
+    except KnotDiceError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _file(text: str) -> str:
@@ -106,14 +108,26 @@ def _parser() -> argparse.ArgumentParser:
     command("replay", _replay, "watch a record, or check it with --json", True).add_argument(
         "file", type=_file
     )
-    command("check", _check, "judge a design", True).add_argument(
+    command("check", _check, "judge a design, or a build as a solid", True).add_argument(
         "file", type=_file, help="- is standard input"
     )
-    picture = command("picture", _picture, "draw a design, with no window")
+    picture = command("picture", _picture, "draw a design or a build, with no window")
     picture.add_argument("file", type=_file, help="- is standard input")
-    picture.add_argument("-o", "--output", type=_path, required=True, metavar="OUT.png")
+    picture.add_argument(
+        "-o",
+        "--output",
+        type=_path,
+        required=True,
+        metavar="OUT",
+        help="a PNG, or vector art if it ends in .svg",
+    )
     picture.add_argument(
         "--size", type=_picture_size, default=(1280, 960), metavar="WxH", help="default: 1280x960"
+    )
+    picture.add_argument("--clear", action="store_true", help="leave the table out of a PNG")
+    picture.add_argument("--outline", action="store_true", help="leave an SVG's strands white, to colour in")
+    picture.add_argument(
+        "--plan", action="store_true", help="make the SVG a plan for real dice, layer by layer"
     )
     solve = command("solve", _solve, "count a puzzle's answers, or find a shift's par", True)
     solve.add_argument("file", type=_file, help="- is standard input")
@@ -234,33 +248,57 @@ def _replay(arguments: argparse.Namespace) -> None:
     )
 
 
+def _design_or_build(text: str, warn: Warn) -> Board | Build:
+    return read_build(text, warn) if is_document(text) else read_design(text, warn)
+
+
 def _check(arguments: argparse.Namespace) -> None:
-    verdict = judge(_load_warning(arguments.file, read_design))
+    found = _load_warning(arguments.file, _design_or_build)
+    verdict = Solid.of(found).verdict if isinstance(found, Build) else judge(found)
     if arguments.json:
         print(json.dumps(verdict._asdict()))
         return
-    shown = verdict._asdict() | {
-        "complete": "yes" if verdict.complete else "no",
-        "loops": " ".join(map(str, verdict.loops)) or "none",
-    }
-    for name, value in shown.items():
+    for name, value in verdict._asdict().items():
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, list):
+            value = " ".join(map(str, value)) or "none"
         print(f"{name.replace('_', ' ')}: {value}")
 
 
 def _picture(arguments: argparse.Namespace) -> None:
-    board = _load_warning(arguments.file, read_design)
-    if files.holds_other_than(arguments.output, _PNG_SIGNATURE):
-        raise KnotDiceError(f"{arguments.output} is not a picture, and would be lost; choose another name")
+    output, is_svg = arguments.output, arguments.output.suffix.lower() == ".svg"
+    if (arguments.plan or arguments.outline) and not is_svg:
+        raise SetupError(f"--{'plan' if arguments.plan else 'outline'} needs an output that ends in .svg")
+    found = _load_warning(arguments.file, read_build if arguments.plan else _design_or_build)
+    if isinstance(found, Build) and not found.dice and (is_svg or not found.tokens):
+        raise KnotDiceError(f"there are no dice in {arguments.file} to draw")
+    if all(files.holds_other_than(output, signature) for signature in _PICTURE_SIGNATURES):
+        raise KnotDiceError(f"{output} is not a picture, and would be lost; choose another name")
+    files.save(output, _svg(found, arguments) if is_svg else _png(found, arguments))
+
+
+def _svg(found: Board | Build, arguments: argparse.Namespace) -> str:
+    from knotdice.export.plan import plan_svg
+    from knotdice.export.svg import build_svg, design_svg
+
+    title = (arguments.output if arguments.file == files.STANDARD_INPUT else Path(arguments.file)).stem
+    if not isinstance(found, Build):
+        return design_svg(found, title, arguments.outline)
+    return plan_svg(found, title) if arguments.plan else build_svg(found, title, arguments.outline)
+
+
+def _png(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     from knotdice.render.gl import windowless_context
     from knotdice.render.picture import png_bytes, take_picture
     from knotdice.render.renderer import Renderer
     from knotdice.table.surface import design_layout
+    from knotdice.workbench.portrait import portrait
 
+    layout = portrait(found) if isinstance(found, Build) else design_layout(found)
+    layout.is_cut_out = arguments.clear
     context = windowless_context()
-    files.save(
-        arguments.output,
-        png_bytes(take_picture(context, Renderer(context), design_layout(board), arguments.size)),
-    )
+    return png_bytes(take_picture(context, Renderer(context), layout, arguments.size))
 
 
 def _solve(arguments: argparse.Namespace) -> None:

@@ -10,12 +10,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from knotdice.core.cube import NET
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph
+from knotdice.stage.curves import HALF_WIDTH as OUTLINE
 from knotdice.stage.curves import halves
 from knotdice.stage.space import Array, ease
 from knotdice.store.resources import ASSETS
 
 FACE_SIZE = 320
-OUTLINE = 0.092  # From a strand's centre line to the middle of its silver outline.
 SILVER = 0.0145  # Half the width of the outline.
 RAMP = 4 / FACE_SIZE  # Edges are stored as ramps this wide, which the shader sharpens at any zoom.
 FAR = 9.0

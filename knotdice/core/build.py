@@ -32,6 +32,10 @@ class Token(NamedTuple):
     face_up: bool = True
 
 
+def supply_for(dice: int) -> int:
+    return next((each for each in (SET_SIZE, 2 * SET_SIZE) if each >= dice), MAX_DICE)
+
+
 @dataclass(frozen=True)
 class Build:
     stacks: Mapping[Cell, tuple[Die, ...]] = field(default_factory=dict)
@@ -39,6 +43,7 @@ class Build:
         default_factory=dict
     )  # By their place in TOKEN_COLOURS, lowest first.
     supply: int = SET_SIZE
+    locked: frozenset[int] = frozenset()  # The numbers of the dice that the solver may not turn.
 
     @classmethod
     def of(cls, dice: Iterable[tuple[Position, Orientation]], supply: int = 0) -> "Build":
@@ -58,7 +63,7 @@ class Build:
         return cls(
             stacks,
             {},
-            supply or next(each for each in (SET_SIZE, 2 * SET_SIZE, MAX_DICE) if each >= len(placed)),
+            supply or supply_for(len(placed)),
         )
 
     @classmethod
@@ -82,7 +87,7 @@ class Build:
     def die_at(self, position: Position) -> Die | None:
         return (
             self.stacks[position.column][position.level]
-            if position.level < self.height(position.column)
+            if 0 <= position.level < self.height(position.column)
             else None
         )
 

@@ -51,6 +51,7 @@ class Region(NamedTuple):
 class Canvas:
     def __init__(self, context: moderngl.Context, renderer: Renderer, size: tuple[int, int]) -> None:
         self.quality = Quality.AUTO
+        self.backdrop = (*GLOOM, 1.0)
         self._context = context
         self._renderer = renderer
         self._software = is_software(context)
@@ -121,7 +122,7 @@ class Canvas:
             box = (region.left, region.bottom, region.right - region.left, region.top - region.bottom)
             target.scissor = box
             target.use()
-            target.clear(*GLOOM, 1, viewport=box)
+            target.clear(*self.backdrop, viewport=box)
             self._renderer.draw(target, Frame(*own), casters, camera, fine=smooth)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.

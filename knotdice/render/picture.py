@@ -1,16 +1,20 @@
 """A still picture of a layout, with no window."""
 
 from io import BytesIO
+from itertools import product
 
 import moderngl
+import numpy as np
 from PIL import Image
 
 from knotdice.render.canvas import Canvas, Quality, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import Camera
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect
+from knotdice.stage.space import Array, Rect
 from knotdice.stage.stage import LIGHT_SECONDS, Stage
+
+_TILE = 2048  # A larger picture is drawn in parts, since a driver may not hold it.
 
 
 def take_picture(
@@ -22,13 +26,33 @@ def take_picture(
     camera.follow(layout.shot)
     camera.resize(size, Rect(0, 0, *size).inset(min(size) * margin))
     camera.arrive()
-    canvas = Canvas(context, renderer, size)
+    whole, tile = camera.matrix, (min(size[0], _TILE), min(size[1], _TILE))
+    image = Image.new("RGBA" if layout.is_cut_out else "RGB", size)
+    canvas = Canvas(context, renderer, tile)
     try:
         canvas.quality = Quality.BEST
-        canvas.update(stage.frame(), camera)
-        return read_picture(canvas.picture)
+        if layout.is_cut_out:
+            # The table and its grounds are as bright as the alpha under them, which is how shadows fall.
+            canvas.backdrop = (0.0, 0.0, 0.0, 0.0)
+        for left, top in product(range(0, size[0], tile[0]), range(0, size[1], tile[1])):
+            camera.matrix = whole @ _cropping(size, Rect(left, top, *tile))
+            canvas.update(stage.frame(), camera)
+            image.paste((_read_cut_out if layout.is_cut_out else read_picture)(canvas.picture), (left, top))
+        return image
     finally:
         canvas.release()
+
+
+def _cropping(size: tuple[int, int], part: Rect) -> Array:
+    """Makes a part of the picture fill the canvas."""
+    (x, y), crop = part.centre, np.diag([size[0] / part.width, size[1] / part.height, 1, 1])
+    crop[3, :2] = ((size[0] - 2 * x) / part.width, (2 * y - size[1]) / part.height)
+    return crop
+
+
+def _read_cut_out(framebuffer: moderngl.Framebuffer) -> Image.Image:
+    premultiplied = Image.frombytes("RGBa", framebuffer.size, framebuffer.read(components=4))
+    return premultiplied.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
 def png_bytes(image: Image.Image) -> bytes:

@@ -22,6 +22,7 @@ _HALVES = {
 }
 _SHARP_HALF = ((0, -0.5), (-0.26, -0.24), (-0.335, 0.02), (-0.325, 0.325))
 _SAMPLES = 48
+HALF_WIDTH = 0.092  # From a strand's centre line to the middle of its outline.
 
 
 def span(glyph: Glyph, side: Side) -> int:

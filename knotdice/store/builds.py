@@ -10,11 +10,19 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.words import quoted
 
-VERSION = 1
+VERSION = 2
+_WITHOUT_LOCKS = 1  # Such a build is written as it always was, so that an earlier release can open it.
 
 
 def write_build(build: Build) -> str:
-    dice = [{**position._asdict(), "orientation": die.orientation} for position, die in build]
+    dice = [
+        {
+            **position._asdict(),
+            "orientation": die.orientation,
+            **({"locked": True} if die.number in build.locked else {}),
+        }
+        for position, die in build
+    ]
     tokens = [
         {
             "colour": TOKEN_COLOURS[number],
@@ -24,7 +32,8 @@ def write_build(build: Build) -> str:
         }
         for number, token in build.tokens.items()
     ]
-    return write_document("build", VERSION, {"supply": build.supply, "dice": dice, "tokens": tokens})
+    version = VERSION if any("locked" in die for die in dice) else _WITHOUT_LOCKS
+    return write_document("build", version, {"supply": build.supply, "dice": dice, "tokens": tokens})
 
 
 def number_field(holder: Mapping[str, object], name: str, low: int = -REACH, high: int = REACH) -> int:
@@ -53,7 +62,8 @@ def read_dice(entries: Iterable[Mapping[str, object]]) -> list[tuple[Position, O
 
 def _from_document(text: str) -> Build:
     document = read_document(text, "build", VERSION)
-    dice = read_dice(list_field(document, "dice", dict))
+    entries = list_field(document, "dice", dict)
+    dice = read_dice(entries)
     tokens: dict[int, Token] = {}
     for each in list_field(document, "tokens", dict):
         colour = choice_field(each, "colour", TOKEN_COLOURS)
@@ -67,4 +77,6 @@ def _from_document(text: str) -> Build:
         tokens[number] = Token(
             (number_field(each, "x"), number_field(each, "z")), field(each, "face_up", bool)
         )
-    return replace(Build.of(dice, number_field(document, "supply", 1, MAX_DICE)), tokens=tokens)
+    build = Build.of(dice, number_field(document, "supply", 1, MAX_DICE))
+    locks = {at for (at, _), each in zip(dice, entries, strict=True) if field(each, "locked", bool, False)}
+    return replace(build, tokens=tokens, locked=frozenset(die.number for at, die in build if at in locks))

@@ -1,6 +1,5 @@
 """A stack's place in the world, upright or turned over, and the lights and marks that go on its faces."""
 
-import colorsys
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from knotdice.core.board import STEPS
 from knotdice.core.build import Position
 from knotdice.core.cube import ROUND, VIEWS, Orientation, Vector, View, spun
 from knotdice.core.solid import OuterFace, Rim, Seam, Solid, SolidPiece, SolidStrand
+from knotdice.stage.colours import loop_colour
 from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import CLEAR, Colour, DieView, LitPiece, Mark, Shape, faded
 from knotdice.stage.space import Point, Ray
@@ -20,17 +20,6 @@ from knotdice.ui import theme
 
 STACK_YAW, STACK_PITCH = math.radians(32), math.radians(34)  # From here, three sides of a block show.
 _SKIN = 0.512
-_FIRST_COLOURS = tuple(
-    colour for colour in theme.LOOP_COLOURS if min(colour[:3]) < 0.9
-)  # White is the pointer's.
-
-
-def loop_colour(number: int) -> Colour:
-    """No two are the same, however many loops there are."""
-    if number < len(_FIRST_COLOURS):
-        return _FIRST_COLOURS[number]
-    hue = (0.5 + (number - len(_FIRST_COLOURS)) * 0.382) % 1
-    return (*colorsys.hsv_to_rgb(hue, (0.6, 0.42, 0.78)[number // 8 % 3], 1.0), 1.0)
 
 
 class Aim(NamedTuple):

@@ -28,7 +28,7 @@ DAMAGE = {
     "it is empty": lambda text: "",
     "cut short": lambda text: text[: len(text) // 2],
     "not text": lambda text: "\0" * 50,
-    "newer Knot Dice": lambda text: text.replace('"version": 1', '"version": 2'),
+    "newer Knot Dice": lambda text: text.replace('"version": 1', '"version": 99'),
     "nested too deeply": lambda text: "[" * 200_000,
 }
 

@@ -12,10 +12,11 @@ from knotdice.core.cube import BOTTOM, VIEWS, shown
 from knotdice.core.faces import SIDES
 from knotdice.core.net import is_block, unfolded
 from knotdice.core.solid import Hull, Solid
+from knotdice.stage.colours import loop_colour
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, resting_height
 from knotdice.stage.stage import Stage
-from knotdice.table.solids import Aim, Stand, loop_colour
+from knotdice.table.solids import Aim, Stand
 
 BLOCK = [Position(*each) for each in product(range(3), range(4, 6), range(2))]
 STEPS = [*BLOCK, Position(0, 4, 2), Position(1, 4, 2), Position(0, 4, 3)]

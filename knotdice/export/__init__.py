@@ -1,0 +1,1 @@
+"""Builds and designs as drawings to print. Nothing here needs OpenGL."""

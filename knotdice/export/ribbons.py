@@ -1,0 +1,139 @@
+"""The outline of a strand as SVG path data, cut off wherever it passes under another.
+
+So the weave is in the shapes themselves, and does not depend on what is painted over what. A face is `UNIT`
+wide, and all but the first point of a shape are relative, so that each piece's text is worked out once.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from knotdice.core.board import Cell, beside
+from knotdice.core.faces import Glyph, Side
+from knotdice.core.strands import Piece, next_open
+from knotdice.stage.curves import HALF_WIDTH, halves
+from knotdice.stage.space import Array
+
+UNIT = 1000
+_PLACES = 1  # Of decimals.
+_CURVES_A_HALF = 2
+_FAR = 0.4  # How far an edge is carried on, to be sure of meeting what cuts it.
+
+
+class _Outline(NamedTuple):
+    """One piece's: out along its left edge from where it is over, across its cut end, and back."""
+
+    start: tuple[float, float]  # From the face's top left.
+    path: str
+
+
+def _unit(vectors: Array) -> Array:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def _headings(line: Array) -> Array:
+    steps = np.linalg.norm(np.diff(line, axis=0), axis=1)
+    return _unit(np.gradient(line, np.append(0, steps.cumsum()), axis=0, edge_order=2))
+
+
+def _edge(half: Array, offset: float) -> Array:
+    """To the left of a half that runs in from the side of its face, as far as the line of its symmetry."""
+    headings = _headings(half)
+    edge = half + headings[:, ::-1] * (-1, 1) * offset
+    edge = np.vstack([edge, edge[-1] + headings[-1] * _FAR])
+    axis = _unit(half[-1])
+    beyond = edge @ (axis[::-1] * (-1, 1))
+    return _up_to(edge, beyond * np.sign(beyond[len(half) // 2]), len(half) // 2)
+
+
+def _up_to(line: Array, margins: Array, first: int = 0) -> Array:
+    """As far as where the margin runs out."""
+    past = first + int(np.argmax(margins[first:] <= 0))
+    part = margins[past - 1] / (margins[past - 1] - margins[past])
+    end = line[past - 1] + (line[past] - line[past - 1]) * part
+    return np.vstack([line[: past - (part < 0.05)], end])
+
+
+def _distances(points: Array, line: Array) -> Array:
+    steps, offsets = np.diff(line, axis=0), points[:, None] - line[:-1]
+    along = np.clip((offsets * steps).sum(-1) / (steps**2).sum(-1), 0, 1)
+    return np.asarray(np.linalg.norm(offsets - along[..., None] * steps, axis=-1).min(axis=1))
+
+
+def _cut(edge: Array, over: Array) -> Array:
+    """An edge that runs outwards, as far as the strand that crosses it."""
+    over = np.vstack([over[0] + _unit(over[0] - over[1]) * _FAR, over[: len(over) // 2]])
+    edge = np.vstack([edge, edge[-1] + _unit(edge[-1] - edge[-2]) * _FAR / 8])
+    return _up_to(edge, _distances(edge, over) - HALF_WIDTH, len(edge) // 2)
+
+
+def _curves(line: Array) -> list[Array]:
+    """Bézier curves that follow a line, each as its two controls and its end."""
+    headings, lengths = _headings(line), np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
+    stops = np.searchsorted(lengths, np.linspace(0, lengths[-1] - 1e-9, _CURVES_A_HALF + 1))
+    curves = []
+    for first, last in pairwise(stops):
+        reach = (lengths[last] - lengths[first]) / 3
+        curves.append(
+            np.array([line[first] + headings[first] * reach, line[last] - headings[last] * reach, line[last]])
+        )
+    return curves
+
+
+def _on_the_page(points: Array) -> Array:
+    return np.asarray(((points * (1, -1) + 0.5) * UNIT).round(_PLACES))
+
+
+@cache
+def _outline(glyph: Glyph, over_side: Side) -> _Outline:
+    upper, lower = halves(glyph, over_side)
+    crossing = halves(glyph, next_open(glyph, over_side))[0]
+    left, right = (
+        (_edge(upper, offset), _cut(_edge(lower, -offset)[::-1], crossing))
+        for offset in (HALF_WIDTH, -HALF_WIDTH)
+    )
+    at = start = _on_the_page(left[0][0])
+    words = []
+    for shape in (
+        *_curves(left[0]),
+        *_curves(left[1]),
+        right[1][-1:],
+        *_curves(right[1][::-1]),
+        *_curves(right[0][::-1]),
+    ):
+        points = _on_the_page(shape)
+        numbers = " ".join(f"{each + 0:g}" for each in (points - at).round(_PLACES).ravel())
+        words.append(("c" if len(points) > 1 else "l") + numbers.replace(" -", "-"))
+        at = points[-1]
+    return _Outline((float(start[0]), float(start[1])), "".join(words))
+
+
+def _moved_to(cell: Cell, outline: _Outline) -> str:
+    x, y = (round(at * UNIT + own, _PLACES) for at, own in zip(cell, outline.start, strict=True))
+    return f"M{x:.10g} {y:.10g}"
+
+
+def piece_path(glyph: Glyph, over_side: Side) -> str:
+    """One piece alone, on a face at the origin. It is left open where it runs on to the next face."""
+    outline = _outline(glyph, over_side)
+    return _moved_to((0, 0), outline) + outline.path
+
+
+def strand_path(pieces: Sequence[tuple[Piece, Glyph]]) -> str:
+    """A closed shape from each place where the strand comes out, over a crossing, to where it goes under."""
+    glyphs = {(piece.cell, piece.over_side): glyph for piece, glyph in pieces}
+    shapes = []
+    while glyphs:
+        (cell, side), glyph = glyphs.popitem()
+        outline = _outline(glyph, side)
+        other = glyphs.pop((beside(cell, side), side.opposite), None)
+        shapes.append(
+            _moved_to(cell, outline)
+            + outline.path
+            + (_outline(other, side.opposite).path if other else "")
+            + "z"
+        )
+    return "".join(shapes)

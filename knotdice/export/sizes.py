@@ -1,0 +1,15 @@
+"""The size of a picture, as it is typed."""
+
+import re
+
+from knotdice.core.errors import KnotDiceError
+from knotdice.core.words import quoted
+
+SMALLEST, LARGEST = 16, 10_000
+
+
+def read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×*, ]\s*([0-9]{1,6})\s*", text)
+    if not found or not all(SMALLEST <= int(side) <= LARGEST for side in found.groups()):
+        raise KnotDiceError(f"{quoted(text)} is not WIDTHxHEIGHT, each from {SMALLEST} to {LARGEST}")
+    return (int(found[1]), int(found[2]))

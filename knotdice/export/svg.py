@@ -1,0 +1,85 @@
+"""A design as line art, at the size of real dice, with one path for each strand."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from xml.sax.saxutils import escape
+
+from knotdice.core.board import Board, Cell, Extent
+from knotdice.core.build import Build
+from knotdice.core.faces import Glyph
+from knotdice.core.judging import design_in
+from knotdice.core.net import unfolded
+from knotdice.core.solid import Solid
+from knotdice.core.strands import Piece, strands
+from knotdice.export.ribbons import UNIT, strand_path
+from knotdice.stage.colours import loop_colour
+
+DIE_MILLIMETRES = 20
+INK = "#1f1a14"
+_MARGIN = UNIT // 4
+_ONE_LOOP = "#2f9a63"
+
+
+def text(words: str) -> str:
+    """Safe in an element. XML has no way at all to write a control character."""
+    return escape("".join(each for each in words if each.isprintable()))
+
+
+def document(title: str, size: tuple[float, float], box: Sequence[float], body: Iterable[str]) -> str:
+    """The size is in millimetres."""
+    bounds = " ".join(f"{each:.10g}" for each in box)
+    head = (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{size[0]:.10g}mm" height="{size[1]:.10g}mm" viewBox="{bounds}">'
+    )
+    lines = ('<?xml version="1.0" encoding="UTF-8"?>', head, f"<title>{text(title)}</title>", *body, "</svg>")
+    return "\n".join(lines) + "\n"
+
+
+def design_svg(board: Board, title: str, outline: bool = False) -> str:
+    """With `outline`, the strands are white, to be coloured in."""
+    found = [(each.pieces, each.is_loop) for each in strands(board)]
+    return _drawing(board, found, title, outline, [])
+
+
+def build_svg(build: Build, title: str, outline: bool = False) -> str:
+    """The design that it is, lying or standing, or else its outside unfolded."""
+    design = design_in(build)
+    return design_svg(design.board, title, outline) if design else net_svg(Solid.of(build), title, outline)
+
+
+def net_svg(solid: Solid, title: str, outline: bool = False) -> str:
+    """A stack unfolded, with its faces ruled faintly to fold along."""
+    net = unfolded(solid.dice)
+    cells = {face: cell for cell, face in net.items()}
+    found = [
+        ([Piece(cells[piece.face], *piece[1:]) for piece in each.pieces if piece.face in cells], each.is_loop)
+        for each in solid.strands
+    ]
+    squares = [f'<rect x="{x * UNIT}" y="{y * UNIT}" width="{UNIT}" height="{UNIT}"/>' for x, y in net]
+    faces = ['<g fill="none" stroke="#bbb" stroke-width="8">', *squares, "</g>"]
+    glyphs = {cell: solid.glyphs[face] for cell, face in net.items()}
+    return _drawing(glyphs, [each for each in found if each[0]], title, outline, faces)
+
+
+def _drawing(
+    glyphs: Mapping[Cell, Glyph],
+    found: Sequence[tuple[Sequence[Piece], bool]],
+    title: str,
+    outline: bool,
+    under: list[str],
+) -> str:
+    loops, paths = sum(is_loop for _, is_loop in found), []
+    for number, (pieces, is_loop) in enumerate(sorted(found, key=lambda each: not each[1])):
+        paint = "#" + bytes(round(255 * each * 0.92) for each in loop_colour(number)[:3]).hex()
+        fill = "#fff" if outline else paint if is_loop and len(found) > 1 else _ONE_LOOP
+        name = f"loop-{number + 1}" if is_loop else f"strand-{number + 1 - loops}"
+        data = strand_path([(piece, glyphs[piece.cell]) for piece in pieces])
+        paths.append(f'<path id="{name}" fill="{fill}" d="{data}"/>')
+    extent = Extent.of(glyphs)
+    width, height = extent.width * UNIT + 2 * _MARGIN, extent.height * UNIT + 2 * _MARGIN
+    return document(
+        title,
+        (width * DIE_MILLIMETRES / UNIT, height * DIE_MILLIMETRES / UNIT),
+        (extent.left * UNIT - _MARGIN, extent.top * UNIT - _MARGIN, width, height),
+        [*under, f'<g stroke="{INK}" stroke-width="26" stroke-linejoin="round">', *paths, "</g>"],
+    )
