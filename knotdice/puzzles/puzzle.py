@@ -68,3 +68,7 @@ class Puzzle:
     def is_like(self, at: Position, one: Orientation, other: Orientation) -> bool:
         """Whether two ways for a die to lie show the same open sides there."""
         return all(OPEN_BITS[shown(one, view)] == OPEN_BITS[shown(other, view)] for view in self.views[at])
+
+    @property
+    def takes_any_face(self) -> bool:
+        return self.kind is Kind.WRAP or (self.kind is Kind.FILL and self.hand is None)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from knotdice.core.strands import loops
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.grades import HARDEST, rate
-from knotdice.puzzles.making.generator import generate
+from knotdice.puzzles.making.generator import generate, wrapped_block
 from knotdice.puzzles.making.knots import Loom
 from knotdice.puzzles.making.luck import Luck
 from knotdice.puzzles.making.setting import reasoned
@@ -66,6 +66,12 @@ def test_the_simplest_reason_that_will_do_is_the_one_used(fields, hardest):
     reasoner, is_solved = reasoned(from_fields(fields), Reason.LOOKING_FAR)
     assert is_solved
     assert max(step.reason for step in reasoner.steps) is hardest
+
+
+def test_a_block_in_which_no_die_can_be_freed_is_passed_over():
+    made = [wrapped_block(1, Luck(str(seed)), (2, 1, 1)) for seed in range(12)]
+    assert None in made
+    assert {len(puzzle.fixed) for puzzle in made if puzzle} == {1}
 
 
 def test_a_puzzle_with_two_answers_has_no_grade():

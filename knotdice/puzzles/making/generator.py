@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
-from knotdice.core.board import Board
+from knotdice.core.board import Board, Extent
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS
 from knotdice.core.faces import GLYPHS, OPEN_BITS, turns_of
@@ -106,26 +107,31 @@ def _fill(grade: int, luck: Luck) -> Puzzle | None:
     return puzzle if len(puzzle.holes) in _HOLES[grade] and _is_of_grade(Kind.FILL, steps, grade) else None
 
 
+def pushed_about(design: Board, par: int, luck: Luck) -> Puzzle | None:
+    """None if these pushes can be undone in fewer, or if the solver would mend them into another design."""
+    extent, glyphs, spare = Extent.of(design), dict(design), luck.pick(GLYPHS)
+    for lane in luck.shuffled(lanes(extent.width, extent.height))[:par]:
+        spare = luck.pick(turns_of(spare))
+        for cell in lane.cells(extent.width, extent.height):
+            glyphs[cell], spare = spare, glyphs[cell]
+    route = shortest_route(Board(glyphs), spare, most=par, positions=10**8)
+    assert route
+    if len(route.pushes) < par or any(OPEN_BITS[route.design[at]] != OPEN_BITS[design[at]] for at in design):
+        return None
+    return Puzzle(Kind.SHIFT, laid_flat(Board(glyphs)), spare=spare, par=par)
+
+
 def _shift(grade: int, luck: Luck) -> Puzzle | None:
     width, height = luck.pick(_RECTANGLES[grade])
     cells = tuple((x, y) for y in range(height) for x in range(width))
     corners = product((0, width - 1), (0, height - 1)) if luck.share() < 0.5 else ()
     design = Loom(Shape("", cells, frozenset(corners)), luck).handsome(4)
-    glyphs, spare = dict(design), luck.pick(GLYPHS)
-    for lane in luck.shuffled(lanes(width, height))[:grade]:
-        spare = luck.pick(turns_of(spare))
-        for cell in lane.cells(width, height):
-            glyphs[cell], spare = spare, glyphs[cell]
-    route = shortest_route(Board(glyphs), spare, most=grade, positions=10**8)
-    assert route
-    if len(route.pushes) < grade or any(OPEN_BITS[route.design[at]] != OPEN_BITS[design[at]] for at in cells):
-        return None
     title = f"{'Tile' if width == height else 'Panel'}, {width} × {height}"
-    return Puzzle(Kind.SHIFT, laid_flat(Board(glyphs)), spare=spare, grade=grade, par=grade, title=title)
+    return (puzzle := pushed_about(design, grade, luck)) and replace(puzzle, grade=grade, title=title)
 
 
-def _wrap(grade: int, luck: Luck) -> Puzzle | None:
-    size = luck.pick(_BLOCKS[grade])
+def wrapped_block(grade: int, luck: Luck, size: tuple[int, ...] = ()) -> Puzzle | None:
+    size = size or luck.pick(_BLOCKS[grade])
     block = dict.fromkeys((Position(*at) for at in product(*map(range, size))), ORIENTATIONS)
     answer = next(wrappings(block, 1, search=Search(luck.below(10**9), 10**8)), None)
     if answer is None:
@@ -143,7 +149,7 @@ _MAKERS: dict[Kind, Callable[[int, Luck], Puzzle | None]] = {
     Kind.TURN: _turn,
     Kind.FILL: _fill,
     Kind.SHIFT: _shift,
-    Kind.WRAP: _wrap,
+    Kind.WRAP: wrapped_block,
 }
 
 

@@ -48,15 +48,12 @@ def freed(
     return with_loops_if_needed(puzzle, steps), steps
 
 
-def scrambled(solved: Puzzle, luck: Luck) -> Puzzle:
-    """A few flat dice are left right, or to be wrong would be a clue."""
+def scrambled(solved: Puzzle, luck: Luck) -> Puzzle | None:
+    """None if it comes out still solved. A few flat dice are left right, or to be wrong would be a clue."""
     dice = dict(solved.dice)
-    free = [at for at in solved.places if at not in solved.fixed]
-    while all(solved.is_like(at, dice[at], solved.dice[at]) for at in free):
-        for at in free:
-            turns = ORIENTATIONS if solved.kind is Kind.WRAP else [*map(showing, turns_of(shown(dice[at])))]
-            wrong = [each for each in turns if not solved.is_like(at, each, solved.dice[at])]
-            dice[at] = luck.pick(
-                wrong if wrong and (solved.kind is Kind.WRAP or luck.share() < 0.5) else turns
-            )
-    return replace(solved, dice=dice)
+    for at in (at for at in solved.places if at not in solved.fixed):
+        turns = ORIENTATIONS if solved.kind is Kind.WRAP else [*map(showing, turns_of(shown(dice[at])))]
+        wrong = [each for each in turns if not solved.is_like(at, each, solved.dice[at])]
+        dice[at] = luck.pick(wrong if wrong and (solved.kind is Kind.WRAP or luck.share() < 0.5) else turns)
+    is_mixed = any(not solved.is_like(at, dice[at], solved.dice[at]) for at in dice)
+    return replace(solved, dice=dice) if is_mixed else None
