@@ -46,6 +46,15 @@ def bells(seconds: float, notes: Iterable[tuple[float, float]], fade: float) -> 
     return np.asarray(np.sum(strokes, axis=0))
 
 
+def rustle(seconds: float) -> Array:
+    """A leaf of vellum is lifted, and settles."""
+    t = np.linspace(0, 1, round(seconds * RATE))
+    hiss = np.convolve(np.diff(_luck.normal(size=len(t) + 1)), np.hanning(14), "same")
+    return np.asarray(
+        hiss * (np.exp(-(((t - 0.22) / 0.12) ** 2)) + 0.6 * np.exp(-(((t - 0.78) / 0.08) ** 2)))
+    )
+
+
 def write(name: str, samples: Array, peak: float) -> None:
     samples = samples * np.minimum(1, np.linspace(8, 0, len(samples)))
     with wave.open(str(ASSETS / "sounds" / f"{name}.wav"), "wb") as file:
@@ -80,6 +89,7 @@ def main() -> None:
     for take in range(3):
         write(f"clack-{take}", strike(0.05, die_on_die, 0.4), 0.7)
         write(f"rim-{take}", strike(0.1, die_on_rim, 0.3), 0.7)
+    write("leaf", rustle(0.9), 0.22)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from knotdice.render.gl import (
 )
 from knotdice.render.meshes import die_mesh, ground_mesh, skirt_mesh, token_mesh
 from knotdice.render.occluders import OCCLUDERS, TO_LAMP, with_occluders
+from knotdice.render.props import PropPass
 from knotdice.stage.camera import Camera
 from knotdice.stage.finishes import Finish
 from knotdice.stage.frame import FINISH_COLUMN, SHAPE_COLUMN, Frame
@@ -111,6 +112,7 @@ class Renderer:
         self._uniforms: dict[str, object] = {}
         self._filters: dict[str, tuple[int, int]] = {}
         self._is_loaded = False
+        self._props: PropPass | None = None
 
     def draw(
         self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera, fine: bool
@@ -146,6 +148,8 @@ class Renderer:
             self._draw("far die" if die_pixels < _FAR_PIXELS else "die", nearest_first(frame.dice))
         if len(frame.tokens):
             self._draw("token", with_occluders(frame.tokens, casters, are_dice=False))
+        lies_flat = frame.props[:, -1] > 0
+        self._draw_props(frame.props[~lies_flat])
 
         # Shadows keep the least light in the alpha channel, so overlaps are no darker. The table reads it.
         write_depth(False)
@@ -154,6 +158,7 @@ class Renderer:
         self._draw("shadow", casters)
         self._blend(_IN_SHADOW)
         write_depth(True)
+        self._draw_props(frame.props[lies_flat])
         self._draw_grounds(frame.grounds)
         write_depth(False)
         is_close = fine and camera.reach < _CLOSE_UP
@@ -188,6 +193,11 @@ class Renderer:
             self._use(name, 0)
             self._draw("ground", grounds[start : start + count])
             start += count
+
+    def _draw_props(self, props: Array) -> None:
+        if len(props):
+            self._props = self._props or PropPass(self._context)
+            self._props.draw(props, {**self._uniforms, "gloom": GLOOM})
 
     def _draw_marks(self, marks: Array) -> None:
         boxes = marks[:, SHAPE_COLUMN] == Shape.BOX

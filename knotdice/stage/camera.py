@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from pyrr import matrix44
 
 from knotdice.stage.layout import Shot
-from knotdice.stage.space import Array, Ray, Rect
+from knotdice.stage.space import Array, Point, Ray, Rect
 
 LOWEST_PITCH, TOP_PITCH = math.radians(2), math.radians(89.9)
 NEAREST, FARTHEST = 2.5, 600.0
@@ -17,6 +17,9 @@ _GLIDE, _FOLLOW = 7.0, 18.0  # How fast the camera closes on its goal, by itself
 _TURNTABLE_SPEED = 0.35
 # The parts of a camera's state.
 _TARGET, _YAW, _PITCH, _DISTANCE, _LENS, _VIEWPORT = slice(0, 3), 3, 4, 5, 6, slice(7, 11)
+_STANDING = 11  # From 0, looking on from outside, to 1, standing in the scene.
+_STANDING_LENS, _STANDING_REACH = math.radians(56), 22.0
+_STANDING_LENSES = (math.radians(20), math.radians(75))
 
 
 def _axes(yaw: float, pitch: float) -> Array:
@@ -35,9 +38,10 @@ class Camera:
         self._window = (1280.0, 720.0)
         self._shot = Shot()
         self._goal = np.array(
-            [0, 0, 0, self._shot.yaw, self._shot.pitch, 20, self._shot.lens, 0, 0, *self._window]
+            [0, 0, 0, self._shot.yaw, self._shot.pitch, 20, self._shot.lens, 0, 0, *self._window, 0]
         )
         self._now = self._goal.copy()
+        self._stand: Point | None = None
         self._rate = _GLIDE
         self._obstacles: Array = np.zeros((0, 3))
         self._settle()
@@ -45,6 +49,11 @@ class Camera:
     @property
     def yaw(self) -> float:
         return float(self._now[_YAW])
+
+    @property
+    def heading(self) -> float:
+        """The yaw that it is turning to."""
+        return float(self._goal[_YAW])
 
     @property
     def pitch(self) -> float:
@@ -57,7 +66,8 @@ class Camera:
     @property
     def reach(self) -> float:
         """About half the width of what is in view."""
-        return float(self._now[_DISTANCE] * self._window[0] / 2 / self._focal_length(self._now))
+        across = self._now[_DISTANCE] * self._window[0] / 2 / self._focal_length(self._now)
+        return float(across + self._now[_STANDING] * _STANDING_REACH)
 
     @property
     def moving(self) -> bool:
@@ -79,6 +89,15 @@ class Camera:
         elif shot != last:
             self.frame()
 
+    def stand(self, eye: Point | None) -> None:
+        """Look about from a point in the scene, in place of circling it. None goes back to the shot."""
+        self._stand = eye
+        if eye:
+            self.turntable = False
+            self.frame()
+        else:
+            self.reset()
+
     def avoid(self, centres: Array) -> None:
         if not np.array_equal(centres, self._obstacles):
             self._obstacles = centres
@@ -86,7 +105,7 @@ class Camera:
                 self._settle()
 
     def reset(self) -> None:
-        self.look_from(self._shot.yaw, self._shot.pitch)
+        self.look_from(*((0.0, 0.0) if self._stand else (self._shot.yaw, self._shot.pitch)))
 
     def look_from(self, yaw: float, pitch: float) -> None:
         self.turntable = False
@@ -99,6 +118,10 @@ class Camera:
 
     def frame(self) -> None:
         """Fit the whole subject into the viewport, from the present angle."""
+        self._rate, self._goal[_STANDING] = _GLIDE, bool(self._stand)
+        if self._stand:
+            self._goal[_TARGET], self._goal[_DISTANCE], self._goal[_LENS] = self._stand, 0, _STANDING_LENS
+            return
         self._goal[_LENS] = self._shot.lens
         axes = _axes(self._goal[_YAW], self._goal[_PITCH])
         points = np.array(self._shot.subject, float) @ axes.T
@@ -110,12 +133,12 @@ class Camera:
         self._goal[_DISTANCE] = max(
             NEAREST + points[:, 2].max() - depth, ((high - low) / 2 / slopes).max() - depth
         )
-        self._rate = _GLIDE
 
     def orbit(self, yaw: float, pitch: float) -> None:
         self.turntable = False
         self._goal[_YAW] += yaw
-        self._goal[_PITCH] = min(max(self._goal[_PITCH] + pitch, LOWEST_PITCH), TOP_PITCH)
+        lowest = -TOP_PITCH if self._stand else LOWEST_PITCH
+        self._goal[_PITCH] = min(max(self._goal[_PITCH] + pitch, lowest), TOP_PITCH)
         self._rate = _FOLLOW
 
     def pan(self, across: float, down: float) -> None:
@@ -128,6 +151,9 @@ class Camera:
 
     def zoom(self, factor: float, towards: ArrayLike | None = None) -> None:
         """Scale the distance, keeping one point where it is on the screen."""
+        if self._stand:
+            self._goal[_LENS] = np.clip(self._goal[_LENS] * factor, *_STANDING_LENSES)
+            return
         distance = min(max(self._goal[_DISTANCE] * factor, NEAREST), FARTHEST)
         fixed = self._goal[_TARGET] if towards is None else np.asarray(towards)
         self._move_target(fixed + (self._goal[_TARGET] - fixed) * distance / self._goal[_DISTANCE])
@@ -140,7 +166,7 @@ class Camera:
             self._goal[_YAW] += _TURNTABLE_SPEED * seconds
         gap = self._goal - self._now
         self._now += gap * (1 - math.exp(-self._rate * seconds))
-        gap[[0, 1, 2, _DISTANCE]] /= self._now[_DISTANCE]
+        gap[[0, 1, 2, _DISTANCE]] /= max(self._now[_DISTANCE], NEAREST)
         gap[_VIEWPORT] /= max(self._window)
         if self.calm or np.abs(gap).max() < 1e-3:
             self._now = self._goal.copy()

@@ -31,6 +31,7 @@ class Frame(NamedTuple):
     marks: Array
     lights: Array
     grounds: Array
+    props: Array
 
 
 def rows(values: Iterable[Iterable[float]], columns: int) -> Array:

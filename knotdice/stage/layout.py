@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.core.cube import TOP, Orientation, View
 from knotdice.core.faces import Side
+from knotdice.stage.codex import Codex
 from knotdice.stage.finishes import MAKES, Finish
+from knotdice.stage.props import Prop
 from knotdice.stage.space import Point
 
 Colour: TypeAlias = tuple[float, float, float, float]
@@ -134,6 +136,8 @@ class Layout:
     by_hand: bool = False  # It is shown at once, and its dice move as `handling` has them.
     light_seconds: float = 0.0  # How long light takes to run along a strand, if not the usual time.
     is_cut_out: bool = False  # In a still picture, all but the dice and tokens is clear.
+    props: list[Prop] = field(default_factory=list)
+    codex: Codex | None = None
 
     def die(self, number: int) -> DieView | None:
         return next((die for die in self.dice if die.number == number), None)

@@ -8,11 +8,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from knotdice.stage import codex
 from knotdice.stage import frame as rows
 from knotdice.stage.frame import Frame, die_pose, token_pose
 from knotdice.stage.handling import plan_by_hand
 from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
 from knotdice.stage.planner import plan_race
+from knotdice.stage.props import PROP_COLUMNS, Prop
 from knotdice.stage.space import Array, Point, Ray, ease, point
 from knotdice.stage.throwing.pens import pens_for
 from knotdice.stage.throwing.roll import plan_roll
@@ -57,6 +59,7 @@ class Stage:
         self._began = -SLIDE_SECONDS
         self._hurried = self._dropped = False
         self._frame: Frame | None = None
+        self._props: list[Prop] = []  # Those of the frame, which has only their numbers.
         self._resting_rows: dict[DieView, list[float]] = {}
 
     def show(self, layout: Layout) -> None:
@@ -181,6 +184,7 @@ class Stage:
             opaque = solids[:, rows.OPACITY_COLUMN] >= 1
             tokens = [rows.solid_row(self.pose(token.id), token.colour) for token in layout.tokens]
             marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
+            self._props = [*layout.props, *self._leaves()]
             self._frame = Frame(
                 solids[opaque],
                 solids[~opaque & (solids[:, rows.OPACITY_COLUMN] > 0)],
@@ -188,8 +192,23 @@ class Stage:
                 np.frombuffer(b"".join(map(rows.mark_row, marks)), "f4").reshape(-1, rows.MARK_COLUMNS),
                 rows.rows(self._light_rows(), rows.LIGHT_COLUMNS),
                 rows.ground_rows(tuple(self._glided(layout.grounds, self._before.grounds))),
+                rows.rows((prop.row for prop in self._props), PROP_COLUMNS),
             )
         return self._frame
+
+    @property
+    def _turns_from(self) -> int | None:
+        """How many leaves lay to the left before this layout, if it turns any."""
+        before, now = self._before.codex, self.layout.codex
+        is_same_book = before and now and before.leaves == now.leaves and not self.calm
+        return before.turned if is_same_book and before and now and before.turned != now.turned else None
+
+    def _leaves(self) -> list[Prop]:
+        book, start = self.layout.codex, self._turns_from
+        progress = float(ease(self._clock - self._began, 0, codex.TURN_SECONDS))
+        if book and start is not None and progress < 1 and self.busy:
+            return codex.turning(book, start, progress)
+        return codex.at_rest(book) if book else []
 
     def _is_away(self, number: int) -> bool:
         return number in self._tracks or number in self._unplanned
@@ -265,6 +284,8 @@ class Stage:
         self._adopt(layout)
         self._poses, self._began = ends, self._clock
         self._tracks = {key: each for key, each in self._tracks.items() if key in ends}
+        if self._turns_from is not None:
+            self.on_sound("leaf", 1.0)
         self._set_off(tracks)
         self._plan_on()
 
@@ -282,6 +303,7 @@ class Stage:
         self._tracks |= {key: (self._clock, track) for key, track in tracks.items()}
         grown = self._began + (_GROW_SECONDS if self._arriving or self._leaving else 0.0)
         ends = [grown, self._clock, *(began + track.seconds for began, track in self._tracks.values())]
+        ends += [] if self._turns_from is None else [self._began + codex.TURN_SECONDS]
         self._arrives = math.inf if self._planning else max(ends)
 
 
@@ -296,6 +318,7 @@ def _poses(layout: Layout) -> dict[Key, Pose]:
 
 def _placement(layout: Layout) -> set[object]:
     dice: set[object] = {(die.number, die.at, die.orientation, die.yaw, die.rolls) for die in layout.dice}
+    dice |= {("leaves turned", layout.codex.turned)} if layout.codex else set()
     return dice | {(token.id, token.at, token.face_up) for token in layout.tokens}
 
 

@@ -41,7 +41,7 @@ class Director:
         self.shell.dialogs.clear()
         self.world.stage.cut(scene.layout())
         self.aim_camera()
-        self.world.camera.reset()
+        self.world.camera.stand(None)
         self.world.camera.arrive()
         scene.on_enter()
         self.refresh()

@@ -1,9 +1,9 @@
-"""The Abbey on the table: an upright wall, and at the end all the walls together."""
+"""The Abbey on the table: an upright wall, and at the end all the walls as one building."""
 
 import math
 
 from knotdice.core.board import Extent
-from knotdice.engine.pieces import Page
+from knotdice.games.abbey.building import abbey_layout
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.rules import IlluminationState
@@ -11,9 +11,7 @@ from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
     Ground,
     Layout,
-    Shot,
 )
-from knotdice.stage.space import yawed
 from knotdice.table.furniture import (
     UNDER_TRAYS,
     Tray,
@@ -35,32 +33,11 @@ class AbbeyPicture(CampaignPicture):
         return self.heap("pool", area.left, -1, 0.2), self.heap("box", right, 1, 0.2)
 
     def layout(self, state: IlluminationState) -> Layout:
-        walls = finished_pages(state)
-        return (
-            self._abbey(walls)
-            if walls and self.leaf is None and self.game.outcome(state)
-            else super().layout(state)
-        )
+        if self.leaf is None and self.is_finished(state):
+            return abbey_layout(finished_pages(state), self.title)
+        return super().layout(state)
 
     def grounds(self, area: Extent) -> list[Ground]:
         middle = (area.left + area.right) / 2
         floor = Ground("ground", Finish.FLAGSTONES, (middle, UNDER_TRAYS, -2.9), area.width + 15, 17.5)
         return [floor, plinth("footing", (middle, 0, 0), area.width)]
-
-    def _abbey(self, walls: tuple[Page, ...]) -> Layout:
-        """The walls stand round a floor, each facing outwards."""
-        extents = [Extent.of(wall.board) for wall in walls]
-        sides = max(4, len(walls))
-        radius = max(extent.width for extent in extents) / 2 / math.tan(math.pi / sides) + 0.55
-        layout, subject = Layout(), []
-        for number, (wall, extent) in enumerate(zip(walls, extents, strict=True)):
-            yaw = math.tau * number / sides
-            surface = Surface(yawed((-(extent.left + extent.right) / 2, 0, radius), yaw), yaw, upright=True)
-            self.lay_finished(layout, wall, surface, number + 1, scores=False)
-            subject += [
-                yawed(corner, math.tau * turn / 8) for corner in surface.corners(extent) for turn in range(8)
-            ]
-        width = 2 * radius + 3
-        layout.grounds.append(Ground("abbey", Finish.FLAGSTONES, (0, UNDER_TRAYS, 0), width, width))
-        layout.shot = Shot(tuple(subject), math.radians(32), math.radians(24))
-        return layout

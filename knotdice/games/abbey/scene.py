@@ -6,16 +6,28 @@ from functools import partial
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Glyph
 from knotdice.engine.moves import Move
+from knotdice.games.abbey.building import planned
 from knotdice.games.abbey.picture import AbbeyPicture
+from knotdice.games.abbey.plan import Plan
+from knotdice.games.abbey.visiting import Visiting
+from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
 from knotdice.games.illumination.hand import HandPlacements
+from knotdice.games.illumination.inscriptions import sums
+from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels
-from knotdice.table.panels import HeldFace
+from knotdice.table.panels import HeldFace, Prompt
 from knotdice.table.presenter import SceneParts
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
+from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
+
+_VISITING_SLOTS = (Slot("arrows", "Walk"), Slot("tab", "Next wall"))
 
 
 class _SidePlacements(HandPlacements):
@@ -42,6 +54,53 @@ class _SidePlacements(HandPlacements):
 class AbbeyPresenter(CampaignPresenter):
     placements = _SidePlacements
     picture_kind = AbbeyPicture
+
+    def __init__(self, table: Table[IlluminationState]) -> None:
+        super().__init__(table)
+        self.visiting = Visiting(table, lambda: self.plan)
+
+    @property
+    def plan(self) -> Plan:
+        return planned(finished_pages(self.state))
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.visiting,) if self.visiting.spot else super().tools
+
+    @property
+    def bar(self) -> Bar:
+        extras = _VISITING_SLOTS if self.visiting.spot else self.extra_slots
+        return self.table.host.bar(Bar(self.play_slots, (*extras, Slot("s", "Step inside", "Step outside"))))
+
+    def reset(self) -> None:
+        super().reset()
+        self.visiting.reset()
+
+    def on_enter(self) -> None:
+        self.visiting.reset()
+
+    def prompt(self) -> Prompt:
+        if not self.visiting.spot:
+            return super().prompt()
+        if mural := self.visiting.mural:
+            return Prompt(f"Wall {mural.number}", f"{'. '.join(sums(mural.wall.board))}.")
+        return Prompt(self.picture.title, "Walk with the arrows, or click the floor. Drag to look round.")
+
+    def view_actions(self) -> list[Action]:
+        if not self.visiting.spot:
+            return super().view_actions()
+        return [*self.visiting.actions(), Action(("s", "space"), "Step outside", self.visiting.reset)]
+
+    def work_actions(self) -> list[Action]:
+        actions = [Action(("w",), "Workbench", self._explore_whole)]
+        # A replay has its own use for the arrows.
+        if self.table.host.is_real_game:
+            actions.append(Action(("s", "space"), "Step inside", self.visiting.enter))
+        return actions
+
+    def _explore_whole(self) -> None:
+        with self.table.shell.reporting():
+            self.table.router.explore(self.plan.build(), True)
 
     def decorate(self, layout: Layout) -> None:
         """The die in hand spins to show the side that its ghost shows."""

@@ -1,14 +1,22 @@
-"""The Book on the table: it lies open, and the knot is made on its right-hand page."""
+"""The Book on the table: it lies open, and the knot is made on its right-hand page. At last it is bound."""
 
 import math
+from dataclasses import replace
 
 from knotdice.core.board import Extent
+from knotdice.engine.moves import Move, NextRound
+from knotdice.games.book.binding import bound
+from knotdice.games.book.folios import Played
+from knotdice.games.illumination.campaign import finished_pages, kept_and_lost
 from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.illumination.inscriptions import closed_knots
 from knotdice.games.illumination.picture import TablePlan
+from knotdice.games.illumination.rules import IlluminationState
+from knotdice.stage.codex import Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
-from knotdice.stage.layout import Ground, Shot
+from knotdice.stage.layout import Ground, Layout, Shot
 from knotdice.stage.space import shifted
-from knotdice.table.furniture import Tray, ground_under
+from knotdice.table.furniture import DULL, QUIET, Tray, ground_under
 
 _FACING_PAGE_IN_VIEW = 4.5
 _WIDEST_VIEW = (13.2, 16.2)  # In dice, for up to two players and for more.
@@ -16,6 +24,30 @@ _WIDEST_VIEW = (13.2, 16.2)  # In dice, for up to two players and for more.
 
 class BookPicture(CampaignPicture):
     lens = math.radians(12)
+
+    def layout(self, state: IlluminationState) -> Layout:
+        if self.leaf is None and not self.is_finished(state):
+            return super().layout(state)
+        return bound(finished_pages(state), self.title, self.makers, self.leaf)
+
+    def beats(self, before: IlluminationState, seat: int, move: Move) -> list[Layout]:
+        """The dice are lifted off, their knots are found painted under them, and the leaf turns."""
+        if not isinstance(move, NextRound):
+            return super().beats(before, seat, move)
+        layout, plan, (kept, lost) = (
+            super().layout(before),
+            self.plan(before.page),
+            kept_and_lost(before.page),
+        )
+        layout.dice = self.on_tray(plan.pool, kept, QUIET) + self.on_tray(plan.box, before.box + lost, DULL)
+        layout.lights, layout.tags = [], [tag for tag in layout.tags if tag.id]
+        layout.change_tag("pool", text=f"Pool: {len(kept)}")
+        layout.change_tag("box", text=f"Box: {len(before.box + lost)}")
+        page, written, _ = self.grounds(plan.area)
+        width, depth = (each + 2 * MAKES[Finish.PAGE].border for each in (page.width, page.height))
+        leaf = Leaf(Played(page, closed_knots(before.page.board)), Played(written))
+        codex = Codex(shifted(page.at, -width / 2, 0.007), width, depth, (leaf,))
+        return [replace(layout, codex=codex, hold=0.3), replace(layout, codex=codex._replace(turned=1))]
 
     def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
         """Both are on the right, so that the pages are free to turn."""

@@ -1,12 +1,61 @@
 """Kells: The Book on the table."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from knotdice.games.book.picture import BookPicture
+from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
+from knotdice.games.illumination.rules import IlluminationState
+from knotdice.stage.space import Ray
+from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui.controls import Action
+
+
+class _Leafing(Tool):
+    """A click on a bound book turns the page that it falls on."""
+
+    def __init__(self, table: Table[IlluminationState], leaf_by: Callable[[int], None]) -> None:
+        super().__init__(table)
+        self._leaf_by = leaf_by
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        book = self.table.world.stage.final.codex
+        if book is None or button != "left" or (spot := ray.meets_plane(book.spine)) is None:
+            return False
+        across, _, down = (spot - book.spine).tolist()
+        if abs(down) < book.depth / 2 and (-book.width if book.turned else 0) < across < book.width:
+            self._leaf_by(1 if across > 0 else -1)
+        return True
 
 
 class BookPresenter(CampaignPresenter):
     picture_kind = BookPicture
+
+    def __init__(self, table: Table[IlluminationState]) -> None:
+        super().__init__(table)
+        self._leafing = _Leafing(table, self.leaf_by)
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self._leafing,) if self.leaf is not None or self.shows_the_work else super().tools
+
+    def work_actions(self) -> list[Action]:
+        return [Action(("pagedown", "space", "."), "Open", partial(self.leaf_by, 1))]
+
+    def view_actions(self) -> list[Action]:
+        shuts = self.leaf == 0 and self.table.result
+        shut = [Action(("pageup", ","), "Shut", partial(self.leaf_by, -1))] if shuts else []
+        return [*super().view_actions(), *shut]
+
+    def prompt(self) -> Prompt:
+        if self.leaf is None or not self.table.result:
+            return super().prompt()
+        place = f"Page {self.leaf + 1} of {len(finished_pages(self.state))}"
+        return Prompt(place, f"{self.picture.title}. Click a page to turn it.")
 
 
 PARTS = SceneParts(BookPicture, BookPresenter)

@@ -1,13 +1,15 @@
 """The table of the Book and the Abbey, with its scoreboard and its finished pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knotdice.core.board import Extent, design_score
+from knotdice.core.words import listed
+from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
-from knotdice.games.illumination.campaign import Campaign, finished_pages, kept_and_lost, total_score
+from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.picture import IlluminationPicture, TablePlan
 from knotdice.games.illumination.rules import IlluminationState
-from knotdice.stage.layout import DieView, Layout, Tag
+from knotdice.stage.layout import CLEAR, DieView, Layout, LitPiece, Tag
 from knotdice.table.furniture import (
     DULL,
     SCOREBOARD_DEPTH,
@@ -17,6 +19,21 @@ from knotdice.table.furniture import (
 from knotdice.table.picture import copy_number
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
+
+_LAST_LOOK = 1.2  # Seconds for the last page, before the whole work takes its place.
+
+
+def finished_dice(page: Page, surface: Surface, copy: int = 0) -> tuple[list[DieView], list[LitPiece]]:
+    """What scored is lit, and what did not is dull."""
+    kept = kept_and_lost(page)[0]
+    numbers = {cell: copy_number(number, copy) for cell, number in page.numbers.items()}
+    dice = [
+        DieView(
+            numbers[cell], surface.at(*cell), die.orientation, surface.yaw, CLEAR if die in kept else DULL
+        )
+        for cell, die in page.placed
+    ]
+    return dice, surface.celebration(numbers, page.board)
 
 
 @dataclass(frozen=True)
@@ -30,18 +47,32 @@ class CampaignPicture(IlluminationPicture):
         assert isinstance(self.match.game, Campaign)
         return self.match.game
 
-    def lay_finished(
-        self, layout: Layout, page: Page, surface: Surface, copy: int = 0, scores: bool = True
-    ) -> None:
-        """What scored is lit, and what did not is dull."""
-        kept = kept_and_lost(page)[0]
-        numbers = {cell: copy_number(number, copy) for cell, number in page.numbers.items()}
-        for cell, die in page.placed:
-            view = DieView(numbers[cell], surface.at(*cell), die.orientation, surface.yaw)
-            view = view if copy else self.die_view(die, view.at)
-            layout.dice.append(view if die in kept else view._replace(tint=DULL))
-        layout.lights += surface.celebration(numbers, page.board)
-        for design in page.board.complete_designs if scores else ():
+    @property
+    def title(self) -> str:
+        return self.match.notes.get("title") or f"The {self.game.whole.capitalize()} of Knots"
+
+    @property
+    def makers(self) -> str:
+        return listed(player.name for player in self.match.players)
+
+    def is_finished(self, state: IlluminationState) -> bool:
+        """The game is over, and has left something to show."""
+        return bool(self.game.outcome(state) and finished_pages(state))
+
+    def beats(self, before: IlluminationState, seat: int, move: Move) -> list[Layout]:
+        state = self.match.state
+        if isinstance(move, Close) or not self.is_finished(state):
+            return []
+        return [replace(IlluminationPicture.layout(self, state), hold=_LAST_LOOK)]
+
+    def lay_finished(self, layout: Layout, page: Page, copy: int = 0) -> None:
+        surface = self.surface
+        dice, lights = finished_dice(page, surface, copy)
+        layout.dice += (
+            dice if copy else [die._replace(rolls=self.match.times_rolled[die.number]) for die in dice]
+        )
+        layout.lights += lights
+        for design in page.board.complete_designs:
             extent = Extent.of(design)
             at = surface.at((extent.left + extent.right) / 2, (extent.top + extent.bottom) / 2 - 0.2, 0.5)
             layout.tags.append(Tag(f"{len(design)} − {extent.longest} = {design_score(design)}", at))
@@ -49,11 +80,11 @@ class CampaignPicture(IlluminationPicture):
     def lay_page(self, layout: Layout, state: IlluminationState) -> Page:
         if self.leaf is not None:
             page = finished_pages(state)[self.leaf]
-            self.lay_finished(layout, page, self.surface, self.leaf + 1)
+            self.lay_finished(layout, page, self.leaf + 1)
             return page
         if state.unplayed:
             return super().lay_page(layout, state)
-        self.lay_finished(layout, state.page, self.surface)
+        self.lay_finished(layout, state.page)
         return state.page
 
     def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> None:

@@ -34,7 +34,13 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     placements: ClassVar[type[HandPlacements]] = HandPlacements
     has_stacks = True
     play_slots = (Slot("space", "Roll", "Next page"), *HAND_SLOTS)
-    extra_slots = (Slot("e", "Finish"), Slot("pageup", "Earlier"), slots.WORKBENCH)
+    extra_slots: Sequence[Slot] = (
+        Slot("x", "Export"),
+        Slot("e", "Finish"),
+        slots.WORKBENCH,
+        Slot("pageup", "Earlier"),
+        Slot("pagedown", "Leaf on"),
+    )
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
@@ -44,7 +50,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     @property
     def picture(self) -> CampaignPicture:
-        return self.picture_kind(self.table.match, self._open_at, self.table.host.keeps_score)
+        return self.picture_kind(self.table.match, self.leaf, self.table.host.keeps_score)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -97,32 +103,32 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     def view_actions(self) -> list[Action]:
         pages = len(finished_pages(self.state))
-        actions = []
+        actions = self.work_actions() if self.shows_the_work else []
         if pages and self.leaf != 0:
-            actions.append(Action(("pageup", ","), "Earlier", partial(self._leaf_by, -1)))
+            actions.append(Action(("pageup", ","), "Earlier", partial(self.leaf_by, -1)))
         if self.leaf is not None:
             actions.append(
-                Action(("space", "pagedown", "."), "Leaf on", partial(self._leaf_by, 1), primary=True)
+                Action(("pagedown", "space", "."), "Leaf on", partial(self.leaf_by, 1), primary=True)
             )
-        if self.page_on_show.placed and (self.leaf is not None or not self.state.unplayed):
+        is_played_out = self.leaf is not None or not (self.state.unplayed or self.shows_the_work)
+        if self.page_on_show.placed and is_played_out:
             actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
         if self.table.result and self.table.host.is_real_game:
             actions.append(Action(("e",), "Name", self._ask_for_name))
         return actions
 
-    @property
-    def page_on_show(self) -> Page:
-        return self.state.page if self._open_at is None else finished_pages(self.state)[self._open_at]
+    def work_actions(self) -> list[Action]:
+        """What can be done with the finished work."""
+        return []
 
     @property
-    def _open_at(self) -> int | None:
-        """A book whose last page came to nothing falls open at its best. An abbey shows all its walls."""
-        if self.leaf is not None or not self.table.ceremony or self.picture_kind.surface.upright:
-            return self.leaf
-        pages = finished_pages(self.state)
-        if not pages or self.state.page.board.complete_designs:
-            return None
-        return max(range(len(pages)), key=lambda number: pages[number].board.score)
+    def page_on_show(self) -> Page:
+        return self.state.page if self.leaf is None else finished_pages(self.state)[self.leaf]
+
+    @property
+    def shows_the_work(self) -> bool:
+        """The whole of it is on the table, finished, and not one of its pages."""
+        return self.leaf is None and self.table.result is not None and bool(self.table.result.winners)
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state, part = self.state, self.game.part
@@ -171,10 +177,10 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         if finished_pages(self.state) and table.host.is_real_game and "title" not in table.match.notes:
             self._naming.start(_NAMING_PAUSE, self._ask_for_name)
 
-    def _leaf_by(self, step: int) -> None:
-        pages = len(finished_pages(self.state))
-        leaf = (pages if self.leaf is None else self.leaf) + step
-        self.leaf = leaf if leaf < pages else None
+    def leaf_by(self, step: int) -> None:
+        """The present page, or the whole work, comes both before the first page and after the last."""
+        order = [*range(len(finished_pages(self.state))), None]
+        self.leaf = order[(order.index(self.leaf) + step) % len(order)]
 
     def _ask_for_name(self) -> None:
         def name(title: str) -> None:

@@ -29,12 +29,7 @@ def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: 
 
 def _write(image: Image.Image, text: str, style: theme.Style, colour: Colour, middle: int) -> None:
     text = lettering.shortened(text, style, _SCALE, image.width / _SCALE - 40)
-    mask = lettering.ink(text, style, _SCALE)
-    corner = ((image.width - mask.width) // 2, middle - mask.height // 2)
-    image.paste(_rgb(colour), corner, mask)
-    if lettering.sheet(text, style, _SCALE).has_colours:
-        emoji = lettering.colours(text, style, _SCALE)
-        image.paste(emoji, corner, emoji)
+    lettering.write(image, text, style, _SCALE, _rgb(colour), (image.width // 2, middle))
 
 
 def _rgb(colour: Colour) -> tuple[int, ...]:

@@ -191,3 +191,20 @@ def colours(text: str, style: Style, scale: float) -> Image.Image:
     image = Image.new("RGBA", size)
     draw_colours(image, _runs(text, style, scale), _pixels(style, scale), margin, baseline)
     return image
+
+
+def write(
+    image: Image.Image,
+    text: str,
+    style: Style,
+    scale: float,
+    colour: tuple[int, ...],
+    middle: tuple[int, int],
+) -> None:
+    """One line on a picture, with its emoji."""
+    mask = ink(text, style, scale)
+    corner = (middle[0] - mask.width // 2, middle[1] - mask.height // 2)
+    image.paste(colour, corner, mask)
+    if sheet(text, style, scale).has_colours:
+        emoji = colours(text, style, scale)
+        image.paste(emoji, corner, emoji)

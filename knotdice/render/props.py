@@ -1,0 +1,39 @@
+"""Draws props, and keeps the pictures of those that were seen last."""
+
+from collections.abc import Mapping
+
+import moderngl
+
+from knotdice.render.gl import Program, add_mipmaps, tiling_texture
+from knotdice.render.occluders import TO_LAMP
+from knotdice.stage.props import Art, Prop
+from knotdice.stage.space import Array
+
+_KEPT_PICTURES = 10
+
+
+class PropPass:
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context, self._program = context, Program(context, "prop")
+        self._vertices = context.buffer(reserve=1024, dynamic=True)
+        content = [(self._vertices, "3f 3f 2f 1f", "position", "normal", "art", "shade")]
+        self._array = context.vertex_array(self._program.gl, content)
+        self._pictures: dict[Art, moderngl.Texture] = {}
+
+    def draw(self, rows: Array, uniforms: Mapping[str, object]) -> None:
+        self._program.set(to_lamp=tuple(TO_LAMP), **uniforms)
+        for prop in map(Prop.of_row, rows):
+            self._picture(prop.art).use(0)
+            self._vertices.orphan(prop.vertices.nbytes)
+            self._vertices.write(prop.vertices.tobytes())
+            self._array.render(vertices=len(prop.vertices))
+
+    def _picture(self, art: Art) -> moderngl.Texture:
+        if (texture := self._pictures.pop(art, None)) is None:
+            texture = tiling_texture(self._context, art.paint())
+            add_mipmaps(texture)
+            texture.repeat_x = texture.repeat_y = art.tiles
+        self._pictures[art] = texture
+        if len(self._pictures) > _KEPT_PICTURES:
+            self._pictures.pop(next(iter(self._pictures))).release()
+        return texture

@@ -1,0 +1,46 @@
+"""Things on the table that have a shape and a picture of their own, such as a leaf of a book."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from itertools import count
+from typing import ClassVar
+from weakref import WeakValueDictionary
+
+import numpy as np
+from PIL import Image
+
+from knotdice.stage.space import Array
+
+PROP_COLUMNS = 6
+VERTEX_COLUMNS = 9  # A position, a normal, a place in the picture from its top left, and a shade.
+_EXACT_IN_A_ROW = 2**24
+
+
+@dataclass(frozen=True)
+class Art(ABC):
+    """A picture that is painted when it is first seen. Equal arts are one picture."""
+
+    tiles: ClassVar[bool] = False  # It repeats beyond its edges.
+
+    @abstractmethod
+    def paint(self) -> Image.Image: ...
+
+
+class Prop:
+    """A frame is only numbers, so its row names the prop by one, for as long as anything holds it."""
+
+    _living: ClassVar[WeakValueDictionary[int, "Prop"]] = WeakValueDictionary()
+    _numbers: ClassVar["count[int]"] = count()
+
+    def __init__(self, art: Art, vertices: Array) -> None:
+        """Three vertices to a triangle, anticlockwise as it is seen."""
+        self.art, self.vertices = art, np.asarray(vertices, "f4").reshape(-1, VERTEX_COLUMNS)
+        low, high = self.vertices[:, :3].min(axis=0), self.vertices[:, :3].max(axis=0)
+        number = next(self._numbers) % _EXACT_IN_A_ROW
+        self._living[number] = self
+        # One that lies under the dice takes their shadows, as a ground does.
+        self.row = [*(low + high) / 2, float(np.linalg.norm(high - low)) / 2, number, high[1] <= 0]
+
+    @classmethod
+    def of_row(cls, row: Array) -> "Prop":
+        return cls._living[int(row[4])]
