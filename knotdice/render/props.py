@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import moderngl
 
-from knotdice.render.gl import Program, add_mipmaps, tiling_texture
+from knotdice.render.gl import Program, add_mipmaps, is_software, tiling_texture
 from knotdice.render.occluders import TO_LAMP
 from knotdice.stage.props import Art, Prop
 from knotdice.stage.space import Array
@@ -32,6 +32,11 @@ class PropPass:
         if (texture := self._pictures.pop(art, None)) is None:
             texture = tiling_texture(self._context, art.paint())
             add_mipmaps(texture)
+            if art.tiles and is_software(self._context):
+                texture.filter = (
+                    moderngl.LINEAR_MIPMAP_NEAREST,
+                    moderngl.LINEAR,
+                )  # Half the cost of two levels.
             texture.repeat_x = texture.repeat_y = art.tiles
         self._pictures[art] = texture
         if len(self._pictures) > _KEPT_PICTURES:

@@ -38,7 +38,7 @@ def test_a_win_lights_a_knot_and_its_reasons_add_up_to_its_score(hand, game_id):
     ceremony, words = hand.scene.ceremony, hand.words()
     tally = ceremony.tally
     assert ceremony.mood is Mood.WIN
-    assert hand.stage.final.lights
+    assert hand.stage.final.lights or hand.stage.final.codex  # A book has its best knot on its cover.
     assert tally.lines
     assert all(line.label in words for line in tally.lines)
     if ceremony.ending.has_scores:

@@ -35,7 +35,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     has_stacks = True
     play_slots = (Slot("space", "Roll", "Next page"), *HAND_SLOTS)
     extra_slots: Sequence[Slot] = (
-        Slot("x", "Export"),
         Slot("e", "Finish"),
         slots.WORKBENCH,
         Slot("pageup", "Earlier"),
