@@ -1,5 +1,6 @@
 #version 330
 #include "art.glsl"
+#include "crisp.glsl"
 #include "tone.glsl"
 uniform sampler2DArray faces;
 uniform sampler2D marble;
@@ -21,7 +22,7 @@ out vec4 pixel;
 const vec3 LAMP = vec3(1.0, 0.93, 0.8), ROOM = vec3(0.9, 0.96, 1.0), BOUNCE = vec3(0.34, 0.24, 0.13);
 
 void main() {
-    vec4 art = texture(faces, v_art, -0.6);
+    vec4 art = crisp(faces, v_art);
     float stone = textureLod(marble, v_stone.xy, 0.0).r;
     float silver = edge(art.r, sharpness(v_art.xy));
     vec3 normal = normalize(v_normal - vec3(art.ba * 2.0 - 1.0, 0.0) * 0.8);

@@ -1,5 +1,6 @@
 #version 330
 #include "scene.glsl"
+#include "crisp.glsl"
 uniform sampler2DArray finish;
 uniform vec3 gloom;
 uniform bool high_contrast;
@@ -14,7 +15,7 @@ out vec4 pixel;
 void main() {
     vec2 nearest = min(v_inside.xy, v_inside.zw);
     float near = clamp(1.0 - min(nearest.x, nearest.y), 0.0, 1.0);
-    vec3 colour = texture(finish, v_art, -0.4).rgb * v_light * (1.0 - v_edge_shade * near * near);
+    vec3 colour = crisp(finish, v_art).rgb * v_light * (1.0 - v_edge_shade * near * near);
     if (high_contrast) colour = colour * 0.2 + 0.05;
     pixel = vec4(mix(gloom, colour, lamplight(v_spot)), 1.0);
 }

@@ -9,7 +9,9 @@ out vec3 v_normal;
 out vec3 v_view;
 flat out vec3 v_paint;
 out vec3 v_offset;
+#ifdef FINE
 #include "occluders.glsl"
+#endif
 
 void main() {
     mat3 axes = mat3(axis_x, axis_y, axis_z);
@@ -19,6 +21,8 @@ void main() {
     v_view = normalize(eye - world);
     v_paint = colour.rgb;
     v_offset = axes * position;
+#ifdef FINE
     pass_occluders(mat3(1.0));
+#endif
     gl_Position = camera * vec4(world, 1.0);
 }

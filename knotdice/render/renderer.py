@@ -39,6 +39,8 @@ _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", 
 _SHADED = (_SOLID[0] + " 3f" * OCCLUDERS, *_SOLID[1:], *(f"occluder{each}" for each in range(OCCLUDERS)))
 _GROUND = ("4f 4f 4f 4f 4f", "place", "size", "tint", "profile", "weave")
 _DIE_VERTEX = ("3f 3f 3f 3f 3f", "position", "normal", "east", "north", "art")
+_TOKEN_VERTEX = ("3f 3f", "position", "normal")
+_GROUND_VERTEX = ("2f 2f 4f 1f", "corner", "outwards", "section", "bevelled")
 _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
 _LIGHT = ("4f 3f 3f 4f 4f 2f", "place", "east", "north", "colour", "piece", "run")
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
@@ -87,11 +89,11 @@ _RECIPES = {
     "die": _Recipe("die", _SOLID, ("faces", "marble"), die_mesh, _DIE_VERTEX),
     "far die": _Recipe("die", _SOLID, ("faces", "marble"), partial(die_mesh, 0), _DIE_VERTEX),
     "fine die": _Recipe("die", _SHADED, ("faces", "marble"), die_mesh, _DIE_VERTEX),
-    "token": _Recipe("token", _SHADED, ("faces", "wood"), token_mesh, ("3f 3f", "position", "normal")),
+    "token": _Recipe("token", _SOLID, ("faces", "wood"), token_mesh, _TOKEN_VERTEX),
+    "fine token": _Recipe("token", _SHADED, ("faces", "wood"), token_mesh, _TOKEN_VERTEX),
     "shadow": _Recipe("shadow", _SOLID),
-    "ground": _Recipe(
-        "ground", _GROUND, (), ground_mesh, ("2f 2f 4f 1f", "corner", "outwards", "section", "bevelled")
-    ),
+    "ground": _Recipe("ground", _GROUND, (), ground_mesh, _GROUND_VERTEX),
+    "fine ground": _Recipe("ground", _GROUND, (), ground_mesh, _GROUND_VERTEX),
     "skirt": _Recipe("skirt", _GROUND, (), skirt_mesh, ("2f 3f", "corner", "spread")),
     "table": _Recipe("table", ("4f", "place"), ("wood",)),
     "fine table": _Recipe("table", ("4f", "place"), ("wood",)),
@@ -144,10 +146,10 @@ class Renderer:
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         if fine:
             self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
+            self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
         else:
             self._draw("far die" if die_pixels < _FAR_PIXELS else "die", nearest_first(frame.dice))
-        if len(frame.tokens):
-            self._draw("token", with_occluders(frame.tokens, casters, are_dice=False))
+            self._draw("token", frame.tokens)
         lies_flat = frame.props[:, -1] > 0
         self._draw_props(frame.props[~lies_flat])
 
@@ -159,7 +161,7 @@ class Renderer:
         self._blend(_IN_SHADOW)
         write_depth(True)
         self._draw_props(frame.props[lies_flat])
-        self._draw_grounds(frame.grounds)
+        self._draw_grounds("fine ground" if fine else "ground", frame.grounds)
         write_depth(False)
         is_close = fine and camera.reach < _CLOSE_UP
         self._draw(
@@ -184,14 +186,14 @@ class Renderer:
         self._context.blend_equation = equation  # type: ignore[assignment]
         self._context.blend_func = (*factors, *_KEEP_ALPHA)  # type: ignore[assignment]
 
-    def _draw_grounds(self, grounds: Array) -> None:
+    def _draw_grounds(self, recipe: str, grounds: Array) -> None:
         start = 0
         for finish, alike in groupby(grounds[:, FINISH_COLUMN].tolist()):
             name, count = f"grounds/{Finish(int(finish)).name.lower()}.jpg", len(list(alike))
             if name not in self._textures:
                 self._textures[name] = layered_texture(self._context, open_texture(name), tiles=True)
             self._use(name, 0)
-            self._draw("ground", grounds[start : start + count])
+            self._draw(recipe, grounds[start : start + count])
             start += count
 
     def _draw_props(self, props: Array) -> None:

@@ -26,6 +26,7 @@ LIGHT_SECONDS = 2.6
 _GROW_SECONDS = 0.16
 _MOST_WAITING = 8
 _FRAMES_WORK = 360  # Enough for a throw of one die, with a second attempt.
+_FIRST_WORK = 60  # The frame of a move has its panels to paint too. This is enough to lift a few dice.
 _LONGEST_FRAME = 0.05  # A longer step of time does the planning of several frames.
 Gliding = TypeVar("Gliding", Mark, Tag, Ground)
 Key = int | str  # A die's number or a token's id.
@@ -287,12 +288,12 @@ class Stage:
         if self._turns_from is not None:
             self.on_sound("leaf", 1.0)
         self._set_off(tracks)
-        self._plan_on()
+        self._plan_on(_FIRST_WORK)
 
-    def _plan_on(self) -> None:
-        """One frame's share of the planning. Unless many dice are thrown or lifted, the first does it all."""
+    def _plan_on(self, share: int = _FRAMES_WORK) -> None:
+        """One frame's share of the planning."""
         done = 0
-        while self._planning and done < _FRAMES_WORK:
+        while self._planning and done < share:
             try:
                 done += next(self._planning)
             except StopIteration as planned:

@@ -1,6 +1,7 @@
 """The bar of keys. Each is a button too, with a place of its own that it keeps from turn to turn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from knotdice.stage.layout import faded
@@ -28,8 +29,13 @@ class Slot(NamedTuple):
     @property
     def width(self) -> int:
         """It is the same at any scale, so that the room left for the table can be worked out unpainted."""
-        words = max(lettering.width(each, theme.SMALL_BOLD, 1.0) for each in (self.label, self.longest))
-        return round(widgets.cap_width_at(self.shown_key, 1.0) + words * 1.03 + _PADDING)
+        return _width(self.shown_key, self.label, self.longest)
+
+
+@lru_cache(maxsize=512)
+def _width(key: str, *labels: str) -> int:
+    words = max(lettering.width(each, theme.SMALL_BOLD, 1.0) for each in labels)
+    return round(widgets.cap_width_at(key, 1.0) + words * 1.03 + _PADDING)
 
 
 class Bar(NamedTuple):

@@ -1,7 +1,7 @@
 """The small pictures that panels are made of, drawn at the size at which they are shown."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import numpy as np
@@ -179,9 +179,17 @@ def sunburst(size: tuple[int, int]) -> Image.Image:
 
 
 @cache
-def _face_art(layer: int, texture: str = "faces.png") -> Image.Image:
+def _layers(texture: str) -> list[tuple[Image.Image, ...]]:
+    """The bands of each face."""
     sheet = open_texture(texture)
-    return sheet.crop((0, layer * sheet.width, sheet.width, (layer + 1) * sheet.width))
+    side = sheet.width
+    return [sheet.crop((0, top, side, top + side)).split() for top in range(0, sheet.height, side)]
+
+
+@lru_cache(maxsize=64)
+def _small_art(layer: int, pixels: int) -> list[Image.Image]:
+    bands = _layers("faces.png")[layer][:2]
+    return [band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=3) for band in bands]
 
 
 def _in_the_art(glyph: Glyph) -> tuple[int, int]:
@@ -193,8 +201,8 @@ def _in_the_art(glyph: Glyph) -> tuple[int, int]:
 def piece(glyph: Glyph, over_side: Side, pixels: int) -> Image.Image:
     """One piece of strand, to be coloured and laid over its face."""
     layer, quarters = _in_the_art(glyph)
-    silver, tone = _face_art(layer).split()[:2]
-    own = _face_art(layer, "pieces.png").split()[over_side.turned(-quarters)]
+    silver, tone = _layers("faces.png")[layer][:2]
+    own = _layers("pieces.png")[layer][over_side.turned(-quarters)]
     bands = (tone.point(lambda value: min(255, 76 + value * 0.76)), ImageChops.subtract(own, silver))
     shade, cover = (band.resize((pixels, pixels), Image.Resampling.BOX) for band in bands)
     return Image.merge("RGBA", (shade, shade, shade, cover)).rotate(-90 * quarters)
@@ -203,8 +211,9 @@ def piece(glyph: Glyph, over_side: Side, pixels: int) -> Image.Image:
 def face(glyph: Glyph, pixels: int, high_contrast: bool) -> Image.Image:
     """A turned face, from the same art as the dice."""
     layer, quarters = _in_the_art(glyph)
-    small = (band.resize((pixels, pixels), Image.Resampling.LANCZOS) for band in _face_art(layer).split()[:2])
-    silver, tone = (np.rot90(np.asarray(band) / 255, -quarters)[..., None] for band in small)
+    silver, tone = (
+        np.rot90(np.asarray(band) / 255, -quarters)[..., None] for band in _small_art(layer, pixels)
+    )
     ground, strand, line = np.array(
         [(8, 8, 8), (255, 255, 255), (0, 0, 0)]
         if high_contrast

@@ -110,5 +110,15 @@ def test_the_pictures_catch_the_loss_of_the_text_or_of_any_pass_of_the_renderer(
     Playthrough(hand, recorded("yarn")).finish()
     assert differences() == 0
     assert differences(Painter, "text", lambda ui, text, *_, **__: ui.measure(text))
-    for loss in ("fine die", "token", "shadow", "ground", "skirt", "table", "box", "figure", "light"):
+    for loss in (
+        "fine die",
+        "fine token",
+        "shadow",
+        "fine ground",
+        "skirt",
+        "table",
+        "box",
+        "figure",
+        "light",
+    ):
         assert differences(Renderer, "_draw", without(loss)), loss

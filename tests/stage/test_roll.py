@@ -130,8 +130,9 @@ def test_a_large_throw_is_planned_over_several_frames_and_gives_nothing_away_mea
     assert not stage.busy
 
 
-def test_one_die_is_on_its_way_in_the_first_frame():
+def test_one_die_is_on_its_way_in_the_second_frame():
     stage, _ = rolling(handful(1, 1), {0}, 0)
+    stage.advance(FRAME)
     stage.advance(FRAME)
     assert stage.pose(0).at[1] > 0.5
 
