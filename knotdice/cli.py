@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from knotdice import __version__
-from knotdice.bots.players import BOTS
 from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.document import is_document
@@ -94,7 +93,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     command("list", _list, "list the games", True)
     batch = command("simulate", _simulate, "let computer players play, with no display", True)
-    for own, kinds in ((play, (HUMAN, *BOTS)), (batch, tuple(BOTS))):
+    computers = dict.fromkeys(kind for spec in GAMES.values() for kind in spec.computers)
+    for own, kinds in ((play, (HUMAN, *computers)), (batch, tuple(computers))):
         own.add_argument("game", help=", ".join(GAMES))
         own.add_argument(
             "--players", required=own is batch, help=f"seats, with commas between: {', '.join(kinds)}"
@@ -174,7 +174,7 @@ def _seats(text: str, known: Sequence[str]) -> list[str]:
 
 def _play(arguments: argparse.Namespace) -> None:
     spec = find_game(arguments.game)
-    known = (HUMAN, *BOTS) if spec.has_computers else (HUMAN,)
+    known = (HUMAN, *spec.computers) if spec.has_computers else (HUMAN,)
     kinds = [HUMAN] * spec.info.players[0] if arguments.players is None else _seats(arguments.players, known)
     match = spec.new_match(kinds, new_seed() if arguments.seed is None else arguments.seed, arguments.option)
     _open(lambda router: router.play(match))
@@ -205,7 +205,8 @@ def _list(arguments: argparse.Namespace) -> None:
 
 
 def _simulate(arguments: argparse.Namespace) -> None:
-    spec, kinds, games = find_game(arguments.game), _seats(arguments.players, tuple(BOTS)), arguments.games
+    spec, games = find_game(arguments.game), arguments.games
+    kinds = _seats(arguments.players, spec.computers)
 
     def each_game(number: int, match: Match[Any]) -> None:
         if arguments.records:

@@ -15,7 +15,8 @@ from knotdice.engine.match import IllegalMoveError, Match, Player
 from knotdice.engine.moves import Move, Place, Reroll, read_move
 from knotdice.engine.pieces import Page
 from knotdice.engine.pushing import Grid
-from knotdice.games.races.rules import Call, Mat, Slide, Start
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.rules import Call, Slide, Start
 from knotdice.games.registry import GAMES
 
 repeatable = settings(
@@ -150,13 +151,24 @@ def discard(table, count):
 def tie_knot(table, seat):
     """In a race, gather a seat's dice and reroll them into one knot. Gives the time when all have landed."""
     now = table.time + 450
+    if table.state.mats[seat].has_tray:
+        return _tie_from_the_tray(table, seat, now)
     block = Mat.gathered(table.state.mats[seat].dice).spots
     knot = knot_over([spot.cell for spot in block])
-    for cell, die, _ in block:
+    for cell, die, *_ in block:
         if table.state.mats[seat].find(die.number).cell != cell:
             table.do(Slide(die.number, cell), seat=seat, time=now)
-    for cell, die, _ in block:
+    for cell, die, *_ in block:
         table.do(Reroll(die.number), seat=seat, time=now, rolls=knot[cell])
+    return now + 450
+
+
+def _tie_from_the_tray(table, seat, now):
+    table.do(*["take-back"] * len(table.state.mats[seat].spots), seat=seat, time=now)
+    line = "╶" + "─" * (table.state.mats[seat].count - 2) + "╴"
+    table.do("roll", seat=seat, time=now, rolls=line)
+    for x, (die, glyph) in enumerate(zip(table.state.mats[seat].dice, line, strict=True)):
+        table.do(f"place {die.number} {x},0 {glyph}", seat=seat, time=now + 450)
     return now + 450
 
 

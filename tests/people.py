@@ -6,7 +6,7 @@ from knotdice.bots.questions import Position
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match, Player
-from knotdice.engine.moves import Pass, Place, Reroll
+from knotdice.engine.moves import Pass, Place, Reroll, Roll
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.rules import Chase, Corner, Step
 from knotdice.games.distance.rules import Travel
@@ -15,8 +15,10 @@ from knotdice.games.illumination.rules import Discard
 from knotdice.games.minarets.rules import AddToBuilding
 from knotdice.games.races import controls
 from knotdice.games.races.race import Phase
-from knotdice.games.races.racer import Press
-from knotdice.games.races.rules import Call, Slide, Start, Turn
+from knotdice.games.races.racer import PLACE, ROLL, Press
+from knotdice.games.races.rivals import walk
+from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
+from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.games.registry import GAMES, spec_of
 from knotdice.games.snakes.rules import RollAgain
 from knotdice.games.story.rules import RollDice
@@ -28,12 +30,27 @@ from knotdice.ui.dialogs import Question
 
 # Dice that make a knot of sixteen, in order, and two to spare.
 KNOT = [*from_rows(["╭┬┬╮", "├┼┼┤", "├┼┼┤", "╰┴┴╯"]).items(), (None, "┼"), (None, "┼")]
+_RACE_PRESSES = {
+    Call: Press.CALL,
+    Turn: Press.TURN,
+    Slide: Press.GRAB,
+    Reroll: Press.REROLL,
+    Roll: ROLL,
+    TakeBack: Press.DOWN,
+}
 
 
-def begin(hand, game_id, kinds=None, options=(), seed=1, source=None):
+def experts(*seats):
+    """Notes for a race."""
+    return {name: text for seat in seats for name, text in scheme_notes(seat, Scheme.EXPERT).items()}
+
+
+def begin(hand, game_id, kinds=None, options=(), seed=1, source=None, notes=()):
     kinds = kinds or ["human"] * GAMES[game_id].info.players[0]
     players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
-    hand.router.play(Match(GAMES[game_id].rules(len(kinds), options), players, seed, source))
+    match = Match(GAMES[game_id].rules(len(kinds), options), players, seed, source)
+    match.notes.update(notes)
+    hand.router.play(match)
     hand.settle()
     return hand.scene
 
@@ -235,25 +252,36 @@ class KeysRacers:
 
     def walk(self, seat, cell):
         racer = self.race.racers[seat]
-        for axis, press in enumerate((Press.RIGHT, Press.DOWN)):
-            self.press(seat, *[press] * ((cell[axis] - racer.cursor[axis]) % racer.mat.size[axis]))
+        self.press(seat, *walk(racer.mat, racer.cursor, cell))
+
+    def place(self, seat, move):
+        racer = self.race.racers[seat]
+        for press, is_there in (
+            (Press.RIGHT, lambda waiting, way: waiting.die.number == move.die),
+            (Press.UP, lambda waiting, way: way[:2] == (move.cell, move.glyph)),
+        ):
+            for _ in range(40):
+                if not is_there(*racer.aim(self.race.now)):
+                    self.press(seat, press)
+        self.press(seat, PLACE)
 
     def repeat_event(self, event):
         """Make a move from a record, at its time."""
-        scene, seat, move = self.scene, event.seat, event.move
-        if isinstance(move, Start):
+        scene, seat, move, before = self.scene, event.seat, event.move, len(self.scene.match.log)
+        if isinstance(move, Start | Deal):
             self.hand.until(lambda: self.race.phase in (Phase.WAITING, Phase.COUNTDOWN))
-            for each in sorted(scene.state.racers) if self.race.phase is Phase.WAITING else ():
+            for each in self.race.awaited if self.race.phase is Phase.WAITING else ():
                 self.press(each, Press.CALL)
             self.hand.until(lambda: self.race.phase is Phase.RACING)
             return
         self.hand.app.advance(max(0, event.time - self.race.now) / 1000)
-        if not isinstance(move, Call):
+        if isinstance(move, Slide | Turn | Reroll):
             self.walk(seat, scene.state.mats[seat].find(move.die).cell)
-        self.press(
-            seat, {Call: Press.CALL, Turn: Press.TURN, Slide: Press.GRAB}.get(type(move), Press.REROLL)
-        )
+        if isinstance(move, Place):
+            self.place(seat, move)
+        else:
+            self.press(seat, _RACE_PRESSES[type(move)])
         if isinstance(move, Slide):
             self.walk(seat, move.cell)
             self.press(seat, Press.GRAB)
-        assert scene.match.log[-1].move == move
+        assert scene.match.log[before].move == move

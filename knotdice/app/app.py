@@ -70,8 +70,8 @@ class App:
 
     def resize(self, pixels: tuple[int, int], density: float = 1.0) -> None:
         self.display.resize(pixels, density)
-        self.director.repaint()
         self.director.aim_camera()
+        self.director.refresh()  # A layout may depend on the window's shape.
 
     def interrupt(self) -> None:
         """The window has lost the focus."""
@@ -129,5 +129,5 @@ class App:
         stage.speed = settings.animation_speed / 100
         stage.calm = self.world.camera.calm = settings.reduced_motion
         self.display.apply_settings()
-        self.director.repaint()
         self.director.aim_camera()
+        self.director.refresh()  # A layout may depend on the window's shape.

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from knotdice.app.unsaved import QuitUnsaved
-from knotdice.bots.players import BOTS
 from knotdice.bots.thinker import Thinker
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
@@ -48,12 +47,12 @@ class AppRouter(Router):
         self._director.go(Setup(self._shell, self, self._world.stage, GAMES[game_id], people))
 
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
+        spec = spec_of(match)
         for player in match.players:
-            if player.kind != HUMAN and player.kind not in BOTS:
+            if player.kind != HUMAN and player.kind not in spec.computers:
                 raise UnreadableError(
                     f"that game has a kind of player, {quoted(player.kind)}, that this version lacks"
                 )
-        spec = spec_of(match)
         host = partial(
             PlayingHost,
             slot=slot or Slot(self._saves),

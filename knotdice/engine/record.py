@@ -12,7 +12,7 @@ from knotdice.engine.game import Game
 from knotdice.engine.match import Event, Match, Player
 from knotdice.engine.moves import read_move
 
-VERSION = 1
+VERSION = 2
 FindRules: TypeAlias = Callable[[str], type[Game[Any]]]  # By a game's id. It raises SetupError for no game.
 
 
@@ -29,7 +29,8 @@ def write_record(match: Match[Any], **extras: object) -> str:
         "rolls": match.setup_draws,
         "moves": [_entry(event) for event in match.log],
     }
-    return write_document("record", VERSION, fields)
+    # The earliest format that can hold it, so that earlier releases still open all that they can.
+    return write_document("record", max((event.move.since for event in match.log), default=1), fields)
 
 
 def _entry(event: Event[Any]) -> dict[str, object]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from knotdice.bots.players import BOTS
 from knotdice.bots.questions import Strategy
 from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
 from knotdice.engine.game import Game, GameInfo
@@ -67,6 +68,7 @@ class GameSpec:
     strategy: Strategy = field(default_factory=Strategy)
     runner: Callable[..., float] | None = None  # In place of `play_out`, for a game that is not one of turns.
     has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
+    computers: tuple[str, ...] = tuple(BOTS)  # The kinds of computer player.
     unwon_unit: str = ""  # Where nobody wins, what the score counts.
     feats: Callable[[Match[Any]], Feats] = lambda match: Feats()
     keepsake: Keepsake | None = None

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from knotdice.bots.players import BOTS
 from knotdice.bots.questions import Position
 from knotdice.core.errors import SetupError
 from knotdice.core.words import are_one_name
@@ -31,7 +30,6 @@ from knotdice.ui.text.segments import boundary_before
 NAME_LIMIT = 24
 _WIDTH = 500
 _PREVIEW_MOVES = 12
-_KINDS = (HUMAN, *sorted(BOTS, key=lambda kind: kind == "random"))
 
 
 @dataclass
@@ -162,7 +160,8 @@ class Setup(Scene):
                 )
             else:
                 ui.text(self._player(number).name, name.inset(9, 0))
-            kinds = _KINDS if self.spec.has_computers else (HUMAN,)
+            computers = sorted(self.spec.computers, key=lambda kind: kind == "random")
+            kinds = (HUMAN, *computers) if self.spec.has_computers else (HUMAN,)
             widgets.chooser(
                 ui, f"kind {number}", kind, kinds, seat.kind, partial(setattr, seat, "kind"), _describe_kind
             )

@@ -47,6 +47,10 @@ class Camera:
         self._settle()
 
     @property
+    def window(self) -> tuple[float, float]:
+        return self._window
+
+    @property
     def yaw(self) -> float:
         return float(self._now[_YAW])
 

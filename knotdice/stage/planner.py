@@ -1,6 +1,7 @@
 """Choosing a track for every die that moves, so that none passes through another."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Generator, Iterator, Mapping
 from itertools import tee
 from random import Random
@@ -8,13 +9,13 @@ from random import Random
 import numpy as np
 
 from knotdice.stage.errands import errands, is_over, least_hindered
-from knotdice.stage.tracks import RATE, Pose, Track, flip, lift, placed, slide, tip, toss
+from knotdice.stage.tracks import RATE, Pose, Track, flip, hop, lift, placed, slide, tip, toss
 from knotdice.stage.traffic import CHECKING_WORK, Traffic, Work
 
 _DELAYS = (0.0, 0.1, 0.22, 0.4, 0.7)
 _STAGGER = 0.035
 _OVERTAKING = 0.1  # Dice that go in turn may set off this much before the one ahead of them.
-_FARTHEST_RACING_SLIDE = 1.5
+_OVER_A_DIE, _OVER_TWO_DICE = 1.6, 2.7
 
 
 def plan(starts: Mapping[int, Pose], ends: Mapping[int, Pose], flipped: Collection[int] = ()) -> Work:
@@ -42,15 +43,23 @@ def plan_race(
 ) -> dict[int, Track]:
     """Tracks that start at once and keep to the rules' clock. Neighbouring rows are tossed to two heights."""
     tracks = {}
-    for number, end in ends.items():
-        start = starts[number]
-        distance = float(np.linalg.norm((end.at - start.at)[::2]))
-        if number in thrown:
-            height = 1.3 + 1.15 * (math.floor(end.at[2] + 0.25) % 2) + luck.uniform(0, 0.05)
-            tracks[number] = toss(start, end, height, seconds)
-        elif distance > _FARTHEST_RACING_SLIDE and max(start.at[1], end.at[1]) < 1.5:
-            tracks[number] = lift(start, end, 2.6)
-        elif not start.matches(end):
+    movers = [each for each in ends if each not in thrown and not starts[each].matches(ends[each])]
+    for number in sorted(thrown):
+        height = 1.3 + 1.15 * (math.floor(ends[number].at[2] + 0.25) % 2) + luck.uniform(0, 0.05)
+        tracks[number] = toss(starts[number], ends[number], height, seconds)
+    shifts = {each: tuple((ends[each].at - starts[each].at).round(2).tolist()) for each in movers}
+    in_step = Counter(shifts.values())  # Dice that move as one cannot meet.
+    alone = [each for each in movers if in_step[shifts[each]] == 1 and any(shifts[each][::2])]
+    for number in movers:
+        start, end = starts[number], ends[number]
+        in_the_way = [
+            each for each in alone if each != number and np.abs(starts[each].at - end.at).max() < 0.5
+        ]
+        if in_the_way and (start.at[1], number) > (starts[in_the_way[0]].at[1], in_the_way[0]):
+            tracks[number] = hop(start, end, _OVER_TWO_DICE)  # The other passes under it.
+        elif number in alone and start.at[1] < 1 and (in_the_way or math.hypot(*shifts[number]) > 1.1):
+            tracks[number] = hop(start, end, _OVER_A_DIE)
+        else:
             # It sets off a little ahead, so that the very next frame shows the press.
             track = slide(start, end, 0.11)
             ahead = Track(track.positions[4:], track.rotations[4:])

@@ -11,6 +11,7 @@ from knotdice.stage.space import Array, Point, ease, resting_height, rotation, t
 RATE = 120  # Samples a second.
 SLIDE_SECONDS = 0.3
 _PLACING_VOLUME = 0.7
+_HOP_SECONDS = 0.22
 _FLIP_SECONDS, _FLIP_LANDS = 0.75, 0.85
 
 
@@ -108,6 +109,16 @@ def lift(start: Pose, end: Pose, height: float, overlap: float = 0.12) -> Track:
     rise, fall = ease(t, 0, 0.28), ease(t, 0.72 - overlap, 1)
     positions[:, 1] = start.at[1] + (height - start.at[1]) * rise + (end.at[1] - height) * fall
     return placed(Track(positions, turning(start.rotation, end.rotation, ease(t, 0.28 - overlap / 3, 0.7))))
+
+
+def hop(start: Pose, end: Pose, height: float) -> Track:
+    """A quick lift. All hops keep the same time, so two at different heights stay apart."""
+    t = _times(_HOP_SECONDS)
+    across = ease(t, 0.26, 0.74)
+    positions = _between(start.at, end.at, across)
+    rise, fall = 1 - (1 - np.minimum(t / 0.26, 1)) ** 2, ease(t, 0.74, 1)
+    positions[:, 1] = start.at[1] + (height - start.at[1]) * rise + (end.at[1] - height) * fall
+    return placed(Track(positions, turning(start.rotation, end.rotation, across)))
 
 
 def swing(

@@ -1,7 +1,7 @@
 """A lesson's script: its dice, and the steps to take."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from knotdice.core.cube import showing
@@ -31,8 +31,6 @@ class Lesson(NamedTuple):
     steps: Sequence[Step]
     ending: str
     prelude: Sequence[str] = ()  # Patterns for the moves that are made before the lesson is shown.
-    # Where the learner is free: whether the last move was a blunder, which completes no step.
-    is_blunder: Callable[[Match[Any]], bool] = lambda match: False
 
     def first_match(self, rules: type[Game[Any]], lesson_id: str) -> Match[Any]:
         rest = seeded(lesson_id)

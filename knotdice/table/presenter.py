@@ -116,7 +116,12 @@ class Presenter(ABC, Generic[State]):
         return ""
 
     def lasting_notes(self) -> dict[str, str]:
+        """The match's notes that carry over when the same people play again."""
         return {}
+
+    def play_again(self, begin: Callable[[Game[State]], None]) -> None:
+        """Begin a rematch, perhaps after a question and by other rules."""
+        begin(self.game)
 
     def game_over(self) -> Prompt:
         if not (ceremony := self.table.ceremony):

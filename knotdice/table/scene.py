@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, final
 
+from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Game, Outcome, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
@@ -131,8 +132,13 @@ class TableScene(Scene, Table[State]):
     def caption(self) -> str:
         return self.presenter.caption()
 
-    def lasting_notes(self) -> dict[str, str]:
-        return self.presenter.lasting_notes()
+    def play_again(self) -> None:
+        def begin(game: Game[State]) -> None:
+            again = Match(game, self.match.players, new_seed())
+            again.notes = self.presenter.lasting_notes()
+            self.router.play(again)
+
+        self.presenter.play_again(begin)
 
     # What is shown.
 

@@ -92,8 +92,8 @@ class Table(ABC, Generic[State]):
         """What a replay says of the latest move."""
 
     @abstractmethod
-    def lasting_notes(self) -> dict[str, str]:
-        """The match's notes that carry over when the same people play again."""
+    def play_again(self) -> None:
+        """A new game for the same people."""
 
     @abstractmethod
     def save_picture(self) -> None:

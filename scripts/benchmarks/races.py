@@ -2,52 +2,78 @@
 
 import statistics
 from collections import defaultdict
+from typing import NamedTuple
 
 from knotdice.engine.chance import bot_seed
-from knotdice.games.races.racer import Racer
 from knotdice.games.races.rivals import Rival
-from knotdice.games.races.rules import Start
+from knotdice.games.races.schemes import Scheme, opening_move, racer_for, scheme_notes
 from knotdice.games.registry import GAMES
 
 _GAMES = 200
+_SIZES = (4, 9)
+_MOST_SIMPLE = {"4 dice": 14, "9 dice": 32}
 
 
-def _presses(aided: bool) -> dict[int, list[int]]:
-    """`hard` races alone, and every key that it presses is counted, the cursor's included."""
-    counts: dict[int, list[int]] = defaultdict(list)
+class _Knot(NamedTuple):
+    presses: int
+    milliseconds: int
+
+
+def _knots(kind: str, scheme: Scheme, aided: bool = False) -> dict[int, list[_Knot]]:
+    """A rival races alone, and every key that it presses is counted, the cursor's included."""
+    knots: dict[int, list[_Knot]] = defaultdict(list)
     for seed in range(_GAMES):
-        match = GAMES["fast"].new_match(["hard", "human"], seed)
-        racer, rival = Racer(match, 0, aided), Rival("hard", bot_seed(seed), 0)
-        for _ in range(6):
-            match.play(0, Start(), rival.due)
-            racer.restart()
-            presses = 0
+        match = GAMES["fast"].new_match([kind, "human"], seed)
+        match.notes |= scheme_notes(0, scheme, aided)
+        rival = Rival(kind, bot_seed(seed), 0)
+        while _SIZES[-1] > (len(match.state.last_call.board) if match.log else 0):
+            match.play(0, opening_move(match), rival.due)
+            racer, presses = racer_for(match, 0), 0
             while match.state.running:
                 now = rival.due
                 if press := rival.act(racer.mat, racer.cursor, now):
                     presses += 1
                     if racer.press(press, now):
                         rival.stumble()
-                        racer.held = None
-            counts[len(match.state.last_call.board)].append(presses)
-    return counts
+                        racer.let_go()
+            call = match.state.last_call
+            knots[len(call.board)].append(_Knot(presses, call.took))
+    return knots
+
+
+def _median_presses(knots: dict[int, list[_Knot]]) -> dict[str, float]:
+    return {f"{dice} dice": statistics.median(knot.presses for knot in knots[dice]) for dice in _SIZES}
+
+
+def _median_seconds(knots: dict[int, list[_Knot]]) -> dict[str, float]:
+    return {
+        f"{dice} dice": round(statistics.median(knot.milliseconds for knot in knots[dice]) / 1000, 1)
+        for dice in _SIZES
+    }
 
 
 def races() -> dict[str, object]:
-    figures: dict[str, object] = {}
-    for name, aided in (("median_presses", False), ("median_presses_aided", True)):
-        counts = _presses(aided)
-        figures[name] = {f"{dice} dice": statistics.median(counts[dice]) for dice in (4, 9)}
+    simple = {kind: _knots(kind, Scheme.SIMPLE) for kind in ("gentle", "easy", "medium", "hard")}
+    presses = _median_presses(simple["hard"])
     orders = (["hard", "easy"], ["easy", "hard"])
     wins = sum(
         GAMES["fast"].simulate(kinds, _GAMES // 2, 2026 + seat).wins[seat]
         for seat, kinds in enumerate(orders)
     )
-    return figures | {
+    return {
+        "median_presses": _median_presses(_knots("hard", Scheme.EXPERT)),
+        "median_presses_aided": _median_presses(_knots("hard", Scheme.EXPERT, aided=True)),
+        "median_presses_simple": presses,
+        "simple_presses_within": {
+            "target": _MOST_SIMPLE,
+            "met": all(presses[size] <= most for size, most in _MOST_SIMPLE.items()),
+        },
+        "median_presses_simple_easy": _median_presses(simple["easy"]),
+        "median_seconds_simple": {kind: _median_seconds(knots) for kind, knots in simple.items()},
         "hard_beats_easy": {
             "measured": wins / _GAMES,
             "games": _GAMES,
             "target": 0.9,
             "met": wins >= 0.9 * _GAMES,
-        }
+        },
     }

@@ -7,7 +7,6 @@ import pytest
 
 from knotdice.games.races.controls import key_sets
 from knotdice.games.races.race import Phase
-from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.table.surface import Surface
 from tests.app.desktop import ROOT, Desktop, eventually, x_server
@@ -72,7 +71,7 @@ def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout)
     twin.key("x", ",")
     twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
     twin.wait(0.7)
-    left, right = "efdfesefafew" * 4, "o;k;olo[;i;j" * 4
+    left, right = "fdwfsafsdwfs" * 4, ";l;kji;kl;kk" * 4
     presses = [key for pair in zip(left, right, strict=True) for key in pair]
     twin.key(*presses)
     assert len(scene.match.log) > 35
@@ -86,33 +85,37 @@ def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout)
     assert eventually(lambda: desktop.moves()[1:]) == moves_of(scene.match)[1:]
 
 
+def _may_press(racer, race):
+    return race.phase is Phase.RACING and not racer.mat.is_rolling(race.now)
+
+
 @pytest.mark.slow
-def test_a_whole_race_on_one_keyboard(desktop, twin):
+def test_a_whole_race_on_one_keyboard_at_fifteen_presses_a_second_each(desktop, twin):
     scene = begin(twin, "fast", options=["keep-rolling"], seed=4)
     twin.key("x", ",")
     twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
     bursts = []
     race, minds = scene.presenter.race, [Rival("hard", 1, seat) for seat in (0, 1)]
-    # Both racers press in bursts, and wait for every die to land between them, so timing cannot matter.
+    # The racers press by turns, and wait for every die to land between bursts, so timing cannot matter.
     while not scene.match.outcome:
         twin.wait(0.6)
         twin.pressed.clear()
-        for mind, racer, keys in zip(
-            minds, race.racers.values(), key_sets(twin.shell.settings), strict=False
-        ):
-            while scene.state.running and not racer.mat.is_rolling(race.now):
+        while busy := [racer for racer in race.racers.values() if _may_press(racer, race)]:
+            for racer in busy:
+                presses = minds[racer.seat].next_presses(racer.mat, racer.cursor, race.now)
                 twin.key(
                     *(
-                        keys[press]
-                        for press in mind.next_presses(racer.mat, racer.cursor, race.now) or [Press.REROLL]
+                        key_sets(twin.shell.settings)[racer.seat][press]
+                        for press in presses[:1]
+                        if scene.state.running
                     )
                 )
         bursts.append(list(twin.pressed))
 
     start_race(desktop, "--option", "keep-rolling")
     for burst in bursts:
-        desktop.keys(*burst, pause=0.02)
-        time.sleep(0.8)
+        desktop.keys(*burst, pause=1 / 30)
+        time.sleep(0.6)
 
     eventually(lambda: desktop.moves() == moves_of(scene.match))
     assert desktop.saved().outcome == scene.match.outcome

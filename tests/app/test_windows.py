@@ -44,7 +44,7 @@ def test_keys_for_two_racers_and_a_close_in_mid_race(wine, twin, layout):
     twin.key("x", ",")
     twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
     twin.wait(0.7)
-    presses = [key for pair in zip("efdfesefafew", "o;k;olo[;i;j", strict=True) for key in pair]
+    presses = [key for pair in zip("fdwfsafsdwfs", ";l;kji;kl;ik", strict=True) for key in pair]
     twin.key(*presses)
     expected = [(event.seat, event.move) for event in scene.match.log]
     assert {seat for seat, _ in expected[1:]} == {0, 1}

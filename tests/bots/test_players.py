@@ -49,7 +49,7 @@ def test_the_kinds_run_from_weakest_to_strongest(games):
 
 
 def test_an_unknown_kind_is_refused_with_the_known_ones():
-    with pytest.raises(SetupError, match="random, easy, medium or hard"):
+    with pytest.raises(SetupError, match="easy, medium or hard"):
         make_bot("brutal", Judge, 1, 0)
 
 

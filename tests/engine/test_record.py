@@ -102,7 +102,7 @@ BAD = {
     r"not JSON \(line 1, column 1": f"My game\n{changed()}",
     "not a Knot Dice record": changed(format="knotdice-settings"),
     "it is not a Knot Dice": "[1]",
-    "format 2, from a newer": changed(version=2),
+    "format 99, from a newer": changed(version=99),
     "no format 0": changed(version=0),
     "'seed' is given twice": changed()[:-1] + ', "seed": 2}',
     "nested too deeply": "[" * 200_000,

@@ -3,20 +3,19 @@ import pytest
 from knotdice.core.cube import showing
 from knotdice.engine.record import write_record
 from knotdice.games.races import controls, rivals
-from knotdice.games.races.picture import MatPlaces
 from knotdice.games.races.race import Phase
 from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.games.registry import GAMES, read_match
 from knotdice.screens import setup
 from knotdice.ui import theme
-from tests.people import KeysPerson, begin
+from tests.people import KeysPerson, begin, experts
 
 
 def racing(hand, kinds=("human", "human"), glyphs="", notes=None):
+    """With the Expert controls, unless the notes say otherwise."""
     source = (lambda counter, limit: showing(glyphs[counter % len(glyphs)])) if glyphs else None
-    scene = begin(hand, "fast", kinds, source=source)
-    scene.match.notes |= notes or {}
+    scene = begin(hand, "fast", kinds, source=source, notes=experts(0, 1) | (notes or {}))
     for seat in scene.presenter.devices:
         scene.presenter.input.press(seat, Press.CALL)
     hand.until(lambda: scene.presenter.race.phase is Phase.RACING)
@@ -58,7 +57,7 @@ def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, mon
         person.choose(name)
     race_by_keys(hand)
     match = hand.scene.match
-    assert [player.kind for player in match.players[:2]] == ["human", "easy"]
+    assert [player.kind for player in match.players[:2]] == ["human", "gentle"]
     assert match.ending in hand.words()
     assert read_match(write_record(match)).state == match.state
     assert [save.finished for save in hand.saves.newest_first()] == [True]
@@ -67,7 +66,7 @@ def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, mon
 def test_the_warm_up_counts_for_nothing_and_waits_for_everyone(hand):
     scene = begin(hand, "fast")
     hand.wait(1)
-    hand.key("e", "q", "x")
+    hand.key("f", "r", "4")
     hand.wait(5)
     assert (scene.presenter.race.phase, len(scene.presenter.race.practice.log), scene.match.log) == (
         Phase.WAITING,
@@ -128,20 +127,22 @@ def test_a_race_goes_on_from_its_save(hand, launch):
 
 def test_a_false_call_shows_its_fault_and_a_true_one_brings_a_die(hand):
     scene = racing(hand, glyphs="╭╮╰╯┼┼┼┼")
-    hand.key(",")
+    hand.key(",", "x")
+    assert scene.state.last_call is None
+    hand.key("0")
     assert "A false call: a path was left open." in hand.words()
     assert sum(mark.fill == theme.BRIGHT_RED and mark.shape == 0 for mark in hand.stage.layout.marks) == 8
     prize = scene.state.centre[-1].number
-    hand.key("x")
+    hand.key("4")
     assert "Knot Done! 4 dice" in hand.words()
     hand.settle()
-    assert hand.stage.pose(prize).at[2] >= 0
+    assert scene.presenter.picture.places(scene.state).mats[0].felt.holds(*hand.stage.pose(prize).at[::2])
 
 
 def test_a_mouse_and_a_gamepad_race_and_the_aid_turns_a_dropped_die(hand):
     scene = racing(hand, glyphs="╭╮╯╰", notes={"controls 0": "mouse", "controls 1": "pad0", "aid 0": "on"})
     assert "Plug in gamepad 1" in hand.words()
-    surface = MatPlaces.of(dict(enumerate(scene.state.mats))).surfaces[0]
+    surface = scene.presenter.picture.places(scene.state).mats[0].surface
     for button in ("down", "x", "right", "x", "x", "x"):
         hand.app.keyboard.pad(0, button, True)
         hand.app.keyboard.pad(0, button, False)

@@ -9,7 +9,7 @@ from knotdice.games.races import race
 from knotdice.games.registry import GAMES, read_match
 from knotdice.ui.tags import outlines
 from tests.golden.references import FOLDER
-from tests.people import KeysPerson, KeysRacers, begin
+from tests.people import KeysPerson, KeysRacers, begin, experts
 
 _LONGEST = 400
 _CHANCE_SOUNDS = {"clack", "rim"}  # Whether these are heard depends on how the dice fall.
@@ -24,6 +24,9 @@ def recorded(game_id, remake=False):
         kinds = ["hard" if info.timed else "medium", *["easy"] * (seats - 1)]
         matches = [GAMES[game_id].new_match(kinds, seed) for seed in range(1, 7)]
         for match in matches:
+            match.notes |= (
+                experts(*range(seats)) if game_id == "fast-too" else {}
+            )  # One race for each scheme.
             GAMES[game_id].play_out(match, None if info.timed else _LONGEST)
         won = [match for match in matches if match.outcome and match.outcome.winners and len(match.log) > 9]
         path.write_text(write_record(min(won, key=lambda match: len(match.log))), encoding="utf-8")
@@ -47,7 +50,8 @@ class Playthrough:
 
         hand.key = noting
         with patch.object(race, "new_seed", lambda: 1):  # For a race's warm-up.
-            self.scene = begin(hand, record.game.info.id, ["human"] * len(record.players), seed=record.seed)
+            kinds = ["human"] * len(record.players)
+            self.scene = begin(hand, record.game.info.id, kinds, seed=record.seed, notes=record.notes)
         self._note("start")
         if hand.shell.dialogs:
             hand.key("escape")
@@ -58,6 +62,7 @@ class Playthrough:
         while len(log) < moves:
             event = self.record.log[len(log)]
             self._person.repeat_event(event)
+            event = log[-1] if self.record.game.info.timed else event  # A last die calls by itself.
             # A race has hundreds of small moves, and the table is noted at those that roll or end a round.
             if not self.record.game.info.timed or event.rolled or not event.state.running:
                 self._note(f"seat {event.seat}: {event.move}")

@@ -6,7 +6,7 @@ from knotdice.screens.setup import Setup
 from knotdice.table.lesson import BASICS
 from tests.people import KeysPerson, MousePerson
 
-RACE_KEYS = {"fast": "e d q . s f a f x", "fast-too": "e x"}
+RACE_KEYS = {"fast": "f d f s f f r . f", "fast-too": "f f f f f f f f f"}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.games.fast.lesson import LESSON
 from knotdice.games.fast.rules import Fast
 from knotdice.games.races.race import race_out
+from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
 
@@ -31,6 +32,7 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     runner=race_out,
+    computers=tuple(SKILLS),
     feats=knots_tied,
     score_tables=(FASTEST_KNOTS,),
     settings_pages=(RACE_KEYS,),

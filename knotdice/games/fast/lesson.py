@@ -1,25 +1,24 @@
-"""The lesson on Knot So Fast."""
+"""The lesson on Knot So Fast, which teaches the simple controls."""
 
-from knotdice.games.races.spec import is_false_call
 from knotdice.table.lesson import Lesson, Step
 
 LESSON = Lesson(
     2,
-    "╰┼╯╰" + "┬│╵┼" + "╮",
+    "╰┼╮╯" + "┬│╵┼" + "╭╮╰╯" * 6,
     [
         Step(
-            "turn .*",
-            "There are no turns: be first to close one knot with all your dice. Your keys are below "
-            "your mat. Turn the die under your cursor once.",
+            "place .*",
+            "There are no turns: be first to close one knot with all your dice. They land in your tray, and "
+            "the chosen one shows as a ghost. Press Place. Your keys are below your mat.",
         ),
-        Step("reroll.*", "Faces change only by rolling. Move to the crossing and reroll it."),
-        Step("slide .*", "Pick up one of the two lower corners, and drop it on the other. They swap."),
         Step(
-            "call",
-            "When no bead or cross is left, call “Knot Done!”. A false call rerolls all your dice.",
+            "place .*",
+            "Left and right choose a die. Up moves its ghost through the ways that it fits. A red ghost "
+            "leaves more open ends than your dice can close. Place a corner.",
         ),
+        Step("take-back", "Down takes the last die back. Try it."),
+        Step("roll", "Faces change only by rolling. Place the three corners, and then Roll what is left."),
+        Step("call", "Close the knot. Your last die calls “Knot Done!” by itself."),
     ],
-    "You win a die from the centre, so your next knot is harder. When the centre is empty, "
-    "the most dice wins.",
-    is_blunder=is_false_call,
+    "You win a die from the hoard, so your next knot is harder. When the hoard is empty, the most dice wins.",
 )

@@ -9,7 +9,8 @@ from knotdice.core.errors import SetupError
 from knotdice.core.words import dice
 from knotdice.engine.game import Chance, GameInfo, Option, Outcome
 from knotdice.engine.pieces import sole_leader, with_item
-from knotdice.games.races.rules import KnotCall, Mat, RaceRules, RaceState, fresh_mat
+from knotdice.games.races.mat import Mat, fresh_mat
+from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
 
 KEEP_ROLLING = Option(
     "keep-rolling", "Keep rolling", "Only the caller starts again. Best with three or more."
@@ -86,7 +87,7 @@ class Fast(RaceRules[FastState]):
     def _called(self, state: FastState, call: KnotCall, chance: Chance) -> FastState:
         seat, mat = call.seat, state.mats[call.seat]
         if not call.correct:
-            restarted = replace(fresh_mat(mat.dice, state.now, chance), began=mat.began)
+            restarted = replace(fresh_mat(mat.dice, mat.has_tray, state.now, chance), began=mat.began)
             return replace(state, mats=with_item(state.mats, seat, restarted))
         if not state.centre:
             return replace(state, champion=seat, running=False)
@@ -95,8 +96,7 @@ class Fast(RaceRules[FastState]):
             state, centre=tuple(centre), scores=with_item(state.scores, seat, state.scores[seat] + 1)
         )
         if centre and KEEP_ROLLING.name in self.options:
-            return replace(
-                state, mats=with_item(state.mats, seat, fresh_mat((*mat.dice, prize), state.now, chance))
-            )
+            larger = fresh_mat((*mat.dice, prize), mat.has_tray, state.now, chance)
+            return replace(state, mats=with_item(state.mats, seat, larger))
         racers = tuple(each for each in state.racers if centre or state.scores[each] == max(state.scores))
         return replace(state, prize=(seat, prize), racers=racers, running=False)

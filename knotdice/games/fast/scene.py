@@ -1,38 +1,55 @@
-"""Knot So Fast on the table."""
+"""Knot So Fast on the table: the mats, with the hoard between them."""
+
+from collections.abc import Callable
+from functools import partial
 
 from knotdice.core.words import dice
+from knotdice.engine.game import Game
 from knotdice.engine.match import Match
-from knotdice.games.fast.rules import FastState
-from knotdice.games.races.ending import RaceEnding
-from knotdice.games.races.picture import MatPlaces, RacePicture, rows_of
-from knotdice.games.races.rules import Mat
-from knotdice.games.races.scene import RacePresenter
-from knotdice.games.races.seating import RacerChoices
+from knotdice.games.fast.rules import FIRST_DICE, KEEP_ROLLING, LEVEL, Fast, FastState
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.view.ending import RaceEnding
+from knotdice.games.races.view.picture import RacePicture
+from knotdice.games.races.view.places import MatPlace, MatPlaces
+from knotdice.games.races.view.scene import RacePresenter
+from knotdice.games.races.view.seating import RacerChoices
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Point
-from knotdice.table.furniture import QUIET, Tray
+from knotdice.stage.space import Point, Rect
+from knotdice.table.furniture import QUIET, Tray, tray_length
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
+from knotdice.ui.controls import Choice
+from knotdice.ui.dialogs import Question
+
+_SPACING = 1.02
+_RUN_NOTE = "wins in a row"
+_LONG_RUN = 2
 
 
 class FastPicture(RacePicture[FastState]):
-    def lay_extras(self, layout: Layout, state: FastState, places: MatPlaces) -> list[Point]:
-        full = len(self.match.first_state.centre)
-        if len(rows_of(range(len(state.mats)))) == 1:
-            centre = Tray("centre", 0, -1.7, full, spacing=1.06)
-        else:
-            centre = Tray("centre", places.extent.left - 2.4, places.extent.bottom / 2, 2, 7, 1.06)
-        centre.lay(layout)
-        layout.dice += self.on_tray(centre, state.centre, QUIET)
+    middle = tray_length(1, _SPACING)
+
+    def lay_middle(self, layout: Layout, state: FastState, places: MatPlaces) -> None:
+        share = -(-len(self.match.first_state.centre) // len(places.middles))
+        for at, space in enumerate(places.middles):
+            hoard = _hoard(f"hoard {at}", space, share)
+            hoard.lay(layout)
+            layout.dice += self.on_tray(hoard, state.centre[at :: len(places.middles)], QUIET)
         if state.prize:
             seat, die = state.prize
-            layout.dice.append(self.die_view(die, places.surfaces[seat].at(*_free_corner(state.mats[seat]))))
-        return centre.corners()[:-1]
+            layout.dice.append(self.die_view(die, _free_place(state.mats[seat], places.mats[seat])))
 
 
-def _free_corner(mat: Mat) -> tuple[int, int]:
-    width, height = mat.size
-    return next((x, y) for y in range(height) for x in reversed(range(width)) if (x, y) not in mat.by_cell)
+def _hoard(tray_id: str, space: Rect, dice: int) -> Tray:
+    """Dice that find no place are stacked."""
+    across, down = (max(1, int((length - tray_length(0, 0)) / _SPACING + 1e-6)) for length in space[2:])
+    columns = min(across, -(-dice // down))
+    return Tray(tray_id, *space.centre, columns, min(down, -(-dice // columns)), _SPACING)
+
+
+def _free_place(mat: Mat, place: MatPlace) -> Point:
+    """A mat's corner is always empty, and so is the tray of someone who has just won."""
+    return place.slot(0) if mat.has_tray else place.surface.at(mat.area.right, mat.area.top)
 
 
 class FastEnding(RaceEnding[FastState]):
@@ -55,10 +72,44 @@ class FastPresenter(RacePresenter[FastState]):
         left = len(self.state.centre)
         if not left:
             return Prompt("Final challenge", "The leaders are tied. The first to close a knot wins the game.")
-        return Prompt(
-            "Knot So Fast",
-            f"Join all your dice in one closed knot, then call it. The centre holds {dice(left)}.",
+        number = sum(score - FIRST_DICE for score in self.state.scores) + 1
+        title = "Keep rolling" if KEEP_ROLLING.name in self.game.options else f"Round {number}"
+        return Prompt(title, f"Join all your dice in one closed knot. The hoard holds {dice(left)}.")
+
+    def lasting_notes(self) -> dict[str, str]:
+        """The controls, and who has won how many games in a row."""
+        notes = super().lasting_notes()
+        if outcome := self.table.match.outcome:
+            notes[_RUN_NOTE] = " ".join([str(outcome.winners[0] + 1)] * self._run(outcome.winners[0]))
+        return notes
+
+    def play_again(self, begin: Callable[[Game[FastState]], None]) -> None:
+        game, outcome, shell = self.game, self.table.match.outcome, self.table.shell
+        choices = LEVEL.choices(game.players)
+        seat = outcome.winners[0] if outcome else 0
+        options = game.options | {choices[seat]}
+        if not outcome or self._run(seat) < _LONG_RUN or options == game.options:
+            begin(game)
+            return
+        is_last = options >= set(choices)  # Somebody has to race without one.
+        levelled = Fast(game.players, options - set(choices) if is_last else options)
+        text = f"{self.table.name(seat)} has won {self._run(seat)} games in a row. " + (
+            "The others could hand back their extra dice."
+            if is_last
+            else "An extra die would make each of their knots harder, and would not score."
         )
+        answers = [
+            Choice("back", "Back"),
+            Choice("same", "Play as before", partial(begin, game)),
+            Choice("level", "Level the game", partial(begin, levelled)),
+        ]
+        question = Question(shell, "An extra die?", text, *answers)
+        question.controls.focus = "level"
+        shell.open(question)
+
+    def _run(self, winner: int) -> int:
+        """With the game that has just ended."""
+        return self.table.match.notes.get(_RUN_NOTE, "").split().count(str(winner + 1)) + 1
 
 
 PARTS = SceneParts(FastPicture, FastPresenter, RacerChoices)

@@ -1,24 +1,22 @@
 """The lesson on Knot So Fast Too."""
 
-from knotdice.games.races.spec import is_false_call
 from knotdice.table.lesson import Lesson, Step
 
 LESSON = Lesson(
     3,
-    "╰┬╮├┼┤╰┴╯",
+    "┼┤╭┴╯┬├╰╮" + "╭─╮││╯─╰╵",
     [
         Step(
-            "turn .*",
-            "Two race at a time, with nine dice each. Yours have fallen well. Turn the die under your "
-            "cursor once.",
+            "place .*",
+            "Two race at a time, with nine dice each. Left and right choose a die from your tray, and Up "
+            "goes through the ways that it fits. Place one.",
         ),
         Step(
             "call",
-            "Call “Knot Done!” when your knot is closed. Take care: here a false call gives your "
-            "rival the point.",
+            "Close one knot with all nine. Down takes a die back, and Roll rerolls your tray. The last "
+            "die calls “Knot Done!” by itself.",
         ),
     ],
     "One point. Pairs take turns, and a leader takes one die from the rival for each point of "
     "the lead. Lead with five or more to win.",
-    is_blunder=is_false_call,
 )

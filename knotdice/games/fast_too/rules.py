@@ -7,7 +7,8 @@ from enum import Enum, auto
 from knotdice.core.cube import Die, unrolled
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.pieces import sole_leader, with_item
-from knotdice.games.races.rules import KnotCall, Mat, RaceRules, RaceState
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
 
 POINTS_TO_WIN = 5
 EVEN_SHARE = 9
@@ -75,11 +76,6 @@ class FastToo(RaceRules[FastTooState]):
             racers=tuple(order[place] for place in pairings[(state.matches + 1) % len(pairings)]),
             running=False,
         )
-
-
-def next_mats(state: FastTooState) -> tuple[Mat, ...]:
-    """The mats as they will be for the coming match, before the roll."""
-    return tuple(map(Mat.gathered, _shared_out(state, sorted(die for mat in state.mats for die in mat.dice))))
 
 
 def _shared_out(state: FastTooState, dice: Sequence[Die]) -> list[Sequence[Die]]:

@@ -2,15 +2,13 @@
 
 from knotdice.core.words import counted
 from knotdice.engine.match import Match
-from knotdice.games.fast_too.rules import FastTooState, next_mats
-from knotdice.games.races.ending import RaceEnding
-from knotdice.games.races.picture import MatPlaces, RacePicture
-from knotdice.games.races.race import Phase
-from knotdice.games.races.rules import Mat
-from knotdice.games.races.scene import RacePresenter
-from knotdice.games.races.seating import RacerChoices
+from knotdice.games.fast_too.rules import FastTooState
+from knotdice.games.races.view.ending import RaceEnding
+from knotdice.games.races.view.picture import RacePicture
+from knotdice.games.races.view.places import MatPlaces
+from knotdice.games.races.view.scene import RacePresenter
+from knotdice.games.races.view.seating import RacerChoices
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Point
 from knotdice.table.furniture import TrackToken, scoreboard
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
@@ -18,18 +16,14 @@ from knotdice.ui import theme
 
 
 class FastTooPicture(RacePicture[FastTooState]):
-    def mats(self, state: FastTooState) -> dict[int, Mat]:
-        up_next = not state.running and self.phase in (Phase.WAITING, Phase.COUNTDOWN)
-        return {
-            seat: mat for seat, mat in enumerate(next_mats(state) if up_next else state.mats) if mat.spots
-        }
+    middle = 2.1
 
-    def lay_extras(self, layout: Layout, state: FastTooState, places: MatPlaces) -> list[Point]:
+    def lay_middle(self, layout: Layout, state: FastTooState, places: MatPlaces) -> None:
         scores = state.scores
         tokens = [
             TrackToken(f"seat {seat}", theme.SEATS[seat].paint, score) for seat, score in enumerate(scores)
         ]
-        return scoreboard(layout, 0, -1.9, tokens, "", columns=10, rows=1)
+        scoreboard(layout, *places.middles[0].centre, tokens, "", columns=2, rows=5)
 
 
 class FastTooEnding(RaceEnding[FastTooState]):
@@ -47,12 +41,20 @@ class FastTooPresenter(RacePresenter[FastTooState]):
         return counted(self.state.scores[seat], "point")
 
     def standing(self) -> Prompt:
+        table = ", ".join(
+            f"{self.table.name(seat)} has {score}" for seat, score in enumerate(self.state.scores)
+        )
+        return Prompt(f"Match {self.state.matches + 1}", f"{self._pairing()} {table}.")
+
+    def warm_up_text(self) -> str:
+        return f"{self._pairing()} Nothing counts yet."
+
+    def _pairing(self) -> str:
         state = self.state
         first, second = (
             f"{self.table.name(seat)} ({state.share(seat)} dice)" for seat in sorted(state.racers)
         )
-        table = ", ".join(f"{self.table.name(seat)} has {score}" for seat, score in enumerate(state.scores))
-        return Prompt(f"Match {state.matches + 1}", f"{first} races {second}. {table}.")
+        return f"{first} races {second}."
 
 
 PARTS = SceneParts(FastTooPicture, FastTooPresenter, RacerChoices)

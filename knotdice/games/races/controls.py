@@ -11,16 +11,28 @@ from knotdice.store.settings_format import Settings
 
 # Positions on the keyboard, in the order of `Press`. The first two are the same shape under each hand.
 DEFAULT_SETS = (
-    "w d s a f e q r x",
-    "i l k j ; o u p ,",
+    "w d s a f e q r 4",
+    "i l k j ; o u p 0",
     "up right down left enter ' [ ] backspace",
     "g n b v space h t y 6",
 )
+# Beside the default keys, these too say that a racer is ready. They lie under Down, so they never call.
+SPARE_READY_KEYS = {"keys0": "x", "keys1": ","}
 SET_NAMES = ("Left keys", "Right keys", "Arrow keys", "Middle keys")
 PRESS_NAMES = dict(
     zip(
         Press,
-        ("Up", "Right", "Down", "Left", "Pick up, drop", "Turn", "Reroll", "Reroll loose", "Knot Done!"),
+        (
+            "Up",
+            "Right",
+            "Down",
+            "Left",
+            "Place, or pick up",
+            "Turn",
+            "Reroll one",
+            "Roll the rest",
+            "Ready, Knot Done!",
+        ),
         strict=True,
     )
 )
@@ -55,8 +67,8 @@ def default_device(rules: type[Game[Any]], people_before: int) -> str:
     return EITHER_KEYS if in_pairs(rules) else offered(rules)[people_before]
 
 
-def notes_for(seat: int, device: str, aided: bool) -> dict[str, str]:
-    return {f"controls {seat}": device, f"aid {seat}": "on" if aided else "off"}
+def device_notes(seat: int, device: str) -> dict[str, str]:
+    return {f"controls {seat}": device}
 
 
 def devices(match: Match[Any], on_table: Sequence[int]) -> dict[int, str]:
@@ -70,10 +82,6 @@ def devices(match: Match[Any], on_table: Sequence[int]) -> dict[int, str]:
             chosen[seat] = device if device in offered(rules) else default_device(rules, at)
     sharing = [seat for seat in on_table if chosen.get(seat) == EITHER_KEYS]
     return chosen | dict(zip(sharing, KEY_DEVICES, strict=False))
-
-
-def is_aided(match: Match[Any], seat: int) -> bool:
-    return match.notes.get(f"aid {seat}") == "on"
 
 
 def bindings(device: str, settings: Settings) -> dict[Press, str]:

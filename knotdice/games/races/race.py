@@ -10,17 +10,19 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, Generic
 
-from knotdice.engine.chance import bot_seed, new_seed
+from knotdice.engine.chance import bot_seed, new_seed, seeded
 from knotdice.engine.clock import Clock
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event, Match
-from knotdice.games.races.controls import in_pairs, is_aided
-from knotdice.games.races.racer import Press, Racer
+from knotdice.games.races.controls import in_pairs
+from knotdice.games.races.racer import PLACE, Press, Racer
 from knotdice.games.races.rivals import Rival
-from knotdice.games.races.rules import S, Start
+from knotdice.games.races.rules import S
+from knotdice.games.races.schemes import opening_move, racer_for
 
 MOVE_CAP = 100_000  # A simulated race that gets this far is reported as unfinished.
 MOMENT_SECONDS = 2.4
+_DEAF_SECONDS = 1.2  # After a round, so that a press that was meant for the race makes nobody ready.
 _COUNT_SECONDS = 0.6
 _FULL_COUNT, _SHORT_COUNT = 3, 2
 _RECOVERY_SECONDS = 1.0
@@ -73,11 +75,11 @@ class Race(Generic[S]):
         self.match = match
         self.phase = Phase.WATCHING
         self.practice: Match[S] | None = None  # The warm-up is a match of its own, which counts for nothing.
-        self.practice_rolls: Counter[int] = Counter()
+        self.practice_rolls: Counter[int] = Counter()  # Those of the warm-ups that are over.
         self.racers: dict[int, Racer] = {}
         self.ready: set[int] = set()
         self.count = 0
-        self._clock, self._onlooker, self._people, self._is_rehearsal = clock, onlooker, people, is_rehearsal
+        self._clock, self._onlooker, self.people, self._is_rehearsal = clock, onlooker, people, is_rehearsal
         self._rival_timers = [clock.timer() for _ in match.players]
         self._zero = 0.0  # What the clock read when the race's time was nothing.
 
@@ -91,7 +93,7 @@ class Race(Generic[S]):
     @property
     def awaited(self) -> list[int]:
         """The people in the coming round who have not said that they are ready."""
-        return [seat for seat in self._people if seat in self.match.state.racers and seat not in self.ready]
+        return [seat for seat in self.people if seat in self.match.state.racers and seat not in self.ready]
 
     def begin(self) -> None:
         if self.match.outcome is None:
@@ -99,32 +101,57 @@ class Race(Generic[S]):
 
     def press(self, seat: int, press: Press) -> None:
         if self.phase is Phase.WAITING and press is Press.CALL:
-            self.ready ^= {seat}
-            self._onlooker.on_ready()
-            if not self.awaited:
-                self._count_down(_FULL_COUNT)
+            self._set_ready(self.ready ^ {seat})
+        elif self.phase is Phase.WAITING and press is PLACE and not self.practice:
+            self._set_ready(self.ready | {seat})
         elif seat in self.racers and (self.phase is Phase.RACING or self.practice):
             self._press(seat, press)
+            mat = self.racers[seat].mat
+            if self.practice and mat.has_tray and not mat.tray and mat.knot.is_complete:
+                self._set_ready(self.ready | {seat})
+
+    def warm_up_again(self) -> None:
+        """If there is a warm-up, since someone has changed their controls."""
+        if self.practice:
+            self._end_practice()
+            self._warm_up()
+
+    def _set_ready(self, seats: set[int]) -> None:
+        if seats != self.ready:
+            self.ready = seats
+            self._onlooker.on_ready()
+            if not self.awaited:
+                self._begin_count()
 
     def _wait(self) -> None:
+        match = self.match
         self.phase, self.ready, self.racers = Phase.WAITING, set(), {}
         if self._is_rehearsal or not self.awaited:
-            self._count_down(_FULL_COUNT)
-        elif not self.match.log:
-            self.practice, self._zero = (
-                Match(self.match.game, self.match.players, new_seed()),
-                self._clock.now,
-            )
-            self.practice.play(self.match.state.racers[0], Start())
-            self._take_mats(self.practice)
-            self._onlooker.on_warm_up()
+            self._begin_count()
+        elif not match.log or (in_pairs(type(match.game)) and not match.state.running):
+            self._warm_up()
+
+    def _warm_up(self) -> None:
+        practice = self.practice = self.match.until(len(self.match.log))
+        practice.source, self._zero = seeded(new_seed()), self._clock.now - practice.time / 1000
+        practice.play(practice.state.racers[0], opening_move(self.match))
+        self._take_mats(practice)
+        self._onlooker.on_warm_up()
+
+    def _end_practice(self) -> None:
+        if self.practice:
+            self.practice_rolls += self.practice.times_rolled - self.match.times_rolled
+            self.practice = None
 
     def _take_mats(self, match: Match[S]) -> None:
-        self.racers = {seat: Racer(match, seat, is_aided(self.match, seat)) for seat in match.state.racers}
+        self.racers = {seat: racer_for(match, seat, match is self.match) for seat in match.state.racers}
+
+    def _begin_count(self) -> None:
+        goes_straight_on = self.match.log and not self.match.state.running and not self.practice
+        self._end_practice()
+        self._count_down(_SHORT_COUNT if goes_straight_on else _FULL_COUNT)
 
     def _count_down(self, count: int) -> None:
-        if self.practice:
-            self.practice_rolls, self.practice = self.practice.times_rolled, None
         self.phase, self.count, self.racers = Phase.COUNTDOWN, count, {}
         self._onlooker.on_count()
         self._clock.after(_COUNT_SECONDS, partial(self._count_down, count - 1) if count > 1 else self._start)
@@ -133,7 +160,7 @@ class Race(Generic[S]):
         match = self.match
         self.phase, self._zero = Phase.RACING, self._clock.now - match.time / 1000
         if not match.state.running:
-            match.play(match.state.racers[0], Start(), self.now)
+            match.play(match.state.racers[0], opening_move(match), self.now)
         self._take_mats(match)
         self._onlooker.on_start()
         for seat in self.racers:
@@ -149,13 +176,13 @@ class Race(Generic[S]):
             press = rival.act(racer.mat, racer.cursor, now)
         except Exception as error:
             self._onlooker.on_fault(seat, error)
-            racer.held = None
+            racer.let_go()
             timer.start(_RECOVERY_SECONDS, partial(self._rival_acts, seat, self._new_rival("random", seat)))
             return
         timer.start((rival.due - now) / 1000, partial(self._rival_acts, seat, rival))
         if press and self._press(seat, press):
             rival.stumble()
-            racer.held = None
+            racer.let_go()
 
     def _press(self, seat: int, press: Press) -> Refusal | None:
         match = self.practice or self.match
@@ -166,18 +193,19 @@ class Race(Generic[S]):
             for timer in self._rival_timers:
                 timer.cancel()
             self._clock.release_keys()
-            self._clock.after(MOMENT_SECONDS, self._after_moment)
-        self._onlooker.on_press(seat, match.log[before:], refusal if seat in self._people else None)
+            waits = self.people and not match.outcome and not in_pairs(type(match.game))
+            self._clock.after(
+                _DEAF_SECONDS if waits or self._is_rehearsal else MOMENT_SECONDS, self._after_moment
+            )
+        self._onlooker.on_press(seat, match.log[before:], refusal if seat in self.people else None)
         return refusal
 
     def _after_moment(self) -> None:
         if self.match.outcome or self._is_rehearsal:
             self.phase, self.racers = Phase.WATCHING, {}
             self._onlooker.on_finish()
-        elif in_pairs(type(self.match.game)):
-            self._wait()
         else:
-            self._count_down(_SHORT_COUNT)
+            self._wait()
 
 
 def race_out(match: Match[Any], cap: int = MOVE_CAP) -> float:

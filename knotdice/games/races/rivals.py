@@ -1,29 +1,39 @@
-"""Computer racers. They press the same nine keys as people, at a person's pace."""
+"""Computer racers. They press the same keys as people, at a person's pace, with either set of controls."""
 
 from random import Random
 from typing import NamedTuple
 
-from knotdice.core.board import Cell
+from knotdice.core.board import Board, Cell
 from knotdice.core.errors import SetupError
 from knotdice.core.words import listed, quoted
-from knotdice.games.races.racer import Press
-from knotdice.games.races.rival_plans import Plan, Task, first_plan, improved, tasks
-from knotdice.games.races.rules import Mat
+from knotdice.games.races.expert_plans import Plan, Task, first_plan, improved, pictured, tasks
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.racer import ROLL, Press
+from knotdice.games.races.simple import Pick, is_doomed, options
+from knotdice.games.races.simple_plans import Step, best_steps, finished, presses_for
 
 
 class Skill(NamedTuple):
     presses_a_second: float
     thought: int  # Milliseconds before each new task.
     first_look: int  # Milliseconds to take in a fresh roll of all the dice.
-    effort: int  # Changes of design that are tried before each task.
+    effort: int  # With the Expert controls: changes of design that are tried before each task.
+    breadth: int  # With the simple ones: lines of play that are followed at once.
 
 
 SKILLS = {
-    "random": Skill(1.5, 700, 2500, 0),
-    "easy": Skill(1.5, 600, 2000, 6),
-    "medium": Skill(3.0, 300, 1300, 16),
-    "hard": Skill(5.0, 120, 800, 36),
+    "random": Skill(1.5, 700, 2500, 0, 0),
+    "gentle": Skill(0.5, 1800, 6000, 6, 1),
+    "easy": Skill(1.5, 600, 2000, 6, 1),
+    "medium": Skill(3.0, 300, 1300, 16, 2),
+    "hard": Skill(5.0, 120, 800, 36, 3),
 }
+
+
+class Advice(NamedTuple):
+    presses: list[Press]  # For the next task.
+    knot: Board  # The one that it has in mind.
+    task: Task | Step | None = None
 
 
 class Rival:
@@ -40,10 +50,12 @@ class Rival:
         self._skill = SKILLS[kind]
         self._luck = Random(f"rival {seat} of {seed}")
         self._plan: Plan = {}
+        self._steps: list[Step] = []
+        self._planned_for: Board | None = None  # The knot that its steps go on from.
         self._presses: list[Press] = []
-        self._began = -1
+        self._round = (-1, 0)
 
-    def act(self, mat: Mat, cursor: Cell, now: int) -> Press | None:
+    def act(self, mat: Mat, cursor: tuple[int, int], now: int) -> Press | None:
         """Think, or give the next key to press."""
         skill = self._skill
         if self._notice_fresh_dice(mat):
@@ -60,24 +72,59 @@ class Rival:
         """Its press was refused, so those that were to follow it mean nothing."""
         self._presses = []
 
-    def advice(self, mat: Mat, cursor: Cell, now: int) -> Task | None:
+    def next_presses(self, mat: Mat, cursor: tuple[int, int], now: int) -> list[Press]:
+        self._notice_fresh_dice(mat)
+        if not mat.tray and not mat.is_rolling(now) and mat.knot.is_complete:
+            return [Press.CALL]
+        if mat.has_tray:
+            return self._from_the_tray(mat, Pick(*cursor), now)
+        task = self._next_task(mat, cursor, now)
+        return _presses_for(task, mat, cursor) if task else []
+
+    def advice(self, mat: Mat, cursor: tuple[int, int], now: int) -> Advice:
         """What it would do next on this mat."""
         self._notice_fresh_dice(mat)
+        if not mat.has_tray:
+            task = self._next_task(mat, cursor, now)
+            return Advice(_presses_for(task, mat, cursor) if task else [], pictured(self._plan), task)
+        presses = self._from_the_tray(mat, Pick(*cursor), now)
+        return Advice(presses, Board() if is_doomed(mat) else finished(mat, self._steps), *self._steps[:1])
+
+    def _next_task(self, mat: Mat, cursor: Cell, now: int) -> Task | None:
         self._plan = improved(self._plan, mat, now, self._skill.effort, self._luck)
         return min(
             tasks(self._plan, mat, now), key=lambda task: len(_presses_for(task, mat, cursor)), default=None
         )
 
-    def next_presses(self, mat: Mat, cursor: Cell, now: int) -> list[Press]:
-        if not mat.is_rolling(now) and mat.board(now).is_complete:
-            return [Press.CALL]
-        task = self.advice(mat, cursor, now)
-        return _presses_for(task, mat, cursor) if task else []
+    def _from_the_tray(self, mat: Mat, pick: Pick, now: int) -> list[Press]:
+        if is_doomed(mat) or mat.is_rolling(now) or not mat.tray:
+            self._steps = []
+            return [Press.DOWN] * is_doomed(mat)
+        if not self._keeps_to_its_steps(mat):
+            self._steps = best_steps(mat, pick.slot, now, self._skill.breadth)
+        self._planned_for = mat.knot
+        if not self._steps:
+            return [ROLL]
+        return presses_for(self._steps[0], options(mat.knot, mat.tray, pick.slot, now), pick)
+
+    def _keeps_to_its_steps(self, mat: Mat) -> bool:
+        """It strikes off one that has been taken. Someone who is only given hints may do anything."""
+        before, steps = self._planned_for, self._steps
+        if (
+            steps
+            and before is not None
+            and mat.knot == before.with_die(steps[0].way.cell, steps[0].way.glyph)
+        ):
+            del steps[0]
+        elif mat.knot != before:
+            return False
+        return bool(steps) and all(step.waiting in mat.tray for step in steps)
 
     def _notice_fresh_dice(self, mat: Mat) -> bool:
-        fresh = (mat.began, len(mat.spots)) != (self._began, len(self._plan))
+        fresh = (mat.began, mat.count) != self._round
         if fresh:
-            self._began, self._plan, self._presses = mat.began, first_plan(mat, self._luck), []
+            self._round, self._presses, self._steps = (mat.began, mat.count), [], []
+            self._plan = {} if mat.has_tray else first_plan(mat, self._luck)
         return fresh
 
     def _wait(self, now: int, milliseconds: float) -> None:
@@ -93,9 +140,9 @@ def _presses_for(task: Task, mat: Mat, cursor: Cell) -> list[Press]:
 
 def walk(mat: Mat, start: Cell, end: Cell) -> list[Press]:
     """The shortest way for a cursor, which wraps round the mat."""
-    presses = []
+    presses, sizes = [], (mat.area.width, mat.area.height)
     ways = ((Press.RIGHT, Press.LEFT), (Press.DOWN, Press.UP))
-    for here, there, size, (forwards, back) in zip(start, end, mat.size, ways, strict=True):
+    for here, there, size, (forwards, back) in zip(start, end, sizes, ways, strict=True):
         steps = (there - here) % size
         presses += [forwards] * steps if steps <= size - steps else [back] * (size - steps)
     return presses

@@ -1,19 +1,21 @@
-"""What the two races share: each racer's mat, the timed roll, and the call."""
+"""What the two races share: the moves on a mat or from a tray, the timed roll, and the call."""
 
-import math
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import combinations, product
 from typing import ClassVar, NamedTuple, TypeVar
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import Die, spun
+from knotdice.core.faces import FACE_OF
 from knotdice.engine.game import Chance, Game, Refusal
-from knotdice.engine.moves import Move, Reroll
+from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.engine.pieces import with_item
+from knotdice.games.races.mat import Mat, MatDie, TrayDie, fresh_mat, holds
+from knotdice.games.races.ways import fits, placements
 
-ROLL_MILLISECONDS = 450
+_STILL_ROLLING = Refusal("Your dice are still rolling.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,22 @@ class Start(Move):
     """Everyone who is in this round rolls all their dice."""
 
     verb = "start"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Move):
+    """A start, in which the dice of these seats land in their trays."""
+
+    verb = "deal"
+    since = 2
+    trays: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack(Move):
+    """The last die that was set down goes back to the tray."""
+
+    verb = "take-back"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,80 +58,14 @@ class Turn(Move):
 
 @dataclass(frozen=True, slots=True)
 class RerollLoose(Move):
+    """Every die that is joined to no other, however it came to be joined."""
+
     verb = "reroll-loose"
 
 
 @dataclass(frozen=True, slots=True)
 class Call(Move):
     verb = "call"
-
-
-class MatDie(NamedTuple):
-    cell: Cell
-    die: Die
-    lands: int = 0  # When its last roll is over.
-
-
-@dataclass(frozen=True)
-class Mat:
-    spots: tuple[MatDie, ...] = ()
-    began: int = 0  # When work on this design began.
-
-    @classmethod
-    def gathered(cls, dice: Sequence[Die]) -> "Mat":
-        """Dice in a block in the middle of the mat, where a knot needs the least moving."""
-        columns = math.ceil(math.sqrt(len(dice)))
-        width, height = mat_size(len(dice))
-        left, top = (width - columns) // 2, (height - math.ceil(len(dice) / max(columns, 1))) // 2
-        return cls(
-            tuple(MatDie((left + at % columns, top + at // columns), die) for at, die in enumerate(dice))
-        )
-
-    @property
-    def dice(self) -> tuple[Die, ...]:
-        return tuple(spot.die for spot in self.spots)
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return mat_size(len(self.spots))
-
-    @cached_property
-    def by_cell(self) -> dict[Cell, MatDie]:
-        return {spot.cell: spot for spot in self.spots}
-
-    def find(self, number: int) -> MatDie | None:
-        return next((spot for spot in self.spots if spot.die.number == number), None)
-
-    def board(self, now: int) -> Board:
-        """The dice that have landed."""
-        return Board((spot.cell, spot.die.top) for spot in self.spots if spot.lands <= now)
-
-    def is_rolling(self, now: int) -> bool:
-        return any(spot.lands > now for spot in self.spots)
-
-    def loose(self, now: int) -> list[int]:
-        """The dice that have landed and are joined to no other."""
-        board = self.board(now)
-        return [self.by_cell[cell].die.number for cell in board if not board.joined_to(cell)]
-
-    def rolled(self, numbers: Collection[int], now: int, chance: Chance) -> "Mat":
-        spots = (
-            MatDie(spot.cell, chance.roll(spot.die), now + ROLL_MILLISECONDS)
-            if spot.die.number in numbers
-            else spot
-            for spot in self.spots
-        )
-        return Mat(tuple(spots), self.began)
-
-
-def mat_size(dice: int) -> tuple[int, int]:
-    """Room for up to nine dice in one line, and for any number in a block with a border to work in."""
-    side = math.ceil(math.sqrt(dice))
-    return (max(side + 3, min(dice, 9)), side + 2)
-
-
-def fresh_mat(dice: Sequence[Die], now: int, chance: Chance) -> Mat:
-    return replace(Mat.gathered(dice).rolled([die.number for die in dice], now, chance), began=now)
 
 
 class KnotCall(NamedTuple):
@@ -133,6 +85,7 @@ class RaceState:
     racers: tuple[int, ...]  # The seats in this round, or in the next if none is running.
     running: bool = False
     now: int = 0
+    started: int = 0  # When the latest round did.
     last_call: KnotCall | None = None
 
 
@@ -140,7 +93,7 @@ S = TypeVar("S", bound=RaceState)
 
 
 class RaceRules(Game[S]):
-    move_kinds = (Start, Slide, Turn, Reroll, RerollLoose, Call)
+    move_kinds = (Start, Deal, Slide, Turn, Reroll, RerollLoose, Place, TakeBack, Roll, Call)
     in_pairs: ClassVar[bool] = False  # Two race at a time, and the pair changes from round to round.
 
     @abstractmethod
@@ -150,6 +103,12 @@ class RaceRules(Game[S]):
     @abstractmethod
     def _called(self, state: S, call: KnotCall, chance: Chance) -> S:
         """The state after a call, true or false, which is already its `last_call`."""
+
+    def gathered(self, state: S, trays: Collection[int]) -> S:
+        """The table for the coming round, before its dice are rolled."""
+        state, shares = self._dealt(state)
+        mats = tuple(Mat.gathered(dice, seat in trays) for seat, dice in enumerate(shares))
+        return replace(state, mats=mats, last_call=None)
 
     def is_between_rounds(self, state: S) -> bool:
         return not state.running
@@ -162,56 +121,111 @@ class RaceRules(Game[S]):
 
     def _moves(self, state: S, seat: int) -> Iterator[Move]:
         mat = state.mats[seat]
-        width, height = mat.size
-        moves: list[Move] = [Start(), RerollLoose(), Call()]
-        for die in mat.dice if state.running else ():
-            moves += [Turn(die.number), Reroll(die.number)]
-            moves += [Slide(die.number, (x, y)) for x in range(width) for y in range(height)]
+        moves: list[Move] = [Start(), RerollLoose(), TakeBack(), Roll(), Call()]
+        if not state.running:
+            seats = sorted(state.racers)
+            moves += [Deal(some) for count in range(len(seats)) for some in combinations(seats, count + 1)]
+        elif mat.has_tray:
+            for _, die, _ in mat.tray:
+                moves += [Place(die.number, *each) for each in placements(mat.knot, FACE_OF[die.top])]
+        else:
+            left, top, right, bottom = mat.reach
+            for die in mat.dice:
+                moves += [Turn(die.number), Reroll(die.number)]
+                cells = product(range(left, right + 1), range(top, bottom + 1))
+                moves += [Slide(die.number, cell) for cell in cells]
         return (move for move in moves if not self._refusal(state, seat, move))
 
     def _refusal(self, state: S, seat: int, move: Move) -> Refusal | None:
-        if isinstance(move, Start):
-            return Refusal("The round has begun.") if state.running else None
+        if isinstance(move, Start | Deal):
+            if state.running:
+                return Refusal("The round has begun.")
+            if isinstance(move, Deal) and list(move.trays) != sorted({*move.trays} & {*state.racers}):
+                return Refusal("Trays are for seats in this round, each named once and in order.")
+            return None
         if not state.running:
             return Refusal("Wait for the round to begin.")
         mat = state.mats[seat]
         if isinstance(move, Call):
-            return Refusal("Your dice are still rolling.") if mat.is_rolling(state.now) else None
-        if isinstance(move, RerollLoose):
-            return None if mat.loose(state.now) else Refusal("No die is loose.")
-        assert isinstance(move, Slide | Turn | Reroll)
-        spot = mat.find(move.die)
-        if spot is None:
-            return Refusal("That die is not yours.")
-        if spot.lands > state.now:
-            return Refusal("That die is still rolling.")
-        if isinstance(move, Slide):
-            if move.cell == spot.cell or not all(
-                0 <= at < end for at, end in zip(move.cell, mat.size, strict=True)
-            ):
-                return Refusal("Slide it to another space on your mat.")
-            if mat.by_cell.get(move.cell, spot).lands > state.now:
-                return Refusal("The die there is still rolling.")
-        return None
+            if mat.tray:
+                return Refusal("Place all your dice first.")
+            return _STILL_ROLLING if mat.is_rolling(state.now) else None
+        return (_tray_refusal if mat.has_tray else _mat_refusal)(mat, move, state.now)
 
     def apply(self, state: S, seat: int, move: Move, chance: Chance) -> S:
-        if isinstance(move, Start):
+        if isinstance(move, Start | Deal):
             state, shares = self._dealt(state)
+            trays = move.trays if isinstance(move, Deal) else ()
             mats = tuple(
-                fresh_mat(dice, state.now, chance) if each in state.racers else Mat.gathered(dice)
+                fresh_mat(dice, each in trays, state.now, chance)
+                if each in state.racers
+                else Mat.gathered(dice, state.mats[each].has_tray)
                 for each, dice in enumerate(shares)
             )
-            return replace(state, mats=mats, running=True, last_call=None)
+            return replace(state, mats=mats, running=True, started=state.now, last_call=None)
         mat = state.mats[seat]
         if isinstance(move, Call):
             call = KnotCall(seat, mat.board(state.now), state.now, state.now - mat.began)
             return self._called(replace(state, last_call=call), call, chance)
-        return replace(state, mats=with_item(state.mats, seat, _worked(mat, move, state.now, chance)))
+        worked = (_from_the_tray if mat.has_tray else _worked)(mat, move, state.now, chance)
+        return replace(state, mats=with_item(state.mats, seat, worked))
+
+
+def _tray_refusal(mat: Mat, move: Move, now: int) -> Refusal | None:
+    if isinstance(move, TakeBack):
+        return None if mat.spots else Refusal("There is no die to take back.")
+    if isinstance(move, Roll):
+        if not mat.tray:
+            return Refusal("Your tray is empty.")
+        return _STILL_ROLLING if mat.is_rolling(now) else None
+    if not isinstance(move, Place):
+        return Refusal("With a tray, dice are placed, taken back or rolled all together.")
+    waiting = mat.in_tray(move.die)
+    if waiting is None:
+        return Refusal("That die is not in your tray.")
+    if waiting.lands > now:
+        return Refusal("That die is still rolling.")
+    if FACE_OF.get(move.glyph) is not FACE_OF[waiting.die.top]:
+        return Refusal("A face changes only by rolling.")
+    return None if fits(mat.knot, move.cell, move.glyph) else Refusal("It must join an open end, and fit.")
+
+
+def _mat_refusal(mat: Mat, move: Move, now: int) -> Refusal | None:
+    if isinstance(move, RerollLoose):
+        return None if mat.unjoined(now) else Refusal("No die is loose.")
+    if not isinstance(move, Slide | Turn | Reroll):
+        return Refusal("You have no tray in this round.")
+    spot = mat.find(move.die)
+    if spot is None:
+        return Refusal("That die is not yours.")
+    if spot.lands > now:
+        return Refusal("That die is still rolling.")
+    if isinstance(move, Slide):
+        if move.cell == spot.cell or not holds(mat.reach, move.cell):
+            return Refusal("Slide it to another space on your mat.")
+        if mat.by_cell.get(move.cell, spot).lands > now:
+            return Refusal("The die there is still rolling.")
+    return None
+
+
+def _from_the_tray(mat: Mat, move: Move, now: int, chance: Chance) -> Mat:
+    if isinstance(move, Roll):
+        return mat.rolled([each.die.number for each in mat.tray], now, chance)
+    if isinstance(move, TakeBack):
+        last = mat.spots[-1]
+        return replace(
+            mat, spots=mat.spots[:-1], tray=tuple(sorted((*mat.tray, TrayDie(last.slot, last.die))))
+        )
+    assert isinstance(move, Place)
+    taken = mat.in_tray(move.die)
+    assert taken is not None
+    spot = MatDie(move.cell, taken.die.showing(move.glyph), slot=taken.slot)
+    return replace(mat, spots=(*mat.spots, spot), tray=tuple(each for each in mat.tray if each != taken))
 
 
 def _worked(mat: Mat, move: Move, now: int, chance: Chance) -> Mat:
     if isinstance(move, RerollLoose):
-        return mat.rolled(mat.loose(now), now, chance)
+        return mat.rolled(mat.unjoined(now), now, chance)
     if isinstance(move, Reroll):
         return mat.rolled((move.die,), now, chance)
     assert isinstance(move, Slide | Turn)

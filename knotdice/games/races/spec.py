@@ -19,10 +19,6 @@ def knots_tied(match: Match[Any]) -> Feats:
     return Feats(knots=tuple(Knot(call.seat, len(call.board), call.took) for call in calls if call.correct))
 
 
-def is_false_call(match: Match[Any]) -> bool:
-    return isinstance(match.log[-1].move, Call) and not match.state.last_call.correct
-
-
 def fastest_knots(games: Sequence[SavedGame]) -> list[tuple[Knot, SavedGame]]:
     """For each number of dice, the quickest knot that a person has tied."""
     best: dict[int, tuple[Knot, SavedGame]] = {}
@@ -47,7 +43,7 @@ def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
 
 
 def _keys_dialog(shell: "Shell") -> "Screen":
-    from knotdice.games.races.keys_dialog import RaceKeysDialog
+    from knotdice.games.races.view.keys_dialog import RaceKeysDialog
 
     return RaceKeysDialog(shell)
 

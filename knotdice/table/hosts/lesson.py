@@ -1,6 +1,5 @@
 """The host of a lesson: the real table and the real rules, with scripted dice and steps to take."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 from knotdice.core.faces import OPEN_SIDES, TURNS
@@ -19,7 +18,6 @@ from knotdice.ui.painter import Column, Painter
 
 _LEARNER = 0  # The steps play the other seats.
 _OTHERS_PAUSE = 0.7
-_RESTART_PAUSE = 2.3
 _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
 
@@ -60,11 +58,6 @@ class LessonHost(Host):
     def on_change(self) -> None:
         """A learner who is free may reach a later step first."""
         match = self._match
-        if self.lesson.is_blunder(match):
-            if match.game.is_between_rounds(match.state):
-                again = partial(self._table.router.learn, self._id, self._then.id if self._then else "")
-                self._timer.start(_RESTART_PAUSE, again)
-            return
         ahead = enumerate(self.lesson.steps[self.steps_done :], start=self.steps_done + 1)
         self.steps_done = next(
             (done for done, step in ahead if step.accepts(match.log[-1].move)), self.steps_done

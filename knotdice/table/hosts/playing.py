@@ -6,9 +6,8 @@ from typing import Any
 
 from knotdice.bots.questions import Hint, Position, Strategy
 from knotdice.bots.thinker import Thinker, ThinkingError
-from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Refusal
-from knotdice.engine.match import HUMAN, Event, Match
+from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
 from knotdice.store.saves import Slot
 from knotdice.table import slots
@@ -96,7 +95,7 @@ class PlayingHost(Host):
         actions = []
         if self._table.result:
             actions += [
-                Action(("n",), "Play again", self._again, primary=True),
+                Action(("n",), "Play again", self._table.play_again, primary=True),
                 Action(("v",), "Watch the replay", partial(router.watch, match)),
                 Action(("p",), "Save a picture", self._table.save_picture),
                 Action(("m",), "Main menu", router.to_menu),
@@ -112,7 +111,9 @@ class PlayingHost(Host):
 
     def pause_choices(self) -> list[Choice]:
         text = "This game stays among your saved games."
-        ask = confirm(self._table.shell, "Start again?", text, "Keep playing", "New game", self._again)
+        ask = confirm(
+            self._table.shell, "Start again?", text, "Keep playing", "New game", self._table.play_again
+        )
         return [Choice("new game", "New game", ask)]
 
     def records(self, amount: Callable[[int], str] | None) -> list[str]:
@@ -194,8 +195,3 @@ class PlayingHost(Host):
             table.world.stage.show(table.layout())
             match.redo()
             table.changed(onwards=True)
-
-    def _again(self) -> None:
-        again = Match(self._match.game, self._match.players, new_seed())
-        again.notes = self._table.lasting_notes()
-        self._table.router.play(again)

@@ -116,7 +116,7 @@ def test_typing_and_editing_in_a_field(mac):
 
 @pytest.mark.parametrize("layout", ["de", *(pytest.param(each, marks=slow) for each in ("us", "ru"))])
 def test_race_keys_go_by_place(mac, layout):
-    match, start = race()
+    match, start = race(scheme_0="expert", scheme_1="expert")
 
     def player():
         yield

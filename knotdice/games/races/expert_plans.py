@@ -1,13 +1,13 @@
-"""Which design a racer's faces can make, and what is left to do to make it."""
+"""For the Expert controls: which design a racer's faces can make, and what is left to do to make it."""
 
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from knotdice.core.board import Cell, beside
+from knotdice.core.board import Board, Cell, Extent, beside
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, SIDES, Face, Side, turned
-from knotdice.games.races.rules import Mat
+from knotdice.games.races.mat import Mat, holds
 
 Plan: TypeAlias = dict[Cell, frozenset[Side]]  # A complete design: the open sides that each cell needs.
 
@@ -15,6 +15,7 @@ Plan: TypeAlias = dict[Cell, frozenset[Side]]  # A complete design: the open sid
 _KIND = {
     OPEN_SIDES[glyph]: Face.ROUNDED if FACE_OF[glyph] is Face.SHARP else FACE_OF[glyph] for glyph in GLYPHS
 }
+_GLYPH = {OPEN_SIDES[glyph]: glyph for glyph in reversed(GLYPHS)}
 # Costs, in presses. A corner comes up twice as often as any other face.
 _MISSING = dict.fromkeys(Face, 15) | {Face.ROUNDED: 9}
 _MISPLACED = 6
@@ -59,15 +60,15 @@ def first_plan(mat: Mat, luck: Random) -> Plan:
     return plan
 
 
-def _varied(plan: Plan, size: tuple[int, int], luck: Random) -> Plan | None:
+def _varied(plan: Plan, room: Extent, luck: Random) -> Plan | None:
     """Make or break one join, or move one end-cap somewhere else."""
     cell, side = _pick(list(plan), luck), SIDES[int(luck.random() * 4)]
-    x, y = other = beside(cell, side)
+    other = beside(cell, side)
     if other in plan:
         plan = _toggled(plan, cell, side)
         return plan if side in plan[cell] or _is_connected(plan) else None
     ends = [each for each in plan if len(plan[each]) == 1 and each != cell]
-    if not ends or not (0 <= x < size[0] and 0 <= y < size[1]):
+    if not ends or not holds(room, other):
         return None
     end = _pick(ends, luck)
     plan = _toggled(plan, end, min(plan[end]))
@@ -93,10 +94,10 @@ def improved(plan: Plan, mat: Mat, now: int, effort: int, luck: Random) -> Plan:
 
     best = cost(plan)
     for _ in range(effort):
-        candidate = _varied(plan, mat.size, luck)
+        candidate = _varied(plan, mat.home, luck)
         # Two changes together get past a design that no single change improves.
         if candidate and luck.random() < 0.6:
-            candidate = _varied(candidate, mat.size, luck) or candidate
+            candidate = _varied(candidate, mat.home, luck) or candidate
         if candidate and (price := cost(candidate)) < best:
             plan, best = candidate, price
     return plan
@@ -110,7 +111,11 @@ def tasks(plan: Plan, mat: Mat, now: int) -> Iterator[Task]:
         if cell in plan and cell not in wanted:
             if turns := next(at for at in range(4) if OPEN_SIDES[turned(board[cell], at)] == plan[cell]):
                 yield Task(cell, turns=turns)
-        elif homes := [home for home in wanted if wanted[home] is kind]:
+        elif homes := [home for home in wanted if wanted[home] is kind and holds(mat.area, home)]:
             yield from (Task(cell, home) for home in homes if home in board or home not in mat.by_cell)
         else:
             yield Task(cell)
+
+
+def pictured(plan: Plan) -> Board:
+    return Board((cell, _GLYPH[sides]) for cell, sides in plan.items())

@@ -2,46 +2,40 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from knotdice.engine.chance import bot_seed
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import Event
+from knotdice.games.races.mat import ROLL_MILLISECONDS
+from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.race import MOMENT_SECONDS, Onlooker, Phase, Race
-from knotdice.games.races.rival_plans import Task
-from knotdice.games.races.rivals import Rival
-from knotdice.games.races.rules import ROLL_MILLISECONDS, Call
-from knotdice.stage.layout import Colour
+from knotdice.games.races.rivals import Advice, Rival
+from knotdice.games.races.rules import Call
 from knotdice.table.table import Table
-from knotdice.ui import theme
 
 _REMARK_SECONDS = 1.6
 _LANDING_SECONDS = ROLL_MILLISECONDS / 1000 + 0.002
-
-
-class Remark(NamedTuple):
-    """A few words on a racer's card."""
-
-    text: str
-    colour: Colour = theme.RED
-
-
-TRUE_CALL, FALSE_CALL = Remark("Knot Done!", theme.GREEN), Remark("False call")
+_WARNINGS = ((0.45, 1.3), (0.6, 1.0), (0.8, 0.75), (1.0, 0.0))  # Each one's volume, and the wait after it.
+TRUE_CALL, FALSE_CALL = "Knot Done!", "False call"
 
 
 class Commentary(Onlooker):
-    def __init__(self, table: Table[Any], race: Callable[[], Race[Any]]) -> None:
-        self.remarks: dict[int, Remark] = {}
+    def __init__(self, table: Table[Any], race: Callable[[], Race[Any]], tick: int) -> None:
+        """The clock on the table is read every `tick` milliseconds."""
+        self.threats: list[int] = []  # The seats that need only one more die.
+        self.remarks: dict[int, str] = {}
         self.coached: int | None = None  # The seat that has hints on.
-        self.advice: Task | None = None
+        self.advice: Advice | None = None
         self._table, self._race = table, race
         self._coach: Rival | None = None
         self._remark_timers = [table.clock.timer() for _ in table.match.players]
         self._faulty: set[int] = set()
+        self._tick, self._ticker, self._warner = tick, table.clock.timer(), table.clock.timer()
 
     @property
     def false_callers(self) -> list[int]:
-        return [seat for seat, remark in self.remarks.items() if remark is FALSE_CALL]
+        return [seat for seat, remark in self.remarks.items() if remark == FALSE_CALL]
 
     def coach(self, seat: int | None) -> None:
         match = self._table.match
@@ -68,11 +62,14 @@ class Commentary(Onlooker):
         self._table.host.on_change()
         self.coach(self.coached if self.coached in self._race().racers else None)
         self._expect_landing()
+        self._keep_time()
 
     def on_press(self, seat: int, events: Sequence[Event[Any]], refusal: Refusal | None) -> None:
         table, call = self._table, self._table.state.last_call
         if refusal:
-            self._remark(seat, Remark(refusal.reason), _REMARK_SECONDS)
+            self._remark(seat, refusal.reason, _REMARK_SECONDS)
+        elif events and self.remarks.get(seat) not in (TRUE_CALL, FALSE_CALL):
+            self.remarks.pop(seat, None)
         if any(event.rolled for event in events):
             self._expect_landing()
         called = bool(events) and isinstance(events[-1].move, Call)
@@ -84,6 +81,7 @@ class Commentary(Onlooker):
             table.host.on_change()
         if seat == self.coached or not table.state.running:
             self.advise()
+        self._watch_for_threats()
 
     def on_finish(self) -> None:
         self._table.awaits_stage = True
@@ -95,10 +93,39 @@ class Commentary(Onlooker):
                 error, f"{self._table.name(seat)} could not think, and races at random."
             )
 
-    def _remark(self, seat: int, remark: Remark, seconds: float) -> None:
+    def _remark(self, seat: int, remark: str, seconds: float) -> None:
         self.remarks[seat] = remark
         self._remark_timers[seat].start(seconds, partial(self.remarks.pop, seat, None))
 
     def _expect_landing(self) -> None:
         """The marks on a die appear when the rules say that it has landed, and a timer redraws the table."""
-        self._table.clock.after(_LANDING_SECONDS, self.advise)
+        self._table.clock.after(_LANDING_SECONDS, self._landed)
+
+    def _landed(self) -> None:
+        self.advise()
+        self._watch_for_threats()
+
+    def _keep_time(self) -> None:
+        race = self._race()
+        if race.phase is Phase.RACING:
+            wait = self._tick - (race.now - self._table.state.started) % self._tick
+            self._ticker.start(wait / 1000, self._keep_time)
+
+    def _watch_for_threats(self) -> None:
+        race, before = self._race(), self.threats
+        racing = race.racers.items() if race.phase is Phase.RACING else ()
+        self.threats = [seat for seat, racer in racing if dice_to_go(racer.mat, race.now) <= 1]
+        if not self._is_someone_threatened(self.threats):
+            self._warner.cancel()
+        elif not self._is_someone_threatened(before):
+            self._warn(0)
+
+    def _is_someone_threatened(self, threats: Sequence[int]) -> bool:
+        race = self._race()
+        return any(seat != threat for threat in threats for seat in race.people if seat in race.racers)
+
+    def _warn(self, times: int) -> None:
+        """Louder and sooner each time, and then it leaves the racers in peace."""
+        self._table.shell.sound("warning", _WARNINGS[times][0])
+        if times + 1 < len(_WARNINGS):
+            self._warner.start(_WARNINGS[times][1], partial(self._warn, times + 1))

@@ -44,10 +44,10 @@ class RaceKeysDialog(Dialog):
         space = self.frame(ui, "Keys for the races", 720, 420)
         sets = key_sets(self.shell.settings)
         with ui.scrolling("keys", space._replace(height=space.height - 80)) as column:
-            for name, place in zip(SET_NAMES, split(column.take(24), 1.1, 1, 1, 1, 1)[1:], strict=True):
+            for name, place in zip(SET_NAMES, split(column.take(24), 1.4, 1, 1, 1, 1)[1:], strict=True):
                 ui.text(name, place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
             for press in Press:
-                words, *places = split(column.take(29, 6), 1.1, 1, 1, 1, 1)
+                words, *places = split(column.take(29, 6), 1.4, 1, 1, 1, 1)
                 ui.text(PRESS_NAMES[press], words, theme.BODY)
                 for number, place in enumerate(places):
                     waiting = self._waiting == (number, press)

@@ -7,22 +7,35 @@ from typing import Any
 from knotdice.core.errors import SetupError
 from knotdice.engine.game import Game
 from knotdice.games.races import controls
+from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.table.presenter import SeatChoices
 from knotdice.ui import widgets
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
+
+_STYLES = {
+    "Simple controls": (Scheme.SIMPLE, False),
+    "Expert controls": (Scheme.EXPERT, False),
+    "Expert, turned to fit": (Scheme.EXPERT, True),
+}
 
 
 class RacerChoices(SeatChoices):
     def __init__(self, shell: Shell, rules: type[Game[Any]]) -> None:
         super().__init__(shell, rules)
         self._devices = [controls.default_device(rules, seat) for seat in range(rules.info.players[-1])]
-        self._aided = [False] * len(self._devices)
+        self._styles = [next(iter(_STYLES))] * len(self._devices)
+
+    def scheme(self, seat: int) -> Scheme:
+        return _STYLES[self._styles[seat]][0]
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
-        aid, device = split(column.take(30, 8), 1.3, 1)
-        aid, flip = aid._replace(x=aid.x + 28, width=aid.width - 28), partial(self._flip_aid, seat)
-        widgets.switch(ui, f"aid {seat}", "Turn dropped dice to fit", aid, self._aided[seat], flip)
+        style, device = split(column.take(30, 8), 1.3, 1)
+        style, choose = (
+            style._replace(x=style.x + 32, width=style.width - 32),
+            partial(self._styles.__setitem__, seat),
+        )
+        widgets.chooser(ui, f"scheme {seat}", style, list(_STYLES), self._styles[seat], choose)
         # The first gamepad is always offered, so that players know that there can be one.
         absent = controls.PAD_DEVICES[max(self.shell.pads, default=0) + 1 :]
         offered = [each for each in controls.offered(self.rules) if each not in absent]
@@ -35,8 +48,6 @@ class RacerChoices(SeatChoices):
             raise SetupError(f"two racers cannot share the {controls.DEVICE_NAMES[shared].lower()}")
         notes: dict[str, str] = {}
         for seat in people:
-            notes |= controls.notes_for(seat, self._devices[seat], self._aided[seat])
+            notes |= controls.device_notes(seat, self._devices[seat])
+            notes |= scheme_notes(seat, *_STYLES[self._styles[seat]])
         return notes
-
-    def _flip_aid(self, seat: int) -> None:
-        self._aided[seat] = not self._aided[seat]

@@ -1,7 +1,11 @@
+"""The Expert controls."""
+
 import pytest
 
 from knotdice.engine.record import write_record
-from knotdice.games.races.racer import Press, Racer, turns_to_fit
+from knotdice.games.races.expert import ExpertRacer, turns_to_fit
+from knotdice.games.races.racer import Press
+from knotdice.games.races.rivals import walk
 from knotdice.games.registry import read_match
 from tests.helpers import ScriptedMatch, board, tops
 
@@ -10,7 +14,7 @@ LANDED = 450
 
 def racing(faces, *options, aided=False):
     """Four dice lie in a square from (1, 1), on a mat of 5 by 4, with the cursor on the first."""
-    return Racer(ScriptedMatch("fast", 2, *options).do("start", rolls=faces), 0, aided)
+    return ExpertRacer(ScriptedMatch("fast", 2, *options).do("start", rolls=faces), 0, aided)
 
 
 def press(racer, presses, time=LANDED):
@@ -52,11 +56,37 @@ def test_a_die_stays_in_hand_over_one_that_is_rolling():
     assert press(racer, "grab", 2 * LANDED).mat.board(2 * LANDED)[1, 1] == "│"
 
 
-def test_rerolling_one_die_or_the_loose_ones():
-    racer = racing("╶╴││")
-    racer.match.feed("┼├╰")
-    assert tops(press(racer, "reroll-loose").mat.dice) == "╶╴┼├"
-    assert tops(press(racer, "reroll").mat.dice) == "╰╴┼├"
+def test_dice_that_joined_by_accident_are_loose():
+    racer = racing("╶╴╶╴")
+    racer.match.feed("┼├╰│╵")
+    assert tops(press(racer, "reroll-loose").mat.dice) == "┼├╰│"
+    assert tops(press(racer, "reroll", 2 * LANDED).mat.dice) == "╵├╰│"
+
+
+@pytest.mark.parametrize(("faces", "presses"), [("╵╴╶╴", "turn"), ("╶╴╶╴", "grab grab")])
+def test_a_join_that_the_racer_made_or_chose_is_kept(faces, presses):
+    racer = racing(faces)
+    racer.match.feed("┼├")
+    assert tops(press(racer, f"{presses} reroll-loose").mat.dice) == "╶╴┼├"
+
+
+def test_a_die_that_lands_beside_a_kept_one_is_loose_even_after_a_break():
+    racer = racing("╵╴││")
+    racer.match.feed("╴")
+    press(racer, "turn")
+    assert len(ExpertRacer(racer.match, 0).loose(LANDED)) == 2
+    assert len(press(racer, "right reroll").loose(2 * LANDED)) == 4
+
+
+@pytest.mark.parametrize(("step", "faces"), [((1, 0), "╶" + "─" * 14 + "╴"), ((0, 1), "╷" + "│" * 14 + "╵")])
+def test_the_mat_makes_room_for_a_line_of_sixteen(step, faces):
+    table = ScriptedMatch("fast-too", 3).arrange(scores=(7, 0, 7)).do("start", rolls=faces)
+    racer = ExpertRacer(table, 0)
+    left, top = racer.mat.area.right, racer.mat.area.bottom
+    for at, spot in enumerate(racer.mat.spots):
+        for cell in (spot.cell, (left + at * step[0], top + at * step[1])):
+            press(racer, " ".join([*walk(racer.mat, racer.cursor, cell), "grab"]))
+    assert press(racer, "call").match.state.scores == (8, 0, 7)
 
 
 def test_a_call_puts_down_the_held_die_first_and_the_race_replays():
@@ -71,7 +101,7 @@ def test_after_a_false_call_the_cursor_is_back_on_the_dice():
 
 def test_two_racers_do_not_disturb_each_other():
     first = racing("╰│├╵" * 2)
-    second = Racer(first.match, 1)
+    second = ExpertRacer(first.match, 1)
     press(first, "grab")
     press(second, "turn right")
     press(first, "down grab")

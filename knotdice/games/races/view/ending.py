@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from functools import cached_property
 
 from knotdice.core.words import counted
+from knotdice.games.races.controls import in_pairs
 from knotdice.games.races.rules import Call, KnotCall, S
 from knotdice.table.endings.ending import Ending, Line
 
@@ -32,6 +34,21 @@ class RaceEnding(Ending[S], ABC):
         seconds = sum(call.took for call in rivals) / len(rivals) / 1000
         return f"{text}. {self.name(self.winner)} took {seconds:.1f} seconds a knot."
 
-    def _calls(self, seat: int) -> list[KnotCall]:
-        called = (event for event in self.match.log if event.seat == seat and isinstance(event.move, Call))
+    @cached_property
+    def calls(self) -> list[KnotCall]:
+        called = (event for event in self.match.log if isinstance(event.move, Call))
         return [event.state.last_call for event in called if event.state.last_call]
+
+    @cached_property
+    def rounds(self) -> list[KnotCall]:
+        """The calls that won a die or settled a match."""
+        return [call for call in self.calls if call.correct or in_pairs(type(self.match.game))]
+
+    @property
+    def best_knot(self) -> KnotCall | None:
+        """The quickest for its number of dice."""
+        tied = (call for call in self.calls if call.correct)
+        return min(tied, key=lambda call: call.took / len(call.board), default=None)
+
+    def _calls(self, seat: int) -> list[KnotCall]:
+        return [call for call in self.calls if call.seat == seat]

@@ -1,0 +1,95 @@
+"""The simple controls: choose a die in the tray, choose a way that it fits, and place it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from knotdice.core.board import Board
+from knotdice.core.faces import FACE_OF
+from knotdice.engine.game import Refusal
+from knotdice.engine.match import IllegalMoveError, Match
+from knotdice.engine.moves import Place, Roll
+from knotdice.games.races.mat import Mat, TrayDie
+from knotdice.games.races.racer import PLACE, ROLL, Press, Racer
+from knotdice.games.races.rules import TakeBack
+from knotdice.games.races.ways import Way, can_close, ways
+
+
+class Pick(NamedTuple):
+    """The first die that fits, from this slot on, is the chosen one. `way` counts through its ways."""
+
+    slot: int = 0
+    way: int = 0
+
+
+class Option(NamedTuple):
+    """A die in the tray that fits."""
+
+    waiting: TrayDie
+    ways: Sequence[Way]
+
+
+def options(knot: Board, tray: Sequence[TrayDie], slot: int, now: int) -> list[Option]:
+    """From a slot on, and round to the start, so that the first is the chosen one."""
+    in_order = sorted((each for each in tray if each.lands <= now), key=lambda each: each.slot < slot)
+    by_face = {face: ways(knot, face, len(tray) - 1) for face in {FACE_OF[each.die.top] for each in in_order}}
+    return [Option(each, found) for each in in_order if (found := by_face[FACE_OF[each.die.top]])]
+
+
+def is_doomed(mat: Mat) -> bool:
+    """No roll can help, and a die has to be taken back."""
+    return not can_close(mat.knot, len(mat.tray))
+
+
+class SimpleRacer(Racer):
+    cursor: Pick
+
+    def __init__(self, match: Match[Any], seat: int, calls: bool = True) -> None:
+        """Unless it `calls`, as in a warm-up, a closed knot is just left to lie."""
+        super().__init__(match, seat)
+        self._calls = calls
+        self.restart()
+
+    def restart(self) -> None:
+        self.cursor = Pick()
+
+    def options(self, now: int) -> list[Option]:
+        return options(self.mat.knot, self.mat.tray, self.cursor.slot, now)
+
+    def aim(self, now: int) -> tuple[TrayDie, Way] | None:
+        """The chosen die, and where its ghost is."""
+        for waiting, found in self.options(now)[:1]:
+            return waiting, found[self.cursor.way % len(found)]
+        return None
+
+    def _act(self, press: Press, time: int) -> None:
+        if press is Press.DOWN:
+            last = self.mat.spots[-1:]
+            self.match.play(self.seat, TakeBack(), time)
+            self.cursor = Pick(last[0].slot)
+        elif press in (ROLL, Press.REROLL):
+            self.match.play(self.seat, Roll(), time)
+            self.restart()
+        elif press is Press.CALL:
+            if not self.mat.knot.is_complete or self.mat.tray:
+                raise IllegalMoveError(Refusal("The last die calls by itself."))
+            self._call(time)
+        elif not (found := self.options(time)):
+            raise IllegalMoveError(self._why_nothing_fits(time))
+        elif press is PLACE:
+            self._place(found[0], time)
+        elif press in (Press.UP, Press.TURN):
+            self.cursor = Pick(found[0].waiting.slot, (self.cursor.way + 1) % len(found[0].ways))
+        else:
+            self.cursor = Pick(found[(1 if press is Press.RIGHT else -1) % len(found)].waiting.slot)
+
+    def _place(self, option: Option, time: int) -> None:
+        way = option.ways[self.cursor.way % len(option.ways)]
+        self.match.play(self.seat, Place(option.waiting.die.number, way.cell, way.glyph), time)
+        self.cursor = Pick(option.waiting.slot)
+        if self._calls and not self.mat.tray and self.mat.knot.is_complete:
+            self._call(time)
+
+    def _why_nothing_fits(self, time: int) -> Refusal:
+        if self.mat.is_rolling(time):
+            return Refusal("Your dice are still rolling.")
+        return Refusal("Take a die back." if is_doomed(self.mat) else "No die fits. Roll.")

@@ -1,0 +1,1 @@
+"""A race on the table: its picture, its panels and its input."""

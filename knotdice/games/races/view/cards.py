@@ -1,0 +1,102 @@
+"""The card beside each mat: the racer, their score, how near they are, and their keys."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from knotdice.games.races.racer import Press
+from knotdice.games.races.view.legend import USUAL_WIDTH, Legend
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Choice
+from knotdice.ui.painter import Painter, split
+
+SLIM_CARD = 30
+_MOUSE_CARD = 72
+_MARGIN = 7
+_MOST_FOR_KEYS = 0.66
+
+
+class Card(NamedTuple):
+    seat: int
+    name: str
+    score: str
+    dice: int
+    to_go: int | None = None  # While a round is on.
+    status: str = ""  # In place of the bar that shows how near the racer is.
+    status_key: str = ""
+    legend: Legend = Legend()
+    lit: Collection[Press] = ()
+    buttons: Sequence[Choice] = ()  # For a seat that uses the mouse.
+    gestures: str = ""
+
+    @property
+    def height(self) -> float:
+        if self.legend.caps:
+            return self.legend.height + 2 * _MARGIN
+        return _MOUSE_CARD if self.gestures else SLIM_CARD
+
+
+def paint_card(ui: Painter, rect: Rect, card: Card) -> None:
+    if rect.height > SLIM_CARD:
+        ui.panel(rect)
+    else:
+        plate(ui, rect)
+    inner = rect.inset(13 if rect.height > SLIM_CARD else 8, _MARGIN if rect.height > SLIM_CARD else 3)
+    if card.legend.caps:
+        width = min(card.legend.columns * USUAL_WIDTH, inner.width * _MOST_FOR_KEYS)
+        card.legend.paint(ui, inner._replace(x=inner.right - width, width=width), card.lit)
+        inner = inner._replace(width=inner.width - width - 10)
+    elif card.buttons:
+        inner, mouse = split(inner, 1, 1.5 if card.gestures else 0.8)
+        _paint_mouse(ui, mouse, card)
+    if rect.height > SLIM_CARD:
+        head, foot = (Rect(inner.x, inner.centre[1] + down, inner.width, 24) for down in (-27, 3))
+        _paint_head(ui, head, card)
+    else:
+        foot = _paint_head(ui, inner, card, most=0.4)
+    if card.status:
+        used = widgets.key_cap(ui, card.status_key, foot.x, foot.centre[1]) + 5 if card.status_key else 0
+        words = foot._replace(x=foot.x + used, width=foot.width - used)
+        ui.text(card.status, words, theme.SMALL_BOLD, theme.INK if card.status_key else theme.GREEN)
+    elif card.to_go is not None:
+        _paint_nearness(ui, foot.inset(0, 4), card.dice, card.to_go)
+
+
+def plate(ui: Painter, rect: Rect) -> None:
+    """A panel that is too low for a ruled border."""
+    ui.controls.solid.append(rect)
+    ui.box(rect, theme.VELLUM, 7)
+    ui.box(rect, theme.DEEP_GOLD, 7, 1)
+
+
+def _paint_head(ui: Painter, row: Rect, card: Card, most: float = 1.0) -> Rect:
+    """The name takes at most so much of the row. Gives the space between it and the score."""
+    widgets.emblem(ui, card.seat, row.x + 2, row.centre[1], 18)
+    fits = (
+        ui.measure(card.score, theme.BOLD) + min(ui.measure(card.name, theme.BOLD), 70) + 36
+        <= row.width * (most + 1) / 2
+    )
+    score = ui.text(card.score if fits else card.score.partition(" ")[0], row, theme.BOLD, align=1) + 8
+    room = min(row.width * most, row.width - 28 - score)
+    name = 28 + ui.text(card.name, row._replace(x=row.x + 28, width=room), theme.BOLD) + 10
+    return row._replace(x=row.x + name, width=row.width - name - score)
+
+
+def _paint_nearness(ui: Painter, rect: Rect, dice: int, to_go: int) -> None:
+    done = theme.BRIGHT_RED if to_go <= 1 else theme.GREEN
+    if rect.width > 3 * dice:
+        for at, part in enumerate(split(rect, *[1] * dice, gap=2)):
+            ui.box(part, done if at < dice - to_go else faded(theme.SOFT_INK, 0.2), 3)
+
+
+def _paint_mouse(ui: Painter, rect: Rect, card: Card) -> None:
+    if card.gestures:
+        ui.text(
+            card.gestures, rect._replace(y=rect.centre[1] - 28, height=22), theme.SMALL, theme.SOFT_INK, 0.5
+        )
+        rect = rect._replace(y=rect.centre[1] - 3, height=29)
+    places = split(rect, *[1] * len(card.buttons), gap=4)
+    for button, place in zip(card.buttons, places, strict=True):
+        is_last = button is card.buttons[-1]
+        widgets.button(ui, button.id, button.label, place, button.run, primary=is_last, focusable=False)

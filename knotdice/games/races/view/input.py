@@ -1,0 +1,160 @@
+"""Keys, gamepads and the mouse in a race: each press goes to the seat that it belongs to."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from knotdice.games.races import controls
+from knotdice.games.races.expert import ExpertRacer
+from knotdice.games.races.mat import holds
+from knotdice.games.races.race import Phase, Race
+from knotdice.games.races.racer import DIRECTIONS, PLACE, Press, Racer
+from knotdice.games.races.simple import Pick, SimpleRacer
+from knotdice.games.races.view.places import TRAY_SPACING, MatPlace, MatPlaces
+from knotdice.stage.space import Ray
+from knotdice.table.surface import FLAT
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+
+REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
+_WHEEL_REST = 0.2  # One flick of a wheel or trackpad sends many events, and must roll only once.
+_DOUBLE_CLICK = 0.35  # Its second half would take back the die that its first half placed.
+_NOTCH = 0.99  # A brush of a trackpad falls short of it, and a fine wheel's small steps add up to it.
+
+
+class RaceInput(Tool):
+    def __init__(
+        self,
+        table: Table[Any],
+        race: Race[Any],
+        devices: Callable[[], Mapping[int, str]],
+        places: Callable[[], MatPlaces],
+    ) -> None:
+        super().__init__(table)
+        self.last_press: dict[int, Press] = {}
+        self._race, self._devices, self._places = race, devices, places
+        self._repeats = {
+            (seat, press): table.clock.timer(for_held_key=True)
+            for seat in range(len(table.match.players))
+            for press in DIRECTIONS
+        }
+        self._wheel_rests_until = self._wheel_travel = 0.0
+        self._clicked_at, self._took_from_tray = -math.inf, False
+
+    def press(self, seat: int, press: Press) -> None:
+        self.last_press[seat] = press
+        self._race.press(seat, press)
+
+    def on_raw_key(self, position: str, down: bool) -> bool:
+        devices = self._devices()
+        for seat, device in devices.items():
+            for press, bound in controls.bindings(device, self.table.shell.settings).items():
+                if bound == position:
+                    if down:
+                        self._hold(seat, press, REPEAT_DELAY)
+                    elif press in DIRECTIONS:
+                        self._repeats[seat, press].cancel()
+                    return True
+        for seat, device in devices.items():
+            if (
+                down
+                and self._race.phase is Phase.WAITING
+                and controls.SPARE_READY_KEYS.get(device) == position
+            ):
+                self.press(seat, Press.CALL)
+                return True
+        return False
+
+    def on_point(self, ray: Ray) -> None:
+        self._mouse(ray)
+
+    on_drag = on_point
+
+    def on_press(self, ray: Ray) -> bool:
+        self._took_from_tray = False
+        if mouse := self._mouse(ray):
+            racer, place = mouse
+            if isinstance(racer, SimpleRacer):
+                self._click_simply(racer, place, ray)
+            else:
+                self.press(racer.seat, Press.GRAB)
+        return True
+
+    def on_drop(self, ray: Ray | None) -> None:
+        racer, place = (ray and self._mouse(ray)) or (None, None)
+        if isinstance(racer, ExpertRacer) and racer.held is not None:
+            self.press(racer.seat, Press.GRAB)
+        elif racer and ray and place and self._took_from_tray and not _is_over_the_tray(place, ray):
+            self.press(racer.seat, PLACE)
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        racer, _ = self._mouse(ray) or (None, None)
+        if isinstance(racer, SimpleRacer) and button == "right":
+            self._turn_ghost(racer)
+        elif racer:
+            self.press(racer.seat, Press.TURN if button == "right" else Press.REROLL)
+        return True
+
+    def on_wheel(self, ray: Ray, steps: float) -> bool:
+        now = self.table.clock.now
+        before = self._wheel_travel if now < self._wheel_rests_until else 0.0
+        self._wheel_travel, self._wheel_rests_until = before + abs(steps), now + _WHEEL_REST
+        if (mouse := self._mouse(ray)) and before < _NOTCH <= self._wheel_travel:
+            self.press(mouse[0].seat, Press.REROLL)
+        return True
+
+    def _hold(self, seat: int, press: Press, seconds: float) -> None:
+        """With the simple controls each press is a choice, and a held Down would take the knot apart."""
+        if press in DIRECTIONS and isinstance(self._race.racers.get(seat), ExpertRacer):
+            self._repeats[seat, press].start(seconds, partial(self._hold, seat, press, REPEAT_INTERVAL))
+        self.press(seat, press)
+
+    def _mouse(self, ray: Ray) -> tuple[Racer, MatPlace] | None:
+        """The racer who uses the mouse, if the pointer is on their mat. Their cursor or ghost goes there."""
+        seat = next((seat for seat, device in self._devices().items() if device == controls.MOUSE), -1)
+        if (racer := self._race.racers.get(seat)) is None or (on_table := FLAT.under(ray)) is None:
+            return None
+        place = self._places().mats[seat]
+        cell, spot = place.surface.cell_under(ray), place.surface.under(ray)
+        if isinstance(racer, SimpleRacer) and spot and place.felt.inset(-0.4).holds(*on_table):
+            if not _is_over_the_tray(place, ray):
+                self._aim(racer, spot)
+            return racer, place
+        if isinstance(racer, ExpertRacer) and cell and holds(racer.mat.area, cell):
+            racer.cursor = cell
+            return racer, place
+        return None
+
+    def _aim(self, racer: SimpleRacer, spot: tuple[float, float]) -> None:
+        """At the nearest cell that the chosen die fits. A turn that was chosen there is kept."""
+        for waiting, ways in racer.options(self._race.now)[:1]:
+            nearest = min(ways, key=lambda way: math.dist(way.cell, spot))
+            if nearest.cell != ways[racer.cursor.way % len(ways)].cell:
+                racer.cursor = Pick(waiting.slot, ways.index(nearest))
+
+    def _turn_ghost(self, racer: SimpleRacer) -> None:
+        """Within its cell, since the pointer says which cell it is to be in."""
+        for waiting, ways in racer.options(self._race.now)[:1]:
+            now = racer.cursor.way % len(ways)
+            onward = (at % len(ways) for at in range(now + 1, now + len(ways) + 1))
+            racer.cursor = Pick(waiting.slot, next(at for at in onward if ways[at].cell == ways[now].cell))
+
+    def _click_simply(self, racer: SimpleRacer, place: MatPlace, ray: Ray) -> None:
+        """A die in the tray is chosen, the last one on the mat is taken back, and elsewhere one is placed."""
+        mat, spot, cell = racer.mat, FLAT.under(ray), place.surface.cell_under(ray)
+        if spot and _is_over_the_tray(place, ray):
+            for waiting, _ in racer.options(self._race.now):
+                x, _, z = place.slot(waiting.slot)
+                if max(abs(spot[0] - x), abs(spot[1] - z)) <= TRAY_SPACING / 2:
+                    racer.cursor, self._took_from_tray = Pick(waiting.slot), True
+        elif cell not in mat.by_cell:
+            self.press(racer.seat, PLACE)
+        elif cell == mat.spots[-1].cell and self.table.clock.now - self._clicked_at > _DOUBLE_CLICK:
+            self.press(racer.seat, Press.DOWN)
+        self._clicked_at = self.table.clock.now
+
+
+def _is_over_the_tray(place: MatPlace, ray: Ray) -> bool:
+    spot = FLAT.under(ray)
+    return bool(place.tray and spot and spot[1] >= place.tray.y)

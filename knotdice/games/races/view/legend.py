@@ -1,0 +1,142 @@
+"""A racer's keys, drawn where they lie on the keyboard or the gamepad, each with what it does."""
+
+from collections.abc import Collection, Mapping
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from knotdice.games.races.racer import DIRECTIONS, PLACE, ROLL, Press
+from knotdice.games.races.schemes import Scheme
+from knotdice.stage.space import Rect
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import ARROWS
+from knotdice.ui.painter import Painter
+
+ROW_HEIGHT, USUAL_WIDTH = 35, 62
+_WIDEST_GAP = 1.3  # Between the middles of two keys. A wider one is closed up.
+# Each row's keys, after how far its first is from the left. The keypad's middle keys have two names.
+_ROWS = (
+    (-1, 2, "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"),
+    (0, 0, "` 1 2 3 4 5 6 7 8 9 0 - = backspace"),
+    (1, 1.5, "q w e r t y u i o p [ ] \\"),
+    (2, 1.75, "a s d f g h j k l ; ' enter"),
+    (3, 2.25, "z x c v b n m , . /"),
+    (4, 6.25, "space"),
+    (1, 15, "up"),
+    (2, 14, "left down right"),
+    (-1, 14, "insert home pageup"),
+    (0, 14, "delete end pagedown"),
+    (0, 19, "num_divide num_multiply num_subtract"),
+    (1, 18, "num_7 num_8 num_9 +"),
+    (2, 18, "num_4 num_5 num_6"),
+    (3, 18, "num_1 num_2 num_3 num_enter"),
+    (4, 18.5, "num_0 num_decimal"),
+    (1, 18, "num_home num_up num_page_up"),
+    (2, 18, "num_left num_begin num_right"),
+    (3, 18, "num_end num_down num_page_down"),
+)
+_KEYBOARD = {key: (left + at, row) for row, left, keys in _ROWS for at, key in enumerate(keys.split())}
+_PAD: dict[str, tuple[float, float]] = {
+    "up": (1, 0),
+    "left": (0, 1),
+    "down": (1, 1),
+    "right": (2, 1),
+    "x": (3.3, 0.5),
+    "y": (4.3, 0),
+    "a": (4.3, 1),
+    "b": (5.3, 0.5),
+    "rightshoulder": (5.3, -0.6),
+}
+# A word, and a shorter one for a narrow key. A direction with no word gets an arrow.
+_WORDS: dict[Scheme, dict[Press, tuple[str, ...]]] = {
+    Scheme.SIMPLE: {
+        Press.UP: ("Next fit", "Fit"),
+        Press.LEFT: ("Choose", "Die"),
+        Press.RIGHT: ("Choose", "Die"),
+        Press.DOWN: ("Undo",),
+        PLACE: ("Place",),
+        ROLL: ("Roll",),
+    },
+    Scheme.EXPERT: {
+        **dict.fromkeys(DIRECTIONS, ()),
+        Press.GRAB: ("Pick",),
+        Press.TURN: ("Turn",),
+        Press.REROLL: ("Reroll", "Roll"),
+        Press.REROLL_LOOSE: ("Loose", "All"),
+        Press.CALL: ("Done!", "Call"),
+    },
+}
+
+
+class Cap(NamedTuple):
+    """`x` and `y` are in keys, from the top left of the legend."""
+
+    press: Press
+    label: str
+    words: tuple[str, ...]
+    x: float
+    y: float
+
+
+class Legend(NamedTuple):
+    caps: tuple[Cap, ...] = ()
+
+    @classmethod
+    def of(cls, scheme: Scheme, keys: Mapping[Press, str], labels: Mapping[Press, str]) -> "Legend":
+        """`keys` are positions, or a gamepad's buttons as in `pad0:a`."""
+        words = _WORDS[scheme]
+        if keys[PLACE].startswith("pad"):
+            spots = [_PAD[keys[press].partition(":")[2]] for press in words]
+        else:
+            spots = [_KEYBOARD.get(keys[press], (30 + at, 2)) for at, press in enumerate(words)]
+        xs, ys = (
+            _closed_up(each, most)
+            for each, most in zip(zip(*spots, strict=True), (_WIDEST_GAP, 1), strict=True)
+        )
+        return cls(
+            tuple(
+                Cap(press, labels[press], words[press], xs[x], ys[y])
+                for press, (x, y) in zip(words, spots, strict=True)
+            )
+        )
+
+    @property
+    def columns(self) -> float:
+        return max((cap.x + 1 for cap in self.caps), default=0)
+
+    @property
+    def height(self) -> float:
+        return ROW_HEIGHT * max((cap.y + 1 for cap in self.caps), default=0)
+
+    def paint(self, ui: Painter, rect: Rect, lit: Collection[Press]) -> None:
+        step, top = rect.width / self.columns, rect.centre[1] - self.height / 2
+        for cap in self.caps:
+            place = Rect(rect.x + cap.x * step, top + cap.y * ROW_HEIGHT, step, ROW_HEIGHT).inset(1, 0.5)
+            _paint_cap(ui, place, cap, cap.press in lit)
+
+
+def _closed_up(places: Collection[float], most: float) -> dict[float, float]:
+    in_order = sorted(set(places))
+    steps = (min(most, after - before) for before, after in pairwise(in_order))
+    return dict(zip(in_order, accumulate(steps, initial=0.0), strict=True))
+
+
+def _paint_cap(ui: Painter, rect: Rect, cap: Cap, lit: bool) -> None:
+    ui.box(rect, theme.SOFT_INK, 5)
+    ui.box(
+        Rect(rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 3), theme.GOLD if lit else theme.PAPER, 4
+    )
+    upper, lower = rect._replace(y=rect.y + 1, height=16), rect._replace(y=rect.y + 15, height=16)
+    if cap.label in ARROWS:
+        _arrow(ui, cap.label, upper if cap.words else rect)
+    else:
+        ui.text(widgets.key_name(cap.label), upper, theme.SMALL_BOLD, align=0.5)
+        if not cap.words:
+            _arrow(ui, cap.press, lower)
+    for word in cap.words:
+        if word is cap.words[-1] or ui.measure(word, theme.SMALL) <= rect.width - 4:
+            ui.text(word, lower, theme.SMALL, theme.SOFT_INK, 0.5)
+            break
+
+
+def _arrow(ui: Painter, way: str, rect: Rect) -> None:
+    ui.icon(str(way), Rect(rect.centre[0] - 6, rect.centre[1] - 6, 12, 12), theme.INK)

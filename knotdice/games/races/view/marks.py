@@ -1,0 +1,59 @@
+"""What is marked on a racer's dice: open sides, clashes and joins, the cursor, and a false call's faults."""
+
+from collections.abc import Collection
+from itertools import product
+
+from knotdice.core.board import Board, Cell, Extent, beside
+from knotdice.core.faces import Side
+from knotdice.games.races.rules import KnotCall
+from knotdice.stage.layout import Colour, Mark, faded
+from knotdice.stage.space import Point, shifted
+from knotdice.table.furniture import ON_TABLE
+from knotdice.table.surface import Surface
+from knotdice.ui import theme
+
+_JOINED = (0.55, 1.0, 0.6, 1.0)
+_CORNER, _ARM, _STROKE = 0.53, 0.34, 0.14
+
+
+def sides(surface: Surface, board: Board, loose: Collection[Cell] = ()) -> list[Mark]:
+    """A bead on each open side, a cross on each clash, and a small dot on each join that is being kept."""
+    marks = [*map(surface.bead, board.open_ends)]
+    marks += [surface.cross(edge)._replace(width=0.28, height=0.28) for edge in board.clashes]
+    for (x, y), side in product(board, (Side.E, Side.S)):
+        other_x, other_y = other = beside((x, y), side)
+        if board.is_joined((x, y), side) and (x, y) not in loose and other not in loose:
+            marks.append(surface.figure((x + other_x) / 2, (y + other_y) / 2, 0.11, 0.11, _JOINED))
+    return marks
+
+
+def faults(surface: Surface, call: KnotCall) -> list[Mark]:
+    board = call.board
+    if board.open_ends or board.clashes:
+        return [surface.bar(edge, theme.BRIGHT_RED, 0.7) for edge in board.open_ends + board.clashes]
+    return [surface.outline(cell, theme.BRIGHT_RED) for cell in min(board.designs, key=len)]
+
+
+def brackets(die: Point, glow: Colour) -> list[Mark]:
+    """At the corners of a die's top. The middle of each side, where the other marks are, stays clear."""
+    inner, dark = _CORNER - (_ARM - _STROKE) / 2, 0.03
+    arms = [
+        Mark(shifted(die, east * x, 0.512, south * z), width, height, glow, corner=0.04)
+        for east, south in product((-1, 1), repeat=2)
+        for x, z, width, height in ((inner, _CORNER, _ARM, _STROKE), (_CORNER, inner, _STROKE, _ARM))
+    ]
+    cores = [arm._replace(width=arm.width - 2 * dark, height=arm.height - 2 * dark) for arm in arms]
+    return [*(arm._replace(fill=theme.NIGHT) for arm in arms), *cores]
+
+
+def ruling(surface: Surface, area: Extent) -> list[Mark]:
+    ruled, (x, _, z) = faded(theme.VELLUM, 0.13), surface.at(area.left - 0.5, area.top - 0.5)
+    downs = (
+        Mark((x + at, ON_TABLE, z + area.height / 2), 0.025, area.height, ruled)
+        for at in range(area.width + 1)
+    )
+    acrosses = (
+        Mark((x + area.width / 2, ON_TABLE, z + at), area.width, 0.025, ruled)
+        for at in range(area.height + 1)
+    )
+    return [*downs, *acrosses]

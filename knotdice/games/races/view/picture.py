@@ -1,0 +1,169 @@
+"""A race on the table: a felt mat for each racer, their dice, and what they are pointing at."""
+
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from knotdice.core.board import Board
+from knotdice.core.cube import Die
+from knotdice.games.races.expert import ExpertRacer
+from knotdice.games.races.expert_plans import Task
+from knotdice.games.races.mat import ROLL_MILLISECONDS, Mat
+from knotdice.games.races.nearness import dice_to_go
+from knotdice.games.races.race import Phase
+from knotdice.games.races.racer import Racer
+from knotdice.games.races.rules import KnotCall, RaceRules, S
+from knotdice.games.races.schemes import tray_seats
+from knotdice.games.races.simple import SimpleRacer
+from knotdice.games.races.simple_plans import Step
+from knotdice.games.races.view import marks
+from knotdice.games.races.view.places import USUAL_ASPECT, MatPlace, MatPlaces
+from knotdice.stage.finishes import Finish
+from knotdice.stage.layout import CLEAR, Colour, DieView, Ground, Layout, Mark, Shot, Tag, faded
+from knotdice.stage.space import Point, Rect, shifted
+from knotdice.table.furniture import DULL, ON_TABLE, UNDER_TRAYS, dyed
+from knotdice.table.picture import Picture
+from knotdice.ui import theme
+
+_PITCH, _LENS = math.radians(78), math.radians(9)
+_LIFT = 1.06  # How high a held die is carried.
+_UNFIT: Colour = (0.06, 0.07, 0.06, 0.62)
+_HOPEFUL, _DOOMED = faded(theme.PAPER, 0.2), faded(theme.BRIGHT_RED, 0.5)
+_ASKEW = 0.016
+
+
+@dataclass(frozen=True)
+class RacePicture(Picture[S]):
+    middle: ClassVar[float]  # The width of whatever keeps the score.
+
+    phase: Phase = Phase.WATCHING
+    now: int = 0
+    racers: Mapping[int, Racer] = field(default_factory=dict)
+    remarks: Mapping[int, str] = field(default_factory=dict)  # A few words on a seat's mat.
+    hinted: Mapping[int, Task | Step] = field(default_factory=dict)
+    false_callers: Collection[int] = ()  # Whose false call is still on show, as the race goes on.
+    earlier_rolls: Counter[int] = field(default_factory=Counter)  # From the warm-ups.
+    hidden: bool = False  # The dice are not to be studied while the clock is stopped.
+    aspect: float = USUAL_ASPECT
+
+    def shown(self, state: S) -> S:
+        """Before a round, the dice are gathered as they will be rolled."""
+        game = self.match.game
+        assert isinstance(game, RaceRules)
+        is_coming = not state.running and (self.phase is Phase.COUNTDOWN or not state.last_call)
+        return game.gathered(state, tray_seats(self.match)) if is_coming else state
+
+    def mats(self, state: S) -> dict[int, Mat]:
+        """The mats that are on the table."""
+        return {seat: mat for seat, mat in enumerate(self.shown(state).mats) if mat.count}
+
+    def places(self, state: S) -> MatPlaces:
+        return MatPlaces.of(self.mats(state), self.middle, self.aspect)
+
+    @abstractmethod
+    def lay_middle(self, layout: Layout, state: S, places: MatPlaces) -> None:
+        """Whatever keeps the score."""
+
+    def opening(self) -> None:
+        """No die is rolled until the race starts."""
+
+    def die_view(self, die: Die, at: Point, yaw: float = 0.0, tint: Colour = CLEAR) -> DieView:
+        view = super().die_view(die, at, yaw, tint)
+        return view._replace(
+            rolls=view.rolls + self.earlier_rolls[die.number], opacity=float(not self.hidden)
+        )
+
+    def layout(self, state: S) -> Layout:
+        mats, state = self.mats(state), self.shown(state)
+        places = MatPlaces.of(mats, self.middle, self.aspect)
+        layout = Layout(racing_roll=ROLL_MILLISECONDS / 1000, shot=Shot(places.corners, 0.0, _PITCH, _LENS))
+        for seat, mat in mats.items():
+            place, is_racing = places.mats[seat], state.running and seat in state.racers
+            _lay_felt(layout, place, mat, seat, is_racing or not state.running)
+            self.lay_dice(layout, place, mat, seat, is_racing)
+            if remark := self.remarks.get(seat):
+                layout.tags.append(Tag(remark, (place.felt.centre[0], 0, place.felt.y + 0.1), strong=True))
+            if state.last_call and state.last_call.seat == seat and not self.hidden:
+                self._mark_call(layout, place, mat, state.last_call, state.running)
+        self.lay_middle(layout, state, places)
+        return layout
+
+    def lay_dice(self, layout: Layout, place: MatPlace, mat: Mat, seat: int, is_racing: bool) -> None:
+        now, surface = max(self.now, self.match.time), place.surface
+        racer = self.racers.get(seat) if is_racing else None
+        layout.dice += [self.die_view(spot.die, surface.at(*spot.cell)) for spot in mat.spots]
+        for slot, die, _ in mat.tray:
+            view = self.die_view(die, place.slot(slot))
+            layout.dice.append(view._replace(yaw=_ASKEW * ((die.number * 3 + view.rolls * 5) % 7 - 3)))
+        if self.hidden or not is_racing or not (racer or self.phase is Phase.WATCHING):
+            return
+        if dice_to_go(mat, now) <= 1:
+            layout.marks.append(_alarm(place.felt))
+        if isinstance(racer, ExpertRacer):
+            self._point_on_the_mat(layout, place, racer, now)
+        elif isinstance(racer, SimpleRacer):
+            self._point_from_the_tray(layout, place, racer, now)
+        else:
+            layout.marks += marks.sides(surface, mat.board(now))
+        if hinted := self.hinted.get(seat):
+            spots = (
+                [place.slot(hinted.waiting.slot), surface.at(*hinted.way.cell)]
+                if isinstance(hinted, Step)
+                else [surface.at(*cell) for cell in (hinted.cell, hinted.to) if cell]
+            )
+            lit = surface.lit((0, 0), theme.WHITE, 0.25)
+            layout.marks += [lit._replace(at=(x, lit.at[1], z)) for x, _, z in spots]
+
+    def _point_on_the_mat(self, layout: Layout, place: MatPlace, racer: ExpertRacer, now: int) -> None:
+        mat, surface, at = racer.mat, place.surface, place.surface.at(*racer.cursor)
+        if racer.held is not None:
+            at = shifted(at, y=_LIFT)
+            layout.change_dice((racer.held,), at=at)
+        layout.marks += marks.brackets(at, theme.SEATS[racer.seat].glow)
+        lying = Board(
+            each for each in mat.board(now).items() if mat.by_cell[each[0]].die.number != racer.held
+        )
+        loose = set(racer.loose(now))
+        layout.marks += marks.sides(surface, lying, [s.cell for s in mat.spots if s.die.number in loose])
+
+    def _point_from_the_tray(self, layout: Layout, place: MatPlace, racer: SimpleRacer, now: int) -> None:
+        mat, surface, glow = racer.mat, place.surface, theme.SEATS[racer.seat].glow
+        fitting = {option.waiting for option in racer.options(now)}
+        unfit = {each.die.number for each in mat.tray if each.lands <= now and each not in fitting}
+        layout.change_dice(unfit, tint=_UNFIT)
+        knot = mat.knot
+        if aim := racer.aim(now):
+            waiting, (cell, glyph, can_close) = aim
+            ghost, tint = waiting.die.showing(glyph), _HOPEFUL if can_close else _DOOMED
+            layout.ghosts.append(DieView(ghost.number, surface.at(*cell), ghost.orientation, 0.0, tint, 0.8))
+            layout.marks += marks.brackets(place.slot(waiting.slot), glow)
+            layout.marks += marks.brackets(surface.at(*cell), glow if can_close else theme.BRIGHT_RED)
+            knot = knot.with_die(cell, glyph)
+        layout.marks += map(surface.bead, knot.open_ends)
+
+    def _mark_call(self, layout: Layout, place: MatPlace, mat: Mat, call: KnotCall, running: bool) -> None:
+        if call.correct and not running:
+            numbers = {spot.cell: spot.die.number for spot in mat.spots}
+            layout.lights += place.surface.celebration(numbers, call.board)
+        elif not call.correct and (not running or call.seat in self.false_callers):
+            layout.marks += marks.faults(place.surface, call)
+
+
+def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, racing: bool) -> None:
+    felt, tint = place.felt, dyed(theme.SEATS[seat].glow if racing else DULL)
+    x, z = felt.centre
+    layout.grounds.append(Ground(f"mat {seat}", Finish.FELT, (x, UNDER_TRAYS, z), *felt[2:], tint=tint))
+    if tray := place.tray:
+        (x, z), lining = tray.centre, (tint[0] * 0.5, tint[1] * 0.5, tint[2] * 0.5, 1.0)
+        layout.grounds.append(Ground(f"tray {seat}", Finish.TRAY, (x, 0.0, z), *tray[2:], 0.0, lining, True))
+    else:
+        layout.marks += marks.ruling(place.surface, mat.area)
+
+
+def _alarm(felt: Rect) -> Mark:
+    """Round the mat of a racer who needs only one more die."""
+    x, z = felt.centre
+    return Mark((x, ON_TABLE + 0.02, z), felt.width + 0.36, felt.height + 0.36, CLEAR, theme.BRIGHT_RED, 0.17)

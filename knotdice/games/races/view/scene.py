@@ -1,0 +1,375 @@
+"""How a race is presented: what is said at the top, each racer's card, and the signs between rounds."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from knotdice.core.words import listed
+from knotdice.engine.match import HUMAN, Match
+from knotdice.games.races import controls
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.nearness import dice_to_go
+from knotdice.games.races.race import Phase, Race
+from knotdice.games.races.racer import PLACE, ROLL, Press
+from knotdice.games.races.rules import KnotCall, S
+from knotdice.games.races.schemes import Scheme, is_aided, scheme_notes, scheme_of
+from knotdice.games.races.view import signs, words
+from knotdice.games.races.view.cards import Card, paint_card
+from knotdice.games.races.view.commentary import Commentary
+from knotdice.games.races.view.ending import RaceEnding
+from knotdice.games.races.view.input import RaceInput
+from knotdice.games.races.view.keys_dialog import RaceKeysDialog
+from knotdice.games.races.view.legend import Legend
+from knotdice.games.races.view.panels import EDGE, RacePanels
+from knotdice.games.races.view.picture import RacePicture
+from knotdice.games.races.view.places import grid_of
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.endings.card import paint_result
+from knotdice.table.panels import GAP, Prompt
+from knotdice.table.presenter import Presenter
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import key_bar, theme
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.dialogs import Choices
+from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.painter import Painter
+
+_PAD_CAPS = {"rightshoulder": "R1"}
+_MOUSE_BUTTONS = {
+    Scheme.SIMPLE: {Press.DOWN: "Undo", ROLL: "Roll"},
+    Scheme.EXPERT: {Press.REROLL_LOOSE: "Reroll loose", Press.CALL: "Knot Done!"},
+}
+_GESTURES = {
+    Scheme.SIMPLE: "Click a die, then a space. Right: turn.",
+    Scheme.EXPERT: "Click: pick, drop. Right: turn. Wheel: reroll.",
+}
+
+
+class RacePresenter(Presenter[S]):
+    clock_tick: ClassVar[int] = 1000  # In milliseconds.
+
+    def __init__(self, table: Table[S]) -> None:
+        super().__init__(table)
+        match, host = table.match, table.host
+        people = [
+            seat
+            for seat, player in enumerate(match.players)
+            if player.kind == HUMAN and host.takes_input(seat)
+        ]
+        self.commentary = Commentary(table, lambda: self.race, self.clock_tick)
+        self.race: Race[S] = Race(match, table.clock, self.commentary, people, not host.is_real_game)
+        self.input = RaceInput(
+            table, self.race, lambda: self.devices, lambda: self.picture.places(self._match.state)
+        )
+
+    @abstractmethod
+    def picture_of(self, match: Match[S]) -> RacePicture[S]:
+        """The game's picture, before the race's cursors are added."""
+
+    @abstractmethod
+    def score(self, seat: int) -> str:
+        """For the racer's card."""
+
+    @abstractmethod
+    def standing(self) -> Prompt:
+        """What is at stake in this round."""
+
+    @property
+    def picture(self) -> RacePicture[S]:
+        race, commentary = self.race, self.commentary
+        paused = bool(self.table.shell.dialogs) and race.phase is not Phase.WATCHING
+        resuming = race.phase in (Phase.COUNTDOWN, Phase.WAITING) and not race.practice
+        coached, advice = commentary.coached, commentary.advice
+        room = self.viewport(*self.table.world.camera.window)
+        return replace(
+            self.picture_of(self._match),
+            phase=race.phase,
+            now=race.now,
+            racers=race.racers,
+            remarks=self._remarks(),
+            hinted={coached: advice.task} if coached is not None and advice and advice.task else {},
+            false_callers=commentary.false_callers,
+            earlier_rolls=race.practice_rolls,
+            hidden=self._match.state.running and (paused or resuming),
+            aspect=round(room.width / max(room.height, 1), 2),
+        )
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return (self.input,) if self._is_under_way else ()
+
+    @property
+    def may_show_result(self) -> bool:
+        return not self._is_under_way
+
+    @property
+    def devices(self) -> dict[int, str]:
+        """Those of the people whose mats are on the table."""
+        chosen = controls.devices(self.table.match, list(self._mats)) if self._is_under_way else {}
+        return {seat: device for seat, device in chosen.items() if seat in self.race.people}
+
+    @property
+    def is_compact(self) -> bool:
+        """One line at the top holds all but the cards. A lesson or a replay needs more."""
+        return self.table.host.is_real_game
+
+    def on_enter(self) -> None:
+        if self.race.people or self.table.host.is_real_game:
+            self.race.begin()
+
+    def save_work(self) -> None:
+        if self.table.match.log and self._is_under_way:
+            self.table.host.save()
+
+    def on_interrupt(self) -> None:
+        if self.race.phase in (Phase.COUNTDOWN, Phase.RACING, Phase.MOMENT) and not self.table.shell.dialogs:
+            self.table.menus.open_pause()
+
+    def lasting_notes(self) -> dict[str, str]:
+        """The controls."""
+        return {name: text for name, text in self.table.match.notes.items() if name != "title"}
+
+    def pause_choices(self) -> list[Choice]:
+        shell = self.table.shell
+        choices = [Choice("race keys", "Keys for the races", partial(shell.open, RaceKeysDialog(shell)))]
+        if self.table.host.is_real_game and self.race.people and self._is_under_way:
+            choices.insert(0, Choice("schemes", "Simple or Expert", self._offer_schemes))
+        return choices
+
+    def actions(self) -> list[Action]:
+        host, menus = self.table.host, self.table.menus
+        if not self._is_under_way:
+            return [*host.actions(), *menus.actions()]
+        # While people race, no stray letter may move the camera or open a page.
+        rules = replace(menus.rules, keys=menus.rules.keys[-1:], in_bar=not self.is_compact)
+        own = () if host.is_real_game else host.actions()
+        return [*self._hint_actions(), *own, rules, replace(menus.pause, in_bar=True)]
+
+    def prompt(self) -> Prompt:
+        race, call, name = self.race, self.state.last_call, self.table.name
+        coached, advice = self.commentary.coached, self.commentary.advice
+        if race.phase is Phase.MOMENT and call:
+            usual = words.announcement(call, name(call.seat))
+        elif self.table.match.outcome:
+            usual = self.game_over()
+        elif race.phase is Phase.WAITING:
+            standing, waiting = self.standing(), f"Waiting for {listed(map(name, race.awaited))}."
+            warm_up = Prompt("Warm-up", f"{self.warm_up_text()} {waiting}")
+            usual = warm_up if race.practice else standing._replace(text=f"{standing.text} {waiting}")
+        elif call and call.seat in self.commentary.false_callers:
+            usual = words.announcement(call, name(call.seat))
+        elif coached is not None and advice:
+            text = words.hint(advice, self.state.mats[coached].has_tray)
+            usual = self.standing()._replace(text=text, colour=theme.GREEN)
+        elif threats := self._threats():
+            text = f"One die to go for {listed(map(name, threats))}!"
+            usual = self.standing()._replace(text=text, colour=theme.RED)
+        else:
+            usual = self.standing()
+        return self.table.host.prompt(usual)
+
+    def warm_up_text(self) -> str:
+        return "Nothing counts yet. Close a knot, or say that you are ready."
+
+    def clock_reading(self, milliseconds: int) -> str:
+        return "{}:{:02}".format(*divmod(milliseconds // 1000, 60))
+
+    def card(self, seat: int, mat: Mat) -> Card:
+        race, device, labels = self.race, self.devices.get(seat, ""), self._labels(seat)
+        is_racing = self.state.running and seat in self.state.racers and not race.practice
+        to_go = dice_to_go(mat, race.now) if is_racing else None
+        card = Card(seat, self.table.name(seat), self.score(seat), mat.count, to_go)
+        if not device:
+            return card
+        scheme, is_waiting = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, race.phase is Phase.WAITING
+        # With two rows of mats there is room for the keys only in the warm-up.
+        has_room = bool(race.practice) or len(grid_of(list(self._mats))) == 1
+        if device == controls.MOUSE:
+            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[scheme]
+            buttons = buttons | ({Press.CALL: "Ready"} if is_waiting else {})
+            choices = [
+                Choice(each, label, partial(self.input.press, seat, each)) for each, label in buttons.items()
+            ]
+            card = card._replace(buttons=choices, gestures=_GESTURES[scheme] * has_room)
+        elif has_room:
+            legend = Legend.of(scheme, controls.bindings(device, self.table.shell.settings), labels)
+            card = card._replace(legend=legend, lit=[*filter(None, [self.input.last_press.get(seat)])])
+        if is_waiting and seat in race.awaited and labels:
+            return card._replace(status="Ready?", status_key=labels[Press.CALL if race.practice else PLACE])
+        return card._replace(status="Ready") if is_waiting and seat in race.ready else card
+
+    def viewport(self, width: float, height: float) -> Rect:
+        host = self.table.host
+        if self.shows_card:
+            extra = host.extra_room + self._times_height(width)
+            return panels.table_area(width, height, self._bar, host.banner_height, extra)
+        return self._panels(width, height).viewport
+
+    def paint(self, ui: Painter) -> Rect:
+        if self.table.ceremony:
+            return self._paint_ending(ui)
+        places, race, call = self._panels(ui.width, ui.height), self.race, self.state.last_call
+        coached, advice = self.commentary.coached, self.commentary.advice
+        for seat, rect in places.card_places().items():
+            paint_card(ui, rect, places.cards[seat])
+        if race.phase is Phase.COUNTDOWN:
+            signs.paint_count(ui, places.viewport, race.count)
+        elif call and self._is_shouting(call):
+            signs.paint_shout(
+                ui, places.beside(call.seat, signs.SHOUT_SIZE), call, self.table.name(call.seat)
+            )
+        elif coached is not None and advice and advice.knot:
+            signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE, close=True), advice.knot)
+        return self._paint_top(ui)
+
+    def _paint_top(self, ui: Painter) -> Rect:
+        bar, actions, clock = self._bar, self.actions(), signs.CLOCK_WIDTH + EDGE
+        elapsed = 0 if self.race.phase is Phase.COUNTDOWN and not self.state.running else self._elapsed
+        reading, is_urgent = self.clock_reading(elapsed), bool(self._threats())
+        if not self.is_compact:
+            height = self.table.host.banner_height
+            panels.banner(ui, self.prompt(), height, right=clock)
+            signs.paint_clock(
+                ui,
+                Rect(ui.width - GAP - signs.CLOCK_WIDTH, GAP, signs.CLOCK_WIDTH, height),
+                reading,
+                is_urgent,
+            )
+            return panels.keys(ui, bar, actions, right=0)
+        line = Rect(EDGE, EDGE, ui.width - 2 * EDGE, signs.HEADLINE_HEIGHT)
+        keys = sum(slot.width + key_bar.GAP for slot in bar.extras)
+        headline = line._replace(width=line.width - keys - clock)
+        signs.paint_headline(ui, headline, self.prompt())
+        signs.paint_clock(
+            ui, line._replace(x=headline.right + EDGE, width=signs.CLOCK_WIDTH), reading, is_urgent
+        )
+        row = line._replace(y=line.centre[1] - key_bar.HEIGHT / 2, height=key_bar.HEIGHT)
+        return key_bar.paint(ui, bar, actions if self._is_under_way else (), row, row)
+
+    def _paint_ending(self, ui: Painter) -> Rect:
+        table, ceremony = self.table, self.table.ceremony
+        assert ceremony is not None
+        paint_result(ui, ceremony)
+        panels.banner(ui, self.prompt(), table.host.banner_height)
+        table.menus.paint_corner(ui, self._bar, has_stacks=False)
+        keys = panels.keys(ui, self._bar, self.actions())
+        if isinstance(ending := ceremony.ending, RaceEnding):
+            height, best = self._times_height(ui.width), ending.best_knot
+            rect = keys._replace(y=keys.y - table.host.extra_room - height, height=height - GAP)
+            signs.paint_times(ui, rect, ending.rounds, best, table.name(best.seat) if best else "")
+        return keys
+
+    def _times_height(self, window: float) -> float:
+        ending = self.table.ceremony and self.table.ceremony.ending
+        if not isinstance(ending, RaceEnding):
+            return 0
+        return signs.times_height(window - panels.PANEL_WIDTH - 3 * GAP, len(ending.rounds)) + GAP
+
+    def _panels(self, width: float, height: float) -> RacePanels:
+        host = self.table.host
+        top = signs.HEADLINE_HEIGHT + EDGE + 4 if self.is_compact else host.banner_height + 2 * GAP
+        bottom = EDGE if self.is_compact else panels.BAR_HEIGHT + 2 * GAP + host.extra_room
+        cards = {seat: self.card(seat, mat) for seat, mat in self._mats.items()}
+        return RacePanels(Rect(EDGE, top, width - 2 * EDGE, height - top - bottom), cards)
+
+    @property
+    def _bar(self) -> Bar:
+        keys = [Slot("tab", "No hints")] * (self._lone_person is not None)
+        keys += [Slot("f1", "Rules")] * (not self.is_compact) + [Slot("escape", "Pause")]
+        return self.table.host.bar(Bar(extras=keys if self._is_under_way else ()))
+
+    @property
+    def _is_under_way(self) -> bool:
+        return self.race.phase is not Phase.WATCHING
+
+    @property
+    def _match(self) -> Match[S]:
+        """The one on the table."""
+        return self.race.practice or self.table.match
+
+    @property
+    def _mats(self) -> dict[int, Mat]:
+        return replace(self.picture_of(self._match), phase=self.race.phase).mats(self._match.state)
+
+    @property
+    def _elapsed(self) -> int:
+        if self.race.practice:
+            return 0
+        return (self.race.now if self._is_under_way else self.table.match.time) - self.state.started
+
+    @property
+    def _lone_person(self) -> int | None:
+        people = [seat for seat, player in enumerate(self.table.match.players) if player.kind == HUMAN]
+        return people[0] if len(people) == 1 else None
+
+    def _is_shouting(self, call: KnotCall) -> bool:
+        is_a_pause = self.race.phase in (Phase.MOMENT, Phase.WAITING) and not self._match.state.running
+        return call.correct and is_a_pause
+
+    def _threats(self) -> list[int]:
+        """A lone person needs no warning of themselves."""
+        return [seat for seat in self.commentary.threats if seat != self._lone_person]
+
+    def _labels(self, seat: int) -> dict[Press, str]:
+        """What is printed on a racer's keys."""
+        shell, device = self.table.shell, self.devices.get(seat, "")
+        if device in controls.PAD_DEVICES:
+            return {press: _PAD_CAPS.get(button, button) for press, button in controls.PAD_BUTTONS.items()}
+        return {
+            press: shell.key_label(key) for press, key in controls.bindings(device, shell.settings).items()
+        }
+
+    def _remarks(self) -> dict[int, str]:
+        race, remarks = self.race, {}
+        if self._match.state.running:
+            remarks = dict(self.commentary.remarks)
+        for seat, device in self.devices.items():
+            if (
+                device in controls.PAD_DEVICES
+                and controls.PAD_DEVICES.index(device) not in self.table.shell.pads
+            ):
+                remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
+            elif self._match.state.running and seat in race.racers:
+                way_out = words.way_out(race.racers[seat], race.now, self._labels(seat))
+                remarks[seat] = way_out or remarks.get(seat, "")
+        return remarks
+
+    def _hint_actions(self) -> list[Action]:
+        seat = self._lone_person
+        if self.race.phase is not Phase.RACING or seat not in self.race.racers:
+            return []
+        is_on = self.commentary.coached is not None
+        return [
+            Action(("tab",), "No hints" if is_on else "Hints", partial(self._coach, None if is_on else seat))
+        ]
+
+    def _coach(self, seat: int | None) -> None:
+        self.table.match.hinted = True
+        self.commentary.coach(seat)
+        self.commentary.advise()
+
+    def _offer_schemes(self) -> None:
+        match, shell = self.table.match, self.table.shell
+        choices = [
+            Choice(
+                f"scheme {seat}",
+                f"{self.table.name(seat)}: {scheme_of(match, seat).capitalize()}",
+                partial(self._switch, seat),
+            )
+            for seat in self.race.people
+        ]
+        note = "Choose a racer to change their controls, from the next round on."
+        shell.open(Choices(shell, "Simple or Expert", [Choice("done", "Done"), *choices], note))
+
+    def _switch(self, switching: int) -> None:
+        match = self.table.match
+        for seat, scheme in [(seat, scheme_of(match, seat)) for seat in self.race.people]:
+            other = Scheme.EXPERT if scheme is Scheme.SIMPLE else Scheme.SIMPLE
+            match.notes |= scheme_notes(seat, other if seat == switching else scheme, is_aided(match, seat))
+        self.race.warm_up_again()
+        self.save_work()
+        self._offer_schemes()

@@ -1,0 +1,129 @@
+"""What is put up over a race: the line at the top, the clock, the count, a win, and small knots."""
+
+from collections.abc import Sequence
+
+from knotdice.core.board import Board, Extent
+from knotdice.core.words import dice
+from knotdice.games.races.rules import KnotCall
+from knotdice.games.races.view.cards import plate
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.table.panels import Prompt
+from knotdice.ui import sprites, theme, widgets
+from knotdice.ui.painter import Column, Painter, split
+
+HEADLINE_HEIGHT, CLOCK_WIDTH = 36, 96
+SHOUT_SIZE, HINT_SIZE = (380, 330), (170, 190)
+_CLOCK = theme.BOLD._replace(size=26, line=32)
+_BEST_WIDTH, _TIME_WIDTH, _TIME_HEIGHT = 210, 104, 22
+_LEAST_TIMES = 4
+
+
+def seconds(milliseconds: int, places: int = 1) -> str:
+    return f"{milliseconds / 1000:.{places}f} s"
+
+
+def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
+    """A banner for when the mats need the room."""
+    plate(ui, rect)
+    inner = rect.inset(12, 0)
+    used = ui.text(prompt.title, inner._replace(width=inner.width * 0.35), theme.SUBHEAD, theme.GREEN) + 14
+    words = inner._replace(x=inner.x + used, width=inner.width - used)
+    style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
+    if ui.measure(prompt.text, style) > words.width:
+        style = theme.SMALL
+    first, *rest = ui.lines(prompt.text, style, words.width) or [""]
+    lines = [first, " ".join(rest)] if rest else [first]
+    column = Column(words._replace(y=words.centre[1] - 8 * len(lines), width=words.width + 4))
+    for line in lines:
+        ui.text(line, column.take(16), style, prompt.colour)
+
+
+def paint_clock(ui: Painter, rect: Rect, reading: str, is_urgent: bool) -> None:
+    ui.box(rect, theme.RED if is_urgent else faded(theme.NIGHT, 0.88), 8)
+    ui.box(rect, theme.DEEP_GOLD, 8, 1)
+    # Figure by figure, so that the reading does not shake, and so that each is drawn only once.
+    widths = [15 if figure.isdigit() else 8 for figure in reading]
+    x = rect.centre[0] - sum(widths) / 2
+    for figure, width in zip(reading, widths, strict=True):
+        ui.text(figure, Rect(x - 4, rect.y, width + 8, rect.height), _CLOCK, theme.GOLD, 0.5)
+        x += width
+
+
+def paint_count(ui: Painter, room: Rect, count: int) -> None:
+    x, y = room.centre
+    disc = Rect(x - 48, y - 48, 96, 96)
+    ui.box(disc, faded(theme.NIGHT, 0.85), 48)
+    ui.box(disc, theme.GOLD, 48, 3)
+    ui.text(str(count), disc, theme.TITLE, theme.GOLD, 0.5)
+
+
+def paint_knot(ui: Painter, rect: Rect, knot: Board, largest: int = 56) -> None:
+    extent = Extent.of(knot)
+    size = max(3, int(min(largest, rect.width / extent.width, rect.height / extent.height) * ui.scale))
+    size_in_units = size / ui.scale  # A whole number of pixels, so that no seam shows.
+    left, top = (
+        round((middle - length * size_in_units / 2) * ui.scale) / ui.scale
+        for middle, length in zip(rect.centre, (extent.width, extent.height), strict=True)
+    )
+    for (x, y), glyph in knot.items():
+        corner = (left + (x - extent.left) * size_in_units, top + (y - extent.top) * size_in_units)
+        ui.face(glyph, Rect(*corner, size_in_units, size_in_units))
+
+
+def paint_shout(ui: Painter, rect: Rect, call: KnotCall, name: str) -> None:
+    ui.panel(rect)
+    inner = rect.inset(10)
+    head = inner._replace(height=66)
+    ui.box(head, theme.GREEN, 4)
+    ui.picture("sunburst", head, sprites.sunburst, faded(theme.GOLD, 0.32))
+    style = theme.TITLE if ui.measure("Knot Done!", theme.TITLE) < head.width - 10 else theme.HEADING
+    ui.text("Knot Done!", head, style, theme.GOLD, 0.5)
+    paint_knot(ui, Rect(inner.x, head.bottom, inner.width, inner.height - 66 - 56).inset(10), call.board)
+    foot = Rect(inner.x + 10, inner.bottom - 58, inner.width - 20, 54)
+    used = ui.text(seconds(call.took), foot, theme.SCORE, theme.GREEN, 1) + 8
+    widgets.emblem(ui, call.seat, foot.x, foot.centre[1], 28)
+    words = Column(Rect(foot.x + 38, foot.y + 7, foot.width - 38 - used, 0))
+    ui.text(name, words.take(22), theme.BOLD)
+    ui.text(dice(len(call.board)), words.take(19), theme.SMALL, theme.SOFT_INK)
+
+
+def paint_hint(ui: Painter, rect: Rect, knot: Board) -> None:
+    ui.panel(rect)
+    inner = rect.inset(13)
+    ui.text("Try this knot", inner._replace(height=20), theme.SMALL_BOLD, theme.GREEN, 0.5)
+    paint_knot(ui, inner._replace(y=inner.y + 24, height=inner.height - 24), knot, 44)
+
+
+def times_height(width: float, calls: int) -> float:
+    return max(_LEAST_TIMES, -(-calls // _times_across(width))) * _TIME_HEIGHT + 26
+
+
+def paint_times(ui: Painter, rect: Rect, calls: Sequence[KnotCall], best: KnotCall | None, name: str) -> None:
+    """Every call in order, down the columns, beside the best knot."""
+    ui.panel(rect)
+    inner = rect.inset(15, 13)
+    if best:
+        paint_knot(ui, inner._replace(width=90), best.board, 30)
+        words = Column(Rect(inner.x + 98, inner.centre[1] - 42, _BEST_WIDTH - 106, 0))
+        ui.text("Best knot", words.take(24), theme.BOLD, theme.GREEN)
+        for text in (name, dice(len(best.board)), seconds(best.took, 2)):
+            ui.text(text, words.take(19), theme.SMALL)
+    rows = -(-len(calls) // _times_across(rect.width))
+    columns = split(
+        inner._replace(x=inner.x + _BEST_WIDTH, width=inner.width - _BEST_WIDTH),
+        *[1] * _times_across(rect.width),
+        gap=0,
+    )
+    rows = max(rows, min(_LEAST_TIMES, len(calls)))
+    for at, call in enumerate(calls):
+        row = columns[at // rows]._replace(y=inner.y + at % rows * _TIME_HEIGHT, height=_TIME_HEIGHT)
+        ui.text(str(at + 1), row._replace(width=20), theme.SMALL, theme.SOFT_INK, 1)
+        widgets.emblem(ui, call.seat, row.x + 27, row.centre[1], 14)
+        text, colour = (seconds(call.took), theme.INK) if call.correct else ("false", theme.RED)
+        style = theme.SMALL_BOLD if call is best else theme.SMALL
+        ui.text(text, row._replace(x=row.x + 48, width=row.width - 48), style, colour)
+
+
+def _times_across(width: float) -> int:
+    return max(1, int((width - 30 - _BEST_WIDTH) // _TIME_WIDTH))
