@@ -116,7 +116,14 @@ class TestTheHand:
 class TestWays:
     @pytest.mark.parametrize(
         ("rows", "left", "closes"),
-        [("┼", 3, False), ("┼", 4, True), ("╶╴", 0, True), ("╶╴", 1, False), ("╭─╮ ├.│ ╰─╯", 1, True), ("╭─╮ ├.│ ╰─╯", 2, False)],
+        [
+            ("┼", 3, False),
+            ("┼", 4, True),
+            ("╶╴", 0, True),
+            ("╶╴", 1, False),
+            ("╭─╮ ├.│ ╰─╯", 1, True),
+            ("╭─╮ ├.│ ╰─╯", 2, False),
+        ],
     )
     def test_a_knot_can_close_only_with_enough_dice_and_room_for_them(self, rows, left, closes):
         assert can_close(board(rows), left) is closes
