@@ -15,6 +15,9 @@ from knotdice.games.showcase import close_up, played
 from knotdice.games.spec import Moment
 from knotdice.render.gl import windowless_context
 from knotdice.stage.stage import LIGHT_SECONDS
+from knotdice.store import files
+from knotdice.store.builds import read_build
+from knotdice.workbench.gallery import gallery
 
 ROOT = Path(__file__).resolve().parent.parent
 CARD_SIZE = (600, 270)
@@ -49,7 +52,15 @@ def remake() -> None:
             hand.key("tab")
             hand.settle()
             hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}.jpg", quality=88)
+        remake_workbench(hand)
         hand.close()
+
+
+def remake_workbench(hand: Stagehand) -> None:
+    hand.router.workbench(files.load(gallery()["Great cube"], read_build))
+    hand.key("shift+x")
+    hand.settle()
+    hand.screenshot().save(ROOT / "docs" / "pictures" / "workbench.jpg", quality=88)
 
 
 def main() -> None:

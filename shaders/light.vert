@@ -15,7 +15,9 @@ flat out float v_ahead;
 
 void main() {
     v_spot = corner * 0.5;
-    v_colour = colour;
+    // A face that is turned away is dimmer, or a stack that is lit all over would look flat.
+    float facing = dot(cross(east, north), normalize(eye - place.xyz));
+    v_colour = vec4(colour.rgb * mix(0.62, 1.0, smoothstep(0.15, 0.7, facing)), colour.a);
     v_piece = piece;
     v_ahead = run.x;
     gl_Position = camera * vec4(place.xyz + east * v_spot.x + north * v_spot.y, 1.0);

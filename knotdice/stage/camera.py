@@ -34,6 +34,9 @@ class Camera:
 
     def __init__(self) -> None:
         self.turntable = False
+        self._lap: tuple[float, float] | None = (
+            None  # The speed of one turn round, and how much of it is left.
+        )
         self.calm = False  # For reduced motion: it cuts instead of gliding.
         self._window = (1280.0, 720.0)
         self._shot = Shot()
@@ -117,6 +120,10 @@ class Camera:
         self._goal[_PITCH] = pitch
         self.frame()
 
+    def go_round(self, seconds: float) -> None:
+        """One turn of the turntable, unless it is stopped."""
+        self.turntable, self._lap = True, (math.tau / seconds, math.tau)
+
     def snap(self, quarter_turns: int, pitch: float) -> None:
         self.look_from(self._shot.yaw + quarter_turns * math.pi / 2, pitch)
 
@@ -164,9 +171,16 @@ class Camera:
         self._goal[_DISTANCE] = distance
 
     def advance(self, seconds: float) -> None:
+        if not self.turntable:
+            self._lap = None
         if not self.moving:
             return
-        if self.turntable:
+        if self.turntable and self._lap:
+            speed, left = self._lap
+            step = min(speed * seconds, left)
+            self._goal[_YAW] += step
+            self._lap, self.turntable = (speed, left - step), step < left
+        elif self.turntable:
             self._goal[_YAW] += _TURNTABLE_SPEED * seconds
         gap = self._goal - self._now
         self._now += gap * (1 - math.exp(-self._rate * seconds))

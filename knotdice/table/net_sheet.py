@@ -19,6 +19,7 @@ from knotdice.ui.painter import Column, Painter
 
 _MARGIN, _HEAD, _LABEL = 16, 30, 19
 _SMALLEST, _LARGEST = 5, 64
+_BETWEEN_DICE: Colour = (0.01, 0.08, 0.05, 1.0)
 _NAMES = {TOP: "top", BOTTOM: "underside", ROUND[1]: "right", ROUND[2]: "back", ROUND[3]: "left"}
 
 
@@ -69,6 +70,8 @@ class NetSheet:
             return
         self._tile = max(2, int(self._side * ui.scale)) / ui.scale  # Whole pixels, so that strands meet.
         places = {face: place for face in self._cells if (place := self.place(face))}
+        for place in places.values():
+            ui.box(place, _BETWEEN_DICE, 0)
         for face, place in places.items():
             ui.face(solid.glyphs[face], place)
         for pieces, colour in lit:

@@ -78,12 +78,17 @@ def icon_cluster(ui: Painter, rect: Rect, buttons: Sequence[tuple[str, Action]])
         x, y = place.centre
         ui.icon(icon, Rect(x - 10, y - 10, 20, 20), theme.GOLD if hovered else theme.VELLUM)
         if hovered:
-            width = cap_width(ui, action.shown_key) + ui.measure(action.label, theme.SMALL_BOLD) + 22
-            tip = Rect(min(x - width / 2, ui.width - width - 10), rect.y - 36, width, 32)
-            ui.box(tip, theme.NIGHT, 8)
-            ui.box(tip, theme.GOLD, 8, 1)
-            used = key_cap(ui, action.shown_key, tip.x + 5, tip.centre[1]) + 11
-            ui.text(action.label, tip._replace(x=tip.x + used), theme.SMALL_BOLD, theme.VELLUM)
+            tip(ui, action, x, rect.y - 20, align=0.5)
+
+
+def tip(ui: Painter, action: Action, x: float, middle: float, align: float = 0) -> None:
+    """An action's key and its name."""
+    width = cap_width(ui, action.shown_key) + ui.measure(action.label, theme.SMALL_BOLD) + 22
+    rect = Rect(min(x - width * align, ui.width - width - 10), middle - 16, width, 32)
+    ui.box(rect, theme.NIGHT, 8)
+    ui.box(rect, theme.GOLD, 8, 1)
+    used = key_cap(ui, action.shown_key, rect.x + 5, middle) + 11
+    ui.text(action.label, rect._replace(x=rect.x + used), theme.SMALL_BOLD, theme.VELLUM)
 
 
 def focus_ring(ui: Painter, rect: Rect) -> None:

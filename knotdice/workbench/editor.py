@@ -1,60 +1,145 @@
 """What can be done to a build at the workbench, with undo and redo."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import count
 
-from knotdice.core.board import Cell
+from knotdice.core.board import Cell, Extent
 from knotdice.core.build import MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
-from knotdice.core.cube import FRONT, ORIENTATIONS, TOP, Die, Orientation, View, showing, shown, spun
+from knotdice.core.cube import BOTTOM, FRONT, ORIENTATIONS, ROUND, TOP, VIEWS, Die, View, showing, shown, spun
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.faces import Glyph
+from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph, turned
+from knotdice.core.judging import Judged, Layer, design_in
+from knotdice.core.solid import OuterFace
 from knotdice.core.words import dice
+from knotdice.workbench.clump import Clump, without
+from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
+from knotdice.workbench.shaping import Numbering, oriented, painted
 
 _MOST_UNDOS = 1000
 
 
+def is_stacked(build: Build) -> bool:
+    return any(stack[1:] for stack in build.stacks.values())
+
+
 class Editor:
-    """Each method acts at the cursor, or raises KnotDiceError with the reason why it cannot."""
+    """Each method acts on the selection or at the cursor, or raises KnotDiceError to say why it cannot."""
 
     def __init__(self, build: Build) -> None:
         self.build = build
         self.cursor = Position(0, 0)
-        self.upright = False  # Whether faces are set and judged at the front, and not on top.
-        self.glyph: Glyph = "┼"
+        self.view = TOP  # Which face of the cursor's die is set and turned.
+        self.glyph: Glyph = "┼"  # The brush.
+        self.corner = Face.ROUNDED  # The style of the corners that are made for the player.
+        self.mirrors = NO_MIRRORS
+        self.is_over = False
+        self.selection: frozenset[int] = frozenset()
+        self.clipboard: Clump | None = None
         self.rolls: Counter[int] = Counter()
         self.past: list[Build] = []
         self.future: list[Build] = []
+        self._chosen_way: Judged | None = None
+        self._wall = FRONT
         self._numbers = count(MAX_DICE)
-
-    @property
-    def view(self) -> View:
-        return FRONT if self.upright else TOP
 
     @property
     def die(self) -> Die | None:
         return self.build.die_at(self.cursor)
 
+    @property
+    def face(self) -> OuterFace:
+        return OuterFace(self.cursor, self.view)
+
+    def judged(self, build: Build | None = None) -> Judged:
+        """Until the player chooses, a stack is judged by its outside."""
+        return self._chosen_way or (Judged.OUTSIDE if is_stacked(build or self.build) else Judged.TOP)
+
+    @property
+    def judged_view(self) -> View:
+        """The way that a new die shows the brush."""
+        return self._wall if self.judged() is Judged.WALL else TOP
+
+    def layer(self, build: Build | None = None) -> Layer:
+        return Layer.through(build or self.build, self.cursor, self.judged_view)
+
+    def judge(self, way: Judged) -> None:
+        if way is Judged.WALL and self.view in ROUND:
+            self._wall = self.view
+        self._chosen_way = way
+        self.is_over &= way is Judged.OUTSIDE
+        self.go(self.cursor.column, self.cursor.level)
+
+    def turn_over(self) -> None:
+        if not self.build.dice:
+            raise KnotDiceError("There is nothing to turn over.")
+        self.is_over = not self.is_over
+        self.view = BOTTOM if self.is_over else TOP
+        self.judge(Judged.OUTSIDE)
+        self.go(self.cursor.column, 0 if self.is_over else MAX_DICE)
+
     def go(self, column: Cell, level: int = MAX_DICE) -> None:
         """With no level given, the cursor goes to the top of the stack."""
         x, z = (max(-REACH, min(each, REACH)) for each in column)
         self.cursor = Position(x, z, max(0, min(level, self.build.height((x, z)) - 1)))
+        if self.judged() is not Judged.OUTSIDE:
+            self.view = self.judged_view
+        elif self.view not in (showing_now := self._views_on_show()):
+            self.view = showing_now[0]
+
+    def step(self, across: int, down: int) -> None:
+        """Along the top, the underside or a side, whichever the cursor is on."""
+        level = {TOP: MAX_DICE, BOTTOM: 0}.get(self.view, self.cursor.level)
+        self.go((self.cursor.x + across, self.cursor.z + (-down if self.is_over else down)), level)
+
+    def point(self, face: OuterFace) -> None:
+        self.cursor, self.view = face
+        if self.judged() is Judged.WALL and face.view in ROUND:
+            self._wall = face.view
+
+    def next_face(self) -> None:
+        self._chosen()
+        views = self._views_on_show()
+        self.point(
+            OuterFace(
+                self.cursor,
+                views[(views.index(self.view) + 1) % len(views)] if self.view in views else views[0],
+            )
+        )
+
+    def numbering(self) -> Numbering:
+        """It gives a place the same number each time, so that a die in a draft stays the same die."""
+        return defaultdict[Position, int](self.new_number).__getitem__
+
+    def new_number(self) -> int:
+        return next(self._numbers)
 
     def change(self, build: Build) -> None:
         if build != self.build:
             self.past, self.future = [*self.past[-_MOST_UNDOS:], self.build], []
-            self.build = build
-        self.go(self.cursor.column, self.cursor.level)
+            self._take(build)
 
     def open(self, build: Build) -> None:
         """Its dice are new ones, so that they appear and do not fly from the old build's places."""
+        fresh = Clump(dict(build), build.locked).copied(self.new_number) if build.dice else Clump({})
         stacks = {
-            cell: tuple(Die(next(self._numbers), die.orientation) for die in stack)
+            cell: tuple(fresh.dice[Position(*cell, level)] for level in range(len(stack)))
             for cell, stack in build.stacks.items()
         }
-        self.change(replace(build, stacks=stacks))
-        self.upright = len({z for _, z in stacks}) == 1 and any(stack[1:] for stack in stacks.values())
+        self.change(replace(build, stacks=stacks, locked=fresh.locked))
+        design = design_in(build)
+        self._chosen_way, self._wall, self.view, self.is_over, self.mirrors = (
+            None,
+            FRONT,
+            TOP,
+            False,
+            NO_MIRRORS,
+        )
+        if design and design.view != TOP:
+            self._chosen_way, self._wall = Judged.WALL, design.view
+        elif build.dice and not design and not is_stacked(build):
+            self._chosen_way = Judged.OUTSIDE
         self.go(min(stacks, default=(0, 0)))
 
     def undo(self) -> None:
@@ -63,54 +148,117 @@ class Editor:
     def redo(self) -> None:
         self._travel(self.future, self.past, "redo")
 
+    def check_upright(self) -> None:
+        if self.is_over:
+            raise KnotDiceError("It is turned over. Turn it back to add, move or remove anything.")
+
     def add(self) -> None:
-        if self.build.dice >= self.build.supply:
-            raise KnotDiceError(
-                f"All {dice(self.build.supply)} are on the table. Remove one, or change the supply."
+        self.check_upright()
+        build, view = self.build, self.judged_view
+        orientations = {
+            Position(*(column := mirror.cell(self.cursor.column)), build.height(column)): showing(
+                mirror.glyph(self.glyph, view), mirror.view(view)
             )
-        self.change(
-            self.build.with_die(self.cursor.column, Die(next(self._numbers), showing(self.glyph, self.view)))
-        )
+            for mirror in self.mirrors.images
+        }
+        if build.dice >= build.supply:
+            raise KnotDiceError(
+                f"All {dice(build.supply)} are on the table. Remove one, or change the supply."
+            )
+        self.change(oriented(build, orientations, self.numbering()))
         self.go(self.cursor.column)
 
     def remove(self) -> None:
-        if tokens := self._tokens_at_cursor():
+        self.check_upright()
+        if self.selection:
+            self.change(without(self.build, self.selection))
+        elif tokens := self.tokens_at_cursor():
             self.change(self.build.with_token(tokens[-1], None))
         else:
             self._chosen()
-            self.change(self.build.replaced(self.cursor, None))
+            images = (self.build.die_at(mirror.position(self.cursor)) for mirror in self.mirrors.images)
+            self.change(without(self.build, {die.number for die in images if die}))
 
     def roll(self) -> None:
+        self.check_upright()
         die = self._chosen()
-        if self._is_covered():
+        if self.cursor.level < self.build.height(self.cursor.column) - 1 or self.tokens_at_cursor():
             raise KnotDiceError("Only a die with nothing on it can be rolled.")
         self.rolls[die.number] += 1
-        self._orient(random.choice(ORIENTATIONS))
+        self.change(self.build.replaced(self.cursor, Die(die.number, random.choice(ORIENTATIONS))))
 
-    def set_face(self, glyph: Glyph) -> None:
+    def load(self, glyph: Glyph) -> None:
+        """Put a face on the brush. No die is touched."""
         self.glyph = glyph
-        if self.die:
-            self._orient(showing(glyph, self.view, self.die.orientation))
+        if FACE_OF[glyph] in (Face.ROUNDED, Face.SHARP):
+            self.corner = FACE_OF[glyph]
 
-    def turn(self, view: View | None = None) -> None:
-        self._orient(spun(self._chosen().orientation, 1, view or self.view))
-        self.glyph = shown(self._chosen().orientation, self.view)
+    def choose_face(self, face: Face, sets_die: bool) -> None:
+        """The face that is there already is turned."""
+        sets_die &= self.die is not None
+        glyph = shown(self._chosen().orientation, self.view) if sets_die else self.glyph
+        self.load(turned(glyph) if FACE_OF[glyph] is face else TURNS[face][0])
+        if sets_die:
+            self.paint()
 
-    def move(self, source: Position, column: Cell) -> None:
-        """Carry what is at a place to the top of another column. A token goes before the die beneath it."""
-        self.cursor = source
-        tokens, die = self._tokens_at_cursor(), self.die
-        self.go(column)
-        column = self.cursor.column
-        if tokens:
-            self.change(
-                self.build.with_token(tokens[-1], self.build.tokens[tokens[-1]]._replace(column=column))
+    def paint(self) -> None:
+        self.change(painted(self.build, self.face, self.glyph, self.mirrors))
+
+    def turn(self) -> None:
+        self._spin(self.view)
+
+    def tip(self) -> None:
+        self._spin(TOP if self.view in ROUND else FRONT)
+
+    def clump(self) -> Clump:
+        return Clump.of(self.build, self.selection or {self._chosen().number})
+
+    def turn_selection(self) -> None:
+        self.check_upright()
+        self.change(self.clump().turned().set_down(self.build))
+
+    def mirror_selection(self, east_to_west: bool) -> None:
+        self.check_upright()
+        self.change(self.clump().mirrored(east_to_west, self.judged_view).set_down(self.build))
+
+    def toggle_selected(self) -> None:
+        self.selection ^= {self._chosen().number}
+
+    def select_all(self) -> None:
+        if not self.build.dice:
+            raise KnotDiceError("There are no dice to select.")
+        self.selection = frozenset(die.number for _, die in self.build)
+
+    def toggle_lock(self) -> None:
+        numbers, locked = self.clump().numbers, self.build.locked
+        self.change(replace(self.build, locked=locked - numbers if numbers <= locked else locked | numbers))
+
+    def next_mirrors(self) -> None:
+        """None, left and right, both, and near and far. They start in the middle of what is there."""
+        left, top, right, bottom = Extent.of(self.build.stacks or [self.cursor.column])
+        x, z = self.mirrors
+        if x is None:
+            self.mirrors = Reflection(left + right) if z is None else NO_MIRRORS
+        else:
+            self.mirrors = Reflection(x, top + bottom) if z is None else Reflection(None, z)
+
+    def place_mirrors(self) -> None:
+        """Through the cursor's cell or, if they are there already, along its edges."""
+        if self.mirrors == NO_MIRRORS:
+            raise KnotDiceError("There is no mirror on the table.")
+        through, beside = (
+            Reflection(
+                *(
+                    None if old is None else 2 * at + past
+                    for old, at in zip(self.mirrors, self.cursor.column, strict=True)
+                )
             )
-        elif die and column != source.column:
-            self.change(self.build.replaced(source, None).with_die(column, die))
-            self.go(column)
+            for past in (0, 1)
+        )
+        self.mirrors = beside if self.mirrors == through else through
 
     def add_token(self, colour: str) -> None:
+        self.check_upright()
         free = (at for at, own in enumerate(TOKEN_COLOURS) if own == colour and at not in self.build.tokens)
         if (number := next(free, None)) is None:
             raise KnotDiceError(f"Both {colour} tokens are on the table.")
@@ -118,10 +266,14 @@ class Editor:
         self.go(self.cursor.column)
 
     def flip_token(self) -> None:
-        if not (tokens := self.build.tokens_on(self.cursor.column)):
+        if self.is_over or not (tokens := self.build.tokens_on(self.cursor.column)):
             raise KnotDiceError("There is no token here.")
         token = self.build.tokens[tokens[-1]]
         self.change(self.build.with_token(tokens[-1], token._replace(face_up=not token.face_up)))
+
+    def tokens_at_cursor(self) -> list[int]:
+        on_top = self.cursor.level >= self.build.height(self.cursor.column) - 1
+        return self.build.tokens_on(self.cursor.column) if on_top else []
 
     def set_supply(self, typed: str) -> None:
         least = max(1, self.build.dice)
@@ -131,27 +283,39 @@ class Editor:
 
     def clear(self) -> None:
         self.change(Build(supply=self.build.supply))
+        self._chosen_way = None
+        self.go((0, 0))
 
     def _chosen(self) -> Die:
         if self.die is None:
             raise KnotDiceError("There is no die here.")
         return self.die
 
-    def _tokens_at_cursor(self) -> list[int]:
-        on_top = self.cursor.level >= self.build.height(self.cursor.column) - 1
-        return self.build.tokens_on(self.cursor.column) if on_top else []
+    def _views_on_show(self) -> list[View]:
+        """Of the cursor's die, starting with the uppermost. One that is buried has that one alone."""
+        views = (BOTTOM if self.is_over else TOP, *VIEWS[1:-1])
+        return [each for each in views if not self.build.die_at(self.cursor.moved(each.normal))] or [views[0]]
 
-    def _is_covered(self) -> bool:
-        return self.cursor.level < self.build.height(self.cursor.column) - 1 or bool(self._tokens_at_cursor())
+    def _spin(self, axis: View) -> None:
+        die = self._chosen()
+        die = Die(die.number, spun(die.orientation, 1, axis))
+        build = self.build.replaced(self.cursor, die)
+        self.change(painted(build, self.face, shown(die.orientation, self.view), self.mirrors))
 
-    def _orient(self, orientation: Orientation) -> None:
-        # A covered die has no room to turn, so another takes its place.
-        number = next(self._numbers) if self._is_covered() else self._chosen().number
-        self.change(self.build.replaced(self.cursor, Die(number, orientation)))
+    def _take(self, build: Build) -> None:
+        face, self.build = self.face, build
+        self.selection &= {die.number for _, die in build}
+        self.is_over &= bool(build.dice)
+        self.go(self.cursor.column, self.cursor.level)
+        if (
+            self.die
+            and self.cursor == face.position
+            and not build.die_at(self.cursor.moved(face.view.normal))
+        ):
+            self.view = face.view
 
     def _travel(self, source: list[Build], sink: list[Build], verb: str) -> None:
         if not source:
             raise KnotDiceError(f"There is nothing to {verb}.")
         sink.append(self.build)
-        self.build = source.pop()
-        self.go(self.cursor.column, self.cursor.level)
+        self._take(source.pop())

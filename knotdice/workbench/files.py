@@ -1,11 +1,17 @@
 """The workbench's files. What is on the bench keeps itself, and is there again next time."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.judging import Judged
 from knotdice.core.notation import write_design
+from knotdice.core.solid import Solid
+from knotdice.export.plan import plan_svg
+from knotdice.export.svg import design_svg, net_svg
 from knotdice.render.picture import png_bytes
 from knotdice.stage.layout import Layout
 from knotdice.store import files
@@ -13,17 +19,27 @@ from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build, write_build
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Choices
-from knotdice.ui.file_dialogs import OpenFile, ask_to_save
+from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
 from knotdice.workbench.editor import Editor
+from knotdice.workbench.gallery import gallery
+from knotdice.workbench.opening import OpenBuild
+from knotdice.workbench.picture_dialog import AskPicture
 
-_PICTURE_SIZE = (1920, 1200)
+_UNTITLED = "Knot Dice build"
 
 
 class BenchFiles:
-    def __init__(self, shell: Shell, bench: Bench, editor: Editor, portrait: Callable[[], Layout]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        bench: Bench,
+        editor: Editor,
+        portrait: Callable[[], Layout],
+        on_opened: Callable[[], None],
+    ) -> None:
         self._shell, self._bench, self._editor, self._portrait = shell, bench, editor, portrait
-        self._folder = bench.folder
+        self._folder, self._on_opened, self._title = bench.folder, on_opened, _UNTITLED
         if problem := bench.load():
             shell.notify(problem)
         editor.open(bench.build)
@@ -54,29 +70,38 @@ class BenchFiles:
 
     def _clear(self) -> None:
         self._editor.clear()
-        self._is_replacing = True
+        self._is_replacing, self._title = True, _UNTITLED
         self.keep()
+        self._on_opened()
 
     def show_menu(self) -> None:
         choices = [
             BACK,
             Choice("open", "Open a build or a design", self.open),
+            Choice("gallery", "Start from the gallery", self.show_gallery),
             Choice("save", "Save the build", self.save),
-            Choice("text", "Write these faces as text", self._write_text),
             Choice("picture", "Export a picture", self._export),
+            Choice("drawing", "Export an SVG, in colour", partial(self._draw, False)),
+            Choice("outline", "Export an SVG, to colour in", partial(self._draw, True)),
+            Choice("plan", "Export a plan for real dice", self._plan),
+            Choice("text", "Write these faces as text", self._write_text),
             Choice("clear", "Clear the table", self._clear),
         ]
         self._shell.open(Choices(self._shell, "Files", choices))
 
     def open(self) -> None:
-        def take(path: Path) -> None:
-            doubts: list[str] = []
-            self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
-            if doubts:
-                self._shell.notify(f"{path.name}: {'; '.join(doubts)}.")
+        self._shell.open(OpenBuild(self._shell, self._folder, self._take, shows_gallery=False))
 
-        kinds = (".json", ".txt", ".md", ".csv", ".tsv")
-        self._shell.open(OpenFile(self._shell, "Open", self._folder, kinds, take))
+    def show_gallery(self) -> None:
+        self._shell.open(OpenBuild(self._shell, self._folder, self._take, shows_gallery=True))
+
+    def _take(self, path: Path) -> None:
+        doubts: list[str] = []
+        self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
+        self._title = next((title for title, own in gallery().items() if own == path), path.stem)
+        self._on_opened()
+        if doubts:
+            self._shell.notify(f"{path.name}: {'; '.join(doubts)}.")
 
     def save(self) -> None:
         ask_to_save(
@@ -88,17 +113,47 @@ class BenchFiles:
             lambda: write_build(self._editor.build),
         )
 
-    def _write_text(self) -> None:
-        def text() -> str:
-            board, _ = self._editor.build.layer(self._editor.cursor, self._editor.upright)
-            if not board:
-                raise KnotDiceError("there are no dice in the cursor's layer to write")
-            return write_design(board)
+    def _design(self) -> Board:
+        if not (board := self._editor.layer().board):
+            raise KnotDiceError("there are no dice in the cursor's layer")
+        return board
 
-        ask_to_save(self._shell, "Write as text", self._folder, "design", ".txt", text)
+    def _stack(self) -> Build:
+        if not self._editor.build.dice:
+            raise KnotDiceError("there are no dice on the bench")
+        return self._editor.build
+
+    def _offer(self, title: str, name: str, suffix: str, make: Callable[[], str]) -> None:
+        """It is made first, so that nobody names a file that there is nothing to put in."""
+        with self._shell.reporting():
+            content = make()
+            ask_to_save(self._shell, title, self._folder, name, suffix, lambda: content)
+
+    def _write_text(self) -> None:
+        self._offer("Write as text", "design", ".txt", lambda: write_design(self._design()))
+
+    def _draw(self, outline: bool) -> None:
+        """Whatever is being judged."""
+
+        def drawing() -> str:
+            if self._editor.judged() is Judged.OUTSIDE:
+                return net_svg(Solid.of(self._stack()), self._title, outline)
+            return design_svg(self._design(), self._title, outline)
+
+        self._offer("Export an SVG", "outline" if outline else "knot", ".svg", drawing)
+
+    def _plan(self) -> None:
+        self._offer("Export a plan", "plan", ".svg", lambda: plan_svg(self._stack(), self._title))
 
     def _export(self) -> None:
-        def picture() -> bytes:
-            return png_bytes(self._shell.picture(self._portrait(), _PICTURE_SIZE))
+        layout = self._portrait()  # Now, since the turntable goes on under a dialog.
 
-        ask_to_save(self._shell, "Export a picture", self._folder, "picture", ".png", picture)
+        def picture(size: tuple[int, int], is_clear: bool) -> bytes:
+            layout.is_cut_out = is_clear
+            return png_bytes(self._shell.picture(layout, size))
+
+        def name_it(size: tuple[int, int], is_clear: bool) -> None:
+            content = partial(picture, size, is_clear)
+            ask_to_save(self._shell, "Export a picture", self._folder, "picture", ".png", content)
+
+        self._shell.open(AskPicture(self._shell, name_it))

@@ -64,7 +64,7 @@ def framed(layout: Layout, yaw: float, pitch: float) -> Layout:
     """On a mat that fits, and as large as the picture allows."""
     places = [die.at for die in layout.dice] + [token.at for token in layout.tokens] or [(0, 0.5, 0)]
     left, top, right, bottom = Extent.of((round(x), round(z)) for x, _, z in places)
-    margin = _MAT_MARGIN + int(max(y for _, y, _ in places))
+    margin = _MAT_MARGIN + 3 * int(max(y for _, y, _ in places))
     layout.grounds = [mat(Extent(left - margin, top - margin, right + margin, bottom + margin))]
     layout.shot = Shot(corners(places), yaw, pitch, LENS)
     return layout

@@ -167,4 +167,4 @@ def test_all_that_holds_on_a_really_full_and_a_really_read_only_disk(context):
         [*alone, *inside], env=os.environ | {MAY_MOUNT: "1"}, capture_output=True, text=True, check=False
     )
     assert run.returncode == 0, run.stdout
-    assert "10 passed" in run.stdout
+    assert "12 passed" in run.stdout

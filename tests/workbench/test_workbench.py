@@ -10,16 +10,8 @@ from knotdice.core.build import Build, Position, Token
 from knotdice.core.errors import UnreadableError
 from knotdice.store.builds import read_build, write_build
 
-SAMPLE = (Path(__file__).resolve().parent.parent / "samples" / "builds" / "v1" / "tower.json").read_text(
-    encoding="utf-8"
-)
-
-
-@pytest.fixture
-def editor(hand):
-    hand.router.to_menu()
-    hand.click("Workbench")
-    return hand.scene.editor
+SAMPLES = Path(__file__).resolve().parent.parent / "samples" / "builds"
+SAMPLE = (SAMPLES / "v1" / "tower.json").read_text(encoding="utf-8")
 
 
 def ring(hand):
@@ -80,7 +72,7 @@ def test_files_are_saved_written_exported_and_opened(hand, editor, home):
     for choice in ("Save the build", "Write these faces as text", "Export a picture"):
         hand.key("p")
         hand.click(choice)
-        hand.key("enter")
+        hand.key(*["enter"] * (1 + ("picture" in choice)))
     assert (home / "builds" / "design.txt").read_text(encoding="utf-8") == "╭╮\n╰╯\n"
     with Image.open(home / "builds" / "picture.png") as picture:
         assert picture.size == (1920, 1200)
@@ -112,6 +104,14 @@ def test_the_bench_is_as_it_was_left(hand, editor):
     hand.router.to_menu()
     hand.click("Workbench")
     assert write_build(hand.scene.editor.build) == write_build(editor.build)
+
+
+def test_the_sample_of_version_2_opens_whole_and_only_locks_need_that_version():
+    text = (SAMPLES / "v2" / "locked.json").read_text(encoding="utf-8")
+    build = read_build(text)
+    assert [at for at, die in build if die.number in build.locked] == [(0, 0, 1)]
+    assert write_build(build) == text
+    assert '"version": 1' in write_build(read_build(SAMPLE))
 
 
 def test_the_sample_of_version_1_opens_whole():

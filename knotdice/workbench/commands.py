@@ -1,0 +1,377 @@
+"""What each key and button does at the bench, and what is said of it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from knotdice.core.build import MAX_DICE
+from knotdice.core.errors import KnotDiceError
+from knotdice.core.faces import Face, turned
+from knotdice.core.judging import Judged
+from knotdice.core.words import counted, dice
+from knotdice.engine.clock import Clock
+from knotdice.stage.world import World
+from knotdice.table import panels
+from knotdice.ui.controls import ARROWS, Action
+from knotdice.ui.dialogs import AskText
+from knotdice.ui.shell import Shell
+from knotdice.workbench.editor import Editor, is_stacked
+from knotdice.workbench.files import BenchFiles
+from knotdice.workbench.finishing.closing import Closing
+from knotdice.workbench.finishing.finisher import Finisher
+from knotdice.workbench.finishing.wrapping import Wrapping
+from knotdice.workbench.gestures import Blocking, Carrying, Gesture
+from knotdice.workbench.judgement import OfOutside
+from knotdice.workbench.mirrors import NO_MIRRORS
+from knotdice.workbench.picture import BenchPicture
+from knotdice.workbench.pointing import Pointing
+from knotdice.workbench.portrait import COLOURS, best_angle
+from knotdice.workbench.shaping import oriented
+from knotdice.workbench.tools import Tool, Tools
+
+_AT_ONCE, _POLL = 0.02, 0.05  # An answer that comes this soon is shown in the frame of the press.
+_MOMENT = 9.0
+_ENTER = {Tool.DRAW: "Start", Tool.BLOCK: "Start", Tool.SELECT: "Select"}
+
+
+class Commands:
+    def __init__(
+        self,
+        shell: Shell,
+        world: World,
+        clock: Clock,
+        editor: Editor,
+        picture: BenchPicture,
+        files: BenchFiles,
+    ) -> None:
+        self.tools, self.finisher = Tools(editor, world.camera), Finisher()
+        self.pointing: Pointing | None = None  # None while the pointer is off the table, or the keys lead.
+        self.refusal = self.note = ""
+        self.in_one_loop = False
+        self._shell, self._world, self._editor, self._picture, self._files = (
+            shell,
+            world,
+            editor,
+            picture,
+            files,
+        )
+        self._polling, self._moment = clock.timer(), clock.timer()
+
+    def do(self, act: Callable[..., object], *arguments: object) -> None:
+        """In place of whatever is under way."""
+        self.tools.cancel()
+        self.finisher.stop()
+        self.attempt(act, *arguments)
+
+    def attempt(self, act: Callable[..., object], *arguments: object) -> None:
+        """Everything that changes the bench comes through here."""
+        editor, picture = self._editor, self._picture
+        before, was_finished, was_over = editor.build, picture.judgement.is_finished, editor.is_over
+        self.refusal = self.note = ""
+        self.end_moment()
+        try:
+            act(*arguments)
+        except KnotDiceError as error:
+            self.refusal = str(error)
+        picture.draft = self.tools.gesture.draft if self.tools.gesture else None
+        picture.hides_marks |= editor.is_over != was_over
+        if editor.build is not before or self.tools.gesture:
+            self.finisher.stop()
+        if (
+            editor.build.supply > before.supply
+            and editor.build.dice > before.supply
+            and act not in (editor.undo, editor.redo)
+        ):
+            self.note += f" The supply has grown to {dice(editor.build.supply)}."
+        # Two dice may be wrapped by luck as they are stacked, and then the camera should not go off.
+        is_turned = editor.build is not before and dict(editor.build).keys() == dict(before).keys()
+        if is_turned and not was_finished and picture.way is Judged.OUTSIDE:
+            self.celebrate()
+        # A first block is shown from a corner, since from above it would look like a carpet.
+        if self.tools.tool is Tool.BLOCK and is_stacked(editor.build) != is_stacked(before):
+            picture.angle = best_angle(editor.build)
+        self._files.keep()
+
+    def celebrate(self) -> None:
+        """Light runs round a finished knot, and a wrapped solid goes round on the turntable."""
+        judgement = self._picture.judgement
+        if not judgement.is_finished or self._picture.is_celebrating or self._editor.build.dice < 2:
+            return
+        is_solid = isinstance(judgement, OfOutside)
+        self.note = self.note or f"{self._verdict()}."
+        self._picture.is_celebrating = True
+        if is_solid and not self._shell.settings.reduced_motion:
+            self._world.camera.go_round(_MOMENT - 0.2)
+        self._moment.start(_MOMENT if is_solid else _MOMENT / 2, self.end_moment)
+        self._shell.sound("chime" if is_solid else "close")
+
+    def end_moment(self) -> None:
+        if self._picture.is_celebrating:
+            self._picture.is_celebrating = self._world.camera.turntable = False
+            self._moment.cancel()
+
+    def load_brush(self, glyph: str) -> None:
+        self._editor.load(glyph)
+        self.tools.take(Tool.BRUSH)
+
+    def ask_supply(self) -> None:
+        text = f"One set is 18 dice and two are 36. Any number up to {MAX_DICE} will do."
+        accept = partial(self.do, self._editor.set_supply)
+        self._shell.open(
+            AskText(self._shell, "How many dice?", text, str(self._editor.build.supply), accept, 6)
+        )
+
+    def actions(self) -> list[Action]:
+        arrows = [
+            Action((key,), f"Cursor {key}", partial(self.attempt, self._step, key), False, repeats=True)
+            for key in ARROWS
+        ]
+        if gesture := self.tools.gesture:
+            return [*self._during(gesture), Action(("arrows",), "Where"), *arrows]
+        return [
+            *self._on_dice(),
+            Action(("arrows",), "Cursor"),
+            *arrows,
+            *self._on_many(),
+            *self._on_the_bench(),
+        ]
+
+    def _action(
+        self, keys: str, label: str, act: Callable[..., object], *arguments: object, bar: bool = False
+    ) -> Action:
+        return Action(tuple(keys.split()), label, partial(self.do, act, *arguments), bar)
+
+    def _during(self, gesture: Gesture) -> list[Action]:
+        def action(
+            keys: str, label: str, act: Callable[..., object], *arguments: object, bar: bool = False
+        ) -> Action:
+            return Action(tuple(keys.split()), label, partial(self.attempt, act, *arguments), bar)
+
+        actions = [
+            Action(("enter", "m"), gesture.verb, partial(self.attempt, self.tools.finish), primary=True),
+            action("escape", "Leave it as it was", self.tools.cancel),
+        ]
+        if isinstance(gesture, Carrying):
+            actions.append(action("r", "Turn", gesture.turn, bar=True))
+            actions.append(action("shift+m", "Mirror", gesture.mirror, self._is_east_to_west))
+        elif isinstance(gesture, Blocking):
+            actions.append(action("pageup .", "Higher", self.tools.grow_block, 1))
+            actions.append(action("pagedown ,", "Lower", self.tools.grow_block, -1))
+        return actions
+
+    def _on_dice(self) -> list[Action]:
+        editor, tools, action, aimed = self._editor, self.tools, self._action, self._at_pointer
+        has_die = bool(editor.die or (self.pointing and self.pointing.aim))
+        has_any = has_die or bool(editor.selection)
+        on_a_die = "Paint" if tools.tool is Tool.BRUSH else "Stack"
+        return [
+            action("enter", _ENTER.get(tools.tool, on_a_die if editor.die else "Add"), self._enter, bar=True),
+            action("space", "Roll", aimed, self._roll, bar=True),
+            action("r", "Turn", aimed, self._turn, bar=True),
+            action("s", "Tip" if editor.view.normal[1] else "Spin", aimed, editor.tip, bar=has_die),
+            action("m", "Move", aimed, tools.carry, bar=has_any or bool(editor.tokens_at_cursor())),
+            action(
+                "d delete backspace",
+                "Remove",
+                aimed,
+                editor.remove,
+                bar=has_any or bool(editor.tokens_at_cursor()),
+            ),
+            action("u ctrl+z", "Undo", editor.undo, bar=bool(editor.past)),
+            action("y ctrl+y ctrl+shift+z", "Redo", editor.redo, bar=bool(editor.future)),
+            action("p", "Files", self._files.show_menu, bar=True),
+            action("pageup .", "Up the stack", self._climb, 1),
+            action("pagedown ,", "Down the stack", self._climb, -1),
+            action("shift+v", "Next face of this die", self._by_keys, editor.next_face),
+            *panels.face_keys(partial(self.do, self._choose_face)),
+            *(
+                action(key, f"Add a {colour} token", editor.add_token, colour)
+                for key, colour in zip("7890", COLOURS, strict=True)
+            ),
+            action("e", "Flip the token", aimed, editor.flip_token),
+        ]
+
+    def _on_many(self) -> list[Action]:
+        editor, action, aimed = self._editor, self._action, self._at_pointer
+        actions = [
+            action("tab", "Next tool", self.tools.take_next, 1),
+            action("shift+tab", "Previous tool", self.tools.take_next, -1),
+            action("ctrl+a", "Select all", self._select_all),
+            action("ctrl+c", "Copy", aimed, self._copy),
+            action("ctrl+x", "Cut", aimed, self._cut),
+            action("ctrl+v", "Paste", self._paste),
+            action("shift+m", "Mirror", aimed, partial(editor.mirror_selection, self._is_east_to_west)),
+            action("shift+f", "Lock or unlock", aimed, editor.toggle_lock),
+            action("shift+s", "Symmetry", self._next_mirrors),
+            action("shift+a", "Move the mirrors here", self._place_mirrors),
+        ]
+        if self.finisher.is_busy or editor.selection:
+            label = "Stop looking" if self.finisher.is_busy else "Select nothing"
+            actions.append(action("escape", label, self._let_go, self.finisher.is_busy))
+        return actions
+
+    def _on_the_bench(self) -> list[Action]:
+        editor, picture, action, way = self._editor, self._picture, self._action, self._picture.way
+        flat = Judged.TOP if way is Judged.WALL else Judged.WALL
+        whole = Judged.TOP if way is Judged.OUTSIDE else Judged.OUTSIDE
+        return [
+            action("q", "Finish it for me", self._finish),
+            action("shift+q", "Finish in one loop", setattr, self, "in_one_loop", not self.in_one_loop),
+            action("v", "Judge the top" if flat is Judged.TOP else "Judge a wall", editor.judge, flat),
+            action(
+                "x",
+                "Judge the top" if whole is Judged.TOP else "Judge the whole outside",
+                editor.judge,
+                whole,
+            ),
+            action("z", "Turn it back" if editor.is_over else "Turn it over", self._turn_over),
+            action("shift+x", "Put the net away" if picture.is_unfolded else "Unfold it", self._unfold),
+            action("b", "Colour the loops", picture.toggle_colours),
+            action("n", "Supply of dice", self.ask_supply),
+            action("ctrl+o", "Open", self._files.open),
+            action("shift+g", "Gallery", self._files.show_gallery),
+            action("ctrl+s", "Save", self._files.save),
+        ]
+
+    @property
+    def _is_east_to_west(self) -> bool:
+        """Which way left to right runs, as the camera has it."""
+        return round(self._world.camera.yaw / (math.pi / 2)) % 2 == 0
+
+    def _at_pointer(self, act: Callable[[], object]) -> None:
+        """The face that is pointed at comes before the cursor's."""
+        if self.pointing and self.pointing.aim:
+            self._editor.point(self.pointing.aim.face)
+        act()
+
+    def _by_keys(self, act: Callable[[], object]) -> None:
+        self.pointing = None
+        act()
+
+    @property
+    def _holds_a_new_die(self) -> bool:
+        """The brush's ghost is under the pointer, so that is what the player means."""
+        pointing, editor = self.pointing, self._editor
+        shows_ghost = self.tools.tool in (Tool.MOVE, Tool.BRUSH) and not editor.is_over
+        return bool(shows_ghost and pointing and not pointing.aim and pointing.column())
+
+    def _enter(self) -> None:
+        self._by_keys(self.tools.enter)
+
+    def _step(self, key: str) -> None:
+        editor, gesture, self.pointing = self._editor, self.tools.gesture, None
+        across, down = next(way for way in ARROWS.values() if self._world.as_seen(way) == ARROWS[key])
+        if gesture:
+            gesture.reach((editor.cursor.x + across, editor.cursor.z + down))
+        else:
+            editor.step(across, down)
+
+    def _climb(self, by: int) -> None:
+        editor, self.pointing = self._editor, None
+        editor.go(editor.cursor.column, editor.cursor.level + (-by if editor.is_over else by))
+
+    def _roll(self) -> None:
+        if self._editor.die is None:
+            self._editor.add()
+            self._world.stage.show(self._picture.layout(None, None, False))
+        self._editor.roll()
+
+    def _turn(self) -> None:
+        editor = self._editor
+        if editor.selection:
+            editor.turn_selection()
+        elif editor.die and not self._holds_a_new_die:
+            editor.turn()
+        else:
+            editor.load(turned(editor.glyph))
+
+    def _choose_face(self, face: Face) -> None:
+        self._at_pointer(partial(self._editor.choose_face, face, not self._holds_a_new_die))
+
+    def _select_all(self) -> None:
+        self._editor.select_all()
+        self.tools.take(Tool.SELECT)
+
+    def _let_go(self, was_looking: bool) -> None:
+        if not was_looking:
+            self._editor.selection = frozenset()
+
+    def _copy(self) -> None:
+        self._editor.clipboard = clump = self._editor.clump()
+        self.note = f"Copied {dice(len(clump.dice))}."
+
+    def _cut(self) -> None:
+        self._editor.check_upright()
+        self._copy()
+        self._editor.selection = self._editor.clump().numbers
+        self._editor.remove()
+
+    def _paste(self) -> None:
+        self.tools.paste()
+        if self.pointing and self.tools.gesture:
+            self.tools.gesture.follow(self.pointing)
+
+    def _next_mirrors(self) -> None:
+        self._editor.next_mirrors()
+        if (mirrors := self._editor.mirrors) != NO_MIRRORS:
+            lines = "both gold lines" if None not in mirrors else "the gold line"
+            self.note = f"What you make is mirrored in {lines}. Shift+A moves the mirror to the pointer."
+
+    def _place_mirrors(self) -> None:
+        if column := (self.pointing and self.tools.column_under(self.pointing)):
+            self._editor.go(column)
+        self._editor.place_mirrors()
+
+    def _turn_over(self) -> None:
+        self._editor.turn_over()
+        if self.tools.tool in (Tool.DRAW, Tool.BLOCK):
+            self.tools.take(Tool.MOVE)
+
+    def _unfold(self) -> None:
+        picture = self._picture
+        if not (self._editor.build.dice or picture.is_unfolded):
+            raise KnotDiceError("There is nothing to unfold.")
+        picture.is_unfolded ^= True
+        if picture.is_unfolded:
+            self._editor.judge(Judged.OUTSIDE)
+
+    def _finish(self) -> None:
+        editor, build = self._editor, self._editor.build
+        if not build.dice:
+            raise KnotDiceError("Lay some dice first, any way up. This turns them until the knot closes.")
+        if editor.judged() is Judged.OUTSIDE:
+            self.finisher.start(Wrapping(build, self.in_one_loop))
+        elif (layer := editor.layer()).board:
+            self.finisher.start(Closing(build, layer, self.in_one_loop, editor.corner))
+        else:
+            raise KnotDiceError("There are no dice in the cursor's layer. Click a die of the one to close.")
+        self._take_offer(_AT_ONCE)
+
+    def _take_offer(self, patience: float) -> None:
+        editor, offer = self._editor, self.finisher.poll(patience)
+        if offer is None:
+            self._polling.start(_POLL, self._poll)
+            return
+        before = editor.build.dice
+        editor.change(oriented(editor.build, offer.way.orientations, editor.numbering()))
+        added = (
+            f", with {counted(editor.build.dice - before, 'more die', 'more dice')}"
+            if editor.build.dice > before
+            else ""
+        )
+        more = (
+            f"You have seen all {offer.all_told} ways, so they start again."
+            if offer.all_told
+            else "Q offers another."
+        )
+        self.note = f"{self._verdict()}{added}. {more}"
+        self.celebrate()
+
+    def _poll(self) -> None:
+        if self.finisher.is_busy:
+            self.attempt(self._take_offer, 0.002)
+
+    def _verdict(self) -> str:
+        judgement = self._picture.judgement
+        loops = "one single loop" if len(judgement.loops) == 1 else f"{len(judgement.loops)} loops"
+        return f"{'Wrapped' if isinstance(judgement, OfOutside) else 'Closed'} in {loops}"

@@ -1,0 +1,33 @@
+"""What closing and wrapping share."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import NamedTuple, Protocol
+
+from knotdice.core.build import Position
+from knotdice.core.cube import Orientation
+from knotdice.solver.search import Search
+
+
+class Way(NamedTuple):
+    orientations: Mapping[Position, Orientation]  # With any dice that have to be added.
+    pattern: Hashable  # Its open sides. Ways that share them are one way.
+
+
+class Job(Protocol):
+    @property
+    def terms(self) -> Hashable:
+        """While these stay the same, so do the ways."""
+
+    @property
+    def present(self) -> Hashable | None:
+        """The pattern of the dice as they lie, if that is a way already."""
+
+    @property
+    def no_way(self) -> str:
+        """What to say if there is none."""
+
+    def ways(self, search: Search, is_first: bool) -> Iterator[Way]:
+        """Every way, at least once, and the better-looking first. A first answer changes few dice.
+
+        It raises KnotDiceError where it can tell the player just what stands in the way.
+        """

@@ -1,0 +1,65 @@
+"""Wrapping a stack as it stands."""
+
+from collections.abc import Hashable, Iterator
+
+from knotdice.core.build import Build
+from knotdice.core.cube import ORIENTATIONS, VIEWS
+from knotdice.core.errors import KnotDiceError
+from knotdice.core.faces import OPEN_BITS
+from knotdice.core.solid import Solid
+from knotdice.solver.search import Search
+from knotdice.solver.solids import wrappings
+from knotdice.workbench.finishing.ways import Way
+
+
+def _pattern(solid: Solid) -> Hashable:
+    return tuple(OPEN_BITS[glyph] for glyph in solid.glyphs.values())
+
+
+class Wrapping:
+    def __init__(self, build: Build, in_one_loop: bool) -> None:
+        self._solid, self._in_one_loop = Solid.of(build), in_one_loop
+        self._locked = {at: die.orientation for at, die in build if die.number in build.locked}
+
+    @property
+    def terms(self) -> Hashable:
+        return (self._solid.hull.positions, frozenset(self._locked.items()), self._in_one_loop)
+
+    @property
+    def present(self) -> Hashable | None:
+        solid = self._solid
+        return (
+            _pattern(solid) if solid.is_wrapped and (len(solid.loops) == 1 or not self._in_one_loop) else None
+        )
+
+    @property
+    def no_way(self) -> str:
+        how = " in one loop" if self._in_one_loop else ""
+        return f"There is no way to wrap this{how}" + (
+            " round the locked dice. Unlock some." if self._locked else "."
+        )
+
+    def ways(self, search: Search, is_first: bool) -> Iterator[Way]:
+        dice, locked = self._solid.dice, self._locked
+        if any(
+            one.position in locked and other.position in locked
+            for (one, _), (other, _) in self._solid.clashes
+        ):
+            raise KnotDiceError("There is no way: two locked dice clash with each other.")
+        if self._in_one_loop and not self._is_one_piece():
+            raise KnotDiceError("There is no way: one loop cannot reach dice that stand apart.")
+        # A die's own orientation comes first, so that one which need not turn does not.
+        choices = {at: [own] if at in locked else [own, *ORIENTATIONS] for at, own in dice.items()}
+        for found in wrappings(
+            choices, 1 if self._in_one_loop else None, like=dice if is_first else None, search=search
+        ):
+            yield Way(found, _pattern(Solid(found)))
+
+    def _is_one_piece(self) -> bool:
+        unseen = set(self._solid.dice)
+        reached = [unseen.pop()]
+        for at in reached:
+            found = unseen.intersection(at.moved(view.normal) for view in VIEWS)
+            unseen -= found
+            reached += found
+        return not unseen

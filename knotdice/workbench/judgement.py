@@ -1,0 +1,79 @@
+"""What the bench says of a build, and shows on it: of one layer, or of the whole outside."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from knotdice.core.build import Build
+from knotdice.core.judging import Layer
+from knotdice.core.net import along, cell_seen
+from knotdice.core.solid import Solid, SolidPiece
+from knotdice.core.strands import Strand, loops, strand_through
+from knotdice.stage.curves import piece_at
+from knotdice.stage.layout import Mark
+from knotdice.table.solids import Aim, Stand
+
+Pieces: TypeAlias = Sequence[SolidPiece]
+
+
+class Judgement:
+    figures: Sequence[tuple[str, object]]
+    loops: Sequence[Pieces]
+    is_finished: bool
+
+    def marks(self, stand: Stand) -> list[Mark]:
+        raise NotImplementedError
+
+    def strand(self, aim: Aim) -> Pieces:
+        """The one under the pointer, if that face is judged."""
+        raise NotImplementedError
+
+
+class OfOutside(Judgement):
+    def __init__(self, build: Build) -> None:
+        self.solid = solid = Solid.of(build)
+        self.loops = sorted((loop.pieces for loop in solid.loops), key=len, reverse=True)
+        self.is_finished = solid.is_wrapped
+        self.figures = (
+            ("Faces", len(solid.glyphs)),
+            ("Clashes", len(solid.clashes)),
+            ("Wrapped", "Yes" if solid.is_wrapped else "No"),
+            ("Loops", len(self.loops)),
+        )
+
+    def marks(self, stand: Stand) -> list[Mark]:
+        return stand.crosses(self.solid.clashes)
+
+    def strand(self, aim: Aim) -> Pieces:
+        return aim.strand(self.solid).pieces if aim.face in self.solid.glyphs else ()
+
+
+class OfLayer(Judgement):
+    def __init__(self, layer: Layer) -> None:
+        self._layer, board = layer, layer.board
+        self.loops = sorted(map(self._pieces, loops(board)), key=len, reverse=True)
+        self.is_finished = board.is_complete
+        self.figures = (
+            ("Open ends", len(board.open_ends)),
+            ("Clashes", len(board.clashes)),
+            ("Complete", "Yes" if board.is_complete else "No"),
+            ("Score", board.score),
+        )
+
+    def marks(self, stand: Stand) -> list[Mark]:
+        face, board = self._layer.face, self._layer.board
+        return [
+            *(stand.bead((face(cell), side)) for cell, side in board.open_ends),
+            *(stand.cross((face(cell), side)) for cell, side in board.clashes),
+        ]
+
+    def strand(self, aim: Aim) -> Pieces:
+        (at, view), layer = aim.face, self._layer
+        cell = cell_seen(at, view)
+        if view != layer.view or along(at, view.normal) != layer.depth or cell not in layer.board:
+            return ()
+        return self._pieces(
+            strand_through(layer.board, cell, piece_at(layer.board[cell], aim.east, aim.north))
+        )
+
+    def _pieces(self, strand: Strand) -> Pieces:
+        return [SolidPiece(self._layer.face(piece.cell), *piece[1:]) for piece in strand.pieces]

@@ -1,0 +1,114 @@
+"""Choosing a build by its picture: one of the player's own, or one from the gallery."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from knotdice.core.build import Build
+from knotdice.core.errors import KnotDiceError
+from knotdice.core.words import dice
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.store import files
+from knotdice.store.builds import read_build
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Control
+from knotdice.ui.file_dialogs import OpenFile
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.shell import Shell
+from knotdice.workbench.gallery import gallery
+from knotdice.workbench.portrait import portrait
+
+_KINDS = (".json", ".txt", ".md", ".csv", ".tsv")
+_WIDTH, _ACROSS, _PICTURE_HEIGHT, _ROW = 860, 4, 128, 162
+_LARGEST_PICTURED = 100_000  # Bytes. A full bench is a sixth of that.
+_OWN, _GALLERY = "own", "gallery"
+
+
+class OpenBuild(OpenFile):
+    def __init__(
+        self, shell: Shell, folder: Path, take: Callable[[Path], object], shows_gallery: bool
+    ) -> None:
+        super().__init__(shell, "Open", folder, _KINDS, take)
+        self._tab = _GALLERY if shows_gallery or not self._files else _OWN
+        self._gallery = [(title, path) for title, path in gallery().items()]
+        self._builds: dict[Path, Build | None] = {}
+        self._show(self._tab)
+
+    def _list(self, folder: Path) -> None:
+        super()._list(folder)
+        self._tab = _OWN
+
+    def _show(self, tab: str) -> None:
+        self._tab, self._problem = tab, ""
+        if cards := self._cards:
+            self.controls.focus = f"file {cards[0][1].name}"
+
+    @property
+    def _cards(self) -> list[tuple[str, Path]]:
+        return self._gallery if self._tab == _GALLERY else [(path.name, path) for path in self._files]
+
+    def paint(self, ui: Painter) -> None:
+        space = self.frame(ui, self._title, _WIDTH, 3 * _ROW + 88)
+        column = Column(space)
+        tabs, words = split(column.take(30, 8), 1, 2.1, gap=14)
+        widgets.tabs(ui, tabs, {_OWN: "Your builds", _GALLERY: "Gallery"}, self._tab, self._show)
+        where = f"{'In' if self._files else 'Nothing is saved yet in'} {self._folder}"
+        note = "Each is yours to change. The gallery keeps its own copy." if self._tab == _GALLERY else where
+        ui.text(note, words, theme.SMALL, theme.SOFT_INK)
+        if self._problem:
+            ui.paragraph(self._problem, column, theme.SMALL, theme.RED)
+        cards = self._cards
+        rows = [cards[at : at + _ACROSS] for at in range(0, len(cards), _ACROSS)]
+        with ui.scrolling(
+            self._tab, space._replace(y=column.y, height=space.bottom - column.y - 48)
+        ) as listing:
+            for row, rect in widgets.rows_in_sight(ui, listing, rows, _ROW):
+                for (title, path), place in zip(
+                    row, split(rect._replace(height=_ROW - 8), *[1] * _ACROSS), strict=False
+                ):
+                    self._paint_card(ui, title, path, place)
+        field, open_it, cancel = split(space._replace(y=space.bottom - 36, height=36), 4.4, 1, 1)
+        widgets.text_field(ui, "path", field, self._buffer, "Or type or paste a path", self._open_typed)
+        widgets.button(ui, "open", "Open", open_it, self._open_typed, primary=True)
+        widgets.button(ui, "cancel", "Cancel", cancel, self.close)
+
+    def _paint_card(self, ui: Painter, title: str, path: Path, rect: Rect) -> None:
+        run = partial(self._open, partial(Path, path))
+        hovered, focused = ui.control(Control(f"file {path.name}", rect, run, label=title))
+        if not ui.is_visible(rect):
+            return
+        ui.box(rect, faded(theme.PAPER, 1.0 if hovered else 0.55))
+        frame, words = (
+            rect._replace(height=_PICTURE_HEIGHT).inset(3),
+            rect.inset(7, 0)._replace(y=rect.bottom - 27, height=24),
+        )
+        if build := self._build(path):
+            ui.picture(("build", path, files.stamp(path)), frame, partial(self._picture, build))
+            used = (
+                ui.text(dice(build.dice), words, theme.SMALL, theme.SOFT_INK, 1)
+                if self._tab == _GALLERY
+                else 0
+            )
+            words = words._replace(width=words.width - used)
+        else:
+            ui.text("No picture", frame, theme.SMALL, theme.SOFT_INK, 0.5)
+        ui.text(title, words, theme.SMALL_BOLD)
+        ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered else 0.55), thickness=1)
+        if focused:
+            widgets.focus_ring(ui, rect)
+
+    def _build(self, path: Path) -> Build | None:
+        """Opening a file that has no picture says what is wrong with it."""
+        if path not in self._builds:
+            try:
+                is_small = (files.stamp(path) or (0, 0))[1] <= _LARGEST_PICTURED
+                self._builds[path] = files.load(path, read_build) if is_small else None
+            except KnotDiceError:
+                self._builds[path] = None
+        return self._builds[path]
+
+    def _picture(self, build: Build, size: tuple[int, int]) -> Image.Image:
+        return self.shell.picture(portrait(build), size).convert("RGBA")

@@ -1,0 +1,229 @@
+"""The bench as it is seen: the build on its mat, with its judgement, the cursor and the net."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from itertools import product
+
+from knotdice.core.board import Cell, Extent
+from knotdice.core.build import Build, Position
+from knotdice.core.cube import VIEWS, showing
+from knotdice.core.judging import Judged
+from knotdice.core.net import along
+from knotdice.core.solid import OuterFace, Solid
+from knotdice.stage.colours import loop_colour
+from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shot, faded
+from knotdice.stage.space import Point, Rect
+from knotdice.table.furniture import ON_TABLE
+from knotdice.table.net_sheet import NetSheet
+from knotdice.table.solids import Aim, Stand
+from knotdice.ui import theme
+from knotdice.ui.painter import Painter
+from knotdice.workbench import portrait
+from knotdice.workbench.editor import Editor, is_stacked
+from knotdice.workbench.judgement import Judgement, OfLayer, OfOutside, Pieces
+
+_SELECTED: Colour = (0.45, 0.75, 1.0, 1.0)
+_TRACED = faded(theme.WHITE, 0.95)
+_LEAST_VIEW = (8, 6)  # Of a flat design, in cells beyond the first.
+_PIECES_A_SECOND, _RUNNING_SECONDS = 18, (2.6, 7.0)
+_SHEET_SHARE = 0.52
+
+
+class BenchPicture:
+    """It is asked for a layout at every move of the pointer, so it keeps what has not changed."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.angle = portrait.best_angle(editor.build)
+        self.is_unfolded = False
+        self.is_celebrating = False
+        self.hides_marks = False  # They cannot follow dice through the air.
+        self.draft: Build | None = None
+        self.sheet: NetSheet | None = None
+        self._editor = editor
+        self._colours_loops = {way: way is Judged.OUTSIDE for way in Judged}
+        self._judged: tuple[Build, Hashable, Judgement] | None = None
+        self._still: tuple[Judgement, Hashable, Layout] | None = None
+        self._sheet_for: Hashable = None
+
+    @property
+    def build(self) -> Build:
+        return self.draft or self._editor.build
+
+    @property
+    def way(self) -> Judged:
+        return self._editor.judged(self.build)
+
+    @property
+    def stand(self) -> Stand:
+        return Stand.turned_over([at for at, _ in self.build]) if self._editor.is_over else Stand()
+
+    @property
+    def colours_loops(self) -> bool:
+        return self._colours_loops[self.way]
+
+    def toggle_colours(self) -> None:
+        self._colours_loops[self.way] ^= True
+
+    @property
+    def judgement(self) -> Judgement:
+        editor, build, view = self._editor, self.build, self._editor.judged_view
+        key = None if self.way is Judged.OUTSIDE else (view, along(editor.cursor, view.normal))
+        if self._judged is None or self._judged[0] is not build or self._judged[1] != key:
+            self._judged = (build, key, OfLayer(editor.layer(build)) if key else OfOutside(build))
+        return self._judged[2]
+
+    def portrait(self, yaw: float, pitch: float) -> Layout:
+        """With no cursor or marks."""
+        layout = portrait.pieces(self.build, self.stand)
+        layout.lights = self._lights(self._coloured() if self.colours_loops else [], running=False)
+        return portrait.framed(layout, yaw, pitch)
+
+    def layout(self, aim: Aim | None, free_column: Cell | None, shows_brush: bool) -> Layout:
+        editor, stand, still = self._editor, self.stand, self._still_layout()
+        layout = replace(still, dice=still.dice[:], marks=still.marks[:], ghosts=[])
+        if traced := self._traced(aim):
+            lit = {(piece.face.position, piece.face.view, piece.over_side) for piece in traced}
+            others = [
+                (pieces, faded(colour, 0.5))
+                for pieces, colour in (self._coloured() if self.colours_loops else ())
+                if (pieces[0].face.position, pieces[0].face.view, pieces[0].over_side) not in lit
+            ]
+            layout.lights = self._lights([*others, (traced, _TRACED)], running=False)
+        if not (self.hides_marks or self.is_celebrating):
+            for face, colour in self._outlined(aim).items():
+                # A dark rim keeps it apart from lit strands.
+                rim = stand.outline(face, faded(theme.NIGHT, 0.8))._replace(width=1.07, height=1.07, thickness=0.11)
+                layout.marks += [rim, stand.outline(face, colour)]
+        if not (editor.is_over or self.is_celebrating or self.build.die_at(editor.cursor)):
+            layout.marks.append(_square(editor.cursor.column, theme.GOLD))
+        for mirror in editor.mirrors.images if free_column and not editor.is_over else ():
+            assert free_column is not None
+            layout.marks.append(_square(column := mirror.cell(free_column), theme.WHITE))
+            if shows_brush:
+                orientation = showing(
+                    mirror.glyph(editor.glyph, editor.judged_view), mirror.view(editor.judged_view)
+                )
+                at = stand.centre(Position(*column, self.build.height(column)))
+                layout.ghosts.append(DieView(0, at, orientation, opacity=0.5))
+        return layout
+
+    def shot(self) -> Shot:
+        """What is judged has no part in it, so changing that leaves the camera alone."""
+        editor, build = self._editor, self._editor.build
+        columns = [*build.stacks, *(each.column for each in build.tokens.values()), editor.cursor.column]
+        left, top, right, bottom = Extent.of(columns)
+        subject: tuple[Point, ...]
+        if is_stacked(build):
+            height = max(map(len, build.stacks.values()))
+            spare = max(0.9, (3.4 - max(right - left, bottom - top, height - 1)) / 2)
+            subject = tuple(
+                product((left - spare, right + spare), (0, height + 0.2), (top - spare, bottom + spare))
+            )
+        else:
+            xs, zs = _span(left, right, _LEAST_VIEW[0]), _span(top, bottom, _LEAST_VIEW[1])
+            subject = tuple(product(xs, (0.0, 1.0), zs))
+        return Shot(subject, *self.angle, portrait.LENS)
+
+    def fit_sheet(self, room: Rect) -> Rect:
+        """Gives the room that is left for the build."""
+        build = self._editor.build
+        if not (self.is_unfolded and build.dice):
+            self.sheet = self._sheet_for = None
+            return room
+        positions = frozenset(at for at, _ in build)
+        if self.sheet is None or self._sheet_for != (positions, room):
+            self.sheet = NetSheet(positions, room._replace(width=room.width * _SHEET_SHARE))
+            self._sheet_for = (positions, room)
+        return room._replace(x=self.sheet.rect.right + 8, width=room.right - self.sheet.rect.right - 8)
+
+    def paint_sheet(self, ui: Painter, aim: Aim | None) -> None:
+        if self.sheet:
+            solid = Solid.of(self.build)
+            if solid.hull.positions != {at for at, _ in self._editor.build}:
+                self.sheet.paint(ui, Solid.of(self._editor.build), (), {})
+                return
+            lit = [*(self._coloured() if self.colours_loops else ()), (self._traced(aim), _TRACED)]
+            self.sheet.paint(ui, solid, lit, self._outlined(aim))
+
+    def _traced(self, aim: Aim | None) -> Pieces:
+        return self.judgement.strand(aim) if aim and not self.is_celebrating else ()
+
+    def _outlined(self, aim: Aim | None) -> dict[OuterFace, Colour]:
+        editor = self._editor
+        cursor = {editor.face: theme.GOLD} if self.build.die_at(editor.cursor) else {}
+        return ({aim.face: faded(theme.WHITE, 0.85)} if aim else {}) | cursor
+
+    def _coloured(self) -> list[tuple[Pieces, Colour]]:
+        return [(loop, faded(loop_colour(at), 0.88)) for at, loop in enumerate(self.judgement.loops)]
+
+    def _lights(self, strands: list[tuple[Pieces, Colour]], running: bool) -> list[LitPiece]:
+        numbers, stand = {at: die.number for at, die in self.build}, self.stand
+        return [
+            light for pieces, colour in strands for light in stand.lights(numbers, pieces, colour, running)
+        ]
+
+    def _still_layout(self) -> Layout:
+        """All that does not depend on the pointer."""
+        editor, judgement, shot = self._editor, self.judgement, self.shot()
+        looks = (self.colours_loops, self.is_celebrating, self.hides_marks)
+        key = (looks, shot, editor.is_over, editor.selection, editor.mirrors, editor.rolls.total())
+        if self._still and self._still[0] is judgement and self._still[1] == key:
+            return self._still[2]
+        stand = self.stand
+        layout = portrait.pieces(self.build, stand, editor.rolls)
+        layout.by_hand, layout.shot = True, shot
+        layout.change_dice(editor.selection, tint=faded(_SELECTED, 0.42))
+        if self.colours_loops or self.is_celebrating:
+            layout.lights = self._lights(self._coloured(), self.is_celebrating)
+        longest = max(map(len, judgement.loops), default=0) / _PIECES_A_SECOND
+        layout.light_seconds = min(max(longest, _RUNNING_SECONDS[0]), _RUNNING_SECONDS[1])
+        if not self.hides_marks:
+            layout.marks = [*judgement.marks(stand), *self._padlocks()]
+        area = self._mat_area(shot)
+        layout.grounds = [portrait.mat(area)]
+        layout.marks += self._mirror_lines(area)
+        self._still = (judgement, key, layout)
+        return layout
+
+    def _padlocks(self) -> list[Mark]:
+        """In the corner of every face of a locked die that shows."""
+        build, stand, marks = self.build, self.stand, []
+        for (at, _), view in product((each for each in build if each[1].number in build.locked), VIEWS):
+            face = OuterFace(at, view)
+            if stand.shows(face) and not build.die_at(at.moved(view.normal)):
+                # Turned over, a side's north is down.
+                up = -1 if stand.view(view).north[1] < 0 else 1
+                shackle = stand.figure(Aim(face, 0.33 * up, -0.24 * up), 0.15, 0.22, theme.NIGHT, theme.GOLD)
+                body = stand.figure(Aim(face, 0.33 * up, -0.34 * up), 0.24, 0.19, theme.GOLD, theme.NIGHT)
+                marks += [shackle._replace(thickness=0.035), body._replace(thickness=0.018, corner=0.04)]
+        return marks
+
+    def _mat_area(self, shot: Shot) -> Extent:
+        xs, ys, zs = zip(*shot.subject, strict=True)
+        margin = 1 + 2 * int(max(ys) - 0.5)
+        return Extent(
+            int(min(xs) // 2) * 2 - margin + 1,
+            int(min(zs) // 2) * 2 - margin + 1,
+            -int(-max(xs) // 2) * 2 + margin - 1,
+            -int(-max(zs) // 2) * 2 + margin - 1,
+        )
+
+    def _mirror_lines(self, area: Extent) -> list[Mark]:
+        (x, z), middle = self._editor.mirrors, ((area.left + area.right) / 2, (area.top + area.bottom) / 2)
+        marks = []
+        if x is not None:
+            marks.append(Mark((x / 2, ON_TABLE, middle[1]), 0.07, area.height, theme.GOLD, CLEAR))
+        if z is not None:
+            marks.append(Mark((middle[0], ON_TABLE, z / 2), area.width, 0.07, theme.GOLD, CLEAR))
+        return marks
+
+
+def _span(low: int, high: int, least: int) -> tuple[float, float]:
+    """With a cell to spare at each end, and as near to the middle of the table as that allows."""
+    length = max(least, high - low + 2)
+    first = max(min(-length // 2, low - 1), high + 1 - length)
+    return (first - 0.5, first + length + 0.5)
+
+
+def _square(column: Cell, colour: Colour) -> Mark:
+    return Mark((column[0], 0.01, column[1]), 1.04, 1.04, faded(colour, 0.22), colour, corner=0.08)

@@ -1,0 +1,121 @@
+"""Making many dice at once: painting faces, following a path, and filling a rectangle. All are pure."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import TypeAlias
+
+from knotdice.core.board import STEPS, Cell, Extent, around
+from knotdice.core.build import MAX_DICE, REACH, Build, Position, supply_for
+from knotdice.core.cube import SET_SIZE, Die, Orientation, showing
+from knotdice.core.errors import KnotDiceError
+from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, SIDES, Face, Glyph, Side
+from knotdice.core.solid import OuterFace
+from knotdice.core.words import dice
+from knotdice.workbench.mirrors import Reflection
+
+Numbering: TypeAlias = Callable[[Position], int]  # Gives a new die its number.
+_CORNERS = (Face.ROUNDED, Face.SHARP)
+
+
+def glyph_with(sides: Collection[Side], corner: Face, old: Glyph = "") -> Glyph:
+    """A die that is a corner already keeps its style."""
+    style = FACE_OF[old] if old and FACE_OF[old] in _CORNERS else corner
+    fitting = [glyph for glyph in GLYPHS if OPEN_SIDES[glyph] == set(sides)]
+    return max(fitting, key=lambda glyph: FACE_OF[glyph] is style)
+
+
+def check_room(build: Build, wanted: int) -> None:
+    """Whole sets are added to as they are needed. A number that was asked for is a limit."""
+    if wanted > MAX_DICE:
+        raise KnotDiceError(f"That would take {wanted:,} dice, and the bench holds {MAX_DICE}.")
+    if wanted > build.supply and build.supply not in (SET_SIZE, 2 * SET_SIZE):
+        raise KnotDiceError(f"That would take {dice(wanted)}, and the supply is {build.supply}.")
+
+
+def supplied(build: Build) -> Build:
+    """With enough dice in its supply, and all of them on the table."""
+    check_room(build, build.dice)
+    if any(max(map(abs, column)) > REACH for column in build.stacks):
+        raise KnotDiceError("That is beyond the edge of the table.")
+    return build if build.dice <= build.supply else replace(build, supply=supply_for(build.dice))
+
+
+def oriented(build: Build, orientations: Mapping[Position, Orientation], number: Numbering) -> Build:
+    """Dice are added where there are none."""
+    stacks = {column: list(stack) for column, stack in build.stacks.items()}
+    for at in sorted(orientations, key=lambda each: each.level):
+        stack = stacks.setdefault(at.column, [])
+        if at.level < len(stack):
+            stack[at.level] = Die(stack[at.level].number, orientations[at])
+        else:
+            stack.append(Die(number(at), orientations[at]))
+    return supplied(replace(build, stacks={column: tuple(stack) for column, stack in stacks.items()}))
+
+
+def painted(build: Build, face: OuterFace, glyph: Glyph, mirrors: Reflection) -> Build:
+    for mirror in mirrors.images:
+        at, view = mirror.face(face)
+        # A die that stands in the mirror cannot be its own image.
+        if (die := build.die_at(at)) and (at != face.position or mirror == Reflection()):
+            build = build.replaced(at, die.showing(mirror.glyph(glyph, face.view), view))
+    return build
+
+
+def joined(
+    build: Build,
+    steps: Iterable[tuple[Cell, Cell]],
+    mirrors: Reflection,
+    corner: Face,
+    number: Numbering,
+    is_cut: bool = False,
+) -> Build:
+    """The top dice of each pair of neighbouring columns are joined, or else cut apart."""
+    touched: dict[Cell, set[Side]] = {}
+    for step, mirror in product(steps, mirrors.images):
+        one, other = map(mirror.cell, step)
+        side = SIDES[STEPS.index((other[0] - one[0], other[1] - one[1]))]
+        touched.setdefault(one, set()).add(side)
+        touched.setdefault(other, set()).add(side.opposite)
+    orientations = {}
+    for column, sides in touched.items():
+        at = Position(*column, max(0, build.height(column) - 1))
+        die = build.die_at(at)
+        if is_cut and die is None:
+            continue
+        before = OPEN_SIDES[die.top] if die else frozenset()
+        if not (after := before - sides if is_cut else before | sides):
+            raise KnotDiceError(
+                "Every face has an open side, so that is a die's last. Remove the die instead."
+            )
+        orientations[at] = showing(
+            glyph_with(after, corner, die.top if die else ""), near=die.orientation if die else 0
+        )
+    return oriented(build, orientations, number)
+
+
+def plait(cells: Collection[Cell], corner: Face) -> dict[Cell, Glyph]:
+    """Every die joined to all its neighbours. One that has none is left out."""
+    sides = {
+        cell: [side for side, near in zip(SIDES, around(cell), strict=True) if near in cells]
+        for cell in cells
+    }
+    return {cell: glyph_with(own, corner) for cell, own in sides.items() if own}
+
+
+def with_block(
+    build: Build, area: Extent, height: int, mirrors: Reflection, corner: Face, lone: Glyph, number: Numbering
+) -> Build:
+    """On top of whatever is there, with a plait on each layer. `lone` is for a die with no neighbour."""
+    check_room(build, build.dice + area.width * area.height * height)
+    inside = product(range(area.left, area.right + 1), range(area.top, area.bottom + 1))
+    cells = dict.fromkeys(mirror.cell(cell) for cell, mirror in product(inside, mirrors.images))
+    glyphs = plait(cells, corner)
+    return oriented(
+        build,
+        {
+            Position(cell[0], cell[1], build.height(cell) + level): showing(glyphs.get(cell, lone))
+            for cell, level in product(cells, range(height))
+        },
+        number,
+    )

@@ -1,0 +1,193 @@
+"""The five tools: what a click, a drag and Enter do with each."""
+
+from enum import StrEnum
+
+from knotdice.core.board import STEPS, Cell, beside
+from knotdice.core.build import MAX_DICE
+from knotdice.core.cube import TOP
+from knotdice.core.errors import KnotDiceError
+from knotdice.core.faces import OPEN_SIDES, SIDES, turned
+from knotdice.stage.camera import Camera
+from knotdice.table.solids import Aim, Stand
+from knotdice.workbench.editor import Editor
+from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Drawing, Gesture, Painting
+from knotdice.workbench.pointing import Pointing
+from knotdice.workbench.shaping import joined
+
+
+class Tool(StrEnum):
+    MOVE = "Move"
+    BRUSH = "Brush"
+    DRAW = "Draw"
+    BLOCK = "Block"
+    SELECT = "Select"
+
+
+class Tools:
+    """Methods raise KnotDiceError with the reason why they cannot act."""
+
+    def __init__(self, editor: Editor, camera: Camera) -> None:
+        self.tool = Tool.MOVE
+        self.gesture: Gesture | None = None
+        self.block_height = 1
+        self._editor, self._camera = editor, camera
+        self._pressed: Pointing | None = None
+
+    @property
+    def is_dragging(self) -> bool:
+        return self.gesture is not None and self._pressed is not None
+
+    def take(self, tool: Tool) -> None:
+        self.tool = tool
+        if tool is not Tool.SELECT:
+            self._editor.selection = frozenset()
+        if tool in (Tool.DRAW, Tool.BLOCK) and self._editor.is_over:
+            self._editor.turn_over()
+
+    def take_next(self, by: int) -> None:
+        tools = list(Tool)
+        self.take(tools[(tools.index(self.tool) + by) % len(tools)])
+
+    def grow_block(self, by: int) -> None:
+        if isinstance(self.gesture, Blocking):
+            self.gesture.grow(by)
+            self.block_height = self.gesture.height
+        else:
+            self.block_height = max(1, min(self.block_height + by, MAX_DICE))
+
+    def finish(self) -> None:
+        gesture, self.gesture, self._pressed = self.gesture, None, None
+        if gesture:
+            try:
+                gesture.finish()
+            except KnotDiceError:
+                gesture.cancel()
+                raise
+
+    def cancel(self) -> None:
+        if self.gesture:
+            self.gesture.cancel()
+        self.gesture = self._pressed = None
+
+    def enter(self) -> None:
+        """The tool's own work, at the cursor."""
+        editor = self._editor
+        if self.tool is Tool.DRAW:
+            self.gesture = Drawing(editor)
+        elif self.tool is Tool.BLOCK:
+            self.gesture = Blocking(editor, self.block_height)
+        elif self.tool is Tool.SELECT:
+            editor.toggle_selected()
+        elif self.tool is Tool.BRUSH and editor.die:
+            editor.paint()
+        else:
+            editor.add()
+
+    def carry(self) -> None:
+        editor = self._editor
+        if not (editor.die or editor.selection or editor.tokens_at_cursor()):
+            raise KnotDiceError("There is nothing here to move.")
+        self.gesture = Carrying(editor)
+
+    def paste(self) -> None:
+        editor = self._editor
+        if editor.clipboard is None:
+            raise KnotDiceError("Nothing has been copied.")
+        self.gesture = Carrying(editor, editor.clipboard.copied(editor.new_number))
+        self.tool = Tool.SELECT
+
+    def column_under(self, pointing: Pointing) -> Cell | None:
+        if pointing.aim:
+            return pointing.aim.face.position.column
+        return pointing.column(is_raised=self.tool is Tool.DRAW)
+
+    def press(self, pointing: Pointing) -> bool:
+        """True if a drag from here is the tool's, and not the camera's."""
+        if self.gesture:
+            return False
+        column = self.column_under(pointing)
+        if pointing.is_on_sheet or self.tool is Tool.BRUSH:
+            takes_hold = pointing.aim is not None
+        elif self.tool is Tool.MOVE:
+            on_token = column is not None and self._editor.build.tokens_on(column)
+            takes_hold = bool(pointing.aim or on_token) and not self._editor.is_over
+        else:
+            takes_hold = column is not None or self.tool is Tool.SELECT
+        self._pressed = pointing if takes_hold else None
+        return takes_hold
+
+    def drag(self, pointing: Pointing, stand: Stand) -> None:
+        if self._pressed and not self.gesture:
+            pressed, self._pressed = self._pressed, None  # If it cannot begin, it is not tried again.
+            self.gesture, self._pressed = self._begin(pressed, stand), pressed
+        if self.gesture and self._pressed:
+            self.gesture.follow(pointing)
+
+    def click(self, pointing: Pointing) -> None:
+        editor, aim = self._editor, pointing.aim
+        self._pressed = None
+        if self.gesture:
+            self.finish()
+        elif not self._go_to(pointing):
+            editor.selection = editor.selection if pointing.is_on_sheet else frozenset()
+        elif self.tool is Tool.SELECT:
+            editor.selection = editor.selection ^ {editor.die.number} if aim and editor.die else frozenset()
+        elif self.tool is Tool.DRAW and not pointing.is_on_sheet:
+            self._toggle_join(aim)
+        elif self.tool is Tool.BLOCK and not pointing.is_on_sheet:
+            self.enter()
+            self.finish()
+        elif aim and self.tool is Tool.BRUSH:
+            editor.paint()
+        elif not aim and (self.tool is Tool.BRUSH or not editor.tokens_at_cursor()):
+            editor.add()
+
+    def right_click(self, pointing: Pointing) -> None:
+        editor = self._editor
+        if isinstance(self.gesture, Carrying):
+            self.gesture.turn()
+        elif pointing.aim and not self.gesture:
+            editor.point(pointing.aim.face)
+            editor.turn()
+        elif not self.gesture:
+            editor.load(turned(editor.glyph))
+
+    def _go_to(self, pointing: Pointing) -> bool:
+        if pointing.aim:
+            self._editor.point(pointing.aim.face)
+        elif column := self.column_under(pointing):
+            self._editor.go(column)
+        else:
+            return False
+        return True
+
+    def _begin(self, pressed: Pointing, stand: Stand) -> Gesture:
+        editor, aim = self._editor, pressed.aim
+        if self.tool is Tool.BRUSH and aim:
+            gesture = Painting(editor)
+            gesture.paint(aim)
+            return gesture
+        die = aim and editor.build.die_at(aim.face.position)
+        if (
+            self.tool is Tool.SELECT
+            and not (die and die.number in editor.selection)
+            and not pressed.is_on_sheet
+        ):
+            return Boxing(editor, pressed, self._camera, stand)
+        self._go_to(pressed)
+        if pressed.is_on_sheet:
+            return Gesture(editor)
+        if self.tool is Tool.DRAW:
+            editor.go(editor.cursor.column)
+            return Drawing(editor)
+        return Blocking(editor, self.block_height) if self.tool is Tool.BLOCK else Carrying(editor)
+
+    def _toggle_join(self, aim: Aim | None) -> None:
+        """At the side of a top face that is nearest to the click."""
+        editor, build = self._editor, self._editor.build
+        if aim is None or aim.face.view != TOP or editor.die is None:
+            raise KnotDiceError("Drag to draw. A click near the edge of a top face joins or cuts it there.")
+        side = max(SIDES, key=lambda each: STEPS[each][0] * aim.east - STEPS[each][1] * aim.north)
+        step = (editor.cursor.column, beside(editor.cursor.column, side))
+        is_cut = side in OPEN_SIDES[editor.die.top]
+        editor.change(joined(build, [step], editor.mirrors, editor.corner, editor.numbering(), is_cut))
