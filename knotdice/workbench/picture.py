@@ -92,7 +92,9 @@ class BenchPicture:
         if not (self.hides_marks or self.is_celebrating):
             for face, colour in self._outlined(aim).items():
                 # A dark rim keeps it apart from lit strands.
-                rim = stand.outline(face, faded(theme.NIGHT, 0.8))._replace(width=1.07, height=1.07, thickness=0.11)
+                rim = stand.outline(face, faded(theme.NIGHT, 0.8))._replace(
+                    width=1.07, height=1.07, thickness=0.11
+                )
                 layout.marks += [rim, stand.outline(face, colour)]
         if not (editor.is_over or self.is_celebrating or self.build.die_at(editor.cursor)):
             layout.marks.append(_square(editor.cursor.column, theme.GOLD))
