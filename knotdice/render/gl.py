@@ -65,11 +65,12 @@ class Program:
         self._uniforms = {
             name: each for name in self.gl if isinstance(each := self.gl[name], moderngl.Uniform)
         }
+        self._values: dict[str, object] = {}
 
     def set(self, **values: object) -> None:
         for name, value in values.items():
-            if name in self._uniforms:
-                self._uniforms[name].value = value
+            if name in self._uniforms and self._values.get(name) != value:
+                self._uniforms[name].value = self._values[name] = value
 
 
 def shader_source(name: str, fine: bool = False) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import moderngl
 
-from knotdice.render.gl import Program, add_mipmaps, is_software, tiling_texture
+from knotdice.render.gl import Program, add_mipmaps, tiling_texture
 from knotdice.render.occluders import TO_LAMP
 from knotdice.stage.props import Art, Prop
 from knotdice.stage.space import Array
@@ -20,10 +20,15 @@ class PropPass:
         self._array = context.vertex_array(self._program.gl, content)
         self._pictures: dict[Art, moderngl.Texture] = {}
 
-    def draw(self, rows: Array, uniforms: Mapping[str, object]) -> None:
+    def draw(
+        self, rows: Array, uniforms: Mapping[str, object], tiling_filter: tuple[int, int] | None
+    ) -> None:
         self._program.set(to_lamp=tuple(TO_LAMP), **uniforms)
         for prop in map(Prop.of_row, rows):
-            self._picture(prop.art).use(0)
+            picture = self._picture(prop.art)
+            if prop.art.tiles and tiling_filter:
+                picture.filter = tiling_filter
+            picture.use(0)
             self._vertices.orphan(prop.vertices.nbytes)
             self._vertices.write(prop.vertices.tobytes())
             self._array.render(vertices=len(prop.vertices))
@@ -32,11 +37,6 @@ class PropPass:
         if (texture := self._pictures.pop(art, None)) is None:
             texture = tiling_texture(self._context, art.paint())
             add_mipmaps(texture)
-            if art.tiles and is_software(self._context):
-                texture.filter = (
-                    moderngl.LINEAR_MIPMAP_NEAREST,
-                    moderngl.LINEAR,
-                )  # Half the cost of two levels.
             texture.repeat_x = texture.repeat_y = art.tiles
         self._pictures[art] = texture
         if len(self._pictures) > _KEPT_PICTURES:

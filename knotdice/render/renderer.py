@@ -34,6 +34,7 @@ _ON_THE_TABLE = 0.004  # Marks lower than this are part of the table, and dice s
 _WOOD_LEVEL = -0.3
 _CLOSE_UP = 6.0  # With fewer dice than this across half the window, the wood needs its pores.
 _FAR_PIXELS = 40  # A die that is narrower than this shows no bevel while it moves.
+_FROM_ABOVE = 0.8  # In radians.
 _TEXEL_PIXELS = 110  # With a die wider than this, single texels would show.
 _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", "finish")
 _SHADED = (_SOLID[0] + " 3f" * OCCLUDERS, *_SOLID[1:], *(f"occluder{each}" for each in range(OCCLUDERS)))
@@ -66,14 +67,17 @@ _TEXTURES: dict[str, Callable[[moderngl.Context], moderngl.Texture | moderngl.Te
 }
 
 
-def _filters(in_software: bool, fine: bool, die_pixels: float) -> dict[str, tuple[int, int]]:
+def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> dict[str, tuple[int, int]]:
     """By texture. A software renderer pays for every texel that it blends, and a graphics card does not."""
     if not in_software:
         return {}
     one_level = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
     one_texel = (moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST)
     wide = one_level if fine or die_pixels > _TEXEL_PIXELS else one_texel
-    return {"wood": wide, "grounds": wide, "marble": wide}
+    # Seen from above, the wood is about a texel to a pixel, and needs no level to be chosen.
+    is_to_scale = wide is one_texel and die_pixels > _FAR_PIXELS and pitch > _FROM_ABOVE
+    wood = (moderngl.NEAREST, moderngl.NEAREST) if is_to_scale else wide
+    return {"wood": wood, "grounds": wide, "marble": wide}
 
 
 class _Recipe(NamedTuple):
@@ -142,16 +146,16 @@ class Renderer:
         if not self._is_loaded and any(map(len, frame)):
             self._load_all()
         die_pixels = target.width / 2 / camera.reach
-        self._filters = _filters(self._is_software, fine, die_pixels) if self._is_loaded else {}
+        self._filters = _filters(self._is_software, fine, die_pixels, camera.pitch) if self._is_loaded else {}
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        lies_flat = frame.props[:, -1] > 0
+        self._draw_props(frame.props[~lies_flat])  # First, since a wall may hide many dice.
         if fine:
             self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
             self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
         else:
             self._draw("far die" if die_pixels < _FAR_PIXELS else "die", nearest_first(frame.dice))
             self._draw("token", frame.tokens)
-        lies_flat = frame.props[:, -1] > 0
-        self._draw_props(frame.props[~lies_flat])
 
         # Shadows keep the least light in the alpha channel, so overlaps are no darker. The table reads it.
         write_depth(False)
@@ -172,13 +176,13 @@ class Renderer:
         self._draw_marks(frame.marks[flat])
 
         self._blend(_PREMULTIPLIED)
+        context.enable(moderngl.CULL_FACE)
         self._draw("light", frame.lights)
         if len(frame.glass):
             write_depth(True)
-            context.enable(moderngl.CULL_FACE)
             self._draw("die", nearest_first(frame.glass)[::-1])
-            context.disable(moderngl.CULL_FACE)
             write_depth(False)
+        context.disable(moderngl.CULL_FACE)
         self._draw_marks(frame.marks[~flat])
         target.depth_mask = True
 
@@ -199,7 +203,7 @@ class Renderer:
     def _draw_props(self, props: Array) -> None:
         if len(props):
             self._props = self._props or PropPass(self._context)
-            self._props.draw(props, {**self._uniforms, "gloom": GLOOM})
+            self._props.draw(props, {**self._uniforms, "gloom": GLOOM}, self._filters.get("grounds"))
 
     def _draw_marks(self, marks: Array) -> None:
         boxes = marks[:, SHAPE_COLUMN] == Shape.BOX

@@ -234,5 +234,6 @@ class Camera:
         lens = matrix44.create_perspective_projection_from_bounds(
             *bounds, near, 4000 + 4 * self._now[_DISTANCE]
         )
-        view = matrix44.create_look_at(eye, eye - self.axes[2], self.axes[1])
+        view = np.eye(4)
+        view[:3, :3], view[3, :3] = self.axes.T, -self.axes @ eye
         self.matrix: Array = view @ lens

@@ -48,6 +48,7 @@ class Stage:
     def cut(self, layout: Layout) -> None:
         """Show a layout at once."""
         self.layout = self._before = layout
+        self._running = _running(layout)
         self._waiting: deque[Layout] = deque()
         self._poses = _poses(layout)
         self._tracks: dict[Key, tuple[float, Track]] = {}
@@ -106,7 +107,7 @@ class Stage:
 
     @property
     def animating(self) -> bool:
-        running = self._light_progress < 1 and any(light.length for light in self.layout.lights)
+        running = bool(self._running) and self._light_progress < 1
         return self.busy or (running and not self.calm)
 
     @property
@@ -247,7 +248,8 @@ class Stage:
         return [between(thing, starts[thing.id]) if thing.id in starts else thing for thing in things]
 
     def _adopt(self, layout: Layout) -> None:
-        if _running(layout) != _running(self.layout):
+        if (running := _running(layout)) != self._running:
+            self._running = running
             self._light_clock = 0.0
         self.layout = layout
         self._frame = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from knotdice.stage.space import Rect
 from knotdice.stage.world import World
 from knotdice.ui import tags
 from knotdice.ui.display import Display
@@ -22,6 +23,7 @@ class Director:
         self._painted: Painter | None = None
         self._painted_notices: tuple[str, ...] = ()
         self._tags_have_moved = False
+        self._room = Rect(0, 0, 0, 0)  # For the tags.
         shell.on_open = self.release_input
 
     @property
@@ -136,10 +138,11 @@ class Director:
         return self._painted
 
     def _paint_tags(self, ui: Painter) -> None:
-        stage, room = self.world.stage, self.scene.viewport(ui.width, ui.height).inset(-8)
-        tags.paint(ui, stage.tags(), stage.layout.dice, self.world.camera, room)
+        stage = self.world.stage
+        tags.paint(ui, stage.tags(), stage.layout.dice, self.world.camera, self._room)
 
     def _paint_screens(self, ui: Painter) -> None:
+        self._room = self.scene.viewport(ui.width, ui.height).inset(-8)
         ui.redo_first(self._paint_tags)
         for screen in (self.scene, *self.shell.dialogs[-1:]):
             on_top = screen is self.screen
