@@ -34,7 +34,7 @@ from knotdice.store.builds import read_build
 from knotdice.store.crash import report_crash
 
 if TYPE_CHECKING:
-    from knotdice.ui.router import Router
+    from knotdice.app.router import AppRouter
 
 T = TypeVar("T")
 _FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
@@ -129,6 +129,9 @@ def _parser() -> argparse.ArgumentParser:
     picture.add_argument(
         "--plan", action="store_true", help="make the SVG a plan for real dice, layer by layer"
     )
+    command("puzzle", _puzzle, "open the puzzle book").add_argument(
+        "file", type=_file, nargs="?", help="a puzzle to open instead"
+    )
     solve = command("solve", _solve, "count a puzzle's answers, or find a shift's par", True)
     solve.add_argument("file", type=_file, help="- is standard input")
     solve.add_argument(
@@ -141,7 +144,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _open(first: Callable[["Router"], None]) -> None:
+def _open(first: Callable[["AppRouter"], None]) -> None:
     gc.disable()  # Starting makes little garbage. The driver turns this on again after the first frame.
     try:
         from knotdice.app.window import open_window
@@ -300,6 +303,14 @@ def _png(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     layout.is_cut_out = arguments.clear
     context = windowless_context()
     return png_bytes(take_picture(context, Renderer(context), layout, arguments.size))
+
+
+def _puzzle(arguments: argparse.Namespace) -> None:
+    from knotdice.puzzles.files import read_puzzle
+
+    doubts: list[str] = []
+    puzzle = None if arguments.file is None else _load_warning(arguments.file, read_puzzle, doubts.append)
+    _open(lambda router: router.open_puzzle(puzzle, doubts) if puzzle else router.puzzle_book())
 
 
 def _solve(arguments: argparse.Namespace) -> None:

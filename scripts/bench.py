@@ -19,6 +19,7 @@ BENCHMARKS = {
     "readers": "readers",
     "cupboard": "cupboard",
     "races": "races",
+    "puzzles": "puzzles",
     "speed": "strength",
     "strength": "strength",
 }

@@ -8,6 +8,8 @@ from knotdice.core.build import Build
 from knotdice.core.notation import from_rows
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
+from knotdice.puzzles import book
+from knotdice.puzzles.puzzle import Kind
 
 _TO_THE_END = 4000
 _FROM_THE_MENU = ("Settings", "Saved games", "Scores")
@@ -40,6 +42,11 @@ def tour(hand: Stagehand) -> Iterator[str]:
     yield "lesson"
     hand.router.workbench(Build.flat(from_rows(["╭┬╮", "├┼┤", "╰┴╯"])))
     yield "workbench"
+    hand.router.puzzle_book()
+    yield "puzzle-contents"
+    for kind in Kind:
+        hand.router.open_puzzle(book.row(kind, 4)[-1])
+        yield f"puzzle-{kind}"
     hand.router.to_menu()
     yield "menu"
     for name in _FROM_THE_MENU:

@@ -30,7 +30,10 @@ _QUIET_BEFORE_SMOOTHING = 0.04
 
 
 def _sweep(home: Path) -> None:
-    for folder in (home, *(home / name for name in ("games", "builds", "stories", "logs"))):
+    for folder in (
+        home,
+        *(home / name for name in ("games", "builds", "stories", "progress", "puzzles", "logs")),
+    ):
         files.sweep(folder)
 
 

@@ -12,11 +12,11 @@ from knotdice.app.app import App
 from knotdice.app.exits import Exits
 from knotdice.app.gamepads import Gamepads
 from knotdice.app.icon import icon
+from knotdice.app.router import AppRouter
 from knotdice.app.speaker import Speaker
 from knotdice.app.systems.system import Key, System
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.router import Router
 
 FRAME_SECONDS = 1 / 60
 _MOMENT = 0.001
@@ -60,7 +60,7 @@ class Driver:
         system.listen(self, exits)
         self._window.push_handlers(**handlers)  # These run first, so a turn of the wheel has its place.
 
-    def run(self, first: Callable[[Router], None]) -> None:
+    def run(self, first: Callable[[AppRouter], None]) -> None:
         with self._exits.covering():
             first(self._app.router)
             self._soon()

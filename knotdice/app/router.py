@@ -1,9 +1,9 @@
 """The one place that knows every screen, and hands each just what it needs."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from knotdice.app.unsaved import QuitUnsaved
 from knotdice.bots.thinker import Thinker
@@ -13,6 +13,8 @@ from knotdice.core.words import quoted
 from knotdice.engine.chance import new_seed, seeded
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.registry import GAMES, find_lesson, spec_of
+from knotdice.puzzles.play.routes import PuzzleRouter
+from knotdice.puzzles.puzzle import Puzzle
 from knotdice.screens.menu import Menu
 from knotdice.screens.rules_page import RulesPage
 from knotdice.screens.saved_games import SavedGames
@@ -28,16 +30,18 @@ from knotdice.table.hosts.replay import ReplayHost
 from knotdice.table.scene import TableScene
 from knotdice.table.table import Table
 from knotdice.ui.director import Director
-from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.workbench.scene import Workbench
 
+if TYPE_CHECKING:
+    from knotdice.puzzles.progress import Album
 
-class AppRouter(Router):
+
+class AppRouter(PuzzleRouter):
     def __init__(self, director: Director, home: Path, saves: Saves, thinker: Thinker) -> None:
         self.running = True
         self._director, self._shell, self._world = director, director.shell, director.world
-        self._saves, self._thinker = saves, thinker
+        self._home, self._saves, self._thinker = home, saves, thinker
         self._bench = Bench(home, saves.keeper)
 
     def to_menu(self) -> None:
@@ -93,6 +97,24 @@ class AppRouter(Router):
     def explore(self, build: Build, upright: bool) -> None:
         back = self._director.scene
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build, upright, back))
+
+    def puzzle_book(self) -> None:
+        from knotdice.puzzles.play.contents import Contents  # The menu does not wait for the puzzles.
+
+        self._director.go(Contents(self._shell, self, self._album, self._thinker))
+
+    def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[str] = ()) -> None:
+        from knotdice.puzzles.play.scene import PuzzleScene
+
+        self._director.go(PuzzleScene(self._shell, self, self._world, self._album, self._thinker, puzzle))
+        for doubt in doubts:
+            self._shell.notify(f"{doubt}.")
+
+    @cached_property
+    def _album(self) -> "Album":
+        from knotdice.puzzles.progress import Album
+
+        return Album(self._home, self._saves.keeper)
 
     def back_to(self, scene: Scene) -> None:
         self._director.go(scene)

@@ -8,16 +8,16 @@ import pyglet
 
 from knotdice.app.app import App
 from knotdice.app.driver import Driver
+from knotdice.app.router import AppRouter
 from knotdice.app.systems.system import Size, System
 from knotdice.bots.thinker import Thinker
 from knotdice.core.errors import KnotDiceError
 from knotdice.render.gl import NoOpenGLError
 from knotdice.store.files import home
 from knotdice.store.settings import SettingsFile
-from knotdice.ui.router import Router
 
 
-def open_window(first: Callable[[Router], None]) -> None:
+def open_window(first: Callable[[AppRouter], None]) -> None:
     """Play until the player quits. `first` takes the app to its first scene."""
     settings_file = SettingsFile(home())
     settings = settings_file.values

@@ -6,7 +6,7 @@ answer is the set of seams that are open, so two options of a die always differ 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
 from knotdice.solver.hand import Hand
@@ -57,6 +57,12 @@ def next_port(port: int, quarters: int = 1) -> int:
     return port & ~3 | (port + quarters) & 3
 
 
+@cache
+def _openings(patterns: Sequence[int], ports: int) -> list[Options]:
+    """Most dice share their patterns."""
+    return [sum((each >> bit & 1) << at for at, each in enumerate(patterns)) for bit in range(ports)]
+
+
 @dataclass(frozen=True)
 class Problem:
     places: Sequence[Place]
@@ -76,15 +82,10 @@ class Problem:
     @cached_property
     def opening(self) -> dict[int, Options]:
         """For each port, the options of its die that leave it open."""
-        known: dict[tuple[int, int], Options] = {}  # Most dice share their patterns.
-        for place in self.places:
-            for bit in range(len(place.ports)):
-                if (key := (id(place.patterns), bit)) not in known:
-                    known[key] = sum((each >> bit & 1) << at for at, each in enumerate(place.patterns))
         return {
-            port: known[id(place.patterns), bit]
+            port: options
             for place in self.places
-            for bit, port in enumerate(place.ports)
+            for port, options in zip(place.ports, _openings(place.patterns, len(place.ports)), strict=True)
         }
 
     @cached_property

@@ -60,6 +60,7 @@ class NetSheet:
         solid: Solid,
         lit: Iterable[tuple[Sequence[SolidPiece], Colour]],
         outlined: Mapping[OuterFace, Colour],
+        shaded: Mapping[OuterFace, Colour] | None = None,
     ) -> None:
         ui.panel(self.rect)
         ui.controls.solid.pop()  # The pointer reaches the scene through it.
@@ -74,6 +75,8 @@ class NetSheet:
             ui.box(place, _BETWEEN_DICE, 0)
         for face, place in places.items():
             ui.face(solid.glyphs[face], place)
+            if shaded and face in shaded:
+                ui.box(place, shaded[face], 2)
         for pieces, colour in lit:
             for piece in pieces:
                 if piece.face in places:

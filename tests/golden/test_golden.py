@@ -5,11 +5,14 @@ import pytest
 from knotdice.core.build import Build
 from knotdice.core.notation import from_rows
 from knotdice.games.registry import GAMES
+from knotdice.puzzles import book
+from knotdice.puzzles.puzzle import Kind
 from knotdice.render.renderer import Renderer
 from knotdice.stage.stage import LIGHT_SECONDS
 from knotdice.ui.painter import Painter
 from tests.golden.playthrough import Playthrough, recorded
 from tests.golden.references import SIZE, differing_squares
+from tests.puzzles.players import sit_down, solve_by_keys
 
 
 def still(hand):
@@ -68,6 +71,23 @@ def in_a_game(key):
     return go
 
 
+def in_a_puzzle(kind):
+    def go(hand):
+        sit_down(hand, book.row(kind, 2)[0])
+        hand.key("q")
+        hand.wait(0.1)
+        hand.key("q")
+
+    return go
+
+
+def at_the_contents(hand):
+    for kind in Kind:
+        sit_down(hand, book.row(kind, 1)[0])
+        solve_by_keys(hand)
+    hand.key("m")
+
+
 SCREENS = {
     "menu": after_clicking(),
     "set-up": after_clicking("kells"),
@@ -83,6 +103,8 @@ SCREENS = {
     "workbench": at_the_bench,
     "replay": in_a_replay,
     "lesson": in_a_lesson,
+    "puzzle-contents": at_the_contents,
+    **{f"puzzle-{kind}": in_a_puzzle(kind) for kind in Kind},
 }
 
 

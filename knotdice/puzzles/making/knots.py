@@ -42,9 +42,9 @@ def _symmetries(shape: Shape) -> list[list[Callable[[Cell], Cell]]]:
 class Loom:
     """A shape, and one of its symmetries. A design is the full plait with some of its joins cut."""
 
-    def __init__(self, shape: Shape, luck: Luck) -> None:
+    def __init__(self, shape: Shape, luck: Luck, is_symmetrical: bool = True) -> None:
         self.shape, self._luck = shape, luck
-        cells, moves = set(shape.cells), luck.pick(_symmetries(shape))
+        cells, moves = set(shape.cells), luck.pick(_symmetries(shape)) if is_symmetrical else []
         self.alike: list[list[Join]] = []
         for cell in shape.cells:
             for near in around(cell):

@@ -33,6 +33,13 @@ def space_id(cell: Cell) -> str:
     return f"space at {cell}"
 
 
+def entry_arrow(cell: Cell, side: Side, colour: Colour, size: float) -> Mark:
+    """It points the way that a die goes when it is pushed in from that side."""
+    mark = FLAT.figure(*cell, size * 0.9, size, colour, faded(theme.NIGHT, 0.75))
+    yaw = -side.opposite * math.pi / 2
+    return mark._replace(shape=Shape.ARROW, thickness=0.022, yaw=yaw, id=space_id(cell))
+
+
 class Pushing(Tool):
     def __init__(self, table: Table[Any], offer: Callable[[], PushOffer], glyph: Glyph = "") -> None:
         """`glyph` is the first choice, where any face may be pushed."""
@@ -115,10 +122,7 @@ class Pushing(Tool):
         self.table.attempt(Push(*entry, self.glyph))
 
     def _arrow(self, side: Side, line: int, colour: Colour, size: float) -> Mark:
-        cell = self.outside(side, line)
-        mark = FLAT.figure(*cell, size * 0.9, size, colour, faded(theme.NIGHT, 0.75))
-        yaw = -side.opposite * math.pi / 2
-        return mark._replace(shape=Shape.ARROW, thickness=0.022, yaw=yaw, id=space_id(cell))
+        return entry_arrow(self.outside(side, line), side, colour, size)
 
     def _preview(self, layout: Layout, push: Push, die: Die, glow: Colour) -> None:
         """Show the row as the push would leave it, with the die that would fall out beyond its end."""

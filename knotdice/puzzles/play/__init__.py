@@ -1,0 +1,1 @@
+"""The two screens: the book's contents, and the table with a puzzle on it."""

@@ -1,0 +1,12 @@
+"""Where the puzzle screens can ask to go, beyond where any screen can."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from knotdice.puzzles.puzzle import Puzzle
+from knotdice.ui.router import Router
+
+
+class PuzzleRouter(Router, Protocol):
+    def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[str] = ()) -> None:
+        """The doubts are about how its file was read."""

@@ -1,0 +1,114 @@
+"""How long puzzles take to make and to solve, and whether their grades mean anything."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+from stagehand import FRAME, Stagehand
+
+from benchmarks.common import against
+from knotdice.bots.thinker import Thinker
+from knotdice.core.cube import shown
+from knotdice.core.strands import loops
+from knotdice.puzzles.grades import rate
+from knotdice.puzzles.making.generator import generate, pushed_about
+from knotdice.puzzles.making.knots import Loom
+from knotdice.puzzles.making.luck import Luck
+from knotdice.puzzles.making.shapes import Shape
+from knotdice.puzzles.puzzle import GRADES, Kind, Puzzle, laid_flat
+from knotdice.puzzles.solving import solve
+from knotdice.render.gl import windowless_context
+from knotdice.solver.search import GaveUpError
+
+T = TypeVar("T")
+_SEEDS, _LARGE_SEEDS = 15, 5
+
+
+def _timed(work: Callable[[], T]) -> tuple[T, float]:
+    began = time.process_time()
+    return work(), time.process_time() - began
+
+
+def _grades(kind: Kind) -> dict[str, object]:
+    seconds, efforts, shares, sizes = [], [], [], []
+    for grade in GRADES:
+        made, times = zip(
+            *(_timed(partial(generate, kind, grade, seed)) for seed in range(_SEEDS)), strict=True
+        )
+        free = [len(puzzle.places) - len(puzzle.fixed) for puzzle in made]
+        effort = [rating.effort for rating in map(rate, made) if rating]
+        seconds.append(round(statistics.median(times), 3))
+        efforts.append(statistics.median(effort))
+        shares.append(
+            round(statistics.median(each / dice for each, dice in zip(effort, free, strict=True)), 1)
+        )
+        sizes.append(f"{min(free)}-{max(free)}")
+    return {
+        "free_dice": sizes,
+        "median_effort": efforts,
+        "median_effort_a_die": shares,
+        "effort_rises": all(low < high for each in (efforts, shares) for low, high in pairwise(each)),
+        "median_seconds": seconds,
+        "slowest_median_seconds": against(max(seconds), 1.0),
+    }
+
+
+def _large(seed: int) -> Iterator[Puzzle]:
+    """13 by 11, with no symmetry, and with no thought for whether it has one answer."""
+    luck = Luck(f"large {seed}")
+    loom = Loom(Shape("", tuple((x, y) for y in range(11) for x in range(13))), luck, is_symmetrical=False)
+    design = loom.handsome(1)
+    dice = laid_flat(design)
+    puzzles = [Puzzle(Kind.TURN, dice)]
+    for share in (0.3, 0.6, 1.0):
+        holes = [at for at in dice if luck.share() < share]
+        given = {at: dice[at] for at in dice if at not in holes}
+        fill = Puzzle(Kind.FILL, given, frozenset(given), frozenset(holes))
+        puzzles += [fill, replace(fill, hand="".join(shown(dice[at]) for at in holes))]
+    yield from puzzles
+    yield from (replace(puzzle, loops=len(loops(design))) for puzzle in puzzles)
+    yield from filter(None, [pushed_about(design, 5, luck)])
+
+
+def _is_answered(puzzle: Puzzle) -> bool:
+    try:
+        return solve(puzzle).answers > 0
+    except GaveUpError:
+        return False
+
+
+def _longest_frame_while_making() -> float:
+    """In seconds of the window's own thread, with the thinker's process started from cold."""
+    with tempfile.TemporaryDirectory() as home:
+        hand = Stagehand(windowless_context(), Path(home), thinker=Thinker())
+        hand.router.puzzle_book()
+        hand.click("chapter 5")
+        hand.click("new wrap")
+        contents, frames = hand.scene, []
+        while hand.scene is contents:
+            began = time.thread_time()
+            hand.app.advance(FRAME)
+            hand.app.director.paint()
+            frames.append(time.thread_time() - began)
+            time.sleep(FRAME)
+        hand.close()
+    return max(frames[:-1])  # The last opens the puzzle.
+
+
+def puzzles() -> dict[str, object]:
+    large = [puzzle for seed in range(_LARGE_SEEDS) for puzzle in _large(seed)]
+    answered, times = zip(*(_timed(partial(_is_answered, puzzle)) for puzzle in large), strict=True)
+    return {kind.value: _grades(kind) for kind in Kind} | {
+        "13 by 11": {
+            "puzzles": len(large),
+            "answered": sum(answered),
+            "slowest_seconds": against(max(times), 2.0),
+        },
+        "longest_frame_ms_while_making": against(1000 * _longest_frame_while_making(), 1000 * FRAME),
+    }

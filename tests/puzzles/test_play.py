@@ -1,0 +1,157 @@
+"""Puzzles in the real app."""
+
+from datetime import date
+
+import pytest
+
+from knotdice.core.build import Position
+from knotdice.core.cube import FRONT, TOP, shown, spun
+from knotdice.core.solid import OuterFace
+from knotdice.puzzles import book
+from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
+from knotdice.puzzles.progress import Star, file_name
+from knotdice.puzzles.puzzle import Kind
+from tests.puzzles.players import net_pixel, sit_down, solve_by_keys, solve_by_mouse, top_of
+
+CORNERS = from_fields({"kind": "turn", "board": ["╰╰", "╰╰"], "fixed": [[0, 1]]})
+FIRST = Position(0, 0)
+
+
+@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("solve", [solve_by_mouse, solve_by_keys])
+def test_a_puzzle_is_solved_in_par_and_leads_to_the_next(hand, kind, solve):
+    first, second = book.row(kind, 2)[:2]
+    attempt = sit_down(hand, first)
+    solve(hand)
+    assert attempt.stars == set(Star)
+    assert attempt.state.moves == attempt.par
+    hand.key("enter")  # It may be the last of a burst of turns.
+    assert hand.scene.attempt is attempt
+    hand.wait(1)
+    hand.key("enter")
+    assert hand.scene.attempt.puzzle == second
+    hand.key("m")
+    assert "1 of 140 solved, 3 stars" in hand.words()
+
+
+def test_clicks_turn_either_way_and_pins_hold(hand):
+    attempt = sit_down(hand, CORNERS)
+    x, y = hand.pixel_of(top_of(FIRST))
+    hand.click_pixel(x, y, times=2)
+    assert attempt.state.board[0, 0] == "╮"
+    hand.click_pixel(x, y, "right")
+    assert (attempt.state.board[0, 0], attempt.state.moves) == ("╭", 1)
+    hand.app.pointer.press(x, y, shift=True)
+    hand.app.pointer.release(x, y)
+    hand.click_pixel(x, y)
+    assert attempt.state.board[0, 0] == "╭"
+    assert "pinned" in hand.words()
+    hand.click_at(top_of(Position(0, 1)))
+    assert "fixed" in hand.words()
+
+
+def test_a_gamepad_turns_both_ways_and_pins(hand):
+    attempt = sit_down(hand, CORNERS)
+    for button in ("right", "a", "rightshoulder", "leftshoulder", "y"):
+        hand.app.keyboard.pad(0, button, True)
+        hand.app.keyboard.pad(0, button, False)
+    assert (attempt.state.board[0, 0], attempt.state.pins) == ("╭", {FIRST})
+
+
+def test_undo_reaches_past_a_restart_and_a_relaunch(launch):
+    hand = launch()
+    sit_down(hand, CORNERS)
+    hand.key("right", "r", "r", "backspace")
+    hand.app.keeper.wait()
+    hand = launch()
+    attempt = sit_down(hand, CORNERS)
+    assert attempt.state.board[0, 0] == "╰"
+    hand.key("u")
+    assert attempt.state.board[0, 0] == "╮"
+    hand.key("u", "u", "u", "y")
+    assert attempt.state.board[0, 0] == "╭"
+
+
+def test_dice_are_dragged_into_gaps_swapped_and_taken_back(hand):
+    attempt = sit_down(hand, book.row(Kind.FILL, 1)[0])
+    top, middle = Position(1, 0), Position(2, 1)
+    for die, at in zip(attempt.state.loose[1:], (middle, top), strict=True):
+        hand.drag(hand.stage.final.die(die.number).at, top_of(at))
+    assert attempt.state.board[1, 0] == "┼"
+    hand.drag(top_of(top), top_of(middle))
+    assert attempt.state.board[2, 1] == "┼"
+    assert attempt.state.gaps == 1
+    hand.drag(top_of(top), top_of(Position(5, 1)))
+    assert top not in attempt.state.dice
+
+
+def test_a_fill_with_no_hand_takes_any_faces_and_minds_its_loops(hand):
+    attempt = sit_down(hand, from_fields({"kind": "fill", "board": ["╭?╮", "╰?╯"], "loops": 1}))
+    hand.key("right", "2", "down", "2")
+    assert "it has 2 loops, and it must have 1" in hand.words()
+    hand.key("5", "up", "5")
+    assert attempt.state.is_solved
+
+
+def test_a_wrap_s_die_is_turned_and_tipped_on_the_stack_and_on_the_net(hand):
+    attempt, at = sit_down(hand, book.row(Kind.WRAP, 1)[0]), Position(1, 0)
+    start = attempt.state.orientations[at]
+    hand.click_at((1, 0.5, 0.5))
+    assert attempt.state.orientations[at] == spun(start, 1, FRONT)
+    hand.key("u")
+    hand.drag((1, 0.2, 0.5), (1, 0.9, 0.5))
+    tipped = attempt.state.orientations[at]
+    assert shown(tipped, TOP) == shown(start, FRONT)
+    hand.key("u")
+    x, y = net_pixel(hand, OuterFace(at, FRONT))
+    hand.app.pointer.press(x, y)
+    hand.app.pointer.move(x, y - 50)
+    hand.app.pointer.release(x, y - 50)
+    assert attempt.state.orientations[at] == tipped
+
+
+def test_a_hint_says_where_then_why_and_only_then_moves(hand):
+    attempt = sit_down(hand, CORNERS)
+    hand.key("q")
+    hand.wait(0.1)
+    assert "Look at this die" in hand.words()
+    hand.key("q")
+    assert "the rim closes 2 sides" in hand.words()
+    assert not attempt.page.moves
+    hand.key("q")
+    assert (attempt.state.board[0, 0], attempt.state.pins) == ("╭", {FIRST})
+    solve_by_mouse(hand)
+    assert attempt.stars == {Star.SOLVED, Star.PAR}
+    hand.key("n")
+    solve_by_mouse(hand)
+    assert attempt.stars == set(Star)
+
+
+def test_new_daily_and_given_puzzles_are_kept_as_loose_leaves(hand, home, tmp_path):
+    hand.router.to_menu()
+    hand.click("puzzles")
+    hand.click("chapter 2")
+    hand.click("new shift")
+    assert "Making" in hand.words()
+    hand.wait(0.1)
+    assert (hand.scene.attempt.puzzle.kind, hand.scene.attempt.par) == (Kind.SHIFT, 2)
+    hand.key("m")
+    hand.click("daily")
+    hand.wait(0.1)
+    assert str(date.today().year) in hand.scene.attempt.puzzle.title
+    hand.key("m")
+    (tmp_path / "gift.json").write_text(write_puzzle(CORNERS), encoding="utf-8")
+    hand.click("open")
+    hand.type(str(tmp_path / "gift.json"))
+    hand.key("enter", "escape")
+    hand.click("save")
+    hand.key("enter")
+    assert read_puzzle((home / "puzzles" / "puzzle.json").read_text(encoding="utf-8")) == CORNERS
+    hand.key("m")
+    assert hand.screen.controls.focus == file_name(CORNERS)
+    assert sum(control.id.endswith(".json") for control in hand.controls()) == 3
+
+
+def test_a_puzzle_with_no_answer_says_so(hand):
+    sit_down(hand, from_fields({"kind": "turn", "board": ["┼┼"]}))
+    assert "no answer" in hand.words()
