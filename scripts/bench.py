@@ -18,6 +18,7 @@ BENCHMARKS = {
     "memory": "resources",
     "readers": "readers",
     "cupboard": "cupboard",
+    "finishing": "finishing",
     "races": "races",
     "puzzles": "puzzles",
     "speed": "strength",

@@ -84,6 +84,7 @@ class NetSheet:
                     ui.picture(("piece", key), places[piece.face], partial(_piece, *key), colour)
         for face, colour in outlined.items():
             if face in places:
+                ui.box(places[face].inset(-1), theme.NIGHT, 4, 4)
                 ui.box(places[face], colour, 3, 2)
         self._paint_clashes(ui, solid, places)
         self._paint_names(ui, places)

@@ -32,6 +32,9 @@ class OfOutside(Judgement):
     def __init__(self, build: Build) -> None:
         self.solid = solid = Solid.of(build)
         self.loops = sorted((loop.pieces for loop in solid.loops), key=len, reverse=True)
+        self._strands = {
+            (piece.face, piece.over_side): each.pieces for each in solid.strands for piece in each.pieces
+        }
         self.is_finished = solid.is_wrapped
         self.figures = (
             ("Faces", len(solid.glyphs)),
@@ -44,7 +47,8 @@ class OfOutside(Judgement):
         return stand.crosses(self.solid.clashes)
 
     def strand(self, aim: Aim) -> Pieces:
-        return aim.strand(self.solid).pieces if aim.face in self.solid.glyphs else ()
+        glyph = self.solid.glyphs.get(aim.face)
+        return self._strands[aim.face, piece_at(glyph, aim.east, aim.north)] if glyph else ()
 
 
 class OfLayer(Judgement):

@@ -43,6 +43,7 @@ class BenchPicture:
         self._colours_loops = {way: way is Judged.OUTSIDE for way in Judged}
         self._judged: tuple[Build, Hashable, Judgement] | None = None
         self._still: tuple[Judgement, Hashable, Layout] | None = None
+        self._tracing: tuple[Pieces, Layout, list[LitPiece]] | None = None
         self._sheet_for: Hashable = None
 
     @property
@@ -82,13 +83,7 @@ class BenchPicture:
         editor, stand, still = self._editor, self.stand, self._still_layout()
         layout = replace(still, dice=still.dice[:], marks=still.marks[:], ghosts=[])
         if traced := self._traced(aim):
-            lit = {(piece.face.position, piece.face.view, piece.over_side) for piece in traced}
-            others = [
-                (pieces, faded(colour, 0.5))
-                for pieces, colour in (self._coloured() if self.colours_loops else ())
-                if (pieces[0].face.position, pieces[0].face.view, pieces[0].over_side) not in lit
-            ]
-            layout.lights = self._lights([*others, (traced, _TRACED)], running=False)
+            layout.lights = self._lights_with(traced, still)
         if not (self.hides_marks or self.is_celebrating):
             for face, colour in self._outlined(aim).items():
                 # A dark rim keeps it apart from lit strands.
@@ -98,8 +93,9 @@ class BenchPicture:
                 layout.marks += [rim, stand.outline(face, colour)]
         if not (editor.is_over or self.is_celebrating or self.build.die_at(editor.cursor)):
             layout.marks.append(_square(editor.cursor.column, theme.GOLD))
-        for mirror in editor.mirrors.images if free_column and not editor.is_over else ():
-            assert free_column is not None
+        if free_column is None or editor.is_over:
+            return layout
+        for mirror in editor.mirrors.images:
             layout.marks.append(_square(column := mirror.cell(free_column), theme.WHITE))
             if shows_brush:
                 orientation = showing(
@@ -140,10 +136,11 @@ class BenchPicture:
 
     def paint_sheet(self, ui: Painter, aim: Aim | None) -> None:
         if self.sheet:
-            solid = Solid.of(self.build)
-            if solid.hull.positions != {at for at, _ in self._editor.build}:
-                self.sheet.paint(ui, Solid.of(self._editor.build), (), {})
+            judgement, editor = self.judgement, self._editor
+            if self.build.dice != editor.build.dice:  # The net is laid out afresh when the gesture ends.
+                self.sheet.paint(ui, Solid.of(editor.build), (), {})
                 return
+            solid = judgement.solid if isinstance(judgement, OfOutside) else Solid.of(self.build)
             lit = [*(self._coloured() if self.colours_loops else ()), (self._traced(aim), _TRACED)]
             self.sheet.paint(ui, solid, lit, self._outlined(aim))
 
@@ -163,6 +160,18 @@ class BenchPicture:
         return [
             light for pieces, colour in strands for light in stand.lights(numbers, pieces, colour, running)
         ]
+
+    def _lights_with(self, traced: Pieces, still: Layout) -> list[LitPiece]:
+        """The other loops are dimmed."""
+        if self._tracing is None or self._tracing[0] is not traced or self._tracing[1] is not still:
+            own = {(piece.face, piece.over_side) for piece in traced}
+            others = [
+                (pieces, faded(colour, 0.5))
+                for pieces, colour in (self._coloured() if self.colours_loops else ())
+                if (pieces[0].face, pieces[0].over_side) not in own
+            ]
+            self._tracing = (traced, still, self._lights([*others, (traced, _TRACED)], running=False))
+        return self._tracing[2]
 
     def _still_layout(self) -> Layout:
         """All that does not depend on the pointer."""

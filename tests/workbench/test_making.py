@@ -45,9 +45,9 @@ def test_the_strand_under_the_pointer_is_lit_over_the_edges(hand):
     aim = Aim(OuterFace(Position(0, 1, 1), FRONT), 0.2, 0.2)
     hand.point_at(spot(hand, *aim.face, 0.2, 0.2))
     pieces = [piece for piece in aim.strand(Solid.of(CUBE)).pieces if piece.face.view != BOTTOM]
-    assert [(light.view, light.over_side) for light in hand.stage.final.lights] == [
+    assert sorted((light.view, light.over_side) for light in hand.stage.final.lights) == sorted(
         (piece.face.view, piece.over_side) for piece in pieces
-    ]
+    )
     assert len({piece.face.view for piece in pieces}) > 1
 
 
