@@ -8,7 +8,8 @@ from knotdice.core.board import Board, Cell
 from knotdice.core.cube import FRONT, SET_SIZE, TOP, Die, Orientation, Vector, showing, shown
 from knotdice.core.errors import KnotDiceError
 
-MAX_DICE = 200
+MAX_DICE = 200  # The most that a player can ask for.
+LARGEST_SUPPLY = 5_000  # What a game has built may bring more with it.
 REACH = 10_000  # How far from the middle of the table anything may be.
 TOKEN_COLOURS = ("yellow", "yellow", "blue", "blue", "white", "white", "black", "black")
 
@@ -33,7 +34,9 @@ class Token(NamedTuple):
 
 
 def supply_for(dice: int) -> int:
-    return next((each for each in (SET_SIZE, 2 * SET_SIZE) if each >= dice), MAX_DICE)
+    return next(
+        (each for each in (SET_SIZE, 2 * SET_SIZE) if each >= dice), min(max(dice, MAX_DICE), LARGEST_SUPPLY)
+    )
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,11 @@ class Build:
     @property
     def dice(self) -> int:
         return sum(map(len, self.stacks.values()))
+
+    @property
+    def most_dice(self) -> int:
+        """How large its supply may be made."""
+        return max(MAX_DICE, self.supply)
 
     def height(self, column: Cell) -> int:
         return len(self.stacks.get(column, ()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from knotdice.core.build import MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
+from knotdice.core.build import LARGEST_SUPPLY, MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import ORIENTATIONS, Orientation
 from knotdice.core.document import choice_field, field, is_document, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
@@ -11,7 +11,7 @@ from knotdice.core.notation import Warn, read_design
 from knotdice.core.words import quoted
 
 VERSION = 2
-_WITHOUT_LOCKS = 1  # Such a build is written as it always was, so that an earlier release can open it.
+_FIRST = 1  # A build that needs nothing newer is written as this, so that an earlier release can open it.
 
 
 def write_build(build: Build) -> str:
@@ -32,7 +32,7 @@ def write_build(build: Build) -> str:
         }
         for number, token in build.tokens.items()
     ]
-    version = VERSION if any("locked" in die for die in dice) else _WITHOUT_LOCKS
+    version = VERSION if build.supply > MAX_DICE or any("locked" in die for die in dice) else _FIRST
     return write_document("build", version, {"supply": build.supply, "dice": dice, "tokens": tokens})
 
 
@@ -77,6 +77,6 @@ def _from_document(text: str) -> Build:
         tokens[number] = Token(
             (number_field(each, "x"), number_field(each, "z")), field(each, "face_up", bool)
         )
-    build = Build.of(dice, number_field(document, "supply", 1, MAX_DICE))
+    build = Build.of(dice, number_field(document, "supply", 1, LARGEST_SUPPLY))
     locks = {at for (at, _), each in zip(dice, entries, strict=True) if field(each, "locked", bool, False)}
     return replace(build, tokens=tokens, locked=frozenset(die.number for at, die in build if at in locks))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from knotdice.core.build import MAX_DICE
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import Face, turned
 from knotdice.core.judging import Judged
@@ -115,7 +114,7 @@ class Commands:
         self.tools.take(Tool.BRUSH)
 
     def ask_supply(self) -> None:
-        text = f"One set is 18 dice and two are 36. Any number up to {MAX_DICE} will do."
+        text = f"One set is 18 dice and two are 36. Any number up to {self._editor.build.most_dice} will do."
         accept = partial(self.do, self._editor.set_supply)
         self._shell.open(
             AskText(self._shell, "How many dice?", text, str(self._editor.build.supply), accept, 6)

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import count
 
 from knotdice.core.board import Cell, Extent
-from knotdice.core.build import MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
+from knotdice.core.build import LARGEST_SUPPLY, MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import BOTTOM, FRONT, ORIENTATIONS, ROUND, TOP, VIEWS, Die, View, showing, shown, spun
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph, turned
 from knotdice.core.judging import Judged, Layer, design_in
+from knotdice.core.net import along
 from knotdice.core.solid import OuterFace
 from knotdice.core.words import dice
 from knotdice.workbench.clump import Clump, without
@@ -18,6 +19,7 @@ from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
 from knotdice.workbench.shaping import Numbering, oriented, painted
 
 _MOST_UNDOS = 1000
+_TOPMOST = LARGEST_SUPPLY  # No stack reaches this level.
 
 
 def is_stacked(build: Build) -> bool:
@@ -42,7 +44,7 @@ class Editor:
         self.future: list[Build] = []
         self._chosen_way: Judged | None = None
         self._wall = FRONT
-        self._numbers = count(MAX_DICE)
+        self._numbers = count(LARGEST_SUPPLY)
 
     @property
     def die(self) -> Die | None:
@@ -71,15 +73,23 @@ class Editor:
         self.is_over &= way is Judged.OUTSIDE
         self.go(self.cursor.column, self.cursor.level)
 
+    def go_to_best_wall(self) -> None:
+        """For a building, whose walls face every way."""
+        slices = {(view, along(at, view.normal)): at for view in ROUND for at, _ in self.build}
+        layers = [Layer.through(self.build, at, view) for (view, _), at in slices.items()]
+        if best := max(layers, key=lambda each: (not each.board.clashes, each.board.score), default=None):
+            self.judge(Judged.WALL)
+            self.point(best.face(min(best.board)))
+
     def turn_over(self) -> None:
         if not self.build.dice:
             raise KnotDiceError("There is nothing to turn over.")
         self.is_over = not self.is_over
         self.view = BOTTOM if self.is_over else TOP
         self.judge(Judged.OUTSIDE)
-        self.go(self.cursor.column, 0 if self.is_over else MAX_DICE)
+        self.go(self.cursor.column, 0 if self.is_over else _TOPMOST)
 
-    def go(self, column: Cell, level: int = MAX_DICE) -> None:
+    def go(self, column: Cell, level: int = _TOPMOST) -> None:
         """With no level given, the cursor goes to the top of the stack."""
         x, z = (max(-REACH, min(each, REACH)) for each in column)
         self.cursor = Position(x, z, max(0, min(level, self.build.height((x, z)) - 1)))
@@ -90,7 +100,7 @@ class Editor:
 
     def step(self, across: int, down: int) -> None:
         """Along the top, the underside or a side, whichever the cursor is on."""
-        level = {TOP: MAX_DICE, BOTTOM: 0}.get(self.view, self.cursor.level)
+        level = {TOP: _TOPMOST, BOTTOM: 0}.get(self.view, self.cursor.level)
         self.go((self.cursor.x + across, self.cursor.z + (-down if self.is_over else down)), level)
 
     def point(self, face: OuterFace) -> None:
@@ -277,12 +287,12 @@ class Editor:
 
     def set_supply(self, typed: str) -> None:
         least = max(1, self.build.dice)
-        if not (typed.isdecimal() and least <= int(typed) <= MAX_DICE):
-            raise KnotDiceError(f"The supply must be a number from {least} to {MAX_DICE}.")
+        if not (typed.isdecimal() and least <= int(typed) <= self.build.most_dice):
+            raise KnotDiceError(f"The supply must be a number from {least} to {self.build.most_dice}.")
         self.change(replace(self.build, supply=int(typed)))
 
     def clear(self) -> None:
-        self.change(Build(supply=self.build.supply))
+        self.change(Build(supply=min(self.build.supply, MAX_DICE)))
         self._chosen_way = None
         self.go((0, 0))
 

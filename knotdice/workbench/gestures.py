@@ -28,7 +28,8 @@ class Gesture:
     is_stroke = False  # What it has made is kept even if the pointer is lost.
 
     def __init__(self, editor: Editor) -> None:
-        self.editor, self._began_at = editor, editor.face
+        self.editor = editor
+        self.cursor_before = editor.face
         self.draft: Build | None = None  # Shown in place of the build.
 
     def reach(self, column: Cell) -> None:
@@ -46,7 +47,7 @@ class Gesture:
             self.editor.go(self.editor.cursor.column)
 
     def cancel(self) -> None:
-        self.editor.cursor, self.editor.view = self._began_at
+        self.editor.cursor, self.editor.view = self.cursor_before
 
 
 class Carrying(Gesture):
@@ -60,7 +61,7 @@ class Carrying(Gesture):
         tokens = [] if pasted or editor.selection else editor.tokens_at_cursor()
         self._token = tokens[-1] if tokens else None
         self.clump = pasted or (Clump({}) if tokens else editor.clump())
-        self._is_pasted, self._first = pasted is not None, self.clump
+        self._is_pasted, self._first, self._source = pasted is not None, self.clump, editor.cursor.column
         is_held_there = not pasted and (bool(tokens) or editor.cursor in self.clump.dice)
         self._column = editor.cursor.column if is_held_there else self.clump.middle
         self._grip = (
@@ -79,11 +80,7 @@ class Carrying(Gesture):
 
     def follow(self, pointing: Pointing) -> None:
         """One die goes on the die that is pointed at. Several would hide it, and keep to their own level."""
-        others = [
-            at
-            for at, _ in self.editor.build
-            if at.column != self._began_at.position.column or self._is_pasted
-        ]
+        others = [at for at, _ in self.editor.build if at.column != self._source or self._is_pasted]
         aim = Stand().aim(pointing.ray, others) if len(self.clump.dice) <= 1 else None
         if column := (aim.face.position.column if aim else pointing.column(self._grip, is_raised=True)):
             self.reach(column)

@@ -80,7 +80,8 @@ class BenchPanel:
         else:
             panels.face_picker(ui, column, editor.glyph, partial(commands.do, commands.load_brush))
         supply, *tokens = split(column.take(30), 4.6, 1, 1, 1, 1, gap=3)
-        label = f"Dice: {self._picture.build.dice} of {self._picture.build.supply}"
+        build = self._picture.build
+        label = f"{'Dice: ' * (build.dice < 100)}{build.dice} of {build.supply}"
         widgets.button(ui, "supply", label, supply, partial(commands.do, commands.ask_supply))
         for seat, (colour, place) in enumerate(zip(COLOURS, tokens, strict=True)):
             ui.control(Control(f"{colour} token", place, partial(commands.do, editor.add_token, colour)))

@@ -22,6 +22,7 @@ LENS = math.radians(26)  # Shorter than a game's, since depth is what a builder 
 COLOURS = tuple(dict.fromkeys(TOKEN_COLOURS))  # In the order of the seats that have them.
 _UPRIGHT = Stand()
 _MAT_MARGIN = 2
+_LEAST_SLOPE = 0.2  # As a correlation of height with place.
 
 
 def best_angle(build: Build) -> tuple[float, float]:
@@ -33,8 +34,8 @@ def best_angle(build: Build) -> tuple[float, float]:
         return (math.atan2(design.view.normal[0], design.view.normal[2]), UPRIGHT_PITCH)
     # From the corner that steps come down towards.
     places = np.array([at for at, _ in build], float)
-    places -= places.mean(axis=0)
-    east, south = (-1 if rise > 0.01 else 1 for rise in places[:, 2] @ places[:, :2] / len(places))
+    places = (places - places.mean(axis=0)) / (places.std(axis=0) + 1e-9)
+    east, south = (-1 if rise > _LEAST_SLOPE else 1 for rise in places[:, 2] @ places[:, :2] / len(places))
     return (math.atan2(east * math.sin(STACK_YAW), south * math.cos(STACK_YAW)), STACK_PITCH)
 
 

@@ -75,8 +75,10 @@ class Workbench(Scene):
         self.tools = self.commands.tools
         if build:
             self.files.opened(build)
-            if upright and self.editor.judged() is not Judged.WALL:
+            if upright and len({z for _, z in build.stacks}) == 1:
                 self.editor.judge(Judged.WALL)
+            elif upright:
+                self.editor.go_to_best_wall()
         self.picture.angle = portrait.best_angle(self.editor.build)
         self._aimed_at: object = None
         self._wheel = 0.0

@@ -6,7 +6,7 @@ from itertools import product
 from typing import TypeAlias
 
 from knotdice.core.board import STEPS, Cell, Extent, around
-from knotdice.core.build import MAX_DICE, REACH, Build, Position, supply_for
+from knotdice.core.build import REACH, Build, Position, supply_for
 from knotdice.core.cube import SET_SIZE, Die, Orientation, showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, SIDES, Face, Glyph, Side
@@ -27,8 +27,8 @@ def glyph_with(sides: Collection[Side], corner: Face, old: Glyph = "") -> Glyph:
 
 def check_room(build: Build, wanted: int) -> None:
     """Whole sets are added to as they are needed. A number that was asked for is a limit."""
-    if wanted > MAX_DICE:
-        raise KnotDiceError(f"That would take {wanted:,} dice, and the bench holds {MAX_DICE}.")
+    if wanted > build.most_dice:
+        raise KnotDiceError(f"That would take {wanted:,} dice, and the bench holds {build.most_dice:,}.")
     if wanted > build.supply and build.supply not in (SET_SIZE, 2 * SET_SIZE):
         raise KnotDiceError(f"That would take {dice(wanted)}, and the supply is {build.supply}.")
 

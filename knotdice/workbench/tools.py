@@ -119,7 +119,9 @@ class Tools:
     def drag(self, pointing: Pointing, stand: Stand) -> None:
         if self._pressed and not self.gesture:
             pressed, self._pressed = self._pressed, None  # If it cannot begin, it is not tried again.
+            before = self._editor.face
             self.gesture, self._pressed = self._begin(pressed, stand), pressed
+            self.gesture.cursor_before = before
         if self.gesture and self._pressed:
             self.gesture.follow(pointing)
 

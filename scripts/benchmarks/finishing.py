@@ -50,7 +50,8 @@ def finishing() -> dict[str, object]:
             for in_one_loop, has_locks in product((False, True), repeat=2):
                 places = (Position(*each) for each in product(*map(range, sizes)))
                 hand.router.workbench(Build.of((at, luck.choice(ORIENTATIONS)) for at in places))
-                assert isinstance(bench := hand.scene, Workbench)
+                bench = hand.scene
+                assert isinstance(bench, Workbench)
                 hand.draw()
                 bench.commands.in_one_loop = in_one_loop
                 times.append(_press(hand, bench))

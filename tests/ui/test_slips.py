@@ -99,7 +99,7 @@ def test_quick_clicks_on_undo_all_count(hand):
 @pytest.mark.parametrize("beyond", [(-40, 300), (500, -30), (500, 760), None])
 def test_a_drag_that_is_cancelled_or_let_go_outside_the_window_changes_nothing(hand, beyond):
     hand.router.workbench()
-    hand.key("enter")
+    hand.key("enter", "left")
     hand.settle()
     before, start = hand.scene.editor.build, hand.pixel_of(hand.stage.final.dice[0].at)
     pointer = hand.app.pointer
@@ -110,7 +110,7 @@ def test_a_drag_that_is_cancelled_or_let_go_outside_the_window_changes_nothing(h
         pointer.release(*beyond)
     else:
         hand.app.interrupt()
-    assert (hand.scene.editor.build, hand.scene.editor.cursor) == (before, (0, 0, 0))
+    assert (hand.scene.editor.build, hand.scene.editor.cursor) == (before, (-1, 0, 0))
 
 
 @pytest.mark.parametrize(

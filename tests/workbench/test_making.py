@@ -6,12 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from knotdice.core.board import Board
 from knotdice.core.build import Build, Position
-from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, shown, spun
+from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, Die, showing, shown, spun
 from knotdice.core.faces import GLYPHS, OPEN_SIDES
 from knotdice.core.judging import Judged, Layer
+from knotdice.core.notation import from_rows
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import loops
+from knotdice.engine.pieces import Page
+from knotdice.games.abbey.plan import plan_for
 from knotdice.store.builds import read_build, write_build
 from knotdice.table.solids import Aim
 from knotdice.workbench.clump import Clump
@@ -243,3 +247,22 @@ def test_a_monkey_with_every_tool_leaves_a_build_that_can_be_read(launch):
             meddle(hand, luck)
         assert isinstance(read_build(write_build(scene.editor.build)), Build)
         assert len({die.number for _, die in scene.editor.build}) == scene.editor.build.dice
+
+
+def test_an_abbey_of_more_than_200_dice_opens_whole_and_is_kept(hand):
+    board = from_rows(["╭┬┬┬┬╮", "├┼┼┼┼┤", "╰┴┴┴┴╯"])
+    dice = tuple(((x, y - 2), Die(0, showing(glyph, FRONT))) for (x, y), glyph in board.items())
+    hand.router.explore(
+        plan_for(
+            [Page(dice, Board((cell, shown(die.orientation, FRONT)) for cell, die in dice))] * 13
+        ).build(),
+        True,
+    )
+    editor = hand.scene.editor
+    assert (editor.build.dice, editor.judged()) == (234, Judged.WALL)
+    assert "0 Open ends 0 Clashes" in hand.words()
+    hand.key("enter")
+    assert "All 234 dice are on the table" in hand.words()
+    hand.key("d")
+    hand.router.workbench()
+    assert (hand.scene.editor.build.dice, hand.scene.editor.build.supply) == (233, 234)

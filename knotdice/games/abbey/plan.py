@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Extent
-from knotdice.core.build import Build, Position
+from knotdice.core.build import Build, Position, supply_for
 from knotdice.core.cube import spun
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Point, shifted, yawed
@@ -110,7 +110,7 @@ class Plan(NamedTuple):
             for cell, die in mural.wall.placed:
                 x, y, z = map(math.floor, mural.surface.at(*cell))
                 dice.append((Position(x, z, y), spun(die.orientation, -mural.face.quarters % 4)))
-        return Build.of(dice)
+        return Build.of(dice, supply_for(len(dice)))
 
 
 def plan_for(walls: Sequence[Page]) -> Plan:

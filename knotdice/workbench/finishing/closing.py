@@ -1,11 +1,12 @@
 """Closing one layer into a complete design. Dice are added only where there is no way without them."""
 
+import time
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from contextlib import suppress
 from random import Random
 
 from knotdice.core.board import Board, Cell, Extent, around, beside
-from knotdice.core.build import MAX_DICE, REACH, Build
+from knotdice.core.build import REACH, Build
 from knotdice.core.cube import TOP, showing
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, Face, Glyph
 from knotdice.core.judging import Layer
@@ -17,7 +18,7 @@ from knotdice.workbench.finishing.ways import Way
 from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
 from knotdice.workbench.shaping import check_room, glyph_with
 
-_SKETCHES, _STEPS_A_SKETCH = 40, 2_000
+_SKETCHES, _SKETCHING_SECONDS, _STEPS_A_SKETCH = 40, 0.08, 1_000
 _JOINED_SHARE = 0.74  # Of the sides that could be. Fewer looks thin, and more is all plait.
 
 
@@ -75,7 +76,7 @@ class Closing:
             is_possible = True
             yield self._way(board)
         wider = self._supported(outline.wider(least))
-        if not is_possible and wider != least and self._dice_with(wider) <= MAX_DICE:
+        if not is_possible and wider != least and self._dice_with(wider) <= self._build.most_dice:
             yield from map(self._way, self._boards(wider, search, is_first))
 
     def _dice_with(self, cells: Collection[Cell]) -> int:
@@ -97,19 +98,19 @@ class Closing:
             yield from designs(choices, self._loops, like=self._mended(cells), search=search)
             return
         luck, mirrors = Random(search.seed), _symmetry(cells)
-        # Symmetry is what makes a knot look meant, so sketches that have it are tried first.
+        # Symmetry is what makes a knot look meant, so sketches that have it are tried first, for a moment.
         for wanted in dict.fromkeys((mirrors, mirrors._replace(z=None), NO_MIRRORS)):
+            until = time.monotonic() + _SKETCHING_SECONDS
             for _ in range(_SKETCHES if wanted != NO_MIRRORS else 1):
                 brief = search._replace(seed=luck.randrange(2**30), steps=_STEPS_A_SKETCH)
                 with suppress(GaveUpError):
-                    board = next(
-                        designs(choices, self._loops, like=self._sketch(cells, wanted, luck), search=brief),
-                        None,
-                    )
-                    if board is None:
+                    like = self._sketch(cells, wanted, luck)
+                    if (board := next(designs(choices, self._loops, like=like, search=brief), None)) is None:
                         return
                     if _is_symmetric(board, wanted):
                         yield board
+                if time.monotonic() > until:
+                    break
         yield from designs(choices, self._loops, search=search)
 
     def _mended(self, cells: Collection[Cell]) -> dict[Cell, Glyph]:
