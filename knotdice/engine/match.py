@@ -12,15 +12,28 @@ from knotdice.engine.game import Game, Outcome, Refusal, State
 from knotdice.engine.moves import Move
 
 HUMAN = "human"
+COLOURS = ("yellow", "blue", "white", "black", "red", "teal")  # By seat, unless players choose.
 
 
 class Player(NamedTuple):
     name: str
     kind: str = HUMAN
+    colour: str = ""  # The one that they chose, if they did.
 
     @classmethod
     def unnamed(cls, kind: str, seat: int) -> "Player":
         return cls(f"{'Player' if kind == HUMAN else kind.capitalize()} {seat + 1}", kind)
+
+
+def colours_of(players: Sequence[Player]) -> tuple[str, ...]:
+    """Each seat's colour, and then the spare ones. Of two who chose one colour, the first has it."""
+    given: dict[int, str] = {}
+    chosen = [(seat, player.colour) for seat, player in enumerate(players) if player.colour]
+    any_other = [(seat, colour) for seat in range(len(COLOURS)) for colour in COLOURS]
+    for seat, colour in (*chosen, *enumerate(COLOURS[: len(players)]), *any_other):
+        if seat not in given and colour not in given.values():
+            given[seat] = colour
+    return tuple(given[seat] for seat in range(len(COLOURS)))
 
 
 class IllegalMoveError(KnotDiceError):

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from knotdice.core.document import as_word, field, list_field, read_document, write_document
+from knotdice.core.document import as_word, choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.words import quoted
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
-from knotdice.engine.match import Event, Match, Player
+from knotdice.engine.match import COLOURS, Event, Match, Player
 from knotdice.engine.moves import read_move
 
 VERSION = 2
+_COLOURS_SINCE = 2
 FindRules: TypeAlias = Callable[[str], type[Game[Any]]]  # By a game's id. It raises SetupError for no game.
 
 
@@ -21,7 +22,7 @@ def write_record(match: Match[Any], **extras: object) -> str:
         **extras,
         "game": match.game.info.id,
         "options": sorted(match.game.options),
-        "players": [player._asdict() for player in match.players],
+        "players": [_seat(player) for player in match.players],
         "first": match.game.first,
         "seed": match.seed,
         "hinted": match.hinted,
@@ -30,7 +31,17 @@ def write_record(match: Match[Any], **extras: object) -> str:
         "moves": [_entry(event) for event in match.log],
     }
     # The earliest format that can hold it, so that earlier releases still open all that they can.
-    return write_document("record", max((event.move.since for event in match.log), default=1), fields)
+    least = _COLOURS_SINCE if any(player.colour for player in match.players) else 1
+    return write_document("record", max([least, *(event.move.since for event in match.log)]), fields)
+
+
+def _seat(player: Player) -> dict[str, str]:
+    return {"name": player.name, "kind": player.kind} | ({"colour": player.colour} if player.colour else {})
+
+
+def _player(entry: Mapping[str, object]) -> Player:
+    colour = choice_field(entry, "colour", COLOURS) if "colour" in entry else ""
+    return Player(field(entry, "name", str), as_word(field(entry, "kind", str)), colour)
 
 
 def _entry(event: Event[Any]) -> dict[str, object]:
@@ -49,10 +60,7 @@ def read_record(text: str, find_rules: FindRules) -> Match[Any]:
 def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     """Play a record through, checking every move by the rules. The match then rolls on from its seed."""
     logged = _LoggedRolls()
-    players = [
-        Player(field(each, "name", str), as_word(field(each, "kind", str)))
-        for each in list_field(record, "players", dict)
-    ]
+    players = [_player(each) for each in list_field(record, "players", dict)]
     with logged.reading(record, "the set-up"):
         rules = find_rules(as_word(field(record, "game", str)))
         options = [as_word(each) for each in list_field(record, "options", str)]

@@ -14,6 +14,7 @@ from knotdice.stage.layout import CLEAR, Colour, DieView, Layout
 from knotdice.stage.space import Point
 from knotdice.table.furniture import Tray
 from knotdice.table.surface import Surface
+from knotdice.ui.theme import SeatLook, looks_of
 
 _COPY_STEP = 100  # More than any game has dice.
 
@@ -56,6 +57,9 @@ class Picture(ABC, Generic[State]):
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name
+
+    def look(self, seat: int) -> SeatLook:
+        return looks_of(self.match.players)[seat]
 
     def die_view(self, die: Die, at: Point, yaw: float = 0.0, tint: Colour = CLEAR) -> DieView:
         return DieView(die.number, at, die.orientation, yaw, tint, 1.0, self.match.times_rolled[die.number])

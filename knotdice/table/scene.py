@@ -6,7 +6,7 @@ from typing import Any, final
 
 from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Game, Outcome, State
-from knotdice.engine.match import Match
+from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
@@ -141,6 +141,10 @@ class TableScene(Scene, Table[State]):
         self.presenter.play_again(begin)
 
     # What is shown.
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.match.players
 
     def layout(self) -> Layout:
         picture = self.presenter.picture

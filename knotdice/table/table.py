@@ -16,6 +16,7 @@ from knotdice.table.menus import TableMenus
 from knotdice.ui.controls import Action, Controls
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
+from knotdice.ui.theme import SeatLook, looks_of
 
 
 class Table(ABC, Generic[State]):
@@ -101,6 +102,9 @@ class Table(ABC, Generic[State]):
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name
+
+    def look(self, seat: int) -> SeatLook:
+        return looks_of(self.match.players)[seat]
 
     def moves(self) -> list[Move]:
         return self.match.game.moves(self.state, self.seat)

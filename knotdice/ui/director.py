@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
-from knotdice.ui import tags
+from knotdice.ui import tags, theme
 from knotdice.ui.display import Display
 from knotdice.ui.overlay import AtlasFullError
 from knotdice.ui.painter import Painter
@@ -142,6 +142,7 @@ class Director:
         tags.paint(ui, stage.tags(), stage.layout.dice, self.world.camera, self._room)
 
     def _paint_screens(self, ui: Painter) -> None:
+        ui.looks = theme.looks_of(self.scene.players)
         self._room = self.scene.viewport(ui.width, ui.height).inset(-8)
         ui.redo_first(self._paint_tags)
         for screen in (self.scene, *self.shell.dialogs[-1:]):

@@ -1,6 +1,6 @@
 """Screens paint themselves afresh through this whenever something changes. Lengths are in interface units."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -50,6 +50,7 @@ class Painter:
         self.quads: list[Quad] = []
         self.words: list[str] = []  # Every line that was painted, in order.
         self.tags: list[Rect] = []
+        self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
         self._overlay = overlay
         self._high_contrast = high_contrast
         self._clip: Rect | None = None

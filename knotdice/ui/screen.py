@@ -1,6 +1,7 @@
 """What the app shows: one scene, which owns the table, and any dialogs on top of it."""
 
 from knotdice.engine.clock import Clock
+from knotdice.engine.match import Player
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.ui.controls import Action, Controls
@@ -47,6 +48,11 @@ class Scene(Screen):
         self.clock = Clock()
         self.awaits_stage = False
         self.moves_made = 0  # A double-click or a held key never makes two.
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Whose colours the seats' emblems take."""
+        return ()
 
     @property
     def fears_double_tap(self) -> bool:

@@ -1,7 +1,9 @@
 """Vellum, ink and one gold accent."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from knotdice.engine.match import COLOURS, Player, colours_of
 from knotdice.stage.layout import Colour
 
 INK: Colour = (0.16, 0.11, 0.07, 1.0)
@@ -34,6 +36,15 @@ SEATS = (
     SeatLook((0.78, 0.18, 0.14, 1.0), (1.0, 0.48, 0.4, 1.0), "star"),
     SeatLook((0.1, 0.62, 0.64, 1.0), (0.35, 0.95, 0.92, 1.0), "plus"),
 )
+LOOKS = dict(zip(COLOURS, SEATS, strict=True))
+
+
+@lru_cache(maxsize=16)
+def looks_of(players: tuple[Player, ...]) -> tuple[SeatLook, ...]:
+    """In place of `SEATS`, wherever a colour stands for one of these players."""
+    return tuple(LOOKS[colour] for colour in colours_of(players))
+
+
 LOOP_COLOURS: tuple[Colour, ...] = (
     GOLD,
     (0.4, 0.7, 1.0, 1.0),

@@ -218,7 +218,12 @@ def text_field(
 
 def emblem(ui: Painter, seat: int, x: float, middle: float, size: float = 22) -> None:
     """A seat's colour with its shape, so that colour is never the only sign."""
-    look, rect = theme.SEATS[seat], Rect(x, middle - size / 2, size, size)
+    badge(ui, ui.looks[seat], x, middle, size)
+
+
+def badge(ui: Painter, look: theme.SeatLook, x: float, middle: float, size: float = 22) -> None:
+    """The emblem of someone who need not be seated."""
+    rect = Rect(x, middle - size / 2, size, size)
     ui.icon("disc", rect.inset(-size / 8), theme.SOFT_INK)
     ui.icon("disc", rect.inset(-size / 8 + 1.25), look.paint)
     ui.icon(look.emblem, rect.inset(size / 4), theme.INK if sum(look.paint[:3]) > 1.7 else theme.PAPER)

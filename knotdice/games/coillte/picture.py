@@ -53,7 +53,7 @@ class CoilltePicture(DuelPicture[CoillteState]):
                 route = tuple(map(_top, self.match.previous_state.reach[last.move.cell][:-1]))
                 at = shifted(at, y=TOKEN_HEIGHT) if state.tokens[0] == state.tokens[1] else at
             layout.tokens.append(
-                TokenView(_token_id(seat), at, theme.SEATS[seat].paint, route=route, hops=True)
+                TokenView(_token_id(seat), at, self.look(seat).paint, route=route, hops=True)
             )
         if state.tokens and state.tokens[0] == state.tokens[1] and self.has_landed:
             for ring, size in enumerate((1.1, 1.7, 2.3)):

@@ -53,12 +53,12 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         grid, _ = state.grid.pushed(push, state.tree)
         for seat, cell in enumerate(state.tokens):
             if carried(cell, push) != cell:
-                look = theme.SEATS[seat]
+                look = self.table.look(seat)
                 mark = FLAT.figure(*carried(cell, push), 0.7, 0.7, faded(look.paint, 0.5), look.glow)
                 layout.marks.append(mark._replace(corner=1))
         start = carried(state.tokens[state.turn], push)
         in_reach = routes(grid.board, start, state.steps).keys() - {start}
-        layout.marks += [FLAT.lit(cell, theme.SEATS[state.turn].glow, 0.2) for cell in sorted(in_reach)]
+        layout.marks += [FLAT.lit(cell, self.table.look(state.turn).glow, 0.2) for cell in sorted(in_reach)]
 
     def instruction(self) -> str:
         state = self.state

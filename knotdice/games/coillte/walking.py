@@ -33,7 +33,7 @@ class Walking(Tool):
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        state, glow = self.table.state, theme.SEATS[self.table.seat].glow
+        state, glow = self.table.state, self.table.look(self.table.seat).glow
         layout.marks += [FLAT.lit(cell, glow, 0.16) for cell in self.targets.choices]
         if cell := self.targets.cell:
             layout.marks.append(FLAT.outline(cell, theme.WHITE))

@@ -72,7 +72,7 @@ class DistancePicture(Picture[DistanceState]):
         layout.dice += self.on_tray(pool, state.pool, QUIET) + self.on_tray(box, state.box, DULL)
         layout.dice += self.on_tray(hand, [state.held] if state.held else [])
         for seat, pair in enumerate(state.children):
-            look = theme.SEATS[seat]
+            look = self.look(seat)
             for child, (x, y) in enumerate(pair):
                 route = self._last_route(state, seat, child)
                 on_top = pair[0] == pair[1] and child == self._last_to_move(seat)
@@ -108,7 +108,7 @@ class DistancePicture(Picture[DistanceState]):
 
     def _draw_chain(self, layout: Layout, state: DistanceState, seat: int) -> None:
         """The score, as a line through the dice that are counted, with a bead on each."""
-        (first, second), chain, glow = state.children[seat], state.chain(seat), theme.SEATS[seat].glow
+        (first, second), chain, glow = state.children[seat], state.chain(seat), self.look(seat).glow
         nudge = (seat - (self.game.players - 1) / 2) * (0.24 if self.game.players == 2 else 0.17)
         for (x0, y0), (x1, y1) in pairwise((first, *chain, second) if chain else ()):
             size = (abs(x1 - x0) + 0.06, abs(y1 - y0) + 0.06)

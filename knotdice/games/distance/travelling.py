@@ -55,7 +55,7 @@ class Travelling(Tool):
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        state, glow = self.table.state, theme.SEATS[self.table.seat].glow
+        state, glow = self.table.state, self.table.look(self.table.seat).glow
         layout.marks += [FLAT.lit(cell, glow)._replace(corner=1) for cell in self.targets.choices]
         layout.marks.append(FLAT.outline(state.page.placed[-1][0]))
         if travel := self.travel:

@@ -59,7 +59,7 @@ class DuelPicture(Picture[S]):
                 across, down = beside((0, 0), side)
                 reach = middle + {Side.N: 2.3, Side.S: 1.5}.get(side, 1.95)
                 at = (middle + across * reach, 0.0, middle + down * reach)
-                layout.tokens.append(TokenView(f"side {side}", at, theme.SEATS[seat].paint))
+                layout.tokens.append(TokenView(f"side {side}", at, self.look(seat).paint))
 
     def shot(self, state: S, others: Sequence[Point], margin: int = 2) -> Shot:
         far = state.grid.size - 1 + margin

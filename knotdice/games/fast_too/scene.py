@@ -12,7 +12,6 @@ from knotdice.stage.layout import Layout
 from knotdice.table.furniture import TrackToken, scoreboard
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
-from knotdice.ui import theme
 
 
 class FastTooPicture(RacePicture[FastTooState]):
@@ -21,7 +20,7 @@ class FastTooPicture(RacePicture[FastTooState]):
     def lay_middle(self, layout: Layout, state: FastTooState, places: MatPlaces) -> None:
         scores = state.scores
         tokens = [
-            TrackToken(f"seat {seat}", theme.SEATS[seat].paint, score) for seat, score in enumerate(scores)
+            TrackToken(f"seat {seat}", self.look(seat).paint, score) for seat, score in enumerate(scores)
         ]
         scoreboard(layout, *places.middles[0].centre, tokens, "", columns=2, rows=5)
 

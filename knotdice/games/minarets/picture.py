@@ -69,9 +69,9 @@ def site_id(building: int) -> str:
     return f"site {building}"
 
 
-def _felt(seat: int) -> Colour:
+def _felt(look: theme.SeatLook) -> Colour:
     """As near to the seat's own colour as felt comes."""
-    red, green, blue = (0.04 + 0.82 * each for each in theme.SEATS[seat].paint[:3])
+    red, green, blue = (0.04 + 0.82 * each for each in look.paint[:3])
     return (red, green, blue, 1.0)
 
 
@@ -159,7 +159,7 @@ class MinaretsPicture(Picture[MinaretsState]):
         hem, depth = 2 * MAKES[Finish.FELT].border, _CARPET_FRONT - _CARPET_BACK
         for piece, (left, right) in enumerate(pairwise(seams)):
             seat, middle = piece % self.game.players, (left + right) / 2
-            at, dye = (middle, UNDER_TRAYS / 2, _CARPET_BACK + depth / 2), _felt(seat)
+            at, dye = (middle, UNDER_TRAYS / 2, _CARPET_BACK + depth / 2), _felt(self.look(seat))
             layout.grounds.append(
                 Ground(f"carpet {piece}", Finish.FELT, at, right - left - hem, depth - hem, tint=dye)
             )
@@ -179,7 +179,7 @@ class MinaretsPicture(Picture[MinaretsState]):
             _POOL_SPACING,
             is_shallow=True,
             row_spacing=_POOL_ROW_SPACING,
-            lining=_felt(seat),
+            lining=_felt(self.look(seat)),
         )
 
     def _lay_pools(self, layout: Layout, state: MinaretsState, sites: list[Site]) -> list[Point]:

@@ -40,7 +40,7 @@ class SnakesPicture(Picture[SnakesState]):
         self._lay_course(layout, area)
         subject = self._course_in_view(state, area) + self._lay_rounds(layout, state, area)
         for seat, snake in enumerate(state.snakes):
-            tray, look = self._tray(area, seat), theme.SEATS[seat]
+            tray, look = self._tray(area, seat), self.look(seat)
             tray.lay(layout, self.name(seat) if self._is_duel else "", seat, seat == mover)
             if not self._is_duel:  # Between the trays there is no room for a name.
                 layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, seat == mover, tray.id))
@@ -130,13 +130,13 @@ class SnakesPicture(Picture[SnakesState]):
             home = (self._tray(area, 1).x + 4.75, 0.0, area.bottom + _MILES + 1.1)
             for at, seat in enumerate(_DUEL_ROUND_COLOURS[: ROUNDS - done]):
                 place = shifted(home, 0.8 * (at // 3), 0, 0.8 * (at % 3))
-                layout.tokens.append(TokenView(f"round {at}", place, theme.SEATS[seat].paint, hops=True))
+                layout.tokens.append(TokenView(f"round {at}", place, self.look(seat).paint, hops=True))
             return []
         # Only three tokens are spare, so each is turned face up after a round, and then taken away.
         home = (area.left - 5.3, 0.0, area.bottom + _MILES - 0.1)
         for at in range(min(ROUNDS // 2, ROUNDS - done)):
             place = shifted(home, z=-0.8 * at)
-            layout.tokens.append(TokenView(f"round {at}", place, theme.SEATS[at].paint, at < done, hops=True))
+            layout.tokens.append(TokenView(f"round {at}", place, self.look(at).paint, at < done, hops=True))
         return [shifted(home, -0.4)]
 
 

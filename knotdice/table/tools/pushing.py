@@ -77,7 +77,7 @@ class Pushing(Tool):
         die, chosen = self.offer.die, self.entries.chosen
         if not self.entries or die is None or not self.table.shows_moves:
             return
-        glow = theme.SEATS[self.table.seat].glow
+        glow = self.table.look(self.table.seat).glow
         layout.change_dice([die.number], orientation=die.showing(self.glyph).orientation)
         others = (entry for entry in self.entries.choices.values() if entry != chosen)
         layout.marks += [self._arrow(*entry, faded(glow, 0.8), 0.62) for entry in others]

@@ -82,7 +82,9 @@ class RacePicture(Picture[S]):
         layout = Layout(racing_roll=ROLL_MILLISECONDS / 1000, shot=Shot(places.corners, 0.0, _PITCH, _LENS))
         for seat, mat in mats.items():
             place, is_racing = places.mats[seat], state.running and seat in state.racers
-            _lay_felt(layout, place, mat, seat, is_racing or not state.running)
+            _lay_felt(
+                layout, place, mat, seat, self.look(seat).glow if is_racing or not state.running else DULL
+            )
             self.lay_dice(layout, place, mat, seat, is_racing)
             if remark := self.remarks.get(seat):
                 layout.tags.append(Tag(remark, (place.felt.centre[0], 0, place.felt.y + 0.1), strong=True))
@@ -122,7 +124,7 @@ class RacePicture(Picture[S]):
         if racer.held is not None:
             at = shifted(at, y=_LIFT)
             layout.change_dice((racer.held,), at=at)
-        layout.marks += marks.brackets(at, theme.SEATS[racer.seat].glow)
+        layout.marks += marks.brackets(at, self.look(racer.seat).glow)
         lying = Board(
             each for each in mat.board(now).items() if mat.by_cell[each[0]].die.number != racer.held
         )
@@ -130,7 +132,7 @@ class RacePicture(Picture[S]):
         layout.marks += marks.sides(surface, lying, [s.cell for s in mat.spots if s.die.number in loose])
 
     def _point_from_the_tray(self, layout: Layout, place: MatPlace, racer: SimpleRacer, now: int) -> None:
-        mat, surface, glow = racer.mat, place.surface, theme.SEATS[racer.seat].glow
+        mat, surface, glow = racer.mat, place.surface, self.look(racer.seat).glow
         fitting = {option.waiting for option in racer.options(now)}
         unfit = {each.die.number for each in mat.tray if each.lands <= now and each not in fitting}
         layout.change_dice(unfit, tint=_UNFIT)
@@ -152,8 +154,8 @@ class RacePicture(Picture[S]):
             layout.marks += marks.faults(place.surface, call)
 
 
-def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, racing: bool) -> None:
-    felt, tint = place.felt, dyed(theme.SEATS[seat].glow if racing else DULL)
+def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, colour: Colour) -> None:
+    felt, tint = place.felt, dyed(colour)
     x, z = felt.centre
     layout.grounds.append(Ground(f"mat {seat}", Finish.FELT, (x, UNDER_TRAYS, z), *felt[2:], tint=tint))
     if tray := place.tray:
