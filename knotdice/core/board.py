@@ -192,6 +192,6 @@ class Board(Mapping[Cell, Glyph]):
         """There is one design, and it is complete."""
         return not self.open_ends and not self.clashes and len(self.designs) == 1
 
-    @property
+    @cached_property
     def score(self) -> int:
         return sum(map(design_score, self.complete_designs))

@@ -26,7 +26,7 @@ SPEC = GameSpec(
         "Team",
         "no limit",
         Complexity.HIGH,
-        "Stack upright walls of knots, then walk round your abbey.",
+        "Stack upright walls of knots, then walk through your abbey.",
         pictured=Moment(players=2, seed=1, moves=30),
         starter="Whoever last saw a mural.",
     ),

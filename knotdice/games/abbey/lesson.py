@@ -15,7 +15,7 @@ LESSON = Lesson(
             0,
             0,
             "╰",
-            "Pick the first die, and spin it with R to match this picture. It never tips over. No "
+            "Pick the first die, and spin it with R until this side is in front. It never tips over. No "
             "path may run down into the table.",
         ),
         DRAW,
@@ -26,5 +26,5 @@ LESSON = Lesson(
         place(1, -1, "╮", "Close the knot."),
     ],
     "When all dice are played, each closed knot scores its dice less its length. Only those "
-    "dice go on to the next wall. Drag the table to walk round.",
+    "dice go on to the next wall. At last the walls make one abbey, to walk inside.",
 )

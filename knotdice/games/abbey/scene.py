@@ -24,7 +24,7 @@ from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
 
 _VISITING_SLOTS = (Slot("arrows", "Walk"), Slot("tab", "Next wall"))
@@ -67,10 +67,9 @@ class AbbeyPresenter(CampaignPresenter):
     def tools(self) -> Sequence[Tool]:
         return (self.visiting,) if self.visiting.spot else super().tools
 
-    @property
-    def bar(self) -> Bar:
-        extras = _VISITING_SLOTS if self.visiting.spot else self.extra_slots
-        return self.table.host.bar(Bar(self.play_slots, (*extras, Slot("s", "Step inside", "Step outside"))))
+    def extras(self) -> Sequence[Slot]:
+        others = _VISITING_SLOTS if self.visiting.spot else super().extras()
+        return (*others, Slot("s", "Step inside", "Step outside"))
 
     def reset(self) -> None:
         super().reset()

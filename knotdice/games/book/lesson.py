@@ -36,7 +36,7 @@ LESSON = Lesson(
             "the next page.",
         ),
     ],
-    "Play on until the dice run out, or finish after any page. The comma key leafs back through your book.",
+    "Play on until the dice run out, or finish after any page to have it bound. The comma key leafs back.",
     drawn_and_placed(_PAGE),
 )
 

@@ -7,12 +7,14 @@ from typing import ClassVar
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
+from knotdice.games.illumination.album import PICTURE_SIZE, album
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand, HandPlacements
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
+from knotdice.store import files
 from knotdice.table import slots
 from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
@@ -21,7 +23,8 @@ from knotdice.table.turns import TurnPresenter
 from knotdice.ui import widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import AskName, confirm
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
 _NAMING_PAUSE = 2.0
@@ -114,7 +117,20 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
             actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
         if self.table.result and self.table.host.is_real_game:
             actions.append(Action(("e",), "Name", self._ask_for_name))
+        if self.can_export:
+            actions.append(Action(("x",), "Export", self._export))
         return actions
+
+    @property
+    def can_export(self) -> bool:
+        return bool(self.table.result and self.table.result.winners) and self.table.host.is_real_game
+
+    @property
+    def bar(self) -> Bar:
+        return self.table.host.bar(Bar(self.play_slots, self.extras()))
+
+    def extras(self) -> Sequence[Slot]:
+        return (*[Slot("x", "Export")] * self.can_export, *self.extra_slots)
 
     def work_actions(self) -> list[Action]:
         """What can be done with the finished work."""
@@ -133,13 +149,9 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         state, part = self.state, self.game.part
         if state.unplayed:
             self.hand.paint(ui, column)
-            widgets.figure(ui, column, f"This {part} so far", state.page.board.score)
-        widgets.figure(
-            ui,
-            column,
-            "Dice lost",
-            len(state.box) + (0 if state.unplayed else len(kept_and_lost(state.page)[1])),
-        )
+            self.hand.paint_prospects(ui, column, f"This {part} so far", state.page.board.score)
+        else:
+            widgets.figure(ui, column, "Dice lost", len(state.box) + len(kept_and_lost(state.page)[1]))
         widgets.figure(ui, column, "Score", total_score(state))
         pages = finished_pages(state)
         if pages:
@@ -180,6 +192,19 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         """The present page, or the whole work, comes both before the first page and after the last."""
         order = [*range(len(finished_pages(self.state))), None]
         self.leaf = order[(order.index(self.leaf) + step) % len(order)]
+
+    def _export(self) -> None:
+        table, whole = self.table, self.picture_kind(self.table.match)
+
+        def content() -> str:
+            picture = table.shell.picture(whole.layout(self.state), PICTURE_SIZE)
+            ending = f"{self.game.info.name}. {table.match.ending}"
+            return album(
+                whole.title, whole.makers, self.game.part, finished_pages(self.state), picture, ending
+            )
+
+        folder = files.home() / f"{self.game.whole}s"
+        ask_to_save(table.shell, f"Export the {self.game.whole}", folder, whole.title, ".html", content)
 
     def _ask_for_name(self) -> None:
         def name(title: str) -> None:

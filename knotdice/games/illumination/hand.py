@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from knotdice.core.board import Extent
 from knotdice.core.cube import Die
 from knotdice.core.faces import Glyph
 from knotdice.core.words import counted
 from knotdice.engine.moves import Draw, Move, Reroll
 from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.picture import IlluminationPicture
+from knotdice.games.illumination.prospects import best_in_reach, longest_side
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 from knotdice.stage.space import Ray
 from knotdice.table import slots
@@ -64,8 +66,13 @@ class Hand:
             return "Rolling…"
         reroll = "" if state.has_rolled else "The pool is empty, so you may reroll one die first."
         if self.placing.spot:
-            ends = len(state.page.board.with_die(self.placing.spot.cell, self.placing.glyph).open_ends)
-            return f"{self.placing.instruction('')} It leaves {counted(ends, 'open end')}."
+            before, cell = state.page.board, self.placing.spot.cell
+            after = before.with_die(cell, self.placing.glyph)
+            length, knot = longest_side(after, cell), next(each for each in after.designs if cell in each)
+            was = max((longest_side(before, each) for each in knot - {cell}), default=length)
+            longer = f", and lengthens the knot to {length}" if length > was else ""
+            ends = counted(len(after.open_ends), "open end")
+            return f"{self.placing.instruction('')} It leaves {ends}{longer}."
         if self.placing.picked:
             return f"{self.placing.instruction('Pick another, or discard it.')} {reroll}"
         if not self.placing.fits:
@@ -106,5 +113,17 @@ class Hand:
             ):
                 self._presenter.paint_seat(ui, column, seat, dice=state.hands[seat])
             widgets.divider(ui, column)
-        widgets.figure(ui, column, "Dice in the pool", len(state.pool))
         widgets.figure(ui, column, "Open ends", len(state.page.board.open_ends))
+
+    def paint_prospects(self, ui: Painter, column: Column, label: str, score: int) -> None:
+        """A knot scores its dice less its longest side, so the players are shown how compact theirs is."""
+        state, game = self.table.state, self._picture().game
+        board = state.page.board
+        largest = max(board.designs, key=len, default=None)
+        widgets.figure(ui, column, "Longest side", Extent.of(largest).longest if largest else 0)
+        widgets.figure(ui, column, label, score)
+        if self.table.match.outcome:
+            return
+        best = best_in_reach(board, state.unplayed, may_abandon=not game.rule.must_join)
+        rating = game.rating(best)
+        widgets.figure(ui, column, "In reach", f"{best}, {rating[1]}" if rating else best)

@@ -10,6 +10,7 @@ from knotdice.engine.game import TWO_SETS, Chance, Game, Option, Refusal
 from knotdice.engine.moves import Draw, Move, Place, Reroll
 from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
 from knotdice.engine.placement import PlacementRule
+from knotdice.games.illumination.prospects import rating_of
 
 ADVANCED = Option("advanced", "Advanced game", "Hold one die between turns instead of two.")
 OPTIONS = (ADVANCED, TWO_SETS)
@@ -51,6 +52,10 @@ class Illumination(Game[IlluminationState]):
     def hand_size(self) -> int:
         """The dice held between turns."""
         return 1 if ADVANCED.name in self.options else 2
+
+    def rating(self, score: int) -> tuple[str, str] | None:
+        """The Irish rating of a page and its meaning. There is none for two sets."""
+        return None if TWO_SETS.name in self.options else rating_of(score)
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         """The turned faces that this die can show once it is placed."""

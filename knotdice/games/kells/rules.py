@@ -4,17 +4,11 @@ from enum import Enum, auto
 
 from knotdice.core.board import Extent
 from knotdice.core.words import counted, dice
-from knotdice.engine.game import TWO_SETS, GameInfo, Outcome
+from knotdice.engine.game import GameInfo, Outcome
 from knotdice.engine.placement import DESIGN
 from knotdice.games.illumination.rules import OPTIONS, Illumination, IlluminationState
 
 DISCARDS_ALLOWED = 2
-_RATINGS = (
-    (13, "Ar feabhas", "excellent"),
-    (12, "Go maith", "good"),
-    (11, "Cothram", "fair"),
-    (0, "Níos mó obair ag teastáil", "needs work"),
-)
 
 
 class Reason(Enum):
@@ -31,12 +25,6 @@ class Kells(Illumination):
     @property
     def dice_needed(self) -> int:
         return self.dice_count - DISCARDS_ALLOWED
-
-    def rating(self, score: int) -> tuple[str, str] | None:
-        """The Irish rating and its meaning. There is none for two sets."""
-        if TWO_SETS.name in self.options:
-            return None
-        return next((irish, english) for least, irish, english in _RATINGS if score >= least)
 
     def discards_left(self, state: IlluminationState) -> int:
         """Dice that are unplayed when the knot closes are wasted too."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from knotdice.core.board import Extent
+from knotdice.core.board import Extent, design_score
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
@@ -61,9 +61,14 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
         left = self.game.discards_left(state)
         widgets.figure(ui, column, "Discards left", left, theme.INK if left else theme.RED)
         widgets.figure(ui, column, "Dice in the knot", len(state.page.board))
+        board = state.page.board
+        self.hand.paint_prospects(ui, column, "Score so far", design_score(board) if board else 0)
         if not self.table.match.outcome:
             column.y += 6
-            goal = f"Close every end, with at least {self.game.dice_needed} dice in the knot."
+            goal = (
+                f"Close every end, with at least {self.game.dice_needed} dice. "
+                "Keep the knot square: it scores its dice less its longest side."
+            )
             ui.paragraph(goal, column, theme.SMALL, theme.SOFT_INK)
 
 

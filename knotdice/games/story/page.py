@@ -1,9 +1,10 @@
 """A story as one self-contained HTML page. Whatever players typed is escaped, so it stays text."""
 
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
+
+from knotdice.export.html import embedded, web_page
 
 _STYLE = """
 body { background: #f2e6c7; color: #291c12; font: 1.15rem/1.6 Georgia, serif }
@@ -15,7 +16,6 @@ dt, h2, footer { color: #634c33; font: bold .9rem/2 sans-serif }
 dd, p { margin: 0; overflow-wrap: anywhere; white-space: pre-wrap }
 h2, footer { margin: 1.4rem 0 0 }
 """
-CREDIT = "An unofficial edition of Knot Dice, by Matthew O'Malley and Black Oak Games."
 
 
 class Part(NamedTuple):
@@ -26,11 +26,8 @@ class Part(NamedTuple):
 
 def story_page(title: str, premise: Mapping[str, str], parts: Sequence[Part], ending: str, png: bytes) -> str:
     lines = [
-        "<!DOCTYPE html>",
-        '<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
-        f"<title>{escape(title)}</title><style>{_STYLE}</style></head><body>",
         f'<h1 dir="auto">{escape(title)}</h1>',
-        f'<img alt="The knot of the story" src="data:image/png;base64,{b64encode(png).decode()}">',
+        f'<img alt="The knot of the story" src="{embedded("image/png", png)}">',
         "<dl>",
         *(
             f'<dt>{escape(name)}</dt><dd dir="auto">{escape(text)}</dd>'
@@ -44,5 +41,4 @@ def story_page(title: str, premise: Mapping[str, str], parts: Sequence[Part], en
         lines.append(
             f'<p dir="auto">{escape(part.text)}</p>' if part.text.strip() else "<p><i>Told aloud.</i></p>"
         )
-    lines.append(f"<footer>{escape(ending)}<br>{escape(CREDIT)}</footer></body></html>")
-    return "\n".join(lines) + "\n"
+    return web_page(title, _STYLE, lines, ending)
