@@ -25,7 +25,7 @@ def test_the_best_in_reach(rows, unplayed, may_abandon, best):
 
 @pytest.mark.parametrize("game_id", ["kells", "book", "abbey"])
 def test_it_never_rises_and_no_page_beats_it(game_id):
-    match = GAMES[game_id].new_match(["medium"], 3)
+    match = GAMES[game_id].new_match(["medium"], 1)
     GAMES[game_id].play_out(match, 60)
     states = [event.state for event in match.log if not event.state.earlier_pages]
     states = states[: next((at + 1 for at, each in enumerate(states) if not each.unplayed), None)]

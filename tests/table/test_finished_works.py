@@ -35,7 +35,9 @@ KNOTS = ("╭╮ ╰╯", "╭┬╮ ├┼┤ ╰┴╯", "╶─────�
 @cache
 def standing(rows):
     board = wall(rows)
-    placed = tuple((cell, Die(number, showing(glyph, FRONT))) for number, (cell, glyph) in enumerate(board.items()))
+    placed = tuple(
+        (cell, Die(number, showing(glyph, FRONT))) for number, (cell, glyph) in enumerate(board.items())
+    )
     return Page(placed, board)
 
 

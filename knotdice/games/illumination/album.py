@@ -55,7 +55,7 @@ def _leaf(part: str, number: int, page: Page) -> str:
     knots, name = closed_knots(page.board), f"{part.capitalize()} {roman(number)}"
     drawing = embedded("image/svg+xml", design_svg(knots, name).encode())
     return (
-        f'<h2>{name}: {counted(knots.score, "point")}</h2>'
+        f"<h2>{name}: {counted(knots.score, 'point')}</h2>"
         f'<img alt="The knots of {part} {number}" src="{drawing}">'
         f"<p>{'<br>'.join(sums(knots))}</p>"
     )
