@@ -45,7 +45,7 @@ def test_list(run):
         **dict.fromkeys(("kells", "book", "abbey"), kells),
         "fast": ([2, 3, 4, 5, 6], ["keep-rolling", "level=SEAT"]),
         "fast-too": ([3, 4], []),
-        "yarn": ([2], ["advanced"]),
+        "yarn": ([2], ["advanced", "fair-start"]),
         "osbox": ([2], ["any-side", "crossings"]),
         "coillte": ([2], []),
         "snakes": ([2, 3, 4], []),

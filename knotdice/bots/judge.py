@@ -22,6 +22,7 @@ class Judge(Generic[State]):
     width: ClassVar[int | None] = None  # How many of the likeliest moves are followed beyond their turn.
     always_noticed: ClassVar[int] = 3  # Nobody overlooks a move among so few.
     slip: ClassVar[int] = 0  # The most by which `easy` misjudges a move.
+    level: ClassVar[int] = WIN // 20  # The most that a position is worth in which it would take a draw.
     rolls: ClassVar[Rolls] = EVERY_FACE
 
     def __init__(self, game: Game[State], seat: int, luck: Draws) -> None:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.judge import Judge
 from knotdice.bots.players import make_bot
-from knotdice.engine.chance import bot_seed
+from knotdice.bots.search import Search
+from knotdice.engine.chance import Draws, bot_seed, seeded
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
@@ -48,6 +49,11 @@ class Strategy(NamedTuple):
     def choose(self, kind: str, position: Position) -> Move:
         game, state, seat, seed = position
         return make_bot(kind, self.judge, seed, seat).choose(game, state, seat)
+
+    def declines_a_draw(self, position: Position) -> bool:
+        game, state, seat, seed = position
+        luck = Draws(seeded(f"draw of {seed}"), 0)
+        return Search(self.judge(game, seat, luck), luck).stands_better(state)
 
     def hint(self, position: Position) -> Hint:
         """The move that `hard` would make, and why."""

@@ -4,6 +4,7 @@ Values are whole numbers from one seat's point of view, so that no rounding can 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Generic
 
 from knotdice.bots.judge import WIN, Judge
@@ -45,6 +46,15 @@ class Search(Generic[State]):
                 values = [value + self.luck.below(self.slip) for value in values]
             ranked = _best_first(ranked, values)[: self.judge.width]
         return ranked[0]
+
+    def stands_better(self, state: State) -> bool:
+        """Whoever is to move, by as many of the next two turns as the judge's work will cover."""
+        judge, value = self.judge, 0
+        with suppress(_OutOfWorkError):
+            for depth in (1, 2):
+                self._limit = judge.work if depth > 1 else None
+                value = self._value(state, depth + judge.between_turns(state), -WIN, WIN)
+        return value > judge.level
 
     def _worth(self, state: State, mover: int, move: Move, depth: int, floor: int, ceiling: int) -> int:
         """A move's value. One outside the floor and the ceiling is only a bound."""

@@ -47,6 +47,7 @@ class Option:
     name: str
     label: str
     help: str
+    goes_with: str = ""  # Set-up ticks it, or clears it, along with this other option.
 
     def choices(self, players: int) -> list[str]:
         """How the option can be given. One that ends in =SEAT is given once for each seat that takes it."""

@@ -114,7 +114,8 @@ class Setup(Scene):
             self._router.learn(BASICS, then=self.info.id)
 
     def _toggle(self, option: str) -> None:
-        self.options ^= {option}
+        together = {option, *(each.name for each in self.info.options if each.goes_with == option)}
+        self.options = self.options - together if option in self.options else self.options | together
         self.problem = ""
 
     def paint(self, ui: Painter) -> None:

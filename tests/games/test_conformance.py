@@ -121,7 +121,7 @@ def test_the_games_and_their_players_and_options():
         ("abbey", *kells),
         ("fast", (2, 3, 4, 5, 6), ["keep-rolling", "level=SEAT"]),
         ("fast-too", (3, 4), []),
-        ("yarn", (2,), ["advanced"]),
+        ("yarn", (2,), ["advanced", "fair-start"]),
         ("osbox", (2,), ["any-side", "crossings"]),
         ("coillte", (2,), []),
         ("snakes", (2, 3, 4), []),

@@ -11,8 +11,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Extent
-from knotdice.core.build import Build, Position, supply_for
+from knotdice.core.build import LARGEST_SUPPLY, Build, Position, supply_for
 from knotdice.core.cube import spun
+from knotdice.core.errors import KnotDiceError
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Point, shifted, yawed
 from knotdice.table.surface import Surface
@@ -104,12 +105,16 @@ class Plan(NamedTuple):
         return all(bay.distance(spot) >= _ARMS_LENGTH for bay in (*jambs, *others))
 
     def build(self) -> Build:
-        """Every die, just as it stands."""
+        """Every die. The whole is given a quarter turn, so that the bench's camera sees the same side."""
         dice = []
         for mural in self.murals:
             for cell, die in mural.wall.placed:
-                x, y, z = map(math.floor, mural.surface.at(*cell))
-                dice.append((Position(x, z, y), spun(die.orientation, -mural.face.quarters % 4)))
+                x, y, z = map(math.floor, yawed(mural.surface.at(*cell), math.pi / 2))
+                dice.append((Position(x, z, y), spun(die.orientation, -(mural.face.quarters + 1) % 4)))
+        if len(dice) > LARGEST_SUPPLY:
+            raise KnotDiceError(
+                f"The abbey has {len(dice):,} dice, and the workbench takes {LARGEST_SUPPLY:,}"
+            )
         return Build.of(dice, supply_for(len(dice)))
 
 

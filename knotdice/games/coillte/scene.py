@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from knotdice.core.words import counted
 from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push
+from knotdice.games.coillte.bot import CoillteJudge
 from knotdice.games.coillte.ending import CoillteEnding
 from knotdice.games.coillte.picture import CoilltePicture
 from knotdice.games.coillte.rules import CoillteState, Phase, Step, carried, routes
@@ -24,6 +25,7 @@ from knotdice.ui.painter import Column, Painter
 
 class CoilltePresenter(DuelPresenter[CoillteState]):
     ending = CoillteEnding
+    judge = CoillteJudge
     play_slots = (Slot("space", "Roll", "Roll the chase"), *slots.PUSHING)
 
     def __init__(self, table: Table[CoillteState]) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from knotdice.bots.judge import Judge
+from knotdice.bots.questions import Position, Strategy
 from knotdice.core.faces import Glyph
 from knotdice.core.strands import Strand, strands
 from knotdice.core.words import dice
@@ -15,12 +17,13 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.dialogs import confirm
+from knotdice.ui.dialogs import Question, confirm
 from knotdice.ui.key_bar import Slot
 
 
 class DuelPresenter(TurnPresenter[S]):
     game: Duel[S]
+    judge: ClassVar[type[Judge[Any]]] = Judge  # By which the computer answers an offer of a draw.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
     extra_slots = (Slot("s", "Trace"),)
 
@@ -65,18 +68,27 @@ class DuelPresenter(TurnPresenter[S]):
 
     def _concessions(self) -> list[Choice]:
         table, other = self.table, self.table.match.players[1 - self.seat]
-        asks = f"Does {other.name} agree to a draw?" if other.kind == HUMAN else "The computer will agree."
-        draw, resign = partial(table.attempt, AgreeDraw()), partial(table.attempt, Resign())
+        resign = partial(table.attempt, Resign())
         return [
-            Choice(
-                "draw", "Offer a draw", confirm(table.shell, "A draw?", asks, "Play on", "Agree a draw", draw)
-            ),
+            Choice("draw", "Offer a draw", self._offer_a_draw),
             Choice(
                 "resign",
                 "Resign",
                 confirm(table.shell, "Resign?", f"{other.name} would win.", "Play on", "Resign", resign),
             ),
         ]
+
+    def _offer_a_draw(self) -> None:
+        table, seat = self.table, 1 - self.seat
+        other = table.match.players[seat]
+        if other.kind != HUMAN and Strategy(self.judge).declines_a_draw(Position.of(table.match, seat)):
+            text = f"{other.name} declines, because it stands better."
+            table.shell.open(Question(table.shell, "No draw", text, Choice("no", "Play on")))
+            return
+        asks = f"Does {other.name} agree to a draw?" if other.kind == HUMAN else "The computer will agree."
+        confirm(
+            table.shell, "A draw?", asks, "Play on", "Agree a draw", partial(table.attempt, AgreeDraw())
+        )()
 
     def _trace_next(self) -> None:
         self.tracing.step_through(self.traceable())

@@ -16,6 +16,7 @@ class OsboxJudge(Judge[OsboxState]):
     game: Osbox
     turns = 3
     work = 2000
+    level = 0
 
     def options(self, state: OsboxState, mover: int) -> list[Move]:
         sharp = TURNS[Face.SHARP]  # It plays just as the rounded corner does.

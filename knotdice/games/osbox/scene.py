@@ -1,12 +1,15 @@
 """Playing Osbox, in which any face may be pushed."""
 
+from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.faces import FACE_OF, TURNS, Face, turned
 from knotdice.core.words import counted
+from knotdice.engine.game import Game
 from knotdice.engine.match import colours_of
 from knotdice.engine.moves import Move
 from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.osbox.bot import OsboxJudge
 from knotdice.games.osbox.ending import OsboxEnding
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
 from knotdice.games.osbox.rules import Osbox, OsboxState
@@ -22,6 +25,7 @@ from knotdice.ui.painter import Column, Painter
 class OsboxPresenter(DuelPresenter[OsboxState]):
     game: Osbox
     ending = OsboxEnding
+    judge = OsboxJudge
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
     play_slots = (*slots.PUSHING, Slot("tab", "Next face"))
@@ -29,6 +33,11 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
     @property
     def picture(self) -> OsboxPicture:
         return OsboxPicture(self.table.match, self.pushing.glyph)
+
+    def play_again(self, begin: Callable[[Game[OsboxState]], None]) -> None:
+        """Starting is a great advantage, so a rematch gives the start, and its edges, to the other player."""
+        game = self.game
+        begin(Osbox(game.players, game.options, 1 - game.first) if self.table.match.outcome else game)
 
     def beats(self, before: OsboxState, seat: int, move: Move) -> list[Layout]:
         if self.state.scores != before.scores:

@@ -155,6 +155,12 @@ class Snakes(Game[SnakesState]):
     def fits(self, snake: Snake, seat: int, face: Face) -> bool:
         return any(not self.fault(snake, seat, glyph) for glyph in TURNS[face])
 
+    def traps(self, snake: Snake, seat: int, move: Move) -> bool:
+        """This legal move leaves the snake open, with a space ahead that no face could fill."""
+        after = self._after(snake, seat, move)
+        is_open = isinstance(move, Place) and after.ahead is not None
+        return is_open and not any(self.fits(after, seat, face) for face in Face)
+
     def bite_chance(self, snake: Snake, seat: int) -> float:
         """The chance that another roll brings no chain or corner that can be placed."""
         snake = snake.going_on()

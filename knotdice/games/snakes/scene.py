@@ -86,6 +86,9 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         if self.game.is_cap(move) and (rounds_left := ROUNDS - self.state.round):
             text = f"It would sit out the last {counted(rounds_left, 'round')}."
             return Query("Cap your snake?", text, "Think again", "Cap it")
+        if self.game.traps(self.snake, self.seat, move):
+            text = "No face would fit in front of it. It could grow again only if a bite took this die off."
+            return Query("Trap your snake?", text, "Think again", "Place it anyway")
         return None
 
     def instruction(self) -> str:

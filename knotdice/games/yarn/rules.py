@@ -18,6 +18,7 @@ from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victo
 ADVANCED = Option(
     "advanced", "Advanced game", "Build the tangle yourselves, and share one die that steps up."
 )
+FAIR_START = Option("fair-start", "Fair start", "A house rule: the first push may not win.", ADVANCED.name)
 SIZE = 3
 SHORTEST_WIN = 4
 _RIM = tuple((lane(SIZE, side, line)[0], side) for side in SIDES for line in range(SIZE))
@@ -55,6 +56,7 @@ class YarnState(DuelState):
     hands: tuple[Die | None, ...]
     loose: tuple[Die, ...]  # Rolled for the advanced set-up, and not placed yet.
     aside: tuple[Die, ...]
+    is_fair_start: bool = False  # The first push is still to come, and may not win.
 
 
 def shortcoming(strand: Strand) -> str | None:
@@ -95,7 +97,7 @@ def near_misses(board: Board) -> list[Strand]:
 
 
 class Yarn(Duel[YarnState]):
-    info = GameInfo("yarn", "A Celtic Yarn", (2,), (ADVANCED,))
+    info = GameInfo("yarn", "A Celtic Yarn", (2,), (ADVANCED, FAIR_START))
     move_kinds = (Push, Roll, Place, Reroll, StepUp, Resign, AgreeDraw)
 
     def sides(self, seat: int) -> tuple[Side, ...]:
@@ -114,6 +116,9 @@ class Yarn(Duel[YarnState]):
         return f"A strand runs over {dice(len(strand.cells))}, and comes out on top at two sides."
 
     def start(self, chance: Chance) -> YarnState:
+        return replace(self._set_up(chance), is_fair_start=FAIR_START.name in self.options)
+
+    def _set_up(self, chance: Chance) -> YarnState:
         box = unrolled(self.dice_count)
         nine, rest = box[: SIZE**2], box[SIZE**2 :]
         if ADVANCED.name in self.options:
@@ -140,6 +145,25 @@ class Yarn(Duel[YarnState]):
 
     def dice(self, state: YarnState) -> Iterable[Die]:
         return (*state.grid.placed.values(), *filter(None, state.hands), *state.loose, *state.aside)
+
+    def _unfair_pushes(self, state: YarnState) -> set[Move]:
+        """Those that a fair start forbids. If every push would win, none is forbidden."""
+        if not state.is_fair_start or (die := self.die_to_push(state)) is None:
+            return set()
+        pushes = [move for move in super()._moves(state, state.turn) if isinstance(move, Push)]
+        winning: set[Move] = {
+            push for push in pushes if winning_strand(state.grid.pushed(push, die)[0].board)
+        }
+        return set() if len(winning) == len(pushes) else winning
+
+    def _moves(self, state: YarnState, seat: int) -> Iterator[Move]:
+        moves, unfair = super()._moves(state, seat), self._unfair_pushes(state)
+        return (move for move in moves if move not in unfair) if unfair else moves
+
+    def _refusal(self, state: YarnState, seat: int, move: Move) -> Refusal | None:
+        if isinstance(move, Push) and move in self._unfair_pushes(state):
+            return Refusal("That would win, and with a fair start the first push may not.")
+        return super()._refusal(state, seat, move)
 
     def _placements(self, state: YarnState) -> Iterator[Place]:
         board = state.grid.board
@@ -194,7 +218,7 @@ class Yarn(Duel[YarnState]):
         assert isinstance(move, Push)
         grid, fallen = state.grid.pushed(move, die)
         assert fallen is not None
-        state = replace(state, grid=grid, hands=with_item(state.hands, seat, fallen))
+        state = replace(state, grid=grid, hands=with_item(state.hands, seat, fallen), is_fair_start=False)
         if winning_strand(grid.board):
             return replace(state, ended=victory(seat, Reason.STRAND_FREED))
         if ADVANCED.name not in self.options:

@@ -8,6 +8,7 @@ from knotdice.core.strands import Strand
 from knotdice.core.words import dice
 from knotdice.engine.moves import Move, Reroll, Roll
 from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.yarn.bot import YarnJudge
 from knotdice.games.yarn.ending import YarnEnding
 from knotdice.games.yarn.picture import YarnPicture
 from knotdice.games.yarn.rules import STEPS_UP, Phase, StepUp, YarnState, near_misses, shortcoming
@@ -28,6 +29,7 @@ _CHOICES = STEPS_UP[Face.END_CAP]
 
 class YarnPresenter(DuelPresenter[YarnState]):
     ending = YarnEnding
+    judge = YarnJudge
     extra_slots = (Slot("s", "Near misses"),)
 
     def __init__(self, table: Table[YarnState]) -> None:
@@ -76,7 +78,8 @@ class YarnPresenter(DuelPresenter[YarnState]):
         if phase is Phase.STEP_UP:
             return "The end-cap that fell out steps up. Choose the face that your opponent gets."
         reroll = " You may reroll it once first." if phase is Phase.MAY_ROLL else ""
-        return self.pushing_instruction(f"Push your die in at one of the arrows.{reroll}")
+        fair = " The first push may not win." if self.state.is_fair_start else ""
+        return self.pushing_instruction(f"Push your die in at one of the arrows.{reroll}{fair}")
 
     def play_actions(self) -> list[Action]:
         state = self.state
