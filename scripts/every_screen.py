@@ -47,6 +47,11 @@ def tour(hand: Stagehand) -> Iterator[str]:
     for kind in Kind:
         hand.router.open_puzzle(book.row(kind, 4)[-1])
         yield f"puzzle-{kind}"
+    hand.router.side_mode("time trial")
+    yield "time-trial"
+    hand.click("rung 9")
+    hand.wait(3)
+    yield "time-trial-play"
     hand.router.to_menu()
     yield "menu"
     for name in _FROM_THE_MENU:

@@ -12,7 +12,7 @@ from knotdice.core.errors import UnreadableError
 from knotdice.core.words import quoted
 from knotdice.engine.chance import new_seed, seeded
 from knotdice.engine.match import HUMAN, Match
-from knotdice.games.registry import GAMES, find_lesson, spec_of
+from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.play.routes import PuzzleRouter
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.screens.menu import Menu
@@ -42,6 +42,7 @@ class AppRouter(PuzzleRouter):
         self.running = True
         self._director, self._shell, self._world = director, director.shell, director.world
         self._home, self._saves, self._thinker = home, saves, thinker
+        self._side_modes: dict[str, Scene] = {}
         self._bench = Bench(home, saves.keeper)
 
     def to_menu(self) -> None:
@@ -49,6 +50,13 @@ class AppRouter(PuzzleRouter):
 
     def set_up(self, game_id: str, people: int = 0) -> None:
         self._director.go(Setup(self._shell, self, self._world.stage, GAMES[game_id], people))
+
+    def side_mode(self, mode_id: str) -> None:
+        """Its screen is made once, since it may hold work that could not be saved yet."""
+        if mode_id not in self._side_modes:
+            make = SIDE_MODES[mode_id].screen
+            self._side_modes[mode_id] = make(self._shell, self, self._world, self._home, self._saves.keeper)
+        self._director.go(self._side_modes[mode_id])
 
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
         spec = spec_of(match)

@@ -21,11 +21,12 @@ from knotdice.games import (
     yarn,
 )
 from knotdice.games.book.lesson import BASICS_LESSON
-from knotdice.games.spec import GameSpec
+from knotdice.games.spec import GameSpec, SideMode
 from knotdice.table.lesson import BASICS, Lesson
 
 _FOLDERS = (kells, book, abbey, fast, fast_too, yarn, osbox, coillte, snakes, story, distance, minarets)
 GAMES: dict[str, GameSpec] = {folder.SPEC.info.id: folder.SPEC for folder in _FOLDERS}
+SIDE_MODES: dict[str, SideMode] = {mode.id: mode for spec in GAMES.values() for mode in spec.side_modes}
 
 
 def find_game(game_id: str) -> GameSpec:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knotdice.bots.players import BOTS
@@ -15,8 +16,11 @@ from knotdice.store.summary import Feats
 from knotdice.table.lesson import Lesson
 
 if TYPE_CHECKING:
+    from knotdice.stage.world import World
+    from knotdice.store.keeper import Keeper
     from knotdice.table.presenter import SceneParts
-    from knotdice.ui.screen import Screen
+    from knotdice.ui.router import Router
+    from knotdice.ui.screen import Scene, Screen
     from knotdice.ui.shell import Shell
 
 
@@ -59,6 +63,14 @@ class SettingsPage(NamedTuple):
     dialog: Callable[["Shell"], "Screen"]
 
 
+class SideMode(NamedTuple):
+    """Another way to play a game, with a screen of its own and a button on the menu."""
+
+    id: str
+    label: str
+    screen: Callable[["Shell", "Router", "World", Path, "Keeper"], "Scene"]  # The path is the home folder.
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
     rules: type[Game[Any]]
@@ -74,6 +86,7 @@ class GameSpec:
     keepsake: Keepsake | None = None
     score_tables: tuple[ScoreTable, ...] = ()
     settings_pages: tuple[SettingsPage, ...] = ()
+    side_modes: tuple[SideMode, ...] = ()
 
     @property
     def info(self) -> GameInfo:

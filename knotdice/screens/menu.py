@@ -5,7 +5,7 @@ from functools import partial
 from PIL import Image, ImageOps
 
 from knotdice.core.words import listed
-from knotdice.games.registry import GAMES
+from knotdice.games.registry import GAMES, SIDE_MODES
 from knotdice.games.showcase import close_up
 from knotdice.games.spec import Complexity, GameSpec
 from knotdice.screens.save_rows import SaveRows, title_of
@@ -29,6 +29,7 @@ CREDITS = (
 )
 _SAVES_TO_SEARCH = 30
 _LEAST_CARD = 96
+_CONTINUE_SHARE = 190
 
 
 def player_counts(counts: tuple[int, ...]) -> str:
@@ -100,16 +101,23 @@ class Menu(Scene):
         router, latest = self._router, self._latest
         buttons = [
             Choice("lesson", "First lesson", partial(router.learn, BASICS)),
+            *(
+                Choice(mode.id, mode.label, partial(router.side_mode, mode.id))
+                for mode in SIDE_MODES.values()
+            ),
             Choice("workbench", "Workbench", router.workbench),
             Choice("saved games", "Saved games", partial(router.show_saved_games, self._find_latest)),
             Choice("scores", "Scores", router.show_scores),
             Choice("settings", "Settings", router.show_settings),
             Choice("quit", "Quit", router.quit),
         ]
-        places = split(row, *([2.1] if latest else []), *[1.1, 1.1, 1.2, 0.8, 0.9, 0.7], gap=6)
+        shares = [ui.measure(button.label, theme.BOLD) + 24 for button in buttons]
+        places = split(row, *([_CONTINUE_SHARE] if latest else []), *shares, gap=6)
         if latest:
-            label = f"Continue {title_of(latest)}"
-            label = label if ui.measure(label, theme.BOLD) < places[0].width - 8 else "Continue the last game"
+            labels = (f"Continue {title_of(latest)}", "Continue the last game")
+            label = next(
+                (each for each in labels if ui.measure(each, theme.BOLD) < places[0].width - 8), "Continue"
+            )
             resume = SaveRows(self._shell, router, self._saves).resume
             buttons.insert(0, Choice("continue", label, partial(resume, latest.path)))
         has_a_lead = latest is not None or not self._shell.settings.lessons_done

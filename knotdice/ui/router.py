@@ -15,6 +15,8 @@ class Router(Protocol):
     def set_up(self, game_id: str, people: int = 0) -> None:
         """With a number of people given, computer players fill any other seats."""
 
+    def side_mode(self, mode_id: str) -> None: ...
+
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
         """With no slot given, it is saved as a new game."""
 

@@ -92,6 +92,7 @@ SCREENS = {
     "menu": after_clicking(),
     "set-up": after_clicking("kells"),
     "race-set-up": after_clicking("fast"),
+    "time-trial": after_clicking("Time trial"),
     "rules": after_clicking("yarn", "Rules"),
     "settings": after_clicking("Settings"),
     "race-keys": after_clicking("Settings", "Keys for the races"),

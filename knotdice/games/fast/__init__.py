@@ -8,6 +8,7 @@ from knotdice.games.races.race import race_out
 from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.trial import TIME_TRIAL
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -36,4 +37,5 @@ SPEC = GameSpec(
     feats=knots_tied,
     score_tables=(FASTEST_KNOTS,),
     settings_pages=(RACE_KEYS,),
+    side_modes=(TIME_TRIAL,),
 )

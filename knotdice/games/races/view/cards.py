@@ -1,6 +1,6 @@
 """The card beside each mat: the racer, their score, how near they are, and their keys."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from knotdice.games.races.racer import Press
@@ -26,7 +26,7 @@ class Card(NamedTuple):
     status: str = ""  # In place of the bar that shows how near the racer is.
     status_key: str = ""
     legend: Legend = Legend()
-    lit: Collection[Press] = ()
+    lit: Press | None = None
     buttons: Sequence[Choice] = ()  # For a seat that uses the mouse.
     gestures: str = ""
 

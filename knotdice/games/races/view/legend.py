@@ -107,11 +107,11 @@ class Legend(NamedTuple):
     def height(self) -> float:
         return ROW_HEIGHT * max((cap.y + 1 for cap in self.caps), default=0)
 
-    def paint(self, ui: Painter, rect: Rect, lit: Collection[Press]) -> None:
+    def paint(self, ui: Painter, rect: Rect, lit: Press | None) -> None:
         step, top = rect.width / self.columns, rect.centre[1] - self.height / 2
         for cap in self.caps:
             place = Rect(rect.x + cap.x * step, top + cap.y * ROW_HEIGHT, step, ROW_HEIGHT).inset(1, 0.5)
-            _paint_cap(ui, place, cap, cap.press in lit)
+            _paint_cap(ui, place, cap, cap.press is lit)
 
 
 def _closed_up(places: Collection[float], most: float) -> dict[float, float]:

@@ -67,6 +67,9 @@ class RacePicture(Picture[S]):
     def lay_middle(self, layout: Layout, state: S, places: MatPlaces) -> None:
         """Whatever keeps the score."""
 
+    def felt_colour(self, state: S, seat: int) -> Colour:
+        return self.look(seat).glow if seat in state.racers or not state.running else DULL
+
     def opening(self) -> None:
         """No die is rolled until the race starts."""
 
@@ -82,9 +85,7 @@ class RacePicture(Picture[S]):
         layout = Layout(racing_roll=ROLL_MILLISECONDS / 1000, shot=Shot(places.corners, 0.0, _PITCH, _LENS))
         for seat, mat in mats.items():
             place, is_racing = places.mats[seat], state.running and seat in state.racers
-            _lay_felt(
-                layout, place, mat, seat, self.look(seat).glow if is_racing or not state.running else DULL
-            )
+            _lay_felt(layout, place, mat, seat, dyed(self.felt_colour(state, seat)))
             self.lay_dice(layout, place, mat, seat, is_racing)
             if remark := self.remarks.get(seat):
                 layout.tags.append(Tag(remark, (place.felt.centre[0], 0, place.felt.y + 0.1), strong=True))
@@ -154,8 +155,8 @@ class RacePicture(Picture[S]):
             layout.marks += marks.faults(place.surface, call)
 
 
-def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, colour: Colour) -> None:
-    felt, tint = place.felt, dyed(colour)
+def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, tint: Colour) -> None:
+    felt = place.felt
     x, z = felt.centre
     layout.grounds.append(Ground(f"mat {seat}", Finish.FELT, (x, UNDER_TRAYS, z), *felt[2:], tint=tint))
     if tray := place.tray:

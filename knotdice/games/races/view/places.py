@@ -60,8 +60,9 @@ class MatPlaces:
     @classmethod
     def of(cls, mats: Mapping[int, Mat], middle: float, aspect: float = USUAL_ASPECT) -> "MatPlaces":
         """`middle` is the width to leave between columns, and `aspect` the shape of the viewport."""
-        grid, aspect = grid_of(list(mats)), aspect * _FORESHORTENED
+        grid = grid_of(list(mats))
         across, down = len(grid[0]), len(grid)
+        aspect *= _FORESHORTENED if down > 1 else 1  # With one row, the borders make up for it.
         gap = _SEAM + (0 if None in grid[-1] else middle)
 
         def least(tray_rows: int) -> tuple[float, float]:
@@ -91,8 +92,8 @@ class MatPlaces:
     @property
     def corners(self) -> tuple[Point, ...]:
         """With two rows of mats, the borders go under the cards."""
-        whole = self.whole.inset(0, 0.05 if len(self.mats) > 3 else -TRAY_RIM)
-        return tuple((x, 0.0, z) for x in (whole.x, whole.right) for z in (whole.y, whole.bottom))
+        whole, (north, south) = self.whole, (0.06, -0.14) if len(self.mats) > 3 else (TRAY_RIM, TRAY_RIM)
+        return tuple((x, 0.0, z) for x in (whole.x, whole.right) for z in (-north, whole.bottom + south))
 
 
 def _needed(mat: Mat) -> Extent:

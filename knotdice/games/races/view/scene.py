@@ -8,23 +8,21 @@ from typing import ClassVar
 
 from knotdice.core.words import listed
 from knotdice.engine.match import HUMAN, Match
-from knotdice.games.races import controls
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.race import Phase, Race
-from knotdice.games.races.racer import PLACE, ROLL, Press
 from knotdice.games.races.rules import KnotCall, S
-from knotdice.games.races.schemes import Scheme, is_aided, scheme_notes, scheme_of
+from knotdice.games.races.schemes import Scheme
 from knotdice.games.races.view import signs, words
 from knotdice.games.races.view.cards import Card, paint_card
-from knotdice.games.races.view.commentary import Commentary
+from knotdice.games.races.view.commentary import FALSE_CALL, TRUE_CALL, Commentary
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import RaceInput
 from knotdice.games.races.view.keys_dialog import RaceKeysDialog
-from knotdice.games.races.view.legend import Legend
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture
-from knotdice.games.races.view.places import grid_of
+from knotdice.games.races.view.seating import offer_schemes
+from knotdice.games.races.view.stations import Stations
 from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.endings.card import paint_result
@@ -34,19 +32,8 @@ from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import key_bar, theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.dialogs import Choices
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Painter
-
-_PAD_CAPS = {"rightshoulder": "R1"}
-_MOUSE_BUTTONS = {
-    Scheme.SIMPLE: {Press.DOWN: "Undo", ROLL: "Roll"},
-    Scheme.EXPERT: {Press.REROLL_LOOSE: "Reroll loose", Press.CALL: "Knot Done!"},
-}
-_GESTURES = {
-    Scheme.SIMPLE: "Click a die, then a space. Right: turn.",
-    Scheme.EXPERT: "Click: pick, drop. Right: turn. Wheel: reroll.",
-}
 
 
 class RacePresenter(Presenter[S]):
@@ -62,6 +49,7 @@ class RacePresenter(Presenter[S]):
         ]
         self.commentary = Commentary(table, lambda: self.race, self.clock_tick)
         self.race: Race[S] = Race(match, table.clock, self.commentary, people, not host.is_real_game)
+        self._known_stations: tuple[object, Stations] | None = None
         self.input = RaceInput(
             table, self.race, lambda: self.devices, lambda: self.picture.places(self._match.state)
         )
@@ -90,7 +78,7 @@ class RacePresenter(Presenter[S]):
             phase=race.phase,
             now=race.now,
             racers=race.racers,
-            remarks=self._remarks(),
+            remarks=(commentary.remarks if self._match.state.running else {}) | self._stations.remarks(),
             hinted={coached: advice.task} if coached is not None and advice and advice.task else {},
             false_callers=commentary.false_callers,
             earlier_rolls=race.practice_rolls,
@@ -109,8 +97,7 @@ class RacePresenter(Presenter[S]):
     @property
     def devices(self) -> dict[int, str]:
         """Those of the people whose mats are on the table."""
-        chosen = controls.devices(self.table.match, list(self._mats)) if self._is_under_way else {}
-        return {seat: device for seat, device in chosen.items() if seat in self.race.people}
+        return self._stations.devices
 
     @property
     def is_compact(self) -> bool:
@@ -137,7 +124,9 @@ class RacePresenter(Presenter[S]):
         shell = self.table.shell
         choices = [Choice("race keys", "Keys for the races", partial(shell.open, RaceKeysDialog(shell)))]
         if self.table.host.is_real_game and self.race.people and self._is_under_way:
-            choices.insert(0, Choice("schemes", "Simple or Expert", self._offer_schemes))
+            choices.insert(
+                0, Choice("schemes", "Simple or Expert", partial(offer_schemes, self.table, self.race))
+            )
         return choices
 
     def actions(self) -> list[Action]:
@@ -160,7 +149,7 @@ class RacePresenter(Presenter[S]):
             standing, waiting = self.standing(), f"Waiting for {listed(map(name, race.awaited))}."
             warm_up = Prompt("Warm-up", f"{self.warm_up_text()} {waiting}")
             usual = warm_up if race.practice else standing._replace(text=f"{standing.text} {waiting}")
-        elif call and call.seat in self.commentary.false_callers:
+        elif call and self.commentary.remarks.get(call.seat) in (TRUE_CALL, FALSE_CALL):
             usual = words.announcement(call, name(call.seat))
         elif coached is not None and advice:
             text = words.hint(advice, self.state.mats[coached].has_tray)
@@ -179,28 +168,12 @@ class RacePresenter(Presenter[S]):
         return "{}:{:02}".format(*divmod(milliseconds // 1000, 60))
 
     def card(self, seat: int, mat: Mat) -> Card:
-        race, device, labels = self.race, self.devices.get(seat, ""), self._labels(seat)
+        race = self.race
         is_racing = self.state.running and seat in self.state.racers and not race.practice
-        to_go = dice_to_go(mat, race.now) if is_racing else None
+        to_go = dice_to_go(mat, max(race.now, self.state.now)) if is_racing else None
         card = Card(seat, self.table.name(seat), self.score(seat), mat.count, to_go)
-        if not device:
-            return card
-        scheme, is_waiting = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, race.phase is Phase.WAITING
-        # With two rows of mats there is room for the keys only in the warm-up.
-        has_room = bool(race.practice) or len(grid_of(list(self._mats))) == 1
-        if device == controls.MOUSE:
-            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[scheme]
-            buttons = buttons | ({Press.CALL: "Ready"} if is_waiting else {})
-            choices = [
-                Choice(each, label, partial(self.input.press, seat, each)) for each, label in buttons.items()
-            ]
-            card = card._replace(buttons=choices, gestures=_GESTURES[scheme] * has_room)
-        elif has_room:
-            legend = Legend.of(scheme, controls.bindings(device, self.table.shell.settings), labels)
-            card = card._replace(legend=legend, lit=[*filter(None, [self.input.last_press.get(seat)])])
-        if is_waiting and seat in race.awaited and labels:
-            return card._replace(status="Ready?", status_key=labels[Press.CALL if race.practice else PLACE])
-        return card._replace(status="Ready") if is_waiting and seat in race.ready else card
+        scheme, press = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, partial(self.input.press, seat)
+        return self._stations.on_card(card, scheme, self.input.last_press.get(seat), press)
 
     def viewport(self, width: float, height: float) -> Rect:
         host = self.table.host
@@ -222,7 +195,7 @@ class RacePresenter(Presenter[S]):
             signs.paint_shout(
                 ui, places.beside(call.seat, signs.SHOUT_SIZE), call, self.table.name(call.seat)
             )
-        elif coached is not None and advice and advice.knot:
+        elif coached is not None and advice and advice.knot and not self.table.shell.dialogs:
             signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE, close=True), advice.knot)
         return self._paint_top(ui)
 
@@ -296,6 +269,14 @@ class RacePresenter(Presenter[S]):
         return replace(self.picture_of(self._match), phase=self.race.phase).mats(self._match.state)
 
     @property
+    def _stations(self) -> Stations:
+        """It is asked for many times in each frame."""
+        situation = (self._match, len(self._match.log), self.race.phase)
+        if not self._known_stations or self._known_stations[0] != situation:
+            self._known_stations = (situation, Stations(self.table.shell, self.race, list(self._mats)))
+        return self._known_stations[1]
+
+    @property
     def _elapsed(self) -> int:
         if self.race.practice:
             return 0
@@ -314,30 +295,6 @@ class RacePresenter(Presenter[S]):
         """A lone person needs no warning of themselves."""
         return [seat for seat in self.commentary.threats if seat != self._lone_person]
 
-    def _labels(self, seat: int) -> dict[Press, str]:
-        """What is printed on a racer's keys."""
-        shell, device = self.table.shell, self.devices.get(seat, "")
-        if device in controls.PAD_DEVICES:
-            return {press: _PAD_CAPS.get(button, button) for press, button in controls.PAD_BUTTONS.items()}
-        return {
-            press: shell.key_label(key) for press, key in controls.bindings(device, shell.settings).items()
-        }
-
-    def _remarks(self) -> dict[int, str]:
-        race, remarks = self.race, {}
-        if self._match.state.running:
-            remarks = dict(self.commentary.remarks)
-        for seat, device in self.devices.items():
-            if (
-                device in controls.PAD_DEVICES
-                and controls.PAD_DEVICES.index(device) not in self.table.shell.pads
-            ):
-                remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
-            elif self._match.state.running and seat in race.racers:
-                way_out = words.way_out(race.racers[seat], race.now, self._labels(seat))
-                remarks[seat] = way_out or remarks.get(seat, "")
-        return remarks
-
     def _hint_actions(self) -> list[Action]:
         seat = self._lone_person
         if self.race.phase is not Phase.RACING or seat not in self.race.racers:
@@ -351,25 +308,3 @@ class RacePresenter(Presenter[S]):
         self.table.match.hinted = True
         self.commentary.coach(seat)
         self.commentary.advise()
-
-    def _offer_schemes(self) -> None:
-        match, shell = self.table.match, self.table.shell
-        choices = [
-            Choice(
-                f"scheme {seat}",
-                f"{self.table.name(seat)}: {scheme_of(match, seat).capitalize()}",
-                partial(self._switch, seat),
-            )
-            for seat in self.race.people
-        ]
-        note = "Choose a racer to change their controls, from the next round on."
-        shell.open(Choices(shell, "Simple or Expert", [Choice("done", "Done"), *choices], note))
-
-    def _switch(self, switching: int) -> None:
-        match = self.table.match
-        for seat, scheme in [(seat, scheme_of(match, seat)) for seat in self.race.people]:
-            other = Scheme.EXPERT if scheme is Scheme.SIMPLE else Scheme.SIMPLE
-            match.notes |= scheme_notes(seat, other if seat == switching else scheme, is_aided(match, seat))
-        self.race.warm_up_again()
-        self.save_work()
-        self._offer_schemes()

@@ -1,4 +1,4 @@
-"""Each racer's controls, as they are chosen at set-up."""
+"""Each racer's controls, as they are chosen at set-up or in a pause."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,9 +7,13 @@ from typing import Any
 from knotdice.core.errors import SetupError
 from knotdice.engine.game import Game
 from knotdice.games.races import controls
-from knotdice.games.races.schemes import Scheme, scheme_notes
+from knotdice.games.races.race import Race
+from knotdice.games.races.schemes import Scheme, is_aided, scheme_notes, scheme_of
 from knotdice.table.presenter import SeatChoices
+from knotdice.table.table import Table
 from knotdice.ui import widgets
+from knotdice.ui.controls import Choice
+from knotdice.ui.dialogs import Choices
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
@@ -51,3 +55,24 @@ class RacerChoices(SeatChoices):
             notes |= controls.device_notes(seat, self._devices[seat])
             notes |= scheme_notes(seat, *_STYLES[self._styles[seat]])
         return notes
+
+
+def offer_schemes(table: Table[Any], race: Race[Any]) -> None:
+    match, shell = table.match, table.shell
+    schemes = {seat: scheme_of(match, seat) for seat in race.people}
+
+    def switch(switching: int) -> None:
+        schemes[switching] = next(other for other in Scheme if other is not schemes[switching])
+        for seat, scheme in schemes.items():
+            match.notes |= scheme_notes(seat, scheme, is_aided(match, seat))
+        race.warm_up_again()
+        if match.log:
+            table.host.save()
+        offer_schemes(table, race)
+
+    choices = [
+        Choice(f"scheme {seat}", f"{table.name(seat)}: {scheme.capitalize()}", partial(switch, seat))
+        for seat, scheme in schemes.items()
+    ]
+    note = "Choose a racer to change their controls, from the next round on."
+    shell.open(Choices(shell, "Simple or Expert", [Choice("done", "Done"), *choices], note))

@@ -1,0 +1,73 @@
+"""Each person's station in a race: their keys, mouse or gamepad, and what their card and mat say of it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from knotdice.games.races import controls
+from knotdice.games.races.race import Phase, Race
+from knotdice.games.races.racer import PLACE, ROLL, Press
+from knotdice.games.races.schemes import Scheme
+from knotdice.games.races.view import words
+from knotdice.games.races.view.cards import Card
+from knotdice.games.races.view.legend import Legend
+from knotdice.games.races.view.places import grid_of
+from knotdice.ui.controls import Choice
+from knotdice.ui.shell import Shell
+
+_PAD_CAPS = {"rightshoulder": "R1"}
+_MOUSE_BUTTONS = {
+    Scheme.SIMPLE: {Press.DOWN: "Undo", ROLL: "Roll"},
+    Scheme.EXPERT: {Press.REROLL_LOOSE: "Loose", Press.CALL: "Knot Done!"},
+}
+_GESTURES = {
+    Scheme.SIMPLE: "Click a die, then a space. Right: turn.",
+    Scheme.EXPERT: "Click: pick, drop. Right: turn. Wheel: reroll.",
+}
+
+
+class Stations:
+    """For as long as the same mats are on the table."""
+
+    def __init__(self, shell: Shell, race: Race[Any], on_table: Sequence[int]) -> None:
+        self._shell, self._race, self._is_crowded = shell, race, len(grid_of(on_table)) > 1
+        chosen = controls.devices(race.match, on_table) if race.phase is not Phase.WATCHING else {}
+        self.devices = {seat: device for seat, device in chosen.items() if seat in race.people}
+
+    def on_card(
+        self, card: Card, scheme: Scheme, last_press: Press | None, press: Callable[[Press], object]
+    ) -> Card:
+        """With the racer's keys or buttons, and whether they are ready."""
+        race, device = self._race, self.devices.get(card.seat)
+        if not device:
+            return card
+        has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is Phase.WAITING
+        if device == controls.MOUSE:
+            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[scheme]
+            buttons = buttons | ({Press.CALL: "Ready"} if is_waiting else {})
+            choices = [Choice(each.value, label, partial(press, each)) for each, label in buttons.items()]
+            card = card._replace(buttons=choices, gestures=_GESTURES[scheme] * has_room)
+        elif has_room:
+            legend = Legend.of(scheme, controls.bindings(device, self._shell.settings), self._labels(device))
+            card = card._replace(legend=legend, lit=last_press)
+        if is_waiting and card.seat in race.awaited and device != controls.MOUSE:
+            key = self._labels(device)[Press.CALL if race.practice else PLACE]
+            return card._replace(status="Ready?", status_key=key)
+        return card._replace(status="Ready") if is_waiting and card.seat in race.ready else card
+
+    def remarks(self) -> dict[int, str]:
+        """For the mats of those who cannot go on as they are."""
+        race, remarks = self._race, {}
+        for seat, device in self.devices.items():
+            if device in controls.PAD_DEVICES and controls.PAD_DEVICES.index(device) not in self._shell.pads:
+                remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
+            elif seat in race.racers and race.phase is not Phase.MOMENT:
+                remarks[seat] = words.way_out(race.racers[seat], race.now, self._labels(device))
+        return {seat: remark for seat, remark in remarks.items() if remark}
+
+    def _labels(self, device: str) -> dict[Press, str]:
+        """What is printed on each key."""
+        if device in controls.PAD_DEVICES:
+            return {press: _PAD_CAPS.get(button, button) for press, button in controls.PAD_BUTTONS.items()}
+        keys = controls.bindings(device, self._shell.settings)
+        return {press: self._shell.key_label(key) for press, key in keys.items()}

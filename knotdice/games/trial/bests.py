@@ -1,0 +1,83 @@
+"""The best run on each rung, a file each. `docs/formats.md` describes them."""
+
+import json
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from knotdice.core.document import read_document, write_document
+from knotdice.core.errors import UnreadableError
+from knotdice.core.words import dice
+from knotdice.engine.chance import new_seed, seeded
+from knotdice.engine.match import Match
+from knotdice.engine.record import replay, write_record
+from knotdice.games.races.schemes import Scheme
+from knotdice.games.trial.rules import Trial, TrialState, time_of
+from knotdice.store.keeper import Keeper
+from knotdice.store.kept_file import KeptFile
+
+VERSION = 1
+
+
+class Rung(NamedTuple):
+    scheme: Scheme
+    dice: int
+    day: date | None = None  # A day's dice can be learned by heart, so its times are kept apart.
+
+    def seed(self) -> int:
+        """A day's is the same on every machine."""
+        return seeded(f"trials of {self.day}")(self.dice, 2**48) if self.day else new_seed()
+
+
+def write_run(run: Match[TrialState]) -> str:
+    fields = json.loads(write_record(run))
+    return write_document(
+        "trial", VERSION, {name: fields[name] for name in fields if name not in ("format", "version")}
+    )
+
+
+def read_run(text: str, rung: Rung) -> Match[TrialState]:
+    """Every move is checked by the rules, and the time is worked out from them."""
+    run = replay(read_document(text, "trial", VERSION), lambda game_id: Trial)
+    if not run.outcome:
+        raise UnreadableError("its knot is not finished")
+    if (run.game.dice_count, run.state.mats[0].has_tray) != (rung.dice, rung.scheme is Scheme.SIMPLE):
+        raise UnreadableError(f"it is not a run with {dice(rung.dice)} and the {rung.scheme} controls")
+    return run
+
+
+class Bests:
+    def __init__(self, home: Path, keeper: Keeper, report: Callable[[str], None]) -> None:
+        self._folder, self._keeper, self._report = home / "trials", keeper, report
+        self._files: dict[Rung, KeptFile] = {}
+        self._runs: dict[Rung, Match[TrialState] | None] = {}
+
+    def best(self, rung: Rung) -> Match[TrialState] | None:
+        if rung not in self._files:
+            name = "-".join(str(part) for part in (rung.day, rung.scheme, rung.dice) if part)
+            self._files[rung] = KeptFile(self._folder / f"{name}.json")
+            self._read(rung)
+        return self._runs[rung]
+
+    def offer(self, rung: Rung, run: Match[TrialState]) -> int | None:
+        """Keep a finished run if it is the best. Gives the time that it had to beat."""
+        self.best(rung)
+        self._keeper.wait()
+        file = self._files[rung]
+        if file.was_changed_elsewhere and not self._keeper.holds(file):  # By another copy of the program.
+            self._read(rung)
+        best = self._runs[rung]
+        if best is None or time_of(run) < time_of(best):
+            self._runs[rung] = run
+            self._keeper.keep(
+                file, f"your best time with {dice(rung.dice)}", partial(file.write, write_run(run))
+            )
+        return time_of(best) if best else None
+
+    def _read(self, rung: Rung) -> None:
+        file = self._files[rung]
+        self._runs[rung] = file.read(partial(read_run, rung=rung))
+        if file.problem:
+            self._report(file.problem)

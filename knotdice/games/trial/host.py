@@ -1,0 +1,72 @@
+"""The host of a time trial: it keeps a best run, and offers the next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol
+
+from knotdice.core.words import dice
+from knotdice.games.races.view.signs import seconds
+from knotdice.games.trial.bests import Bests, Rung
+from knotdice.games.trial.rules import RUNGS, time_of
+from knotdice.table.host import Host
+from knotdice.table.panels import Heading
+from knotdice.table.table import Table
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.key_bar import Bar, Slot
+
+
+class Trials(Protocol):
+    bests: Bests
+
+    def run(self, rung: Rung) -> None: ...
+
+    def show(self) -> None:
+        """Go back to the ladder."""
+
+
+class TrialHost(Host):
+    def __init__(self, table: Table[Any], trials: Trials, rung: Rung) -> None:
+        self._table, self._trials, self._rung = table, trials, rung
+        self._again = partial(trials.run, rung)
+        self._records: list[str] = []
+
+    def takes_input(self, seat: int) -> bool:
+        return True
+
+    def heading(self, usual: Heading) -> Heading:
+        return usual._replace(rules_page="fast")
+
+    def on_change(self) -> None:
+        run = self._table.match
+        if run.outcome and not run.hinted:
+            before = self._trials.bests.offer(self._rung, run)
+            if before is None:
+                self._records = ["A first time to beat"]
+            elif time_of(run) < before:
+                self._records = [f"A new record!\nThe best was {seconds(before, 2)}"]
+
+    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+        return self._records
+
+    def bar(self, usual: Bar) -> Bar:
+        if self._table.result:
+            return usual._replace(play=[Slot(action.keys[0], action.label) for action in self.actions()])
+        return usual._replace(extras=(Slot("f5", "Again"), *usual.extras)) if usual.extras else usual
+
+    def actions(self) -> list[Action]:
+        if not self._table.result:
+            return [Action(("f5",), "Again", self._again)]
+        above = self._rung._replace(dice=self._rung.dice + 1)
+        climb = Action(("space",), f"On to {dice(above.dice)}", partial(self._trials.run, above))
+        return [
+            Action(("enter", "n", "f5"), "Again", self._again, primary=True),
+            *([climb] if above.dice in RUNGS else []),
+            Action(("l",), "The ladder", self._trials.show),
+            Action(("p",), "Save a picture", self._table.save_picture),
+        ]
+
+    def pause_choices(self) -> list[Choice]:
+        return [
+            Choice("again", "Start again", self._again),
+            Choice("ladder", "The ladder", self._trials.show),
+        ]

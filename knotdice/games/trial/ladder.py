@@ -1,0 +1,130 @@
+"""The time trial's own screen: a rung for each number of dice, with its best time and its medal."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from knotdice.core.words import dice
+from knotdice.engine.match import Player
+from knotdice.games.races.view.seating import RacerChoices
+from knotdice.games.races.view.signs import paint_knot, seconds
+from knotdice.games.trial.bests import Bests, Rung
+from knotdice.games.trial.host import TrialHost
+from knotdice.games.trial.medals import Medal, medal_for, next_medal
+from knotdice.games.trial.rules import RUNGS, Trial, new_trial, rivals_run, time_of
+from knotdice.games.trial.scene import TrialPresenter
+from knotdice.stage.layout import Colour, faded
+from knotdice.stage.space import Rect
+from knotdice.stage.world import World
+from knotdice.store.keeper import Keeper
+from knotdice.table.panels import GAP
+from knotdice.table.scene import TableScene
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.router import Router
+from knotdice.ui.screen import Scene
+from knotdice.ui.shell import Shell
+
+_ACROSS = 5
+_WIDEST, _LEAST_RUNG = 1180, 84
+_METALS: dict[Medal, Colour] = {
+    Medal.BRONZE: (0.74, 0.44, 0.2, 1.0),
+    Medal.SILVER: (0.72, 0.75, 0.8, 1.0),
+    Medal.GOLD: theme.GOLD,
+}
+
+
+class Ladder(Scene):
+    def __init__(self, shell: Shell, router: Router, world: World, home: Path, keeper: Keeper) -> None:
+        super().__init__()
+        self.bests = Bests(home, keeper, partial(shell.notify, once=True))
+        self._shell, self._router, self._world = shell, router, world
+        self._choices = RacerChoices(shell, Trial)
+        self._is_daily = False
+
+    def on_enter(self) -> None:
+        if not self.controls.focus:
+            untried = (count for count in RUNGS if not self.bests.best(self._rung(count)))
+            self.controls.focus = f"rung {next(untried, RUNGS[0])}"
+
+    def show(self) -> None:
+        self._router.back_to(self)
+
+    def run(self, rung: Rung) -> None:
+        """Until there is a best run, the ghost is the easy rival, with the same dice."""
+        self.controls.focus = f"rung {rung.dice}"
+        match = new_trial(rung.dice, Player("You"), rung.seed())
+        match.notes |= self._choices.notes([0])
+        ghost = self.bests.best(rung) or rivals_run("easy", rung.scheme, rung.dice, match.seed)
+        presenter = partial(
+            TrialPresenter, ghost=ghost, title="Dice of the day" if rung.day else "Time trial"
+        )
+        host = partial(TrialHost, trials=self, rung=rung)
+        self._router.back_to(TableScene(self._shell, self._router, self._world, match, presenter, host))
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape",), "Back", self._router.to_menu)]
+
+    def paint(self, ui: Painter) -> None:
+        width = min(_WIDEST, ui.width - 2 * GAP)
+        rect = Rect(round((ui.width - width) / 2), GAP, width, ui.height - 2 * GAP)
+        ui.panel(rect)
+        inner = rect.inset(24, 16)
+        head = Column(inner)
+        ui.text("Time trial", head.take(34), theme.HEADING, theme.GREEN, 0.5)
+        ui.text(self._pitch(), head.take(24), theme.BODY, theme.SOFT_INK, 0.5)
+        widgets.divider(ui, head)
+        space = Rect(inner.x, head.y + 6, inner.width, inner.bottom - head.y - 52)
+        rows = [RUNGS[at : at + _ACROSS] for at in range(0, len(RUNGS), _ACROSS)]
+        height = max(_LEAST_RUNG, (space.height - 4) / len(rows) - 8)
+        with ui.scrolling("rungs", space) as column:
+            column.y += 2
+            for row in rows:
+                for count, place in zip(row, split(column.take(height, 8), *[1] * _ACROSS), strict=True):
+                    self._paint_rung(ui, place, self._rung(count))
+        back, seat, seed = split(inner._replace(y=inner.bottom - 32, height=30), 0.8, 3.6, 1.7)
+        widgets.button(ui, "back", "Back", back, self._router.to_menu)
+        self._choices.paint(ui, Column(seat), 0)
+        names = {False: "Fresh dice", True: "Dice of the day"}
+        choose = partial(setattr, self, "_is_daily")
+        widgets.chooser(ui, "seed", seed, list(names), self._is_daily, choose, names.__getitem__)
+
+    def _rung(self, count: int) -> Rung:
+        return Rung(self._choices.scheme(0), count, date.today() if self._is_daily else None)
+
+    def _pitch(self) -> str:
+        if not self._is_daily:
+            return "Tie one knot against the clock. Beat the easy, medium and hard rivals' times for medals."
+        today = date.today()
+        return f"Everyone gets the same rolls on {today.day} {today:%B %Y}, and these times are for today."
+
+    def _paint_rung(self, ui: Painter, rect: Rect, rung: Rung) -> None:
+        hovered, focused = ui.control(Control(f"rung {rung.dice}", rect, partial(self.run, rung)))
+        ui.box(rect, faded(theme.PAPER, 1.0 if hovered or focused else 0.55))
+        ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered else 0.55), thickness=1)
+        if focused:
+            widgets.focus_ring(ui, rect)
+        best, inner = self.bests.best(rung), rect.inset(10, 8)
+        time = time_of(best) if best else None
+        head, foot = inner._replace(height=26), inner._replace(y=inner.bottom - 19, height=19)
+        ui.text(dice(rung.dice), head, theme.SUBHEAD, theme.GREEN)
+        _paint_medals(ui, head, medal_for(rung.scheme, rung.dice, time) if time else None)
+        if best and time:
+            middle = Rect(inner.x, head.bottom + 2, inner.width, foot.y - head.bottom - 4)
+            used = ui.text(seconds(time, 2), middle, theme.BOLD, align=1) + 8
+            paint_knot(ui, middle._replace(width=middle.width - used), best.state.mats[0].knot, 34)
+        following = next_medal(rung.scheme, rung.dice, time)
+        aim = f"{following[0].name.capitalize()} at {seconds(following[1])}" if following else "Gold"
+        ui.text(aim, foot, theme.SMALL, theme.SOFT_INK)
+
+
+def _paint_medals(ui: Painter, row: Rect, won: Medal | None) -> None:
+    """As many as are won, so that colour is not the only sign."""
+    count = list(Medal).index(won) + 1 if won else 0
+    for at, medal in enumerate(Medal):
+        disc = Rect(row.right - 20 * (len(Medal) - at), row.y + 3, 20, 20)
+        ui.icon("disc", disc, theme.SOFT_INK if at < count else faded(theme.SOFT_INK, 0.14))
+        if at < count:
+            ui.icon("disc", disc.inset(1.25), _METALS[medal])
+            ui.icon("star", disc.inset(4.5), faded(theme.NIGHT, 0.55))

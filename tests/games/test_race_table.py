@@ -1,0 +1,236 @@
+"""The simple controls at the table, and what a race shows."""
+
+from itertools import combinations
+
+import pytest
+
+from knotdice.core.cube import showing
+from knotdice.games.races import controls
+from knotdice.games.races.race import Phase
+from knotdice.games.races.racer import Press
+from knotdice.games.races.schemes import Scheme
+from knotdice.games.races.view.legend import Legend
+from knotdice.games.registry import GAMES
+from knotdice.games.showcase import played
+from knotdice.games.spec import Moment
+from knotdice.store.settings_format import Settings
+from knotdice.ui import theme
+from knotdice.ui.tags import outlines
+from tests.helpers import ScriptedMatch, win_round
+from tests.people import begin, experts
+from tests.stage.clearance import watch
+
+SQUARE = "╭╮╰╯"
+
+
+def racing(hand, glyphs, kinds=("human", "human"), game_id="fast", notes=()):
+    def source(counter, limit):
+        return showing(glyphs[counter % len(glyphs)])
+
+    scene = begin(hand, game_id, kinds, source=source, notes=notes)
+    for seat in scene.presenter.race.awaited:
+        scene.presenter.input.press(seat, Press.CALL)
+    hand.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    hand.wait(0.6)
+    return scene
+
+
+def test_a_win_is_shouted_and_the_next_round_waits_for_everyone(hand):
+    scene = racing(hand, SQUARE)
+    hand.wait(1.5)
+    assert "Round 1" in hand.words() and "0 : 0 2" in hand.words()
+    hand.key(*"ffff", "f", ";")
+    hand.wait(20)
+    assert "Knot Done! 2.1 s Player 1 4 dice" in hand.words()
+    assert (scene.presenter.race.phase, scene.presenter.race.ready) == (Phase.WAITING, set())
+    hand.key("f", "f")
+    assert "Waiting for Player 2." in hand.words()
+    hand.key(";")
+    hand.until(lambda: scene.state.running)
+    assert [len(mat.tray) for mat in scene.state.mats] == [5, 4]
+
+
+def test_a_rival_who_needs_one_die_sets_off_a_rising_warning(hand):
+    racing(hand, SQUARE)
+    heard = []
+    hand.shell.speaker = lambda name, volume: heard.append(volume) if name == "warning" else None
+    hand.key(";", ";")
+    assert "One die to go" not in hand.words()
+    hand.key(";")
+    hand.wait(2.5)
+    assert "One die to go for Player 2!" in hand.words()
+    hand.key("k")
+    hand.wait(5)
+    assert len(heard) == 3 and heard == sorted(set(heard))
+
+
+def test_a_beginner_is_told_the_way_out(hand):
+    racing(hand, "┼")
+    assert "No die helps. Roll (R)" in hand.words()
+    hand.key("f")
+    assert "This cannot close. Undo (S)" in hand.words()
+
+
+def test_a_held_down_takes_back_only_one_die(hand):
+    scene = racing(hand, SQUARE)
+    hand.key(*"fff")
+    hand.app.keyboard.press("s")
+    hand.wait(1)
+    assert len(scene.state.mats[0].spots) == 2
+
+
+def test_the_mouse_and_a_gamepad_have_the_same_comforts(hand):
+    scene = racing(hand, SQUARE, notes={"controls 0": "mouse", "controls 1": "pad0"})
+    for button in ("a", "right", "up", "a", "down", "y"):
+        hand.app.keyboard.pad(0, button, True)
+        hand.app.keyboard.pad(0, button, False)
+    assert [event.move.verb for event in scene.match.log[1:]] == ["place", "place", "take-back", "roll"]
+
+    def top_of(what):
+        hand.settle()
+        place = scene.presenter.picture.places(scene.state).mats[0]
+        x, _, z = place.slot(what) if isinstance(what, int) else place.surface.at(*what)
+        return (x, 1.0, z)
+
+    hand.drag(top_of(2), top_of((0, 0)))
+    hand.click_at(top_of(3))
+    hand.click_at(top_of((1, 0)), "right")
+    hand.click_pixel(*hand.pixel_of(top_of((1, 0))), times=2)
+    assert [(spot.slot, spot.die.top) for spot in scene.state.mats[0].spots[:2]] == [(2, "╭"), (3, "╯")]
+    assert len(scene.state.mats[0].spots) == 2
+    hand.wait(0.5)
+    hand.click_at(top_of((1, 0)))
+    for cell in ((1, 0), (0, 1), (1, 1)):
+        hand.wait(0.5)
+        hand.click_at(top_of(cell))
+    assert scene.state.scores == (5, 4)
+
+
+def test_closing_a_knot_in_the_warm_up_says_ready_and_scores_nothing(hand):
+    scene = begin(hand, "fast")
+    race = scene.presenter.race
+    race.practice.source = lambda counter, limit: showing("╭")
+    for keys in ("r", "ffff"):
+        hand.wait(0.6)
+        hand.key(*keys)
+    assert (race.ready, race.practice.state.scores, scene.match.log) == ({0}, (4, 4), [])
+
+
+def test_each_pair_has_a_warm_up(hand):
+    scene = racing(hand, "┼┤╭┴╯┬├╰╮", ["human"] * 3, "fast-too")
+    hand.key(*"f" * 9)
+    hand.until(lambda: scene.presenter.race.practice)
+    moves = len(scene.match.log)
+    hand.wait(0.6)
+    hand.key("f", ";")
+    assert "Player 2 (9 dice) races Player 3 (9 dice). Nothing counts yet." in hand.words()
+    assert [len(mat.spots) for mat in scene.presenter.race.practice.state.mats] == [0, 1, 1]
+    assert (len(scene.match.log), scene.state.scores) == (moves, (1, 0, 0))
+
+
+def test_the_pause_menu_changes_one_racers_controls(hand):
+    scene = begin(hand, "fast")
+    for name in ("Pause", "Simple or Expert", "Player 2: Simple", "Done"):
+        hand.click(name)
+    assert [mat.has_tray for mat in scene.presenter.race.practice.state.mats] == [True, False]
+
+
+def test_keys_that_were_bound_before_there_were_simple_controls_work_with_both(hand):
+    sets = ["w d s a z e q c x", *controls.DEFAULT_SETS[1:]]
+    hand.shell.change_settings(race_keys=sets)
+    scene = racing(hand, SQUARE)
+    hand.key("z", "c")
+    assert [event.move.verb for event in scene.match.log[1:]] == ["place", "roll"]
+    scene = racing(hand, SQUARE, notes=experts(0))
+    hand.key("x")
+    assert scene.state.scores == (5, 4)
+
+
+@pytest.mark.parametrize("scheme", Scheme)
+@pytest.mark.parametrize("device", [*controls.KEY_DEVICES, "pad0"])
+def test_no_two_keys_of_a_legend_overlap(scheme, device):
+    keys = controls.bindings(device, Settings())
+    for one, other in combinations(Legend.of(scheme, keys, keys).caps, 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) > 0.99
+
+
+def test_a_legend_has_the_shape_of_the_keys():
+    keys = controls.bindings("keys0", Settings())
+    places = {cap.label: (cap.x, cap.y) for cap in Legend.of(Scheme.EXPERT, keys, keys).caps}
+    assert [places[key] for key in "4qwerasdf"] == [
+        (2.5, 0),
+        *((x, 1) for x in range(4)),
+        *((x + 0.25, 2) for x in range(4)),
+    ]
+
+
+def test_the_cursor_covers_no_mark(hand):
+    racing(hand, "┼╵┼┼", notes=experts(0, 1))
+    marks = [mark for mark in hand.stage.layout.marks if mark.at[1] > 1]
+    cursor = [mark for mark in marks if mark.fill == theme.NIGHT]
+    signs = [mark for mark in marks if mark.fill in (theme.GOLD, theme.BRIGHT_RED)]
+    assert cursor and signs
+    for arm in cursor:
+        for sign in signs:
+            across, down = (abs(arm.at[axis] - sign.at[axis]) * 2 for axis in (0, 2))
+            assert across >= arm.width + sign.width or down >= arm.height + sign.height
+
+
+@pytest.mark.parametrize("way", ["d", "ds", "dd"])
+def test_dice_that_swap_do_not_pass_through_each_other(hand, way):
+    scene = racing(hand, "┼", ["human"] * 3, "fast-too", experts(0, 1))
+    hand.key("f", *way)
+    hand.settle()
+    hand.key("f")
+    assert scene.match.log[-1].move.verb == "slide"
+    assert len(watch(hand.stage, 1 / 120)) > 10
+
+
+@pytest.mark.parametrize(
+    ("game_id", "players", "moves", "least"),
+    [("fast", 2, 80, 70), ("fast", 6, 500, 55), ("fast-too", 4, 100, 70)],
+)
+def test_dice_are_large_and_clear_of_the_panels_in_the_middle_of_a_game(
+    launch, game_id, players, moves, least
+):
+    hand = launch((1280, 720))
+    hand.router.play(played(GAMES[game_id], Moment(players, 1, moves)))
+    for seat in hand.scene.presenter.race.awaited:
+        hand.scene.presenter.input.press(seat, Press.CALL)
+    hand.until(lambda: hand.scene.presenter.race.phase is Phase.RACING)
+    hand.settle()
+    hand.words()
+    dice = [die for die in hand.stage.final.dice if die.tint[3] != 0.4]
+    widths = [hand.pixel_of((x + 1, y, z))[0] - hand.pixel_of((x, y, z))[0] for _, (x, y, z), *_ in dice]
+    assert min(widths) >= least
+    for left, top, right, bottom in outlines(dice, hand.camera):
+        assert not hand.scene.controls.covers((left + right) / 2, top)
+        assert not hand.scene.controls.covers((left + right) / 2, bottom - 8)
+
+
+def test_the_end_has_every_time_and_a_run_of_wins_brings_the_offer_of_an_extra_die(hand):
+    def finish(notes):
+        match = win_round(ScriptedMatch("fast", 2), *[1] * 6, 0, 0, 0)
+        match.notes = notes
+        hand.router.play(match)
+        hand.until(lambda: hand.scene.ceremony)
+        words = hand.words()
+        hand.key("n")
+        return words
+
+    words = finish({})
+    assert words.endswith(
+        "Best knot Player 2 9 dice 0.90 s " + " ".join(f"{at} 0.9 s" for at in range(1, 10))
+    )
+    assert not hand.shell.dialogs and not hand.scene.match.game.options
+    finish(hand.scene.match.notes)
+    assert "Player 2 has won 2 games in a row" in hand.words()
+    hand.key("enter")
+    assert [mat.count for mat in hand.scene.state.mats] == [4, 5]
+
+
+def test_a_hint_shows_the_knot_that_it_has_in_mind(hand):
+    scene = racing(hand, "╭╮╰┼", ("human", "gentle"))
+    hand.key("tab")
+    assert "Try this knot" in hand.words()
+    assert scene.presenter.commentary.advice.knot.is_complete

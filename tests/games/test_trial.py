@@ -1,0 +1,157 @@
+"""The time trial."""
+
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from knotdice.games.races import controls
+from knotdice.games.races.race import Phase
+from knotdice.games.races.rivals import Rival
+from knotdice.games.races.schemes import Scheme
+from knotdice.games.trial import medals
+from knotdice.games.trial.bests import Bests, Rung, write_run
+from knotdice.games.trial.medals import Medal
+from knotdice.games.trial.rules import RUNGS, rivals_run, time_of
+from knotdice.store.keeper import Keeper
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "trials" / "v1" / "simple-4.json"
+FOUR = Rung(Scheme.SIMPLE, 4)
+
+
+def start(hand, *names):
+    hand.router.to_menu()
+    for name in ("Time trial", *names):
+        hand.click(name)
+    return running(hand)
+
+
+def running(hand):
+    hand.until(lambda: hand.scene.presenter.race.phase is Phase.RACING)
+    return hand.scene
+
+
+def tie(hand, dawdle=0):
+    scene, mind = running(hand), Rival("hard", 1, 0)
+    race, keys = scene.presenter.race, controls.bindings("keys0", hand.shell.settings)
+    hand.wait(dawdle, 10)
+    while race.phase is Phase.RACING:
+        presses = mind.next_presses(race.racers[0].mat, race.racers[0].cursor, race.now)
+        hand.key(*(keys[press] for press in presses)) if presses else hand.wait(0.5, 0.5)
+    hand.until(lambda: scene.ceremony, step=0.5)
+    return time_of(scene.match)
+
+
+def ghost_dice(hand):
+    return [die.at for die in hand.stage.final.dice if die.number >= 100]
+
+
+def test_a_best_run_is_kept_and_comes_back_as_a_ghost(hand, launch, home):
+    start(hand, "rung 4")
+    assert "Easy rival" in hand.words()
+    slow = tie(hand, 100)
+    assert "No medal yet" in hand.words() and "A first time to beat" in hand.words()
+    hand.key("enter")
+    quick = tie(hand, 10)
+    assert f"The best was {slow / 1000:.2f} s" in hand.words()
+    hand.key("enter")
+    tie(hand, 100)
+    assert "record" not in hand.words()
+    hand.saves.keeper.flush()
+    assert not (home / "games").exists()
+
+    later = launch()
+    start(later, "rung 4")
+    assert f"{quick / 1000:.2f} s Your best" in later.words()
+    later.wait(9, 1)
+    waiting = ghost_dice(later)
+    later.wait(quick / 1000, 0.5)
+    assert len(waiting) == 4 and set(ghost_dice(later)).isdisjoint(waiting)
+
+
+def test_times_are_kept_for_each_scheme_and_the_ladder_goes_on_up(hand, home):
+    start(hand, "scheme 0", "rung 4")
+    tie(hand)
+    hand.key("space")
+    assert running(hand).state.mats[0].count == len(hand.scene.state.mats[0].spots) == 5
+    hand.saves.keeper.flush()
+    assert [path.name for path in (home / "trials").iterdir()] == ["expert-4.json"]
+
+
+def test_a_run_with_hints_is_not_kept(hand, home):
+    start(hand, "rung 4")
+    hand.key("tab")
+    tie(hand)
+    hand.saves.keeper.flush()
+    assert "With hints" in hand.words() and not (home / "trials").exists()
+
+
+def test_the_dice_of_the_day_fall_the_same_each_time(hand):
+    first = start(hand, "seed", "rung 18").state.mats[0]
+    hand.key("f5")
+    assert running(hand).state.mats[0] == first
+    seeds = {Rung(Scheme.SIMPLE, 9, date(2026, 1, day)).seed() for day in (1, 1, 2)}
+    assert len(seeds) == 2 and FOUR.seed() != FOUR.seed()
+
+
+def test_medals_are_for_the_rivals_times():
+    bronze, silver, gold = medals.targets(Scheme.SIMPLE, 4).values()
+    assert [medals.medal_for(Scheme.SIMPLE, 4, time) for time in (bronze + 1, bronze, silver, gold)] == [
+        None,
+        *Medal,
+    ]
+    for scheme in Scheme:
+        for dice in RUNGS:
+            bronze, silver, gold = medals.targets(scheme, dice).values()
+            assert bronze > silver > gold
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("medal", "scheme", "dice"), [(Medal.BRONZE, Scheme.EXPERT, 4), (Medal.SILVER, Scheme.SIMPLE, 4)]
+)
+def test_the_table_of_medals_is_up_to_date(medal, scheme, dice):
+    assert medals.targets(scheme, dice)[medal] == medals.measured(medal, scheme, dice), "run scripts/make_medals.py"
+
+
+class TestTheFiles:
+    def opened(self, home):
+        problems, keeper = [], Keeper()
+        return Bests(home, keeper, problems.append), keeper, problems
+
+    def test_version_1_opens(self, home):
+        shutil.copytree(SAMPLE.parent, home / "trials")
+        assert time_of(self.opened(home)[0].best(FOUR)) == 10743
+
+    @pytest.mark.parametrize(
+        ("change", "cause"),
+        [
+            ({"moves": []}, "not finished"),
+            ({"options": []}, "takes one option"),
+            ({"version": 9}, "newer Knot Dice"),
+            (
+                json.loads(write_run(rivals_run("hard", Scheme.EXPERT, 4, 1))),
+                "4 dice and the simple controls",
+            ),
+        ],
+    )
+    def test_a_bad_file_is_reported_and_set_aside(self, home, change, cause):
+        (home / "trials").mkdir(parents=True)
+        text = json.dumps(json.loads(SAMPLE.read_text(encoding="utf-8")) | change)
+        (home / "trials" / SAMPLE.name).write_text(text, encoding="utf-8")
+        bests, keeper, problems = self.opened(home)
+        assert bests.best(FOUR) is None and cause in problems[0]
+        bests.offer(FOUR, rivals_run("easy", Scheme.SIMPLE, 4, 1))
+        keeper.flush()
+        assert [path.read_text(encoding="utf-8") for path in (home / "trials").glob("*unreadable*")] == [text]
+
+    def test_a_better_run_from_another_copy_of_the_program_stays(self, home):
+        quick, slow = (rivals_run(kind, Scheme.SIMPLE, 4, 1) for kind in ("hard", "gentle"))
+        one, other = self.opened(home), self.opened(home)
+        assert other[0].best(FOUR) is None
+        for (bests, keeper, _), run in ((one, quick), (other, slow)):
+            bests.offer(FOUR, run)
+            keeper.flush()
+        assert time_of(self.opened(home)[0].best(FOUR)) == time_of(quick)
