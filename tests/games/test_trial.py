@@ -113,7 +113,9 @@ def test_medals_are_for_the_rivals_times():
     ("medal", "scheme", "dice"), [(Medal.BRONZE, Scheme.EXPERT, 4), (Medal.SILVER, Scheme.SIMPLE, 4)]
 )
 def test_the_table_of_medals_is_up_to_date(medal, scheme, dice):
-    assert medals.targets(scheme, dice)[medal] == medals.measured(medal, scheme, dice), "run scripts/make_medals.py"
+    assert medals.targets(scheme, dice)[medal] == medals.measured(medal, scheme, dice), (
+        "run scripts/make_medals.py"
+    )
 
 
 class TestTheFiles:
