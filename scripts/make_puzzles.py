@@ -43,8 +43,8 @@ _OPENERS: dict[Kind, dict[str, object]] = {
             {"x": 0, "z": 0, "level": 0, "orientation": 16, "fixed": True},
             {"x": 1, "z": 0, "level": 0, "orientation": 0},
         ],
-        "note": "The dark die is fixed. Click a face of the other to turn it, or drag across it to tip it, "
-        "until no cross is left on any side.",
+        "note": "The dark die is fixed. Click a face of the other to turn it, and drag or scroll on it "
+        "to tip it, until no cross is left.",
     },
 }
 # The first of a row teaches what is new in it.

@@ -118,6 +118,13 @@ class AppRouter(PuzzleRouter):
         for doubt in doubts:
             self._shell.notify(f"{doubt}.")
 
+    def make_puzzle(self, build: Build) -> None:
+        from knotdice.puzzles.play.errands import Errands
+        from knotdice.puzzles.play.giving import offer_puzzle
+
+        errands = Errands(self._thinker, self._director.scene.clock, self._shell)
+        offer_puzzle(self._shell, self, errands, self._album.folder, build)
+
     @cached_property
     def _album(self) -> "Album":
         from knotdice.puzzles.progress import Album

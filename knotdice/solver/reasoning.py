@@ -37,11 +37,13 @@ class Step(NamedTuple):
     is_open: bool = False
     snag: Reason | None = None  # What the other way came to.
     kind: Options = 0  # The face that was counted.
+    cut_off: tuple[int, ...] = ()  # The dice that the other way would have parted from the rest.
 
 
 class _Snag(NamedTuple):
     reason: Reason
     dice: tuple[int, ...]
+    seams: bytearray  # As they stood then.
 
     @property
     def needs(self) -> Reason:
@@ -163,7 +165,18 @@ class Reasoner:
         snag, die, link, is_open = best
         sides = {link.other: link.other_opening, die: link.opening}
         left = {each: self.left[each] & (bits if is_open else ~bits) for each, bits in sides.items()}
-        return Step(snag.needs, left, snag.dice, link.port, is_open, snag.reason)
+        cut_off = self._smaller_part(snag.seams) if snag.reason is Reason.CONNECTED else ()
+        return Step(snag.needs, left, snag.dice, link.port, is_open, snag.reason, cut_off=cut_off)
+
+    def _smaller_part(self, seams: bytearray) -> tuple[int, ...]:
+        part = [0]
+        for die in part:
+            part += [
+                link.other
+                for link in self._links[die]
+                if seams[link.seam] != CLOSED and link.other not in part
+            ]
+        return min(tuple(part), tuple(die for die in range(len(self.left)) if die not in part), key=len)
 
     def _suppose(self, first: int, options: Options, first_link: Link, reach: int) -> _Snag | None:
         progress = self._progress.copy()
@@ -187,7 +200,7 @@ class Reasoner:
                         left[die] = theirs
                         waiting.append(die)
         except _NoAnswerError as error:
-            return _Snag(error.reason, tuple(followed))
+            return _Snag(error.reason, tuple(followed), seams)
         return None
 
 

@@ -36,6 +36,9 @@ class Router(Protocol):
 
     def puzzle_book(self) -> None: ...
 
+    def make_puzzle(self, build: Build) -> None:
+        """Offer to turn a build into a puzzle, over the present scene."""
+
     def back_to(self, scene: Scene) -> None: ...
 
     def show_rules(self, page: str) -> None: ...

@@ -37,7 +37,9 @@ class BenchFiles:
         editor: Editor,
         portrait: Callable[[], Layout],
         on_opened: Callable[[], None],
+        make_puzzle: Callable[[Build], None],
     ) -> None:
+        self._make_puzzle = make_puzzle
         self._shell, self._bench, self._editor, self._portrait = shell, bench, editor, portrait
         self._folder, self._on_opened, self._title = bench.folder, on_opened, _UNTITLED
         if problem := bench.load():
@@ -85,6 +87,7 @@ class BenchFiles:
             Choice("outline", "Export an SVG, to colour in", partial(self._draw, True)),
             Choice("plan", "Export a plan for real dice", self._plan),
             Choice("text", "Write these faces as text", self._write_text),
+            Choice("puzzle", "Make it a puzzle to give away", lambda: self._make_puzzle(self._editor.build)),
             Choice("clear", "Clear the table", self._clear),
         ]
         self._shell.open(Choices(self._shell, "Files", choices))

@@ -70,7 +70,9 @@ class Workbench(Scene):
         self._menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
         self.editor = Editor(Build())
         self.picture = BenchPicture(self.editor)
-        self.files = BenchFiles(shell, bench, self.editor, self._portrait, self._on_opened)
+        self.files = BenchFiles(
+            shell, bench, self.editor, self._portrait, self._on_opened, router.make_puzzle
+        )
         self.commands = Commands(shell, world, self.clock, self.editor, self.picture, self.files)
         self.tools = self.commands.tools
         if build:

@@ -45,6 +45,22 @@ def test_a_wrapped_step_is_the_answer_to_a_wrap():
     assert all(puzzle.is_like(at, answer[at], dice[at]) for at in dice)
 
 
+def test_the_workbench_saves_a_puzzle_that_the_book_opens(hand):
+    hand.router.workbench(LYING)
+    hand.key("p")
+    hand.click("puzzle")
+    hand.click("fill")
+    hand.type("For Gran")
+    hand.key("enter")
+    hand.wait(0.1)
+    hand.click("keep")
+    hand.key("enter")
+    hand.router.puzzle_book()
+    hand.click("open")
+    hand.click("file For Gran.json")
+    assert (hand.scene.attempt.puzzle.title, hand.scene.attempt.puzzle.kind) == ("For Gran", Kind.FILL)
+
+
 @pytest.mark.parametrize("build", [Build(), Build.flat(from_rows(["╭╮", "╰┤"]))])
 def test_an_unfinished_build_is_refused(build):
     with pytest.raises(KnotDiceError, match="one complete design"):

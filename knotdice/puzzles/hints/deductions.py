@@ -6,7 +6,7 @@ from knotdice.core.build import Position
 from knotdice.core.cube import TOP, Die, shown
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, turns_of
 from knotdice.core.solid import OuterFace, Rim, Solid
-from knotdice.core.words import counted, dice, listed
+from knotdice.core.words import counted, listed
 from knotdice.puzzles.hints.hint import Hint, Pointing
 from knotdice.puzzles.moves import Move, Pin, Put
 from knotdice.puzzles.puzzle import Dice, Kind
@@ -107,12 +107,14 @@ class _Teacher:
         clues = [step for step in steps if step.port >= 0 and die in step.left]
         sure = [step for step in clues if step.reason is Reason.NEIGHBOURS]
         facts = [f"the rim closes {counted(len(rim), 'side')}"] if rim else []
-        for is_open, verb in ((True, "open"), (False, "close")):
-            if count := sum(step.is_open is is_open for step in sure):
-                facts.append(f"sure neighbours {verb} {counted(count, 'side')}")
+        opened = sum(step.is_open for step in sure)
+        if told := [
+            f"{verb} {count}" for verb, count in (("open", opened), ("close", len(sure) - opened)) if count
+        ]:
+            facts.append(f"sure neighbours {listed(told)}" + ("" if rim else " of its sides"))
         if others := len(clues) - len(sure):
             facts.append(f"you have just worked out {counted(others, 'side')}")
-        known = f"Here {listed(facts)}: a bar is closed, and a dot is open. " if facts else ""
+        known = f"Here {', '.join(facts)}. A bar is closed, and a dot is open. " if facts else ""
         sides = [(port, False) for port in rim] + [(step.port, step.is_open) for step in clues]
         return Pointing(
             known + _ONE_WAY[self._puzzle.kind],
@@ -137,12 +139,14 @@ class _Teacher:
         snag = _SNAGS.get(step.snag) or (
             "a loop would close too soon" if wanted == 1 else f"there would not be {counted(wanted, 'loop')}"
         )
+        if step.reason is Reason.CONNECTED:
+            because, snag = self._at(step.cut_off), "what is outlined in blue would be cut off from the rest"
         if step.reason < Reason.LOOKING_AHEAD:
             return Pointing(
                 f"If the marked side were {otherwise}, {snag}. So it is {truth}.", (), because, sides
             )
         supposing = (
-            f"Suppose that the marked side is {otherwise}, and follow it through these {dice(len(because))}"
+            f"Suppose that the marked side is {otherwise}, and follow it through these {len(because)} places"
         )
         return Pointing(f"{supposing}: {snag}. So it is {truth}.", (), because, sides, is_numbered=True)
 

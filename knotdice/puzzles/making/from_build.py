@@ -34,7 +34,7 @@ def kinds_for(build: Build) -> list[Kind]:
         return [Kind.TURN, Kind.FILL] + [Kind.SHIFT] * (len(design) == extent.width * extent.height)
     if build.dice > 1 and Solid.of(build).is_wrapped:
         return [Kind.WRAP]
-    raise KnotDiceError("A puzzle needs one complete design, or a stack that is wrapped with no clash.")
+    raise KnotDiceError("A puzzle needs one complete design, or a stack that is wrapped with no clash")
 
 
 def _turn(whole: Puzzle, luck: Luck) -> Puzzle:

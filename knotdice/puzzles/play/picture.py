@@ -24,6 +24,7 @@ PITCH = math.radians(72)  # Steeper than a game's, since every face has to be re
 FIXED: Colour = (0.12, 0.15, 0.2, 0.36)
 PINNED: Colour = (0.3, 0.22, 0.04, 0.3)
 FOCUS, BECAUSE = theme.WHITE, theme.SEATS[1].glow
+SIDE_COLOURS = {True: (theme.WHITE, theme.NIGHT), False: (theme.NIGHT, theme.WHITE)}  # Open and closed.
 _ADRIFT: Colour = (0.9, 0.2, 0.1, 0.3)
 _FEW_FAULTS = 6
 _UPRIGHT = Stand()
@@ -130,7 +131,7 @@ def _pins(state: PuzzleState, stand: Stand) -> list[Mark]:
     fixed = () if state.puzzle.kind is Kind.FILL else state.puzzle.fixed
     heads = {theme.GOLD: state.pins, theme.SLATE: fixed}
     return [
-        stand.figure(Aim(face, 0.35, 0.35), 0.19, 0.19, colour, theme.NIGHT)._replace(thickness=0.025)
+        stand.figure(Aim(face, 0.35, 0.35), 0.17, 0.17, colour, theme.NIGHT)._replace(thickness=0.025)
         for colour, places in heads.items()
         for face in faces_of(state, sorted(places))
     ]
@@ -145,8 +146,8 @@ def outlined(state: PuzzleState, pointing: Pointing | None) -> dict[OuterFace, C
 
 def _side(rim: Rim, is_open: bool, stand: Stand) -> Mark:
     across, down = STEPS[rim[1]]
-    size = (0.3, 0.3) if is_open else (0.15, 0.7) if across else (0.7, 0.15)
-    mark = stand.figure(Aim(rim[0], across * 0.48, -down * 0.48), *size, theme.WHITE, theme.NIGHT)
+    size = (0.3, 0.3) if is_open else (0.2, 0.7) if across else (0.7, 0.2)
+    mark = stand.figure(Aim(rim[0], across * 0.48, -down * 0.48), *size, *SIDE_COLOURS[is_open])
     return mark._replace(thickness=0.03, corner=0.15)
 
 

@@ -8,7 +8,6 @@ from knotdice.core.words import counted
 from knotdice.engine.chance import new_seed
 from knotdice.puzzles import book
 from knotdice.puzzles.attempt import Attempt, par_of
-from knotdice.puzzles.files import write_puzzle
 from knotdice.puzzles.grades import NAMES
 from knotdice.puzzles.hints.advice import advise
 from knotdice.puzzles.hints.hint import Hint, Pointing
@@ -17,6 +16,7 @@ from knotdice.puzzles.moves import Move, Pin, Restart
 from knotdice.puzzles.play import panel, picture, words
 from knotdice.puzzles.play.errands import Errands
 from knotdice.puzzles.play.filling import Filling
+from knotdice.puzzles.play.giving import ask_to_give
 from knotdice.puzzles.play.routes import PuzzleRouter
 from knotdice.puzzles.play.shifting import Shifting
 from knotdice.puzzles.play.tool import PuzzleTool
@@ -32,7 +32,6 @@ from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading, Prompt
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene
@@ -237,17 +236,7 @@ class PuzzleScene(Scene):
             self.make(Restart())
 
     def _pause(self) -> None:
-        puzzle = self.attempt.puzzle
-        name = puzzle.title or "puzzle"
-        save = partial(
-            ask_to_save,
-            self._shell,
-            "Save the puzzle",
-            self._album.folder,
-            name,
-            ".json",
-            partial(write_puzzle, puzzle),
-        )
+        save = partial(ask_to_give, self._shell, self._album.folder, self.attempt.puzzle)
         choices = [
             Choice("restart", "Restart", self._restart if self._is_live else self._again),
             Choice("contents", "Contents", self._router.puzzle_book),

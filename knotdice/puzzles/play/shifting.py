@@ -85,5 +85,7 @@ class Shifting(PuzzleTool):
         self.on_point(ray)
         if button == "left" and self.cursor is not None:
             self._push()
-        elif button == "right" or self.world.die_under(ray) == self.spare.number:
+        elif button == "right":
+            self._turn(-1)
+        elif self.world.die_under(ray) == self.spare.number:
             self._turn(1)

@@ -26,7 +26,7 @@ from knotdice.ui.controls import Action, neighbour
 from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Painter
 
-_NET_SHARE = 0.6
+_NET_SHARE = 0.66
 _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 _SHADE: Colour = (0.1, 0.12, 0.16, 0.46)
 
@@ -92,12 +92,12 @@ class Wrapping(PuzzleTool):
                 ui.box(place.inset(-1), colour, 5, 3.5)
         for face in shaded:
             if face.position in state.pins and (place := sheet.place(face)):
-                _dot(ui, place, 0.35, -0.35, 0.22, 0.22, theme.GOLD)
+                _dot(ui, place, 0.35, -0.35, 0.22, 0.22, theme.GOLD, theme.NIGHT)
         for (face, side), is_open in pointing.sides if pointing else ():
             if place := sheet.place(face):
                 across, down = STEPS[side]
                 size = (0.32, 0.32) if is_open else (0.16, 0.7) if across else (0.7, 0.16)
-                _dot(ui, place, across / 2, down / 2, *size, theme.WHITE)
+                _dot(ui, place, across / 2, down / 2, *size, *picture.SIDE_COLOURS[is_open])
 
     def actions(self) -> list[Action]:
         is_pinned = self.cursor and self.cursor.position in self.state.pins
@@ -259,10 +259,17 @@ class Wrapping(PuzzleTool):
 
 
 def _dot(
-    ui: Painter, place: Rect, east: float, south: float, width: float, height: float, colour: Colour
+    ui: Painter,
+    place: Rect,
+    east: float,
+    south: float,
+    width: float,
+    height: float,
+    colour: Colour,
+    line: Colour,
 ) -> None:
     """On a face of the net, in parts of its side."""
     (x, y), side = place.centre, place.width
     rect = Rect(x + (east - width / 2) * side, y + (south - height / 2) * side, width * side, height * side)
-    ui.box(rect.inset(-1), theme.NIGHT, side)
+    ui.box(rect.inset(-1.5), line, side)
     ui.box(rect, colour, side)
