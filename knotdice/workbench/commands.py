@@ -66,6 +66,7 @@ class Commands:
         """Everything that changes the bench comes through here."""
         editor, picture = self._editor, self._picture
         before, was_finished, was_over = editor.build, picture.judgement.is_finished, editor.is_over
+        was_blocking = self.tools.tool is Tool.BLOCK
         self.refusal = self.note = ""
         self.end_moment()
         try:
@@ -87,7 +88,7 @@ class Commands:
         if is_turned and not was_finished and picture.way is Judged.OUTSIDE:
             self.celebrate()
         # A first block is shown from a corner, since from above it would look like a carpet.
-        if self.tools.tool is Tool.BLOCK and is_stacked(editor.build) != is_stacked(before):
+        if was_blocking and is_stacked(editor.build) and not is_stacked(before):
             picture.angle = best_angle(editor.build)
         self._files.keep()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from knotdice.core.build import Build
+from knotdice.core.cube import BOTTOM
 from knotdice.core.judging import Layer
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import Solid, SolidPiece
@@ -19,6 +20,7 @@ class Judgement:
     figures: Sequence[tuple[str, object]]
     loops: Sequence[Pieces]
     is_finished: bool
+    has_clashes_only_below = False
 
     def marks(self, stand: Stand) -> list[Mark]:
         raise NotImplementedError
@@ -36,6 +38,7 @@ class OfOutside(Judgement):
             (piece.face, piece.over_side): each.pieces for each in solid.strands for piece in each.pieces
         }
         self.is_finished = solid.is_wrapped
+        self.has_clashes_only_below = {face.view for (face, _), _ in solid.clashes} == {BOTTOM}
         self.figures = (
             ("Faces", len(solid.glyphs)),
             ("Clashes", len(solid.clashes)),

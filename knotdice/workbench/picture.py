@@ -111,7 +111,7 @@ class BenchPicture:
         columns = [*build.stacks, *(each.column for each in build.tokens.values()), editor.cursor.column]
         left, top, right, bottom = Extent.of(columns)
         subject: tuple[Point, ...]
-        if is_stacked(build):
+        if is_stacked(build) or (self.is_unfolded and build.dice):
             height = max(map(len, build.stacks.values()))
             spare = max(0.9, (3.4 - max(right - left, bottom - top, height - 1)) / 2)
             subject = tuple(

@@ -23,7 +23,7 @@ class AskPicture(Dialog):
         self.controls.focus = "size"
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, "Export a picture", 520, 212)
+        space = self.frame(ui, "Export a picture", 520, 190)
         column = Column(space)
         note = self._problem or f"As the camera is turned now. Each side may be up to {LARGEST:,} pixels."
         ui.text(note, column.take(20, 8), theme.SMALL, theme.RED if self._problem else theme.SOFT_INK, 0.5)

@@ -50,6 +50,7 @@ _ADVICE = {
     Tool.SELECT: "Click dice, or drag a box round them. Right-drag turns the view.",
 }
 _EMPTY = "Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from."
+_ROUND_A_SOLID = "Drag the table to look round. Right-click any face to turn it, or paint it from the panel."
 _OVER = "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
 
 
@@ -125,6 +126,15 @@ class Workbench(Scene):
                 _TITLE,
                 f"{dice(len(editor.selection))} selected. Drag one to move them all, or use the panel.",
             )
+        if self.picture.judgement.has_clashes_only_below and not (editor.is_over or self.picture.sheet):
+            return Prompt(_TITLE, "It clashes only on the underside. Flip or Unfold shows where.")
+        if (
+            self.tools.tool is Tool.MOVE
+            and not editor.is_over
+            and self.picture.way is Judged.OUTSIDE
+            and editor.build.dice
+        ):
+            return Prompt(_TITLE, _ROUND_A_SOLID)
         is_bare = not editor.build.dice and self.tools.tool is Tool.MOVE
         return Prompt(_TITLE, _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[self.tools.tool])
 

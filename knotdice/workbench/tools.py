@@ -63,6 +63,8 @@ class Tools:
             except KnotDiceError:
                 gesture.cancel()
                 raise
+        if isinstance(gesture, Blocking) and gesture.height > 1:
+            self.tool = Tool.MOVE  # The next drag is meant to look round it, and not to make another.
 
     def cancel(self) -> None:
         if self.gesture:

@@ -266,3 +266,13 @@ def test_an_abbey_of_more_than_200_dice_opens_whole_and_is_kept(hand):
     hand.key("d")
     hand.router.workbench()
     assert (hand.scene.editor.build.dice, hand.scene.editor.build.supply) == (233, 234)
+
+
+def test_a_clash_that_cannot_be_seen_is_spoken_of(hand):
+    pairs = (Build.of([(Position(0, 0), at // 24), (Position(1, 0), at % 24)]) for at in range(24 * 24))
+    opened(
+        hand,
+        next(each for each in pairs if [face.view for (face, _), _ in Solid.of(each).clashes] == [BOTTOM]),
+    )
+    hand.key("x")
+    assert "only on the underside" in hand.words()
