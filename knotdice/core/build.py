@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.cube import FRONT, SET_SIZE, TOP, Die, Orientation, Vector, showing, shown
+from knotdice.core.cube import SET_SIZE, Die, Orientation, Vector, showing
 from knotdice.core.errors import KnotDiceError
 
 MAX_DICE = 200  # The most that a player can ask for.
@@ -116,15 +116,6 @@ class Build:
     def with_token(self, number: int, token: Token | None) -> "Build":
         others = {each: self.tokens[each] for each in self.tokens if each != number}
         return replace(self, tokens=others | ({number: token} if token else {}))
-
-    def layer(self, position: Position, upright: bool) -> tuple[Board, dict[Cell, int]]:
-        """The top faces on one level, or the front faces in one row, and the number of each die."""
-        if upright:
-            dice = {(at.x, -at.level): die for at, die in self if at.z == position.z}
-        else:
-            dice = {at.column: die for at, die in self if at.level == position.level}
-        board = Board((cell, shown(die.orientation, FRONT if upright else TOP)) for cell, die in dice.items())
-        return board, {cell: die.number for cell, die in dice.items()}
 
     def _with_stack(self, column: Cell, stack: tuple[Die, ...]) -> "Build":
         return replace(

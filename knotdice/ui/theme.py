@@ -45,16 +45,6 @@ def looks_of(players: tuple[Player, ...]) -> tuple[SeatLook, ...]:
     return tuple(LOOKS[colour] for colour in colours_of(players))
 
 
-LOOP_COLOURS: tuple[Colour, ...] = (
-    GOLD,
-    (0.4, 0.7, 1.0, 1.0),
-    (1.0, 0.45, 0.38, 1.0),
-    (0.85, 0.62, 1.0, 1.0),
-    (1.0, 1.0, 0.92, 1.0),
-    (1.0, 0.6, 0.2, 1.0),
-)
-
-
 class Style(NamedTuple):
     font: str
     size: int

@@ -245,7 +245,7 @@ def test_a_finished_wall_is_revisited_named_explored_and_kept_in_the_library(han
     hand.key("w")
     assert isinstance(hand.scene, Workbench)
     editor = hand.scene.editor
-    assert editor.build.layer(editor.cursor, upright=True)[0] == wall.board
+    assert editor.layer().board == wall.board
     hand.key("w")
     assert hand.scene is scene
     hand.router.to_menu()
