@@ -40,6 +40,8 @@ def tour(hand: Stagehand) -> Iterator[str]:
     yield "replay"
     hand.router.learn("basics")
     yield "lesson"
+    hand.router.learn("strands")
+    yield "lesson-on-strands"
     hand.router.workbench(Build.flat(from_rows(["╭┬╮", "├┼┤", "╰┴╯"])))
     yield "workbench"
     hand.router.puzzle_book()

@@ -24,9 +24,12 @@ from knotdice.screens.setup import Setup
 from knotdice.store.bench import Bench
 from knotdice.store.saves import Saves, Slot
 from knotdice.table.host import Host
-from knotdice.table.hosts.lesson import LessonHost, NextLesson
+from knotdice.table.hosts.lesson import LessonHost
 from knotdice.table.hosts.playing import PlayingHost
 from knotdice.table.hosts.replay import ReplayHost
+from knotdice.table.hosts.teaching import Course
+from knotdice.table.hosts.trial import TrialHost
+from knotdice.table.lesson import BASICS
 from knotdice.table.scene import TableScene
 from knotdice.table.table import Table
 from knotdice.ui.director import Director
@@ -87,11 +90,28 @@ class AppRouter(PuzzleRouter):
     def watch(self, match: Match[Any]) -> None:
         self.sit_down(match.until(0), partial(ReplayHost, whole=match))
 
+    def teach(self, game_id: str) -> None:
+        first = self._next_lesson(game_id)
+        self.learn(first, "" if first == game_id else game_id)
+
+    def _next_lesson(self, game_id: str, after: str = "") -> str:
+        done = {after, *self._shell.settings.lessons_done}
+        return next((each for each in (BASICS, *GAMES[game_id].lesson.needs) if each not in done), game_id)
+
     def learn(self, lesson_id: str, then: str = "") -> None:
-        spec, lesson = find_lesson(lesson_id)
-        following = NextLesson(then, GAMES[then].info.name) if then else None
-        host = partial(LessonHost, lesson_id=lesson_id, lesson=lesson, then=following)
-        self.sit_down(lesson.first_match(spec.rules, lesson_id), host)
+        rules, parts, lesson = find_lesson(lesson_id)
+
+        def begin(trial: int | None) -> None:
+            def host(table: Table[Any]) -> Host:
+                return LessonHost(table, course) if trial is None else TrialHost(table, course, trial)
+
+            match = lesson.first_match(rules, lesson_id, trial)
+            self._director.go(TableScene(self._shell, self, self._world, match, parts().presenter, host))
+
+        following = find_lesson(self._next_lesson(then, lesson_id)) if then else None
+        name = following.lesson.title or following.rules.info.name if following else ""
+        course = Course(lesson_id, lesson, begin, then, name)
+        begin(None if lesson.steps else 0)
 
     def sit_down(self, match: Match[Any], host: Callable[[Table[Any]], Host]) -> None:
         presenter = spec_of(match).parts().presenter

@@ -17,6 +17,12 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def does(name: str, verb: str, third_person: str = "") -> str:
+    """A player and a verb that agrees with them, since a person may well call themself "You"."""
+    is_pronoun = name.casefold() in ("i", "you", "we", "they")
+    return f"{name} {verb if is_pronoun else third_person or verb + 's'}"
+
+
 def are_one_name(first: str, second: str) -> bool:
     """Whatever their capitals, spacing or composition."""
     one, other = (unicodedata.normalize("NFKC", name).casefold().split() for name in (first, second))

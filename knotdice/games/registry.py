@@ -1,9 +1,11 @@
 """Every game, in the rulebook's order. This is the only way in to them from outside."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knotdice.core.errors import SetupError
 from knotdice.core.words import listed, quoted
+from knotdice.engine.game import Game
 from knotdice.engine.match import Match
 from knotdice.engine.record import read_record
 from knotdice.games import (
@@ -18,11 +20,15 @@ from knotdice.games import (
     osbox,
     snakes,
     story,
+    strands,
     yarn,
 )
 from knotdice.games.book.lesson import BASICS_LESSON
 from knotdice.games.spec import GameSpec, SideMode
-from knotdice.table.lesson import BASICS, Lesson
+from knotdice.table.lesson import BASICS, STRANDS, Lesson
+
+if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
 
 _FOLDERS = (kells, book, abbey, fast, fast_too, yarn, osbox, coillte, snakes, story, distance, minarets)
 GAMES: dict[str, GameSpec] = {folder.SPEC.info.id: folder.SPEC for folder in _FOLDERS}
@@ -39,9 +45,20 @@ def spec_of(match: Match[Any]) -> GameSpec:
     return GAMES[match.game.info.id]
 
 
-def find_lesson(lesson_id: str) -> tuple[GameSpec, Lesson]:
+class Schooling(NamedTuple):
+    """A lesson, and the rules and the scene that it is played with."""
+
+    rules: type[Game[Any]]
+    parts: Callable[[], "SceneParts"]
+    lesson: Lesson
+
+
+def find_lesson(lesson_id: str) -> Schooling:
     """A game's lesson has the game's id."""
-    return (book.SPEC, BASICS_LESSON) if lesson_id == BASICS else (GAMES[lesson_id], GAMES[lesson_id].lesson)
+    if lesson_id == STRANDS:
+        return Schooling(strands.Strands, strands.parts, strands.LESSON)
+    spec = book.SPEC if lesson_id == BASICS else GAMES[lesson_id]
+    return Schooling(spec.rules, spec.parts, BASICS_LESSON if lesson_id == BASICS else spec.lesson)
 
 
 def read_match(text: str) -> Match[Any]:

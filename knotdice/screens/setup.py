@@ -16,7 +16,6 @@ from knotdice.games.spec import GameSpec
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
-from knotdice.table.lesson import BASICS
 from knotdice.table.panels import GAP
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
@@ -108,10 +107,7 @@ class Setup(Scene):
         self.problem = ""
 
     def _learn(self) -> None:
-        if BASICS in self._shell.settings.lessons_done:
-            self._router.learn(self.info.id)
-        else:
-            self._router.learn(BASICS, then=self.info.id)
+        self._router.teach(self.info.id)
 
     def _toggle(self, option: str) -> None:
         together = {option, *(each.name for each in self.info.options if each.goes_with == option)}

@@ -20,6 +20,7 @@ class Host:
     extra_room: float = 0.0  # Above the bar of keys.
     is_real_game = False  # It is saved, and what players write in it is kept.
     keeps_score = True
+    is_halted = False  # Nobody is to move, whatever the rules say.
 
     def takes_input(self, seat: int) -> bool:
         """A person at the table moves for this seat."""

@@ -1,22 +1,32 @@
-"""A lesson's script: its dice, and the steps to take."""
+"""A lesson's script: its dice, the steps to take, and the positions to solve unaided."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from knotdice.core.board import Cell, Edge
 from knotdice.core.cube import showing
+from knotdice.core.faces import FACE_OF, Glyph
 from knotdice.core.notation import from_rows
+from knotdice.core.strands import Strand
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Push
 
 BASICS = "basics"  # The id of the lesson, and of the page of rules, on the dice themselves.
+STRANDS = "strands"
+LEARNER = 0  # The steps play the other seats.
+# Every game speaks of its players in the third person, and a script calls the others by their colours.
+_NAMES = ("Learner", "Blue", "White", "Black", "Red", "Teal")
 
 
 class Step(NamedTuple):
     move: str  # A pattern for the text of the moves that complete this step.
     text: str = ""
+    clashing: Glyph = ""  # The step is only looked at: it shows the next step's die, turned this way.
 
     def accepts(self, move: Move) -> bool:
         return re.fullmatch(self.move, str(move)) is not None
@@ -25,26 +35,78 @@ class Step(NamedTuple):
         return list(filter(self.accepts, match.game.moves(match.state, seat)))
 
 
+class Verdict(NamedTuple):
+    """What is said of an attempt at a trial, and what is lit to show it."""
+
+    is_solved: bool
+    text: str
+    strand: Strand | None = None
+    faults: Sequence[Edge] = ()
+    labels: Sequence[tuple[Cell, str]] = ()
+
+
+class Trial(NamedTuple):
+    """A position to solve unaided. Any legal move may be made in it, and none may roll a die."""
+
+    task: str
+    position: Callable[[Any], Any]  # Makes it from the game's first state.
+    judge: Callable[[Match[Any]], Verdict | None]  # Asked after each move. None while more are to come.
+
+    def way_on(self, match: Match[Any]) -> list[Move]:
+        """Moves that solve it from here, or none if it is too late."""
+        for move in match.game.moves(match.state, LEARNER):
+            after = match.until(len(match.log))
+            after.play(LEARNER, move)
+            verdict = self.judge(after)
+            rest = [] if verdict else self.way_on(after)
+            if rest or (verdict and verdict.is_solved):
+                return [move, *rest]
+        return []
+
+
 class Lesson(NamedTuple):
     players: int
     dice: Sequence[str | int]  # Each roll's top face, or a number for other chances. A seed takes over after.
     steps: Sequence[Step]
     ending: str
     prelude: Sequence[str] = ()  # Patterns for the moves that are made before the lesson is shown.
+    trials: Sequence[Trial] = ()
+    needs: Sequence[str] = ()  # The lessons that lead to it, after the one on the dice.
+    title: str = ""  # For one that teaches no game.
 
-    def first_match(self, rules: type[Game[Any]], lesson_id: str) -> Match[Any]:
+    def first_match(self, rules: type[Game[Any]], lesson_id: str, trial: int | None = None) -> Match[Any]:
         rest = seeded(lesson_id)
 
         def draw(counter: int, limit: int) -> int:
             scripted = self.dice[counter] if counter < len(self.dice) else rest(counter, limit)
             return showing(scripted) if isinstance(scripted, str) else scripted
 
-        players = [Player("You"), *(Player(f"Player {seat + 1}") for seat in range(1, self.players))]
-        match = Match(rules(self.players), players, 0, draw)
+        match = Match(rules(self.players), [*map(Player, _NAMES[: self.players])], 0, draw)
+        if trial is not None:
+            match.first_state = self.trials[trial].position(match.first_state)
+            return match
         for pattern in self.prelude:
             seat = min(match.game.active(match.state))
             match.play(seat, Step(pattern).moves(match, seat)[0])
         return match
+
+
+def correction(move: Move, wanted: Sequence[Move]) -> str:
+    """What keeps a move from being the nearest of those that are wanted, which are all of its kind."""
+    own = asdict(move)
+
+    def differences(other: Move) -> dict[str, Any]:
+        return {name: value for name, value in asdict(other).items() if value != own[name]}
+
+    wrong = min(map(differences, wanted), key=lambda each: ("die" in each, len(each)))
+    if "die" in wrong:
+        return "Not that die: take the one in the white ring."
+    glyph, where = wrong.pop("glyph", ""), "arrow" if isinstance(move, Push) else "space"
+    if not glyph:
+        return f"{'Right turn, wrong' if 'glyph' in own else 'Not that'} {where}: use the marked one."
+    is_other_face = isinstance(move, Push) and FACE_OF[glyph] is not FACE_OF[move.glyph]
+    mend = f"choose the {FACE_OF[glyph].label}" if is_other_face else "turn it to match the picture"
+    return f"Use the marked {where}, and {mend}." if wrong else f"Right {where}; now {mend}."
 
 
 DRAW = Step("draw", "Roll again.")
@@ -52,6 +114,10 @@ DRAW = Step("draw", "Roll again.")
 
 def place(x: int, y: int, glyph: str, text: str = "") -> Step:
     return Step(rf"place \d+ {x},{y} {glyph}", text)
+
+
+def clash(glyph: Glyph, text: str) -> Step:
+    return Step("", text, glyph)
 
 
 def drawn_and_placed(rows: Sequence[str]) -> list[str]:

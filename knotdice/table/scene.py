@@ -70,7 +70,7 @@ class TableScene(Scene, Table[State]):
 
     @property
     def shows_moves(self) -> bool:
-        return not (self.awaits_stage or self.presenter.is_busy or self.match.outcome)
+        return not (self.awaits_stage or self.presenter.is_busy or self.host.is_halted or self.match.outcome)
 
     @property
     def result(self) -> Outcome | None:

@@ -143,9 +143,9 @@ class Painter:
                 self._place(emoji, *corner, faded(theme.WHITE, colour[3]))
         return width
 
-    def lines(self, text: str, style: Style, width: float) -> list[str]:
+    def lines(self, text: str, style: Style, width: float, most: int = 0) -> list[str]:
         """Each is ready for `text`, with a mark of its paragraph's direction if it needs one."""
-        return list(lettering.lines(text, style, self.scale, width))
+        return list(lettering.lines(text, style, self.scale, width, most))
 
     def paragraph(
         self,

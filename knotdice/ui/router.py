@@ -26,7 +26,10 @@ class Router(Protocol):
     def watch(self, match: Match[Any]) -> None: ...
 
     def learn(self, lesson_id: str, then: str = "") -> None:
-        """`then` is the lesson to offer afterwards."""
+        """`then` is the game that it is a step towards."""
+
+    def teach(self, game_id: str) -> None:
+        """The game's lesson, or first any that leads to it and has not been done."""
 
     def workbench(self, build: Build | None = None, doubts: Sequence[str] = ()) -> None:
         """The doubts are about how the build's file was read."""

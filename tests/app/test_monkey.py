@@ -8,7 +8,7 @@ from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, read_match
 from knotdice.puzzles import book
 from knotdice.puzzles.puzzle import Kind
-from knotdice.table.lesson import BASICS
+from knotdice.table.lesson import BASICS, STRANDS
 from knotdice.table.scene import TableScene
 from knotdice.ui.input.keyboard import PAD_KEYS
 from tests.people import begin
@@ -57,7 +57,7 @@ def enter(hand, place, luck):
     elif isinstance(place, Kind):
         hand.router.open_puzzle(luck.choice(book.row(place, luck.choice((1, 2)))))
     elif place == "lesson":
-        hand.router.learn(luck.choice([BASICS, *GAMES]))
+        hand.router.learn(luck.choice([BASICS, STRANDS, *GAMES]))
     else:
         options = [option.choices(len(kinds))[0] for option in info.options if luck.random() < 0.5]
         scene = begin(

@@ -104,6 +104,7 @@ SCREENS = {
     "workbench": at_the_bench,
     "replay": in_a_replay,
     "lesson": in_a_lesson,
+    "lesson-on-strands": lambda hand: hand.router.learn("strands"),
     "puzzle-contents": at_the_contents,
     **{f"puzzle-{kind}": in_a_puzzle(kind) for kind in Kind},
 }

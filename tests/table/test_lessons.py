@@ -1,11 +1,17 @@
 import pytest
 
+from knotdice.core.strands import Ending
+from knotdice.engine.moves import Place
 from knotdice.games.races.race import Phase
-from knotdice.games.registry import GAMES
+from knotdice.games.registry import GAMES, find_lesson
 from knotdice.screens.setup import Setup
-from knotdice.table.lesson import BASICS
+from knotdice.stage.layout import Shape
+from knotdice.table.lesson import BASICS, STRANDS
+from knotdice.table.surface import FLAT
+from knotdice.ui import theme
 from tests.people import KeysPerson, MousePerson
 
+WITH_TRIALS = [STRANDS, "yarn", "osbox", "distance"]
 RACE_KEYS = {"fast": "f d f s f f r . f", "fast-too": "f f f f f f f f f"}
 
 
@@ -28,12 +34,127 @@ def test_a_lesson_is_played_through(launch, home, lesson_id):
             hand.click("Next")
             continue
         person.make(step.moves(scene.match, 0)[0])
-    hand.until(lambda: teacher.is_over)
+    hand.until(lambda: teacher.is_over and not scene.awaits_stage)
     assert teacher.lesson.ending in hand.words()
-    assert hand.shell.settings.lessons_done == [lesson_id]
-    assert not (home / "games").exists()
     if lesson_id in ("kells", "yarn", "coillte"):
         assert scene.match.outcome.winners == (0,)
+    if teacher.lesson.trials:
+        hand.click("Now try unaided")
+        solve_the_trials(hand, person)
+    assert hand.shell.settings.lessons_done == [lesson_id]
+    assert not (home / "games").exists()
+
+
+def make(hand, person, move):
+    hand.settle()
+    if move.verb == "answer":
+        hand.click_at(FLAT.at(*move.cell, 0.5))
+    else:
+        person.make(move)
+    hand.until(lambda: not hand.scene.awaits_stage)
+
+
+def solve_the_trials(hand, person):
+    trials = hand.scene.host.lesson.trials
+    for trial in trials:
+        assert trial.task in hand.words() and not hand.shell.settings.lessons_done
+        for move in trial.way_on(hand.scene.match):
+            make(hand, person, move)
+        assert hand.scene.host.verdict.is_solved and hand.scene.host.verdict.text in hand.words()
+        if trial is not trials[-1]:
+            hand.click("Next")
+
+
+def attempts(trial, match):
+    """Every way to finish a trial, and its verdict."""
+    for move in match.game.moves(match.state, 0):
+        after = match.until(len(match.log))
+        after.play(0, move)
+        if verdict := trial.judge(after):
+            yield after, verdict
+        else:
+            yield from attempts(trial, after)
+
+
+def trial_of(lesson_id, number):
+    rules, _, lesson = find_lesson(lesson_id)
+    return lesson.trials[number], lesson.first_match(rules, lesson_id, number)
+
+
+def solved(lesson_id, number):
+    return next(after for after, verdict in attempts(*trial_of(lesson_id, number)) if verdict.is_solved)
+
+
+def crosses(hand):
+    return [mark.at for mark in hand.scene.layout().marks if mark.shape is Shape.CROSS]
+
+
+def test_the_lesson_on_strands_is_played_through(launch):
+    hand = launch((960, 600))
+    hand.router.learn(STRANDS)
+    assert len({light.colour for light in hand.scene.layout().lights}) == 2
+    solve_the_trials(hand, MousePerson(hand))
+    assert hand.shell.settings.lessons_done == [STRANDS]
+    state = hand.scene.state
+    (gold,), (blue,) = state.strands(state.gold), state.strands(state.blue)
+    assert gold.is_loop and gold.cells == blue.cells
+    assert [end.ending for end in blue.ends] == [Ending.LEAVES] * 2
+
+
+@pytest.mark.parametrize("lesson_id", WITH_TRIALS)
+def test_a_trial_can_be_solved_but_seldom_by_luck(lesson_id):
+    for number in range(len(find_lesson(lesson_id).lesson.trials)):
+        trial, match = trial_of(lesson_id, number)
+        verdicts = [verdict for _, verdict in attempts(trial, match)]
+        assert 0 < sum(each.is_solved for each in verdicts) <= len(verdicts) / 3
+        assert all(each.text.endswith(".") and "None" not in each.text for each in verdicts)
+        numbers = [die.number for die in match.game.dice(match.state)]
+        assert len(set(numbers)) == len(numbers) and (lesson_id == STRANDS or len(numbers) == 18)
+
+
+def test_what_the_trials_say_of_themselves_is_true():
+    misses = [
+        verdict for _, verdict in attempts(*trial_of("yarn", 1)) if verdict.text.endswith("is underneath.")
+    ]
+    assert 5 in {len(each.strand.cells) for each in misses if "short" not in each.text}
+    assert any("one line" in verdict.text for _, verdict in attempts(*trial_of("osbox", 0)))
+    assert any("scored 3" in verdict.text for _, verdict in attempts(*trial_of("osbox", 2)))
+    assert [solved("osbox", number).state.scores[0] for number in range(3)] == [5, 4, 6]
+    assert [solved("distance", number).state.scores[0] for number in range(3)] == [6, 5, 7]
+    bounce = solved("distance", 2)
+    assert len(bounce.game.travels(bounce.previous_state)[bounce.log[-1].move]) == 2
+
+
+def test_distances_lesson_raises_the_score_each_turn_and_has_a_clash_and_a_bounce():
+    rules, _, lesson = find_lesson("distance")
+    match, turns = lesson.first_match(rules, "distance"), []
+    for step in lesson.steps:
+        before = match.state
+        match.play(before.turn, move := step.moves(match, before.turn)[-1])
+        if before.must_travel and before.turn == 0:
+            legs = len(match.game.travels(before)[move])
+            turns.append((match.state.scores[0], bool(before.page.board.clashes), legs))
+    assert turns == [(2, False, 1), (4, True, 1), (6, True, 2)]
+
+
+def test_a_miss_is_played_out_and_explained_and_help_comes_after_two(hand):
+    hand.router.learn("yarn")
+    hand.scene.host.steps_done = len(hand.scene.host.lesson.steps)
+    hand.key("space", "f1", "escape")
+    scene, person = hand.scene, KeysPerson(hand)
+    first = scene.state
+    miss = next(after for after, verdict in attempts(scene.host.trial, scene.match) if not verdict.is_solved)
+    for _ in range(2):
+        assert "Show me" not in [action.label for action in scene.actions()]
+        hand.settle()
+        person.make(miss.log[0].move)
+        assert "Not yet" not in hand.words()
+        hand.until(lambda: not scene.awaits_stage)
+        assert "The lit strand comes nearest, but" in hand.words() and scene.layout().lights
+        hand.key("space")
+        assert scene.state == first
+    hand.key("q", "enter")
+    assert scene.host.verdict.is_solved
 
 
 @pytest.mark.parametrize("lesson_id", [game for game, spec in GAMES.items() if spec.info.timed])
@@ -50,21 +171,76 @@ def test_a_race_lesson_is_played_through(hand, lesson_id):
     assert scene.host.lesson.ending in hand.words()
 
 
-def test_a_legal_move_that_is_not_the_step_is_turned_down_and_the_step_can_be_shown(hand):
+def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
     hand.router.learn("basics")
     scene = hand.scene
+
+    def white_marks():
+        hand.settle()
+        return len([mark for mark in scene.layout().marks if mark.line == theme.WHITE])
+
     hand.key("space", "2", "enter")
+    assert "Not that die: take the one in the white ring. Pick the rounded corner" in hand.words()
+    assert white_marks() == 2
+    hand.key("1", "enter")
+    assert "Right space; now turn it to match the picture." in hand.words()
+    assert white_marks() == 1
+    hand.key("d")
+    assert "A game allows that, but this step is to place." in hand.words()
     assert len(scene.match.log) == 1
-    assert "Not that move, in this lesson. Pick the rounded corner" in hand.words()
     hand.key("q", "enter")
     assert dict(scene.state.page.board) == {(0, 0): "╭"}
+    hand.key("space")
+    scene.attempt(Place(scene.host.step.moves(scene.match, 0)[0].die, (0, 1), "┴"))
+    assert "Use the marked space, and turn it to match the picture." in hand.words()
 
 
-def test_a_newcomer_gets_the_first_lesson_first_and_can_skip_both(hand):
+@pytest.mark.parametrize(
+    ("lesson_id", "move", "told"),
+    [
+        ("osbox", "push W 0 ╭", "Right arrow; now choose the end-cap."),
+        ("osbox", "push W 0 ╵", "Right arrow; now turn it to match the picture."),
+        ("osbox", "push E 2 ╴", "Right turn, wrong arrow: use the marked one."),
+        ("yarn", "push W 0 ┼", "A game allows that, but this step is to reroll."),
+    ],
+)
+def test_a_wrong_push_is_told_what_is_wrong(hand, lesson_id, move, told):
+    hand.router.learn(lesson_id)
+    hand.settle()
+    MousePerson(hand).push(next(each for each in hand.scene.moves() if str(each) == move))
+    assert told in hand.words() and not hand.scene.match.log
+
+
+def test_the_first_lesson_shows_a_clash_that_the_rules_refuse(hand):
+    hand.router.learn(BASICS)
+    scene = hand.scene
+    while not scene.host.step.clashing:
+        assert not crosses(hand)
+        scene.attempt(scene.host.step.moves(scene.match, 0)[0])
+    hand.until(lambda: not scene.awaits_stage)
+    (ghost,) = scene.layout().ghosts
+    assert "closed side" in scene.why_not(Place(ghost.number, (0, 1), scene.host.step.clashing)).reason
+    assert crosses(hand)
+    hand.key("space")
+    assert scene.live and not crosses(hand)
+
+
+def test_a_newcomer_is_led_through_the_dice_and_strands_once_and_can_skip(hand):
     hand.router.set_up("yarn")
     KeysPerson(hand).choose("Teach me")
     assert hand.scene.menus.heading.title == "The dice"
+    hand.click("Skip to Strands")
+    assert hand.scene.menus.heading.title == "Strands"
     hand.click("Skip to A Celtic Yarn")
     assert hand.scene.menus.heading.title == "A Celtic Yarn"
     hand.key("f3")
     assert isinstance(hand.scene, Setup)
+    hand.router.teach("osbox")
+    assert hand.scene.menus.heading.title == "Osbox"
+    hand.click("Strands")
+    hand.click("Skip to Osbox")
+    assert hand.scene.menus.heading.title == "Osbox"
+
+
+def test_only_the_games_that_turn_on_strands_lead_through_them():
+    assert [game for game, spec in GAMES.items() if STRANDS in spec.lesson.needs] == WITH_TRIALS[1:]

@@ -65,6 +65,7 @@ def test_it_has_its_rules_and_its_lesson(hand):
     hand.key("escape")
     hand.click("teach")
     hand.key("space", "enter")
+    hand.until(lambda: not hand.scene.awaits_stage)
     assert "That is all." in hand.words()
 
 

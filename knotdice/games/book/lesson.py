@@ -1,6 +1,6 @@
 """The lesson on Kells: The Book, and the one on the dice themselves, which borrows its loose rules."""
 
-from knotdice.table.lesson import DRAW, Lesson, Step, drawn_and_placed, faces_of, place
+from knotdice.table.lesson import DRAW, Lesson, Step, clash, drawn_and_placed, faces_of, place
 
 _PAGE = ("╭┬┬┬╮", "├┼┼┼╯", "╰┴┴╯.")
 
@@ -67,9 +67,17 @@ BASICS_LESSON = Lesson(
         DRAW,
         place(2, 0, "╴", "An end-cap has one open side, so it ends a path. Cap the path on the right."),
         DRAW,
-        place(0, 1, "╰", "An open side may never face a closed one: that is a clash. Add a corner below."),
+        clash(
+            "╮",
+            "This would be a clash. At the red cross, a path runs into the new die's closed side. Most games "
+            "forbid that, so such a turn is never offered.",
+        ),
+        place(
+            0, 1, "╰", "Turned like this, the same corner joins the path and clashes with nothing. Add it."
+        ),
         DRAW,
         place(1, 1, "╯", "Two open ends lead to one space. A corner there joins both."),
     ],
     "No end is open, so the knot is complete. Follow the light: each strand weaves over, under, over.",
+    title="The dice",
 )

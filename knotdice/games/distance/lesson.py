@@ -1,31 +1,122 @@
 """The lesson on Distance."""
 
-from knotdice.table.lesson import DRAW, Lesson, Step, place
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from knotdice.core.board import Cell
+from knotdice.core.faces import Glyph
+from knotdice.core.notation import from_rows
+from knotdice.engine.match import Match
+from knotdice.games.distance.rules import Distance, DistanceState
+from knotdice.table.lesson import DRAW, STRANDS, Lesson, Step, Trial, Verdict, place
+
+
+def _position(
+    rows: Sequence[str], children: tuple[tuple[Cell, ...], ...], held: Glyph, state: DistanceState
+) -> DistanceState:
+    """The second row is the line of crossings that is there already."""
+    page, pool = state.page, list(state.pool)
+    for (x, y), glyph in from_rows(rows).items():
+        if (x, y - 1) not in page.board:
+            page = page.with_die((x, y - 1), pool.pop().showing(glyph), glyph)
+    die = pool.pop().showing(held)
+    return replace(state, page=page, children=children, held=die, pool=tuple(pool))
+
+
+def _judge(goal: int, praise: str, match: Match[DistanceState]) -> Verdict | None:
+    if match.state.must_travel:
+        return None
+    apart, placed = match.state.scores[0], match.previous_state
+    if apart >= goal:
+        return Verdict(True, praise)
+    assert isinstance(match.game, Distance)
+    if max(map(placed.distance_after, match.game.travels(placed))) >= goal:
+        advice = "The die was in the right place, but another journey goes farther."
+    else:
+        advice = "No journey over the die reaches that, as you laid it. Try another space or turn."
+    return Verdict(False, f"Your children are {apart} apart, and could be {goal}. {advice}")
+
+
+def _trial(
+    rows: Sequence[str], children: tuple[tuple[Cell, ...], ...], held: Glyph, goal: int, tip: str, praise: str
+) -> Trial:
+    task = f"Place your die and send a child, so that your two end {goal} apart. {tip}"
+    return Trial(task, partial(_position, rows, children, held), partial(_judge, goal, praise))
+
 
 LESSON = Lesson(
     2,
-    "┼┬┼",
+    "╰│┼╰╰",
     [
         Step("draw", "Your two children start together, and you want them far apart. Roll a die."),
         place(
             0,
             -1,
-            "┼",
-            "Place it so that a strand from one of your children runs over it. Only such spaces are lit.",
+            "╭",
+            "A child must be able to travel over the new die, along a strand. Only such spaces are lit. "
+            "Place the corner in the marked one.",
         ),
-        Step("travel .*", "Point at each lit space to see the journey along the strand, then choose one."),
+        Step(r"travel \d 1,-1", "Point at the marked space to see the strand that leads there, and click."),
         Step(
             "draw",
-            "Your score is the shortest chain of dice between your children. Now it is blue's turn.",
+            "You score the shortest chain of dice between your children, which is now 2. It is blue's turn.",
         ),
-        Step("place .*"),
-        Step("travel .*"),
+        place(3, -1, "│"),
+        Step("travel 1 3,-2"),
+        Step("draw", "Blue has 2 as well. Roll again."),
+        place(
+            2,
+            -1,
+            "┼",
+            "In this game a die may clash. This crossing will run into the chain's closed side, at the red "
+            "cross. Place it all the same.",
+        ),
+        Step("travel 1 3,1", "Send the child over it to the marked space, which makes your score 4."),
+        Step("draw", "A strand that ends in a clash is no use, but the others still are. Now blue moves."),
+        place(2, -2, "╭"),
+        Step("travel 1 1,-1"),
         DRAW,
-        Step("place .*", "Place it. In this game a die may clash with its neighbours."),
+        place(
+            3,
+            -2,
+            "╭",
+            "A child that lands on a rival's child bounces, and sets off again by any strand. This corner "
+            "makes use of that: place it.",
+        ),
         Step(
-            "travel .*",
-            "A child that lands on a rival's child bounces on, by any strand. Choose a journey.",
+            "travel 1 4,-2",
+            "Point at the marked space. The strand leads to a blue child, and a second one leads on from "
+            "there. Take that journey.",
         ),
     ],
-    "Play until the pool is empty, then again with the other player starting. The higher total wins.",
+    "The bounce took your score to 6. Play until the pool is empty, then again with the other player "
+    "starting. The higher total wins.",
+    needs=(STRANDS,),
+    trials=[
+        _trial(
+            ("╮..┤", "┼┼┼┼", ".┼.├"),
+            (((-1, 0), (2, 1)), ((2, -1), (3, 2))),
+            "┼",
+            6,
+            "Follow each strand that starts beside a child.",
+            "Six dice now lie between your children, by the shortest way.",
+        ),
+        _trial(
+            ("│..├", "┼┼┼┼", ".│.┼"),
+            (((-1, 0), (1, 2)), ((4, 0), (4, -1))),
+            "╵",
+            5,
+            "An end-cap turns a strand back.",
+            "The end-cap sent the child back into the line, and out at the far end.",
+        ),
+        _trial(
+            ("│.╷.", "┼┼┼┼", "┤..╰"),
+            (((0, -2), (0, 2)), ((4, 0), (1, 1))),
+            "│",
+            7,
+            "You will need a bounce.",
+            "A blue child gave you a second strand. You are ready to play.",
+        ),
+    ],
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from knotdice.core.words import dice
+from knotdice.core.words import dice, does
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
 from knotdice.games.fast.rules import FIRST_DICE, KEEP_ROLLING, LEVEL, Fast, FastState
@@ -93,7 +93,7 @@ class FastPresenter(RacePresenter[FastState]):
             return
         is_last = options >= set(choices)  # Somebody has to race without one.
         levelled = Fast(game.players, options - set(choices) if is_last else options)
-        text = f"{self.table.name(seat)} has won {self._run(seat)} games in a row. " + (
+        text = f"{does(self.table.name(seat), 'have', 'has')} won {self._run(seat)} games in a row. " + (
             "The others could hand back their extra dice."
             if is_last
             else "An extra die would make each of their knots harder, and would not score."

@@ -1,6 +1,6 @@
 """Knot So Fast Too on the table: two mats, with the scoreboard between them."""
 
-from knotdice.core.words import counted
+from knotdice.core.words import counted, does
 from knotdice.engine.match import Match
 from knotdice.games.fast_too.rules import FastTooState
 from knotdice.games.races.view.ending import RaceEnding
@@ -41,7 +41,8 @@ class FastTooPresenter(RacePresenter[FastTooState]):
 
     def standing(self) -> Prompt:
         table = ", ".join(
-            f"{self.table.name(seat)} has {score}" for seat, score in enumerate(self.state.scores)
+            f"{does(self.table.name(seat), 'have', 'has')} {score}"
+            for seat, score in enumerate(self.state.scores)
         )
         return Prompt(f"Match {self.state.matches + 1}", f"{self._pairing()} {table}.")
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import Glyph
-from knotdice.core.words import listed
+from knotdice.core.words import does, listed
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.forecast import Scores, minus, signed
@@ -126,7 +126,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def decorate(self, layout: Layout) -> None:
         if self.placing.picked and (owner := self.state.owner(self.placing.picked.number)) is not None:
-            layout.change_tag(pool_id(owner), text=f"{self.table.name(owner)} moves next")
+            layout.change_tag(pool_id(owner), text=f"{does(self.table.name(owner), 'move')} next")
         now, after = self._scores()
         for number, (was, will) in enumerate(zip(now.buildings, after.buildings, strict=True)):
             if change := will.points - was.points:
@@ -150,7 +150,9 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             )
         owner = state.owner(self.placing.picked.number)
         assert owner is not None
-        follows = "You move again." if owner == state.turn else f"{self.table.name(owner)} moves next."
+        follows = (
+            "You move again." if owner == state.turn else f"{does(self.table.name(owner), 'move')} next."
+        )
         return " ".join(filter(None, (self.placing.instruction("Take another."), self._effect(), follows)))
 
     def play_actions(self) -> list[Action]:

@@ -1,6 +1,45 @@
 """The lesson on Osbox."""
 
-from knotdice.table.lesson import Lesson, Step
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from knotdice.core.strands import Ending, strands
+from knotdice.core.words import counted
+from knotdice.engine.match import Match
+from knotdice.engine.pushing import Push, lane
+from knotdice.games.duels.positions import grid_of
+from knotdice.games.osbox.rules import SIZE, OsboxState
+from knotdice.table.lesson import STRANDS, Lesson, Step, Trial, Verdict
+
+
+def _position(rows: Sequence[str], state: OsboxState) -> OsboxState:
+    dice = iter(state.pool)
+    grid = grid_of(rows, dice)
+    return replace(state, grid=grid, pool=tuple(dice))
+
+
+def _judge(goal: int, praise: str, match: Match[OsboxState]) -> Verdict:
+    """A miss is shown a loop that it made in vain, or else the longest strand on the new die."""
+    points, push = match.state.scores[0], match.log[-1].move
+    if points >= goal:
+        return Verdict(True, praise)
+    if points:
+        return Verdict(False, f"That loop scored {counted(points, 'point')}, but another is worth {goal}.")
+    assert isinstance(push, Push)
+    entry = lane(SIZE, push.side, push.line)[0]
+    own = (each for each in strands(match.state.grid.board) if entry in each.cells)
+    best = max(own, key=lambda each: (each.is_loop, len(each.pieces)))
+    if best.is_loop:
+        return Verdict(False, "That is a loop, but it keeps to one line of dice, so it scores nothing.", best)
+    blocked = [(end.cell, end.side) for end in best.ends if end.ending is Ending.BLOCKED]
+    fault = "runs into a closed side" if blocked else "runs off the dice"
+    return Verdict(False, f"No loop was closed: the lit strand {fault}.", best, blocked)
+
+
+def _trial(rows: Sequence[str], goal: int, task: str, praise: str) -> Trial:
+    return Trial(task, partial(_position, rows), partial(_judge, goal, praise))
+
 
 LESSON = Lesson(
     2,
@@ -23,4 +62,25 @@ LESSON = Lesson(
     ],
     "One point for each die, and they leave the grid. Anyone may close any loop, so leave "
     "none for your rival. A full grid ends the game.",
+    needs=(STRANDS,),
+    trials=[
+        _trial(
+            ("..╶─", ".╶─╮", "...│", "...."),
+            5,
+            "Score with one push of any face. Two paths can be closed here, but only one of them counts.",
+            "The bent loop scored 5. The straight one would have kept to a single row.",
+        ),
+        _trial(
+            ("╭╮..", "┴┬..", "....", "...."),
+            4,
+            "Score with one push. You cannot close every end here, and you need not: one strand is enough.",
+            "One strand closed round four dice, while the others stayed open.",
+        ),
+        _trial(
+            ("╶╮..", "╵...", "╭─╮.", "─╯.."),
+            6,
+            "Score 6 with one push. Remember that a push moves the dice in front of it.",
+            "The push slid the row into place and closed it. You are ready to play.",
+        ),
+    ],
 )

@@ -1,6 +1,46 @@
 """The lesson on A Celtic Yarn."""
 
-from knotdice.table.lesson import Lesson, Step
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from knotdice.core.board import beside
+from knotdice.core.faces import Glyph
+from knotdice.core.strands import Ending, strands
+from knotdice.engine.match import Match
+from knotdice.engine.pushing import Push, lane
+from knotdice.games.duels.positions import grid_of
+from knotdice.games.yarn.rules import SIZE, Phase, YarnState, shortcoming
+from knotdice.table.lesson import STRANDS, Lesson, Step, Trial, Verdict
+
+
+def _position(rows: Sequence[str], held: Glyph, state: YarnState) -> YarnState:
+    own, other = state.hands
+    assert own is not None
+    grid = grid_of(rows, iter(state.grid.placed.values()))
+    return replace(state, grid=grid, hands=(own.showing(held), other), phase=Phase.PUSH)
+
+
+def _judge(praise: str, match: Match[YarnState]) -> Verdict:
+    """A miss is shown the strand on the pushed line that came nearest."""
+    if match.outcome:
+        return Verdict(True, praise)
+    push = match.log[-1].move
+    assert isinstance(push, Push)
+    line = lane(SIZE, push.side, push.line)
+    best = max(
+        (each for each in strands(match.state.grid.board) if each.cells.intersection(line)),
+        key=lambda each: len(each.cells) + sum(end.ending is Ending.LEAVES for end in each.ends) * 1.5,
+    )
+    blocked = [end for end in best.ends if end.ending is Ending.BLOCKED]
+    faults = [(end.cell, end.side) for end in blocked]
+    under = [(beside(end.cell, end.side), "Underneath") for end in best.ends if not (end.over or blocked)]
+    return Verdict(False, f"The lit strand comes nearest, but {shortcoming(best)}.", best, faults, under)
+
+
+def _trial(rows: Sequence[str], held: Glyph, task: str, praise: str) -> Trial:
+    return Trial(task, partial(_position, rows, held), partial(_judge, praise))
+
 
 LESSON = Lesson(
     2,
@@ -26,4 +66,27 @@ LESSON = Lesson(
         ),
     ],
     "That strand crosses four dice, and lies on top where it leaves at both ends. Whoever makes one wins.",
+    needs=(STRANDS,),
+    trials=[
+        _trial(
+            ("│╷│", "─╮╰", "─╴│"),
+            "│",
+            "Win with one push of your chain. Picture each row after it has slid along by one.",
+            "The row slid along, and its corner met the column on the right.",
+        ),
+        _trial(
+            ("──╮", "│╴│", "│╯─"),
+            "╰",
+            "Win with one push of your corner. Other pushes make long paths too, so mind which strand is "
+            "on top at the ends.",
+            "Four dice, and on top at both ends. Across five, one end would have been underneath.",
+        ),
+        _trial(
+            ("┴│╰", "╵│╶", "╯╮┬"),
+            "├",
+            "Win with one push of your branch. The two strands of a path part at a branch, so follow one "
+            "of them, and not the path.",
+            "One strand is enough, wherever the others go. You are ready to play.",
+        ),
+    ],
 )

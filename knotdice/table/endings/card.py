@@ -44,9 +44,7 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
     tally, won = ceremony.tally, ceremony.mood is Mood.WIN
     headline, width = ceremony.ending.headline(), column.width - 8
     style = theme.HEADING if ui.measure(headline, theme.HEADING) <= width else theme.SUBHEAD
-    lines = ui.lines(headline, style, width)
-    if len(lines) > _MOST_HEADLINE_LINES:
-        lines[_MOST_HEADLINE_LINES - 1 :] = [" ".join(lines[_MOST_HEADLINE_LINES - 1 :])]
+    lines = ui.lines(headline, style, width, _MOST_HEADLINE_LINES)
     plate = column.take(len(lines) * style.line + (84 if tally else 10), 14).inset(-8, -5)
     ui.box(plate, _GROUNDS[ceremony.mood], 4)
     if won:

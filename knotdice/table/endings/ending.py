@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.strands import strands
-from knotdice.core.words import counted, listed
+from knotdice.core.words import counted, does, listed
 from knotdice.engine.game import State
 from knotdice.engine.match import HUMAN, Match
 from knotdice.stage.layout import Layout, LitPiece, faded
@@ -81,7 +81,7 @@ class Ending(Generic[State]):
             return "You win" if winners else "You lose"
         if not winners:
             return "A draw"
-        return f"{listed(map(self.name, winners))} {'wins' if len(winners) == 1 else 'win'}"
+        return f"{listed(map(self.name, winners))} win" if winners[1:] else does(self.name(winners[0]), "win")
 
     def tally(self, seat: int) -> Tally | None:
         """What is counted up for a winner."""

@@ -1,39 +1,34 @@
-"""The host of a lesson: the real table and the real rules, with scripted dice and steps to take."""
+"""The host of a lesson's steps: the real table and the real rules, with scripted dice."""
 
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from knotdice.core.board import Extent
 from knotdice.core.faces import OPEN_SIDES, TURNS
 from knotdice.core.words import counted
 from knotdice.engine.game import Refusal
-from knotdice.engine.moves import Move
+from knotdice.engine.moves import Move, Place
 from knotdice.stage.layout import Layout
-from knotdice.table.host import Host
-from knotdice.table.lesson import BASICS, Lesson, Step
-from knotdice.table.panels import Heading, Prompt
+from knotdice.table.hosts.teaching import Course, TeachingHost
+from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Step, correction
+from knotdice.table.panels import Prompt
+from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Column, Painter
 
-_LEARNER = 0  # The steps play the other seats.
 _OTHERS_PAUSE = 0.7
 _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
 
-class NextLesson(NamedTuple):
-    id: str
-    name: str
-
-
-class LessonHost(Host):
-    banner_height = 86
-
-    def __init__(self, table: Table[Any], lesson_id: str, lesson: Lesson, then: NextLesson | None) -> None:
-        self.lesson = lesson
+class LessonHost(TeachingHost):
+    def __init__(self, table: Table[Any], course: Course) -> None:
+        super().__init__(table, course)
         self.steps_done = 0
-        self._table, self._match, self._id, self._then = table, table.match, lesson_id, then
-        self._teaches_a_game = self.keeps_score = lesson_id != BASICS
+        self.keeps_score = not self.lesson.title
         self._learner_is_free = table.match.game.info.timed
         self._timer = table.clock.timer()
 
@@ -45,15 +40,18 @@ class LessonHost(Host):
     def step(self) -> Step:
         return self.lesson.steps[self.steps_done]
 
-    def heading(self, usual: Heading) -> Heading:
-        subtitle = f"First the dice, and then {self._then.name}" if self._then else "A lesson"
-        return usual._replace(subtitle=subtitle) if self._teaches_a_game else Heading("The dice", subtitle)
-
     def takes_input(self, seat: int) -> bool:
-        return seat == _LEARNER and (not self.is_over or self._learner_is_free)
+        return seat == LEARNER and (self._learner_is_free or not (self.is_over or self.step.clashing))
 
     def objection(self, move: Move) -> Refusal | None:
-        return None if self.step.accepts(move) else Refusal("Not that move, in this lesson.")
+        if self.step.accepts(move):
+            return None
+        wanted = self.step.moves(self._match, LEARNER)
+        if alike := [each for each in wanted if type(each) is type(move)]:
+            return Refusal(correction(move, alike))
+        action = self._table.key_for(wanted[0])
+        asked = action.label.lower() if action else wanted[0].verb
+        return Refusal(f"A game allows that, but this step is to {asked}.")
 
     def on_change(self) -> None:
         """A learner who is free may reach a later step first."""
@@ -62,7 +60,7 @@ class LessonHost(Host):
         self.steps_done = next(
             (done for done, step in ahead if step.accepts(match.log[-1].move)), self.steps_done
         )
-        if self.is_over:
+        if self.is_over and not self.lesson.trials:
             self._mark_done()
 
     def on_still(self) -> None:
@@ -71,11 +69,16 @@ class LessonHost(Host):
             self._timer.start(_OTHERS_PAUSE, self._play_other)
 
     def decorate(self, layout: Layout) -> None:
-        if self._table.shows_moves and (move := self._wanted()):
+        if self._table.shows_moves and (move := self._wanted() or self._clashing()):
             self._table.guide(layout, move)
+        if clashing := self._clashing():
+            x, y = clashing.cell
+            layout.shot = layout.shot._replace(
+                subject=tuple(FLAT.corners(Extent(x - 2, y - 1, x + 3, y + 1)))
+            )
 
     def paint_status(self, ui: Painter, column: Column) -> bool:
-        if self._teaches_a_game:
+        if self._course.id != BASICS:
             return False
         for face, glyphs in TURNS.items():
             row = column.take(48, 6)
@@ -89,6 +92,8 @@ class LessonHost(Host):
 
     def prompt(self, usual: Prompt) -> Prompt:
         table, steps = self._table, self.lesson.steps
+        if self.is_over and table.awaits_stage and not self._learner_is_free:
+            return Prompt("The last step", "")
         if self.is_over:
             return Prompt("Well done", self.lesson.ending, colour=theme.INK)
         told = [step.text for step in steps[: self.steps_done + 1] if step.text]
@@ -102,28 +107,39 @@ class LessonHost(Host):
         return Prompt(title, text, face=face)
 
     def bar(self, usual: Bar) -> Bar:
-        show_me = () if self._learner_is_free else (Slot("q", "Show me"),)
-        if self.is_over:
-            return Bar(extras=usual.extras, corner=show_me)
-        return usual._replace(extras=(*usual.extras, Slot("f3", self._skip.label)), corner=show_me)
-
-    @property
-    def _skip(self) -> Action:
-        return Action(("f3",), f"Skip to {self._then.name}" if self._then else "Skip", self._leave)
+        bar = super().bar(usual)
+        corner = () if self._learner_is_free else bar.corner
+        return Bar(extras=usual.extras, corner=corner) if self.is_over else bar._replace(corner=corner)
 
     def actions(self) -> list[Action]:
+        others = [*self._revision(), self._skip()]
         if self.is_over:
-            label = (
-                "Next lesson" if self._then else "Set up a game" if self._teaches_a_game else "Choose a game"
-            )
-            return [Action(("space", "f3"), label, self._leave, primary=True)]
-        skip = self._skip
-        if self._is_others_turn():
-            return [Action(("space", "enter"), "Next", self._play_other, primary=True), skip]
-        return [skip] if self._learner_is_free else [Action(("q",), "Show me", self._show_me), skip]
+            return [*self._ways_on(), *self._revision()]
+        if self.step.clashing or self._is_others_turn():
+            go_on = self._look_away if self.step.clashing else self._play_other
+            return [Action(("space", "enter"), "Next", go_on, primary=True), *others]
+        return others if self._learner_is_free else [Action(("q",), "Show me", self._show_me), *others]
+
+    def _ways_on(self) -> list[Action]:
+        if self.lesson.trials:
+            first = partial(self._course.open_trial, 0)
+            return [Action(("space",), "Now try unaided", first, primary=True), self._skip()]
+        if self._course.id == BASICS and not self._course.then:
+            return [self._way_out(), Action(("b",), "Strands", partial(self._table.router.learn, STRANDS))]
+        return [self._way_out()]
+
+    def _look_away(self) -> None:
+        self.steps_done += 1
+
+    def _clashing(self) -> Place | None:
+        if self.is_over or not self.step.clashing:
+            return None
+        move = self.lesson.steps[self.steps_done + 1].moves(self._match, LEARNER)[0]
+        assert isinstance(move, Place)
+        return replace(move, glyph=self.step.clashing)
 
     def _is_others_turn(self) -> bool:
-        return not self.is_over and not self._learner_is_free and self._table.seat != _LEARNER
+        return not self.is_over and not self._learner_is_free and self._table.seat != LEARNER
 
     def _play_other(self) -> None:
         self._timer.cancel()
@@ -134,22 +150,8 @@ class LessonHost(Host):
         """The move that this step asks the learner for, unless it leaves a free choice."""
         if self.is_over or not self._table.live or self._learner_is_free:
             return None
-        moves = self.step.moves(self._match, _LEARNER)
+        moves = self.step.moves(self._match, LEARNER)
         return moves[0] if len(moves) <= _MOST_GUIDED else None
 
     def _show_me(self) -> None:
-        self._table.suggest(self.step.moves(self._match, _LEARNER)[0])
-
-    def _mark_done(self) -> None:
-        shell = self._table.shell
-        if self._id not in shell.settings.lessons_done:
-            shell.change_settings(lessons_done=[*shell.settings.lessons_done, self._id])
-
-    def _leave(self) -> None:
-        self._mark_done()
-        if self._then:
-            self._table.router.learn(self._then.id)
-        elif self._teaches_a_game:
-            self._table.router.set_up(self._id)
-        else:
-            self._table.router.to_menu()
+        self._table.suggest(self.step.moves(self._match, LEARNER)[0])

@@ -162,10 +162,22 @@ class Placing(Tool):
             self._turned_for = (self.picked, placement.spot)
 
     def guide(self, layout: Layout, move: Move) -> None:
-        placement = self.placements.of_move(move)
-        if placement and self.spot != placement.spot and (die := find_die(self.holdable(), placement.die)):
+        die, placement = find_die(self.holdable(), getattr(move, "die", -1)), self.placements.of_move(move)
+        if die and die != self.picked and self.table.refusal and (view := layout.die(die.number)):
+            layout.marks += halo(view.at, view.yaw, theme.WHITE, self.placements.held_upright)
+        if not (die and placement):
+            return
+        (surface, board), cell = self.boards()[placement.spot.board], placement.spot.cell
+        is_legal = not self.table.why_not(move)
+        if is_legal:
+            layout.marks.append(surface.outline(cell, theme.WHITE)._replace(width=1.22, height=1.22))
+        # The learner's own ghost may be there, and then the banner shows the turn that is wanted.
+        if not any(ghost.at == surface.at(*cell) for ghost in layout.ghosts):
+            tint = _PALE if is_legal else faded(theme.BRIGHT_RED, 0.3)
             ghost = self._ghost(die, placement.spot, placement.glyph)
-            layout.ghosts.append(ghost._replace(tint=_PALE, opacity=0.75))
+            layout.ghosts.append(ghost._replace(tint=tint, opacity=0.75 if is_legal else 0.95))
+        clashes = set(board.with_die(cell, placement.glyph).clashes) - set(board.clashes)
+        layout.marks += map(surface.cross, sorted(clashes))
 
     def instruction(self, otherwise: str) -> str:
         """What to say while a die is picked. `otherwise` is for when it has no place."""

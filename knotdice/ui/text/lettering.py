@@ -116,11 +116,14 @@ def wrapped(text: str, style: Style, scale: float, room: float) -> tuple[tuple[i
 
 
 @lru_cache(maxsize=512)
-def lines(text: str, style: Style, scale: float, room: float) -> tuple[str, ...]:
-    """Wrapped, and each with the mark of its paragraph's direction."""
+def lines(text: str, style: Style, scale: float, room: float, most: int = 0) -> tuple[str, ...]:
+    """Wrapped, and each with the mark of its paragraph's direction. The last of `most` takes all the rest."""
+    spans = wrapped(text, style, scale, room)
+    if most and len(spans) > most:
+        spans = (*spans[: most - 1], (spans[most - 1][0], len(text)))
     return tuple(
-        direction.mark_for_shown(text, start) + text[start:end].rstrip()
-        for start, end in wrapped(text, style, scale, room)
+        direction.mark_for_shown(text, start) + text[start:end].rstrip().replace("\n", " ")
+        for start, end in spans
     )
 
 

@@ -1,0 +1,111 @@
+"""The lesson on strands: follow one, find the end that is underneath, and close a loop."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from knotdice.core.board import beside
+from knotdice.core.cube import Die, showing
+from knotdice.core.faces import Side
+from knotdice.core.notation import from_rows
+from knotdice.core.strands import End, Ending
+from knotdice.engine.match import Match
+from knotdice.engine.pieces import Page
+from knotdice.games.strands.rules import StrandsState
+from knotdice.table.lesson import Lesson, Trial, Verdict
+
+
+def _position(rows: Sequence[str], **rest: Any) -> Callable[[StrandsState], StrandsState]:
+    board = from_rows(rows)
+    placed = tuple((cell, Die(number, showing(board[cell]))) for number, cell in enumerate(board))
+    return lambda _: StrandsState(page=Page(placed, board), **rest)
+
+
+def _gold_ends(state: StrandsState) -> list[End]:
+    return [end for strand in state.strands(state.gold) for end in strand.ends]
+
+
+def _followed(praise: str, match: Match[StrandsState]) -> Verdict:
+    state = match.state
+    if any(beside(end.cell, end.side) == state.answer for end in _gold_ends(state)):
+        return Verdict(True, praise)
+    return Verdict(
+        False,
+        "Gold does not come out there. Watch the light: where two strands cross, each goes straight on.",
+    )
+
+
+def _found_underneath(match: Match[StrandsState]) -> Verdict:
+    state = match.state
+    if any(beside(end.cell, end.side) == state.answer and not end.over for end in _gold_ends(state)):
+        return Verdict(
+            True,
+            "There blue covers gold. A strand goes over and under by turns, so its two ends match "
+            "across two dice, or four, and differ across three.",
+        )
+    return Verdict(False, "At that end gold is on top: it runs unbroken, and hides a part of blue.")
+
+
+def _closed(match: Match[StrandsState]) -> Verdict:
+    state = match.state
+    ends = _gold_ends(state)
+    if not ends:
+        return Verdict(
+            True,
+            "Gold is now a loop, with no ends. Blue lies on the very same dice and is still open: "
+            "each strand counts by itself.",
+        )
+    blocked = [(end.cell, end.side) for end in ends if end.ending is Ending.BLOCKED]
+    fault = "runs into a closed side" if blocked else "is still open"
+    return Verdict(False, f"Gold {fault}. One die must join both of its ends.", faults=blocked)
+
+
+LESSON = Lesson(
+    1,
+    "",
+    (),
+    "",
+    title="Strands",
+    trials=[
+        Trial(
+            "Every path is woven from two strands. Here one is gold and one is blue. Follow gold from "
+            "the arrow, and choose the number where it comes out.",
+            _position(
+                ("─┬╮", ".├┼"), gold=(((0, 0), Side.W),), blue=(((0, 0), Side.E),), start=((0, 0), Side.W)
+            ),
+            partial(
+                _followed,
+                "The two set out together and parted. A strand goes straight on at each crossing, over "
+                "and then under.",
+            ),
+        ),
+        Trial(
+            "In a game the strands are all green. Follow this one by eye, from its gold beginning. Where "
+            "does it come out?",
+            _position(("─┬╴", ".├┬"), gold=(((0, 0), Side.E),), start=((0, 0), Side.W), is_veiled=True),
+            partial(_followed, "The end-cap turned it back, and it crossed the branch a second time."),
+        ),
+        Trial(
+            "Where two strands leave the dice, one lies on top of the other. Gold is on top at three of "
+            "these ends. Choose the end where it is underneath.",
+            _position(
+                ("──.", "...", "───"),
+                gold=(((0, 0), Side.W), ((0, 2), Side.E)),
+                blue=(((0, 0), Side.E), ((0, 2), Side.W)),
+            ),
+            _found_underneath,
+        ),
+        Trial(
+            "A strand that meets itself is a loop. Close gold with the corner: point at a lit space, turn "
+            "the die with R or a right-click, and click.",
+            _position(
+                ("╭╮", "┴."),
+                gold=(((0, 1), Side.N),),
+                blue=(((0, 1), Side.E), ((0, 1), Side.W)),
+                held=Die(3, showing("╭")),
+                asks=False,
+            ),
+            _closed,
+        ),
+    ],
+)

@@ -1,0 +1,68 @@
+"""What the two hosts of a lesson share: its heading, and the ways on from it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from knotdice.table.host import Host
+from knotdice.table.lesson import STRANDS, Lesson
+from knotdice.table.panels import Heading
+from knotdice.table.table import Table
+from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Bar, Slot
+
+
+class Course(NamedTuple):
+    """A lesson, and where it leads."""
+
+    id: str
+    lesson: Lesson
+    open_trial: Callable[[int], None]
+    then: str = ""  # The game that it is a step towards.
+    next_name: str = ""  # Of the next lesson on the way there.
+
+
+class TeachingHost(Host):
+    banner_height = 86
+
+    def __init__(self, table: Table[Any], course: Course) -> None:
+        self.lesson = course.lesson
+        self._table, self._match, self._course = table, table.match, course
+
+    def heading(self, usual: Heading) -> Heading:
+        subtitle = f"Next: {self._course.next_name}" if self._course.then else "A lesson"
+        return (
+            Heading(self.lesson.title, subtitle) if self.lesson.title else usual._replace(subtitle=subtitle)
+        )
+
+    def bar(self, usual: Bar) -> Bar:
+        corner = (Slot("q", "Show me"), *(Slot(each.keys[0], each.label) for each in self._revision()))
+        return usual._replace(extras=(*usual.extras, Slot("f3", self._skip().label)), corner=corner)
+
+    def _revision(self) -> list[Action]:
+        """A way back to the lesson on strands, for a game that turns on them."""
+        again = Action(("b",), "Strands", lambda: self._table.router.learn(STRANDS, self._course.id))
+        return [again] if STRANDS in self.lesson.needs else []
+
+    def _skip(self) -> Action:
+        name = self._course.next_name
+        return Action(("f3",), f"Skip to {name}" if name else "Skip", self._leave)
+
+    def _way_out(self) -> Action:
+        label = "Choose a game" if self.lesson.title else "Set up a game"
+        return Action(
+            ("space", "f3"), "Next lesson" if self._course.then else label, self._leave, primary=True
+        )
+
+    def _mark_done(self) -> None:
+        shell = self._table.shell
+        if self._course.id not in shell.settings.lessons_done:
+            shell.change_settings(lessons_done=[*shell.settings.lessons_done, self._course.id])
+
+    def _leave(self) -> None:
+        self._mark_done()
+        if self._course.then:
+            self._table.router.teach(self._course.then)
+        elif self.lesson.title:
+            self._table.router.to_menu()
+        else:
+            self._table.router.set_up(self._course.id)
