@@ -32,6 +32,7 @@ def write_screens(folder: Path, wanted: list[str]) -> None:
             hand = Stagehand(context, Path(home), (width, height))
             for name in tour(hand):
                 if not wanted or any(word in name for word in wanted):
+                    hand.app.director.refresh()
                     hand.settle()
                     hand.wait(2 * LIGHT_SECONDS)
                     hand.screenshot().save(folder / f"{name}-{width}x{height}.png", compress_level=1)

@@ -90,6 +90,7 @@ def main() -> None:
         write(f"clack-{take}", strike(0.05, die_on_die, 0.4), 0.7)
         write(f"rim-{take}", strike(0.1, die_on_rim, 0.3), 0.7)
     write("leaf", rustle(0.9), 0.22)
+    write("turn", bells(0.55, ((523.3, 0), (784.0, 0.09)), 0.11), 0.35)
     write("warning", bells(0.5, ((392.0, 0), (466.2, 0.08), (554.4, 0.16), (659.3, 0.24)), 0.07), 0.5)
 
 

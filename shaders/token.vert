@@ -17,7 +17,7 @@ void main() {
     mat3 axes = mat3(axis_x, axis_y, axis_z);
     vec3 world = place.xyz + axes * position;
     v_local = position;
-    v_normal = axes * normal;
+    v_normal = normalize(axes * normal);
     v_view = normalize(eye - world);
     v_paint = colour.rgb;
     v_offset = axes * position;

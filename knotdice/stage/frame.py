@@ -49,7 +49,7 @@ def die_pose(die: DieView) -> Pose:
 
 
 def token_pose(token: TokenView) -> Pose:
-    centre = np.array(shifted(token.at, y=TOKEN_HEIGHT / 2))
+    centre = np.array(shifted(token.at, y=TOKEN_HEIGHT * token.size / 2))
     return Pose(centre, np.eye(3) if token.face_up else np.diag([1.0, -1.0, -1.0]))
 
 

@@ -40,6 +40,7 @@ class TokenView(NamedTuple):
     face_up: bool = True
     route: tuple[Point, ...] = ()  # The points that it passes on its way here.
     hops: bool = False
+    size: float = 1.0
 
 
 class Shape(IntEnum):
@@ -133,6 +134,7 @@ class Layout:
     # In a race, how long a roll takes by the rules. The layout is then shown at once, in true time.
     racing_roll: float = 0.0
     hold: float = 0.0  # Seconds to stay, once everything has arrived, before the next layout.
+    sound: str = ""  # Played as the stage begins on this layout.
     by_hand: bool = False  # It is shown at once, and its dice move as `handling` has them.
     light_seconds: float = 0.0  # How long light takes to run along a strand, if not the usual time.
     is_cut_out: bool = False  # In a still picture, all but the dice and tokens is clear.

@@ -184,7 +184,9 @@ class Stage:
                 dice += [_row(die, die_pose(die), 1 - grown) for die in self._leaving]
             solids = rows.rows(dice + [_row(die, die_pose(die)) for die in layout.ghosts], rows.SOLID_COLUMNS)
             opaque = solids[:, rows.OPACITY_COLUMN] >= 1
-            tokens = [rows.solid_row(self.pose(token.id), token.colour) for token in layout.tokens]
+            tokens = [
+                rows.solid_row(self.pose(token.id), token.colour, size=token.size) for token in layout.tokens
+            ]
             marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
             self._props = [*layout.props, *self._leaves()]
             self._frame = Frame(
@@ -231,8 +233,9 @@ class Stage:
 
     def _shadow(self, token: TokenView) -> Mark:
         x, y, z = self.pose(token.id).at
-        floor = min(y - TOKEN_HEIGHT / 2, token.at[1])
-        return Mark((x + 0.06, floor + 0.006, z - 0.02), 1.02, 1.02, (0, 0, 0, 0.6), shape=Shape.BLOT)
+        floor = min(y - TOKEN_HEIGHT * token.size / 2, token.at[1])
+        width = 1.02 * token.size
+        return Mark((x + 0.06, floor + 0.006, z - 0.02), width, width, (0, 0, 0, 0.6), shape=Shape.BLOT)
 
     def _glided(self, things: list[Gliding], earlier: list[Gliding]) -> list[Gliding]:
         left = 1 - float(ease(self._clock - self._began, 0, SLIDE_SECONDS))
@@ -256,6 +259,8 @@ class Stage:
         self._resting_rows.clear()
 
     def _begin(self, layout: Layout) -> None:
+        if layout.sound:
+            self.on_sound(layout.sound, 1.0)
         self._before, starts, ends = self.layout, self._poses, _poses(layout)
         rolls = {die.number: die.rolls for die in self._before.dice}
         staying = [die for die in layout.dice if die.number in rolls]

@@ -21,6 +21,7 @@ class Host:
     is_real_game = False  # It is saved, and what players write in it is kept.
     keeps_score = True
     is_halted = False  # Nobody is to move, whatever the rules say.
+    lists_moves = True
 
     def takes_input(self, seat: int) -> bool:
         """A person at the table moves for this seat."""

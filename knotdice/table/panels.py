@@ -16,6 +16,7 @@ from knotdice.ui.painter import Column, Painter
 
 GAP = 10
 PANEL_WIDTH = 256
+PANEL_INSIDE = PANEL_WIDTH - 2 * 17
 BANNER_HEIGHT = 64
 BAR_HEIGHT = key_bar.HEIGHT
 _CORNER_HEIGHT = 2 * BAR_HEIGHT + key_bar.GAP
@@ -33,6 +34,13 @@ class Heading(NamedTuple):
     title: str
     subtitle: str = ""
     rules_page: str = BASICS
+
+
+class Foot(NamedTuple):
+    """What stays in sight at the bottom of the side panel, whatever scrolls above it."""
+
+    height: float
+    paint: Callable[[Column], None]
 
 
 class HeldFace(NamedTuple):
@@ -62,14 +70,8 @@ def banner(
     rect, mark = Rect(GAP, GAP, ui.width - right - 2 * GAP, height), len(ui.quads)
     inner = rect.inset(18, 8)
     x = inner.x
-    if prompt.seat is not None:
-        widgets.emblem(ui, prompt.seat, x, rect.centre[1], 28)
-        x += 38
-    x += (
-        ui.text(prompt.title, Rect(x, inner.y, inner.width * 0.3, inner.height), theme.SUBHEAD, theme.GREEN)
-        + 14
-    )
-    if prompt.text:
+    x += _banner_title(ui, prompt, inner._replace(width=inner.width * 0.3)) + 14
+    if prompt.text and prompt.seat is None:
         ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
     width = inner.right - x - 14 - (64 if prompt.face else 0)
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
@@ -88,6 +90,20 @@ def banner(
         ui.panel(rect._replace(width=round(end + 18 - rect.x)))
 
 
+def _banner_title(ui: Painter, prompt: Prompt, room: Rect) -> float:
+    """A seat's is on a shield of its colour. Gives the width."""
+    if prompt.seat is None:
+        return ui.text(prompt.title, room, theme.SUBHEAD, theme.GREEN)
+    paint, middle = ui.looks[prompt.seat].paint, room.centre[1]
+    words = room._replace(x=room.x + 34, width=min(room.width, ui.measure(prompt.title, theme.SUBHEAD) + 1))
+    shield = Rect(room.x - 7, middle - 21, words.right + 19 - room.x, 42)
+    ui.box(shield, paint, 8)
+    ui.box(shield, faded(theme.INK, 0.55), 8, 1)
+    widgets.emblem(ui, prompt.seat, room.x, middle, 26)
+    ui.text(prompt.title, words, theme.SUBHEAD, theme.INK if sum(paint[:3]) > 1.7 else theme.PAPER)
+    return words.right - room.x
+
+
 def keys(ui: Painter, bar: Bar, actions: Sequence[Action], right: float = PANEL_WIDTH + GAP) -> Rect:
     """Gives the bar's top row."""
     room = Rect(GAP, ui.height - GAP - BAR_HEIGHT, ui.width - right - 2 * GAP, BAR_HEIGHT)
@@ -95,21 +111,26 @@ def keys(ui: Painter, bar: Bar, actions: Sequence[Action], right: float = PANEL_
 
 
 @contextmanager
-def sheet(ui: Painter, name: str, head: Callable[[Column], None]) -> Iterator[Column]:
+def sheet(
+    ui: Painter, name: str, head: Callable[[Column], None], foot: Foot | None = None
+) -> Iterator[Column]:
     """The side panel, as tall as what is put in its column. What does not fit scrolls under its head."""
     most = Rect(ui.width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, ui.height - _CORNER_HEIGHT - 3 * GAP)
-    inner, mark = most.inset(17, 14), len(ui.quads)
+    inner, mark = most.inset((PANEL_WIDTH - PANEL_INSIDE) / 2, 14), len(ui.quads)
+    below = foot.height if foot else 0
     top = Column(inner)
     head(top)
-    with ui.scrolling(name, Rect(inner.x, top.y, inner.width, inner.bottom - top.y)) as column:
+    with ui.scrolling(name, Rect(inner.x, top.y, inner.width, inner.bottom - top.y - below)) as column:
         yield column
     scroller = ui.controls.scrollers[name]
     scroller.rect = scroller.rect._replace(height=min(scroller.rect.height, scroller.length))
+    if foot:
+        foot.paint(Column(inner._replace(y=scroller.rect.bottom)))
     with ui.beneath(mark):
-        ui.panel(most._replace(height=round(scroller.rect.bottom + 14 - most.y)))
+        ui.panel(most._replace(height=round(scroller.rect.bottom + below + 14 - most.y)))
 
 
-def side_panel(ui: Painter, heading: Heading) -> AbstractContextManager[Column]:
+def side_panel(ui: Painter, heading: Heading, foot: Foot | None = None) -> AbstractContextManager[Column]:
     def head(column: Column) -> None:
         title, subtitle, _ = heading
         style = theme.HEADING if ui.measure(title, theme.HEADING) <= column.width else theme.SUBHEAD
@@ -118,7 +139,7 @@ def side_panel(ui: Painter, heading: Heading) -> AbstractContextManager[Column]:
             ui.paragraph(subtitle, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
         widgets.divider(ui, column)
 
-    return sheet(ui, "panel", head)
+    return sheet(ui, "panel", head, foot)
 
 
 def seat_row(

@@ -10,6 +10,8 @@ from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table.endings.ending import Ending
+from knotdice.table.history.move_list import MoveList
+from knotdice.table.history.narrator import Narrator
 from knotdice.table.panels import Prompt
 from knotdice.table.picture import Picture
 from knotdice.table.table import Table
@@ -32,10 +34,12 @@ class Presenter(ABC, Generic[State]):
     """A game of turns starts from `TurnPresenter`, which has the usual panels."""
 
     ending: ClassVar[type[Ending[Any]]] = Ending
+    narrator: ClassVar[type[Narrator[Any]]] = Narrator
 
     def __init__(self, table: Table[State]) -> None:
         self.table = table
         self.game = table.match.game
+        self.moves = MoveList(table, self.narrator)
 
     @property
     def state(self) -> State:
@@ -113,6 +117,7 @@ class Presenter(ABC, Generic[State]):
         return []
 
     def caption(self) -> str:
+        """What the players wrote for the latest move."""
         return ""
 
     def lasting_notes(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.endings.portrait import save_portrait
+from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading
@@ -48,6 +49,7 @@ class TableScene(Scene, Table[State]):
         super().__init__()
         self.shell, self.router, self.world, self.match = shell, router, world, match
         self.refusal = self.suggested = None
+        self.moves_shown = len(match.log)
         self._ceremony: Ceremony | None = None
         self._opened_finished = match.outcome is not None  # That result has had its moment.
         self.host = host(self)
@@ -55,6 +57,7 @@ class TableScene(Scene, Table[State]):
         self.menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
         self.presenter = presenter(self)
         self._forced_move = self.clock.timer()
+        self._handover = Handover(self)
         self._holder: Tool | None = None  # The tool that took the last press.
         self.presenter.reset()
 
@@ -92,6 +95,7 @@ class TableScene(Scene, Table[State]):
             make()
 
     def play(self, seat: int, move: Move) -> None:
+        self.presenter.moves.point(None)
         self.match.play(seat, move)
         self.moves_made += 1
         self.changed(onwards=True)
@@ -99,7 +103,11 @@ class TableScene(Scene, Table[State]):
 
     def changed(self, onwards: bool = False) -> None:
         self.refusal = self.suggested = None
+        self.presenter.moves.pointed = None
+        self._handover.end()
         self.awaits_stage = True
+        # A new move may follow an undo before the table is still, and a replay may leap.
+        self.moves_shown = min(self.moves_shown, len(self.match.log) - 1) if onwards else len(self.match.log)
         self._forced_move.cancel()
         if self._ceremony:
             self._ceremony.cancel()
@@ -130,7 +138,10 @@ class TableScene(Scene, Table[State]):
         return next((action for action in actions if action.move == move), None)
 
     def caption(self) -> str:
-        return self.presenter.caption()
+        if not (shown := self.moves_shown):
+            return "The table as it was set."
+        written = self.presenter.caption() if shown == len(self.match.log) else ""
+        return f"{self.presenter.moves.sentence(shown - 1)} {written}".strip()
 
     def play_again(self) -> None:
         def begin(game: Game[State]) -> None:
@@ -155,7 +166,10 @@ class TableScene(Scene, Table[State]):
             tool.decorate(layout)
         self.presenter.decorate(layout)
         self.host.decorate(layout)
-        return layout
+        if self.match.game.info.timed:
+            return layout
+        self.presenter.moves.mark_latest(layout, picture)
+        return self.presenter.moves.earlier(picture, layout.shot) or layout
 
     def save_picture(self) -> None:
         layout, camera, game = self.layout(), self.world.camera, self.match.game.info.name
@@ -171,6 +185,7 @@ class TableScene(Scene, Table[State]):
         return self.presenter.actions()
 
     def paint(self, ui: Painter) -> None:
+        self._handover.paint(ui)
         self.host.paint(ui, self.presenter.paint(ui))
 
     # Coming and going.
@@ -191,10 +206,12 @@ class TableScene(Scene, Table[State]):
         self.presenter.save_work()
 
     def on_still(self) -> None:
+        self.moves_shown = len(self.match.log)
         if self.live and (move := self.presenter.forced_move()):
             self._forced_move.start(_FORCED_MOVE_SECONDS, partial(self.attempt, move))
         self.host.on_still()
         self.presenter.on_still()
+        self._handover.on_still()
         if self.result and not self._ceremony:
             ending = self.presenter.ending(self.match)
             self._ceremony = Ceremony(ending, self.shell, self.clock)
@@ -228,6 +245,12 @@ class TableScene(Scene, Table[State]):
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         return any(tool.on_raw_key(position, down) for tool in self.presenter.tools)
+
+    def on_hover(self, control_id: str) -> None:
+        self.presenter.moves.hover(control_id)
+
+    def on_key(self, action: Action) -> None:
+        self.presenter.moves.on_key(action)
 
     def on_point(self, ray: Ray) -> None:
         for tool in self.presenter.tools:

@@ -31,10 +31,16 @@ class Table(ABC, Generic[State]):
     refusal: Refusal | None  # On show until the selection changes.
     suggested: Move | None
     awaits_stage: bool  # The dice have not yet caught up with the match.
+    moves_shown: int  # How many of the match's moves they have caught up with.
 
     @property
     def state(self) -> State:
         return self.match.state
+
+    @property
+    def shown_state(self) -> State:
+        """Scores come from this, so that none is announced before the table shows it."""
+        return self.match.log[self.moves_shown - 1].state if self.moves_shown else self.match.first_state
 
     @property
     @abstractmethod

@@ -74,11 +74,13 @@ class TurnPresenter(Presenter[State]):
         table, seat = self.table, self.seat
         if table.match.outcome:
             usual = self.game_over()
+        elif table.awaits_stage and table.match.log and self.game.is_between_rounds(self.state):
+            usual = Prompt("The last move", "")
         elif table.refusal:
             usual = Prompt(table.name(seat), table.refusal.reason, seat, theme.RED)
         else:
             usual = Prompt(table.name(seat), self.instruction(), seat)
-        return table.host.prompt(usual)
+        return self.moves.prompt() or table.host.prompt(usual)
 
     def game_actions(self) -> list[Action]:
         table = self.table
@@ -95,7 +97,7 @@ class TurnPresenter(Presenter[State]):
         self.table.refuse(Refusal(self.instruction()))
 
     def actions(self) -> list[Action]:
-        return [*self.game_actions(), *self.table.menus.actions()]
+        return [*self.game_actions(), *self.moves.actions(), *self.table.menus.actions()]
 
     @property
     def bar(self) -> Bar:
@@ -106,11 +108,15 @@ class TurnPresenter(Presenter[State]):
         return panels.table_area(width, height, self.bar, host.banner_height, host.extra_room)
 
     def paint(self, ui: Painter) -> Rect:
-        table = self.table
+        table, moves = self.table, self.moves
         if table.ceremony and self.shows_card and table.host.keeps_score:
             paint_result(ui, table.ceremony)
+        elif moves.is_open and table.moves_shown:
+            with panels.sheet(ui, "moves", partial(moves.paint_head, ui)) as column:
+                moves.paint_all(ui, column)
         else:
-            with panels.side_panel(ui, table.menus.heading) as column:
+            foot = moves.foot(ui) if table.host.lists_moves else None
+            with panels.side_panel(ui, table.menus.heading, foot) as column:
                 if not table.host.paint_status(ui, column):
                     self.paint_game(ui, column)
         panels.banner(ui, self.prompt(), table.host.banner_height)

@@ -84,6 +84,12 @@ class Scene(Screen):
     def on_point(self, ray: Ray) -> None:
         pass
 
+    def on_hover(self, control_id: str) -> None:
+        """The pointer has moved over this control, or over none."""
+
+    def on_key(self, action: Action) -> None:
+        """A key is about to run this action."""
+
     def on_point_away(self) -> None:
         """The pointer is over a panel."""
 

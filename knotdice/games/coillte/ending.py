@@ -21,7 +21,7 @@ class CoillteEnding(DuelEnding[CoillteState]):
         steps = counted(self.match.previous_state.steps, "step")
         return (
             f"{self.name(seat)} stopped where one push could bring the token within reach, "
-            f"and the chase gave {self.name(self.winner)} {steps}."
+            f"and the chase gave {steps} to {self.name(self.winner)}."
         )
 
     def decorate(self, layout: Layout) -> None:

@@ -9,18 +9,20 @@ from knotdice.engine.pushing import Push, lane, outside
 from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import TOKEN_HEIGHT, Layout, TokenView, faded
-from knotdice.stage.space import Point, shifted
+from knotdice.stage.layout import CLEAR, Layout, TokenView, faded
+from knotdice.stage.space import Point
 from knotdice.table.furniture import Tray
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
 TREE_CELL, CHASE_CELL = (-3, 2), (6, 2)
 _TREE, _CHASE = Tray("tree", *TREE_CELL, 1, spacing=1.5), Tray("chase", *CHASE_CELL, 1, spacing=1.5)
+_TOKEN_SIZE = 0.56
 
 
-def _top(cell: Cell) -> Point:
-    return FLAT.at(*cell, 0.5)
+def _perch(cell: Cell, seat: int) -> Point:
+    """A far corner of the die, where a small token hides none of its open sides."""
+    return FLAT.at(cell[0] + (0.33 if seat else -0.33), cell[1] - 0.3, 0.5)
 
 
 def _token_id(seat: int) -> str:
@@ -47,14 +49,21 @@ class CoilltePicture(DuelPicture[CoillteState]):
         layout.tokens.append(TokenView("chase", (_CHASE.x, 0, _CHASE.z - 1.75), theme.SEATS[2].paint))
         last = self.match.log[-1] if self.match.log and state is self.match.state else None
         for seat in (0, 1):
-            at = _top(state.tokens[seat]) if state.tokens else (_TREE.x + seat - 0.5, 0.0, -0.3)
+            at = _perch(state.tokens[seat], seat) if state.tokens else (_TREE.x + seat - 0.5, 0.0, -0.3)
             route: tuple[Point, ...] = ()
             if last and last.seat == seat and isinstance(last.move, Step):
-                route = tuple(map(_top, self.match.previous_state.reach[last.move.cell][:-1]))
-                at = shifted(at, y=TOKEN_HEIGHT) if state.tokens[0] == state.tokens[1] else at
+                route = tuple(
+                    _perch(cell, seat) for cell in self.match.previous_state.reach[last.move.cell][:-1]
+                )
             layout.tokens.append(
-                TokenView(_token_id(seat), at, self.look(seat).paint, route=route, hops=True)
+                TokenView(
+                    _token_id(seat), at, self.look(seat).paint, route=route, hops=True, size=_TOKEN_SIZE
+                )
             )
+            if state.tokens and self.has_landed and state is self.match.state:
+                look = self.look(seat)
+                stand = FLAT.figure(*state.tokens[seat], 0.96, 0.96, CLEAR, look.glow)
+                layout.marks.append(stand._replace(corner=1, thickness=0.05))
         if state.tokens and state.tokens[0] == state.tokens[1] and self.has_landed:
             for ring, size in enumerate((1.1, 1.7, 2.3)):
                 mark = FLAT.figure(
@@ -70,7 +79,7 @@ class CoilltePicture(DuelPicture[CoillteState]):
             ridden = (
                 outside(SIZE, push.side.opposite, push.line) if cell == last_cell else carried(cell, push)
             )
-            layout.change_token(_token_id(seat), at=_top(ridden), hops=False)
+            layout.change_token(_token_id(seat), at=_perch(ridden, seat), hops=False)
 
     def beats(self, before: CoillteState, seat: int, move: Move) -> list[Layout]:
         """A token that was pushed out leaps back to the die that went in, before its die is taken away."""

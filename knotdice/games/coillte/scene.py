@@ -7,6 +7,7 @@ from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.bot import CoillteJudge
 from knotdice.games.coillte.ending import CoillteEnding
+from knotdice.games.coillte.narrator import CoillteNarrator
 from knotdice.games.coillte.picture import CoilltePicture
 from knotdice.games.coillte.rules import CoillteState, Phase, Step, carried, routes
 from knotdice.games.coillte.walking import Walking
@@ -26,6 +27,7 @@ from knotdice.ui.painter import Column, Painter
 class CoilltePresenter(DuelPresenter[CoillteState]):
     ending = CoillteEnding
     judge = CoillteJudge
+    narrator = CoillteNarrator
     play_slots = (Slot("space", "Roll", "Roll the chase"), *slots.PUSHING)
 
     def __init__(self, table: Table[CoillteState]) -> None:

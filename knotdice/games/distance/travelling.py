@@ -3,9 +3,9 @@
 from knotdice.core.board import Cell
 from knotdice.core.words import counted
 from knotdice.engine.moves import Move
-from knotdice.games.distance.journeys import landing
+from knotdice.games.distance.prospects import mark_route, mark_scores, route_colour
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
-from knotdice.stage.layout import CLEAR, Layout
+from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
@@ -39,7 +39,7 @@ class Travelling(Tool):
 
     def instruction(self) -> str:
         if (travel := self.travel) is None:
-            return "Send a child to one of the lit spaces."
+            return "Send a child to a numbered space. The number is how far apart it would leave them."
         bounces = len(self.routes[travel]) - 1
         with_bounces = f", with {counted(bounces, 'bounce')}," if bounces else ""
         apart = self.table.state.distance_after(travel)
@@ -55,16 +55,15 @@ class Travelling(Tool):
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        state, glow = self.table.state, self.table.look(self.table.seat).glow
-        layout.marks += [FLAT.lit(cell, glow)._replace(corner=1) for cell in self.targets.choices]
+        state, travel = self.table.state, self.travel
+        scores = {
+            cell: state.distance_after(self._preferred(each)) for cell, each in self.targets.choices.items()
+        }
+        colour = route_colour(self.table.match.players)
+        mark_scores(layout, scores, self.targets.cell, colour)
         layout.marks.append(FLAT.outline(state.page.placed[-1][0]))
-        if travel := self.travel:
-            route = self.routes[travel]
-            layout.lights += FLAT.lights(state.page.numbers, [piece for leg in route for piece in leg], glow)
-            for cell in (state.children[self.table.seat][travel.child], *map(landing, route)):
-                layout.marks.append(
-                    FLAT.figure(*cell, 1, 1, CLEAR, theme.WHITE)._replace(corner=1, thickness=0.07)
-                )
+        if travel:
+            mark_route(layout, state, travel, self.routes[travel], None, colour)
 
     def show_move(self, move: Move) -> None:
         if isinstance(move, Travel):

@@ -8,7 +8,7 @@ from knotdice.bots.judge import Judge
 from knotdice.bots.questions import Position, Strategy
 from knotdice.core.faces import Glyph
 from knotdice.core.strands import Strand, strands
-from knotdice.core.words import dice
+from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN
 from knotdice.games.duels.rules import AgreeDraw, Duel, Resign, S
 from knotdice.table.table import Table
@@ -25,6 +25,7 @@ class DuelPresenter(TurnPresenter[S]):
     game: Duel[S]
     judge: ClassVar[type[Judge[Any]]] = Judge  # By which the computer answers an offer of a draw.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
+    nothing_to_trace = "There is no strand to follow yet."
     extra_slots = (Slot("s", "Trace"),)
 
     def __init__(self, table: Table[S]) -> None:
@@ -37,8 +38,8 @@ class DuelPresenter(TurnPresenter[S]):
         return (self.tracing, self.pushing)
 
     def describe(self, strand: Strand) -> str:
-        kind = "a closed loop" if strand.is_loop else "an open strand"
-        return f"This is {kind} over {dice(len(strand.cells))}."
+        """The strand that is being traced."""
+        return self.tracing.description
 
     def traceable(self) -> list[Strand]:
         """The strands that a key steps through."""
@@ -93,3 +94,5 @@ class DuelPresenter(TurnPresenter[S]):
     def _trace_next(self) -> None:
         self.tracing.step_through(self.traceable())
         self.pushing.entries.cell = self.table.refusal = None
+        if not self.traceable():
+            self.table.refuse(Refusal(self.nothing_to_trace))

@@ -12,6 +12,7 @@ from knotdice.games.illumination.campaign import Campaign, Close, finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand, HandPlacements
+from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
 from knotdice.store import files
@@ -33,6 +34,7 @@ _NAMING_PAUSE = 2.0
 class CampaignPresenter(TurnPresenter[IlluminationState]):
     game: Campaign
     ending = CampaignEnding
+    narrator = IlluminationNarrator
     picture_kind: ClassVar[type[CampaignPicture]]
     placements: ClassVar[type[HandPlacements]] = HandPlacements
     has_stacks = True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from knotdice.core.board import Extent, design_score
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand
+from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.games.kells.ending import KellsEnding
@@ -34,6 +35,7 @@ class KellsPicture(IlluminationPicture):
 class KellsPresenter(TurnPresenter[IlluminationState]):
     game: Kells
     ending = KellsEnding
+    narrator = IlluminationNarrator
     warns_of_loss = True
     play_slots = (Slot("space", "Roll", "Reroll"), *HAND_SLOTS)
 

@@ -9,6 +9,7 @@ from knotdice.core.words import does, listed
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.forecast import Scores, minus, signed
+from knotdice.games.minarets.narrator import MinaretsNarrator
 from knotdice.games.minarets.picture import (
     FOUNDATION_COLOUR,
     LETTERS,
@@ -97,6 +98,7 @@ class _BuildingPlacements(Placements):
 class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
     ending = MinaretsEnding
+    narrator = MinaretsNarrator
     play_slots = (Slot("space", "Reroll", "Next round"), *slots.PLACING)
     extra_slots = (slots.WORKBENCH, Slot("b", "Skyline"), Slot("e", "One by one"))
 
@@ -203,7 +205,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     def _scores(self) -> tuple[Scores, Scores]:
         """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""
         aimed = self.placing.aimed if self.table.shows_moves and not self.table.refusal else None
-        return Scores.of(self.game, self.state), Scores.of(self.game, self.state, aimed)
+        state = self.table.shown_state
+        return Scores.of(self.game, state), Scores.of(self.game, state, aimed)
 
     def _effect(self) -> str:
         if self.placing.spot is None:

@@ -1,9 +1,10 @@
 """Osbox on the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knotdice.core.faces import Glyph
 from knotdice.core.words import counted
+from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.osbox.rules import ANY_SIDE, Osbox, OsboxState, cells_of
@@ -44,18 +45,14 @@ class OsboxPicture(DuelPicture[OsboxState]):
         layout.shot = self.shot(state, [*corners, *_HAND.corners()])
         return layout
 
-    def after_sliding(self, layout: Layout, before: OsboxState, push: Push) -> None:
-        grid, _ = before.grid.pushed(push, self.game.die_to_push(before))
-        if knots := self.game.knots_closed_by(before, push):
-            for knot in knots:
-                layout.lights += FLAT.lights(grid.numbers, knot.pieces, theme.GOLD, running=True)
-            x, y = (sum(axis) / len(axis) for axis in zip(*cells_of(knots), strict=True))
-            layout.tags.append(
-                Tag(
-                    counted(self.game.points_for(knots), "point"),
-                    FLAT.at(x, y - 0.15, 0.5),
-                    before.turn,
-                    True,
-                )
-            )
-            layout.hold = 2.6
+    def beats(self, before: OsboxState, seat: int, move: Move) -> list[Layout]:
+        """A knot lights once the row has stopped, and stays a while before its dice leave."""
+        layouts = super().beats(before, seat, move)
+        if not isinstance(move, Push) or not (knots := self.game.knots_closed_by(before, move)):
+            return layouts
+        slid, numbers = layouts[-1], before.grid.pushed(move, self.game.die_to_push(before))[0].numbers
+        x, y = (sum(axis) / len(axis) for axis in zip(*cells_of(knots), strict=True))
+        tag = Tag(counted(self.game.points_for(knots), "point"), FLAT.at(x, y - 0.15, 0.5), seat, True)
+        lights = [each for knot in knots for each in FLAT.lights(numbers, knot.pieces, theme.GOLD, True)]
+        lit = replace(slid, lights=lights, tags=[*slid.tags, tag], hold=2.6, sound="chime")
+        return [*layouts[:-1], replace(slid, hold=0.05), lit]

@@ -11,9 +11,9 @@ from knotdice.engine.moves import Move
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.osbox.bot import OsboxJudge
 from knotdice.games.osbox.ending import OsboxEnding
+from knotdice.games.osbox.narrator import OsboxNarrator
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
 from knotdice.games.osbox.rules import Osbox, OsboxState
-from knotdice.stage.layout import Layout
 from knotdice.table import panels, slots
 from knotdice.table.presenter import SceneParts
 from knotdice.ui import theme, widgets
@@ -26,6 +26,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
     game: Osbox
     ending = OsboxEnding
     judge = OsboxJudge
+    narrator = OsboxNarrator
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
     play_slots = (*slots.PUSHING, Slot("tab", "Next face"))
@@ -38,11 +39,6 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         """Starting is a great advantage, so a rematch gives the start, and its edges, to the other player."""
         game = self.game
         begin(Osbox(game.players, game.options, 1 - game.first) if self.table.match.outcome else game)
-
-    def beats(self, before: OsboxState, seat: int, move: Move) -> list[Layout]:
-        if self.state.scores != before.scores:
-            self.table.shell.sound("chime")
-        return super().beats(before, seat, move)
 
     def instruction(self) -> str:
         if (push := self.pushing.aimed) and (knots := self.game.knots_closed_by(self.state, push)):
@@ -67,7 +63,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         ]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        for seat, score in enumerate(self.state.scores):
+        for seat, score in enumerate(self.table.shown_state.scores):
             self.paint_seat(ui, column, seat, score)
         widgets.divider(ui, column)
         if not self.table.match.outcome:

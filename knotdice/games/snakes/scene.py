@@ -6,6 +6,7 @@ from knotdice.core.cube import Die
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import Move, Pass, Roll
 from knotdice.games.snakes.ending import SnakesEnding
+from knotdice.games.snakes.narrator import SnakesNarrator
 from knotdice.games.snakes.picture import SnakesPicture
 from knotdice.games.snakes.rules import (
     CHOSEN,
@@ -47,6 +48,7 @@ _DOING = {
 class SnakesPresenter(TurnPresenter[SnakesState]):
     game: Snakes
     ending = SnakesEnding
+    narrator = SnakesNarrator
     play_slots = (Slot("space", "Roll", "Be bitten"), *slots.PLACING)
     extra_slots = (Slot("left", "Pass"), Slot("right", "Roll again"))
 

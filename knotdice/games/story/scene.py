@@ -6,6 +6,7 @@ from functools import partial
 from knotdice.engine.moves import Move, Place
 from knotdice.games.story.ending import StoryEnding
 from knotdice.games.story.marking import Marking
+from knotdice.games.story.narrator import StoryNarrator
 from knotdice.games.story.picture import StoryPicture
 from knotdice.games.story.premise import SUGGESTIONS, PremiseDialog
 from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
@@ -30,6 +31,7 @@ _FIELD_HEIGHT = 106
 class StoryPresenter(TurnPresenter[StoryState]):
     game: Story
     ending = StoryEnding
+    narrator = StoryNarrator
     play_slots = (
         Slot("space", "Roll some", "Roll 8 dice"),
         *slots.PLACING,

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from knotdice.core.board import Board
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, TURNS, Face, Glyph, Side, turns_of
-from knotdice.core.strands import Strand, follow, piece_from, strand_through
+from knotdice.core.strands import End, Strand, follow, piece_from, strand_through
 from knotdice.core.words import dice
 from knotdice.engine.game import Chance, GameInfo, Option, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
@@ -59,11 +59,15 @@ class YarnState(DuelState):
     is_fair_start: bool = False  # The first push is still to come, and may not win.
 
 
+def leaves_the_tangle(end: End) -> bool:
+    return (end.cell, end.side) in _RIM
+
+
 def shortcoming(strand: Strand) -> str | None:
     """Why a strand does not win, or None if it does."""
     if strand.is_loop:
         return "it is a closed loop"
-    if any((end.cell, end.side) not in _RIM for end in strand.ends):
+    if not all(map(leaves_the_tangle, strand.ends)):
         return "an end stops inside the tangle"
     faults = []
     if len(strand.cells) < SHORTEST_WIN:

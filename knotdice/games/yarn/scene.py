@@ -10,8 +10,11 @@ from knotdice.engine.moves import Move, Reroll, Roll
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.yarn.bot import YarnJudge
 from knotdice.games.yarn.ending import YarnEnding
+from knotdice.games.yarn.faults import mark_faults
+from knotdice.games.yarn.narrator import YarnNarrator
 from knotdice.games.yarn.picture import YarnPicture
 from knotdice.games.yarn.rules import STEPS_UP, Phase, StepUp, YarnState, near_misses, shortcoming
+from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
 from knotdice.table.panels import HeldFace
@@ -30,6 +33,8 @@ _CHOICES = STEPS_UP[Face.END_CAP]
 class YarnPresenter(DuelPresenter[YarnState]):
     ending = YarnEnding
     judge = YarnJudge
+    narrator = YarnNarrator
+    nothing_to_trace = "No strand is near: none leaves the tangle at both ends."
     extra_slots = (Slot("s", "Near misses"),)
 
     def __init__(self, table: Table[YarnState]) -> None:
@@ -51,6 +56,11 @@ class YarnPresenter(DuelPresenter[YarnState]):
     def reset(self) -> None:
         for tool in (self.tracing, self.pushing, self.placing):
             tool.reset()
+
+    def decorate(self, layout: Layout) -> None:
+        strand = self.tracing.traced
+        if strand and not self.pushing.aimed and not self.table.awaits_stage and shortcoming(strand):
+            mark_faults(layout, strand)
 
     def traceable(self) -> list[Strand]:
         return near_misses(self.state.grid.board)

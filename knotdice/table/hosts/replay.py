@@ -89,9 +89,12 @@ class ReplayHost(Host):
             shell.notify("A new game, with new dice. It is unranked.")
 
     def prompt(self, usual: Prompt) -> Prompt:
-        if self._table.match.outcome:
+        """A race has words of its own for how it stands."""
+        table = self._table
+        if table.match.outcome or table.match.game.info.timed:
             return usual
-        return Prompt("Replay", f"Move {self.position} of {len(self.whole.log)}. {self._table.caption()}")
+        seat = table.match.log[table.moves_shown - 1].seat if table.moves_shown else None
+        return Prompt("Replay", table.caption(), seat)
 
     def bar(self, usual: Bar) -> Bar:
         last = (

@@ -23,6 +23,7 @@ class Course(NamedTuple):
 
 class TeachingHost(Host):
     banner_height = 86
+    lists_moves = False
 
     def __init__(self, table: Table[Any], course: Course) -> None:
         self.lesson = course.lesson

@@ -1,9 +1,11 @@
-"""Following one strand through a square of dice, by pointing at it or by stepping through them."""
+"""Following one strand through some dice, by pointing at it or by stepping through them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from knotdice.core.strands import Strand
+from knotdice.core.words import dice
+from knotdice.engine.pieces import Page
 from knotdice.engine.pushing import Grid
 from knotdice.stage.layout import Colour, Layout
 from knotdice.stage.space import Ray
@@ -15,7 +17,9 @@ _TRACE: Colour = (1.0, 0.98, 0.85, 0.92)
 
 
 class Tracing(Tool):
-    def __init__(self, table: Table[Any], grid: Callable[[], Grid], is_hidden: Callable[[], bool]) -> None:
+    def __init__(
+        self, table: Table[Any], grid: Callable[[], Grid | Page], is_hidden: Callable[[], bool]
+    ) -> None:
         """It is hidden while a preview shows the dice where they are not."""
         super().__init__(table)
         self.traced: Strand | None = None
@@ -28,6 +32,13 @@ class Tracing(Tool):
         """Each in turn, and then none."""
         following = strands.index(self.traced) + 1 if self.traced in strands else 0
         self.traced = strands[following] if following < len(strands) else None
+
+    @property
+    def description(self) -> str:
+        if self.traced is None:
+            return ""
+        kind = "a closed loop" if self.traced.is_loop else "an open strand"
+        return f"This is {kind} over {dice(len(self.traced.cells))}."
 
     def decorate(self, layout: Layout) -> None:
         if self.traced and not self._is_hidden():

@@ -105,6 +105,7 @@ class Keyboard:
         action = next((each for each in screen.actions() if key in each.keys and each.run), None)
         if action and action.run:
             if action.repeats or not held:  # The key may mean something else by now.
+                self._director.scene.on_key(action)
                 action.run()
             return action.repeats
         if screen.has_menu_keys and screen.controls.navigate(key):

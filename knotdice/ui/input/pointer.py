@@ -57,6 +57,7 @@ class Pointer:
         with director.handling(hurry=False):
             at = self._go(x, y)
             if gesture is None:
+                self._hover(at)
                 if self._over_table(at):
                     director.scene.on_point(self._camera.ray(*at))
                 else:
@@ -82,6 +83,7 @@ class Pointer:
                 if self._gesture.held_by_scene and button == "right":
                     director.scene.on_click(self._camera.ray(*at), button)
                 return
+            self._hover(at)
             controls, target = director.screen.controls, self._target(at)
             if button == "left" and self._is_stray_second_click(at, target):
                 return
@@ -142,6 +144,11 @@ class Pointer:
         if gesture and gesture.held_by_scene and gesture.dragging:
             self._stage.let_go()
             self._director.scene.on_drop(None)
+
+    def _hover(self, at: tuple[float, float]) -> None:
+        director = self._director
+        control = None if director.shell.dialogs else director.scene.controls.at(*at)
+        director.scene.on_hover(control.id if control else "")
 
     def _go(self, x: float, y: float) -> tuple[float, float]:
         scale = self._director.display.scale

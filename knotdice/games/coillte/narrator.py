@@ -1,0 +1,25 @@
+"""The moves of Tri na Coillte, in words."""
+
+from knotdice.core.words import counted
+from knotdice.engine.match import Event
+from knotdice.engine.moves import Roll
+from knotdice.games.coillte.rules import Chase, CoillteState, Corner, Phase, Step
+from knotdice.games.duels.narrator import DuelNarrator
+from knotdice.table.history.narrator import Told, a_face
+
+
+class CoillteNarrator(DuelNarrator[CoillteState]):
+    def tell(self, before: CoillteState, event: Event[CoillteState]) -> Told:
+        move = event.move
+        if isinstance(move, Corner):
+            return Told("chose a corner", path=(move.cell,))
+        if isinstance(move, Chase):
+            return Told(f"made {a_face(event.state.chase.top)} the chase")
+        if isinstance(move, Roll) and before.phase is not Phase.FIRST_ROLL:
+            return Told(f"rolled the chase, and got {self.faces_rolled(event)}")
+        if isinstance(move, Step):
+            if not (route := before.reach[move.cell]):
+                return Told("stayed put")
+            words = f"took {counted(len(route), 'step')}{', and made the catch' if event.state.ended else ''}"
+            return Told(words, path=(before.tokens[event.seat], *route[:-1]), goes_on=True)
+        return super().tell(before, event)

@@ -1,0 +1,24 @@
+"""The moves of Distance, in words."""
+
+from knotdice.core.words import counted
+from knotdice.engine.match import Event
+from knotdice.engine.moves import NextRound, Pass
+from knotdice.games.distance.journeys import landing
+from knotdice.games.distance.rules import Distance, DistanceState, Travel
+from knotdice.table.history.narrator import Narrator, Told, a_face
+
+
+class DistanceNarrator(Narrator[DistanceState]):
+    def tell(self, before: DistanceState, event: Event[DistanceState]) -> Told:
+        game, move, seat = self.match.game, event.move, event.seat
+        assert isinstance(game, Distance)
+        if isinstance(move, Travel):
+            bounces = tuple(map(landing, game.travels(before)[move][:-1]))
+            how = f", with {counted(len(bounces), 'bounce')}" if bounces else ""
+            words = f"moved a child{how}: now {len(event.state.chain(seat))} apart"
+            return Told(words, path=(before.children[seat][move.child], *bounces), goes_on=True)
+        if isinstance(move, Pass) and before.held:
+            return Told(f"passed, with no place for {a_face(before.held.top)}", before.held.number)
+        if isinstance(move, NextRound):
+            return Told("began the second game", clears=True)
+        return super().tell(before, event)

@@ -1,0 +1,17 @@
+"""The moves of Minarets, in words."""
+
+from knotdice.engine.match import Event
+from knotdice.games.minarets.picture import LETTERS
+from knotdice.games.minarets.rules import AddToBuilding, MinaretsState
+from knotdice.table.history.narrator import Narrator, Told, a_face
+
+
+class MinaretsNarrator(Narrator[MinaretsState]):
+    def tell(self, before: MinaretsState, event: Event[MinaretsState]) -> Told:
+        move = event.move
+        if not isinstance(move, AddToBuilding):
+            return super().tell(before, event)
+        owner = before.owner(move.die)
+        assert owner is not None
+        whose = "their own" if owner == event.seat else f"{self.match.players[owner].name}’s"
+        return Told(f"added {a_face(move.glyph)} to {LETTERS[move.building]}, from {whose} pool", move.die)

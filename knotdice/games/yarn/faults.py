@@ -1,0 +1,38 @@
+"""Why a strand does not win, shown at the place where each condition fails."""
+
+from knotdice.core.board import STEPS
+from knotdice.core.strands import End, Strand
+from knotdice.core.words import dice
+from knotdice.games.yarn.rules import SHORTEST_WIN, leaves_the_tangle
+from knotdice.stage.layout import Layout, Tag
+from knotdice.stage.space import Point
+from knotdice.table.surface import FLAT
+from knotdice.ui import theme
+
+
+def mark_faults(layout: Layout, strand: Strand) -> None:
+    both_leave = not strand.is_loop and all(map(leaves_the_tangle, strand.ends))
+    share_a_side = both_leave and strand.ends[0].side == strand.ends[1].side
+    for end in strand.ends:
+        fault = _fault_at(end, share_a_side)
+        edge = (end.cell, end.side)
+        layout.marks.append(FLAT.cross(edge) if fault else FLAT.bead(edge, theme.GOLD))
+        layout.tags.append(Tag(fault or "On top", _beyond(end), strong=not fault))
+    cells = list(dict.fromkeys(piece.cell for piece in strand.pieces))
+    if strand.is_loop or len(cells) < SHORTEST_WIN:
+        words = "A loop has no ends" if strand.is_loop else f"Only {dice(len(cells))} of {SHORTEST_WIN}"
+        layout.marks += [FLAT.outline(cell, theme.BRIGHT_RED)._replace(thickness=0.035) for cell in cells]
+        layout.tags.append(Tag(words, FLAT.at(*cells[len(cells) // 2], 0.5)))
+
+
+def _fault_at(end: End, share_a_side: bool) -> str:
+    if not leaves_the_tangle(end):
+        return "Stops inside"
+    if share_a_side:
+        return "Same side" if end.over else "Same side, and underneath"
+    return "" if end.over else "Underneath"
+
+
+def _beyond(end: End) -> Point:
+    (x, y), (across, down) = end.cell, STEPS[end.side]
+    return FLAT.at(x + across * 1.2, y + down * 0.9 - 0.15, 0.5)

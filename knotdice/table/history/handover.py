@@ -1,0 +1,44 @@
+"""The change of turn: a note sounds, and the window is framed in the colour of whoever is to move."""
+
+from typing import Any
+
+from knotdice.engine.match import HUMAN
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.table.table import Table
+from knotdice.ui import theme
+from knotdice.ui.painter import Painter
+
+_SECONDS = 1.2
+_BANDS = ((0, 7, 1.0), (7, 6, 0.45), (13, 6, 0.18))  # From the edge, how wide, and how strong.
+
+
+class Handover:
+    def __init__(self, table: Table[Any]) -> None:
+        self.to: int | None = None  # The seat that is being called.
+        self._table, self._timer = table, table.clock.timer()
+        self._last: int | None = None
+
+    def on_still(self) -> None:
+        table = self._table
+        if table.match.game.info.timed or table.match.outcome:
+            return
+        last, self._last = self._last, table.seat
+        if last not in (None, table.seat) and table.host.takes_input(table.seat) and self._is_a_person:
+            self.to = table.seat
+            table.shell.sound("turn", 0.6)
+            self._timer.start(_SECONDS, self.end)
+
+    @property
+    def _is_a_person(self) -> bool:
+        return self._table.match.players[self._table.seat].kind == HUMAN
+
+    def end(self) -> None:
+        self.to = None
+        self._timer.cancel()
+
+    def paint(self, ui: Painter) -> None:
+        if self.to is not None:
+            for inset, width, strength in _BANDS:
+                colour = faded(ui.looks[self.to].glow, strength)
+                ui.box(Rect(0, 0, ui.width, ui.height).inset(inset), colour, 0, width)

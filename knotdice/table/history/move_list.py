@@ -1,0 +1,154 @@
+"""The list of moves in the side panel. Pointing at one shows the table as it left it."""
+
+from functools import partial
+from typing import Any
+
+from knotdice.stage.layout import Layout, Shot, faded
+from knotdice.stage.space import Point, Rect
+from knotdice.table.history.marks import latest_marked, mark_move
+from knotdice.table.history.narrator import Narrator
+from knotdice.table.panels import PANEL_INSIDE, Foot, Prompt
+from knotdice.table.picture import Picture
+from knotdice.table.table import Table
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.painter import Column, Painter
+
+_ROW_ID = "move "
+_INDENT, _ROW_GAP, _HEAD = 21, 3, 30
+_MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 5, 2, 640
+_RULE = faded(theme.DEEP_GOLD, 0.5)
+_FULL_ROW = 2 * theme.SMALL.line + _ROW_GAP
+
+
+class MoveList:
+    def __init__(self, table: Table[Any], narrator: type[Narrator[Any]]) -> None:
+        self.is_open = False  # It has the whole panel.
+        self.pointed: int | None = None
+        self._table, self._narrator = table, narrator
+
+    @property
+    def narrator(self) -> Narrator[Any]:
+        return self._narrator(self._table.match)
+
+    def sentence(self, index: int) -> str:
+        return self.narrator.sentence(index, self._table.moves_shown)
+
+    def hover(self, control_id: str) -> None:
+        self.point(int(control_id.removeprefix(_ROW_ID)) if control_id.startswith(_ROW_ID) else None)
+
+    def point(self, index: int | None) -> None:
+        """The table cuts there and back, since dice that moved would seem to be played."""
+        table = self._table
+        if index != self.pointed and not table.awaits_stage:
+            self.pointed = index
+            table.world.stage.cut(table.layout())
+
+    def on_key(self, action: Action) -> None:
+        if action.keys[0] not in ("z", "shift+z"):
+            self.point(None)
+
+    def actions(self) -> list[Action]:
+        if not self._table.moves_shown:
+            return []
+        return [
+            Action(("z",), "Look back a move", partial(self._step, -1), False, repeats=True),
+            Action(("shift+z",), "Look on a move", partial(self._step, 1), False, repeats=True),
+            Action(("shift+m",), "List every move", self._toggle, False),
+        ]
+
+    def prompt(self) -> Prompt | None:
+        if self.pointed is None:
+            return None
+        seat = self._table.match.log[self.pointed].seat
+        return Prompt("Earlier", self.sentence(self.pointed), seat, theme.GREEN)
+
+    def mark_latest(self, layout: Layout, picture: Picture[Any]) -> None:
+        if not self._table.awaits_stage and not self._table.match.outcome:
+            for index in latest_marked(self.narrator, self._table.moves_shown):
+                self._mark(layout, picture, index)
+
+    def earlier(self, picture: Picture[Any], now: Shot) -> Layout | None:
+        """The table just after the move that is pointed at. The camera stays if the move is in view."""
+        if self.pointed is None:
+            return None
+        then = type(picture)(self._table.match.until(self.pointed + 1))
+        layout = then.layout(then.match.state)
+        first = len(layout.marks)
+        self._mark(layout, then, self.pointed)
+        if all(_is_within(mark.at, now) for mark in layout.marks[first:]):
+            layout.shot = now
+        return layout
+
+    def foot(self, ui: Painter) -> Foot | None:
+        """The last few moves, the newest first."""
+        rows = [(index, lines, len(lines) * theme.SMALL.line + _ROW_GAP) for index, lines in self._latest(ui)]
+
+        def paint(column: Column) -> None:
+            self.paint_head(ui, column)
+            for index, lines, height in rows:
+                self._paint_row(ui, column.take(height), index, lines)
+
+        return Foot(_HEAD + sum(height for *_, height in rows), paint) if rows else None
+
+    def paint_head(self, ui: Painter, column: Column) -> None:
+        row = column.take(_HEAD - 2, 2)._replace(height=22)
+        row = row._replace(y=row.y + 5)
+        used = ui.text("Moves", row, theme.SMALL_BOLD, theme.GREEN)
+        button = Rect(row.right - 52, row.y, 52, row.height)
+        ui.box(Rect(row.x + used + 6, row.centre[1], button.x - row.x - used - 12, 1), _RULE, 0)
+        hovered, _ = ui.control(
+            Control("all moves", button, self._toggle, focusable=False, label=self._toggle_label)
+        )
+        ui.box(button, faded(theme.GOLD, 0.6 if hovered else 0.25), 6)
+        ui.text(self._toggle_label, button, theme.SMALL_BOLD, align=0.5)
+
+    def paint_all(self, ui: Painter, column: Column) -> None:
+        newest_first = range(self._table.moves_shown - 1, -1, -1)
+        for index, rect in widgets.rows_in_sight(ui, column, newest_first, _FULL_ROW):
+            first, *rest = self._lines(ui, index)
+            self._paint_row(ui, rect, index, [first, " ".join(rest)])
+
+    @property
+    def _toggle_label(self) -> str:
+        return "Close" if self.is_open else "All"
+
+    def _toggle(self) -> None:
+        self.is_open = not self.is_open
+
+    def _step(self, by: int) -> None:
+        shown = self._table.moves_shown
+        index = max(0, (shown if self.pointed is None else self.pointed) + by)
+        self.point(index if index < shown else None)
+
+    def _mark(self, layout: Layout, picture: Picture[Any], index: int) -> None:
+        mark_move(layout, picture, self.narrator.told(index), self._table.match.log[index].seat)
+
+    def _lines(self, ui: Painter, index: int) -> list[str]:
+        return ui.lines(self.sentence(index), theme.SMALL, PANEL_INSIDE - _INDENT)
+
+    def _latest(self, ui: Painter) -> list[tuple[int, list[str]]]:
+        room = _MOST_LINES if ui.height >= _SMALL_WINDOW else _LINES_WHEN_SMALL
+        rows: list[tuple[int, list[str]]] = []
+        for index in range(self._table.moves_shown - 1, -1, -1):
+            lines = self._lines(ui, index)
+            if rows and len(lines) > room:
+                break
+            rows.append((index, lines))
+            room -= len(lines)
+        return rows
+
+    def _paint_row(self, ui: Painter, rect: Rect, index: int, lines: list[str]) -> None:
+        ui.control(Control(f"{_ROW_ID}{index}", rect, focusable=False))
+        if index == self.pointed:
+            ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45), 5)
+        words = Column(Rect(rect.x + _INDENT, rect.y + 1, rect.width - _INDENT + 4, 0))
+        widgets.emblem(ui, self._table.match.log[index].seat, rect.x + 1, words.y + theme.SMALL.line / 2, 14)
+        ink = theme.INK if index == self._table.moves_shown - 1 else theme.SOFT_INK
+        for line in lines:
+            ui.text(line, words.take(theme.SMALL.line), theme.SMALL, ink)
+
+
+def _is_within(at: Point, shot: Shot) -> bool:
+    axes = zip(*shot.subject, strict=True)
+    return all(min(axis) - 1 <= each <= max(axis) + 1 for each, axis in zip(at, axes, strict=True))
