@@ -39,9 +39,9 @@ class Bench:
         if not (self.build.stacks or self.build.tokens):
             return None
         text = write_build(self.build)
+        self._keeper.wait()
         if same := self._on_the_shelf(text):
             return same
-        self._keeper.wait()
         path = self._shelf_path()
         self._keeper.keep(path, f"the build {path.name}", partial(files.save, path, text))
         return path

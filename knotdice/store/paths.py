@@ -69,7 +69,9 @@ def to_save(folder: Path, typed: str, name: str, suffix: str) -> Path:
     """A folder gets the usual name inside it, and a file gets the suffix if it lacks it."""
     path, text = to_open(folder, typed), unpasted(typed)
     if not text.strip(".") or not path.name.strip(".") or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
-        return path / (name + suffix)
+        if not (inside := path / (name + suffix)).name:  # On Windows, a machine with none of its shares.
+            raise KnotDiceError(f"{quoted(text)} is not a folder")
+        return inside
     if path.name.lower() == suffix:
         return path.with_name(name + suffix)
     return path if path.name.lower().endswith(suffix) else path.with_name(path.name.rstrip(".") + suffix)

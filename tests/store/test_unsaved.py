@@ -55,7 +55,17 @@ def trouble(request, home):
     home.mkdir()
     if request.param is not gone:
         mount("-t", "tmpfs", "-o", "size=256k", "tmpfs", home)
-    return partial(request.param, home)
+
+    @contextmanager
+    def troubled():
+        """It begins and ends while no write is under way."""
+        keeper = request.getfixturevalue("hand").saves.keeper
+        keeper.wait()
+        with request.param(home) as cause:
+            yield cause
+            keeper.wait()
+
+    return troubled
 
 
 def pass_time(hand):

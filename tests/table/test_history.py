@@ -48,7 +48,7 @@ def test_every_move_has_a_sentence_of_its_own_and_the_last_is_marked(hand, game_
     for index, event in enumerate(whole.log):
         sentence = narrator.sentence(index, len(whole.log))
         assert re.fullmatch(rf"{whole.players[event.seat].name} [a-z][^“]+\.", sentence)
-        assert not re.search(r"\ba [aeiou]|\b1 \w+s\b", sentence), sentence
+        assert not re.search(r"\ba [aeiou]|\b1 (steps|points|rows|dice|bounces|open ends)", sentence)
     placed = [at for at in range(len(whole.log) // 2) if narrator.told(at).die is not None]
     match = whole.until(placed[-1] + 1)
     scene = seated(hand, match)

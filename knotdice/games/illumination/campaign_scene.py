@@ -148,7 +148,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         return self.leaf is None and self.table.result is not None and bool(self.table.result.winners)
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        state, part = self.state, self.game.part
+        state, part = self.table.shown_state, self.game.part
         if state.unplayed:
             self.hand.paint(ui, column)
             self.hand.paint_prospects(ui, column, f"This {part} so far", state.page.board.score)

@@ -7,7 +7,6 @@ from knotdice.core.faces import FACE_OF, TURNS, Face, turned
 from knotdice.core.words import counted
 from knotdice.engine.game import Game
 from knotdice.engine.match import colours_of
-from knotdice.engine.moves import Move
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.osbox.bot import OsboxJudge
 from knotdice.games.osbox.ending import OsboxEnding

@@ -6,7 +6,6 @@ from knotdice.engine.match import HUMAN
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table.table import Table
-from knotdice.ui import theme
 from knotdice.ui.painter import Painter
 
 _SECONDS = 1.2
