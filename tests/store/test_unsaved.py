@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 import pytest
