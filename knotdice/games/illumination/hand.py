@@ -117,7 +117,7 @@ class Hand:
 
     def paint_prospects(self, ui: Painter, column: Column, label: str, score: int) -> None:
         """A knot scores its dice less its longest side, so the players are shown how compact theirs is."""
-        state, game = self.table.state, self._picture().game
+        state, game = self.table.shown_state, self._picture().game
         board = state.page.board
         largest = max(board.designs, key=len, default=None)
         widgets.figure(ui, column, "Longest side", Extent.of(largest).longest if largest else 0)

@@ -59,7 +59,7 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         self.hand.paint(ui, column)
-        state = self.state
+        state = self.table.shown_state
         left = self.game.discards_left(state)
         widgets.figure(ui, column, "Discards left", left, theme.INK if left else theme.RED)
         widgets.figure(ui, column, "Dice in the knot", len(state.page.board))
