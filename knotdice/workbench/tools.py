@@ -7,6 +7,7 @@ from knotdice.core.build import MAX_DICE
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, turned
+from knotdice.core.judging import Judged
 from knotdice.stage.camera import Camera
 from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.editor import Editor
@@ -43,6 +44,8 @@ class Tools:
             self._editor.selection = frozenset()
         if tool in (Tool.DRAW, Tool.BLOCK) and self._editor.is_over:
             self._editor.turn_over()
+        if tool is Tool.DRAW and self._editor.judged() is Judged.WALL:
+            self._editor.judge(Judged.TOP)  # A path is drawn on top faces.
 
     def take_next(self, by: int) -> None:
         tools = list(Tool)

@@ -142,6 +142,7 @@ def test_the_last_turn_of_a_wrapping_gets_its_moment(hand, is_calm):
 
 
 def test_the_dice_follow_a_path_and_a_click_cuts_a_join(hand, editor):
+    hand.click("judge wall")
     hand.click("tool draw")
     stroke(hand, *((x, 0, z) for x, z in ((-2, 0), (1, 0), (1, 1), (0, 1), (0, -1))))
     assert rows(editor) == ["..╷.", "╶─┼╮", "..╰╯"]
