@@ -14,12 +14,16 @@ from knotdice.games.registry import GAMES
 from knotdice.games.showcase import close_up, played
 from knotdice.games.spec import Moment
 from knotdice.render.gl import windowless_context
+from knotdice.screens.rules_diagram import Diagram
+from knotdice.screens.rules_text import read_page
 from knotdice.stage.stage import LIGHT_SECONDS
 from knotdice.store import files
 from knotdice.store.builds import read_build
+from knotdice.store.resources import RULES
 from knotdice.workbench.gallery import gallery
 
 ROOT = Path(__file__).resolve().parent.parent
+DIAGRAM_DIE = 76
 CARD_SIZE = (600, 270)
 IN_THE_MANUAL = {"kells": Moment(2, 3, 23), "abbey": Moment(2, 1, 27)}
 
@@ -39,9 +43,13 @@ def write_screens(folder: Path, wanted: list[str]) -> None:
             hand.close()
 
 
-def remake() -> None:
+def remake(only_diagrams: bool) -> None:
     with tempfile.TemporaryDirectory() as home:
         hand = Stagehand(windowless_context(), Path(home))
+        remake_diagrams(hand)
+        if only_diagrams:
+            hand.close()
+            return
         for game_id, spec in GAMES.items():
             picture = hand.shell.picture(close_up(spec), CARD_SIZE)
             picture.save(ROOT / "assets" / "menu" / f"{game_id}.jpg", quality=86)
@@ -57,6 +65,17 @@ def remake() -> None:
         hand.close()
 
 
+def remake_diagrams(hand: Stagehand) -> None:
+    """Each holds its source as a comment, by which a test knows that it is up to date."""
+    for page in sorted(RULES.glob("*.md")):
+        blocks = (block for block in read_page(page.stem) if block.kind in ("design", "wall"))
+        for number, block in enumerate(blocks, 1):
+            diagram = Diagram.read(block.kind, block.text)
+            picture = hand.shell.picture(diagram.layout(), diagram.size(DIAGRAM_DIE))
+            path = ROOT / "docs" / "pictures" / "rules" / f"{page.stem}-{number}.jpg"
+            picture.save(path, quality=86, subsampling=0, comment=block.text.encode())
+
+
 def remake_workbench(hand: Stagehand) -> None:
     hand.router.workbench(files.load(gallery()["Great cube"], read_build))
     hand.key("shift+x")
@@ -69,12 +88,13 @@ def main() -> None:
     parser.add_argument(
         "--screens", type=Path, metavar="DIR", help="instead, write every screen at two sizes"
     )
+    parser.add_argument("--diagrams", action="store_true", help="only the diagrams in the rules")
     parser.add_argument("only", nargs="*", help="only the screens with one of these words in their names")
     arguments = parser.parse_args()
     if arguments.screens:
         write_screens(arguments.screens, arguments.only)
     else:
-        remake()
+        remake(arguments.diagrams)
 
 
 if __name__ == "__main__":

@@ -4,19 +4,17 @@ from functools import partial
 
 from PIL import Image
 
-from knotdice.core.board import Extent
-from knotdice.core.notation import read_design
+from knotdice.screens.rules_diagram import Diagram
 from knotdice.screens.rules_text import Block, Word, read_page
 from knotdice.stage.space import Rect
 from knotdice.table.lesson import BASICS
-from knotdice.table.surface import design_layout
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
-_DIE_SIZE = 46
+_DIE_SIZE, _CLOSE_DIE_SIZE = 48, 64  # Over and under need the larger.
 
 
 class RulesPage(Dialog):
@@ -57,9 +55,9 @@ class RulesPage(Dialog):
             column.y += 6
             ui.text(block.text, column.take(30, 2), theme.SUBHEAD, theme.RED)
         elif block.kind in ("design", "wall"):
-            board = read_design(block.text)
-            extent = Extent.of(board)
-            width, height = (extent.width + 1) * _DIE_SIZE, (extent.height + 0.8) * _DIE_SIZE
+            diagram = Diagram.read(block.kind, block.text)
+            die = _CLOSE_DIE_SIZE if diagram.strands else _DIE_SIZE
+            width, height = diagram.size(min(die, column.width / (diagram.extent.width + 2)))
             row = column.take(height, 6)
             draw = partial(self._draw, block)
             ui.picture((block, self.shell.settings.high_contrast), row._replace(width=width), draw)
@@ -69,7 +67,7 @@ class RulesPage(Dialog):
             _rich_text(ui, column, block.words, 18 if block.kind == "bullet" else 0)
 
     def _draw(self, block: Block, size: tuple[int, int]) -> Image.Image:
-        return self.shell.picture(design_layout(read_design(block.text), block.kind == "wall"), size)
+        return self.shell.picture(Diagram.read(block.kind, block.text).layout(), size)
 
 
 def _rich_text(ui: Painter, column: Column, words: tuple[Word, ...], indent: float) -> None:

@@ -1,5 +1,6 @@
 """A page of rules, read from its Markdown into the blocks that the game can draw."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 
 Word: TypeAlias = tuple[tuple[str, bool], ...]  # Its parts, and whether each is bold.
 _DIAGRAMS = ("design", "wall")
+# Elsewhere a comment is unseen, and the image after it shows the same diagram ready drawn.
+_IN_A_COMMENT = re.compile(r"<!-- (design|wall)\n(.*)-->\s*", re.DOTALL)
 
 
 class Block(NamedTuple):
@@ -36,6 +39,10 @@ def read_blocks(source: str) -> Iterator[Block]:
             kind = "bullet"
         elif token.type == "fence" and token.info.strip() in _DIAGRAMS:
             yield Block(token.info.strip(), token.content)
+        elif token.type == "html_block" and (diagram := _IN_A_COMMENT.fullmatch(token.content)):
+            yield Block(diagram[1], diagram[2])
+        elif token.type == "inline" and [each.type for each in token.children or ()] == ["image"]:
+            kind = "text"
         elif token.type in ("inline", "fence", "code_block"):
             words = _words(token.children or [token])
             yield Block(kind, " ".join("".join(text for text, _ in word) for word in words), words)

@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from knotdice.core.board import Board, Extent, design_score
 from knotdice.core.cube import showing, side_faces
 from knotdice.core.faces import FACE_OF, GLYPHS, Face
-from knotdice.core.notation import read_design
+from knotdice.core.notation import write_design
 from knotdice.core.strands import loops
 from knotdice.engine.placement import DESIGN, WALL
 from knotdice.games.coillte import rules as coillte
@@ -18,18 +19,30 @@ from knotdice.games.osbox import rules as osbox
 from knotdice.games.registry import GAMES
 from knotdice.games.snakes.rules import START_LINE
 from knotdice.games.yarn import rules as yarn
+from knotdice.screens.rules_diagram import Diagram
+from knotdice.screens.rules_text import read_page
 from tests.helpers import wall
 
 PAGES = Path(__file__).parents[2] / "docs" / "rules"
-DIAGRAM = re.compile(r"^```(design|wall)\n(.*?)^```\n\n(?=[A-Z][^\n.]*\.\n)", re.MULTILINE | re.DOTALL)
+DIAGRAM = re.compile(
+    r"^<!-- (design|wall)\n([^>]*)-->\n!\[[^]\n]+\]\(([^)]+)\)\n\n(?=[A-Z][^\n.]*\.\n)", re.MULTILINE
+)
 
 
 def text_of(name):
     return (PAGES / f"{name}.md").read_text(encoding="utf-8")
 
 
+def marked(name):
+    return [Diagram.read(kind, text) for kind, text, _ in DIAGRAM.findall(text_of(name))]
+
+
 def diagrams(name):
-    return [(wall if kind == "wall" else read_design)(rows) for kind, rows in DIAGRAM.findall(text_of(name))]
+    return [wall(write_design(each.board)) if each.upright else each.board for each in marked(name)]
+
+
+def pieces(strand):
+    return {(piece.cell, piece.over_side) for piece in strand}
 
 
 def knots(board):
@@ -54,6 +67,35 @@ def test_a_page_keeps_to_the_subset(name):
 def test_a_page_names_every_option(name):
     variants = text_of(name).partition("## Variants")[2].lower()
     assert [each.label for each in GAMES[name].info.options if each.label.lower() not in variants] == []
+
+
+@pytest.mark.parametrize("name", sorted(page.stem for page in PAGES.glob("*.md")))
+def test_each_diagram_is_also_a_picture_for_readers_outside_the_game(name):
+    """`scripts/make_pictures.py --diagrams` remakes them."""
+    found, blocks = DIAGRAM.findall(text_of(name)), read_page(name)
+    assert [each[:2] for each in found] == [each[:2] for each in blocks if each.kind in ("design", "wall")]
+    assert all(block.text for block in blocks)
+    for _, source, path in found:
+        with Image.open(PAGES / path) as picture:
+            assert picture.info["comment"].decode() == source
+
+
+def test_the_diagrams_mark_what_their_captions_name():
+    won, lost = marked("yarn")
+    assert pieces(won.strands[0].pieces) == pieces(yarn.winning_strand(won.board).pieces)
+    assert [[end.side.name for end in each.ends if not end.over] for each in lost.strands] == [["S"], ["W"]]
+    for diagram, is_blue_a_loop in zip(marked("osbox"), (True, False), strict=True):
+        (gold, blue), (knot,) = diagram.strands, osbox.scoring_knots(diagram.board)
+        assert pieces(gold.pieces) == pieces(knot.pieces) and blue.is_loop == is_blue_a_loop
+    for diagram in marked("distance"):
+        (child,), (goal,), layout = diagram.cells("yellow"), diagram.cells("goal"), diagram.layout()
+        (leg,) = journeys(diagram.board, (0, 0), child, ())[goal]
+        assert pieces(diagram.strands[0].pieces) == pieces(leg)
+        assert (len(layout.tokens), len(layout.lights)) == (1, len(leg))
+    (forest,) = marked("coillte")
+    assert forest.cells("yellow") + forest.cells("number") == list(coillte.routes(forest.board, (0, 0), 3))
+    building = marked("minarets")[1]
+    assert set(building.cells("cross")) == {cell for cell, _ in building.board.open_ends}
 
 
 def test_basics():
