@@ -34,7 +34,9 @@ void main() {
     v_bounce = 1.0 - max(world_face[2].y, 0.0);
     v_art = art;
     v_stone.xy = finish.yz + 0.3 * vec2(position.x + 0.62 * position.y, position.z - 0.71 * position.y + 0.3 * position.x);
-    v_stone.z = 0.6 + 0.5 * world.y;
+    // Seen from low down it is the fronts that count, so the tops give way to them.
+    float low = 1.0 - smoothstep(0.44, 0.52, normalize(eye - world).y);
+    v_stone.z = mix(0.6 + 0.5 * world.y, 1.0 - 0.55 * max(world_face[2].y, 0.0), low);
     v_tint = colour;
     v_opacity = finish.x;
 #ifdef FINE

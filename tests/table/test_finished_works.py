@@ -25,7 +25,6 @@ from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.inscriptions import closed_knots, roman
 from knotdice.games.registry import GAMES
 from knotdice.stage import codex
-from knotdice.stage.space import yawed
 from knotdice.store.builds import read_build, write_build
 from knotdice.workbench.scene import Workbench
 from tests.helpers import wall
@@ -90,8 +89,8 @@ def test_an_abbey_opens_whole_at_the_workbench_with_every_knot_facing_as_it_did(
     assert write_build(read_build(write_build(build))) == write_build(build)
     for mural in murals:
         for cell, glyph in mural.wall.board.items():
-            die = dice[tuple(map(math.floor, yawed(mural.surface.at(*cell), math.pi / 2)))]
-            assert shown(die.orientation, ROUND[(mural.face.quarters + 1) % 4]) == glyph
+            die = dice[tuple(map(math.floor, mural.surface.at(*cell)))]
+            assert shown(die.orientation, ROUND[mural.face.quarters]) == glyph
 
 
 def test_a_visitor_walks_at_eye_level_and_gets_out_only_by_the_door(hand):

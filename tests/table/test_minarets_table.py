@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from knotdice.core.cube import FRONT, shown
@@ -78,3 +79,17 @@ def test_a_turn_that_the_player_chose_is_the_one_that_is_placed(hand):
     hand.click_at(at)
     assert (best, scene.match.log[0].move.glyph) == ("╷", chosen)
     assert chosen != best
+
+
+@pytest.mark.parametrize("game_id", ["minarets", "abbey"])
+def test_the_front_of_a_die_in_hand_is_clearly_brighter_than_its_top(hand, game_id):
+    begin(hand, game_id)
+    pixels = np.asarray(hand.screenshot().convert("L"))
+    places = np.array([die.at for die in hand.stage.final.dice if not die.tint[3]])
+    spots = np.array([(u, v, 0.5) for u in np.linspace(-0.4, 0.4, 9) for v in np.linspace(-0.4, 0.4, 9)])
+
+    def brightness(offsets):
+        x, y = hand.camera.project(places[:, None] + offsets).astype(int).T
+        return pixels[y, x].mean()
+
+    assert brightness(spots) > 1.25 * brightness(spots[:, (0, 2, 1)])

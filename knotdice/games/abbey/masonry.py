@@ -22,6 +22,7 @@ _PARAPET, _LOWEST_EAVES, _HIGHEST_EAVES = 0.9, 3.5, 6.5
 _PINNACLE, _SPIRE = 1.1, 3.0
 _DOOR_SPRING, _TABLET = 2.0, (6.2, 1.55)
 _FRONT_EAVES = 5.6
+_GLOW = 1.35  # Glass and gilding stay bright on the shaded side.
 _FOOT_SHADE, _FOOT = 0.72, 2.5  # Stone is darker near the ground, up to this height.
 
 
@@ -51,7 +52,9 @@ class _Mason:
             else points @ np.array([level, np.cross(level, normal)]).T / ASHLAR_SPAN
         )
         shade = (
-            np.interp(points[:, 1], (0, _FOOT), (_FOOT_SHADE, 1.0)) if not places else np.ones(len(points))
+            np.interp(points[:, 1], (0, _FOOT), (_FOOT_SHADE, 1.0))
+            if not places
+            else np.full(len(points), _GLOW)
         )
         rows = np.column_stack([points, np.tile(normal, (len(points), 1)), spots, shade])
         self.vertices[art] += [rows[[0, at, at + 1]] for at in range(1, len(points) - 1)]

@@ -105,12 +105,12 @@ class Plan(NamedTuple):
         return all(bay.distance(spot) >= _ARMS_LENGTH for bay in (*jambs, *others))
 
     def build(self) -> Build:
-        """Every die. The whole is given a quarter turn, so that the bench's camera sees the same side."""
+        """Every die, just as it stands."""
         dice = []
         for mural in self.murals:
             for cell, die in mural.wall.placed:
-                x, y, z = map(math.floor, yawed(mural.surface.at(*cell), math.pi / 2))
-                dice.append((Position(x, z, y), spun(die.orientation, -(mural.face.quarters + 1) % 4)))
+                x, y, z = map(math.floor, mural.surface.at(*cell))
+                dice.append((Position(x, z, y), spun(die.orientation, -mural.face.quarters % 4)))
         if len(dice) > LARGEST_SUPPLY:
             raise KnotDiceError(
                 f"The abbey has {len(dice):,} dice, and the workbench takes {LARGEST_SUPPLY:,}"

@@ -26,7 +26,7 @@ SPEC = GameSpec(
         "15 min",
         Complexity.HIGH,
         "Build with both neighbours, and score the worse building.",
-        pictured=Moment(players=3, seed=1, moves=15),
+        pictured=Moment(players=3, seed=16, moves=18),
         starter="Whoever last built something.",
     ),
     lesson=LESSON,

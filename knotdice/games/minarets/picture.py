@@ -30,8 +30,9 @@ _LEAST_SITE = {3: 5, 4: 4}  # In dice, by the number of players.
 _LEAST_HEIGHT = 3
 _ALLEY = 0.24
 _CARPET_BACK, _CARPET_FRONT = -1.3, 2.5
+_CARPET_LEVEL = -0.025  # Low enough that their hems pass under the plinths.
 _POOL_SPACING = 1.16
-_POOL_ROW_SPACING = 3.1  # Enough for a die to be seen over the one in front of it.
+_POOL_ROW_SPACING = 3.6  # Enough for a die to be seen over the one in front of it.
 _POOL_ROWS = 2
 
 
@@ -141,7 +142,7 @@ class MinaretsPicture(Picture[MinaretsState]):
             subject = [at for frontage in frontages for at in frontage]
             subject += pools if self.view is Overview.TABLE else []
         front = max((z for _, _, z in pools), default=_CARPET_FRONT + 1) + 0.6
-        court = (0, UNDER_TRAYS, (front - 7) / 2)
+        court = (0, _CARPET_LEVEL + UNDER_TRAYS, (front - 7) / 2)
         layout.grounds.append(Ground("court", Finish.TILES, court, 2 * sites[-1].right + 2.4, front + 7))
         layout.shot = Shot(tuple(subject), 0.0, _PITCH, _LENS)
         return layout
@@ -159,7 +160,7 @@ class MinaretsPicture(Picture[MinaretsState]):
         hem, depth = 2 * MAKES[Finish.FELT].border, _CARPET_FRONT - _CARPET_BACK
         for piece, (left, right) in enumerate(pairwise(seams)):
             seat, middle = piece % self.game.players, (left + right) / 2
-            at, dye = (middle, UNDER_TRAYS / 2, _CARPET_BACK + depth / 2), _felt(self.look(seat))
+            at, dye = (middle, _CARPET_LEVEL, _CARPET_BACK + depth / 2), _felt(self.look(seat))
             layout.grounds.append(
                 Ground(f"carpet {piece}", Finish.FELT, at, right - left - hem, depth - hem, tint=dye)
             )
@@ -169,7 +170,7 @@ class MinaretsPicture(Picture[MinaretsState]):
     def _pool(self, seat: int, x: float) -> Tray:
         size = self.game.pool_size
         rows = _POOL_ROWS if size <= 6 else _POOL_ROWS + 1
-        z = _CARPET_FRONT + 2.0 + (rows - 1) * _POOL_ROW_SPACING / 2 + tray_length(1, _POOL_SPACING) / 2
+        z = _CARPET_FRONT + 2.3 + (rows - 1) * _POOL_ROW_SPACING / 2 + tray_length(1, _POOL_SPACING) / 2
         return Tray(
             pool_id(seat),
             x,
