@@ -26,6 +26,10 @@ ROOT = Path(__file__).resolve().parent.parent
 DIAGRAM_DIE = 76
 CARD_SIZE = (600, 270)
 IN_THE_MANUAL = {"kells": Moment(2, 3, 23), "abbey": Moment(2, 1, 27)}
+FINISHED = {
+    "book": (Moment(2, 1, 4000), "The Green Book", ["pagedown"]),
+    "abbey": (Moment(2, 1, 4000), "The Abbey of the Oak", []),
+}
 
 
 def write_screens(folder: Path, wanted: list[str]) -> None:
@@ -61,6 +65,14 @@ def remake(only_diagrams: bool) -> None:
             hand.key("tab")
             hand.settle()
             hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}.jpg", quality=88)
+        for game_id, (moment, title, keys) in FINISHED.items():
+            match = played(GAMES[game_id], moment)
+            match.notes["title"] = title
+            hand.router.play(match)
+            hand.settle()
+            hand.key(*keys)
+            hand.settle()
+            hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}-finished.jpg", quality=88)
         remake_workbench(hand)
         hand.close()
 
