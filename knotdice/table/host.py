@@ -22,6 +22,7 @@ class Host:
     keeps_score = True
     is_halted = False  # Nobody is to move, whatever the rules say.
     lists_moves = True
+    foretells = True  # The table may show what a move would score before it is made.
 
     def takes_input(self, seat: int) -> bool:
         """A person at the table moves for this seat."""

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from knotdice.core.strands import Ending
 from knotdice.engine.moves import Place
@@ -137,6 +139,41 @@ def test_distances_lesson_raises_the_score_each_turn_and_has_a_clash_and_a_bounc
     assert turns == [(2, False, 1), (4, True, 1), (6, True, 2)]
 
 
+@given(st.sampled_from([BASICS, *(game for game, spec in GAMES.items() if not spec.info.timed)]), st.data())
+@settings(max_examples=60, derandomize=True, deadline=None)
+def test_no_choice_that_a_step_allows_leaves_a_later_step_impossible(lesson_id, data):
+    rules, _, lesson = find_lesson(lesson_id)
+    match = lesson.first_match(rules, lesson_id)
+    for step in (each for each in lesson.steps if not each.clashing):
+        seat = min(match.game.active(match.state))
+        moves = step.moves(match, seat)
+        assert moves, step
+        match.play(seat, data.draw(st.sampled_from(moves)) if seat == 0 else moves[0])
+
+
+def test_either_die_may_be_discarded_in_the_books_lesson():
+    rules, _, lesson = find_lesson("book")
+    *opening, discard, place, _ = lesson.steps
+    match = lesson.first_match(rules, "book")
+    for step in opening:
+        match.play(0, step.moves(match, 0)[0])
+    for move in discard.moves(match, 0):
+        match.play(0, move)
+        assert place.moves(match, 0)
+        match.undo()
+
+
+def test_a_trial_in_distance_does_not_foretell_the_score(hand):
+    hand.router.learn("distance")
+    hand.scene.host.steps_done = len(hand.scene.host.lesson.steps)
+    hand.key("space")
+    hand.settle()
+    hand.key("left")
+    assert hand.scene.presenter.placing.aimed and not hand.scene.layout().lights
+    hand.scene.host.foretells = True
+    assert hand.scene.layout().lights
+
+
 def test_a_miss_is_played_out_and_explained_and_help_comes_after_two(hand):
     hand.router.learn("yarn")
     hand.scene.host.steps_done = len(hand.scene.host.lesson.steps)
@@ -186,7 +223,7 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
     assert "Right space; now turn it to match the picture." in hand.words()
     assert white_marks() == 1
     hand.key("d")
-    assert "A game allows that, but this step is to place." in hand.words()
+    assert "A game allows that, but this step asks for “Place”." in hand.words()
     assert len(scene.match.log) == 1
     hand.key("q", "enter")
     assert dict(scene.state.page.board) == {(0, 0): "╭"}
@@ -201,7 +238,7 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
         ("osbox", "push W 0 ╭", "Right arrow; now choose the end-cap."),
         ("osbox", "push W 0 ╵", "Right arrow; now turn it to match the picture."),
         ("osbox", "push E 2 ╴", "Right turn, wrong arrow: use the marked one."),
-        ("yarn", "push W 0 ┼", "A game allows that, but this step is to reroll."),
+        ("yarn", "push W 0 ┼", "A game allows that, but this step asks for “Reroll”."),
     ],
 )
 def test_a_wrong_push_is_told_what_is_wrong(hand, lesson_id, move, told):

@@ -6,7 +6,7 @@ _PAGE = ("╭┬┬┬╮", "├┼┼┼╯", "╰┴┴╯.")
 
 LESSON = Lesson(
     1,
-    faces_of(_PAGE) + "╵╵┼┬",
+    faces_of(_PAGE) + "╵╵│┬",
     [
         Step(
             "draw",

@@ -57,7 +57,11 @@ LESSON = Lesson(
             "A child must be able to travel over the new die, along a strand. Only such spaces are lit. "
             "Place the corner in the marked one.",
         ),
-        Step(r"travel \d 1,-1", "Point at the marked space to see the strand that leads there, and click."),
+        Step(
+            "travel 1 1,-1",
+            "Each numbered space ends a journey, for that score. Point at the marked one to see the strand "
+            "that leads there, and click.",
+        ),
         Step(
             "draw",
             "You score the shortest chain of dice between your children, which is now 2. It is blue's turn.",

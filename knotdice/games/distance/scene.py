@@ -117,6 +117,8 @@ class DistancePresenter(TurnPresenter[DistanceState]):
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
     def _after_placing(self) -> DistanceState | None:
+        if not self.table.host.foretells:
+            return None
         if self.state.held and self.table.shows_moves and not self.table.refusal and self.placing.aimed:
             return played(self.game, self.state, self.seat, self.placing.aimed)
         return None

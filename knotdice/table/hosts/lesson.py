@@ -50,8 +50,8 @@ class LessonHost(TeachingHost):
         if alike := [each for each in wanted if type(each) is type(move)]:
             return Refusal(correction(move, alike))
         action = self._table.key_for(wanted[0])
-        asked = action.label.lower() if action else wanted[0].verb
-        return Refusal(f"A game allows that, but this step is to {asked}.")
+        asked = action.label if action else wanted[0].verb.partition("-")[0].capitalize()
+        return Refusal(f"A game allows that, but this step asks for “{asked}”.")
 
     def on_change(self) -> None:
         """A learner who is free may reach a later step first."""

@@ -18,7 +18,7 @@ _MISSES_BEFORE_HELP = 2
 
 
 class TrialHost(TeachingHost):
-    keeps_score = False
+    keeps_score = foretells = False
 
     def __init__(self, table: Table[Any], course: Course, number: int) -> None:
         super().__init__(table, course)
@@ -88,6 +88,7 @@ class TrialHost(TeachingHost):
         return [*own, *self._revision(), self._skip()]
 
     def _start_again(self) -> None:
+        self.misses += self.verdict is None  # An attempt that is given up counts too.
         while self._match.log:
             self._match.undo()
         self._table.changed()
