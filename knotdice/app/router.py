@@ -22,6 +22,7 @@ from knotdice.screens.scores import Scores
 from knotdice.screens.settings import SettingsDialog
 from knotdice.screens.setup import Setup
 from knotdice.store.bench import Bench
+from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, Slot
 from knotdice.table.host import Host
 from knotdice.table.hosts.lesson import LessonHost
@@ -47,12 +48,15 @@ class AppRouter(PuzzleRouter):
         self._home, self._saves, self._thinker = home, saves, thinker
         self._side_modes: dict[str, Scene] = {}
         self._bench = Bench(home, saves.keeper)
+        self._roster = Roster(home, saves.keeper, self._shell.settings.names)
+        if self._roster.problem:
+            self._shell.notify(self._roster.problem)
 
     def to_menu(self) -> None:
         self._director.go(Menu(self._shell, self, self._saves))
 
     def set_up(self, game_id: str, people: int = 0) -> None:
-        self._director.go(Setup(self._shell, self, self._world.stage, GAMES[game_id], people))
+        self._director.go(Setup(self._shell, self, self._world.stage, self._roster, GAMES[game_id], people))
 
     def side_mode(self, mode_id: str) -> None:
         """Its screen is made once, since it may hold work that could not be saved yet."""
@@ -74,6 +78,7 @@ class AppRouter(PuzzleRouter):
             thinker=self._thinker,
             strategy=spec.strategy,
             offers_hints=spec.has_computers,
+            roster=self._roster,
         )
         self.sit_down(match, host)
 
@@ -164,7 +169,7 @@ class AppRouter(PuzzleRouter):
         self._shell.open(SavedGames(self._shell, self, self._saves, on_change))
 
     def show_scores(self) -> None:
-        self._shell.open(Scores(self._shell, self, self._saves))
+        self._shell.open(Scores(self._shell, self, self._saves, self._roster))
 
     def quit(self) -> None:
         self._director.scene.save_work()

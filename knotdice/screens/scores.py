@@ -1,4 +1,4 @@
-"""The library of finished works, and the tables of results."""
+"""The evening's standings, the library of finished works, and the tables of results."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,19 +6,22 @@ from functools import partial
 from knotdice.core.words import counted, listed
 from knotdice.games.registry import GAMES
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows
+from knotdice.screens.standings import paint_evening
 from knotdice.stage.space import Rect
 from knotdice.store import scores
+from knotdice.store.evening import Evening
+from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import BACK, Dialog
+from knotdice.ui.dialogs import BACK, Dialog, confirm
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
-_LIBRARY = "library"
+_EVENING, _LIBRARY = "evening", "library"
 _TABLE_ROW = 27
 
 
@@ -45,7 +48,7 @@ _WINS = ScoreTable(
 
 
 class Scores(Dialog):
-    def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
+    def __init__(self, shell: Shell, router: Router, saves: Saves, roster: Roster) -> None:
         super().__init__(shell)
         games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
         tables = [*(table for spec in GAMES.values() for table in spec.score_tables), _WINS]
@@ -55,19 +58,41 @@ class Scores(Dialog):
         self._rows = {tab: table.rows(games) for tab, table in self._tables.items()}
         with_rows = (tab for tab, rows in self._rows.items() if rows)
         self._tab = _LIBRARY if self._library else next(with_rows, _LIBRARY)
+        self._roster, self._evening = roster, Evening.latest(games, GAMES, roster.evening)
+        if self._evening.is_under_way:
+            self._tab = _EVENING
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, "Scores", 820, ui.height)
-        labels = {_LIBRARY: "Library"} | {tab: table.title for tab, table in self._tables.items()}
+        labels = {_EVENING: "Game night", _LIBRARY: "Library"}
+        labels |= {tab: table.title for tab, table in self._tables.items()}
         widgets.tabs(
             ui, space._replace(height=widgets.ROW), labels, self._tab, partial(setattr, self, "_tab")
         )
         with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:
             if self._tab == _LIBRARY:
                 self._paint_library(ui, column)
+            elif self._tab == _EVENING:
+                self._paint_evening(ui, column)
             else:
                 _paint_table(ui, column, self._tables[self._tab], self._rows[self._tab])
         self.buttons(ui, space, [BACK])
+        if self._tab == _EVENING and self._evening.is_under_way:
+            text = "The standings go back to nothing. The games and the other scores are kept."
+            ask = confirm(self.shell, "Start a new evening?", text, "Keep them", "Start afresh", self._afresh)
+            widgets.button(
+                ui, "afresh", "New evening", Rect(space.right - 150, space.bottom - 38, 150, 38), ask
+            )
+
+    def _afresh(self) -> None:
+        self._roster.begin_evening()
+        self._evening = Evening(())
+
+    def _paint_evening(self, ui: Painter, column: Column) -> None:
+        if self._evening.rounds:
+            paint_evening(ui, column, self._evening, self._roster)
+        else:
+            _paint_nothing(ui, column, "Finish a game with two or more people, and the standings begin.")
 
     def _paint_library(self, ui: Painter, column: Column) -> None:
         keepsakes = {game_id: spec.keepsake for game_id, spec in GAMES.items() if spec.keepsake}

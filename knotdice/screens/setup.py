@@ -1,7 +1,6 @@
 """Before a game: who plays, who starts, and the options, beside a glimpse of the table."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -13,65 +12,55 @@ from knotdice.engine.chance import new_seed
 from knotdice.engine.game import TWO_SETS
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.games.spec import GameSpec
+from knotdice.screens.regulars import paint_regulars
+from knotdice.screens.seating import Seating
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
+from knotdice.store.roster import Roster
 from knotdice.table.panels import GAP
 from knotdice.ui import theme, widgets
-from knotdice.ui.controls import Action
+from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
-from knotdice.ui.text.editing import TextBuffer
-from knotdice.ui.text.segments import boundary_before
 
-NAME_LIMIT = 24
 _WIDTH = 500
 _PREVIEW_MOVES = 12
 
 
-@dataclass
-class Seat:
-    name: TextBuffer
-    kind: str
-
-
 class Setup(Scene):
-    def __init__(self, shell: Shell, router: Router, stage: Stage, spec: GameSpec, people: int = 0) -> None:
+    def __init__(
+        self, shell: Shell, router: Router, stage: Stage, roster: Roster, spec: GameSpec, people: int = 0
+    ) -> None:
         super().__init__()
         self.spec, self.info = spec, spec.info
         self._shell, self._router, self._stage = shell, router, stage
         self._seat_choices = spec.parts().seat_choices(shell, spec.rules)
-        counts = self.info.players
-        self.count = next(count for count in counts if count >= (people or min(2, counts[-1])))
-        names = [*shell.settings.names, *[""] * counts[-1]]
-        self.seats = [
-            Seat(
-                TextBuffer(names[seat][: boundary_before(names[seat], NAME_LIMIT)], NAME_LIMIT),
-                "easy" if people and people <= seat < self.count else HUMAN,
-            )
-            for seat in range(counts[-1])
-        ]
-        for each in self.seats:
-            each.name.on_change = self._remember_names
+        self._roster = roster
+        self.seating = Seating(roster, self.info.players, people, shell.settings.names, self._keep_names)
         self.first = 0
         self.options: set[str] = set()
         self.problem = ""
         self.controls.focus = "start"
         self._preview: tuple[object, Layout] = (None, Layout())
 
-    def _player(self, seat: int) -> Player:
-        name, kind = self.seats[seat].name.text.strip(), self.seats[seat].kind
-        return Player(name) if name and kind == HUMAN else Player.unnamed(kind, seat)
+    @property
+    def count(self) -> int:
+        return self.seating.count
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.seating.players()
 
     def _match(self, seed: int) -> Match[Any]:
         offered = {choice for option in self.info.options for choice in option.choices(self.count)}
         game = self.spec.rules(self.count, self.options & offered, self.first % self.count)
-        return Match(game, [self._player(seat) for seat in range(self.count)], seed)
+        return Match(game, self.players, seed)
 
     def layout(self) -> Layout:
-        key = (frozenset(self.options), self.first, [self._player(seat) for seat in range(self.count)])
+        key = (frozenset(self.options), self.first, self.players)
         if key != self._preview[0]:
             with suppress(SetupError):
                 match = _under_way(self.spec, self._match(0))
@@ -88,21 +77,21 @@ class Setup(Scene):
     def _start(self) -> None:
         try:
             self._check_names()
-            notes = self._seat_choices.notes([at for at in range(self.count) if self.seats[at].kind == HUMAN])
+            notes = self._seat_choices.notes(self.seating.people)
             match = self._match(new_seed())
         except SetupError as error:
             self.problem = f"{str(error)[:1].upper()}{str(error)[1:]}."
             return
         match.notes |= notes
+        self.seating.remember()
         self._router.play(match)
 
     def _check_names(self) -> None:
-        for first, second in combinations((self._player(seat).name for seat in range(self.count)), 2):
+        for first, second in combinations((player.name for player in self.players), 2):
             if are_one_name(first, second):
                 raise SetupError(f"two players are called {second}: give each a name of their own")
 
-    def _remember_names(self, typed: str) -> None:
-        names = [each.name.text.strip() for each in self.seats]
+    def _keep_names(self, names: list[str]) -> None:
         self._shell.change_settings(names=names + self._shell.settings.names[len(names) :])
         self.problem = ""
 
@@ -144,11 +133,12 @@ class Setup(Scene):
         words, control = split(column.take(widgets.ROW, 8), 1.3, 1)
         ui.text("Players", words, theme.BOLD)
         widgets.chooser(
-            ui, "players", control, self.info.players, self.count, partial(setattr, self, "count")
+            ui, "players", control, self.info.players, self.count, partial(setattr, self.seating, "count")
         )
-        for number, seat in enumerate(self.seats[: self.count]):
+        paint_regulars(ui, column, self._shell, self._roster, self.seating)
+        for number, seat in enumerate(self.seating.seats[: self.count]):
             name, kind = split(column.take(widgets.ROW, 6), 1.3, 1)
-            widgets.emblem(ui, number, name.x + 2, name.centre[1])
+            self._paint_emblem(ui, number, Rect(name.x, name.centre[1] - 13, 26, 26))
             name = name._replace(x=name.x + 32, width=name.width - 32)
             if seat.kind == HUMAN:
                 next_field = partial(self.controls.navigate, "down")
@@ -156,7 +146,7 @@ class Setup(Scene):
                     ui, f"name {number}", name, seat.name, Player.unnamed(HUMAN, number).name, next_field
                 )
             else:
-                ui.text(self._player(number).name, name.inset(9, 0))
+                ui.text(self.players[number].name, name.inset(9, 0))
             computers = sorted(self.spec.computers, key=lambda kind: kind == "random")
             kinds = (HUMAN, *computers) if self.spec.has_computers else (HUMAN,)
             widgets.chooser(
@@ -176,9 +166,18 @@ class Setup(Scene):
                 range(self.count),
                 self.first % self.count,
                 choose,
-                lambda seat: self._player(seat).name,
+                lambda seat: self.players[seat].name,
             )
             ui.paragraph(self.spec.card.starter, column, theme.SMALL, theme.SOFT_INK)
+
+    def _paint_emblem(self, ui: Painter, seat: int, rect: Rect) -> None:
+        """A person's is a button, which changes their colour."""
+        if seat in self.seating.people:
+            recolour = partial(self.seating.next_colour, seat)
+            hovered, focused = ui.control(Control(f"colour {seat}", rect, recolour))
+            if hovered or focused:
+                ui.box(rect.inset(-2), theme.GREEN if focused else theme.DEEP_GOLD, 15, 2.5)
+        widgets.emblem(ui, seat, rect.x + 2, rect.centre[1])
 
     def _paint_options(self, ui: Painter, column: Column) -> None:
         for option in self.info.options:
@@ -186,7 +185,7 @@ class Setup(Scene):
             for seat, choice in enumerate(choices):
                 forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
                 label = (
-                    f"{option.label} for {self._player(seat).name}" if choice != option.name else option.label
+                    f"{option.label} for {self.players[seat].name}" if choice != option.name else option.label
                 )
                 flip = None if forced else partial(self._toggle, choice)
                 widgets.switch(ui, choice, label, column.take(30), forced or choice in self.options, flip)

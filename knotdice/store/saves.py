@@ -15,6 +15,7 @@ from knotdice.engine.game import Game
 from knotdice.engine.match import Event, Match
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import files
+from knotdice.store.evening import Evening
 from knotdice.store.keeper import Keeper
 from knotdice.store.records import records
 from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described, summarise
@@ -79,6 +80,12 @@ class Slot:
         games.sort(key=lambda each: each.saved, reverse=True)
         return records(own, (each for each in games if each is not own), amount) if own else []
 
+    def evening(self, since: datetime | None) -> Evening:
+        """Empty unless its finished match is the evening's latest."""
+        evening = self._saves.evening(since)
+        is_latest = evening.rounds and self.file and evening.rounds[0].game.path == self.file.path
+        return evening if is_latest else Evening(())
+
 
 class Saves:
     def __init__(self, home: Path, games: Mapping[str, StoredGame], keeper: Keeper) -> None:
@@ -110,6 +117,9 @@ class Saves:
             if path not in self._listed or self._listed[path][0] != stamps[path]:
                 self._listed[path] = (stamps[path], self._read(path))
             yield self._listed[path][1]
+
+    def evening(self, since: datetime | None) -> Evening:
+        return Evening.latest(self.newest_first(), self._games, since)
 
     def open(self, path: Path) -> tuple[Match[Any], Slot]:
         """All or nothing: every move is checked by the rules."""

@@ -35,6 +35,9 @@ class StoredGame(Protocol):
     @property
     def feats(self) -> Callable[[Match[Any]], Feats]: ...
 
+    @property
+    def unwon_unit(self) -> str: ...
+
 
 @dataclass(frozen=True)
 class SavedGame:

@@ -16,7 +16,7 @@ from knotdice.table.panels import Prompt
 from knotdice.table.picture import Picture
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
-from knotdice.ui.controls import Action, Choice
+from knotdice.ui.controls import Action, Choice, Writer
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.shell import Shell
 
@@ -80,6 +80,11 @@ class Presenter(ABC, Generic[State]):
     def is_typing(self) -> bool:
         """The keys belong to a text field."""
         return False
+
+    @property
+    def writer(self) -> Writer | None:
+        """What takes a sentence that is typed with no field open."""
+        return None
 
     @property
     def may_show_result(self) -> bool:

@@ -20,7 +20,7 @@ from knotdice.table.panels import Heading
 from knotdice.table.presenter import Presenter
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
-from knotdice.ui.controls import Action
+from knotdice.ui.controls import Action, Writer
 from knotdice.ui.dialogs import confirm
 from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
@@ -238,6 +238,10 @@ class TableScene(Scene, Table[State]):
     @property
     def has_menu_keys(self) -> bool:
         return self.presenter.is_typing
+
+    @property
+    def writer(self) -> Writer | None:
+        return self.presenter.writer
 
     @property
     def fears_double_tap(self) -> bool:

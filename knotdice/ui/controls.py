@@ -1,6 +1,6 @@
 """The things on a screen that can be pressed, and which of them has the focus."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -33,6 +33,13 @@ class Action:
     def id(self) -> str:
         """It goes by its key, so that its label can be reworded freely."""
         return f"key {self.keys[0]}"
+
+
+class Writer(NamedTuple):
+    """A screen's offer to take words that are typed with no field open."""
+
+    write: Callable[[str], None]
+    harmless: Collection[str] = ()  # Keys that act at once, without waiting to see whether a word follows.
 
 
 class Choice(NamedTuple):

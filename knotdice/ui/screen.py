@@ -4,7 +4,7 @@ from knotdice.engine.clock import Clock
 from knotdice.engine.match import Player
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
-from knotdice.ui.controls import Action, Controls
+from knotdice.ui.controls import Action, Controls, Writer
 from knotdice.ui.painter import Painter
 from knotdice.ui.text.editing import TextBuffer
 
@@ -23,6 +23,11 @@ class Screen:
         """The text that is being typed into, if any is."""
         focused = self.controls.focused if self.has_menu_keys else None
         return focused.buffer if focused else None
+
+    @property
+    def writer(self) -> Writer | None:
+        """What takes a sentence that is typed with no field open. Without one, every letter is a command."""
+        return None
 
     def paint(self, ui: Painter) -> None:
         pass

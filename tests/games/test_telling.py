@@ -100,3 +100,54 @@ def test_a_notice_does_not_cover_what_is_being_typed(hand):
     ui.box = lambda rect, *_: boxes.append(rect)
     hand.shell.notices.paint(ui, hand.scene.controls.solid)
     assert max(box.bottom for box in boxes) < hand.control("part").rect.y
+
+
+def test_a_picked_die_gives_its_cue_and_an_aimed_one_says_what_it_would_join(hand):
+    scene = begin(
+        hand, "story", source=lambda counter, limit: showing(("┬┬┼┼┼┼┼┼" + "└┬┼┼┼┼┼┼")[counter % 16])
+    )
+    hand.key("escape")
+    person, cues = KeysPerson(hand), []
+    for die, cell, glyph in ((2, (1, 0), "┬"), (10, (2, 0), "┐"), (3, (2, 1), "┤"), (11, (1, 1), "├")):
+        hand.settle()
+        hand.click(f"die {die}")
+        cues.append(scene.presenter.prompt().text)
+        if die == 11:
+            hand.point_at(Surface().at(*cell, 0.5))
+            assert "Lead it back to part 1" in scene.presenter.prompt().text
+        else:
+            person.make(Place(die, cell, glyph))
+    assert len(scene.match.log) == 3
+    assert cues[0].startswith("Branch. Bring someone to a fork")
+    assert cues[1].startswith("Sharp corner. Spring a surprise")
+
+
+def test_the_whole_tale_is_on_one_page_while_typing_between_turns_and_in_a_replay(hand):
+    scene = telling(hand)
+    hand.type("A crow came.")
+    hand.key("enter", "1", "enter")
+    hand.type("It sang")
+    hand.key("ctrl+b")
+    page = hand.words().partition("A knotted story")[2]
+    assert "Part 1: Player 1, chain A crow came. Edit Part 2: Player 2, chain It sang" in page
+    assert scene.match.notes["setting"] in page
+    hand.key("escape")
+    hand.type(" badly.")
+    hand.key("enter")
+    hand.click("The whole tale")
+    hand.click("edit 1")
+    hand.type(" Twice.")
+    hand.router.watch(scene.match)
+    hand.key("end", "b")
+    assert "chain A crow came. Twice. Part 2: Player 2, chain It sang badly." in hand.words()
+
+
+def test_a_long_tale_is_read_to_its_end_with_a_gamepads_arrows(launch):
+    hand = launch((850, 480))
+    scene = telling(hand)
+    scene.match.notes["part 1"] = "\n".join(["On and on."] * 40 + ["At last."])
+    hand.key("enter", "b")
+    assert "At last." not in hand.words()
+    for down in (True, False) * 12:
+        hand.app.keyboard.pad(0, "down", down)
+    assert "At last." in hand.words()

@@ -23,7 +23,7 @@ _DUEL_ROUND_COLOURS = (2, 3, 2, 3, 0, 1)  # As seats. With two players, a token 
 
 @dataclass(frozen=True)
 class SnakesPicture(Picture[SnakesState]):
-    mover: int | None = None  # Whose hand is lit, in place of the first who may act.
+    movers: tuple[int, ...] | None = None  # Whose hands are lit, in place of the first who may act.
 
     @property
     def game(self) -> Snakes:
@@ -36,19 +36,21 @@ class SnakesPicture(Picture[SnakesState]):
 
     def layout(self, state: SnakesState) -> Layout:
         layout, area = Layout(), self._area(state)
-        mover = min(self.game.active(state), default=None) if self.mover is None else self.mover
+        movers = sorted(self.game.active(state))[:1] if self.movers is None else self.movers
         self._lay_course(layout, area)
         subject = self._course_in_view(state, area) + self._lay_rounds(layout, state, area)
         for seat, snake in enumerate(state.snakes):
             tray, look = self._tray(area, seat), self.look(seat)
-            tray.lay(layout, self.name(seat) if self._is_duel else "", seat, seat == mover)
+            tray.lay(layout, self.name(seat) if self._is_duel else "", seat, seat in movers)
             if not self._is_duel:  # Between the trays there is no room for a name.
-                layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, seat == mover, tray.id))
+                layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, seat in movers, tray.id))
             layout.dice += self.on_tray(tray, snake.hand)
             way = 1 if self._is_duel and seat == 1 else -1
             beside = (tray.x + way * (tray.width / 2 + 0.62), 0.5, tray.place(0)[2])
+            # In a row, since a stack would hide the numbers behind it.
             layout.dice += [
-                self.die_view(die, shifted(beside, y=at), tint=DULL) for at, die in enumerate(snake.spare)
+                self.die_view(die, shifted(beside, z=1.05 * at), tint=DULL)
+                for at, die in enumerate(snake.spare)
             ]
             layout.dice += self.on_board(FLAT, snake.body[: snake.safe])
             layout.dice += self.on_board(FLAT, snake.body[snake.safe :], _AT_RISK)
@@ -60,7 +62,7 @@ class SnakesPicture(Picture[SnakesState]):
                 for x, y in snake.trail
                 if x >= self._first_mile(area)
             ]
-            subject += tray.corners(0.0)
+            subject += tray.corners(0.0 if self._is_duel else 0.7)
         layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH)
         return layout
 
@@ -93,7 +95,8 @@ class SnakesPicture(Picture[SnakesState]):
     def _course_in_view(self, state: SnakesState, area: Extent) -> list[Point]:
         """The farthest row of the lanes is left out until a snake goes there."""
         top = area.top if self._is_duel else min(0, _occupied(state).top)
-        return [*FLAT.corners(area._replace(top=top)), (area.right, 0.0, area.bottom + _MILES + 0.25)]
+        last_mile = max(area.right, *(x + 1 for snake in state.snakes for x, _ in snake.board))
+        return [*FLAT.corners(area._replace(top=top)), (last_mile + 0.3, 0.0, area.bottom + _MILES + 0.25)]
 
     def _first_mile(self, area: Extent) -> int:
         """Where the marks on the map begin. With lanes, the trays lie on what has been left behind."""

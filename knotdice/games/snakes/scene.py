@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from knotdice.core.cube import Die
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import Move, Pass, Roll
+from knotdice.games.snakes.choosing import Choosing
 from knotdice.games.snakes.ending import SnakesEnding
 from knotdice.games.snakes.narrator import SnakesNarrator
 from knotdice.games.snakes.picture import SnakesPicture
 from knotdice.games.snakes.rules import (
-    CHOSEN,
     PLACING,
     ROUNDS,
     Bite,
@@ -22,6 +22,7 @@ from knotdice.games.snakes.rules import (
 )
 from knotdice.stage.layout import Layout
 from knotdice.table import slots
+from knotdice.table.panels import Prompt
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
@@ -55,26 +56,36 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)
         self.placing = Placing(table, lambda: {0: (FLAT, self.snake.board)}, self._holdable, self.remind)
+        self.choosing = Choosing(table)
 
     @property
     def picture(self) -> SnakesPicture:
-        return SnakesPicture(self.table.match, None if self.table.match.outcome else self.seat)
+        return SnakesPicture(self.table.match, tuple(filter(self.is_moving, range(self.game.players))))
 
     @property
     def tools(self) -> Sequence[Tool]:
-        return (self.placing,)
+        return (self.choosing, self.placing)
 
     @property
     def seat(self) -> int:
-        """The shared roll waits for a person's press, if a person is still crawling."""
+        """The shared roll waits for a person's press, and no person's choice waits for the computer's."""
         active = sorted(self.game.active(self.state))
-        if not self.state.seats(*PLACING, Status.CHOOSING):
+        if not self.state.seats(*PLACING):
             active.sort(key=lambda seat: not self.table.host.takes_input(seat))
         return active[0] if active else 0
 
     @property
     def snake(self) -> Snake:
         return self.state.snakes[self.seat]
+
+    def is_moving(self, seat: int) -> bool:
+        return seat in self.choosing.awaited or super().is_moving(seat)
+
+    def prompt(self) -> Prompt:
+        """A hint or a refusal is still for the one whom the arrow keys would choose for."""
+        usual, table = super().prompt(), self.table
+        is_for_all = len(self.choosing.awaited) > 1 and not (table.refusal or table.suggested)
+        return usual._replace(title="Pass or roll?", seat=None) if is_for_all else usual
 
     def forced_move(self) -> Move | None:
         return Bite() if self.table.moves() == [Bite()] else None
@@ -96,8 +107,10 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     def instruction(self) -> str:
         state, snake = self.state, self.snake
         if snake.status is Status.CHOOSING:
-            secret = " Others, look away." if len(state.seats(Status.CHOOSING, *CHOSEN)) > 1 else ""
-            return f"Pass, or roll again? {self._stakes()}{secret}"
+            if len(self.choosing.awaited) > 1:
+                shared = f"Left and Right choose for {self.table.name(self.seat)}."
+                return f"All choose at once: on your own keys, or by thumbs on three and a click. {shared}"
+            return f"Pass, or roll again? {self._stakes()}"
         if snake.status not in PLACING:
             return f"Round {state.round} of {ROUNDS}. Everyone rolls together."
         if self.table.awaits_stage and snake.status is Status.MUST_PLACE:
@@ -120,9 +133,10 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     def play_actions(self) -> list[Action]:
         status = self.snake.status
         if status is Status.CHOOSING:
+            is_alone = len(self.choosing.awaited) < 2
             return [
-                self.table.action("left", "Pass", Pass(), True),
-                self.table.action("right", "Roll again", RollAgain(), True),
+                self.table.action("left", "Pass", Pass(), is_alone),
+                self.table.action("right", "Roll again", RollAgain(), is_alone),
             ]
         if status not in PLACING:
             return [self.table.action("space", "Roll", Roll(), True)]
@@ -138,7 +152,10 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         for seat, snake in enumerate(state.snakes):
             hand = snake.hand if snake.status in PLACING else ()
             self.paint_seat(ui, column, seat, counted(snake.distance, "row").replace("-", "−"), hand)
-            if snake.status in _DOING and not hand:
+            if seat in self.choosing.involved:
+                self.choosing.paint(ui, column.take(28, 2), seat)
+                ui.text(self._odds(seat), column.take(18, 6), theme.SMALL, theme.SOFT_INK, 0.5)
+            elif snake.status in _DOING and not hand:
                 ui.text(_DOING[snake.status], column.take(18, 3).inset(29, 0), theme.SMALL, theme.SOFT_INK)
         widgets.divider(ui, column)
         widgets.figure(ui, column, "Round", f"{min(state.round, ROUNDS)} of {ROUNDS}")
@@ -148,6 +165,10 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
 
     def _holdable(self) -> Sequence[Die]:
         return self.snake.hand if self.snake.status in PLACING else ()
+
+    def _odds(self, seat: int) -> str:
+        snake = self.state.snakes[seat]
+        return f"{self.game.bite_chance(snake, seat):.0%} chance to lose {dice(snake.going_on().at_risk)}"
 
     def _stakes(self) -> str:
         snake = self.snake

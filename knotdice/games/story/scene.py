@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from knotdice.bots.luck import played
 from knotdice.engine.moves import Move, Place
 from knotdice.games.story.ending import StoryEnding
 from knotdice.games.story.marking import Marking
@@ -10,8 +11,9 @@ from knotdice.games.story.narrator import StoryNarrator
 from knotdice.games.story.picture import StoryPicture
 from knotdice.games.story.premise import SUGGESTIONS, PremiseDialog
 from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
+from knotdice.games.story.tale import KEYS, TalePage
 from knotdice.games.story.telling import FIELD_ID, Telling
-from knotdice.games.story.words import cue, export
+from knotdice.games.story.words import cue, export, face_cue
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
 from knotdice.table.panels import Prompt
@@ -21,11 +23,12 @@ from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
-from knotdice.ui.controls import Action
+from knotdice.ui.controls import Action, Writer
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
 _FIELD_HEIGHT = 106
+_TALE = "The whole tale"
 
 
 class StoryPresenter(TurnPresenter[StoryState]):
@@ -52,7 +55,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     @property
     def picture(self) -> StoryPicture:
-        return StoryPicture(self.table.match, self.telling.part or self.telling.reading, self._teller)
+        return StoryPicture(self.table.match, self.telling.placed_part or self.telling.reading, self._teller)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -76,7 +79,15 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     @property
     def _teller(self) -> int | None:
-        return self.state.tellers[self.telling.part - 1] if self.telling.part else None
+        part = self.telling.placed_part
+        return self.state.tellers[part - 1] if part else None
+
+    @property
+    def writer(self) -> Writer | None:
+        """Turning a die need not wait to see if a word follows. With dice being marked, that key rolls."""
+        if self.is_typing or not (self.table.host.is_real_game or self.table.live):
+            return None
+        return Writer(self._write, () if self.marking else ("r",))
 
     def reset(self) -> None:
         self.marking = None
@@ -104,9 +115,17 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def prompt(self) -> Prompt:
         part, teller = self.telling.part, self._teller
-        if part is None or teller is None:
-            return super().prompt()
-        return Prompt(self.table.name(teller), cue(self.table.match, part), teller, theme.GREEN)
+        if part is not None and teller is not None:
+            return Prompt(self.table.name(teller), cue(self.game, self.state, part), teller, theme.GREEN)
+        if part is not None:
+            text = self._coming_cue() or f"These words are kept for part {part}."
+            return Prompt(
+                self.table.name(self.seat),
+                f"{text} Press Enter, and then place its die.",
+                self.seat,
+                theme.GREEN,
+            )
+        return super().prompt()
 
     def caption(self) -> str:
         return self.telling.text_of(len(self.state.tellers))
@@ -116,15 +135,15 @@ class StoryPresenter(TurnPresenter[StoryState]):
         if self.marking:
             return f"Mark the dice to roll: {len(self.marking.marked)} so far."
         if state.in_epilogue:
-            return "Place the closing end-cap on any open path."
+            return "The last die: agree on a fitting end. Place the closing end-cap on any open path."
         if self.table.awaits_stage and state.has_rolled:
             return "Rolling…"
         if isinstance(self.placing.aimed, Conclude):
-            return "This would close the last path and end the story, if everyone agrees."
+            return f"{face_cue(self.placing.glyph)} Here it would end the story, if everyone agrees."
         if self.game.is_stuck(state):
             return "None of your dice can carry the story on, so roll."
         if self.placing.picked:
-            return self.placing.instruction("Pick another.")
+            return f"{self._coming_cue()} {self.placing.instruction('Pick another.')}".lstrip()
         where = "from the latest die" if state.thread else "from any open path"
         may_roll = "" if state.has_rolled else " You may roll some first."
         return f"Pick a die to carry the story on {where}.{may_roll}"
@@ -148,12 +167,20 @@ class StoryPresenter(TurnPresenter[StoryState]):
         if self.telling.part is None:
             return super().game_actions()
         return [
-            Action(("enter",), "Told", partial(self._tell, None), primary=True),
+            Action(
+                ("enter",),
+                "Keep" if self.telling.is_early else "Told",
+                partial(self._tell, None),
+                primary=True,
+            ),
             Action(("shift+enter",), "New line"),
+            Action(KEYS[1:], _TALE, self._show_tale, in_bar=False),
         ]
 
     def view_actions(self) -> list[Action]:
-        parts, actions = len(self.state.tellers), []
+        parts = len(self.state.tellers)
+        # Its button is in the side panel, until the result takes that over.
+        actions = [Action(KEYS, _TALE, self._show_tale, in_bar=self.table.result is not None)]
         if parts:
             actions.append(Action(("pageup", ","), "Read back", partial(self.telling.read_by, -1)))
             actions.append(
@@ -214,7 +241,13 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.state
-        if part := self.telling.part or self.telling.reading:
+        key = Action.writing(KEYS[self.is_typing])
+        widgets.button(ui, "tale", _TALE, column.take(30, 4), self._show_tale, key, focusable=False)
+        if self.telling.is_early:
+            if state.tellers:
+                self._paint_part(ui, column, len(state.tellers))
+            column.y += 6
+        elif part := self.telling.part or self.telling.reading:
             for each in (
                 (*recalled(state, part), part)
                 if self.telling.part is None
@@ -226,7 +259,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
             self.paint_seat(ui, column, seat, dice=hand)
         widgets.figure(ui, column, "Parts told", len(state.tellers))
         widgets.figure(ui, column, "Open threads", len(state.page.board.open_ends))
-        if self.telling.part != 1:
+        if self.telling.placed_part != 1:
             self._paint_part(ui, column, 0)
 
     def _paint_part(self, ui: Painter, column: Column, part: int) -> None:
@@ -254,6 +287,23 @@ class StoryPresenter(TurnPresenter[StoryState]):
         self.telling.tell(part)
         if self.table.match.outcome:
             self.table.awaits_stage = True  # The result waits for the last part to be told.
+
+    def _coming_cue(self) -> str:
+        """What the picked die will ask of its teller. Once it is aimed, its joins count too."""
+        placing, state = self.placing, self.state
+        if placing.aimed:
+            return cue(self.game, played(self.game, state, self.seat, placing.aimed), len(state.tellers) + 1)
+        return face_cue(placing.picked.top) if placing.picked and placing.spots else ""
+
+    def _write(self, text: str) -> None:
+        """Words that come before their die are kept for it. A finished tale takes them at its end."""
+        self._tell(len(self.state.tellers) + (self.table.match.outcome is None))
+        buffer = self.telling.buffer
+        buffer.insert(f" {text}" if buffer.text[-1:].strip() else text)
+
+    def _show_tale(self) -> None:
+        table = self.table
+        table.shell.open(TalePage(table.shell, table.match, self._tell if table.host.is_real_game else None))
 
     def _start_marking(self) -> None:
         hand = self.game.playable(self.state)

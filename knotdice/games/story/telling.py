@@ -33,6 +33,15 @@ class Telling(Tool):
         self.buffer.on_change = self._typed
         self.table.controls.focus = FIELD_ID
 
+    @property
+    def is_early(self) -> bool:
+        """The part that is being typed has no die yet."""
+        return self.part is not None and self.part > len(self.table.state.tellers)
+
+    @property
+    def placed_part(self) -> int | None:
+        return None if self.is_early else self.part
+
     def text_of(self, part: int) -> str:
         return self.table.match.notes.get(note_for(part), "")
 

@@ -1,11 +1,11 @@
 """What each die asks of its teller, and the finished tale as a page."""
 
-from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.faces import FACE_OF, Face, Glyph
 from knotdice.core.words import counted, listed
 from knotdice.engine.match import Match
 from knotdice.games.story.page import Part, story_page
 from knotdice.games.story.premise import SUGGESTIONS
-from knotdice.games.story.rules import StoryState, recalled
+from knotdice.games.story.rules import Story, StoryState, recalled
 from knotdice.render.picture import png_bytes
 from knotdice.store import files
 from knotdice.table.surface import design_layout
@@ -27,11 +27,18 @@ def note_for(part: int) -> str:
     return f"part {part}"
 
 
-def cue(match: Match[StoryState], part: int) -> str:
-    state = match.state
-    face = FACE_OF[state.page.dice[part].top]
-    text = f"{face.label.capitalize()}. {_PROMPTS[face]}"
-    if part == len(state.tellers) and match.outcome:
+def title_of(match: Match[StoryState]) -> str:
+    return match.notes.get("title") or "A knotted story"
+
+
+def face_cue(glyph: Glyph) -> str:
+    face = FACE_OF[glyph]
+    return f"{face.label.capitalize()}. {_PROMPTS[face]}"
+
+
+def cue(game: Story, state: StoryState, part: int) -> str:
+    text = face_cue(state.page.dice[part].top)
+    if part == len(state.tellers) and game.outcome(state):
         text = "The last die. Agree on a fitting end."
         if left := len(state.page.board.open_ends):
             text += f" With {counted(left, 'thread')} open, leave something unsettled."
@@ -42,7 +49,7 @@ def cue(match: Match[StoryState], part: int) -> str:
 
 def export(shell: Shell, match: Match[StoryState]) -> None:
     state, notes = match.state, match.notes
-    title = notes.get("title") or "A knotted story"
+    title = title_of(match)
 
     def page() -> str:
         parts = [

@@ -22,11 +22,20 @@ class Handover:
         table = self._table
         if table.match.game.info.timed or table.match.outcome:
             return
+        if self._is_for_several:
+            return
         last, self._last = self._last, table.seat
         if last not in (None, table.seat) and table.host.takes_input(table.seat) and self._is_a_person:
             self.to = table.seat
             table.shell.sound("turn", 0.6)
             self._timer.start(_SECONDS, self.end)
+
+    @property
+    def _is_for_several(self) -> bool:
+        """People who choose in secret do so at once, so it is nobody's turn."""
+        table, game = self._table, self._table.match.game
+        people = [seat for seat in game.active(table.state) if table.host.takes_input(seat)]
+        return len(people) > 1 and any(map(game.is_secret, table.moves()))
 
     @property
     def _is_a_person(self) -> bool:

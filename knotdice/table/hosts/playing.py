@@ -9,15 +9,20 @@ from knotdice.bots.thinker import Thinker, ThinkingError
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
+from knotdice.stage.space import Rect
+from knotdice.store.evening import Evening, Standing
+from knotdice.store.roster import Roster
 from knotdice.store.saves import Slot
 from knotdice.table import slots
+from knotdice.table.endings import tonight
 from knotdice.table.host import Host
-from knotdice.table.panels import Prompt
+from knotdice.table.panels import GAP, Prompt
 from knotdice.table.table import Table
 from knotdice.ui import key_bar, theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
 from knotdice.ui.key_bar import Bar
+from knotdice.ui.painter import Painter
 
 _POLL_SECONDS = 0.04
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
@@ -33,10 +38,18 @@ class PlayingHost(Host):
     is_real_game = True
 
     def __init__(
-        self, table: Table[Any], slot: Slot, thinker: Thinker, strategy: Strategy, offers_hints: bool
+        self,
+        table: Table[Any],
+        slot: Slot,
+        thinker: Thinker,
+        strategy: Strategy,
+        offers_hints: bool,
+        roster: Roster,
     ) -> None:
         self._table, self._match, self._slot = table, table.match, slot
         self._thinker, self._strategy, self._offers_hints = thinker, strategy, offers_hints
+        self._roster = roster
+        self._standings: list[Standing] = []
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
         self._hint: Hint | None = None
@@ -66,6 +79,7 @@ class PlayingHost(Host):
 
     def on_still(self) -> None:
         table, match = self._table, self._match
+        self._find_standings()
         if not match.outcome and self._has_turns and not self.takes_input(table.seat):
             kind = match.players[table.seat].kind
             self._thinker.ask(partial(self._strategy.choose, kind, Position.of(match, table.seat)))
@@ -118,6 +132,18 @@ class PlayingHost(Host):
 
     def records(self, amount: Callable[[int], str] | None) -> list[str]:
         return self._slot.records(amount)
+
+    def paint(self, ui: Painter, key_bar: Rect) -> None:
+        table = self._table
+        if self._standings and table.ceremony and not table.ceremony.count:
+            room = key_bar._replace(y=key_bar.y - self.extra_room, height=tonight.HEIGHT)
+            tonight.paint_tonight(ui, room, self._standings, self._match.players, table.router.show_scores)
+
+    def _find_standings(self) -> None:
+        """After an evening's first game they would only repeat its result."""
+        evening = self._slot.evening(self._roster.evening) if self._match.outcome else Evening(())
+        self._standings = evening.standings() if len(evening.rounds) > 1 and evening.is_under_way else []
+        self.extra_room = tonight.HEIGHT + GAP if self._standings else 0
 
     def pause_note(self) -> str:
         return "The game saves itself as you play." if self._table.shell.all_is_saved else ""

@@ -2,6 +2,7 @@
 
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.director import Director
+from knotdice.ui.input.prose import Prose
 from knotdice.ui.text.editing import Clipboard
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
@@ -30,7 +31,9 @@ class Keyboard:
     def __init__(self, director: Director) -> None:
         self.clipboard = Clipboard()
         self.repeats_in: float | None = None  # The seconds until the held key repeats.
+        self.prose = Prose(director, self._obey)
         self._director = director
+        self._down: set[str] = set()  # Positions. A letter that was held back may be up when it is obeyed.
         self._held = ("", "")
         self._held_in: object = None
         self._not_typing = ""  # The position of a key that went down outside any text field.
@@ -42,8 +45,14 @@ class Keyboard:
         self._guarded = ""
 
     def press(self, key: str, position: str = "") -> None:
-        director, position = self._director, position or key.rpartition("+")[2] or key
+        position = position or key.rpartition("+")[2] or key
+        self._down.add(position)
         self.repeats_in, self._not_typing = None, ""
+        if not self.prose.holds_back(key, position):
+            self._obey(key, position)
+
+    def _obey(self, key: str, position: str) -> None:
+        director, is_down = self._director, position in self._down
         if director.screen.text_buffer and (len(key.removeprefix("shift+")) == 1 or key == "space"):
             return  # Its text follows. Painting for every letter would not keep up with a burst.
         if position == self._guarded:
@@ -51,17 +60,19 @@ class Keyboard:
         self.forget_tap()
         with director.handling():
             # A key that opens a text field must not also type its letter there.
-            self._not_typing = "" if director.screen.text_buffer else position
+            self._not_typing = position if is_down and not director.screen.text_buffer else ""
             self._held_in = director.situation
             if director.screen.on_raw_key(position, True):
                 return
             scene, moves = director.scene, director.scene.moves_made
-            if self._dispatch(key):
+            if self._dispatch(key) and is_down:
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
             if scene.moves_made != moves and scene.fears_double_tap:
                 self._guarded, self._since_guarded = position, 0.0
 
     def release(self, position: str) -> None:
+        self.prose.release(position)
+        self._down.discard(position)
         if position == self._held[1]:
             self.repeats_in = None
         if position == self._not_typing:
@@ -70,10 +81,13 @@ class Keyboard:
 
     def type(self, text: str) -> None:
         """Text may come with no key at all, from an input method or a palette of symbols."""
-        buffer = self._director.screen.text_buffer
-        if buffer and not self._not_typing and text not in ("\r", "\n", "\t"):
+        if self._not_typing or text in ("\r", "\n", "\t"):
+            return
+        if buffer := self._director.screen.text_buffer:
             buffer.insert(text)
             self._director.refresh()
+        else:
+            self._not_typing = self.prose.type(text)  # While it is held, the system sends its letter again.
 
     def pad(self, number: int, button: str, down: bool) -> None:
         position = f"pad{number}:{button}"
@@ -93,6 +107,7 @@ class Keyboard:
             elif may_repeat and self.repeats_in <= 0:
                 with self._director.handling():
                     self.repeats_in = REPEAT_INTERVAL if self._dispatch(self._held[0], held=True) else None
+        self.prose.advance(seconds, input_waiting=not may_repeat)
 
     def _dispatch(self, key: str, held: bool = False) -> bool:
         """True if holding the key should repeat it."""

@@ -1,0 +1,68 @@
+"""The secret choice among several people, who all make it at once, each on two keys of their own."""
+
+from functools import partial
+
+from knotdice.engine.moves import Move, Pass
+from knotdice.games.snakes.rules import CHOSEN, PLACING, RollAgain, SnakesState, Status
+from knotdice.stage.space import Rect
+from knotdice.table.table import Table
+from knotdice.table.tools.tool import Tool
+from knotdice.ui import theme, widgets
+from knotdice.ui.painter import Painter, split
+
+# Keys by their place, with room between the pairs for a hand over each. None does anything lasting if it
+# is pressed too soon or too often.
+PAIRS = (("s", "d"), (",", "."), ("1", "2"), ("9", "0"))
+_CHOICES = (("Pass", Pass()), ("Roll again", RollAgain()))
+
+
+class Choosing(Tool):
+    table: Table[SnakesState]
+
+    @property
+    def people(self) -> list[int]:
+        return list(filter(self.table.host.takes_input, range(len(self.table.match.players))))
+
+    @property
+    def involved(self) -> list[int]:
+        """The people who have the choice just now, made or not. A person who plays alone needs no keys."""
+        state, people = self.table.state, self.people
+        if len(people) < 2 or state.seats(*PLACING):
+            return []
+        return [seat for seat in state.seats(Status.CHOOSING, *CHOSEN) if seat in people]
+
+    @property
+    def awaited(self) -> list[int]:
+        return [seat for seat in self.involved if self.table.state.snakes[seat].status is Status.CHOOSING]
+
+    def on_raw_key(self, position: str, down: bool) -> bool:
+        """Only the first press counts, so a player may press both keys to hide which it was."""
+        for seat in self.involved if down else ():
+            for pair in self._pairs(seat):
+                if position in pair:
+                    self._choose(seat, _CHOICES[pair.index(position)][1])
+                    return True
+        return False
+
+    def paint(self, ui: Painter, row: Rect, seat: int) -> None:
+        """The keys, as buttons. Once one is pressed, both go, and nothing says which."""
+        if seat not in self.awaited:
+            ui.icon("tick", Rect(row.x + 6, row.centre[1] - 7, 14, 14), theme.GREEN)
+            ui.text("has chosen", row.inset(29, 0), theme.SMALL_BOLD, theme.GREEN)
+            return
+        places = split(row, 1, 1.35, gap=5)
+        for (label, move), key, place in zip(_CHOICES, self._pairs(seat)[0], places, strict=True):
+            run, shown = partial(self._choose, seat, move), self.table.shell.key_label(key)
+            widgets.button(ui, f"{move.verb} {seat}", label, place, run, shown, focusable=False)
+
+    def _pairs(self, seat: int) -> list[tuple[str, str]]:
+        """With too few gamepads to go round, they are shared, and act as the arrow keys do."""
+        people, pads = self.people, sorted(self.table.shell.pads)
+        at = people.index(seat)
+        own_pad = [(f"pad{pads[at]}:left", f"pad{pads[at]}:right")] if len(pads) >= len(people) else []
+        return [PAIRS[at], *own_pad]
+
+    def _choose(self, seat: int, move: Move) -> None:
+        if seat in self.awaited:
+            self.table.shell.sound("tick", 0.5)
+            self.table.play(seat, move)

@@ -1,0 +1,132 @@
+"""Who sits where at set-up, and in which colour."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from knotdice.core.words import are_one_name
+from knotdice.engine.match import COLOURS, HUMAN, Player, colours_of
+from knotdice.store.roster import Roster
+from knotdice.ui.text.editing import TextBuffer
+from knotdice.ui.text.segments import boundary_before
+
+NAME_LIMIT = 24
+
+
+def shortened(name: str) -> str:
+    return name[: boundary_before(name, NAME_LIMIT)]
+
+
+@dataclass
+class Seat:
+    name: TextBuffer
+    kind: str
+    colour: str = ""  # One that was chosen here, for someone who is not yet remembered.
+    picked: int = 0  # It is greater for those who sat down later.
+
+
+class Seating:
+    def __init__(
+        self,
+        roster: Roster,
+        counts: Sequence[int],
+        people: int,
+        names: Sequence[str],
+        on_names: Callable[[list[str]], None],
+    ) -> None:
+        """With a number of people given, computer players fill any other seats."""
+        self._roster, self._counts, self._on_names = roster, counts, on_names
+        self.count = next(count for count in counts if count >= (people or min(2, counts[-1])))
+        # A game for fewer may have moved someone to an earlier seat.
+        names = [
+            "" if any(are_one_name(name, each) for each in names[:at]) else name
+            for at, name in enumerate(names)
+        ]
+        self.seats = [
+            Seat(TextBuffer(shortened(name), NAME_LIMIT), "easy" if 0 < people <= at < self.count else HUMAN)
+            for at, name in enumerate([*names, *[""] * counts[-1]][: counts[-1]])
+        ]
+        for seat in self.seats:
+            seat.name.on_change = lambda _: self._on_names([each.name.text.strip() for each in self.seats])
+
+    @property
+    def people(self) -> list[int]:
+        return [at for at in range(self.count) if self.seats[at].kind == HUMAN]
+
+    def players(self) -> tuple[Player, ...]:
+        """No two have one colour. A newcomer gets one that nobody here is known by, if there is one."""
+        players = [self._wish(at) for at in range(self.count)]
+        for at in self.people:
+            if self._name(at) and not players[at].colour:
+                free = [each for each in (COLOURS[at], *COLOURS) if each not in {p.colour for p in players}]
+                players[at] = players[at]._replace(colour=self._roster.spare_colour(free))
+        return tuple(
+            player._replace(colour=player.colour and colour)
+            for player, colour in zip(players, colours_of(players), strict=False)
+        )
+
+    def seat_of(self, name: str) -> int | None:
+        return next((at for at in self.people if are_one_name(self._name(at), shortened(name))), None)
+
+    def toggle(self, name: str) -> None:
+        """Seat someone, or let them get up. At a full table they replace whoever has sat longest."""
+        if (at := self.seat_of(name)) is not None:
+            self._put(at, "")
+            if self.count - 1 in self._counts:
+                self.seats.insert(self.count - 1, self.seats.pop(at))
+                self.count -= 1
+                self._put(self.count, "")
+            return
+        for at in range(len(self.seats)):  # A seat that is out of use may hold the name still.
+            if are_one_name(self._name(at), shortened(name)):
+                self._put(at, "")
+        at = next((at for at in self.people if not self._name(at)), None)
+        if at is None and self.count < self._counts[-1]:
+            at, self.count = self.count, next(count for count in self._counts if count > self.count)
+        elif at is None:
+            at = min(self.people or [0], key=lambda at: self.seats[at].picked)
+        self.seats[at].kind, self.seats[at].picked = HUMAN, 1 + max(each.picked for each in self.seats)
+        self._put(at, shortened(name))
+
+    def next_colour(self, at: int) -> None:
+        """It passes over those that others have chosen, and swaps only if all six are."""
+        players = self.players()
+        own, taken = colours_of(players)[at], [player.colour for player in players]
+        onwards = [COLOURS[(COLOURS.index(own) + step) % len(COLOURS)] for step in range(1, len(COLOURS))]
+        colour = next((each for each in onwards if each not in taken), onwards[0])
+        for other in self.people:  # A newcomer's colour must not shift as this one's does.
+            self.seats[other].colour = players[other].colour
+        if colour in taken:
+            self._paint(taken.index(colour), own)
+        self._paint(at, colour)
+
+    def remember(self) -> None:
+        """Newcomers join the roster. Someone whose colour was taken for this game keeps it for the next."""
+        players = self.players()
+        named = [players[at] for at in self.people if self._name(at)]
+        if named:
+            self._roster.remember(*(self._roster.find(each.name) or each for each in named))
+
+    def forget(self, name: str) -> None:
+        self._roster.forget(name)
+        for at in range(len(self.seats)):
+            if are_one_name(self._name(at), shortened(name)):
+                self._put(at, "")
+
+    def _name(self, at: int) -> str:
+        return self.seats[at].name.text.strip()
+
+    def _wish(self, at: int) -> Player:
+        seat, name = self.seats[at], self._name(at)
+        if seat.kind != HUMAN:
+            return Player.unnamed(seat.kind, at)
+        known = self._roster.find(name)
+        return Player(name or Player.unnamed(HUMAN, at).name, HUMAN, known.colour if known else seat.colour)
+
+    def _put(self, at: int, name: str) -> None:
+        self.seats[at].colour = ""
+        self.seats[at].name.replace_all(name)
+
+    def _paint(self, at: int, colour: str) -> None:
+        self.seats[at].colour = colour
+        if known := self._roster.find(self._name(at)):
+            self._roster.remember(known._replace(colour=colour))

@@ -1,0 +1,43 @@
+"""The evening's page in the scores: who leads, and what each game gave."""
+
+from knotdice.core.words import counted
+from knotdice.games.registry import GAMES
+from knotdice.stage.layout import faded
+from knotdice.store.evening import Evening
+from knotdice.store.roster import Roster
+from knotdice.ui import theme, widgets
+from knotdice.ui.painter import Column, Painter, split
+
+_SHARES = (0.5, 4, 1, 1, 1)
+_SCORING = "A point for each person that you finish ahead of, and one each for a team's win."
+
+
+def paint_evening(ui: Painter, column: Column, evening: Evening, roster: Roster) -> None:
+    headings = ("", "Player", "Points", "Wins", "Played")
+    for at, place in enumerate(split(column.take(27), *_SHARES)):
+        ui.text(headings[at], place, theme.BOLD, theme.GREEN, 0.5 * (at != 1))
+    for each in evening.standings():
+        row, leads = column.take(32, 3), each.place == 1 and each.points > 0
+        ui.box(row, faded(theme.GOLD, 0.55) if leads else faded(theme.PAPER, 0.5))
+        place, name, points, wins, played = split(row, *_SHARES)
+        if known := roster.find(each.name):
+            widgets.badge(ui, theme.LOOKS[known.colour], name.x + 2, name.centre[1], 20)
+            name = name._replace(x=name.x + 32, width=name.width - 32)
+        ui.text(each.name, name, theme.BOLD)
+        ui.text(str(each.points), points, theme.BOLD, align=0.5)
+        for number, cell in ((each.place, place), (each.wins, wins), (each.played, played)):
+            ui.text(str(number), cell, align=0.5)
+    ui.text(_SCORING, column.take(26), theme.SMALL, theme.SOFT_INK, 0.5)
+    widgets.divider(ui, column)
+    latest = evening.rounds[0].game.saved
+    when = "Tonight" if evening.is_under_way else f"{latest.day} {latest:%B %Y}"
+    ui.text(f"{when}: {counted(len(evening.rounds), 'game')}", column.take(27), theme.BOLD, theme.GREEN)
+    for game, gains in evening.rounds:
+        time, title, result = split(column.take(0), 0.6, 2.2, 4.7)
+        ui.text(f"{game.saved:%H:%M}", time._replace(height=22), colour=theme.SOFT_INK)
+        ui.text(GAMES[game.game].info.name, title._replace(height=22))
+        best_first = sorted(gains, key=lambda seat: -gains[seat])
+        text = ", ".join(f"{game.players[seat].name} {gains[seat]}" for seat in best_first)
+        words = Column(result)
+        ui.paragraph(text + ", with hints" * game.hinted, words, gap=4)
+        column.y = words.y

@@ -1,0 +1,189 @@
+"""Remembered players, their colours, and an evening's standings."""
+
+import shutil
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from knotdice.engine.match import COLOURS, Match, Player, colours_of
+from knotdice.engine.record import write_record
+from knotdice.games.duels.rules import Resign
+from knotdice.games.registry import GAMES, read_match
+from knotdice.screens.seating import Seating
+from knotdice.store.evening import Evening
+from knotdice.store.keeper import Keeper
+from knotdice.store.roster import Roster
+from knotdice.store.summary import SavedGame
+from knotdice.ui import theme
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+NAMES = ("Aoife", "Bran", "Cara")
+
+
+def introduce(hand):
+    hand.router.set_up("snakes", people=3)
+    for seat, name in enumerate(NAMES):
+        hand.click(f"name {seat}")
+        hand.type(name)
+    for _ in range(2):
+        hand.click("colour 0")
+    hand.click("Start")
+
+
+def seated(hand):
+    return [(player.name, player.colour) for player in hand.scene.players]
+
+
+def test_a_player_is_seated_by_one_click_and_keeps_their_colour_after_a_restart(launch):
+    first = launch()
+    introduce(first)
+    first.close()
+    hand = launch()
+    hand.router.set_up("osbox")
+    assert seated(hand) == [("Aoife", "red"), ("Bran", "blue")]
+    hand.click("Cara")
+    hand.click("Aoife")
+    hand.click("Start")
+    assert seated(hand) == [("Cara", "white"), ("Aoife", "red")]
+    assert hand.app.director.paint().looks[1] == theme.LOOKS["red"]
+    hand.router.set_up("minarets")
+    assert seated(hand)[2] == ("Player 3", "")
+    hand.click("Bran")
+    assert seated(hand) == [("Cara", "white"), ("Aoife", "red"), ("Bran", "blue")]
+    hand.router.set_up("snakes")
+    hand.click("Bran")
+    hand.click("Cara")
+    assert seated(hand) == [("Aoife", "red"), ("Bran", "blue")]
+
+
+def test_a_forgotten_player_does_not_come_back(launch):
+    first = launch()
+    introduce(first)
+    first.router.set_up("osbox")
+    for button in ("forget", "forget 0", "yes", "back"):
+        first.click(button)
+    assert "Aoife" not in first.words()
+    first.close()
+    hand = launch()
+    hand.router.set_up("osbox")
+    assert "Aoife" not in hand.words()
+    assert hand.control("regular 0").label == "Bran"
+
+
+def test_the_names_in_settings_1_are_the_first_to_be_remembered(launch, home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings" / "v1" / "settings.json", home)
+    hand = launch()
+    hand.router.set_up("kells")
+    assert (hand.control("regular 0").label, hand.shell.notices.on_show) == ("Síle", ())
+
+
+def test_the_samples_open_whole():
+    roster = Roster(SAMPLES / "players" / "v1", Keeper())
+    assert roster.people == [Player("Síle", colour="teal"), Player("Bran", colour="yellow")]
+    assert (roster.problem, roster.evening) == ("", datetime.fromisoformat("2026-03-07T19:30Z"))
+    match = read_match((SAMPLES / "records" / "v2" / "colours.json").read_text(encoding="utf-8"))
+    assert (list(match.players), match.outcome.winners) == (roster.people, (1,))
+    assert read_match(write_record(match)).players == match.players
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("teal", "tael", "\"colour\" must be yellow, blue, white, black, red or teal, not 'tael'"),
+        ("Bran", "SÍLE", "two players are called"),
+        ("Bran", " ", "blank"),
+        ("2026-03", "March", '"evening" must be a date'),
+        ('"version": 1', '"version": 2', "newer Knot Dice"),
+    ],
+)
+def test_a_faulty_list_is_named_and_is_kept_when_it_is_replaced(tmp_path, old, new, cause):
+    text = (SAMPLES / "players" / "v1" / "players.json").read_text(encoding="utf-8").replace(old, new)
+    (tmp_path / "players.json").write_text(text, encoding="utf-8")
+    roster = Roster(tmp_path, keeper := Keeper())
+    assert cause in roster.problem
+    roster.remember(Player("Cara", colour="red"))
+    assert not keeper.flush()
+    assert [each.read_text(encoding="utf-8") for each in tmp_path.glob("*-unreadable-*")] == [text]
+
+
+def test_two_copies_of_the_program_keep_each_others_players(tmp_path):
+    keeper = Keeper()
+    for roster, name in zip([Roster(tmp_path, keeper) for _ in NAMES], NAMES, strict=True):
+        roster.remember(Player(name, colour="red"))
+    keeper.flush()
+    assert tuple(each.name for each in Roster(tmp_path, keeper).people) == NAMES
+
+
+class NoDisk(Keeper):
+    def keep(self, key, what, write):
+        pass
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.sampled_from([(2,), (1, 2, 3, 4), (3, 4, 5, 6), (2, 4)]), st.lists(st.integers(0, 13), max_size=25))
+def test_no_clicks_seat_anyone_twice_or_give_two_one_colour(counts, clicks):
+    names = [f"Guest {at}" for at in range(8)]
+    seating = Seating(Roster(SAMPLES / "nowhere", NoDisk(), names), counts, 0, [], lambda names: None)
+    for click in clicks:
+        if click < len(names):
+            was_out = seating.seat_of(names[click]) is None
+            seating.toggle(names[click])
+            assert (seating.seat_of(names[click]) is not None) == was_out
+        else:
+            seat = click % seating.count
+            before = colours_of(seating.players())[seat]
+            seating.next_colour(seat)
+            assert seating.players()[seat].colour in set(COLOURS) - {before}
+        players = seating.players()
+        chosen = [each.colour for each in players if each.colour]
+        assert len({each.name for each in players}) == seating.count in counts
+        assert len(set(chosen)) == len(chosen)
+
+
+def result(game, hours_ago, names, scores, winners, ranked=True):
+    players = tuple(Player(name, "hard" if name == "Hard" else "human") for name in names.split())
+    saved = datetime.now().astimezone() - timedelta(hours=hours_ago)
+    return SavedGame(Path(), game, "", players, (), saved, True, scores, winners, 0, (), ranked, False)
+
+
+def test_an_evening_counts_who_finished_ahead_of_whom_back_to_the_last_long_break():
+    games = [
+        result("snakes", 1, "Aoife Bran Cara Hard", (9, 4, 4, 12), (3,)),
+        result("minarets", 2, "BRAN Aoife", (5, 5), (0,)),
+        result("kells", 7, "Bran Cara", (8, 8), (0, 1)),
+        result("kells", 3, "Aoife Cara", (0, 0), ()),
+        result("yarn", 3, "Cara Hard", (1, 0), (0,)),
+        result("story", 4, "Aoife Cara", (9, 9), (0, 1)),
+        result("yarn", 4, "Cara Bran", (1, 0), (0,), ranked=False),
+        result("yarn", 14, "Cara Bran", (1, 0), (0,)),
+    ]
+    evening = Evening.latest(games, GAMES)
+    assert evening.standings() == [(1, "Bran", 2, 2, 3), (2, "Aoife", 2, 0, 3), (3, "Cara", 1, 1, 3)]
+    assert (evening.is_under_way, Evening.latest(games[-1:], GAMES).is_under_way) == (True, False)
+    since = games[1].saved
+    assert [each.place for each in Evening.latest(games, GAMES, since).standings()] == [1, 2, 2]
+
+
+def test_the_standings_follow_a_result_and_can_be_started_afresh(launch):
+    hand = launch()
+    for game_id, names in (("osbox", NAMES[:2]), ("yarn", NAMES[:0:-1])):
+        hand.router.play(Match(GAMES[game_id].rules(2), [Player(name) for name in names], 1))
+        hand.scene.play(0, Resign())
+        hand.app.director.refresh()
+        hand.until(lambda: hand.scene.ceremony and not hand.scene.ceremony.count)
+        assert ("Tonight Bran 2 Aoife 0 Cara 0" in hand.words()) == (game_id == "yarn")
+    hand.click("tonight")
+    assert "Tonight: 2 games" in hand.words()
+    hand.click("afresh")
+    hand.click("yes")
+    hand.close()
+    hand = launch()
+    hand.router.to_menu()
+    hand.click("Scores")
+    hand.click("Game night")
+    assert "the standings begin" in hand.words()
+    assert len(list(hand.saves.newest_first())) == 2
