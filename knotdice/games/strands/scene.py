@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from knotdice.core.board import Board, Extent, beside
+from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
 from knotdice.games.strands.rules import Answer, StrandsState
 from knotdice.stage.layout import Layout, Shape, Shot, faded
 from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.furniture import Tray, numeral
+from knotdice.table.history.narrator import Narrator, Told
 from knotdice.table.picture import Picture
 from knotdice.table.presenter import SceneParts
 from knotdice.table.strand_marks import BLUE, light_strands
@@ -66,7 +68,7 @@ class StrandsPicture(Picture[StrandsState]):
             # The light is to run from the arrow.
             gold = [gold[0]._replace(pieces=tuple(each.reversed() for each in gold[0].pieces[::-1]))]
         blue = [(strand, BLUE) for strand in state.strands(state.blue)]
-        light_strands(layout, [*blue, *((strand, theme.GOLD) for strand in gold)], tails=state.asks)
+        light_strands(layout, [*blue, *((strand, theme.GOLD) for strand in gold)], tails=not state.held)
         if state.start and state.answer:
             layout.lights = [each for each in layout.lights if each.colour != theme.GOLD]
             light_strands(layout, [(gold[0], theme.GOLD)], running=True, tails=False)
@@ -123,7 +125,15 @@ class Answering(Tool):
         return Answer(nearest if math.dist(spot, nearest) < 0.85 else (0, 0))
 
 
+class StrandsNarrator(Narrator[StrandsState]):
+    def tell(self, before: StrandsState, event: Event[StrandsState]) -> Told:
+        """Nothing is marked, since a frame so close up would hide the strands."""
+        return Told("chose an end" if before.asks else "placed the corner")
+
+
 class StrandsPresenter(TurnPresenter[StrandsState]):
+    narrator = StrandsNarrator
+
     def __init__(self, table: Table[StrandsState]) -> None:
         super().__init__(table)
         self.answering = Answering(table)

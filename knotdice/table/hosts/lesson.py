@@ -109,7 +109,9 @@ class LessonHost(TeachingHost):
     def bar(self, usual: Bar) -> Bar:
         bar = super().bar(usual)
         corner = () if self._learner_is_free else bar.corner
-        return Bar(extras=usual.extras, corner=corner) if self.is_over else bar._replace(corner=corner)
+        if self.is_over:
+            return Bar(extras=bar.extras if self.lesson.trials else usual.extras, corner=corner)
+        return bar._replace(corner=corner)
 
     def actions(self) -> list[Action]:
         others = [*self._revision(), self._skip()]
