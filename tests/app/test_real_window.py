@@ -1,12 +1,14 @@
 import subprocess
 import sys
 import time
+from itertools import cycle
 
 import psutil
 import pytest
 
 from knotdice.games.races.controls import key_sets
 from knotdice.games.races.race import Phase
+from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.table.surface import Surface
 from tests.app.desktop import ROOT, Desktop, eventually, x_server
@@ -85,39 +87,40 @@ def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout)
     assert eventually(lambda: desktop.moves()[1:]) == moves_of(scene.match)[1:]
 
 
-def _may_press(racer, race):
-    return race.phase is Phase.RACING and not racer.mat.is_rolling(race.now)
+def _one_round(twin, minds):
+    """The racers press by turns. So that timing cannot matter, a refused key fills the wait for a roll."""
+    race, sets = twin.scene.presenter.race, key_sets(twin.shell.settings)
+    twin.key("x", ",")
+    twin.until(lambda: race.phase is Phase.RACING)
+    twin.pressed.clear()
+    for seat in cycle((0, 1)):
+        if race.phase is not Phase.RACING:
+            break
+        racer = race.racers[seat]
+        is_safe = not racer.mat.is_rolling(race.now - 350)
+        press = minds[seat].next_presses(racer.mat, racer.cursor, race.now)[0] if is_safe else Press.CALL
+        twin.key(sets[seat][press])
+        twin.app.advance(1 / 30)
+    twin.wait(1.5, 0.5)
+    return list(twin.pressed)
 
 
 @pytest.mark.slow
 def test_a_whole_race_on_one_keyboard_at_fifteen_presses_a_second_each(desktop, twin):
-    scene = begin(twin, "fast", options=["keep-rolling"], seed=4)
-    twin.key("x", ",")
-    twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
-    bursts = []
-    race, minds = scene.presenter.race, [Rival("hard", 1, seat) for seat in (0, 1)]
-    # The racers press by turns, and wait for every die to land between bursts, so timing cannot matter.
+    scene, minds, rounds = begin(twin, "fast", seed=4), [Rival("hard", 1, seat) for seat in (0, 1)], []
     while not scene.match.outcome:
-        twin.wait(0.6)
-        twin.pressed.clear()
-        while busy := [racer for racer in race.racers.values() if _may_press(racer, race)]:
-            for racer in busy:
-                presses = minds[racer.seat].next_presses(racer.mat, racer.cursor, race.now)
-                twin.key(
-                    *(
-                        key_sets(twin.shell.settings)[racer.seat][press]
-                        for press in presses[:1]
-                        if scene.state.running
-                    )
-                )
-        bursts.append(list(twin.pressed))
+        rounds.append((len(scene.match.log), _one_round(twin, minds)))
 
-    start_race(desktop, "--option", "keep-rolling")
-    for burst in bursts:
-        desktop.keys(*burst, pause=1 / 30)
-        time.sleep(0.6)
+    desktop.start_watched("play", "fast", "--seed", 4)
+    for moves_before, presses in rounds:
+        time.sleep(1.4)
+        desktop.keys("x", ",")
+        eventually(lambda moves=moves_before: len(desktop.moves()) > moves)
+        desktop.keys(*presses, pause=1 / 30)
+        eventually(lambda moves=moves_before: len(desktop.moves()) > moves + 1)
 
     eventually(lambda: desktop.moves() == moves_of(scene.match))
+    assert len(desktop.heard("press")) == sum(len(presses) + 2 for _, presses in rounds)
     assert desktop.saved().outcome == scene.match.outcome
 
 

@@ -27,7 +27,7 @@ SPEC = GameSpec(
         "10 min",
         Complexity.LOW,
         "Everyone at once: be the first to knot all your dice.",
-        pictured=Moment(players=2, seed=1, moves=150),
+        pictured=Moment(players=2, seed=1, moves=95),
         starter=None,
     ),
     lesson=LESSON,

@@ -26,7 +26,7 @@ SPEC = GameSpec(
         "15 min",
         Complexity.MEDIUM,
         "A league of head-to-head races, in which leaders carry more dice.",
-        pictured=Moment(players=3, seed=1, moves=70),
+        pictured=Moment(players=3, seed=1, moves=60),
         starter="This player is in the first match.",
     ),
     lesson=LESSON,

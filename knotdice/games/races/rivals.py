@@ -10,7 +10,7 @@ from knotdice.games.races.expert_plans import Plan, Task, first_plan, improved, 
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.racer import ROLL, Press
 from knotdice.games.races.simple import Pick, is_doomed, options
-from knotdice.games.races.simple_plans import Step, best_steps, finished, presses_for
+from knotdice.games.races.simple_plans import Step, best_steps, finished, presses_for, step_towards
 
 
 class Skill(NamedTuple):
@@ -87,8 +87,16 @@ class Rival:
         if not mat.has_tray:
             task = self._next_task(mat, cursor, now)
             return Advice(_presses_for(task, mat, cursor) if task else [], pictured(self._plan), task)
-        presses = self._from_the_tray(mat, Pick(*cursor), now)
-        return Advice(presses, Board() if is_doomed(mat) else finished(mat, self._steps), *self._steps[:1])
+        pick = Pick(*cursor)
+        presses = self._from_the_tray(mat, pick, now)
+        knot, found = (
+            Board() if is_doomed(mat) else finished(mat, self._steps),
+            options(mat.knot, mat.tray, pick.slot, now),
+        )
+        # To roll a die that the pictured knot has a place for would look like a mistake.
+        if presses == [ROLL] and (step := step_towards(knot, found)):
+            return Advice(presses_for(step, found, pick), knot, step)
+        return Advice(presses, knot, *self._steps[:1])
 
     def _next_task(self, mat: Mat, cursor: Cell, now: int) -> Task | None:
         self._plan = improved(self._plan, mat, now, self._skill.effort, self._luck)

@@ -10,7 +10,7 @@ from knotdice.games.races.racer import PLACE, Press
 from knotdice.games.races.simple import Option, Pick, options
 from knotdice.games.races.ways import Way, open_cells, ways
 
-# Costs, in presses. They were fitted by racing.
+# Costs, in presses.
 _A_ROLL, _A_DIE, _AN_END, _NO_SLACK, _A_ROW, _A_MISMATCH = 3.0, 2.6, 0.3, 3.0, 1.5, 0.5
 _LOW_KNOT = 4
 _WAYS_TRIED = 3
@@ -64,6 +64,13 @@ def finished(mat: Mat, steps: Sequence[Step]) -> Board:
         way = next(way for face in _LIKELIEST_FIRST for way in ways(knot, face, left) if way.can_close)
         knot = knot.with_die(way.cell, way.glyph)
     return knot
+
+
+def step_towards(knot: Board, found: Sequence[Option]) -> Step | None:
+    steps = (Step(waiting, way) for waiting, its_ways in found for way in its_ways)
+    return next(
+        (step for step in steps if OPEN_SIDES[step.way.glyph] == OPEN_SIDES[knot[step.way.cell]]), None
+    )
 
 
 def _onward(line: _Line, now: int) -> list[_Line]:

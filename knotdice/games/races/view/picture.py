@@ -104,7 +104,7 @@ class RacePicture(Picture[S]):
         if self.hidden or not is_racing or not (racer or self.phase is Phase.WATCHING):
             return
         if dice_to_go(mat, now) <= 1:
-            layout.marks.append(_alarm(place.felt))
+            layout.marks += _alarm(place.felt)
         if isinstance(racer, ExpertRacer):
             self._point_on_the_mat(layout, place, racer, now)
         elif isinstance(racer, SimpleRacer):
@@ -166,7 +166,9 @@ def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, tint: Colour
         layout.marks += marks.ruling(place.surface, mat.area)
 
 
-def _alarm(felt: Rect) -> Mark:
-    """Round the mat of a racer who needs only one more die."""
-    x, z = felt.centre
-    return Mark((x, ON_TABLE + 0.02, z), felt.width + 0.36, felt.height + 0.36, CLEAR, theme.BRIGHT_RED, 0.17)
+def _alarm(felt: Rect) -> list[Mark]:
+    """Round the mat of a racer who needs only one more die. Bars cost fewer pixels than an outline."""
+    edge, (x, z), stroke = felt.inset(-0.095), felt.centre, 0.17
+    bars = [(x, end, edge.width + stroke, stroke) for end in (edge.y, edge.bottom)]
+    bars += [(end, z, stroke, edge.height + stroke) for end in (edge.x, edge.right)]
+    return [Mark((x, ON_TABLE + 0.02, z), width, depth, theme.BRIGHT_RED, corner=0.05) for x, z, width, depth in bars]

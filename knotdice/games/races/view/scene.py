@@ -78,7 +78,8 @@ class RacePresenter(Presenter[S]):
             phase=race.phase,
             now=race.now,
             racers=race.racers,
-            remarks=(commentary.remarks if self._match.state.running else {}) | self._stations.remarks(),
+            remarks=(commentary.remarks if self._match.state.running else {})
+            | self._stations.remarks(coached),
             hinted={coached: advice.task} if coached is not None and advice and advice.task else {},
             false_callers=commentary.false_callers,
             earlier_rolls=race.practice_rolls,
@@ -171,7 +172,7 @@ class RacePresenter(Presenter[S]):
         race = self.race
         is_racing = self.state.running and seat in self.state.racers and not race.practice
         to_go = dice_to_go(mat, max(race.now, self.state.now)) if is_racing else None
-        card = Card(seat, self.table.name(seat), self.score(seat), mat.count, to_go)
+        card = Card(seat, self.table.name(seat), "" if race.practice else self.score(seat), mat.count, to_go)
         scheme, press = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, partial(self.input.press, seat)
         return self._stations.on_card(card, scheme, self.input.last_press.get(seat), press)
 

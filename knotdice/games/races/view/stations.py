@@ -55,13 +55,13 @@ class Stations:
             return card._replace(status="Ready?", status_key=key)
         return card._replace(status="Ready") if is_waiting and card.seat in race.ready else card
 
-    def remarks(self) -> dict[int, str]:
-        """For the mats of those who cannot go on as they are."""
+    def remarks(self, coached: int | None) -> dict[int, str]:
+        """For the mats of those who cannot go on as they are, unless a hint is telling them how."""
         race, remarks = self._race, {}
         for seat, device in self.devices.items():
             if device in controls.PAD_DEVICES and controls.PAD_DEVICES.index(device) not in self._shell.pads:
                 remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
-            elif seat in race.racers and race.phase is not Phase.MOMENT:
+            elif seat in race.racers and seat != coached and race.phase is not Phase.MOMENT:
                 remarks[seat] = words.way_out(race.racers[seat], race.now, self._labels(device))
         return {seat: remark for seat, remark in remarks.items() if remark}
 
