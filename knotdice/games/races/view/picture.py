@@ -171,4 +171,7 @@ def _alarm(felt: Rect) -> list[Mark]:
     edge, (x, z), stroke = felt.inset(-0.095), felt.centre, 0.17
     bars = [(x, end, edge.width + stroke, stroke) for end in (edge.y, edge.bottom)]
     bars += [(end, z, stroke, edge.height + stroke) for end in (edge.x, edge.right)]
-    return [Mark((x, ON_TABLE + 0.02, z), width, depth, theme.BRIGHT_RED, corner=0.05) for x, z, width, depth in bars]
+    return [
+        Mark((x, ON_TABLE + 0.02, z), width, depth, theme.BRIGHT_RED, corner=0.05)
+        for x, z, width, depth in bars
+    ]
