@@ -22,7 +22,7 @@ from knotdice.table.panels import HeldFace, Prompt
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
-from knotdice.ui import theme
+from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Column, Painter
@@ -118,17 +118,18 @@ class AbbeyPresenter(CampaignPresenter):
     def paint_seat(
         self, ui: Painter, column: Column, seat: int, value: object = "", dice: Sequence[Die] = ()
     ) -> None:
-        """The mover has a numbered row for each die. The others' dice share one small row."""
-        panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat))
+        """The mover has a numbered row for each die. Each of the others has one small row for all."""
         if self.is_moving(seat):
+            panels.seat_row(ui, column, seat, self.table.name(seat), True)
             for number, die in enumerate(dice, start=1):
                 row = column.take(39, 1)
                 ui.text(str(number), row._replace(width=26), theme.BOLD, theme.SOFT_INK, 0.5)
                 self._paint_sides(ui, die, Rect(row.x + 34, row.y + 2, 34, 34), 39)
         else:
             row = column.take(24, 1)
+            widgets.emblem(ui, seat, row.x + 3, row.centre[1], 20)
             for index, die in enumerate(dice):
-                self._paint_sides(ui, die, Rect(row.x + 6 + index * 110, row.y + 2, 22, 22), 24)
+                self._paint_sides(ui, die, Rect(row.x + 32 + index * 99, row.y + 1, 21, 21), 23)
         column.y += 3
 
     def _paint_sides(self, ui: Painter, die: Die, first: Rect, step: float) -> None:
