@@ -61,6 +61,7 @@ class Scores(Dialog):
         self._roster, self._evening = roster, Evening.latest(games, GAMES, roster.evening)
         if self._evening.is_under_way:
             self._tab = _EVENING
+        self.controls.focus = self._tab
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, "Scores", 820, ui.height)

@@ -104,7 +104,7 @@ class Seating:
         players = self.players()
         named = [players[at] for at in self.people if self._name(at)]
         if named:
-            self._roster.remember(*(self._roster.find(each.name) or each for each in named))
+            self._roster.remember(*(self._known(each.name) or each for each in named))
 
     def forget(self, name: str) -> None:
         self._roster.forget(name)
@@ -115,11 +115,15 @@ class Seating:
     def _name(self, at: int) -> str:
         return self.seats[at].name.text.strip()
 
+    def _known(self, name: str) -> Player | None:
+        """A name in the file may be longer than a seat can hold."""
+        return next((each for each in self._roster.people if are_one_name(shortened(each.name), name)), None)
+
     def _wish(self, at: int) -> Player:
         seat, name = self.seats[at], self._name(at)
         if seat.kind != HUMAN:
             return Player.unnamed(seat.kind, at)
-        known = self._roster.find(name)
+        known = self._known(name)
         return Player(name or Player.unnamed(HUMAN, at).name, HUMAN, known.colour if known else seat.colour)
 
     def _put(self, at: int, name: str) -> None:
@@ -128,5 +132,5 @@ class Seating:
 
     def _paint(self, at: int, colour: str) -> None:
         self.seats[at].colour = colour
-        if known := self._roster.find(self._name(at)):
+        if known := self._known(self._name(at)):
             self._roster.remember(known._replace(colour=colour))

@@ -1,5 +1,6 @@
 """The people who play here, each with a colour. `docs/formats.md` describes the file."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import partial
@@ -26,7 +27,7 @@ def read_roster(text: str) -> tuple[list[Player], datetime | None]:
     document = read_document(text, "players", VERSION)
     people: list[Player] = []
     for entry in list_field(document, "players", dict):
-        if not (name := field(entry, "name", str).strip()):
+        if not (name := _as_typed(field(entry, "name", str))):
             raise UnreadableError('a "name" is blank')
         if any(are_one_name(name, each.name) for each in people):
             raise UnreadableError(f"two players are called {quoted(name)}")
@@ -37,6 +38,11 @@ def read_roster(text: str) -> tuple[list[Player], datetime | None]:
         return people, datetime.fromisoformat(written).astimezone() if written else None
     except (ValueError, OverflowError, OSError):
         raise UnreadableError(f'"evening" must be a date and time, not {quoted(written)}') from None
+
+
+def _as_typed(name: str) -> str:
+    """As a field at set-up would hold it, or the two would never match."""
+    return "".join(each for each in " ".join(name.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
 
 
 def _rarest_colour(people: Sequence[Player], among: Iterable[str] = COLOURS) -> str:
@@ -52,9 +58,9 @@ class Roster:
         # In the order in which they first played, so that nobody's button moves.
         self.people: list[Player] = found[0] if found else []
         self.evening = found[1] if found else None  # When the standings were last started afresh.
-        for name in () if found else earlier_names:
-            if name.strip() and not self.find(name):
-                self.people.append(Player(name.strip(), colour=self.spare_colour()))
+        for name in () if found else map(_as_typed, earlier_names):
+            if name and not self.find(name):
+                self.people.append(Player(name, colour=self.spare_colour()))
 
     def find(self, name: str) -> Player | None:
         return next((each for each in self.people if are_one_name(each.name, name)), None)

@@ -72,7 +72,9 @@ def test_early_words_are_there_when_their_die_is_placed(hand):
     hand.key("1")
     hand.type("So it went")
     assert "Chain. Carry on." in hand.words()
-    hand.key("enter", "enter")
+    hand.key("ctrl+b")
+    assert "waiting for its die So it went" in hand.words()
+    hand.key("escape", "enter", "enter")
     hand.type(" on")
     assert (len(scene.match.log), scene.match.notes["part 2"]) == (2, "So it went on")
 

@@ -110,6 +110,17 @@ def test_a_faulty_list_is_named_and_is_kept_when_it_is_replaced(tmp_path, old, n
     assert [each.read_text(encoding="utf-8") for each in tmp_path.glob("*-unreadable-*")] == [text]
 
 
+@pytest.mark.parametrize("name", ["Síle\\tBán\\u0000", "Síle of the very long name indeed"])
+def test_a_name_that_no_field_could_hold_is_still_one_player_with_one_colour(tmp_path, name):
+    text = (SAMPLES / "players" / "v1" / "players.json").read_text(encoding="utf-8")
+    (tmp_path / "players.json").write_text(text.replace("Síle", name), encoding="utf-8")
+    roster = Roster(tmp_path, NoDisk())
+    seating = Seating(roster, (2,), 0, [], lambda names: None)
+    seating.toggle(roster.people[0].name)
+    seating.remember()
+    assert (seating.players()[0].colour, len(roster.people)) == ("teal", 2)
+
+
 def test_two_copies_of_the_program_keep_each_others_players(tmp_path):
     keeper = Keeper()
     for roster, name in zip([Roster(tmp_path, keeper) for _ in NAMES], NAMES, strict=True):

@@ -42,6 +42,9 @@ class TalePage(Dialog):
             self._paint_premise(ui, column)
             for part in parts:
                 self._paint_part(ui, column, part)
+            if not match.outcome and (early := match.notes.get(note_for(len(parts) + 1), "").strip()):
+                ui.text("Written, and waiting for its die", column.take(20), theme.SMALL_BOLD, theme.SOFT_INK)
+                ui.paragraph(early, column, gap=12)
             so_far = "To be continued…" if parts else "Nothing has been told yet."
             ui.paragraph("The end" if match.outcome else so_far, column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
         exports = [Choice("export", "Export", partial(export, self.shell, match))] if parts else []

@@ -11,7 +11,7 @@ from knotdice.ui.controls import Control
 from knotdice.ui.painter import Painter
 
 HEIGHT = 42
-_GAP, _EMBLEM, _LEAST_SHARE = 18, 25, 104
+_GAP, _EMBLEM, _WIDEST_NAME = 18, 25, 110
 
 
 def paint_tonight(
@@ -20,18 +20,16 @@ def paint_tonight(
     """The leaders, as many as there is room for. A click on it shows them all."""
     inner, mark = room.inset(16, 0), len(ui.quads)
     x = inner.x + ui.text("Tonight", inner, theme.SUBHEAD, theme.GREEN) + _GAP
-    shown = standings[: max(1, int((inner.right - x) // _LEAST_SHARE))]
-    for at, each in enumerate(shown):
-        # What a short name leaves is shared among the rest.
-        end, points = x + (inner.right + _GAP - x) / (len(shown) - at) - _GAP, str(each.points)
-        seat = next(
-            (seat for seat, player in enumerate(seated) if are_one_name(player.name, each.name)), None
-        )
+    for each in standings:
+        seat = next((at for at, player in enumerate(seated) if are_one_name(player.name, each.name)), None)
+        points, style = str(each.points), theme.BOLD if each.place == 1 else theme.BODY
+        name = Rect(x + _EMBLEM * (seat is not None), room.y, _WIDEST_NAME, room.height)
+        end = name.x + min(ui.measure(each.name, style), name.width) + 6 + ui.measure(points, theme.BOLD)
+        if end > inner.right:
+            break
         if seat is not None:
             widgets.emblem(ui, seat, x, room.centre[1], 18)
-            x += _EMBLEM
-        name = inner._replace(x=x, width=end - x - ui.measure(points, theme.BOLD) - 6)
-        x += ui.text(each.name, name, theme.BOLD if each.place == 1 else theme.BODY) + 6
+        x = name.x + ui.text(each.name, name, style) + 6
         x += ui.text(points, inner._replace(x=x), theme.BOLD, theme.GREEN) + _GAP
     strip = room._replace(width=round(x - room.x))
     ui.control(Control("tonight", strip, more, focusable=False))
