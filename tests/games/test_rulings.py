@@ -78,7 +78,7 @@ def test_the_computer_declines_a_draw_when_it_leads(hand, scores, agrees):
     assert bool(scene.match.outcome) == agrees
 
 
-@pytest.mark.parametrize("game_id", ["yarn", "coillte"])
+@pytest.mark.parametrize("game_id", ["yarn", pytest.param("coillte", marks=pytest.mark.slow)])
 def test_it_declines_a_draw_just_before_it_wins_and_never_just_before_it_loses(game_id):
     spec = GAMES[game_id]
     match = spec.new_match(["medium", "easy"], 1)

@@ -131,6 +131,7 @@ def test_an_abbey_bears_its_name(hand):
     assert "Iona" in {getattr(prop.art, "title", "") for prop in scene.layout().props}
 
 
+@pytest.mark.slow
 def test_an_abbeys_prompts_and_frame_are_for_the_side_that_is_used(hand):
     scene = begin(hand, "abbey", seed=3)
     placing, names = scene.presenter.hand.placing, {face.label for face in Face}
@@ -201,7 +202,7 @@ class Reader(HTMLParser):
         self.words.append(data)
 
 
-@pytest.mark.parametrize("game_id", ["book", "abbey"])
+@pytest.mark.parametrize("game_id", ["book", pytest.param("abbey", marks=pytest.mark.slow)])
 def test_either_is_exported_as_one_page_in_which_names_stay_text(hand, home, game_id):
     scene = opened(hand, finished(game_id, 2))
     hand.key("x", "enter")
