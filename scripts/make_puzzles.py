@@ -8,6 +8,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from knotdice.core.cube import shown
+from knotdice.core.faces import OPEN_BITS
 from knotdice.puzzles.book import chapter_path
 from knotdice.puzzles.files import from_fields, puzzle_line
 from knotdice.puzzles.grades import rate
@@ -90,7 +92,8 @@ def _last_block(grade: int) -> Puzzle:
 def _answer(puzzle: Puzzle) -> frozenset[object]:
     solution = solve(puzzle)
     assert solution.answers == 1 and solution.dice
-    return frozenset(solution.dice.items())
+    dice = solution.dice.items()
+    return frozenset((at, OPEN_BITS[shown(die, view)]) for at, die in dice for view in puzzle.views[at])
 
 
 def _row(kind: Kind, grade: int, titles: Counter[str], answers: set[frozenset[object]]) -> list[Puzzle]:
@@ -100,6 +103,7 @@ def _row(kind: Kind, grade: int, titles: Counter[str], answers: set[frozenset[ob
     seeds = range(_FIRST_SEED, _FIRST_SEED + _CANDIDATES)
     candidates = sorted((generate(kind, grade, seed) for seed in seeds), key=_effort)
     chosen: list[Puzzle] = []
+    answers.update(map(_answer, first))
 
     def faults(puzzle: Puzzle) -> float:
         is_a_repeat = _answer(puzzle) in answers

@@ -8,7 +8,6 @@ from knotdice.core.board import Board, Cell
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, Orientation, shown
 from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
-from knotdice.core.solid import Solid
 from knotdice.puzzles.files import written_dice
 from knotdice.puzzles.puzzle import Dice, Kind, Puzzle, laid_flat, top_faces
 from knotdice.solver.flat import designs, flat_problem, kind_of
@@ -39,7 +38,7 @@ def _every_face(puzzle: Puzzle) -> list[Glyph] | None:
 def problem_of(puzzle: Puzzle) -> Problem | None:
     """Of any kind but a shift. Its dice are in the order of the places. None if it plainly has no answer."""
     if puzzle.kind is Kind.WRAP:
-        return solid_problem(_solid_choices(puzzle), puzzle.loops, Solid(puzzle.dice).hull)
+        return solid_problem(_solid_choices(puzzle), puzzle.loops)
     return flat_problem(_flat_choices(puzzle), puzzle.loops, _every_face(puzzle))
 
 

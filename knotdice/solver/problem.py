@@ -5,7 +5,7 @@ answer is the set of seams that are open, so two options of a die always differ 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -70,6 +70,15 @@ class Problem:
     loops: int | None = None
     plane: Plane | None = None
     hand: Hand | None = None
+
+    def allowing(self, allowed: Sequence[Options]) -> "Problem":
+        """The same with other options, sharing all that has been worked out from its shape."""
+        places = [place._replace(allowed=each) for place, each in zip(self.places, allowed, strict=True)]
+        twin = replace(self, places=places)
+        vars(twin).update(
+            {name: getattr(self, name) for name in ("seams", "die_of", "opening", "links", "rim")}
+        )
+        return twin
 
     @cached_property
     def seams(self) -> list[tuple[int, int]]:

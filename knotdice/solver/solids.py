@@ -1,7 +1,7 @@
 """Wrapping a stack, so that no two sides clash anywhere on its outside."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, Orientation, View, shown
@@ -19,17 +19,13 @@ def _patterns(views: tuple[View, ...]) -> tuple[int, ...]:
     )
 
 
-def solid_problem(
-    choices: Mapping[Position, Collection[Orientation]], loops: int | None = None, hull: Hull | None = None
-) -> Problem:
-    """Its dice are in the order of `choices`, and its faces in that of the hull.
-
-    An option is an orientation. Of those that show the same open sides, only the first given is allowed.
-    """
-    hull = hull or Hull(choices)
+@lru_cache(maxsize=4)
+def _all_free(positions: tuple[Position, ...], loops: int | None) -> Problem:
+    """One shape is usually asked about many times, with other dice locked."""
+    hull = Hull(positions)
     number = {face: at for at, face in enumerate(hull.faces)}
-    views: dict[Position, list[View]] = {position: [] for position in choices}
-    ports: dict[Position, list[int]] = {position: [] for position in choices}
+    views: dict[Position, list[View]] = {position: [] for position in positions}
+    ports: dict[Position, list[int]] = {position: [] for position in positions}
     meets: list[int] = []
     for face in hull.faces:
         views[face.position].append(face.view)
@@ -37,12 +33,20 @@ def solid_problem(
             far_face, far_side = hull.meets[face, side]
             ports[face.position].append(len(meets))
             meets.append(4 * number[far_face] + far_side)
-    places = []
-    for position, orientations in choices.items():
-        patterns = _patterns(tuple(views[position]))
-        distinct = {patterns[each]: each for each in reversed(list(orientations))}
-        places.append(Place(ports[position], patterns, sum(1 << each for each in distinct.values())))
-    return Problem(places, meets, loops)
+    every = (1 << len(ORIENTATIONS)) - 1
+    return Problem([Place(ports[at], _patterns(tuple(views[at])), every) for at in positions], meets, loops)
+
+
+def solid_problem(choices: Mapping[Position, Collection[Orientation]], loops: int | None = None) -> Problem:
+    """Its dice are in the order of `choices`, and its faces in that of the hull.
+
+    An option is an orientation. Of those that show the same open sides, only the first given is allowed.
+    """
+    problem, allowed = _all_free(tuple(choices), loops), []
+    for place, orientations in zip(problem.places, choices.values(), strict=True):
+        distinct = {place.patterns[each]: each for each in reversed(list(orientations))}
+        allowed.append(sum(1 << each for each in distinct.values()))
+    return problem.allowing(allowed)
 
 
 def wrappings(

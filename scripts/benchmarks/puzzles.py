@@ -110,5 +110,7 @@ def puzzles() -> dict[str, object]:
             "answered": sum(answered),
             "slowest_seconds": against(max(times), 2.0),
         },
-        "longest_frame_ms_while_making": against(1000 * _longest_frame_while_making(), 1000 * FRAME),
+        "longest_frame_ms_while_making": against(
+            1000 * _longest_frame_while_making(), round(1000 * FRAME, 1)
+        ),
     }

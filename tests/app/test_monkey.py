@@ -7,7 +7,6 @@ import pytest
 from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, read_match
 from knotdice.puzzles import book
-from knotdice.puzzles.puzzle import Kind
 from knotdice.table.lesson import BASICS, STRANDS
 from knotdice.table.scene import TableScene
 from knotdice.ui.input.keyboard import PAD_KEYS
@@ -39,7 +38,7 @@ KEYS += [
 ]
 KEYS += ["enter", "space", "tab", "up", "down", "left", "right"] * 8
 SIZES = [(1, 1), (320, 200), (640, 400), (850, 480), (960, 600), (300, 900)]
-PLACES = [*GAMES, "menu", "setup", "workbench", "replay", "lesson", *Kind]
+PLACES = [*GAMES, "menu", "setup", "workbench", "replay", "lesson", "puzzle"]
 
 
 def enter(hand, place, luck):
@@ -54,8 +53,8 @@ def enter(hand, place, luck):
         hand.router.set_up(game_id, luck.randrange(2))
     elif place == "workbench":
         hand.router.workbench()
-    elif isinstance(place, Kind):
-        hand.router.open_puzzle(luck.choice(book.row(place, luck.choice((1, 2)))))
+    elif place == "puzzle":
+        hand.router.open_puzzle(luck.choice(book.chapter(2)))
     elif place == "lesson":
         hand.router.learn(luck.choice([BASICS, STRANDS, *GAMES]))
     else:

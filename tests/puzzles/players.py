@@ -67,11 +67,16 @@ def steer(hand, goal):
     hand.key(*ways[goal])
 
 
-def solve_by_mouse(hand):
+def _make_any_pushes(hand, by_keys):
     attempt = hand.scene.attempt
-    puzzle, (_, answer, pushes) = attempt.puzzle, solve(attempt.puzzle)
+    _, answer, pushes = solve(attempt.puzzle)
     for lane, glyph in pushes or ():
-        _push(hand, lane, glyph, False)
+        _push(hand, lane, glyph, by_keys)
+    return attempt, attempt.puzzle, answer
+
+
+def solve_by_mouse(hand):
+    attempt, puzzle, answer = _make_any_pushes(hand, by_keys=False)
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
         if puzzle.kind is Kind.WRAP:
             x, y = net_pixel(hand, OuterFace(at, puzzle.views[at][0]))
@@ -86,10 +91,7 @@ def solve_by_mouse(hand):
 
 
 def solve_by_keys(hand):
-    attempt = hand.scene.attempt
-    puzzle, (_, answer, pushes) = attempt.puzzle, solve(attempt.puzzle)
-    for lane, glyph in pushes or ():
-        _push(hand, lane, glyph, True)
+    attempt, puzzle, answer = _make_any_pushes(hand, by_keys=True)
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
         view = puzzle.views[at][0]
         steer(hand, OuterFace(at, view) if puzzle.kind is Kind.WRAP else at)

@@ -64,14 +64,14 @@ def test_the_day_s_puzzle_is_the_same_everywhere():
     assert len(set(map(book.kind_and_grade_on, days))) == 16
     assert [file_name(book.puzzle_of(day)) for day in days[:4]] == [
         "fill-1f4ba1e4dc052230.json",
-        "shift-c418684864c6aaa2.json",
+        "shift-8169619fa83af0c1.json",
         "wrap-7e6c246da10b87b8.json",
         "turn-be4201195cae0410.json",
     ]
 
 
 @pytest.mark.parametrize("kind", Kind)
-@pytest.mark.parametrize("grade", [1, 3, *(pytest.param(each, marks=pytest.mark.slow) for each in (2, 4, 5))])
+@pytest.mark.parametrize("grade", [3, *(pytest.param(each, marks=pytest.mark.slow) for each in (1, 2, 4, 5))])
 def test_hints_solve_it_with_no_guess_and_teach_its_reasons(kind, grade):
     said = " ".join(follow_hints(PuzzleState.start(book.row(kind, grade)[0])))
     assert "guess" not in said

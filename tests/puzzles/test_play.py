@@ -18,7 +18,7 @@ FIRST = Position(0, 0)
 
 
 @pytest.mark.parametrize("kind", Kind)
-@pytest.mark.parametrize("solve", [solve_by_mouse, solve_by_keys])
+@pytest.mark.parametrize("solve", [solve_by_mouse, pytest.param(solve_by_keys, marks=pytest.mark.slow)])
 def test_a_puzzle_is_solved_in_par_and_leads_to_the_next(hand, kind, solve):
     first, second = book.row(kind, 2)[:2]
     attempt = sit_down(hand, first)

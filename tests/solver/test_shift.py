@@ -42,6 +42,7 @@ def check(route, board, spare):
     assert board.is_complete
 
 
+@pytest.mark.slow
 @settings(max_examples=20, derandomize=True, deadline=None)
 @given(st.data(), st.sampled_from([["╭┐", "╰╯"], ["╶─╴"], ["╷", "╵"]]), st.sampled_from([None, 1, 2]))
 def test_par_is_what_trying_everything_finds(data, rows, wanted):

@@ -125,7 +125,7 @@ def _shift(grade: int, luck: Luck) -> Puzzle | None:
     width, height = luck.pick(_RECTANGLES[grade])
     cells = tuple((x, y) for y in range(height) for x in range(width))
     corners = product((0, width - 1), (0, height - 1)) if luck.share() < 0.5 else ()
-    design = Loom(Shape("", cells, frozenset(corners)), luck).handsome(4)
+    design = Loom(Shape("", cells, frozenset(corners)), luck).handsome(2)
     title = f"{'Tile' if width == height else 'Panel'}, {width} × {height}"
     return (puzzle := pushed_about(design, grade, luck)) and replace(puzzle, grade=grade, title=title)
 

@@ -9,7 +9,7 @@ from knotdice.core.board import STEPS, Cell
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, VIEWS, Die, Orientation, shown, spun
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, Face, Side
-from knotdice.core.net import unfolded
+from knotdice.core.net import is_block, unfolded
 from knotdice.core.solid import OuterFace, towards
 from knotdice.puzzles.hints.hint import Pointing
 from knotdice.puzzles.moves import Pin, Put
@@ -26,7 +26,8 @@ from knotdice.ui.controls import Action, neighbour
 from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Painter
 
-_NET_SHARE = 0.66
+# Of the room. Only a block can be played on its net alone.
+_NET_SHARE, _ELEVATIONS_SHARE = 0.66, 0.45
 _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 _SHADE: Colour = (0.1, 0.12, 0.16, 0.46)
 
@@ -52,9 +53,10 @@ class Wrapping(PuzzleTool):
 
     def _sheet(self, room: Rect) -> NetSheet:
         if not self.net or self._room != room:
+            share = _NET_SHARE if is_block(self.puzzle.places) else _ELEVATIONS_SHARE
             self._room, self.net = (
                 room,
-                NetSheet(self.puzzle.places, room._replace(width=room.width * _NET_SHARE)),
+                NetSheet(self.puzzle.places, room._replace(width=room.width * share)),
             )
         return self.net
 
