@@ -266,7 +266,8 @@ def _check(arguments: argparse.Namespace) -> None:
         if isinstance(value, bool):
             value = "yes" if value else "no"
         elif isinstance(value, list):
-            value = " ".join(map(str, value)) or "none"
+            sizes = " ".join(map(str, value))
+            value = f"{sizes} (the pieces in {counted(len(value), 'loop')})" if value else "none"
         print(f"{name.replace('_', ' ')}: {value}")
 
 

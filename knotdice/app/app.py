@@ -51,7 +51,7 @@ class App:
         self.world, self.keeper, self.thinker = World(), Keeper(), thinker
         self.saves = Saves(home, GAMES, self.keeper)
         self.display = Display(context, settings_file.values, pixels, density)
-        self.shell = Shell(settings_file, self.keeper, self.display.picture)
+        self.shell = Shell(settings_file, self.keeper, self.display.picture, self.display.large_picture)
         self.director = Director(self.shell, self.world, self.display)
         self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
         self.router = AppRouter(self.director, home, self.saves, thinker)
@@ -89,6 +89,8 @@ class App:
         moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(seconds, _LONGEST_STEP))
         self.quiet_for = 0.0 if moved else self.quiet_for + seconds
         self.director.run_timers(seconds, held_keys=not input_waiting)
+        if not input_waiting:
+            self.director.work()
         self.keyboard.advance(seconds, may_repeat=not input_waiting)
         self.pointer.advance(seconds, input_waiting)
         self.keeper.advance(seconds)
@@ -98,6 +100,8 @@ class App:
     def next_wake(self) -> float | None:
         """Seconds until something will change by itself, or None if nothing will."""
         if self.world.stage.animating or (self.world.camera.moving and not self.minimised):
+            return 0.0
+        if self.director.screen.is_working:
             return 0.0
         will_smooth = self.display.canvas.is_rough and not self.minimised
         waits = [

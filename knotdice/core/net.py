@@ -7,6 +7,9 @@ from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, VIEWS, Vector, View
 from knotdice.core.solid import OuterFace
 
+# The front has the others all round it, and so no room for its name.
+SIDE_NAMES = {TOP: "top", BOTTOM: "underside", ROUND[1]: "right", ROUND[2]: "back", ROUND[3]: "left"}
+
 
 def along(position: Position, direction: Vector) -> int:
     return position.x * direction[0] + position.level * direction[1] + position.z * direction[2]

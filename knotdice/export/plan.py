@@ -20,6 +20,7 @@ _FRONT, _TITLE, _NUMBERS, _BETWEEN = 0.62, 0.95, 0.45, 0.45
 _APART = 0.16
 _WIDEST_GAP = 3
 _LONGEST_TITLE = 44
+_SHADING = "A shaded place stays empty, and has a die of the layer before just under it."
 
 
 def plan_svg(build: Build, title: str) -> str:
@@ -43,6 +44,7 @@ def plan_svg(build: Build, title: str) -> str:
         _words(short, _MARGIN, _MARGIN + 6, 7.5, ' font-weight="bold"'),
         _words(", ".join(facts), _MARGIN, _MARGIN + 13, 4.2),
         _words(key, _MARGIN, _MARGIN + 19, 3.3),
+        *[_words(_SHADING, _MARGIN, _MARGIN + 23.5, 3.3)] * (len(set(map(len, build.stacks.values()))) > 1),
         *page.layers(levels),
         *(
             _words(line, _MARGIN, _PAGE[1] - _MARGIN - 4 + 4 * at, 3.1)

@@ -1,14 +1,15 @@
 """A design as line art, at the size of real dice, with one path for each strand."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from xml.sax.saxutils import escape
 
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.build import Build
+from knotdice.core.cube import BOTTOM, TOP
 from knotdice.core.faces import Glyph
 from knotdice.core.judging import design_in
-from knotdice.core.net import unfolded
-from knotdice.core.solid import Solid
+from knotdice.core.net import SIDE_NAMES, unfolded
+from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import Piece, strands
 from knotdice.export.ribbons import UNIT, strand_path
 from knotdice.stage.colours import loop_colour
@@ -58,7 +59,20 @@ def net_svg(solid: Solid, title: str, outline: bool = False) -> str:
     squares = [f'<rect x="{x * UNIT}" y="{y * UNIT}" width="{UNIT}" height="{UNIT}"/>' for x, y in net]
     faces = ['<g fill="none" stroke="#bbb" stroke-width="8">', *squares, "</g>"]
     glyphs = {cell: solid.glyphs[face] for cell, face in net.items()}
-    return _drawing(glyphs, [each for each in found if each[0]], title, outline, faces)
+    return _drawing(glyphs, [each for each in found if each[0]], title, outline, [*faces, *_names(net)])
+
+
+def _names(net: Mapping[Cell, OuterFace]) -> Iterator[str]:
+    """Each is beside its side, in one of the empty corners of the cross."""
+    yield f'<g id="names" font-family="Helvetica, Arial, sans-serif" font-size="{UNIT // 5}" fill="#777">'
+    for view, name in SIDE_NAMES.items():
+        left, top, right, bottom = Extent.of(cell for cell, face in net.items() if face.view == view)
+        if view in (TOP, BOTTOM):
+            x, y, anchor = right + 1.15, top + 0.3 if view == TOP else bottom + 0.9, "start"
+        else:
+            x, y, anchor = (left + right + 1) / 2, bottom + 1.3, "middle"
+        yield f'<text x="{x * UNIT:.0f}" y="{y * UNIT:.0f}" text-anchor="{anchor}">{name}</text>'
+    yield "</g>"
 
 
 def _drawing(

@@ -7,6 +7,7 @@ import moderngl
 import numpy as np
 from PIL import Image
 
+from knotdice.core.steps import Steps, aside, at_once
 from knotdice.render.canvas import Canvas, Quality, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import Camera
@@ -15,18 +16,31 @@ from knotdice.stage.space import Array, Rect
 from knotdice.stage.stage import LIGHT_SECONDS, Stage
 
 _TILE = 2048  # A larger picture is drawn in parts, since a driver may not hold it.
+_TILE_A_STEP = 768
 
 
 def take_picture(
     context: moderngl.Context, renderer: Renderer, layout: Layout, size: tuple[int, int], margin: float = 0.05
 ) -> Image.Image:
+    return at_once(picture_in_steps(context, renderer, layout, size, margin, _TILE))
+
+
+def picture_in_steps(
+    context: moderngl.Context,
+    renderer: Renderer,
+    layout: Layout,
+    size: tuple[int, int],
+    margin: float = 0.05,
+    side: int = _TILE_A_STEP,
+) -> Steps[Image.Image]:
+    """Other things may be drawn between the steps."""
     stage, camera = Stage(), Camera()
     stage.cut(layout)
     stage.advance(LIGHT_SECONDS)
     camera.follow(layout.shot)
     camera.resize(size, Rect(0, 0, *size).inset(min(size) * margin))
     camera.arrive()
-    whole, tile = camera.matrix, (min(size[0], _TILE), min(size[1], _TILE))
+    whole, tile = camera.matrix, (min(size[0], side), min(size[1], side))
     image = Image.new("RGBA" if layout.is_cut_out else "RGB", size)
     canvas = Canvas(context, renderer, tile)
     try:
@@ -34,7 +48,9 @@ def take_picture(
         if layout.is_cut_out:
             # The table and its grounds are as bright as the alpha under them, which is how shadows fall.
             canvas.backdrop = (0.0, 0.0, 0.0, 0.0)
-        for left, top in product(range(0, size[0], tile[0]), range(0, size[1], tile[1])):
+        corners = list(product(range(0, size[0], tile[0]), range(0, size[1], tile[1])))
+        for done, (left, top) in enumerate(corners):
+            yield done / len(corners)
             camera.matrix = whole @ _cropping(size, Rect(left, top, *tile))
             canvas.update(stage.frame(), camera)
             image.paste((_read_cut_out if layout.is_cut_out else read_picture)(canvas.picture), (left, top))
@@ -59,3 +75,7 @@ def png_bytes(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
+
+
+def png_in_steps(image: Image.Image) -> Steps[bytes]:
+    return aside(lambda: png_bytes(image))

@@ -45,7 +45,7 @@ class RulesPage(Dialog):
             page, label = (
                 (BASICS, "Faces, joins and knots")
                 if self._name != BASICS
-                else (self._home, "This game's rules")
+                else (self._home, read_page(self._home)[0].text)
             )
             widgets.button(ui, "other page", label, other, partial(setattr, self, "_name", page))
         ui.text("Scroll, or press Up and Down", hint, theme.SMALL, theme.SOFT_INK, 1)

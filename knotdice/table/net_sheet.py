@@ -7,9 +7,9 @@ from PIL import Image
 
 from knotdice.core.board import STEPS, Extent
 from knotdice.core.build import Position
-from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP
+from knotdice.core.cube import BOTTOM, FRONT, TOP
 from knotdice.core.faces import Glyph, Side
-from knotdice.core.net import is_block, unfolded
+from knotdice.core.net import SIDE_NAMES, is_block, unfolded
 from knotdice.core.solid import OuterFace, Solid, SolidPiece
 from knotdice.stage.layout import Colour
 from knotdice.stage.space import Rect
@@ -20,7 +20,6 @@ from knotdice.ui.painter import Column, Painter
 _MARGIN, _HEAD, _LABEL = 16, 30, 19
 _SMALLEST, _LARGEST = 5, 64
 _BETWEEN_DICE: Colour = (0.01, 0.08, 0.05, 1.0)
-_NAMES = {TOP: "top", BOTTOM: "underside", ROUND[1]: "right", ROUND[2]: "back", ROUND[3]: "left"}
 
 
 class NetSheet:
@@ -108,7 +107,7 @@ class NetSheet:
 
     def _paint_names(self, ui: Painter, places: Mapping[OuterFace, Rect]) -> None:
         """Each is under its part, but for the top, which has the front there."""
-        for view, name in _NAMES.items():
+        for view, name in SIDE_NAMES.items():
             own = [place for face, place in places.items() if face.view == view]
             left, right = min(each.x for each in own), max(each.right for each in own)
             width = ui.measure(name, theme.SMALL) + 2

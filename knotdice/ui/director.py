@@ -116,6 +116,11 @@ class Director:
         if ran:
             self.refresh()
 
+    def work(self) -> None:
+        if self.screen.is_working:
+            self.screen.work()
+            self.repaint()
+
     def show_notices(self) -> None:
         if self.shell.notices.on_show != self._painted_notices:
             self.repaint()

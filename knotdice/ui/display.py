@@ -5,8 +5,9 @@ from collections.abc import Callable
 import moderngl
 from PIL import Image
 
+from knotdice.core.steps import Steps
 from knotdice.render.canvas import Canvas, Quality
-from knotdice.render.picture import take_picture
+from knotdice.render.picture import picture_in_steps, take_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.layout import Layout
 from knotdice.stage.world import World
@@ -53,6 +54,9 @@ class Display:
 
     def picture(self, layout: Layout, size: tuple[int, int]) -> Image.Image:
         return take_picture(self._context, self._renderer, layout, size)
+
+    def large_picture(self, layout: Layout, size: tuple[int, int]) -> Steps[Image.Image]:
+        return picture_in_steps(self._context, self._renderer, layout, size)
 
     def paint(self, paint: Callable[[Painter], None]) -> Painter:
         """When the atlas fills, it is emptied and the painting begins again, and the second time it grows."""

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.steps import Steps
 from knotdice.store import files, paths
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
@@ -13,6 +14,7 @@ from knotdice.ui.dialogs import CANCEL, AskText, Dialog, Question
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
+from knotdice.ui.working import Working
 
 _PATH_LIMIT = 1000
 _ROW, _MOST_ROWS = 36, 7
@@ -23,18 +25,36 @@ def _sentence(error: KnotDiceError) -> str:
 
 
 def ask_to_save(
-    shell: Shell, title: str, folder: Path, name: str, suffix: str, content: Callable[[], str | bytes]
+    shell: Shell,
+    title: str,
+    folder: Path,
+    name: str,
+    suffix: str,
+    content: Callable[[], str | bytes | Steps[str] | Steps[bytes]],
 ) -> None:
+    """Content that has a picture to be drawn comes in steps."""
     name = paths.safe_name(name)
 
     def ask(typed: str, problem: str = "") -> None:
         text = problem or f"Give a name, to save in {folder}, or a whole path."
         shell.open(AskText(shell, title, text, typed, chosen, _PATH_LIMIT))
 
-    def write(typed: str, path: Path) -> None:
+    def make(typed: str, path: Path) -> None:
+        try:
+            made = content()
+        except KnotDiceError as error:
+            ask(typed, _sentence(error))
+            return
+        if isinstance(made, str | bytes):
+            write(typed, path, made)
+        else:
+            done = partial(write, typed, path)
+            shell.open(Working[str | bytes](shell, title, f"Drawing {path.name}…", made, done))
+
+    def write(typed: str, path: Path, made: str | bytes) -> None:
         try:
             files.sweep(path.parent)
-            files.save(path, content())
+            files.save(path, made)
         except KnotDiceError as error:
             ask(typed, _sentence(error))
         else:
@@ -46,7 +66,7 @@ def ask_to_save(
         except KnotDiceError as error:
             ask(typed, _sentence(error))
             return
-        back, go_on = partial(ask, typed), partial(write, typed, path)
+        back, go_on = partial(ask, typed), partial(make, typed, path)
         if files.exists(path):
             text = f"There is already a file {path.name}."
             shell.open(

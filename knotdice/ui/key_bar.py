@@ -84,6 +84,8 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: 
         places[slot] = corner._replace(x=x, width=slot.width + spare // len(bar.corner))
         x = places[slot].right + GAP
     for slot, rect in places.items():
+        if slot.key in by_key or slot not in bar.extras:
+            ui.controls.solid.append(rect)  # Notices keep clear of it, as the pointer does of the table.
         if action := by_key.get(slot.key):
             _paint_key(ui, action, rect)
         elif slot not in bar.extras:
@@ -105,7 +107,6 @@ def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
 
 
 def _paint_unused(ui: Painter, slot: Slot, rect: Rect) -> None:
-    ui.controls.solid.append(rect)
     ui.box(rect, faded(theme.NIGHT, 0.5), 8)
     widgets.faint_key_cap(ui, slot.shown_key, rect.x + 5, rect.centre[1])
     ui.text(slot.label, _words(ui, slot.shown_key, rect), theme.SMALL_BOLD, widgets.FAINT)

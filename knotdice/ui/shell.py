@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.steps import Steps
 from knotdice.stage.layout import Layout
 from knotdice.store.crash import report_crash
 from knotdice.store.keeper import Keeper
@@ -20,8 +21,9 @@ class Shell:
         settings_file: SettingsFile,
         keeper: Keeper,
         picture: Callable[[Layout, tuple[int, int]], Image.Image],
+        large_picture: Callable[[Layout, tuple[int, int]], Steps[Image.Image]],
     ) -> None:
-        self.picture = picture
+        self.picture, self.large_picture = picture, large_picture
         self.settings = settings_file.values
         self.dialogs: list[Screen] = []
         self.notices = Notices()

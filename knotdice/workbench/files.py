@@ -10,9 +10,10 @@ from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import Judged
 from knotdice.core.notation import write_design
 from knotdice.core.solid import Solid
+from knotdice.core.steps import Steps
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import design_svg, net_svg
-from knotdice.render.picture import png_bytes
+from knotdice.render.picture import png_in_steps
 from knotdice.stage.layout import Layout
 from knotdice.store import files
 from knotdice.store.bench import Bench
@@ -149,11 +150,15 @@ class BenchFiles:
         self._offer("Export a plan", "plan", ".svg", lambda: plan_svg(self._stack(), self._title))
 
     def _export(self) -> None:
+        if not (self._editor.build.dice or self._editor.build.tokens):
+            self._shell.notify("There are no dice on the bench.")
+            return
         layout = self._portrait()  # Now, since the turntable goes on under a dialog.
 
-        def picture(size: tuple[int, int], is_clear: bool) -> bytes:
+        def picture(size: tuple[int, int], is_clear: bool) -> Steps[bytes]:
             layout.is_cut_out = is_clear
-            return png_bytes(self._shell.picture(layout, size))
+            image = yield from self._shell.large_picture(layout, size)
+            return (yield from png_in_steps(image))
 
         def name_it(size: tuple[int, int], is_clear: bool) -> None:
             content = partial(picture, size, is_clear)

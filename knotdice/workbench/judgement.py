@@ -59,10 +59,13 @@ class OfLayer(Judgement):
         self._layer, board = layer, layer.board
         self.loops = sorted(map(self._pieces, loops(board)), key=len, reverse=True)
         self.is_finished = board.is_complete
+        knots = len(board.complete_designs)
+        # Only a single design is ever complete, but "No" would be a riddle with nothing open.
+        are_closed = knots > 1 and not (board.open_ends or board.clashes)
         self.figures = (
             ("Open ends", len(board.open_ends)),
             ("Clashes", len(board.clashes)),
-            ("Complete", "Yes" if board.is_complete else "No"),
+            ("Knots", knots) if are_closed else ("Complete", "Yes" if board.is_complete else "No"),
             ("Score", board.score),
         )
 

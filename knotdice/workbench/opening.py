@@ -1,6 +1,7 @@
 """Choosing a build by its picture: one of the player's own, or one from the gallery."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +28,15 @@ _LARGEST_PICTURED = 100_000  # Bytes. A full bench is a sixth of that.
 _OWN, _GALLERY = "own", "gallery"
 
 
+def _title(path: Path) -> str:
+    """A bench that was put away is named by its time, which is too long for a card and hard to read."""
+    try:
+        when = datetime.strptime(path.name, "bench-%Y%m%d-%H%M%S.json")
+    except ValueError:
+        return path.name
+    return f"Bench, {when.day} {when:%b %H:%M}"
+
+
 class OpenBuild(OpenFile):
     def __init__(
         self, shell: Shell, folder: Path, take: Callable[[Path], object], shows_gallery: bool
@@ -48,7 +58,7 @@ class OpenBuild(OpenFile):
 
     @property
     def _cards(self) -> list[tuple[str, Path]]:
-        return self._gallery if self._tab == _GALLERY else [(path.name, path) for path in self._files]
+        return self._gallery if self._tab == _GALLERY else [(_title(path), path) for path in self._files]
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, self._title, _WIDTH, 3 * _ROW + 88)

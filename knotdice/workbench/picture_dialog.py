@@ -25,7 +25,7 @@ class AskPicture(Dialog):
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, "Export a picture", 520, 190)
         column = Column(space)
-        note = self._problem or f"Up to {LARGEST:,} pixels a side. The window waits while it is drawn."
+        note = self._problem or f"Up to {LARGEST:,} pixels a side. It is taken from where you are looking."
         ui.text(note, column.take(20, 8), theme.SMALL, theme.RED if self._problem else theme.SOFT_INK, 0.5)
         for (name, size), place in zip(_SIZES.items(), split(column.take(30, 8), 1, 1, 1, 1), strict=True):
             choose = partial(self._buffer.replace_all, size)

@@ -134,6 +134,8 @@ def test_a_picture_of_the_finished_game_is_saved(hand, home, monkeypatch):
     hand.router.play(won("kells"))
     hand.click("Save a picture")
     hand.key("enter")
+    assert "Drawing Kells.png" in hand.words()
+    hand.until(lambda: hand.screen is hand.scene, 600)
     with Image.open(home / "pictures" / "Kells.png") as picture:
         assert picture.size == (480, 400)
         assert len(picture.getcolors(1 << 24)) > 1000

@@ -183,12 +183,13 @@ def test_open_shows_pictures_and_a_build_from_the_gallery_is_exported(hand, edit
     hand.click("clear")
     hand.click("Save")
     hand.key("enter")
+    hand.until(lambda: hand.screen is hand.scene, 600)
     with Image.open(home / "builds" / "picture.png") as image:
         assert (image.size, image.getpixel((1, 1))[3], image.getpixel((45, 35))[3]) == ((90, 70), 0, 255)
 
 
 def test_an_empty_bench_has_nothing_to_export(hand, editor):
-    for choice in ("drawing", "plan", "text"):
+    for choice in ("drawing", "plan", "text", "picture"):
         hand.key("p")
         hand.click(choice)
         assert (hand.screen, "There are no dice" in hand.words()) == (hand.scene, True)

@@ -73,6 +73,7 @@ def test_files_are_saved_written_exported_and_opened(hand, editor, home):
         hand.key("p")
         hand.click(choice)
         hand.key(*["enter"] * (1 + ("picture" in choice)))
+    hand.until(lambda: hand.screen is hand.scene, 600)
     assert (home / "builds" / "design.txt").read_text(encoding="utf-8") == "╭╮\n╰╯\n"
     with Image.open(home / "builds" / "picture.png") as picture:
         assert picture.size == (1920, 1200)

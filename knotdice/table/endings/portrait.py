@@ -2,7 +2,8 @@
 
 from PIL import Image
 
-from knotdice.render.picture import png_bytes
+from knotdice.core.steps import Steps
+from knotdice.render.picture import png_in_steps
 from knotdice.stage.layout import Colour, Layout
 from knotdice.store import files
 from knotdice.ui import theme
@@ -15,14 +16,14 @@ _STRIP, _RULE, _SCALE = 150, 4, 2.0
 
 
 def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: str) -> None:
-    def content() -> bytes:
+    def content() -> Steps[bytes]:
         width, height = SIZE
         image, top = Image.new("RGB", SIZE, _rgb(theme.VELLUM)), height - _STRIP
-        image.paste(shell.picture(layout, (width, top)))
+        image.paste((yield from shell.large_picture(layout, (width, top))))
         image.paste(_rgb(theme.DEEP_GOLD), (0, top, width, top + _RULE))
         _write(image, title, theme.HEADING, theme.GREEN, top + 54)
         _write(image, caption, theme.BODY, theme.INK, top + 110)
-        return png_bytes(image)
+        return (yield from png_in_steps(image))
 
     ask_to_save(shell, "Save a picture", files.home() / "pictures", name, ".png", content)
 

@@ -14,6 +14,7 @@ from knotdice.core.strands import loops
 from knotdice.solver.flat import designs
 from knotdice.solver.search import GaveUpError, Search
 from knotdice.workbench.finishing.outline import Outline
+from knotdice.workbench.finishing.sparing import STEPS_A_TRY, sparing
 from knotdice.workbench.finishing.ways import Way
 from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
 from knotdice.workbench.shaping import check_room, glyph_with
@@ -95,7 +96,7 @@ class Closing:
         free = sorted(GLYPHS, key=lambda glyph: FACE_OF[glyph] is not self._corner)
         choices = {cell: [self._locked[cell]] if cell in self._locked else free for cell in sorted(cells)}
         if is_first:
-            yield from designs(choices, self._loops, like=self._mended(cells), search=search)
+            yield from self._nearest_first(choices, search)
             return
         luck, mirrors = Random(search.seed), _symmetry(cells)
         # Symmetry is what makes a knot look meant, so sketches that have it are tried first, for a moment.
@@ -112,6 +113,25 @@ class Closing:
                 if time.monotonic() > until:
                     break
         yield from designs(choices, self._loops, search=search)
+
+    def _nearest_first(self, choices: Mapping[Cell, list[Glyph]], search: Search) -> Iterator[Board]:
+        like = self._mended(choices) | self._locked
+        brief = search._replace(steps=STEPS_A_TRY)
+
+        def changing_only(free: set[Cell]) -> Board | None:
+            few = {
+                cell: own if cell in free or cell not in like else [like[cell]]
+                for cell, own in choices.items()
+            }
+            with suppress(GaveUpError):
+                return next(designs(few, self._loops, like=like, search=brief), None)
+            return None
+
+        own = {cell: like.get(cell, "") for cell in choices}
+        for at, board in enumerate(designs(choices, self._loops, like=like, search=search)):
+            if not at:
+                yield Board(sparing(own, board, own.keys() - like.keys(), around, changing_only).items())
+            yield board
 
     def _mended(self, cells: Collection[Cell]) -> dict[Cell, Glyph]:
         """As it lies, with each clash joined, and each end that leads nowhere closed."""

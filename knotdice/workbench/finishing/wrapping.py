@@ -1,15 +1,21 @@
 """Wrapping a stack as it stands."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 
-from knotdice.core.build import Build
-from knotdice.core.cube import ORIENTATIONS, VIEWS
+from knotdice.core.build import Build, Position
+from knotdice.core.cube import ORIENTATIONS, VIEWS, Orientation
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_BITS
 from knotdice.core.solid import Solid
-from knotdice.solver.search import Search
+from knotdice.solver.search import GaveUpError, Search
 from knotdice.solver.solids import wrappings
+from knotdice.workbench.finishing.sparing import STEPS_A_TRY, sparing
 from knotdice.workbench.finishing.ways import Way
+
+
+def _beside(at: Position) -> Iterator[Position]:
+    return (at.moved(view.normal) for view in VIEWS)
 
 
 def _pattern(solid: Solid) -> Hashable:
@@ -50,16 +56,26 @@ class Wrapping:
             raise KnotDiceError("There is no way: one loop cannot reach dice that stand apart.")
         # A die's own orientation comes first, so that one which need not turn does not.
         choices = {at: [own] if at in locked else [own, *ORIENTATIONS] for at, own in dice.items()}
-        for found in wrappings(
-            choices, 1 if self._in_one_loop else None, like=dice if is_first else None, search=search
-        ):
+        loops = 1 if self._in_one_loop else None
+
+        def turning_only(free: set[Position]) -> dict[Position, Orientation] | None:
+            few = {at: choices[at] if at in free else [own] for at, own in dice.items()}
+            with suppress(GaveUpError):
+                return next(wrappings(few, loops, like=dice, search=search._replace(steps=STEPS_A_TRY)), None)
+            return None
+
+        faults = {face.position for seam in self._solid.clashes for face, _ in seam}
+        for at, found in enumerate(wrappings(choices, loops, like=dice if is_first else None, search=search)):
+            if is_first and not at:
+                nearest = sparing(dice, found, faults, _beside, turning_only)
+                yield Way(nearest, _pattern(Solid(nearest)))
             yield Way(found, _pattern(Solid(found)))
 
     def _is_one_piece(self) -> bool:
         unseen = set(self._solid.dice)
         reached = [unseen.pop()]
         for at in reached:
-            found = unseen.intersection(at.moved(view.normal) for view in VIEWS)
+            found = unseen.intersection(_beside(at))
             unseen -= found
             reached += found
         return not unseen
