@@ -178,7 +178,7 @@ def test_an_unexpected_error_leaves_a_log_and_no_traceback(run, home, monkeypatc
 
 
 def test_the_manuals_examples_are_readable():
-    record, build = re.findall(
+    record, build, *_ = re.findall(
         r"```json\n(.*?)```", (ROOT / "docs" / "formats.md").read_text(encoding="utf-8"), re.DOTALL
     )
     assert dict(read_match(record).state.page.board) == {(0, 0): "╭"}
