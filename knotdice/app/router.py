@@ -1,4 +1,7 @@
-"""The one place that knows every screen, and hands each just what it needs."""
+"""The one place that knows every screen, and hands each just what it needs.
+
+A screen is imported when it is first wanted, so that the menu waits for none of them.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -16,29 +19,17 @@ from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.play.routes import PuzzleRouter
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.screens.menu import Menu
-from knotdice.screens.rules_page import RulesPage
-from knotdice.screens.saved_games import SavedGames
-from knotdice.screens.scores import Scores
-from knotdice.screens.settings import SettingsDialog
-from knotdice.screens.setup import Setup
 from knotdice.store.bench import Bench
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, Slot
-from knotdice.table.host import Host
-from knotdice.table.hosts.lesson import LessonHost
-from knotdice.table.hosts.playing import PlayingHost
-from knotdice.table.hosts.replay import ReplayHost
-from knotdice.table.hosts.teaching import Course
-from knotdice.table.hosts.trial import TrialHost
 from knotdice.table.lesson import BASICS
-from knotdice.table.scene import TableScene
-from knotdice.table.table import Table
 from knotdice.ui.director import Director
 from knotdice.ui.screen import Scene
-from knotdice.workbench.scene import Workbench
 
 if TYPE_CHECKING:
     from knotdice.puzzles.progress import Album
+    from knotdice.table.host import Host
+    from knotdice.table.table import Table
 
 
 class AppRouter(PuzzleRouter):
@@ -56,6 +47,8 @@ class AppRouter(PuzzleRouter):
         self._director.go(Menu(self._shell, self, self._saves))
 
     def set_up(self, game_id: str, people: int = 0) -> None:
+        from knotdice.screens.setup import Setup
+
         self._director.go(Setup(self._shell, self, self._world.stage, self._roster, GAMES[game_id], people))
 
     def side_mode(self, mode_id: str) -> None:
@@ -66,6 +59,8 @@ class AppRouter(PuzzleRouter):
         self._director.go(self._side_modes[mode_id])
 
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
+        from knotdice.table.hosts.playing import PlayingHost
+
         spec = spec_of(match)
         for player in match.players:
             if player.kind != HUMAN and player.kind not in spec.computers:
@@ -93,6 +88,8 @@ class AppRouter(PuzzleRouter):
         slot.save(match)
 
     def watch(self, match: Match[Any]) -> None:
+        from knotdice.table.hosts.replay import ReplayHost
+
         self.sit_down(match.until(0), partial(ReplayHost, whole=match))
 
     def teach(self, game_id: str) -> None:
@@ -104,10 +101,15 @@ class AppRouter(PuzzleRouter):
         return next((each for each in (BASICS, *GAMES[game_id].lesson.needs) if each not in done), game_id)
 
     def learn(self, lesson_id: str, then: str = "") -> None:
+        from knotdice.table.hosts.lesson import LessonHost
+        from knotdice.table.hosts.teaching import Course
+        from knotdice.table.hosts.trial import TrialHost
+        from knotdice.table.scene import TableScene
+
         rules, parts, lesson = find_lesson(lesson_id)
 
         def begin(trial: int | None) -> None:
-            def host(table: Table[Any]) -> Host:
+            def host(table: "Table[Any]") -> "Host":
                 return LessonHost(table, course) if trial is None else TrialHost(table, course, trial)
 
             match = lesson.first_match(rules, lesson_id, trial)
@@ -118,21 +120,27 @@ class AppRouter(PuzzleRouter):
         course = Course(lesson_id, lesson, begin, then, name)
         begin(None if lesson.steps else 0)
 
-    def sit_down(self, match: Match[Any], host: Callable[[Table[Any]], Host]) -> None:
+    def sit_down(self, match: Match[Any], host: "Callable[[Table[Any]], Host]") -> None:
+        from knotdice.table.scene import TableScene
+
         presenter = spec_of(match).parts().presenter
         self._director.go(TableScene(self._shell, self, self._world, match, presenter, host))
 
     def workbench(self, build: Build | None = None, doubts: Sequence[str] = ()) -> None:
+        from knotdice.workbench.scene import Workbench
+
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
         for doubt in doubts:
             self._shell.notify(f"{doubt}.")
 
     def explore(self, build: Build, upright: bool) -> None:
+        from knotdice.workbench.scene import Workbench
+
         back = self._director.scene
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build, upright, back))
 
     def puzzle_book(self) -> None:
-        from knotdice.puzzles.play.contents import Contents  # The menu does not wait for the puzzles.
+        from knotdice.puzzles.play.contents import Contents
 
         self._director.go(Contents(self._shell, self, self._album, self._thinker))
 
@@ -160,15 +168,23 @@ class AppRouter(PuzzleRouter):
         self._director.go(scene)
 
     def show_rules(self, page: str) -> None:
+        from knotdice.screens.rules_page import RulesPage
+
         self._shell.open(RulesPage(self._shell, page))
 
     def show_settings(self) -> None:
+        from knotdice.screens.settings import SettingsDialog
+
         self._shell.open(SettingsDialog(self._shell))
 
     def show_saved_games(self, on_change: Callable[[], None]) -> None:
+        from knotdice.screens.saved_games import SavedGames
+
         self._shell.open(SavedGames(self._shell, self, self._saves, on_change))
 
     def show_scores(self) -> None:
+        from knotdice.screens.scores import Scores
+
         self._shell.open(Scores(self._shell, self, self._saves, self._roster))
 
     def quit(self) -> None:
