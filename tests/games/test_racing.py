@@ -131,7 +131,8 @@ def test_a_false_call_shows_its_fault_and_a_true_one_brings_a_die(hand):
     assert scene.state.last_call is None
     hand.key("0")
     assert "A false call: a path was left open." in hand.words()
-    assert sum(mark.fill == theme.BRIGHT_RED and mark.shape == 0 for mark in hand.stage.layout.marks) == 8
+    on_dice = (mark for mark in hand.stage.layout.marks if mark.at[1] > 1)
+    assert sum(mark.fill == theme.BRIGHT_RED and mark.shape == 0 for mark in on_dice) == 8
     prize = scene.state.centre[-1].number
     hand.key("4")
     assert "Knot Done! 4 dice" in hand.words()

@@ -33,6 +33,10 @@ def recorded(game_id, remake=False):
     return read_match(path.read_text(encoding="utf-8"))
 
 
+def _same_warm_up():
+    return patch.object(race, "new_seed", lambda: 1)
+
+
 def _place(at):
     return ",".join(f"{round(each, 2) + 0:g}" for each in at)
 
@@ -49,7 +53,7 @@ class Playthrough:
             press(*keys)
 
         hand.key = noting
-        with patch.object(race, "new_seed", lambda: 1):  # For a race's warm-up.
+        with _same_warm_up():
             kinds = ["human"] * len(record.players)
             self.scene = begin(hand, record.game.info.id, kinds, seed=record.seed, notes=record.notes)
         self._note("start")
@@ -61,7 +65,8 @@ class Playthrough:
         log = self.scene.match.log
         while len(log) < moves:
             event = self.record.log[len(log)]
-            self._person.repeat_event(event)
+            with _same_warm_up():
+                self._person.repeat_event(event)
             event = log[-1] if self.record.game.info.timed else event  # A last die calls by itself.
             # A race has hundreds of small moves, and the table is noted at those that roll or end a round.
             if not self.record.game.info.timed or event.rolled or not event.state.running:
