@@ -205,7 +205,8 @@ class Reader(HTMLParser):
 @pytest.mark.parametrize("game_id", ["book", pytest.param("abbey", marks=pytest.mark.slow)])
 def test_either_is_exported_as_one_page_in_which_names_stay_text(hand, home, game_id):
     scene = opened(hand, finished(game_id, 2))
-    hand.key("x", "enter")
+    hand.key(*["s"] * (game_id == "abbey"), "x", "enter")
+    hand.until(lambda: hand.screen is scene, 600)
     (path,) = (home / f"{game_id}s").glob("*.html")
     page = Reader(path.read_text(encoding="utf-8"))
     assert {scene.match.notes["title"], "<i>Úna</i>"} <= set(page.words)
@@ -218,3 +219,18 @@ def test_either_is_exported_as_one_page_in_which_names_stay_text(hand, home, gam
 
 def test_roman_numerals():
     assert list(map(roman, (1, 4, 9, 14, 39, 40, 99))) == ["I", "IV", "IX", "XIV", "XXXIX", "XL", "XCIX"]
+
+
+def test_inside_the_abbey_a_wall_is_told_in_words_and_the_workbench_is_a_key_away(hand):
+    opened(hand, finished("abbey", 4))
+    hand.key("s")
+    told = set()
+    for _ in range(4):
+        hand.key("tab")
+        told.add(hand.scene.presenter.prompt().text)
+    assert {
+        "One knot of 9 dice, 3 long: 6 points.",
+        "2 knots, of 4 and 3 dice, score 2 points in all.",
+    } <= told
+    hand.key("w")
+    assert isinstance(hand.scene, Workbench)

@@ -93,3 +93,21 @@ def test_the_front_of_a_die_in_hand_is_clearly_brighter_than_its_top(hand, game_
         return pixels[y, x].mean()
 
     assert brightness(spots) > 1.25 * brightness(spots[:, (0, 2, 1)])
+
+
+def test_an_aimed_die_is_marked_as_it_will_be_once_it_is_placed(hand):
+    scene = begin(hand, "minarets", ["human"] * 4)
+
+    def marks():
+        return sorted(mark.id for mark in scene.layout().marks if str(mark.id).startswith("site "))
+
+    for _ in range(8):
+        hand.key("tab")
+        placing = scene.presenter.placing
+        spot = list(placing.spots)[-1]
+        hand.point_at(placing.boards()[spot.board][0].at(*spot.cell, 0.5))
+        foretold = marks()
+        hand.key("enter")
+        hand.settle()
+        assert foretold == marks()
+    assert foretold

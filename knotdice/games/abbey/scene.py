@@ -1,6 +1,7 @@
 """Playing the Abbey, in which each die in hand offers its four sides."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from knotdice.core.cube import Die
@@ -13,7 +14,7 @@ from knotdice.games.abbey.visiting import Visiting
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
 from knotdice.games.illumination.hand import HandPlacements
-from knotdice.games.illumination.inscriptions import sums
+from knotdice.games.illumination.inscriptions import in_brief
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -82,13 +83,19 @@ class AbbeyPresenter(CampaignPresenter):
         if not self.visiting.spot:
             return super().prompt()
         if mural := self.visiting.mural:
-            return Prompt(f"Wall {mural.number}", f"{'. '.join(sums(mural.wall.board))}.")
+            return Prompt(f"Wall {mural.number}", f"{in_brief(mural.wall.board)}.")
         return Prompt(self.picture.title, "Walk with the arrows, or click the floor. Drag to look round.")
 
     def view_actions(self) -> list[Action]:
         if not self.visiting.spot:
             return super().view_actions()
-        return [*self.visiting.actions(), Action(("s", "space"), "Step outside", self.visiting.reset)]
+        # The bar has no room for the last two, but their keys work here as they do outside.
+        whole = [Action(("w",), "Workbench", self._explore_whole), *self.export_actions()]
+        return [
+            *self.visiting.actions(),
+            Action(("s", "space"), "Step outside", self.visiting.reset),
+            *(replace(each, in_bar=False) for each in whole),
+        ]
 
     def work_actions(self) -> list[Action]:
         actions = [Action(("w",), "Workbench", self._explore_whole)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from knotdice.core.steps import Steps
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
@@ -119,9 +120,10 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
             actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
         if self.table.result and self.table.host.is_real_game:
             actions.append(Action(("e",), "Name", self._ask_for_name))
-        if self.can_export:
-            actions.append(Action(("x",), "Export", self._export))
-        return actions
+        return [*actions, *self.export_actions()]
+
+    def export_actions(self) -> list[Action]:
+        return [Action(("x",), "Export", self._export)] * self.can_export
 
     @property
     def can_export(self) -> bool:
@@ -198,8 +200,8 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def _export(self) -> None:
         table, whole = self.table, self.picture_kind(self.table.match)
 
-        def content() -> str:
-            picture = table.shell.picture(whole.layout(self.state), PICTURE_SIZE)
+        def content() -> Steps[str]:
+            picture = yield from table.shell.large_picture(whole.layout(self.state), PICTURE_SIZE)
             ending = f"{self.game.info.name}. {table.match.ending}"
             return album(
                 whole.title, whole.makers, self.game.part, finished_pages(self.state), picture, ending

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from knotdice.core.board import Board, Extent, design_score
-from knotdice.core.words import dice
+from knotdice.core.words import counted, dice, listed
 from knotdice.render.gl import open_texture
 from knotdice.stage.finishes import Finish
 from knotdice.ui.text import lettering
@@ -77,6 +77,15 @@ def closed_knots(board: Board) -> Board:
 def sums(board: Board) -> list[str]:
     """How each closed knot scored, the best first."""
     return [
-        f"{dice(len(design))}, {Extent.of(design).longest} long: {design_score(design)}"
+        f"{dice(len(design))}, {Extent.of(design).longest} long: {counted(design_score(design), 'point')}"
         for design in sorted(board.complete_designs, key=design_score, reverse=True)
     ]
+
+
+def in_brief(board: Board) -> str:
+    """For one line, where several sums would run into each other."""
+    designs = sorted(board.complete_designs, key=design_score, reverse=True)
+    if len(designs) == 1:
+        return f"One knot of {sums(board)[0]}"
+    sizes = listed([str(len(design)) for design in designs])
+    return f"{len(designs)} knots, of {sizes} dice, score {counted(board.score, 'point')} in all"

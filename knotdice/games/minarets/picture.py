@@ -80,7 +80,8 @@ def _label(building: int, score: BuildingScore) -> str:
     return f"Building {LETTERS[building]}: {counted(score.points, 'point')}".replace("-", "−")
 
 
-def _mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
+def mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
+    """In place of any marks that the building has, so that an aimed die can show its own."""
     marks = []
     for x, y in score.foundations:
         strip = surface.figure(x, y + 0.42, 0.9, 0.15, FOUNDATION_COLOUR, theme.NIGHT)
@@ -90,7 +91,9 @@ def _mark_score(layout: Layout, surface: Surface, score: BuildingScore, building
         marks.append(spire._replace(shape=Shape.ARROW, thickness=0.02, id=f"spire {x}"))
     marks += [surface.cross(edge)._replace(id=f"unfinished {edge}") for edge in score.unfinished]
     # With ids, they go with a building that makes room for another.
-    layout.marks += [mark._replace(id=f"{site_id(building)} {mark.id}") for mark in marks]
+    own = f"{site_id(building)} "
+    layout.marks = [mark for mark in layout.marks if not str(mark.id).startswith(own)]
+    layout.marks += [mark._replace(id=f"{own}{mark.id}") for mark in marks]
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ class MinaretsPicture(Picture[MinaretsState]):
         for number, (site, building, score) in enumerate(zip(sites, state.buildings, scores, strict=True)):
             layout.dice += self.on_board(site.surface, building.placed)
             layout.grounds.append(plinth(site_id(number), (site.middle, 0, 0), site.width - _ALLEY))
-            _mark_score(layout, site.surface, score, number)
+            mark_score(layout, site.surface, score, number)
             # Above a spire, or above the next die.
             top = score.height + (1.1 if state.round_over else 1.75)
             layout.tags.append(Tag(_label(number, score), (site.middle, top, 0), id=site_id(number)))

@@ -17,6 +17,7 @@ from knotdice.games.minarets.picture import (
     MinaretsPicture,
     Overview,
     View,
+    mark_score,
     pool_id,
     site_id,
 )
@@ -60,15 +61,16 @@ _LABEL_WIDTH = 94
 
 
 def _paint_value(ui: Painter, cell: Rect, text: str, change: int, style: theme.Style) -> None:
-    """One that the aimed die changes has an arrow as well as a colour."""
+    """One that the aimed die changes has an arrow as well as a colour. It follows the figure,
+    since "down 8" would be read as the change, and not as what is left."""
     if not change:
         ui.text(text, cell, style, align=1)
         return
     colour = theme.GREEN if change > 0 else theme.RED
     left = cell.right - ui.measure(text, theme.SMALL_BOLD) - 10
     ui.box(Rect(left - 2, cell.y + 1, cell.right - left + 4, cell.height - 2), faded(colour, 0.16), 4)
-    ui.icon("up" if change > 0 else "down", Rect(left, cell.centre[1] - 5, 10, 10), colour)
-    ui.text(text, cell, theme.SMALL_BOLD, colour, 1)
+    ui.icon("up" if change > 0 else "down", Rect(cell.right - 9, cell.centre[1] - 5, 10, 10), colour)
+    ui.text(text, cell._replace(width=cell.width - 10), theme.SMALL_BOLD, colour, 1)
 
 
 class _BuildingPlacements(Placements):
@@ -131,6 +133,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             layout.change_tag(pool_id(owner), text=f"{does(self.table.name(owner), 'move')} next")
         now, after = self._scores()
         for number, (was, will) in enumerate(zip(now.buildings, after.buildings, strict=True)):
+            if will != was:
+                mark_score(layout, self.picture.sites(self.state)[number].surface, will, number)
             if change := will.points - was.points:
                 text = f"Building {LETTERS[number]}: {minus(will.points)} ({signed(change)})"
                 layout.change_tag(site_id(number), text=text, strong=True)
