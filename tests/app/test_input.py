@@ -50,13 +50,13 @@ def test_a_keypad_key_that_a_racer_bound_is_theirs_with_num_lock_on_or_off(eithe
 @slow
 def test_a_held_key_is_one_press_and_one_release_and_its_text_repeats(either):
     either.start_watched("build")
-    either.keys("p", "down", "down", "enter")
-    eventually(lambda: len(either.heard("release")) == 4)
+    either.run("xdotool", "key", "ctrl+s")
+    eventually(lambda: len(either.heard("release")) == 2)
     either.run("xdotool", "keydown", KEYPAD["4"], "sleep", 1, "keydown", SHIFT, "sleep", 0.2)
     either.run("xdotool", "keyup", KEYPAD["4"], "keyup", SHIFT)
     either.run("xdotool", "keydown", "7", "sleep", 1.2, "keyup", "7")
     eventually(lambda: either.heard("release")[-1][0] == "7")
-    pressed, released = either.heard("press")[4:], either.heard("release")[4:]
+    pressed, released = either.heard("press")[2:], either.heard("release")[2:]
     assert [position for _, position in pressed] == ["num_left", "lshift", "7"]
     assert [position for position, _ in released] == ["num_left", "lshift", "7"]
     assert "777" in released[-1][1]

@@ -86,6 +86,7 @@ class Windows(System):
             _WM_MOUSEHWHEEL: self._on_wheel,
         }
         outer |= {message: exits.guarded(handler) for message, handler in handlers.items()}
+        view[_WM_MOUSEHWHEEL] = outer[_WM_MOUSEHWHEEL]  # It may go to the window under the pointer, and stop.
         outer[win.WM_ENDSESSION] = self._on_end_of_session
         for message in (win.WM_LBUTTONUP, win.WM_MBUTTONUP, win.WM_RBUTTONUP):
             view[message] = self._keeping_capture(view[message])
