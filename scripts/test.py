@@ -5,4 +5,5 @@ import sys
 import environment
 
 if __name__ == "__main__":
-    sys.exit(environment.run("test", "-m", "pytest", "-q", *sys.argv[1:], folder=environment.ROOT))
+    side_by_side = ("--numprocesses", "auto", "--maxprocesses", "4")
+    sys.exit(environment.run("test", "-m", "pytest", "-q", *side_by_side, *sys.argv[1:], folder=environment.ROOT))

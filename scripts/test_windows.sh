@@ -57,4 +57,4 @@ fi
 
 [ $# -gt 0 ] || windows "$python" -m pytest -q -p no:cacheprovider tests/store tests/test_cli.py
 stop_wine
-python3 scripts/test.py tests/app --slow -m windows --windows-python "$python" "$@"
+python3 scripts/test.py tests/app -n0 --slow -m windows --windows-python "$python" "$@"
