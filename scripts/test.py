@@ -6,4 +6,6 @@ import environment
 
 if __name__ == "__main__":
     side_by_side = ("--numprocesses", "auto", "--maxprocesses", "4")
-    sys.exit(environment.run("test", "-m", "pytest", "-q", *side_by_side, *sys.argv[1:], folder=environment.ROOT))
+    sys.exit(
+        environment.run("test", "-m", "pytest", "-q", *side_by_side, *sys.argv[1:], folder=environment.ROOT)
+    )

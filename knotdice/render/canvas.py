@@ -42,6 +42,10 @@ class Region(NamedTuple):
     def area(self) -> int:
         return (self.right - self.left) * (self.top - self.bottom)
 
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return (self.left, self.bottom, self.right - self.left, self.top - self.bottom)
+
     def joined(self, other: "Region | None") -> "Region":
         if other is None:
             return self
@@ -79,7 +83,8 @@ class Canvas:
     def is_rough(self) -> bool:
         return self._rough is not None
 
-    def update(self, frame: Frame, camera: Camera) -> None:
+    def update(self, frame: Frame, camera: Camera) -> list[Region]:
+        """Gives the regions that were drawn."""
         if self._drawn is None or not np.array_equal(self._drawn[1], camera.matrix):
             regions = [Region(0, 0, *self.size)]
         else:
@@ -90,14 +95,18 @@ class Canvas:
         self._draw(frame, camera, regions, smooth=not rough)
         for region in regions if rough else ():
             self._rough = region.joined(self._rough)
+        return regions
 
-    def refine(self, camera: Camera) -> None:
-        """Smooth one band of what was drawn rough."""
-        if self._rough and self._drawn:
-            rough = self._rough
-            bottom = max(rough.bottom, rough.top - 1 - _SMOOTH_BUDGET // (rough.right - rough.left))
-            self._draw(self._drawn[0], camera, [rough._replace(bottom=bottom)], smooth=True)
-            self._rough = rough._replace(top=bottom) if bottom > rough.bottom else None
+    def refine(self, camera: Camera) -> list[Region]:
+        """Smooth one band of what was drawn rough, and give it."""
+        if not (self._rough and self._drawn):
+            return []
+        rough = self._rough
+        bottom = max(rough.bottom, rough.top - 1 - _SMOOTH_BUDGET // (rough.right - rough.left))
+        band = [rough._replace(bottom=bottom)]
+        self._draw(self._drawn[0], camera, band, smooth=True)
+        self._rough = rough._replace(top=bottom) if bottom > rough.bottom else None
+        return band
 
     def _framebuffer(self, samples: int) -> moderngl.Framebuffer:
         colour = self._context.renderbuffer(self.size, samples=samples)
@@ -110,8 +119,7 @@ class Canvas:
         batches = [*frame, frame.dice]
         bounds: list[Array] = []
         if regions and regions[0].area < self.size[0] * self.size[1]:
-            spheres = np.vstack([rows[:, :4] for rows in (*frame, _shadows(frame.dice))])
-            bounds = np.split(self._bounds(spheres, camera), np.cumsum([len(rows) for rows in frame]))
+            bounds = np.split(self._reach(frame, camera), np.cumsum([len(rows) for rows in frame]))
         if smooth and not self._smooth:
             self._smooth = self._framebuffer(min(4, self._context.max_samples))
         target = (smooth and self._smooth) or self.picture
@@ -119,8 +127,7 @@ class Canvas:
             *own, casters = [
                 rows[_touching(each, region)] for rows, each in zip(batches, bounds, strict=False)
             ] or batches
-            box = (region.left, region.bottom, region.right - region.left, region.top - region.bottom)
-            target.scissor = box
+            target.scissor = box = region.box
             target.use()
             target.clear(*self.backdrop, viewport=box)
             self._renderer.draw(target, Frame(*own), casters, camera, fine=smooth)
@@ -131,10 +138,18 @@ class Canvas:
         if old is new:
             return []
         changes = Frame(*map(_differing, old, new))
-        bounds = self._bounds(np.vstack([rows[:, :4] for rows in (*changes, _shadows(changes.dice))]), camera)
+        bounds = self._reach(changes, camera)
         bounds = np.clip(bounds[_touching(bounds, Region(0, 0, *self.size))], 0, self.size * 2)
         corners = np.hstack([np.floor(bounds[:, :2]), np.ceil(bounds[:, 2:])]).astype(int)
         return _merged([Region(*each) for each in corners.tolist()])
+
+    def _reach(self, frame: Frame, camera: Camera) -> Array:
+        """The bounds of every row of the frame, and then of each die's shadow."""
+        bounds = self._bounds(np.vstack([rows[:, :4] for rows in (*frame, _shadows(frame.dice))]), camera)
+        # On its way down to the table, a shadow may fall on other dice.
+        dice, shadows = bounds[: len(frame.dice)], bounds[len(bounds) - len(frame.dice) :]
+        shadows[:] = np.hstack([np.minimum(dice, shadows)[:, :2], np.maximum(dice, shadows)[:, 2:]])
+        return bounds
 
     def _bounds(self, spheres: Array, camera: Camera) -> Array:
         """For each sphere, the pixels that it may cover: left, bottom, right and top."""
@@ -180,9 +195,7 @@ def _differing(old: Array, new: Array) -> Array:
 def _shadows(dice: Array) -> Array:
     """Spheres round the shadows that dice cast. The sizes follow `shadow.vert`."""
     heights = dice[:, 1:2]
-    # On its way down to the table, a shadow may fall on other dice.
-    middles = dice[:, :3] - TO_LAMP * heights / TO_LAMP[1] * 0.6
-    return np.hstack([middles, 1.15 + 0.8 * heights])
+    return np.hstack([dice[:, :3] - TO_LAMP * heights / TO_LAMP[1], 1.3 + 0.15 * heights])
 
 
 def _touching(bounds: Array, region: Region) -> Array:

@@ -13,6 +13,7 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.world import World
 from knotdice.store.settings_format import Settings
 from knotdice.ui import theme
+from knotdice.ui.compositor import Compositor
 from knotdice.ui.overlay import AtlasFullError, Overlay
 from knotdice.ui.painter import Painter
 
@@ -27,7 +28,7 @@ class Display:
         self._renderer = Renderer(context)
         self._overlay = Overlay(context)
         self.canvas = Canvas(context, self._renderer, pixels)
-        self._colours: moderngl.Framebuffer | None = None
+        self._compositor = Compositor(context, self._overlay)
         self.resize(pixels, density)
         self.apply_settings()
 
@@ -72,19 +73,7 @@ class Display:
     def draw(self, target: moderngl.Framebuffer, world: World, ui: Painter, refine: bool) -> None:
         frame = world.stage.frame()
         world.camera.avoid(frame.dice[:, :3])
-        self.canvas.update(frame, world.camera)
+        changed = self.canvas.update(frame, world.camera)
         if refine:
-            self.canvas.refine(world.camera)
-        target.viewport = target.scissor = (0, 0, *self.pixels)
-        target.use()
-        self._context.copy_framebuffer(target, self._colours_only())
-        self._overlay.draw(ui.quads, self.pixels)
-
-    def _colours_only(self) -> moderngl.Framebuffer:
-        """A copy takes the depths too, and fails altogether if the window's have another format."""
-        colours = self.canvas.picture.color_attachments
-        if self._colours is None or self._colours.color_attachments[0] is not colours[0]:
-            if self._colours:
-                self._colours.release()
-            self._colours = self._context.framebuffer(colours)
-        return self._colours
+            changed += self.canvas.refine(world.camera)
+        self._compositor.draw(target, self.canvas.picture, changed, ui.quads)

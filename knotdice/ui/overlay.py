@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 import moderngl
-import numpy as np
 from PIL import Image
 
 from knotdice.render.gl import Instances, Program
+from knotdice.stage.space import Array
 
 _FIRST_SIZE, _LARGEST_SIZE = 1024, 8192
 
@@ -49,12 +49,12 @@ class Overlay:
             old, self._texture = self._texture, self._new_texture(self._texture.width * 2)
             old.release()
 
-    def draw(self, quads: list[tuple[float, ...]], size: tuple[int, int]) -> None:
+    def draw(self, quads: Array, size: tuple[int, int]) -> None:
         self._context.enable_only(moderngl.BLEND)
         self._context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         self._texture.use(0)
         self._program.set(window=size, atlas_size=self._texture.size)
-        self._quads.draw(np.array(quads, "f4"))
+        self._quads.draw(quads)
 
     def _new_texture(self, size: int) -> moderngl.Texture:
         texture = self._context.texture((size, size), 4)
