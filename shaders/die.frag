@@ -5,6 +5,7 @@
 uniform sampler2DArray faces;
 uniform sampler2D marble;
 uniform bool high_contrast;
+uniform bool all_round;
 
 in vec3 v_normal;
 in vec3 v_view;
@@ -41,7 +42,8 @@ void main() {
     // The room's light rides on the camera, so that the face that looks at the player is the clearest.
     float facing = max(dot(normal, v_view), 0.0);
     float lamp = max(dot(normal, v_lamp), 0.0) * open.x;
-    vec3 light = (ROOM * (0.14 + 0.72 * facing * facing * facing) + BOUNCE * v_bounce) * open.y + LAMP * 0.5 * lamp;
+    float room = all_round ? 0.7 + 0.5 * facing + 0.15 * (1.0 - v_bounce) : 0.14 + 0.72 * facing * facing * facing;
+    vec3 light = (ROOM * room + BOUNCE * v_bounce) * open.y + LAMP * 0.5 * lamp;
     float sheen = max(dot(normal, normalize(v_lamp + v_view)), 0.0);
     sheen *= sheen; sheen *= sheen; sheen *= sheen;
     float glint = sheen * sheen;
@@ -52,7 +54,7 @@ void main() {
     float aslant = 1.0 - facing;
     vec3 mirrored = BOUNCE * v_bounce * (0.008 + 0.09 * aslant * aslant * aslant) * open.y;
 
-    vec3 lit = tone_mapped(body * light * min(v_stone.z, 1.0) + shine * polish + (high_contrast ? vec3(0.0) : mirrored));
+    vec3 lit = tone_mapped(body * light * (all_round ? 1.0 : min(v_stone.z, 1.0)) + shine * polish + (high_contrast ? vec3(0.0) : mirrored));
     lit = mix(lit, v_tint.rgb * (0.3 + 1.1 * lit.g), v_tint.a);
     pixel = vec4(lit, 1.0) * v_opacity;
 }

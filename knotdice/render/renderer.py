@@ -135,6 +135,7 @@ class Renderer:
             "eye": tuple(camera.eye.tolist()),
             "lamp": (x, z, falloff),
             "high_contrast": self.high_contrast,
+            "all_round": camera.is_lit_all_round,
         }
 
         def nearest_first(rows: Array) -> Array:

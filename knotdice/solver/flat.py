@@ -71,6 +71,9 @@ def flat_problem(
     # A tree is one loop, and each further join adds one at most.
     if most_joins < joins.start or (loops or 0) > most_joins - tree + 1:
         return None
+    # Strands can run one way round black squares and the other round white, so a join adds or takes a loop.
+    if loops is not None and joins.start == most_joins and (most_joins - tree + 1 - loops) % 2:
+        return None
     points: dict[Cell, int] = {}
     posts = [
         points.setdefault((x + east, y + south), len(points)) for x, y in choices for east, south in _POSTS

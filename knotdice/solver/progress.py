@@ -28,6 +28,7 @@ class Progress:
         "problem",
         "seams",
         "unknown",
+        "wanted",
         "work",
     )
 
@@ -38,6 +39,7 @@ class Progress:
         self.seams = bytearray(len(problem.seams))
         self.unknown = len(self.seams)
         self.loops = self._rings = self.work = 0
+        self.wanted = None if problem.loops is None else (problem.loops, problem.loops)  # Least and most.
         self._ends: list[int] = []
         self._walls: list[int] = []  # The posts that closed seams link, as a forest.
         self._groups: list[int] = []  # The dice that open seams link, likewise.
@@ -59,6 +61,7 @@ class Progress:
         twin.problem, twin.left, twin.seams = self.problem, self.left[:], self.seams[:]
         twin._ends, twin._walls, twin._groups = self._ends[:], self._walls[:], self._groups[:]
         twin.unknown, twin.loops, twin._rings, twin.work = self.unknown, self.loops, self._rings, 0
+        twin.wanted = self.wanted
         return twin
 
     def follow(self, changed: list[int]) -> int | None:
@@ -95,8 +98,10 @@ class Progress:
     @property
     def loops_can_be_met(self) -> bool:
         """An unknown seam has strands through it that will close one more loop at least, and two at most."""
-        wanted = self.problem.loops
-        return wanted is None or self.loops + bool(self.unknown) <= wanted <= self.loops + 2 * self.unknown
+        if self.wanted is None:
+            return True
+        least, most = self.wanted
+        return self.loops + bool(self.unknown) <= most and least <= self.loops + 2 * self.unknown
 
     def decide(self, port: int, die: int, other: int, is_open: bool) -> bool:
         """Note one seam. False if that parts the design, or leaves it the wrong rings or loops."""

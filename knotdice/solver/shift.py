@@ -15,9 +15,12 @@ from knotdice.core.strands import loops as loops_of
 from knotdice.solver.flat import KINDS, MAX_DICE, designs, kind_of
 from knotdice.solver.problem import each_of
 from knotdice.solver.search import GaveUpError, Search
+from knotdice.solver.sweep import Sweep, fits_in_a_word
 
 POSITIONS = 700_000  # The most that are looked at.
-_SMALL, _FEW_DESIGNS = 12, 1500  # So few dice are searched from both ends, if they make so few designs.
+_SMALL = 9  # So few dice, or a single line, make few designs, and are searched from both ends.
+_FEW_PUSHES = 5  # Longer runs are swept, where the rectangle allows.
+_SWEPT_FOR_ONE = 128  # So many positions of a sweep take as long as one that is looked at alone.
 _LOOSE = 16  # Added to the open sides of a die whose turn is left open.
 _GLYPH = {OPEN_BITS[glyph]: glyph for glyph in GLYPHS}
 _TURNS = {sides: list(each_of(KINDS[kind_of(glyph)])) for sides, glyph in _GLYPH.items()}
@@ -95,8 +98,8 @@ class _Rectangle:
         if self._positions_left < 0:
             raise GaveUpError(f"the solver gave up: this needs more than its {self._positions:,} positions")
 
-    def onwards(self, position: Packed) -> list[tuple[Lane, Packed]]:
-        self.spend(len(self._pushes))
+    def onwards(self, position: Packed, some: slice = slice(None)) -> list[tuple[Lane, Packed]]:
+        self.spend(len(pushes := self._pushes[some]))
         spare = position & 255
         return [
             (
@@ -106,7 +109,7 @@ class _Rectangle:
                 | spare << first
                 | _AS_SPARE[position >> last & 255],
             )
-            for lane, staying, moving, up, down, first, last in self._pushes
+            for lane, staying, moving, up, down, first, last in pushes
         ]
 
     def faults(self, position: Packed) -> int:
@@ -163,6 +166,25 @@ def _deepening(rectangle: _Rectangle, start: Packed, most: int) -> tuple[list[La
         return None
 
     return next(filter(None, (descend(start, pushes) for pushes in range(most + 1))), None)
+
+
+def _sweeping(
+    rectangle: _Rectangle, board: Board, spare: Glyph, lengths: range
+) -> tuple[list[Lane], Board] | None:
+    width, height, start = rectangle.width, rectangle.height, rectangle.packed(board, spare)
+    every = lanes(width, height)
+    cells = [lane.cells(width, height) for lane in every]
+    sweep = Sweep(width, height, cells, lambda pushes: rectangle.spend(2 + pushes // _SWEPT_FOR_ONE))
+    dice, tried = {cell: OPEN_BITS[glyph] for cell, glyph in board.items()}, set()
+    for pushes in lengths:
+        for run in sweep.runs(dice, OPEN_BITS[spare], pushes):
+            position = start
+            for number in run:
+                position = rectangle.onwards(position, slice(number, number + 1))[0][1]
+            if position not in tried and (design := rectangle.design(position)):
+                return [every[number] for number in run], design
+            tried.add(position)
+    return None
 
 
 def _back_along(trail: Trail, position: Packed) -> tuple[list[Lane], Packed]:
@@ -240,18 +262,22 @@ def shortest_route(
     start = rectangle.packed(board, spare)
     found = _deepening(rectangle, start, min(most, 3))
     if not found and most > 3:
-        is_small = len(board) <= _SMALL
+        is_small = len(board) <= _SMALL or min(extent.width, extent.height) == 1
         try:
-            goals = _goals(board, spare, loops, Search(steps=200_000 if is_small else 20_000))
-            some = list(islice(goals, _FEW_DESIGNS if is_small else 1))
+            goals = _goals(board, spare, loops, Search() if is_small else Search(steps=20_000))
+            some = list(islice(goals, None if is_small else 1))
         except GaveUpError:
             is_small = False
         else:
             if not some:
                 return None
-        if is_small and len(some) < _FEW_DESIGNS:
+        if is_small:
             by_position = {rectangle.packed(*goal): goal[0] for goal in some}
             found = _from_both_ends(rectangle, start, by_position, most)
+        elif fits_in_a_word(extent.width, extent.height):
+            found = _deepening(rectangle, start, min(most, _FEW_PUSHES)) or _sweeping(
+                rectangle, board, spare, range(_FEW_PUSHES + 1, most + 1)
+            )
         else:
             found = _deepening(rectangle, start, most)
     return found and _route(board, spare, *found)

@@ -89,6 +89,10 @@ class Camera:
             if resized:
                 self.arrive()
 
+    @property
+    def is_lit_all_round(self) -> bool:
+        return self._shot.is_lit_all_round
+
     def follow(self, shot: Shot) -> None:
         """Frame a new subject. The player's own angle is kept unless the scene asks for another."""
         last, self._shot = self._shot, shot

@@ -119,6 +119,7 @@ class Shot(NamedTuple):
     yaw: float = 0.0
     pitch: float = math.radians(60)
     lens: float = math.radians(18)  # A long one, so that far dice are nearly as large as near ones.
+    is_lit_all_round: bool = False  # Every face of a stack is to be read, and not only those that face us.
 
 
 @dataclass

@@ -3,10 +3,10 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,7 +14,10 @@ from stagehand import FRAME, Stagehand
 
 from benchmarks.common import against
 from knotdice.bots.thinker import Thinker
-from knotdice.core.cube import shown
+from knotdice.core.board import Board
+from knotdice.core.build import Position
+from knotdice.core.cube import ORIENTATIONS, shown
+from knotdice.core.faces import GLYPHS, turns_of
 from knotdice.core.strands import loops
 from knotdice.puzzles.grades import rate
 from knotdice.puzzles.making.generator import generate, pushed_about
@@ -76,6 +79,27 @@ def _large(seed: int) -> Iterator[Puzzle]:
     yield from filter(None, [pushed_about(design, 5, luck)])
 
 
+def _muddled(width: int, height: int, seed: int) -> Puzzle:
+    """A shift whose dice were dealt out at random, so that its par is as high as they come."""
+    luck, cells = Luck(f"muddled {seed}"), tuple(product(range(width), range(height)))
+    design = Loom(Shape("", cells), luck, is_symmetrical=False).handsome(1)
+    spare, *dice = (
+        luck.pick(turns_of(each)) for each in luck.shuffled([*design.values(), luck.pick(GLYPHS)])
+    )
+    return Puzzle(Kind.SHIFT, laid_flat(Board(zip(cells, dice, strict=True))), spare=spare)
+
+
+def _free_wraps() -> Iterator[Puzzle]:
+    for size in ((13, 11, 1), (13, 1, 11)):
+        dice = {Position(*at): ORIENTATIONS[0] for at in product(*map(range, size))}
+        yield from (Puzzle(Kind.WRAP, dice, loops=count) for count in (1, 3, 12))
+
+
+def _answered(puzzles: Sequence[Puzzle]) -> dict[str, object]:
+    answered, times = zip(*(_timed(partial(_is_answered, puzzle)) for puzzle in puzzles), strict=True)
+    return {"puzzles": len(puzzles), "answered": sum(answered), "slowest_seconds": against(max(times), 2.0)}
+
+
 def _is_answered(puzzle: Puzzle) -> bool:
     try:
         return solve(puzzle).answers > 0
@@ -103,13 +127,11 @@ def _longest_frame_while_making() -> float:
 
 def puzzles() -> dict[str, object]:
     large = [puzzle for seed in range(_LARGE_SEEDS) for puzzle in _large(seed)]
-    answered, times = zip(*(_timed(partial(_is_answered, puzzle)) for puzzle in large), strict=True)
     return {kind.value: _grades(kind) for kind in Kind} | {
-        "13 by 11": {
-            "puzzles": len(large),
-            "answered": sum(answered),
-            "slowest_seconds": against(max(times), 2.0),
-        },
+        "13 by 11": _answered(large),
+        "free wraps of 143 dice": _answered(list(_free_wraps())),
+        "muddled shifts, 4 by 3": _answered([_muddled(4, 3, seed) for seed in range(10)]),
+        "muddled shifts, 4 by 4": _answered([_muddled(4, 4, seed) for seed in range(10)]),
         "longest_frame_ms_while_making": against(
             1000 * _longest_frame_while_making(), round(1000 * FRAME, 1)
         ),

@@ -53,7 +53,7 @@ def test_the_workbench_saves_a_puzzle_that_the_book_opens(hand):
     hand.type("For Gran")
     hand.key("enter")
     hand.wait(0.1)
-    hand.click("keep")
+    hand.key("enter")  # The answer that is ready keeps the puzzle.
     hand.key("enter")
     hand.router.puzzle_book()
     hand.click("open")

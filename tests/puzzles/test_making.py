@@ -16,8 +16,14 @@ from knotdice.puzzles.making.setting import reasoned
 from knotdice.puzzles.making.shapes import SHAPES
 from knotdice.puzzles.puzzle import GRADES, Kind, top_faces
 from knotdice.puzzles.solving import answers_to, problem_of, solve
+from knotdice.solver.flat import kind_of
 from knotdice.solver.reasoning import Reason, Reasoner
 from knotdice.solver.search import answers
+
+
+def test_a_new_fill_has_more_than_one_face_to_choose_from():
+    for seed in range(40):
+        assert len(set(map(kind_of, generate(Kind.FILL, 1, seed).hand))) > 1
 
 
 @pytest.mark.parametrize("kind", Kind)

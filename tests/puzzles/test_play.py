@@ -5,12 +5,13 @@ from datetime import date
 import pytest
 
 from knotdice.core.build import Position
-from knotdice.core.cube import FRONT, TOP, shown, spun
+from knotdice.core.cube import FRONT, TOP, VIEWS, shown, spun
 from knotdice.core.solid import OuterFace
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
 from knotdice.puzzles.progress import Star, file_name
 from knotdice.puzzles.puzzle import Kind
+from knotdice.table.solids import Aim, Stand
 from tests.puzzles.players import net_pixel, sit_down, solve_by_keys, solve_by_mouse, top_of
 
 CORNERS = from_fields({"kind": "turn", "board": ["╰╰", "╰╰"], "fixed": [[0, 1]]})
@@ -32,6 +33,29 @@ def test_a_puzzle_is_solved_in_par_and_leads_to_the_next(hand, kind, solve):
     assert hand.scene.attempt.puzzle == second
     hand.key("m")
     assert "1 of 140 solved, 3 stars" in hand.words()
+
+
+def test_a_shift_says_when_par_has_gone_by(hand):
+    lesson = book.row(Kind.SHIFT, 1)[0]
+    attempt = sit_down(hand, lesson)
+    hand.key("down", "enter")
+    assert attempt.state.moves == attempt.par
+    assert "Par has gone by" in hand.words()
+    hand.key("u")
+    assert "The top row is one place out" in hand.words()
+
+
+def test_the_sides_of_a_stack_are_well_lit(hand):
+    dice = [{"x": x, "z": 0, "level": 0, "orientation": 0} for x in range(2)]
+    sit_down(hand, from_fields({"kind": "wrap", "dice": dice, "loops": 9}))
+    picture = hand.screenshot().convert("RGB").getchannel("B")
+
+    def silver(view):
+        x, y = hand.pixel_of(Stand().spot(Aim(OuterFace(Position(1, 0), view))))
+        return picture.crop((x - 30, y - 30, x + 30, y + 30)).getextrema()[1]
+
+    right = next(view for view in VIEWS if view.normal == (1, 0, 0))
+    assert min(silver(FRONT), silver(right)) > 165
 
 
 def test_clicks_turn_either_way_and_pins_hold(hand):

@@ -12,6 +12,8 @@ from knotdice.solver import shift
 from knotdice.solver.search import GaveUpError
 from knotdice.solver.shift import lanes, shortest_route
 
+SEVEN = [f"╭{'┬' * 5}╮", *[f"├{'┼' * 5}┤"] * 5, f"╰{'┴' * 5}╯"]  # The largest that is swept.
+
 
 def pushed(board, lane, glyph):
     extent, glyphs = Extent.of(board), dict(board)
@@ -68,6 +70,32 @@ def test_the_two_searches_agree(data):
     assert len(from_both_ends.pushes) == len(deepening.pushes) <= 5
     check(from_both_ends, *start)
     check(deepening, *start)
+
+
+@pytest.mark.parametrize(
+    "rows", [["╭┬╴", "├┼┐", "╵╰╯"], ["╭┬┬╮", "╰╯╰╯"], ["╭┬─┬╮", "├┼┬┼┤", "│├┼┤│", "├┼┴┼┤", "╰┴─┴╯"], SEVEN]
+)
+@settings(max_examples=6, derandomize=True, deadline=None)
+@given(st.data(), st.booleans())
+def test_the_sweep_finds_the_same_par(rows, data, has_loops):
+    start = scramble(data, rows, 4 if rows is SEVEN else 5)
+    wanted = len(loops(from_rows(rows))) if has_loops else None
+    par = len(shortest_route(*start, wanted).pushes)
+    extent = Extent.of(start[0])
+    rectangle = shift._Rectangle(extent.width, extent.height, wanted, shift.POSITIONS)
+    if par:
+        taken, design = shift._sweeping(rectangle, *start, range(1, par + 1))
+        assert len(taken) == par
+        check(shift._route(*start, taken, design), *start)
+
+
+def test_a_small_board_in_a_thorough_muddle_is_mended():
+    start = (from_rows(["├│─┘", "┬┐┤┼", "└┴┤┤", "├┴│╯"]), "┘")
+    route = shortest_route(*start)
+    check(route, *start)
+    assert len(route.pushes) == 8
+    with pytest.raises(GaveUpError, match="60,000 positions"):
+        shortest_route(*start, positions=60_000)
 
 
 def test_a_large_board_is_mended_and_there_is_a_limit():

@@ -1,7 +1,7 @@
 """The solver against published counts, and against trying everything with the games' own judges."""
 
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +15,7 @@ from knotdice.core.faces import GLYPHS, OPEN_BITS, turns_of
 from knotdice.core.notation import from_rows
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
+from knotdice.solver import search
 from knotdice.solver.flat import designs, kind_of
 from knotdice.solver.search import GaveUpError, Search
 from knotdice.solver.solids import wrappings
@@ -119,6 +120,39 @@ def test_dice_that_do_not_touch_make_no_design():
 def test_a_fault_in_one_corner_of_a_great_deal_of_freedom_is_found():
     choices = rectangle(13, 11) | {(11, 10): "╶╵", (12, 10): "╴╵", (12, 9): "╷╴", (11, 9): "╷╶"}
     assert not count(designs(choices, search=Search(steps=20_000)))
+
+
+def test_the_dice_settle_whether_the_loops_are_odd_or_even():
+    ring = {cell: GLYPHS for cell in rectangle(4, 3) if cell != (1, 1)}
+    for board in [*designs(rectangle(3, 3)), *designs(ring)]:
+        joins = sum(OPEN_BITS[glyph].bit_count() for glyph in board.values()) // 2
+        assert (len(loops(board)) + joins + len(board)) % 2 == 0
+    large = next(designs(rectangle(13, 11)))
+    wrong = 1 + len(loops(large)) % 2
+    assert not count(designs(rectangle(13, 11), wrong, hand=[*large.values()], search=Search(steps=0)))
+
+
+@pytest.mark.slow
+def test_a_large_stack_is_mended_into_the_loops_that_are_asked_for():
+    found = list(islice(wrappings(block(13, 11, 1), 1), 20))
+    assert len({tuple(each.values()) for each in found}) == 20
+    for solid in map(Solid, found):
+        assert not solid.clashes
+        assert len(solid.loops) == 1
+
+
+@pytest.mark.parametrize("has_hand", [False, True])
+def test_mending_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
+    hand = "╭╭╭╭┬┬┬┬┼─╷╷" if has_hand else None
+    choices = rectangle(4, 3) if has_hand else rectangle(3, 3)
+    plain = list(designs(choices, 2, hand=hand))
+    monkeypatch.setattr(search, "_FIRST_PATIENCE", 2)
+    monkeypatch.setattr(search, "_STEPS_BEFORE_MENDING", 0)
+    monkeypatch.setattr(search, "_IDLE_STEPS", 3000)
+    monkeypatch.setattr(search, "_PATCH_SIZE", 8)
+    mended = list(designs(choices, 2, hand=hand))
+    assert plain != mended
+    assert Counter(mended) == Counter(plain)
 
 
 def test_it_can_be_stopped_and_has_limits():

@@ -108,13 +108,12 @@ class _Teacher:
         sure = [step for step in clues if step.reason is Reason.NEIGHBOURS]
         facts = [f"the rim closes {counted(len(rim), 'side')}"] if rim else []
         opened = sum(step.is_open for step in sure)
-        if told := [
-            f"{verb} {count}" for verb, count in (("open", opened), ("close", len(sure) - opened)) if count
-        ]:
-            facts.append(f"sure neighbours {listed(told)}" + ("" if rim else " of its sides"))
+        counts = {"open": opened, "close": len(sure) - opened}
+        if told := [f"{verb} {counted(count, 'side')}" for verb, count in counts.items() if count]:
+            facts.append(f"settled neighbours {listed(told)}")
         if others := len(clues) - len(sure):
             facts.append(f"you have just worked out {counted(others, 'side')}")
-        known = f"Here {', '.join(facts)}. A bar is closed, and a dot is open. " if facts else ""
+        known = f"Here, {'; '.join(facts)}. A bar is closed, and a dot is open. " if facts else ""
         sides = [(port, False) for port in rim] + [(step.port, step.is_open) for step in clues]
         return Pointing(
             known + _ONE_WAY[self._puzzle.kind],

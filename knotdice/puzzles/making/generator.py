@@ -17,6 +17,7 @@ from knotdice.puzzles.making.luck import Luck
 from knotdice.puzzles.making.setting import freed, reasoned, scrambled, with_loops_if_needed
 from knotdice.puzzles.making.shapes import SHAPES, Shape
 from knotdice.puzzles.puzzle import Kind, Puzzle, laid_flat
+from knotdice.solver.flat import kind_of
 from knotdice.solver.reasoning import Reason, Step
 from knotdice.solver.search import Search
 from knotdice.solver.shift import lanes, shortest_route
@@ -104,6 +105,8 @@ def _fill(grade: int, luck: Luck) -> Puzzle | None:
     order = [at for at in order if at.column not in shape.sharp]
     most = min(luck.pick(_HOLES[grade][1:]), len(dice) * 2 // 3)
     puzzle, steps = freed(whole, order, HARDEST[grade], most)
+    if len(set(map(kind_of, puzzle.hand or ""))) < 2:  # There would be nothing to choose.
+        return None
     return puzzle if len(puzzle.holes) in _HOLES[grade] and _is_of_grade(Kind.FILL, steps, grade) else None
 
 

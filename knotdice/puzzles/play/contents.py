@@ -130,7 +130,9 @@ class Contents(Scene):
             name = f"{chapter}. {NAMES[chapter]}" if chapter else "Loose leaves"
             widgets.button(ui, f"chapter {chapter}", name, place, choose, primary=chapter == self.chapter)
             if chapter and (share := sum(bool(page.stars) for page in pages) / len(pages)):
-                ui.box(Rect(place.x + 5, place.bottom - 6, (place.width - 10) * share, 3), theme.GREEN, 1)
+                track = Rect(place.x + 5, place.bottom - 6, place.width - 10, 3)
+                ui.box(track, faded(theme.GREEN, 0.18), 1)
+                ui.box(track._replace(width=track.width * share), theme.GREEN, 1)
 
     def _paint_row(self, ui: Painter, kind: Kind, row: Rect) -> None:
         pages = [page for page in self._pages[self.chapter] if page.puzzle.kind is kind]

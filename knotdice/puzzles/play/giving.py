@@ -13,10 +13,17 @@ from knotdice.puzzles.play import words
 from knotdice.puzzles.play.errands import Errands
 from knotdice.puzzles.play.routes import PuzzleRouter
 from knotdice.puzzles.puzzle import Kind, Puzzle
-from knotdice.ui.controls import Choice
+from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import CANCEL, AskText, Choices, Question
 from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
+
+
+class _Offer(Question):
+    """Enter has just named the puzzle, so one more must not throw it away. Escape does."""
+
+    def actions(self) -> list[Action]:
+        return [Action(("escape",), "Back", self.close)]
 
 
 def ask_to_give(shell: Shell, folder: Path, puzzle: Puzzle) -> None:
@@ -53,7 +60,7 @@ def offer_puzzle(shell: Shell, router: PuzzleRouter, errands: Errands, folder: P
             Choice("keep", "Save it as a file", partial(ask_to_give, shell, folder, puzzle)),
             Choice("try", "Try it", partial(router.open_puzzle, puzzle)),
         )
-        shell.open(Question(shell, "The puzzle is made", text, CANCEL, *choices))
+        shell.open(_Offer(shell, "The puzzle is made", text, *choices, CANCEL))
 
     with shell.reporting():
         kinds = [Choice(kind, words.AIMS[kind], partial(name_it, kind)) for kind in kinds_for(build)]

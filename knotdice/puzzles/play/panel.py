@@ -41,7 +41,7 @@ def paint_status(ui: Painter, heading: Heading, attempt: Attempt, restart: Calla
         widgets.figure(ui, column, "Par", "–" if par is None else par)
         if puzzle.kind is not Kind.SHIFT:
             ui.paragraph(
-                "Turns of one die in a row count as one move.", column, theme.SMALL, theme.SOFT_INK, 0
+                "Going on with the same die is still one move.", column, theme.SMALL, theme.SOFT_INK, 0
             )
         column.y += 8
         can_restart = restart if state.moves or state.pins else None

@@ -101,7 +101,11 @@ def solid_layout(state: PuzzleState, stand: Stand) -> Layout:
         for at, die in state.dice.items()
     ]
     layout = Layout(dice, by_hand=True, grounds=[ground_under(puzzle.extent, Finish.INLAY, 0.5, 0.3)])
-    layout.shot = Shot(stand.corners(puzzle.places, 0.95), STACK_YAW, STACK_PITCH)
+    layout.shot = Shot(stand.corners(puzzle.places, 0.75), STACK_YAW, STACK_PITCH, is_lit_all_round=True)
+    if not state.is_solved:  # Ruled as a flat puzzle is, which also shows the block's shape.
+        faces = filter(stand.shows, faces_of(state, puzzle.places))
+        rules = (stand.figure(Aim(face), 0.97, 0.97, CLEAR, faded(theme.NIGHT, 0.7)) for face in faces)
+        layout.marks += [rule._replace(thickness=0.02, corner=0.08) for rule in rules]
     layout.marks += [*map(_small, stand.crosses(solid.clashes)), *_pins(state, stand)]
     if state.is_solved or puzzle.loops is not None:
         layout.lights += stand.loop_lights(numbers, solid, state.is_solved)

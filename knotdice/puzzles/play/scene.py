@@ -193,6 +193,8 @@ class PuzzleScene(Scene):
         if puzzle.kind is not Kind.WRAP and not state.gaps and not picture.faults(state):
             pieces = len(state.board.designs)
             return Prompt("Nearly", f"Every side is joined, but in {pieces} separate knots. Make them one.")
+        if puzzle.kind is Kind.SHIFT and self.attempt.par and state.moves >= self.attempt.par:
+            return Prompt(title, "Par has gone by. Undo or restart to try for it, or push on to the knot.")
         return Prompt(title, puzzle.note or words.HOW[puzzle.kind])
 
     def actions(self) -> list[Action]:

@@ -27,7 +27,7 @@ from knotdice.ui.key_bar import Slot
 from knotdice.ui.painter import Painter
 
 # Of the room. Only a block can be played on its net alone.
-_NET_SHARE, _ELEVATIONS_SHARE = 0.66, 0.45
+_NET_SHARE, _ELEVATIONS_SHARE = 0.6, 0.45
 _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 _SHADE: Colour = (0.1, 0.12, 0.16, 0.46)
 
