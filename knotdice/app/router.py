@@ -87,10 +87,10 @@ class AppRouter(PuzzleRouter):
         self.play(match, slot)
         slot.save(match)
 
-    def watch(self, match: Match[Any]) -> None:
+    def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         from knotdice.table.hosts.replay import ReplayHost
 
-        self.sit_down(match.until(0), partial(ReplayHost, whole=match))
+        self.sit_down(match.until(0), partial(ReplayHost, whole=match, back=back))
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)

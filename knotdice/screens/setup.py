@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
+from math import dist
 from typing import Any
 
 from knotdice.bots.questions import Position
@@ -15,10 +16,11 @@ from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
 from knotdice.screens.seating import Seating
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect
+from knotdice.stage.space import Rect, shifted
 from knotdice.stage.stage import Stage
 from knotdice.store.roster import Roster
 from knotdice.table.panels import GAP
+from knotdice.table.picture import Picture
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
@@ -28,6 +30,7 @@ from knotdice.ui.shell import Shell
 
 _WIDTH = 500
 _PREVIEW_MOVES = 12
+_MARGIN, _BESIDE = 1.6, 2.5  # In dice.
 
 
 class Setup(Scene):
@@ -64,7 +67,7 @@ class Setup(Scene):
         if key != self._preview[0]:
             with suppress(SetupError):
                 match = _under_way(self.spec, self._match(0))
-                self._preview = (key, self.spec.parts().picture(match).layout(match.state))
+                self._preview = (key, _glimpse(self.spec.parts().picture(match)))
                 self._stage.cut(self._preview[1])
         return self._preview[1]
 
@@ -96,6 +99,7 @@ class Setup(Scene):
         self.problem = ""
 
     def _learn(self) -> None:
+        self.seating.remember()  # Or the colours that newcomers chose would be lost.
         self._router.teach(self.info.id)
 
     def _toggle(self, option: str) -> None:
@@ -202,6 +206,20 @@ def _under_way(spec: GameSpec, match: Match[Any]) -> Match[Any]:
             seat, spec.strategy.choose("random", Position(match.game, match.state, seat, len(match.log)))
         )
     return match.until(len(match.log) - 1) if match.outcome else match
+
+
+def _glimpse(picture: Picture[Any]) -> Layout:
+    """There is little room, so it is given to the fullest board and the tokens beside it."""
+    state = picture.match.state
+    layout = picture.layout(state)
+    boards = ([surface.at(*cell) for cell in board] for surface, board in picture.boards(state).values())
+    dice = max(boards, key=len, default=[])
+    if dice:
+        beside = [each.at for each in layout.tokens if any(dist(each.at, at) < _BESIDE for at in dice)]
+        subject = [shifted(at, x, 0, z) for at in dice for x, z in product((-_MARGIN, _MARGIN), repeat=2)]
+        subject += [shifted(at, x, 0, z) for at in beside for x, z in product((-0.5, 0.5), repeat=2)]
+        layout.shot, layout.tags = layout.shot._replace(subject=tuple(subject)), []
+    return layout
 
 
 def _describe_kind(kind: str) -> str:

@@ -103,10 +103,11 @@ def correction(move: Move, wanted: Sequence[Move]) -> str:
         return "Not that die: take the one in the white ring."
     glyph, where = wrong.pop("glyph", ""), "arrow" if isinstance(move, Push) else "space"
     if not glyph:
-        return f"{'Right turn, wrong' if 'glyph' in own else 'Not that'} {where}: use the marked one."
+        return f"{'Well turned, but not' if 'glyph' in own else 'Not'} that {where}: use the marked one."
     is_other_face = isinstance(move, Push) and FACE_OF[glyph] is not FACE_OF[move.glyph]
     mend = f"choose the {FACE_OF[glyph].label}" if is_other_face else "turn it to match the picture"
-    return f"Use the marked {where}, and {mend}." if wrong else f"Right {where}; now {mend}."
+    # "Right arrow" would be read as a direction, or as a key.
+    return f"Use the marked {where}, and {mend}." if wrong else f"That is the {where}; now {mend}."
 
 
 DRAW = Step("draw", "Roll again.")

@@ -73,7 +73,7 @@ def banner(
     x += _banner_title(ui, prompt, inner._replace(width=inner.width * 0.3)) + 14
     if prompt.text and prompt.seat is None:
         ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
-    width = inner.right - x - 14 - (64 if prompt.face else 0)
+    width = inner.right - x - 14 - (72 if prompt.face else 0)
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
         style = theme.SMALL
@@ -84,8 +84,8 @@ def banner(
         ui.text(line, column.take(style.line), style, prompt.colour)
     end = x + (14 + width if prompt.text else -14)
     if prompt.face:
-        ui.face(prompt.face, Rect(end + 8, rect.centre[1] - 28, 56, 56))
-        end += 64
+        ui.face(prompt.face, Rect(end + 16, rect.centre[1] - 28, 56, 56))
+        end += 72
     with ui.beneath(mark):
         ui.panel(rect._replace(width=round(end + 18 - rect.x)))
 

@@ -151,6 +151,9 @@ class TableScene(Scene, Table[State]):
 
         self.presenter.play_again(begin)
 
+    def watch_replay(self) -> None:
+        self.router.watch(self.match, self)
+
     # What is shown.
 
     @property

@@ -9,7 +9,18 @@ from knotdice.core.board import STEPS, Board, Cell, Edge, Extent
 from knotdice.core.cube import FRONT, TOP, View, showing
 from knotdice.core.strands import Piece, Strand, loops, strand_through
 from knotdice.stage.curves import centre_line, piece_at
-from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shape, Shot, faded
+from knotdice.stage.layout import (
+    CLEAR,
+    TOKEN_HEIGHT,
+    Colour,
+    DieView,
+    Layout,
+    LitPiece,
+    Mark,
+    Shape,
+    Shot,
+    faded,
+)
 from knotdice.stage.space import UP, Array, Point, Ray, shifted, yawed
 from knotdice.ui import theme
 
@@ -70,6 +81,10 @@ class Surface:
         self, x: float, y: float, width: float, height: float, fill: Colour, line: Colour = CLEAR
     ) -> Mark:
         return Mark(self.at(x, y, _SKIN), width, height, fill, line, yaw=self.yaw, upright=self.upright)
+
+    def lowered(self, mark: Mark) -> Mark:
+        """Level with a token on the table. At the height of the dice it would seem to miss it."""
+        return mark._replace(at=shifted(mark.at, y=TOKEN_HEIGHT - 1))
 
     def lit(self, cell: Cell, colour: Colour = theme.GOLD, strength: float = 0.24) -> Mark:
         return self.figure(*cell, 0.88, 0.88, faded(colour, strength), colour)._replace(thickness=0.045)

@@ -103,6 +103,10 @@ class Table(ABC, Generic[State]):
         """A new game for the same people."""
 
     @abstractmethod
+    def watch_replay(self) -> None:
+        """Replay the match, with a way back to this table."""
+
+    @abstractmethod
     def save_picture(self) -> None:
         """Ask where to keep a picture of the finished game."""
 

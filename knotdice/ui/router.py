@@ -23,7 +23,8 @@ class Router(Protocol):
     def play_on(self, match: Match[Any]) -> None:
         """Carry a replay on as a new game, with new dice, which does not count in the scores."""
 
-    def watch(self, match: Match[Any]) -> None: ...
+    def watch(self, match: Match[Any], back: Scene | None = None) -> None:
+        """`back` is the scene that the replay offers to return to."""
 
     def learn(self, lesson_id: str, then: str = "") -> None:
         """`then` is the game that it is a step towards."""

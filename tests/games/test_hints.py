@@ -170,6 +170,9 @@ claims(r"No die can be placed without making a winning strand")(lambda c: c.lega
 claims(r"Every corner starts as far from your rival, and this one is joined to # neighbours?")(
     lambda c, n: sum(c.after.grid.board.is_joined(c.move.cell, side) for side in OPEN_SIDES["┼"]) == n
 )
+claims(r"Every corner starts as far from your rival, and no path leads to this one yet")(
+    lambda c: not any(c.after.grid.board.is_joined(c.move.cell, side) for side in OPEN_SIDES["┼"])
+)
 claims(r"With the ([a-z -]+) as the chase, a token may take # steps?")(
     lambda c, name, n: (c.after.chase.number, c.after.chase.face_name, c.after.steps) == (c.move.die, name, n)
 )

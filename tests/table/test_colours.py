@@ -1,5 +1,7 @@
 """A player's colour goes with them to any seat of any game."""
 
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -45,3 +47,18 @@ def test_tokens_take_the_players_colours(game_id):
     for seat, player in enumerate(PAIR):
         chosen = [new for old, new in zip(usual, paints(), strict=True) if old == theme.SEATS[seat].paint]
         assert set(chosen) == {theme.LOOKS[player.colour].paint}
+
+
+def test_osbox_keeps_each_score_in_its_players_colour():
+    players = (Player("Aoife", colour="black"), Player("Bran", colour="white"))
+    match = Match(GAMES["osbox"].rules(2), players, 1)
+    layout = GAMES["osbox"].parts().picture(match).layout(match.state)
+    scores = [token.colour for token in layout.tokens if not token.id.startswith("side")]
+    assert scores == [theme.LOOKS["black"].paint, theme.LOOKS["white"].paint]
+
+
+def test_the_chase_token_is_in_nobodys_colour():
+    for pair in permutations(("", *COLOURS), 2):
+        match = Match(GAMES["coillte"].rules(2), [Player(f"P {each}", colour=each) for each in pair], 1)
+        tokens = GAMES["coillte"].parts().picture(match).layout(match.state).tokens
+        assert len({token.colour for token in tokens}) == len(tokens) == 3

@@ -220,7 +220,7 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
     assert "Not that die: take the one in the white ring. Pick the rounded corner" in hand.words()
     assert white_marks() == 2
     hand.key("1", "enter")
-    assert "Right space; now turn it to match the picture." in hand.words()
+    assert "That is the space; now turn it to match the picture." in hand.words()
     assert white_marks() == 1
     hand.key("d")
     assert "A game allows that, but this step asks for “Place”." in hand.words()
@@ -235,9 +235,9 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
 @pytest.mark.parametrize(
     ("lesson_id", "move", "told"),
     [
-        ("osbox", "push W 0 ╭", "Right arrow; now choose the end-cap."),
-        ("osbox", "push W 0 ╵", "Right arrow; now turn it to match the picture."),
-        ("osbox", "push E 2 ╴", "Right turn, wrong arrow: use the marked one."),
+        ("osbox", "push W 0 ╭", "That is the arrow; now choose the end-cap."),
+        ("osbox", "push W 0 ╵", "That is the arrow; now turn it to match the picture."),
+        ("osbox", "push E 2 ╴", "Well turned, but not that arrow: use the marked one."),
         ("yarn", "push W 0 ┼", "A game allows that, but this step asks for “Reroll”."),
     ],
 )

@@ -9,8 +9,13 @@ from knotdice.games.duels.hints import can_win, how_safe, why_roll
 
 def coillte_reason(game: Coillte, state: CoillteState, seat: int, move: Move) -> str:
     if isinstance(move, Corner):
-        joins = counted(len(state.grid.board.joined_to(move.cell)), "neighbour")
-        return f"Every corner starts as far from your rival, and this one is joined to {joins}."
+        joins = len(state.grid.board.joined_to(move.cell))
+        ways = (
+            f"this one is joined to {counted(joins, 'neighbour')}"
+            if joins
+            else "no path leads to this one yet"
+        )
+        return f"Every corner starts as far from your rival, and {ways}."
     if isinstance(move, Roll):
         first = state.phase is Phase.FIRST_ROLL
         return "The two extra dice must be rolled first." if first else why_roll(game, state)

@@ -3,7 +3,8 @@
 from knotdice.core.words import counted
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Roll
-from knotdice.games.coillte.rules import Chase, CoillteState, Corner, Phase, Step
+from knotdice.engine.pushing import Push, lane
+from knotdice.games.coillte.rules import SIZE, Chase, CoillteState, Corner, Phase, Step
 from knotdice.games.duels.narrator import DuelNarrator
 from knotdice.table.history.narrator import Told, a_face
 
@@ -23,3 +24,11 @@ class CoillteNarrator(DuelNarrator[CoillteState]):
             words = f"took {counted(len(route), 'step')}{', and made the catch' if event.state.ended else ''}"
             return Told(words, path=(before.tokens[event.seat], *route[:-1]), goes_on=True)
         return super().tell(before, event)
+
+    def effect(self, before: CoillteState, event: Event[CoillteState]) -> str:
+        """A token that is pushed off the edge turns up far away, which needs saying."""
+        assert isinstance(event.move, Push)
+        last = lane(SIZE, event.move.side, event.move.line)[-1]
+        if last not in before.tokens:
+            return ""
+        return f", and {self.match.players[before.tokens.index(last)].name}'s token came round to it"

@@ -46,7 +46,8 @@ class CoilltePicture(DuelPicture[CoillteState]):
         _TREE.lay(layout, tree if named else "", lit=pushing)
         _CHASE.lay(layout, f"Chase: {counted(state.steps, 'step')}" if named else "")
         layout.dice += self.on_tray(_TREE, [state.tree]) + self.on_tray(_CHASE, [state.chase])
-        layout.tokens.append(TokenView("chase", (_CHASE.x, 0, _CHASE.z - 1.75), theme.SEATS[2].paint))
+        spare = self.look(len(self.match.players)).paint  # The first empty seat's colour is nobody's.
+        layout.tokens.append(TokenView("chase", (_CHASE.x, 0, _CHASE.z - 1.75), spare))
         last = self.match.log[-1] if self.match.log and state is self.match.state else None
         for seat in (0, 1):
             at = _perch(state.tokens[seat], seat) if state.tokens else (_TREE.x + seat - 0.5, 0.0, -0.3)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from knotdice.core.board import Board, Extent
+from knotdice.core.board import Board, Cell, Extent
 from knotdice.engine.moves import NextRound
 from knotdice.games.distance.journeys import landing
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
@@ -110,7 +110,8 @@ class DistancePicture(Picture[DistanceState]):
         """The score, as a line through the dice that are counted, with a bead on each."""
         (first, second), chain, glow = state.children[seat], state.chain(seat), self.look(seat).glow
         nudge = (seat - (self.game.players - 1) / 2) * (0.24 if self.game.players == 2 else 0.17)
-        for (x0, y0), (x1, y1) in pairwise((first, *chain, second) if chain else ()):
+        line = (_short_of(first, chain[0]), *chain, _short_of(second, chain[-1])) if chain else ()
+        for (x0, y0), (x1, y1) in pairwise(line):
             size = (abs(x1 - x0) + 0.06, abs(y1 - y0) + 0.06)
             layout.marks.append(
                 FLAT.figure((x0 + x1) / 2 + nudge, (y0 + y1) / 2 + nudge, *size, faded(glow, 0.8))
@@ -119,3 +120,8 @@ class DistancePicture(Picture[DistanceState]):
             layout.marks.append(
                 FLAT.figure(x + nudge, y + nudge, 0.24, 0.24, glow, theme.NIGHT)._replace(thickness=0.02)
             )
+
+
+def _short_of(child: Cell, die: Cell) -> tuple[float, float]:
+    """The line floats level with the tops of the dice, so past their edge it would cross the child."""
+    return (die[0] + (child[0] - die[0]) * 0.6, die[1] + (child[1] - die[1]) * 0.6)

@@ -18,7 +18,7 @@ class KellsEnding(Ending[IlluminationState]):
 
     def reasons(self, seat: int) -> list[Line]:
         board = self.state.page.board
-        return [Line("Dice in the knot", len(board)), Line("Its longer side", -Extent.of(board).longest)]
+        return [Line("Dice in the knot", len(board)), Line("Its longest side", -Extent.of(board).longest)]
 
     def rating(self) -> tuple[str, str] | None:
         return self.game.rating(self.outcome.scores[0]) if self.outcome.winners else None

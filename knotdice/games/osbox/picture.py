@@ -21,7 +21,6 @@ from knotdice.ui import theme
 FIRST_GLYPH = "╭"
 _POOL = Tray("pool", -4.9, -0.4, 2, 3, 1.08)
 _HAND = Tray("hand", -4.0, 3.9, 1, spacing=1.6)
-_SCORE_TOKENS = (("white", theme.SEATS[2].paint), ("black", theme.SEATS[3].paint))
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,10 @@ class OsboxPicture(DuelPicture[OsboxState]):
         _HAND.lay(layout, "" if state.ended else self.name(state.turn), state.turn, not state.ended)
         layout.dice += self.on_tray(_POOL, state.pool[:-1], QUIET)
         layout.dice += self.on_tray(_HAND, [state.pool[-1].showing(self.glyph)])
-        tokens = [TrackToken(*token, score) for token, score in zip(_SCORE_TOKENS, state.scores, strict=True)]
+        tokens = [
+            TrackToken(f"score {seat}", self.look(seat).paint, score)
+            for seat, score in enumerate(state.scores)
+        ]
         corners = scoreboard(layout, 7.0, 1.3, tokens, "", columns=2, rows=10)
         layout.shot = self.shot(state, [*corners, *_HAND.corners()])
         return layout

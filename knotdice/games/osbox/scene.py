@@ -6,7 +6,6 @@ from functools import partial
 from knotdice.core.faces import FACE_OF, TURNS, Face, turned
 from knotdice.core.words import counted
 from knotdice.engine.game import Game
-from knotdice.engine.match import colours_of
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.osbox.bot import OsboxJudge
 from knotdice.games.osbox.ending import OsboxEnding
@@ -70,9 +69,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
                 ui, column, self.pushing.glyph, self.pushing.choose if self.table.live else None
             )
         rule = "A loop scores if it spans two rows and two columns. A full grid ends the game."
-        first, second = colours_of(self.table.match.players)[:2]
-        tokens = f"On the track, white scores for {first}, and black for {second}."
-        ui.paragraph(f"{rule} {tokens}", column, theme.SMALL, theme.SOFT_INK)
+        ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
 
 PARTS = SceneParts(OsboxPicture, OsboxPresenter)

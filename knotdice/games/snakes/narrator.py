@@ -1,6 +1,6 @@
 """The moves of Snakes, in words."""
 
-from knotdice.core.words import counted, dice
+from knotdice.core.words import dice
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Pass, Place, Roll
 from knotdice.games.snakes.rules import CHOSEN, Bite, Done, SnakesState
@@ -22,7 +22,7 @@ class SnakesNarrator(Narrator[SnakesState]):
             return Told(f"rolled for everyone, in round {before.round}")
         if isinstance(move, Place):
             what = "capped the snake" if snake.ahead is None else f"added {a_face(move.glyph)}"
-            return Told(f"{what}, at {counted(snake.distance, 'row').replace('-', '−')}", move.die)
+            return Told(f"{what}, in row {snake.distance}".replace("row -", "row −"), move.die)
         if isinstance(move, Bite):
             return Told(f"was bitten, and lost {dice(was.at_risk) if was.at_risk else 'nothing'}")
         if isinstance(move, Done):

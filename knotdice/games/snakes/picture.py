@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from knotdice.core.board import Extent
+from knotdice.core.board import Board, Extent
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes, SnakesState, Status
 from knotdice.stage.finishes import Finish
@@ -11,7 +11,7 @@ from knotdice.stage.layout import Layout, Mark, Shot, Tag, TokenView, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral, tray_length
 from knotdice.table.picture import Picture
-from knotdice.table.surface import FLAT, FLAT_PITCH
+from knotdice.table.surface import FLAT, FLAT_PITCH, Surface
 from knotdice.ui import theme
 
 _HAND_SPACING = 1.16
@@ -33,6 +33,9 @@ class SnakesPicture(Picture[SnakesState]):
     @property
     def _is_duel(self) -> bool:
         return self.game.players == 2
+
+    def boards(self, state: SnakesState) -> dict[int, tuple[Surface, Board]]:
+        return {seat: (FLAT, snake.board) for seat, snake in enumerate(state.snakes)}
 
     def layout(self, state: SnakesState) -> Layout:
         layout, area = Layout(), self._area(state)

@@ -109,7 +109,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         if snake.status is Status.CHOOSING:
             if len(self.choosing.awaited) > 1:
                 shared = f"Left and Right choose for {self.table.name(self.seat)}."
-                return f"All choose at once: on your own keys, or by thumbs on three and a click. {shared}"
+                return f"All choose at once, on your own keys. Or call out together, then click. {shared}"
             return f"Pass, or roll again? {self._stakes()}"
         if snake.status not in PLACING:
             return f"Round {state.round} of {ROUNDS}. Everyone rolls together."
@@ -148,9 +148,9 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         return [*self.placing.actions(), stop]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        state = self.state
-        for seat, snake in enumerate(state.snakes):
-            hand = snake.hand if snake.status in PLACING else ()
+        state = self.table.shown_state
+        for seat, (snake, now) in enumerate(zip(state.snakes, self.state.snakes, strict=True)):
+            hand = now.hand if now.status in PLACING else ()  # It can be picked from at once.
             self.paint_seat(ui, column, seat, counted(snake.distance, "row").replace("-", "−"), hand)
             if seat in self.choosing.involved:
                 self.choosing.paint(ui, column.take(28, 2), seat)

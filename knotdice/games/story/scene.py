@@ -259,6 +259,9 @@ class StoryPresenter(TurnPresenter[StoryState]):
             self.paint_seat(ui, column, seat, dice=hand)
         widgets.figure(ui, column, "Parts told", len(state.tellers))
         widgets.figure(ui, column, "Open threads", len(state.page.board.open_ends))
+        latest = len(state.tellers)
+        if latest and not (self.telling.part or self.telling.reading) and self.telling.text_of(latest):
+            self._paint_part(ui, column, latest)  # The next teller carries on from it.
         if self.telling.placed_part != 1:
             self._paint_part(ui, column, 0)
 

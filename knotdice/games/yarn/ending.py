@@ -17,5 +17,5 @@ class YarnEnding(DuelEnding[YarnState]):
     def outplayed(self, seat: int) -> str:
         return (
             f"{self.name(seat)} left the lit strand one push from free. "
-            "“Near misses” shows such strands before you push."
+            "In play, point at a strand to see what it lacks."
         )

@@ -13,7 +13,10 @@ from knotdice.ui import theme
 def mark_faults(layout: Layout, strand: Strand) -> None:
     both_leave = not strand.is_loop and all(map(leaves_the_tangle, strand.ends))
     share_a_side = both_leave and strand.ends[0].side == strand.ends[1].side
+    share_an_edge = len({(end.cell, end.side) for end in strand.ends}) == 1
     for end in strand.ends:
+        if share_an_edge and end.over:
+            continue  # The label of the end underneath speaks for both.
         fault = _fault_at(end, share_a_side)
         edge = (end.cell, end.side)
         layout.marks.append(FLAT.cross(edge) if fault else FLAT.bead(edge, theme.GOLD))

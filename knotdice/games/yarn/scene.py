@@ -116,7 +116,9 @@ class YarnPresenter(DuelPresenter[YarnState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.state
-        for seat, die in enumerate(state.hands):
+        for seat, (now, shown) in enumerate(zip(state.hands, self.table.shown_state.hands, strict=True)):
+            # The die that falls out is not in the hand until it has got there.
+            die = now if now and shown and now.number == shown.number else shown
             self.paint_seat(ui, column, seat, dice=[die] if die else [])
         widgets.divider(ui, column)
         if state.phase is Phase.STEP_UP and self.table.live:

@@ -46,7 +46,8 @@ def mark_move(layout: Layout, picture: Picture[Any], told: Told, seat: int) -> N
         if FLAT.at(*cell) in ghosts:
             continue
         ring = FLAT.figure(*cell, 0.5, 0.5, faded(look.paint, 0.3), look.glow)._replace(corner=1)
-        marks.append(_bead(FLAT, *cell, look.paint, look.glow) if step else ring)
+        mark = _bead(FLAT, *cell, look.paint, look.glow) if step else ring
+        marks.append(mark if any(die.at == FLAT.at(*cell) for die in layout.dice) else FLAT.lowered(mark))
     layout.marks += marks
 
 

@@ -110,7 +110,7 @@ class PlayingHost(Host):
         if self._table.result:
             actions += [
                 Action(("n",), "Play again", self._table.play_again, primary=True),
-                Action(("v",), "Watch the replay", partial(router.watch, match)),
+                Action(("v",), "Watch the replay", self._table.watch_replay),
                 Action(("p",), "Save a picture", self._table.save_picture),
                 Action(("m",), "Main menu", router.to_menu),
             ]

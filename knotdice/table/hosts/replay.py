@@ -13,6 +13,7 @@ from knotdice.ui import theme
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Painter
+from knotdice.ui.screen import Scene
 
 _SPEEDS = (1, 2, 4, 8, 0.5)
 _PAUSE_SECONDS = 0.45
@@ -28,7 +29,14 @@ _SLOTS = (
 class ReplayHost(Host):
     extra_room = 40
 
-    def __init__(self, table: Table[Any], whole: Match[Any]) -> None:
+    def __init__(self, table: Table[Any], whole: Match[Any], back: Scene | None = None) -> None:
+        """`back` is the table at which the game has just ended."""
+        router = table.router
+        self._way_out = (
+            Action(("v",), "Back to the result", partial(router.back_to, back))
+            if back
+            else Action(("m",), "Main menu", router.to_menu)
+        )
         self._table, self._timer = table, table.clock.timer()
         self.whole = whole
         self.playing = True
@@ -100,7 +108,10 @@ class ReplayHost(Host):
         last = (
             Slot("p", "Save a picture") if self._table.match.outcome else Slot("enter", "Play on from here")
         )
-        return usual._replace(play=(*_SLOTS, last))
+        way_out = Slot(self._way_out.keys[0], self._way_out.label)
+        if self.whole.game.info.timed and not self._table.ceremony:  # A race has no side panel until then.
+            return usual._replace(play=(*_SLOTS, last, way_out))
+        return usual._replace(play=(*_SLOTS, last), corner=(way_out,))
 
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)
@@ -119,6 +130,7 @@ class ReplayHost(Host):
             Action(("0",), "To the start", partial(self.seek, 0), False),
             Action(("end",), "To the end", partial(self.seek, end), False),
             last,
+            self._way_out,
         ]
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
