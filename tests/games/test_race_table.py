@@ -8,7 +8,7 @@ from knotdice.core.cube import showing
 from knotdice.games.races import controls
 from knotdice.games.races.race import Phase
 from knotdice.games.races.racer import Press
-from knotdice.games.races.schemes import Scheme
+from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.games.races.view.legend import Legend
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played
@@ -65,6 +65,8 @@ def test_a_rival_who_needs_one_die_sets_off_a_rising_warning(hand):
 
 
 def test_a_beginner_is_told_the_way_out(hand):
+    racing(hand, "┼╭╭╭")
+    assert "Not this die. Choose another (D)" in hand.words()
     racing(hand, "┼")
     assert "No die helps. Roll (R)" in hand.words()
     hand.key("f")
@@ -150,8 +152,51 @@ def test_keys_that_were_bound_before_there_were_simple_controls_work_with_both(h
 @pytest.mark.parametrize("device", [*controls.KEY_DEVICES, "pad0"])
 def test_no_two_keys_of_a_legend_overlap(scheme, device):
     keys = controls.bindings(device, Settings())
-    for one, other in combinations(Legend.of(scheme, keys, keys).caps, 2):
-        assert max(abs(one.x - other.x), abs(one.y - other.y)) > 0.99
+    legend = Legend.of(scheme, keys, keys)
+    for each in (legend, legend.folded(3), legend.folded(2)):
+        for one, other in combinations(each.caps, 2):
+            assert max(abs(one.x - other.x), abs(one.y - other.y)) > 0.99
+
+
+@pytest.mark.parametrize(("notes", "tallest"), [({}, 84), (experts(*range(5)), 119)])
+def test_six_cards_fit_the_smallest_window(launch, notes, tallest):
+    hand = launch((960, 600))
+    scene = begin(hand, "fast", ["human"] * 5 + ["hard"], notes=notes)
+    assert "…" not in hand.words()
+    cards = [scene.presenter.card(*each) for each in enumerate(scene.presenter.race.practice.state.mats)]
+    assert max(card.height for card in cards) == tallest
+
+
+def test_only_someone_who_races_alone_has_the_arrows_too(hand):
+    for rival, slots in (("gentle", [1]), ("human", [])):
+        scene = racing(hand, SQUARE, ("human", rival))
+        hand.key("right", "up", "enter", "enter", "down")
+        assert [spot.slot for spot in scene.state.mats[0].spots] == slots
+
+
+def test_hands_that_race_on_after_the_end_leave_the_camera_alone(hand):
+    match = win_round(ScriptedMatch("fast", 2), *[1] * 8)
+    match.notes.update(scheme_notes(0, Scheme.SIMPLE))
+    hand.router.play(match)
+    scene = hand.scene
+    scene.match.source = lambda counter, limit: showing("╭")
+    hand.key("f", ";")
+    hand.until(lambda: scene.state.running)
+    hand.wait(0.6)
+    hand.key(*"ffff")
+    hand.until(lambda: scene.ceremony)
+
+    def tilt():
+        hand.wait(1)
+        return round(hand.camera.pitch, 2)
+
+    before = tilt()
+    for key in "fkfi":
+        hand.key(key)
+        assert tilt() == before
+    hand.wait(2)
+    hand.key("f")
+    assert tilt() != before
 
 
 def test_a_legend_has_the_shape_of_the_keys():

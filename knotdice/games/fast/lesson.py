@@ -13,10 +13,10 @@ LESSON = Lesson(
         ),
         Step(
             "place .*",
-            "Left and right choose a die. Up moves its ghost through the ways that it fits. A red ghost "
-            "leaves more open ends than your dice can close. Place a corner.",
+            "The two Choose keys go along your tray, and Next fit moves the ghost. A red ghost leaves more "
+            "open ends than your dice can close. Choose a corner, and Place it.",
         ),
-        Step("take-back", "Down takes the last die back. Try it."),
+        Step("take-back", "Undo takes the last die back. Try it."),
         Step("roll", "Faces change only by rolling. Place the three corners, and then Roll what is left."),
         Step("call", "Close the knot. Your last die calls “Knot Done!” by itself."),
     ],

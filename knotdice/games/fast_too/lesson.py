@@ -8,12 +8,12 @@ LESSON = Lesson(
     [
         Step(
             "place .*",
-            "Two race at a time, with nine dice each. Left and right choose a die from your tray, and Up "
+            "Two race at a time, with nine dice each. With the keys below your mat, Choose a die. Next fit "
             "goes through the ways that it fits. Place one.",
         ),
         Step(
             "call",
-            "Close one knot with all nine. Down takes a die back, and Roll rerolls your tray. The last "
+            "Close one knot with all nine. Undo takes a die back, and Roll rerolls your tray. The last "
             "die calls “Knot Done!” by itself.",
         ),
     ],

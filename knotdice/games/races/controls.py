@@ -5,7 +5,7 @@ from typing import Any
 
 from knotdice.engine.game import Game
 from knotdice.engine.match import HUMAN, Match
-from knotdice.games.races.racer import Press
+from knotdice.games.races.racer import PLACE, Press
 from knotdice.games.races.rules import RaceRules
 from knotdice.store.settings_format import Settings
 
@@ -18,6 +18,8 @@ DEFAULT_SETS = (
 )
 # Beside the default keys, these too say that a racer is ready. They lie under Down, so they never call.
 SPARE_READY_KEYS = {"keys0": "x", "keys1": ","}
+# Someone who races alone has these as well as their own, since they are the first that a newcomer tries.
+LONE_KEYS = {"up": Press.UP, "right": Press.RIGHT, "down": Press.DOWN, "left": Press.LEFT, "enter": PLACE}
 SET_NAMES = ("Left keys", "Right keys", "Arrow keys", "Middle keys")
 PRESS_NAMES = dict(
     zip(

@@ -79,6 +79,7 @@ class Race(Generic[S]):
         self.racers: dict[int, Racer] = {}
         self.ready: set[int] = set()
         self.count = 0
+        self.was_finished_here = False
         self._clock, self._onlooker, self.people, self._is_rehearsal = clock, onlooker, people, is_rehearsal
         self._rival_timers = [clock.timer() for _ in match.players]
         self._zero = 0.0  # What the clock read when the race's time was nothing.
@@ -202,7 +203,7 @@ class Race(Generic[S]):
 
     def _after_moment(self) -> None:
         if self.match.outcome or self._is_rehearsal:
-            self.phase, self.racers = Phase.WATCHING, {}
+            self.phase, self.racers, self.was_finished_here = Phase.WATCHING, {}, True
             self._onlooker.on_finish()
         else:
             self._wait()

@@ -9,12 +9,14 @@ from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
-from knotdice.ui.painter import Painter, split
+from knotdice.ui.painter import Column, Painter, split
 
 SLIM_CARD = 30
-_MOUSE_CARD = 72
+_MOUSE_CARD = 84
+_NARROW_CARD = 340
 _MARGIN = 7
 _MOST_FOR_KEYS = 0.66
+_LEAST_FOR_NAME = 100
 
 
 class Card(NamedTuple):
@@ -42,11 +44,13 @@ def paint_card(ui: Painter, rect: Rect, card: Card) -> None:
         ui.panel(rect)
     else:
         plate(ui, rect)
-    inner = rect.inset(13 if rect.height > SLIM_CARD else 8, _MARGIN if rect.height > SLIM_CARD else 3)
+    side = 13 if rect.width > _NARROW_CARD else 10
+    inner = rect.inset(side, _MARGIN) if rect.height > SLIM_CARD else rect.inset(8, 3)
     if card.legend.caps:
         width = min(card.legend.columns * USUAL_WIDTH, inner.width * _MOST_FOR_KEYS)
+        width = min(width, inner.width - _LEAST_FOR_NAME - 4)
         card.legend.paint(ui, inner._replace(x=inner.right - width, width=width), card.lit)
-        inner = inner._replace(width=inner.width - width - 10)
+        inner = inner._replace(width=max(inner.width - width - 10, _LEAST_FOR_NAME))
     elif card.buttons:
         inner, mouse = split(inner, 1, 1.5 if card.gestures else 0.8)
         _paint_mouse(ui, mouse, card)
@@ -77,7 +81,8 @@ def _paint_head(ui: Painter, row: Rect, card: Card, most: float = 1.0) -> Rect:
         ui.measure(card.score, theme.BOLD) + min(ui.measure(card.name, theme.BOLD), 70) + 36
         <= row.width * (most + 1) / 2
     )
-    score = ui.text(card.score if fits else card.score.partition(" ")[0], row, theme.BOLD, align=1) + 8
+    shown = card.score if fits else card.score.partition(" ")[0]
+    score = ui.text(shown, row, theme.BOLD, align=1) + 8 if shown else 0
     room = min(row.width * most, row.width - 28 - score)
     name = 28 + ui.text(card.name, row._replace(x=row.x + 28, width=room), theme.BOLD) + 10
     return row._replace(x=row.x + name, width=row.width - name - score)
@@ -92,10 +97,11 @@ def _paint_nearness(ui: Painter, rect: Rect, dice: int, to_go: int) -> None:
 
 def _paint_mouse(ui: Painter, rect: Rect, card: Card) -> None:
     if card.gestures:
-        ui.text(
-            card.gestures, rect._replace(y=rect.centre[1] - 28, height=22), theme.SMALL, theme.SOFT_INK, 0.5
-        )
-        rect = rect._replace(y=rect.centre[1] - 3, height=29)
+        lines = ui.lines(card.gestures, theme.SMALL, rect.width, 2)
+        column = Column(rect._replace(y=rect.centre[1] - 17 - 8 * len(lines)))
+        for line in lines:
+            ui.text(line, column.take(16), theme.SMALL, theme.SOFT_INK, 0.5)
+        rect = rect._replace(y=rect.centre[1] - 13 + 8 * len(lines), height=29)
     places = split(rect, *[1] * len(card.buttons), gap=4)
     for button, place in zip(card.buttons, places, strict=True):
         is_last = button is card.buttons[-1]

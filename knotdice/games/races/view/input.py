@@ -20,6 +20,7 @@ from knotdice.table.tools.tool import Tool
 REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
 _WHEEL_REST = 0.2  # One flick of a wheel or trackpad sends many events, and must roll only once.
 _DOUBLE_CLICK = 0.35  # Its second half would take back the die that its first half placed.
+_HANDS_REST = 2.0
 _NOTCH = 0.99  # A brush of a trackpad falls short of it, and a fine wheel's small steps add up to it.
 
 
@@ -49,13 +50,12 @@ class RaceInput(Tool):
     def on_raw_key(self, position: str, down: bool) -> bool:
         devices = self._devices()
         for seat, device in devices.items():
-            for press, bound in controls.bindings(device, self.table.shell.settings).items():
-                if bound == position:
-                    if down:
-                        self._hold(seat, press, REPEAT_DELAY)
-                    elif press in DIRECTIONS:
-                        self._repeats[seat, press].cancel()
-                    return True
+            if press := self._keys_of(device).get(position):
+                if down:
+                    self._hold(seat, press, REPEAT_DELAY)
+                elif press in DIRECTIONS:
+                    self._repeats[seat, press].cancel()
+                return True
         for seat, device in devices.items():
             if (
                 down
@@ -103,6 +103,11 @@ class RaceInput(Tool):
         if (mouse := self._mouse(ray)) and before < _NOTCH <= self._wheel_travel:
             self.press(mouse[0].seat, Press.REROLL)
         return True
+
+    def _keys_of(self, device: str) -> dict[str, Press]:
+        own = {key: press for press, key in controls.bindings(device, self.table.shell.settings).items()}
+        is_alone = len(self._race.people) == 1 and device in controls.KEY_DEVICES
+        return controls.LONE_KEYS | own if is_alone else own
 
     def _hold(self, seat: int, press: Press, seconds: float) -> None:
         """With the simple controls each press is a choice, and a held Down would take the knot apart."""
@@ -153,6 +158,31 @@ class RaceInput(Tool):
         elif cell == mat.spots[-1].cell and self.table.clock.now - self._clicked_at > _DOUBLE_CLICK:
             self.press(racer.seat, Press.DOWN)
         self._clicked_at = self.table.clock.now
+
+
+class LatePresses(Tool):
+    """At the end, hands that are still racing would swing the camera. What the bar offers works at once."""
+
+    def __init__(self, table: Table[Any], race: Race[Any]) -> None:
+        super().__init__(table)
+        self._race, self._last = race, math.inf
+
+    def on_still(self) -> None:
+        """The hands' rest counts from when the result is shown."""
+        if self._race.was_finished_here:
+            self._last = min(self._last, self.table.clock.now)
+
+    def on_raw_key(self, position: str, down: bool) -> bool:
+        race, table = self._race, self.table
+        if not (down and race.was_finished_here) or table.clock.now - self._last > _HANDS_REST:
+            return False
+        devices = controls.devices(race.match, list(race.people)).values()
+        keys = {key for device in devices for key in controls.bindings(device, table.shell.settings).values()}
+        offered = {key for action in table.host.actions() for key in action.keys}
+        if position not in keys or position.startswith("pad") or table.shell.key_label(position) in offered:
+            return False
+        self._last = max(self._last, table.clock.now)
+        return True
 
 
 def _is_over_the_tray(place: MatPlace, ray: Ray) -> bool:

@@ -12,6 +12,7 @@ from knotdice.ui.controls import ARROWS
 from knotdice.ui.painter import Painter
 
 ROW_HEIGHT, USUAL_WIDTH = 35, 62
+_SMALLEST_NAME = 10  # A long name, such as Enter, shrinks to fit a narrow key.
 _WIDEST_GAP = 1.3  # Between the middles of two keys. A wider one is closed up.
 # Each row's keys, after how far its first is from the left. The keypad's middle keys have two names.
 _ROWS = (
@@ -50,8 +51,8 @@ _PAD: dict[str, tuple[float, float]] = {
 _WORDS: dict[Scheme, dict[Press, tuple[str, ...]]] = {
     Scheme.SIMPLE: {
         Press.UP: ("Next fit", "Fit"),
-        Press.LEFT: ("Choose", "Die"),
-        Press.RIGHT: ("Choose", "Die"),
+        Press.LEFT: ("Choose", "Pick"),
+        Press.RIGHT: ("Choose", "Pick"),
         Press.DOWN: ("Undo",),
         PLACE: ("Place",),
         ROLL: ("Roll",),
@@ -99,6 +100,22 @@ class Legend(NamedTuple):
             )
         )
 
+    def folded(self, rows: int) -> "Legend":
+        """Down to so many rows if it can be: a key alone in the bottom or the top row joins the next."""
+        caps, ys = self.caps, sorted({cap.y for cap in self.caps})
+        if len(ys) <= rows:
+            return self
+        for outer, inner in ((ys[-1], ys[-2]), (ys[0], ys[1])):
+            lone, *others = (cap for cap in caps if cap.y == outer)
+            if not others and abs(outer - inner) == 1:
+                x = max(lone.x, *(cap.x + 1 for cap in caps if cap.y == inner))
+                moved = [cap._replace(x=x, y=inner) if cap is lone else cap for cap in caps]
+                left, top = min(cap.x for cap in moved), min(cap.y for cap in moved)
+                return Legend(tuple(cap._replace(x=cap.x - left, y=cap.y - top) for cap in moved)).folded(
+                    rows
+                )
+        return self
+
     @property
     def columns(self) -> float:
         return max((cap.x + 1 for cap in self.caps), default=0)
@@ -129,7 +146,10 @@ def _paint_cap(ui: Painter, rect: Rect, cap: Cap, lit: bool) -> None:
     if cap.label in ARROWS:
         _arrow(ui, cap.label, upper if cap.words else rect)
     else:
-        ui.text(widgets.key_name(cap.label), upper, theme.SMALL_BOLD, align=0.5)
+        name, style = widgets.key_name(cap.label), theme.SMALL_BOLD
+        while style.size > _SMALLEST_NAME and ui.measure(name, style) > rect.width - 3:
+            style = style._replace(size=style.size - 1)
+        ui.text(name, upper, style, align=0.5)
         if not cap.words:
             _arrow(ui, cap.press, lower)
     for word in cap.words:

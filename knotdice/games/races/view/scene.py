@@ -17,7 +17,7 @@ from knotdice.games.races.view import signs, words
 from knotdice.games.races.view.cards import Card, paint_card
 from knotdice.games.races.view.commentary import FALSE_CALL, TRUE_CALL, Commentary
 from knotdice.games.races.view.ending import RaceEnding
-from knotdice.games.races.view.input import RaceInput
+from knotdice.games.races.view.input import LatePresses, RaceInput
 from knotdice.games.races.view.keys_dialog import RaceKeysDialog
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture
@@ -53,6 +53,7 @@ class RacePresenter(Presenter[S]):
         self.input = RaceInput(
             table, self.race, lambda: self.devices, lambda: self.picture.places(self._match.state)
         )
+        self._late_presses = LatePresses(table, self.race)
 
     @abstractmethod
     def picture_of(self, match: Match[S]) -> RacePicture[S]:
@@ -89,7 +90,7 @@ class RacePresenter(Presenter[S]):
 
     @property
     def tools(self) -> Sequence[Tool]:
-        return (self.input,) if self._is_under_way else ()
+        return (self.input if self._is_under_way else self._late_presses,)
 
     @property
     def may_show_result(self) -> bool:
@@ -108,6 +109,9 @@ class RacePresenter(Presenter[S]):
     def on_enter(self) -> None:
         if self.race.people or self.table.host.is_real_game:
             self.race.begin()
+
+    def on_still(self) -> None:
+        self._late_presses.on_still()
 
     def save_work(self) -> None:
         if self.table.match.log and self._is_under_way:

@@ -16,13 +16,14 @@ from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell
 
 _PAD_CAPS = {"rightshoulder": "R1"}
+_CROWDED_ROWS = {Scheme.SIMPLE: 2, Scheme.EXPERT: 3}
 _MOUSE_BUTTONS = {
     Scheme.SIMPLE: {Press.DOWN: "Undo", ROLL: "Roll"},
     Scheme.EXPERT: {Press.REROLL_LOOSE: "Loose", Press.CALL: "Knot Done!"},
 }
 _GESTURES = {
-    Scheme.SIMPLE: "Click a die, then a space. Right: turn.",
-    Scheme.EXPERT: "Click: pick, drop. Right: turn. Wheel: reroll.",
+    Scheme.SIMPLE: "Click a die, then a space. Right-click turns it.",
+    Scheme.EXPERT: "Drag a die. Right-click turns it. Wheel rerolls.",
 }
 
 
@@ -49,6 +50,8 @@ class Stations:
             card = card._replace(buttons=choices, gestures=_GESTURES[scheme] * has_room)
         elif has_room:
             legend = Legend.of(scheme, controls.bindings(device, self._shell.settings), self._labels(device))
+            if self._is_crowded:
+                legend = legend.folded(_CROWDED_ROWS[scheme])
             card = card._replace(legend=legend, lit=last_press)
         if is_waiting and card.seat in race.awaited and device != controls.MOUSE:
             key = self._labels(device)[Press.CALL if race.practice else PLACE]

@@ -60,4 +60,4 @@ def way_out(racer: Racer, now: int, labels: Mapping[Press, str]) -> str:
     hopeful = [option.ways[0].can_close for option in racer.options(now)]
     if racer.mat.tray and not any(hopeful):
         return f"No die helps. Roll{key(ROLL)}"
-    return "Not this die. Choose another" if hopeful and not hopeful[0] else ""
+    return f"Not this die. Choose another{key(Press.RIGHT)}" if hopeful and not hopeful[0] else ""
