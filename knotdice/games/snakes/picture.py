@@ -9,7 +9,7 @@ from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout, Mark, Shot, Tag, TokenView, faded
 from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral, tray_length
+from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, Surface
 from knotdice.ui import theme
@@ -48,8 +48,7 @@ class SnakesPicture(Picture[SnakesState]):
             if not self._is_duel:  # Between the trays there is no room for a name.
                 layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, seat in movers, tray.id))
             layout.dice += self.on_tray(tray, snake.hand)
-            way = 1 if self._is_duel and seat == 1 else -1
-            beside = (tray.x + way * (tray.width / 2 + 0.62), 0.5, tray.place(0)[2])
+            beside = (tray.x - tray.width / 2 - 0.62, 0.5, tray.place(0)[2])
             # In a row, since a stack would hide the numbers behind it.
             layout.dice += [
                 self.die_view(die, shifted(beside, z=1.05 * at), tint=DULL)
@@ -63,9 +62,9 @@ class SnakesPicture(Picture[SnakesState]):
             layout.marks += [
                 Mark((x, ON_TABLE, y), 0.34, 0.34, look.paint, faded(theme.INK, 0.7), 0.03, 0.17)
                 for x, y in snake.trail
-                if x >= self._first_mile(area)
+                if x >= area.left
             ]
-            subject += tray.corners(0.0 if self._is_duel else 0.7)
+            subject += tray.corners(0.7)
         layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH)
         return layout
 
@@ -92,8 +91,10 @@ class SnakesPicture(Picture[SnakesState]):
         """It moves on two rows at a time, so that the camera is not for ever creeping."""
         left, top, right, bottom = _occupied(state)
         left -= left % 2
-        last_row = self.game.home_row(self.game.players - 1)
-        return Extent(left, min(top, -1), max(left + 7, right + 1 - right % 2), max(bottom, last_row + 1))
+        first_row, last_row = (
+            (-2, 3) if self._is_duel else (-1, self.game.home_row(self.game.players - 1) + 1)
+        )
+        return Extent(left, min(top, first_row), max(left + 7, right + 1 - right % 2), max(bottom, last_row))
 
     def _course_in_view(self, state: SnakesState, area: Extent) -> list[Point]:
         """The farthest row of the lanes is left out until a snake goes there."""
@@ -101,22 +102,15 @@ class SnakesPicture(Picture[SnakesState]):
         last_mile = max(area.right, *(x + 1 for snake in state.snakes for x, _ in snake.board))
         return [*FLAT.corners(area._replace(top=top)), (last_mile + 0.3, 0.0, area.bottom + _MILES + 0.25)]
 
-    def _first_mile(self, area: Extent) -> int:
-        """Where the marks on the map begin. With lanes, the trays lie on what has been left behind."""
-        return 0 if self._is_duel else area.left
-
     def _tray(self, area: Extent, seat: int) -> Tray:
-        if self._is_duel:
-            x = (area.left + area.right) / 2 + (seat - 0.5) * (tray_length(HAND, _HAND_SPACING) + 0.1)
-            return Tray(f"hand {seat}", x, area.bottom + _MILES + 1.65, HAND, spacing=_HAND_SPACING)
-        return Tray(f"hand {seat}", area.left - 2.65, self.game.home_row(seat), 3, 2, _HAND_SPACING)
+        """The trays lie on the part of the map that has been left behind."""
+        z = 3.3 * seat - 1.7 if self._is_duel else self.game.home_row(seat)
+        return Tray(f"hand {seat}", area.left - 2.65, z, 3, 2, _HAND_SPACING)
 
     def _lay_course(self, layout: Layout, area: Extent) -> None:
         """The map, with the lanes and a count of the rows."""
-        first, last, ink = self._first_mile(area), area.right + 6, faded(theme.INK, 0.8)
-        sheet = area._replace(
-            left=-3 if self._is_duel else -7, top=area.top - 1, right=last, bottom=area.bottom + 1
-        )
+        first, last, ink = area.left, area.right + 6, faded(theme.INK, 0.8)
+        sheet = area._replace(left=-7, top=area.top - 1, right=last, bottom=area.bottom + 1)
         layout.grounds.append(ground_under(sheet, Finish.MAP, 0.1, -0.25))
         edges = [0.5] if self._is_duel else [3 * lane - 1.5 for lane in range(1, self.game.players)]
         middle, down = (first + last) / 2, (area.top + area.bottom) / 2
@@ -133,9 +127,9 @@ class SnakesPicture(Picture[SnakesState]):
         """The tokens that count the rounds. Gives the points to keep in view."""
         done = state.round - 1
         if self._is_duel:
-            home = (self._tray(area, 1).x + 4.75, 0.0, area.bottom + _MILES + 1.1)
+            home = (area.left - 4.1, 0.0, area.bottom + _MILES)
             for at, seat in enumerate(_DUEL_ROUND_COLOURS[: ROUNDS - done]):
-                place = shifted(home, 0.8 * (at // 3), 0, 0.8 * (at % 3))
+                place = shifted(home, 0.75 * at)
                 layout.tokens.append(TokenView(f"round {at}", place, self.look(seat).paint, hops=True))
             return []
         # Only three tokens are spare, so each is turned face up after a round, and then taken away.
