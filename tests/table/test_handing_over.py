@@ -11,7 +11,7 @@ from knotdice.games.distance.rules import Travel
 from knotdice.games.snakes.rules import Bite
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.rules import shortcoming
-from knotdice.stage.layout import TOKEN_HEIGHT, Layout
+from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shape
 from knotdice.table import panels
 from tests.golden.playthrough import recorded
 from tests.table.test_history import first, narrator_of, seated
@@ -78,6 +78,14 @@ def test_the_rings_of_a_journey_in_distance_lie_level_with_the_children(hand):
     hand.app.director.refresh()
     hand.settle()
     assert heights() == [pytest.approx(TOKEN_HEIGHT, abs=0.05)]
+
+
+@pytest.mark.parametrize("game_id", ["yarn", "osbox", "coillte"])
+def test_the_push_that_ended_a_duel_keeps_its_arrow(hand, game_id):
+    scene = seated(hand, recorded(game_id))
+    pusher = [event.seat for event in scene.match.log if isinstance(event.move, Push)][-1]
+    arrows = [mark.fill for mark in scene.layout().marks if mark.shape is Shape.ARROW]
+    assert scene.result and arrows == [scene.look(pusher).paint]
 
 
 def test_two_ends_of_a_strand_at_one_edge_share_a_label():

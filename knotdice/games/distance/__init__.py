@@ -25,7 +25,7 @@ SPEC = GameSpec(
         "Tactics",
         "15 min",
         Complexity.MEDIUM,
-        "Send your two children along the strands, as far apart as you can.",
+        "Send your two children along the strands, far apart.",
         pictured=Moment(players=2, seed=1, moves=27),
         starter="Whoever last spoke to a far-off relative.",
     ),

@@ -64,9 +64,13 @@ class MoveList:
         return Prompt("Earlier", self.sentence(self.pointed), seat, theme.GREEN)
 
     def mark_latest(self, layout: Layout, picture: Picture[Any]) -> None:
-        if not self._table.awaits_stage and not self._table.match.outcome:
-            for index in latest_marked(self.narrator, self._table.moves_shown):
-                self._mark(layout, picture, index)
+        """A finished knot is left unmarked, but an arrow beside it still says which push ended the game."""
+        table = self._table
+        for index in () if table.awaits_stage else latest_marked(self.narrator, table.moves_shown):
+            told = self.narrator.told(index)
+            if table.match.outcome:
+                told = told._replace(die=None, path=())
+            mark_move(layout, picture, told, table.match.log[index].seat)
 
     def earlier(self, picture: Picture[Any], now: Shot) -> Layout | None:
         """The table just after the move that is pointed at. The camera stays if the move is in view."""
