@@ -19,6 +19,7 @@ _FIRST_PATIENCE = 40  # The dead ends in a row after which the search starts afr
 _STEPS_BEFORE_MENDING = 50_000
 _STEPS_FOR_A_PATCH = 1500
 _PATCH_SIZE = 20
+_IDLE_STEPS_FOR_A_DIE = 1500  # Patches grow while they bring nothing.
 _ANSWERS_FOR_A_PATCH = 12
 _IDLE_STEPS = 70_000  # Mending ends after so many that bring it no nearer, and give no new answer.
 
@@ -84,13 +85,14 @@ class _Searcher:
             # One part lies on a loop that might be joined to another, and one anywhere, to trade dice with.
             loop = loops[int(self._random() * (len(loops) - 1)) if len(loops) > wanted else -1]
             seeds = [loop[int(self._random() * len(loop))], int(self._random() * len(knot))]
-            free = patch(problem, seeds[: 1 + bool(problem.hand)], _PATCH_SIZE, self._random)
+            size = _PATCH_SIZE + idle // _IDLE_STEPS_FOR_A_DIE
+            free = patch(problem, seeds[: 1 + bool(problem.hand)], size, self._random)
             allowed = [
                 place.allowed if die in free else 1 << knot[die] for die, place in enumerate(problem.places)
             ]
             no_worse = (min(len(loops), wanted), max(len(loops), wanted))
             knots, spent = self._few(
-                problem.allowing(allowed), _ANSWERS_FOR_A_PATCH, _STEPS_FOR_A_PATCH, no_worse
+                problem.allowing(allowed), _ANSWERS_FOR_A_PATCH, _STEPS_FOR_A_PATCH + idle // 8, no_worse
             )
             steps, idle = steps - spent, idle + spent
             for each in (each for each in knots if each != knot):

@@ -36,7 +36,7 @@ class Sweep:
         self._lanes = [[self._bit[cell] for cell in lane] for lane in lanes]
         self._cells = sum(1 << bit for bit in self._bit.values())
         self._lines = sorted({sum(1 << bit for bit in lane) for lane in self._lanes})
-        self._beyond: dict[int, list[tuple[Any, Any]]] = {}
+        self._beyond: dict[int, Words] = {}
 
     def runs(self, dice: Mapping[Cell, int], spare: int, pushes: int) -> Iterator[list[int]]:
         """Runs of so many lanes, by number, among which are all that can leave no side unmatched.
@@ -113,12 +113,15 @@ class Sweep:
             return np.arange(batch.shape[1])
         if pushes not in self._beyond:
             reaches = (self._out_of_reach(reduce(or_, each, 0)) for each in combinations(self._lines, pushes))
-            self._beyond[pushes] = [(self._word(east), self._word(south)) for east, south in reaches]
-        self._spend(max(batch.shape[1], _BATCH // 8) * len(self._beyond[pushes]) // _TESTS_FOR_A_PUSH)
+            self._beyond[pushes] = np.array(list(reaches), self._word).T[:, :, None]
+        beyond_east, beyond_south = self._beyond[pushes]
+        self._spend(batch.shape[1] * len(beyond_east) // _TESTS_FOR_A_PUSH)
         east, south = self._faults(batch)
-        least = east | south
-        for beyond_east, beyond_south in self._beyond[pushes]:
-            np.minimum(least, east & beyond_east | south & beyond_south, out=least)
+        least, at_once = east | south, 1 + _BATCH // (1 + len(east))
+        for first in range(0, len(beyond_east), at_once):
+            some = slice(first, first + at_once)
+            left = east & beyond_east[some] | south & beyond_south[some]
+            np.minimum(least, left.min(axis=0) if at_once > 1 else left[0], out=least)
         return np.flatnonzero(least == 0)
 
     def _turnable(self, batch: Words) -> Iterator[tuple[int, list[int]]]:
