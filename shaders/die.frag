@@ -44,6 +44,7 @@ void main() {
     float lamp = max(dot(normal, v_lamp), 0.0) * open.x;
     float room = all_round ? 0.7 + 0.5 * facing + 0.15 * (1.0 - v_bounce) : 0.14 + 0.72 * facing * facing * facing;
     vec3 light = (ROOM * room + BOUNCE * v_bounce) * open.y + LAMP * 0.5 * lamp;
+    if (high_contrast) light *= light;  // White on every face would leave none the clearest.
     float sheen = max(dot(normal, normalize(v_lamp + v_view)), 0.0);
     sheen *= sheen; sheen *= sheen; sheen *= sheen;
     float glint = sheen * sheen;
