@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+_POSSESSIVES = {"i": "my", "you": "your", "we": "our", "they": "their"}
+
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
@@ -19,8 +21,15 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def does(name: str, verb: str, third_person: str = "") -> str:
     """A player and a verb that agrees with them, since a person may well call themself "You"."""
-    is_pronoun = name.casefold() in ("i", "you", "we", "they")
-    return f"{name} {verb if is_pronoun else third_person or verb + 's'}"
+    return f"{name} {verb if name.casefold() in _POSSESSIVES else third_person or verb + 's'}"
+
+
+def possessive(name: str) -> str:
+    return _POSSESSIVES.get(name.casefold(), f"{name}'s")
+
+
+def own(name: str) -> str:
+    return f"{_POSSESSIVES.get(name.casefold(), 'their')} own"
 
 
 def are_one_name(first: str, second: str) -> bool:

@@ -16,6 +16,7 @@ from knotdice.table import panels, slots
 from knotdice.table.endings.card import paint_result
 from knotdice.table.panels import HeldFace, Prompt
 from knotdice.table.presenter import Presenter, Query
+from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, Slot
@@ -31,6 +32,10 @@ class TurnPresenter(Presenter[State]):
     play_slots: Sequence[Slot] = (Slot("space", "Roll"), *slots.PLACING)
     extra_slots: Sequence[Slot] = ()
 
+    def __init__(self, table: Table[State]) -> None:
+        super().__init__(table)
+        self._last_instructions: dict[int, str] = {}  # By seat. One stays up while its move lands.
+
     @abstractmethod
     def instruction(self) -> str:
         """What the mover is to do. May assume that the game is not over."""
@@ -44,7 +49,14 @@ class TurnPresenter(Presenter[State]):
         return []
 
     def is_moving(self, seat: int) -> bool:
-        return seat == self.seat and self.table.match.outcome is None
+        return seat == self._seat_on_show and self.table.match.outcome is None
+
+    @property
+    def _seat_on_show(self) -> int:
+        """The turn is seen to pass when the dice have landed, though input goes to the next seat at once."""
+        table, log = self.table, self.table.match.log
+        is_landing = table.moves_shown < len(log) and not self.game.is_secret(log[-1].move)
+        return log[-1].seat if is_landing and not table.refusal else self.seat
 
     def held_face(self, die: Die) -> HeldFace:
         held = HeldFace(None if self.table.world.stage.is_rolling(die.number) else die.top)
@@ -78,8 +90,11 @@ class TurnPresenter(Presenter[State]):
             usual = Prompt("The last move", "")
         elif table.refusal:
             usual = Prompt(table.name(seat), table.refusal.reason, seat, theme.RED)
+        elif (mover := self._seat_on_show) != seat:
+            usual = Prompt(table.name(mover), self._last_instructions.get(mover, ""), mover)
         else:
-            usual = Prompt(table.name(seat), self.instruction(), seat)
+            self._last_instructions[seat] = self.instruction()
+            usual = Prompt(table.name(seat), self._last_instructions[seat], seat)
         return self.moves.prompt() or table.host.prompt(usual)
 
     def game_actions(self) -> list[Action]:

@@ -108,6 +108,37 @@ def test_the_mouse_and_a_gamepad_have_the_same_comforts(hand):
     assert scene.state.scores == (5, 4)
 
 
+def first_cell(scene, seat):
+    x, _, z = scene.presenter.picture.places(scene.presenter._match.state).mats[seat].surface.at(0, 0)
+    return (x, 0.0, z)
+
+
+def test_a_click_on_a_mat_before_a_round_borrows_the_mouse_until_that_racers_next_key(hand):
+    scene = begin(hand, "fast")
+    hand.settle()
+    hand.wait(1)
+    hand.click_at(first_cell(scene, 1))
+    practice = scene.presenter.race.practice
+    assert "Click a die" in hand.words() and not practice.state.mats[1].spots
+    hand.settle()
+    hand.click_at(first_cell(scene, 1))
+    assert [len(mat.spots) for mat in practice.state.mats] == [0, 1]
+    hand.click("Ready")
+    hand.key("f")
+    assert scene.presenter.race.ready == {1} and "Click a die" in hand.words()
+    hand.key("l")
+    assert "Click a die" not in hand.words()
+
+
+@pytest.mark.parametrize(("rival", "placed"), [("human", 0), ("gentle", 1)])
+def test_in_mid_race_only_someone_who_is_alone_can_borrow_the_mouse(hand, rival, placed):
+    scene = racing(hand, SQUARE, ("human", rival))
+    for _ in range(2):
+        hand.until(lambda: not hand.camera.moving)
+        hand.click_at(first_cell(scene, 0))
+    assert len(scene.state.mats[0].spots) == placed
+
+
 def test_closing_a_knot_in_the_warm_up_says_ready_and_scores_nothing(hand):
     scene = begin(hand, "fast")
     race = scene.presenter.race

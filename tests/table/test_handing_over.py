@@ -136,3 +136,21 @@ def test_a_newcomers_colour_outlasts_the_lesson(hand):
     hand.click("Teach me")
     hand.router.set_up("yarn")
     assert hand.scene.players[0] == chosen and chosen.colour != "yellow"
+
+
+@pytest.mark.parametrize("game_id", ["kells", "osbox", "minarets"])
+def test_the_turn_is_seen_to_pass_only_when_the_die_has_landed(hand, game_id):
+    whole = recorded(game_id)
+
+    def passes_the_turn(before, event):
+        return event.seat not in whole.game.active(event.state)
+
+    match, event = first(whole, passes_the_turn)
+    scene = seated(hand, match)
+    before = scene.presenter.prompt()
+    scene.play(event.seat, event.move)
+    hand.app.director.refresh()
+    assert scene.presenter.prompt() == before and scene.presenter.is_moving(event.seat)
+    hand.settle()
+    assert scene.presenter.prompt().seat == scene.seat != event.seat
+    assert not scene.presenter.is_moving(event.seat)

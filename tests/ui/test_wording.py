@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import knotdice
-from knotdice.core.words import does
+from knotdice.core.words import does, own, possessive
 from knotdice.engine.match import Match, Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
@@ -40,3 +40,8 @@ def test_a_verb_agrees_with_a_name(name, said):
     match = Match(GAMES["osbox"].rules(2), [Player("Rival"), Player(name)], 1)
     match.play(0, Resign())
     assert Ending(match).headline() == does(name, "win") == said
+
+
+@pytest.mark.parametrize(("name", "said"), [("You", "your your own"), ("Yuri", "Yuri's their own")])
+def test_a_possessive_agrees_with_a_name(name, said):
+    assert f"{possessive(name)} {own(name)}" == said

@@ -1,6 +1,6 @@
 """The moves of Tri na Coillte, in words."""
 
-from knotdice.core.words import counted
+from knotdice.core.words import counted, possessive
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push, lane
@@ -31,4 +31,6 @@ class CoillteNarrator(DuelNarrator[CoillteState]):
         last = lane(SIZE, event.move.side, event.move.line)[-1]
         if last not in before.tokens:
             return ""
-        return f", and {self.match.players[before.tokens.index(last)].name}'s token came round to it"
+        return (
+            f", and {possessive(self.match.players[before.tokens.index(last)].name)} token came round to it"
+        )

@@ -1,5 +1,6 @@
 """The moves of Minarets, in words."""
 
+from knotdice.core.words import own, possessive
 from knotdice.engine.match import Event
 from knotdice.games.minarets.picture import LETTERS
 from knotdice.games.minarets.rules import AddToBuilding, MinaretsState
@@ -13,5 +14,6 @@ class MinaretsNarrator(Narrator[MinaretsState]):
             return super().tell(before, event)
         owner = before.owner(move.die)
         assert owner is not None
-        whose = "their own" if owner == event.seat else f"{self.match.players[owner].name}’s"
+        name = self.match.players[owner].name
+        whose = own(name) if owner == event.seat else possessive(name)
         return Told(f"added {a_face(move.glyph)} to {LETTERS[move.building]}, from {whose} pool", move.die)

@@ -89,7 +89,7 @@ class PlayingHost(Host):
         table = self._table
         if self._match.outcome or table.refusal or not self._has_turns:
             return usual
-        if not self.takes_input(table.seat):
+        if not self.takes_input(table.seat if usual.seat is None else usual.seat):
             return usual._replace(text="The computer is taking its turn.")
         if self._hint and table.live:
             action = table.key_for(self._hint.move)

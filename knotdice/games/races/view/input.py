@@ -34,6 +34,7 @@ class RaceInput(Tool):
     ) -> None:
         super().__init__(table)
         self.last_press: dict[int, Press] = {}
+        self.borrower: int | None = None  # Has the mouse without being set to it, until their next key.
         self._race, self._devices, self._places = race, devices, places
         self._repeats = {
             (seat, press): table.clock.timer(for_held_key=True)
@@ -52,6 +53,7 @@ class RaceInput(Tool):
         for seat, device in devices.items():
             if press := self._keys_of(device).get(position):
                 if down:
+                    self.borrower = None if seat == self.borrower else self.borrower
                     self._hold(seat, press, REPEAT_DELAY)
                 elif press in DIRECTIONS:
                     self._repeats[seat, press].cancel()
@@ -73,6 +75,8 @@ class RaceInput(Tool):
 
     def on_press(self, ray: Ray) -> bool:
         self._took_from_tray = False
+        if self._lend_mouse(ray) and not self._is_in_a_tray(ray):
+            return True
         if mouse := self._mouse(ray):
             racer, place = mouse
             if isinstance(racer, SimpleRacer):
@@ -115,9 +119,24 @@ class RaceInput(Tool):
             self._repeats[seat, press].start(seconds, partial(self._hold, seat, press, REPEAT_INTERVAL))
         self.press(seat, press)
 
+    def _lend_mouse(self, ray: Ray) -> bool:
+        """To the person whose mat is clicked. While several race, that may be a palm on the trackpad."""
+        devices, spot = self._devices(), FLAT.under(ray)
+        is_a_good_time = len(self._race.people) == 1 or self._race.phase is Phase.WAITING
+        if not (spot and is_a_good_time) or controls.MOUSE in devices.values():
+            return False
+        mats = self._places().mats
+        clicked = next((seat for seat in devices if mats[seat].felt.inset(-0.4).holds(*spot)), self.borrower)
+        before, self.borrower = self.borrower, clicked
+        return clicked != before
+
+    def _is_in_a_tray(self, ray: Ray) -> bool:
+        return self.borrower is not None and _is_over_the_tray(self._places().mats[self.borrower], ray)
+
     def _mouse(self, ray: Ray) -> tuple[Racer, MatPlace] | None:
         """The racer who uses the mouse, if the pointer is on their mat. Their cursor or ghost goes there."""
-        seat = next((seat for seat, device in self._devices().items() if device == controls.MOUSE), -1)
+        owners = (seat for seat, device in self._devices().items() if device == controls.MOUSE)
+        seat = next(owners, -1 if self.borrower is None else self.borrower)
         if (racer := self._race.racers.get(seat)) is None or (on_table := FLAT.under(ray)) is None:
             return None
         place = self._places().mats[seat]

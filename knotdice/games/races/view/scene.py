@@ -276,9 +276,11 @@ class RacePresenter(Presenter[S]):
     @property
     def _stations(self) -> Stations:
         """It is asked for many times in each frame."""
-        situation = (self._match, len(self._match.log), self.race.phase)
+        borrower = self.input.borrower
+        situation = (self._match, len(self._match.log), self.race.phase, borrower)
         if not self._known_stations or self._known_stations[0] != situation:
-            self._known_stations = (situation, Stations(self.table.shell, self.race, list(self._mats)))
+            stations = Stations(self.table.shell, self.race, list(self._mats), borrower)
+            self._known_stations = (situation, stations)
         return self._known_stations[1]
 
     @property

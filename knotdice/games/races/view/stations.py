@@ -30,16 +30,20 @@ _GESTURES = {
 class Stations:
     """For as long as the same mats are on the table."""
 
-    def __init__(self, shell: Shell, race: Race[Any], on_table: Sequence[int]) -> None:
+    def __init__(self, shell: Shell, race: Race[Any], on_table: Sequence[int], borrower: int | None) -> None:
+        """The `borrower` is using the mouse in place of their own device."""
         self._shell, self._race, self._is_crowded = shell, race, len(grid_of(on_table)) > 1
         chosen = controls.devices(race.match, on_table) if race.phase is not Phase.WATCHING else {}
         self.devices = {seat: device for seat, device in chosen.items() if seat in race.people}
+        self._in_use = {
+            seat: controls.MOUSE if seat == borrower else own for seat, own in self.devices.items()
+        }
 
     def on_card(
         self, card: Card, scheme: Scheme, last_press: Press | None, press: Callable[[Press], object]
     ) -> Card:
         """With the racer's keys or buttons, and whether they are ready."""
-        race, device = self._race, self.devices.get(card.seat)
+        race, device = self._race, self._in_use.get(card.seat)
         if not device:
             return card
         has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is Phase.WAITING
@@ -61,7 +65,7 @@ class Stations:
     def remarks(self, coached: int | None) -> dict[int, str]:
         """For the mats of those who cannot go on as they are, unless a hint is telling them how."""
         race, remarks = self._race, {}
-        for seat, device in self.devices.items():
+        for seat, device in self._in_use.items():
             if device in controls.PAD_DEVICES and controls.PAD_DEVICES.index(device) not in self._shell.pads:
                 remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
             elif seat in race.racers and seat != coached and race.phase is not Phase.MOMENT:
