@@ -29,6 +29,7 @@ CREDITS = (
 )
 _SAVES_TO_SEARCH = 30
 _LEAST_CARD = 96
+_NAME_SIZES = range(theme.SUBHEAD.size, 14, -1)
 _CONTINUE_SHARE = 190
 
 
@@ -154,12 +155,9 @@ class Menu(Scene):
         words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
         ui.picture(("menu", info.id), picture, partial(self._picture, spec))
-        ui.text(
-            info.name,
-            words.take(26),
-            theme.SUBHEAD if ui.measure(info.name, theme.SUBHEAD) < words.width else theme.BOLD,
-            theme.GREEN,
-        )
+        styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
+        style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
+        ui.text(info.name, words.take(26), style, theme.GREEN)
         counts, row = player_counts(info.players), words.take(19)
         facts = f"{counts} players, {card.time}" + (
             ", + computer" if self.people and self.people not in info.players else ""

@@ -59,6 +59,8 @@ class BookPicture(CampaignPicture):
     def shot(self, plan: TablePlan) -> Shot:
         """With enough of the left-hand page to show that this is a book, if the knot can spare the room."""
         shot, area = super().shot(plan), plan.area
+        if not self.shows_score:  # The first lesson asks for a click on the pool.
+            return shot._replace(subject=(*shot.subject, *plan.pool.corners()))
         right = max(x for x, _, _ in shot.subject)
         left = max(area.left - _FACING_PAGE_IN_VIEW, right - _WIDEST_VIEW[self.game.players > 2])
         return shot._replace(subject=(*shot.subject, (min(left, area.left), 0, area.bottom)))

@@ -17,9 +17,10 @@ from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar
+from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
+_NEXT = Slot("space", "Next")
 _OTHERS_PAUSE = 0.7
 _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
@@ -111,7 +112,8 @@ class LessonHost(TeachingHost):
         corner = () if self._learner_is_free else bar.corner
         if self.is_over:
             return Bar(extras=bar.extras if self.lesson.trials else usual.extras, corner=corner)
-        return bar._replace(corner=corner)
+        has_a_place = self._learner_is_free or any(slot.key == _NEXT.key for slot in bar.play)
+        return bar._replace(play=bar.play if has_a_place else (_NEXT, *bar.play), corner=corner)
 
     def actions(self) -> list[Action]:
         others = [*self._revision(), self._skip()]
@@ -119,7 +121,7 @@ class LessonHost(TeachingHost):
             return [*self._ways_on(), *self._revision()]
         if self.step.clashing or self._is_others_turn():
             go_on = self._look_away if self.step.clashing else self._play_other
-            return [Action(("space", "enter"), "Next", go_on, primary=True), *others]
+            return [Action((_NEXT.key, "enter"), _NEXT.label, go_on, primary=True), *others]
         return others if self._learner_is_free else [Action(("q",), "Show me", self._show_me), *others]
 
     def _ways_on(self) -> list[Action]:
