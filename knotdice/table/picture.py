@@ -34,6 +34,10 @@ class Picture(ABC, Generic[State]):
     def layout(self, state: State) -> Layout:
         """The table in a state of this match, which need not be its latest."""
 
+    def of(self, match: Match[State]) -> "Picture[State]":
+        """Another moment of the same game, looked at in the plain way."""
+        return type(self)(match)
+
     def boards(self, state: State) -> dict[int, tuple[Surface, Board]]:
         """Where the dice that are in play lie together."""
         return {}

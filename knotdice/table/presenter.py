@@ -91,6 +91,11 @@ class Presenter(ABC, Generic[State]):
         return True
 
     @property
+    def marks_moves(self) -> bool:
+        """The last move is marked, and earlier ones can be looked at."""
+        return True
+
+    @property
     def shows_card(self) -> bool:
         """The result is what the players are looking at, and not some earlier part of the game."""
         return self.table.ceremony is not None and not self.is_busy

@@ -106,8 +106,9 @@ class TableScene(Scene, Table[State]):
         self.presenter.moves.pointed = None
         self._handover.end()
         self.awaits_stage = True
-        # A new move may follow an undo before the table is still, and a replay may leap.
-        self.moves_shown = min(self.moves_shown, len(self.match.log) - 1) if onwards else len(self.match.log)
+        # A new move may follow an undo before the table is still, a replay may leap, and a race never waits.
+        made, waits = len(self.match.log), onwards and not self.match.game.info.timed
+        self.moves_shown = min(self.moves_shown, made - 1) if waits else made
         self._forced_move.cancel()
         if self._ceremony:
             self._ceremony.cancel()
@@ -169,7 +170,7 @@ class TableScene(Scene, Table[State]):
             tool.decorate(layout)
         self.presenter.decorate(layout)
         self.host.decorate(layout)
-        if self.match.game.info.timed:
+        if not self.presenter.marks_moves:
             return layout
         self.presenter.moves.mark_latest(layout, picture)
         return self.presenter.moves.earlier(picture, layout.shot) or layout

@@ -127,8 +127,7 @@ class TurnPresenter(Presenter[State]):
         if table.ceremony and self.shows_card and table.host.keeps_score:
             paint_result(ui, table.ceremony)
         elif moves.is_open and table.moves_shown:
-            with panels.sheet(ui, "moves", partial(moves.paint_head, ui)) as column:
-                moves.paint_all(ui, column)
+            moves.paint_sheet(ui)
         else:
             foot = moves.foot(ui) if table.host.lists_moves else None
             with panels.side_panel(ui, table.menus.heading, foot) as column:

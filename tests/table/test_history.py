@@ -9,12 +9,14 @@ from knotdice.core.strands import strands
 from knotdice.engine.moves import Pass
 from knotdice.engine.pushing import Push
 from knotdice.games.distance.prospects import ROUTE
+from knotdice.games.races.rules import Call, Slide, Start, Turn
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.rules import shortcoming
 from knotdice.stage.layout import Layout, Shape
 from knotdice.table.history.marks import latest_marked
+from knotdice.table.history.narrator import a_face
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 from tests.golden.playthrough import recorded
@@ -96,6 +98,40 @@ def test_a_replay_says_each_move_in_the_same_words(hand):
     hand.settle()
     assert f"Replay {narrator_of(whole).sentence(3, 4)}" in hand.words()
     assert "Move 4 of" not in hand.words()
+
+
+@pytest.mark.parametrize("game_id", sorted({*GAMES} - {*OF_TURNS}))
+def test_the_replay_of_a_race_lists_its_moves_and_looks_back_at_them(hand, game_id):
+    whole = recorded(game_id)
+    narrator = narrator_of(whole)
+    sentences = [narrator.sentence(index, len(whole.log)) for index in range(len(whole.log))]
+    assert not any("“" in sentence for sentence in sentences)
+    assert sentences[0].endswith("began a round.") and " closed a knot of " in sentences[-1]
+    hand.router.watch(whole)
+    hand.key(*["right"] * 6)
+    hand.settle()
+    assert sentences[5] in hand.words()
+    now = hand.stage.final.dice
+    hand.key("shift+m")
+    hand.app.pointer.move(*hand.control("move 0").rect.centre)
+    assert f"Earlier {sentences[0]}" in hand.words() and hand.stage.final.dice != now
+    hand.app.pointer.move(400, 300)
+    assert hand.stage.final.dice == now
+
+
+def test_a_racers_moves_are_told_by_the_faces_that_they_had():
+    match = GAMES["fast"].new_match(["human"] * 2, 0)
+    match.play(0, Start())
+
+    one, other = match.state.mats[0].spots[:2]
+    for move in (Slide(one.die.number, other.cell), Turn(one.die.number), Call()):
+        match.play(0, move, 5000)
+    told = [narrator_of(match).told(index).words for index in (1, 2, 3)]
+    assert told[:2] == [
+        f"swapped {a_face(one.die.top)} with {a_face(other.die.top)}",
+        f"turned {a_face(one.die.top)}",
+    ]
+    assert told[2] == "called, but a path ran into a closed side"
 
 
 def test_a_secret_choice_is_listed_only_once_all_have_chosen():

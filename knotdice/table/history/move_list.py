@@ -7,7 +7,7 @@ from knotdice.stage.layout import Layout, Shot, faded
 from knotdice.stage.space import Point, Rect
 from knotdice.table.history.marks import latest_marked, mark_move
 from knotdice.table.history.narrator import Narrator
-from knotdice.table.panels import PANEL_INSIDE, Foot, Prompt
+from knotdice.table.panels import PANEL_INSIDE, Foot, Prompt, sheet
 from knotdice.table.picture import Picture
 from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
@@ -76,7 +76,7 @@ class MoveList:
         """The table just after the move that is pointed at. The camera stays if the move is in view."""
         if self.pointed is None:
             return None
-        then = type(picture)(self._table.match.until(self.pointed + 1))
+        then = picture.of(self._table.match.until(self.pointed + 1))
         layout = then.layout(then.match.state)
         first = len(layout.marks)
         self._mark(layout, then, self.pointed)
@@ -89,13 +89,13 @@ class MoveList:
         rows = [(index, lines, len(lines) * theme.SMALL.line + _ROW_GAP) for index, lines in self._latest(ui)]
 
         def paint(column: Column) -> None:
-            self.paint_head(ui, column)
+            self._paint_head(ui, column)
             for index, lines, height in rows:
                 self._paint_row(ui, column.take(height), index, lines)
 
         return Foot(_HEAD + sum(height for *_, height in rows), paint) if rows else None
 
-    def paint_head(self, ui: Painter, column: Column) -> None:
+    def _paint_head(self, ui: Painter, column: Column) -> None:
         row = column.take(_HEAD - 2, 2)._replace(height=22)
         row = row._replace(y=row.y + 5)
         used = ui.text("Moves", row, theme.SMALL_BOLD, theme.GREEN)
@@ -107,11 +107,13 @@ class MoveList:
         ui.box(button, faded(theme.GOLD, 0.6 if hovered else 0.25), 6)
         ui.text(self._toggle_label, button, theme.SMALL_BOLD, align=0.5)
 
-    def paint_all(self, ui: Painter, column: Column) -> None:
+    def paint_sheet(self, ui: Painter) -> None:
+        """Every move, in place of the side panel."""
         newest_first = range(self._table.moves_shown - 1, -1, -1)
-        for index, rect in widgets.rows_in_sight(ui, column, newest_first, _FULL_ROW):
-            first, *rest = self._lines(ui, index)
-            self._paint_row(ui, rect, index, [first, " ".join(rest)])
+        with sheet(ui, "moves", partial(self._paint_head, ui)) as column:
+            for index, rect in widgets.rows_in_sight(ui, column, newest_first, _FULL_ROW):
+                first, *rest = self._lines(ui, index)
+                self._paint_row(ui, rect, index, [first, " ".join(rest)])
 
     @property
     def _toggle_label(self) -> str:

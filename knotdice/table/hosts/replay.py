@@ -109,8 +109,6 @@ class ReplayHost(Host):
             Slot("p", "Save a picture") if self._table.match.outcome else Slot("enter", "Play on from here")
         )
         way_out = Slot(self._way_out.keys[0], self._way_out.label)
-        if self.whole.game.info.timed and not self._table.ceremony:  # A race has no side panel until then.
-            return usual._replace(play=(*_SLOTS, last, way_out))
         return usual._replace(play=(*_SLOTS, last), corner=(way_out,))
 
     def actions(self) -> list[Action]:

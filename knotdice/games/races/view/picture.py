@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from knotdice.core.board import Board
 from knotdice.core.cube import Die
+from knotdice.engine.match import Match
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.expert_plans import Task
 from knotdice.games.races.mat import ROLL_MILLISECONDS, Mat
@@ -48,6 +49,9 @@ class RacePicture(Picture[S]):
     earlier_rolls: Counter[int] = field(default_factory=Counter)  # From the warm-ups.
     hidden: bool = False  # The dice are not to be studied while the clock is stopped.
     aspect: float = USUAL_ASPECT
+
+    def of(self, match: Match[S]) -> Picture[S]:
+        return type(self)(match, aspect=self.aspect)
 
     def shown(self, state: S) -> S:
         """Before a round, the dice are gathered as they will be rolled."""

@@ -19,6 +19,7 @@ from knotdice.games.races.view.commentary import FALSE_CALL, TRUE_CALL, Commenta
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import LatePresses, RaceInput
 from knotdice.games.races.view.keys_dialog import RaceKeysDialog
+from knotdice.games.races.view.narrator import RaceNarrator
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.seating import offer_schemes
@@ -37,6 +38,7 @@ from knotdice.ui.painter import Painter
 
 
 class RacePresenter(Presenter[S]):
+    narrator = RaceNarrator
     clock_tick: ClassVar[int] = 1000  # In milliseconds.
 
     def __init__(self, table: Table[S]) -> None:
@@ -97,6 +99,11 @@ class RacePresenter(Presenter[S]):
         return not self._is_under_way
 
     @property
+    def marks_moves(self) -> bool:
+        """Only in a replay. Racers have no time to read, and need the room."""
+        return not (self.table.host.is_real_game or self.race.people)
+
+    @property
     def devices(self) -> dict[int, str]:
         """Those of the people whose mats are on the table."""
         return self._stations.devices
@@ -137,7 +144,8 @@ class RacePresenter(Presenter[S]):
     def actions(self) -> list[Action]:
         host, menus = self.table.host, self.table.menus
         if not self._is_under_way:
-            return [*host.actions(), *menus.actions()]
+            looks = self.moves.actions() if self.marks_moves and not self.table.ceremony else []
+            return [*host.actions(), *looks, *menus.actions()]
         # While people race, no stray letter may move the camera or open a page.
         rules = replace(menus.rules, keys=menus.rules.keys[-1:], in_bar=not self.is_compact)
         own = () if host.is_real_game else host.actions()
@@ -164,7 +172,7 @@ class RacePresenter(Presenter[S]):
             usual = self.standing()._replace(text=text, colour=theme.RED)
         else:
             usual = self.standing()
-        return self.table.host.prompt(usual)
+        return self.moves.prompt() or self.table.host.prompt(usual)
 
     def warm_up_text(self) -> str:
         return "Nothing counts yet. Close a knot, or say that you are ready."
@@ -202,22 +210,28 @@ class RacePresenter(Presenter[S]):
             )
         elif coached is not None and advice and advice.knot and not self.table.shell.dialogs:
             signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE, close=True), advice.knot)
+        if self.marks_moves:
+            self._paint_moves(ui)
         return self._paint_top(ui)
+
+    def _paint_moves(self, ui: Painter) -> None:
+        if self.moves.is_open and self.table.moves_shown:
+            self.moves.paint_sheet(ui)
+        else:
+            with panels.side_panel(ui, self.table.menus.heading, self.moves.foot(ui)):
+                pass
+        self.table.menus.paint_corner(ui, self._bar, has_stacks=False)
 
     def _paint_top(self, ui: Painter) -> Rect:
         bar, actions, clock = self._bar, self.actions(), signs.CLOCK_WIDTH + EDGE
         elapsed = 0 if self.race.phase is Phase.COUNTDOWN and not self.state.running else self._elapsed
         reading, is_urgent = self.clock_reading(elapsed), bool(self._threats())
         if not self.is_compact:
-            height = self.table.host.banner_height
-            panels.banner(ui, self.prompt(), height, right=clock)
-            signs.paint_clock(
-                ui,
-                Rect(ui.width - GAP - signs.CLOCK_WIDTH, GAP, signs.CLOCK_WIDTH, height),
-                reading,
-                is_urgent,
-            )
-            return panels.keys(ui, bar, actions, right=0)
+            height, side = self.table.host.banner_height, self._side_width
+            panels.banner(ui, self.prompt(), height, right=clock + side)
+            face = Rect(ui.width - side - GAP - signs.CLOCK_WIDTH, GAP, signs.CLOCK_WIDTH, height)
+            signs.paint_clock(ui, face, reading, is_urgent)
+            return panels.keys(ui, bar, actions, right=side)
         line = Rect(EDGE, EDGE, ui.width - 2 * EDGE, signs.HEADLINE_HEIGHT)
         keys = sum(slot.width + key_bar.GAP for slot in bar.extras)
         headline = line._replace(width=line.width - keys - clock)
@@ -250,9 +264,15 @@ class RacePresenter(Presenter[S]):
     def _panels(self, width: float, height: float) -> RacePanels:
         host = self.table.host
         top = signs.HEADLINE_HEIGHT + EDGE + 4 if self.is_compact else host.banner_height + 2 * GAP
-        bottom = EDGE if self.is_compact else panels.BAR_HEIGHT + 2 * GAP + host.extra_room
+        width -= self._side_width
+        keys = self._bar.height(width - 2 * GAP) if self.marks_moves else panels.BAR_HEIGHT
+        bottom = EDGE if self.is_compact else keys + 2 * GAP + host.extra_room
         cards = {seat: self.card(seat, mat) for seat, mat in self._mats.items()}
         return RacePanels(Rect(EDGE, top, width - 2 * EDGE, height - top - bottom), cards)
+
+    @property
+    def _side_width(self) -> float:
+        return panels.PANEL_WIDTH + GAP if self.marks_moves else 0
 
     @property
     def _bar(self) -> Bar:

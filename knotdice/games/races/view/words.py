@@ -14,13 +14,13 @@ from knotdice.ui import theme, widgets
 
 def announcement(call: KnotCall, name: str) -> Prompt:
     if not call.correct:
-        return Prompt(name, f"A false call: {_fault_of(call)}.", call.seat, theme.RED)
+        return Prompt(name, f"A false call: {fault_of(call)}.", call.seat, theme.RED)
     return Prompt(
         name, f"Knot Done! {dice(len(call.board))} in {call.took / 1000:.1f} seconds.", call.seat, theme.GREEN
     )
 
 
-def _fault_of(call: KnotCall) -> str:
+def fault_of(call: KnotCall) -> str:
     board = call.board
     if board.clashes:
         return "a path ran into a closed side"
