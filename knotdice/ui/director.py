@@ -144,7 +144,7 @@ class Director:
 
     def _paint_tags(self, ui: Painter) -> None:
         stage = self.world.stage
-        tags.paint(ui, stage.tags(), stage.layout.dice, self.world.camera, self._room)
+        tags.paint(ui, stage.tags(), stage.layout, self.world.camera, self._room)
 
     def _paint_screens(self, ui: Painter) -> None:
         ui.looks = theme.looks_of(self.scene.players)

@@ -40,7 +40,7 @@ def _width(key: str, *labels: str) -> int:
 
 class Bar(NamedTuple):
     play: Sequence[Slot] = ()  # From the left.
-    extras: Sequence[Slot] = ()  # From the right. These are left blank while they are out of use.
+    extras: Sequence[Slot] = ()  # From the right. Blank while out of use, unless they have a row alone.
     corner: Sequence[Slot] = ()  # Under the side panel.
 
     def places(self, room: Rect) -> dict[Slot, Rect]:
@@ -83,12 +83,14 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: 
     for slot in bar.corner:
         places[slot] = corner._replace(x=x, width=slot.width + spare // len(bar.corner))
         x = places[slot].right + GAP
+    is_lifted = bool(bar.play) and places[bar.play[-1]].y < room.y
+    blank = () if is_lifted else bar.extras  # A blank row would leave the others hanging over nothing.
     for slot, rect in places.items():
-        if slot.key in by_key or slot not in bar.extras:
+        if slot.key in by_key or slot not in blank:
             ui.controls.solid.append(rect)  # Notices keep clear of it, as the pointer does of the table.
         if action := by_key.get(slot.key):
             _paint_key(ui, action, rect)
-        elif slot not in bar.extras:
+        elif slot not in blank:
             _paint_unused(ui, slot, rect)
     return room._replace(y=room.bottom - bar.height(room.width))
 

@@ -1,5 +1,6 @@
 """Screens paint themselves afresh through this whenever something changes. Lengths are in interface units."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -196,12 +197,13 @@ class Painter:
         self.box(Rect(track.x, rect.y + scroller.offset * share, 5, rect.height * share), theme.DEEP_GOLD, 2)
 
     def _pixels(self, rect: Rect) -> Box:
+        """Halves all go up. `round` would take 11.5 and 12.5 both to 12, and lose the line between them."""
         scale = self.scale
         return (
-            round(rect.x * scale),
-            round(rect.y * scale),
-            round(rect.right * scale),
-            round(rect.bottom * scale),
+            math.floor(rect.x * scale + 0.5),
+            math.floor(rect.y * scale + 0.5),
+            math.floor(rect.right * scale + 0.5),
+            math.floor(rect.bottom * scale + 0.5),
         )
 
     def _place(self, sprite: Sprite, x: int, y: int, colour: Colour) -> None:

@@ -1,4 +1,4 @@
-"""The labels on the table. Each keeps as near to its point as it can without covering a die or a label."""
+"""The labels on the table. Each keeps as near to its point as it can and covers no die, arrow or label."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from knotdice.stage.camera import Camera
-from knotdice.stage.layout import DieView, Tag
+from knotdice.stage.layout import DieView, Layout, Mark, Shape, Tag
 from knotdice.stage.space import Array, Rect
 from knotdice.ui import widgets
 from knotdice.ui.painter import Painter
@@ -15,11 +15,11 @@ _CLEARANCE = 2
 _CORNERS = np.array(list(product((-0.47, 0.47), repeat=3)))  # Inside the bevels.
 
 
-def paint(ui: Painter, tags: Sequence[Tag], dice: Sequence[DieView], camera: Camera, room: Rect) -> None:
+def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room: Rect) -> None:
     """`room` is the part of the window that a label may be moved to."""
     if not tags:
         return
-    taken = outlines(dice, camera)
+    taken = np.vstack([outlines(layout.dice, camera), arrow_outlines(layout.marks, camera)])
     for tag, (x, y) in zip(tags, camera.project([tag.at for tag in tags]).tolist(), strict=True):
         if not (0 < x < ui.width and 0 < y < ui.height):
             continue
@@ -36,6 +36,14 @@ def outlines(dice: Sequence[DieView], camera: Camera) -> Array:
     x, y, z = _CORNERS.T
     corners = np.stack(np.broadcast_arrays(x * cos + z * sin, y, z * cos - x * sin), axis=-1)
     seen = camera.project(places[:, None, :3] + corners)
+    return np.hstack([seen.min(axis=1), seen.max(axis=1)])
+
+
+def arrow_outlines(marks: Sequence[Mark], camera: Camera) -> Array:
+    """The same for the arrows that lie on the table, which are there to be clicked."""
+    arrows = [(*mark.at, mark.width) for mark in marks if mark.shape is Shape.ARROW and not mark.upright]
+    places = np.array(arrows, float).reshape(-1, 1, 4)
+    seen = camera.project(places[..., :3] + _CORNERS * (1, 0, 1) * places[..., 3:])
     return np.hstack([seen.min(axis=1), seen.max(axis=1)])
 
 

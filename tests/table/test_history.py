@@ -1,6 +1,7 @@
 """What happened, as someone who is handed the laptop is told it."""
 
 import re
+from itertools import product
 
 import pytest
 
@@ -15,6 +16,7 @@ from knotdice.games.showcase import half_played
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.rules import shortcoming
 from knotdice.stage.layout import Layout, Shape
+from knotdice.stage.space import shifted
 from knotdice.table.history.marks import latest_marked
 from knotdice.table.history.narrator import a_face
 from knotdice.table.surface import FLAT
@@ -212,6 +214,25 @@ def test_each_fault_of_a_strand_in_yarn_is_named_where_it_is():
                 assert (FLAT.cross((end.cell, end.side)) in layout.marks) == (tag.text != "On top")
                 assert tag.text != "On top" or end.over
     assert len(seen) == 5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_names_of_the_faults_leave_the_arrows_in_sight(hand, seed):
+    seated(hand, half_played(GAMES["yarn"], 2, seed))
+    labels = 0
+    for _ in range(4):
+        hand.key("s")
+        hand.settle()
+        arrows = [
+            shifted(mark.at, x=across * mark.width, z=down * mark.width)
+            for mark in hand.stage.layout.marks
+            if mark.shape is Shape.ARROW
+            for across, down in product((-0.4, 0, 0.4), repeat=2)
+        ]
+        for tag in hand.app.director.paint().tags:
+            labels += 1
+            assert arrows and not any(tag.holds(x, y) for x, y in hand.camera.project(arrows))
+    assert labels >= 8
 
 
 def test_a_token_in_the_forest_is_clear_of_the_middle_and_the_sides_of_its_face(hand):

@@ -7,6 +7,7 @@ import pytest
 from knotdice.app.gamepads import Gamepads
 from knotdice.games.registry import GAMES
 from knotdice.stage.space import Rect
+from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS
 from tests.people import MousePerson, begin
 
@@ -139,3 +140,11 @@ def test_a_still_table_asks_for_no_frames(hand):
     hand.screenshot()
     assert hand.app.next_wake() is None
     assert not hand.draw()
+
+
+@pytest.mark.parametrize("top", [10.5, 11.5, 12])
+def test_a_hairline_is_drawn_wherever_it_falls(hand, top):
+    ui = hand.app.director.paint()
+    first = len(ui.quads)
+    ui.box(Rect(10, top, 50, 1), theme.INK, 0)
+    assert [quad[3] - quad[1] for quad in ui.quads[first:]] == [1]

@@ -23,6 +23,7 @@ from knotdice.table.surface import Surface
 class AbbeyPicture(CampaignPicture):
     surface = Surface(upright=True)
     least_area = Extent(-2, -3, 2, 0)
+    track_from_box = (-1.1, 2.4)
     lens = math.radians(9)  # With a shorter one the hands, being nearer, would dwarf the wall.
 
     def front(self, area: Extent) -> float:

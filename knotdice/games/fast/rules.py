@@ -71,7 +71,7 @@ class Fast(RaceRules[FastState]):
         most = dice(max(outcome.scores))
         if outcome.reason is Reason.FINAL_CHALLENGE:
             return f"The final challenge broke a tie on {most}."
-        return f"The centre is empty, and {most} is the most."
+        return f"The hoard is empty, and {most} is the most."
 
     def _dealt(self, state: FastState) -> tuple[FastState, list[Sequence[Die]]]:
         shares: list[Sequence[Die]] = [mat.dice for mat in state.mats]

@@ -1,6 +1,7 @@
 """The table of the Book and the Abbey, with its scoreboard and its finished pages."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from knotdice.core.board import Extent, design_score
 from knotdice.core.words import listed
@@ -39,6 +40,7 @@ def finished_dice(page: Page, surface: Surface, copy: int = 0) -> tuple[list[Die
 @dataclass(frozen=True)
 class CampaignPicture(IlluminationPicture):
     box_size = (3, 3)
+    track_from_box: ClassVar[tuple[float, float]] = (0.4, 0.6)  # To the right, and the gap behind it.
     leaf: int | None = None  # The finished page on show in place of the present one.
     shows_score: bool = True
 
@@ -95,7 +97,6 @@ class CampaignPicture(IlluminationPicture):
             TrackToken("score", theme.SEATS[0].paint, score),
             TrackToken("pages", theme.SEATS[1].paint, pages),
         ]
-        behind = (
-            plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - (2.4 if self.surface.upright else 0.6)
-        )
-        scoreboard(layout, plan.box.x + 0.4, behind, tokens, "")
+        across, back = self.track_from_box
+        behind = plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - back
+        scoreboard(layout, plan.box.x + across, behind, tokens, "")
