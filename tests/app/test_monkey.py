@@ -105,7 +105,8 @@ def meddle(hand, luck):
         app.advance(luck.choice((0.02, 0.3, 1.5)))
 
 
-@pytest.mark.parametrize("events", [80, pytest.param(800, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("events", [80, 800])
 @pytest.mark.parametrize("place", PLACES)
 def test_a_monkey_breaks_nothing(launch, place, events):
     hand, luck = launch((850, 480)), random.Random(f"{place} {events}")

@@ -19,6 +19,7 @@ def moves_of(match):
     return [(event.seat, event.move) for event in match.log]
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_kells_typed_faster_than_it_animates(desktop, twin):
     scene = begin(twin, "kells", ["human", "human"], seed=3)
     outcome = KeysPerson(twin).play_out()
@@ -68,6 +69,7 @@ def start_race(desktop, *options):
         *(pytest.param(each, marks=pytest.mark.slow) for each in ("us", "de", "us -variant dvorak", "ru")),
     ],
 )
+@pytest.mark.slow
 def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout):
     scene = begin(twin, "fast", seed=4)
     twin.key("x", ",")
@@ -124,6 +126,7 @@ def test_a_whole_race_on_one_keyboard_at_fifteen_presses_a_second_each(desktop, 
     assert desktop.saved().outcome == scene.match.outcome
 
 
+@pytest.mark.slow
 def test_the_computer_thinks_in_another_process_that_does_not_outlive_the_game(desktop):
     desktop.start("play", "osbox", "--players", "hard,hard", "--seed", 1)
     eventually(desktop.moves)
@@ -135,6 +138,7 @@ def test_the_computer_thinks_in_another_process_that_does_not_outlive_the_game(d
     )
 
 
+@pytest.mark.slow
 def test_a_roll_survives_a_window_of_one_pixel_and_being_minimised(desktop):
     desktop.start("play", "kells", "--seed", 3)
     desktop.keys("space")
@@ -183,6 +187,7 @@ def test_an_unexpected_error_saves_the_game_and_writes_a_log(desktop, home):
     assert len(desktop.moves()) == 2
 
 
+@pytest.mark.slow
 def test_dead_keys_type_accents_and_no_game_key_fires(desktop):
     desktop.run("setxkbmap", "us", "-variant", "intl")
     desktop.start("play", "story", "--seed", 2)

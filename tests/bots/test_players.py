@@ -37,6 +37,7 @@ def printed(code, hash_seed="0"):
 
 
 @pytest.mark.parametrize("games", [3, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_the_kinds_run_from_weakest_to_strongest(games):
     """A solo Book has no rival and no ceiling, so its score ranks a player by itself."""
 
@@ -61,6 +62,7 @@ def test_easy_plays_every_game_to_its_end_without_conceding(set_up):
 
 
 @pytest.mark.parametrize("set_up", SET_UPS, ids=str)
+@pytest.mark.slow
 def test_a_choice_survives_pickling(set_up):
     match = open_choice(set_up)
     seat = min(match.game.active(match.state))

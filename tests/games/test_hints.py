@@ -317,6 +317,7 @@ HINTED = [game_id for game_id, spec in GAMES.items() if spec.has_computers and n
 
 
 @pytest.mark.parametrize("game_id", HINTED)
+@pytest.mark.slow
 def test_every_kind_of_move_has_one_short_true_sentence(game_id):
     for case in cases(game_id):
         assert re.fullmatch(r"[A-Z][^.]{10,87}\.", case.why), case.why

@@ -49,6 +49,7 @@ def race_by_keys(hand):
 @pytest.mark.parametrize(
     ("game_id", "options"), [("fast", ["level=1"]), ("fast", ["keep-rolling"]), ("fast-too", [])]
 )
+@pytest.mark.slow
 def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, monkeypatch, game_id, options):
     monkeypatch.setattr(setup, "new_seed", lambda: 5)
     person = KeysPerson(hand)

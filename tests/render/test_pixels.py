@@ -53,6 +53,7 @@ def read_face(colours_at, view):
 
 
 @pytest.mark.parametrize("orientation", ORIENTATIONS)
+@pytest.mark.slow
 def test_the_top_and_the_four_sides_are_the_faces_that_the_rules_hold(photograph, orientation):
     corners = tuple((x, y, z) for x in (-0.5, 0.5) for y in (0, 1) for z in (-0.5, 0.5))
     shots = [Shot(corners, 0, TOP_PITCH), *(Shot(corners, turn * math.pi / 2, 0.05) for turn in range(4))]

@@ -25,6 +25,7 @@ QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None
 
 # A race cannot wait for a clear path. A work of several pages is followed past the end of its first.
 @pytest.mark.parametrize("game_id", [game_id for game_id, spec in GAMES.items() if not spec.info.timed])
+@pytest.mark.slow
 def test_no_die_passes_through_another_in_real_play(hand, game_id):
     whole = recorded(game_id)
     whole = whole.until(38 if GAMES[game_id].keepsake else 14)

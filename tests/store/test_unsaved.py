@@ -166,6 +166,7 @@ def test_in_trouble_a_player_may_quit_anyway_and_is_told_what_is_lost(trouble, h
     assert "Not saved: a game of Kells" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_all_that_holds_on_a_really_full_and_a_really_read_only_disk(context):
     alone = ["unshare", "--user", "--map-root-user", "--mount"]
     probe = [*alone, "mount", "-t", "tmpfs", "tmpfs", Path(__file__).parent]

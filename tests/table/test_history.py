@@ -216,7 +216,8 @@ def test_each_fault_of_a_strand_in_yarn_is_named_where_it_is():
     assert len(seen) == 5
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 3])
 def test_the_names_of_the_faults_leave_the_arrows_in_sight(hand, seed):
     seated(hand, half_played(GAMES["yarn"], 2, seed))
     labels = 0

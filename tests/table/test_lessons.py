@@ -20,6 +20,7 @@ RACE_KEYS = {"fast": "f d f s f f r . f", "fast-too": "f f f f f f f f f"}
 @pytest.mark.parametrize(
     "lesson_id", [BASICS, *(game for game, spec in GAMES.items() if not spec.info.timed)]
 )
+@pytest.mark.slow
 def test_a_lesson_is_played_through(launch, home, lesson_id):
     hand = launch((960, 600))
     hand.router.learn(lesson_id)

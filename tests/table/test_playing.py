@@ -234,6 +234,7 @@ def test_a_secret_choice_shows_nothing_until_all_have_chosen(launch):
     assert scene.match.undoable == []
 
 
+@pytest.mark.slow
 def test_a_finished_wall_is_revisited_named_explored_and_kept_in_the_library(hand):
     scene = begin(hand, "abbey", seed=3)
     KeysPerson(hand).play_out()
@@ -254,6 +255,7 @@ def test_a_finished_wall_is_revisited_named_explored_and_kept_in_the_library(han
 
 
 @pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.slow
 def test_a_replay_plays_steps_scrubs_and_is_played_on_unranked(hand, game_id):
     whole = GAMES[game_id].new_match(["random"] * GAMES[game_id].info.players[0], 2)
     GAMES[game_id].play_out(whole, 12)
@@ -347,6 +349,7 @@ class BrokenJudge(Judge):
 
 
 @pytest.mark.parametrize("own_process", [False, True])
+@pytest.mark.slow
 def test_a_bot_that_raises_is_logged_and_reported_and_the_game_goes_on(
     launch, home, monkeypatch, own_process
 ):

@@ -33,9 +33,10 @@ VARIANTS += [
 
 
 PEOPLE = [(MousePerson, (960, 600)), (KeysPerson, (1280, 720))]
-# The quick suite takes the two people in turn.
+LONG = {"snakes", "distance", "minarets"}
+# The quick suite takes the two people in turn, and leaves the long games to the golden playthroughs.
 PLAYS = [
-    pytest.param(*person, *variant, marks=[pytest.mark.slow] * ((row + column) % 2))
+    pytest.param(*person, *variant, marks=[pytest.mark.slow] * ((row + column) % 2 or variant[0] in LONG))
     for row, variant in enumerate(VARIANTS)
     for column, person in enumerate(PEOPLE)
 ]

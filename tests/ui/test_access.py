@@ -22,6 +22,7 @@ def tap(hand, *buttons):
     ("size", "density", "text"),
     [((1440, 900), 1.5, 100), ((1920, 1200), 2, 100), ((1280, 720), 1, 150), ((500, 700), 1, 100)],
 )
+@pytest.mark.slow
 def test_a_turn_is_clicked_at_any_size_and_scale(launch, size, density, text):
     hand = launch(size, density)
     hand.shell.change_settings(text_size=text)
@@ -39,6 +40,7 @@ def test_a_turn_is_clicked_at_any_size_and_scale(launch, size, density, text):
 
 @pytest.mark.parametrize("size", [(850, 480), (960, 600)])
 @pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.slow
 def test_no_control_is_off_the_screen_with_the_most_players(launch, game_id, size):
     hand = launch(size)
     begin(hand, game_id, ["human"] * GAMES[game_id].info.players[-1])

@@ -55,6 +55,7 @@ def test_a_double_click_does_not_push_for_the_rival(hand):
 
 
 @pytest.mark.parametrize("game_id", [name for name, spec in GAMES.items() if not spec.info.timed])
+@pytest.mark.slow
 def test_with_every_click_doubled_each_still_makes_at_most_one_move(hand, game_id, monkeypatch):
     scene = begin(hand, game_id, ["human"] * max(2, GAMES[game_id].info.players[0]))
     if hand.shell.dialogs:
