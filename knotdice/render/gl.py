@@ -1,5 +1,6 @@
 """Small helpers round moderngl."""
 
+import math
 import re
 import sys
 
@@ -16,6 +17,7 @@ LINUX_PACKAGES = (
     "on Debian or Ubuntu install libgl1, libegl1, libglu1-mesa and libgl1-mesa-dri, "
     "and on Fedora mesa-libGL, mesa-libEGL, mesa-libGLU and mesa-dri-drivers"
 )
+_BAND_ROWS = 128
 
 
 class NoOpenGLError(KnotDiceError):
@@ -110,7 +112,8 @@ class Instances:
 
 def open_texture(name: str) -> Image.Image:
     with Image.open(ASSETS / "textures" / name) as image:
-        return image.copy()
+        image.load()
+    return image
 
 
 def tiling_texture(context: moderngl.Context, image: Image.Image) -> moderngl.Texture:
@@ -129,7 +132,12 @@ def layered_texture(
 ) -> moderngl.TextureArray:
     """Square layers, from an image that has them one below another."""
     size = (image.width, image.width, image.height // image.width)
-    texture = context.texture_array(size, len(image.getbands()), image.tobytes())
+    texture = context.texture_array(size, len(image.getbands()))
+    # In bands, since the heap keeps the room of every large copy.
+    for top in range(0, image.height, rows := math.gcd(image.width, _BAND_ROWS)):
+        layer, y = divmod(top, image.width)
+        band = image.crop((0, top, image.width, top + rows))
+        texture.write(band.tobytes(), (0, y, layer, image.width, rows, 1))
     texture.repeat_x = texture.repeat_y = tiles
     add_mipmaps(texture)
     return texture

@@ -34,7 +34,7 @@ _ON_THE_TABLE = 0.004  # Marks lower than this are part of the table, and dice s
 _WOOD_LEVEL = -0.3
 _CLOSE_UP = 6.0  # With fewer dice than this across half the window, the wood needs its pores.
 _FAR_PIXELS = 40  # A die that is narrower than this shows no bevel while it moves.
-_KEPT_GROUNDS = 8  # More than any one table has.
+_KEPT_GROUNDS = 6  # As many as the Book's table has.
 _FROM_ABOVE = 0.8  # In radians.
 _TEXEL_PIXELS = 110  # With a die wider than this, single texels would show.
 _SOLID = ("4f 3f 3f 3f 4f 3f", "place", "axis_x", "axis_y", "axis_z", "colour", "finish")
@@ -66,6 +66,10 @@ _TEXTURES: dict[str, Callable[[moderngl.Context], moderngl.Texture | moderngl.Te
     "marble": lambda context: tiling_texture(context, open_texture("marble.png")),
     "wood": lambda context: tiling_texture(context, open_texture("wood.jpg")),
 }
+
+
+def _ground_texture(finish: float) -> str:
+    return f"grounds/{Finish(int(finish)).name.lower()}.jpg"
 
 
 def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> dict[str, tuple[int, int]]:
@@ -193,21 +197,23 @@ class Renderer:
         self._context.blend_func = (*factors, *_KEEP_ALPHA)  # type: ignore[assignment]
 
     def _draw_grounds(self, recipe: str, grounds: Array) -> None:
+        self._load_grounds(grounds)
         start = 0
         for finish, alike in groupby(grounds[:, FINISH_COLUMN].tolist()):
-            name, count = f"grounds/{Finish(int(finish)).name.lower()}.jpg", len(list(alike))
-            self._load_ground(name)
-            self._use(name, 0)
+            count = len(list(alike))
+            self._use(_ground_texture(finish), 0)
             self._draw(recipe, grounds[start : start + count])
             start += count
 
-    def _load_ground(self, name: str) -> None:
-        """Only those that were used last are kept, since all of them together take about 100 MB."""
-        kept = self._textures.pop(name, None)
-        self._textures[name] = kept or layered_texture(self._context, open_texture(name), tiles=True)
-        if not kept:
-            for old in [each for each in self._textures if each.startswith("grounds/")][:-_KEPT_GROUNDS]:
-                self._textures.pop(old).release()
+    def _load_grounds(self, grounds: Array) -> None:
+        """Few others are kept, and those the last used, since all of them together take about 100 MB."""
+        wanted = {_ground_texture(finish) for finish in grounds[:, FINISH_COLUMN].tolist()}
+        others = [name for name in self._textures if name.startswith("grounds/") and name not in wanted]
+        for name in others[: max(0, len(others) + len(wanted) - _KEPT_GROUNDS)]:
+            self._textures.pop(name).release()
+        for name in sorted(wanted):
+            kept = self._textures.pop(name, None)
+            self._textures[name] = kept or layered_texture(self._context, open_texture(name), tiles=True)
 
     def _draw_props(self, props: Array) -> None:
         if len(props):
