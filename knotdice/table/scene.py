@@ -264,6 +264,10 @@ class TableScene(Scene, Table[State]):
         for tool in self.presenter.tools:
             tool.on_point(ray)
 
+    def on_point_away(self) -> None:
+        for tool in self.presenter.tools:
+            tool.on_point_away()
+
     def on_press(self, ray: Ray) -> bool:
         self._holder = next((tool for tool in self.presenter.tools if tool.on_press(ray)), None)
         return self._holder is not None

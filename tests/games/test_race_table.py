@@ -117,7 +117,9 @@ def test_a_click_on_a_mat_before_a_round_borrows_the_mouse_until_that_racers_nex
     scene = begin(hand, "fast")
     hand.settle()
     hand.wait(1)
+    assert "To use the mouse, click this mat" in hand.words()
     hand.click_at(first_cell(scene, 1))
+    assert "To use the mouse" not in hand.words()
     practice = scene.presenter.race.practice
     assert "Click a die" in hand.words() and not practice.state.mats[1].spots
     hand.settle()
@@ -310,3 +312,15 @@ def test_a_hint_shows_the_knot_that_it_has_in_mind(hand):
     hand.key("tab")
     assert "Try this knot" in hand.words()
     assert scene.presenter.commentary.advice.knot.is_complete
+
+
+def test_the_last_knot_is_lit_at_the_end_only_if_the_winner_tied_it(hand):
+    seen = set()
+    for seed in range(4):
+        match = GAMES["fast"].new_match(["hard", "hard"], seed)
+        GAMES["fast"].play_out(match, None)
+        hand.router.play(match)
+        hand.settle()
+        seen.add(is_winners := match.state.last_call.seat in match.outcome.winners)
+        assert bool(hand.scene.layout().lights) == is_winners
+    assert seen == {True, False}

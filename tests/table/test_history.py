@@ -70,8 +70,8 @@ def test_the_words_are_true_to_the_moves():
             next(m for m in match.game.moves(match.state, match.state.turn) if str(m) == f"push {text}"),
         )
     assert [narrator_of(match).sentence(index, 5) for index in (1, 4)] == [
-        "Player 2 pushed a chain in from the bottom.",
-        "Player 1 pushed an end-cap in from the left, for 3 points.",
+        "Player 2 pushed a chain up column 4.",
+        "Player 1 pushed an end-cap right along row 2, for 3 points.",
     ]
 
 
@@ -117,8 +117,38 @@ def test_the_replay_of_a_race_lists_its_moves_and_looks_back_at_them(hand, game_
     hand.key("shift+m")
     hand.app.pointer.move(*hand.control("move 0").rect.centre)
     assert f"Earlier {sentences[0]}" in hand.words() and hand.stage.final.dice != now
+    assert hand.scene.presenter.state == whole.log[0].state
     hand.app.pointer.move(400, 300)
-    assert hand.stage.final.dice == now
+    assert hand.stage.final.dice == now and hand.scene.presenter.state == whole.log[5].state
+
+
+def test_scrolling_the_list_points_at_the_move_that_comes_under_the_pointer(hand):
+    scene = seated(hand, recorded("kells").until(30))
+    hand.click("all moves")
+    hand.app.pointer.move(*(at := hand.control("move 27").rect.centre))
+    hand.app.pointer.scroll(*at, 0, -3)
+    pointed = scene.presenter.moves.pointed
+    assert pointed < 27 and hand.control(f"move {pointed}").rect.holds(*at)
+
+
+def test_the_child_that_travelled_is_the_one_that_is_ringed():
+    whole = recorded("distance")
+    match, event = first(whole, lambda before, event: before.must_travel)
+    assert narrator_of(whole).told(len(match.log)).path[0] == event.move.cell
+
+
+def test_a_strand_that_was_pointed_at_is_let_go_when_the_pointer_leaves_the_table(hand):
+    scene = seated(hand, recorded("osbox").until(8))
+    tracing = scene.presenter.tracing
+    for cell in scene.state.grid.board:
+        if not tracing.traced:
+            hand.app.pointer.move(*hand.camera.project([FLAT.at(*cell, 0.5)])[0])
+    assert tracing.traced
+    hand.app.pointer.move(1200, 40)
+    assert tracing.traced is None
+    hand.key("s")
+    hand.app.pointer.move(1200, 44)
+    assert tracing.traced
 
 
 def test_a_racers_moves_are_told_by_the_faces_that_they_had():

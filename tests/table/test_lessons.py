@@ -282,3 +282,11 @@ def test_a_newcomer_is_led_through_the_dice_and_strands_once_and_can_skip(hand):
 
 def test_only_the_games_that_turn_on_strands_lead_through_them():
     assert [game for game, spec in GAMES.items() if STRANDS in spec.lesson.needs] == WITH_TRIALS[1:]
+
+
+def test_a_lesson_offers_no_way_to_resign(hand):
+    hand.router.learn("yarn")
+    hand.settle()
+    assert hand.scene.live
+    hand.key("escape")
+    assert hand.shell.dialogs and "Resign" not in hand.words()

@@ -13,9 +13,9 @@ class CoillteNarrator(DuelNarrator[CoillteState]):
     def tell(self, before: CoillteState, event: Event[CoillteState]) -> Told:
         move = event.move
         if isinstance(move, Corner):
-            return Told("chose a corner", path=(move.cell,))
+            return Told("chose where to start", path=(move.cell,))
         if isinstance(move, Chase):
-            return Told(f"made {a_face(event.state.chase.top)} the chase")
+            return Told(f"picked {a_face(event.state.chase.top)} as the chase die")
         if isinstance(move, Roll) and before.phase is not Phase.FIRST_ROLL:
             return Told(f"rolled the chase, and got {self.faces_rolled(event)}")
         if isinstance(move, Step):

@@ -16,7 +16,8 @@ class DistanceNarrator(Narrator[DistanceState]):
             bounces = tuple(map(landing, game.travels(before)[move][:-1]))
             how = f", with {counted(len(bounces), 'bounce')}" if bounces else ""
             words = f"moved a child{how}: now {len(event.state.chain(seat))} apart"
-            return Told(words, path=(before.children[seat][move.child], *bounces), goes_on=True)
+            # The ring goes where it arrived, since the other child may still be where it set out.
+            return Told(words, path=(move.cell, before.children[seat][move.child], *bounces), goes_on=True)
         if isinstance(move, Pass) and before.held:
             return Told(f"passed, with no place for {a_face(before.held.top)}", before.held.number)
         if isinstance(move, NextRound):

@@ -6,7 +6,7 @@ from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.rules import AgreeDraw, Resign, S
 from knotdice.table.history.narrator import Narrator, Told, a_face
 
-_FROM = {Side.N: "the top", Side.E: "the right", Side.S: "the bottom", Side.W: "the left"}
+_WAY = {Side.N: "down", Side.E: "left along", Side.S: "up", Side.W: "right along"}
 
 
 class DuelNarrator(Narrator[S]):
@@ -15,7 +15,8 @@ class DuelNarrator(Narrator[S]):
         if isinstance(move, Push):
             cell = lane(before.grid.size, move.side, move.line)[0]
             die = event.state.grid.placed.get(cell)
-            words = f"pushed {a_face(move.glyph)} in from {_FROM[move.side]}{self.effect(before, event)}"
+            line = f"{'column' if move.side in (Side.N, Side.S) else 'row'} {move.line + 1}"
+            words = f"pushed {a_face(move.glyph)} {_WAY[move.side]} {line}{self.effect(before, event)}"
             return Told(words, die and die.number, (cell, move.side))
         if isinstance(move, Resign | AgreeDraw):
             return Told("resigned" if isinstance(move, Resign) else "agreed a draw")

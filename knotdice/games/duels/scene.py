@@ -60,7 +60,7 @@ class DuelPresenter(TurnPresenter[S]):
         ]
 
     def pause_choices(self) -> list[Choice]:
-        return self._concessions() if self.table.live else []
+        return self._concessions() if self.table.live and self.table.host.is_real_game else []
 
     def _offer(self) -> PushOffer:
         game, state = self.game, self.state

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from knotdice.engine.match import Match
 from knotdice.stage.layout import Layout, Shot, faded
 from knotdice.stage.space import Point, Rect
 from knotdice.table.history.marks import latest_marked, mark_move
@@ -30,6 +31,12 @@ class MoveList:
     @property
     def narrator(self) -> Narrator[Any]:
         return self._narrator(self._table.match)
+
+    @property
+    def match_in_view(self) -> Match[Any]:
+        """As far as the move that is pointed at."""
+        match = self._table.match
+        return match if self.pointed is None else match.until(self.pointed + 1)
 
     def sentence(self, index: int) -> str:
         return self.narrator.sentence(index, self._table.moves_shown)
@@ -76,7 +83,7 @@ class MoveList:
         """The table just after the move that is pointed at. The camera stays if the move is in view."""
         if self.pointed is None:
             return None
-        then = picture.of(self._table.match.until(self.pointed + 1))
+        then = picture.of(self.match_in_view)
         layout = then.layout(then.match.state)
         first = len(layout.marks)
         self._mark(layout, then, self.pointed)

@@ -19,7 +19,7 @@ class Told(NamedTuple):
     words: str  # They follow the mover's name.
     die: int | None = None  # The die that it set down.
     entry: tuple[Cell, Side] | None = None  # Where a die was pushed in.
-    path: tuple[Cell, ...] = ()  # Where a token started, and the places that it passed.
+    path: tuple[Cell, ...] = ()  # A token's places. The first is ringed, and the others have beads.
     goes_on: bool = False  # It is one with the move before it.
     clears: bool = False  # The table is laid afresh, and no earlier move is still on it.
 

@@ -40,6 +40,9 @@ class Tool:
     def on_point(self, ray: Ray) -> None:
         pass
 
+    def on_point_away(self) -> None:
+        """The pointer is over a panel."""
+
     def on_press(self, ray: Ray) -> bool:
         """True if it takes hold of something. It is then given the drag and the drop."""
         return False

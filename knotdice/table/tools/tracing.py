@@ -24,6 +24,7 @@ class Tracing(Tool):
         super().__init__(table)
         self.traced: Strand | None = None
         self._grid, self._is_hidden = grid, is_hidden
+        self._is_pointed_at = False
 
     def reset(self) -> None:
         self.traced = None
@@ -32,6 +33,7 @@ class Tracing(Tool):
         """Each in turn, and then none."""
         following = strands.index(self.traced) + 1 if self.traced in strands else 0
         self.traced = strands[following] if following < len(strands) else None
+        self._is_pointed_at = False
 
     @property
     def description(self) -> str:
@@ -46,3 +48,8 @@ class Tracing(Tool):
 
     def on_point(self, ray: Ray) -> None:
         self.traced = FLAT.strand_under(self._grid().board, ray)
+        self._is_pointed_at = True
+
+    def on_point_away(self) -> None:
+        if self._is_pointed_at:
+            self.traced = None

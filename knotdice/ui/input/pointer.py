@@ -125,6 +125,9 @@ class Pointer:
                 for scroller in director.screen.controls.shown_scrollers:
                     if scroller.rect.inset(-16).holds(*at):
                         scroller.move(-up * 48)
+                director.refresh()
+                director.paint()
+                self._hover(at)  # Another row may have come under the pointer.
                 return
             ray = camera.ray(*at)
             if director.scene.on_wheel(ray, up):

@@ -7,7 +7,9 @@ from functools import cached_property
 from knotdice.core.words import counted
 from knotdice.games.races.controls import in_pairs
 from knotdice.games.races.rules import Call, KnotCall, S
+from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, Line
+from knotdice.table.furniture import QUIET
 
 
 class RaceEnding(Ending[S], ABC):
@@ -33,6 +35,14 @@ class RaceEnding(Ending[S], ABC):
             return f"{text}."
         seconds = sum(call.took for call in rivals) / len(rivals) / 1000
         return f"{text}. {self.name(self.winner)} took {seconds:.1f} seconds a knot."
+
+    def decorate(self, layout: Layout) -> None:
+        """The last knot stays lit only if a winner tied it."""
+        winners, state = self.outcome.winners, self.match.state
+        if winners and state.last_call and state.last_call.seat not in winners:
+            layout.lights.clear()
+            others = (mat for seat, mat in enumerate(state.mats) if seat not in winners)
+            layout.change_dice({die.number for mat in others for die in mat.dice}, tint=QUIET)
 
     @cached_property
     def calls(self) -> list[KnotCall]:

@@ -70,6 +70,12 @@ class RacePresenter(Presenter[S]):
         """What is at stake in this round."""
 
     @property
+    def state(self) -> S:
+        """The cards and the clock go back with the mats."""
+        match: Match[S] = self.moves.match_in_view
+        return match.state
+
+    @property
     def picture(self) -> RacePicture[S]:
         race, commentary = self.race, self.commentary
         paused = bool(self.table.shell.dialogs) and race.phase is not Phase.WATCHING
@@ -287,7 +293,7 @@ class RacePresenter(Presenter[S]):
     @property
     def _match(self) -> Match[S]:
         """The one on the table."""
-        return self.race.practice or self.table.match
+        return self.race.practice or self.moves.match_in_view
 
     @property
     def _mats(self) -> dict[int, Mat]:
@@ -307,7 +313,7 @@ class RacePresenter(Presenter[S]):
     def _elapsed(self) -> int:
         if self.race.practice:
             return 0
-        return (self.race.now if self._is_under_way else self.table.match.time) - self.state.started
+        return (self.race.now if self._is_under_way else self._match.time) - self.state.started
 
     @property
     def _lone_person(self) -> int | None:

@@ -69,8 +69,17 @@ class Stations:
             if device in controls.PAD_DEVICES and controls.PAD_DEVICES.index(device) not in self._shell.pads:
                 remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
             elif seat in race.racers and seat != coached and race.phase is not Phase.MOMENT:
-                remarks[seat] = words.way_out(race.racers[seat], race.now, self._labels(device))
+                remarks[seat] = words.way_out(
+                    race.racers[seat], race.now, self._labels(device)
+                ) or self._offer(seat)
         return {seat: remark for seat, remark in remarks.items() if remark}
+
+    def _offer(self, seat: int) -> str:
+        """In the warm-up, until someone has made a move."""
+        race = self._race
+        is_free = controls.MOUSE not in self._in_use.values()
+        is_new = race.practice and seat in race.awaited and not race.practice.log[1:]
+        return "To use the mouse, click this mat" if is_free and is_new else ""
 
     def _labels(self, device: str) -> dict[Press, str]:
         """What is printed on each key."""
