@@ -27,6 +27,7 @@ class MoveList:
         self.is_open = False  # It has the whole panel.
         self.pointed: int | None = None
         self._table, self._narrator = table, narrator
+        self._until_pointed = table.match  # Kept, since a race asks for it many times in each frame.
 
     @property
     def narrator(self) -> Narrator[Any]:
@@ -35,8 +36,7 @@ class MoveList:
     @property
     def match_in_view(self) -> Match[Any]:
         """As far as the move that is pointed at."""
-        match = self._table.match
-        return match if self.pointed is None else match.until(self.pointed + 1)
+        return self._table.match if self.pointed is None else self._until_pointed
 
     def sentence(self, index: int) -> str:
         return self.narrator.sentence(index, self._table.moves_shown)
@@ -49,6 +49,8 @@ class MoveList:
         table = self._table
         if index != self.pointed and not table.awaits_stage:
             self.pointed = index
+            if index is not None:
+                self._until_pointed = table.match.until(index + 1)
             table.world.stage.cut(table.layout())
 
     def on_key(self, action: Action) -> None:

@@ -125,7 +125,7 @@ class Pointer:
                 for scroller in director.screen.controls.shown_scrollers:
                     if scroller.rect.inset(-16).holds(*at):
                         scroller.move(-up * 48)
-                director.refresh()
+                director.repaint()
                 director.paint()
                 self._hover(at)  # Another row may have come under the pointer.
                 return

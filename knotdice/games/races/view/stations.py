@@ -69,9 +69,8 @@ class Stations:
             if device in controls.PAD_DEVICES and controls.PAD_DEVICES.index(device) not in self._shell.pads:
                 remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
             elif seat in race.racers and seat != coached and race.phase is not Phase.MOMENT:
-                remarks[seat] = words.way_out(
-                    race.racers[seat], race.now, self._labels(device)
-                ) or self._offer(seat)
+                way_out = words.way_out(race.racers[seat], race.now, self._labels(device))
+                remarks[seat] = way_out or self._offer(seat)
         return {seat: remark for seat, remark in remarks.items() if remark}
 
     def _offer(self, seat: int) -> str:
