@@ -23,7 +23,11 @@ BENCHMARKS = {
     "puzzles": "puzzles",
     "speed": "strength",
     "strength": "strength",
+    "matches": "matches",
+    "calibration": "calibration",
 }
+SLOW = ("strength", "matches", "calibration")  # They play many whole games, and run only when named.
+YARDSTICKS = {"speed": "chess", "matches": "pyspiel"}  # Packages of the `bench` extra that one needs.
 
 
 def show(figures: object, indent: int = 0) -> None:
@@ -37,15 +41,24 @@ def show(figures: object, indent: int = 0) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "name", nargs="?", choices=list(BENCHMARKS), help="default: all but strength, which is slow"
+        "name", nargs="?", choices=list(BENCHMARKS), help=f"default: all but {', '.join(SLOW)}"
     )
+    parser.add_argument("--games", type=int, help="for a slow one: how many games each contest has")
+    parser.add_argument("--only", metavar="NAME", help="for a slow one: the game or contest to play")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
+    names = [arguments.name] if arguments.name else [name for name in BENCHMARKS if name not in SLOW]
+    limits = {name: given for name in ("games", "only") if (given := getattr(arguments, name))}
+    if limits and arguments.name not in SLOW:
+        parser.error(f"--games and --only are for {', '.join(SLOW)}")
+    if not all(find_spec(YARDSTICKS[name]) for name in names if name in YARDSTICKS):
+        return environment.run("test,bench", *sys.argv)
     if not all(map(find_spec, ("moderngl", "pyglet", "pyrr", "PIL", "platformdirs", "psutil"))):
         return environment.run("test", *sys.argv)
     sys.path.insert(0, str(environment.ROOT))
-    names = [arguments.name] if arguments.name else [name for name in BENCHMARKS if name != "strength"]
-    results = {name: getattr(import_module(f"benchmarks.{BENCHMARKS[name]}"), name)() for name in names}
+    results = {
+        name: getattr(import_module(f"benchmarks.{BENCHMARKS[name]}"), name)(**limits) for name in names
+    }
     figures = results[arguments.name] if arguments.name else results
     if arguments.json:
         print(json.dumps(figures))

@@ -1,14 +1,17 @@
 """What the search asks about a game. The answers given here suit any game; a subclass gives better ones."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic
 
 from knotdice.bots.luck import EVERY_FACE, Rolls
+from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws
 from knotdice.engine.game import Game, Outcome, State
 from knotdice.engine.moves import Move
 
-WIN = 1_000_000  # Every value lies between -WIN and WIN.
+if TYPE_CHECKING:
+    from knotdice.bots.deep.model import Model
+
 _PLAYOUTS = 6
 _PLAYOUT_MOVES = 60
 
@@ -22,13 +25,18 @@ class Judge(Generic[State]):
     width: ClassVar[int | None] = None  # How many of the likeliest moves are followed beyond their turn.
     always_noticed: ClassVar[int] = 3  # Nobody overlooks a move among so few.
     slip: ClassVar[int] = 0  # The most by which `easy` misjudges a move.
-    level: ClassVar[int] = WIN // 20  # The most that a position is worth in which it would take a draw.
+    unit: ClassVar[int] = WIN  # What a plain judge's values are in: a point, or a sure win.
+    level: ClassVar[float] = (
+        0.05  # In units: the most that a position is worth in which it would take a draw.
+    )
     rolls: ClassVar[Rolls] = EVERY_FACE
 
-    def __init__(self, game: Game[State], seat: int, luck: Draws) -> None:
+    def __init__(self, game: Game[State], seat: int, luck: Draws, plain: bool = False) -> None:
+        """A plain judge's values are for showing. They leave out whatever only makes it a better player."""
         self.game = game
         self.seat = seat
         self.luck = luck
+        self.plain = plain
 
     @staticmethod
     def at_random(moves: list[Move]) -> list[Move]:
@@ -38,6 +46,10 @@ class Judge(Generic[State]):
     def options(self, state: State, mover: int) -> list[Move]:
         """The legal moves that are worth a thought, in a new list."""
         return self.game.moves(state, mover)
+
+    def model(self, state: State) -> "Model[State] | None":
+        """What `hard` thinks with from here, if not with this judge."""
+        return None
 
     def turns_from(self, state: State) -> int:
         """A judge may look less far ahead where little is at stake."""

@@ -54,13 +54,13 @@ def played(game: Game[State], state: State, seat: int, move: Move, roll: Orienta
 
 
 def futures(
-    game: Game[State], state: State, seat: int, move: Move, rolls: Rolls, luck: Draws
+    game: Game[State], state: State, seat: int, move: Move, rolls: Rolls, luck: Draws, samples: int = _SAMPLES
 ) -> list[tuple[State, int]]:
     """What a move can lead to, with weights: every result of one die, or a sample if there is more chance."""
     probe = _LoadedDie(rolls[0][0])
     first = game.apply(state, seat, move, probe)
     if probe.numbers or probe.rolls > 1:
-        return [(game.apply(state, seat, move, luck), 1) for _ in range(_SAMPLES)]
+        return [(game.apply(state, seat, move, luck), 1) for _ in range(samples)]
     if not probe.rolls:
         return [(first, 1)]
     others = ((played(game, state, seat, move, way), weight) for way, weight in rolls[1:])

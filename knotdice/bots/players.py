@@ -46,6 +46,7 @@ class SearchBot:
     percent_work: int = 100
     percent_slip: int = 0
     most_turns: int | None = None
+    uses_model: bool = False
 
     def choose(self, game: Game[State], state: State, seat: int) -> Move:
         legal = game.moves(state, seat)
@@ -53,6 +54,14 @@ class SearchBot:
             return legal[0]
         luck = luck_at(self.seed, game, state, legal)
         judge: Judge[State] = self.judge(game, seat, luck)
+        if self.uses_model and (model := judge.model(state)):
+            from knotdice.bots.study import Study  # numpy is slow to load, and only `hard` needs it.
+
+            moves = shuffled(legal, luck)
+            study = Study(judge, model, state, moves)
+            study.deepen(model.work, until_clear=True)
+            values = study.values
+            return moves[values.index(max(values))]
         moves = shuffled(judge.options(state, seat), luck)
         del moves[max(judge.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
@@ -66,7 +75,7 @@ BOTS: dict[str, Callable[[str, type[Judge[Any]]], Bot]] = {
     "random": RandomBot,
     "easy": partial(SearchBot, percent_noticed=30, percent_slip=100, most_turns=1),
     "medium": partial(SearchBot, percent_noticed=80, percent_work=40, percent_slip=40, most_turns=2),
-    "hard": SearchBot,
+    "hard": partial(SearchBot, uses_model=True),
 }
 
 

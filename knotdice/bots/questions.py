@@ -1,18 +1,23 @@
-"""What the table asks of the computer: a move, or a hint. Each can be sent to another process."""
+"""What the table asks of the computer: a move, a hint, or a review. Each can be sent to another process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.judge import Judge
 from knotdice.bots.players import make_bot
+from knotdice.bots.review import Examiner, Finding, Scale
 from knotdice.bots.search import Search
 from knotdice.engine.chance import Draws, bot_seed, seeded
 from knotdice.engine.game import Game, State
-from knotdice.engine.match import Match
+from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Move
 
-# Given the game, the state, the seat and its move: one true sentence on why the move is good.
+# Given the game, the state, the seat and any legal move: one true sentence on what the move does for the seat.
 Reasoner: TypeAlias = Callable[[Any, Any, int, Move], str]
+# The same in a partner's own words, given everyone's names too. It may be empty.
+Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], str]
+
+_GLANCE = 8  # A draw is weighed while the table waits, with this part of `hard`'s work.
 
 
 class Position(NamedTuple):
@@ -45,17 +50,42 @@ class Strategy(NamedTuple):
 
     judge: type[Judge[Any]] = Judge
     reason: Reasoner = general_reason
+    scale: Scale | None = None  # A game with none has no review.
+    remark: Remarker | None = None
 
     def choose(self, kind: str, position: Position) -> Move:
         game, state, seat, seed = position
         return make_bot(kind, self.judge, seed, seat).choose(game, state, seat)
 
-    def declines_a_draw(self, position: Position) -> bool:
+    def standing(self, position: Position) -> int:
+        """In a duel, whoever is to move: 1 if this seat stands better, -1 if worse, and 0 if it is level."""
         game, state, seat, seed = position
-        luck = Draws(seeded(f"draw of {seed}"), 0)
-        return Search(self.judge(game, seat, luck), luck).stands_better(state)
+        luck, mover = Draws(seeded(f"draw of {seed}"), 0), min(game.active(state))
+        judge = self.judge(game, mover, luck, plain=True)
+        if model := judge.model(state):
+            from knotdice.bots.study import Study  # numpy is slow to load.
+
+            study = Study(judge, model, state, game.moves(state, mover))
+            study.deepen(model.work // _GLANCE)
+            edge = max(study.values) / model.unit
+        else:
+            edge = Search(judge, luck).value_of_turn(state) / judge.unit
+        return (1 if (edge > 0) == (mover == seat) else -1) * (abs(edge) > judge.level)
 
     def hint(self, position: Position) -> Hint:
         """The move that `hard` would make, and why."""
         move = self.choose("hard", position)
         return Hint(move, self.reason(position.game, position.state, position.seat, move))
+
+    def examine(self, game: Game[Any], state: Any, event: Event[Any] | None, number: int) -> Finding:
+        """One move of a game that has a scale, or with no event, how the game ended."""
+        assert self.scale is not None
+        examiner = Examiner(self.judge, self.scale, game, state, number)
+        if event is None:
+            return examiner.standing()
+        position = Position(game, game.seen_by(state, event.seat), event.seat, number)
+        finding = examiner.by_model(event) or examiner.by_search(event, self.choose("hard", position))
+        if not (lapse := finding.lapse):
+            return finding
+        of_better, of_played = (self.reason(*position[:3], move) for move in (lapse.better, event.move))
+        return finding._replace(lapse=lapse._replace(of_better=of_better, of_played=of_played))

@@ -1,17 +1,20 @@
 """The one search: expectimax over the Game protocol, deepened a turn at a time until its work is spent.
 
-Values are whole numbers from one seat's point of view, so that no rounding can differ between machines.
+Values are from one seat's point of view.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Generic
 
-from knotdice.bots.judge import WIN, Judge
+from knotdice.bots.judge import Judge
 from knotdice.bots.luck import futures
+from knotdice.bots.stopping import stop_if_unwanted
+from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws
 from knotdice.engine.game import State
 from knotdice.engine.moves import Move
+
+_CHECK_EVERY = 16
 
 
 class _OutOfWorkError(Exception):
@@ -47,14 +50,13 @@ class Search(Generic[State]):
             ranked = _best_first(ranked, values)[: self.judge.width]
         return ranked[0]
 
-    def stands_better(self, state: State) -> bool:
-        """Whoever is to move, by as many of the next two turns as the judge's work will cover."""
-        judge, value = self.judge, 0
-        with suppress(_OutOfWorkError):
-            for depth in (1, 2):
-                self._limit = judge.work if depth > 1 else None
-                value = self._value(state, depth + judge.between_turns(state), -WIN, WIN)
-        return value > judge.level
+    def worth(self, state: State, move: Move, turns: int) -> int:
+        """Of one move by the judge's seat, whatever it costs."""
+        return self._worth(state, self.judge.seat, move, turns, -WIN, WIN)
+
+    def value_of_turn(self, state: State) -> int:
+        """Once the turn in hand, if there is one, is played out."""
+        return self._value(state, 1, -WIN, WIN)
 
     def _worth(self, state: State, mover: int, move: Move, depth: int, floor: int, ceiling: int) -> int:
         """A move's value. One outside the floor and the ceiling is only a bound."""
@@ -62,6 +64,8 @@ class Search(Generic[State]):
             return appraisal
         results = futures(self.judge.game, state, mover, move, self.judge.rolls, self.luck)
         self.work += len(results)
+        if self.work % _CHECK_EVERY < len(results):
+            stop_if_unwanted()
         if self._limit is not None and self.work > self._limit:
             raise _OutOfWorkError
         if len(results) == 1:

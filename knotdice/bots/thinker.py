@@ -10,6 +10,8 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from knotdice.bots.stopping import StoppedError, stopping_when
+
 
 class ThinkingError(Exception):
     """A computer player raised. The traceback is in a note, since it may come from the other process."""
@@ -18,6 +20,8 @@ class ThinkingError(Exception):
 def _answer(question: Callable[[], Any]) -> Any:
     try:
         return question()
+    except StoppedError:
+        return None
     except Exception as error:
         failure = ThinkingError(f"{type(error).__name__}: {error}")
         failure.add_note("".join(traceback.format_exception(error)))
@@ -31,7 +35,10 @@ def _serve(connection: Any) -> None:
         os.nice(5)
     with suppress(EOFError, OSError):
         while True:
-            connection.send(_answer(connection.recv()))
+            # Anything that arrives meanwhile calls the question off, and needs no answer itself.
+            if (question := connection.recv()) is not None:
+                with stopping_when(connection.poll):
+                    connection.send(_answer(question))
 
 
 class Thinker:
@@ -46,9 +53,14 @@ class Thinker:
 
     def ask(self, question: Callable[[], Any]) -> None:
         """The question must be picklable, and must not give None."""
+        self.cancel()
         self._question = question
 
     def cancel(self) -> None:
+        """A search that is under way stops within a few milliseconds."""
+        if self._sent is not None and self._sent is self._question:
+            with suppress(OSError):  # The next exchange finds that the process has died.
+                self._connection.send(None)
         self._question = None
 
     def poll(self) -> Any:
@@ -85,7 +97,7 @@ class Thinker:
             self._process = process
         if self._sent is not None and self._connection.poll():
             answer, answered, self._sent = self._connection.recv(), self._sent, None
-            if answered is question:
+            if answered is question and answer is not None:
                 return answer
         if self._sent is None:
             self._connection.send(question)

@@ -61,7 +61,7 @@ class Strand(NamedTuple):
 
 
 # By glyph, the side that a strand left the last die through, and its sense there: how it crosses this die.
-_ONWARDS = {
+ONWARDS = {
     (glyph, entry.opposite, not clockwise): (entry, next_open(glyph, entry, clockwise), clockwise)
     for glyph, sides in OPEN_SIDES.items()
     for entry in sides
@@ -82,7 +82,7 @@ def follow(board: Board, first: Piece) -> tuple[list[Piece], Ending]:
         cell = (cell[0] + east, cell[1] + south)
         if cell not in glyphs:
             return pieces, Ending.LEAVES
-        onwards = _ONWARDS.get((glyphs[cell], side, clockwise))
+        onwards = ONWARDS.get((glyphs[cell], side, clockwise))
         if onwards is None:
             return pieces, Ending.BLOCKED
         entry, side, clockwise = onwards

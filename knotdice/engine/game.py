@@ -108,7 +108,8 @@ class Game(ABC, Generic[State]):
 
     def seats_from(self, seat: int) -> list[int]:
         """Every seat, clockwise, starting with this one."""
-        return [(seat + step) % self.players for step in range(self.players)]
+        seat %= self.players
+        return [*range(seat, self.players), *range(seat)]
 
     @abstractmethod
     def start(self, chance: Chance) -> State:

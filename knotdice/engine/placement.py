@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 from knotdice.core.board import TOUCHING, Board, Cell, Gap
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, Face, Glyph, Side
@@ -10,6 +11,10 @@ from knotdice.engine.game import Refusal
 
 ORIGIN: Cell = (0, 0)
 GROUND = 0  # The row of an upright board that stands on the table. The rows above it are negative.
+
+# All that a fit depends on: the gap, and whether it is on the table, or on a minaret.
+Setting: TypeAlias = tuple[Gap, bool, bool]
+Space: TypeAlias = tuple[Cell, Setting]
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +27,15 @@ class PlacementRule:
     may_stand_on_end_cap: bool = True
 
     def legal(self, board: Board, glyphs: Sequence[Glyph]) -> Iterator[tuple[Cell, Glyph]]:
-        offered = tuple(glyphs)
-        for cell in board.border or (ORIGIN,):
-            if not self._unsupported(board, cell):
-                for glyph in _fitting(self, *self._setting(board, cell), offered):
-                    yield cell, glyph
+        return iter(self.fitting(self.spaces(board), tuple(glyphs)))
+
+    def spaces(self, board: Board, cells: Sequence[Cell] = ()) -> list[Space]:
+        """Where a die might go, on the border or among some of its cells. Many dice can be tried in them."""
+        cells = cells or board.border or (ORIGIN,)
+        return [(cell, self._setting(board, cell)) for cell in cells if not self._unsupported(board, cell)]
+
+    def fitting(self, spaces: Sequence[Space], glyphs: tuple[Glyph, ...]) -> list[tuple[Cell, Glyph]]:
+        return [(cell, glyph) for cell, setting in spaces for glyph in _fitting(self, *setting, glyphs)]
 
     def refusal(self, board: Board, cell: Cell, glyph: Glyph) -> Refusal | None:
         if cell in board:
@@ -40,14 +49,13 @@ class PlacementRule:
         fault = _fault(self, *self._setting(board, cell), glyph)
         return Refusal(fault[0], cell, fault[1]) if fault else None
 
-    def _setting(self, board: Board, cell: Cell) -> tuple[Gap, bool, bool]:
-        """All that a fit depends on: the gap, and whether it is on the table, or on a minaret."""
+    def _setting(self, board: Board, cell: Cell) -> Setting:
         below = None if self.may_stand_on_end_cap else board.glyphs.get((cell[0], cell[1] + 1))
         on_minaret = below is not None and FACE_OF[below] is Face.END_CAP
         return board.gaps.get(cell, 0), self.upright and cell[1] == GROUND, on_minaret
 
     def _unsupported(self, board: Board, cell: Cell) -> bool:
-        return self.upright and cell[1] != GROUND and (cell[0], cell[1] + 1) not in board
+        return self.upright and cell[1] != GROUND and (cell[0], cell[1] + 1) not in board.glyphs
 
 
 @cache

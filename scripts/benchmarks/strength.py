@@ -1,11 +1,14 @@
 """How well the computer players play, and how fast they and the rules run."""
 
 import math
+import random
 import statistics
+import time
 from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
+from benchmarks.intervals import mean_and_error, wilson_interval
 from knotdice.bots.players import BOTS
 from knotdice.engine.game import Outcome
 from knotdice.engine.match import Match
@@ -13,11 +16,11 @@ from knotdice.games.registry import GAMES, find_game
 from knotdice.games.spec import GameSpec
 
 SEED = 7_000  # Keep these seeds for measuring. Tune on others.
-Z_95 = 1.96
 MOVES_PER_SECOND = 10_000
+BESIDE_CHESS = 0.35
 SLOWEST_MOVE_SECONDS = 1.0
 SCORE_RATIO = 3
-_SPEED_RUNS, _GAMES_PER_RUN = 5, 40
+_SPEED_RUNS, _GAMES_PER_RUN, _CHESS_GAMES = 9, 40, 5
 
 
 class Contest(NamedTuple):
@@ -71,8 +74,13 @@ def speed() -> dict[str, object]:
     rates = {game: _random_play(spec) for game, spec in GAMES.items() if not spec.info.timed}
     median = round(statistics.median(rate["value"] for rate in rates.values()))
     thinking = {game: _slowest_move(spec) for game, spec in THINKING_GAMES.items()}
-    slowest = max(thinking.values())
+    slowest, least = max(thinking.values()), min(rate["beside chess"] for rate in rates.values())
     return {
+        "slowest game beside python-chess": {
+            "value": least,
+            "target": BESIDE_CHESS,
+            "met": least >= BESIDE_CHESS,
+        },
         "median moves a second": {
             "value": median,
             "target": MOVES_PER_SECOND,
@@ -86,13 +94,6 @@ def speed() -> dict[str, object]:
             "games": thinking,
         },
     }
-
-
-def wilson_interval(wins: int, games: int) -> list[float]:
-    """The 95% interval of a share. Unlike the usual one, it keeps its width when every game is won."""
-    centre = wins + Z_95**2 / 2
-    reach = Z_95 * math.sqrt(wins * (games - wins) / max(games, 1) + Z_95**2 / 4)
-    return [round((centre + sign * reach) / (games + Z_95**2), 3) for sign in (-1, 1)]
 
 
 def _rotated(game: str, kinds: Sequence[str], games: int) -> list[tuple[int, Outcome | None]]:
@@ -126,15 +127,9 @@ def _win_rate(contest: Contest, games: int) -> dict[str, object]:
     }
 
 
-def _mean_and_error(values: Sequence[float]) -> tuple[float, float]:
-    """The error is half the width of the 95% interval."""
-    spread = statistics.stdev(values) if len(values) > 1 else 0
-    return statistics.fmean(values), Z_95 * spread / math.sqrt(len(values))
-
-
 def _score_ratio(game: str, games: int) -> dict[str, object]:
     (hard, hard_error), (easy, easy_error) = (
-        _mean_and_error([outcome.scores[0] if outcome else 0 for _, outcome in _rotated(game, [kind], games)])
+        mean_and_error([outcome.scores[0] if outcome else 0 for _, outcome in _rotated(game, [kind], games)])
         for kind in ("hard", "easy")
     )
     ratio, interval = None, None
@@ -153,11 +148,28 @@ def _score_ratio(game: str, games: int) -> dict[str, object]:
     }
 
 
-def _random_play(spec: GameSpec) -> dict[str, int]:
-    kinds = ["random"] * spec.info.players[0]
-    runs = (spec.simulate(kinds, _GAMES_PER_RUN, SEED + run) for run in range(_SPEED_RUNS))
-    mean, error = _mean_and_error([run.moves / run.seconds for run in runs])
-    return {"value": round(mean), "error": round(error)}
+def _random_play(spec: GameSpec) -> dict[str, float]:
+    """Runs of the game and of chess take turns, since the machine's speed drifts."""
+    rates, ratios = [], []
+    for run in range(_SPEED_RUNS):
+        summary = spec.simulate(["random"] * spec.info.players[0], _GAMES_PER_RUN, SEED + run)
+        rates.append(summary.moves / summary.seconds)
+        ratios.append(rates[-1] / _random_chess(SEED + run))
+    mean, error = mean_and_error(rates)
+    return {"value": round(mean), "error": round(error), "beside chess": round(statistics.median(ratios), 2)}
+
+
+def _random_chess(seed: int) -> float:
+    """Moves a second."""
+    import chess
+
+    choose, moves, started = random.Random(seed).choice, 0, time.perf_counter()
+    for _ in range(_CHESS_GAMES):
+        board = chess.Board()
+        while not board.is_game_over():
+            board.push(choose(list(board.legal_moves)))
+        moves += board.ply()
+    return moves / (time.perf_counter() - started)
 
 
 def _slowest_move(spec: GameSpec) -> float:

@@ -3,11 +3,12 @@ from enum import Enum, auto
 
 import pytest
 
-from knotdice.bots.judge import WIN, Judge
+from knotdice.bots.judge import Judge
 from knotdice.bots.luck import CORNERS_ALIKE, EVERY_FACE, futures, played
 from knotdice.bots.players import make_bot
 from knotdice.bots.questions import Position, Strategy
 from knotdice.bots.search import Search
+from knotdice.bots.values import WIN
 from knotdice.core.cube import Die
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.chance import Draws, seeded

@@ -159,7 +159,7 @@ claims(r"A roll gives a win this turn on # faces? in 6")(lambda c, n: winning_ro
 claims(r"No push wins with the face that you have, so try for another")(lambda c: not wins(c.game, c.state))
 claims(r"A roll gives you a new face to push")(lambda c: c.game.glyphs(c.after))
 claims(r"Without a roll, every push lets your rival win")(lambda c: all_lose(c, c.state))
-claims(r"No safe move was found: your rival can win after this one")(lambda c: all_lose(c, c.after))
+claims(r"Your rival can win after this, with no roll")(lambda c: all_lose(c, c.after))
 claims(r"Opens a way to the other token, so you can catch it this turn")(
     lambda c: c.after.turn == c.seat and wins(c.game, c.after)
 )

@@ -84,8 +84,8 @@ def test_it_declines_a_draw_just_before_it_wins_and_never_just_before_it_loses(g
     match = spec.new_match(["medium", "easy"], 1)
     spec.play_out(match)
     (winner,), before = match.outcome.winners, match.until(len(match.log) - 1)
-    answers = [spec.strategy.declines_a_draw(Position.of(before, seat)) for seat in (winner, 1 - winner)]
-    assert answers == [True, False]
+    answers = [spec.strategy.standing(Position.of(before, seat)) for seat in (winner, 1 - winner)]
+    assert answers == [1, -1]
 
 
 def test_a_snake_is_asked_before_it_traps_itself(hand):

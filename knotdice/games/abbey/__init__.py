@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.abbey.bot import AbbeyJudge
 from knotdice.games.abbey.lesson import LESSON
 from knotdice.games.abbey.rules import Abbey
 from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.illumination.spec import pages_finished
 from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
 
@@ -32,7 +34,12 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(AbbeyJudge, illumination_reason),
+    strategy=Strategy(
+        AbbeyJudge,
+        illumination_reason,
+        Scale(Measure.SCORE, "Points to expect, with one for each die that the wall keeps", 1),
+        partner_remark,
+    ),
     feats=pages_finished,
     keepsake=Keepsake("an Abbey", "Walk round", Abbey.part),
 )

@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.book.lesson import LESSON
 from knotdice.games.book.rules import Book
 from knotdice.games.illumination.bot import CampaignJudge
 from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.illumination.spec import pages_finished
 from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
 
@@ -32,7 +34,12 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(CampaignJudge, illumination_reason),
+    strategy=Strategy(
+        CampaignJudge,
+        illumination_reason,
+        Scale(Measure.SCORE, "Points to expect, with one for each die that the page keeps", 1),
+        partner_remark,
+    ),
     feats=pages_finished,
     keepsake=Keepsake("a Book", "Leaf through", Book.part),
 )

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.coillte.bot import CoillteJudge
 from knotdice.games.coillte.hints import coillte_reason
 from knotdice.games.coillte.lesson import LESSON
@@ -31,5 +32,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(CoillteJudge, coillte_reason),
+    strategy=Strategy(
+        CoillteJudge, coillte_reason, Scale(Measure.EDGE, "Who is nearer a capture, a few turns ahead", 0.12)
+    ),
 )

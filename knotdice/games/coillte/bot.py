@@ -1,11 +1,16 @@
 """Tri na Coillte: close in on the other token."""
 
+from typing import TYPE_CHECKING
+
 from knotdice.bots.judge import Judge
 from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.core.board import Cell
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, carried
+
+if TYPE_CHECKING:
+    from knotdice.bots.deep.model import Model
 
 _LONGEST_RUN = 3
 
@@ -15,6 +20,11 @@ class CoillteJudge(Judge[CoillteState]):
     always_noticed = 8  # A step is plain to see, though a push is not.
     work = 4000
     rolls = CORNERS_ALIKE
+
+    def model(self, state: CoillteState) -> "Model[CoillteState] | None":
+        from knotdice.games.coillte.model import CoillteModel
+
+        return None if state.phase in (Phase.CORNER, Phase.FIRST_ROLL) else CoillteModel(not self.plain)
 
     def options(self, state: CoillteState, mover: int) -> list[Move]:
         """How a die is turned is weighed only where it could lie on a run between the tokens."""
@@ -34,7 +44,7 @@ class CoillteJudge(Judge[CoillteState]):
 
     def estimate(self, state: CoillteState) -> int:
         """Closing in is what makes chances, and what brings the game to an end."""
-        return -100 * _apart(*state.tokens)
+        return 0 if self.plain else -100 * _apart(*state.tokens)
 
 
 def _apart(first: Cell, second: Cell) -> int:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.distance.bot import DistanceJudge
 from knotdice.games.distance.hints import distance_reason
 from knotdice.games.distance.lesson import LESSON
@@ -31,5 +32,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(DistanceJudge, distance_reason),
+    strategy=Strategy(
+        DistanceJudge, distance_reason, Scale(Measure.LEAD, "The lead, as the computer judges it", 0.5)
+    ),
 )

@@ -1,11 +1,16 @@
 """Distance: keep your children farther apart than anyone else's."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from knotdice.bots.judge import Judge
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
+from knotdice.engine.game import TWO_SETS
 from knotdice.engine.moves import Draw, Move, Place
-from knotdice.games.distance.rules import Distance, DistanceState
+from knotdice.games.distance.rules import Distance, DistanceState, Travel
+
+if TYPE_CHECKING:
+    from knotdice.games.distance.model import DistanceModel
 
 _POINT = 1000
 _ROUNDS_THAT_MATTER = 5  # What happens earlier than this is all but undone by the end.
@@ -18,7 +23,15 @@ class DistanceJudge(Judge[DistanceState]):
     width = 6
     always_noticed = 2  # Strands are hard to follow by eye.
     slip = 3 * _POINT
+    unit = _POINT
     rolls = CORNERS_ALIKE
+
+    def model(self, state: DistanceState) -> "DistanceModel | None":
+        if TWO_SETS.name in self.game.options or state.over:
+            return None
+        from knotdice.games.distance.model import DistanceModel, learned
+
+        return DistanceModel(self.game, learned(), not self.plain)
 
     def between_turns(self, state: DistanceState) -> bool:
         return state.held is None and not state.must_travel
@@ -27,12 +40,12 @@ class DistanceJudge(Judge[DistanceState]):
         if not state.over:
             return None
         outcome = self.game.outcome(state)
-        return self.estimate(state) + (self.result(outcome) // 2 if outcome else 0)
+        return self.estimate(state) + (self.result(outcome) // 2 if outcome and not self.plain else 0)
 
     def estimate(self, state: DistanceState) -> int:
         others = list(state.totals)
         own = others.pop(self.seat)
-        return _POINT * (own - max(others)) + _POINT // 10 * own
+        return _POINT * (own - max(others)) + (0 if self.plain else _POINT // 10 * own)
 
     def appraise(self, state: DistanceState, move: Move) -> int | None:
         """A child must move if it can, so where it can go next says more than where it stands."""
@@ -60,6 +73,7 @@ class DistanceJudge(Judge[DistanceState]):
         distances = [
             after.distance_after(travel)
             for after in (played(self.game, state, seat, move) for move in places)
-            for travel in self.game.travels(after)
+            for travel in self.game.moves(after, seat)
+            if isinstance(travel, Travel)
         ]
         return max(distances) - len(state.chain(seat)) if distances else 0

@@ -1,17 +1,17 @@
 """Distance: add a die, send a child along a strand over it, and end with your two children far apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from knotdice.core.board import Board, Cell, around, beside
+from knotdice.core.board import TOUCHING, Cell, around
 from knotdice.core.cube import Die, unrolled
-from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph, turns_of
+from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
 from knotdice.engine.game import TWO_SETS, Chance, Game, GameInfo, Option, Outcome, Refusal
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
 from knotdice.engine.pieces import Page, sole_leader, with_item
 from knotdice.engine.placement import PAGE
-from knotdice.games.distance.journeys import Route, chain_between, is_shut_in, journeys, landing, legs_from
+from knotdice.games.distance.journeys import Route, chain_between, ends, is_shut_in, journeys, landings
 
 PLEASING = Option("pleasing", "Aesthetically pleasing", "A new die may not clash with any neighbour.")
 GAMES = 2
@@ -124,30 +124,41 @@ class Distance(Game[DistanceState]):
             return Refusal("There is already a die there.", cell)
         if any(cell in pair for pair in state.children):
             return Refusal("A child is standing there.", cell)
-        if not any(board.is_open(beside(cell, side), side.opposite) for side in OPEN_SIDES[glyph]):
+        if not board.gaps.get(cell, 0) & OPEN_BITS[glyph]:
             return Refusal("It must join a path on a neighbouring die.", cell)
         if PLEASING.name in self.options and (clash := PAGE.refusal(board, cell, glyph)):
             return clash
-        if not _has_journey(board.with_die(cell, glyph), cell, state, seat):
+        if not _has_journey({**board.glyphs, cell: glyph}, cell, state.children[seat], state.rivals(seat)):
             return Refusal("Neither of your children could travel over it to a new space.", cell)
         return None
 
     def _fits(
         self, state: DistanceState, seat: int, glyphs: tuple[Glyph, ...]
     ) -> Iterator[tuple[Cell, Glyph]]:
-        board = state.page.board
+        """All that `_fault` allows, found more quickly."""
+        board, children, rivals = state.page.board, state.children[seat], state.rivals(seat)
         # A journey reaches the new die from a space that it starts or bounces in, or along a strand from one.
-        spaces = state.rivals(seat).union(state.children[seat])
+        spaces = rivals.union(children)
         in_reach = {near for space in spaces for near in around(space)}
-        in_reach.update(landing(leg) for space in spaces for leg in legs_from(board, space))
-        for cell in sorted(in_reach.intersection(beside(*end) for end in board.open_ends)):
-            yield from ((cell, glyph) for glyph in glyphs if not self._fault(state, seat, cell, glyph))
+        in_reach.update(end for space in spaces for _, end, _ in landings(board.glyphs, space))
+        gaps, may_clash = board.gaps, PLEASING.name not in self.options
+        for cell in sorted(cell for cell in in_reach - spaces if gaps.get(cell, 0) % TOUCHING):
+            tried = dict(board.glyphs)
+            for glyph in glyphs:
+                if gaps[cell] & OPEN_BITS[glyph] and (may_clash or not PAGE.refusal(board, cell, glyph)):
+                    tried[cell] = glyph
+                    if _has_journey(tried, cell, children, rivals):
+                        yield cell, glyph
 
     def _moves(self, state: DistanceState, seat: int) -> Iterable[Move]:
         if state.over:
             return [NextRound()]
         if state.must_travel:
-            return self.travels(state)
+            glyphs, placed, rivals = state.page.board.glyphs, state.page.placed[-1][0], state.rivals(seat)
+            children = enumerate(state.children[seat])
+            return [
+                Travel(at, end) for at, child in children for end, _ in ends(glyphs, placed, child, rivals)
+            ]
         if state.held is None:
             return [Draw()]
         fits = self._fits(state, seat, turns_of(state.held.top))
@@ -195,6 +206,7 @@ class Distance(Game[DistanceState]):
         return replace(state, turn=(state.turn + 1) % self.players, over=over)
 
 
-def _has_journey(board: Board, placed: Cell, state: DistanceState, seat: int) -> bool:
-    rivals = state.rivals(seat)
-    return any(journeys(board, placed, child, rivals) for child in set(state.children[seat]))
+def _has_journey(
+    glyphs: Mapping[Cell, Glyph], placed: Cell, children: Iterable[Cell], rivals: set[Cell]
+) -> bool:
+    return any(any(ends(glyphs, placed, child, rivals)) for child in set(children))

@@ -53,7 +53,7 @@ def _least_threat(game: Duel[S], state: S, seat: int) -> int:
 def how_safe(game: Duel[S], after: S, seat: int) -> str:
     threat = _least_threat(game, after, seat)
     if threat == _SURE:
-        return "No safe move was found: your rival can win after this one."
+        return "Your rival can win after this, with no roll."
     leaves = "Your next step can leave" if after.turn == seat else "Leaves"
     if threat:
         return f"{leaves} your rival needing a roll to win next turn: {counted(threat, 'face')} in 6."

@@ -98,6 +98,10 @@ class Duel(Game[S]):
     def concessions(self, state: S, seat: int) -> list[Move]:
         return [Resign(), AgreeDraw()] if seat in self.active(state) else []
 
+    def progress(self, state: S) -> object:
+        """Whatever changes when the end comes nearer. In a game of sudden wins, nothing does."""
+        return None
+
     def _points(self, state: S) -> tuple[int, ...] | None:
         """The running score, in a game that keeps one."""
         return None

@@ -5,25 +5,24 @@ from functools import partial
 from typing import Any, ClassVar
 
 from knotdice.bots.judge import Judge
-from knotdice.bots.questions import Position, Strategy
 from knotdice.core.faces import Glyph
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
-from knotdice.engine.match import HUMAN
-from knotdice.games.duels.rules import AgreeDraw, Duel, Resign, S
+from knotdice.games.duels.draws import DrawOffers
+from knotdice.games.duels.rules import Duel, Resign, S
 from knotdice.table.table import Table
 from knotdice.table.tools.pushing import Pushing, PushOffer
 from knotdice.table.tools.tool import Tool
 from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.dialogs import Question, confirm
+from knotdice.ui.dialogs import confirm
 from knotdice.ui.key_bar import Slot
 
 
 class DuelPresenter(TurnPresenter[S]):
     game: Duel[S]
-    judge: ClassVar[type[Judge[Any]]] = Judge  # By which the computer answers an offer of a draw.
+    judge: ClassVar[type[Judge[Any]]] = Judge  # By which the computer weighs a draw.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
     nothing_to_trace = "There is no strand to follow yet."
     extra_slots = (Slot("s", "Trace"),)
@@ -32,10 +31,18 @@ class DuelPresenter(TurnPresenter[S]):
         super().__init__(table)
         self.pushing = Pushing(table, self._offer, self.first_glyph)
         self.tracing = Tracing(table, lambda: self.state.grid, lambda: self.pushing.aimed is not None)
+        self._draws = DrawOffers(table, self.game, self.judge)
 
     @property
     def tools(self) -> Sequence[Tool]:
         return (self.tracing, self.pushing)
+
+    def reset(self) -> None:
+        super().reset()
+        self._draws.reset()
+
+    def on_still(self) -> None:
+        self._draws.on_still()
 
     def describe(self, strand: Strand) -> str:
         """The strand that is being traced."""
@@ -71,25 +78,13 @@ class DuelPresenter(TurnPresenter[S]):
         table, other = self.table, self.table.match.players[1 - self.seat]
         resign = partial(table.attempt, Resign())
         return [
-            Choice("draw", "Offer a draw", self._offer_a_draw),
+            Choice("draw", "Offer a draw", self._draws.offer),
             Choice(
                 "resign",
                 "Resign",
                 confirm(table.shell, "Resign?", f"{other.name} would win.", "Play on", "Resign", resign),
             ),
         ]
-
-    def _offer_a_draw(self) -> None:
-        table, seat = self.table, 1 - self.seat
-        other = table.match.players[seat]
-        if other.kind != HUMAN and Strategy(self.judge).declines_a_draw(Position.of(table.match, seat)):
-            text = f"{other.name} declines, because it stands better."
-            table.shell.open(Question(table.shell, "No draw", text, Choice("no", "Play on")))
-            return
-        asks = f"Does {other.name} agree to a draw?" if other.kind == HUMAN else "The computer will agree."
-        confirm(
-            table.shell, "A draw?", asks, "Play on", "Agree a draw", partial(table.attempt, AgreeDraw())
-        )()
 
     def _trace_next(self) -> None:
         self.tracing.step_through(self.traceable())

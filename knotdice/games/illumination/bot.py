@@ -43,8 +43,8 @@ class IlluminationJudge(Judge[IlluminationState]):
     cooperative = True
     rolls = CORNERS_ALIKE
 
-    def __init__(self, game: Illumination, seat: int, luck: Draws) -> None:
-        super().__init__(game, seat, luck)
+    def __init__(self, game: Illumination, seat: int, luck: Draws, plain: bool = False) -> None:
+        super().__init__(game, seat, luck, plain)
         self._network, self._kinds = _learned(type(game))
         self._pages: dict[tuple[Board, int], tuple[Description, list[int]]] = {}
 
@@ -80,6 +80,7 @@ class CampaignJudge(IlluminationJudge):
     turns = 2
     work = 300
     width = 2
+    unit = _WORTH
 
     def options(self, state: IlluminationState, mover: int) -> list[Move]:
         if not state.unplayed:
@@ -92,11 +93,16 @@ class CampaignJudge(IlluminationJudge):
         return self.turns if state.unplayed <= _CLOSING_DICE else 1
 
     def verdict(self, state: IlluminationState) -> int | None:
-        return None if state.unplayed else _WORTH * sum(map(worth, state.page.board.complete_designs))
+        if state.unplayed:
+            return None
+        return _WORTH * (self._earlier(state) + sum(map(worth, state.page.board.complete_designs)))
 
     def estimate(self, state: IlluminationState) -> int:
         page, share = self._forecast(state)
-        return _WORTH * page.banked + _WORTH * page.at_stake * share // CERTAIN
+        return _WORTH * (self._earlier(state) + page.banked) + _WORTH * page.at_stake * share // CERTAIN
+
+    def _earlier(self, state: IlluminationState) -> int:
+        return sum(page.board.score for page in state.earlier_pages) if self.plain else 0
 
 
 def is_worth_another_page(state: IlluminationState) -> bool:

@@ -22,7 +22,7 @@ _MOST_DICE = 20  # Larger numbers are all alike to a network.
 _MOST_OPEN_CELLS = 10
 _FARTHEST_PAIR = 4
 # Each maps a side to where a turn or a reflection takes it.
-_SYMMETRIES = tuple(
+SYMMETRIES = tuple(
     tuple((quarters + sense * side) % 4 for side in range(4)) for sense in (1, -1) for quarters in range(4)
 )
 
@@ -128,21 +128,21 @@ def _open_cells(board: Board, upright: bool) -> Iterator[Feature]:
                 yield (Topic.LEDGE, gap, 0, 0)
 
 
-def _moved(gap: Gap, symmetry: tuple[int, ...]) -> Gap:
+def moved(gap: Gap, symmetry: tuple[int, ...]) -> Gap:
     return sum((gap >> side & (TOUCHING | 1)) << to for side, to in enumerate(symmetry))
 
 
 def _symmetries(upright: bool) -> tuple[tuple[int, ...], ...]:
     """A wall has none: it has a foot, and its dice cannot be turned at will."""
-    return _SYMMETRIES[:1] if upright else _SYMMETRIES
+    return SYMMETRIES[:1] if upright else SYMMETRIES
 
 
 @cache
 def _shape(gap: Gap, upright: bool) -> Feature:
-    return (Topic.SHAPE, min(_moved(gap, each) for each in _symmetries(upright)), 0, 0)
+    return (Topic.SHAPE, min(moved(gap, each) for each in _symmetries(upright)), 0, 0)
 
 
 @cache
 def _neighbour(gap: Gap, side: int, near: Gap, upright: bool) -> Feature:
-    views = ((_moved(gap, each), each[side], _moved(near, each)) for each in _symmetries(upright))
+    views = ((moved(gap, each), each[side], moved(near, each)) for each in _symmetries(upright))
     return (Topic.NEIGHBOUR, *min(views))

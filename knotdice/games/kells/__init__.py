@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.kells.bot import KellsJudge
 from knotdice.games.kells.lesson import LESSON
 from knotdice.games.kells.rules import Kells
@@ -32,6 +34,11 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(KellsJudge, illumination_reason),
+    strategy=Strategy(
+        KellsJudge,
+        illumination_reason,
+        Scale(Measure.CHANCE, "The chance of a win, with the best play from there", 0.03),
+        partner_remark,
+    ),
     score_tables=(BEST_KELLS,),
 )

@@ -1,13 +1,16 @@
 """Kells: the chance of a win first, and then the score."""
 
-from knotdice.bots.judge import WIN
+from typing import TYPE_CHECKING
+
+from knotdice.bots.values import WIN
 from knotdice.core.board import Extent
 from knotdice.engine.game import Outcome
 from knotdice.games.illumination.bot import IlluminationJudge
-from knotdice.games.illumination.features import (
-    CERTAIN,
-)
+from knotdice.games.illumination.features import CERTAIN
 from knotdice.games.illumination.rules import IlluminationState
+
+if TYPE_CHECKING:
+    from knotdice.games.kells.model import KellsModel
 
 _WIN, _POINT = WIN * 4 // 5, WIN // 400
 
@@ -17,10 +20,19 @@ class KellsJudge(IlluminationJudge):
     work = 5000
     width = 3
 
+    def model(self, state: IlluminationState) -> "KellsModel | None":
+        from knotdice.games.kells.model import LONGEST, KellsModel, learned
+
+        board = state.page.board
+        return None if board and Extent.of(board).longest > LONGEST else KellsModel(learned(), not self.plain)
+
     def result(self, outcome: Outcome) -> int:
-        return _WIN + _POINT * outcome.scores[0] if outcome.winners else 0
+        if not outcome.winners:
+            return 0
+        return WIN if self.plain else _WIN + _POINT * outcome.scores[0]
 
     def estimate(self, state: IlluminationState) -> int:
         board, discards = state.page.board, len(state.box)
         best_score = self.game.dice_count - discards - (Extent.of(board).longest if board else 0)
-        return (_WIN + _POINT * best_score) * self._forecast(state, discards)[1] // CERTAIN
+        at_stake = WIN if self.plain else _WIN + _POINT * best_score
+        return at_stake * self._forecast(state, discards)[1] // CERTAIN

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.minarets.bot import MinaretsJudge
 from knotdice.games.minarets.hints import minarets_reason
 from knotdice.games.minarets.lesson import LESSON
@@ -31,5 +32,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(MinaretsJudge, minarets_reason),
+    strategy=Strategy(
+        MinaretsJudge, minarets_reason, Scale(Measure.LEAD, "The lead, as the buildings stand", 2)
+    ),
 )

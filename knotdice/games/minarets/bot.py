@@ -15,6 +15,7 @@ class MinaretsJudge(Judge[MinaretsState]):
     work = 1500
     width = 4
     slip = 3 * _POINT
+    unit = _POINT
     rolls = CORNERS_ALIKE
 
     def options(self, state: MinaretsState, mover: int) -> list[Move]:
@@ -30,11 +31,13 @@ class MinaretsJudge(Judge[MinaretsState]):
     def verdict(self, state: MinaretsState) -> int | None:
         if not state.round_over:
             return None
-        return self.result(self.game.round_outcome(state)) // 20 + self.estimate(state)
+        return (0 if self.plain else self.result(self.game.round_outcome(state)) // 20) + self.estimate(state)
 
     def estimate(self, state: MinaretsState) -> int:
         others = self.game.standings(state)
         lower, higher = others.pop(self.seat)
         best_lower, _ = max(others)
+        if self.plain:
+            return _POINT * (lower - best_lower)
         # A rival who shares our worse building has the same score, so the worst-off rival counts too.
         return _POINT * (2 * lower - best_lower - min(others)[0]) + _POINT // 10 * higher

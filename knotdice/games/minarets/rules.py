@@ -3,9 +3,10 @@
 Building n stands between seat n and the next seat clockwise, so it is on seat n's left.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell, Edge, Extent
@@ -30,6 +31,25 @@ class AddToBuilding(Move):
     building: int
     cell: Cell
     glyph: Glyph
+
+
+class _Site(dict[Die, list[AddToBuilding]]):
+    """The ways to add each die to one building, worked out when first asked for."""
+
+    def __init__(self, building: int, board: Board) -> None:
+        self.building, self.spaces = building, BUILDING.spaces(board)
+        self.fits: dict[tuple[Glyph, ...], list[tuple[Cell, Glyph]]] = {}
+
+    def __missing__(self, die: Die) -> list[AddToBuilding]:
+        if (fits := self.fits.get(turns := turns_of(die.top))) is None:
+            fits = self.fits[turns] = BUILDING.fitting(self.spaces, turns)
+        number, building = die.number, self.building
+        builds = self[die] = [_build(number, building, cell, glyph) for cell, glyph in fits]
+        return builds
+
+
+# A turn lists dozens of moves. It changes one building, so most of them were listed before.
+_site, _build = lru_cache(maxsize=64)(_Site), lru_cache(maxsize=1 << 13)(AddToBuilding)
 
 
 class Reason(Enum):
@@ -60,6 +80,7 @@ class BuildingScore(NamedTuple):
         return len(self.foundations) + self.minaret_points - len(self.unfinished) + bonuses
 
 
+@lru_cache(maxsize=256)
 def score_building(board: Board) -> BuildingScore:
     if not board:
         return BuildingScore()
@@ -122,7 +143,8 @@ class Minarets(Game[MinaretsState]):
     def available(self, state: MinaretsState) -> list[Die]:
         """The dice that the mover may take."""
         others = [die for seat in self.seats_from(state.turn)[1:] for die in state.pools[seat]]
-        return [die for die in others or state.pools[state.turn] if state.taken in (None, die.number)]
+        dice = others or list(state.pools[state.turn])
+        return dice if state.taken is None else [die for die in dice if die.number == state.taken]
 
     def standings(self, state: MinaretsState) -> list[tuple[int, int]]:
         """For each seat, its score and then its better building's, which breaks a tie."""
@@ -180,16 +202,18 @@ class Minarets(Game[MinaretsState]):
     def _to_act(self, state: MinaretsState) -> Iterable[int]:
         return (state.turn,)
 
-    def _builds(self, state: MinaretsState) -> Iterator[AddToBuilding]:
+    def _builds(self, state: MinaretsState) -> list[Move]:
+        sites = [_site(each, state.buildings[each].board) for each in self.buildings_of(state.turn)]
+        builds: list[Move] = []
         for die in self.available(state):
-            for building in self.buildings_of(state.turn):
-                for cell, glyph in BUILDING.legal(state.buildings[building].board, turns_of(die.top)):
-                    yield AddToBuilding(die.number, building, cell, glyph)
+            for site in sites:
+                builds += site[die]
+        return builds
 
     def _moves(self, state: MinaretsState, seat: int) -> Iterable[Move]:
         if state.round_over:
             return [NextRound()]
-        return list(self._builds(state)) or [Reroll(die.number) for die in self.available(state)]
+        return self._builds(state) or [Reroll(die.number) for die in self.available(state)]
 
     def _refusal(self, state: MinaretsState, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, NextRound):
@@ -203,11 +227,7 @@ class Minarets(Game[MinaretsState]):
                 return Refusal("You must go on with the die that you rerolled.")
             return Refusal("Take from another player's pool. Your own comes last, when theirs are empty.")
         if isinstance(move, Reroll):
-            return (
-                Refusal("You may reroll only when no die can be placed.")
-                if any(self._builds(state))
-                else None
-            )
+            return Refusal("You may reroll only when no die can be placed.") if self._builds(state) else None
         if move.building not in self.buildings_of(seat):
             return Refusal("You may add only to the two buildings beside you.")
         if move.glyph not in turns_of(die.top):
@@ -221,14 +241,16 @@ class Minarets(Game[MinaretsState]):
             pools = tuple(rerolled(pool, (move.die,), chance) for pool in state.pools)
             return replace(state, pools=pools, taken=move.die)
         assert isinstance(move, AddToBuilding)
-        owner, die = state.owner(move.die), find_die(self.available(state), move.die)
-        assert owner is not None and die is not None
+        owner = state.owner(move.die)
+        assert owner is not None
+        die = find_die(state.pools[owner], move.die)
+        assert die is not None
         raised = state.buildings[move.building].with_die(
             move.cell, die.showing(move.glyph, FRONT), move.glyph
         )
         pools = with_item(state.pools, owner, without(state.pools[owner], move.die))
         buildings = with_item(state.buildings, move.building, raised)
-        state = replace(state, pools=pools, buildings=buildings, turn=owner, taken=None)
+        state = MinaretsState(pools, buildings, state.aside, owner, state.rounds_won, state.round)
         if not state.round_over:
             return state
         winners = self.round_outcome(state).winners

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.osbox.bot import OsboxJudge
 from knotdice.games.osbox.hints import osbox_reason
 from knotdice.games.osbox.lesson import LESSON
@@ -30,5 +31,5 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(OsboxJudge, osbox_reason),
+    strategy=Strategy(OsboxJudge, osbox_reason, Scale(Measure.LEAD, "The lead, a few turns ahead", 2)),
 )

@@ -1,5 +1,7 @@
 """Osbox: take the lead, and then fill the grid."""
 
+from typing import TYPE_CHECKING
+
 from knotdice.bots.judge import Judge
 from knotdice.bots.luck import played
 from knotdice.core.board import beside
@@ -7,6 +9,9 @@ from knotdice.core.faces import OPEN_BITS, SIDES, TURNS, Face, Side
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.osbox.rules import Osbox, OsboxState, scoring_knots
+
+if TYPE_CHECKING:
+    from knotdice.bots.deep.model import Model
 
 _SAFE_LEAD = 12
 _GLYPH_WITH = {bits: glyph for glyph, bits in OPEN_BITS.items()}
@@ -16,7 +21,13 @@ class OsboxJudge(Judge[OsboxState]):
     game: Osbox
     turns = 3
     work = 2000
-    level = 0
+    unit = 1000
+    level = 0.5
+
+    def model(self, state: OsboxState) -> "Model[OsboxState]":
+        from knotdice.games.osbox.model import OsboxModel
+
+        return OsboxModel(self.game, not self.plain)
 
     def options(self, state: OsboxState, mover: int) -> list[Move]:
         sharp = TURNS[Face.SHARP]  # It plays just as the rounded corner does.
@@ -33,8 +44,13 @@ class OsboxJudge(Judge[OsboxState]):
         inward = sum(grid.holds(beside(*end)) for end in board.open_ends)
         return 20 * threats + 3 * joined - inward - 2 * (len(board.open_ends) - inward + len(board.clashes))
 
+    def verdict(self, state: OsboxState) -> int | None:
+        return self.estimate(state) if self.plain and state.ended else super().verdict(state)
+
     def estimate(self, state: OsboxState) -> int:
         lead = state.scores[self.seat] - state.scores[1 - self.seat]
+        if self.plain:
+            return self.unit * lead
         filled = len(state.grid.slots) - state.grid.slots.count(None)
         # A lead is safer as the grid fills. Beyond a safe lead, ending the game is worth more than a knot.
         return 1000 * min(lead, _SAFE_LEAD) + 10 * min(lead, 1000) + (40 * filled if lead > 0 else 0)

@@ -98,6 +98,9 @@ class Osbox(Duel[OsboxState]):
     def dice(self, state: OsboxState) -> Iterable[Die]:
         return (*state.grid.placed.values(), *state.pool)
 
+    def progress(self, state: OsboxState) -> object:
+        return len(state.pool), state.scores
+
     def _points(self, state: OsboxState) -> tuple[int, ...]:
         return state.scores
 

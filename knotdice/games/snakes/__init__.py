@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Measure, Scale
 from knotdice.games.snakes.bot import SnakesJudge
 from knotdice.games.snakes.hints import snakes_reason
 from knotdice.games.snakes.lesson import LESSON
@@ -31,5 +32,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(SnakesJudge, snakes_reason),
+    strategy=Strategy(
+        SnakesJudge, snakes_reason, Scale(Measure.SCORE, "The rows that each snake can expect", 0.5, "row")
+    ),
 )

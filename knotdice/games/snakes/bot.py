@@ -30,6 +30,7 @@ class SnakesJudge(Judge[SnakesState]):
 
     game: Snakes
     slip = 2 * _ROW
+    unit = _ROW
 
     def options(self, state: SnakesState, mover: int) -> list[Move]:
         def likeness(move: Move) -> Hashable:
@@ -70,7 +71,7 @@ class SnakesJudge(Judge[SnakesState]):
             return value + _prospects(front, snake.ahead, rounds_left)
         rivals = (each for seat, each in enumerate(state.snakes) if seat != self.seat)
         to_beat = max(each.body[each.safe - 1][0][0] - START_LINE for each in rivals)
-        return value + (_OVERTAKEN if value < _ROW * to_beat and not gain else 0)
+        return value + (_OVERTAKEN if value < _ROW * to_beat and not (gain or self.plain) else 0)
 
 
 def _prospects(front: Cell, ahead: Cell | None, rounds_left: int) -> int:

@@ -217,8 +217,9 @@ class Snakes(Game[SnakesState]):
 
     def _placements(self, snake: Snake, seat: int) -> Iterator[Place]:
         may_cap = snake.status is Status.MAY_PLACE or not self._can_grow(snake, seat)
+        faces = (*BODY_FACES, Face.END_CAP) if may_cap else BODY_FACES
         for die in snake.hand:
-            if snake.ahead and (may_cap or FACE_OF[die.top] is not Face.END_CAP):
+            if snake.ahead and FACE_OF[die.top] in faces:
                 for glyph in turns_of(die.top):
                     if not self.fault(snake, seat, glyph):
                         yield Place(die.number, snake.ahead, glyph)
@@ -232,9 +233,10 @@ class Snakes(Game[SnakesState]):
         return [Pass(), RollAgain()] if snake.status is Status.CHOOSING else [Roll()]
 
     def _refusal(self, state: SnakesState, seat: int, move: Move) -> Refusal | None:
-        if move in self._moves(state, seat):
-            return None
         snake = state.snakes[seat]
+        is_placing = isinstance(move, Place) and snake.status in PLACING
+        if move in (self._placements(snake, seat) if is_placing else self._moves(state, seat)):
+            return None
         if snake.status not in PLACING:
             return Refusal("Choose to pass or roll." if snake.status is Status.CHOOSING else "Roll first.")
         if isinstance(move, Place):

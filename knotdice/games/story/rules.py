@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import combinations
 
-from knotdice.core.board import Cell, beside
+from knotdice.core.board import TOUCHING, Cell, beside
 from knotdice.core.cube import Die, unrolled
-from knotdice.core.faces import GLYPHS, Glyph, turns_of
+from knotdice.core.faces import OPEN_BITS, turns_of
 from knotdice.core.words import counted
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, Place
@@ -32,6 +33,11 @@ class Conclude(Place):
     """Close the last path, as the whole table has agreed."""
 
     verb = "conclude"
+
+
+@lru_cache(maxsize=512)
+def _rolls(hand: tuple[int, ...]) -> tuple[RollDice, ...]:
+    return tuple(RollDice(dice) for size in range(len(hand)) for dice in combinations(hand, size + 1))
 
 
 class Reason(Enum):
@@ -108,22 +114,16 @@ class Story(Game[StoryState]):
     def _to_act(self, state: StoryState) -> Iterable[int]:
         return (state.turn,)
 
-    def _fits(self, state: StoryState, glyphs: tuple[Glyph, ...]) -> Iterator[tuple[Cell, Glyph]]:
-        thread = state.thread
-        return (each for each in DESIGN.legal(state.page.board, glyphs) if not thread or each[0] in thread)
-
-    def _closes(self, state: StoryState, cell: Cell, glyph: Glyph) -> bool:
-        board = state.page.board
-        return (
-            all(beside(*end) == cell for end in board.open_ends) and not board.with_die(cell, glyph).open_ends
-        )
-
     def _placements(self, state: StoryState) -> Iterator[Place]:
+        board = state.page.board
+        spaces = DESIGN.spaces(board, sorted(state.thread))
+        # Closing the last path needs agreement, unless no face could do otherwise.
+        gaps = [gap for gap in board.gaps.values() if gap % TOUCHING]
+        avoidable = len(gaps) == 1 and not state.in_epilogue and gaps[0] // TOUCHING != TOUCHING - 1
+        closing = gaps[0] % TOUCHING if avoidable else None
         for die in self.playable(state):
-            for cell, glyph in self._fits(state, turns_of(die.top)):
-                asks = not state.in_epilogue and self._closes(state, cell, glyph)
-                avoidable = asks and not all(self._closes(state, *each) for each in self._fits(state, GLYPHS))
-                yield (Conclude if avoidable else Place)(die.number, cell, glyph)
+            for cell, glyph in DESIGN.fitting(spaces, turns_of(die.top)):
+                yield (Conclude if OPEN_BITS[glyph] == closing else Place)(die.number, cell, glyph)
 
     def is_stuck(self, state: StoryState) -> bool:
         """The teller has no play but those that need the table's agreement."""
@@ -131,11 +131,11 @@ class Story(Game[StoryState]):
 
     def _moves(self, state: StoryState, seat: int) -> Iterator[Move]:
         yield from self._placements(state)
-        hand = [die.number for die in state.hands[seat]]
+        hand = tuple(die.number for die in state.hands[seat])
         if not state.has_rolled:
-            yield from (RollDice(dice) for size in range(len(hand)) for dice in combinations(hand, size + 1))
+            yield from _rolls(hand)
         elif self.is_stuck(state):
-            yield RollDice(tuple(hand))
+            yield RollDice(hand)
 
     def _refusal(self, state: StoryState, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, RollDice):

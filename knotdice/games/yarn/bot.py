@@ -1,16 +1,33 @@
 """A Celtic Yarn: look for a win, and leave none."""
 
+from typing import TYPE_CHECKING
+
 from knotdice.bots.judge import Judge
 from knotdice.bots.luck import CORNERS_ALIKE
-from knotdice.games.yarn.rules import Phase, YarnState
+from knotdice.engine.moves import Reroll
+from knotdice.games.yarn.rules import Phase, Yarn, YarnState
+
+if TYPE_CHECKING:
+    from knotdice.bots.deep.model import Model
 
 
 class YarnJudge(Judge[YarnState]):
     """One push changes the tangle too much for its looks to matter, so only wins count."""
 
+    game: Yarn
     turns = 3
     work = 2500
     rolls = CORNERS_ALIKE
+
+    def model(self, state: YarnState) -> "Model[YarnState] | None":
+        from knotdice.games.yarn.model import YarnModel
+        from knotdice.games.yarn.setting_up import SetUpModel
+
+        if state.loose and isinstance(self.game.moves(state, state.turn)[0], Reroll):
+            return None
+        if state.loose[1:]:  # Its values are from samples, and too rough to show.
+            return None if self.plain else SetUpModel(self.game, state, self.luck)
+        return YarnModel(self.game, not self.plain)
 
     def between_turns(self, state: YarnState) -> bool:
         # In the advanced game the shared die is handed on ready to push, and only one hand holds a die.

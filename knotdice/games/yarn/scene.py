@@ -54,8 +54,9 @@ class YarnPresenter(DuelPresenter[YarnState]):
         return (self.tracing, self.pushing if self.pushing.entries else self.placing)
 
     def reset(self) -> None:
-        for tool in (self.tracing, self.pushing, self.placing):
-            tool.reset()
+        super().reset()
+        self.pushing.reset()
+        self.placing.reset()
 
     def decorate(self, layout: Layout) -> None:
         strand = self.tracing.traced

@@ -1,0 +1,137 @@
+"""Looking back at a game, one move at a time: how it stood, what the dice did, and what the choice cost."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from knotdice.bots.judge import Judge
+from knotdice.bots.luck import futures
+from knotdice.bots.search import Search
+from knotdice.engine.chance import Draws, seeded
+from knotdice.engine.game import Game
+from knotdice.engine.match import Event
+from knotdice.engine.moves import Move
+
+_MOST_TURNS = 3
+_SAMPLES = 36  # Of a roll of several dice.
+_SHARE_OF_WORK = 2  # Every move is looked at, so each gets this part of what `hard` would give it.
+
+
+class Measure(Enum):
+    CHANCE = auto()  # Of a win, from 0 to 1. Only a game in the `calibration` benchmark may use it.
+    EDGE = auto()  # From -1 to 1. Only the two ends mean anything exact, so no number is printed.
+    LEAD = auto()  # Over the best rival.
+    SCORE = auto()
+
+
+class Scale(NamedTuple):
+    """What a game's prospects are counted in."""
+
+    measure: Measure
+    caption: str
+    least: float  # A smaller swing is within what the computer could misjudge.
+    unit: str = "point"
+
+
+class Lapse(NamedTuple):
+    """A move that cost something."""
+
+    better: Move
+    best: float  # The mover's prospects with the better move,
+    kept: float  # and with the one that was played.
+    of_better: str = ""  # A true sentence on each.
+    of_played: str = ""
+
+    @property
+    def cost(self) -> float:
+        return self.best - self.kept
+
+
+class Finding(NamedTuple):
+    prospects: tuple[float, ...]  # Each seat's, before the move.
+    luck: tuple[float, ...]  # By how much its roll beat the average of all that it might have been.
+    lapse: Lapse | None = None
+
+
+class Examiner:
+    """One position, and the move that was made in it, if any."""
+
+    def __init__(self, judge: type[Judge[Any]], scale: Scale, game: Game[Any], state: Any, seed: int) -> None:
+        self.game, self.state, self.scale = game, state, scale
+        self._luck = Draws(seeded(f"review of {seed}"), 0)
+        self._judges = [judge(game, seat, self._luck, plain=True) for seat in range(game.players)]
+        self._no_luck = (0.0,) * game.players
+
+    def standing(self) -> Finding:
+        return Finding(self._prospects(self.state), self._no_luck)
+
+    def by_model(self, event: Event[Any]) -> Finding | None:
+        """None where the game has no model. One that has is for partners, or for two rivals."""
+        judge = self._judges[event.seat]
+        if (model := judge.model(self.state)) is None:
+            return None
+        from knotdice.bots.study import Study  # numpy is slow to load.
+
+        def studied(moves: Sequence[Move]) -> "Study[Any]":
+            study = Study(judge, model, self.state, moves)
+            study.deepen(model.work // _SHARE_OF_WORK)
+            return study
+
+        moves = self.game.moves(self.state, event.seat)
+        study = studied(moves)
+        values = [value / model.unit for value in study.values]
+        best = max(values)
+        prospects = tuple(
+            best if seat == event.seat else best * model.sign for seat in range(self.game.players)
+        )
+        if event.move not in moves:  # A concession.
+            return Finding(prospects, self._no_luck)
+        played, luck, lapse = moves.index(event.move), list(self._no_luck), None
+        if event.rolled:
+            die = next(die for die in self.game.dice(event.state) if die.number in event.rolled)
+            luck[event.seat] = study.value_of_roll(played, die) / model.unit - values[played]
+        if best - values[played] >= self.scale.least / 2:
+            # The search gave most of its time to its favourite, so each is looked at again, alone.
+            better = moves[values.index(best)]
+            lapse = self._lapse(
+                better, *(studied([each]).values[0] / model.unit for each in (better, event.move))
+            )
+        return Finding(prospects, tuple(luck), lapse)
+
+    def by_search(self, event: Event[Any], better: Move) -> Finding:
+        """`better` is the move that `hard` would have made."""
+        game, state, judge = self.game, self.state, self._judges[event.seat]
+        if game.is_between_rounds(state) or event.move not in game.moves(state, event.seat):
+            return self.standing()
+        luck, lapse = self._no_luck, None
+        if event.rolled:
+            results = futures(game, state, event.seat, event.move, judge.rolls, self._luck, _SAMPLES)
+            total = sum(weight for _, weight in results)
+            # One die is its roller's luck. Several are thrown for everyone at once.
+            seats = range(game.players) if len(event.rolled) > 1 else [event.seat]
+            usual = {
+                at: sum(self._value(at, each) * weight for each, weight in results) / total for at in seats
+            }
+            luck = tuple(
+                self._value(at, event.state) - usual[at] if at in usual else 0 for at in range(game.players)
+            )
+        if better != event.move:
+            seen, turns = game.seen_by(state, event.seat), min(judge.turns_from(state), _MOST_TURNS)
+            worths = (
+                Search(judge, self._luck).worth(seen, each, turns) / judge.unit
+                for each in (better, event.move)
+            )
+            lapse = self._lapse(better, *worths)
+        return Finding(self._prospects(state), luck, lapse)
+
+    def _lapse(self, better: Move, best: float, kept: float) -> Lapse | None:
+        return Lapse(better, best, kept) if best - kept >= self.scale.least else None
+
+    def _prospects(self, state: Any) -> tuple[float, ...]:
+        if self.game.info.cooperative:
+            return (self._value(0, state),) * self.game.players
+        return tuple(self._value(seat, state) for seat in range(self.game.players))
+
+    def _value(self, seat: int, state: Any) -> float:
+        judge = self._judges[seat]
+        return Search(judge, self._luck).value_of_turn(state) / judge.unit

@@ -1,0 +1,71 @@
+"""Offers of a draw, by a person or by the computer."""
+
+from functools import partial
+from typing import Any
+
+from knotdice.bots.judge import Judge
+from knotdice.bots.questions import Position, Strategy
+from knotdice.engine.match import HUMAN, Match
+from knotdice.engine.pushing import Push
+from knotdice.games.duels.rules import AgreeDraw, Duel
+from knotdice.table.table import Table
+from knotdice.ui.controls import Choice
+from knotdice.ui.dialogs import Question, confirm
+
+PATIENCE = 40  # The computer offers a draw after so many idle pushes, and again after as many more.
+
+
+def idle_pushes(game: Duel[Any], match: Match[Any]) -> int:
+    """How many in a row have brought the end no nearer."""
+    now, pushes = game.progress(match.state), 0
+    for index in range(len(match.log) - 1, -1, -1):
+        if game.progress(match.log[index - 1].state if index else match.first_state) != now:
+            break
+        pushes += isinstance(match.log[index].move, Push)
+    return pushes
+
+
+class DrawOffers:
+    def __init__(self, table: Table[Any], game: Duel[Any], judge: type[Judge[Any]]) -> None:
+        self._table, self._game, self._strategy = table, game, Strategy(judge)
+        self._offered_after = 0  # Idle pushes.
+        self._agreeing = table.clock.timer()
+
+    def offer(self) -> None:
+        """By the person who is to move."""
+        table, seat = self._table, 1 - self._table.seat
+        other = table.match.players[seat]
+        if other.kind == HUMAN:
+            self._ask(f"Does {other.name} agree to a draw?")
+        elif self._standing(seat) > 0:
+            text = f"{other.name} declines, because it stands better."
+            table.shell.open(Question(table.shell, "No draw", text, Choice("no", "Play on")))
+        else:
+            self._ask("The computer will agree.")
+
+    def reset(self) -> None:
+        self._agreeing.cancel()
+
+    def on_still(self) -> None:
+        """The computer offers as it hands the turn over, and never to escape a loss."""
+        table, match, seat = self._table, self._table.match, 1 - self._table.seat
+        has_handed_over = bool(match.log) and match.log[-1].seat == seat and not match.outcome
+        if not (table.host.is_real_game and has_handed_over) or match.players[seat].kind == HUMAN:
+            return
+        idle = idle_pushes(self._game, match)
+        if idle < self._offered_after:  # There has been progress since.
+            self._offered_after = 0
+        if idle < self._offered_after + PATIENCE or self._standing(seat):
+            return
+        self._offered_after = idle
+        if table.live:
+            self._ask(f"{table.name(seat)} offers a draw, after {idle} pushes without progress.")
+        else:
+            self._agreeing.start(0, partial(table.play, table.seat, AgreeDraw()))
+
+    def _standing(self, seat: int) -> int:
+        return self._strategy.standing(Position.of(self._table.match, seat))
+
+    def _ask(self, text: str) -> None:
+        agree = partial(self._table.attempt, AgreeDraw())
+        confirm(self._table.shell, "A draw?", text, "Play on", "Agree a draw", agree)()
