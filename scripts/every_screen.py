@@ -32,6 +32,11 @@ def tour(hand: Stagehand) -> Iterator[str]:
         }.items():
             hand.router.play(match)
             yield f"{game_id}-{name}"
+        if spec.strategy.scale:
+            hand.router.review(whole)
+            hand.until(lambda: "Weighing" not in hand.words(), 600)
+            hand.wait(0.2)
+            yield f"{game_id}-review"
     for key, name in (("escape", "pause"), ("f2", "actions")):
         hand.router.play(half_played(GAMES["kells"], 2, 1))
         hand.key(key)

@@ -29,6 +29,7 @@ from knotdice.ui.screen import Scene
 if TYPE_CHECKING:
     from knotdice.puzzles.progress import Album
     from knotdice.table.host import Host
+    from knotdice.table.review.account import Account
     from knotdice.table.table import Table
 
 
@@ -38,6 +39,7 @@ class AppRouter(PuzzleRouter):
         self._director, self._shell, self._world = director, director.shell, director.world
         self._home, self._saves, self._thinker = home, saves, thinker
         self._side_modes: dict[str, Scene] = {}
+        self._account: Account | None = None
         self._bench = Bench(home, saves.keeper)
         self._roster = Roster(home, saves.keeper, self._shell.settings.names)
         if self._roster.problem:
@@ -90,7 +92,21 @@ class AppRouter(PuzzleRouter):
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         from knotdice.table.hosts.replay import ReplayHost
 
-        self.sit_down(match.until(0), partial(ReplayHost, whole=match, back=back))
+        has_review = bool(match.outcome and spec_of(match).strategy.scale)
+        self.sit_down(match.until(0), partial(ReplayHost, whole=match, back=back, has_review=has_review))
+
+    def review(self, match: Match[Any], back: Scene | None = None) -> None:
+        """The last account is kept, so that a second look costs no wait."""
+        from knotdice.table.hosts.review import ReviewHost
+        from knotdice.table.review.account import Account
+
+        kept = self._account.match if self._account else None
+        if not (kept and (kept.log, kept.players) == (match.log, match.players)):
+            self._account = Account(match, spec_of(match).strategy)
+        assert self._account is not None
+        self.sit_down(
+            match.until(0), partial(ReviewHost, account=self._account, thinker=self._thinker, back=back)
+        )
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)

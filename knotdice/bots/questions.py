@@ -12,7 +12,7 @@ from knotdice.engine.game import Game, State
 from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Move
 
-# Given the game, the state, the seat and any legal move: one true sentence on what the move does for the seat.
+# Given the game, the state, the seat and any legal move: one true sentence on what the move does.
 Reasoner: TypeAlias = Callable[[Any, Any, int, Move], str]
 # The same in a partner's own words, given everyone's names too. It may be empty.
 Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], str]
@@ -76,6 +76,13 @@ class Strategy(NamedTuple):
         """The move that `hard` would make, and why."""
         move = self.choose("hard", position)
         return Hint(move, self.reason(position.game, position.state, position.seat, move))
+
+    def examine_run(
+        self, game: Game[Any], state: Any, events: Sequence[Event[Any] | None], first: int
+    ) -> list[Finding]:
+        """Some moves in a row, from this state, which follows so many others."""
+        states = (state, *(event.state for event in events if event))
+        return [self.examine(game, states[at], event, first + at) for at, event in enumerate(events)]
 
     def examine(self, game: Game[Any], state: Any, event: Event[Any] | None, number: int) -> Finding:
         """One move of a game that has a scale, or with no event, how the game ended."""

@@ -7,7 +7,7 @@ from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels
-from knotdice.table.panels import Heading, Prompt
+from knotdice.table.panels import Foot, Heading, Prompt
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Column, Painter
@@ -20,6 +20,7 @@ class Host:
     extra_room: float = 0.0  # Above the bar of keys.
     is_real_game = False  # It is saved, and what players write in it is kept.
     keeps_score = True
+    shows_card = True  # The result takes the side panel's place.
     is_halted = False  # Nobody is to move, whatever the rules say.
     lists_moves = True
     foretells = True  # The table may show what a move would score before it is made.
@@ -61,6 +62,10 @@ class Host:
     def paint_status(self, ui: Painter, column: Column) -> bool:
         """True if it takes the place of the game's own panel."""
         return False
+
+    def foot(self, ui: Painter) -> Foot | None:
+        """What it adds under the game's panel, or under the result."""
+        return None
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         """Anything of its own, in its `extra_room` above the bar's top row."""

@@ -43,6 +43,14 @@ class Foot(NamedTuple):
     paint: Callable[[Column], None]
 
 
+def stacked(*feet: Foot | None) -> Foot:
+    def paint(column: Column) -> None:
+        for foot in filter(None, feet):
+            foot.paint(column)
+
+    return Foot(sum(foot.height for foot in feet if foot), paint)
+
+
 class HeldFace(NamedTuple):
     glyph: Glyph | None  # None while the die is still rolling.
     choose: Callable[[], object] | None = None

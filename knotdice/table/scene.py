@@ -144,6 +144,9 @@ class TableScene(Scene, Table[State]):
         written = self.presenter.caption() if shown == len(self.match.log) else ""
         return f"{self.presenter.moves.sentence(shown - 1)} {written}".strip()
 
+    def tell(self, finished: Match[State], index: int) -> str:
+        return self.presenter.narrator(finished).sentence(index, len(finished.log))
+
     def play_again(self) -> None:
         def begin(game: Game[State]) -> None:
             again = Match(game, self.match.players, new_seed())
@@ -154,6 +157,9 @@ class TableScene(Scene, Table[State]):
 
     def watch_replay(self) -> None:
         self.router.watch(self.match, self)
+
+    def review(self) -> None:
+        self.router.review(self.match, self)
 
     # What is shown.
 

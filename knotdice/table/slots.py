@@ -9,5 +9,6 @@ PLACING = (
     Slot("r", "Turn"),
 )
 PUSHING = (Slot("enter", "Push", "Choose"), Slot("arrows", "Edge", "Where"), Slot("r", "Turn"))
+REVIEW = Slot("r", "Where did it turn?")
 UNDO = (Slot("u", "Undo"), Slot("y", "Redo"))
 WORKBENCH = Slot("w", "Workbench")

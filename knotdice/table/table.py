@@ -99,12 +99,20 @@ class Table(ABC, Generic[State]):
         """What a replay says of the latest move."""
 
     @abstractmethod
+    def tell(self, finished: Match[State], index: int) -> str:
+        """One move of a match of this game, as a sentence."""
+
+    @abstractmethod
     def play_again(self) -> None:
         """A new game for the same people."""
 
     @abstractmethod
     def watch_replay(self) -> None:
         """Replay the match, with a way back to this table."""
+
+    @abstractmethod
+    def review(self) -> None:
+        """Show where the match turned, with a way back to this table."""
 
     @abstractmethod
     def save_picture(self) -> None:

@@ -124,12 +124,12 @@ class TurnPresenter(Presenter[State]):
 
     def paint(self, ui: Painter) -> Rect:
         table, moves = self.table, self.moves
-        if table.ceremony and self.shows_card and table.host.keeps_score:
-            paint_result(ui, table.ceremony)
+        if table.ceremony and self.shows_card and table.host.keeps_score and table.host.shows_card:
+            paint_result(ui, table.ceremony, table.host.foot(ui))
         elif moves.is_open and table.moves_shown:
             moves.paint_sheet(ui)
         else:
-            foot = moves.foot(ui) if table.host.lists_moves else None
+            foot = panels.stacked(table.host.foot(ui), moves.foot(ui) if table.host.lists_moves else None)
             with panels.side_panel(ui, table.menus.heading, foot) as column:
                 if not table.host.paint_status(ui, column):
                     self.paint_game(ui, column)

@@ -26,6 +26,9 @@ class Router(Protocol):
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         """`back` is the scene that the replay offers to return to."""
 
+    def review(self, match: Match[Any], back: Scene | None = None) -> None:
+        """A replay that shows where a finished match turned."""
+
     def learn(self, lesson_id: str, then: str = "") -> None:
         """`then` is the game that it is a step towards."""
 

@@ -235,6 +235,11 @@ def figure(ui: Painter, column: Column, label: str, value: object, colour: Colou
     ui.text(label, row._replace(width=row.width - used - 6), theme.BODY, theme.SOFT_INK)
 
 
+def progress(ui: Painter, bar: Rect, share: float) -> None:
+    ui.box(bar, faded(theme.DEEP_GOLD, 0.25), 6)
+    ui.box(bar._replace(width=max(bar.height, bar.width * share)), theme.GREEN, 6)
+
+
 def divider(ui: Painter, column: Column) -> None:
     row = column.take(15)
     x, y = row.centre

@@ -5,8 +5,7 @@ from typing import Generic
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.steps import Steps, T
-from knotdice.stage.layout import faded
-from knotdice.ui import theme
+from knotdice.ui import widgets
 from knotdice.ui.dialogs import CANCEL, Dialog
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.shell import Shell
@@ -47,6 +46,4 @@ class Working(Dialog, Generic[T]):
     def paint(self, ui: Painter) -> None:
         column = Column(self.buttons(ui, self.frame(ui, self._title, 480, 106), [CANCEL]))
         ui.text(self._text, column.take(24, 10), align=0.5)
-        bar = column.take(12)
-        ui.box(bar, faded(theme.DEEP_GOLD, 0.25), 6)
-        ui.box(bar._replace(width=max(bar.height, bar.width * self._share)), theme.GREEN, 6)
+        widgets.progress(ui, column.take(12), self._share)

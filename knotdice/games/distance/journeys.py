@@ -40,7 +40,7 @@ def landings(glyphs: Mapping[Cell, Glyph], space: Cell, new: Cell | None = None)
 def ends(
     glyphs: Mapping[Cell, Glyph], placed: Cell, child: Cell, rivals: Collection[Cell]
 ) -> Iterator[tuple[Cell, tuple[Start, ...]]]:
-    """Each space where the child can end, with where the legs start of a route that has the fewest bounces."""
+    """Each space where the child can end, and where the legs start of a route with the fewest bounces."""
     queue: list[tuple[Cell, bool, tuple[Start, ...]]] = [(child, False, ())]
     seen = {(child, False), (child, True)}
     for space, had_crossed, starts in queue:

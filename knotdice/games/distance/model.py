@@ -27,7 +27,7 @@ _MOST_DICE = 15
 _UNSURE_PER_DIE, _UNSURE_OF_A_GAME = 0.45, 7.0  # How a lead's variance grows, in points squared.
 _SIDES = np.arange(4)
 
-# The network sees each child with its twin to the east and a little south, by turning and mirroring the table.
+# The network sees each child with its twin to the east and a little south, by turning and mirroring.
 _NEAR = np.array(
     [(x, y) for x in range(-3, 4) for y in range(-3, 4) if 0 < abs(x) + abs(y) <= 2 or abs(x * y) == 2]
 )

@@ -14,9 +14,9 @@ _GROUNDS: dict[Mood, Colour] = {Mood.WIN: theme.GREEN, Mood.LOSS: theme.SLATE, M
 _MOST_HEADLINE_LINES = 3
 
 
-def paint_result(ui: Painter, ceremony: Ceremony) -> None:
+def paint_result(ui: Painter, ceremony: Ceremony, foot: panels.Foot | None = None) -> None:
     ending, count = ceremony.ending, ceremony.count
-    with panels.sheet(ui, "result", partial(_paint_head, ui, ceremony)) as column:
+    with panels.sheet(ui, "result", partial(_paint_head, ui, ceremony), None if count else foot) as column:
         lines = ceremony.tally.lines if ceremony.tally else ()
         for line in lines[: count.lines] if count else lines:
             _paint_line(ui, column.take(23), line)

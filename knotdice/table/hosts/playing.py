@@ -15,14 +15,15 @@ from knotdice.store.roster import Roster
 from knotdice.store.saves import Slot
 from knotdice.table import slots
 from knotdice.table.endings import tonight
+from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
-from knotdice.table.panels import GAP, Prompt
+from knotdice.table.panels import GAP, Foot, Prompt
 from knotdice.table.table import Table
-from knotdice.ui import key_bar, theme
+from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
 from knotdice.ui.key_bar import Bar
-from knotdice.ui.painter import Painter
+from knotdice.ui.painter import Column, Painter
 
 _POLL_SECONDS = 0.04
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
@@ -54,6 +55,7 @@ class PlayingHost(Host):
         self._timer = table.clock.timer()
         self._hint: Hint | None = None
         self._wants_hint = False
+        self._remarks = Remarks(table, strategy.remark) if strategy.remark else None
 
     def takes_input(self, seat: int) -> bool:
         """Between pages or rounds a person says when to go on, even if the turn is a computer's."""
@@ -114,6 +116,8 @@ class PlayingHost(Host):
                 Action(("p",), "Save a picture", self._table.save_picture),
                 Action(("m",), "Main menu", router.to_menu),
             ]
+            if self._strategy.scale:
+                actions.append(Action((slots.REVIEW.key,), slots.REVIEW.label, self._table.review, False))
         if self._has_turns:
             actions += [
                 Action(("u", "ctrl+z", "backspace"), "Undo", self._undo, in_bar=bool(self._to_undo())),
@@ -132,6 +136,17 @@ class PlayingHost(Host):
 
     def records(self, amount: Callable[[int], str] | None) -> list[str]:
         return self._slot.records(amount)
+
+    def foot(self, ui: Painter) -> Foot | None:
+        def offer_review(column: Column) -> None:
+            column.y += 6
+            key, label, _ = slots.REVIEW
+            row = column.take(widgets.ROW)
+            widgets.button(ui, f"key {key}", label, row, self._table.review, key, focusable=False)
+
+        if self._table.result:
+            return Foot(widgets.ROW + 6, offer_review) if self._strategy.scale else None
+        return self._remarks.foot(ui) if self._remarks else None
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         table = self._table

@@ -6,6 +6,7 @@ from typing import Any
 from knotdice.engine.match import Match
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
+from knotdice.table import slots
 from knotdice.table.host import Host
 from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
@@ -29,7 +30,9 @@ _SLOTS = (
 class ReplayHost(Host):
     extra_room = 40
 
-    def __init__(self, table: Table[Any], whole: Match[Any], back: Scene | None = None) -> None:
+    def __init__(
+        self, table: Table[Any], whole: Match[Any], back: Scene | None = None, has_review: bool = False
+    ) -> None:
         """`back` is the table at which the game has just ended."""
         router = table.router
         self._way_out = (
@@ -37,6 +40,8 @@ class ReplayHost(Host):
             if back
             else Action(("m",), "Main menu", router.to_menu)
         )
+        review = Action((slots.REVIEW.key,), slots.REVIEW.label, partial(router.review, whole, back))
+        self._reviewing = [review] if has_review else []
         self._table, self._timer = table, table.clock.timer()
         self.whole = whole
         self.playing = True
@@ -109,7 +114,8 @@ class ReplayHost(Host):
             Slot("p", "Save a picture") if self._table.match.outcome else Slot("enter", "Play on from here")
         )
         way_out = Slot(self._way_out.keys[0], self._way_out.label)
-        return usual._replace(play=(*_SLOTS, last), corner=(way_out,))
+        extras = (slots.REVIEW, *usual.extras) if self._reviewing else usual.extras
+        return Bar((*_SLOTS, last), extras, (way_out,))
 
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)
@@ -128,6 +134,7 @@ class ReplayHost(Host):
             Action(("0",), "To the start", partial(self.seek, 0), False),
             Action(("end",), "To the end", partial(self.seek, end), False),
             last,
+            *self._reviewing,
             self._way_out,
         ]
 

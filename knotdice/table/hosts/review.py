@@ -1,0 +1,132 @@
+"""The host of a review: a replay that the computer goes through, and then shows where the game turned."""
+
+from functools import partial
+from typing import Any
+
+from knotdice.bots.review import Lapse
+from knotdice.bots.thinker import Thinker, ThinkingError
+from knotdice.stage.space import Rect
+from knotdice.table.hosts.replay import ReplayHost
+from knotdice.table.panels import GAP, Heading, Prompt
+from knotdice.table.review import graph, panel
+from knotdice.table.review.account import Account
+from knotdice.table.table import Table
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.painter import Column, Painter
+from knotdice.ui.screen import Scene
+
+_POLL_SECONDS = 0.03
+_NEXT = Slot("tab", "Next mark")
+
+
+class ReviewHost(ReplayHost):
+    extra_room = graph.HEIGHT + GAP
+    lists_moves = shows_card = False
+
+    def __init__(self, table: Table[Any], account: Account, thinker: Thinker, back: Scene | None) -> None:
+        super().__init__(table, account.match, back)
+        self.account, self._thinker = account, thinker
+        self.playing = False
+        self._polling = table.clock.timer()
+        self._has_failed = self._has_been_moved = False
+
+    def seek(self, position: int, keep_playing: bool = False) -> None:
+        self._has_been_moved = True
+        super().seek(position, keep_playing)
+        if not self._table.awaits_stage:
+            self._show_better()
+
+    def on_enter(self) -> None:
+        self._polling.start(0, self._ask)
+
+    def on_leave(self) -> None:
+        super().on_leave()
+        self._thinker.cancel()
+        self._polling.cancel()
+
+    def on_still(self) -> None:
+        super().on_still()
+        self._show_better()
+
+    def _ask(self) -> None:
+        if not self.account.is_whole:
+            self._thinker.ask(self.account.next_question())
+            self._polling.start(0, self._listen)
+        elif self.account.costliest and not self._has_been_moved:
+            self.seek(self.account.costliest[0])
+
+    def _listen(self) -> None:
+        try:
+            findings = self._thinker.poll()
+        except ThinkingError as error:
+            self._has_failed = True
+            self._table.shell.report_fault(error, "The computer could not finish its review.")
+            return
+        if findings is None:
+            self._polling.start(_POLL_SECONDS, self._listen)
+            return
+        self.account.findings += findings
+        if not self._table.awaits_stage:
+            self._show_better()
+        self._polling.start(_POLL_SECONDS / 3, self._ask)
+
+    @property
+    def _lapse(self) -> Lapse | None:
+        """In the move that comes next, once there is time to look at it."""
+        return None if self.playing else self.account.lapse(self.position)
+
+    def _show_better(self) -> None:
+        """Where several choose at once, the table's tools belong to only one of them."""
+        if self._lapse and self.whole.log[self.position].seat == self._table.seat:
+            self._table.suggest(self._lapse.better)
+
+    def heading(self, usual: Heading) -> Heading:
+        return usual._replace(title="Where did it turn?", subtitle="")
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        table, account, last = self._table, self.account, self.position - 1
+        if lapse := self._lapse:
+            seat, action = self.whole.log[self.position].seat, table.key_for(lapse.better)
+            what = action.label.lower() if action else "the move shown"
+            return Prompt(table.name(seat), f"Better: {what}. {lapse.of_better}", seat, theme.GREEN)
+        replay = super().prompt(usual)
+        if table.match.outcome or table.moves_shown < self.position:
+            return replay._replace(title="Review") if replay.title == "Replay" else replay
+        remarks = [account.luck_of_move(last)]
+        if lapse := account.lapse(last):
+            remarks = [lapse.of_played * (lapse.of_played != lapse.of_better), account.cost(lapse)]
+        return replay._replace(title="Review", text=" ".join(filter(None, (replay.text, *remarks))))
+
+    def bar(self, usual: Bar) -> Bar:
+        replay = super().bar(usual)
+        return replay._replace(play=[_NEXT if slot.key == "up" else slot for slot in replay.play])
+
+    def actions(self) -> list[Action]:
+        marks = self.account.costliest
+        actions = [action for action in super().actions() if action.keys != ("up",)]
+        if marks:
+            after = marks.index(self.position) + 1 if self.position in marks else 0
+            actions.append(Action((_NEXT.key,), _NEXT.label, partial(self.seek, marks[after % len(marks)])))
+        return actions + [
+            Action((str(rank),), f"Go to mark {rank}", partial(self.seek, index), False)
+            for rank, index in enumerate(marks, 1)
+        ]
+
+    def paint_status(self, ui: Painter, column: Column) -> bool:
+        if self._has_failed:
+            ui.paragraph("The computer could not finish its review.", column)
+        elif not self.account.is_whole:
+            panel.paint_progress(ui, column, self.account)
+        else:
+            panel.paint_costliest(
+                ui, column, self.account, partial(self._table.tell, self.whole), self.position, self.seek
+            )
+            widgets.divider(ui, column)
+            panel.paint_totals(ui, column, self.account)
+        return True
+
+    def paint(self, ui: Painter, key_bar: Rect) -> None:
+        rect = key_bar._replace(y=key_bar.y - self.extra_room, height=graph.HEIGHT)
+        graph.Graph(ui, self.account, rect).paint(self.position, self.seek)

@@ -1,0 +1,101 @@
+"""What has been found out about a finished match so far, and how it is put into words."""
+
+from functools import partial
+from itertools import count
+from typing import Any
+
+from knotdice.bots.questions import Strategy
+from knotdice.bots.review import Finding, Lapse, Measure
+from knotdice.engine.match import Match
+
+MARKED = 3
+_AT_ONCE = 3  # Moves in each question, so that quick ones do not wait on the pipe.
+_ALL_BUT_SURE = 0.99
+_NOTABLE_LUCK = 2  # In the scale's least swings.
+_SERIALS = count()
+
+
+class Account:
+    def __init__(self, match: Match[Any], strategy: Strategy) -> None:
+        assert strategy.scale is not None
+        self.match, self.scale, self._strategy = match.until(len(match.log)), strategy.scale, strategy
+        self.findings: list[Finding] = []  # One before each move, and one at the end.
+        self.serial = next(_SERIALS)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.findings) > len(self.match.log)
+
+    def next_question(self) -> "partial[list[Finding]]":
+        log, first = self.match.log, len(self.findings)
+        state = log[first - 1].state if first else self.match.first_state
+        events = (*log[first : first + _AT_ONCE], None)[:_AT_ONCE]
+        return partial(self._strategy.examine_run, self.match.game, state, events, first)
+
+    def lapse(self, index: int) -> Lapse | None:
+        return self.findings[index].lapse if 0 <= index < len(self.findings) else None
+
+    @property
+    def lapses(self) -> dict[int, Lapse]:
+        return {index: finding.lapse for index, finding in enumerate(self.findings) if finding.lapse}
+
+    @property
+    def costliest(self) -> list[int]:
+        """The moves to mark, the worst first. None is marked until all have been looked at."""
+        lapses = self.lapses if self.is_whole else {}
+        return sorted(lapses, key=lambda index: -lapses[index].cost)[:MARKED]
+
+    def cost(self, lapse: Lapse) -> str:
+        if self.scale.measure is Measure.CHANCE:
+            return f"The chance of a win fell from {percent(lapse.best)} to {percent(lapse.kept)}."
+        if self.scale.measure is not Measure.EDGE:
+            return f"It cost about {self._amount(lapse.cost)}."
+        if lapse.best >= _ALL_BUT_SURE:
+            return "A win was all but sure, with a better move."
+        return "It made a loss all but sure." if lapse.kept <= -_ALL_BUT_SURE else "It worsened the odds."
+
+    def luck_of_move(self, index: int) -> str:
+        """Of the mover's roll, if that was far from the average."""
+        if not 0 <= index < min(len(self.findings), len(self.match.log)):
+            return ""
+        luck = self.findings[index].luck[self.match.log[index].seat]
+        if abs(luck) < _NOTABLE_LUCK * self.scale.least:
+            return ""
+        return "That was lucky." if luck > 0 else "That was unlucky."
+
+    def luck_of_seat(self, seat: int) -> str:
+        if not any(event.rolled for event in self.match.log):
+            return "no rolls"
+        total = sum(finding.luck[seat] for finding in self.findings)
+        if self.scale.measure is not Measure.EDGE:
+            return self._signed(total)
+        return "even" if abs(total) < _NOTABLE_LUCK * self.scale.least else "good" if total > 0 else "bad"
+
+    def choices_of_seat(self, seat: int) -> str:
+        costs = [lapse.cost for index, lapse in self.lapses.items() if self.match.log[index].seat == seat]
+        if self.scale.measure is not Measure.EDGE:
+            return self._signed(-sum(costs))
+        return f"{len(costs) or 'no'} slip{'s' * (len(costs) != 1)}"
+
+    @property
+    def totals_are_in(self) -> str:
+        if self.scale.measure is Measure.EDGE:
+            return ""
+        return "% of a win" if self.scale.measure is Measure.CHANCE else f"{self.scale.unit}s"
+
+    def _signed(self, value: float) -> str:
+        rounded = round(100 * value) if self.scale.measure is Measure.CHANCE else round(2 * value) / 2
+        return f"{rounded:+g}".replace("-", "−") if rounded else "0"
+
+    def _amount(self, value: float) -> str:
+        halves = round(2 * value) / 2
+        if halves == 0.5:
+            return f"half a {self.scale.unit}"
+        return f"{halves:g} {self.scale.unit}{'s' * (halves != 1)}"
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is rounded to one."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"

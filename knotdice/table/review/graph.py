@@ -1,0 +1,189 @@
+"""The graph of a review: the prospects, and under them what luck gave and what choices cost."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from knotdice.bots.review import Measure
+from knotdice.stage.layout import Colour, faded
+from knotdice.stage.space import Rect
+from knotdice.table.review.account import Account, percent
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Control
+from knotdice.ui.painter import Column, Painter
+
+HEIGHT = 142
+_LABELS, _CAPTION, _CURVES, _LUCK, _CHOICE = 54, 22, 54, 26, 18
+_PARTS = 8  # The curves are pictures of this many parts, each made once, as soon as its moves are known.
+_FINENESS = 3
+_RULE = faded(theme.SOFT_INK, 0.35)
+
+
+class Curve(NamedTuple):
+    heights: Sequence[float]  # From 0 at the bottom to 1 at the top.
+    line: Colour
+    above: Colour | None = None  # It is filled from the base, in these colours.
+    below: Colour | None = None
+
+
+class Graph:
+    def __init__(self, ui: Painter, account: Account, rect: Rect) -> None:
+        self._ui, self._account, self._rect = ui, account, rect
+        inner = rect.inset(16, 9)
+        column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - 4))
+        self._caption, self._curves = column.take(_CAPTION, 1), column.take(_CURVES, 3)
+        self._luck, self._choice = column.take(_LUCK), column.take(_CHOICE)
+        self._moves = max(1, len(account.match.log))
+        game, measure = account.match.game, account.scale.measure
+        self._is_duel = game.players == 2 and measure in (Measure.EDGE, Measure.LEAD)
+        self._seats = range(1 if self._is_duel or game.info.cooperative else game.players)
+        self._low, self._high = self._range()
+
+    def paint(self, position: int, seek: Callable[[int], None]) -> None:
+        ui, curves = self._ui, self._curves
+        ui.panel(self._rect)
+        whole = curves._replace(height=self._choice.bottom - curves.y)
+
+        def scrub(x: float, y: float, dragging: bool) -> None:
+            seek(round((x - curves.x) / curves.width * self._moves))
+
+        ui.control(Control("timeline", whole.inset(-8, 0), point=scrub, focusable=False))
+        self._paint_caption(position)
+        self._paint_curves()
+        self._paint_swings()
+        ui.box(Rect(self._x(position) - 1, whole.y - 2, 2, whole.height + 2), theme.RED, 0)
+        for rank, index in reversed(list(enumerate(self._account.costliest, 1))):
+            disc = Rect(self._x(index) - 10, curves.centre[1] - 10, 20, 20)
+            hovered, _ = ui.control(Control(f"mark {rank}", disc, partial(seek, index), focusable=False))
+            paint_rank(ui, disc, rank, hovered or index == position)
+
+    def _x(self, position: float) -> float:
+        return self._curves.x + self._curves.width * position / self._moves
+
+    def _range(self) -> tuple[float, float]:
+        measure = self._account.scale.measure
+        if measure in (Measure.CHANCE, Measure.EDGE):
+            return (0 if measure is Measure.CHANCE else -1), 1
+        values = [0.0, *(each for finding in self._account.findings for each in finding.prospects)]
+        low, high = 5 * math.floor(min(values) / 5), max(5, 5 * math.ceil(max(values) / 5))
+        return (-max(high, -low), max(high, -low)) if self._is_duel else (low, high)
+
+    def _paint_caption(self, position: int) -> None:
+        ui, account = self._ui, self._account
+        row = self._caption._replace(x=self._caption.x - _LABELS, width=self._caption.width + _LABELS)
+        now = f"Move {position} of {len(account.match.log)}"
+        if account.scale.measure is Measure.CHANCE and position < len(account.findings):
+            now += f": {percent(account.findings[position].prospects[0])}"
+        used = ui.text(now, row, theme.SMALL, theme.SOFT_INK, 1)
+        ui.text(
+            account.scale.caption, row._replace(width=row.width - used - 12), theme.SMALL_BOLD, theme.GREEN
+        )
+
+    def _paint_curves(self) -> None:
+        ui, room, account = self._ui, self._curves, self._account
+        low, high = self._low, self._high
+        base = -low / (high - low)
+        ui.box(room, faded(theme.PAPER, 0.6), 0)
+        edges = [
+            round(self._x(self._moves * part / _PARTS) * ui.scale) / ui.scale for part in range(_PARTS + 1)
+        ]
+        for part in range(_PARTS):
+            if len(account.findings) > min(self._moves, math.ceil(self._moves * (part + 1) / _PARTS) + 1):
+                rect = room._replace(x=edges[part], width=edges[part + 1] - edges[part])
+                key = ("review", account.serial, part, low, high, room)
+                ui.picture(key, rect, partial(self._draw, rect, base))
+        ui.box(Rect(room.x, room.bottom - base * room.height - 0.5, room.width, 1), _RULE, 0)
+        for seat, (value, y) in enumerate(((high, room.y + 8), (low, room.bottom - 8))):
+            if self._is_duel:
+                widgets.emblem(ui, seat, room.x - _LABELS + 1, y, 15)
+            if account.scale.measure is Measure.CHANCE:
+                self._label(percent(value), y)
+            elif account.scale.measure is not Measure.EDGE:
+                self._label(f"+{abs(value)}" if self._is_duel else str(value).replace("-", "−"), y)
+
+    def _draw(self, part: Rect, base: float, size: tuple[int, int]) -> Image.Image:
+        looks, findings = self._ui.looks, self._account.findings
+        across = [(self._x(index) - part.x) / part.width for index in range(len(findings))]
+        curves = []
+        for seat in self._seats:
+            heights = [(each.prospects[seat] - self._low) / (self._high - self._low) for each in findings]
+            if self._is_duel:
+                curves.append(Curve(heights, theme.INK, looks[0].paint, looks[1].paint))
+            elif len(self._seats) == 1:
+                curves.append(Curve(heights, theme.GREEN, faded(theme.GREEN, 0.3), faded(theme.RED, 0.3)))
+            else:
+                curves.append(Curve(heights, looks[seat].paint))
+        return _picture(across, curves, base, size, self._ui.scale)
+
+    def _paint_swings(self) -> None:
+        """Luck and choice are to one scale, so that they can be weighed against each other."""
+        ui, account, log = self._ui, self._account, self._account.match.log
+        lucks = [
+            (index, seat, luck)
+            for index, finding in enumerate(account.findings)
+            for seat, luck in enumerate(finding.luck)
+            if luck
+        ]
+        costs = [(index, log[index].seat, -lapse.cost) for index, lapse in account.lapses.items()]
+        least = 4 * account.scale.least
+        tallest = max(
+            least / _CHOICE,
+            *(2 * abs(luck) / _LUCK for *_, luck in lucks),
+            *(-cost / (_CHOICE - 2) for *_, cost in costs),
+            0,
+        )
+        width = max(2, min(9, self._curves.width / self._moves - 1))
+        for name, lane, zero, swings in (
+            ("Luck", self._luck, self._luck.centre[1], lucks),
+            ("Choice", self._choice, self._choice.y + 2, costs),
+        ):
+            self._label(name, lane.centre[1])
+            ui.box(Rect(lane.x, zero - 0.5, lane.width, 1), _RULE, 0)
+            for index, seat, swing in swings:
+                if (height := abs(swing) / tallest) >= 1 or swings is costs:
+                    height = max(height, 3)
+                    bar = Rect(self._x(index + 0.5) - width / 2, zero - height * (swing > 0), width, height)
+                    ui.box(bar.inset(-0.6), theme.SOFT_INK, 0)
+                    ui.box(bar, ui.looks[seat].paint, 0)
+
+    def _label(self, text: str, middle: float) -> None:
+        rect = Rect(self._curves.x - _LABELS, middle - 10, _LABELS - 7, 20)
+        self._ui.text(text, rect, theme.SMALL, theme.SOFT_INK, 1)
+
+
+def paint_rank(ui: Painter, rect: Rect, rank: int, is_lit: bool) -> None:
+    ui.box(rect.inset(-1.5), theme.INK if is_lit else theme.PAPER, rect.width)
+    ui.box(rect, theme.GOLD if is_lit else theme.RED, rect.width)
+    ui.text(str(rank), rect, theme.SMALL_BOLD, theme.INK if is_lit else theme.PAPER, 0.5)
+
+
+def _picture(
+    across: Sequence[float], curves: Sequence[Curve], base: float, size: tuple[int, int], scale: float
+) -> Image.Image:
+    width, height, pixel = size[0] * _FINENESS, size[1] * _FINENESS, scale * _FINENESS
+    image = Image.new("RGBA", (width, height))
+
+    def down(share: float) -> float:
+        return pixel + (1 - share) * (height - 2 * pixel)
+
+    def levels(colour: Colour) -> tuple[int, ...]:
+        return tuple(round(255 * each) for each in colour)
+
+    for curve in curves:
+        points = [(x * width, down(share)) for x, share in zip(across, curve.heights, strict=True)]
+        zero = round(down(base))
+        for colour, top, bottom in ((curve.above, 0, zero), (curve.below, zero, height)):
+            if colour:
+                fill = Image.new("RGBA", image.size)
+                ImageDraw.Draw(fill).polygon(
+                    [(points[0][0], zero), *points, (points[-1][0], zero)], levels(colour)
+                )
+                image.paste(fill.crop((0, top, width, bottom)), (0, top))
+        # A pale line needs a dark edge to show on vellum.
+        strokes = ((curve.line, 1.4),) if curve.above else ((theme.SOFT_INK, 3.6), (curve.line, 2.4))
+        for colour, thickness in strokes:
+            ImageDraw.Draw(image).line(points, levels(colour), round(thickness * pixel), "curve")
+    return image.resize(size, Image.Resampling.BOX)

@@ -1,0 +1,63 @@
+"""The side panel of a review: its progress, and then the costliest moves and each player's totals."""
+
+from collections.abc import Callable
+from functools import partial
+
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.table.review.account import Account
+from knotdice.table.review.graph import paint_rank
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Control
+from knotdice.ui.painter import Column, Painter
+
+_INDENT, _TOTAL = 28, 58
+
+
+def paint_progress(ui: Painter, column: Column, account: Account) -> None:
+    done, moves = len(account.findings), len(account.match.log)
+    ui.text(f"Weighing move {min(done + 1, moves)} of {moves}…", column.take(24, 4), align=0.5)
+    widgets.progress(ui, column.take(12, 10), done / (moves + 1))
+    ui.paragraph("You can look through the game meanwhile.", column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
+
+
+def paint_costliest(
+    ui: Painter,
+    column: Column,
+    account: Account,
+    tell: Callable[[int], str],
+    position: int,
+    seek: Callable[[int], None],
+) -> None:
+    if not account.costliest:
+        ui.paragraph("The computer found no move that it could clearly better.", column)
+    for rank, index in enumerate(account.costliest, 1):
+        width, lapse = column.width - _INDENT, account.lapses[index]
+        what = ui.lines(tell(index), theme.SMALL_BOLD, width, 3)
+        cost = ui.lines(account.cost(lapse), theme.SMALL, width)
+        rect = column.take((len(what) + len(cost)) * theme.SMALL.line + 6, 2)
+        hovered, _ = ui.control(Control(f"lapse {rank}", rect, partial(seek, index), focusable=False))
+        if hovered or index == position:
+            ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45 if index == position else 0.2), 6)
+        paint_rank(ui, Rect(rect.x + 1, rect.y + 4, 18, 18), rank, index == position)
+        words = Column(Rect(rect.x + _INDENT, rect.y + 3, width + 4, 0))
+        for lines, style, ink in ((what, theme.SMALL_BOLD, theme.INK), (cost, theme.SMALL, theme.SOFT_INK)):
+            for line in lines:
+                ui.text(line, words.take(style.line), style, ink)
+
+
+def paint_totals(ui: Painter, column: Column, account: Account) -> None:
+    def paint_row(row: Rect, indent: float, texts: tuple[str, str, str], style: theme.Style) -> None:
+        ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
+        ui.text(texts[0], row._replace(x=row.x + indent, width=row.width - 2 * _TOTAL - indent), style, ink)
+        for at, text in enumerate(texts[1:]):
+            ui.text(text, row._replace(x=row.right - (2 - at) * _TOTAL, width=_TOTAL), style, ink, 1)
+
+    unit = account.totals_are_in
+    paint_row(column.take(21), 0, (f"In {unit}" if unit else "", "Luck", "Choice"), theme.SMALL_BOLD)
+    for seat, player in enumerate(account.match.players):
+        row = column.take(21)
+        widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
+        paint_row(
+            row, 21, (player.name, account.luck_of_seat(seat), account.choices_of_seat(seat)), theme.SMALL
+        )
