@@ -43,9 +43,6 @@ class DrawOffers:
         else:
             self._ask("The computer will agree.")
 
-    def reset(self) -> None:
-        self._agreeing.cancel()
-
     def on_still(self) -> None:
         """The computer offers as it hands the turn over, and never to escape a loss."""
         table, match, seat = self._table, self._table.match, 1 - self._table.seat

@@ -37,10 +37,6 @@ class DuelPresenter(TurnPresenter[S]):
     def tools(self) -> Sequence[Tool]:
         return (self.tracing, self.pushing)
 
-    def reset(self) -> None:
-        super().reset()
-        self._draws.reset()
-
     def on_still(self) -> None:
         self._draws.on_still()
 

@@ -54,9 +54,8 @@ class YarnPresenter(DuelPresenter[YarnState]):
         return (self.tracing, self.pushing if self.pushing.entries else self.placing)
 
     def reset(self) -> None:
-        super().reset()
-        self.pushing.reset()
-        self.placing.reset()
+        for tool in (self.tracing, self.pushing, self.placing):
+            tool.reset()
 
     def decorate(self, layout: Layout) -> None:
         strand = self.tracing.traced
