@@ -73,6 +73,7 @@ def remake(only_diagrams: bool) -> None:
             hand.key(*keys)
             hand.settle()
             hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}-finished.jpg", quality=88)
+        remake_review(hand)
         remake_workbench(hand)
         hand.close()
 
@@ -86,6 +87,16 @@ def remake_diagrams(hand: Stagehand) -> None:
             picture = hand.shell.picture(diagram.layout(), diagram.size(DIAGRAM_DIE))
             path = ROOT / "docs" / "pictures" / "rules" / f"{page.stem}-{number}.jpg"
             picture.save(path, quality=86, subsampling=0, comment=block.text.encode())
+
+
+def remake_review(hand: Stagehand) -> None:
+    match = GAMES["osbox"].new_match(["medium", "easy"], 1)
+    GAMES["osbox"].play_out(match)
+    hand.router.review(match)
+    hand.until(lambda: "Weighing" not in hand.words(), 600)
+    hand.wait(0.2)
+    hand.settle()
+    hand.screenshot().save(ROOT / "docs" / "pictures" / "review.jpg", quality=88)
 
 
 def remake_workbench(hand: Stagehand) -> None:

@@ -1,15 +1,21 @@
 """A model repeats a game's rules in numbers, for speed. These hold each to the real rules."""
 
+from fractions import Fraction
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.bots.deep.model import KINDS, UNROLLED
+from knotdice.bots.luck import CORNERS_ALIKE, futures, played
 from knotdice.bots.study import Study
+from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws, seeded
 from knotdice.games.kells import model as kells
 from knotdice.games.registry import GAMES
+from tests.bots.positions import choice
 
 SET_UPS = [
     ("kells", 1, ()),
@@ -69,3 +75,56 @@ def test_a_model_offers_just_the_turns_that_the_rules_do(game, players, options,
         turns = model.turns(row[None])
         groups = np.where(turns.group == UNROLLED, UNROLLED, (turns.group - 1) % KINDS + 1)
         assert {(group, alike(game, end)) for group, end in zip(groups, turns.after, strict=True)} == by_rules
+
+
+def chance_to_win_now(game, state, seat):
+    """By the rules alone, with the better of keeping the die and rolling."""
+    if state.ended or state.turn != seat:
+        return Fraction(bool(state.ended and seat in state.ended.winners))
+    return max(
+        sum(chance_to_win_now(game, after, seat) * weight for after, weight in results)
+        / sum(weight for _, weight in results)
+        for move in game.moves(state, seat)
+        for results in [futures(game, state, seat, move, CORNERS_ALIKE, Draws(seeded(0), 0))]
+    )
+
+
+@pytest.mark.parametrize("game", ["yarn", pytest.param("coillte", marks=pytest.mark.slow)])
+def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game):
+    spec, chances = GAMES[game], set()
+    for seed in range(4):
+        match = spec.new_match(["random"] * 2, seed)
+        spec.play_out(match, 300)
+        for judge, _, row, state in list(turns_met(spec, match))[-6 if game == "yarn" else -25 :]:
+            model = spec.strategy.judge(match.game, judge.seat, judge.luck, plain=True).model(state)
+            exact = chance_to_win_now(match.game, state, judge.seat)
+            assert model.judge(row[None])[0][0] / WIN == pytest.approx(exact, abs=0.002)
+            chances.add(exact)
+    assert len(chances) >= 3
+
+
+@pytest.mark.parametrize("options", [(), ("any-side", "crossings")])
+def test_osbox_is_judged_by_the_lead_after_the_best_knot(options):
+    spec, gains = GAMES["osbox"], set()
+    match = spec.new_match(["easy"] * 2, 3, options)
+    spec.play_out(match, 20)
+    for judge, model, row, state in turns_met(spec, match):
+        seat = judge.seat
+        best = max(
+            played(match.game, state, seat, move).scores[seat] for move in match.game.moves(state, seat)
+        )
+        assert model.judge(row[None])[0][0] == model.unit * (best - state.scores[1 - seat])
+        gains.add(best - state.scores[seat])
+    assert max(gains) > 0
+
+
+@pytest.mark.slow
+def test_hard_lays_out_advanced_yarn_to_its_own_advantage():
+    """Against a careless setter, `hard` as the first pusher has a better opening than as the second."""
+    spec, chances = GAMES["yarn"], {0: [], 1: []}
+    for seed, seat in product(range(12), (0, 1)):
+        match = spec.new_match(["hard" if each == seat else "random" for each in (0, 1)], seed, ["advanced"])
+        while match.state.loose:
+            match.play(*choice(match.players[match.state.turn].kind, match, seed))
+        chances[seat].append(chance_to_win_now(match.game, match.state, match.state.turn))
+    assert sum(chances[0]) >= sum(chances[1]) + 3

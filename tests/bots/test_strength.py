@@ -3,7 +3,8 @@ import json
 import pytest
 
 from knotdice.core.errors import SetupError
-from scripts.benchmarks.strength import strength, wilson_interval
+from scripts.benchmarks.intervals import wilson_interval
+from scripts.benchmarks.strength import strength
 
 
 def test_the_interval_of_a_share_is_wilsons():

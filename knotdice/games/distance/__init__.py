@@ -32,7 +32,5 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(
-        DistanceJudge, distance_reason, Scale(Measure.LEAD, "The lead, as the computer judges it", 0.5)
-    ),
+    strategy=Strategy(DistanceJudge, distance_reason, Scale(Measure.LEAD, "The lead to expect", 0.5)),
 )

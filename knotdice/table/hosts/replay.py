@@ -114,7 +114,11 @@ class ReplayHost(Host):
             Slot("p", "Save a picture") if self._table.match.outcome else Slot("enter", "Play on from here")
         )
         way_out = Slot(self._way_out.keys[0], self._way_out.label)
-        extras = (slots.REVIEW, *usual.extras) if self._reviewing else usual.extras
+        taken = {slot.key for slot in _SLOTS}
+        extras = [
+            *[slots.REVIEW] * len(self._reviewing),
+            *(slot for slot in usual.extras if slot.key not in taken),
+        ]
         return Bar((*_SLOTS, last), extras, (way_out,))
 
     def actions(self) -> list[Action]:

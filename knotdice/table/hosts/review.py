@@ -83,20 +83,25 @@ class ReviewHost(ReplayHost):
             self._table.suggest(self._lapse.better)
 
     def heading(self, usual: Heading) -> Heading:
-        return usual._replace(title="Where did it turn?", subtitle="")
+        return usual._replace(title="Where did it turn?", subtitle="As the computer judges it")
 
     def prompt(self, usual: Prompt) -> Prompt:
         table, account, last = self._table, self.account, self.position - 1
         if lapse := self._lapse:
             seat, action = self.whole.log[self.position].seat, table.key_for(lapse.better)
-            what = action.label.lower() if action else "the move shown"
-            return Prompt(table.name(seat), f"Better: {what}. {lapse.of_better}", seat, theme.GREEN)
+            better = f"Better: {action.label.lower()}." if action else "This was better."
+            alike = " That goes for the move played too: they differ further on." * (
+                lapse.of_played == lapse.of_better
+            )
+            return Prompt(table.name(seat), f"{better} {lapse.of_better}{alike}", seat, theme.GREEN)
         replay = super().prompt(usual)
         if table.match.outcome or table.moves_shown < self.position:
             return replay._replace(title="Review") if replay.title == "Replay" else replay
         remarks = [account.luck_of_move(last)]
         if lapse := account.lapse(last):
-            remarks = [lapse.of_played * (lapse.of_played != lapse.of_better), account.cost(lapse)]
+            remarks = list(
+                dict.fromkeys((lapse.of_played * (lapse.of_played != lapse.of_better), account.cost(lapse)))
+            )
         return replay._replace(title="Review", text=" ".join(filter(None, (replay.text, *remarks))))
 
     def bar(self, usual: Bar) -> Bar:

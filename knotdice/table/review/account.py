@@ -52,7 +52,9 @@ class Account:
             return f"It cost about {self._amount(lapse.cost)}."
         if lapse.best >= _ALL_BUT_SURE:
             return "A win was all but sure, with a better move."
-        return "It made a loss all but sure." if lapse.kept <= -_ALL_BUT_SURE else "It worsened the odds."
+        if lapse.kept <= -_ALL_BUT_SURE:
+            return "It made a loss all but sure."
+        return lapse.of_played if lapse.of_played != lapse.of_better else "It worsened the odds further on."
 
     def luck_of_move(self, index: int) -> str:
         """Of the mover's roll, if that was far from the average."""
@@ -65,7 +67,7 @@ class Account:
 
     def luck_of_seat(self, seat: int) -> str:
         if not any(event.rolled for event in self.match.log):
-            return "no rolls"
+            return "–"
         total = sum(finding.luck[seat] for finding in self.findings)
         if self.scale.measure is not Measure.EDGE:
             return self._signed(total)

@@ -18,7 +18,7 @@ from knotdice.ui.painter import Column, Painter
 HEIGHT = 142
 _LABELS, _CAPTION, _CURVES, _LUCK, _CHOICE = 54, 22, 54, 26, 18
 _PARTS = 8  # The curves are pictures of this many parts, each made once, as soon as its moves are known.
-_FINENESS = 3
+_FINENESS, _MARK = 3, 18
 _RULE = faded(theme.SOFT_INK, 0.35)
 
 
@@ -55,10 +55,21 @@ class Graph:
         self._paint_curves()
         self._paint_swings()
         ui.box(Rect(self._x(position) - 1, whole.y - 2, 2, whole.height + 2), theme.RED, 0)
-        for rank, index in reversed(list(enumerate(self._account.costliest, 1))):
-            disc = Rect(self._x(index) - 10, curves.centre[1] - 10, 20, 20)
+        for rank, (index, disc) in enumerate(self._marks().items(), 1):
             hovered, _ = ui.control(Control(f"mark {rank}", disc, partial(seek, index), focusable=False))
             paint_rank(ui, disc, rank, hovered or index == position)
+
+    def _marks(self) -> dict[int, Rect]:
+        """Each keeps to the side that the curve leaves free, unless another is there."""
+        room, marks = self._curves, dict[int, Rect]()
+        for index in self._account.costliest:
+            x = min(max(self._x(index) - _MARK / 2, room.x), room.right - _MARK)
+            tops = [room.y, room.centre[1] - _MARK / 2, room.bottom - _MARK]
+            if self._account.findings[index].prospects[0] > (self._low + self._high) / 2:
+                tops.reverse()
+            taken = [mark.y for mark in marks.values() if abs(mark.x - x) < _MARK]
+            marks[index] = Rect(x, next(top for top in tops if top not in taken), _MARK, _MARK)
+        return marks
 
     def _x(self, position: float) -> float:
         return self._curves.x + self._curves.width * position / self._moves

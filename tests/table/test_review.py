@@ -1,0 +1,175 @@
+"""Where did it turn?"""
+
+import pytest
+
+from knotdice.bots.questions import Position, Strategy
+from knotdice.bots.review import Measure
+from knotdice.bots.thinker import Thinker
+from knotdice.engine.match import HUMAN, Player
+from knotdice.games.duels.hints import can_win, turn_ends
+from knotdice.games.duels.rules import Resign
+from knotdice.games.registry import GAMES
+from knotdice.table.review.account import Account, percent
+
+REVIEWED = [game for game, spec in GAMES.items() if spec.strategy.scale]
+
+
+def finished(game, kinds=None, seed=1, options=()):
+    spec = GAMES[game]
+    match = spec.new_match(kinds or ["easy"] * spec.info.players[0], seed, options)
+    spec.play_out(match)
+    match.players = tuple(Player.unnamed(HUMAN, seat) for seat in range(len(match.players)))
+    return match
+
+
+def account_of(match):
+    account = Account(match, GAMES[match.game.info.id].strategy)
+    while not account.is_whole:
+        account.findings += account.next_question()()
+    return account
+
+
+def reviewed(hand):
+    host = hand.scene.host
+    hand.until(lambda: host.account.is_whole, 600)
+    hand.wait(0.2)
+    hand.settle()
+    return host
+
+
+def test_every_game_of_turns_with_a_score_or_a_winner_has_a_review():
+    assert set(GAMES) - set(REVIEWED) == {"story", *(game for game, spec in GAMES.items() if spec.info.timed)}
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        each if each in ("coillte", "minarets") else pytest.param(each, marks=pytest.mark.slow)
+        for each in REVIEWED
+    ],
+)
+def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
+    match = finished(game, seed=2)
+    hand.router.play(match)
+    hand.until(lambda: "Where did it turn?" in hand.words())
+    hand.click("Where did it turn?")
+    assert f"Weighing move 1 of {len(match.log)}" in hand.words()
+    host = reviewed(hand)
+    account, table = host.account, hand.scene
+    assert len(account.findings) == len(match.log) + 1
+    costs = sorted((lapse.cost for lapse in account.lapses.values()), reverse=True)
+    assert [account.lapse(index).cost for index in account.costliest] == costs[:3] != []
+    for index in account.costliest:
+        lapse, event = account.lapse(index), match.log[index]
+        assert host.position == index
+        assert lapse.better != event.move and lapse.better in match.game.moves(table.state, event.seat)
+        assert lapse.of_better == GAMES[game].strategy.reason(
+            match.game, match.game.seen_by(table.state, event.seat), event.seat, lapse.better
+        )
+        assert lapse.of_better in hand.words()
+        assert table.suggested == lapse.better or table.seat != event.seat
+        hand.screenshot()
+        hand.key("tab")
+        hand.settle()
+    hand.key("v")
+    assert hand.scene.match is match
+
+
+def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(hand):
+    hand.router.review(finished("minarets", seed=2))
+    host = reviewed(hand)
+    hand.click("mark 2")
+    hand.settle()
+    index = host.account.costliest[1]
+    assert host.position == index and hand.stage.final.ghosts
+    hand.key("end")
+    hand.click("lapse 2")
+    hand.key("enter")
+    assert hand.scene.host.is_real_game and hand.scene.live
+    assert hand.scene.match.log == host.whole.log[:index]
+
+
+def test_a_missed_win_is_the_costliest_move_and_is_called_one():
+    spec = GAMES["yarn"]
+    whole = finished("yarn", seed=3)
+    match = whole.until(len(whole.log) - 1)
+    seat, game = match.state.turn, match.game
+    for move in game.moves(match.state, seat):
+        trial = match.until(len(match.log))
+        trial.play(seat, move)
+        if trial.state.turn != seat and not trial.outcome and can_win(game, trial.state):
+            break
+    index = len(match.log)
+    trial.play(1 - seat, spec.strategy.choose("hard", Position.of(trial, 1 - seat)))
+    account = account_of(trial)
+    lapse = account.lapse(index)
+    assert account.costliest[0] == index
+    assert account.cost(lapse) == "A win was all but sure, with a better move."
+    match.play(seat, lapse.better)
+    assert any(end.ended for end in turn_ends(game, match.state, seat))
+
+
+def test_luck_averages_to_nothing_over_the_faces_of_a_die():
+    match, strategy = finished("kells", seed=2), GAMES["kells"].strategy
+    index = max(at for at, event in enumerate(match.log[:-6]) if event.rolled)
+    lucks = {}
+    for way in range(24):
+        trial = match.until(index)
+        trial.source = lambda count, below, way=way: way % below
+        before = trial.state
+        trial.play(0, match.log[index].move)
+        face = trial.state.hands[0][-1].face_name
+        if face not in lucks:
+            lucks[face] = strategy.examine(match.game, before, trial.log[-1], index).luck[0]
+    assert len(lucks) == 6 and max(lucks.values()) > 0.005
+    assert sum(lucks.values()) == pytest.approx(0, abs=1e-4)
+
+
+def test_a_resignation_is_no_lapse_and_ends_the_graph_at_the_winners_edge():
+    match = GAMES["yarn"].new_match(["easy"] * 2, 1)
+    match.play(0, Resign())
+    account = account_of(match)
+    assert not account.lapses
+    assert account.findings[-1].prospects == (-1, 1)
+
+
+def test_only_a_certainty_is_printed_as_one():
+    chances = (0, 0.004, 0.426, 0.996, 1)
+    assert list(map(percent, chances)) == ["0%", "under 1%", "43%", "over 99%", "100%"]
+
+
+@pytest.mark.slow
+def test_no_chance_is_printed_that_has_not_been_calibrated(hand):
+    assert [game for game in REVIEWED if GAMES[game].strategy.scale.measure is Measure.CHANCE] == ["kells"]
+    hand.router.review(finished("yarn", seed=3))
+    reviewed(hand)
+    assert "%" not in hand.words()
+
+
+@pytest.mark.slow
+def test_it_is_worked_out_in_the_background_and_kept_for_a_second_look(launch):
+    hand, match = launch(thinker=Thinker()), finished("minarets")
+    hand.router.watch(match)
+    hand.key("r", "right")
+    host = hand.scene.host
+    assert not host.account.findings and host.position == 1
+    hand.until(lambda: host.account.is_whole, 10**6)
+    hand.wait(0.2)
+    assert host.position == 1  # Whoever has begun to look is left where they are.
+    hand.router.review(match)
+    assert hand.scene.host.account is host.account
+
+
+def test_an_unfinished_game_and_a_story_offer_none(hand):
+    for match in (finished("yarn").until(3), finished("story")):
+        hand.router.watch(match)
+        assert "Where did it turn?" not in hand.words()
+
+
+def test_a_fault_in_the_review_is_reported_and_leaves_the_replay(hand, monkeypatch):
+    monkeypatch.setattr(Strategy, "examine", lambda *_: 1 / 0)
+    hand.router.review(finished("yarn"))
+    hand.wait(0.2)
+    assert "could not finish its review" in hand.words()
+    hand.key("right")
+    assert hand.scene.host.position == 1
