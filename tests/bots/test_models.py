@@ -89,17 +89,21 @@ def chance_to_win_now(game, state, seat):
     )
 
 
-@pytest.mark.parametrize("game", ["yarn", pytest.param("coillte", marks=pytest.mark.slow)])
-def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game):
+@pytest.mark.parametrize(
+    ("game", "games"), [("yarn", 4), pytest.param("coillte", 16, marks=pytest.mark.slow)]
+)
+def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, games):
     spec, chances = GAMES[game], set()
-    for seed in range(4):
+    for seed in range(games):
         match = spec.new_match(["random"] * 2, seed)
         spec.play_out(match, 300)
-        for judge, _, row, state in list(turns_met(spec, match))[-6 if game == "yarn" else -25 :]:
+        for left, (judge, _, row, state) in enumerate(reversed(list(turns_met(spec, match)))):
             model = spec.strategy.judge(match.game, judge.seat, judge.luck, plain=True).model(state)
-            exact = chance_to_win_now(match.game, state, judge.seat)
-            assert model.judge(row[None])[0][0] / WIN == pytest.approx(exact, abs=0.002)
-            chances.add(exact)
+            value = model.judge(row[None])[0][0] / WIN
+            if left < 4 or 0 < value < 0.99:  # Playing out every turn by the rules would take long.
+                exact = chance_to_win_now(match.game, state, judge.seat)
+                assert value == pytest.approx(exact, abs=0.002)
+                chances.add(exact)
     assert len(chances) >= 3
 
 
