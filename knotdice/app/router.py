@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from knotdice.app.unsaved import QuitUnsaved
+from knotdice.bots.questions import Hint
 from knotdice.bots.thinker import Thinker
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
@@ -23,6 +24,7 @@ from knotdice.store.bench import Bench
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, Slot
 from knotdice.table.lesson import BASICS
+from knotdice.ui.controls import Choice
 from knotdice.ui.director import Director
 from knotdice.ui.screen import Scene
 
@@ -61,6 +63,11 @@ class AppRouter(PuzzleRouter):
         self._director.go(self._side_modes[mode_id])
 
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
+        self._play(match, slot or Slot(self._saves))
+
+    def _play(
+        self, match: Match[Any], slot: Slot, back: Choice | None = None, advice: Hint | None = None
+    ) -> None:
         from knotdice.table.hosts.playing import PlayingHost
 
         spec = spec_of(match)
@@ -71,28 +78,35 @@ class AppRouter(PuzzleRouter):
                 )
         host = partial(
             PlayingHost,
-            slot=slot or Slot(self._saves),
+            slot=slot,
             thinker=self._thinker,
             strategy=spec.strategy,
             offers_hints=spec.has_computers,
             roster=self._roster,
+            back=back,
+            advice=advice,
         )
         self.sit_down(match, host)
 
-    def play_on(self, match: Match[Any]) -> None:
+    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> None:
         match.seed = new_seed()
         match.source = seeded(match.seed)
-        # People take over a game between computers.
-        if not spec_of(match).has_computers or all(player.kind != HUMAN for player in match.players):
-            match.players = tuple(player._replace(kind=HUMAN) for player in match.players)
+        players = list(match.players)
+        if not spec_of(match).has_computers:
+            players = [player._replace(kind=HUMAN) for player in players]
+        elif all(player.kind != HUMAN for player in players):
+            mover = min(match.game.active(match.state), default=0)
+            players[mover] = players[mover]._replace(kind=HUMAN)
+        match.players = tuple(players)
         slot = Slot(self._saves, ranked=False)
-        self.play(match, slot)
+        back = Choice("origin", f"Back to the {origin}", partial(self.back_to, self._director.scene))
+        self._play(match, slot, back, advice)
         slot.save(match)
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         from knotdice.table.hosts.replay import ReplayHost
 
-        has_review = bool(match.outcome and spec_of(match).strategy.scale)
+        has_review = spec_of(match).strategy.can_review(match)
         self.sit_down(match.until(0), partial(ReplayHost, whole=match, back=back, has_review=has_review))
 
     def review(self, match: Match[Any], back: Scene | None = None) -> None:

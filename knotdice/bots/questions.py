@@ -14,7 +14,7 @@ from knotdice.engine.moves import Move
 
 # Given the game, the state, the seat and any legal move: one true sentence on what the move does.
 Reasoner: TypeAlias = Callable[[Any, Any, int, Move], str]
-# The same in a partner's own words, given everyone's names too. It may be empty.
+# The same in a partner's own words, given the word for what is each seat's, such as "your". It may be empty.
 Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], str]
 
 _GLANCE = 8  # A draw is weighed while the table waits, with this part of `hard`'s work.
@@ -77,6 +77,10 @@ class Strategy(NamedTuple):
         move = self.choose("hard", position)
         return Hint(move, self.reason(position.game, position.state, position.seat, move))
 
+    def can_review(self, match: Match[Any]) -> bool:
+        """A game that was given up at once has nothing to look back on."""
+        return bool(self.scale and match.outcome and len(match.log) > 1)
+
     def examine_run(
         self, game: Game[Any], state: Any, events: Sequence[Event[Any] | None], first: int
     ) -> list[Finding]:
@@ -91,8 +95,4 @@ class Strategy(NamedTuple):
         if event is None:
             return examiner.standing()
         position = Position(game, game.seen_by(state, event.seat), event.seat, number)
-        finding = examiner.by_model(event) or examiner.by_search(event, self.choose("hard", position))
-        if not (lapse := finding.lapse):
-            return finding
-        of_better, of_played = (self.reason(*position[:3], move) for move in (lapse.better, event.move))
-        return finding._replace(lapse=lapse._replace(of_better=of_better, of_played=of_played))
+        return examiner.by_model(event) or examiner.by_search(event, self.choose("hard", position))

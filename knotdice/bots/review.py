@@ -1,6 +1,6 @@
 """Looking back at a game, one move at a time: how it stood, what the dice did, and what the choice cost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -8,12 +8,14 @@ from knotdice.bots.judge import Judge
 from knotdice.bots.luck import futures
 from knotdice.bots.search import Search
 from knotdice.engine.chance import Draws, seeded
+from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
 
 _MOST_TURNS = 3
 _SAMPLES = 36  # Of a roll of several dice.
+_AS_GOOD = 0.005  # Of a win.
 _SHARE_OF_WORK = 2  # Every move is looked at, so each gets this part of what `hard` would give it.
 
 
@@ -24,13 +26,23 @@ class Measure(Enum):
     SCORE = auto()
 
 
+class Merit(NamedTuple):
+    """One thing that a move does."""
+
+    topic: str  # Two moves are compared only on the same one.
+    worth: float | None  # More is better. None is for a matter of judgement, such as a risk.
+    words: str  # They follow "This move".
+
+
 class Scale(NamedTuple):
-    """What a game's prospects are counted in."""
+    """What a game's prospects are counted in, and its moves compared by."""
 
     measure: Measure
     caption: str
     least: float  # A smaller swing is within what the computer could misjudge.
+    merits: Callable[[Any, Any, int, Move], Iterable[Merit]]  # Of any legal move, the weightiest first.
     unit: str = "point"
+    in_reach: Callable[[Any], int] | None = None  # The best score left, where the measure ignores the score.
 
 
 class Lapse(NamedTuple):
@@ -39,8 +51,8 @@ class Lapse(NamedTuple):
     better: Move
     best: float  # The mover's prospects with the better move,
     kept: float  # and with the one that was played.
-    of_better: str = ""  # A true sentence on each.
-    of_played: str = ""
+    contrast: tuple[str, str] | None  # What the two moves do, where it shows that the first is better.
+    points: int = 0  # That it put out of reach, though it cost no prospects.
 
     @property
     def cost(self) -> float:
@@ -51,6 +63,18 @@ class Finding(NamedTuple):
     prospects: tuple[float, ...]  # Each seat's, before the move.
     luck: tuple[float, ...]  # By how much its roll beat the average of all that it might have been.
     lapse: Lapse | None = None
+
+
+def contrast(better: Iterable[Merit], worse: Iterable[Merit]) -> tuple[str, str] | None:
+    """The first merit in which one move beats another, or else differs from it by judgement."""
+    others = {merit.topic: merit for merit in worse}
+    for merit in better:
+        other = others.get(merit.topic, merit)
+        if merit.words != other.words and (
+            merit.worth is None or other.worth is None or merit.worth > other.worth
+        ):
+            return merit.words, other.words
+    return None
 
 
 class Examiner:
@@ -86,17 +110,19 @@ class Examiner:
         )
         if event.move not in moves:  # A concession.
             return Finding(prospects, self._no_luck)
-        played, luck, lapse = moves.index(event.move), list(self._no_luck), None
+        made, luck, lapse = moves.index(event.move), list(self._no_luck), None
         if event.rolled:
             die = next(die for die in self.game.dice(event.state) if die.number in event.rolled)
-            luck[event.seat] = study.value_of_roll(played, die) / model.unit - values[played]
-        if best - values[played] >= self.scale.least / 2:
+            luck[event.seat] = study.value_of_roll(made, die) / model.unit - values[made]
+        if best - values[made] >= self.scale.least / 2:
             # The search gave most of its time to its favourite, so each is looked at again, alone.
             better = moves[values.index(best)]
             lapse = self._lapse(
-                better, *(studied([each]).values[0] / model.unit for each in (better, event.move))
+                event, better, *(studied([each]).values[0] / model.unit for each in (better, event.move))
             )
-        return Finding(prospects, tuple(luck), lapse)
+        as_good = [moves[at] for at, value in enumerate(values) if value > values[made] - _AS_GOOD]
+        as_good.sort(key=lambda move: -values[moves.index(move)])
+        return Finding(prospects, tuple(luck), lapse or self._waste(event, as_good, values[made]))
 
     def by_search(self, event: Event[Any], better: Move) -> Finding:
         """`better` is the move that `hard` would have made."""
@@ -121,11 +147,28 @@ class Examiner:
                 Search(judge, self._luck).worth(seen, each, turns) / judge.unit
                 for each in (better, event.move)
             )
-            lapse = self._lapse(better, *worths)
+            lapse = self._lapse(event, better, *worths)
         return Finding(self._prospects(state), luck, lapse)
 
-    def _lapse(self, better: Move, best: float, kept: float) -> Lapse | None:
-        return Lapse(better, best, kept) if best - kept >= self.scale.least else None
+    def _lapse(self, event: Event[Any], better: Move, best: float, kept: float) -> Lapse | None:
+        if best - kept < self.scale.least:
+            return None
+        seen = self.game.seen_by(self.state, event.seat)
+        merits = (self.scale.merits(self.game, seen, event.seat, move) for move in (better, event.move))
+        return Lapse(better, best, kept, contrast(*merits))
+
+    def _waste(self, event: Event[Any], as_good: Sequence[Move], prospects: float) -> Lapse | None:
+        """A move that gave up points, when one that was as good need not have."""
+        in_reach = self.scale.in_reach
+        if not in_reach or event.rolled or not prospects:
+            return None
+        left = in_reach(event.state)
+        for move in as_good:
+            after = preview(self.game, self.state, event.seat, move)
+            if after is not None and (kept := in_reach(after)) > left:
+                words = (f"keeps a score of {kept} in reach", f"leaves {left} at most")
+                return Lapse(move, prospects, prospects, words, kept - left)
+        return None
 
     def _prospects(self, state: Any) -> tuple[float, ...]:
         if self.game.info.cooperative:

@@ -10,6 +10,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
+def minus(number: float) -> str:
+    """With a true minus sign."""
+    return f"{number:g}".replace("-", "−")
+
+
 def dice(number: int) -> str:
     return counted(number, "die", "dice")
 

@@ -13,6 +13,7 @@ from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
 BACK, CANCEL = Choice("back", "Back"), Choice("cancel", "Cancel")
+_ASIDE_WIDTH = 256
 
 
 class Dialog(Screen):
@@ -73,6 +74,28 @@ class Question(Dialog):
         lines = len(ui.lines(self._text, theme.BODY, width - 56))
         space = self.buttons(ui, self.frame(ui, self._title, width, lines * 22 + 58), self._answers)
         ui.paragraph(self._text, Column(space), align=0.5)
+
+
+class Aside(Question):
+    """A question about the table, which it leaves in sight. It takes the side panel's place."""
+
+    def paint(self, ui: Painter) -> None:
+        inner, mark = Rect(ui.width - _ASIDE_WIDTH + 8, 24, _ASIDE_WIDTH - 36, 0), len(ui.quads)
+        column = Column(inner)
+        ui.text(self._title, column.take(36), theme.HEADING, theme.GREEN, 0.5)
+        widgets.divider(ui, column)
+        ui.paragraph(self._text, column, gap=10, align=0.5)
+        for at, answer in enumerate(self._answers):
+            widgets.button(
+                ui, answer.id, answer.label, column.take(38, 7), self.then(answer.run), primary=at == 0
+            )
+        with ui.beneath(mark):
+            ui.box(
+                Rect(ui.width - _ASIDE_WIDTH - 16, 0, _ASIDE_WIDTH + 18, ui.height + 2),
+                faded(theme.NIGHT, 0.7),
+                0,
+            )
+            ui.panel(inner._replace(height=column.y - inner.y).inset(-18, -14))
 
 
 class AskText(Dialog):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.engine.match import Match
 from knotdice.store.saves import Slot
@@ -20,8 +21,8 @@ class Router(Protocol):
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
         """With no slot given, it is saved as a new game."""
 
-    def play_on(self, match: Match[Any]) -> None:
-        """Carry a replay on as a new game, with new dice, which does not count in the scores."""
+    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> None:
+        """Carry a replay on, unranked and with new dice. `origin` names the scene, for a way back."""
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         """`back` is the scene that the replay offers to return to."""

@@ -42,7 +42,7 @@ class Case:
 
     def claim(self):
         for pattern, check in CLAIMS.items():
-            if found := re.fullmatch(pattern.replace("#", r"(-?\d+)") + r"\.", self.why):
+            if found := re.fullmatch(pattern.replace("#", r"(-?\d+)") + r"\.", self.why.replace("−", "-")):
                 words = [int(each) if re.fullmatch(r"-?\d+", each or "") else each for each in found.groups()]
                 return pattern, check(self, *words)
         return None, False

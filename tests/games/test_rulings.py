@@ -73,8 +73,8 @@ def test_the_other_player_starts_a_rematch_of_osbox(hand):
 def test_the_computer_declines_a_draw_when_it_leads(hand, scores, agrees):
     scene = arranged(hand, "osbox", ["human", "easy"], scores=scores)
     hand.key("f5")
+    hand.click("Offer a draw")
     assert ("declines" not in hand.words()) == agrees
-    hand.click("Agree a draw" if agrees else "Play on")
     assert bool(scene.match.outcome) == agrees
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from knotdice.bots.luck import played
 from knotdice.bots.questions import Position, Strategy
+from knotdice.core.board import Extent, beside
+from knotdice.core.faces import FACE_OF
 from knotdice.engine.match import HUMAN
 from knotdice.engine.moves import Draw, Place, Reroll
 from knotdice.games.duels import draws
@@ -16,7 +18,7 @@ from knotdice.games.registry import GAMES
 from tests.bots.positions import turns
 from tests.people import KeysPerson, begin
 
-NAMES = ["Anna", "Brendan", "Ciara"]
+WHOSE = ["Anna's", "Brendan's", "Ciara's"]
 
 
 def ends(state):
@@ -29,39 +31,72 @@ def placings(game, state, die):
     return [len(board.with_die(*way).open_ends) for way in game.rule.legal(board, game.glyphs(die))]
 
 
+def can_be_closed(game, state):
+    """By trying every order, with no reroll."""
+    if game.outcome(state) or not ends(state):
+        return not ends(state) and (not game.outcome(state) or game.outcome(state).winners)
+    moves = (move for move in game.moves(state, state.turn) if isinstance(move, Place | Discard))
+    return any(can_be_closed(game, played(game, state, state.turn, move)) for move in moves)
+
+
+def is_true(said, game, state, seat, move):
+    after, board = played(game, state, seat, move), state.page.board
+    ways = [each for each in game.moves(state, seat) if isinstance(each, Place)]
+    others = [played(game, state, seat, way) for way in ways]
+    left = placings(game, state, next(die for die in state.hands[seat] if die.number == move.die))
+    held = [die.face_name for die in after.hands[seat]]
+
+    def side(cell, state):
+        return next(Extent.of(each).longest for each in state.page.board.designs if cell in each)
+
+    def joins(state, whose, name):
+        spaces = {beside(*end) for end in state.page.board.open_ends}
+        hand = [die for die in state.hands[WHOSE.index(whose)] if name in ("die", die.face_name)]
+        return any(
+            at in spaces for die in hand for at, _ in game.rule.legal(state.page.board, game.glyphs(die))
+        )
+
+    checks = {
+        r"fitted nowhere": lambda: not left,
+        r"(?:would have left|could not leave fewer than) (\d+)": lambda n: n == min(filter(None, left)),
+        r"could close the knot|would have closed": lambda: 0 in left,
+        r"closes the knot too soon": lambda: not ends(after) and not game.outcome(after).winners,
+        r"closes it, for (\d+)": lambda n: after.page.board.score - board.score == n,
+        r"can close every end|on course": lambda: can_be_closed(game, after),
+        r"my only way": lambda: ways == [move],
+        r"No other die": lambda: {way.die for way in ways} == {move.die},
+        r"open ends down to (\d+)": lambda n: n == ends(after) == min(filter(None, map(ends, others))),
+        r"opened more ends": lambda: ends(after) > ends(state),
+        r"ties (\d+) ends": lambda n: sum(beside(*end) == move.cell for end in board.open_ends) == n,
+        r"longest side down to (\d+)": lambda n: (
+            n
+            == side(move.cell, after)
+            == min(side(way.cell, each) for way, each in zip(ways, others, strict=True))
+        ),
+        r"makes a place for (\w+'s) ([a-z -]+)": lambda *die: joins(after, *die),
+        r"keeping that end-cap": lambda: "end-cap" in held,
+        r"I had another ([a-z -]+),": lambda name: name in held and name == FACE_OF[move.glyph].label,
+        r"A ([a-z]+) is hard to fit late": lambda name: name == FACE_OF[move.glyph].label,
+        r"leaves (\d+) open ends?, with (\d+)": lambda *n: n == (ends(after), after.unplayed),
+    }
+    for pattern, check in checks.items():
+        if found := re.search(pattern, said):
+            return check(*(int(each) if each.isdigit() else each for each in found.groups()))
+    return False
+
+
 @pytest.mark.parametrize(
     "set_up", [("kells", 2), ("kells", 3, "advanced"), ("book", 2), ("abbey", 2)], ids=str
 )
-def test_whatever_a_partner_says_is_true(set_up):
-    kinds = set()
+def test_whatever_a_partner_says_is_true_and_it_has_many_things_to_say(set_up):
+    heard = set()
     for game, made in (turns(set_up, "easy", seed, 40) for seed in range(3)):
         for state, seat, move in made:
-            said, after = partner_remark(game, state, seat, move, NAMES), played(game, state, seat, move)
+            said = partner_remark(game, state, seat, move, WHOSE)
             assert bool(said) == isinstance(move, Place | Discard | Reroll)
-            kinds.add(type(move))
-            if found := re.match(r"(Down to|Still|Now) (\d+) open", said):
-                assert int(found[2]) == ends(after)
-                assert (
-                    found[1]
-                    == ("Still", "Now", "Down to")[(ends(after) > ends(state)) - (ends(after) < ends(state))]
-                )
-            if found := re.search(r"(\d+) \w+ still to play", said):
-                assert int(found[1]) == after.unplayed
-            if found := re.search(r"and (my|\w+'s) ([a-z -]+) can (close the last|join one)", said):
-                hand = after.hands[seat if found[1] == "my" else NAMES.index(found[1][:-2])]
-                left = [
-                    n
-                    for die in hand
-                    if found[2] in ("die", die.face_name)
-                    for n in placings(game, after, die)
-                ]
-                assert 0 in left if found[3] == "close the last" else left
-            if isinstance(move, Discard | Reroll):
-                left = placings(game, state, next(die for die in state.hands[seat] if die.number == move.die))
-                assert ("fitted nowhere" in said) == (not left)
-                if found := re.search(r"would have left (\d+)", said):
-                    assert int(found[1]) == min(filter(None, left))
-    assert {Place, Discard} <= kinds
+            assert not said or is_true(said, game, state, seat, move), said
+            heard.add(re.sub(r"\d+", "", said)[:14])
+    assert len(heard) >= 9
 
 
 @pytest.mark.parametrize(("kind", "speaks"), [("medium", True), ("random", False)])
@@ -69,8 +104,7 @@ def test_a_partners_remark_stays_until_the_next_die_is_played(hand, kind, speaks
     table = begin(hand, "kells", [kind, "human"])
     hand.until(lambda: table.live and not table.awaits_stage)
     match = table.match
-    names = [player.name for player in match.players]
-    said = partner_remark(match.game, match.previous_state, 0, match.log[-1].move, names)
+    said = partner_remark(match.game, match.previous_state, 0, match.log[-1].move, ["", "your"])
     assert said and (said in hand.words()) == speaks
     KeysPerson(hand).make(Draw())
     hand.settle()
@@ -124,3 +158,11 @@ def test_every_push_in_osbox_is_progress():
     match = GAMES["osbox"].new_match(["random"] * 2, 1)
     GAMES["osbox"].play_out(match, 12)
     assert {draws.idle_pushes(match.game, match.until(moves)) for moves in range(13)} == {0}
+
+
+def test_a_game_that_is_taken_up_again_brings_no_offer_before_a_move(hand, monkeypatch):
+    table = quiet_duel(hand, monkeypatch, [HUMAN, "hard"])
+    assert play_until_asked(hand, table, 4) == 2
+    hand.router.play(table.match)
+    hand.until(lambda: hand.scene.live and not hand.scene.awaits_stage)
+    assert "offers a draw" not in hand.words()

@@ -2,12 +2,14 @@
 
 import pytest
 
+from knotdice.bots.luck import played
 from knotdice.bots.questions import Position, Strategy
-from knotdice.bots.review import Measure
+from knotdice.bots.review import Measure, Merit, contrast
 from knotdice.bots.thinker import Thinker
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.duels.hints import can_win, turn_ends
 from knotdice.games.duels.rules import Resign
+from knotdice.games.illumination.merits import in_reach
 from knotdice.games.registry import GAMES
 from knotdice.table.review.account import Account, percent
 
@@ -57,16 +59,13 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
     host = reviewed(hand)
     account, table = host.account, hand.scene
     assert len(account.findings) == len(match.log) + 1
-    costs = sorted((lapse.cost for lapse in account.lapses.values()), reverse=True)
-    assert [account.lapse(index).cost for index in account.costliest] == costs[:3] != []
+    costs = sorted(map(account.weight, account.lapses.values()), reverse=True)
+    assert [account.weight(account.lapse(index)) for index in account.costliest] == costs[:3] != []
     for index in account.costliest:
         lapse, event = account.lapse(index), match.log[index]
         assert host.position == index
         assert lapse.better != event.move and lapse.better in match.game.moves(table.state, event.seat)
-        assert lapse.of_better == GAMES[game].strategy.reason(
-            match.game, match.game.seen_by(table.state, event.seat), event.seat, lapse.better
-        )
-        assert lapse.of_better in hand.words()
+        assert all(words in hand.words() for words in lapse.contrast or ["only after some more turns"])
         assert table.suggested == lapse.better or table.seat != event.seat
         hand.screenshot()
         hand.key("tab")
@@ -87,6 +86,43 @@ def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(han
     hand.key("enter")
     assert hand.scene.host.is_real_game and hand.scene.live
     assert hand.scene.match.log == host.whole.log[:index]
+    hand.settle()
+    assert hand.scene.suggested == host.account.lapse(index).better
+    hand.key("escape")
+    hand.click("Back to the review")
+    assert hand.scene.host is host and host.position == index
+
+
+def test_playing_on_a_game_between_computers_gives_the_person_the_seat_to_move(hand):
+    match = GAMES["yarn"].new_match(["easy", "medium"], 1)
+    GAMES["yarn"].play_out(match)
+    hand.router.watch(match)
+    index = next(at for at, event in enumerate(match.log) if event.seat == 1)
+    hand.key(*["right"] * index, "enter")
+    assert [player.kind for player in hand.scene.match.players] == ["easy", HUMAN]
+    assert "You play for Medium 2." in hand.words()
+
+
+def test_a_move_that_stretches_the_knot_for_nothing_is_marked_though_the_win_is_safe():
+    match, strategy = finished("kells", ["easy"] * 2, seed=3), GAMES["kells"].strategy
+    wasted = []
+    for index, event in enumerate(match.log[20:], 20):
+        before = match.log[index - 1].state
+        if in_reach(event.state) < in_reach(before):
+            lapse = strategy.examine(match.game, before, event, index).lapse
+            if lapse and lapse.points:
+                kept = in_reach(played(match.game, before, event.seat, lapse.better))
+                assert (lapse.cost, lapse.points) == (0, kept - in_reach(event.state))
+                wasted.append(index)
+    assert wasted
+
+
+def test_two_moves_are_contrasted_only_where_the_better_one_is_ahead():
+    better = [Merit("ends", -4, "leaves 4"), Merit("alone", 1, "is alone"), Merit("side", -3, "makes 3")]
+    worse = [Merit("ends", -2, "leaves 2"), Merit("side", -5, "makes 5")]
+    assert contrast(better, worse) == ("makes 3", "makes 5")
+    assert contrast(better, worse[:1]) is None
+    assert contrast([Merit("ends", None, "rolls")], worse) == ("rolls", "leaves 2")
 
 
 def test_a_missed_win_is_the_costliest_move_and_is_called_one():
@@ -105,6 +141,7 @@ def test_a_missed_win_is_the_costliest_move_and_is_called_one():
     lapse = account.lapse(index)
     assert account.costliest[0] == index
     assert account.cost(lapse) == "A win was all but sure, with a better move."
+    assert lapse.contrast == ("wins this turn", "does not win")
     match.play(seat, lapse.better)
     assert any(end.ended for end in turn_ends(game, match.state, seat))
 
@@ -160,8 +197,10 @@ def test_it_is_worked_out_in_the_background_and_kept_for_a_second_look(launch):
     assert hand.scene.host.account is host.account
 
 
-def test_an_unfinished_game_and_a_story_offer_none(hand):
-    for match in (finished("yarn").until(3), finished("story")):
+def test_an_unfinished_game_a_story_and_a_game_given_up_at_once_offer_none(hand):
+    given_up = GAMES["yarn"].new_match(["easy"] * 2, 1)
+    given_up.play(0, Resign())
+    for match in (finished("yarn").until(3), finished("story"), given_up):
         hand.router.watch(match)
         assert "Where did it turn?" not in hand.words()
 

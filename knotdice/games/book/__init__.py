@@ -8,6 +8,7 @@ from knotdice.games.book.lesson import LESSON
 from knotdice.games.book.rules import Book
 from knotdice.games.illumination.bot import CampaignJudge
 from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.merits import illumination_merits
 from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.illumination.spec import pages_finished
 from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
@@ -37,7 +38,12 @@ SPEC = GameSpec(
     strategy=Strategy(
         CampaignJudge,
         illumination_reason,
-        Scale(Measure.SCORE, "Points to expect, with one for each die that the page keeps", 1),
+        Scale(
+            Measure.SCORE,
+            "Points to expect, with one for each die that the page keeps",
+            1,
+            illumination_merits,
+        ),
         partner_remark,
     ),
     feats=pages_finished,

@@ -8,6 +8,7 @@ from knotdice.games.coillte.bot import CoillteJudge
 from knotdice.games.coillte.hints import coillte_reason
 from knotdice.games.coillte.lesson import LESSON
 from knotdice.games.coillte.rules import Coillte
+from knotdice.games.duels.hints import duel_merits
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        CoillteJudge, coillte_reason, Scale(Measure.EDGE, "Who is nearer a capture, a few turns ahead", 0.12)
+        CoillteJudge,
+        coillte_reason,
+        Scale(Measure.EDGE, "Who is nearer a capture, a few turns ahead", 0.12, duel_merits),
     ),
 )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.distance.bot import DistanceJudge
-from knotdice.games.distance.hints import distance_reason
+from knotdice.games.distance.hints import distance_merits, distance_reason
 from knotdice.games.distance.lesson import LESSON
 from knotdice.games.distance.rules import Distance
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
@@ -32,5 +32,9 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(DistanceJudge, distance_reason, Scale(Measure.LEAD, "The lead to expect", 0.5)),
+    strategy=Strategy(
+        DistanceJudge,
+        distance_reason,
+        Scale(Measure.LEAD, "Who can expect to finish ahead, and by how many points", 0.5, distance_merits),
+    ),
 )

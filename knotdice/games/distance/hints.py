@@ -1,9 +1,13 @@
 """Reasons in Distance."""
 
-from knotdice.bots.luck import played
+from collections.abc import Iterator
+from dataclasses import replace
+
+from knotdice.bots.luck import EVERY_FACE, played
+from knotdice.bots.review import Merit
 from knotdice.core.words import dice
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
-from knotdice.games.distance.rules import Distance, DistanceState
+from knotdice.games.distance.rules import Distance, DistanceState, Travel
 
 
 def distance_reason(game: Distance, state: DistanceState, seat: int, move: Move) -> str:
@@ -20,3 +24,37 @@ def distance_reason(game: Distance, state: DistanceState, seat: int, move: Move)
     others = list(after.scores)
     own = others.pop(seat)
     return f"Leaves your children {dice(own)} apart, and no rival's more than {max(others)}."
+
+
+def distance_merits(game: Distance, state: DistanceState, seat: int, move: Move) -> Iterator[Merit]:
+    """A placement is taken with its best journey. Next turns are worked out on the dice as they then lie."""
+    if not isinstance(move, Place | Travel):
+        return
+    after = played(game, state, seat, move)
+    if isinstance(move, Place):
+        journeys = (played(game, after, seat, travel) for travel in game.moves(after, seat))
+        after = max(journeys, key=lambda each: each.scores[seat])
+    others = list(after.scores)
+    own = others.pop(seat)
+    yield Merit("own", own, f"gets the children {dice(own)} apart")
+    yield Merit("rivals", -max(others), f"leaves a rival's children {max(others)} apart")
+    if after.over:
+        return
+    reply = _expected_distance(game, after)
+    yield Merit("reply", -reply, f"lets the next player get about {reply:g} apart")
+    if len(after.pool) >= game.players:
+        onward = _expected_distance(game, replace(after, turn=seat))
+        yield Merit("onward", onward, f"has room to get about {onward:g} apart next turn")
+
+
+def _expected_distance(game: Distance, state: DistanceState) -> float:
+    """The mover's mean score, to a half, after a roll and the farthest journey that it allows."""
+    seat, total = state.turn, 0
+    for way, _ in EVERY_FACE:
+        drawn = played(game, state, seat, Draw(), way)
+        placed = (
+            played(game, drawn, seat, move) for move in game.moves(drawn, seat) if isinstance(move, Place)
+        )
+        distances = (each.distance_after(travel) for each in placed for travel in game.travels(each))
+        total += max(distances, default=state.scores[seat])
+    return round(2 * total / len(EVERY_FACE)) / 2

@@ -10,7 +10,7 @@ from knotdice.engine.pushing import Push
 from knotdice.games.duels.rules import AgreeDraw, Duel
 from knotdice.table.table import Table
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import Question, confirm
+from knotdice.ui.dialogs import Aside
 
 PATIENCE = 40  # The computer offers a draw after so many idle pushes, and again after as many more.
 
@@ -28,7 +28,7 @@ def idle_pushes(game: Duel[Any], match: Match[Any]) -> int:
 class DrawOffers:
     def __init__(self, table: Table[Any], game: Duel[Any], judge: type[Judge[Any]]) -> None:
         self._table, self._game, self._strategy = table, game, Strategy(judge)
-        self._offered_after = 0  # Idle pushes.
+        self._offered_after = idle_pushes(game, table.match) // PATIENCE * PATIENCE
         self._agreeing = table.clock.timer()
 
     def offer(self) -> None:
@@ -37,11 +37,17 @@ class DrawOffers:
         other = table.match.players[seat]
         if other.kind == HUMAN:
             self._ask(f"Does {other.name} agree to a draw?")
-        elif self._standing(seat) > 0:
-            text = f"{other.name} declines, because it stands better."
-            table.shell.open(Question(table.shell, "No draw", text, Choice("no", "Play on")))
         else:
-            self._ask("The computer will agree.")
+            self._ask(
+                f"Offer {other.name} a draw?", Choice("yes", "Offer a draw", partial(self._answer, seat))
+            )
+
+    def _answer(self, seat: int) -> None:
+        table = self._table
+        if self._standing(seat) > 0:
+            table.shell.notify(f"{table.name(seat)} declines, because it stands better.")
+        else:
+            table.attempt(AgreeDraw())
 
     def on_still(self) -> None:
         """The computer offers as it hands the turn over, and never to escape a loss."""
@@ -63,6 +69,7 @@ class DrawOffers:
     def _standing(self, seat: int) -> int:
         return self._strategy.standing(Position.of(self._table.match, seat))
 
-    def _ask(self, text: str) -> None:
-        agree = partial(self._table.attempt, AgreeDraw())
-        confirm(self._table.shell, "A draw?", text, "Play on", "Agree a draw", agree)()
+    def _ask(self, text: str, yes: Choice | None = None) -> None:
+        shell = self._table.shell
+        yes = yes or Choice("yes", "Agree a draw", partial(self._table.attempt, AgreeDraw()))
+        shell.open(Aside(shell, "A draw?", text, Choice("no", "Play on"), yes))

@@ -1,21 +1,27 @@
-"""What a computer partner says of its own move."""
+"""What a computer partner says of its own move: how it differs from the others that it had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from knotdice.bots.luck import played
-from knotdice.core.board import TOUCHING, design_score
+from knotdice.core.board import design_score
 from knotdice.core.cube import Die
-from knotdice.core.words import counted, dice, possessive
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.words import counted, dice
 from knotdice.engine.moves import Move, Place, Reroll
 from knotdice.engine.pieces import find_die
+from knotdice.games.illumination.merits import is_sure_to_close, joins_an_end
+from knotdice.games.illumination.prospects import longest_side
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
+
+_LATE = 7  # With no more dice than this to play, it is time to close ends.
+_FEW_ENDS = 2  # So few may close by accident.
 
 
 def partner_remark(
-    game: Illumination, state: IlluminationState, seat: int, move: Move, names: Sequence[str]
+    game: Illumination, state: IlluminationState, seat: int, move: Move, whose: Sequence[str]
 ) -> str:
     if isinstance(move, Place):
-        return _placing(game, state, played(game, state, seat, move), move, names, seat)
+        return _Placing(game, state, seat, move, whose).remark()
     if not isinstance(move, Discard | Reroll):
         return ""
     die = find_die(state.hands[seat], move.die)
@@ -24,47 +30,89 @@ def partner_remark(
     left = [len(board.with_die(*way).open_ends) for way in game.rule.legal(board, game.glyphs(die))]
     what = "That die" if game.rule.upright else f"My {die.face_name}"
     if isinstance(move, Reroll):
-        return f"{what} fitted nowhere, so I rolled it." if not left else f"{what} was worth rolling again."
+        if not left:
+            return f"{what} fitted nowhere, so I rolled it."
+        if not min(left):
+            return f"{what} could close the knot, but I tried for more."
+        return f"{what} could not leave fewer than {counted(min(left), 'open end')}, so I rolled it."
     if not left:
         return f"{what} fitted nowhere."
+    if board.open_ends and is_sure_to_close(game, played(game, state, seat, move)):
+        return "We can close every end without that die."
     to_play = f"{dice(state.unplayed - 1)} still to play"
     if not max(left):
         return f"{what} would have closed the knot, with {to_play}."
     return f"{what} would have left {counted(min(filter(None, left)), 'open end')} or more, with {to_play}."
 
 
-def _placing(
-    game: Illumination,
-    state: IlluminationState,
-    after: IlluminationState,
-    move: Place,
-    names: Sequence[str],
-    seat: int,
-) -> str:
-    board = after.page.board
-    if design := next((each for each in board.complete_designs if move.cell in each), None):
-        outcome = game.outcome(after)
-        if outcome and not outcome.winners:
-            return "That closes the knot too soon. Sorry."
-        return f"That closes it, for {counted(design_score(design), 'point')}."
-    was, now = len(state.page.board.open_ends), len(board.open_ends)
-    ends = f"{'Down to' if now < was else 'Still' if now == was else 'Now'} {counted(now, 'open end')}"
-    for other in game.seats_from(after.turn):
-        if die := _best_joiner(game, after, other):
-            whose = "my" if other == seat else possessive(names[other])
-            what = "die" if game.rule.upright else die[1].face_name
-            return f"{ends}, and {whose} {what} can {'close the last' if not die[0] else 'join one'}."
-    return f"{ends}, with {dice(after.unplayed)} still to play."
+class _Placing:
+    def __init__(
+        self, game: Illumination, state: IlluminationState, seat: int, move: Place, whose: Sequence[str]
+    ) -> None:
+        self.game, self.state, self.seat, self.move, self.whose = game, state, seat, move, whose
+        self.after = played(game, state, seat, move)
+        self.ways = [each for each in game.moves(state, seat) if isinstance(each, Place)]
+        self.boards = [state.page.board.with_die(way.cell, way.glyph) for way in self.ways]
+        self.was, self.now = len(state.page.board.open_ends), len(self.after.page.board.open_ends)
 
+    def remark(self) -> str:
+        """Where nothing stands out, the lesser remarks take turns, so that it does not repeat itself."""
+        if remark := next(self._weighty(), ""):
+            return remark
+        lesser = list(self._lesser())
+        if not lesser:
+            return f"That leaves {counted(self.now, 'open end')}, with {dice(self.after.unplayed)} to play."
+        return lesser[len(self.state.page.board) // self.game.players % len(lesser)]
 
-def _best_joiner(game: Illumination, state: IlluminationState, seat: int) -> tuple[int, Die] | None:
-    """The held die that can join an end and leave the fewest open, after how many that is."""
-    board = state.page.board
-    ways = (
-        (len(board.with_die(cell, glyph).open_ends), die)
-        for die in state.hands[seat]
-        for cell, glyph in game.rule.legal(board, game.glyphs(die))
-        if board.gaps[cell] % TOUCHING
-    )
-    # Closing the last end is no merit while too many dice are left.
-    return min((way for way in ways if way[0] or state.unplayed <= 3), default=None)
+    def _weighty(self) -> Iterator[str]:
+        after, board = self.after, self.after.page.board
+        if design := next((each for each in board.complete_designs if self.move.cell in each), None):
+            outcome = self.game.outcome(after)
+            if outcome and not outcome.winners:
+                yield "That closes the knot too soon. Sorry."
+            yield f"That closes it, for {counted(design_score(design), 'point')}."
+        if is_sure_to_close(self.game, after):
+            if is_sure_to_close(self.game, self.state):
+                yield f"That keeps us on course, with {dice(after.unplayed)} to go."
+            yield "Now the dice in hand can close every end, with no reroll."
+        if len(self.ways) == 1:
+            yield "It was my only way to place a die."
+        if 0 < after.unplayed <= _LATE and self._left_fewest_ends():
+            yield f"With {dice(after.unplayed)} left, I kept the open ends down to {self.now}."
+        if after.unplayed > _LATE and 0 < self.was <= _FEW_ENDS and self.now > self.was:
+            yield "I opened more ends, so that it won't close too soon."
+
+    def _lesser(self) -> Iterator[str]:
+        game, state, after = self.game, self.state, self.after
+        if (tied := len(after.page.board.joined_to(self.move.cell))) > 1:
+            yield f"That ties {tied} ends together with one die."
+        sides = [longest_side(board, way.cell) for board, way in zip(self.boards, self.ways, strict=True)]
+        side = longest_side(after.page.board, self.move.cell)
+        if tied and side == min(sides) < max(sides):
+            yield f"That keeps the longest side down to {side}, which is good for our score."
+        for other in game.seats_from(self.seat + 1)[:-1]:
+            for die in after.hands[other]:
+                if tied and joins_an_end(game, after, die) and not joins_an_end(game, state, die):
+                    yield f"That makes a place for {self.whose[other]} {self._name(die)}."
+        if tied and self._left_fewest_ends():
+            yield f"That keeps the open ends down to {self.now}."
+        playable = {way.die for way in self.ways}
+        if len(playable) == 1 and after.hands[self.seat]:
+            yield "No other die of mine fitted."
+        if game.rule.upright or after.unplayed <= _LATE:
+            return
+        kept = [FACE_OF[die.top] for die in after.hands[self.seat] if die.number in playable]
+        face, newest = FACE_OF[self.move.glyph], FACE_OF[state.hands[self.seat][-1].top]
+        if newest is Face.END_CAP is not face and newest in kept:
+            yield "I'm keeping that end-cap, to close an end later."
+        if face in kept:
+            yield f"I had another {face.label}, so I could spare this one."
+        if face in (Face.CROSSING, Face.BRANCH) and kept:
+            yield f"A {face.label} is hard to fit late, so I used it now."
+
+    def _left_fewest_ends(self) -> bool:
+        ends = [len(each.open_ends) for each in self.boards]
+        return self.now == min(filter(None, ends), default=0) < max(ends)
+
+    def _name(self, die: Die) -> str:
+        return "die" if self.game.rule.upright else die.face_name

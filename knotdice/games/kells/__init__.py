@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.illumination.hints import illumination_reason
+from knotdice.games.illumination.merits import illumination_merits, in_reach
 from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.kells.bot import KellsJudge
 from knotdice.games.kells.lesson import LESSON
@@ -37,7 +38,13 @@ SPEC = GameSpec(
     strategy=Strategy(
         KellsJudge,
         illumination_reason,
-        Scale(Measure.CHANCE, "The chance of a win, with the best play from there", 0.03),
+        Scale(
+            Measure.CHANCE,
+            "The chance of a win, with the best play from there",
+            0.03,
+            illumination_merits,
+            in_reach=in_reach,
+        ),
         partner_remark,
     ),
     score_tables=(BEST_KELLS,),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.minarets.bot import MinaretsJudge
-from knotdice.games.minarets.hints import minarets_reason
+from knotdice.games.minarets.hints import minarets_merits, minarets_reason
 from knotdice.games.minarets.lesson import LESSON
 from knotdice.games.minarets.rules import Minarets
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
@@ -33,6 +33,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        MinaretsJudge, minarets_reason, Scale(Measure.LEAD, "The lead, as the buildings stand", 2)
+        MinaretsJudge,
+        minarets_reason,
+        Scale(Measure.LEAD, "Each player's lead in points, as the buildings stand", 2, minarets_merits),
     ),
 )

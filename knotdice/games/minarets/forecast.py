@@ -7,10 +7,6 @@ from knotdice.engine.moves import Move
 from knotdice.games.minarets.rules import BuildingScore, Minarets, MinaretsState, score_buildings
 
 
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

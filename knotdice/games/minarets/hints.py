@@ -1,7 +1,10 @@
 """Reasons in Minarets."""
 
+from collections.abc import Iterator
+
 from knotdice.bots.luck import played
-from knotdice.core.words import counted
+from knotdice.bots.review import Merit
+from knotdice.core.words import counted, minus
 from knotdice.engine.moves import Move, Reroll
 from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState, score_buildings
 
@@ -16,4 +19,19 @@ def minarets_reason(game: Minarets, state: MinaretsState, seat: int, move: Move)
     change = f"Keeps this building at {now}" if now == was else f"Takes this building from {was} to {now}"
     scores = [lower for lower, _ in game.standings(after)]
     own = scores.pop(seat)
-    return f"{change}, so you have {counted(own, 'point')} to the best rival's {max(scores)}."
+    return f"{change}, so you have {counted(own, 'point')} to the best rival's {max(scores)}.".replace(
+        "-", "−"
+    )
+
+
+def minarets_merits(game: Minarets, state: MinaretsState, seat: int, move: Move) -> Iterator[Merit]:
+    if not isinstance(move, AddToBuilding):
+        return
+    after = played(game, state, seat, move)
+    scores = [lower for lower, _ in game.standings(after)]
+    own = scores.pop(seat)
+    yield Merit("own", own, f"leaves the worse building at {minus(own)}")
+    yield Merit("rivals", -max(scores), f"leaves the best rival on {minus(max(scores))}")
+    was, now = (score_buildings(city.buildings)[move.building].points for city in (state, after))
+    change = f"{'adds' if now > was else 'loses'} {counted(abs(now - was), 'point')}"
+    yield Merit("building", now - was, change if now != was else "adds no points")

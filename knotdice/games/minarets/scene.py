@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import Glyph
-from knotdice.core.words import does, listed
+from knotdice.core.words import does, listed, minus
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
-from knotdice.games.minarets.forecast import Scores, minus, signed
+from knotdice.games.minarets.forecast import Scores, signed
 from knotdice.games.minarets.narrator import MinaretsNarrator
 from knotdice.games.minarets.picture import (
     FOUNDATION_COLOUR,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.osbox.bot import OsboxJudge
-from knotdice.games.osbox.hints import osbox_reason
+from knotdice.games.osbox.hints import osbox_merits, osbox_reason
 from knotdice.games.osbox.lesson import LESSON
 from knotdice.games.osbox.rules import Osbox
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
@@ -31,5 +31,9 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(OsboxJudge, osbox_reason, Scale(Measure.LEAD, "The lead, a few turns ahead", 2)),
+    strategy=Strategy(
+        OsboxJudge,
+        osbox_reason,
+        Scale(Measure.LEAD, "Who leads a few turns ahead, and by how many points", 2, osbox_merits),
+    ),
 )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.snakes.bot import SnakesJudge
-from knotdice.games.snakes.hints import snakes_reason
+from knotdice.games.snakes.hints import snakes_merits, snakes_reason
 from knotdice.games.snakes.lesson import LESSON
 from knotdice.games.snakes.rules import Snakes
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
@@ -33,6 +33,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        SnakesJudge, snakes_reason, Scale(Measure.SCORE, "The rows that each snake can expect", 0.5, "row")
+        SnakesJudge,
+        snakes_reason,
+        Scale(Measure.SCORE, "The rows that each snake can expect", 0.5, snakes_merits, "row"),
     ),
 )

@@ -1,6 +1,9 @@
 """Reasons in Snakes."""
 
+from collections.abc import Iterator
+
 from knotdice.bots.luck import played
+from knotdice.bots.review import Merit
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import Move, Pass, Place, Roll
 from knotdice.games.snakes.rules import ROUNDS, Bite, Done, Snake, Snakes, SnakesState
@@ -30,6 +33,28 @@ def snakes_reason(game: Snakes, state: SnakesState, seat: int, move: Move) -> st
             f"Makes {counted(snake.distance, 'row')} safe, when the risk of a bite on another roll is {risk}."
         )
     return f"The risk of a bite is {risk}, and it would take {_at_risk(snake.going_on())}."
+
+
+def snakes_merits(game: Snakes, state: SnakesState, seat: int, move: Move) -> Iterator[Merit]:
+    """Rows are weighed against risk, so these say what each move does, and not which is better."""
+    snake = state.snakes[seat]
+    if isinstance(move, Place):
+        grown = played(game, state, seat, move).snakes[seat]
+        rows = counted(grown.distance, "row")
+        words = (
+            f"caps the snake at {rows}" if grown.ahead is None else f"reaches {rows}, facing {_facing(grown)}"
+        )
+    elif isinstance(move, Done):
+        words = f"keeps {dice(len(snake.hand))} in hand"
+    elif isinstance(move, Bite):
+        words = f"loses {_at_risk(snake)} to a bite"
+    elif isinstance(move, Pass):
+        words = f"stops, with {counted(snake.distance, 'row')} safe"
+    elif isinstance(move, Roll):
+        return
+    else:
+        words = f"rolls on, when the risk of a bite is {game.bite_chance(snake, seat):.0%}"
+    yield Merit("choice", None, words)
 
 
 def _facing(snake: Snake) -> str:

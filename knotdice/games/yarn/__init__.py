@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.games.duels.hints import duel_merits
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment
 from knotdice.games.yarn.bot import YarnJudge
 from knotdice.games.yarn.hints import yarn_reason
@@ -33,6 +34,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        YarnJudge, yarn_reason, Scale(Measure.EDGE, "Who is nearer a win, a few turns ahead", 0.12)
+        YarnJudge,
+        yarn_reason,
+        Scale(Measure.EDGE, "Who is nearer a win, a few turns ahead", 0.12, duel_merits),
     ),
 )

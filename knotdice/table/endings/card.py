@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -55,7 +56,7 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
         ui.text(line, words.take(style.line), style, theme.GOLD if won else theme.VELLUM, 0.5)
     if tally:
         total = ceremony.count.total if ceremony.count else tally.total
-        ui.text(str(total).replace("-", "−"), words.take(54), theme.SCORE, theme.PAPER, 0.5)
+        ui.text(minus(total), words.take(54), theme.SCORE, theme.PAPER, 0.5)
         ui.text(tally.caption, words.take(19), theme.SMALL_BOLD, theme.VELLUM, 0.5)
 
 

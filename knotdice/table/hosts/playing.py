@@ -46,14 +46,17 @@ class PlayingHost(Host):
         strategy: Strategy,
         offers_hints: bool,
         roster: Roster,
+        back: Choice | None = None,
+        advice: Hint | None = None,
     ) -> None:
+        """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move."""
         self._table, self._match, self._slot = table, table.match, slot
         self._thinker, self._strategy, self._offers_hints = thinker, strategy, offers_hints
         self._roster = roster
         self._standings: list[Standing] = []
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
-        self._hint: Hint | None = None
+        self._hint, self._back = advice, back
         self._wants_hint = False
         self._remarks = Remarks(table, strategy.remark) if strategy.remark else None
 
@@ -82,6 +85,8 @@ class PlayingHost(Host):
     def on_still(self) -> None:
         table, match = self._table, self._match
         self._find_standings()
+        if self._hint and table.live and not table.why_not(self._hint.move):
+            table.suggest(self._hint.move)
         if not match.outcome and self._has_turns and not self.takes_input(table.seat):
             kind = match.players[table.seat].kind
             self._thinker.ask(partial(self._strategy.choose, kind, Position.of(match, table.seat)))
@@ -116,7 +121,7 @@ class PlayingHost(Host):
                 Action(("p",), "Save a picture", self._table.save_picture),
                 Action(("m",), "Main menu", router.to_menu),
             ]
-            if self._strategy.scale:
+            if self._strategy.can_review(match):
                 actions.append(Action((slots.REVIEW.key,), slots.REVIEW.label, self._table.review, False))
         if self._has_turns:
             actions += [
@@ -132,7 +137,7 @@ class PlayingHost(Host):
         ask = confirm(
             self._table.shell, "Start again?", text, "Keep playing", "New game", self._table.play_again
         )
-        return [Choice("new game", "New game", ask)]
+        return [*filter(None, [self._back]), Choice("new game", "New game", ask)]
 
     def records(self, amount: Callable[[int], str] | None) -> list[str]:
         return self._slot.records(amount)
@@ -145,7 +150,7 @@ class PlayingHost(Host):
             widgets.button(ui, f"key {key}", label, row, self._table.review, key, focusable=False)
 
         if self._table.result:
-            return Foot(widgets.ROW + 6, offer_review) if self._strategy.scale else None
+            return Foot(widgets.ROW + 6, offer_review) if self._strategy.can_review(self._match) else None
         return self._remarks.foot(ui) if self._remarks else None
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:

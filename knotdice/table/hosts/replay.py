@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from knotdice.bots.questions import Hint
+from knotdice.core.words import listed
 from knotdice.engine.match import Match
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
@@ -28,6 +30,7 @@ _SLOTS = (
 
 
 class ReplayHost(Host):
+    name = "replay"
     extra_room = 40
 
     def __init__(
@@ -95,11 +98,19 @@ class ReplayHost(Host):
         self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
         self._table.world.stage.speed = self.speed * self._table.shell.settings.animation_speed / 100
 
+    def advice(self) -> Hint | None:
+        """For whoever plays on from here."""
+        return None
+
     def _play_on(self) -> None:
-        shell = self._table.shell
+        shell, match = self._table.shell, self.whole.until(self.position)
         with shell.reporting():
-            self._table.router.play_on(self.whole.until(self.position))
-            shell.notify("A new game, with new dice. It is unranked.")
+            self._table.router.play_on(match, self.name, self.advice())
+            taken = [
+                now.name for now, was in zip(match.players, self.whole.players, strict=True) if now != was
+            ]
+            seats = f" You play for {listed(taken)}." if taken else ""
+            shell.notify(f"A new game, with new dice. It is unranked.{seats}")
 
     def prompt(self, usual: Prompt) -> Prompt:
         """A race has words of its own for how it stands."""

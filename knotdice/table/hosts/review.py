@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from knotdice.bots.questions import Hint
 from knotdice.bots.review import Lapse
 from knotdice.bots.thinker import Thinker, ThinkingError
 from knotdice.stage.space import Rect
@@ -18,10 +19,17 @@ from knotdice.ui.painter import Column, Painter
 from knotdice.ui.screen import Scene
 
 _POLL_SECONDS = 0.03
-_NEXT = Slot("tab", "Next mark")
+_NEXT = Slot("tab", "Next mistake")
+
+
+def _why_better(lapse: Lapse) -> str:
+    if not lapse.contrast:
+        return "The gain comes only after some more turns."
+    return "It {}; the move played {}.".format(*lapse.contrast)
 
 
 class ReviewHost(ReplayHost):
+    name = "review"
     extra_room = graph.HEIGHT + GAP
     lists_moves = shows_card = False
 
@@ -90,33 +98,30 @@ class ReviewHost(ReplayHost):
         if lapse := self._lapse:
             seat, action = self.whole.log[self.position].seat, table.key_for(lapse.better)
             better = f"Better: {action.label.lower()}." if action else "This was better."
-            alike = " That goes for the move played too: they differ further on." * (
-                lapse.of_played == lapse.of_better
-            )
-            return Prompt(table.name(seat), f"{better} {lapse.of_better}{alike}", seat, theme.GREEN)
+            return Prompt(table.name(seat), f"{better} {_why_better(lapse)}", seat, theme.GREEN)
         replay = super().prompt(usual)
         if table.match.outcome or table.moves_shown < self.position:
             return replay._replace(title="Review") if replay.title == "Replay" else replay
-        remarks = [account.luck_of_move(last)]
-        if lapse := account.lapse(last):
-            remarks = list(
-                dict.fromkeys((lapse.of_played * (lapse.of_played != lapse.of_better), account.cost(lapse)))
-            )
-        return replay._replace(title="Review", text=" ".join(filter(None, (replay.text, *remarks))))
+        lapse = account.lapse(last)
+        remarks = (replay.text, lapse and account.cost(lapse), account.luck_of_move(last))
+        return replay._replace(title="Review", text=" ".join(filter(None, remarks)))
+
+    def advice(self) -> Hint | None:
+        return Hint(lapse.better, _why_better(lapse)) if (lapse := self._lapse) else None
 
     def bar(self, usual: Bar) -> Bar:
         replay = super().bar(usual)
         return replay._replace(play=[_NEXT if slot.key == "up" else slot for slot in replay.play])
 
     def actions(self) -> list[Action]:
-        marks = self.account.costliest
+        marks = self.account.ranked
         actions = [action for action in super().actions() if action.keys != ("up",)]
         if marks:
             after = marks.index(self.position) + 1 if self.position in marks else 0
             actions.append(Action((_NEXT.key,), _NEXT.label, partial(self.seek, marks[after % len(marks)])))
         return actions + [
             Action((str(rank),), f"Go to mark {rank}", partial(self.seek, index), False)
-            for rank, index in enumerate(marks, 1)
+            for rank, index in enumerate(self.account.costliest, 1)
         ]
 
     def paint_status(self, ui: Painter, column: Column) -> bool:

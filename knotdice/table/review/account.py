@@ -6,6 +6,7 @@ from typing import Any
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Finding, Lapse, Measure
+from knotdice.core.words import counted, minus
 from knotdice.engine.match import Match
 
 MARKED = 3
@@ -21,6 +22,12 @@ class Account:
         self.match, self.scale, self._strategy = match.until(len(match.log)), strategy.scale, strategy
         self.findings: list[Finding] = []  # One before each move, and one at the end.
         self.serial = next(_SERIALS)
+        self._states = [match.first_state, *(event.state for event in match.log)]
+        # The moves that begin another page, round or game.
+        self.breaks = [
+            at for at, state in enumerate(self._states[:-1]) if match.game.is_between_rounds(state)
+        ]
+        self.has_luck = any(event.rolled for at, event in enumerate(match.log) if at not in self.breaks)
 
     @property
     def is_whole(self) -> bool:
@@ -28,9 +35,8 @@ class Account:
 
     def next_question(self) -> "partial[list[Finding]]":
         log, first = self.match.log, len(self.findings)
-        state = log[first - 1].state if first else self.match.first_state
         events = (*log[first : first + _AT_ONCE], None)[:_AT_ONCE]
-        return partial(self._strategy.examine_run, self.match.game, state, events, first)
+        return partial(self._strategy.examine_run, self.match.game, self._states[first], events, first)
 
     def lapse(self, index: int) -> Lapse | None:
         return self.findings[index].lapse if 0 <= index < len(self.findings) else None
@@ -40,12 +46,22 @@ class Account:
         return {index: finding.lapse for index, finding in enumerate(self.findings) if finding.lapse}
 
     @property
-    def costliest(self) -> list[int]:
-        """The moves to mark, the worst first. None is marked until all have been looked at."""
+    def ranked(self) -> list[int]:
+        """The moves that cost something, the worst first. There are none until all have been looked at."""
         lapses = self.lapses if self.is_whole else {}
-        return sorted(lapses, key=lambda index: -lapses[index].cost)[:MARKED]
+        return sorted(lapses, key=lambda index: -self.weight(lapses[index]))
+
+    @property
+    def costliest(self) -> list[int]:
+        return self.ranked[:MARKED]
+
+    def weight(self, lapse: Lapse) -> float:
+        """A point that was put out of reach weighs as much as the least lapse."""
+        return lapse.cost + lapse.points * self.scale.least
 
     def cost(self, lapse: Lapse) -> str:
+        if lapse.points:
+            return f"It put {counted(lapse.points, 'point')} out of reach."
         if self.scale.measure is Measure.CHANCE:
             return f"The chance of a win fell from {percent(lapse.best)} to {percent(lapse.kept)}."
         if self.scale.measure is not Measure.EDGE:
@@ -54,7 +70,7 @@ class Account:
             return "A win was all but sure, with a better move."
         if lapse.kept <= -_ALL_BUT_SURE:
             return "It made a loss all but sure."
-        return lapse.of_played if lapse.of_played != lapse.of_better else "It worsened the odds further on."
+        return f"It {lapse.contrast[1]}." if lapse.contrast else "It worsened the odds further on."
 
     def luck_of_move(self, index: int) -> str:
         """Of the mover's roll, if that was far from the average."""
@@ -63,11 +79,12 @@ class Account:
         luck = self.findings[index].luck[self.match.log[index].seat]
         if abs(luck) < _NOTABLE_LUCK * self.scale.least:
             return ""
-        return "That was lucky." if luck > 0 else "That was unlucky."
+        words = "The roll was lucky" if luck > 0 else "The roll was unlucky"
+        if self.scale.measure is Measure.CHANCE and index + 1 < len(self.findings):
+            return f"{words}, and left a chance of {percent(self.findings[index + 1].prospects[0])}."
+        return f"{words}."
 
     def luck_of_seat(self, seat: int) -> str:
-        if not any(event.rolled for event in self.match.log):
-            return "–"
         total = sum(finding.luck[seat] for finding in self.findings)
         if self.scale.measure is not Measure.EDGE:
             return self._signed(total)
@@ -83,11 +100,11 @@ class Account:
     def totals_are_in(self) -> str:
         if self.scale.measure is Measure.EDGE:
             return ""
-        return "% of a win" if self.scale.measure is Measure.CHANCE else f"{self.scale.unit}s"
+        return "Chance" if self.scale.measure is Measure.CHANCE else f"{self.scale.unit.capitalize()}s"
 
     def _signed(self, value: float) -> str:
         rounded = round(100 * value) if self.scale.measure is Measure.CHANCE else round(2 * value) / 2
-        return f"{rounded:+g}".replace("-", "−") if rounded else "0"
+        return "+" * (rounded > 0) + minus(rounded or 0) + "%" * (self.scale.measure is Measure.CHANCE)
 
     def _amount(self, value: float) -> str:
         halves = round(2 * value) / 2

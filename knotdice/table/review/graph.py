@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from knotdice.bots.review import Measure
+from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table.review.account import Account, percent
@@ -16,7 +17,7 @@ from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter
 
 HEIGHT = 142
-_LABELS, _CAPTION, _CURVES, _LUCK, _CHOICE = 54, 22, 54, 26, 18
+_LABELS, _CAPTION, _CURVES, _LUCK, _CHOICE = 60, 22, 54, 26, 18
 _PARTS = 8  # The curves are pictures of this many parts, each made once, as soon as its moves are known.
 _FINENESS, _MARK = 3, 18
 _RULE = faded(theme.SOFT_INK, 0.35)
@@ -34,8 +35,9 @@ class Graph:
         self._ui, self._account, self._rect = ui, account, rect
         inner = rect.inset(16, 9)
         column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - 4))
-        self._caption, self._curves = column.take(_CAPTION, 1), column.take(_CURVES, 3)
-        self._luck, self._choice = column.take(_LUCK), column.take(_CHOICE)
+        luck = _LUCK * account.has_luck
+        self._caption, self._curves = column.take(_CAPTION, 1), column.take(_CURVES + _LUCK - luck, 3)
+        self._luck, self._choice = column.take(luck), column.take(_CHOICE)
         self._moves = max(1, len(account.match.log))
         game, measure = account.match.game, account.scale.measure
         self._is_duel = game.players == 2 and measure in (Measure.EDGE, Measure.LEAD)
@@ -54,6 +56,8 @@ class Graph:
         self._paint_caption(position)
         self._paint_curves()
         self._paint_swings()
+        for index in self._account.breaks:
+            ui.box(Rect(self._x(index + 0.5), whole.y, 1, whole.height), theme.SOFT_INK, 0)
         ui.box(Rect(self._x(position) - 1, whole.y - 2, 2, whole.height + 2), theme.RED, 0)
         for rank, (index, disc) in enumerate(self._marks().items(), 1):
             hovered, _ = ui.control(Control(f"mark {rank}", disc, partial(seek, index), focusable=False))
@@ -97,7 +101,8 @@ class Graph:
         ui, room, account = self._ui, self._curves, self._account
         low, high = self._low, self._high
         base = -low / (high - low)
-        ui.box(room, faded(theme.PAPER, 0.6), 0)
+        # On a middle tone, a white line and a black one both show.
+        ui.box(room, faded(theme.SOFT_INK, 0.42) if len(self._seats) > 1 else faded(theme.PAPER, 0.6), 0)
         edges = [
             round(self._x(self._moves * part / _PARTS) * ui.scale) / ui.scale for part in range(_PARTS + 1)
         ]
@@ -113,7 +118,7 @@ class Graph:
             if account.scale.measure is Measure.CHANCE:
                 self._label(percent(value), y)
             elif account.scale.measure is not Measure.EDGE:
-                self._label(f"+{abs(value)}" if self._is_duel else str(value).replace("-", "−"), y)
+                self._label(f"by {abs(value)}" if self._is_duel else minus(value), y)
 
     def _draw(self, part: Rect, base: float, size: tuple[int, int]) -> Image.Image:
         looks, findings = self._ui.looks, self._account.findings
@@ -138,7 +143,7 @@ class Graph:
             for seat, luck in enumerate(finding.luck)
             if luck
         ]
-        costs = [(index, log[index].seat, -lapse.cost) for index, lapse in account.lapses.items()]
+        costs = [(index, log[index].seat, -account.weight(lapse)) for index, lapse in account.lapses.items()]
         least = 4 * account.scale.least
         tallest = max(
             least / _CHOICE,
@@ -150,7 +155,7 @@ class Graph:
         for name, lane, zero, swings in (
             ("Luck", self._luck, self._luck.centre[1], lucks),
             ("Choice", self._choice, self._choice.y + 2, costs),
-        ):
+        )[not account.has_luck :]:
             self._label(name, lane.centre[1])
             ui.box(Rect(lane.x, zero - 0.5, lane.width, 1), _RULE, 0)
             for index, seat, swing in swings:
@@ -193,8 +198,6 @@ def _picture(
                     [(points[0][0], zero), *points, (points[-1][0], zero)], levels(colour)
                 )
                 image.paste(fill.crop((0, top, width, bottom)), (0, top))
-        # A pale line needs a dark edge to show on vellum.
-        strokes = ((curve.line, 1.4),) if curve.above else ((theme.SOFT_INK, 3.6), (curve.line, 2.4))
-        for colour, thickness in strokes:
-            ImageDraw.Draw(image).line(points, levels(colour), round(thickness * pixel), "curve")
+        thickness = 1.4 if curve.above else 2.6
+        ImageDraw.Draw(image).line(points, levels(curve.line), round(thickness * pixel), "curve")
     return image.resize(size, Image.Resampling.BOX)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from knotdice.core.words import counted
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table.review.account import Account
@@ -47,17 +48,23 @@ def paint_costliest(
 
 
 def paint_totals(ui: Painter, column: Column, account: Account) -> None:
-    def paint_row(row: Rect, indent: float, texts: tuple[str, str, str], style: theme.Style) -> None:
-        ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
-        ui.text(texts[0], row._replace(x=row.x + indent, width=row.width - 2 * _TOTAL - indent), style, ink)
-        for at, text in enumerate(texts[1:]):
-            ui.text(text, row._replace(x=row.right - (2 - at) * _TOTAL, width=_TOTAL), style, ink, 1)
+    totals = {"Luck": account.luck_of_seat} if account.has_luck else {}
+    totals["Choice"] = account.choices_of_seat
 
-    unit = account.totals_are_in
-    paint_row(column.take(21), 0, (f"In {unit}" if unit else "", "Luck", "Choice"), theme.SMALL_BOLD)
+    def paint_row(row: Rect, indent: float, name: str, texts: list[str], style: theme.Style) -> None:
+        ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
+        left = row.right - len(texts) * _TOTAL
+        ui.text(name, row._replace(x=row.x + indent, width=left - row.x - indent), style, ink)
+        for at, text in enumerate(texts):
+            ui.text(text, row._replace(x=left + at * _TOTAL, width=_TOTAL), style, ink, 1)
+
+    paint_row(column.take(21), 0, account.totals_are_in, list(totals), theme.SMALL_BOLD)
     for seat, player in enumerate(account.match.players):
         row = column.take(21)
         widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
-        paint_row(
-            row, 21, (player.name, account.luck_of_seat(seat), account.choices_of_seat(seat)), theme.SMALL
-        )
+        paint_row(row, 21, player.name, [total(seat) for total in totals.values()], theme.SMALL)
+    column.y += 4
+    if points := sum(lapse.points for lapse in account.lapses.values()):
+        wasted = f"Choices also put {counted(points, 'point')} out of reach."
+        ui.paragraph(wasted, column, theme.SMALL, gap=4)
+    ui.paragraph(account.match.ending, column, theme.SMALL, theme.SOFT_INK, 0)
