@@ -90,8 +90,8 @@ def remake_diagrams(hand: Stagehand) -> None:
 
 
 def remake_review(hand: Stagehand) -> None:
-    match = GAMES["osbox"].new_match(["medium", "easy"], 1)
-    GAMES["osbox"].play_out(match)
+    match = GAMES["distance"].new_match(["medium", "easy"], 1)
+    GAMES["distance"].play_out(match)
     hand.router.review(match)
     hand.until(lambda: "Weighing" not in hand.words(), 600)
     hand.wait(0.2)

@@ -13,7 +13,6 @@ from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
 BACK, CANCEL = Choice("back", "Back"), Choice("cancel", "Cancel")
-_ASIDE_WIDTH = 256
 
 
 class Dialog(Screen):
@@ -77,25 +76,17 @@ class Question(Dialog):
 
 
 class Aside(Question):
-    """A question about the table, which it leaves in sight. It takes the side panel's place."""
+    """A question about the table, which it leaves in sight: a strip along the top of the window."""
 
     def paint(self, ui: Painter) -> None:
-        inner, mark = Rect(ui.width - _ASIDE_WIDTH + 8, 24, _ASIDE_WIDTH - 36, 0), len(ui.quads)
-        column = Column(inner)
-        ui.text(self._title, column.take(36), theme.HEADING, theme.GREEN, 0.5)
-        widgets.divider(ui, column)
-        ui.paragraph(self._text, column, gap=10, align=0.5)
-        for at, answer in enumerate(self._answers):
-            widgets.button(
-                ui, answer.id, answer.label, column.take(38, 7), self.then(answer.run), primary=at == 0
-            )
-        with ui.beneath(mark):
-            ui.box(
-                Rect(ui.width - _ASIDE_WIDTH - 16, 0, _ASIDE_WIDTH + 18, ui.height + 2),
-                faded(theme.NIGHT, 0.7),
-                0,
-            )
-            ui.panel(inner._replace(height=column.y - inner.y).inset(-18, -14))
+        strip = Rect(10, 10, ui.width - 20, 64)
+        ui.box(Rect(0, 0, ui.width + 2, ui.height + 2), faded(theme.NIGHT, 0.2), 0)
+        ui.panel(strip)
+        inner = strip.inset(18, 13)
+        row = inner._replace(x=inner.right - 165 * len(self._answers), width=165 * len(self._answers))
+        left = inner.x + ui.text(self._title, inner, theme.HEADING, theme.GREEN) + 16
+        ui.text(self._text, inner._replace(x=left, width=row.x - left - 12))
+        self.buttons(ui, row, self._answers)
 
 
 class AskText(Dialog):

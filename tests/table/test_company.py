@@ -35,6 +35,8 @@ def can_be_closed(game, state):
     """By trying every order, with no reroll."""
     if game.outcome(state) or not ends(state):
         return not ends(state) and (not game.outcome(state) or game.outcome(state).winners)
+    if len({beside(*end) for end in state.page.board.open_ends}) > state.unplayed:
+        return False
     moves = (move for move in game.moves(state, state.turn) if isinstance(move, Place | Discard))
     return any(can_be_closed(game, played(game, state, state.turn, move)) for move in moves)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import Merit
 from knotdice.core.words import counted
-from knotdice.engine.moves import Move, Roll
+from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.games.duels.rules import Duel, S
 
 _SURE = len(EVERY_FACE) + 1  # A threat that needs no roll is worse than any that does.
@@ -62,6 +62,8 @@ def how_safe(game: Duel[S], after: S, seat: int) -> str:
 
 
 def duel_merits(game: Duel[S], state: S, seat: int, move: Move) -> Iterator[Merit]:
+    if isinstance(move, Place | Reroll):  # The grid is still being laid.
+        return
     if isinstance(move, Roll):
         faces = _winning_faces(game, state)
         yield Merit("win", faces, f"wins on {counted(faces, 'face')} in 6" if faces else "does not win")

@@ -1,10 +1,11 @@
 """What a review compares two moves by in Kells, the Book and the Abbey."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import Merit
-from knotdice.core.board import Extent, beside
+from knotdice.core.board import Cell, Extent, beside
 from knotdice.core.cube import Die
 from knotdice.core.words import counted, dice, listed
 from knotdice.engine.moves import Move, Place, Reroll
@@ -45,7 +46,13 @@ def illumination_merits(
     faces = sum(joins_an_end(game, after, Die(move.die, way)) for way, _ in EVERY_FACE)
     yield Merit("rolls", faces, f"leaves a good place for {counted(faces, 'roll')} in 6")
     spaces = _spaces_to_fill(after)
-    yield Merit("spaces", -spaces, f"leaves {counted(spaces, 'space')} to fill")
+    yield Merit("spaces", -len(spaces), f"leaves {counted(len(spaces), 'space')} to fill")
+    if steps := [abs(x - a) + abs(y - b) for (x, y), (a, b) in combinations(spaces, 2)]:
+        pairs = steps.count(1)
+        yield Merit(
+            "pairs", pairs, f"leaves {counted(pairs, 'pair') + ' of' if pairs else 'no'} gaps side by side"
+        )
+        yield Merit("spread", -max(steps), f"leaves the open ends up to {counted(max(steps), 'step')} apart")
     if board:
         longest = max(Extent.of(design).longest for design in board.designs)
         yield Merit("length", -longest, f"makes the longest side {longest}")
@@ -62,8 +69,7 @@ def in_reach(state: IlluminationState) -> int:
 
 def joins_an_end(game: Illumination, state: IlluminationState, die: Die) -> bool:
     """And does not close the last one while too many dice are left."""
-    board = state.page.board
-    spaces = {beside(*end) for end in board.open_ends}
+    board, spaces = state.page.board, _spaces_to_fill(state)
     return any(
         cell in spaces and (state.unplayed < _MOST_TO_FORESEE or board.with_die(cell, glyph).open_ends)
         for cell, glyph in game.rule.legal(board, game.glyphs(die))
@@ -75,17 +81,20 @@ def is_sure_to_close(game: Illumination, state: IlluminationState) -> bool:
     outcome = game.outcome(state)
     if outcome or (state.page.board and not state.page.board.open_ends):
         return not state.page.board.open_ends and (not outcome or bool(outcome.winners))
-    if state.pool or not _spaces_to_fill(state) <= state.unplayed <= _MOST_TO_FORESEE:
+    spaces = _spaces_to_fill(state)
+    if state.pool or not len(spaces) <= state.unplayed <= _MOST_TO_FORESEE:
         return False
+    # A die that joins no end might as well be discarded, unless it is to hold another up.
     return any(
         is_sure_to_close(game, played(game, state, state.turn, move))
         for move in game.moves(state, state.turn)
-        if isinstance(move, Place | Discard)
+        if isinstance(move, Discard)
+        or (isinstance(move, Place) and (game.rule.upright or move.cell in spaces))
     )
 
 
-def _spaces_to_fill(state: IlluminationState) -> int:
-    return len({beside(*end) for end in state.page.board.open_ends})
+def _spaces_to_fill(state: IlluminationState) -> set[Cell]:
+    return {beside(*end) for end in state.page.board.open_ends}
 
 
 def _of_reroll(game: Illumination, state: IlluminationState, seat: int, move: Reroll) -> Iterator[Merit]:

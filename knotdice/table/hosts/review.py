@@ -24,7 +24,7 @@ _NEXT = Slot("tab", "Next mistake")
 
 def _why_better(lapse: Lapse) -> str:
     if not lapse.contrast:
-        return "The gain comes only after some more turns."
+        return "The gain shows only some turns later."
     return "It {}; the move played {}.".format(*lapse.contrast)
 
 

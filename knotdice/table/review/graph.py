@@ -20,6 +20,7 @@ HEIGHT = 142
 _LABELS, _CAPTION, _CURVES, _LUCK, _CHOICE = 60, 22, 54, 26, 18
 _PARTS = 8  # The curves are pictures of this many parts, each made once, as soon as its moves are known.
 _FINENESS, _MARK = 3, 18
+_LINE_GAP = 0.032  # Of the height, so that level players' lines lie side by side.
 _RULE = faded(theme.SOFT_INK, 0.35)
 
 
@@ -131,7 +132,8 @@ class Graph:
             elif len(self._seats) == 1:
                 curves.append(Curve(heights, theme.GREEN, faded(theme.GREEN, 0.3), faded(theme.RED, 0.3)))
             else:
-                curves.append(Curve(heights, looks[seat].paint))
+                aside = _LINE_GAP * (len(self._seats) / 2 - 0.5 - seat)
+                curves.append(Curve([each + aside for each in heights], looks[seat].paint))
         return _picture(across, curves, base, size, self._ui.scale)
 
     def _paint_swings(self) -> None:

@@ -67,4 +67,4 @@ def paint_totals(ui: Painter, column: Column, account: Account) -> None:
     if points := sum(lapse.points for lapse in account.lapses.values()):
         wasted = f"Choices also put {counted(points, 'point')} out of reach."
         ui.paragraph(wasted, column, theme.SMALL, gap=4)
-    ui.paragraph(account.match.ending, column, theme.SMALL, theme.SOFT_INK, 0)
+    ui.paragraph(account.match.ending.replace(" -", " −"), column, theme.SMALL, theme.SOFT_INK, 0)
