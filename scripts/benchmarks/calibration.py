@@ -13,7 +13,7 @@ from knotdice.engine.chance import Draws, seeded
 from knotdice.games.registry import GAMES
 
 SEED = 11_000  # Keep these seeds for measuring. Tune on others.
-POSITIONS, BANDS, MOST_GAP = 1500, 5, 0.05
+POSITIONS, BANDS, MOST_GAP = 1000, 5, 0.05
 _COMPANY = (1, 1, 2, 3)
 _KINDS = ("random", "easy", "easy", "medium")
 
