@@ -120,7 +120,7 @@ class App:
         smoothing = self.display.canvas.is_rough and self.quiet_for >= _QUIET_BEFORE_SMOOTHING
         if not director.needs_frame and not smoothing:
             return False
-        self.display.draw(target, self.world, director.paint(), refine=not director.needs_frame)
+        self.display.draw(target, self.world, director.paint, refine=not director.needs_frame)
         director.needs_frame = False
         return True
 

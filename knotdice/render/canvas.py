@@ -20,6 +20,7 @@ from knotdice.stage.frame import Frame
 from knotdice.stage.space import Array
 
 _SMOOTH_BUDGET = 70_000  # Pixels a frame.
+_MOVING_BUDGET = 30_000  # Such a frame has planning and painting to do as well.
 _REGION_COST = 45_000  # Drawing one more region takes about as long as this many pixels.
 _CORNERS = np.array(list(product((-1, 1), repeat=3)), float)
 
@@ -73,6 +74,7 @@ class Canvas:
         """Draw everything afresh next time."""
         self._drawn: tuple[Frame, Array] | None = None
         self._rough: Region | None = None
+        self._left_out: Region | None = None  # Of what is rough.
 
     def release(self) -> None:
         unbind(self._context)
@@ -83,19 +85,37 @@ class Canvas:
     def is_rough(self) -> bool:
         return self._rough is not None
 
-    def update(self, frame: Frame, camera: Camera) -> list[Region]:
-        """Gives the regions that were drawn."""
+    def update(
+        self, frame: Frame, camera: Camera, cover: Region | None = None, in_motion: bool = False
+    ) -> list[Region]:
+        """Gives the regions that were drawn. A whole rough picture leaves out what is under `cover`."""
+        whole = Region(0, 0, *self.size)
         if self._drawn is None or not np.array_equal(self._drawn[1], camera.matrix):
-            regions = [Region(0, 0, *self.size)]
+            regions = [whole]
         else:
             regions = self._changed_regions(self._drawn[0], frame, camera)
         self._drawn = (frame, camera.matrix)
         fast = self.quality is Quality.FAST or (self.quality is Quality.AUTO and self._software)
-        rough = fast and sum(region.area for region in regions) > _SMOOTH_BUDGET
-        self._draw(frame, camera, regions, smooth=not rough)
+        budget = _MOVING_BUDGET if in_motion else _SMOOTH_BUDGET
+        rough = fast and sum(region.area for region in regions) > budget
+        if regions == [whole]:
+            self._left_out = cover if rough else None
+        self._draw(frame, camera, regions, not rough, self._left_out if regions == [whole] else None)
         for region in regions if rough else ():
             self._rough = region.joined(self._rough)
         return regions
+
+    def uncover(self, camera: Camera, cover: Region | None) -> list[Region]:
+        """Draw what was left out and is no longer under the cover, and give it."""
+        gap = self._left_out
+        if not (gap and self._drawn) or (cover and cover.joined(gap) == cover):
+            return []
+        self._left_out = None
+        if cover and cover._replace(bottom=gap.bottom) == gap:  # A panel has got shorter.
+            gap, self._left_out = gap._replace(top=cover.bottom), cover
+        self._draw(self._drawn[0], camera, [gap], smooth=False)
+        self._rough = gap.joined(self._rough)
+        return [gap]
 
     def refine(self, camera: Camera) -> list[Region]:
         """Smooth one band of what was drawn rough, and give it."""
@@ -106,6 +126,7 @@ class Canvas:
         band = [rough._replace(bottom=bottom)]
         self._draw(self._drawn[0], camera, band, smooth=True)
         self._rough = rough._replace(top=bottom) if bottom > rough.bottom else None
+        self._left_out = self._rough and self._left_out
         return band
 
     def _framebuffer(self, samples: int) -> moderngl.Framebuffer:
@@ -115,7 +136,9 @@ class Canvas:
         self._owned += [colour, depth, framebuffer]
         return framebuffer
 
-    def _draw(self, frame: Frame, camera: Camera, regions: list[Region], smooth: bool) -> None:
+    def _draw(
+        self, frame: Frame, camera: Camera, regions: list[Region], smooth: bool, cover: Region | None = None
+    ) -> None:
         batches = [*frame, frame.dice]
         bounds: list[Array] = []
         if regions and regions[0].area < self.size[0] * self.size[1]:
@@ -130,6 +153,8 @@ class Canvas:
             target.scissor = box = region.box
             target.use()
             target.clear(*self.backdrop, viewport=box)
+            if cover:
+                _block(target, cover)
             self._renderer.draw(target, Frame(*own), casters, camera, fine=smooth)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
@@ -167,6 +192,14 @@ class Canvas:
 def read_picture(framebuffer: moderngl.Framebuffer) -> Image.Image:
     image = Image.frombytes("RGB", framebuffer.size, framebuffer.read(components=3))
     return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def _block(target: moderngl.Framebuffer, region: Region) -> None:
+    """Make a region nearer than anything, so that nothing is shaded there."""
+    target.color_mask = (False, False, False, False)
+    target.clear(depth=0.0, viewport=region.box)
+    target.color_mask = (True, True, True, True)
+    target.use()
 
 
 def _merged(regions: list[Region]) -> list[Region]:

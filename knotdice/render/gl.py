@@ -52,6 +52,12 @@ def unbind(context: moderngl.Context) -> None:
     context.extra.use()
 
 
+def set_going(context: moderngl.Context) -> None:
+    """Start the driver on what it was sent. moderngl has no flush, but a change of target is one."""
+    unbind(context)
+    context.extra.clear()
+
+
 def is_software(context: moderngl.Context) -> bool:
     return any(name in context.info["GL_RENDERER"].lower() for name in _SOFTWARE_RENDERERS)
 

@@ -47,6 +47,8 @@ _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
 _LIGHT = ("4f 3f 3f 4f 4f 2f", "place", "east", "north", "colour", "piece", "run")
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 _IN_SHADOW = (moderngl.DST_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
+_ONE_LEVEL = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+_TWO_LEVELS = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 _KEEP_ALPHA = (moderngl.ZERO, moderngl.ONE)
 
 
@@ -76,13 +78,12 @@ def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> 
     """By texture. A software renderer pays for every texel that it blends, and a graphics card does not."""
     if not in_software:
         return {}
-    one_level = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
     one_texel = (moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST)
-    wide = one_level if fine or die_pixels > _TEXEL_PIXELS else one_texel
+    wide = _ONE_LEVEL if fine or die_pixels > _TEXEL_PIXELS else one_texel
     # Seen from above, the wood is about a texel to a pixel, and needs no level to be chosen.
     is_to_scale = wide is one_texel and die_pixels > _FAR_PIXELS and pitch > _FROM_ABOVE
     wood = (moderngl.NEAREST, moderngl.NEAREST) if is_to_scale else wide
-    return {"wood": wood, "grounds": wide, "marble": wide}
+    return {"wood": wood, "grounds": wide, "marble": wide, "pieces": _ONE_LEVEL}
 
 
 class _Recipe(NamedTuple):
@@ -228,6 +229,8 @@ class Renderer:
     def _draw(self, name: str, rows: Array) -> None:
         if len(rows):
             program, instances = self._passes.get(name) or self._load(name)
+            if self._filters:  # By shader, since each is compiled again for every filter that it meets.
+                self._filters["faces"] = _TWO_LEVELS if name.startswith("fine ") else _ONE_LEVEL
             for unit, texture in enumerate(_RECIPES[name].textures):
                 self._use(texture, unit)
             program.set(**self._uniforms)

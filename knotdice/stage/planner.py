@@ -24,7 +24,7 @@ def plan(starts: Mapping[int, Pose], ends: Mapping[int, Pose], flipped: Collecti
     if not movers:
         return {}
     traffic = Traffic(starts)
-    _slide_together(traffic, [number for number in movers if number not in flipped], starts, ends)
+    yield from _slide_together(traffic, [number for number in movers if number not in flipped], starts, ends)
     # From the top of a stack down, and to the bottom of a stack up.
     lifted = [number for number in movers if number not in traffic.tracks]
     lifted.sort(key=lambda number: (-round(starts[number].at[1]), round(ends[number].at[1])))
@@ -69,13 +69,14 @@ def plan_race(
 
 def _slide_together(
     traffic: Traffic, movers: list[int], starts: Mapping[int, Pose], ends: Mapping[int, Pose]
-) -> None:
+) -> Iterator[int]:
     for number in movers:
         start, end = starts[number], ends[number]
         stays_upright = np.abs(start.rotation[1] - end.rotation[1]).max() < 1e-6
         level = abs(start.at[1] - end.at[1]) < 1e-6
         if stays_upright and (level or np.abs(start.at - end.at)[::2].max() < 1e-6):
             traffic.set(number, slide(start, end))
+            yield CHECKING_WORK // 2
 
     def distance(number: int) -> float:
         return float(np.linalg.norm(ends[number].at - starts[number].at))
@@ -92,6 +93,7 @@ def _slide_together(
     while not settled:
         settled = True
         for number in sorted(traffic.tracks, key=distance, reverse=True):
+            yield CHECKING_WORK // 2
             beside = _carried_with(number, traffic.tracks, starts, ends)
             if roofs_over(number) or not traffic.is_clear(number, traffic.tracks[number], beside):
                 traffic.set(number, None)

@@ -141,7 +141,8 @@ class Stage:
             return track.pose(self._clock - began)
         return self._unplanned.get(key) or self._poses[key]
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, is_dear: bool = False) -> None:
+        """Less is planned in a frame that is dear to draw."""
         if not self.animating:
             return
         self._frame = None
@@ -158,7 +159,7 @@ class Stage:
             if ended:
                 del self._tracks[key]
         for _ in range(math.ceil(seconds / _LONGEST_FRAME)):
-            self._plan_on()
+            self._plan_on(_FRAMES_WORK // 3 if is_dear else _FRAMES_WORK)
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
             self._begin(self._waiting.popleft())
         self._hurried &= self.busy
@@ -238,8 +239,10 @@ class Stage:
         return Mark((x + 0.06, floor + 0.006, z - 0.02), width, width, (0, 0, 0, 0.6), shape=Shape.BLOT)
 
     def _glided(self, things: list[Gliding], earlier: list[Gliding]) -> list[Gliding]:
+        if not self.busy or self._clock - self._began >= SLIDE_SECONDS:
+            return list(things)
         left = 1 - float(ease(self._clock - self._began, 0, SLIDE_SECONDS))
-        starts = {thing.id: thing for thing in earlier if thing.id} if left and self.busy else {}
+        starts = {thing.id: thing for thing in earlier if thing.id}
 
         def between(thing: Gliding, start: Gliding) -> Gliding:
             thing = thing._replace(at=point(np.add(thing.at, np.subtract(start.at, thing.at) * left)))
@@ -297,7 +300,7 @@ class Stage:
         self._set_off(tracks)
         self._plan_on(_FIRST_WORK)
 
-    def _plan_on(self, share: int = _FRAMES_WORK) -> None:
+    def _plan_on(self, share: int) -> None:
         """One frame's share of the planning."""
         done = 0
         while self._planning and done < share:

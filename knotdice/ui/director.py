@@ -95,7 +95,7 @@ class Director:
             return False
         before, was_moving = (stage.phase, stage.busy), camera.moving
         self._tags_have_moved |= was_moving or stage.is_gliding
-        stage.advance(seconds)
+        stage.advance(seconds, is_dear=was_moving)
         camera.advance(seconds)
         self.needs_frame = True
         if before != (stage.phase, stage.busy):

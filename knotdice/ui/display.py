@@ -6,7 +6,8 @@ import moderngl
 from PIL import Image
 
 from knotdice.core.steps import Steps
-from knotdice.render.canvas import Canvas, Quality
+from knotdice.render.canvas import Canvas, Quality, Region
+from knotdice.render.gl import set_going
 from knotdice.render.picture import picture_in_steps, take_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.layout import Layout
@@ -15,7 +16,7 @@ from knotdice.store.settings_format import Settings
 from knotdice.ui import theme
 from knotdice.ui.compositor import Compositor
 from knotdice.ui.overlay import AtlasFullError, Overlay
-from knotdice.ui.painter import Painter
+from knotdice.ui.painter import Box, Painter
 
 _SCALE_STEPS = 32  # So that dragging a window's edge does not redraw every letter at each pixel.
 
@@ -29,6 +30,7 @@ class Display:
         self._overlay = Overlay(context)
         self.canvas = Canvas(context, self._renderer, pixels)
         self._compositor = Compositor(context, self._overlay)
+        self._cover: Region | None = None  # The largest panel, as last painted.
         self.resize(pixels, density)
         self.apply_settings()
 
@@ -37,6 +39,7 @@ class Display:
         self.pixels, self.density = (max(1, pixels[0]), max(1, pixels[1])), density
         if self.canvas.size != self.pixels:
             self.canvas.resize(self.pixels)
+            self._cover = None
         width, height = self.pixels
         usual, smallest = (min(width / x, height / y) for x, y in (theme.USUAL_SCREEN, theme.SMALLEST_SCREEN))
         wanted = max(density, usual) * self._settings.text_size / 100
@@ -70,10 +73,22 @@ class Display:
                 self._overlay.clear(grow=overflowed)
                 overflowed = True
 
-    def draw(self, target: moderngl.Framebuffer, world: World, ui: Painter, refine: bool) -> None:
+    def draw(
+        self, target: moderngl.Framebuffer, world: World, paint: Callable[[], Painter], refine: bool
+    ) -> None:
+        """The interface is painted while the driver works on the table."""
         frame = world.stage.frame()
         world.camera.avoid(frame.dice[:, :3])
-        changed = self.canvas.update(frame, world.camera)
+        changed = self.canvas.update(frame, world.camera, self._cover, world.stage.busy)
         if refine:
             changed += self.canvas.refine(world.camera)
-        self._compositor.draw(target, self.canvas.picture, changed, ui.quads)
+        set_going(self._context)
+        ui = paint()
+        self._cover = max(map(self._region, ui.covers), key=lambda region: region.area, default=None)
+        changed += self.canvas.uncover(world.camera, self._cover)
+        self._compositor.draw(target, self.canvas.picture, changed, ui, self._cover)
+
+    def _region(self, box: Box) -> Region:
+        (width, height), (left, top, right, bottom) = self.pixels, box
+        left, bottom = min(max(left, 0), width), max(0, height - bottom)
+        return Region(left, bottom, max(left, min(right, width)), max(bottom, min(height - top, height)))

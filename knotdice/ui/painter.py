@@ -19,6 +19,7 @@ from knotdice.ui.theme import Style
 
 Quad = tuple[float, ...]
 Box = tuple[int, int, int, int]
+_PANEL_EDGE = 4  # Inside this, a panel's round corners hide the table too.
 
 
 class Column:
@@ -51,12 +52,13 @@ class Painter:
         self.quads: list[Quad] = []
         self.words: list[str] = []  # Every line that was painted, in order.
         self.tags: list[Rect] = []
+        self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
         self._overlay = overlay
         self._high_contrast = high_contrast
         self._clip: Rect | None = None
         self._scroller = ""
-        self._first = (0, 0)  # How many of the quads and words `redo_first` painted.
+        self.first = (0, 0)  # How many of the quads and words `redo_first` painted.
         self.begin(Controls(), None, False)
 
     def begin(self, controls: Controls, pointer: tuple[float, float] | None, shows_focus: bool) -> None:
@@ -104,6 +106,8 @@ class Painter:
         sprite = self._overlay.sprite(("vellum", self.scale), lambda: sprites.vellum(self.scale))
         pixels = self._pixels(rect.inset(-sprites.PANEL_SHADOW))
         self._add(_nine_slices(pixels, sprite, round(sprites.PANEL_CORNER * self.scale), theme.WHITE, False))
+        if self._clip is None:
+            self.covers.append(self._pixels(rect.inset(_PANEL_EDGE)))
 
     @contextmanager
     def beneath(self, mark: int) -> Iterator[None]:
@@ -114,10 +118,10 @@ class Painter:
 
     def redo_first(self, paint: Callable[["Painter"], None]) -> None:
         """Paint the lowest layer, which has the tags, in place of what it had. The rest is kept."""
-        quads, words = self.quads[self._first[0] :], self.words[self._first[1] :]
+        quads, words = self.quads[self.first[0] :], self.words[self.first[1] :]
         self.quads, self.words, self.tags = [], [], []
         paint(self)
-        self._first = (len(self.quads), len(self.words))
+        self.first = (len(self.quads), len(self.words))
         self.quads += quads
         self.words += words
 

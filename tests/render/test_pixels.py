@@ -98,3 +98,27 @@ def test_redrawing_only_what_moved_leaves_nothing_behind(launch, game_id):
     hand.display.canvas.forget()
     hand.app.director.needs_frame = True
     assert np.abs(patched - np.asarray(hand.screenshot())).max() <= 8
+
+
+def test_what_a_moving_camera_skips_under_a_panel_is_never_seen(hand):
+    """The panel stays, then gives way to a dialog, and then to a panel of another height."""
+    begin(hand, "kells")
+    hand.shell.change_settings(quality="fast")
+    hand.camera.turntable = True
+
+    def frame(turning=1):
+        for _ in range(turning):
+            hand.wait(0.1)
+            hand.draw()
+        hand.draw()
+        return np.asarray(read_picture(hand._screen)).astype(int)
+
+    for key in ("", "escape", "escape", "space", "enter"):
+        frame(2)
+        hand.key(*key.split())
+        for turning in (1, 3, 3):
+            quick = frame(turning)
+            hand.display.canvas.forget()
+            hand.display._cover = None
+            hand.app.director.repaint()
+            assert (np.abs(frame(0) - quick).max(axis=2) > 24).sum() < 20
