@@ -147,7 +147,7 @@ class PlayingHost(Host):
             column.y += 6
             key, label, _ = slots.REVIEW
             row = column.take(widgets.ROW)
-            widgets.button(ui, f"key {key}", label, row, self._table.review, key, focusable=False)
+            widgets.button(ui, "review", label, row, self._table.review, key, focusable=False)
 
         if self._table.result:
             return Foot(widgets.ROW + 6, offer_review) if self._strategy.can_review(self._match) else None
