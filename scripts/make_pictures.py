@@ -90,7 +90,7 @@ def remake_diagrams(hand: Stagehand) -> None:
 
 
 def remake_review(hand: Stagehand) -> None:
-    match = GAMES["distance"].new_match(["medium", "easy"], 1)
+    match = GAMES["distance"].new_match(["easy", "easy"], 3)
     GAMES["distance"].play_out(match)
     hand.router.review(match)
     hand.until(lambda: "Weighing" not in hand.words(), 600)
