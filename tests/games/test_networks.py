@@ -17,7 +17,7 @@ from tests.helpers import board, dice
 
 def test_the_tables_are_small_and_hold_only_whole_numbers():
     paths = sorted(LEARNED.glob("*.npz"))
-    assert [path.stem for path in paths] == ["abbey", "book", "kells"]
+    assert {path.stem for path in paths} == {"abbey", "book", "kells", "kells-deep", "distance-deep"}
     assert sum(path.stat().st_size for path in paths) < 5_000_000
     for path in paths:
         with np.load(path) as stored:

@@ -270,7 +270,8 @@ def test_a_replay_plays_steps_scrubs_and_is_played_on_unranked(hand, game_id):
     position = len(scene.match.log)
     hand.key("enter")
     match = hand.scene.match
-    assert (match.state, match.players[0].kind) == (whole.log[position - 1].state, "human")
+    mover = match.players[min(match.game.active(match.state))]
+    assert (match.state, mover.kind) == (whole.log[position - 1].state, "human")
     assert match.seed != whole.seed
     assert [save.ranked for save in hand.saves.newest_first()] == [False]
 

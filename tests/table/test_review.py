@@ -65,7 +65,7 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
         lapse, event = account.lapse(index), match.log[index]
         assert host.position == index
         assert lapse.better != event.move and lapse.better in match.game.moves(table.state, event.seat)
-        assert all(words in hand.words() for words in lapse.contrast or ["only some turns later"])
+        assert all(words in hand.words() for words in lapse.contrast or ["Searched a few turns ahead"])
         assert table.suggested == lapse.better or table.seat != event.seat
         hand.screenshot()
         hand.key("tab")

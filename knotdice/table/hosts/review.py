@@ -22,12 +22,6 @@ _POLL_SECONDS = 0.03
 _NEXT = Slot("tab", "Next mistake")
 
 
-def _why_better(lapse: Lapse) -> str:
-    if not lapse.contrast:
-        return "The gain shows only some turns later."
-    return "It {}; the move played {}.".format(*lapse.contrast)
-
-
 class ReviewHost(ReplayHost):
     name = "review"
     extra_room = graph.HEIGHT + GAP
@@ -98,7 +92,7 @@ class ReviewHost(ReplayHost):
         if lapse := self._lapse:
             seat, action = self.whole.log[self.position].seat, table.key_for(lapse.better)
             better = f"Better: {action.label.lower()}." if action else "This was better."
-            return Prompt(table.name(seat), f"{better} {_why_better(lapse)}", seat, theme.GREEN)
+            return Prompt(table.name(seat), f"{better} {account.why_better(lapse)}", seat, theme.GREEN)
         replay = super().prompt(usual)
         if table.match.outcome or table.moves_shown < self.position:
             return replay._replace(title="Review") if replay.title == "Replay" else replay
@@ -107,7 +101,7 @@ class ReviewHost(ReplayHost):
         return replay._replace(title="Review", text=" ".join(filter(None, remarks)))
 
     def advice(self) -> Hint | None:
-        return Hint(lapse.better, _why_better(lapse)) if (lapse := self._lapse) else None
+        return Hint(lapse.better, self.account.why_better(lapse)) if (lapse := self._lapse) else None
 
     def bar(self, usual: Bar) -> Bar:
         replay = super().bar(usual)

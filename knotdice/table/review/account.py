@@ -72,6 +72,17 @@ class Account:
             return "It made a loss all but sure."
         return f"It {lapse.contrast[1]}." if lapse.contrast else "It worsened the odds further on."
 
+    def why_better(self, lapse: Lapse) -> str:
+        if lapse.contrast:
+            return "It {}; the move played {}.".format(*lapse.contrast)
+        if self.scale.measure is Measure.CHANCE:
+            gain = f"leaves a chance of {percent(lapse.best)}, against {percent(lapse.kept)}"
+        elif self.scale.measure is Measure.EDGE:
+            gain = "comes nearer a win"
+        else:
+            gain = f"gains about {self._amount(lapse.cost)}"
+        return f"Searched a few turns ahead, it {gain}."
+
     def luck_of_move(self, index: int) -> str:
         """Of the mover's roll, if that was far from the average."""
         if not 0 <= index < min(len(self.findings), len(self.match.log)):

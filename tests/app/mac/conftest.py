@@ -117,7 +117,7 @@ class Mac:
             shut_down()
 
         # Nobody looks at these pictures, and smoothing them is slow.
-        app.shut_down, app.display.draw = counted, appkit.nothing
+        app.shut_down, app.display.draw = counted, lambda target, world, paint, refine: paint()
         return app
 
     def _on_sleep(self, until):
