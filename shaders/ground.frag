@@ -16,6 +16,6 @@ void main() {
     vec2 nearest = min(v_inside.xy, v_inside.zw);
     float near = clamp(1.0 - min(nearest.x, nearest.y), 0.0, 1.0);
     vec3 colour = crisp(finish, v_art).rgb * v_light * (1.0 - v_edge_shade * near * near);
-    if (high_contrast) colour = colour * 0.2 + 0.05;
+    if (high_contrast) colour = colour * 0.3 + 0.33;  // Black dice and ink show on it, and so do bright marks.
     pixel = vec4(mix(gloom, colour, lamplight(v_spot)), 1.0);
 }

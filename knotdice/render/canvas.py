@@ -13,11 +13,10 @@ import numpy as np
 from PIL import Image
 
 from knotdice.render.gl import is_software, unbind
-from knotdice.render.occluders import TO_LAMP
 from knotdice.render.renderer import GLOOM, Renderer
 from knotdice.stage.camera import Camera
 from knotdice.stage.frame import Frame
-from knotdice.stage.space import Array
+from knotdice.stage.space import TO_LAMP, Array
 
 _SMOOTH_BUDGET = 70_000  # Pixels a frame.
 _MOVING_BUDGET = 30_000  # Such a frame has planning and painting to do as well.

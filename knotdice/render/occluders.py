@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from knotdice.stage.space import Array
+from knotdice.stage.space import TO_LAMP, Array
 
-TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])
 OCCLUDERS = 5  # As many as `shade.glsl` takes.
 _MOST_PAIRS = 1_000_000  # Beyond this, dice are too small on the screen for their shade to be seen.
 _TOUCHING, _NEAR, _BESIDE_THE_RAY = 1.05, 2.0, 1.75

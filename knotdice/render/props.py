@@ -5,19 +5,18 @@ from collections.abc import Mapping
 import moderngl
 
 from knotdice.render.gl import Program, add_mipmaps, tiling_texture
-from knotdice.render.occluders import TO_LAMP
 from knotdice.stage.props import Art, Prop
-from knotdice.stage.space import Array
+from knotdice.stage.space import TO_LAMP, Array
 
 _KEPT_PICTURES = 10
 
 
 class PropPass:
-    def __init__(self, context: moderngl.Context) -> None:
-        self._context, self._program = context, Program(context, "prop")
+    def __init__(self, context: moderngl.Context, shader: str) -> None:
+        self._context, self._program = context, Program(context, shader, "prop")
         self._vertices = context.buffer(reserve=1024, dynamic=True)
         content = [(self._vertices, "3f 3f 2f 1f", "position", "normal", "art", "shade")]
-        self._array = context.vertex_array(self._program.gl, content)
+        self._array = context.vertex_array(self._program.gl, content, skip_errors=True)
         self._pictures: dict[Art, moderngl.Texture] = {}
 
     def draw(

@@ -19,13 +19,14 @@ from knotdice.render.gl import (
     tiling_texture,
 )
 from knotdice.render.meshes import die_mesh, ground_mesh, skirt_mesh, token_mesh
-from knotdice.render.occluders import OCCLUDERS, TO_LAMP, with_occluders
+from knotdice.render.occluders import OCCLUDERS, with_occluders
 from knotdice.render.props import PropPass
 from knotdice.stage.camera import Camera
 from knotdice.stage.finishes import Finish
 from knotdice.stage.frame import FINISH_COLUMN, SHAPE_COLUMN, Frame
 from knotdice.stage.layout import Shape
-from knotdice.stage.space import Array
+from knotdice.stage.props import Layer
+from knotdice.stage.space import TO_LAMP, Array
 from knotdice.store.resources import ASSETS
 
 GLOOM = (0.05, 0.026, 0.016)  # The room beyond the lamplight.
@@ -124,7 +125,7 @@ class Renderer:
         self._uniforms: dict[str, object] = {}
         self._filters: dict[str, tuple[int, int]] = {}
         self._is_loaded = False
-        self._props: PropPass | None = None
+        self._props: dict[str, PropPass] = {}
 
     def draw(
         self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera, fine: bool
@@ -155,8 +156,7 @@ class Renderer:
         die_pixels = target.width / 2 / camera.reach
         self._filters = _filters(self._is_software, fine, die_pixels, camera.pitch) if self._is_loaded else {}
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        lies_flat = frame.props[:, -1] > 0
-        self._draw_props(frame.props[~lies_flat])  # First, since a wall may hide many dice.
+        self._draw_props(frame.props, Layer.STANDING)  # First, since a wall may hide many dice.
         if fine:
             self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
             self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
@@ -169,9 +169,10 @@ class Renderer:
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         self._blend(_PREMULTIPLIED, moderngl.MIN)
         self._draw("shadow", casters)
+        self._draw_props(frame.props, Layer.SHADOW)
         self._blend(_IN_SHADOW)
         write_depth(True)
-        self._draw_props(frame.props[lies_flat])
+        self._draw_props(frame.props, Layer.LYING)
         self._draw_grounds("fine ground" if fine else "ground", frame.grounds)
         write_depth(False)
         is_close = fine and camera.reach < _CLOSE_UP
@@ -216,10 +217,12 @@ class Renderer:
             kept = self._textures.pop(name, None)
             self._textures[name] = kept or layered_texture(self._context, open_texture(name), tiles=True)
 
-    def _draw_props(self, props: Array) -> None:
-        if len(props):
-            self._props = self._props or PropPass(self._context)
-            self._props.draw(props, {**self._uniforms, "gloom": GLOOM}, self._filters.get("grounds"))
+    def _draw_props(self, props: Array, layer: Layer) -> None:
+        if len(props := props[props[:, -1] == layer]):
+            shader = "cast" if layer is Layer.SHADOW else "prop"
+            if shader not in self._props:
+                self._props[shader] = PropPass(self._context, shader)
+            self._props[shader].draw(props, {**self._uniforms, "gloom": GLOOM}, self._filters.get("grounds"))
 
     def _draw_marks(self, marks: Array) -> None:
         boxes = marks[:, SHAPE_COLUMN] == Shape.BOX

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import count
 from typing import ClassVar
 from weakref import WeakValueDictionary
@@ -21,9 +22,16 @@ class Art(ABC):
     """A picture that is painted when it is first seen. Equal arts are one picture."""
 
     tiles: ClassVar[bool] = False  # It repeats beyond its edges.
+    is_shadow: ClassVar[bool] = False  # It is the light that is left to whatever it lies on.
 
     @abstractmethod
     def paint(self) -> Image.Image: ...
+
+
+class Layer(IntEnum):
+    STANDING = 0
+    LYING = 1  # Under the dice. It takes their shadows, as a ground does.
+    SHADOW = 2
 
 
 class Prop:
@@ -38,8 +46,8 @@ class Prop:
         low, high = self.vertices[:, :3].min(axis=0), self.vertices[:, :3].max(axis=0)
         number = next(self._numbers) % _EXACT_IN_A_ROW
         self._living[number] = self
-        # One that lies under the dice takes their shadows, as a ground does.
-        self.row = [*(low + high) / 2, float(np.linalg.norm(high - low)) / 2, number, high[1] <= 0]
+        layer = Layer.SHADOW if art.is_shadow else Layer.LYING if high[1] <= 0 else Layer.STANDING
+        self.row = [*(low + high) / 2, float(np.linalg.norm(high - low)) / 2, number, layer]
 
     @classmethod
     def of_row(cls, row: Array) -> "Prop":

@@ -10,6 +10,7 @@ Array: TypeAlias = NDArray[Any]
 Point: TypeAlias = tuple[float, float, float]
 
 UP: Point = (0.0, 1.0, 0.0)
+TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])
 BEVEL = 0.055
 
 

@@ -142,7 +142,7 @@ class Presenter(ABC, Generic[State]):
         if not (ceremony := self.table.ceremony):
             return Prompt("The last move", "")
         ending = ceremony.ending
-        return Prompt(ending.title(), f"{ending.headline()}. {self.table.match.ending}")
+        return Prompt(ending.title(), ending.account())
 
     def on_enter(self) -> None:
         """The scene has come on show, perhaps not for the first time."""

@@ -10,6 +10,7 @@ from knotdice.games.races.race import Phase
 from knotdice.games.races.racer import Press
 from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.games.races.view.legend import Legend
+from knotdice.games.races.view.places import TRAY_RIM, MatPlaces
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played
 from knotdice.games.spec import Moment
@@ -324,3 +325,14 @@ def test_the_last_knot_is_lit_at_the_end_only_if_the_winner_tied_it(hand):
         seen.add(is_winners := match.state.last_call.seat in match.outcome.winners)
         assert bool(hand.scene.layout().lights) == is_winners
     assert seen == {True, False}
+
+
+@pytest.mark.parametrize("racers", [2, 4, 6])
+def test_no_die_of_a_knot_stands_on_the_rim_of_its_tray(racers):
+    match = GAMES["fast"].new_match(["hard"] * racers, 2)
+    GAMES["fast"].play_out(match)
+    for event in match.log[::5]:
+        mats = dict(enumerate(event.state.mats))
+        for seat, place in MatPlaces.of(mats, 1.5).mats.items():
+            fronts = [place.surface.at(*cell)[2] + 0.5 for cell in mats[seat].knot]
+            assert not place.tray or max(fronts, default=0) <= place.tray.y - TRAY_RIM + 1e-6

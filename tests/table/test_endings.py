@@ -3,12 +3,13 @@
 import pytest
 from PIL import Image
 
-from knotdice.engine.match import Match, Player
+from knotdice.engine.match import COLOURS, Match, Player
 from knotdice.engine.moves import Draw
 from knotdice.games.illumination.rules import Discard
 from knotdice.games.registry import GAMES
 from knotdice.table.endings import portrait
 from knotdice.table.endings.ending import Mood
+from knotdice.ui import theme
 from tests.golden.playthrough import recorded
 from tests.people import KeysPerson, begin
 
@@ -46,6 +47,36 @@ def test_a_win_lights_a_knot_and_its_reasons_add_up_to_its_score(hand, game_id):
     assert all(hand.control(each) for each in ("Play again", "Watch the replay", "Save a picture"))
     # It had its moment when it was played.
     assert (ceremony.count, ceremony.records) == (None, ())
+
+
+@pytest.mark.parametrize("game_id", ["yarn", "osbox", "coillte", "snakes", "distance", "minarets"])
+def test_among_rivals_the_light_has_the_winners_colour(hand, game_id):
+    match = won(game_id)
+    colours = COLOURS[::-1]  # None has gold, or the colour that its seat usually has.
+    match.players = tuple(each._replace(colour=colours[seat]) for seat, each in enumerate(match.players))
+    hand.router.play(match)
+    hand.settle()
+    lit = {light.colour[:3] for light in hand.stage.final.lights}
+    assert lit
+    assert lit <= {theme.LOOKS[colours[seat]].glow[:3] for seat in match.outcome.winners}
+
+
+def test_nobody_is_told_that_they_won_a_game_that_computers_played(hand):
+    record = recorded("kells")
+    hand.router.play(seated(record, *["easy"] * len(record.players)))
+    hand.settle()
+    assert "They win" in hand.words()
+
+
+@pytest.mark.parametrize("game_id", ["book", "abbey"])
+def test_no_dialog_covers_a_finished_work(hand, game_id):
+    match = won(game_id)
+    match.notes.pop("title", None)
+    hand.router.play(match)
+    hand.settle()
+    hand.wait(2.5)
+    assert hand.screen is hand.scene
+    assert f"Press E to name your {game_id}." in hand.shell.notices.on_show
 
 
 @pytest.mark.parametrize("game_id", [name for name, spec in GAMES.items() if not spec.info.cooperative])

@@ -121,6 +121,13 @@ def test_the_focus_is_visible(hand):
         assert (hand.screenshot() != before) == (hand.screen.controls.focus != focus)
 
 
+def test_in_high_contrast_the_ground_is_far_lighter_than_a_die_and_far_darker_than_a_strand(hand):
+    hand.shell.change_settings(high_contrast=True)
+    begin(hand, "osbox")
+    hand.settle()
+    assert 90 < hand.screenshot().convert("L").getpixel(tuple(map(int, hand.pixel_of((-1, 0, 3.7))))) < 160
+
+
 def test_reduced_motion_throws_nothing_and_high_contrast_has_no_green(hand):
     hand.shell.change_settings(reduced_motion=True, high_contrast=True, muted=True)
     scene = begin(hand, "distance")

@@ -9,6 +9,7 @@ from knotdice.games.abbey.plan import Plan, plan_for
 from knotdice.games.illumination.campaign_picture import finished_dice
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot
+from knotdice.stage.prop_shadows import shadow_of
 from knotdice.stage.space import point
 from knotdice.table.furniture import UNDER_TRAYS
 
@@ -45,4 +46,5 @@ def _built(walls: tuple[Page, ...], title: str) -> Layout:
     layout.grounds.append(Ground("abbey", Finish.FLAGSTONES, (0, UNDER_TRAYS, (north + south) / 2), *size))
     subject = {point(at) for prop in layout.props for at in prop.vertices[:, :3]}
     layout.shot = Shot(tuple(sorted(subject | {die.at for die in layout.dice})), _YAW, _PITCH, _LENS)
+    layout.props.append(shadow_of(layout.props))
     return layout

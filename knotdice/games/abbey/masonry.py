@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from knotdice.core.board import Extent
 from knotdice.games.abbey.materials import ASHLAR_SPAN, Ashlar, Glass, Slate, Tablet
@@ -24,6 +25,7 @@ _DOOR_SPRING, _TABLET = 2.0, (6.2, 1.55)
 _FRONT_EAVES = 5.6
 _GLOW = 1.35  # Glass and gilding stay bright on the shaded side.
 _FOOT_SHADE, _FOOT = 0.72, 2.5  # Stone is darker near the ground, up to this height.
+_CORNER_SHADE, _CORNER = 0.55, 1.7  # And beside a pier, for this far.
 
 
 def _eaves(plan: Plan) -> dict[Bay, float]:
@@ -39,7 +41,13 @@ class _Mason:
     def __init__(self) -> None:
         self.vertices: dict[Art, list[Array]] = defaultdict(list)
 
-    def facet(self, art: Art, corners: Sequence[Point], places: Sequence[tuple[float, float]] = ()) -> None:
+    def facet(
+        self,
+        art: Art,
+        corners: Sequence[Point],
+        places: Sequence[tuple[float, float]] = (),
+        light: ArrayLike = 1,
+    ) -> None:
         """A flat, convex shape, anticlockwise. With no places in the picture, its courses run level."""
         points = np.array(corners)
         normal = np.cross(points[1] - points[0], points[2] - points[0])
@@ -56,7 +64,7 @@ class _Mason:
             if not places
             else np.full(len(points), _GLOW)
         )
-        rows = np.column_stack([points, np.tile(normal, (len(points), 1)), spots, shade])
+        rows = np.column_stack([points, np.tile(normal, (len(points), 1)), spots, shade * np.asarray(light)])
         self.vertices[art] += [rows[[0, at, at + 1]] for at in range(1, len(points) - 1)]
 
     def slab(self, face: Face, outline: Sequence[tuple[float, float]], half: float = _WALL) -> None:
@@ -67,6 +75,18 @@ class _Mason:
         for one, other in pairwise([*range(len(outline)), 0]):
             if outline[one][1] or outline[other][1]:
                 self.facet(Ashlar(), [front[other], front[one], back[one], back[other]])
+
+    def wall(self, bay: Bay, height: float) -> None:
+        """Piers hide its ends. Inside, it darkens towards them."""
+        outside, inside, half = Face(bay, False), Face(bay, True), bay.length / 2
+        self.facet(Ashlar(), [outside.at(*corner, _WALL) for corner in _oblong(-half, half, height)])
+        top = ((-half, _WALL), (half, _WALL), (half, -_WALL), (-half, -_WALL))
+        self.facet(Ashlar(), [outside.at(across, height, out) for across, out in top])
+        lit = half - _PIER - _CORNER
+        stops = ((-half, _CORNER_SHADE), (-lit, 1.0), (lit, 1.0), (half, _CORNER_SHADE))
+        for (left, first), (right, last) in pairwise(stops):
+            corners = [inside.at(*corner, _WALL) for corner in _oblong(left, right, height)]
+            self.facet(Ashlar(), corners, light=(first, last, last, first))
 
     def pier(self, x: float, z: float, height: float, spire: float) -> None:
         ring = [
@@ -125,7 +145,7 @@ def masonry(plan: Plan, title: str) -> list[Prop]:
     west, north, east, _ = plan.bounds
     has_transepts = east > front.end[0]
     for bay in bays:
-        mason.slab(Face(bay, False), _oblong(-bay.length / 2, bay.length / 2, eaves[bay]))
+        mason.wall(bay, eaves[bay])
         if bay.middle[2] == north or (has_transepts and bay.middle[0] in (west, east)):
             mason.gable(bay, eaves[bay])
     for before, after in pairwise([*plan.bays, front]):

@@ -55,6 +55,7 @@ class _SidePlacements(HandPlacements):
 class AbbeyPresenter(CampaignPresenter):
     placements = _SidePlacements
     picture_kind = AbbeyPicture
+    has_stacks = True
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)

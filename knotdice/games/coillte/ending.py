@@ -26,7 +26,8 @@ class CoillteEnding(DuelEnding[CoillteState]):
 
     def decorate(self, layout: Layout) -> None:
         if self.was_played_out:
-            layout.lights += lit_knotwork(self.state.grid.board, self.state.grid.numbers, self._route)
+            grid = self.state.grid
+            layout.lights += lit_knotwork(grid.board, grid.numbers, self._route, self.glow(self.winner))
 
     @property
     def _route(self) -> set[Cell]:

@@ -9,11 +9,10 @@ from knotdice.engine.pushing import Push, lane, outside
 from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Layout, TokenView, faded
+from knotdice.stage.layout import CLEAR, Layout, TokenView
 from knotdice.stage.space import Point
 from knotdice.table.furniture import Tray
 from knotdice.table.surface import FLAT
-from knotdice.ui import theme
 
 TREE_CELL, CHASE_CELL = (-3, 2), (6, 2)
 _TREE, _CHASE = Tray("tree", *TREE_CELL, 1, spacing=1.5), Tray("chase", *CHASE_CELL, 1, spacing=1.5)
@@ -32,7 +31,7 @@ def _token_id(seat: int) -> str:
 @dataclass(frozen=True)
 class CoilltePicture(DuelPicture[CoillteState]):
     finish = Finish.MOSS
-    has_landed: bool = True  # The last move has been shown, so a capture may be ringed.
+    has_landed: bool = True  # The last move has been shown, so the tokens may be ringed.
 
     def opening(self) -> None:
         """The forest is too tightly packed for its dice to be thrown into it."""
@@ -65,12 +64,6 @@ class CoilltePicture(DuelPicture[CoillteState]):
                 look = self.look(seat)
                 stand = FLAT.figure(*state.tokens[seat], 0.96, 0.96, CLEAR, look.glow)
                 layout.marks.append(stand._replace(corner=1, thickness=0.05))
-        if state.tokens and state.tokens[0] == state.tokens[1] and self.has_landed:
-            for ring, size in enumerate((1.1, 1.7, 2.3)):
-                mark = FLAT.figure(
-                    *state.tokens[0], size, size, faded(theme.GOLD, 0.12), faded(theme.GOLD, 1 - ring / 3)
-                )
-                layout.marks.append(mark._replace(corner=size, thickness=0.07))
         layout.shot = self.shot(state, [*_TREE.corners(), *_CHASE.corners()], margin=1)
         return layout
 

@@ -21,9 +21,12 @@ class DistanceEnding(Ending[DistanceState]):
         )
 
     def decorate(self, layout: Layout) -> None:
+        """The winners' chains are lit, in place of the lines that counted every chain."""
         page = self.state.page
+        if self.outcome.winners:
+            layout.marks = []
         for seat in self.outcome.winners:
-            layout.lights += lit_knotwork(page.board, page.numbers, self.state.chain(seat))
+            layout.lights += lit_knotwork(page.board, page.numbers, self.state.chain(seat), self.glow(seat))
 
     @property
     def _games(self) -> dict[str, tuple[int, ...]]:

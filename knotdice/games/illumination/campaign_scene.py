@@ -29,8 +29,6 @@ from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
-_NAMING_PAUSE = 2.0
-
 
 class CampaignPresenter(TurnPresenter[IlluminationState]):
     game: Campaign
@@ -38,7 +36,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     narrator = IlluminationNarrator
     picture_kind: ClassVar[type[CampaignPicture]]
     placements: ClassVar[type[HandPlacements]] = HandPlacements
-    has_stacks = True
     play_slots = (Slot("space", "Roll", "Next page"), *HAND_SLOTS)
     extra_slots: Sequence[Slot] = (
         Slot("e", "Finish"),
@@ -51,7 +48,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         super().__init__(table)
         self.leaf: int | None = None
         self.hand = Hand(self, lambda: self.picture, self.placements)
-        self._naming = table.clock.timer()
 
     @property
     def picture(self) -> CampaignPicture:
@@ -67,7 +63,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     def reset(self) -> None:
         self.leaf = None
-        self._naming.cancel()
         self.hand.placing.reset()
 
     def prompt(self) -> Prompt:
@@ -190,7 +185,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def on_result_told(self) -> None:
         table = self.table
         if finished_pages(self.state) and table.host.is_real_game and "title" not in table.match.notes:
-            self._naming.start(_NAMING_PAUSE, self._ask_for_name)
+            table.shell.notify(f"Press E to name your {self.game.whole}.")
 
     def leaf_by(self, step: int) -> None:
         """The present page, or the whole work, comes both before the first page and after the last."""
@@ -215,7 +210,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
             self.table.match.notes["title"] = title
             self.table.host.save()
 
-        self._naming.cancel()
         whole = self.game.whole
         text = f"{self.table.match.ending} It goes into your library, under Scores."
         self.table.shell.open(

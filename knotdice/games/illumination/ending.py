@@ -20,6 +20,10 @@ class CampaignEnding(Ending[IlluminationState]):
             return f"No {self.game.part} was finished"
         return self.match.notes.get("title") or f"The {self.game.whole} is made"
 
+    def account(self) -> str:
+        is_plain = self.outcome.winners and not self.match.notes.get("title")
+        return self.match.ending if is_plain else super().account()
+
     def reasons(self, seat: int) -> list[Line]:
         part = self.game.part.capitalize()
         return [

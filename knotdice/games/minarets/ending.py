@@ -49,7 +49,11 @@ class MinaretsEnding(Ending[MinaretsState]):
         ):
             building = self.state.buildings[number]
             layout.lights += lit_knotwork(
-                building.board, building.numbers, building.board, Surface(upright=True)
+                building.board,
+                building.numbers,
+                building.board,
+                self.glow(self.winner),
+                Surface(upright=True),
             )
 
     def _lower(self, seat: int) -> tuple[str, BuildingScore]:

@@ -6,7 +6,7 @@ from knotdice.core.words import counted
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.games.osbox.rules import OsboxState
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Line, Tally, lit_knotwork
+from knotdice.table.endings.ending import Line, Mood, Tally, lit_knotwork
 
 
 class OsboxEnding(DuelEnding[OsboxState]):
@@ -24,10 +24,10 @@ class OsboxEnding(DuelEnding[OsboxState]):
         )
 
     def decorate(self, layout: Layout) -> None:
-        """The knots that scored have left the grid, so the light runs through all that remains."""
+        """The knots that scored have left the grid, so the winner's colour takes all that remains."""
         grid = self.state.grid
-        if self.outcome.winners:
-            layout.lights += lit_knotwork(grid.board, grid.numbers, grid.board)
+        if self.mood is Mood.WIN:
+            layout.lights += lit_knotwork(grid.board, grid.numbers, grid.board, self.glow(self.winner))
 
     def _knots(self, seat: int) -> list[int]:
         scores = [0, *(event.state.scores[seat] for event in self.match.log)]

@@ -5,6 +5,7 @@ from collections import Counter
 from knotdice.games.story.rules import StoryState
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, Line, lit_knotwork
+from knotdice.ui import theme
 
 
 class StoryEnding(Ending[StoryState]):
@@ -22,4 +23,4 @@ class StoryEnding(Ending[StoryState]):
 
     def decorate(self, layout: Layout) -> None:
         page = self.state.page
-        layout.lights = lit_knotwork(page.board, page.numbers, page.board)
+        layout.lights = lit_knotwork(page.board, page.numbers, page.board, theme.GOLD)

@@ -28,13 +28,13 @@ class YarnPicture(DuelPicture[YarnState]):
             layout.dice += self.on_tray(_LOOSE, state.loose)
             others += _LOOSE.corners()
         if strand := winning_strand(state.grid.board):
-            layout.lights += FLAT.lights(state.grid.numbers, strand.pieces, theme.GOLD, running=True)
+            outcome = self.game.outcome(state)
+            glow = self.look(outcome.winners[0]).glow if outcome and outcome.winners else theme.GOLD
+            layout.lights += FLAT.lights(state.grid.numbers, strand.pieces, glow, running=True)
             for end in strand.ends:
                 # The yarn is drawn out beyond the tangle.
                 (x, y), (across, _) = beside(end.cell, end.side), STEPS[end.side]
-                size = (1.0, 0.17) if across else (0.17, 1.0)
-                layout.marks.append(
-                    FLAT.figure(x, y, *size, theme.GOLD, theme.DEEP_GOLD)._replace(thickness=0.02)
-                )
+                size = (1.0, 0.19) if across else (0.19, 1.0)
+                layout.marks.append(FLAT.figure(x, y, *size, glow, theme.WHITE)._replace(thickness=0.03))
         layout.shot = self.shot(state, others)
         return layout

@@ -9,7 +9,7 @@ from knotdice.core.strands import strands
 from knotdice.core.words import counted, does, listed
 from knotdice.engine.game import State
 from knotdice.engine.match import HUMAN, Match
-from knotdice.stage.layout import Layout, LitPiece, faded
+from knotdice.stage.layout import Colour, Layout, LitPiece, faded
 from knotdice.table.surface import FLAT, Surface
 from knotdice.ui import theme
 
@@ -78,7 +78,7 @@ class Ending(Generic[State]):
     def headline(self) -> str:
         winners = self.outcome.winners
         if self.match.game.info.cooperative:
-            return "You win" if winners else "You lose"
+            return f"{'You' if self._people else 'They'} {'win' if winners else 'lose'}"
         if not winners:
             return "A draw"
         return f"{listed(map(self.name, winners))} win" if winners[1:] else does(self.name(winners[0]), "win")
@@ -105,6 +105,14 @@ class Ending(Generic[State]):
             return f"{self.name(seat)} lost the tie-break."
         return f"{self.name(seat)} finished {self.amount(gap)} behind."
 
+    def account(self) -> str:
+        """For the banner."""
+        return f"{self.headline()}. {self.match.ending}"
+
+    def glow(self, seat: int) -> Colour:
+        """Among rivals, what won is lit in the winner's colour, since gold would pass for a seat's."""
+        return theme.looks_of(self.match.players)[seat].glow
+
     def decorate(self, layout: Layout) -> None:
         """Light what won, or mark what lost, unless the picture has."""
 
@@ -114,14 +122,17 @@ class Ending(Generic[State]):
 
 
 def lit_knotwork(
-    board: Board, numbers: Mapping[Cell, int], cells: Collection[Cell], surface: Surface = FLAT
+    board: Board,
+    numbers: Mapping[Cell, int],
+    cells: Collection[Cell],
+    colour: Colour,
+    surface: Surface = FLAT,
 ) -> list[LitPiece]:
     """Light that runs along every strand, open or closed, where it lies on these cells."""
-    gold = faded(theme.GOLD, 0.82)
     return [
         light
         for strand in strands(board)
         for light in surface.lights(
-            numbers, (each for each in strand.pieces if each.cell in cells), gold, True
+            numbers, (each for each in strand.pieces if each.cell in cells), faded(colour, 0.82), True
         )
     ]

@@ -146,7 +146,9 @@ def _surface(mat: Mat, field: Rect, middle: tuple[float, float]) -> Surface:
     across, down = int(field.width + _SLACK), int(field.height + _SLACK)
     left, top = math.floor(middle[0] - (across - 1) / 2), math.floor(middle[1] - (down - 1) / 2)
     x, y = _middle_of(covering(Extent(left, top, left + across - 1, top + down - 1), _needed(mat)))
-    return Surface((field.centre[0] - x, 0, field.centre[1] - y + _LEAN))
+    room = field.height / 2 - (_needed(mat).bottom + 0.5 - y)
+    lean = min(_LEAN, max(room, 0)) if mat.has_tray else _LEAN  # No die may stand on the tray's rim.
+    return Surface((field.centre[0] - x, 0, field.centre[1] - y + lean))
 
 
 def _middle_of(extent: Extent) -> tuple[float, float]:
