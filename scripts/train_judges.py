@@ -37,7 +37,7 @@ from knotdice.store.resources import ASSETS
 
 GAMES_AT_ONCE = 128
 MEMORY, BATCH = 30_000, 256
-FIRST_RATE, LAST_RATE = 2e-3, 2e-5
+LAST_RATE = 2e-5
 OPENINGS = 4000
 WARM_UP = 600  # Steps.
 
@@ -51,6 +51,8 @@ class Course(NamedTuple):
     widths: tuple[int, int, int, int]  # Of the layers.
     batches: int  # How many are studied in each step.
     slip: int  # The most by which a turn is misjudged, when one is.
+    after: str | None = None  # A course whose network this one starts from, with no warm-up.
+    first_rate: float = 2e-3
 
 
 def kells_opening(model: KellsModel, luck: Draws, warmth: float) -> Array:
@@ -60,6 +62,11 @@ def kells_opening(model: KellsModel, luck: Draws, warmth: float) -> Array:
     state = Kells(players, options).start(luck)
     pool = state.pool[: round(len(state.pool) * warmth)]
     return model.encode(type(state)(pool, state.hands, state.turn), 0)
+
+
+def advanced_kells_opening(model: KellsModel, luck: Draws, warmth: float) -> Array:
+    players = (1, 1, 1, 1, 1, 1, 1, 2, 2, 3)[luck.below(10)] if luck.below(40) else 4
+    return model.encode(Kells(players, ["advanced"] + ["sets=2"] * (luck.below(40) == 0)).start(luck), 0)
 
 
 def distance_opening(model: DistanceModel, luck: Draws, warmth: float) -> Array:
@@ -79,6 +86,13 @@ COURSES = {
         lambda network: KellsModel(network, False), kells_opening, 0, (96, 96, 96, 32), 2, WIN // 2
     ),
 }
+COURSES["kells-advanced"] = COURSES["kells"]._replace(
+    opening=advanced_kells_opening, slip=WIN // 4, after="kells", first_rate=1e-3
+)
+
+
+def stored_at(course: str) -> Path:
+    return ASSETS / "learned" / f"{course}-deep.npz"
 
 
 class Learner(Network):
@@ -153,13 +167,17 @@ class SelfPlay:
         self._deal()
         self.rows = self.openings[:GAMES_AT_ONCE]
         self.learner = self.model.network = Learner(self.model.sight(self.rows), course.widths, self.random)
+        if course.after:
+            earlier = Network.stored(stored_at(course.after)).weights
+            for name, weights in self.learner.learned.items():
+                weights[...] = earlier[name]
         self.remembered = np.zeros((MEMORY, *self.rows.shape[1:]), self.rows.dtype)
         self.shares = np.zeros(MEMORY, np.float32)
         self.results: list[float] = []
         self.errors: list[float] = []
 
     def _deal(self) -> None:
-        warmth = min(1, 0.1 + self.steps / WARM_UP)
+        warmth = 1 if self.course.after else min(1, 0.1 + self.steps / WARM_UP)
         luck = Draws(seeded(f"{self.seed} {self.steps}"), 0)
         count = OPENINGS if warmth == 1 else GAMES_AT_ONCE
         self.openings = np.stack([self.course.opening(self.model, luck, warmth) for _ in range(count)])
@@ -214,7 +232,7 @@ def main() -> None:
     arguments = parser.parse_args()
     play = SelfPlay(COURSES[arguments.game], arguments.seed)
     for step in range(1, arguments.steps + 1):
-        play.step(LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - step / arguments.steps) ** 1.5)
+        play.step(LAST_RATE + (play.course.first_rate - LAST_RATE) * (1 - step / arguments.steps) ** 1.5)
         if step % max(1, arguments.steps // 25) == 0 or step == arguments.steps:
             result, error = np.mean(play.results or [0]), np.mean(play.errors) ** 0.5
             print(
@@ -222,7 +240,7 @@ def main() -> None:
                 flush=True,
             )
             play.results, play.errors = [], []
-            play.learner.save(arguments.output or ASSETS / "learned" / f"{arguments.game}-deep.npz")
+            play.learner.save(arguments.output or stored_at(arguments.game))
 
 
 if __name__ == "__main__":

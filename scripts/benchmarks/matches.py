@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from typing import NamedTuple
+from operator import sub
+from typing import Any, NamedTuple
 
 from benchmarks.intervals import mean_and_error, wilson_interval
+from benchmarks.luck import luck_of_the_rolls
 from benchmarks.opponents import SIMULATIONS, Opponent, hard, mcts, release
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Outcome
+from knotdice.engine.match import Match
 from knotdice.games.registry import GAMES
 
 SEED = 9_000  # Keep these seeds for measuring. Tune on others.
@@ -54,16 +57,33 @@ def matches(games: int | None = None, only: str | None = None) -> dict[str, obje
 
 
 def play(table: Table, players: Sequence[Opponent], number: int) -> Outcome | None:
+    return _match(table, players, number).outcome
+
+
+def win_and_luck(table: Table, player: Opponent, number: int) -> tuple[bool, float]:
+    match = _match(table, [player] * table.seats, number)
+    return bool(match.outcome and match.outcome.winners), luck_of_the_rolls(match)
+
+
+def _match(table: Table, players: Sequence[Opponent], number: int) -> Match[Any]:
     match = GAMES[table.game].new_match(["hard"] * table.seats, seeded(SEED)(number, 2**48), table.options)
     while len(match.log) < MOVE_CAP and (active := match.game.active(match.state)):
         seat = min(active)
         match.play(seat, players[seat](match, seat))
-    return match.outcome
+    return match
 
 
-def _wins(pool: ProcessPoolExecutor, table: Table, player: Opponent, games: int) -> list[bool]:
-    outcomes = pool.map(partial(play, table, [player] * table.seats), range(games))
-    return [bool(outcome and outcome.winners) for outcome in outcomes]
+def _wins(
+    pool: ProcessPoolExecutor, table: Table, player: Opponent, games: int
+) -> tuple[list[bool], list[float]]:
+    """Each game's result, and that result less its luck."""
+    results = list(pool.map(partial(win_and_luck, table, player), range(games)))
+    return [won for won, _ in results], [won - luck for won, luck in results]
+
+
+def _interval(values: Sequence[float]) -> list[float]:
+    mean, error = mean_and_error(values)
+    return [round(mean - error, 3), round(mean + error, 3)]
 
 
 def _share(wins: int, games: int, target: float) -> dict[str, object]:
@@ -79,19 +99,21 @@ def _share(wins: int, games: int, target: float) -> dict[str, object]:
 
 
 def _solo(games: int, pool: ProcessPoolExecutor) -> dict[str, object]:
-    return _share(sum(_wins(pool, SOLO, hard, games)), games, SOLO_TARGET) | {"games": games}
+    wins, skill = _wins(pool, SOLO, hard, games)
+    return _share(sum(wins), games, SOLO_TARGET) | {"less luck": _interval(skill), "games": games}
 
 
 def _team(table: Table, games: int, pool: ProcessPoolExecutor) -> dict[str, object]:
-    """Both are dealt the same dice. The lead counts only if its whole interval is above nothing."""
-    ours, theirs = (_wins(pool, table, player, games) for player in (hard, release))
-    lead, error = mean_and_error([now - then for now, then in zip(ours, theirs, strict=True)])
+    """Both are dealt the same dice. A lead counts only if its whole interval is above nothing."""
+    (ours, our_skill), (theirs, their_skill) = (_wins(pool, table, each, games) for each in (hard, release))
+    lead = _interval(list(map(sub, our_skill, their_skill)))
     return {
         "value": round(sum(ours) / games, 3),
         "interval": wilson_interval(sum(ours), games),
         "release": round(sum(theirs) / games, 3),
-        "lead": [round(lead - error, 3), round(lead + error, 3)],
-        "met": lead > error,
+        "lead": _interval(list(map(sub, ours, theirs))),
+        "lead less luck": lead,
+        "met": lead[0] > 0,
         "games": games,
     }
 

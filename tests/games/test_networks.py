@@ -10,6 +10,7 @@ from knotdice.games.book.rules import Book
 from knotdice.games.illumination.features import CERTAIN, DiceKinds, describe
 from knotdice.games.illumination.network import LEARNED, ValueNetwork
 from knotdice.games.kells.rules import Kells
+from scripts.train_judges import COURSES
 from scripts.train_networks import SelfPlay
 from tests.bots.positions import turns
 from tests.helpers import board, dice
@@ -17,7 +18,7 @@ from tests.helpers import board, dice
 
 def test_the_tables_are_small_and_hold_only_whole_numbers():
     paths = sorted(LEARNED.glob("*.npz"))
-    assert {path.stem for path in paths} == {"abbey", "book", "kells", "kells-deep", "distance-deep"}
+    assert {path.stem for path in paths} == {"abbey", "book", "kells", *(f"{each}-deep" for each in COURSES)}
     assert sum(path.stat().st_size for path in paths) < 5_000_000
     for path in paths:
         with np.load(path) as stored:

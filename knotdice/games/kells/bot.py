@@ -7,7 +7,7 @@ from knotdice.core.board import Extent
 from knotdice.engine.game import Outcome
 from knotdice.games.illumination.bot import IlluminationJudge
 from knotdice.games.illumination.features import CERTAIN
-from knotdice.games.illumination.rules import IlluminationState
+from knotdice.games.illumination.rules import ADVANCED, IlluminationState
 
 if TYPE_CHECKING:
     from knotdice.games.kells.model import KellsModel
@@ -24,7 +24,10 @@ class KellsJudge(IlluminationJudge):
         from knotdice.games.kells.model import LONGEST, KellsModel, learned
 
         board = state.page.board
-        return None if board and Extent.of(board).longest > LONGEST else KellsModel(learned(), not self.plain)
+        if board and Extent.of(board).longest > LONGEST:
+            return None
+        course = "kells-advanced" if ADVANCED.name in self.game.options else "kells"
+        return KellsModel(learned(course), not self.plain)
 
     def result(self, outcome: Outcome) -> int:
         if not outcome.winners:

@@ -86,8 +86,8 @@ _SEEN_AS = np.array(
 
 
 @cache
-def learned() -> Network:
-    return Network.stored(ASSETS / "learned" / "kells-deep.npz")
+def learned(course: str) -> Network:
+    return Network.stored(ASSETS / "learned" / f"{course}-deep.npz")
 
 
 def _open_cells(rows: Rows) -> tuple[Array, Array, Array]:
