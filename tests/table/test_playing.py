@@ -238,7 +238,9 @@ def test_a_secret_choice_shows_nothing_until_all_have_chosen(launch):
 def test_a_finished_wall_is_revisited_named_explored_and_kept_in_the_library(hand):
     scene = begin(hand, "abbey", seed=3)
     KeysPerson(hand).play_out()
-    hand.until(lambda: hand.shell.dialogs)
+    hand.until(lambda: "Play again" in hand.words())
+    assert not hand.shell.dialogs
+    hand.key("e")
     hand.type("St Brigid's")
     hand.key("enter", "pageup")
     wall = scene.presenter.page_on_show
