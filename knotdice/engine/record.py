@@ -14,6 +14,7 @@ from knotdice.engine.moves import read_move
 
 VERSION = 2
 _COLOURS_SINCE = 2
+LONGEST_RACE = 365 * 24 * 60 * 60 * 1000  # Milliseconds. One may be left running, but not for a year.
 FindRules: TypeAlias = Callable[[str], type[Game[Any]]]  # By a game's id. It raises SetupError for no game.
 
 
@@ -69,7 +70,9 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     for number, entry in enumerate(list_field(record, "moves", dict), start=1):
         with logged.reading(entry, f"move {number}"):
             move = read_move(field(entry, "move", str), game.move_kinds)
-            match.play(field(entry, "seat", int), move, field(entry, "time", int, match.time))
+            if (time := field(entry, "time", int, match.time)) > LONGEST_RACE:
+                raise UnreadableError(f'"time" is more than a year of milliseconds: {quoted(time)}')
+            match.play(field(entry, "seat", int), move, time)
     notes = field(record, "notes", dict, {})
     for name, note in notes.items():
         if not isinstance(note, str):
