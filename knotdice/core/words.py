@@ -1,9 +1,11 @@
 """Small pieces of English that messages share."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 _POSSESSIVES = {"i": "my", "you": "your", "we": "our", "they": "their"}
+_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -41,6 +43,13 @@ def are_one_name(first: str, second: str) -> bool:
     """Whatever their capitals, spacing or composition."""
     one, other = (unicodedata.normalize("NFKC", name).casefold().split() for name in (first, second))
     return one == other
+
+
+def one_line(text: str) -> str:
+    """A name or a title, less only its breaks and control codes. Every kind of space and joiner stays."""
+    spaced = _BREAKS.sub(" ", text)
+    line = "".join(each for each in spaced if unicodedata.category(each) not in ("Cc", "Cs")).strip(" ")
+    return "" if line.isspace() else line
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -87,6 +87,13 @@ def file_name(puzzle: Puzzle) -> str:
     return f"{puzzle.kind}-{digest[:16]}.json"
 
 
+def _read_own_page(name: str, text: str) -> Page:
+    page = read_page(text)
+    if (own := file_name(page.puzzle)) != name:
+        raise UnreadableError(f"it holds the progress in another puzzle, whose file is {own}")
+    return page
+
+
 class Album:
     """All the pages. What is here is the newest, whether or not the disk has taken it yet."""
 
@@ -94,7 +101,7 @@ class Album:
         self.folder = home / "puzzles"  # For those that the player makes, or is given.
         self.problems: list[str] = []  # For whoever can show them to take.
         self._own_folder, self._keeper = home / "progress", keeper
-        self._files: dict[str, KeptFile] = {}
+        self._files: dict[str, KeptFile[Page]] = {}
         self._pages: dict[str, Page | None] = {}
         self._touched: dict[str, None] = {}  # Since the launch, with the latest last.
 
@@ -106,7 +113,7 @@ class Album:
         self._pages[name] = page = _with_honours(page, self._read(name))
         self._touched.pop(name, None)
         self._touched[name] = None
-        self._keeper.keep(self._files[name], "a puzzle", partial(_write, self._files[name], page))
+        self._files[name].change(self._keeper, "a puzzle", partial(_with_honours, page))
 
     def latest(self, most: int, but_for: Iterable[Puzzle] = ()) -> list[Page]:
         """The newest first."""
@@ -121,19 +128,16 @@ class Album:
         return list(filter(None, map(self._read, wanted[:most])))
 
     def _read(self, name: str) -> Page | None:
-        file = self._files.get(name)
-        if file is None or (not self._keeper.holds(file) and file.was_changed_elsewhere):
-            file = self._files[name] = file or KeptFile(self._own_folder / name)
-            self._pages[name] = file.read(read_page)
+        if name not in self._files:
+            self._files[name] = KeptFile(self._own_folder / name, partial(_read_own_page, name), write_page)
+        file = self._files[name]
+        if file.is_behind:
+            self._pages[name] = file.read()
             if file.problem:
                 self.problems.append(file.problem)
-        return self._pages[name]
+        return self._pages.get(name)
 
 
 def _with_honours(page: Page, other: Page | None) -> Page:
     """The other may be from another copy of the program."""
     return replace(page, stars=page.stars | other.stars, knot=page.knot or other.knot) if other else page
-
-
-def _write(file: KeptFile, page: Page) -> None:
-    file.write(write_page(_with_honours(page, file.read(read_page)) if file.was_changed_elsewhere else page))

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from knotdice.core.build import Build
-from knotdice.core.errors import UnreadableError
 from knotdice.store import files
 from knotdice.store.builds import read_build, write_build
 from knotdice.store.keeper import Keeper
@@ -17,22 +16,22 @@ class Bench:
     def __init__(self, home: Path, keeper: Keeper) -> None:
         self.folder = home / "builds"
         self.build = Build()
-        self._keeper, self._file = keeper, KeptFile(home / "workbench.json")
+        self._keeper, self._file = keeper, KeptFile(home / "workbench.json", read_build, write_build)
 
     def load(self) -> str:
         """Read it afresh, unless what is here is newer than the disk's. Gives any problem."""
         self._keeper.wait()
-        if self._keeper.holds(self):
+        if self._file.is_ahead:
             return ""
-        found = self._file.read(read_build)
-        self.build = found or Build()
+        found = self._file.read()
+        self.build, problem = found or Build(), self._file.problem
         if found and self._file.is_damaged:
             self.keep(found)
-        return self._file.problem
+        return problem
 
     def keep(self, build: Build) -> None:
-        self.build = build
-        self._keeper.keep(self, "the workbench", partial(self._write, write_build(build)))
+        before, self.build = self.build, build
+        self._file.change(self._keeper, "the workbench", partial(self._replacing, before, build))
 
     def shelve(self) -> Path | None:
         """Keep the build in a file of its own, since another is about to take its place."""
@@ -50,16 +49,13 @@ class Bench:
         self._keeper.wait()
         return not self._keeper.holds(shelved)
 
-    def _write(self, text: str) -> None:
-        if self._file.was_changed_elsewhere:  # By another copy of the program.
-            try:
-                theirs = write_build(files.load(self._file.path, read_build))
-            except UnreadableError:
-                self._file.is_damaged = True
-            else:
-                if theirs != text and not self._on_the_shelf(theirs):
-                    files.save(self._shelf_path(), theirs)
-        self._file.write(text)
+    def _replacing(self, before: Build, build: Build, found: Build | None) -> Build:
+        """What another copy of the program has left on the bench goes on the shelf first."""
+        if found is not None and found is not before and (found.stacks or found.tokens):
+            theirs = write_build(found)
+            if theirs not in map(write_build, (before, build)) and not self._on_the_shelf(theirs):
+                files.save(self._shelf_path(), theirs)
+        return build
 
     def _shelf_path(self) -> Path:
         path = files.unused(self.folder / f"bench-{datetime.now():%Y%m%d-%H%M%S}.json")
@@ -68,9 +64,6 @@ class Bench:
         return path
 
     def _on_the_shelf(self, text: str) -> Path | None:
-        data = text.encode()
         with suppress(OSError):
-            for path in self.folder.glob("*.json"):
-                if path.stat().st_size == len(data) and path.read_bytes() == data:
-                    return path
+            return next((path for path in self.folder.glob("*.json") if files.holds(path, text)), None)
         return None

@@ -157,12 +157,11 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
-def holds_other_than(path: Path, signature: bytes) -> bool:
-    """Whether this is a file with something in it that does not begin so."""
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(len(signature)) not in (b"", signature)
+def holds(path: Path, text: str) -> bool:
+    """Whether this is a file with just that in it."""
+    data = text.encode(errors="backslashreplace")
+    with suppress(OSError):
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
     return False
 
 

@@ -1,14 +1,13 @@
 """The people who play here, each with a colour. `docs/formats.md` describes the file."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from knotdice.core.document import choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import are_one_name, quoted
+from knotdice.core.words import are_one_name, one_line, quoted
 from knotdice.engine.match import COLOURS, Player
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
@@ -16,14 +15,22 @@ from knotdice.store.kept_file import KeptFile
 VERSION = 1
 
 
-def write_roster(people: Sequence[Player], evening: datetime | None) -> str:
+class Listed(NamedTuple):
+    """What the file holds."""
+
+    people: list[Player]  # In the order in which they first played, so that nobody's button moves.
+    evening: datetime | None = None  # When the standings were last started afresh.
+
+
+def write_roster(listed: Listed) -> str:
+    people, evening = listed
     fields: dict[str, object] = {"players": [{"name": each.name, "colour": each.colour} for each in people]}
     if evening:
         fields["evening"] = evening.isoformat(timespec="seconds")
     return write_document("players", VERSION, fields)
 
 
-def read_roster(text: str) -> tuple[list[Player], datetime | None]:
+def read_roster(text: str) -> Listed:
     document = read_document(text, "players", VERSION)
     people: list[Player] = []
     for entry in list_field(document, "players", dict):
@@ -35,29 +42,32 @@ def read_roster(text: str) -> tuple[list[Player], datetime | None]:
         people.append(Player(name, colour=colour))
     written = field(document, "evening", str, "").strip()
     try:
-        return people, datetime.fromisoformat(written).astimezone() if written else None
+        return Listed(people, datetime.fromisoformat(written).astimezone() if written else None)
     except (ValueError, OverflowError, OSError):
         raise UnreadableError(f'"evening" must be a date and time, not {quoted(written)}') from None
 
 
 def _as_typed(name: str) -> str:
     """As a field at set-up would hold it, or the two would never match."""
-    return "".join(each for each in " ".join(name.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
+    return one_line(name).strip()
 
 
 def _rarest_colour(people: Sequence[Player], among: Iterable[str] = COLOURS) -> str:
     return min(among, key=[each.colour for each in people].count)
 
 
+def _with(people: Sequence[Player], player: Player) -> list[Player]:
+    changed = [player if are_one_name(each.name, player.name) else each for each in people]
+    return changed if player in changed else [*changed, player]
+
+
 class Roster:
     def __init__(self, home: Path, keeper: Keeper, earlier_names: Iterable[str] = ()) -> None:
         """Until there is a file, it starts from the names that the settings remember."""
-        self._file, self._keeper = KeptFile(home / "players.json"), keeper
-        found = self._file.read(read_roster)
+        self._file, self._keeper = KeptFile(home / "players.json", read_roster, write_roster), keeper
+        found = self._file.read()
         self.problem = self._file.problem
-        # In the order in which they first played, so that nobody's button moves.
-        self.people: list[Player] = found[0] if found else []
-        self.evening = found[1] if found else None  # When the standings were last started afresh.
+        self.people, self.evening = found or Listed([])
         for name in () if found else map(_as_typed, earlier_names):
             if name and not self.find(name):
                 self.people.append(Player(name, colour=self.spare_colour()))
@@ -70,32 +80,33 @@ class Roster:
         return _rarest_colour(self.people, among)
 
     def remember(self, *players: Player) -> None:
-        """Each takes the place of anyone of that name."""
-        self._catch_up()
-        for player in players:
-            if known := self.find(player.name):
-                self.people[self.people.index(known)] = player
-            else:
-                self.people.append(player)
-        self._keep()
+        """Each takes the place of anyone of that name, unless this copy already knew them just so."""
+        unchanged = [each for each in players if each in self.people]
+
+        def change(listed: Listed) -> Listed:
+            people = listed.people
+            for player in players:
+                # Another copy may since have given them a new colour.
+                if player not in unchanged or not any(are_one_name(player.name, p.name) for p in people):
+                    people = _with(people, player)
+            return listed._replace(people=people)
+
+        self._change(change)
 
     def forget(self, name: str) -> None:
-        self._catch_up()
-        self.people = [each for each in self.people if not are_one_name(each.name, name)]
-        self._keep()
+        self._change(
+            lambda listed: listed._replace(
+                people=[each for each in listed.people if not are_one_name(each.name, name)]
+            )
+        )
 
     def begin_evening(self) -> None:
-        self._catch_up()
-        self.evening = datetime.now().astimezone().replace(microsecond=0)
-        self._keep()
+        now = datetime.now().astimezone().replace(microsecond=0)
+        self._change(lambda listed: listed._replace(evening=now))
 
-    def _catch_up(self) -> None:
-        """Another copy of the program may have met someone."""
+    def _change(self, change: Callable[[Listed], Listed]) -> None:
+        """It is made here at once, and again to whatever the file holds when it is written."""
         self._keeper.wait()
-        is_behind = self._file.was_changed_elsewhere and not self._keeper.holds(self)
-        if is_behind and (found := self._file.read(read_roster)):
-            self.people, self.evening = found
-
-    def _keep(self) -> None:
-        text = write_roster(self.people, self.evening)
-        self._keeper.keep(self, "the list of players", partial(self._file.write, text))
+        before = (self._file.is_behind and self._file.read()) or Listed(self.people, self.evening)
+        self.people, self.evening = change(before)
+        self._file.change(self._keeper, "the list of players", lambda found: change(found or before))

@@ -10,6 +10,13 @@ from knotdice.core.words import did_you_mean, quoted
 
 VERSION = 1
 KEY_SETS, KEYS_IN_A_SET = 4, 9
+# Positions on the keyboard, in the order of a race's presses. The first two are one shape under each hand.
+DEFAULT_KEYS = (
+    "w d s a f e q r 4",
+    "i l k j ; o u p 0",
+    "up right down left enter ' [ ] backspace",
+    "g n b v space h t y 6",
+)
 QUALITIES = ("auto", "fast", "best")
 _RANGES = {
     "volume": (0, 100),
@@ -40,11 +47,11 @@ class Settings:
     unknown: dict[str, object] = default(default_factory=dict)
 
 
-_NAMES = [each.name for each in fields(Settings) if each.name != "unknown"]
+NAMES = [each.name for each in fields(Settings) if each.name != "unknown"]
 
 
 def write_settings(settings: Settings) -> str:
-    known = {name: getattr(settings, name) for name in _NAMES}
+    known = {name: getattr(settings, name) for name in NAMES}
     return write_document("settings", VERSION, known | settings.unknown)
 
 
@@ -56,14 +63,14 @@ def read_settings(text: str) -> tuple[Settings, list[str]]:
     document = read_document(text, "settings", VERSION)
     settings, problems = Settings(), []
     for name, value in document.items():
-        if name in _NAMES:
+        if name in NAMES:
             try:
                 setattr(settings, name, _setting(document, name, type(getattr(settings, name))))
             except UnreadableError as error:
                 problems.append(str(error))
         elif name not in ("format", "version"):
             settings.unknown[name] = value
-            problems.append(f"there is no setting {quoted(name)}{did_you_mean(name, _NAMES)}")
+            problems.append(f"there is no setting {quoted(name)}{did_you_mean(name, NAMES)}")
     return settings, problems
 
 

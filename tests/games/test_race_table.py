@@ -172,7 +172,7 @@ def test_the_pause_menu_changes_one_racers_controls(hand):
 
 
 def test_keys_that_were_bound_before_there_were_simple_controls_work_with_both(hand):
-    sets = ["w d s a z e q c x", *controls.DEFAULT_SETS[1:]]
+    sets = ["w d s a z e q c x", *controls.DEFAULT_KEYS[1:]]
     hand.shell.change_settings(race_keys=sets)
     scene = racing(hand, SQUARE)
     hand.key("z", "c")

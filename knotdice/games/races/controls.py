@@ -7,15 +7,8 @@ from knotdice.engine.game import Game
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.racer import PLACE, Press
 from knotdice.games.races.rules import RaceRules
-from knotdice.store.settings_format import Settings
+from knotdice.store.settings_format import DEFAULT_KEYS, Settings
 
-# Positions on the keyboard, in the order of `Press`. The first two are the same shape under each hand.
-DEFAULT_SETS = (
-    "w d s a f e q r 4",
-    "i l k j ; o u p 0",
-    "up right down left enter ' [ ] backspace",
-    "g n b v space h t y 6",
-)
 # Beside the default keys, these too say that a racer is ready. They lie under Down, so they never call.
 SPARE_READY_KEYS = {"keys0": "x", "keys1": ","}
 # Someone who races alone has these as well as their own, since they are the first that a newcomer tries.
@@ -54,7 +47,7 @@ DEVICE_NAMES = {
 
 
 def key_sets(settings: Settings) -> list[dict[Press, str]]:
-    return [dict(zip(Press, keys.split(), strict=True)) for keys in settings.race_keys or DEFAULT_SETS]
+    return [dict(zip(Press, keys.split(), strict=True)) for keys in settings.race_keys or DEFAULT_KEYS]
 
 
 def in_pairs(rules: type[Game[Any]]) -> bool:

@@ -45,39 +45,40 @@ def read_run(text: str, rung: Rung) -> Match[TrialState]:
         raise UnreadableError("its knot is not finished")
     if (run.game.dice_count, run.state.mats[0].has_tray) != (rung.dice, rung.scheme is Scheme.SIMPLE):
         raise UnreadableError(f"it is not a run with {dice(rung.dice)} and the {rung.scheme} controls")
+    if rung.day and run.seed != rung.seed():
+        raise UnreadableError(f"it is not a run with the dice of {rung.day}")
     return run
+
+
+def _quicker(run: Match[TrialState], other: Match[TrialState] | None) -> Match[TrialState]:
+    return other if other and time_of(other) <= time_of(run) else run
 
 
 class Bests:
     def __init__(self, home: Path, keeper: Keeper, report: Callable[[str], None]) -> None:
         self._folder, self._keeper, self._report = home / "trials", keeper, report
-        self._files: dict[Rung, KeptFile] = {}
+        self._files: dict[Rung, KeptFile[Match[TrialState]]] = {}
         self._runs: dict[Rung, Match[TrialState] | None] = {}
 
     def best(self, rung: Rung) -> Match[TrialState] | None:
+        """From any copy of the program."""
         if rung not in self._files:
             name = "-".join(str(part) for part in (rung.day, rung.scheme, rung.dice) if part)
-            self._files[rung] = KeptFile(self._folder / f"{name}.json")
-            self._read(rung)
-        return self._runs[rung]
+            path = self._folder / f"{name}.json"
+            self._files[rung] = KeptFile(path, partial(read_run, rung=rung), write_run)
+        file = self._files[rung]
+        if file.is_behind:
+            self._runs[rung] = file.read()
+            if file.problem:
+                self._report(file.problem)
+        return self._runs.get(rung)
 
     def offer(self, rung: Rung, run: Match[TrialState]) -> int | None:
         """Keep a finished run if it is the best. Gives the time that it had to beat."""
-        self.best(rung)
         self._keeper.wait()
-        file = self._files[rung]
-        if file.was_changed_elsewhere and not self._keeper.holds(file):  # By another copy of the program.
-            self._read(rung)
-        best = self._runs[rung]
+        best = self.best(rung)
         if best is None or time_of(run) < time_of(best):
-            self._runs[rung] = run
-            self._keeper.keep(
-                file, f"your best time with {dice(rung.dice)}", partial(file.write, write_run(run))
-            )
+            self._runs[rung] = copy = run.until(len(run.log))
+            what = f"your best time with {dice(rung.dice)}"
+            self._files[rung].change(self._keeper, what, partial(_quicker, copy))
         return time_of(best) if best else None
-
-    def _read(self, rung: Rung) -> None:
-        file = self._files[rung]
-        self._runs[rung] = file.read(partial(read_run, rung=rung))
-        if file.problem:
-            self._report(file.problem)
