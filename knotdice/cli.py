@@ -9,8 +9,9 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
@@ -26,19 +27,20 @@ from knotdice.core.words import counted, listed, quoted
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.record import write_record
+from knotdice.export.endings import PICTURE_ENDINGS, check_replaceable, picture_kind
 from knotdice.export.sizes import read_size
 from knotdice.games.registry import GAMES, find_game, read_match
 from knotdice.puzzles.puzzle import GRADES, Kind
 from knotdice.store import files, paths
 from knotdice.store.builds import read_build
 from knotdice.store.crash import report_crash
+from knotdice.store.locks import locked
 
 if TYPE_CHECKING:
     from knotdice.app.router import AppRouter
 
 T = TypeVar("T")
 _FAULT, _USAGE, _INTERRUPTED = 1, 2, 130
-_PICTURE_SIGNATURES = (b"\x89PNG", b"<?xml", b"<svg")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -119,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_path,
         required=True,
         metavar="OUT",
-        help="a PNG, or vector art if it ends in .svg",
+        help="a .png or a .jpg, or vector art if it ends in .svg",
     )
     picture.add_argument(
         "--size", type=_picture_size, default=(1280, 960), metavar="WxH", help="default: 1280x960"
@@ -207,13 +209,25 @@ def _list(arguments: argparse.Namespace) -> None:
         print(f"{game['id']:<9} {game['name']:<21} {players:<25} {' '.join(game['options'])}".rstrip())
 
 
+def _save_beside_others(folder: Path, names: Iterator[str], text: str) -> str:
+    """Under the next name that is free, or that holds this very text from an earlier run."""
+    with locked(folder):
+        name = next(
+            each for each in names if not files.exists(folder / each) or files.holds(folder / each, text)
+        )
+        files.save(folder / name, text)
+    return name
+
+
 def _simulate(arguments: argparse.Namespace) -> None:
     spec, games = find_game(arguments.game), arguments.games
     kinds = _seats(arguments.players, spec.computers)
+    names = (f"{spec.info.id}-{number:04}.json" for number in count(1))
+    written: list[str] = []
 
     def each_game(number: int, match: Match[Any]) -> None:
         if arguments.records:
-            files.save(arguments.records / f"{spec.info.id}-{number:04}.json", write_record(match))
+            written.append(_save_beside_others(arguments.records, names, write_record(match)))
         if sys.stderr.isatty():
             bar = f"[{'#' * (30 * number // games):<30}] {number}/{games}"
             print(
@@ -222,6 +236,10 @@ def _simulate(arguments: argparse.Namespace) -> None:
 
     seed = new_seed() if arguments.seed is None else arguments.seed
     summary = spec.simulate(kinds, games, seed, arguments.option, each_game)
+    if written and written[-1] != f"{spec.info.id}-{games:04}.json":
+        where = written[0] if games == 1 else f"{written[0]} to {written[-1]}"
+        doubt = f"{arguments.records} held other files, which are kept; this run is in {where}"
+        print(f"knotdice: warning: {doubt}", file=sys.stderr)
     if arguments.json:
         print(json.dumps(asdict(summary)))
         return
@@ -272,15 +290,21 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _picture(arguments: argparse.Namespace) -> None:
-    output, is_svg = arguments.output, arguments.output.suffix.lower() == ".svg"
+    output, kind = arguments.output, picture_kind(arguments.output)
+    is_svg, advice = kind == "SVG", f"choose a name that ends in {listed(PICTURE_ENDINGS, 'or')}"
     if (arguments.plan or arguments.outline) and not is_svg:
         raise SetupError(f"--{'plan' if arguments.plan else 'outline'} needs an output that ends in .svg")
+    if not kind and files.exists(output):
+        raise KnotDiceError(f"{output} is not a picture that can be written, and is left as it is; {advice}")
+    if not kind:
+        raise SetupError(f"cannot write a picture as {quoted(output.name)}; {advice}")
+    if arguments.clear and kind == "JPEG":
+        raise SetupError("a JPEG cannot hold a clear background; leave out --clear, or write a .png")
+    check_replaceable(output)
     found = _load_warning(arguments.file, read_build if arguments.plan else _design_or_build)
     if isinstance(found, Build) and not found.dice and (is_svg or not found.tokens):
         raise KnotDiceError(f"there are no dice in {arguments.file} to draw")
-    if all(files.holds_other_than(output, signature) for signature in _PICTURE_SIGNATURES):
-        raise KnotDiceError(f"{output} is not a picture, and would be lost; choose another name")
-    files.save(output, _svg(found, arguments) if is_svg else _png(found, arguments))
+    files.save(output, _svg(found, arguments) if is_svg else _pixels(found, arguments))
 
 
 def _svg(found: Board | Build, arguments: argparse.Namespace) -> str:
@@ -293,9 +317,9 @@ def _svg(found: Board | Build, arguments: argparse.Namespace) -> str:
     return plan_svg(found, title) if arguments.plan else build_svg(found, title, arguments.outline)
 
 
-def _png(found: Board | Build, arguments: argparse.Namespace) -> bytes:
+def _pixels(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     from knotdice.render.gl import windowless_context
-    from knotdice.render.picture import png_bytes, take_picture
+    from knotdice.render.picture import ENCODERS, take_picture
     from knotdice.render.renderer import Renderer
     from knotdice.table.surface import design_layout
     from knotdice.workbench.portrait import portrait
@@ -303,7 +327,8 @@ def _png(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     layout = portrait(found) if isinstance(found, Build) else design_layout(found)
     layout.is_cut_out = arguments.clear
     context = windowless_context()
-    return png_bytes(take_picture(context, Renderer(context), layout, arguments.size))
+    image = take_picture(context, Renderer(context), layout, arguments.size)
+    return ENCODERS[picture_kind(arguments.output)](image)
 
 
 def _puzzle(arguments: argparse.Namespace) -> None:

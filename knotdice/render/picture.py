@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 from PIL import Image
 
-from knotdice.core.steps import Steps, aside, at_once
+from knotdice.core.steps import Steps, at_once
 from knotdice.render.canvas import Canvas, Quality, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import Camera
@@ -77,5 +77,10 @@ def png_bytes(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def png_in_steps(image: Image.Image) -> Steps[bytes]:
-    return aside(lambda: png_bytes(image))
+def jpeg_bytes(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "JPEG", quality=92, subsampling=0)  # Thinning out the colour would blur the strands.
+    return file.getvalue()
+
+
+ENCODERS = {"PNG": png_bytes, "JPEG": jpeg_bytes}

@@ -3,16 +3,21 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.words import quoted
+from knotdice.core.words import listed, quoted
 
 _QUOTES = ('""', "''", "“”", "‘’", "<>", "``")
 _DEVICES = re.compile(
     r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE | re.DOTALL
+)
+# Whoever types one of these means that kind of file. Any other, as in "tower v1.2", is part of the name.
+_KNOWN_ENDINGS = re.compile(
+    r"\.(png|jpe?g|gif|bmp|webp|avif|heic|tiff?|svgz?|eps|pdf|stl|obj|gl[bt]f?|json|xml|txt|md|csv|html?|docx?|odt|rtf)"
 )
 _LONGEST_NAME = 120  # Bytes, which leaves room for a suffix on any file system.
 
@@ -65,13 +70,18 @@ def to_open(folder: Path, typed: str) -> Path:
     return folder / path
 
 
-def to_save(folder: Path, typed: str, name: str, suffix: str) -> Path:
-    """A folder gets the usual name inside it, and a file gets the suffix if it lacks it."""
+def to_save(folder: Path, typed: str, name: str, suffix: str, others: Sequence[str] = ()) -> Path:
+    """A folder gets the usual name inside it, and a file gets the suffix unless it has that or another."""
     path, text = to_open(folder, typed), unpasted(typed)
     if not text.strip(".") or not path.name.strip(".") or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
         if not (inside := path / (name + suffix)).name:  # On Windows, a machine with none of its shares.
             raise KnotDiceError(f"{quoted(text)} is not a folder")
         return inside
-    if path.name.lower() == suffix:
-        return path.with_name(name + suffix)
-    return path if path.name.lower().endswith(suffix) else path.with_name(path.name.rstrip(".") + suffix)
+    endings, ending = (suffix, *others), path.suffix.lower()
+    if path.name.lower() in endings:
+        return path.with_name(name + path.name.lower())
+    if ending in endings:
+        return path
+    if _KNOWN_ENDINGS.fullmatch(ending):
+        raise KnotDiceError(f"this cannot be saved as {ending}; end the name in {listed(endings, 'or')}")
+    return path.with_name(path.name.rstrip(".") + suffix)

@@ -1,12 +1,17 @@
 """Choosing a file to write or to open. After any trouble, what was typed is still there to correct."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
+
+from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.steps import Steps
+from knotdice.core.steps import Steps, aside
+from knotdice.export.endings import PIXEL_ENDINGS, check_replaceable, picture_kind
+from knotdice.render.picture import ENCODERS
 from knotdice.store import files, paths
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
@@ -16,6 +21,8 @@ from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.ui.working import Working
 
+_Content: TypeAlias = str | bytes | Steps[str] | Steps[bytes]
+_ALSO = {".html": (".htm",)}
 _PATH_LIMIT = 1000
 _ROW, _MOST_ROWS = 36, 7
 
@@ -30,9 +37,43 @@ def ask_to_save(
     folder: Path,
     name: str,
     suffix: str,
-    content: Callable[[], str | bytes | Steps[str] | Steps[bytes]],
+    content: Callable[[], _Content],
 ) -> None:
     """Content that has a picture to be drawn comes in steps."""
+    _ask(shell, title, folder, name, (suffix, *_ALSO.get(suffix, ())), lambda path: content())
+
+
+def ask_to_save_picture(
+    shell: Shell,
+    title: str,
+    folder: Path,
+    name: str,
+    draw: Callable[[], Steps[Image.Image]],
+    is_clear: bool = False,
+) -> None:
+    """As a PNG, or as a JPEG if the name says so."""
+
+    def encoded(kind: str) -> Steps[bytes]:
+        image = yield from draw()
+        return (yield from aside(partial(ENCODERS[kind], image)))
+
+    def content(path: Path) -> Steps[bytes]:
+        if is_clear and picture_kind(path) == "JPEG":
+            raise KnotDiceError("a JPEG cannot hold a clear background; end the name in .png")
+        return encoded(picture_kind(path))
+
+    _ask(shell, title, folder, name, tuple(PIXEL_ENDINGS), content)
+
+
+def _ask(
+    shell: Shell,
+    title: str,
+    folder: Path,
+    name: str,
+    endings: Sequence[str],
+    content: Callable[[Path], _Content],
+) -> None:
+    """The first ending is the usual one."""
     name = paths.safe_name(name)
 
     def ask(typed: str, problem: str = "") -> None:
@@ -41,7 +82,7 @@ def ask_to_save(
 
     def make(typed: str, path: Path) -> None:
         try:
-            made = content()
+            made = content(path)
         except KnotDiceError as error:
             ask(typed, _sentence(error))
             return
@@ -62,7 +103,8 @@ def ask_to_save(
 
     def chosen(typed: str) -> None:
         try:
-            path = paths.to_save(folder, typed, name, suffix)
+            path = paths.to_save(folder, typed, name, endings[0], endings[1:])
+            check_replaceable(path)
         except KnotDiceError as error:
             ask(typed, _sentence(error))
             return
@@ -92,7 +134,7 @@ def ask_to_save(
         else:
             go_on()
 
-    ask(name + suffix)
+    ask(name + endings[0])
 
 
 class OpenFile(Dialog):

@@ -10,17 +10,15 @@ from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import Judged
 from knotdice.core.notation import write_design
 from knotdice.core.solid import Solid
-from knotdice.core.steps import Steps
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import design_svg, net_svg
-from knotdice.render.picture import png_in_steps
 from knotdice.stage.layout import Layout
 from knotdice.store import files
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build, write_build
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Choices
-from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.file_dialogs import ask_to_save, ask_to_save_picture
 from knotdice.ui.shell import Shell
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gallery import gallery
@@ -155,13 +153,9 @@ class BenchFiles:
             return
         layout = self._portrait()  # Now, since the turntable goes on under a dialog.
 
-        def picture(size: tuple[int, int], is_clear: bool) -> Steps[bytes]:
-            layout.is_cut_out = is_clear
-            image = yield from self._shell.large_picture(layout, size)
-            return (yield from png_in_steps(image))
-
         def name_it(size: tuple[int, int], is_clear: bool) -> None:
-            content = partial(picture, size, is_clear)
-            ask_to_save(self._shell, "Export a picture", self._folder, "picture", ".png", content)
+            layout.is_cut_out = is_clear
+            draw = partial(self._shell.large_picture, layout, size)
+            ask_to_save_picture(self._shell, "Export a picture", self._folder, "picture", draw, is_clear)
 
         self._shell.open(AskPicture(self._shell, name_it))

@@ -3,11 +3,10 @@
 from PIL import Image
 
 from knotdice.core.steps import Steps
-from knotdice.render.picture import png_in_steps
 from knotdice.stage.layout import Colour, Layout
 from knotdice.store import files
 from knotdice.ui import theme
-from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.file_dialogs import ask_to_save_picture
 from knotdice.ui.shell import Shell
 from knotdice.ui.text import lettering
 
@@ -16,16 +15,16 @@ _STRIP, _RULE, _SCALE = 150, 4, 2.0
 
 
 def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: str) -> None:
-    def content() -> Steps[bytes]:
+    def draw() -> Steps[Image.Image]:
         width, height = SIZE
         image, top = Image.new("RGB", SIZE, _rgb(theme.VELLUM)), height - _STRIP
         image.paste((yield from shell.large_picture(layout, (width, top))))
         image.paste(_rgb(theme.DEEP_GOLD), (0, top, width, top + _RULE))
         _write(image, title, theme.HEADING, theme.GREEN, top + 54)
         _write(image, caption, theme.BODY, theme.INK, top + 110)
-        return (yield from png_in_steps(image))
+        return image
 
-    ask_to_save(shell, "Save a picture", files.home() / "pictures", name, ".png", content)
+    ask_to_save_picture(shell, "Save a picture", files.home() / "pictures", name, draw)
 
 
 def _write(image: Image.Image, text: str, style: theme.Style, colour: Colour, middle: int) -> None:
