@@ -56,6 +56,8 @@ class Stagehand:
         for key in keys:
             self.app.keyboard.forget_tap()
             self.app.keyboard.press(key)
+            if len(key) == 1:
+                self.app.keyboard.type(key)
             self.app.keyboard.release(key.rpartition("+")[2] or key)
 
     def type(self, text: str) -> None:

@@ -185,7 +185,7 @@ class MousePerson(Person):
 
 class KeysPerson(Person):
     def act(self, key):
-        self.hand.key(key)
+        self.hand.key(self.presenter.keymap.key(key))
 
     def agree(self):
         self.hand.key("right", "enter")
@@ -220,7 +220,7 @@ class KeysPerson(Person):
         placing = self.placing
         self.repeat(lambda: self.hand.key("left"), lambda: placing.spot)
         self.steer(placing.on_screen(), placing.spot, self.spot_of(move))
-        self.repeat(lambda: self.hand.key("r"), lambda: placing.glyph == move.glyph)
+        self.repeat(lambda: self.act("r"), lambda: placing.glyph == move.glyph)
         self.hand.key("enter")
 
     def aim(self, targets, cell):

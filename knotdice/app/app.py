@@ -106,7 +106,6 @@ class App:
         will_smooth = self.display.canvas.is_rough and not self.minimised
         waits = [
             self.keyboard.repeats_in,
-            self.keyboard.prose.decides_in,
             self.shell.notices.next_wake,
             _QUIET_BEFORE_SMOOTHING - self.quiet_for if will_smooth else None,
             self.keeper.next_wake,

@@ -1,7 +1,6 @@
 """An orbiting camera that frames its subject inside the part of the window that panels leave free."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -194,17 +193,6 @@ class Camera:
         if self.calm or np.abs(gap).max() < 1e-3:
             self._now = self._goal.copy()
         self._settle()
-
-    def bookmark(self) -> Callable[[], None]:
-        """A way back to the view that it has now."""
-        goal, turntable, shot = self._goal[: _LENS + 1].copy(), self.turntable, self._shot
-
-        def go_back() -> None:
-            self._goal[: _LENS + 1], self.turntable = goal, turntable
-            if self._shot != shot:
-                self.frame()
-
-        return go_back
 
     def arrive(self) -> None:
         self._now = self._goal.copy()

@@ -19,6 +19,7 @@ class Host:
     banner_height: float = panels.BANNER_HEIGHT
     extra_room: float = 0.0  # Above the bar of keys.
     is_real_game = False  # It is saved, and what players write in it is kept.
+    is_replay = False  # It shows a match that is kept elsewhere, so nothing can be added to it.
     keeps_score = True
     shows_card = True  # The result takes the side panel's place.
     is_halted = False  # Nobody is to move, whatever the rules say.

@@ -10,6 +10,7 @@ from knotdice.ui import key_bar, widgets
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import AllActions, Choices
 from knotdice.ui.input.camera_keys import camera_actions
+from knotdice.ui.input.keymap import USUAL_KEYS, Keymap
 from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Painter, split
 from knotdice.ui.router import Router
@@ -70,9 +71,9 @@ class TableMenus:
             ),
         ]
 
-    def paint_corner(self, ui: Painter, bar: Bar, has_stacks: bool) -> None:
+    def paint_corner(self, ui: Painter, bar: Bar, has_stacks: bool, keymap: Keymap = USUAL_KEYS) -> None:
         """The camera's cluster, and the menus'. Stacks get the views that go round them."""
-        by_key = {action.keys[0]: action for action in self.actions()}
+        by_key = {action.keys[0]: keymap.action(action) for action in self.actions()}
         row = panels.corner(ui, 1 if bar.corner else 0)
         clusters = (_ROUND_STACKS if has_stacks else _OVER_A_BOARD, _MENUS)
         for icons, rect in zip(clusters, split(row, 4, 3, gap=key_bar.GAP), strict=True):

@@ -83,7 +83,7 @@ class Presenter(ABC, Generic[State]):
 
     @property
     def writer(self) -> Writer | None:
-        """What takes a sentence that is typed with no field open."""
+        """What takes the letters, in a game where they are not commands."""
         return None
 
     @property

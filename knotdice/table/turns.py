@@ -19,15 +19,17 @@ from knotdice.table.presenter import Presenter, Query
 from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
+from knotdice.ui.input.keymap import USUAL_KEYS
 from knotdice.ui.key_bar import Bar, Slot
 from knotdice.ui.painter import Column, Painter
 
-_USUAL_KEYS = ("d", "enter", "space", "tab", "r")
+_PLAYING_KEYS = ("d", "enter", "space", "tab", "r")
 
 
 class TurnPresenter(Presenter[State]):
     warns_of_loss = False
     has_stacks = False
+    keymap = USUAL_KEYS
     # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
     play_slots: Sequence[Slot] = (Slot("space", "Roll"), *slots.PLACING)
     extra_slots: Sequence[Slot] = ()
@@ -105,18 +107,19 @@ class TurnPresenter(Presenter[State]):
         own = self.play_actions()
         if table.key_for(table.suggested):
             own = [replace(action, primary=action.move == table.suggested) for action in own]
-        return [*own, *others, Action(_USUAL_KEYS, "What now?", self.remind, in_bar=False, listed=False)]
+        return [*own, *others, Action(_PLAYING_KEYS, "What now?", self.remind, in_bar=False, listed=False)]
 
     def remind(self) -> None:
         """An input that does nothing just now says what would."""
         self.table.refuse(Refusal(self.instruction()))
 
     def actions(self) -> list[Action]:
-        return [*self.game_actions(), *self.moves.actions(), *self.table.menus.actions()]
+        usual = (*self.game_actions(), *self.moves.actions(), *self.table.menus.actions())
+        return [self.keymap.action(action) for action in usual]
 
     @property
     def bar(self) -> Bar:
-        return self.table.host.bar(Bar(self.play_slots, self.extra_slots))
+        return self.keymap.bar(self.table.host.bar(Bar(self.play_slots, self.extra_slots)))
 
     def viewport(self, width: float, height: float) -> Rect:
         host = self.table.host
@@ -134,7 +137,7 @@ class TurnPresenter(Presenter[State]):
                 if not table.host.paint_status(ui, column):
                     self.paint_game(ui, column)
         panels.banner(ui, self.prompt(), table.host.banner_height)
-        table.menus.paint_corner(ui, self.bar, self.has_stacks)
+        table.menus.paint_corner(ui, self.bar, self.has_stacks, self.keymap)
         return panels.keys(ui, self.bar, self.actions())
 
     def _explore(self, page: Page, upright: bool) -> None:

@@ -1,14 +1,15 @@
 """The things on a screen that can be pressed, and which of them has the focus."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from knotdice.stage.space import Rect
 from knotdice.ui.text.editing import TextBuffer
 
 T = TypeVar("T")
 ARROWS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+Writer: TypeAlias = Callable[[str], None]  # It takes text that is typed with no field open.
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,6 @@ class Action:
     def id(self) -> str:
         """It goes by its key, so that its label can be reworded freely."""
         return f"key {self.keys[0]}"
-
-
-class Writer(NamedTuple):
-    """A screen's offer to take words that are typed with no field open."""
-
-    write: Callable[[str], None]
-    harmless: Collection[str] = ()  # Keys that act at once, without waiting to see whether a word follows.
 
 
 class Choice(NamedTuple):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
 from knotdice.ui import tags, theme
+from knotdice.ui.controls import Writer
 from knotdice.ui.display import Display
 from knotdice.ui.overlay import AtlasFullError
 from knotdice.ui.painter import Painter
@@ -30,6 +31,19 @@ class Director:
     def screen(self) -> Screen:
         """The one that takes the input."""
         return self.shell.dialogs[-1] if self.shell.dialogs else self.scene
+
+    @property
+    def writer(self) -> Writer | None:
+        """What takes the letters that no text field does."""
+        dialogs, write = self.shell.dialogs, self.scene.writer
+        if not (write and len(dialogs) == 1 and dialogs[0].yields_to_writing):
+            return self.screen.writer
+
+        def close_and_write(text: str) -> None:
+            self.shell.close(dialogs[0])
+            write(text)
+
+        return close_and_write
 
     @property
     def situation(self) -> object:

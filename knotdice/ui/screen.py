@@ -11,6 +11,7 @@ from knotdice.ui.text.editing import TextBuffer
 
 class Screen:
     is_working = False  # It has long work to do, and `work` is called once a frame.
+    yields_to_writing = False  # Over a scene that has a writer, a letter closes it and goes there.
 
     def __init__(self) -> None:
         self.controls = Controls()
@@ -28,7 +29,7 @@ class Screen:
 
     @property
     def writer(self) -> Writer | None:
-        """What takes a sentence that is typed with no field open. Without one, every letter is a command."""
+        """With one, every letter is written. Without one, every letter is a command."""
         return None
 
     def paint(self, ui: Painter) -> None:

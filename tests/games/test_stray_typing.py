@@ -1,23 +1,39 @@
-"""In the Story, a sentence that is typed with no field open is kept, and fires none of its letters."""
+"""In the Story a letter always writes, at any speed, and commands take other keys."""
+
+import string
+from html import unescape
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from knotdice.app.key_names import STAND_INS
 from knotdice.core.cube import showing
-from knotdice.games.story.tale import TalePage
+from knotdice.games.registry import GAMES
+from knotdice.games.story.keys import KEYMAP
+from knotdice.games.story.tale_page import TalePage
+from knotdice.ui.dialogs import Question
 from tests.people import begin
 
 
-def one_part_told(hand):
+def one_part_told(hand, glyph="│"):
     hand.shell.change_settings(reduced_motion=True)
-    scene = begin(hand, "story", source=lambda counter, limit: showing("│"))
+    scene = begin(hand, "story", source=lambda counter, limit: showing(glyph))
     hand.key("escape", "1", "enter", "enter")
     hand.settle()
     return scene
 
 
-def typed(hand, text, gap):
+def finished(hand):
+    match = GAMES["story"].new_match(["easy"] * 2, 2)
+    GAMES["story"].play_out(match)
+    match.players = tuple(player._replace(kind="human") for player in match.players)
+    hand.router.play(match)
+    hand.until(lambda: hand.scene.ceremony)
+    return hand.scene
+
+
+def typed(hand, text, gap=0.5):
     """As a keyboard sends it: a capital's key has Shift."""
     keyboard = hand.app.keyboard
     for letter in text:
@@ -42,29 +58,92 @@ def check_no_harm(hand, scene, sentence, gap):
 
 @pytest.mark.parametrize(
     ("sentence", "gap"),
-    [
-        ("the dragon", 0.15),
-        ("a red dog", 0.0),
-        ("under him", 0.3),
-        ("like it", 0.2),
-        ("I ran", 0.9),
-        ("it r", 0.9),
-    ],
+    [("when he came", 0.5), ("up we go", 0.5), ("a red dog", 0.0), ("I ran", 5), ('"Run," he said', 0.5)],
 )
 def test_a_sentence_is_kept_for_the_next_part_and_does_nothing_else(hand, sentence, gap):
     check_no_harm(hand, one_part_told(hand), sentence, gap)
 
 
+def test_every_letter_writes_by_itself(hand):
+    scene = one_part_told(hand)
+    for letter in string.ascii_letters:
+        typed(hand, letter, 0)
+        hand.key("enter")
+        assert scene.match.notes.pop("part 2") == letter
+        hand.app.keyboard.forget_tap()
+    assert (hand.scene, len(scene.match.log), hand.shell.dialogs) == (scene, 1, [])
+
+
 @pytest.mark.slow
-def test_any_words_at_an_ordinary_pace_do_no_harm(hand):
+def test_any_words_at_any_pace_do_no_harm(hand):
     scene = one_part_told(hand)
 
     @settings(derandomize=True, max_examples=15, deadline=None, suppress_health_check=list(HealthCheck))
-    @given(st.from_regex(r"[a-z]{1,2}[aeo] [a-z]{2,3}", fullmatch=True))
-    def check(sentence):
-        check_no_harm(hand, scene, sentence, 0.12)
+    @given(st.from_regex(r"[a-zA-Z][a-z0-9 ,./-]{0,6}", fullmatch=True), st.floats(0, 3))
+    def check(sentence, gap):
+        check_no_harm(hand, scene, sentence, gap)
 
     check()
+
+
+@pytest.mark.parametrize(("position", "letter"), [("2", "é"), (",", "б"), ("-", "ß"), ("[", "ü")])
+def test_a_letter_on_the_key_of_a_command_writes(hand, position, letter):
+    scene = one_part_told(hand)
+    hand.app.keyboard.press(position)
+    hand.app.keyboard.type(letter)
+    assert scene.match.notes["part 2"] == letter
+    assert (scene.presenter.placing.picked, scene.presenter.telling.reading) == (None, None)
+
+
+def test_words_at_a_finished_story_go_to_its_end_and_to_no_other(hand):
+    older = one_part_told(hand)
+    scene = finished(hand)
+    typed(hand, "many years on")
+    assert hand.scene is scene and not older.match.notes
+    assert scene.match.notes == {f"part {len(scene.state.tellers)}": "many years on"}
+
+
+def test_a_replay_takes_no_letter_as_a_command_and_says_why_it_writes_none(hand):
+    match = finished(hand).match
+    hand.key("ctrl+w")
+    replay = hand.scene
+    typed(hand, "many years ver")
+    assert hand.scene is replay and replay.host.is_replay and not match.notes
+    assert "A replay cannot be written in." in hand.words()
+
+
+def test_letters_write_in_the_lesson(hand):
+    hand.router.learn("story")
+    typed(hand, "quite a crow", 0)
+    assert (hand.scene.match.notes["part 1"], hand.scene.suggested) == ("quite a crow", None)
+    hand.key("enter", "?")
+    assert hand.scene.suggested
+
+
+def test_words_go_through_the_whole_tale_and_through_a_question(hand):
+    scene = one_part_told(hand)
+    hand.key("ctrl+b")
+    typed(hand, "but then")
+    hand.key("enter")
+    hand.shell.open(Question(hand.shell, "End the story?", "", *scene.host.pause_choices()))
+    typed(hand, "a bat")
+    assert (scene.match.notes["part 2"], hand.shell.dialogs) == ("but then a bat", [])
+
+
+def test_words_at_the_premise_go_to_a_field_and_press_no_button(hand):
+    scene = begin(hand, "story")
+    typed(hand, "a red dog")
+    hand.click("suggest genre")
+    genre = scene.match.notes["genre"]
+    typed(hand, "or so")
+    assert scene.match.notes == {"title": "a red dog", "genre": f"{genre} or so"}
+
+
+def test_a_paste_writes_and_backspace_takes_back_no_move(hand):
+    scene = one_part_told(hand)
+    hand.app.keyboard.clipboard.write("Far away")
+    hand.key("backspace", "ctrl+v")
+    assert (len(scene.match.log), scene.match.notes["part 2"]) == (1, "Far away")
 
 
 def test_early_words_are_there_when_their_die_is_placed(hand):
@@ -73,10 +152,28 @@ def test_early_words_are_there_when_their_die_is_placed(hand):
     hand.type("So it went")
     assert "Chain. Carry on." in hand.words()
     hand.key("ctrl+b")
-    assert "waiting for its die So it went" in hand.words()
+    assert "Part 2: written, but with no die So it went" in hand.words()
     hand.key("escape", "enter", "enter")
     hand.type(" on")
     assert (len(scene.match.log), scene.match.notes["part 2"]) == (2, "So it went on")
+
+
+def test_the_page_and_the_export_keep_words_whose_dice_were_taken_back(hand, home):
+    scene = one_part_told(hand)
+    hand.key("ctrl+e")
+    hand.type("One crow")
+    hand.key("enter")
+    hand.type("Two crows")
+    hand.key("enter", "ctrl+z", "ctrl+b")
+    assert not scene.match.log
+    shown = hand.words().partition("A knotted story")[2].partition("Back")[0].replace(" Edit", "").split()
+    assert {"One", "Two"} <= set(shown)
+    hand.click("export")
+    hand.key("enter")
+    hand.app.keeper.flush()
+    (path,) = (home / "stories").iterdir()
+    exported = unescape(path.read_text(encoding="utf-8"))
+    assert [word for word in shown if word not in exported] == []
 
 
 def test_text_from_an_input_method_opens_the_field(hand):
@@ -85,40 +182,58 @@ def test_text_from_an_input_method_opens_the_field(hand):
     assert scene.match.notes["part 2"] == "你好"
 
 
-def test_a_letter_alone_is_still_its_command(hand):
-    scene = one_part_told(hand)
-    hand.type("b")
-    assert hand.app.next_wake() <= 0.4
-    hand.wait(0.5)
+def test_no_screen_of_the_story_offers_a_letter_or_one_key_for_two_things(hand):
+    def check():
+        listed = [action for action in hand.scene.actions() if action.listed and action.run]
+        keys = [action.keys[0] for action in listed]
+        shown = [*keys, *(slot.key for slots in hand.scene.presenter.bar for slot in slots)]
+        assert not {key.removeprefix("shift+") for key in shown} & set(string.ascii_letters)
+        assert not STAND_INS.keys() & set(keys)
+        assert len({key for key in keys if "page" not in key}) == len(
+            [key for key in keys if "page" not in key]
+        )
+
+    one_part_told(hand)
+    check()
+    hand.key("space")
+    check()
+    finished(hand)
+    check()
+    hand.key("ctrl+w")
+    check()
+    hand.router.learn("story")
+    check()
+
+
+def test_the_commands_work_on_their_own_keys(hand):
+    scene = one_part_told(hand, "╰")
+    hand.key("1")
+    before = scene.presenter.placing.glyph
+    hand.key("/")
+    assert scene.presenter.placing.glyph != before
+    hand.app.keyboard.pad(0, "x", True)
+    assert scene.presenter.placing.glyph == before
+    hand.key("ctrl+b")
     assert isinstance(hand.screen, TalePage)
-    hand.key("escape")
-    hand.type("jjl")
+    hand.key("ctrl+b", KEYMAP.key("j"), "[")
+    assert scene.presenter.moves.pointed == 0
     hand.wait(2)
     assert hand.camera.heading == pytest.approx(-0.11)
-    hand.type("u")
-    hand.wait(0.5)
+    hand.key("ctrl+z")
     assert scene.match.log == []
-    hand.type("y")
-    hand.key("tab")
-    assert (len(scene.match.log), scene.presenter.is_typing) == (1, False)
-    hand.type(" d")
-    hand.wait(0.5)
-    assert scene.match.log[-1].move.verb == "roll-dice"
+    hand.key("ctrl+y", "space", "*")
+    assert [event.move.verb for event in scene.match.log] == ["place", "roll-dice"]
+    assert not scene.match.notes
 
 
-def test_a_held_camera_key_repeats_and_types_nothing(hand):
+def test_a_held_command_repeats_and_types_nothing(hand):
     scene = one_part_told(hand)
-    hand.app.keyboard.press("l")
+    near = abs(hand.pixel_of((1, 0, 0))[0] - hand.pixel_of((0, 0, 0))[0])
+    hand.app.keyboard.press("-")
     for _ in range(15):
-        hand.app.keyboard.type("l")
+        hand.app.keyboard.type("-")
         hand.app.advance(0.1)
-    assert hand.camera.heading > 0.5
+    hand.app.keyboard.release("-")
+    hand.settle()
+    assert abs(hand.pixel_of((1, 0, 0))[0] - hand.pixel_of((0, 0, 0))[0]) < near / 1.5
     assert not scene.presenter.is_typing
-
-
-def test_turning_a_die_does_not_wait(hand):
-    scene = begin(hand, "story", source=lambda counter, limit: showing("╰"))
-    hand.key("escape", "1")
-    before = scene.presenter.placing.glyph
-    hand.type("r")
-    assert scene.presenter.placing.glyph != before

@@ -40,7 +40,7 @@ def test_typing_fires_no_game_key_and_stays_text_in_the_export(hand, home):
     assert (len(scene.match.log), hand.camera.yaw, hand.shell.dialogs) == (1, yaw, [])
     hand.point_at(Surface().at(1, 0, 0.5))
     assert "<script>" in hand.words()
-    hand.key("x", "enter")
+    hand.key("ctrl+s", "enter")
     (path,) = (home / "stories").iterdir()
     page = Page(path.read_text(encoding="utf-8"))
     assert f"{AWKWARD}\nj" in page.texts
@@ -61,7 +61,7 @@ def test_what_is_typed_is_saved_without_being_finished(hand):
 
 def test_the_two_corners_prompt_differently_and_a_join_recalls_the_older_thread(hand):
     scene = telling(hand, "┬╰┼┼┼┼┼┼" + "└╰┼┼┼┼┼┼")
-    hand.key("enter", "u")
+    hand.key("enter", "ctrl+z")
     prompts = []
     for die, cell, glyph in ((2, (1, 0), "┬"), (10, (2, 0), "┐"), (3, (2, 1), "╯"), (11, (1, 1), "╰")):
         person = KeysPerson(hand)
@@ -138,7 +138,7 @@ def test_the_whole_tale_is_on_one_page_while_typing_between_turns_and_in_a_repla
     hand.click("edit 1")
     hand.type(" Twice.")
     hand.router.watch(scene.match)
-    hand.key("end", "b")
+    hand.key("end", "ctrl+b")
     assert "chain A crow came. Twice. Part 2: Player 2, chain It sang badly." in hand.words()
 
 
@@ -146,7 +146,7 @@ def test_a_long_tale_is_read_to_its_end_with_a_gamepads_arrows(launch):
     hand = launch((850, 480))
     scene = telling(hand)
     scene.match.notes["part 1"] = "\n".join(["On and on."] * 40 + ["At last."])
-    hand.key("enter", "b")
+    hand.key("enter", "ctrl+b")
     assert "At last." not in hand.words()
     for down in (True, False) * 12:
         hand.app.keyboard.pad(0, "down", down)

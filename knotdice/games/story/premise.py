@@ -3,8 +3,10 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Writer
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Painter, split
 from knotdice.ui.shell import Shell
@@ -66,9 +68,24 @@ class PremiseDialog(Dialog):
             buffer.on_change = partial(self._typed, name)
         self.controls.focus = "begin"
 
+    @property
+    def writer(self) -> Writer:
+        return self._write
+
+    def _write(self, text: str) -> None:
+        """From a button, words go to the field beside it, or else to the first that is empty."""
+        beside = (name for name in SUGGESTIONS if self.controls.focus == f"suggest {name}")
+        empty = (name for name in _FIELDS if not self._buffers[name].text)
+        self.controls.focus = name = next(chain(beside, empty), _FIELDS[0])
+        buffer = self._buffers[name]
+        buffer.move_to(len(buffer.text))
+        buffer.insert(f" {text}" if buffer.text[-1:].strip() else text)
+
     def _typed(self, name: str, text: str) -> None:
         self._notes[name] = text
         self._save()
+        if (buffer := self._buffers[name]).overflowed:
+            self.shell.notify(f"The {name} can be up to {buffer.limit} characters long.")
 
     def _suggest(self, name: str) -> None:
         buffer = self._buffers[name]

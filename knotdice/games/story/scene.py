@@ -5,13 +5,15 @@ from functools import partial
 
 from knotdice.bots.luck import played
 from knotdice.engine.moves import Move, Place
+from knotdice.games.story import keys
 from knotdice.games.story.ending import StoryEnding
 from knotdice.games.story.marking import Marking
 from knotdice.games.story.narrator import StoryNarrator
 from knotdice.games.story.picture import StoryPicture
 from knotdice.games.story.premise import SUGGESTIONS, PremiseDialog
 from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
-from knotdice.games.story.tale import KEYS, TalePage
+from knotdice.games.story.tale import Tale
+from knotdice.games.story.tale_page import TalePage
 from knotdice.games.story.telling import FIELD_ID, Telling
 from knotdice.games.story.words import cue, export, face_cue
 from knotdice.stage.space import Rect
@@ -35,12 +37,13 @@ class StoryPresenter(TurnPresenter[StoryState]):
     game: Story
     ending = StoryEnding
     narrator = StoryNarrator
+    keymap = keys.KEYMAP
     play_slots = (
         Slot("space", "Roll some", "Roll 8 dice"),
         *slots.PLACING,
         Slot("d", "Roll all", "Roll some"),
     )
-    extra_slots = (Slot("pageup", "Read back"), Slot("pagedown", "Read on"))
+    extra_slots = (Slot("pageup", "Read back"),)
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -83,11 +86,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
         return self.state.tellers[part - 1] if part else None
 
     @property
-    def writer(self) -> Writer | None:
-        """Turning a die need not wait to see if a word follows. With dice being marked, that key rolls."""
-        if self.is_typing or not (self.table.host.is_real_game or self.table.live):
-            return None
-        return Writer(self._write, () if self.marking else ("r",))
+    def writer(self) -> Writer:
+        return self._write
 
     def reset(self) -> None:
         self.marking = None
@@ -117,6 +117,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
         part, teller = self.telling.part, self._teller
         if part is not None and teller is not None:
             return Prompt(self.table.name(teller), cue(self.game, self.state, part), teller, theme.GREEN)
+        if part is not None and self.table.match.outcome:
+            return Prompt("The end", "The story ended before these words had a die.", colour=theme.GREEN)
         if part is not None:
             text = self._coming_cue() or f"These words are kept for part {part}."
             return Prompt(
@@ -174,49 +176,31 @@ class StoryPresenter(TurnPresenter[StoryState]):
                 primary=True,
             ),
             Action(("shift+enter",), "New line"),
-            Action(KEYS[1:], _TALE, self._show_tale, in_bar=False),
+            Action((keys.TALE,), _TALE, self._show_tale, in_bar=False),
         ]
 
     def view_actions(self) -> list[Action]:
         parts = len(self.state.tellers)
         # Its button is in the side panel, until the result takes that over.
-        actions = [Action(KEYS, _TALE, self._show_tale, in_bar=self.table.result is not None)]
+        actions = [Action((keys.TALE,), _TALE, self._show_tale, in_bar=self.table.result is not None)]
         if parts:
             actions.append(Action(("pageup", ","), "Read back", partial(self.telling.read_by, -1)))
-            actions.append(
-                Action(
-                    ("pagedown", "."),
-                    "Read on",
-                    partial(self.telling.read_by, 1),
-                    self.telling.reading is not None,
-                )
-            )
-            actions.append(
-                Action(
-                    ("x",),
-                    "Export",
-                    partial(export, self.table.shell, self.table.match),
-                    in_bar=self.table.result is not None,
-                )
-            )
+            actions.append(Action(("pagedown", "."), "Read on", partial(self.telling.read_by, 1), False))
+        if Tale.of(self.table.match).parts:
+            save = partial(export, self.table.shell, self.table.match)
+            actions.append(Action((keys.EXPORT,), "Export", save, in_bar=self.table.result is not None))
         if self.table.host.is_real_game:
-            actions.append(Action(("w",), "Title and premise", self._edit_premise, False))
+            actions.append(Action((keys.PREMISE,), "Title and premise", self._edit_premise, False))
             if parts:
-                actions.append(
-                    Action(
-                        ("e",),
-                        "Edit",
-                        partial(self._tell, self.telling.reading or parts),
-                    )
-                )
+                edit = partial(self._tell, self.telling.reading or parts)
+                actions.append(Action((keys.EDIT,), "Edit", edit))
         return actions
 
     @property
     def bar(self) -> Bar:
-        """While a part is typed, the other keys are letters."""
         usual = super().bar
-        corner = (*usual.corner, Slot("e", "Edit")) if self.table.host.is_real_game else usual.corner
-        return Bar(corner=corner) if self.is_typing else usual._replace(corner=corner)
+        edit = [Slot(keys.EDIT, "Edit")] if self.table.host.is_real_game else []
+        return Bar(corner=usual.corner) if self.is_typing else usual._replace(extras=(*usual.extras, *edit))
 
     def viewport(self, width: float, height: float) -> Rect:
         area = super().viewport(width, height)
@@ -241,7 +225,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.state
-        key = Action.writing(KEYS[self.is_typing])
+        key = Action.writing(keys.TALE)
         widgets.button(ui, "tale", _TALE, column.take(30, 4), self._show_tale, key, focusable=False)
         if self.telling.is_early:
             if state.tellers:
@@ -300,9 +284,14 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def _write(self, text: str) -> None:
         """Words that come before their die are kept for it. A finished tale takes them at its end."""
-        self._tell(len(self.state.tellers) + (self.table.match.outcome is None))
-        buffer = self.telling.buffer
-        buffer.insert(f" {text}" if buffer.text[-1:].strip() else text)
+        if self.table.host.is_replay:
+            self.table.shell.notify("A replay cannot be written in.")
+            return
+        if not self.is_typing:
+            self.moves.point(None)
+            self._tell(len(self.state.tellers) + (self.table.match.outcome is None))
+            text = f" {text}" if self.telling.buffer.text[-1:].strip() else text
+        self.telling.buffer.insert(text)
 
     def _show_tale(self) -> None:
         table = self.table

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from knotdice.games.story.rules import StoryState
-from knotdice.games.story.words import note_for
+from knotdice.games.story.tale import note_for
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table

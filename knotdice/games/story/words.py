@@ -3,9 +3,9 @@
 from knotdice.core.faces import FACE_OF, Face, Glyph
 from knotdice.core.words import counted, listed
 from knotdice.engine.match import Match
-from knotdice.games.story.page import Part, story_page
-from knotdice.games.story.premise import SUGGESTIONS
+from knotdice.games.story.page import story_page
 from knotdice.games.story.rules import Story, StoryState, recalled
+from knotdice.games.story.tale import Tale
 from knotdice.render.picture import png_bytes
 from knotdice.store import files
 from knotdice.table.surface import design_layout
@@ -20,15 +20,6 @@ _PROMPTS = {
     Face.BRANCH: "Bring someone to a fork: two choices, or two ways it could go.",
     Face.CROSSING: "Throw it wide open, so that almost anything could come next.",
 }
-
-
-def note_for(part: int) -> str:
-    """The name under which a part's text is kept in the match's notes."""
-    return f"part {part}"
-
-
-def title_of(match: Match[StoryState]) -> str:
-    return match.notes.get("title") or "A knotted story"
 
 
 def face_cue(glyph: Glyph) -> str:
@@ -48,16 +39,9 @@ def cue(game: Story, state: StoryState, part: int) -> str:
 
 
 def export(shell: Shell, match: Match[StoryState]) -> None:
-    state, notes = match.state, match.notes
-    title = title_of(match)
+    tale = Tale.of(match)
 
     def page() -> str:
-        parts = [
-            Part(match.players[teller].name, state.page.dice[part].face_name, notes.get(note_for(part), ""))
-            for part, teller in enumerate(state.tellers, start=1)
-        ]
-        premise = {name.capitalize(): notes.get(name, "") for name in SUGGESTIONS}
-        picture = png_bytes(shell.picture(design_layout(state.page.board), (1000, 700)))
-        return story_page(title, premise, parts, match.ending or "It is not finished.", picture)
+        return story_page(tale, png_bytes(shell.picture(design_layout(match.state.page.board), (1000, 700))))
 
-    ask_to_save(shell, "Export the story", files.home() / "stories", title, ".html", page)
+    ask_to_save(shell, "Export the story", files.home() / "stories", tale.title, ".html", page)

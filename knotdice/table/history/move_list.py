@@ -54,7 +54,7 @@ class MoveList:
             table.world.stage.cut(table.layout())
 
     def on_key(self, action: Action) -> None:
-        if action.keys[0] not in ("z", "shift+z"):
+        if {"z", "shift+z"}.isdisjoint(action.keys):
             self.point(None)
 
     def actions(self) -> list[Action]:

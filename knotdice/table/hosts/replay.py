@@ -31,6 +31,7 @@ _SLOTS = (
 
 class ReplayHost(Host):
     name = "replay"
+    is_replay = True
     extra_room = 40
 
     def __init__(

@@ -1,8 +1,7 @@
 """Keys and gamepad buttons: each goes to a text field, to an action or to the focus."""
 
-from knotdice.ui.controls import ARROWS
+from knotdice.ui.controls import ARROWS, Action
 from knotdice.ui.director import Director
-from knotdice.ui.input.prose import Prose
 from knotdice.ui.text.editing import Clipboard
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
@@ -31,9 +30,8 @@ class Keyboard:
     def __init__(self, director: Director) -> None:
         self.clipboard = Clipboard()
         self.repeats_in: float | None = None  # The seconds until the held key repeats.
-        self.prose = Prose(director, self._obey)
         self._director = director
-        self._down: set[str] = set()  # Positions. A letter that was held back may be up when it is obeyed.
+        self._pressed = ""  # The position of the latest key, while it is down.
         self._held = ("", "")
         self._held_in: object = None
         self._not_typing = ""  # The position of a key that went down outside any text field.
@@ -46,33 +44,34 @@ class Keyboard:
 
     def press(self, key: str, position: str = "") -> None:
         position = position or key.rpartition("+")[2] or key
-        self._down.add(position)
-        self.repeats_in, self._not_typing = None, ""
-        if not self.prose.holds_back(key, position):
+        self.repeats_in, self._not_typing, self._pressed = None, "", position
+        is_character = len(key.removeprefix("shift+")) == 1
+        if self._director.screen.text_buffer and (is_character or key == "space"):
+            return  # Its text follows. Painting for every letter would not keep up with a burst.
+        # Only its text says whether a key is a letter: a French keyboard has some among its digits.
+        if not (is_character and self._director.writer) or position.startswith("pad"):
             self._obey(key, position)
 
     def _obey(self, key: str, position: str) -> None:
-        director, is_down = self._director, position in self._down
-        if director.screen.text_buffer and (len(key.removeprefix("shift+")) == 1 or key == "space"):
-            return  # Its text follows. Painting for every letter would not keep up with a burst.
+        director = self._director
         if position == self._guarded:
             return
         self.forget_tap()
         with director.handling():
             # A key that opens a text field must not also type its letter there.
-            self._not_typing = position if is_down and not director.screen.text_buffer else ""
+            self._not_typing = "" if director.screen.text_buffer else position
             self._held_in = director.situation
             if director.screen.on_raw_key(position, True):
                 return
             scene, moves = director.scene, director.scene.moves_made
-            if self._dispatch(key) and is_down:
+            if self._dispatch(key):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
             if scene.moves_made != moves and scene.fears_double_tap:
                 self._guarded, self._since_guarded = position, 0.0
 
     def release(self, position: str) -> None:
-        self.prose.release(position)
-        self._down.discard(position)
+        if position == self._pressed:
+            self._pressed = ""
         if position == self._held[1]:
             self.repeats_in = None
         if position == self._not_typing:
@@ -86,8 +85,18 @@ class Keyboard:
         if buffer := self._director.screen.text_buffer:
             buffer.insert(text)
             self._director.refresh()
-        else:
-            self._not_typing = self.prose.type(text)  # While it is held, the system sends its letter again.
+        elif self._director.writer:
+            if self._pressed and not text.isalpha() and self._action_for(text):
+                self._obey(text, self._pressed)
+            else:
+                self._write(text)
+
+    def _write(self, text: str) -> None:
+        director = self._director
+        if text.strip() and (write := director.writer):
+            with director.handling():
+                write(text)
+            director.paint()  # The next letter may come before a frame does, and must find the field.
 
     def pad(self, number: int, button: str, down: bool) -> None:
         position = f"pad{number}:{button}"
@@ -107,7 +116,9 @@ class Keyboard:
             elif may_repeat and self.repeats_in <= 0:
                 with self._director.handling():
                     self.repeats_in = REPEAT_INTERVAL if self._dispatch(self._held[0], held=True) else None
-        self.prose.advance(seconds, input_waiting=not may_repeat)
+
+    def _action_for(self, key: str) -> Action | None:
+        return next((each for each in self._director.screen.actions() if key in each.keys and each.run), None)
 
     def _dispatch(self, key: str, held: bool = False) -> bool:
         """True if holding the key should repeat it."""
@@ -117,7 +128,10 @@ class Keyboard:
         if key == "f11":
             shell.change_settings(full_screen=not shell.settings.full_screen)
             return False
-        action = next((each for each in screen.actions() if key in each.keys and each.run), None)
+        if key == "ctrl+v" and self._director.writer:
+            self._write(self.clipboard.read())
+            return False
+        action = self._action_for(key)
         if action and action.run:
             if action.repeats or not held:  # The key may mean something else by now.
                 self._director.scene.on_key(action)
