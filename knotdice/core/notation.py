@@ -10,9 +10,10 @@ from knotdice.core.design_text.doubts import doubts
 from knotdice.core.design_text.margins import without_margins
 from knotdice.core.design_text.prose import without_ornaments, without_words
 from knotdice.core.design_text.sheets import from_sheet, refuse_wrong_cell
-from knotdice.core.errors import UnreadableError
+from knotdice.core.errors import KnotDiceError, UnreadableError
 
 MAX_DICE = 10_000
+MAX_CELLS = 1_000_000  # In a design that is written out, where each empty one takes a dot.
 _BEYOND_DOUBT = 10 * MAX_DICE  # So many are not underlines, and are refused before any more work.
 Warn: TypeAlias = Callable[[str], object]
 
@@ -31,6 +32,11 @@ def to_rows(board: Board, extent: Extent | None = None) -> list[str]:
 
 
 def write_design(board: Board) -> str:
+    if board and (extent := Extent.of(board)).width * extent.height > MAX_CELLS:
+        raise KnotDiceError(
+            f"The dice are too far apart to write as text: they span {extent.width:,} by {extent.height:,} "
+            f"cells, and the limit is {MAX_CELLS:,} in all"
+        )
     return "".join(row + "\n" for row in to_rows(board))
 
 

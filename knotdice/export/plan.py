@@ -1,10 +1,12 @@
 """One page that shows how to make a build with real dice, a layer at a time."""
 
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 
 from knotdice.core.board import Cell
 from knotdice.core.build import TOKEN_COLOURS, Build, Position
 from knotdice.core.cube import FRONT, TOP, shown
+from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph
 from knotdice.core.judging import is_meant_as_a_solid
 from knotdice.core.solid import Solid
@@ -19,7 +21,8 @@ _LARGEST_DIE = 20
 _FRONT, _TITLE, _NUMBERS, _BETWEEN = 0.62, 0.95, 0.45, 0.45
 _APART = 0.16
 _WIDEST_GAP = 3
-_LONGEST_TITLE = 44
+_MOST_PLACES = 100_000  # In all the layers. With so many, a die is about half a millimetre wide.
+_LARGEST_TITLE = 7.5
 _SHADING = "A shaded place stays empty, and has a die of the layer before just under it."
 
 
@@ -36,12 +39,11 @@ def plan_svg(build: Build, title: str) -> str:
         key = (
             "Work up from layer 1. Each die shows its top face, and under it, in grey, the face towards you."
         )
-    short = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
     body = [
         f'<rect width="{_PAGE[0]}" height="{_PAGE[1]}" fill="#fff"/>',
         *_faces(page.glyphs),
         f'<g font-family="Helvetica, Arial, sans-serif" fill="{INK}">',
-        _words(short, _MARGIN, _MARGIN + 6, 7.5, ' font-weight="bold"'),
+        _words(title, _MARGIN, _MARGIN + 6, _title_size(title), ' font-weight="bold"'),
         _words(", ".join(facts), _MARGIN, _MARGIN + 13, 4.2),
         _words(key, _MARGIN, _MARGIN + 19, 3.3),
         *[_words(_SHADING, _MARGIN, _MARGIN + 23.5, 3.3)] * (len(set(map(len, build.stacks.values()))) > 1),
@@ -53,6 +55,12 @@ def plan_svg(build: Build, title: str) -> str:
         "</g>",
     ]
     return document(title, _PAGE, (0, 0, *_PAGE), body)
+
+
+def _title_size(title: str) -> float:
+    """The largest at which the whole of it should fit across the page, whatever the reader's font."""
+    ems = sum(1.0 if unicodedata.east_asian_width(each) in ("W", "F") else 0.6 for each in title)
+    return min(_LARGEST_TITLE, (_PAGE[0] - 2 * _MARGIN) / max(ems, 1))
 
 
 def _words(words: str, x: float, y: float, size: float, more: str = "") -> str:
@@ -94,6 +102,8 @@ class _Plan:
 
     def layers(self, levels: int) -> Iterator[str]:
         """In as many columns as lets the dice be largest."""
+        if len(self._columns) * len(self._rows) * levels > _MOST_PLACES:
+            raise KnotDiceError("The dice are too far apart to show on a plan")
         width = len(self._columns) * self._column_width + _NUMBERS + _BETWEEN
         height = len(self._rows) * self._row_height + _TITLE + _BETWEEN
         width = max(width, 3.6)

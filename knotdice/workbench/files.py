@@ -24,6 +24,7 @@ from knotdice.workbench.editor import Editor
 from knotdice.workbench.gallery import gallery
 from knotdice.workbench.opening import OpenBuild
 from knotdice.workbench.picture_dialog import AskPicture
+from knotdice.workbench.portrait import check_visible
 
 _UNTITLED = "Knot Dice build"
 
@@ -68,6 +69,8 @@ class BenchFiles:
         self.keep()
         self._editor.open(build)
         self._kept, self._is_replacing = self._editor.build, True
+        with self._shell.reporting():
+            check_visible(build)
 
     def _clear(self) -> None:
         self._editor.clear()
@@ -117,12 +120,12 @@ class BenchFiles:
 
     def _design(self) -> Board:
         if not (board := self._editor.layer().board):
-            raise KnotDiceError("there are no dice in the cursor's layer")
+            raise KnotDiceError("There are no dice in the cursor's layer")
         return board
 
     def _stack(self) -> Build:
         if not self._editor.build.dice:
-            raise KnotDiceError("there are no dice on the bench")
+            raise KnotDiceError("There are no dice on the bench")
         return self._editor.build
 
     def _offer(self, title: str, name: str, suffix: str, make: Callable[[], str]) -> None:
@@ -158,4 +161,6 @@ class BenchFiles:
             draw = partial(self._shell.large_picture, layout, size)
             ask_to_save_picture(self._shell, "Export a picture", self._folder, "picture", draw, is_clear)
 
-        self._shell.open(AskPicture(self._shell, name_it))
+        with self._shell.reporting():
+            check_visible(self._editor.build)
+            self._shell.open(AskPicture(self._shell, name_it))

@@ -20,7 +20,7 @@ from knotdice.ui.file_dialogs import OpenFile
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 from knotdice.workbench.gallery import gallery
-from knotdice.workbench.portrait import portrait
+from knotdice.workbench.portrait import check_visible, portrait
 
 _KINDS = (".json", ".txt", ".md", ".csv", ".tsv")
 _WIDTH, _ACROSS, _PICTURE_HEIGHT, _ROW = 860, 4, 128, 162
@@ -115,7 +115,9 @@ class OpenBuild(OpenFile):
         if path not in self._builds:
             try:
                 is_small = (files.stamp(path) or (0, 0))[1] <= _LARGEST_PICTURED
-                self._builds[path] = files.load(path, read_build) if is_small else None
+                self._builds[path] = build = files.load(path, read_build) if is_small else None
+                if build:
+                    check_visible(build)
             except KnotDiceError:
                 self._builds[path] = None
         return self._builds[path]

@@ -9,6 +9,7 @@ import numpy as np
 from knotdice.core.board import Extent
 from knotdice.core.build import TOKEN_COLOURS, Build
 from knotdice.core.cube import TOP
+from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import design_in
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Ground, Layout, Shot, TokenView
@@ -22,6 +23,7 @@ LENS = math.radians(26)  # Shorter than a game's, since depth is what a builder 
 COLOURS = tuple(dict.fromkeys(TOKEN_COLOURS))  # In the order of the seats that have them.
 _UPRIGHT = Stand()
 _MAT_MARGIN = 2
+_WIDEST_VIEW = 2_000  # Cells. Across more, a die is less than a pixel on a screen.
 _LEAST_SLOPE = 0.2  # As a correlation of height with place.
 
 
@@ -75,5 +77,13 @@ def corners(places: Iterable[Point]) -> tuple[Point, ...]:
     return tuple(shifted(at, *corner) for at in places for corner in product((-0.6, 0.6), repeat=3))
 
 
+def check_visible(build: Build) -> None:
+    """A picture of it must show more than the mat."""
+    columns = [*build.stacks, *(token.column for token in build.tokens.values())]
+    if columns and (span := Extent.of(columns).longest) > max(_WIDEST_VIEW, len(columns)):
+        raise KnotDiceError(f"The pieces are too far apart to see in one picture: they span {span:,} cells")
+
+
 def portrait(build: Build) -> Layout:
+    check_visible(build)
     return framed(pieces(build), *best_angle(build))

@@ -25,7 +25,8 @@ def draw(output, *more):
 
 
 @pytest.mark.parametrize(("name", "kind"), [("a.jpg", "JPEG"), ("a.JPEG", "JPEG"), ("a.PNG", "PNG")])
-def test_a_picture_is_of_the_kind_that_its_name_says_and_replaces_another(context, name, kind):
+def test_a_picture_is_of_the_kind_that_its_name_says_and_replaces_another(context, monkeypatch, name, kind):
+    monkeypatch.setattr("knotdice.render.gl.windowless_context", lambda: context)
     Image.new("RGB", (1, 1)).save(name)
     assert draw(name) == 0
     with Image.open(name) as image:

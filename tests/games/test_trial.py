@@ -157,3 +157,25 @@ class TestTheFiles:
             bests.offer(FOUR, run)
             keeper.flush()
         assert time_of(self.opened(home)[0].best(FOUR)) == time_of(quick)
+
+    def test_an_absurd_time_is_reported_on_the_ladder_and_kept(self, hand, home):
+        huge = SAMPLE.parents[3] / "inputs" / "trial-huge-time.json"
+        (home / "trials").mkdir(parents=True)
+        shutil.copyfile(huge, home / "trials" / SAMPLE.name)
+        hand.router.to_menu()
+        hand.click("Time trial")
+        assert '"time" is more than a year' in hand.words()
+        hand.click("rung 4")
+        tie(hand)
+        assert hand.shell.all_is_saved
+        assert [path.read_bytes() for path in home.rglob("*unreadable*")] == [huge.read_bytes()]
+
+    def test_a_run_with_other_dice_is_not_the_best_of_a_day(self, home):
+        bests, keeper, _ = self.opened(home)
+        today, tomorrow = (FOUR._replace(day=date(2026, 12, day)) for day in (25, 26))
+        bests.offer(today, rivals_run("hard", Scheme.SIMPLE, 4, today.seed()))
+        keeper.flush()
+        shutil.copyfile(*(home / "trials" / f"{each.day}-simple-4.json" for each in (today, tomorrow)))
+        bests, _, problems = self.opened(home)
+        assert bests.best(today) and not bests.best(tomorrow)
+        assert "not a run with the dice of 2026-12-26" in problems[0]

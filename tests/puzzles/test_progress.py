@@ -6,10 +6,11 @@ import pytest
 
 from knotdice.core.errors import UnreadableError
 from knotdice.core.notation import to_rows
+from knotdice.puzzles import book
 from knotdice.puzzles.attempt import Attempt
 from knotdice.puzzles.files import from_fields, read_puzzle
 from knotdice.puzzles.moves import Push
-from knotdice.puzzles.progress import Album, Star, file_name, read_page, write_page
+from knotdice.puzzles.progress import Album, Page, Star, file_name, read_page, write_page
 from knotdice.puzzles.solving import solve
 from knotdice.store.keeper import Keeper
 
@@ -87,3 +88,19 @@ def test_what_the_disk_refuses_is_held_until_it_takes_it(home):
     (home / "progress").unlink()
     assert not keeper.flush()
     assert opened(home)[0].state.is_solved
+
+
+def test_a_file_under_another_puzzles_name_is_reported_and_kept(hand, home):
+    (home / "progress").mkdir(parents=True)
+    (home / "progress" / file_name(SHIFT)).write_text(SAMPLE, encoding="utf-8")
+    hand.router.puzzle_book()
+    assert "progress in another puzzle" in hand.words()
+    hand.router.open_puzzle(SHIFT)
+    assert hand.scene.attempt.page.moves == ()
+    assert hand.shell.all_is_saved
+    assert [path.read_text(encoding="utf-8") for path in home.rglob("*unreadable*")] == [SAMPLE]
+
+
+def test_every_puzzle_in_the_book_finds_its_own_file_again():
+    for puzzle in book.whole_book():
+        assert file_name(read_page(write_page(Page(puzzle))).puzzle) == file_name(puzzle)

@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from knotdice.core.board import Board, Extent
-from knotdice.core.build import Build
+from knotdice.core.build import MAX_DICE, Build
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import design_in
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
+from knotdice.puzzles.files import MAX_SIDE
 from knotdice.puzzles.grades import HARDEST, rate
 from knotdice.puzzles.making.generator import pushed_about
 from knotdice.puzzles.making.luck import Luck
 from knotdice.puzzles.making.setting import freed, reasoned, scrambled, with_loops_if_needed
 from knotdice.puzzles.puzzle import Kind, Puzzle, laid_flat
+from knotdice.solver import flat
 from knotdice.solver.problem import is_settled
 
 _HARDEST_GRADE, _MOST_FREE, _PAR, _TRIES = 3, 18, 3, 20
@@ -27,12 +29,23 @@ def _design(build: Build) -> Board | None:
     return Board(((x - left, y - top), layer.board[x, y]) for x, y in sorted(layer.board))
 
 
+def _check_size(build: Build, extent: Extent, most: int) -> None:
+    if build.dice > most:
+        raise KnotDiceError(f"Such a puzzle holds up to {most} dice, and this build has {build.dice:,}")
+    if extent.longest > MAX_SIDE:
+        raise KnotDiceError(
+            f"The dice are too far apart for a puzzle: they span {extent.longest:,} cells, "
+            f"and the limit is {MAX_SIDE}"
+        )
+
+
 def kinds_for(build: Build) -> list[Kind]:
     """Raises KnotDiceError if it can be no puzzle."""
     if design := _design(build):
-        extent = Extent.of(design)
+        _check_size(build, extent := Extent.of(design), flat.MAX_DICE)
         return [Kind.TURN, Kind.FILL] + [Kind.SHIFT] * (len(design) == extent.width * extent.height)
     if build.dice > 1 and Solid.of(build).is_wrapped:
+        _check_size(build, Extent.of(build.stacks), MAX_DICE)
         return [Kind.WRAP]
     raise KnotDiceError("A puzzle needs one complete design, or a stack that is wrapped with no clash")
 

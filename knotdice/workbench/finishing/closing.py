@@ -70,7 +70,7 @@ class Closing:
 
     def ways(self, search: Search, is_first: bool) -> Iterator[Way]:
         outline = Outline(self._locked, self._may_add)
-        least = self._supported(outline.least(self._layer.board))
+        least = self._supported(outline.least(self._layer.board, self._build.most_dice))
         check_room(self._build, self._dice_with(least))
         is_possible = False
         for board in self._boards(least, search, is_first):

@@ -7,14 +7,15 @@ from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph
 
 _MOST_CELLS_SEARCHED = 20_000
+_TOO_FAR = "The dice are too far apart to join. Move them closer."
 
 
 class Outline:
     def __init__(self, locked: Mapping[Cell, Glyph], may_add: Callable[[Cell], bool]) -> None:
         self._locked, self._may_add = locked, may_add
 
-    def least(self, cells: Collection[Cell]) -> set[Cell]:
-        """It can always be closed, in some number of loops."""
+    def least(self, cells: Collection[Cell], most: int) -> set[Cell]:
+        """It can always be closed, in some number of loops. Past `most` cells, no more bridges are built."""
         outline = set(cells)
         for cell, glyph in self._locked.items():
             for side in OPEN_SIDES[glyph]:
@@ -31,6 +32,8 @@ class Outline:
                 ]
             )
         while bridge := self._bridge(outline):
+            if len(outline) > most:
+                raise KnotDiceError(_TOO_FAR)
             outline.update(bridge)
         return outline
 
@@ -70,5 +73,5 @@ class Outline:
                     came_from[near] = cell
                     part.append(near)
             if len(part) > _MOST_CELLS_SEARCHED:
-                raise KnotDiceError("The dice are too far apart to join. Move them closer.")
+                raise KnotDiceError(_TOO_FAR)
         raise KnotDiceError("There is no way: some of the dice cannot be joined to the rest.")
