@@ -1,5 +1,6 @@
 """A design as line art, at the size of real dice, with one path for each strand."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from xml.sax.saxutils import escape
 
@@ -12,17 +13,19 @@ from knotdice.core.net import SIDE_NAMES, unfolded
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import Piece, strands
 from knotdice.export.ribbons import UNIT, strand_path
-from knotdice.stage.colours import loop_colour
+from knotdice.stage.colours import AnyStrand, as_bytes, coloured_loops
+from knotdice.stage.layout import Colour
 
 DIE_MILLIMETRES = 20
 INK = "#1f1a14"
 _MARGIN = UNIT // 4
-_ONE_LOOP = "#2f9a63"
+_OPEN_STRAND = "#2f9a63"  # The dice's own green, as on the screen.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def text(words: str) -> str:
-    """Safe in an element. XML has no way at all to write a control character."""
-    return escape("".join(each for each in words if each.isprintable()))
+    """Safe in an element. Only what XML has no way at all to write is left out."""
+    return escape(_NOT_XML.sub("", words), {"\r": "&#13;"})
 
 
 def document(title: str, size: tuple[float, float], box: Sequence[float], body: Iterable[str]) -> str:
@@ -38,7 +41,7 @@ def document(title: str, size: tuple[float, float], box: Sequence[float], body: 
 
 def design_svg(board: Board, title: str, outline: bool = False) -> str:
     """With `outline`, the strands are white, to be coloured in."""
-    found = [(each.pieces, each.is_loop) for each in strands(board)]
+    found = [(each.pieces, colour) for each, colour in _loops_first(list(strands(board)))]
     return _drawing(board, found, title, outline, [])
 
 
@@ -53,13 +56,19 @@ def net_svg(solid: Solid, title: str, outline: bool = False) -> str:
     net = unfolded(solid.dice)
     cells = {face: cell for cell, face in net.items()}
     found = [
-        ([Piece(cells[piece.face], *piece[1:]) for piece in each.pieces if piece.face in cells], each.is_loop)
-        for each in solid.strands
+        ([Piece(cells[piece.face], *piece[1:]) for piece in each.pieces if piece.face in cells], colour)
+        for each, colour in _loops_first(solid.strands)
     ]
     squares = [f'<rect x="{x * UNIT}" y="{y * UNIT}" width="{UNIT}" height="{UNIT}"/>' for x, y in net]
     faces = ['<g fill="none" stroke="#bbb" stroke-width="8">', *squares, "</g>"]
     glyphs = {cell: solid.glyphs[face] for cell, face in net.items()}
     return _drawing(glyphs, [each for each in found if each[0]], title, outline, [*faces, *_names(net)])
+
+
+def _loops_first(found: Sequence[AnyStrand]) -> Iterator[tuple[AnyStrand, Colour | None]]:
+    """A strand with ends has no colour of its own."""
+    yield from coloured_loops(found)
+    yield from ((each, None) for each in found if not each.is_loop)
 
 
 def _names(net: Mapping[Cell, OuterFace]) -> Iterator[str]:
@@ -77,16 +86,15 @@ def _names(net: Mapping[Cell, OuterFace]) -> Iterator[str]:
 
 def _drawing(
     glyphs: Mapping[Cell, Glyph],
-    found: Sequence[tuple[Sequence[Piece], bool]],
+    found: Sequence[tuple[Sequence[Piece], Colour | None]],
     title: str,
     outline: bool,
     under: list[str],
 ) -> str:
-    loops, paths = sum(is_loop for _, is_loop in found), []
-    for number, (pieces, is_loop) in enumerate(sorted(found, key=lambda each: not each[1])):
-        paint = "#" + bytes(round(255 * each * 0.92) for each in loop_colour(number)[:3]).hex()
-        fill = "#fff" if outline else paint if is_loop and len(found) > 1 else _ONE_LOOP
-        name = f"loop-{number + 1}" if is_loop else f"strand-{number + 1 - loops}"
+    loops, paths = sum(colour is not None for _, colour in found), []
+    for number, (pieces, colour) in enumerate(found):
+        fill = "#fff" if outline else "#" + bytes(as_bytes(colour)).hex() if colour else _OPEN_STRAND
+        name = f"loop-{number + 1}" if colour else f"strand-{number + 1 - loops}"
         data = strand_path([(piece, glyphs[piece.cell]) for piece in pieces])
         paths.append(f'<path id="{name}" fill="{fill}" d="{data}"/>')
     extent = Extent.of(glyphs)

@@ -12,7 +12,7 @@ from knotdice.core.document import choice_field, field, list_field, read_documen
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.faces import FACE_OF, GLYPHS
 from knotdice.core.notation import Warn, from_rows, to_rows
-from knotdice.core.words import counted, nearest, quoted
+from knotdice.core.words import counted, nearest, one_line, quoted
 from knotdice.puzzles.puzzle import GRADES, Dice, Kind, Puzzle, in_reading_order, laid_flat, top_faces
 from knotdice.solver.flat import MAX_DICE
 from knotdice.store.builds import number_field, read_dice
@@ -94,7 +94,9 @@ def from_fields(written: Mapping[str, object], warn: Warn = lambda doubt: None) 
         return number_field(fields, name, low, high) if name in fields else None
 
     def words(name: str, longest: int) -> str:
-        return " ".join(field(fields, name, str, "").split())[:longest]
+        if len(line := one_line(field(fields, name, str, ""))) > longest:
+            warn(f'"{name}" is cut short at {longest} characters')
+        return line[:longest]
 
     def label(read: Callable[[], T], default: T) -> T:
         """What does not change the puzzle is no reason to refuse it."""

@@ -7,7 +7,7 @@ from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.faces import Side
 from knotdice.core.notation import read_design
 from knotdice.core.strands import Strand, loops, strand_through
-from knotdice.stage.colours import loop_colour
+from knotdice.stage.colours import coloured_loops, loop_colour
 from knotdice.stage.layout import Layout, Shape, TokenView, faded
 from knotdice.table.furniture import DULL, numeral
 from knotdice.table.strand_marks import light_strands
@@ -51,7 +51,7 @@ class Diagram(NamedTuple):
     def strands(self) -> list[Strand]:
         """Those that are coloured, the gold one first."""
         if any(note.kind == "loops" for note in self.notes):
-            return loops(self.board)
+            return [loop for loop, _ in coloured_loops(loops(self.board))]
         named = (note for note in self.notes if note.kind == "strand")
         return [strand_through(self.board, note.cells[0], Side[note.word]) for note in named]
 

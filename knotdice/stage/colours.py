@@ -1,9 +1,14 @@
 """A colour for each loop of a knot, on the table and on paper."""
 
 import colorsys
+from collections.abc import Iterable
+from typing import TypeVar
 
+from knotdice.core.solid import SolidStrand
+from knotdice.core.strands import Strand
 from knotdice.stage.layout import Colour
 
+AnyStrand = TypeVar("AnyStrand", Strand, SolidStrand)
 # None is white, which is for the strand under the pointer, or red, which is for clashes.
 _FIRST: tuple[Colour, ...] = (
     (1.0, 0.79, 0.27, 1.0),
@@ -21,3 +26,17 @@ def loop_colour(number: int) -> Colour:
         return _FIRST[number]
     hue = (0.22 + (number - len(_FIRST)) * 0.618034) % 1
     return (*colorsys.hsv_to_rgb(hue, (0.66, 0.42, 0.82)[number // 8 % 3], 1.0), 1.0)
+
+
+def coloured_loops(strands: Iterable[AnyStrand]) -> list[tuple[AnyStrand, Colour]]:
+    """Which loop has which colour, wherever it is shown. The longest comes first.
+
+    It takes all the strands or loops of a board or a solid, in the order in which they are found.
+    """
+    loops = sorted((each for each in strands if each.is_loop), key=lambda loop: -len(loop.pieces))
+    return [(loop, loop_colour(number)) for number, loop in enumerate(loops)]
+
+
+def as_bytes(colour: Colour) -> tuple[int, int, int]:
+    red, green, blue = (round(255 * each) for each in colour[:3])
+    return (red, green, blue)

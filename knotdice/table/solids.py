@@ -12,7 +12,7 @@ from knotdice.core.board import STEPS
 from knotdice.core.build import Position
 from knotdice.core.cube import ROUND, VIEWS, Orientation, Vector, View, spun
 from knotdice.core.solid import OuterFace, Rim, Seam, Solid, SolidPiece, SolidStrand
-from knotdice.stage.colours import loop_colour
+from knotdice.stage.colours import coloured_loops
 from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import CLEAR, Colour, DieView, LitPiece, Mark, Shape, faded
 from knotdice.stage.space import Point, Ray
@@ -149,8 +149,8 @@ class Stand:
     ) -> list[LitPiece]:
         return [
             light
-            for number, loop in enumerate(solid.loops)
-            for light in self.lights(numbers, loop.pieces, faded(loop_colour(number), 0.88), running)
+            for loop, colour in coloured_loops(solid.strands)
+            for light in self.lights(numbers, loop.pieces, faded(colour, 0.88), running)
         ]
 
 

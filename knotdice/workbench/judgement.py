@@ -9,8 +9,9 @@ from knotdice.core.judging import Layer
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import Solid, SolidPiece
 from knotdice.core.strands import Strand, loops, strand_through
+from knotdice.stage.colours import coloured_loops
 from knotdice.stage.curves import piece_at
-from knotdice.stage.layout import Mark
+from knotdice.stage.layout import Colour, Mark
 from knotdice.table.solids import Aim, Stand
 
 Pieces: TypeAlias = Sequence[SolidPiece]
@@ -18,7 +19,7 @@ Pieces: TypeAlias = Sequence[SolidPiece]
 
 class Judgement:
     figures: Sequence[tuple[str, object]]
-    loops: Sequence[Pieces]
+    loops: Sequence[tuple[Pieces, Colour]]
     is_finished: bool
     has_clashes_only_below = False
 
@@ -33,7 +34,7 @@ class Judgement:
 class OfOutside(Judgement):
     def __init__(self, build: Build) -> None:
         self.solid = solid = Solid.of(build)
-        self.loops = sorted((loop.pieces for loop in solid.loops), key=len, reverse=True)
+        self.loops = [(loop.pieces, colour) for loop, colour in coloured_loops(solid.strands)]
         self._strands = {
             (piece.face, piece.over_side): each.pieces for each in solid.strands for piece in each.pieces
         }
@@ -57,7 +58,7 @@ class OfOutside(Judgement):
 class OfLayer(Judgement):
     def __init__(self, layer: Layer) -> None:
         self._layer, board = layer, layer.board
-        self.loops = sorted(map(self._pieces, loops(board)), key=len, reverse=True)
+        self.loops = [(self._pieces(loop), colour) for loop, colour in coloured_loops(loops(board))]
         self.is_finished = board.is_complete
         knots = len(board.complete_designs)
         # Only a single design is ever complete, but "No" would be a riddle with nothing open.

@@ -10,7 +10,6 @@ from knotdice.core.cube import VIEWS, showing
 from knotdice.core.judging import Judged
 from knotdice.core.net import along
 from knotdice.core.solid import OuterFace, Solid
-from knotdice.stage.colours import loop_colour
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shot, faded
 from knotdice.stage.space import Point, Rect
 from knotdice.table.furniture import ON_TABLE
@@ -153,7 +152,7 @@ class BenchPicture:
         return ({aim.face: faded(theme.WHITE, 0.85)} if aim else {}) | cursor
 
     def _coloured(self) -> list[tuple[Pieces, Colour]]:
-        return [(loop, faded(loop_colour(at), 0.88)) for at, loop in enumerate(self.judgement.loops)]
+        return [(pieces, faded(colour, 0.88)) for pieces, colour in self.judgement.loops]
 
     def _lights(self, strands: list[tuple[Pieces, Colour]], running: bool) -> list[LitPiece]:
         numbers, stand = {at: die.number for at, die in self.build}, self.stand
@@ -186,7 +185,7 @@ class BenchPicture:
         layout.change_dice(editor.selection, tint=faded(_SELECTED, 0.42))
         if self.colours_loops or self.is_celebrating:
             layout.lights = self._lights(self._coloured(), self.is_celebrating)
-        longest = max(map(len, judgement.loops), default=0) / _PIECES_A_SECOND
+        longest = max((len(pieces) for pieces, _ in judgement.loops), default=0) / _PIECES_A_SECOND
         layout.light_seconds = min(max(longest, _RUNNING_SECONDS[0]), _RUNNING_SECONDS[1])
         if not self.hides_marks:
             layout.marks = [*judgement.marks(stand), *self._padlocks()]

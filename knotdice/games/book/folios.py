@@ -107,7 +107,7 @@ class Rubric(Art):
         frame = from_rows(["┌───────┐", *["│.......│"] * 3, "└───────┘"])
         origin, pixels = fitted(frame, (0, 120, width, 360), _BAND)
         ground = GROUNDS[(self.number - 1) % len(GROUNDS)]
-        paint_panel(image, frame, origin, pixels, GROUNDS[self.number % len(GROUNDS)])
+        paint_panel(image, frame, origin, pixels, GROUNDS[self.number % len(GROUNDS)], STRANDS)
         panel = (origin[0] + pixels, origin[1] + pixels, width - origin[0] - pixels, origin[1] + 4 * pixels)
         pen.rectangle(panel, ground, GOLD, 3)
         inscribe(image, roman(self.number), theme.TITLE, 2.5, GOLD, panel)

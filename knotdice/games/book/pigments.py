@@ -12,13 +12,14 @@ from knotdice.core.cube import NET
 from knotdice.core.faces import FACE_OF, SIDES, Glyph, Side, turned
 from knotdice.core.strands import loops
 from knotdice.render.gl import open_texture
+from knotdice.stage.colours import as_bytes, coloured_loops
 from knotdice.stage.space import Array
 
 Rgb: TypeAlias = tuple[int, int, int]
 INK: Rgb = (44, 26, 14)
 GOLD: Rgb = (236, 184, 62)
 RED: Rgb = (158, 36, 22)
-STRANDS: tuple[Rgb, ...] = (GOLD, (226, 84, 52), (238, 226, 196), (84, 178, 136), (112, 150, 226))
+STRANDS: tuple[Rgb, ...] = (GOLD, (226, 84, 52), (238, 226, 196))  # For borders and ornaments.
 GROUNDS: tuple[Rgb, ...] = ((24, 42, 102), (14, 66, 48), (88, 22, 46))
 
 
@@ -51,13 +52,12 @@ def _tile(glyph: Glyph, colours: tuple[Rgb, ...], pixels: int) -> Image.Image:
 
 
 def paint_strands(
-    image: Image.Image, board: Board, origin: tuple[int, int], pixels: int, colours: Sequence[Rgb] = STRANDS
+    image: Image.Image, board: Board, origin: tuple[int, int], pixels: int, colours: Sequence[Rgb] = ()
 ) -> None:
-    """Each loop in a colour, the longest first. `origin` is the top left of the cell at 0, 0."""
-    longest_first = sorted(loops(board), key=lambda loop: -len(loop.pieces))
+    """Each loop in its usual colour, or else in these by turns. `origin` is the top left of the cell 0, 0."""
     painted: dict[tuple[Cell, Side], Rgb] = {
-        (piece.cell, piece.over_side): colours[number % len(colours)]
-        for number, loop in enumerate(longest_first)
+        (piece.cell, piece.over_side): colours[number % len(colours)] if colours else as_bytes(usual)
+        for number, (loop, usual) in enumerate(coloured_loops(loops(board)))
         for piece in loop.pieces
     }
     for (x, y), glyph in board.items():
@@ -65,7 +65,14 @@ def paint_strands(
         image.paste(tile, (origin[0] + x * pixels, origin[1] + y * pixels), tile)
 
 
-def paint_panel(image: Image.Image, board: Board, origin: tuple[int, int], pixels: int, ground: Rgb) -> None:
+def paint_panel(
+    image: Image.Image,
+    board: Board,
+    origin: tuple[int, int],
+    pixels: int,
+    ground: Rgb,
+    colours: Sequence[Rgb] = (),
+) -> None:
     """The knots on a dark panel of their own shape, edged with gold and ringed with red dots."""
     pen, unit = ImageDraw.Draw(image), pixels / 100
 
@@ -86,7 +93,7 @@ def paint_panel(image: Image.Image, board: Board, origin: tuple[int, int], pixel
     for margin, colour in ((9, INK), (7.5, GOLD), (3, INK), (1.5, ground)):
         for box in cells(margin * unit):
             pen.rectangle(box, colour)
-    paint_strands(image, board, origin, pixels)
+    paint_strands(image, board, origin, pixels, colours)
 
 
 def fitted(board: Board, box: tuple[int, int, int, int], largest: int) -> tuple[tuple[int, int], int]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.words import one_line
 from knotdice.engine.chance import new_seed
 from knotdice.puzzles.files import LONGEST_TITLE, write_puzzle
 from knotdice.puzzles.grades import NAMES
@@ -48,7 +49,7 @@ def offer_puzzle(shell: Shell, router: PuzzleRouter, errands: Errands, folder: P
 
     def make(kind: Kind, title: str) -> None:
         shell.notify("Making the puzzle…")
-        errands.send("from a build", partial(_made, build, kind, " ".join(title.split()), new_seed()), offer)
+        errands.send("from a build", partial(_made, build, kind, one_line(title), new_seed()), offer)
 
     def offer(puzzle: Puzzle | str) -> None:
         if isinstance(puzzle, str):

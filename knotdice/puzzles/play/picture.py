@@ -11,7 +11,7 @@ from knotdice.core.strands import loops
 from knotdice.puzzles.hints.hint import Pointing
 from knotdice.puzzles.puzzle import Kind
 from knotdice.puzzles.rules import PuzzleState
-from knotdice.stage.colours import loop_colour
+from knotdice.stage.colours import coloured_loops
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, Mark, Shot, faded
 from knotdice.stage.space import Point
@@ -79,10 +79,8 @@ def flat_layout(state: PuzzleState, beside_it: Iterable[Point] = ()) -> Layout:
     layout.shot = Shot((*((x, y, z) for x in xs for y in (0, 1) for z in zs), *beside_it), 0.0, PITCH)
     numbers = {at.column: die.number for at, die in state.dice.items()}
     if state.is_solved or puzzle.loops is not None:
-        for number, loop in enumerate(loops(board)):
-            layout.lights += FLAT.lights(
-                numbers, loop.pieces, faded(loop_colour(number), 0.84), state.is_solved
-            )
+        for loop, colour in coloured_loops(loops(board)):
+            layout.lights += FLAT.lights(numbers, loop.pieces, faded(colour, 0.84), state.is_solved)
     # Where one die ends and the next begins is ruled in, until they are one knot.
     layout.marks += [_ruled(at, at in state.dice) for at in puzzle.places if not state.is_solved]
     layout.marks += [_small(FLAT.cross(edge)) for edge in _telling_faults(state)]

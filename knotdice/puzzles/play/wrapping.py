@@ -15,7 +15,7 @@ from knotdice.puzzles.hints.hint import Pointing
 from knotdice.puzzles.moves import Pin, Put
 from knotdice.puzzles.play import picture
 from knotdice.puzzles.play.tool import ANTICLOCKWISE, CLOCKWISE, PIN, PuzzleTool, arrow_keys
-from knotdice.stage.colours import loop_colour
+from knotdice.stage.colours import coloured_loops
 from knotdice.stage.layout import Colour, Layout, faded
 from knotdice.stage.space import Ray, Rect
 from knotdice.table import panels
@@ -82,7 +82,7 @@ class Wrapping(PuzzleTool):
     def paint(self, ui: Painter, room: Rect, pointing: Pointing | None) -> None:
         state, sheet = self.state, self._sheet(room)
         loops = state.solid.loops if state.is_solved or self.puzzle.loops is not None else ()
-        lit = [(loop.pieces, loop_colour(number)) for number, loop in enumerate(loops)]
+        lit = [(loop.pieces, colour) for loop, colour in coloured_loops(loops)]
         sure = () if state.is_solved else filter(state.is_sure, self.puzzle.places)
         shaded = {
             face: picture.PINNED if face.position in state.pins else _SHADE

@@ -3,6 +3,7 @@
 from PIL import Image
 
 from knotdice.core.steps import Steps
+from knotdice.stage.colours import as_bytes
 from knotdice.stage.layout import Colour, Layout
 from knotdice.store import files
 from knotdice.ui import theme
@@ -17,9 +18,9 @@ _STRIP, _RULE, _SCALE = 150, 4, 2.0
 def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: str) -> None:
     def draw() -> Steps[Image.Image]:
         width, height = SIZE
-        image, top = Image.new("RGB", SIZE, _rgb(theme.VELLUM)), height - _STRIP
+        image, top = Image.new("RGB", SIZE, as_bytes(theme.VELLUM)), height - _STRIP
         image.paste((yield from shell.large_picture(layout, (width, top))))
-        image.paste(_rgb(theme.DEEP_GOLD), (0, top, width, top + _RULE))
+        image.paste(as_bytes(theme.DEEP_GOLD), (0, top, width, top + _RULE))
         _write(image, title, theme.HEADING, theme.GREEN, top + 54)
         _write(image, caption, theme.BODY, theme.INK, top + 110)
         return image
@@ -29,8 +30,4 @@ def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: 
 
 def _write(image: Image.Image, text: str, style: theme.Style, colour: Colour, middle: int) -> None:
     text = lettering.shortened(text, style, _SCALE, image.width / _SCALE - 40)
-    lettering.write(image, text, style, _SCALE, _rgb(colour), (image.width // 2, middle))
-
-
-def _rgb(colour: Colour) -> tuple[int, ...]:
-    return tuple(round(255 * each) for each in colour[:3])
+    lettering.write(image, text, style, _SCALE, as_bytes(colour), (image.width // 2, middle))
