@@ -14,8 +14,8 @@ from knotdice.bots.thinker import Thinker
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
 from knotdice.core.words import quoted
-from knotdice.engine.chance import new_seed, seeded
-from knotdice.engine.match import HUMAN, Match
+from knotdice.engine.chance import new_seed
+from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.play.routes import PuzzleRouter
 from knotdice.puzzles.puzzle import Puzzle
@@ -88,20 +88,19 @@ class AppRouter(PuzzleRouter):
         )
         self.sit_down(match, host)
 
-    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> None:
-        match.seed = new_seed()
-        match.source = seeded(match.seed)
+    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> Sequence[Player]:
         players = list(match.players)
         if not spec_of(match).has_computers:
             players = [player._replace(kind=HUMAN) for player in players]
         elif all(player.kind != HUMAN for player in players):
             mover = min(match.game.active(match.state), default=0)
             players[mover] = players[mover]._replace(kind=HUMAN)
-        match.players = tuple(players)
+        match = match.with_new_dice(new_seed(), players)
         slot = Slot(self._saves, ranked=False)
         back = Choice("origin", f"Back to the {origin}", partial(self.back_to, self._director.scene))
         self._play(match, slot, back, advice)
         slot.save(match)
+        return players
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         from knotdice.table.hosts.replay import ReplayHost

@@ -32,7 +32,7 @@ class Position(NamedTuple):
     def of(cls, match: Match[Any], seat: int) -> "Position":
         # A seed for each move keeps two players from going round in one circle for ever.
         return cls(
-            match.game, match.game.seen_by(match.state, seat), seat, bot_seed(match.seed, len(match.log))
+            match.game, match.game.seen_by(match.state, seat), seat, bot_seed(match.first_seed, len(match.log))
         )
 
 

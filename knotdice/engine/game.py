@@ -1,7 +1,7 @@
 """What every game provides. Rules are pure: states are immutable, and chance and time are handed in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import ClassVar, Generic, Protocol, TypeVar
@@ -40,6 +40,17 @@ class Outcome:
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     reason: Enum
+    tiebreaks: tuple[int, ...] = ()  # For each seat, what decides between equal scores, if anything does.
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places_of(self.scores, self.winners, self.tiebreaks)
+
+
+def places_of(scores: Sequence[int], winners: Collection[int], tiebreaks: tuple[int, ...]) -> tuple[int, ...]:
+    """Each seat's place, from 1. Those whom nothing parts share one."""
+    finishes = [(seat in winners, score, tiebreaks[seat : seat + 1]) for seat, score in enumerate(scores)]
+    return tuple(1 + sum(other > own for other in finishes) for own in finishes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +79,7 @@ class GameInfo:
     two_sets_from: int | None = None  # This many players, or more, bring in a second set.
     timed: bool = False
     cooperative: bool = False  # An outcome with no winner is then a loss for all, and not a draw.
+    has_tiebreaks: bool = False
 
     def needs_two_sets(self, players: int) -> bool:
         return self.two_sets_from is not None and players >= self.two_sets_from

@@ -60,10 +60,11 @@ class Match(Generic[State]):
         self.game = game
         self.players = tuple(players)
         self.seed = seed
+        self.first_seed = seed  # Computer players keep to it when the dice are given another.
         self.source = source or seeded(seed)
         self.log: list[Event[State]] = []
         self.notes: dict[str, str] = {}  # What players wrote: a title, or the parts of a story.
-        self.hinted = False
+        self.hinted: frozenset[int] = frozenset()  # The seats that have had a hint.
         self.times_rolled: Counter[int] = Counter()
         self._undone: list[Event[State]] = []
         self._drawn = 0
@@ -140,6 +141,12 @@ class Match(Generic[State]):
         )
         earlier._drawn = self._drawn - sum(len(event.draws) for event in self.log[moves:])
         return earlier
+
+    def with_new_dice(self, seed: int, players: Sequence[Player]) -> "Match[State]":
+        """A separate match that goes on from here, perhaps with others in its seats."""
+        fork = self.until(len(self.log))
+        fork.seed, fork.source, fork.players = seed, seeded(seed), tuple(players)
+        return fork
 
     def _keep(self, draws: Draws) -> tuple[int, ...]:
         self._drawn += len(draws.numbers)

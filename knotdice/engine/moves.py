@@ -15,7 +15,6 @@ class Move:
     """Each game lists its own kinds of move. Their fields are of the types in `_READERS`."""
 
     verb: ClassVar[str]  # Records hold it, so it is fixed for good.
-    since: ClassVar[int] = 1  # The first format of record that can hold it.
 
     def __str__(self) -> str:
         return " ".join([self.verb, *(_write(getattr(self, each.name)) for each in fields(self))])

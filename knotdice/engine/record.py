@@ -9,11 +9,10 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.words import quoted
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
-from knotdice.engine.match import COLOURS, Event, Match, Player
+from knotdice.engine.match import COLOURS, HUMAN, Event, Match, Player
 from knotdice.engine.moves import read_move
 
-VERSION = 2
-_COLOURS_SINCE = 2
+VERSION = 3
 LONGEST_RACE = 365 * 24 * 60 * 60 * 1000  # Milliseconds. One may be left running, but not for a year.
 FindRules: TypeAlias = Callable[[str], type[Game[Any]]]  # By a game's id. It raises SetupError for no game.
 
@@ -23,21 +22,30 @@ def write_record(match: Match[Any], **extras: object) -> str:
         **extras,
         "game": match.game.info.id,
         "options": sorted(match.game.options),
-        "players": [_seat(player) for player in match.players],
+        "players": [_seat(player, seat in match.hinted) for seat, player in enumerate(match.players)],
         "first": match.game.first,
         "seed": match.seed,
-        "hinted": match.hinted,
+        **({"first_seed": match.first_seed} if match.first_seed != match.seed else {}),
         "notes": match.notes,
         "rolls": match.setup_draws,
         "moves": [_entry(event) for event in match.log],
     }
-    # The earliest format that can hold it, so that earlier releases still open all that they can.
-    least = _COLOURS_SINCE if any(player.colour for player in match.players) else 1
-    return write_document("record", max([least, *(event.move.since for event in match.log)]), fields)
+    return write_document("record", VERSION, fields)
 
 
-def _seat(player: Player) -> dict[str, str]:
-    return {"name": player.name, "kind": player.kind} | ({"colour": player.colour} if player.colour else {})
+def _seat(player: Player, hinted: bool) -> dict[str, object]:
+    extras = {"colour": player.colour, "hinted": hinted}
+    return {"name": player.name, "kind": player.kind, **{key: extras[key] for key in extras if extras[key]}}
+
+
+def hinted_seats(record: Mapping[str, object]) -> frozenset[int]:
+    """Before version 3 a record said only that somebody had a hint, which may be any of its people."""
+    somebody = field(record, "hinted", bool, False)
+    return frozenset(
+        seat
+        for seat, entry in enumerate(list_field(record, "players", dict))
+        if field(entry, "hinted", bool, somebody and _player(entry).kind == HUMAN)
+    )
 
 
 def _player(entry: Mapping[str, object]) -> Player:
@@ -78,7 +86,8 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
         if not isinstance(note, str):
             raise UnreadableError(f"the note {quoted(name)} must be text, not {quoted(note)}")
     match.notes = dict(notes)
-    match.hinted = field(record, "hinted", bool, False)
+    match.hinted = hinted_seats(record)
+    match.first_seed = field(record, "first_seed", int, match.seed)
     match.source = seeded(match.seed)
     return match
 

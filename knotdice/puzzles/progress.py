@@ -120,9 +120,8 @@ class Album:
         names = list(reversed(self._touched))
         with suppress(OSError):
             paths = self._own_folder.glob("*-" + "[0-9a-f]" * 16 + ".json")
-            names += [
-                path.name for path in sorted(paths, key=lambda path: files.stamp(path) or (), reverse=True)
-            ]
+            newest_first = sorted(paths, key=lambda path: files.recency(files.stamp(path)), reverse=True)
+            names += [path.name for path in newest_first]
         left_out = set(map(file_name, but_for))
         wanted = [name for name in dict.fromkeys(names) if name not in left_out]
         return list(filter(None, map(self._read, wanted[:most])))

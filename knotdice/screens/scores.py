@@ -86,7 +86,7 @@ class Scores(Dialog):
             )
 
     def _afresh(self) -> None:
-        self._roster.begin_evening()
+        self._roster.begin_evening(self._evening.rounds[0].game.saved)
         self._evening = Evening(())
 
     def _paint_evening(self, ui: Painter, column: Column) -> None:

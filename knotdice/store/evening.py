@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from knotdice.core.words import are_one_name
 from knotdice.engine.match import HUMAN
+from knotdice.store import dates
 from knotdice.store.scores import results
 from knotdice.store.summary import DamagedSave, SavedGame, StoredGame
 
@@ -37,9 +38,14 @@ class Evening(NamedTuple):
         games: Mapping[str, StoredGame],
         since: datetime | None = None,
     ) -> "Evening":
-        """The games between two or more people, back to the last long break, and not past `since`."""
+        """The games between two or more people, back to the last long break, and not past `since`.
+
+        A game whose date has yet to come belongs to no evening.
+        """
         rounds: list[Round] = []
-        finished = results(each for each in saves if isinstance(each, SavedGame))
+        finished = results(
+            each for each in saves if isinstance(each, SavedGame) and not dates.is_ahead(each.saved)
+        )
         for game in sorted(finished, key=lambda each: each.saved, reverse=True):
             people = [seat for seat, player in enumerate(game.players) if player.kind == HUMAN]
             if (since and game.saved <= since) or (
@@ -52,8 +58,7 @@ class Evening(NamedTuple):
 
     @property
     def is_under_way(self) -> bool:
-        now = datetime.now().astimezone()
-        return bool(self.rounds) and now - self.rounds[0].game.saved <= LONGEST_BREAK
+        return bool(self.rounds) and dates.now() - self.rounds[0].game.saved <= LONGEST_BREAK
 
     def standings(self) -> list[Standing]:
         totals: dict[str, tuple[int, int, int]] = {}
@@ -73,5 +78,4 @@ def _points(game: SavedGame, people: Sequence[int], as_a_team: bool) -> dict[int
     """Games score on scales of their own, so only the order of finishing is compared."""
     if as_a_team:
         return {seat: int(seat in game.winners) for seat in people}
-    finish = {seat: (seat in game.winners, game.scores[seat]) for seat in people}
-    return {seat: sum(own > other for other in finish.values()) for seat, own in finish.items()}
+    return {seat: sum(game.places[seat] < game.places[other] for other in people) for seat in people}

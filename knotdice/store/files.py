@@ -16,6 +16,7 @@ from typing import TypeVar
 from platformdirs import user_data_path
 
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.store import dates
 from knotdice.store.paths import is_reserved
 
 T = TypeVar("T")
@@ -140,6 +141,11 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+def recency(written: tuple[int, int, int] | None) -> tuple[object, ...]:
+    """A key that sorts stamps from the oldest."""
+    return (*dates.recency(written[0] / 1e9), *written) if written else ()
 
 
 def unused(path: Path) -> Path:

@@ -16,10 +16,14 @@ def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int]
     ranked = [each for each in others if each.ranked]
     earlier = [each for each in results(ranked) if each.game == game.game]
     found = [_fastest_knot(game, ranked)]
-    if _people_who_won(game):
-        found += [_best_score(game, earlier, amount) if amount else _longest_run(game, earlier)]
-        found += [_first_win_over(game, earlier)]
-    return [record + ", with hints" * game.hinted for record in found if record]
+    if winners := _people_who_won(game):
+        best = _best_score(game, earlier, amount) if amount else _longest_run(game, earlier)
+        found += [_marked(record, game, winners) for record in (best, _first_win_over(game, earlier))]
+    return list(filter(None, found))
+
+
+def _marked(record: str, game: SavedGame, holders: Sequence[int]) -> str:
+    return f"{record}, with hints" if record and game.hinted.intersection(holders) else record
 
 
 def _people_who_won(game: SavedGame) -> list[int]:
@@ -73,5 +77,6 @@ def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> str:
     before = [knot for each in others for knot in tied(each)]
     for knot in sorted(tied(game), key=lambda knot: (-knot.dice, knot.milliseconds)):
         if all(knot.milliseconds < each.milliseconds for each in before if each.dice == knot.dice):
-            return f"The fastest knot of {dice(knot.dice)}:\n{knot.milliseconds / 1000:.2f} seconds"
+            record = f"The fastest knot of {dice(knot.dice)}:\n{knot.milliseconds / 1000:.2f} seconds"
+            return _marked(record, game, [knot.seat])
     return ""

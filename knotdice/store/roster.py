@@ -9,6 +9,7 @@ from knotdice.core.document import choice_field, field, list_field, read_documen
 from knotdice.core.errors import UnreadableError
 from knotdice.core.words import are_one_name, one_line, quoted
 from knotdice.engine.match import COLOURS, Player
+from knotdice.store import dates
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
@@ -67,7 +68,7 @@ class Roster:
         self._file, self._keeper = KeptFile(home / "players.json", read_roster, write_roster), keeper
         found = self._file.read()
         self.problem = self._file.problem
-        self.people, self.evening = found or Listed([])
+        self.people, self._evening = found or Listed([])
         for name in () if found else map(_as_typed, earlier_names):
             if name and not self.find(name):
                 self.people.append(Player(name, colour=self.spare_colour()))
@@ -100,13 +101,21 @@ class Roster:
             )
         )
 
-    def begin_evening(self) -> None:
-        now = datetime.now().astimezone().replace(microsecond=0)
-        self._change(lambda listed: listed._replace(evening=now))
+    @property
+    def evening(self) -> datetime | None:
+        """When the standings were last started afresh. A time to come is forgotten before it can arrive."""
+        if self._evening and dates.is_ahead(self._evening):
+            self._change(lambda listed: listed._replace(evening=None))
+        return self._evening
+
+    def begin_evening(self, after: datetime) -> None:
+        """`after` is when the last game ended, which by a clock that was nudged back may be still to come."""
+        start = max(dates.now(), after).replace(microsecond=0)
+        self._change(lambda listed: listed._replace(evening=start))
 
     def _change(self, change: Callable[[Listed], Listed]) -> None:
         """It is made here at once, and again to whatever the file holds when it is written."""
         self._keeper.wait()
-        before = (self._file.is_behind and self._file.read()) or Listed(self.people, self.evening)
-        self.people, self.evening = change(before)
+        before = (self._file.is_behind and self._file.read()) or Listed(self.people, self._evening)
+        self.people, self._evening = change(before)
         self._file.change(self._keeper, "the list of players", lambda found: change(found or before))

@@ -14,7 +14,7 @@ from knotdice.core.words import quoted
 from knotdice.engine.game import Game
 from knotdice.engine.match import Event, Match
 from knotdice.engine.record import VERSION, replay, write_record
-from knotdice.store import files
+from knotdice.store import dates, files
 from knotdice.store.evening import Evening
 from knotdice.store.keeper import Keeper
 from knotdice.store.records import records
@@ -44,7 +44,7 @@ class Slot:
         self._saves, self._ranked = saves, ranked
         self._exhibit: _Exhibit | None = None
         self._moves = 0
-        self.saved = datetime.now().astimezone()
+        self.saved = dates.now()
 
     def resume(self, file: _GameFile, match: Match[Any], saved: datetime) -> None:
         self.file, self._moves, self.saved = file, len(match.log), saved
@@ -52,7 +52,7 @@ class Slot:
 
     def save(self, match: Match[Any]) -> bool:
         """True if a copy has just been made, to leave a finished game as it was."""
-        saves, exhibit, when = self._saves, self._exhibit, datetime.now().astimezone()
+        saves, exhibit, when = self._saves, self._exhibit, dates.now()
         if len(match.log) != self._moves:
             saves.keeper.wait()  # With one move in flight at a time, a kill can lose no more than one.
         is_copy = False
@@ -72,12 +72,18 @@ class Slot:
         saves.keep(self.file, match, when)
         return is_copy
 
+    def unrank(self) -> None:
+        """From its next save, the match counts in no score."""
+        self._ranked = False
+        if self.file and not (self._exhibit and self.file is self._exhibit.file):
+            self.file.ranked = False
+
     def records(self, amount: Callable[[int], str] | None) -> list[str]:
         """Those that its finished match has just set."""
         games = [each for each in self._saves.newest_first() if isinstance(each, SavedGame)]
         own = next((each for each in games if self.file and each.path == self.file.path), None)
         # Naming an old game writes its file again, so the files' order is not the games'.
-        games.sort(key=lambda each: each.saved, reverse=True)
+        games.sort(key=lambda each: dates.recency(each.saved.timestamp()), reverse=True)
         return records(own, (each for each in games if each is not own), amount) if own else []
 
     def evening(self, since: datetime | None) -> Evening:
@@ -109,11 +115,11 @@ class Saves:
             yield self._describe(
                 path, read_document(self._text(file, *self._latest[file]), "record", VERSION)
             )
-        stamps: dict[Path, tuple[int, ...]] = {}
+        stamps: dict[Path, tuple[int, int, int] | None] = {}
         with suppress(OSError):
             paths = (path for path in self.folder.iterdir() if path.suffix.lower() == ".json")
-            stamps = {path: files.stamp(path) or (0,) for path in paths if path not in unwritten}
-        for path in sorted(stamps, key=stamps.__getitem__, reverse=True):
+            stamps = {path: files.stamp(path) for path in paths if path not in unwritten}
+        for path in sorted(stamps, key=lambda path: files.recency(stamps[path]), reverse=True):
             if path not in self._listed or self._listed[path][0] != stamps[path]:
                 self._listed[path] = (stamps[path], self._read(path))
             yield self._listed[path][1]
@@ -191,11 +197,18 @@ class Saves:
         return self._games[game_id].rules
 
     def _describe(self, path: Path, record: Mapping[str, object]) -> SavedGame:
-        self._find_rules(field(record, "game", str))
+        rules = self._find_rules(field(record, "game", str))
         if "summary" not in record:
             # A plain record, such as one from a simulation, that was put among the saves.
             match, written = replay(record, self._find_rules), datetime.fromtimestamp(path.stat().st_mtime)
             record = {**record, "summary": self._summarise(match, False, written)}
+        elif rules.info.has_tiebreaks and "tiebreaks" not in (summary := field(record, "summary", dict)):
+            # Before version 3 a summary left them out.
+            outcome = replay(record, self._find_rules).outcome
+            record = {
+                **record,
+                "summary": {**summary, "tiebreaks": list(outcome.tiebreaks if outcome else ())},
+            }
         return described(path, record)
 
     def _read(self, path: Path) -> SavedGame | DamagedSave:

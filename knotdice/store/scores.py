@@ -37,7 +37,7 @@ def wins(games: Iterable[SavedGame]) -> list[WinCount]:
             key = (_name_in_the_scores(game, seat), game.game, player.kind == HUMAN)
             played[key] += 1
             won[key] += seat in game.winners
-            hinted[key] += seat in game.winners and game.hinted
+            hinted[key] += seat in game.winners and seat in game.hinted
     return [WinCount(*key[:2], won[key], played[key], hinted[key]) for key in sorted(played)]
 
 

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Protocol
 from knotdice.core.document import field, list_field
 from knotdice.core.errors import UnreadableError
 from knotdice.core.words import listed
-from knotdice.engine.game import Game
+from knotdice.engine.game import Game, places_of
 from knotdice.engine.match import Match, Player
+from knotdice.engine.record import hinted_seats
 
 
 class Knot(NamedTuple):
@@ -50,14 +51,19 @@ class SavedGame:
     finished: bool
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    places: tuple[int, ...]
     pages: int
     knots: tuple[Knot, ...]
     ranked: bool
-    hinted: bool
+    hinted: frozenset[int]  # Seats.
+
+    def name_of(self, seat: int) -> str:
+        name = self.players[seat].name
+        return f"{name} (with hints)" if seat in self.hinted else name
 
     @property
     def who(self) -> str:
-        return listed(player.name for player in self.players) + (", with hints" if self.hinted else "")
+        return listed(map(self.name_of, range(len(self.players))))
 
     @property
     def when(self) -> str:
@@ -77,6 +83,7 @@ def summarise(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) ->
         "finished": outcome is not None,
         "scores": list(outcome.scores) if outcome else [],
         "winners": list(outcome.winners) if outcome else [],
+        "tiebreaks": list(outcome.tiebreaks) if outcome else [],
         "pages": feats.pages,
         "knots": [knot._asdict() for knot in feats.knots],
     }
@@ -90,6 +97,10 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         raise UnreadableError('"saved" is not a date') from None
     players = list_field(record, "players", dict)
     knots = list_field(summary, "knots", dict)
+    scores, winners = (tuple(list_field(summary, name, int)) for name in ("scores", "winners"))
+    tiebreaks = tuple(list_field(summary, "tiebreaks", int, optional=True))
+    if len(tiebreaks) not in (0, len(scores)):
+        raise UnreadableError("its summary does not agree with its players")
     game = SavedGame(
         path,
         field(record, "game", str),
@@ -98,12 +109,13 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         tuple(list_field(record, "options", str)),
         saved,
         field(summary, "finished", bool),
-        tuple(list_field(summary, "scores", int)),
-        tuple(list_field(summary, "winners", int)),
+        scores,
+        winners,
+        places_of(scores, winners, tiebreaks),
         field(summary, "pages", int),
         tuple(Knot(*(field(each, name, int) for name in Knot._fields)) for each in knots),
         field(summary, "ranked", bool),
-        field(record, "hinted", bool, False),
+        hinted_seats(record),
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:

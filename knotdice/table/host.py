@@ -83,5 +83,8 @@ class Host:
     def on_still(self) -> None:
         """The table has caught up with the match."""
 
+    def unrank(self) -> None:
+        """The match is to count in no score."""
+
     def save(self) -> None:
         pass

@@ -134,6 +134,12 @@ class Table(ABC, Generic[State]):
         self.refusal = refusal
         self.shell.sound("refuse")
 
+    def report_computer_fault(self, seat: int, error: Exception) -> None:
+        """A random player stands in for one that raised, and beating that proves nothing."""
+        self.host.unrank()
+        fault = f"{self.name(seat)} could not think, and plays at random, so this game is unranked."
+        self.shell.report_fault(error, fault)
+
     def suggest(self, move: Move) -> None:
         """Show a move on the table, and light the key that makes it."""
         self.refusal, self.suggested = None, move

@@ -161,7 +161,7 @@ class OpenFile(Dialog):
             found = [
                 path for path in folder.iterdir() if path.suffix.lower() in self._suffixes and path.is_file()
             ]
-            self._files = sorted(found, key=lambda path: (-(files.stamp(path) or (0,))[0], path.name))
+            self._files = sorted(found, key=lambda path: files.recency(files.stamp(path)), reverse=True)
 
     def _open(self, find: Callable[[], Path]) -> None:
         self._problem = ""

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
-from knotdice.engine.match import Match
+from knotdice.engine.match import Match, Player
 from knotdice.store.saves import Slot
 from knotdice.ui.screen import Scene
 
@@ -21,8 +21,11 @@ class Router(Protocol):
     def play(self, match: Match[Any], slot: Slot | None = None) -> None:
         """With no slot given, it is saved as a new game."""
 
-    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> None:
-        """Carry a replay on, unranked and with new dice. `origin` names the scene, for a way back."""
+    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> Sequence[Player]:
+        """Carry a replay on, unranked and with new dice, and give who is then in each seat.
+
+        `origin` names the scene, for a way back.
+        """
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         """`back` is the scene that the replay offers to return to."""

@@ -57,7 +57,7 @@ def test_an_unfinished_record_of_version_1_opens(game):
 
 
 def test_names_notes_and_the_hint_mark_survive():
-    assert (sample("book").notes, sample("book").hinted) == ({"title": "Leabhar Úna"}, True)
+    assert (sample("book").notes, sample("book").hinted) == ({"title": "Leabhar Úna"}, {0})
     table = ScriptedMatch("osbox", 2)
     table.players = (Player('明 "Ming"\n'), Player("Ｏla 🎲", "hard"))
     assert read_match(write_record(table)).players == table.players

@@ -185,7 +185,7 @@ def test_hints_are_for_racing_alone_and_mark_the_game(hand):
     alone = racing(hand, ("human", "easy"))
     hand.key("tab")
     assert "Hint: " in hand.words()
-    assert (together.match.hinted, alone.match.hinted) == (False, True)
+    assert (together.match.hinted, alone.match.hinted) == (set(), {0})
 
 
 def test_hard_beats_easy():
@@ -236,7 +236,7 @@ def test_a_rival_that_raises_is_logged_and_reported_and_races_on(hand, home, mon
         lambda plan, mat, now, effort, luck: 1 / 0 if effort else improved(plan, mat, now, 0, luck),
     )
     scene = racing(hand, ("human", "hard"))
-    hand.until(lambda: "Hard 2 could not think, and races at random." in hand.words())
+    hand.until(lambda: "Hard 2 could not think, and plays at random" in hand.words())
     hand.until(lambda: any(event.seat == 1 for event in scene.match.log))
     (log,) = (home / "logs").iterdir()
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")

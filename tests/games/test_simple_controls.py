@@ -1,6 +1,5 @@
 """The tray's rules, the simple controls, and the rivals that use them."""
 
-import json
 import statistics
 from pathlib import Path
 
@@ -177,13 +176,12 @@ def test_gentle_is_about_three_times_as_slow_as_easy():
 
 
 class TestRecords:
-    def test_a_whole_race_of_format_1_replays_and_is_still_written_so(self):
+    def test_a_whole_race_of_format_1_replays(self):
         match = read_match((SAMPLES / "v1" / "whole" / "fast.json").read_text(encoding="utf-8"))
         assert match.outcome.scores == (12, 5)
-        assert json.loads(write_record(match))["version"] == 1
         assert str(opening_move(match)) == "start"
 
-    def test_a_race_with_trays_is_of_format_2(self):
+    def test_a_race_with_trays_of_format_2_replays(self):
         match = read_match((SAMPLES / "v2" / "fast.json").read_text(encoding="utf-8"))
         assert {event.move.verb for event in match.log} >= {"deal", "place", "take-back", "roll", "call"}
-        assert (match.state.scores, json.loads(write_record(match))["version"]) == ((5, 4), 2)
+        assert match.state.scores == (5, 4)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from knotdice.engine.game import places_of
 from knotdice.engine.match import COLOURS, Match, Player, colours_of
 from knotdice.engine.record import write_record
 from knotdice.games.duels.rules import Resign
@@ -158,7 +159,10 @@ def test_no_clicks_seat_anyone_twice_or_give_two_one_colour(counts, clicks):
 def result(game, hours_ago, names, scores, winners, ranked=True):
     players = tuple(Player(name, "hard" if name == "Hard" else "human") for name in names.split())
     saved = datetime.now().astimezone() - timedelta(hours=hours_ago)
-    return SavedGame(Path(), game, "", players, (), saved, True, scores, winners, 0, (), ranked, False)
+    places = places_of(scores, winners, ())
+    return SavedGame(
+        Path(), game, "", players, (), saved, True, scores, winners, places, 0, (), ranked, frozenset()
+    )
 
 
 def test_an_evening_counts_who_finished_ahead_of_whom_back_to_the_last_long_break():

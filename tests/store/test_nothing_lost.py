@@ -61,7 +61,7 @@ def test_a_bench_that_is_cleared_is_shelved_once(hand, home):
         hand.key("p")
         hand.click("Clear the table")
         assert not hand.scene.editor.build.stacks
-        hand.key("u")
+        hand.key("ctrl+z")
     assert shelved(hand, home) == [built]
 
 
@@ -126,7 +126,7 @@ def test_a_finished_game_is_an_exhibit_and_undo_plays_on_in_a_copy(hand, home, g
 
     hand.router.play(*hand.saves.open(path))
     hand.settle()
-    hand.key("u")
+    hand.key("ctrl+z")
     copy, exhibit = hand.saves.newest_first()
     assert (copy.finished, copy.ranked) == (False, False)
     assert (exhibit.path.read_bytes(), [exhibit]) == (written, results)
@@ -134,7 +134,7 @@ def test_a_finished_game_is_an_exhibit_and_undo_plays_on_in_a_copy(hand, home, g
     assert library([copy, exhibit]) == library(results)
     assert scores.wins([copy, exhibit]) == scores.wins(results)
 
-    hand.key("y")
+    hand.key("ctrl+y")
     assert list(hand.saves.newest_first()) == results
 
 
@@ -145,9 +145,9 @@ def test_words_changed_in_a_copy_leave_the_exhibit_as_it_was(hand, home):
     written = path.read_bytes()
     hand.router.play(*hand.saves.open(path))
     hand.settle()
-    hand.key("u")
+    hand.key("ctrl+z")
     hand.scene.match.notes["title"] = "Another"
-    hand.key("y")
+    hand.key("ctrl+y")
     assert [save.ranked for save in hand.saves.newest_first()] == [False, True]
     assert path.read_bytes() == written
 

@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -28,7 +29,7 @@ DAMAGE = {
     "it is empty": lambda text: "",
     "cut short": lambda text: text[: len(text) // 2],
     "not text": lambda text: "\0" * 50,
-    "newer Knot Dice": lambda text: text.replace('"version": 1', '"version": 99'),
+    "newer Knot Dice": lambda text: re.sub(r'"version": \d+', '"version": 99', text),
     "nested too deeply": lambda text: "[" * 200_000,
 }
 
@@ -185,7 +186,7 @@ def test_a_result_counts_once_however_often_it_is_reached_and_a_hint_is_marked(h
     hand.router.to_menu()
     hand.click("Scores")
     hand.click("Best Kells")
-    assert "12 Player 1, with hints" in hand.words()
+    assert "12 Player 1 (with hints)" in hand.words()
 
 
 def test_fastest_knots_are_peoples_and_ranked(home):

@@ -14,7 +14,7 @@ from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.rules import rivals_run, time_of
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.progress import Album, Page, Star
-from knotdice.store import locks
+from knotdice.store import dates, locks
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build
 from knotdice.store.keeper import Keeper
@@ -114,7 +114,7 @@ def test_seating_someone_does_not_undo_the_colour_that_another_copy_gave_them(ho
     one, other = Roster(home, keeper), Roster(home, keeper)
     one.remember(Player("Una", colour="teal"))
     one.forget("Bran")
-    one.begin_evening()
+    one.begin_evening(dates.now())
     other.remember(other.find("Una"), Player("Cara", colour="white"))
     keeper.flush()
     now = Roster(home, keeper)

@@ -31,7 +31,6 @@ def test_no_two_seats_share_a_colour_and_the_first_to_choose_one_has_it(wishes):
 def test_colours_are_kept_in_the_record_and_a_wrong_one_is_named():
     text = write_record(Match(GAMES["snakes"].rules(2), PAIR, 1))
     assert read_match(text).players == PAIR
-    assert '"version": 2' in text
     with pytest.raises(UnreadableError, match=r"\"colour\" must be .* not 'tael'"):
         read_match(text.replace("teal", "tael"))
 

@@ -129,7 +129,7 @@ class MinaretsState:
 
 
 class Minarets(Game[MinaretsState]):
-    info = GameInfo("minarets", "Minarets", (3, 4), (ROUNDS, TWO_SETS))
+    info = GameInfo("minarets", "Minarets", (3, 4), (ROUNDS, TWO_SETS), has_tiebreaks=True)
     move_kinds = (AddToBuilding, Reroll, NextRound)
 
     @property
@@ -156,11 +156,9 @@ class Minarets(Game[MinaretsState]):
         standings = self.standings(state)
         best = max(standings)
         winners = tuple(seat for seat, standing in enumerate(standings) if standing == best)
-        scores = tuple(lower for lower, _ in standings)
-        if len(winners) > 1:
-            return Outcome(scores, winners, Reason.TIED_ON_BOTH)
-        tied = scores.count(max(scores)) > 1
-        return Outcome(scores, winners, Reason.OTHER_BUILDING if tied else Reason.LOWER_BUILDING)
+        scores, others = zip(*standings, strict=True)
+        reason = Reason.OTHER_BUILDING if scores.count(max(scores)) > 1 else Reason.LOWER_BUILDING
+        return Outcome(scores, winners, Reason.TIED_ON_BOTH if len(winners) > 1 else reason, others)
 
     def explain(self, state: MinaretsState, outcome: Outcome) -> str:
         """It explains the outcome of a round too."""

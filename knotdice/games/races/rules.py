@@ -30,7 +30,6 @@ class Deal(Move):
     """A start, in which the dice of these seats land in their trays."""
 
     verb = "deal"
-    since = 2
     trays: tuple[int, ...]
 
 

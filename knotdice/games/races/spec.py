@@ -35,7 +35,7 @@ def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
         (
             knot.dice,
             f"{knot.milliseconds / 1000:.2f} s",
-            game.players[knot.seat].name + ", with hints" * game.hinted,
+            game.name_of(knot.seat),
             game.when,
         )
         for knot, game in fastest_knots(games)

@@ -82,9 +82,9 @@ def _paint_record(ui: Painter, column: Column, record: str) -> None:
 def _paint_standings(ui: Painter, column: Column, ceremony: Ceremony) -> None:
     ending, outcome = ceremony.ending, ceremony.ending.outcome
     seats = range(len(outcome.scores))
-    for seat in sorted(seats, key=lambda seat: (seat not in outcome.winners, -outcome.scores[seat])):
+    for seat in sorted(seats, key=outcome.places.__getitem__):
         row, style = column.take(25), theme.BOLD if seat in outcome.winners else theme.BODY
         widgets.emblem(ui, seat, row.x + 2, row.centre[1], 17)
-        used = ui.text(ending.amount(outcome.scores[seat]), row, style, align=1)
+        used = ui.text(ending.standing(seat), row, style, align=1)
         ui.text(ending.name(seat), row._replace(x=row.x + 27, width=row.width - used - 33), style)
     column.y += 4

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.strands import strands
-from knotdice.core.words import counted, does, listed
+from knotdice.core.words import counted, does, listed, minus
 from knotdice.engine.game import State
 from knotdice.engine.match import HUMAN, Match
 from knotdice.stage.layout import Colour, Layout, LitPiece, faded
@@ -63,13 +63,20 @@ class Ending(Generic[State]):
         lost = (seat for seat in self._people if seat not in self.outcome.winners)
         if self.mood is Mood.DRAW:
             return None
-        return max(lost, key=self.outcome.scores.__getitem__, default=0 if self.mood is Mood.LOSS else None)
+        return min(lost, key=self.outcome.places.__getitem__, default=0 if self.mood is Mood.LOSS else None)
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name
 
     def amount(self, score: int) -> str:
         return counted(score, *self.unit).replace("-", "−")
+
+    def standing(self, seat: int) -> str:
+        """A seat's score, with its tie-break where another has the same."""
+        scores, tiebreaks = self.outcome.scores, self.outcome.tiebreaks
+        if tiebreaks and scores.count(scores[seat]) > 1:
+            return f"{minus(scores[seat])}, then {minus(tiebreaks[seat])}"
+        return self.amount(scores[seat])
 
     def title(self) -> str:
         """A word for the banner."""

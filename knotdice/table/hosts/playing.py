@@ -72,6 +72,10 @@ class PlayingHost(Host):
         if self._slot.save(self._match):
             self._table.shell.notify("The finished game is kept as it was. This is a copy, and is unranked.")
 
+    def unrank(self) -> None:
+        self._slot.unrank()
+        self.save()
+
     def on_leave(self) -> None:
         self._thinker.cancel()
         self._timer.cancel()
@@ -194,7 +198,7 @@ class PlayingHost(Host):
 
     def _bot_failed(self, error: ThinkingError) -> None:
         table = self._table
-        table.shell.report_fault(error, f"{table.name(table.seat)} could not think, and plays at random.")
+        table.report_computer_fault(table.seat, error)
         # With the general strategy, since the game's own may be what is at fault.
         self._make_for_bot(Strategy().choose("random", Position.of(self._match, table.seat)))
 
@@ -206,7 +210,9 @@ class PlayingHost(Host):
     def _show_hint(self, hint: Hint) -> None:
         self._hint = hint
         self._table.suggest(hint.move)
-        self._match.hinted = True
+        # Between rounds a person may ask on a computer's turn, and then it is for them all.
+        people = {seat for seat, player in enumerate(self._match.players) if player.kind == HUMAN}
+        self._match.hinted |= people & {self._table.seat} or people
         self.save()
 
     def _hint_failed(self, error: ThinkingError) -> None:

@@ -106,10 +106,8 @@ class ReplayHost(Host):
     def _play_on(self) -> None:
         shell, match = self._table.shell, self.whole.until(self.position)
         with shell.reporting():
-            self._table.router.play_on(match, self.name, self.advice())
-            taken = [
-                now.name for now, was in zip(match.players, self.whole.players, strict=True) if now != was
-            ]
+            seated = self._table.router.play_on(match, self.name, self.advice())
+            taken = [now.name for now, was in zip(seated, match.players, strict=True) if now != was]
             seats = f" You play for {listed(taken)}." if taken else ""
             shell.notify(f"A new game, with new dice. It is unranked.{seats}")
 

@@ -89,9 +89,7 @@ class Commentary(Onlooker):
     def on_fault(self, seat: int, error: Exception) -> None:
         if seat not in self._faulty:
             self._faulty.add(seat)
-            self._table.shell.report_fault(
-                error, f"{self._table.name(seat)} could not think, and races at random."
-            )
+            self._table.report_computer_fault(seat, error)
 
     def _remark(self, seat: int, remark: str, seconds: float) -> None:
         self.remarks[seat] = remark

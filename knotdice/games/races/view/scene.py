@@ -338,6 +338,7 @@ class RacePresenter(Presenter[S]):
         ]
 
     def _coach(self, seat: int | None) -> None:
-        self.table.match.hinted = True
+        if seat is not None:
+            self.table.match.hinted |= {seat}
         self.commentary.coach(seat)
         self.commentary.advise()

@@ -1,0 +1,196 @@
+"""The scores count each seat for what it did, whatever the clock says."""
+
+import json
+import os
+import shutil
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from knotdice.bots.judge import Judge
+from knotdice.bots.questions import Strategy
+from knotdice.engine.game import places_of
+from knotdice.engine.match import Match, Player
+from knotdice.engine.record import write_record
+from knotdice.games.duels.rules import Resign
+from knotdice.games.races.rivals import Rival
+from knotdice.games.registry import GAMES, read_match
+from knotdice.store import dates, scores
+from knotdice.store.files import load
+from knotdice.store.saves import Slot
+from tests.people import begin
+
+TESTS = Path(__file__).parents[1]
+TIE = TESTS / "inputs" / "minarets-tie.json"
+A_YEAR = timedelta(days=365)
+
+
+def finish(hand):
+    hand.app.director.refresh()
+    hand.until(lambda: hand.scene.ceremony and not hand.scene.ceremony.count)
+
+
+def resign(hand, names=("Aoife", "Bran")):
+    hand.router.play(Match(GAMES["osbox"].rules(2), [Player(name) for name in names], 1))
+    hand.scene.play(0, Resign())
+    finish(hand)
+
+
+def game_night(hand):
+    hand.router.to_menu()
+    hand.click("Scores")
+    hand.click("Game night")
+    return hand.words()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the clock so far ahead."""
+    return lambda ahead: monkeypatch.setattr(dates, "now", lambda: datetime.now().astimezone() + ahead)
+
+
+@pytest.mark.parametrize(
+    ("points", "winners", "tiebreaks", "places"),
+    [
+        ((3, 2, 2, 4), (3,), (4, 3, 5, 5), (2, 4, 3, 1)),
+        ((2, 2, 2, 4), (3,), (5, 3, 5, 5), (2, 4, 2, 1)),
+        ((5, 5, 1), (1,), (), (2, 1, 3)),
+        ((4, 4), (), (), (1, 1)),
+    ],
+)
+def test_a_tiebreak_decides_every_place(points, winners, tiebreaks, places):
+    assert places_of(points, winners, tiebreaks) == places
+
+
+def test_the_second_building_parts_the_losers_of_a_released_save_on_the_card_and_in_the_evening(hand, home):
+    (home / "games").mkdir(parents=True)
+    record = json.loads(TIE.read_text(encoding="utf-8"))
+    record["summary"]["saved"] = dates.now().isoformat()
+    (home / "games" / "tie.json").write_text(json.dumps(record), encoding="utf-8")
+    assert "Player 1 2, Player 3 1, Player 2 0" in game_night(hand).replace(" (with hints)", "")
+    hand.router.play(*hand.saves.open(home / "games" / "tie.json"))
+    finish(hand)
+    assert "2, then 5 Player 3 2, then 3 Player 2" in hand.words()
+
+
+def test_a_new_save_keeps_its_places(hand):
+    Slot(hand.saves).save(load(TIE, read_match))
+    (save,) = hand.saves.newest_first()
+    assert save.places == (2, 4, 3, 1)
+    assert '"tiebreaks": [4, 3, 5, 5]' in save.path.read_text(encoding="utf-8")
+
+
+def test_a_released_records_hint_marks_its_people_and_no_computer():
+    match = load(TIE, read_match)
+    assert match.hinted == read_match(write_record(match)).hinted == {0, 1, 2}
+
+
+def test_the_sample_of_version_3_opens_whole():
+    match = load(TESTS / "samples" / "records" / "v3" / "played-on.json", read_match)
+    assert (match.hinted, match.first_seed, match.seed, len(match.log)) == ({1}, 3, 77, 4)
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+def test_a_hint_marks_only_the_seat_that_took_it(hand, loser):
+    scene = begin(hand, "osbox")
+    hand.key("q")
+    hand.until(lambda: scene.suggested)
+    if loser:
+        hand.key("enter")
+        hand.settle()
+    scene.play(loser, Resign())
+    finish(hand)
+    (save,) = hand.saves.newest_first()
+    assert save.who == "Player 1 (with hints) and Player 2"
+    assert [each.hinted_wins for each in scores.wins([save])] == [loser, 0]
+
+
+def test_a_record_is_marked_only_if_its_holder_had_a_hint(hand):
+    for name, hinted in (("Bran", {0}), ("Cara", {1})):
+        match = Match(GAMES["yarn"].rules(2), [Player("Aoife"), Player(name)], 1)
+        match.hinted = frozenset(hinted)
+        hand.router.play(match)
+        hand.scene.play(0, Resign())
+        finish(hand)
+        assert hand.scene.ceremony.records == [f"A first win for {name}" + ", with hints" * (1 in hinted)]
+
+
+class BrokenJudge(Judge):
+    def options(self, state, mover):
+        raise ZeroDivisionError
+
+
+def test_a_game_in_which_the_computer_failed_stays_unranked_and_sets_no_record(launch, monkeypatch):
+    hand = launch()
+    with monkeypatch.context() as patch:
+        patch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenJudge)))
+        scene = begin(hand, "osbox", ["human", "hard"])
+        hand.key("left", "enter")
+        hand.until(lambda: len(scene.match.log) == 2)
+    hand.close()
+    hand = launch()
+    hand.router.to_menu()
+    hand.click("continue")
+    hand.key("left", "enter")
+    hand.scene.play(1, Resign())
+    finish(hand)
+    (save,) = hand.saves.newest_first()
+    assert (save.winners, save.ranked, hand.scene.ceremony.records) == ((0,), False, [])
+
+
+def test_a_race_in_which_a_rival_failed_is_unranked(hand, monkeypatch):
+    monkeypatch.setattr(Rival, "act", lambda *_: 1 / 0)
+    begin(hand, "fast", ["human", "hard"])
+    hand.key("4")
+    hand.until(lambda: "unranked" in hand.words())
+    assert [save.ranked for save in hand.saves.newest_first()] == [False]
+
+
+def test_a_game_from_a_clock_that_was_ahead_takes_no_part_in_tonight(hand, clock):
+    clock(A_YEAR)
+    resign(hand, ("Cara", "Dara"))
+    clock(timedelta())
+    for _ in range(2):
+        resign(hand)
+    assert "Tonight Bran 2 Aoife 0" in hand.words()
+    assert "Tonight: 2 games" in game_night(hand) and "Dara" not in hand.words()
+    hand.click("afresh")
+    hand.click("yes")
+    assert "the standings begin" in game_night(hand)
+
+
+@pytest.mark.parametrize("ahead", [A_YEAR, timedelta(hours=2)])
+def test_a_new_evening_by_a_clock_that_was_ahead_blocks_nothing_then_or_when_its_time_comes(
+    hand, clock, ahead
+):
+    clock(ahead)
+    resign(hand, ("Cara", "Dara"))
+    game_night(hand)
+    hand.click("afresh")
+    hand.click("yes")
+    clock(timedelta())
+    resign(hand)
+    assert "Tonight: 1 game" in game_night(hand) and hand.control("afresh")
+    clock(timedelta(hours=3))
+    assert "Bran" in game_night(hand)
+
+
+def test_new_evening_clears_a_game_from_just_before_the_clock_was_nudged_back(hand, clock):
+    clock(timedelta(seconds=20))
+    resign(hand)
+    clock(timedelta())
+    assert "Tonight: 1 game" in game_night(hand)
+    hand.click("afresh")
+    hand.click("yes")
+    assert "the standings begin" in game_night(hand)
+
+
+def test_a_file_with_a_date_to_come_is_not_for_ever_the_game_to_continue(hand, home):
+    (home / "games").mkdir(parents=True)
+    ahead = shutil.copy(TESTS / "samples" / "records" / "v1" / "minarets.json", home / "games")
+    os.utime(ahead, (0, (dates.now() + A_YEAR).timestamp()))
+    begin(hand, "osbox")
+    hand.key("left", "enter")
+    assert [save.game for save in hand.saves.newest_first()] == ["osbox", "minarets"]
