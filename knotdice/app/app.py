@@ -32,7 +32,7 @@ _QUIET_BEFORE_SMOOTHING = 0.04
 def _sweep(home: Path) -> None:
     for folder in (
         home,
-        *(home / name for name in ("games", "builds", "stories", "progress", "puzzles", "logs")),
+        *(home / name for name in ("games", "builds", "stories", "progress", "puzzles", "trials", "logs")),
     ):
         files.sweep(folder)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, cast
 
@@ -43,6 +44,10 @@ def is_document(text: str) -> bool:
     return text.lstrip().startswith("{") or (
         '"format"' in text and _blanked(_EXTRAS, text).lstrip().startswith("{")
     )
+
+
+def has_comments(text: str) -> bool:
+    return any(found[0].startswith(("//", "#", "/*")) for found in _EXTRAS.finditer(text))
 
 
 def _parsed(text: str) -> object:
@@ -101,9 +106,15 @@ def field(holder: Mapping[str, object], name: str, kind: type[T], default: T | N
     return default
 
 
+def number_field(holder: Mapping[str, object], name: str, low: int, high: int) -> int:
+    if not low <= (number := field(holder, name, int)) <= high:
+        raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
+    return number
+
+
 def as_word(written: str) -> str:
-    """A keyword, however it was capitalised or padded."""
-    return written.strip().lower()
+    """A keyword, however it was capitalised or padded, and even in full-width letters."""
+    return unicodedata.normalize("NFKC", written).strip().lower()
 
 
 def choice_field(holder: Mapping[str, object], name: str, choices: Sequence[str]) -> str:

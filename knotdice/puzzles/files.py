@@ -8,14 +8,21 @@ from typing import TypeVar
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.build import Build, Position
 from knotdice.core.design_text.characters import plain
-from knotdice.core.document import choice_field, field, list_field, read_document, write_document
+from knotdice.core.document import (
+    choice_field,
+    field,
+    list_field,
+    number_field,
+    read_document,
+    write_document,
+)
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.faces import FACE_OF, GLYPHS
 from knotdice.core.notation import Warn, from_rows, to_rows
 from knotdice.core.words import counted, nearest, one_line, quoted
 from knotdice.puzzles.puzzle import GRADES, Dice, Kind, Puzzle, in_reading_order, laid_flat, top_faces
 from knotdice.solver.flat import MAX_DICE
-from knotdice.store.builds import number_field, read_dice
+from knotdice.store.builds import read_dice
 
 T = TypeVar("T")
 VERSION = 1

@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from knotdice.core.build import LARGEST_SUPPLY, MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import ORIENTATIONS, Orientation
-from knotdice.core.document import choice_field, field, is_document, list_field, read_document, write_document
+from knotdice.core.document import (
+    choice_field,
+    field,
+    is_document,
+    list_field,
+    number_field,
+    read_document,
+    write_document,
+)
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.words import quoted
@@ -36,12 +44,6 @@ def write_build(build: Build) -> str:
     return write_document("build", version, {"supply": build.supply, "dice": dice, "tokens": tokens})
 
 
-def number_field(holder: Mapping[str, object], name: str, low: int = -REACH, high: int = REACH) -> int:
-    if not low <= (number := field(holder, name, int)) <= high:
-        raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
-    return number
-
-
 def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
     """A build, or a flat design in the text notation."""
     try:
@@ -50,10 +52,14 @@ def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
         raise UnreadableError(str(error)) from None
 
 
+def _place(holder: Mapping[str, object], name: str) -> int:
+    return number_field(holder, name, -REACH, REACH)
+
+
 def read_dice(entries: Iterable[Mapping[str, object]]) -> list[tuple[Position, Orientation]]:
     return [
         (
-            Position(*(number_field(each, name) for name in Position._fields)),
+            Position(*(_place(each, name) for name in Position._fields)),
             number_field(each, "orientation", 0, ORIENTATIONS[-1]),
         )
         for each in entries
@@ -74,9 +80,7 @@ def _from_document(text: str) -> Build:
             raise UnreadableError(
                 f"there are two tokens of each of four colours, and no spare {quoted(colour)} one"
             )
-        tokens[number] = Token(
-            (number_field(each, "x"), number_field(each, "z")), field(each, "face_up", bool)
-        )
+        tokens[number] = Token((_place(each, "x"), _place(each, "z")), field(each, "face_up", bool))
     build = Build.of(dice, number_field(document, "supply", 1, LARGEST_SUPPLY))
     locks = {at for (at, _), each in zip(dice, entries, strict=True) if field(each, "locked", bool, False)}
     return replace(build, tokens=tokens, locked=frozenset(die.number for at, die in build if at in locks))

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from knotdice.core.document import has_comments
 from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.store import files
 from knotdice.store.keeper import Keeper
@@ -26,7 +27,7 @@ class KeptFile(Generic[T]):
         self._good: T | None = None  # What was last read or written.
         self._good_text = ""
         self._stamp: object = None
-        self._set_aside_at: object = None  # The stamp of the damaged file that was last copied.
+        self._set_aside_at: object = None  # The stamp of the file that was last set aside.
         self._has_news = False  # A write has met another copy's changes, which the owner has yet to read.
         self._changes: list[Callable[[T | None], T]] = []  # Not yet on the disk.
 
@@ -86,17 +87,19 @@ class KeptFile(Generic[T]):
             for change in changes[1:]:
                 value = change(value)
             if self.is_damaged:
-                self._set_aside()
+                self._set_aside("unreadable")
+            elif has_comments(self._good_text):  # They are not written back.
+                self._set_aside("commented")
             files.save_keeping(self.path, text := self._compose(value), self._good_text)
             self._good, self._good_text, self._stamp = value, text, files.stamp(self.path)
             self.is_damaged = False
         del self._changes[: len(changes)]
 
-    def _set_aside(self) -> None:
+    def _set_aside(self, why: str) -> None:
         """Once only, however often the write that follows has to be tried."""
         if self._set_aside_at == self._stamp:
             return
-        aside = self.path.with_stem(f"{self.path.stem}-unreadable-{datetime.now():%Y%m%d-%H%M%S}")
+        aside = self.path.with_stem(f"{self.path.stem}-{why}-{datetime.now():%Y%m%d-%H%M%S}")
         try:
             with suppress(FileNotFoundError):
                 shutil.copyfile(self.path, aside := files.unused(aside))

@@ -8,8 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.store import files
 
-_PAUSE, _PATIENCE = 0.005, 3.0  # Seconds.
+_PAUSE, _DELETING, _PATIENCE = 0.005, 0.1, 3.0  # Seconds.
 
 
 if sys.platform == "win32":
@@ -17,7 +18,8 @@ if sys.platform == "win32":
     def _take(folder: Path) -> int | None:
         """Windows deletes such a file when it is closed, or when its program is killed."""
         with suppress(FileExistsError):
-            return os.open(folder / ".knotdice-lock.tmp", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+            return os.open(folder / ".knotdice-lock.tmp", os.O_RDWR | os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+        files.sweep(folder)  # A power cut may have left it.
         return None
 
 else:
@@ -48,8 +50,8 @@ def locked(folder: Path) -> Iterator[None]:
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             # Windows denies access to a file while it is being deleted.
-            if not (sys.platform == "win32" and isinstance(error, PermissionError)):
-                deadline = 0
+            may_pass = sys.platform == "win32" and isinstance(error, PermissionError)
+            deadline = min(deadline, time.monotonic() + _DELETING) if may_pass else 0
         if time.monotonic() > deadline:
             raise KnotDiceError(f"cannot write in {folder}: {cause}")
         time.sleep(_PAUSE)

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from dataclasses import field as default
 
-from knotdice.core.document import as_word, choice_field, field, list_field, read_document, write_document
+from knotdice.core.document import (
+    as_word,
+    choice_field,
+    field,
+    list_field,
+    number_field,
+    read_document,
+    write_document,
+)
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import did_you_mean, quoted
+from knotdice.core.words import did_you_mean, one_line, quoted
 
 VERSION = 1
 KEY_SETS, KEYS_IN_A_SET = 4, 9
@@ -76,17 +84,16 @@ def read_settings(text: str) -> tuple[Settings, list[str]]:
 
 def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> object:
     if name in _RANGES:
-        low, high = _RANGES[name]
-        if not low <= (number := field(document, name, int)) <= high:
-            raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
-        return number
+        return number_field(document, name, *_RANGES[name])
     if name == "quality":
         return choice_field(document, name, QUALITIES)
     if name == "race_keys":
         return _checked_keys(list_field(document, name, str))
     if name == "lessons_done":
         return [as_word(each) for each in list_field(document, name, str)]
-    return list_field(document, name, str) if kind is list else field(document, name, kind)
+    if name == "names":
+        return [one_line(each) for each in list_field(document, name, str)]
+    return field(document, name, kind)
 
 
 def _checked_keys(race_keys: list[str]) -> list[str]:

@@ -6,12 +6,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from knotdice.core.document import field, list_field
+from knotdice.core.document import field, list_field, number_field
 from knotdice.core.errors import UnreadableError
 from knotdice.core.words import listed
 from knotdice.engine.game import Game, places_of
 from knotdice.engine.match import Match, Player
-from knotdice.engine.record import hinted_seats
+from knotdice.engine.record import LONGEST_RACE, hinted_seats
+
+_MOST = 1_000_000  # No game comes near so many points, pages or dice.
 
 
 class Knot(NamedTuple):
@@ -89,6 +91,14 @@ def summarise(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) ->
     }
 
 
+def _knot(entry: Mapping[str, object]) -> Knot:
+    return Knot(
+        field(entry, "seat", int),
+        number_field(entry, "dice", 0, _MOST),
+        number_field(entry, "milliseconds", 0, LONGEST_RACE),
+    )
+
+
 def described(path: Path, record: Mapping[str, object]) -> SavedGame:
     summary = field(record, "summary", dict)
     try:
@@ -101,6 +111,8 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
     tiebreaks = tuple(list_field(summary, "tiebreaks", int, optional=True))
     if len(tiebreaks) not in (0, len(scores)):
         raise UnreadableError("its summary does not agree with its players")
+    if any(abs(score) > _MOST for score in scores):
+        raise UnreadableError("its summary has a score that no game could give")
     game = SavedGame(
         path,
         field(record, "game", str),
@@ -112,8 +124,8 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         scores,
         winners,
         places_of(scores, winners, tiebreaks),
-        field(summary, "pages", int),
-        tuple(Knot(*(field(each, name, int) for name in Knot._fields)) for each in knots),
+        number_field(summary, "pages", 0, _MOST),
+        tuple(map(_knot, knots)),
         field(summary, "ranked", bool),
         hinted_seats(record),
     )

@@ -84,7 +84,7 @@ class Painter:
         yield column
         self._clip, self._scroller = None, ""
         scroller.length = column.y - rect.y + scroller.offset
-        if scroller.length > rect.height + 4:
+        if scroller.length > max(rect.height, 0) + 4:
             self._scroll_bar(name, scroller)
 
     def is_visible(self, rect: Rect) -> bool:

@@ -49,3 +49,18 @@ def test_a_wrong_value_costs_only_its_own_setting(wrong, cause):
 def test_every_problem_is_reported_and_a_word_like_no_setting_gets_no_guess():
     _, problems = read_settings(written(Volume=5, zzz=1, quality=" Best "))
     assert problems == ["there is no setting 'Volume' (did you mean 'volume'?)", "there is no setting 'zzz'"]
+
+
+def test_a_keyword_in_full_width_letters_and_a_name_with_a_line_break_are_read_as_meant():
+    read = read_settings(written(quality="ｂｅｓｔ", names=["Síle\nBán\0"]))
+    assert read == (Settings(quality="best", names=["Síle Bán"]), [])
+
+
+def test_a_file_with_comments_is_copied_once_before_they_are_lost(launch, home):
+    home.mkdir()
+    (home / "settings.json").write_text(text := "// For the television\n" + written(names=["#1 // me"]))
+    hand = launch()
+    for volume in (1, 2, 3):
+        hand.shell.change_settings(volume=volume)
+        assert hand.shell.all_is_saved
+    assert [path.read_text() for path in home.glob("settings-commented-*")] == [text]
