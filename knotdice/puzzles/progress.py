@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from knotdice.core.cube import ORIENTATIONS
@@ -124,7 +125,7 @@ class Album:
             names += [path.name for path in newest_first]
         left_out = set(map(file_name, but_for))
         wanted = [name for name in dict.fromkeys(names) if name not in left_out]
-        return list(filter(None, map(self._read, wanted[:most])))
+        return list(islice(filter(None, map(self._read, wanted)), most))
 
     def _read(self, name: str) -> Page | None:
         if name not in self._files:

@@ -104,3 +104,18 @@ def test_a_file_under_another_puzzles_name_is_reported_and_kept(hand, home):
 def test_every_puzzle_in_the_book_finds_its_own_file_again():
     for puzzle in book.whole_book():
         assert file_name(read_page(write_page(Page(puzzle))).puzzle) == file_name(puzzle)
+
+
+def test_no_loose_leaf_is_too_old_to_be_found(hand, home):
+    album = Album(home, keeper := Keeper())
+    puzzles = [from_fields({"kind": "turn", "board": ["╷" + "│" * length + "╷"]}) for length in range(70)]
+    for puzzle in puzzles:
+        album.keep(Page(puzzle))
+    keeper.flush()
+    hand.router.puzzle_book()
+    sheets = []
+    for button in ("chapter 0", "older", "older", "newer"):
+        hand.click(button)
+        sheets.append([each.id for each in hand.controls() if each.id.startswith("turn-")])
+    assert ([len(each) for each in sheets], sheets[3]) == ([32, 32, 6, 32], sheets[1])
+    assert {name for sheet in sheets for name in sheet} == set(map(file_name, puzzles))

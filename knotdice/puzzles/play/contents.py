@@ -31,6 +31,7 @@ from knotdice.ui.shell import Shell
 LOOSE_LEAVES = 0  # The chapter of those that are not in the book.
 _CHAPTERS = (*GRADES, LOOSE_LEAVES)
 _ACROSS, _GAP = 8, 6
+_LEAVES_IN_SIGHT = _ACROSS * len(Kind)
 
 
 class Contents(Scene):
@@ -39,8 +40,7 @@ class Contents(Scene):
         self._shell, self._router, self._album = shell, router, album
         self._errands = Errands(thinker, self.clock, shell)
         self._pages = {grade: [*map(album.page, book.chapter(grade))] for grade in GRADES}
-        self._pages[LOOSE_LEAVES] = album.latest(_ACROSS * len(Kind), book.whole_book())
-        self._names = {id(page): file_name(page.puzzle) for pages in self._pages.values() for page in pages}
+        self._show_leaves_from(0)
         self._asked_for = ""  # The control whose puzzle is being made.
         self._caption, self._is_pointed_at = "", False
         self.chapter = GRADES[0]
@@ -52,6 +52,12 @@ class Contents(Scene):
             if latest and latest[0] in (self._names[id(page)] for page in pages):
                 self.chapter = chapter
         self.controls.focus = latest[0] if latest else self._names[id(self._pages[self.chapter][0])]
+
+    def _show_leaves_from(self, first: int) -> None:
+        """One more is read than is shown, to know whether there are any older."""
+        self._first_leaf = first
+        self._pages[LOOSE_LEAVES] = self._album.latest(first + _LEAVES_IN_SIGHT + 1, book.whole_book())
+        self._names = {id(page): file_name(page.puzzle) for pages in self._pages.values() for page in pages}
         while self._album.problems:
             self._shell.notify(self._album.problems.pop())
 
@@ -68,7 +74,7 @@ class Contents(Scene):
 
     @property
     def _about_the_chapter(self) -> str:
-        return words.NEEDS.get(self.chapter, "The latest of your new, daily and given puzzles are kept here.")
+        return words.NEEDS.get(self.chapter, "Your new, daily and given puzzles are kept here.")
 
     def _leaf(self, way: int) -> None:
         self.chapter = _CHAPTERS[(_CHAPTERS.index(self.chapter) + way) % len(_CHAPTERS)]
@@ -103,7 +109,7 @@ class Contents(Scene):
         rows = [column.take(height, _GAP) for _ in Kind]
         if self.chapter == LOOSE_LEAVES:
             places = [place for row in rows for place in split(row, *[1] * _ACROSS, gap=_GAP)]
-            for page, place in zip(self._pages[LOOSE_LEAVES], places, strict=False):
+            for page, place in zip(self._pages[LOOSE_LEAVES][self._first_leaf :], places, strict=False):
                 self._paint_page(ui, page, place, page.puzzle.kind.capitalize())
         else:
             for kind, row in zip(Kind, rows, strict=True):
@@ -196,4 +202,15 @@ class Contents(Scene):
         used = ui.text(
             f"{solved} of {len(pages)} solved, {counted(stars, 'star')}", row, theme.BOLD, theme.GREEN, 1
         )
-        ui.text(self._caption, row._replace(width=row.width - used - 16), theme.BODY, theme.SOFT_INK)
+        row = row._replace(width=row.width - used - 16)
+        if self.chapter == LOOSE_LEAVES and len(self._pages[LOOSE_LEAVES]) > _LEAVES_IN_SIGHT:
+            self._paint_turners(ui, Rect(row.right - 170, row.y - 1, 170, row.height + 6))
+            row = row._replace(width=row.width - 186)
+        ui.text(self._caption, row, theme.BODY, theme.SOFT_INK)
+
+    def _paint_turners(self, ui: Painter, rect: Rect) -> None:
+        for label, way, place in zip(("Newer", "Older"), (-1, 1), split(rect, 1, 1, gap=_GAP), strict=True):
+            first = self._first_leaf + way * _LEAVES_IN_SIGHT
+            has_any = 0 <= first < len(self._pages[LOOSE_LEAVES])
+            run = partial(self._show_leaves_from, first) if has_any else None
+            widgets.button(ui, label.lower(), label, place, run)
