@@ -25,4 +25,7 @@ def _run() -> int:
 
 
 if __name__ == "__main__":
-    raise SystemExit(_run())
+    try:
+        raise SystemExit(_run())
+    except KeyboardInterrupt:  # While the program was still loading.
+        raise SystemExit(130) from None

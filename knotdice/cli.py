@@ -110,6 +110,9 @@ def _parser() -> argparse.ArgumentParser:
     command("replay", _replay, "watch a record, or check it with --json", True).add_argument(
         "file", type=_file
     )
+    command("review", _review, "list the costly moves of a finished record", True).add_argument(
+        "file", type=_file, help="- is standard input"
+    )
     command("check", _check, "judge a design, or a build as a solid", True).add_argument(
         "file", type=_file, help="- is standard input"
     )
@@ -270,6 +273,17 @@ def _replay(arguments: argparse.Namespace) -> None:
     )
 
 
+def _review(arguments: argparse.Namespace) -> None:
+    from knotdice.table.review.report import mistakes, report_lines, reviewed
+
+    match = files.load(arguments.file, read_match)
+    account = reviewed(match, GAMES[match.game.info.id].strategy)
+    if arguments.json:
+        print(json.dumps({"game": match.game.info.id, "mistakes": mistakes(account)}))
+    else:
+        print(*report_lines(account), sep="\n")
+
+
 def _design_or_build(text: str, warn: Warn) -> Board | Build:
     return read_build(text, warn) if is_document(text) else read_design(text, warn)
 
@@ -322,8 +336,9 @@ def _pixels(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     from knotdice.render.picture import ENCODERS, take_picture
     from knotdice.render.renderer import Renderer
     from knotdice.table.surface import design_layout
-    from knotdice.workbench.portrait import portrait
+    from knotdice.workbench.portrait import check_visible, portrait
 
+    check_visible(found)
     layout = portrait(found) if isinstance(found, Build) else design_layout(found)
     layout.is_cut_out = arguments.clear
     context = windowless_context()

@@ -25,8 +25,14 @@ BENCHMARKS = {
     "strength": "strength",
     "matches": "matches",
     "calibration": "calibration",
+    "reviews": "reviews",
 }
-SLOW = ("strength", "matches", "calibration")  # They play many whole games, and run only when named.
+SLOW = (
+    "strength",
+    "matches",
+    "calibration",
+    "reviews",
+)  # They play many whole games, and run only when named.
 YARDSTICKS = {"speed": "chess", "matches": "pyspiel"}  # Packages of the `bench` extra that one needs.
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, ClassVar, Generic
 
 from knotdice.bots.luck import EVERY_FACE, Rolls
+from knotdice.bots.proofs import ForcedLoss
 from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws
 from knotdice.engine.game import Game, Outcome, State
@@ -71,6 +72,10 @@ class Judge(Generic[State]):
         """The value of a position that there is no looking beyond."""
         outcome = self.game.outcome(state)
         return None if outcome is None else self.result(outcome)
+
+    def is_lost(self, state: State, best: Move) -> bool:
+        """It is proved that every move loses. `best` is the likeliest not to."""
+        return ForcedLoss(self.game, self.seat, self.rolls).holds(state, best)
 
     def result(self, outcome: Outcome) -> int:
         if not outcome.winners:

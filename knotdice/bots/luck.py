@@ -53,15 +53,24 @@ def played(game: Game[State], state: State, seat: int, move: Move, roll: Orienta
     return game.apply(state, seat, move, _LoadedDie(roll))
 
 
-def futures(
-    game: Game[State], state: State, seat: int, move: Move, rolls: Rolls, luck: Draws, samples: int = _SAMPLES
+def every_future(
+    game: Game[State], state: State, seat: int, move: Move, rolls: Rolls
 ) -> list[tuple[State, int]]:
-    """What a move can lead to, with weights: every result of one die, or a sample if there is more chance."""
+    """What a move can lead to, with weights. It is empty if the move has more chance than one die."""
     probe = _LoadedDie(rolls[0][0])
     first = game.apply(state, seat, move, probe)
     if probe.numbers or probe.rolls > 1:
-        return [(game.apply(state, seat, move, luck), 1) for _ in range(samples)]
+        return []
     if not probe.rolls:
         return [(first, 1)]
     others = ((played(game, state, seat, move, way), weight) for way, weight in rolls[1:])
     return [(first, rolls[0][1]), *others]
+
+
+def futures(
+    game: Game[State], state: State, seat: int, move: Move, rolls: Rolls, luck: Draws, samples: int = _SAMPLES
+) -> list[tuple[State, int]]:
+    """Every future, or a sample where there are too many."""
+    return every_future(game, state, seat, move, rolls) or [
+        (game.apply(state, seat, move, luck), 1) for _ in range(samples)
+    ]

@@ -49,9 +49,13 @@ class SearchBot:
     uses_model: bool = False
 
     def choose(self, game: Game[State], state: State, seat: int) -> Move:
+        return self.favourites(game, state, seat)[0]
+
+    def favourites(self, game: Game[State], state: State, seat: int) -> list[Move]:
+        """Its choice, and then any move that it found just as good."""
         legal = game.moves(state, seat)
         if len(legal) == 1:
-            return legal[0]
+            return legal
         luck = luck_at(self.seed, game, state, legal)
         judge: Judge[State] = self.judge(game, seat, luck)
         if self.uses_model and (model := judge.model(state)):
@@ -60,22 +64,22 @@ class SearchBot:
             moves = shuffled(legal, luck)
             study = Study(judge, model, state, moves)
             study.deepen(model.work, until_clear=True)
-            values = study.values
-            return moves[values.index(max(values))]
+            return [moves[index] for index in study.best]
         moves = shuffled(judge.options(state, seat), luck)
         del moves[max(judge.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
-            return moves[0]
+            return moves
         turns = min(judge.turns_from(state), self.most_turns or judge.turns)
         search = Search(judge, luck, judge.slip * self.percent_slip // 100)
-        return search.best(state, moves, turns, judge.work * self.percent_work // 100)
+        return [search.best(state, moves, turns, judge.work * self.percent_work // 100)]
 
 
+HARD = partial(SearchBot, uses_model=True)
 BOTS: dict[str, Callable[[str, type[Judge[Any]]], Bot]] = {
     "random": RandomBot,
     "easy": partial(SearchBot, percent_noticed=30, percent_slip=100, most_turns=1),
     "medium": partial(SearchBot, percent_noticed=80, percent_work=40, percent_slip=40, most_turns=2),
-    "hard": partial(SearchBot, uses_model=True),
+    "hard": HARD,
 }
 
 
@@ -83,4 +87,8 @@ def make_bot(kind: str, judge: type[Judge[Any]], seed: int, seat: int) -> Bot:
     """The seed must come from `bot_seed`, and not be the match's own."""
     if kind not in BOTS:
         raise SetupError(f"there is no computer player {quoted(kind)}; choose {listed(BOTS, 'or')}")
-    return BOTS[kind](f"bot {seat} of {seed}", judge)
+    return BOTS[kind](seed_of_seat(seed, seat), judge)
+
+
+def seed_of_seat(seed: int, seat: int) -> str:
+    return f"bot {seat} of {seed}"

@@ -1,10 +1,11 @@
 """What the table asks of the computer: a move, a hint, or a review. Each can be sent to another process."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.judge import Judge
-from knotdice.bots.players import make_bot
+from knotdice.bots.players import HARD, make_bot, seed_of_seat
 from knotdice.bots.review import Examiner, Finding, Scale
 from knotdice.bots.search import Search
 from knotdice.engine.chance import Draws, bot_seed, seeded
@@ -32,13 +33,33 @@ class Position(NamedTuple):
     def of(cls, match: Match[Any], seat: int) -> "Position":
         # A seed for each move keeps two players from going round in one circle for ever.
         return cls(
-            match.game, match.game.seen_by(match.state, seat), seat, bot_seed(match.first_seed, len(match.log))
+            match.game,
+            match.game.seen_by(match.state, seat),
+            seat,
+            bot_seed(match.first_seed, len(match.log)),
         )
+
+
+class PastMove(NamedTuple):
+    """One move of a match, with all that a review of it needs."""
+
+    game: Game[Any]
+    state: Any  # Before the move.
+    event: Event[Any] | None  # None just past the last move, for how the game ended.
+    number: int
+    seed: int  # The one that a computer player had there.
+
+    @classmethod
+    def of(cls, match: Match[Any], index: int) -> "PastMove":
+        state = match.log[index - 1].state if index else match.first_state
+        event = match.log[index] if index < len(match.log) else None
+        return cls(match.game, state, event, index, bot_seed(match.first_seed, index))
 
 
 class Hint(NamedTuple):
     move: Move
     why: str
+    is_lost: bool = False  # Every move loses, this one too.
 
 
 def general_reason(game: Game[State], state: State, seat: int, move: Move) -> str:
@@ -75,24 +96,25 @@ class Strategy(NamedTuple):
     def hint(self, position: Position) -> Hint:
         """The move that `hard` would make, and why."""
         move = self.choose("hard", position)
-        return Hint(move, self.reason(position.game, position.state, position.seat, move))
+        game, state, seat, seed = position
+        is_lost = self.judge(game, seat, Draws(seeded(seed), 0)).is_lost(state, move)
+        return Hint(move, self.reason(game, state, seat, move), is_lost)
 
     def can_review(self, match: Match[Any]) -> bool:
         """A game that was given up at once has nothing to look back on."""
         return bool(self.scale and match.outcome and len(match.log) > 1)
 
-    def examine_run(
-        self, game: Game[Any], state: Any, events: Sequence[Event[Any] | None], first: int
-    ) -> list[Finding]:
-        """Some moves in a row, from this state, which follows so many others."""
-        states = (state, *(event.state for event in events if event))
-        return [self.examine(game, states[at], event, first + at) for at, event in enumerate(events)]
+    def examine_run(self, moves: Sequence[PastMove]) -> list[Finding]:
+        return list(map(self.examine, moves))
 
-    def examine(self, game: Game[Any], state: Any, event: Event[Any] | None, number: int) -> Finding:
-        """One move of a game that has a scale, or with no event, how the game ended."""
+    def examine(self, past: PastMove) -> Finding:
+        """One move of a game that has a scale."""
         assert self.scale is not None
+        game, state, event, number, seed = past
         examiner = Examiner(self.judge, self.scale, game, state, number)
         if event is None:
             return examiner.standing()
-        position = Position(game, game.seen_by(state, event.seat), event.seat, number)
-        return examiner.by_model(event) or examiner.by_search(event, self.choose("hard", position))
+        # Just what a hint would have been given, so that the two cannot disagree.
+        hard = HARD(seed_of_seat(seed, event.seat), self.judge)
+        favourites = partial(hard.favourites, game, game.seen_by(state, event.seat), event.seat)
+        return examiner.by_model(event, favourites) or examiner.by_search(event, favourites()[0])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from knotdice.bots.judge import Judge
 from knotdice.bots.luck import futures
+from knotdice.bots.proofs import can_force_win
 from knotdice.bots.search import Search
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.foresight import preview
@@ -14,8 +15,8 @@ from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
 
 _MOST_TURNS = 3
+_LAST_MOVES = 3
 _SAMPLES = 36  # Of a roll of several dice.
-_AS_GOOD = 0.005  # Of a win.
 _SHARE_OF_WORK = 2  # Every move is looked at, so each gets this part of what `hard` would give it.
 
 
@@ -32,6 +33,15 @@ class Merit(NamedTuple):
     topic: str  # Two moves are compared only on the same one.
     worth: float | None  # More is better. None is for a matter of judgement, such as a risk.
     words: str  # They follow "This move".
+    is_score: bool = False  # Its worth is in the scale's unit, and adds to that of the others that are.
+
+
+class Contrast(NamedTuple):
+    """What two moves do, where it shows that the first is better."""
+
+    better: str
+    played: str
+    gain: float | None = None  # As much of the cost as these words account for, if they give a number for it.
 
 
 class Scale(NamedTuple):
@@ -42,7 +52,7 @@ class Scale(NamedTuple):
     least: float  # A smaller swing is within what the computer could misjudge.
     merits: Callable[[Any, Any, int, Move], Iterable[Merit]]  # Of any legal move, the weightiest first.
     unit: str = "point"
-    in_reach: Callable[[Any], int] | None = None  # The best score left, where the measure ignores the score.
+    in_reach: Callable[[Any, Any], int] | None = None  # A state's best score, if the measure ignores it.
 
 
 class Lapse(NamedTuple):
@@ -51,8 +61,9 @@ class Lapse(NamedTuple):
     better: Move
     best: float  # The mover's prospects with the better move,
     kept: float  # and with the one that was played.
-    contrast: tuple[str, str] | None  # What the two moves do, where it shows that the first is better.
+    contrast: Contrast | None
     points: int = 0  # That it put out of reach, though it cost no prospects.
+    loses_win: bool = False  # It gave up a sure one, though it cost no prospects.
 
     @property
     def cost(self) -> float:
@@ -65,15 +76,24 @@ class Finding(NamedTuple):
     lapse: Lapse | None = None
 
 
-def contrast(better: Iterable[Merit], worse: Iterable[Merit]) -> tuple[str, str] | None:
-    """The first merit in which one move beats another, or else differs from it by judgement."""
+def contrast(better: Iterable[Merit], worse: Iterable[Merit]) -> Contrast | None:
+    """The first merit in which one move beats another, or else differs from it by judgement.
+
+    Scores are taken all together, so that none is credited with what another gives away.
+    """
     others = {merit.topic: merit for merit in worse}
-    for merit in better:
-        other = others.get(merit.topic, merit)
-        if merit.words != other.words and (
-            merit.worth is None or other.worth is None or merit.worth > other.worth
-        ):
-            return merit.words, other.words
+    pairs = [(own, other) for own in better if (other := others.get(own.topic, own)).words != own.words]
+    scores = [(own, other) for own, other in pairs if own.is_score]
+    gain = sum((own.worth or 0) - (other.worth or 0) for own, other in scores)
+    for own, other in pairs:
+        if own.is_score:
+            if gain > 0:
+                first, second = (
+                    " and ".join(each.words for each in move) for move in zip(*scores, strict=True)
+                )
+                return Contrast(first, second, gain)
+        elif own.worth is None or other.worth is None or own.worth > other.worth:
+            return Contrast(own.words, other.words)
     return None
 
 
@@ -89,8 +109,11 @@ class Examiner:
     def standing(self) -> Finding:
         return Finding(self._prospects(self.state), self._no_luck)
 
-    def by_model(self, event: Event[Any]) -> Finding | None:
-        """None where the game has no model. One that has is for partners, or for two rivals."""
+    def by_model(self, event: Event[Any], favourites: Callable[[], list[Move]]) -> Finding | None:
+        """None where the game has no model. One that has is for partners, or for two rivals.
+
+        `favourites` gives `hard`'s move and its equals, none of which is ever a lapse.
+        """
         judge = self._judges[event.seat]
         if (model := judge.model(self.state)) is None:
             return None
@@ -114,15 +137,12 @@ class Examiner:
         if event.rolled:
             die = next(die for die in self.game.dice(event.state) if die.number in event.rolled)
             luck[event.seat] = study.value_of_roll(made, die) / model.unit - values[made]
-        if best - values[made] >= self.scale.least / 2:
-            # The search gave most of its time to its favourite, so each is looked at again, alone.
-            better = moves[values.index(best)]
-            lapse = self._lapse(
-                event, better, *(studied([each]).values[0] / model.unit for each in (better, event.move))
-            )
-        as_good = [moves[at] for at, value in enumerate(values) if value > values[made] - _AS_GOOD]
-        as_good.sort(key=lambda move: -values[moves.index(move)])
-        return Finding(prospects, tuple(luck), lapse or self._waste(event, as_good, values[made]))
+        looks_costly = best - values[made] >= self.scale.least / 2
+        if (looks_costly or self._points_lost(event.state)) and event.move not in (advised := favourites()):
+            # The search gave most of its time to its own favourite, so each is looked at again, alone.
+            worths = [studied([each]).values[0] / model.unit for each in (advised[0], event.move)]
+            lapse = self._lapse(event, advised[0], *worths) or self._waste(event, advised[0], values[made])
+        return Finding(prospects, tuple(luck), lapse)
 
     def by_search(self, event: Event[Any], better: Move) -> Finding:
         """`better` is the move that `hard` would have made."""
@@ -152,23 +172,41 @@ class Examiner:
 
     def _lapse(self, event: Event[Any], better: Move, best: float, kept: float) -> Lapse | None:
         if best - kept < self.scale.least:
-            return None
+            words = Contrast("makes the win sure", "lets it go")
+            return (
+                Lapse(better, best, best, words, loses_win=True) if self._loses_win(event, better) else None
+            )
         seen = self.game.seen_by(self.state, event.seat)
         merits = (self.scale.merits(self.game, seen, event.seat, move) for move in (better, event.move))
         return Lapse(better, best, kept, contrast(*merits))
 
-    def _waste(self, event: Event[Any], as_good: Sequence[Move], prospects: float) -> Lapse | None:
-        """A move that gave up points, when one that was as good need not have."""
+    def _loses_win(self, event: Event[Any], better: Move) -> bool:
+        """A last move or two can decide the game and hardly change the score."""
+        game, seat = self.game, event.seat
+        if (
+            game.info.cooperative
+            or event.rolled
+            or (after := preview(game, self.state, seat, better)) is None
+        ):
+            return False
+        results = [can_force_win(game, each, seat, _LAST_MOVES) for each in (after, event.state)]
+        return results == [True, False]
+
+    def _points_lost(self, after: Any) -> int:
+        """Those that were in reach, and in that later state are not."""
         in_reach = self.scale.in_reach
-        if not in_reach or event.rolled or not prospects:
+        return in_reach(self.game, self.state) - in_reach(self.game, after) if in_reach else 0
+
+    def _waste(self, event: Event[Any], better: Move, prospects: float) -> Lapse | None:
+        """A move that put points out of reach, which the better one would have kept."""
+        in_reach, after = self.scale.in_reach, preview(self.game, self.state, event.seat, better)
+        if not in_reach or event.rolled or after is None:
             return None
-        left = in_reach(event.state)
-        for move in as_good:
-            after = preview(self.game, self.state, event.seat, move)
-            if after is not None and (kept := in_reach(after)) > left:
-                words = (f"keeps a score of {kept} in reach", f"leaves {left} at most")
-                return Lapse(move, prospects, prospects, words, kept - left)
-        return None
+        kept, left = in_reach(self.game, after), in_reach(self.game, event.state)
+        if not 0 < left < kept:
+            return None
+        words = Contrast(f"keeps a score of {kept} in reach", f"leaves {left} at most")
+        return Lapse(better, prospects, prospects, words, kept - left)
 
     def _prospects(self, state: Any) -> tuple[float, ...]:
         if self.game.info.cooperative:

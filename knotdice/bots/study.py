@@ -55,6 +55,13 @@ class Study(Generic[State]):
         by_choice = self._by_choice()
         return [by_choice[choice] for choice in self._choice_of]
 
+    @property
+    def best(self) -> list[int]:
+        """The index of the best move, and then of each that is as good. Against a rival, any sure win is."""
+        values = self.values
+        enough = min(max(values), _SURE) if self.model.sign < 0 else max(values)
+        return sorted((at for at, value in enumerate(values) if value >= enough), key=lambda at: -values[at])
+
     def value_of_roll(self, move: int, die: Die) -> int:
         """Of one of the moves, by its index, once its die has fallen this way."""
         ends = (self._choice == self._choice_of[move]) & (self._group == rolled(kind_of(die)))

@@ -17,6 +17,13 @@ def minus(number: float) -> str:
     return f"{number:g}".replace("-", "−")
 
 
+def percent(chance: float) -> str:
+    """Only a certainty is rounded to one."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
+
+
 def dice(number: int) -> str:
     return counted(number, "die", "dice")
 

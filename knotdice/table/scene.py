@@ -48,7 +48,8 @@ class TableScene(Scene, Table[State]):
     ) -> None:
         super().__init__()
         self.shell, self.router, self.world, self.match = shell, router, world, match
-        self.refusal = self.suggested = None
+        self.refusal = None
+        self._suggestion: tuple[Move, object] | None = None  # With the selection that shows it.
         self.moves_shown = len(match.log)
         self._ceremony: Ceremony | None = None
         self._opened_finished = match.outcome is not None  # That result has had its moment.
@@ -102,7 +103,7 @@ class TableScene(Scene, Table[State]):
         self.presenter.on_played(move)
 
     def changed(self, onwards: bool = False) -> None:
-        self.refusal = self.suggested = None
+        self.refusal = self._suggestion = None
         self.presenter.moves.pointed = None
         self._handover.end()
         self.awaits_stage = True
@@ -129,6 +130,20 @@ class TableScene(Scene, Table[State]):
     def show_move(self, move: Move) -> None:
         for tool in self.presenter.tools:
             tool.show_move(move)
+
+    def suggest(self, move: Move) -> None:
+        self.refusal = None
+        self.show_move(move)
+        self._suggestion = (move, self._selection)
+
+    @property
+    def suggested(self) -> Move | None:
+        move, selection = self._suggestion or (None, None)
+        return move if move and selection == self._selection else None
+
+    @property
+    def _selection(self) -> object:
+        return [tool.selection for tool in self.presenter.tools]
 
     def guide(self, layout: Layout, move: Move) -> None:
         for tool in self.presenter.tools:

@@ -29,7 +29,6 @@ class Table(ABC, Generic[State]):
     host: Host
     match: Match[State]  # A replay puts another in its place at each step.
     refusal: Refusal | None  # On show until the selection changes.
-    suggested: Move | None
     awaits_stage: bool  # The dice have not yet caught up with the match.
     moves_shown: int  # How many of the match's moves they have caught up with.
 
@@ -59,6 +58,11 @@ class Table(ABC, Generic[State]):
 
     @property
     @abstractmethod
+    def suggested(self) -> Move | None:
+        """The move that was last suggested, for as long as it is what the table shows."""
+
+    @property
+    @abstractmethod
     def result(self) -> Outcome | None:
         """The outcome, once the table has shown it."""
 
@@ -85,6 +89,10 @@ class Table(ABC, Generic[State]):
     @abstractmethod
     def show_move(self, move: Move) -> None:
         """Point at a move without making it."""
+
+    @abstractmethod
+    def suggest(self, move: Move) -> None:
+        """Show a move on the table, and light the key that makes it."""
 
     @abstractmethod
     def guide(self, layout: Layout, move: Move) -> None:
@@ -139,11 +147,6 @@ class Table(ABC, Generic[State]):
         self.host.unrank()
         fault = f"{self.name(seat)} could not think, and plays at random, so this game is unranked."
         self.shell.report_fault(error, fault)
-
-    def suggest(self, move: Move) -> None:
-        """Show a move on the table, and light the key that makes it."""
-        self.refusal, self.suggested = None, move
-        self.show_move(move)
 
     def action(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
         return Action((key,), label, partial(self.attempt, move), primary=primary, move=move)

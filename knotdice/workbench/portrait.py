@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from knotdice.core.board import Extent
+from knotdice.core.board import Board, Extent
 from knotdice.core.build import TOKEN_COLOURS, Build
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
@@ -77,9 +77,12 @@ def corners(places: Iterable[Point]) -> tuple[Point, ...]:
     return tuple(shifted(at, *corner) for at in places for corner in product((-0.6, 0.6), repeat=3))
 
 
-def check_visible(build: Build) -> None:
+def check_visible(pictured: Build | Board) -> None:
     """A picture of it must show more than the mat."""
-    columns = [*build.stacks, *(token.column for token in build.tokens.values())]
+    if isinstance(pictured, Build):
+        columns = [*pictured.stacks, *(token.column for token in pictured.tokens.values())]
+    else:
+        columns = list(pictured)
     if columns and (span := Extent.of(columns).longest) > max(_WIDEST_VIEW, len(columns)):
         raise KnotDiceError(f"The pieces are too far apart to see in one picture: they span {span:,} cells")
 

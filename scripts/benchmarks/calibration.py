@@ -8,6 +8,7 @@ from multiprocessing import get_context
 
 from benchmarks.intervals import wilson_interval
 from benchmarks.opponents import hard
+from knotdice.bots.questions import PastMove
 from knotdice.bots.review import Measure
 from knotdice.engine.chance import Draws, seeded
 from knotdice.games.registry import GAMES
@@ -38,10 +39,9 @@ def forecast_and_result(game: str, number: int) -> tuple[float, bool]:
     whole = spec.new_match(kinds, luck.below(2**48), options)
     spec.play_out(whole)
     index = luck.below(len(whole.log))
-    match, event = whole.until(index), whole.log[index]
-    match.seed = luck.below(2**48)  # The first dice decided the game's length, so they cannot serve again.
-    match.source = seeded(match.seed)
-    finding = spec.strategy.examine(match.game, match.state, event, index)
+    # The first dice decided the game's length, so they cannot serve again.
+    match, event = whole.until(index).with_new_dice(luck.below(2**48), whole.players), whole.log[index]
+    finding = spec.strategy.examine(PastMove.of(whole, index))
     chance = finding.prospects[0]
     if finding.lapse and luck.below(2):
         chance = finding.lapse.kept

@@ -11,7 +11,7 @@ from knotdice.bots.luck import played
 from knotdice.bots.questions import Position
 from knotdice.core.board import Extent, beside
 from knotdice.core.cube import showing
-from knotdice.core.faces import FACE_OF, OPEN_SIDES
+from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.engine.moves import NextRound, Place, Reroll, Roll
 from knotdice.engine.pieces import find_die
 from knotdice.games.duels.rules import AgreeDraw, Resign
@@ -219,7 +219,8 @@ def rolling_alone(case, face):
 def bite_percent(case):
     fields = [rolling_alone(case, face) for face in FACES]
     growing = sum(any(FACE_OF[m.glyph] in BODY_FACES for m in case.legal(Place, each)) for each in fields)
-    return round(100 * (1 - growing / 6) ** len(fields[0].snakes[case.seat].hand))
+    risk = 100 * (1 - growing / 6) ** len(fields[0].snakes[case.seat].hand)
+    return "under 1%" if 0 < risk < 1 else f"{round(risk)}%"
 
 
 def bitten_off(case, state):
@@ -233,21 +234,24 @@ def snake(case):
 
 
 claims(r"Round # of 6 starts with a roll")(lambda c, n: c.state.round == n)
-claims(r"Caps the snake at # rows?, safe from any bite")(
+claims(r"Caps the snake at # rows?, safe from any bite, and stops it for the rest of the game")(
     lambda c, n: (snake(c).distance, snake(c).status) == (n, Status.CAPPED)
 )
 claims(r"Takes your snake to # rows?, facing (\w+)")(lambda c, *n: n == (snake(c).distance, facing(snake(c))))
 claims(r"Keeps # \w+ in hand, with the snake facing (\w+)")(
     lambda c, *n: n == (len(snake(c).hand), facing(snake(c)))
 )
+claims(r"Takes your snake to # rows?, but leaves no face that would fit in front of it")(
+    lambda c, n: snake(c).distance == n and not any(c.game.fits(snake(c), c.seat, face) for face in Face)
+)
 claims(r"None of your dice can be placed")(lambda c: not c.legal(Place))
 claims(r"A cap would stop the snake for good, and the bite takes # \w+")(
     lambda c, n: c.legal(Place) and bitten_off(c, c.state) == n
 )
-claims(r"Makes # rows? safe, when the risk of a bite on another roll is #%")(
+claims(r"Makes # rows? safe, when the risk of a bite on another roll is (.*)")(
     lambda c, *n: n == (snake(c).distance, bite_percent(c))
 )
-claims(r"The risk of a bite is #%, and it would take # \w+")(
+claims(r"The risk of a bite is (.*), and it would take # \w+")(
     lambda c, *n: n == (bite_percent(c), bitten_off(c, rolling_alone(c, FACES[-1])))
 )
 
@@ -336,4 +340,5 @@ def test_a_hint_is_hards_move_with_its_reason(set_up):
     assert strategy.hint(Position(match.game, match.state, seat, 5)) == (
         move,
         strategy.reason(match.game, match.state, seat, move),
+        False,
     )

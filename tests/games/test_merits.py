@@ -86,7 +86,8 @@ def building_change(case):
 
 
 def standing(case):
-    return own_and_best_rival([lower for lower, _ in case.game.standings(case.after)], case.seat)
+    scores = list(case.game.round_outcome(case.after).scores)
+    return (scores.pop(case.seat), *sorted(scores))
 
 
 def is_lost(case):
@@ -161,7 +162,7 @@ CHECKS = {
     r"keeps # \w+ in hand": lambda c, n: len(snake(c).hand) == n,
     r"loses # \w+ to a bite": lambda c, n: bitten_off(c, c.state) == n,
     r"stops, with # rows? safe": lambda c, n: c.move == Pass() and snake(c).distance == n,
-    "rolls on, when the risk of a bite is #%": lambda c, n: bite_percent(c) == n,
+    "rolls on, when the risk of a bite is (.*)": lambda c, risk: bite_percent(c) == risk,
     r"gets the children # \w+ apart": lambda c, n: travelled(c).scores[c.seat] == n,
     "leaves a rival's children # apart": lambda c, n: own_and_best_rival(travelled(c).scores, c.seat)[1] == n,
     "lets the next player get about # apart": lambda c, n: (
@@ -170,8 +171,7 @@ CHECKS = {
     "has room to get about # apart next turn": lambda c, n: (
         abs(mean_distance(c.game, replace(travelled(c), turn=c.seat)) - n) <= 0.25
     ),
-    "leaves the worse building at #": lambda c, n: standing(c)[0] == n,
-    "leaves the best rival on #": lambda c, n: standing(c)[1] == n,
+    "leaves a score of # against #(?:, #)? and #": lambda c, *n: n == standing(c),
     r"adds # points?": lambda c, n: building_change(c) == n,
     r"loses # points?": lambda c, n: building_change(c) == -n,
 }

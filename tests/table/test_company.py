@@ -60,8 +60,9 @@ def is_true(said, game, state, seat, move):
 
     checks = {
         r"fitted nowhere": lambda: not left,
-        r"(?:would have left|could not leave fewer than) (\d+)": lambda n: n == min(filter(None, left)),
-        r"could close the knot|would have closed": lambda: 0 in left,
+        r"(?:would have left|could not leave fewer than) (\d+)": lambda n: n == min(left),
+        r"closed the knot or left (\d+)": lambda n: sorted(set(left))[:2] == [0, n],
+        r"could close the knot|would have closed": lambda: 0 in left and ("could" in said or not any(left)),
         r"closes the knot too soon": lambda: not ends(after) and not game.outcome(after).winners,
         r"closes it, for (\d+)": lambda n: after.page.board.score - board.score == n,
         r"can close every end|on course": lambda: can_be_closed(game, after),

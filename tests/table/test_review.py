@@ -3,15 +3,16 @@
 import pytest
 
 from knotdice.bots.luck import played
-from knotdice.bots.questions import Position, Strategy
+from knotdice.bots.questions import PastMove, Position, Strategy
 from knotdice.bots.review import Measure, Merit, contrast
 from knotdice.bots.thinker import Thinker
+from knotdice.core.words import percent
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.duels.hints import can_win, turn_ends
 from knotdice.games.duels.rules import Resign
-from knotdice.games.illumination.merits import in_reach
+from knotdice.games.kells.reach import in_reach
 from knotdice.games.registry import GAMES
-from knotdice.table.review.account import Account, percent
+from knotdice.table.review import report
 
 REVIEWED = [game for game, spec in GAMES.items() if spec.strategy.scale]
 
@@ -25,10 +26,7 @@ def finished(game, kinds=None, seed=1, options=()):
 
 
 def account_of(match):
-    account = Account(match, GAMES[match.game.info.id].strategy)
-    while not account.is_whole:
-        account.findings += account.next_question()()
-    return account
+    return report.reviewed(match, GAMES[match.game.info.id].strategy)
 
 
 def reviewed(hand):
@@ -65,7 +63,9 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
         lapse, event = account.lapse(index), match.log[index]
         assert host.position == index
         assert lapse.better != event.move and lapse.better in match.game.moves(table.state, event.seat)
-        assert all(words in hand.words() for words in lapse.contrast or ["Searched a few turns ahead"])
+        assert all(
+            words in hand.words() for words in (lapse.contrast or ())[:2] or ["Searched a few turns ahead"]
+        )
         assert table.suggested == lapse.better or table.seat != event.seat
         hand.screenshot()
         hand.key("tab")
@@ -108,11 +108,11 @@ def test_a_move_that_stretches_the_knot_for_nothing_is_marked_though_the_win_is_
     wasted = []
     for index, event in enumerate(match.log[20:], 20):
         before = match.log[index - 1].state
-        if in_reach(event.state) < in_reach(before):
-            lapse = strategy.examine(match.game, before, event, index).lapse
+        if in_reach(match.game, event.state) < in_reach(match.game, before):
+            lapse = strategy.examine(PastMove.of(match, index)).lapse
             if lapse and lapse.points:
-                kept = in_reach(played(match.game, before, event.seat, lapse.better))
-                assert (lapse.cost, lapse.points) == (0, kept - in_reach(event.state))
+                kept = in_reach(match.game, played(match.game, before, event.seat, lapse.better))
+                assert (lapse.cost, lapse.points) == (0, kept - in_reach(match.game, event.state))
                 wasted.append(index)
     assert wasted
 
@@ -120,9 +120,9 @@ def test_a_move_that_stretches_the_knot_for_nothing_is_marked_though_the_win_is_
 def test_two_moves_are_contrasted_only_where_the_better_one_is_ahead():
     better = [Merit("ends", -4, "leaves 4"), Merit("alone", 1, "is alone"), Merit("side", -3, "makes 3")]
     worse = [Merit("ends", -2, "leaves 2"), Merit("side", -5, "makes 5")]
-    assert contrast(better, worse) == ("makes 3", "makes 5")
+    assert contrast(better, worse) == ("makes 3", "makes 5", None)
     assert contrast(better, worse[:1]) is None
-    assert contrast([Merit("ends", None, "rolls")], worse) == ("rolls", "leaves 2")
+    assert contrast([Merit("ends", None, "rolls")], worse) == ("rolls", "leaves 2", None)
 
 
 def test_a_missed_win_is_the_costliest_move_and_is_called_one():
@@ -141,7 +141,7 @@ def test_a_missed_win_is_the_costliest_move_and_is_called_one():
     lapse = account.lapse(index)
     assert account.costliest[0] == index
     assert account.cost(lapse) == "A win was all but sure, with a better move."
-    assert lapse.contrast == ("wins this turn", "does not win")
+    assert lapse.contrast == ("wins this turn", "does not win", None)
     match.play(seat, lapse.better)
     assert any(end.ended for end in turn_ends(game, match.state, seat))
 
@@ -153,11 +153,10 @@ def test_luck_averages_to_nothing_over_the_faces_of_a_die():
     for way in range(24):
         trial = match.until(index)
         trial.source = lambda count, below, way=way: way % below
-        before = trial.state
         trial.play(0, match.log[index].move)
         face = trial.state.hands[0][-1].face_name
         if face not in lucks:
-            lucks[face] = strategy.examine(match.game, before, trial.log[-1], index).luck[0]
+            lucks[face] = strategy.examine(PastMove.of(trial, index)).luck[0]
     assert len(lucks) == 6 and max(lucks.values()) > 0.005
     assert sum(lucks.values()) == pytest.approx(0, abs=1e-4)
 

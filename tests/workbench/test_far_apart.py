@@ -110,3 +110,9 @@ def test_no_puzzle_is_made_that_could_not_be_opened_again():
     dice = ((Position(*cell), showing(glyph)) for cell, glyph in read_design("\n".join(rows)).items())
     with pytest.raises(KnotDiceError, match="up to 400 dice, and this build has 441"):
         kinds_for(Build.of(dice, 441))
+
+
+def test_a_design_as_text_is_refused_a_picture_too(tmp_path, capsys):
+    (tmp_path / "far.txt").write_text("┼" + "." * 5000 + "┼", encoding="utf-8")
+    assert main(["picture", str(tmp_path / "far.txt"), "-o", str(tmp_path / "far.png")]) == 1
+    assert "too far apart" in capsys.readouterr().err and not (tmp_path / "far.png").exists()

@@ -21,6 +21,10 @@ class Walking(Tool):
         cells = {self.cell_of(move): move for move in self.table.moves()}
         self.targets = Targets(self.table, {cell: move for cell, move in cells.items() if cell is not None})
 
+    @property
+    def selection(self) -> object:
+        return self.targets.chosen
+
     def cell_of(self, move: Move) -> Cell | None:
         if isinstance(move, Chase):
             return TREE_CELL if move.die == self.table.state.tree.number else CHASE_CELL

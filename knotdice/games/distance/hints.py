@@ -36,8 +36,8 @@ def distance_merits(game: Distance, state: DistanceState, seat: int, move: Move)
         after = max(journeys, key=lambda each: each.scores[seat])
     others = list(after.scores)
     own = others.pop(seat)
-    yield Merit("own", own, f"gets the children {dice(own)} apart")
-    yield Merit("rivals", -max(others), f"leaves a rival's children {max(others)} apart")
+    yield Merit("own", own, f"gets the children {dice(own)} apart", is_score=True)
+    yield Merit("rivals", -max(others), f"leaves a rival's children {max(others)} apart", is_score=True)
     if after.over:
         return
     reply = _expected_distance(game, after)

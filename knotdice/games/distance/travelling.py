@@ -37,6 +37,10 @@ class Travelling(Tool):
     def travel(self) -> Travel | None:
         return self._preferred(self.targets.chosen) if self.targets.chosen else None
 
+    @property
+    def selection(self) -> object:
+        return self.travel
+
     def instruction(self) -> str:
         if (travel := self.travel) is None:
             return "Send a child to a numbered space. The number is how far apart it would leave them."

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MOST_PAGES = 10  # A good player could go on for ever.
 FEWEST_DICE_TO_SCORE = 3
 _WORTH = 1000
+_DICE_TO_PROVE = 2  # With more to play, a first knot can nearly always still be closed.
 _CLOSING_DICE = 7  # A page is won or lost with its last few dice.
 
 
@@ -88,6 +89,9 @@ class CampaignJudge(IlluminationJudge):
         rule, board = self.game.rule, state.page.board
         moves = super().options(state, mover)
         return [move for move in moves if not isinstance(move, Place) or is_promising(rule, board, move.cell)]
+
+    def is_lost(self, state: IlluminationState, best: Move) -> bool:
+        return state.unplayed <= _DICE_TO_PROVE and super().is_lost(state, best)
 
     def turns_from(self, state: IlluminationState) -> int:
         return self.turns if state.unplayed <= _CLOSING_DICE else 1

@@ -11,6 +11,7 @@ from knotdice.engine.pieces import Page
 from knotdice.games.illumination.album import PICTURE_SIZE, album
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, Hand, HandPlacements
 from knotdice.games.illumination.narrator import IlluminationNarrator
@@ -148,7 +149,9 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         state, part = self.table.shown_state, self.game.part
         if state.unplayed:
             self.hand.paint(ui, column)
-            self.hand.paint_prospects(ui, column, f"This {part} so far", state.page.board.score)
+            self.hand.paint_length(ui, column)
+            widgets.figure(ui, column, f"This {part} so far", state.page.board.score)
+            self.hand.paint_best(ui, column, "At most", most_points(self.game, state))
         else:
             widgets.figure(ui, column, "Dice lost", len(state.box) + len(kept_and_lost(state.page)[1]))
         widgets.figure(ui, column, "Score", total_score(state))

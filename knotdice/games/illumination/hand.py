@@ -9,7 +9,7 @@ from knotdice.core.words import counted
 from knotdice.engine.moves import Draw, Move, Reroll
 from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.picture import IlluminationPicture
-from knotdice.games.illumination.prospects import best_in_reach, longest_side
+from knotdice.games.illumination.prospects import longest_side
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 from knotdice.stage.space import Ray
 from knotdice.table import slots
@@ -115,15 +115,11 @@ class Hand:
             widgets.divider(ui, column)
         widgets.figure(ui, column, "Open ends", len(state.page.board.open_ends))
 
-    def paint_prospects(self, ui: Painter, column: Column, label: str, score: int) -> None:
+    def paint_length(self, ui: Painter, column: Column) -> None:
         """A knot scores its dice less its longest side, so the players are shown how compact theirs is."""
-        state, game = self.table.shown_state, self._picture().game
-        board = state.page.board
-        largest = max(board.designs, key=len, default=None)
+        largest = max(self.table.shown_state.page.board.designs, key=len, default=None)
         widgets.figure(ui, column, "Longest side", Extent.of(largest).longest if largest else 0)
-        widgets.figure(ui, column, label, score)
-        if self.table.match.outcome:
-            return
-        best = best_in_reach(board, state.unplayed, may_abandon=not game.rule.must_join)
-        rating = game.rating(best)
-        widgets.figure(ui, column, "In reach", f"{best}, {rating[1]}" if rating else best)
+
+    def paint_best(self, ui: Painter, column: Column, label: str, best: int) -> None:
+        rating = self._picture().game.rating(best)
+        widgets.figure(ui, column, label, f"{best}, {rating[1]}" if rating else best)

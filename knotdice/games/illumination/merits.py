@@ -9,7 +9,6 @@ from knotdice.core.board import Cell, Extent, beside
 from knotdice.core.cube import Die
 from knotdice.core.words import counted, dice, listed
 from knotdice.engine.moves import Move, Place, Reroll
-from knotdice.games.illumination.prospects import best_in_reach
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 
 _MOST_TO_FORESEE = 4  # Dice.
@@ -27,9 +26,9 @@ def illumination_merits(
     is_lost = bool(outcome and not outcome.winners)
     yield Merit("loss", -is_lost, "loses at once" if is_lost else "keeps the game going")
     if points := board.score - state.page.board.score:
-        yield Merit("points", points, f"closes a knot for {counted(points, 'point')}")
+        yield Merit("points", points, f"closes a knot for {counted(points, 'point')}", is_score=True)
     else:
-        yield Merit("points", 0, "closes no knot")
+        yield Merit("points", 0, "closes no knot", is_score=True)
     if not after.pool and after.unplayed <= _MOST_TO_FORESEE:
         is_sure = is_sure_to_close(game, after)
         words = (
@@ -60,11 +59,6 @@ def illumination_merits(
         kept = sorted(die.face_name for die in after.hands[seat])
         yield Merit("hand", None, f"keeps {listed(f'the {name}' for name in kept)} in hand")
     yield Merit("shape", None, f"leaves {counted(ends, 'open end')}")
-
-
-def in_reach(state: IlluminationState) -> int:
-    """The best score that one knot could still make."""
-    return best_in_reach(state.page.board, state.unplayed, may_abandon=False)
 
 
 def joins_an_end(game: Illumination, state: IlluminationState, die: Die) -> bool:

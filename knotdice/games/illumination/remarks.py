@@ -42,7 +42,10 @@ def partner_remark(
     to_play = f"{dice(state.unplayed - 1)} still to play"
     if not max(left):
         return f"{what} would have closed the knot, with {to_play}."
-    return f"{what} would have left {counted(min(filter(None, left)), 'open end')} or more, with {to_play}."
+    ends = f"{counted(min(filter(None, left)), 'open end')} or more"
+    if not min(left):
+        return f"{what} would have closed the knot or left {ends}, with {to_play}."
+    return f"{what} would have left {ends}, with {to_play}."
 
 
 class _Placing:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.merits import illumination_merits, in_reach
+from knotdice.games.illumination.merits import illumination_merits
 from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.kells.bot import KellsJudge
 from knotdice.games.kells.lesson import LESSON
+from knotdice.games.kells.reach import in_reach
 from knotdice.games.kells.rules import Kells
 from knotdice.games.kells.scores import BEST_KELLS
 from knotdice.games.spec import Card, Complexity, GameSpec, Moment

@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 from knotdice.bots.values import WIN
 from knotdice.core.board import Extent
 from knotdice.engine.game import Outcome
+from knotdice.engine.moves import Move
 from knotdice.games.illumination.bot import IlluminationJudge
 from knotdice.games.illumination.features import CERTAIN
 from knotdice.games.illumination.rules import ADVANCED, IlluminationState
+from knotdice.games.kells.reach import in_reach
+from knotdice.games.kells.rules import Kells
 
 if TYPE_CHECKING:
     from knotdice.games.kells.model import KellsModel
@@ -16,6 +19,7 @@ _WIN, _POINT = WIN * 4 // 5, WIN // 400
 
 
 class KellsJudge(IlluminationJudge):
+    game: Kells
     turns = 3
     work = 5000
     width = 3
@@ -28,6 +32,9 @@ class KellsJudge(IlluminationJudge):
             return None
         course = "kells-advanced" if ADVANCED.name in self.game.options else "kells"
         return KellsModel(learned(course), not self.plain)
+
+    def is_lost(self, state: IlluminationState, best: Move) -> bool:
+        return not in_reach(self.game, state)
 
     def result(self, outcome: Outcome) -> int:
         if not outcome.winners:

@@ -8,6 +8,7 @@ from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.games.kells.ending import KellsEnding
+from knotdice.games.kells.reach import in_reach
 from knotdice.games.kells.rules import Kells
 from knotdice.stage.layout import Layout
 from knotdice.table.presenter import SceneParts
@@ -64,8 +65,13 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
         widgets.figure(ui, column, "Discards left", left, theme.INK if left else theme.RED)
         widgets.figure(ui, column, "Dice in the knot", len(state.page.board))
         board = state.page.board
-        self.hand.paint_prospects(ui, column, "Score so far", design_score(board) if board else 0)
+        self.hand.paint_length(ui, column)
+        widgets.figure(ui, column, "Score so far", design_score(board) if board else 0)
         if not self.table.match.outcome:
+            if best := in_reach(self.game, state):
+                self.hand.paint_best(ui, column, "In reach", best)
+            else:
+                widgets.figure(ui, column, "In reach", "no win", theme.RED)
             column.y += 6
             goal = (
                 f"Close every end, with at least {self.game.dice_needed} dice. "

@@ -35,6 +35,6 @@ SPEC = GameSpec(
     strategy=Strategy(
         MinaretsJudge,
         minarets_reason,
-        Scale(Measure.LEAD, "Each player's lead in points, as the buildings stand", 2, minarets_merits),
+        Scale(Measure.LEAD, "Each player's points, less the average of the others'", 1, minarets_merits),
     ),
 )

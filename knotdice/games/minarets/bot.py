@@ -36,8 +36,8 @@ class MinaretsJudge(Judge[MinaretsState]):
     def estimate(self, state: MinaretsState) -> int:
         others = self.game.standings(state)
         lower, higher = others.pop(self.seat)
-        best_lower, _ = max(others)
         if self.plain:
-            return _POINT * (lower - best_lower)
+            return _POINT * lower - _POINT * sum(score for score, _ in others) // len(others)
+        best_lower, _ = max(others)
         # A rival who shares our worse building has the same score, so the worst-off rival counts too.
         return _POINT * (2 * lower - best_lower - min(others)[0]) + _POINT // 10 * higher

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from knotdice.bots.luck import played
 from knotdice.bots.review import Merit
-from knotdice.core.words import counted, minus
+from knotdice.core.words import counted, listed, minus
 from knotdice.engine.moves import Move, Reroll
 from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState, score_buildings
 
@@ -30,8 +30,8 @@ def minarets_merits(game: Minarets, state: MinaretsState, seat: int, move: Move)
     after = played(game, state, seat, move)
     scores = [lower for lower, _ in game.standings(after)]
     own = scores.pop(seat)
-    yield Merit("own", own, f"leaves the worse building at {minus(own)}")
-    yield Merit("rivals", -max(scores), f"leaves the best rival on {minus(max(scores))}")
+    words = f"leaves a score of {minus(own)} against {listed(map(minus, sorted(scores)))}"
+    yield Merit("lead", own - sum(scores) / len(scores), words, is_score=True)
     was, now = (score_buildings(city.buildings)[move.building].points for city in (state, after))
     change = f"{'adds' if now > was else 'loses'} {counted(abs(now - was), 'point')}"
     yield Merit("building", now - was, change if now != was else "adds no points")

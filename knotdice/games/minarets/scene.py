@@ -129,7 +129,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         super().reset()
 
     def decorate(self, layout: Layout) -> None:
-        if self.placing.picked and (owner := self.state.owner(self.placing.picked.number)) is not None:
+        if (owner := self._next_mover) is not None:
             layout.change_tag(pool_id(owner), text=f"{does(self.table.name(owner), 'move')} next")
         now, after = self._scores()
         for number, (was, will) in enumerate(zip(now.buildings, after.buildings, strict=True)):
@@ -154,12 +154,19 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
                 if own
                 else "Take a die from another player's pool."
             )
-        owner = state.owner(self.placing.picked.number)
-        assert owner is not None
-        follows = (
-            "You move again." if owner == state.turn else f"{does(self.table.name(owner), 'move')} next."
-        )
+        if (owner := self._next_mover) is None:
+            follows = "It is the last die."
+        else:
+            follows = (
+                "You move again." if owner == state.turn else f"{does(self.table.name(owner), 'move')} next."
+            )
         return " ".join(filter(None, (self.placing.instruction("Take another."), self._effect(), follows)))
+
+    @property
+    def _next_mover(self) -> int | None:
+        """Whoever the picked die is taken from, unless it ends the round."""
+        picked, left = self.placing.picked, sum(map(len, self.state.pools))
+        return self.state.owner(picked.number) if picked and left > 1 else None
 
     def play_actions(self) -> list[Action]:
         if self.state.round_over:

@@ -32,10 +32,10 @@ def osbox_merits(game: Osbox, state: OsboxState, seat: int, move: Move) -> Itera
     ending = f"ends the game at {own} to {other}" if after.ended else "keeps the game going"
     yield Merit("end", own - other if after.ended else 0, ending)
     points = own - state.scores[seat]
-    yield Merit("points", points, f"scores {points or 'nothing'}")
+    yield Merit("points", points, f"scores {points or 'nothing'}", is_score=True)
     if not after.ended:
         reply, threat = _most_points(game, after), _most_points(game, replace(after, turn=seat))
-        yield Merit("reply", -reply, f"lets the rival score {reply or 'nothing'} in reply")
+        yield Merit("reply", -reply, f"lets the rival score {reply or 'nothing'} in reply", is_score=True)
         yield Merit("threat", threat, f"threatens {f'to score {threat}' if threat else 'nothing'}")
 
 

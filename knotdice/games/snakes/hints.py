@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from knotdice.bots.luck import played
 from knotdice.bots.review import Merit
-from knotdice.core.words import counted, dice
+from knotdice.core.words import counted, dice, percent
 from knotdice.engine.moves import Move, Pass, Place, Roll
 from knotdice.games.snakes.rules import ROUNDS, Bite, Done, Snake, Snakes, SnakesState
 
@@ -19,7 +19,9 @@ def snakes_reason(game: Snakes, state: SnakesState, seat: int, move: Move) -> st
         grown = played(game, state, seat, move).snakes[seat]
         rows = counted(grown.distance, "row")
         if grown.ahead is None:
-            return f"Caps the snake at {rows}, safe from any bite."
+            return f"Caps the snake at {rows}, safe from any bite, and stops it for the rest of the game."
+        if game.traps(snake, seat, move):
+            return f"Takes your snake to {rows}, but leaves no face that would fit in front of it."
         return f"Takes your snake to {rows}, facing {_facing(grown)}."
     if isinstance(move, Done):
         return f"Keeps {dice(len(snake.hand))} in hand, with the snake facing {_facing(snake)}."
@@ -27,7 +29,7 @@ def snakes_reason(game: Snakes, state: SnakesState, seat: int, move: Move) -> st
         if len(game.moves(state, seat)) == 1:
             return "None of your dice can be placed."
         return f"A cap would stop the snake for good, and the bite takes {_at_risk(snake)}."
-    risk = f"{game.bite_chance(snake, seat):.0%}"
+    risk = percent(game.bite_chance(snake, seat))
     if isinstance(move, Pass):
         return (
             f"Makes {counted(snake.distance, 'row')} safe, when the risk of a bite on another roll is {risk}."
@@ -53,7 +55,7 @@ def snakes_merits(game: Snakes, state: SnakesState, seat: int, move: Move) -> It
     elif isinstance(move, Roll):
         return
     else:
-        words = f"rolls on, when the risk of a bite is {game.bite_chance(snake, seat):.0%}"
+        words = f"rolls on, when the risk of a bite is {percent(game.bite_chance(snake, seat))}"
     yield Merit("choice", None, words)
 
 

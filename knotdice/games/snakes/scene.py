@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knotdice.core.cube import Die
-from knotdice.core.words import counted, dice
+from knotdice.core.words import counted, dice, percent
 from knotdice.engine.moves import Move, Pass, Roll
 from knotdice.games.snakes.choosing import Choosing
 from knotdice.games.snakes.ending import SnakesEnding
@@ -168,16 +168,14 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
 
     def _odds(self, seat: int) -> str:
         snake = self.state.snakes[seat]
-        return f"{self.game.bite_chance(snake, seat):.0%} chance to lose {dice(snake.going_on().at_risk)}"
+        chance = percent(self.game.bite_chance(snake, seat)).capitalize()
+        return f"{chance} chance to lose {dice(snake.going_on().at_risk)}"
 
     def _stakes(self) -> str:
         snake = self.snake
         going_on = snake.going_on()
-        chance = self.game.bite_chance(snake, self.seat)
-        at_risk = dice(going_on.at_risk)
-        return (
-            f"With {dice(len(going_on.hand))}, the chance of a bite is {chance:.0%}. It would take {at_risk}."
-        )
+        chance, hand = percent(self.game.bite_chance(snake, self.seat)), dice(len(going_on.hand))
+        return f"With {hand}, the chance of a bite is {chance}. It would take {dice(going_on.at_risk)}."
 
 
 PARTS = SceneParts(SnakesPicture, SnakesPresenter)

@@ -102,11 +102,26 @@ class PlayingHost(Host):
             return usual
         if not self.takes_input(table.seat if usual.seat is None else usual.seat):
             return usual._replace(text="The computer is taking its turn.")
-        if self._hint and table.live:
-            action = table.key_for(self._hint.move)
+        if (hint := self._hint_on_show) and hint.is_lost:
+            return usual._replace(text=self._words_for_a_loss(), colour=theme.RED)
+        if hint:
+            action = table.key_for(hint.move)
             what = action.label.lower() if action else "play this"
-            return usual._replace(text=f"Hint: {what}. {self._hint.why}", colour=theme.GREEN)
+            return usual._replace(text=f"Hint: {what}. {hint.why}", colour=theme.GREEN)
         return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
+
+    @property
+    def _hint_on_show(self) -> Hint | None:
+        table, hint = self._table, self._hint
+        return hint if hint and table.live and table.suggested == hint.move else None
+
+    def _words_for_a_loss(self) -> str:
+        if self._match.game.info.cooperative:
+            loss = "Hint: no move can win now, whatever is rolled."
+        else:
+            loss = "Hint: every move loses, unless a rival slips."
+        way_on = "Undo takes back the last move." if self._to_undo() else "This is the best that is left."
+        return f"{loss} {way_on}"
 
     def bar(self, usual: Bar) -> Bar:
         hint = (key_bar.Slot("q", "Hint"),) if self._offers_hints else ()
@@ -128,8 +143,11 @@ class PlayingHost(Host):
             if self._strategy.can_review(match):
                 actions.append(Action((slots.REVIEW.key,), slots.REVIEW.label, self._table.review, False))
         if self._has_turns:
+            can_undo, hint = bool(self._to_undo()), self._hint_on_show
             actions += [
-                Action(("u", "ctrl+z", "backspace"), "Undo", self._undo, in_bar=bool(self._to_undo())),
+                Action(
+                    ("u", "ctrl+z", "backspace"), "Undo", self._undo, can_undo, bool(hint and hint.is_lost)
+                ),
                 Action(("y", "ctrl+y", "ctrl+shift+z"), "Redo", self._redo, in_bar=bool(match.redoable)),
             ]
             if self._table.live and self._offers_hints:
@@ -203,12 +221,15 @@ class PlayingHost(Host):
         self._make_for_bot(Strategy().choose("random", Position.of(self._match, table.seat)))
 
     def _ask_for_hint(self) -> None:
+        if self._hint:
+            self._show_hint(self._hint)
+            return
         self._wants_hint, self._table.refusal = True, None
         self._thinker.ask(partial(self._strategy.hint, Position.of(self._match, self._table.seat)))
         self._await(self._show_hint, self._hint_failed)
 
     def _show_hint(self, hint: Hint) -> None:
-        self._hint = hint
+        self._hint, self._wants_hint = hint, False
         self._table.suggest(hint.move)
         # Between rounds a person may ask on a computer's turn, and then it is for them all.
         people = {seat for seat, player in enumerate(self._match.players) if player.kind == HUMAN}

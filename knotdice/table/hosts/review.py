@@ -89,8 +89,9 @@ class ReviewHost(ReplayHost):
 
     def prompt(self, usual: Prompt) -> Prompt:
         table, account, last = self._table, self.account, self.position - 1
-        if lapse := self._lapse:
-            seat, action = self.whole.log[self.position].seat, table.key_for(lapse.better)
+        seat = self.whole.log[self.position].seat if self._lapse else table.seat
+        if (lapse := self._lapse) and (table.suggested or seat != table.seat or table.awaits_stage):
+            action = table.key_for(lapse.better)
             better = f"Better: {action.label.lower()}." if action else "This was better."
             return Prompt(table.name(seat), f"{better} {account.why_better(lapse)}", seat, theme.GREEN)
         replay = super().prompt(usual)

@@ -4,15 +4,16 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from knotdice.bots.questions import Strategy
+from knotdice.bots.questions import PastMove, Strategy
 from knotdice.bots.review import Finding, Lapse, Measure
-from knotdice.core.words import counted, minus
+from knotdice.core.words import counted, minus, percent
 from knotdice.engine.match import Match
 
 MARKED = 3
 _AT_ONCE = 3  # Moves in each question, so that quick ones do not wait on the pipe.
 _ALL_BUT_SURE = 0.99
 _NOTABLE_LUCK = 2  # In the scale's least swings.
+_WIN_WEIGHT = 5
 _SERIALS = count()
 
 
@@ -22,11 +23,9 @@ class Account:
         self.match, self.scale, self._strategy = match.until(len(match.log)), strategy.scale, strategy
         self.findings: list[Finding] = []  # One before each move, and one at the end.
         self.serial = next(_SERIALS)
-        self._states = [match.first_state, *(event.state for event in match.log)]
+        states = [match.first_state, *(event.state for event in match.log)]
         # The moves that begin another page, round or game.
-        self.breaks = [
-            at for at, state in enumerate(self._states[:-1]) if match.game.is_between_rounds(state)
-        ]
+        self.breaks = [at for at, state in enumerate(states[:-1]) if match.game.is_between_rounds(state)]
         self.has_luck = any(event.rolled for at, event in enumerate(match.log) if at not in self.breaks)
 
     @property
@@ -34,9 +33,9 @@ class Account:
         return len(self.findings) > len(self.match.log)
 
     def next_question(self) -> "partial[list[Finding]]":
-        log, first = self.match.log, len(self.findings)
-        events = (*log[first : first + _AT_ONCE], None)[:_AT_ONCE]
-        return partial(self._strategy.examine_run, self.match.game, self._states[first], events, first)
+        first = len(self.findings)
+        moves = range(first, min(first + _AT_ONCE, len(self.match.log) + 1))
+        return partial(self._strategy.examine_run, [PastMove.of(self.match, index) for index in moves])
 
     def lapse(self, index: int) -> Lapse | None:
         return self.findings[index].lapse if 0 <= index < len(self.findings) else None
@@ -56,10 +55,12 @@ class Account:
         return self.ranked[:MARKED]
 
     def weight(self, lapse: Lapse) -> float:
-        """A point that was put out of reach weighs as much as the least lapse."""
-        return lapse.cost + lapse.points * self.scale.least
+        """A point that was put out of reach weighs as much as the least lapse, and a sure win as several."""
+        return lapse.cost + (lapse.points + _WIN_WEIGHT * lapse.loses_win) * self.scale.least
 
     def cost(self, lapse: Lapse) -> str:
+        if lapse.loses_win:
+            return "It gave up a sure win."
         if lapse.points:
             return f"It put {counted(lapse.points, 'point')} out of reach."
         if self.scale.measure is Measure.CHANCE:
@@ -70,11 +71,12 @@ class Account:
             return "A win was all but sure, with a better move."
         if lapse.kept <= -_ALL_BUT_SURE:
             return "It made a loss all but sure."
-        return f"It {lapse.contrast[1]}." if lapse.contrast else "It worsened the odds further on."
+        return f"It {lapse.contrast.played}." if lapse.contrast else "It worsened the odds further on."
 
     def why_better(self, lapse: Lapse) -> str:
         if lapse.contrast:
-            return "It {}; the move played {}.".format(*lapse.contrast)
+            better, played, shown = lapse.contrast
+            return f"It {better}; the move played {played}. {self._reckoning(lapse.cost, shown)}".rstrip()
         if self.scale.measure is Measure.CHANCE:
             gain = f"leaves a chance of {percent(lapse.best)}, against {percent(lapse.kept)}"
         elif self.scale.measure is Measure.EDGE:
@@ -82,6 +84,16 @@ class Account:
         else:
             gain = f"gains about {self._amount(lapse.cost)}"
         return f"Searched a few turns ahead, it {gain}."
+
+    def _reckoning(self, cost: float, gain: float | None) -> str:
+        """How a reason comes to the cost, where it does not do so by itself."""
+        if not cost or self.scale.measure in (Measure.CHANCE, Measure.EDGE):
+            return ""
+        if gain is None:
+            return f"In all, that is worth about {self._amount(cost)}."
+        if self._amount(gain) == self._amount(cost):
+            return ""
+        return f"That is {self._amount(gain)} now, and about {round(2 * cost) / 2:g} with what follows."
 
     def luck_of_move(self, index: int) -> str:
         """Of the mover's roll, if that was far from the average."""
@@ -122,10 +134,3 @@ class Account:
         if halves == 0.5:
             return f"half a {self.scale.unit}"
         return f"{halves:g} {self.scale.unit}{'s' * (halves != 1)}"
-
-
-def percent(chance: float) -> str:
-    """Only a certainty is rounded to one."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"

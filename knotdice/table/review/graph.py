@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from knotdice.bots.review import Measure
-from knotdice.core.words import minus
+from knotdice.core.words import minus, percent
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.account import Account, percent
+from knotdice.table.review.account import Account
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter

@@ -108,6 +108,7 @@ class Placing(Tool):
         self.glyph: Glyph = ""
         self._refused: tuple[Spot, Glyph] | None = None
         self._turned_for: tuple[Die | None, Spot] | None = None  # The ghost keeps its turn while it is there.
+        self._shown: Placement | None = None  # A hint's turn is found again by whoever comes back to it.
         self._dragging = False
         self.fits: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
         for move in self.table.moves():
@@ -124,6 +125,10 @@ class Placing(Tool):
     def aimed(self) -> Move | None:
         return self.spots[self.spot][self.glyph] if self.spot else None
 
+    @property
+    def selection(self) -> object:
+        return (self.picked, self.aimed)
+
     def pick(self, die: Die, aim: bool = False) -> None:
         self.table.refusal = None
         if die != self.picked:
@@ -137,7 +142,10 @@ class Placing(Tool):
 
     def aim(self, spot: Spot) -> None:
         self.spot, self.table.refusal, self._refused = spot, None, None
-        if self.glyph not in self.spots[spot] or self._turned_for != (self.picked, spot):
+        has_come = self._turned_for != (self.picked, spot)
+        if has_come and self.picked and self._shown and self._shown[:2] == (self.picked.number, spot):
+            self.glyph = self._shown.glyph
+        elif has_come or self.glyph not in self.spots[spot]:
             self.glyph = self.placements.first_turn(self.spots[spot], self.glyph)
         self._turned_for = (self.picked, spot)
 
@@ -158,7 +166,7 @@ class Placing(Tool):
             self.pick(die)
         self.spot = None
         if placement := self.placements.of_move(move):
-            _, self.spot, self.glyph = placement
+            _, self.spot, self.glyph = self._shown = placement
             self._turned_for = (self.picked, placement.spot)
 
     def guide(self, layout: Layout, move: Move) -> None:

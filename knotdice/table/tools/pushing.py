@@ -58,6 +58,10 @@ class Pushing(Tool):
     def aimed(self) -> Push | None:
         return Push(*self.entries.chosen, self.glyph) if self.entries.chosen else None
 
+    @property
+    def selection(self) -> object:
+        return self.aimed
+
     def outside(self, side: Side, line: int) -> Cell:
         return outside(self.offer.grid.size, side, line)
 

@@ -18,6 +18,11 @@ class Tool:
     def __init__(self, table: Table[Any]) -> None:
         self.table = table
 
+    @property
+    def selection(self) -> object:
+        """What is picked and where it is aimed. Whatever is said of a move lasts only while this does."""
+        return None
+
     def reset(self) -> None:
         """The match has changed: forget the selection, and find what can be done now."""
 
