@@ -11,7 +11,7 @@ from knotdice.core.cube import FRONT, ORIENTATIONS, showing
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.core.notation import from_rows
 from knotdice.core.solid import Solid
-from knotdice.solver.search import Search
+from knotdice.solver.search import Backtracking
 from knotdice.solver.solids import wrappings
 from knotdice.store.builds import write_build
 from knotdice.store.resources import ASSETS
@@ -44,7 +44,7 @@ def wrapped(*heights: str) -> Build:
         return sum(min(len(OPEN_SIDES[glyph]), 3) for face, glyph in glyphs if min(face.view.normal) >= 0)
 
     choices = dict.fromkeys(places, ORIENTATIONS)
-    ways = (list(next(wrappings(choices, 1, search=Search(seed))).items()) for seed in range(_TRIES))
+    ways = (list(next(wrappings(choices, 1, search=Backtracking(seed))).items()) for seed in range(_TRIES))
     return Build.of(max(ways, key=weave))
 
 

@@ -26,7 +26,7 @@ from knotdice.bots.deep.model import (
     by_choice,
     rolled,
 )
-from knotdice.bots.deep.network import CURVE_REACH, CURVE_STEPS, UNIT, Network, Sight
+from knotdice.bots.deep.network import CURVE_REACH, CURVE_STEPS, UNIT, Network, NetworkInput
 from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws, seeded
 from knotdice.games.distance.model import POINT, DistanceModel
@@ -98,7 +98,7 @@ def stored_at(course: str) -> Path:
 class Learner(Network):
     """The network in floating point, with Adam to train it."""
 
-    def __init__(self, sight: Sight, widths: tuple[int, ...], random: np.random.Generator) -> None:
+    def __init__(self, sight: NetworkInput, widths: tuple[int, ...], random: np.random.Generator) -> None:
         part, detail, joined, hidden = widths
         shapes = {
             "part": (sight.parts.shape[1], part),
@@ -122,7 +122,7 @@ class Learner(Network):
     def _rounded(self, values: Array) -> Array:
         return values
 
-    def study(self, sight: Sight, shares: Array, rate: float) -> float:
+    def study(self, sight: NetworkInput, shares: Array, rate: float) -> float:
         """One step down the cross-entropy. Gives the mean squared error. Each position has its own board."""
         weights = self.learned
         seen, understood, boards, joined, weighed, logits = self.layers(sight)
@@ -186,7 +186,7 @@ class SelfPlay:
         """Play a turn in every game, and learn from it."""
         count, least = len(self.rows), self.course.least
         turns = self.model.turns(self.rows)
-        values, settled = self.model.judge(turns.after)
+        values, settled = self.model.evaluate(turns.after)
         values *= self.model.sign
         choices = by_choice(best_by_group(count, turns.parent, turns.group, values))
         places = (self.steps * count + np.arange(count)) % MEMORY

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match, Player
@@ -14,7 +14,7 @@ from knotdice.games.illumination.campaign import Close
 from knotdice.games.illumination.rules import Discard
 from knotdice.games.minarets.rules import AddToBuilding
 from knotdice.games.races import controls
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import PLACE, ROLL, Press
 from knotdice.games.races.rivals import walk
 from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
@@ -138,7 +138,7 @@ class Person:
             each()
             if scene.result:
                 return scene.result
-            self.make(spec_of(scene.match).strategy.choose(kind, Position.of(scene.match, scene.seat)))
+            self.make(spec_of(scene.match).strategy.choose(kind, SeatView.of(scene.match, scene.seat)))
         raise AssertionError("the game did not end")
 
 
@@ -269,10 +269,10 @@ class KeysRacers:
         """Make a move from a record, at its time."""
         scene, seat, move, before = self.scene, event.seat, event.move, len(self.scene.match.log)
         if isinstance(move, Start | Deal):
-            self.hand.until(lambda: self.race.phase in (Phase.WAITING, Phase.COUNTDOWN))
-            for each in self.race.awaited if self.race.phase is Phase.WAITING else ():
+            self.hand.until(lambda: self.race.phase in (RacePhase.WAITING, RacePhase.COUNTDOWN))
+            for each in self.race.awaited if self.race.phase is RacePhase.WAITING else ():
                 self.press(each, Press.CALL)
-            self.hand.until(lambda: self.race.phase is Phase.RACING)
+            self.hand.until(lambda: self.race.phase is RacePhase.RACING)
             return
         self.hand.app.advance(max(0, event.time - self.race.now) / 1000)
         if isinstance(move, Slide | Turn | Reroll):

@@ -22,7 +22,7 @@ from knotdice.puzzles.puzzle import Puzzle
 from knotdice.screens.menu import Menu
 from knotdice.store.bench import Bench
 from knotdice.store.roster import Roster
-from knotdice.store.saves import Saves, Slot
+from knotdice.store.saves import Saves, SaveSlot
 from knotdice.table.lesson import BASICS
 from knotdice.ui.controls import Choice
 from knotdice.ui.director import Director
@@ -31,7 +31,7 @@ from knotdice.ui.screen import Scene
 if TYPE_CHECKING:
     from knotdice.puzzles.progress import Album
     from knotdice.table.host import Host
-    from knotdice.table.review.account import Account
+    from knotdice.table.review.game_review import GameReview
     from knotdice.table.table import Table
 
 
@@ -41,7 +41,7 @@ class AppRouter(PuzzleRouter):
         self._director, self._shell, self._world = director, director.shell, director.world
         self._home, self._saves, self._thinker = home, saves, thinker
         self._side_modes: dict[str, Scene] = {}
-        self._account: Account | None = None
+        self._account: GameReview | None = None
         self._bench = Bench(home, saves.keeper)
         self._roster = Roster(home, saves.keeper, self._shell.settings.names)
         if self._roster.problem:
@@ -62,11 +62,11 @@ class AppRouter(PuzzleRouter):
             self._side_modes[mode_id] = make(self._shell, self, self._world, self._home, self._saves.keeper)
         self._director.go(self._side_modes[mode_id])
 
-    def play(self, match: Match[Any], slot: Slot | None = None) -> None:
-        self._play(match, slot or Slot(self._saves))
+    def play(self, match: Match[Any], slot: SaveSlot | None = None) -> None:
+        self._play(match, slot or SaveSlot(self._saves))
 
     def _play(
-        self, match: Match[Any], slot: Slot, back: Choice | None = None, advice: Hint | None = None
+        self, match: Match[Any], slot: SaveSlot, back: Choice | None = None, advice: Hint | None = None
     ) -> None:
         from knotdice.table.hosts.playing import PlayingHost
 
@@ -96,7 +96,7 @@ class AppRouter(PuzzleRouter):
             mover = min(match.game.active(match.state), default=0)
             players[mover] = players[mover]._replace(kind=HUMAN)
         match = match.with_new_dice(new_seed(), players)
-        slot = Slot(self._saves, ranked=False)
+        slot = SaveSlot(self._saves, ranked=False)
         back = Choice("origin", f"Back to the {origin}", partial(self.back_to, self._director.scene))
         self._play(match, slot, back, advice)
         slot.save(match)
@@ -111,11 +111,11 @@ class AppRouter(PuzzleRouter):
     def review(self, match: Match[Any], back: Scene | None = None) -> None:
         """The last account is kept, so that a second look costs no wait."""
         from knotdice.table.hosts.review import ReviewHost
-        from knotdice.table.review.account import Account
+        from knotdice.table.review.game_review import GameReview
 
         kept = self._account.match if self._account else None
         if not (kept and (kept.log, kept.players) == (match.log, match.players)):
-            self._account = Account(match, spec_of(match).strategy)
+            self._account = GameReview(match, spec_of(match).strategy)
         assert self._account is not None
         self.sit_down(
             match.until(0), partial(ReviewHost, account=self._account, thinker=self._thinker, back=back)
@@ -130,18 +130,20 @@ class AppRouter(PuzzleRouter):
         return next((each for each in (BASICS, *GAMES[game_id].lesson.needs) if each not in done), game_id)
 
     def learn(self, lesson_id: str, then: str = "") -> None:
+        from knotdice.table.hosts.exercise import ExerciseHost
         from knotdice.table.hosts.lesson import LessonHost
         from knotdice.table.hosts.teaching import Course
-        from knotdice.table.hosts.trial import TrialHost
         from knotdice.table.scene import TableScene
 
         rules, parts, lesson = find_lesson(lesson_id)
 
-        def begin(trial: int | None) -> None:
+        def begin(exercise: int | None) -> None:
             def host(table: "Table[Any]") -> "Host":
-                return LessonHost(table, course) if trial is None else TrialHost(table, course, trial)
+                return (
+                    LessonHost(table, course) if exercise is None else ExerciseHost(table, course, exercise)
+                )
 
-            match = lesson.first_match(rules, lesson_id, trial)
+            match = lesson.first_match(rules, lesson_id, exercise)
             self._director.go(TableScene(self._shell, self, self._world, match, parts().presenter, host))
 
         following = find_lesson(self._next_lesson(then, lesson_id)) if then else None
@@ -212,9 +214,9 @@ class AppRouter(PuzzleRouter):
         self._shell.open(SavedGames(self._shell, self, self._saves, on_change))
 
     def show_scores(self) -> None:
-        from knotdice.screens.scores import Scores
+        from knotdice.screens.scores import ScoresDialog
 
-        self._shell.open(Scores(self._shell, self, self._saves, self._roster))
+        self._shell.open(ScoresDialog(self._shell, self, self._saves, self._roster))
 
     def quit(self) -> None:
         self._director.scene.save_work()

@@ -19,7 +19,7 @@ _CEILING = 0.95
 _STANDARD_ERROR = 2
 
 
-class _Take:
+class _Playback:
     def __init__(self, path: Path) -> None:
         self.source = pyglet.media.load(str(path), streaming=False)
         with wave.open(str(path)) as file:
@@ -33,14 +33,14 @@ class _Take:
 
 class _Voice(NamedTuple):
     player: Any
-    take: _Take
+    take: _Playback
     began: float
 
 
 class Speaker:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._takes: dict[str, list[_Take]] = {}
+        self._takes: dict[str, list[_Playback]] = {}
         self._last_played: dict[str, float] = {}
         self._voices: list[_Voice] = []
 
@@ -51,7 +51,7 @@ class Speaker:
                 driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
             if driver is not None and "silent" not in type(driver).__name__.lower():
                 for path in sorted((ASSETS / "sounds").glob("*.wav")):
-                    self._takes.setdefault(path.stem.partition("-")[0], []).append(_Take(path))
+                    self._takes.setdefault(path.stem.partition("-")[0], []).append(_Playback(path))
 
     def play(self, name: str, volume: float) -> None:
         now = self._clock()

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import luck_at, shuffled
-from knotdice.bots.search import Search
+from knotdice.bots.search import Expectimax
 from knotdice.core.errors import SetupError
 from knotdice.core.words import listed, quoted
 from knotdice.engine.game import Game, State
@@ -26,13 +26,13 @@ class RandomBot:
     """Any legal move that the judge does not rule out, each as likely as the next."""
 
     seed: str
-    judge: type[Judge[Any]]
+    evaluator: type[Evaluator[Any]]
 
     def choose(self, game: Game[State], state: State, seat: int) -> Move:
         moves = game.moves(state, seat)
         if len(moves) == 1:
             return moves[0]
-        moves = self.judge.at_random(moves)
+        moves = self.evaluator.at_random(moves)
         return moves[luck_at(self.seed, game, state, moves).below(len(moves))]
 
 
@@ -41,7 +41,7 @@ class SearchBot:
     """A weaker player errs as people do: it overlooks moves, misjudges them, and looks less far ahead."""
 
     seed: str
-    judge: type[Judge[Any]]
+    evaluator: type[Evaluator[Any]]
     percent_noticed: int = 100
     percent_work: int = 100
     percent_slip: int = 0
@@ -57,25 +57,27 @@ class SearchBot:
         if len(legal) == 1:
             return legal
         luck = luck_at(self.seed, game, state, legal)
-        judge: Judge[State] = self.judge(game, seat, luck)
-        if self.uses_model and (model := judge.model(state)):
-            from knotdice.bots.study import Study  # numpy is slow to load, and only `hard` needs it.
+        evaluator: Evaluator[State] = self.evaluator(game, seat, luck)
+        if self.uses_model and (model := evaluator.model(state)):
+            from knotdice.bots.deep_search import (
+                DeepSearch,
+            )  # numpy is slow to load, and only `hard` needs it.
 
             moves = shuffled(legal, luck)
-            study = Study(judge, model, state, moves)
+            study = DeepSearch(evaluator, model, state, moves)
             study.deepen(model.work, until_clear=True)
             return [moves[index] for index in study.best]
-        moves = shuffled(judge.options(state, seat), luck)
-        del moves[max(judge.always_noticed, len(moves) * self.percent_noticed // 100) :]
+        moves = shuffled(evaluator.options(state, seat), luck)
+        del moves[max(evaluator.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
             return moves
-        turns = min(judge.turns_from(state), self.most_turns or judge.turns)
-        search = Search(judge, luck, judge.slip * self.percent_slip // 100)
-        return [search.best(state, moves, turns, judge.work * self.percent_work // 100)]
+        turns = min(evaluator.turns_from(state), self.most_turns or evaluator.turns)
+        search = Expectimax(evaluator, luck, evaluator.slip * self.percent_slip // 100)
+        return [search.best(state, moves, turns, evaluator.work * self.percent_work // 100)]
 
 
 HARD = partial(SearchBot, uses_model=True)
-BOTS: dict[str, Callable[[str, type[Judge[Any]]], Bot]] = {
+BOTS: dict[str, Callable[[str, type[Evaluator[Any]]], Bot]] = {
     "random": RandomBot,
     "easy": partial(SearchBot, percent_noticed=30, percent_slip=100, most_turns=1),
     "medium": partial(SearchBot, percent_noticed=80, percent_work=40, percent_slip=40, most_turns=2),
@@ -83,11 +85,11 @@ BOTS: dict[str, Callable[[str, type[Judge[Any]]], Bot]] = {
 }
 
 
-def make_bot(kind: str, judge: type[Judge[Any]], seed: int, seat: int) -> Bot:
+def make_bot(kind: str, evaluator: type[Evaluator[Any]], seed: int, seat: int) -> Bot:
     """The seed must come from `bot_seed`, and not be the match's own."""
     if kind not in BOTS:
         raise SetupError(f"there is no computer player {quoted(kind)}; choose {listed(BOTS, 'or')}")
-    return BOTS[kind](seed_of_seat(seed, seat), judge)
+    return BOTS[kind](seed_of_seat(seed, seat), evaluator)
 
 
 def seed_of_seat(seed: int, seat: int) -> str:

@@ -36,7 +36,7 @@ def can_force_win(game: Game[State], state: State, seat: int, plies: int) -> boo
 
 
 class ForcedLoss(Generic[State]):
-    """A search for a way out: to the end of the seat's turn, against a win that the next player is sure of."""
+    """A search for a way out, to the end of the seat's turn, against the next player's sure wins."""
 
     def __init__(self, game: Game[State], seat: int, rolls: Rolls) -> None:
         self._game, self._seat, self._rolls = game, seat, rolls

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import HARD, make_bot, seed_of_seat
-from knotdice.bots.review import Examiner, Finding, Scale
-from knotdice.bots.search import Search
+from knotdice.bots.review import MoveReview, MoveReviewer, Scale
+from knotdice.bots.search import Expectimax
 from knotdice.engine.chance import Draws, bot_seed, seeded
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Event, Match
@@ -21,7 +21,7 @@ Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], str]
 _GLANCE = 8  # A draw is weighed while the table waits, with this part of `hard`'s work.
 
 
-class Position(NamedTuple):
+class SeatView(NamedTuple):
     """All that a computer player is told. It holds no secret, and nothing of the dice to come."""
 
     game: Game[Any]
@@ -30,7 +30,7 @@ class Position(NamedTuple):
     seed: int
 
     @classmethod
-    def of(cls, match: Match[Any], seat: int) -> "Position":
+    def of(cls, match: Match[Any], seat: int) -> "SeatView":
         # A seed for each move keeps two players from going round in one circle for ever.
         return cls(
             match.game,
@@ -69,52 +69,52 @@ def general_reason(game: Game[State], state: State, seat: int, move: Move) -> st
 class Strategy(NamedTuple):
     """What the computer knows of one game. The defaults suit any game of turns."""
 
-    judge: type[Judge[Any]] = Judge
+    evaluator: type[Evaluator[Any]] = Evaluator
     reason: Reasoner = general_reason
     scale: Scale | None = None  # A game with none has no review.
     remark: Remarker | None = None
 
-    def choose(self, kind: str, position: Position) -> Move:
+    def choose(self, kind: str, position: SeatView) -> Move:
         game, state, seat, seed = position
-        return make_bot(kind, self.judge, seed, seat).choose(game, state, seat)
+        return make_bot(kind, self.evaluator, seed, seat).choose(game, state, seat)
 
-    def standing(self, position: Position) -> int:
+    def standing(self, position: SeatView) -> int:
         """In a duel, whoever is to move: 1 if this seat stands better, -1 if worse, and 0 if it is level."""
         game, state, seat, seed = position
         luck, mover = Draws(seeded(f"draw of {seed}"), 0), min(game.active(state))
-        judge = self.judge(game, mover, luck, plain=True)
-        if model := judge.model(state):
-            from knotdice.bots.study import Study  # numpy is slow to load.
+        evaluator = self.evaluator(game, mover, luck, plain=True)
+        if model := evaluator.model(state):
+            from knotdice.bots.deep_search import DeepSearch  # numpy is slow to load.
 
-            study = Study(judge, model, state, game.moves(state, mover))
+            study = DeepSearch(evaluator, model, state, game.moves(state, mover))
             study.deepen(model.work // _GLANCE)
             edge = max(study.values) / model.unit
         else:
-            edge = Search(judge, luck).value_of_turn(state) / judge.unit
-        return (1 if (edge > 0) == (mover == seat) else -1) * (abs(edge) > judge.level)
+            edge = Expectimax(evaluator, luck).value_of_turn(state) / evaluator.unit
+        return (1 if (edge > 0) == (mover == seat) else -1) * (abs(edge) > evaluator.level)
 
-    def hint(self, position: Position) -> Hint:
+    def hint(self, position: SeatView) -> Hint:
         """The move that `hard` would make, and why."""
         move = self.choose("hard", position)
         game, state, seat, seed = position
-        is_lost = self.judge(game, seat, Draws(seeded(seed), 0)).is_lost(state, move)
+        is_lost = self.evaluator(game, seat, Draws(seeded(seed), 0)).is_lost(state, move)
         return Hint(move, self.reason(game, state, seat, move), is_lost)
 
     def can_review(self, match: Match[Any]) -> bool:
         """A game that was given up at once has nothing to look back on."""
         return bool(self.scale and match.outcome and len(match.log) > 1)
 
-    def examine_run(self, moves: Sequence[PastMove]) -> list[Finding]:
+    def examine_run(self, moves: Sequence[PastMove]) -> list[MoveReview]:
         return list(map(self.examine, moves))
 
-    def examine(self, past: PastMove) -> Finding:
+    def examine(self, past: PastMove) -> MoveReview:
         """One move of a game that has a scale."""
         assert self.scale is not None
         game, state, event, number, seed = past
-        examiner = Examiner(self.judge, self.scale, game, state, number)
+        examiner = MoveReviewer(self.evaluator, self.scale, game, state, number)
         if event is None:
             return examiner.standing()
         # Just what a hint would have been given, so that the two cannot disagree.
-        hard = HARD(seed_of_seat(seed, event.seat), self.judge)
+        hard = HARD(seed_of_seat(seed, event.seat), self.evaluator)
         favourites = partial(hard.favourites, game, game.seen_by(state, event.seat), event.seat)
         return examiner.by_model(event, favourites) or examiner.by_search(event, favourites()[0])

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
 from knotdice.bots.proofs import can_force_win
-from knotdice.bots.search import Search
+from knotdice.bots.search import Expectimax
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
@@ -27,7 +27,7 @@ class Measure(Enum):
     SCORE = auto()
 
 
-class Merit(NamedTuple):
+class MoveFact(NamedTuple):
     """One thing that a move does."""
 
     topic: str  # Two moves are compared only on the same one.
@@ -50,12 +50,12 @@ class Scale(NamedTuple):
     measure: Measure
     caption: str
     least: float  # A smaller swing is within what the computer could misjudge.
-    merits: Callable[[Any, Any, int, Move], Iterable[Merit]]  # Of any legal move, the weightiest first.
+    facts: Callable[[Any, Any, int, Move], Iterable[MoveFact]]  # Of any legal move, the weightiest first.
     unit: str = "point"
     in_reach: Callable[[Any, Any], int] | None = None  # A state's best score, if the measure ignores it.
 
 
-class Lapse(NamedTuple):
+class Mistake(NamedTuple):
     """A move that cost something."""
 
     better: Move
@@ -70,18 +70,18 @@ class Lapse(NamedTuple):
         return self.best - self.kept
 
 
-class Finding(NamedTuple):
+class MoveReview(NamedTuple):
     prospects: tuple[float, ...]  # Each seat's, before the move.
     luck: tuple[float, ...]  # By how much its roll beat the average of all that it might have been.
-    lapse: Lapse | None = None
+    mistake: Mistake | None = None
 
 
-def contrast(better: Iterable[Merit], worse: Iterable[Merit]) -> Contrast | None:
+def contrast(better: Iterable[MoveFact], worse: Iterable[MoveFact]) -> Contrast | None:
     """The first merit in which one move beats another, or else differs from it by judgement.
 
     Scores are taken all together, so that none is credited with what another gives away.
     """
-    others = {merit.topic: merit for merit in worse}
+    others = {fact.topic: fact for fact in worse}
     pairs = [(own, other) for own in better if (other := others.get(own.topic, own)).words != own.words]
     scores = [(own, other) for own, other in pairs if own.is_score]
     gain = sum((own.worth or 0) - (other.worth or 0) for own, other in scores)
@@ -97,30 +97,32 @@ def contrast(better: Iterable[Merit], worse: Iterable[Merit]) -> Contrast | None
     return None
 
 
-class Examiner:
+class MoveReviewer:
     """One position, and the move that was made in it, if any."""
 
-    def __init__(self, judge: type[Judge[Any]], scale: Scale, game: Game[Any], state: Any, seed: int) -> None:
+    def __init__(
+        self, evaluator: type[Evaluator[Any]], scale: Scale, game: Game[Any], state: Any, seed: int
+    ) -> None:
         self.game, self.state, self.scale = game, state, scale
         self._luck = Draws(seeded(f"review of {seed}"), 0)
-        self._judges = [judge(game, seat, self._luck, plain=True) for seat in range(game.players)]
+        self._evaluators = [evaluator(game, seat, self._luck, plain=True) for seat in range(game.players)]
         self._no_luck = (0.0,) * game.players
 
-    def standing(self) -> Finding:
-        return Finding(self._prospects(self.state), self._no_luck)
+    def standing(self) -> MoveReview:
+        return MoveReview(self._prospects(self.state), self._no_luck)
 
-    def by_model(self, event: Event[Any], favourites: Callable[[], list[Move]]) -> Finding | None:
+    def by_model(self, event: Event[Any], favourites: Callable[[], list[Move]]) -> MoveReview | None:
         """None where the game has no model. One that has is for partners, or for two rivals.
 
         `favourites` gives `hard`'s move and its equals, none of which is ever a lapse.
         """
-        judge = self._judges[event.seat]
-        if (model := judge.model(self.state)) is None:
+        evaluator = self._evaluators[event.seat]
+        if (model := evaluator.model(self.state)) is None:
             return None
-        from knotdice.bots.study import Study  # numpy is slow to load.
+        from knotdice.bots.deep_search import DeepSearch  # numpy is slow to load.
 
-        def studied(moves: Sequence[Move]) -> "Study[Any]":
-            study = Study(judge, model, self.state, moves)
+        def studied(moves: Sequence[Move]) -> "DeepSearch[Any]":
+            study = DeepSearch(evaluator, model, self.state, moves)
             study.deepen(model.work // _SHARE_OF_WORK)
             return study
 
@@ -132,8 +134,8 @@ class Examiner:
             best if seat == event.seat else best * model.sign for seat in range(self.game.players)
         )
         if event.move not in moves:  # A concession.
-            return Finding(prospects, self._no_luck)
-        made, luck, lapse = moves.index(event.move), list(self._no_luck), None
+            return MoveReview(prospects, self._no_luck)
+        made, luck, mistake = moves.index(event.move), list(self._no_luck), None
         if event.rolled:
             die = next(die for die in self.game.dice(event.state) if die.number in event.rolled)
             luck[event.seat] = study.value_of_roll(made, die) / model.unit - values[made]
@@ -141,17 +143,19 @@ class Examiner:
         if (looks_costly or self._points_lost(event.state)) and event.move not in (advised := favourites()):
             # The search gave most of its time to its own favourite, so each is looked at again, alone.
             worths = [studied([each]).values[0] / model.unit for each in (advised[0], event.move)]
-            lapse = self._lapse(event, advised[0], *worths) or self._waste(event, advised[0], values[made])
-        return Finding(prospects, tuple(luck), lapse)
+            mistake = self._mistake(event, advised[0], *worths) or self._waste(
+                event, advised[0], values[made]
+            )
+        return MoveReview(prospects, tuple(luck), mistake)
 
-    def by_search(self, event: Event[Any], better: Move) -> Finding:
+    def by_search(self, event: Event[Any], better: Move) -> MoveReview:
         """`better` is the move that `hard` would have made."""
-        game, state, judge = self.game, self.state, self._judges[event.seat]
+        game, state, evaluator = self.game, self.state, self._evaluators[event.seat]
         if game.is_between_rounds(state) or event.move not in game.moves(state, event.seat):
             return self.standing()
-        luck, lapse = self._no_luck, None
+        luck, mistake = self._no_luck, None
         if event.rolled:
-            results = futures(game, state, event.seat, event.move, judge.rolls, self._luck, _SAMPLES)
+            results = futures(game, state, event.seat, event.move, evaluator.rolls, self._luck, _SAMPLES)
             total = sum(weight for _, weight in results)
             # One die is its roller's luck. Several are thrown for everyone at once.
             seats = range(game.players) if len(event.rolled) > 1 else [event.seat]
@@ -162,23 +166,23 @@ class Examiner:
                 self._value(at, event.state) - usual[at] if at in usual else 0 for at in range(game.players)
             )
         if better != event.move:
-            seen, turns = game.seen_by(state, event.seat), min(judge.turns_from(state), _MOST_TURNS)
+            seen, turns = game.seen_by(state, event.seat), min(evaluator.turns_from(state), _MOST_TURNS)
             worths = (
-                Search(judge, self._luck).worth(seen, each, turns) / judge.unit
+                Expectimax(evaluator, self._luck).worth(seen, each, turns) / evaluator.unit
                 for each in (better, event.move)
             )
-            lapse = self._lapse(event, better, *worths)
-        return Finding(self._prospects(state), luck, lapse)
+            mistake = self._mistake(event, better, *worths)
+        return MoveReview(self._prospects(state), luck, mistake)
 
-    def _lapse(self, event: Event[Any], better: Move, best: float, kept: float) -> Lapse | None:
+    def _mistake(self, event: Event[Any], better: Move, best: float, kept: float) -> Mistake | None:
         if best - kept < self.scale.least:
             words = Contrast("makes the win sure", "lets it go")
             return (
-                Lapse(better, best, best, words, loses_win=True) if self._loses_win(event, better) else None
+                Mistake(better, best, best, words, loses_win=True) if self._loses_win(event, better) else None
             )
         seen = self.game.seen_by(self.state, event.seat)
-        merits = (self.scale.merits(self.game, seen, event.seat, move) for move in (better, event.move))
-        return Lapse(better, best, kept, contrast(*merits))
+        facts = (self.scale.facts(self.game, seen, event.seat, move) for move in (better, event.move))
+        return Mistake(better, best, kept, contrast(*facts))
 
     def _loses_win(self, event: Event[Any], better: Move) -> bool:
         """A last move or two can decide the game and hardly change the score."""
@@ -197,7 +201,7 @@ class Examiner:
         in_reach = self.scale.in_reach
         return in_reach(self.game, self.state) - in_reach(self.game, after) if in_reach else 0
 
-    def _waste(self, event: Event[Any], better: Move, prospects: float) -> Lapse | None:
+    def _waste(self, event: Event[Any], better: Move, prospects: float) -> Mistake | None:
         """A move that put points out of reach, which the better one would have kept."""
         in_reach, after = self.scale.in_reach, preview(self.game, self.state, event.seat, better)
         if not in_reach or event.rolled or after is None:
@@ -206,7 +210,7 @@ class Examiner:
         if not 0 < left < kept:
             return None
         words = Contrast(f"keeps a score of {kept} in reach", f"leaves {left} at most")
-        return Lapse(better, prospects, prospects, words, kept - left)
+        return Mistake(better, prospects, prospects, words, kept - left)
 
     def _prospects(self, state: Any) -> tuple[float, ...]:
         if self.game.info.cooperative:
@@ -214,5 +218,5 @@ class Examiner:
         return tuple(self._value(seat, state) for seat in range(self.game.players))
 
     def _value(self, seat: int, state: Any) -> float:
-        judge = self._judges[seat]
-        return Search(judge, self._luck).value_of_turn(state) / judge.unit
+        evaluator = self._evaluators[seat]
+        return Expectimax(evaluator, self._luck).value_of_turn(state) / evaluator.unit

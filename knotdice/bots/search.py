@@ -6,7 +6,7 @@ Values are from one seat's point of view.
 from collections.abc import Sequence
 from typing import Generic
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
 from knotdice.bots.stopping import stop_if_unwanted
 from knotdice.bots.values import WIN
@@ -21,9 +21,9 @@ class _OutOfWorkError(Exception):
     pass
 
 
-class Search(Generic[State]):
-    def __init__(self, judge: Judge[State], luck: Draws, slip: int = 0) -> None:
-        self.judge = judge
+class Expectimax(Generic[State]):
+    def __init__(self, evaluator: Evaluator[State], luck: Draws, slip: int = 0) -> None:
+        self.evaluator = evaluator
         self.luck = luck
         self.slip = slip  # The most by which a first impression of a move is wrong.
         self.work = 0  # The positions that have been looked at.
@@ -32,14 +32,14 @@ class Search(Generic[State]):
 
     def best(self, state: State, moves: Sequence[Move], turns: int, work: int) -> Move:
         """The best of these moves; of equals, the first. The present turn is searched whatever it costs."""
-        ranked = _best_first(moves, [self.judge.promise(state, move) for move in moves])
+        ranked = _best_first(moves, [self.evaluator.promise(state, move) for move in moves])
         for depth in range(1, turns + 1):
             self._limit = work if depth > 1 else None
             values: list[int] = []
             try:
                 for move in ranked:
                     floor = max(values, default=-WIN) if depth > 1 else -WIN
-                    values.append(self._worth(state, self.judge.seat, move, depth, floor, WIN))
+                    values.append(self._worth(state, self.evaluator.seat, move, depth, floor, WIN))
                     if values[-1] >= WIN:
                         return move
             except _OutOfWorkError:
@@ -47,12 +47,12 @@ class Search(Generic[State]):
                 return ranked[values.index(max(values))] if values else ranked[0]
             if depth == 1 and self.slip:
                 values = [value + self.luck.below(self.slip) for value in values]
-            ranked = _best_first(ranked, values)[: self.judge.width]
+            ranked = _best_first(ranked, values)[: self.evaluator.width]
         return ranked[0]
 
     def worth(self, state: State, move: Move, turns: int) -> int:
         """Of one move by the judge's seat, whatever it costs."""
-        return self._worth(state, self.judge.seat, move, turns, -WIN, WIN)
+        return self._worth(state, self.evaluator.seat, move, turns, -WIN, WIN)
 
     def value_of_turn(self, state: State) -> int:
         """Once the turn in hand, if there is one, is played out."""
@@ -60,9 +60,9 @@ class Search(Generic[State]):
 
     def _worth(self, state: State, mover: int, move: Move, depth: int, floor: int, ceiling: int) -> int:
         """A move's value. One outside the floor and the ceiling is only a bound."""
-        if (appraisal := self.judge.appraise(state, move)) is not None:
+        if (appraisal := self.evaluator.appraise(state, move)) is not None:
             return appraisal
-        results = futures(self.judge.game, state, mover, move, self.judge.rolls, self.luck)
+        results = futures(self.evaluator.game, state, mover, move, self.evaluator.rolls, self.luck)
         self.work += len(results)
         if self.work % _CHECK_EVERY < len(results):
             stop_if_unwanted()
@@ -74,15 +74,15 @@ class Search(Generic[State]):
         return total // sum(weight for _, weight in results)
 
     def _value(self, state: State, depth: int, floor: int, ceiling: int) -> int:
-        judge = self.judge
-        if (verdict := judge.verdict(state)) is not None:
+        evaluator = self.evaluator
+        if (verdict := evaluator.verdict(state)) is not None:
             return verdict
-        depth -= judge.between_turns(state)
+        depth -= evaluator.between_turns(state)
         if not depth:
-            return judge.estimate(state)
-        active = judge.game.active(state)
-        mover = judge.seat if judge.seat in active else min(active)
-        sign = 1 if judge.cooperative or mover == judge.seat else -1
+            return evaluator.estimate(state)
+        active = evaluator.game.active(state)
+        mover = evaluator.seat if evaluator.seat in active else min(active)
+        sign = 1 if evaluator.cooperative or mover == evaluator.seat else -1
         best = -WIN * sign
         for move in self._in_order(state, mover, depth, sign):
             value = self._worth(state, mover, move, depth, floor, ceiling)
@@ -98,10 +98,10 @@ class Search(Generic[State]):
         return best
 
     def _in_order(self, state: State, mover: int, depth: int, sign: int) -> list[Move]:
-        moves = self.judge.options(state, mover)
+        moves = self.evaluator.options(state, mover)
         if depth > 1 and len(moves) > 1:
             glances = [sign * self._worth(state, mover, move, 1, -WIN, WIN) for move in moves]
-            return _best_first(moves, glances)[: self.judge.width]
+            return _best_first(moves, glances)[: self.evaluator.width]
         refutation = self._refutations.get(depth)
         if refutation is not None and refutation in moves:
             moves.insert(0, moves.pop(moves.index(refutation)))

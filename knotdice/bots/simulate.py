@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import make_bot
 from knotdice.engine.chance import bot_seed, seeded
 from knotdice.engine.game import Game
@@ -27,10 +27,10 @@ class Summary:
     slowest_move_seconds: float
 
 
-def play_out(match: Match[Any], judge: type[Judge[Any]], cap: int = MOVE_CAP) -> float:
+def play_out(match: Match[Any], evaluator: type[Evaluator[Any]], cap: int = MOVE_CAP) -> float:
     """Let the bots play to the end or to the cap. Returns the seconds that the slowest choice took."""
     seed = bot_seed(match.seed)
-    bots = [make_bot(player.kind, judge, seed, seat) for seat, player in enumerate(match.players)]
+    bots = [make_bot(player.kind, evaluator, seed, seat) for seat, player in enumerate(match.players)]
     slowest = 0.0
     while len(match.log) < cap and (active := match.game.active(match.state)):
         seat = min(active)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from knotdice.core.board import Board, Extent
-from knotdice.core.design_text.characters import DICE, Line, numbered_lines, plain
+from knotdice.core.design_text.characters import DICE, TextLine, numbered_lines, plain
 from knotdice.core.design_text.doubts import doubts
 from knotdice.core.design_text.margins import without_margins
 from knotdice.core.design_text.prose import without_ornaments, without_words
@@ -65,7 +65,7 @@ def _too_many(dice: int) -> UnreadableError:
     return UnreadableError(f"it holds {dice:,} dice, and the limit is {MAX_DICE:,}")
 
 
-def _as_grid(lines: list[Line]) -> list[Line]:
+def _as_grid(lines: list[TextLine]) -> list[TextLine]:
     """One character to a cell, with no separators or margins."""
     if sheet := from_sheet(lines):
         return sheet
@@ -76,7 +76,7 @@ def _as_grid(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _check_blank_lines(rows: list[Line], lines: list[Line]) -> None:
+def _check_blank_lines(rows: list[TextLine], lines: list[TextLine]) -> None:
     """Where spaces stand for dots, a blank line between rows might be an empty row, or might not."""
     body = plain("".join(line.text for line in lines if rows[0].number <= line.number <= rows[-1].number))
     if " " in body and "." not in body:

@@ -32,7 +32,7 @@ class Piece(NamedTuple):
         return Piece(self.cell, self.exit, self.entry, not self.clockwise)
 
 
-class Ending(Enum):
+class EndKind(Enum):
     LOOP = auto()
     LEAVES = auto()
     BLOCKED = auto()
@@ -44,7 +44,7 @@ class End(NamedTuple):
     cell: Cell
     side: Side
     over: bool
-    ending: Ending
+    ending: EndKind
 
 
 class Strand(NamedTuple):
@@ -73,7 +73,7 @@ def piece_from(board: Board, cell: Cell, entry: Side, clockwise: bool = True) ->
     return Piece(cell, entry, next_open(board[cell], entry, clockwise), clockwise)
 
 
-def follow(board: Board, first: Piece) -> tuple[list[Piece], Ending]:
+def follow(board: Board, first: Piece) -> tuple[list[Piece], EndKind]:
     """The pieces from this one onwards, and how they end."""
     glyphs, pieces = board.glyphs, [first]
     cell, _, side, clockwise = first
@@ -81,14 +81,14 @@ def follow(board: Board, first: Piece) -> tuple[list[Piece], Ending]:
         east, south = STEPS[side]
         cell = (cell[0] + east, cell[1] + south)
         if cell not in glyphs:
-            return pieces, Ending.LEAVES
+            return pieces, EndKind.LEAVES
         onwards = ONWARDS.get((glyphs[cell], side, clockwise))
         if onwards is None:
-            return pieces, Ending.BLOCKED
+            return pieces, EndKind.BLOCKED
         entry, side, clockwise = onwards
         piece = Piece(cell, entry, side, clockwise)
         if piece == first:
-            return pieces, Ending.LOOP
+            return pieces, EndKind.LOOP
         pieces.append(piece)
 
 
@@ -96,7 +96,7 @@ def strand_through(board: Board, cell: Cell, over_side: Side) -> Strand:
     """The whole strand that holds one piece."""
     piece = piece_from(board, cell, over_side)
     onwards, last_ending = follow(board, piece)
-    if last_ending is Ending.LOOP:
+    if last_ending is EndKind.LOOP:
         return Strand(tuple(onwards), ())
     backwards, first_ending = follow(board, piece.reversed())
     ends = ((backwards[-1], first_ending), (onwards[-1], last_ending))

@@ -6,7 +6,7 @@ from knotdice.core.board import Board
 from knotdice.core.strands import loops
 
 
-class Verdict(NamedTuple):
+class DesignReport(NamedTuple):
     dice: int
     designs: int
     complete: bool
@@ -16,8 +16,8 @@ class Verdict(NamedTuple):
     score: int
 
 
-def judge(board: Board) -> Verdict:
-    return Verdict(
+def judge(board: Board) -> DesignReport:
+    return DesignReport(
         dice=len(board),
         designs=len(board.designs),
         complete=board.is_complete,

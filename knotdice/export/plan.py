@@ -30,7 +30,7 @@ def plan_svg(build: Build, title: str) -> str:
     solid = Solid.of(build)
     levels = max(map(len, build.stacks.values()))
     is_wrapped = is_meant_as_a_solid(build)
-    page = _Plan(build, shows_fronts=levels > 1 or is_wrapped)
+    page = _PlanPage(build, shows_fronts=levels > 1 or is_wrapped)
     facts = [dice(build.dice), counted(levels, "layer")]
     if is_wrapped:
         facts.append(f"wrapped in {counted(len(solid.loops), 'loop')}")
@@ -89,7 +89,7 @@ def _places(used: Collection[int]) -> dict[int, int]:
     return places
 
 
-class _Plan:
+class _PlanPage:
     def __init__(self, build: Build, shows_fronts: bool) -> None:
         self.shows_fronts, self._build = shows_fronts, build
         self._columns, self._rows = (_places(set(each)) for each in zip(*build.stacks, strict=True))

@@ -23,7 +23,7 @@ _CURVES_A_HALF = 2
 _FAR = 0.4  # How far an edge is carried on, to be sure of meeting what cuts it.
 
 
-class _Outline(NamedTuple):
+class _RibbonEdges(NamedTuple):
     """One piece's: out along its left edge from where it is over, across its cut end, and back."""
 
     start: tuple[float, float]  # From the face's top left.
@@ -88,7 +88,7 @@ def _on_the_page(points: Array) -> Array:
 
 
 @cache
-def _outline(glyph: Glyph, over_side: Side) -> _Outline:
+def _outline(glyph: Glyph, over_side: Side) -> _RibbonEdges:
     upper, lower = halves(glyph, over_side)
     crossing = halves(glyph, next_open(glyph, over_side))[0]
     left, right = (
@@ -108,10 +108,10 @@ def _outline(glyph: Glyph, over_side: Side) -> _Outline:
         numbers = " ".join(f"{each + 0:g}" for each in (points - at).round(_PLACES).ravel())
         words.append(("c" if len(points) > 1 else "l") + numbers.replace(" -", "-"))
         at = points[-1]
-    return _Outline((float(start[0]), float(start[1])), "".join(words))
+    return _RibbonEdges((float(start[0]), float(start[1])), "".join(words))
 
 
-def _moved_to(cell: Cell, outline: _Outline) -> str:
+def _moved_to(cell: Cell, outline: _RibbonEdges) -> str:
     x, y = (round(at * UNIT + own, _PLACES) for at, own in zip(cell, outline.start, strict=True))
     return f"M{x:.10g} {y:.10g}"
 

@@ -45,7 +45,7 @@ def spec_of(match: Match[Any]) -> GameSpec:
     return GAMES[match.game.info.id]
 
 
-class Schooling(NamedTuple):
+class LessonSpec(NamedTuple):
     """A lesson, and the rules and the scene that it is played with."""
 
     rules: type[Game[Any]]
@@ -53,12 +53,12 @@ class Schooling(NamedTuple):
     lesson: Lesson
 
 
-def find_lesson(lesson_id: str) -> Schooling:
+def find_lesson(lesson_id: str) -> LessonSpec:
     """A game's lesson has the game's id."""
     if lesson_id == STRANDS:
-        return Schooling(strands.Strands, strands.parts, strands.LESSON)
+        return LessonSpec(strands.Strands, strands.parts, strands.LESSON)
     spec = book.SPEC if lesson_id == BASICS else GAMES[lesson_id]
-    return Schooling(spec.rules, spec.parts, BASICS_LESSON if lesson_id == BASICS else spec.lesson)
+    return LessonSpec(spec.rules, spec.parts, BASICS_LESSON if lesson_id == BASICS else spec.lesson)
 
 
 def read_match(text: str) -> Match[Any]:

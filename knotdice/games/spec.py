@@ -12,7 +12,7 @@ from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
 from knotdice.engine.game import Game, GameInfo
 from knotdice.engine.match import Match, Player
 from knotdice.store.scores import ScoreTable
-from knotdice.store.summary import Feats
+from knotdice.store.summary import GameStats
 from knotdice.table.lesson import Lesson
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Moment(NamedTuple):
     moves: int
 
 
-class Card(NamedTuple):
+class MenuCard(NamedTuple):
     """What the menu and the set-up say of a game."""
 
     kind: str
@@ -49,7 +49,7 @@ class Card(NamedTuple):
     starter: str | None = ""  # Who starts by custom. None where all start together.
 
 
-class Keepsake(NamedTuple):
+class LibraryEntry(NamedTuple):
     """How the library speaks of a finished game that it keeps."""
 
     name: str  # As in "Finish a Book".
@@ -74,7 +74,7 @@ class SideMode(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
     rules: type[Game[Any]]
-    card: Card
+    card: MenuCard
     lesson: Lesson
     parts: Callable[[], "SceneParts"]  # It imports the scene, which the command line has no use for.
     strategy: Strategy = field(default_factory=Strategy)
@@ -82,8 +82,8 @@ class GameSpec:
     has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
     computers: tuple[str, ...] = tuple(BOTS)  # The kinds of computer player.
     unwon_unit: str = ""  # Where nobody wins, what the score counts.
-    feats: Callable[[Match[Any]], Feats] = lambda match: Feats()
-    keepsake: Keepsake | None = None
+    stats: Callable[[Match[Any]], GameStats] = lambda match: GameStats()
+    library_entry: LibraryEntry | None = None
     score_tables: tuple[ScoreTable, ...] = ()
     settings_pages: tuple[SettingsPage, ...] = ()
     side_modes: tuple[SideMode, ...] = ()
@@ -100,7 +100,7 @@ class GameSpec:
         """Let computer players play to the end or to a cap. Returns the seconds of the slowest choice."""
         if self.runner:
             return self.runner(match) if cap is None else self.runner(match, cap)
-        return play_out(match, self.strategy.judge, MOVE_CAP if cap is None else cap)
+        return play_out(match, self.strategy.evaluator, MOVE_CAP if cap is None else cap)
 
     def simulate(
         self,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from knotdice.puzzles.puzzle import GRADES, Kind, Puzzle
 from knotdice.puzzles.solving import problem_of, solve
-from knotdice.solver.reasoning import Reason, Reasoner, Step
+from knotdice.solver.reasoning import Deduction, Reasoner, Technique
 from knotdice.solver.shift import lanes
 
 NAMES = dict(zip(GRADES, ("Novice", "Apprentice", "Scribe", "Illuminator", "Master"), strict=True))
@@ -14,17 +14,23 @@ NAMES = dict(zip(GRADES, ("Novice", "Apprentice", "Scribe", "Illuminator", "Mast
 HARDEST = dict(
     zip(
         GRADES,
-        (Reason.NEIGHBOURS, Reason.COUNTING, Reason.LOOPS, Reason.LOOKING_AHEAD, Reason.LOOKING_FAR),
+        (
+            Technique.NEIGHBOURS,
+            Technique.COUNTING,
+            Technique.LOOPS,
+            Technique.LOOKING_AHEAD,
+            Technique.LOOKING_FAR,
+        ),
         strict=True,
     )
 )
 _EFFORT = {
-    Reason.RIM: 1,
-    Reason.NEIGHBOURS: 1,
-    Reason.SIDES: 3,
-    Reason.COUNTING: 5,
-    Reason.CONNECTED: 10,
-    Reason.LOOPS: 15,
+    Technique.RIM: 1,
+    Technique.NEIGHBOURS: 1,
+    Technique.SIDES: 3,
+    Technique.COUNTING: 5,
+    Technique.CONNECTED: 10,
+    Technique.LOOPS: 15,
 }
 _EFFORT_TO_FOLLOW = 8  # For each die, in looking ahead.
 _FEW_LOOKS = 2
@@ -35,18 +41,18 @@ class Rating(NamedTuple):
     effort: int  # It puts the puzzles of one kind and grade in order.
 
 
-def looks_ahead(steps: Sequence[Step]) -> int:
-    return sum(step.reason >= Reason.LOOKING_AHEAD for step in steps)
+def looks_ahead(steps: Sequence[Deduction]) -> int:
+    return sum(step.reason >= Technique.LOOKING_AHEAD for step in steps)
 
 
-def pieced_together(steps: Sequence[Step]) -> int:
+def pieced_together(steps: Sequence[Deduction]) -> int:
     """How many dice no one neighbour settles."""
-    clues = Counter(die for step in steps if step.reason is Reason.NEIGHBOURS for die in step.left)
+    clues = Counter(die for step in steps if step.reason is Technique.NEIGHBOURS for die in step.left)
     return sum(count > 1 for count in clues.values())
 
 
-def rating_of(kind: Kind, steps: Sequence[Step]) -> Rating:
-    hardest = max((step.reason for step in steps), default=Reason.RIM)
+def rating_of(kind: Kind, steps: Sequence[Deduction]) -> Rating:
+    hardest = max((step.reason for step in steps), default=Technique.RIM)
     grade = next(grade for grade in GRADES if hardest <= HARDEST[grade])
     if grade == 1 and kind is Kind.TURN and pieced_together(steps):
         grade = 2

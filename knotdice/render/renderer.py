@@ -25,7 +25,7 @@ from knotdice.stage.camera import Camera
 from knotdice.stage.finishes import Finish
 from knotdice.stage.frame import FINISH_COLUMN, SHAPE_COLUMN, Frame
 from knotdice.stage.layout import Shape
-from knotdice.stage.props import Layer
+from knotdice.stage.props import PropLayer
 from knotdice.stage.space import TO_LAMP, Array
 from knotdice.store.resources import ASSETS
 
@@ -156,7 +156,7 @@ class Renderer:
         die_pixels = target.width / 2 / camera.reach
         self._filters = _filters(self._is_software, fine, die_pixels, camera.pitch) if self._is_loaded else {}
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._draw_props(frame.props, Layer.STANDING)  # First, since a wall may hide many dice.
+        self._draw_props(frame.props, PropLayer.STANDING)  # First, since a wall may hide many dice.
         if fine:
             self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
             self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
@@ -169,10 +169,10 @@ class Renderer:
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         self._blend(_PREMULTIPLIED, moderngl.MIN)
         self._draw("shadow", casters)
-        self._draw_props(frame.props, Layer.SHADOW)
+        self._draw_props(frame.props, PropLayer.SHADOW)
         self._blend(_IN_SHADOW)
         write_depth(True)
-        self._draw_props(frame.props, Layer.LYING)
+        self._draw_props(frame.props, PropLayer.LYING)
         self._draw_grounds("fine ground" if fine else "ground", frame.grounds)
         write_depth(False)
         is_close = fine and camera.reach < _CLOSE_UP
@@ -217,9 +217,9 @@ class Renderer:
             kept = self._textures.pop(name, None)
             self._textures[name] = kept or layered_texture(self._context, open_texture(name), tiles=True)
 
-    def _draw_props(self, props: Array, layer: Layer) -> None:
+    def _draw_props(self, props: Array, layer: PropLayer) -> None:
         if len(props := props[props[:, -1] == layer]):
-            shader = "cast" if layer is Layer.SHADOW else "prop"
+            shader = "cast" if layer is PropLayer.SHADOW else "prop"
             if shader not in self._props:
                 self._props[shader] = PropPass(self._context, shader)
             self._props[shader].draw(props, {**self._uniforms, "gloom": GLOOM}, self._filters.get("grounds"))

@@ -27,7 +27,7 @@ _TABLE_ROW = 27
 
 def library(games: Sequence[SavedGame]) -> list[SavedGame]:
     """Best first, and the unranked after all the rest."""
-    kept = (game for game in games if GAMES[game.game].keepsake and game.winners)
+    kept = (game for game in games if GAMES[game.game].library_entry and game.winners)
     return sorted(kept, key=lambda game: (not game.ranked, -game.scores[0]))
 
 
@@ -47,7 +47,7 @@ _WINS = ScoreTable(
 )
 
 
-class Scores(Dialog):
+class ScoresDialog(Dialog):
     def __init__(self, shell: Shell, router: Router, saves: Saves, roster: Roster) -> None:
         super().__init__(shell)
         games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
@@ -96,14 +96,16 @@ class Scores(Dialog):
             _paint_nothing(ui, column, "Finish a game with two or more people, and the standings begin.")
 
     def _paint_library(self, ui: Painter, column: Column) -> None:
-        keepsakes = {game_id: spec.keepsake for game_id, spec in GAMES.items() if spec.keepsake}
+        library_entries = {
+            game_id: spec.library_entry for game_id, spec in GAMES.items() if spec.library_entry
+        }
         for save, row in widgets.rows_in_sight(ui, column, self._library, ROW_HEIGHT):
-            keepsake = keepsakes[save.game]
-            result = f"{counted(save.scores[0], 'point')}, {counted(save.pages, keepsake.part)}"
-            visit = Choice("open", keepsake.visit, partial(self._save_rows.resume, save.path))
+            library_entry = library_entries[save.game]
+            result = f"{counted(save.scores[0], 'point')}, {counted(save.pages, library_entry.part)}"
+            visit = Choice("open", library_entry.visit, partial(self._save_rows.resume, save.path))
             self._save_rows.paint(ui, row, save, result + " (unranked)" * (not save.ranked), [visit])
         if not self._library:
-            names = listed((each.name for each in keepsakes.values()), "or")
+            names = listed((each.name for each in library_entries.values()), "or")
             _paint_nothing(ui, column, f"Finish {names}, and it is kept here.")
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from math import dist
 from typing import Any
 
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
 from knotdice.core.words import are_one_name
 from knotdice.engine.chance import new_seed
@@ -203,7 +203,7 @@ def _under_way(spec: GameSpec, match: Match[Any]) -> Match[Any]:
     while len(match.log) < _PREVIEW_MOVES and not match.game.info.timed and not match.outcome:
         seat = min(match.game.active(match.state))
         match.play(
-            seat, spec.strategy.choose("random", Position(match.game, match.state, seat, len(match.log)))
+            seat, spec.strategy.choose("random", SeatView(match.game, match.state, seat, len(match.log)))
         )
     return match.until(len(match.log) - 1) if match.outcome else match
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from knotdice.core.board import Board, Cell, around
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
-from knotdice.solver.hand import Hand
-from knotdice.solver.problem import RIM, Options, Place, Plane, Problem, each_of
-from knotdice.solver.search import Search, answers
+from knotdice.solver.hand import HandConstraint
+from knotdice.solver.problem import RIM, Options, Plane, Problem, Variable, each_of
+from knotdice.solver.search import Backtracking, answers
 
 MAX_DICE = 400
 # On the flat an option is its own pattern: the open sides, as in OPEN_BITS.
@@ -81,13 +81,13 @@ def flat_problem(
     kinds = [kind_of(glyph) for glyph in hand or ()]
     return Problem(
         [
-            Place(range(4 * die, 4 * die + 4), _PATTERNS, options)
+            Variable(range(4 * die, 4 * die + 4), _PATTERNS, options)
             for die, options in enumerate(allowed.values())
         ],
         meets,
         loops,
         Plane(posts, joins.start - tree if len(joins) == 1 else None),
-        None if hand is None else Hand(KINDS, [kinds.count(kind) for kind in range(len(KINDS))]),
+        None if hand is None else HandConstraint(KINDS, [kinds.count(kind) for kind in range(len(KINDS))]),
     )
 
 
@@ -97,7 +97,7 @@ def designs(
     *,
     hand: Sequence[Glyph] | None = None,
     like: Mapping[Cell, Glyph] | None = None,
-    search: Search | None = None,
+    search: Backtracking | None = None,
 ) -> Iterator[Board]:
     """Every complete design that has, in each cell, one of the glyphs given for it.
 

@@ -6,7 +6,7 @@ _WIDTH = 16  # Of one counter, in bits. All the counters are packed into one num
 _TOP_BIT = 1 << _WIDTH - 1
 
 
-class Hand:
+class HandConstraint:
     """So many dice of each kind, with one die for each place. A kind is a set of options, as bits.
 
     By Hall's theorem the dice can be shared out just when, for each set of kinds, the places that can take

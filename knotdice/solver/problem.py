@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
-from knotdice.solver.hand import Hand
+from knotdice.solver.hand import HandConstraint
 
 RIM = -1  # What a port meets where there is no die.
 Options: TypeAlias = int  # A set of a die's options, as bits.
@@ -26,7 +26,7 @@ def is_settled(options: Options) -> bool:
     return not options & (options - 1)
 
 
-class Place(NamedTuple):
+class Variable(NamedTuple):
     """A die's place. Bit `i` of a pattern says that `ports[i]` is open."""
 
     ports: Sequence[int]
@@ -65,11 +65,11 @@ def _openings(patterns: Sequence[int], ports: int) -> list[Options]:
 
 @dataclass(frozen=True)
 class Problem:
-    places: Sequence[Place]
+    places: Sequence[Variable]
     meets: Sequence[int]  # For each port, the port that it meets, or RIM.
     loops: int | None = None
     plane: Plane | None = None
-    hand: Hand | None = None
+    hand: HandConstraint | None = None
 
     def allowing(self, allowed: Sequence[Options]) -> "Problem":
         """The same with other options, sharing all that has been worked out from its shape."""

@@ -12,7 +12,7 @@ from knotdice.solver.problem import Link, Options, Problem, is_settled
 from knotdice.solver.progress import CLOSED, OPEN, Progress
 
 
-class Reason(IntEnum):
+class Technique(IntEnum):
     """From the simplest up."""
 
     RIM = auto()  # No open side faces an empty cell.
@@ -26,47 +26,51 @@ class Reason(IntEnum):
 
 
 # How many dice a person follows at a glance, and how many in the head. Any more would be guessing.
-_REACH = {Reason.CONNECTED: 3, Reason.LOOPS: 4, Reason.LOOKING_AHEAD: 6, Reason.LOOKING_FAR: 14}
+_REACH = {Technique.CONNECTED: 3, Technique.LOOPS: 4, Technique.LOOKING_AHEAD: 6, Technique.LOOKING_FAR: 14}
 
 
-class Step(NamedTuple):
-    reason: Reason
+class Deduction(NamedTuple):
+    reason: Technique
     left: Mapping[int, Options]  # For each die that it narrows.
     because: tuple[int, ...] = ()  # The neighbour, the dice that were counted, or those that were followed.
     port: int = -1  # The side that it shows to be open or closed, if it does.
     is_open: bool = False
-    snag: Reason | None = None  # What the other way came to.
+    snag: Technique | None = None  # What the other way came to.
     kind: Options = 0  # The face that was counted.
     cut_off: tuple[int, ...] = ()  # The dice that the other way would have parted from the rest.
 
 
 class _Snag(NamedTuple):
-    reason: Reason
+    reason: Technique
     dice: tuple[int, ...]
     seams: bytearray  # As they stood then.
 
     @property
-    def needs(self) -> Reason:
+    def needs(self) -> Technique:
         if self.reason in _REACH and len(self.dice) <= _REACH[self.reason]:
             return self.reason
-        return Reason.LOOKING_AHEAD if len(self.dice) <= _REACH[Reason.LOOKING_AHEAD] else Reason.LOOKING_FAR
+        return (
+            Technique.LOOKING_AHEAD
+            if len(self.dice) <= _REACH[Technique.LOOKING_AHEAD]
+            else Technique.LOOKING_FAR
+        )
 
 
 class _NoAnswerError(Exception):
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Technique) -> None:
         self.reason = reason
 
 
 class Reasoner:
     def __init__(self, problem: Problem) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Deduction] = []
         self._problem, self._links = problem, problem.links
         self._progress = Progress(problem, counts_rings=False)
         self.left = self._progress.left
         self._is_sound = all(self.left)
         for die, place in enumerate(problem.places):
             if self.left[die] != place.allowed:
-                self.steps.append(Step(Reason.RIM, {die: self.left[die]}))
+                self.steps.append(Deduction(Technique.RIM, {die: self.left[die]}))
         self._settled = deque(die for die, options in enumerate(self.left) if is_settled(options))
         self._unsettled = deque(die for die, options in enumerate(self.left) if not is_settled(options))
         self._free = tuple(die for die, place in enumerate(problem.places) if not is_settled(place.allowed))
@@ -81,12 +85,12 @@ class Reasoner:
     def doubtful(self) -> int:
         return sum(not is_settled(options) for options in self.left)
 
-    def run(self, hardest: Reason = Reason.LOOKING_FAR) -> bool:
+    def run(self, hardest: Technique = Technique.LOOKING_FAR) -> bool:
         """True if it reaches the answer. It may be run again, with harder reasons, from where it stopped."""
         try:
             while self._is_sound:
                 self._spread(hardest)
-                counting = self._count(self.left) if hardest >= Reason.COUNTING else None
+                counting = self._count(self.left) if hardest >= Technique.COUNTING else None
                 if not self._progress.unknown:
                     return True
                 if not (step := counting or self._rule_out(hardest)):
@@ -96,21 +100,21 @@ class Reasoner:
             self._is_sound = False
         return False
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: Deduction) -> None:
         self.steps.append(step)
         for die, options in step.left.items():
             self.left[die] = options
             (self._settled if is_settled(options) else self._unsettled).append(die)
 
-    def _spread(self, hardest: Reason) -> None:
-        while self._settled or (self._unsettled and hardest >= Reason.SIDES):
-            reason = Reason.NEIGHBOURS if self._settled else Reason.SIDES
+    def _spread(self, hardest: Technique) -> None:
+        while self._settled or (self._unsettled and hardest >= Technique.SIDES):
+            reason = Technique.NEIGHBOURS if self._settled else Technique.SIDES
             die = (self._settled or self._unsettled).popleft()
             for link in self._links[die]:
                 if not self._progress.seams[link.seam] and (theirs := self._pass(self._progress, die, link)):
                     is_open = self._progress.seams[link.seam] == OPEN
-                    self._take(Step(reason, {link.other: theirs}, (die,), link.port, is_open))
-                    if reason is Reason.SIDES:  # Simpler steps may follow now.
+                    self._take(Deduction(reason, {link.other: theirs}, (die,), link.port, is_open))
+                    if reason is Technique.SIDES:  # Simpler steps may follow now.
                         self._unsettled.append(die)
                         break
 
@@ -122,28 +126,30 @@ class Reasoner:
             return 0
         progress.seams[seam] = OPEN if is_open else CLOSED
         if not (theirs := left[other] & (other_opening if is_open else ~other_opening)):
-            raise _NoAnswerError(Reason.NEIGHBOURS)
+            raise _NoAnswerError(Technique.NEIGHBOURS)
         if not is_open and progress.is_needed(port):
-            raise _NoAnswerError(Reason.CONNECTED)
+            raise _NoAnswerError(Technique.CONNECTED)
         if not progress.decide(port, die, other, is_open):
-            raise _NoAnswerError(Reason.LOOPS)
+            raise _NoAnswerError(Technique.LOOPS)
         return theirs if theirs != left[other] else 0
 
-    def _count(self, left: list[Options]) -> Step | None:
+    def _count(self, left: list[Options]) -> Deduction | None:
         for kind, supply in self._supply.items():
             takers = [die for die in self._free if left[die] & kind]
             sure = tuple(die for die in takers if not left[die] & ~kind)
             if not len(sure) <= supply <= len(takers):
-                raise _NoAnswerError(Reason.COUNTING)
+                raise _NoAnswerError(Technique.COUNTING)
             if len(sure) < len(takers) and supply in (len(sure), len(takers)):
                 kept = ~kind if supply == len(sure) else kind
                 narrowed = {die: left[die] & kept for die in takers if die not in sure}
-                return Step(Reason.COUNTING, narrowed, sure if kept != kind else tuple(takers), kind=kind)
+                return Deduction(
+                    Technique.COUNTING, narrowed, sure if kept != kind else tuple(takers), kind=kind
+                )
         return None
 
-    def _rule_out(self, hardest: Reason) -> Step | None:
+    def _rule_out(self, hardest: Technique) -> Deduction | None:
         """The seam for which one way fails soonest."""
-        if hardest < Reason.CONNECTED:
+        if hardest < Technique.CONNECTED:
             return None
         best: tuple[_Snag, int, Link, bool] | None = None
         reach, seams, meets = _REACH[hardest], self._progress.seams, self._problem.meets
@@ -157,16 +163,16 @@ class Reasoner:
         for die, link, is_open in unknown:
             snag = self._suppose(die, link.opening if is_open else ~link.opening, link, reach)
             if snag and snag.needs <= hardest and (not best or _effort(snag) < _effort(best[0])):
-                best, reach = (snag, die, link, not is_open), max(len(snag.dice) - 1, _REACH[Reason.LOOPS])
-                if snag.needs <= Reason.LOOPS:
+                best, reach = (snag, die, link, not is_open), max(len(snag.dice) - 1, _REACH[Technique.LOOPS])
+                if snag.needs <= Technique.LOOPS:
                     break
         if not best:
             return None
         snag, die, link, is_open = best
         sides = {link.other: link.other_opening, die: link.opening}
         left = {each: self.left[each] & (bits if is_open else ~bits) for each, bits in sides.items()}
-        cut_off = self._smaller_part(snag.seams) if snag.reason is Reason.CONNECTED else ()
-        return Step(snag.needs, left, snag.dice, link.port, is_open, snag.reason, cut_off=cut_off)
+        cut_off = self._smaller_part(snag.seams) if snag.reason is Technique.CONNECTED else ()
+        return Deduction(snag.needs, left, snag.dice, link.port, is_open, snag.reason, cut_off=cut_off)
 
     def _smaller_part(self, seams: bytearray) -> tuple[int, ...]:
         part = [0]
@@ -204,5 +210,5 @@ class Reasoner:
         return None
 
 
-def _effort(snag: _Snag) -> tuple[Reason, int]:
+def _effort(snag: _Snag) -> tuple[Technique, int]:
     return snag.needs, len(snag.dice)

@@ -28,7 +28,7 @@ class GaveUpError(KnotDiceError):
     """The search ran out of steps, or was stopped. There may be more answers, or there may not."""
 
 
-class Search(NamedTuple):
+class Backtracking(NamedTuple):
     """How to look. The same problem and search give the same answers, in order, on any machine."""
 
     seed: int = 0
@@ -42,7 +42,7 @@ class _Searcher:
     Each start is more patient than the last, so in the end one runs to completion.
     """
 
-    def __init__(self, problem: Problem, search: Search, liked: Mapping[int, int]) -> None:
+    def __init__(self, problem: Problem, search: Backtracking, liked: Mapping[int, int]) -> None:
         self._problem, self._search, self._liked = problem, search, liked
         self._random = Random(search.seed).random  # The one method whose numbers Python keeps for good.
         self._steps_left = search.steps
@@ -107,7 +107,7 @@ class _Searcher:
         self, problem: Problem, most: int, steps: int, loops: tuple[int, int] | None = None
     ) -> tuple[list[list[int]], int]:
         """Such answers to another problem as come quickly, and the steps that they took."""
-        searcher = _Searcher(problem, Search(int(self._random() * 2**32), steps, self._search.stop), {})
+        searcher = _Searcher(problem, Backtracking(int(self._random() * 2**32), steps, self._search.stop), {})
         found: list[list[int]] = []
         with suppress(GaveUpError):
             found.extend(islice(searcher.answers(loops), most))
@@ -180,7 +180,7 @@ class _Searcher:
 
 
 def answers(
-    problem: Problem, search: Search | None = None, liked: Mapping[int, int] | None = None
+    problem: Problem, search: Backtracking | None = None, liked: Mapping[int, int] | None = None
 ) -> Iterator[list[int]]:
     """Each answer once, as an option for each die. `liked` are tried first. May raise GaveUpError."""
-    return _Searcher(problem, search or Search(), liked or {}).answers()
+    return _Searcher(problem, search or Backtracking(), liked or {}).answers()

@@ -14,7 +14,7 @@ from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side, turns_of
 from knotdice.core.strands import loops as loops_of
 from knotdice.solver.flat import KINDS, MAX_DICE, designs, kind_of
 from knotdice.solver.problem import each_of
-from knotdice.solver.search import GaveUpError, Search
+from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.sweep import Sweep, fits_in_a_word
 
 POSITIONS = 700_000  # The most that are looked at.
@@ -241,7 +241,9 @@ def _route(board: Board, spare: Glyph, taken: Sequence[Lane], design: Board) -> 
     )
 
 
-def _goals(board: Board, spare: Glyph, loops: int | None, search: Search) -> Iterator[tuple[Board, Glyph]]:
+def _goals(
+    board: Board, spare: Glyph, loops: int | None, search: Backtracking
+) -> Iterator[tuple[Board, Glyph]]:
     """Every design that the dice can make, with the one that is left over."""
     dice = [*board.values(), spare]
     for left_over in {kind_of(glyph): at for at, glyph in enumerate(dice)}.values():
@@ -264,7 +266,7 @@ def shortest_route(
     if not found and most > 3:
         is_small = len(board) <= _SMALL or min(extent.width, extent.height) == 1
         try:
-            goals = _goals(board, spare, loops, Search() if is_small else Search(steps=20_000))
+            goals = _goals(board, spare, loops, Backtracking() if is_small else Backtracking(steps=20_000))
             some = list(islice(goals, None if is_small else 1))
         except GaveUpError:
             is_small = False

@@ -7,8 +7,8 @@ from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, Orientation, View, shown
 from knotdice.core.faces import OPEN_BITS, SIDES
 from knotdice.core.solid import Hull
-from knotdice.solver.problem import Place, Problem
-from knotdice.solver.search import Search, answers
+from knotdice.solver.problem import Problem, Variable
+from knotdice.solver.search import Backtracking, answers
 
 
 @cache
@@ -34,7 +34,9 @@ def _all_free(positions: tuple[Position, ...], loops: int | None) -> Problem:
             ports[face.position].append(len(meets))
             meets.append(4 * number[far_face] + far_side)
     every = (1 << len(ORIENTATIONS)) - 1
-    return Problem([Place(ports[at], _patterns(tuple(views[at])), every) for at in positions], meets, loops)
+    return Problem(
+        [Variable(ports[at], _patterns(tuple(views[at])), every) for at in positions], meets, loops
+    )
 
 
 def solid_problem(choices: Mapping[Position, Collection[Orientation]], loops: int | None = None) -> Problem:
@@ -54,7 +56,7 @@ def wrappings(
     loops: int | None = None,
     *,
     like: Mapping[Position, Orientation] | None = None,
-    search: Search | None = None,
+    search: Backtracking | None = None,
 ) -> Iterator[dict[Position, Orientation]]:
     """Every way to wrap the stack that has, in each place, one of the orientations given for it.
 

@@ -28,7 +28,7 @@ class Art(ABC):
     def paint(self) -> Image.Image: ...
 
 
-class Layer(IntEnum):
+class PropLayer(IntEnum):
     STANDING = 0
     LYING = 1  # Under the dice. It takes their shadows, as a ground does.
     SHADOW = 2
@@ -46,7 +46,7 @@ class Prop:
         low, high = self.vertices[:, :3].min(axis=0), self.vertices[:, :3].max(axis=0)
         number = next(self._numbers) % _EXACT_IN_A_ROW
         self._living[number] = self
-        layer = Layer.SHADOW if art.is_shadow else Layer.LYING if high[1] <= 0 else Layer.STANDING
+        layer = PropLayer.SHADOW if art.is_shadow else PropLayer.LYING if high[1] <= 0 else PropLayer.STANDING
         self.row = [*(low + high) / 2, float(np.linalg.norm(high - low)) / 2, number, layer]
 
     @classmethod

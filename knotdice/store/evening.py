@@ -21,7 +21,7 @@ class Standing(NamedTuple):
     played: int
 
 
-class Round(NamedTuple):
+class EveningGame(NamedTuple):
     """One of the evening's games."""
 
     game: SavedGame
@@ -29,7 +29,7 @@ class Round(NamedTuple):
 
 
 class Evening(NamedTuple):
-    rounds: Sequence[Round]  # Newest first.
+    rounds: Sequence[EveningGame]  # Newest first.
 
     @classmethod
     def latest(
@@ -42,7 +42,7 @@ class Evening(NamedTuple):
 
         A game whose date has yet to come belongs to no evening.
         """
-        rounds: list[Round] = []
+        rounds: list[EveningGame] = []
         finished = results(
             each for each in saves if isinstance(each, SavedGame) and not dates.is_ahead(each.saved)
         )
@@ -53,7 +53,9 @@ class Evening(NamedTuple):
             ):
                 break
             if len(people) > 1 and not games[game.game].unwon_unit:
-                rounds.append(Round(game, _points(game, people, games[game.game].rules.info.cooperative)))
+                rounds.append(
+                    EveningGame(game, _points(game, people, games[game.game].rules.info.cooperative))
+                )
         return cls(rounds)
 
     @property

@@ -36,7 +36,7 @@ class _Exhibit(NamedTuple):
     finished: datetime
 
 
-class Slot:
+class SaveSlot:
     """Where one match is saved. A finished game is an exhibit: playing on from it makes an unranked copy."""
 
     def __init__(self, saves: "Saves", ranked: bool = True) -> None:
@@ -127,9 +127,9 @@ class Saves:
     def evening(self, since: datetime | None) -> Evening:
         return Evening.latest(self.newest_first(), self._games, since)
 
-    def open(self, path: Path) -> tuple[Match[Any], Slot]:
+    def open(self, path: Path) -> tuple[Match[Any], SaveSlot]:
         """All or nothing: every move is checked by the rules."""
-        slot = Slot(self)
+        slot = SaveSlot(self)
         if file := self._unwritten().get(path):
             kept, when = self._latest[file]
             slot.resume(file, kept, when)
@@ -143,10 +143,10 @@ class Saves:
 
         return files.load(path, parse), slot
 
-    def recover(self, path: Path) -> tuple[Match[Any], Slot]:
+    def recover(self, path: Path) -> tuple[Match[Any], SaveSlot]:
         """Go on from a damaged game's previous copy, in a new file. The damaged one stays as it is."""
         match, old = self.open(files.previous_copy(path))
-        slot = Slot(self, ranked=old.file is not None and old.file.ranked)
+        slot = SaveSlot(self, ranked=old.file is not None and old.file.ranked)
         slot.save(match)
         if not self.keeper.flush():
             with suppress(OSError):
@@ -189,7 +189,7 @@ class Saves:
         return write_record(match, summary=self._summarise(match, file.ranked, when))
 
     def _summarise(self, match: Match[Any], ranked: bool, when: datetime) -> dict[str, object]:
-        return summarise(match, self._games[match.game.info.id].feats(match), ranked, when)
+        return summarise(match, self._games[match.game.info.id].stats(match), ranked, when)
 
     def _find_rules(self, game_id: str) -> type[Game[Any]]:
         if game_id not in self._games:

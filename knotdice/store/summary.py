@@ -22,7 +22,7 @@ class Knot(NamedTuple):
     milliseconds: int
 
 
-class Feats(NamedTuple):
+class GameStats(NamedTuple):
     """What a save's summary holds besides the result."""
 
     pages: int = 0
@@ -36,7 +36,7 @@ class StoredGame(Protocol):
     def rules(self) -> type[Game[Any]]: ...
 
     @property
-    def feats(self) -> Callable[[Match[Any]], Feats]: ...
+    def stats(self) -> Callable[[Match[Any]], GameStats]: ...
 
     @property
     def unwon_unit(self) -> str: ...
@@ -77,7 +77,7 @@ class DamagedSave(NamedTuple):
     problem: str
 
 
-def summarise(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) -> dict[str, object]:
+def summarise(match: Match[Any], stats: GameStats, ranked: bool, saved: datetime) -> dict[str, object]:
     outcome = match.outcome
     return {
         "saved": saved.isoformat(timespec="seconds"),
@@ -86,8 +86,8 @@ def summarise(match: Match[Any], feats: Feats, ranked: bool, saved: datetime) ->
         "scores": list(outcome.scores) if outcome else [],
         "winners": list(outcome.winners) if outcome else [],
         "tiebreaks": list(outcome.tiebreaks) if outcome else [],
-        "pages": feats.pages,
-        "knots": [knot._asdict() for knot in feats.knots],
+        "pages": stats.pages,
+        "knots": [knot._asdict() for knot in stats.knots],
     }
 
 

@@ -23,7 +23,7 @@ LEARNER = 0  # The steps play the other seats.
 _NAMES = ("Learner", "Blue", "White", "Black", "Red", "Teal")
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     move: str  # A pattern for the text of the moves that complete this step.
     text: str = ""
     clashing: Glyph = ""  # The step is only looked at: it shows the next step's die, turned this way.
@@ -35,7 +35,7 @@ class Step(NamedTuple):
         return list(filter(self.accepts, match.game.moves(match.state, seat)))
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     """What is said of an attempt at a trial, and what is lit to show it."""
 
     is_solved: bool
@@ -45,12 +45,12 @@ class Verdict(NamedTuple):
     labels: Sequence[tuple[Cell, str]] = ()
 
 
-class Trial(NamedTuple):
+class Exercise(NamedTuple):
     """A position to solve unaided. Any legal move may be made in it, and none may roll a die."""
 
     task: str
     position: Callable[[Any], Any]  # Makes it from the game's first state.
-    judge: Callable[[Match[Any]], Verdict | None]  # Asked after each move. None while more are to come.
+    judge: Callable[[Match[Any]], Feedback | None]  # Asked after each move. None while more are to come.
 
     def way_on(self, match: Match[Any]) -> list[Move]:
         """Moves that solve it from here, or none if it is too late."""
@@ -67,14 +67,14 @@ class Trial(NamedTuple):
 class Lesson(NamedTuple):
     players: int
     dice: Sequence[str | int]  # Each roll's top face, or a number for other chances. A seed takes over after.
-    steps: Sequence[Step]
+    steps: Sequence[LessonStep]
     ending: str
     prelude: Sequence[str] = ()  # Patterns for the moves that are made before the lesson is shown.
-    trials: Sequence[Trial] = ()
+    exercises: Sequence[Exercise] = ()
     needs: Sequence[str] = ()  # The lessons that lead to it, after the one on the dice.
     title: str = ""  # For one that teaches no game.
 
-    def first_match(self, rules: type[Game[Any]], lesson_id: str, trial: int | None = None) -> Match[Any]:
+    def first_match(self, rules: type[Game[Any]], lesson_id: str, exercise: int | None = None) -> Match[Any]:
         rest = seeded(lesson_id)
 
         def draw(counter: int, limit: int) -> int:
@@ -82,12 +82,12 @@ class Lesson(NamedTuple):
             return showing(scripted) if isinstance(scripted, str) else scripted
 
         match = Match(rules(self.players), [*map(Player, _NAMES[: self.players])], 0, draw)
-        if trial is not None:
-            match.first_state = self.trials[trial].position(match.first_state)
+        if exercise is not None:
+            match.first_state = self.exercises[exercise].position(match.first_state)
             return match
         for pattern in self.prelude:
             seat = min(match.game.active(match.state))
-            match.play(seat, Step(pattern).moves(match, seat)[0])
+            match.play(seat, LessonStep(pattern).moves(match, seat)[0])
         return match
 
 
@@ -110,15 +110,15 @@ def correction(move: Move, wanted: Sequence[Move]) -> str:
     return f"Use the marked {where}, and {mend}." if wrong else f"That is the {where}; now {mend}."
 
 
-DRAW = Step("draw", "Roll again.")
+DRAW = LessonStep("draw", "Roll again.")
 
 
-def place(x: int, y: int, glyph: str, text: str = "") -> Step:
-    return Step(rf"place \d+ {x},{y} {glyph}", text)
+def place(x: int, y: int, glyph: str, text: str = "") -> LessonStep:
+    return LessonStep(rf"place \d+ {x},{y} {glyph}", text)
 
 
-def clash(glyph: Glyph, text: str) -> Step:
-    return Step("", text, glyph)
+def clash(glyph: Glyph, text: str) -> LessonStep:
+    return LessonStep("", text, glyph)
 
 
 def drawn_and_placed(rows: Sequence[str]) -> list[str]:

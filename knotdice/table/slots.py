@@ -1,14 +1,14 @@
 """The places in the bar of keys that several games share."""
 
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 
 PLACING = (
-    Slot("enter", "Place"),
-    Slot("tab", "Next die", "Pick a die"),
-    Slot("arrows", "Where"),
-    Slot("r", "Turn"),
+    KeySlot("enter", "Place"),
+    KeySlot("tab", "Next die", "Pick a die"),
+    KeySlot("arrows", "Where"),
+    KeySlot("r", "Turn"),
 )
-PUSHING = (Slot("enter", "Push", "Choose"), Slot("arrows", "Edge", "Where"), Slot("r", "Turn"))
-REVIEW = Slot("r", "Where did it turn?")
-UNDO = (Slot("u", "Undo"), Slot("y", "Redo"))
-WORKBENCH = Slot("w", "Workbench")
+PUSHING = (KeySlot("enter", "Push", "Choose"), KeySlot("arrows", "Edge", "Where"), KeySlot("r", "Turn"))
+REVIEW = KeySlot("r", "Where did it turn?")
+UNDO = (KeySlot("u", "Undo"), KeySlot("y", "Redo"))
+WORKBENCH = KeySlot("w", "Workbench")

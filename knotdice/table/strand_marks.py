@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from knotdice.core.board import STEPS, Edge
-from knotdice.core.strands import Ending, Strand
+from knotdice.core.strands import EndKind, Strand
 from knotdice.stage.curves import HALF_WIDTH
 from knotdice.stage.layout import CLEAR, Colour, Layout, Mark
 from knotdice.table.surface import FLAT
@@ -25,7 +25,7 @@ def light_strands(
         numbers = {cell: places[FLAT.at(*cell)] for cell in strand.cells}
         layout.lights += FLAT.lights(numbers, strand.pieces, colour, running)
         for end in strand.ends:
-            if tails and end.ending is Ending.LEAVES:
+            if tails and end.ending is EndKind.LEAVES:
                 ends.setdefault((end.cell, end.side), {})[end.over] = colour
     for edge, colours in ends.items():
         layout.marks += [

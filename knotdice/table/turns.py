@@ -20,7 +20,7 @@ from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.input.keymap import USUAL_KEYS
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _PLAYING_KEYS = ("d", "enter", "space", "tab", "r")
@@ -31,8 +31,8 @@ class TurnPresenter(Presenter[State]):
     has_stacks = False
     keymap = USUAL_KEYS
     # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
-    play_slots: Sequence[Slot] = (Slot("space", "Roll"), *slots.PLACING)
-    extra_slots: Sequence[Slot] = ()
+    play_slots: Sequence[KeySlot] = (KeySlot("space", "Roll"), *slots.PLACING)
+    extra_slots: Sequence[KeySlot] = ()
 
     def __init__(self, table: Table[State]) -> None:
         super().__init__(table)

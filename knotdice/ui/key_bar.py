@@ -15,7 +15,7 @@ HEIGHT, GAP = 32, 4
 _PADDING = 20
 
 
-class Slot(NamedTuple):
+class KeySlot(NamedTuple):
     """The place of whichever action has this as its first key."""
 
     key: str
@@ -39,17 +39,17 @@ def _width(key: str, *labels: str) -> int:
 
 
 class Bar(NamedTuple):
-    play: Sequence[Slot] = ()  # From the left.
-    extras: Sequence[Slot] = ()  # From the right. Blank while out of use, unless they have a row alone.
-    corner: Sequence[Slot] = ()  # Under the side panel.
+    play: Sequence[KeySlot] = ()  # From the left.
+    extras: Sequence[KeySlot] = ()  # From the right. Blank while out of use, unless they have a row alone.
+    corner: Sequence[KeySlot] = ()  # Under the side panel.
 
-    def places(self, room: Rect) -> dict[Slot, Rect]:
+    def places(self, room: Rect) -> dict[KeySlot, Rect]:
         """`room` is the bottom row. The extras stay there, whatever number of rows the others need."""
         places, right = {}, room.right
         for slot in reversed(self.extras):
             places[slot] = room._replace(x=right - slot.width, width=slot.width)
             right -= slot.width + GAP
-        x, rows = room.x, [dict[Slot, float]()]
+        x, rows = room.x, [dict[KeySlot, float]()]
         for slot in self.play:
             if x + slot.width > room.right:
                 x = room.x
@@ -69,7 +69,7 @@ class Bar(NamedTuple):
     def with_room_for(self, actions: Sequence[Action]) -> "Bar":
         """An action that was given no slot goes after the others, so that none is left out."""
         known = {slot.key for slots in self for slot in slots}
-        more = [Slot(each.keys[0], each.label) for each in actions if each.keys[0] not in known]
+        more = [KeySlot(each.keys[0], each.label) for each in actions if each.keys[0] not in known]
         return self._replace(play=(*self.play, *more))
 
 
@@ -108,7 +108,7 @@ def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
     ui.text(action.label, _words(ui, action.shown_key, rect), theme.SMALL_BOLD, colour)
 
 
-def _paint_unused(ui: Painter, slot: Slot, rect: Rect) -> None:
+def _paint_unused(ui: Painter, slot: KeySlot, rect: Rect) -> None:
     ui.box(rect, faded(theme.NIGHT, 0.5), 8)
     widgets.faint_key_cap(ui, slot.shown_key, rect.x + 5, rect.centre[1])
     ui.text(slot.label, _words(ui, slot.shown_key, rect), theme.SMALL_BOLD, widgets.FAINT)

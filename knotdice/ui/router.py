@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.engine.match import Match, Player
-from knotdice.store.saves import Slot
+from knotdice.store.saves import SaveSlot
 from knotdice.ui.screen import Scene
 
 
@@ -18,7 +18,7 @@ class Router(Protocol):
 
     def side_mode(self, mode_id: str) -> None: ...
 
-    def play(self, match: Match[Any], slot: Slot | None = None) -> None:
+    def play(self, match: Match[Any], slot: SaveSlot | None = None) -> None:
         """With no slot given, it is saved as a new game."""
 
     def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> Sequence[Player]:

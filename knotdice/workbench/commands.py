@@ -16,9 +16,9 @@ from knotdice.ui.dialogs import AskText
 from knotdice.ui.shell import Shell
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.files import BenchFiles
-from knotdice.workbench.finishing.closing import Closing
+from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import Finisher
-from knotdice.workbench.finishing.wrapping import Wrapping
+from knotdice.workbench.finishing.wrapping import WrapProblem
 from knotdice.workbench.gestures import Blocking, Carrying, Gesture
 from knotdice.workbench.judgement import OfOutside
 from knotdice.workbench.mirrors import NO_MIRRORS
@@ -26,11 +26,11 @@ from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import Pointing
 from knotdice.workbench.portrait import COLOURS, best_angle
 from knotdice.workbench.shaping import oriented
-from knotdice.workbench.tools import Tool, Tools
+from knotdice.workbench.tools import BenchTool, BenchTools
 
 _AT_ONCE, _POLL = 0.02, 0.05  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
-_ENTER = {Tool.DRAW: "Start", Tool.BLOCK: "Start", Tool.SELECT: "Select"}
+_ENTER = {BenchTool.DRAW: "Start", BenchTool.BLOCK: "Start", BenchTool.SELECT: "Select"}
 
 
 class Commands:
@@ -43,7 +43,7 @@ class Commands:
         picture: BenchPicture,
         files: BenchFiles,
     ) -> None:
-        self.tools, self.finisher = Tools(editor, world.camera), Finisher()
+        self.tools, self.finisher = BenchTools(editor, world.camera), Finisher()
         self.pointing: Pointing | None = None  # None while the pointer is off the table, or the keys lead.
         self.refusal = self.note = ""
         self.in_one_loop = False
@@ -66,7 +66,7 @@ class Commands:
         """Everything that changes the bench comes through here."""
         editor, picture = self._editor, self._picture
         before, was_finished, was_over = editor.build, picture.judgement.is_finished, editor.is_over
-        was_blocking = self.tools.tool is Tool.BLOCK
+        was_blocking = self.tools.tool is BenchTool.BLOCK
         self.refusal = self.note = ""
         self.end_moment()
         try:
@@ -112,7 +112,7 @@ class Commands:
 
     def load_brush(self, glyph: str) -> None:
         self._editor.load(glyph)
-        self.tools.take(Tool.BRUSH)
+        self.tools.take(BenchTool.BRUSH)
 
     def ask_supply(self) -> None:
         text = f"One set is 18 dice and two are 36. Any number up to {self._editor.build.most_dice} will do."
@@ -163,7 +163,7 @@ class Commands:
         editor, tools, action, aimed = self._editor, self.tools, self._action, self._at_pointer
         has_die = bool(editor.die or (self.pointing and self.pointing.aim))
         has_any = has_die or bool(editor.selection)
-        on_a_die = "Paint" if tools.tool is Tool.BRUSH else "Stack"
+        on_a_die = "Paint" if tools.tool is BenchTool.BRUSH else "Stack"
         return [
             action("enter", _ENTER.get(tools.tool, on_a_die if editor.die else "Add"), self._enter, bar=True),
             action("space", "Roll", aimed, self._roll, bar=True),
@@ -252,7 +252,7 @@ class Commands:
     def _holds_a_new_die(self) -> bool:
         """The brush's ghost is under the pointer, so that is what the player means."""
         pointing, editor = self.pointing, self._editor
-        shows_ghost = self.tools.tool in (Tool.MOVE, Tool.BRUSH) and not editor.is_over
+        shows_ghost = self.tools.tool in (BenchTool.MOVE, BenchTool.BRUSH) and not editor.is_over
         return bool(shows_ghost and pointing and not pointing.aim and pointing.column())
 
     def _enter(self) -> None:
@@ -290,7 +290,7 @@ class Commands:
 
     def _select_all(self) -> None:
         self._editor.select_all()
-        self.tools.take(Tool.SELECT)
+        self.tools.take(BenchTool.SELECT)
 
     def _let_go(self, was_looking: bool) -> None:
         if not was_looking:
@@ -324,8 +324,8 @@ class Commands:
 
     def _turn_over(self) -> None:
         self._editor.turn_over()
-        if self.tools.tool in (Tool.DRAW, Tool.BLOCK):
-            self.tools.take(Tool.MOVE)
+        if self.tools.tool in (BenchTool.DRAW, BenchTool.BLOCK):
+            self.tools.take(BenchTool.MOVE)
 
     def _unfold(self) -> None:
         picture = self._picture
@@ -340,9 +340,9 @@ class Commands:
         if not build.dice:
             raise KnotDiceError("Lay some dice first, any way up. This turns them until the knot closes.")
         if editor.judged() is Judged.OUTSIDE:
-            self.finisher.start(Wrapping(build, self.in_one_loop))
+            self.finisher.start(WrapProblem(build, self.in_one_loop))
         elif (layer := editor.layer()).board:
-            self.finisher.start(Closing(build, layer, self.in_one_loop, editor.corner))
+            self.finisher.start(ClosingProblem(build, layer, self.in_one_loop, editor.corner))
         else:
             raise KnotDiceError("There are no dice in the cursor's layer. Click a die of the one to close.")
         self._take_offer(_AT_ONCE)

@@ -17,16 +17,16 @@ from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.portrait import COLOURS
-from knotdice.workbench.tools import Tool
+from knotdice.workbench.tools import BenchTool
 
 STRIP_WIDTH = 60
 _BUTTON_HEIGHT, _LEAST_WITH_WORDS = 52, 42
 _ICONS = {
-    Tool.MOVE: "pointer",
-    Tool.BRUSH: "brush",
-    Tool.DRAW: "path",
-    Tool.BLOCK: "block",
-    Tool.SELECT: "select",
+    BenchTool.MOVE: "pointer",
+    BenchTool.BRUSH: "brush",
+    BenchTool.DRAW: "path",
+    BenchTool.BLOCK: "block",
+    BenchTool.SELECT: "select",
 }
 _ON_MANY = (
     ("ctrl+c", "Copy"),
@@ -73,9 +73,9 @@ class BenchPanel:
             "shift+f", "Unlock" if chosen and chosen <= editor.build.locked else "Lock", lock, bool(chosen)
         )
         widgets.divider(ui, column)
-        if commands.tools.tool is Tool.SELECT:
+        if commands.tools.tool is BenchTool.SELECT:
             self._paint_selecting(column)
-        elif commands.tools.tool in (Tool.DRAW, Tool.BLOCK):
+        elif commands.tools.tool in (BenchTool.DRAW, BenchTool.BLOCK):
             self._paint_shaping(column)
         else:
             panels.face_picker(ui, column, editor.glyph, partial(commands.do, commands.load_brush))
@@ -90,10 +90,10 @@ class BenchPanel:
     def paint_strip(self, room: Rect) -> None:
         """The tools, and below them the aids that are on or off."""
         editor, commands, tools = self._editor, self._commands, self._commands.tools
-        height = min(_BUTTON_HEIGHT, (room.height - 8) / (len(Tool) + 3))
+        height = min(_BUTTON_HEIGHT, (room.height - 8) / (len(BenchTool) + 3))
         column = Column(room)
         self._paint_cluster(
-            column.take(len(Tool) * height, 8),
+            column.take(len(BenchTool) * height, 8),
             [
                 (
                     f"tool {tool.name.lower()}",
@@ -187,7 +187,7 @@ class BenchPanel:
             panels.face_button(
                 ui, rect, HeldFace(TURNS[face][1], choose, face is editor.corner, id=f"corner {face}")
             )
-        if commands.tools.tool is Tool.BLOCK:
+        if commands.tools.tool is BenchTool.BLOCK:
             label, lower, value, higher = split(column.take(30, 6), 3.4, 1, 1.1, 1, gap=2)
             ui.text("Height", label, theme.BOLD)
             ui.text(str(commands.tools.block_height), value, theme.BOLD, align=0.5)

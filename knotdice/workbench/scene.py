@@ -15,7 +15,7 @@ from knotdice.table.menus import TableMenus
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -28,26 +28,26 @@ from knotdice.workbench.gestures import Blocking, Boxing, Carrying
 from knotdice.workbench.panel import STRIP_WIDTH, BenchPanel
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import Pointing
-from knotdice.workbench.tools import Tool
+from knotdice.workbench.tools import BenchTool
 
 _TITLE = "Workbench"
 _RULES_PAGE = "workbench"
 _SLOTS = (
-    Slot("enter", "Add", "Put it here"),
-    Slot("arrows", "Cursor"),
-    Slot("space", "Roll"),
-    Slot("r", "Turn"),
-    Slot("s", "Tip", "Spin"),
-    Slot("m", "Move"),
-    Slot("d", "Remove"),
-    Slot("p", "Files"),
+    KeySlot("enter", "Add", "Put it here"),
+    KeySlot("arrows", "Cursor"),
+    KeySlot("space", "Roll"),
+    KeySlot("r", "Turn"),
+    KeySlot("s", "Tip", "Spin"),
+    KeySlot("m", "Move"),
+    KeySlot("d", "Remove"),
+    KeySlot("p", "Files"),
 )
 _ADVICE = {
-    Tool.MOVE: "Click the table to add a die. Drag one to move or stack it. Right-click turns any face.",
-    Tool.BRUSH: "Click or drag over faces to paint them with the one in the panel. Right-click turns one.",
-    Tool.DRAW: "Drag a path, and the dice follow. Click a die near its edge to join or cut it there.",
-    Tool.BLOCK: "Drag out a row, a carpet or a block, on the table or on dice. The panel sets its height.",
-    Tool.SELECT: "Click dice, or drag a box round them. Right-drag turns the view.",
+    BenchTool.MOVE: "Click the table to add a die. Drag one to move or stack it. Right-click turns any face.",
+    BenchTool.BRUSH: "Click or drag over faces to paint them with the one in the panel. Right-click turns one.",
+    BenchTool.DRAW: "Drag a path, and the dice follow. Click a die near its edge to join or cut it there.",
+    BenchTool.BLOCK: "Drag out a row, a carpet or a block, on the table or on dice. The panel sets its height.",
+    BenchTool.SELECT: "Click dice, or drag a box round them. Right-drag turns the view.",
 }
 _EMPTY = "Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from."
 _ROUND_A_SOLID = "Drag the table to look round. Right-click any face to turn it, or paint it from the panel."
@@ -97,11 +97,11 @@ class Workbench(Scene):
         picture, gesture, pointing = self.picture, self.tools.gesture, self._pointing()
         self.awaits_stage = picture.hides_marks
         aim, tool = pointing and pointing.aim, self.tools.tool
-        is_free = pointing and not (aim or gesture) and tool is not Tool.SELECT
+        is_free = pointing and not (aim or gesture) and tool is not BenchTool.SELECT
         column = self.tools.column_under(pointing) if pointing and is_free else None
-        if column and tool is Tool.MOVE and self.editor.build.tokens_on(column):
+        if column and tool is BenchTool.MOVE and self.editor.build.tokens_on(column):
             column = None
-        layout = picture.layout(None if gesture else aim, column, tool in (Tool.MOVE, Tool.BRUSH))
+        layout = picture.layout(None if gesture else aim, column, tool in (BenchTool.MOVE, BenchTool.BRUSH))
         if gesture:
             gesture.show(layout)
             if self.tools.is_dragging or pointing:  # The table must not slide under the pointer.
@@ -129,13 +129,13 @@ class Workbench(Scene):
         if self.picture.judgement.has_clashes_only_below and not (editor.is_over or self.picture.sheet):
             return Prompt(_TITLE, "It clashes only on the underside. Flip or Unfold shows where.")
         if (
-            self.tools.tool is Tool.MOVE
+            self.tools.tool is BenchTool.MOVE
             and not editor.is_over
             and self.picture.way is Judged.OUTSIDE
             and editor.build.dice
         ):
             return Prompt(_TITLE, _ROUND_A_SOLID)
-        is_bare = not editor.build.dice and self.tools.tool is Tool.MOVE
+        is_bare = not editor.build.dice and self.tools.tool is BenchTool.MOVE
         return Prompt(_TITLE, _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[self.tools.tool])
 
     def actions(self) -> list[Action]:
@@ -213,7 +213,7 @@ class Workbench(Scene):
 
     @property
     def _bar(self) -> Bar:
-        back = (Slot("w", "Back to the game"),) if self._back else ()
+        back = (KeySlot("w", "Back to the game"),) if self._back else ()
         return Bar(_SLOTS, back, slots.UNDO)
 
     def _pause(self) -> None:
@@ -224,7 +224,7 @@ class Workbench(Scene):
 
     def _on_opened(self) -> None:
         """From a dialog, while the bench is on show."""
-        self.commands.do(self.tools.take, Tool.MOVE)
+        self.commands.do(self.tools.take, BenchTool.MOVE)
         self.picture.angle = portrait.best_angle(self.editor.build)
         self.picture.is_unfolded &= self.picture.way is Judged.OUTSIDE
         self._world.camera.follow(self.picture.shot())

@@ -16,7 +16,7 @@ from knotdice.workbench.pointing import Pointing
 from knotdice.workbench.shaping import joined
 
 
-class Tool(StrEnum):
+class BenchTool(StrEnum):
     MOVE = "Move"
     BRUSH = "Brush"
     DRAW = "Draw"
@@ -24,11 +24,11 @@ class Tool(StrEnum):
     SELECT = "Select"
 
 
-class Tools:
+class BenchTools:
     """Methods raise KnotDiceError with the reason why they cannot act."""
 
     def __init__(self, editor: Editor, camera: Camera) -> None:
-        self.tool = Tool.MOVE
+        self.tool = BenchTool.MOVE
         self.gesture: Gesture | None = None
         self.block_height = 1
         self._editor, self._camera = editor, camera
@@ -38,17 +38,17 @@ class Tools:
     def is_dragging(self) -> bool:
         return self.gesture is not None and self._pressed is not None
 
-    def take(self, tool: Tool) -> None:
+    def take(self, tool: BenchTool) -> None:
         self.tool = tool
-        if tool is not Tool.SELECT:
+        if tool is not BenchTool.SELECT:
             self._editor.selection = frozenset()
-        if tool in (Tool.DRAW, Tool.BLOCK) and self._editor.is_over:
+        if tool in (BenchTool.DRAW, BenchTool.BLOCK) and self._editor.is_over:
             self._editor.turn_over()
-        if tool is Tool.DRAW and self._editor.judged() is Judged.WALL:
+        if tool is BenchTool.DRAW and self._editor.judged() is Judged.WALL:
             self._editor.judge(Judged.TOP)  # A path is drawn on top faces.
 
     def take_next(self, by: int) -> None:
-        tools = list(Tool)
+        tools = list(BenchTool)
         self.take(tools[(tools.index(self.tool) + by) % len(tools)])
 
     def grow_block(self, by: int) -> None:
@@ -67,7 +67,7 @@ class Tools:
                 gesture.cancel()
                 raise
         if isinstance(gesture, Blocking) and gesture.height > 1:
-            self.tool = Tool.MOVE  # The next drag is meant to look round it, and not to make another.
+            self.tool = BenchTool.MOVE  # The next drag is meant to look round it, and not to make another.
 
     def cancel(self) -> None:
         if self.gesture:
@@ -77,13 +77,13 @@ class Tools:
     def enter(self) -> None:
         """The tool's own work, at the cursor."""
         editor = self._editor
-        if self.tool is Tool.DRAW:
+        if self.tool is BenchTool.DRAW:
             self.gesture = Drawing(editor)
-        elif self.tool is Tool.BLOCK:
+        elif self.tool is BenchTool.BLOCK:
             self.gesture = Blocking(editor, self.block_height)
-        elif self.tool is Tool.SELECT:
+        elif self.tool is BenchTool.SELECT:
             editor.toggle_selected()
-        elif self.tool is Tool.BRUSH and editor.die:
+        elif self.tool is BenchTool.BRUSH and editor.die:
             editor.paint()
         else:
             editor.add()
@@ -99,25 +99,25 @@ class Tools:
         if editor.clipboard is None:
             raise KnotDiceError("Nothing has been copied.")
         self.gesture = Carrying(editor, editor.clipboard.copied(editor.new_number))
-        self.tool = Tool.SELECT
+        self.tool = BenchTool.SELECT
 
     def column_under(self, pointing: Pointing) -> Cell | None:
         if pointing.aim:
             return pointing.aim.face.position.column
-        return pointing.column(is_raised=self.tool is Tool.DRAW)
+        return pointing.column(is_raised=self.tool is BenchTool.DRAW)
 
     def press(self, pointing: Pointing) -> bool:
         """True if a drag from here is the tool's, and not the camera's."""
         if self.gesture:
             return False
         column = self.column_under(pointing)
-        if pointing.is_on_sheet or self.tool is Tool.BRUSH:
+        if pointing.is_on_sheet or self.tool is BenchTool.BRUSH:
             takes_hold = pointing.aim is not None
-        elif self.tool is Tool.MOVE:
+        elif self.tool is BenchTool.MOVE:
             on_token = column is not None and self._editor.build.tokens_on(column)
             takes_hold = bool(pointing.aim or on_token) and not self._editor.is_over
         else:
-            takes_hold = column is not None or self.tool is Tool.SELECT
+            takes_hold = column is not None or self.tool is BenchTool.SELECT
         self._pressed = pointing if takes_hold else None
         return takes_hold
 
@@ -137,16 +137,16 @@ class Tools:
             self.finish()
         elif not self._go_to(pointing):
             editor.selection = editor.selection if pointing.is_on_sheet else frozenset()
-        elif self.tool is Tool.SELECT:
+        elif self.tool is BenchTool.SELECT:
             editor.selection = editor.selection ^ {editor.die.number} if aim and editor.die else frozenset()
-        elif self.tool is Tool.DRAW and not pointing.is_on_sheet:
+        elif self.tool is BenchTool.DRAW and not pointing.is_on_sheet:
             self._toggle_join(aim)
-        elif self.tool is Tool.BLOCK and not pointing.is_on_sheet:
+        elif self.tool is BenchTool.BLOCK and not pointing.is_on_sheet:
             self.enter()
             self.finish()
-        elif aim and self.tool is Tool.BRUSH:
+        elif aim and self.tool is BenchTool.BRUSH:
             editor.paint()
-        elif not aim and (self.tool is Tool.BRUSH or not editor.tokens_at_cursor()):
+        elif not aim and (self.tool is BenchTool.BRUSH or not editor.tokens_at_cursor()):
             editor.add()
 
     def right_click(self, pointing: Pointing) -> None:
@@ -170,13 +170,13 @@ class Tools:
 
     def _begin(self, pressed: Pointing, stand: Stand) -> Gesture:
         editor, aim = self._editor, pressed.aim
-        if self.tool is Tool.BRUSH and aim:
+        if self.tool is BenchTool.BRUSH and aim:
             gesture = Painting(editor)
             gesture.paint(aim)
             return gesture
         die = aim and editor.build.die_at(aim.face.position)
         if (
-            self.tool is Tool.SELECT
+            self.tool is BenchTool.SELECT
             and not (die and die.number in editor.selection)
             and not pressed.is_on_sheet
         ):
@@ -184,10 +184,10 @@ class Tools:
         self._go_to(pressed)
         if pressed.is_on_sheet:
             return Gesture(editor)
-        if self.tool is Tool.DRAW:
+        if self.tool is BenchTool.DRAW:
             editor.go(editor.cursor.column)
             return Drawing(editor)
-        return Blocking(editor, self.block_height) if self.tool is Tool.BLOCK else Carrying(editor)
+        return Blocking(editor, self.block_height) if self.tool is BenchTool.BLOCK else Carrying(editor)
 
     def _toggle_join(self, aim: Aim | None) -> None:
         """At the side of a top face that is nearest to the click."""

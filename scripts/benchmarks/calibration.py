@@ -43,11 +43,11 @@ def forecast_and_result(game: str, number: int) -> tuple[float, bool]:
     match, event = whole.until(index).with_new_dice(luck.below(2**48), whole.players), whole.log[index]
     finding = spec.strategy.examine(PastMove.of(whole, index))
     chance = finding.prospects[0]
-    if finding.lapse and luck.below(2):
-        chance = finding.lapse.kept
+    if finding.mistake and luck.below(2):
+        chance = finding.mistake.kept
         match.play(event.seat, event.move)
-    elif finding.lapse:
-        chance = finding.lapse.best
+    elif finding.mistake:
+        chance = finding.mistake.best
     while active := match.game.active(match.state):
         match.play(min(active), hard(match, min(active)))
     return chance, bool(match.outcome and match.outcome.winners)

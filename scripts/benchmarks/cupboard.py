@@ -10,7 +10,7 @@ from stagehand import Stagehand
 from benchmarks.common import against
 from knotdice.games.registry import GAMES
 from knotdice.render.gl import windowless_context
-from knotdice.store.saves import Slot
+from knotdice.store.saves import SaveSlot
 
 _FEW, _MANY = 10, 1000
 _HOVERS = 200
@@ -22,7 +22,7 @@ def _stock(hand: Stagehand, games: int) -> None:
     match = GAMES["abbey"].new_match(["easy"], 1)
     GAMES["abbey"].play_out(match, 2000)
     for _ in range(games):
-        Slot(hand.saves).save(match)
+        SaveSlot(hand.saves).save(match)
     hand.saves.keeper.flush()
 
 

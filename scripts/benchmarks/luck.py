@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from knotdice.bots.study import Study
+from knotdice.bots.deep_search import DeepSearch
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.match import Event, Match
 from knotdice.games.registry import GAMES
@@ -22,10 +22,10 @@ def luck_of_a_roll(match: Match[Any], state: Any, event: Event[Any]) -> float:
     The search is not told how the die fell. So this averages nothing, however wrong the judge may be.
     """
     game = match.game
-    judge = GAMES[game.info.id].strategy.judge(game, event.seat, Draws(seeded(0), 0), plain=True)
-    if (model := judge.model(state)) is None:
+    evaluator = GAMES[game.info.id].strategy.evaluator(game, event.seat, Draws(seeded(0), 0), plain=True)
+    if (model := evaluator.model(state)) is None:
         return 0
-    study = Study(judge, model, state, [event.move])
+    study = DeepSearch(evaluator, model, state, [event.move])
     study.deepen(_WORK)
     die = next(die for die in game.dice(event.state) if die.number in event.rolled)
     return (study.value_of_roll(0, die) - study.values[0]) / model.unit

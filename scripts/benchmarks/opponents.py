@@ -33,8 +33,8 @@ _HERE = Path(__file__).resolve().parent
 
 def hard(match: Match[Any], seat: int) -> Move:
     """Seeded as it is at the table."""
-    judge, seed = GAMES[match.game.info.id].strategy.judge, bot_seed(match.seed, len(match.log))
-    return make_bot("hard", judge, seed, seat).choose(match.game, match.state, seat)
+    evaluator, seed = GAMES[match.game.info.id].strategy.evaluator, bot_seed(match.seed, len(match.log))
+    return make_bot("hard", evaluator, seed, seat).choose(match.game, match.state, seat)
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Any
 
 from benchmarks.blunders import BLUNDERS
 from benchmarks.opponents import hard
-from knotdice.bots.questions import PastMove, Position
+from knotdice.bots.questions import PastMove, SeatView
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.games.registry import GAMES
@@ -23,7 +23,7 @@ REVIEWED = [game for game, spec in GAMES.items() if spec.strategy.scale]
 
 
 def at_random(match: Match[Any], seat: int) -> Move:
-    return GAMES[match.game.info.id].strategy.choose("random", Position.of(match, seat))
+    return GAMES[match.game.info.id].strategy.choose("random", SeatView.of(match, seat))
 
 
 def first_legal(match: Match[Any], seat: int) -> Move:
@@ -81,7 +81,9 @@ def charged(game: str, player: str, seed: int) -> float:
     """What the review says that all of that player's moves cost, in the game's own measure."""
     match, seat = played_by(game, player, seed)
     account = reviewed(match, GAMES[game].strategy)
-    return sum(account.weight(lapse) for at, lapse in account.lapses.items() if match.log[at].seat == seat)
+    return sum(
+        account.weight(mistake) for at, mistake in account.mistakes.items() if match.log[at].seat == seat
+    )
 
 
 def planted(game: str, seed: int) -> list[bool]:
@@ -92,5 +94,5 @@ def planted(game: str, seed: int) -> list[bool]:
         match = whole.until(index)
         if len(found) < _MOST_PLANTED and (blunder := BLUNDERS[game](match.game, match.state, event)):
             match.play(event.seat, blunder)
-            found.append(bool(GAMES[game].strategy.examine(PastMove.of(match, index)).lapse))
+            found.append(bool(GAMES[game].strategy.examine(PastMove.of(match, index)).mistake))
     return found

@@ -62,7 +62,7 @@ def strength(games: int = 200, only: str | None = None) -> dict[str, object]:
     """One entry a contest. Each has `value`, its 95% `interval`, `target` and `met` (None with no target)."""
     figures: dict[str, object] = {}
     for spec in THINKING_GAMES.values() if only is None else [find_game(only)]:
-        if spec.keepsake:  # It is played for its score, and can hardly be lost.
+        if spec.library_entry:  # It is played for its score, and can hardly be lost.
             figures[f"{spec.info.id}: hard / easy"] = _score_ratio(spec.info.id, games)
         else:
             figures |= {contest.name: _win_rate(contest, games) for contest in contests(spec)}

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from knotdice.games.races.controls import key_sets
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.table.surface import Surface
@@ -73,7 +73,7 @@ def start_race(desktop, *options):
 def test_two_racers_at_fifteen_presses_a_second_lose_none(desktop, twin, layout):
     scene = begin(twin, "fast", seed=4)
     twin.key("x", ",")
-    twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    twin.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
     twin.wait(0.7)
     left, right = "fdwfsafsdwfs" * 4, ";l;kji;kl;kk" * 4
     presses = [key for pair in zip(left, right, strict=True) for key in pair]
@@ -93,10 +93,10 @@ def _one_round(twin, minds):
     """The racers press by turns. So that timing cannot matter, a refused key fills the wait for a roll."""
     race, sets = twin.scene.presenter.race, key_sets(twin.shell.settings)
     twin.key("x", ",")
-    twin.until(lambda: race.phase is Phase.RACING)
+    twin.until(lambda: race.phase is RacePhase.RACING)
     twin.pressed.clear()
     for seat in cycle((0, 1)):
-        if race.phase is not Phase.RACING:
+        if race.phase is not RacePhase.RACING:
             break
         racer = race.racers[seat]
         is_safe = not racer.mat.is_rolling(race.now - 350)

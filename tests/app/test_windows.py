@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from tests.app.desktop import eventually
 from tests.app.test_ways_out import add_three_dice, assert_kept
 from tests.people import begin
@@ -42,7 +42,7 @@ def test_a_computers_move_a_save_and_a_close(wine):
 def test_keys_for_two_racers_and_a_close_in_mid_race(wine, twin, layout):
     scene = begin(twin, "fast", seed=4)
     twin.key("x", ",")
-    twin.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    twin.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
     twin.wait(0.7)
     presses = [key for pair in zip("fdwfsafsdwfs", ";l;kji;kl;ik", strict=True) for key in pair]
     twin.key(*presses)

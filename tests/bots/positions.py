@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.engine.match import Match, Player
 from knotdice.games.registry import GAMES
 
@@ -22,7 +22,7 @@ def new_match(game, players, *options, seed=1):
 
 
 def choose(kind, game, state, seat=0, seed=1):
-    return GAMES[game.info.id].strategy.choose(kind, Position(game, state, seat, seed))
+    return GAMES[game.info.id].strategy.choose(kind, SeatView(game, state, seat, seed))
 
 
 def choice(kind, match, seed=1):

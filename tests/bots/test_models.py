@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.bots.deep.model import KINDS, UNROLLED
+from knotdice.bots.deep_search import DeepSearch
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
-from knotdice.bots.study import Study
 from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws, seeded
 from knotdice.games.kells import model as kells
@@ -32,7 +32,7 @@ SET_UPS = [
 
 
 def judge_of(spec, match, seat):
-    return spec.strategy.judge(match.game, seat, Draws(seeded(0), 0), plain=match.game.info.id != "yarn")
+    return spec.strategy.evaluator(match.game, seat, Draws(seeded(0), 0), plain=match.game.info.id != "yarn")
 
 
 def alike(game, row):
@@ -51,11 +51,11 @@ def turns_met(spec, match):
         if not (active := match.game.active(event.state)):
             continue
         seat = min(active)
-        judge = judge_of(spec, match, seat)
-        model = judge.model(event.state)
-        begins = judge.between_turns(event.state) and (seat != event.seat or match.game.players == 1)
+        evaluator = judge_of(spec, match, seat)
+        model = evaluator.model(event.state)
+        begins = evaluator.between_turns(event.state) and (seat != event.seat or match.game.players == 1)
         if model and begins and len(getattr(event.state, "loose", ())) != 1:
-            yield judge, model, model.encode(event.state, event.seat), event.state
+            yield evaluator, model, model.encode(event.state, event.seat), event.state
 
 
 @pytest.mark.parametrize(("game", "players", "options"), SET_UPS)
@@ -65,11 +65,11 @@ def test_a_model_offers_just_the_turns_that_the_rules_do(game, players, options,
     spec = GAMES[game]
     match = spec.new_match(["random" if game == "distance" else "easy"] * players, seed, options)
     spec.play_out(match, 40)
-    for judge, model, row, state in turns_met(spec, match):
-        study = Study(judge, model, state, match.game.moves(state, judge.seat)[:1])
+    for evaluator, model, row, state in turns_met(spec, match):
+        study = DeepSearch(evaluator, model, state, match.game.moves(state, evaluator.seat)[:1])
         by_rules = {
             (group, alike(game, np.frombuffer(end, model.dtype)))
-            for move in match.game.moves(state, judge.seat)
+            for move in match.game.moves(state, evaluator.seat)
             for group, end in study._ends(state, move)
         }
         turns = model.turns(row[None])
@@ -97,11 +97,13 @@ def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, games):
     for seed in range(games):
         match = spec.new_match(["random"] * 2, seed)
         spec.play_out(match, 300)
-        for left, (judge, _, row, state) in enumerate(reversed(list(turns_met(spec, match)))):
-            model = spec.strategy.judge(match.game, judge.seat, judge.luck, plain=True).model(state)
-            value = model.judge(row[None])[0][0] / WIN
+        for left, (evaluator, _, row, state) in enumerate(reversed(list(turns_met(spec, match)))):
+            model = spec.strategy.evaluator(match.game, evaluator.seat, evaluator.luck, plain=True).model(
+                state
+            )
+            value = model.evaluate(row[None])[0][0] / WIN
             if left < 4 or 0 < value < 0.99:  # Playing out every turn by the rules would take long.
-                exact = chance_to_win_now(match.game, state, judge.seat)
+                exact = chance_to_win_now(match.game, state, evaluator.seat)
                 assert value == pytest.approx(exact, abs=0.002)
                 chances.add(exact)
     assert len(chances) >= 3
@@ -112,12 +114,12 @@ def test_osbox_is_judged_by_the_lead_after_the_best_knot(options):
     spec, gains = GAMES["osbox"], set()
     match = spec.new_match(["easy"] * 2, 3, options)
     spec.play_out(match, 20)
-    for judge, model, row, state in turns_met(spec, match):
-        seat = judge.seat
+    for evaluator, model, row, state in turns_met(spec, match):
+        seat = evaluator.seat
         best = max(
             played(match.game, state, seat, move).scores[seat] for move in match.game.moves(state, seat)
         )
-        assert model.judge(row[None])[0][0] == model.unit * (best - state.scores[1 - seat])
+        assert model.evaluate(row[None])[0][0] == model.unit * (best - state.scores[1 - seat])
         gains.add(best - state.scores[seat])
     assert max(gains) > 0
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from knotdice.bots import players, questions, simulate
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import BOTS, make_bot
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
 from knotdice.engine.chance import seeded
 from knotdice.engine.match import Match
@@ -51,7 +51,7 @@ def test_the_kinds_run_from_weakest_to_strongest(games):
 
 def test_an_unknown_kind_is_refused_with_the_known_ones():
     with pytest.raises(SetupError, match="easy, medium or hard"):
-        make_bot("brutal", Judge, 1, 0)
+        make_bot("brutal", Evaluator, 1, 0)
 
 
 @pytest.mark.parametrize("set_up", SET_UPS, ids=str)
@@ -67,7 +67,7 @@ def test_a_choice_survives_pickling(set_up):
     match = open_choice(set_up)
     seat = min(match.game.active(match.state))
     for kind in BOTS:
-        question = partial(spec_of(match).strategy.choose, kind, Position.of(match, seat))
+        question = partial(spec_of(match).strategy.choose, kind, SeatView.of(match, seat))
         assert pickle.loads(pickle.dumps(question))() == question()
         assert question() in match.game.moves(match.state, seat)
 
@@ -77,9 +77,9 @@ def test_no_bot_is_given_anything_that_tells_the_rolls_to_come(hand, monkeypatch
     given = []
     make_bot, make_rival = players.make_bot, Rival.__init__
 
-    def noting_bot(kind, judge, seed, seat):
+    def noting_bot(kind, evaluator, seed, seat):
         given.append(seed)
-        return make_bot(kind, judge, seed, seat)
+        return make_bot(kind, evaluator, seed, seat)
 
     def noting_rival(rival, kind, seed, seat):
         given.append(seed)
@@ -133,7 +133,7 @@ def test_a_bots_moves_are_the_same_until_the_rolls_differ(game_id):
 @pytest.mark.parametrize("kind", ["random", "easy"])
 def test_a_bot_remembers_nothing_between_moves(kind):
     game, played = turns(("kells", 1), kind)
-    veteran = make_bot(kind, GAMES["kells"].strategy.judge, 1, 0)
+    veteran = make_bot(kind, GAMES["kells"].strategy.evaluator, 1, 0)
     assert all(veteran.choose(game, state, seat) == move for state, seat, move in reversed(played))
 
 

@@ -3,11 +3,11 @@ from enum import Enum, auto
 
 import pytest
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, EVERY_FACE, futures, played
 from knotdice.bots.players import make_bot
-from knotdice.bots.questions import Position, Strategy
-from knotdice.bots.search import Search
+from knotdice.bots.questions import SeatView, Strategy
+from knotdice.bots.search import Expectimax
 from knotdice.bots.values import WIN
 from knotdice.core.cube import Die
 from knotdice.core.faces import OPEN_SIDES
@@ -15,7 +15,7 @@ from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.game import Game, GameInfo, Outcome
 from knotdice.engine.moves import Move, Roll
 from knotdice.engine.pushing import Push
-from knotdice.games.yarn.bot import YarnJudge
+from knotdice.games.yarn.bot import YarnEvaluator
 from tests.bots.positions import choose, new_match, turns
 from tests.helpers import grid
 
@@ -62,7 +62,7 @@ class Heap(Game):
         return None
 
 
-class BlindJudge(Judge):
+class BlindEvaluator(Evaluator):
     def estimate(self, state):
         return 0
 
@@ -88,15 +88,15 @@ def exact(game, state, move):
 def test_a_game_with_no_judge_gets_players_and_hints():
     game = Heap(2)
     for kind in ("easy", "medium", "hard"):
-        assert all(make_bot(kind, Judge, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
-    assert Strategy().hint(Position(game, (2, 0), 0, 1)) == (Take(2), "No other move looked better.")
+        assert all(make_bot(kind, Evaluator, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
+    assert Strategy().hint(SeatView(game, (2, 0), 0, 1)) == (Take(2), "No other move looked better.")
 
 
 @pytest.mark.parametrize("stones", range(1, 8))
 def test_the_pruned_search_agrees_with_plain_expectimax(stones):
     game, state = Heap(2), (stones, 0)
     moves = game.moves(state, 0)
-    found = Search(BlindJudge(game, 0, luck()), luck()).best(state, moves, stones, 10**6)
+    found = Expectimax(BlindEvaluator(game, 0, luck()), luck()).best(state, moves, stones, 10**6)
     assert exact(game, state, found) == pytest.approx(max(exact(game, state, move) for move in moves))
 
 
@@ -108,7 +108,7 @@ def test_one_roll_is_weighed_exactly():
 
 def test_the_search_stops_when_its_work_is_spent():
     match = new_match("yarn", 2)
-    search = Search(YarnJudge(match.game, 0, luck()), luck())
+    search = Expectimax(YarnEvaluator(match.game, 0, luck()), luck())
     search.best(match.state, match.game.moves(match.state, 0), 9, 500)
     assert 500 < search.work <= 500 + len(EVERY_FACE)
 

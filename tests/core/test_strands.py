@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from knotdice.core.board import Board, beside
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Side
-from knotdice.core.strands import Ending, loops, strand_through, strands
+from knotdice.core.strands import EndKind, loops, strand_through, strands
 from knotdice.core.verdict import judge
 from tests.helpers import board, glyph_open_on, plait, repeatable
 
@@ -55,8 +55,8 @@ def test_a_strand_changes_sense_on_each_die():
 
 def test_a_strand_leaves_or_is_blocked():
     assert [end.ending for end in strand_through(board("─│"), (0, 0), Side.W).ends] == [
-        Ending.LEAVES,
-        Ending.BLOCKED,
+        EndKind.LEAVES,
+        EndKind.BLOCKED,
     ]
 
 

@@ -113,7 +113,7 @@ class TestAdvancedYarn:
 
     def pushed_out(self, glyph):
         table = ScriptedMatch("yarn", 2, "advanced")
-        table.arrange(grid=grid(f"╶╴{glyph} ╶─╴ ╶─╴"), loose=(), turn=0, phase=yarn.Phase.PUSH)
+        table.arrange(grid=grid(f"╶╴{glyph} ╶─╴ ╶─╴"), loose=(), turn=0, phase=yarn.YarnPhase.PUSH)
         return table.arrange(hands=(*dice("╵"), None)).do("push W 0 ╷")
 
     @pytest.mark.parametrize(("fallen", "handed"), ["│├", "╰├", "└├", "├┼", "┼╵"])

@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from knotdice.bots.luck import played
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.core.board import Extent, beside
 from knotdice.core.cube import showing
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
@@ -337,7 +337,7 @@ def test_a_hint_is_hards_move_with_its_reason(set_up):
     match = open_choice(set_up)
     seat, move = choice("hard", match, seed=5)
     strategy = GAMES[set_up[0]].strategy
-    assert strategy.hint(Position(match.game, match.state, seat, 5)) == (
+    assert strategy.hint(SeatView(match.game, match.state, seat, 5)) == (
         move,
         strategy.reason(match.game, match.state, seat, move),
         False,

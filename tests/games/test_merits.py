@@ -190,7 +190,7 @@ def is_true(words, case):
 def test_every_merit_is_true(game_id):
     said = 0
     for case in cases(game_id)[:: 4 if game_id == "distance" else 1]:
-        for merit in GAMES[game_id].strategy.scale.merits(case.game, case.state, case.seat, case.move):
-            assert is_true(merit.words, case), (merit, case.move, case.state)
+        for fact in GAMES[game_id].strategy.scale.facts(case.game, case.state, case.seat, case.move):
+            assert is_true(fact.words, case), (fact, case.move, case.state)
             said += 1
     assert said > 20

@@ -6,7 +6,7 @@ import pytest
 
 from knotdice.core.cube import showing
 from knotdice.games.races import controls
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
 from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.games.races.view.legend import Legend
@@ -31,7 +31,7 @@ def racing(hand, glyphs, kinds=("human", "human"), game_id="fast", notes=()):
     scene = begin(hand, game_id, kinds, source=source, notes=notes)
     for seat in scene.presenter.race.awaited:
         scene.presenter.input.press(seat, Press.CALL)
-    hand.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    hand.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
     hand.wait(0.6)
     return scene
 
@@ -43,7 +43,7 @@ def test_a_win_is_shouted_and_the_next_round_waits_for_everyone(hand):
     hand.key(*"ffff", "f", ";")
     hand.wait(20)
     assert "Knot Done! 2.1 s Player 1 4 dice" in hand.words()
-    assert (scene.presenter.race.phase, scene.presenter.race.ready) == (Phase.WAITING, set())
+    assert (scene.presenter.race.phase, scene.presenter.race.ready) == (RacePhase.WAITING, set())
     hand.key("f", "f")
     assert "Waiting for Player 2." in hand.words()
     hand.key(";")
@@ -276,7 +276,7 @@ def test_dice_are_large_and_clear_of_the_panels_in_the_middle_of_a_game(
     hand.router.play(played(GAMES[game_id], Moment(players, 1, moves)))
     for seat in hand.scene.presenter.race.awaited:
         hand.scene.presenter.input.press(seat, Press.CALL)
-    hand.until(lambda: hand.scene.presenter.race.phase is Phase.RACING)
+    hand.until(lambda: hand.scene.presenter.race.phase is RacePhase.RACING)
     hand.settle()
     hand.words()
     dice = [die for die in hand.stage.final.dice if die.tint[3] != 0.4]

@@ -3,7 +3,7 @@ import pytest
 from knotdice.core.cube import showing
 from knotdice.engine.record import write_record
 from knotdice.games.races import controls, rivals
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.games.registry import GAMES, read_match
@@ -18,7 +18,7 @@ def racing(hand, kinds=("human", "human"), glyphs="", notes=None):
     scene = begin(hand, "fast", kinds, source=source, notes=experts(0, 1) | (notes or {}))
     for seat in scene.presenter.devices:
         scene.presenter.input.press(seat, Press.CALL)
-    hand.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    hand.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
     hand.wait(0.6)
     return scene
 
@@ -32,12 +32,12 @@ def race_by_keys(hand):
         for seat, device in scene.presenter.devices.items():
             keys = controls.bindings(device, hand.shell.settings)
             if (
-                scene.presenter.race.phase is Phase.WAITING
+                scene.presenter.race.phase is RacePhase.WAITING
                 and seat not in scene.presenter.race.ready
                 and seat in scene.state.racers
             ):
                 hand.key(keys[Press.CALL])
-            elif scene.presenter.race.phase is Phase.RACING and seat in scene.presenter.race.racers:
+            elif scene.presenter.race.phase is RacePhase.RACING and seat in scene.presenter.race.racers:
                 racer = scene.presenter.race.racers[seat]
                 mind = minds.setdefault(racer, Rival("hard", 1, seat))
                 presses = mind.next_presses(racer.mat, racer.cursor, scene.presenter.race.now)
@@ -70,7 +70,7 @@ def test_the_warm_up_counts_for_nothing_and_waits_for_everyone(hand):
     hand.key("f", "r", "4")
     hand.wait(5)
     assert (scene.presenter.race.phase, len(scene.presenter.race.practice.log), scene.match.log) == (
-        Phase.WAITING,
+        RacePhase.WAITING,
         3,
         [],
     )
@@ -120,7 +120,7 @@ def test_a_race_goes_on_from_its_save(hand, launch):
     later = launch()
     later.router.to_menu()
     later.key("enter", "x", ",")
-    later.until(lambda: later.scene.presenter.race.phase is Phase.RACING)
+    later.until(lambda: later.scene.presenter.race.phase is RacePhase.RACING)
     assert later.scene.state == scene.state
     later.key("e")
     assert later.scene.match.log[-1].time >= scene.match.time

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.core.board import Board
 from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
@@ -84,7 +84,7 @@ def test_it_declines_a_draw_just_before_it_wins_and_never_just_before_it_loses(g
     match = spec.new_match(["medium", "easy"], 1)
     spec.play_out(match)
     (winner,), before = match.outcome.winners, match.until(len(match.log) - 1)
-    answers = [spec.strategy.standing(Position.of(before, seat)) for seat in (winner, 1 - winner)]
+    answers = [spec.strategy.standing(SeatView.of(before, seat)) for seat in (winner, 1 - winner)]
     assert answers == [1, -1]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from knotdice.games.races import controls
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.rivals import Rival
 from knotdice.games.races.schemes import Scheme
 from knotdice.games.trial import medals
@@ -29,7 +29,7 @@ def start(hand, *names):
 
 
 def running(hand):
-    hand.until(lambda: hand.scene.presenter.race.phase is Phase.RACING)
+    hand.until(lambda: hand.scene.presenter.race.phase is RacePhase.RACING)
     return hand.scene
 
 
@@ -37,7 +37,7 @@ def tie(hand, dawdle=0):
     scene, mind = running(hand), Rival("hard", 1, 0)
     race, keys = scene.presenter.race, controls.bindings("keys0", hand.shell.settings)
     hand.wait(dawdle, 10)
-    while race.phase is Phase.RACING:
+    while race.phase is RacePhase.RACING:
         presses = mind.next_presses(race.racers[0].mat, race.racers[0].cursor, race.now)
         hand.key(*(keys[press] for press in presses)) if presses else hand.wait(0.5, 0.5)
     hand.until(lambda: scene.ceremony, step=0.5)

@@ -17,7 +17,7 @@ from knotdice.puzzles.making.shapes import SHAPES
 from knotdice.puzzles.puzzle import GRADES, Kind, top_faces
 from knotdice.puzzles.solving import answers_to, problem_of, solve
 from knotdice.solver.flat import kind_of
-from knotdice.solver.reasoning import Reason, Reasoner
+from knotdice.solver.reasoning import Reasoner, Technique
 from knotdice.solver.search import answers
 
 
@@ -61,15 +61,15 @@ def test_reasoning_never_rules_out_an_answer(data, kind, wanted):
 @pytest.mark.parametrize(
     ("fields", "hardest"),
     [
-        ({"kind": "turn", "board": ["╰╰", "╰╰"]}, Reason.RIM),
-        ({"kind": "turn", "board": ["╵╴.", "┐┴╯", "..╴"]}, Reason.NEIGHBOURS),
-        ({"kind": "fill", "board": ["╭??╮", "╰┴┴╯"], "hand": "┬┬"}, Reason.COUNTING),
-        ({"kind": "fill", "board": ["╶??╴"]}, Reason.CONNECTED),
-        ({"kind": "fill", "board": ["╭?╮", "╰?╯"], "loops": 1}, Reason.LOOPS),
+        ({"kind": "turn", "board": ["╰╰", "╰╰"]}, Technique.RIM),
+        ({"kind": "turn", "board": ["╵╴.", "┐┴╯", "..╴"]}, Technique.NEIGHBOURS),
+        ({"kind": "fill", "board": ["╭??╮", "╰┴┴╯"], "hand": "┬┬"}, Technique.COUNTING),
+        ({"kind": "fill", "board": ["╶??╴"]}, Technique.CONNECTED),
+        ({"kind": "fill", "board": ["╭?╮", "╰?╯"], "loops": 1}, Technique.LOOPS),
     ],
 )
 def test_the_simplest_reason_that_will_do_is_the_one_used(fields, hardest):
-    reasoner, is_solved = reasoned(from_fields(fields), Reason.LOOKING_FAR)
+    reasoner, is_solved = reasoned(from_fields(fields), Technique.LOOKING_FAR)
     assert is_solved
     assert max(step.reason for step in reasoner.steps) is hardest
 

@@ -17,7 +17,7 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.solver import search
 from knotdice.solver.flat import designs, kind_of
-from knotdice.solver.search import GaveUpError, Search
+from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.solids import wrappings
 
 HOLED = ["╭──╮", "├╮.│", "├┼┬┤", "╰┴┴╯"]
@@ -105,12 +105,12 @@ def test_locked_dice_stay_and_what_is_liked_comes_first():
     sharp = from_rows(["┌┬╮", "├┼┤", "╰┴┘"])
     assert next(designs(rectangle(3, 3), like=sharp)) == sharp
     assert {board[1, 1] for board in designs(rectangle(3, 3) | {(1, 1): "└"})} == {"└"}
-    wrapped = next(wrappings(block(2, 2, 2), search=Search(seed=5)))
+    wrapped = next(wrappings(block(2, 2, 2), search=Backtracking(seed=5)))
     assert next(wrappings(block(2, 2, 2), like=wrapped)) == wrapped
 
 
 def test_another_seed_starts_somewhere_else():
-    assert len({next(designs(rectangle(6, 6), 1, search=Search(seed))) for seed in range(8)}) == 8
+    assert len({next(designs(rectangle(6, 6), 1, search=Backtracking(seed))) for seed in range(8)}) == 8
 
 
 def test_dice_that_do_not_touch_make_no_design():
@@ -119,7 +119,7 @@ def test_dice_that_do_not_touch_make_no_design():
 
 def test_a_fault_in_one_corner_of_a_great_deal_of_freedom_is_found():
     choices = rectangle(13, 11) | {(11, 10): "╶╵", (12, 10): "╴╵", (12, 9): "╷╴", (11, 9): "╷╶"}
-    assert not count(designs(choices, search=Search(steps=20_000)))
+    assert not count(designs(choices, search=Backtracking(steps=20_000)))
 
 
 def test_the_dice_settle_whether_the_loops_are_odd_or_even():
@@ -129,7 +129,7 @@ def test_the_dice_settle_whether_the_loops_are_odd_or_even():
         assert (len(loops(board)) + joins + len(board)) % 2 == 0
     large = next(designs(rectangle(13, 11)))
     wrong = 1 + len(loops(large)) % 2
-    assert not count(designs(rectangle(13, 11), wrong, hand=[*large.values()], search=Search(steps=0)))
+    assert not count(designs(rectangle(13, 11), wrong, hand=[*large.values()], search=Backtracking(steps=0)))
 
 
 @pytest.mark.slow
@@ -157,8 +157,8 @@ def test_mending_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
 
 def test_it_can_be_stopped_and_has_limits():
     with pytest.raises(GaveUpError):
-        next(designs(rectangle(6, 6), search=Search(stop=lambda: True)))
+        next(designs(rectangle(6, 6), search=Backtracking(stop=lambda: True)))
     with pytest.raises(GaveUpError, match="1,000 steps"):
-        next(designs(rectangle(13, 11), 60, search=Search(steps=1000)))
+        next(designs(rectangle(13, 11), 60, search=Backtracking(steps=1000)))
     with pytest.raises(KnotDiceError, match="limit is 400"):
         next(designs(rectangle(21, 20)))

@@ -28,7 +28,7 @@ QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None
 @pytest.mark.slow
 def test_no_die_passes_through_another_in_real_play(hand, game_id):
     whole = recorded(game_id)
-    whole = whole.until(38 if GAMES[game_id].keepsake else 14)
+    whole = whole.until(38 if GAMES[game_id].library_entry else 14)
     hand.router.watch(whole)
     scene, stage, frames = hand.scene, hand.stage, 0
     for position in range(len(whole.log) + 1):

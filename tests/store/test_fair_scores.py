@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.questions import Strategy
 from knotdice.engine.game import places_of
 from knotdice.engine.match import Match, Player
@@ -19,7 +19,7 @@ from knotdice.games.races.rivals import Rival
 from knotdice.games.registry import GAMES, read_match
 from knotdice.store import dates, scores
 from knotdice.store.files import load
-from knotdice.store.saves import Slot
+from knotdice.store.saves import SaveSlot
 from tests.people import begin
 
 TESTS = Path(__file__).parents[1]
@@ -76,7 +76,7 @@ def test_the_second_building_parts_the_losers_of_a_released_save_on_the_card_and
 
 
 def test_a_new_save_keeps_its_places(hand):
-    Slot(hand.saves).save(load(TIE, read_match))
+    SaveSlot(hand.saves).save(load(TIE, read_match))
     (save,) = hand.saves.newest_first()
     assert save.places == (2, 4, 3, 1)
     assert '"tiebreaks": [4, 3, 5, 5]' in save.path.read_text(encoding="utf-8")
@@ -117,7 +117,7 @@ def test_a_record_is_marked_only_if_its_holder_had_a_hint(hand):
         assert hand.scene.ceremony.records == [f"A first win for {name}" + ", with hints" * (1 in hinted)]
 
 
-class BrokenJudge(Judge):
+class BrokenEvaluator(Evaluator):
     def options(self, state, mover):
         raise ZeroDivisionError
 
@@ -125,7 +125,7 @@ class BrokenJudge(Judge):
 def test_a_game_in_which_the_computer_failed_stays_unranked_and_sets_no_record(launch, monkeypatch):
     hand = launch()
     with monkeypatch.context() as patch:
-        patch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenJudge)))
+        patch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator)))
         scene = begin(hand, "osbox", ["human", "hard"])
         hand.key("left", "enter")
         hand.until(lambda: len(scene.match.log) == 2)

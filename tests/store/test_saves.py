@@ -19,7 +19,7 @@ from knotdice.games.registry import GAMES
 from knotdice.screens.scores import library
 from knotdice.store import scores
 from knotdice.store.keeper import Keeper
-from knotdice.store.saves import Saves, Slot
+from knotdice.store.saves import Saves, SaveSlot
 from knotdice.store.settings import SettingsFile
 from knotdice.store.summary import DamagedSave
 from tests.people import KNOT, KeysPerson, begin
@@ -47,7 +47,7 @@ def saves_in(home):
 def saved(home, *stages, ranked=True):
     """The file of a match that was saved at each of these stages."""
     saves = saves_in(home)
-    slot = Slot(saves, ranked=ranked)
+    slot = SaveSlot(saves, ranked=ranked)
     for match in stages:
         slot.save(match)
     assert saves.keeper.flush() == []

@@ -7,17 +7,17 @@ import pytest
 from benchmarks import reviews
 
 from knotdice.bots.luck import EVERY_FACE, every_future
-from knotdice.bots.questions import PastMove, Position
-from knotdice.bots.review import Contrast, Lapse, Merit, contrast
+from knotdice.bots.questions import PastMove, SeatView
+from knotdice.bots.review import Contrast, Mistake, MoveFact, contrast
 from knotdice.cli import main
 from knotdice.engine.match import HUMAN, Player
 from knotdice.engine.moves import read_move
 from knotdice.engine.record import write_record
-from knotdice.games.coillte.rules import Phase
+from knotdice.games.coillte.rules import CoilltePhase
 from knotdice.games.minarets.rules import AddToBuilding
 from knotdice.games.registry import GAMES, read_match
 from knotdice.store.files import load
-from knotdice.table.review.account import Account
+from knotdice.table.review.game_review import GameReview
 from tests.bots.positions import new_match, turns
 from tests.games.test_hints import endings, winning_rolls, wins
 from tests.people import KeysPerson, begin
@@ -85,7 +85,7 @@ def test_a_warning_shows_over_a_cap_that_is_aimed_after_a_hint(hand):
 def cap_is_on_offer(seed):
     match = new_match("snakes", 2, seed=seed)
     for _ in range(2):
-        match.play(0, GAMES["snakes"].strategy.choose("hard", Position.of(match, 0)))
+        match.play(0, GAMES["snakes"].strategy.choose("hard", SeatView.of(match, 0)))
     return any(map(match.game.is_cap, match.game.moves(match.state, 0)))
 
 
@@ -103,7 +103,7 @@ def test_a_hint_says_that_every_move_loses_just_when_it_does_and_never_offers_a_
     for seed in range(25):
         game, made = turns((game_id, 2), "random" if seed % 2 else "easy", seed)
         for state, seat, _ in made[-5:]:
-            hint = GAMES[game_id].strategy.hint(Position(game, state, seat, seed))
+            hint = GAMES[game_id].strategy.hint(SeatView(game, state, seat, seed))
             assert hint.is_lost == every_move_loses(game, state, seat)
             assert hint.is_lost or "rival can win after this" not in hint.why
             lost += hint.is_lost
@@ -114,7 +114,7 @@ def walked_into_a_capture():
     for seed in range(50):
         match = new_match("coillte", 2, seed=seed)
         for state, seat, move in turns(("coillte", 2), "random", seed)[1]:
-            if state.phase is Phase.STEP and every_move_loses(match.game, state, seat):
+            if state.phase is CoilltePhase.STEP and every_move_loses(match.game, state, seat):
                 return with_people(match)
             match.play(seat, move)
     raise AssertionError("nobody did")
@@ -146,7 +146,7 @@ def test_a_game_of_kells_that_cannot_be_won_says_so_and_offers_no_undo_past_a_ro
 @pytest.mark.parametrize("name", ["hinted-osbox", "hinted-kells"])
 def test_a_hint_that_a_release_called_a_mistake_is_none(name):
     match = load(INPUTS / f"{name}.json", read_match)
-    assert GAMES[match.game.info.id].strategy.examine(PastMove.of(match, 21)).lapse is None
+    assert GAMES[match.game.info.id].strategy.examine(PastMove.of(match, 21)).mistake is None
 
 
 @pytest.mark.parametrize("game_id", EVERY_REVIEWED)
@@ -158,7 +158,7 @@ def test_the_command_finds_no_mistake_in_a_game_of_hints_and_many_in_one_at_rand
         found = json.loads(capsys.readouterr().out)["mistakes"]
         for each in found:
             before = match.until(each["move"] - 1)
-            hint = GAMES[game_id].strategy.hint(Position.of(before, seat))
+            hint = GAMES[game_id].strategy.hint(SeatView.of(before, seat))
             assert each["seat"] == seat and each["cost"] > 0
             assert read_move(each["better"], match.game.move_kinds) == hint.move
         return found
@@ -171,7 +171,7 @@ def test_the_command_finds_no_mistake_in_a_game_of_hints_and_many_in_one_at_rand
 def test_hints_from_before_a_game_was_played_on_with_new_dice_are_no_mistakes_either():
     whole, _ = reviews.played_by("minarets", "hard", 3)
     fork = read_match(write_record(whole.with_new_dice(99, whole.players)))
-    assert not account_of(fork).lapses
+    assert not account_of(fork).mistakes
 
 
 @pytest.mark.parametrize("game_id", EVERY_REVIEWED)
@@ -194,9 +194,9 @@ def test_minarets_faults_a_seat_that_plays_the_first_legal_move():
     ],
 )
 def test_a_reason_accounts_for_the_whole_cost(gain, cost, reckoning):
-    account = Account(finished("minarets"), GAMES["minarets"].strategy)
-    lapse = Lapse(None, cost, 0, Contrast("does this", "does that", gain))
-    assert account.why_better(lapse) == f"It does this; the move played does that.{reckoning}"
+    account = GameReview(finished("minarets"), GAMES["minarets"].strategy)
+    mistake = Mistake(None, cost, 0, Contrast("does this", "does that", gain))
+    assert account.why_better(mistake) == f"It does this; the move played does that.{reckoning}"
 
 
 @pytest.mark.slow
@@ -204,17 +204,17 @@ def test_a_move_that_loses_a_sure_win_is_a_mistake_though_it_costs_no_points():
     matches = (reviews.played_by("minarets", "hard", seed)[0].until(15) for seed in range(1, 5))
     match = next(each for each in matches if THROWS_THE_WIN in each.game.moves(each.state, 0))
     match.play(0, THROWS_THE_WIN)
-    lapse = GAMES["minarets"].strategy.examine(PastMove.of(match, 15)).lapse
-    account = Account(match, GAMES["minarets"].strategy)
-    assert account.cost(lapse) == "It gave up a sure win." and account.weight(lapse) > 0
+    mistake = GAMES["minarets"].strategy.examine(PastMove.of(match, 15)).mistake
+    account = GameReview(match, GAMES["minarets"].strategy)
+    assert account.cost(mistake) == "It gave up a sure win." and account.weight(mistake) > 0
 
 
 def test_scores_are_contrasted_together_so_that_a_gain_which_is_given_back_is_no_reason():
     def push(points, reply):
         return [
-            Merit("points", points, f"scores {points}", True),
-            Merit("reply", -reply, f"gives {reply}", True),
-            Merit("threat", reply, f"threatens {reply}"),
+            MoveFact("points", points, f"scores {points}", True),
+            MoveFact("reply", -reply, f"gives {reply}", True),
+            MoveFact("threat", reply, f"threatens {reply}"),
         ]
 
     assert contrast(push(4, 1), push(0, 0)) == ("scores 4 and gives 1", "scores 0 and gives 0", 3)

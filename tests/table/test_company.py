@@ -5,7 +5,7 @@ import re
 import pytest
 
 from knotdice.bots.luck import played
-from knotdice.bots.questions import Position, Strategy
+from knotdice.bots.questions import SeatView, Strategy
 from knotdice.core.board import Extent, beside
 from knotdice.core.faces import FACE_OF
 from knotdice.engine.match import HUMAN
@@ -127,7 +127,7 @@ def play_until_asked(hand, table, pushes):
     while draws.idle_pushes(table.match.game, table.match) < pushes or not table.live:
         if table.live:
             table.play(
-                table.seat, GAMES["coillte"].strategy.choose("hard", Position.of(table.match, table.seat))
+                table.seat, GAMES["coillte"].strategy.choose("hard", SeatView.of(table.match, table.seat))
             )
             hand.app.director.refresh()
         hand.until(lambda: table.live and not table.awaits_stage)

@@ -20,7 +20,7 @@ from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
 from knotdice.games.abbey.plan import plan_for
 from knotdice.games.abbey.visiting import EYE_HEIGHT
-from knotdice.games.book.folios import Cover, Illumination
+from knotdice.games.book.folios import Cover, KnotArt
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.inscriptions import closed_knots, roman
 from knotdice.games.registry import GAMES
@@ -163,7 +163,7 @@ def test_a_book_whose_last_page_failed_is_bound_and_its_pages_turn(hand):
         assert hand.stage.frame().props[:, 1].max() > 2
         hand.settle()
         assert hand.stage.frame().props[:, 1].max() < 0.5
-        assert Illumination(number, closed_knots(page.board)) in on_show(hand)
+        assert KnotArt(number, closed_knots(page.board)) in on_show(hand)
     pixels = np.asarray(hand.screenshot(), int)
     x, y = map(round, hand.pixel_of((4.25, 0, -3.2)))
     assert pixels[y, x].sum() > 450  # Vellum, and not the table or the cover.

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knotdice.core.strands import Ending
+from knotdice.core.strands import EndKind
 from knotdice.engine.moves import Place
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.registry import GAMES, find_lesson
 from knotdice.screens.setup import Setup
 from knotdice.stage.layout import Shape
@@ -41,7 +41,7 @@ def test_a_lesson_is_played_through(launch, home, lesson_id):
     assert teacher.lesson.ending in hand.words()
     if lesson_id in ("kells", "yarn", "coillte"):
         assert scene.match.outcome.winners == (0,)
-    if teacher.lesson.trials:
+    if teacher.lesson.exercises:
         hand.click("Now try unaided")
         solve_the_trials(hand, person)
     assert hand.shell.settings.lessons_done == [lesson_id]
@@ -58,30 +58,30 @@ def make(hand, person, move):
 
 
 def solve_the_trials(hand, person):
-    trials = hand.scene.host.lesson.trials
-    for trial in trials:
-        assert trial.task in hand.words() and not hand.shell.settings.lessons_done
-        for move in trial.way_on(hand.scene.match):
+    exercises = hand.scene.host.lesson.exercises
+    for exercise in exercises:
+        assert exercise.task in hand.words() and not hand.shell.settings.lessons_done
+        for move in exercise.way_on(hand.scene.match):
             make(hand, person, move)
         assert hand.scene.host.verdict.is_solved and hand.scene.host.verdict.text in hand.words()
-        if trial is not trials[-1]:
+        if exercise is not exercises[-1]:
             hand.click("Next")
 
 
-def attempts(trial, match):
+def attempts(exercise, match):
     """Every way to finish a trial, and its verdict."""
     for move in match.game.moves(match.state, 0):
         after = match.until(len(match.log))
         after.play(0, move)
-        if verdict := trial.judge(after):
+        if verdict := exercise.judge(after):
             yield after, verdict
         else:
-            yield from attempts(trial, after)
+            yield from attempts(exercise, after)
 
 
 def trial_of(lesson_id, number):
     rules, _, lesson = find_lesson(lesson_id)
-    return lesson.trials[number], lesson.first_match(rules, lesson_id, number)
+    return lesson.exercises[number], lesson.first_match(rules, lesson_id, number)
 
 
 def solved(lesson_id, number):
@@ -101,14 +101,14 @@ def test_the_lesson_on_strands_is_played_through(launch):
     state = hand.scene.state
     (gold,), (blue,) = state.strands(state.gold), state.strands(state.blue)
     assert gold.is_loop and gold.cells == blue.cells
-    assert [end.ending for end in blue.ends] == [Ending.LEAVES] * 2
+    assert [end.ending for end in blue.ends] == [EndKind.LEAVES] * 2
 
 
 @pytest.mark.parametrize("lesson_id", WITH_TRIALS)
 def test_a_trial_can_be_solved_but_seldom_by_luck(lesson_id):
-    for number in range(len(find_lesson(lesson_id).lesson.trials)):
-        trial, match = trial_of(lesson_id, number)
-        verdicts = [verdict for _, verdict in attempts(trial, match)]
+    for number in range(len(find_lesson(lesson_id).lesson.exercises)):
+        exercise, match = trial_of(lesson_id, number)
+        verdicts = [verdict for _, verdict in attempts(exercise, match)]
         assert 0 < sum(each.is_solved for each in verdicts) <= len(verdicts) / 3
         assert all(each.text.endswith(".") and "None" not in each.text for each in verdicts)
         numbers = [die.number for die in match.game.dice(match.state)]
@@ -181,7 +181,9 @@ def test_a_miss_is_played_out_and_explained_and_help_comes_after_two(hand):
     hand.key("space", "f1", "escape")
     scene, person = hand.scene, KeysPerson(hand)
     first = scene.state
-    miss = next(after for after, verdict in attempts(scene.host.trial, scene.match) if not verdict.is_solved)
+    miss = next(
+        after for after, verdict in attempts(scene.host.exercise, scene.match) if not verdict.is_solved
+    )
     for _ in range(2):
         assert "Show me" not in [action.label for action in scene.actions()]
         hand.settle()
@@ -199,7 +201,7 @@ def test_a_miss_is_played_out_and_explained_and_help_comes_after_two(hand):
 def test_a_race_lesson_is_played_through(hand, lesson_id):
     hand.router.learn(lesson_id)
     scene = hand.scene
-    hand.until(lambda: scene.presenter.race.phase is Phase.RACING)
+    hand.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
     hand.wait(0.6)
     for key in RACE_KEYS[lesson_id].split():
         hand.wait(0.6) if key == "." else hand.key(key)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.questions import Strategy
 from knotdice.bots.thinker import Thinker
 from knotdice.core.cube import FRONT, showing, shown
@@ -344,7 +344,7 @@ def test_a_person_turns_the_page_even_when_it_is_the_computers_turn(hand):
     assert len(whole.state.earlier_pages) == 1
 
 
-class BrokenJudge(Judge):
+class BrokenEvaluator(Evaluator):
     """It leaves word of the process that it failed in."""
 
     def options(self, state, mover):
@@ -356,7 +356,7 @@ class BrokenJudge(Judge):
 def test_a_bot_that_raises_is_logged_and_reported_and_the_game_goes_on(
     launch, home, monkeypatch, own_process
 ):
-    monkeypatch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenJudge)))
+    monkeypatch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator)))
     hand = launch(thinker=Thinker(in_process=not own_process))
     scene = begin(hand, "osbox", ["hard", "human"])
     hand.until(lambda: hand.shell.notices.on_show, seconds=1e6)

@@ -3,8 +3,8 @@
 import pytest
 
 from knotdice.bots.luck import played
-from knotdice.bots.questions import PastMove, Position, Strategy
-from knotdice.bots.review import Measure, Merit, contrast
+from knotdice.bots.questions import PastMove, SeatView, Strategy
+from knotdice.bots.review import Measure, MoveFact, contrast
 from knotdice.bots.thinker import Thinker
 from knotdice.core.words import percent
 from knotdice.engine.match import HUMAN, Player
@@ -57,16 +57,16 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
     host = reviewed(hand)
     account, table = host.account, hand.scene
     assert len(account.findings) == len(match.log) + 1
-    costs = sorted(map(account.weight, account.lapses.values()), reverse=True)
-    assert [account.weight(account.lapse(index)) for index in account.costliest] == costs[:3] != []
+    costs = sorted(map(account.weight, account.mistakes.values()), reverse=True)
+    assert [account.weight(account.mistake(index)) for index in account.costliest] == costs[:3] != []
     for index in account.costliest:
-        lapse, event = account.lapse(index), match.log[index]
+        mistake, event = account.mistake(index), match.log[index]
         assert host.position == index
-        assert lapse.better != event.move and lapse.better in match.game.moves(table.state, event.seat)
+        assert mistake.better != event.move and mistake.better in match.game.moves(table.state, event.seat)
         assert all(
-            words in hand.words() for words in (lapse.contrast or ())[:2] or ["Searched a few turns ahead"]
+            words in hand.words() for words in (mistake.contrast or ())[:2] or ["Searched a few turns ahead"]
         )
-        assert table.suggested == lapse.better or table.seat != event.seat
+        assert table.suggested == mistake.better or table.seat != event.seat
         hand.screenshot()
         hand.key("tab")
         hand.settle()
@@ -87,7 +87,7 @@ def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(han
     assert hand.scene.host.is_real_game and hand.scene.live
     assert hand.scene.match.log == host.whole.log[:index]
     hand.settle()
-    assert hand.scene.suggested == host.account.lapse(index).better
+    assert hand.scene.suggested == host.account.mistake(index).better
     hand.key("escape")
     hand.click("Back to the review")
     assert hand.scene.host is host and host.position == index
@@ -109,20 +109,24 @@ def test_a_move_that_stretches_the_knot_for_nothing_is_marked_though_the_win_is_
     for index, event in enumerate(match.log[20:], 20):
         before = match.log[index - 1].state
         if in_reach(match.game, event.state) < in_reach(match.game, before):
-            lapse = strategy.examine(PastMove.of(match, index)).lapse
-            if lapse and lapse.points:
-                kept = in_reach(match.game, played(match.game, before, event.seat, lapse.better))
-                assert (lapse.cost, lapse.points) == (0, kept - in_reach(match.game, event.state))
+            mistake = strategy.examine(PastMove.of(match, index)).mistake
+            if mistake and mistake.points:
+                kept = in_reach(match.game, played(match.game, before, event.seat, mistake.better))
+                assert (mistake.cost, mistake.points) == (0, kept - in_reach(match.game, event.state))
                 wasted.append(index)
     assert wasted
 
 
 def test_two_moves_are_contrasted_only_where_the_better_one_is_ahead():
-    better = [Merit("ends", -4, "leaves 4"), Merit("alone", 1, "is alone"), Merit("side", -3, "makes 3")]
-    worse = [Merit("ends", -2, "leaves 2"), Merit("side", -5, "makes 5")]
+    better = [
+        MoveFact("ends", -4, "leaves 4"),
+        MoveFact("alone", 1, "is alone"),
+        MoveFact("side", -3, "makes 3"),
+    ]
+    worse = [MoveFact("ends", -2, "leaves 2"), MoveFact("side", -5, "makes 5")]
     assert contrast(better, worse) == ("makes 3", "makes 5", None)
     assert contrast(better, worse[:1]) is None
-    assert contrast([Merit("ends", None, "rolls")], worse) == ("rolls", "leaves 2", None)
+    assert contrast([MoveFact("ends", None, "rolls")], worse) == ("rolls", "leaves 2", None)
 
 
 def test_a_missed_win_is_the_costliest_move_and_is_called_one():
@@ -136,13 +140,13 @@ def test_a_missed_win_is_the_costliest_move_and_is_called_one():
         if trial.state.turn != seat and not trial.outcome and can_win(game, trial.state):
             break
     index = len(match.log)
-    trial.play(1 - seat, spec.strategy.choose("hard", Position.of(trial, 1 - seat)))
+    trial.play(1 - seat, spec.strategy.choose("hard", SeatView.of(trial, 1 - seat)))
     account = account_of(trial)
-    lapse = account.lapse(index)
+    mistake = account.mistake(index)
     assert account.costliest[0] == index
-    assert account.cost(lapse) == "A win was all but sure, with a better move."
-    assert lapse.contrast == ("wins this turn", "does not win", None)
-    match.play(seat, lapse.better)
+    assert account.cost(mistake) == "A win was all but sure, with a better move."
+    assert mistake.contrast == ("wins this turn", "does not win", None)
+    match.play(seat, mistake.better)
     assert any(end.ended for end in turn_ends(game, match.state, seat))
 
 
@@ -165,7 +169,7 @@ def test_a_resignation_is_no_lapse_and_ends_the_graph_at_the_winners_edge():
     match = GAMES["yarn"].new_match(["easy"] * 2, 1)
     match.play(0, Resign())
     account = account_of(match)
-    assert not account.lapses
+    assert not account.mistakes
     assert account.findings[-1].prospects == (-1, 1)
 
 

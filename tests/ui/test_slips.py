@@ -2,7 +2,7 @@
 
 import pytest
 
-from knotdice.bots.questions import Position
+from knotdice.bots.questions import SeatView
 from knotdice.games.registry import GAMES
 from knotdice.games.snakes.rules import Status
 from knotdice.table.surface import Surface
@@ -14,7 +14,7 @@ def snakes_choosing(hand):
     scene = begin(hand, "snakes", ["human"] * 2, seed=2)
     while [snake.status for snake in scene.state.snakes] != [Status.CHOOSING] * 2:
         hand.until(lambda: scene.live and not scene.awaits_stage)
-        KeysPerson(hand).make(GAMES["snakes"].strategy.choose("medium", Position.of(scene.match, scene.seat)))
+        KeysPerson(hand).make(GAMES["snakes"].strategy.choose("medium", SeatView.of(scene.match, scene.seat)))
         hand.settle()
     return scene
 
@@ -74,7 +74,7 @@ def test_with_every_click_doubled_each_still_makes_at_most_one_move(hand, game_i
         hand.settle()
         hand.until(lambda: scene.live and not scene.awaits_stage)
         hand.settle()
-        MousePerson(hand).make(GAMES[game_id].strategy.choose("easy", Position.of(scene.match, scene.seat)))
+        MousePerson(hand).make(GAMES[game_id].strategy.choose("easy", SeatView.of(scene.match, scene.seat)))
     assert len(scene.match.log) >= 6
 
 

@@ -15,12 +15,12 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import build_svg
-from knotdice.solver.search import Search
+from knotdice.solver.search import Backtracking
 from knotdice.store.builds import read_build, write_build
 from knotdice.ui.painter import Painter
-from knotdice.workbench.finishing.closing import Closing
+from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import find
-from knotdice.workbench.finishing.wrapping import Wrapping
+from knotdice.workbench.finishing.wrapping import WrapProblem
 from knotdice.workbench.gallery import gallery
 from tests.workbench.bench import flat, opened
 
@@ -34,7 +34,7 @@ def exhibit(title):
 def test_a_stack_with_three_dice_wrong_is_mended_and_not_made_afresh(title, in_one_loop):
     luck, dice = Random(title), {at: die.orientation for at, die in exhibit(title)}
     dice |= {at: luck.choice(ORIENTATIONS) for at in luck.sample(list(dice), 3)}
-    way = find(Wrapping(Build.of(dice.items()), in_one_loop), frozenset(), Search()).way.orientations
+    way = find(WrapProblem(Build.of(dice.items()), in_one_loop), frozenset(), Backtracking()).way.orientations
     assert Solid(way).is_wrapped
     assert len(Solid(way).loops) == 1 or not in_one_loop
     assert 0 < sum(way[at] != dice[at] for at in dice) <= 6
@@ -44,7 +44,7 @@ def test_a_stack_with_three_dice_wrong_is_mended_and_not_made_afresh(title, in_o
 def test_a_design_is_made_one_loop_by_two_dice_for_each_loop_that_goes(title):
     build = exhibit(title)
     before = design_in(build)
-    way = find(Closing(build, before, True, Face.SHARP), frozenset(), Search()).way
+    way = find(ClosingProblem(build, before, True, Face.SHARP), frozenset(), Backtracking()).way
     after = design_in(Build.of(way.orientations.items())).board
     assert (after.is_complete, len(loops(after))) == (True, 1)
     assert sum(after[cell] != before.board[cell] for cell in after) <= 2 * (len(loops(before.board)) - 1)

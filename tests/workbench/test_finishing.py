@@ -16,10 +16,10 @@ from knotdice.core.faces import GLYPHS, Face
 from knotdice.core.judging import Layer, design_in
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
-from knotdice.solver.search import Search
+from knotdice.solver.search import Backtracking
 from knotdice.store.builds import read_build, write_build
 from knotdice.workbench.finishing import finisher
-from knotdice.workbench.finishing.closing import Closing
+from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import find
 from knotdice.workbench.gallery import gallery
 from knotdice.workbench.shaping import oriented
@@ -108,7 +108,7 @@ def test_the_window_goes_on_while_it_looks_and_a_late_answer_is_dropped(hand, mo
     def slow(job, seen, search):
         may_answer.wait(10)
         try:
-            return find(job, seen, Search())
+            return find(job, seen, Backtracking())
         finally:
             has_answered.set()
 
@@ -137,9 +137,9 @@ def test_the_window_goes_on_while_it_looks_and_a_late_answer_is_dropped(hand, mo
 def test_any_scatter_of_dice_is_closed_round_its_locks_or_they_are_to_blame(dice, is_first):
     build = Build.of((Position(*cell), showing(glyph)) for cell, (glyph, _) in dice.items())
     build = replace(build, locked=frozenset(die.number for at, die in build if dice[at.column][1]))
-    job = Closing(build, Layer.through(build, Position(0, 0), TOP), False, Face.ROUNDED)
+    job = ClosingProblem(build, Layer.through(build, Position(0, 0), TOP), False, Face.ROUNDED)
     try:
-        way = find(job, frozenset() if is_first else frozenset([None]), Search()).way
+        way = find(job, frozenset() if is_first else frozenset([None]), Backtracking()).way
     except KnotDiceError as error:
         assert build.locked
         assert "clash" in str(error) or "cannot be joined" in str(error)

@@ -52,7 +52,7 @@ class _Monitor(ctypes.Structure):
     )
 
 
-class _Placement(ctypes.Structure):
+class _WindowPlacement(ctypes.Structure):
     _fields_ = (
         ("length", wintypes.UINT),
         ("flags", wintypes.UINT),
@@ -68,7 +68,7 @@ class Windows(System):
         super().__init__(screen, size, config)
         self._handle = wintypes.HWND(self.window._hwnd)
         self.clipboard = SystemClipboard(self.window.get_clipboard_text, self._copy)
-        self._windowed: _Placement | None = None
+        self._windowed: _WindowPlacement | None = None
         self._half_letter = ""
         # Windows staggers new windows down the screen, even if that puts their foot under the taskbar.
         work, frame = _main_monitor().work, wintypes.RECT()
@@ -112,7 +112,7 @@ class Windows(System):
         handle = self._handle
         style = _user32.GetWindowLongW(handle, win.GWL_STYLE)
         if wanted:
-            self._windowed = _Placement(ctypes.sizeof(_Placement))
+            self._windowed = _WindowPlacement(ctypes.sizeof(_WindowPlacement))
             _user32.GetWindowPlacement(handle, ctypes.byref(self._windowed))
             whole = _monitor(_user32.MonitorFromWindow(handle, win.MONITOR_DEFAULTTONEAREST)).whole
             _user32.SetWindowLongW(handle, win.GWL_STYLE, style & ~win.WS_OVERLAPPEDWINDOW)

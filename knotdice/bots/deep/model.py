@@ -72,7 +72,7 @@ class Model(ABC, Generic[State]):
         """May assume that none is settled."""
 
     @abstractmethod
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         """Each row's value, and whether it is settled, so that there is no use in looking further."""
 
 

@@ -17,7 +17,7 @@ CURVE_STEPS = 256  # For each unit of the logistic curve that is stored with the
 CURVE_REACH = 12
 
 
-class Sight(NamedTuple):
+class NetworkInput(NamedTuple):
     """What a network is shown of some positions. All of it is small whole numbers, as floats."""
 
     parts: Array  # Board by board.
@@ -35,13 +35,13 @@ class Network:
         with np.load(path) as file:
             return cls({name: file[name] / (1 if name == "curve" else UNIT) for name in file})
 
-    def shares(self, sight: Sight) -> Array:
+    def shares(self, sight: NetworkInput) -> Array:
         """Out of WIN."""
         steps = np.rint(self.layers(sight)[-1] * CURVE_STEPS).astype(np.intp) + CURVE_STEPS * CURVE_REACH
         shares: Array = self.weights["curve"].take(steps, mode="clip").astype(np.int64)
         return shares
 
-    def layers(self, sight: Sight) -> tuple[Array, ...]:
+    def layers(self, sight: NetworkInput) -> tuple[Array, ...]:
         """The last is the logit."""
         weights = self.weights
         seen = self._fired(sight.parts @ weights["part"], "part_bias")

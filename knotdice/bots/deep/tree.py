@@ -30,7 +30,7 @@ _FIRST_DOUBTS = 3  # The choice in hand is the one that counts, so its runners-u
 _PATIENCE = 2000  # Against a rival, a value shrinks by one part in this each turn: win soon, and lose late.
 
 
-class _Round:
+class _Expansion:
     """The turns from some earlier positions. Those that transpose lead to one row, which is judged once."""
 
     def __init__(self, model: Model[Any], parents: Array, turns: Turns, first: int) -> None:
@@ -79,7 +79,7 @@ class Tree:
     def __init__(self, model: Model[Any], first: Turns) -> None:
         self.model = model
         self.work = 0
-        self._rounds: list[_Round] = []
+        self._rounds: list[_Expansion] = []
         self._values = np.zeros(1, np.int64)
         self._is_leaf = np.zeros(1, bool)
         self._add(np.zeros(1, np.intp), first)
@@ -114,11 +114,11 @@ class Tree:
         )
 
     def _add(self, parents: Array, turns: Turns) -> None:
-        latest = _Round(self.model, parents, turns, len(self._values))
+        latest = _Expansion(self.model, parents, turns, len(self._values))
         judged = []
         for start in range(0, len(latest.rows), _AT_ONCE):
             stop_if_unwanted()
-            judged.append(self.model.judge(latest.rows[start : start + _AT_ONCE]))
+            judged.append(self.model.evaluate(latest.rows[start : start + _AT_ONCE]))
         self._values = np.concatenate([self._values, *(values for values, _ in judged)])
         self._is_leaf = np.concatenate([self._is_leaf, *(~settled for _, settled in judged)])
         self._rounds.append(latest)

@@ -51,7 +51,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\uf
 _LINE_END = re.compile("\r\n|[\r\n]|[\v\x85\u2028\u2029](?![ \t]{0,200}[\r\n])")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     margin: int = 0  # How many characters were taken from its start.
@@ -61,10 +61,10 @@ class Line(NamedTuple):
         return ANY_DIE.search(self.text) is not None
 
 
-def numbered_lines(text: str) -> list[Line]:
+def numbered_lines(text: str) -> list[TextLine]:
     """Every line but the empty ones, without what an editor slips in unseen or makes of three dots."""
     text = _INVISIBLE.sub("", text).replace("…", "...")
-    return [Line(number, line) for number, line in enumerate(_LINE_END.split(text), start=1) if line]
+    return [TextLine(number, line) for number, line in enumerate(_LINE_END.split(text), start=1) if line]
 
 
 def plain(row: str) -> str:
@@ -72,7 +72,7 @@ def plain(row: str) -> str:
     return row.translate(_PLAIN)
 
 
-def refuse_strays(line: Line, advice: str = "") -> None:
+def refuse_strays(line: TextLine, advice: str = "") -> None:
     if stray := STRAY.search(line.text):
         character = stray[0]
         advice = ASCII_ADVICE if character in ASCII_LINES else advice or GLYPHS_TO_USE

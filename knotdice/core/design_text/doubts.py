@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 
 from knotdice.core.board import Board
-from knotdice.core.design_text.characters import Line
+from knotdice.core.design_text.characters import TextLine
 
 
-def doubts(board: Board, rows: list[Line], has_words: bool) -> Iterator[str]:
+def doubts(board: Board, rows: list[TextLine], has_words: bool) -> Iterator[str]:
     if _is_spaced_out(board, [row.text for row in rows]):
         yield (
             f"it is read as {len(board.designs)} designs, because a space is an empty cell; "

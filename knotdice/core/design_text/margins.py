@@ -3,11 +3,11 @@
 import re
 from itertools import takewhile
 
-from knotdice.core.design_text.characters import ANY_DIE, ASCII_LINES, DOTS, GLYPH_OF, STRAY, Line
+from knotdice.core.design_text.characters import ANY_DIE, ASCII_LINES, DOTS, GLYPH_OF, STRAY, TextLine
 from knotdice.core.faces import OPEN_SIDES, Side
 
 
-def without_margins(lines: list[Line]) -> list[Line]:
+def without_margins(lines: list[TextLine]) -> list[TextLine]:
     rows = [line.text.rstrip() for line in lines if line.holds_dice]
     left = _margin(rows, Side.W)
     if not left:
@@ -42,8 +42,8 @@ def _margin(rows: list[str], side: Side) -> str:
     return "" if is_led_to and margin[-1] in ASCII_LINES and margin[-2:] not in ("//", "--") else margin
 
 
-def _trimmed(line: Line, left: str, right: str) -> Line:
+def _trimmed(line: TextLine, left: str, right: str) -> TextLine:
     if not _alike(line.text.ljust(len(left))).startswith(left):
         return line._replace(text="") if _alike(line.text.rstrip()) == left.rstrip() else line
     text = line.text[len(left) :]
-    return Line(line.number, text.rstrip().removesuffix(right) if right else text, len(left))
+    return TextLine(line.number, text.rstrip().removesuffix(right) if right else text, len(left))

@@ -17,7 +17,7 @@ from knotdice.core.design_text.characters import (
     LEVEL_LINES,
     STRAY,
     WORD,
-    Line,
+    TextLine,
     refuse_strays,
 )
 from knotdice.core.errors import UnreadableError
@@ -32,7 +32,7 @@ _BANNER = re.compile(rf"[^\w{DICE}]*+[{LEVEL_LINES}]++\s[^{DICE}]*\s[{LEVEL_LINE
 _ASCII_ART = re.compile(r"(?=.*[+|])[-+|/\\_.'`,\s]+")
 
 
-def without_ornaments(lines: list[Line], warn: Callable[[str], object]) -> list[Line]:
+def without_ornaments(lines: list[TextLine], warn: Callable[[str], object]) -> list[TextLine]:
     """The lines of the design and those next to it. Box drawing that only decorates is gone from them."""
     underlines = {line.number for at, line in enumerate(lines) if _is_underline(lines, at)}
     ornaments = underlines | _overlines(lines, underlines) | _banners(lines)
@@ -50,29 +50,29 @@ def without_ornaments(lines: list[Line], warn: Callable[[str], object]) -> list[
     return kept
 
 
-def _as_prose(line: Line) -> Line:
+def _as_prose(line: TextLine) -> TextLine:
     return line._replace(text=ANY_DIE.sub("=", line.text))
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: TextLine) -> bool:
     if (line.holds_dice and not _BANNER.fullmatch(line.text)) or _FENCE.match(line.text):
         return False
     has_sign = any(each.isalnum() or unicodedata.category(each) == "So" for each in STRAY.findall(line.text))
     return has_sign and not _MARKUP.fullmatch(line.text)
 
 
-def _is_rule_beside(line: Line, title: Line) -> bool:
+def _is_rule_beside(line: TextLine, title: TextLine) -> bool:
     rule = _RULE.fullmatch(line.text)
     if not rule or abs(line.number - title.number) != 1 or not _is_title(title):
         return False
     return title.text.startswith(rule["margin"]) or not re.search(r"\w", rule["margin"])
 
 
-def _is_underline(lines: list[Line], at: int) -> bool:
+def _is_underline(lines: list[TextLine], at: int) -> bool:
     return at > 0 and _is_rule_beside(lines[at], lines[at - 1])
 
 
-def _overlines(lines: list[Line], underlines: set[int]) -> set[int]:
+def _overlines(lines: list[TextLine], underlines: set[int]) -> set[int]:
     """Rules above a title or a note. One that may be the design's last row, or its only one, is left."""
     rows = {line.number for line in lines if line.holds_dice} - underlines
     above_words = {
@@ -83,12 +83,12 @@ def _overlines(lines: list[Line], underlines: set[int]) -> set[int]:
     return above_words if rows - above_words else set()
 
 
-def _banners(lines: list[Line]) -> set[int]:
+def _banners(lines: list[TextLine]) -> set[int]:
     """Such as `── A ring ──`."""
     return {line.number for line in lines if _BANNER.fullmatch(line.text) and WORD.search(line.text)}
 
 
-def _why_no_dice(lines: list[Line], underlines: set[int]) -> str:
+def _why_no_dice(lines: list[TextLine], underlines: set[int]) -> str:
     if art := next((line for line in lines if _ASCII_ART.fullmatch(line.text)), None):
         return f"it holds no dice, and line {art.number} looks like a drawing: {ASCII_ADVICE}"
     if underlines:
@@ -99,11 +99,11 @@ def _why_no_dice(lines: list[Line], underlines: set[int]) -> str:
     return f"it holds no dice; {GLYPHS_TO_USE}"
 
 
-def _has_light_dice(line: Line) -> bool:
+def _has_light_dice(line: TextLine) -> bool:
     return not FACE_OF.keys().isdisjoint(line.text)
 
 
-def _inside_fence(lines: list[Line]) -> list[Line]:
+def _inside_fence(lines: list[TextLine]) -> list[TextLine]:
     """The stretch between fences that holds the dice. Heavy lines elsewhere may frame a title."""
     runs = groupby(lines, lambda line: _FENCE.match(line.text) is not None and not line.holds_dice)
     blocks = [list(run) for is_fence, run in runs if not is_fence]
@@ -116,7 +116,7 @@ def _inside_fence(lines: list[Line]) -> list[Line]:
     return first
 
 
-def _heavy_titles(lines: list[Line]) -> set[int]:
+def _heavy_titles(lines: list[TextLine]) -> set[int]:
     """Above a design in the usual glyphs, a title may use the other weights as it likes."""
     first = next((line for line in lines if _has_light_dice(line)), None)
     if first is None or STRAY.search(first.text.rstrip()):
@@ -126,7 +126,7 @@ def _heavy_titles(lines: list[Line]) -> set[int]:
     }
 
 
-def without_words(lines: list[Line]) -> list[Line]:
+def without_words(lines: list[TextLine]) -> list[TextLine]:
     """The rows alone. The nearest words on each side are refused if they look like a mistyped row."""
     with_dice = [at for at, line in enumerate(lines) if line.holds_dice]
     first, last = with_dice[0], with_dice[-1]
@@ -144,7 +144,7 @@ def without_words(lines: list[Line]) -> list[Line]:
     return lines[first : last + 1]
 
 
-def _refuse_if_a_row(words: Line, row: Line, towards: Side) -> None:
+def _refuse_if_a_row(words: TextLine, row: TextLine, towards: Side) -> None:
     text = words.text
     strays = list(STRAY.finditer(text))
     touches = abs(words.number - row.number) == 1

@@ -3,7 +3,7 @@
 import csv
 import re
 
-from knotdice.core.design_text.characters import ANY_DIE, GAPS, GLYPH_OF, STRAY, Line
+from knotdice.core.design_text.characters import ANY_DIE, GAPS, GLYPH_OF, STRAY, TextLine
 from knotdice.core.errors import UnreadableError
 from knotdice.core.words import quoted
 
@@ -14,7 +14,7 @@ _TABLE_RULE = re.compile(r"[\s|:-]*")
 _PADDING = GAPS + "\t"
 
 
-def from_sheet(lines: list[Line]) -> list[Line] | None:
+def from_sheet(lines: list[TextLine]) -> list[TextLine] | None:
     """The lines with one character to each cell, or None if they are not a sheet's."""
     with_dice = [at for at, line in enumerate(lines) if line.holds_dice]
     body = [line.text for line in lines[with_dice[0] : with_dice[-1] + 1]]
@@ -27,7 +27,7 @@ def from_sheet(lines: list[Line]) -> list[Line] | None:
     return None
 
 
-def refuse_wrong_cell(lines: list[Line]) -> None:
+def refuse_wrong_cell(lines: list[TextLine]) -> None:
     """In what is plainly a sheet, name the cell that is at fault rather than the first separator."""
     rows = [line for line in lines if line.holds_dice]
     for separator in _SURE_SEPARATORS:
@@ -64,7 +64,7 @@ def _cells(text: str, separator: str, padded: bool) -> list[str]:
     return next(csv.reader([text], delimiter=separator, skipinitialspace=padded and separator != " "), [])
 
 
-def _rows(lines: list[Line], separator: str) -> list[Line] | None:
+def _rows(lines: list[TextLine], separator: str) -> list[TextLine] | None:
     lines = [line for line in lines if not _is_table_rule(line.text) and line.text.strip(" ")]
     table = [_cells(line.text, separator, padded=True) for line in lines]
     rows = [cells for line, cells in zip(lines, table, strict=True) if line.holds_dice]
@@ -79,7 +79,7 @@ def _rows(lines: list[Line], separator: str) -> list[Line] | None:
     ]
 
 
-def _one_column(lines: list[Line], separator: str, column: int) -> list[Line] | None:
+def _one_column(lines: list[TextLine], separator: str, column: int) -> list[TextLine] | None:
     """Whole rows pasted into one column, or a design that is one die wide."""
     rows = []
     for line in lines:

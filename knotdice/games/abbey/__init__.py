@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.abbey.bot import AbbeyJudge
+from knotdice.games.abbey.bot import AbbeyEvaluator
 from knotdice.games.abbey.lesson import LESSON
 from knotdice.games.abbey.rules import Abbey
+from knotdice.games.illumination.facts import illumination_facts
 from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.merits import illumination_merits
 from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.illumination.spec import pages_finished
-from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
+from knotdice.games.spec import Complexity, GameSpec, LibraryEntry, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -25,7 +25,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Abbey,
-    card=Card(
+    card=MenuCard(
         "Team",
         "no limit",
         Complexity.HIGH,
@@ -36,16 +36,16 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        AbbeyJudge,
+        AbbeyEvaluator,
         illumination_reason,
         Scale(
             Measure.SCORE,
             "Points to expect, with one for each die that the wall keeps",
             1,
-            illumination_merits,
+            illumination_facts,
         ),
         partner_remark,
     ),
-    feats=pages_finished,
-    keepsake=Keepsake("an Abbey", "Walk round", Abbey.part),
+    stats=pages_finished,
+    library_entry=LibraryEntry("an Abbey", "Walk round", Abbey.part),
 )

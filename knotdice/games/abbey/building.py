@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from knotdice.engine.pieces import Page
 from knotdice.games.abbey.masonry import masonry
-from knotdice.games.abbey.plan import Plan, plan_for
+from knotdice.games.abbey.plan import AbbeyPlan, plan_for
 from knotdice.games.illumination.campaign_picture import finished_dice
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot
@@ -18,7 +18,7 @@ _YAW, _PITCH, _LENS = math.radians(-56), math.radians(34), math.radians(26)
 
 
 @lru_cache(maxsize=2)
-def planned(walls: tuple[Page, ...]) -> Plan:
+def planned(walls: tuple[Page, ...]) -> AbbeyPlan:
     return plan_for(walls)
 
 

@@ -1,12 +1,12 @@
 """The lesson on Kells: The Abbey."""
 
-from knotdice.table.lesson import DRAW, Lesson, Step, place
+from knotdice.table.lesson import DRAW, Lesson, LessonStep, place
 
 LESSON = Lesson(
     1,
     "┼┬╵└││",
     [
-        Step(
+        LessonStep(
             "draw",
             "Together you stack dice into a wall. A die offers its four sides, shown on the right, "
             "and not its top. Each turn starts with a roll: press Space.",

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from knotdice.core.board import Extent
 from knotdice.games.abbey.materials import ASHLAR_SPAN, Ashlar, Glass, Slate, Tablet
-from knotdice.games.abbey.plan import DOOR_WIDTH, Bay, Face, Plan
+from knotdice.games.abbey.plan import DOOR_WIDTH, AbbeyPlan, Bay, WallFace
 from knotdice.stage.props import Art, Prop
 from knotdice.stage.space import Array, Point
 
@@ -28,7 +28,7 @@ _FOOT_SHADE, _FOOT = 0.72, 2.5  # Stone is darker near the ground, up to this he
 _CORNER_SHADE, _CORNER = 0.55, 1.7  # And beside a pier, for this far.
 
 
-def _eaves(plan: Plan) -> dict[Bay, float]:
+def _eaves(plan: AbbeyPlan) -> dict[Bay, float]:
     """A bay stands a little above its walls, unless they are very tall. An empty one is low."""
     heights = dict.fromkeys(plan.bays, _PARAPET)
     for mural in plan.murals:
@@ -67,7 +67,7 @@ class _Mason:
         rows = np.column_stack([points, np.tile(normal, (len(points), 1)), spots, shade * np.asarray(light)])
         self.vertices[art] += [rows[[0, at, at + 1]] for at in range(1, len(points) - 1)]
 
-    def slab(self, face: Face, outline: Sequence[tuple[float, float]], half: float = _WALL) -> None:
+    def slab(self, face: WallFace, outline: Sequence[tuple[float, float]], half: float = _WALL) -> None:
         """A convex outline, anticlockwise as the face shows it, through the thickness of the bay."""
         front, back = ([face.at(*corner, out) for corner in outline] for out in (half, -half))
         self.facet(Ashlar(), front)
@@ -78,7 +78,7 @@ class _Mason:
 
     def wall(self, bay: Bay, height: float) -> None:
         """Piers hide its ends. Inside, it darkens towards them."""
-        outside, inside, half = Face(bay, False), Face(bay, True), bay.length / 2
+        outside, inside, half = WallFace(bay, False), WallFace(bay, True), bay.length / 2
         self.facet(Ashlar(), [outside.at(*corner, _WALL) for corner in _oblong(-half, half, height)])
         top = ((-half, _WALL), (half, _WALL), (half, -_WALL), (-half, -_WALL))
         self.facet(Ashlar(), [outside.at(across, height, out) for across, out in top])
@@ -96,7 +96,7 @@ class _Mason:
             self.facet(Ashlar(), [(x0, 0, z0), (x1, 0, z1), (x1, height, z1), (x0, height, z0)])
             self.facet(Slate(), [(x0, height, z0), (x1, height, z1), (x, height + spire, z)])
 
-    def window(self, face: Face, across: float, sill: float, width: float, height: float) -> None:
+    def window(self, face: WallFace, across: float, sill: float, width: float, height: float) -> None:
         outline = [(-width / 2, 0.0), (width / 2, 0.0), *_arch(width, height - width * 0.87)]
         corners = [face.at(across + x, sill + y, _WALL + 0.02) for x, y in outline]
         self.facet(Glass(), corners, [(0.5 + x / width, 1 - y / height) for x, y in outline])
@@ -105,12 +105,12 @@ class _Mason:
         """With a window in it, on both sides."""
         half = bay.length / 2 - _PIER
         rise = half * 0.7
-        self.slab(Face(bay, False), [(-half, foot), (half, foot), (0, foot + rise)])
+        self.slab(WallFace(bay, False), [(-half, foot), (half, foot), (0, foot + rise)])
         for is_inside in (False, True):
-            self.window(Face(bay, is_inside), 0, foot + 0.15, rise * 0.36, rise * 0.68)
+            self.window(WallFace(bay, is_inside), 0, foot + 0.15, rise * 0.36, rise * 0.68)
 
     def front(self, bay: Bay, height: float, title: str) -> None:
-        face, half, door = Face(bay, False), bay.length / 2, DOOR_WIDTH / 2
+        face, half, door = WallFace(bay, False), bay.length / 2, DOOR_WIDTH / 2
         self.slab(face, _oblong(-half, -door, height))
         self.slab(face, _oblong(door, half, height))
         for right, left in pairwise(_arch(DOOR_WIDTH, _DOOR_SPRING, 0.6)):
@@ -119,7 +119,7 @@ class _Mason:
         outline = [(x, y + height - tall - 0.15) for x, y in _oblong(-width / 2, width / 2, tall)]
         corners = [face.at(*corner, _WALL + 0.03) for corner in outline]
         self.facet(Tablet(title, width / tall), corners, [(0, 1), (1, 1), (1, 0), (0, 0)])
-        for side in (face, Face(bay, True)):
+        for side in (face, WallFace(bay, True)):
             for way in (-1, 1):
                 self.window(side, way * (half - _PIER + door) / 2, 1.0, 0.95, 2.4)
 
@@ -138,7 +138,7 @@ def _arch(width: float, spring: float, steepness: float = 0.87) -> list[tuple[fl
     return [*right, *((-x, y) for x, y in right[-2::-1])]
 
 
-def masonry(plan: Plan, title: str) -> list[Prop]:
+def masonry(plan: AbbeyPlan, title: str) -> list[Prop]:
     mason, eaves, (front, *bays) = _Mason(), _eaves(plan), plan.bays
     mason.front(front, eaves[front], title)
     mason.gable(front, eaves[front])

@@ -50,7 +50,7 @@ class Bay(NamedTuple):
         return math.hypot(*(max(min(one, other) - at, at - max(one, other), 0) for at, one, other in ends))
 
 
-class Face(NamedTuple):
+class WallFace(NamedTuple):
     """One side of a bay."""
 
     bay: Bay
@@ -72,7 +72,7 @@ class Face(NamedTuple):
 class Mural(NamedTuple):
     number: int  # From 1, in the order of building.
     wall: Page
-    face: Face
+    face: WallFace
 
     @property
     def surface(self) -> Surface:
@@ -82,10 +82,10 @@ class Mural(NamedTuple):
         return Surface(self.face.at(first - extent.left, 0, 0.5), self.face.yaw, upright=True)
 
 
-class Plan(NamedTuple):
+class AbbeyPlan(NamedTuple):
     bays: tuple[Bay, ...]  # Anticlockwise, from the one with the door.
     murals: tuple[Mural, ...]
-    blanks: tuple[Face, ...]
+    blanks: tuple[WallFace, ...]
 
     @property
     def piers(self) -> list[Spot]:
@@ -118,7 +118,7 @@ class Plan(NamedTuple):
         return Build.of(dice, supply_for(len(dice)))
 
 
-def plan_for(walls: Sequence[Page]) -> Plan:
+def plan_for(walls: Sequence[Page]) -> AbbeyPlan:
     """Walls of like width share a row of bays, so that little stone is bare."""
     numbers = sorted(range(len(walls)), key=lambda number: -walls[number].board.score)
     best, rest = numbers[:1], sorted(numbers[1:], key=lambda number: -_width(walls[number]))
@@ -154,7 +154,7 @@ def plan_for(walls: Sequence[Page]) -> Plan:
         for number, face in zip(group, own, strict=False)
     ]
     blanks = tuple(face for group, own in faces for face in own[len(group) :])
-    return Plan(
+    return AbbeyPlan(
         tuple(Bay(*pair) for pair in pairwise(ring)),
         tuple(sorted(murals, key=lambda each: each.number)),
         blanks,
@@ -170,7 +170,7 @@ def _both_sides(start: Spot, end: Spot) -> tuple[Bay, Bay]:
     return Bay((-end[0], end[1]), (-start[0], start[1])), Bay(start, end)
 
 
-def _faces(bays: Sequence[Bay]) -> list[Face]:
+def _faces(bays: Sequence[Bay]) -> list[WallFace]:
     """Those that are seen from the south-west come first, and of those the ones that hide no others."""
-    faces = [Face(bay, is_inside) for is_inside in (True, False) for bay in bays]
+    faces = [WallFace(bay, is_inside) for is_inside in (True, False) for bay in bays]
     return sorted(faces, key=lambda face: face.quarters in (1, 2))

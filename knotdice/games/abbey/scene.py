@@ -9,7 +9,7 @@ from knotdice.core.faces import FACE_OF, Glyph
 from knotdice.engine.moves import Move
 from knotdice.games.abbey.building import planned
 from knotdice.games.abbey.picture import AbbeyPicture
-from knotdice.games.abbey.plan import Plan
+from knotdice.games.abbey.plan import AbbeyPlan
 from knotdice.games.abbey.visiting import Visiting
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
@@ -25,10 +25,10 @@ from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_VISITING_SLOTS = (Slot("arrows", "Walk"), Slot("tab", "Next wall"))
+_VISITING_SLOTS = (KeySlot("arrows", "Walk"), KeySlot("tab", "Next wall"))
 
 
 class _SidePlacements(HandPlacements):
@@ -62,16 +62,16 @@ class AbbeyPresenter(CampaignPresenter):
         self.visiting = Visiting(table, lambda: self.plan)
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> AbbeyPlan:
         return planned(finished_pages(self.state))
 
     @property
     def tools(self) -> Sequence[Tool]:
         return (self.visiting,) if self.visiting.spot else super().tools
 
-    def extras(self) -> Sequence[Slot]:
+    def extras(self) -> Sequence[KeySlot]:
         others = _VISITING_SLOTS if self.visiting.spot else super().extras()
-        return (*others, Slot("s", "Step inside", "Step outside"))
+        return (*others, KeySlot("s", "Step inside", "Step outside"))
 
     def reset(self) -> None:
         super().reset()

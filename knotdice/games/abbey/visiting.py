@@ -9,7 +9,7 @@ import numpy as np
 
 from knotdice.core.board import Extent
 from knotdice.games.abbey.building import GARTH
-from knotdice.games.abbey.plan import Mural, Plan, Spot
+from knotdice.games.abbey.plan import AbbeyPlan, Mural, Spot
 from knotdice.stage.space import Ray, yawed
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
@@ -24,7 +24,7 @@ _ON_THE_GRASS = GARTH + 1.4
 
 
 class Visiting(Tool):
-    def __init__(self, table: Table[Any], plan: Callable[[], Plan]) -> None:
+    def __init__(self, table: Table[Any], plan: Callable[[], AbbeyPlan]) -> None:
         super().__init__(table)
         self._plan, self._camera = plan, table.world.camera
         self.spot: Spot | None = None  # None while the abbey is seen from above.

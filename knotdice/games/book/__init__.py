@@ -6,12 +6,12 @@ from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.book.lesson import LESSON
 from knotdice.games.book.rules import Book
-from knotdice.games.illumination.bot import CampaignJudge
+from knotdice.games.illumination.bot import CampaignEvaluator
+from knotdice.games.illumination.facts import illumination_facts
 from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.merits import illumination_merits
 from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.illumination.spec import pages_finished
-from knotdice.games.spec import Card, Complexity, GameSpec, Keepsake, Moment
+from knotdice.games.spec import Complexity, GameSpec, LibraryEntry, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -25,7 +25,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Book,
-    card=Card(
+    card=MenuCard(
         "Team",
         "no limit",
         Complexity.MEDIUM,
@@ -36,16 +36,16 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        CampaignJudge,
+        CampaignEvaluator,
         illumination_reason,
         Scale(
             Measure.SCORE,
             "Points to expect, with one for each die that the page keeps",
             1,
-            illumination_merits,
+            illumination_facts,
         ),
         partner_remark,
     ),
-    feats=pages_finished,
-    keepsake=Keepsake("a Book", "Leaf through", Book.part),
+    stats=pages_finished,
+    library_entry=LibraryEntry("a Book", "Leaf through", Book.part),
 )

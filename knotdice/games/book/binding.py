@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from knotdice.engine.pieces import Page
-from knotdice.games.book.folios import DEPTH, WIDTH, Cover, Illumination, Plain, Rubric
+from knotdice.games.book.folios import DEPTH, WIDTH, Cover, KnotArt, Plain, Rubric
 from knotdice.games.illumination.inscriptions import closed_knots
 from knotdice.stage.codex import BLOCK, OVERHANG, Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
@@ -21,7 +21,7 @@ def bound(pages: Sequence[Page], title: str, makers: str, open_at: int | None) -
     knots = [closed_knots(page.board) for page in pages]
     totals = accumulate(each.score for each in knots)
     rubrics = [Rubric(number, *each) for number, each in enumerate(zip(knots, totals, strict=True), 1)]
-    pictures = [Illumination(number, each) for number, each in enumerate(knots, 1)]
+    pictures = [KnotArt(number, each) for number, each in enumerate(knots, 1)]
     blank = Plain(Finish.LEAF)
     leaves = tuple(map(Leaf, [blank, *pictures], [*rubrics, blank]))
     cover = Leaf(Cover(title, makers, max(knots, key=lambda each: each.score)), Plain(Finish.COVER))

@@ -76,7 +76,7 @@ class Cover(Art):
 
 
 @dataclass(frozen=True)
-class Illumination(Art):
+class KnotArt(Art):
     """A page's closed knots."""
 
     number: int

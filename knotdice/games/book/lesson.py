@@ -1,6 +1,6 @@
 """The lesson on Kells: The Book, and the one on the dice themselves, which borrows its loose rules."""
 
-from knotdice.table.lesson import DRAW, Lesson, Step, clash, drawn_and_placed, faces_of, place
+from knotdice.table.lesson import DRAW, Lesson, LessonStep, clash, drawn_and_placed, faces_of, place
 
 _PAGE = ("╭┬┬┬╮", "├┼┼┼╯", "╰┴┴╯.")
 
@@ -8,7 +8,7 @@ LESSON = Lesson(
     1,
     faces_of(_PAGE) + "╵╵│┬",
     [
-        Step(
+        LessonStep(
             "draw",
             "Turns go as in Kells, but a page may hold several knots. This one has one already. Roll.",
         ),
@@ -25,12 +25,12 @@ LESSON = Lesson(
             "╵",
             "Close it with the other end-cap. A tiny knot scores nothing, but it saves its dice.",
         ),
-        Step(
+        LessonStep(
             r"discard \d+",
             "Discards cannot lose this game, but the die is gone for good. Pick one, and discard it with D.",
         ),
-        Step("place .*", "Place the last die anywhere. That ends the page."),
-        Step(
+        LessonStep("place .*", "Place the last die anywhere. That ends the page."),
+        LessonStep(
             "next-round",
             "Each closed knot scores. Only their dice go on, and the dull one leaves. Press Space for "
             "the next page.",
@@ -44,7 +44,7 @@ BASICS_LESSON = Lesson(
     1,
     "╰┬╵╰╰┼│",
     [
-        Step(
+        LessonStep(
             "draw",
             "Every die has the same six faces, shown on the right. Press Space, or click the pool, to "
             "roll one.",
@@ -56,7 +56,7 @@ BASICS_LESSON = Lesson(
             "Pick the rounded corner, with a click or Tab. Turn it to match this picture, with R or a "
             "right-click. Then click the marked space, or press Enter.",
         ),
-        Step("draw", "A path runs out at each open side, marked by a gold bead. Roll again."),
+        LessonStep("draw", "A path runs out at each open side, marked by a gold bead. Roll again."),
         place(
             1,
             0,

@@ -10,7 +10,7 @@ from knotdice.games.book.folios import Played
 from knotdice.games.illumination.campaign import finished_pages, kept_and_lost
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.inscriptions import closed_knots
-from knotdice.games.illumination.picture import TablePlan
+from knotdice.games.illumination.picture import IlluminationPlan
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.codex import Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
@@ -56,7 +56,7 @@ class BookPicture(CampaignPicture):
         pool = self.heap("pool", edge, 1, self.front(area) + front)
         return pool, self.heap("box", edge, 1, pool.z - pool.depth / 2 - 1.1)
 
-    def shot(self, plan: TablePlan) -> Shot:
+    def shot(self, plan: IlluminationPlan) -> Shot:
         """With enough of the left-hand page to show that this is a book, if the knot can spare the room."""
         shot, area = super().shot(plan), plan.area
         if not self.shows_score:  # The first lesson asks for a click on the pool.

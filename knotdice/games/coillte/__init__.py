@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.coillte.bot import CoillteJudge
+from knotdice.games.coillte.bot import CoillteEvaluator
 from knotdice.games.coillte.hints import coillte_reason
 from knotdice.games.coillte.lesson import LESSON
 from knotdice.games.coillte.rules import Coillte
-from knotdice.games.duels.hints import duel_merits
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.duels.hints import duel_facts
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -23,7 +23,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Coillte,
-    card=Card(
+    card=MenuCard(
         "Duel",
         "10 min",
         Complexity.MEDIUM,
@@ -34,8 +34,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        CoillteJudge,
+        CoillteEvaluator,
         coillte_reason,
-        Scale(Measure.EDGE, "Who is nearer a capture, a few turns ahead", 0.12, duel_merits),
+        Scale(Measure.EDGE, "Who is nearer a capture, a few turns ahead", 0.12, duel_facts),
     ),
 )

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.core.board import Cell
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane
-from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, carried
+from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, carried
 
 if TYPE_CHECKING:
     from knotdice.bots.deep.model import Model
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LONGEST_RUN = 3
 
 
-class CoillteJudge(Judge[CoillteState]):
+class CoillteEvaluator(Evaluator[CoillteState]):
     turns = 2
     always_noticed = 8  # A step is plain to see, though a push is not.
     work = 4000
@@ -24,7 +24,11 @@ class CoillteJudge(Judge[CoillteState]):
     def model(self, state: CoillteState) -> "Model[CoillteState] | None":
         from knotdice.games.coillte.model import CoillteModel
 
-        return None if state.phase in (Phase.CORNER, Phase.FIRST_ROLL) else CoillteModel(not self.plain)
+        return (
+            None
+            if state.phase in (CoilltePhase.CORNER, CoilltePhase.FIRST_ROLL)
+            else CoillteModel(not self.plain)
+        )
 
     def options(self, state: CoillteState, mover: int) -> list[Move]:
         """How a die is turned is weighed only where it could lie on a run between the tokens."""
@@ -40,7 +44,7 @@ class CoillteJudge(Judge[CoillteState]):
         return options
 
     def between_turns(self, state: CoillteState) -> bool:
-        return state.phase not in (Phase.PUSH, Phase.STEP)
+        return state.phase not in (CoilltePhase.PUSH, CoilltePhase.STEP)
 
     def estimate(self, state: CoillteState) -> int:
         """Closing in is what makes chances, and what brings the game to an end."""

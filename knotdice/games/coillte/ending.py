@@ -5,7 +5,7 @@ from knotdice.core.words import counted
 from knotdice.games.coillte.rules import CoillteState, Step
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Line, Tally, lit_knotwork
+from knotdice.table.endings.ending import ScoreLine, Tally, lit_knotwork
 
 
 class CoillteEnding(DuelEnding[CoillteState]):
@@ -14,7 +14,7 @@ class CoillteEnding(DuelEnding[CoillteState]):
     def winning_tally(self, seat: int) -> Tally:
         turns = sum(event.seat == seat and isinstance(event.move, Step) for event in self.match.log)
         steps = counted(len(self._route) - 1, "step")
-        lines = [Line(f"Caught in {steps}")]
+        lines = [ScoreLine(f"Caught in {steps}")]
         return Tally(turns, "turn of the chase" if turns == 1 else "turns of the chase", lines)
 
     def outplayed(self, seat: int) -> str:

@@ -3,7 +3,7 @@
 from knotdice.bots.luck import played
 from knotdice.core.words import counted
 from knotdice.engine.moves import Move, Roll
-from knotdice.games.coillte.rules import Chase, Coillte, CoillteState, Corner, Phase, Step
+from knotdice.games.coillte.rules import Chase, Coillte, CoilltePhase, CoillteState, Corner, Step
 from knotdice.games.duels.hints import can_win, how_safe, why_roll
 
 
@@ -17,7 +17,7 @@ def coillte_reason(game: Coillte, state: CoillteState, seat: int, move: Move) ->
         )
         return f"Every corner starts as far from your rival, and {ways}."
     if isinstance(move, Roll):
-        first = state.phase is Phase.FIRST_ROLL
+        first = state.phase is CoilltePhase.FIRST_ROLL
         return "The two extra dice must be rolled first." if first else why_roll(game, state)
     after = played(game, state, seat, move)
     if isinstance(move, Chase):

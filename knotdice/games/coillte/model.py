@@ -106,7 +106,7 @@ class CoillteModel(Model[CoillteState]):
         after[:, _OTHER] = _CELLS[cell]
         return Turns(after, parent[push], np.where(rolls, rolled(KIND_OF[pattern]), UNROLLED)[push])
 
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         caught, needed = rows[:, _OWN] == rows[:, _OTHER], _steps_needed(rows)
         tree, chase = rows[:, _TREE], rows[:, _CHASE]
         sure = needed[np.arange(len(rows)), tree] <= _STEPS[chase]

@@ -4,25 +4,25 @@ from knotdice.core.words import counted, possessive
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push, lane
-from knotdice.games.coillte.rules import SIZE, Chase, CoillteState, Corner, Phase, Step
+from knotdice.games.coillte.rules import SIZE, Chase, CoilltePhase, CoillteState, Corner, Step
 from knotdice.games.duels.narrator import DuelNarrator
-from knotdice.table.history.narrator import Told, a_face
+from knotdice.table.history.narrator import MoveDescription, a_face
 
 
 class CoillteNarrator(DuelNarrator[CoillteState]):
-    def tell(self, before: CoillteState, event: Event[CoillteState]) -> Told:
+    def tell(self, before: CoillteState, event: Event[CoillteState]) -> MoveDescription:
         move = event.move
         if isinstance(move, Corner):
-            return Told("chose where to start", path=(move.cell,))
+            return MoveDescription("chose where to start", path=(move.cell,))
         if isinstance(move, Chase):
-            return Told(f"picked {a_face(event.state.chase.top)} as the chase die")
-        if isinstance(move, Roll) and before.phase is not Phase.FIRST_ROLL:
-            return Told(f"rolled the chase, and got {self.faces_rolled(event)}")
+            return MoveDescription(f"picked {a_face(event.state.chase.top)} as the chase die")
+        if isinstance(move, Roll) and before.phase is not CoilltePhase.FIRST_ROLL:
+            return MoveDescription(f"rolled the chase, and got {self.faces_rolled(event)}")
         if isinstance(move, Step):
             if not (route := before.reach[move.cell]):
-                return Told("stayed put")
+                return MoveDescription("stayed put")
             words = f"took {counted(len(route), 'step')}{', and made the catch' if event.state.ended else ''}"
-            return Told(words, path=(before.tokens[event.seat], *route[:-1]), goes_on=True)
+            return MoveDescription(words, path=(before.tokens[event.seat], *route[:-1]), goes_on=True)
         return super().tell(before, event)
 
     def effect(self, before: CoillteState, event: Event[CoillteState]) -> str:

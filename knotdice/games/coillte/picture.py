@@ -6,7 +6,7 @@ from knotdice.core.board import Cell
 from knotdice.core.words import counted
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane, outside
-from knotdice.games.coillte.rules import SIZE, CoillteState, Phase, Step, carried
+from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Layout, TokenView
@@ -39,9 +39,9 @@ class CoilltePicture(DuelPicture[CoillteState]):
     def layout(self, state: CoillteState) -> Layout:
         layout = Layout()
         self.lay_grid(layout, state, marked_sides=False)
-        named = state.phase not in (Phase.CORNER, Phase.FIRST_ROLL, Phase.NAME_CHASE)
+        named = state.phase not in (CoilltePhase.CORNER, CoilltePhase.FIRST_ROLL, CoilltePhase.NAME_CHASE)
         pushing = bool(self.game.glyphs(state)) and not state.ended
-        tree = "Rolled: push it" if state.phase is Phase.PUSH else "Tree"
+        tree = "Rolled: push it" if state.phase is CoilltePhase.PUSH else "Tree"
         _TREE.lay(layout, tree if named else "", lit=pushing)
         _CHASE.lay(layout, f"Chase: {counted(state.steps, 'step')}" if named else "")
         layout.dice += self.on_tray(_TREE, [state.tree]) + self.on_tray(_CHASE, [state.chase])

@@ -42,7 +42,7 @@ class Reason(Enum):
     CAUGHT = auto()
 
 
-class Phase(Enum):
+class CoilltePhase(Enum):
     CORNER = auto()
     FIRST_ROLL = auto()
     NAME_CHASE = auto()
@@ -53,7 +53,7 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CoillteState(DuelState):
-    phase: Phase
+    phase: CoilltePhase
     tree: Die  # The die that goes in next.
     chase: Die
     tokens: tuple[Cell, ...] = ()
@@ -87,12 +87,12 @@ def carried(token: Cell, push: Push) -> Cell:
 
 
 _WHAT_TO_DO = {
-    Phase.CORNER: "Choose one of the four corners to start in.",
-    Phase.FIRST_ROLL: "Roll the two extra dice first.",
-    Phase.NAME_CHASE: "Choose which of the two dice is the chase.",
-    Phase.CHOOSE: "Push the tree in, or roll the chase, before you move.",
-    Phase.PUSH: "Push the die that you rolled into the forest.",
-    Phase.STEP: "Move your token, or leave it where it is.",
+    CoilltePhase.CORNER: "Choose one of the four corners to start in.",
+    CoilltePhase.FIRST_ROLL: "Roll the two extra dice first.",
+    CoilltePhase.NAME_CHASE: "Choose which of the two dice is the chase.",
+    CoilltePhase.CHOOSE: "Push the tree in, or roll the chase, before you move.",
+    CoilltePhase.PUSH: "Push the die that you rolled into the forest.",
+    CoilltePhase.STEP: "Move your token, or leave it where it is.",
 }
 
 
@@ -104,7 +104,7 @@ class Coillte(Duel[CoillteState]):
         return SIDES
 
     def glyphs(self, state: CoillteState) -> tuple[Glyph, ...]:
-        return turns_of(state.tree.top) if state.phase in (Phase.CHOOSE, Phase.PUSH) else ()
+        return turns_of(state.tree.top) if state.phase in (CoilltePhase.CHOOSE, CoilltePhase.PUSH) else ()
 
     def die_to_push(self, state: CoillteState) -> Die:
         return state.tree
@@ -120,22 +120,22 @@ class Coillte(Duel[CoillteState]):
     def start(self, chance: Chance) -> CoillteState:
         *forest, tree, chase = unrolled(self.dice_count)
         grid = Grid(SIZE, tuple(map(chance.roll, forest)))
-        return CoillteState(grid=grid, turn=1 - self.first, phase=Phase.CORNER, tree=tree, chase=chase)
+        return CoillteState(grid=grid, turn=1 - self.first, phase=CoilltePhase.CORNER, tree=tree, chase=chase)
 
     def dice(self, state: CoillteState) -> Iterable[Die]:
         return (*state.grid.placed.values(), state.tree, state.chase)
 
     def _other_moves(self, state: CoillteState, seat: int) -> Iterable[Move]:
-        if state.phase is Phase.CORNER:
+        if state.phase is CoilltePhase.CORNER:
             return [Corner(cell) for cell in CORNERS]
-        if state.phase is Phase.NAME_CHASE:
+        if state.phase is CoilltePhase.NAME_CHASE:
             return [Chase(state.tree.number), Chase(state.chase.number)]
-        if state.phase is Phase.STEP:
+        if state.phase is CoilltePhase.STEP:
             return [Step(cell) for cell in state.reach]
-        return [] if state.phase is Phase.PUSH else [Roll()]
+        return [] if state.phase is CoilltePhase.PUSH else [Roll()]
 
     def _why_not(self, state: CoillteState, seat: int, move: Move) -> Refusal:
-        if state.phase is Phase.STEP and isinstance(move, Step):
+        if state.phase is CoilltePhase.STEP and isinstance(move, Step):
             return Refusal(f"No path leads there in {counted(state.steps, 'step')}.", move.cell)
         return Refusal(_WHAT_TO_DO[state.phase])
 
@@ -143,23 +143,26 @@ class Coillte(Duel[CoillteState]):
         if isinstance(move, Corner):
             opposite = CORNERS[CORNERS.index(move.cell) - 2]
             return replace(
-                state, tokens=with_item((opposite, opposite), seat, move.cell), phase=Phase.FIRST_ROLL
+                state, tokens=with_item((opposite, opposite), seat, move.cell), phase=CoilltePhase.FIRST_ROLL
             )
-        if isinstance(move, Roll) and state.phase is Phase.FIRST_ROLL:
+        if isinstance(move, Roll) and state.phase is CoilltePhase.FIRST_ROLL:
             return replace(
-                state, tree=chance.roll(state.tree), chase=chance.roll(state.chase), phase=Phase.NAME_CHASE
+                state,
+                tree=chance.roll(state.tree),
+                chase=chance.roll(state.chase),
+                phase=CoilltePhase.NAME_CHASE,
             )
         if isinstance(move, Roll):
-            return replace(state, tree=chance.roll(state.chase), chase=state.tree, phase=Phase.PUSH)
+            return replace(state, tree=chance.roll(state.chase), chase=state.tree, phase=CoilltePhase.PUSH)
         if isinstance(move, Chase):
             chase, tree = (
                 (state.tree, state.chase) if move.die == state.tree.number else (state.chase, state.tree)
             )
-            return replace(state, tree=tree, chase=chase, turn=self.first, phase=Phase.CHOOSE)
+            return replace(state, tree=tree, chase=chase, turn=self.first, phase=CoilltePhase.CHOOSE)
         if isinstance(move, Step):
             caught = victory(seat, Reason.CAUGHT) if move.cell == state.tokens[1 - seat] else None
             tokens = with_item(state.tokens, seat, move.cell)
-            return replace(state, tokens=tokens, turn=1 - seat, phase=Phase.CHOOSE, ended=caught)
+            return replace(state, tokens=tokens, turn=1 - seat, phase=CoilltePhase.CHOOSE, ended=caught)
         assert isinstance(move, Push)
         grid, fallen = state.grid.pushed(move, state.tree)
         assert fallen is not None
@@ -167,7 +170,7 @@ class Coillte(Duel[CoillteState]):
         state = replace(state, grid=grid, tree=fallen, tokens=tokens, barred=(move.side.opposite, move.line))
         can_step = state.steps and grid.board.joined_to(tokens[seat])
         return (
-            replace(state, phase=Phase.STEP)
+            replace(state, phase=CoilltePhase.STEP)
             if can_step
-            else replace(state, turn=1 - seat, phase=Phase.CHOOSE)
+            else replace(state, turn=1 - seat, phase=CoilltePhase.CHOOSE)
         )

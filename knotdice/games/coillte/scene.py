@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from knotdice.core.words import counted
 from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push
-from knotdice.games.coillte.bot import CoillteJudge
+from knotdice.games.coillte.bot import CoillteEvaluator
 from knotdice.games.coillte.ending import CoillteEnding
 from knotdice.games.coillte.narrator import CoillteNarrator
 from knotdice.games.coillte.picture import CoilltePicture
-from knotdice.games.coillte.rules import CoillteState, Phase, Step, carried, routes
+from knotdice.games.coillte.rules import CoilltePhase, CoillteState, Step, carried, routes
 from knotdice.games.coillte.walking import Walking
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.stage.layout import Layout, Shape, faded
@@ -20,15 +20,15 @@ from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 
 class CoilltePresenter(DuelPresenter[CoillteState]):
     ending = CoillteEnding
-    judge = CoillteJudge
+    evaluator = CoillteEvaluator
     narrator = CoillteNarrator
-    play_slots = (Slot("space", "Roll", "Roll the chase"), *slots.PUSHING)
+    play_slots = (KeySlot("space", "Roll", "Roll the chase"), *slots.PUSHING)
 
     def __init__(self, table: Table[CoillteState]) -> None:
         super().__init__(table)
@@ -68,19 +68,21 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         state = self.state
         steps = counted(state.steps, "step")
         return {
-            Phase.CORNER: "Choose a corner for your token. Your opponent starts opposite, and moves first.",
-            Phase.FIRST_ROLL: "Roll the two extra dice.",
-            Phase.NAME_CHASE: "Choose which die is the chase. The other is your opponent's first tree.",
-            Phase.CHOOSE: self.pushing_instruction(
+            CoilltePhase.CORNER: "Choose a corner for your token. Your opponent starts opposite, and moves first.",
+            CoilltePhase.FIRST_ROLL: "Roll the two extra dice.",
+            CoilltePhase.NAME_CHASE: "Choose which die is the chase. The other is your opponent's first tree.",
+            CoilltePhase.CHOOSE: self.pushing_instruction(
                 f"Push the tree in, for {steps}. Or roll the chase and push that."
             ),
-            Phase.PUSH: self.pushing_instruction(f"Push the rolled die in. The new chase gives you {steps}."),
-            Phase.STEP: f"Move your token up to {steps} along the paths, or stay.",
+            CoilltePhase.PUSH: self.pushing_instruction(
+                f"Push the rolled die in. The new chase gives you {steps}."
+            ),
+            CoilltePhase.STEP: f"Move your token up to {steps} along the paths, or stay.",
         }[state.phase]
 
     def play_actions(self) -> list[Action]:
         state, can_push = self.state, bool(self.pushing.entries)
-        if state.phase is Phase.STEP:
+        if state.phase is CoilltePhase.STEP:
             own = self.table.action("space", "Stay here", Step(state.tokens[state.turn]))
         else:
             own = self.table.offer("space", "Roll the chase" if can_push else "Roll", Roll(), not can_push)

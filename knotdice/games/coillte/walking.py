@@ -3,7 +3,7 @@
 from knotdice.core.board import Cell
 from knotdice.engine.moves import Move, Roll
 from knotdice.games.coillte.picture import CHASE_CELL, TREE_CELL
-from knotdice.games.coillte.rules import Chase, CoillteState, Corner, Phase, Step
+from knotdice.games.coillte.rules import Chase, CoilltePhase, CoillteState, Corner, Step
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
@@ -31,7 +31,7 @@ class Walking(Tool):
         return move.cell if isinstance(move, Corner | Step) else None
 
     def actions(self) -> list[Action]:
-        verb = "Move" if self.table.state.phase is Phase.STEP else "Choose"
+        verb = "Move" if self.table.state.phase is CoilltePhase.STEP else "Choose"
         return self.targets.actions("Where", verb, self.table.attempt) if self.targets else []
 
     def decorate(self, layout: Layout) -> None:
@@ -41,7 +41,7 @@ class Walking(Tool):
         layout.marks += [FLAT.lit(cell, glow, 0.16) for cell in self.targets.choices]
         if cell := self.targets.cell:
             layout.marks.append(FLAT.outline(cell, theme.WHITE))
-            for x, y in state.reach[cell] if state.phase is Phase.STEP else ():
+            for x, y in state.reach[cell] if state.phase is CoilltePhase.STEP else ():
                 layout.marks.append(
                     FLAT.figure(x, y, 0.3, 0.3, glow, theme.NIGHT)._replace(corner=1, thickness=0.02)
                 )
@@ -64,7 +64,9 @@ class Walking(Tool):
         cell, die = FLAT.cell_under(ray), table.world.die_under(ray)
         if cell and cell in self.targets.choices:
             table.attempt(self.targets.choices[cell])
-        elif die == state.chase.number or (die == state.tree.number and state.phase is Phase.FIRST_ROLL):
+        elif die == state.chase.number or (
+            die == state.tree.number and state.phase is CoilltePhase.FIRST_ROLL
+        ):
             table.attempt(Roll())
         elif cell and self.targets and state.grid.holds(cell):
             table.attempt(Step(cell))

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.distance.bot import DistanceJudge
-from knotdice.games.distance.hints import distance_merits, distance_reason
+from knotdice.games.distance.bot import DistanceEvaluator
+from knotdice.games.distance.hints import distance_facts, distance_reason
 from knotdice.games.distance.lesson import LESSON
 from knotdice.games.distance.rules import Distance
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -22,7 +22,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Distance,
-    card=Card(
+    card=MenuCard(
         "Tactics",
         "15 min",
         Complexity.MEDIUM,
@@ -33,8 +33,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        DistanceJudge,
+        DistanceEvaluator,
         distance_reason,
-        Scale(Measure.LEAD, "Who can expect to finish ahead, and by how many points", 0.5, distance_merits),
+        Scale(Measure.LEAD, "Who can expect to finish ahead, and by how many points", 0.5, distance_facts),
     ),
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
 from knotdice.engine.game import TWO_SETS
 from knotdice.engine.moves import Draw, Move, Place
@@ -16,7 +16,7 @@ _POINT = 1000
 _ROUNDS_THAT_MATTER = 5  # What happens earlier than this is all but undone by the end.
 
 
-class DistanceJudge(Judge[DistanceState]):
+class DistanceEvaluator(Evaluator[DistanceState]):
     game: Distance
     turns = 2
     work = 400

@@ -3,14 +3,14 @@
 from knotdice.core.words import dice
 from knotdice.games.distance.rules import DistanceState
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Ending, Line, lit_knotwork
+from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
 
 _GAMES = ("first", "second")
 
 
 class DistanceEnding(Ending[DistanceState]):
-    def reasons(self, seat: int) -> list[Line]:
-        return [Line(f"Chain in the {game} game", scores[seat]) for game, scores in self._games.items()]
+    def reasons(self, seat: int) -> list[ScoreLine]:
+        return [ScoreLine(f"Chain in the {game} game", scores[seat]) for game, scores in self._games.items()]
 
     def setback(self, seat: int) -> str:
         games, winner = self._games, self.winner

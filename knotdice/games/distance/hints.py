@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from knotdice.bots.luck import EVERY_FACE, played
-from knotdice.bots.review import Merit
+from knotdice.bots.review import MoveFact
 from knotdice.core.words import dice
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
@@ -26,7 +26,7 @@ def distance_reason(game: Distance, state: DistanceState, seat: int, move: Move)
     return f"Leaves your children {dice(own)} apart, and no rival's more than {max(others)}."
 
 
-def distance_merits(game: Distance, state: DistanceState, seat: int, move: Move) -> Iterator[Merit]:
+def distance_facts(game: Distance, state: DistanceState, seat: int, move: Move) -> Iterator[MoveFact]:
     """A placement is taken with its best journey. Next turns are worked out on the dice as they then lie."""
     if not isinstance(move, Place | Travel):
         return
@@ -36,15 +36,15 @@ def distance_merits(game: Distance, state: DistanceState, seat: int, move: Move)
         after = max(journeys, key=lambda each: each.scores[seat])
     others = list(after.scores)
     own = others.pop(seat)
-    yield Merit("own", own, f"gets the children {dice(own)} apart", is_score=True)
-    yield Merit("rivals", -max(others), f"leaves a rival's children {max(others)} apart", is_score=True)
+    yield MoveFact("own", own, f"gets the children {dice(own)} apart", is_score=True)
+    yield MoveFact("rivals", -max(others), f"leaves a rival's children {max(others)} apart", is_score=True)
     if after.over:
         return
     reply = _expected_distance(game, after)
-    yield Merit("reply", -reply, f"lets the next player get about {reply:g} apart")
+    yield MoveFact("reply", -reply, f"lets the next player get about {reply:g} apart")
     if len(after.pool) >= game.players:
         onward = _expected_distance(game, replace(after, turn=seat))
-        yield Merit("onward", onward, f"has room to get about {onward:g} apart next turn")
+        yield MoveFact("onward", onward, f"has room to get about {onward:g} apart next turn")
 
 
 def _expected_distance(game: Distance, state: DistanceState) -> float:

@@ -9,7 +9,7 @@ from knotdice.core.faces import Glyph
 from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match
 from knotdice.games.distance.rules import Distance, DistanceState
-from knotdice.table.lesson import DRAW, STRANDS, Lesson, Step, Trial, Verdict, place
+from knotdice.table.lesson import DRAW, STRANDS, Exercise, Feedback, Lesson, LessonStep, place
 
 
 def _position(
@@ -24,32 +24,32 @@ def _position(
     return replace(state, page=page, children=children, held=die, pool=tuple(pool))
 
 
-def _judge(goal: int, praise: str, match: Match[DistanceState]) -> Verdict | None:
+def _judge(goal: int, praise: str, match: Match[DistanceState]) -> Feedback | None:
     if match.state.must_travel:
         return None
     apart, placed = match.state.scores[0], match.previous_state
     if apart >= goal:
-        return Verdict(True, praise)
+        return Feedback(True, praise)
     assert isinstance(match.game, Distance)
     if max(map(placed.distance_after, match.game.travels(placed))) >= goal:
         advice = "The die was in the right place, but another journey goes farther."
     else:
         advice = "No journey over the die reaches that, as you laid it. Try another space or turn."
-    return Verdict(False, f"Your children are {apart} apart, and could be {goal}. {advice}")
+    return Feedback(False, f"Your children are {apart} apart, and could be {goal}. {advice}")
 
 
 def _trial(
     rows: Sequence[str], children: tuple[tuple[Cell, ...], ...], held: Glyph, goal: int, tip: str, praise: str
-) -> Trial:
+) -> Exercise:
     task = f"Place your die and send a child, so that your two end {goal} apart. {tip}"
-    return Trial(task, partial(_position, rows, children, held), partial(_judge, goal, praise))
+    return Exercise(task, partial(_position, rows, children, held), partial(_judge, goal, praise))
 
 
 LESSON = Lesson(
     2,
     "╰│┼╰╰",
     [
-        Step("draw", "Your two children start together, and you want them far apart. Roll a die."),
+        LessonStep("draw", "Your two children start together, and you want them far apart. Roll a die."),
         place(
             0,
             -1,
@@ -57,18 +57,18 @@ LESSON = Lesson(
             "A child must be able to travel over the new die, along a strand. Only such spaces are lit. "
             "Place the corner in the marked one.",
         ),
-        Step(
+        LessonStep(
             "travel 1 1,-1",
             "Each numbered space ends a journey, for that score. Point at the marked one to see the strand "
             "that leads there, and click.",
         ),
-        Step(
+        LessonStep(
             "draw",
             "You score the shortest chain of dice between your children, which is now 2. It is blue's turn.",
         ),
         place(3, -1, "│"),
-        Step("travel 1 3,-2"),
-        Step("draw", "Blue has 2 as well. Roll again."),
+        LessonStep("travel 1 3,-2"),
+        LessonStep("draw", "Blue has 2 as well. Roll again."),
         place(
             2,
             -1,
@@ -76,10 +76,12 @@ LESSON = Lesson(
             "In this game a die may clash. This crossing will run into the chain's closed side, at the red "
             "cross. Place it all the same.",
         ),
-        Step("travel 1 3,1", "Send the child over it to the marked space, which makes your score 4."),
-        Step("draw", "A strand that ends in a clash is no use, but the others still are. Now blue moves."),
+        LessonStep("travel 1 3,1", "Send the child over it to the marked space, which makes your score 4."),
+        LessonStep(
+            "draw", "A strand that ends in a clash is no use, but the others still are. Now blue moves."
+        ),
         place(2, -2, "╭"),
-        Step("travel 1 1,-1"),
+        LessonStep("travel 1 1,-1"),
         DRAW,
         place(
             3,
@@ -88,7 +90,7 @@ LESSON = Lesson(
             "A child that lands on a rival's child bounces, and sets off again by any strand. This corner "
             "makes use of that: place it.",
         ),
-        Step(
+        LessonStep(
             "travel 1 4,-2",
             "Point at the marked space. The strand leads to a blue child, and a second one leads on from "
             "there. Take that journey.",
@@ -97,7 +99,7 @@ LESSON = Lesson(
     "The bounce took your score to 6. Play until the pool is empty, then again with the other player "
     "starting. The higher total wins.",
     needs=(STRANDS,),
-    trials=[
+    exercises=[
         _trial(
             ("╮..┤", "┼┼┼┼", ".┼.├"),
             (((-1, 0), (2, 1)), ((2, -1), (3, 2))),

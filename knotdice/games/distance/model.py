@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from knotdice.bots.deep.model import KIND_OF, KINDS, Array, Model, Rows, Turns, rolled
-from knotdice.bots.deep.network import Network, Sight, one_hot
+from knotdice.bots.deep.network import Network, NetworkInput, one_hot
 from knotdice.bots.deep.strands import EXIT, NO_WAY
 from knotdice.bots.values import WIN
 from knotdice.core.board import STEPS, Cell
@@ -205,7 +205,7 @@ class DistanceModel(Model[DistanceState]):
         space, pattern = np.nonzero(fits)
         return row[space], cell[space], pattern.astype(np.uint8)
 
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         counts, scores = _counts(rows), _chains(rows)
         settled = counts[:, _POOL] == 0
         values = POINT * (scores[:, 0] - scores[:, 1])
@@ -221,7 +221,7 @@ class DistanceModel(Model[DistanceState]):
             )
         return values, settled
 
-    def sight(self, rows: Rows) -> Sight:
+    def sight(self, rows: Rows) -> NetworkInput:
         return _sight(rows, _chains(rows))
 
 
@@ -249,7 +249,7 @@ def _journeys(
     return trial[traveller], child[traveller], end
 
 
-def _sight(rows: Rows, scores: Array) -> Sight:
+def _sight(rows: Rows, scores: Array) -> NetworkInput:
     """A part is a child: the dice round it, where its twin is, and how far from that its strands land."""
     counts = _counts(rows)
     children = counts[:, :4].astype(np.intp)
@@ -278,4 +278,6 @@ def _sight(rows: Rows, scores: Array) -> Sight:
     )
     dice = _SEEN_AS.take(near + 16 * view[:, None], axis=0).reshape(count, -1)
     facts = one_hot((pool, _MOST_DICE), *((np.minimum(each, _FARTHEST - 1), _FARTHEST) for each in scores.T))
-    return Sight(np.hstack((dice, landings, standing)), np.arange(0, count, 4), np.arange(len(rows)), facts)
+    return NetworkInput(
+        np.hstack((dice, landings, standing)), np.arange(0, count, 4), np.arange(len(rows)), facts
+    )

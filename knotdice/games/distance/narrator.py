@@ -5,11 +5,11 @@ from knotdice.engine.match import Event
 from knotdice.engine.moves import NextRound, Pass
 from knotdice.games.distance.journeys import landing
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
-from knotdice.table.history.narrator import Narrator, Told, a_face
+from knotdice.table.history.narrator import MoveDescription, Narrator, a_face
 
 
 class DistanceNarrator(Narrator[DistanceState]):
-    def tell(self, before: DistanceState, event: Event[DistanceState]) -> Told:
+    def tell(self, before: DistanceState, event: Event[DistanceState]) -> MoveDescription:
         game, move, seat = self.match.game, event.move, event.seat
         assert isinstance(game, Distance)
         if isinstance(move, Travel):
@@ -17,9 +17,11 @@ class DistanceNarrator(Narrator[DistanceState]):
             how = f", with {counted(len(bounces), 'bounce')}" if bounces else ""
             words = f"moved a child{how}: now {len(event.state.chain(seat))} apart"
             # The ring goes where it arrived, since the other child may still be where it set out.
-            return Told(words, path=(move.cell, before.children[seat][move.child], *bounces), goes_on=True)
+            return MoveDescription(
+                words, path=(move.cell, before.children[seat][move.child], *bounces), goes_on=True
+            )
         if isinstance(move, Pass) and before.held:
-            return Told(f"passed, with no place for {a_face(before.held.top)}", before.held.number)
+            return MoveDescription(f"passed, with no place for {a_face(before.held.top)}", before.held.number)
         if isinstance(move, NextRound):
-            return Told("began the second game", clears=True)
+            return MoveDescription("began the second game", clears=True)
         return super().tell(before, event)

@@ -31,7 +31,7 @@ from knotdice.table.surface import FLAT, Surface, working_area
 from knotdice.ui import theme
 
 
-class TablePlan(NamedTuple):
+class DistancePlan(NamedTuple):
     area: Extent
     pool: Tray
     hand: Tray
@@ -50,12 +50,12 @@ class DistancePicture(Picture[DistanceState]):
     def boards(self, state: DistanceState) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.page.board)}
 
-    def plan(self, state: DistanceState) -> TablePlan:
+    def plan(self, state: DistanceState) -> DistancePlan:
         least = Extent(-2, -2, 5, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)
         area = working_area([cell for cell, _ in state.page.placed], least)
         x, z = area.left - 1.0 - tray_length(3, HEAP_SPACING) / 2, (area.top + area.bottom) / 2
         pool = Tray("pool", x, z - 1.7, 3, 3, HEAP_SPACING)
-        return TablePlan(
+        return DistancePlan(
             area,
             pool,
             Tray("hand", x + 0.9, z + 2.2, 1),

@@ -23,7 +23,7 @@ from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -32,12 +32,12 @@ class DistancePresenter(TurnPresenter[DistanceState]):
     ending = DistanceEnding
     narrator = DistanceNarrator
     play_slots = (
-        Slot("space", "Roll", "Second game"),
-        Slot("enter", "Place", "Travel"),
-        Slot("arrows", "Where"),
-        Slot("r", "Turn", "Other child"),
+        KeySlot("space", "Roll", "Second game"),
+        KeySlot("enter", "Place", "Travel"),
+        KeySlot("arrows", "Where"),
+        KeySlot("r", "Turn", "Other child"),
     )
-    extra_slots = (Slot("s", "Trace"),)
+    extra_slots = (KeySlot("s", "Trace"),)
 
     def __init__(self, table: Table[DistanceState]) -> None:
         super().__init__(table)

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from knotdice.bots.judge import Judge
-from knotdice.bots.questions import Position, Strategy
+from knotdice.bots.evaluator import Evaluator
+from knotdice.bots.questions import SeatView, Strategy
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.rules import AgreeDraw, Duel
@@ -26,8 +26,8 @@ def idle_pushes(game: Duel[Any], match: Match[Any]) -> int:
 
 
 class DrawOffers:
-    def __init__(self, table: Table[Any], game: Duel[Any], judge: type[Judge[Any]]) -> None:
-        self._table, self._game, self._strategy = table, game, Strategy(judge)
+    def __init__(self, table: Table[Any], game: Duel[Any], evaluator: type[Evaluator[Any]]) -> None:
+        self._table, self._game, self._strategy = table, game, Strategy(evaluator)
         self._offered_after = idle_pushes(game, table.match) // PATIENCE * PATIENCE
         self._agreeing = table.clock.timer()
 
@@ -67,7 +67,7 @@ class DrawOffers:
             self._agreeing.start(0, partial(table.play, table.seat, AgreeDraw()))
 
     def _standing(self, seat: int) -> int:
-        return self._strategy.standing(Position.of(self._table.match, seat))
+        return self._strategy.standing(SeatView.of(self._table.match, seat))
 
     def _ask(self, text: str, yes: Choice | None = None) -> None:
         shell = self._table.shell

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knotdice.bots.luck import EVERY_FACE, played
-from knotdice.bots.review import Merit
+from knotdice.bots.review import MoveFact
 from knotdice.core.words import counted
 from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.games.duels.rules import Duel, S
@@ -61,26 +61,26 @@ def how_safe(game: Duel[S], after: S, seat: int) -> str:
     return f"{leaves} your rival no way to win next turn."
 
 
-def duel_merits(game: Duel[S], state: S, seat: int, move: Move) -> Iterator[Merit]:
+def duel_facts(game: Duel[S], state: S, seat: int, move: Move) -> Iterator[MoveFact]:
     if isinstance(move, Place | Reroll):  # The grid is still being laid.
         return
     if isinstance(move, Roll):
         faces = _winning_faces(game, state)
-        yield Merit("win", faces, f"wins on {counted(faces, 'face')} in 6" if faces else "does not win")
+        yield MoveFact("win", faces, f"wins on {counted(faces, 'face')} in 6" if faces else "does not win")
         safe = sum(
             not _least_threat(game, played(game, state, seat, move, way), seat) for way, _ in EVERY_FACE
         )
-        yield Merit("threat", None, f"can stop every threat on {counted(safe, 'face')} in 6")
+        yield MoveFact("threat", None, f"can stop every threat on {counted(safe, 'face')} in 6")
         return
     after = played(game, state, seat, move)
     if after.ended or (after.turn == seat and can_win(game, after)):
-        yield Merit("win", _SURE, "wins this turn")
+        yield MoveFact("win", _SURE, "wins this turn")
         return
-    yield Merit("win", 0, "does not win")
+    yield MoveFact("win", 0, "does not win")
     threat = _least_threat(game, after, seat)
     if threat == _SURE:
-        yield Merit("threat", -threat, "lets the rival win with no roll")
+        yield MoveFact("threat", -threat, "lets the rival win with no roll")
     elif threat:
-        yield Merit("threat", -threat, f"lets the rival win on {counted(threat, 'face')} in 6")
+        yield MoveFact("threat", -threat, f"lets the rival win on {counted(threat, 'face')} in 6")
     else:
-        yield Merit("threat", 0, "leaves the rival no win next turn")
+        yield MoveFact("threat", 0, "leaves the rival no win next turn")

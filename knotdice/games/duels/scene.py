@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.core.faces import Glyph
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
@@ -17,21 +17,21 @@ from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 
 
 class DuelPresenter(TurnPresenter[S]):
     game: Duel[S]
-    judge: ClassVar[type[Judge[Any]]] = Judge  # By which the computer weighs a draw.
+    evaluator: ClassVar[type[Evaluator[Any]]] = Evaluator  # By which the computer weighs a draw.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
     nothing_to_trace = "There is no strand to follow yet."
-    extra_slots = (Slot("s", "Trace"),)
+    extra_slots = (KeySlot("s", "Trace"),)
 
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)
         self.pushing = Pushing(table, self._offer, self.first_glyph)
         self.tracing = Tracing(table, lambda: self.state.grid, lambda: self.pushing.aimed is not None)
-        self._draws = DrawOffers(table, self.game, self.judge)
+        self._draws = DrawOffers(table, self.game, self.evaluator)
 
     @property
     def tools(self) -> Sequence[Tool]:

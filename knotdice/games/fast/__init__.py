@@ -7,7 +7,7 @@ from knotdice.games.fast.rules import Fast
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 from knotdice.games.trial import TIME_TRIAL
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Fast,
-    card=Card(
+    card=MenuCard(
         "Race",
         "10 min",
         Complexity.LOW,
@@ -34,7 +34,7 @@ SPEC = GameSpec(
     parts=_parts,
     runner=race_out,
     computers=tuple(SKILLS),
-    feats=knots_tied,
+    stats=knots_tied,
     score_tables=(FASTEST_KNOTS,),
     settings_pages=(RACE_KEYS,),
     side_modes=(TIME_TRIAL,),

@@ -7,7 +7,7 @@ from knotdice.games.fast_too.rules import FastToo
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -21,7 +21,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=FastToo,
-    card=Card(
+    card=MenuCard(
         "Race",
         "15 min",
         Complexity.MEDIUM,
@@ -33,7 +33,7 @@ SPEC = GameSpec(
     parts=_parts,
     runner=race_out,
     computers=tuple(SKILLS),
-    feats=knots_tied,
+    stats=knots_tied,
     score_tables=(FASTEST_KNOTS,),
     settings_pages=(RACE_KEYS,),
 )

@@ -1,17 +1,17 @@
 """The lesson on Knot So Fast Too."""
 
-from knotdice.table.lesson import Lesson, Step
+from knotdice.table.lesson import Lesson, LessonStep
 
 LESSON = Lesson(
     3,
     "┼┤╭┴╯┬├╰╮" + "╭─╮││╯─╰╵",
     [
-        Step(
+        LessonStep(
             "place .*",
             "Two race at a time, with nine dice each. With the keys below your mat, Choose a die. Next fit "
             "goes through the ways that it fits. Place one.",
         ),
-        Step(
+        LessonStep(
             "call",
             "Close one knot with all nine. Undo takes a die back, and Roll rerolls your tray. The last "
             "die calls “Knot Done!” by itself.",

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from knotdice.bots.judge import Judge, distinct
+from knotdice.bots.evaluator import Evaluator, distinct
 from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.core.board import Board
 from knotdice.core.faces import OPEN_BITS
@@ -39,7 +39,7 @@ def _learned(game: type[Illumination]) -> tuple["ValueNetwork", DiceKinds]:
     return ValueNetwork(LEARNED / f"{game.info.id}.npz"), DiceKinds(game(1))
 
 
-class IlluminationJudge(Judge[IlluminationState]):
+class IlluminationEvaluator(Evaluator[IlluminationState]):
     game: Illumination
     cooperative = True
     rolls = CORNERS_ALIKE
@@ -77,7 +77,7 @@ class IlluminationJudge(Judge[IlluminationState]):
         return description, sum(shares[first + self._kinds.column_of(hand)] for hand in hands) // len(hands)
 
 
-class CampaignJudge(IlluminationJudge):
+class CampaignEvaluator(IlluminationEvaluator):
     turns = 2
     work = 300
     width = 2

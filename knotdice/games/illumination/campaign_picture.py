@@ -8,7 +8,7 @@ from knotdice.core.words import listed
 from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
-from knotdice.games.illumination.picture import IlluminationPicture, TablePlan
+from knotdice.games.illumination.picture import IlluminationPicture, IlluminationPlan
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import CLEAR, DieView, Layout, LitPiece, Tag
 from knotdice.table.furniture import (
@@ -89,7 +89,7 @@ class CampaignPicture(IlluminationPicture):
         self.lay_finished(layout, state.page)
         return state.page
 
-    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> None:
+    def lay_extras(self, layout: Layout, state: IlluminationState, plan: IlluminationPlan) -> None:
         if not self.shows_score:
             return
         pages, score = len(finished_pages(state)), total_score(state)

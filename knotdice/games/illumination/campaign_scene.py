@@ -13,7 +13,7 @@ from knotdice.games.illumination.campaign import Campaign, Close, finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.illumination.ending import CampaignEnding
-from knotdice.games.illumination.hand import HAND_SLOTS, Hand, HandPlacements
+from knotdice.games.illumination.hand import HAND_SLOTS, HandPlacements, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
@@ -27,7 +27,7 @@ from knotdice.ui import widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import AskName, confirm
 from knotdice.ui.file_dialogs import ask_to_save
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -37,18 +37,18 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     narrator = IlluminationNarrator
     picture_kind: ClassVar[type[CampaignPicture]]
     placements: ClassVar[type[HandPlacements]] = HandPlacements
-    play_slots = (Slot("space", "Roll", "Next page"), *HAND_SLOTS)
-    extra_slots: Sequence[Slot] = (
-        Slot("e", "Finish"),
+    play_slots = (KeySlot("space", "Roll", "Next page"), *HAND_SLOTS)
+    extra_slots: Sequence[KeySlot] = (
+        KeySlot("e", "Finish"),
         slots.WORKBENCH,
-        Slot("pageup", "Earlier"),
-        Slot("pagedown", "Leaf on"),
+        KeySlot("pageup", "Earlier"),
+        KeySlot("pagedown", "Leaf on"),
     )
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
         self.leaf: int | None = None
-        self.hand = Hand(self, lambda: self.picture, self.placements)
+        self.hand = HandTurn(self, lambda: self.picture, self.placements)
 
     @property
     def picture(self) -> CampaignPicture:
@@ -129,8 +129,8 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def bar(self) -> Bar:
         return self.table.host.bar(Bar(self.play_slots, self.extras()))
 
-    def extras(self) -> Sequence[Slot]:
-        return (*[Slot("x", "Export")] * self.can_export, *self.extra_slots)
+    def extras(self) -> Sequence[KeySlot]:
+        return (*[KeySlot("x", "Export")] * self.can_export, *self.extra_slots)
 
     def work_actions(self) -> list[Action]:
         """What can be done with the finished work."""

@@ -3,7 +3,7 @@
 from knotdice.core.words import counted
 from knotdice.games.illumination.campaign import Campaign, finished_pages
 from knotdice.games.illumination.rules import IlluminationState
-from knotdice.table.endings.ending import Ending, Line
+from knotdice.table.endings.ending import Ending, ScoreLine
 
 
 class CampaignEnding(Ending[IlluminationState]):
@@ -24,10 +24,10 @@ class CampaignEnding(Ending[IlluminationState]):
         is_plain = self.outcome.winners and not self.match.notes.get("title")
         return self.match.ending if is_plain else super().account()
 
-    def reasons(self, seat: int) -> list[Line]:
+    def reasons(self, seat: int) -> list[ScoreLine]:
         part = self.game.part.capitalize()
         return [
-            Line(
+            ScoreLine(
                 f"{part} {number}: {counted(len(page.board.complete_designs), 'knot')}",
                 page.board.score,
             )

@@ -18,10 +18,10 @@ from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-HAND_SLOTS = (*slots.PLACING, Slot("d", "Discard"))
+HAND_SLOTS = (*slots.PLACING, KeySlot("d", "Discard"))
 
 
 class HandPlacements(Placements):
@@ -35,7 +35,7 @@ class HandPlacements(Placements):
         return self._game.set_down(die, glyph)
 
 
-class Hand:
+class HandTurn:
     """The turn that all three games share, round the placing tool."""
 
     def __init__(

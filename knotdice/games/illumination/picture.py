@@ -36,7 +36,7 @@ def _in_part(heap: Tray, area: Extent) -> list[Point]:
     return [shifted(_label_at(heap, area), way * _HEAP_IN_VIEW / 2, 0, 0.45) for way in (-1, 1)]
 
 
-class TablePlan(NamedTuple):
+class IlluminationPlan(NamedTuple):
     area: Extent
     pool: Tray
     box: Tray
@@ -57,14 +57,14 @@ class IlluminationPicture(Picture[IlluminationState]):
     def boards(self, state: IlluminationState) -> dict[int, tuple[Surface, Board]]:
         return {0: (self.surface, state.page.board)}
 
-    def plan(self, page: Page) -> TablePlan:
+    def plan(self, page: Page) -> IlluminationPlan:
         area = working_area([cell for cell, _ in page.placed], self.least_area)
         if self._has_hands_beside(area):
             hands = self._hands_beside(area)
             right = hands[0].x + hands[0].width / 2 - _BESIDE_THE_PAGE + 0.2
         else:
             hands, right = self._hands_in_front(area), area.right
-        return TablePlan(area, *self.heaps(area, right), hands)
+        return IlluminationPlan(area, *self.heaps(area, right), hands)
 
     def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
         """The pool and the box. The table is taken up as far as `right`."""
@@ -101,7 +101,7 @@ class IlluminationPicture(Picture[IlluminationState]):
         x, step = area.right + _BESIDE_THE_PAGE + size.width / 2, size.depth + 0.75
         return [self._hand(seat, x, middle + (seat - (players - 1) / 2) * step) for seat in range(players)]
 
-    def shot(self, plan: TablePlan) -> Shot:
+    def shot(self, plan: IlluminationPlan) -> Shot:
         """The faces that count, and the hands. Of the pool and the box, only enough to click on."""
         area, surface = plan.area, self.surface
         xs, ys = (area.left - 0.5, area.right + 0.5), (area.top - 0.3, area.bottom + 0.3)
@@ -121,7 +121,7 @@ class IlluminationPicture(Picture[IlluminationState]):
         layout.lights += self.surface.celebration(page.numbers, page.board)
         return page
 
-    def lay_extras(self, layout: Layout, state: IlluminationState, plan: TablePlan) -> None:
+    def lay_extras(self, layout: Layout, state: IlluminationState, plan: IlluminationPlan) -> None:
         """Anything else that lies on the table."""
 
     def layout(self, state: IlluminationState) -> Layout:

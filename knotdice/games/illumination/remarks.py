@@ -9,7 +9,7 @@ from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import Move, Place, Reroll
 from knotdice.engine.pieces import find_die
-from knotdice.games.illumination.merits import is_sure_to_close, joins_an_end
+from knotdice.games.illumination.facts import is_sure_to_close, joins_an_end
 from knotdice.games.illumination.prospects import longest_side
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 
@@ -21,7 +21,7 @@ def partner_remark(
     game: Illumination, state: IlluminationState, seat: int, move: Move, whose: Sequence[str]
 ) -> str:
     if isinstance(move, Place):
-        return _Placing(game, state, seat, move, whose).remark()
+        return _PlacementRemark(game, state, seat, move, whose).remark()
     if not isinstance(move, Discard | Reroll):
         return ""
     die = find_die(state.hands[seat], move.die)
@@ -48,7 +48,7 @@ def partner_remark(
     return f"{what} would have left {ends}, with {to_play}."
 
 
-class _Placing:
+class _PlacementRemark:
     def __init__(
         self, game: Illumination, state: IlluminationState, seat: int, move: Place, whose: Sequence[str]
     ) -> None:

@@ -3,8 +3,8 @@
 from knotdice.engine.match import Match
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.rules import IlluminationState
-from knotdice.store.summary import Feats
+from knotdice.store.summary import GameStats
 
 
-def pages_finished(match: Match[IlluminationState]) -> Feats:
-    return Feats(pages=len(finished_pages(match.state)))
+def pages_finished(match: Match[IlluminationState]) -> GameStats:
+    return GameStats(pages=len(finished_pages(match.state)))

@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.games.illumination.facts import illumination_facts
 from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.merits import illumination_merits
 from knotdice.games.illumination.remarks import partner_remark
-from knotdice.games.kells.bot import KellsJudge
+from knotdice.games.kells.bot import KellsEvaluator
 from knotdice.games.kells.lesson import LESSON
 from knotdice.games.kells.reach import in_reach
 from knotdice.games.kells.rules import Kells
 from knotdice.games.kells.scores import BEST_KELLS
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -26,7 +26,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Kells,
-    card=Card(
+    card=MenuCard(
         "Team",
         "15 min",
         Complexity.LOW,
@@ -37,13 +37,13 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        KellsJudge,
+        KellsEvaluator,
         illumination_reason,
         Scale(
             Measure.CHANCE,
             "The chance of a win, with the best play from there",
             0.03,
-            illumination_merits,
+            illumination_facts,
             in_reach=in_reach,
         ),
         partner_remark,

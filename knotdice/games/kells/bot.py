@@ -6,7 +6,7 @@ from knotdice.bots.values import WIN
 from knotdice.core.board import Extent
 from knotdice.engine.game import Outcome
 from knotdice.engine.moves import Move
-from knotdice.games.illumination.bot import IlluminationJudge
+from knotdice.games.illumination.bot import IlluminationEvaluator
 from knotdice.games.illumination.features import CERTAIN
 from knotdice.games.illumination.rules import ADVANCED, IlluminationState
 from knotdice.games.kells.reach import in_reach
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _WIN, _POINT = WIN * 4 // 5, WIN // 400
 
 
-class KellsJudge(IlluminationJudge):
+class KellsEvaluator(IlluminationEvaluator):
     game: Kells
     turns = 3
     work = 5000

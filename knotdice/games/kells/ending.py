@@ -5,7 +5,7 @@ from knotdice.core.words import counted, dice
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.games.kells.rules import DISCARDS_ALLOWED, Kells, Reason
 from knotdice.stage.layout import Layout, faded
-from knotdice.table.endings.ending import Ending, Line
+from knotdice.table.endings.ending import Ending, ScoreLine
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
@@ -16,9 +16,12 @@ class KellsEnding(Ending[IlluminationState]):
         assert isinstance(self.match.game, Kells)
         return self.match.game
 
-    def reasons(self, seat: int) -> list[Line]:
+    def reasons(self, seat: int) -> list[ScoreLine]:
         board = self.state.page.board
-        return [Line("Dice in the knot", len(board)), Line("Its longest side", -Extent.of(board).longest)]
+        return [
+            ScoreLine("Dice in the knot", len(board)),
+            ScoreLine("Its longest side", -Extent.of(board).longest),
+        ]
 
     def rating(self) -> tuple[str, str] | None:
         return self.game.rating(self.outcome.scores[0]) if self.outcome.winners else None

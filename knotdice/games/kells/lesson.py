@@ -1,6 +1,6 @@
 """The lesson on Kells."""
 
-from knotdice.table.lesson import Lesson, Step, drawn_and_placed, faces_of, place
+from knotdice.table.lesson import Lesson, LessonStep, drawn_and_placed, faces_of, place
 
 _KNOT = ("╭┬┬┬╮", "├┼┼┼┤", "├┼┴┴.")
 
@@ -8,7 +8,7 @@ LESSON = Lesson(
     1,
     faces_of(_KNOT) + "╯╰┼─╯",
     [
-        Step(
+        LessonStep(
             "draw",
             "You all build one knot, and must close it with 16 dice or more. This one is nearly done. "
             "Each turn starts with a roll: press Space.",
@@ -19,14 +19,14 @@ LESSON = Lesson(
             "╯",
             "Then place any die from your hand. It must join the knot. Close the corner on the right.",
         ),
-        Step("draw", "Roll the last die of the pool."),
-        Step(
+        LessonStep("draw", "Roll the last die of the pool."),
+        LessonStep(
             "discard 1",
             "This crossing would only open more ends. Pick it and discard it with D. You may do so "
             "twice: a third discard loses.",
         ),
         place(0, 3, "╰", "The pool is empty, so there is no roll to start with. Place the corner."),
-        Step(
+        LessonStep(
             r"reroll \d+",
             "The chain cannot close the knot. With an empty pool you may reroll one die a turn: press Space.",
         ),

@@ -18,7 +18,7 @@ from knotdice.bots.deep.model import (
     kind_of,
     rolled,
 )
-from knotdice.bots.deep.network import Network, Sight, one_hot
+from knotdice.bots.deep.network import Network, NetworkInput, one_hot
 from knotdice.bots.values import WIN
 from knotdice.core.board import STEPS, TOUCHING, Extent
 from knotdice.games.illumination.features import PATHS, SYMMETRIES, Hand, moved
@@ -147,7 +147,7 @@ class KellsModel(Model[IlluminationState]):
         after[np.arange(len(after)), _HANDS - 1 + after[:, _PLAYERS].astype(np.intp)] = kept
         return Turns(after, parent[board], group)
 
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         firsts, board = distinct_rows(rows[:, :_CELLS])
         boards = rows[firsts, :_CELLS]
         closed = ~np.take((boards & (PATHS | _MARK)).any(axis=1), board)
@@ -164,7 +164,7 @@ class KellsModel(Model[IlluminationState]):
             values = values * (WIN - _POINT * lost_points) // WIN
         return values, settled
 
-    def sight(self, rows: Rows) -> Sight:
+    def sight(self, rows: Rows) -> NetworkInput:
         return _sight(rows, np.arange(len(rows)), rows[:, _CELLS:])
 
 
@@ -175,7 +175,7 @@ def _unplayed(rows: Rows) -> Array:
     return unplayed
 
 
-def _sight(boards: Rows, board: Array, counts: Rows) -> Sight:
+def _sight(boards: Rows, board: Array, counts: Rows) -> NetworkInput:
     row, cell, gap = _open_cells(boards)
     upright = _UPRIGHT[gap]
     near = boards.ravel()[(row * boards.shape[1])[:, None] + ((cell[:, None] + _LOOKS_AT[upright]) & 255)]
@@ -187,4 +187,4 @@ def _sight(boards: Rows, board: Array, counts: Rows) -> Sight:
         (np.minimum(counts[:, _PLAYERS - _HANDS] - 1, 2), 3),
         *((counts[:, place], len(_EVERY_HAND)) for place in range(3)),
     )
-    return Sight(parts, np.searchsorted(row, np.arange(len(boards))), board, facts)
+    return NetworkInput(parts, np.searchsorted(row, np.arange(len(boards))), board, facts)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knotdice.core.board import Extent, design_score
-from knotdice.games.illumination.hand import HAND_SLOTS, Hand
+from knotdice.games.illumination.hand import HAND_SLOTS, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
@@ -17,7 +17,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -38,11 +38,11 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
     ending = KellsEnding
     narrator = IlluminationNarrator
     warns_of_loss = True
-    play_slots = (Slot("space", "Roll", "Reroll"), *HAND_SLOTS)
+    play_slots = (KeySlot("space", "Roll", "Reroll"), *HAND_SLOTS)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
-        self.hand = Hand(self, lambda: self.picture)
+        self.hand = HandTurn(self, lambda: self.picture)
 
     @property
     def picture(self) -> KellsPicture:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.minarets.bot import MinaretsJudge
-from knotdice.games.minarets.hints import minarets_merits, minarets_reason
+from knotdice.games.minarets.bot import MinaretsEvaluator
+from knotdice.games.minarets.hints import minarets_facts, minarets_reason
 from knotdice.games.minarets.lesson import LESSON
 from knotdice.games.minarets.rules import Minarets
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -22,7 +22,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Minarets,
-    card=Card(
+    card=MenuCard(
         "Tactics",
         "15 min",
         Complexity.HIGH,
@@ -33,8 +33,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        MinaretsJudge,
+        MinaretsEvaluator,
         minarets_reason,
-        Scale(Measure.LEAD, "Each player's points, less the average of the others'", 1, minarets_merits),
+        Scale(Measure.LEAD, "Each player's points, less the average of the others'", 1, minarets_facts),
     ),
 )

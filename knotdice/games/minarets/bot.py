@@ -1,6 +1,6 @@
 """Minarets: make your worse building better than everyone else's worse building."""
 
-from knotdice.bots.judge import Judge, distinct
+from knotdice.bots.evaluator import Evaluator, distinct
 from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.moves import Move
@@ -9,7 +9,7 @@ from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState
 _POINT = 1000
 
 
-class MinaretsJudge(Judge[MinaretsState]):
+class MinaretsEvaluator(Evaluator[MinaretsState]):
     game: Minarets
     turns = 5
     work = 1500

@@ -4,7 +4,7 @@ from knotdice.core.words import counted
 from knotdice.games.minarets.picture import LETTERS
 from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Ending, Line, Tally, lit_knotwork
+from knotdice.table.endings.ending import Ending, ScoreLine, Tally, lit_knotwork
 from knotdice.table.surface import Surface
 
 
@@ -22,11 +22,11 @@ class MinaretsEnding(Ending[MinaretsState]):
         if ROUNDS.name in self.game.options:
             return Tally(total, f"rounds won, of {self.state.round}")
         lines = (
-            Line("Foundations", len(score.foundations)),
-            Line("Minarets", score.minaret_points),
-            Line("Tallest", score.tallest_bonus),
-            Line("Widest", score.widest_bonus),
-            Line("Unfinished", -len(score.unfinished)),
+            ScoreLine("Foundations", len(score.foundations)),
+            ScoreLine("Minarets", score.minaret_points),
+            ScoreLine("Tallest", score.tallest_bonus),
+            ScoreLine("Widest", score.widest_bonus),
+            ScoreLine("Unfinished", -len(score.unfinished)),
         )
         return Tally(
             total,

@@ -11,12 +11,12 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-class Scores(NamedTuple):
+class Forecast(NamedTuple):
     buildings: list[BuildingScore]
     seats: list[int]
 
     @classmethod
-    def of(cls, game: Minarets, state: MinaretsState, move: Move | None = None) -> "Scores":
+    def of(cls, game: Minarets, state: MinaretsState, move: Move | None = None) -> "Forecast":
         """As they stand, or after a legal move."""
         state = played(game, state, state.turn, move) if move else state
         return cls(score_buildings(state.buildings), [lower for lower, _ in game.standings(state)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knotdice.bots.luck import played
-from knotdice.bots.review import Merit
+from knotdice.bots.review import MoveFact
 from knotdice.core.words import counted, listed, minus
 from knotdice.engine.moves import Move, Reroll
 from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState, score_buildings
@@ -24,14 +24,14 @@ def minarets_reason(game: Minarets, state: MinaretsState, seat: int, move: Move)
     )
 
 
-def minarets_merits(game: Minarets, state: MinaretsState, seat: int, move: Move) -> Iterator[Merit]:
+def minarets_facts(game: Minarets, state: MinaretsState, seat: int, move: Move) -> Iterator[MoveFact]:
     if not isinstance(move, AddToBuilding):
         return
     after = played(game, state, seat, move)
     scores = [lower for lower, _ in game.standings(after)]
     own = scores.pop(seat)
     words = f"leaves a score of {minus(own)} against {listed(map(minus, sorted(scores)))}"
-    yield Merit("lead", own - sum(scores) / len(scores), words, is_score=True)
+    yield MoveFact("lead", own - sum(scores) / len(scores), words, is_score=True)
     was, now = (score_buildings(city.buildings)[move.building].points for city in (state, after))
     change = f"{'adds' if now > was else 'loses'} {counted(abs(now - was), 'point')}"
-    yield Merit("building", now - was, change if now != was else "adds no points")
+    yield MoveFact("building", now - was, change if now != was else "adds no points")

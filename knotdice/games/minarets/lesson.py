@@ -1,21 +1,21 @@
 """The lesson on Minarets."""
 
-from knotdice.table.lesson import Lesson, Step
+from knotdice.table.lesson import Lesson, LessonStep
 
 LESSON = Lesson(
     3,
     "│┼╰┬┌" * 3,
     [
-        Step(
+        LessonStep(
             "build 7 0 0,0 │",
             "You build on the two sites that your yellow carpets touch, with others' dice. Stand "
             "blue's chain on the first. Open to the table, it is a foundation: 1 point.",
         ),
-        Step(
+        LessonStep(
             "build 1 0 0,-1 │",
             "Whoever you take from moves next. Each open side that joins nothing costs 1 point.",
         ),
-        Step(
+        LessonStep(
             r"build \d+ 0 0,-2 ╷",
             "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
             "it. Point at the top of the tower to see the scores change, and crown it.",

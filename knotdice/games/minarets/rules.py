@@ -33,7 +33,7 @@ class AddToBuilding(Move):
     glyph: Glyph
 
 
-class _Site(dict[Die, list[AddToBuilding]]):
+class _BuildsByDie(dict[Die, list[AddToBuilding]]):
     """The ways to add each die to one building, worked out when first asked for."""
 
     def __init__(self, building: int, board: Board) -> None:
@@ -49,7 +49,7 @@ class _Site(dict[Die, list[AddToBuilding]]):
 
 
 # A turn lists dozens of moves. It changes one building, so most of them were listed before.
-_site, _build = lru_cache(maxsize=64)(_Site), lru_cache(maxsize=1 << 13)(AddToBuilding)
+_site, _build = lru_cache(maxsize=64)(_BuildsByDie), lru_cache(maxsize=1 << 13)(AddToBuilding)
 
 
 class Reason(Enum):

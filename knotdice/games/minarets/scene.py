@@ -8,7 +8,7 @@ from knotdice.core.faces import Glyph
 from knotdice.core.words import does, listed, minus
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
-from knotdice.games.minarets.forecast import Scores, signed
+from knotdice.games.minarets.forecast import Forecast, signed
 from knotdice.games.minarets.narrator import MinaretsNarrator
 from knotdice.games.minarets.picture import (
     FOUNDATION_COLOUR,
@@ -38,7 +38,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter, split
 
 
@@ -83,7 +83,7 @@ class _BuildingPlacements(Placements):
         """The one that scores most. A die's turn changes no building but its own."""
 
         def points(glyph: Glyph) -> int:
-            after = Scores.of(self._game, self._table.state, turns[glyph])
+            after = Forecast.of(self._game, self._table.state, turns[glyph])
             return sum(building.points for building in after.buildings)
 
         return max(turns, key=points)
@@ -101,8 +101,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
     ending = MinaretsEnding
     narrator = MinaretsNarrator
-    play_slots = (Slot("space", "Reroll", "Next round"), *slots.PLACING)
-    extra_slots = (slots.WORKBENCH, Slot("b", "Skyline"), Slot("e", "One by one"))
+    play_slots = (KeySlot("space", "Reroll", "Next round"), *slots.PLACING)
+    extra_slots = (slots.WORKBENCH, KeySlot("b", "Skyline"), KeySlot("e", "One by one"))
 
     def __init__(self, table: Table[MinaretsState]) -> None:
         super().__init__(table)
@@ -213,11 +213,11 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         rule = "You score the lower of your two buildings. The other breaks a tie."
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
-    def _scores(self) -> tuple[Scores, Scores]:
+    def _scores(self) -> tuple[Forecast, Forecast]:
         """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""
         aimed = self.placing.aimed if self.table.shows_moves and not self.table.refusal else None
         state = self.table.shown_state
-        return Scores.of(self.game, state), Scores.of(self.game, state, aimed)
+        return Forecast.of(self.game, state), Forecast.of(self.game, state, aimed)
 
     def _effect(self) -> str:
         if self.placing.spot is None:

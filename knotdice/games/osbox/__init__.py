@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.osbox.bot import OsboxJudge
-from knotdice.games.osbox.hints import osbox_merits, osbox_reason
+from knotdice.games.osbox.bot import OsboxEvaluator
+from knotdice.games.osbox.hints import osbox_facts, osbox_reason
 from knotdice.games.osbox.lesson import LESSON
 from knotdice.games.osbox.rules import Osbox
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -22,7 +22,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Osbox,
-    card=Card(
+    card=MenuCard(
         "Duel",
         "30 min",
         Complexity.MEDIUM,
@@ -32,8 +32,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        OsboxJudge,
+        OsboxEvaluator,
         osbox_reason,
-        Scale(Measure.LEAD, "Who leads a few turns ahead, and by how many points", 2, osbox_merits),
+        Scale(Measure.LEAD, "Who leads a few turns ahead, and by how many points", 2, osbox_facts),
     ),
 )

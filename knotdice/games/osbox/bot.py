@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import played
 from knotdice.core.board import beside
 from knotdice.core.faces import OPEN_BITS, SIDES, TURNS, Face, Side
@@ -17,7 +17,7 @@ _SAFE_LEAD = 12
 _GLYPH_WITH = {bits: glyph for glyph, bits in OPEN_BITS.items()}
 
 
-class OsboxJudge(Judge[OsboxState]):
+class OsboxEvaluator(Evaluator[OsboxState]):
     game: Osbox
     turns = 3
     work = 2000

@@ -6,13 +6,13 @@ from knotdice.core.words import counted
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.games.osbox.rules import OsboxState
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Line, Mood, Tally, lit_knotwork
+from knotdice.table.endings.ending import Mood, ScoreLine, Tally, lit_knotwork
 
 
 class OsboxEnding(DuelEnding[OsboxState]):
     def winning_tally(self, seat: int) -> Tally:
         score = self.outcome.scores[seat]
-        lines = [Line(f"Knot {number}", points) for number, points in enumerate(self._knots(seat), 1)]
+        lines = [ScoreLine(f"Knot {number}", points) for number, points in enumerate(self._knots(seat), 1)]
         return Tally(score, self.unit[score != 1], lines)
 
     def outplayed(self, seat: int) -> str:

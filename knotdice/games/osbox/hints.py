@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from knotdice.bots.luck import played
-from knotdice.bots.review import Merit
+from knotdice.bots.review import MoveFact
 from knotdice.core.words import counted
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
@@ -26,17 +26,17 @@ def osbox_reason(game: Osbox, state: OsboxState, seat: int, move: Move) -> str:
     return f"After this push, {rival}."
 
 
-def osbox_merits(game: Osbox, state: OsboxState, seat: int, move: Move) -> Iterator[Merit]:
+def osbox_facts(game: Osbox, state: OsboxState, seat: int, move: Move) -> Iterator[MoveFact]:
     after = played(game, state, seat, move)
     own, other = after.scores[seat], after.scores[1 - seat]
     ending = f"ends the game at {own} to {other}" if after.ended else "keeps the game going"
-    yield Merit("end", own - other if after.ended else 0, ending)
+    yield MoveFact("end", own - other if after.ended else 0, ending)
     points = own - state.scores[seat]
-    yield Merit("points", points, f"scores {points or 'nothing'}", is_score=True)
+    yield MoveFact("points", points, f"scores {points or 'nothing'}", is_score=True)
     if not after.ended:
         reply, threat = _most_points(game, after), _most_points(game, replace(after, turn=seat))
-        yield Merit("reply", -reply, f"lets the rival score {reply or 'nothing'} in reply", is_score=True)
-        yield Merit("threat", threat, f"threatens {f'to score {threat}' if threat else 'nothing'}")
+        yield MoveFact("reply", -reply, f"lets the rival score {reply or 'nothing'} in reply", is_score=True)
+        yield MoveFact("threat", threat, f"threatens {f'to score {threat}' if threat else 'nothing'}")
 
 
 def _most_points(game: Osbox, state: OsboxState) -> int:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from knotdice.core.strands import Ending, strands
+from knotdice.core.strands import EndKind, strands
 from knotdice.core.words import counted
 from knotdice.engine.match import Match
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
 from knotdice.games.osbox.rules import SIZE, OsboxState
-from knotdice.table.lesson import STRANDS, Lesson, Step, Trial, Verdict
+from knotdice.table.lesson import STRANDS, Exercise, Feedback, Lesson, LessonStep
 
 
 def _position(rows: Sequence[str], state: OsboxState) -> OsboxState:
@@ -19,43 +19,45 @@ def _position(rows: Sequence[str], state: OsboxState) -> OsboxState:
     return replace(state, grid=grid, pool=tuple(dice))
 
 
-def _judge(goal: int, praise: str, match: Match[OsboxState]) -> Verdict:
+def _judge(goal: int, praise: str, match: Match[OsboxState]) -> Feedback:
     """A miss is shown a loop that it made in vain, or else the longest strand on the new die."""
     points, push = match.state.scores[0], match.log[-1].move
     if points >= goal:
-        return Verdict(True, praise)
+        return Feedback(True, praise)
     if points:
-        return Verdict(False, f"That loop scored {counted(points, 'point')}, but another is worth {goal}.")
+        return Feedback(False, f"That loop scored {counted(points, 'point')}, but another is worth {goal}.")
     assert isinstance(push, Push)
     entry = lane(SIZE, push.side, push.line)[0]
     own = (each for each in strands(match.state.grid.board) if entry in each.cells)
     best = max(own, key=lambda each: (each.is_loop, len(each.pieces)))
     if best.is_loop:
-        return Verdict(False, "That is a loop, but it keeps to one line of dice, so it scores nothing.", best)
-    blocked = [(end.cell, end.side) for end in best.ends if end.ending is Ending.BLOCKED]
+        return Feedback(
+            False, "That is a loop, but it keeps to one line of dice, so it scores nothing.", best
+        )
+    blocked = [(end.cell, end.side) for end in best.ends if end.ending is EndKind.BLOCKED]
     fault = "runs into a closed side" if blocked else "runs off the dice"
-    return Verdict(False, f"No loop was closed: the lit strand {fault}.", best, blocked)
+    return Feedback(False, f"No loop was closed: the lit strand {fault}.", best, blocked)
 
 
-def _trial(rows: Sequence[str], goal: int, task: str, praise: str) -> Trial:
-    return Trial(task, partial(_position, rows), partial(_judge, goal, praise))
+def _trial(rows: Sequence[str], goal: int, task: str, praise: str) -> Exercise:
+    return Exercise(task, partial(_position, rows), partial(_judge, goal, praise))
 
 
 LESSON = Lesson(
     2,
     "",
     [
-        Step(
+        LessonStep(
             "push W 0 ╴",
             "Nothing is rolled here. Choose this face in the panel, and push it in at the marked arrow.",
         ),
-        Step("push S 3 │", "Blue pushes from the other two sides."),
-        Step(
+        LessonStep("push S 3 │", "Blue pushes from the other two sides."),
+        LessonStep(
             "push W 0 [╭┌]",
             "A push moves the dice in front of it along. Push a corner in behind your end-cap.",
         ),
-        Step("push S 3 ┼", "A full row or column cannot be pushed."),
-        Step(
+        LessonStep("push S 3 ┼", "A full row or column cannot be pushed."),
+        LessonStep(
             "push W 1 ╵",
             "A loop scores if it spans two rows and two columns. Close this one with an end-cap.",
         ),
@@ -63,7 +65,7 @@ LESSON = Lesson(
     "One point for each die, and they leave the grid. Anyone may close any loop, so leave "
     "none for your rival. A full grid ends the game.",
     needs=(STRANDS,),
-    trials=[
+    exercises=[
         _trial(
             ("..╶─", ".╶─╮", "...│", "...."),
             5,

@@ -102,7 +102,7 @@ class OsboxModel(Model[OsboxState]):
         after[:, _SEAT] ^= 1
         return Turns(after, row[push], np.full(len(push), UNROLLED))
 
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         dice = _dice(rows.T)
         full, lead = dice == _FULL, rows[:, _LEAD].astype(np.int16).astype(np.int64)
         lead += self._best_knots(rows)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side
-from knotdice.core.strands import Ending, Strand, follow, loops, piece_from
+from knotdice.core.strands import EndKind, Strand, follow, loops, piece_from
 from knotdice.engine.game import Chance, GameInfo, Option, Outcome, Refusal
 from knotdice.engine.moves import Move
 from knotdice.engine.pieces import sole_leader, with_item
@@ -49,7 +49,7 @@ def _has_bent_loop(board: Board) -> bool:
             left = own & west and bits.get((x - 1, y), 0) & east
             bends = (up and right, right and down, down and left, left and up)
             for side, bend in zip(SIDES, bends, strict=True):
-                if bend and follow(board, piece_from(board, (x, y), side))[1] is Ending.LOOP:
+                if bend and follow(board, piece_from(board, (x, y), side))[1] is EndKind.LOOP:
                     return True
     return False
 

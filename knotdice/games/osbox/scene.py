@@ -7,7 +7,7 @@ from knotdice.core.faces import FACE_OF, TURNS, Face, turned
 from knotdice.core.words import counted
 from knotdice.engine.game import Game
 from knotdice.games.duels.scene import DuelPresenter
-from knotdice.games.osbox.bot import OsboxJudge
+from knotdice.games.osbox.bot import OsboxEvaluator
 from knotdice.games.osbox.ending import OsboxEnding
 from knotdice.games.osbox.narrator import OsboxNarrator
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
@@ -16,18 +16,18 @@ from knotdice.table import panels, slots
 from knotdice.table.presenter import SceneParts
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 
 class OsboxPresenter(DuelPresenter[OsboxState]):
     game: Osbox
     ending = OsboxEnding
-    judge = OsboxJudge
+    evaluator = OsboxEvaluator
     narrator = OsboxNarrator
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
-    play_slots = (*slots.PUSHING, Slot("tab", "Next face"))
+    play_slots = (*slots.PUSHING, KeySlot("tab", "Next face"))
 
     @property
     def picture(self) -> OsboxPicture:

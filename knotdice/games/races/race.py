@@ -28,7 +28,7 @@ _FULL_COUNT, _SHORT_COUNT = 3, 2
 _RECOVERY_SECONDS = 1.0
 
 
-class Phase(Enum):
+class RacePhase(Enum):
     WATCHING = auto()  # Nobody is racing here: it is a replay, a picture or a finished game.
     WAITING = auto()  # For everyone to be ready.
     COUNTDOWN = auto()
@@ -36,7 +36,7 @@ class Phase(Enum):
     MOMENT = auto()  # A call has ended the round.
 
 
-class Onlooker:
+class RaceListener:
     """Is told what happens in a race. This one takes no notice."""
 
     def on_warm_up(self) -> None:
@@ -67,13 +67,13 @@ class Race(Generic[S]):
         self,
         match: Match[S],
         clock: Clock,
-        onlooker: Onlooker,
+        onlooker: RaceListener,
         people: Collection[int] = (),
         is_rehearsal: bool = False,
     ) -> None:
         """The presses of the `people` will be handed in. A rehearsal is one round, with no warm-up."""
         self.match = match
-        self.phase = Phase.WATCHING
+        self.phase = RacePhase.WATCHING
         self.practice: Match[S] | None = None  # The warm-up is a match of its own, which counts for nothing.
         self.practice_rolls: Counter[int] = Counter()  # Those of the warm-ups that are over.
         self.racers: dict[int, Racer] = {}
@@ -87,7 +87,7 @@ class Race(Generic[S]):
     @property
     def now(self) -> int:
         """The race's time, in milliseconds. It stands still between rounds."""
-        ticking = self.phase is Phase.RACING or self.practice is not None
+        ticking = self.phase is RacePhase.RACING or self.practice is not None
         elapsed = round((self._clock.now - self._zero) * 1000) if ticking else 0
         return max((self.practice or self.match).time, elapsed)
 
@@ -101,11 +101,11 @@ class Race(Generic[S]):
             self._wait()
 
     def press(self, seat: int, press: Press) -> None:
-        if self.phase is Phase.WAITING and press is Press.CALL:
+        if self.phase is RacePhase.WAITING and press is Press.CALL:
             self._set_ready(self.ready ^ {seat})
-        elif self.phase is Phase.WAITING and press is PLACE and not self.practice:
+        elif self.phase is RacePhase.WAITING and press is PLACE and not self.practice:
             self._set_ready(self.ready | {seat})
-        elif seat in self.racers and (self.phase is Phase.RACING or self.practice):
+        elif seat in self.racers and (self.phase is RacePhase.RACING or self.practice):
             self._press(seat, press)
             mat = self.racers[seat].mat
             if self.practice and mat.has_tray and not mat.tray and mat.knot.is_complete:
@@ -126,7 +126,7 @@ class Race(Generic[S]):
 
     def _wait(self) -> None:
         match = self.match
-        self.phase, self.ready, self.racers = Phase.WAITING, set(), {}
+        self.phase, self.ready, self.racers = RacePhase.WAITING, set(), {}
         if self._is_rehearsal or not self.awaited:
             self._begin_count()
         elif not match.log or (in_pairs(type(match.game)) and not match.state.running):
@@ -153,13 +153,13 @@ class Race(Generic[S]):
         self._count_down(_SHORT_COUNT if goes_straight_on else _FULL_COUNT)
 
     def _count_down(self, count: int) -> None:
-        self.phase, self.count, self.racers = Phase.COUNTDOWN, count, {}
+        self.phase, self.count, self.racers = RacePhase.COUNTDOWN, count, {}
         self._onlooker.on_count()
         self._clock.after(_COUNT_SECONDS, partial(self._count_down, count - 1) if count > 1 else self._start)
 
     def _start(self) -> None:
         match = self.match
-        self.phase, self._zero = Phase.RACING, self._clock.now - match.time / 1000
+        self.phase, self._zero = RacePhase.RACING, self._clock.now - match.time / 1000
         if not match.state.running:
             match.play(match.state.racers[0], opening_move(match), self.now)
         self._take_mats(match)
@@ -190,7 +190,7 @@ class Race(Generic[S]):
         before = len(match.log)
         refusal = self.racers[seat].press(press, self.now)
         if not match.state.running:
-            self.phase = Phase.MOMENT
+            self.phase = RacePhase.MOMENT
             for timer in self._rival_timers:
                 timer.cancel()
             self._clock.release_keys()
@@ -203,7 +203,7 @@ class Race(Generic[S]):
 
     def _after_moment(self) -> None:
         if self.match.outcome or self._is_rehearsal:
-            self.phase, self.racers, self.was_finished_here = Phase.WATCHING, {}, True
+            self.phase, self.racers, self.was_finished_here = RacePhase.WATCHING, {}, True
             self._onlooker.on_finish()
         else:
             self._wait()
@@ -212,7 +212,7 @@ class Race(Generic[S]):
 def race_out(match: Match[Any], cap: int = MOVE_CAP) -> float:
     """Let the rivals race to the end or to the cap. Returns the seconds that the slowest thought took."""
     clock, slowest = Clock(), 0.0
-    Race(match, clock, Onlooker()).begin()
+    Race(match, clock, RaceListener()).begin()
     while len(match.log) < cap and clock.pending:
         started = time.perf_counter()
         clock.run_next()

@@ -10,7 +10,7 @@ from knotdice.games.races.expert_plans import Plan, Task, first_plan, improved, 
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.racer import ROLL, Press
 from knotdice.games.races.simple import Pick, is_doomed, options
-from knotdice.games.races.simple_plans import Step, best_steps, finished, presses_for, step_towards
+from knotdice.games.races.simple_plans import PlannedDie, best_steps, finished, presses_for, step_towards
 
 
 class Skill(NamedTuple):
@@ -33,7 +33,7 @@ SKILLS = {
 class Advice(NamedTuple):
     presses: list[Press]  # For the next task.
     knot: Board  # The one that it has in mind.
-    task: Task | Step | None = None
+    task: Task | PlannedDie | None = None
 
 
 class Rival:
@@ -50,7 +50,7 @@ class Rival:
         self._skill = SKILLS[kind]
         self._luck = Random(f"rival {seat} of {seed}")
         self._plan: Plan = {}
-        self._steps: list[Step] = []
+        self._steps: list[PlannedDie] = []
         self._planned_for: Board | None = None  # The knot that its steps go on from.
         self._presses: list[Press] = []
         self._round = (-1, 0)

@@ -21,18 +21,18 @@ class Pick(NamedTuple):
     way: int = 0
 
 
-class Option(NamedTuple):
+class FittingDie(NamedTuple):
     """A die in the tray that fits."""
 
     waiting: TrayDie
     ways: Sequence[Way]
 
 
-def options(knot: Board, tray: Sequence[TrayDie], slot: int, now: int) -> list[Option]:
+def options(knot: Board, tray: Sequence[TrayDie], slot: int, now: int) -> list[FittingDie]:
     """From a slot on, and round to the start, so that the first is the chosen one."""
     in_order = sorted((each for each in tray if each.lands <= now), key=lambda each: each.slot < slot)
     by_face = {face: ways(knot, face, len(tray) - 1) for face in {FACE_OF[each.die.top] for each in in_order}}
-    return [Option(each, found) for each in in_order if (found := by_face[FACE_OF[each.die.top]])]
+    return [FittingDie(each, found) for each in in_order if (found := by_face[FACE_OF[each.die.top]])]
 
 
 def is_doomed(mat: Mat) -> bool:
@@ -52,7 +52,7 @@ class SimpleRacer(Racer):
     def restart(self) -> None:
         self.cursor = Pick()
 
-    def options(self, now: int) -> list[Option]:
+    def options(self, now: int) -> list[FittingDie]:
         return options(self.mat.knot, self.mat.tray, self.cursor.slot, now)
 
     def aim(self, now: int) -> tuple[TrayDie, Way] | None:
@@ -82,7 +82,7 @@ class SimpleRacer(Racer):
         else:
             self.cursor = Pick(found[(1 if press is Press.RIGHT else -1) % len(found)].waiting.slot)
 
-    def _place(self, option: Option, time: int) -> None:
+    def _place(self, option: FittingDie, time: int) -> None:
         way = option.ways[self.cursor.way % len(option.ways)]
         self.match.play(self.seat, Place(option.waiting.die.number, way.cell, way.glyph), time)
         self.cursor = Pick(option.waiting.slot)

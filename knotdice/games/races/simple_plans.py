@@ -7,7 +7,7 @@ from knotdice.core.board import TOUCHING, Board, Extent
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.games.races.mat import Mat, TrayDie
 from knotdice.games.races.racer import PLACE, Press
-from knotdice.games.races.simple import Option, Pick, options
+from knotdice.games.races.simple import FittingDie, Pick, options
 from knotdice.games.races.ways import Way, open_cells, ways
 
 # Costs, in presses.
@@ -18,22 +18,22 @@ _STRAIGHT = (0b0101, 0b1010)
 _LIKELIEST_FIRST = (Face.ROUNDED, Face.END_CAP, Face.CHAIN, Face.BRANCH, Face.CROSSING)
 
 
-class Step(NamedTuple):
+class PlannedDie(NamedTuple):
     waiting: TrayDie
     way: Way
 
 
-class _Line(NamedTuple):
+class _BeamEntry(NamedTuple):
     knot: Board
     tray: tuple[TrayDie, ...]
     slot: int
-    steps: tuple[Step, ...] = ()
+    steps: tuple[PlannedDie, ...] = ()
     presses: int = 0
 
 
-def best_steps(mat: Mat, slot: int, now: int, breadth: int) -> list[Step]:
+def best_steps(mat: Mat, slot: int, now: int, breadth: int) -> list[PlannedDie]:
     """A beam search, which follows so many lines at once. With no step worth taking, it is time to roll."""
-    best = start = _Line(mat.knot, mat.tray, slot)
+    best = start = _BeamEntry(mat.knot, mat.tray, slot)
     lines, least = [start], _cost_to_finish(start)
     while lines:
         priced = [
@@ -47,7 +47,7 @@ def best_steps(mat: Mat, slot: int, now: int, breadth: int) -> list[Step]:
     return list(best.steps)
 
 
-def presses_for(step: Step, found: Sequence[Option], pick: Pick) -> list[Press]:
+def presses_for(step: PlannedDie, found: Sequence[FittingDie], pick: Pick) -> list[Press]:
     """`found` starts with the chosen die."""
     at = [option.waiting for option in found].index(step.waiting)
     across = [Press.RIGHT] * at if at <= len(found) - at else [Press.LEFT] * (len(found) - at)
@@ -55,7 +55,7 @@ def presses_for(step: Step, found: Sequence[Option], pick: Pick) -> list[Press]:
     return [*across, *[Press.UP] * ups, PLACE]
 
 
-def finished(mat: Mat, steps: Sequence[Step]) -> Board:
+def finished(mat: Mat, steps: Sequence[PlannedDie]) -> Board:
     """The knot after these steps, closed with faces that have yet to be rolled. It must not be doomed."""
     knot = mat.knot
     for _, way in steps:
@@ -66,14 +66,14 @@ def finished(mat: Mat, steps: Sequence[Step]) -> Board:
     return knot
 
 
-def step_towards(knot: Board, found: Sequence[Option]) -> Step | None:
-    steps = (Step(waiting, way) for waiting, its_ways in found for way in its_ways)
+def step_towards(knot: Board, found: Sequence[FittingDie]) -> PlannedDie | None:
+    steps = (PlannedDie(waiting, way) for waiting, its_ways in found for way in its_ways)
     return next(
         (step for step in steps if OPEN_SIDES[step.way.glyph] == OPEN_SIDES[knot[step.way.cell]]), None
     )
 
 
-def _onward(line: _Line, now: int) -> list[_Line]:
+def _onward(line: _BeamEntry, now: int) -> list[_BeamEntry]:
     found, lines, tried = options(line.knot, line.tray, line.slot, now), [], set()
     for at in sorted(range(len(found)), key=lambda at: min(at, len(found) - at)):
         waiting, its_ways = found[at]
@@ -86,11 +86,13 @@ def _onward(line: _Line, now: int) -> list[_Line]:
             if way.can_close:
                 presses = line.presses + min(at, len(found) - at) + ups + 1
                 knot = line.knot.with_die(way.cell, way.glyph)
-                lines.append(_Line(knot, rest, waiting.slot, (*line.steps, Step(waiting, way)), presses))
+                lines.append(
+                    _BeamEntry(knot, rest, waiting.slot, (*line.steps, PlannedDie(waiting, way)), presses)
+                )
     return lines
 
 
-def _cost_to_finish(line: _Line) -> float:
+def _cost_to_finish(line: _BeamEntry) -> float:
     """A guess at the presses to come, if the rest of the dice are rolled now."""
     ends, left = open_cells(line.knot), len(line.tray)
     rows = Extent.of([*line.knot, *ends]).height if line.knot else 0
@@ -103,6 +105,6 @@ def _cost_to_finish(line: _Line) -> float:
     return too_tall + (rest if left else 0)
 
 
-def _mismatch(line: _Line) -> int:
+def _mismatch(line: _BeamEntry) -> int:
     """How many more ends the knot and the tray's faces would open than they can close."""
     return abs(len(line.knot.open_ends) + sum(len(OPEN_SIDES[each.die.top]) - 2 for each in line.tray))

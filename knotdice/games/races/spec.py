@@ -7,16 +7,18 @@ from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.rules import Call
 from knotdice.games.spec import SettingsPage
 from knotdice.store.scores import ScoreTable
-from knotdice.store.summary import Feats, Knot, SavedGame
+from knotdice.store.summary import GameStats, Knot, SavedGame
 
 if TYPE_CHECKING:
     from knotdice.ui.screen import Screen
     from knotdice.ui.shell import Shell
 
 
-def knots_tied(match: Match[Any]) -> Feats:
+def knots_tied(match: Match[Any]) -> GameStats:
     calls = (event.state.last_call for event in match.log if isinstance(event.move, Call))
-    return Feats(knots=tuple(Knot(call.seat, len(call.board), call.took) for call in calls if call.correct))
+    return GameStats(
+        knots=tuple(Knot(call.seat, len(call.board), call.took) for call in calls if call.correct)
+    )
 
 
 def fastest_knots(games: Sequence[SavedGame]) -> list[tuple[Knot, SavedGame]]:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.snakes.bot import SnakesJudge
-from knotdice.games.snakes.hints import snakes_merits, snakes_reason
+from knotdice.games.snakes.bot import SnakesEvaluator
+from knotdice.games.snakes.hints import snakes_facts, snakes_reason
 from knotdice.games.snakes.lesson import LESSON
 from knotdice.games.snakes.rules import Snakes
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -22,7 +22,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Snakes,
-    card=Card(
+    card=MenuCard(
         "Luck",
         "10 min",
         Complexity.LOW,
@@ -33,8 +33,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        SnakesJudge,
+        SnakesEvaluator,
         snakes_reason,
-        Scale(Measure.SCORE, "The rows that each snake can expect", 0.5, snakes_merits, "row"),
+        Scale(Measure.SCORE, "The rows that each snake can expect", 0.5, snakes_facts, "row"),
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from knotdice.bots.judge import Judge, distinct
+from knotdice.bots.evaluator import Evaluator, distinct
 from knotdice.core.board import Cell
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.moves import Move, Pass, Place
@@ -25,7 +25,7 @@ _GAIN_FROM_DICE = (0, 60, 80, 110, 145, 185)  # What a roll of so many dice adds
 _OVERTAKEN = -1000
 
 
-class SnakesJudge(Judge[SnakesState]):
+class SnakesEvaluator(Evaluator[SnakesState]):
     """Snakes never meet, so only this seat's snake is searched."""
 
     game: Snakes

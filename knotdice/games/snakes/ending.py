@@ -6,7 +6,7 @@ from knotdice.core.board import Extent
 from knotdice.core.words import counted, dice
 from knotdice.games.snakes.rules import ROUNDS, Bite, SnakesState, Status
 from knotdice.stage.layout import CLEAR, Layout
-from knotdice.table.endings.ending import Ending, Line, lit_knotwork
+from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
 
 _ROOM = 3  # Rows to be seen behind and ahead of the winners.
 
@@ -14,12 +14,12 @@ _ROOM = 3  # Rows to be seen behind and ahead of the winners.
 class SnakesEnding(Ending[SnakesState]):
     unit = ("row", "rows")
 
-    def reasons(self, seat: int) -> list[Line]:
+    def reasons(self, seat: int) -> list[ScoreLine]:
         # A move belongs to the round of the state before it, and the last of each round gives its distance.
         states = (self.match.first_state, *(event.state for event in self.match.log))
         reached = {before.round: after.snakes[seat].distance for before, after in pairwise(states)}
         return [
-            Line(f"Round {number}", distance - reached.get(number - 1, 0))
+            ScoreLine(f"Round {number}", distance - reached.get(number - 1, 0))
             for number, distance in reached.items()
         ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knotdice.bots.luck import played
-from knotdice.bots.review import Merit
+from knotdice.bots.review import MoveFact
 from knotdice.core.words import counted, dice, percent
 from knotdice.engine.moves import Move, Pass, Place, Roll
 from knotdice.games.snakes.rules import ROUNDS, Bite, Done, Snake, Snakes, SnakesState
@@ -37,7 +37,7 @@ def snakes_reason(game: Snakes, state: SnakesState, seat: int, move: Move) -> st
     return f"The risk of a bite is {risk}, and it would take {_at_risk(snake.going_on())}."
 
 
-def snakes_merits(game: Snakes, state: SnakesState, seat: int, move: Move) -> Iterator[Merit]:
+def snakes_facts(game: Snakes, state: SnakesState, seat: int, move: Move) -> Iterator[MoveFact]:
     """Rows are weighed against risk, so these say what each move does, and not which is better."""
     snake = state.snakes[seat]
     if isinstance(move, Place):
@@ -56,7 +56,7 @@ def snakes_merits(game: Snakes, state: SnakesState, seat: int, move: Move) -> It
         return
     else:
         words = f"rolls on, when the risk of a bite is {percent(game.bite_chance(snake, seat))}"
-    yield Merit("choice", None, words)
+    yield MoveFact("choice", None, words)
 
 
 def _facing(snake: Snake) -> str:

@@ -1,12 +1,12 @@
 """The lesson on Snakes."""
 
-from knotdice.table.lesson import Lesson, Step, place
+from knotdice.table.lesson import Lesson, LessonStep, place
 
 LESSON = Lesson(
     2,
     "││┼┬┼│┼┼┬┬┼┼┬┬",
     [
-        Step(
+        LessonStep(
             "roll",
             "Crawl as far to the right as you can in six rounds. Everyone rolls at once: press Space.",
         ),
@@ -17,14 +17,14 @@ LESSON = Lesson(
             "─",
             "Add the other too. Dice in front of your token are red, because a bite would take them.",
         ),
-        Step("place .*", "Blue has one chain."),
-        Step(
+        LessonStep("place .*", "Blue has one chain."),
+        LessonStep(
             "pass",
             "Now each chooses in secret. Passing keeps your gain, and rolling on risks it. Pass, with "
             "the Left key.",
         ),
-        Step("roll-again", "Blue chooses."),
-        Step("bite", "Blue rolled on and has nothing to place, so is bitten."),
+        LessonStep("roll-again", "Blue chooses."),
+        LessonStep("bite", "Blue rolled on and has nothing to place, so is bitten."),
     ],
     "Your tail is taken up to give you five dice again. An end-cap gains a row but stops your "
     "snake for good, so save it for the last round.",

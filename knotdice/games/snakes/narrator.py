@@ -4,7 +4,7 @@ from knotdice.core.words import dice
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Pass, Place, Roll
 from knotdice.games.snakes.rules import CHOSEN, Bite, Done, SnakesState
-from knotdice.table.history.narrator import Narrator, Told, a_face
+from knotdice.table.history.narrator import MoveDescription, Narrator, a_face
 
 
 class SnakesNarrator(Narrator[SnakesState]):
@@ -16,15 +16,15 @@ class SnakesNarrator(Narrator[SnakesState]):
             log[later].state.snakes[seat].status in CHOSEN for later in range(index, shown)
         )
 
-    def tell(self, before: SnakesState, event: Event[SnakesState]) -> Told:
+    def tell(self, before: SnakesState, event: Event[SnakesState]) -> MoveDescription:
         move, was, snake = event.move, before.snakes[event.seat], event.state.snakes[event.seat]
         if isinstance(move, Roll):
-            return Told(f"rolled for everyone, in round {before.round}")
+            return MoveDescription(f"rolled for everyone, in round {before.round}")
         if isinstance(move, Place):
             what = "capped the snake" if snake.ahead is None else f"added {a_face(move.glyph)}"
-            return Told(f"{what}, in row {snake.distance}".replace("row -", "row −"), move.die)
+            return MoveDescription(f"{what}, in row {snake.distance}".replace("row -", "row −"), move.die)
         if isinstance(move, Bite):
-            return Told(f"was bitten, and lost {dice(was.at_risk) if was.at_risk else 'nothing'}")
+            return MoveDescription(f"was bitten, and lost {dice(was.at_risk) if was.at_risk else 'nothing'}")
         if isinstance(move, Done):
-            return Told("placed no more")
-        return Told("passed" if isinstance(move, Pass) else "chose to roll again")
+            return MoveDescription("placed no more")
+        return MoveDescription("passed" if isinstance(move, Pass) else "chose to roll again")

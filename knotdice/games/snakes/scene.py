@@ -31,7 +31,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _DOING = {
@@ -50,8 +50,8 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     game: Snakes
     ending = SnakesEnding
     narrator = SnakesNarrator
-    play_slots = (Slot("space", "Roll", "Be bitten"), *slots.PLACING)
-    extra_slots = (Slot("left", "Pass"), Slot("right", "Roll again"))
+    play_slots = (KeySlot("space", "Roll", "Be bitten"), *slots.PLACING)
+    extra_slots = (KeySlot("left", "Pass"), KeySlot("right", "Roll again"))
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
-from knotdice.games.story.bot import StoryJudge
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.story.bot import StoryEvaluator
 from knotdice.games.story.lesson import LESSON
 from knotdice.games.story.rules import Story
 
@@ -20,7 +20,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Story,
-    card=Card(
+    card=MenuCard(
         "Story",
         "25 min",
         Complexity.MEDIUM,
@@ -29,7 +29,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(StoryJudge),
+    strategy=Strategy(StoryEvaluator),
     has_computers=False,
     unwon_unit="part",
 )

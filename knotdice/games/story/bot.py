@@ -1,11 +1,11 @@
 """Knot the Whole Story has no winner, so a computer teller only keeps the tale going."""
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.engine.moves import Move, Place
 from knotdice.games.story.rules import StoryState
 
 
-class StoryJudge(Judge[StoryState]):
+class StoryEvaluator(Evaluator[StoryState]):
     cooperative = True
 
     def options(self, state: StoryState, mover: int) -> list[Move]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from knotdice.games.story.rules import StoryState
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Ending, Line, lit_knotwork
+from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
 from knotdice.ui import theme
 
 
@@ -17,9 +17,9 @@ class StoryEnding(Ending[StoryState]):
     def headline(self) -> str:
         return self.match.notes.get("title") or "A tale well told"
 
-    def reasons(self, seat: int) -> list[Line]:
+    def reasons(self, seat: int) -> list[ScoreLine]:
         told = sorted(Counter(self.state.tellers).items())
-        return [Line(f"Told by {self.name(teller)}", parts) for teller, parts in told]
+        return [ScoreLine(f"Told by {self.name(teller)}", parts) for teller, parts in told]
 
     def decorate(self, layout: Layout) -> None:
         page = self.state.page

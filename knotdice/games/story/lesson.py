@@ -1,6 +1,6 @@
 """The lesson on Knot the Whole Story."""
 
-from knotdice.table.lesson import Lesson, Step, place
+from knotdice.table.lesson import Lesson, LessonStep, place
 
 LESSON = Lesson(
     2,
@@ -20,11 +20,11 @@ LESSON = Lesson(
             "“It flew off to find the lock.” Blue adds a branch, which is a choice: “It could try the "
             "castle, or the mill.”",
         ),
-        Step(
+        LessonStep(
             "roll-dice .*",
             "You may first roll any of your dice, once. Press Space, mark some, and press Space again.",
         ),
-        Step(
+        LessonStep(
             "place .*",
             "Each die joins the latest one. A corner is a twist, a crossing opens everything up, and "
             "an end-cap ties a thread off. Place any.",

@@ -26,7 +26,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Writer
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _FIELD_HEIGHT = 106
@@ -39,11 +39,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
     narrator = StoryNarrator
     keymap = keys.KEYMAP
     play_slots = (
-        Slot("space", "Roll some", "Roll 8 dice"),
+        KeySlot("space", "Roll some", "Roll 8 dice"),
         *slots.PLACING,
-        Slot("d", "Roll all", "Roll some"),
+        KeySlot("d", "Roll all", "Roll some"),
     )
-    extra_slots = (Slot("pageup", "Read back"),)
+    extra_slots = (KeySlot("pageup", "Read back"),)
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -199,7 +199,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
     @property
     def bar(self) -> Bar:
         usual = super().bar
-        edit = [Slot(keys.EDIT, "Edit")] if self.table.host.is_real_game else []
+        edit = [KeySlot(keys.EDIT, "Edit")] if self.table.host.is_real_game else []
         return Bar(corner=usual.corner) if self.is_typing else usual._replace(extras=(*usual.extras, *edit))
 
     def viewport(self, width: float, height: float) -> Rect:

@@ -8,11 +8,11 @@ from knotdice.core.board import beside
 from knotdice.core.cube import Die, showing
 from knotdice.core.faces import Side
 from knotdice.core.notation import from_rows
-from knotdice.core.strands import End, Ending
+from knotdice.core.strands import End, EndKind
 from knotdice.engine.match import Match
 from knotdice.engine.pieces import Page
 from knotdice.games.strands.rules import StrandsState
-from knotdice.table.lesson import Lesson, Trial, Verdict
+from knotdice.table.lesson import Exercise, Feedback, Lesson
 
 
 def _position(rows: Sequence[str], **rest: Any) -> Callable[[StrandsState], StrandsState]:
@@ -25,39 +25,39 @@ def _gold_ends(state: StrandsState) -> list[End]:
     return [end for strand in state.strands(state.gold) for end in strand.ends]
 
 
-def _followed(praise: str, match: Match[StrandsState]) -> Verdict:
+def _followed(praise: str, match: Match[StrandsState]) -> Feedback:
     state = match.state
     if any(beside(end.cell, end.side) == state.answer for end in _gold_ends(state)):
-        return Verdict(True, praise)
-    return Verdict(
+        return Feedback(True, praise)
+    return Feedback(
         False,
         "Gold does not come out there. Watch the light: where two strands cross, each goes straight on.",
     )
 
 
-def _found_underneath(match: Match[StrandsState]) -> Verdict:
+def _found_underneath(match: Match[StrandsState]) -> Feedback:
     state = match.state
     if any(beside(end.cell, end.side) == state.answer and not end.over for end in _gold_ends(state)):
-        return Verdict(
+        return Feedback(
             True,
             "There blue covers gold. A strand goes over and under by turns, so its two ends match "
             "across two dice, or four, and differ across three.",
         )
-    return Verdict(False, "At that end gold is on top: it runs unbroken, and hides a part of blue.")
+    return Feedback(False, "At that end gold is on top: it runs unbroken, and hides a part of blue.")
 
 
-def _closed(match: Match[StrandsState]) -> Verdict:
+def _closed(match: Match[StrandsState]) -> Feedback:
     state = match.state
     ends = _gold_ends(state)
     if not ends:
-        return Verdict(
+        return Feedback(
             True,
             "Gold is now a loop, with no ends. Blue lies on the very same dice and is still open: "
             "each strand counts by itself.",
         )
-    blocked = [(end.cell, end.side) for end in ends if end.ending is Ending.BLOCKED]
+    blocked = [(end.cell, end.side) for end in ends if end.ending is EndKind.BLOCKED]
     fault = "runs into a closed side" if blocked else "is still open"
-    return Verdict(False, f"Gold {fault}. One die must join both of its ends.", faults=blocked)
+    return Feedback(False, f"Gold {fault}. One die must join both of its ends.", faults=blocked)
 
 
 LESSON = Lesson(
@@ -66,8 +66,8 @@ LESSON = Lesson(
     (),
     "",
     title="Strands",
-    trials=[
-        Trial(
+    exercises=[
+        Exercise(
             "Every path is woven from two strands. Here one is gold and one is blue. Follow gold from "
             "the arrow, and choose the number where it comes out.",
             _position(
@@ -79,13 +79,13 @@ LESSON = Lesson(
                 "and then under.",
             ),
         ),
-        Trial(
+        Exercise(
             "In a game the strands are all green. Follow this one by eye, from its gold beginning. Where "
             "does it come out?",
             _position(("─┬╴", ".├┬"), gold=(((0, 0), Side.E),), start=((0, 0), Side.W), is_veiled=True),
             partial(_followed, "The end-cap turned it back, and it crossed the branch a second time."),
         ),
-        Trial(
+        Exercise(
             "Where two strands leave the dice, one lies on top of the other. Gold is on top at three of "
             "these ends. Choose the end where it is underneath.",
             _position(
@@ -95,7 +95,7 @@ LESSON = Lesson(
             ),
             _found_underneath,
         ),
-        Trial(
+        Exercise(
             "A strand that meets itself is a loop. Close gold with the corner: point at a lit space, turn "
             "the die with R or a right-click, and click.",
             _position(

@@ -12,7 +12,7 @@ from knotdice.stage.layout import Layout, Shape, Shot, faded
 from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.furniture import Tray, numeral
-from knotdice.table.history.narrator import Narrator, Told
+from knotdice.table.history.narrator import MoveDescription, Narrator
 from knotdice.table.picture import Picture
 from knotdice.table.presenter import SceneParts
 from knotdice.table.strand_marks import BLUE, light_strands
@@ -24,7 +24,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _CLEAR_OF_TAILS = 0.12  # How far a number stands out from the middle of its space.
@@ -126,9 +126,9 @@ class Answering(Tool):
 
 
 class StrandsNarrator(Narrator[StrandsState]):
-    def tell(self, before: StrandsState, event: Event[StrandsState]) -> Told:
+    def tell(self, before: StrandsState, event: Event[StrandsState]) -> MoveDescription:
         """Nothing is marked, since a frame so close up would hide the strands."""
-        return Told("chose an end" if before.asks else "placed the corner")
+        return MoveDescription("chose an end" if before.asks else "placed the corner")
 
 
 class StrandsPresenter(TurnPresenter[StrandsState]):
@@ -144,7 +144,9 @@ class StrandsPresenter(TurnPresenter[StrandsState]):
             self.remind,
         )
         placing = tuple(slot for slot in slots.PLACING if slot.key != "tab")
-        self.play_slots = (Slot("enter", "Choose"), Slot("arrows", "Where")) if self.state.asks else placing
+        self.play_slots = (
+            (KeySlot("enter", "Choose"), KeySlot("arrows", "Where")) if self.state.asks else placing
+        )
 
     @property
     def picture(self) -> StrandsPicture:

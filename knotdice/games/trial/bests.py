@@ -14,7 +14,7 @@ from knotdice.engine.chance import new_seed, seeded
 from knotdice.engine.match import Match
 from knotdice.engine.record import replay, write_record
 from knotdice.games.races.schemes import Scheme
-from knotdice.games.trial.rules import Trial, TrialState, time_of
+from knotdice.games.trial.rules import TimeTrial, TrialState, time_of
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
@@ -40,7 +40,7 @@ def write_run(run: Match[TrialState]) -> str:
 
 def read_run(text: str, rung: Rung) -> Match[TrialState]:
     """Every move is checked by the rules, and the time is worked out from them."""
-    run = replay(read_document(text, "trial", VERSION), lambda game_id: Trial)
+    run = replay(read_document(text, "trial", VERSION), lambda game_id: TimeTrial)
     if not run.outcome:
         raise UnreadableError("its knot is not finished")
     if (run.game.dice_count, run.state.mats[0].has_tray) != (rung.dice, rung.scheme is Scheme.SIMPLE):

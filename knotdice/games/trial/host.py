@@ -12,10 +12,10 @@ from knotdice.table.host import Host
 from knotdice.table.panels import Heading
 from knotdice.table.table import Table
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 
 
-class Trials(Protocol):
+class TrialLadder(Protocol):
     bests: Bests
 
     def run(self, rung: Rung) -> None: ...
@@ -24,8 +24,8 @@ class Trials(Protocol):
         """Go back to the ladder."""
 
 
-class TrialHost(Host):
-    def __init__(self, table: Table[Any], trials: Trials, rung: Rung) -> None:
+class TimeTrialHost(Host):
+    def __init__(self, table: Table[Any], trials: TrialLadder, rung: Rung) -> None:
         self._table, self._trials, self._rung = table, trials, rung
         self._again = partial(trials.run, rung)
         self._records: list[str] = []
@@ -50,8 +50,8 @@ class TrialHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         if self._table.result:
-            return usual._replace(play=[Slot(action.keys[0], action.label) for action in self.actions()])
-        return usual._replace(extras=(Slot("f5", "Again"), *usual.extras)) if usual.extras else usual
+            return usual._replace(play=[KeySlot(action.keys[0], action.label) for action in self.actions()])
+        return usual._replace(extras=(KeySlot("f5", "Again"), *usual.extras)) if usual.extras else usual
 
     def actions(self) -> list[Action]:
         if not self._table.result:

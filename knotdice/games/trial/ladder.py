@@ -9,9 +9,9 @@ from knotdice.engine.match import Player
 from knotdice.games.races.view.seating import RacerChoices
 from knotdice.games.races.view.signs import paint_knot, seconds
 from knotdice.games.trial.bests import Bests, Rung
-from knotdice.games.trial.host import TrialHost
+from knotdice.games.trial.host import TimeTrialHost
 from knotdice.games.trial.medals import Medal, medal_for, next_medal
-from knotdice.games.trial.rules import RUNGS, Trial, new_trial, rivals_run, time_of
+from knotdice.games.trial.rules import RUNGS, TimeTrial, new_trial, rivals_run, time_of
 from knotdice.games.trial.scene import TrialPresenter
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
@@ -40,7 +40,7 @@ class Ladder(Scene):
         super().__init__()
         self.bests = Bests(home, keeper, partial(shell.notify, once=True))
         self._shell, self._router, self._world = shell, router, world
-        self._choices = RacerChoices(shell, Trial)
+        self._choices = RacerChoices(shell, TimeTrial)
         self._is_daily = False
 
     def on_enter(self) -> None:
@@ -60,7 +60,7 @@ class Ladder(Scene):
         presenter = partial(
             TrialPresenter, ghost=ghost, title="Dice of the day" if rung.day else "Time trial"
         )
-        host = partial(TrialHost, trials=self, rung=rung)
+        host = partial(TimeTrialHost, trials=self, rung=rung)
         self._router.back_to(TableScene(self._shell, self._router, self._world, match, presenter, host))
 
     def actions(self) -> list[Action]:

@@ -27,7 +27,7 @@ class TrialState(RaceState):
     pass
 
 
-class Trial(RaceRules[TrialState]):
+class TimeTrial(RaceRules[TrialState]):
     """The score is the time, in milliseconds."""
 
     info = GameInfo("trial", "Time trial", (1,), tuple(_SIZES), timed=True)
@@ -66,7 +66,7 @@ class Trial(RaceRules[TrialState]):
 
 
 def new_trial(count: int, player: Player, seed: int) -> Match[TrialState]:
-    return Match(Trial(1, [f"dice={count}"]), [player], seed)
+    return Match(TimeTrial(1, [f"dice={count}"]), [player], seed)
 
 
 def rivals_run(kind: str, scheme: Scheme, count: int, seed: int) -> Match[TrialState]:

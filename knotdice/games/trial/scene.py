@@ -8,9 +8,9 @@ from knotdice.core.words import dice
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import dice_to_go
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.schemes import scheme_of
-from knotdice.games.races.view.cards import Card
+from knotdice.games.races.view.cards import RacerCard
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.places import MatPlace, MatPlaces
 from knotdice.games.races.view.scene import RacePresenter
@@ -117,12 +117,14 @@ class TrialPresenter(RacePresenter[TrialState]):
     def clock_reading(self, milliseconds: int) -> str:
         return f"{milliseconds // 100 / 10:.1f}"
 
-    def card(self, seat: int, mat: Mat) -> Card:
+    def card(self, seat: int, mat: Mat) -> RacerCard:
         if seat != GHOST:
             return super().card(seat, mat)
         racer, time = self._ghost.players[0], time_of(self._ghost)
-        card = Card(seat, "Your best" if racer.kind == HUMAN else racer.name, seconds(time, 2), mat.count)
-        if self.race.phase is Phase.COUNTDOWN:
+        card = RacerCard(
+            seat, "Your best" if racer.kind == HUMAN else racer.name, seconds(time, 2), mat.count
+        )
+        if self.race.phase is RacePhase.COUNTDOWN:
             return card
         return (
             card._replace(status="Knot Done!")

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.games.duels.hints import duel_merits
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
-from knotdice.games.yarn.bot import YarnJudge
+from knotdice.games.duels.hints import duel_facts
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.yarn.bot import YarnEvaluator
 from knotdice.games.yarn.hints import yarn_reason
 from knotdice.games.yarn.lesson import LESSON
 from knotdice.games.yarn.rules import Yarn
@@ -23,7 +23,7 @@ def _parts() -> "SceneParts":
 
 SPEC = GameSpec(
     rules=Yarn,
-    card=Card(
+    card=MenuCard(
         "Duel",
         "15 min",
         Complexity.MEDIUM,
@@ -34,8 +34,8 @@ SPEC = GameSpec(
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
-        YarnJudge,
+        YarnEvaluator,
         yarn_reason,
-        Scale(Measure.EDGE, "Who is nearer a win, a few turns ahead", 0.12, duel_merits),
+        Scale(Measure.EDGE, "Who is nearer a win, a few turns ahead", 0.12, duel_facts),
     ),
 )

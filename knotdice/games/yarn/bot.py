@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.engine.moves import Reroll
-from knotdice.games.yarn.rules import Phase, Yarn, YarnState
+from knotdice.games.yarn.rules import Yarn, YarnPhase, YarnState
 
 if TYPE_CHECKING:
     from knotdice.bots.deep.model import Model
 
 
-class YarnJudge(Judge[YarnState]):
+class YarnEvaluator(Evaluator[YarnState]):
     """One push changes the tangle too much for its looks to matter, so only wins count."""
 
     game: Yarn
@@ -31,9 +31,9 @@ class YarnJudge(Judge[YarnState]):
 
     def between_turns(self, state: YarnState) -> bool:
         # In the advanced game the shared die is handed on ready to push, and only one hand holds a die.
-        if state.phase is Phase.PUSH:
+        if state.phase is YarnPhase.PUSH:
             return not all(state.hands)
-        return state.phase is not Phase.STEP_UP
+        return state.phase is not YarnPhase.STEP_UP
 
     def verdict(self, state: YarnState) -> int | None:
         return 0 if state.loose else super().verdict(state)

@@ -2,7 +2,7 @@
 
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.games.yarn.rules import YarnState, winning_strand
-from knotdice.table.endings.ending import Line, Tally
+from knotdice.table.endings.ending import ScoreLine, Tally
 
 
 class YarnEnding(DuelEnding[YarnState]):
@@ -11,7 +11,11 @@ class YarnEnding(DuelEnding[YarnState]):
     def winning_tally(self, seat: int) -> Tally:
         strand = winning_strand(self.state.grid.board)
         assert strand is not None
-        lines = [Line("Four dice or more"), Line("Out on two sides"), Line("On top at both ends")]
+        lines = [
+            ScoreLine("Four dice or more"),
+            ScoreLine("Out on two sides"),
+            ScoreLine("On top at both ends"),
+        ]
         return Tally(len(strand.cells), "dice in one strand", lines)
 
     def outplayed(self, seat: int) -> str:

@@ -6,68 +6,68 @@ from functools import partial
 
 from knotdice.core.board import beside
 from knotdice.core.faces import Glyph
-from knotdice.core.strands import Ending, strands
+from knotdice.core.strands import EndKind, strands
 from knotdice.engine.match import Match
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
-from knotdice.games.yarn.rules import SIZE, Phase, YarnState, shortcoming
-from knotdice.table.lesson import STRANDS, Lesson, Step, Trial, Verdict
+from knotdice.games.yarn.rules import SIZE, YarnPhase, YarnState, shortcoming
+from knotdice.table.lesson import STRANDS, Exercise, Feedback, Lesson, LessonStep
 
 
 def _position(rows: Sequence[str], held: Glyph, state: YarnState) -> YarnState:
     own, other = state.hands
     assert own is not None
     grid = grid_of(rows, iter(state.grid.placed.values()))
-    return replace(state, grid=grid, hands=(own.showing(held), other), phase=Phase.PUSH)
+    return replace(state, grid=grid, hands=(own.showing(held), other), phase=YarnPhase.PUSH)
 
 
-def _judge(praise: str, match: Match[YarnState]) -> Verdict:
+def _judge(praise: str, match: Match[YarnState]) -> Feedback:
     """A miss is shown the strand on the pushed line that came nearest."""
     if match.outcome:
-        return Verdict(True, praise)
+        return Feedback(True, praise)
     push = match.log[-1].move
     assert isinstance(push, Push)
     line = lane(SIZE, push.side, push.line)
     best = max(
         (each for each in strands(match.state.grid.board) if each.cells.intersection(line)),
-        key=lambda each: len(each.cells) + sum(end.ending is Ending.LEAVES for end in each.ends) * 1.5,
+        key=lambda each: len(each.cells) + sum(end.ending is EndKind.LEAVES for end in each.ends) * 1.5,
     )
-    blocked = [end for end in best.ends if end.ending is Ending.BLOCKED]
+    blocked = [end for end in best.ends if end.ending is EndKind.BLOCKED]
     faults = [(end.cell, end.side) for end in blocked]
     under = [(beside(end.cell, end.side), "Underneath") for end in best.ends if not (end.over or blocked)]
-    return Verdict(False, f"The lit strand comes nearest, but {shortcoming(best)}.", best, faults, under)
+    return Feedback(False, f"The lit strand comes nearest, but {shortcoming(best)}.", best, faults, under)
 
 
-def _trial(rows: Sequence[str], held: Glyph, task: str, praise: str) -> Trial:
-    return Trial(task, partial(_position, rows, held), partial(_judge, praise))
+def _trial(rows: Sequence[str], held: Glyph, task: str, praise: str) -> Exercise:
+    return Exercise(task, partial(_position, rows, held), partial(_judge, praise))
 
 
 LESSON = Lesson(
     2,
     (0, 0, 6, 0, 4, 0, 0, 0, 0, 2, 1, 1, 3, 0, 0, 1, 0, 1, *"┼╵╮"),
     [
-        Step(
+        LessonStep(
             "roll",
             "You want one strand over four dice, leaving on two different sides, on top at both ends. "
             "You may reroll your die first: press Space.",
         ),
-        Step(
+        LessonStep(
             "push W 0 ╮",
             "Push in from a side with your tokens. Turn the corner with R to match this picture, and "
             "click the marked arrow. You keep the die that falls out.",
         ),
-        Step(
+        LessonStep(
             "push N 2 ╵",
             "Blue pushes from the other two sides. You can point at any strand to follow it.",
         ),
-        Step(
+        LessonStep(
             "push W 0 ─",
             "Push the chain in at the same place. It carries the corner on to the column of chains.",
         ),
     ],
     "That strand crosses four dice, and lies on top where it leaves at both ends. Whoever makes one wins.",
     needs=(STRANDS,),
-    trials=[
+    exercises=[
         _trial(
             ("│╷│", "─╮╰", "─╴│"),
             "│",

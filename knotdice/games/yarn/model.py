@@ -20,7 +20,7 @@ from knotdice.bots.values import WIN
 from knotdice.core.board import beside
 from knotdice.core.faces import OPEN_BITS, SIDES, TURNS, Side
 from knotdice.engine.pushing import Grid, lane
-from knotdice.games.yarn.rules import ADVANCED, SHORTEST_WIN, SIZE, STEPS_UP, Phase, Yarn, YarnState
+from knotdice.games.yarn.rules import ADVANCED, SHORTEST_WIN, SIZE, STEPS_UP, Yarn, YarnPhase, YarnState
 
 # A row has the nine patterns, the mover's kind of die and the other's, the mover's seat, and a mark of loss.
 CELLS = SIZE**2
@@ -116,7 +116,9 @@ class YarnModel(Model[YarnState]):
             row[_LOST] = 1
         else:
             own, other = state.hands[1 - mover], state.hands[mover]
-            row[_OWN] = kind_of(own) if own and state.phase not in (Phase.SET_UP, Phase.MUST_ROLL) else _NONE
+            row[_OWN] = (
+                kind_of(own) if own and state.phase not in (YarnPhase.SET_UP, YarnPhase.MUST_ROLL) else _NONE
+            )
             row[_OTHER], row[_SEAT] = kind_of(other) if other and not self.is_advanced else 0, 1 - mover
         return row
 
@@ -136,7 +138,7 @@ class YarnModel(Model[YarnState]):
         after[won[push], CELLS:] = np.arange(CELLS, LENGTH) == _LOST
         return Turns(after, parent[push], group)
 
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         lost, held = rows[:, _LOST] == 1, rows[:, _OWN]
         # The die in hand is tried first, since it often wins, and then no other face matters.
         sure = self._winning_kinds(rows, (KIND_OF[PATTERNS] == held[:, None]) & ~lost[:, None]).any(axis=1)

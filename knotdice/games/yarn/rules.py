@@ -42,7 +42,7 @@ class Reason(Enum):
     STRAND_FREED = auto()
 
 
-class Phase(Enum):
+class YarnPhase(Enum):
     SET_UP = auto()
     MUST_ROLL = auto()
     MAY_ROLL = auto()
@@ -52,7 +52,7 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class YarnState(DuelState):
-    phase: Phase
+    phase: YarnPhase
     hands: tuple[Die | None, ...]
     loose: tuple[Die, ...]  # Rolled for the advanced set-up, and not placed yet.
     aside: tuple[Die, ...]
@@ -109,7 +109,7 @@ class Yarn(Duel[YarnState]):
 
     def glyphs(self, state: YarnState) -> tuple[Glyph, ...]:
         die = state.hands[state.turn]
-        return turns_of(die.top) if die and state.phase in (Phase.MAY_ROLL, Phase.PUSH) else ()
+        return turns_of(die.top) if die and state.phase in (YarnPhase.MAY_ROLL, YarnPhase.PUSH) else ()
 
     def die_to_push(self, state: YarnState) -> Die | None:
         return state.hands[state.turn]
@@ -130,7 +130,12 @@ class Yarn(Duel[YarnState]):
             loose = tuple(map(chance.roll, nine))
             grid = Grid.empty(SIZE)
             return YarnState(
-                grid=grid, turn=1 - self.first, phase=Phase.SET_UP, hands=hands, loose=loose, aside=rest[1:]
+                grid=grid,
+                turn=1 - self.first,
+                phase=YarnPhase.SET_UP,
+                hands=hands,
+                loose=loose,
+                aside=rest[1:],
             )
         faces = [Face.END_CAP] * 4 + [Face.CHAIN] * 5
         turns = [TURNS[faces.pop(chance.below(len(faces)))] for _ in nine]
@@ -141,7 +146,7 @@ class Yarn(Duel[YarnState]):
         return YarnState(
             grid=Grid(SIZE, slots),
             turn=self.first,
-            phase=Phase.MAY_ROLL,
+            phase=YarnPhase.MAY_ROLL,
             hands=hands,
             loose=(),
             aside=rest[2:],
@@ -178,25 +183,25 @@ class Yarn(Duel[YarnState]):
                         yield Place(die.number, cell, glyph)
 
     def _other_moves(self, state: YarnState, seat: int) -> Iterable[Move]:
-        if state.phase is Phase.SET_UP:
+        if state.phase is YarnPhase.SET_UP:
             return list(self._placements(state)) or [Reroll(die.number) for die in state.loose]
-        if state.phase is Phase.STEP_UP:
+        if state.phase is YarnPhase.STEP_UP:
             return [StepUp(glyph) for glyph in STEPS_UP[Face.END_CAP]]
-        return [] if state.phase is Phase.PUSH else [Roll()]
+        return [] if state.phase is YarnPhase.PUSH else [Roll()]
 
     def _why_not(self, state: YarnState, seat: int, move: Move) -> Refusal:
-        if state.phase is Phase.SET_UP and isinstance(move, Place):
+        if state.phase is YarnPhase.SET_UP and isinstance(move, Place):
             die = find_die(state.loose, move.die)
             if die is None or move.glyph not in turns_of(die.top):
                 return Refusal("Place one of the rolled dice, with the face that it shows.")
             if not state.grid.holds(move.cell) or move.cell in state.grid.placed:
                 return Refusal("Choose an empty space in the tangle.", move.cell)
             return Refusal("That would make a winning strand before play begins.", move.cell)
-        if state.phase is Phase.SET_UP:
+        if state.phase is YarnPhase.SET_UP:
             return Refusal("Finish the tangle first. A die is rerolled only when none can be placed.")
-        if state.phase is Phase.STEP_UP:
+        if state.phase is YarnPhase.STEP_UP:
             return Refusal("Choose a chain or a corner for the end-cap to become.")
-        if state.phase is Phase.MUST_ROLL:
+        if state.phase is YarnPhase.MUST_ROLL:
             return Refusal("Roll the extra die first.")
         return Refusal("Push your die into the tangle. It cannot be rolled again this turn.")
 
@@ -211,12 +216,16 @@ class Yarn(Duel[YarnState]):
                 without(state.loose, move.die),
             )
             return replace(
-                state, grid=grid, loose=loose, turn=1 - seat, phase=Phase.SET_UP if loose else Phase.MUST_ROLL
+                state,
+                grid=grid,
+                loose=loose,
+                turn=1 - seat,
+                phase=YarnPhase.SET_UP if loose else YarnPhase.MUST_ROLL,
             )
         die = state.hands[seat]
         assert die is not None
         if isinstance(move, Roll):
-            return replace(state, hands=with_item(state.hands, seat, chance.roll(die)), phase=Phase.PUSH)
+            return replace(state, hands=with_item(state.hands, seat, chance.roll(die)), phase=YarnPhase.PUSH)
         if isinstance(move, StepUp):
             return _handed_on(state, die.showing(move.glyph))
         assert isinstance(move, Push)
@@ -226,10 +235,10 @@ class Yarn(Duel[YarnState]):
         if winning_strand(grid.board):
             return replace(state, ended=victory(seat, Reason.STRAND_FREED))
         if ADVANCED.name not in self.options:
-            return replace(state, turn=1 - seat, phase=Phase.MAY_ROLL)
+            return replace(state, turn=1 - seat, phase=YarnPhase.MAY_ROLL)
         choices = STEPS_UP[FACE_OF[fallen.top]]
         return (
-            replace(state, phase=Phase.STEP_UP)
+            replace(state, phase=YarnPhase.STEP_UP)
             if choices[1:]
             else _handed_on(state, fallen.showing(choices[0]))
         )
@@ -237,4 +246,4 @@ class Yarn(Duel[YarnState]):
 
 def _handed_on(state: YarnState, die: Die) -> YarnState:
     hands = with_item((None, None), 1 - state.turn, die)
-    return replace(state, hands=hands, turn=1 - state.turn, phase=Phase.PUSH)
+    return replace(state, hands=hands, turn=1 - state.turn, phase=YarnPhase.PUSH)

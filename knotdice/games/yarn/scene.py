@@ -8,12 +8,12 @@ from knotdice.core.strands import Strand
 from knotdice.core.words import dice
 from knotdice.engine.moves import Move, Reroll, Roll
 from knotdice.games.duels.scene import DuelPresenter
-from knotdice.games.yarn.bot import YarnJudge
+from knotdice.games.yarn.bot import YarnEvaluator
 from knotdice.games.yarn.ending import YarnEnding
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.narrator import YarnNarrator
 from knotdice.games.yarn.picture import YarnPicture
-from knotdice.games.yarn.rules import STEPS_UP, Phase, StepUp, YarnState, near_misses, shortcoming
+from knotdice.games.yarn.rules import STEPS_UP, StepUp, YarnPhase, YarnState, near_misses, shortcoming
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
@@ -24,7 +24,7 @@ from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _CHOICES = STEPS_UP[Face.END_CAP]
@@ -32,18 +32,18 @@ _CHOICES = STEPS_UP[Face.END_CAP]
 
 class YarnPresenter(DuelPresenter[YarnState]):
     ending = YarnEnding
-    judge = YarnJudge
+    evaluator = YarnEvaluator
     narrator = YarnNarrator
     nothing_to_trace = "No strand is near: none leaves the tangle at both ends."
-    extra_slots = (Slot("s", "Near misses"),)
+    extra_slots = (KeySlot("s", "Near misses"),)
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)
         self.placing = Placing(
             table, lambda: self.picture.boards(self.state), lambda: self.state.loose, self.remind
         )
-        picking = (Slot("tab", "Next die", "Pick a die"),) if table.match.first_state.loose else ()
-        self.play_slots = (Slot("space", "Reroll"), *slots.PUSHING, *picking)
+        picking = (KeySlot("tab", "Next die", "Pick a die"),) if table.match.first_state.loose else ()
+        self.play_slots = (KeySlot("space", "Reroll"), *slots.PUSHING, *picking)
 
     @property
     def picture(self) -> YarnPicture:
@@ -75,25 +75,25 @@ class YarnPresenter(DuelPresenter[YarnState]):
 
     def instruction(self) -> str:
         phase = self.state.phase
-        if phase is Phase.SET_UP and not self.placing.fits:
+        if phase is YarnPhase.SET_UP and not self.placing.fits:
             return "No die can be placed without making a winning strand. Pick one and reroll it."
-        if phase is Phase.SET_UP:
+        if phase is YarnPhase.SET_UP:
             return (
                 self.placing.instruction("Pick another.")
                 if self.placing.picked
                 else "Build the tangle: pick any die for it."
             )
-        if phase is Phase.MUST_ROLL:
+        if phase is YarnPhase.MUST_ROLL:
             return "Roll the extra die. It is never rolled again."
-        if phase is Phase.STEP_UP:
+        if phase is YarnPhase.STEP_UP:
             return "The end-cap that fell out steps up. Choose the face that your opponent gets."
-        reroll = " You may reroll it once first." if phase is Phase.MAY_ROLL else ""
+        reroll = " You may reroll it once first." if phase is YarnPhase.MAY_ROLL else ""
         fair = " The first push may not win." if self.state.is_fair_start else ""
         return self.pushing_instruction(f"Push your die in at one of the arrows.{reroll}{fair}")
 
     def play_actions(self) -> list[Action]:
         state = self.state
-        if state.phase is Phase.STEP_UP:
+        if state.phase is YarnPhase.STEP_UP:
             choices = enumerate(_CHOICES, start=1)
             own = [
                 self.table.action(str(at), FACE_OF[glyph].label.capitalize(), StepUp(glyph), True)
@@ -107,7 +107,7 @@ class YarnPresenter(DuelPresenter[YarnState]):
             own = [
                 self.table.offer(
                     "space",
-                    "Roll" if state.phase is Phase.MUST_ROLL else "Reroll",
+                    "Roll" if state.phase is YarnPhase.MUST_ROLL else "Reroll",
                     Roll(),
                     not self.pushing.entries,
                 )
@@ -121,7 +121,7 @@ class YarnPresenter(DuelPresenter[YarnState]):
             die = now if now and shown and now.number == shown.number else shown
             self.paint_seat(ui, column, seat, dice=[die] if die else [])
         widgets.divider(ui, column)
-        if state.phase is Phase.STEP_UP and self.table.live:
+        if state.phase is YarnPhase.STEP_UP and self.table.live:
             row = column.take(60, 8)
             for at, glyph in enumerate(_CHOICES):
                 move: Move = StepUp(glyph)

@@ -54,12 +54,12 @@ class SetUpModel(Model[YarnState]):
         allowed |= np.bincount(parent, allowed, len(rows))[parent] == 0
         return Turns(after[allowed], parent[allowed], np.full(allowed.sum(), UNROLLED))
 
-    def judge(self, rows: Rows) -> tuple[Array, Array]:
+    def evaluate(self, rows: Rows) -> tuple[Array, Array]:
         loose = rows[:, _LOOSE].sum(axis=1, dtype=np.int64)
         row, sample = np.nonzero(np.arange(_SAMPLES) < np.where(loose, _SAMPLES, 1)[:, None])
         tangles = np.tile(self._opening, (len(row), 1))
         tangles[:, :CELLS] = self._finished(rows[row], sample)
-        chances, _ = self.play.judge(tangles)
+        chances, _ = self.play.evaluate(tangles)
         values = np.bincount(row, chances).astype(np.int64) // np.bincount(row)
         # The first player is to move when an even number of dice are loose.
         return np.where(loose % 2, -values, values), loose == 0

@@ -14,7 +14,7 @@ from knotdice.puzzles.rules import PuzzleState
 from knotdice.puzzles.solving import answers_to, problem_of
 from knotdice.solver.flat import kind_of
 from knotdice.solver.problem import RIM, Problem, is_settled
-from knotdice.solver.reasoning import Reason, Reasoner, Step
+from knotdice.solver.reasoning import Deduction, Reasoner, Technique
 
 _MOST_REASONS = 3
 _ONE_WAY = {
@@ -23,9 +23,9 @@ _ONE_WAY = {
     Kind.WRAP: "Only one way for the die to lie is left.",
 }
 _SNAGS = {
-    Reason.NEIGHBOURS: "two dice would have to clash",
-    Reason.COUNTING: "the tray would have the wrong faces left",
-    Reason.CONNECTED: "part of the knot would be cut off from the rest",
+    Technique.NEIGHBOURS: "two dice would have to clash",
+    Technique.COUNTING: "the tray would have the wrong faces left",
+    Technique.CONNECTED: "part of the knot would be cut off from the rest",
 }
 
 
@@ -57,7 +57,7 @@ class _Teacher:
             for die in (die for die, options in step.left.items() if is_settled(options)):
                 at, reasons = self._places[die], self._reasons(die, self._steps[:count])
                 # A hard step is worth teaching even where the die happens to lie right.
-                is_hard = any(each.reason > Reason.COUNTING for each in reasons)
+                is_hard = any(each.reason > Technique.COUNTING for each in reasons)
                 if self._is_wrong(at) or (is_hard and at not in self._state.pins):
                     whys = [*map(self._why, reasons[-_MOST_REASONS:])]
                     return self._leading_to(at, [*whys, self._sides_of(die, self._steps[:count])])
@@ -86,13 +86,13 @@ class _Teacher:
         die = next(die for die in (*here, *state.loose, *misplaced) if kind_of(die.top) == kind_of(glyph))
         return die.showing(next(each for each in turns_of(die.top) if OPEN_BITS[each] == OPEN_BITS[glyph]))
 
-    def _reasons(self, die: int, steps: Sequence[Step]) -> list[Step]:
+    def _reasons(self, die: int, steps: Sequence[Deduction]) -> list[Deduction]:
         """What it rests on, beyond the rim and the dice that are settled."""
         concerned, reasons = {die}, []
         for step in reversed(steps):
-            if step.reason > Reason.NEIGHBOURS and not concerned.isdisjoint(step.left):
+            if step.reason > Technique.NEIGHBOURS and not concerned.isdisjoint(step.left):
                 reasons.append(step)
-                concerned.update(step.because if step.reason is Reason.SIDES else ())
+                concerned.update(step.because if step.reason is Technique.SIDES else ())
         return reasons[::-1]
 
     def _rim(self, port: int) -> Rim:
@@ -101,11 +101,11 @@ class _Teacher:
     def _at(self, numbers: Sequence[int]) -> tuple[Position, ...]:
         return tuple(self._places[die] for die in numbers)
 
-    def _sides_of(self, die: int, steps: Sequence[Step]) -> Pointing:
+    def _sides_of(self, die: int, steps: Sequence[Deduction]) -> Pointing:
         problem, ports = self._problem, self._problem.places[die].ports
         rim = [port for port in ports if problem.meets[port] == RIM]
         clues = [step for step in steps if step.port >= 0 and die in step.left]
-        sure = [step for step in clues if step.reason is Reason.NEIGHBOURS]
+        sure = [step for step in clues if step.reason is Technique.NEIGHBOURS]
         facts = [f"the rim closes {counted(len(rim), 'side')}"] if rim else []
         opened = sum(step.is_open for step in sure)
         counts = {"open": opened, "close": len(sure) - opened}
@@ -122,13 +122,13 @@ class _Teacher:
             tuple((self._rim(port), is_open) for port, is_open in sides),
         )
 
-    def _why(self, step: Step) -> Pointing:
+    def _why(self, step: Deduction) -> Pointing:
         because = self._at(step.because)
-        if step.reason is Reason.COUNTING:
+        if step.reason is Technique.COUNTING:
             return Pointing(self._counting(step), self._at(list(step.left)), because)
         sides = ((self._rim(step.port), step.is_open),)
         truth, otherwise = ("open", "closed") if step.is_open else ("closed", "open")
-        if step.reason is Reason.SIDES:
+        if step.reason is Technique.SIDES:
             text = (
                 f"The outlined die is not settled yet, but in each way left to it the marked side is {truth}."
             )
@@ -138,9 +138,9 @@ class _Teacher:
         snag = _SNAGS.get(step.snag) or (
             "a loop would close too soon" if wanted == 1 else f"there would not be {counted(wanted, 'loop')}"
         )
-        if step.reason is Reason.CONNECTED:
+        if step.reason is Technique.CONNECTED:
             because, snag = self._at(step.cut_off), "what is outlined in blue would be cut off from the rest"
-        if step.reason < Reason.LOOKING_AHEAD:
+        if step.reason < Technique.LOOKING_AHEAD:
             return Pointing(
                 f"If the marked side were {otherwise}, {snag}. So it is {truth}.", (), because, sides
             )
@@ -150,7 +150,7 @@ class _Teacher:
         return Pointing(f"{supposing}: {snag}. So it is {truth}.", (), because, sides, is_numbered=True)
 
     @staticmethod
-    def _counting(step: Step) -> str:
+    def _counting(step: Deduction) -> str:
         face = next(FACE_OF[glyph] for glyph in GLYPHS if step.kind >> OPEN_BITS[glyph] & 1)
         name, count = face.label.split()[-1], len(step.because)
         many = f"{name}es" if name.endswith("ch") else f"{name}s"

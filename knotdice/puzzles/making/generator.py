@@ -18,8 +18,8 @@ from knotdice.puzzles.making.setting import freed, reasoned, scrambled, with_loo
 from knotdice.puzzles.making.shapes import SHAPES, Shape
 from knotdice.puzzles.puzzle import Kind, Puzzle, laid_flat
 from knotdice.solver.flat import kind_of
-from knotdice.solver.reasoning import Reason, Step
-from knotdice.solver.search import Search
+from knotdice.solver.reasoning import Deduction, Technique
+from knotdice.solver.search import Backtracking
 from knotdice.solver.shift import lanes, shortest_route
 from knotdice.solver.solids import wrappings
 
@@ -47,16 +47,16 @@ _MOST_LOOPS = 3
 _MOST_LOOKS = 9
 
 
-def _is_of_grade(kind: Kind, steps: Sequence[Step], grade: int) -> bool:
+def _is_of_grade(kind: Kind, steps: Sequence[Deduction], grade: int) -> bool:
     """It must need its grade's reasons more than in passing, and must not be a slog."""
     if rating_of(kind, steps).grade != grade or looks_ahead(steps) > _MOST_LOOKS:
         return False
     reasons = Counter(step.reason for step in steps)
     if grade == 2:
         pieced = pieced_together(steps) // 2 if kind is Kind.TURN else 0
-        return pieced + reasons[Reason.SIDES] + reasons[Reason.COUNTING] >= 2
+        return pieced + reasons[Technique.SIDES] + reasons[Technique.COUNTING] >= 2
     if grade == 3:
-        return reasons[Reason.LOOPS] >= 2 if kind is Kind.WRAP else reasons[Reason.CONNECTED] >= 1
+        return reasons[Technique.LOOPS] >= 2 if kind is Kind.WRAP else reasons[Technique.CONNECTED] >= 1
     return True
 
 
@@ -136,7 +136,7 @@ def _shift(grade: int, luck: Luck) -> Puzzle | None:
 def wrapped_block(grade: int, luck: Luck, size: tuple[int, ...] = ()) -> Puzzle | None:
     size = size or luck.pick(_BLOCKS[grade])
     block = dict.fromkeys((Position(*at) for at in product(*map(range, size))), ORIENTATIONS)
-    answer = next(wrappings(block, 1, search=Search(luck.below(10**9), 10**8)), None)
+    answer = next(wrappings(block, 1, search=Backtracking(luck.below(10**9), 10**8)), None)
     if answer is None:
         return None
     name = "Cube" if len(set(size)) == 1 else "Tower" if size[2] > max(size[:2]) else "Block"

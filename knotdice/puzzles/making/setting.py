@@ -9,10 +9,10 @@ from knotdice.core.faces import GLYPHS, turns_of
 from knotdice.puzzles.making.luck import Luck
 from knotdice.puzzles.puzzle import Kind, Puzzle
 from knotdice.puzzles.solving import problem_of
-from knotdice.solver.reasoning import Reason, Reasoner, Step
+from knotdice.solver.reasoning import Deduction, Reasoner, Technique
 
 
-def reasoned(puzzle: Puzzle, hardest: Reason) -> tuple[Reasoner, bool]:
+def reasoned(puzzle: Puzzle, hardest: Technique) -> tuple[Reasoner, bool]:
     """Of a puzzle that has an answer. Also gives whether the reasoning reached it."""
     problem = problem_of(puzzle)
     assert problem
@@ -20,8 +20,8 @@ def reasoned(puzzle: Puzzle, hardest: Reason) -> tuple[Reasoner, bool]:
     return reasoner, reasoner.run(hardest)
 
 
-def with_loops_if_needed(puzzle: Puzzle, steps: Iterable[Step]) -> Puzzle:
-    return puzzle if any(step.snag is Reason.LOOPS for step in steps) else replace(puzzle, loops=None)
+def with_loops_if_needed(puzzle: Puzzle, steps: Iterable[Deduction]) -> Puzzle:
+    return puzzle if any(step.snag is Technique.LOOPS for step in steps) else replace(puzzle, loops=None)
 
 
 def _with_free(puzzle: Puzzle, at: Position) -> Puzzle:
@@ -33,10 +33,10 @@ def _with_free(puzzle: Puzzle, at: Position) -> Puzzle:
 
 
 def freed(
-    whole: Puzzle, order: Iterable[Position], hardest: Reason, most: int
-) -> tuple[Puzzle, Sequence[Step]]:
+    whole: Puzzle, order: Iterable[Position], hardest: Technique, most: int
+) -> tuple[Puzzle, Sequence[Deduction]]:
     """From a puzzle that is all fixed, free each die in turn that leaves it within reach of these reasons."""
-    puzzle, steps = whole, list[Step]()
+    puzzle, steps = whole, list[Deduction]()
     for at in order:
         if len(whole.fixed) - len(puzzle.fixed) == most:
             break

@@ -21,7 +21,7 @@ from knotdice.table import panels
 from knotdice.table.furniture import Tray, halo
 from knotdice.table.surface import FLAT
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 
 _FIRST_SAMPLE = 1000  # The number of the first of the six dice that stand for an endless hand.
 _CARRIED_AT = 1.7
@@ -29,12 +29,12 @@ _CARRIED_AT = 1.7
 
 class Filling(Turning):
     slots = (
-        Slot("arrows", "Cursor"),
-        Slot("enter", "Place"),
-        Slot("tab", "Next face"),
-        Slot("r", "Turn"),
-        Slot("d", "Take back"),
-        Slot("space", "Pin", "Unpin"),
+        KeySlot("arrows", "Cursor"),
+        KeySlot("enter", "Place"),
+        KeySlot("tab", "Next face"),
+        KeySlot("r", "Turn"),
+        KeySlot("d", "Take back"),
+        KeySlot("space", "Pin", "Unpin"),
     )
     _chosen = -1  # The number of a die in the tray.
     _held: Die | None = None

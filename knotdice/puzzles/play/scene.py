@@ -32,7 +32,7 @@ from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading, Prompt
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
@@ -44,9 +44,9 @@ _TOOLS: dict[Kind, type[PuzzleTool]] = {
     Kind.WRAP: Wrapping,
 }
 _STAR_SECONDS = 0.3
-_CORNER = (*slots.UNDO, Slot("q", "Hint", "More"))
-_CONTENTS = Slot("m", "Contents")
-_WHEN_SOLVED = (Slot("enter", "Next puzzle"), Slot("n", "Solve it again"))
+_CORNER = (*slots.UNDO, KeySlot("q", "Hint", "More"))
+_CONTENTS = KeySlot("m", "Contents")
+_WHEN_SOLVED = (KeySlot("enter", "Next puzzle"), KeySlot("n", "Solve it again"))
 
 
 def _heading(puzzle: Puzzle) -> Heading:

@@ -16,11 +16,16 @@ from knotdice.table.surface import FLAT
 from knotdice.table.tools.pushing import entry_arrow
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 
 
 class Shifting(PuzzleTool):
-    slots = (Slot("arrows", "Edge"), Slot("enter", "Push"), Slot("r", "Turn"), Slot("e", "Turn back"))
+    slots = (
+        KeySlot("arrows", "Edge"),
+        KeySlot("enter", "Push"),
+        KeySlot("r", "Turn"),
+        KeySlot("e", "Turn back"),
+    )
     cursor: Cell | None = None
     _turned: Die | None = None
 

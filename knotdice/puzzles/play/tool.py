@@ -12,7 +12,7 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.ui.controls import ARROWS, Action
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Painter
 
 CLOCKWISE, ANTICLOCKWISE = ("r", "enter"), ("e", "shift+r")
@@ -22,7 +22,7 @@ PIN = ("space", "p")
 class PuzzleTool:
     """It owns the cursor. The scene gives it input only while the puzzle is unsolved."""
 
-    slots: tuple[Slot, ...]
+    slots: tuple[KeySlot, ...]
 
     def __init__(self, attempt: Attempt, world: World, make: Callable[[Move], None]) -> None:
         """`make` makes a move, or shows why not."""

@@ -14,15 +14,15 @@ from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 
 
 class Turning(PuzzleTool):
-    slots: tuple[Slot, ...] = (
-        Slot("arrows", "Cursor"),
-        Slot("r", "Turn"),
-        Slot("e", "Turn back"),
-        Slot("space", "Pin", "Unpin"),
+    slots: tuple[KeySlot, ...] = (
+        KeySlot("arrows", "Cursor"),
+        KeySlot("r", "Turn"),
+        KeySlot("e", "Turn back"),
+        KeySlot("space", "Pin", "Unpin"),
     )
     cursor: Position | None = None
 

@@ -23,7 +23,7 @@ from knotdice.table.net_sheet import NetSheet
 from knotdice.table.solids import Aim, Stand
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
-from knotdice.ui.key_bar import Slot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Painter
 
 # Of the room. Only a block can be played on its net alone.
@@ -34,11 +34,11 @@ _SHADE: Colour = (0.1, 0.12, 0.16, 0.46)
 
 class Wrapping(PuzzleTool):
     slots = (
-        Slot("arrows", "Cursor"),
-        Slot("r", "Turn"),
-        Slot("tab", "Next face"),
-        Slot("space", "Pin", "Unpin"),
-        Slot("v", "Turn over"),
+        KeySlot("arrows", "Cursor"),
+        KeySlot("r", "Turn"),
+        KeySlot("tab", "Next face"),
+        KeySlot("space", "Pin", "Unpin"),
+        KeySlot("v", "Turn over"),
     )
     cursor: OuterFace | None = None
     _stand = Stand()

@@ -7,7 +7,7 @@ from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.endings.ceremony import Ceremony
-from knotdice.table.endings.ending import Line, Mood
+from knotdice.table.endings.ending import Mood, ScoreLine
 from knotdice.ui import sprites, theme, widgets
 from knotdice.ui.painter import Column, Painter
 
@@ -60,7 +60,7 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
         ui.text(tally.caption, words.take(19), theme.SMALL_BOLD, theme.VELLUM, 0.5)
 
 
-def _paint_line(ui: Painter, row: Rect, line: Line) -> None:
+def _paint_line(ui: Painter, row: Rect, line: ScoreLine) -> None:
     if line.points is None:
         used = 14.0
         ui.icon("tick", Rect(row.right - used, row.y + 4, used, used), theme.GREEN)

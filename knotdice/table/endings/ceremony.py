@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from knotdice.engine.clock import Clock
 from knotdice.stage.layout import CLEAR, Layout
-from knotdice.table.endings.ending import Ending, Line, Mood, Tally
+from knotdice.table.endings.ending import Ending, Mood, ScoreLine, Tally
 from knotdice.table.furniture import QUIET
 from knotdice.ui.shell import Shell
 
@@ -28,12 +28,14 @@ def _shortened(tally: Tally) -> Tally:
     if len(tally.lines) <= _MOST_LINES:
         return tally
     first, rest = tally.lines[: _MOST_LINES - 1], tally.lines[_MOST_LINES - 1 :]
-    return tally._replace(lines=[*first, Line(f"{len(rest)} more", sum(line.points or 0 for line in rest))])
+    return tally._replace(
+        lines=[*first, ScoreLine(f"{len(rest)} more", sum(line.points or 0 for line in rest))]
+    )
 
 
 def _counts(tally: Tally) -> Iterator[tuple[float, Count]]:
     """Each with the wait before it. Lines with no points share the total out evenly."""
-    lines, total = tally.lines or [Line("")], 0
+    lines, total = tally.lines or [ScoreLine("")], 0
     for shown, line in enumerate(lines, 1):
         rise = tally.total * shown // len(lines) - total if line.points is None else line.points
         steps = max(1, min(abs(rise), _STEPS_A_LINE))

@@ -22,7 +22,7 @@ class Mood(Enum):
     DRAW = auto()
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     """One reason for a score. Without points, it is something that was achieved."""
 
     label: str
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 class Tally(NamedTuple):
     total: int
     caption: str  # What the total counts.
-    lines: Sequence[Line] = ()  # Any points in them add up to the total.
+    lines: Sequence[ScoreLine] = ()  # Any points in them add up to the total.
 
 
 class Ending(Generic[State]):
@@ -95,7 +95,7 @@ class Ending(Generic[State]):
         score = self.outcome.scores[seat]
         return Tally(score, self.unit[abs(score) != 1], self.reasons(seat))
 
-    def reasons(self, seat: int) -> list[Line]:
+    def reasons(self, seat: int) -> list[ScoreLine]:
         """Where a winner's score came from."""
         return []
 

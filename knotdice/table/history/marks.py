@@ -7,7 +7,7 @@ from typing import Any
 from knotdice.core.board import STEPS
 from knotdice.stage.layout import CLEAR, Colour, Layout, Mark, Shape, faded
 from knotdice.stage.space import shifted
-from knotdice.table.history.narrator import Narrator, Told
+from knotdice.table.history.narrator import MoveDescription, Narrator
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, Surface
 from knotdice.ui import theme
@@ -25,7 +25,7 @@ def latest_marked(narrator: Narrator[Any], shown: int) -> Iterator[int]:
             return
 
 
-def mark_move(layout: Layout, picture: Picture[Any], told: Told, seat: int) -> None:
+def mark_move(layout: Layout, picture: Picture[Any], told: MoveDescription, seat: int) -> None:
     look = picture.look(seat)
     marks = []
     view = None if told.die is None else layout.die(told.die)

@@ -13,7 +13,7 @@ from knotdice.engine.moves import Draw, NextRound, Pass, Place, Reroll, Roll
 _MOST_NAMED = 3
 
 
-class Told(NamedTuple):
+class MoveDescription(NamedTuple):
     """What a move did, and where."""
 
     words: str  # They follow the mover's name.
@@ -39,7 +39,7 @@ class Narrator(Generic[State]):
     def __init__(self, match: Match[State]) -> None:
         self.match = match
 
-    def told(self, index: int) -> Told:
+    def told(self, index: int) -> MoveDescription:
         log = self.match.log
         return self.tell(log[index - 1].state if index else self.match.first_state, log[index])
 
@@ -52,18 +52,20 @@ class Narrator(Generic[State]):
         """The other players may not know this move yet."""
         return self.match.game.is_secret(self.match.log[index].move)
 
-    def tell(self, before: State, event: Event[State]) -> Told:
+    def tell(self, before: State, event: Event[State]) -> MoveDescription:
         move = event.move
         if isinstance(move, Place):
-            return Told(f"placed {a_face(move.glyph)}", move.die)
+            return MoveDescription(f"placed {a_face(move.glyph)}", move.die)
         if isinstance(move, Reroll):
             was = self.die(before, move.die).top
-            return Told(f"rerolled {a_face(was)}, and got {self.faces_rolled(event)}")
+            return MoveDescription(f"rerolled {a_face(was)}, and got {self.faces_rolled(event)}")
         if isinstance(move, Draw | Roll) and event.rolled:
-            return Told(f"rolled {self.faces_rolled(event)}")
+            return MoveDescription(f"rolled {self.faces_rolled(event)}")
         if isinstance(move, NextRound):
-            return Told("began the next round", clears=True)
-        return Told("passed" if isinstance(move, Pass) else f"played “{move.verb.replace('-', ' ')}”")
+            return MoveDescription("began the next round", clears=True)
+        return MoveDescription(
+            "passed" if isinstance(move, Pass) else f"played “{move.verb.replace('-', ' ')}”"
+        )
 
     def die(self, state: State, number: int) -> Die:
         return next(die for die in self.match.game.dice(state) if die.number == number)

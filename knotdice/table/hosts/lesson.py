@@ -11,16 +11,16 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
 from knotdice.stage.layout import Layout
 from knotdice.table.hosts.teaching import Course, TeachingHost
-from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Step, correction
+from knotdice.table.lesson import BASICS, LEARNER, STRANDS, LessonStep, correction
 from knotdice.table.panels import Prompt
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_NEXT = Slot("space", "Next")
+_NEXT = KeySlot("space", "Next")
 _OTHERS_PAUSE = 0.7
 _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
@@ -38,7 +38,7 @@ class LessonHost(TeachingHost):
         return self.steps_done >= len(self.lesson.steps)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.steps_done]
 
     def takes_input(self, seat: int) -> bool:
@@ -61,7 +61,7 @@ class LessonHost(TeachingHost):
         self.steps_done = next(
             (done for done, step in ahead if step.accepts(match.log[-1].move)), self.steps_done
         )
-        if self.is_over and not self.lesson.trials:
+        if self.is_over and not self.lesson.exercises:
             self._mark_done()
 
     def on_still(self) -> None:
@@ -111,7 +111,7 @@ class LessonHost(TeachingHost):
         bar = super().bar(usual)
         corner = () if self._learner_is_free else bar.corner
         if self.is_over:
-            return Bar(extras=bar.extras if self.lesson.trials else usual.extras, corner=corner)
+            return Bar(extras=bar.extras if self.lesson.exercises else usual.extras, corner=corner)
         has_a_place = self._learner_is_free or any(slot.key == _NEXT.key for slot in bar.play)
         return bar._replace(play=bar.play if has_a_place else (_NEXT, *bar.play), corner=corner)
 
@@ -125,8 +125,8 @@ class LessonHost(TeachingHost):
         return others if self._learner_is_free else [Action(("q",), "Show me", self._show_me), *others]
 
     def _ways_on(self) -> list[Action]:
-        if self.lesson.trials:
-            first = partial(self._course.open_trial, 0)
+        if self.lesson.exercises:
+            first = partial(self._course.open_exercise, 0)
             return [Action(("space",), "Now try unaided", first, primary=True), self._skip()]
         if self._course.id == BASICS and not self._course.then:
             return [self._way_out(), Action(("b",), "Strands", partial(self._table.router.learn, STRANDS))]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from knotdice.bots.questions import Hint, Position, Strategy
+from knotdice.bots.questions import Hint, SeatView, Strategy
 from knotdice.bots.thinker import Thinker, ThinkingError
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event
@@ -12,7 +12,7 @@ from knotdice.engine.moves import Move
 from knotdice.stage.space import Rect
 from knotdice.store.evening import Evening, Standing
 from knotdice.store.roster import Roster
-from knotdice.store.saves import Slot
+from knotdice.store.saves import SaveSlot
 from knotdice.table import slots
 from knotdice.table.endings import tonight
 from knotdice.table.history.remarks import Remarks
@@ -28,10 +28,10 @@ from knotdice.ui.painter import Column, Painter
 _POLL_SECONDS = 0.04
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
-    key_bar.Slot("n", "Play again"),
-    key_bar.Slot("v", "Watch the replay"),
-    key_bar.Slot("p", "Save a picture"),
-    key_bar.Slot("m", "Main menu"),
+    key_bar.KeySlot("n", "Play again"),
+    key_bar.KeySlot("v", "Watch the replay"),
+    key_bar.KeySlot("p", "Save a picture"),
+    key_bar.KeySlot("m", "Main menu"),
 )
 
 
@@ -41,7 +41,7 @@ class PlayingHost(Host):
     def __init__(
         self,
         table: Table[Any],
-        slot: Slot,
+        slot: SaveSlot,
         thinker: Thinker,
         strategy: Strategy,
         offers_hints: bool,
@@ -93,7 +93,7 @@ class PlayingHost(Host):
             table.suggest(self._hint.move)
         if not match.outcome and self._has_turns and not self.takes_input(table.seat):
             kind = match.players[table.seat].kind
-            self._thinker.ask(partial(self._strategy.choose, kind, Position.of(match, table.seat)))
+            self._thinker.ask(partial(self._strategy.choose, kind, SeatView.of(match, table.seat)))
             self._timer.start(self._pause, partial(self._await, self._make_for_bot, self._bot_failed))
 
     def prompt(self, usual: Prompt) -> Prompt:
@@ -124,7 +124,7 @@ class PlayingHost(Host):
         return f"{loss} {way_on}"
 
     def bar(self, usual: Bar) -> Bar:
-        hint = (key_bar.Slot("q", "Hint"),) if self._offers_hints else ()
+        hint = (key_bar.KeySlot("q", "Hint"),) if self._offers_hints else ()
         return usual._replace(
             play=_AFTERWARDS if self._table.result else usual.play,
             corner=(*slots.UNDO, *hint) if self._has_turns else (),
@@ -218,14 +218,14 @@ class PlayingHost(Host):
         table = self._table
         table.report_computer_fault(table.seat, error)
         # With the general strategy, since the game's own may be what is at fault.
-        self._make_for_bot(Strategy().choose("random", Position.of(self._match, table.seat)))
+        self._make_for_bot(Strategy().choose("random", SeatView.of(self._match, table.seat)))
 
     def _ask_for_hint(self) -> None:
         if self._hint:
             self._show_hint(self._hint)
             return
         self._wants_hint, self._table.refusal = True, None
-        self._thinker.ask(partial(self._strategy.hint, Position.of(self._match, self._table.seat)))
+        self._thinker.ask(partial(self._strategy.hint, SeatView.of(self._match, self._table.seat)))
         self._await(self._show_hint, self._hint_failed)
 
     def _show_hint(self, hint: Hint) -> None:

@@ -14,7 +14,7 @@ from knotdice.table.panels import Prompt
 from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Control
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene
 
@@ -22,10 +22,10 @@ _SPEEDS = (1, 2, 4, 8, 0.5)
 _PAUSE_SECONDS = 0.45
 _LONGEST_WAIT = 2.0
 _SLOTS = (
-    Slot("space", "Pause"),
-    Slot("left", "Back"),
-    Slot("right", "Step"),
-    Slot("up", "Speed ×0.5"),
+    KeySlot("space", "Pause"),
+    KeySlot("left", "Back"),
+    KeySlot("right", "Step"),
+    KeySlot("up", "Speed ×0.5"),
 )
 
 
@@ -121,9 +121,11 @@ class ReplayHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         last = (
-            Slot("p", "Save a picture") if self._table.match.outcome else Slot("enter", "Play on from here")
+            KeySlot("p", "Save a picture")
+            if self._table.match.outcome
+            else KeySlot("enter", "Play on from here")
         )
-        way_out = Slot(self._way_out.keys[0], self._way_out.label)
+        way_out = KeySlot(self._way_out.keys[0], self._way_out.label)
         taken = {slot.key for slot in _SLOTS}
         extras = [
             *[slots.REVIEW] * len(self._reviewing),

@@ -4,22 +4,22 @@ from functools import partial
 from typing import Any
 
 from knotdice.bots.questions import Hint
-from knotdice.bots.review import Lapse
+from knotdice.bots.review import Mistake
 from knotdice.bots.thinker import Thinker, ThinkingError
 from knotdice.stage.space import Rect
 from knotdice.table.hosts.replay import ReplayHost
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.review import graph, panel
-from knotdice.table.review.account import Account
+from knotdice.table.review.game_review import GameReview
 from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.screen import Scene
 
 _POLL_SECONDS = 0.03
-_NEXT = Slot("tab", "Next mistake")
+_NEXT = KeySlot("tab", "Next mistake")
 
 
 class ReviewHost(ReplayHost):
@@ -27,7 +27,7 @@ class ReviewHost(ReplayHost):
     extra_room = graph.HEIGHT + GAP
     lists_moves = shows_card = False
 
-    def __init__(self, table: Table[Any], account: Account, thinker: Thinker, back: Scene | None) -> None:
+    def __init__(self, table: Table[Any], account: GameReview, thinker: Thinker, back: Scene | None) -> None:
         super().__init__(table, account.match, back)
         self.account, self._thinker = account, thinker
         self.playing = False
@@ -75,34 +75,34 @@ class ReviewHost(ReplayHost):
         self._polling.start(_POLL_SECONDS / 3, self._ask)
 
     @property
-    def _lapse(self) -> Lapse | None:
+    def _mistake(self) -> Mistake | None:
         """In the move that comes next, once there is time to look at it."""
-        return None if self.playing else self.account.lapse(self.position)
+        return None if self.playing else self.account.mistake(self.position)
 
     def _show_better(self) -> None:
         """Where several choose at once, the table's tools belong to only one of them."""
-        if self._lapse and self.whole.log[self.position].seat == self._table.seat:
-            self._table.suggest(self._lapse.better)
+        if self._mistake and self.whole.log[self.position].seat == self._table.seat:
+            self._table.suggest(self._mistake.better)
 
     def heading(self, usual: Heading) -> Heading:
         return usual._replace(title="Where did it turn?", subtitle="As the computer judges it")
 
     def prompt(self, usual: Prompt) -> Prompt:
         table, account, last = self._table, self.account, self.position - 1
-        seat = self.whole.log[self.position].seat if self._lapse else table.seat
-        if (lapse := self._lapse) and (table.suggested or seat != table.seat or table.awaits_stage):
-            action = table.key_for(lapse.better)
+        seat = self.whole.log[self.position].seat if self._mistake else table.seat
+        if (mistake := self._mistake) and (table.suggested or seat != table.seat or table.awaits_stage):
+            action = table.key_for(mistake.better)
             better = f"Better: {action.label.lower()}." if action else "This was better."
-            return Prompt(table.name(seat), f"{better} {account.why_better(lapse)}", seat, theme.GREEN)
+            return Prompt(table.name(seat), f"{better} {account.why_better(mistake)}", seat, theme.GREEN)
         replay = super().prompt(usual)
         if table.match.outcome or table.moves_shown < self.position:
             return replay._replace(title="Review") if replay.title == "Replay" else replay
-        lapse = account.lapse(last)
-        remarks = (replay.text, lapse and account.cost(lapse), account.luck_of_move(last))
+        mistake = account.mistake(last)
+        remarks = (replay.text, mistake and account.cost(mistake), account.luck_of_move(last))
         return replay._replace(title="Review", text=" ".join(filter(None, remarks)))
 
     def advice(self) -> Hint | None:
-        return Hint(lapse.better, self.account.why_better(lapse)) if (lapse := self._lapse) else None
+        return Hint(mistake.better, self.account.why_better(mistake)) if (mistake := self._mistake) else None
 
     def bar(self, usual: Bar) -> Bar:
         replay = super().bar(usual)

@@ -8,7 +8,7 @@ from knotdice.table.lesson import STRANDS, Lesson
 from knotdice.table.panels import Heading
 from knotdice.table.table import Table
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 
 
 class Course(NamedTuple):
@@ -16,7 +16,7 @@ class Course(NamedTuple):
 
     id: str
     lesson: Lesson
-    open_trial: Callable[[int], None]
+    open_exercise: Callable[[int], None]
     then: str = ""  # The game that it is a step towards.
     next_name: str = ""  # Of the next lesson on the way there.
 
@@ -36,8 +36,8 @@ class TeachingHost(Host):
         )
 
     def bar(self, usual: Bar) -> Bar:
-        corner = (Slot("q", "Show me"), *(Slot(each.keys[0], each.label) for each in self._revision()))
-        return usual._replace(extras=(*usual.extras, Slot("f3", self._skip().label)), corner=corner)
+        corner = (KeySlot("q", "Show me"), *(KeySlot(each.keys[0], each.label) for each in self._revision()))
+        return usual._replace(extras=(*usual.extras, KeySlot("f3", self._skip().label)), corner=corner)
 
     def _revision(self) -> list[Action]:
         """A way back to the lesson on strands, for a game that turns on them."""

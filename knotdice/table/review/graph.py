@@ -11,7 +11,7 @@ from knotdice.bots.review import Measure
 from knotdice.core.words import minus, percent
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.account import Account
+from knotdice.table.review.game_review import GameReview
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter
@@ -32,7 +32,7 @@ class Curve(NamedTuple):
 
 
 class Graph:
-    def __init__(self, ui: Painter, account: Account, rect: Rect) -> None:
+    def __init__(self, ui: Painter, account: GameReview, rect: Rect) -> None:
         self._ui, self._account, self._rect = ui, account, rect
         inner = rect.inset(16, 9)
         column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - 4))
@@ -145,7 +145,9 @@ class Graph:
             for seat, luck in enumerate(finding.luck)
             if luck
         ]
-        costs = [(index, log[index].seat, -account.weight(lapse)) for index, lapse in account.lapses.items()]
+        costs = [
+            (index, log[index].seat, -account.weight(mistake)) for index, mistake in account.mistakes.items()
+        ]
         least = 4 * account.scale.least
         tallest = max(
             least / _CHOICE,

@@ -6,7 +6,7 @@ from functools import partial
 from knotdice.core.words import counted
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.account import Account
+from knotdice.table.review.game_review import GameReview
 from knotdice.table.review.graph import paint_rank
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
@@ -15,7 +15,7 @@ from knotdice.ui.painter import Column, Painter
 _INDENT, _TOTAL = 28, 58
 
 
-def paint_progress(ui: Painter, column: Column, account: Account) -> None:
+def paint_progress(ui: Painter, column: Column, account: GameReview) -> None:
     done, moves = len(account.findings), len(account.match.log)
     ui.text(f"Weighing move {min(done + 1, moves)} of {moves}…", column.take(24, 4), align=0.5)
     widgets.progress(ui, column.take(12, 10), done / (moves + 1))
@@ -25,7 +25,7 @@ def paint_progress(ui: Painter, column: Column, account: Account) -> None:
 def paint_costliest(
     ui: Painter,
     column: Column,
-    account: Account,
+    account: GameReview,
     tell: Callable[[int], str],
     position: int,
     seek: Callable[[int], None],
@@ -33,9 +33,9 @@ def paint_costliest(
     if not account.costliest:
         ui.paragraph("The computer found no move that it could clearly better.", column)
     for rank, index in enumerate(account.costliest, 1):
-        width, lapse = column.width - _INDENT, account.lapses[index]
+        width, mistake = column.width - _INDENT, account.mistakes[index]
         what = ui.lines(tell(index), theme.SMALL_BOLD, width, 3)
-        cost = ui.lines(account.cost(lapse), theme.SMALL, width)
+        cost = ui.lines(account.cost(mistake), theme.SMALL, width)
         rect = column.take((len(what) + len(cost)) * theme.SMALL.line + 6, 2)
         hovered, _ = ui.control(Control(f"lapse {rank}", rect, partial(seek, index), focusable=False))
         if hovered or index == position:
@@ -47,7 +47,7 @@ def paint_costliest(
                 ui.text(line, words.take(style.line), style, ink)
 
 
-def paint_totals(ui: Painter, column: Column, account: Account) -> None:
+def paint_totals(ui: Painter, column: Column, account: GameReview) -> None:
     totals = {"Luck": account.luck_of_seat} if account.has_luck else {}
     totals["Choice"] = account.choices_of_seat
 
@@ -64,7 +64,7 @@ def paint_totals(ui: Painter, column: Column, account: Account) -> None:
         widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
         paint_row(row, 21, player.name, [total(seat) for total in totals.values()], theme.SMALL)
     column.y += 4
-    if points := sum(lapse.points for lapse in account.lapses.values()):
+    if points := sum(mistake.points for mistake in account.mistakes.values()):
         wasted = f"Choices also put {counted(points, 'point')} out of reach."
         ui.paragraph(wasted, column, theme.SMALL, gap=4)
     ui.paragraph(account.match.ending.replace(" -", " −"), column, theme.SMALL, theme.SOFT_INK, 0)

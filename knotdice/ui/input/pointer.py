@@ -20,7 +20,7 @@ class _Click:
 
 
 @dataclass
-class _Gesture:
+class _ButtonHold:
     button: str
     start: tuple[float, float]
     shift: bool
@@ -37,7 +37,7 @@ class Pointer:
     def __init__(self, director: Director) -> None:
         self._director = director
         self._stage, self._camera = director.world.stage, director.world.camera
-        self._gesture: _Gesture | None = None
+        self._gesture: _ButtonHold | None = None
         self._last_click: _Click | None = None
         director.cancel_gesture = self.cancel
 
@@ -87,7 +87,7 @@ class Pointer:
             controls, target = director.screen.controls, self._target(at)
             if button == "left" and self._is_stray_second_click(at, target):
                 return
-            self._gesture = gesture = _Gesture(button, at, shift, target, on_table=self._over_table(at))
+            self._gesture = gesture = _ButtonHold(button, at, shift, target, on_table=self._over_table(at))
             if button == "left" and (control := controls.at(*at)):
                 gesture.control = control
                 if control.focusable:

@@ -12,10 +12,10 @@ from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, Face, Glyph
 from knotdice.core.judging import Layer
 from knotdice.core.strands import loops
 from knotdice.solver.flat import designs
-from knotdice.solver.search import GaveUpError, Search
+from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.workbench.finishing.outline import Outline
 from knotdice.workbench.finishing.sparing import STEPS_A_TRY, sparing
-from knotdice.workbench.finishing.ways import Way
+from knotdice.workbench.finishing.ways import Completion
 from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
 from knotdice.workbench.shaping import check_room, glyph_with
 
@@ -43,7 +43,7 @@ def _symmetry(cells: Collection[Cell]) -> Reflection:
     return Reflection(across.x if fits[0] else None, down.z if fits[1] else None)
 
 
-class Closing:
+class ClosingProblem:
     def __init__(self, build: Build, layer: Layer, in_one_loop: bool, corner: Face) -> None:
         self._build, self._layer, self._corner = build, layer, corner
         self._loops = 1 if in_one_loop else None
@@ -68,7 +68,7 @@ class Closing:
             " round the locked dice. Unlock some." if self._locked else "."
         )
 
-    def ways(self, search: Search, is_first: bool) -> Iterator[Way]:
+    def ways(self, search: Backtracking, is_first: bool) -> Iterator[Completion]:
         outline = Outline(self._locked, self._may_add)
         least = self._supported(outline.least(self._layer.board, self._build.most_dice))
         check_room(self._build, self._dice_with(least))
@@ -92,7 +92,7 @@ class Closing:
         """In a wall, a die needs others under it."""
         return cells if self._layer.view == TOP else {(x, below) for x, y in cells for below in range(y, 1)}
 
-    def _boards(self, cells: Collection[Cell], search: Search, is_first: bool) -> Iterator[Board]:
+    def _boards(self, cells: Collection[Cell], search: Backtracking, is_first: bool) -> Iterator[Board]:
         free = sorted(GLYPHS, key=lambda glyph: FACE_OF[glyph] is not self._corner)
         choices = {cell: [self._locked[cell]] if cell in self._locked else free for cell in sorted(cells)}
         if is_first:
@@ -114,7 +114,7 @@ class Closing:
                     break
         yield from designs(choices, self._loops, search=search)
 
-    def _nearest_first(self, choices: Mapping[Cell, list[Glyph]], search: Search) -> Iterator[Board]:
+    def _nearest_first(self, choices: Mapping[Cell, list[Glyph]], search: Backtracking) -> Iterator[Board]:
         like = self._mended(choices) | self._locked
         brief = search._replace(steps=STEPS_A_TRY)
 
@@ -174,9 +174,9 @@ class Closing:
             if any(own)
         }
 
-    def _way(self, board: Board) -> Way:
+    def _way(self, board: Board) -> Completion:
         orientations = {}
         for cell, glyph in board.items():
             die = self._build.die_at(at := self._layer.position(cell))
             orientations[at] = showing(glyph, self._layer.view, die.orientation if die else 0)
-        return Way(orientations, _pattern(board))
+        return Completion(orientations, _pattern(board))

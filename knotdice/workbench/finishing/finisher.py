@@ -7,18 +7,18 @@ from concurrent.futures import Future, wait
 from typing import NamedTuple
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.solver.search import GaveUpError, Search
-from knotdice.workbench.finishing.ways import Job, Way
+from knotdice.solver.search import Backtracking, GaveUpError
+from knotdice.workbench.finishing.ways import Completion, FinishProblem
 
 _PAUSE_EVERY = 0.001  # Seconds.
 
 
 class Offer(NamedTuple):
-    way: Way
+    way: Completion
     all_told: int = 0  # How many ways there are, once they have all been seen and it has begun again.
 
 
-def find(job: Job, seen: frozenset[Hashable], search: Search) -> Offer:
+def find(job: FinishProblem, seen: frozenset[Hashable], search: Backtracking) -> Offer:
     again = None
     try:
         for way in job.ways(search, is_first=not seen):
@@ -47,7 +47,7 @@ class Finisher:
     def is_busy(self) -> bool:
         return self._future is not None
 
-    def start(self, job: Job) -> None:
+    def start(self, job: FinishProblem) -> None:
         self.stop()
         if job.terms != self._terms:
             self._terms, self._seen = job.terms, set()
@@ -77,7 +77,7 @@ class Finisher:
 
 
 def _look(
-    job: Job, seen: frozenset[Hashable], seed: int, future: Future[Offer], stopped: threading.Event
+    job: FinishProblem, seen: frozenset[Hashable], seed: int, future: Future[Offer], stopped: threading.Event
 ) -> None:
     paused = time.perf_counter()
 
@@ -90,6 +90,6 @@ def _look(
         return stopped.is_set()
 
     try:
-        future.set_result(find(job, seen, Search(seed, stop=must_stop)))
+        future.set_result(find(job, seen, Backtracking(seed, stop=must_stop)))
     except Exception as error:
         future.set_exception(error)

@@ -5,15 +5,15 @@ from typing import NamedTuple, Protocol
 
 from knotdice.core.build import Position
 from knotdice.core.cube import Orientation
-from knotdice.solver.search import Search
+from knotdice.solver.search import Backtracking
 
 
-class Way(NamedTuple):
+class Completion(NamedTuple):
     orientations: Mapping[Position, Orientation]  # With any dice that have to be added.
     pattern: Hashable  # Its open sides. Ways that share them are one way.
 
 
-class Job(Protocol):
+class FinishProblem(Protocol):
     @property
     def terms(self) -> Hashable:
         """While these stay the same, so do the ways."""
@@ -26,7 +26,7 @@ class Job(Protocol):
     def no_way(self) -> str:
         """What to say if there is none."""
 
-    def ways(self, search: Search, is_first: bool) -> Iterator[Way]:
+    def ways(self, search: Backtracking, is_first: bool) -> Iterator[Completion]:
         """Every way, at least once, and the better-looking first. A first answer changes few dice.
 
         It raises KnotDiceError where it can tell the player just what stands in the way.

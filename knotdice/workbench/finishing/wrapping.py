@@ -8,10 +8,10 @@ from knotdice.core.cube import ORIENTATIONS, VIEWS, Orientation
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_BITS
 from knotdice.core.solid import Solid
-from knotdice.solver.search import GaveUpError, Search
+from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.solids import wrappings
 from knotdice.workbench.finishing.sparing import STEPS_A_TRY, sparing
-from knotdice.workbench.finishing.ways import Way
+from knotdice.workbench.finishing.ways import Completion
 
 
 def _beside(at: Position) -> Iterator[Position]:
@@ -22,7 +22,7 @@ def _pattern(solid: Solid) -> Hashable:
     return tuple(OPEN_BITS[glyph] for glyph in solid.glyphs.values())
 
 
-class Wrapping:
+class WrapProblem:
     def __init__(self, build: Build, in_one_loop: bool) -> None:
         self._solid, self._in_one_loop = Solid.of(build), in_one_loop
         self._locked = {at: die.orientation for at, die in build if die.number in build.locked}
@@ -45,7 +45,7 @@ class Wrapping:
             " round the locked dice. Unlock some." if self._locked else "."
         )
 
-    def ways(self, search: Search, is_first: bool) -> Iterator[Way]:
+    def ways(self, search: Backtracking, is_first: bool) -> Iterator[Completion]:
         dice, locked = self._solid.dice, self._locked
         if any(
             one.position in locked and other.position in locked
@@ -68,8 +68,8 @@ class Wrapping:
         for at, found in enumerate(wrappings(choices, loops, like=dice if is_first else None, search=search)):
             if is_first and not at:
                 nearest = sparing(dice, found, faults, _beside, turning_only)
-                yield Way(nearest, _pattern(Solid(nearest)))
-            yield Way(found, _pattern(Solid(found)))
+                yield Completion(nearest, _pattern(Solid(nearest)))
+            yield Completion(found, _pattern(Solid(found)))
 
     def _is_one_piece(self) -> bool:
         unseen = set(self._solid.dice)

@@ -7,7 +7,7 @@ import signal
 
 import pytest
 
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
 from knotdice.games.registry import GAMES
 from knotdice.store import files
@@ -37,7 +37,7 @@ def race(**notes):
 
 
 def until_racing(mac):
-    while mac.app.director.scene.presenter.race.phase is not Phase.RACING:
+    while mac.app.director.scene.presenter.race.phase is not RacePhase.RACING:
         yield 0.5
     yield 1
 

@@ -1,7 +1,7 @@
 """A throwaway game, to show what a new one costs: this folder, and one registration."""
 
-from knotdice.games.spec import Card, Complexity, GameSpec, Moment
-from knotdice.table.lesson import Lesson, Step, place
+from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.table.lesson import Lesson, LessonStep, place
 from tests.thirteenth.crowns.rules import Crowns
 
 
@@ -13,7 +13,7 @@ def _parts():
 
 SPEC = GameSpec(
     rules=Crowns,
-    card=Card("Duel", "1 min", Complexity.LOW, "Make more joins than your rival.", Moment(2, 1, 8)),
-    lesson=Lesson(2, "┼", [Step("draw", "Roll."), place(0, 0, "┼", "Place it.")], "That is all."),
+    card=MenuCard("Duel", "1 min", Complexity.LOW, "Make more joins than your rival.", Moment(2, 1, 8)),
+    lesson=Lesson(2, "┼", [LessonStep("draw", "Roll."), place(0, 0, "┼", "Place it.")], "That is all."),
     parts=_parts,
 )

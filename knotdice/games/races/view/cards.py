@@ -19,7 +19,7 @@ _MOST_FOR_KEYS = 0.66
 _LEAST_FOR_NAME = 100
 
 
-class Card(NamedTuple):
+class RacerCard(NamedTuple):
     seat: int
     name: str
     score: str
@@ -39,7 +39,7 @@ class Card(NamedTuple):
         return _MOUSE_CARD if self.gestures else SLIM_CARD
 
 
-def paint_card(ui: Painter, rect: Rect, card: Card) -> None:
+def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
     if rect.height > SLIM_CARD:
         ui.panel(rect)
     else:
@@ -74,7 +74,7 @@ def plate(ui: Painter, rect: Rect) -> None:
     ui.box(rect, theme.DEEP_GOLD, 7, 1)
 
 
-def _paint_head(ui: Painter, row: Rect, card: Card, most: float = 1.0) -> Rect:
+def _paint_head(ui: Painter, row: Rect, card: RacerCard, most: float = 1.0) -> Rect:
     """The name takes at most so much of the row. Gives the space between it and the score."""
     widgets.emblem(ui, card.seat, row.x + 2, row.centre[1], 18)
     fits = (
@@ -95,7 +95,7 @@ def _paint_nearness(ui: Painter, rect: Rect, dice: int, to_go: int) -> None:
             ui.box(part, done if at < dice - to_go else faded(theme.SOFT_INK, 0.2), 3)
 
 
-def _paint_mouse(ui: Painter, rect: Rect, card: Card) -> None:
+def _paint_mouse(ui: Painter, rect: Rect, card: RacerCard) -> None:
     if card.gestures:
         lines = ui.lines(card.gestures, theme.SMALL, rect.width, 2)
         column = Column(rect._replace(y=rect.centre[1] - 17 - 8 * len(lines)))

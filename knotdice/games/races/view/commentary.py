@@ -9,7 +9,7 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.match import Event
 from knotdice.games.races.mat import ROLL_MILLISECONDS
 from knotdice.games.races.nearness import dice_to_go
-from knotdice.games.races.race import MOMENT_SECONDS, Onlooker, Phase, Race
+from knotdice.games.races.race import MOMENT_SECONDS, Race, RaceListener, RacePhase
 from knotdice.games.races.rivals import Advice, Rival
 from knotdice.games.races.rules import Call
 from knotdice.table.table import Table
@@ -20,7 +20,7 @@ _WARNINGS = ((0.45, 1.3), (0.6, 1.0), (0.8, 0.75), (1.0, 0.0))  # Each one's vol
 TRUE_CALL, FALSE_CALL = "Knot Done!", "False call"
 
 
-class Commentary(Onlooker):
+class Commentary(RaceListener):
     def __init__(self, table: Table[Any], race: Callable[[], Race[Any]], tick: int) -> None:
         """The clock on the table is read every `tick` milliseconds."""
         self.threats: list[int] = []  # The seats that need only one more die.
@@ -44,7 +44,7 @@ class Commentary(Onlooker):
 
     def advise(self) -> None:
         race, self.advice = self._race(), None
-        if self._coach and self.coached is not None and race.phase is Phase.RACING:
+        if self._coach and self.coached is not None and race.phase is RacePhase.RACING:
             racer = race.racers[self.coached]
             self.advice = self._coach.advice(racer.mat, racer.cursor, race.now)
 
@@ -105,13 +105,13 @@ class Commentary(Onlooker):
 
     def _keep_time(self) -> None:
         race = self._race()
-        if race.phase is Phase.RACING:
+        if race.phase is RacePhase.RACING:
             wait = self._tick - (race.now - self._table.state.started) % self._tick
             self._ticker.start(wait / 1000, self._keep_time)
 
     def _watch_for_threats(self) -> None:
         race, before = self._race(), self.threats
-        racing = race.racers.items() if race.phase is Phase.RACING else ()
+        racing = race.racers.items() if race.phase is RacePhase.RACING else ()
         self.threats = [seat for seat, racer in racing if dice_to_go(racer.mat, race.now) <= 1]
         if not self._is_someone_threatened(self.threats):
             self._warner.cancel()

@@ -8,7 +8,7 @@ from knotdice.core.words import counted
 from knotdice.games.races.controls import in_pairs
 from knotdice.games.races.rules import Call, KnotCall, S
 from knotdice.stage.layout import Layout
-from knotdice.table.endings.ending import Ending, Line
+from knotdice.table.endings.ending import Ending, ScoreLine
 from knotdice.table.furniture import QUIET
 
 
@@ -16,7 +16,7 @@ class RaceEnding(Ending[S], ABC):
     @abstractmethod
     def score_in(self, state: S, seat: int) -> int: ...
 
-    def reasons(self, seat: int) -> list[Line]:
+    def reasons(self, seat: int) -> list[ScoreLine]:
         score = self.score_in(self.match.first_state, seat)
         gains = Counter({"To begin with": score})
         for event in self.match.log:
@@ -24,7 +24,7 @@ class RaceEnding(Ending[S], ABC):
             if score != before and (call := event.state.last_call):
                 own = "Knots tied" if call.correct else "False calls"
                 gains[own if call.seat == seat else f"Others' {own.lower()}"] += score - before
-        return [Line(label, points) for label, points in gains.items() if points]
+        return [ScoreLine(label, points) for label, points in gains.items() if points]
 
     def setback(self, seat: int) -> str:
         tied, rivals = ([call for call in self._calls(each) if call.correct] for each in (seat, self.winner))

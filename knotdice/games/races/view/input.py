@@ -8,7 +8,7 @@ from typing import Any
 from knotdice.games.races import controls
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.mat import holds
-from knotdice.games.races.race import Phase, Race
+from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.racer import DIRECTIONS, PLACE, Press, Racer
 from knotdice.games.races.simple import Pick, SimpleRacer
 from knotdice.games.races.view.places import TRAY_SPACING, MatPlace, MatPlaces
@@ -61,7 +61,7 @@ class RaceInput(Tool):
         for seat, device in devices.items():
             if (
                 down
-                and self._race.phase is Phase.WAITING
+                and self._race.phase is RacePhase.WAITING
                 and controls.SPARE_READY_KEYS.get(device) == position
             ):
                 self.press(seat, Press.CALL)
@@ -122,7 +122,7 @@ class RaceInput(Tool):
     def _lend_mouse(self, ray: Ray) -> bool:
         """To the person whose mat is clicked. While several race, that may be a palm on the trackpad."""
         devices, spot = self._devices(), FLAT.under(ray)
-        is_a_good_time = len(self._race.people) == 1 or self._race.phase is Phase.WAITING
+        is_a_good_time = len(self._race.people) == 1 or self._race.phase is RacePhase.WAITING
         if not (spot and is_a_good_time) or controls.MOUSE in devices.values():
             return False
         mats = self._places().mats

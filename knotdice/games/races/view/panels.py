@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from knotdice.games.races.view.cards import Card
+from knotdice.games.races.view.cards import RacerCard
 from knotdice.games.races.view.places import grid_of
 from knotdice.stage.space import Rect
 from knotdice.ui.painter import split
@@ -14,7 +14,7 @@ EDGE, _GAP = 6, 4
 @dataclass(frozen=True)
 class RacePanels:
     room: Rect  # For the cards and the mats.
-    cards: Mapping[int, Card]
+    cards: Mapping[int, RacerCard]
 
     @property
     def viewport(self) -> Rect:

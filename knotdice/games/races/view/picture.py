@@ -14,12 +14,12 @@ from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.expert_plans import Task
 from knotdice.games.races.mat import ROLL_MILLISECONDS, Mat
 from knotdice.games.races.nearness import dice_to_go
-from knotdice.games.races.race import Phase
+from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Racer
 from knotdice.games.races.rules import KnotCall, RaceRules, S
 from knotdice.games.races.schemes import tray_seats
 from knotdice.games.races.simple import SimpleRacer
-from knotdice.games.races.simple_plans import Step
+from knotdice.games.races.simple_plans import PlannedDie
 from knotdice.games.races.view import marks
 from knotdice.games.races.view.places import USUAL_ASPECT, MatPlace, MatPlaces
 from knotdice.stage.finishes import Finish
@@ -40,11 +40,11 @@ _ASKEW = 0.016
 class RacePicture(Picture[S]):
     middle: ClassVar[float]  # The width of whatever keeps the score.
 
-    phase: Phase = Phase.WATCHING
+    phase: RacePhase = RacePhase.WATCHING
     now: int = 0
     racers: Mapping[int, Racer] = field(default_factory=dict)
     remarks: Mapping[int, str] = field(default_factory=dict)  # A few words on a seat's mat.
-    hinted: Mapping[int, Task | Step] = field(default_factory=dict)
+    hinted: Mapping[int, Task | PlannedDie] = field(default_factory=dict)
     false_callers: Collection[int] = ()  # Whose false call is still on show, as the race goes on.
     earlier_rolls: Counter[int] = field(default_factory=Counter)  # From the warm-ups.
     hidden: bool = False  # The dice are not to be studied while the clock is stopped.
@@ -57,7 +57,7 @@ class RacePicture(Picture[S]):
         """Before a round, the dice are gathered as they will be rolled."""
         game = self.match.game
         assert isinstance(game, RaceRules)
-        is_coming = not state.running and (self.phase is Phase.COUNTDOWN or not state.last_call)
+        is_coming = not state.running and (self.phase is RacePhase.COUNTDOWN or not state.last_call)
         return game.gathered(state, tray_seats(self.match)) if is_coming else state
 
     def mats(self, state: S) -> dict[int, Mat]:
@@ -105,7 +105,7 @@ class RacePicture(Picture[S]):
         for slot, die, _ in mat.tray:
             view = self.die_view(die, place.slot(slot))
             layout.dice.append(view._replace(yaw=_ASKEW * ((die.number * 3 + view.rolls * 5) % 7 - 3)))
-        if self.hidden or not is_racing or not (racer or self.phase is Phase.WATCHING):
+        if self.hidden or not is_racing or not (racer or self.phase is RacePhase.WATCHING):
             return
         if dice_to_go(mat, now) <= 1:
             layout.marks += _alarm(place.felt)
@@ -118,7 +118,7 @@ class RacePicture(Picture[S]):
         if hinted := self.hinted.get(seat):
             spots = (
                 [place.slot(hinted.waiting.slot), surface.at(*hinted.way.cell)]
-                if isinstance(hinted, Step)
+                if isinstance(hinted, PlannedDie)
                 else [surface.at(*cell) for cell in (hinted.cell, hinted.to) if cell]
             )
             lit = surface.lit((0, 0), theme.WHITE, 0.25)

@@ -10,11 +10,11 @@ from knotdice.core.words import listed
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import dice_to_go
-from knotdice.games.races.race import Phase, Race
+from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.rules import KnotCall, S
 from knotdice.games.races.schemes import Scheme
 from knotdice.games.races.view import signs, words
-from knotdice.games.races.view.cards import Card, paint_card
+from knotdice.games.races.view.cards import RacerCard, paint_card
 from knotdice.games.races.view.commentary import FALSE_CALL, TRUE_CALL, Commentary
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import LatePresses, RaceInput
@@ -33,7 +33,7 @@ from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import key_bar, theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
 
@@ -78,8 +78,8 @@ class RacePresenter(Presenter[S]):
     @property
     def picture(self) -> RacePicture[S]:
         race, commentary = self.race, self.commentary
-        paused = bool(self.table.shell.dialogs) and race.phase is not Phase.WATCHING
-        resuming = race.phase in (Phase.COUNTDOWN, Phase.WAITING) and not race.practice
+        paused = bool(self.table.shell.dialogs) and race.phase is not RacePhase.WATCHING
+        resuming = race.phase in (RacePhase.COUNTDOWN, RacePhase.WAITING) and not race.practice
         coached, advice = commentary.coached, commentary.advice
         room = self.viewport(*self.table.world.camera.window)
         return replace(
@@ -131,7 +131,10 @@ class RacePresenter(Presenter[S]):
             self.table.host.save()
 
     def on_interrupt(self) -> None:
-        if self.race.phase in (Phase.COUNTDOWN, Phase.RACING, Phase.MOMENT) and not self.table.shell.dialogs:
+        if (
+            self.race.phase in (RacePhase.COUNTDOWN, RacePhase.RACING, RacePhase.MOMENT)
+            and not self.table.shell.dialogs
+        ):
             self.table.menus.open_pause()
 
     def lasting_notes(self) -> dict[str, str]:
@@ -160,11 +163,11 @@ class RacePresenter(Presenter[S]):
     def prompt(self) -> Prompt:
         race, call, name = self.race, self.state.last_call, self.table.name
         coached, advice = self.commentary.coached, self.commentary.advice
-        if race.phase is Phase.MOMENT and call:
+        if race.phase is RacePhase.MOMENT and call:
             usual = words.announcement(call, name(call.seat))
         elif self.table.match.outcome:
             usual = self.game_over()
-        elif race.phase is Phase.WAITING:
+        elif race.phase is RacePhase.WAITING:
             standing, waiting = self.standing(), f"Waiting for {listed(map(name, race.awaited))}."
             warm_up = Prompt("Warm-up", f"{self.warm_up_text()} {waiting}")
             usual = warm_up if race.practice else standing._replace(text=f"{standing.text} {waiting}")
@@ -186,11 +189,13 @@ class RacePresenter(Presenter[S]):
     def clock_reading(self, milliseconds: int) -> str:
         return "{}:{:02}".format(*divmod(milliseconds // 1000, 60))
 
-    def card(self, seat: int, mat: Mat) -> Card:
+    def card(self, seat: int, mat: Mat) -> RacerCard:
         race = self.race
         is_racing = self.state.running and seat in self.state.racers and not race.practice
         to_go = dice_to_go(mat, max(race.now, self.state.now)) if is_racing else None
-        card = Card(seat, self.table.name(seat), "" if race.practice else self.score(seat), mat.count, to_go)
+        card = RacerCard(
+            seat, self.table.name(seat), "" if race.practice else self.score(seat), mat.count, to_go
+        )
         scheme, press = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, partial(self.input.press, seat)
         return self._stations.on_card(card, scheme, self.input.last_press.get(seat), press)
 
@@ -208,7 +213,7 @@ class RacePresenter(Presenter[S]):
         coached, advice = self.commentary.coached, self.commentary.advice
         for seat, rect in places.card_places().items():
             paint_card(ui, rect, places.cards[seat])
-        if race.phase is Phase.COUNTDOWN:
+        if race.phase is RacePhase.COUNTDOWN:
             signs.paint_count(ui, places.viewport, race.count)
         elif call and self._is_shouting(call):
             signs.paint_shout(
@@ -230,7 +235,7 @@ class RacePresenter(Presenter[S]):
 
     def _paint_top(self, ui: Painter) -> Rect:
         bar, actions, clock = self._bar, self.actions(), signs.CLOCK_WIDTH + EDGE
-        elapsed = 0 if self.race.phase is Phase.COUNTDOWN and not self.state.running else self._elapsed
+        elapsed = 0 if self.race.phase is RacePhase.COUNTDOWN and not self.state.running else self._elapsed
         reading, is_urgent = self.clock_reading(elapsed), bool(self._threats())
         if not self.is_compact:
             height, side = self.table.host.banner_height, self._side_width
@@ -282,13 +287,13 @@ class RacePresenter(Presenter[S]):
 
     @property
     def _bar(self) -> Bar:
-        keys = [Slot("tab", "No hints")] * (self._lone_person is not None)
-        keys += [Slot("f1", "Rules")] * (not self.is_compact) + [Slot("escape", "Pause")]
+        keys = [KeySlot("tab", "No hints")] * (self._lone_person is not None)
+        keys += [KeySlot("f1", "Rules")] * (not self.is_compact) + [KeySlot("escape", "Pause")]
         return self.table.host.bar(Bar(extras=keys if self._is_under_way else ()))
 
     @property
     def _is_under_way(self) -> bool:
-        return self.race.phase is not Phase.WATCHING
+        return self.race.phase is not RacePhase.WATCHING
 
     @property
     def _match(self) -> Match[S]:
@@ -321,7 +326,9 @@ class RacePresenter(Presenter[S]):
         return people[0] if len(people) == 1 else None
 
     def _is_shouting(self, call: KnotCall) -> bool:
-        is_a_pause = self.race.phase in (Phase.MOMENT, Phase.WAITING) and not self._match.state.running
+        is_a_pause = (
+            self.race.phase in (RacePhase.MOMENT, RacePhase.WAITING) and not self._match.state.running
+        )
         return call.correct and is_a_pause
 
     def _threats(self) -> list[int]:
@@ -330,7 +337,7 @@ class RacePresenter(Presenter[S]):
 
     def _hint_actions(self) -> list[Action]:
         seat = self._lone_person
-        if self.race.phase is not Phase.RACING or seat not in self.race.racers:
+        if self.race.phase is not RacePhase.RACING or seat not in self.race.racers:
             return []
         is_on = self.commentary.coached is not None
         return [

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from knotdice.games.races import controls
-from knotdice.games.races.race import Phase, Race
+from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.racer import PLACE, ROLL, Press
 from knotdice.games.races.schemes import Scheme
 from knotdice.games.races.view import words
-from knotdice.games.races.view.cards import Card
+from knotdice.games.races.view.cards import RacerCard
 from knotdice.games.races.view.legend import Legend
 from knotdice.games.races.view.places import grid_of
 from knotdice.ui.controls import Choice
@@ -33,20 +33,20 @@ class Stations:
     def __init__(self, shell: Shell, race: Race[Any], on_table: Sequence[int], borrower: int | None) -> None:
         """The `borrower` is using the mouse in place of their own device."""
         self._shell, self._race, self._is_crowded = shell, race, len(grid_of(on_table)) > 1
-        chosen = controls.devices(race.match, on_table) if race.phase is not Phase.WATCHING else {}
+        chosen = controls.devices(race.match, on_table) if race.phase is not RacePhase.WATCHING else {}
         self.devices = {seat: device for seat, device in chosen.items() if seat in race.people}
         self._in_use = {
             seat: controls.MOUSE if seat == borrower else own for seat, own in self.devices.items()
         }
 
     def on_card(
-        self, card: Card, scheme: Scheme, last_press: Press | None, press: Callable[[Press], object]
-    ) -> Card:
+        self, card: RacerCard, scheme: Scheme, last_press: Press | None, press: Callable[[Press], object]
+    ) -> RacerCard:
         """With the racer's keys or buttons, and whether they are ready."""
         race, device = self._race, self._in_use.get(card.seat)
         if not device:
             return card
-        has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is Phase.WAITING
+        has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is RacePhase.WAITING
         if device == controls.MOUSE:
             buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[scheme]
             buttons = buttons | ({Press.CALL: "Ready"} if is_waiting else {})
@@ -68,7 +68,7 @@ class Stations:
         for seat, device in self._in_use.items():
             if device in controls.PAD_DEVICES and controls.PAD_DEVICES.index(device) not in self._shell.pads:
                 remarks[seat] = f"Plug in {controls.DEVICE_NAMES[device].lower()}"
-            elif seat in race.racers and seat != coached and race.phase is not Phase.MOMENT:
+            elif seat in race.racers and seat != coached and race.phase is not RacePhase.MOMENT:
                 way_out = words.way_out(race.racers[seat], race.now, self._labels(device))
                 remarks[seat] = way_out or self._offer(seat)
         return {seat: remark for seat, remark in remarks.items() if remark}

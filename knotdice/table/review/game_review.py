@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from knotdice.bots.questions import PastMove, Strategy
-from knotdice.bots.review import Finding, Lapse, Measure
+from knotdice.bots.review import Measure, Mistake, MoveReview
 from knotdice.core.words import counted, minus, percent
 from knotdice.engine.match import Match
 
@@ -17,11 +17,11 @@ _WIN_WEIGHT = 5
 _SERIALS = count()
 
 
-class Account:
+class GameReview:
     def __init__(self, match: Match[Any], strategy: Strategy) -> None:
         assert strategy.scale is not None
         self.match, self.scale, self._strategy = match.until(len(match.log)), strategy.scale, strategy
-        self.findings: list[Finding] = []  # One before each move, and one at the end.
+        self.findings: list[MoveReview] = []  # One before each move, and one at the end.
         self.serial = next(_SERIALS)
         states = [match.first_state, *(event.state for event in match.log)]
         # The moves that begin another page, round or game.
@@ -32,57 +32,57 @@ class Account:
     def is_whole(self) -> bool:
         return len(self.findings) > len(self.match.log)
 
-    def next_question(self) -> "partial[list[Finding]]":
+    def next_question(self) -> "partial[list[MoveReview]]":
         first = len(self.findings)
         moves = range(first, min(first + _AT_ONCE, len(self.match.log) + 1))
         return partial(self._strategy.examine_run, [PastMove.of(self.match, index) for index in moves])
 
-    def lapse(self, index: int) -> Lapse | None:
-        return self.findings[index].lapse if 0 <= index < len(self.findings) else None
+    def mistake(self, index: int) -> Mistake | None:
+        return self.findings[index].mistake if 0 <= index < len(self.findings) else None
 
     @property
-    def lapses(self) -> dict[int, Lapse]:
-        return {index: finding.lapse for index, finding in enumerate(self.findings) if finding.lapse}
+    def mistakes(self) -> dict[int, Mistake]:
+        return {index: finding.mistake for index, finding in enumerate(self.findings) if finding.mistake}
 
     @property
     def ranked(self) -> list[int]:
         """The moves that cost something, the worst first. There are none until all have been looked at."""
-        lapses = self.lapses if self.is_whole else {}
-        return sorted(lapses, key=lambda index: -self.weight(lapses[index]))
+        mistakes = self.mistakes if self.is_whole else {}
+        return sorted(mistakes, key=lambda index: -self.weight(mistakes[index]))
 
     @property
     def costliest(self) -> list[int]:
         return self.ranked[:MARKED]
 
-    def weight(self, lapse: Lapse) -> float:
+    def weight(self, mistake: Mistake) -> float:
         """A point that was put out of reach weighs as much as the least lapse, and a sure win as several."""
-        return lapse.cost + (lapse.points + _WIN_WEIGHT * lapse.loses_win) * self.scale.least
+        return mistake.cost + (mistake.points + _WIN_WEIGHT * mistake.loses_win) * self.scale.least
 
-    def cost(self, lapse: Lapse) -> str:
-        if lapse.loses_win:
+    def cost(self, mistake: Mistake) -> str:
+        if mistake.loses_win:
             return "It gave up a sure win."
-        if lapse.points:
-            return f"It put {counted(lapse.points, 'point')} out of reach."
+        if mistake.points:
+            return f"It put {counted(mistake.points, 'point')} out of reach."
         if self.scale.measure is Measure.CHANCE:
-            return f"The chance of a win fell from {percent(lapse.best)} to {percent(lapse.kept)}."
+            return f"The chance of a win fell from {percent(mistake.best)} to {percent(mistake.kept)}."
         if self.scale.measure is not Measure.EDGE:
-            return f"It cost about {self._amount(lapse.cost)}."
-        if lapse.best >= _ALL_BUT_SURE:
+            return f"It cost about {self._amount(mistake.cost)}."
+        if mistake.best >= _ALL_BUT_SURE:
             return "A win was all but sure, with a better move."
-        if lapse.kept <= -_ALL_BUT_SURE:
+        if mistake.kept <= -_ALL_BUT_SURE:
             return "It made a loss all but sure."
-        return f"It {lapse.contrast.played}." if lapse.contrast else "It worsened the odds further on."
+        return f"It {mistake.contrast.played}." if mistake.contrast else "It worsened the odds further on."
 
-    def why_better(self, lapse: Lapse) -> str:
-        if lapse.contrast:
-            better, played, shown = lapse.contrast
-            return f"It {better}; the move played {played}. {self._reckoning(lapse.cost, shown)}".rstrip()
+    def why_better(self, mistake: Mistake) -> str:
+        if mistake.contrast:
+            better, played, shown = mistake.contrast
+            return f"It {better}; the move played {played}. {self._reckoning(mistake.cost, shown)}".rstrip()
         if self.scale.measure is Measure.CHANCE:
-            gain = f"leaves a chance of {percent(lapse.best)}, against {percent(lapse.kept)}"
+            gain = f"leaves a chance of {percent(mistake.best)}, against {percent(mistake.kept)}"
         elif self.scale.measure is Measure.EDGE:
             gain = "comes nearer a win"
         else:
-            gain = f"gains about {self._amount(lapse.cost)}"
+            gain = f"gains about {self._amount(mistake.cost)}"
         return f"Searched a few turns ahead, it {gain}."
 
     def _reckoning(self, cost: float, gain: float | None) -> str:
@@ -114,7 +114,9 @@ class Account:
         return "even" if abs(total) < _NOTABLE_LUCK * self.scale.least else "good" if total > 0 else "bad"
 
     def choices_of_seat(self, seat: int) -> str:
-        costs = [lapse.cost for index, lapse in self.lapses.items() if self.match.log[index].seat == seat]
+        costs = [
+            mistake.cost for index, mistake in self.mistakes.items() if self.match.log[index].seat == seat
+        ]
         if self.scale.measure is not Measure.EDGE:
             return self._signed(-sum(costs))
         return f"{len(costs) or 'no'} slip{'s' * (len(costs) != 1)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from knotdice.bots.luck import EVERY_FACE, played
-from knotdice.bots.review import Merit
+from knotdice.bots.review import MoveFact
 from knotdice.core.board import Cell, Extent, beside
 from knotdice.core.cube import Die
 from knotdice.core.words import counted, dice, listed
@@ -14,9 +14,9 @@ from knotdice.games.illumination.rules import Discard, Illumination, Illuminatio
 _MOST_TO_FORESEE = 4  # Dice.
 
 
-def illumination_merits(
+def illumination_facts(
     game: Illumination, state: IlluminationState, seat: int, move: Move
-) -> Iterator[Merit]:
+) -> Iterator[MoveFact]:
     if isinstance(move, Reroll):
         yield from _of_reroll(game, state, seat, move)
     if not isinstance(move, Place | Discard):
@@ -24,41 +24,45 @@ def illumination_merits(
     after = played(game, state, seat, move)
     board, outcome = after.page.board, game.outcome(after)
     is_lost = bool(outcome and not outcome.winners)
-    yield Merit("loss", -is_lost, "loses at once" if is_lost else "keeps the game going")
+    yield MoveFact("loss", -is_lost, "loses at once" if is_lost else "keeps the game going")
     if points := board.score - state.page.board.score:
-        yield Merit("points", points, f"closes a knot for {counted(points, 'point')}", is_score=True)
+        yield MoveFact("points", points, f"closes a knot for {counted(points, 'point')}", is_score=True)
     else:
-        yield Merit("points", 0, "closes no knot", is_score=True)
+        yield MoveFact("points", 0, "closes no knot", is_score=True)
     if not after.pool and after.unplayed <= _MOST_TO_FORESEE:
         is_sure = is_sure_to_close(game, after)
         words = (
             "lets the dice in hand close every end" if is_sure else "leaves no sure way to close every end"
         )
-        yield Merit("closing", len(EVERY_FACE) * is_sure, words)
-    yield Merit("discards", -len(after.box), "places a die" if isinstance(move, Place) else "wastes a die")
+        yield MoveFact("closing", len(EVERY_FACE) * is_sure, words)
+    yield MoveFact("discards", -len(after.box), "places a die" if isinstance(move, Place) else "wastes a die")
     ends = len(board.open_ends)
-    yield Merit("ends", -ends, f"leaves {counted(ends, 'open end')}")
+    yield MoveFact("ends", -ends, f"leaves {counted(ends, 'open end')}")
     held = [die for hand in after.hands for die in hand]
     if held:
         fitting = sum(joins_an_end(game, after, die) for die in held)
-        yield Merit("hands", fitting, f"leaves a good place for {fitting} of the {dice(len(held))} in hand")
+        yield MoveFact(
+            "hands", fitting, f"leaves a good place for {fitting} of the {dice(len(held))} in hand"
+        )
     faces = sum(joins_an_end(game, after, Die(move.die, way)) for way, _ in EVERY_FACE)
-    yield Merit("rolls", faces, f"leaves a good place for {counted(faces, 'roll')} in 6")
+    yield MoveFact("rolls", faces, f"leaves a good place for {counted(faces, 'roll')} in 6")
     spaces = _spaces_to_fill(after)
-    yield Merit("spaces", -len(spaces), f"leaves {counted(len(spaces), 'space')} to fill")
+    yield MoveFact("spaces", -len(spaces), f"leaves {counted(len(spaces), 'space')} to fill")
     if steps := [abs(x - a) + abs(y - b) for (x, y), (a, b) in combinations(spaces, 2)]:
         pairs = steps.count(1)
-        yield Merit(
+        yield MoveFact(
             "pairs", pairs, f"leaves {counted(pairs, 'pair') + ' of' if pairs else 'no'} gaps side by side"
         )
-        yield Merit("spread", -max(steps), f"leaves the open ends up to {counted(max(steps), 'step')} apart")
+        yield MoveFact(
+            "spread", -max(steps), f"leaves the open ends up to {counted(max(steps), 'step')} apart"
+        )
     if board:
         longest = max(Extent.of(design).longest for design in board.designs)
-        yield Merit("length", -longest, f"makes the longest side {longest}")
+        yield MoveFact("length", -longest, f"makes the longest side {longest}")
     if after.hands[seat] and not game.rule.upright:
         kept = sorted(die.face_name for die in after.hands[seat])
-        yield Merit("hand", None, f"keeps {listed(f'the {name}' for name in kept)} in hand")
-    yield Merit("shape", None, f"leaves {counted(ends, 'open end')}")
+        yield MoveFact("hand", None, f"keeps {listed(f'the {name}' for name in kept)} in hand")
+    yield MoveFact("shape", None, f"leaves {counted(ends, 'open end')}")
 
 
 def joins_an_end(game: Illumination, state: IlluminationState, die: Die) -> bool:
@@ -91,27 +95,27 @@ def _spaces_to_fill(state: IlluminationState) -> set[Cell]:
     return {beside(*end) for end in state.page.board.open_ends}
 
 
-def _of_reroll(game: Illumination, state: IlluminationState, seat: int, move: Reroll) -> Iterator[Merit]:
+def _of_reroll(game: Illumination, state: IlluminationState, seat: int, move: Reroll) -> Iterator[MoveFact]:
     rolls = [played(game, state, seat, move, way) for way, _ in EVERY_FACE]
-    yield Merit("loss", 0, "keeps the game going")
+    yield MoveFact("loss", 0, "keeps the game going")
     if state.unplayed <= _MOST_TO_FORESEE + 1:
         faces = sum(
             any(is_sure_to_close(game, played(game, each, seat, then)) for then in game.moves(each, seat))
             for each in rolls
         )
-        yield Merit("closing", faces, f"can close every end after {counted(faces, 'roll')} in 6")
+        yield MoveFact("closing", faces, f"can close every end after {counted(faces, 'roll')} in 6")
     least = _fewest_ends(game, state, seat)
     if least is None:
         faces = sum(_fewest_ends(game, each, seat) is not None for each in rolls)
-        yield Merit("ends", None, f"gets a die that fits on {counted(faces, 'roll')} in 6")
+        yield MoveFact("ends", None, f"gets a die that fits on {counted(faces, 'roll')} in 6")
     elif faces := sum(
         (ends := _fewest_ends(game, each, seat)) is not None and ends < least for each in rolls
     ):
-        yield Merit(
+        yield MoveFact(
             "ends", None, f"can get below {counted(least, 'open end')} on {counted(faces, 'roll')} in 6"
         )
     else:
-        yield Merit("ends", None, "takes a chance on a new face")
+        yield MoveFact("ends", None, "takes a chance on a new face")
 
 
 def _fewest_ends(game: Illumination, state: IlluminationState, seat: int) -> int | None:

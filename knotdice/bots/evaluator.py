@@ -17,7 +17,7 @@ _PLAYOUTS = 6
 _PLAYOUT_MOVES = 60
 
 
-class Judge(Generic[State]):
+class Evaluator(Generic[State]):
     """Values positions for one seat, during one choice."""
 
     cooperative: ClassVar[bool] = False  # Otherwise every other seat is taken to play against this one.

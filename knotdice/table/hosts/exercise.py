@@ -5,30 +5,30 @@ from typing import Any
 
 from knotdice.stage.layout import Layout, Tag
 from knotdice.table.hosts.teaching import Course, TeachingHost
-from knotdice.table.lesson import LEARNER, Verdict
+from knotdice.table.lesson import LEARNER, Feedback
 from knotdice.table.panels import Prompt
 from knotdice.table.strand_marks import light_strands
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar, Slot
+from knotdice.ui.key_bar import Bar, KeySlot
 
 _MISSES_BEFORE_HELP = 2
 
 
-class TrialHost(TeachingHost):
+class ExerciseHost(TeachingHost):
     keeps_score = foretells = False
 
     def __init__(self, table: Table[Any], course: Course, number: int) -> None:
         super().__init__(table, course)
-        self.number, self.trial = number, course.lesson.trials[number]
-        self.verdict: Verdict | None = None
+        self.number, self.exercise = number, course.lesson.exercises[number]
+        self.verdict: Feedback | None = None
         self.misses = 0
-        self._is_last = number == len(course.lesson.trials) - 1
+        self._is_last = number == len(course.lesson.exercises) - 1
 
     @property
-    def _told(self) -> Verdict | None:
+    def _told(self) -> Feedback | None:
         """Nothing is said before the table has shown the move."""
         return None if self._table.awaits_stage else self.verdict
 
@@ -36,7 +36,7 @@ class TrialHost(TeachingHost):
         return seat == LEARNER and self.verdict is None
 
     def on_change(self) -> None:
-        self.verdict = self.trial.judge(self._match) if self._match.log else None
+        self.verdict = self.exercise.judge(self._match) if self._match.log else None
         self.is_halted = self.verdict is not None
         if self.verdict and not self.verdict.is_solved:
             self.misses += 1
@@ -59,14 +59,16 @@ class TrialHost(TeachingHost):
             if not verdict.is_solved:
                 return Prompt("Not yet", verdict.text, colour=theme.RED)
             return Prompt("Well done" if self._is_last else "Right", verdict.text)
-        title = f"{'Try' if self.lesson.steps else 'Step'} {self.number + 1} of {len(self.lesson.trials)}"
+        title = f"{'Try' if self.lesson.steps else 'Step'} {self.number + 1} of {len(self.lesson.exercises)}"
         if refusal := self._table.refusal:
-            return Prompt(title, f"{refusal.reason} {self.trial.task}", colour=theme.RED)
-        return Prompt(title, self.trial.task)
+            return Prompt(title, f"{refusal.reason} {self.exercise.task}", colour=theme.RED)
+        return Prompt(title, self.exercise.task)
 
     def bar(self, usual: Bar) -> Bar:
         others = (slot for slot in usual.play if slot.key != "space")
-        bar = super().bar(usual)._replace(play=(Slot("space", "Try again", self._way_out().label), *others))
+        bar = (
+            super().bar(usual)._replace(play=(KeySlot("space", "Try again", self._way_out().label), *others))
+        )
         return bar._replace(extras=usual.extras) if self._is_finished else bar
 
     @property
@@ -79,7 +81,7 @@ class TrialHost(TeachingHost):
         own = []
         if self.verdict and self.verdict.is_solved:
             own = [
-                Action(("space",), "Next", partial(self._course.open_trial, self.number + 1), primary=True)
+                Action(("space",), "Next", partial(self._course.open_exercise, self.number + 1), primary=True)
             ]
         elif self._match.log:
             own = [Action(("space",), "Try again", self._start_again, primary=self.verdict is not None)]
@@ -94,6 +96,6 @@ class TrialHost(TeachingHost):
         self._table.changed()
 
     def _show_me(self) -> None:
-        if self.verdict or not self.trial.way_on(self._match):
+        if self.verdict or not self.exercise.way_on(self._match):
             self._start_again()
-        self._table.suggest(self.trial.way_on(self._match)[0])
+        self._table.suggest(self.exercise.way_on(self._match)[0])

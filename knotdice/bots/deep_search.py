@@ -17,7 +17,7 @@ from knotdice.bots.deep.model import (
     rolled,
 )
 from knotdice.bots.deep.tree import Tree
-from knotdice.bots.judge import Judge
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
 from knotdice.bots.stopping import stop_if_unwanted
 from knotdice.bots.values import WIN
@@ -31,11 +31,13 @@ _CLEAR_DOUBTS = 3  # A move that is this far ahead of the next needs no more tho
 _SURE = WIN * 99 // 100
 
 
-class Study(Generic[State]):
+class DeepSearch(Generic[State]):
     """Some legal moves of the judge's seat, and what each is worth with the best end to the turn."""
 
-    def __init__(self, judge: Judge[State], model: Model[State], state: State, moves: Sequence[Move]) -> None:
-        self.judge, self.model = judge, model
+    def __init__(
+        self, evaluator: Evaluator[State], model: Model[State], state: State, moves: Sequence[Move]
+    ) -> None:
+        self.evaluator, self.model = evaluator, model
         # Moves that can end in just the same positions are one choice.
         choices: dict[frozenset[tuple[int, bytes]], int] = {}
         self._choice_of = [
@@ -86,8 +88,8 @@ class Study(Generic[State]):
 
     def _ends(self, state: State, move: Move) -> Iterator[tuple[int, bytes]]:
         """The group and the row of each position in which the turn can end."""
-        judge = self.judge
-        results = futures(judge.game, state, judge.seat, move, CORNERS_ALIKE, judge.luck)
+        evaluator = self.evaluator
+        results = futures(evaluator.game, state, evaluator.seat, move, CORNERS_ALIKE, evaluator.luck)
         if len(results) == 1:
             yield from ((UNROLLED, row) for row in self._finished(results[0][0]))
         else:
@@ -96,12 +98,14 @@ class Study(Generic[State]):
                 yield from ((rolled(kind), row) for row in self._played_on(after))
 
     def _finished(self, state: State) -> Iterator[bytes]:
-        if self.judge.between_turns(state) or self.judge.seat not in self.judge.game.active(state):
-            yield self.model.encode(state, self.judge.seat).tobytes()
+        if self.evaluator.between_turns(state) or self.evaluator.seat not in self.evaluator.game.active(
+            state
+        ):
+            yield self.model.encode(state, self.evaluator.seat).tobytes()
         else:
             yield from self._played_on(state)
 
     def _played_on(self, state: State) -> Iterator[bytes]:
-        game, seat = self.judge.game, self.judge.seat
+        game, seat = self.evaluator.game, self.evaluator.seat
         for move in game.moves(state, seat):
             yield from self._finished(played(game, state, seat, move))
