@@ -20,6 +20,7 @@ from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.document import is_document
 from knotdice.core.errors import KnotDiceError, SetupError
+from knotdice.core.messages import use_catalogue
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.solid import Solid
 from knotdice.core.verdict import judge
@@ -35,6 +36,7 @@ from knotdice.store import files, paths
 from knotdice.store.builds import read_build
 from knotdice.store.crash import report_crash
 from knotdice.store.locks import locked
+from knotdice.store.resources import ASSETS
 
 if TYPE_CHECKING:
     from knotdice.app.router import AppRouter
@@ -200,7 +202,7 @@ def _list(arguments: argparse.Namespace) -> None:
             "id": info.id,
             "name": info.name,
             "players": info.players,
-            "options": [option.name for option in info.options],
+            "options": [option.usage for option in info.options],
         }
         for info in (game.info for game in GAMES.values())
     ]
@@ -381,6 +383,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    use_catalogue(ASSETS / "languages")
     try:
         try:
             arguments = _parser().parse_args(argv)

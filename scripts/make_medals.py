@@ -6,7 +6,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from knotdice.games.races.schemes import Scheme
+from knotdice.engine.notes import Scheme
 from knotdice.games.trial.medals import TABLE, Medal, measured
 from knotdice.games.trial.rules import RUNGS
 

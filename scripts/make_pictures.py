@@ -67,7 +67,7 @@ def remake(only_diagrams: bool) -> None:
             hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}.jpg", quality=88)
         for game_id, (moment, title, keys) in FINISHED.items():
             match = played(GAMES[game_id], moment)
-            match.notes["title"] = title
+            match.writing = match.writing._replace(title=title)
             hand.router.play(match)
             hand.settle()
             hand.key(*keys)

@@ -103,7 +103,7 @@ class Stagehand:
         """By its id, or failing that as a person finds it, by its label."""
         controls = self.controls()
         found = [each for each in controls if each.id == name] or [
-            each for each in controls if each.label == name
+            each for each in controls if str(each.label) == name
         ]
         if not found:
             raise LookupError(f"no control {name!r} among {[each.id for each in controls]}")

@@ -59,14 +59,14 @@ def kells_opening(model: KellsModel, luck: Draws, warmth: float) -> Array:
     """Short games come first: a beginner never closes a long knot, and so would learn nothing from it."""
     players = (1, 1, 1, 1, 1, 2, 2, 2, 3, 3)[luck.below(10)] if luck.below(40) else 4
     options = ["advanced"] * (luck.below(4) == 0) + ["sets=2"] * (luck.below(40) == 0)
-    state = Kells(players, options).start(luck)
+    state = Kells.read(players, options).start(luck)
     pool = state.pool[: round(len(state.pool) * warmth)]
     return model.encode(type(state)(pool, state.hands, state.turn), 0)
 
 
 def advanced_kells_opening(model: KellsModel, luck: Draws, warmth: float) -> Array:
     players = (1, 1, 1, 1, 1, 1, 1, 2, 2, 3)[luck.below(10)] if luck.below(40) else 4
-    return model.encode(Kells(players, ["advanced"] + ["sets=2"] * (luck.below(40) == 0)).start(luck), 0)
+    return model.encode(Kells.read(players, ["advanced"] + ["sets=2"] * (luck.below(40) == 0)).start(luck), 0)
 
 
 def distance_opening(model: DistanceModel, luck: Draws, warmth: float) -> Array:

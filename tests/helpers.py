@@ -36,7 +36,7 @@ class ScriptedMatch(Match):
             return self.script.popleft() if self.script else unscripted(counter, limit)
 
         seats = [Player(f"Player {seat + 1}") for seat in range(players)]
-        super().__init__(GAMES[game].rules(players, options, first), seats, seed, source)
+        super().__init__(GAMES[game].rules.read(players, options, first), seats, seed, source)
 
     def feed(self, rolls):
         self.script.extend(showing(each) if isinstance(each, str) else each for each in rolls if each != " ")

@@ -7,6 +7,7 @@ from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Pass, Place, Reroll, Roll
+from knotdice.engine.notes import read_setup, read_writing, write_notes
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.rules import Chase, Corner, Step
 from knotdice.games.distance.rules import Travel
@@ -18,7 +19,6 @@ from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import PLACE, ROLL, Press
 from knotdice.games.races.rivals import walk
 from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
-from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.games.registry import GAMES, spec_of
 from knotdice.games.snakes.rules import RollAgain
 from knotdice.games.story.rules import RollDice
@@ -41,15 +41,26 @@ _RACE_PRESSES = {
 
 
 def experts(*seats):
-    """Notes for a race."""
-    return {name: text for seat in seats for name, text in scheme_notes(seat, Scheme.EXPERT).items()}
+    """A record's notes, for a race."""
+    return {f"scheme {seat}": "expert" for seat in seats}
+
+
+def notes_of(match):
+    """What it remembers besides its moves, as a record has it."""
+    return write_notes(match.writing, match.setups)
+
+
+def add_notes(match, notes):
+    notes = notes_of(match) | dict(notes)
+    match.writing = read_writing(notes)
+    match.setups = tuple(read_setup(notes, seat) for seat in range(len(match.players)))
 
 
 def begin(hand, game_id, kinds=None, options=(), seed=1, source=None, notes=()):
     kinds = kinds or ["human"] * GAMES[game_id].info.players[0]
     players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
-    match = Match(GAMES[game_id].rules(len(kinds), options), players, seed, source)
-    match.notes.update(notes)
+    match = Match(GAMES[game_id].rules.read(len(kinds), options), players, seed, source)
+    add_notes(match, notes)
     hand.router.play(match)
     hand.settle()
     return hand.scene
@@ -144,7 +155,7 @@ class Person:
 
 class MousePerson(Person):
     def act(self, key):
-        self.hand.click(next(action.id for action in self.scene.actions() if key in action.keys))
+        self.hand.click(next(action.control_id for action in self.scene.actions() if key in action.keys))
 
     def agree(self):
         self.hand.click("yes")

@@ -74,7 +74,7 @@ def building(board):
 def osbox(board, side, line, die):
     answer = {}
     for name, options in (("points", ["any-side"]), ("crossing_points", ["any-side", "crossings"])):
-        game, push = Osbox(2, options), Push(Side[side], line, die)
+        game, push = Osbox.read(2, options), Push(Side[side], line, die)
         grid = Grid.empty(4).changed(
             (cell, Die(0, showing(glyph))) for cell, glyph in from_rows(board).items()
         )

@@ -10,7 +10,7 @@ from knotdice.ui.shell import Shell
 
 
 def warning_of(unsaved: Sequence[Unsaved]) -> str:
-    problem = unsaved[0].problem
+    problem = str(unsaved[0].problem)
     what = listed(dict.fromkeys(each.what for each in unsaved))
     return f"Not saved: {what}. {problem[:1].upper()}{problem[1:]}."
 

@@ -8,15 +8,16 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import HARD, make_bot, seed_of_seat
 from knotdice.bots.review import MoveReview, MoveReviewer, Scale
 from knotdice.bots.search import Expectimax
+from knotdice.core.messages import Text
 from knotdice.engine.chance import Draws, bot_seed, seeded
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Move
 
 # Given the game, the state, the seat and any legal move: one true sentence on what the move does.
-Reasoner: TypeAlias = Callable[[Any, Any, int, Move], str]
+Reasoner: TypeAlias = Callable[[Any, Any, int, Move], Text]
 # The same in a partner's own words, given the word for what is each seat's, such as "your". It may be empty.
-Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], str]
+Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], Text]
 
 _GLANCE = 8  # A draw is weighed while the table waits, with this part of `hard`'s work.
 
@@ -58,11 +59,11 @@ class PastMove(NamedTuple):
 
 class Hint(NamedTuple):
     move: Move
-    why: str
+    why: Text
     is_lost: bool = False  # Every move loses, this one too.
 
 
-def general_reason(game: Game[State], state: State, seat: int, move: Move) -> str:
+def general_reason(game: Game[State], state: State, seat: int, move: Move) -> Text:
     return "It is the only move." if len(game.moves(state, seat)) == 1 else "No other move looked better."
 
 

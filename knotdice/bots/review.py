@@ -8,6 +8,7 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
 from knotdice.bots.proofs import can_force_win
 from knotdice.bots.search import Expectimax
+from knotdice.core.messages import Text
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
@@ -32,15 +33,15 @@ class MoveFact(NamedTuple):
 
     topic: str  # Two moves are compared only on the same one.
     worth: float | None  # More is better. None is for a matter of judgement, such as a risk.
-    words: str  # They follow "This move".
+    words: Text  # They follow "This move".
     is_score: bool = False  # Its worth is in the scale's unit, and adds to that of the others that are.
 
 
 class Contrast(NamedTuple):
     """What two moves do, where it shows that the first is better."""
 
-    better: str
-    played: str
+    better: Text
+    played: Text
     gain: float | None = None  # As much of the cost as these words account for, if they give a number for it.
 
 
@@ -48,7 +49,7 @@ class Scale(NamedTuple):
     """What a game's prospects are counted in, and its moves compared by."""
 
     measure: Measure
-    caption: str
+    caption: Text
     least: float  # A smaller swing is within what the computer could misjudge.
     facts: Callable[[Any, Any, int, Move], Iterable[MoveFact]]  # Of any legal move, the weightiest first.
     unit: str = "point"

@@ -1,6 +1,7 @@
 """Looking one move ahead without touching the dice."""
 
 from knotdice.core.cube import Die
+from knotdice.core.messages import Text
 from knotdice.engine.game import Game, State
 from knotdice.engine.moves import Move
 
@@ -25,10 +26,10 @@ def preview(game: Game[State], state: State, seat: int, move: Move) -> State | N
         return None
 
 
-def avoidable_loss(game: Game[State], state: State, seat: int, move: Move) -> str:
+def avoidable_loss(game: Game[State], state: State, seat: int, move: Move) -> Text:
     """In words, how this legal move loses at once, provided that some other move would not."""
 
-    def loss(candidate: Move) -> str:
+    def loss(candidate: Move) -> Text:
         after = preview(game, state, seat, candidate)
         if after is None or (outcome := game.outcome(after)) is None or seat in outcome.winners:
             return ""

@@ -4,14 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from knotdice.core.board import Cell
 from knotdice.core.cube import SET_SIZE, Die
 from knotdice.core.errors import SetupError
 from knotdice.core.faces import Side
+from knotdice.core.messages import Text
 from knotdice.core.words import listed, quoted
 from knotdice.engine.moves import Move
+from knotdice.engine.options import TWO_SETS, Option, Variant
 
 State = TypeVar("State")
 
@@ -28,7 +30,7 @@ class Chance(Protocol):
 class Refusal:
     """Why a move is not allowed, and which sides of which cell are at fault."""
 
-    reason: str
+    reason: Text
     cell: Cell | None = None
     sides: tuple[Side, ...] = ()
 
@@ -54,23 +56,6 @@ def places_of(scores: Sequence[int], winners: Collection[int], tiebreaks: tuple[
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
-    name: str
-    label: str
-    help: str
-    goes_with: str = ""  # Set-up ticks it, or clears it, along with this other option.
-
-    def choices(self, players: int) -> list[str]:
-        """How the option can be given. One that ends in =SEAT is given once for each seat that takes it."""
-        if self.name.endswith("=SEAT"):
-            return [self.name.replace("SEAT", str(seat + 1)) for seat in range(players)]
-        return [self.name]
-
-
-TWO_SETS = Option("sets=2", "Two sets", "Play with 36 dice instead of 18.")
-
-
-@dataclass(frozen=True, slots=True)
 class GameInfo:
     id: str
     name: str
@@ -84,6 +69,23 @@ class GameInfo:
     def needs_two_sets(self, players: int) -> bool:
         return self.two_sets_from is not None and players >= self.two_sets_from
 
+    def check_players(self, players: int) -> None:
+        if players not in self.players:
+            raise SetupError(f"{self.name} is for {listed(self.players, 'or')} players, not {players}")
+
+    def variants(self, players: int) -> list[Variant]:
+        return [variant for option in self.options for variant in option.variants(players)]
+
+    def read_options(self, texts: Iterable[str], players: int) -> list[Variant]:
+        self.check_players(players)
+        chosen, known = set(texts), {str(variant): variant for variant in self.variants(players)}
+        if TWO_SETS in self.options and "sets=2" not in chosen and not self.needs_two_sets(players):
+            chosen.discard("sets=1")
+        if unknown := sorted(chosen.difference(known)):
+            offer = f"it has {listed(known)}" if known else "it has none"
+            raise SetupError(f"{self.name} for {players} has no option {quoted(unknown[0])}; {offer}")
+        return [known[text] for text in chosen]
+
 
 class Game(ABC, Generic[State]):
     """One game's rules for a number of players and a choice of options. Seats count from 0.
@@ -95,28 +97,30 @@ class Game(ABC, Generic[State]):
     info: ClassVar[GameInfo]
     move_kinds: ClassVar[tuple[type[Move], ...]]
 
-    def __init__(self, players: int, options: Iterable[str] = (), first: int = 0) -> None:
+    def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
+        """The options must be among those that `info` offers to so many players."""
         info = self.info
-        if players not in info.players:
-            raise SetupError(f"{info.name} is for {listed(info.players, 'or')} players, not {players}")
+        info.check_players(players)
         if not 0 <= first < players:
             raise SetupError(f"the player who starts must be in one of the {players} seats")
-        chosen = set(options)
-        known = [choice for option in info.options for choice in option.choices(players)]
-        if TWO_SETS.name in known and TWO_SETS.name not in chosen and not info.needs_two_sets(players):
-            chosen.discard("sets=1")
-        if unknown := sorted(chosen.difference(known)):
-            offer = f"it has {listed(known)}" if known else "it has none"
-            raise SetupError(f"{info.name} for {players} has no option {quoted(unknown[0])}; {offer}")
-        if info.needs_two_sets(players):
-            chosen.add(TWO_SETS.name)
         self.players = players
-        self.options = frozenset(chosen)
+        self.options = frozenset(
+            (*options, *(TWO_SETS.variants(players) if info.needs_two_sets(players) else ()))
+        )
         self.first = first
+        self._in_use = {variant.option.name for variant in self.options}
+
+    @classmethod
+    def read(cls, players: int, options: Iterable[str] = (), first: int = 0) -> Self:
+        """The game whose options are written so."""
+        return cls(players, cls.info.read_options(options, players), first)
+
+    def has(self, option: Option) -> bool:
+        return option.name in self._in_use
 
     @property
     def dice_count(self) -> int:
-        return SET_SIZE * (2 if TWO_SETS.name in self.options else 1)
+        return SET_SIZE * (2 if self.has(TWO_SETS) else 1)
 
     def seats_from(self, seat: int) -> list[int]:
         """Every seat, clockwise, starting with this one."""
@@ -132,7 +136,7 @@ class Game(ABC, Generic[State]):
         """None until the game is over, and then a score for every seat. It is asked often, so be quick."""
 
     @abstractmethod
-    def explain(self, state: State, outcome: Outcome) -> str:
+    def explain(self, state: State, outcome: Outcome) -> Text:
         """A sentence or two on why the game ended. May assume that the outcome is this state's."""
 
     @abstractmethod

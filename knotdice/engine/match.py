@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text
 from knotdice.engine.chance import Draws, Source, seeded
 from knotdice.engine.game import Game, Outcome, Refusal, State
 from knotdice.engine.moves import Move
+from knotdice.engine.notes import SeatSetup, Writing
 
 HUMAN = "human"
 COLOURS = ("yellow", "blue", "white", "black", "red", "teal")  # By seat, unless players choose.
@@ -63,7 +65,8 @@ class Match(Generic[State]):
         self.first_seed = seed  # Computer players keep to it when the dice are given another.
         self.source = source or seeded(seed)
         self.log: list[Event[State]] = []
-        self.notes: dict[str, str] = {}  # What players wrote: a title, or the parts of a story.
+        self.writing = Writing()
+        self.setups = (SeatSetup(),) * len(self.players)
         self.hinted: frozenset[int] = frozenset()  # The seats that have had a hint.
         self.times_rolled: Counter[int] = Counter()
         self._undone: list[Event[State]] = []
@@ -89,7 +92,7 @@ class Match(Generic[State]):
         return self.game.outcome(self.state)
 
     @property
-    def ending(self) -> str:
+    def ending(self) -> Text:
         """Why the game ended, in words. It is empty until then."""
         outcome = self.outcome
         return self.game.explain(self.state, outcome) if outcome else ""
@@ -135,7 +138,7 @@ class Match(Generic[State]):
     def until(self, moves: int) -> "Match[State]":
         """A separate match, as this one stood after so many moves."""
         earlier = copy(self)
-        earlier.log, earlier.notes, earlier._undone = self.log[:moves], dict(self.notes), []
+        earlier.log, earlier._undone = self.log[:moves], []
         earlier.times_rolled = self.times_rolled - Counter(
             die for event in self.log[moves:] for die in event.rolled
         )

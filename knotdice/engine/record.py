@@ -11,6 +11,8 @@ from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
 from knotdice.engine.match import COLOURS, HUMAN, Event, Match, Player
 from knotdice.engine.moves import read_move
+from knotdice.engine.notes import read_setup, read_writing, write_notes
+from knotdice.engine.options import written
 
 VERSION = 3
 LONGEST_RACE = 365 * 24 * 60 * 60 * 1000  # Milliseconds. One may be left running, but not for a year.
@@ -21,12 +23,12 @@ def write_record(match: Match[Any], **extras: object) -> str:
     fields = {
         **extras,
         "game": match.game.info.id,
-        "options": sorted(match.game.options),
+        "options": written(match.game.options),
         "players": [_seat(player, seat in match.hinted) for seat, player in enumerate(match.players)],
         "first": match.game.first,
         "seed": match.seed,
         **({"first_seed": match.first_seed} if match.first_seed != match.seed else {}),
-        "notes": match.notes,
+        "notes": write_notes(match.writing, match.setups),
         "rolls": match.setup_draws,
         "moves": [_entry(event) for event in match.log],
     }
@@ -73,7 +75,7 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     with logged.reading(record, "the set-up"):
         rules = find_rules(as_word(field(record, "game", str)))
         options = [as_word(each) for each in list_field(record, "options", str)]
-        game = rules(len(players), options, field(record, "first", int))
+        game = rules.read(len(players), options, field(record, "first", int))
         match = Match(game, players, field(record, "seed", int), logged.draw)
     for number, entry in enumerate(list_field(record, "moves", dict), start=1):
         with logged.reading(entry, f"move {number}"):
@@ -85,7 +87,8 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     for name, note in notes.items():
         if not isinstance(note, str):
             raise UnreadableError(f"the note {quoted(name)} must be text, not {quoted(note)}")
-    match.notes = dict(notes)
+    match.writing = read_writing(notes)
+    match.setups = tuple(read_setup(notes, seat) for seat in range(len(players)))
     match.hinted = hinted_seats(record)
     match.first_seed = field(record, "first_seed", int, match.seed)
     match.source = seeded(match.seed)

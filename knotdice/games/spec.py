@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from knotdice.bots.players import BOTS
 from knotdice.bots.questions import Strategy
 from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
+from knotdice.core.messages import Text
 from knotdice.engine.game import Game, GameInfo
 from knotdice.engine.match import Match, Player
 from knotdice.store.scores import ScoreTable
@@ -42,11 +43,11 @@ class MenuCard(NamedTuple):
     """What the menu and the set-up say of a game."""
 
     kind: str
-    time: str
+    time: Text
     complexity: Complexity
-    pitch: str
+    pitch: Text
     pictured: Moment
-    starter: str | None = ""  # Who starts by custom. None where all start together.
+    starter: Text | None = ""  # Who starts by custom. None where all start together.
 
 
 class LibraryEntry(NamedTuple):
@@ -59,7 +60,7 @@ class LibraryEntry(NamedTuple):
 
 class SettingsPage(NamedTuple):
     id: str
-    label: str
+    label: Text
     dialog: Callable[["Shell"], "Screen"]
 
 
@@ -67,7 +68,7 @@ class SideMode(NamedTuple):
     """Another way to play a game, with a screen of its own and a button on the menu."""
 
     id: str
-    label: str
+    label: Text
     screen: Callable[["Shell", "Router", "World", Path, "Keeper"], "Scene"]  # The path is the home folder.
 
 
@@ -94,7 +95,7 @@ class GameSpec:
 
     def new_match(self, kinds: Sequence[str], seed: int, options: Sequence[str] = ()) -> Match[Any]:
         players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
-        return Match(self.rules(len(kinds), options), players, seed)
+        return Match(self.rules.read(len(kinds), options), players, seed)
 
     def play_out(self, match: Match[Any], cap: int | None = None) -> float:
         """Let computer players play to the end or to a cap. Returns the seconds of the slowest choice."""
@@ -110,4 +111,4 @@ class GameSpec:
         options: Sequence[str] = (),
         each_game: Callable[[int, Match[Any]], None] = lambda number, match: None,
     ) -> Summary:
-        return simulate(self.rules(len(kinds), options), self.play_out, kinds, games, seed, each_game)
+        return simulate(self.rules.read(len(kinds), options), self.play_out, kinds, games, seed, each_game)

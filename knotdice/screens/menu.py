@@ -65,7 +65,7 @@ class Menu(Scene):
                 break
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Quit", self._ask_to_quit)]
+        return [Action("quit", ("escape",), "Quit", self._ask_to_quit)]
 
     def _ask_to_quit(self) -> None:
         if self._shell.all_is_saved:

@@ -25,9 +25,9 @@ class RulesPage(Dialog):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("escape", "h", "f1"), "Back", self.close),
-            Action(("up",), "Scroll up", partial(self._scroll, -50), repeats=True),
-            Action(("down",), "Scroll down", partial(self._scroll, 50), repeats=True),
+            Action("back", ("escape", "h", "f1"), "Back", self.close),
+            Action("scroll up", ("up",), "Scroll up", partial(self._scroll, -50), repeats=True),
+            Action("scroll down", ("down",), "Scroll down", partial(self._scroll, 50), repeats=True),
         ]
 
     def _scroll(self, by: float) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from knotdice.core.messages import Text
 from knotdice.core.words import counted, listed
 from knotdice.games.registry import GAMES
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows
@@ -65,7 +66,7 @@ class ScoresDialog(Dialog):
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, "Scores", 820, ui.height)
-        labels = {_EVENING: "Game night", _LIBRARY: "Library"}
+        labels: dict[str, Text] = {_EVENING: "Game night", _LIBRARY: "Library"}
         labels |= {tab: table.title for tab, table in self._tables.items()}
         widgets.tabs(
             ui, space._replace(height=widgets.ROW), labels, self._tab, partial(setattr, self, "_tab")
@@ -109,7 +110,7 @@ class ScoresDialog(Dialog):
             _paint_nothing(ui, column, f"Finish {names}, and it is kept here.")
 
 
-def _paint_nothing(ui: Painter, column: Column, text: str) -> None:
+def _paint_nothing(ui: Painter, column: Column, text: Text) -> None:
     ui.text(text, column.take(80), colour=theme.SOFT_INK, align=0.5)
 
 

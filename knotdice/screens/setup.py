@@ -10,8 +10,8 @@ from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
 from knotdice.core.words import are_one_name
 from knotdice.engine.chance import new_seed
-from knotdice.engine.game import TWO_SETS
 from knotdice.engine.match import HUMAN, Match, Player
+from knotdice.engine.options import TWO_SETS, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
 from knotdice.screens.seating import Seating
@@ -44,7 +44,7 @@ class Setup(Scene):
         self._roster = roster
         self.seating = Seating(roster, self.info.players, people, shell.settings.names, self._keep_names)
         self.first = 0
-        self.options: set[str] = set()
+        self.options: set[Variant] = set()
         self.problem = ""
         self.controls.focus = "start"
         self._preview: tuple[object, Layout] = (None, Layout())
@@ -58,7 +58,7 @@ class Setup(Scene):
         return self.seating.players()
 
     def _match(self, seed: int) -> Match[Any]:
-        offered = {choice for option in self.info.options for choice in option.choices(self.count)}
+        offered = set(self.info.variants(self.count))
         game = self.spec.rules(self.count, self.options & offered, self.first % self.count)
         return Match(game, self.players, seed)
 
@@ -75,17 +75,17 @@ class Setup(Scene):
         return Rect(_WIDTH + GAP, 0, width - _WIDTH - GAP, height).inset(22)
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Back", self._router.to_menu)]
+        return [Action("back", ("escape",), "Back", self._router.to_menu)]
 
     def _start(self) -> None:
         try:
             self._check_names()
-            notes = self._seat_choices.notes(self.seating.people)
+            setups = self._seat_choices.setups(self.seating.people, self.count)
             match = self._match(new_seed())
         except SetupError as error:
             self.problem = f"{str(error)[:1].upper()}{str(error)[1:]}."
             return
-        match.notes |= notes
+        match.setups = setups
         self.seating.remember()
         self._router.play(match)
 
@@ -102,9 +102,12 @@ class Setup(Scene):
         self.seating.remember()  # Or the colours that newcomers chose would be lost.
         self._router.teach(self.info.id)
 
-    def _toggle(self, option: str) -> None:
-        together = {option, *(each.name for each in self.info.options if each.goes_with == option)}
-        self.options = self.options - together if option in self.options else self.options | together
+    def _toggle(self, variant: Variant) -> None:
+        followers = (
+            each for each in self.info.variants(self.count) if each.option.goes_with == variant.option
+        )
+        together = {variant, *followers}
+        self.options = self.options - together if variant in self.options else self.options | together
         self.problem = ""
 
     def paint(self, ui: Painter) -> None:
@@ -185,14 +188,17 @@ class Setup(Scene):
 
     def _paint_options(self, ui: Painter, column: Column) -> None:
         for option in self.info.options:
-            choices = option.choices(self.count)
-            for seat, choice in enumerate(choices):
+            for choice in option.variants(self.count):
                 forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
                 label = (
-                    f"{option.label} for {self.players[seat].name}" if choice != option.name else option.label
+                    option.label
+                    if choice.seat is None
+                    else f"{option.label} for {self.players[choice.seat].name}"
                 )
                 flip = None if forced else partial(self._toggle, choice)
-                widgets.switch(ui, choice, label, column.take(30), forced or choice in self.options, flip)
+                widgets.switch(
+                    ui, str(choice), label, column.take(30), forced or choice in self.options, flip
+                )
             note = Column(Rect(column.x + 32, column.y - 2, column.width - 32, 0))
             ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 8)
             column.y = note.y

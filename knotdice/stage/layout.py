@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.core.cube import TOP, Orientation, View
 from knotdice.core.faces import Side
+from knotdice.core.messages import Text
 from knotdice.stage.codex import Codex
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.props import Prop
@@ -105,7 +106,7 @@ class LitPiece(NamedTuple):
 class Tag(NamedTuple):
     """A few words that stay upright and hang from a point on the table."""
 
-    text: str
+    text: Text
     at: Point
     emblem: int | None = None  # A seat.
     strong: bool = False

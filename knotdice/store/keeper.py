@@ -6,18 +6,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text
 
 RETRY_SECONDS = 2.0
 _POLL_SECONDS = 0.25
 
 
 class Unsaved(NamedTuple):
-    what: str
-    problem: str
+    what: Text
+    problem: Text
 
 
 class _Work(NamedTuple):
-    what: str
+    what: Text
     write: Callable[[], None]
 
 
@@ -30,7 +31,7 @@ class Keeper:
         self._attempts: list[Future[None]] = []
         self._since_attempt = 0.0
 
-    def keep(self, key: Hashable, what: str, write: Callable[[], None]) -> None:
+    def keep(self, key: Hashable, what: Text, write: Callable[[], None]) -> None:
         """Write at once, in place of anything that still waits under this key.
 
         `write` runs on another thread, so it must hold a copy of its data. It raises KnotDiceError if it

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, takewhile
 
+from knotdice.core.messages import Text
 from knotdice.core.words import dice
 from knotdice.engine.match import HUMAN
 from knotdice.store.scores import results
 from knotdice.store.summary import Knot, SavedGame
 
 
-def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int], str] | None) -> list[str]:
+def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int], Text] | None) -> list[str]:
     """`others` come newest first. `amount` puts a score into words, in a game that has scores."""
     if not game.ranked:
         return []
@@ -30,7 +31,7 @@ def _people_who_won(game: SavedGame) -> list[int]:
     return [seat for seat in game.winners if game.players[seat].kind == HUMAN]
 
 
-def _best_score(game: SavedGame, earlier: Sequence[SavedGame], amount: Callable[[int], str]) -> str:
+def _best_score(game: SavedGame, earlier: Sequence[SavedGame], amount: Callable[[int], Text]) -> str:
     """Among people's wins with the same options and number of players."""
     alike = (
         each

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from knotdice.core.document import field, read_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.messages import Text
 from knotdice.core.words import quoted
 from knotdice.engine.game import Game
 from knotdice.engine.match import Event, Match
+from knotdice.engine.notes import Writing
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import dates, files
 from knotdice.store.evening import Evening
@@ -32,7 +34,7 @@ class _GameFile:
 class _Exhibit(NamedTuple):
     file: _GameFile
     log: list[Event[Any]]
-    notes: dict[str, str]
+    writing: Writing
     finished: datetime
 
 
@@ -48,7 +50,7 @@ class SaveSlot:
 
     def resume(self, file: _GameFile, match: Match[Any], saved: datetime) -> None:
         self.file, self._moves, self.saved = file, len(match.log), saved
-        self._exhibit = _Exhibit(file, list(match.log), dict(match.notes), saved) if match.outcome else None
+        self._exhibit = _Exhibit(file, list(match.log), match.writing, saved) if match.outcome else None
 
     def save(self, match: Match[Any]) -> bool:
         """True if a copy has just been made, to leave a finished game as it was."""
@@ -57,7 +59,7 @@ class SaveSlot:
             saves.keeper.wait()  # With one move in flight at a time, a kill can lose no more than one.
         is_copy = False
         # Words that were changed in a copy stay in the copy.
-        may_return = exhibit and (self.file is exhibit.file or match.notes == exhibit.notes)
+        may_return = exhibit and (self.file is exhibit.file or match.writing == exhibit.writing)
         if exhibit and may_return and match.log == exhibit.log:
             if self.file and self.file is not exhibit.file:
                 with suppress(KnotDiceError):  # A copy that is left over does no harm.
@@ -78,7 +80,7 @@ class SaveSlot:
         if self.file and not (self._exhibit and self.file is self._exhibit.file):
             self.file.ranked = False
 
-    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
         """Those that its finished match has just set."""
         games = [each for each in self._saves.newest_first() if isinstance(each, SavedGame)]
         own = next((each for each in games if self.file and each.path == self.file.path), None)
@@ -155,7 +157,7 @@ class Saves:
 
     def rename(self, path: Path, title: str) -> None:
         match, slot = self.open(path)
-        match.notes["title"] = title
+        match.writing = match.writing._replace(title=title)
         assert slot.file is not None
         self.keep(slot.file, match, slot.saved)
 

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from knotdice.core.messages import Text
 from knotdice.engine.match import HUMAN
 from knotdice.store.summary import SavedGame
 
 
 class ScoreTable(NamedTuple):
     id: str
-    title: str
-    when_empty: str
+    title: Text
+    when_empty: Text
     columns: tuple[tuple[str, float], ...]  # Each one's heading, and its share of the width.
     rows: Callable[[Sequence[SavedGame]], Sequence[Sequence[object]]]  # From every saved game.
 

@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from knotdice.core.board import Extent
+from knotdice.core.messages import Text
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import (
     CLEAR,
@@ -121,7 +122,7 @@ class Tray:
     def lay(
         self,
         layout: Layout,
-        label: str = "",
+        label: Text = "",
         seat: int | None = None,
         lit: bool = False,
         label_at: Point | None = None,
@@ -178,7 +179,7 @@ def scoreboard(
     x: float,
     z: float,
     tokens: Sequence[TrackToken],
-    label: str,
+    label: Text,
     columns: int = _TRACK_COLUMNS,
     rows: int = _TRACK_ROWS,
 ) -> list[Point]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
@@ -50,10 +51,10 @@ class Host:
     def pause_choices(self) -> list[Choice]:
         return []
 
-    def pause_note(self) -> str:
+    def pause_note(self) -> Text:
         return ""
 
-    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
         """Those that the match has just set. `amount` puts a score into words, if the game has scores."""
         return []
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from knotdice.core.board import Cell, Edge
 from knotdice.core.cube import showing
 from knotdice.core.faces import FACE_OF, Glyph
+from knotdice.core.messages import Text
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import Strand
 from knotdice.engine.chance import seeded
@@ -25,7 +26,7 @@ _NAMES = ("Learner", "Blue", "White", "Black", "Red", "Teal")
 
 class LessonStep(NamedTuple):
     move: str  # A pattern for the text of the moves that complete this step.
-    text: str = ""
+    text: Text = ""
     clashing: Glyph = ""  # The step is only looked at: it shows the next step's die, turned this way.
 
     def accepts(self, move: Move) -> bool:
@@ -39,7 +40,7 @@ class Feedback(NamedTuple):
     """What is said of an attempt at a trial, and what is lit to show it."""
 
     is_solved: bool
-    text: str
+    text: Text
     strand: Strand | None = None
     faults: Sequence[Edge] = ()
     labels: Sequence[tuple[Cell, str]] = ()
@@ -48,7 +49,7 @@ class Feedback(NamedTuple):
 class Exercise(NamedTuple):
     """A position to solve unaided. Any legal move may be made in it, and none may roll a die."""
 
-    task: str
+    task: Text
     position: Callable[[Any], Any]  # Makes it from the game's first state.
     judge: Callable[[Match[Any]], Feedback | None]  # Asked after each move. None while more are to come.
 
@@ -68,11 +69,11 @@ class Lesson(NamedTuple):
     players: int
     dice: Sequence[str | int]  # Each roll's top face, or a number for other chances. A seed takes over after.
     steps: Sequence[LessonStep]
-    ending: str
+    ending: Text
     prelude: Sequence[str] = ()  # Patterns for the moves that are made before the lesson is shown.
     exercises: Sequence[Exercise] = ()
     needs: Sequence[str] = ()  # The lessons that lead to it, after the one on the dice.
-    title: str = ""  # For one that teaches no game.
+    title: Text = ""  # For one that teaches no game.
 
     def first_match(self, rules: type[Game[Any]], lesson_id: str, exercise: int | None = None) -> Match[Any]:
         rest = seeded(lesson_id)
@@ -91,7 +92,7 @@ class Lesson(NamedTuple):
         return match
 
 
-def correction(move: Move, wanted: Sequence[Move]) -> str:
+def correction(move: Move, wanted: Sequence[Move]) -> Text:
     """What keeps a move from being the nearest of those that are wanted, which are all of its kind."""
     own = asdict(move)
 
@@ -113,11 +114,11 @@ def correction(move: Move, wanted: Sequence[Move]) -> str:
 DRAW = LessonStep("draw", "Roll again.")
 
 
-def place(x: int, y: int, glyph: str, text: str = "") -> LessonStep:
+def place(x: int, y: int, glyph: str, text: Text = "") -> LessonStep:
     return LessonStep(rf"place \d+ {x},{y} {glyph}", text)
 
 
-def clash(glyph: Glyph, text: str) -> LessonStep:
+def clash(glyph: Glyph, text: Text) -> LessonStep:
     return LessonStep("", text, glyph)
 
 

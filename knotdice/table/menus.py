@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from knotdice.core.messages import Text
 from knotdice.stage.camera import Camera
 from knotdice.table import panels
 from knotdice.table.panels import Heading
@@ -22,9 +23,10 @@ _GESTURES = (
     "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan. Gamepad: A confirms, "
     "X turns, Y rolls, the shoulders choose a die, and Back opens this list."
 )
-_OVER_A_BOARD = {"c": "reset view", "t": "top view", "-": "zoom out", "=": "zoom in"}
-_ROUND_STACKS = {"c": "reset view", "t": "top view", "f": "front view", "o": "turntable"}
-_MENUS = {"h": "rules", "f2": "keys", "escape": "pause"}
+# The ids of actions, each of which has an icon of that name.
+_OVER_A_BOARD = ("reset view", "top view", "zoom out", "zoom in")
+_ROUND_STACKS = ("reset view", "top view", "front view", "turntable")
+_MENUS = ("rules", "list actions", "pause")
 
 
 class TableMenus:
@@ -40,12 +42,12 @@ class TableMenus:
         """`pause` is the scene's own way to pause, which ends in `show_pause`."""
         self.heading, self.open_pause = heading, pause
         self.rules = Action(
-            ("h", "f1"), "Rules", partial(router.show_rules, heading.rules_page), in_bar=False
+            "rules", ("h", "f1"), "Rules", partial(router.show_rules, heading.rules_page), in_bar=False
         )
-        self.pause = Action(("escape",), "Pause", pause, in_bar=False)
+        self.pause = Action("pause", ("escape",), "Pause", pause, in_bar=False)
         self._shell, self._router, self._camera, self._scene = shell, router, camera, scene
 
-    def show_pause(self, own_choices: Sequence[Choice], note: str = "") -> None:
+    def show_pause(self, own_choices: Sequence[Choice], note: Text = "") -> None:
         choices = [
             Choice("resume", "Resume"),
             *own_choices,
@@ -63,21 +65,27 @@ class TableMenus:
         return [
             self.rules,
             self.pause,
-            Action(("f2",), "All keys and actions", self._show_actions, in_bar=False),
+            Action("list actions", ("f2",), "All keys and actions", self._show_actions, in_bar=False),
             *camera_actions(self._camera),
             *(
-                Action((f"shift+{way}",), f"Scroll the panel {way}", partial(scroll, f"page{way}"), False)
+                Action(
+                    f"scroll {way}",
+                    (f"shift+{way}",),
+                    f"Scroll the panel {way}",
+                    partial(scroll, f"page{way}"),
+                    False,
+                )
                 for way in ("up", "down")
             ),
         ]
 
     def paint_corner(self, ui: Painter, bar: Bar, has_stacks: bool, keymap: Keymap = USUAL_KEYS) -> None:
         """The camera's cluster, and the menus'. Stacks get the views that go round them."""
-        by_key = {action.keys[0]: keymap.action(action) for action in self.actions()}
+        by_id = {action.id: keymap.action(action) for action in self.actions()}
         row = panels.corner(ui, 1 if bar.corner else 0)
         clusters = (_ROUND_STACKS if has_stacks else _OVER_A_BOARD, _MENUS)
         for icons, rect in zip(clusters, split(row, 4, 3, gap=key_bar.GAP), strict=True):
-            widgets.icon_cluster(ui, rect, [(icon, by_key[key]) for key, icon in icons.items()])
+            widgets.icon_cluster(ui, rect, [(icon, by_id[icon]) for icon in icons])
 
     def _show_actions(self) -> None:
         self._shell.open(AllActions(self._shell, self._scene.actions(), _GESTURES))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import TURNS, Face, Glyph
+from knotdice.core.messages import Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table.lesson import BASICS
@@ -23,16 +24,16 @@ _CORNER_HEIGHT = 2 * BAR_HEIGHT + key_bar.GAP
 
 
 class Prompt(NamedTuple):
-    title: str
-    text: str
+    title: Text
+    text: Text
     seat: int | None = None
     colour: Colour = theme.INK
     face: Glyph = ""  # Pictured after the text.
 
 
 class Heading(NamedTuple):
-    title: str
-    subtitle: str = ""
+    title: Text
+    subtitle: Text = ""
     rules_page: str = BASICS
 
 
@@ -218,6 +219,6 @@ def face_picker(ui: Painter, column: Column, chosen: Glyph, choose: Callable[[Gl
 
 def face_keys(choose: Callable[[Face], object]) -> list[Action]:
     return [
-        Action((str(at),), face.label.capitalize(), partial(choose, face), False)
+        Action(f"face {at}", (str(at),), face.label.capitalize(), partial(choose, face), False)
         for at, face in enumerate(Face, 1)
     ]

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from knotdice.core.messages import Text
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
+from knotdice.engine.notes import SeatSetup
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table.endings.ending import Ending
@@ -24,10 +26,10 @@ from knotdice.ui.shell import Shell
 class Query(NamedTuple):
     """What a person is asked before a move that they may regret."""
 
-    title: str
-    text: str
-    no: str
-    yes: str
+    title: Text
+    text: Text
+    no: Text
+    yes: Text
 
 
 class Presenter(ABC, Generic[State]):
@@ -126,13 +128,13 @@ class Presenter(ABC, Generic[State]):
     def pause_choices(self) -> list[Choice]:
         return []
 
-    def caption(self) -> str:
+    def caption(self) -> Text:
         """What the players wrote for the latest move."""
         return ""
 
-    def lasting_notes(self) -> dict[str, str]:
-        """The match's notes that carry over when the same people play again."""
-        return {}
+    def next_setups(self) -> tuple[SeatSetup, ...]:
+        """For when the same people play again."""
+        return self.table.match.setups
 
     def play_again(self, begin: Callable[[Game[State]], None]) -> None:
         """Begin a rematch, perhaps after a question and by other rules."""
@@ -172,9 +174,9 @@ class SeatChoices:
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
         pass
 
-    def notes(self, people: Sequence[int]) -> dict[str, str]:
-        """The choices of the people in these seats, for the match's notes. May raise SetupError."""
-        return {}
+    def setups(self, people: Sequence[int], seats: int) -> tuple[SeatSetup, ...]:
+        """For each seat, with the choices of the people in these. May raise SetupError."""
+        return (SeatSetup(),) * seats
 
 
 class SceneParts(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, final
 
+from knotdice.core.messages import Text, in_a_row
 from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Game, Outcome, State
 from knotdice.engine.match import Match, Player
@@ -31,8 +32,8 @@ _FORCED_MOVE_SECONDS = 1.6
 
 
 def _heading(game: Game[Any]) -> Heading:
-    chosen = (each for each in game.info.options if not game.options.isdisjoint(each.choices(game.players)))
-    return Heading(game.info.name, ", ".join(option.label for option in chosen), game.info.id)
+    chosen = (each for each in game.info.options if game.has(each))
+    return Heading(game.info.name, in_a_row(option.label for option in chosen), game.info.id)
 
 
 @final
@@ -153,19 +154,19 @@ class TableScene(Scene, Table[State]):
         actions = self.presenter.play_actions() if move else ()
         return next((action for action in actions if action.move == move), None)
 
-    def caption(self) -> str:
+    def caption(self) -> Text:
         if not (shown := self.moves_shown):
             return "The table as it was set."
         written = self.presenter.caption() if shown == len(self.match.log) else ""
         return f"{self.presenter.moves.sentence(shown - 1)} {written}".strip()
 
-    def tell(self, finished: Match[State], index: int) -> str:
+    def tell(self, finished: Match[State], index: int) -> Text:
         return self.presenter.narrator(finished).sentence(index, len(finished.log))
 
     def play_again(self) -> None:
         def begin(game: Game[State]) -> None:
             again = Match(game, self.match.players, new_seed())
-            again.notes = self.presenter.lasting_notes()
+            again.setups = self.presenter.next_setups()
             self.router.play(again)
 
         self.presenter.play_again(begin)
@@ -200,7 +201,7 @@ class TableScene(Scene, Table[State]):
         layout, camera, game = self.layout(), self.world.camera, self.match.game.info.name
         layout.shot = layout.shot._replace(yaw=camera.yaw, pitch=camera.pitch)
         headline = self.presenter.ending(self.match).headline()
-        name = self.match.notes.get("title") or game
+        name = self.match.writing.title or game
         save_portrait(self.shell, layout, name, headline, f"{game}. {self.match.ending}")
 
     def viewport(self, width: float, height: float) -> Rect:

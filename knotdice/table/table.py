@@ -1,34 +1,32 @@
-"""What a game's presenter, its tools and the host may ask of the table scene."""
+"""What a game's presenter and the host may ask of the table scene."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from functools import partial
-from typing import Generic
 
+from knotdice.core.messages import Text
 from knotdice.engine.clock import Clock
 from knotdice.engine.game import Outcome, Refusal, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
-from knotdice.stage.world import World
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.host import Host
 from knotdice.table.menus import TableMenus
+from knotdice.table.tool_table import ToolTable
 from knotdice.ui.controls import Action, Controls
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 from knotdice.ui.theme import SeatLook, looks_of
 
 
-class Table(ABC, Generic[State]):
+class Table(ToolTable[State]):
     shell: Shell
     router: Router
-    world: World
     clock: Clock
     controls: Controls
     menus: TableMenus
     host: Host
     match: Match[State]  # A replay puts another in its place at each step.
-    refusal: Refusal | None  # On show until the selection changes.
     awaits_stage: bool  # The dice have not yet caught up with the match.
     moves_shown: int  # How many of the match's moves they have caught up with.
 
@@ -40,21 +38,6 @@ class Table(ABC, Generic[State]):
     def shown_state(self) -> State:
         """Scores come from this, so that none is announced before the table shows it."""
         return self.match.log[self.moves_shown - 1].state if self.moves_shown else self.match.first_state
-
-    @property
-    @abstractmethod
-    def seat(self) -> int:
-        """Who is to move."""
-
-    @property
-    @abstractmethod
-    def live(self) -> bool:
-        """A person at the table is to move."""
-
-    @property
-    @abstractmethod
-    def shows_moves(self) -> bool:
-        """It is time for cursors and ghosts, whether a person or the computer is to move."""
 
     @property
     @abstractmethod
@@ -73,10 +56,6 @@ class Table(ABC, Generic[State]):
 
     @abstractmethod
     def layout(self) -> Layout: ...
-
-    @abstractmethod
-    def attempt(self, move: Move) -> None:
-        """Make a move for the person whose turn it is, or show why not."""
 
     @abstractmethod
     def play(self, seat: int, move: Move) -> None:
@@ -103,11 +82,11 @@ class Table(ABC, Generic[State]):
         """The action that makes this move, unless it takes aiming."""
 
     @abstractmethod
-    def caption(self) -> str:
+    def caption(self) -> Text:
         """What a replay says of the latest move."""
 
     @abstractmethod
-    def tell(self, finished: Match[State], index: int) -> str:
+    def tell(self, finished: Match[State], index: int) -> Text:
         """One move of a match of this game, as a sentence."""
 
     @abstractmethod
@@ -148,9 +127,11 @@ class Table(ABC, Generic[State]):
         fault = f"{self.name(seat)} could not think, and plays at random, so this game is unranked."
         self.shell.report_fault(error, fault)
 
-    def action(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
-        return Action((key,), label, partial(self.attempt, move), primary=primary, move=move)
+    def action(self, action_id: str, key: str, label: Text, move: Move, primary: bool = False) -> Action:
+        return Action(action_id, (key,), label, partial(self.attempt, move), primary=primary, move=move)
 
-    def offer(self, key: str, label: str, move: Move, primary: bool = False) -> Action:
+    def offer(self, action_id: str, key: str, label: Text, move: Move, primary: bool = False) -> Action:
         """In the bar only while the move is legal. At other times the key says why it is not."""
-        return Action((key,), label, partial(self.attempt, move), not self.why_not(move), primary, move=move)
+        return Action(
+            action_id, (key,), label, partial(self.attempt, move), not self.why_not(move), primary, move=move
+        )

@@ -7,6 +7,7 @@ from functools import partial
 
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import Die
+from knotdice.core.messages import Text
 from knotdice.engine.foresight import avoidable_loss
 from knotdice.engine.game import Refusal, State
 from knotdice.engine.moves import Move
@@ -36,10 +37,10 @@ class TurnPresenter(Presenter[State]):
 
     def __init__(self, table: Table[State]) -> None:
         super().__init__(table)
-        self._last_instructions: dict[int, str] = {}  # By seat. One stays up while its move lands.
+        self._last_instructions: dict[int, Text] = {}  # By seat. One stays up while its move lands.
 
     @abstractmethod
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         """What the mover is to do. May assume that the game is not over."""
 
     @abstractmethod
@@ -73,7 +74,7 @@ class TurnPresenter(Presenter[State]):
         panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat), value, faces)
 
     def workbench_action(self, page: Page, upright: bool) -> Action:
-        return Action(("w",), "Workbench", partial(self._explore, page, upright))
+        return Action("workbench", ("w",), "Workbench", partial(self._explore, page, upright))
 
     def query(self, move: Move) -> Query | None:
         game, state, seat = self.game, self.state, self.seat
@@ -107,7 +108,11 @@ class TurnPresenter(Presenter[State]):
         own = self.play_actions()
         if table.key_for(table.suggested):
             own = [replace(action, primary=action.move == table.suggested) for action in own]
-        return [*own, *others, Action(_PLAYING_KEYS, "What now?", self.remind, in_bar=False, listed=False)]
+        return [
+            *own,
+            *others,
+            Action("remind", _PLAYING_KEYS, "What now?", self.remind, in_bar=False, listed=False),
+        ]
 
     def remind(self) -> None:
         """An input that does nothing just now says what would."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
+from knotdice.core.messages import Text
 from knotdice.stage.space import Rect
 from knotdice.ui.text.editing import TextBuffer
 
@@ -16,8 +17,9 @@ Writer: TypeAlias = Callable[[str], None]  # It takes text that is typed with no
 class Action:
     """Something that keys do now. The same list drives the keys, the bar of hints and the list of actions."""
 
+    id: str  # What it does. The program goes by this, so that its keys and its label can both change.
     keys: tuple[str, ...]
-    label: str
+    label: Text
     run: Callable[[], object] | None = None  # With none, the entry only explains keys that others handle.
     in_bar: bool = True
     primary: bool = False
@@ -31,16 +33,15 @@ class Action:
         return Action.writing(self.keys[0])
 
     @property
-    def id(self) -> str:
-        """It goes by its key, so that its label can be reworded freely."""
-        return f"key {self.keys[0]}"
+    def control_id(self) -> str:
+        return f"action {self.id}"
 
 
 class Choice(NamedTuple):
     """A button. With nothing to run, it only closes the dialog that it is in."""
 
     id: str
-    label: str
+    label: Text
     run: Callable[[], object] | None = None
 
 
@@ -53,7 +54,7 @@ class Control:
     point: Callable[[float, float, bool], object] | None = None  # For a press, and then for dragging.
     buffer: TextBuffer | None = None
     focusable: bool = True
-    label: str = ""  # What it shows. Nothing in the program goes by this.
+    label: Text = ""  # What it shows. Nothing in the program goes by this.
     scroller: str = ""
     visible: Rect | None = None
 

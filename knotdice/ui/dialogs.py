@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from knotdice.core.messages import Text
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
@@ -34,9 +35,9 @@ class Dialog(Screen):
         return handler
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Back", self.close)]
+        return [Action("back", ("escape",), "Back", self.close)]
 
-    def frame(self, ui: Painter, title: str, width: float, height: float) -> Rect:
+    def frame(self, ui: Painter, title: Text, width: float, height: float) -> Rect:
         """Paints the sheet and its title, and gives the space below."""
         width, height = min(width, ui.width - 32), min(height + 96, ui.height - 24)
         rect = Rect(round((ui.width - width) / 2), round((ui.height - height) / 2), width, height)
@@ -63,12 +64,12 @@ class Question(Dialog):
 
     yields_to_writing = True
 
-    def __init__(self, shell: Shell, title: str, text: str, *answers: Choice) -> None:
+    def __init__(self, shell: Shell, title: Text, text: Text, *answers: Choice) -> None:
         super().__init__(shell)
         self._title, self._text, self._answers = title, text, answers
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Back", self.then(self._answers[0].run))]
+        return [Action("back", ("escape",), "Back", self.then(self._answers[0].run))]
 
     def paint(self, ui: Painter) -> None:
         width = max(480, 60 + 190 * len(self._answers))
@@ -95,8 +96,8 @@ class AskText(Dialog):
     def __init__(
         self,
         shell: Shell,
-        title: str,
-        text: str,
+        title: Text,
+        text: Text,
         start: str,
         accept: Callable[[str], object],
         limit: int = 60,
@@ -130,12 +131,12 @@ class AskName(AskText):
 class Choices(Dialog):
     """A column of buttons, as in the pause menu."""
 
-    def __init__(self, shell: Shell, title: str, choices: Sequence[Choice], note: str = "") -> None:
+    def __init__(self, shell: Shell, title: Text, choices: Sequence[Choice], note: Text = "") -> None:
         super().__init__(shell)
         self._title, self._choices, self._note = title, choices, note
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Back", self.then(self._choices[0].run))]
+        return [Action("back", ("escape",), "Back", self.then(self._choices[0].run))]
 
     def paint(self, ui: Painter) -> None:
         note = len(ui.lines(self._note, theme.SMALL, 304)) * 19 + 6 if self._note else 0
@@ -152,13 +153,13 @@ class Choices(Dialog):
 class AllActions(Dialog):
     """Everything that keys do now, as buttons, so that a mouse or a gamepad can do it too."""
 
-    def __init__(self, shell: Shell, actions: Sequence[Action], gestures: str) -> None:
+    def __init__(self, shell: Shell, actions: Sequence[Action], gestures: Text) -> None:
         super().__init__(shell)
-        self._actions = [action for action in actions if "f2" not in action.keys and action.listed]
+        self._actions = [action for action in actions if action.id != "list actions" and action.listed]
         self._gestures = gestures
 
     def actions(self) -> list[Action]:
-        return [Action(("escape", "f2"), "Back", self.close)]
+        return [Action("back", ("escape", "f2"), "Back", self.close)]
 
     def paint(self, ui: Painter) -> None:
         rows = -(-len(self._actions) // 3)
@@ -167,14 +168,14 @@ class AllActions(Dialog):
             places = [place for _ in range(rows) for place in split(column.take(30, 5), 1, 1, 1)]
             for at, (action, place) in enumerate(zip(self._actions, places, strict=False)):
                 run = self.then(action.run) if action.run else None
-                widgets.button(ui, f"action {at}", action.label, place, run, action.shown_key)
+                widgets.button(ui, f"listed {at}", action.label, place, run, action.shown_key)
             column.y += 4
             ui.paragraph(self._gestures, column, theme.SMALL, theme.SOFT_INK, 0)
         self.buttons(ui, space, [BACK])
 
 
 def confirm(
-    shell: Shell, title: str, text: str, no: str, yes: str, run: Callable[[], object]
+    shell: Shell, title: Text, text: Text, no: Text, yes: Text, run: Callable[[], object]
 ) -> Callable[[], None]:
     """A handler that asks before it acts."""
     return partial(shell.open, Question(shell, title, text, Choice("no", no), Choice("yes", yes, run)))

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text
 from knotdice.core.steps import Steps, aside
 from knotdice.export.endings import PIXEL_ENDINGS, check_replaceable, picture_kind
 from knotdice.render.picture import ENCODERS
@@ -33,7 +34,7 @@ def _sentence(error: KnotDiceError) -> str:
 
 def ask_to_save(
     shell: Shell,
-    title: str,
+    title: Text,
     folder: Path,
     name: str,
     suffix: str,
@@ -45,7 +46,7 @@ def ask_to_save(
 
 def ask_to_save_picture(
     shell: Shell,
-    title: str,
+    title: Text,
     folder: Path,
     name: str,
     draw: Callable[[], Steps[Image.Image]],
@@ -67,7 +68,7 @@ def ask_to_save_picture(
 
 def _ask(
     shell: Shell,
-    title: str,
+    title: Text,
     folder: Path,
     name: str,
     endings: Sequence[str],
@@ -76,7 +77,7 @@ def _ask(
     """The first ending is the usual one."""
     name = paths.safe_name(name)
 
-    def ask(typed: str, problem: str = "") -> None:
+    def ask(typed: str, problem: Text = "") -> None:
         text = problem or f"Give a name, to save in {folder}, or a whole path."
         shell.open(AskText(shell, title, text, typed, chosen, _PATH_LIMIT))
 
@@ -141,7 +142,7 @@ class OpenFile(Dialog):
     def __init__(
         self,
         shell: Shell,
-        title: str,
+        title: Text,
         folder: Path,
         suffixes: Collection[str],
         take: Callable[[Path], object],

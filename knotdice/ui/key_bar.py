@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from knotdice.core.messages import Text
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
@@ -19,8 +20,8 @@ class KeySlot(NamedTuple):
     """The place of whichever action has this as its first key."""
 
     key: str
-    label: str  # Shown faintly while the key is out of use.
-    longest: str = ""  # A longer label that it sometimes has.
+    label: Text  # Shown faintly while the key is out of use.
+    longest: Text = ""  # A longer label that it sometimes has.
 
     @property
     def shown_key(self) -> str:
@@ -29,7 +30,7 @@ class KeySlot(NamedTuple):
     @property
     def width(self) -> int:
         """It is the same at any scale, so that the room left for the table can be worked out unpainted."""
-        return _width(self.shown_key, self.label, self.longest)
+        return _width(self.shown_key, str(self.label), str(self.longest))
 
 
 @lru_cache(maxsize=512)
@@ -96,7 +97,7 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: 
 
 
 def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
-    control = Control(action.id, rect, action.run, focusable=False, label=action.label)
+    control = Control(action.control_id, rect, action.run, focusable=False, label=action.label)
     hovered = ui.control(control)[0] and action.run is not None
     ui.box(rect, theme.GOLD if action.primary else faded(theme.NIGHT, 0.85), 8)
     if hovered:

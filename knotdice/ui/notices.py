@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from knotdice.core.messages import Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
@@ -35,7 +36,8 @@ class Notices:
     def next_wake(self) -> float | None:
         return min((notice.seconds_left for notice in self._notices[:_MOST_AT_ONCE]), default=None)
 
-    def show(self, message: str, once: bool = False) -> None:
+    def show(self, message: Text, once: bool = False) -> None:
+        message = str(message)
         if once and message in self._told:
             return
         if once:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from PIL import Image
 
 from knotdice.core.faces import Glyph
+from knotdice.core.messages import Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import sprites, theme
@@ -125,14 +126,14 @@ class Painter:
         self.quads += quads
         self.words += words
 
-    def measure(self, text: str, style: Style = theme.BODY) -> float:
-        return lettering.width(text, style, self.scale)
+    def measure(self, text: Text, style: Style = theme.BODY) -> float:
+        return lettering.width(str(text), style, self.scale)
 
     def text(
-        self, text: str, rect: Rect, style: Style = theme.BODY, colour: Colour = theme.INK, align: float = 0
+        self, text: Text, rect: Rect, style: Style = theme.BODY, colour: Colour = theme.INK, align: float = 0
     ) -> float:
         """One line, cut short if need be. `align` runs from 0, left, to 1, right. Gives its width."""
-        text, words, width, sheet = lettering.label(text, style, self.scale, rect.width + 0.5)
+        text, words, width, sheet = lettering.label(str(text), style, self.scale, rect.width + 0.5)
         if words.strip() and self.is_visible(rect):
             self.words.append(words)
             if not align and text.startswith(direction.RIGHT_TO_LEFT):
@@ -148,13 +149,13 @@ class Painter:
                 self._place(emoji, *corner, faded(theme.WHITE, colour[3]))
         return width
 
-    def lines(self, text: str, style: Style, width: float, most: int = 0) -> list[str]:
+    def lines(self, text: Text, style: Style, width: float, most: int = 0) -> list[str]:
         """Each is ready for `text`, with a mark of its paragraph's direction if it needs one."""
-        return list(lettering.lines(text, style, self.scale, width, most))
+        return list(lettering.lines(str(text), style, self.scale, width, most))
 
     def paragraph(
         self,
-        text: str,
+        text: Text,
         column: Column,
         style: Style = theme.BODY,
         colour: Colour = theme.INK,

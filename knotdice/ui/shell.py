@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text
 from knotdice.core.steps import Steps
 from knotdice.stage.layout import Layout
 from knotdice.store.crash import report_crash
@@ -46,7 +47,7 @@ class Shell:
         if dialog in self.dialogs:
             self.dialogs.remove(dialog)
 
-    def notify(self, message: str, once: bool = False) -> None:
+    def notify(self, message: Text, once: bool = False) -> None:
         self.notices.show(message, once)
 
     @contextmanager
@@ -57,7 +58,7 @@ class Shell:
         except KnotDiceError as error:
             self.notify(f"{error}.")
 
-    def report_fault(self, error: Exception, consequence: str) -> None:
+    def report_fault(self, error: Exception, consequence: Text) -> None:
         """Log a fault of the program's own that play can go on from, and say so."""
         self.notify(f"{consequence} It met an {report_crash(error)}")
 

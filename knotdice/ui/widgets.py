@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
+from knotdice.core.messages import Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
@@ -74,7 +75,9 @@ def icon_cluster(ui: Painter, rect: Rect, buttons: Sequence[tuple[str, Action]])
     ui.box(rect, faded(theme.NIGHT, 0.85), 8)
     ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
     for (icon, action), place in zip(buttons, split(rect, *[1] * len(buttons), gap=0), strict=True):
-        hovered, _ = ui.control(Control(action.id, place, action.run, focusable=False, label=action.label))
+        hovered, _ = ui.control(
+            Control(action.control_id, place, action.run, focusable=False, label=action.label)
+        )
         x, y = place.centre
         ui.icon(icon, Rect(x - 10, y - 10, 20, 20), theme.GOLD if hovered else theme.VELLUM)
         if hovered:
@@ -98,7 +101,7 @@ def focus_ring(ui: Painter, rect: Rect) -> None:
 def button(
     ui: Painter,
     control_id: str,
-    label: str,
+    label: Text,
     rect: Rect,
     run: Callable[[], object] | None,
     key: str = "",
@@ -130,7 +133,7 @@ def button(
 
 
 def switch(
-    ui: Painter, control_id: str, label: str, rect: Rect, on: bool, flip: Callable[[], object] | None
+    ui: Painter, control_id: str, label: Text, rect: Rect, on: bool, flip: Callable[[], object] | None
 ) -> None:
     hovered, focused = ui.control(Control(control_id, rect, flip, label=label)) if flip else (False, False)
     tick = Rect(rect.x + 4, rect.centre[1] - 10, 20, 20)
@@ -150,7 +153,7 @@ def chooser(
     choices: Sequence[T],
     current: T,
     choose: Callable[[T], object],
-    describe: Callable[[T], str] = str,
+    describe: Callable[[T], Text] = str,
 ) -> None:
     """One of several values, stepped through with its arrows, the left and right keys, or a click."""
 
@@ -172,7 +175,7 @@ def chooser(
 
 
 def tabs(
-    ui: Painter, rect: Rect, labels: Mapping[str, str], current: str, choose: Callable[[str], object]
+    ui: Painter, rect: Rect, labels: Mapping[str, Text], current: str, choose: Callable[[str], object]
 ) -> None:
     """The labels are by the tabs' ids."""
     for (tab, label), place in zip(labels.items(), split(rect, *[1] * len(labels)), strict=True):
@@ -184,7 +187,7 @@ def text_field(
     control_id: str,
     rect: Rect,
     buffer: TextBuffer,
-    placeholder: str = "",
+    placeholder: Text = "",
     on_enter: Callable[[], object] | None = None,
 ) -> None:
     inner, style, text = rect.inset(9, 6), theme.BODY, buffer.text
@@ -229,7 +232,7 @@ def badge(ui: Painter, look: theme.SeatLook, x: float, middle: float, size: floa
     ui.icon(look.emblem, rect.inset(size / 4), theme.INK if sum(look.paint[:3]) > 1.7 else theme.PAPER)
 
 
-def figure(ui: Painter, column: Column, label: str, value: object, colour: Colour = theme.INK) -> None:
+def figure(ui: Painter, column: Column, label: Text, value: object, colour: Colour = theme.INK) -> None:
     row = column.take(24)
     used = ui.text(str(value), row, theme.BOLD, colour, 1)
     ui.text(label, row._replace(width=row.width - used - 6), theme.BODY, theme.SOFT_INK)
@@ -248,14 +251,14 @@ def divider(ui: Painter, column: Column) -> None:
     ui.icon("diamond", Rect(x - 4.5, y - 4, 9, 9), theme.DEEP_GOLD)
 
 
-def tag_rect(ui: Painter, text: str, x: float, top: float, seat: int | None = None) -> Rect:
+def tag_rect(ui: Painter, text: Text, x: float, top: float, seat: int | None = None) -> Rect:
     """The place of a label that hangs from a point."""
     words = min(ui.measure(text, theme.SMALL_BOLD), _WIDEST_TAG)
     width = round(words + (16 if text else 4) + (0 if seat is None else 20))
     return Rect(round(x - width / 2), round(top), width, 22)
 
 
-def tag(ui: Painter, text: str, rect: Rect, seat: int | None, strong: bool) -> None:
+def tag(ui: Painter, text: Text, rect: Rect, seat: int | None, strong: bool) -> None:
     ui.box(rect, theme.GOLD if strong else faded(theme.NIGHT, 0.72), 11)
     if seat is not None:
         emblem(ui, seat, rect.x + 4, rect.centre[1], 16)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text
 from knotdice.core.steps import Steps, T
 from knotdice.ui import widgets
 from knotdice.ui.dialogs import CANCEL, Dialog
@@ -15,7 +16,7 @@ class Working(Dialog, Generic[T]):
     is_working = True
 
     def __init__(
-        self, shell: Shell, title: str, text: str, steps: Steps[T], on_done: Callable[[T], object]
+        self, shell: Shell, title: Text, text: Text, steps: Steps[T], on_done: Callable[[T], object]
     ) -> None:
         super().__init__(shell)
         self._title, self._text, self._steps, self._on_done = title, text, steps, on_done

@@ -123,14 +123,21 @@ class Commands:
 
     def actions(self) -> list[Action]:
         arrows = [
-            Action((key,), f"Cursor {key}", partial(self.attempt, self._step, key), False, repeats=True)
+            Action(
+                f"cursor {key}",
+                (key,),
+                f"Cursor {key}",
+                partial(self.attempt, self._step, key),
+                False,
+                repeats=True,
+            )
             for key in ARROWS
         ]
         if gesture := self.tools.gesture:
-            return [*self._during(gesture), Action(("arrows",), "Where"), *arrows]
+            return [*self._during(gesture), Action("aim", ("arrows",), "Where"), *arrows]
         return [
             *self._on_dice(),
-            Action(("arrows",), "Cursor"),
+            Action("cursor", ("arrows",), "Cursor"),
             *arrows,
             *self._on_many(),
             *self._on_the_bench(),
@@ -139,16 +146,22 @@ class Commands:
     def _action(
         self, keys: str, label: str, act: Callable[..., object], *arguments: object, bar: bool = False
     ) -> Action:
-        return Action(tuple(keys.split()), label, partial(self.do, act, *arguments), bar)
+        return Action(keys, tuple(keys.split()), label, partial(self.do, act, *arguments), bar)
 
     def _during(self, gesture: Gesture) -> list[Action]:
         def action(
             keys: str, label: str, act: Callable[..., object], *arguments: object, bar: bool = False
         ) -> Action:
-            return Action(tuple(keys.split()), label, partial(self.attempt, act, *arguments), bar)
+            return Action(keys, tuple(keys.split()), label, partial(self.attempt, act, *arguments), bar)
 
         actions = [
-            Action(("enter", "m"), gesture.verb, partial(self.attempt, self.tools.finish), primary=True),
+            Action(
+                "confirm",
+                ("enter", "m"),
+                gesture.verb,
+                partial(self.attempt, self.tools.finish),
+                primary=True,
+            ),
             action("escape", "Leave it as it was", self.tools.cancel),
         ]
         if isinstance(gesture, Carrying):

@@ -100,7 +100,12 @@ class BenchPanel:
                     icon,
                     tool.value,
                     tool is tools.tool,
-                    Action(("tab",), tool.value, partial(commands.do, tools.take, tool)),
+                    Action(
+                        f"tool {tool.name.lower()}",
+                        ("tab",),
+                        tool.value,
+                        partial(commands.do, tools.take, tool),
+                    ),
                 )
                 for tool, icon in _ICONS.items()
             ],
@@ -113,7 +118,7 @@ class BenchPanel:
         self._paint_cluster(
             column.take(len(aids) * height),
             [
-                (icon, icon, word, is_on, self._actions.get(key, Action((key,), word)))
+                (icon, icon, word, is_on, self._actions.get(key, Action(icon, (key,), word)))
                 for key, icon, word, is_on in aids
             ],
         )

@@ -44,9 +44,13 @@ _SLOTS = (
 )
 _ADVICE = {
     BenchTool.MOVE: "Click the table to add a die. Drag one to move or stack it. Right-click turns any face.",
-    BenchTool.BRUSH: "Click or drag over faces to paint them with the one in the panel. Right-click turns one.",
+    BenchTool.BRUSH: (
+        "Click or drag over faces to paint them with the one in the panel. Right-click turns one."
+    ),
     BenchTool.DRAW: "Drag a path, and the dice follow. Click a die near its edge to join or cut it there.",
-    BenchTool.BLOCK: "Drag out a row, a carpet or a block, on the table or on dice. The panel sets its height.",
+    BenchTool.BLOCK: (
+        "Drag out a row, a carpet or a block, on the table or on dice. The panel sets its height."
+    ),
     BenchTool.SELECT: "Click dice, or drag a box round them. Right-drag turns the view.",
 }
 _EMPTY = "Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from."
@@ -142,7 +146,13 @@ class Workbench(Scene):
         back = []
         if self._back and not self.tools.gesture:
             back = [
-                Action(("w",), "Back to the game", partial(self._router.back_to, self._back), primary=True)
+                Action(
+                    "back to the game",
+                    ("w",),
+                    "Back to the game",
+                    partial(self._router.back_to, self._back),
+                    primary=True,
+                )
             ]
         return [*back, *self.commands.actions(), *self._menus.actions()]
 

@@ -35,7 +35,7 @@ def forecast_and_result(game: str, number: int) -> tuple[float, bool]:
     """From any move of a weaker table's game. If it was a lapse, the chance is as often the one after it."""
     spec, luck = GAMES[game], Draws(seeded(f"{SEED} {number}"), 0)
     kinds = [_KINDS[luck.below(len(_KINDS))]] * _COMPANY[luck.below(len(_COMPANY))]
-    options = [option.name for option in spec.info.options[:1] if not luck.below(4)]
+    options = [option.usage for option in spec.info.options[:1] if not luck.below(4)]
     whole = spec.new_match(kinds, luck.below(2**48), options)
     spec.play_out(whole)
     index = luck.below(len(whole.log))

@@ -5,8 +5,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from knotdice.engine.chance import bot_seed
+from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.games.races.rivals import Rival
-from knotdice.games.races.schemes import Scheme, opening_move, racer_for, scheme_notes
+from knotdice.games.races.schemes import opening_move, racer_for
 from knotdice.games.registry import GAMES
 
 _GAMES = 200
@@ -24,7 +25,7 @@ def _knots(kind: str, scheme: Scheme, aided: bool = False) -> dict[int, list[_Kn
     knots: dict[int, list[_Knot]] = defaultdict(list)
     for seed in range(_GAMES):
         match = GAMES["fast"].new_match([kind, "human"], seed)
-        match.notes |= scheme_notes(0, scheme, aided)
+        match.setups = (SeatSetup(scheme=scheme, turns_to_fit=aided), *match.setups[1:])
         rival = Rival(kind, bot_seed(seed), 0)
         while _SIZES[-1] > (len(match.state.last_call.board) if match.log else 0):
             match.play(0, opening_move(match), rival.due)

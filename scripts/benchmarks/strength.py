@@ -175,6 +175,6 @@ def _random_chess(seed: int) -> float:
 def _slowest_move(spec: GameSpec) -> float:
     """With the most players, and with no options and then all of them."""
     kinds = list(islice(cycle(["hard", "easy"]), spec.info.players[-1]))
-    every_option = tuple(option.name for option in spec.info.options)
+    every_option = tuple(option.usage for option in spec.info.options)
     runs = (spec.simulate(kinds, 3, SEED, options) for options in {(), every_option})
     return round(max(run.slowest_move_seconds for run in runs), 2)

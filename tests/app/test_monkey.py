@@ -58,7 +58,7 @@ def enter(hand, place, luck):
     elif place == "lesson":
         hand.router.learn(luck.choice([BASICS, STRANDS, *GAMES]))
     else:
-        options = [option.choices(len(kinds))[0] for option in info.options if luck.random() < 0.5]
+        options = [str(option.variants(len(kinds))[0]) for option in info.options if luck.random() < 0.5]
         scene = begin(
             hand,
             game_id,

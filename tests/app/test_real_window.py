@@ -12,7 +12,7 @@ from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.table.surface import Surface
 from tests.app.desktop import ROOT, Desktop, eventually, x_server
-from tests.people import KeysPerson, begin
+from tests.people import KeysPerson, begin, notes_of
 
 
 def moves_of(match):
@@ -193,7 +193,7 @@ def test_dead_keys_type_accents_and_no_game_key_fires(desktop):
     desktop.start("play", "story", "--seed", 2)
     desktop.point(400, 300)
     desktop.keys("enter", "tab", "enter", "'", "e", "u", "`", "a", "enter")
-    assert eventually(lambda: desktop.moves() and desktop.saved().notes.get("part 1") == "éuà")
+    assert eventually(lambda: desktop.moves() and notes_of(desktop.saved()).get("part 1") == "éuà")
     assert len(desktop.moves()) == 1
 
 

@@ -18,7 +18,7 @@ SET_UPS = [
 
 
 def new_match(game, players, *options, seed=1):
-    return Match(GAMES[game].rules(players, options), [Player("Bot")] * players, seed)
+    return Match(GAMES[game].rules.read(players, options), [Player("Bot")] * players, seed)
 
 
 def choose(kind, game, state, seat=0, seed=1):

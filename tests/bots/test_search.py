@@ -89,7 +89,7 @@ def test_a_game_with_no_judge_gets_players_and_hints():
     game = Heap(2)
     for kind in ("easy", "medium", "hard"):
         assert all(make_bot(kind, Evaluator, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
-    assert Strategy().hint(SeatView(game, (2, 0), 0, 1)) == (Take(2), "No other move looked better.")
+    assert Strategy().hint(SeatView(game, (2, 0), 0, 1)) == (Take(2), "No other move looked better.", False)
 
 
 @pytest.mark.parametrize("stones", range(1, 8))

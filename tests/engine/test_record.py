@@ -14,6 +14,7 @@ from knotdice.games.minarets.rules import score_buildings
 from knotdice.games.registry import GAMES, read_match
 from knotdice.store.files import decode, load
 from tests.helpers import ScriptedMatch, repeatable, wall
+from tests.people import notes_of
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "records" / "v1"
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.json"))}
@@ -57,7 +58,7 @@ def test_an_unfinished_record_of_version_1_opens(game):
 
 
 def test_names_notes_and_the_hint_mark_survive():
-    assert (sample("book").notes, sample("book").hinted) == ({"title": "Leabhar Úna"}, {0})
+    assert (notes_of(sample("book")), sample("book").hinted) == ({"title": "Leabhar Úna"}, {0})
     table = ScriptedMatch("osbox", 2)
     table.players = (Player('明 "Ming"\n'), Player("Ｏla 🎲", "hard"))
     assert read_match(write_record(table)).players == table.players

@@ -24,7 +24,7 @@ MOVE_LIMIT = 2000
 def set_ups():
     for game_id, spec in GAMES.items():
         for players in spec.info.players:
-            single = [(option.choices(players)[0],) for option in spec.info.options]
+            single = [(str(option.variants(players)[0]),) for option in spec.info.options]
             for options in dict.fromkeys([(), *single, tuple(each for (each,) in single)]):
                 yield pytest.param(game_id, players, options, id="-".join([game_id, str(players), *options]))
 
@@ -113,7 +113,7 @@ def test_a_whole_game(game_id, players, options):
 def test_the_games_and_their_players_and_options():
     kells = ((1, 2, 3, 4), ["advanced", "sets=2"])
     assert [
-        (game_id, spec.info.players, [option.name for option in spec.info.options])
+        (game_id, spec.info.players, [option.usage for option in spec.info.options])
         for game_id, spec in GAMES.items()
     ] == [
         ("kells", *kells),
@@ -159,7 +159,7 @@ def test_more_players_bring_in_more_sets(game_id, players, dice):
 )
 def test_an_impossible_set_up_is_refused(game_id, arguments, cause):
     with pytest.raises(SetupError, match=cause):
-        find_game(game_id).rules(*arguments)
+        find_game(game_id).rules.read(*arguments)
 
 
 def test_a_game_refuses_another_games_kind_of_placement():

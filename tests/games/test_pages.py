@@ -66,7 +66,7 @@ def test_a_page_keeps_to_the_subset(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_page_names_every_option(name):
     variants = text_of(name).partition("## Variants")[2].lower()
-    assert [each.label for each in GAMES[name].info.options if each.label.lower() not in variants] == []
+    assert [each.label for each in GAMES[name].info.options if str(each.label).lower() not in variants] == []
 
 
 @pytest.mark.parametrize("name", sorted(page.stem for page in PAGES.glob("*.md")))

@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from knotdice.core.cube import showing
+from knotdice.engine.notes import Scheme
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
-from knotdice.games.races.schemes import Scheme, scheme_notes
 from knotdice.games.races.view.legend import Legend
 from knotdice.games.races.view.places import TRAY_RIM, MatPlaces
 from knotdice.games.registry import GAMES
@@ -18,7 +18,7 @@ from knotdice.store.settings_format import Settings
 from knotdice.ui import theme
 from knotdice.ui.tags import outlines
 from tests.helpers import ScriptedMatch, win_round
-from tests.people import begin, experts
+from tests.people import add_notes, begin, experts, notes_of
 from tests.stage.clearance import watch
 
 SQUARE = "╭╮╰╯"
@@ -210,7 +210,7 @@ def test_only_someone_who_races_alone_has_the_arrows_too(hand):
 
 def test_hands_that_race_on_after_the_end_leave_the_camera_alone(hand):
     match = win_round(ScriptedMatch("fast", 2), *[1] * 8)
-    match.notes.update(scheme_notes(0, Scheme.SIMPLE))
+    add_notes(match, {"scheme 0": "simple"})
     hand.router.play(match)
     scene = hand.scene
     scene.match.source = lambda counter, limit: showing("╭")
@@ -290,7 +290,7 @@ def test_dice_are_large_and_clear_of_the_panels_in_the_middle_of_a_game(
 def test_the_end_has_every_time_and_a_run_of_wins_brings_the_offer_of_an_extra_die(hand):
     def finish(notes):
         match = win_round(ScriptedMatch("fast", 2), *[1] * 6, 0, 0, 0)
-        match.notes = notes
+        add_notes(match, notes)
         hand.router.play(match)
         hand.until(lambda: hand.scene.ceremony)
         words = hand.words()
@@ -302,7 +302,7 @@ def test_the_end_has_every_time_and_a_run_of_wins_brings_the_offer_of_an_extra_d
         "Best knot Player 2 9 dice 0.90 s " + " ".join(f"{at} 0.9 s" for at in range(1, 10))
     )
     assert not hand.shell.dialogs and not hand.scene.match.game.options
-    finish(hand.scene.match.notes)
+    finish(notes_of(hand.scene.match))
     assert "Player 2 has won 2 games in a row" in hand.words()
     hand.key("enter")
     assert [mat.count for mat in hand.scene.state.mats] == [4, 5]

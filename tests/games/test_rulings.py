@@ -48,10 +48,10 @@ def test_a_fair_start_forbids_nothing_if_every_push_would_win(monkeypatch):
 def test_set_up_ticks_a_fair_start_with_the_advanced_game_and_it_can_be_cleared(hand):
     hand.router.set_up("yarn")
     hand.click("advanced")
-    assert hand.scene.options == {"advanced", "fair-start"}
+    assert set(map(str, hand.scene.options)) == {"advanced", "fair-start"}
     hand.click("fair-start")
     hand.click("start")
-    assert hand.scene.match.game.options == {"advanced"}
+    assert set(map(str, hand.scene.match.game.options)) == {"advanced"}
     assert not GAMES["yarn"].new_match(["easy"] * 2, 1, ["advanced"]).state.is_fair_start
 
 
@@ -60,7 +60,7 @@ def test_the_other_player_starts_a_rematch_of_osbox(hand):
     begin(hand, "osbox")
     for _ in range(3):
         starters.append(hand.scene.name(hand.scene.seat))
-        for name in ("key escape", "Resign", "Resign"):
+        for name in ("action pause", "Resign", "Resign"):
             hand.click(name)
         hand.settle()
         hand.key("n")

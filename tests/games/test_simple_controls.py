@@ -11,6 +11,7 @@ from knotdice.core.board import Board
 from knotdice.core.cube import Die, showing
 from knotdice.core.faces import Face
 from knotdice.engine.moves import Place
+from knotdice.engine.notes import SeatSetup
 from knotdice.engine.record import write_record
 from knotdice.games.races.mat import Mat, MatDie
 from knotdice.games.races.nearness import dice_to_go
@@ -22,7 +23,7 @@ from knotdice.games.races.simple import SimpleRacer, is_doomed
 from knotdice.games.races.ways import can_close, ways
 from knotdice.games.registry import GAMES, read_match
 from tests.helpers import ScriptedMatch, board, repeatable, tops
-from tests.people import experts
+from tests.people import add_notes, experts
 
 LANDED = 450
 SAMPLES = Path(__file__).parents[1] / "samples" / "records"
@@ -158,7 +159,8 @@ def test_rivals_use_the_expert_controls_only_when_every_person_does():
     match = GAMES["fast"].new_match(["human", "human", "easy"], 1)
     seen = []
     for seats in ((), (0,), (0, 1)):
-        match.notes = experts(*seats)
+        match.setups = (SeatSetup(),) * len(match.players)
+        add_notes(match, experts(*seats))
         seen.append(str(opening_move(match)))
     assert seen == ["deal 0,1,2", "deal 1,2", "start"]
 

@@ -74,7 +74,7 @@ def test_people_choose_without_waiting_for_the_computer_and_have_no_keys_for_it(
 def test_a_mouse_alone_chooses_for_anyone_in_the_smallest_window(launch):
     hand = launch((850, 480))
     scene = choosing(hand, ["human"] * 4)
-    for button in ("roll-again 3", "pass 0", "pass 2", "key right"):
+    for button in ("roll-again 3", "pass 0", "pass 2", "action roll again"):
         hand.click(button, times=2)
     assert choices(scene) == [(3, "roll-again"), (0, "pass"), (2, "pass"), (1, "roll-again")]
 

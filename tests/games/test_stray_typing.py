@@ -13,7 +13,7 @@ from knotdice.games.registry import GAMES
 from knotdice.games.story.keys import KEYMAP
 from knotdice.games.story.tale_page import TalePage
 from knotdice.ui.dialogs import Question
-from tests.people import begin
+from tests.people import add_notes, begin, notes_of
 
 
 def one_part_told(hand, glyph="│"):
@@ -52,8 +52,8 @@ def check_no_harm(hand, scene, sentence, gap):
     hand.settle()
     assert (len(scene.match.log), hand.shell.dialogs, scene.presenter.marking) == (1, [], None)
     assert (hand.camera.yaw, hand.camera.pitch) == pytest.approx(view)
-    assert scene.match.notes.pop("part 2") == sentence
-    assert not any(scene.match.notes.values())
+    assert notes_of(scene.match) == {"part 2": sentence}
+    add_notes(scene.match, {"part 2": ""})
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,8 @@ def test_every_letter_writes_by_itself(hand):
     for letter in string.ascii_letters:
         typed(hand, letter, 0)
         hand.key("enter")
-        assert scene.match.notes.pop("part 2") == letter
+        assert notes_of(scene.match) == {"part 2": letter}
+        add_notes(scene.match, {"part 2": ""})
         hand.app.keyboard.forget_tap()
     assert (hand.scene, len(scene.match.log), hand.shell.dialogs) == (scene, 1, [])
 
@@ -91,7 +92,7 @@ def test_a_letter_on_the_key_of_a_command_writes(hand, position, letter):
     scene = one_part_told(hand)
     hand.app.keyboard.press(position)
     hand.app.keyboard.type(letter)
-    assert scene.match.notes["part 2"] == letter
+    assert notes_of(scene.match)["part 2"] == letter
     assert (scene.presenter.placing.picked, scene.presenter.telling.reading) == (None, None)
 
 
@@ -99,8 +100,8 @@ def test_words_at_a_finished_story_go_to_its_end_and_to_no_other(hand):
     older = one_part_told(hand)
     scene = finished(hand)
     typed(hand, "many years on")
-    assert hand.scene is scene and not older.match.notes
-    assert scene.match.notes == {f"part {len(scene.state.tellers)}": "many years on"}
+    assert hand.scene is scene and not notes_of(older.match)
+    assert notes_of(scene.match) == {f"part {len(scene.state.tellers)}": "many years on"}
 
 
 def test_a_replay_takes_no_letter_as_a_command_and_says_why_it_writes_none(hand):
@@ -108,14 +109,14 @@ def test_a_replay_takes_no_letter_as_a_command_and_says_why_it_writes_none(hand)
     hand.key("ctrl+w")
     replay = hand.scene
     typed(hand, "many years ver")
-    assert hand.scene is replay and replay.host.is_replay and not match.notes
+    assert hand.scene is replay and replay.host.is_replay and not notes_of(match)
     assert "A replay cannot be written in." in hand.words()
 
 
 def test_letters_write_in_the_lesson(hand):
     hand.router.learn("story")
     typed(hand, "quite a crow", 0)
-    assert (hand.scene.match.notes["part 1"], hand.scene.suggested) == ("quite a crow", None)
+    assert (notes_of(hand.scene.match)["part 1"], hand.scene.suggested) == ("quite a crow", None)
     hand.key("enter", "?")
     assert hand.scene.suggested
 
@@ -127,23 +128,23 @@ def test_words_go_through_the_whole_tale_and_through_a_question(hand):
     hand.key("enter")
     hand.shell.open(Question(hand.shell, "End the story?", "", *scene.host.pause_choices()))
     typed(hand, "a bat")
-    assert (scene.match.notes["part 2"], hand.shell.dialogs) == ("but then a bat", [])
+    assert (notes_of(scene.match)["part 2"], hand.shell.dialogs) == ("but then a bat", [])
 
 
 def test_words_at_the_premise_go_to_a_field_and_press_no_button(hand):
     scene = begin(hand, "story")
     typed(hand, "a red dog")
     hand.click("suggest genre")
-    genre = scene.match.notes["genre"]
+    genre = notes_of(scene.match)["genre"]
     typed(hand, "or so")
-    assert scene.match.notes == {"title": "a red dog", "genre": f"{genre} or so"}
+    assert notes_of(scene.match) == {"title": "a red dog", "genre": f"{genre} or so"}
 
 
 def test_a_paste_writes_and_backspace_takes_back_no_move(hand):
     scene = one_part_told(hand)
     hand.app.keyboard.clipboard.write("Far away")
     hand.key("backspace", "ctrl+v")
-    assert (len(scene.match.log), scene.match.notes["part 2"]) == (1, "Far away")
+    assert (len(scene.match.log), notes_of(scene.match)["part 2"]) == (1, "Far away")
 
 
 def test_early_words_are_there_when_their_die_is_placed(hand):
@@ -155,7 +156,7 @@ def test_early_words_are_there_when_their_die_is_placed(hand):
     assert "Part 2: written, but with no die So it went" in hand.words()
     hand.key("escape", "enter", "enter")
     hand.type(" on")
-    assert (len(scene.match.log), scene.match.notes["part 2"]) == (2, "So it went on")
+    assert (len(scene.match.log), notes_of(scene.match)["part 2"]) == (2, "So it went on")
 
 
 def test_the_page_and_the_export_keep_words_whose_dice_were_taken_back(hand, home):
@@ -179,7 +180,7 @@ def test_the_page_and_the_export_keep_words_whose_dice_were_taken_back(hand, hom
 def test_text_from_an_input_method_opens_the_field(hand):
     scene = one_part_told(hand)
     hand.app.keyboard.type("你好")
-    assert scene.match.notes["part 2"] == "你好"
+    assert notes_of(scene.match)["part 2"] == "你好"
 
 
 def test_no_screen_of_the_story_offers_a_letter_or_one_key_for_two_things(hand):
@@ -223,7 +224,7 @@ def test_the_commands_work_on_their_own_keys(hand):
     assert scene.match.log == []
     hand.key("ctrl+y", "space", "*")
     assert [event.move.verb for event in scene.match.log] == ["place", "roll-dice"]
-    assert not scene.match.notes
+    assert not notes_of(scene.match)
 
 
 def test_a_held_command_repeats_and_types_nothing(hand):

@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from knotdice.core.cube import showing
 from knotdice.engine.moves import Place
 from knotdice.table.surface import Surface
-from tests.people import KeysPerson, begin
+from tests.people import KeysPerson, add_notes, begin, notes_of
 
 AWKWARD = '<script>alert("né")</script> & **q** r u 你好'
 
@@ -44,7 +44,7 @@ def test_typing_fires_no_game_key_and_stays_text_in_the_export(hand, home):
     (path,) = (home / "stories").iterdir()
     page = Page(path.read_text(encoding="utf-8"))
     assert f"{AWKWARD}\nj" in page.texts
-    assert scene.match.notes["setting"] in page.texts
+    assert notes_of(scene.match)["setting"] in page.texts
     assert "script" not in dict(page.tags)
     assert [each["src"][:22] for _, each in page.tags if {"src", "href"} & each.keys()] == [
         "data:image/png;base64,"
@@ -56,7 +56,7 @@ def test_what_is_typed_is_saved_without_being_finished(hand):
     hand.type("Once")
     hand.wait(1.2)
     (save,) = hand.saves.newest_first()
-    assert hand.saves.open(save.path)[0].notes["part 1"] == "Once"
+    assert notes_of(hand.saves.open(save.path)[0])["part 1"] == "Once"
 
 
 def test_the_two_corners_prompt_differently_and_a_join_recalls_the_older_thread(hand):
@@ -130,7 +130,7 @@ def test_the_whole_tale_is_on_one_page_while_typing_between_turns_and_in_a_repla
     hand.key("ctrl+b")
     page = hand.words().partition("A knotted story")[2]
     assert "Part 1: Player 1, chain A crow came. Edit Part 2: Player 2, chain It sang" in page
-    assert scene.match.notes["setting"] in page
+    assert notes_of(scene.match)["setting"] in page
     hand.key("escape")
     hand.type(" badly.")
     hand.key("enter")
@@ -145,7 +145,7 @@ def test_the_whole_tale_is_on_one_page_while_typing_between_turns_and_in_a_repla
 def test_a_long_tale_is_read_to_its_end_with_a_gamepads_arrows(launch):
     hand = launch((850, 480))
     scene = telling(hand)
-    scene.match.notes["part 1"] = "\n".join(["On and on."] * 40 + ["At last."])
+    add_notes(scene.match, {"part 1": "\n".join(["On and on."] * 40 + ["At last."])})
     hand.key("enter", "ctrl+b")
     assert "At last." not in hand.words()
     for down in (True, False) * 12:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from knotdice.engine.notes import Scheme
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.rivals import Rival
-from knotdice.games.races.schemes import Scheme
 from knotdice.games.trial import medals
 from knotdice.games.trial.bests import Bests, Rung, write_run
 from knotdice.games.trial.medals import Medal

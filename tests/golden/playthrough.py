@@ -9,7 +9,7 @@ from knotdice.games.races import race
 from knotdice.games.registry import GAMES, read_match
 from knotdice.ui.tags import outlines
 from tests.golden.references import FOLDER
-from tests.people import KeysPerson, KeysRacers, begin, experts
+from tests.people import KeysPerson, KeysRacers, add_notes, begin, experts, notes_of
 
 _LONGEST = 400
 _CHANCE_SOUNDS = {"clack", "rim"}  # Whether these are heard depends on how the dice fall.
@@ -24,9 +24,8 @@ def recorded(game_id, remake=False):
         kinds = ["hard" if info.timed else "medium", *["easy"] * (seats - 1)]
         matches = [GAMES[game_id].new_match(kinds, seed) for seed in range(1, 7)]
         for match in matches:
-            match.notes |= (
-                experts(*range(seats)) if game_id == "fast-too" else {}
-            )  # One race for each scheme.
+            # One race for each scheme.
+            add_notes(match, experts(*range(seats)) if game_id == "fast-too" else {})
             GAMES[game_id].play_out(match, None if info.timed else _LONGEST)
         won = [match for match in matches if match.outcome and match.outcome.winners and len(match.log) > 9]
         path.write_text(write_record(min(won, key=lambda match: len(match.log))), encoding="utf-8")
@@ -55,7 +54,7 @@ class Playthrough:
         hand.key = noting
         with _same_warm_up():
             kinds = ["human"] * len(record.players)
-            self.scene = begin(hand, record.game.info.id, kinds, seed=record.seed, notes=record.notes)
+            self.scene = begin(hand, record.game.info.id, kinds, seed=record.seed, notes=notes_of(record))
         self._note("start")
         if hand.shell.dialogs:
             hand.key("escape")
@@ -83,10 +82,10 @@ class Playthrough:
         if self.record.game.info.timed and self.scene.result:
             self._places.clear()  # The racers' cards have made way for the panels.
         for control in self.scene.controls.every:
-            if control.id.startswith("key "):
+            if control.id.startswith("action "):
                 assert self._places.setdefault(control.id, control.rect) == control.rect, control.id
         for action in self.scene.actions() if not hand.shell.dialogs else ():
-            assert not action.in_bar or action.label in ui.words
+            assert not action.in_bar or str(action.label) in ui.words
         for left, top, right, bottom in outlines(hand.stage.layout.dice, hand.camera):
             for tag in ui.tags:
                 assert tag.right <= left or right <= tag.x or tag.bottom <= top or bottom <= tag.y

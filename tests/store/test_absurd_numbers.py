@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.solid import Solid
+from knotdice.engine.notes import Scheme
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import build_svg
-from knotdice.games.races.schemes import Scheme
 from knotdice.games.races.view.signs import seconds
 from knotdice.games.registry import read_match
 from knotdice.games.trial.bests import Rung, read_run

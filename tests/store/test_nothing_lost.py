@@ -10,7 +10,7 @@ from knotdice.screens.scores import library
 from knotdice.store import scores
 from knotdice.store.builds import read_build, write_build
 from knotdice.store.settings import SettingsFile
-from tests.people import begin
+from tests.people import add_notes, begin, notes_of
 from tests.store.test_saves import played, saved, saves_in
 
 
@@ -94,7 +94,7 @@ def test_a_storys_title_and_premise_are_kept_while_their_dialog_is_open(hand):
     begin(hand, "story")
     hand.click("title")
     hand.type("The Hare")
-    assert only_save(hand).notes["title"] == "The Hare"
+    assert notes_of(only_save(hand))["title"] == "The Hare"
 
 
 def test_a_name_is_kept_if_the_program_ends_while_it_is_typed(launch, home):
@@ -105,7 +105,7 @@ def test_a_name_is_kept_if_the_program_ends_while_it_is_typed(launch, home):
     hand.click(f"rename {path.name}")
     hand.type("Tuesday")
     hand.app.shut_down()
-    assert saves_in(home).open(path)[0].notes["title"] == "Tuesday"
+    assert notes_of(saves_in(home).open(path)[0])["title"] == "Tuesday"
 
 
 def test_players_names_are_kept_before_the_game_starts(hand, home):
@@ -120,7 +120,7 @@ def test_players_names_are_kept_before_the_game_starts(hand, home):
 def test_a_finished_game_is_an_exhibit_and_undo_plays_on_in_a_copy(hand, home, game_id):
     match = played(game_id, ["random"] * GAMES[game_id].info.players[0])
     match.players = tuple(player._replace(kind="human") for player in match.players)
-    match.notes["title"] = "Clonmacnoise"
+    add_notes(match, {"title": "Clonmacnoise"})
     path = saved(home, match).path
     written, results = path.read_bytes(), list(hand.saves.newest_first())
 
@@ -146,7 +146,7 @@ def test_words_changed_in_a_copy_leave_the_exhibit_as_it_was(hand, home):
     hand.router.play(*hand.saves.open(path))
     hand.settle()
     hand.key("ctrl+z")
-    hand.scene.match.notes["title"] = "Another"
+    add_notes(hand.scene.match, {"title": "Another"})
     hand.key("ctrl+y")
     assert [save.ranked for save in hand.saves.newest_first()] == [False, True]
     assert path.read_bytes() == written

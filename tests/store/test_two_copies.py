@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from knotdice.engine.match import Player
-from knotdice.games.races.schemes import Scheme
+from knotdice.engine.notes import Scheme
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.rules import rivals_run, time_of
 from knotdice.puzzles.files import from_fields

@@ -11,7 +11,7 @@ from knotdice.table.endings import portrait
 from knotdice.table.endings.ending import Mood
 from knotdice.ui import theme
 from tests.golden.playthrough import recorded
-from tests.people import KeysPerson, begin
+from tests.people import KeysPerson, add_notes, begin
 
 
 def seated(match, *kinds):
@@ -71,7 +71,7 @@ def test_nobody_is_told_that_they_won_a_game_that_computers_played(hand):
 @pytest.mark.parametrize("game_id", ["book", "abbey"])
 def test_no_dialog_covers_a_finished_work(hand, game_id):
     match = won(game_id)
-    match.notes.pop("title", None)
+    add_notes(match, {"title": ""})
     hand.router.play(match)
     hand.settle()
     hand.wait(2.5)

@@ -28,7 +28,7 @@ from knotdice.stage import codex
 from knotdice.store.builds import read_build, write_build
 from knotdice.workbench.scene import Workbench
 from tests.helpers import wall
-from tests.people import begin
+from tests.people import add_notes, begin, notes_of
 
 KNOTS = ("╭╮ ╰╯", "╭┬╮ ├┼┤ ╰┴╯", "╶──────────╴", "╷.. │╭╮ ╵╰╯", "╭┬┬┬╮ ╰┴┴┴╯")
 
@@ -50,7 +50,8 @@ def finished(game_id, count, title="A <b>bold</b> & fine work"):
         match.play(0, next(move for move in moves if move.verb in ("draw", "discard")))
     pages = tuple(standing(KNOTS[at % len(KNOTS)]) for at in range(count))
     match.log[-1] = replace(match.log[-1], state=replace(match.state, earlier_pages=pages))
-    match.notes["title"], match.players = title, (Player("<i>Úna</i>"),)
+    add_notes(match, {"title": title})
+    match.players = (Player("<i>Úna</i>"),)
     return match
 
 
@@ -156,7 +157,7 @@ def on_show(hand):
 def test_a_book_whose_last_page_failed_is_bound_and_its_pages_turn(hand):
     scene = opened(hand, finished("book", 3))
     assert not hand.stage.final.dice
-    assert [art.title for art in on_show(hand) if isinstance(art, Cover)] == [scene.match.notes["title"]]
+    assert [art.title for art in on_show(hand) if isinstance(art, Cover)] == [notes_of(scene.match)["title"]]
     for number, page in enumerate(finished_pages(scene.state), 1):
         hand.click_at((4, 0, 0))
         hand.wait(codex.TURN_SECONDS / 2, 0.025)
@@ -209,7 +210,7 @@ def test_either_is_exported_as_one_page_in_which_names_stay_text(hand, home, gam
     hand.until(lambda: hand.screen is scene, 600)
     (path,) = (home / f"{game_id}s").glob("*.html")
     page = Reader(path.read_text(encoding="utf-8"))
-    assert {scene.match.notes["title"], "<i>Úna</i>"} <= set(page.words)
+    assert {notes_of(scene.match)["title"], "<i>Úna</i>"} <= set(page.words)
     assert page.tags.isdisjoint({"b", "i", "script", "link"})
     assert all(source.startswith(("data:", "#")) for source in page.sources)
     drawings = [base64.b64decode(each.partition(",")[2]) for each in page.sources if "svg" in each[:20]]

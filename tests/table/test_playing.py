@@ -192,7 +192,7 @@ def test_a_hint_is_a_ghost_with_a_reason_and_enter_plays_it(hand, chain_down):
 def test_a_duel_is_given_up_after_one_question(hand, game_id, choice, answer, winners):
     scene = begin(hand, game_id)
     seat = scene.seat
-    for name in ("key escape", choice, answer):
+    for name in ("action pause", choice, answer):
         hand.click(name)
     assert scene.match.outcome.winners == (1 - seat,) * winners
 
@@ -317,7 +317,9 @@ def test_a_click_on_the_dice_rolls_them_when_that_is_the_only_move(hand):
 @pytest.mark.parametrize("players", [3, 4])
 def test_no_pool_hides_a_space_in_minarets(hand, players, options):
     whole = Match(
-        GAMES["minarets"].rules(players, options), [Player.unnamed("random", at) for at in range(players)], 5
+        GAMES["minarets"].rules.read(players, options),
+        [Player.unnamed("random", at) for at in range(players)],
+        5,
     )
     GAMES["minarets"].play_out(whole)
     for position in range(len(whole.log)):
@@ -372,17 +374,21 @@ def test_a_bot_that_raises_is_logged_and_reported_and_the_game_goes_on(
 
 
 def test_any_label_can_be_reworded(hand, monkeypatch):
-    for kind, method in ((Action, "__init__"), (Choice, "__new__")):
-        make = getattr(kind, method)
-        monkeypatch.setattr(
-            kind,
-            method,
-            lambda own, first, label, *rest, make=make, **more: make(own, first, "Word", *rest, **more),
-        )
+    make_action, make_choice = Action.__init__, Choice.__new__
+    monkeypatch.setattr(
+        Action,
+        "__init__",
+        lambda own, *given, **more: make_action(own, *given[:2], "Word", *given[3:], **more),
+    )
+    monkeypatch.setattr(
+        Choice, "__new__", lambda own, first, label, *rest: make_choice(own, first, "Word", *rest)
+    )
     whole = GAMES["osbox"].new_match(["random"] * 2, 2)
     GAMES["osbox"].play_out(whole)
     hand.router.watch(whole)
-    assert "Pause" not in [control.label for control in hand.controls() if control.id == "key space"]
-    for control in ("timeline", "key right", "key enter", "key escape", "resign", "yes"):
+    assert "Pause" not in [
+        control.label for control in hand.controls() if control.id == "action toggle playing"
+    ]
+    for control in ("timeline", "action step", "action play on", "action pause", "resign", "yes"):
         hand.click(control)
     assert len(hand.scene.match.log) == len(whole.log) // 2 + 2

@@ -58,7 +58,7 @@ def test_a_game_is_played_from_the_menu_to_its_result(
     if game_id == "story":
         person.choose("Begin")
     scene = hand.scene
-    assert set(options) <= scene.match.game.options
+    assert set(options) <= set(map(str, scene.match.game.options))
 
     # Two players who both keep scoring may never fill the grid of Osbox.
     outcome = person.play_out("random" if game_id == "osbox" else "easy")

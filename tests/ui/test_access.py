@@ -84,8 +84,7 @@ def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
     hand.router.to_menu()
     tap(hand, "a", "a", "y", "rightshoulder", "x", "a", "y", "rightshoulder", "back")
     scene = hand.scene
-    wanted = [action.label for action in hand.screen._actions].index("Discard")
-    while hand.screen.controls.focus != f"action {wanted}":
+    for _ in range([action.id for action in hand.screen._actions if action.run].index("discard")):
         tap(hand, "rightshoulder")
     tap(hand, "a")
     assert [event.move.verb for event in scene.match.log] == ["draw", "place", "draw", "discard"]

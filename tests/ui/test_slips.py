@@ -29,8 +29,8 @@ def click_again(hand, at, after):
 @pytest.mark.parametrize(("pause", "choices"), [(0.0, 1), (0.3, 1), (0.8, 2)])
 def test_a_second_click_on_pass_is_the_next_players_only_after_a_pause(hand, pause, choices):
     scene = snakes_choosing(hand)
-    before, at = len(scene.match.log), hand.control("key left").rect.centre
-    hand.click("key left")
+    before, at = len(scene.match.log), hand.control("action pass").rect.centre
+    hand.click("action pass")
     click_again(hand, at, pause)
     assert len(scene.match.log) == before + choices
 

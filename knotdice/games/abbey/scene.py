@@ -91,18 +91,18 @@ class AbbeyPresenter(CampaignPresenter):
         if not self.visiting.spot:
             return super().view_actions()
         # The bar has no room for the last two, but their keys work here as they do outside.
-        whole = [Action(("w",), "Workbench", self._explore_whole), *self.export_actions()]
+        whole = [Action("workbench", ("w",), "Workbench", self._explore_whole), *self.export_actions()]
         return [
             *self.visiting.actions(),
-            Action(("s", "space"), "Step outside", self.visiting.reset),
+            Action("step outside", ("s", "space"), "Step outside", self.visiting.reset),
             *(replace(each, in_bar=False) for each in whole),
         ]
 
     def work_actions(self) -> list[Action]:
-        actions = [Action(("w",), "Workbench", self._explore_whole)]
+        actions = [Action("workbench", ("w",), "Workbench", self._explore_whole)]
         # A replay has its own use for the arrows.
         if self.table.host.is_real_game:
-            actions.append(Action(("s", "space"), "Step inside", self.visiting.enter))
+            actions.append(Action("step inside", ("s", "space"), "Step inside", self.visiting.enter))
         return actions
 
     def _explore_whole(self) -> None:

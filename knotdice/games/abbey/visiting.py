@@ -43,13 +43,13 @@ class Visiting(Tool):
     def actions(self) -> list[Action]:
         held = partial(Action, in_bar=False, repeats=True)
         return [
-            Action(("arrows",), "Walk"),
-            held(("up",), "Walk forwards", partial(self._step, -_STRIDE)),
-            held(("down",), "Walk backwards", partial(self._step, _STRIDE)),
-            held(("left",), "Turn left", partial(self._camera.orbit, _TURN, 0)),
-            held(("right",), "Turn right", partial(self._camera.orbit, -_TURN, 0)),
-            Action(("tab",), "Next wall", partial(self._tour, 1)),
-            Action(("shift+tab",), "Previous wall", partial(self._tour, -1), in_bar=False),
+            Action("walk", ("arrows",), "Walk"),
+            held("walk forwards", ("up",), "Walk forwards", partial(self._step, -_STRIDE)),
+            held("walk backwards", ("down",), "Walk backwards", partial(self._step, _STRIDE)),
+            held("turn left", ("left",), "Turn left", partial(self._camera.orbit, _TURN, 0)),
+            held("turn right", ("right",), "Turn right", partial(self._camera.orbit, -_TURN, 0)),
+            Action("next wall", ("tab",), "Next wall", partial(self._tour, 1)),
+            Action("previous wall", ("shift+tab",), "Previous wall", partial(self._tour, -1), in_bar=False),
         ]
 
     def on_click(self, ray: Ray, button: str) -> bool:

@@ -44,11 +44,11 @@ class BookPresenter(CampaignPresenter):
         return (self._leafing,) if self.leaf is not None or self.shows_the_work else super().tools
 
     def work_actions(self) -> list[Action]:
-        return [Action(("pagedown", "space", "."), "Open", partial(self.leaf_by, 1))]
+        return [Action("open", ("pagedown", "space", "."), "Open", partial(self.leaf_by, 1))]
 
     def view_actions(self) -> list[Action]:
         shuts = self.leaf == 0 and self.table.result
-        shut = [Action(("pageup", ","), "Shut", partial(self.leaf_by, -1))] if shuts else []
+        shut = [Action("shut", ("pageup", ","), "Shut", partial(self.leaf_by, -1))] if shuts else []
         return [*super().view_actions(), *shut]
 
     def prompt(self) -> Prompt:

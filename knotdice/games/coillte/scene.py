@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from knotdice.core.messages import Text
 from knotdice.core.words import counted
 from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push
@@ -64,13 +65,17 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         in_reach = routes(grid.board, start, state.steps).keys() - {start}
         layout.marks += [FLAT.lit(cell, self.table.look(state.turn).glow, 0.2) for cell in sorted(in_reach)]
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         state = self.state
         steps = counted(state.steps, "step")
         return {
-            CoilltePhase.CORNER: "Choose a corner for your token. Your opponent starts opposite, and moves first.",
+            CoilltePhase.CORNER: (
+                "Choose a corner for your token. Your opponent starts opposite, and moves first."
+            ),
             CoilltePhase.FIRST_ROLL: "Roll the two extra dice.",
-            CoilltePhase.NAME_CHASE: "Choose which die is the chase. The other is your opponent's first tree.",
+            CoilltePhase.NAME_CHASE: (
+                "Choose which die is the chase. The other is your opponent's first tree."
+            ),
             CoilltePhase.CHOOSE: self.pushing_instruction(
                 f"Push the tree in, for {steps}. Or roll the chase and push that."
             ),
@@ -83,9 +88,11 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
     def play_actions(self) -> list[Action]:
         state, can_push = self.state, bool(self.pushing.entries)
         if state.phase is CoilltePhase.STEP:
-            own = self.table.action("space", "Stay here", Step(state.tokens[state.turn]))
+            own = self.table.action("stay here", "space", "Stay here", Step(state.tokens[state.turn]))
         else:
-            own = self.table.offer("space", "Roll the chase" if can_push else "Roll", Roll(), not can_push)
+            own = self.table.offer(
+                "roll", "space", "Roll the chase" if can_push else "Roll", Roll(), not can_push
+            )
         return [own, *self.walking.actions(), *self.pushing.actions(), *self.concession_actions()]
 
     def paint_game(self, ui: Painter, column: Column) -> None:

@@ -7,7 +7,7 @@ from knotdice.games.coillte.rules import Chase, CoilltePhase, CoillteState, Corn
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
@@ -15,7 +15,7 @@ from knotdice.ui.controls import Action
 
 
 class Walking(Tool):
-    table: Table[CoillteState]
+    table: ToolTable[CoillteState]
 
     def reset(self) -> None:
         cells = {self.cell_of(move): move for move in self.table.moves()}

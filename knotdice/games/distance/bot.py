@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
-from knotdice.engine.game import TWO_SETS
 from knotdice.engine.moves import Draw, Move, Place
+from knotdice.engine.options import TWO_SETS
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class DistanceEvaluator(Evaluator[DistanceState]):
     rolls = CORNERS_ALIKE
 
     def model(self, state: DistanceState) -> "DistanceModel | None":
-        if TWO_SETS.name in self.game.options or state.over:
+        if self.game.has(TWO_SETS) or state.over:
             return None
         from knotdice.games.distance.model import DistanceModel, learned
 

@@ -151,7 +151,7 @@ class DistanceModel(Model[DistanceState]):
 
     def __init__(self, game: Distance, network: Network, minds_match: bool) -> None:
         """Unless it minds who wins the match, a value is the lead at the end of this game, in POINTs."""
-        self.may_clash = PLEASING.name not in game.options
+        self.may_clash = not game.has(PLEASING)
         self.network = network
         self.minds_match = minds_match
         if minds_match:

@@ -7,8 +7,9 @@ from enum import Enum, auto
 from knotdice.core.board import TOUCHING, Cell, around
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
-from knotdice.engine.game import TWO_SETS, Chance, Game, GameInfo, Option, Outcome, Refusal
+from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
+from knotdice.engine.options import TWO_SETS, Option
 from knotdice.engine.pieces import Page, sole_leader, with_item
 from knotdice.engine.placement import PAGE
 from knotdice.games.distance.journeys import Route, chain_between, ends, is_shut_in, journeys, landings
@@ -126,7 +127,7 @@ class Distance(Game[DistanceState]):
             return Refusal("A child is standing there.", cell)
         if not board.gaps.get(cell, 0) & OPEN_BITS[glyph]:
             return Refusal("It must join a path on a neighbouring die.", cell)
-        if PLEASING.name in self.options and (clash := PAGE.refusal(board, cell, glyph)):
+        if self.has(PLEASING) and (clash := PAGE.refusal(board, cell, glyph)):
             return clash
         if not _has_journey({**board.glyphs, cell: glyph}, cell, state.children[seat], state.rivals(seat)):
             return Refusal("Neither of your children could travel over it to a new space.", cell)
@@ -141,7 +142,7 @@ class Distance(Game[DistanceState]):
         spaces = rivals.union(children)
         in_reach = {near for space in spaces for near in around(space)}
         in_reach.update(end for space in spaces for _, end, _ in landings(board.glyphs, space))
-        gaps, may_clash = board.gaps, PLEASING.name not in self.options
+        gaps, may_clash = board.gaps, not self.has(PLEASING)
         for cell in sorted(cell for cell in in_reach - spaces if gaps.get(cell, 0) % TOUCHING):
             tried = dict(board.glyphs)
             for glyph in glyphs:

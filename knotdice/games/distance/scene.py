@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from knotdice.bots.luck import played
 from knotdice.core.cube import Die
+from knotdice.core.messages import Text
 from knotdice.core.strands import strands
 from knotdice.engine.moves import Draw, NextRound, Pass
 from knotdice.games.distance.ending import DistanceEnding
@@ -55,7 +56,7 @@ class DistancePresenter(TurnPresenter[DistanceState]):
     def tools(self) -> Sequence[Tool]:
         return (self.tracing, self.travelling if self.state.must_travel else self.placing)
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         state = self.state
         if state.over:
             return f"{WHY_OVER[state.over]} Game one ends {' to '.join(map(str, state.scores))}."
@@ -88,17 +89,17 @@ class DistancePresenter(TurnPresenter[DistanceState]):
                 mark_route(layout, after, best, routes[best], ghost, colour)
 
     def view_actions(self) -> list[Action]:
-        return [Action(("s",), "Trace", self._trace_next)]
+        return [Action("trace", ("s",), "Trace", self._trace_next)]
 
     def play_actions(self) -> list[Action]:
         state = self.state
         if state.over:
-            return [self.table.action("space", "Second game", NextRound(), True)]
+            return [self.table.action("second game", "space", "Second game", NextRound(), True)]
         if state.must_travel:
             return self.travelling.actions()
         if state.held is None:
-            return [self.table.action("space", "Roll", Draw(), True)]
-        return [self.table.offer("space", "Pass", Pass(), True), *self.placing.actions()]
+            return [self.table.action("roll", "space", "Roll", Draw(), True)]
+        return [self.table.offer("pass", "space", "Pass", Pass(), True), *self.placing.actions()]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.table.shown_state

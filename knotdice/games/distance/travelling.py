@@ -53,7 +53,7 @@ class Travelling(Tool):
         either_could = len(self.targets.chosen or ()) > 1
         return [
             *self.targets.actions("Where", "Travel", self._go),
-            Action(("r", "tab"), "Other child", self._swap_child, in_bar=either_could),
+            Action("other child", ("r", "tab"), "Other child", self._swap_child, in_bar=either_could),
         ]
 
     def decorate(self, layout: Layout) -> None:

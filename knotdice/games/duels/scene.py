@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.core.faces import Glyph
+from knotdice.core.messages import Text
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
 from knotdice.games.duels.draws import DrawOffers
@@ -40,7 +41,7 @@ class DuelPresenter(TurnPresenter[S]):
     def on_still(self) -> None:
         self._draws.on_still()
 
-    def describe(self, strand: Strand) -> str:
+    def describe(self, strand: Strand) -> Text:
         """The strand that is being traced."""
         return self.tracing.description
 
@@ -48,18 +49,24 @@ class DuelPresenter(TurnPresenter[S]):
         """The strands that a key steps through."""
         return sorted(strands(self.state.grid.board), key=lambda strand: -len(strand.pieces))
 
-    def pushing_instruction(self, usual: str) -> str:
+    def pushing_instruction(self, usual: str) -> Text:
         if self.pushing.aimed:
             return "This is how the push would leave the dice. Turn yours if you like, then push."
         return self.describe(self.tracing.traced) if self.tracing.traced else usual
 
     def concession_actions(self) -> list[Action]:
         keyed = zip(("f5", "f6"), self._concessions(), strict=True)
-        return [Action((key,), choice.label, choice.run, False) for key, choice in keyed]
+        return [Action(choice.id, (key,), choice.label, choice.run, False) for key, choice in keyed]
 
     def view_actions(self) -> list[Action]:
         return [
-            Action(("s",), self.extra_slots[0].label, self._trace_next, in_bar=bool(self.state.grid.placed))
+            Action(
+                "trace",
+                ("s",),
+                self.extra_slots[0].label,
+                self._trace_next,
+                in_bar=bool(self.state.grid.placed),
+            )
         ]
 
     def pause_choices(self) -> list[Choice]:

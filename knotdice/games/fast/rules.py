@@ -7,7 +7,8 @@ from enum import Enum, auto
 from knotdice.core.cube import SET_SIZE, Die, unrolled
 from knotdice.core.errors import SetupError
 from knotdice.core.words import dice
-from knotdice.engine.game import Chance, GameInfo, Option, Outcome
+from knotdice.engine.game import Chance, GameInfo, Outcome
+from knotdice.engine.options import Option, SeatOption, Variant
 from knotdice.engine.pieces import sole_leader, with_item
 from knotdice.games.races.mat import Mat, fresh_mat
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
@@ -15,7 +16,7 @@ from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
 KEEP_ROLLING = Option(
     "keep-rolling", "Keep rolling", "Only the caller starts again. Best with three or more."
 )
-LEVEL = Option("level=SEAT", "Extra die", "A stronger player races with one more die, which does not score.")
+LEVEL = SeatOption("level", "Extra die", "A stronger player races with one more die, which does not score.")
 FIRST_DICE = 4
 
 
@@ -36,9 +37,9 @@ class FastState(RaceState):
 class Fast(RaceRules[FastState]):
     info = GameInfo("fast", "Knot So Fast", (2, 3, 4, 5, 6), (KEEP_ROLLING, LEVEL), timed=True)
 
-    def __init__(self, players: int, options: Iterable[str] = (), first: int = 0) -> None:
+    def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
         super().__init__(players, options, first)
-        self.levelled = [choice in self.options for choice in LEVEL.choices(players)]
+        self.levelled = [variant in self.options for variant in LEVEL.variants(players)]
         if all(self.levelled):
             raise SetupError("at least one seat must race without a levelling die")
 
@@ -95,7 +96,7 @@ class Fast(RaceRules[FastState]):
         state = replace(
             state, centre=tuple(centre), scores=with_item(state.scores, seat, state.scores[seat] + 1)
         )
-        if centre and KEEP_ROLLING.name in self.options:
+        if centre and self.has(KEEP_ROLLING):
             larger = fresh_mat((*mat.dice, prize), mat.has_tray, state.now, chance)
             return replace(state, mats=with_item(state.mats, seat, larger))
         racers = tuple(each for each in state.racers if centre or state.scores[each] == max(state.scores))

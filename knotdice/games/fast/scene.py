@@ -6,6 +6,7 @@ from functools import partial
 from knotdice.core.words import dice, does
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
+from knotdice.engine.notes import SeatSetup
 from knotdice.games.fast.rules import FIRST_DICE, KEEP_ROLLING, LEVEL, Fast, FastState
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.view.ending import RaceEnding
@@ -22,7 +23,6 @@ from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Question
 
 _SPACING = 1.02
-_RUN_NOTE = "wins in a row"
 _LONG_RUN = 2
 
 
@@ -73,19 +73,19 @@ class FastPresenter(RacePresenter[FastState]):
         if not left:
             return Prompt("Final challenge", "The leaders are tied. The first to close a knot wins the game.")
         number = sum(score - FIRST_DICE for score in self.state.scores) + 1
-        title = "Keep rolling" if KEEP_ROLLING.name in self.game.options else f"Round {number}"
+        title = "Keep rolling" if self.game.has(KEEP_ROLLING) else f"Round {number}"
         return Prompt(title, f"Join all your dice in one closed knot. The hoard holds {dice(left)}.")
 
-    def lasting_notes(self) -> dict[str, str]:
-        """The controls, and who has won how many games in a row."""
-        notes = super().lasting_notes()
-        if outcome := self.table.match.outcome:
-            notes[_RUN_NOTE] = " ".join([str(outcome.winners[0] + 1)] * self._run(outcome.winners[0]))
-        return notes
+    def next_setups(self) -> tuple[SeatSetup, ...]:
+        setups, outcome = self.table.match.setups, self.table.match.outcome
+        if not outcome:
+            return setups
+        runs = [self._run(seat) if seat == outcome.winners[0] else 0 for seat in range(len(setups))]
+        return tuple(setup._replace(wins_in_a_row=run) for setup, run in zip(setups, runs, strict=True))
 
     def play_again(self, begin: Callable[[Game[FastState]], None]) -> None:
         game, outcome, shell = self.game, self.table.match.outcome, self.table.shell
-        choices = LEVEL.choices(game.players)
+        choices = LEVEL.variants(game.players)
         seat = outcome.winners[0] if outcome else 0
         options = game.options | {choices[seat]}
         if not outcome or self._run(seat) < _LONG_RUN or options == game.options:
@@ -109,7 +109,7 @@ class FastPresenter(RacePresenter[FastState]):
 
     def _run(self, winner: int) -> int:
         """With the game that has just ended."""
-        return self.table.match.notes.get(_RUN_NOTE, "").split().count(str(winner + 1)) + 1
+        return self.table.match.setups[winner].wins_in_a_row + 1
 
 
 PARTS = SceneParts(FastPicture, FastPresenter, RacerChoices)

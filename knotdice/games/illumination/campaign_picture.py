@@ -51,7 +51,7 @@ class CampaignPicture(IlluminationPicture):
 
     @property
     def title(self) -> str:
-        return self.match.notes.get("title") or f"The {self.game.whole.capitalize()} of Knots"
+        return self.match.writing.title or f"The {self.game.whole.capitalize()} of Knots"
 
     @property
     def makers(self) -> str:

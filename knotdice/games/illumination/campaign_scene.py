@@ -98,28 +98,30 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
             partial(self.table.attempt, Close()),
         )
         return [
-            self.table.action("space", f"Next {self.game.part}", NextRound(), True),
-            Action(("e",), "Finish", close),
+            self.table.action("next round", "space", f"Next {self.game.part}", NextRound(), True),
+            Action("finish", ("e",), "Finish", close),
         ]
 
     def view_actions(self) -> list[Action]:
         pages = len(finished_pages(self.state))
         actions = self.work_actions() if self.shows_the_work else []
         if pages and self.leaf != 0:
-            actions.append(Action(("pageup", ","), "Earlier", partial(self.leaf_by, -1)))
+            actions.append(Action("earlier", ("pageup", ","), "Earlier", partial(self.leaf_by, -1)))
         if self.leaf is not None:
             actions.append(
-                Action(("pagedown", "space", "."), "Leaf on", partial(self.leaf_by, 1), primary=True)
+                Action(
+                    "leaf on", ("pagedown", "space", "."), "Leaf on", partial(self.leaf_by, 1), primary=True
+                )
             )
         is_played_out = self.leaf is not None or not (self.state.unplayed or self.shows_the_work)
         if self.page_on_show.placed and is_played_out:
             actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
         if self.table.result and self.table.host.is_real_game:
-            actions.append(Action(("e",), "Name", self._ask_for_name))
+            actions.append(Action("name", ("e",), "Name", self._ask_for_name))
         return [*actions, *self.export_actions()]
 
     def export_actions(self) -> list[Action]:
-        return [Action(("x",), "Export", self._export)] * self.can_export
+        return [Action("export", ("x",), "Export", self._export)] * self.can_export
 
     @property
     def can_export(self) -> bool:
@@ -187,7 +189,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     def on_result_told(self) -> None:
         table = self.table
-        if finished_pages(self.state) and table.host.is_real_game and "title" not in table.match.notes:
+        if finished_pages(self.state) and table.host.is_real_game and not table.match.writing.title:
             table.shell.notify(f"Press E to name your {self.game.whole}.")
 
     def leaf_by(self, step: int) -> None:
@@ -210,13 +212,11 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     def _ask_for_name(self) -> None:
         def name(title: str) -> None:
-            self.table.match.notes["title"] = title
+            self.table.match.writing = self.table.match.writing._replace(title=title)
             self.table.host.save()
 
         whole = self.game.whole
         text = f"{self.table.match.ending} It goes into your library, under Scores."
         self.table.shell.open(
-            AskName(
-                self.table.shell, f"Name your {whole}", text, self.table.match.notes.get("title", ""), name
-            )
+            AskName(self.table.shell, f"Name your {whole}", text, self.table.match.writing.title, name)
         )

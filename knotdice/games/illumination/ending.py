@@ -1,5 +1,6 @@
 """The end of a Book or an Abbey."""
 
+from knotdice.core.messages import Text
 from knotdice.core.words import counted
 from knotdice.games.illumination.campaign import Campaign, finished_pages
 from knotdice.games.illumination.rules import IlluminationState
@@ -12,16 +13,16 @@ class CampaignEnding(Ending[IlluminationState]):
         assert isinstance(self.match.game, Campaign)
         return self.match.game
 
-    def title(self) -> str:
+    def title(self) -> Text:
         return "Finished" if self.outcome.winners else super().title()
 
     def headline(self) -> str:
         if not self.outcome.winners:
             return f"No {self.game.part} was finished"
-        return self.match.notes.get("title") or f"The {self.game.whole} is made"
+        return self.match.writing.title or f"The {self.game.whole} is made"
 
-    def account(self) -> str:
-        is_plain = self.outcome.winners and not self.match.notes.get("title")
+    def account(self) -> Text:
+        is_plain = self.outcome.winners and not self.match.writing.title
         return self.match.ending if is_plain else super().account()
 
     def reasons(self, seat: int) -> list[ScoreLine]:

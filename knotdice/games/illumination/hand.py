@@ -81,11 +81,11 @@ class HandTurn:
 
     def actions(self) -> list[Action]:
         if self.placing.picked is None or self.table.state.pool:
-            roll = self.table.offer("space", "Roll", Draw(), primary=True)
+            roll = self.table.offer("roll", "space", "Roll", Draw(), primary=True)
         else:
-            roll = self.table.offer("space", "Reroll", Reroll(self.placing.picked.number))
+            roll = self.table.offer("reroll", "space", "Reroll", Reroll(self.placing.picked.number))
         discard = (
-            [self.table.offer("d", "Discard", Discard(self.placing.picked.number))]
+            [self.table.offer("discard", "d", "Discard", Discard(self.placing.picked.number))]
             if self.placing.picked
             else []
         )

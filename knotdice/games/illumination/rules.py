@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import Glyph, turns_of
-from knotdice.engine.game import TWO_SETS, Chance, Game, Option, Refusal
+from knotdice.engine.game import Chance, Game, Refusal
 from knotdice.engine.moves import Draw, Move, Place, Reroll
+from knotdice.engine.options import TWO_SETS, Option
 from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
 from knotdice.engine.placement import PlacementRule
 from knotdice.games.illumination.prospects import rating_of
@@ -51,11 +52,11 @@ class Illumination(Game[IlluminationState]):
     @property
     def hand_size(self) -> int:
         """The dice held between turns."""
-        return 1 if ADVANCED.name in self.options else 2
+        return 1 if self.has(ADVANCED) else 2
 
     def rating(self, score: int) -> tuple[str, str] | None:
         """The Irish rating of a page and its meaning. There is none for two sets."""
-        return None if TWO_SETS.name in self.options else rating_of(score)
+        return None if self.has(TWO_SETS) else rating_of(score)
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         """The turned faces that this die can show once it is placed."""

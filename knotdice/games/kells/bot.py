@@ -30,7 +30,7 @@ class KellsEvaluator(IlluminationEvaluator):
         board = state.page.board
         if board and Extent.of(board).longest > LONGEST:
             return None
-        course = "kells-advanced" if ADVANCED.name in self.game.options else "kells"
+        course = "kells-advanced" if self.game.has(ADVANCED) else "kells"
         return KellsModel(learned(course), not self.plain)
 
     def is_lost(self, state: IlluminationState, best: Move) -> bool:

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from knotdice.engine.game import TWO_SETS
+from knotdice.engine.options import TWO_SETS
 from knotdice.games.kells.rules import Kells
 from knotdice.store.scores import ScoreTable, results
 from knotdice.store.summary import SavedGame
 
+_TWO_SETS = TWO_SETS.usage
+
 
 def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
     wins = [game for game in results(games) if game.game == Kells.info.id and game.winners]
-    wins.sort(key=lambda game: (TWO_SETS.name in game.options, -game.scores[0], game.saved))
+    wins.sort(key=lambda game: (_TWO_SETS in game.options, -game.scores[0], game.saved))
     return [
-        (game.scores[0], game.who, ", ".join(game.options).replace(TWO_SETS.name, "two sets"), game.when)
+        (game.scores[0], game.who, ", ".join(game.options).replace(_TWO_SETS, "two sets"), game.when)
         for game in wins
     ]
 

@@ -1,5 +1,6 @@
 """The end of Minarets."""
 
+from knotdice.core.messages import Text
 from knotdice.core.words import counted
 from knotdice.games.minarets.picture import LETTERS
 from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
@@ -14,12 +15,12 @@ class MinaretsEnding(Ending[MinaretsState]):
         assert isinstance(self.match.game, Minarets)
         return self.match.game
 
-    def amount(self, score: int) -> str:
-        return counted(score, "round") if ROUNDS.name in self.game.options else super().amount(score)
+    def amount(self, score: int) -> Text:
+        return counted(score, "round") if self.game.has(ROUNDS) else super().amount(score)
 
     def tally(self, seat: int) -> Tally:
         total, (letter, score) = self.outcome.scores[seat], self._lower(seat)
-        if ROUNDS.name in self.game.options:
+        if self.game.has(ROUNDS):
             return Tally(total, f"rounds won, of {self.state.round}")
         lines = (
             ScoreLine("Foundations", len(score.foundations)),

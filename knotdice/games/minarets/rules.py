@@ -13,8 +13,9 @@ from knotdice.core.board import Board, Cell, Edge, Extent
 from knotdice.core.cube import FRONT, Die, unrolled
 from knotdice.core.faces import Glyph, Side, turns_of
 from knotdice.core.words import counted
-from knotdice.engine.game import TWO_SETS, Chance, Game, GameInfo, Option, Outcome, Refusal
+from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, NextRound, Reroll
+from knotdice.engine.options import TWO_SETS, Option
 from knotdice.engine.pieces import Page, find_die, rerolled, sole_leader, with_item, without
 from knotdice.engine.placement import BUILDING, GROUND
 
@@ -190,7 +191,7 @@ class Minarets(Game[MinaretsState]):
     def outcome(self, state: MinaretsState) -> Outcome | None:
         if not state.round_over:
             return None
-        if ROUNDS.name not in self.options:
+        if not self.has(ROUNDS):
             return self.round_outcome(state)
         most = max(state.rounds_won)
         if most < ROUNDS_TO_WIN or not sole_leader(state.rounds_won):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import Glyph
+from knotdice.core.messages import Text, sentences
 from knotdice.core.words import does, listed, minus
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
@@ -139,7 +140,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
                 text = f"Building {LETTERS[number]}: {minus(will.points)} ({signed(change)})"
                 layout.change_tag(site_id(number), text=text, strong=True)
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         state = self.state
         if state.round_over:
             outcome = self.game.round_outcome(state)
@@ -160,7 +161,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             follows = (
                 "You move again." if owner == state.turn else f"{does(self.table.name(owner), 'move')} next."
             )
-        return " ".join(filter(None, (self.placing.instruction("Take another."), self._effect(), follows)))
+        return sentences(self.placing.instruction("Take another."), self._effect(), follows)
 
     @property
     def _next_mover(self) -> int | None:
@@ -170,17 +171,20 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def play_actions(self) -> list[Action]:
         if self.state.round_over:
-            return [self.table.action("space", "Next round", NextRound(), True)]
+            return [self.table.action("next round", "space", "Next round", NextRound(), True)]
         die = self.placing.picked or self.placing.holdable()[0]
-        return [self.table.offer("space", "Reroll", Reroll(die.number), True), *self.placing.actions()]
+        return [
+            self.table.offer("reroll", "space", "Reroll", Reroll(die.number), True),
+            *self.placing.actions(),
+        ]
 
     def view_actions(self) -> list[Action]:
         view = self.view
         if view is Overview.TABLE:
-            actions = [Action(("b",), "Skyline", partial(self._look, Overview.SKYLINE))]
+            actions = [Action("skyline", ("b",), "Skyline", partial(self._look, Overview.SKYLINE))]
         else:
-            actions = [Action(("b",), "Back", partial(self._look, Overview.TABLE))]
-        actions.append(Action(("e",), "One by one", self._look_at_the_next))
+            actions = [Action("back", ("b",), "Back", partial(self._look, Overview.TABLE))]
+        actions.append(Action("one by one", ("e",), "One by one", self._look_at_the_next))
         if isinstance(view, CloseUp) and (building := self.state.buildings[view.building]).placed:
             actions.append(self.workbench_action(building, upright=True))
         return actions
@@ -189,7 +193,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         now, after = self._scores()
         for seat, (was, will) in enumerate(zip(now.seats, after.seats, strict=True)):
             pair = ", ".join(sorted(LETTERS[each] for each in self.game.buildings_of(seat)))
-            won = f", won {self.state.rounds_won[seat]}" if ROUNDS.name in self.game.options else ""
+            won = f", won {self.state.rounds_won[seat]}" if self.game.has(ROUNDS) else ""
             score = f"{minus(was)} ({pair}){won}" if was == will else f"{minus(will)}, was {minus(was)}"
             self.paint_seat(ui, column, seat, score)
         widgets.divider(ui, column)

@@ -82,7 +82,7 @@ class OsboxModel(Model[OsboxState]):
 
     def __init__(self, game: Osbox, presses: bool) -> None:
         """Unless it presses for the win, a value is a lead, in units of POINT."""
-        self.by_crossings = CROSSINGS.name in game.options
+        self.by_crossings = game.has(CROSSINGS)
         self.entries = np.array([[side in game.sides(seat) for side, _ in ENTRIES] for seat in (0, 1)])
         self.presses = presses
         self.slips = 100 * presses

@@ -34,7 +34,7 @@ class OsboxPicture(DuelPicture[OsboxState]):
 
     def layout(self, state: OsboxState) -> Layout:
         layout = Layout()
-        self.lay_grid(layout, state, marked_sides=ANY_SIDE.name not in self.game.options)
+        self.lay_grid(layout, state, marked_sides=not self.game.has(ANY_SIDE))
         _POOL.lay(layout)
         _HAND.lay(layout, "" if state.ended else self.name(state.turn), state.turn, not state.ended)
         layout.dice += self.on_tray(_POOL, state.pool[:-1], QUIET)

@@ -8,8 +8,9 @@ from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side
 from knotdice.core.strands import EndKind, Strand, follow, loops, piece_from
-from knotdice.engine.game import Chance, GameInfo, Option, Outcome, Refusal
+from knotdice.engine.game import Chance, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move
+from knotdice.engine.options import Option
 from knotdice.engine.pieces import sole_leader, with_item
 from knotdice.engine.pushing import ACROSS, DOWN, Grid, Push
 from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign
@@ -63,7 +64,7 @@ class Osbox(Duel[OsboxState]):
     move_kinds = (Push, Resign, AgreeDraw)
 
     def sides(self, seat: int) -> tuple[Side, ...]:
-        if ANY_SIDE.name in self.options:
+        if self.has(ANY_SIDE):
             return SIDES
         return ACROSS if seat == self.first else DOWN
 
@@ -80,11 +81,7 @@ class Osbox(Duel[OsboxState]):
         return f"The grid is full, at {max(state.scores)} to {min(state.scores)}."
 
     def points_for(self, knots: list[Strand]) -> int:
-        return (
-            sum(len(knot.pieces) for knot in knots)
-            if CROSSINGS.name in self.options
-            else len(cells_of(knots))
-        )
+        return sum(len(knot.pieces) for knot in knots) if self.has(CROSSINGS) else len(cells_of(knots))
 
     def entry_refusal(self, state: OsboxState, side: Side, line: int) -> Refusal | None:
         refusal = super().entry_refusal(state, side, line)

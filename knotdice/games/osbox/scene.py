@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.faces import FACE_OF, TURNS, Face, turned
+from knotdice.core.messages import Text
 from knotdice.core.words import counted
 from knotdice.engine.game import Game
 from knotdice.games.duels.scene import DuelPresenter
@@ -38,7 +39,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         game = self.game
         begin(Osbox(game.players, game.options, 1 - game.first) if self.table.match.outcome else game)
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         if (push := self.pushing.aimed) and (knots := self.game.knots_closed_by(self.state, push)):
             return f"This push closes a knot, for {counted(self.game.points_for(knots), 'point')}."
         return self.pushing_instruction("Choose any face, then push it in at one of the arrows.")
@@ -55,8 +56,16 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         return [
             *self.pushing.actions(),
             *self.concession_actions(),
-            Action(("tab",), "Next face", partial(self._choose_face, faces[(at + 1) % len(faces)])),
-            Action(("shift+tab",), "Previous face", partial(self._choose_face, faces[at - 1]), False),
+            Action(
+                "next face", ("tab",), "Next face", partial(self._choose_face, faces[(at + 1) % len(faces)])
+            ),
+            Action(
+                "previous face",
+                ("shift+tab",),
+                "Previous face",
+                partial(self._choose_face, faces[at - 1]),
+                False,
+            ),
             *panels.face_keys(self._choose_face),
         ]
 

@@ -1,4 +1,4 @@
-"""Which keys, mouse or gamepad each racer uses. The choice is kept in the match's notes."""
+"""Which keys, mouse or gamepad each racer uses."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -62,17 +62,13 @@ def default_device(rules: type[Game[Any]], people_before: int) -> str:
     return EITHER_KEYS if in_pairs(rules) else offered(rules)[people_before]
 
 
-def device_notes(seat: int, device: str) -> dict[str, str]:
-    return {f"controls {seat}": device}
-
-
 def devices(match: Match[Any], on_table: Sequence[int]) -> dict[int, str]:
     """The device of each person whose mat is on the table."""
     rules = type(match.game)
     people = [seat for seat, player in enumerate(match.players) if player.kind == HUMAN]
     chosen = {}
     for at, seat in enumerate(people):
-        device = match.notes.get(f"controls {seat}", "")
+        device = match.setups[seat].device
         if seat in on_table:
             chosen[seat] = device if device in offered(rules) else default_device(rules, at)
     sharing = [seat for seat in on_table if chosen.get(seat) == EITHER_KEYS]

@@ -1,34 +1,20 @@
-"""Whether each seat races with the simple controls or the Expert ones. It is kept in the match's notes."""
+"""Whether each seat races with the simple controls or the Expert ones."""
 
-from enum import StrEnum
 from typing import Any
 
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.moves import Move
+from knotdice.engine.notes import Scheme
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.racer import Racer
 from knotdice.games.races.rules import Deal, Start
 from knotdice.games.races.simple import SimpleRacer
 
 
-class Scheme(StrEnum):
-    SIMPLE = "simple"
-    EXPERT = "expert"
-
-
-def scheme_notes(seat: int, scheme: Scheme, aided: bool = False) -> dict[str, str]:
-    return {f"scheme {seat}": scheme.value, f"aid {seat}": "on" if aided else "off"}
-
-
-def is_aided(match: Match[Any], seat: int) -> bool:
-    return match.notes.get(f"aid {seat}") == "on"
-
-
 def scheme_of(match: Match[Any], seat: int) -> Scheme:
     """For the rounds to come. A rival is no quicker off the mark than the people are."""
-    noted = match.notes.get(f"scheme {seat}")
-    if noted in tuple(Scheme):
-        return Scheme(noted)
+    if chosen := match.setups[seat].scheme:
+        return chosen
     people = [at for at, player in enumerate(match.players) if player.kind == HUMAN]
     if people and seat not in people:
         is_expert = all(scheme_of(match, each) is Scheme.EXPERT for each in people)
@@ -50,4 +36,4 @@ def racer_for(match: Match[Any], seat: int, calls: bool = True) -> Racer:
     """For the round that is running."""
     if match.state.mats[seat].has_tray:
         return SimpleRacer(match, seat, calls)
-    return ExpertRacer(match, seat, is_aided(match, seat))
+    return ExpertRacer(match, seat, match.setups[seat].turns_to_fit)

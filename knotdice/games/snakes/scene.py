@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from knotdice.core.cube import Die
+from knotdice.core.messages import Text
 from knotdice.core.words import counted, dice, percent
 from knotdice.engine.moves import Move, Pass, Roll
 from knotdice.games.snakes.choosing import Choosing
@@ -104,7 +105,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             return Query("Trap your snake?", text, "Think again", "Place it anyway")
         return None
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         state, snake = self.state, self.snake
         if snake.status is Status.CHOOSING:
             if len(self.choosing.awaited) > 1:
@@ -135,15 +136,15 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         if status is Status.CHOOSING:
             is_alone = len(self.choosing.awaited) < 2
             return [
-                self.table.action("left", "Pass", Pass(), is_alone),
-                self.table.action("right", "Roll again", RollAgain(), is_alone),
+                self.table.action("pass", "left", "Pass", Pass(), is_alone),
+                self.table.action("roll again", "right", "Roll again", RollAgain(), is_alone),
             ]
         if status not in PLACING:
-            return [self.table.action("space", "Roll", Roll(), True)]
+            return [self.table.action("roll", "space", "Roll", Roll(), True)]
         stop = (
-            self.table.action("space", "Be bitten", Bite())
+            self.table.action("be bitten", "space", "Be bitten", Bite())
             if not self.table.why_not(Bite())
-            else self.table.offer("space", "Done", Done())
+            else self.table.offer("done", "space", "Done", Done())
         )
         return [*self.placing.actions(), stop]
 

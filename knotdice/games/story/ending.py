@@ -15,7 +15,7 @@ class StoryEnding(Ending[StoryState]):
         return "The end"
 
     def headline(self) -> str:
-        return self.match.notes.get("title") or "A tale well told"
+        return self.match.writing.title or "A tale well told"
 
     def reasons(self, seat: int) -> list[ScoreLine]:
         told = sorted(Counter(self.state.tellers).items())

@@ -12,14 +12,14 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.furniture import halo
 from knotdice.table.panels import HeldFace
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action
 
 
 class Marking(Tool):
     def __init__(
-        self, table: Table[StoryState], hand: Sequence[Die], cursor: Die, give_up: Callable[[], None]
+        self, table: ToolTable[StoryState], hand: Sequence[Die], cursor: Die, give_up: Callable[[], None]
     ) -> None:
         super().__init__(table)
         self.marked: set[int] = set()
@@ -30,23 +30,24 @@ class Marking(Tool):
         chosen = tuple(die.number for die in self._hand if die.number in self.marked)
         if chosen:
             roll = Action(
+                "roll marked",
                 ("space",),
                 f"Roll {dice(len(chosen))}",
                 partial(self.table.attempt, RollDice(chosen)),
                 primary=True,
             )
         else:
-            roll = Action(("space",), "Roll none", self._give_up, primary=True)
+            roll = Action("roll none", ("space",), "Roll none", self._give_up, primary=True)
         return [
             roll,
-            Action(("enter",), "Mark", partial(self._mark, self.cursor)),
-            Action(("tab",), "Next die", partial(self._step, 1), len(self._hand) > 1),
-            Action(("shift+tab",), "Previous die", partial(self._step, -1), in_bar=False),
+            Action("mark", ("enter",), "Mark", partial(self._mark, self.cursor)),
+            Action("next die", ("tab",), "Next die", partial(self._step, 1), len(self._hand) > 1),
+            Action("previous die", ("shift+tab",), "Previous die", partial(self._step, -1), in_bar=False),
             *(
-                Action((str(at),), f"Mark die {at}", partial(self._mark, die), False)
+                Action(f"mark die {at}", (str(at),), f"Mark die {at}", partial(self._mark, die), False)
                 for at, die in enumerate(self._hand, 1)
             ),
-            Action(("d", "r"), "Roll all", partial(self.table.attempt, RollDice.of(self._hand))),
+            Action("roll all", ("d", "r"), "Roll all", partial(self.table.attempt, RollDice.of(self._hand))),
         ]
 
     def decorate(self, layout: Layout) -> None:

@@ -32,4 +32,4 @@ def story_page(tale: Tale, png: bytes) -> str:
         heading = part._replace(name=f"<bdi>{escape(part.name)}</bdi>").heading
         lines.append(f"<h2>{heading}</h2>")
         lines.append(f'<p dir="auto">{escape(part.text)}</p>' if part.text else f"<p><i>{UNWRITTEN}</i></p>")
-    return web_page(tale.title, _STYLE, [*lines, f"<h3>{tale.close}</h3>"], tale.ending)
+    return web_page(tale.title, _STYLE, [*lines, f"<h3>{tale.close}</h3>"], str(tale.ending))

@@ -4,7 +4,9 @@ import random
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
+from typing import Any
 
+from knotdice.engine.match import Match
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Writer
 from knotdice.ui.dialogs import Dialog
@@ -58,11 +60,12 @@ _FIELDS = ("title", *SUGGESTIONS)
 
 
 class PremiseDialog(Dialog):
-    def __init__(self, shell: Shell, notes: dict[str, str], save: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, match: Match[Any], save: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._notes, self._save = notes, save
+        self._match, self._save = match, save
+        written = {"title": match.writing.title, **match.writing.premise}
         self._buffers = {
-            name: TextBuffer(notes.get(name, ""), 60 if name == "title" else 200) for name in _FIELDS
+            name: TextBuffer(written.get(name, ""), 60 if name == "title" else 200) for name in _FIELDS
         }
         for name, buffer in self._buffers.items():
             buffer.on_change = partial(self._typed, name)
@@ -82,7 +85,11 @@ class PremiseDialog(Dialog):
         buffer.insert(f" {text}" if buffer.text[-1:].strip() else text)
 
     def _typed(self, name: str, text: str) -> None:
-        self._notes[name] = text
+        writing = self._match.writing
+        if name == "title":
+            self._match.writing = writing._replace(title=text)
+        else:
+            self._match.writing = writing._replace(premise={**writing.premise, name: text})
         self._save()
         if (buffer := self._buffers[name]).overflowed:
             self.shell.notify(f"The {name} can be up to {buffer.limit} characters long.")

@@ -159,10 +159,14 @@ class StoryPresenter(TurnPresenter[StoryState]):
         stuck = self.game.is_stuck(state)
         roll_all = partial(self.table.attempt, RollDice.of(self.game.playable(state)))
         if stuck or state.has_rolled:
-            roll = Action(("space",), "Roll all", roll_all, stuck, True)
+            roll = Action("roll all", ("space",), "Roll all", roll_all, stuck, True)
         else:
-            roll = Action(("space",), "Roll some", self._start_marking)
-        some = [Action(("d",), "Roll some", self._start_marking)] if stuck and not state.has_rolled else []
+            roll = Action("roll some", ("space",), "Roll some", self._start_marking)
+        some = (
+            [Action("roll some", ("d",), "Roll some", self._start_marking)]
+            if stuck and not state.has_rolled
+            else []
+        )
         return [roll, *some, *self.placing.actions()]
 
     def game_actions(self) -> list[Action]:
@@ -170,30 +174,39 @@ class StoryPresenter(TurnPresenter[StoryState]):
             return super().game_actions()
         return [
             Action(
+                "end part",
                 ("enter",),
                 "Keep" if self.telling.is_early else "Told",
                 partial(self._tell, None),
                 primary=True,
             ),
-            Action(("shift+enter",), "New line"),
-            Action((keys.TALE,), _TALE, self._show_tale, in_bar=False),
+            Action("new line", ("shift+enter",), "New line"),
+            Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=False),
         ]
 
     def view_actions(self) -> list[Action]:
         parts = len(self.state.tellers)
         # Its button is in the side panel, until the result takes that over.
-        actions = [Action((keys.TALE,), _TALE, self._show_tale, in_bar=self.table.result is not None)]
+        actions = [Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=self.table.result is not None)]
         if parts:
-            actions.append(Action(("pageup", ","), "Read back", partial(self.telling.read_by, -1)))
-            actions.append(Action(("pagedown", "."), "Read on", partial(self.telling.read_by, 1), False))
+            actions.append(
+                Action("read back", ("pageup", ","), "Read back", partial(self.telling.read_by, -1))
+            )
+            actions.append(
+                Action("read on", ("pagedown", "."), "Read on", partial(self.telling.read_by, 1), False)
+            )
         if Tale.of(self.table.match).parts:
             save = partial(export, self.table.shell, self.table.match)
-            actions.append(Action((keys.EXPORT,), "Export", save, in_bar=self.table.result is not None))
+            actions.append(
+                Action("export", (keys.EXPORT,), "Export", save, in_bar=self.table.result is not None)
+            )
         if self.table.host.is_real_game:
-            actions.append(Action((keys.PREMISE,), "Title and premise", self._edit_premise, False))
+            actions.append(
+                Action("title and premise", (keys.PREMISE,), "Title and premise", self._edit_premise, False)
+            )
             if parts:
                 edit = partial(self._tell, self.telling.reading or parts)
-                actions.append(Action((keys.EDIT,), "Edit", edit))
+                actions.append(Action("edit", (keys.EDIT,), "Edit", edit))
         return actions
 
     @property
@@ -253,7 +266,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
         column.y += 6
         if part == 0:
             for name in SUGGESTIONS:
-                if text := self.table.match.notes.get(name):
+                if text := self.table.match.writing.premise.get(name):
                     ui.paragraph(name.capitalize(), column, theme.SMALL_BOLD, theme.SOFT_INK, 0)
                     ui.paragraph(text, column, theme.SMALL, gap=3)
             return
@@ -304,7 +317,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def _edit_premise(self) -> None:
         table = self.table
-        table.shell.open(PremiseDialog(table.shell, table.match.notes, table.host.save))
+        table.shell.open(PremiseDialog(table.shell, table.match, table.host.save))
 
 
 PARTS = SceneParts(StoryPicture, StoryPresenter)

@@ -1,20 +1,15 @@
 """All the words of a story. The page on the screen and the export both show just this."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from knotdice.core.faces import FACE_OF, Glyph
+from knotdice.core.messages import Text
 from knotdice.engine.match import Match
 from knotdice.games.story.premise import SUGGESTIONS
 from knotdice.games.story.rules import StoryState
 
 UNWRITTEN = "Told aloud."
-
-
-def note_for(part: int) -> str:
-    """The name under which a part's text is kept in the match's notes."""
-    return f"part {part}"
 
 
 class Part(NamedTuple):
@@ -38,23 +33,22 @@ class Tale(NamedTuple):
     premise: Mapping[str, str]  # What was agreed, under its heading.
     parts: Sequence[Part]
     close: str
-    ending: str
+    ending: Text
 
     @classmethod
     def of(cls, match: Match[StoryState]) -> "Tale":
-        notes, state = match.notes, match.state
+        writing, state = match.writing, match.state
         parts = []
         for number, teller in enumerate(state.tellers, start=1):
-            text = notes.get(note_for(number), "").strip()
+            text = writing.parts.get(number, "").strip()
             parts.append(Part(number, text, teller, match.players[teller].name, state.page.dice[number].top))
-        written = (int(found[1]) for name in notes if (found := re.fullmatch(r"part ([1-9]\d?)", name)))
-        for number in sorted(written):
-            if number > len(state.tellers) and (text := notes[note_for(number)].strip()):
+        for number in sorted(writing.parts):
+            if number > len(state.tellers) and (text := writing.parts[number].strip()):
                 parts.append(Part(number, text))
         so_far = "To be continued…" if parts else "Nothing has been told yet."
         return cls(
-            notes.get("title") or "A knotted story",
-            {name.capitalize(): notes[name] for name in SUGGESTIONS if notes.get(name)},
+            writing.title or "A knotted story",
+            {name.capitalize(): writing.premise[name] for name in SUGGESTIONS if writing.premise.get(name)},
             parts,
             "The end" if match.outcome else so_far,
             match.ending,

@@ -28,9 +28,9 @@ class TalePage(Dialog):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("escape", keys.TALE), "Back", self.close),
-            Action(("up",), "Scroll up", partial(self._scroll, -1), repeats=True),
-            Action(("down",), "Scroll down", partial(self._scroll, 1), repeats=True),
+            Action("back", ("escape", keys.TALE), "Back", self.close),
+            Action("scroll up", ("up",), "Scroll up", partial(self._scroll, -1), repeats=True),
+            Action("scroll down", ("down",), "Scroll down", partial(self._scroll, 1), repeats=True),
         ]
 
     def _scroll(self, way: int) -> None:

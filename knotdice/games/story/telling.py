@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from knotdice.games.story.rules import StoryState
-from knotdice.games.story.tale import note_for
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
@@ -43,7 +42,7 @@ class Telling(Tool):
         return None if self.is_early else self.part
 
     def text_of(self, part: int) -> str:
-        return self.table.match.notes.get(note_for(part), "")
+        return self.table.match.writing.parts.get(part, "")
 
     def read_by(self, step: int) -> None:
         self.reading = ((self.reading or 0) + step) % (len(self.table.state.tellers) + 1) or None
@@ -64,7 +63,8 @@ class Telling(Tool):
         return edits
 
     def _typed(self, text: str) -> None:
-        self.table.match.notes[note_for(self.part or 0)] = text
+        match = self.table.match
+        match.writing = match.writing._replace(parts={**match.writing.parts, self.part or 0: text})
         self.table.host.save()
         if self.buffer.overflowed:
             self.table.shell.notify(f"One part holds up to {_PART_LIMIT:,} characters.")

@@ -87,7 +87,7 @@ class Answering(Tool):
         return [
             *self.targets.actions("Where", "Choose", self.table.attempt),
             *(
-                Action((str(at),), f"End {at}", partial(self.table.attempt, move), False)
+                Action(f"end {at}", (str(at),), f"End {at}", partial(self.table.attempt, move), False)
                 for at, move in numbered
             ),
         ]

@@ -12,8 +12,8 @@ from knotdice.core.errors import UnreadableError
 from knotdice.core.words import dice
 from knotdice.engine.chance import new_seed, seeded
 from knotdice.engine.match import Match
+from knotdice.engine.notes import Scheme
 from knotdice.engine.record import replay, write_record
-from knotdice.games.races.schemes import Scheme
 from knotdice.games.trial.rules import TimeTrial, TrialState, time_of
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile

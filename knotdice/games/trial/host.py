@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
+from knotdice.core.messages import Text
 from knotdice.core.words import dice
 from knotdice.games.races.view.signs import seconds
 from knotdice.games.trial.bests import Bests, Rung
@@ -45,7 +46,7 @@ class TimeTrialHost(Host):
             elif time_of(run) < before:
                 self._records = [f"A new record!\nThe best was {seconds(before, 2)}"]
 
-    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
         return self._records
 
     def bar(self, usual: Bar) -> Bar:
@@ -55,14 +56,14 @@ class TimeTrialHost(Host):
 
     def actions(self) -> list[Action]:
         if not self._table.result:
-            return [Action(("f5",), "Again", self._again)]
+            return [Action("again", ("f5",), "Again", self._again)]
         above = self._rung._replace(dice=self._rung.dice + 1)
-        climb = Action(("space",), f"On to {dice(above.dice)}", partial(self._trials.run, above))
+        climb = Action("next rung", ("space",), f"On to {dice(above.dice)}", partial(self._trials.run, above))
         return [
-            Action(("enter", "n", "f5"), "Again", self._again, primary=True),
+            Action("again", ("enter", "n", "f5"), "Again", self._again, primary=True),
             *([climb] if above.dice in RUNGS else []),
-            Action(("l",), "The ladder", self._trials.show),
-            Action(("p",), "Save a picture", self._table.save_picture),
+            Action("the ladder", ("l",), "The ladder", self._trials.show),
+            Action("picture", ("p",), "Save a picture", self._table.save_picture),
         ]
 
     def pause_choices(self) -> list[Choice]:

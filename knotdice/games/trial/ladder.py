@@ -55,7 +55,7 @@ class Ladder(Scene):
         """Until there is a best run, the ghost is the easy rival, with the same dice."""
         self.controls.focus = f"rung {rung.dice}"
         match = new_trial(rung.dice, Player("You"), rung.seed())
-        match.notes |= self._choices.notes([0])
+        match.setups = self._choices.setups([0], 1)
         ghost = self.bests.best(rung) or rivals_run("easy", rung.scheme, rung.dice, match.seed)
         presenter = partial(
             TrialPresenter, ghost=ghost, title="Dice of the day" if rung.day else "Time trial"
@@ -64,7 +64,7 @@ class Ladder(Scene):
         self._router.back_to(TableScene(self._shell, self._router, self._world, match, presenter, host))
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Back", self._router.to_menu)]
+        return [Action("back", ("escape",), "Back", self._router.to_menu)]
 
     def paint(self, ui: Painter) -> None:
         width = min(_WIDEST, ui.width - 2 * GAP)

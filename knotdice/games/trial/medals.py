@@ -5,7 +5,7 @@ import statistics
 from enum import Enum
 from functools import cache
 
-from knotdice.games.races.schemes import Scheme
+from knotdice.engine.notes import Scheme
 from knotdice.games.trial.rules import rivals_run, time_of
 from knotdice.store.resources import ASSETS
 

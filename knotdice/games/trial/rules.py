@@ -6,16 +6,18 @@ from enum import Enum, auto
 
 from knotdice.core.cube import SET_SIZE, Die, unrolled
 from knotdice.core.errors import SetupError
+from knotdice.core.messages import msg
 from knotdice.core.words import dice
-from knotdice.engine.game import Chance, GameInfo, Option, Outcome
+from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.match import Match, Player
+from knotdice.engine.notes import Scheme, SeatSetup
+from knotdice.engine.options import NumberOption, Variant
 from knotdice.games.races.mat import Mat, fresh_mat
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
-from knotdice.games.races.schemes import Scheme, scheme_notes
 
 RUNGS = range(4, SET_SIZE + 1)
-_SIZES = {Option(f"dice={count}", dice(count), ""): count for count in RUNGS}
+_SIZE = NumberOption("dice", msg("Dice"), numbers=tuple(RUNGS))
 
 
 class Reason(Enum):
@@ -30,16 +32,18 @@ class TrialState(RaceState):
 class TimeTrial(RaceRules[TrialState]):
     """The score is the time, in milliseconds."""
 
-    info = GameInfo("trial", "Time trial", (1,), tuple(_SIZES), timed=True)
+    info = GameInfo("trial", "Time trial", (1,), (_SIZE,), timed=True)
 
-    def __init__(self, players: int, options: Iterable[str] = (), first: int = 0) -> None:
+    def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
         super().__init__(players, options, first)
         if len(self.options) != 1:
             raise SetupError(f"a time trial takes one option, from dice={RUNGS[0]} to dice={RUNGS[-1]}")
 
     @property
     def dice_count(self) -> int:
-        return next(count for option, count in _SIZES.items() if option.name in self.options)
+        (size,) = self.options
+        assert size.number is not None
+        return size.number
 
     def start(self, chance: Chance) -> TrialState:
         return TrialState(mats=(Mat.gathered(unrolled(self.dice_count)),), racers=(0,))
@@ -66,12 +70,12 @@ class TimeTrial(RaceRules[TrialState]):
 
 
 def new_trial(count: int, player: Player, seed: int) -> Match[TrialState]:
-    return Match(TimeTrial(1, [f"dice={count}"]), [player], seed)
+    return Match(TimeTrial(1, [Variant(_SIZE, count)]), [player], seed)
 
 
 def rivals_run(kind: str, scheme: Scheme, count: int, seed: int) -> Match[TrialState]:
     match = new_trial(count, Player(f"{kind.capitalize()} rival", kind), seed)
-    match.notes |= scheme_notes(0, scheme)
+    match.setups = (SeatSetup(scheme=scheme),)
     race_out(match)
     return match
 

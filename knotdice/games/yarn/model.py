@@ -105,7 +105,7 @@ class YarnModel(Model[YarnState]):
 
     def __init__(self, game: Yarn, presses: bool) -> None:
         """Pressing, it prefers positions in which a rival could easily go wrong."""
-        self.is_advanced = ADVANCED.name in game.options
+        self.is_advanced = game.has(ADVANCED)
         self.work = 1200 if self.is_advanced else 80
         self.slips = 60 * presses
 

@@ -9,8 +9,9 @@ from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, TURNS, Face, Glyph, Side, turns_of
 from knotdice.core.strands import End, Strand, follow, piece_from, strand_through
 from knotdice.core.words import dice
-from knotdice.engine.game import Chance, GameInfo, Option, Refusal
+from knotdice.engine.game import Chance, GameInfo, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
+from knotdice.engine.options import Option
 from knotdice.engine.pieces import find_die, rerolled, with_item, without
 from knotdice.engine.pushing import ACROSS, DOWN, Grid, Push, lane
 from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victory
@@ -18,7 +19,7 @@ from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victo
 ADVANCED = Option(
     "advanced", "Advanced game", "Build the tangle yourselves, and share one die that steps up."
 )
-FAIR_START = Option("fair-start", "Fair start", "A house rule: the first push may not win.", ADVANCED.name)
+FAIR_START = Option("fair-start", "Fair start", "A house rule: the first push may not win.", ADVANCED)
 SIZE = 3
 SHORTEST_WIN = 4
 _RIM = tuple((lane(SIZE, side, line)[0], side) for side in SIDES for line in range(SIZE))
@@ -120,12 +121,12 @@ class Yarn(Duel[YarnState]):
         return f"A strand runs over {dice(len(strand.cells))}, and comes out on top at two sides."
 
     def start(self, chance: Chance) -> YarnState:
-        return replace(self._set_up(chance), is_fair_start=FAIR_START.name in self.options)
+        return replace(self._set_up(chance), is_fair_start=self.has(FAIR_START))
 
     def _set_up(self, chance: Chance) -> YarnState:
         box = unrolled(self.dice_count)
         nine, rest = box[: SIZE**2], box[SIZE**2 :]
-        if ADVANCED.name in self.options:
+        if self.has(ADVANCED):
             hands = with_item((None, None), self.first, rest[0])
             loose = tuple(map(chance.roll, nine))
             grid = Grid.empty(SIZE)
@@ -234,7 +235,7 @@ class Yarn(Duel[YarnState]):
         state = replace(state, grid=grid, hands=with_item(state.hands, seat, fallen), is_fair_start=False)
         if winning_strand(grid.board):
             return replace(state, ended=victory(seat, Reason.STRAND_FREED))
-        if ADVANCED.name not in self.options:
+        if not self.has(ADVANCED):
             return replace(state, turn=1 - seat, phase=YarnPhase.MAY_ROLL)
         choices = STEPS_UP[FACE_OF[fallen.top]]
         return (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.messages import Text
 from knotdice.core.strands import Strand
 from knotdice.core.words import dice
 from knotdice.engine.moves import Move, Reroll, Roll
@@ -73,7 +74,7 @@ class YarnPresenter(DuelPresenter[YarnState]):
             else f"This strand wins, over {dice(len(strand.cells))}."
         )
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         phase = self.state.phase
         if phase is YarnPhase.SET_UP and not self.placing.fits:
             return "No die can be placed without making a winning strand. Pick one and reroll it."
@@ -96,16 +97,21 @@ class YarnPresenter(DuelPresenter[YarnState]):
         if state.phase is YarnPhase.STEP_UP:
             choices = enumerate(_CHOICES, start=1)
             own = [
-                self.table.action(str(at), FACE_OF[glyph].label.capitalize(), StepUp(glyph), True)
+                self.table.action(
+                    f"step up {at}", str(at), FACE_OF[glyph].label.capitalize(), StepUp(glyph), True
+                )
                 for at, glyph in choices
             ]
         elif state.loose:
             own = [
-                self.table.offer("space", "Reroll", Reroll((self.placing.picked or state.loose[0]).number))
+                self.table.offer(
+                    "reroll", "space", "Reroll", Reroll((self.placing.picked or state.loose[0]).number)
+                )
             ]
         else:
             own = [
                 self.table.offer(
+                    "roll",
                     "space",
                     "Roll" if state.phase is YarnPhase.MUST_ROLL else "Reroll",
                     Roll(),

@@ -66,10 +66,10 @@ class Contents(Scene):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("escape",), "Main menu", self._router.to_menu),
-            Action(("h", "f1"), "Rules", partial(self._router.show_rules, words.RULES_PAGE)),
-            Action(("pagedown",), "Next chapter", partial(self._leaf, 1)),
-            Action(("pageup",), "Previous chapter", partial(self._leaf, -1)),
+            Action("menu", ("escape",), "Main menu", self._router.to_menu),
+            Action("rules", ("h", "f1"), "Rules", partial(self._router.show_rules, words.RULES_PAGE)),
+            Action("next chapter", ("pagedown",), "Next chapter", partial(self._leaf, 1)),
+            Action("previous chapter", ("pageup",), "Previous chapter", partial(self._leaf, -1)),
         ]
 
     @property

@@ -90,12 +90,12 @@ class Filling(Turning):
     def actions(self) -> list[Action]:
         has_die = self.cursor in self.state.dice
         return [
-            Action(("enter",), "Turn" if has_die else "Place", self._place_or_turn),
-            Action(("tab",), "Next face", partial(self._next_face, 1)),
-            Action(("shift+tab",), "Previous face", partial(self._next_face, -1), False),
-            Action(CLOCKWISE, "Turn", partial(self.turn, 1), has_die),
-            Action(ANTICLOCKWISE, "Turn back", partial(self.turn, -1), False),
-            Action(("d", "delete"), "Take back", self._take_back, has_die),
+            Action("place", ("enter",), "Turn" if has_die else "Place", self._place_or_turn),
+            Action("next face", ("tab",), "Next face", partial(self._next_face, 1)),
+            Action("previous face", ("shift+tab",), "Previous face", partial(self._next_face, -1), False),
+            Action("turn", CLOCKWISE, "Turn", partial(self.turn, 1), has_die),
+            Action("turn back", ANTICLOCKWISE, "Turn back", partial(self.turn, -1), False),
+            Action("take back", ("d", "delete"), "Take back", self._take_back, has_die),
             *self.cursor_actions(),
             *panels.face_keys(self._set_face),
         ]

@@ -24,7 +24,7 @@ class _Offer(Question):
     """Enter has just named the puzzle, so one more must not throw it away. Escape does."""
 
     def actions(self) -> list[Action]:
-        return [Action(("escape",), "Back", self.close)]
+        return [Action("back", ("escape",), "Back", self.close)]
 
 
 def ask_to_give(shell: Shell, folder: Path, puzzle: Puzzle) -> None:

@@ -203,6 +203,7 @@ class PuzzleScene(Scene):
             own = [
                 *self.tool.actions(),
                 Action(
+                    "undo",
                     ("u", "ctrl+z"),
                     "Undo",
                     partial(self._change, attempt.undo),
@@ -210,27 +211,29 @@ class PuzzleScene(Scene):
                     repeats=True,
                 ),
                 Action(
+                    "redo",
                     ("y", "ctrl+y", "ctrl+shift+z"),
                     "Redo",
                     partial(self._change, attempt.redo),
                     bool(attempt.undone),
                 ),
                 Action(
+                    "hint",
                     ("q", "/", "shift+/"),
                     "More" if self._hint_has_more else "Hint",
                     self._ask_for_hint,
                     primary=self._hint_has_more,
                 ),
-                Action(("backspace",), "Restart", self._restart, False),
+                Action("restart", ("backspace",), "Restart", self._restart, False),
             ]
         else:
             # Enter also turns dice, so it waits for the stars before it leaves.
             go_on = self._go_on if self._stars_shown == len(Star) else None
             own = [
-                Action(("enter",), "Next puzzle", go_on, primary=True),
-                Action(("n",), "Solve it again", self._again),
+                Action("next puzzle", ("enter",), "Next puzzle", go_on, primary=True),
+                Action("solve it again", ("n",), "Solve it again", self._again),
             ]
-        contents = Action(("m",), "Contents", self._router.puzzle_book)
+        contents = Action("contents", ("m",), "Contents", self._router.puzzle_book)
         return [*own, *self.tool.views(), contents, *self._menus.actions()]
 
     def _restart(self) -> None:

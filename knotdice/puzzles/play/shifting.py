@@ -63,9 +63,9 @@ class Shifting(PuzzleTool):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("enter",), "Push", self._push, primary=self.cursor is not None),
-            Action(("r", "tab"), "Turn", partial(self._turn, 1)),
-            Action((*ANTICLOCKWISE, "shift+tab"), "Turn back", partial(self._turn, -1)),
+            Action("push", ("enter",), "Push", self._push, primary=self.cursor is not None),
+            Action("turn", ("r", "tab"), "Turn", partial(self._turn, 1)),
+            Action("turn back", (*ANTICLOCKWISE, "shift+tab"), "Turn back", partial(self._turn, -1)),
             *arrow_keys("Edge", self._step),
         ]
 

@@ -75,6 +75,9 @@ class PuzzleTool:
 
 def arrow_keys(label: str, step: Callable[[str], object]) -> list[Action]:
     return [
-        Action(("arrows",), label),
-        *(Action((key,), f"{label} {key}", partial(step, key), False, repeats=True) for key in ARROWS),
+        Action("aim", ("arrows",), label),
+        *(
+            Action(f"aim {key}", (key,), f"{label} {key}", partial(step, key), False, repeats=True)
+            for key in ARROWS
+        ),
     ]

@@ -39,13 +39,13 @@ class Turning(PuzzleTool):
     def actions(self) -> list[Action]:
         # A gamepad's shoulders are Tab and Shift+Tab.
         return [
-            Action((*CLOCKWISE, "tab"), "Turn", partial(self.turn, 1)),
-            Action((*ANTICLOCKWISE, "shift+tab"), "Turn back", partial(self.turn, -1)),
+            Action("turn", (*CLOCKWISE, "tab"), "Turn", partial(self.turn, 1)),
+            Action("turn back", (*ANTICLOCKWISE, "shift+tab"), "Turn back", partial(self.turn, -1)),
             *self.cursor_actions(),
         ]
 
     def cursor_actions(self) -> list[Action]:
-        pin = Action(PIN, "Unpin" if self.cursor in self.state.pins else "Pin", self.pin)
+        pin = Action("pin", PIN, "Unpin" if self.cursor in self.state.pins else "Pin", self.pin)
         return [pin, *arrow_keys("Cursor", self.step)]
 
     def go_to(self, at: Position) -> None:

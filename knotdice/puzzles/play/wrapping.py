@@ -104,14 +104,14 @@ class Wrapping(PuzzleTool):
     def actions(self) -> list[Action]:
         is_pinned = self.cursor and self.cursor.position in self.state.pins
         return [
-            Action(CLOCKWISE, "Turn", partial(self._turn, 1)),
-            Action(ANTICLOCKWISE, "Turn back", partial(self._turn, -1), False),
-            Action(("tab",), "Next face", partial(self._next_face, 1)),
-            Action(("shift+tab",), "Previous face", partial(self._next_face, -1), False),
-            Action(("w",), "Tip up", partial(self._tip, Side.N), False),
-            Action(("s",), "Tip down", partial(self._tip, Side.S), False),
-            Action(("d",), "Tip right", partial(self._tip, Side.E), False),
-            Action(PIN, "Unpin" if is_pinned else "Pin", self._pin),
+            Action("turn", CLOCKWISE, "Turn", partial(self._turn, 1)),
+            Action("turn back", ANTICLOCKWISE, "Turn back", partial(self._turn, -1), False),
+            Action("next face", ("tab",), "Next face", partial(self._next_face, 1)),
+            Action("previous face", ("shift+tab",), "Previous face", partial(self._next_face, -1), False),
+            Action("tip up", ("w",), "Tip up", partial(self._tip, Side.N), False),
+            Action("tip down", ("s",), "Tip down", partial(self._tip, Side.S), False),
+            Action("tip right", ("d",), "Tip right", partial(self._tip, Side.E), False),
+            Action("pin", PIN, "Unpin" if is_pinned else "Pin", self._pin),
             *arrow_keys("Cursor", self._step),
             *panels.face_keys(self._set_face),
         ]
@@ -120,7 +120,7 @@ class Wrapping(PuzzleTool):
         def turn_over() -> None:
             self._stand = Stand() if self._stand.far else Stand.turned_over(self.puzzle.places)
 
-        return [Action(("v",), "Turn over", turn_over)]
+        return [Action("turn over", ("v",), "Turn over", turn_over)]
 
     def go_to(self, at: Position) -> None:
         self.cursor = picture.faces_of(self.state, [at])[0]

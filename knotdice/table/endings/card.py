@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from knotdice.core.messages import Text
 from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
@@ -70,7 +71,7 @@ def _paint_line(ui: Painter, row: Rect, line: ScoreLine) -> None:
     ui.text(line.label, row._replace(width=row.width - used - 6))
 
 
-def _paint_record(ui: Painter, column: Column, record: str) -> None:
+def _paint_record(ui: Painter, column: Column, record: Text) -> None:
     height = len(ui.lines(record, theme.SMALL_BOLD, column.width - 42)) * theme.SMALL_BOLD.line
     ribbon = column.take(height + 12, 6)
     ui.box(ribbon, theme.GOLD)

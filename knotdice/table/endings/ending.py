@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
+from knotdice.core.messages import Text
 from knotdice.core.strands import strands
 from knotdice.core.words import counted, does, listed, minus
 from knotdice.engine.game import State
@@ -25,13 +26,13 @@ class Mood(Enum):
 class ScoreLine(NamedTuple):
     """One reason for a score. Without points, it is something that was achieved."""
 
-    label: str
+    label: Text
     points: int | None = None
 
 
 class Tally(NamedTuple):
     total: int
-    caption: str  # What the total counts.
+    caption: Text  # What the total counts.
     lines: Sequence[ScoreLine] = ()  # Any points in them add up to the total.
 
 
@@ -68,21 +69,21 @@ class Ending(Generic[State]):
     def name(self, seat: int) -> str:
         return self.match.players[seat].name
 
-    def amount(self, score: int) -> str:
+    def amount(self, score: int) -> Text:
         return counted(score, *self.unit).replace("-", "−")
 
-    def standing(self, seat: int) -> str:
+    def standing(self, seat: int) -> Text:
         """A seat's score, with its tie-break where another has the same."""
         scores, tiebreaks = self.outcome.scores, self.outcome.tiebreaks
         if tiebreaks and scores.count(scores[seat]) > 1:
             return f"{minus(scores[seat])}, then {minus(tiebreaks[seat])}"
         return self.amount(scores[seat])
 
-    def title(self) -> str:
+    def title(self) -> Text:
         """A word for the banner."""
         return {Mood.WIN: "Victory", Mood.LOSS: "Defeat", Mood.DRAW: "Level"}[self.mood]
 
-    def headline(self) -> str:
+    def headline(self) -> Text:
         winners = self.outcome.winners
         if self.match.game.info.cooperative:
             return f"{'You' if self._people else 'They'} {'win' if winners else 'lose'}"
@@ -103,7 +104,7 @@ class Ending(Generic[State]):
         """A name for so good a win, and its meaning."""
         return None
 
-    def setback(self, seat: int) -> str:
+    def setback(self, seat: int) -> Text:
         """What went wrong for a seat that lost."""
         if not self.outcome.winners:
             return self.match.ending or ""
@@ -112,7 +113,7 @@ class Ending(Generic[State]):
             return f"{self.name(seat)} lost the tie-break."
         return f"{self.name(seat)} finished {self.amount(gap)} behind."
 
-    def account(self) -> str:
+    def account(self) -> Text:
         """For the banner."""
         return f"{self.headline()}. {self.match.ending}"
 

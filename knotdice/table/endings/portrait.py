@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from knotdice.core.messages import Text
 from knotdice.core.steps import Steps
 from knotdice.stage.colours import as_bytes
 from knotdice.stage.layout import Colour, Layout
@@ -15,7 +16,7 @@ SIZE = (1920, 1200)
 _STRIP, _RULE, _SCALE = 150, 4, 2.0
 
 
-def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: str) -> None:
+def save_portrait(shell: Shell, layout: Layout, name: str, title: Text, caption: Text) -> None:
     def draw() -> Steps[Image.Image]:
         width, height = SIZE
         image, top = Image.new("RGB", SIZE, as_bytes(theme.VELLUM)), height - _STRIP
@@ -28,6 +29,6 @@ def save_portrait(shell: Shell, layout: Layout, name: str, title: str, caption: 
     ask_to_save_picture(shell, "Save a picture", files.home() / "pictures", name, draw)
 
 
-def _write(image: Image.Image, text: str, style: theme.Style, colour: Colour, middle: int) -> None:
+def _write(image: Image.Image, text: Text, style: theme.Style, colour: Colour, middle: int) -> None:
     text = lettering.shortened(text, style, _SCALE, image.width / _SCALE - 40)
     lettering.write(image, text, style, _SCALE, as_bytes(colour), (image.width // 2, middle))

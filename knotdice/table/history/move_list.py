@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from knotdice.core.messages import Text
 from knotdice.engine.match import Match
 from knotdice.stage.layout import Layout, Shot, faded
 from knotdice.stage.space import Point, Rect
@@ -38,7 +39,7 @@ class MoveList:
         """As far as the move that is pointed at."""
         return self._table.match if self.pointed is None else self._until_pointed
 
-    def sentence(self, index: int) -> str:
+    def sentence(self, index: int) -> Text:
         return self.narrator.sentence(index, self._table.moves_shown)
 
     def hover(self, control_id: str) -> None:
@@ -54,16 +55,16 @@ class MoveList:
             table.world.stage.cut(table.layout())
 
     def on_key(self, action: Action) -> None:
-        if {"z", "shift+z"}.isdisjoint(action.keys):
+        if action.id not in ("look back", "look on"):
             self.point(None)
 
     def actions(self) -> list[Action]:
         if not self._table.moves_shown:
             return []
         return [
-            Action(("z",), "Look back a move", partial(self._step, -1), False, repeats=True),
-            Action(("shift+z",), "Look on a move", partial(self._step, 1), False, repeats=True),
-            Action(("shift+m",), "List every move", self._toggle, False),
+            Action("look back", ("z",), "Look back a move", partial(self._step, -1), False, repeats=True),
+            Action("look on", ("shift+z",), "Look on a move", partial(self._step, 1), False, repeats=True),
+            Action("list moves", ("shift+m",), "List every move", self._toggle, False),
         ]
 
     def prompt(self) -> Prompt | None:

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Glyph, Side
+from knotdice.core.messages import Text
 from knotdice.core.words import dice, listed
 from knotdice.engine.game import State
 from knotdice.engine.match import Event, Match
@@ -16,7 +17,7 @@ _MOST_NAMED = 3
 class MoveDescription(NamedTuple):
     """What a move did, and where."""
 
-    words: str  # They follow the mover's name.
+    words: Text  # They follow the mover's name.
     die: int | None = None  # The die that it set down.
     entry: tuple[Cell, Side] | None = None  # Where a die was pushed in.
     path: tuple[Cell, ...] = ()  # A token's places. The first is ringed, and the others have beads.
@@ -43,7 +44,7 @@ class Narrator(Generic[State]):
         log = self.match.log
         return self.tell(log[index - 1].state if index else self.match.first_state, log[index])
 
-    def sentence(self, index: int, shown: int) -> str:
+    def sentence(self, index: int, shown: int) -> Text:
         """`shown` is how many moves the table has shown."""
         words = "chose in secret" if self.is_secret(index, shown) else self.told(index).words
         return f"{self.match.players[self.match.log[index].seat].name} {words}."

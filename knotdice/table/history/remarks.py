@@ -3,6 +3,7 @@
 from typing import Any
 
 from knotdice.bots.questions import Remarker
+from knotdice.core.messages import Text
 from knotdice.core.words import possessive
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Draw
@@ -21,7 +22,7 @@ class Remarks:
     def __init__(self, table: Table[Any], remarker: Remarker) -> None:
         self._table, self._remarker = table, remarker
         self._event: Event[Any] | None = None
-        self._words = ""
+        self._words: Text = ""
 
     def foot(self, ui: Painter) -> Foot | None:
         if not (said := self._latest()):
@@ -44,7 +45,7 @@ class Remarks:
 
         return Foot(height + 4, paint)
 
-    def _latest(self) -> tuple[int, str] | None:
+    def _latest(self) -> tuple[int, Text] | None:
         """It stands through the next player's draw, which leaves it true."""
         match, shown = self._table.match, self._table.moves_shown
         index = shown - 1 - (shown > 0 and isinstance(match.log[shown - 1].move, Draw))

@@ -81,12 +81,22 @@ class ExerciseHost(TeachingHost):
         own = []
         if self.verdict and self.verdict.is_solved:
             own = [
-                Action(("space",), "Next", partial(self._course.open_exercise, self.number + 1), primary=True)
+                Action(
+                    "next",
+                    ("space",),
+                    "Next",
+                    partial(self._course.open_exercise, self.number + 1),
+                    primary=True,
+                )
             ]
         elif self._match.log:
-            own = [Action(("space",), "Try again", self._start_again, primary=self.verdict is not None)]
+            own = [
+                Action(
+                    "try again", ("space",), "Try again", self._start_again, primary=self.verdict is not None
+                )
+            ]
         if self.misses >= _MISSES_BEFORE_HELP and not (self.verdict and self.verdict.is_solved):
-            own.append(Action(("q",), "Show me", self._show_me))
+            own.append(Action("show me", ("q",), "Show me", self._show_me))
         return [*own, *self._revision(), self._skip()]
 
     def _start_again(self) -> None:

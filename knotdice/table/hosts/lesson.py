@@ -121,15 +121,25 @@ class LessonHost(TeachingHost):
             return [*self._ways_on(), *self._revision()]
         if self.step.clashing or self._is_others_turn():
             go_on = self._look_away if self.step.clashing else self._play_other
-            return [Action((_NEXT.key, "enter"), _NEXT.label, go_on, primary=True), *others]
-        return others if self._learner_is_free else [Action(("q",), "Show me", self._show_me), *others]
+            return [Action("next", (_NEXT.key, "enter"), _NEXT.label, go_on, primary=True), *others]
+        return (
+            others
+            if self._learner_is_free
+            else [Action("show me", ("q",), "Show me", self._show_me), *others]
+        )
 
     def _ways_on(self) -> list[Action]:
         if self.lesson.exercises:
             first = partial(self._course.open_exercise, 0)
-            return [Action(("space",), "Now try unaided", first, primary=True), self._skip()]
+            return [
+                Action("now try unaided", ("space",), "Now try unaided", first, primary=True),
+                self._skip(),
+            ]
         if self._course.id == BASICS and not self._course.then:
-            return [self._way_out(), Action(("b",), "Strands", partial(self._table.router.learn, STRANDS))]
+            return [
+                self._way_out(),
+                Action("strands", ("b",), "Strands", partial(self._table.router.learn, STRANDS)),
+            ]
         return [self._way_out()]
 
     def _look_away(self) -> None:

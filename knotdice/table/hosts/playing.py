@@ -6,6 +6,7 @@ from typing import Any
 
 from knotdice.bots.questions import Hint, SeatView, Strategy
 from knotdice.bots.thinker import Thinker, ThinkingError
+from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
@@ -106,7 +107,7 @@ class PlayingHost(Host):
             return usual._replace(text=self._words_for_a_loss(), colour=theme.RED)
         if hint:
             action = table.key_for(hint.move)
-            what = action.label.lower() if action else "play this"
+            what = str(action.label).lower() if action else "play this"
             return usual._replace(text=f"Hint: {what}. {hint.why}", colour=theme.GREEN)
         return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
 
@@ -135,23 +136,32 @@ class PlayingHost(Host):
         actions = []
         if self._table.result:
             actions += [
-                Action(("n",), "Play again", self._table.play_again, primary=True),
-                Action(("v",), "Watch the replay", self._table.watch_replay),
-                Action(("p",), "Save a picture", self._table.save_picture),
-                Action(("m",), "Main menu", router.to_menu),
+                Action("play again", ("n",), "Play again", self._table.play_again, primary=True),
+                Action("replay", ("v",), "Watch the replay", self._table.watch_replay),
+                Action("picture", ("p",), "Save a picture", self._table.save_picture),
+                Action("menu", ("m",), "Main menu", router.to_menu),
             ]
             if self._strategy.can_review(match):
-                actions.append(Action((slots.REVIEW.key,), slots.REVIEW.label, self._table.review, False))
+                actions.append(
+                    Action("review", (slots.REVIEW.key,), slots.REVIEW.label, self._table.review, False)
+                )
         if self._has_turns:
             can_undo, hint = bool(self._to_undo()), self._hint_on_show
             actions += [
                 Action(
-                    ("u", "ctrl+z", "backspace"), "Undo", self._undo, can_undo, bool(hint and hint.is_lost)
+                    "undo",
+                    ("u", "ctrl+z", "backspace"),
+                    "Undo",
+                    self._undo,
+                    can_undo,
+                    bool(hint and hint.is_lost),
                 ),
-                Action(("y", "ctrl+y", "ctrl+shift+z"), "Redo", self._redo, in_bar=bool(match.redoable)),
+                Action(
+                    "redo", ("y", "ctrl+y", "ctrl+shift+z"), "Redo", self._redo, in_bar=bool(match.redoable)
+                ),
             ]
             if self._table.live and self._offers_hints:
-                actions.append(Action(("q", "/", "shift+/"), "Hint", self._ask_for_hint))
+                actions.append(Action("hint", ("q", "/", "shift+/"), "Hint", self._ask_for_hint))
         return actions
 
     def pause_choices(self) -> list[Choice]:
@@ -161,7 +171,7 @@ class PlayingHost(Host):
         )
         return [*filter(None, [self._back]), Choice("new game", "New game", ask)]
 
-    def records(self, amount: Callable[[int], str] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
         return self._slot.records(amount)
 
     def foot(self, ui: Painter) -> Foot | None:
@@ -187,7 +197,7 @@ class PlayingHost(Host):
         self._standings = evening.standings() if len(evening.rounds) > 1 and evening.is_under_way else []
         self.extra_room = tonight.HEIGHT + GAP if self._standings else 0
 
-    def pause_note(self) -> str:
+    def pause_note(self) -> Text:
         return "The game saves itself as you play." if self._table.shell.all_is_saved else ""
 
     @property

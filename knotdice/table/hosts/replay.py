@@ -40,11 +40,13 @@ class ReplayHost(Host):
         """`back` is the table at which the game has just ended."""
         router = table.router
         self._way_out = (
-            Action(("v",), "Back to the result", partial(router.back_to, back))
+            Action("back to the result", ("v",), "Back to the result", partial(router.back_to, back))
             if back
-            else Action(("m",), "Main menu", router.to_menu)
+            else Action("menu", ("m",), "Main menu", router.to_menu)
         )
-        review = Action((slots.REVIEW.key,), slots.REVIEW.label, partial(router.review, whole, back))
+        review = Action(
+            "review", (slots.REVIEW.key,), slots.REVIEW.label, partial(router.review, whole, back)
+        )
         self._reviewing = [review] if has_review else []
         self._table, self._timer = table, table.clock.timer()
         self.whole = whole
@@ -136,19 +138,30 @@ class ReplayHost(Host):
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)
         last = (
-            Action(("p",), "Save a picture", self._table.save_picture)
+            Action("picture", ("p",), "Save a picture", self._table.save_picture)
             if self._table.match.outcome
-            else Action(("enter",), "Play on from here", self._play_on)
+            else Action("play on", ("enter",), "Play on from here", self._play_on)
         )
         return [
-            Action(("space",), "Pause" if self.playing else "Play", self._toggle, primary=True),
-            Action(("left",), "Back", partial(self.seek, position - 1), repeats=True),
-            Action(("right",), "Step", partial(self.seek, position + 1), repeats=True),
-            Action(("up",), f"Speed ×{self.speed:g}", self._change_speed),
-            Action(("shift+left",), "Back ten", partial(self.seek, position - 10), False, repeats=True),
-            Action(("shift+right",), "On ten", partial(self.seek, position + 10), False, repeats=True),
-            Action(("0",), "To the start", partial(self.seek, 0), False),
-            Action(("end",), "To the end", partial(self.seek, end), False),
+            Action(
+                "toggle playing", ("space",), "Pause" if self.playing else "Play", self._toggle, primary=True
+            ),
+            Action("back", ("left",), "Back", partial(self.seek, position - 1), repeats=True),
+            Action("step", ("right",), "Step", partial(self.seek, position + 1), repeats=True),
+            Action("speed", ("up",), f"Speed ×{self.speed:g}", self._change_speed),
+            Action(
+                "back ten",
+                ("shift+left",),
+                "Back ten",
+                partial(self.seek, position - 10),
+                False,
+                repeats=True,
+            ),
+            Action(
+                "on ten", ("shift+right",), "On ten", partial(self.seek, position + 10), False, repeats=True
+            ),
+            Action("to the start", ("0",), "To the start", partial(self.seek, 0), False),
+            Action("to the end", ("end",), "To the end", partial(self.seek, end), False),
             last,
             *self._reviewing,
             self._way_out,

@@ -6,6 +6,7 @@ from typing import Any
 from knotdice.bots.questions import Hint
 from knotdice.bots.review import Mistake
 from knotdice.bots.thinker import Thinker, ThinkingError
+from knotdice.core.messages import sentences
 from knotdice.stage.space import Rect
 from knotdice.table.hosts.replay import ReplayHost
 from knotdice.table.panels import GAP, Heading, Prompt
@@ -92,14 +93,14 @@ class ReviewHost(ReplayHost):
         seat = self.whole.log[self.position].seat if self._mistake else table.seat
         if (mistake := self._mistake) and (table.suggested or seat != table.seat or table.awaits_stage):
             action = table.key_for(mistake.better)
-            better = f"Better: {action.label.lower()}." if action else "This was better."
+            better = f"Better: {str(action.label).lower()}." if action else "This was better."
             return Prompt(table.name(seat), f"{better} {account.why_better(mistake)}", seat, theme.GREEN)
         replay = super().prompt(usual)
         if table.match.outcome or table.moves_shown < self.position:
             return replay._replace(title="Review") if replay.title == "Replay" else replay
         mistake = account.mistake(last)
         remarks = (replay.text, mistake and account.cost(mistake), account.luck_of_move(last))
-        return replay._replace(title="Review", text=" ".join(filter(None, remarks)))
+        return replay._replace(title="Review", text=sentences(*remarks))
 
     def advice(self) -> Hint | None:
         return Hint(mistake.better, self.account.why_better(mistake)) if (mistake := self._mistake) else None
@@ -110,12 +111,16 @@ class ReviewHost(ReplayHost):
 
     def actions(self) -> list[Action]:
         marks = self.account.ranked
-        actions = [action for action in super().actions() if action.keys != ("up",)]
+        actions = [action for action in super().actions() if action.id != "speed"]
         if marks:
             after = marks.index(self.position) + 1 if self.position in marks else 0
-            actions.append(Action((_NEXT.key,), _NEXT.label, partial(self.seek, marks[after % len(marks)])))
+            actions.append(
+                Action(
+                    "next mistake", (_NEXT.key,), _NEXT.label, partial(self.seek, marks[after % len(marks)])
+                )
+            )
         return actions + [
-            Action((str(rank),), f"Go to mark {rank}", partial(self.seek, index), False)
+            Action(f"mistake {rank}", (str(rank),), f"Go to mark {rank}", partial(self.seek, index), False)
             for rank, index in enumerate(self.account.costliest, 1)
         ]
 

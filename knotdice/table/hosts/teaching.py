@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from knotdice.core.messages import Text
 from knotdice.table.host import Host
 from knotdice.table.lesson import STRANDS, Lesson
 from knotdice.table.panels import Heading
@@ -18,7 +19,7 @@ class Course(NamedTuple):
     lesson: Lesson
     open_exercise: Callable[[int], None]
     then: str = ""  # The game that it is a step towards.
-    next_name: str = ""  # Of the next lesson on the way there.
+    next_name: Text = ""  # Of the next lesson on the way there.
 
 
 class TeachingHost(Host):
@@ -41,17 +42,23 @@ class TeachingHost(Host):
 
     def _revision(self) -> list[Action]:
         """A way back to the lesson on strands, for a game that turns on them."""
-        again = Action(("b",), "Strands", lambda: self._table.router.learn(STRANDS, self._course.id))
+        again = Action(
+            "strands", ("b",), "Strands", lambda: self._table.router.learn(STRANDS, self._course.id)
+        )
         return [again] if STRANDS in self.lesson.needs else []
 
     def _skip(self) -> Action:
         name = self._course.next_name
-        return Action(("f3",), f"Skip to {name}" if name else "Skip", self._leave)
+        return Action("skip", ("f3",), f"Skip to {name}" if name else "Skip", self._leave)
 
     def _way_out(self) -> Action:
         label = "Choose a game" if self.lesson.title else "Set up a game"
         return Action(
-            ("space", "f3"), "Next lesson" if self._course.then else label, self._leave, primary=True
+            "leave lesson",
+            ("space", "f3"),
+            "Next lesson" if self._course.then else label,
+            self._leave,
+            primary=True,
         )
 
     def _mark_done(self) -> None:

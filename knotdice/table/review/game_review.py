@@ -6,6 +6,7 @@ from typing import Any
 
 from knotdice.bots.questions import PastMove, Strategy
 from knotdice.bots.review import Measure, Mistake, MoveReview
+from knotdice.core.messages import Text
 from knotdice.core.words import counted, minus, percent
 from knotdice.engine.match import Match
 
@@ -58,7 +59,7 @@ class GameReview:
         """A point that was put out of reach weighs as much as the least lapse, and a sure win as several."""
         return mistake.cost + (mistake.points + _WIN_WEIGHT * mistake.loses_win) * self.scale.least
 
-    def cost(self, mistake: Mistake) -> str:
+    def cost(self, mistake: Mistake) -> Text:
         if mistake.loses_win:
             return "It gave up a sure win."
         if mistake.points:
@@ -73,7 +74,7 @@ class GameReview:
             return "It made a loss all but sure."
         return f"It {mistake.contrast.played}." if mistake.contrast else "It worsened the odds further on."
 
-    def why_better(self, mistake: Mistake) -> str:
+    def why_better(self, mistake: Mistake) -> Text:
         if mistake.contrast:
             better, played, shown = mistake.contrast
             return f"It {better}; the move played {played}. {self._reckoning(mistake.cost, shown)}".rstrip()

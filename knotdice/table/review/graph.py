@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from knotdice.bots.review import Measure
+from knotdice.core.messages import Text
 from knotdice.core.words import minus, percent
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
@@ -169,7 +170,7 @@ class Graph:
                     ui.box(bar.inset(-0.6), theme.SOFT_INK, 0)
                     ui.box(bar, ui.looks[seat].paint, 0)
 
-    def _label(self, text: str, middle: float) -> None:
+    def _label(self, text: Text, middle: float) -> None:
         rect = Rect(self._curves.x - _LABELS, middle - 10, _LABELS - 7, 20)
         self._ui.text(text, rect, theme.SMALL, theme.SOFT_INK, 1)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from knotdice.core.messages import Text
 from knotdice.core.words import counted
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
@@ -26,7 +27,7 @@ def paint_costliest(
     ui: Painter,
     column: Column,
     account: GameReview,
-    tell: Callable[[int], str],
+    tell: Callable[[int], Text],
     position: int,
     seek: Callable[[int], None],
 ) -> None:
@@ -67,4 +68,4 @@ def paint_totals(ui: Painter, column: Column, account: GameReview) -> None:
     if points := sum(mistake.points for mistake in account.mistakes.values()):
         wasted = f"Choices also put {counted(points, 'point')} out of reach."
         ui.paragraph(wasted, column, theme.SMALL, gap=4)
-    ui.paragraph(account.match.ending.replace(" -", " −"), column, theme.SMALL, theme.SOFT_INK, 0)
+    ui.paragraph(str(account.match.ending).replace(" -", " −"), column, theme.SMALL, theme.SOFT_INK, 0)

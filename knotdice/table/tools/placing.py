@@ -10,6 +10,7 @@ import numpy as np
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die
 from knotdice.core.faces import Glyph, turns_of
+from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place, Roll
 from knotdice.engine.pieces import find_die
@@ -18,7 +19,7 @@ from knotdice.stage.space import Point, Ray, point, yawed
 from knotdice.table.furniture import QUIET, halo
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import Surface
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import ClickHandler, Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS, Action, neighbour
@@ -55,13 +56,13 @@ class Placements:
         """How a ghost is turned when it comes to a space."""
         return last if last in turns else next(iter(turns))
 
-    def nowhere(self, die: Die) -> str:
+    def nowhere(self, die: Die) -> Text:
         return f"That {die.face_name} fits nowhere."
 
-    def where(self, die: Die, glyph: Glyph) -> str:
+    def where(self, die: Die, glyph: Glyph) -> Text:
         return f"Choose a lit space for the {die.face_name}."
 
-    def here(self, glyph: Glyph, turns: int) -> str:
+    def here(self, glyph: Glyph, turns: int) -> Text:
         return f"Place it here, or turn it: it fits {turns} ways." if turns > 1 else "Place it here."
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
@@ -77,7 +78,7 @@ class Placements:
         return Placement(move.die, Spot(0, move.cell), move.glyph) if isinstance(move, Place) else None
 
 
-def roll_if_only_move(table: Table[Any], ray: Ray, die: int | None) -> bool:
+def roll_if_only_move(table: ToolTable[Any], ray: Ray, die: int | None) -> bool:
     """A click on any die rolls, when there is nothing else to do."""
     rolls = die is not None and table.moves() == [Roll()]
     if rolls:
@@ -88,7 +89,7 @@ def roll_if_only_move(table: Table[Any], ray: Ray, die: int | None) -> bool:
 class Placing(Tool):
     def __init__(
         self,
-        table: Table[Any],
+        table: ToolTable[Any],
         boards: Callable[[], dict[int, tuple[Surface, Board]]],
         holdable: Callable[[], Sequence[Die]],
         remind: Callable[[], None],
@@ -187,7 +188,7 @@ class Placing(Tool):
         clashes = set(board.with_die(cell, placement.glyph).clashes) - set(board.clashes)
         layout.marks += map(surface.cross, sorted(clashes))
 
-    def instruction(self, otherwise: str) -> str:
+    def instruction(self, otherwise: Text) -> Text:
         """What to say while a die is picked. `otherwise` is for when it has no place."""
         assert self.picked is not None
         if not self.spots:
@@ -201,16 +202,23 @@ class Placing(Tool):
         if not dice:
             return []
         return [
-            Action(("enter",), "Place", self.place, in_bar=self.spot is not None, primary=True),
+            Action("place", ("enter",), "Place", self.place, in_bar=self.spot is not None, primary=True),
             Action(
-                ("tab",), "Next die" if self.picked else "Pick a die", partial(self._cycle, 1), len(dice) > 1
+                "next die",
+                ("tab",),
+                "Next die" if self.picked else "Pick a die",
+                partial(self._cycle, 1),
+                len(dice) > 1,
             ),
-            Action(("shift+tab",), "Previous die", partial(self._cycle, -1), in_bar=False),
-            Action(("arrows",), "Where", in_bar=len(self.spots) > 1),
-            Action(("r",), "Turn", self.turn, in_bar=can_turn),
-            *(Action((key,), f"Aim {key}", partial(self._step, key), False, repeats=True) for key in ARROWS),
+            Action("previous die", ("shift+tab",), "Previous die", partial(self._cycle, -1), in_bar=False),
+            Action("aim", ("arrows",), "Where", in_bar=len(self.spots) > 1),
+            Action("turn", ("r",), "Turn", self.turn, in_bar=can_turn),
             *(
-                Action((str(at),), f"Die {at}", partial(self.pick, die, True), False)
+                Action(f"aim {key}", (key,), f"Aim {key}", partial(self._step, key), False, repeats=True)
+                for key in ARROWS
+            ),
+            *(
+                Action(f"die {at}", (str(at),), f"Die {at}", partial(self.pick, die, True), False)
                 for at, die in enumerate(dice[:9], 1)
             ),
         ]

@@ -12,7 +12,7 @@ from knotdice.engine.pushing import Grid, Push, lane, outside
 from knotdice.stage.layout import Colour, DieView, Layout, Mark, Shape, faded
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
@@ -41,7 +41,7 @@ def entry_arrow(cell: Cell, side: Side, colour: Colour, size: float) -> Mark:
 
 
 class Pushing(Tool):
-    def __init__(self, table: Table[Any], offer: Callable[[], PushOffer], glyph: Glyph = "") -> None:
+    def __init__(self, table: ToolTable[Any], offer: Callable[[], PushOffer], glyph: Glyph = "") -> None:
         """`glyph` is the first choice, where any face may be pushed."""
         super().__init__(table)
         self.glyph = glyph
@@ -74,7 +74,7 @@ class Pushing(Tool):
     def actions(self) -> list[Action]:
         if not self.entries:
             return []
-        turn = Action(("r",), "Turn", self.turn, in_bar=turned(self.glyph) != self.glyph)
+        turn = Action("turn", ("r",), "Turn", self.turn, in_bar=turned(self.glyph) != self.glyph)
         return [*self.entries.actions("Edge", "Push", self._push_at), turn]
 
     def decorate(self, layout: Layout) -> None:

@@ -5,14 +5,15 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from knotdice.core.board import Cell
-from knotdice.table.table import Table
+from knotdice.core.messages import Text
+from knotdice.table.tool_table import ToolTable
 from knotdice.ui.controls import ARROWS, Action, neighbour
 
 T = TypeVar("T")
 
 
 class Targets(Generic[T]):
-    def __init__(self, table: Table[Any], choices: Mapping[Cell, T]) -> None:
+    def __init__(self, table: ToolTable[Any], choices: Mapping[Cell, T]) -> None:
         self.choices = choices
         self.cell: Cell | None = None
         self._table = table
@@ -27,7 +28,7 @@ class Targets(Generic[T]):
     def point(self, cell: Cell | None) -> None:
         self.cell = cell if cell in self.choices else None
 
-    def actions(self, noun: str, verb: str, take: Callable[[T], object]) -> list[Action]:
+    def actions(self, noun: Text, verb: Text, take: Callable[[T], object]) -> list[Action]:
         def confirm() -> None:
             if self.cell is None:
                 self._step("left")
@@ -35,9 +36,12 @@ class Targets(Generic[T]):
                 take(self.choices[self.cell])
 
         return [
-            Action(("enter",), verb, confirm, in_bar=self.cell is not None, primary=True),
-            Action(("arrows",), noun),
-            *(Action((key,), f"Aim {key}", partial(self._step, key), False, repeats=True) for key in ARROWS),
+            Action("confirm", ("enter",), verb, confirm, in_bar=self.cell is not None, primary=True),
+            Action("aim", ("arrows",), noun),
+            *(
+                Action(f"aim {key}", (key,), f"Aim {key}", partial(self._step, key), False, repeats=True)
+                for key in ARROWS
+            ),
         ]
 
     def _step(self, key: str) -> None:

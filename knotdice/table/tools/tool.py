@@ -8,14 +8,14 @@ from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.panels import HeldFace
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 
 # Given the ray and the die under it, if any, it says whether the click meant something.
 ClickHandler: TypeAlias = Callable[[Ray, int | None], bool]
 
 
 class Tool:
-    def __init__(self, table: Table[Any]) -> None:
+    def __init__(self, table: ToolTable[Any]) -> None:
         self.table = table
 
     @property

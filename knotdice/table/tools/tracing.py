@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from knotdice.core.messages import Text
 from knotdice.core.strands import Strand
 from knotdice.core.words import dice
 from knotdice.engine.pieces import Page
@@ -10,7 +11,7 @@ from knotdice.engine.pushing import Grid
 from knotdice.stage.layout import Colour, Layout
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 
 _TRACE: Colour = (1.0, 0.98, 0.85, 0.92)
@@ -18,7 +19,7 @@ _TRACE: Colour = (1.0, 0.98, 0.85, 0.92)
 
 class Tracing(Tool):
     def __init__(
-        self, table: Table[Any], grid: Callable[[], Grid | Page], is_hidden: Callable[[], bool]
+        self, table: ToolTable[Any], grid: Callable[[], Grid | Page], is_hidden: Callable[[], bool]
     ) -> None:
         """It is hidden while a preview shows the dice where they are not."""
         super().__init__(table)
@@ -36,7 +37,7 @@ class Tracing(Tool):
         self._is_pointed_at = False
 
     @property
-    def description(self) -> str:
+    def description(self) -> Text:
         if self.traced is None:
             return ""
         kind = "a closed loop" if self.traced.is_loop else "an open strand"

@@ -15,20 +15,20 @@ def camera_actions(camera: Camera) -> list[Action]:
 
     once, held = partial(Action, in_bar=False), partial(Action, in_bar=False, repeats=True)
     return [
-        once(("c", "home"), "Reset the view", camera.reset),
-        once(("t",), "View from the top", partial(camera.snap, 0, TOP_PITCH)),
-        once(("f",), "View from the front", partial(camera.snap, 0, LOWEST_PITCH * 3)),
-        once(("g",), "View from the side", partial(camera.snap, 1, LOWEST_PITCH * 3)),
-        once(("a",), "Frame everything", camera.frame),
-        once(("o",), "Turntable", toggle_turntable),
-        held(("=", "+", "shift+="), "Zoom in", partial(camera.zoom, 1 / _ZOOM)),
-        held(("-",), "Zoom out", partial(camera.zoom, _ZOOM)),
+        once("reset view", ("c", "home"), "Reset the view", camera.reset),
+        once("top view", ("t",), "View from the top", partial(camera.snap, 0, TOP_PITCH)),
+        once("front view", ("f",), "View from the front", partial(camera.snap, 0, LOWEST_PITCH * 3)),
+        once("side view", ("g",), "View from the side", partial(camera.snap, 1, LOWEST_PITCH * 3)),
+        once("frame", ("a",), "Frame everything", camera.frame),
+        once("turntable", ("o",), "Turntable", toggle_turntable),
+        held("zoom in", ("=", "+", "shift+="), "Zoom in", partial(camera.zoom, 1 / _ZOOM)),
+        held("zoom out", ("-",), "Zoom out", partial(camera.zoom, _ZOOM)),
         *(
-            held((key,), f"Orbit {way}", partial(camera.orbit, x * _TURN, y * _TURN))
+            held(f"orbit {way}", (key,), f"Orbit {way}", partial(camera.orbit, x * _TURN, y * _TURN))
             for key, way, x, y in _WAYS
         ),
         *(
-            held((f"shift+{key}",), f"Pan {way}", partial(camera.pan, -x * _SHIFT, y * _SHIFT))
+            held(f"pan {way}", (f"shift+{key}",), f"Pan {way}", partial(camera.pan, -x * _SHIFT, y * _SHIFT))
             for key, way, x, y in _WAYS
         ),
     ]

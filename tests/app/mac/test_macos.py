@@ -14,6 +14,7 @@ from knotdice.store import files
 from knotdice.store.builds import read_build
 from knotdice.ui.dialogs import AllActions
 from tests.app.mac import appkit
+from tests.people import add_notes
 
 slow = pytest.mark.slow
 # pyglet has a second event loop, which it uses on an M1.
@@ -32,7 +33,7 @@ def workbench(router):
 
 def race(**notes):
     match = GAMES["fast"].new_match(["human", "human"], 4, [])
-    match.notes.update({name.replace("_", " "): value for name, value in notes.items()})
+    add_notes(match, {name.replace("_", " "): value for name, value in notes.items()})
     return match, lambda router: router.play(match)
 
 

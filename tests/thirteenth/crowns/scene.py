@@ -43,7 +43,11 @@ class CrownsPresenter(TurnPresenter):
 
     def play_actions(self):
         offer = self.table.offer
-        return [offer("space", "Roll", Draw()), offer("d", "Abdicate", Abdicate()), *self.placing.actions()]
+        return [
+            offer("roll", "space", "Roll", Draw()),
+            offer("abdicate", "d", "Abdicate", Abdicate()),
+            *self.placing.actions(),
+        ]
 
     def paint_game(self, ui, column):
         for seat, joins in enumerate(self.state.joins):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from knotdice.core.messages import Text
 from knotdice.engine.chance import bot_seed
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import Event
@@ -24,7 +25,7 @@ class Commentary(RaceListener):
     def __init__(self, table: Table[Any], race: Callable[[], Race[Any]], tick: int) -> None:
         """The clock on the table is read every `tick` milliseconds."""
         self.threats: list[int] = []  # The seats that need only one more die.
-        self.remarks: dict[int, str] = {}
+        self.remarks: dict[int, Text] = {}
         self.coached: int | None = None  # The seat that has hints on.
         self.advice: Advice | None = None
         self._table, self._race = table, race
@@ -91,7 +92,7 @@ class Commentary(RaceListener):
             self._faulty.add(seat)
             self._table.report_computer_fault(seat, error)
 
-    def _remark(self, seat: int, remark: str, seconds: float) -> None:
+    def _remark(self, seat: int, remark: Text, seconds: float) -> None:
         self.remarks[seat] = remark
         self._remark_timers[seat].start(seconds, partial(self.remarks.pop, seat, None))
 

@@ -25,6 +25,8 @@ _NOTCH = 0.99  # A brush of a trackpad falls short of it, and a fine wheel's sma
 
 
 class RaceInput(Tool):
+    table: Table[Any]
+
     def __init__(
         self,
         table: Table[Any],
@@ -181,6 +183,8 @@ class RaceInput(Tool):
 
 class LatePresses(Tool):
     """At the end, hands that are still racing would swing the camera. What the bar offers works at once."""
+
+    table: Table[Any]
 
     def __init__(self, table: Table[Any], race: Race[Any]) -> None:
         super().__init__(table)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from knotdice.engine.notes import Scheme
 from knotdice.games.races.racer import DIRECTIONS, PLACE, ROLL, Press
-from knotdice.games.races.schemes import Scheme
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import ARROWS

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from knotdice.core.board import Board
 from knotdice.core.cube import Die
+from knotdice.core.messages import Text
 from knotdice.engine.match import Match
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.expert_plans import Task
@@ -43,7 +44,7 @@ class RacePicture(Picture[S]):
     phase: RacePhase = RacePhase.WATCHING
     now: int = 0
     racers: Mapping[int, Racer] = field(default_factory=dict)
-    remarks: Mapping[int, str] = field(default_factory=dict)  # A few words on a seat's mat.
+    remarks: Mapping[int, Text] = field(default_factory=dict)  # A few words on a seat's mat.
     hinted: Mapping[int, Task | PlannedDie] = field(default_factory=dict)
     false_callers: Collection[int] = ()  # Whose false call is still on show, as the race goes on.
     earlier_rolls: Counter[int] = field(default_factory=Counter)  # From the warm-ups.

@@ -8,11 +8,11 @@ from typing import ClassVar
 
 from knotdice.core.words import listed
 from knotdice.engine.match import HUMAN, Match
+from knotdice.engine.notes import Scheme
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.rules import KnotCall, S
-from knotdice.games.races.schemes import Scheme
 from knotdice.games.races.view import signs, words
 from knotdice.games.races.view.cards import RacerCard, paint_card
 from knotdice.games.races.view.commentary import FALSE_CALL, TRUE_CALL, Commentary
@@ -136,10 +136,6 @@ class RacePresenter(Presenter[S]):
             and not self.table.shell.dialogs
         ):
             self.table.menus.open_pause()
-
-    def lasting_notes(self) -> dict[str, str]:
-        """The controls."""
-        return {name: text for name, text in self.table.match.notes.items() if name != "title"}
 
     def pause_choices(self) -> list[Choice]:
         shell = self.table.shell
@@ -341,7 +337,12 @@ class RacePresenter(Presenter[S]):
             return []
         is_on = self.commentary.coached is not None
         return [
-            Action(("tab",), "No hints" if is_on else "Hints", partial(self._coach, None if is_on else seat))
+            Action(
+                "hint",
+                ("tab",),
+                "No hints" if is_on else "Hints",
+                partial(self._coach, None if is_on else seat),
+            )
         ]
 
     def _coach(self, seat: int | None) -> None:

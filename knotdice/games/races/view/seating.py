@@ -6,9 +6,10 @@ from typing import Any
 
 from knotdice.core.errors import SetupError
 from knotdice.engine.game import Game
+from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race
-from knotdice.games.races.schemes import Scheme, is_aided, scheme_notes, scheme_of
+from knotdice.games.races.schemes import scheme_of
 from knotdice.table.presenter import SeatChoices
 from knotdice.table.table import Table
 from knotdice.ui import widgets
@@ -46,15 +47,12 @@ class RacerChoices(SeatChoices):
         choose, describe = partial(self._devices.__setitem__, seat), controls.DEVICE_NAMES.__getitem__
         widgets.chooser(ui, f"device {seat}", device, offered, self._devices[seat], choose, describe)
 
-    def notes(self, people: Sequence[int]) -> dict[str, str]:
+    def setups(self, people: Sequence[int], seats: int) -> tuple[SeatSetup, ...]:
         taken = [self._devices[seat] for seat in people if self._devices[seat] != controls.EITHER_KEYS]
         if shared := next((each for each in taken if taken.count(each) > 1), None):
             raise SetupError(f"two racers cannot share the {controls.DEVICE_NAMES[shared].lower()}")
-        notes: dict[str, str] = {}
-        for seat in people:
-            notes |= controls.device_notes(seat, self._devices[seat])
-            notes |= scheme_notes(seat, *_STYLES[self._styles[seat]])
-        return notes
+        chosen = {seat: SeatSetup(self._devices[seat], *_STYLES[self._styles[seat]]) for seat in people}
+        return tuple(chosen.get(seat, SeatSetup()) for seat in range(seats))
 
 
 def offer_schemes(table: Table[Any], race: Race[Any]) -> None:
@@ -63,8 +61,9 @@ def offer_schemes(table: Table[Any], race: Race[Any]) -> None:
 
     def switch(switching: int) -> None:
         schemes[switching] = next(other for other in Scheme if other is not schemes[switching])
-        for seat, scheme in schemes.items():
-            match.notes |= scheme_notes(seat, scheme, is_aided(match, seat))
+        match.setups = tuple(
+            each._replace(scheme=schemes.get(seat, each.scheme)) for seat, each in enumerate(match.setups)
+        )
         race.warm_up_again()
         if match.log:
             table.host.save()

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from knotdice.engine.notes import Scheme
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.racer import PLACE, ROLL, Press
-from knotdice.games.races.schemes import Scheme
 from knotdice.games.races.view import words
 from knotdice.games.races.view.cards import RacerCard
 from knotdice.games.races.view.legend import Legend

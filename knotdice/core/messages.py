@@ -1,0 +1,117 @@
+"""What the program says: whole messages with named values, worded in the player's language as they are shown.
+
+`docs/messages.md` has the rules for writing one.
+"""
+
+import gettext
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+DOMAIN = "knotdice"
+_PRONOUNS = {"i": "my", "you": "your", "we": "our", "they": "their"}  # With their possessives.
+_catalogue = gettext.NullTranslations()
+
+
+def use_catalogue(folder: Path, languages: Iterable[str] | None = None) -> None:
+    """Word messages from now on in the first of those languages, or the system's, that the folder has."""
+    global _catalogue
+    _catalogue = gettext.translation(DOMAIN, folder, languages, fallback=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Something to be said. It can be compared, hashed and sent to another process, and `str` words it."""
+
+    english: str  # It is also the message's id in a catalogue.
+    values: tuple[tuple[str, object], ...] = ()
+    plural: str = ""  # The English for any `count` but one.
+    context: str = ""
+
+    def __str__(self) -> str:
+        values = dict(self.values)
+        return self._template(values.get("count")).format_map(values)
+
+    def _template(self, count: object) -> str:
+        if self.plural:
+            assert isinstance(count, int | float)
+            # gettext counts in whole numbers, and a fraction reads as a plural.
+            return _catalogue.ngettext(self.english, self.plural, 2 if count % 1 else abs(int(count)))
+        return (
+            _catalogue.pgettext(self.context, self.english)
+            if self.context
+            else _catalogue.gettext(self.english)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _InEnglishAs(Message):
+    """A message whose English alone has another form."""
+
+    variant: str = ""
+
+    def _template(self, count: object) -> str:
+        template = Message._template(self, count)
+        return self.variant if template == self.english else template
+
+
+# A plain string is never the program's own words: it is a player's text, a number, a key or a file's name.
+Text: TypeAlias = Message | str
+
+
+def msg(english: str, /, **values: object) -> Message:
+    return Message(english, tuple(values.items()))
+
+
+def msg_n(one: str, many: str, count: float, /, **values: object) -> Message:
+    """A message that depends on a number, which it has as `{count}`."""
+    return Message(one, (("count", count), *values.items()), plural=many)
+
+
+def msg_in(context: str, english: str, /, **values: object) -> Message:
+    """A message whose English has other meanings elsewhere, as "Turn" has."""
+    return Message(english, tuple(values.items()), context=context)
+
+
+def msg_of(name: str, english: str, for_a_pronoun: str, /, **values: object) -> Message:
+    """A message about a player, who is its `{name}`. In English they may well call themself "You".
+
+    The form for that is not translated. It may have `{whose}`, as in "your".
+    """
+    values["name"] = name
+    if whose := _PRONOUNS.get(name.casefold()):
+        return _InEnglishAs(english, (*values.items(), ("whose", whose)), variant=for_a_pronoun)
+    return msg(english, **values)
+
+
+def sentences(*parts: Text | None) -> Text:
+    """Whole sentences, one after another. Empty ones are left out."""
+    first, *rest = [part for part in parts if part] or [""]
+    if not rest:
+        return first
+    # For translators: two whole sentences in a row.
+    return msg("{first} {second}", first=first, second=sentences(*rest))
+
+
+def all_of(items: Iterable[object]) -> Text:
+    """A list, as in "Aoife, Bran and Cara"."""
+    *most, last = items
+    return msg("{most} and {last}", most=in_a_row(most), last=last) if most else _as_text(last)
+
+
+def one_of(items: Iterable[object]) -> Text:
+    """A choice, as in "2, 3 or 4"."""
+    *most, last = items
+    return msg("{most} or {last}", most=in_a_row(most), last=last) if most else _as_text(last)
+
+
+def in_a_row(items: Iterable[object]) -> Text:
+    """A list with only commas."""
+    *most, last = [*items] or [""]
+    # For translators: two things in a list.
+    return msg("{most}, {last}", most=in_a_row(most), last=last) if most else _as_text(last)
+
+
+def _as_text(item: object) -> Text:
+    return item if isinstance(item, Message) else str(item)
