@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Glyph, Side
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, msg
 from knotdice.core.words import dice, listed
 from knotdice.engine.game import State
 from knotdice.engine.match import Event, Match
@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 class MoveDescription(NamedTuple):
     """What a move did, and where."""
 
-    words: Text  # They follow the mover's name.
+    words: Text  # A whole sentence.
     die: int | None = None  # The die that it set down.
     entry: tuple[Cell, Side] | None = None  # Where a die was pushed in.
     path: tuple[Cell, ...] = ()  # A token's places. The first is ringed, and the others have beads.
@@ -46,8 +46,14 @@ class Narrator(Generic[State]):
 
     def sentence(self, index: int, shown: int) -> Text:
         """`shown` is how many moves the table has shown."""
-        words = "chose in secret" if self.is_secret(index, shown) else self.told(index).words
-        return f"{self.match.players[self.match.log[index].seat].name} {words}."
+        name = self.mover(self.match.log[index])
+        if self.is_secret(index, shown):
+            return msg("{name} chose in secret.", name=name)
+        words = self.told(index).words
+        return words if isinstance(words, Message) else f"{name} {words}."
+
+    def mover(self, event: Event[State]) -> str:
+        return self.match.players[event.seat].name
 
     def is_secret(self, index: int, shown: int) -> bool:
         """The other players may not know this move yet."""
