@@ -124,7 +124,7 @@ def test_where_every_move_loses_the_hint_says_so_and_offers_the_undo(hand):
     match = walked_into_a_capture()
     hand.router.play(match)
     hinted(hand)
-    assert "Hint: every move loses, unless a rival slips. Undo takes back the last move." in hand.words()
+    assert "Hint: every move loses, against the best play. Undo takes back the last move." in hand.words()
     assert next(action for action in hand.scene.actions() if "u" in action.keys).primary
     moves = len(match.log)
     hand.key("u")

@@ -120,7 +120,7 @@ class PlayingHost(Host):
         if self._match.game.info.cooperative:
             loss = "Hint: no move can win now, whatever is rolled."
         else:
-            loss = "Hint: every move loses, unless a rival slips."
+            loss = "Hint: every move loses, against the best play."
         way_on = "Undo takes back the last move." if self._to_undo() else "This is the best that is left."
         return f"{loss} {way_on}"
 
