@@ -48,13 +48,15 @@ class PastMove(NamedTuple):
     state: Any  # Before the move.
     event: Event[Any] | None  # None just past the last move, for how the game ended.
     number: int
-    seed: int  # The one that a computer player had there.
+    seeds: tuple[int, ...]  # A computer player's there: at the table, and in a simulation.
 
     @classmethod
     def of(cls, match: Match[Any], index: int) -> "PastMove":
         state = match.log[index - 1].state if index else match.first_state
         event = match.log[index] if index < len(match.log) else None
-        return cls(match.game, state, event, index, bot_seed(match.first_seed, index))
+        return cls(
+            match.game, state, event, index, (bot_seed(match.first_seed, index), bot_seed(match.first_seed))
+        )
 
 
 class Hint(NamedTuple):
@@ -111,11 +113,18 @@ class Strategy(NamedTuple):
     def examine(self, past: PastMove) -> MoveReview:
         """One move of a game that has a scale."""
         assert self.scale is not None
-        game, state, event, number, seed = past
-        examiner = MoveReviewer(self.evaluator, self.scale, game, state, number)
+        game, state, event, number, seeds = past
+        reviewer = MoveReviewer(self.evaluator, self.scale, game, state, number)
         if event is None:
-            return examiner.standing()
+            return reviewer.standing()
+
+        def favourites(seed: int) -> list[Move]:
+            hard = HARD(seed_of_seat(seed, event.seat), self.evaluator)
+            return hard.favourites(game, game.seen_by(state, event.seat), event.seat)
+
         # Just what a hint would have been given, so that the two cannot disagree.
-        hard = HARD(seed_of_seat(seed, event.seat), self.evaluator)
-        favourites = partial(hard.favourites, game, game.seen_by(state, event.seat), event.seat)
-        return examiner.by_model(event, favourites) or examiner.by_search(event, favourites()[0])
+        advised = partial(favourites, seeds[0])
+        review = reviewer.by_model(event, advised) or reviewer.by_search(event, advised()[0])
+        if review.mistake and any(event.move in favourites(seed) for seed in seeds[1:]):
+            return review._replace(mistake=None)
+        return review

@@ -40,6 +40,11 @@ class Table(ToolTable[State]):
         return self.match.log[self.moves_shown - 1].state if self.moves_shown else self.match.first_state
 
     @property
+    def is_rolling(self) -> bool:
+        """The last move rolled dice, which have yet to land."""
+        return self.moves_shown < len(self.match.log) and bool(self.match.log[-1].rolled)
+
+    @property
     @abstractmethod
     def suggested(self) -> Move | None:
         """The move that was last suggested, for as long as it is what the table shows."""

@@ -62,8 +62,6 @@ class Dialog(Screen):
 class Question(Dialog):
     """The first answer is the safe one, and is what Escape gives too."""
 
-    yields_to_writing = True
-
     def __init__(self, shell: Shell, title: Text, text: Text, *answers: Choice) -> None:
         super().__init__(shell)
         self._title, self._text, self._answers = title, text, answers

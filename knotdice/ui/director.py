@@ -15,6 +15,8 @@ from knotdice.ui.shell import Shell
 
 
 class Director:
+    """The holder of the scene on show, which keeps the stage, the camera and the panels in step with it."""
+
     def __init__(self, shell: Shell, world: World, display: Display) -> None:
         self.shell, self.world, self.display = shell, world, display
         self.scene = Scene()
@@ -34,13 +36,15 @@ class Director:
 
     @property
     def writer(self) -> Writer | None:
-        """What takes the letters that no text field does."""
+        """What takes the letters that no text field does. They put away a dialog that has no use for them."""
         dialogs, write = self.shell.dialogs, self.scene.writer
-        if not (write and len(dialogs) == 1 and dialogs[0].yields_to_writing):
+        if not write or len(dialogs) != 1 or dialogs[0].writer or dialogs[0].text_buffer:
             return self.screen.writer
 
         def close_and_write(text: str) -> None:
-            self.shell.close(dialogs[0])
+            for action in dialogs[0].actions():
+                if "escape" in action.keys and action.run:
+                    action.run()
             write(text)
 
         return close_and_write

@@ -11,7 +11,6 @@ from knotdice.ui.text.editing import TextBuffer
 
 class Screen:
     is_working = False  # It has long work to do, and `work` is called once a frame.
-    yields_to_writing = False  # Over a scene that has a writer, a letter closes it and goes there.
 
     def __init__(self) -> None:
         self.controls = Controls()

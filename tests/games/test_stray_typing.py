@@ -12,6 +12,7 @@ from knotdice.core.cube import showing
 from knotdice.games.registry import GAMES
 from knotdice.games.story.keys import KEYMAP
 from knotdice.games.story.tale_page import TalePage
+from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Question
 from tests.people import add_notes, begin, notes_of
 
@@ -115,10 +116,10 @@ def test_a_replay_takes_no_letter_as_a_command_and_says_why_it_writes_none(hand)
 
 def test_letters_write_in_the_lesson(hand):
     hand.router.learn("story")
+    hand.key("?", "enter")
     typed(hand, "quite a crow", 0)
     assert (notes_of(hand.scene.match)["part 1"], hand.scene.suggested) == ("quite a crow", None)
-    hand.key("enter", "?")
-    assert hand.scene.suggested
+    assert len(hand.scene.match.log) == 1
 
 
 def test_words_go_through_the_whole_tale_and_through_a_question(hand):
@@ -126,9 +127,63 @@ def test_words_go_through_the_whole_tale_and_through_a_question(hand):
     hand.key("ctrl+b")
     typed(hand, "but then")
     hand.key("enter")
-    hand.shell.open(Question(hand.shell, "End the story?", "", *scene.host.pause_choices()))
+    hand.shell.open(Question(hand.shell, "End the story?", "", Choice("no", "Not yet")))
     typed(hand, "a bat")
     assert (notes_of(scene.match)["part 2"], hand.shell.dialogs) == ("but then a bat", [])
+
+
+@pytest.mark.parametrize("key", ["escape", "f1", "f2"])
+def test_words_put_away_a_menu_and_press_none_of_its_buttons(hand, key):
+    scene = one_part_told(hand)
+    hand.key(key)
+    check_no_harm(hand, scene, "paused words quit", 0.5)
+
+
+def test_kept_words_show_and_new_ones_are_not_glued_to_them(hand):
+    scene = one_part_told(hand)
+    hand.type("It rained")
+    hand.key("enter")
+    assert "Kept for part 2 It rained" in hand.words()
+    hand.key("1", "enter")
+    hand.type("hard")
+    assert notes_of(scene.match) == {"part 2": "It rained hard"}
+
+
+def test_a_story_that_is_played_on_from_its_replay_leaves_the_later_words_behind(hand):
+    match = finished(hand).match
+    add_notes(match, {"part 1": "First", "part 2": "Second"})
+    hand.router.watch(match)
+    hand.key(*["right"] * (1 + next(at for at, each in enumerate(match.log) if each.state.tellers)), "enter")
+    assert hand.scene.host.is_real_game and notes_of(hand.scene.match) == {"part 1": "First"}
+    assert notes_of(match)["part 2"] == "Second"
+
+
+def test_the_next_teller_is_called_only_once_the_part_is_told(hand):
+    one_part_told(hand)
+    hand.key("1", "enter")
+    hand.sounds.clear()
+    hand.settle()
+    assert "turn" not in hand.sounds
+    hand.key("enter")
+    hand.settle()
+    assert "turn" in hand.sounds
+
+
+@pytest.mark.parametrize("keys", [("ctrl+b",), ("ctrl+e",)])
+def test_the_story_is_exported_from_its_page_and_from_a_field(hand, keys):
+    one_part_told(hand)
+    hand.key(*keys, "ctrl+s")
+    assert "Export the story" in hand.words()
+
+
+def test_a_die_that_is_taken_back_is_not_said_to_roll(hand):
+    begin(hand, "story", source=lambda counter, limit: showing("│"))
+    hand.key("escape", "space", "*")
+    assert "Rolling…" in hand.words()
+    hand.key("1", "enter", "enter")
+    hand.settle()
+    hand.key("ctrl+z")
+    assert hand.scene.awaits_stage and "Rolling…" not in hand.words()
 
 
 def test_words_at_the_premise_go_to_a_field_and_press_no_button(hand):

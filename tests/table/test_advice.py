@@ -168,6 +168,13 @@ def test_the_command_finds_no_mistake_in_a_game_of_hints_and_many_in_one_at_rand
 
 
 @pytest.mark.slow
+def test_hard_makes_no_mistake_in_a_simulation_either():
+    matches = []
+    GAMES["minarets"].simulate(["hard"] * 3, 1, 5, each_game=lambda number, match: matches.append(match))
+    assert not account_of(matches[0]).mistakes
+
+
+@pytest.mark.slow
 def test_hints_from_before_a_game_was_played_on_with_new_dice_are_no_mistakes_either():
     whole, _ = reviews.played_by("minarets", "hard", 3)
     fork = read_match(write_record(whole.with_new_dice(99, whole.players)))

@@ -13,7 +13,7 @@ from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, working_area
 from knotdice.ui import theme
 
 OLDER_COLOUR = theme.SEATS[1].glow
-_SPACING, _PAST_THE_ROLLER = 1.16, 1.3
+_SPACING, _PAST_THE_ROLLER, _ABOVE_THE_SCROLL = 1.16, 1.3, 2.2
 
 
 def _scroll(area: Extent) -> list[Ground]:
@@ -54,11 +54,10 @@ class StoryPicture(Picture[StoryState]):
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
         if state.closing:
-            # It waits below the side panel, and takes no room from the tale until it is wanted.
-            tray = Tray("closing", area.right + 2 * aside - 0.2, middle + (1.6 if players == 2 else 2.4), 1)
+            tray = Tray("closing", area.right - 0.5, area.top - _ABOVE_THE_SCROLL, 1)
             tray.lay(layout, "The end", lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
-            subject += tray.corners() if state.in_epilogue else []
+            subject += tray.corners()
         if part := self.part:
             for each, colour in (
                 (part, theme.GOLD),

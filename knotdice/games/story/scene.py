@@ -90,19 +90,27 @@ class StoryPresenter(TurnPresenter[StoryState]):
         return self._write
 
     def reset(self) -> None:
-        self.marking = None
+        self.marking, match = None, self.table.match
+        if self.table.host.is_replay and not match.outcome:
+            # Later parts are not to be read yet, or carried into a game that goes on from here.
+            told = {
+                part: text for part, text in match.writing.parts.items() if part <= len(self.state.tellers)
+            }
+            match.writing = match.writing._replace(parts=told)
         super().reset()
 
     def on_enter(self) -> None:
         match = self.table.match
-        if not match.log and self.table.host.is_real_game:
+        if not self.table.host.is_real_game:
+            return
+        if not match.log:
             self._edit_premise()
-        elif match.log and not match.outcome:
-            self.on_played(match.log[-1].move)  # The game may have been left while this part was told.
+        elif match.log and not match.outcome and isinstance(match.log[-1].move, Place):
+            self._tell(len(self.state.tellers))  # The game may have been left while this part was told.
 
     def on_played(self, move: Move) -> None:
         if isinstance(move, Place) and self.table.host.is_real_game:
-            self._tell(len(self.state.tellers))
+            self._tell(len(self.state.tellers), adds=True)
 
     def query(self, move: Move) -> Query | None:
         text = "This die closes the last path. Does everyone agree that the story ends here?"
@@ -138,7 +146,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
             return f"Mark the dice to roll: {len(self.marking.marked)} so far."
         if state.in_epilogue:
             return "The last die: agree on a fitting end. Place the closing end-cap on any open path."
-        if self.table.awaits_stage and state.has_rolled:
+        if self.table.is_rolling:
             return "Rolling…"
         if isinstance(self.placing.aimed, Conclude):
             return f"{face_cue(self.placing.glyph)} Here it would end the story, if everyone agrees."
@@ -182,6 +190,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
             ),
             Action("new line", ("shift+enter",), "New line"),
             Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=False),
+            self._export_action(in_bar=False),
         ]
 
     def view_actions(self) -> list[Action]:
@@ -196,10 +205,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
                 Action("read on", ("pagedown", "."), "Read on", partial(self.telling.read_by, 1), False)
             )
         if Tale.of(self.table.match).parts:
-            save = partial(export, self.table.shell, self.table.match)
-            actions.append(
-                Action("export", (keys.EXPORT,), "Export", save, in_bar=self.table.result is not None)
-            )
+            actions.append(self._export_action(in_bar=self.table.result is not None))
         if self.table.host.is_real_game:
             actions.append(
                 Action("title and premise", (keys.PREMISE,), "Title and premise", self._edit_premise, False)
@@ -208,6 +214,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
                 edit = partial(self._tell, self.telling.reading or parts)
                 actions.append(Action("edit", (keys.EDIT,), "Edit", edit))
         return actions
+
+    def _export_action(self, in_bar: bool) -> Action:
+        return Action(
+            "export", (keys.EXPORT,), "Export", partial(export, self.table.shell, self.table.match), in_bar
+        )
 
     @property
     def bar(self) -> Bar:
@@ -259,6 +270,10 @@ class StoryPresenter(TurnPresenter[StoryState]):
         latest = len(state.tellers)
         if latest and not (self.telling.part or self.telling.reading) and self.telling.text_of(latest):
             self._paint_part(ui, column, latest)  # The next teller carries on from it.
+        if not self.is_typing and (kept := self.telling.text_of(latest + 1).strip()):
+            column.y += 6
+            ui.paragraph(f"Kept for part {latest + 1}", column, theme.SMALL_BOLD, theme.RED, 2)
+            ui.paragraph(kept, column)
         if self.telling.placed_part != 1:
             self._paint_part(ui, column, 0)
 
@@ -280,13 +295,15 @@ class StoryPresenter(TurnPresenter[StoryState]):
         )
         ui.paragraph(self.telling.text_of(part) or "Told aloud.", column)
 
-    def _tell(self, part: int | None) -> None:
+    def _tell(self, part: int | None, adds: bool = False) -> None:
         if self.marking:
             self.placing.pick(self.marking.cursor)
         self.marking = None
-        self.telling.tell(part)
-        if self.table.match.outcome:
-            self.table.awaits_stage = True  # The result waits for the last part to be told.
+        self.telling.tell(part, adds)
+        if part is None or self.table.match.outcome:
+            self.table.awaits_stage = (
+                True  # The next turn, or the result, has waited for the part to be told.
+            )
 
     def _coming_cue(self) -> str:
         """What the picked die will ask of its teller. Once it is aimed, its joins count too."""
@@ -296,14 +313,17 @@ class StoryPresenter(TurnPresenter[StoryState]):
         return face_cue(placing.picked.top) if placing.picked and placing.spots else ""
 
     def _write(self, text: str) -> None:
-        """Words that come before their die are kept for it. A finished tale takes them at its end."""
+        """Words that come before their die are kept for it. A finished tale takes them at its end.
+
+        So does a lesson, in which placing a die opens no field.
+        """
         if self.table.host.is_replay:
             self.table.shell.notify("A replay cannot be written in.")
             return
         if not self.is_typing:
             self.moves.point(None)
-            self._tell(len(self.state.tellers) + (self.table.match.outcome is None))
-            text = f" {text}" if self.telling.buffer.text[-1:].strip() else text
+            is_early = self.table.host.is_real_game and not self.table.match.outcome
+            self._tell(max(1, len(self.state.tellers) + is_early), adds=True)
         self.telling.buffer.insert(text)
 
     def _show_tale(self) -> None:

@@ -19,8 +19,6 @@ _FACE, _EDIT_WIDTH, _SCROLL_STEP = 40, 56, 66
 
 
 class TalePage(Dialog):
-    yields_to_writing = True
-
     def __init__(self, shell: Shell, match: Match[StoryState], edit: Callable[[int], None] | None) -> None:
         super().__init__(shell)
         self._match, self._edit = match, edit
@@ -29,6 +27,7 @@ class TalePage(Dialog):
     def actions(self) -> list[Action]:
         return [
             Action("back", ("escape", keys.TALE), "Back", self.close),
+            Action("export", (keys.EXPORT,), "Export", self.then(partial(export, self.shell, self._match))),
             Action("scroll up", ("up",), "Scroll up", partial(self._scroll, -1), repeats=True),
             Action("scroll down", ("down",), "Scroll down", partial(self._scroll, 1), repeats=True),
         ]

@@ -25,9 +25,10 @@ class Telling(Tool):
         self.reading: int | None = None
         self.tell(None)
 
-    def tell(self, part: int | None) -> None:
-        """While a part is being told, the keys belong to its text field."""
+    def tell(self, part: int | None, adds: bool = False) -> None:
+        """Open a part's field, which then has the keys. `adds` says that a new word comes next."""
         self.part = part
+        self._earlier = self.text_of(part or 0) if adds else ""
         self.buffer = TextBuffer(self.text_of(part or 0), _PART_LIMIT, multiline=True)
         self.buffer.on_change = self._typed
         self.table.controls.focus = FIELD_ID
@@ -63,6 +64,11 @@ class Telling(Tool):
         return edits
 
     def _typed(self, text: str) -> None:
+        earlier, self._earlier = self._earlier, ""
+        added = text.removeprefix(earlier) if text.startswith(earlier) else ""
+        if earlier[-1:].strip() and added[:1].isalnum():
+            self.buffer.replace_all(f"{earlier} {added}")
+            return
         match = self.table.match
         match.writing = match.writing._replace(parts={**match.writing.parts, self.part or 0: text})
         self.table.host.save()

@@ -13,6 +13,8 @@ _BANDS = ((0, 7, 1.0), (7, 6, 0.45), (13, 6, 0.18))  # From the edge, how wide, 
 
 
 class Handover:
+    """The note and the coloured frame that call a person to their turn."""
+
     def __init__(self, table: Table[Any]) -> None:
         self.to: int | None = None  # The seat that is being called.
         self._table, self._timer = table, table.clock.timer()
@@ -22,7 +24,8 @@ class Handover:
         table = self._table
         if table.match.game.info.timed or table.match.outcome:
             return
-        if self._is_for_several:
+        is_busy = table.host.takes_input(table.seat) and not table.live  # The last player is still telling.
+        if is_busy or self._is_for_several:
             return
         last, self._last = self._last, table.seat
         if last not in (None, table.seat) and table.host.takes_input(table.seat) and self._is_a_person:

@@ -106,7 +106,7 @@ class ReplayHost(Host):
         return None
 
     def _play_on(self) -> None:
-        shell, match = self._table.shell, self.whole.until(self.position)
+        shell, match = self._table.shell, self._table.match
         with shell.reporting():
             seated = self._table.router.play_on(match, self.name, self.advice())
             taken = [now.name for now, was in zip(seated, match.players, strict=True) if now != was]
