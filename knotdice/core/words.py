@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from knotdice.core.messages import Message, Text, msg
+
 _POSSESSIVES = {"i": "my", "you": "your", "we": "our", "they": "their"}
 _BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
 
@@ -44,6 +46,27 @@ def possessive(name: str) -> str:
 
 def own(name: str) -> str:
     return f"{_POSSESSIVES.get(name.casefold(), 'their')} own"
+
+
+class _Capitalised(Message):
+    """A message that is given a capital as it is worded."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        words = str(dict(self.values)["text"])
+        return words[:1].upper() + words[1:]
+
+
+def capitalised(text: Text) -> Message:
+    """For the start of a line. Errors begin in lower case, since they also follow a colon."""
+    return _Capitalised("{text}", (("text", text),))
+
+
+def as_sentence(problem: Text) -> Message:
+    """An error's message, with a capital and a full stop."""
+    # For translators: an error, shown as a sentence of its own.
+    return capitalised(msg("{problem}.", problem=problem))
 
 
 def are_one_name(first: str, second: str) -> bool:

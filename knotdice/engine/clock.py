@@ -20,7 +20,10 @@ class Timer:
 
 
 class Clock:
-    """In seconds. A scene advances one with the frames, and a simulation jumps from timer to timer."""
+    """A time in seconds, and the timers that are set on it.
+
+    A scene advances one with the frames, and a simulation jumps from timer to timer.
+    """
 
     def __init__(self) -> None:
         self.now = 0.0

@@ -7,10 +7,12 @@ from knotdice.engine.moves import Move
 
 
 class _NeedsChanceError(Exception):
-    pass
+    """The sign that a move needs a roll."""
 
 
 class _NoChance:
+    """A `Chance` that refuses every roll."""
+
     def roll(self, die: Die) -> Die:
         raise _NeedsChanceError
 

@@ -10,8 +10,8 @@ from knotdice.core.board import Cell
 from knotdice.core.cube import SET_SIZE, Die
 from knotdice.core.errors import SetupError
 from knotdice.core.faces import Side
-from knotdice.core.messages import Text
-from knotdice.core.words import listed, quoted
+from knotdice.core.messages import Message, Text, all_of, msg, msg_n, one_of
+from knotdice.core.words import quoted
 from knotdice.engine.moves import Move
 from knotdice.engine.options import TWO_SETS, Option, Variant
 
@@ -19,6 +19,8 @@ State = TypeVar("State")
 
 
 class Chance(Protocol):
+    """The source of a move's luck."""
+
     def roll(self, die: Die) -> Die:
         """The same die in a random orientation."""
 
@@ -28,7 +30,7 @@ class Chance(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """Why a move is not allowed, and which sides of which cell are at fault."""
+    """The reason why a move is not allowed, and which sides of which cell are at fault."""
 
     reason: Text
     cell: Cell | None = None
@@ -37,7 +39,7 @@ class Refusal:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game ended. Each game names its own reasons, and `Game.explain` puts one into words."""
+    """The result of a game. Each game names its own reasons, and `Game.explain` puts one into words."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -57,6 +59,8 @@ def places_of(scores: Sequence[int], winners: Collection[int], tiebreaks: tuple[
 
 @dataclass(frozen=True, slots=True)
 class GameInfo:
+    """The facts of a game that hold for every match of it: its name, its seats and its options."""
+
     id: str
     name: str
     players: tuple[int, ...]
@@ -71,7 +75,16 @@ class GameInfo:
 
     def check_players(self, players: int) -> None:
         if players not in self.players:
-            raise SetupError(f"{self.name} is for {listed(self.players, 'or')} players, not {players}")
+            raise SetupError(
+                msg_n(
+                    "{game} is for {counts} player, not {asked}",
+                    "{game} is for {counts} players, not {asked}",
+                    self.players[-1],
+                    game=self.name,
+                    counts=one_of(self.players),
+                    asked=players,
+                )
+            )
 
     def variants(self, players: int) -> list[Variant]:
         return [variant for option in self.options for variant in option.variants(players)]
@@ -82,9 +95,24 @@ class GameInfo:
         if TWO_SETS in self.options and "sets=2" not in chosen and not self.needs_two_sets(players):
             chosen.discard("sets=1")
         if unknown := sorted(chosen.difference(known)):
-            offer = f"it has {listed(known)}" if known else "it has none"
-            raise SetupError(f"{self.name} for {players} has no option {quoted(unknown[0])}; {offer}")
+            raise SetupError(self._no_such_option(quoted(unknown[0]), players, list(known)))
         return [known[text] for text in chosen]
+
+    def _no_such_option(self, option: str, players: int, known: Sequence[str]) -> Message:
+        if known:
+            return msg(
+                "{game} for {players} has no option {option}; it has {known}",
+                game=self.name,
+                players=players,
+                option=option,
+                known=all_of(known),
+            )
+        return msg(
+            "{game} for {players} has no option {option}; it has none",
+            game=self.name,
+            players=players,
+            option=option,
+        )
 
 
 class Game(ABC, Generic[State]):
@@ -102,7 +130,7 @@ class Game(ABC, Generic[State]):
         info = self.info
         info.check_players(players)
         if not 0 <= first < players:
-            raise SetupError(f"the player who starts must be in one of the {players} seats")
+            raise SetupError(msg("the player who starts must be in one of the {seats} seats", seats=players))
         self.players = players
         self.options = frozenset(
             (*options, *(TWO_SETS.variants(players) if info.needs_two_sets(players) else ()))
@@ -200,9 +228,9 @@ class Game(ABC, Generic[State]):
     def refusal(self, state: State, seat: int, move: Move) -> Refusal | None:
         """Why any move by any seat is not allowed, or None if it is."""
         if self.outcome(state):
-            return Refusal("The game is over.")
+            return Refusal(msg("The game is over."))
         if seat not in self._to_act(state):
-            return Refusal("It is not that player's turn.")
+            return Refusal(msg("It is not that player's turn."))
         if type(move) not in self.move_kinds:
-            return Refusal(f"{self.info.name} has no such move.")
+            return Refusal(msg("{game} has no such move.", game=self.info.name))
         return self._refusal(state, seat, move)

@@ -7,24 +7,27 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import Draws, Source, seeded
 from knotdice.engine.game import Game, Outcome, Refusal, State
+from knotdice.engine.kinds import HUMAN as HUMAN
+from knotdice.engine.kinds import default_name
 from knotdice.engine.moves import Move
 from knotdice.engine.notes import SeatSetup, Writing
 
-HUMAN = "human"
 COLOURS = ("yellow", "blue", "white", "black", "red", "teal")  # By seat, unless players choose.
 
 
 class Player(NamedTuple):
+    """The person or computer in a seat."""
+
     name: str
     kind: str = HUMAN
     colour: str = ""  # The one that they chose, if they did.
 
     @classmethod
     def unnamed(cls, kind: str, seat: int) -> "Player":
-        return cls(f"{'Player' if kind == HUMAN else kind.capitalize()} {seat + 1}", kind)
+        return cls(default_name(kind, seat), kind)
 
 
 def colours_of(players: Sequence[Player]) -> tuple[str, ...]:
@@ -39,6 +42,8 @@ def colours_of(players: Sequence[Player]) -> tuple[str, ...]:
 
 
 class IllegalMoveError(KnotDiceError):
+    """A move, an undo or a redo that the match refused."""
+
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.reason)
         self.refusal = refusal
@@ -46,6 +51,8 @@ class IllegalMoveError(KnotDiceError):
 
 @dataclass(frozen=True, slots=True)
 class Event(Generic[State]):
+    """One entry of a match's log: a move, its luck, and the state that it led to."""
+
     seat: int
     move: Move
     time: int  # Milliseconds from the start. It stays 0 in a game of turns.
@@ -55,6 +62,8 @@ class Event(Generic[State]):
 
 
 class Match(Generic[State]):
+    """One playing of a game: its players, its dice, and the log of its moves."""
+
     def __init__(
         self, game: Game[State], players: Sequence[Player], seed: int, source: Source | None = None
     ) -> None:
@@ -101,7 +110,7 @@ class Match(Generic[State]):
         """Make a move, or raise IllegalMoveError and change nothing."""
         time = self.time if time is None else time
         if time < self.time:
-            raise IllegalMoveError(Refusal("A move cannot be earlier than the one before it."))
+            raise IllegalMoveError(Refusal(msg("A move cannot be earlier than the one before it.")))
         state = self.game.at_time(self.state, time)
         if refusal := self.game.refusal(state, seat, move):
             raise IllegalMoveError(refusal)
@@ -127,12 +136,12 @@ class Match(Generic[State]):
 
     def undo(self) -> None:
         if not self.undoable:
-            raise IllegalMoveError(Refusal("A roll cannot be taken back."))
+            raise IllegalMoveError(Refusal(msg("A roll cannot be taken back.")))
         self._undone.append(self.log.pop())
 
     def redo(self) -> None:
         if not self._undone:
-            raise IllegalMoveError(Refusal("There is nothing to redo."))
+            raise IllegalMoveError(Refusal(msg("There is nothing to redo.")))
         self.log.append(self._undone.pop())
 
     def until(self, moves: int) -> "Match[State]":

@@ -7,12 +7,13 @@ from typing import Any, ClassVar
 from knotdice.core.board import Cell
 from knotdice.core.errors import UnreadableError
 from knotdice.core.faces import FACE_OF, Glyph, Side
+from knotdice.core.messages import msg
 from knotdice.core.words import quoted
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Each game lists its own kinds of move. Their fields are of the types in `_READERS`."""
+    """One action by one seat. Each game lists its own kinds, with fields of the types in `_READERS`."""
 
     verb: ClassVar[str]  # Records hold it, so it is fixed for good.
 
@@ -84,9 +85,11 @@ def read_move(text: str, kinds: Iterable[type[Move]]) -> Move:
     verb, *words = text.split() or [""]
     kind = next((each for each in kinds if each.verb == verb), None)
     if kind is None:
-        raise UnreadableError(f"{quoted(text)} is not a move of this game")
+        raise UnreadableError(msg("{text} is not a move of this game", text=quoted(text)))
     try:
         return kind(*(_READERS[each.type](word) for each, word in zip(fields(kind), words, strict=True)))
     except (KeyError, ValueError):
         form = " ".join([verb, *(each.name.upper() for each in fields(kind))])
-        raise UnreadableError(f"{quoted(text)} is not in the form '{form}'") from None
+        raise UnreadableError(
+            msg("{text} is not in the form '{form}'", text=quoted(text), form=form)
+        ) from None

@@ -17,7 +17,7 @@ class Scheme(StrEnum):
 
 
 class SeatSetup(NamedTuple):
-    """How one seat races. It carries over when the same people play again."""
+    """A seat's controls and run of wins in a race. It carries over when the same people play again."""
 
     device: str = ""  # A set of keys, the mouse or a gamepad, if one was chosen.
     scheme: Scheme | None = None
@@ -26,7 +26,7 @@ class SeatSetup(NamedTuple):
 
 
 class Writing(NamedTuple):
-    """What the players have written. Its mappings are replaced, and never changed."""
+    """The text that the players have written. Its mappings are replaced, and never changed."""
 
     title: str = ""
     premise: Mapping[str, str] = {}  # Of a story, by the names in PREMISE.

@@ -9,7 +9,7 @@ from knotdice.core.messages import Text, msg
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One that is on or off."""
+    """An option that is on or off."""
 
     name: str
     label: Text
@@ -27,7 +27,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NumberOption(Option):
-    """One that sets a number to another than the usual."""
+    """An option that sets a number to another than the usual."""
 
     numbers: tuple[int, ...]
 
@@ -41,7 +41,7 @@ class NumberOption(Option):
 
 @dataclass(frozen=True, slots=True)
 class SeatOption(Option):
-    """One that any of the seats can take."""
+    """An option that any of the seats can take."""
 
     def variants(self, players: int) -> list["Variant"]:
         return [Variant(self, seat=seat) for seat in range(players)]

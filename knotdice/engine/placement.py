@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from knotdice.core.board import TOUCHING, Board, Cell, Gap
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, Face, Glyph, Side
+from knotdice.core.messages import Message, msg
 from knotdice.engine.game import Refusal
 
 ORIGIN: Cell = (0, 0)
@@ -19,7 +20,10 @@ Space: TypeAlias = tuple[Cell, Setting]
 
 @dataclass(frozen=True, eq=False)
 class PlacementRule:
-    """Every rule forbids clashes and asks a new die to touch another. The first die goes at the origin."""
+    """A rule on where a die may go.
+
+    Every one forbids clashes and asks a new die to touch another. The first die goes at the origin.
+    """
 
     must_join: bool = False
     upright: bool = False
@@ -39,13 +43,13 @@ class PlacementRule:
 
     def refusal(self, board: Board, cell: Cell, glyph: Glyph) -> Refusal | None:
         if cell in board:
-            return Refusal("There is already a die there.", cell)
+            return Refusal(msg("There is already a die there."), cell)
         if not board and cell != ORIGIN:
-            return Refusal("The first die goes on the marked space.", cell)
+            return Refusal(msg("The first die goes on the marked space."), cell)
         if self._unsupported(board, cell):
-            return Refusal("A die must rest on the table or on another die.", cell, (Side.S,))
+            return Refusal(msg("A die must rest on the table or on another die."), cell, (Side.S,))
         if board and cell not in board.gaps:
-            return Refusal("A die must go next to another.", cell)
+            return Refusal(msg("A die must go next to another."), cell)
         fault = _fault(self, *self._setting(board, cell), glyph)
         return Refusal(fault[0], cell, fault[1]) if fault else None
 
@@ -68,20 +72,20 @@ def _fitting(
 @cache
 def _fault(
     rule: PlacementRule, gap: Gap, on_table: bool, on_minaret: bool, glyph: Glyph
-) -> tuple[str, tuple[Side, ...]] | None:
+) -> tuple[Message, tuple[Side, ...]] | None:
     opens = OPEN_SIDES[glyph]
     touching = [side for side in SIDES if gap & TOUCHING << side]
     offered = [side for side in SIDES if gap & 1 << side]
     if on_minaret:
-        return "Nothing may stand on a minaret.", (Side.S,)
+        return msg("Nothing may stand on a minaret."), (Side.S,)
     if on_table and Side.S in opens and not rule.may_open_into_table:
-        return "A path may not run down into the table.", (Side.S,)
+        return msg("A path may not run down into the table."), (Side.S,)
     if clashes := tuple(side for side in touching if (side in opens) != (side in offered)):
         if clashes[0] in opens:
-            return "Its path would run into its neighbour's closed side.", clashes
-        return "Its closed side would cut off its neighbour's path.", clashes
+            return msg("Its path would run into its neighbour's closed side."), clashes
+        return msg("Its closed side would cut off its neighbour's path."), clashes
     if rule.must_join and touching and not offered:
-        return "It must join a path, and none leads to that space.", tuple(touching)
+        return msg("It must join a path, and none leads to that space."), tuple(touching)
     return None
 
 

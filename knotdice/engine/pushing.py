@@ -15,7 +15,7 @@ _TOPS = tuple(map(shown, ORIENTATIONS))
 
 @dataclass(frozen=True, slots=True)
 class Push(Move):
-    """A die goes in from one side, along a row or column."""
+    """A move that slides a die in from one side, along a row or column."""
 
     verb = "push"
     side: Side
@@ -37,6 +37,8 @@ def _cells(size: int) -> tuple[Cell, ...]:
 
 @dataclass(frozen=True)
 class Grid:
+    """A square of spaces, each with a die or none."""
+
     size: int
     slots: tuple[Die | None, ...]  # Row by row.
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from knotdice.core.document import as_word, choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.messages import Message, msg
 from knotdice.core.words import quoted
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
@@ -72,21 +73,25 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     """Play a record through, checking every move by the rules. The match then rolls on from its seed."""
     logged = _LoggedRolls()
     players = [_player(each) for each in list_field(record, "players", dict)]
-    with logged.reading(record, "the set-up"):
+    with logged.reading(record, msg("the set-up")):
         rules = find_rules(as_word(field(record, "game", str)))
         options = [as_word(each) for each in list_field(record, "options", str)]
         game = rules.read(len(players), options, field(record, "first", int))
         match = Match(game, players, field(record, "seed", int), logged.draw)
     for number, entry in enumerate(list_field(record, "moves", dict), start=1):
-        with logged.reading(entry, f"move {number}"):
+        with logged.reading(entry, msg("move {number}", number=number)):
             move = read_move(field(entry, "move", str), game.move_kinds)
             if (time := field(entry, "time", int, match.time)) > LONGEST_RACE:
-                raise UnreadableError(f'"time" is more than a year of milliseconds: {quoted(time)}')
+                raise UnreadableError(
+                    msg('"time" is more than a year of milliseconds: {time}', time=quoted(time))
+                )
             match.play(field(entry, "seat", int), move, time)
     notes = field(record, "notes", dict, {})
     for name, note in notes.items():
         if not isinstance(note, str):
-            raise UnreadableError(f"the note {quoted(name)} must be text, not {quoted(note)}")
+            raise UnreadableError(
+                msg("the note {name} must be text, not {value}", name=quoted(name), value=quoted(note))
+            )
     match.writing = read_writing(notes)
     match.setups = tuple(read_setup(notes, seat) for seat in range(len(players)))
     match.hinted = hinted_seats(record)
@@ -96,25 +101,27 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
 
 
 class _LoggedRolls:
-    """Hands the rules exactly the rolls that one entry of a record holds."""
+    """A source of dice that hands the rules exactly the rolls that one entry of a record holds."""
 
     def __init__(self) -> None:
         self._waiting: list[int] = []
 
     def draw(self, counter: int, limit: int) -> int:
         if not self._waiting:
-            raise UnreadableError("a roll is missing")
+            raise UnreadableError(msg("a roll is missing"))
         number = self._waiting.pop()
         if not 0 <= number < limit:
-            raise UnreadableError(f"the roll {quoted(number)} is not between 0 and {limit - 1}")
+            raise UnreadableError(
+                msg("the roll {roll} is not between 0 and {most}", roll=quoted(number), most=limit - 1)
+            )
         return number
 
     @contextmanager
-    def reading(self, entry: Mapping[str, object], place: str) -> Iterator[None]:
+    def reading(self, entry: Mapping[str, object], place: Message) -> Iterator[None]:
         try:
             self._waiting = list_field(entry, "rolls", int, optional=True)[::-1]
             yield
             if self._waiting:
-                raise UnreadableError("it has more rolls than the rules ask for")
+                raise UnreadableError(msg("it has more rolls than the rules ask for"))
         except KnotDiceError as error:
-            raise UnreadableError(f"{place}: {error}") from None
+            raise UnreadableError(msg("{place}: {cause}", place=place, cause=error.message)) from None

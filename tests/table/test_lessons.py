@@ -259,7 +259,7 @@ def test_the_first_lesson_shows_a_clash_that_the_rules_refuse(hand):
         scene.attempt(scene.host.step.moves(scene.match, 0)[0])
     hand.until(lambda: not scene.awaits_stage)
     (ghost,) = scene.layout().ghosts
-    assert "closed side" in scene.why_not(Place(ghost.number, (0, 1), scene.host.step.clashing)).reason
+    assert "closed side" in str(scene.why_not(Place(ghost.number, (0, 1), scene.host.step.clashing)).reason)
     assert crosses(hand)
     hand.key("space")
     assert scene.live and not crosses(hand)

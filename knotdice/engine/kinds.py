@@ -1,0 +1,32 @@
+"""The kinds of player, by the ids that records hold, and what each is called."""
+
+from knotdice.core.messages import Text, msg, msg_in
+
+HUMAN = "human"
+_NAMES = {
+    HUMAN: msg_in("a kind of player", "human"),
+    "random": msg_in("a kind of player", "random"),
+    "gentle": msg_in("a kind of player", "gentle"),
+    "easy": msg_in("a kind of player", "easy"),
+    "medium": msg_in("a kind of player", "medium"),
+    "hard": msg_in("a kind of player", "hard"),
+}
+
+
+def kind_name(kind: str) -> Text:
+    """A record from elsewhere may have a kind that is not known here."""
+    return _NAMES.get(kind, kind)
+
+
+def default_name(kind: str, seat: int) -> str:
+    """It is saved in the record, so it is worded once, in the language of the day."""
+    number = seat + 1
+    names = {
+        HUMAN: msg("Player {number}", number=number),
+        "random": msg_in("a computer player's name", "Random {number}", number=number),
+        "gentle": msg_in("a computer player's name", "Gentle {number}", number=number),
+        "easy": msg_in("a computer player's name", "Easy {number}", number=number),
+        "medium": msg_in("a computer player's name", "Medium {number}", number=number),
+        "hard": msg_in("a computer player's name", "Hard {number}", number=number),
+    }
+    return str(names.get(kind, f"{kind} {number}"))
