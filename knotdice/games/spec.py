@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import Enum, IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knotdice.bots.players import BOTS
 from knotdice.bots.questions import Strategy
 from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, msg_in
 from knotdice.engine.game import Game, GameInfo
 from knotdice.engine.match import Match, Player
 from knotdice.store.scores import ScoreTable
@@ -31,6 +31,17 @@ class Complexity(IntEnum):
     HIGH = 3
 
 
+class Genre(Enum):
+    """The sort of game that a card says it is. The name is its id, and the value is its label."""
+
+    TEAM = msg_in("a sort of game", "Team")
+    RACE = msg_in("a sort of game", "Race")
+    DUEL = msg_in("a sort of game", "Duel")
+    LUCK = msg_in("a sort of game", "Luck")
+    STORY = msg_in("a sort of game", "Story")
+    TACTICS = msg_in("a sort of game", "Tactics")
+
+
 class Moment(NamedTuple):
     """A point in a game between computer players."""
 
@@ -40,10 +51,10 @@ class Moment(NamedTuple):
 
 
 class MenuCard(NamedTuple):
-    """What the menu and the set-up say of a game."""
+    """The facts that the menu and the set-up give of a game."""
 
-    kind: str
-    time: Text
+    genre: Genre
+    minutes: int | None  # None if it has no limit.
     complexity: Complexity
     pitch: Text
     pictured: Moment
@@ -51,14 +62,16 @@ class MenuCard(NamedTuple):
 
 
 class LibraryEntry(NamedTuple):
-    """How the library speaks of a finished game that it keeps."""
+    """The library's words for a finished game that it keeps."""
 
-    name: str  # As in "Finish a Book".
-    visit: str
-    part: str
+    name: Message  # As in "Finish a Book".
+    visit: Message  # The button that opens it.
+    parts: Callable[[int], Message]  # As in "3 pages".
 
 
 class SettingsPage(NamedTuple):
+    """A dialog that a game adds to the settings."""
+
     id: str
     label: Text
     dialog: Callable[["Shell"], "Screen"]
@@ -74,6 +87,8 @@ class SideMode(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
+    """All that the program knows of one game."""
+
     rules: type[Game[Any]]
     card: MenuCard
     lesson: Lesson
@@ -82,7 +97,7 @@ class GameSpec:
     runner: Callable[..., float] | None = None  # In place of `play_out`, for a game that is not one of turns.
     has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
     computers: tuple[str, ...] = tuple(BOTS)  # The kinds of computer player.
-    unwon_unit: str = ""  # Where nobody wins, what the score counts.
+    unwon_unit: Callable[[int], Message] | None = None  # Where nobody wins, a score as in "3 parts".
     stats: Callable[[Match[Any]], GameStats] = lambda match: GameStats()
     library_entry: LibraryEntry | None = None
     score_tables: tuple[ScoreTable, ...] = ()

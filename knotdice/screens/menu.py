@@ -4,6 +4,7 @@ from functools import partial
 
 from PIL import Image, ImageOps
 
+from knotdice.core.messages import msg
 from knotdice.core.words import listed
 from knotdice.games.registry import GAMES, SIDE_MODES
 from knotdice.games.showcase import close_up
@@ -158,16 +159,20 @@ class Menu(Scene):
         styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
         style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
         ui.text(info.name, words.take(26), style, theme.GREEN)
+        time = msg("{minutes} min", minutes=card.minutes) if card.minutes else msg("no limit")
         counts, row = player_counts(info.players), words.take(19)
-        facts = f"{counts} players, {card.time}" + (
+        facts = f"{counts} players, {time}" + (
             ", + computer" if self.people and self.people not in info.players else ""
         )
         ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
         widgets.tag(
             ui,
-            card.kind,
+            card.genre.value,
             widgets.tag_rect(
-                ui, card.kind, picture.x + 13 + ui.measure(card.kind, theme.SMALL_BOLD) / 2, picture.y + 5
+                ui,
+                card.genre.value,
+                picture.x + 13 + ui.measure(card.genre.value, theme.SMALL_BOLD) / 2,
+                picture.y + 5,
             ),
             None,
             False,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from knotdice.core.words import counted, listed
+from knotdice.core.words import listed
 from knotdice.games.registry import GAMES
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, paint_buttons, title_of
 from knotdice.stage.space import Rect
@@ -27,7 +27,7 @@ def _result(save: SavedGame) -> str:
     if not save.finished:
         return unranked.strip()
     if unit := GAMES[save.game].unwon_unit:
-        return counted(save.scores[0], unit) + unranked
+        return str(unit(save.scores[0])) + unranked
     if GAMES[save.game].info.cooperative:
         return (f"Score {save.scores[0]}" if save.winners else "Lost") + unranked
     winners = [save.players[seat].name for seat in save.winners]

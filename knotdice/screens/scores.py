@@ -102,7 +102,7 @@ class ScoresDialog(Dialog):
         }
         for save, row in widgets.rows_in_sight(ui, column, self._library, ROW_HEIGHT):
             library_entry = library_entries[save.game]
-            result = f"{counted(save.scores[0], 'point')}, {counted(save.pages, library_entry.part)}"
+            result = f"{counted(save.scores[0], 'point')}, {library_entry.parts(save.pages)}"
             visit = Choice("open", library_entry.visit, partial(self._save_rows.resume, save.path))
             self._save_rows.paint(ui, row, save, result + " (unranked)" * (not save.ranked), [visit])
         if not self._library:

@@ -13,7 +13,7 @@ class ScoreTable(NamedTuple):
     id: str
     title: Text
     when_empty: Text
-    columns: tuple[tuple[str, float], ...]  # Each one's heading, and its share of the width.
+    columns: tuple[tuple[Text, float], ...]  # Each one's heading, and its share of the width.
     rows: Callable[[Sequence[SavedGame]], Sequence[Sequence[object]]]  # From every saved game.
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from knotdice.core.document import field, list_field, number_field
 from knotdice.core.errors import UnreadableError
+from knotdice.core.messages import Message
 from knotdice.core.words import listed
 from knotdice.engine.game import Game, places_of
 from knotdice.engine.match import Match, Player
@@ -39,7 +40,7 @@ class StoredGame(Protocol):
     def stats(self) -> Callable[[Match[Any]], GameStats]: ...
 
     @property
-    def unwon_unit(self) -> str: ...
+    def unwon_unit(self) -> Callable[[int], Message] | None: ...
 
 
 @dataclass(frozen=True)

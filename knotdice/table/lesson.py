@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from knotdice.core.board import Cell, Edge
 from knotdice.core.cube import showing
 from knotdice.core.faces import FACE_OF, Glyph
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, msg
 from knotdice.core.notation import from_rows
+from knotdice.core.nouns import face_name
 from knotdice.core.strands import Strand
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
@@ -43,7 +44,7 @@ class Feedback(NamedTuple):
     text: Text
     strand: Strand | None = None
     faults: Sequence[Edge] = ()
-    labels: Sequence[tuple[Cell, str]] = ()
+    labels: Sequence[tuple[Cell, Text]] = ()
 
 
 class Exercise(NamedTuple):
@@ -92,7 +93,7 @@ class Lesson(NamedTuple):
         return match
 
 
-def correction(move: Move, wanted: Sequence[Move]) -> Text:
+def correction(move: Move, wanted: Sequence[Move]) -> Message:
     """What keeps a move from being the nearest of those that are wanted, which are all of its kind."""
     own = asdict(move)
 
@@ -101,17 +102,35 @@ def correction(move: Move, wanted: Sequence[Move]) -> Text:
 
     wrong = min(map(differences, wanted), key=lambda each: ("die" in each, len(each)))
     if "die" in wrong:
-        return "Not that die: take the one in the white ring."
-    glyph, where = wrong.pop("glyph", ""), "arrow" if isinstance(move, Push) else "space"
-    if not glyph:
-        return f"{'Well turned, but not' if 'glyph' in own else 'Not'} that {where}: use the marked one."
-    is_other_face = isinstance(move, Push) and FACE_OF[glyph] is not FACE_OF[move.glyph]
-    mend = f"choose the {FACE_OF[glyph].label}" if is_other_face else "turn it to match the picture"
+        return msg("Not that die: take the one in the white ring.")
+    glyph = wrong.pop("glyph", "")
+    if isinstance(move, Push):
+        return _push_correction(move, glyph, is_elsewhere=bool(wrong))
+    if glyph and wrong:
+        return msg("Use the marked space, and turn it to match the picture.")
+    if glyph:
+        return msg("That is the space; now turn it to match the picture.")
+    if "glyph" in own:
+        return msg("Well turned, but not that space: use the marked one.")
+    return msg("Not that space: use the marked one.")
+
+
+def _push_correction(push: Push, wanted: Glyph, is_elsewhere: bool) -> Message:
+    """`wanted` is empty if the die is turned as it should be."""
+    if not wanted:
+        return msg("Well turned, but not that arrow: use the marked one.")
     # "Right arrow" would be read as a direction, or as a key.
-    return f"Use the marked {where}, and {mend}." if wrong else f"That is the {where}; now {mend}."
+    if FACE_OF[wanted] is FACE_OF[push.glyph]:
+        if is_elsewhere:
+            return msg("Use the marked arrow, and turn it to match the picture.")
+        return msg("That is the arrow; now turn it to match the picture.")
+    face = face_name(FACE_OF[wanted])
+    if is_elsewhere:
+        return msg("Use the marked arrow, and choose the {face}.", face=face)
+    return msg("That is the arrow; now choose the {face}.", face=face)
 
 
-DRAW = LessonStep("draw", "Roll again.")
+DRAW = LessonStep("draw", msg("Roll again."))
 
 
 def place(x: int, y: int, glyph: str, text: Text = "") -> LessonStep:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.stage.space import Rect
 from knotdice.ui.text.editing import TextBuffer
 
@@ -147,6 +148,19 @@ class Controls:
             self.give_focus(min(ahead, key=cost))
         elif down and (scroller := self.scrollers.get(focused.scroller)):
             scroller.move(60 * down)
+
+
+def aim_keys(step: Callable[[str], object]) -> list[Action]:
+    """The four arrows, each of which calls `step` with its key."""
+    labels = {
+        "left": msg("Aim left"),
+        "right": msg("Aim right"),
+        "up": msg("Aim up"),
+        "down": msg("Aim down"),
+    }
+    return [
+        Action(f"aim {key}", (key,), labels[key], partial(step, key), False, repeats=True) for key in ARROWS
+    ]
 
 
 def neighbour(places: Mapping[T, tuple[float, float]], current: T | None, key: str) -> T:

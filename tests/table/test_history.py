@@ -50,7 +50,7 @@ def test_every_move_has_a_sentence_of_its_own_and_the_last_is_marked(hand, game_
     whole = recorded(game_id)
     narrator = narrator_of(whole)
     for index, event in enumerate(whole.log):
-        sentence = narrator.sentence(index, len(whole.log))
+        sentence = str(narrator.sentence(index, len(whole.log)))
         assert re.fullmatch(rf"{whole.players[event.seat].name} [a-z][^“]+\.", sentence)
         assert not re.search(r"\ba [aeiou]|\b1 (steps|points|rows|dice|bounces|open ends)", sentence)
     placed = [at for at in range(len(whole.log) // 2) if narrator.told(at).die is not None]
@@ -107,7 +107,7 @@ def test_the_replay_of_a_race_lists_its_moves_and_looks_back_at_them(hand, game_
     whole = recorded(game_id)
     narrator = narrator_of(whole)
     sentences = [narrator.sentence(index, len(whole.log)) for index in range(len(whole.log))]
-    assert not any("“" in sentence for sentence in sentences)
+    assert not any("“" in str(sentence) for sentence in sentences)
     assert sentences[0].endswith("began a round.") and " closed a knot of " in sentences[-1]
     hand.router.watch(whole)
     hand.key(*["right"] * 6)
@@ -172,9 +172,9 @@ def test_a_secret_choice_is_listed_only_once_all_have_chosen():
     index = next(
         at for at in range(len(log)) if all(whole.game.is_secret(each.move) for each in log[at : at + 2])
     )
-    assert narrator.sentence(index, index + 1).endswith("chose in secret.")
+    assert str(narrator.sentence(index, index + 1)).endswith("chose in secret.")
     known = "passed." if log[index].move == Pass() else "chose to roll again."
-    assert narrator.sentence(index, len(log)).endswith(known)
+    assert str(narrator.sentence(index, len(log))).endswith(known)
 
 
 def test_osbox_announces_no_point_before_the_knot_is_seen_to_close(hand):

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg, msg_n
 from knotdice.games.book.lesson import LESSON
 from knotdice.games.book.rules import Book
 from knotdice.games.illumination.bot import CampaignEvaluator
@@ -11,7 +12,7 @@ from knotdice.games.illumination.facts import illumination_facts
 from knotdice.games.illumination.hints import illumination_reason
 from knotdice.games.illumination.remarks import partner_remark
 from knotdice.games.illumination.spec import pages_finished
-from knotdice.games.spec import Complexity, GameSpec, LibraryEntry, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, LibraryEntry, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -26,8 +27,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Book,
     card=MenuCard(
-        "Team",
-        "no limit",
+        Genre.TEAM,
+        None,
         Complexity.MEDIUM,
         "Fill page after page. Only the dice in closed knots go on.",
         pictured=Moment(players=2, seed=1, moves=34),
@@ -47,5 +48,7 @@ SPEC = GameSpec(
         partner_remark,
     ),
     stats=pages_finished,
-    library_entry=LibraryEntry("a Book", "Leaf through", Book.part),
+    library_entry=LibraryEntry(
+        msg("a Book"), msg("Leaf through"), lambda count: msg_n("{count} page", "{count} pages", count)
+    ),
 )

@@ -9,7 +9,7 @@ from knotdice.games.coillte.hints import coillte_reason
 from knotdice.games.coillte.lesson import LESSON
 from knotdice.games.coillte.rules import Coillte
 from knotdice.games.duels.hints import duel_facts
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -24,8 +24,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Coillte,
     card=MenuCard(
-        "Duel",
-        "10 min",
+        Genre.DUEL,
+        10,
         Complexity.MEDIUM,
         "Shift the forest's paths, and catch the other token.",
         pictured=Moment(players=2, seed=1, moves=7),

@@ -8,7 +8,7 @@ from knotdice.games.distance.bot import DistanceEvaluator
 from knotdice.games.distance.hints import distance_facts, distance_reason
 from knotdice.games.distance.lesson import LESSON
 from knotdice.games.distance.rules import Distance
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -23,8 +23,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Distance,
     card=MenuCard(
-        "Tactics",
-        "15 min",
+        Genre.TACTICS,
+        15,
         Complexity.MEDIUM,
         "Send your two children along the strands, far apart.",
         pictured=Moment(players=2, seed=1, moves=27),

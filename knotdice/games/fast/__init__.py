@@ -7,7 +7,7 @@ from knotdice.games.fast.rules import Fast
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.trial import TIME_TRIAL
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Fast,
     card=MenuCard(
-        "Race",
-        "10 min",
+        Genre.RACE,
+        10,
         Complexity.LOW,
         "Everyone at once: be the first to knot all your dice.",
         pictured=Moment(players=2, seed=1, moves=95),

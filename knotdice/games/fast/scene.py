@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from knotdice.core import nouns
+from knotdice.core.messages import Message, msg_n
 from knotdice.core.words import dice, does
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
@@ -53,7 +55,11 @@ def _free_place(mat: Mat, place: MatPlace) -> Point:
 
 
 class FastEnding(RaceEnding[FastState]):
-    unit = ("die", "dice")
+    def amount(self, score: int) -> Message:
+        return nouns.dice(score)
+
+    def unit(self, score: int) -> Message:
+        return msg_n("die", "dice", score)
 
     def score_in(self, state: FastState, seat: int) -> int:
         return state.scores[seat]

@@ -7,7 +7,7 @@ from knotdice.games.fast_too.rules import FastToo
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -22,8 +22,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=FastToo,
     card=MenuCard(
-        "Race",
-        "15 min",
+        Genre.RACE,
+        15,
         Complexity.MEDIUM,
         "A league of head-to-head races, in which leaders carry more dice.",
         pictured=Moment(players=3, seed=1, moves=60),

@@ -12,7 +12,7 @@ from knotdice.games.kells.lesson import LESSON
 from knotdice.games.kells.reach import in_reach
 from knotdice.games.kells.rules import Kells
 from knotdice.games.kells.scores import BEST_KELLS
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -27,8 +27,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Kells,
     card=MenuCard(
-        "Team",
-        "15 min",
+        Genre.TEAM,
+        15,
         Complexity.LOW,
         "Close one compact knot together, and waste hardly a die.",
         pictured=Moment(players=2, seed=3, moves=99),

@@ -8,7 +8,7 @@ from knotdice.games.minarets.bot import MinaretsEvaluator
 from knotdice.games.minarets.hints import minarets_facts, minarets_reason
 from knotdice.games.minarets.lesson import LESSON
 from knotdice.games.minarets.rules import Minarets
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -23,8 +23,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Minarets,
     card=MenuCard(
-        "Tactics",
-        "15 min",
+        Genre.TACTICS,
+        15,
         Complexity.HIGH,
         "Build with both neighbours, and score the worse building.",
         pictured=Moment(players=3, seed=16, moves=18),

@@ -1,6 +1,6 @@
 """The end of Minarets."""
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, msg_n
 from knotdice.core.words import counted
 from knotdice.games.minarets.picture import LETTERS
 from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
@@ -15,8 +15,12 @@ class MinaretsEnding(Ending[MinaretsState]):
         assert isinstance(self.match.game, Minarets)
         return self.match.game
 
-    def amount(self, score: int) -> Text:
-        return counted(score, "round") if self.game.has(ROUNDS) else super().amount(score)
+    def amount(self, score: int) -> Message:
+        return (
+            msg_n("{count} round", "{count} rounds", score)
+            if self.game.has(ROUNDS)
+            else super().amount(score)
+        )
 
     def tally(self, seat: int) -> Tally:
         total, (letter, score) = self.outcome.scores[seat], self._lower(seat)
@@ -31,7 +35,7 @@ class MinaretsEnding(Ending[MinaretsState]):
         )
         return Tally(
             total,
-            f"{self.unit[abs(total) != 1]}, for building {letter}",
+            f"{self.unit(total)}, for building {letter}",
             [each for each in lines if each.points],
         )
 

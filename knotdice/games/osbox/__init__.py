@@ -8,7 +8,7 @@ from knotdice.games.osbox.bot import OsboxEvaluator
 from knotdice.games.osbox.hints import osbox_facts, osbox_reason
 from knotdice.games.osbox.lesson import LESSON
 from knotdice.games.osbox.rules import Osbox
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -23,8 +23,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Osbox,
     card=MenuCard(
-        "Duel",
-        "30 min",
+        Genre.DUEL,
+        30,
         Complexity.MEDIUM,
         "No luck at all: push in any face, and close knots to score.",
         pictured=Moment(players=2, seed=1, moves=12),

@@ -13,7 +13,7 @@ class OsboxEnding(DuelEnding[OsboxState]):
     def winning_tally(self, seat: int) -> Tally:
         score = self.outcome.scores[seat]
         lines = [ScoreLine(f"Knot {number}", points) for number, points in enumerate(self._knots(seat), 1)]
-        return Tally(score, self.unit[score != 1], lines)
+        return Tally(score, self.unit(score), lines)
 
     def outplayed(self, seat: int) -> str:
         own, rival = (len(self._knots(each)) for each in (seat, self.winner))

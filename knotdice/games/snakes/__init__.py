@@ -8,7 +8,7 @@ from knotdice.games.snakes.bot import SnakesEvaluator
 from knotdice.games.snakes.hints import snakes_facts, snakes_reason
 from knotdice.games.snakes.lesson import LESSON
 from knotdice.games.snakes.rules import Snakes
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -23,8 +23,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Snakes,
     card=MenuCard(
-        "Luck",
-        "10 min",
+        Genre.LUCK,
+        10,
         Complexity.LOW,
         "Crawl on or play safe? The farthest snake wins.",
         pictured=Moment(players=2, seed=1, moves=12),

@@ -3,6 +3,7 @@
 from itertools import pairwise, product
 
 from knotdice.core.board import Extent
+from knotdice.core.messages import Message, msg_n
 from knotdice.core.words import counted, dice
 from knotdice.games.snakes.rules import ROUNDS, Bite, SnakesState, Status
 from knotdice.stage.layout import CLEAR, Layout
@@ -12,7 +13,11 @@ _ROOM = 3  # Rows to be seen behind and ahead of the winners.
 
 
 class SnakesEnding(Ending[SnakesState]):
-    unit = ("row", "rows")
+    def amount(self, score: int) -> Message:
+        return msg_n("{count} row", "{count} rows", score)
+
+    def unit(self, score: int) -> Message:
+        return msg_n("row", "rows", score)
 
     def reasons(self, seat: int) -> list[ScoreLine]:
         # A move belongs to the round of the state before it, and the last of each round gives its distance.

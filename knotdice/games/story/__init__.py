@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.core.messages import msg_n
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.story.bot import StoryEvaluator
 from knotdice.games.story.lesson import LESSON
 from knotdice.games.story.rules import Story
@@ -21,8 +22,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Story,
     card=MenuCard(
-        "Story",
-        "25 min",
+        Genre.STORY,
+        25,
         Complexity.MEDIUM,
         "Tell one tale together, with a twist for every die.",
         pictured=Moment(players=2, seed=2, moves=16),
@@ -31,5 +32,5 @@ SPEC = GameSpec(
     parts=_parts,
     strategy=Strategy(StoryEvaluator),
     has_computers=False,
-    unwon_unit="part",
+    unwon_unit=lambda count: msg_n("{count} part", "{count} parts", count),
 )

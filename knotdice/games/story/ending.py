@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from knotdice.core.messages import Message, msg_n
 from knotdice.games.story.rules import StoryState
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
@@ -9,7 +10,11 @@ from knotdice.ui import theme
 
 
 class StoryEnding(Ending[StoryState]):
-    unit = ("part", "parts")
+    def amount(self, score: int) -> Message:
+        return msg_n("{count} part", "{count} parts", score)
+
+    def unit(self, score: int) -> Message:
+        return msg_n("part", "parts", score)
 
     def title(self) -> str:
         return "The end"

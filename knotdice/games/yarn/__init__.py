@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.games.duels.hints import duel_facts
-from knotdice.games.spec import Complexity, GameSpec, MenuCard, Moment
+from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.yarn.bot import YarnEvaluator
 from knotdice.games.yarn.hints import yarn_reason
 from knotdice.games.yarn.lesson import LESSON
@@ -24,8 +24,8 @@ def _parts() -> "SceneParts":
 SPEC = GameSpec(
     rules=Yarn,
     card=MenuCard(
-        "Duel",
-        "15 min",
+        Genre.DUEL,
+        15,
         Complexity.MEDIUM,
         "Push dice through the tangle until one strand comes free.",
         pictured=Moment(players=2, seed=1, moves=400),

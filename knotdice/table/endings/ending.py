@@ -5,9 +5,10 @@ from enum import Enum, auto
 from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, all_of, msg, msg_in, msg_n, msg_of
+from knotdice.core.nouns import points
 from knotdice.core.strands import strands
-from knotdice.core.words import counted, does, listed, minus
+from knotdice.core.words import minus
 from knotdice.engine.game import State
 from knotdice.engine.match import HUMAN, Match
 from knotdice.stage.layout import Colour, Layout, LitPiece, faded
@@ -23,6 +24,9 @@ class Mood(Enum):
     DRAW = auto()
 
 
+_TITLES = {Mood.WIN: msg("Victory"), Mood.LOSS: msg("Defeat"), Mood.DRAW: msg_in("a draw", "Level")}
+
+
 class ScoreLine(NamedTuple):
     """One reason for a score. Without points, it is something that was achieved."""
 
@@ -31,15 +35,16 @@ class ScoreLine(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """A winner's score, and where it came from."""
+
     total: int
     caption: Text  # What the total counts.
     lines: Sequence[ScoreLine] = ()  # Any points in them add up to the total.
 
 
 class Ending(Generic[State]):
-    """This one suits any game with scores. Every method may assume that the match is over."""
+    """The words and lights for a finished match. This one suits any game that is scored in points."""
 
-    unit: ClassVar[tuple[str, str]] = ("point", "points")
     has_scores: ClassVar[bool] = True  # Otherwise there is only a winner.
 
     def __init__(self, match: Match[State]) -> None:
@@ -69,38 +74,48 @@ class Ending(Generic[State]):
     def name(self, seat: int) -> str:
         return self.match.players[seat].name
 
-    def amount(self, score: int) -> Text:
-        return counted(score, *self.unit).replace("-", "−")
+    def amount(self, score: int) -> Message:
+        """A score with its unit. A game that overrides this overrides `unit` too."""
+        return points(score)
+
+    def unit(self, score: int) -> Message:
+        """The unit alone, to go under a score."""
+        # For translators: it stands under a large number.
+        return msg_n("point", "points", score)
 
     def standing(self, seat: int) -> Text:
         """A seat's score, with its tie-break where another has the same."""
         scores, tiebreaks = self.outcome.scores, self.outcome.tiebreaks
         if tiebreaks and scores.count(scores[seat]) > 1:
-            return f"{minus(scores[seat])}, then {minus(tiebreaks[seat])}"
+            return msg("{score}, then {tiebreak}", score=minus(scores[seat]), tiebreak=minus(tiebreaks[seat]))
         return self.amount(scores[seat])
 
     def title(self) -> Text:
         """A word for the banner."""
-        return {Mood.WIN: "Victory", Mood.LOSS: "Defeat", Mood.DRAW: "Level"}[self.mood]
+        return _TITLES[self.mood]
 
     def headline(self) -> Text:
         winners = self.outcome.winners
         if self.match.game.info.cooperative:
-            return f"{'You' if self._people else 'They'} {'win' if winners else 'lose'}"
+            if self._people:
+                return msg("You win") if winners else msg("You lose")
+            return msg("They win") if winners else msg("They lose")
         if not winners:
-            return "A draw"
-        return f"{listed(map(self.name, winners))} win" if winners[1:] else does(self.name(winners[0]), "win")
+            return msg("A draw")
+        if winners[1:]:
+            return msg("{names} win", names=all_of(map(self.name, winners)))
+        return msg_of(self.name(winners[0]), "{name} wins", "{name} win")
 
     def tally(self, seat: int) -> Tally | None:
         """What is counted up for a winner."""
         score = self.outcome.scores[seat]
-        return Tally(score, self.unit[abs(score) != 1], self.reasons(seat))
+        return Tally(score, self.unit(score), self.reasons(seat))
 
     def reasons(self, seat: int) -> list[ScoreLine]:
         """Where a winner's score came from."""
         return []
 
-    def rating(self) -> tuple[str, str] | None:
+    def rating(self) -> tuple[Text, Text] | None:
         """A name for so good a win, and its meaning."""
         return None
 
@@ -110,12 +125,13 @@ class Ending(Generic[State]):
             return self.match.ending or ""
         gap = self.outcome.scores[self.winner] - self.outcome.scores[seat]
         if gap <= 0:
-            return f"{self.name(seat)} lost the tie-break."
-        return f"{self.name(seat)} finished {self.amount(gap)} behind."
+            return msg("{name} lost the tie-break.", name=self.name(seat))
+        return msg("{name} finished {amount} behind.", name=self.name(seat), amount=self.amount(gap))
 
     def account(self) -> Text:
         """For the banner."""
-        return f"{self.headline()}. {self.match.ending}"
+        # For translators: a headline such as "Aoife wins", and then whole sentences on how.
+        return msg("{headline}. {how}", headline=self.headline(), how=self.match.ending)
 
     def glow(self, seat: int) -> Colour:
         """Among rivals, what won is lit in the winner's colour, since gold would pass for a seat's."""

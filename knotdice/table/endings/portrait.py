@@ -30,5 +30,5 @@ def save_portrait(shell: Shell, layout: Layout, name: str, title: Text, caption:
 
 
 def _write(image: Image.Image, text: Text, style: theme.Style, colour: Colour, middle: int) -> None:
-    text = lettering.shortened(text, style, _SCALE, image.width / _SCALE - 40)
+    text = lettering.shortened(str(text), style, _SCALE, image.width / _SCALE - 40)
     lettering.write(image, text, style, _SCALE, as_bytes(colour), (image.width // 2, middle))

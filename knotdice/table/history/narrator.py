@@ -2,11 +2,11 @@
 
 from typing import Generic, NamedTuple
 
+from knotdice.core import nouns
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Glyph, Side
-from knotdice.core.messages import Message, Text, msg
-from knotdice.core.words import dice, listed
+from knotdice.core.messages import Message, Text, all_of, msg
 from knotdice.engine.game import State
 from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Draw, NextRound, Pass, Place, Reroll, Roll
@@ -35,7 +35,7 @@ def a_face(glyph: Glyph) -> str:
 
 
 class Narrator(Generic[State]):
-    """This one knows the moves that games share, and gives the verb of any other."""
+    """A describer of moves. This one knows those that games share, and gives the verb of any other."""
 
     def __init__(self, match: Match[State]) -> None:
         self.match = match
@@ -60,24 +60,28 @@ class Narrator(Generic[State]):
         return self.match.game.is_secret(self.match.log[index].move)
 
     def tell(self, before: State, event: Event[State]) -> MoveDescription:
-        move = event.move
+        move, name = event.move, self.mover(event)
         if isinstance(move, Place):
-            return MoveDescription(f"placed {a_face(move.glyph)}", move.die)
+            face = nouns.a_face(FACE_OF[move.glyph])
+            return MoveDescription(msg("{name} placed {a_face}.", name=name, a_face=face), move.die)
         if isinstance(move, Reroll):
-            was = self.die(before, move.die).top
-            return MoveDescription(f"rerolled {a_face(was)}, and got {self.faces_rolled(event)}")
+            was, got = nouns.a_face(FACE_OF[self.die(before, move.die).top]), self.faces_rolled(event)
+            return MoveDescription(
+                msg("{name} rerolled {a_face}, and got {faces}.", name=name, a_face=was, faces=got)
+            )
         if isinstance(move, Draw | Roll) and event.rolled:
-            return MoveDescription(f"rolled {self.faces_rolled(event)}")
+            return MoveDescription(msg("{name} rolled {faces}.", name=name, faces=self.faces_rolled(event)))
         if isinstance(move, NextRound):
-            return MoveDescription("began the next round", clears=True)
-        return MoveDescription(
-            "passed" if isinstance(move, Pass) else f"played “{move.verb.replace('-', ' ')}”"
-        )
+            return MoveDescription(msg("{name} began the next round.", name=name), clears=True)
+        if isinstance(move, Pass):
+            return MoveDescription(msg("{name} passed.", name=name))
+        return MoveDescription(msg("{name} played “{move}”.", name=name, move=move.verb.replace("-", " ")))
 
     def die(self, state: State, number: int) -> Die:
         return next(die for die in self.match.game.dice(state) if die.number == number)
 
-    def faces_rolled(self, event: Event[State]) -> str:
+    def faces_rolled(self, event: Event[State]) -> Text:
+        """A noun phrase: "a chain and a branch", or "5 dice"."""
         if len(event.rolled) > _MOST_NAMED:
-            return dice(len(event.rolled))
-        return listed(a_face(self.die(event.state, number).top) for number in event.rolled)
+            return nouns.dice(len(event.rolled))
+        return all_of(nouns.a_face(FACE_OF[self.die(event.state, number).top]) for number in event.rolled)

@@ -9,8 +9,9 @@ import numpy as np
 
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die
-from knotdice.core.faces import Glyph, turns_of
-from knotdice.core.messages import Text
+from knotdice.core.faces import FACE_OF, Glyph, turns_of
+from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import face_name
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place, Roll
 from knotdice.engine.pieces import find_die
@@ -22,7 +23,7 @@ from knotdice.table.surface import Surface
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import ClickHandler, Tool
 from knotdice.ui import theme
-from knotdice.ui.controls import ARROWS, Action, neighbour
+from knotdice.ui.controls import Action, aim_keys, neighbour
 
 _CARRY_HEIGHT = 2.0
 _CARRY_OUT = 1.3  # How far in front of a wall a die is carried.
@@ -32,21 +33,25 @@ _NEAR_FIRST_SPACE = {False: 2.3, True: 1.5}  # In cells, by whether the board is
 
 
 class Spot(NamedTuple):
+    """A cell on one of the boards."""
+
     board: int
     cell: Cell
 
 
 class Placement(NamedTuple):
+    """A die at a spot, with the turn that it has there."""
+
     die: int
     spot: Spot
     glyph: Glyph
 
 
 class Placements:
-    """How a game's dice are placed. These answers suit `Place` moves of the top face, on one board."""
+    """A game's way of placing dice. These answers suit `Place` moves of the top face, on one board."""
 
     held_upright = False  # The face that counts is at the front of a die that has yet to be placed.
-    only_turn = "Only this turn fits there."
+    only_turn: Text = msg("Only this turn fits there.")
 
     def first_glyph(self, die: Die, fits: Collection[Mapping[Glyph, Move]]) -> Glyph:
         """How a die is turned when it is picked, given its turns for each space."""
@@ -57,13 +62,19 @@ class Placements:
         return last if last in turns else next(iter(turns))
 
     def nowhere(self, die: Die) -> Text:
-        return f"That {die.face_name} fits nowhere."
+        return msg("That {face} fits nowhere.", face=face_name(FACE_OF[die.top]))
 
     def where(self, die: Die, glyph: Glyph) -> Text:
-        return f"Choose a lit space for the {die.face_name}."
+        return msg("Choose a lit space for the {face}.", face=face_name(FACE_OF[die.top]))
 
     def here(self, glyph: Glyph, turns: int) -> Text:
-        return f"Place it here, or turn it: it fits {turns} ways." if turns > 1 else "Place it here."
+        if turns > 1:
+            return msg_n(
+                "Place it here, or turn it: it fits {count} way.",
+                "Place it here, or turn it: it fits {count} ways.",
+                turns,
+            )
+        return msg("Place it here.")
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         return turns_of(die.top)
@@ -87,6 +98,8 @@ def roll_if_only_move(table: ToolTable[Any], ray: Ray, die: int | None) -> bool:
 
 
 class Placing(Tool):
+    """The tool for picking a die and setting it down."""
+
     def __init__(
         self,
         table: ToolTable[Any],
@@ -188,11 +201,11 @@ class Placing(Tool):
         clashes = set(board.with_die(cell, placement.glyph).clashes) - set(board.clashes)
         layout.marks += map(surface.cross, sorted(clashes))
 
-    def instruction(self, otherwise: Text) -> Text:
-        """What to say while a die is picked. `otherwise` is for when it has no place."""
+    def instruction(self, otherwise: Text = "") -> Text:
+        """What to say while a die is picked. `otherwise` is a sentence for when it has no place."""
         assert self.picked is not None
         if not self.spots:
-            return f"{self.placements.nowhere(self.picked)} {otherwise}"
+            return sentences(self.placements.nowhere(self.picked), otherwise)
         if self.spot is None:
             return self.placements.where(self.picked, self.glyph)
         return self.placements.here(self.glyph, len(self.spots[self.spot]))
@@ -202,23 +215,35 @@ class Placing(Tool):
         if not dice:
             return []
         return [
-            Action("place", ("enter",), "Place", self.place, in_bar=self.spot is not None, primary=True),
+            Action(
+                "place",
+                ("enter",),
+                msg_in("a die", "Place"),
+                self.place,
+                in_bar=self.spot is not None,
+                primary=True,
+            ),
             Action(
                 "next die",
                 ("tab",),
-                "Next die" if self.picked else "Pick a die",
+                msg("Next die") if self.picked else msg("Pick a die"),
                 partial(self._cycle, 1),
                 len(dice) > 1,
             ),
-            Action("previous die", ("shift+tab",), "Previous die", partial(self._cycle, -1), in_bar=False),
-            Action("aim", ("arrows",), "Where", in_bar=len(self.spots) > 1),
-            Action("turn", ("r",), "Turn", self.turn, in_bar=can_turn),
-            *(
-                Action(f"aim {key}", (key,), f"Aim {key}", partial(self._step, key), False, repeats=True)
-                for key in ARROWS
+            Action(
+                "previous die", ("shift+tab",), msg("Previous die"), partial(self._cycle, -1), in_bar=False
             ),
+            Action("aim", ("arrows",), msg("Where"), in_bar=len(self.spots) > 1),
+            Action("turn", ("r",), msg_in("a die", "Turn"), self.turn, in_bar=can_turn),
+            *aim_keys(self._step),
             *(
-                Action(f"die {at}", (str(at),), f"Die {at}", partial(self.pick, die, True), False)
+                Action(
+                    f"die {at}",
+                    (str(at),),
+                    msg("Die {number}", number=at),
+                    partial(self.pick, die, True),
+                    False,
+                )
                 for at, die in enumerate(dice[:9], 1)
             ),
         ]
@@ -293,7 +318,7 @@ class Placing(Tool):
             if self.picked:
                 self._refuse_at(self.picked, nearby[0])
             elif self.holdable():
-                self.table.refuse(Refusal("Pick a die first."))
+                self.table.refuse(Refusal(msg("Pick a die first.")))
             else:
                 self._remind()
 

@@ -1,18 +1,19 @@
 """A cursor over a few cells, such as the entries of a push or the spaces that a token can reach."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import Text
 from knotdice.table.tool_table import ToolTable
-from knotdice.ui.controls import ARROWS, Action, neighbour
+from knotdice.ui.controls import Action, aim_keys, neighbour
 
 T = TypeVar("T")
 
 
 class Targets(Generic[T]):
+    """A cursor over some cells, each of which stands for a choice."""
+
     def __init__(self, table: ToolTable[Any], choices: Mapping[Cell, T]) -> None:
         self.choices = choices
         self.cell: Cell | None = None
@@ -28,7 +29,9 @@ class Targets(Generic[T]):
     def point(self, cell: Cell | None) -> None:
         self.cell = cell if cell in self.choices else None
 
-    def actions(self, noun: Text, verb: Text, take: Callable[[T], object]) -> list[Action]:
+    def actions(self, aim_label: Text, take_label: Text, take: Callable[[T], object]) -> list[Action]:
+        """The labels are those of the arrows and of Enter."""
+
         def confirm() -> None:
             if self.cell is None:
                 self._step("left")
@@ -36,12 +39,9 @@ class Targets(Generic[T]):
                 take(self.choices[self.cell])
 
         return [
-            Action("confirm", ("enter",), verb, confirm, in_bar=self.cell is not None, primary=True),
-            Action("aim", ("arrows",), noun),
-            *(
-                Action(f"aim {key}", (key,), f"Aim {key}", partial(self._step, key), False, repeats=True)
-                for key in ARROWS
-            ),
+            Action("confirm", ("enter",), take_label, confirm, in_bar=self.cell is not None, primary=True),
+            Action("aim", ("arrows",), aim_label),
+            *aim_keys(self._step),
         ]
 
     def _step(self, key: str) -> None:
