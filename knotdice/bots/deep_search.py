@@ -32,7 +32,7 @@ _SURE = WIN * 99 // 100
 
 
 class DeepSearch(Generic[State]):
-    """Some legal moves of the judge's seat, and what each is worth with the best end to the turn."""
+    """A best-first search of some legal moves, which gives each one's worth with the best end to the turn."""
 
     def __init__(
         self, evaluator: Evaluator[State], model: Model[State], state: State, moves: Sequence[Move]

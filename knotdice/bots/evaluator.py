@@ -18,7 +18,7 @@ _PLAYOUT_MOVES = 60
 
 
 class Evaluator(Generic[State]):
-    """Values positions for one seat, during one choice."""
+    """An evaluation function for one seat, which lasts for one choice."""
 
     cooperative: ClassVar[bool] = False  # Otherwise every other seat is taken to play against this one.
     turns: ClassVar[int] = 1  # How far `hard` looks ahead, if its work lasts.
@@ -26,14 +26,14 @@ class Evaluator(Generic[State]):
     width: ClassVar[int | None] = None  # How many of the likeliest moves are followed beyond their turn.
     always_noticed: ClassVar[int] = 3  # Nobody overlooks a move among so few.
     slip: ClassVar[int] = 0  # The most by which `easy` misjudges a move.
-    unit: ClassVar[int] = WIN  # What a plain judge's values are in: a point, or a sure win.
+    unit: ClassVar[int] = WIN  # What a plain evaluator's values are in: a point, or a sure win.
     level: ClassVar[float] = (
         0.05  # In units: the most that a position is worth in which it would take a draw.
     )
     rolls: ClassVar[Rolls] = EVERY_FACE
 
     def __init__(self, game: Game[State], seat: int, luck: Draws, plain: bool = False) -> None:
-        """A plain judge's values are for showing. They leave out whatever only makes it a better player."""
+        """A plain one's values are for showing. They leave out whatever only makes it a better player."""
         self.game = game
         self.seat = seat
         self.luck = luck
@@ -49,11 +49,11 @@ class Evaluator(Generic[State]):
         return self.game.moves(state, mover)
 
     def model(self, state: State) -> "Model[State] | None":
-        """What `hard` thinks with from here, if not with this judge."""
+        """What `hard` thinks with from here, if not with this evaluator."""
         return None
 
     def turns_from(self, state: State) -> int:
-        """A judge may look less far ahead where little is at stake."""
+        """An evaluator may look less far ahead where little is at stake."""
         return self.turns
 
     def promise(self, state: State, move: Move) -> int:

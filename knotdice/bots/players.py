@@ -12,18 +12,21 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import luck_at, shuffled
 from knotdice.bots.search import Expectimax
 from knotdice.core.errors import SetupError
-from knotdice.core.words import listed, quoted
+from knotdice.core.messages import msg, one_of
+from knotdice.core.words import quoted
 from knotdice.engine.game import Game, State
 from knotdice.engine.moves import Move
 
 
 class Bot(Protocol):
+    """A computer player."""
+
     def choose(self, game: Game[State], state: State, seat: int) -> Move: ...
 
 
 @dataclass(frozen=True)
 class RandomBot:
-    """Any legal move that the judge does not rule out, each as likely as the next."""
+    """A player that picks evenly among the legal moves that the evaluator does not rule out."""
 
     seed: str
     evaluator: type[Evaluator[Any]]
@@ -38,7 +41,7 @@ class RandomBot:
 
 @dataclass(frozen=True)
 class SearchBot:
-    """A weaker player errs as people do: it overlooks moves, misjudges them, and looks less far ahead."""
+    """A player that searches. A weaker one overlooks moves, misjudges them, and looks less far ahead."""
 
     seed: str
     evaluator: type[Evaluator[Any]]
@@ -64,9 +67,9 @@ class SearchBot:
             )  # numpy is slow to load, and only `hard` needs it.
 
             moves = shuffled(legal, luck)
-            study = DeepSearch(evaluator, model, state, moves)
-            study.deepen(model.work, until_clear=True)
-            return [moves[index] for index in study.best]
+            deep = DeepSearch(evaluator, model, state, moves)
+            deep.deepen(model.work, until_clear=True)
+            return [moves[index] for index in deep.best]
         moves = shuffled(evaluator.options(state, seat), luck)
         del moves[max(evaluator.always_noticed, len(moves) * self.percent_noticed // 100) :]
         if len(moves) == 1:
@@ -88,7 +91,9 @@ BOTS: dict[str, Callable[[str, type[Evaluator[Any]]], Bot]] = {
 def make_bot(kind: str, evaluator: type[Evaluator[Any]], seed: int, seat: int) -> Bot:
     """The seed must come from `bot_seed`, and not be the match's own."""
     if kind not in BOTS:
-        raise SetupError(f"there is no computer player {quoted(kind)}; choose {listed(BOTS, 'or')}")
+        raise SetupError(
+            msg("there is no computer player {kind}; choose {kinds}", kind=quoted(kind), kinds=one_of(BOTS))
+        )
     return BOTS[kind](seed_of_seat(seed, seat), evaluator)
 
 

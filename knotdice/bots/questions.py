@@ -8,14 +8,14 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import HARD, make_bot, seed_of_seat
 from knotdice.bots.review import MoveReview, MoveReviewer, Scale
 from knotdice.bots.search import Expectimax
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import Draws, bot_seed, seeded
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Move
 
 # Given the game, the state, the seat and any legal move: one true sentence on what the move does.
-Reasoner: TypeAlias = Callable[[Any, Any, int, Move], Text]
+HintReason: TypeAlias = Callable[[Any, Any, int, Move], Text]
 # The same in a partner's own words, given the word for what is each seat's, such as "your". It may be empty.
 Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], Text]
 
@@ -60,20 +60,26 @@ class PastMove(NamedTuple):
 
 
 class Hint(NamedTuple):
+    """A move that is advised, with its reason."""
+
     move: Move
     why: Text
     is_lost: bool = False  # Every move loses, this one too.
 
 
 def general_reason(game: Game[State], state: State, seat: int, move: Move) -> Text:
-    return "It is the only move." if len(game.moves(state, seat)) == 1 else "No other move looked better."
+    return (
+        msg("It is the only move.")
+        if len(game.moves(state, seat)) == 1
+        else msg("No other move looked better.")
+    )
 
 
 class Strategy(NamedTuple):
     """What the computer knows of one game. The defaults suit any game of turns."""
 
     evaluator: type[Evaluator[Any]] = Evaluator
-    reason: Reasoner = general_reason
+    reason: HintReason = general_reason
     scale: Scale | None = None  # A game with none has no review.
     remark: Remarker | None = None
 
@@ -89,9 +95,9 @@ class Strategy(NamedTuple):
         if model := evaluator.model(state):
             from knotdice.bots.deep_search import DeepSearch  # numpy is slow to load.
 
-            study = DeepSearch(evaluator, model, state, game.moves(state, mover))
-            study.deepen(model.work // _GLANCE)
-            edge = max(study.values) / model.unit
+            search = DeepSearch(evaluator, model, state, game.moves(state, mover))
+            search.deepen(model.work // _GLANCE)
+            edge = max(search.values) / model.unit
         else:
             edge = Expectimax(evaluator, luck).value_of_turn(state) / evaluator.unit
         return (1 if (edge > 0) == (mover == seat) else -1) * (abs(edge) > evaluator.level)

@@ -8,7 +8,8 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
 from knotdice.bots.proofs import can_force_win
 from knotdice.bots.search import Expectimax
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, all_of, msg, msg_in
+from knotdice.core.nouns import points
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
@@ -22,6 +23,8 @@ _SHARE_OF_WORK = 2  # Every move is looked at, so each gets this part of what `h
 
 
 class Measure(Enum):
+    """What a review's numbers mean."""
+
     CHANCE = auto()  # Of a win, from 0 to 1. Only a game in the `calibration` benchmark may use it.
     EDGE = auto()  # From -1 to 1. Only the two ends mean anything exact, so no number is printed.
     LEAD = auto()  # Over the best rival.
@@ -33,7 +36,7 @@ class MoveFact(NamedTuple):
 
     topic: str  # Two moves are compared only on the same one.
     worth: float | None  # More is better. None is for a matter of judgement, such as a risk.
-    words: Text  # They follow "This move".
+    words: Text  # A predicate, which follows "It" or "the move played".
     is_score: bool = False  # Its worth is in the scale's unit, and adds to that of the others that are.
 
 
@@ -45,6 +48,17 @@ class Contrast(NamedTuple):
     gain: float | None = None  # As much of the cost as these words account for, if they give a number for it.
 
 
+class Unit(NamedTuple):
+    """What a score is counted in."""
+
+    title: Message
+    half: Message
+    amount: Callable[[float], Message]
+
+
+POINTS = Unit(msg("Points"), msg("half a point"), points)
+
+
 class Scale(NamedTuple):
     """What a game's prospects are counted in, and its moves compared by."""
 
@@ -52,7 +66,7 @@ class Scale(NamedTuple):
     caption: Text
     least: float  # A smaller swing is within what the computer could misjudge.
     facts: Callable[[Any, Any, int, Move], Iterable[MoveFact]]  # Of any legal move, the weightiest first.
-    unit: str = "point"
+    unit: Unit = POINTS
     in_reach: Callable[[Any, Any], int] | None = None  # A state's best score, if the measure ignores it.
 
 
@@ -72,13 +86,15 @@ class Mistake(NamedTuple):
 
 
 class MoveReview(NamedTuple):
+    """What was found of one move."""
+
     prospects: tuple[float, ...]  # Each seat's, before the move.
     luck: tuple[float, ...]  # By how much its roll beat the average of all that it might have been.
     mistake: Mistake | None = None
 
 
 def contrast(better: Iterable[MoveFact], worse: Iterable[MoveFact]) -> Contrast | None:
-    """The first merit in which one move beats another, or else differs from it by judgement.
+    """The first fact in which one move beats another, or else differs from it by judgement.
 
     Scores are taken all together, so that none is credited with what another gives away.
     """
@@ -89,9 +105,7 @@ def contrast(better: Iterable[MoveFact], worse: Iterable[MoveFact]) -> Contrast 
     for own, other in pairs:
         if own.is_score:
             if gain > 0:
-                first, second = (
-                    " and ".join(each.words for each in move) for move in zip(*scores, strict=True)
-                )
+                first, second = (all_of(each.words for each in move) for move in zip(*scores, strict=True))
                 return Contrast(first, second, gain)
         elif own.worth is None or other.worth is None or own.worth > other.worth:
             return Contrast(own.words, other.words)
@@ -99,7 +113,7 @@ def contrast(better: Iterable[MoveFact], worse: Iterable[MoveFact]) -> Contrast 
 
 
 class MoveReviewer:
-    """One position, and the move that was made in it, if any."""
+    """The searches that weigh one position, and the move that was made in it."""
 
     def __init__(
         self, evaluator: type[Evaluator[Any]], scale: Scale, game: Game[Any], state: Any, seed: int
@@ -115,21 +129,21 @@ class MoveReviewer:
     def by_model(self, event: Event[Any], favourites: Callable[[], list[Move]]) -> MoveReview | None:
         """None where the game has no model. One that has is for partners, or for two rivals.
 
-        `favourites` gives `hard`'s move and its equals, none of which is ever a lapse.
+        `favourites` gives `hard`'s move and its equals, none of which is ever a mistake.
         """
         evaluator = self._evaluators[event.seat]
         if (model := evaluator.model(self.state)) is None:
             return None
         from knotdice.bots.deep_search import DeepSearch  # numpy is slow to load.
 
-        def studied(moves: Sequence[Move]) -> "DeepSearch[Any]":
-            study = DeepSearch(evaluator, model, self.state, moves)
-            study.deepen(model.work // _SHARE_OF_WORK)
-            return study
+        def searched(moves: Sequence[Move]) -> "DeepSearch[Any]":
+            search = DeepSearch(evaluator, model, self.state, moves)
+            search.deepen(model.work // _SHARE_OF_WORK)
+            return search
 
         moves = self.game.moves(self.state, event.seat)
-        study = studied(moves)
-        values = [value / model.unit for value in study.values]
+        search = searched(moves)
+        values = [value / model.unit for value in search.values]
         best = max(values)
         prospects = tuple(
             best if seat == event.seat else best * model.sign for seat in range(self.game.players)
@@ -139,11 +153,11 @@ class MoveReviewer:
         made, luck, mistake = moves.index(event.move), list(self._no_luck), None
         if event.rolled:
             die = next(die for die in self.game.dice(event.state) if die.number in event.rolled)
-            luck[event.seat] = study.value_of_roll(made, die) / model.unit - values[made]
+            luck[event.seat] = search.value_of_roll(made, die) / model.unit - values[made]
         looks_costly = best - values[made] >= self.scale.least / 2
         if (looks_costly or self._points_lost(event.state)) and event.move not in (advised := favourites()):
             # The search gave most of its time to its own favourite, so each is looked at again, alone.
-            worths = [studied([each]).values[0] / model.unit for each in (advised[0], event.move)]
+            worths = [searched([each]).values[0] / model.unit for each in (advised[0], event.move)]
             mistake = self._mistake(event, advised[0], *worths) or self._waste(
                 event, advised[0], values[made]
             )
@@ -177,7 +191,7 @@ class MoveReviewer:
 
     def _mistake(self, event: Event[Any], better: Move, best: float, kept: float) -> Mistake | None:
         if best - kept < self.scale.least:
-            words = Contrast("makes the win sure", "lets it go")
+            words = Contrast(msg_in("a move ...", "makes the win sure"), msg_in("a move ...", "lets it go"))
             return (
                 Mistake(better, best, best, words, loses_win=True) if self._loses_win(event, better) else None
             )
@@ -210,7 +224,10 @@ class MoveReviewer:
         kept, left = in_reach(self.game, after), in_reach(self.game, event.state)
         if not 0 < left < kept:
             return None
-        words = Contrast(f"keeps a score of {kept} in reach", f"leaves {left} at most")
+        words = Contrast(
+            msg_in("a move ...", "keeps a score of {score} in reach", score=kept),
+            msg_in("a move ...", "leaves {score} at most", score=left),
+        )
         return Mistake(better, prospects, prospects, words, kept - left)
 
     def _prospects(self, state: Any) -> tuple[float, ...]:

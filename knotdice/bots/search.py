@@ -1,4 +1,4 @@
-"""The one search: expectimax over the Game protocol, deepened a turn at a time until its work is spent.
+"""Expectimax over the Game protocol, with alpha-beta pruning between rolls, deepened a turn at a time.
 
 Values are from one seat's point of view.
 """
@@ -22,13 +22,15 @@ class _OutOfWorkError(Exception):
 
 
 class Expectimax(Generic[State]):
+    """One search for one seat, which stops when its work is spent."""
+
     def __init__(self, evaluator: Evaluator[State], luck: Draws, slip: int = 0) -> None:
         self.evaluator = evaluator
         self.luck = luck
         self.slip = slip  # The most by which a first impression of a move is wrong.
         self.work = 0  # The positions that have been looked at.
         self._limit: int | None = None
-        self._refutations: dict[int, Move] = {}  # By depth. What refuted one move often refutes the next.
+        self._killer_moves: dict[int, Move] = {}  # By depth. What refuted one move often refutes the next.
 
     def best(self, state: State, moves: Sequence[Move], turns: int, work: int) -> Move:
         """The best of these moves; of equals, the first. The present turn is searched whatever it costs."""
@@ -38,8 +40,8 @@ class Expectimax(Generic[State]):
             values: list[int] = []
             try:
                 for move in ranked:
-                    floor = max(values, default=-WIN) if depth > 1 else -WIN
-                    values.append(self._worth(state, self.evaluator.seat, move, depth, floor, WIN))
+                    alpha = max(values, default=-WIN) if depth > 1 else -WIN
+                    values.append(self._worth(state, self.evaluator.seat, move, depth, alpha, WIN))
                     if values[-1] >= WIN:
                         return move
             except _OutOfWorkError:
@@ -51,15 +53,15 @@ class Expectimax(Generic[State]):
         return ranked[0]
 
     def worth(self, state: State, move: Move, turns: int) -> int:
-        """Of one move by the judge's seat, whatever it costs."""
+        """Of one move by the evaluator's seat, whatever it costs."""
         return self._worth(state, self.evaluator.seat, move, turns, -WIN, WIN)
 
     def value_of_turn(self, state: State) -> int:
         """Once the turn in hand, if there is one, is played out."""
         return self._value(state, 1, -WIN, WIN)
 
-    def _worth(self, state: State, mover: int, move: Move, depth: int, floor: int, ceiling: int) -> int:
-        """A move's value. One outside the floor and the ceiling is only a bound."""
+    def _worth(self, state: State, mover: int, move: Move, depth: int, alpha: int, beta: int) -> int:
+        """A move's value. One outside alpha and beta is only a bound."""
         if (appraisal := self.evaluator.appraise(state, move)) is not None:
             return appraisal
         results = futures(self.evaluator.game, state, mover, move, self.evaluator.rolls, self.luck)
@@ -69,11 +71,11 @@ class Expectimax(Generic[State]):
         if self._limit is not None and self.work > self._limit:
             raise _OutOfWorkError
         if len(results) == 1:
-            return self._value(results[0][0], depth, floor, ceiling)
+            return self._value(results[0][0], depth, alpha, beta)
         total = sum(weight * self._value(after, depth, -WIN, WIN) for after, weight in results)
         return total // sum(weight for _, weight in results)
 
-    def _value(self, state: State, depth: int, floor: int, ceiling: int) -> int:
+    def _value(self, state: State, depth: int, alpha: int, beta: int) -> int:
         evaluator = self.evaluator
         if (verdict := evaluator.verdict(state)) is not None:
             return verdict
@@ -85,15 +87,15 @@ class Expectimax(Generic[State]):
         sign = 1 if evaluator.cooperative or mover == evaluator.seat else -1
         best = -WIN * sign
         for move in self._in_order(state, mover, depth, sign):
-            value = self._worth(state, mover, move, depth, floor, ceiling)
+            value = self._worth(state, mover, move, depth, alpha, beta)
             if sign > 0:
                 best = max(best, value)
-                floor = max(floor, best)
+                alpha = max(alpha, best)
             else:
                 best = min(best, value)
-                ceiling = min(ceiling, best)
-            if floor >= ceiling:
-                self._refutations[depth] = move
+                beta = min(beta, best)
+            if alpha >= beta:
+                self._killer_moves[depth] = move
                 break
         return best
 
@@ -102,9 +104,9 @@ class Expectimax(Generic[State]):
         if depth > 1 and len(moves) > 1:
             glances = [sign * self._worth(state, mover, move, 1, -WIN, WIN) for move in moves]
             return _best_first(moves, glances)[: self.evaluator.width]
-        refutation = self._refutations.get(depth)
-        if refutation is not None and refutation in moves:
-            moves.insert(0, moves.pop(moves.index(refutation)))
+        killer = self._killer_moves.get(depth)
+        if killer is not None and killer in moves:
+            moves.insert(0, moves.pop(moves.index(killer)))
         return moves
 
 

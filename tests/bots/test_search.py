@@ -11,6 +11,7 @@ from knotdice.bots.search import Expectimax
 from knotdice.bots.values import WIN
 from knotdice.core.cube import Die
 from knotdice.core.faces import OPEN_SIDES
+from knotdice.core.messages import msg
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.game import Game, GameInfo, Outcome
 from knotdice.engine.moves import Move, Roll
@@ -89,7 +90,11 @@ def test_a_game_with_no_judge_gets_players_and_hints():
     game = Heap(2)
     for kind in ("easy", "medium", "hard"):
         assert all(make_bot(kind, Evaluator, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
-    assert Strategy().hint(SeatView(game, (2, 0), 0, 1)) == (Take(2), "No other move looked better.", False)
+    assert Strategy().hint(SeatView(game, (2, 0), 0, 1)) == (
+        Take(2),
+        msg("No other move looked better."),
+        False,
+    )
 
 
 @pytest.mark.parametrize("stones", range(1, 8))

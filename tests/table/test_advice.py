@@ -203,7 +203,7 @@ def test_minarets_faults_a_seat_that_plays_the_first_legal_move():
 def test_a_reason_accounts_for_the_whole_cost(gain, cost, reckoning):
     account = GameReview(finished("minarets"), GAMES["minarets"].strategy)
     mistake = Mistake(None, cost, 0, Contrast("does this", "does that", gain))
-    assert account.why_better(mistake) == f"It does this; the move played does that.{reckoning}"
+    assert str(account.why_better(mistake)) == f"It does this; the move played does that.{reckoning}"
 
 
 @pytest.mark.slow
@@ -213,7 +213,7 @@ def test_a_move_that_loses_a_sure_win_is_a_mistake_though_it_costs_no_points():
     match.play(0, THROWS_THE_WIN)
     mistake = GAMES["minarets"].strategy.examine(PastMove.of(match, 15)).mistake
     account = GameReview(match, GAMES["minarets"].strategy)
-    assert account.cost(mistake) == "It gave up a sure win." and account.weight(mistake) > 0
+    assert str(account.cost(mistake)) == "It gave up a sure win." and account.weight(mistake) > 0
 
 
 def test_scores_are_contrasted_together_so_that_a_gain_which_is_given_back_is_no_reason():
@@ -224,7 +224,8 @@ def test_scores_are_contrasted_together_so_that_a_gain_which_is_given_back_is_no
             MoveFact("threat", reply, f"threatens {reply}"),
         ]
 
-    assert contrast(push(4, 1), push(0, 0)) == ("scores 4 and gives 1", "scores 0 and gives 0", 3)
+    better, played, gain = contrast(push(4, 1), push(0, 0))
+    assert (str(better), str(played), gain) == ("scores 4 and gives 1", "scores 0 and gives 0", 3)
     assert contrast(push(4, 5), push(0, 0)) == ("threatens 5", "threatens 0", None)
 
 

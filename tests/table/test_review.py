@@ -6,7 +6,7 @@ from knotdice.bots.luck import played
 from knotdice.bots.questions import PastMove, SeatView, Strategy
 from knotdice.bots.review import Measure, MoveFact, contrast
 from knotdice.bots.thinker import Thinker
-from knotdice.core.words import percent
+from knotdice.core.nouns import percent
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.duels.hints import can_win, turn_ends
 from knotdice.games.duels.rules import Resign
@@ -64,7 +64,8 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
         assert host.position == index
         assert mistake.better != event.move and mistake.better in match.game.moves(table.state, event.seat)
         assert all(
-            words in hand.words() for words in (mistake.contrast or ())[:2] or ["Searched a few turns ahead"]
+            str(words) in hand.words()
+            for words in (mistake.contrast or ())[:2] or ["Searched a few turns ahead"]
         )
         assert table.suggested == mistake.better or table.seat != event.seat
         hand.screenshot()
@@ -82,7 +83,7 @@ def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(han
     index = host.account.costliest[1]
     assert host.position == index and hand.stage.final.ghosts
     hand.key("end")
-    hand.click("lapse 2")
+    hand.click("mistake 2")
     hand.key("enter")
     assert hand.scene.host.is_real_game and hand.scene.live
     assert hand.scene.match.log == host.whole.log[:index]
@@ -144,8 +145,8 @@ def test_a_missed_win_is_the_costliest_move_and_is_called_one():
     account = account_of(trial)
     mistake = account.mistake(index)
     assert account.costliest[0] == index
-    assert account.cost(mistake) == "A win was all but sure, with a better move."
-    assert mistake.contrast == ("wins this turn", "does not win", None)
+    assert str(account.cost(mistake)) == "A win was all but sure, with a better move."
+    assert list(map(str, mistake.contrast[:2])) == ["wins this turn", "does not win"]
     match.play(seat, mistake.better)
     assert any(end.ended for end in turn_ends(game, match.state, seat))
 
@@ -175,7 +176,7 @@ def test_a_resignation_is_no_lapse_and_ends_the_graph_at_the_winners_edge():
 
 def test_only_a_certainty_is_printed_as_one():
     chances = (0, 0.004, 0.426, 0.996, 1)
-    assert list(map(percent, chances)) == ["0%", "under 1%", "43%", "over 99%", "100%"]
+    assert [str(percent(each)) for each in chances] == ["0%", "under 1%", "43%", "over 99%", "100%"]
 
 
 @pytest.mark.slow

@@ -54,11 +54,11 @@ class Turns(NamedTuple):
 
 
 class Model(ABC, Generic[State]):
-    """Values are whole numbers between -WIN and WIN, for the player who is to move."""
+    """A game in numpy. Its values are whole numbers between -WIN and WIN, for the player who is to move."""
 
     dtype: ClassVar[type] = np.uint8  # Of its rows.
     sign: ClassVar[int] = -1  # It is 1 where the next player is a partner.
-    unit: ClassVar[int] = WIN  # As a judge's.
+    unit: ClassVar[int] = WIN  # As an evaluator's.
     work: int  # How many positions `hard` plays a turn from.
     doubt: int  # A turn that looks this much worse than the best gets a sixteenth of the attention.
     slips: int = 0  # In thousandths: how often a rival is supposed to play any turn, and not the best.

@@ -74,7 +74,7 @@ def _nearness(shortfall: Array, doubt: int) -> Array:
 
 
 class Tree:
-    """Node 0 is the position in hand, and `first` has the turns from it."""
+    """A search tree. Node 0 is the position in hand, and `first` has the turns from it."""
 
     def __init__(self, model: Model[Any], first: Turns) -> None:
         self.model = model

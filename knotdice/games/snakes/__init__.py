@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
+from knotdice.bots.review import Measure, Scale, Unit
+from knotdice.core.messages import Message, msg, msg_n
+from knotdice.core.words import minus
 from knotdice.games.snakes.bot import SnakesEvaluator
 from knotdice.games.snakes.hints import snakes_facts, snakes_reason
 from knotdice.games.snakes.lesson import LESSON
@@ -12,6 +14,10 @@ from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
+
+
+def _rows(count: float) -> Message:
+    return msg_n("{number} row", "{number} rows", count, number=minus(count))
 
 
 def _parts() -> "SceneParts":
@@ -35,6 +41,12 @@ SPEC = GameSpec(
     strategy=Strategy(
         SnakesEvaluator,
         snakes_reason,
-        Scale(Measure.SCORE, "The rows that each snake can expect", 0.5, snakes_facts, "row"),
+        Scale(
+            Measure.SCORE,
+            "The rows that each snake can expect",
+            0.5,
+            snakes_facts,
+            Unit(msg("Rows"), msg("half a row"), _rows),
+        ),
     ),
 )

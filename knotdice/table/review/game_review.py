@@ -6,11 +6,14 @@ from typing import Any
 
 from knotdice.bots.questions import PastMove, Strategy
 from knotdice.bots.review import Measure, Mistake, MoveReview
-from knotdice.core.messages import Text
-from knotdice.core.words import counted, minus, percent
+from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import percent
+from knotdice.core.words import minus
 from knotdice.engine.match import Match
 
 MARKED = 3
+LUCK, CHOICE = msg("Luck"), msg("Choice")
+NO_MISTAKE = msg("The computer found no move that it could clearly better.")
 _AT_ONCE = 3  # Moves in each question, so that quick ones do not wait on the pipe.
 _ALL_BUT_SURE = 0.99
 _NOTABLE_LUCK = 2  # In the scale's least swings.
@@ -19,6 +22,8 @@ _SERIALS = count()
 
 
 class GameReview:
+    """The review of one finished match, as far as it has got."""
+
     def __init__(self, match: Match[Any], strategy: Strategy) -> None:
         assert strategy.scale is not None
         self.match, self.scale, self._strategy = match.until(len(match.log)), strategy.scale, strategy
@@ -56,84 +61,107 @@ class GameReview:
         return self.ranked[:MARKED]
 
     def weight(self, mistake: Mistake) -> float:
-        """A point that was put out of reach weighs as much as the least lapse, and a sure win as several."""
+        """A point put out of reach weighs as much as the least mistake, and a sure win as several."""
         return mistake.cost + (mistake.points + _WIN_WEIGHT * mistake.loses_win) * self.scale.least
 
-    def cost(self, mistake: Mistake) -> Text:
+    def cost(self, mistake: Mistake) -> Message:
         if mistake.loses_win:
-            return "It gave up a sure win."
+            return msg("It gave up a sure win.")
         if mistake.points:
-            return f"It put {counted(mistake.points, 'point')} out of reach."
+            return msg_n(
+                "It put {count} point out of reach.", "It put {count} points out of reach.", mistake.points
+            )
         if self.scale.measure is Measure.CHANCE:
-            return f"The chance of a win fell from {percent(mistake.best)} to {percent(mistake.kept)}."
+            best, kept = percent(mistake.best), percent(mistake.kept)
+            return msg("The chance of a win fell from {best} to {kept}.", best=best, kept=kept)
         if self.scale.measure is not Measure.EDGE:
-            return f"It cost about {self._amount(mistake.cost)}."
+            return msg("It cost about {amount}.", amount=self._amount(mistake.cost))
         if mistake.best >= _ALL_BUT_SURE:
-            return "A win was all but sure, with a better move."
+            return msg("A win was all but sure, with a better move.")
         if mistake.kept <= -_ALL_BUT_SURE:
-            return "It made a loss all but sure."
-        return f"It {mistake.contrast.played}." if mistake.contrast else "It worsened the odds further on."
+            return msg("It made a loss all but sure.")
+        if mistake.contrast:
+            # For translators: "It" is a move, and the value is what the move does.
+            return msg("It {does}.", does=mistake.contrast.played)
+        return msg("It worsened the odds further on.")
 
     def why_better(self, mistake: Mistake) -> Text:
         if mistake.contrast:
-            better, played, shown = mistake.contrast
-            return f"It {better}; the move played {played}. {self._reckoning(mistake.cost, shown)}".rstrip()
+            better, played, gain = mistake.contrast
+            # For translators: "It" is the better move, and each value is what a move does.
+            contrast = msg("It {better}; the move played {played}.", better=better, played=played)
+            return sentences(contrast, self._reckoning(mistake.cost, gain))
         if self.scale.measure is Measure.CHANCE:
-            gain = f"leaves a chance of {percent(mistake.best)}, against {percent(mistake.kept)}"
-        elif self.scale.measure is Measure.EDGE:
-            gain = "comes nearer a win"
-        else:
-            gain = f"gains about {self._amount(mistake.cost)}"
-        return f"Searched a few turns ahead, it {gain}."
+            best, kept = percent(mistake.best), percent(mistake.kept)
+            return msg(
+                "Searched a few turns ahead, it leaves a chance of {best}, against {kept}.",
+                best=best,
+                kept=kept,
+            )
+        if self.scale.measure is Measure.EDGE:
+            return msg("Searched a few turns ahead, it comes nearer a win.")
+        return msg("Searched a few turns ahead, it gains about {amount}.", amount=self._amount(mistake.cost))
 
-    def _reckoning(self, cost: float, gain: float | None) -> str:
+    def _reckoning(self, cost: float, gain: float | None) -> Message | None:
         """How a reason comes to the cost, where it does not do so by itself."""
         if not cost or self.scale.measure in (Measure.CHANCE, Measure.EDGE):
-            return ""
+            return None
         if gain is None:
-            return f"In all, that is worth about {self._amount(cost)}."
-        if self._amount(gain) == self._amount(cost):
-            return ""
-        return f"That is {self._amount(gain)} now, and about {round(2 * cost) / 2:g} with what follows."
+            return msg("In all, that is worth about {amount}.", amount=self._amount(cost))
+        if _to_a_half(gain) == _to_a_half(cost):
+            return None
+        return msg(
+            "That is {amount} now, and about {number} with what follows.",
+            amount=self._amount(gain),
+            number=minus(_to_a_half(cost)),
+        )
 
-    def luck_of_move(self, index: int) -> str:
+    def luck_of_move(self, index: int) -> Text:
         """Of the mover's roll, if that was far from the average."""
         if not 0 <= index < min(len(self.findings), len(self.match.log)):
             return ""
         luck = self.findings[index].luck[self.match.log[index].seat]
         if abs(luck) < _NOTABLE_LUCK * self.scale.least:
             return ""
-        words = "The roll was lucky" if luck > 0 else "The roll was unlucky"
-        if self.scale.measure is Measure.CHANCE and index + 1 < len(self.findings):
-            return f"{words}, and left a chance of {percent(self.findings[index + 1].prospects[0])}."
-        return f"{words}."
+        if self.scale.measure is not Measure.CHANCE or index + 1 >= len(self.findings):
+            return msg("The roll was lucky.") if luck > 0 else msg("The roll was unlucky.")
+        chance = percent(self.findings[index + 1].prospects[0])
+        if luck > 0:
+            return msg("The roll was lucky, and left a chance of {chance}.", chance=chance)
+        return msg("The roll was unlucky, and left a chance of {chance}.", chance=chance)
 
-    def luck_of_seat(self, seat: int) -> str:
+    def luck_of_seat(self, seat: int) -> Text:
         total = sum(finding.luck[seat] for finding in self.findings)
         if self.scale.measure is not Measure.EDGE:
             return self._signed(total)
-        return "even" if abs(total) < _NOTABLE_LUCK * self.scale.least else "good" if total > 0 else "bad"
+        if abs(total) < _NOTABLE_LUCK * self.scale.least:
+            return msg_in("luck", "even")
+        return msg_in("luck", "good") if total > 0 else msg_in("luck", "bad")
 
-    def choices_of_seat(self, seat: int) -> str:
+    def choices_of_seat(self, seat: int) -> Text:
         costs = [
             mistake.cost for index, mistake in self.mistakes.items() if self.match.log[index].seat == seat
         ]
         if self.scale.measure is not Measure.EDGE:
             return self._signed(-sum(costs))
-        return f"{len(costs) or 'no'} slip{'s' * (len(costs) != 1)}"
+        return msg_n("{count} slip", "{count} slips", len(costs)) if costs else msg("no slips")
 
     @property
-    def totals_are_in(self) -> str:
+    def totals_are_in(self) -> Text:
         if self.scale.measure is Measure.EDGE:
             return ""
-        return "Chance" if self.scale.measure is Measure.CHANCE else f"{self.scale.unit.capitalize()}s"
+        return msg("Chance") if self.scale.measure is Measure.CHANCE else self.scale.unit.title
 
-    def _signed(self, value: float) -> str:
-        rounded = round(100 * value) if self.scale.measure is Measure.CHANCE else round(2 * value) / 2
-        return "+" * (rounded > 0) + minus(rounded or 0) + "%" * (self.scale.measure is Measure.CHANCE)
+    def _signed(self, value: float) -> Text:
+        is_chance = self.scale.measure is Measure.CHANCE
+        rounded = round(100 * value) if is_chance else _to_a_half(value)
+        number = "+" * (rounded > 0) + minus(rounded or 0)
+        return msg("{number}%", number=number) if is_chance else number
 
-    def _amount(self, value: float) -> str:
-        halves = round(2 * value) / 2
-        if halves == 0.5:
-            return f"half a {self.scale.unit}"
-        return f"{halves:g} {self.scale.unit}{'s' * (halves != 1)}"
+    def _amount(self, value: float) -> Message:
+        unit, rounded = self.scale.unit, _to_a_half(value)
+        return unit.half if rounded == 0.5 else unit.amount(rounded)
+
+
+def _to_a_half(value: float) -> float:
+    return round(2 * value) / 2

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from knotdice.bots.review import Measure
-from knotdice.core.messages import Text
-from knotdice.core.words import minus, percent
+from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.nouns import percent
+from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.game_review import GameReview
+from knotdice.table.review.game_review import CHOICE, LUCK, GameReview
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter
@@ -33,15 +34,17 @@ class Curve(NamedTuple):
 
 
 class Graph:
-    def __init__(self, ui: Painter, account: GameReview, rect: Rect) -> None:
-        self._ui, self._account, self._rect = ui, account, rect
+    """One painting of the graph."""
+
+    def __init__(self, ui: Painter, review: GameReview, rect: Rect) -> None:
+        self._ui, self._review, self._rect = ui, review, rect
         inner = rect.inset(16, 9)
         column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - 4))
-        luck = _LUCK * account.has_luck
+        luck = _LUCK * review.has_luck
         self._caption, self._curves = column.take(_CAPTION, 1), column.take(_CURVES + _LUCK - luck, 3)
         self._luck, self._choice = column.take(luck), column.take(_CHOICE)
-        self._moves = max(1, len(account.match.log))
-        game, measure = account.match.game, account.scale.measure
+        self._moves = max(1, len(review.match.log))
+        game, measure = review.match.game, review.scale.measure
         self._is_duel = game.players == 2 and measure in (Measure.EDGE, Measure.LEAD)
         self._seats = range(1 if self._is_duel or game.info.cooperative else game.players)
         self._low, self._high = self._range()
@@ -58,7 +61,7 @@ class Graph:
         self._paint_caption(position)
         self._paint_curves()
         self._paint_swings()
-        for index in self._account.breaks:
+        for index in self._review.breaks:
             ui.box(Rect(self._x(index + 0.5), whole.y, 1, whole.height), theme.SOFT_INK, 0)
         ui.box(Rect(self._x(position) - 1, whole.y - 2, 2, whole.height + 2), theme.RED, 0)
         for rank, (index, disc) in enumerate(self._marks().items(), 1):
@@ -68,10 +71,10 @@ class Graph:
     def _marks(self) -> dict[int, Rect]:
         """Each keeps to the side that the curve leaves free, unless another is there."""
         room, marks = self._curves, dict[int, Rect]()
-        for index in self._account.costliest:
+        for index in self._review.costliest:
             x = min(max(self._x(index) - _MARK / 2, room.x), room.right - _MARK)
             tops = [room.y, room.centre[1] - _MARK / 2, room.bottom - _MARK]
-            if self._account.findings[index].prospects[0] > (self._low + self._high) / 2:
+            if self._review.findings[index].prospects[0] > (self._low + self._high) / 2:
                 tops.reverse()
             taken = [mark.y for mark in marks.values() if abs(mark.x - x) < _MARK]
             marks[index] = Rect(x, next(top for top in tops if top not in taken), _MARK, _MARK)
@@ -81,26 +84,26 @@ class Graph:
         return self._curves.x + self._curves.width * position / self._moves
 
     def _range(self) -> tuple[float, float]:
-        measure = self._account.scale.measure
+        measure = self._review.scale.measure
         if measure in (Measure.CHANCE, Measure.EDGE):
             return (0 if measure is Measure.CHANCE else -1), 1
-        values = [0.0, *(each for finding in self._account.findings for each in finding.prospects)]
+        values = [0.0, *(each for finding in self._review.findings for each in finding.prospects)]
         low, high = 5 * math.floor(min(values) / 5), max(5, 5 * math.ceil(max(values) / 5))
         return (-max(high, -low), max(high, -low)) if self._is_duel else (low, high)
 
     def _paint_caption(self, position: int) -> None:
-        ui, account = self._ui, self._account
+        ui, review = self._ui, self._review
         row = self._caption._replace(x=self._caption.x - _LABELS, width=self._caption.width + _LABELS)
-        now = f"Move {position} of {len(account.match.log)}"
-        if account.scale.measure is Measure.CHANCE and position < len(account.findings):
-            now += f": {percent(account.findings[position].prospects[0])}"
+        now = msg("Move {number} of {moves}", number=position, moves=len(review.match.log))
+        if review.scale.measure is Measure.CHANCE and position < len(review.findings):
+            now = msg("{move}: {chance}", move=now, chance=percent(review.findings[position].prospects[0]))
         used = ui.text(now, row, theme.SMALL, theme.SOFT_INK, 1)
         ui.text(
-            account.scale.caption, row._replace(width=row.width - used - 12), theme.SMALL_BOLD, theme.GREEN
+            review.scale.caption, row._replace(width=row.width - used - 12), theme.SMALL_BOLD, theme.GREEN
         )
 
     def _paint_curves(self) -> None:
-        ui, room, account = self._ui, self._curves, self._account
+        ui, room, review = self._ui, self._curves, self._review
         low, high = self._low, self._high
         base = -low / (high - low)
         # On a middle tone, a white line and a black one both show.
@@ -109,21 +112,23 @@ class Graph:
             round(self._x(self._moves * part / _PARTS) * ui.scale) / ui.scale for part in range(_PARTS + 1)
         ]
         for part in range(_PARTS):
-            if len(account.findings) > min(self._moves, math.ceil(self._moves * (part + 1) / _PARTS) + 1):
+            if len(review.findings) > min(self._moves, math.ceil(self._moves * (part + 1) / _PARTS) + 1):
                 rect = room._replace(x=edges[part], width=edges[part + 1] - edges[part])
-                key = ("review", account.serial, part, low, high, room)
+                key = ("review", review.serial, part, low, high, room)
                 ui.picture(key, rect, partial(self._draw, rect, base))
         ui.box(Rect(room.x, room.bottom - base * room.height - 0.5, room.width, 1), _RULE, 0)
         for seat, (value, y) in enumerate(((high, room.y + 8), (low, room.bottom - 8))):
             if self._is_duel:
                 widgets.emblem(ui, seat, room.x - _LABELS + 1, y, 15)
-            if account.scale.measure is Measure.CHANCE:
+            if review.scale.measure is Measure.CHANCE:
                 self._label(percent(value), y)
-            elif account.scale.measure is not Measure.EDGE:
-                self._label(f"by {abs(value)}" if self._is_duel else minus(value), y)
+            elif review.scale.measure is not Measure.EDGE:
+                self._label(
+                    msg_in("a lead", "by {number}", number=abs(value)) if self._is_duel else minus(value), y
+                )
 
     def _draw(self, part: Rect, base: float, size: tuple[int, int]) -> Image.Image:
-        looks, findings = self._ui.looks, self._account.findings
+        looks, findings = self._ui.looks, self._review.findings
         across = [(self._x(index) - part.x) / part.width for index in range(len(findings))]
         curves = []
         for seat in self._seats:
@@ -139,17 +144,17 @@ class Graph:
 
     def _paint_swings(self) -> None:
         """Luck and choice are to one scale, so that they can be weighed against each other."""
-        ui, account, log = self._ui, self._account, self._account.match.log
+        ui, review, log = self._ui, self._review, self._review.match.log
         lucks = [
             (index, seat, luck)
-            for index, finding in enumerate(account.findings)
+            for index, finding in enumerate(review.findings)
             for seat, luck in enumerate(finding.luck)
             if luck
         ]
         costs = [
-            (index, log[index].seat, -account.weight(mistake)) for index, mistake in account.mistakes.items()
+            (index, log[index].seat, -review.weight(mistake)) for index, mistake in review.mistakes.items()
         ]
-        least = 4 * account.scale.least
+        least = 4 * review.scale.least
         tallest = max(
             least / _CHOICE,
             *(2 * abs(luck) / _LUCK for *_, luck in lucks),
@@ -158,9 +163,9 @@ class Graph:
         )
         width = max(2, min(9, self._curves.width / self._moves - 1))
         for name, lane, zero, swings in (
-            ("Luck", self._luck, self._luck.centre[1], lucks),
-            ("Choice", self._choice, self._choice.y + 2, costs),
-        )[not account.has_luck :]:
+            (LUCK, self._luck, self._luck.centre[1], lucks),
+            (CHOICE, self._choice, self._choice.y + 2, costs),
+        )[not review.has_luck :]:
             self._label(name, lane.centre[1])
             ui.box(Rect(lane.x, zero - 0.5, lane.width, 1), _RULE, 0)
             for index, seat, swing in swings:

@@ -1,13 +1,12 @@
 """The side panel of a review: its progress, and then the costliest moves and each player's totals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from knotdice.core.messages import Text
-from knotdice.core.words import counted
+from knotdice.core.messages import Text, msg, msg_n
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.game_review import GameReview
+from knotdice.table.review.game_review import CHOICE, LUCK, NO_MISTAKE, GameReview
 from knotdice.table.review.graph import paint_rank
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
@@ -16,29 +15,33 @@ from knotdice.ui.painter import Column, Painter
 _INDENT, _TOTAL = 28, 58
 
 
-def paint_progress(ui: Painter, column: Column, account: GameReview) -> None:
-    done, moves = len(account.findings), len(account.match.log)
-    ui.text(f"Weighing move {min(done + 1, moves)} of {moves}…", column.take(24, 4), align=0.5)
+def paint_progress(ui: Painter, column: Column, review: GameReview) -> None:
+    done, moves = len(review.findings), len(review.match.log)
+    ui.text(
+        msg("Weighing move {number} of {moves}…", number=min(done + 1, moves), moves=moves),
+        column.take(24, 4),
+        align=0.5,
+    )
     widgets.progress(ui, column.take(12, 10), done / (moves + 1))
-    ui.paragraph("You can look through the game meanwhile.", column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
+    ui.paragraph(msg("You can look through the game meanwhile."), column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
 
 
 def paint_costliest(
     ui: Painter,
     column: Column,
-    account: GameReview,
+    review: GameReview,
     tell: Callable[[int], Text],
     position: int,
     seek: Callable[[int], None],
 ) -> None:
-    if not account.costliest:
-        ui.paragraph("The computer found no move that it could clearly better.", column)
-    for rank, index in enumerate(account.costliest, 1):
-        width, mistake = column.width - _INDENT, account.mistakes[index]
+    if not review.costliest:
+        ui.paragraph(NO_MISTAKE, column)
+    for rank, index in enumerate(review.costliest, 1):
+        width, mistake = column.width - _INDENT, review.mistakes[index]
         what = ui.lines(tell(index), theme.SMALL_BOLD, width, 3)
-        cost = ui.lines(account.cost(mistake), theme.SMALL, width)
+        cost = ui.lines(review.cost(mistake), theme.SMALL, width)
         rect = column.take((len(what) + len(cost)) * theme.SMALL.line + 6, 2)
-        hovered, _ = ui.control(Control(f"lapse {rank}", rect, partial(seek, index), focusable=False))
+        hovered, _ = ui.control(Control(f"mistake {rank}", rect, partial(seek, index), focusable=False))
         if hovered or index == position:
             ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45 if index == position else 0.2), 6)
         paint_rank(ui, Rect(rect.x + 1, rect.y + 4, 18, 18), rank, index == position)
@@ -48,24 +51,28 @@ def paint_costliest(
                 ui.text(line, words.take(style.line), style, ink)
 
 
-def paint_totals(ui: Painter, column: Column, account: GameReview) -> None:
-    totals = {"Luck": account.luck_of_seat} if account.has_luck else {}
-    totals["Choice"] = account.choices_of_seat
+def paint_totals(ui: Painter, column: Column, review: GameReview) -> None:
+    totals = [(LUCK, review.luck_of_seat)] if review.has_luck else []
+    totals.append((CHOICE, review.choices_of_seat))
 
-    def paint_row(row: Rect, indent: float, name: str, texts: list[str], style: theme.Style) -> None:
+    def paint_row(row: Rect, indent: float, name: Text, texts: Sequence[Text], style: theme.Style) -> None:
         ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
         left = row.right - len(texts) * _TOTAL
         ui.text(name, row._replace(x=row.x + indent, width=left - row.x - indent), style, ink)
         for at, text in enumerate(texts):
             ui.text(text, row._replace(x=left + at * _TOTAL, width=_TOTAL), style, ink, 1)
 
-    paint_row(column.take(21), 0, account.totals_are_in, list(totals), theme.SMALL_BOLD)
-    for seat, player in enumerate(account.match.players):
+    paint_row(column.take(21), 0, review.totals_are_in, [heading for heading, _ in totals], theme.SMALL_BOLD)
+    for seat, player in enumerate(review.match.players):
         row = column.take(21)
         widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
-        paint_row(row, 21, player.name, [total(seat) for total in totals.values()], theme.SMALL)
+        paint_row(row, 21, player.name, [total(seat) for _, total in totals], theme.SMALL)
     column.y += 4
-    if points := sum(mistake.points for mistake in account.mistakes.values()):
-        wasted = f"Choices also put {counted(points, 'point')} out of reach."
+    if points := sum(mistake.points for mistake in review.mistakes.values()):
+        wasted = msg_n(
+            "Choices also put {count} point out of reach.",
+            "Choices also put {count} points out of reach.",
+            points,
+        )
         ui.paragraph(wasted, column, theme.SMALL, gap=4)
-    ui.paragraph(str(account.match.ending).replace(" -", " −"), column, theme.SMALL, theme.SOFT_INK, 0)
+    ui.paragraph(review.match.ending, column, theme.SMALL, theme.SOFT_INK, 0)

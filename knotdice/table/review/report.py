@@ -5,41 +5,43 @@ from typing import Any
 
 from knotdice.bots.questions import Strategy
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg, sentences
 from knotdice.core.words import one_line
 from knotdice.engine.match import Match
-from knotdice.table.review.game_review import GameReview
+from knotdice.table.review.game_review import NO_MISTAKE, GameReview
 
 
 def reviewed(match: Match[Any], strategy: Strategy) -> GameReview:
     if strategy.scale is None:
-        raise KnotDiceError(f"{match.game.info.name} has no review")
+        raise KnotDiceError(msg("{game} has no review", game=match.game.info.name))
     if match.outcome is None:
-        raise KnotDiceError("that game is not finished, and only a finished one can be reviewed")
-    account = GameReview(match, strategy)
-    while not account.is_whole:
-        account.findings += account.next_question()()
-    return account
+        raise KnotDiceError(msg("that game is not finished, and only a finished one can be reviewed"))
+    review = GameReview(match, strategy)
+    while not review.is_whole:
+        review.findings += review.next_question()()
+    return review
 
 
-def mistakes(account: GameReview) -> list[dict[str, object]]:
+def mistakes(review: GameReview) -> list[dict[str, object]]:
     """In the order of play."""
     return [
         {
             "move": index + 1,
-            "seat": account.match.log[index].seat,
-            "cost": round(account.weight(mistake), 3),
-            "played": str(account.match.log[index].move),
+            "seat": review.match.log[index].seat,
+            "cost": round(review.weight(mistake), 3),
+            "played": str(review.match.log[index].move),
             "better": str(mistake.better),
         }
-        for index, mistake in account.mistakes.items()
+        for index, mistake in review.mistakes.items()
     ]
 
 
-def report_lines(account: GameReview) -> Iterator[str]:
-    if not account.mistakes:
-        yield "The computer found no move that it could clearly better."
-    for index, mistake in account.mistakes.items():
-        event = account.match.log[index]
-        name = one_line(account.match.players[event.seat].name)
-        yield f"Move {index + 1}, {name}: {event.move}. {account.cost(mistake)}"
-        yield f"  Better: {mistake.better}. {account.why_better(mistake)}"
+def report_lines(review: GameReview) -> Iterator[str]:
+    if not review.mistakes:
+        yield str(NO_MISTAKE)
+    for index, mistake in review.mistakes.items():
+        event = review.match.log[index]
+        name = one_line(review.match.players[event.seat].name)
+        played = msg("Move {number}, {name}: {move}.", number=index + 1, name=name, move=event.move)
+        yield str(sentences(played, review.cost(mistake)))
+        yield "  " + str(sentences(msg("Better: {move}.", move=mistake.better), review.why_better(mistake)))
