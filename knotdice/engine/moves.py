@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from knotdice.core.board import Cell
+from knotdice.core.build import Position
 from knotdice.core.errors import UnreadableError
 from knotdice.core.faces import FACE_OF, Glyph, Side
 from knotdice.core.messages import msg
@@ -66,6 +67,11 @@ def _read_cell(word: str) -> Cell:
     return (int(x), int(y))
 
 
+def _read_position(word: str) -> Position:
+    x, z, level = map(int, word.split(","))
+    return Position(x, z, level)
+
+
 def _read_glyph(word: str) -> Glyph:
     if word not in FACE_OF:
         raise ValueError(word)
@@ -75,6 +81,7 @@ def _read_glyph(word: str) -> Glyph:
 _READERS: dict[Any, Callable[[str], object]] = {
     int: int,
     Cell: _read_cell,
+    Position: _read_position,
     Glyph: _read_glyph,
     Side: Side.__getitem__,
     tuple[int, ...]: lambda word: tuple(map(int, word.split(","))),

@@ -117,6 +117,10 @@ class Presenter(ABC, Generic[State]):
         """May assume that the move is legal."""
         return None
 
+    def may_repeat(self, move: Move) -> bool:
+        """A double-click or a held key may follow this move, which has just been made, with another."""
+        return False
+
     def forced_move(self) -> Move | None:
         """A move that makes itself after a pause, since there is nothing to decide."""
         return None

@@ -99,9 +99,15 @@ class TableScene(Scene, Table[State]):
     def play(self, seat: int, move: Move) -> None:
         self.presenter.moves.point(None)
         self.match.play(seat, move)
-        self.moves_made += 1
+        if not self.presenter.may_repeat(move):
+            self.moves_made += 1
         self.changed(onwards=True)
         self.presenter.on_played(move)
+
+    def start_over(self, match: Match[State]) -> None:
+        self.match = match
+        self.moves_made += 1
+        self.changed()
 
     def changed(self, onwards: bool = False) -> None:
         self.refusal = self._suggestion = None
@@ -271,7 +277,8 @@ class TableScene(Scene, Table[State]):
 
     @property
     def fears_double_tap(self) -> bool:
-        return self.presenter.is_typing or self.match.game.is_secret(self.match.log[-1].move)
+        latest = self.match.log[-1:]
+        return self.presenter.is_typing or any(self.match.game.is_secret(event.move) for event in latest)
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         return any(tool.on_raw_key(position, down) for tool in self.presenter.tools)
@@ -293,6 +300,10 @@ class TableScene(Scene, Table[State]):
     def on_press(self, ray: Ray) -> bool:
         self._holder = next((tool for tool in self.presenter.tools if tool.on_press(ray)), None)
         return self._holder is not None
+
+    def on_tap(self, ray: Ray) -> None:
+        if self._holder:
+            self._holder.on_tap(ray)
 
     def on_drag(self, ray: Ray) -> None:
         if self._holder:

@@ -67,6 +67,10 @@ class Table(ToolTable[State]):
         """Make a move that is known to be legal."""
 
     @abstractmethod
+    def start_over(self, match: Match[State]) -> None:
+        """Go on with another match of the same game. The dice travel to their places in it."""
+
+    @abstractmethod
     def changed(self, onwards: bool = False) -> None:
         """Show the match as it now stands. `onwards` says that it went on by just one move."""
 

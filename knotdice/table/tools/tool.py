@@ -52,6 +52,9 @@ class Tool:
         """True if it takes hold of something. It is then given the drag and the drop."""
         return False
 
+    def on_tap(self, ray: Ray) -> None:
+        """What it took hold of has been let go with no drag."""
+
     def on_drag(self, ray: Ray) -> None:
         pass
 
