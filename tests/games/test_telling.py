@@ -70,7 +70,7 @@ def test_the_two_corners_prompt_differently_and_a_join_recalls_the_older_thread(
         if hand.shell.dialogs:
             assert "Does everyone agree" in hand.words()
             person.agree()
-        prompts.append(scene.presenter.prompt().text)
+        prompts.append(str(scene.presenter.prompt().text))
         hand.key("enter")
     assert "surprise" in prompts[1]
     assert "gentle" in prompts[2]
@@ -84,7 +84,7 @@ def test_a_part_that_was_left_half_told_is_open_again_when_the_story_is_continue
     hand.router.to_menu()
     hand.click("continue")
     hand.type(" a time")
-    assert hand.scene.presenter.telling.text_of(1) == "Once upon a time"
+    assert hand.scene.presenter.text_of(1) == "Once upon a time"
 
 
 def test_a_double_tap_that_places_a_die_does_not_also_end_its_part(hand):
@@ -111,10 +111,10 @@ def test_a_picked_die_gives_its_cue_and_an_aimed_one_says_what_it_would_join(han
     for die, cell, glyph in ((2, (1, 0), "┬"), (10, (2, 0), "┐"), (3, (2, 1), "┤"), (11, (1, 1), "├")):
         hand.settle()
         hand.click(f"die {die}")
-        cues.append(scene.presenter.prompt().text)
+        cues.append(str(scene.presenter.prompt().text))
         if die == 11:
             hand.point_at(Surface().at(*cell, 0.5))
-            assert "Lead it back to part 1" in scene.presenter.prompt().text
+            assert "Lead it back to part 1" in str(scene.presenter.prompt().text)
         else:
             person.make(Place(die, cell, glyph))
     assert len(scene.match.log) == 3

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
-from knotdice.core.messages import msg_n
+from knotdice.core.messages import msg, msg_n
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.story.bot import StoryEvaluator
 from knotdice.games.story.lesson import LESSON
@@ -25,7 +25,7 @@ SPEC = GameSpec(
         Genre.STORY,
         25,
         Complexity.MEDIUM,
-        "Tell one tale together, with a twist for every die.",
+        msg("Tell one tale together, with a twist for every die."),
         pictured=Moment(players=2, seed=2, moves=16),
     ),
     lesson=LESSON,

@@ -1,5 +1,6 @@
 """The lesson on Knot the Whole Story."""
 
+from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep, place
 
 LESSON = Lesson(
@@ -10,26 +11,34 @@ LESSON = Lesson(
             1,
             0,
             "─",
-            "You tell one tale together, a part for each die. Say it begins: “A crow found a key.” "
-            "Join a chain, which simply carries the tale on.",
+            msg(
+                "You tell one tale together, a part for each die. Say it begins: “A crow found a key.” "
+                "Join a chain, which simply carries the tale on."
+            ),
         ),
         place(
             2,
             0,
             "┤",
-            "“It flew off to find the lock.” Blue adds a branch, which is a choice: “It could try the "
-            "castle, or the mill.”",
+            msg(
+                "“It flew off to find the lock.” Blue adds a branch, which is a choice: “It could try the "
+                "castle, or the mill.”"
+            ),
         ),
         LessonStep(
             "roll-dice .*",
-            "You may first roll any of your dice, once. Press Space, mark some, and press Space again.",
+            msg("You may first roll any of your dice, once. Press Space, mark some, and press Space again."),
         ),
         LessonStep(
             "place .*",
-            "Each die joins the latest one. A corner is a twist, a crossing opens everything up, and "
-            "an end-cap ties a thread off. Place any.",
+            msg(
+                "Each die joins the latest one. A corner is a twist, a crossing opens everything up, and "
+                "an end-cap ties a thread off. Place any."
+            ),
         ),
     ],
-    "In a real game each die prompts its teller. The tale ends when the dice run out, or when "
-    "all agree to close the last path.",
+    msg(
+        "In a real game each die prompts its teller. The tale ends when the dice run out, or when "
+        "all agree to close the last path."
+    ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from knotdice.core.cube import Die
-from knotdice.core.words import dice
+from knotdice.core.messages import Message, msg, msg_in, msg_n
 from knotdice.engine.pieces import find_die
 from knotdice.games.story.picture import OLDER_COLOUR
 from knotdice.games.story.rules import RollDice, StoryState
@@ -17,7 +17,13 @@ from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action
 
 
+def roll_label(count: int) -> Message:
+    return msg_n("Roll {count} die", "Roll {count} dice", count)
+
+
 class Marking(Tool):
+    """The tool with which a teller marks them."""
+
     def __init__(
         self, table: ToolTable[StoryState], hand: Sequence[Die], cursor: Die, give_up: Callable[[], None]
     ) -> None:
@@ -32,22 +38,32 @@ class Marking(Tool):
             roll = Action(
                 "roll marked",
                 ("space",),
-                f"Roll {dice(len(chosen))}",
+                roll_label(len(chosen)),
                 partial(self.table.attempt, RollDice(chosen)),
                 primary=True,
             )
         else:
-            roll = Action("roll none", ("space",), "Roll none", self._give_up, primary=True)
+            roll = Action("roll none", ("space",), msg("Roll none"), self._give_up, primary=True)
         return [
             roll,
-            Action("mark", ("enter",), "Mark", partial(self._mark, self.cursor)),
-            Action("next die", ("tab",), "Next die", partial(self._step, 1), len(self._hand) > 1),
-            Action("previous die", ("shift+tab",), "Previous die", partial(self._step, -1), in_bar=False),
+            Action("mark", ("enter",), msg_in("to do", "Mark"), partial(self._mark, self.cursor)),
+            Action("next die", ("tab",), msg("Next die"), partial(self._step, 1), len(self._hand) > 1),
+            Action(
+                "previous die", ("shift+tab",), msg("Previous die"), partial(self._step, -1), in_bar=False
+            ),
             *(
-                Action(f"mark die {at}", (str(at),), f"Mark die {at}", partial(self._mark, die), False)
+                Action(
+                    f"mark die {at}",
+                    (str(at),),
+                    msg("Mark die {number}", number=at),
+                    partial(self._mark, die),
+                    False,
+                )
                 for at, die in enumerate(self._hand, 1)
             ),
-            Action("roll all", ("d", "r"), "Roll all", partial(self.table.attempt, RollDice.of(self._hand))),
+            Action(
+                "roll all", ("d", "r"), msg("Roll all"), partial(self.table.attempt, RollDice.of(self._hand))
+            ),
         ]
 
     def decorate(self, layout: Layout) -> None:

@@ -2,9 +2,11 @@
 
 from html import escape
 
+from knotdice.core.messages import Text, msg
 from knotdice.export.html import embedded, web_page
 from knotdice.games.story.tale import UNWRITTEN, Tale
 
+_NAME = "\0"  # It holds a teller's place in a heading while the rest is escaped.
 _STYLE = """
 body { background: #f2e6c7; color: #291c12; font: 1.15rem/1.6 Georgia, serif }
 body { margin: 2rem auto; max-width: 44rem; padding: 0 1rem }
@@ -19,17 +21,24 @@ h2, footer { margin: 1.4rem 0 0 }
 
 def story_page(tale: Tale, png: bytes) -> str:
     lines = [
-        f'<h1 dir="auto">{escape(tale.title)}</h1>',
-        f'<img alt="The knot of the story" src="{embedded("image/png", png)}">',
+        f'<h1 dir="auto">{_html(tale.title)}</h1>',
+        f'<img alt="{_html(msg("The knot of the story"))}" src="{embedded("image/png", png)}">',
         "<dl>",
-        *(
-            f'<dt>{escape(name)}</dt><dd dir="auto">{escape(text)}</dd>'
-            for name, text in tale.premise.items()
-        ),
+        *(f'<dt>{_html(name)}</dt><dd dir="auto">{escape(text)}</dd>' for name, text in tale.premise.items()),
         "</dl>",
     ]
     for part in tale.parts:
-        heading = part._replace(name=f"<bdi>{escape(part.name)}</bdi>").heading
-        lines.append(f"<h2>{heading}</h2>")
-        lines.append(f'<p dir="auto">{escape(part.text)}</p>' if part.text else f"<p><i>{UNWRITTEN}</i></p>")
-    return web_page(tale.title, _STYLE, [*lines, f"<h3>{tale.close}</h3>"], str(tale.ending))
+        lines.append(f"<h2>{_html(part._replace(name=_NAME).heading).replace(_NAME, _apart(part.name))}</h2>")
+        lines.append(
+            f'<p dir="auto">{escape(part.text)}</p>' if part.text else f"<p><i>{_html(UNWRITTEN)}</i></p>"
+        )
+    return web_page(str(tale.title), _STYLE, [*lines, f"<h3>{_html(tale.close)}</h3>"], str(tale.ending))
+
+
+def _html(text: Text) -> str:
+    return escape(str(text))
+
+
+def _apart(name: str) -> str:
+    """A name that runs from the right must not draw the words round it along."""
+    return f"<bdi>{escape(name)}</bdi>"

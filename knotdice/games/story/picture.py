@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.messages import msg
 from knotdice.games.story.rules import StoryState, recalled
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot, Tag
@@ -28,6 +29,8 @@ def _scroll(area: Extent) -> list[Ground]:
 
 @dataclass(frozen=True)
 class StoryPicture(Picture[StoryState]):
+    """The scroll, with the hands on either side."""
+
     part: int | None = None  # It is marked, with the older parts that it recalls.
     teller: int | None = None  # Whose hand is lit, in place of the mover's.
 
@@ -55,7 +58,7 @@ class StoryPicture(Picture[StoryState]):
             subject += tray.corners()
         if state.closing:
             tray = Tray("closing", area.right - 0.5, area.top - _ABOVE_THE_SCROLL, 1)
-            tray.lay(layout, "The end", lit=state.in_epilogue)
+            tray.lay(layout, msg("The end"), lit=state.in_epilogue)
             layout.dice += self.on_tray(tray, [state.closing])
             subject += tray.corners()
         if part := self.part:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from knotdice.core.messages import msg, msg_in
 from knotdice.engine.match import Match
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Writer
@@ -16,50 +17,59 @@ from knotdice.ui.text.editing import TextBuffer
 
 SUGGESTIONS = {
     "genre": (
-        "Fairy tale",
-        "Ghost story",
-        "Heist",
-        "Sea adventure",
-        "Comedy of errors",
-        "Detective story",
-        "Space voyage",
-        "Tall tale",
+        msg("Fairy tale"),
+        msg("Ghost story"),
+        msg("Heist"),
+        msg("Sea adventure"),
+        msg("Comedy of errors"),
+        msg("Detective story"),
+        msg("Space voyage"),
+        msg("Tall tale"),
     ),
     "setting": (
-        "A lighthouse in the third week of fog",
-        "A market that opens only at low tide",
-        "The last train before the snow closes the pass",
-        "An island monastery where the bees have gone quiet",
-        "A city built on the back of a sleeping whale",
-        "A village fair, the morning after",
-        "A library whose shelves move at night",
-        "A greenhouse on the far side of the Moon",
+        msg("A lighthouse in the third week of fog"),
+        msg("A market that opens only at low tide"),
+        msg("The last train before the snow closes the pass"),
+        msg("An island monastery where the bees have gone quiet"),
+        msg("A city built on the back of a sleeping whale"),
+        msg("A village fair, the morning after"),
+        msg("A library whose shelves move at night"),
+        msg("A greenhouse on the far side of the Moon"),
     ),
     "characters": (
-        "A ferryman who cannot swim, and a crow that owes him a favour",
-        "Twin sisters who never agree",
-        "A retired thief and the constable who never caught her",
-        "A scribe whose mistakes come true",
-        "A very small giant",
-        "A queen in disguise, and her honest goat",
-        "An apprentice weather-maker",
-        "A cook, a ghost and a tax collector",
+        msg("A ferryman who cannot swim, and a crow that owes him a favour"),
+        msg("Twin sisters who never agree"),
+        msg("A retired thief and the constable who never caught her"),
+        msg("A scribe whose mistakes come true"),
+        msg("A very small giant"),
+        msg("A queen in disguise, and her honest goat"),
+        msg("An apprentice weather-maker"),
+        msg("A cook, a ghost and a tax collector"),
     ),
     "challenge": (
-        "Something borrowed must go back before dawn",
-        "Everyone's shadow has changed places",
-        "A letter has arrived forty years late",
-        "The river has begun to run uphill",
-        "The guest of honour is missing, and nobody may know",
-        "A promise was made to two people, and can be kept for one",
-        "The only key is inside the locked room",
-        "Winter refuses to leave",
+        msg("Something borrowed must go back before dawn"),
+        msg("Everyone's shadow has changed places"),
+        msg("A letter has arrived forty years late"),
+        msg("The river has begun to run uphill"),
+        msg("The guest of honour is missing, and nobody may know"),
+        msg("A promise was made to two people, and can be kept for one"),
+        msg("The only key is inside the locked room"),
+        msg("Winter refuses to leave"),
     ),
 }
-_FIELDS = ("title", *SUGGESTIONS)
+HEADINGS = {
+    "title": msg("Title"),
+    "genre": msg("Genre"),
+    "setting": msg_in("of a story", "Setting"),
+    "characters": msg("Characters"),
+    "challenge": msg("Challenge"),
+}
+_FIELDS = tuple(HEADINGS)
 
 
 class PremiseDialog(Dialog):
+    """The fields for a story's title and premise."""
+
     def __init__(self, shell: Shell, match: Match[Any], save: Callable[[], None]) -> None:
         super().__init__(shell)
         self._match, self._save = match, save
@@ -92,11 +102,13 @@ class PremiseDialog(Dialog):
             self._match.writing = writing._replace(premise={**writing.premise, name: text})
         self._save()
         if (buffer := self._buffers[name]).overflowed:
-            self.shell.notify(f"The {name} can be up to {buffer.limit} characters long.")
+            self.shell.notify(msg("That can be up to {most} characters long.", most=buffer.limit))
 
     def _suggest(self, name: str) -> None:
         buffer = self._buffers[name]
-        buffer.replace_all(random.choice([each for each in SUGGESTIONS[name] if each != buffer.text]))
+        buffer.replace_all(
+            random.choice([each for each in map(str, SUGGESTIONS[name]) if each != buffer.text])
+        )
 
     def _fill_blanks(self) -> None:
         for name in SUGGESTIONS:
@@ -104,10 +116,10 @@ class PremiseDialog(Dialog):
                 self._suggest(name)
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, "What is the story about?", 780, 300)
+        space = self.frame(ui, msg("What is the story about?"), 780, 300)
         with ui.scrolling("premise", space._replace(height=space.height - 50)) as column:
             ui.paragraph(
-                "Agree on these aloud. Writing them down is up to you.",
+                msg("Agree on these aloud. Writing them down is up to you."),
                 column,
                 colour=theme.SOFT_INK,
                 gap=10,
@@ -115,10 +127,12 @@ class PremiseDialog(Dialog):
             )
             for name, buffer in self._buffers.items():
                 label, field, button = split(column.take(widgets.ROW, 8), 1, 5.2, 1)
-                ui.text(name.capitalize(), label, theme.BOLD)
+                ui.text(HEADINGS[name], label, theme.BOLD)
                 widgets.text_field(ui, name, field, buffer, on_enter=partial(self.controls.navigate, "down"))
                 if name in SUGGESTIONS:
-                    widgets.button(ui, f"suggest {name}", "Suggest", button, partial(self._suggest, name))
+                    widgets.button(
+                        ui, f"suggest {name}", msg("Suggest"), button, partial(self._suggest, name)
+                    )
         begin, fill = split(space._replace(y=space.bottom - 38, height=38), 1, 1)
-        widgets.button(ui, "begin", "Begin", begin, self.close, primary=True)
-        widgets.button(ui, "fill", "Fill the blanks for us", fill, self._fill_blanks)
+        widgets.button(ui, "begin", msg("Begin"), begin, self.close, primary=True)
+        widgets.button(ui, "fill", msg("Fill the blanks for us"), fill, self._fill_blanks)

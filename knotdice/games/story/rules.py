@@ -9,7 +9,7 @@ from itertools import combinations
 from knotdice.core.board import TOUCHING, Cell, beside
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import OPEN_BITS, turns_of
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, Place
 from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
@@ -47,6 +47,8 @@ class Reason(Enum):
 
 @dataclass(frozen=True, slots=True)
 class StoryState:
+    """The knot, the hands, and who told each part."""
+
     page: Page
     hands: tuple[tuple[Die, ...], ...]
     closing: Die | None  # The end-cap that is kept for the end.
@@ -78,6 +80,8 @@ def recalled(state: StoryState, part: int) -> list[int]:
 
 
 class Story(Game[StoryState]):
+    """The rules of Knot the Whole Story."""
+
     info = GameInfo("story", "Knot the Whole Story", (2, 3, 4), cooperative=True)
     move_kinds = (RollDice, Place, Conclude)
 
@@ -106,10 +110,20 @@ class Story(Game[StoryState]):
         reason = Reason.THREADS_LEFT_OPEN if left_open else Reason.EVERY_THREAD_TIED
         return Outcome((len(state.tellers),) * self.players, tuple(range(self.players)), reason)
 
-    def explain(self, state: StoryState, outcome: Outcome) -> str:
-        left_open = f"{counted(len(state.page.board.open_ends), 'thread')} left open"
-        ending = "every thread tied" if outcome.reason is Reason.EVERY_THREAD_TIED else left_open
-        return f"The story is told in {counted(len(state.tellers), 'part')}, with {ending}."
+    def explain(self, state: StoryState, outcome: Outcome) -> Message:
+        parts, left = len(state.tellers), len(state.page.board.open_ends)
+        if outcome.reason is Reason.EVERY_THREAD_TIED:
+            return msg_n(
+                "The story is told in {count} part, with every thread tied.",
+                "The story is told in {count} parts, with every thread tied.",
+                parts,
+            )
+        return msg_n(
+            "The story is told in {parts}, with {count} thread left open.",
+            "The story is told in {parts}, with {count} threads left open.",
+            left,
+            parts=msg_n("{count} part", "{count} parts", parts),
+        )
 
     def _to_act(self, state: StoryState) -> Iterable[int]:
         return (state.turn,)
@@ -141,25 +155,27 @@ class Story(Game[StoryState]):
         if isinstance(move, RollDice):
             hand = tuple(die.number for die in state.hands[seat])
             if not move.dice or move.dice != tuple(number for number in hand if number in move.dice):
-                return Refusal("Roll some of your own dice.")
+                return Refusal(msg("Roll some of your own dice."))
             if not state.has_rolled:
                 return None
             if not self.is_stuck(state):
-                return Refusal("You have rolled this turn, and you have a die to play.")
-            return None if move.dice == hand else Refusal("With no die to play, you roll them all.")
+                return Refusal(msg("You have rolled this turn, and you have a die to play."))
+            return None if move.dice == hand else Refusal(msg("With no die to play, you roll them all."))
         assert isinstance(move, Place)
         if move in self._placements(state):
             return None
         die = find_die(self.playable(state), move.die)
         if die is None or move.glyph not in turns_of(die.top):
-            return Refusal("Place one of your own dice, with the face that it shows.")
+            return Refusal(msg("Place one of your own dice, with the face that it shows."))
         if refusal := DESIGN.refusal(state.page.board, move.cell, move.glyph):
             return refusal
         if state.thread and move.cell not in state.thread:
-            return Refusal("The story goes on from the latest die while that has an open path.", move.cell)
+            return Refusal(
+                msg("The story goes on from the latest die while that has an open path."), move.cell
+            )
         if isinstance(move, Conclude):
-            return Refusal("That placement needs no agreement.")
-        return Refusal("That closes the last path, so everyone must agree to it.", move.cell)
+            return Refusal(msg("That placement needs no agreement."))
+        return Refusal(msg("That closes the last path, so everyone must agree to it."), move.cell)
 
     def apply(self, state: StoryState, seat: int, move: Move, chance: Chance) -> StoryState:
         if isinstance(move, RollDice):

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from knotdice.bots.luck import played
+from knotdice.core.messages import Text, msg, sentences
 from knotdice.engine.moves import Move, Place
 from knotdice.games.story import keys
 from knotdice.games.story.ending import StoryEnding
-from knotdice.games.story.marking import Marking
+from knotdice.games.story.marking import Marking, roll_label
 from knotdice.games.story.narrator import StoryNarrator
 from knotdice.games.story.picture import StoryPicture
-from knotdice.games.story.premise import SUGGESTIONS, PremiseDialog
+from knotdice.games.story.premise import HEADINGS, SUGGESTIONS, PremiseDialog
 from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
-from knotdice.games.story.tale import Tale
+from knotdice.games.story.tale import UNWRITTEN, Tale
 from knotdice.games.story.tale_page import TalePage
-from knotdice.games.story.telling import FIELD_ID, Telling
+from knotdice.games.story.telling import PART_LIMIT, Telling
 from knotdice.games.story.words import cue, export, face_cue
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
@@ -30,20 +31,24 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _FIELD_HEIGHT = 106
-_TALE = "The whole tale"
+_FIELD_ID = "part"
+_TALE, _EDIT, _READ_BACK = msg("The whole tale"), msg("Edit"), msg("Read back")
+_ROLL_ALL, _ROLL_SOME = msg("Roll all"), msg("Roll some")
 
 
 class StoryPresenter(TurnPresenter[StoryState]):
+    """The Story's tools, words and panels."""
+
     game: Story
     ending = StoryEnding
     narrator = StoryNarrator
     keymap = keys.KEYMAP
     play_slots = (
-        KeySlot("space", "Roll some", "Roll 8 dice"),
+        KeySlot("space", _ROLL_SOME, roll_label(8)),
         *slots.PLACING,
-        KeySlot("d", "Roll all", "Roll some"),
+        KeySlot("d", _ROLL_ALL, _ROLL_SOME),
     )
-    extra_slots = (KeySlot("pageup", "Read back"),)
+    extra_slots = (KeySlot("pageup", _READ_BACK),)
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -53,7 +58,9 @@ class StoryPresenter(TurnPresenter[StoryState]):
             lambda: self.game.playable(self.state),
             self.remind,
         )
-        self.telling = Telling(table, lambda: self.placing.picked is not None)
+        self.telling = Telling(
+            table, self.text_of, self._keep, lambda: table.host.is_real_game and self.placing.picked is None
+        )
         self.marking: Marking | None = None  # While the dice to roll are being chosen.
 
     @property
@@ -113,9 +120,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
             self._tell(len(self.state.tellers), adds=True)
 
     def query(self, move: Move) -> Query | None:
-        text = "This die closes the last path. Does everyone agree that the story ends here?"
+        text = msg("This die closes the last path. Does everyone agree that the story ends here?")
         return (
-            Query("End the story?", text, "Not yet", "We all agree") if isinstance(move, Conclude) else None
+            Query(msg("End the story?"), text, msg("Not yet"), msg("We all agree"))
+            if isinstance(move, Conclude)
+            else None
         )
 
     def is_moving(self, seat: int) -> bool:
@@ -126,37 +135,43 @@ class StoryPresenter(TurnPresenter[StoryState]):
         if part is not None and teller is not None:
             return Prompt(self.table.name(teller), cue(self.game, self.state, part), teller, theme.GREEN)
         if part is not None and self.table.match.outcome:
-            return Prompt("The end", "The story ended before these words had a die.", colour=theme.GREEN)
+            return Prompt(
+                msg("The end"), msg("The story ended before these words had a die."), colour=theme.GREEN
+            )
         if part is not None:
-            text = self._coming_cue() or f"These words are kept for part {part}."
+            text = self._coming_cue() or msg("These words are kept for part {number}.", number=part)
             return Prompt(
                 self.table.name(self.seat),
-                f"{text} Press Enter, and then place its die.",
+                sentences(text, msg("Press Enter, and then place its die.")),
                 self.seat,
                 theme.GREEN,
             )
         return super().prompt()
 
     def caption(self) -> str:
-        return self.telling.text_of(len(self.state.tellers))
+        return self.text_of(len(self.state.tellers))
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         state = self.state
         if self.marking:
-            return f"Mark the dice to roll: {len(self.marking.marked)} so far."
+            return msg("Mark the dice to roll: {number} so far.", number=len(self.marking.marked))
         if state.in_epilogue:
-            return "The last die: agree on a fitting end. Place the closing end-cap on any open path."
+            return msg("The last die: agree on a fitting end. Place the closing end-cap on any open path.")
         if self.table.is_rolling:
-            return "Rolling…"
+            return msg("Rolling…")
         if isinstance(self.placing.aimed, Conclude):
-            return f"{face_cue(self.placing.glyph)} Here it would end the story, if everyone agrees."
+            return sentences(
+                face_cue(self.placing.glyph), msg("Here it would end the story, if everyone agrees.")
+            )
         if self.game.is_stuck(state):
-            return "None of your dice can carry the story on, so roll."
+            return msg("None of your dice can carry the story on, so roll.")
         if self.placing.picked:
-            return f"{self._coming_cue()} {self.placing.instruction('Pick another.')}".lstrip()
-        where = "from the latest die" if state.thread else "from any open path"
-        may_roll = "" if state.has_rolled else " You may roll some first."
-        return f"Pick a die to carry the story on {where}.{may_roll}"
+            return sentences(self._coming_cue(), self.placing.instruction(msg("Pick another.")))
+        if state.thread:
+            pick = msg("Pick a die to carry the story on from the latest die.")
+        else:
+            pick = msg("Pick a die to carry the story on from any open path.")
+        return sentences(pick, None if state.has_rolled else msg("You may roll some first."))
 
     def play_actions(self) -> list[Action]:
         state = self.state
@@ -167,11 +182,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
         stuck = self.game.is_stuck(state)
         roll_all = partial(self.table.attempt, RollDice.of(self.game.playable(state)))
         if stuck or state.has_rolled:
-            roll = Action("roll all", ("space",), "Roll all", roll_all, stuck, True)
+            roll = Action("roll all", ("space",), _ROLL_ALL, roll_all, stuck, True)
         else:
-            roll = Action("roll some", ("space",), "Roll some", self._start_marking)
+            roll = Action("roll some", ("space",), _ROLL_SOME, self._start_marking)
         some = (
-            [Action("roll some", ("d",), "Roll some", self._start_marking)]
+            [Action("roll some", ("d",), _ROLL_SOME, self._start_marking)]
             if stuck and not state.has_rolled
             else []
         )
@@ -184,11 +199,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
             Action(
                 "end part",
                 ("enter",),
-                "Keep" if self.telling.is_early else "Told",
+                msg("Keep") if self.telling.is_early else msg("Told"),
                 partial(self._tell, None),
                 primary=True,
             ),
-            Action("new line", ("shift+enter",), "New line"),
+            Action("new line", ("shift+enter",), msg("New line")),
             Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=False),
             self._export_action(in_bar=False),
         ]
@@ -199,31 +214,37 @@ class StoryPresenter(TurnPresenter[StoryState]):
         actions = [Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=self.table.result is not None)]
         if parts:
             actions.append(
-                Action("read back", ("pageup", ","), "Read back", partial(self.telling.read_by, -1))
+                Action("read back", ("pageup", ","), _READ_BACK, partial(self.telling.read_by, -1))
             )
             actions.append(
-                Action("read on", ("pagedown", "."), "Read on", partial(self.telling.read_by, 1), False)
+                Action("read on", ("pagedown", "."), msg("Read on"), partial(self.telling.read_by, 1), False)
             )
         if Tale.of(self.table.match).parts:
             actions.append(self._export_action(in_bar=self.table.result is not None))
         if self.table.host.is_real_game:
             actions.append(
-                Action("title and premise", (keys.PREMISE,), "Title and premise", self._edit_premise, False)
+                Action(
+                    "title and premise", (keys.PREMISE,), msg("Title and premise"), self._edit_premise, False
+                )
             )
             if parts:
                 edit = partial(self._tell, self.telling.reading or parts)
-                actions.append(Action("edit", (keys.EDIT,), "Edit", edit))
+                actions.append(Action("edit", (keys.EDIT,), _EDIT, edit))
         return actions
 
     def _export_action(self, in_bar: bool) -> Action:
         return Action(
-            "export", (keys.EXPORT,), "Export", partial(export, self.table.shell, self.table.match), in_bar
+            "export",
+            (keys.EXPORT,),
+            msg("Export"),
+            partial(export, self.table.shell, self.table.match),
+            in_bar,
         )
 
     @property
     def bar(self) -> Bar:
         usual = super().bar
-        edit = [KeySlot(keys.EDIT, "Edit")] if self.table.host.is_real_game else []
+        edit = [KeySlot(keys.EDIT, _EDIT)] if self.table.host.is_real_game else []
         return Bar(corner=usual.corner) if self.is_typing else usual._replace(extras=(*usual.extras, *edit))
 
     def viewport(self, width: float, height: float) -> Rect:
@@ -240,10 +261,10 @@ class StoryPresenter(TurnPresenter[StoryState]):
             ui.panel(rect)
             widgets.text_field(
                 ui,
-                FIELD_ID,
+                _FIELD_ID,
                 rect.inset(14),
                 self.telling.buffer,
-                "Tell it aloud. Typing it here is up to you.",
+                msg("Tell it aloud. Typing it here is up to you."),
             )
         return key_bar
 
@@ -265,14 +286,16 @@ class StoryPresenter(TurnPresenter[StoryState]):
             column.y += 6
         for seat, hand in enumerate(state.hands if not self.table.match.outcome else ()):
             self.paint_seat(ui, column, seat, dice=hand)
-        widgets.figure(ui, column, "Parts told", len(state.tellers))
-        widgets.figure(ui, column, "Open threads", len(state.page.board.open_ends))
+        widgets.figure(ui, column, msg("Parts told"), len(state.tellers))
+        widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
         latest = len(state.tellers)
-        if latest and not (self.telling.part or self.telling.reading) and self.telling.text_of(latest):
+        if latest and not (self.telling.part or self.telling.reading) and self.text_of(latest):
             self._paint_part(ui, column, latest)  # The next teller carries on from it.
-        if not self.is_typing and (kept := self.telling.text_of(latest + 1).strip()):
+        if not self.is_typing and (kept := self.text_of(latest + 1).strip()):
             column.y += 6
-            ui.paragraph(f"Kept for part {latest + 1}", column, theme.SMALL_BOLD, theme.RED, 2)
+            ui.paragraph(
+                msg("Kept for part {number}", number=latest + 1), column, theme.SMALL_BOLD, theme.RED, 2
+            )
             ui.paragraph(kept, column)
         if self.telling.placed_part != 1:
             self._paint_part(ui, column, 0)
@@ -282,30 +305,36 @@ class StoryPresenter(TurnPresenter[StoryState]):
         if part == 0:
             for name in SUGGESTIONS:
                 if text := self.table.match.writing.premise.get(name):
-                    ui.paragraph(name.capitalize(), column, theme.SMALL_BOLD, theme.SOFT_INK, 0)
+                    ui.paragraph(HEADINGS[name], column, theme.SMALL_BOLD, theme.SOFT_INK, 0)
                     ui.paragraph(text, column, theme.SMALL, gap=3)
             return
-        face = self.state.page.dice[part].face_name
         ui.paragraph(
-            f"Part {part}: {self.table.name(self.state.tellers[part - 1])}, {face}",
-            column,
-            theme.SMALL_BOLD,
-            theme.RED,
-            2,
+            Tale.of(self.table.match).parts[part - 1].heading, column, theme.SMALL_BOLD, theme.RED, 2
         )
-        ui.paragraph(self.telling.text_of(part) or "Told aloud.", column)
+        ui.paragraph(self.text_of(part) or UNWRITTEN, column)
+
+    def text_of(self, part: int) -> str:
+        return self.table.match.writing.parts.get(part, "")
+
+    def _keep(self, part: int, text: str) -> None:
+        match = self.table.match
+        match.writing = match.writing._replace(parts={**match.writing.parts, part: text})
+        self.table.host.save()
+        if self.telling.buffer.overflowed:
+            self.table.shell.notify(msg("One part holds up to {most:,} characters.", most=PART_LIMIT))
 
     def _tell(self, part: int | None, adds: bool = False) -> None:
         if self.marking:
             self.placing.pick(self.marking.cursor)
         self.marking = None
         self.telling.tell(part, adds)
+        self.table.controls.focus = _FIELD_ID
         if part is None or self.table.match.outcome:
             self.table.awaits_stage = (
                 True  # The next turn, or the result, has waited for the part to be told.
             )
 
-    def _coming_cue(self) -> str:
+    def _coming_cue(self) -> Text:
         """What the picked die will ask of its teller. Once it is aimed, its joins count too."""
         placing, state = self.placing, self.state
         if placing.aimed:
@@ -318,7 +347,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
         So does a lesson, in which placing a die opens no field.
         """
         if self.table.host.is_replay:
-            self.table.shell.notify("A replay cannot be written in.")
+            self.table.shell.notify(msg("A replay cannot be written in."))
             return
         if not self.is_typing:
             self.moves.point(None)

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from knotdice.core.faces import FACE_OF, Glyph
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, msg
+from knotdice.core.nouns import face_name
 from knotdice.engine.match import Match
-from knotdice.games.story.premise import SUGGESTIONS
+from knotdice.games.story.premise import HEADINGS, SUGGESTIONS
 from knotdice.games.story.rules import StoryState
 
-UNWRITTEN = "Told aloud."
+UNWRITTEN = msg("Told aloud.")
 
 
 class Part(NamedTuple):
@@ -22,17 +23,24 @@ class Part(NamedTuple):
     glyph: Glyph = ""
 
     @property
-    def heading(self) -> str:
+    def heading(self) -> Message:
         if self.teller is None:
-            return f"Part {self.number}: written, but with no die"
-        return f"Part {self.number}: {self.name}, {FACE_OF[self.glyph].label}"
+            return msg("Part {number}: written, but with no die", number=self.number)
+        return msg(
+            "Part {number}: {name}, {face}",
+            number=self.number,
+            name=self.name,
+            face=face_name(FACE_OF[self.glyph]),
+        )
 
 
 class Tale(NamedTuple):
-    title: str
-    premise: Mapping[str, str]  # What was agreed, under its heading.
+    """A story as it stands."""
+
+    title: Text
+    premise: Mapping[Message, str]  # What was agreed, under its heading.
     parts: Sequence[Part]
-    close: str
+    close: Message
     ending: Text
 
     @classmethod
@@ -45,11 +53,11 @@ class Tale(NamedTuple):
         for number in sorted(writing.parts):
             if number > len(state.tellers) and (text := writing.parts[number].strip()):
                 parts.append(Part(number, text))
-        so_far = "To be continued…" if parts else "Nothing has been told yet."
+        so_far = msg("To be continued…") if parts else msg("Nothing has been told yet.")
         return cls(
-            writing.title or "A knotted story",
-            {name.capitalize(): writing.premise[name] for name in SUGGESTIONS if writing.premise.get(name)},
+            writing.title or msg("A knotted story"),
+            {HEADINGS[name]: writing.premise[name] for name in SUGGESTIONS if writing.premise.get(name)},
             parts,
-            "The end" if match.outcome else so_far,
+            msg("The end") if match.outcome else so_far,
             match.ending,
         )

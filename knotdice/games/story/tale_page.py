@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from knotdice.core.messages import Message, msg
 from knotdice.engine.match import Match
 from knotdice.games.story import keys
 from knotdice.games.story.rules import StoryState
@@ -19,6 +20,8 @@ _FACE, _EDIT_WIDTH, _SCROLL_STEP = 40, 56, 66
 
 
 class TalePage(Dialog):
+    """The dialog that shows it."""
+
     def __init__(self, shell: Shell, match: Match[StoryState], edit: Callable[[int], None] | None) -> None:
         super().__init__(shell)
         self._match, self._edit = match, edit
@@ -26,10 +29,12 @@ class TalePage(Dialog):
 
     def actions(self) -> list[Action]:
         return [
-            Action("back", ("escape", keys.TALE), "Back", self.close),
-            Action("export", (keys.EXPORT,), "Export", self.then(partial(export, self.shell, self._match))),
-            Action("scroll up", ("up",), "Scroll up", partial(self._scroll, -1), repeats=True),
-            Action("scroll down", ("down",), "Scroll down", partial(self._scroll, 1), repeats=True),
+            Action("back", ("escape", keys.TALE), msg("Back"), self.close),
+            Action(
+                "export", (keys.EXPORT,), msg("Export"), self.then(partial(export, self.shell, self._match))
+            ),
+            Action("scroll up", ("up",), msg("Scroll up"), partial(self._scroll, -1), repeats=True),
+            Action("scroll down", ("down",), msg("Scroll down"), partial(self._scroll, 1), repeats=True),
         ]
 
     def _scroll(self, way: int) -> None:
@@ -43,10 +48,10 @@ class TalePage(Dialog):
             for part in tale.parts:
                 self._paint_part(ui, column, part)
             ui.paragraph(tale.close, column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
-        save = Choice("export", "Export", partial(export, self.shell, self._match))
+        save = Choice("export", msg("Export"), partial(export, self.shell, self._match))
         self.buttons(ui, space, [BACK, save] if tale.parts else [BACK])
 
-    def _paint_premise(self, ui: Painter, column: Column, agreed: Mapping[str, str]) -> None:
+    def _paint_premise(self, ui: Painter, column: Column, agreed: Mapping[Message, str]) -> None:
         for name, text in agreed.items():
             ui.text(name, Rect(column.x, column.y, 90, 19), theme.SMALL_BOLD, theme.SOFT_INK)
             words = Column(Rect(column.x + 90, column.y, column.width - 90, 0))
@@ -69,5 +74,5 @@ class TalePage(Dialog):
         if self._edit:
             place = Rect(column.x + column.width - _EDIT_WIDTH, top + 2, _EDIT_WIDTH, 26)
             edit = self.then(partial(self._edit, part.number))
-            widgets.button(ui, f"edit {part.number}", "Edit", place, edit)
+            widgets.button(ui, f"edit {part.number}", msg("Edit"), place, edit)
         column.y = max(words.y, top + _FACE + 2) + 12

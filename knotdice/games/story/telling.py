@@ -5,21 +5,28 @@ from collections.abc import Callable
 from knotdice.games.story.rules import StoryState
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.text.editing import TextBuffer
 
-_PART_LIMIT = 4000
-FIELD_ID = "part"
+PART_LIMIT = 4000
 
 
 class Telling(Tool):
-    table: Table[StoryState]
+    """The tool that holds the part being typed, and the part being read."""
 
-    def __init__(self, table: Table[StoryState], is_placing: Callable[[], bool]) -> None:
-        """While a die is being placed, a click on the knot is not taken as a wish to edit."""
+    table: ToolTable[StoryState]
+
+    def __init__(
+        self,
+        table: ToolTable[StoryState],
+        text_of: Callable[[int], str],
+        keep: Callable[[int, str], None],
+        may_edit: Callable[[], bool],
+    ) -> None:
+        """`may_edit` says whether a click on the knot is a wish to edit that part."""
         super().__init__(table)
-        self._is_placing = is_placing
+        self._text_of, self._keep, self._may_edit = text_of, keep, may_edit
 
     def reset(self) -> None:
         self.reading: int | None = None
@@ -28,10 +35,9 @@ class Telling(Tool):
     def tell(self, part: int | None, adds: bool = False) -> None:
         """Open a part's field, which then has the keys. `adds` says that a new word comes next."""
         self.part = part
-        self._earlier = self.text_of(part or 0) if adds else ""
-        self.buffer = TextBuffer(self.text_of(part or 0), _PART_LIMIT, multiline=True)
+        self._earlier = self._text_of(part or 0) if adds else ""
+        self.buffer = TextBuffer(self._text_of(part or 0), PART_LIMIT, multiline=True)
         self.buffer.on_change = self._typed
-        self.table.controls.focus = FIELD_ID
 
     @property
     def is_early(self) -> bool:
@@ -42,9 +48,6 @@ class Telling(Tool):
     def placed_part(self) -> int | None:
         return None if self.is_early else self.part
 
-    def text_of(self, part: int) -> str:
-        return self.table.match.writing.parts.get(part, "")
-
     def read_by(self, step: int) -> None:
         self.reading = ((self.reading or 0) + step) % (len(self.table.state.tellers) + 1) or None
 
@@ -53,12 +56,7 @@ class Telling(Tool):
         self.reading = (cells.index(cell) or None) if cell and cell in cells else None
 
     def on_click(self, ray: Ray, button: str) -> bool:
-        edits = (
-            bool(self.reading)
-            and button == "left"
-            and self.table.host.is_real_game
-            and not self._is_placing()
-        )
+        edits = bool(self.reading) and button == "left" and self._may_edit()
         if edits:
             self.tell(self.reading)
         return edits
@@ -68,9 +66,5 @@ class Telling(Tool):
         added = text.removeprefix(earlier) if text.startswith(earlier) else ""
         if earlier[-1:].strip() and added[:1].isalnum():
             self.buffer.replace_all(f"{earlier} {added}")
-            return
-        match = self.table.match
-        match.writing = match.writing._replace(parts={**match.writing.parts, self.part or 0: text})
-        self.table.host.save()
-        if self.buffer.overflowed:
-            self.table.shell.notify(f"One part holds up to {_PART_LIMIT:,} characters.")
+        else:
+            self._keep(self.part or 0, text)
