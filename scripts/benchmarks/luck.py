@@ -1,4 +1,4 @@
-"""How much of a team's result was the dice. Taking it out shows a small lead in far fewer games."""
+"""How much of a team's result was the dice. Taking it out gives a narrower interval from the same games."""
 
 from typing import Any
 

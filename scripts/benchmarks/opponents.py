@@ -1,14 +1,6 @@
-"""Players from outside today's game. Each is a function from a match and a seat to a move."""
+"""The players of the benchmarks: `hard`, and OpenSpiel's. Each gives a seat's move in a match."""
 
-import json
-import subprocess
-import sys
-import tarfile
 from collections.abc import Callable
-from functools import cache
-from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,43 +11,19 @@ from knotdice.engine.chance import bot_seed
 from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
-from knotdice.engine.moves import Move, read_move
-from knotdice.engine.record import write_record
+from knotdice.engine.moves import Move
 from knotdice.games.registry import GAMES
 
 Opponent: TypeAlias = Callable[[Match[Any], int], Move]
 
-RELEASE = "04d14de"
 SIMULATIONS = 100
 _EXPLORATION = 2  # OpenSpiel's own default, for results of -1 to 1.
-_HERE = Path(__file__).resolve().parent
 
 
 def hard(match: Match[Any], seat: int) -> Move:
     """Seeded as it is at the table."""
     evaluator, seed = GAMES[match.game.info.id].strategy.evaluator, bot_seed(match.seed, len(match.log))
     return make_bot("hard", evaluator, seed, seat).choose(match.game, match.state, seat)
-
-
-@cache
-def _release_process() -> tuple["subprocess.Popen[str]", "TemporaryDirectory[str]"]:
-    folder = TemporaryDirectory()
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=_HERE.parent.parent, capture_output=True)
-    if archive.returncode:
-        raise SystemExit(f"This needs a clone that has the commit {RELEASE}. {archive.stderr.decode()}")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder.name, filter="data")
-    command = [sys.executable, str(_HERE / "release_player.py"), folder.name]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True), folder
-
-
-def release(match: Match[Any], seat: int) -> Move:
-    """`hard` of the first release, in a process of its own."""
-    process, _ = _release_process()
-    assert process.stdin and process.stdout
-    asked = {"record": write_record(match), "seat": seat, "seed": bot_seed(match.seed, len(match.log))}
-    print(json.dumps(asked), file=process.stdin, flush=True)
-    return read_move(json.loads(process.stdout.readline()), match.game.move_kinds)
 
 
 class _SpielState:
