@@ -88,7 +88,7 @@ def test_the_last_end_cap_closes_the_knot_without_asking():
 
 def test_the_story_ends_open_if_the_last_end_cap_fits_nowhere():
     table = tale("╭╮", "╰", "").do("place 100 1,1 ╯")
-    assert "2 threads left open" in table.ending
+    assert "2 threads left open" in str(table.ending)
 
 
 def test_the_last_end_cap_goes_unused_if_the_last_die_closed_the_knot():
