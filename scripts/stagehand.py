@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from knotdice.app.app import App
-from knotdice.bots.thinker import Thinker
+from knotdice.jobs.runner import JobRunner
 from knotdice.render.canvas import read_picture
 from knotdice.render.gl import unbind
 from knotdice.store.settings import SettingsFile
@@ -26,13 +26,11 @@ class Stagehand:
         home: Path,
         size: tuple[int, int] = (1280, 720),
         density: float = 1.0,
-        thinker: Thinker | None = None,
+        jobs: JobRunner | None = None,
     ) -> None:
-        """With no thinker given, the computer thinks in this process, and so at once."""
+        """With no runner given, each job is done in this process, and at once."""
         self.context = context
-        self.app = app = App(
-            context, home, SettingsFile(home), thinker or Thinker(in_process=True), size, density
-        )
+        self.app = app = App(context, home, SettingsFile(home), jobs or JobRunner(inline=True), size, density)
         self.router, self.shell, self.saves, self.display = app.router, app.shell, app.saves, app.display
         self.stage, self.camera = app.world.stage, app.world.camera
         self.sounds: list[str] = []

@@ -62,8 +62,8 @@ def launch(context, home):
     """Starts the app, as often as a test likes."""
     started = []
 
-    def launch(size=(1280, 720), density=1.0, folder=home, thinker=None):
-        started.append(Stagehand(context, folder, size, density, thinker))
+    def launch(size=(1280, 720), density=1.0, folder=home, jobs=None):
+        started.append(Stagehand(context, folder, size, density, jobs))
         return started[-1]
 
     yield launch

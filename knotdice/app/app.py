@@ -11,8 +11,8 @@ import moderngl
 
 from knotdice.app.router import AppRouter
 from knotdice.app.unsaved import QuitUnsaved, warning_of
-from knotdice.bots.thinker import Thinker
 from knotdice.games.registry import GAMES
+from knotdice.jobs.runner import JobRunner
 from knotdice.stage.world import World
 from knotdice.store import files
 from knotdice.store.keeper import Keeper
@@ -43,18 +43,18 @@ class App:
         context: moderngl.Context,
         home: Path,
         settings_file: SettingsFile,
-        thinker: Thinker,
+        jobs: JobRunner,
         pixels: tuple[int, int],
         density: float = 1.0,
     ) -> None:
         self.minimised = False
-        self.world, self.keeper, self.thinker = World(), Keeper(), thinker
+        self.world, self.keeper, self.jobs = World(), Keeper(), jobs
         self.saves = Saves(home, GAMES, self.keeper)
         self.display = Display(context, settings_file.values, pixels, density)
-        self.shell = Shell(settings_file, self.keeper, self.display.picture, self.display.large_picture)
+        self.shell = Shell(settings_file, self.keeper, jobs, self.display.picture, self.display.large_picture)
         self.director = Director(self.shell, self.world, self.display)
         self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
-        self.router = AppRouter(self.director, home, self.saves, thinker)
+        self.router = AppRouter(self.director, home, self.saves)
         self.quiet_for = 0.0  # The seconds since anything on the table moved.
         self.world.stage.on_sound = self.shell.sound
         self.shell.on_settings.append(self._apply_settings)
@@ -67,7 +67,7 @@ class App:
             self.director.leave()
         finally:
             unsaved = self.keeper.flush()
-            self.thinker.close()
+            self.jobs.close()
             if unsaved and sys.stderr:
                 print(f"knotdice: {warning_of(unsaved)}", file=sys.stderr)
 
@@ -89,8 +89,8 @@ class App:
         moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(seconds, _LONGEST_STEP))
         self.quiet_for = 0.0 if moved else self.quiet_for + seconds
         self.director.run_timers(seconds, held_keys=not input_waiting)
-        if not input_waiting:
-            self.director.work()
+        if not input_waiting and self.jobs.deliver(lambda: bool(self.shell.dialogs)):
+            self.director.refresh()
         self.keyboard.advance(seconds, may_repeat=not input_waiting)
         self.pointer.advance(seconds, input_waiting)
         self.keeper.advance(seconds)
@@ -101,7 +101,7 @@ class App:
         """Seconds until something will change by itself, or None if nothing will."""
         if self.world.stage.animating or (self.world.camera.moving and not self.minimised):
             return 0.0
-        if self.director.screen.is_working:
+        if self.jobs.has_due(is_under_dialog=bool(self.shell.dialogs)):
             return 0.0
         will_smooth = self.display.canvas.is_rough and not self.minimised
         waits = [

@@ -43,9 +43,8 @@ class Driver:
         self._full_screen, self._windowed_size = False, system.size
         self._alarm = alarm = _Alarm()
         alarm.push_handlers(on_ring=self._soon)
-        self._exits = exits = Exits(
-            self._shut_down, lambda: pyglet.app.platform_event_loop.post_event(alarm, "on_ring")
-        )
+        app.jobs.wake = wake = lambda: pyglet.app.platform_event_loop.post_event(alarm, "on_ring")
+        self._exits = exits = Exits(self._shut_down, wake)
         self._speaker = Speaker(time.perf_counter)
         self._pads = Gamepads(exits.guarded(self._pad_button), exits.guarded(self._pads_changed))
         app.keyboard.clipboard = system.clipboard

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from knotdice.app.unsaved import QuitUnsaved
 from knotdice.bots.questions import Hint
-from knotdice.bots.thinker import Thinker
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
 from knotdice.core.words import quoted
@@ -36,10 +35,10 @@ if TYPE_CHECKING:
 
 
 class AppRouter(PuzzleRouter):
-    def __init__(self, director: Director, home: Path, saves: Saves, thinker: Thinker) -> None:
+    def __init__(self, director: Director, home: Path, saves: Saves) -> None:
         self.running = True
         self._director, self._shell, self._world = director, director.shell, director.world
-        self._home, self._saves, self._thinker = home, saves, thinker
+        self._home, self._saves = home, saves
         self._side_modes: dict[str, Scene] = {}
         self._account: GameReview | None = None
         self._bench = Bench(home, saves.keeper)
@@ -79,7 +78,6 @@ class AppRouter(PuzzleRouter):
         host = partial(
             PlayingHost,
             slot=slot,
-            thinker=self._thinker,
             strategy=spec.strategy,
             offers_hints=spec.has_computers,
             roster=self._roster,
@@ -117,9 +115,7 @@ class AppRouter(PuzzleRouter):
         if not (kept and (kept.log, kept.players) == (match.log, match.players)):
             self._account = GameReview(match, spec_of(match).strategy)
         assert self._account is not None
-        self.sit_down(
-            match.until(0), partial(ReviewHost, account=self._account, thinker=self._thinker, back=back)
-        )
+        self.sit_down(match.until(0), partial(ReviewHost, account=self._account, back=back))
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)
@@ -173,12 +169,12 @@ class AppRouter(PuzzleRouter):
     def puzzle_book(self) -> None:
         from knotdice.puzzles.play.contents import Contents
 
-        self._director.go(Contents(self._shell, self, self._album, self._thinker))
+        self._director.go(Contents(self._shell, self, self._album))
 
     def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[str] = ()) -> None:
         from knotdice.puzzles.play.scene import PuzzleScene
 
-        self._director.go(PuzzleScene(self._shell, self, self._world, self._album, self._thinker, puzzle))
+        self._director.go(PuzzleScene(self._shell, self, self._world, self._album, puzzle))
         for doubt in doubts:
             self._shell.notify(f"{doubt}.")
 
@@ -186,7 +182,7 @@ class AppRouter(PuzzleRouter):
         from knotdice.puzzles.play.errands import Errands
         from knotdice.puzzles.play.giving import offer_puzzle
 
-        errands = Errands(self._thinker, self._director.scene.clock, self._shell)
+        errands = Errands(self._shell)
         offer_puzzle(self._shell, self, errands, self._album.folder, build)
 
     @cached_property

@@ -10,8 +10,8 @@ from knotdice.app.app import App
 from knotdice.app.driver import Driver
 from knotdice.app.router import AppRouter
 from knotdice.app.systems.system import Size, System
-from knotdice.bots.thinker import Thinker
 from knotdice.core.errors import KnotDiceError
+from knotdice.jobs.runner import JobRunner
 from knotdice.render.gl import NoOpenGLError
 from knotdice.store.files import home
 from knotdice.store.settings import SettingsFile
@@ -24,7 +24,7 @@ def open_window(first: Callable[[AppRouter], None]) -> None:
     system, context = _create((settings.window_width, settings.window_height))
     window = system.window
     try:
-        app = App(context, home(), settings_file, Thinker(), window.get_framebuffer_size(), window.scale)
+        app = App(context, home(), settings_file, JobRunner(), window.get_framebuffer_size(), window.scale)
         Driver(system, context, app).run(first)
     finally:
         window.close()

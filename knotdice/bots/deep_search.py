@@ -19,11 +19,11 @@ from knotdice.bots.deep.model import (
 from knotdice.bots.deep.tree import Tree
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
-from knotdice.bots.stopping import stop_if_unwanted
 from knotdice.bots.values import WIN
 from knotdice.core.cube import Die
 from knotdice.engine.game import State
 from knotdice.engine.moves import Move
+from knotdice.jobs.stopping import stop_if_unwanted
 
 _ROUNDS = 6  # Once the tree is under way, each round does this part of the work.
 _FIRST_ROUND = 4

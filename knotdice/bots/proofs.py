@@ -3,10 +3,10 @@
 from typing import Generic
 
 from knotdice.bots.luck import Rolls, every_future
-from knotdice.bots.stopping import stop_if_unwanted
 from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game, State
 from knotdice.engine.moves import Move
+from knotdice.jobs.stopping import stop_if_unwanted
 
 _MOST_POSITIONS = 40_000
 

@@ -8,11 +8,11 @@ from typing import Generic
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
-from knotdice.bots.stopping import stop_if_unwanted
 from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws
 from knotdice.engine.game import State
 from knotdice.engine.moves import Move
+from knotdice.jobs.stopping import stop_if_unwanted
 
 _CHECK_EVERY = 16
 

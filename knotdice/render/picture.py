@@ -2,12 +2,14 @@
 
 from io import BytesIO
 from itertools import product
+from typing import Any
 
 import moderngl
 import numpy as np
 from PIL import Image
 
-from knotdice.core.steps import Steps, at_once
+from knotdice.jobs.steps import Steps, at_once
+from knotdice.jobs.stopping import stop_if_unwanted
 from knotdice.render.canvas import Canvas, Quality, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import Camera
@@ -71,14 +73,22 @@ def _read_cut_out(framebuffer: moderngl.Framebuffer) -> Image.Image:
     return premultiplied.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
+class _StoppableFile(BytesIO):
+    """A file in memory at which a job can stop, since Pillow writes a block at a time."""
+
+    def write(self, block: Any, /) -> int:
+        stop_if_unwanted()
+        return super().write(block)
+
+
 def png_bytes(image: Image.Image) -> bytes:
-    file = BytesIO()
+    file = _StoppableFile()
     image.save(file, "PNG")
     return file.getvalue()
 
 
 def jpeg_bytes(image: Image.Image) -> bytes:
-    file = BytesIO()
+    file = _StoppableFile()
     image.save(file, "JPEG", quality=92, subsampling=0)  # Thinning out the colour would blur the strands.
     return file.getvalue()
 

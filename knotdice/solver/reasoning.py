@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from knotdice.jobs.stopping import StopCounter
 from knotdice.solver.problem import Link, Options, Problem, is_settled
 from knotdice.solver.progress import CLOSED, OPEN, Progress
 
@@ -27,6 +28,7 @@ class Technique(IntEnum):
 
 # How many dice a person follows at a glance, and how many in the head. Any more would be guessing.
 _REACH = {Technique.CONNECTED: 3, Technique.LOOPS: 4, Technique.LOOKING_AHEAD: 6, Technique.LOOKING_FAR: 14}
+_DICE_BETWEEN_STOPS = 2000  # As many as are copied or counted in about a millisecond.
 
 
 class Deduction(NamedTuple):
@@ -67,7 +69,7 @@ class Reasoner:
         self._problem, self._links = problem, problem.links
         self._progress = Progress(problem, counts_rings=False)
         self.left = self._progress.left
-        self._is_sound = all(self.left)
+        self._is_sound, self._stop = all(self.left), StopCounter(_DICE_BETWEEN_STOPS)
         for die, place in enumerate(problem.places):
             if self.left[die] != place.allowed:
                 self.steps.append(Deduction(Technique.RIM, {die: self.left[die]}))
@@ -89,6 +91,7 @@ class Reasoner:
         """True if it reaches the answer. It may be run again, with harder reasons, from where it stopped."""
         try:
             while self._is_sound:
+                self._stop.add(len(self.left))
                 self._spread(hardest)
                 counting = self._count(self.left) if hardest >= Technique.COUNTING else None
                 if not self._progress.unknown:
@@ -110,6 +113,7 @@ class Reasoner:
         while self._settled or (self._unsettled and hardest >= Technique.SIDES):
             reason = Technique.NEIGHBOURS if self._settled else Technique.SIDES
             die = (self._settled or self._unsettled).popleft()
+            self._stop.add(len(self._links[die]))
             for link in self._links[die]:
                 if not self._progress.seams[link.seam] and (theirs := self._pass(self._progress, die, link)):
                     is_open = self._progress.seams[link.seam] == OPEN
@@ -177,6 +181,7 @@ class Reasoner:
     def _smaller_part(self, seams: bytearray) -> tuple[int, ...]:
         part = [0]
         for die in part:
+            self._stop.add(len(part))
             part += [
                 link.other
                 for link in self._links[die]
@@ -185,6 +190,7 @@ class Reasoner:
         return min(tuple(part), tuple(die for die in range(len(self.left)) if die not in part), key=len)
 
     def _suppose(self, first: int, options: Options, first_link: Link, reach: int) -> _Snag | None:
+        self._stop.add(len(self.left))
         progress = self._progress.copy()
         left, seams, waiting = progress.left, progress.seams, deque([first])
         followed = dict.fromkeys((first, first_link.other))

@@ -1,6 +1,6 @@
 """Finding every answer to a problem, by trying the options of one die at a time."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.jobs.stopping import StopCounter
 from knotdice.solver.patches import loops_in, patch
 from knotdice.solver.problem import Problem, each_of, is_settled
 from knotdice.solver.progress import Progress
@@ -15,6 +16,7 @@ from knotdice.solver.progress import Progress
 STEPS = 500_000  # A step is about the work of looking at one die.
 _STEPS_FOR_AN_ANSWER = 300  # Each answer earns more, so that a long count is not cut short.
 _STEPS_FOR_A_TRY = 3
+_STEPS_BETWEEN_STOPS = 200
 _FIRST_PATIENCE = 40  # The dead ends in a row after which the search starts afresh.
 _STEPS_BEFORE_MENDING = 50_000
 _STEPS_FOR_A_PATCH = 1500
@@ -25,7 +27,7 @@ _IDLE_STEPS = 70_000  # Mending ends after so many that bring it no nearer, and 
 
 
 class GaveUpError(KnotDiceError):
-    """The search ran out of steps, or was stopped. There may be more answers, or there may not."""
+    """The search ran out of steps. There may be more answers, or there may not."""
 
 
 class Backtracking(NamedTuple):
@@ -33,7 +35,6 @@ class Backtracking(NamedTuple):
 
     seed: int = 0
     steps: int = STEPS
-    stop: Callable[[], bool] = lambda: False  # Asked at each try.
 
 
 class _Searcher:
@@ -45,13 +46,14 @@ class _Searcher:
     def __init__(self, problem: Problem, search: Backtracking, liked: Mapping[int, int]) -> None:
         self._problem, self._search, self._liked = problem, search, liked
         self._random = Random(search.seed).random  # The one method whose numbers Python keeps for good.
-        self._steps_left = search.steps
+        self._steps_left, self._stop = search.steps, StopCounter(_STEPS_BETWEEN_STOPS)
         self._trouble = [1.0] * len(problem.places)
         self._found: set[bytes] = set()
         self._last: list[int] | None = None
 
     def answers(self, loops: tuple[int, int] | None = None) -> Iterator[list[int]]:
         """`loops` is the least and the most that will do, in place of the problem's own number."""
+        self._stop.add(len(self._problem.places))
         start = Progress(self._problem)
         start.wanted = loops or start.wanted
         dice = list(range(len(start.left)))
@@ -81,7 +83,7 @@ class _Searcher:
                 return
             knot, steps = knots[0], steps - spent
         loops = loops_in(problem, knot)
-        while steps > 0 and idle < _IDLE_STEPS and not self._search.stop():
+        while steps > 0 and idle < _IDLE_STEPS:
             # One part lies on a loop that might be joined to another, and one anywhere, to trade dice with.
             loop = loops[int(self._random() * (len(loops) - 1)) if len(loops) > wanted else -1]
             seeds = [loop[int(self._random() * len(loop))], int(self._random() * len(knot))]
@@ -95,8 +97,10 @@ class _Searcher:
                 problem.allowing(allowed), _ANSWERS_FOR_A_PATCH, _STEPS_FOR_A_PATCH + idle // 8, no_worse
             )
             steps, idle = steps - spent, idle + spent
+            self._stop.add(spent)
             for each in (each for each in knots if each != knot):
                 steps -= len(knot) // 2
+                self._stop.add(len(knot))
                 if abs(len(its := loops_in(problem, each)) - wanted) <= abs(len(loops) - wanted):
                     knot, loops, idle = each, its, idle if len(its) == len(loops) else 0
                 if len(its) == wanted and self._is_new(each):
@@ -107,12 +111,16 @@ class _Searcher:
         self, problem: Problem, most: int, steps: int, loops: tuple[int, int] | None = None
     ) -> tuple[list[list[int]], int]:
         """Such answers to another problem as come quickly, and the steps that they took."""
-        searcher = _Searcher(problem, Backtracking(int(self._random() * 2**32), steps, self._search.stop), {})
+        searcher = _Searcher(problem, Backtracking(int(self._random() * 2**32), steps), {})
         found: list[list[int]] = []
         with suppress(GaveUpError):
             found.extend(islice(searcher.answers(loops), most))
         earned = _STEPS_FOR_AN_ANSWER * len(found)
         return found, steps + earned - searcher._steps_left + 2 * len(problem.places)
+
+    def _spend(self, steps: int) -> None:
+        self._steps_left -= steps
+        self._stop.add(steps)
 
     def _is_new(self, answer: list[int]) -> bool:
         if (key := bytes(answer)) in self._found:
@@ -142,7 +150,7 @@ class _Searcher:
 
     def _tries(self, progress: Progress, dice: Sequence[int]) -> Iterator[Progress | None]:
         left, trouble, wanted = progress.left, self._trouble, self._problem.loops
-        self._steps_left -= len(dice) // 16
+        self._spend(len(dice) // 16)
         _, die = min([(left[die].bit_count() / trouble[die], die) for die in dice])
         tries = (self._try(progress, die, option) for option in self._in_order(progress, die))
         if wanted is None or progress.loops >= wanted - 1:
@@ -150,12 +158,12 @@ class _Searcher:
         return iter(sorted(tries, key=lambda each: -each.loops if each else 0))
 
     def _try(self, progress: Progress, die: int, option: int) -> Progress | None:
-        if self._steps_left < 0 or self._search.stop():
+        if self._steps_left < 0:
             raise GaveUpError(f"the solver gave up: this needs more than its {self._search.steps:,} steps")
         after = progress.copy()
         after.left[die] = 1 << option
         failed_at = after.follow([die])
-        self._steps_left -= after.work + _STEPS_FOR_A_TRY
+        self._spend(after.work + _STEPS_FOR_A_TRY)
         if failed_at is None:
             return after
         self._trouble[die] += 1
@@ -167,7 +175,7 @@ class _Searcher:
         options, hand = progress.left[die], self._problem.hand
         chances = {option: self._random() for option in each_of(options)}
         if hand:
-            self._steps_left -= len(progress.left) // 8
+            self._spend(len(progress.left) // 8)
             for kind, count in zip(hand.kinds, hand.counts, strict=True):
                 if options & kind:
                     takers = [each for each in progress.left if each & kind]

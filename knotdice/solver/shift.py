@@ -12,12 +12,14 @@ from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side, turns_of
 from knotdice.core.strands import loops as loops_of
+from knotdice.jobs.stopping import StopCounter
 from knotdice.solver.flat import KINDS, MAX_DICE, designs, kind_of
 from knotdice.solver.problem import each_of
 from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.sweep import Sweep, fits_in_a_word
 
 POSITIONS = 700_000  # The most that are looked at.
+_POSITIONS_BETWEEN_STOPS = 256
 _SMALL = 9  # So few dice, or a single line, make few designs, and are searched from both ends.
 _FEW_PUSHES = 5  # Longer runs are swept, where the rectangle allows.
 _SWEPT_FOR_ONE = 128  # So many positions of a sweep take as long as one that is looked at alone.
@@ -66,6 +68,7 @@ class _Rectangle:
     def __init__(self, width: int, height: int, loops: int | None, positions: int) -> None:
         self.width, self.height, self._loops = width, height, loops
         self._positions = self._positions_left = positions
+        self.stop = StopCounter(_POSITIONS_BETWEEN_STOPS)
         self._row = 8 * (width + 1)
         self._bit = {(x, y): 8 * (x + 1) + self._row * (y + 1) for y in range(height) for x in range(width)}
         self._bytes = (width + 1) * (height + 2) + 1
@@ -79,8 +82,10 @@ class _Rectangle:
             step = bits[1] - bits[0] if len(bits) > 1 else 0
             self._pushes.append((lane, staying, moving, max(step, 0), max(-step, 0), bits[0], bits[-1]))
             touched = {fault for bit in bits for fault in (bit, bit - 8, bit + 1, bit + 1 - self._row)}
+            untouched = ~sum(1 << fault for fault in touched)
             for fault in touched:
-                self._menders.setdefault(1 << fault, set()).add(~sum(1 << each for each in touched))
+                self._menders.setdefault(1 << fault, set()).add(untouched)
+            self.stop.add(len(touched))
 
     def packed(self, board: Board, spare: Glyph) -> Packed:
         dice = sum(OPEN_BITS[board[cell]] << bit for cell, bit in self._bit.items())
@@ -95,6 +100,7 @@ class _Rectangle:
 
     def spend(self, positions: int) -> None:
         self._positions_left -= positions
+        self.stop.add(positions)
         if self._positions_left < 0:
             raise GaveUpError(f"the solver gave up: this needs more than its {self._positions:,} positions")
 
@@ -125,7 +131,9 @@ class _Rectangle:
             return not faults
         if pushes >= min(self.width, self.height):
             return True
-        self._positions_left -= pushes > 1
+        if pushes > 1:
+            self._positions_left -= 1
+            self.stop.add(1)
         for unmended in self._menders[faults & -faults]:
             if not (left := faults & unmended) or (pushes > 1 and self.can_be_mended(left, pushes - 1)):
                 return True
@@ -213,8 +221,10 @@ def _from_both_ends(
             rectangle.spend(len(edges[end]))
         by_kinds: dict[bytes, list[Packed]] = {}
         for position in edges[1]:
+            rectangle.stop.add(1)
             by_kinds.setdefault(rectangle.kinds(position), []).append(position)
         for ours in edges[0]:
+            rectangle.stop.add(1)
             for theirs in by_kinds.get(rectangle.kinds(ours), ()):
                 rectangle.spend(1)
                 if rectangle.agree(ours, theirs):

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knotdice.core.board import Cell
+from knotdice.jobs.stopping import StopCounter
 
 Words: TypeAlias = NDArray[Any]
 _BATCH = 16_384  # So many stay in the processor's cache.
@@ -30,7 +31,7 @@ class Sweep:
         self, width: int, height: int, lanes: Sequence[Sequence[Cell]], spend: Callable[[int], None]
     ):
         """`lanes` has the cells of each, from where the die enters. `spend` is told of the pushes made."""
-        self._row, self._spend = width + 1, spend
+        self._row, self._spend, self._stop = width + 1, spend, StopCounter(32 * _BATCH)
         self._word: Any = np.uint32 if self._row * (height + 1) <= 32 else np.uint64
         self._bit = {(x, y): x + 1 + self._row * (y + 1) for y in range(height) for x in range(width)}
         self._lanes = [[self._bit[cell] for cell in lane] for lane in lanes]
@@ -120,6 +121,7 @@ class Sweep:
         least, at_once = east | south, 1 + _BATCH // (1 + len(east))
         for first in range(0, len(beyond_east), at_once):
             some = slice(first, first + at_once)
+            self._stop.add(at_once * len(east))
             left = east & beyond_east[some] | south & beyond_south[some]
             np.minimum(least, left.min(axis=0) if at_once > 1 else left[0], out=least)
         return np.flatnonzero(least == 0)

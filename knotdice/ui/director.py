@@ -67,10 +67,11 @@ class Director:
         self.refresh()
 
     def leave(self) -> None:
-        """Each screen gives the keeper what it has."""
+        """Each screen gives the keeper what it has, and no job is wanted any more."""
         self.scene.save_work()
         for screen in (*reversed(self.shell.dialogs), self.scene):
             screen.on_leave()
+        self.shell.jobs.cancel_all()
 
     def release_input(self) -> None:
         """Let go of what is held, since its release will go elsewhere."""
@@ -133,11 +134,6 @@ class Director:
         scene.clock.now = end
         if ran:
             self.refresh()
-
-    def work(self) -> None:
-        if self.screen.is_working:
-            self.screen.work()
-            self.repaint()
 
     def show_notices(self) -> None:
         if self.shell.notices.on_show != self._painted_notices:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import moderngl
 from PIL import Image
 
-from knotdice.core.steps import Steps
+from knotdice.jobs.steps import Steps
 from knotdice.render.canvas import Canvas, Quality, Region
 from knotdice.render.gl import set_going
 from knotdice.render.picture import picture_in_steps, take_picture

@@ -10,8 +10,8 @@ from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text
-from knotdice.core.steps import Steps, aside
 from knotdice.export.endings import PIXEL_ENDINGS, check_replaceable, picture_kind
+from knotdice.jobs.steps import Steps
 from knotdice.render.picture import ENCODERS
 from knotdice.store import files, paths
 from knotdice.ui import theme, widgets
@@ -20,7 +20,7 @@ from knotdice.ui.dialogs import CANCEL, AskText, Dialog, Question
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
-from knotdice.ui.working import Working
+from knotdice.ui.working import ProgressDialog
 
 _Content: TypeAlias = str | bytes | Steps[str] | Steps[bytes]
 _ALSO = {".html": (".htm",)}
@@ -30,6 +30,10 @@ _ROW, _MOST_ROWS = 36, 7
 
 def _sentence(error: KnotDiceError) -> str:
     return f"{str(error)[:1].upper()}{str(error)[1:]}."
+
+
+def _encoded(path: Path, made: str | bytes | Image.Image) -> str | bytes:
+    return ENCODERS[picture_kind(path)](made) if isinstance(made, Image.Image) else made
 
 
 def ask_to_save(
@@ -54,14 +58,10 @@ def ask_to_save_picture(
 ) -> None:
     """As a PNG, or as a JPEG if the name says so."""
 
-    def encoded(kind: str) -> Steps[bytes]:
-        image = yield from draw()
-        return (yield from aside(partial(ENCODERS[kind], image)))
-
-    def content(path: Path) -> Steps[bytes]:
+    def content(path: Path) -> Steps[Image.Image]:
         if is_clear and picture_kind(path) == "JPEG":
             raise KnotDiceError("a JPEG cannot hold a clear background; end the name in .png")
-        return encoded(picture_kind(path))
+        return draw()
 
     _ask(shell, title, folder, name, tuple(PIXEL_ENDINGS), content)
 
@@ -72,7 +72,7 @@ def _ask(
     folder: Path,
     name: str,
     endings: Sequence[str],
-    content: Callable[[Path], _Content],
+    content: Callable[[Path], _Content | Steps[Image.Image]],
 ) -> None:
     """The first ending is the usual one."""
     name = paths.safe_name(name)
@@ -91,7 +91,9 @@ def _ask(
             write(typed, path, made)
         else:
             done = partial(write, typed, path)
-            shell.open(Working[str | bytes](shell, title, f"Drawing {path.name}…", made, done))
+            shell.open(
+                ProgressDialog(shell, title, f"Drawing {path.name}…", made, partial(_encoded, path), done)
+            )
 
     def write(typed: str, path: Path, made: str | bytes) -> None:
         try:

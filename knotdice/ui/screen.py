@@ -10,8 +10,6 @@ from knotdice.ui.text.editing import TextBuffer
 
 
 class Screen:
-    is_working = False  # It has long work to do, and `work` is called once a frame.
-
     def __init__(self) -> None:
         self.controls = Controls()
 
@@ -36,9 +34,6 @@ class Screen:
 
     def actions(self) -> list[Action]:
         return []
-
-    def work(self) -> None:
-        pass
 
     def on_leave(self) -> None:
         """The scene is going, with any dialogs on it, or the program is."""

@@ -7,7 +7,8 @@ from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text
-from knotdice.core.steps import Steps
+from knotdice.jobs.runner import JobRunner
+from knotdice.jobs.steps import Steps
 from knotdice.stage.layout import Layout
 from knotdice.store.crash import report_crash
 from knotdice.store.keeper import Keeper
@@ -21,10 +22,12 @@ class Shell:
         self,
         settings_file: SettingsFile,
         keeper: Keeper,
+        jobs: JobRunner,
         picture: Callable[[Layout, tuple[int, int]], Image.Image],
         large_picture: Callable[[Layout, tuple[int, int]], Steps[Image.Image]],
     ) -> None:
         self.picture, self.large_picture = picture, large_picture
+        self.jobs = jobs
         self.settings = settings_file.values
         self.dialogs: list[Screen] = []
         self.notices = Notices()

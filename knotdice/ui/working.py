@@ -1,50 +1,62 @@
 """A dialog that shows how far some long work has come, and lets it be given up."""
 
 from collections.abc import Callable
-from typing import Generic
+from functools import partial
+from typing import Generic, TypeVar
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import Text
-from knotdice.core.steps import Steps, T
+from knotdice.core.messages import Text, msg
+from knotdice.jobs.steps import Steps
 from knotdice.ui import widgets
 from knotdice.ui.dialogs import CANCEL, Dialog
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.shell import Shell
 
+T = TypeVar("T")
+R = TypeVar("R")
 
-class Working(Dialog, Generic[T]):
-    is_working = True
+
+class ProgressDialog(Dialog, Generic[T, R]):
+    """A dialog over two jobs: `steps` on the window's thread, and then `finish` on another."""
 
     def __init__(
-        self, shell: Shell, title: Text, text: Text, steps: Steps[T], on_done: Callable[[T], object]
+        self,
+        shell: Shell,
+        title: Text,
+        text: Text,
+        steps: Steps[T],
+        finish: Callable[[T], R],
+        on_done: Callable[[R], object],
     ) -> None:
         super().__init__(shell)
-        self._title, self._text, self._steps, self._on_done = title, text, steps, on_done
-        self._share = 0.0
+        self._title, self._text, self._finish, self._on_done = title, text, finish, on_done
+        self._job = shell.jobs.start_steps(steps, self._start_finishing, self._fail, is_modal=True)
 
     @property
     def has_menu_keys(self) -> bool:
         """Nothing has the focus, so that one Enter too many cancels nothing."""
         return False
 
-    def work(self) -> None:
-        try:
-            self._share = next(self._steps)
-        except StopIteration as end:
-            self.close()
-            self._on_done(end.value)
-        except KnotDiceError as error:
-            self.close()
-            self.shell.notify(f"{error}.")
-
     def close(self) -> None:
-        self._steps.close()
+        self._job.cancel()
         super().close()
-
-    def on_leave(self) -> None:
-        self._steps.close()
 
     def paint(self, ui: Painter) -> None:
         column = Column(self.buttons(ui, self.frame(ui, self._title, 480, 106), [CANCEL]))
         ui.text(self._text, column.take(24, 10), align=0.5)
-        widgets.progress(ui, column.take(12), self._share)
+        widgets.progress(ui, column.take(12), self._job.progress)
+
+    def _start_finishing(self, made: T) -> None:
+        finish = partial(self._finish, made)
+        self._job = self.shell.jobs.start_thread(finish, self._end, self._fail, is_modal=True)
+        self._job.progress = 1.0
+
+    def _end(self, result: R) -> None:
+        self.close()
+        self._on_done(result)
+
+    def _fail(self, error: Exception) -> None:
+        self.close()
+        if not isinstance(error, KnotDiceError):
+            raise error
+        self.shell.notify(msg("{problem}.", problem=error))

@@ -17,7 +17,7 @@ from knotdice.ui.shell import Shell
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.finishing.closing import ClosingProblem
-from knotdice.workbench.finishing.finisher import Finisher
+from knotdice.workbench.finishing.finisher import Finisher, Offer
 from knotdice.workbench.finishing.wrapping import WrapProblem
 from knotdice.workbench.gestures import Blocking, Carrying, Gesture
 from knotdice.workbench.judgement import OfOutside
@@ -28,9 +28,13 @@ from knotdice.workbench.portrait import COLOURS, best_angle
 from knotdice.workbench.shaping import oriented
 from knotdice.workbench.tools import BenchTool, BenchTools
 
-_AT_ONCE, _POLL = 0.02, 0.05  # An answer that comes this soon is shown in the frame of the press.
+_AT_ONCE = 0.02  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
 _ENTER = {BenchTool.DRAW: "Start", BenchTool.BLOCK: "Start", BenchTool.SELECT: "Select"}
+
+
+def _raise(error: Exception) -> None:
+    raise error
 
 
 class Commands:
@@ -43,7 +47,10 @@ class Commands:
         picture: BenchPicture,
         files: BenchFiles,
     ) -> None:
-        self.tools, self.finisher = BenchTools(editor, world.camera), Finisher()
+        self.tools = BenchTools(editor, world.camera)
+        self.finisher = Finisher(
+            shell.jobs, partial(self.attempt, self._take_offer), partial(self.attempt, _raise)
+        )
         self.pointing: Pointing | None = None  # None while the pointer is off the table, or the keys lead.
         self.refusal = self.note = ""
         self.in_one_loop = False
@@ -54,7 +61,7 @@ class Commands:
             picture,
             files,
         )
-        self._polling, self._moment = clock.timer(), clock.timer()
+        self._moment = clock.timer()
 
     def do(self, act: Callable[..., object], *arguments: object) -> None:
         """In place of whatever is under way."""
@@ -228,7 +235,7 @@ class Commands:
         flat = Judged.TOP if way is Judged.WALL else Judged.WALL
         whole = Judged.TOP if way is Judged.OUTSIDE else Judged.OUTSIDE
         return [
-            action("q", "Finish it for me", self._finish),
+            Action("q", ("q",), "Finish it for me", self._finish, False),
             action("shift+q", "Finish in one loop", setattr, self, "in_one_loop", not self.in_one_loop),
             action("v", "Judge the top" if flat is Judged.TOP else "Judge a wall", editor.judge, flat),
             action(
@@ -349,6 +356,10 @@ class Commands:
             self._editor.judge(Judged.OUTSIDE)
 
     def _finish(self) -> None:
+        self.do(self._start_finishing)
+        self.finisher.job.collect(_AT_ONCE)
+
+    def _start_finishing(self) -> None:
         editor, build = self._editor, self._editor.build
         if not build.dice:
             raise KnotDiceError("Lay some dice first, any way up. This turns them until the knot closes.")
@@ -358,13 +369,9 @@ class Commands:
             self.finisher.start(ClosingProblem(build, layer, self.in_one_loop, editor.corner))
         else:
             raise KnotDiceError("There are no dice in the cursor's layer. Click a die of the one to close.")
-        self._take_offer(_AT_ONCE)
 
-    def _take_offer(self, patience: float) -> None:
-        editor, offer = self._editor, self.finisher.poll(patience)
-        if offer is None:
-            self._polling.start(_POLL, self._poll)
-            return
+    def _take_offer(self, offer: Offer) -> None:
+        editor = self._editor
         before = editor.build.dice
         editor.change(oriented(editor.build, offer.way.orientations, editor.numbering()))
         added = (
@@ -379,10 +386,6 @@ class Commands:
         )
         self.note = f"{self._verdict()}{added}. {more}"
         self.celebrate()
-
-    def _poll(self) -> None:
-        if self.finisher.is_busy:
-            self.attempt(self._take_offer, 0.002)
 
     def _verdict(self) -> str:
         judgement = self._picture.judgement

@@ -13,6 +13,7 @@ from stagehand import FRAME, Stagehand
 from benchmarks.common import against
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import ORIENTATIONS
+from knotdice.jobs.runner import JobRunner
 from knotdice.render.gl import windowless_context
 from knotdice.workbench.scene import Workbench
 
@@ -44,7 +45,7 @@ def finishing() -> dict[str, object]:
     """Each starts from a roll. With locks, nine dice of the first answer are locked, and one is turned."""
     figures: dict[str, object] = {}
     with tempfile.TemporaryDirectory() as folder:
-        hand = Stagehand(windowless_context(), Path(folder))
+        hand = Stagehand(windowless_context(), Path(folder), jobs=JobRunner())
         for name, sizes in _SHAPES.items():
             luck, times = Random(name), []
             for in_one_loop, has_locks in product((False, True), repeat=2):

@@ -16,11 +16,11 @@ from stagehand import FRAME, Stagehand
 from benchmarks.baseline import SIZE, Floor
 from benchmarks.common import against
 from benchmarks.driver_time import DriverTime
-from knotdice.bots.thinker import Thinker
 from knotdice.engine.match import Match
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played
+from knotdice.jobs.runner import JobRunner
 from knotdice.render.gl import windowless_context
 
 _MOST_FRAMES = 3000  # Of any one game.
@@ -36,10 +36,10 @@ _TARGETS = {
 
 
 @contextmanager
-def _stage(thinker: Thinker | None = None) -> Iterator[tuple[Stagehand, Floor]]:
+def _stage(jobs: JobRunner | None = None) -> Iterator[tuple[Stagehand, Floor]]:
     context = windowless_context()
     with tempfile.TemporaryDirectory() as home:
-        hand = Stagehand(context, Path(home), SIZE, thinker=thinker)
+        hand = Stagehand(context, Path(home), SIZE, jobs=jobs)
         try:
             yield hand, Floor(context)
         finally:
@@ -127,7 +127,7 @@ def _is_playing(hand: Stagehand, match: Match[Any]) -> bool:
 def play() -> dict[str, object]:
     """Every frame of whole games between computer players: rolls, placements, camera moves and saving."""
     times: dict[str, list[float]] = {}
-    with _stage(Thinker()) as (hand, floor):
+    with _stage(JobRunner()) as (hand, floor):
         for game_id, spec in GAMES.items():
             seats = next(count for count in spec.info.players if count > 1)
             match = spec.new_match(["hard" if spec.info.timed else "easy"] * seats, 1)

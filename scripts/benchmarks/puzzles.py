@@ -13,12 +13,12 @@ from typing import TypeVar
 from stagehand import FRAME, Stagehand
 
 from benchmarks.common import against
-from knotdice.bots.thinker import Thinker
 from knotdice.core.board import Board
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, shown
 from knotdice.core.faces import GLYPHS, turns_of
 from knotdice.core.strands import loops
+from knotdice.jobs.runner import JobRunner
 from knotdice.puzzles.grades import rate
 from knotdice.puzzles.making.generator import generate, pushed_about
 from knotdice.puzzles.making.knots import Loom
@@ -108,9 +108,9 @@ def _is_answered(puzzle: Puzzle) -> bool:
 
 
 def _longest_frame_while_making() -> float:
-    """In seconds of the window's own thread, with the thinker's process started from cold."""
+    """In seconds of the window's own thread, with the worker process started from cold."""
     with tempfile.TemporaryDirectory() as home:
-        hand = Stagehand(windowless_context(), Path(home), thinker=Thinker())
+        hand = Stagehand(windowless_context(), Path(home), jobs=JobRunner())
         hand.router.puzzle_book()
         hand.click("chapter 5")
         hand.click("new wrap")

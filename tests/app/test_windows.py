@@ -34,7 +34,7 @@ def test_a_computers_move_a_save_and_a_close(wine):
     wine.keys("space", "1", "enter")
     eventually(lambda: len(wine.moves()) >= 4, wine.patience)
     assert [seat for seat, _ in wine.moves()[:4]] == [0, 0, 1, 1]
-    assert {apart for (apart,) in wine.heard("poll")[1:]} == {True}
+    assert {apart for (apart,) in wine.heard("job")} == {True}
     assert (wine.close_window(), wine.errors(), len(wine.heard("shut down"))) == (0, "", 1)
 
 

@@ -9,8 +9,8 @@ from knotdice.app.app import App
 from knotdice.app.router import AppRouter
 from knotdice.app.speaker import Speaker
 from knotdice.app.systems.system import System
-from knotdice.bots.thinker import Thinker
 from knotdice.cli import main
+from knotdice.jobs.worker import Worker
 from knotdice.ui.input.keyboard import Keyboard
 from knotdice.ui.input.pointer import Pointer
 
@@ -56,7 +56,7 @@ if __name__ == "__main__":
     watch(Pointer, "move", "move")
     watch(Pointer, "release", "let go")
     watch(Pointer, "scroll", "scroll")
-    watch(Thinker, "poll", "poll", lambda thinker: [thinker._process is not None])
+    watch(Worker, "_exchange", "job", lambda worker, *_: [worker.process is not None])
     watch(System, "__init__", "window", lambda system, *_: [watch(type(system.window), "flip", "flip")])
     watch(Speaker, "connect", "speaker")
     if "RECORDING" in os.environ:

@@ -9,6 +9,7 @@ from PIL import Image
 from knotdice.cli import main
 from knotdice.games.registry import read_match
 from knotdice.store.builds import read_build
+from knotdice.ui.working import ProgressDialog
 
 NOTES = Path(__file__).parents[1] / "inputs" / "notes.xml"
 RING = "╭╮\n╰╯\n"
@@ -96,7 +97,7 @@ def export(hand, what, path, clear=False):
     hand.key("ctrl+a")
     hand.type(str(path))
     hand.key("enter")
-    hand.until(lambda: not hand.screen.is_working, seconds=10_000)
+    hand.until(lambda: not isinstance(hand.screen, ProgressDialog), seconds=10_000)
 
 
 def test_the_workbench_writes_a_jpeg(hand, tmp_path):

@@ -155,9 +155,7 @@ def test_mending_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
     assert Counter(mended) == Counter(plain)
 
 
-def test_it_can_be_stopped_and_has_limits():
-    with pytest.raises(GaveUpError):
-        next(designs(rectangle(6, 6), search=Backtracking(stop=lambda: True)))
+def test_it_has_limits():
     with pytest.raises(GaveUpError, match="1,000 steps"):
         next(designs(rectangle(13, 11), 60, search=Backtracking(steps=1000)))
     with pytest.raises(KnotDiceError, match="limit is 400"):

@@ -7,13 +7,13 @@ import pytest
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.questions import Strategy
-from knotdice.bots.thinker import Thinker
 from knotdice.core.cube import FRONT, showing, shown
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Place
 from knotdice.games.duels.rules import Duel
 from knotdice.games.illumination.rules import Discard
 from knotdice.games.registry import GAMES
+from knotdice.jobs.runner import JobRunner
 from knotdice.table.host import Host
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
@@ -155,10 +155,10 @@ def test_undo_takes_back_the_computers_reply_too_and_redo_restores_both(hand):
 
 
 def test_undo_while_the_computer_thinks_leaves_no_stale_move(launch):
-    hand = launch(thinker=Thinker())
+    hand = launch(jobs=JobRunner())
     scene = begin(hand, "osbox", ["human", "medium"])
     hand.key("left", "enter")
-    hand.until(lambda: hand.app.thinker._sent)
+    hand.until(lambda: hand.app.jobs.worker and hand.app.jobs.worker.process, seconds=1e6)
     hand.key("u", "right", "down", "5", "enter")
     hand.until(lambda: len(scene.match.log) == 2, seconds=1e6)
     twin = scene.match.until(1)
@@ -168,11 +168,11 @@ def test_undo_while_the_computer_thinks_leaves_no_stale_move(launch):
     assert twin.state == scene.state
 
 
-def test_a_thinker_that_dies_leaves_no_stuck_turn(launch):
-    hand = launch(thinker=Thinker())
+def test_a_worker_that_dies_leaves_no_stuck_turn(launch):
+    hand = launch(jobs=JobRunner())
     scene = begin(hand, "osbox", ["easy", "human"])
-    hand.until(lambda: hand.app.thinker._sent)
-    hand.app.thinker._process.kill()
+    hand.until(lambda: hand.app.jobs.worker and hand.app.jobs.worker.process, seconds=1e6)
+    hand.app.jobs.worker.process.kill()
     hand.until(lambda: scene.match.log, seconds=1e6)
     assert scene.live
 
@@ -359,7 +359,7 @@ def test_a_bot_that_raises_is_logged_and_reported_and_the_game_goes_on(
     launch, home, monkeypatch, own_process
 ):
     monkeypatch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator)))
-    hand = launch(thinker=Thinker(in_process=not own_process))
+    hand = launch(jobs=JobRunner(inline=not own_process))
     scene = begin(hand, "osbox", ["hard", "human"])
     hand.until(lambda: hand.shell.notices.on_show, seconds=1e6)
     assert "Hard 1 could not think, and plays at random, so this game is unranked." in hand.words()

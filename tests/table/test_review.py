@@ -5,13 +5,13 @@ import pytest
 from knotdice.bots.luck import played
 from knotdice.bots.questions import PastMove, SeatView, Strategy
 from knotdice.bots.review import Measure, MoveFact, contrast
-from knotdice.bots.thinker import Thinker
 from knotdice.core.nouns import percent
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.duels.hints import can_win, turn_ends
 from knotdice.games.duels.rules import Resign
 from knotdice.games.kells.reach import in_reach
 from knotdice.games.registry import GAMES
+from knotdice.jobs.runner import JobRunner
 from knotdice.table.review import report
 
 REVIEWED = [game for game, spec in GAMES.items() if spec.strategy.scale]
@@ -189,7 +189,7 @@ def test_no_chance_is_printed_that_has_not_been_calibrated(hand):
 
 @pytest.mark.slow
 def test_it_is_worked_out_in_the_background_and_kept_for_a_second_look(launch):
-    hand, match = launch(thinker=Thinker()), finished("minarets")
+    hand, match = launch(jobs=JobRunner()), finished("minarets")
     hand.router.watch(match)
     hand.key("r", "right")
     host = hand.scene.host

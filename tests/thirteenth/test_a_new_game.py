@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from knotdice import cli
-from knotdice.bots.thinker import Thinker
 from knotdice.games.registry import GAMES
+from knotdice.jobs.runner import JobRunner
 from knotdice.screens import rules_text, setup
 from tests.people import KeysPerson, MousePerson
 from tests.thirteenth import crowns
@@ -21,7 +21,7 @@ def registered(monkeypatch):
 
 
 def test_it_is_played_against_a_bot_undone_saved_continued_and_replayed(launch):
-    hand = launch(thinker=Thinker())
+    hand = launch(jobs=JobRunner())
     hand.router.to_menu()
     for control in ("crowns", "kind 1", "start"):
         hand.click(control)

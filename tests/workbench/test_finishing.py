@@ -16,6 +16,7 @@ from knotdice.core.faces import GLYPHS, Face
 from knotdice.core.judging import Layer, design_in
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
+from knotdice.jobs.runner import JobRunner
 from knotdice.solver.search import Backtracking
 from knotdice.store.builds import read_build, write_build
 from knotdice.workbench.finishing import finisher
@@ -102,7 +103,8 @@ def test_a_wall_is_closed_with_dice_that_stand(hand):
     assert (editor.layer().view, editor.layer().board.is_complete) == (FRONT, True)
 
 
-def test_the_window_goes_on_while_it_looks_and_a_late_answer_is_dropped(hand, monkeypatch):
+def test_the_window_goes_on_while_it_looks_and_a_late_answer_is_dropped(launch, monkeypatch):
+    hand = launch(jobs=JobRunner())
     may_answer, has_answered = threading.Event(), threading.Event()
 
     def slow(job, seen, search):

@@ -21,7 +21,7 @@ from knotdice.bots.deep.model import (
     by_choice,
     distinct_rows,
 )
-from knotdice.bots.stopping import stop_if_unwanted
+from knotdice.jobs.stopping import stop_if_unwanted
 
 _CHOICE_OF = np.repeat(np.arange(1 + MOST_ROLLS), [1] + [KINDS] * MOST_ROLLS)
 _CHANCE_OF = np.concatenate(([1], *[ODDS / ODDS.sum()] * MOST_ROLLS))

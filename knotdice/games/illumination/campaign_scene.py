@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from knotdice.core.steps import Steps
 from knotdice.core.words import counted, dice
 from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
@@ -16,6 +15,7 @@ from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, HandPlacements, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.rules import IlluminationState
+from knotdice.jobs.steps import Steps
 from knotdice.stage.layout import Layout
 from knotdice.store import files
 from knotdice.table import slots

@@ -5,7 +5,6 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from knotdice.bots.thinker import Thinker
 from knotdice.core.words import counted
 from knotdice.engine.chance import new_seed
 from knotdice.puzzles import book
@@ -35,10 +34,10 @@ _LEAVES_IN_SIGHT = _ACROSS * len(Kind)
 
 
 class Contents(Scene):
-    def __init__(self, shell: Shell, router: PuzzleRouter, album: Album, thinker: Thinker) -> None:
+    def __init__(self, shell: Shell, router: PuzzleRouter, album: Album) -> None:
         super().__init__()
         self._shell, self._router, self._album = shell, router, album
-        self._errands = Errands(thinker, self.clock, shell)
+        self._errands = Errands(shell)
         self._pages = {grade: [*map(album.page, book.chapter(grade))] for grade in GRADES}
         self._show_leaves_from(0)
         self._asked_for = ""  # The control whose puzzle is being made.

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from knotdice.bots.thinker import Thinker
 from knotdice.core.words import counted
 from knotdice.engine.chance import new_seed
 from knotdice.puzzles import book
@@ -59,7 +58,7 @@ def _heading(puzzle: Puzzle) -> Heading:
 
 class PuzzleScene(Scene):
     def __init__(
-        self, shell: Shell, router: PuzzleRouter, world: World, album: Album, thinker: Thinker, puzzle: Puzzle
+        self, shell: Shell, router: PuzzleRouter, world: World, album: Album, puzzle: Puzzle
     ) -> None:
         super().__init__()
         self._shell, self._router, self._album = shell, router, album
@@ -67,7 +66,7 @@ class PuzzleScene(Scene):
         self.tool = _TOOLS[puzzle.kind](self.attempt, world, self.make)
         self.refusal = ""
         self._menus = TableMenus(shell, router, world.camera, self, _heading(puzzle), self._pause)
-        self._errands = Errands(thinker, self.clock, shell)
+        self._errands = Errands(shell)
         self._hint: Hint | None = None
         self._hint_step = 0
         self._stars_shown, self._next_star = len(Star), self.clock.timer()

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from knotdice.core.messages import Text
-from knotdice.core.steps import Steps
+from knotdice.jobs.steps import Steps
 from knotdice.stage.colours import as_bytes
 from knotdice.stage.layout import Colour, Layout
 from knotdice.store import files

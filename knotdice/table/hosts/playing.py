@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from knotdice.bots.questions import Hint, SeatView, Strategy
-from knotdice.bots.thinker import Thinker, ThinkingError
 from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
+from knotdice.jobs.job import Job, JobError
 from knotdice.stage.space import Rect
 from knotdice.store.evening import Evening, Standing
 from knotdice.store.roster import Roster
@@ -26,7 +26,6 @@ from knotdice.ui.dialogs import confirm
 from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Column, Painter
 
-_POLL_SECONDS = 0.04
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
     key_bar.KeySlot("n", "Play again"),
@@ -43,7 +42,6 @@ class PlayingHost(Host):
         self,
         table: Table[Any],
         slot: SaveSlot,
-        thinker: Thinker,
         strategy: Strategy,
         offers_hints: bool,
         roster: Roster,
@@ -52,13 +50,13 @@ class PlayingHost(Host):
     ) -> None:
         """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move."""
         self._table, self._match, self._slot = table, table.match, slot
-        self._thinker, self._strategy, self._offers_hints = thinker, strategy, offers_hints
+        self._strategy, self._offers_hints = strategy, offers_hints
         self._roster = roster
         self._standings: list[Standing] = []
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
         self._hint, self._back = advice, back
-        self._wants_hint = False
+        self._bot_job = self._hint_job = Job()
         self._remarks = Remarks(table, strategy.remark) if strategy.remark else None
 
     def takes_input(self, seat: int) -> bool:
@@ -78,9 +76,9 @@ class PlayingHost(Host):
         self.save()
 
     def on_leave(self) -> None:
-        self._thinker.cancel()
+        self._bot_job.cancel()
+        self._hint_job.cancel()
         self._timer.cancel()
-        self._wants_hint = False
 
     def on_change(self) -> None:
         self.on_leave()
@@ -93,9 +91,7 @@ class PlayingHost(Host):
         if self._hint and table.live and not table.why_not(self._hint.move):
             table.suggest(self._hint.move)
         if not match.outcome and self._has_turns and not self.takes_input(table.seat):
-            kind = match.players[table.seat].kind
-            self._thinker.ask(partial(self._strategy.choose, kind, SeatView.of(match, table.seat)))
-            self._timer.start(self._pause, partial(self._await, self._make_for_bot, self._bot_failed))
+            self._ask_bot()
 
     def prompt(self, usual: Prompt) -> Prompt:
         table = self._table
@@ -109,7 +105,7 @@ class PlayingHost(Host):
             action = table.key_for(hint.move)
             what = str(action.label).lower() if action else "play this"
             return usual._replace(text=f"Hint: {what}. {hint.why}", colour=theme.GREEN)
-        return usual._replace(text="Thinking of a hint…") if self._wants_hint else usual
+        return usual._replace(text="Thinking of a hint…") if self._hint_job.is_pending else usual
 
     @property
     def _hint_on_show(self) -> Hint | None:
@@ -204,27 +200,27 @@ class PlayingHost(Host):
     def _pause(self) -> float:
         return _BOT_PAUSE * 100 / self._table.shell.settings.animation_speed
 
-    def _await(self, answered: Callable[[Any], None], failed: Callable[[ThinkingError], None]) -> None:
-        try:
-            answer = self._thinker.poll()
-        except ThinkingError as error:
-            failed(error)
-            return
-        if answer is None:
-            self._timer.start(_POLL_SECONDS, partial(self._await, answered, failed))
-        else:
-            answered(answer)
+    def _ask_bot(self) -> None:
+        """It thinks during the pause."""
+        seat = self._table.seat
+        choose = partial(
+            self._strategy.choose, self._match.players[seat].kind, SeatView.of(self._match, seat)
+        )
+        self._bot_job.cancel()
+        self._bot_job = self._table.shell.jobs.start(choose, self._make_for_bot, self._bot_failed)
+        self._bot_job.hold()
+        self._timer.start(self._pause, self._bot_job.collect)
 
     def _make_for_bot(self, move: Move) -> None:
         table = self._table
         if refusal := table.why_not(move):
-            self._bot_failed(ThinkingError(f"it chose {move}, and was told: {refusal.reason}"))
+            self._bot_failed(JobError(f"it chose {move}, and was told: {refusal.reason}"))
             return
         if not self._match.game.is_secret(move):
             table.show_move(move)
         self._timer.start(self._pause, partial(table.play, table.seat, move))
 
-    def _bot_failed(self, error: ThinkingError) -> None:
+    def _bot_failed(self, error: Exception) -> None:
         table = self._table
         table.report_computer_fault(table.seat, error)
         # With the general strategy, since the game's own may be what is at fault.
@@ -234,20 +230,21 @@ class PlayingHost(Host):
         if self._hint:
             self._show_hint(self._hint)
             return
-        self._wants_hint, self._table.refusal = True, None
-        self._thinker.ask(partial(self._strategy.hint, SeatView.of(self._match, self._table.seat)))
-        self._await(self._show_hint, self._hint_failed)
+        self._table.refusal = None
+        if not self._hint_job.is_pending:
+            think = partial(self._strategy.hint, SeatView.of(self._match, self._table.seat))
+            self._hint_job = self._table.shell.jobs.start(think, self._show_hint, self._hint_failed)
+            self._hint_job.collect()
 
     def _show_hint(self, hint: Hint) -> None:
-        self._hint, self._wants_hint = hint, False
+        self._hint = hint
         self._table.suggest(hint.move)
         # Between rounds a person may ask on a computer's turn, and then it is for them all.
         people = {seat for seat, player in enumerate(self._match.players) if player.kind == HUMAN}
         self._match.hinted |= people & {self._table.seat} or people
         self.save()
 
-    def _hint_failed(self, error: ThinkingError) -> None:
-        self._wants_hint = False
+    def _hint_failed(self, error: Exception) -> None:
         self._table.shell.report_fault(error, "The computer has no hint.")
 
     def _is_human(self, event: Event[Any]) -> bool:

@@ -1,12 +1,13 @@
 """The host of a review: a replay that the computer goes through, and then shows where the game turned."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from knotdice.bots.questions import Hint
-from knotdice.bots.review import Mistake
-from knotdice.bots.thinker import Thinker, ThinkingError
+from knotdice.bots.review import Mistake, MoveReview
 from knotdice.core.messages import sentences
+from knotdice.jobs.job import Job
 from knotdice.stage.space import Rect
 from knotdice.table.hosts.replay import ReplayHost
 from knotdice.table.panels import GAP, Heading, Prompt
@@ -19,7 +20,6 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.screen import Scene
 
-_POLL_SECONDS = 0.03
 _NEXT = KeySlot("tab", "Next mistake")
 
 
@@ -28,11 +28,11 @@ class ReviewHost(ReplayHost):
     extra_room = graph.HEIGHT + GAP
     lists_moves = shows_card = False
 
-    def __init__(self, table: Table[Any], account: GameReview, thinker: Thinker, back: Scene | None) -> None:
+    def __init__(self, table: Table[Any], account: GameReview, back: Scene | None) -> None:
         super().__init__(table, account.match, back)
-        self.account, self._thinker = account, thinker
+        self.account = account
         self.playing = False
-        self._polling = table.clock.timer()
+        self._job = Job()
         self._has_failed = self._has_been_moved = False
 
     def seek(self, position: int, keep_playing: bool = False) -> None:
@@ -42,12 +42,11 @@ class ReviewHost(ReplayHost):
             self._show_better()
 
     def on_enter(self) -> None:
-        self._polling.start(0, self._ask)
+        self._table.clock.after(0, self._ask)
 
     def on_leave(self) -> None:
         super().on_leave()
-        self._thinker.cancel()
-        self._polling.cancel()
+        self._job.cancel()
 
     def on_still(self) -> None:
         super().on_still()
@@ -55,25 +54,19 @@ class ReviewHost(ReplayHost):
 
     def _ask(self) -> None:
         if not self.account.is_whole:
-            self._thinker.ask(self.account.next_question())
-            self._polling.start(0, self._listen)
+            self._job = self._table.shell.jobs.start(self.account.next_question(), self._take, self._fail)
         elif self.account.costliest and not self._has_been_moved:
             self.seek(self.account.costliest[0])
 
-    def _listen(self) -> None:
-        try:
-            findings = self._thinker.poll()
-        except ThinkingError as error:
-            self._has_failed = True
-            self._table.shell.report_fault(error, "The computer could not finish its review.")
-            return
-        if findings is None:
-            self._polling.start(_POLL_SECONDS, self._listen)
-            return
+    def _fail(self, error: Exception) -> None:
+        self._has_failed = True
+        self._table.shell.report_fault(error, "The computer could not finish its review.")
+
+    def _take(self, findings: Sequence[MoveReview]) -> None:
         self.account.findings += findings
         if not self._table.awaits_stage:
             self._show_better()
-        self._polling.start(_POLL_SECONDS / 3, self._ask)
+        self._ask()
 
     @property
     def _mistake(self) -> Mistake | None:

@@ -1,16 +1,14 @@
 """Looks for a way on another thread, and remembers those that it has offered."""
 
-import threading
-import time
-from collections.abc import Hashable
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.jobs.job import Job
+from knotdice.jobs.runner import JobRunner
 from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.workbench.finishing.ways import Completion, FinishProblem
-
-_PAUSE_EVERY = 0.001  # Seconds.
 
 
 class Offer(NamedTuple):
@@ -36,16 +34,20 @@ def find(job: FinishProblem, seen: frozenset[Hashable], search: Backtracking) ->
 
 
 class Finisher:
-    def __init__(self) -> None:
+    """The runner of Finish it for me. Most answers take less than starting a process, so it uses a thread."""
+
+    def __init__(
+        self, jobs: JobRunner, on_offer: Callable[[Offer], object], on_error: Callable[[Exception], object]
+    ) -> None:
+        self.job = Job()
+        self._jobs, self._on_offer, self._on_error = jobs, on_offer, on_error
         self._terms: Hashable = None
         self._seen: set[Hashable] = set()
         self._asked = 0
-        self._future: Future[Offer] | None = None
-        self._stopped = threading.Event()
 
     @property
     def is_busy(self) -> bool:
-        return self._future is not None
+        return self.job.is_pending
 
     def start(self, job: FinishProblem) -> None:
         self.stop()
@@ -54,42 +56,16 @@ class Finisher:
         if job.present is not None:
             self._seen.add(job.present)
         self._asked += 1
-        self._future, self._stopped = Future(), threading.Event()
         # What is on the bench may not be a way any more, and then the one that was offered will do again.
         seen = frozenset(self._seen if job.present is not None else ())
-        arguments = (job, seen, self._asked, self._future, self._stopped)
-        threading.Thread(target=_look, args=arguments, name="finisher", daemon=True).start()
+        look = partial(find, job, seen, Backtracking(self._asked))
+        self.job = self._jobs.start_thread(look, self._take, self._on_error)
 
-    def poll(self, patience: float = 0.0) -> Offer | None:
-        """None while it is still looking. Raises KnotDiceError if there is no way."""
-        if self._future is None or not wait([self._future], patience).done:
-            return None
-        future, self._future = self._future, None
-        offer = future.result()
+    def stop(self) -> None:
+        self.job.cancel()
+
+    def _take(self, offer: Offer) -> None:
         if offer.all_told:
             self._seen.clear()
         self._seen.add(offer.way.pattern)
-        return offer
-
-    def stop(self) -> None:
-        self._future = None
-        self._stopped.set()
-
-
-def _look(
-    job: FinishProblem, seen: frozenset[Hashable], seed: int, future: Future[Offer], stopped: threading.Event
-) -> None:
-    paused = time.perf_counter()
-
-    def must_stop() -> bool:
-        """It lets go of the interpreter often, or each call to OpenGL would wait 5 ms for it."""
-        nonlocal paused
-        if time.perf_counter() - paused > _PAUSE_EVERY:
-            time.sleep(0)
-            paused = time.perf_counter()
-        return stopped.is_set()
-
-    try:
-        future.set_result(find(job, seen, Backtracking(seed, stop=must_stop)))
-    except Exception as error:
-        future.set_exception(error)
+        self._on_offer(offer)

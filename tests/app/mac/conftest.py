@@ -14,7 +14,7 @@ import moderngl
 import pytest
 
 from knotdice.app.app import App
-from knotdice.bots.thinker import Thinker
+from knotdice.jobs.runner import JobRunner
 from knotdice.ui.controls import Action
 from tests.app.mac import appkit
 from tests.app.mac.appkit import COMMAND, CONTROL, OPTION, SHIFT, Event
@@ -105,7 +105,7 @@ class Mac:
         driver, window = (importlib.import_module(f"knotdice.app.{name}") for name in ("driver", "window"))
         driver.time = SimpleNamespace(perf_counter=lambda: machine.now)
         driver.Speaker.connect = driver.Gamepads.watch = appkit.nothing
-        window.App, window.Thinker = self._watched_app, lambda: Thinker(in_process=True)
+        window.App, window.JobRunner = self._watched_app, lambda: JobRunner(inline=True)
         return window
 
     def _watched_app(self, *arguments):

@@ -1,0 +1,1 @@
+"""The one way to wait: work that is done while the window goes on. `runner` is the way in."""
