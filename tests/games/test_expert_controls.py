@@ -44,14 +44,14 @@ def test_dropping_on_a_die_swaps_and_dropping_in_place_does_nothing():
 def test_a_refused_press_gives_the_reason_and_changes_nothing():
     racer = racing("╰│├╵")
     for each in (Press.GRAB, Press.TURN, Press.REROLL, Press.CALL):
-        assert "rolling" in racer.press(each, LANDED - 1).reason
-    assert "no die" in press(racer, "left").press(Press.GRAB, LANDED).reason
+        assert "rolling" in str(racer.press(each, LANDED - 1).reason)
+    assert "no die" in str(press(racer, "left").press(Press.GRAB, LANDED).reason)
     assert (racer.held, len(racer.match.log)) == (None, 1)
 
 
 def test_a_die_stays_in_hand_over_one_that_is_rolling():
     racer = press(racing("╰│├╵"), "reroll right grab left")
-    assert "rolling" in racer.press(Press.GRAB, LANDED).reason
+    assert "rolling" in str(racer.press(Press.GRAB, LANDED).reason)
     assert racer.held is not None
     assert press(racer, "grab", 2 * LANDED).mat.board(2 * LANDED)[1, 1] == "│"
 

@@ -74,6 +74,24 @@ def test_a_beginner_is_told_the_way_out(hand):
     assert "This cannot close. Undo (S)" in hand.words()
 
 
+@pytest.mark.parametrize(
+    ("glyphs", "fault"),
+    [
+        ("╭╮╰╵", "a path ran into a closed side"),
+        ("┼", "a path was left open"),
+        ("╷╷╵╵", "that was 2 knots, not one"),
+    ],
+)
+def test_a_false_call_is_explained_and_marked_for_a_moment(hand, glyphs, fault):
+    scene = racing(hand, glyphs, notes=experts(0, 1))
+    presenter = scene.presenter
+    presenter.input.press(0, Press.CALL)
+    assert f"A false call: {fault}." in hand.words() and presenter.picture.false_callers == [0]
+    assert str(scene.tell(scene.match, 1)) == f"Player 1 called, but {fault}."
+    hand.wait(3)
+    assert "alse call" not in hand.words() and not presenter.picture.false_callers
+
+
 def test_a_held_down_takes_back_only_one_die(hand):
     scene = racing(hand, SQUARE)
     hand.key(*"fff")

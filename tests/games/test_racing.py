@@ -59,7 +59,7 @@ def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, mon
     race_by_keys(hand)
     match = hand.scene.match
     assert [player.kind for player in match.players[:2]] == ["human", "gentle"]
-    assert match.ending in hand.words()
+    assert str(match.ending) in hand.words()
     assert read_match(write_record(match)).state == match.state
     assert [save.finished for save in hand.saves.newest_first()] == [True]
 

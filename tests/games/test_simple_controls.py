@@ -92,8 +92,8 @@ class TestTheHand:
     def test_a_last_die_that_leaves_a_path_open_makes_no_false_call(self):
         racer = press(racing("╶───"), "place place place place")
         assert (racer.match.state.last_call, is_doomed(racer.mat)) == (None, True)
-        assert "calls by itself" in racer.press(Press.CALL, LANDED).reason
-        assert "Take a die back" in racer.press(Press.GRAB, LANDED).reason
+        assert "calls by itself" in str(racer.press(Press.CALL, LANDED).reason)
+        assert "Take a die back" in str(racer.press(Press.GRAB, LANDED).reason)
 
     @settings(repeatable, max_examples=30)
     @given(st.integers(0, 999), st.lists(st.sampled_from(Press), max_size=60))

@@ -144,7 +144,7 @@ class TestTheFiles:
         text = json.dumps(json.loads(SAMPLE.read_text(encoding="utf-8")) | change)
         (home / "trials" / SAMPLE.name).write_text(text, encoding="utf-8")
         bests, keeper, problems = self.opened(home)
-        assert bests.best(FOUR) is None and cause in problems[0]
+        assert bests.best(FOUR) is None and cause in str(problems[0])
         bests.offer(FOUR, rivals_run("easy", Scheme.SIMPLE, 4, 1))
         keeper.flush()
         assert [path.read_text(encoding="utf-8") for path in (home / "trials").glob("*unreadable*")] == [text]
@@ -178,4 +178,4 @@ class TestTheFiles:
         shutil.copyfile(*(home / "trials" / f"{each.day}-simple-4.json" for each in (today, tomorrow)))
         bests, _, problems = self.opened(home)
         assert bests.best(today) and not bests.best(tomorrow)
-        assert "not a run with the dice of 2026-12-26" in problems[0]
+        assert "not a run with the dice of 2026-12-26" in str(problems[0])

@@ -13,7 +13,7 @@ from knotdice.core.solid import Solid
 from knotdice.engine.notes import Scheme
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import build_svg
-from knotdice.games.races.view.signs import seconds
+from knotdice.games.races.nouns import seconds
 from knotdice.games.registry import read_match
 from knotdice.games.trial.bests import Rung, read_run
 from knotdice.games.trial.rules import time_of

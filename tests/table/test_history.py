@@ -5,6 +5,8 @@ from itertools import product
 
 import pytest
 
+from knotdice.core import nouns
+from knotdice.core.faces import FACE_OF
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import strands
 from knotdice.engine.moves import Pass
@@ -18,7 +20,6 @@ from knotdice.games.yarn.rules import shortcoming
 from knotdice.stage.layout import Layout, Shape
 from knotdice.stage.space import shifted
 from knotdice.table.history.marks import latest_marked
-from knotdice.table.history.narrator import a_face
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 from tests.golden.playthrough import recorded
@@ -106,8 +107,8 @@ def test_a_replay_says_each_move_in_the_same_words(hand):
 def test_the_replay_of_a_race_lists_its_moves_and_looks_back_at_them(hand, game_id):
     whole = recorded(game_id)
     narrator = narrator_of(whole)
-    sentences = [narrator.sentence(index, len(whole.log)) for index in range(len(whole.log))]
-    assert not any("“" in str(sentence) for sentence in sentences)
+    sentences = [str(narrator.sentence(index, len(whole.log))) for index in range(len(whole.log))]
+    assert not any("“" in sentence for sentence in sentences)
     assert sentences[0].endswith("began a round.") and " closed a knot of " in sentences[-1]
     hand.router.watch(whole)
     hand.key(*["right"] * 6)
@@ -158,12 +159,12 @@ def test_a_racers_moves_are_told_by_the_faces_that_they_had():
     one, other = match.state.mats[0].spots[:2]
     for move in (Slide(one.die.number, other.cell), Turn(one.die.number), Call()):
         match.play(0, move, 5000)
-    told = [narrator_of(match).told(index).words for index in (1, 2, 3)]
-    assert told[:2] == [
-        f"swapped {a_face(one.die.top)} with {a_face(other.die.top)}",
-        f"turned {a_face(one.die.top)}",
+    first_face, second_face = (nouns.a_face(FACE_OF[each.die.top]) for each in (one, other))
+    assert [str(narrator_of(match).sentence(index, 4)) for index in (1, 2, 3)] == [
+        f"Player 1 swapped {first_face} with {second_face}.",
+        f"Player 1 turned {first_face}.",
+        "Player 1 called, but a path ran into a closed side.",
     ]
-    assert told[2] == "called, but a path ran into a closed side"
 
 
 def test_a_secret_choice_is_listed_only_once_all_have_chosen():

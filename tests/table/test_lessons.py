@@ -208,7 +208,7 @@ def test_a_race_lesson_is_played_through(hand, lesson_id):
     assert scene.host.is_over
     assert scene.state.last_call.correct
     hand.wait(3)
-    assert scene.host.lesson.ending in hand.words()
+    assert str(scene.host.lesson.ending) in hand.words()
 
 
 def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):

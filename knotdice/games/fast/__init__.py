@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from knotdice.core.messages import msg
 from knotdice.games.fast.lesson import LESSON
 from knotdice.games.fast.rules import Fast
 from knotdice.games.races.race import race_out
@@ -26,7 +27,7 @@ SPEC = GameSpec(
         Genre.RACE,
         10,
         Complexity.LOW,
-        "Everyone at once: be the first to knot all your dice.",
+        msg("Everyone at once: be the first to knot all your dice."),
         pictured=Moment(players=2, seed=1, moves=95),
         starter=None,
     ),

@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from knotdice.core.cube import SET_SIZE, Die, unrolled
 from knotdice.core.errors import SetupError
-from knotdice.core.words import dice
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import dice
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.options import Option, SeatOption, Variant
 from knotdice.engine.pieces import sole_leader, with_item
@@ -14,9 +15,11 @@ from knotdice.games.races.mat import Mat, fresh_mat
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
 
 KEEP_ROLLING = Option(
-    "keep-rolling", "Keep rolling", "Only the caller starts again. Best with three or more."
+    "keep-rolling", msg("Keep rolling"), msg("Only the caller starts again. Best with three or more.")
 )
-LEVEL = SeatOption("level", "Extra die", "A stronger player races with one more die, which does not score.")
+LEVEL = SeatOption(
+    "level", msg("Extra die"), msg("A stronger player races with one more die, which does not score.")
+)
 FIRST_DICE = 4
 
 
@@ -27,6 +30,8 @@ class Reason(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FastState(RaceState):
+    """A race, with the hoard in the centre and the dice that each seat has won."""
+
     centre: tuple[Die, ...]
     aside: tuple[Die, ...]
     scores: tuple[int, ...]  # Each seat's dice, without a levelling die.
@@ -35,13 +40,15 @@ class FastState(RaceState):
 
 
 class Fast(RaceRules[FastState]):
+    """The rules of Knot So Fast."""
+
     info = GameInfo("fast", "Knot So Fast", (2, 3, 4, 5, 6), (KEEP_ROLLING, LEVEL), timed=True)
 
     def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
         super().__init__(players, options, first)
         self.levelled = [variant in self.options for variant in LEVEL.variants(players)]
         if all(self.levelled):
-            raise SetupError("at least one seat must race without a levelling die")
+            raise SetupError(msg("at least one seat must race without a levelling die"))
 
     @property
     def dice_count(self) -> int:
@@ -68,11 +75,11 @@ class Fast(RaceRules[FastState]):
         leader = sole_leader(state.scores)
         return Outcome(state.scores, leader, Reason.MOST_DICE) if leader else None
 
-    def explain(self, state: FastState, outcome: Outcome) -> str:
+    def explain(self, state: FastState, outcome: Outcome) -> Message:
         most = dice(max(outcome.scores))
         if outcome.reason is Reason.FINAL_CHALLENGE:
-            return f"The final challenge broke a tie on {most}."
-        return f"The hoard is empty, and {most} is the most."
+            return msg("The final challenge broke a tie on {dice}.", dice=most)
+        return msg("The hoard is empty, and {dice} is the most.", dice=most)
 
     def _dealt(self, state: FastState) -> tuple[FastState, list[Sequence[Die]]]:
         shares: list[Sequence[Die]] = [mat.dice for mat in state.mats]

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from knotdice.core import nouns
-from knotdice.core.messages import Message, msg_n
-from knotdice.core.words import dice, does
+from knotdice.core.messages import Message, msg, msg_n, msg_of, sentences
+from knotdice.core.nouns import dice
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
 from knotdice.engine.notes import SeatSetup
 from knotdice.games.fast.rules import FIRST_DICE, KEEP_ROLLING, LEVEL, Fast, FastState
 from knotdice.games.races.mat import Mat
+from knotdice.games.races.view.cards import CardScore
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.places import MatPlace, MatPlaces
@@ -29,6 +29,8 @@ _LONG_RUN = 2
 
 
 class FastPicture(RacePicture[FastState]):
+    """The mats, and the hoard."""
+
     middle = tray_length(1, _SPACING)
 
     def lay_middle(self, layout: Layout, state: FastState, places: MatPlaces) -> None:
@@ -55,8 +57,10 @@ def _free_place(mat: Mat, place: MatPlace) -> Point:
 
 
 class FastEnding(RaceEnding[FastState]):
+    """The end of Knot So Fast, whose score is in dice."""
+
     def amount(self, score: int) -> Message:
-        return nouns.dice(score)
+        return dice(score)
 
     def unit(self, score: int) -> Message:
         return msg_n("die", "dice", score)
@@ -66,21 +70,28 @@ class FastEnding(RaceEnding[FastState]):
 
 
 class FastPresenter(RacePresenter[FastState]):
+    """Knot So Fast at the table, with the offer of an extra die after a run of wins."""
+
     ending = FastEnding
 
     def picture_of(self, match: Match[FastState]) -> FastPicture:
         return FastPicture(match)
 
-    def score(self, seat: int) -> str:
-        return dice(self.state.scores[seat])
+    def score(self, seat: int) -> CardScore:
+        score = self.state.scores[seat]
+        return CardScore(dice(score), str(score))
 
     def standing(self) -> Prompt:
         left = len(self.state.centre)
         if not left:
-            return Prompt("Final challenge", "The leaders are tied. The first to close a knot wins the game.")
+            return Prompt(
+                msg("Final challenge"), msg("The leaders are tied. The first to close a knot wins the game.")
+            )
         number = sum(score - FIRST_DICE for score in self.state.scores) + 1
-        title = "Keep rolling" if self.game.has(KEEP_ROLLING) else f"Round {number}"
-        return Prompt(title, f"Join all your dice in one closed knot. The hoard holds {dice(left)}.")
+        title = KEEP_ROLLING.label if self.game.has(KEEP_ROLLING) else msg("Round {number}", number=number)
+        return Prompt(
+            title, msg("Join all your dice in one closed knot. The hoard holds {dice}.", dice=dice(left))
+        )
 
     def next_setups(self) -> tuple[SeatSetup, ...]:
         setups, outcome = self.table.match.setups, self.table.match.outcome
@@ -99,17 +110,24 @@ class FastPresenter(RacePresenter[FastState]):
             return
         is_last = options >= set(choices)  # Somebody has to race without one.
         levelled = Fast(game.players, options - set(choices) if is_last else options)
-        text = f"{does(self.table.name(seat), 'have', 'has')} won {self._run(seat)} games in a row. " + (
-            "The others could hand back their extra dice."
+        games = msg_n("{count} game", "{count} games", self._run(seat))
+        run = msg_of(
+            self.table.name(seat),
+            "{name} has won {games} in a row.",
+            "{name} have won {games} in a row.",
+            games=games,
+        )
+        offer = (
+            msg("The others could hand back their extra dice.")
             if is_last
-            else "An extra die would make each of their knots harder, and would not score."
+            else msg("An extra die would make each of their knots harder, and would not score.")
         )
         answers = [
-            Choice("back", "Back"),
-            Choice("same", "Play as before", partial(begin, game)),
-            Choice("level", "Level the game", partial(begin, levelled)),
+            Choice("back", msg("Back")),
+            Choice("same", msg("Play as before"), partial(begin, game)),
+            Choice("level", msg("Level the game"), partial(begin, levelled)),
         ]
-        question = Question(shell, "An extra die?", text, *answers)
+        question = Question(shell, msg("An extra die?"), sentences(run, offer), *answers)
         question.controls.focus = "level"
         shell.open(question)
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from knotdice.core.messages import msg
 from knotdice.games.fast_too.lesson import LESSON
 from knotdice.games.fast_too.rules import FastToo
 from knotdice.games.races.race import race_out
@@ -25,9 +26,9 @@ SPEC = GameSpec(
         Genre.RACE,
         15,
         Complexity.MEDIUM,
-        "A league of head-to-head races, in which leaders carry more dice.",
+        msg("A league of head-to-head races, in which leaders carry more dice."),
         pictured=Moment(players=3, seed=1, moves=60),
-        starter="This player is in the first match.",
+        starter=msg("This player is in the first match."),
     ),
     lesson=LESSON,
     parts=_parts,

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from knotdice.core.cube import Die, unrolled
+from knotdice.core.messages import Message, msg_n
+from knotdice.core.nouns import points
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.pieces import sole_leader, with_item
 from knotdice.games.races.mat import Mat
@@ -22,6 +24,8 @@ class Reason(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FastTooState(RaceState):
+    """A race, with the league's order of play and its table."""
+
     order: tuple[int, ...]  # The seats of Player 1, Player 2 and so on.
     scores: tuple[int, ...]
     played: tuple[int, ...]
@@ -40,6 +44,8 @@ class FastTooState(RaceState):
 
 
 class FastToo(RaceRules[FastTooState]):
+    """The rules of Knot So Fast Too."""
+
     info = GameInfo("fast-too", "Knot So Fast Too", (3, 4), timed=True)
     in_pairs = True
 
@@ -57,8 +63,13 @@ class FastToo(RaceRules[FastTooState]):
             return None
         return Outcome(state.scores, leader, Reason.MOST_POINTS)
 
-    def explain(self, state: FastTooState, outcome: Outcome) -> str:
-        return f"Everyone has raced {state.played[0]} times, and {max(outcome.scores)} points leads."
+    def explain(self, state: FastTooState, outcome: Outcome) -> Message:
+        return msg_n(
+            "Everyone has raced {count} time, and {points} leads.",
+            "Everyone has raced {count} times, and {points} leads.",
+            state.played[0],
+            points=points(max(outcome.scores)),
+        )
 
     def _dealt(self, state: FastTooState) -> tuple[FastTooState, list[Sequence[Die]]]:
         return state, _shared_out(state, sorted(self.dice(state)))

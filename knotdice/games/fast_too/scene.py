@@ -1,8 +1,10 @@
 """Knot So Fast Too on the table: two mats, with the scoreboard between them."""
 
-from knotdice.core.words import counted, does
+from knotdice.core.messages import Message, Text, in_a_row, msg, msg_of, sentences
+from knotdice.core.nouns import dice, points
 from knotdice.engine.match import Match
 from knotdice.games.fast_too.rules import FastTooState
+from knotdice.games.races.view.cards import CardScore
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.places import MatPlaces
@@ -15,6 +17,8 @@ from knotdice.table.presenter import SceneParts
 
 
 class FastTooPicture(RacePicture[FastTooState]):
+    """The two mats, and the scoreboard."""
+
     middle = 2.1
 
     def lay_middle(self, layout: Layout, state: FastTooState, places: MatPlaces) -> None:
@@ -26,35 +30,46 @@ class FastTooPicture(RacePicture[FastTooState]):
 
 
 class FastTooEnding(RaceEnding[FastTooState]):
+    """The end of Knot So Fast Too, whose score is in points."""
+
     def score_in(self, state: FastTooState, seat: int) -> int:
         return state.scores[seat]
 
 
 class FastTooPresenter(RacePresenter[FastTooState]):
+    """Knot So Fast Too at the table, with who races whom."""
+
     ending = FastTooEnding
 
     def picture_of(self, match: Match[FastTooState]) -> FastTooPicture:
         return FastTooPicture(match)
 
-    def score(self, seat: int) -> str:
-        return counted(self.state.scores[seat], "point")
+    def score(self, seat: int) -> CardScore:
+        score = self.state.scores[seat]
+        return CardScore(points(score), str(score))
 
     def standing(self) -> Prompt:
-        table = ", ".join(
-            f"{does(self.table.name(seat), 'have', 'has')} {score}"
+        scores = in_a_row(
+            # For translators: one entry in a list of the players' points.
+            msg_of(self.table.name(seat), "{name} has {score}", "{name} have {score}", score=score)
             for seat, score in enumerate(self.state.scores)
         )
-        return Prompt(f"Match {self.state.matches + 1}", f"{self._pairing()} {table}.")
+        title = msg("Match {number}", number=self.state.matches + 1)
+        # For translators: the list of the players' points, as a sentence.
+        return Prompt(title, sentences(self._pairing(), msg("{scores}.", scores=scores)))
 
-    def warm_up_text(self) -> str:
-        return f"{self._pairing()} Nothing counts yet."
+    def warm_up_text(self) -> Text:
+        return sentences(self._pairing(), msg("Nothing counts yet."))
 
-    def _pairing(self) -> str:
-        state = self.state
-        first, second = (
-            f"{self.table.name(seat)} ({state.share(seat)} dice)" for seat in sorted(state.racers)
+    def _pairing(self) -> Message:
+        first, second = sorted(self.state.racers)
+        return msg(
+            "{first} ({first_dice}) races {second} ({second_dice}).",
+            first=self.name(first),
+            first_dice=dice(self.state.share(first)),
+            second=self.name(second),
+            second_dice=dice(self.state.share(second)),
         )
-        return f"{first} races {second}."
 
 
 PARTS = SceneParts(FastTooPicture, FastTooPresenter, RacerChoices)

@@ -13,37 +13,13 @@ from knotdice.store.settings_format import DEFAULT_KEYS, Settings
 SPARE_READY_KEYS = {"keys0": "x", "keys1": ","}
 # Someone who races alone has these as well as their own, since they are the first that a newcomer tries.
 LONE_KEYS = {"up": Press.UP, "right": Press.RIGHT, "down": Press.DOWN, "left": Press.LEFT, "enter": PLACE}
-SET_NAMES = ("Left keys", "Right keys", "Arrow keys", "Middle keys")
-PRESS_NAMES = dict(
-    zip(
-        Press,
-        (
-            "Up",
-            "Right",
-            "Down",
-            "Left",
-            "Place, or pick up",
-            "Turn",
-            "Reroll one",
-            "Roll the rest",
-            "Ready, Knot Done!",
-        ),
-        strict=True,
-    )
-)
 PAD_BUTTONS = dict(
     zip(Press, ("up", "right", "down", "left", "a", "x", "b", "y", "rightshoulder"), strict=True)
 )
 MOUSE = "mouse"
 EITHER_KEYS = "keys"  # Where only two race at once: the keys on the side of the racer's mat.
-KEY_DEVICES = tuple(f"keys{number}" for number in range(len(SET_NAMES)))
+KEY_DEVICES = tuple(f"keys{number}" for number in range(4))
 PAD_DEVICES = tuple(f"pad{number}" for number in range(6))
-DEVICE_NAMES = {
-    EITHER_KEYS: "Keyboard",
-    **dict(zip(KEY_DEVICES, SET_NAMES, strict=True)),
-    MOUSE: "Mouse",
-    **{device: f"Gamepad {number}" for number, device in enumerate(PAD_DEVICES, start=1)},
-}
 
 
 def key_sets(settings: Settings) -> list[dict[Press, str]]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from knotdice.core.board import Board, Cell, beside
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph, turned
+from knotdice.core.messages import msg
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import IllegalMoveError, Match
 from knotdice.engine.moves import Reroll
@@ -24,6 +25,8 @@ def turns_to_fit(board: Board, cell: Cell, glyph: Glyph) -> int:
 
 
 class ExpertRacer(Racer):
+    """A racer with the Expert controls. If `aided`, a die turns to fit as it is put down."""
+
     cursor: Cell
 
     def __init__(self, match: Match[Any], seat: int, aided: bool = False) -> None:
@@ -75,7 +78,7 @@ class ExpertRacer(Racer):
             self._drop(time)
             self._reroll_loose(time)
         elif die is None:
-            raise IllegalMoveError(Refusal("There is no die here."))
+            raise IllegalMoveError(Refusal(msg("There is no die here.")))
         elif press is Press.TURN:
             self.match.play(self.seat, Turn(die), time)
             self._handled[die] = time
@@ -92,7 +95,7 @@ class ExpertRacer(Racer):
 
     def _reroll_loose(self, time: int) -> None:
         if not (loose := self.loose(time)):
-            raise IllegalMoveError(Refusal("No die is loose."))
+            raise IllegalMoveError(Refusal(msg("No die is loose.")))
         for number in loose:
             self.match.play(self.seat, Reroll(number), time)
 

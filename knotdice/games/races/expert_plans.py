@@ -22,7 +22,7 @@ _MISPLACED = 6
 
 
 class Task(NamedTuple):
-    """Carry the die at a cell to another, or turn it. With neither, reroll it."""
+    """One thing to do to the die at a cell: carry it `to` another, turn it, or else reroll it."""
 
     cell: Cell
     to: Cell | None = None

@@ -15,6 +15,8 @@ _LONGEST_SIDE = 9
 
 
 class MatDie(NamedTuple):
+    """A die that lies on a mat."""
+
     cell: Cell
     die: Die
     lands: int = 0  # When its last roll is over.
@@ -22,6 +24,8 @@ class MatDie(NamedTuple):
 
 
 class TrayDie(NamedTuple):
+    """A die that waits in a tray."""
+
     slot: int
     die: Die
     lands: int = 0
@@ -29,7 +33,7 @@ class TrayDie(NamedTuple):
 
 @dataclass(frozen=True)
 class Mat:
-    """Without a tray, dice are rolled where they lie. With one, they are set down one by one, to fit."""
+    """A racer's dice. Without a tray they are rolled where they lie; with one, set down in turn to fit."""
 
     spots: tuple[MatDie, ...] = ()  # With a tray, in the order in which they were set down.
     began: int = 0  # When work on this design began.

@@ -29,6 +29,8 @@ _RECOVERY_SECONDS = 1.0
 
 
 class RacePhase(Enum):
+    """How far a round has got."""
+
     WATCHING = auto()  # Nobody is racing here: it is a replay, a picture or a finished game.
     WAITING = auto()  # For everyone to be ready.
     COUNTDOWN = auto()
@@ -37,7 +39,7 @@ class RacePhase(Enum):
 
 
 class RaceListener:
-    """Is told what happens in a race. This one takes no notice."""
+    """The receiver of a race's events. This one takes no notice."""
 
     def on_warm_up(self) -> None:
         pass
@@ -63,11 +65,13 @@ class RaceListener:
 
 
 class Race(Generic[S]):
+    """The flow of a match in real time, from the warm-up to the last call."""
+
     def __init__(
         self,
         match: Match[S],
         clock: Clock,
-        onlooker: RaceListener,
+        listener: RaceListener,
         people: Collection[int] = (),
         is_rehearsal: bool = False,
     ) -> None:
@@ -80,7 +84,7 @@ class Race(Generic[S]):
         self.ready: set[int] = set()
         self.count = 0
         self.was_finished_here = False
-        self._clock, self._onlooker, self.people, self._is_rehearsal = clock, onlooker, people, is_rehearsal
+        self._clock, self._listener, self.people, self._is_rehearsal = clock, listener, people, is_rehearsal
         self._rival_timers = [clock.timer() for _ in match.players]
         self._zero = 0.0  # What the clock read when the race's time was nothing.
 
@@ -120,7 +124,7 @@ class Race(Generic[S]):
     def _set_ready(self, seats: set[int]) -> None:
         if seats != self.ready:
             self.ready = seats
-            self._onlooker.on_ready()
+            self._listener.on_ready()
             if not self.awaited:
                 self._begin_count()
 
@@ -137,7 +141,7 @@ class Race(Generic[S]):
         practice.source, self._zero = seeded(new_seed()), self._clock.now - practice.time / 1000
         practice.play(practice.state.racers[0], opening_move(self.match))
         self._take_mats(practice)
-        self._onlooker.on_warm_up()
+        self._listener.on_warm_up()
 
     def _end_practice(self) -> None:
         if self.practice:
@@ -154,7 +158,7 @@ class Race(Generic[S]):
 
     def _count_down(self, count: int) -> None:
         self.phase, self.count, self.racers = RacePhase.COUNTDOWN, count, {}
-        self._onlooker.on_count()
+        self._listener.on_count()
         self._clock.after(_COUNT_SECONDS, partial(self._count_down, count - 1) if count > 1 else self._start)
 
     def _start(self) -> None:
@@ -163,7 +167,7 @@ class Race(Generic[S]):
         if not match.state.running:
             match.play(match.state.racers[0], opening_move(match), self.now)
         self._take_mats(match)
-        self._onlooker.on_start()
+        self._listener.on_start()
         for seat in self.racers:
             if (kind := match.players[seat].kind) != HUMAN:
                 self._rival_acts(seat, self._new_rival(kind, seat))
@@ -176,7 +180,7 @@ class Race(Generic[S]):
         try:
             press = rival.act(racer.mat, racer.cursor, now)
         except Exception as error:
-            self._onlooker.on_fault(seat, error)
+            self._listener.on_fault(seat, error)
             racer.let_go()
             timer.start(_RECOVERY_SECONDS, partial(self._rival_acts, seat, self._new_rival("random", seat)))
             return
@@ -198,13 +202,13 @@ class Race(Generic[S]):
             self._clock.after(
                 _DEAF_SECONDS if waits or self._is_rehearsal else MOMENT_SECONDS, self._after_moment
             )
-        self._onlooker.on_press(seat, match.log[before:], refusal if seat in self.people else None)
+        self._listener.on_press(seat, match.log[before:], refusal if seat in self.people else None)
         return refusal
 
     def _after_moment(self) -> None:
         if self.match.outcome or self._is_rehearsal:
             self.phase, self.racers, self.was_finished_here = RacePhase.WATCHING, {}, True
-            self._onlooker.on_finish()
+            self._listener.on_finish()
         else:
             self._wait()
 

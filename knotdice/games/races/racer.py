@@ -12,7 +12,7 @@ from knotdice.games.races.rules import Call
 
 
 class Press(StrEnum):
-    """By their names in the Expert controls. The simple ones use the same keys, but need only six."""
+    """A racer's key, by its name in the Expert controls. The simple ones need only six of them."""
 
     UP = "up"
     RIGHT = "right"
@@ -30,6 +30,8 @@ DIRECTIONS = dict(zip((Press.UP, Press.RIGHT, Press.DOWN, Press.LEFT), STEPS, st
 
 
 class Racer(ABC):
+    """One seat's controls: a cursor, and the move that each press makes there."""
+
     cursor: tuple[int, int]  # What it means depends on the controls.
 
     def __init__(self, match: Match[Any], seat: int) -> None:

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.errors import SetupError
-from knotdice.core.words import listed, quoted
+from knotdice.core.messages import msg, one_of
+from knotdice.core.words import quoted
 from knotdice.games.races.expert_plans import Plan, Task, first_plan, improved, pictured, tasks
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.racer import ROLL, Press
-from knotdice.games.races.simple import Pick, is_doomed, options
+from knotdice.games.races.simple import Pick, fitting_dice, is_doomed
 from knotdice.games.races.simple_plans import PlannedDie, best_steps, finished, presses_for, step_towards
 
 
 class Skill(NamedTuple):
+    """How fast one kind of rival presses and thinks, and how hard it searches."""
+
     presses_a_second: float
     thought: int  # Milliseconds before each new task.
     first_look: int  # Milliseconds to take in a fresh roll of all the dice.
@@ -31,21 +34,29 @@ SKILLS = {
 
 
 class Advice(NamedTuple):
+    """What a rival would do next, for a hint."""
+
     presses: list[Press]  # For the next task.
     knot: Board  # The one that it has in mind.
     task: Task | PlannedDie | None = None
 
 
 class Rival:
-    """`random` goes for the first design that comes to mind. The others seek one that suits their faces.
+    """A computer racer. It is shown its mat and its cursor, as a person is, and never the match.
 
-    It is shown its mat and its cursor, as a person is, and never the match.
+    `random` goes for the first design that comes to mind. The others seek one that suits their faces.
     """
 
     def __init__(self, kind: str, seed: int, seat: int) -> None:
         """The seed must come from `bot_seed`, and not be the match's own."""
         if kind not in SKILLS:
-            raise SetupError(f"there is no computer player {quoted(kind)}; choose {listed(SKILLS, 'or')}")
+            raise SetupError(
+                msg(
+                    "there is no computer player {name}; choose {choices}",
+                    name=quoted(kind),
+                    choices=one_of(SKILLS),
+                )
+            )
         self.due = 0  # When it will next press.
         self._skill = SKILLS[kind]
         self._luck = Random(f"rival {seat} of {seed}")
@@ -89,10 +100,8 @@ class Rival:
             return Advice(_presses_for(task, mat, cursor) if task else [], pictured(self._plan), task)
         pick = Pick(*cursor)
         presses = self._from_the_tray(mat, pick, now)
-        knot, found = (
-            Board() if is_doomed(mat) else finished(mat, self._steps),
-            options(mat.knot, mat.tray, pick.slot, now),
-        )
+        knot = Board() if is_doomed(mat) else finished(mat, self._steps)
+        found = fitting_dice(mat.knot, mat.tray, pick.slot, now)
         # To roll a die that the pictured knot has a place for would look like a mistake.
         if presses == [ROLL] and (step := step_towards(knot, found)):
             return Advice(presses_for(step, found, pick), knot, step)
@@ -113,7 +122,7 @@ class Rival:
         self._planned_for = mat.knot
         if not self._steps:
             return [ROLL]
-        return presses_for(self._steps[0], options(mat.knot, mat.tray, pick.slot, now), pick)
+        return presses_for(self._steps[0], fitting_dice(mat.knot, mat.tray, pick.slot, now), pick)
 
     def _keeps_to_its_steps(self, mat: Mat) -> bool:
         """It strikes off one that has been taken. Someone who is only given hints may do anything."""

@@ -3,24 +3,26 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import combinations, product
 from typing import ClassVar, NamedTuple, TypeVar
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import Die, spun
 from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import msg
 from knotdice.engine.game import Chance, Game, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.engine.pieces import with_item
 from knotdice.games.races.mat import Mat, MatDie, TrayDie, fresh_mat, holds
 from knotdice.games.races.ways import fits, placements
 
-_STILL_ROLLING = Refusal("Your dice are still rolling.")
+_STILL_ROLLING = Refusal(msg("Your dice are still rolling."))
 
 
 @dataclass(frozen=True, slots=True)
 class Start(Move):
-    """Everyone who is in this round rolls all their dice."""
+    """The start of a round, at which everyone who is in it rolls all their dice."""
 
     verb = "start"
 
@@ -35,14 +37,14 @@ class Deal(Move):
 
 @dataclass(frozen=True, slots=True)
 class TakeBack(Move):
-    """The last die that was set down goes back to the tray."""
+    """The return to the tray of the last die that was set down."""
 
     verb = "take-back"
 
 
 @dataclass(frozen=True, slots=True)
 class Slide(Move):
-    """A die that is already at the cell takes the other's place."""
+    """A die's move to another cell. One that is already there swaps with it."""
 
     verb = "slide"
     die: int
@@ -57,7 +59,7 @@ class Turn(Move):
 
 @dataclass(frozen=True, slots=True)
 class RerollLoose(Move):
-    """Every die that is joined to no other, however it came to be joined."""
+    """A reroll of every die that is joined to no other, however it came to be joined."""
 
     verb = "reroll-loose"
 
@@ -67,7 +69,17 @@ class Call(Move):
     verb = "call"
 
 
+class CallFault(Enum):
+    """What made a call false."""
+
+    CLASH = auto()
+    OPEN_END = auto()
+    SEVERAL_KNOTS = auto()
+
+
 class KnotCall(NamedTuple):
+    """A call of “Knot Done!”, with the dice as they lay. Its times are in milliseconds."""
+
     seat: int
     board: Board
     time: int
@@ -77,9 +89,18 @@ class KnotCall(NamedTuple):
     def correct(self) -> bool:
         return self.board.is_complete
 
+    @property
+    def fault(self) -> CallFault:
+        """May assume that the call was false."""
+        if self.board.clashes:
+            return CallFault.CLASH
+        return CallFault.OPEN_END if self.board.open_ends else CallFault.SEVERAL_KNOTS
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RaceState:
+    """The mats and the clock, which every race has."""
+
     mats: tuple[Mat, ...]
     racers: tuple[int, ...]  # The seats in this round, or in the next if none is running.
     running: bool = False
@@ -92,6 +113,8 @@ S = TypeVar("S", bound=RaceState)
 
 
 class RaceRules(Game[S]):
+    """The rules of a round. Each race adds how the dice are shared, and what a call wins."""
+
     move_kinds = (Start, Deal, Slide, Turn, Reroll, RerollLoose, Place, TakeBack, Roll, Call)
     in_pairs: ClassVar[bool] = False  # Two race at a time, and the pair changes from round to round.
 
@@ -138,16 +161,16 @@ class RaceRules(Game[S]):
     def _refusal(self, state: S, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, Start | Deal):
             if state.running:
-                return Refusal("The round has begun.")
+                return Refusal(msg("The round has begun."))
             if isinstance(move, Deal) and list(move.trays) != sorted({*move.trays} & {*state.racers}):
-                return Refusal("Trays are for seats in this round, each named once and in order.")
+                return Refusal(msg("Trays are for seats in this round, each named once and in order."))
             return None
         if not state.running:
-            return Refusal("Wait for the round to begin.")
+            return Refusal(msg("Wait for the round to begin."))
         mat = state.mats[seat]
         if isinstance(move, Call):
             if mat.tray:
-                return Refusal("Place all your dice first.")
+                return Refusal(msg("Place all your dice first."))
             return _STILL_ROLLING if mat.is_rolling(state.now) else None
         return (_tray_refusal if mat.has_tray else _mat_refusal)(mat, move, state.now)
 
@@ -172,38 +195,40 @@ class RaceRules(Game[S]):
 
 def _tray_refusal(mat: Mat, move: Move, now: int) -> Refusal | None:
     if isinstance(move, TakeBack):
-        return None if mat.spots else Refusal("There is no die to take back.")
+        return None if mat.spots else Refusal(msg("There is no die to take back."))
     if isinstance(move, Roll):
         if not mat.tray:
-            return Refusal("Your tray is empty.")
+            return Refusal(msg("Your tray is empty."))
         return _STILL_ROLLING if mat.is_rolling(now) else None
     if not isinstance(move, Place):
-        return Refusal("With a tray, dice are placed, taken back or rolled all together.")
+        return Refusal(msg("With a tray, dice are placed, taken back or rolled all together."))
     waiting = mat.in_tray(move.die)
     if waiting is None:
-        return Refusal("That die is not in your tray.")
+        return Refusal(msg("That die is not in your tray."))
     if waiting.lands > now:
-        return Refusal("That die is still rolling.")
+        return Refusal(msg("That die is still rolling."))
     if FACE_OF.get(move.glyph) is not FACE_OF[waiting.die.top]:
-        return Refusal("A face changes only by rolling.")
-    return None if fits(mat.knot, move.cell, move.glyph) else Refusal("It must join an open end, and fit.")
+        return Refusal(msg("A face changes only by rolling."))
+    return (
+        None if fits(mat.knot, move.cell, move.glyph) else Refusal(msg("It must join an open end, and fit."))
+    )
 
 
 def _mat_refusal(mat: Mat, move: Move, now: int) -> Refusal | None:
     if isinstance(move, RerollLoose):
-        return None if mat.unjoined(now) else Refusal("No die is loose.")
+        return None if mat.unjoined(now) else Refusal(msg("No die is loose."))
     if not isinstance(move, Slide | Turn | Reroll):
-        return Refusal("You have no tray in this round.")
+        return Refusal(msg("You have no tray in this round."))
     spot = mat.find(move.die)
     if spot is None:
-        return Refusal("That die is not yours.")
+        return Refusal(msg("That die is not yours."))
     if spot.lands > now:
-        return Refusal("That die is still rolling.")
+        return Refusal(msg("That die is still rolling."))
     if isinstance(move, Slide):
         if move.cell == spot.cell or not holds(mat.reach, move.cell):
-            return Refusal("Slide it to another space on your mat.")
+            return Refusal(msg("Slide it to another space on your mat."))
         if mat.by_cell.get(move.cell, spot).lands > now:
-            return Refusal("The die there is still rolling.")
+            return Refusal(msg("The die there is still rolling."))
     return None
 
 

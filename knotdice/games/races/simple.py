@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from knotdice.core.board import Board
 from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import msg
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import IllegalMoveError, Match
 from knotdice.engine.moves import Place, Roll
@@ -15,7 +16,7 @@ from knotdice.games.races.ways import Way, can_close, ways
 
 
 class Pick(NamedTuple):
-    """The first die that fits, from this slot on, is the chosen one. `way` counts through its ways."""
+    """The cursor in a tray. The first die that fits from `slot` on is chosen, and `way` is its way."""
 
     slot: int = 0
     way: int = 0
@@ -28,7 +29,7 @@ class FittingDie(NamedTuple):
     ways: Sequence[Way]
 
 
-def options(knot: Board, tray: Sequence[TrayDie], slot: int, now: int) -> list[FittingDie]:
+def fitting_dice(knot: Board, tray: Sequence[TrayDie], slot: int, now: int) -> list[FittingDie]:
     """From a slot on, and round to the start, so that the first is the chosen one."""
     in_order = sorted((each for each in tray if each.lands <= now), key=lambda each: each.slot < slot)
     by_face = {face: ways(knot, face, len(tray) - 1) for face in {FACE_OF[each.die.top] for each in in_order}}
@@ -41,6 +42,8 @@ def is_doomed(mat: Mat) -> bool:
 
 
 class SimpleRacer(Racer):
+    """A racer with the simple controls."""
+
     cursor: Pick
 
     def __init__(self, match: Match[Any], seat: int, calls: bool = True) -> None:
@@ -52,12 +55,12 @@ class SimpleRacer(Racer):
     def restart(self) -> None:
         self.cursor = Pick()
 
-    def options(self, now: int) -> list[FittingDie]:
-        return options(self.mat.knot, self.mat.tray, self.cursor.slot, now)
+    def fitting_dice(self, now: int) -> list[FittingDie]:
+        return fitting_dice(self.mat.knot, self.mat.tray, self.cursor.slot, now)
 
     def aim(self, now: int) -> tuple[TrayDie, Way] | None:
         """The chosen die, and where its ghost is."""
-        for waiting, found in self.options(now)[:1]:
+        for waiting, found in self.fitting_dice(now)[:1]:
             return waiting, found[self.cursor.way % len(found)]
         return None
 
@@ -71,9 +74,9 @@ class SimpleRacer(Racer):
             self.restart()
         elif press is Press.CALL:
             if not self.mat.knot.is_complete or self.mat.tray:
-                raise IllegalMoveError(Refusal("The last die calls by itself."))
+                raise IllegalMoveError(Refusal(msg("The last die calls by itself.")))
             self._call(time)
-        elif not (found := self.options(time)):
+        elif not (found := self.fitting_dice(time)):
             raise IllegalMoveError(self._why_nothing_fits(time))
         elif press is PLACE:
             self._place(found[0], time)
@@ -82,14 +85,14 @@ class SimpleRacer(Racer):
         else:
             self.cursor = Pick(found[(1 if press is Press.RIGHT else -1) % len(found)].waiting.slot)
 
-    def _place(self, option: FittingDie, time: int) -> None:
-        way = option.ways[self.cursor.way % len(option.ways)]
-        self.match.play(self.seat, Place(option.waiting.die.number, way.cell, way.glyph), time)
-        self.cursor = Pick(option.waiting.slot)
+    def _place(self, chosen: FittingDie, time: int) -> None:
+        way = chosen.ways[self.cursor.way % len(chosen.ways)]
+        self.match.play(self.seat, Place(chosen.waiting.die.number, way.cell, way.glyph), time)
+        self.cursor = Pick(chosen.waiting.slot)
         if self._calls and not self.mat.tray and self.mat.knot.is_complete:
             self._call(time)
 
     def _why_nothing_fits(self, time: int) -> Refusal:
         if self.mat.is_rolling(time):
-            return Refusal("Your dice are still rolling.")
-        return Refusal("Take a die back." if is_doomed(self.mat) else "No die fits. Roll.")
+            return Refusal(msg("Your dice are still rolling."))
+        return Refusal(msg("Take a die back.") if is_doomed(self.mat) else msg("No die fits. Roll."))

@@ -7,7 +7,7 @@ from knotdice.core.board import TOUCHING, Board, Extent
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.games.races.mat import Mat, TrayDie
 from knotdice.games.races.racer import PLACE, Press
-from knotdice.games.races.simple import FittingDie, Pick, options
+from knotdice.games.races.simple import FittingDie, Pick, fitting_dice
 from knotdice.games.races.ways import Way, open_cells, ways
 
 # Costs, in presses.
@@ -19,11 +19,15 @@ _LIKELIEST_FIRST = (Face.ROUNDED, Face.END_CAP, Face.CHAIN, Face.BRANCH, Face.CR
 
 
 class PlannedDie(NamedTuple):
+    """A die in the tray, and where it is to go."""
+
     waiting: TrayDie
     way: Way
 
 
 class _BeamEntry(NamedTuple):
+    """One line of play in the beam: its steps, their cost in presses, and what they leave."""
+
     knot: Board
     tray: tuple[TrayDie, ...]
     slot: int
@@ -49,7 +53,7 @@ def best_steps(mat: Mat, slot: int, now: int, breadth: int) -> list[PlannedDie]:
 
 def presses_for(step: PlannedDie, found: Sequence[FittingDie], pick: Pick) -> list[Press]:
     """`found` starts with the chosen die."""
-    at = [option.waiting for option in found].index(step.waiting)
+    at = [each.waiting for each in found].index(step.waiting)
     across = [Press.RIGHT] * at if at <= len(found) - at else [Press.LEFT] * (len(found) - at)
     ups = (found[at].ways.index(step.way) - (0 if at else pick.way)) % len(found[at].ways)
     return [*across, *[Press.UP] * ups, PLACE]
@@ -74,7 +78,7 @@ def step_towards(knot: Board, found: Sequence[FittingDie]) -> PlannedDie | None:
 
 
 def _onward(line: _BeamEntry, now: int) -> list[_BeamEntry]:
-    found, lines, tried = options(line.knot, line.tray, line.slot, now), [], set()
+    found, lines, tried = fitting_dice(line.knot, line.tray, line.slot, now), [], set()
     for at in sorted(range(len(found)), key=lambda at: min(at, len(found) - at)):
         waiting, its_ways = found[at]
         face = FACE_OF[waiting.die.top]

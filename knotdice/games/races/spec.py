@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from knotdice.core.messages import msg
 from knotdice.engine.match import HUMAN, Match
+from knotdice.games.races.nouns import seconds
 from knotdice.games.races.rules import Call
 from knotdice.games.spec import SettingsPage
 from knotdice.store.scores import ScoreTable
@@ -34,12 +36,7 @@ def fastest_knots(games: Sequence[SavedGame]) -> list[tuple[Knot, SavedGame]]:
 
 def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
     return [
-        (
-            knot.dice,
-            f"{knot.milliseconds / 1000:.2f} s",
-            game.name_of(knot.seat),
-            game.when,
-        )
+        (knot.dice, seconds(knot.milliseconds, 2), game.name_of(knot.seat), game.when)
         for knot, game in fastest_knots(games)
     ]
 
@@ -52,9 +49,9 @@ def _keys_dialog(shell: "Shell") -> "Screen":
 
 FASTEST_KNOTS = ScoreTable(
     "knots",
-    "Fastest knots",
-    "Call a knot in a race, and your time is kept here.",
-    (("Dice", 0.6), ("Time", 1), ("Racer", 3), ("When", 1.7)),
+    msg("Fastest knots"),
+    msg("Call a knot in a race, and your time is kept here."),
+    ((msg("Dice"), 0.6), (msg("Time"), 1), (msg("Racer"), 3), (msg("When"), 1.7)),
     _rows,
 )
-RACE_KEYS = SettingsPage("race keys", "Keys for the races", _keys_dialog)
+RACE_KEYS = SettingsPage("race keys", msg("Keys for the races"), _keys_dialog)

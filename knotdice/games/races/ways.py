@@ -12,6 +12,8 @@ _USUAL_ROWS = 4  # Mats are wide, so a way that keeps the knot as low as this co
 
 
 class Way(NamedTuple):
+    """A cell and a turn in which a die fits the knot."""
+
     cell: Cell
     glyph: Glyph
     can_close: bool  # The dice that are left could finish the knot, given the right faces.

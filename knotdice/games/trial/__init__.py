@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from knotdice.core.messages import msg
 from knotdice.games.spec import SideMode
 
 if TYPE_CHECKING:
@@ -19,4 +20,4 @@ def _ladder(shell: "Shell", router: "Router", world: "World", home: Path, keeper
     return Ladder(shell, router, world, home, keeper)
 
 
-TIME_TRIAL = SideMode("time trial", "Time trial", _ladder)
+TIME_TRIAL = SideMode("time trial", msg("Time trial"), _ladder)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from knotdice.core.document import read_document, write_document
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import dice
+from knotdice.core.messages import Text, msg
+from knotdice.core.nouns import dice
 from knotdice.engine.chance import new_seed, seeded
 from knotdice.engine.match import Match
 from knotdice.engine.notes import Scheme
@@ -22,6 +23,8 @@ VERSION = 1
 
 
 class Rung(NamedTuple):
+    """One step of the ladder, which has a best time of its own."""
+
     scheme: Scheme
     dice: int
     day: date | None = None  # A day's dice can be learned by heart, so its times are kept apart.
@@ -42,11 +45,15 @@ def read_run(text: str, rung: Rung) -> Match[TrialState]:
     """Every move is checked by the rules, and the time is worked out from them."""
     run = replay(read_document(text, "trial", VERSION), lambda game_id: TimeTrial)
     if not run.outcome:
-        raise UnreadableError("its knot is not finished")
+        raise UnreadableError(msg("its knot is not finished"))
     if (run.game.dice_count, run.state.mats[0].has_tray) != (rung.dice, rung.scheme is Scheme.SIMPLE):
-        raise UnreadableError(f"it is not a run with {dice(rung.dice)} and the {rung.scheme} controls")
+        raise UnreadableError(
+            msg("it is not a run with {dice} and the simple controls", dice=dice(rung.dice))
+            if rung.scheme is Scheme.SIMPLE
+            else msg("it is not a run with {dice} and the expert controls", dice=dice(rung.dice))
+        )
     if rung.day and run.seed != rung.seed():
-        raise UnreadableError(f"it is not a run with the dice of {rung.day}")
+        raise UnreadableError(msg("it is not a run with the dice of {day}", day=rung.day.isoformat()))
     return run
 
 
@@ -55,7 +62,9 @@ def _quicker(run: Match[TrialState], other: Match[TrialState] | None) -> Match[T
 
 
 class Bests:
-    def __init__(self, home: Path, keeper: Keeper, report: Callable[[str], None]) -> None:
+    """The store of best runs, which reads each when it is first wanted."""
+
+    def __init__(self, home: Path, keeper: Keeper, report: Callable[[Text], None]) -> None:
         self._folder, self._keeper, self._report = home / "trials", keeper, report
         self._files: dict[Rung, KeptFile[Match[TrialState]]] = {}
         self._runs: dict[Rung, Match[TrialState] | None] = {}
@@ -79,6 +88,6 @@ class Bests:
         best = self.best(rung)
         if best is None or time_of(run) < time_of(best):
             self._runs[rung] = copy = run.until(len(run.log))
-            what = f"your best time with {dice(rung.dice)}"
-            self._files[rung].change(self._keeper, what, partial(_quicker, copy))
+            what = msg("your best time with {dice}", dice=dice(rung.dice))
+            self._files[rung].change(self._keeper, str(what), partial(_quicker, copy))
         return time_of(best) if best else None

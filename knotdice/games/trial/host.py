@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from knotdice.core.messages import Text
-from knotdice.core.words import dice
-from knotdice.games.races.view.signs import seconds
+from knotdice.core.messages import Text, msg
+from knotdice.core.nouns import dice
+from knotdice.games.races.nouns import seconds
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.rules import RUNGS, time_of
 from knotdice.table.host import Host
@@ -15,8 +15,12 @@ from knotdice.table.table import Table
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
 
+_AGAIN, _LADDER = msg("Again"), msg("The ladder")
+
 
 class TrialLadder(Protocol):
+    """What a run needs of the screen that it was started from."""
+
     bests: Bests
 
     def run(self, rung: Rung) -> None: ...
@@ -26,10 +30,12 @@ class TrialLadder(Protocol):
 
 
 class TimeTrialHost(Host):
-    def __init__(self, table: Table[Any], trials: TrialLadder, rung: Rung) -> None:
-        self._table, self._trials, self._rung = table, trials, rung
-        self._again = partial(trials.run, rung)
-        self._records: list[str] = []
+    """The host of one run."""
+
+    def __init__(self, table: Table[Any], ladder: TrialLadder, rung: Rung) -> None:
+        self._table, self._ladder, self._rung = table, ladder, rung
+        self._again = partial(ladder.run, rung)
+        self._records: list[Text] = []
 
     def takes_input(self, seat: int) -> bool:
         return True
@@ -40,34 +46,39 @@ class TimeTrialHost(Host):
     def on_change(self) -> None:
         run = self._table.match
         if run.outcome and not run.hinted:
-            before = self._trials.bests.offer(self._rung, run)
+            before = self._ladder.bests.offer(self._rung, run)
             if before is None:
-                self._records = ["A first time to beat"]
+                self._records = [msg("A first time to beat")]
             elif time_of(run) < before:
-                self._records = [f"A new record!\nThe best was {seconds(before, 2)}"]
+                self._records = [msg("A new record!\nThe best was {time}", time=seconds(before, 2))]
 
     def records(self, amount: Callable[[int], Text] | None) -> list[str]:
-        return self._records
+        return list(map(str, self._records))
 
     def bar(self, usual: Bar) -> Bar:
         if self._table.result:
             return usual._replace(play=[KeySlot(action.keys[0], action.label) for action in self.actions()])
-        return usual._replace(extras=(KeySlot("f5", "Again"), *usual.extras)) if usual.extras else usual
+        return usual._replace(extras=(KeySlot("f5", _AGAIN), *usual.extras)) if usual.extras else usual
 
     def actions(self) -> list[Action]:
         if not self._table.result:
-            return [Action("again", ("f5",), "Again", self._again)]
+            return [Action("again", ("f5",), _AGAIN, self._again)]
         above = self._rung._replace(dice=self._rung.dice + 1)
-        climb = Action("next rung", ("space",), f"On to {dice(above.dice)}", partial(self._trials.run, above))
+        climb = Action(
+            "next rung",
+            ("space",),
+            msg("On to {dice}", dice=dice(above.dice)),
+            partial(self._ladder.run, above),
+        )
         return [
-            Action("again", ("enter", "n", "f5"), "Again", self._again, primary=True),
+            Action("again", ("enter", "n", "f5"), _AGAIN, self._again, primary=True),
             *([climb] if above.dice in RUNGS else []),
-            Action("the ladder", ("l",), "The ladder", self._trials.show),
-            Action("picture", ("p",), "Save a picture", self._table.save_picture),
+            Action("ladder", ("l",), _LADDER, self._ladder.show),
+            Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
         ]
 
     def pause_choices(self) -> list[Choice]:
         return [
-            Choice("again", "Start again", self._again),
-            Choice("ladder", "The ladder", self._trials.show),
+            Choice("again", msg("Start again"), self._again),
+            Choice("ladder", _LADDER, self._ladder.show),
         ]

@@ -4,15 +4,18 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from knotdice.core.words import dice
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import dice
 from knotdice.engine.match import Player
+from knotdice.games.races.nouns import seconds
 from knotdice.games.races.view.seating import RacerChoices
-from knotdice.games.races.view.signs import paint_knot, seconds
+from knotdice.games.races.view.signs import paint_knot
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.host import TimeTrialHost
 from knotdice.games.trial.medals import Medal, medal_for, next_medal
 from knotdice.games.trial.rules import RUNGS, TimeTrial, new_trial, rivals_run, time_of
 from knotdice.games.trial.scene import TrialPresenter
+from knotdice.games.trial.words import MEDAL_NAMES
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
@@ -26,6 +29,8 @@ from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
 
+_TITLE, _DAILY = msg("Time trial"), msg("Dice of the day")
+_SAVED_NAME = "You"  # For the file of a best run. The table does not show it.
 _ACROSS = 5
 _WIDEST, _LEAST_RUNG = 1180, 84
 _METALS: dict[Medal, Colour] = {
@@ -36,6 +41,8 @@ _METALS: dict[Medal, Colour] = {
 
 
 class Ladder(Scene):
+    """The screen from which a run is chosen."""
+
     def __init__(self, shell: Shell, router: Router, world: World, home: Path, keeper: Keeper) -> None:
         super().__init__()
         self.bests = Bests(home, keeper, partial(shell.notify, once=True))
@@ -54,17 +61,20 @@ class Ladder(Scene):
     def run(self, rung: Rung) -> None:
         """Until there is a best run, the ghost is the easy rival, with the same dice."""
         self.controls.focus = f"rung {rung.dice}"
-        match = new_trial(rung.dice, Player("You"), rung.seed())
+        match = new_trial(rung.dice, Player(_SAVED_NAME), rung.seed())
         match.setups = self._choices.setups([0], 1)
-        ghost = self.bests.best(rung) or rivals_run("easy", rung.scheme, rung.dice, match.seed)
+        best = self.bests.best(rung)
         presenter = partial(
-            TrialPresenter, ghost=ghost, title="Dice of the day" if rung.day else "Time trial"
+            TrialPresenter,
+            ghost=best or rivals_run("easy", rung.scheme, rung.dice, match.seed),
+            ghost_name=msg("Your best") if best else msg("Easy rival"),
+            title=_DAILY if rung.day else _TITLE,
         )
-        host = partial(TimeTrialHost, trials=self, rung=rung)
+        host = partial(TimeTrialHost, ladder=self, rung=rung)
         self._router.back_to(TableScene(self._shell, self._router, self._world, match, presenter, host))
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape",), "Back", self._router.to_menu)]
+        return [Action("back", ("escape",), msg("Back"), self._router.to_menu)]
 
     def paint(self, ui: Painter) -> None:
         width = min(_WIDEST, ui.width - 2 * GAP)
@@ -72,7 +82,7 @@ class Ladder(Scene):
         ui.panel(rect)
         inner = rect.inset(24, 16)
         head = Column(inner)
-        ui.text("Time trial", head.take(34), theme.HEADING, theme.GREEN, 0.5)
+        ui.text(_TITLE, head.take(34), theme.HEADING, theme.GREEN, 0.5)
         ui.text(self._pitch(), head.take(24), theme.BODY, theme.SOFT_INK, 0.5)
         widgets.divider(ui, head)
         space = Rect(inner.x, head.y + 6, inner.width, inner.bottom - head.y - 52)
@@ -84,20 +94,25 @@ class Ladder(Scene):
                 for count, place in zip(row, split(column.take(height, 8), *[1] * _ACROSS), strict=True):
                     self._paint_rung(ui, place, self._rung(count))
         back, seat, seed = split(inner._replace(y=inner.bottom - 32, height=30), 0.8, 3.6, 1.7)
-        widgets.button(ui, "back", "Back", back, self._router.to_menu)
+        widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)
         self._choices.paint(ui, Column(seat), 0)
-        names = {False: "Fresh dice", True: "Dice of the day"}
+        names = {False: msg("Fresh dice"), True: _DAILY}
         choose = partial(setattr, self, "_is_daily")
         widgets.chooser(ui, "seed", seed, list(names), self._is_daily, choose, names.__getitem__)
 
     def _rung(self, count: int) -> Rung:
         return Rung(self._choices.scheme(0), count, date.today() if self._is_daily else None)
 
-    def _pitch(self) -> str:
+    def _pitch(self) -> Message:
         if not self._is_daily:
-            return "Tie one knot against the clock. Beat the easy, medium and hard rivals' times for medals."
+            return msg(
+                "Tie one knot against the clock. Beat the easy, medium and hard rivals' times for medals."
+            )
         today = date.today()
-        return f"Everyone gets the same rolls on {today.day} {today:%B %Y}, and these times are for today."
+        return msg(
+            "Everyone gets the same rolls on {day}, and these times are for today.",
+            day=f"{today.day} {today:%B %Y}",
+        )
 
     def _paint_rung(self, ui: Painter, rect: Rect, rung: Rung) -> None:
         hovered, focused = ui.control(Control(f"rung {rung.dice}", rect, partial(self.run, rung)))
@@ -114,8 +129,10 @@ class Ladder(Scene):
             middle = Rect(inner.x, head.bottom + 2, inner.width, foot.y - head.bottom - 4)
             used = ui.text(seconds(time, 2), middle, theme.BOLD, align=1) + 8
             paint_knot(ui, middle._replace(width=middle.width - used), best.state.mats[0].knot, 34)
-        following = next_medal(rung.scheme, rung.dice, time)
-        aim = f"{following[0].name.capitalize()} at {seconds(following[1])}" if following else "Gold"
+        aim = MEDAL_NAMES[Medal.GOLD]
+        if following := next_medal(rung.scheme, rung.dice, time):
+            medal, target = following
+            aim = msg("{medal} at {time}", medal=MEDAL_NAMES[medal], time=seconds(target))
         ui.text(aim, foot, theme.SMALL, theme.SOFT_INK)
 
 

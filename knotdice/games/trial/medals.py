@@ -14,7 +14,7 @@ _RUNS = {Scheme.SIMPLE: 401, Scheme.EXPERT: 101}  # Luck counts for more in a sh
 
 
 class Medal(Enum):
-    """Each with the rival that sets it, from the easiest."""
+    """A prize for a time, from the easiest. Its value is the kind of rival that sets the time."""
 
     BRONZE = "easy"
     SILVER = "medium"

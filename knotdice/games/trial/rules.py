@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from knotdice.core.cube import SET_SIZE, Die, unrolled
 from knotdice.core.errors import SetupError
-from knotdice.core.messages import msg
-from knotdice.core.words import dice
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import dice
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.match import Match, Player
 from knotdice.engine.notes import Scheme, SeatSetup
@@ -26,18 +26,24 @@ class Reason(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TrialState(RaceState):
-    pass
+    """A race of one, which needs nothing more."""
 
 
 class TimeTrial(RaceRules[TrialState]):
-    """The score is the time, in milliseconds."""
+    """The rules of a time trial. The score is the time, in milliseconds."""
 
     info = GameInfo("trial", "Time trial", (1,), (_SIZE,), timed=True)
 
     def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
         super().__init__(players, options, first)
         if len(self.options) != 1:
-            raise SetupError(f"a time trial takes one option, from dice={RUNGS[0]} to dice={RUNGS[-1]}")
+            raise SetupError(
+                msg(
+                    "a time trial takes one option, from {least} to {most}",
+                    least=str(Variant(_SIZE, RUNGS[0])),
+                    most=str(Variant(_SIZE, RUNGS[-1])),
+                )
+            )
 
     @property
     def dice_count(self) -> int:
@@ -55,8 +61,8 @@ class TimeTrial(RaceRules[TrialState]):
         call = state.last_call
         return Outcome((call.took,), (0,), Reason.TIED) if call and call.correct else None
 
-    def explain(self, state: TrialState, outcome: Outcome) -> str:
-        return f"That is a knot of {dice(self.dice_count)}."
+    def explain(self, state: TrialState, outcome: Outcome) -> Message:
+        return msg("That is a knot of {dice}.", dice=dice(self.dice_count))
 
     def _dealt(self, state: TrialState) -> tuple[TrialState, list[Sequence[Die]]]:
         return state, [state.mats[0].dice]
@@ -74,7 +80,7 @@ def new_trial(count: int, player: Player, seed: int) -> Match[TrialState]:
 
 
 def rivals_run(kind: str, scheme: Scheme, count: int, seed: int) -> Match[TrialState]:
-    match = new_trial(count, Player(f"{kind.capitalize()} rival", kind), seed)
+    match = new_trial(count, Player(kind, kind), seed)
     match.setups = (SeatSetup(scheme=scheme),)
     race_out(match)
     return match

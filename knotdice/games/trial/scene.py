@@ -4,19 +4,22 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from knotdice.core.words import dice
-from knotdice.engine.match import HUMAN, Match
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import dice
+from knotdice.engine.match import Match
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import dice_to_go
+from knotdice.games.races.nouns import in_seconds, seconds
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.schemes import scheme_of
-from knotdice.games.races.view.cards import RacerCard
+from knotdice.games.races.view.cards import CardScore, RacerCard
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.places import MatPlace, MatPlaces
 from knotdice.games.races.view.scene import RacePresenter
-from knotdice.games.races.view.signs import seconds
+from knotdice.games.races.view.words import KNOT_DONE
 from knotdice.games.trial.medals import medal_for, next_medal, targets
 from knotdice.games.trial.rules import TrialState, time_of
+from knotdice.games.trial.words import MEDALS_WON, time_to_beat
 from knotdice.stage.layout import Colour, Layout
 from knotdice.table.endings.ending import Ending
 from knotdice.table.panels import Prompt
@@ -33,6 +36,8 @@ def moves_by(run: Match[TrialState], now: int) -> int:
 
 @dataclass(frozen=True)
 class TrialPicture(RacePicture[TrialState]):
+    """The racer's mat, and the ghost's."""
+
     middle = 0.0
 
     ghost: Match[TrialState] | None = None  # As far as it has got.
@@ -66,34 +71,38 @@ class TrialPicture(RacePicture[TrialState]):
 
 
 class TrialEnding(Ending[TrialState]):
+    """The end of a run: its time, and its medal."""
+
     has_scores = False
 
-    def title(self) -> str:
-        return "Knot Done!"
+    def title(self) -> Message:
+        return KNOT_DONE
 
-    def headline(self) -> str:
-        return f"{time_of(self.match) / 1000:.2f} seconds"
+    def headline(self) -> Message:
+        return msg("{time} seconds", time=in_seconds(time_of(self.match), 2))
 
     def tally(self, seat: int) -> None:
         return None
 
-    def rating(self) -> tuple[str, str]:
+    def rating(self) -> tuple[Message, Message]:
         if self.match.hinted:
-            return ("With hints", "Such a run wins no medal, and its time is not kept.")
+            return (msg("With hints"), msg("Such a run wins no medal, and its time is not kept."))
         run = (scheme_of(self.match, 0), self.match.game.dice_count, time_of(self.match))
-        medal, aim = medal_for(*run), "As quick as the hard rival usually is."
-        if following := next_medal(*run):
-            better, time = following
-            aim = f"{better.name.capitalize()} is {seconds(time)}, the {better.value} rival's usual time."
-        return (f"{medal.name.capitalize()} medal" if medal else "No medal yet", aim)
+        following = next_medal(*run)
+        aim = time_to_beat(*following) if following else msg("As quick as the hard rival usually is.")
+        return (MEDALS_WON[medal_for(*run)], aim)
 
 
 class TrialPresenter(RacePresenter[TrialState]):
+    """A run at the table, with a card for the ghost."""
+
     ending = TrialEnding
     clock_tick = 100  # The ghost moves when the clock does.
 
-    def __init__(self, table: Table[Any], ghost: Match[TrialState], title: str) -> None:
-        self._ghost, self._title = ghost, title
+    def __init__(
+        self, table: Table[Any], ghost: Match[TrialState], ghost_name: Message, title: Message
+    ) -> None:
+        self._ghost, self._ghost_name, self._title = ghost, ghost_name, title
         super().__init__(table)
 
     @property
@@ -105,14 +114,20 @@ class TrialPresenter(RacePresenter[TrialState]):
             match, ghost=self._ghost.until(moves_by(self._ghost, self.race.now) if match.log else 0)
         )
 
-    def score(self, seat: int) -> str:
-        return dice(self.game.dice_count)
+    def name(self, seat: int) -> Message:
+        return self._ghost_name if seat == GHOST else msg("You")
+
+    def score(self, seat: int) -> CardScore:
+        return CardScore(dice(self.game.dice_count), str(self.game.dice_count))
 
     def standing(self) -> Prompt:
-        times = targets(scheme_of(self.table.match, 0), self.game.dice_count).items()
-        return Prompt(
-            self._title, "  ".join(f"{medal.name.capitalize()} {seconds(time)}." for medal, time in times)
+        bronze, silver, gold = map(
+            seconds, targets(scheme_of(self.table.match, 0), self.game.dice_count).values()
         )
+        times = msg(
+            "Bronze {bronze}.  Silver {silver}.  Gold {gold}.", bronze=bronze, silver=silver, gold=gold
+        )
+        return Prompt(self._title, times)
 
     def clock_reading(self, milliseconds: int) -> str:
         return f"{milliseconds // 100 / 10:.1f}"
@@ -120,14 +135,12 @@ class TrialPresenter(RacePresenter[TrialState]):
     def card(self, seat: int, mat: Mat) -> RacerCard:
         if seat != GHOST:
             return super().card(seat, mat)
-        racer, time = self._ghost.players[0], time_of(self._ghost)
-        card = RacerCard(
-            seat, "Your best" if racer.kind == HUMAN else racer.name, seconds(time, 2), mat.count
-        )
+        time = time_of(self._ghost)
+        card = RacerCard(seat, self.name(seat), CardScore(seconds(time, 2), in_seconds(time, 2)), mat.count)
         if self.race.phase is RacePhase.COUNTDOWN:
             return card
         return (
-            card._replace(status="Knot Done!")
+            card._replace(status=KNOT_DONE)
             if time <= self.race.now
             else card._replace(to_go=dice_to_go(mat, self.race.now))
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from knotdice.core.messages import Text
 from knotdice.games.races.racer import Press
 from knotdice.games.races.view.legend import USUAL_WIDTH, Legend
 from knotdice.stage.layout import faded
@@ -19,18 +20,27 @@ _MOST_FOR_KEYS = 0.66
 _LEAST_FOR_NAME = 100
 
 
+class CardScore(NamedTuple):
+    """A score in words, and as the bare figure that a narrow card has room for."""
+
+    words: Text = ""
+    figure: str = ""
+
+
 class RacerCard(NamedTuple):
+    """All that is on the card beside one mat."""
+
     seat: int
-    name: str
-    score: str
+    name: Text
+    score: CardScore
     dice: int
     to_go: int | None = None  # While a round is on.
-    status: str = ""  # In place of the bar that shows how near the racer is.
+    status: Text = ""  # In place of the bar that shows how near the racer is.
     status_key: str = ""
     legend: Legend = Legend()
     lit: Press | None = None
     buttons: Sequence[Choice] = ()  # For a seat that uses the mouse.
-    gestures: str = ""
+    gestures: Text = ""
 
     @property
     def height(self) -> float:
@@ -77,11 +87,8 @@ def plate(ui: Painter, rect: Rect) -> None:
 def _paint_head(ui: Painter, row: Rect, card: RacerCard, most: float = 1.0) -> Rect:
     """The name takes at most so much of the row. Gives the space between it and the score."""
     widgets.emblem(ui, card.seat, row.x + 2, row.centre[1], 18)
-    fits = (
-        ui.measure(card.score, theme.BOLD) + min(ui.measure(card.name, theme.BOLD), 70) + 36
-        <= row.width * (most + 1) / 2
-    )
-    shown = card.score if fits else card.score.partition(" ")[0]
+    needed = ui.measure(card.score.words, theme.BOLD) + min(ui.measure(card.name, theme.BOLD), 70) + 36
+    shown = card.score.words if needed <= row.width * (most + 1) / 2 else card.score.figure
     score = ui.text(shown, row, theme.BOLD, align=1) + 8 if shown else 0
     room = min(row.width * most, row.width - 28 - score)
     name = 28 + ui.text(card.name, row._replace(x=row.x + 28, width=room), theme.BOLD) + 10

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import bot_seed
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import Event
@@ -12,20 +12,23 @@ from knotdice.games.races.mat import ROLL_MILLISECONDS
 from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.race import MOMENT_SECONDS, Race, RaceListener, RacePhase
 from knotdice.games.races.rivals import Advice, Rival
-from knotdice.games.races.rules import Call
+from knotdice.games.races.rules import Call, KnotCall
+from knotdice.games.races.view.words import KNOT_DONE
 from knotdice.table.table import Table
 
 _REMARK_SECONDS = 1.6
 _LANDING_SECONDS = ROLL_MILLISECONDS / 1000 + 0.002
 _WARNINGS = ((0.45, 1.3), (0.6, 1.0), (0.8, 0.75), (1.0, 0.0))  # Each one's volume, and the wait after it.
-TRUE_CALL, FALSE_CALL = "Knot Done!", "False call"
 
 
 class Commentary(RaceListener):
+    """The remarks, sounds, warnings and hints that follow a race's events."""
+
     def __init__(self, table: Table[Any], race: Callable[[], Race[Any]], tick: int) -> None:
         """The clock on the table is read every `tick` milliseconds."""
         self.threats: list[int] = []  # The seats that need only one more die.
         self.remarks: dict[int, Text] = {}
+        self.calls: dict[int, KnotCall] = {}  # Of the seats whose remark is about their call.
         self.coached: int | None = None  # The seat that has hints on.
         self.advice: Advice | None = None
         self._table, self._race = table, race
@@ -36,7 +39,7 @@ class Commentary(RaceListener):
 
     @property
     def false_callers(self) -> list[int]:
-        return [seat for seat, remark in self.remarks.items() if remark == FALSE_CALL]
+        return [seat for seat, call in self.calls.items() if not call.correct]
 
     def coach(self, seat: int | None) -> None:
         match = self._table.match
@@ -57,6 +60,7 @@ class Commentary(RaceListener):
 
     def on_count(self) -> None:
         self.remarks.clear()
+        self.calls.clear()
         self._table.shell.sound("count")
 
     def on_start(self) -> None:
@@ -69,14 +73,15 @@ class Commentary(RaceListener):
         table, call = self._table, self._table.state.last_call
         if refusal:
             self._remark(seat, refusal.reason, _REMARK_SECONDS)
-        elif events and self.remarks.get(seat) not in (TRUE_CALL, FALSE_CALL):
-            self.remarks.pop(seat, None)
+        elif events and seat not in self.calls:
+            self._drop_remark(seat)
         if any(event.rolled for event in events):
             self._expect_landing()
         called = bool(events) and isinstance(events[-1].move, Call)
         if called:
             table.shell.sound("call" if call.correct else "refuse")
-            self._remark(seat, TRUE_CALL if call.correct else FALSE_CALL, MOMENT_SECONDS)
+            self._remark(seat, KNOT_DONE if call.correct else msg("False call"), MOMENT_SECONDS)
+            self.calls[seat] = call
         # A game is saved at each call, and a lesson follows every move.
         if called or (events and not table.host.is_real_game):
             table.host.on_change()
@@ -93,8 +98,13 @@ class Commentary(RaceListener):
             self._table.report_computer_fault(seat, error)
 
     def _remark(self, seat: int, remark: Text, seconds: float) -> None:
+        self._drop_remark(seat)
         self.remarks[seat] = remark
-        self._remark_timers[seat].start(seconds, partial(self.remarks.pop, seat, None))
+        self._remark_timers[seat].start(seconds, partial(self._drop_remark, seat))
+
+    def _drop_remark(self, seat: int) -> None:
+        self.remarks.pop(seat, None)
+        self.calls.pop(seat, None)
 
     def _expect_landing(self) -> None:
         """The marks on a die appear when the rules say that it has landed, and a timer redraws the table."""

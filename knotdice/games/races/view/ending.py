@@ -4,37 +4,60 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from functools import cached_property
 
-from knotdice.core.words import counted
+from knotdice.core.messages import Text, msg, msg_n, sentences
 from knotdice.games.races.controls import in_pairs
+from knotdice.games.races.nouns import in_seconds
 from knotdice.games.races.rules import Call, KnotCall, S
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, ScoreLine
 from knotdice.table.furniture import QUIET
 
+# By whether a call was the seat's own, and whether it was true.
+_GAINS = {
+    (True, True): msg("Knots tied"),
+    (True, False): msg("False calls"),
+    (False, True): msg("Others' knots tied"),
+    (False, False): msg("Others' false calls"),
+}
+
 
 class RaceEnding(Ending[S], ABC):
+    """The end of a race: each call, and what the calls won."""
+
     @abstractmethod
     def score_in(self, state: S, seat: int) -> int: ...
 
     def reasons(self, seat: int) -> list[ScoreLine]:
         score = self.score_in(self.match.first_state, seat)
-        gains = Counter({"To begin with": score})
+        gains = Counter({msg("To begin with"): score})
         for event in self.match.log:
             before, score = score, self.score_in(event.state, seat)
             if score != before and (call := event.state.last_call):
-                own = "Knots tied" if call.correct else "False calls"
-                gains[own if call.seat == seat else f"Others' {own.lower()}"] += score - before
+                gains[_GAINS[call.seat == seat, call.correct]] += score - before
         return [ScoreLine(label, points) for label, points in gains.items() if points]
 
-    def setback(self, seat: int) -> str:
-        tied, rivals = ([call for call in self._calls(each) if call.correct] for each in (seat, self.winner))
-        text = f"{self.name(seat)} tied {counted(len(tied), 'knot')} against {len(rivals)}"
-        if false := len(self._calls(seat)) - len(tied):
-            return f"{text}, and made {counted(false, 'false call')}. Call when no bead or cross is left."
-        if not rivals:
-            return f"{text}."
-        seconds = sum(call.took for call in rivals) / len(rivals) / 1000
-        return f"{text}. {self.name(self.winner)} took {seconds:.1f} seconds a knot."
+    def setback(self, seat: int) -> Text:
+        name, own = self.name(seat), self._calls(seat)
+        winners = [call for call in self._calls(self.winner) if call.correct]
+        tied = sum(call.correct for call in own)
+        knots = msg_n("{count} knot", "{count} knots", tied)
+        if false := len(own) - tied:
+            made = msg_n(
+                "{name} tied {knots} against {theirs}, and made {count} false call.",
+                "{name} tied {knots} against {theirs}, and made {count} false calls.",
+                false,
+                name=name,
+                knots=knots,
+                theirs=len(winners),
+            )
+            return sentences(made, msg("Call when no bead or cross is left."))
+        score = msg("{name} tied {knots} against {theirs}.", name=name, knots=knots, theirs=len(winners))
+        if not winners:
+            return score
+        time = in_seconds(sum(call.took for call in winners) / len(winners))
+        return sentences(
+            score, msg("{name} took {time} seconds a knot.", name=self.name(self.winner), time=time)
+        )
 
     def decorate(self, layout: Layout) -> None:
         """The last knot stays lit only if a winner tied it."""

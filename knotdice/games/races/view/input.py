@@ -1,10 +1,11 @@
 """Keys, gamepads and the mouse in a race: each press goes to the seat that it belongs to."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from knotdice.engine.clock import Clock
 from knotdice.games.races import controls
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.mat import holds
@@ -14,8 +15,10 @@ from knotdice.games.races.simple import Pick, SimpleRacer
 from knotdice.games.races.view.places import TRAY_SPACING, MatPlace, MatPlaces
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
+from knotdice.ui.controls import Action
+from knotdice.ui.shell import Shell
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
 _WHEEL_REST = 0.2  # One flick of a wheel or trackpad sends many events, and must roll only once.
@@ -25,11 +28,13 @@ _NOTCH = 0.99  # A brush of a trackpad falls short of it, and a fine wheel's sma
 
 
 class RaceInput(Tool):
-    table: Table[Any]
+    """The one tool of a race, which all the people at the table use at once."""
 
     def __init__(
         self,
-        table: Table[Any],
+        table: ToolTable[Any],
+        shell: Shell,
+        clock: Clock,
         race: Race[Any],
         devices: Callable[[], Mapping[int, str]],
         places: Callable[[], MatPlaces],
@@ -37,10 +42,11 @@ class RaceInput(Tool):
         super().__init__(table)
         self.last_press: dict[int, Press] = {}
         self.borrower: int | None = None  # Has the mouse without being set to it, until their next key.
+        self._shell, self._clock = shell, clock
         self._race, self._devices, self._places = race, devices, places
         self._repeats = {
-            (seat, press): table.clock.timer(for_held_key=True)
-            for seat in range(len(table.match.players))
+            (seat, press): clock.timer(for_held_key=True)
+            for seat in range(len(race.match.players))
             for press in DIRECTIONS
         }
         self._wheel_rests_until = self._wheel_travel = 0.0
@@ -103,7 +109,7 @@ class RaceInput(Tool):
         return True
 
     def on_wheel(self, ray: Ray, steps: float) -> bool:
-        now = self.table.clock.now
+        now = self._clock.now
         before = self._wheel_travel if now < self._wheel_rests_until else 0.0
         self._wheel_travel, self._wheel_rests_until = before + abs(steps), now + _WHEEL_REST
         if (mouse := self._mouse(ray)) and before < _NOTCH <= self._wheel_travel:
@@ -111,7 +117,7 @@ class RaceInput(Tool):
         return True
 
     def _keys_of(self, device: str) -> dict[str, Press]:
-        own = {key: press for press, key in controls.bindings(device, self.table.shell.settings).items()}
+        own = {key: press for press, key in controls.bindings(device, self._shell.settings).items()}
         is_alone = len(self._race.people) == 1 and device in controls.KEY_DEVICES
         return controls.LONE_KEYS | own if is_alone else own
 
@@ -154,14 +160,14 @@ class RaceInput(Tool):
 
     def _aim(self, racer: SimpleRacer, spot: tuple[float, float]) -> None:
         """At the nearest cell that the chosen die fits. A turn that was chosen there is kept."""
-        for waiting, ways in racer.options(self._race.now)[:1]:
+        for waiting, ways in racer.fitting_dice(self._race.now)[:1]:
             nearest = min(ways, key=lambda way: math.dist(way.cell, spot))
             if nearest.cell != ways[racer.cursor.way % len(ways)].cell:
                 racer.cursor = Pick(waiting.slot, ways.index(nearest))
 
     def _turn_ghost(self, racer: SimpleRacer) -> None:
         """Within its cell, since the pointer says which cell it is to be in."""
-        for waiting, ways in racer.options(self._race.now)[:1]:
+        for waiting, ways in racer.fitting_dice(self._race.now)[:1]:
             now = racer.cursor.way % len(ways)
             onward = (at % len(ways) for at in range(now + 1, now + len(ways) + 1))
             racer.cursor = Pick(waiting.slot, next(at for at in onward if ways[at].cell == ways[now].cell))
@@ -170,41 +176,48 @@ class RaceInput(Tool):
         """A die in the tray is chosen, the last one on the mat is taken back, and elsewhere one is placed."""
         mat, spot, cell = racer.mat, FLAT.under(ray), place.surface.cell_under(ray)
         if spot and _is_over_the_tray(place, ray):
-            for waiting, _ in racer.options(self._race.now):
+            for waiting, _ in racer.fitting_dice(self._race.now):
                 x, _, z = place.slot(waiting.slot)
                 if max(abs(spot[0] - x), abs(spot[1] - z)) <= TRAY_SPACING / 2:
                     racer.cursor, self._took_from_tray = Pick(waiting.slot), True
         elif cell not in mat.by_cell:
             self.press(racer.seat, PLACE)
-        elif cell == mat.spots[-1].cell and self.table.clock.now - self._clicked_at > _DOUBLE_CLICK:
+        elif cell == mat.spots[-1].cell and self._clock.now - self._clicked_at > _DOUBLE_CLICK:
             self.press(racer.seat, Press.DOWN)
-        self._clicked_at = self.table.clock.now
+        self._clicked_at = self._clock.now
 
 
 class LatePresses(Tool):
-    """At the end, hands that are still racing would swing the camera. What the bar offers works at once."""
+    """A guard against hands that race on after the end, whose keys would swing the camera."""
 
-    table: Table[Any]
-
-    def __init__(self, table: Table[Any], race: Race[Any]) -> None:
+    def __init__(
+        self,
+        table: ToolTable[Any],
+        shell: Shell,
+        clock: Clock,
+        race: Race[Any],
+        offered: Callable[[], Iterable[Action]],
+    ) -> None:
+        """The keys of the actions that are `offered` work at once."""
         super().__init__(table)
-        self._race, self._last = race, math.inf
+        self._shell, self._clock, self._race, self._offered = shell, clock, race, offered
+        self._last = math.inf
 
     def on_still(self) -> None:
         """The hands' rest counts from when the result is shown."""
         if self._race.was_finished_here:
-            self._last = min(self._last, self.table.clock.now)
+            self._last = min(self._last, self._clock.now)
 
     def on_raw_key(self, position: str, down: bool) -> bool:
-        race, table = self._race, self.table
-        if not (down and race.was_finished_here) or table.clock.now - self._last > _HANDS_REST:
+        race, shell = self._race, self._shell
+        if not (down and race.was_finished_here) or self._clock.now - self._last > _HANDS_REST:
             return False
         devices = controls.devices(race.match, list(race.people)).values()
-        keys = {key for device in devices for key in controls.bindings(device, table.shell.settings).values()}
-        offered = {key for action in table.host.actions() for key in action.keys}
-        if position not in keys or position.startswith("pad") or table.shell.key_label(position) in offered:
+        keys = {key for device in devices for key in controls.bindings(device, shell.settings).values()}
+        offered = {key for action in self._offered() for key in action.keys}
+        if position not in keys or position.startswith("pad") or shell.key_label(position) in offered:
             return False
-        self._last = max(self._last, table.clock.now)
+        self._last = max(self._last, self._clock.now)
         return True
 
 

@@ -2,22 +2,27 @@
 
 from functools import partial
 
-from knotdice.games.races.controls import PRESS_NAMES, SET_NAMES, key_sets
+from knotdice.core.messages import Text, msg
+from knotdice.games.races.controls import KEY_DEVICES, key_sets
 from knotdice.games.races.racer import Press
+from knotdice.games.races.view.names import PRESS_NAMES, device_title, the_device
 from knotdice.ui import theme, widgets
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
+KEYS_TITLE = msg("Keys for the races")
 _RESERVED = ("escape", "tab", "f1", "f2", "f11")
 _MODIFIERS = ("shift", "ctrl", "alt", "meta", "command", "option", "windows", "capslock", "numlock")
 
 
 class RaceKeysDialog(Dialog):
+    """A grid of each set's keys, in which a click and then a key changes one."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._waiting: tuple[int, Press] | None = None
-        self._clash = ""
+        self._clash: Text = ""
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         if not down or self._waiting is None:
@@ -28,11 +33,14 @@ class RaceKeysDialog(Dialog):
         if position == "escape" or position.startswith("pad") or owners == [self._waiting]:
             self._waiting, self._clash = None, ""
         elif position in _RESERVED or position.endswith(_MODIFIERS):
-            self._clash = f"{name} cannot be used in a race. Press another key."
+            self._clash = msg("{key} cannot be used in a race. Press another key.", key=name)
         elif owners:
             at, use = owners[0]
-            self._clash = (
-                f"{name} is already “{PRESS_NAMES[use]}” in the {SET_NAMES[at].lower()}. Press another key."
+            self._clash = msg(
+                "{key} is already “{use}” in {keys}. Press another key.",
+                key=name,
+                use=PRESS_NAMES[use],
+                keys=the_device(KEY_DEVICES[at]),
             )
         else:
             sets[number][press] = position
@@ -41,32 +49,32 @@ class RaceKeysDialog(Dialog):
         return True
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, "Keys for the races", 720, 420)
+        space = self.frame(ui, KEYS_TITLE, 720, 420)
         sets = key_sets(self.shell.settings)
         with ui.scrolling("keys", space._replace(height=space.height - 80)) as column:
-            for name, place in zip(SET_NAMES, split(column.take(24), 1.4, 1, 1, 1, 1)[1:], strict=True):
-                ui.text(name, place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
+            for device, place in zip(KEY_DEVICES, split(column.take(24), 1.4, 1, 1, 1, 1)[1:], strict=True):
+                ui.text(device_title(device), place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
             for press in Press:
                 words, *places = split(column.take(29, 6), 1.4, 1, 1, 1, 1)
                 ui.text(PRESS_NAMES[press], words, theme.BODY)
                 for number, place in enumerate(places):
                     waiting = self._waiting == (number, press)
                     label = (
-                        "Press a key"
+                        msg("Press a key")
                         if waiting
                         else widgets.key_name(self.shell.key_label(sets[number][press]))
                     )
                     wait = partial(setattr, self, "_waiting", (number, press))
                     widgets.button(ui, f"{number} {press}", label, place, wait, primary=waiting)
         foot = Column(space._replace(y=space.bottom - 72))
-        advice = self._clash or "Choose a key to change it. Keys go by their place, so any layout works."
+        advice = self._clash or msg("Choose a key to change it. Keys go by their place, so any layout works.")
         ui.text(advice, foot.take(28, 6), theme.SMALL_BOLD, theme.RED if self._clash else theme.SOFT_INK, 0.5)
         done, defaults = split(foot.take(38), 1, 1)
-        widgets.button(ui, "done", "Done", done, self.close, primary=True)
+        widgets.button(ui, "done", msg("Done"), done, self.close, primary=True)
         widgets.button(
             ui,
             "defaults",
-            "Back to the defaults",
+            msg("Back to the defaults"),
             defaults,
             partial(self.shell.change_settings, race_keys=[]),
         )

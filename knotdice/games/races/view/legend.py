@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from knotdice.core.messages import Message, msg_in
 from knotdice.engine.notes import Scheme
 from knotdice.games.races.racer import DIRECTIONS, PLACE, ROLL, Press
 from knotdice.stage.space import Rect
@@ -47,38 +48,41 @@ _PAD: dict[str, tuple[float, float]] = {
     "b": (5.3, 0.5),
     "rightshoulder": (5.3, -0.6),
 }
+_CHOOSE = (msg_in("on a key", "Choose"), msg_in("on a narrow key", "Pick"))
 # A word, and a shorter one for a narrow key. A direction with no word gets an arrow.
-_WORDS: dict[Scheme, dict[Press, tuple[str, ...]]] = {
+_WORDS: dict[Scheme, dict[Press, tuple[Message, ...]]] = {
     Scheme.SIMPLE: {
-        Press.UP: ("Next fit", "Fit"),
-        Press.LEFT: ("Choose", "Pick"),
-        Press.RIGHT: ("Choose", "Pick"),
-        Press.DOWN: ("Undo",),
-        PLACE: ("Place",),
-        ROLL: ("Roll",),
+        Press.UP: (msg_in("on a key", "Next fit"), msg_in("on a narrow key", "Fit")),
+        Press.LEFT: _CHOOSE,
+        Press.RIGHT: _CHOOSE,
+        Press.DOWN: (msg_in("on a key", "Undo"),),
+        PLACE: (msg_in("on a key", "Place"),),
+        ROLL: (msg_in("on a key", "Roll"),),
     },
     Scheme.EXPERT: {
         **dict.fromkeys(DIRECTIONS, ()),
-        Press.GRAB: ("Pick",),
-        Press.TURN: ("Turn",),
-        Press.REROLL: ("Reroll", "Roll"),
-        Press.REROLL_LOOSE: ("Loose", "All"),
-        Press.CALL: ("Done!", "Call"),
+        Press.GRAB: (msg_in("on a key", "Pick"),),
+        Press.TURN: (msg_in("on a key", "Turn"),),
+        Press.REROLL: (msg_in("on a key", "Reroll"), msg_in("on a narrow key", "Roll")),
+        Press.REROLL_LOOSE: (msg_in("on a key", "Loose"), msg_in("on a narrow key", "All")),
+        Press.CALL: (msg_in("on a key", "Done!"), msg_in("on a narrow key", "Call")),
     },
 }
 
 
 class Cap(NamedTuple):
-    """`x` and `y` are in keys, from the top left of the legend."""
+    """One key of a legend. `x` and `y` are in keys, from the legend's top left."""
 
     press: Press
     label: str
-    words: tuple[str, ...]
+    words: tuple[Message, ...]
     x: float
     y: float
 
 
 class Legend(NamedTuple):
+    """A picture of a racer's keys."""
+
     caps: tuple[Cap, ...] = ()
 
     @classmethod

@@ -1,33 +1,66 @@
 """The moves of a race, in words."""
 
-from knotdice.core.words import dice
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Message, Text, msg, msg_n
+from knotdice.core.nouns import a_face, dice
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Reroll, Roll
-from knotdice.games.races.rules import Call, Deal, RerollLoose, S, Slide, Start, TakeBack, Turn
-from knotdice.games.races.view.words import fault_of
-from knotdice.table.history.narrator import MoveDescription, Narrator, a_face
+from knotdice.games.races.rules import (
+    Call,
+    CallFault,
+    Deal,
+    KnotCall,
+    RerollLoose,
+    S,
+    Slide,
+    Start,
+    TakeBack,
+    Turn,
+)
+from knotdice.table.history.narrator import MoveDescription, Narrator
 
 
 class RaceNarrator(Narrator[S]):
-    """A roll is told while the dice are in the air, so what they will show is left out."""
+    """A race's moves in words. A roll is told while its dice are in the air, so it gives no faces."""
 
     def tell(self, before: S, event: Event[S]) -> MoveDescription:
-        move, mat = event.move, before.mats[event.seat]
+        move, mat, name = event.move, before.mats[event.seat], self.mover(event)
         if isinstance(move, Start | Deal):
-            return MoveDescription("began a round", clears=True)
+            return MoveDescription(msg("{name} began a round.", name=name), clears=True)
         if isinstance(move, Slide | Turn | Reroll):
-            face = a_face(self.die(before, move.die).top)
-            if isinstance(move, Slide) and (other := mat.by_cell.get(move.cell)):
-                return MoveDescription(f"swapped {face} with {a_face(other.die.top)}", move.die)
-            verb = {Slide: "moved", Turn: "turned", Reroll: "rerolled"}[type(move)]
-            return MoveDescription(f"{verb} {face}", move.die)
+            return MoveDescription(self._handling(before, event, move), move.die)
         if isinstance(move, TakeBack):
             die = mat.spots[-1].die
-            return MoveDescription(f"took back {a_face(die.top)}", die.number)
+            words = msg("{name} took back {a_face}.", name=name, a_face=a_face(FACE_OF[die.top]))
+            return MoveDescription(words, die.number)
         if isinstance(move, Roll | RerollLoose):
-            return MoveDescription(f"rerolled {dice(len(event.rolled))}")
+            return MoveDescription(msg("{name} rerolled {dice}.", name=name, dice=dice(len(event.rolled))))
         if isinstance(move, Call) and (call := event.state.last_call):
-            if call.correct:
-                return MoveDescription(f"closed a knot of {dice(len(call.board))}", clears=True)
-            return MoveDescription(f"called, but {fault_of(call)}", clears=True)
+            return MoveDescription(_called(name, call), clears=True)
         return super().tell(before, event)
+
+    def _handling(self, before: S, event: Event[S], move: Slide | Turn | Reroll) -> Message:
+        name, face = self.mover(event), a_face(FACE_OF[self.die(before, move.die).top])
+        if isinstance(move, Turn):
+            return msg("{name} turned {a_face}.", name=name, a_face=face)
+        if isinstance(move, Reroll):
+            return msg("{name} rerolled {a_face}.", name=name, a_face=face)
+        if there := before.mats[event.seat].by_cell.get(move.cell):
+            other = a_face(FACE_OF[there.die.top])
+            return msg("{name} swapped {a_face} with {another}.", name=name, a_face=face, another=other)
+        return msg("{name} moved {a_face}.", name=name, a_face=face)
+
+
+def _called(name: Text, call: KnotCall) -> Message:
+    if call.correct:
+        return msg("{name} closed a knot of {dice}.", name=name, dice=dice(len(call.board)))
+    if call.fault is CallFault.CLASH:
+        return msg("{name} called, but a path ran into a closed side.", name=name)
+    if call.fault is CallFault.OPEN_END:
+        return msg("{name} called, but a path was left open.", name=name)
+    return msg_n(
+        "{name} called, but that was {count} knot, not one.",
+        "{name} called, but that was {count} knots, not one.",
+        len(call.board.designs),
+        name=name,
+    )

@@ -13,6 +13,8 @@ EDGE, _GAP = 6, 4
 
 @dataclass(frozen=True)
 class RacePanels:
+    """The places of the cards, and the room that they leave."""
+
     room: Rect  # For the cards and the mats.
     cards: Mapping[int, RacerCard]
 

@@ -39,6 +39,8 @@ _ASKEW = 0.016
 
 @dataclass(frozen=True)
 class RacePicture(Picture[S]):
+    """The mats of a race, with whatever the racers are pointing at just now."""
+
     middle: ClassVar[float]  # The width of whatever keeps the score.
 
     phase: RacePhase = RacePhase.WATCHING
@@ -139,7 +141,7 @@ class RacePicture(Picture[S]):
 
     def _point_from_the_tray(self, layout: Layout, place: MatPlace, racer: SimpleRacer, now: int) -> None:
         mat, surface, glow = racer.mat, place.surface, self.look(racer.seat).glow
-        fitting = {option.waiting for option in racer.options(now)}
+        fitting = {each.waiting for each in racer.fitting_dice(now)}
         unfit = {each.die.number for each in mat.tray if each.lands <= now and each not in fitting}
         layout.change_dice(unfit, tint=_UNFIT)
         knot = mat.knot

@@ -36,7 +36,7 @@ def grid_of(seats: Sequence[int]) -> list[list[int | None]]:
 
 
 class MatPlace(NamedTuple):
-    """Rectangles are on the table: x runs east and y south."""
+    """Where one mat and its tray lie. Rectangles are on the table: x runs east and y south."""
 
     felt: Rect
     surface: Surface
@@ -53,6 +53,8 @@ class MatPlace(NamedTuple):
 
 @dataclass(frozen=True)
 class MatPlaces:
+    """Where all the mats lie."""
+
     mats: dict[int, MatPlace]
     middles: list[Rect]  # The spaces between the mats, for whatever keeps the score.
     whole: Rect

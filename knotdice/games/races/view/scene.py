@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from knotdice.core.words import listed
+from knotdice.core.messages import Text, all_of, msg, sentences
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.notes import Scheme
 from knotdice.games.races.mat import Mat
@@ -14,15 +14,15 @@ from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.rules import KnotCall, S
 from knotdice.games.races.view import signs, words
-from knotdice.games.races.view.cards import RacerCard, paint_card
-from knotdice.games.races.view.commentary import FALSE_CALL, TRUE_CALL, Commentary
+from knotdice.games.races.view.cards import CardScore, RacerCard, paint_card
+from knotdice.games.races.view.commentary import Commentary
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import LatePresses, RaceInput
-from knotdice.games.races.view.keys_dialog import RaceKeysDialog
+from knotdice.games.races.view.keys_dialog import KEYS_TITLE, RaceKeysDialog
 from knotdice.games.races.view.narrator import RaceNarrator
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture
-from knotdice.games.races.view.seating import offer_schemes
+from knotdice.games.races.view.seating import SCHEMES_TITLE, offer_schemes
 from knotdice.games.races.view.stations import Stations
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -36,8 +36,14 @@ from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
+_HINTS, _NO_HINTS = msg("Hints"), msg("No hints")
+_HINT_SLOT, _RULES_SLOT = KeySlot("tab", _NO_HINTS), KeySlot("f1", msg("Rules"))
+_PAUSE_SLOT = KeySlot("escape", msg("Pause"))
+
 
 class RacePresenter(Presenter[S]):
+    """The presenter that every race starts from. It owns the `Race`, and paints the cards and signs."""
+
     narrator = RaceNarrator
     clock_tick: ClassVar[int] = 1000  # In milliseconds.
 
@@ -53,16 +59,21 @@ class RacePresenter(Presenter[S]):
         self.race: Race[S] = Race(match, table.clock, self.commentary, people, not host.is_real_game)
         self._known_stations: tuple[object, Stations] | None = None
         self.input = RaceInput(
-            table, self.race, lambda: self.devices, lambda: self.picture.places(self._match.state)
+            table,
+            table.shell,
+            table.clock,
+            self.race,
+            lambda: self.devices,
+            lambda: self.picture.places(self._match.state),
         )
-        self._late_presses = LatePresses(table, self.race)
+        self._late_presses = LatePresses(table, table.shell, table.clock, self.race, host.actions)
 
     @abstractmethod
     def picture_of(self, match: Match[S]) -> RacePicture[S]:
         """The game's picture, before the race's cursors are added."""
 
     @abstractmethod
-    def score(self, seat: int) -> str:
+    def score(self, seat: int) -> CardScore:
         """For the racer's card."""
 
     @abstractmethod
@@ -139,11 +150,9 @@ class RacePresenter(Presenter[S]):
 
     def pause_choices(self) -> list[Choice]:
         shell = self.table.shell
-        choices = [Choice("race keys", "Keys for the races", partial(shell.open, RaceKeysDialog(shell)))]
+        choices = [Choice("race keys", KEYS_TITLE, partial(shell.open, RaceKeysDialog(shell)))]
         if self.table.host.is_real_game and self.race.people and self._is_under_way:
-            choices.insert(
-                0, Choice("schemes", "Simple or Expert", partial(offer_schemes, self.table, self.race))
-            )
+            choices.insert(0, Choice("schemes", SCHEMES_TITLE, partial(offer_schemes, self.table, self.race)))
         return choices
 
     def actions(self) -> list[Action]:
@@ -157,30 +166,34 @@ class RacePresenter(Presenter[S]):
         return [*self._hint_actions(), *own, rules, replace(menus.pause, in_bar=True)]
 
     def prompt(self) -> Prompt:
-        race, call, name = self.race, self.state.last_call, self.table.name
+        return self.moves.prompt() or self.table.host.prompt(self._usual_prompt())
+
+    def _usual_prompt(self) -> Prompt:
+        race, call = self.race, self.state.last_call
         coached, advice = self.commentary.coached, self.commentary.advice
         if race.phase is RacePhase.MOMENT and call:
-            usual = words.announcement(call, name(call.seat))
-        elif self.table.match.outcome:
-            usual = self.game_over()
-        elif race.phase is RacePhase.WAITING:
-            standing, waiting = self.standing(), f"Waiting for {listed(map(name, race.awaited))}."
-            warm_up = Prompt("Warm-up", f"{self.warm_up_text()} {waiting}")
-            usual = warm_up if race.practice else standing._replace(text=f"{standing.text} {waiting}")
-        elif call and self.commentary.remarks.get(call.seat) in (TRUE_CALL, FALSE_CALL):
-            usual = words.announcement(call, name(call.seat))
-        elif coached is not None and advice:
-            text = words.hint(advice, self.state.mats[coached].has_tray)
-            usual = self.standing()._replace(text=text, colour=theme.GREEN)
-        elif threats := self._threats():
-            text = f"One die to go for {listed(map(name, threats))}!"
-            usual = self.standing()._replace(text=text, colour=theme.RED)
-        else:
-            usual = self.standing()
-        return self.moves.prompt() or self.table.host.prompt(usual)
+            return words.announcement(call, self.name(call.seat))
+        if self.table.match.outcome:
+            return self.game_over()
+        if race.phase is RacePhase.WAITING:
+            usual = Prompt(msg("Warm-up"), self.warm_up_text()) if race.practice else self.standing()
+            waiting = msg("Waiting for {names}.", names=all_of(map(self.name, race.awaited)))
+            return usual._replace(text=sentences(usual.text, waiting))
+        if call and call.seat in self.commentary.calls:
+            return words.announcement(call, self.name(call.seat))
+        if coached is not None and advice:
+            hint = words.hint(advice, self.state.mats[coached].has_tray)
+            return self.standing()._replace(text=hint, colour=theme.GREEN)
+        if threats := self._threats():
+            warning = msg("One die to go for {names}!", names=all_of(map(self.name, threats)))
+            return self.standing()._replace(text=warning, colour=theme.RED)
+        return self.standing()
 
-    def warm_up_text(self) -> str:
-        return "Nothing counts yet. Close a knot, or say that you are ready."
+    def name(self, seat: int) -> Text:
+        return self.table.name(seat)
+
+    def warm_up_text(self) -> Text:
+        return msg("Nothing counts yet. Close a knot, or say that you are ready.")
 
     def clock_reading(self, milliseconds: int) -> str:
         return "{}:{:02}".format(*divmod(milliseconds // 1000, 60))
@@ -190,7 +203,7 @@ class RacePresenter(Presenter[S]):
         is_racing = self.state.running and seat in self.state.racers and not race.practice
         to_go = dice_to_go(mat, max(race.now, self.state.now)) if is_racing else None
         card = RacerCard(
-            seat, self.table.name(seat), "" if race.practice else self.score(seat), mat.count, to_go
+            seat, self.name(seat), CardScore() if race.practice else self.score(seat), mat.count, to_go
         )
         scheme, press = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, partial(self.input.press, seat)
         return self._stations.on_card(card, scheme, self.input.last_press.get(seat), press)
@@ -212,9 +225,7 @@ class RacePresenter(Presenter[S]):
         if race.phase is RacePhase.COUNTDOWN:
             signs.paint_count(ui, places.viewport, race.count)
         elif call and self._is_shouting(call):
-            signs.paint_shout(
-                ui, places.beside(call.seat, signs.SHOUT_SIZE), call, self.table.name(call.seat)
-            )
+            signs.paint_shout(ui, places.beside(call.seat, signs.SHOUT_SIZE), call, self.name(call.seat))
         elif coached is not None and advice and advice.knot and not self.table.shell.dialogs:
             signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE, close=True), advice.knot)
         if self.marks_moves:
@@ -259,7 +270,7 @@ class RacePresenter(Presenter[S]):
         if isinstance(ending := ceremony.ending, RaceEnding):
             height, best = self._times_height(ui.width), ending.best_knot
             rect = keys._replace(y=keys.y - table.host.extra_room - height, height=height - GAP)
-            signs.paint_times(ui, rect, ending.rounds, best, table.name(best.seat) if best else "")
+            signs.paint_times(ui, rect, ending.rounds, best, self.name(best.seat) if best else "")
         return keys
 
     def _times_height(self, window: float) -> float:
@@ -283,8 +294,8 @@ class RacePresenter(Presenter[S]):
 
     @property
     def _bar(self) -> Bar:
-        keys = [KeySlot("tab", "No hints")] * (self._lone_person is not None)
-        keys += [KeySlot("f1", "Rules")] * (not self.is_compact) + [KeySlot("escape", "Pause")]
+        keys = [_HINT_SLOT] * (self._lone_person is not None)
+        keys += [_RULES_SLOT] * (not self.is_compact) + [_PAUSE_SLOT]
         return self.table.host.bar(Bar(extras=keys if self._is_under_way else ()))
 
     @property
@@ -336,14 +347,8 @@ class RacePresenter(Presenter[S]):
         if self.race.phase is not RacePhase.RACING or seat not in self.race.racers:
             return []
         is_on = self.commentary.coached is not None
-        return [
-            Action(
-                "hint",
-                ("tab",),
-                "No hints" if is_on else "Hints",
-                partial(self._coach, None if is_on else seat),
-            )
-        ]
+        toggle = partial(self._coach, None if is_on else seat)
+        return [Action("hint", ("tab",), _NO_HINTS if is_on else _HINTS, toggle)]
 
     def _coach(self, seat: int | None) -> None:
         if seat is not None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from knotdice.core.errors import SetupError
+from knotdice.core.messages import msg, msg_in
 from knotdice.engine.game import Game
 from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race
 from knotdice.games.races.schemes import scheme_of
+from knotdice.games.races.view.names import device_title, the_device
 from knotdice.table.presenter import SeatChoices
 from knotdice.table.table import Table
 from knotdice.ui import widgets
@@ -18,40 +20,55 @@ from knotdice.ui.dialogs import Choices
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
+
+class _ControlStyle(NamedTuple):
+    """A scheme, with or without its aid."""
+
+    scheme: Scheme
+    turns_to_fit: bool = False
+
+
 _STYLES = {
-    "Simple controls": (Scheme.SIMPLE, False),
-    "Expert controls": (Scheme.EXPERT, False),
-    "Expert, turned to fit": (Scheme.EXPERT, True),
+    _ControlStyle(Scheme.SIMPLE): msg("Simple controls"),
+    _ControlStyle(Scheme.EXPERT): msg("Expert controls"),
+    _ControlStyle(Scheme.EXPERT, turns_to_fit=True): msg("Expert, turned to fit"),
 }
+_SCHEME_NAMES = {
+    Scheme.SIMPLE: msg_in("a racer's controls", "Simple"),
+    Scheme.EXPERT: msg_in("a racer's controls", "Expert"),
+}
+SCHEMES_TITLE = msg("Simple or Expert")
 
 
 class RacerChoices(SeatChoices):
+    """Each person's style of controls and device, at set-up."""
+
     def __init__(self, shell: Shell, rules: type[Game[Any]]) -> None:
         super().__init__(shell, rules)
         self._devices = [controls.default_device(rules, seat) for seat in range(rules.info.players[-1])]
-        self._styles = [next(iter(_STYLES))] * len(self._devices)
+        self._styles = [_ControlStyle(Scheme.SIMPLE)] * len(self._devices)
 
     def scheme(self, seat: int) -> Scheme:
-        return _STYLES[self._styles[seat]][0]
+        return self._styles[seat].scheme
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
         style, device = split(column.take(30, 8), 1.3, 1)
-        style, choose = (
-            style._replace(x=style.x + 32, width=style.width - 32),
-            partial(self._styles.__setitem__, seat),
+        style = style._replace(x=style.x + 32, width=style.width - 32)
+        restyle = partial(self._styles.__setitem__, seat)
+        widgets.chooser(
+            ui, f"scheme {seat}", style, list(_STYLES), self._styles[seat], restyle, _STYLES.__getitem__
         )
-        widgets.chooser(ui, f"scheme {seat}", style, list(_STYLES), self._styles[seat], choose)
         # The first gamepad is always offered, so that players know that there can be one.
         absent = controls.PAD_DEVICES[max(self.shell.pads, default=0) + 1 :]
         offered = [each for each in controls.offered(self.rules) if each not in absent]
-        choose, describe = partial(self._devices.__setitem__, seat), controls.DEVICE_NAMES.__getitem__
-        widgets.chooser(ui, f"device {seat}", device, offered, self._devices[seat], choose, describe)
+        choose = partial(self._devices.__setitem__, seat)
+        widgets.chooser(ui, f"device {seat}", device, offered, self._devices[seat], choose, device_title)
 
     def setups(self, people: Sequence[int], seats: int) -> tuple[SeatSetup, ...]:
         taken = [self._devices[seat] for seat in people if self._devices[seat] != controls.EITHER_KEYS]
         if shared := next((each for each in taken if taken.count(each) > 1), None):
-            raise SetupError(f"two racers cannot share the {controls.DEVICE_NAMES[shared].lower()}")
-        chosen = {seat: SeatSetup(self._devices[seat], *_STYLES[self._styles[seat]]) for seat in people}
+            raise SetupError(msg("two racers cannot share {device}", device=the_device(shared)))
+        chosen = {seat: SeatSetup(self._devices[seat], *self._styles[seat]) for seat in people}
         return tuple(chosen.get(seat, SeatSetup()) for seat in range(seats))
 
 
@@ -70,8 +87,12 @@ def offer_schemes(table: Table[Any], race: Race[Any]) -> None:
         offer_schemes(table, race)
 
     choices = [
-        Choice(f"scheme {seat}", f"{table.name(seat)}: {scheme.capitalize()}", partial(switch, seat))
+        Choice(
+            f"scheme {seat}",
+            msg("{name}: {controls}", name=table.name(seat), controls=_SCHEME_NAMES[scheme]),
+            partial(switch, seat),
+        )
         for seat, scheme in schemes.items()
     ]
-    note = "Choose a racer to change their controls, from the next round on."
-    shell.open(Choices(shell, "Simple or Expert", [Choice("done", "Done"), *choices], note))
+    note = msg("Choose a racer to change their controls, from the next round on.")
+    shell.open(Choices(shell, SCHEMES_TITLE, [Choice("done", msg("Done")), *choices], note))

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from knotdice.core.board import Board, Extent
-from knotdice.core.words import dice
+from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.nouns import dice
+from knotdice.games.races.nouns import seconds
 from knotdice.games.races.rules import KnotCall
 from knotdice.games.races.view.cards import plate
+from knotdice.games.races.view.words import KNOT_DONE
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table.panels import Prompt
@@ -19,10 +22,6 @@ _BEST_WIDTH, _TIME_WIDTH, _TIME_HEIGHT = 210, 104, 22
 _LEAST_TIMES = 4
 
 
-def seconds(milliseconds: int, places: int = 1) -> str:
-    return f"{milliseconds / 1000:.{places}f} s"
-
-
 def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
     """A banner for when the mats need the room."""
     plate(ui, rect)
@@ -32,8 +31,7 @@ def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if ui.measure(prompt.text, style) > words.width:
         style = theme.SMALL
-    first, *rest = ui.lines(prompt.text, style, words.width) or [""]
-    lines = [first, " ".join(rest)] if rest else [first]
+    lines = ui.lines(prompt.text, style, words.width, 2)
     column = Column(words._replace(y=words.centre[1] - 8 * len(lines), width=words.width + 4))
     for line in lines:
         ui.text(line, column.take(16), style, prompt.colour)
@@ -71,14 +69,14 @@ def paint_knot(ui: Painter, rect: Rect, knot: Board, largest: int = 56) -> None:
         ui.face(glyph, Rect(*corner, size_in_units, size_in_units))
 
 
-def paint_shout(ui: Painter, rect: Rect, call: KnotCall, name: str) -> None:
+def paint_shout(ui: Painter, rect: Rect, call: KnotCall, name: Text) -> None:
     ui.panel(rect)
     inner = rect.inset(10)
     head = inner._replace(height=66)
     ui.box(head, theme.GREEN, 4)
     ui.picture("sunburst", head, sprites.sunburst, faded(theme.GOLD, 0.32))
-    style = theme.TITLE if ui.measure("Knot Done!", theme.TITLE) < head.width - 10 else theme.HEADING
-    ui.text("Knot Done!", head, style, theme.GOLD, 0.5)
+    style = theme.TITLE if ui.measure(KNOT_DONE, theme.TITLE) < head.width - 10 else theme.HEADING
+    ui.text(KNOT_DONE, head, style, theme.GOLD, 0.5)
     paint_knot(ui, Rect(inner.x, head.bottom, inner.width, inner.height - 66 - 56).inset(10), call.board)
     foot = Rect(inner.x + 10, inner.bottom - 58, inner.width - 20, 54)
     used = ui.text(seconds(call.took), foot, theme.SCORE, theme.GREEN, 1) + 8
@@ -91,7 +89,7 @@ def paint_shout(ui: Painter, rect: Rect, call: KnotCall, name: str) -> None:
 def paint_hint(ui: Painter, rect: Rect, knot: Board) -> None:
     ui.panel(rect)
     inner = rect.inset(13)
-    ui.text("Try this knot", inner._replace(height=20), theme.SMALL_BOLD, theme.GREEN, 0.5)
+    ui.text(msg("Try this knot"), inner._replace(height=20), theme.SMALL_BOLD, theme.GREEN, 0.5)
     paint_knot(ui, inner._replace(y=inner.y + 24, height=inner.height - 24), knot, 44)
 
 
@@ -99,14 +97,16 @@ def times_height(width: float, calls: int) -> float:
     return max(_LEAST_TIMES, -(-calls // _times_across(width))) * _TIME_HEIGHT + 26
 
 
-def paint_times(ui: Painter, rect: Rect, calls: Sequence[KnotCall], best: KnotCall | None, name: str) -> None:
+def paint_times(
+    ui: Painter, rect: Rect, calls: Sequence[KnotCall], best: KnotCall | None, name: Text
+) -> None:
     """Every call in order, down the columns, beside the best knot."""
     ui.panel(rect)
     inner = rect.inset(15, 13)
     if best:
         paint_knot(ui, inner._replace(width=90), best.board, 30)
         words = Column(Rect(inner.x + 98, inner.centre[1] - 42, _BEST_WIDTH - 106, 0))
-        ui.text("Best knot", words.take(24), theme.BOLD, theme.GREEN)
+        ui.text(msg("Best knot"), words.take(24), theme.BOLD, theme.GREEN)
         for text in (name, dice(len(best.board)), seconds(best.took, 2)):
             ui.text(text, words.take(19), theme.SMALL)
     rows = -(-len(calls) // _times_across(rect.width))
@@ -120,7 +120,9 @@ def paint_times(ui: Painter, rect: Rect, calls: Sequence[KnotCall], best: KnotCa
         row = columns[at // rows]._replace(y=inner.y + at % rows * _TIME_HEIGHT, height=_TIME_HEIGHT)
         ui.text(str(at + 1), row._replace(width=20), theme.SMALL, theme.SOFT_INK, 1)
         widgets.emblem(ui, call.seat, row.x + 27, row.centre[1], 14)
-        text, colour = (seconds(call.took), theme.INK) if call.correct else ("false", theme.RED)
+        text, colour = (
+            (seconds(call.took), theme.INK) if call.correct else (msg_in("a call", "false"), theme.RED)
+        )
         style = theme.SMALL_BOLD if call is best else theme.SMALL
         ui.text(text, row._replace(x=row.x + 48, width=row.width - 48), style, colour)
 
