@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knotdice.core.errors import SetupError
-from knotdice.core.words import listed, quoted
+from knotdice.core.messages import msg, one_of
+from knotdice.core.words import quoted
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
 from knotdice.engine.record import read_record
@@ -37,7 +38,9 @@ SIDE_MODES: dict[str, SideMode] = {mode.id: mode for spec in GAMES.values() for 
 
 def find_game(game_id: str) -> GameSpec:
     if game_id not in GAMES:
-        raise SetupError(f"there is no game {quoted(game_id)}; choose {listed(GAMES, 'or')}")
+        raise SetupError(
+            msg("there is no game {game}; choose {games}", game=quoted(game_id), games=one_of(GAMES))
+        )
     return GAMES[game_id]
 
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 class Complexity(IntEnum):
+    """The weight of a game's rules."""
+
     LOW = 1
     MEDIUM = 2
     HIGH = 3

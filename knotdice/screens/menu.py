@@ -4,8 +4,7 @@ from functools import partial
 
 from PIL import Image, ImageOps
 
-from knotdice.core.messages import msg
-from knotdice.core.words import listed
+from knotdice.core.messages import Message, Text, msg, msg_n, one_of
 from knotdice.games.registry import GAMES, SIDE_MODES
 from knotdice.games.showcase import close_up
 from knotdice.games.spec import Complexity, GameSpec
@@ -24,7 +23,7 @@ from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
 
-CREDITS = (
+CREDITS = msg(
     "Unofficial. Knot Dice is by Matthew O'Malley and Black Oak Games. "
     "Osbox and the Osbo dice are by Cameron Browne."
 )
@@ -32,11 +31,16 @@ _SAVES_TO_SEARCH = 30
 _LEAST_CARD = 96
 _NAME_SIZES = range(theme.SUBHEAD.size, 14, -1)
 _CONTINUE_SHARE = 190
+_COMPLEXITIES = {
+    Complexity.LOW: msg("Low complexity"),
+    Complexity.MEDIUM: msg("Medium complexity"),
+    Complexity.HIGH: msg("High complexity"),
+}
 
 
-def player_counts(counts: tuple[int, ...]) -> str:
+def player_counts(counts: tuple[int, ...]) -> Text:
     unbroken = len(counts) > 1 and len(counts) == counts[-1] - counts[0] + 1
-    return f"{counts[0]}–{counts[-1]}" if unbroken else listed(counts, "or")
+    return f"{counts[0]}–{counts[-1]}" if unbroken else one_of(counts)
 
 
 def suits(spec: GameSpec, people: int) -> bool:
@@ -45,7 +49,30 @@ def suits(spec: GameSpec, people: int) -> bool:
     return not people or people in counts or (spec.has_computers and people < counts[-1])
 
 
+def _describe_people(people: int) -> Message:
+    if people < 2:
+        return msg("Just me") if people else msg("Any number")
+    return msg_n("{count} person", "{count} people", people)
+
+
+def _facts(spec: GameSpec, people: int) -> Message:
+    counts, minutes = player_counts(spec.info.players), spec.card.minutes
+    time = msg("{minutes} min", minutes=minutes) if minutes else msg("no limit")
+    if people and people not in spec.info.players:
+        return msg("{counts} players, {time}, + computer", counts=counts, time=time)
+    return msg("{counts} players, {time}", counts=counts, time=time)
+
+
+def _paint_corner_tag(ui: Painter, text: Message, picture: Rect, top: float, align: float) -> None:
+    """`align` is 0 for the picture's left, and 1 for its right."""
+    words = ui.measure(text, theme.SMALL_BOLD)
+    middle = picture.x + 13 + words / 2 + (picture.width - 26 - words) * align
+    widgets.tag(ui, text, widgets.tag_rect(ui, text, middle, top), None, False)
+
+
 class Menu(Scene):
+    """The first screen, with a card for each game."""
+
     def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
         super().__init__()
         self.people = 0
@@ -60,17 +87,26 @@ class Menu(Scene):
         self._latest = None
         for _, save in zip(range(_SAVES_TO_SEARCH), self._saves.newest_first(), strict=False):
             if isinstance(save, DamagedSave):
-                self._shell.notify(f"{save.problem}. It is kept, under Saved games.", once=True)
+                self._shell.notify(
+                    msg("{problem}. It is kept, under Saved games.", problem=save.problem), once=True
+                )
             elif not save.finished:
                 self._latest = save
                 break
 
     def actions(self) -> list[Action]:
-        return [Action("quit", ("escape",), "Quit", self._ask_to_quit)]
+        return [Action("quit", ("escape",), msg("Quit"), self._ask_to_quit)]
 
     def _ask_to_quit(self) -> None:
         if self._shell.all_is_saved:
-            confirm(self._shell, "Quit?", "Your games are saved.", "Stay", "Quit", self._router.quit)()
+            confirm(
+                self._shell,
+                msg("Quit?"),
+                msg("Your games are saved."),
+                msg("Stay"),
+                msg("Quit"),
+                self._router.quit,
+            )()
         else:
             self._router.quit()  # It has a question of its own.
 
@@ -87,38 +123,35 @@ class Menu(Scene):
         filter_box = Rect(head.right - 330, head.y + 4, 330, 48)
         book = Rect(filter_box.x - 168, filter_box.y, 160, filter_box.height)
         ui.panel(book)
-        widgets.button(ui, "puzzles", "Puzzle book", book.inset(9, 7), self._router.puzzle_book)
+        widgets.button(ui, "puzzles", msg("Puzzle book"), book.inset(9, 7), self._router.puzzle_book)
         ui.panel(filter_box)
         words, control = split(filter_box.inset(14, 9), 1, 1.25)
-        ui.text("At the table:", words, theme.BOLD)
-
-        def describe(people: int) -> str:
-            return {0: "Any number", 1: "Just me"}.get(people, f"{people} people")
-
+        ui.text(msg("At the table:"), words, theme.BOLD)
         widgets.chooser(
-            ui, "people", control, range(7), self.people, partial(setattr, self, "people"), describe
+            ui, "people", control, range(7), self.people, partial(setattr, self, "people"), _describe_people
         )
 
     def _paint_buttons(self, ui: Painter, row: Rect) -> None:
         router, latest = self._router, self._latest
         buttons = [
-            Choice("lesson", "First lesson", partial(router.learn, BASICS)),
+            Choice("lesson", msg("First lesson"), partial(router.learn, BASICS)),
             *(
                 Choice(mode.id, mode.label, partial(router.side_mode, mode.id))
                 for mode in SIDE_MODES.values()
             ),
-            Choice("workbench", "Workbench", router.workbench),
-            Choice("saved games", "Saved games", partial(router.show_saved_games, self._find_latest)),
-            Choice("scores", "Scores", router.show_scores),
-            Choice("settings", "Settings", router.show_settings),
-            Choice("quit", "Quit", router.quit),
+            Choice("workbench", msg("Workbench"), router.workbench),
+            Choice("saved games", msg("Saved games"), partial(router.show_saved_games, self._find_latest)),
+            Choice("scores", msg("Scores"), router.show_scores),
+            Choice("settings", msg("Settings"), router.show_settings),
+            Choice("quit", msg("Quit"), router.quit),
         ]
         shares = [ui.measure(button.label, theme.BOLD) + 24 for button in buttons]
         places = split(row, *([_CONTINUE_SHARE] if latest else []), *shares, gap=6)
         if latest:
-            labels = (f"Continue {title_of(latest)}", "Continue the last game")
+            labels = (msg("Continue {title}", title=title_of(latest)), msg("Continue the last game"))
             label = next(
-                (each for each in labels if ui.measure(each, theme.BOLD) < places[0].width - 8), "Continue"
+                (each for each in labels if ui.measure(each, theme.BOLD) < places[0].width - 8),
+                msg("Continue"),
             )
             resume = SaveRows(self._shell, router, self._saves).resume
             buttons.insert(0, Choice("continue", label, partial(resume, latest.path)))
@@ -159,25 +192,9 @@ class Menu(Scene):
         styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
         style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
         ui.text(info.name, words.take(26), style, theme.GREEN)
-        time = msg("{minutes} min", minutes=card.minutes) if card.minutes else msg("no limit")
-        counts, row = player_counts(info.players), words.take(19)
-        facts = f"{counts} players, {time}" + (
-            ", + computer" if self.people and self.people not in info.players else ""
-        )
-        ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
-        widgets.tag(
-            ui,
-            card.genre.value,
-            widgets.tag_rect(
-                ui,
-                card.genre.value,
-                picture.x + 13 + ui.measure(card.genre.value, theme.SMALL_BOLD) / 2,
-                picture.y + 5,
-            ),
-            None,
-            False,
-        )
-        complexity = f"{card.complexity.name.capitalize()} complexity" if hovered or focused else ""
+        row = words.take(19)
+        ui.text(_facts(spec, self.people), row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
+        _paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
         for pip in range(len(Complexity)):
             filled = pip < card.complexity
             ui.icon(
@@ -185,18 +202,6 @@ class Menu(Scene):
                 Rect(row.right - 29 + pip * 10, row.y + 5, 10, 10),
                 faded(theme.DEEP_GOLD, 1 if filled else 0.22),
             )
-        if complexity:
-            widgets.tag(
-                ui,
-                complexity,
-                widgets.tag_rect(
-                    ui,
-                    complexity,
-                    picture.right - 13 - ui.measure(complexity, theme.SMALL_BOLD) / 2,
-                    picture.bottom - 27,
-                ),
-                None,
-                False,
-            )
         if hovered or focused:
+            _paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, picture.bottom - 27, 1)
             ui.box(rect.inset(-3), theme.GOLD, 10, 4 if focused else 2)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from knotdice.core.messages import msg
 from knotdice.screens.seating import Seating
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
@@ -18,7 +19,7 @@ _HEIGHT, _GAP, _WIDEST_NAME, _FORGET_WIDTH = 30, 6, 130, 70
 
 def paint_regulars(ui: Painter, column: Column, shell: Shell, roster: Roster, seating: Seating) -> None:
     if not roster.people:
-        hint = "Names are remembered. Click an emblem to change its colour."
+        hint = msg("Names are remembered. Click an emblem to change its colour.")
         ui.paragraph(hint, column, theme.SMALL, theme.SOFT_INK)
         return
     row = column.take(_HEIGHT, _GAP)
@@ -43,12 +44,16 @@ def paint_regulars(ui: Painter, column: Column, shell: Shell, roster: Roster, se
         ui.text(player.name, words, theme.SMALL_BOLD, theme.PAPER if is_seated else theme.INK)
         if focused:
             widgets.focus_ring(ui, rect)
-    forgetting = partial(shell.open, Forgetting(shell, roster, seating.forget))
-    widgets.button(ui, "forget", "Forget…", place(_FORGET_WIDTH), forgetting)
+    show_roster = partial(shell.open, RosterDialog(shell, roster, seating.forget))
+    label = msg("Forget…")
+    width = max(_FORGET_WIDTH, ui.measure(label, theme.SMALL_BOLD) + 10)
+    widgets.button(ui, "forget", label, place(width), show_roster)
     column.y += 4
 
 
-class Forgetting(Dialog):
+class RosterDialog(Dialog):
+    """The list of remembered players, with a button to forget each."""
+
     def __init__(self, shell: Shell, roster: Roster, forget: Callable[[str], None]) -> None:
         super().__init__(shell)
         self._roster, self._forget = roster, forget
@@ -56,16 +61,16 @@ class Forgetting(Dialog):
 
     def paint(self, ui: Painter) -> None:
         people = self._roster.people
-        space = self.frame(ui, "Remembered players", 440, len(people) * (widgets.ROW + _GAP) + 56)
+        space = self.frame(ui, msg("Remembered players"), 440, len(people) * (widgets.ROW + _GAP) + 56)
         with ui.scrolling("people", space._replace(height=space.height - 50)) as column:
             for at, player in enumerate(people):
                 name, button = split(column.take(widgets.ROW, _GAP), 3, 1)
                 widgets.badge(ui, theme.LOOKS[player.colour], name.x + 2, name.centre[1])
                 ui.text(player.name, name._replace(x=name.x + 34, width=name.width - 34), theme.BOLD)
-                text, forget = (
-                    f"The games and scores of {player.name} are kept.",
-                    partial(self._forget, player.name),
+                text = msg("The games and scores of {name} are kept.", name=player.name)
+                forget = partial(self._forget, player.name)
+                ask = confirm(
+                    self.shell, msg("Forget this player?"), text, msg("Keep"), msg("Forget"), forget
                 )
-                ask = confirm(self.shell, "Forget this player?", text, "Keep", "Forget", forget)
-                widgets.button(ui, f"forget {at}", "Forget", button, ask)
+                widgets.button(ui, f"forget {at}", msg("Forget"), button, ask)
         self.buttons(ui, space, [BACK])

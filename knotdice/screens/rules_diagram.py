@@ -19,7 +19,7 @@ _BORDER = 0.4  # In dice, round all that is shown.
 
 
 class Note(NamedTuple):
-    """As in `cross 2,0 E`."""
+    """A line that marks part of a diagram, as in `cross 2,0 E`."""
 
     kind: str
     cells: tuple[Cell, ...]
@@ -33,6 +33,8 @@ class Note(NamedTuple):
 
 
 class Diagram(NamedTuple):
+    """A design, and the marks on it."""
+
     board: Board
     notes: tuple[Note, ...]
     upright: bool

@@ -4,6 +4,7 @@ from functools import partial
 
 from PIL import Image
 
+from knotdice.core.messages import msg
 from knotdice.screens.rules_diagram import Diagram
 from knotdice.screens.rules_text import Block, Word, read_page
 from knotdice.stage.space import Rect
@@ -18,6 +19,8 @@ _DIE_SIZE, _CLOSE_DIE_SIZE = 48, 64  # Over and under need the larger.
 
 
 class RulesPage(Dialog):
+    """The dialog that shows a page of rules."""
+
     def __init__(self, shell: Shell, name: str) -> None:
         super().__init__(shell)
         self._home = self._name = name
@@ -25,9 +28,9 @@ class RulesPage(Dialog):
 
     def actions(self) -> list[Action]:
         return [
-            Action("back", ("escape", "h", "f1"), "Back", self.close),
-            Action("scroll up", ("up",), "Scroll up", partial(self._scroll, -50), repeats=True),
-            Action("scroll down", ("down",), "Scroll down", partial(self._scroll, 50), repeats=True),
+            Action("back", ("escape", "h", "f1"), msg("Back"), self.close),
+            Action("scroll up", ("up",), msg("Scroll up"), partial(self._scroll, -50), repeats=True),
+            Action("scroll down", ("down",), msg("Scroll down"), partial(self._scroll, 50), repeats=True),
         ]
 
     def _scroll(self, by: float) -> None:
@@ -40,15 +43,15 @@ class RulesPage(Dialog):
             for block in blocks:
                 self._block(ui, column, block)
         back, other, hint = split(Rect(space.x, space.bottom - 38, space.width, 38), 1, 1.5, 1.5)
-        widgets.button(ui, "back", "Back", back, self.close, "escape", primary=True)
+        widgets.button(ui, "back", msg("Back"), back, self.close, "escape", primary=True)
         if self._home != BASICS:
             page, label = (
-                (BASICS, "Faces, joins and knots")
+                (BASICS, msg("Faces, joins and knots"))
                 if self._name != BASICS
                 else (self._home, read_page(self._home)[0].text)
             )
             widgets.button(ui, "other page", label, other, partial(setattr, self, "_name", page))
-        ui.text("Scroll, or press Up and Down", hint, theme.SMALL, theme.SOFT_INK, 1)
+        ui.text(msg("Scroll, or press Up and Down"), hint, theme.SMALL, theme.SOFT_INK, 1)
 
     def _block(self, ui: Painter, column: Column, block: Block) -> None:
         if block.kind == "heading":

@@ -17,6 +17,8 @@ _IN_A_COMMENT = re.compile(r"<!-- (design|wall)\n(.*)-->\s*", re.DOTALL)
 
 
 class Block(NamedTuple):
+    """A heading, a paragraph or a diagram of a page."""
+
     kind: str  # title, heading, text, bullet, design or wall
     text: str
     words: tuple[Word, ...] = ()

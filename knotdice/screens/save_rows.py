@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text, in_a_row, msg
 from knotdice.games.registry import GAMES, spec_of
 from knotdice.stage.space import Rect
 from knotdice.store.saves import Saves
@@ -24,6 +25,10 @@ def title_of(save: SavedGame) -> str:
     return save.title or GAMES[save.game].info.name
 
 
+def with_rank(save: SavedGame, result: Text) -> Text:
+    return result if save.ranked else msg("{result} (unranked)", result=result)
+
+
 def paint_buttons(ui: Painter, space: Rect, path: Path, buttons: Sequence[Choice]) -> None:
     rows = Column(space._replace(y=space.y + 8))
     places = [place for _ in range(2) for place in split(rows.take(32, 6), 1, 1, gap=6)]
@@ -32,6 +37,8 @@ def paint_buttons(ui: Painter, space: Rect, path: Path, buttons: Sequence[Choice
 
 
 class SaveRows:
+    """The painter of saved games as rows, and the way to open one."""
+
     def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
         self._shell, self._router, self._saves = shell, router, saves
 
@@ -39,15 +46,16 @@ class SaveRows:
         with self._shell.reporting():
             self._router.play(*self._saves.open(path))
 
-    def paint(self, ui: Painter, row: Rect, save: SavedGame, result: str, buttons: Sequence[Choice]) -> None:
+    def paint(self, ui: Painter, row: Rect, save: SavedGame, result: Text, buttons: Sequence[Choice]) -> None:
         row = row._replace(height=row.height - _ROW_GAP)
         words, actions = split(row._replace(x=row.x + 150, width=row.width - 150), 1.5, 1)
         thumbnail = partial(self._thumbnail, save.path)
         ui.picture((save, self._shell.settings.high_contrast), row._replace(width=138), thumbnail)
-        game, lines = f"{GAMES[save.game].info.name}, " if save.title else "", Column(words)
+        lines = Column(words)
+        when = in_a_row([GAMES[save.game].info.name, save.when]) if save.title else save.when
         ui.text(title_of(save), lines.take(25), theme.BOLD, theme.GREEN)
         ui.text(save.who, lines.take(20), theme.SMALL)
-        ui.text(game + save.when, lines.take(20), theme.SMALL, theme.SOFT_INK)
+        ui.text(when, lines.take(20), theme.SMALL, theme.SOFT_INK)
         ui.text(result, lines.take(20), theme.SMALL_BOLD, theme.SOFT_INK)
         paint_buttons(ui, actions, save.path, buttons)
 

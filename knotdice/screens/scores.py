@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from knotdice.core.messages import Text
-from knotdice.core.words import counted, listed
+from knotdice.core.messages import Text, in_a_row, msg, one_of
+from knotdice.core.nouns import points
 from knotdice.games.registry import GAMES
-from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows
+from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, with_rank
 from knotdice.screens.standings import paint_evening
 from knotdice.stage.space import Rect
 from knotdice.store import scores
@@ -18,7 +18,7 @@ from knotdice.store.summary import SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Dialog, confirm
-from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.painter import Column, Painter, as_text, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
@@ -34,21 +34,28 @@ def library(games: Sequence[SavedGame]) -> list[SavedGame]:
 
 def _win_rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
     return [
-        (each.name, GAMES[each.game].info.name, f"{each.wins} of {each.played}", each.hinted_wins or "")
+        (
+            each.name,
+            GAMES[each.game].info.name,
+            msg("{wins} of {played}", wins=each.wins, played=each.played),
+            each.hinted_wins or "",
+        )
         for each in scores.wins(game for game in games if not GAMES[game.game].unwon_unit)
     ]
 
 
 _WINS = ScoreTable(
     "wins",
-    "Wins",
-    "Finish any game, and it is counted here.",
-    (("Player", 2), ("Game", 2), ("Wins", 1), ("With hints", 1)),
+    msg("Wins"),
+    msg("Finish any game, and it is counted here."),
+    ((msg("Player"), 2), (msg("Game"), 2), (msg("Wins"), 1), (msg("With hints"), 1)),
     _win_rows,
 )
 
 
 class ScoresDialog(Dialog):
+    """The dialog of scores, with a tab for the evening, the library and each table of results."""
+
     def __init__(self, shell: Shell, router: Router, saves: Saves, roster: Roster) -> None:
         super().__init__(shell)
         games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
@@ -65,8 +72,8 @@ class ScoresDialog(Dialog):
         self.controls.focus = self._tab
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, "Scores", 820, ui.height)
-        labels: dict[str, Text] = {_EVENING: "Game night", _LIBRARY: "Library"}
+        space = self.frame(ui, msg("Scores"), 820, ui.height)
+        labels: dict[str, Text] = {_EVENING: msg("Game night"), _LIBRARY: msg("Library")}
         labels |= {tab: table.title for tab, table in self._tables.items()}
         widgets.tabs(
             ui, space._replace(height=widgets.ROW), labels, self._tab, partial(setattr, self, "_tab")
@@ -80,10 +87,17 @@ class ScoresDialog(Dialog):
                 _paint_table(ui, column, self._tables[self._tab], self._rows[self._tab])
         self.buttons(ui, space, [BACK])
         if self._tab == _EVENING and self._evening.is_under_way:
-            text = "The standings go back to nothing. The games and the other scores are kept."
-            ask = confirm(self.shell, "Start a new evening?", text, "Keep them", "Start afresh", self._afresh)
+            text = msg("The standings go back to nothing. The games and the other scores are kept.")
+            ask = confirm(
+                self.shell,
+                msg("Start a new evening?"),
+                text,
+                msg("Keep them"),
+                msg("Start afresh"),
+                self._afresh,
+            )
             widgets.button(
-                ui, "afresh", "New evening", Rect(space.right - 150, space.bottom - 38, 150, 38), ask
+                ui, "afresh", msg("New evening"), Rect(space.right - 150, space.bottom - 38, 150, 38), ask
             )
 
     def _afresh(self) -> None:
@@ -94,7 +108,7 @@ class ScoresDialog(Dialog):
         if self._evening.rounds:
             paint_evening(ui, column, self._evening, self._roster)
         else:
-            _paint_nothing(ui, column, "Finish a game with two or more people, and the standings begin.")
+            _paint_nothing(ui, column, msg("Finish a game with two or more people, and the standings begin."))
 
     def _paint_library(self, ui: Painter, column: Column) -> None:
         library_entries = {
@@ -102,12 +116,12 @@ class ScoresDialog(Dialog):
         }
         for save, row in widgets.rows_in_sight(ui, column, self._library, ROW_HEIGHT):
             library_entry = library_entries[save.game]
-            result = f"{counted(save.scores[0], 'point')}, {library_entry.parts(save.pages)}"
+            result = in_a_row([points(save.scores[0]), library_entry.parts(save.pages)])
             visit = Choice("open", library_entry.visit, partial(self._save_rows.resume, save.path))
-            self._save_rows.paint(ui, row, save, result + " (unranked)" * (not save.ranked), [visit])
+            self._save_rows.paint(ui, row, save, with_rank(save, result), [visit])
         if not self._library:
-            names = listed((each.name for each in library_entries.values()), "or")
-            _paint_nothing(ui, column, f"Finish {names}, and it is kept here.")
+            names = one_of(each.name for each in library_entries.values())
+            _paint_nothing(ui, column, msg("Finish {works}, and it is kept here.", works=names))
 
 
 def _paint_nothing(ui: Painter, column: Column, text: Text) -> None:
@@ -123,4 +137,4 @@ def _paint_table(ui: Painter, column: Column, table: ScoreTable, rows: Sequence[
         ui.text(heading, place, theme.BOLD, theme.GREEN)
     for cells, row in widgets.rows_in_sight(ui, column, rows, _TABLE_ROW):
         for cell, place in zip(cells, split(row, *shares), strict=True):
-            ui.text(str(cell), place)
+            ui.text(as_text(cell), place)

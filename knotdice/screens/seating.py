@@ -18,6 +18,8 @@ def shortened(name: str) -> str:
 
 @dataclass
 class Seat:
+    """One seat at set-up, as it has been filled in."""
+
     name: TextBuffer
     kind: str
     colour: str = ""  # One that was chosen here, for someone who is not yet remembered.
@@ -25,6 +27,8 @@ class Seat:
 
 
 class Seating:
+    """The seats at set-up."""
+
     def __init__(
         self,
         roster: Roster,

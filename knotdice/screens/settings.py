@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from knotdice.core.messages import Message, msg, msg_in
 from knotdice.games.registry import GAMES
 from knotdice.games.spec import SettingsPage
 from knotdice.store.settings_format import QUALITIES
@@ -12,23 +13,33 @@ from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Painter, split
 
-_PERCENT = "{}%".format
-_QUALITY_NAMES = {"auto": "Automatic", "fast": "Fast", "best": "Best"}
-_STEPPED: tuple[tuple[str, str, Sequence[Any], Callable[[Any], str]], ...] = (
-    ("volume", "Volume", range(0, 101, 10), _PERCENT),
-    ("animation_speed", "Animation speed", (50, 75, 100, 150, 200, 400), _PERCENT),
-    ("text_size", "Text size", (100, 125, 150), _PERCENT),
-    ("quality", "Picture quality", QUALITIES, _QUALITY_NAMES.__getitem__),
+
+def _percent(number: int) -> Message:
+    return msg("{number}%", number=number)
+
+
+_QUALITY_NAMES = {
+    "auto": msg_in("picture quality", "Automatic"),
+    "fast": msg_in("picture quality", "Fast"),
+    "best": msg_in("picture quality", "Best"),
+}
+_STEPPED: tuple[tuple[str, Message, Sequence[Any], Callable[[Any], Message]], ...] = (
+    ("volume", msg("Volume"), range(0, 101, 10), _percent),
+    ("animation_speed", msg("Animation speed"), (50, 75, 100, 150, 200, 400), _percent),
+    ("text_size", msg("Text size"), (100, 125, 150), _percent),
+    ("quality", msg("Picture quality"), QUALITIES, _QUALITY_NAMES.__getitem__),
 )
 _SWITCHED = (
-    (("muted", "Mute"), ("full_screen", "Full screen")),
-    (("reduced_motion", "Reduced motion"), ("high_contrast", "High-contrast dice")),
+    (("muted", msg("Mute")), ("full_screen", msg("Full screen"))),
+    (("reduced_motion", msg("Reduced motion")), ("high_contrast", msg("High-contrast dice"))),
 )
 
 
 class SettingsDialog(Dialog):
+    """The dialog of settings."""
+
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, "Settings", 500, 350)
+        space = self.frame(ui, msg("Settings"), 500, 350)
         settings = self.shell.settings
         with ui.scrolling("settings", space._replace(height=space.height - 50)) as column:
             for name, label, choices, describe in _STEPPED:
@@ -44,7 +55,7 @@ class SettingsDialog(Dialog):
             for page in dict.fromkeys(page for spec in GAMES.values() for page in spec.settings_pages):
                 show = partial(self._show, page)
                 widgets.button(ui, page.id, page.label, column.take(widgets.ROW), show)
-        self.buttons(ui, space, [Choice("done", "Done")])
+        self.buttons(ui, space, [Choice("done", msg("Done"))])
 
     def _set(self, name: str, value: object) -> None:
         self.shell.change_settings(**{name: value})

@@ -8,6 +8,7 @@ from typing import Any
 
 from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
+from knotdice.core.messages import Message, Text, msg
 from knotdice.core.words import are_one_name
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match, Player
@@ -23,6 +24,7 @@ from knotdice.table.panels import GAP
 from knotdice.table.picture import Picture
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
+from knotdice.ui.notices import as_sentence, with_a_capital
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -34,6 +36,8 @@ _MARGIN, _BESIDE = 1.6, 2.5  # In dice.
 
 
 class Setup(Scene):
+    """The screen on which a game's players and options are chosen."""
+
     def __init__(
         self, shell: Shell, router: Router, stage: Stage, roster: Roster, spec: GameSpec, people: int = 0
     ) -> None:
@@ -45,7 +49,7 @@ class Setup(Scene):
         self.seating = Seating(roster, self.info.players, people, shell.settings.names, self._keep_names)
         self.first = 0
         self.options: set[Variant] = set()
-        self.problem = ""
+        self.problem: Text = ""
         self.controls.focus = "start"
         self._preview: tuple[object, Layout] = (None, Layout())
 
@@ -75,7 +79,7 @@ class Setup(Scene):
         return Rect(_WIDTH + GAP, 0, width - _WIDTH - GAP, height).inset(22)
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape",), "Back", self._router.to_menu)]
+        return [Action("back", ("escape",), msg("Back"), self._router.to_menu)]
 
     def _start(self) -> None:
         try:
@@ -83,7 +87,7 @@ class Setup(Scene):
             setups = self._seat_choices.setups(self.seating.people, self.count)
             match = self._match(new_seed())
         except SetupError as error:
-            self.problem = f"{str(error)[:1].upper()}{str(error)[1:]}."
+            self.problem = as_sentence(error.message)
             return
         match.setups = setups
         self.seating.remember()
@@ -92,7 +96,9 @@ class Setup(Scene):
     def _check_names(self) -> None:
         for first, second in combinations((player.name for player in self.players), 2):
             if are_one_name(first, second):
-                raise SetupError(f"two players are called {second}: give each a name of their own")
+                raise SetupError(
+                    msg("two players are called {name}: give each a name of their own", name=second)
+                )
 
     def _keep_names(self, names: list[str]) -> None:
         self._shell.change_settings(names=names + self._shell.settings.names[len(names) :])
@@ -117,7 +123,7 @@ class Setup(Scene):
         head = Column(inner)
         ui.text(self.info.name, head.take(34), theme.HEADING, theme.GREEN, 0.5)
         ui.paragraph(
-            self.problem or self.spec.card.pitch,
+            with_a_capital(self.problem) or self.spec.card.pitch,
             head,
             theme.BODY,
             theme.RED if self.problem else theme.SOFT_INK,
@@ -131,14 +137,14 @@ class Setup(Scene):
             self._paint_players(ui, column)
             self._paint_options(ui, column)
         start, learn, rules, back = split(inner._replace(y=inner.bottom - 40, height=40), 1.3, 1.4, 1, 1)
-        widgets.button(ui, "start", "Start", start, self._start, primary=True)
-        widgets.button(ui, "teach", "Teach me", learn, self._learn)
-        widgets.button(ui, "rules", "Rules", rules, partial(self._router.show_rules, self.info.id))
-        widgets.button(ui, "back", "Back", back, self._router.to_menu)
+        widgets.button(ui, "start", msg("Start"), start, self._start, primary=True)
+        widgets.button(ui, "teach", msg("Teach me"), learn, self._learn)
+        widgets.button(ui, "rules", msg("Rules"), rules, partial(self._router.show_rules, self.info.id))
+        widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)
 
     def _paint_players(self, ui: Painter, column: Column) -> None:
         words, control = split(column.take(widgets.ROW, 8), 1.3, 1)
-        ui.text("Players", words, theme.BOLD)
+        ui.text(msg("Players"), words, theme.BOLD)
         widgets.chooser(
             ui, "players", control, self.info.players, self.count, partial(setattr, self.seating, "count")
         )
@@ -164,7 +170,7 @@ class Setup(Scene):
         if self.spec.card.starter is not None and self.count > 1:
             column.y += 4
             words, control = split(column.take(widgets.ROW), 1.3, 1)
-            ui.text("Who starts", words, theme.BOLD)
+            ui.text(msg("Who starts"), words, theme.BOLD)
             choose = partial(setattr, self, "first")
             widgets.chooser(
                 ui,
@@ -193,7 +199,7 @@ class Setup(Scene):
                 label = (
                     option.label
                     if choice.seat is None
-                    else f"{option.label} for {self.players[choice.seat].name}"
+                    else msg("{option} for {name}", option=option.label, name=self.players[choice.seat].name)
                 )
                 flip = None if forced else partial(self._toggle, choice)
                 widgets.switch(
@@ -228,5 +234,5 @@ def _glimpse(picture: Picture[Any]) -> Layout:
     return layout
 
 
-def _describe_kind(kind: str) -> str:
-    return "Person" if kind == HUMAN else f"Computer: {kind}"
+def _describe_kind(kind: str) -> Message:
+    return msg("Person") if kind == HUMAN else msg("Computer: {level}", level=kind)

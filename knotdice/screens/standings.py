@@ -1,6 +1,6 @@
 """The evening's page in the scores: who leads, and what each game gave."""
 
-from knotdice.core.words import counted
+from knotdice.core.messages import Text, in_a_row, msg, msg_n
 from knotdice.games.registry import GAMES
 from knotdice.stage.layout import faded
 from knotdice.store.evening import Evening
@@ -9,11 +9,11 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Column, Painter, split
 
 _SHARES = (0.5, 4, 1, 1, 1)
-_SCORING = "A point for each person that you finish ahead of, and one each for a team's win."
+_SCORING = msg("A point for each person that you finish ahead of, and one each for a team's win.")
 
 
 def paint_evening(ui: Painter, column: Column, evening: Evening, roster: Roster) -> None:
-    headings = ("", "Player", "Points", "Wins", "Played")
+    headings: tuple[Text, ...] = ("", msg("Player"), msg("Points"), msg("Wins"), msg("Played"))
     for at, place in enumerate(split(column.take(27), *_SHARES)):
         ui.text(headings[at], place, theme.BOLD, theme.GREEN, 0.5 * (at != 1))
     for each in evening.standings():
@@ -30,14 +30,17 @@ def paint_evening(ui: Painter, column: Column, evening: Evening, roster: Roster)
     ui.text(_SCORING, column.take(26), theme.SMALL, theme.SOFT_INK, 0.5)
     widgets.divider(ui, column)
     latest = evening.rounds[0].game.saved
-    when = "Tonight" if evening.is_under_way else f"{latest.day} {latest:%B %Y}"
-    ui.text(f"{when}: {counted(len(evening.rounds), 'game')}", column.take(27), theme.BOLD, theme.GREEN)
+    when = msg("Tonight") if evening.is_under_way else f"{latest.day} {latest:%B %Y}"
+    games = msg_n("{when}: {count} game", "{when}: {count} games", len(evening.rounds), when=when)
+    ui.text(games, column.take(27), theme.BOLD, theme.GREEN)
     for game, gains in evening.rounds:
         time, title, result = split(column.take(0), 0.6, 2.2, 4.7)
         ui.text(f"{game.saved:%H:%M}", time._replace(height=22), colour=theme.SOFT_INK)
         ui.text(GAMES[game.game].info.name, title._replace(height=22))
         best_first = sorted(gains, key=lambda seat: -gains[seat])
-        text = ", ".join(f"{game.name_of(seat)} {gains[seat]}" for seat in best_first)
+        text = in_a_row(
+            msg("{name} {points}", name=game.name_of(seat), points=gains[seat]) for seat in best_first
+        )
         words = Column(result)
         ui.paragraph(text, words, gap=4)
         column.y = words.y

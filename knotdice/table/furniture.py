@@ -63,7 +63,7 @@ def dyed(colour: Colour) -> Colour:
 
 @dataclass(frozen=True)
 class Tray:
-    """It has places for dice, row by row. Dice beyond the last row are stacked on the first."""
+    """A tray with places for dice, row by row. Dice beyond the last row are stacked on the first."""
 
     id: str
     x: float
@@ -169,6 +169,8 @@ def numeral(text: str, at: Point, size: float, colour: Colour, mark_id: str = ""
 
 
 class TrackToken(NamedTuple):
+    """A token on a scoreboard's track."""
+
     id: str
     colour: Colour
     value: int

@@ -1,6 +1,6 @@
 """Who is in charge of a match on the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
@@ -15,7 +15,7 @@ from knotdice.ui.painter import Column, Painter
 
 
 class Host:
-    """Players, a lesson and a replay each have a host. This one only lets the match be looked at."""
+    """The part that is in charge of a match: play, a lesson or a replay. This one only lets it be seen."""
 
     banner_height: float = panels.BANNER_HEIGHT
     extra_room: float = 0.0  # Above the bar of keys.
@@ -54,7 +54,7 @@ class Host:
     def pause_note(self) -> Text:
         return ""
 
-    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> Sequence[Text]:
         """Those that the match has just set. `amount` puts a score into words, if the game has scores."""
         return []
 

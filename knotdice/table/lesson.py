@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from knotdice.core.board import Cell, Edge
 from knotdice.core.cube import showing
 from knotdice.core.faces import FACE_OF, Glyph
-from knotdice.core.messages import Message, Text, msg
+from knotdice.core.messages import Message, Text, msg, msg_in
 from knotdice.core.notation import from_rows
 from knotdice.core.nouns import face_name
 from knotdice.core.strands import Strand
@@ -22,10 +22,19 @@ BASICS = "basics"  # The id of the lesson, and of the page of rules, on the dice
 STRANDS = "strands"
 LEARNER = 0  # The steps play the other seats.
 # Every game speaks of its players in the third person, and a script calls the others by their colours.
-_NAMES = ("Learner", "Blue", "White", "Black", "Red", "Teal")
+_NAMES = (
+    msg_in("a player", "Learner"),
+    msg_in("a player", "Blue"),
+    msg_in("a player", "White"),
+    msg_in("a player", "Black"),
+    msg_in("a player", "Red"),
+    msg_in("a player", "Teal"),
+)
 
 
 class LessonStep(NamedTuple):
+    """One move of a lesson's script, and what is said of it."""
+
     move: str  # A pattern for the text of the moves that complete this step.
     text: Text = ""
     clashing: Glyph = ""  # The step is only looked at: it shows the next step's die, turned this way.
@@ -38,7 +47,7 @@ class LessonStep(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    """What is said of an attempt at a trial, and what is lit to show it."""
+    """The words on an attempt at an exercise, and what is lit to show them."""
 
     is_solved: bool
     text: Text
@@ -52,21 +61,23 @@ class Exercise(NamedTuple):
 
     task: Text
     position: Callable[[Any], Any]  # Makes it from the game's first state.
-    judge: Callable[[Match[Any]], Feedback | None]  # Asked after each move. None while more are to come.
+    check: Callable[[Match[Any]], Feedback | None]  # Asked after each move. None while more are to come.
 
     def way_on(self, match: Match[Any]) -> list[Move]:
         """Moves that solve it from here, or none if it is too late."""
         for move in match.game.moves(match.state, LEARNER):
             after = match.until(len(match.log))
             after.play(LEARNER, move)
-            verdict = self.judge(after)
-            rest = [] if verdict else self.way_on(after)
-            if rest or (verdict and verdict.is_solved):
+            feedback = self.check(after)
+            rest = [] if feedback else self.way_on(after)
+            if rest or (feedback and feedback.is_solved):
                 return [move, *rest]
         return []
 
 
 class Lesson(NamedTuple):
+    """A lesson's script."""
+
     players: int
     dice: Sequence[str | int]  # Each roll's top face, or a number for other chances. A seed takes over after.
     steps: Sequence[LessonStep]
@@ -83,7 +94,7 @@ class Lesson(NamedTuple):
             scripted = self.dice[counter] if counter < len(self.dice) else rest(counter, limit)
             return showing(scripted) if isinstance(scripted, str) else scripted
 
-        match = Match(rules(self.players), [*map(Player, _NAMES[: self.players])], 0, draw)
+        match = Match(rules(self.players), [Player(str(name)) for name in _NAMES[: self.players]], 0, draw)
         if exercise is not None:
             match.first_state = self.exercises[exercise].position(match.first_state)
             return match

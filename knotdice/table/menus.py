@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.stage.camera import Camera
 from knotdice.table import panels
 from knotdice.table.panels import Heading
@@ -18,7 +18,7 @@ from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
 
-_GESTURES = (
+_GESTURES = msg(
     "Mouse: drag the table to orbit, Shift-drag or middle-drag to pan, scroll to zoom, and right-click "
     "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan. Gamepad: A confirms, "
     "X turns, Y rolls, the shoulders choose a die, and Back opens this list."
@@ -30,6 +30,8 @@ _MENUS = ("rules", "list actions", "pause")
 
 
 class TableMenus:
+    """The pause menu, the list of actions and the corner's buttons, for any scene with a table."""
+
     def __init__(
         self,
         shell: Shell,
@@ -42,22 +44,22 @@ class TableMenus:
         """`pause` is the scene's own way to pause, which ends in `show_pause`."""
         self.heading, self.open_pause = heading, pause
         self.rules = Action(
-            "rules", ("h", "f1"), "Rules", partial(router.show_rules, heading.rules_page), in_bar=False
+            "rules", ("h", "f1"), msg("Rules"), partial(router.show_rules, heading.rules_page), in_bar=False
         )
-        self.pause = Action("pause", ("escape",), "Pause", pause, in_bar=False)
+        self.pause = Action("pause", ("escape",), msg("Pause"), pause, in_bar=False)
         self._shell, self._router, self._camera, self._scene = shell, router, camera, scene
 
     def show_pause(self, own_choices: Sequence[Choice], note: Text = "") -> None:
         choices = [
-            Choice("resume", "Resume"),
+            Choice("resume", msg("Resume")),
             *own_choices,
-            Choice("rules", "Rules", self.rules.run),
-            Choice("actions", "Keys and actions", self._show_actions),
-            Choice("settings", "Settings", self._router.show_settings),
-            Choice("menu", "Main menu", self._router.to_menu),
-            Choice("quit", "Quit", self._router.quit),
+            Choice("rules", msg("Rules"), self.rules.run),
+            Choice("actions", msg("Keys and actions"), self._show_actions),
+            Choice("settings", msg("Settings"), self._router.show_settings),
+            Choice("menu", msg("Main menu"), self._router.to_menu),
+            Choice("quit", msg("Quit"), self._router.quit),
         ]
-        self._shell.open(Choices(self._shell, "Paused", choices, note))
+        self._shell.open(Choices(self._shell, msg("Paused"), choices, note))
 
     def actions(self) -> list[Action]:
         """Those that work at any table, whatever is on it."""
@@ -65,17 +67,15 @@ class TableMenus:
         return [
             self.rules,
             self.pause,
-            Action("list actions", ("f2",), "All keys and actions", self._show_actions, in_bar=False),
+            Action("list actions", ("f2",), msg("All keys and actions"), self._show_actions, in_bar=False),
             *camera_actions(self._camera),
-            *(
-                Action(
-                    f"scroll {way}",
-                    (f"shift+{way}",),
-                    f"Scroll the panel {way}",
-                    partial(scroll, f"page{way}"),
-                    False,
-                )
-                for way in ("up", "down")
+            Action("scroll up", ("shift+up",), msg("Scroll the panel up"), partial(scroll, "pageup"), False),
+            Action(
+                "scroll down",
+                ("shift+down",),
+                msg("Scroll the panel down"),
+                partial(scroll, "pagedown"),
+                False,
             ),
         ]
 

@@ -9,6 +9,7 @@ from knotdice.core.board import STEPS, Extent
 from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, TOP
 from knotdice.core.faces import Glyph, Side
+from knotdice.core.messages import msg
 from knotdice.core.net import SIDE_NAMES, is_block, unfolded
 from knotdice.core.solid import OuterFace, Solid, SolidPiece
 from knotdice.stage.layout import Colour
@@ -23,12 +24,12 @@ _BETWEEN_DICE: Colour = (0.01, 0.08, 0.05, 1.0)
 
 
 class NetSheet:
-    """It fits itself to the left of a room, and takes no input: a scene asks it what is under the pointer."""
+    """A stack's net, at the left of a room. It takes no input: a scene asks what is under the pointer."""
 
     def __init__(self, positions: Collection[Position], room: Rect) -> None:
         self._faces = unfolded(positions)
         self._cells = {face: cell for cell, face in self._faces.items()}
-        self._title = "Unfolded" if is_block(positions) else "From six sides"
+        self._title = msg("Unfolded") if is_block(positions) else msg("From six sides")
         extent = Extent.of(self._faces)
         spare = _HEAD + _LABEL + 2 * _MARGIN
         self._side = min(
@@ -66,7 +67,7 @@ class NetSheet:
         column = Column(self.rect.inset(_MARGIN, 10))
         ui.text(self._title, column.take(_HEAD), theme.SUBHEAD, theme.GREEN, 0.5)
         if not self._faces:
-            ui.paragraph("The dice are too spread out to show here.", column, theme.SMALL, align=0.5)
+            ui.paragraph(msg("The dice are too spread out to show here."), column, theme.SMALL, align=0.5)
             return
         self._tile = max(2, int(self._side * ui.scale)) / ui.scale  # Whole pixels, so that strands meet.
         places = {face: place for face in self._cells if (place := self.place(face))}

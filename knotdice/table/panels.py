@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from knotdice.core.faces import TURNS, Face, Glyph
 from knotdice.core.messages import Text
+from knotdice.core.nouns import face_title
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table.lesson import BASICS
 from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.key_bar import Bar
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.painter import Column, Painter, as_text
 
 GAP = 10
 PANEL_WIDTH = 256
@@ -24,6 +25,8 @@ _CORNER_HEIGHT = 2 * BAR_HEIGHT + key_bar.GAP
 
 
 class Prompt(NamedTuple):
+    """The banner's words."""
+
     title: Text
     text: Text
     seat: int | None = None
@@ -32,13 +35,15 @@ class Prompt(NamedTuple):
 
 
 class Heading(NamedTuple):
+    """The head of the side panel, and the page of rules that goes with it."""
+
     title: Text
     subtitle: Text = ""
     rules_page: str = BASICS
 
 
 class Foot(NamedTuple):
-    """What stays in sight at the bottom of the side panel, whatever scrolls above it."""
+    """The part that stays in sight at the bottom of the side panel, whatever scrolls above it."""
 
     height: float
     paint: Callable[[Column], None]
@@ -53,6 +58,8 @@ def stacked(*feet: Foot | None) -> Foot:
 
 
 class HeldFace(NamedTuple):
+    """A die in a hand, as the side panel shows it."""
+
     glyph: Glyph | None  # None while the die is still rolling.
     choose: Callable[[], object] | None = None
     chosen: bool = False
@@ -174,7 +181,7 @@ def seat_row(
     used = (
         len(faces) * step
         if faces and not below
-        else ui.text(str(value), top.inset(4, 0), theme.BOLD, align=1) + 8
+        else ui.text(as_text(value), top.inset(4, 0), theme.BOLD, align=1) + 8
     )
     ui.text(
         name, top._replace(x=top.x + 29, width=top.width - 31 - used), theme.BOLD if active else theme.BODY
@@ -219,6 +226,6 @@ def face_picker(ui: Painter, column: Column, chosen: Glyph, choose: Callable[[Gl
 
 def face_keys(choose: Callable[[Face], object]) -> list[Action]:
     return [
-        Action(f"face {at}", (str(at),), face.label.capitalize(), partial(choose, face), False)
+        Action(f"face {at}", (str(at),), face_title(face), partial(choose, face), False)
         for at, face in enumerate(Face, 1)
     ]

@@ -26,7 +26,7 @@ def copy_number(die: int, copy: int = 1) -> int:
 
 @dataclass(frozen=True)
 class Picture(ABC, Generic[State]):
-    """A subclass may add fields for ways of looking at the game. Each must have a default."""
+    """A game's layouts. A subclass may add fields, with defaults, for ways of looking at the game."""
 
     match: Match[State]
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
@@ -24,7 +24,7 @@ from knotdice.ui.shell import Shell
 
 
 class Query(NamedTuple):
-    """What a person is asked before a move that they may regret."""
+    """A question for a person, before a move that they may regret."""
 
     title: Text
     text: Text
@@ -33,7 +33,7 @@ class Query(NamedTuple):
 
 
 class Presenter(ABC, Generic[State]):
-    """A game of turns starts from `TurnPresenter`, which has the usual panels."""
+    """A game's picture, tools and words at the table. A game of turns starts from `TurnPresenter`."""
 
     ending: ClassVar[type[Ending[Any]]] = Ending
     narrator: ClassVar[type[Narrator[Any]]] = Narrator
@@ -41,7 +41,7 @@ class Presenter(ABC, Generic[State]):
     def __init__(self, table: Table[State]) -> None:
         self.table = table
         self.game = table.match.game
-        self.moves = MoveList(table, self.narrator)
+        self.moves = MoveList(table, self.narrator, lambda: table.world.stage.cut(table.layout()))
 
     @property
     def state(self) -> State:
@@ -146,7 +146,7 @@ class Presenter(ABC, Generic[State]):
 
     def game_over(self) -> Prompt:
         if not (ceremony := self.table.ceremony):
-            return Prompt("The last move", "")
+            return Prompt(msg("The last move"), "")
         ending = ceremony.ending
         return Prompt(ending.title(), ending.account())
 
@@ -170,7 +170,7 @@ class Presenter(ABC, Generic[State]):
 
 
 class SeatChoices:
-    """What a game asks of each person at set-up, besides a name. Most ask nothing."""
+    """The choices that a game offers each person at set-up, besides a name. Most offer none."""
 
     def __init__(self, shell: Shell, rules: type[Game[Any]]) -> None:
         self.shell, self.rules = shell, rules
@@ -184,7 +184,7 @@ class SeatChoices:
 
 
 class SceneParts(NamedTuple):
-    """All of a game that needs the interface. Its spec loads this when it is first wanted."""
+    """The parts of a game that need the interface. Its spec loads them when they are first wanted."""
 
     picture: Callable[[Match[Any]], Picture[Any]]
     presenter: Callable[[Table[Any]], Presenter[Any]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, final
 
-from knotdice.core.messages import Text, in_a_row
+from knotdice.core.messages import Text, in_a_row, msg, sentences
 from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Game, Outcome, State
 from knotdice.engine.match import Match, Player
@@ -38,6 +38,8 @@ def _heading(game: Game[Any]) -> Heading:
 
 @final
 class TableScene(Scene, Table[State]):
+    """The scene of every match, which joins a game's presenter to a host."""
+
     def __init__(
         self,
         shell: Shell,
@@ -162,9 +164,9 @@ class TableScene(Scene, Table[State]):
 
     def caption(self) -> Text:
         if not (shown := self.moves_shown):
-            return "The table as it was set."
+            return msg("The table as it was set.")
         written = self.presenter.caption() if shown == len(self.match.log) else ""
-        return f"{self.presenter.moves.sentence(shown - 1)} {written}".strip()
+        return sentences(self.presenter.moves.sentence(shown - 1), written)
 
     def tell(self, finished: Match[State], index: int) -> Text:
         return self.presenter.narrator(finished).sentence(index, len(finished.log))
@@ -208,7 +210,8 @@ class TableScene(Scene, Table[State]):
         layout.shot = layout.shot._replace(yaw=camera.yaw, pitch=camera.pitch)
         headline = self.presenter.ending(self.match).headline()
         name = self.match.writing.title or game
-        save_portrait(self.shell, layout, name, headline, f"{game}. {self.match.ending}")
+        caption = msg("{headline}. {how}", headline=game, how=self.match.ending)
+        save_portrait(self.shell, layout, name, headline, caption)
 
     def viewport(self, width: float, height: float) -> Rect:
         return self.presenter.viewport(width, height)

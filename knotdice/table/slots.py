@@ -1,14 +1,19 @@
 """The places in the bar of keys that several games share."""
 
+from knotdice.core.messages import msg, msg_in
 from knotdice.ui.key_bar import KeySlot
 
 PLACING = (
-    KeySlot("enter", "Place"),
-    KeySlot("tab", "Next die", "Pick a die"),
-    KeySlot("arrows", "Where"),
-    KeySlot("r", "Turn"),
+    KeySlot("enter", msg_in("a die", "Place")),
+    KeySlot("tab", msg("Next die"), msg("Pick a die")),
+    KeySlot("arrows", msg("Where")),
+    KeySlot("r", msg_in("a die", "Turn")),
 )
-PUSHING = (KeySlot("enter", "Push", "Choose"), KeySlot("arrows", "Edge", "Where"), KeySlot("r", "Turn"))
-REVIEW = KeySlot("r", "Where did it turn?")
-UNDO = (KeySlot("u", "Undo"), KeySlot("y", "Redo"))
-WORKBENCH = KeySlot("w", "Workbench")
+PUSHING = (
+    KeySlot("enter", msg("Push"), msg("Choose")),
+    KeySlot("arrows", msg("Edge"), msg("Where")),
+    KeySlot("r", msg_in("a die", "Turn")),
+)
+REVIEW = KeySlot("r", msg("Where did it turn?"))
+UNDO = (KeySlot("u", msg("Undo")), KeySlot("y", msg("Redo")))
+WORKBENCH = KeySlot("w", msg("Workbench"))

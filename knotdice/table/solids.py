@@ -35,7 +35,10 @@ class Aim(NamedTuple):
 
 @dataclass(frozen=True)
 class Stand:
-    """Positions and faces are always the stack's own. Turned over, it is tipped front up and away."""
+    """The way that a stack stands on the table.
+
+    Positions and faces are always the stack's own. Turned over, it is tipped front up and away.
+    """
 
     far: Position | None = None  # While it is turned over, where the origin is shown.
 

@@ -31,6 +31,8 @@ _SKIN = 0.512  # Marks lie just above the faces.
 
 @dataclass(frozen=True)
 class Surface:
+    """A grid of cells in the world, flat or upright."""
+
     origin: Point = (0.0, 0.0, 0.0)
     yaw: float = 0.0
     upright: bool = False

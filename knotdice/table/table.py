@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from functools import partial
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.engine.clock import Clock
 from knotdice.engine.game import Outcome, Refusal, State
 from knotdice.engine.match import Match
@@ -20,6 +20,8 @@ from knotdice.ui.theme import SeatLook, looks_of
 
 
 class Table(ToolTable[State]):
+    """The table scene, as a presenter sees it."""
+
     shell: Shell
     router: Router
     clock: Clock
@@ -133,7 +135,9 @@ class Table(ToolTable[State]):
     def report_computer_fault(self, seat: int, error: Exception) -> None:
         """A random player stands in for one that raised, and beating that proves nothing."""
         self.host.unrank()
-        fault = f"{self.name(seat)} could not think, and plays at random, so this game is unranked."
+        fault = msg(
+            "{name} could not think, and plays at random, so this game is unranked.", name=self.name(seat)
+        )
         self.shell.report_fault(error, fault)
 
     def action(self, action_id: str, key: str, label: Text, move: Move, primary: bool = False) -> Action:

@@ -10,6 +10,8 @@ from knotdice.ui.theme import SeatLook
 
 
 class ToolTable(ABC, Generic[State]):
+    """The table scene, as a tool sees it."""
+
     world: World
     refusal: Refusal | None  # On show until the selection changes.
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import Die
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.engine.foresight import avoidable_loss
 from knotdice.engine.game import Refusal, State
 from knotdice.engine.moves import Move
@@ -28,11 +28,13 @@ _PLAYING_KEYS = ("d", "enter", "space", "tab", "r")
 
 
 class TurnPresenter(Presenter[State]):
+    """A presenter with the usual panels for a game of turns."""
+
     warns_of_loss = False
     has_stacks = False
     keymap = USUAL_KEYS
     # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
-    play_slots: Sequence[KeySlot] = (KeySlot("space", "Roll"), *slots.PLACING)
+    play_slots: Sequence[KeySlot] = (KeySlot("space", msg("Roll")), *slots.PLACING)
     extra_slots: Sequence[KeySlot] = ()
 
     def __init__(self, table: Table[State]) -> None:
@@ -74,15 +76,17 @@ class TurnPresenter(Presenter[State]):
         panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat), value, faces)
 
     def workbench_action(self, page: Page, upright: bool) -> Action:
-        return Action("workbench", ("w",), "Workbench", partial(self._explore, page, upright))
+        return Action("workbench", ("w",), msg("Workbench"), partial(self._explore, page, upright))
 
     def query(self, move: Move) -> Query | None:
         game, state, seat = self.game, self.state, self.seat
         # Whoever concedes has been asked already, and means to.
         warns = self.warns_of_loss and move not in game.concessions(state, seat)
         if warns and (loss := avoidable_loss(game, state, seat, move)):
-            text = f"The game would end like this: {loss} Another move would not lose at once."
-            return Query("That move loses", text, "Think again", "Play it anyway")
+            text = msg(
+                "The game would end like this: {ending} Another move would not lose at once.", ending=loss
+            )
+            return Query(msg("That move loses"), text, msg("Think again"), msg("Play it anyway"))
         return None
 
     def prompt(self) -> Prompt:
@@ -90,7 +94,7 @@ class TurnPresenter(Presenter[State]):
         if table.match.outcome:
             usual = self.game_over()
         elif table.awaits_stage and table.match.log and self.game.is_between_rounds(self.state):
-            usual = Prompt("The last move", "")
+            usual = Prompt(msg("The last move"), "")
         elif table.refusal:
             usual = Prompt(table.name(seat), table.refusal.reason, seat, theme.RED)
         elif (mover := self._seat_on_show) != seat:
@@ -111,7 +115,7 @@ class TurnPresenter(Presenter[State]):
         return [
             *own,
             *others,
-            Action("remind", _PLAYING_KEYS, "What now?", self.remind, in_bar=False, listed=False),
+            Action("remind", _PLAYING_KEYS, msg("What now?"), self.remind, in_bar=False, listed=False),
         ]
 
     def remind(self) -> None:

@@ -24,6 +24,8 @@ def _rows(quads: list[Quad]) -> Array:
 
 
 class Compositor:
+    """The last step of a frame, which lays the interface over the table's picture."""
+
     def __init__(self, context: moderngl.Context, overlay: Overlay) -> None:
         self._context, self._overlay = context, overlay
         self._table: moderngl.Framebuffer | None = None

@@ -16,7 +16,7 @@ Writer: TypeAlias = Callable[[str], None]  # It takes text that is typed with no
 
 @dataclass(frozen=True)
 class Action:
-    """Something that keys do now. The same list drives the keys, the bar of hints and the list of actions."""
+    """A thing that keys do now. One list of them drives the keys, the bar of keys and the list of actions."""
 
     id: str  # What it does. The program goes by this, so that its keys and its label can both change.
     keys: tuple[str, ...]
@@ -48,6 +48,8 @@ class Choice(NamedTuple):
 
 @dataclass
 class Control:
+    """A part of a screen that can be pressed, pointed at or typed into."""
+
     id: str
     rect: Rect
     activate: Callable[[], object] | None = None
@@ -65,6 +67,8 @@ class Control:
 
 @dataclass
 class Scroller:
+    """A window on a column that may be longer than it, and how far that has been scrolled."""
+
     rect: Rect
     offset: float = 0.0
     length: float = 0.0

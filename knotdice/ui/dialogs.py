@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
@@ -13,10 +13,12 @@ from knotdice.ui.screen import Screen
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
-BACK, CANCEL = Choice("back", "Back"), Choice("cancel", "Cancel")
+BACK, CANCEL = Choice("back", msg("Back")), Choice("cancel", msg("Cancel"))
 
 
 class Dialog(Screen):
+    """A screen that lies over the scene, and takes the input until it is closed."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell = shell
@@ -35,7 +37,7 @@ class Dialog(Screen):
         return handler
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape",), "Back", self.close)]
+        return [Action("back", ("escape",), BACK.label, self.close)]
 
     def frame(self, ui: Painter, title: Text, width: float, height: float) -> Rect:
         """Paints the sheet and its title, and gives the space below."""
@@ -60,14 +62,14 @@ class Dialog(Screen):
 
 
 class Question(Dialog):
-    """The first answer is the safe one, and is what Escape gives too."""
+    """A dialog with a few answers. The first is the safe one, and is what Escape gives too."""
 
     def __init__(self, shell: Shell, title: Text, text: Text, *answers: Choice) -> None:
         super().__init__(shell)
         self._title, self._text, self._answers = title, text, answers
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape",), "Back", self.then(self._answers[0].run))]
+        return [Action("back", ("escape",), BACK.label, self.then(self._answers[0].run))]
 
     def paint(self, ui: Painter) -> None:
         width = max(480, 60 + 190 * len(self._answers))
@@ -91,6 +93,8 @@ class Aside(Question):
 
 
 class AskText(Dialog):
+    """A dialog that asks for a line of text."""
+
     def __init__(
         self,
         shell: Shell,
@@ -115,11 +119,11 @@ class AskText(Dialog):
         column = Column(space)
         ui.paragraph(self._text, column, align=0.5, gap=10)
         widgets.text_field(ui, "answer", column.take(widgets.ROW), self._buffer, on_enter=self.then(accept))
-        self.buttons(ui, space, [Choice("ok", "OK", accept), CANCEL])
+        self.buttons(ui, space, [Choice("ok", msg("OK"), accept), CANCEL])
 
 
 class AskName(AskText):
-    """A name is taken as it stands if the program ends while it is being typed."""
+    """A dialog that asks for a name, and takes it as it stands if the program ends meanwhile."""
 
     def on_leave(self) -> None:
         if name := self._buffer.text.strip():
@@ -134,7 +138,7 @@ class Choices(Dialog):
         self._title, self._choices, self._note = title, choices, note
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape",), "Back", self.then(self._choices[0].run))]
+        return [Action("back", ("escape",), BACK.label, self.then(self._choices[0].run))]
 
     def paint(self, ui: Painter) -> None:
         note = len(ui.lines(self._note, theme.SMALL, 304)) * 19 + 6 if self._note else 0
@@ -157,11 +161,11 @@ class AllActions(Dialog):
         self._gestures = gestures
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape", "f2"), "Back", self.close)]
+        return [Action("back", ("escape", "f2"), BACK.label, self.close)]
 
     def paint(self, ui: Painter) -> None:
         rows = -(-len(self._actions) // 3)
-        space = self.frame(ui, "Keys and actions", 840, rows * 35 + 120)
+        space = self.frame(ui, msg("Keys and actions"), 840, rows * 35 + 120)
         with ui.scrolling("actions", space._replace(height=space.height - 50)) as column:
             places = [place for _ in range(rows) for place in split(column.take(30, 5), 1, 1, 1)]
             for at, (action, place) in enumerate(zip(self._actions, places, strict=False)):

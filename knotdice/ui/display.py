@@ -22,6 +22,8 @@ _SCALE_STEPS = 32  # So that dragging a window's edge does not redraw every lett
 
 
 class Display:
+    """The window's pixels, with the renderer and the interface that fill them."""
+
     def __init__(
         self, context: moderngl.Context, settings: Settings, pixels: tuple[int, int], density: float
     ) -> None:

@@ -40,6 +40,8 @@ def _width(key: str, *labels: str) -> int:
 
 
 class Bar(NamedTuple):
+    """The slots of the bar of keys."""
+
     play: Sequence[KeySlot] = ()  # From the left.
     extras: Sequence[KeySlot] = ()  # From the right. Blank while out of use, unless they have a row alone.
     corner: Sequence[KeySlot] = ()  # Under the side panel.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, msg
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
@@ -16,33 +16,50 @@ _ABOVE_THE_KEYS, _CLEAR_OF_PANELS = 76, 18
 _WARNING_FILL: Colour = (0.36, 0.05, 0.04, 0.96)
 
 
+def as_sentence(problem: Text) -> Message:
+    # For translators: an error's message, which has no full stop of its own.
+    return msg("{problem}.", problem=problem)
+
+
+def with_a_capital(text: Text) -> str:
+    """An error's words begin in lower case, for the command line. On the screen they begin a sentence."""
+    words = str(text)
+    return words[:1].upper() + words[1:]
+
+
 @dataclass
 class _Notice:
+    """One notice, and how long it has left on show."""
+
     text: str
     seconds_left: float
 
 
 class Notices:
+    """The queue of notices, and the warning that stays."""
+
     def __init__(self) -> None:
-        self.warning = ""  # It stays for as long as it is set.
+        self.warning: Text = ""  # It stays for as long as it is set.
         self._notices: list[_Notice] = []
-        self._told: set[str] = set()
+        self._shown_once: set[Text] = set()
 
     @property
     def on_show(self) -> tuple[str, ...]:
-        return (*filter(None, [self.warning]), *(notice.text for notice in self._notices[:_MOST_AT_ONCE]))
+        return (
+            *filter(None, [str(self.warning)]),
+            *(notice.text for notice in self._notices[:_MOST_AT_ONCE]),
+        )
 
     @property
     def next_wake(self) -> float | None:
         return min((notice.seconds_left for notice in self._notices[:_MOST_AT_ONCE]), default=None)
 
     def show(self, message: Text, once: bool = False) -> None:
-        message = str(message)
-        if once and message in self._told:
+        if once and message in self._shown_once:
             return
         if once:
-            self._told.add(message)
-        text = (message[:1].upper() + message[1:])[:_MOST_LETTERS]
+            self._shown_once.add(message)
+        text = with_a_capital(message)[:_MOST_LETTERS]
         seconds = _LEAST_SECONDS + len(text) / _LETTERS_A_SECOND
         if same := next((notice for notice in self._notices if notice.text == text), None):
             same.seconds_left = seconds
@@ -58,8 +75,8 @@ class Notices:
         """From the bottom up, clear of any panels that lie along the foot of the window."""
         tops = [panel.y - _CLEAR_OF_PANELS for panel in panels if panel.y > ui.height * 0.55]
         bottom = min([ui.height - _ABOVE_THE_KEYS, *tops])
-        for text in self.on_show:
-            is_warning = text is self.warning
+        for at, text in enumerate(self.on_show):
+            is_warning = at == 0 and bool(self.warning)
             style = theme.SMALL_BOLD if is_warning else theme.BODY
             width = min(ui.width - 80, 720, ui.measure(text[:200], style) + 4)
             height = len(ui.lines(text, style, width)) * style.line

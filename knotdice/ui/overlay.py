@@ -13,6 +13,8 @@ _FIRST_SIZE, _LARGEST_SIZE = 1024, 8192
 
 
 class Sprite(NamedTuple):
+    """A picture's place in the atlas."""
+
     x: int
     y: int
     width: int
@@ -20,10 +22,12 @@ class Sprite(NamedTuple):
 
 
 class AtlasFullError(Exception):
-    """The sprites of this frame must be asked for again."""
+    """The lack of room in the atlas. The sprites of this frame must be asked for again."""
 
 
 class Overlay:
+    """The interface's texture atlas, and the shader that draws quads from it."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
         self._program = Program(context, "overlay")

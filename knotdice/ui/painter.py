@@ -9,7 +9,7 @@ from itertools import pairwise
 from PIL import Image
 
 from knotdice.core.faces import Glyph
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import sprites, theme
@@ -24,7 +24,7 @@ _PANEL_EDGE = 4  # Inside this, a panel's round corners hide the table too.
 
 
 class Column:
-    """Hands out rows from the top of a rectangle."""
+    """A rectangle whose rows are handed out from the top."""
 
     def __init__(self, rect: Rect) -> None:
         self.x, self.y, self.width = rect.x, rect.y, rect.width
@@ -44,7 +44,14 @@ def split(rect: Rect, *shares: float, gap: float = 8) -> list[Rect]:
     ]
 
 
+def as_text(value: object) -> Text:
+    """A number is written out, and a message is left for the painter to word and to fit."""
+    return value if isinstance(value, Message) else str(value)
+
+
 class Painter:
+    """One painting of the interface: it turns boxes, text and pictures into quads, and notes the controls."""
+
     def __init__(
         self, overlay: Overlay, size: tuple[float, float], scale: float, high_contrast: bool
     ) -> None:

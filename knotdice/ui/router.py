@@ -11,6 +11,8 @@ from knotdice.ui.screen import Scene
 
 
 class Router(Protocol):
+    """The ways from one screen to another."""
+
     def to_menu(self) -> None: ...
 
     def set_up(self, game_id: str, people: int = 0) -> None:

@@ -10,6 +10,8 @@ from knotdice.ui.text.editing import TextBuffer
 
 
 class Screen:
+    """A scene or a dialog: something that paints itself and has actions."""
+
     def __init__(self) -> None:
         self.controls = Controls()
 
@@ -44,7 +46,7 @@ class Screen:
 
 
 class Scene(Screen):
-    """Its clock stops while a dialog is open."""
+    """A screen that owns the table. Its clock stops while a dialog is open."""
 
     paints_by_camera = False  # Its panels follow the table, and so are painted in every frame of a move.
 

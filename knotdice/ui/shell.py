@@ -13,11 +13,13 @@ from knotdice.stage.layout import Layout
 from knotdice.store.crash import report_crash
 from knotdice.store.keeper import Keeper
 from knotdice.store.settings import SettingsFile
-from knotdice.ui.notices import Notices
+from knotdice.ui.notices import Notices, as_sentence
 from knotdice.ui.screen import Screen
 
 
 class Shell:
+    """The services that every screen has: dialogs, notices, sounds, still pictures and the settings."""
+
     def __init__(
         self,
         settings_file: SettingsFile,
@@ -31,9 +33,8 @@ class Shell:
         self.settings = settings_file.values
         self.dialogs: list[Screen] = []
         self.notices = Notices()
-        self.key_labels: dict[
-            str, str
-        ] = {}  # What the keyboard prints at each position, where that is known.
+        # What the keyboard prints at each position, where that is known.
+        self.key_labels: dict[str, str] = {}
         self.pads: set[int] = set()  # The gamepads that are plugged in.
         self.speaker: Callable[[str, float], None] = lambda name, volume: None
         self.on_open: Callable[[], None] = lambda: None
@@ -59,7 +60,7 @@ class Shell:
         try:
             yield
         except KnotDiceError as error:
-            self.notify(f"{error}.")
+            self.notify(as_sentence(error.message))
 
     def report_fault(self, error: Exception, consequence: Text) -> None:
         """Log a fault of the program's own that play can go on from, and say so."""

@@ -21,7 +21,7 @@ WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
 
 
 class SeatLook(NamedTuple):
-    """`paint` is the wooden token's colour, and `glow` a version that shows on the table."""
+    """A seat's colours and shape. `paint` is the wooden token's, and `glow` shows on the table."""
 
     paint: Colour
     glow: Colour
@@ -46,6 +46,8 @@ def looks_of(players: tuple[Player, ...]) -> tuple[SeatLook, ...]:
 
 
 class Style(NamedTuple):
+    """A font, with its size and its line's height."""
+
     font: str
     size: int
     line: int

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg, msg_in
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS, Action, Control
-from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.painter import Column, Painter, as_text, split
 from knotdice.ui.text import lettering
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.ui.text.field_line import FieldLine
@@ -20,19 +20,37 @@ CAP_HEIGHT = 22
 FAINT = faded(theme.VELLUM, 0.38)  # For what is out of use, on a dark ground.
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
-_KEY_NAMES = {
-    "escape": "Esc",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    "backspace": "Bksp",
-    "delete": "Del",
+_KEY_NAMES: dict[str, Text] = {
+    "escape": msg_in("a key", "Esc"),
+    "enter": msg_in("a key", "Enter"),
+    "space": msg_in("a key", "Space"),
+    "tab": msg_in("a key", "Tab"),
+    "backspace": msg_in("a key", "Bksp"),
+    "delete": msg_in("a key", "Del"),
+    "insert": msg_in("a key", "Insert"),
+    "home": msg_in("a key", "Home"),
+    "end": msg_in("a key", "End"),
+    "pageup": msg_in("a key", "PgUp"),
+    "pagedown": msg_in("a key", "PgDn"),
+    "up": msg_in("a key", "Up"),
+    "down": msg_in("a key", "Down"),
+    "left": msg_in("a key", "Left"),
+    "right": msg_in("a key", "Right"),
+    "arrows": msg_in("a key", "Arrows"),
+    "shift": msg_in("a key", "Shift"),
+    "ctrl": msg_in("a key", "Ctrl"),
+    "alt": msg_in("a key", "Alt"),
+    "cmd": msg_in("a key", "Cmd"),
     "=": "+",
 }
 
 
-def key_name(key: str) -> str:
-    *modifiers, bare = key.split("+") if key != "+" else [key]
-    return "+".join(_KEY_NAMES.get(each, each.capitalize()) for each in (*modifiers, bare))
+def key_name(key: str) -> Text:
+    """What is printed on a key, with any modifiers. A letter or a sign is the same in every language."""
+    modifier, _, rest = key.partition("+")
+    if modifier and rest:
+        return msg("{modifier}+{key}", modifier=key_name(modifier), key=key_name(rest))
+    return _KEY_NAMES.get(key) or key.capitalize()
 
 
 def cap_width(ui: Painter, key: str) -> float:
@@ -42,7 +60,7 @@ def cap_width(ui: Painter, key: str) -> float:
 def cap_width_at(key: str, scale: float) -> float:
     if key in (*ARROWS, "arrows"):
         return CAP_HEIGHT if key in ARROWS else 58
-    return max(CAP_HEIGHT, lettering.width(key_name(key), theme.SMALL_BOLD, scale) + 12)
+    return max(CAP_HEIGHT, lettering.width(str(key_name(key)), theme.SMALL_BOLD, scale) + 12)
 
 
 def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -> float:
@@ -234,7 +252,7 @@ def badge(ui: Painter, look: theme.SeatLook, x: float, middle: float, size: floa
 
 def figure(ui: Painter, column: Column, label: Text, value: object, colour: Colour = theme.INK) -> None:
     row = column.take(24)
-    used = ui.text(str(value), row, theme.BOLD, colour, 1)
+    used = ui.text(as_text(value), row, theme.BOLD, colour, 1)
     ui.text(label, row._replace(width=row.width - used - 6), theme.BODY, theme.SOFT_INK)
 
 

@@ -41,7 +41,7 @@ def test_a_win_lights_a_knot_and_its_reasons_add_up_to_its_score(hand, game_id):
     assert ceremony.mood is Mood.WIN
     assert hand.stage.final.lights or hand.stage.final.codex  # A book has its best knot on its cover.
     assert tally.lines
-    assert all(line.label in words for line in tally.lines)
+    assert all(str(line.label) in words for line in tally.lines)
     if ceremony.ending.has_scores:
         assert sum(line.points for line in tally.lines) == tally.total == max(hand.scene.result.scores)
     assert all(hand.control(each) for each in ("Play again", "Watch the replay", "Save a picture"))

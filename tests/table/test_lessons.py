@@ -60,10 +60,10 @@ def make(hand, person, move):
 def solve_the_trials(hand, person):
     exercises = hand.scene.host.lesson.exercises
     for exercise in exercises:
-        assert exercise.task in hand.words() and not hand.shell.settings.lessons_done
+        assert str(exercise.task) in hand.words() and not hand.shell.settings.lessons_done
         for move in exercise.way_on(hand.scene.match):
             make(hand, person, move)
-        assert hand.scene.host.verdict.is_solved and hand.scene.host.verdict.text in hand.words()
+        assert hand.scene.host.feedback.is_solved and str(hand.scene.host.feedback.text) in hand.words()
         if exercise is not exercises[-1]:
             hand.click("Next")
 
@@ -73,7 +73,7 @@ def attempts(exercise, match):
     for move in match.game.moves(match.state, 0):
         after = match.until(len(match.log))
         after.play(0, move)
-        if verdict := exercise.judge(after):
+        if verdict := exercise.check(after):
             yield after, verdict
         else:
             yield from attempts(exercise, after)
@@ -110,7 +110,7 @@ def test_a_trial_can_be_solved_but_seldom_by_luck(lesson_id):
         exercise, match = trial_of(lesson_id, number)
         verdicts = [verdict for _, verdict in attempts(exercise, match)]
         assert 0 < sum(each.is_solved for each in verdicts) <= len(verdicts) / 3
-        assert all(each.text.endswith(".") and "None" not in each.text for each in verdicts)
+        assert all(str(each.text).endswith(".") and "None" not in str(each.text) for each in verdicts)
         numbers = [die.number for die in match.game.dice(match.state)]
         assert len(set(numbers)) == len(numbers) and (lesson_id == STRANDS or len(numbers) == 18)
 
@@ -194,7 +194,7 @@ def test_a_miss_is_played_out_and_explained_and_help_comes_after_two(hand):
         hand.key("space")
         assert scene.state == first
     hand.key("q", "enter")
-    assert scene.host.verdict.is_solved
+    assert scene.host.feedback.is_solved
 
 
 @pytest.mark.parametrize("lesson_id", [game for game, spec in GAMES.items() if spec.info.timed])
@@ -268,18 +268,18 @@ def test_the_first_lesson_shows_a_clash_that_the_rules_refuse(hand):
 def test_a_newcomer_is_led_through_the_dice_and_strands_once_and_can_skip(hand):
     hand.router.set_up("yarn")
     KeysPerson(hand).choose("Teach me")
-    assert hand.scene.menus.heading.title == "The dice"
+    assert str(hand.scene.menus.heading.title) == "The dice"
     hand.click("Skip to Strands")
-    assert hand.scene.menus.heading.title == "Strands"
+    assert str(hand.scene.menus.heading.title) == "Strands"
     hand.click("Skip to A Celtic Yarn")
-    assert hand.scene.menus.heading.title == "A Celtic Yarn"
+    assert str(hand.scene.menus.heading.title) == "A Celtic Yarn"
     hand.key("f3")
     assert isinstance(hand.scene, Setup)
     hand.router.teach("osbox")
-    assert hand.scene.menus.heading.title == "Osbox"
+    assert str(hand.scene.menus.heading.title) == "Osbox"
     hand.click("Strands")
     hand.click("Skip to Osbox")
-    assert hand.scene.menus.heading.title == "Osbox"
+    assert str(hand.scene.menus.heading.title) == "Osbox"
 
 
 def test_only_the_games_that_turn_on_strands_lead_through_them():

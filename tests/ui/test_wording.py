@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import knotdice
-from knotdice.core.words import does, own, possessive
 from knotdice.engine.match import Match, Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
@@ -39,9 +38,4 @@ def test_lines_that_are_run_together_gain_no_space():
 def test_a_verb_agrees_with_a_name(name, said):
     match = Match(GAMES["osbox"].rules(2), [Player("Rival"), Player(name)], 1)
     match.play(0, Resign())
-    assert Ending(match).headline() == does(name, "win") == said
-
-
-@pytest.mark.parametrize(("name", "said"), [("You", "your your own"), ("Yuri", "Yuri's their own")])
-def test_a_possessive_agrees_with_a_name(name, said):
-    assert f"{possessive(name)} {own(name)}" == said
+    assert str(Ending(match).headline()) == said

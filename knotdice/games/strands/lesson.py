@@ -7,6 +7,7 @@ from typing import Any
 from knotdice.core.board import beside
 from knotdice.core.cube import Die, showing
 from knotdice.core.faces import Side
+from knotdice.core.messages import Message, msg
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import End, EndKind
 from knotdice.engine.match import Match
@@ -25,13 +26,13 @@ def _gold_ends(state: StrandsState) -> list[End]:
     return [end for strand in state.strands(state.gold) for end in strand.ends]
 
 
-def _followed(praise: str, match: Match[StrandsState]) -> Feedback:
+def _followed(praise: Message, match: Match[StrandsState]) -> Feedback:
     state = match.state
     if any(beside(end.cell, end.side) == state.answer for end in _gold_ends(state)):
         return Feedback(True, praise)
     return Feedback(
         False,
-        "Gold does not come out there. Watch the light: where two strands cross, each goes straight on.",
+        msg("Gold does not come out there. Watch the light: where two strands cross, each goes straight on."),
     )
 
 
@@ -40,10 +41,12 @@ def _found_underneath(match: Match[StrandsState]) -> Feedback:
     if any(beside(end.cell, end.side) == state.answer and not end.over for end in _gold_ends(state)):
         return Feedback(
             True,
-            "There blue covers gold. A strand goes over and under by turns, so its two ends match "
-            "across two dice, or four, and differ across three.",
+            msg(
+                "There blue covers gold. A strand goes over and under by turns, so its two ends match "
+                "across two dice, or four, and differ across three."
+            ),
         )
-    return Feedback(False, "At that end gold is on top: it runs unbroken, and hides a part of blue.")
+    return Feedback(False, msg("At that end gold is on top: it runs unbroken, and hides a part of blue."))
 
 
 def _closed(match: Match[StrandsState]) -> Feedback:
@@ -52,12 +55,17 @@ def _closed(match: Match[StrandsState]) -> Feedback:
     if not ends:
         return Feedback(
             True,
-            "Gold is now a loop, with no ends. Blue lies on the very same dice and is still open: "
-            "each strand counts by itself.",
+            msg(
+                "Gold is now a loop, with no ends. Blue lies on the very same dice and is still open: "
+                "each strand counts by itself."
+            ),
         )
     blocked = [(end.cell, end.side) for end in ends if end.ending is EndKind.BLOCKED]
-    fault = "runs into a closed side" if blocked else "is still open"
-    return Feedback(False, f"Gold {fault}. One die must join both of its ends.", faults=blocked)
+    if blocked:
+        text = msg("Gold runs into a closed side. One die must join both of its ends.")
+    else:
+        text = msg("Gold is still open. One die must join both of its ends.")
+    return Feedback(False, text, faults=blocked)
 
 
 LESSON = Lesson(
@@ -65,29 +73,37 @@ LESSON = Lesson(
     "",
     (),
     "",
-    title="Strands",
+    title=msg("Strands"),
     exercises=[
         Exercise(
-            "Every path is woven from two strands. Here one is gold and one is blue. Follow gold from "
-            "the arrow, and choose the number where it comes out.",
+            msg(
+                "Every path is woven from two strands. Here one is gold and one is blue. Follow gold from "
+                "the arrow, and choose the number where it comes out."
+            ),
             _position(
                 ("─┬╮", ".├┼"), gold=(((0, 0), Side.W),), blue=(((0, 0), Side.E),), start=((0, 0), Side.W)
             ),
             partial(
                 _followed,
-                "The two set out together and parted. A strand goes straight on at each crossing, over "
-                "and then under.",
+                msg(
+                    "The two set out together and parted. A strand goes straight on at each crossing, over "
+                    "and then under."
+                ),
             ),
         ),
         Exercise(
-            "In a game the strands are all green. Follow this one by eye, from its gold beginning. Where "
-            "does it come out?",
+            msg(
+                "In a game the strands are all green. Follow this one by eye, from its gold beginning. Where "
+                "does it come out?"
+            ),
             _position(("─┬╴", ".├┬"), gold=(((0, 0), Side.E),), start=((0, 0), Side.W), is_veiled=True),
-            partial(_followed, "The end-cap turned it back, and it crossed the branch a second time."),
+            partial(_followed, msg("The end-cap turned it back, and it crossed the branch a second time.")),
         ),
         Exercise(
-            "Where two strands leave the dice, one lies on top of the other. Gold is on top at three of "
-            "these ends. Choose the end where it is underneath.",
+            msg(
+                "Where two strands leave the dice, one lies on top of the other. Gold is on top at three of "
+                "these ends. Choose the end where it is underneath."
+            ),
             _position(
                 ("──.", "...", "───"),
                 gold=(((0, 0), Side.W), ((0, 2), Side.E)),
@@ -96,8 +112,10 @@ LESSON = Lesson(
             _found_underneath,
         ),
         Exercise(
-            "A strand that meets itself is a loop. Close gold with the corner: point at a lit space, turn "
-            "the die with R or a right-click, and click.",
+            msg(
+                "A strand that meets itself is a loop. Close gold with the corner: point at a lit space, "
+                "turn the die with R or a right-click, and click."
+            ),
             _position(
                 ("╭╮", "┴."),
                 gold=(((0, 1), Side.N),),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from knotdice.core.board import Cell, Edge, beside
 from knotdice.core.cube import Die
 from knotdice.core.faces import turns_of
+from knotdice.core.messages import msg
 from knotdice.core.strands import Strand, strand_through
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, Place
@@ -14,12 +15,16 @@ from knotdice.engine.pieces import Page
 
 @dataclass(frozen=True, slots=True)
 class Answer(Move):
+    """The choice of an end."""
+
     verb = "answer"
     cell: Cell  # The space that an end leads to.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StrandsState:
+    """A design, its coloured strands, and what is asked of it."""
+
     page: Page
     # A coloured strand is named by any piece of it: a cell, and the side at which the piece is over.
     gold: tuple[Edge, ...] = ()
@@ -42,7 +47,7 @@ class StrandsState:
 
 
 class Strands(Game[StrandsState]):
-    """It never ends, since the lesson judges each move."""
+    """The rules of the lesson on strands. It never ends, since the lesson checks each move."""
 
     info = GameInfo("strands", "Strands", (1,))
     move_kinds = (Answer, Place)
@@ -70,7 +75,7 @@ class Strands(Game[StrandsState]):
     def _refusal(self, state: StrandsState, seat: int, move: Move) -> Refusal | None:
         if move in self._moves(state, seat):
             return None
-        reason = "Use one of the lit spaces." if state.held else "Choose one of the numbers."
+        reason = msg("Use one of the lit spaces.") if state.held else msg("Choose one of the numbers.")
         return Refusal(reason, getattr(move, "cell", None))
 
     def apply(self, state: StrandsState, seat: int, move: Move, chance: Chance) -> StrandsState:

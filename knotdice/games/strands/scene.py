@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from knotdice.core.board import Board, Extent, beside
+from knotdice.core.messages import Message, msg
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
 from knotdice.games.strands.rules import Answer, StrandsState
@@ -18,6 +19,7 @@ from knotdice.table.presenter import SceneParts
 from knotdice.table.strand_marks import BLUE, light_strands
 from knotdice.table.surface import FLAT, Surface
 from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
@@ -29,13 +31,15 @@ from knotdice.ui.painter import Column, Painter
 
 _CLEAR_OF_TAILS = 0.12  # How far a number stands out from the middle of its space.
 _SUMMARY = (
-    ("Two to a path", "They cross at every open side, one over and one under."),
-    ("Over, then under", "A strand changes from one to the other on each die."),
-    ("Ends and loops", "It runs off the dice, stops at a closed side, or meets itself."),
+    (msg("Two to a path"), msg("They cross at every open side, one over and one under.")),
+    (msg("Over, then under"), msg("A strand changes from one to the other on each die.")),
+    (msg("Ends and loops"), msg("It runs off the dice, stops at a closed side, or meets itself.")),
 )
 
 
 class StrandsPicture(Picture[StrandsState]):
+    """A few dice, close up, with their strands in colour."""
+
     def boards(self, state: StrandsState) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.page.board)}
 
@@ -75,9 +79,9 @@ class StrandsPicture(Picture[StrandsState]):
 
 
 class Answering(Tool):
-    """Choosing one of the numbered ends."""
+    """The tool for choosing one of the numbered ends."""
 
-    table: Table[StrandsState]
+    table: ToolTable[StrandsState]
 
     def reset(self) -> None:
         self.targets = Targets(self.table, {cell: Answer(cell) for cell in self.table.state.ends})
@@ -85,9 +89,15 @@ class Answering(Tool):
     def actions(self) -> list[Action]:
         numbered = enumerate(self.targets.choices.values(), 1)
         return [
-            *self.targets.actions("Where", "Choose", self.table.attempt),
+            *self.targets.actions(msg("Where"), msg("Choose"), self.table.attempt),
             *(
-                Action(f"end {at}", (str(at),), f"End {at}", partial(self.table.attempt, move), False)
+                Action(
+                    f"end {at}",
+                    (str(at),),
+                    msg("End {number}", number=at),
+                    partial(self.table.attempt, move),
+                    False,
+                )
                 for at, move in numbered
             ),
         ]
@@ -126,12 +136,18 @@ class Answering(Tool):
 
 
 class StrandsNarrator(Narrator[StrandsState]):
+    """The describer of the lesson's two moves."""
+
     def tell(self, before: StrandsState, event: Event[StrandsState]) -> MoveDescription:
         """Nothing is marked, since a frame so close up would hide the strands."""
-        return MoveDescription("chose an end" if before.asks else "placed the corner")
+        if before.asks:
+            return MoveDescription(msg("{name} chose an end.", name=self.mover(event)))
+        return MoveDescription(msg("{name} placed the corner.", name=self.mover(event)))
 
 
 class StrandsPresenter(TurnPresenter[StrandsState]):
+    """The presenter of the lesson on strands."""
+
     narrator = StrandsNarrator
 
     def __init__(self, table: Table[StrandsState]) -> None:
@@ -145,7 +161,7 @@ class StrandsPresenter(TurnPresenter[StrandsState]):
         )
         placing = tuple(slot for slot in slots.PLACING if slot.key != "tab")
         self.play_slots = (
-            (KeySlot("enter", "Choose"), KeySlot("arrows", "Where")) if self.state.asks else placing
+            (KeySlot("enter", msg("Choose")), KeySlot("arrows", msg("Where"))) if self.state.asks else placing
         )
 
     @property
@@ -156,8 +172,8 @@ class StrandsPresenter(TurnPresenter[StrandsState]):
     def tools(self) -> Sequence[Tool]:
         return (self.answering if self.state.asks else self.placing,)
 
-    def instruction(self) -> str:
-        return "Choose a number." if self.state.asks else "Place the die."
+    def instruction(self) -> Message:
+        return msg("Choose a number.") if self.state.asks else msg("Place the die.")
 
     def play_actions(self) -> list[Action]:
         return self.answering.actions() if self.state.asks else self.placing.actions()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
@@ -29,7 +29,7 @@ def paint_result(ui: Painter, ceremony: Ceremony, foot: panels.Foot | None = Non
             ui.paragraph(rating[0], column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
             ui.paragraph(rating[1], column, theme.SMALL, theme.SOFT_INK, 8, 0.5)
         if ceremony.mood is Mood.LOSS:
-            ui.text("What went wrong", column.take(24), theme.BOLD, theme.RED)
+            ui.text(msg("What went wrong"), column.take(24), theme.BOLD, theme.RED)
             ui.paragraph(ceremony.setback, column, gap=8)
         for record in ceremony.records:
             _paint_record(ui, column, record)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from knotdice.core.messages import Text, msg_n
 from knotdice.engine.clock import Clock
 from knotdice.stage.layout import CLEAR, Layout
 from knotdice.table.endings.ending import Ending, Mood, ScoreLine, Tally
@@ -17,7 +18,7 @@ _LINE_PAUSE, _LAST_PAUSE = 0.3, 0.45
 
 
 class Count(NamedTuple):
-    """How far it has got."""
+    """The point that the count has reached."""
 
     lines: int
     total: int
@@ -29,7 +30,12 @@ def _shortened(tally: Tally) -> Tally:
         return tally
     first, rest = tally.lines[: _MOST_LINES - 1], tally.lines[_MOST_LINES - 1 :]
     return tally._replace(
-        lines=[*first, ScoreLine(f"{len(rest)} more", sum(line.points or 0 for line in rest))]
+        lines=[
+            *first,
+            ScoreLine(
+                msg_n("{count} more", "{count} more", len(rest)), sum(line.points or 0 for line in rest)
+            ),
+        ]
     )
 
 
@@ -48,21 +54,24 @@ def _counts(tally: Tally) -> Iterator[tuple[float, Count]]:
 
 
 class Ceremony:
-    """It stands finished until it is begun, as for a game that is opened again."""
+    """The showing of a result, with the score counted up.
+
+    It stands finished until it is begun, as for a game that is opened again.
+    """
 
     def __init__(self, ending: Ending[Any], shell: Shell, clock: Clock) -> None:
         self.ending, self.mood = ending, ending.mood
         tally = ending.tally(ending.winner) if self.mood is Mood.WIN else None
         self.tally = tally and _shortened(tally)
         self.setback = "" if ending.loser is None else ending.setback(ending.loser)
-        self.records: Sequence[str] = ()
+        self.records: Sequence[Text] = ()
         self.count: Count | None = None  # While it is counting.
         self._shell, self._timer = shell, clock.timer()
         self._to_come: deque[tuple[float, Count]] = deque()
         self._then: Callable[[], None] = lambda: None
         self._hurried = False
 
-    def begin(self, records: Sequence[str], then: Callable[[], None]) -> None:
+    def begin(self, records: Sequence[Text], then: Callable[[], None]) -> None:
         self.records, self._then = records, then
         self._shell.sound("chime" if self.mood is Mood.WIN else "close")
         if self.tally and not self._shell.settings.reduced_motion:

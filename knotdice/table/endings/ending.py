@@ -17,7 +17,7 @@ from knotdice.ui import theme
 
 
 class Mood(Enum):
-    """How it went for the people at the table."""
+    """The way that it went for the people at the table."""
 
     WIN = auto()
     LOSS = auto()

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.jobs.steps import Steps
 from knotdice.stage.colours import as_bytes
 from knotdice.stage.layout import Colour, Layout
@@ -26,7 +26,7 @@ def save_portrait(shell: Shell, layout: Layout, name: str, title: Text, caption:
         _write(image, caption, theme.BODY, theme.INK, top + 110)
         return image
 
-    ask_to_save_picture(shell, "Save a picture", files.home() / "pictures", name, draw)
+    ask_to_save_picture(shell, msg("Save a picture"), files.home() / "pictures", name, draw)
 
 
 def _write(image: Image.Image, text: Text, style: theme.Style, colour: Colour, middle: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from knotdice.core.messages import msg
 from knotdice.core.words import are_one_name
 from knotdice.engine.match import Player
 from knotdice.stage.space import Rect
@@ -19,7 +20,7 @@ def paint_tonight(
 ) -> None:
     """The leaders, as many as there is room for. A click on it shows them all."""
     inner, mark = room.inset(16, 0), len(ui.quads)
-    x = inner.x + ui.text("Tonight", inner, theme.SUBHEAD, theme.GREEN) + _GAP
+    x = inner.x + ui.text(msg("Tonight"), inner, theme.SUBHEAD, theme.GREEN) + _GAP
     for each in standings:
         seat = next((at for at, player in enumerate(seated) if are_one_name(player.name, each.name)), None)
         points, style = str(each.points), theme.BOLD if each.place == 1 else theme.BODY

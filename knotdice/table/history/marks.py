@@ -18,17 +18,17 @@ _LONGEST_LOOK_BACK = 40
 def latest_marked(narrator: Narrator[Any], shown: int) -> Iterator[int]:
     """The last move that left something to see, and those that it is one with. A roll changes nothing."""
     for index in range(shown - 1, max(shown - _LONGEST_LOOK_BACK, -1), -1):
-        told = narrator.told(index)
-        if told.is_marked:
+        description = narrator.told(index)
+        if description.is_marked:
             yield index
-        if told.clears or (told.is_marked and not told.goes_on):
+        if description.clears or (description.is_marked and not description.goes_on):
             return
 
 
-def mark_move(layout: Layout, picture: Picture[Any], told: MoveDescription, seat: int) -> None:
+def mark_move(layout: Layout, picture: Picture[Any], description: MoveDescription, seat: int) -> None:
     look = picture.look(seat)
     marks = []
-    view = None if told.die is None else layout.die(told.die)
+    view = None if description.die is None else layout.die(description.die)
     if view and view.opacity:
         boards = picture.boards(picture.match.state).values()
         surface = next(
@@ -36,13 +36,13 @@ def mark_move(layout: Layout, picture: Picture[Any], told: MoveDescription, seat
             Surface(yaw=view.yaw),
         )
         marks += _frame(Surface(shifted(view.at, y=-0.5), surface.yaw, surface.upright), look)
-    if told.entry:
-        (x, y), side = told.entry
+    if description.entry:
+        (x, y), side = description.entry
         across, down = STEPS[side]
         arrow = FLAT.figure(x + across * 0.6, y + down * 0.6, 0.3, 0.3, look.paint, look.glow)
         marks.append(arrow._replace(shape=Shape.ARROW, thickness=0.025, yaw=-side.opposite * math.pi / 2))
     ghosts = [ghost.at for ghost in layout.ghosts]
-    for step, cell in enumerate(told.path):
+    for step, cell in enumerate(description.path):
         if FLAT.at(*cell) in ghosts:
             continue
         ring = FLAT.figure(*cell, 0.5, 0.5, faded(look.paint, 0.3), look.glow)._replace(corner=1)

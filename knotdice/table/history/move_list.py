@@ -1,17 +1,18 @@
 """The list of moves in the side panel. Pointing at one shows the table as it left it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Message, Text, msg, msg_in
 from knotdice.engine.match import Match
 from knotdice.stage.layout import Layout, Shot, faded
 from knotdice.stage.space import Point, Rect
 from knotdice.table.history.marks import latest_marked, mark_move
 from knotdice.table.history.narrator import Narrator
+from knotdice.table.history.shown import ShownMatch
 from knotdice.table.panels import PANEL_INSIDE, Foot, Prompt, sheet
 from knotdice.table.picture import Picture
-from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter
@@ -24,10 +25,13 @@ _FULL_ROW = 2 * theme.SMALL.line + _ROW_GAP
 
 
 class MoveList:
-    def __init__(self, table: Table[Any], narrator: type[Narrator[Any]]) -> None:
+    """The list of moves, and the look back at the one that is pointed at."""
+
+    def __init__(self, table: ShownMatch, narrator: type[Narrator[Any]], cut: Callable[[], None]) -> None:
+        """`cut` lays the table afresh, with no motion."""
         self.is_open = False  # It has the whole panel.
         self.pointed: int | None = None
-        self._table, self._narrator = table, narrator
+        self._table, self._narrator, self._cut = table, narrator, cut
         self._until_pointed = table.match  # Kept, since a race asks for it many times in each frame.
 
     @property
@@ -52,7 +56,7 @@ class MoveList:
             self.pointed = index
             if index is not None:
                 self._until_pointed = table.match.until(index + 1)
-            table.world.stage.cut(table.layout())
+            self._cut()
 
     def on_key(self, action: Action) -> None:
         if action.id not in ("look back", "look on"):
@@ -62,25 +66,29 @@ class MoveList:
         if not self._table.moves_shown:
             return []
         return [
-            Action("look back", ("z",), "Look back a move", partial(self._step, -1), False, repeats=True),
-            Action("look on", ("shift+z",), "Look on a move", partial(self._step, 1), False, repeats=True),
-            Action("list moves", ("shift+m",), "List every move", self._toggle, False),
+            Action(
+                "look back", ("z",), msg("Look back a move"), partial(self._step, -1), False, repeats=True
+            ),
+            Action(
+                "look on", ("shift+z",), msg("Look on a move"), partial(self._step, 1), False, repeats=True
+            ),
+            Action("list moves", ("shift+m",), msg("List every move"), self._toggle, False),
         ]
 
     def prompt(self) -> Prompt | None:
         if self.pointed is None:
             return None
         seat = self._table.match.log[self.pointed].seat
-        return Prompt("Earlier", self.sentence(self.pointed), seat, theme.GREEN)
+        return Prompt(msg("Earlier"), self.sentence(self.pointed), seat, theme.GREEN)
 
     def mark_latest(self, layout: Layout, picture: Picture[Any]) -> None:
         """A finished knot is left unmarked, but an arrow beside it still says which push ended the game."""
         table = self._table
         for index in () if table.awaits_stage else latest_marked(self.narrator, table.moves_shown):
-            told = self.narrator.told(index)
+            description = self.narrator.told(index)
             if table.match.outcome:
-                told = told._replace(die=None, path=())
-            mark_move(layout, picture, told, table.match.log[index].seat)
+                description = description._replace(die=None, path=())
+            mark_move(layout, picture, description, table.match.log[index].seat)
 
     def earlier(self, picture: Picture[Any], now: Shot) -> Layout | None:
         """The table just after the move that is pointed at. The camera stays if the move is in view."""
@@ -108,8 +116,9 @@ class MoveList:
     def _paint_head(self, ui: Painter, column: Column) -> None:
         row = column.take(_HEAD - 2, 2)._replace(height=22)
         row = row._replace(y=row.y + 5)
-        used = ui.text("Moves", row, theme.SMALL_BOLD, theme.GREEN)
-        button = Rect(row.right - 52, row.y, 52, row.height)
+        used = ui.text(msg("Moves"), row, theme.SMALL_BOLD, theme.GREEN)
+        width = max(52, ui.measure(self._toggle_label, theme.SMALL_BOLD) + 12)
+        button = row._replace(x=row.right - width, width=width)
         ui.box(Rect(row.x + used + 6, row.centre[1], button.x - row.x - used - 12, 1), _RULE, 0)
         hovered, _ = ui.control(
             Control("all moves", button, self._toggle, focusable=False, label=self._toggle_label)
@@ -126,8 +135,8 @@ class MoveList:
                 self._paint_row(ui, rect, index, [first, " ".join(rest)])
 
     @property
-    def _toggle_label(self) -> str:
-        return "Close" if self.is_open else "All"
+    def _toggle_label(self) -> Message:
+        return msg_in("a list", "Close") if self.is_open else msg_in("moves", "All")
 
     def _toggle(self) -> None:
         self.is_open = not self.is_open

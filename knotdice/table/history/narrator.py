@@ -15,7 +15,7 @@ _MOST_NAMED = 3
 
 
 class MoveDescription(NamedTuple):
-    """What a move did, and where."""
+    """The words and the marks for one move."""
 
     words: Text  # A whole sentence.
     die: int | None = None  # The die that it set down.

@@ -6,9 +6,11 @@ from typing import Any
 
 from knotdice.core.board import Extent
 from knotdice.core.faces import OPEN_SIDES, TURNS
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import face_title
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
+from knotdice.engine.pushing import Push
 from knotdice.stage.layout import Layout
 from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, LessonStep, correction
@@ -20,12 +22,18 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_NEXT = KeySlot("space", "Next")
+_NEXT = KeySlot("space", msg("Next"))
+_AIMED: dict[type[Move], Message] = {
+    Place: msg_in("a die", "Place"),
+    Push: msg("Push"),
+}  # No one key makes these.
 _OTHERS_PAUSE = 0.7
 _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free choice.
 
 
 class LessonHost(TeachingHost):
+    """The host of a lesson's scripted steps."""
+
     def __init__(self, table: Table[Any], course: Course) -> None:
         super().__init__(table, course)
         self.steps_done = 0
@@ -50,9 +58,11 @@ class LessonHost(TeachingHost):
         wanted = self.step.moves(self._match, LEARNER)
         if alike := [each for each in wanted if type(each) is type(move)]:
             return Refusal(correction(move, alike))
-        action = self._table.key_for(wanted[0])
-        asked = action.label if action else wanted[0].verb.partition("-")[0].capitalize()
-        return Refusal(f"A game allows that, but this step asks for “{asked}”.")
+        if action := self._table.key_for(wanted[0]):
+            return Refusal(msg("A game allows that, but this step asks for “{action}”.", action=action.label))
+        if label := _AIMED.get(type(wanted[0])):
+            return Refusal(msg("A game allows that, but this step asks for “{action}”.", action=label))
+        return Refusal(msg("A game allows that, but this step asks for another move."))
 
     def on_change(self) -> None:
         """A learner who is free may reach a later step first."""
@@ -85,25 +95,27 @@ class LessonHost(TeachingHost):
             row = column.take(48, 6)
             ui.face(glyphs[len(glyphs) // 2], row._replace(width=48))
             words = Column(row._replace(x=row.x + 60, y=row.y + 3, width=row.width - 60))
-            ui.text(face.label.capitalize(), words.take(22), theme.BOLD)
-            ui.text(
-                counted(len(OPEN_SIDES[glyphs[0]]), "open side"), words.take(19), theme.SMALL, theme.SOFT_INK
-            )
+            ui.text(face_title(face), words.take(22), theme.BOLD)
+            sides = msg_n("{count} open side", "{count} open sides", len(OPEN_SIDES[glyphs[0]]))
+            ui.text(sides, words.take(19), theme.SMALL, theme.SOFT_INK)
         return True
 
     def prompt(self, usual: Prompt) -> Prompt:
         table, steps = self._table, self.lesson.steps
         if self.is_over and table.awaits_stage and not self._learner_is_free:
-            return Prompt("The last step", "")
+            return Prompt(msg("The last step"), "")
         if self.is_over:
-            return Prompt("Well done", self.lesson.ending, colour=theme.INK)
-        told = [step.text for step in steps[: self.steps_done + 1] if step.text]
-        title, text = f"Step {len(told)} of {sum(bool(step.text) for step in steps)}", told[-1]
+            return Prompt(msg("Well done"), self.lesson.ending, colour=theme.INK)
+        texts = [step.text for step in steps[: self.steps_done + 1] if step.text]
+        last, text = sum(bool(step.text) for step in steps), texts[-1]
+        title = msg("Step {number} of {last}", number=len(texts), last=last)
         face = getattr(self._wanted(), "glyph", "")
         if table.refusal:
-            return Prompt(title, f"{table.refusal.reason} {text}", colour=theme.RED, face=face)
+            return Prompt(title, sentences(table.refusal.reason, text), colour=theme.RED, face=face)
         if action := table.key_for(table.suggested):
-            press = f"Press {widgets.key_name(action.shown_key)} for “{action.label}”."
+            press = msg(
+                "Press {key} for “{action}”.", key=widgets.key_name(action.shown_key), action=action.label
+            )
             return Prompt(title, press, colour=theme.GREEN)
         return Prompt(title, text, face=face)
 
@@ -125,20 +137,20 @@ class LessonHost(TeachingHost):
         return (
             others
             if self._learner_is_free
-            else [Action("show me", ("q",), "Show me", self._show_me), *others]
+            else [Action("show me", ("q",), msg("Show me"), self._show_me), *others]
         )
 
     def _ways_on(self) -> list[Action]:
         if self.lesson.exercises:
             first = partial(self._course.open_exercise, 0)
             return [
-                Action("now try unaided", ("space",), "Now try unaided", first, primary=True),
+                Action("now try unaided", ("space",), msg("Now try unaided"), first, primary=True),
                 self._skip(),
             ]
         if self._course.id == BASICS and not self._course.then:
             return [
                 self._way_out(),
-                Action("strands", ("b",), "Strands", partial(self._table.router.learn, STRANDS)),
+                Action("strands", ("b",), msg("Strands"), partial(self._table.router.learn, STRANDS)),
             ]
         return [self._way_out()]
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from knotdice.bots.questions import Hint
-from knotdice.core.words import listed
+from knotdice.core.messages import all_of, msg, msg_in, sentences
 from knotdice.engine.match import Match
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
@@ -22,14 +22,16 @@ _SPEEDS = (1, 2, 4, 8, 0.5)
 _PAUSE_SECONDS = 0.45
 _LONGEST_WAIT = 2.0
 _SLOTS = (
-    KeySlot("space", "Pause"),
-    KeySlot("left", "Back"),
-    KeySlot("right", "Step"),
-    KeySlot("up", "Speed ×0.5"),
+    KeySlot("space", msg_in("a replay", "Pause")),
+    KeySlot("left", msg_in("a replay", "Back")),
+    KeySlot("right", msg_in("a replay", "Step")),
+    KeySlot("up", msg("Speed ×{speed}", speed=0.5)),
 )
 
 
 class ReplayHost(Host):
+    """The host of a replay."""
+
     name = "replay"
     is_replay = True
     extra_room = 40
@@ -40,9 +42,9 @@ class ReplayHost(Host):
         """`back` is the table at which the game has just ended."""
         router = table.router
         self._way_out = (
-            Action("back to the result", ("v",), "Back to the result", partial(router.back_to, back))
+            Action("back to the result", ("v",), msg("Back to the result"), partial(router.back_to, back))
             if back
-            else Action("menu", ("m",), "Main menu", router.to_menu)
+            else Action("menu", ("m",), msg("Main menu"), router.to_menu)
         )
         review = Action(
             "review", (slots.REVIEW.key,), slots.REVIEW.label, partial(router.review, whole, back)
@@ -110,8 +112,8 @@ class ReplayHost(Host):
         with shell.reporting():
             seated = self._table.router.play_on(match, self.name, self.advice())
             taken = [now.name for now, was in zip(seated, match.players, strict=True) if now != was]
-            seats = f" You play for {listed(taken)}." if taken else ""
-            shell.notify(f"A new game, with new dice. It is unranked.{seats}")
+            seats = msg("You play for {names}.", names=all_of(taken)) if taken else ""
+            shell.notify(sentences(msg("A new game, with new dice. It is unranked."), seats))
 
     def prompt(self, usual: Prompt) -> Prompt:
         """A race has words of its own for how it stands."""
@@ -119,13 +121,13 @@ class ReplayHost(Host):
         if table.match.outcome or table.match.game.info.timed:
             return usual
         seat = table.match.log[table.moves_shown - 1].seat if table.moves_shown else None
-        return Prompt("Replay", table.caption(), seat)
+        return Prompt(msg_in("a title", "Replay"), table.caption(), seat)
 
     def bar(self, usual: Bar) -> Bar:
         last = (
-            KeySlot("p", "Save a picture")
+            KeySlot("p", msg("Save a picture"))
             if self._table.match.outcome
-            else KeySlot("enter", "Play on from here")
+            else KeySlot("enter", msg("Play on from here"))
         )
         way_out = KeySlot(self._way_out.keys[0], self._way_out.label)
         taken = {slot.key for slot in _SLOTS}
@@ -138,30 +140,43 @@ class ReplayHost(Host):
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)
         last = (
-            Action("picture", ("p",), "Save a picture", self._table.save_picture)
+            Action("picture", ("p",), msg("Save a picture"), self._table.save_picture)
             if self._table.match.outcome
-            else Action("play on", ("enter",), "Play on from here", self._play_on)
+            else Action("play on", ("enter",), msg("Play on from here"), self._play_on)
         )
         return [
             Action(
-                "toggle playing", ("space",), "Pause" if self.playing else "Play", self._toggle, primary=True
+                "toggle playing",
+                ("space",),
+                msg_in("a replay", "Pause") if self.playing else msg_in("a replay", "Play"),
+                self._toggle,
+                primary=True,
             ),
-            Action("back", ("left",), "Back", partial(self.seek, position - 1), repeats=True),
-            Action("step", ("right",), "Step", partial(self.seek, position + 1), repeats=True),
-            Action("speed", ("up",), f"Speed ×{self.speed:g}", self._change_speed),
+            Action(
+                "back", ("left",), msg_in("a replay", "Back"), partial(self.seek, position - 1), repeats=True
+            ),
+            Action(
+                "step", ("right",), msg_in("a replay", "Step"), partial(self.seek, position + 1), repeats=True
+            ),
+            Action("speed", ("up",), msg("Speed ×{speed}", speed=self.speed), self._change_speed),
             Action(
                 "back ten",
                 ("shift+left",),
-                "Back ten",
+                msg("Back ten"),
                 partial(self.seek, position - 10),
                 False,
                 repeats=True,
             ),
             Action(
-                "on ten", ("shift+right",), "On ten", partial(self.seek, position + 10), False, repeats=True
+                "on ten",
+                ("shift+right",),
+                msg("On ten"),
+                partial(self.seek, position + 10),
+                False,
+                repeats=True,
             ),
-            Action("to the start", ("0",), "To the start", partial(self.seek, 0), False),
-            Action("to the end", ("end",), "To the end", partial(self.seek, end), False),
+            Action("to the start", ("0",), msg("To the start"), partial(self.seek, 0), False),
+            Action("to the end", ("end",), msg("To the end"), partial(self.seek, end), False),
             last,
             *self._reviewing,
             self._way_out,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.table.host import Host
 from knotdice.table.lesson import STRANDS, Lesson
 from knotdice.table.panels import Heading
@@ -23,6 +23,8 @@ class Course(NamedTuple):
 
 
 class TeachingHost(Host):
+    """The base of a lesson's two hosts."""
+
     banner_height = 86
     lists_moves = False
 
@@ -31,32 +33,39 @@ class TeachingHost(Host):
         self._table, self._match, self._course = table, table.match, course
 
     def heading(self, usual: Heading) -> Heading:
-        subtitle = f"Next: {self._course.next_name}" if self._course.then else "A lesson"
+        subtitle = (
+            msg("Next: {lesson}", lesson=self._course.next_name) if self._course.then else msg("A lesson")
+        )
         return (
             Heading(self.lesson.title, subtitle) if self.lesson.title else usual._replace(subtitle=subtitle)
         )
 
     def bar(self, usual: Bar) -> Bar:
-        corner = (KeySlot("q", "Show me"), *(KeySlot(each.keys[0], each.label) for each in self._revision()))
+        corner = (
+            KeySlot("q", msg("Show me")),
+            *(KeySlot(each.keys[0], each.label) for each in self._revision()),
+        )
         return usual._replace(extras=(*usual.extras, KeySlot("f3", self._skip().label)), corner=corner)
 
     def _revision(self) -> list[Action]:
         """A way back to the lesson on strands, for a game that turns on them."""
         again = Action(
-            "strands", ("b",), "Strands", lambda: self._table.router.learn(STRANDS, self._course.id)
+            "strands", ("b",), msg("Strands"), lambda: self._table.router.learn(STRANDS, self._course.id)
         )
         return [again] if STRANDS in self.lesson.needs else []
 
     def _skip(self) -> Action:
         name = self._course.next_name
-        return Action("skip", ("f3",), f"Skip to {name}" if name else "Skip", self._leave)
+        return Action(
+            "skip", ("f3",), msg("Skip to {lesson}", lesson=name) if name else msg("Skip"), self._leave
+        )
 
     def _way_out(self) -> Action:
-        label = "Choose a game" if self.lesson.title else "Set up a game"
+        label = msg("Choose a game") if self.lesson.title else msg("Set up a game")
         return Action(
             "leave lesson",
             ("space", "f3"),
-            "Next lesson" if self._course.then else label,
+            msg("Next lesson") if self._course.then else label,
             self._leave,
             primary=True,
         )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
 from knotdice.core.faces import SIDES, Glyph, Side, turned, turns_of
+from knotdice.core.messages import msg, msg_in
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Grid, Push, lane, outside
 from knotdice.stage.layout import Colour, DieView, Layout, Mark, Shape, faded
@@ -20,7 +21,7 @@ from knotdice.ui.controls import Action
 
 
 class PushOffer(NamedTuple):
-    """What the mover may push. There are no entries when it is not time to."""
+    """The pushes that are open to the mover. There are no entries when it is not time to push."""
 
     grid: Grid
     die: Die | None
@@ -41,6 +42,8 @@ def entry_arrow(cell: Cell, side: Side, colour: Colour, size: float) -> Mark:
 
 
 class Pushing(Tool):
+    """The tool for pushing a die into a square of dice."""
+
     def __init__(self, table: ToolTable[Any], offer: Callable[[], PushOffer], glyph: Glyph = "") -> None:
         """`glyph` is the first choice, where any face may be pushed."""
         super().__init__(table)
@@ -74,8 +77,10 @@ class Pushing(Tool):
     def actions(self) -> list[Action]:
         if not self.entries:
             return []
-        turn = Action("turn", ("r",), "Turn", self.turn, in_bar=turned(self.glyph) != self.glyph)
-        return [*self.entries.actions("Edge", "Push", self._push_at), turn]
+        turn = Action(
+            "turn", ("r",), msg_in("a die", "Turn"), self.turn, in_bar=turned(self.glyph) != self.glyph
+        )
+        return [*self.entries.actions(msg("Edge"), msg("Push"), self._push_at), turn]
 
     def decorate(self, layout: Layout) -> None:
         die, chosen = self.offer.die, self.entries.chosen

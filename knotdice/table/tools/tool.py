@@ -15,6 +15,8 @@ ClickHandler: TypeAlias = Callable[[Ray, int | None], bool]
 
 
 class Tool:
+    """One way to turn the pointer and the keys into moves."""
+
     def __init__(self, table: ToolTable[Any]) -> None:
         self.table = table
 

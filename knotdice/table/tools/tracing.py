@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg_n
 from knotdice.core.strands import Strand
-from knotdice.core.words import dice
 from knotdice.engine.pieces import Page
 from knotdice.engine.pushing import Grid
 from knotdice.stage.layout import Colour, Layout
@@ -18,6 +17,8 @@ _TRACE: Colour = (1.0, 0.98, 0.85, 0.92)
 
 
 class Tracing(Tool):
+    """The tool that lights one strand."""
+
     def __init__(
         self, table: ToolTable[Any], grid: Callable[[], Grid | Page], is_hidden: Callable[[], bool]
     ) -> None:
@@ -40,8 +41,14 @@ class Tracing(Tool):
     def description(self) -> Text:
         if self.traced is None:
             return ""
-        kind = "a closed loop" if self.traced.is_loop else "an open strand"
-        return f"This is {kind} over {dice(len(self.traced.cells))}."
+        count = len(self.traced.cells)
+        if self.traced.is_loop:
+            return msg_n(
+                "This is a closed loop over {count} die.", "This is a closed loop over {count} dice.", count
+            )
+        return msg_n(
+            "This is an open strand over {count} die.", "This is an open strand over {count} dice.", count
+        )
 
     def decorate(self, layout: Layout) -> None:
         if self.traced and not self._is_hidden():

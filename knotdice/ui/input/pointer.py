@@ -14,6 +14,8 @@ _ORBIT_PER_UNIT = 0.0065
 
 @dataclass
 class _Click:
+    """The last click, which the next may double."""
+
     at: tuple[float, float]
     target: object
     age: float | None = None  # It counts from the first frame after, however long the click took to handle.
@@ -21,6 +23,8 @@ class _Click:
 
 @dataclass
 class _ButtonHold:
+    """A press of a button that has not yet been let go."""
+
     button: str
     start: tuple[float, float]
     shift: bool
@@ -32,7 +36,10 @@ class _ButtonHold:
 
 
 class Pointer:
-    """Positions are framebuffer pixels from the top left. Buttons are `left`, `right` and `middle`."""
+    """The mouse or trackpad, whose events it gives to a control, the scene or the camera.
+
+    Positions are framebuffer pixels from the top left. Buttons are `left`, `right` and `middle`.
+    """
 
     def __init__(self, director: Director) -> None:
         self._director = director

@@ -18,13 +18,15 @@ _MOST_UNDOS = 200
 
 
 class _Draft(NamedTuple):
+    """A state of a field that undo can bring back."""
+
     text: str
     caret: int
     anchor: int
 
 
 class Clipboard:
-    """Stands in for the system's where there is no window."""
+    """A stand-in for the system's clipboard, where there is no window."""
 
     def __init__(self) -> None:
         self._text = ""
@@ -37,6 +39,8 @@ class Clipboard:
 
 
 class TextBuffer:
+    """The text in a field, with its caret, its selection and its undo."""
+
     def __init__(self, text: str = "", limit: int = 40, multiline: bool = False) -> None:
         self.text = text
         self.limit = limit

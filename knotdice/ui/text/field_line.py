@@ -7,6 +7,8 @@ from knotdice.ui.theme import Style
 
 
 class FieldLine:
+    """One line of a text field, as it lies on the screen."""
+
     def __init__(self, buffer: TextBuffer, number: int, row: Rect, style: Style, scale: float) -> None:
         start, end = buffer.lines[number]
         mark = direction.mark_for_typed(buffer.text, start)

@@ -21,7 +21,7 @@ _LONGEST_LINE = 400
 
 
 class Span(NamedTuple):
-    """Where one cluster is in a line's text, and where its reading starts and stops on the screen."""
+    """The place of one cluster in a line's text, and where its reading starts and stops on the screen."""
 
     start: int
     end: int
@@ -30,7 +30,7 @@ class Span(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """What a line is drawn on, in pixels. It has a margin all round for letters that overhang."""
+    """The image that a line is drawn on, in pixels. It has a margin for letters that overhang."""
 
     size: tuple[int, int]
     margin: int

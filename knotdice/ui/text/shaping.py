@@ -14,7 +14,9 @@ from knotdice.ui.text.segments import boundaries
 from knotdice.ui.text.typefaces import UNITS, Typeface, is_bold
 
 
-class Glyph(NamedTuple):
+class PlacedGlyph(NamedTuple):
+    """One shape of a font, placed in its run."""
+
     number: int
     x: float  # From the start of its run.
     rise: float
@@ -28,11 +30,13 @@ class Run(NamedTuple):
     from_the_right: bool
     typeface: Typeface | None
     width: float
-    glyphs: tuple[Glyph, ...] = ()
+    glyphs: tuple[PlacedGlyph, ...] = ()
     advances: tuple[float, ...] = ()  # For each cluster, in reading order.
 
 
 class _Setting(NamedTuple):
+    """The direction, script and typeface of one cluster."""
+
     level: int
     script: str
     typeface: Typeface | None
@@ -100,7 +104,7 @@ def _run(line: str, cuts: tuple[int, ...], setting: _Setting, font: str, pixels:
     glyphs, pen, unit = [], 0.0, pixels / UNITS
     advance_at: dict[int, float] = defaultdict(float)
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-        glyphs.append(Glyph(info.codepoint, pen + position.x_offset * unit, position.y_offset * unit))
+        glyphs.append(PlacedGlyph(info.codepoint, pen + position.x_offset * unit, position.y_offset * unit))
         advance_at[info.cluster] += position.x_advance * unit
         pen += position.x_advance * unit
     return Run(text, cuts, from_the_right, setting.typeface, pen, tuple(glyphs), _shares(cuts, advance_at))

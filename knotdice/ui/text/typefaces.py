@@ -23,6 +23,8 @@ def is_bold(font: str) -> bool:
 
 
 class Typeface:
+    """A font file, as the shaper reads it."""
+
     def __init__(self, face: hb.Face, path: Path) -> None:
         self._face, self._path = face, path
         self._is_variable = any(axis.tag == "wght" for axis in face.axis_infos)
