@@ -170,6 +170,20 @@ class TestOsbox:
             state = self.box(before, *options, scores=(10, 3)).do(f"push W 0 {glyph}").state
             assert (state.scores, drawn(state.grid), state.turn) == ((10 + points, 3), after, 1)
 
+    @pytest.mark.parametrize(
+        ("before", "after"),
+        [("╮... ╰╯.. .... ╶──╴", ".... .... .... ╶──╴"), ("╮..╷ ╰╯.│ ...╵ ....", "...╷ ...│ ...╵ ....")],
+        ids=["row", "column"],
+    )
+    def test_a_loop_in_one_line_scores_nothing_and_stays_when_a_knot_closes(self, before, after):
+        """Alone, such a loop is passed over by the quick test for a bend, and never meets the rule itself."""
+        state = self.box(before).do("push W 0 ╭").state
+        assert (state.scores, drawn(state.grid)) == ((4, 0), after)
+
+    @pytest.mark.parametrize(("move", "winners"), [("resign", (1,)), ("agree-draw", ())])
+    def test_the_scores_stand_when_the_leader_concedes(self, move, winners):
+        assert self.box(".... .... .... ....", scores=(7, 3)).do(move).result == ((7, 3), winners)
+
     @pytest.mark.parametrize(("scores", "winners"), [((4, 3), (0,)), ((3, 4), (1,)), ((4, 4), ())])
     def test_a_full_grid_ends_the_game(self, scores, winners):
         assert self.box("┼┼┼. ┼┼┼┼ ┼┼┼┼ ┼┼┼┼", scores=scores).do("push W 0 ┼").result == (scores, winners)
