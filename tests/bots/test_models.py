@@ -5,33 +5,38 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from knotdice.bots.deep.model import KINDS, UNROLLED
 from knotdice.bots.deep_search import DeepSearch
+from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
 from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws, seeded
+from knotdice.engine.options import TWO_SETS, written
 from knotdice.games.kells import model as kells
 from knotdice.games.registry import GAMES
 from tests.bots.positions import choice
 
-SET_UPS = [
-    ("kells", 1, ()),
-    ("kells", 3, ()),
-    ("kells", 2, ("advanced",)),
-    ("distance", 2, ()),
-    ("distance", 2, ("pleasing",)),
-    ("yarn", 2, ()),
-    ("yarn", 2, ("advanced",)),
-    ("osbox", 2, ()),
-    ("osbox", 2, ("any-side", "crossings")),
-    ("coillte", 2, ()),
-]
+
+def set_ups(*games, marks=()):
+    """For every number of players: no option, each alone, and all at once. They come from the specs."""
+    found = {}
+    for game in games:
+        spec = GAMES[game]
+        for players in spec.info.players:
+            variants = spec.info.variants(players)
+            one_of_each = {variant.option.name: variant for variant in variants}.values()
+            for chosen in ([], *([each] for each in variants), one_of_each):
+                options = written(spec.rules(players, chosen).options)
+                name = "-".join((game, str(players), *options))
+                found[name] = pytest.param(game, players, options, id=name, marks=marks)
+    return list(found.values())
 
 
-def judge_of(spec, match, seat):
+MODELLED = [game for game, spec in GAMES.items() if spec.strategy.evaluator.model is not Evaluator.model]
+
+
+def evaluator_of(spec, match, seat):
     return spec.strategy.evaluator(match.game, seat, Draws(seeded(0), 0), plain=match.game.info.id != "yarn")
 
 
@@ -51,26 +56,27 @@ def turns_met(spec, match):
         if not (active := match.game.active(event.state)):
             continue
         seat = min(active)
-        evaluator = judge_of(spec, match, seat)
+        evaluator = evaluator_of(spec, match, seat)
         model = evaluator.model(event.state)
         begins = evaluator.between_turns(event.state) and (seat != event.seat or match.game.players == 1)
         if model and begins and len(getattr(event.state, "loose", ())) != 1:
             yield evaluator, model, model.encode(event.state, event.seat), event.state
 
 
-@pytest.mark.parametrize(("game", "players", "options"), SET_UPS)
-@settings(max_examples=2, deadline=None, derandomize=True, database=None)
-@given(seed=st.integers(0, 10_000))
+@pytest.mark.parametrize(("game", "players", "options"), set_ups(*MODELLED))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_model_offers_just_the_turns_that_the_rules_do(game, players, options, seed):
     spec = GAMES[game]
     match = spec.new_match(["random" if game == "distance" else "easy"] * players, seed, options)
     spec.play_out(match, 40)
-    for evaluator, model, row, state in turns_met(spec, match):
-        study = DeepSearch(evaluator, model, state, match.game.moves(state, evaluator.seat)[:1])
+    met = list(turns_met(spec, match))
+    assert bool(met) != (game == "distance" and match.game.has(TWO_SETS)), "only that has no model"
+    for evaluator, model, row, state in met:
+        search = DeepSearch(evaluator, model, state, match.game.moves(state, evaluator.seat)[:1])
         by_rules = {
             (group, alike(game, np.frombuffer(end, model.dtype)))
             for move in match.game.moves(state, evaluator.seat)
-            for group, end in study._ends(state, move)
+            for group, end in search._ends(state, move)
         }
         turns = model.turns(row[None])
         groups = np.where(turns.group == UNROLLED, UNROLLED, (turns.group - 1) % KINDS + 1)
@@ -90,14 +96,16 @@ def chance_to_win_now(game, state, seat):
 
 
 @pytest.mark.parametrize(
-    ("game", "games"), [("yarn", 4), pytest.param("coillte", 16, marks=pytest.mark.slow)]
+    ("game", "players", "options"),
+    set_ups("yarn") + set_ups("coillte", marks=pytest.mark.slow),
 )
-def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, games):
+def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, players, options):
     spec, chances = GAMES[game], set()
-    for seed in range(games):
-        match = spec.new_match(["random"] * 2, seed)
+    for seed in range(4 if game == "yarn" else 16):
+        match = spec.new_match(["random"] * players, seed, options)
         spec.play_out(match, 300)
-        for left, (evaluator, _, row, state) in enumerate(reversed(list(turns_met(spec, match)))):
+        in_play = [each for each in turns_met(spec, match) if not getattr(each[-1], "loose", ())]
+        for left, (evaluator, _, row, state) in enumerate(reversed(in_play)):
             model = spec.strategy.evaluator(match.game, evaluator.seat, evaluator.luck, plain=True).model(
                 state
             )
@@ -106,13 +114,13 @@ def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, games):
                 exact = chance_to_win_now(match.game, state, evaluator.seat)
                 assert value == pytest.approx(exact, abs=0.002)
                 chances.add(exact)
-    assert len(chances) >= 3
+    assert len(chances) >= (2 if "advanced" in options else 3)  # There a die is rolled only once.
 
 
-@pytest.mark.parametrize("options", [(), ("any-side", "crossings")])
-def test_osbox_is_judged_by_the_lead_after_the_best_knot(options):
-    spec, gains = GAMES["osbox"], set()
-    match = spec.new_match(["easy"] * 2, 3, options)
+@pytest.mark.parametrize(("game", "players", "options"), set_ups("osbox"))
+def test_osbox_is_judged_by_the_lead_after_the_best_knot(game, players, options):
+    spec, gains = GAMES[game], set()
+    match = spec.new_match(["easy"] * players, 3, options)
     spec.play_out(match, 20)
     for evaluator, model, row, state in turns_met(spec, match):
         seat = evaluator.seat

@@ -1,5 +1,7 @@
 """A Celtic Yarn as rows of numbers. A position is worth the mover's exact chance of a win this turn."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from knotdice.bots.deep.model import (
@@ -22,9 +24,10 @@ from knotdice.core.faces import OPEN_BITS, SIDES, TURNS, Side
 from knotdice.engine.pushing import Grid, lane
 from knotdice.games.yarn.rules import ADVANCED, SHORTEST_WIN, SIZE, STEPS_UP, Yarn, YarnPhase, YarnState
 
-# A row has the nine patterns, the mover's kind of die and the other's, the mover's seat, and a mark of loss.
+# A row has the nine patterns, the mover's kind of die and the other's, the mover's seat, a mark of loss,
+# and a mark that this is the first push of a fair start.
 CELLS = SIZE**2
-_OWN, _OTHER, _SEAT, _LOST, LENGTH = 9, 10, 11, 12, 16
+_OWN, _OTHER, _SEAT, _LOST, _FAIR_START, LENGTH = 9, 10, 11, 12, 13, 16
 _NONE = KINDS  # In place of a kind: no die, or one that must be rolled.
 _GRID = Grid.empty(SIZE)
 # By seat: the cells of each of its lanes, and for each cell, the one whose die a push brings to it.
@@ -89,15 +92,39 @@ def has_winning_strand(rows: Rows) -> Array:
     return won
 
 
-def _pushes(rows: Rows, offers: Array) -> tuple[Array, Array, Array, Rows]:
-    """For the patterns that each row is offered: each push's row, pattern and fallen die, and its tangle."""
+class _Pushes(NamedTuple):
+    """Some ways to push a die into some tangles."""
+
+    row: Array
+    kind: Array
+    fallen: Array  # The pattern of the die that falls out.
+    after: Rows
+    won: Array
+
+
+def _legal_pushes(rows: Rows, offers: Array) -> _Pushes:
+    """With a fair start a push may not win, unless every push of that die would."""
+    pushes = _every_push(rows, offers)
+    if not rows[:, _FAIR_START].any():
+        return pushes
+    row, kind, _, after, won = pushes
+    after[:, _FAIR_START] = 0
+    can_miss = np.zeros((len(rows), KINDS), bool)
+    can_miss[row[~won], kind[~won]] = True
+    is_unfair = won & (rows[row, _FAIR_START] == 1) & can_miss[row, kind]
+    return _Pushes(*(each[~is_unfair] for each in pushes))
+
+
+def _every_push(rows: Rows, offers: Array) -> _Pushes:
+    """Of the patterns that each row is offered."""
     lanes, every = _LANES[rows[:, _SEAT]], np.arange(len(rows))[:, None]
     shifted = rows[every[:, :, None], _BROUGHT[rows[:, _SEAT]]]
     row, offer = np.nonzero(offers)
     after = shifted[row].reshape(-1, LENGTH)
     pattern = PATTERNS[offer].repeat(lanes.shape[1])
     after.ravel()[np.arange(0, after.size, LENGTH) + lanes[row, :, 0].ravel()] = pattern
-    return row.repeat(lanes.shape[1]), pattern, rows[every, lanes[:, :, -1]][row].ravel(), after
+    fallen = rows[every, lanes[:, :, -1]][row].ravel()
+    return _Pushes(row.repeat(lanes.shape[1]), KIND_OF[pattern], fallen, after, has_winning_strand(after))
 
 
 class YarnModel(Model[YarnState]):
@@ -120,11 +147,12 @@ class YarnModel(Model[YarnState]):
                 kind_of(own) if own and state.phase not in (YarnPhase.SET_UP, YarnPhase.MUST_ROLL) else _NONE
             )
             row[_OTHER], row[_SEAT] = kind_of(other) if other and not self.is_advanced else 0, 1 - mover
+            row[_FAIR_START] = state.is_fair_start
         return row
 
     def turns(self, rows: Rows) -> Turns:
-        parent, pattern, fallen, after = _pushes(rows, self._offers(rows))
-        held, kind, won = rows[parent, _OWN], KIND_OF[pattern], has_winning_strand(after)
+        parent, kind, fallen, after, won = _legal_pushes(rows, self._offers(rows))
+        held = rows[parent, _OWN]
         after[:, _SEAT] ^= 1
         if self.is_advanced:
             push, stepped_up = np.nonzero(_STEPS_UP[KIND_OF[fallen]])
@@ -154,7 +182,6 @@ class YarnModel(Model[YarnState]):
 
     def _winning_kinds(self, rows: Rows, offers: Array) -> Array:
         kinds, used = np.zeros((len(rows), KINDS), bool), np.flatnonzero(offers.any(axis=1))
-        row, pattern, _, after = _pushes(rows[used], offers[used])
-        won = has_winning_strand(after)
-        kinds[used[row[won]], KIND_OF[pattern[won]]] = True
+        pushes = _legal_pushes(rows[used], offers[used])
+        kinds[used[pushes.row[pushes.won]], pushes.kind[pushes.won]] = True
         return kinds
