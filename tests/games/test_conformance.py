@@ -103,7 +103,7 @@ def test_a_whole_game(game_id, players, options):
     outcome = table.outcome
     assert isinstance(outcome.reason, Enum)
     assert len(outcome.scores) == players and set(outcome.winners) <= set(range(players))
-    assert table.ending.endswith(".") and not table.active
+    assert str(table.ending).endswith(".") and not table.active
     examine(table, table.time, rng, seen)
     replayed = read_match(write_record(table))
     assert (replayed.state, replayed.outcome) == (table.state, outcome)

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from knotdice.core.faces import FACE_OF, GLYPHS, Face
+from knotdice.core.messages import sentences
 from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.rules import Step
@@ -78,11 +79,11 @@ class TestYarn:
 
     def test_a_near_miss_says_what_it_lacks(self):
         def lacks(rows):
-            return {yarn.shortcoming(strand) for strand in yarn.near_misses(board(rows))}
+            return {str(sentences(*yarn.shortcomings(strand))) for strand in yarn.near_misses(board(rows))}
 
-        assert lacks("──╮ ╶╴│ ╶╴│") == {"an end is underneath"}
-        assert "both ends leave on the same side" in lacks("─╮╷ ─╯│ ╶╴╵")
-        assert "it is too short, with 3 dice of 4" in lacks("╶─╴ ╷╶╴ ┴╮╵")
+        assert lacks("──╮ ╶╴│ ╶╴│") == {"An end is underneath."}
+        assert "Both ends leave on the same side." in lacks("─╮╷ ─╯│ ╶╴╵")
+        assert "It is too short, with 3 dice of 4." in lacks("╶─╴ ╷╶╴ ┴╮╵")
 
 
 class TestAdvancedYarn:

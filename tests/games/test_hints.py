@@ -12,6 +12,7 @@ from knotdice.bots.questions import SeatView
 from knotdice.core.board import Extent, beside
 from knotdice.core.cube import showing
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
+from knotdice.core.nouns import face_name
 from knotdice.engine.moves import NextRound, Place, Reroll, Roll
 from knotdice.engine.pieces import find_die
 from knotdice.games.duels.rules import AgreeDraw, Resign
@@ -32,7 +33,7 @@ class Case:
     def __init__(self, game, state, seat, move):
         self.game, self.state, self.seat, self.move = game, state, seat, move
         self.after = self.play(state, move)
-        self.why = GAMES[game.info.id].strategy.reason(game, state, seat, move)
+        self.why = str(GAMES[game.info.id].strategy.reason(game, state, seat, move))
 
     def play(self, state, move, roll=0):
         return played(self.game, state, self.seat, move, roll)
@@ -51,6 +52,10 @@ class Case:
 def claims(pattern):
     """In a pattern, # is a number. The groups are handed to the check."""
     return lambda check: CLAIMS.setdefault(pattern, check)
+
+
+def name_of(die):
+    return str(face_name(FACE_OF[die.top]))
 
 
 # Kells, the Book and the Abbey
@@ -116,7 +121,7 @@ def _(case, count, joinable):
 @claims(r"The ([a-z -]+) fits nowhere(?:, and a reroll costs no die)?")
 def _(case, name):
     die = find_die(case.state.hands[case.seat], case.move.die)
-    return die.face_name == name and not ends_after_placing(case, case.state)
+    return name_of(die) == name and not ends_after_placing(case, case.state)
 
 
 @claims(r"This die cannot close every end as it lies, and # faces? in 6 could")
@@ -174,7 +179,7 @@ claims(r"Every corner starts as far from your rival, and no path leads to this o
     lambda c: not any(c.after.grid.board.is_joined(c.move.cell, side) for side in OPEN_SIDES["┼"])
 )
 claims(r"With the ([a-z -]+) as the chase, a token may take # steps?")(
-    lambda c, name, n: (c.after.chase.number, c.after.chase.face_name, c.after.steps) == (c.move.die, name, n)
+    lambda c, name, n: (c.after.chase.number, name_of(c.after.chase), c.after.steps) == (c.move.die, name, n)
 )
 claims(r"Fills the grid, and ends the game at # to #")(
     lambda c, own, other: c.after.ended.scores == ((own, other), (other, own))[c.seat]

@@ -24,6 +24,7 @@ from tests.games.test_hints import (
     ends,
     facing,
     fits,
+    name_of,
     own_and_best_rival,
     snake,
     winning_rolls,
@@ -134,7 +135,7 @@ CHECKS = {
         max(Extent.of(each).longest for each in c.after.page.board.designs) == n
     ),
     r"keeps (the .*) in hand": lambda c, names: (
-        re.split(r", | and ", names) == sorted(f"the {die.face_name}" for die in c.after.hands[c.seat])
+        re.split(r", | and ", names) == sorted(f"the {name_of(die)}" for die in c.after.hands[c.seat])
     ),
     r"gets a die that fits on # rolls? in 6": lambda c, n: (
         sum(bool(c.legal(Place, each)) for each in rolls(c)) == n
@@ -191,6 +192,6 @@ def test_every_merit_is_true(game_id):
     said = 0
     for case in cases(game_id)[:: 4 if game_id == "distance" else 1]:
         for fact in GAMES[game_id].strategy.scale.facts(case.game, case.state, case.seat, case.move):
-            assert is_true(fact.words, case), (fact, case.move, case.state)
+            assert is_true(str(fact.words), case), (fact, case.move, case.state)
             said += 1
     assert said > 20

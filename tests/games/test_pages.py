@@ -132,7 +132,8 @@ def test_the_races():
 def test_the_duels():
     won, lost = diagrams("yarn")
     assert yarn.winning_strand(won).cells == {(0, 1), (1, 1), (2, 1), (2, 2)}
-    assert [yarn.shortcoming(each) for each in yarn.near_misses(lost)] == ["an end is underneath"] * 2
+    faults = [list(map(str, yarn.shortcomings(each))) for each in yarn.near_misses(lost)]
+    assert faults == [["An end is underneath."]] * 2
     scored = [[(len(k.cells), len(k.pieces)) for k in osbox.scoring_knots(b)] for b in diagrams("osbox")]
     assert scored == [[(5, 8)], [(4, 4)]]
     assert list(coillte.routes(*diagrams("coillte"), (0, 0), 3)) == [(0, 0), (1, 0), (2, 0), (2, 1)]

@@ -10,7 +10,7 @@ from knotdice.engine.pushing import Push
 from knotdice.games.distance.rules import Travel
 from knotdice.games.snakes.rules import Bite
 from knotdice.games.yarn.faults import mark_faults
-from knotdice.games.yarn.rules import shortcoming
+from knotdice.games.yarn.rules import shortcomings
 from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shape
 from knotdice.table import panels
 from tests.golden.playthrough import recorded
@@ -59,7 +59,7 @@ def test_a_token_that_is_pushed_off_the_forest_is_spoken_of():
             pairs = zip(match.players, match.until(index).state.tokens, event.state.tokens, strict=True)
             for player, (x0, y0), (x1, y1) in pairs:
                 leapt = abs(x1 - x0) + abs(y1 - y0) > 1
-                sentence = narrator_of(match).sentence(index, len(match.log))
+                sentence = str(narrator_of(match).sentence(index, len(match.log)))
                 assert (f"{player.name}'s token came round" in sentence) == leapt
                 seen.add(leapt)
     assert seen == {True, False}
@@ -89,7 +89,7 @@ def test_the_push_that_ended_a_duel_keeps_its_arrow(hand, game_id):
 
 
 def test_two_ends_of_a_strand_at_one_edge_share_a_label():
-    for strand in filter(shortcoming, strands(from_rows(["╷╷╷", "╶─╴", "╶──"]))):
+    for strand in filter(shortcomings, strands(from_rows(["╷╷╷", "╶─╴", "╶──"]))):
         mark_faults(layout := Layout(), strand)
         assert len({tag.at for tag in layout.tags}) == len(layout.tags) > 0
 

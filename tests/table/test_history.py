@@ -16,7 +16,7 @@ from knotdice.games.races.rules import Call, Slide, Start, Turn
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played
 from knotdice.games.yarn.faults import mark_faults
-from knotdice.games.yarn.rules import shortcoming
+from knotdice.games.yarn.rules import shortcomings
 from knotdice.stage.layout import Layout, Shape
 from knotdice.stage.space import shifted
 from knotdice.table.history.marks import latest_marked
@@ -70,7 +70,7 @@ def test_the_words_are_true_to_the_moves():
             match.state.turn,
             next(m for m in match.game.moves(match.state, match.state.turn) if str(m) == f"push {text}"),
         )
-    assert [narrator_of(match).sentence(index, 5) for index in (1, 4)] == [
+    assert [str(narrator_of(match).sentence(index, 5)) for index in (1, 4)] == [
         "Player 2 pushed a chain up column 4.",
         "Player 1 pushed an end-cap right along row 2, for 3 points.",
     ]
@@ -229,9 +229,10 @@ def test_distance_shows_the_journeys_and_their_scores_before_a_die_is_placed(han
 def test_each_fault_of_a_strand_in_yarn_is_named_where_it_is():
     seen = set()
     for rows in (["╭─╮", "│┼│", "╵│╵"], ["┼┬─", "├╯│", "╰─┤"], ["╭╮│", "╰╯│", "──╯"], ["╷╷╷", "╰┴╮", "╭─╯"]):
-        for strand in filter(shortcoming, strands(from_rows(rows))):
+        for strand in filter(shortcomings, strands(from_rows(rows))):
             mark_faults(layout := Layout(), strand)
-            why, words = shortcoming(strand), " ".join(tag.text.lower() for tag in layout.tags)
+            why = " ".join(map(str, shortcomings(strand))).lower()
+            words = " ".join(str(tag.text).lower() for tag in layout.tags)
             for fault, tag in (
                 ("underneath",) * 2,
                 ("same side",) * 2,
@@ -242,8 +243,8 @@ def test_each_fault_of_a_strand_in_yarn_is_named_where_it_is():
                 assert fault not in why or tag in words
                 seen |= {fault} if fault in why else set()
             for end, tag in zip(strand.ends, layout.tags, strict=False):
-                assert (FLAT.cross((end.cell, end.side)) in layout.marks) == (tag.text != "On top")
-                assert tag.text != "On top" or end.over
+                assert (FLAT.cross((end.cell, end.side)) in layout.marks) == (str(tag.text) != "On top")
+                assert str(tag.text) != "On top" or end.over
     assert len(seen) == 5
 
 

@@ -117,7 +117,9 @@ def test_a_trial_can_be_solved_but_seldom_by_luck(lesson_id):
 
 def test_what_the_trials_say_of_themselves_is_true():
     misses = [
-        verdict for _, verdict in attempts(*trial_of("yarn", 1)) if verdict.text.endswith("is underneath.")
+        verdict
+        for _, verdict in attempts(*trial_of("yarn", 1))
+        if str(verdict.text).endswith("is underneath.")
     ]
     assert 5 in {len(each.strand.cells) for each in misses if "short" not in each.text}
     assert any("one line" in verdict.text for _, verdict in attempts(*trial_of("osbox", 0)))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg
 from knotdice.games.coillte.bot import CoillteEvaluator
 from knotdice.games.coillte.hints import coillte_reason
 from knotdice.games.coillte.lesson import LESSON
@@ -27,15 +28,15 @@ SPEC = GameSpec(
         Genre.DUEL,
         10,
         Complexity.MEDIUM,
-        "Shift the forest's paths, and catch the other token.",
+        msg("Shift the forest's paths, and catch the other token."),
         pictured=Moment(players=2, seed=1, moves=7),
-        starter="The other player chooses the corners.",
+        starter=msg("The other player chooses the corners."),
     ),
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
         CoillteEvaluator,
         coillte_reason,
-        Scale(Measure.EDGE, "Who is nearer a capture, a few turns ahead", 0.12, duel_facts),
+        Scale(Measure.EDGE, msg("Who is nearer a capture, a few turns ahead"), 0.12, duel_facts),
     ),
 )

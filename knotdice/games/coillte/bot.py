@@ -16,6 +16,8 @@ _LONGEST_RUN = 3
 
 
 class CoillteEvaluator(Evaluator[CoillteState]):
+    """An evaluator of how near the tokens are."""
+
     turns = 2
     always_noticed = 8  # A step is plain to see, though a push is not.
     work = 4000

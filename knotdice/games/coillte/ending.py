@@ -1,7 +1,8 @@
 """The end of Tri na Coillte."""
 
 from knotdice.core.board import Cell
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_n
+from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.rules import CoillteState, Step
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.stage.layout import Layout
@@ -9,19 +10,23 @@ from knotdice.table.endings.ending import ScoreLine, Tally, lit_knotwork
 
 
 class CoillteEnding(DuelEnding[CoillteState]):
+    """The ending of Tri na Coillte, which lights the way to the catch."""
+
     has_scores = False
 
     def winning_tally(self, seat: int) -> Tally:
         turns = sum(event.seat == seat and isinstance(event.move, Step) for event in self.match.log)
-        steps = counted(len(self._route) - 1, "step")
-        lines = [ScoreLine(f"Caught in {steps}")]
-        return Tally(turns, "turn of the chase" if turns == 1 else "turns of the chase", lines)
+        lines = [ScoreLine(msg("Caught in {steps}", steps=steps(len(self._route) - 1)))]
+        # For translators: it stands under a large number.
+        return Tally(turns, msg_n("turn of the chase", "turns of the chase", turns), lines)
 
-    def outplayed(self, seat: int) -> str:
-        steps = counted(self.match.previous_state.steps, "step")
-        return (
-            f"{self.name(seat)} stopped where one push could bring the token within reach, "
-            f"and the chase gave {steps} to {self.name(self.winner)}."
+    def outplayed(self, seat: int) -> Message:
+        return msg(
+            "{name} stopped where one push could bring the token within reach, "
+            "and the chase gave {steps} to {winner}.",
+            name=self.name(seat),
+            steps=steps(self.match.previous_state.steps),
+            winner=self.name(self.winner),
         )
 
     def decorate(self, layout: Layout) -> None:

@@ -70,6 +70,8 @@ def _steps_apart(planes: Array, tokens: Array) -> Array:
 
 
 class CoillteModel(Model[CoillteState]):
+    """The model of Tri na Coillte, on bitboards."""
+
     dtype = np.uint16
     work = 160
     doubt = WIN // 10

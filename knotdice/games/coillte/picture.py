@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from knotdice.core.board import Cell
-from knotdice.core.words import counted
+from knotdice.core.messages import msg
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane, outside
+from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
@@ -30,6 +31,8 @@ def _token_id(seat: int) -> str:
 
 @dataclass(frozen=True)
 class CoilltePicture(DuelPicture[CoillteState]):
+    """The picture of the forest, its tokens, the tree and the chase."""
+
     finish = Finish.MOSS
     has_landed: bool = True  # The last move has been shown, so the tokens may be ringed.
 
@@ -41,9 +44,9 @@ class CoilltePicture(DuelPicture[CoillteState]):
         self.lay_grid(layout, state, marked_sides=False)
         named = state.phase not in (CoilltePhase.CORNER, CoilltePhase.FIRST_ROLL, CoilltePhase.NAME_CHASE)
         pushing = bool(self.game.glyphs(state)) and not state.ended
-        tree = "Rolled: push it" if state.phase is CoilltePhase.PUSH else "Tree"
+        tree = msg("Rolled: push it") if state.phase is CoilltePhase.PUSH else msg("Tree")
         _TREE.lay(layout, tree if named else "", lit=pushing)
-        _CHASE.lay(layout, f"Chase: {counted(state.steps, 'step')}" if named else "")
+        _CHASE.lay(layout, msg("Chase: {steps}", steps=steps(state.steps)) if named else "")
         layout.dice += self.on_tray(_TREE, [state.tree]) + self.on_tray(_CHASE, [state.chase])
         spare = self.look(len(self.match.players)).paint  # The first empty seat's colour is nobody's.
         layout.tokens.append(TokenView("chase", (_CHASE.x, 0, _CHASE.z - 1.75), spare))

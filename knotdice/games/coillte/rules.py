@@ -7,11 +7,12 @@ from enum import Enum, auto
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph, Side, turns_of
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg
 from knotdice.engine.game import Chance, GameInfo, Refusal
 from knotdice.engine.moves import Move, Roll
 from knotdice.engine.pieces import with_item
 from knotdice.engine.pushing import Grid, Push, lane
+from knotdice.games.coillte.nouns import steps
 from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victory
 
 SIZE = 4
@@ -26,7 +27,7 @@ class Corner(Move):
 
 @dataclass(frozen=True, slots=True)
 class Chase(Move):
-    """Name which of the two rolled dice starts as the chase."""
+    """The choice of which of the two rolled dice starts as the chase."""
 
     verb = "chase"
     die: int
@@ -53,6 +54,8 @@ class CoilltePhase(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CoillteState(DuelState):
+    """A position in Tri na Coillte."""
+
     phase: CoilltePhase
     tree: Die  # The die that goes in next.
     chase: Die
@@ -68,12 +71,12 @@ class CoillteState(DuelState):
         return routes(self.grid.board, self.tokens[self.turn], self.steps)
 
 
-def routes(board: Board, start: Cell, steps: int) -> dict[Cell, tuple[Cell, ...]]:
+def routes(board: Board, start: Cell, most_steps: int) -> dict[Cell, tuple[Cell, ...]]:
     """Each cell in reach, the start included, with the cells on a shortest way to it."""
     found: dict[Cell, tuple[Cell, ...]] = {start: ()}
     queue = [start]
     for cell in queue:
-        for near in board.joined_to(cell) if len(found[cell]) < steps else ():
+        for near in board.joined_to(cell) if len(found[cell]) < most_steps else ():
             if near not in found:
                 found[near] = (*found[cell], near)
                 queue.append(near)
@@ -87,16 +90,18 @@ def carried(token: Cell, push: Push) -> Cell:
 
 
 _WHAT_TO_DO = {
-    CoilltePhase.CORNER: "Choose one of the four corners to start in.",
-    CoilltePhase.FIRST_ROLL: "Roll the two extra dice first.",
-    CoilltePhase.NAME_CHASE: "Choose which of the two dice is the chase.",
-    CoilltePhase.CHOOSE: "Push the tree in, or roll the chase, before you move.",
-    CoilltePhase.PUSH: "Push the die that you rolled into the forest.",
-    CoilltePhase.STEP: "Move your token, or leave it where it is.",
+    CoilltePhase.CORNER: msg("Choose one of the four corners to start in."),
+    CoilltePhase.FIRST_ROLL: msg("Roll the two extra dice first."),
+    CoilltePhase.NAME_CHASE: msg("Choose which of the two dice is the chase."),
+    CoilltePhase.CHOOSE: msg("Push the tree in, or roll the chase, before you move."),
+    CoilltePhase.PUSH: msg("Push the die that you rolled into the forest."),
+    CoilltePhase.STEP: msg("Move your token, or leave it where it is."),
 }
 
 
 class Coillte(Duel[CoillteState]):
+    """The rules of Tri na Coillte."""
+
     info = GameInfo("coillte", "Tri na Coillte", (2,))
     move_kinds = (Corner, Roll, Chase, Push, Step, Resign, AgreeDraw)
 
@@ -109,12 +114,12 @@ class Coillte(Duel[CoillteState]):
     def die_to_push(self, state: CoillteState) -> Die:
         return state.tree
 
-    def _explain(self, state: CoillteState) -> str:
-        return "The other token was caught."
+    def _explain(self, state: CoillteState) -> Message:
+        return msg("The other token was caught.")
 
     def entry_refusal(self, state: CoillteState, side: Side, line: int) -> Refusal | None:
         if (side, line) == state.barred:
-            return Refusal("You may not push straight back against the last push.")
+            return Refusal(msg("You may not push straight back against the last push."))
         return super().entry_refusal(state, side, line)
 
     def start(self, chance: Chance) -> CoillteState:
@@ -136,7 +141,7 @@ class Coillte(Duel[CoillteState]):
 
     def _why_not(self, state: CoillteState, seat: int, move: Move) -> Refusal:
         if state.phase is CoilltePhase.STEP and isinstance(move, Step):
-            return Refusal(f"No path leads there in {counted(state.steps, 'step')}.", move.cell)
+            return Refusal(msg("No path leads there in {steps}.", steps=steps(state.steps)), move.cell)
         return Refusal(_WHAT_TO_DO[state.phase])
 
     def _play(self, state: CoillteState, seat: int, move: Move, chance: Chance) -> CoillteState:

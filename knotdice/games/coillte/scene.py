@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from knotdice.core.messages import Text
-from knotdice.core.words import counted
+from knotdice.core.messages import Text, msg
 from knotdice.engine.moves import Roll
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.bot import CoillteEvaluator
 from knotdice.games.coillte.ending import CoillteEnding
 from knotdice.games.coillte.narrator import CoillteNarrator
+from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.picture import CoilltePicture
 from knotdice.games.coillte.rules import CoilltePhase, CoillteState, Step, carried, routes
 from knotdice.games.coillte.walking import Walking
@@ -26,10 +26,12 @@ from knotdice.ui.painter import Column, Painter
 
 
 class CoilltePresenter(DuelPresenter[CoillteState]):
+    """The presenter of Tri na Coillte."""
+
     ending = CoillteEnding
     evaluator = CoillteEvaluator
     narrator = CoillteNarrator
-    play_slots = (KeySlot("space", "Roll", "Roll the chase"), *slots.PUSHING)
+    play_slots = (KeySlot("space", msg("Roll"), msg("Roll the chase")), *slots.PUSHING)
 
     def __init__(self, table: Table[CoillteState]) -> None:
         super().__init__(table)
@@ -67,31 +69,31 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
 
     def instruction(self) -> Text:
         state = self.state
-        steps = counted(state.steps, "step")
+        allowed = steps(state.steps)
         return {
             CoilltePhase.CORNER: (
-                "Choose a corner for your token. Your opponent starts opposite, and moves first."
+                msg("Choose a corner for your token. Your opponent starts opposite, and moves first.")
             ),
-            CoilltePhase.FIRST_ROLL: "Roll the two extra dice.",
+            CoilltePhase.FIRST_ROLL: msg("Roll the two extra dice."),
             CoilltePhase.NAME_CHASE: (
-                "Choose which die is the chase. The other is your opponent's first tree."
+                msg("Choose which die is the chase. The other is your opponent's first tree.")
             ),
             CoilltePhase.CHOOSE: self.pushing_instruction(
-                f"Push the tree in, for {steps}. Or roll the chase and push that."
+                msg("Push the tree in, for {steps}. Or roll the chase and push that.", steps=allowed)
             ),
             CoilltePhase.PUSH: self.pushing_instruction(
-                f"Push the rolled die in. The new chase gives you {steps}."
+                msg("Push the rolled die in. The new chase gives you {steps}.", steps=allowed)
             ),
-            CoilltePhase.STEP: f"Move your token up to {steps} along the paths, or stay.",
+            CoilltePhase.STEP: msg("Move your token up to {steps} along the paths, or stay.", steps=allowed),
         }[state.phase]
 
     def play_actions(self) -> list[Action]:
         state, can_push = self.state, bool(self.pushing.entries)
         if state.phase is CoilltePhase.STEP:
-            own = self.table.action("stay here", "space", "Stay here", Step(state.tokens[state.turn]))
+            own = self.table.action("stay here", "space", msg("Stay here"), Step(state.tokens[state.turn]))
         else:
             own = self.table.offer(
-                "roll", "space", "Roll the chase" if can_push else "Roll", Roll(), not can_push
+                "roll", "space", msg("Roll the chase") if can_push else msg("Roll"), Roll(), not can_push
             )
         return [own, *self.walking.actions(), *self.pushing.actions(), *self.concession_actions()]
 
@@ -99,13 +101,13 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         for seat in (0, 1):
             self.paint_seat(ui, column, seat)
         widgets.divider(ui, column)
-        ui.paragraph("Land on the other token to win.", column, theme.SMALL_BOLD)
-        ui.paragraph("Steps that the chase gives:", column, theme.SMALL, theme.SOFT_INK, 4)
-        for steps, glyphs in enumerate(("╷", "│╭┌", "┬", "┼")):
+        ui.paragraph(msg("Land on the other token to win."), column, theme.SMALL_BOLD)
+        ui.paragraph(msg("Steps that the chase gives:"), column, theme.SMALL, theme.SOFT_INK, 4)
+        for count, glyphs in enumerate(("╷", "│╭┌", "┬", "┼")):
             row = column.take(28, 4)
             for at, glyph in enumerate(glyphs):
                 ui.face(glyph, row._replace(x=row.x + at * 31, width=28))
-            ui.text(counted(steps, "step"), row, theme.BODY, align=1)
+            ui.text(steps(count), row, theme.BODY, align=1)
 
 
 PARTS = SceneParts(CoilltePicture, CoilltePresenter)

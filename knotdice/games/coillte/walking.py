@@ -1,6 +1,7 @@
 """Choosing a corner, naming the chase, and walking a token along the forest's paths."""
 
 from knotdice.core.board import Cell
+from knotdice.core.messages import msg, msg_in
 from knotdice.engine.moves import Move, Roll
 from knotdice.games.coillte.picture import CHASE_CELL, TREE_CELL
 from knotdice.games.coillte.rules import Chase, CoilltePhase, CoillteState, Corner, Step
@@ -15,6 +16,8 @@ from knotdice.ui.controls import Action
 
 
 class Walking(Tool):
+    """The tool for every choice of a cell: a corner, the chase, or where a token walks to."""
+
     table: ToolTable[CoillteState]
 
     def reset(self) -> None:
@@ -31,8 +34,8 @@ class Walking(Tool):
         return move.cell if isinstance(move, Corner | Step) else None
 
     def actions(self) -> list[Action]:
-        verb = "Move" if self.table.state.phase is CoilltePhase.STEP else "Choose"
-        return self.targets.actions("Where", verb, self.table.attempt) if self.targets else []
+        label = msg_in("a token", "Move") if self.table.state.phase is CoilltePhase.STEP else msg("Choose")
+        return self.targets.actions(msg("Where"), label, self.table.attempt) if self.targets else []
 
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:

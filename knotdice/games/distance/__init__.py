@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg
 from knotdice.games.distance.bot import DistanceEvaluator
 from knotdice.games.distance.hints import distance_facts, distance_reason
 from knotdice.games.distance.lesson import LESSON
@@ -26,15 +27,17 @@ SPEC = GameSpec(
         Genre.TACTICS,
         15,
         Complexity.MEDIUM,
-        "Send your two children along the strands, far apart.",
+        msg("Send your two children along the strands, far apart."),
         pictured=Moment(players=2, seed=1, moves=27),
-        starter="Whoever last spoke to a far-off relative.",
+        starter=msg("Whoever last spoke to a far-off relative."),
     ),
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
         DistanceEvaluator,
         distance_reason,
-        Scale(Measure.LEAD, "Who can expect to finish ahead, and by how many points", 0.5, distance_facts),
+        Scale(
+            Measure.LEAD, msg("Who can expect to finish ahead, and by how many points"), 0.5, distance_facts
+        ),
     ),
 )

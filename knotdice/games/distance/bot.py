@@ -17,6 +17,8 @@ _ROUNDS_THAT_MATTER = 5  # What happens earlier than this is all but undone by t
 
 
 class DistanceEvaluator(Evaluator[DistanceState]):
+    """An evaluator of the lead over the best rival."""
+
     game: Distance
     turns = 2
     work = 400

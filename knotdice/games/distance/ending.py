@@ -1,24 +1,29 @@
 """The end of Distance."""
 
-from knotdice.core.words import dice
+from knotdice.core.messages import Text, msg, sentences
+from knotdice.core.nouns import dice
 from knotdice.games.distance.rules import DistanceState
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
 
-_GAMES = ("first", "second")
+_CHAINS = (msg("Chain in the first game"), msg("Chain in the second game"))
 
 
 class DistanceEnding(Ending[DistanceState]):
-    def reasons(self, seat: int) -> list[ScoreLine]:
-        return [ScoreLine(f"Chain in the {game} game", scores[seat]) for game, scores in self._games.items()]
+    """The ending of Distance, which counts the chain of each game."""
 
-    def setback(self, seat: int) -> str:
-        games, winner = self._games, self.winner
-        worst = min(games, key=lambda game: games[game][seat] - games[game][winner])
-        return (
-            f"{super().setback(seat)} The {worst} game cost most: "
-            f"a chain of {dice(games[worst][seat])} against {games[worst][winner]}."
-        )
+    def reasons(self, seat: int) -> list[ScoreLine]:
+        return [ScoreLine(label, scores[seat]) for label, scores in zip(_CHAINS, self._games, strict=True)]
+
+    def setback(self, seat: int) -> Text:
+        first, second = ((scores[seat], scores[self.winner]) for scores in self._games)
+        worst = min(first, second, key=lambda chains: chains[0] - chains[1])
+        own, best = dice(worst[0]), worst[1]
+        if worst == first:
+            why = msg("The first game cost most: a chain of {dice} against {best}.", dice=own, best=best)
+        else:
+            why = msg("The second game cost most: a chain of {dice} against {best}.", dice=own, best=best)
+        return sentences(super().setback(seat), why)
 
     def decorate(self, layout: Layout) -> None:
         """The winners' chains are lit, in place of the lines that counted every chain."""
@@ -29,5 +34,6 @@ class DistanceEnding(Ending[DistanceState]):
             layout.lights += lit_knotwork(page.board, page.numbers, self.state.chain(seat), self.glow(seat))
 
     @property
-    def _games(self) -> dict[str, tuple[int, ...]]:
-        return dict(zip(_GAMES, (*self.state.earlier, self.state.scores), strict=True))
+    def _games(self) -> tuple[tuple[int, ...], ...]:
+        """The scores of each."""
+        return (*self.state.earlier, self.state.scores)

@@ -5,25 +5,32 @@ from dataclasses import replace
 
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import MoveFact
-from knotdice.core.words import dice
+from knotdice.core.messages import Message, msg, msg_in
+from knotdice.core.nouns import dice
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 
 
-def distance_reason(game: Distance, state: DistanceState, seat: int, move: Move) -> str:
+def distance_reason(game: Distance, state: DistanceState, seat: int, move: Move) -> Message:
     if isinstance(move, Draw):
-        return f"A turn starts with a roll from the pool, which has {dice(len(state.pool))} left."
+        return msg(
+            "A turn starts with a roll from the pool, which has {dice} left.", dice=dice(len(state.pool))
+        )
     if isinstance(move, Pass):
-        return "No child of yours could travel over this die, wherever it may go."
+        return msg("No child of yours could travel over this die, wherever it may go.")
     if isinstance(move, NextRound):
-        return "The first game is over, and the totals of both games decide."
+        return msg("The first game is over, and the totals of both games decide.")
     after = played(game, state, seat, move)
     if isinstance(move, Place):
         farthest = max(played(game, after, seat, travel).scores[seat] for travel in game.moves(after, seat))
-        return f"Opens a journey that leaves your children {dice(farthest)} apart."
+        return msg("Opens a journey that leaves your children {dice} apart.", dice=dice(farthest))
     others = list(after.scores)
     own = others.pop(seat)
-    return f"Leaves your children {dice(own)} apart, and no rival's more than {max(others)}."
+    return msg(
+        "Leaves your children {dice} apart, and no rival's more than {most}.",
+        dice=dice(own),
+        most=max(others),
+    )
 
 
 def distance_facts(game: Distance, state: DistanceState, seat: int, move: Move) -> Iterator[MoveFact]:
@@ -36,15 +43,21 @@ def distance_facts(game: Distance, state: DistanceState, seat: int, move: Move) 
         after = max(journeys, key=lambda each: each.scores[seat])
     others = list(after.scores)
     own = others.pop(seat)
-    yield MoveFact("own", own, f"gets the children {dice(own)} apart", is_score=True)
-    yield MoveFact("rivals", -max(others), f"leaves a rival's children {max(others)} apart", is_score=True)
+    words = msg_in("a move ...", "gets the children {dice} apart", dice=dice(own))
+    yield MoveFact("own", own, words, is_score=True)
+    words = msg_in("a move ...", "leaves a rival's children {distance} apart", distance=max(others))
+    yield MoveFact("rivals", -max(others), words, is_score=True)
     if after.over:
         return
     reply = _expected_distance(game, after)
-    yield MoveFact("reply", -reply, f"lets the next player get about {reply:g} apart")
+    words = msg_in("a move ...", "lets the next player get about {distance} apart", distance=f"{reply:g}")
+    yield MoveFact("reply", -reply, words)
     if len(after.pool) >= game.players:
         onward = _expected_distance(game, replace(after, turn=seat))
-        yield MoveFact("onward", onward, f"has room to get about {onward:g} apart next turn")
+        words = msg_in(
+            "a move ...", "has room to get about {distance} apart next turn", distance=f"{onward:g}"
+        )
+        yield MoveFact("onward", onward, words)
 
 
 def _expected_distance(game: Distance, state: DistanceState) -> float:

@@ -6,6 +6,7 @@ from functools import partial
 
 from knotdice.core.board import Cell
 from knotdice.core.faces import Glyph
+from knotdice.core.messages import Message, msg, sentences
 from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match
 from knotdice.games.distance.rules import Distance, DistanceState
@@ -24,7 +25,7 @@ def _position(
     return replace(state, page=page, children=children, held=die, pool=tuple(pool))
 
 
-def _judge(goal: int, praise: str, match: Match[DistanceState]) -> Feedback | None:
+def _feedback(goal: int, praise: Message, match: Match[DistanceState]) -> Feedback | None:
     if match.state.must_travel:
         return None
     apart, placed = match.state.scores[0], match.previous_state
@@ -32,53 +33,72 @@ def _judge(goal: int, praise: str, match: Match[DistanceState]) -> Feedback | No
         return Feedback(True, praise)
     assert isinstance(match.game, Distance)
     if max(map(placed.distance_after, match.game.travels(placed))) >= goal:
-        advice = "The die was in the right place, but another journey goes farther."
+        advice = msg("The die was in the right place, but another journey goes farther.")
     else:
-        advice = "No journey over the die reaches that, as you laid it. Try another space or turn."
-    return Feedback(False, f"Your children are {apart} apart, and could be {goal}. {advice}")
+        advice = msg("No journey over the die reaches that, as you laid it. Try another space or turn.")
+    result = msg("Your children are {distance} apart, and could be {goal}.", distance=apart, goal=goal)
+    return Feedback(False, sentences(result, advice))
 
 
-def _trial(
-    rows: Sequence[str], children: tuple[tuple[Cell, ...], ...], held: Glyph, goal: int, tip: str, praise: str
+def _exercise(
+    rows: Sequence[str],
+    children: tuple[tuple[Cell, ...], ...],
+    held: Glyph,
+    goal: int,
+    tip: Message,
+    praise: Message,
 ) -> Exercise:
-    task = f"Place your die and send a child, so that your two end {goal} apart. {tip}"
-    return Exercise(task, partial(_position, rows, children, held), partial(_judge, goal, praise))
+    task = sentences(
+        msg("Place your die and send a child, so that your two end {goal} apart.", goal=goal), tip
+    )
+    return Exercise(task, partial(_position, rows, children, held), partial(_feedback, goal, praise))
 
 
 LESSON = Lesson(
     2,
     "╰│┼╰╰",
     [
-        LessonStep("draw", "Your two children start together, and you want them far apart. Roll a die."),
+        LessonStep("draw", msg("Your two children start together, and you want them far apart. Roll a die.")),
         place(
             0,
             -1,
             "╭",
-            "A child must be able to travel over the new die, along a strand. Only such spaces are lit. "
-            "Place the corner in the marked one.",
+            msg(
+                "A child must be able to travel over the new die, along a strand. Only such spaces are lit. "
+                "Place the corner in the marked one."
+            ),
         ),
         LessonStep(
             "travel 1 1,-1",
-            "Each numbered space ends a journey, for that score. Point at the marked one to see the strand "
-            "that leads there, and click.",
+            msg(
+                "Each numbered space ends a journey, for that score. Point at the marked one to see "
+                "the strand that leads there, and click."
+            ),
         ),
         LessonStep(
             "draw",
-            "You score the shortest chain of dice between your children, which is now 2. It is blue's turn.",
+            msg(
+                "You score the shortest chain of dice between your children, which is now 2. It is "
+                "blue's turn."
+            ),
         ),
         place(3, -1, "│"),
         LessonStep("travel 1 3,-2"),
-        LessonStep("draw", "Blue has 2 as well. Roll again."),
+        LessonStep("draw", msg("Blue has 2 as well. Roll again.")),
         place(
             2,
             -1,
             "┼",
-            "In this game a die may clash. This crossing will run into the chain's closed side, at the red "
-            "cross. Place it all the same.",
+            msg(
+                "In this game a die may clash. This crossing will run into the chain's closed side, at "
+                "the red cross. Place it all the same."
+            ),
         ),
-        LessonStep("travel 1 3,1", "Send the child over it to the marked space, which makes your score 4."),
         LessonStep(
-            "draw", "A strand that ends in a clash is no use, but the others still are. Now blue moves."
+            "travel 1 3,1", msg("Send the child over it to the marked space, which makes your score 4.")
+        ),
+        LessonStep(
+            "draw", msg("A strand that ends in a clash is no use, but the others still are. Now blue moves.")
         ),
         place(2, -2, "╭"),
         LessonStep("travel 1 1,-1"),
@@ -87,42 +107,48 @@ LESSON = Lesson(
             3,
             -2,
             "╭",
-            "A child that lands on a rival's child bounces, and sets off again by any strand. This corner "
-            "makes use of that: place it.",
+            msg(
+                "A child that lands on a rival's child bounces, and sets off again by any strand. This "
+                "corner makes use of that: place it."
+            ),
         ),
         LessonStep(
             "travel 1 4,-2",
-            "Point at the marked space. The strand leads to a blue child, and a second one leads on from "
-            "there. Take that journey.",
+            msg(
+                "Point at the marked space. The strand leads to a blue child, and a second one leads on from "
+                "there. Take that journey."
+            ),
         ),
     ],
-    "The bounce took your score to 6. Play until the pool is empty, then again with the other player "
-    "starting. The higher total wins.",
+    msg(
+        "The bounce took your score to 6. Play until the pool is empty, then again with the other player "
+        "starting. The higher total wins."
+    ),
     needs=(STRANDS,),
     exercises=[
-        _trial(
+        _exercise(
             ("╮..┤", "┼┼┼┼", ".┼.├"),
             (((-1, 0), (2, 1)), ((2, -1), (3, 2))),
             "┼",
             6,
-            "Follow each strand that starts beside a child.",
-            "Six dice now lie between your children, by the shortest way.",
+            msg("Follow each strand that starts beside a child."),
+            msg("Six dice now lie between your children, by the shortest way."),
         ),
-        _trial(
+        _exercise(
             ("│..├", "┼┼┼┼", ".│.┼"),
             (((-1, 0), (1, 2)), ((4, 0), (4, -1))),
             "╵",
             5,
-            "An end-cap turns a strand back.",
-            "The end-cap sent the child back into the line, and out at the far end.",
+            msg("An end-cap turns a strand back."),
+            msg("The end-cap sent the child back into the line, and out at the far end."),
         ),
-        _trial(
+        _exercise(
             ("│.╷.", "┼┼┼┼", "┤..╰"),
             (((0, -2), (0, 2)), ((4, 0), (1, 1))),
             "│",
             7,
-            "You will need a bounce.",
-            "A blue child gave you a second strand. You are ready to play.",
+            msg("You will need a bounce."),
+            msg("A blue child gave you a second strand. You are ready to play."),
         ),
     ],
 )

@@ -6,32 +6,22 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell, Extent
+from knotdice.core.messages import msg
 from knotdice.engine.moves import NextRound
 from knotdice.games.distance.journeys import landing
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import (
-    TOKEN_HEIGHT,
-    Layout,
-    Shot,
-    TokenView,
-    faded,
-)
+from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shot, TokenView, faded
 from knotdice.stage.space import Point
-from knotdice.table.furniture import (
-    DULL,
-    HEAP_SPACING,
-    QUIET,
-    Tray,
-    ground_under,
-    tray_length,
-)
+from knotdice.table.furniture import DULL, HEAP_SPACING, QUIET, Tray, ground_under, tray_length
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, Surface, working_area
 from knotdice.ui import theme
 
 
 class DistancePlan(NamedTuple):
+    """The places of the playing area and the three trays."""
+
     area: Extent
     pool: Tray
     hand: Tray
@@ -40,6 +30,8 @@ class DistancePlan(NamedTuple):
 
 @dataclass(frozen=True)
 class DistancePicture(Picture[DistanceState]):
+    """The picture of the dice, the children, and the chains that they score."""
+
     has_landed: bool = True  # The last journey has been shown, so its score may be drawn.
 
     @property
@@ -66,9 +58,13 @@ class DistancePicture(Picture[DistanceState]):
         layout = Layout(self.on_board(FLAT, state.page.placed))
         area, pool, hand, box = self.plan(state)
         layout.grounds.append(ground_under(area, Finish.CHART, 0.05, -0.1))
-        pool.lay(layout, f"Pool: {len(state.pool)}", lit=not (state.held or state.must_travel or state.over))
+        pool.lay(
+            layout,
+            msg("Pool: {count}", count=len(state.pool)),
+            lit=not (state.held or state.must_travel or state.over),
+        )
         hand.lay(layout, "" if state.over else self.name(state.turn), state.turn, state.held is not None)
-        box.lay(layout, f"Box: {len(state.box)}")
+        box.lay(layout, msg("Box: {count}", count=len(state.box)))
         layout.dice += self.on_tray(pool, state.pool, QUIET) + self.on_tray(box, state.box, DULL)
         layout.dice += self.on_tray(hand, [state.held] if state.held else [])
         for seat, pair in enumerate(state.children):

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from knotdice.core.board import TOUCHING, Cell, around
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
+from knotdice.core.messages import Message, Text, msg, sentences
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
 from knotdice.engine.options import TWO_SETS, Option
@@ -14,7 +15,9 @@ from knotdice.engine.pieces import Page, sole_leader, with_item
 from knotdice.engine.placement import PAGE
 from knotdice.games.distance.journeys import Route, chain_between, ends, is_shut_in, journeys, landings
 
-PLEASING = Option("pleasing", "Aesthetically pleasing", "A new die may not clash with any neighbour.")
+PLEASING = Option(
+    "pleasing", msg("Aesthetically pleasing"), msg("A new die may not clash with any neighbour.")
+)
 GAMES = 2
 _CROSSINGS = {
     2: [(x, 0) for x in range(4)],
@@ -37,15 +40,17 @@ class Reason(Enum):
     NO_MOVES = auto()
 
 
-WHY_OVER: dict[Enum, str] = {
-    Reason.POOL_EMPTY: "The pool is empty.",
-    Reason.SHUT_IN: "One player's children are shut in for good.",
-    Reason.NO_MOVES: "No child can ever move again.",
+WHY_OVER: dict[Enum, Message] = {
+    Reason.POOL_EMPTY: msg("The pool is empty."),
+    Reason.SHUT_IN: msg("One player's children are shut in for good."),
+    Reason.NO_MOVES: msg("No child can ever move again."),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class DistanceState:
+    """A position in Distance."""
+
     page: Page
     children: tuple[tuple[Cell, ...], ...]
     pool: tuple[Die, ...]
@@ -76,6 +81,8 @@ class DistanceState:
 
 
 class Distance(Game[DistanceState]):
+    """The rules of Distance."""
+
     info = GameInfo("distance", "Distance", (2, 4), (PLEASING, TWO_SETS), two_sets_from=4)
     move_kinds = (Draw, Place, Travel, Pass, NextRound)
 
@@ -109,9 +116,12 @@ class Distance(Game[DistanceState]):
         totals = state.totals
         return Outcome(totals, sole_leader(totals), state.over)
 
-    def explain(self, state: DistanceState, outcome: Outcome) -> str:
-        result = "The best total" if outcome.winners else "The totals tie: the best"
-        return f"{WHY_OVER[outcome.reason]} {result} over two games is {max(outcome.scores)}."
+    def explain(self, state: DistanceState, outcome: Outcome) -> Text:
+        if outcome.winners:
+            result = msg("The best total over two games is {score}.", score=max(outcome.scores))
+        else:
+            result = msg("The totals tie: the best over two games is {score}.", score=max(outcome.scores))
+        return sentences(WHY_OVER[outcome.reason], result)
 
     def is_between_rounds(self, state: DistanceState) -> bool:
         return state.over is not None
@@ -122,15 +132,15 @@ class Distance(Game[DistanceState]):
     def _fault(self, state: DistanceState, seat: int, cell: Cell, glyph: Glyph) -> Refusal | None:
         board = state.page.board
         if cell in board:
-            return Refusal("There is already a die there.", cell)
+            return Refusal(msg("There is already a die there."), cell)
         if any(cell in pair for pair in state.children):
-            return Refusal("A child is standing there.", cell)
+            return Refusal(msg("A child is standing there."), cell)
         if not board.gaps.get(cell, 0) & OPEN_BITS[glyph]:
-            return Refusal("It must join a path on a neighbouring die.", cell)
+            return Refusal(msg("It must join a path on a neighbouring die."), cell)
         if self.has(PLEASING) and (clash := PAGE.refusal(board, cell, glyph)):
             return clash
         if not _has_journey({**board.glyphs, cell: glyph}, cell, state.children[seat], state.rivals(seat)):
-            return Refusal("Neither of your children could travel over it to a new space.", cell)
+            return Refusal(msg("Neither of your children could travel over it to a new space."), cell)
         return None
 
     def _fits(
@@ -168,17 +178,19 @@ class Distance(Game[DistanceState]):
     def _refusal(self, state: DistanceState, seat: int, move: Move) -> Refusal | None:
         if state.held and isinstance(move, Place):
             if move.die != state.held.number or move.glyph not in turns_of(state.held.top):
-                return Refusal("Place the die that you rolled, with the face that it shows.")
+                return Refusal(msg("Place the die that you rolled, with the face that it shows."))
             return self._fault(state, seat, move.cell, move.glyph)
         if move in self._moves(state, seat):
             return None
         if state.must_travel and isinstance(move, Travel):
-            return Refusal("No strand takes that child there over the new die.", move.cell)
+            return Refusal(msg("No strand takes that child there over the new die."), move.cell)
         if state.must_travel or state.over:
-            return Refusal("This game is over." if state.over else "Move one of your children.")
+            return Refusal(msg("This game is over.") if state.over else msg("Move one of your children."))
         if state.held and isinstance(move, Pass):
-            return Refusal("You may pass only when the die has no place.")
-        return Refusal("Play the die that you rolled." if state.held else "Roll a die from the pool first.")
+            return Refusal(msg("You may pass only when the die has no place."))
+        return Refusal(
+            msg("Play the die that you rolled.") if state.held else msg("Roll a die from the pool first.")
+        )
 
     def apply(self, state: DistanceState, seat: int, move: Move, chance: Chance) -> DistanceState:
         if isinstance(move, NextRound):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from knotdice.bots.luck import played
 from knotdice.core.cube import Die
-from knotdice.core.messages import Text
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Text, msg, msg_in, sentences
+from knotdice.core.nouns import face_name
 from knotdice.core.strands import strands
 from knotdice.engine.moves import Draw, NextRound, Pass
 from knotdice.games.distance.ending import DistanceEnding
@@ -29,23 +31,25 @@ from knotdice.ui.painter import Column, Painter
 
 
 class DistancePresenter(TurnPresenter[DistanceState]):
+    """The presenter of Distance."""
+
     game: Distance
     ending = DistanceEnding
     narrator = DistanceNarrator
     play_slots = (
-        KeySlot("space", "Roll", "Second game"),
-        KeySlot("enter", "Place", "Travel"),
-        KeySlot("arrows", "Where"),
-        KeySlot("r", "Turn", "Other child"),
+        KeySlot("space", msg("Roll"), msg("Second game")),
+        KeySlot("enter", msg_in("a die", "Place"), msg("Travel")),
+        KeySlot("arrows", msg("Where")),
+        KeySlot("r", msg_in("a die", "Turn"), msg("Other child")),
     )
-    extra_slots = (KeySlot("s", "Trace"),)
+    extra_slots = (KeySlot("s", msg("Trace")),)
 
     def __init__(self, table: Table[DistanceState]) -> None:
         super().__init__(table)
         self.placing = Placing(
             table, lambda: self.picture.boards(self.state), self._holdable, self.remind, self._on_click
         )
-        self.travelling = Travelling(table, self.game)
+        self.travelling = Travelling(table, self.game, lambda: route_colour(table.match.players))
         self.tracing = Tracing(table, lambda: self.state.page, lambda: table.awaits_stage)
 
     @property
@@ -59,22 +63,33 @@ class DistancePresenter(TurnPresenter[DistanceState]):
     def instruction(self) -> Text:
         state = self.state
         if state.over:
-            return f"{WHY_OVER[state.over]} Game one ends {' to '.join(map(str, state.scores))}."
+            return sentences(
+                WHY_OVER[state.over], msg("Game one ends {scores}.", scores=_one_to_another(state.scores))
+            )
         if state.must_travel:
             return self.travelling.instruction()
         if state.held is None:
-            return f"Roll a die from the pool. {self.tracing.description}".strip()
+            return sentences(msg("Roll a die from the pool."), self.tracing.description)
         if self.table.awaits_stage:
-            return "Rolling…"
+            return msg("Rolling…")
         if not self.placing.fits:
-            return f"You must pass: neither child could cross this {state.held.face_name}, wherever it went."
+            face = face_name(FACE_OF[state.held.top])
+            return msg("You must pass: neither child could cross this {face}, wherever it went.", face=face)
         if not (after := self._after_placing()):
-            return self.placing.instruction("")
+            return self.placing.instruction()
         scores = best_scores(after, self.game.travels(after))
         best, now = max(scores.values()), state.scores[state.turn]
-        at_best = "The best journey" if len(scores) > 1 else "The journey"
-        reach = f"{at_best} would leave your children {best} apart; they are {now} now."
-        return f"{self.placing.instruction('')} {reach}"
+        if len(scores) > 1:
+            reach = msg(
+                "The best journey would leave your children {best} apart; they are {now} now.",
+                best=best,
+                now=now,
+            )
+        else:
+            reach = msg(
+                "The journey would leave your children {best} apart; they are {now} now.", best=best, now=now
+            )
+        return sentences(self.placing.instruction(), reach)
 
     def decorate(self, layout: Layout) -> None:
         """Before a die is placed: every journey's score, and the way of the best."""
@@ -89,17 +104,17 @@ class DistancePresenter(TurnPresenter[DistanceState]):
                 mark_route(layout, after, best, routes[best], ghost, colour)
 
     def view_actions(self) -> list[Action]:
-        return [Action("trace", ("s",), "Trace", self._trace_next)]
+        return [Action("trace", ("s",), msg("Trace"), self._trace_next)]
 
     def play_actions(self) -> list[Action]:
         state = self.state
         if state.over:
-            return [self.table.action("second game", "space", "Second game", NextRound(), True)]
+            return [self.table.action("second game", "space", msg("Second game"), NextRound(), True)]
         if state.must_travel:
             return self.travelling.actions()
         if state.held is None:
-            return [self.table.action("roll", "space", "Roll", Draw(), True)]
-        return [self.table.offer("pass", "space", "Pass", Pass(), True), *self.placing.actions()]
+            return [self.table.action("roll", "space", msg("Roll"), Draw(), True)]
+        return [self.table.offer("pass", "space", msg("Pass"), Pass(), True), *self.placing.actions()]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.table.shown_state
@@ -111,10 +126,14 @@ class DistancePresenter(TurnPresenter[DistanceState]):
                 f"{state.earlier[0][seat]} + {score} = {state.totals[seat]}" if state.earlier else score,
             )
         widgets.divider(ui, column)
-        widgets.figure(ui, column, "Game", f"{len(state.earlier) + 1} of {GAMES}")
-        widgets.figure(ui, column, "Dice in the pool", len(state.pool))
+        widgets.figure(
+            ui, column, msg("Game"), msg("{number} of {total}", number=len(state.earlier) + 1, total=GAMES)
+        )
+        widgets.figure(ui, column, msg("Dice in the pool"), len(state.pool))
         column.y += 6
-        rule = "You score the shortest chain of dice between your two children. It is drawn in your colour."
+        rule = msg(
+            "You score the shortest chain of dice between your two children. It is drawn in your colour."
+        )
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
     def _after_placing(self) -> DistanceState | None:
@@ -138,6 +157,12 @@ class DistancePresenter(TurnPresenter[DistanceState]):
         if on_the_pool:
             self.table.attempt(Draw())
         return on_the_pool
+
+
+def _one_to_another(scores: Sequence[int]) -> Text:
+    *most, last = scores
+    # For translators: scores, as in "5 to 3".
+    return msg("{most} to {last}", most=_one_to_another(most), last=last) if most else str(last)
 
 
 PARTS = SceneParts(DistancePicture, DistancePresenter)

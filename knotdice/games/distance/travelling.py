@@ -1,14 +1,16 @@
 """Choosing a child, and the space that it travels to."""
 
+from collections.abc import Callable
+
 from knotdice.core.board import Cell
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.moves import Move
-from knotdice.games.distance.prospects import mark_route, mark_scores, route_colour
+from knotdice.games.distance.prospects import mark_route, mark_scores
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
-from knotdice.stage.layout import Layout
+from knotdice.stage.layout import Colour, Layout
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
@@ -16,11 +18,15 @@ from knotdice.ui.controls import Action
 
 
 class Travelling(Tool):
-    table: Table[DistanceState]
+    """The tool for choosing a journey."""
 
-    def __init__(self, table: Table[DistanceState], game: Distance) -> None:
+    table: ToolTable[DistanceState]
+
+    def __init__(
+        self, table: ToolTable[DistanceState], game: Distance, route_colour: Callable[[], Colour]
+    ) -> None:
         super().__init__(table)
-        self._game = game
+        self._game, self._route_colour = game, route_colour
 
     def reset(self) -> None:
         state = self.table.state
@@ -41,19 +47,24 @@ class Travelling(Tool):
     def selection(self) -> object:
         return self.travel
 
-    def instruction(self) -> str:
+    def instruction(self) -> Message:
         if (travel := self.travel) is None:
-            return "Send a child to a numbered space. The number is how far apart it would leave them."
-        bounces = len(self.routes[travel]) - 1
-        with_bounces = f", with {counted(bounces, 'bounce')}," if bounces else ""
+            return msg("Send a child to a numbered space. The number is how far apart it would leave them.")
         apart = self.table.state.distance_after(travel)
-        return f"This journey{with_bounces} would leave your children {apart} apart."
+        if bounces := len(self.routes[travel]) - 1:
+            return msg_n(
+                "This journey, with {count} bounce, would leave your children {distance} apart.",
+                "This journey, with {count} bounces, would leave your children {distance} apart.",
+                bounces,
+                distance=apart,
+            )
+        return msg("This journey would leave your children {distance} apart.", distance=apart)
 
     def actions(self) -> list[Action]:
         either_could = len(self.targets.chosen or ()) > 1
         return [
-            *self.targets.actions("Where", "Travel", self._go),
-            Action("other child", ("r", "tab"), "Other child", self._swap_child, in_bar=either_could),
+            *self.targets.actions(msg("Where"), msg("Travel"), self._go),
+            Action("other child", ("r", "tab"), msg("Other child"), self._swap_child, in_bar=either_could),
         ]
 
     def decorate(self, layout: Layout) -> None:
@@ -63,7 +74,7 @@ class Travelling(Tool):
         scores = {
             cell: state.distance_after(self._preferred(each)) for cell, each in self.targets.choices.items()
         }
-        colour = route_colour(self.table.match.players)
+        colour = self._route_colour()
         mark_scores(layout, scores, self.targets.cell, colour)
         layout.marks.append(FLAT.outline(state.page.placed[-1][0]))
         if travel:

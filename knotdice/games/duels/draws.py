@@ -5,6 +5,7 @@ from typing import Any
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.questions import SeatView, Strategy
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.rules import AgreeDraw, Duel
@@ -26,6 +27,8 @@ def idle_pushes(game: Duel[Any], match: Match[Any]) -> int:
 
 
 class DrawOffers:
+    """The dialogs in which a draw is offered, and the computer's part in them."""
+
     def __init__(self, table: Table[Any], game: Duel[Any], evaluator: type[Evaluator[Any]]) -> None:
         self._table, self._game, self._strategy = table, game, Strategy(evaluator)
         self._offered_after = idle_pushes(game, table.match) // PATIENCE * PATIENCE
@@ -36,16 +39,17 @@ class DrawOffers:
         table, seat = self._table, 1 - self._table.seat
         other = table.match.players[seat]
         if other.kind == HUMAN:
-            self._ask(f"Does {other.name} agree to a draw?")
+            self._ask(msg("Does {name} agree to a draw?", name=other.name))
         else:
             self._ask(
-                f"Offer {other.name} a draw?", Choice("yes", "Offer a draw", partial(self._answer, seat))
+                msg("Offer {name} a draw?", name=other.name),
+                Choice("yes", msg("Offer a draw"), partial(self._answer, seat)),
             )
 
     def _answer(self, seat: int) -> None:
         table = self._table
         if self._standing(seat) > 0:
-            table.shell.notify(f"{table.name(seat)} declines, because it stands better.")
+            table.shell.notify(msg("{name} declines, because it stands better.", name=table.name(seat)))
         else:
             table.attempt(AgreeDraw())
 
@@ -62,14 +66,21 @@ class DrawOffers:
             return
         self._offered_after = idle
         if table.live:
-            self._ask(f"{table.name(seat)} offers a draw, after {idle} pushes without progress.")
+            self._ask(
+                msg_n(
+                    "{name} offers a draw, after {count} push without progress.",
+                    "{name} offers a draw, after {count} pushes without progress.",
+                    idle,
+                    name=table.name(seat),
+                )
+            )
         else:
             self._agreeing.start(0, partial(table.play, table.seat, AgreeDraw()))
 
     def _standing(self, seat: int) -> int:
         return self._strategy.standing(SeatView.of(self._table.match, seat))
 
-    def _ask(self, text: str, yes: Choice | None = None) -> None:
+    def _ask(self, text: Message, yes: Choice | None = None) -> None:
         shell = self._table.shell
-        yes = yes or Choice("yes", "Agree a draw", partial(self._table.attempt, AgreeDraw()))
-        shell.open(Aside(shell, "A draw?", text, Choice("no", "Play on"), yes))
+        yes = yes or Choice("yes", msg("Agree a draw"), partial(self._table.attempt, AgreeDraw()))
+        shell.open(Aside(shell, msg("A draw?"), text, Choice("no", msg("Play on")), yes))

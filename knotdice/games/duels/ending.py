@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 
+from knotdice.core.messages import Message, msg
 from knotdice.games.duels.rules import Concession, S
 from knotdice.table.endings.ending import Ending, Tally
 
 
 class DuelEnding(Ending[S], ABC):
+    """The ending of a duel, whether it was played out or conceded."""
+
     @abstractmethod
-    def outplayed(self, seat: int) -> str:
+    def outplayed(self, seat: int) -> Message:
         """What went wrong in a game that was played out."""
 
     @abstractmethod
@@ -22,5 +25,7 @@ class DuelEnding(Ending[S], ABC):
     def tally(self, seat: int) -> Tally | None:
         return self.winning_tally(seat) if self.was_played_out else None
 
-    def setback(self, seat: int) -> str:
-        return self.outplayed(seat) if self.was_played_out else f"{self.name(seat)} resigned."
+    def setback(self, seat: int) -> Message:
+        if self.was_played_out:
+            return self.outplayed(seat)
+        return msg("{name} resigned.", name=self.name(seat))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import MoveFact
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_in, msg_n
 from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.games.duels.rules import Duel, S
 
 _SURE = len(EVERY_FACE) + 1  # A threat that needs no roll is worse than any that does.
+_NO_WIN = MoveFact("win", 0, msg_in("a move ...", "does not win"))
 
 
 def turn_ends(game: Duel[S], state: S, seat: int) -> Iterator[S]:
@@ -32,14 +33,18 @@ def _winning_faces(game: Duel[S], state: S) -> int:
     return sum(can_win(game, played(game, state, state.turn, Roll(), way)) for way, _ in EVERY_FACE)
 
 
-def why_roll(game: Duel[S], state: S) -> str:
+def why_roll(game: Duel[S], state: S) -> Message:
     if faces := _winning_faces(game, state):
-        return f"A roll gives a win this turn on {counted(faces, 'face')} in 6."
+        return msg_n(
+            "A roll gives a win this turn on {count} face in 6.",
+            "A roll gives a win this turn on {count} faces in 6.",
+            faces,
+        )
     if can_win(game, state):
-        return "A roll gives you a new face to push."
+        return msg("A roll gives you a new face to push.")
     if _least_threat(game, state, state.turn) == _SURE:
-        return "Without a roll, every push lets your rival win."
-    return "No push wins with the face that you have, so try for another."
+        return msg("Without a roll, every push lets your rival win.")
+    return msg("No push wins with the face that you have, so try for another.")
 
 
 def _least_threat(game: Duel[S], state: S, seat: int) -> int:
@@ -51,36 +56,60 @@ def _least_threat(game: Duel[S], state: S, seat: int) -> int:
     return least
 
 
-def how_safe(game: Duel[S], after: S, seat: int) -> str:
+def how_safe(game: Duel[S], after: S, seat: int) -> Message:
     threat = _least_threat(game, after, seat)
     if threat == _SURE:
-        return "Your rival can win after this, with no roll."
-    leaves = "Your next step can leave" if after.turn == seat else "Leaves"
-    if threat:
-        return f"{leaves} your rival needing a roll to win next turn: {counted(threat, 'face')} in 6."
-    return f"{leaves} your rival no way to win next turn."
+        return msg("Your rival can win after this, with no roll.")
+    has_a_step_left = after.turn == seat
+    if not threat and has_a_step_left:
+        return msg("Your next step can leave your rival no way to win next turn.")
+    if not threat:
+        return msg("Leaves your rival no way to win next turn.")
+    if has_a_step_left:
+        return msg_n(
+            "Your next step can leave your rival needing a roll to win next turn: {count} face in 6.",
+            "Your next step can leave your rival needing a roll to win next turn: {count} faces in 6.",
+            threat,
+        )
+    return msg_n(
+        "Leaves your rival needing a roll to win next turn: {count} face in 6.",
+        "Leaves your rival needing a roll to win next turn: {count} faces in 6.",
+        threat,
+    )
 
 
 def duel_facts(game: Duel[S], state: S, seat: int, move: Move) -> Iterator[MoveFact]:
     if isinstance(move, Place | Reroll):  # The grid is still being laid.
         return
     if isinstance(move, Roll):
-        faces = _winning_faces(game, state)
-        yield MoveFact("win", faces, f"wins on {counted(faces, 'face')} in 6" if faces else "does not win")
-        safe = sum(
-            not _least_threat(game, played(game, state, seat, move, way), seat) for way, _ in EVERY_FACE
-        )
-        yield MoveFact("threat", None, f"can stop every threat on {counted(safe, 'face')} in 6")
+        yield from _facts_of_a_roll(game, state, seat)
         return
     after = played(game, state, seat, move)
     if after.ended or (after.turn == seat and can_win(game, after)):
-        yield MoveFact("win", _SURE, "wins this turn")
+        yield MoveFact("win", _SURE, msg_in("a move ...", "wins this turn"))
         return
-    yield MoveFact("win", 0, "does not win")
+    yield _NO_WIN
     threat = _least_threat(game, after, seat)
     if threat == _SURE:
-        yield MoveFact("threat", -threat, "lets the rival win with no roll")
+        words = msg_in("a move ...", "lets the rival win with no roll")
     elif threat:
-        yield MoveFact("threat", -threat, f"lets the rival win on {counted(threat, 'face')} in 6")
+        # For translators: what a move does.
+        words = msg_n(
+            "lets the rival win on {count} face in 6", "lets the rival win on {count} faces in 6", threat
+        )
     else:
-        yield MoveFact("threat", 0, "leaves the rival no win next turn")
+        words = msg_in("a move ...", "leaves the rival no win next turn")
+    yield MoveFact("threat", -threat, words)
+
+
+def _facts_of_a_roll(game: Duel[S], state: S, seat: int) -> Iterator[MoveFact]:
+    faces = _winning_faces(game, state)
+    # For translators: what a move does.
+    wins = msg_n("wins on {count} face in 6", "wins on {count} faces in 6", faces)
+    yield MoveFact("win", faces, wins) if faces else _NO_WIN
+    safe = sum(not _least_threat(game, played(game, state, seat, Roll(), way), seat) for way, _ in EVERY_FACE)
+    # For translators: what a move does.
+    stops = msg_n(
+        "can stop every threat on {count} face in 6", "can stop every threat on {count} faces in 6", safe
+    )
+    yield MoveFact("threat", None, stops)

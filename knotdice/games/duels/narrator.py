@@ -1,27 +1,41 @@
 """The moves that the duels share, in words."""
 
-from knotdice.core.faces import Side
+from knotdice.core.faces import FACE_OF, Side
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import a_face
 from knotdice.engine.match import Event
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.rules import AgreeDraw, Resign, S
-from knotdice.table.history.narrator import MoveDescription, Narrator, a_face
-
-_WAY = {Side.N: "down", Side.E: "left along", Side.S: "up", Side.W: "right along"}
+from knotdice.table.history.narrator import MoveDescription, Narrator
 
 
 class DuelNarrator(Narrator[S]):
+    """A describer of pushes and concessions."""
+
     def tell(self, before: S, event: Event[S]) -> MoveDescription:
-        move = event.move
+        move, name = event.move, self.mover(event)
         if isinstance(move, Push):
             cell = lane(before.grid.size, move.side, move.line)[0]
             die = event.state.grid.placed.get(cell)
-            line = f"{'column' if move.side in (Side.N, Side.S) else 'row'} {move.line + 1}"
-            words = f"pushed {a_face(move.glyph)} {_WAY[move.side]} {line}{self.effect(before, event)}"
-            return MoveDescription(words, die and die.number, (cell, move.side))
-        if isinstance(move, Resign | AgreeDraw):
-            return MoveDescription("resigned" if isinstance(move, Resign) else "agreed a draw")
+            return MoveDescription(
+                self.push_sentence(before, event, move), die and die.number, (cell, move.side)
+            )
+        if isinstance(move, Resign):
+            return MoveDescription(msg("{name} resigned.", name=name))
+        if isinstance(move, AgreeDraw):
+            return MoveDescription(msg("{name} agreed a draw.", name=name))
         return super().tell(before, event)
 
-    def effect(self, before: S, event: Event[S]) -> str:
-        """What a push did, to follow its words."""
-        return ""
+    def push_sentence(self, before: S, event: Event[S], push: Push) -> Message:
+        """A game has sentences of its own for a push that did something more."""
+        side, name, face, line = self.parts_of(event, push)
+        return {
+            Side.N: msg("{name} pushed {a_face} down column {line}.", name=name, a_face=face, line=line),
+            Side.E: msg("{name} pushed {a_face} left along row {line}.", name=name, a_face=face, line=line),
+            Side.S: msg("{name} pushed {a_face} up column {line}.", name=name, a_face=face, line=line),
+            Side.W: msg("{name} pushed {a_face} right along row {line}.", name=name, a_face=face, line=line),
+        }[side]
+
+    def parts_of(self, event: Event[S], push: Push) -> tuple[Side, str, Message, int]:
+        """Its side, who pushed, the face, and the row or column as a player counts them."""
+        return push.side, self.mover(event), a_face(FACE_OF[push.glyph]), push.line + 1

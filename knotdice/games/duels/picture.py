@@ -11,16 +11,9 @@ from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, outside
 from knotdice.games.duels.rules import Duel, S
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import (
-    Layout,
-    Shot,
-    TokenView,
-    faded,
-)
+from knotdice.stage.layout import Layout, Shot, TokenView, faded
 from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import (
-    ground_under,
-)
+from knotdice.table.furniture import ground_under
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, Surface
 from knotdice.table.tools.pushing import space_id
@@ -28,6 +21,8 @@ from knotdice.ui import theme
 
 
 class DuelPicture(Picture[S]):
+    """The picture of a square of dice that are pushed in from its edges."""
+
     finish: ClassVar[Finish] = Finish.INLAY
 
     @property

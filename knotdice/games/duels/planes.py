@@ -58,7 +58,7 @@ def patterns_at(planes: Array, cells: Array) -> Array:
     return np.asarray(sum((planes[side] & cells != 0) << side for side in range(len(SIDES))))
 
 
-def counted(bits: Array) -> Array:
+def popcount(bits: Array) -> Array:
     return np.asarray(_COUNTS[bits])
 
 

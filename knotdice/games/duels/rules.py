@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from knotdice.core.cube import Die
 from knotdice.core.faces import Glyph, Side
+from knotdice.core.messages import Message, msg
 from knotdice.engine.game import Chance, Game, Outcome, Refusal
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Grid, Push
@@ -29,14 +30,16 @@ class Concession(Enum):
     DRAW_AGREED = auto()
 
 
-_CONCESSIONS: dict[Enum, str] = {
-    Concession.RESIGNED: "The other player resigned.",
-    Concession.DRAW_AGREED: "The players agreed a draw.",
+_CONCESSIONS: dict[Enum, Message] = {
+    Concession.RESIGNED: msg("The other player resigned."),
+    Concession.DRAW_AGREED: msg("The players agreed a draw."),
 }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DuelState:
+    """The part of a position that every duel has."""
+
     grid: Grid
     turn: int
     ended: Outcome | None = None
@@ -50,6 +53,8 @@ def victory(seat: int, reason: Enum) -> Outcome:
 
 
 class Duel(Game[S]):
+    """The rules of a game for two, who take turns to push dice into a square."""
+
     @abstractmethod
     def sides(self, seat: int) -> tuple[Side, ...]:
         """Where this seat may push from."""
@@ -75,17 +80,17 @@ class Duel(Game[S]):
         """As `apply`, for any move but a concession."""
 
     @abstractmethod
-    def _explain(self, state: S) -> str:
+    def _explain(self, state: S) -> Message:
         """Why a game ended that was played out."""
 
-    def explain(self, state: S, outcome: Outcome) -> str:
+    def explain(self, state: S, outcome: Outcome) -> Message:
         return _CONCESSIONS.get(outcome.reason) or self._explain(state)
 
     def entry_refusal(self, state: S, side: Side, line: int) -> Refusal | None:
         if not 0 <= line < state.grid.size:
-            return Refusal("There is no such row or column.")
+            return Refusal(msg("There is no such row or column."))
         if side not in self.sides(state.turn):
-            return Refusal("You may push only from the two sides that your tokens mark.")
+            return Refusal(msg("You may push only from the two sides that your tokens mark."))
         return None
 
     def entries(self, state: S) -> list[tuple[Side, int]]:
@@ -118,7 +123,7 @@ class Duel(Game[S]):
     def _refusal(self, state: S, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, Push) and (glyphs := self.glyphs(state)):
             if move.glyph not in glyphs:
-                return Refusal("The die cannot show that face without being rolled.")
+                return Refusal(msg("The die cannot show that face without being rolled."))
             return self.entry_refusal(state, move.side, move.line)
         if isinstance(move, Resign | AgreeDraw) or move in self._other_moves(state, seat):
             return None

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.core.faces import Glyph
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
 from knotdice.games.duels.draws import DrawOffers
@@ -22,11 +22,13 @@ from knotdice.ui.key_bar import KeySlot
 
 
 class DuelPresenter(TurnPresenter[S]):
+    """The presenter of a duel, less its game's own words, keys and panel."""
+
     game: Duel[S]
     evaluator: ClassVar[type[Evaluator[Any]]] = Evaluator  # By which the computer weighs a draw.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
-    nothing_to_trace = "There is no strand to follow yet."
-    extra_slots = (KeySlot("s", "Trace"),)
+    nothing_to_trace = msg("There is no strand to follow yet.")
+    extra_slots = (KeySlot("s", msg("Trace")),)
 
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)
@@ -49,9 +51,9 @@ class DuelPresenter(TurnPresenter[S]):
         """The strands that a key steps through."""
         return sorted(strands(self.state.grid.board), key=lambda strand: -len(strand.pieces))
 
-    def pushing_instruction(self, usual: str) -> Text:
+    def pushing_instruction(self, usual: Text) -> Text:
         if self.pushing.aimed:
-            return "This is how the push would leave the dice. Turn yours if you like, then push."
+            return msg("This is how the push would leave the dice. Turn yours if you like, then push.")
         return self.describe(self.tracing.traced) if self.tracing.traced else usual
 
     def concession_actions(self) -> list[Action]:
@@ -81,11 +83,18 @@ class DuelPresenter(TurnPresenter[S]):
         table, other = self.table, self.table.match.players[1 - self.seat]
         resign = partial(table.attempt, Resign())
         return [
-            Choice("draw", "Offer a draw", self._draws.offer),
+            Choice("draw", msg("Offer a draw"), self._draws.offer),
             Choice(
                 "resign",
-                "Resign",
-                confirm(table.shell, "Resign?", f"{other.name} would win.", "Play on", "Resign", resign),
+                msg("Resign"),
+                confirm(
+                    table.shell,
+                    msg("Resign?"),
+                    msg("{name} would win.", name=other.name),
+                    msg("Play on"),
+                    msg("Resign"),
+                    resign,
+                ),
             ),
         ]
 

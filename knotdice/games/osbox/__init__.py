@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg
 from knotdice.games.osbox.bot import OsboxEvaluator
 from knotdice.games.osbox.hints import osbox_facts, osbox_reason
 from knotdice.games.osbox.lesson import LESSON
@@ -26,7 +27,7 @@ SPEC = GameSpec(
         Genre.DUEL,
         30,
         Complexity.MEDIUM,
-        "No luck at all: push in any face, and close knots to score.",
+        msg("No luck at all: push in any face, and close knots to score."),
         pictured=Moment(players=2, seed=1, moves=12),
     ),
     lesson=LESSON,
@@ -34,6 +35,6 @@ SPEC = GameSpec(
     strategy=Strategy(
         OsboxEvaluator,
         osbox_reason,
-        Scale(Measure.LEAD, "Who leads a few turns ahead, and by how many points", 2, osbox_facts),
+        Scale(Measure.LEAD, msg("Who leads a few turns ahead, and by how many points"), 2, osbox_facts),
     ),
 )

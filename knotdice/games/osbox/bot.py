@@ -18,6 +18,8 @@ _GLYPH_WITH = {bits: glyph for glyph, bits in OPEN_BITS.items()}
 
 
 class OsboxEvaluator(Evaluator[OsboxState]):
+    """An evaluator of the lead, and of how safe it is."""
+
     game: Osbox
     turns = 3
     work = 2000

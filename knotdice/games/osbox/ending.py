@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.games.osbox.rules import OsboxState
 from knotdice.stage.layout import Layout
@@ -10,17 +10,35 @@ from knotdice.table.endings.ending import Mood, ScoreLine, Tally, lit_knotwork
 
 
 class OsboxEnding(DuelEnding[OsboxState]):
+    """The ending of Osbox, which counts each knot."""
+
     def winning_tally(self, seat: int) -> Tally:
         score = self.outcome.scores[seat]
-        lines = [ScoreLine(f"Knot {number}", points) for number, points in enumerate(self._knots(seat), 1)]
+        lines = [
+            ScoreLine(msg("Knot {number}", number=number), worth)
+            for number, worth in enumerate(self._knots(seat), 1)
+        ]
         return Tally(score, self.unit(score), lines)
 
-    def outplayed(self, seat: int) -> str:
+    def outplayed(self, seat: int) -> Message:
         own, rival = (len(self._knots(each)) for each in (seat, self.winner))
         gap = self.amount(self.outcome.scores[self.winner] - self.outcome.scores[seat])
-        last = "filled the grid" if self.match.log[-1].seat == seat else "let the grid fill"
-        return (
-            f"{self.name(seat)} closed {counted(own, 'knot')} against {rival}, and {last} while {gap} behind."
+        if self.match.log[-1].seat == seat:
+            return msg_n(
+                "{name} closed {count} knot against {rival}, and filled the grid while {gap} behind.",
+                "{name} closed {count} knots against {rival}, and filled the grid while {gap} behind.",
+                own,
+                name=self.name(seat),
+                rival=rival,
+                gap=gap,
+            )
+        return msg_n(
+            "{name} closed {count} knot against {rival}, and let the grid fill while {gap} behind.",
+            "{name} closed {count} knots against {rival}, and let the grid fill while {gap} behind.",
+            own,
+            name=self.name(seat),
+            rival=rival,
+            gap=gap,
         )
 
     def decorate(self, layout: Layout) -> None:

@@ -5,38 +5,79 @@ from dataclasses import replace
 
 from knotdice.bots.luck import played
 from knotdice.bots.review import MoveFact
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_in
+from knotdice.core.nouns import points
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.hints import turn_ends
 from knotdice.games.osbox.rules import Osbox, OsboxState
 
 
-def osbox_reason(game: Osbox, state: OsboxState, seat: int, move: Move) -> str:
+def osbox_reason(game: Osbox, state: OsboxState, seat: int, move: Move) -> Message:
     assert isinstance(move, Push)
     after = played(game, state, seat, move)
+    own, other = after.scores[seat], after.scores[1 - seat]
     if after.ended:
-        return f"Fills the grid, and ends the game at {after.scores[seat]} to {after.scores[1 - seat]}."
+        return msg("Fills the grid, and ends the game at {own} to {other}.", own=own, other=other)
     reply = _most_points(game, after)
-    rival = f"your rival's best reply scores {reply}" if reply else "your rival cannot score in reply"
-    if points := after.scores[seat] - state.scores[seat]:
-        return f"Scores {counted(points, 'point')}, and {rival}."
+    if gain := own - state.scores[seat]:
+        if reply:
+            return msg(
+                "Scores {points}, and your rival's best reply scores {reply}.",
+                points=points(gain),
+                reply=reply,
+            )
+        return msg("Scores {points}, and your rival cannot score in reply.", points=points(gain))
     if threat := _most_points(game, replace(after, turn=seat)):
-        return f"Threatens to score {counted(threat, 'point')}, and {rival}."
-    return f"After this push, {rival}."
+        if reply:
+            return msg(
+                "Threatens to score {points}, and your rival's best reply scores {reply}.",
+                points=points(threat),
+                reply=reply,
+            )
+        return msg(
+            "Threatens to score {points}, and your rival cannot score in reply.", points=points(threat)
+        )
+    if reply:
+        return msg("After this push, your rival's best reply scores {reply}.", reply=reply)
+    return msg("After this push, your rival cannot score in reply.")
 
 
 def osbox_facts(game: Osbox, state: OsboxState, seat: int, move: Move) -> Iterator[MoveFact]:
     after = played(game, state, seat, move)
     own, other = after.scores[seat], after.scores[1 - seat]
-    ending = f"ends the game at {own} to {other}" if after.ended else "keeps the game going"
-    yield MoveFact("end", own - other if after.ended else 0, ending)
-    points = own - state.scores[seat]
-    yield MoveFact("points", points, f"scores {points or 'nothing'}", is_score=True)
+    if after.ended:
+        yield MoveFact(
+            "end",
+            own - other,
+            msg_in("a move ...", "ends the game at {own} to {other}", own=own, other=other),
+        )
+    else:
+        yield MoveFact("end", 0, msg_in("a move ...", "keeps the game going"))
+    gain = own - state.scores[seat]
+    yield MoveFact("points", gain, _scores(gain), is_score=True)
     if not after.ended:
         reply, threat = _most_points(game, after), _most_points(game, replace(after, turn=seat))
-        yield MoveFact("reply", -reply, f"lets the rival score {reply or 'nothing'} in reply", is_score=True)
-        yield MoveFact("threat", threat, f"threatens {f'to score {threat}' if threat else 'nothing'}")
+        yield MoveFact("reply", -reply, _allows(reply), is_score=True)
+        yield MoveFact("threat", threat, _threatens(threat))
+
+
+def _scores(score: int) -> Message:
+    if score:
+        return msg_in("a move ...", "scores {score}", score=score)
+    return msg_in("a move ...", "scores nothing")
+
+
+def _allows(score: int) -> Message:
+    if score:
+        return msg_in("a move ...", "lets the rival score {score} in reply", score=score)
+    return msg_in("a move ...", "lets the rival score nothing in reply")
+
+
+def _threatens(score: int) -> Message:
+    if score:
+        return msg_in("a move ...", "threatens to score {score}", score=score)
+    return msg_in("a move ...", "threatens nothing")
 
 
 def _most_points(game: Osbox, state: OsboxState) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import points
 from knotdice.core.strands import EndKind, strands
-from knotdice.core.words import counted
 from knotdice.engine.match import Match
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
@@ -19,28 +20,33 @@ def _position(rows: Sequence[str], state: OsboxState) -> OsboxState:
     return replace(state, grid=grid, pool=tuple(dice))
 
 
-def _judge(goal: int, praise: str, match: Match[OsboxState]) -> Feedback:
+def _feedback(goal: int, praise: Message, match: Match[OsboxState]) -> Feedback:
     """A miss is shown a loop that it made in vain, or else the longest strand on the new die."""
-    points, push = match.state.scores[0], match.log[-1].move
-    if points >= goal:
+    score, push = match.state.scores[0], match.log[-1].move
+    if score >= goal:
         return Feedback(True, praise)
-    if points:
-        return Feedback(False, f"That loop scored {counted(points, 'point')}, but another is worth {goal}.")
+    if score:
+        words = msg(
+            "That loop scored {points}, but another is worth {goal}.", points=points(score), goal=goal
+        )
+        return Feedback(False, words)
     assert isinstance(push, Push)
     entry = lane(SIZE, push.side, push.line)[0]
     own = (each for each in strands(match.state.grid.board) if entry in each.cells)
     best = max(own, key=lambda each: (each.is_loop, len(each.pieces)))
     if best.is_loop:
         return Feedback(
-            False, "That is a loop, but it keeps to one line of dice, so it scores nothing.", best
+            False, msg("That is a loop, but it keeps to one line of dice, so it scores nothing."), best
         )
-    blocked = [(end.cell, end.side) for end in best.ends if end.ending is EndKind.BLOCKED]
-    fault = "runs into a closed side" if blocked else "runs off the dice"
-    return Feedback(False, f"No loop was closed: the lit strand {fault}.", best, blocked)
+    if blocked := [(end.cell, end.side) for end in best.ends if end.ending is EndKind.BLOCKED]:
+        return Feedback(
+            False, msg("No loop was closed: the lit strand runs into a closed side."), best, blocked
+        )
+    return Feedback(False, msg("No loop was closed: the lit strand runs off the dice."), best)
 
 
-def _trial(rows: Sequence[str], goal: int, task: str, praise: str) -> Exercise:
-    return Exercise(task, partial(_position, rows), partial(_judge, goal, praise))
+def _exercise(rows: Sequence[str], goal: int, task: Message, praise: Message) -> Exercise:
+    return Exercise(task, partial(_position, rows), partial(_feedback, goal, praise))
 
 
 LESSON = Lesson(
@@ -49,40 +55,47 @@ LESSON = Lesson(
     [
         LessonStep(
             "push W 0 ╴",
-            "Nothing is rolled here. Choose this face in the panel, and push it in at the marked arrow.",
+            msg("Nothing is rolled here. Choose this face in the panel, and push it in at the marked arrow."),
         ),
-        LessonStep("push S 3 │", "Blue pushes from the other two sides."),
+        LessonStep("push S 3 │", msg("Blue pushes from the other two sides.")),
         LessonStep(
             "push W 0 [╭┌]",
-            "A push moves the dice in front of it along. Push a corner in behind your end-cap.",
+            msg("A push moves the dice in front of it along. Push a corner in behind your end-cap."),
         ),
-        LessonStep("push S 3 ┼", "A full row or column cannot be pushed."),
+        LessonStep("push S 3 ┼", msg("A full row or column cannot be pushed.")),
         LessonStep(
             "push W 1 ╵",
-            "A loop scores if it spans two rows and two columns. Close this one with an end-cap.",
+            msg("A loop scores if it spans two rows and two columns. Close this one with an end-cap."),
         ),
     ],
-    "One point for each die, and they leave the grid. Anyone may close any loop, so leave "
-    "none for your rival. A full grid ends the game.",
+    msg(
+        "One point for each die, and they leave the grid. Anyone may close any loop, so leave "
+        "none for your rival. A full grid ends the game."
+    ),
     needs=(STRANDS,),
     exercises=[
-        _trial(
+        _exercise(
             ("..╶─", ".╶─╮", "...│", "...."),
             5,
-            "Score with one push of any face. Two paths can be closed here, but only one of them counts.",
-            "The bent loop scored 5. The straight one would have kept to a single row.",
+            msg(
+                "Score with one push of any face. Two paths can be closed here, but only one of them counts."
+            ),
+            msg("The bent loop scored 5. The straight one would have kept to a single row."),
         ),
-        _trial(
+        _exercise(
             ("╭╮..", "┴┬..", "....", "...."),
             4,
-            "Score with one push. You cannot close every end here, and you need not: one strand is enough.",
-            "One strand closed round four dice, while the others stayed open.",
+            msg(
+                "Score with one push. You cannot close every end here, and you need not: one strand is "
+                "enough."
+            ),
+            msg("One strand closed round four dice, while the others stayed open."),
         ),
-        _trial(
+        _exercise(
             ("╶╮..", "╵...", "╭─╮.", "─╯.."),
             6,
-            "Score 6 with one push. Remember that a push moves the dice in front of it.",
-            "The push slid the row into place and closed it. You are ready to play.",
+            msg("Score 6 with one push. Remember that a push moves the dice in front of it."),
+            msg("The push slid the row into place and closed it. You are ready to play."),
         ),
     ],
 )

@@ -12,11 +12,11 @@ from knotdice.games.duels.planes import (
     OPENS,
     SIZE,
     along,
-    counted,
     facing,
     moved,
     patterns_at,
     planes_of,
+    popcount,
 )
 from knotdice.games.osbox.rules import CROSSINGS, Osbox, OsboxState
 
@@ -75,6 +75,8 @@ def _knots(planes: Array) -> Array:
 
 
 class OsboxModel(Model[OsboxState]):
+    """The model of Osbox, on bitboards."""
+
     dtype = np.uint16
     unit = POINT
     work = 400
@@ -110,7 +112,7 @@ class OsboxModel(Model[OsboxState]):
             return (POINT * lead).clip(-WIN, WIN), full
         # A lead is safer as the grid fills. Beyond a safe lead, ending the game is worth more than a knot.
         values = POINT * lead.clip(-_SAFE_LEAD, _SAFE_LEAD) + POINT // 100 * lead.clip(-1000, 1000)
-        values += POINT // 10 * np.sign(lead) * counted(dice)
+        values += POINT // 10 * np.sign(lead) * popcount(dice)
         return np.where(full, WIN * np.sign(lead), values), full
 
     def _opened(self, rows: Rows) -> tuple[Array, Array, Array]:
@@ -136,5 +138,5 @@ class OsboxModel(Model[OsboxState]):
         return best
 
     def _points(self, knots: Array) -> Array:
-        points: Array = counted(knots).sum(axis=0) if self.by_crossings else counted(_dice(knots))
+        points: Array = popcount(knots).sum(axis=0) if self.by_crossings else popcount(_dice(knots))
         return points

@@ -3,18 +3,13 @@
 from dataclasses import dataclass, replace
 
 from knotdice.core.faces import Glyph
-from knotdice.core.words import counted
+from knotdice.core.nouns import points
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.osbox.rules import ANY_SIDE, Osbox, OsboxState, cells_of
 from knotdice.stage.layout import Layout, Tag
-from knotdice.table.furniture import (
-    QUIET,
-    TrackToken,
-    Tray,
-    scoreboard,
-)
+from knotdice.table.furniture import QUIET, TrackToken, Tray, scoreboard
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
@@ -25,6 +20,8 @@ _HAND = Tray("hand", -4.0, 3.9, 1, spacing=1.6)
 
 @dataclass(frozen=True)
 class OsboxPicture(DuelPicture[OsboxState]):
+    """The picture of the grid, the pool and the scoreboard."""
+
     glyph: Glyph = FIRST_GLYPH  # What the die in hand shows.
 
     @property
@@ -54,7 +51,7 @@ class OsboxPicture(DuelPicture[OsboxState]):
             return layouts
         slid, numbers = layouts[-1], before.grid.pushed(move, self.game.die_to_push(before))[0].numbers
         x, y = (sum(axis) / len(axis) for axis in zip(*cells_of(knots), strict=True))
-        tag = Tag(counted(self.game.points_for(knots), "point"), FLAT.at(x, y - 0.15, 0.5), seat, True)
+        tag = Tag(points(self.game.points_for(knots)), FLAT.at(x, y - 0.15, 0.5), seat, True)
         lights = [each for knot in knots for each in FLAT.lights(numbers, knot.pieces, theme.GOLD, True)]
         lit = replace(slid, lights=lights, tags=[*slid.tags, tag], hold=2.6, sound="chime")
         return [*layouts[:-1], replace(slid, hold=0.05), lit]

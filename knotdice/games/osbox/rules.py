@@ -7,6 +7,7 @@ from enum import Enum, auto
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side
+from knotdice.core.messages import Message, msg
 from knotdice.core.strands import EndKind, Strand, follow, loops, piece_from
 from knotdice.engine.game import Chance, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move
@@ -15,8 +16,10 @@ from knotdice.engine.pieces import sole_leader, with_item
 from knotdice.engine.pushing import ACROSS, DOWN, Grid, Push
 from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign
 
-ANY_SIDE = Option("any-side", "Any side", "Both players may push from all four sides.")
-CROSSINGS = Option("crossings", "Score crossings", "A knot scores for each crossing, not for each die.")
+ANY_SIDE = Option("any-side", msg("Any side"), msg("Both players may push from all four sides."))
+CROSSINGS = Option(
+    "crossings", msg("Score crossings"), msg("A knot scores for each crossing, not for each die.")
+)
 SIZE = 4
 
 
@@ -26,6 +29,8 @@ class Reason(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OsboxState(DuelState):
+    """A position in Osbox."""
+
     pool: tuple[Die, ...]
     scores: tuple[int, ...] = (0, 0)
 
@@ -60,6 +65,8 @@ def cells_of(knots: Iterable[Strand]) -> frozenset[Cell]:
 
 
 class Osbox(Duel[OsboxState]):
+    """The rules of Osbox."""
+
     info = GameInfo("osbox", "Osbox", (2,), (ANY_SIDE, CROSSINGS))
     move_kinds = (Push, Resign, AgreeDraw)
 
@@ -77,8 +84,8 @@ class Osbox(Duel[OsboxState]):
     def knots_closed_by(self, state: OsboxState, push: Push) -> list[Strand]:
         return scoring_knots(state.grid.pushed(push, self.die_to_push(state))[0].board)
 
-    def _explain(self, state: OsboxState) -> str:
-        return f"The grid is full, at {max(state.scores)} to {min(state.scores)}."
+    def _explain(self, state: OsboxState) -> Message:
+        return msg("The grid is full, at {most} to {least}.", most=max(state.scores), least=min(state.scores))
 
     def points_for(self, knots: list[Strand]) -> int:
         return sum(len(knot.pieces) for knot in knots) if self.has(CROSSINGS) else len(cells_of(knots))
@@ -86,7 +93,9 @@ class Osbox(Duel[OsboxState]):
     def entry_refusal(self, state: OsboxState, side: Side, line: int) -> Refusal | None:
         refusal = super().entry_refusal(state, side, line)
         if refusal is None and state.grid.is_full(side, line):
-            return Refusal(f"That {'row' if side in ACROSS else 'column'} is full, and no die may fall off.")
+            if side in ACROSS:
+                return Refusal(msg("That row is full, and no die may fall off."))
+            return Refusal(msg("That column is full, and no die may fall off."))
         return refusal
 
     def start(self, chance: Chance) -> OsboxState:
@@ -105,7 +114,7 @@ class Osbox(Duel[OsboxState]):
         return ()
 
     def _why_not(self, state: OsboxState, seat: int, move: Move) -> Refusal:
-        return Refusal("Push a die into the grid.")
+        return Refusal(msg("Push a die into the grid."))
 
     def _play(self, state: OsboxState, seat: int, move: Move, chance: Chance) -> OsboxState:
         assert isinstance(move, Push)

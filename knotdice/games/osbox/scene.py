@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.faces import FACE_OF, TURNS, Face, turned
-from knotdice.core.messages import Text
-from knotdice.core.words import counted
+from knotdice.core.messages import Text, msg
+from knotdice.core.nouns import points
 from knotdice.engine.game import Game
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.osbox.bot import OsboxEvaluator
@@ -22,13 +22,15 @@ from knotdice.ui.painter import Column, Painter
 
 
 class OsboxPresenter(DuelPresenter[OsboxState]):
+    """The presenter of Osbox."""
+
     game: Osbox
     ending = OsboxEnding
     evaluator = OsboxEvaluator
     narrator = OsboxNarrator
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
-    play_slots = (*slots.PUSHING, KeySlot("tab", "Next face"))
+    play_slots = (*slots.PUSHING, KeySlot("tab", msg("Next face")))
 
     @property
     def picture(self) -> OsboxPicture:
@@ -41,8 +43,8 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
 
     def instruction(self) -> Text:
         if (push := self.pushing.aimed) and (knots := self.game.knots_closed_by(self.state, push)):
-            return f"This push closes a knot, for {counted(self.game.points_for(knots), 'point')}."
-        return self.pushing_instruction("Choose any face, then push it in at one of the arrows.")
+            return msg("This push closes a knot, for {points}.", points=points(self.game.points_for(knots)))
+        return self.pushing_instruction(msg("Choose any face, then push it in at one of the arrows."))
 
     def _choose_face(self, face: Face) -> None:
         """Choosing the same face again turns it."""
@@ -57,12 +59,15 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
             *self.pushing.actions(),
             *self.concession_actions(),
             Action(
-                "next face", ("tab",), "Next face", partial(self._choose_face, faces[(at + 1) % len(faces)])
+                "next face",
+                ("tab",),
+                msg("Next face"),
+                partial(self._choose_face, faces[(at + 1) % len(faces)]),
             ),
             Action(
                 "previous face",
                 ("shift+tab",),
-                "Previous face",
+                msg("Previous face"),
                 partial(self._choose_face, faces[at - 1]),
                 False,
             ),
@@ -77,7 +82,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
             panels.face_picker(
                 ui, column, self.pushing.glyph, self.pushing.choose if self.table.live else None
             )
-        rule = "A loop scores if it spans two rows and two columns. A full grid ends the game."
+        rule = msg("A loop scores if it spans two rows and two columns. A full grid ends the game.")
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
 

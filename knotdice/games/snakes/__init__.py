@@ -4,20 +4,16 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale, Unit
-from knotdice.core.messages import Message, msg, msg_n
-from knotdice.core.words import minus
+from knotdice.core.messages import msg
 from knotdice.games.snakes.bot import SnakesEvaluator
 from knotdice.games.snakes.hints import snakes_facts, snakes_reason
 from knotdice.games.snakes.lesson import LESSON
+from knotdice.games.snakes.nouns import rows
 from knotdice.games.snakes.rules import Snakes
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
-
-
-def _rows(count: float) -> Message:
-    return msg_n("{number} row", "{number} rows", count, number=minus(count))
 
 
 def _parts() -> "SceneParts":
@@ -32,7 +28,7 @@ SPEC = GameSpec(
         Genre.LUCK,
         10,
         Complexity.LOW,
-        "Crawl on or play safe? The farthest snake wins.",
+        msg("Crawl on or play safe? The farthest snake wins."),
         pictured=Moment(players=2, seed=1, moves=12),
         starter=None,
     ),
@@ -43,10 +39,10 @@ SPEC = GameSpec(
         snakes_reason,
         Scale(
             Measure.SCORE,
-            "The rows that each snake can expect",
+            msg("The rows that each snake can expect"),
             0.5,
             snakes_facts,
-            Unit(msg("Rows"), msg("half a row"), _rows),
+            Unit(msg("Rows"), msg("half a row"), rows),
         ),
     ),
 )

@@ -26,7 +26,7 @@ _OVERTAKEN = -1000
 
 
 class SnakesEvaluator(Evaluator[SnakesState]):
-    """Snakes never meet, so only this seat's snake is searched."""
+    """An evaluator of this seat's snake alone, since snakes never meet."""
 
     game: Snakes
     slip = 2 * _ROW

@@ -1,27 +1,43 @@
 """The secret choice among several people, who all make it at once, each on two keys of their own."""
 
+from collections.abc import Callable
 from functools import partial
 
+from knotdice.core.messages import msg, msg_in
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, PLACING, RollAgain, SnakesState, Status
 from knotdice.stage.space import Rect
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Painter, split
+from knotdice.ui.shell import Shell
 
 # Keys by their place, with room between the pairs for a hand over each. None does anything lasting if it
 # is pressed too soon or too often.
 PAIRS = (("s", "d"), (",", "."), ("1", "2"), ("9", "0"))
-_CHOICES = (("Pass", Pass()), ("Roll again", RollAgain()))
+_CHOICES = ((msg("Pass"), Pass()), (msg("Roll again"), RollAgain()))
 
 
 class Choosing(Tool):
-    table: Table[SnakesState]
+    """The tool that gives each person two keys, to pass or to roll again."""
+
+    table: ToolTable[SnakesState]
+
+    def __init__(
+        self,
+        table: ToolTable[SnakesState],
+        shell: Shell,
+        takes_input: Callable[[int], bool],
+        play: Callable[[int, Move], None],
+    ) -> None:
+        """`takes_input` and `play` are by seat, since here it is not one seat's turn."""
+        super().__init__(table)
+        self._shell, self._takes_input, self._play = shell, takes_input, play
 
     @property
     def people(self) -> list[int]:
-        return list(filter(self.table.host.takes_input, range(len(self.table.match.players))))
+        return list(filter(self._takes_input, range(len(self.table.state.snakes))))
 
     @property
     def involved(self) -> list[int]:
@@ -48,21 +64,23 @@ class Choosing(Tool):
         """The keys, as buttons. Once one is pressed, both go, and nothing says which."""
         if seat not in self.awaited:
             ui.icon("tick", Rect(row.x + 6, row.centre[1] - 7, 14, 14), theme.GREEN)
-            ui.text("has chosen", row.inset(29, 0), theme.SMALL_BOLD, theme.GREEN)
+            ui.text(
+                msg_in("a snake's player ...", "has chosen"), row.inset(29, 0), theme.SMALL_BOLD, theme.GREEN
+            )
             return
         places = split(row, 1, 1.35, gap=5)
         for (label, move), key, place in zip(_CHOICES, self._pairs(seat)[0], places, strict=True):
-            run, shown = partial(self._choose, seat, move), self.table.shell.key_label(key)
+            run, shown = partial(self._choose, seat, move), self._shell.key_label(key)
             widgets.button(ui, f"{move.verb} {seat}", label, place, run, shown, focusable=False)
 
     def _pairs(self, seat: int) -> list[tuple[str, str]]:
         """With too few gamepads to go round, they are shared, and act as the arrow keys do."""
-        people, pads = self.people, sorted(self.table.shell.pads)
+        people, pads = self.people, sorted(self._shell.pads)
         at = people.index(seat)
         own_pad = [(f"pad{pads[at]}:left", f"pad{pads[at]}:right")] if len(pads) >= len(people) else []
         return [PAIRS[at], *own_pad]
 
     def _choose(self, seat: int, move: Move) -> None:
         if seat in self.awaited:
-            self.table.shell.sound("tick", 0.5)
-            self.table.play(seat, move)
+            self._shell.sound("tick", 0.5)
+            self._play(seat, move)

@@ -3,8 +3,9 @@
 from itertools import pairwise, product
 
 from knotdice.core.board import Extent
-from knotdice.core.messages import Message, msg_n
-from knotdice.core.words import counted, dice
+from knotdice.core.messages import Message, Text, msg, msg_n, sentences
+from knotdice.core.nouns import dice
+from knotdice.games.snakes.nouns import rows
 from knotdice.games.snakes.rules import ROUNDS, Bite, SnakesState, Status
 from knotdice.stage.layout import CLEAR, Layout
 from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
@@ -13,10 +14,13 @@ _ROOM = 3  # Rows to be seen behind and ahead of the winners.
 
 
 class SnakesEnding(Ending[SnakesState]):
+    """The ending of Snakes, which counts the rows of each round."""
+
     def amount(self, score: int) -> Message:
-        return msg_n("{count} row", "{count} rows", score)
+        return rows(score)
 
     def unit(self, score: int) -> Message:
+        # For translators: it stands under a large number.
         return msg_n("row", "rows", score)
 
     def reasons(self, seat: int) -> list[ScoreLine]:
@@ -24,11 +28,11 @@ class SnakesEnding(Ending[SnakesState]):
         states = (self.match.first_state, *(event.state for event in self.match.log))
         reached = {before.round: after.snakes[seat].distance for before, after in pairwise(states)}
         return [
-            ScoreLine(f"Round {number}", distance - reached.get(number - 1, 0))
+            ScoreLine(msg("Round {number}", number=number), distance - reached.get(number - 1, 0))
             for number, distance in reached.items()
         ]
 
-    def setback(self, seat: int) -> str:
+    def setback(self, seat: int) -> Text:
         states = (self.match.first_state, *(event.state for event in self.match.log))
         moves = list(zip(states, self.match.log, strict=False))
         bites = [
@@ -39,12 +43,17 @@ class SnakesEnding(Ending[SnakesState]):
         caps = (before.round for before, event in moves if event.state.snakes[seat].status is Status.CAPPED)
         capped = next(caps, ROUNDS)
         if capped < ROUNDS:
-            why = f"The snake was capped, and sat out from round {capped + 1}."
+            why = msg("The snake was capped, and sat out from round {number}.", number=capped + 1)
         elif sum(bites):
-            why = f"{counted(len(bites), 'bite')} took {dice(sum(bites))}: pass sooner when much is at risk."
+            why = msg_n(
+                "{count} bite took {dice}: pass sooner when much is at risk.",
+                "{count} bites took {dice}: pass sooner when much is at risk.",
+                len(bites),
+                dice=dice(sum(bites)),
+            )
         else:
-            why = "No bite took a die, so there was room to roll again more often."
-        return f"{super().setback(seat)} {why}"
+            why = msg("No bite took a die, so there was room to roll again more often.")
+        return sentences(super().setback(seat), why)
 
     def decorate(self, layout: Layout) -> None:
         """The camera goes to the winners, and the miles below them."""

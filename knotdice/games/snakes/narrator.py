@@ -1,13 +1,18 @@
 """The moves of Snakes, in words."""
 
-from knotdice.core.words import dice
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import a_face, dice
+from knotdice.core.words import minus
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Pass, Place, Roll
 from knotdice.games.snakes.rules import CHOSEN, Bite, Done, SnakesState
-from knotdice.table.history.narrator import MoveDescription, Narrator, a_face
+from knotdice.table.history.narrator import MoveDescription, Narrator
 
 
 class SnakesNarrator(Narrator[SnakesState]):
+    """A describer of the moves of Snakes."""
+
     def is_secret(self, index: int, shown: int) -> bool:
         """A choice is known once everyone has made theirs."""
         log = self.match.log
@@ -17,14 +22,25 @@ class SnakesNarrator(Narrator[SnakesState]):
         )
 
     def tell(self, before: SnakesState, event: Event[SnakesState]) -> MoveDescription:
-        move, was, snake = event.move, before.snakes[event.seat], event.state.snakes[event.seat]
+        die = event.move.die if isinstance(event.move, Place) else None
+        return MoveDescription(self._words(before, event), die)
+
+    def _words(self, before: SnakesState, event: Event[SnakesState]) -> Message:
+        move, name = event.move, self.mover(event)
         if isinstance(move, Roll):
-            return MoveDescription(f"rolled for everyone, in round {before.round}")
+            return msg("{name} rolled for everyone, in round {number}.", name=name, number=before.round)
         if isinstance(move, Place):
-            what = "capped the snake" if snake.ahead is None else f"added {a_face(move.glyph)}"
-            return MoveDescription(f"{what}, in row {snake.distance}".replace("row -", "row −"), move.die)
+            snake = event.state.snakes[event.seat]
+            face, row = a_face(FACE_OF[move.glyph]), minus(snake.distance)
+            if snake.ahead is None:
+                return msg("{name} capped the snake, in row {row}.", name=name, row=row)
+            return msg("{name} added {a_face}, in row {row}.", name=name, a_face=face, row=row)
         if isinstance(move, Bite):
-            return MoveDescription(f"was bitten, and lost {dice(was.at_risk) if was.at_risk else 'nothing'}")
+            if lost := before.snakes[event.seat].at_risk:
+                return msg("{name} was bitten, and lost {dice}.", name=name, dice=dice(lost))
+            return msg("{name} was bitten, and lost nothing.", name=name)
         if isinstance(move, Done):
-            return MoveDescription("placed no more")
-        return MoveDescription("passed" if isinstance(move, Pass) else "chose to roll again")
+            return msg("{name} placed no more.", name=name)
+        if isinstance(move, Pass):
+            return msg("{name} passed.", name=name)
+        return msg("{name} chose to roll again.", name=name)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.messages import msg
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes, SnakesState, Status
 from knotdice.stage.finishes import Finish
@@ -23,6 +24,8 @@ _DUEL_ROUND_COLOURS = (2, 3, 2, 3, 0, 1)  # As seats. With two players, a token 
 
 @dataclass(frozen=True)
 class SnakesPicture(Picture[SnakesState]):
+    """The picture of the course, the snakes and their trays."""
+
     movers: tuple[int, ...] | None = None  # Whose hands are lit, in place of the first who may act.
 
     @property
@@ -82,7 +85,12 @@ class SnakesPicture(Picture[SnakesState]):
             passes = isinstance(move, Pass) if each == seat else snake.status is Status.WILL_PASS
             x, y = snake.body[-1][0]
             layout.tags.append(
-                Tag("Passes" if passes else "Rolls again", FLAT.at(x + 1.7, y - 0.2, 0.5), each, True)
+                Tag(
+                    msg("Passes") if passes else msg("Rolls again"),
+                    FLAT.at(x + 1.7, y - 0.2, 0.5),
+                    each,
+                    True,
+                )
             )
         layout.hold = 1.4
         return [layout]

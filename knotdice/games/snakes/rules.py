@@ -8,11 +8,12 @@ from functools import cached_property
 from knotdice.core.board import Board, Cell, beside
 from knotdice.core.cube import SET_SIZE, Die, unrolled
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, TURNS, Face, Glyph, turns_of
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, Pass, Place, Roll
 from knotdice.engine.pieces import find_die, sole_leader, with_item, without
 from knotdice.engine.placement import DESIGN
+from knotdice.games.snakes.nouns import rows
 
 ROUNDS = 6
 HAND = 5
@@ -24,7 +25,7 @@ _DICE_EACH = HAND + len(FIRST_BODY)
 
 @dataclass(frozen=True, slots=True)
 class Done(Move):
-    """Place no more dice from this roll."""
+    """The choice to place no more dice from this roll."""
 
     verb = "done"
 
@@ -45,6 +46,8 @@ class Reason(Enum):
 
 
 class Status(Enum):
+    """The stage that a snake has come to in this round."""
+
     READY = auto()
     MUST_PLACE = auto()
     MAY_PLACE = auto()
@@ -62,6 +65,8 @@ CHOSEN = (Status.WILL_PASS, Status.WILL_ROLL)
 
 @dataclass(frozen=True)
 class Snake:
+    """One player's snake, and the dice that they hold."""
+
     body: tuple[tuple[Cell, Die], ...]  # From the tail to the front.
     safe: int  # How many of those a bite would leave. The token straddles the last two of them.
     hand: tuple[Die, ...]
@@ -107,6 +112,8 @@ class Snake:
 
 @dataclass(frozen=True, slots=True)
 class SnakesState:
+    """A position in Snakes."""
+
     snakes: tuple[Snake, ...]
     aside: tuple[Die, ...]
     round: int = 1
@@ -116,6 +123,8 @@ class SnakesState:
 
 
 class Snakes(Game[SnakesState]):
+    """The rules of Snakes."""
+
     info = GameInfo("snakes", "Snakes", (2, 3, 4))
     move_kinds = (Roll, Place, Done, Bite, Pass, RollAgain)
 
@@ -138,18 +147,19 @@ class Snakes(Game[SnakesState]):
         """Why this turned face cannot go on the front of the snake."""
         cell = snake.ahead
         if cell is None:
-            return Refusal("The snake is capped.")
+            return Refusal(msg("The snake is capped."))
         if len(OPEN_SIDES[glyph]) > 2:
-            return Refusal("A snake has one front, so it takes no branch or crossing.", cell)
+            return Refusal(msg("A snake has one front, so it takes no branch or crossing."), cell)
         if refusal := DESIGN.refusal(snake.board, cell, glyph):
             return refusal
         for side in OPEN_SIDES[glyph]:
             onwards = beside(cell, side)
             if onwards in snake.board and onwards != snake.body[-1][0]:
-                return Refusal("The snake may not turn into its own body.", cell, (side,))
+                return Refusal(msg("The snake may not turn into its own body."), cell, (side,))
             if not self.in_lane(seat, onwards):
-                where = "into the other snake's half" if self.players == 2 else "out of its lane"
-                return Refusal(f"The snake may not turn {where}.", cell, (side,))
+                if self.players == 2:
+                    return Refusal(msg("The snake may not turn into the other snake's half."), cell, (side,))
+                return Refusal(msg("The snake may not turn out of its lane."), cell, (side,))
         return None
 
     def fits(self, snake: Snake, seat: int, face: Face) -> bool:
@@ -190,9 +200,11 @@ class Snakes(Game[SnakesState]):
         )
         return Outcome(scores, sole_leader(scores), reason)
 
-    def explain(self, state: SnakesState, outcome: Outcome) -> str:
-        farthest = "The farthest snake" if outcome.winners else "The farthest snakes tie: each"
-        return f"{farthest} crawled {counted(max(outcome.scores), 'row')}."
+    def explain(self, state: SnakesState, outcome: Outcome) -> Message:
+        farthest = rows(max(outcome.scores))
+        if outcome.winners:
+            return msg("The farthest snake crawled {rows}.", rows=farthest)
+        return msg("The farthest snakes tie: each crawled {rows}.", rows=farthest)
 
     def is_secret(self, move: Move) -> bool:
         return isinstance(move, Pass | RollAgain)
@@ -238,20 +250,24 @@ class Snakes(Game[SnakesState]):
         if move in (self._placements(snake, seat) if is_placing else self._moves(state, seat)):
             return None
         if snake.status not in PLACING:
-            return Refusal("Choose to pass or roll." if snake.status is Status.CHOOSING else "Roll first.")
+            return Refusal(
+                msg("Choose to pass or roll.") if snake.status is Status.CHOOSING else msg("Roll first.")
+            )
         if isinstance(move, Place):
             die = find_die(snake.hand, move.die)
             if die is None or move.glyph not in turns_of(die.top):
-                return Refusal("Place one of your own dice, with the face that it shows.")
+                return Refusal(msg("Place one of your own dice, with the face that it shows."))
             if move.cell != snake.ahead:
-                return Refusal("A die goes on the front of your snake.", move.cell)
+                return Refusal(msg("A die goes on the front of your snake."), move.cell)
             return self.fault(snake, seat, move.glyph) or Refusal(
-                "Place a chain or corner before an end-cap."
+                msg("Place a chain or corner before an end-cap.")
             )
         if snake.status is Status.MAY_PLACE:
-            return Refusal("Place another die, or say that you are done.")
+            return Refusal(msg("Place another die, or say that you are done."))
         return Refusal(
-            "You must place a die." if self._can_grow(snake, seat) else "Cap the snake or be bitten."
+            msg("You must place a die.")
+            if self._can_grow(snake, seat)
+            else msg("Cap the snake or be bitten.")
         )
 
     def apply(self, state: SnakesState, seat: int, move: Move, chance: Chance) -> SnakesState:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from knotdice.core.cube import Die
-from knotdice.core.messages import Text
-from knotdice.core.words import counted, dice, percent
+from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import dice, percent
 from knotdice.engine.moves import Move, Pass, Roll
 from knotdice.games.snakes.choosing import Choosing
 from knotdice.games.snakes.ending import SnakesEnding
 from knotdice.games.snakes.narrator import SnakesNarrator
+from knotdice.games.snakes.nouns import rows
 from knotdice.games.snakes.picture import SnakesPicture
 from knotdice.games.snakes.rules import (
     PLACING,
@@ -36,28 +37,30 @@ from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _DOING = {
-    Status.MUST_PLACE: "placing",
-    Status.MAY_PLACE: "placing",
-    Status.CHOOSING: "to choose",
-    Status.WILL_PASS: "has chosen",
-    Status.WILL_ROLL: "has chosen",
-    Status.PASSED: "passed",
-    Status.BITTEN: "bitten",
-    Status.CAPPED: "capped",
+    Status.MUST_PLACE: msg_in("a snake's player ...", "placing"),
+    Status.MAY_PLACE: msg_in("a snake's player ...", "placing"),
+    Status.CHOOSING: msg_in("a snake's player ...", "to choose"),
+    Status.WILL_PASS: msg_in("a snake's player ...", "has chosen"),
+    Status.WILL_ROLL: msg_in("a snake's player ...", "has chosen"),
+    Status.PASSED: msg_in("a snake's player ...", "passed"),
+    Status.BITTEN: msg_in("a snake's player ...", "bitten"),
+    Status.CAPPED: msg_in("a snake's player ...", "capped"),
 }
 
 
 class SnakesPresenter(TurnPresenter[SnakesState]):
+    """The presenter of Snakes."""
+
     game: Snakes
     ending = SnakesEnding
     narrator = SnakesNarrator
-    play_slots = (KeySlot("space", "Roll", "Be bitten"), *slots.PLACING)
-    extra_slots = (KeySlot("left", "Pass"), KeySlot("right", "Roll again"))
+    play_slots = (KeySlot("space", msg("Roll"), msg("Be bitten")), *slots.PLACING)
+    extra_slots = (KeySlot("left", msg("Pass")), KeySlot("right", msg("Roll again")))
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)
         self.placing = Placing(table, lambda: {0: (FLAT, self.snake.board)}, self._holdable, self.remind)
-        self.choosing = Choosing(table)
+        self.choosing = Choosing(table, table.shell, lambda seat: table.host.takes_input(seat), table.play)
 
     @property
     def picture(self) -> SnakesPicture:
@@ -86,7 +89,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         """A hint or a refusal is still for the one whom the arrow keys would choose for."""
         usual, table = super().prompt(), self.table
         is_for_all = len(self.choosing.awaited) > 1 and not (table.refusal or table.suggested)
-        return usual._replace(title="Pass or roll?", seat=None) if is_for_all else usual
+        return usual._replace(title=msg("Pass or roll?"), seat=None) if is_for_all else usual
 
     def forced_move(self) -> Move | None:
         return Bite() if self.table.moves() == [Bite()] else None
@@ -98,37 +101,44 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
 
     def query(self, move: Move) -> Query | None:
         if self.game.is_cap(move) and (rounds_left := ROUNDS - self.state.round):
-            text = f"It would sit out the last {counted(rounds_left, 'round')}."
-            return Query("Cap your snake?", text, "Think again", "Cap it")
+            text = msg_n(
+                "It would sit out the last {count} round.",
+                "It would sit out the last {count} rounds.",
+                rounds_left,
+            )
+            return Query(msg("Cap your snake?"), text, msg("Think again"), msg("Cap it"))
         if self.game.traps(self.snake, self.seat, move):
-            text = "No face would fit in front of it. It could grow again only if a bite took this die off."
-            return Query("Trap your snake?", text, "Think again", "Place it anyway")
+            text = msg(
+                "No face would fit in front of it. It could grow again only if a bite took this die off."
+            )
+            return Query(msg("Trap your snake?"), text, msg("Think again"), msg("Place it anyway"))
         return None
 
     def instruction(self) -> Text:
         state, snake = self.state, self.snake
         if snake.status is Status.CHOOSING:
             if len(self.choosing.awaited) > 1:
-                shared = f"Left and Right choose for {self.table.name(self.seat)}."
-                return f"All choose at once, on your own keys. Or call out together, then click. {shared}"
-            return f"Pass, or roll again? {self._stakes()}"
+                return sentences(
+                    msg("All choose at once, on your own keys. Or call out together, then click."),
+                    msg("Left and Right choose for {name}.", name=self.table.name(self.seat)),
+                )
+            return sentences(msg("Pass, or roll again?"), self._stakes())
         if snake.status not in PLACING:
-            return f"Round {state.round} of {ROUNDS}. Everyone rolls together."
+            return msg(
+                "Round {number} of {total}. Everyone rolls together.", number=state.round, total=ROUNDS
+            )
         if self.table.awaits_stage and snake.status is Status.MUST_PLACE:
-            return "Rolling…"
+            return msg("Rolling…")
         if not self.table.why_not(Bite()):
-            loss = f"takes {dice(snake.at_risk)}" if snake.at_risk else "ends your round"
-            if self.placing.fits:
-                return f"Only an end-cap fits. Cap the snake and stop for good, or take a bite that {loss}."
-            return f"Nothing fits. The bite {loss}."
+            return self._bite_instruction()
         if self.placing.aimed and self.game.is_cap(self.placing.aimed):
-            return "An end-cap stops your snake for the rest of the game."
+            return msg("An end-cap stops your snake for the rest of the game.")
         if self.placing.picked:
-            return self.placing.instruction("Pick another.")
+            return self.placing.instruction(msg("Pick another."))
         return (
-            "Add a chain or corner to your snake."
+            msg("Add a chain or corner to your snake.")
             if snake.status is Status.MUST_PLACE
-            else "Add another die, or be done."
+            else msg("Add another die, or be done.")
         )
 
     def play_actions(self) -> list[Action]:
@@ -136,15 +146,15 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         if status is Status.CHOOSING:
             is_alone = len(self.choosing.awaited) < 2
             return [
-                self.table.action("pass", "left", "Pass", Pass(), is_alone),
-                self.table.action("roll again", "right", "Roll again", RollAgain(), is_alone),
+                self.table.action("pass", "left", msg("Pass"), Pass(), is_alone),
+                self.table.action("roll again", "right", msg("Roll again"), RollAgain(), is_alone),
             ]
         if status not in PLACING:
-            return [self.table.action("roll", "space", "Roll", Roll(), True)]
+            return [self.table.action("roll", "space", msg("Roll"), Roll(), True)]
         stop = (
-            self.table.action("be bitten", "space", "Be bitten", Bite())
+            self.table.action("be bitten", "space", msg("Be bitten"), Bite())
             if not self.table.why_not(Bite())
-            else self.table.offer("done", "space", "Done", Done())
+            else self.table.offer("done", "space", msg("Done"), Done())
         )
         return [*self.placing.actions(), stop]
 
@@ -152,31 +162,57 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         state = self.table.shown_state
         for seat, (snake, now) in enumerate(zip(state.snakes, self.state.snakes, strict=True)):
             hand = now.hand if now.status in PLACING else ()  # It can be picked from at once.
-            self.paint_seat(ui, column, seat, counted(snake.distance, "row").replace("-", "−"), hand)
+            self.paint_seat(ui, column, seat, rows(snake.distance), hand)
             if seat in self.choosing.involved:
                 self.choosing.paint(ui, column.take(28, 2), seat)
                 ui.text(self._odds(seat), column.take(18, 6), theme.SMALL, theme.SOFT_INK, 0.5)
             elif snake.status in _DOING and not hand:
                 ui.text(_DOING[snake.status], column.take(18, 3).inset(29, 0), theme.SMALL, theme.SOFT_INK)
         widgets.divider(ui, column)
-        widgets.figure(ui, column, "Round", f"{min(state.round, ROUNDS)} of {ROUNDS}")
+        widgets.figure(
+            ui,
+            column,
+            msg("Round"),
+            msg("{number} of {total}", number=min(state.round, ROUNDS), total=ROUNDS),
+        )
         ui.paragraph(
-            "A bite takes the reddened dice, in front of your token.", column, theme.SMALL, theme.SOFT_INK
+            msg("A bite takes the reddened dice, in front of your token."),
+            column,
+            theme.SMALL,
+            theme.SOFT_INK,
         )
 
     def _holdable(self) -> Sequence[Die]:
         return self.snake.hand if self.snake.status in PLACING else ()
 
-    def _odds(self, seat: int) -> str:
-        snake = self.state.snakes[seat]
-        chance = percent(self.game.bite_chance(snake, seat)).capitalize()
-        return f"{chance} chance to lose {dice(snake.going_on().at_risk)}"
+    def _bite_instruction(self) -> Message:
+        at_risk = self.snake.at_risk
+        if self.placing.fits and at_risk:
+            return msg(
+                "Only an end-cap fits. Cap the snake and stop for good, or take a bite that takes {dice}.",
+                dice=dice(at_risk),
+            )
+        if self.placing.fits:
+            return msg(
+                "Only an end-cap fits. Cap the snake and stop for good, or take a bite that ends your round."
+            )
+        if at_risk:
+            return msg("Nothing fits. The bite takes {dice}.", dice=dice(at_risk))
+        return msg("Nothing fits. The bite ends your round.")
 
-    def _stakes(self) -> str:
-        snake = self.snake
-        going_on = snake.going_on()
-        chance, hand = percent(self.game.bite_chance(snake, self.seat)), dice(len(going_on.hand))
-        return f"With {hand}, the chance of a bite is {chance}. It would take {dice(going_on.at_risk)}."
+    def _odds(self, seat: int) -> Message:
+        snake = self.state.snakes[seat]
+        chance, at_risk = self.game.bite_chance(snake, seat), dice(snake.going_on().at_risk)
+        return msg("{chance} chance to lose {dice}", chance=percent(chance), dice=at_risk)
+
+    def _stakes(self) -> Message:
+        going_on = self.snake.going_on()
+        return msg(
+            "With {hand}, the chance of a bite is {chance}. It would take {dice}.",
+            hand=dice(len(going_on.hand)),
+            chance=percent(self.game.bite_chance(self.snake, self.seat)),
+            dice=dice(going_on.at_risk),
+        )
 
 
 PARTS = SceneParts(SnakesPicture, SnakesPresenter)

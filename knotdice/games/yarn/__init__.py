@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg
 from knotdice.games.duels.hints import duel_facts
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.yarn.bot import YarnEvaluator
@@ -27,15 +28,15 @@ SPEC = GameSpec(
         Genre.DUEL,
         15,
         Complexity.MEDIUM,
-        "Push dice through the tangle until one strand comes free.",
+        msg("Push dice through the tangle until one strand comes free."),
         pictured=Moment(players=2, seed=1, moves=400),
-        starter="Whoever last untangled something.",
+        starter=msg("Whoever last untangled something."),
     ),
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
         YarnEvaluator,
         yarn_reason,
-        Scale(Measure.EDGE, "Who is nearer a win, a few turns ahead", 0.12, duel_facts),
+        Scale(Measure.EDGE, msg("Who is nearer a win, a few turns ahead"), 0.12, duel_facts),
     ),
 )

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class YarnEvaluator(Evaluator[YarnState]):
-    """One push changes the tangle too much for its looks to matter, so only wins count."""
+    """An evaluator that counts only wins, since one push changes the tangle too much for looks to matter."""
 
     game: Yarn
     turns = 3

@@ -6,11 +6,12 @@ from functools import partial
 
 from knotdice.core.board import beside
 from knotdice.core.faces import Glyph
+from knotdice.core.messages import Message, msg, sentences
 from knotdice.core.strands import EndKind, strands
 from knotdice.engine.match import Match
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
-from knotdice.games.yarn.rules import SIZE, YarnPhase, YarnState, shortcoming
+from knotdice.games.yarn.rules import SIZE, YarnPhase, YarnState, shortcomings
 from knotdice.table.lesson import STRANDS, Exercise, Feedback, Lesson, LessonStep
 
 
@@ -21,7 +22,7 @@ def _position(rows: Sequence[str], held: Glyph, state: YarnState) -> YarnState:
     return replace(state, grid=grid, hands=(own.showing(held), other), phase=YarnPhase.PUSH)
 
 
-def _judge(praise: str, match: Match[YarnState]) -> Feedback:
+def _feedback(praise: Message, match: Match[YarnState]) -> Feedback:
     """A miss is shown the strand on the pushed line that came nearest."""
     if match.outcome:
         return Feedback(True, praise)
@@ -34,12 +35,15 @@ def _judge(praise: str, match: Match[YarnState]) -> Feedback:
     )
     blocked = [end for end in best.ends if end.ending is EndKind.BLOCKED]
     faults = [(end.cell, end.side) for end in blocked]
-    under = [(beside(end.cell, end.side), "Underneath") for end in best.ends if not (end.over or blocked)]
-    return Feedback(False, f"The lit strand comes nearest, but {shortcoming(best)}.", best, faults, under)
+    under = [
+        (beside(end.cell, end.side), msg("Underneath")) for end in best.ends if not (end.over or blocked)
+    ]
+    words = sentences(msg("The lit strand comes nearest, but does not win."), *shortcomings(best))
+    return Feedback(False, words, best, faults, under)
 
 
-def _trial(rows: Sequence[str], held: Glyph, task: str, praise: str) -> Exercise:
-    return Exercise(task, partial(_position, rows, held), partial(_judge, praise))
+def _exercise(rows: Sequence[str], held: Glyph, task: Message, praise: Message) -> Exercise:
+    return Exercise(task, partial(_position, rows, held), partial(_feedback, praise))
 
 
 LESSON = Lesson(
@@ -48,45 +52,55 @@ LESSON = Lesson(
     [
         LessonStep(
             "roll",
-            "You want one strand over four dice, leaving on two different sides, on top at both ends. "
-            "You may reroll your die first: press Space.",
+            msg(
+                "You want one strand over four dice, leaving on two different sides, on top at both ends. "
+                "You may reroll your die first: press Space."
+            ),
         ),
         LessonStep(
             "push W 0 ╮",
-            "Push in from a side with your tokens. Turn the corner with R to match this picture, and "
-            "click the marked arrow. You keep the die that falls out.",
+            msg(
+                "Push in from a side with your tokens. Turn the corner with R to match this picture, and "
+                "click the marked arrow. You keep the die that falls out."
+            ),
         ),
         LessonStep(
             "push N 2 ╵",
-            "Blue pushes from the other two sides. You can point at any strand to follow it.",
+            msg("Blue pushes from the other two sides. You can point at any strand to follow it."),
         ),
         LessonStep(
             "push W 0 ─",
-            "Push the chain in at the same place. It carries the corner on to the column of chains.",
+            msg("Push the chain in at the same place. It carries the corner on to the column of chains."),
         ),
     ],
-    "That strand crosses four dice, and lies on top where it leaves at both ends. Whoever makes one wins.",
+    msg(
+        "That strand crosses four dice, and lies on top where it leaves at both ends. Whoever makes one wins."
+    ),
     needs=(STRANDS,),
     exercises=[
-        _trial(
+        _exercise(
             ("│╷│", "─╮╰", "─╴│"),
             "│",
-            "Win with one push of your chain. Picture each row after it has slid along by one.",
-            "The row slid along, and its corner met the column on the right.",
+            msg("Win with one push of your chain. Picture each row after it has slid along by one."),
+            msg("The row slid along, and its corner met the column on the right."),
         ),
-        _trial(
+        _exercise(
             ("──╮", "│╴│", "│╯─"),
             "╰",
-            "Win with one push of your corner. Other pushes make long paths too, so mind which strand is "
-            "on top at the ends.",
-            "Four dice, and on top at both ends. Across five, one end would have been underneath.",
+            msg(
+                "Win with one push of your corner. Other pushes make long paths too, so mind which strand is "
+                "on top at the ends."
+            ),
+            msg("Four dice, and on top at both ends. Across five, one end would have been underneath."),
         ),
-        _trial(
+        _exercise(
             ("┴│╰", "╵│╶", "╯╮┬"),
             "├",
-            "Win with one push of your branch. The two strands of a path part at a branch, so follow one "
-            "of them, and not the path.",
-            "One strand is enough, wherever the others go. You are ready to play.",
+            msg(
+                "Win with one push of your branch. The two strands of a path part at a branch, so follow one "
+                "of them, and not the path."
+            ),
+            msg("One strand is enough, wherever the others go. You are ready to play."),
         ),
     ],
 )

@@ -128,6 +128,8 @@ def _every_push(rows: Rows, offers: Array) -> _Pushes:
 
 
 class YarnModel(Model[YarnState]):
+    """The model of A Celtic Yarn, once its tangle is laid."""
+
     doubt = WIN // 10
 
     def __init__(self, game: Yarn, presses: bool) -> None:

@@ -14,6 +14,8 @@ _LOOSE = Tray("loose", -5.3, -1.0, 3, 3)
 
 
 class YarnPicture(DuelPicture[YarnState]):
+    """The picture of the tangle and the two hands."""
+
     finish = Finish.WEAVE
 
     def layout(self, state: YarnState) -> Layout:

@@ -7,8 +7,9 @@ from enum import Enum, auto
 from knotdice.core.board import Board
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, TURNS, Face, Glyph, Side, turns_of
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import dice
 from knotdice.core.strands import End, Strand, follow, piece_from, strand_through
-from knotdice.core.words import dice
 from knotdice.engine.game import Chance, GameInfo, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.engine.options import Option
@@ -17,9 +18,11 @@ from knotdice.engine.pushing import ACROSS, DOWN, Grid, Push, lane
 from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victory
 
 ADVANCED = Option(
-    "advanced", "Advanced game", "Build the tangle yourselves, and share one die that steps up."
+    "advanced", msg("Advanced game"), msg("Build the tangle yourselves, and share one die that steps up.")
 )
-FAIR_START = Option("fair-start", "Fair start", "A house rule: the first push may not win.", ADVANCED)
+FAIR_START = Option(
+    "fair-start", msg("Fair start"), msg("A house rule: the first push may not win."), ADVANCED
+)
 SIZE = 3
 SHORTEST_WIN = 4
 _RIM = tuple((lane(SIZE, side, line)[0], side) for side in SIDES for line in range(SIZE))
@@ -53,6 +56,8 @@ class YarnPhase(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class YarnState(DuelState):
+    """A position in A Celtic Yarn."""
+
     phase: YarnPhase
     hands: tuple[Die | None, ...]
     loose: tuple[Die, ...]  # Rolled for the advanced set-up, and not placed yet.
@@ -64,20 +69,21 @@ def leaves_the_tangle(end: End) -> bool:
     return (end.cell, end.side) in _RIM
 
 
-def shortcoming(strand: Strand) -> str | None:
-    """Why a strand does not win, or None if it does."""
+def shortcomings(strand: Strand) -> list[Message]:
+    """A sentence for each reason why a strand does not win. There are none if it does."""
     if strand.is_loop:
-        return "it is a closed loop"
+        return [msg("It is a closed loop.")]
     if not all(map(leaves_the_tangle, strand.ends)):
-        return "an end stops inside the tangle"
+        return [msg("An end stops inside the tangle.")]
     faults = []
     if len(strand.cells) < SHORTEST_WIN:
-        faults.append(f"it is too short, with {dice(len(strand.cells))} of {SHORTEST_WIN}")
+        length = dice(len(strand.cells))
+        faults.append(msg("It is too short, with {dice} of {needed}.", dice=length, needed=SHORTEST_WIN))
     if strand.ends[0].side == strand.ends[1].side:
-        faults.append("both ends leave on the same side")
+        faults.append(msg("Both ends leave on the same side."))
     if underneath := sum(not end.over for end in strand.ends):
-        faults.append("an end is underneath" if underneath == 1 else "both ends are underneath")
-    return "; ".join(faults) or None
+        faults.append(msg("An end is underneath.") if underneath == 1 else msg("Both ends are underneath."))
+    return faults
 
 
 def winning_strand(board: Board) -> Strand | None:
@@ -85,7 +91,7 @@ def winning_strand(board: Board) -> Strand | None:
         if board.is_open(cell, side):
             pieces, _ = follow(board, piece_from(board, cell, side))
             # Most strands are plainly too short, and are not worth a full judgement.
-            if len(pieces) >= SHORTEST_WIN and not shortcoming(strand := strand_through(board, cell, side)):
+            if len(pieces) >= SHORTEST_WIN and not shortcomings(strand := strand_through(board, cell, side)):
                 return strand
     return None
 
@@ -98,10 +104,12 @@ def near_misses(board: Board) -> list[Strand]:
             strand = strand_through(board, cell, over_side)
             if strand.ends and all(end[:2] in _RIM for end in strand.ends):
                 found.setdefault(frozenset(strand.ends), strand)
-    return sorted((each for each in found.values() if shortcoming(each)), key=lambda each: -len(each.pieces))
+    return sorted((each for each in found.values() if shortcomings(each)), key=lambda each: -len(each.pieces))
 
 
 class Yarn(Duel[YarnState]):
+    """The rules of A Celtic Yarn."""
+
     info = GameInfo("yarn", "A Celtic Yarn", (2,), (ADVANCED, FAIR_START))
     move_kinds = (Push, Roll, Place, Reroll, StepUp, Resign, AgreeDraw)
 
@@ -115,10 +123,12 @@ class Yarn(Duel[YarnState]):
     def die_to_push(self, state: YarnState) -> Die | None:
         return state.hands[state.turn]
 
-    def _explain(self, state: YarnState) -> str:
+    def _explain(self, state: YarnState) -> Message:
         strand = winning_strand(state.grid.board)
         assert strand is not None
-        return f"A strand runs over {dice(len(strand.cells))}, and comes out on top at two sides."
+        return msg(
+            "A strand runs over {dice}, and comes out on top at two sides.", dice=dice(len(strand.cells))
+        )
 
     def start(self, chance: Chance) -> YarnState:
         return replace(self._set_up(chance), is_fair_start=self.has(FAIR_START))
@@ -172,7 +182,7 @@ class Yarn(Duel[YarnState]):
 
     def _refusal(self, state: YarnState, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, Push) and move in self._unfair_pushes(state):
-            return Refusal("That would win, and with a fair start the first push may not.")
+            return Refusal(msg("That would win, and with a fair start the first push may not."))
         return super()._refusal(state, seat, move)
 
     def _placements(self, state: YarnState) -> Iterator[Place]:
@@ -194,17 +204,17 @@ class Yarn(Duel[YarnState]):
         if state.phase is YarnPhase.SET_UP and isinstance(move, Place):
             die = find_die(state.loose, move.die)
             if die is None or move.glyph not in turns_of(die.top):
-                return Refusal("Place one of the rolled dice, with the face that it shows.")
+                return Refusal(msg("Place one of the rolled dice, with the face that it shows."))
             if not state.grid.holds(move.cell) or move.cell in state.grid.placed:
-                return Refusal("Choose an empty space in the tangle.", move.cell)
-            return Refusal("That would make a winning strand before play begins.", move.cell)
+                return Refusal(msg("Choose an empty space in the tangle."), move.cell)
+            return Refusal(msg("That would make a winning strand before play begins."), move.cell)
         if state.phase is YarnPhase.SET_UP:
-            return Refusal("Finish the tangle first. A die is rerolled only when none can be placed.")
+            return Refusal(msg("Finish the tangle first. A die is rerolled only when none can be placed."))
         if state.phase is YarnPhase.STEP_UP:
-            return Refusal("Choose a chain or a corner for the end-cap to become.")
+            return Refusal(msg("Choose a chain or a corner for the end-cap to become."))
         if state.phase is YarnPhase.MUST_ROLL:
-            return Refusal("Roll the extra die first.")
-        return Refusal("Push your die into the tangle. It cannot be rolled again this turn.")
+            return Refusal(msg("Roll the extra die first."))
+        return Refusal(msg("Push your die into the tangle. It cannot be rolled again this turn."))
 
     def _play(self, state: YarnState, seat: int, move: Move, chance: Chance) -> YarnState:
         if isinstance(move, Reroll):

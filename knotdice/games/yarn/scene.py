@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from knotdice.core.faces import FACE_OF, Face
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg, msg_in, sentences
+from knotdice.core.nouns import dice, face_title
 from knotdice.core.strands import Strand
-from knotdice.core.words import dice
 from knotdice.engine.moves import Move, Reroll, Roll
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.yarn.bot import YarnEvaluator
@@ -14,7 +14,7 @@ from knotdice.games.yarn.ending import YarnEnding
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.narrator import YarnNarrator
 from knotdice.games.yarn.picture import YarnPicture
-from knotdice.games.yarn.rules import STEPS_UP, StepUp, YarnPhase, YarnState, near_misses, shortcoming
+from knotdice.games.yarn.rules import STEPS_UP, StepUp, YarnPhase, YarnState, near_misses, shortcomings
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
@@ -32,19 +32,23 @@ _CHOICES = STEPS_UP[Face.END_CAP]
 
 
 class YarnPresenter(DuelPresenter[YarnState]):
+    """The presenter of A Celtic Yarn."""
+
     ending = YarnEnding
     evaluator = YarnEvaluator
     narrator = YarnNarrator
-    nothing_to_trace = "No strand is near: none leaves the tangle at both ends."
-    extra_slots = (KeySlot("s", "Near misses"),)
+    nothing_to_trace = msg("No strand is near: none leaves the tangle at both ends.")
+    extra_slots = (KeySlot("s", msg("Near misses")),)
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)
         self.placing = Placing(
             table, lambda: self.picture.boards(self.state), lambda: self.state.loose, self.remind
         )
-        picking = (KeySlot("tab", "Next die", "Pick a die"),) if table.match.first_state.loose else ()
-        self.play_slots = (KeySlot("space", "Reroll"), *slots.PUSHING, *picking)
+        picking = (
+            (KeySlot("tab", msg("Next die"), msg("Pick a die")),) if table.match.first_state.loose else ()
+        )
+        self.play_slots = (KeySlot("space", msg("Reroll")), *slots.PUSHING, *picking)
 
     @property
     def picture(self) -> YarnPicture:
@@ -60,52 +64,49 @@ class YarnPresenter(DuelPresenter[YarnState]):
 
     def decorate(self, layout: Layout) -> None:
         strand = self.tracing.traced
-        if strand and not self.pushing.aimed and not self.table.awaits_stage and shortcoming(strand):
+        if strand and not self.pushing.aimed and not self.table.awaits_stage and shortcomings(strand):
             mark_faults(layout, strand)
 
     def traceable(self) -> list[Strand]:
         return near_misses(self.state.grid.board)
 
-    def describe(self, strand: Strand) -> str:
-        fault = shortcoming(strand)
-        return (
-            f"This strand does not win: {fault}."
-            if fault
-            else f"This strand wins, over {dice(len(strand.cells))}."
-        )
+    def describe(self, strand: Strand) -> Text:
+        if faults := shortcomings(strand):
+            return sentences(msg("This strand does not win."), *faults)
+        return msg("This strand wins, over {dice}.", dice=dice(len(strand.cells)))
 
     def instruction(self) -> Text:
         phase = self.state.phase
         if phase is YarnPhase.SET_UP and not self.placing.fits:
-            return "No die can be placed without making a winning strand. Pick one and reroll it."
+            return msg("No die can be placed without making a winning strand. Pick one and reroll it.")
         if phase is YarnPhase.SET_UP:
             return (
-                self.placing.instruction("Pick another.")
+                self.placing.instruction(msg("Pick another."))
                 if self.placing.picked
-                else "Build the tangle: pick any die for it."
+                else msg("Build the tangle: pick any die for it.")
             )
         if phase is YarnPhase.MUST_ROLL:
-            return "Roll the extra die. It is never rolled again."
+            return msg("Roll the extra die. It is never rolled again.")
         if phase is YarnPhase.STEP_UP:
-            return "The end-cap that fell out steps up. Choose the face that your opponent gets."
-        reroll = " You may reroll it once first." if phase is YarnPhase.MAY_ROLL else ""
-        fair = " The first push may not win." if self.state.is_fair_start else ""
-        return self.pushing_instruction(f"Push your die in at one of the arrows.{reroll}{fair}")
+            return msg("The end-cap that fell out steps up. Choose the face that your opponent gets.")
+        reroll = msg("You may reroll it once first.") if phase is YarnPhase.MAY_ROLL else ""
+        fair = msg("The first push may not win.") if self.state.is_fair_start else ""
+        return self.pushing_instruction(
+            sentences(msg("Push your die in at one of the arrows."), reroll, fair)
+        )
 
     def play_actions(self) -> list[Action]:
         state = self.state
         if state.phase is YarnPhase.STEP_UP:
             choices = enumerate(_CHOICES, start=1)
             own = [
-                self.table.action(
-                    f"step up {at}", str(at), FACE_OF[glyph].label.capitalize(), StepUp(glyph), True
-                )
+                self.table.action(f"step up {at}", str(at), face_title(FACE_OF[glyph]), StepUp(glyph), True)
                 for at, glyph in choices
             ]
         elif state.loose:
             own = [
                 self.table.offer(
-                    "reroll", "space", "Reroll", Reroll((self.placing.picked or state.loose[0]).number)
+                    "reroll", "space", msg("Reroll"), Reroll((self.placing.picked or state.loose[0]).number)
                 )
             ]
         else:
@@ -113,7 +114,7 @@ class YarnPresenter(DuelPresenter[YarnState]):
                 self.table.offer(
                     "roll",
                     "space",
-                    "Roll" if state.phase is YarnPhase.MUST_ROLL else "Reroll",
+                    msg("Roll") if state.phase is YarnPhase.MUST_ROLL else msg("Reroll"),
                     Roll(),
                     not self.pushing.entries,
                 )
@@ -133,15 +134,16 @@ class YarnPresenter(DuelPresenter[YarnState]):
                 move: Move = StepUp(glyph)
                 face = HeldFace(glyph, partial(self.table.attempt, move), id=str(move))
                 panels.face_button(ui, Rect(row.x + 12 + at * 70, row.y, 58, 58), face)
-        ui.paragraph("To win, make one strand that", column, theme.SMALL_BOLD, gap=2)
+        # For translators: it heads a list of three conditions.
+        ui.paragraph(msg("To win, make one strand that"), column, theme.SMALL_BOLD, gap=2)
         for line in (
-            "runs over four dice or more,",
-            "leaves on two different sides,",
-            "and is on top at both ends.",
+            msg_in("To win, make one strand that ...", "runs over four dice or more,"),
+            msg_in("To win, make one strand that ...", "leaves on two different sides,"),
+            msg_in("To win, make one strand that ...", "and is on top at both ends."),
         ):
             ui.paragraph(line, column, theme.SMALL, theme.SOFT_INK, 0)
         column.y += 8
-        ui.paragraph("Point at a strand to follow it.", column, theme.SMALL, theme.SOFT_INK)
+        ui.paragraph(msg("Point at a strand to follow it."), column, theme.SMALL, theme.SOFT_INK)
 
 
 PARTS = SceneParts(YarnPicture, YarnPresenter)

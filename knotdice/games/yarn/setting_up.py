@@ -26,7 +26,7 @@ _SAMPLES = 12
 
 
 class SetUpModel(Model[YarnState]):
-    """An unfinished tangle is judged by finishing it at random, in the same ways for every position."""
+    """The model of laying the tangle. It finishes one at random, in the same ways for every position."""
 
     doubt = WIN // 20
 

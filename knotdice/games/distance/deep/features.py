@@ -81,7 +81,8 @@ def network_input(rows: Rows, scores: Array) -> NetworkInput:
 def _dice_round(rows: Rows, row: Array, cell: Array, to_twin: Array) -> Array:
     view = _VIEW_OF[to_twin]
     patterns = rows.ravel()[(row * LENGTH)[:, None] + (cell[:, None] + _NEAR_IN_VIEW[view] & WRAP)]
-    return _DIE_IN_VIEW.take(patterns + 16 * view[:, None], axis=0).reshape(len(cell), -1)
+    dice: Array = _DIE_IN_VIEW.take(patterns + 16 * view[:, None], axis=0)
+    return dice.reshape(len(cell), -1)
 
 
 def _where_strands_lead(rows: Rows, children: Array, row: Array, to_twin: Array) -> Array:
