@@ -78,12 +78,12 @@ def test_the_last_teller_places_the_last_end_cap_on_any_open_path():
     table = tale("╶┬", "│", "").do("place 100 2,0 ─")
     assert (table.active, table.outcome, cells(table)) == ([0], None, {(3, 0), (1, 1)})
     assert not table.moves(RollDice)
-    assert "1 thread left open" in table.do(table.moves()[0]).ending
+    assert "1 thread left open" in str(table.do(table.moves()[0]).ending)
 
 
 def test_the_last_end_cap_closes_the_knot_without_asking():
     table = tale("╶", "│", "").do("place 100 1,0 ─")
-    assert "every thread tied" in table.do(f"place {table.state.closing.number} 2,0 ╴").ending
+    assert "every thread tied" in str(table.do(f"place {table.state.closing.number} 2,0 ╴").ending)
 
 
 def test_the_story_ends_open_if_the_last_end_cap_fits_nowhere():
