@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 from knotdice import __version__
 from knotdice.core.board import Board
 from knotdice.core.build import Build
-from knotdice.core.document import is_document
 from knotdice.core.errors import KnotDiceError, SetupError
+from knotdice.core.lenient_json import is_document
 from knotdice.core.messages import use_catalogue
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.solid import Solid

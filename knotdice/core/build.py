@@ -7,6 +7,7 @@ from typing import NamedTuple
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import SET_SIZE, Die, Orientation, Vector, showing
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg, msg_n
 
 MAX_DICE = 200  # The most that a player can ask for.
 LARGEST_SUPPLY = 5_000  # What a game has built may bring more with it.
@@ -15,6 +16,8 @@ TOKEN_COLOURS = ("yellow", "yellow", "blue", "blue", "white", "white", "black", 
 
 
 class Position(NamedTuple):
+    """A place for a die in a build: its column, and how many dice are under it."""
+
     x: int
     z: int
     level: int = 0
@@ -29,6 +32,8 @@ class Position(NamedTuple):
 
 
 class Token(NamedTuple):
+    """A token on top of a column of a build."""
+
     column: Cell
     face_up: bool = True
 
@@ -41,10 +46,11 @@ def supply_for(dice: int) -> int:
 
 @dataclass(frozen=True)
 class Build:
+    """A set of stacks of dice and tokens, with the size of the supply that they come from."""
+
     stacks: Mapping[Cell, tuple[Die, ...]] = field(default_factory=dict)
-    tokens: Mapping[int, Token] = field(
-        default_factory=dict
-    )  # By their place in TOKEN_COLOURS, lowest first.
+    # By their place in TOKEN_COLOURS, lowest first.
+    tokens: Mapping[int, Token] = field(default_factory=dict)
     supply: int = SET_SIZE
     locked: frozenset[int] = frozenset()  # The numbers of the dice that the solver may not turn.
 
@@ -53,21 +59,33 @@ class Build:
         """With no supply given, it is the fewest whole sets that will do."""
         placed = sorted(dice, key=lambda each: each[0].level)
         if len(placed) > (supply or MAX_DICE):
-            raise KnotDiceError(f"it has {len(placed):,} dice, and there is room for {supply or MAX_DICE}")
+            raise KnotDiceError(
+                msg_n(
+                    "it has {number} die, and there is room for {most}",
+                    "it has {number} dice, and there is room for {most}",
+                    len(placed),
+                    number=f"{len(placed):,}",
+                    most=supply or MAX_DICE,
+                )
+            )
         stacks: dict[Cell, tuple[Die, ...]] = {}
         for number, (position, orientation) in enumerate(placed):
             if max(map(abs, position)) > REACH:
-                raise KnotDiceError(f"a die is too far out: the table reaches {REACH:,} cells each way")
+                raise KnotDiceError(
+                    msg("a die is too far out: the table reaches {reach} cells each way", reach=f"{REACH:,}")
+                )
             below = stacks.get(position.column, ())
-            if position.level != len(below):
-                fault = "shares its place" if 0 <= position.level < len(below) else "rests on nothing"
-                raise KnotDiceError(f"the die at {position.x}, {position.z}, level {position.level} {fault}")
+            x, z, level = position
+            if 0 <= level < len(below):
+                raise KnotDiceError(
+                    msg("the die at {x}, {z}, level {level} shares its place", x=x, z=z, level=level)
+                )
+            if level != len(below):
+                raise KnotDiceError(
+                    msg("the die at {x}, {z}, level {level} rests on nothing", x=x, z=z, level=level)
+                )
             stacks[position.column] = (*below, Die(number, orientation))
-        return cls(
-            stacks,
-            {},
-            supply or supply_for(len(placed)),
-        )
+        return cls(stacks, {}, supply or supply_for(len(placed)))
 
     @classmethod
     def flat(cls, board: Board) -> "Build":

@@ -7,17 +7,18 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar, cast
 
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import did_you_mean, listed, nearest, quoted
+from knotdice.core.lenient_json import parse_json
+from knotdice.core.messages import Message, Text, msg, msg_in, one_of
+from knotdice.core.words import nearest, quoted, with_suggestion
 
 T = TypeVar("T")
-_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
-# What people add to JSON by hand, or paste with it. Texts are matched too, so that nothing in one is touched.
-_EXTRAS = re.compile(
-    r"""(?P<text>"(?:[^"\\\r\n]++|\\.)*+"?)
-    | (?://|\#|```|~~~)[^\r\n]*+ | /\*.*?(?:\*/|\Z) | [\u00a0\u2000-\u200b\u3000\ufeff]""",
-    re.VERBOSE | re.DOTALL,
-)
-_LAST_COMMA = re.compile(r"""(?P<text>"(?:[^"\\\r\n]++|\\.)*+"?)|,(?=\s*+[\]}])""")
+_TYPES = {
+    int: msg("a whole number"),
+    str: msg_in("a type in JSON", "text"),
+    list: msg_in("a type in JSON", "a list"),
+    dict: msg_in("a type in JSON", "an object"),
+    bool: msg("true or false"),
+}
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
 _EXACT_FLOATS = 2**53
 
@@ -34,81 +35,50 @@ def write_document(kind: str, version: int, fields: Mapping[str, object]) -> str
     return "{\n" + ",\n".join(f"  {encode(name)}: {encode(value)}" for name, value in whole.items()) + "\n}\n"
 
 
-def _blanked(extras: re.Pattern[str], text: str) -> str:
-    """Lines and columns stay as they were, for the sake of messages."""
-    return extras.sub(lambda found: found["text"] or re.sub(r"[^\r\n]", " ", found[0]), text)
-
-
-def is_document(text: str) -> bool:
-    """Whether this is meant as JSON, sound or not."""
-    return text.lstrip().startswith("{") or (
-        '"format"' in text and _blanked(_EXTRAS, text).lstrip().startswith("{")
-    )
-
-
-def has_comments(text: str) -> bool:
-    return any(found[0].startswith(("//", "#", "/*")) for found in _EXTRAS.finditer(text))
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError:
-        return json.loads(_blanked(_LAST_COMMA, _blanked(_EXTRAS, text)), object_pairs_hook=_without_repeats)
-
-
 def read_document(text: str, kind: str, newest_version: int) -> dict[str, object]:
     if not text.strip():
-        raise UnreadableError("it is empty")
-    try:
-        document = _parsed(text)
-    except json.JSONDecodeError as error:
-        cause = re.sub(r"( starting)? at$", "", error.msg)  # Its own place would have followed.
-        if text.startswith(tuple("“”„‘’'"), error.pos):
-            cause = 'use straight double quotes, "'
-        raise UnreadableError(
-            f"it is cut short or is not JSON (line {error.lineno}, column {error.colno}: {cause})"
-        ) from None
-    except RecursionError:
-        raise UnreadableError("it is nested too deeply") from None
-    except ValueError:
-        raise UnreadableError("it holds a number that is too long") from None
+        raise UnreadableError(msg("it is empty"))
+    document = parse_json(text)
     named = document.get("format") if isinstance(document, dict) else None
     if not isinstance(document, dict) or not isinstance(named, str) or as_word(named) != f"knotdice-{kind}":
-        raise UnreadableError(f"it is not a Knot Dice {kind}")
+        # For translators: the kind is the one that the file's "format" should name, such as build or record.
+        raise UnreadableError(msg("it is not a Knot Dice {kind}", kind=kind))
     version = field(document, "version", int)
     if version > newest_version:
         raise UnreadableError(
-            f"it is in format {quoted(version)}, from a newer Knot Dice; upgrade to open it"
+            msg(
+                "it is in format {version}, from a newer Knot Dice; upgrade to open it",
+                version=quoted(version),
+            )
         )
     if version < 1:
-        raise UnreadableError(f"there is no format {quoted(version)}")
+        raise UnreadableError(msg("there is no format {version}", version=quoted(version)))
     return document
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise UnreadableError(f"{quoted(name)} is given twice")
-        fields[name] = value
-    return fields
 
 
 def field(holder: Mapping[str, object], name: str, kind: type[T], default: T | None = None) -> T:
     if name in holder:
-        return _checked(holder[name], kind, f'"{name}"')
+        return _checked(holder[name], kind, name)
     if default is None:
-        near = nearest(name, holder)
-        raise UnreadableError(
-            f'"{name}" is missing' + (f" (is {quoted(near)} meant for it?)" if near else "")
-        )
+        if near := nearest(name, holder):
+            raise UnreadableError(
+                msg('"{field}" is missing (is {near} meant for it?)', field=name, near=quoted(near))
+            )
+        raise UnreadableError(msg('"{field}" is missing', field=name))
     return default
 
 
 def number_field(holder: Mapping[str, object], name: str, low: int, high: int) -> int:
     if not low <= (number := field(holder, name, int)) <= high:
-        raise UnreadableError(f'"{name}" must be from {low} to {high}, not {quoted(number)}')
+        raise UnreadableError(
+            msg(
+                '"{field}" must be from {low} to {high}, not {value}',
+                field=name,
+                low=low,
+                high=high,
+                value=quoted(number),
+            )
+        )
     return number
 
 
@@ -120,26 +90,32 @@ def as_word(written: str) -> str:
 def choice_field(holder: Mapping[str, object], name: str, choices: Sequence[str]) -> str:
     written = field(holder, name, str)
     if (word := as_word(written)) not in choices:
-        allowed = listed(dict.fromkeys(choices), "or")
-        raise UnreadableError(
-            f'"{name}" must be {allowed}, not {quoted(written)}{did_you_mean(word, choices)}'
-        )
+        problem = _must_be(name, one_of(dict.fromkeys(choices)), written)
+        raise UnreadableError(with_suggestion(problem, word, choices))
     return word
 
 
 def list_field(holder: Mapping[str, object], name: str, kind: type[T], optional: bool = False) -> list[T]:
     items = field(holder, name, list, [] if optional else None)
-    return [_checked(item, kind, f'each of "{name}"') for item in items]
+    return [_checked(item, kind, name, in_list=True) for item in items]
 
 
-def _checked(value: object, kind: type[T], what: str) -> T:
+def _checked(value: object, kind: type[T], name: str, in_list: bool = False) -> T:
     if type(value) is kind:
         return value
     if (meant := _plainly_meant(value, kind)) is not None:
         return cast(T, meant)
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
-        raise UnreadableError(f"{what} must be {_KINDS[kind]}, not {quoted(value)}")
+        raise UnreadableError(_must_be(name, _TYPES[kind], value, in_list))
     return value
+
+
+def _must_be(name: str, wanted: Text, value: object, in_list: bool = False) -> Message:
+    if in_list:
+        return msg(
+            'each of "{field}" must be {wanted}, not {value}', field=name, wanted=wanted, value=quoted(value)
+        )
+    return msg('"{field}" must be {wanted}, not {value}', field=name, wanted=wanted, value=quoted(value))
 
 
 def _plainly_meant(value: object, kind: type[object]) -> object:

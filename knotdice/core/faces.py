@@ -7,7 +7,7 @@ Glyph: TypeAlias = str
 
 
 class Side(IntEnum):
-    """In clockwise order. In a wall, north is up."""
+    """A side of a face, in clockwise order. In a wall, north is up."""
 
     N = 0
     E = 1
@@ -26,6 +26,8 @@ SIDES = tuple(Side)
 
 
 class Face(StrEnum):
+    """One of the six designs on a die, however it is turned."""
+
     END_CAP = "end-cap"
     CHAIN = "chain"
     ROUNDED = "rounded"

@@ -5,10 +5,17 @@ from collections.abc import Collection
 from knotdice.core.board import Cell, Extent
 from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, VIEWS, Vector, View
+from knotdice.core.messages import msg_in
 from knotdice.core.solid import OuterFace
 
 # The front has the others all round it, and so no room for its name.
-SIDE_NAMES = {TOP: "top", BOTTOM: "underside", ROUND[1]: "right", ROUND[2]: "back", ROUND[3]: "left"}
+SIDE_NAMES = {
+    TOP: msg_in("a side of a stack", "top"),
+    BOTTOM: msg_in("a side of a stack", "underside"),
+    ROUND[1]: msg_in("a side of a stack", "right"),
+    ROUND[2]: msg_in("a side of a stack", "back"),
+    ROUND[3]: msg_in("a side of a stack", "left"),
+}
 
 
 def along(position: Position, direction: Vector) -> int:

@@ -11,11 +11,12 @@ from knotdice.core.design_text.margins import without_margins
 from knotdice.core.design_text.prose import without_ornaments, without_words
 from knotdice.core.design_text.sheets import from_sheet, refuse_wrong_cell
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.messages import Message, msg, msg_n
 
 MAX_DICE = 10_000
 MAX_CELLS = 1_000_000  # In a design that is written out, where each empty one takes a dot.
 _BEYOND_DOUBT = 10 * MAX_DICE  # So many are not underlines, and are refused before any more work.
-Warn: TypeAlias = Callable[[str], object]
+Warn: TypeAlias = Callable[[Message], object]
 
 
 def from_rows(rows: Iterable[str]) -> Board:
@@ -34,8 +35,13 @@ def to_rows(board: Board, extent: Extent | None = None) -> list[str]:
 def write_design(board: Board) -> str:
     if board and (extent := Extent.of(board)).width * extent.height > MAX_CELLS:
         raise KnotDiceError(
-            f"The dice are too far apart to write as text: they span {extent.width:,} by {extent.height:,} "
-            f"cells, and the limit is {MAX_CELLS:,} in all"
+            msg(
+                "The dice are too far apart to write as text: they span {width} by {height} "
+                "cells, and the limit is {most} in all",
+                width=f"{extent.width:,}",
+                height=f"{extent.height:,}",
+                most=f"{MAX_CELLS:,}",
+            )
         )
     return "".join(row + "\n" for row in to_rows(board))
 
@@ -44,7 +50,7 @@ def read_design(text: str, warn: Warn = lambda doubt: None) -> Board:
     """Read a design as people save it. `warn` is told of anything that may have been meant otherwise."""
     if (at_most := _count_dice(text)) > _BEYOND_DOUBT:
         raise _too_many(at_most)
-    warnings: list[str] = []
+    warnings: list[Message] = []
     lines = _as_grid(without_ornaments(numbered_lines(text), warnings.append))
     filled = [line._replace(text=line.text.rstrip()) for line in lines if line.text.strip()]
     rows = [row._replace(text=plain(row.text)) for row in without_words(filled)]
@@ -62,7 +68,15 @@ def _count_dice(text: str) -> int:
 
 
 def _too_many(dice: int) -> UnreadableError:
-    return UnreadableError(f"it holds {dice:,} dice, and the limit is {MAX_DICE:,}")
+    return UnreadableError(
+        msg_n(
+            "it holds {number} die, and the limit is {most}",
+            "it holds {number} dice, and the limit is {most}",
+            dice,
+            number=f"{dice:,}",
+            most=f"{MAX_DICE:,}",
+        )
+    )
 
 
 def _as_grid(lines: list[TextLine]) -> list[TextLine]:
@@ -83,5 +97,8 @@ def _check_blank_lines(rows: list[TextLine], lines: list[TextLine]) -> None:
         for above, below in pairwise(rows):
             if below.number > above.number + 1:
                 raise UnreadableError(
-                    f"line {above.number + 1} is blank: remove it, or put a dot there if it is an empty row"
+                    msg(
+                        "line {line} is blank: remove it, or put a dot there if it is an empty row",
+                        line=above.number + 1,
+                    )
                 )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from knotdice.core.messages import Message, Text, msg
 
@@ -69,6 +69,15 @@ def as_sentence(problem: Text) -> Message:
     return capitalised(msg("{problem}.", problem=problem))
 
 
+def with_semicolons(items: Sequence[Text]) -> Text:
+    """A list of one or more things that may have commas of their own."""
+    if len(items) == 1:
+        return items[0]
+    half = len(items) // 2  # By halves, so that a list from a huge file is not nested too deeply to word.
+    # For translators: two things in a list.
+    return msg("{first}; {second}", first=with_semicolons(items[:half]), second=with_semicolons(items[half:]))
+
+
 def are_one_name(first: str, second: str) -> bool:
     """Whatever their capitals, spacing or composition."""
     one, other = (unicodedata.normalize("NFKC", name).casefold().split() for name in (first, second))
@@ -97,6 +106,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return by_lower_case[matches[0]] if matches else ""
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A remark to follow the mention of a mistyped word, or nothing."""
-    return f" (did you mean {quoted(near)}?)" if (near := nearest(word, known)) else ""
+def with_suggestion(problem: Message, word: str, known: Iterable[str]) -> Message:
+    """A problem with a mistyped word, and then the word that may have been meant."""
+    near = nearest(word, known)
+    return msg("{problem} (did you mean {near}?)", problem=problem, near=quoted(near)) if near else problem

@@ -5,6 +5,7 @@ from typing import BinaryIO
 from xml.etree.ElementTree import ParseError, iterparse
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg
 
 PIXEL_ENDINGS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 PICTURE_ENDINGS = PIXEL_ENDINGS | {".svg": "SVG"}
@@ -26,11 +27,19 @@ def check_replaceable(path: Path) -> None:
             is_that_kind = _is_svg(file) if kind == "SVG" else file.read(8).startswith(_SIGNATURES[kind])
     except OSError as error:
         raise KnotDiceError(
-            f"cannot tell what {path} holds, so it is not replaced: {error.strerror}"
+            msg(
+                "cannot tell what {path} holds, so it is not replaced: {cause}",
+                path=path,
+                cause=error.strerror,
+            )
         ) from None
     if not is_that_kind:
         raise KnotDiceError(
-            f"{path} is not a picture of the kind {kind}, and would be lost; choose another name"
+            msg(
+                "{path} is not a picture of the kind {kind}, and would be lost; choose another name",
+                path=path,
+                kind=kind,
+            )
         )
 
 

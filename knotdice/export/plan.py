@@ -3,14 +3,15 @@
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 
-from knotdice.core.board import Cell
-from knotdice.core.build import TOKEN_COLOURS, Build, Position
+from knotdice.core.build import TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import FRONT, TOP, shown
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph
 from knotdice.core.judging import is_meant_as_a_solid
+from knotdice.core.messages import Message, Text, all_of, in_a_row, msg, msg_in, msg_n
+from knotdice.core.nouns import dice
 from knotdice.core.solid import Solid
-from knotdice.core.words import counted, dice, listed
+from knotdice.core.words import with_semicolons
 from knotdice.export.ribbons import UNIT, piece_path
 from knotdice.export.svg import INK, document, text
 
@@ -23,30 +24,38 @@ _APART = 0.16
 _WIDEST_GAP = 3
 _MOST_PLACES = 100_000  # In all the layers. With so many, a die is about half a millimetre wide.
 _LARGEST_TITLE = 7.5
-_SHADING = "A shaded place stays empty, and has a die of the layer before just under it."
+_SHADING = msg("A shaded place stays empty, and has a die of the layer before just under it.")
+_KEY_TO_ONE_LAYER = msg("The layer is seen from above, with you at the foot of the page.")
+_KEY_TO_A_STACK = msg(
+    "Work up from layer 1. Each die shows its top face, and under it, in grey, the face towards you."
+)
+_COLOURS = {
+    "yellow": msg_in("a token", "yellow"),
+    "blue": msg_in("a token", "blue"),
+    "white": msg_in("a token", "white"),
+    "black": msg_in("a token", "black"),
+}
+_TOKENS_ON_THE_FIRST_LINE = 3
 
 
-def plan_svg(build: Build, title: str) -> str:
+def plan_svg(build: Build, title: Text) -> str:
     solid = Solid.of(build)
     levels = max(map(len, build.stacks.values()))
     is_wrapped = is_meant_as_a_solid(build)
     page = _PlanPage(build, shows_fronts=levels > 1 or is_wrapped)
-    facts = [dice(build.dice), counted(levels, "layer")]
+    facts = [dice(build.dice), msg_n("{count} layer", "{count} layers", levels)]
     if is_wrapped:
-        facts.append(f"wrapped in {counted(len(solid.loops), 'loop')}")
-    key = "The layer is seen from above, with you at the foot of the page."
-    if page.shows_fronts:
-        key = (
-            "Work up from layer 1. Each die shows its top face, and under it, in grey, the face towards you."
-        )
+        facts.append(msg_n("wrapped in {count} loop", "wrapped in {count} loops", len(solid.loops)))
+    key = _KEY_TO_A_STACK if page.shows_fronts else _KEY_TO_ONE_LAYER
+    has_shading = len(set(map(len, build.stacks.values()))) > 1
     body = [
         f'<rect width="{_PAGE[0]}" height="{_PAGE[1]}" fill="#fff"/>',
         *_faces(page.glyphs),
         f'<g font-family="Helvetica, Arial, sans-serif" fill="{INK}">',
-        _words(title, _MARGIN, _MARGIN + 6, _title_size(title), ' font-weight="bold"'),
-        _words(", ".join(facts), _MARGIN, _MARGIN + 13, 4.2),
+        _words(title, _MARGIN, _MARGIN + 6, _title_size(str(title)), ' font-weight="bold"'),
+        _words(in_a_row(facts), _MARGIN, _MARGIN + 13, 4.2),
         _words(key, _MARGIN, _MARGIN + 19, 3.3),
-        *[_words(_SHADING, _MARGIN, _MARGIN + 23.5, 3.3)] * (len(set(map(len, build.stacks.values()))) > 1),
+        *([_words(_SHADING, _MARGIN, _MARGIN + 23.5, 3.3)] if has_shading else []),
         *page.layers(levels),
         *(
             _words(line, _MARGIN, _PAGE[1] - _MARGIN - 4 + 4 * at, 3.1)
@@ -63,7 +72,7 @@ def _title_size(title: str) -> float:
     return min(_LARGEST_TITLE, (_PAGE[0] - 2 * _MARGIN) / max(ems, 1))
 
 
-def _words(words: str, x: float, y: float, size: float, more: str = "") -> str:
+def _words(words: Text, x: float, y: float, size: float, more: str = "") -> str:
     return f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}"{more}>{text(words)}</text>'
 
 
@@ -90,6 +99,8 @@ def _places(used: Collection[int]) -> dict[int, int]:
 
 
 class _PlanPage:
+    """The layout of a plan: where each row and column of the build goes on the page."""
+
     def __init__(self, build: Build, shows_fronts: bool) -> None:
         self.shows_fronts, self._build = shows_fronts, build
         self._columns, self._rows = (_places(set(each)) for each in zip(*build.stacks, strict=True))
@@ -103,7 +114,7 @@ class _PlanPage:
     def layers(self, levels: int) -> Iterator[str]:
         """In as many columns as lets the dice be largest."""
         if len(self._columns) * len(self._rows) * levels > _MOST_PLACES:
-            raise KnotDiceError("The dice are too far apart to show on a plan")
+            raise KnotDiceError(msg("The dice are too far apart to show on a plan"))
         width = len(self._columns) * self._column_width + _NUMBERS + _BETWEEN
         height = len(self._rows) * self._row_height + _TITLE + _BETWEEN
         width = max(width, 3.6)
@@ -119,22 +130,29 @@ class _PlanPage:
             yield from self._layer(level)
             yield "</g>"
 
-    def tokens(self) -> list[str]:
-        told = [
-            f"{TOKEN_COLOURS[number]}{'' if token.face_up else ' face down'} at {self._name(token.column)}"
-            for number, token in self._build.tokens.items()
-        ]
-        if len(told) > 3:
-            return [f"Tokens, by column and row: {'; '.join(told[:3])};", f"{'; '.join(told[3:])}."]
-        return [f"Tokens, by column and row: {listed(told)}."] if told else []
+    def tokens(self) -> list[Message]:
+        """The lines that say where they go."""
+        places = [self._token(TOKEN_COLOURS[number], token) for number, token in self._build.tokens.items()]
+        first, rest = places[:_TOKENS_ON_THE_FIRST_LINE], places[_TOKENS_ON_THE_FIRST_LINE:]
+        if rest:
+            return [
+                msg("Tokens, by column and row: {tokens};", tokens=with_semicolons(first)),
+                # For translators: the second line of a list of tokens.
+                msg("{tokens}.", tokens=with_semicolons(rest)),
+            ]
+        return [msg("Tokens, by column and row: {tokens}.", tokens=all_of(first))] if first else []
 
-    def _name(self, column: Cell) -> str:
-        return f"({column[0] - self._origin[0] + 1}, {column[1] - self._origin[1] + 1})"
+    def _token(self, colour: str, token: Token) -> Message:
+        name = _COLOURS[colour]
+        column, row = token.column[0] - self._origin[0] + 1, token.column[1] - self._origin[1] + 1
+        if token.face_up:
+            return msg("{colour} at ({column}, {row})", colour=name, column=column, row=row)
+        return msg("{colour} face down at ({column}, {row})", colour=name, column=column, row=row)
 
     def _layer(self, level: int) -> Iterator[str]:
         count = sum(len(stack) > level for stack in self._build.stacks.values())
         yield _words(
-            f"Layer {level + 1}: {dice(count)}",
+            msg("Layer {number}: {dice}", number=level + 1, dice=dice(count)),
             _NUMBERS * UNIT,
             0.4 * UNIT,
             0.34 * UNIT,

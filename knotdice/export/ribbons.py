@@ -24,7 +24,7 @@ _FAR = 0.4  # How far an edge is carried on, to be sure of meeting what cuts it.
 
 
 class _RibbonEdges(NamedTuple):
-    """One piece's: out along its left edge from where it is over, across its cut end, and back."""
+    """One piece's outline: out along its left edge from where it is over, across its cut end, and back."""
 
     start: tuple[float, float]  # From the face's top left.
     path: str

@@ -3,6 +3,7 @@
 import re
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg
 from knotdice.core.words import quoted
 
 SMALLEST, LARGEST = 16, 10_000
@@ -11,5 +12,12 @@ SMALLEST, LARGEST = 16, 10_000
 def read_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×*, ]\s*([0-9]{1,6})\s*", text)
     if not found or not all(SMALLEST <= int(side) <= LARGEST for side in found.groups()):
-        raise KnotDiceError(f"{quoted(text)} is not WIDTHxHEIGHT, each from {SMALLEST} to {LARGEST}")
+        raise KnotDiceError(
+            msg(
+                "{text} is not WIDTHxHEIGHT, each from {least} to {most}",
+                text=quoted(text),
+                least=SMALLEST,
+                most=LARGEST,
+            )
+        )
     return (int(found[1]), int(found[2]))

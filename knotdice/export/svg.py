@@ -9,6 +9,7 @@ from knotdice.core.build import Build
 from knotdice.core.cube import BOTTOM, TOP
 from knotdice.core.faces import Glyph
 from knotdice.core.judging import design_in
+from knotdice.core.messages import Text
 from knotdice.core.net import SIDE_NAMES, unfolded
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import Piece, strands
@@ -23,12 +24,12 @@ _OPEN_STRAND = "#2f9a63"  # The dice's own green, as on the screen.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def text(words: str) -> str:
+def text(words: Text) -> str:
     """Safe in an element. Only what XML has no way at all to write is left out."""
-    return escape(_NOT_XML.sub("", words), {"\r": "&#13;"})
+    return escape(_NOT_XML.sub("", str(words)), {"\r": "&#13;"})
 
 
-def document(title: str, size: tuple[float, float], box: Sequence[float], body: Iterable[str]) -> str:
+def document(title: Text, size: tuple[float, float], box: Sequence[float], body: Iterable[str]) -> str:
     """The size is in millimetres."""
     bounds = " ".join(f"{each:.10g}" for each in box)
     head = (
@@ -39,19 +40,19 @@ def document(title: str, size: tuple[float, float], box: Sequence[float], body: 
     return "\n".join(lines) + "\n"
 
 
-def design_svg(board: Board, title: str, outline: bool = False) -> str:
+def design_svg(board: Board, title: Text, outline: bool = False) -> str:
     """With `outline`, the strands are white, to be coloured in."""
     found = [(each.pieces, colour) for each, colour in _loops_first(list(strands(board)))]
     return _drawing(board, found, title, outline, [])
 
 
-def build_svg(build: Build, title: str, outline: bool = False) -> str:
+def build_svg(build: Build, title: Text, outline: bool = False) -> str:
     """The design that it is, lying or standing, or else its outside unfolded."""
     design = design_in(build)
     return design_svg(design.board, title, outline) if design else net_svg(Solid.of(build), title, outline)
 
 
-def net_svg(solid: Solid, title: str, outline: bool = False) -> str:
+def net_svg(solid: Solid, title: Text, outline: bool = False) -> str:
     """A stack unfolded, with its faces ruled faintly to fold along."""
     net = unfolded(solid.dice)
     cells = {face: cell for cell, face in net.items()}
@@ -80,14 +81,14 @@ def _names(net: Mapping[Cell, OuterFace]) -> Iterator[str]:
             x, y, anchor = right + 1.15, top + 0.3 if view == TOP else bottom + 0.9, "start"
         else:
             x, y, anchor = (left + right + 1) / 2, bottom + 1.3, "middle"
-        yield f'<text x="{x * UNIT:.0f}" y="{y * UNIT:.0f}" text-anchor="{anchor}">{name}</text>'
+        yield f'<text x="{x * UNIT:.0f}" y="{y * UNIT:.0f}" text-anchor="{anchor}">{text(name)}</text>'
     yield "</g>"
 
 
 def _drawing(
     glyphs: Mapping[Cell, Glyph],
     found: Sequence[tuple[Sequence[Piece], Colour | None]],
-    title: str,
+    title: Text,
     outline: bool,
     under: list[str],
 ) -> str:

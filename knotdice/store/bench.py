@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from knotdice.core.build import Build
+from knotdice.core.messages import Text, msg
 from knotdice.store import files
 from knotdice.store.builds import read_build, write_build
 from knotdice.store.keeper import Keeper
@@ -13,12 +14,14 @@ from knotdice.store.kept_file import KeptFile
 
 
 class Bench:
+    """The store of the workbench's build, and the shelf of earlier ones."""
+
     def __init__(self, home: Path, keeper: Keeper) -> None:
         self.folder = home / "builds"
         self.build = Build()
         self._keeper, self._file = keeper, KeptFile(home / "workbench.json", read_build, write_build)
 
-    def load(self) -> str:
+    def load(self) -> Text:
         """Read it afresh, unless what is here is newer than the disk's. Gives any problem."""
         self._keeper.wait()
         if self._file.is_ahead:
@@ -31,7 +34,7 @@ class Bench:
 
     def keep(self, build: Build) -> None:
         before, self.build = self.build, build
-        self._file.change(self._keeper, "the workbench", partial(self._replacing, before, build))
+        self._file.change(self._keeper, msg("the workbench"), partial(self._replacing, before, build))
 
     def shelve(self) -> Path | None:
         """Keep the build in a file of its own, since another is about to take its place."""
@@ -42,7 +45,7 @@ class Bench:
         if same := self._on_the_shelf(text):
             return same
         path = self._shelf_path()
-        self._keeper.keep(path, f"the build {path.name}", partial(files.save, path, text))
+        self._keeper.keep(path, msg("the build {file}", file=path.name), partial(files.save, path, text))
         return path
 
     def is_written(self, shelved: Path) -> bool:

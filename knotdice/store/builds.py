@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from knotdice.core.build import LARGEST_SUPPLY, MAX_DICE, REACH, TOKEN_COLOURS, Build, Position, Token
+from knotdice.core.build import LARGEST_SUPPLY, REACH, TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import ORIENTATIONS, Orientation
 from knotdice.core.document import (
     choice_field,
     field,
-    is_document,
     list_field,
     number_field,
     read_document,
     write_document,
 )
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.lenient_json import is_document
+from knotdice.core.messages import msg
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.words import quoted
 
 VERSION = 2
-_FIRST = 1  # A build that needs nothing newer is written as this, so that an earlier release can open it.
 
 
 def write_build(build: Build) -> str:
@@ -40,8 +40,7 @@ def write_build(build: Build) -> str:
         }
         for number, token in build.tokens.items()
     ]
-    version = VERSION if build.supply > MAX_DICE or any("locked" in die for die in dice) else _FIRST
-    return write_document("build", version, {"supply": build.supply, "dice": dice, "tokens": tokens})
+    return write_document("build", VERSION, {"supply": build.supply, "dice": dice, "tokens": tokens})
 
 
 def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
@@ -49,7 +48,7 @@ def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
     try:
         return _from_document(text) if is_document(text) else Build.flat(read_design(text, warn))
     except KnotDiceError as error:
-        raise UnreadableError(str(error)) from None
+        raise UnreadableError(error.message) from None
 
 
 def _place(holder: Mapping[str, object], name: str) -> int:
@@ -78,7 +77,10 @@ def _from_document(text: str) -> Build:
         )
         if number is None:
             raise UnreadableError(
-                f"there are two tokens of each of four colours, and no spare {quoted(colour)} one"
+                msg(
+                    "there are two tokens of each of four colours, and no spare {colour} one",
+                    colour=quoted(colour),
+                )
             )
         tokens[number] = Token((_place(each, "x"), _place(each, "z")), field(each, "face_up", bool))
     build = Build.of(dice, number_field(document, "supply", 1, LARGEST_SUPPLY))

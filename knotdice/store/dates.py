@@ -1,8 +1,24 @@
-"""Dates that a wrong clock wrote. One that has yet to come says nothing of when a thing was done."""
+"""The dates of what is saved. One that has yet to come was written by a wrong clock, and says nothing."""
 
 from datetime import datetime, timedelta
 
+from knotdice.core.messages import Message, msg, msg_in
+
 _SLACK = timedelta(minutes=1)  # A clock that is right is still nudged back now and then.
+_MONTHS = (
+    msg_in("a month, in short", "Jan"),
+    msg_in("a month, in short", "Feb"),
+    msg_in("a month, in short", "Mar"),
+    msg_in("a month, in short", "Apr"),
+    msg_in("a month, in short", "May"),
+    msg_in("a month, in short", "Jun"),
+    msg_in("a month, in short", "Jul"),
+    msg_in("a month, in short", "Aug"),
+    msg_in("a month, in short", "Sep"),
+    msg_in("a month, in short", "Oct"),
+    msg_in("a month, in short", "Nov"),
+    msg_in("a month, in short", "Dec"),
+)
 
 
 def now() -> datetime:
@@ -16,3 +32,14 @@ def is_ahead(when: datetime) -> bool:
 def recency(seconds: float) -> tuple[bool, float]:
     """A key that sorts times since 1970 from the oldest. Those that have yet to come count as oldest."""
     return (seconds <= (now() + _SLACK).timestamp(), seconds)
+
+
+def date_and_time(when: datetime) -> Message:
+    """As in "7 Mar 2026, 19:30"."""
+    return msg(
+        "{day} {month} {year}, {time}",
+        day=when.day,
+        month=_MONTHS[when.month - 1],
+        year=when.year,
+        time=f"{when:%H:%M}",
+    )

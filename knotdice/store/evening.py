@@ -14,6 +14,8 @@ LONGEST_BREAK = timedelta(hours=6)
 
 
 class Standing(NamedTuple):
+    """One person's row in the evening's table."""
+
     place: int  # From 1. Those who are level on points and wins share one.
     name: str
     points: int
@@ -29,6 +31,8 @@ class EveningGame(NamedTuple):
 
 
 class Evening(NamedTuple):
+    """A run of games between people, with no long break in it."""
+
     rounds: Sequence[EveningGame]  # Newest first.
 
     @classmethod

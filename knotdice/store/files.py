@@ -16,6 +16,7 @@ from typing import TypeVar
 from platformdirs import user_data_path
 
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.messages import Message, Text, msg
 from knotdice.store import dates
 from knotdice.store.paths import is_reserved
 
@@ -33,13 +34,33 @@ _MARKS = (
 )
 
 
+class UnreadableFileError(UnreadableError):
+    """A file that cannot be read. Its message names the file, and `cause` does not."""
+
+    def __init__(self, path: Path | str, cause: Text) -> None:
+        super().__init__(cannot_read(path, cause))
+        self.cause = cause
+
+
+def cannot_read(path: Path | str, cause: Text) -> Message:
+    return msg("cannot read {file}: {cause}", file=input_name(path), cause=cause)
+
+
+def input_name(path: Path | str) -> Text:
+    return msg("standard input") if path == STANDARD_INPUT else str(path)
+
+
+def cause_of(error: Exception) -> str:
+    """In the system's own words, less its number and the file's name."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 def home() -> Path:
     chosen = os.environ.get("KNOTDICE_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("knotdice", appauthor=False)
 
 
 def load(path: Path | str, parse: Callable[[str], T]) -> T:
-    name = "standard input" if path == STANDARD_INPUT else path
     try:
         if path == STANDARD_INPUT:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
@@ -47,12 +68,14 @@ def load(path: Path | str, parse: Callable[[str], T]) -> T:
             with Path(path).open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise UnreadableError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
+            raise UnreadableError(
+                msg("it is larger than the limit of {megabytes} MB", megabytes=MAX_BYTES // 10**6)
+            )
         return parse(decode(data))
     except OSError as error:
-        raise UnreadableError(f"cannot read {name}: {error.strerror}") from None
+        raise UnreadableFileError(path, cause_of(error)) from None
     except UnreadableError as error:
-        raise UnreadableError(f"cannot read {name}: {error}") from None
+        raise UnreadableFileError(path, error.message) from None
 
 
 def decode(data: bytes) -> str:
@@ -60,9 +83,11 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        raise UnreadableError(f"byte {error.start + 1} is not valid text; save the file as UTF-8") from None
+        raise UnreadableError(
+            msg("byte {number} is not valid text; save the file as UTF-8", number=error.start + 1)
+        ) from None
     if "\0" in text:
-        raise UnreadableError("it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8")
+        raise UnreadableError(msg("it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8"))
     return text
 
 
@@ -70,7 +95,7 @@ def save(path: Path, content: str | bytes) -> None:
     """Write the whole file or leave the old one as it was. One that is replaced keeps its permissions."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if sys.platform == "win32" and is_reserved(path.name):
-        raise KnotDiceError(f"cannot write {path}: Windows keeps that name for a device")
+        raise KnotDiceError(msg("cannot write {path}: Windows keeps that name for a device", path=path))
     temporary = None
     try:
         if path.exists() and not path.is_file():
@@ -90,7 +115,7 @@ def save(path: Path, content: str | bytes) -> None:
         if temporary:
             with suppress(OSError):
                 temporary.unlink()
-        raise KnotDiceError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+        raise KnotDiceError(msg("cannot write {path}: {cause}", path=path, cause=cause_of(error))) from None
 
 
 def _copy_permissions(old: Path, new: Path) -> None:

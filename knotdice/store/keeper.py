@@ -13,21 +13,27 @@ _POLL_SECONDS = 0.25
 
 
 class Unsaved(NamedTuple):
+    """A piece of work that is not on the disk, and why."""
+
     what: Text
     problem: Text
 
 
 class _Work(NamedTuple):
+    """A write that waits its turn, and its name for the player."""
+
     what: Text
     write: Callable[[], None]
 
 
 class Keeper:
+    """The background writer, with its queue of writes and the failures that it will try again."""
+
     def __init__(self) -> None:
         self._writer = ThreadPoolExecutor(1, "keeper")
         self._lock = threading.Lock()
         self._waiting: dict[Hashable, _Work] = {}
-        self._problems: dict[Hashable, str] = {}
+        self._problems: dict[Hashable, Text] = {}
         self._attempts: list[Future[None]] = []
         self._since_attempt = 0.0
 
@@ -93,7 +99,7 @@ class Keeper:
                 work.write()
             except KnotDiceError as error:
                 with self._lock:
-                    self._problems[key] = str(error)
+                    self._problems[key] = error.message
             else:
                 with self._lock:
                     self._problems.pop(key, None)

@@ -7,8 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from knotdice.core.document import has_comments
 from knotdice.core.errors import KnotDiceError, UnreadableError
+from knotdice.core.lenient_json import has_comments
+from knotdice.core.messages import Text, msg
 from knotdice.store import files
 from knotdice.store.keeper import Keeper
 from knotdice.store.locks import locked
@@ -17,11 +18,14 @@ T = TypeVar("T")
 
 
 class KeptFile(Generic[T]):
-    """One that cannot be read gives way to its previous copy, and is set aside before it is replaced."""
+    """A file that is changed under a lock, with its previous copy beside it.
+
+    If it cannot be read it gives way to that copy, and is set aside before it is replaced.
+    """
 
     def __init__(self, path: Path, parse: Callable[[str], T], compose: Callable[[T], str]) -> None:
         self.path = path
-        self.problem = ""
+        self.problem: Text = ""
         self.is_damaged = False
         self._parse, self._compose = parse, compose
         self._good: T | None = None  # What was last read or written.
@@ -60,15 +64,16 @@ class KeptFile(Generic[T]):
         try:
             return files.load(self.path, parse_and_note)
         except UnreadableError as error:
-            self.problem, self.is_damaged = f"{error}. The file is kept.", True
+            problem, self.is_damaged = error.message, True
+        self.problem = msg("{problem}. The file is kept.", problem=problem)
         with suppress(UnreadableError):
             # Once a good text is known, the copy on the disk may be older than it.
             if self._good is None:
                 files.load(files.previous_copy(self.path), parse_and_note)
-            self.problem += " Its last good copy is used."
+            self.problem = msg("{problem}. The file is kept. Its last good copy is used.", problem=problem)
         return self._good
 
-    def change(self, keeper: Keeper, what: str, change: Callable[[T | None], T]) -> None:
+    def change(self, keeper: Keeper, what: Text, change: Callable[[T | None], T]) -> None:
         """Have the keeper make a change to whatever the file holds when it is written.
 
         `change` runs on the keeper's thread, perhaps more than once, and must leave its argument as it is.
@@ -106,5 +111,7 @@ class KeptFile(Generic[T]):
         except OSError as error:
             with suppress(OSError):
                 aside.unlink()
-            raise KnotDiceError(f"cannot keep a copy of {self.path}: {error.strerror}") from None
+            raise KnotDiceError(
+                msg("cannot keep a copy of {path}: {cause}", path=self.path, cause=error.strerror)
+            ) from None
         self._set_aside_at = self._stamp

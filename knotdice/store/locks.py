@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import Text, msg
 from knotdice.store import files
 
 _PAUSE, _DELETING, _PATIENCE = 0.005, 0.1, 3.0  # Seconds.
@@ -42,18 +43,18 @@ def locked(folder: Path) -> Iterator[None]:
     """Nothing that another copy writes there can fall between a read and a write in this block."""
     deadline = time.monotonic() + _PATIENCE
     while True:
-        cause = "another copy of Knot Dice is using it"
+        cause: Text = msg("another copy of Knot Dice is using it")
         try:
             Path(os.path.realpath(folder)).mkdir(parents=True, exist_ok=True)
             if (handle := _take(folder)) is not None:
                 break
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or str(error)
+            cause = files.cause_of(error)
             # Windows denies access to a file while it is being deleted.
             may_pass = sys.platform == "win32" and isinstance(error, PermissionError)
             deadline = min(deadline, time.monotonic() + _DELETING) if may_pass else 0
         if time.monotonic() > deadline:
-            raise KnotDiceError(f"cannot write in {folder}: {cause}")
+            raise KnotDiceError(msg("cannot write in {folder}: {cause}", folder=folder, cause=cause))
         time.sleep(_PAUSE)
     try:
         yield

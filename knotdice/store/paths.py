@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.words import listed, quoted
+from knotdice.core.messages import msg, one_of
+from knotdice.core.words import quoted
 
 _QUOTES = ('""', "''", "“”", "‘’", "<>", "``")
 _DEVICES = re.compile(
@@ -45,7 +46,9 @@ def from_link(text: str) -> str:
     if link.netloc.lower() in ("", "localhost"):
         return path
     if sys.platform != "win32":
-        raise KnotDiceError(f"{quoted(text)} is on another machine; a link to a file here begins file:///")
+        raise KnotDiceError(
+            msg("{text} is on another machine; a link to a file here begins file:///", text=quoted(text))
+        )
     return f"{link.netloc}{path}" if link.netloc.endswith(":") else f"//{link.netloc}{path}"
 
 
@@ -58,7 +61,7 @@ def unpasted(typed: str) -> str:
         text = re.sub(r"\\(\W)", r"\1", text)  # A terminal's escapes.
     text = from_link(text)
     if re.match(r"[A-Za-z][\w+.-]+://", text):
-        raise KnotDiceError(f"{quoted(text)} is an address, and not a file on this machine")
+        raise KnotDiceError(msg("{text} is an address, and not a file on this machine", text=quoted(text)))
     return os.path.expandvars(text) if text.startswith(("$", "%")) else text
 
 
@@ -75,7 +78,7 @@ def to_save(folder: Path, typed: str, name: str, suffix: str, others: Sequence[s
     path, text = to_open(folder, typed), unpasted(typed)
     if not text.strip(".") or not path.name.strip(".") or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
         if not (inside := path / (name + suffix)).name:  # On Windows, a machine with none of its shares.
-            raise KnotDiceError(f"{quoted(text)} is not a folder")
+            raise KnotDiceError(msg("{text} is not a folder", text=quoted(text)))
         return inside
     endings, ending = (suffix, *others), path.suffix.lower()
     if path.name.lower() in endings:
@@ -83,5 +86,11 @@ def to_save(folder: Path, typed: str, name: str, suffix: str, others: Sequence[s
     if ending in endings:
         return path
     if _KNOWN_ENDINGS.fullmatch(ending):
-        raise KnotDiceError(f"this cannot be saved as {ending}; end the name in {listed(endings, 'or')}")
+        raise KnotDiceError(
+            msg(
+                "this cannot be saved as {ending}; end the name in {endings}",
+                ending=ending,
+                endings=one_of(endings),
+            )
+        )
     return path.with_name(path.name.rstrip(".") + suffix)

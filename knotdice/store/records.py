@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, takewhile
 
-from knotdice.core.messages import Text
-from knotdice.core.words import dice
+from knotdice.core.messages import Message, Text, msg, msg_n
 from knotdice.engine.match import HUMAN
 from knotdice.store.scores import results
 from knotdice.store.summary import Knot, SavedGame
 
+_FIRST_WINS = {  # Hardest first.
+    "hard": msg("A first win over the hard computer"),
+    "medium": msg("A first win over the medium computer"),
+    "easy": msg("A first win over the easy computer"),
+}
 
-def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int], Text] | None) -> list[str]:
+
+def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int], Text] | None) -> list[Text]:
     """`others` come newest first. `amount` puts a score into words, in a game that has scores."""
     if not game.ranked:
         return []
@@ -23,15 +28,20 @@ def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int]
     return list(filter(None, found))
 
 
-def _marked(record: str, game: SavedGame, holders: Sequence[int]) -> str:
-    return f"{record}, with hints" if record and game.hinted.intersection(holders) else record
+def _marked(record: Message | None, game: SavedGame, holders: Sequence[int]) -> Message | None:
+    if record and game.hinted.intersection(holders):
+        # For translators: the record is one such as "A first win for Aoife".
+        return msg("{record}, with hints", record=record)
+    return record
 
 
 def _people_who_won(game: SavedGame) -> list[int]:
     return [seat for seat in game.winners if game.players[seat].kind == HUMAN]
 
 
-def _best_score(game: SavedGame, earlier: Sequence[SavedGame], amount: Callable[[int], Text]) -> str:
+def _best_score(
+    game: SavedGame, earlier: Sequence[SavedGame], amount: Callable[[int], Text]
+) -> Message | None:
     """Among people's wins with the same options and number of players."""
     alike = (
         each
@@ -41,11 +51,11 @@ def _best_score(game: SavedGame, earlier: Sequence[SavedGame], amount: Callable[
     best = max((each.scores[seat] for each in alike for seat in _people_who_won(each)), default=None)
     score = game.scores[_people_who_won(game)[0]]
     if best is None:
-        return "A first record to beat" if score > 0 else ""
-    return f"A new record!\nThe best was {amount(best)}" if score > best else ""
+        return msg("A first record to beat") if score > 0 else None
+    return msg("A new record!\nThe best was {score}", score=amount(best)) if score > best else None
 
 
-def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> str:
+def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | None:
     winner = game.players[_people_who_won(game)[0]]
     wins = [
         any(each.players[seat] == winner for seat in each.winners)
@@ -55,21 +65,24 @@ def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> str:
     run = 1 + sum(takewhile(bool, wins))
     longest = max((sum(same) for _, same in groupby(wins)), default=0)
     if not longest:
-        return f"A first win for {winner.name}"
-    return f"A new record!\n{run} wins in a row" if run > longest else ""
+        return msg("A first win for {name}", name=winner.name)
+    return (
+        msg_n("A new record!\n{count} win in a row", "A new record!\n{count} wins in a row", run)
+        if run > longest
+        else None
+    )
 
 
-def _first_win_over(game: SavedGame, earlier: Sequence[SavedGame]) -> str:
+def _first_win_over(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | None:
     def beaten(each: SavedGame) -> set[str]:
         losers = (player for seat, player in enumerate(each.players) if seat not in each.winners)
         return {player.kind for player in losers} if _people_who_won(each) else set()
 
     new = beaten(game).difference(*map(beaten, earlier))
-    kind = next((kind for kind in ("hard", "medium", "easy") if kind in new), None)
-    return f"A first win over the {kind} computer" if kind else ""
+    return next((record for kind, record in _FIRST_WINS.items() if kind in new), None)
 
 
-def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> str:
+def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> Message | None:
     """The largest knot that a person tied faster than any of its size before, in either race."""
 
     def tied(each: SavedGame) -> list[Knot]:
@@ -78,6 +91,11 @@ def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> str:
     before = [knot for each in others for knot in tied(each)]
     for knot in sorted(tied(game), key=lambda knot: (-knot.dice, knot.milliseconds)):
         if all(knot.milliseconds < each.milliseconds for each in before if each.dice == knot.dice):
-            record = f"The fastest knot of {dice(knot.dice)}:\n{knot.milliseconds / 1000:.2f} seconds"
+            record = msg_n(
+                "The fastest knot of {count} die:\n{seconds} seconds",
+                "The fastest knot of {count} dice:\n{seconds} seconds",
+                knot.dice,
+                seconds=f"{knot.milliseconds / 1000:.2f}",
+            )
             return _marked(record, game, [knot.seat])
-    return ""
+    return None

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from knotdice.core.document import field, read_document
 from knotdice.core.errors import KnotDiceError, UnreadableError
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
 from knotdice.engine.game import Game
 from knotdice.engine.match import Event, Match
@@ -24,48 +24,53 @@ from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described
 
 
 class _GameFile:
-    """If another copy of the program writes to it, this one moves on to a new file."""
+    """A saved game's file, as last written. If another running copy writes to it, it gets a new path."""
 
     def __init__(self, path: Path, ranked: bool, text: str = "") -> None:
         self.path, self.ranked, self.text = path, ranked, text
         self.stamp = files.stamp(path)
 
 
-class _Exhibit(NamedTuple):
+class _FinishedGame(NamedTuple):
+    """A match as it stood when it ended, and the file that holds it so."""
+
     file: _GameFile
     log: list[Event[Any]]
     writing: Writing
-    finished: datetime
+    ended: datetime
 
 
 class SaveSlot:
-    """Where one match is saved. A finished game is an exhibit: playing on from it makes an unranked copy."""
+    """The place where one match is saved.
+
+    A finished game's file is left as it is: playing on from it makes an unranked copy.
+    """
 
     def __init__(self, saves: "Saves", ranked: bool = True) -> None:
         self.file: _GameFile | None = None
         self._saves, self._ranked = saves, ranked
-        self._exhibit: _Exhibit | None = None
+        self._finished: _FinishedGame | None = None
         self._moves = 0
         self.saved = dates.now()
 
     def resume(self, file: _GameFile, match: Match[Any], saved: datetime) -> None:
         self.file, self._moves, self.saved = file, len(match.log), saved
-        self._exhibit = _Exhibit(file, list(match.log), match.writing, saved) if match.outcome else None
+        self._finished = _FinishedGame(file, list(match.log), match.writing, saved) if match.outcome else None
 
     def save(self, match: Match[Any]) -> bool:
         """True if a copy has just been made, to leave a finished game as it was."""
-        saves, exhibit, when = self._saves, self._exhibit, dates.now()
+        saves, finished, when = self._saves, self._finished, dates.now()
         if len(match.log) != self._moves:
             saves.keeper.wait()  # With one move in flight at a time, a kill can lose no more than one.
         is_copy = False
         # Words that were changed in a copy stay in the copy.
-        may_return = exhibit and (self.file is exhibit.file or match.writing == exhibit.writing)
-        if exhibit and may_return and match.log == exhibit.log:
-            if self.file and self.file is not exhibit.file:
+        may_return = finished and (self.file is finished.file or match.writing == finished.writing)
+        if finished and may_return and match.log == finished.log:
+            if self.file and self.file is not finished.file:
                 with suppress(KnotDiceError):  # A copy that is left over does no harm.
                     saves.delete(self.file.path)
-            self.file, when = exhibit.file, exhibit.finished
-        elif exhibit and self.file is exhibit.file:
+            self.file, when = finished.file, finished.ended
+        elif finished and self.file is finished.file:
             self.file, is_copy = saves.new_file(match, ranked=False), True
         self.file = self.file or saves.new_file(match, self._ranked)
         self._moves = len(match.log)
@@ -77,10 +82,10 @@ class SaveSlot:
     def unrank(self) -> None:
         """From its next save, the match counts in no score."""
         self._ranked = False
-        if self.file and not (self._exhibit and self.file is self._exhibit.file):
+        if self.file and not (self._finished and self.file is self._finished.file):
             self.file.ranked = False
 
-    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
         """Those that its finished match has just set."""
         games = [each for each in self._saves.newest_first() if isinstance(each, SavedGame)]
         own = next((each for each in games if self.file and each.path == self.file.path), None)
@@ -96,6 +101,8 @@ class SaveSlot:
 
 
 class Saves:
+    """The store of saved games: their folder, and those that are still only in memory."""
+
     def __init__(self, home: Path, games: Mapping[str, StoredGame], keeper: Keeper) -> None:
         self.folder, self.keeper = home / "games", keeper
         self._games = games
@@ -109,7 +116,9 @@ class Saves:
         copy = match.until(len(match.log))
         self._latest = {each: kept for each, kept in self._latest.items() if self.keeper.holds(each)}
         self._latest[file] = (copy, when)
-        self.keeper.keep(file, f"a game of {match.game.info.name}", partial(self._write, file, copy, when))
+        self.keeper.keep(
+            file, msg("a game of {game}", game=match.game.info.name), partial(self._write, file, copy, when)
+        )
 
     def newest_first(self) -> Iterator[SavedGame | DamagedSave]:
         unwritten = self._unwritten()
@@ -169,7 +178,9 @@ class Saves:
                 if files.exists(each) or each.is_symlink():
                     each.unlink()
         except OSError as error:
-            raise KnotDiceError(f"cannot delete {path}: {error.strerror}") from None
+            raise KnotDiceError(
+                msg("cannot delete {path}: {cause}", path=path, cause=error.strerror)
+            ) from None
 
     def _unwritten(self) -> dict[Path, _GameFile]:
         self.keeper.wait()
@@ -195,7 +206,7 @@ class Saves:
 
     def _find_rules(self, game_id: str) -> type[Game[Any]]:
         if game_id not in self._games:
-            raise UnreadableError(f"there is no game {quoted(game_id)}")
+            raise UnreadableError(msg("there is no game {game}", game=quoted(game_id)))
         return self._games[game_id].rules
 
     def _describe(self, path: Path, record: Mapping[str, object]) -> SavedGame:
@@ -216,5 +227,5 @@ class Saves:
     def _read(self, path: Path) -> SavedGame | DamagedSave:
         try:
             return files.load(path, lambda text: self._describe(path, read_document(text, "record", VERSION)))
-        except UnreadableError as error:
-            return DamagedSave(path, str(error))
+        except files.UnreadableFileError as error:
+            return DamagedSave(path, error.cause)

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
+from knotdice.engine.kinds import kind_name
 from knotdice.engine.match import HUMAN
 from knotdice.store.summary import SavedGame
 
 
 class ScoreTable(NamedTuple):
+    """One table of the scores screen: its words, and how its rows are worked out."""
+
     id: str
     title: Text
     when_empty: Text
@@ -18,7 +21,9 @@ class ScoreTable(NamedTuple):
 
 
 class WinCount(NamedTuple):
-    name: str
+    """One player's results at one game."""
+
+    name: Text
     game: str
     wins: int
     played: int
@@ -30,7 +35,7 @@ def results(games: Iterable[SavedGame]) -> list[SavedGame]:
 
 
 def wins(games: Iterable[SavedGame]) -> list[WinCount]:
-    played: Counter[tuple[str, str, bool]] = Counter()
+    played: Counter[tuple[Text, str, bool]] = Counter()
     won, hinted = played.copy(), played.copy()
     for game in results(games):
         for seat, player in enumerate(game.players):
@@ -39,12 +44,15 @@ def wins(games: Iterable[SavedGame]) -> list[WinCount]:
             played[key] += 1
             won[key] += seat in game.winners
             hinted[key] += seat in game.winners and seat in game.hinted
-    return [WinCount(*key[:2], won[key], played[key], hinted[key]) for key in sorted(played)]
+    alphabetical = sorted(played, key=lambda key: (str(key[0]), *key[1:]))
+    return [WinCount(*key[:2], won[key], played[key], hinted[key]) for key in alphabetical]
 
 
-def _name_in_the_scores(game: SavedGame, seat: int) -> str:
+def _name_in_the_scores(game: SavedGame, seat: int) -> Text:
     """Set-up refuses two people of one name, but games from elsewhere may have them."""
     player = game.players[seat]
     if player.kind != HUMAN:
-        return f"Computer ({player.kind})"
-    return f"{player.name} (seat {seat + 1})" if player in game.players[:seat] else player.name
+        return msg("Computer ({kind})", kind=kind_name(player.kind))
+    if player in game.players[:seat]:
+        return msg("{name} (seat {seat})", name=player.name, seat=seat + 1)
+    return player.name

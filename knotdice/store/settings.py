@@ -7,6 +7,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from knotdice.core.messages import Text, msg
+from knotdice.core.words import with_semicolons
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 from knotdice.store.settings_format import (
@@ -18,10 +20,12 @@ from knotdice.store.settings_format import (
     write_settings,
 )
 
-_Read: TypeAlias = tuple[Settings, list[str]]  # With the problems that were found.
+_Read: TypeAlias = tuple[Settings, list[Text]]  # With the problems that were found.
 
 
 class SettingsFile:
+    """The store of the settings. Change its `values`, and then `save`."""
+
     def __init__(self, home: Path) -> None:
         path = home / "settings.json"
         self._file = file = KeptFile(path, read_settings, lambda read: write_settings(read[0]))
@@ -29,12 +33,16 @@ class SettingsFile:
         self.values = _copy(self._kept)
         self.problem = file.problem
         if problems and not file.problem:
-            self.problem = f"In {path}, {'; '.join(problems)}. The other settings hold."
+            self.problem = msg(
+                "In {path}, {problems}. The other settings hold.",
+                path=path,
+                problems=with_semicolons(problems),
+            )
 
     def save(self, keeper: Keeper) -> None:
         before, self._kept = self._kept, _copy(self.values)
         if self._kept != before:
-            self._file.change(keeper, "the settings", partial(self._changed, before, self._kept))
+            self._file.change(keeper, msg("the settings"), partial(self._changed, before, self._kept))
 
     def _changed(self, before: Settings, after: Settings, found: _Read | None) -> _Read:
         theirs, problems = found or (before, [])

@@ -14,7 +14,8 @@ from knotdice.core.document import (
     write_document,
 )
 from knotdice.core.errors import UnreadableError
-from knotdice.core.words import did_you_mean, one_line, quoted
+from knotdice.core.messages import Text, msg
+from knotdice.core.words import one_line, quoted, with_suggestion
 
 VERSION = 1
 KEY_SETS, KEYS_IN_A_SET = 4, 9
@@ -37,6 +38,8 @@ _RANGES = {
 
 @dataclass
 class Settings:
+    """The value of every setting, under its name in the file."""
+
     names: list[str] = default(default_factory=list)
     # For each set of keys, its nine, with spaces between.
     race_keys: list[str] = default(default_factory=list)
@@ -63,22 +66,25 @@ def write_settings(settings: Settings) -> str:
     return write_document("settings", VERSION, known | settings.unknown)
 
 
-def read_settings(text: str) -> tuple[Settings, list[str]]:
+def read_settings(text: str) -> tuple[Settings, list[Text]]:
     """Every setting that makes sense, and a problem for each that does not.
 
     Only a text that is not a settings file at all raises `UnreadableError`.
     """
     document = read_document(text, "settings", VERSION)
-    settings, problems = Settings(), []
+    settings = Settings()
+    problems: list[Text] = []
     for name, value in document.items():
         if name in NAMES:
             try:
                 setattr(settings, name, _setting(document, name, type(getattr(settings, name))))
             except UnreadableError as error:
-                problems.append(str(error))
+                problems.append(error.message)
         elif name not in ("format", "version"):
             settings.unknown[name] = value
-            problems.append(f"there is no setting {quoted(name)}{did_you_mean(name, NAMES)}")
+            problems.append(
+                with_suggestion(msg("there is no setting {name}", name=quoted(name)), name, NAMES)
+            )
     return settings, problems
 
 
@@ -102,5 +108,11 @@ def _checked_keys(race_keys: list[str]) -> list[str]:
     if key_sets and (
         list(map(len, key_sets)) != [KEYS_IN_A_SET] * KEY_SETS or different != KEYS_IN_A_SET * KEY_SETS
     ):
-        raise UnreadableError(f'"race_keys" must be {KEY_SETS} sets of {KEYS_IN_A_SET} keys, all different')
+        raise UnreadableError(
+            msg(
+                '"race_keys" must be {sets} sets of {keys} keys, all different',
+                sets=KEY_SETS,
+                keys=KEYS_IN_A_SET,
+            )
+        )
     return race_keys

@@ -8,30 +8,32 @@ from typing import Any, NamedTuple, Protocol
 
 from knotdice.core.document import field, list_field, number_field
 from knotdice.core.errors import UnreadableError
-from knotdice.core.messages import Message
-from knotdice.core.words import listed
+from knotdice.core.messages import Message, Text, all_of, msg
 from knotdice.engine.game import Game, places_of
 from knotdice.engine.match import Match, Player
 from knotdice.engine.record import LONGEST_RACE, hinted_seats
+from knotdice.store import dates, files
 
 _MOST = 1_000_000  # No game comes near so many points, pages or dice.
 
 
 class Knot(NamedTuple):
+    """A knot that a racer tied, and how long it took."""
+
     seat: int
     dice: int
     milliseconds: int
 
 
 class GameStats(NamedTuple):
-    """What a save's summary holds besides the result."""
+    """The figures in a save's summary besides the result."""
 
     pages: int = 0
     knots: tuple[Knot, ...] = ()
 
 
 class StoredGame(Protocol):
-    """What saving needs to know of a game. A game's spec is one."""
+    """The part of a game's spec that saving needs."""
 
     @property
     def rules(self) -> type[Game[Any]]: ...
@@ -45,6 +47,8 @@ class StoredGame(Protocol):
 
 @dataclass(frozen=True)
 class SavedGame:
+    """A saved game as the lists and scores see it, without its moves."""
+
     path: Path
     game: str
     title: str
@@ -60,22 +64,33 @@ class SavedGame:
     ranked: bool
     hinted: frozenset[int]  # Seats.
 
-    def name_of(self, seat: int) -> str:
+    def name_of(self, seat: int) -> Text:
         name = self.players[seat].name
-        return f"{name} (with hints)" if seat in self.hinted else name
+        return msg("{name} (with hints)", name=name) if seat in self.hinted else name
 
     @property
-    def who(self) -> str:
-        return listed(map(self.name_of, range(len(self.players))))
+    def who(self) -> Text:
+        return all_of(map(self.name_of, range(len(self.players))))
 
     @property
-    def when(self) -> str:
-        return f"{self.saved.day} {self.saved:%b %Y, %H:%M}"
+    def when(self) -> Message:
+        return dates.date_and_time(self.saved)
 
 
 class DamagedSave(NamedTuple):
+    """A file among the saved games that cannot be read."""
+
     path: Path
-    problem: str
+    cause: Text
+
+    @property
+    def problem(self) -> Message:
+        return files.cannot_read(self.path, self.cause)
+
+    @property
+    def short_problem(self) -> Message:
+        """Without the file's folder."""
+        return files.cannot_read(self.path.name, self.cause)
 
 
 def summarise(match: Match[Any], stats: GameStats, ranked: bool, saved: datetime) -> dict[str, object]:
@@ -105,15 +120,15 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
     try:
         saved = datetime.fromisoformat(field(summary, "saved", str)).astimezone()
     except (ValueError, OverflowError, OSError):
-        raise UnreadableError('"saved" is not a date') from None
+        raise UnreadableError(msg('"saved" is not a date')) from None
     players = list_field(record, "players", dict)
     knots = list_field(summary, "knots", dict)
     scores, winners = (tuple(list_field(summary, name, int)) for name in ("scores", "winners"))
     tiebreaks = tuple(list_field(summary, "tiebreaks", int, optional=True))
     if len(tiebreaks) not in (0, len(scores)):
-        raise UnreadableError("its summary does not agree with its players")
+        raise UnreadableError(msg("its summary does not agree with its players"))
     if any(abs(score) > _MOST for score in scores):
-        raise UnreadableError("its summary has a score that no game could give")
+        raise UnreadableError(msg("its summary has a score that no game could give"))
     game = SavedGame(
         path,
         field(record, "game", str),
@@ -132,5 +147,5 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:
-        raise UnreadableError("its summary does not agree with its players")
+        raise UnreadableError(msg("its summary does not agree with its players"))
     return game

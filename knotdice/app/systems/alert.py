@@ -5,12 +5,14 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from knotdice.core.words import capitalised
+
 _TITLE = "Knot Dice"
 _ERROR_ICON = 0x10
 
 
 def alert(message: str) -> None:
-    message = message[:1].upper() + message[1:].rstrip()
+    message = str(capitalised(message.rstrip()))
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, message, _TITLE, _ERROR_ICON)
         return

@@ -12,6 +12,7 @@ from knotdice.app.exits import Exits
 from knotdice.app.systems import macos_keys
 from knotdice.app.systems.clipboard import SystemClipboard
 from knotdice.app.systems.system import Key, Listener, Size, System, position_of, unnamed_position
+from knotdice.core.messages import msg
 
 cocoa: Any = importlib.import_module("pyglet.libs.darwin.cocoapy")  # It has no type annotations.
 _FIXED_KEYS: dict[int, int] = importlib.import_module("pyglet.libs.darwin.quartzkey").keymap
@@ -141,8 +142,8 @@ class MacOS(System):
         )
         menu = self._application.mainMenu().itemAtIndex_(0).submenu()
         hide, leave = menu.itemAtIndex_(0), menu.itemAtIndex_(menu.numberOfItems() - 1)
-        hide.setTitle_(cocoa.CFSTR("Hide Knot Dice"))
-        leave.setTitle_(cocoa.CFSTR("Quit Knot Dice"))
+        hide.setTitle_(cocoa.CFSTR(str(msg("Hide Knot Dice"))))
+        leave.setTitle_(cocoa.CFSTR(str(msg("Quit Knot Dice"))))
         leave.setTarget_(self._hearer)
         leave.setAction_(cocoa.get_selector("ask:"))
 

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from knotdice.core.errors import UnreadableError
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, Face, Glyph, Side
+from knotdice.core.messages import Message, msg
 
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 DOTS = ".·•∙⋅․‧⸱・･．。｡◦\u0387"
 SPACES = " \u00a0\u202f\u205f\u3000\u2800" + "".join(map(chr, range(0x2000, 0x200B)))
 GAPS = DOTS + SPACES
 ASCII_LINES = "+-|/\\"
-GLYPHS_TO_USE = f"a die is one of {''.join(GLYPHS)}"
-ASCII_ADVICE = (
+GLYPHS_TO_USE = msg("a die is one of {glyphs}", glyphs="".join(GLYPHS))
+ASCII_ADVICE = msg(
     "ASCII does not say which faces are meant, so use ─ for -, │ for |, and a corner, a branch or ┼ for +; "
-    + GLYPHS_TO_USE
+    "a die is one of {glyphs}",
+    glyphs="".join(GLYPHS),
 )
 _SIDES_NAMED = {
     "UP": {Side.N},
@@ -52,6 +54,8 @@ _LINE_END = re.compile("\r\n|[\r\n]|[\v\x85\u2028\u2029](?![ \t]{0,200}[\r\n])")
 
 
 class TextLine(NamedTuple):
+    """A line of a design's file, with its number from 1."""
+
     number: int
     text: str
     margin: int = 0  # How many characters were taken from its start.
@@ -72,11 +76,16 @@ def plain(row: str) -> str:
     return row.translate(_PLAIN)
 
 
-def refuse_strays(line: TextLine, advice: str = "") -> None:
+def refuse_strays(line: TextLine, advice: Message = GLYPHS_TO_USE) -> None:
     if stray := STRAY.search(line.text):
         character = stray[0]
-        advice = ASCII_ADVICE if character in ASCII_LINES else advice or GLYPHS_TO_USE
         raise UnreadableError(
-            f"line {line.number}, column {line.margin + stray.start() + 1}: {character!r} "
-            f"(U+{ord(character):04X}) is not a die, a dot or a space; {advice}"
+            msg(
+                "line {line}, column {column}: {character} ({code}) is not a die, a dot or a space; {advice}",
+                line=line.number,
+                column=line.margin + stray.start() + 1,
+                character=repr(character),
+                code=f"U+{ord(character):04X}",
+                advice=ASCII_ADVICE if character in ASCII_LINES else advice,
+            )
         )

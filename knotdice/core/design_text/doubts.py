@@ -6,13 +6,17 @@ from collections.abc import Iterator
 
 from knotdice.core.board import Board
 from knotdice.core.design_text.characters import TextLine
+from knotdice.core.messages import Message, msg_n
 
 
-def doubts(board: Board, rows: list[TextLine], has_words: bool) -> Iterator[str]:
+def doubts(board: Board, rows: list[TextLine], has_words: bool) -> Iterator[Message]:
     if _is_spaced_out(board, [row.text for row in rows]):
-        yield (
-            f"it is read as {len(board.designs)} designs, because a space is an empty cell; "
-            "without the spaces it would be one knot"
+        yield msg_n(
+            "it is read as {count} design, because a space is an empty cell; "
+            "without the spaces it would be one knot",
+            "it is read as {count} designs, because a space is an empty cell; "
+            "without the spaces it would be one knot",
+            len(board.designs),
         )
     if len(rows) > 1:
         for row, others in ((rows[0], rows[1:]), (rows[-1], rows[-2::-1])):
@@ -20,7 +24,12 @@ def doubts(board: Board, rows: list[TextLine], has_words: bool) -> Iterator[str]
                 len(other.text) < len(row.text) for other in others
             )
             if re.fullmatch(" *─{3,}", row.text) and (has_words or stands_out):
-                yield f"line {row.number} is read as {row.text.count('─')} dice; if it is a rule, remove it"
+                yield msg_n(
+                    "line {line} is read as {count} die; if it is a rule, remove it",
+                    "line {line} is read as {count} dice; if it is a rule, remove it",
+                    row.text.count("─"),
+                    line=row.number,
+                )
 
 
 def _is_spaced_out(board: Board, rows: list[str]) -> bool:

@@ -22,6 +22,7 @@ from knotdice.core.design_text.characters import (
 )
 from knotdice.core.errors import UnreadableError
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Side
+from knotdice.core.messages import Message, msg
 
 _FENCE = re.compile(r"[\s>/#*;%-]*+(```|~~~)")
 _MARKUP = re.compile(r"[\s>/#*;%-]*+(<.*>|\[code.*\]|sep=.)\s*")
@@ -30,9 +31,10 @@ _PLAINLY_A_TITLE = re.compile(rf"{WORD.pattern}|^[#=]|^---")
 _RULE = re.compile(rf"(?P<margin>[^{DICE}{DOTS}]*+)[{LEVEL_LINES}]{{3,}}+[\s,;\"]*")
 _BANNER = re.compile(rf"[^\w{DICE}]*+[{LEVEL_LINES}]++\s[^{DICE}]*\s[{LEVEL_LINES}]++\s*")
 _ASCII_ART = re.compile(r"(?=.*[+|])[-+|/\\_.'`,\s]+")
+_WORDS_AMID_ROWS = msg("words go above or below the design, and a file holds only one")
 
 
-def without_ornaments(lines: list[TextLine], warn: Callable[[str], object]) -> list[TextLine]:
+def without_ornaments(lines: list[TextLine], warn: Callable[[Message], object]) -> list[TextLine]:
     """The lines of the design and those next to it. Box drawing that only decorates is gone from them."""
     underlines = {line.number for at, line in enumerate(lines) if _is_underline(lines, at)}
     ornaments = underlines | _overlines(lines, underlines) | _banners(lines)
@@ -45,7 +47,12 @@ def without_ornaments(lines: list[TextLine], warn: Callable[[str], object]) -> l
     rows = {line.number for line in kept if line.holds_dice}
     for line in bare:
         if line.number not in rows and set(ANY_DIE.findall(line.text)).difference(LEVEL_LINES):
-            warn(f"line {line.number} has box-drawing lines, but is taken as words and not as dice")
+            warn(
+                msg(
+                    "line {line} has box-drawing lines, but is taken as words and not as dice",
+                    line=line.number,
+                )
+            )
             break
     return kept
 
@@ -88,15 +95,20 @@ def _banners(lines: list[TextLine]) -> set[int]:
     return {line.number for line in lines if _BANNER.fullmatch(line.text) and WORD.search(line.text)}
 
 
-def _why_no_dice(lines: list[TextLine], underlines: set[int]) -> str:
+def _why_no_dice(lines: list[TextLine], underlines: set[int]) -> Message:
     if art := next((line for line in lines if _ASCII_ART.fullmatch(line.text)), None):
-        return f"it holds no dice, and line {art.number} looks like a drawing: {ASCII_ADVICE}"
-    if underlines:
-        return (
-            f"it holds no dice: line {min(underlines)} is taken as the title's underline. "
-            "If it is a row, put a blank line above it"
+        return msg(
+            "it holds no dice, and line {line} looks like a drawing: {advice}",
+            line=art.number,
+            advice=ASCII_ADVICE,
         )
-    return f"it holds no dice; {GLYPHS_TO_USE}"
+    if underlines:
+        return msg(
+            "it holds no dice: line {line} is taken as the title's underline. "
+            "If it is a row, put a blank line above it",
+            line=min(underlines),
+        )
+    return msg("it holds no dice; {advice}", advice=GLYPHS_TO_USE)
 
 
 def _has_light_dice(line: TextLine) -> bool:
@@ -112,7 +124,9 @@ def _inside_fence(lines: list[TextLine]) -> list[TextLine]:
     ]
     if others:
         number = next(line.number for line in others[0] if line.holds_dice)
-        raise UnreadableError(f"line {number} holds dice outside the block that the first ones are in")
+        raise UnreadableError(
+            msg("line {line} holds dice outside the block that the first ones are in", line=number)
+        )
     return first
 
 
@@ -137,8 +151,7 @@ def without_words(lines: list[TextLine]) -> list[TextLine]:
     if first > 0 and not _PLAINLY_A_TITLE.search(lines[first - 1].text):
         _refuse_if_a_row(lines[first - 1], lines[first], Side.N)
     for row in lines[first : last + 1]:
-        amid_rows = WORD.search(row.text) and "words go above or below the design, and a file holds only one"
-        refuse_strays(row, amid_rows or "")
+        refuse_strays(row, _WORDS_AMID_ROWS if WORD.search(row.text) else GLYPHS_TO_USE)
     if last + 1 < len(lines):
         _refuse_if_a_row(lines[last + 1], lines[last], Side.S)
     return lines[first : last + 1]
@@ -157,4 +170,4 @@ def _refuse_if_a_row(words: TextLine, row: TextLine, towards: Side) -> None:
     among_dots = dotted and not WORD.search(text)
     drawn = _ASCII_ART.fullmatch(text) or all(stray[0] in BOX_DRAWING for stray in strays)
     if among_dots or (touches and (drawn or all(map(is_led_to, strays)))):
-        refuse_strays(words, "if this line is a title or a note, begin it with a word")
+        refuse_strays(words, msg("if this line is a title or a note, begin it with a word"))

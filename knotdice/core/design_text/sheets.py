@@ -5,6 +5,7 @@ import re
 
 from knotdice.core.design_text.characters import ANY_DIE, GAPS, GLYPH_OF, STRAY, TextLine
 from knotdice.core.errors import UnreadableError
+from knotdice.core.messages import msg
 from knotdice.core.words import quoted
 
 _SURE_SEPARATORS = ",;\t，；،؛\x1f"
@@ -40,7 +41,12 @@ def refuse_wrong_cell(lines: list[TextLine]) -> None:
             for number, cell in enumerate(cells, start=1):
                 if cell and cell not in GLYPH_OF:
                     raise UnreadableError(
-                        f"line {row.number}, cell {number}: {quoted(cell)} is not one die, a dot or nothing"
+                        msg(
+                            "line {line}, cell {cell}: {text} is not one die, a dot or nothing",
+                            line=row.number,
+                            cell=number,
+                            text=quoted(cell),
+                        )
                     )
 
 
