@@ -11,8 +11,8 @@ from knotdice.core.build import Position
 from knotdice.core.cube import Die, showing
 from knotdice.core.faces import TURNS, Face, Side
 from knotdice.core.notation import from_rows, read_design, to_rows
+from knotdice.core.reports import DesignReport, SolidReport
 from knotdice.core.solid import Solid
-from knotdice.core.verdict import judge
 from knotdice.engine.foresight import preview
 from knotdice.engine.placement import BUILDING, GROUND
 from knotdice.engine.pushing import Grid, Push
@@ -47,7 +47,7 @@ def legal(rule, rows, glyphs):
 
 
 def design(board):
-    return judge(read_design("\n".join(board)))._asdict()
+    return DesignReport.of(read_design("\n".join(board)))._asdict()
 
 
 def placement(rule, board, face):
@@ -108,7 +108,7 @@ def distance(board, placed, child, sibling, rivals):
 
 def solid(dice):
     stack = Solid((Position(die["x"], die["z"], die["level"]), die["orientation"]) for die in dice)
-    return {name: value for name, value in stack.verdict._asdict().items() if name != "dice"}
+    return {name: value for name, value in SolidReport.of(stack)._asdict().items() if name != "dice"}
 
 
 def puzzle(fields):

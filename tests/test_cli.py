@@ -166,7 +166,7 @@ def test_picture_draws_the_design_with_no_display(context, tmp_path):
 
 
 def test_an_unexpected_error_leaves_a_log_and_no_traceback(run, home, monkeypatch):
-    monkeypatch.setattr(cli, "judge", lambda board: 1 / 0)
+    monkeypatch.setattr("knotdice.core.reports.loops", lambda board: 1 / 0)
     design = home.parent / "ring.txt"
     design.write_text(RING, encoding="utf-8")
     status, _, errors = run("check", design)

@@ -16,6 +16,8 @@ _SIGNALLED = 128  # A shell's status for a signal is this and the signal's numbe
 
 
 class Exits:
+    """The guard that brings errors, signals and quitting to one shutting down."""
+
     def __init__(self, shut_down: Callable[[], None], wake: Callable[[], None]) -> None:
         """`wake` has the window look at `leaving` soon. Any thread may call it."""
         self.leaving = False

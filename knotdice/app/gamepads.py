@@ -11,7 +11,7 @@ _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class Gamepads:
-    """Gives each pad the lowest free number, so that one which is plugged in again keeps its seat."""
+    """The connected pads. Each has the lowest free number, so one that is plugged in again keeps its seat."""
 
     def __init__(
         self, on_button: Callable[[int, str, bool], None], on_change: Callable[[set[int]], None]

@@ -20,6 +20,8 @@ _STANDARD_ERROR = 2
 
 
 class _Playback:
+    """One recording of a sound, and how loud it still gets after each moment."""
+
     def __init__(self, path: Path) -> None:
         self.source = pyglet.media.load(str(path), streaming=False)
         with wave.open(str(path)) as file:
@@ -32,12 +34,16 @@ class _Playback:
 
 
 class _Voice(NamedTuple):
+    """A recording that is being played."""
+
     player: Any
     take: _Playback
     began: float
 
 
 class Speaker:
+    """The player of sound effects."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._takes: dict[str, list[_Playback]] = {}

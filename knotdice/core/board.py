@@ -109,6 +109,11 @@ class Board(Mapping[Cell, Glyph]):
         """The same mapping without this class's wrapping, for inner loops."""
         return self._glyphs
 
+    def across(self, cell: Cell, side: Side) -> tuple[Cell, Side]:
+        """The cell beyond a side. On a plane, a strand heads the same way there."""
+        east, south = STEPS[side]
+        return (cell[0] + east, cell[1] + south), side
+
     @property
     def gaps(self) -> Mapping[Cell, Gap]:
         """The empty cells that touch a die, in no set order. Once known, they are kept up die by die."""

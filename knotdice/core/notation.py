@@ -11,12 +11,12 @@ from knotdice.core.design_text.margins import without_margins
 from knotdice.core.design_text.prose import without_ornaments, without_words
 from knotdice.core.design_text.sheets import from_sheet, refuse_wrong_cell
 from knotdice.core.errors import KnotDiceError, UnreadableError
-from knotdice.core.messages import Message, msg, msg_n
+from knotdice.core.messages import Message, Text, msg, msg_n
 
 MAX_DICE = 10_000
 MAX_CELLS = 1_000_000  # In a design that is written out, where each empty one takes a dot.
 _BEYOND_DOUBT = 10 * MAX_DICE  # So many are not underlines, and are refused before any more work.
-Warn: TypeAlias = Callable[[Message], object]
+Warn: TypeAlias = Callable[[Text], object]
 
 
 def from_rows(rows: Iterable[str]) -> Board:

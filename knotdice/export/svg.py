@@ -12,9 +12,9 @@ from knotdice.core.judging import design_in
 from knotdice.core.messages import Text
 from knotdice.core.net import SIDE_NAMES, unfolded
 from knotdice.core.solid import OuterFace, Solid
-from knotdice.core.strands import Piece, strands
+from knotdice.core.strands import CellT, Piece, Strand, strands
 from knotdice.export.ribbons import UNIT, strand_path
-from knotdice.stage.colours import AnyStrand, as_bytes, coloured_loops
+from knotdice.stage.colours import as_bytes, coloured_loops
 from knotdice.stage.layout import Colour
 
 DIE_MILLIMETRES = 20
@@ -57,7 +57,7 @@ def net_svg(solid: Solid, title: Text, outline: bool = False) -> str:
     net = unfolded(solid.dice)
     cells = {face: cell for cell, face in net.items()}
     found = [
-        ([Piece(cells[piece.face], *piece[1:]) for piece in each.pieces if piece.face in cells], colour)
+        ([Piece(cells[piece.cell], *piece[1:]) for piece in each.pieces if piece.cell in cells], colour)
         for each, colour in _loops_first(solid.strands)
     ]
     squares = [f'<rect x="{x * UNIT}" y="{y * UNIT}" width="{UNIT}" height="{UNIT}"/>' for x, y in net]
@@ -66,7 +66,7 @@ def net_svg(solid: Solid, title: Text, outline: bool = False) -> str:
     return _drawing(glyphs, [each for each in found if each[0]], title, outline, [*faces, *_names(net)])
 
 
-def _loops_first(found: Sequence[AnyStrand]) -> Iterator[tuple[AnyStrand, Colour | None]]:
+def _loops_first(found: Sequence[Strand[CellT]]) -> Iterator[tuple[Strand[CellT], Colour | None]]:
     """A strand with ends has no colour of its own."""
     yield from coloured_loops(found)
     yield from ((each, None) for each in found if not each.is_loop)

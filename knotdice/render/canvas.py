@@ -25,13 +25,15 @@ _CORNERS = np.array(list(product((-1, 1), repeat=3)), float)
 
 
 class Quality(StrEnum):
+    """The setting that trades the picture against speed."""
+
     AUTO = "auto"
     FAST = "fast"
     BEST = "best"
 
 
 class Region(NamedTuple):
-    """Pixels, from the bottom left."""
+    """A rectangle of pixels, from the bottom left."""
 
     left: int
     bottom: int
@@ -53,6 +55,8 @@ class Region(NamedTuple):
 
 
 class Canvas:
+    """The framebuffers that hold the table's last picture, and what in it is out of date."""
+
     def __init__(self, context: moderngl.Context, renderer: Renderer, size: tuple[int, int]) -> None:
         self.quality = Quality.AUTO
         self.backdrop = (*GLOOM, 1.0)

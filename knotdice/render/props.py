@@ -12,6 +12,8 @@ _KEPT_PICTURES = 10
 
 
 class PropPass:
+    """A render pass for props, with its cache of textures."""
+
     def __init__(self, context: moderngl.Context, shader: str) -> None:
         self._context, self._program = context, Program(context, shader, "prop")
         self._vertices = context.buffer(reserve=1024, dynamic=True)

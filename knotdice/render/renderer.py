@@ -88,6 +88,8 @@ def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> 
 
 
 class _Recipe(NamedTuple):
+    """The shader, attributes, textures and mesh of one render pass."""
+
     vertex_shader: str
     row: tuple[str, ...]
     textures: tuple[str, ...] = ()
@@ -115,7 +117,10 @@ _RECIPES = {
 
 
 class Renderer:
-    """Shaders and textures are loaded when first needed, so that the menu does not wait for the dice."""
+    """The render passes of the table.
+
+    Shaders and textures are loaded when first needed, so that the menu does not wait for the dice.
+    """
 
     def __init__(self, context: moderngl.Context) -> None:
         self.high_contrast = False

@@ -30,7 +30,7 @@ def _axes(yaw: float, pitch: float) -> Array:
 
 
 class Camera:
-    """Window positions are in the interface's units, from the top left."""
+    """The view of the table. Window positions are in the interface's units, from the top left."""
 
     def __init__(self) -> None:
         self.turntable = False

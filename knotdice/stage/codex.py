@@ -19,12 +19,14 @@ _TRANSLUCENCE = 0.45
 
 
 class Leaf(NamedTuple):
+    """One leaf of a book: the pictures on its two sides."""
+
     front: Art  # On show when it lies to the right.
     back: Art
 
 
 class Codex(NamedTuple):
-    """The spine runs from north to south. The stage turns the leaves when `turned` changes."""
+    """A book whose spine runs from north to south. The stage turns the leaves when `turned` changes."""
 
     spine: Point  # Its middle, level with the pages.
     width: float  # Of one page.

@@ -2,13 +2,10 @@
 
 import colorsys
 from collections.abc import Iterable
-from typing import TypeVar
 
-from knotdice.core.solid import SolidStrand
-from knotdice.core.strands import Strand
+from knotdice.core.strands import CellT, Strand
 from knotdice.stage.layout import Colour
 
-AnyStrand = TypeVar("AnyStrand", Strand, SolidStrand)
 # None is white, which is for the strand under the pointer, or red, which is for clashes.
 _FIRST: tuple[Colour, ...] = (
     (1.0, 0.79, 0.27, 1.0),
@@ -28,7 +25,7 @@ def loop_colour(number: int) -> Colour:
     return (*colorsys.hsv_to_rgb(hue, (0.66, 0.42, 0.82)[number // 8 % 3], 1.0), 1.0)
 
 
-def coloured_loops(strands: Iterable[AnyStrand]) -> list[tuple[AnyStrand, Colour]]:
+def coloured_loops(strands: Iterable[Strand[CellT]]) -> list[tuple[Strand[CellT], Colour]]:
     """Which loop has which colour, wherever it is shown. The longest comes first.
 
     It takes all the strands or loops of a board or a solid, in the order in which they are found.

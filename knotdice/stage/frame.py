@@ -25,6 +25,8 @@ _LAYERS = {FACE_OF[glyph]: (layer, glyph, view) for layer, (glyph, view) in enum
 
 
 class Frame(NamedTuple):
+    """All that is drawn at one moment, as an array of rows for each kind of thing."""
+
     dice: Array
     glass: Array  # Dice that can be seen through.
     tokens: Array

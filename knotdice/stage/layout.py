@@ -25,6 +25,8 @@ def faded(colour: Colour, alpha: float) -> Colour:
 
 
 class DieView(NamedTuple):
+    """A die as a layout wants it: where it rests, and how it looks."""
+
     number: int
     at: Point
     orientation: Orientation
@@ -35,6 +37,8 @@ class DieView(NamedTuple):
 
 
 class TokenView(NamedTuple):
+    """A token as a layout wants it, with the way by which it comes there."""
+
     id: str
     at: Point  # The middle of its underside.
     colour: Colour
@@ -45,7 +49,7 @@ class TokenView(NamedTuple):
 
 
 class Shape(IntEnum):
-    """The numbers are shared with `figure.frag`."""
+    """The outline of a mark. The numbers are shared with `figure.frag`."""
 
     BOX = 0
     ARROW = 1
@@ -114,7 +118,7 @@ class Tag(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """What the camera should keep in view, and from where unless the player has turned it."""
+    """The points that the camera should keep in view, and from where unless the player has turned it."""
 
     subject: tuple[Point, ...] = ((-4, 0, -3), (4, 0, 3))
     yaw: float = 0.0
@@ -125,6 +129,8 @@ class Shot(NamedTuple):
 
 @dataclass
 class Layout:
+    """Everything on the table at rest, and how the stage is to get there."""
+
     dice: list[DieView] = field(default_factory=list)
     tokens: list[TokenView] = field(default_factory=list)
     ghosts: list[DieView] = field(default_factory=list)

@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from knotdice.stage.errands import errands, is_over, least_hindered
+from knotdice.stage.ordering import dependency_order, is_over, least_blocked
 from knotdice.stage.tracks import RATE, Pose, Track, flip, hop, lift, placed, slide, tip, toss
 from knotdice.stage.traffic import CHECKING_WORK, Traffic, Work
 
@@ -28,9 +28,9 @@ def plan(starts: Mapping[int, Pose], ends: Mapping[int, Pose], flipped: Collecti
     # From the top of a stack down, and to the bottom of a stack up.
     lifted = [number for number in movers if number not in traffic.tracks]
     lifted.sort(key=lambda number: (-round(starts[number].at[1]), round(ends[number].at[1])))
-    lifting = _Lifting(traffic, starts, ends, flipped)
-    if not (yield from lifting.all_at_once(lifted)):
-        yield from lifting.in_turn(lifted)
+    lifts = _LiftPlanner(traffic, starts, ends, flipped)
+    if not (yield from lifts.all_at_once(lifted)):
+        yield from lifts.in_turn(lifted)
     return traffic.tracks
 
 
@@ -39,13 +39,13 @@ def plan_race(
     ends: Mapping[int, Pose],
     thrown: Collection[int],
     seconds: float,
-    luck: Random,
+    rng: Random,
 ) -> dict[int, Track]:
     """Tracks that start at once and keep to the rules' clock. Neighbouring rows are tossed to two heights."""
     tracks = {}
     movers = [each for each in ends if each not in thrown and not starts[each].matches(ends[each])]
     for number in sorted(thrown):
-        height = 1.3 + 1.15 * (math.floor(ends[number].at[2] + 0.25) % 2) + luck.uniform(0, 0.05)
+        height = 1.3 + 1.15 * (math.floor(ends[number].at[2] + 0.25) % 2) + rng.uniform(0, 0.05)
         tracks[number] = toss(starts[number], ends[number], height, seconds)
     shifts = {each: tuple((ends[each].at - starts[each].at).round(2).tolist()) for each in movers}
     in_step = Counter(shifts.values())  # Dice that move as one cannot meet.
@@ -113,8 +113,8 @@ def _carried_with(
     ]
 
 
-class _Lifting:
-    """Adds to the traffic the dice that have to leave the table."""
+class _LiftPlanner:
+    """The planner of the dice that have to leave the table. It adds their tracks to the traffic."""
 
     def __init__(
         self, traffic: Traffic, starts: Mapping[int, Pose], ends: Mapping[int, Pose], flipped: Collection[int]
@@ -127,7 +127,7 @@ class _Lifting:
         """A die may set off for a place that another has yet to leave. If that fails, it is all undone."""
         waiting = list(numbers)
         while waiting:
-            number, blockers = least_hindered(waiting, self._starts, self._ends)
+            number, blockers = least_blocked(waiting, self._starts, self._ends)
             after = (len(numbers) - len(waiting)) * _STAGGER
             waiting.remove(number)
             if not (yield from self._send(number, self._ends[number], after, blockers)):
@@ -139,7 +139,7 @@ class _Lifting:
     def in_turn(self, numbers: list[int]) -> Generator[int, None, None]:
         """Slower, but it cannot jam."""
         after = 0.0
-        for number, end in errands(numbers, self._starts, self._ends):
+        for number, end in dependency_order(numbers, self._starts, self._ends):
             yield from self._send(number, end, after, ())
             after = max(after, self._left_at - _OVERTAKING) + _STAGGER / 2
 

@@ -17,6 +17,8 @@ _FOOT_WIDTH = 0.2
 
 @dataclass(frozen=True)
 class _Shadow(Art):
+    """The picture of the shadow that some triangles throw on the table."""
+
     is_shadow = True
 
     size: tuple[int, int]

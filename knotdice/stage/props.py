@@ -29,13 +29,18 @@ class Art(ABC):
 
 
 class PropLayer(IntEnum):
+    """The pass in which a prop is drawn."""
+
     STANDING = 0
     LYING = 1  # Under the dice. It takes their shadows, as a ground does.
     SHADOW = 2
 
 
 class Prop:
-    """A frame is only numbers, so its row names the prop by one, for as long as anything holds it."""
+    """A mesh of triangles with a picture on it.
+
+    A frame is only numbers, so its row names the prop by one, for as long as anything holds it.
+    """
 
     _living: ClassVar[WeakValueDictionary[int, "Prop"]] = WeakValueDictionary()
     _numbers: ClassVar["count[int]"] = count()

@@ -43,6 +43,8 @@ class Rect(NamedTuple):
 
 
 class Ray(NamedTuple):
+    """A half-line in space, such as the one under the pointer."""
+
     origin: Array
     direction: Array
 

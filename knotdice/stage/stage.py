@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -29,20 +29,24 @@ _FRAMES_WORK = 360  # Enough for a throw of one die, with a second attempt.
 _FIRST_WORK = 60  # The frame of a move has its panels to paint too. This is enough to lift a few dice.
 _LONGEST_FRAME = 0.05  # A longer step of time does the planning of several frames.
 Gliding = TypeVar("Gliding", Mark, Tag, Ground)
-Key = int | str  # A die's number or a token's id.
+PieceId = int | str  # A die's number or a token's id.
 
 
 class Hit(NamedTuple):
+    """The die that a ray meets, and where."""
+
     die: DieView
     at: Array
 
 
 class Stage:
+    """The animator of the table. It is given layouts, and gives the frame for each moment between them."""
+
     def __init__(self) -> None:
         self.speed = 1.0
         self.calm = False  # For reduced motion: nothing is thrown, and no light runs.
         self.on_sound: Callable[[str, float], None] = lambda name, volume: None
-        self._luck = Random(0)
+        self._rng = Random(0)
         self.cut(Layout())
 
     def cut(self, layout: Layout) -> None:
@@ -51,10 +55,10 @@ class Stage:
         self._running = _running(layout)
         self._waiting: deque[Layout] = deque()
         self._poses = _poses(layout)
-        self._tracks: dict[Key, tuple[float, Track]] = {}
+        self._tracks: dict[PieceId, tuple[float, Track]] = {}
         self._planning: Work | None = None
-        self._unplanned: dict[Key, Pose] = {}  # Where the dice wait while their tracks are being planned.
-        self._carried: dict[Key, Point] = {}
+        self._unplanned: dict[PieceId, Pose] = {}  # Where the dice wait while their tracks are being planned.
+        self._carried: dict[PieceId, Point] = {}
         self._arriving: set[int] = set()
         self._leaving: list[DieView] = []
         self._clock = self._arrives = self._light_clock = 0.0
@@ -133,7 +137,7 @@ class Stage:
 
         return self.busy and rolls(self._before if self._is_away(number) else self.layout) < rolls(self.final)
 
-    def pose(self, key: Key) -> Pose:
+    def pose(self, key: PieceId) -> Pose:
         if key in self._carried:
             return Pose(np.array(self._carried[key]), self._poses[key].rotation)
         if key in self._tracks:
@@ -141,8 +145,8 @@ class Stage:
             return track.pose(self._clock - began)
         return self._unplanned.get(key) or self._poses[key]
 
-    def advance(self, seconds: float, is_dear: bool = False) -> None:
-        """Less is planned in a frame that is dear to draw."""
+    def advance(self, seconds: float, is_costly: bool = False) -> None:
+        """Less is planned in a frame that is costly to draw."""
         if not self.animating:
             return
         self._frame = None
@@ -159,7 +163,7 @@ class Stage:
             if ended:
                 del self._tracks[key]
         for _ in range(math.ceil(seconds / _LONGEST_FRAME)):
-            self._plan_on(_FRAMES_WORK // 3 if is_dear else _FRAMES_WORK)
+            self._plan_on(_FRAMES_WORK // 3 if is_costly else _FRAMES_WORK)
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
             self._begin(self._waiting.popleft())
         self._hurried &= self.busy
@@ -205,8 +209,9 @@ class Stage:
     def _turns_from(self) -> int | None:
         """How many leaves lay to the left before this layout, if it turns any."""
         before, now = self._before.codex, self.layout.codex
-        is_same_book = before and now and before.leaves == now.leaves and not self.calm
-        return before.turned if is_same_book and before and now and before.turned != now.turned else None
+        if self.calm or not before or not now or before.leaves != now.leaves:
+            return None
+        return before.turned if before.turned != now.turned else None
 
     def _leaves(self) -> list[Prop]:
         book, start = self.layout.codex, self._turns_from
@@ -262,43 +267,52 @@ class Stage:
         self._resting_rows.clear()
 
     def _begin(self, layout: Layout) -> None:
+        """Start to animate from the layout on show to this one."""
         if layout.sound:
             self.on_sound(layout.sound, 1.0)
         self._before, starts, ends = self.layout, self._poses, _poses(layout)
-        rolls = {die.number: die.rolls for die in self._before.dice}
-        staying = [die for die in layout.dice if die.number in rolls]
-        thrown = {die.number for die in staying if die.rolls > rolls[die.number]}
-        froms, tos = ({die.number: poses[die.number] for die in staying} for poses in (starts, ends))
-        tracks: dict[Key, Track] = {}
+        self._adopt(layout)
+        self._poses, self._began = ends, self._clock
+        self._note_comings_and_goings()
+        if self._turns_from is not None:
+            self.on_sound("leaf", 1.0)
+        self._set_off(self._plan_dice(starts, ends) | _token_tracks(layout, starts, ends))
+        self._plan_on(_FIRST_WORK)
+
+    def _note_comings_and_goings(self) -> None:
+        """New dice grow into place, and those that have gone shrink away."""
+        present, earlier = self._poses, {die.number for die in self._before.dice}
+        self._arriving = {die.number for die in self.layout.dice if die.number not in earlier}
+        self._leaving = [die for die in self._before.dice if die.number not in present]
+        self._carried = {key: at for key, at in self._carried.items() if key in present}
+        self._tracks = {key: each for key, each in self._tracks.items() if key in present}
+
+    def _plan_dice(
+        self, starts: Mapping[PieceId, Pose], ends: Mapping[PieceId, Pose]
+    ) -> dict[PieceId, Track]:
+        """The tracks of a race or of a hand's move. Any others take frames to plan, so that is only begun."""
+        layout = self.layout
+        rolls_before = {die.number: die.rolls for die in self._before.dice}
+        staying = [die for die in layout.dice if die.number in rolls_before]
+        thrown = {die.number for die in staying if die.rolls > rolls_before[die.number]}
+        froms = {die.number: starts[die.number] for die in staying}
+        tos = {die.number: ends[die.number] for die in staying}
         if self.calm:
             # A rolled die shows its new face at once, and slides.
             froms |= {number: Pose(froms[number].at, tos[number].rotation) for number in thrown}
             thrown = set()
         self._planning, self._unplanned = None, {}
         if layout.racing_roll:
-            tracks.update(plan_race(froms, tos, thrown, layout.racing_roll, self._luck).items())
-        elif layout.by_hand and not thrown:
-            tracks.update(plan_by_hand(froms, tos).items())
-        else:
-            self._planning = plan_roll(froms, tos, thrown, pens_for(layout, thrown), self._luck)
-            self._unplanned = {n: at for n, at in froms.items() if n in thrown or not at.matches(tos[n])}
-        for token in layout.tokens:
-            start, end = starts.get(token.id), ends[token.id]
-            if start is not None and not start.matches(end):
-                travels = token.route or token.hops
-                tracks[token.id] = (
-                    journey(start, end, token.route, token.hops) if travels else slide(start, end)
-                )
-        self._arriving = {die.number for die in layout.dice if die.number not in rolls}
-        self._leaving = [die for die in self._before.dice if die.number not in ends]
-        self._carried = {key: at for key, at in self._carried.items() if key in ends}
-        self._adopt(layout)
-        self._poses, self._began = ends, self._clock
-        self._tracks = {key: each for key, each in self._tracks.items() if key in ends}
-        if self._turns_from is not None:
-            self.on_sound("leaf", 1.0)
-        self._set_off(tracks)
-        self._plan_on(_FIRST_WORK)
+            return dict(plan_race(froms, tos, thrown, layout.racing_roll, self._rng).items())
+        if layout.by_hand and not thrown:
+            return dict(plan_by_hand(froms, tos).items())
+        self._planning = plan_roll(froms, tos, thrown, pens_for(layout, thrown), self._rng)
+        self._unplanned = {
+            number: pose
+            for number, pose in froms.items()
+            if number in thrown or not pose.matches(tos[number])
+        }
+        return {}
 
     def _plan_on(self, share: int) -> None:
         """One frame's share of the planning."""
@@ -310,11 +324,13 @@ class Stage:
                 self._planning, self._unplanned = None, {}
                 self._set_off(planned.value)
 
-    def _set_off(self, tracks: dict[Key, Track]) -> None:
+    def _set_off(self, tracks: dict[PieceId, Track]) -> None:
         self._tracks |= {key: (self._clock, track) for key, track in tracks.items()}
-        grown = self._began + (_GROW_SECONDS if self._arriving or self._leaving else 0.0)
-        ends = [grown, self._clock, *(began + track.seconds for began, track in self._tracks.values())]
-        ends += [] if self._turns_from is None else [self._began + codex.TURN_SECONDS]
+        ends = [self._clock, *(began + track.seconds for began, track in self._tracks.values())]
+        if self._arriving or self._leaving:
+            ends.append(self._began + _GROW_SECONDS)
+        if self._turns_from is not None:
+            ends.append(self._began + codex.TURN_SECONDS)
         self._arrives = math.inf if self._planning else max(ends)
 
 
@@ -322,9 +338,21 @@ def _row(die: DieView, pose: Pose, size: float = 1.0) -> list[float]:
     return rows.solid_row(pose, die.tint, die.opacity, die.number, max(size, 0.01))
 
 
-def _poses(layout: Layout) -> dict[Key, Pose]:
-    poses: dict[Key, Pose] = {die.number: die_pose(die) for die in layout.dice}
+def _poses(layout: Layout) -> dict[PieceId, Pose]:
+    poses: dict[PieceId, Pose] = {die.number: die_pose(die) for die in layout.dice}
     return poses | {token.id: token_pose(token) for token in layout.tokens}
+
+
+def _token_tracks(
+    layout: Layout, starts: Mapping[PieceId, Pose], ends: Mapping[PieceId, Pose]
+) -> dict[PieceId, Track]:
+    tracks: dict[PieceId, Track] = {}
+    for token in layout.tokens:
+        start, end = starts.get(token.id), ends[token.id]
+        if start is not None and not start.matches(end):
+            travels = token.route or token.hops
+            tracks[token.id] = journey(start, end, token.route, token.hops) if travels else slide(start, end)
+    return tracks
 
 
 def _placement(layout: Layout) -> set[object]:

@@ -16,6 +16,8 @@ _FLIP_SECONDS, _FLIP_LANDS = 0.75, 0.85
 
 
 class Pose(NamedTuple):
+    """A position, and a rotation matrix."""
+
     at: Array
     rotation: Array
 
@@ -24,12 +26,16 @@ class Pose(NamedTuple):
 
 
 class Knock(NamedTuple):
+    """The sound of an impact along a track."""
+
     seconds: float  # From when its track sets off.
     sound: str
     volume: float
 
 
 class Track(NamedTuple):
+    """The poses of one die or token, sampled `RATE` times a second, and its sounds."""
+
     positions: Array
     rotations: Array
     delay: int = 0  # Samples to wait at the start.

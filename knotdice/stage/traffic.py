@@ -32,7 +32,7 @@ def _sampled(track: Track, samples: int) -> tuple[Array, Array]:
 
 
 class Traffic:
-    """Where every die is at every moment, as planned so far. A die with no track yet stays at its start."""
+    """The pose of every die at every moment, as planned so far. One with no track stays at its start."""
 
     def __init__(self, starts: Mapping[int, Pose]) -> None:
         self.tracks: dict[int, Track] = {}

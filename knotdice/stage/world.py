@@ -10,6 +10,8 @@ from knotdice.stage.stage import Stage
 
 @dataclass(frozen=True)
 class World:
+    """A stage, and the camera that looks at it."""
+
     stage: Stage = field(default_factory=Stage)
     camera: Camera = field(default_factory=Camera)
 

@@ -79,9 +79,9 @@ class NetSheet:
                 ui.box(place, shaded[face], 2)
         for pieces, colour in lit:
             for piece in pieces:
-                if piece.face in places:
-                    key = (solid.glyphs[piece.face], piece.over_side)
-                    ui.picture(("piece", key), places[piece.face], partial(_piece, *key), colour)
+                if piece.cell in places:
+                    key = (solid.glyphs[piece.cell], piece.over_side)
+                    ui.picture(("piece", key), places[piece.cell], partial(_piece, *key), colour)
         for face, colour in outlined.items():
             if face in places:
                 ui.box(places[face].inset(-1), theme.NIGHT, 4, 4)

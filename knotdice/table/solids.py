@@ -12,6 +12,7 @@ from knotdice.core.board import STEPS
 from knotdice.core.build import Position
 from knotdice.core.cube import ROUND, VIEWS, Orientation, Vector, View, spun
 from knotdice.core.solid import OuterFace, Rim, Seam, Solid, SolidPiece, SolidStrand
+from knotdice.core.strands import strand_through
 from knotdice.stage.colours import coloured_loops
 from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import CLEAR, Colour, DieView, LitPiece, Mark, Shape, faded
@@ -30,7 +31,7 @@ class Aim(NamedTuple):
     north: float = 0.0
 
     def strand(self, solid: Solid) -> SolidStrand:
-        return solid.strand_through(self.face, piece_at(solid.glyphs[self.face], self.east, self.north))
+        return strand_through(solid, self.face, piece_at(solid.glyphs[self.face], self.east, self.north))
 
 
 @dataclass(frozen=True)
@@ -135,16 +136,16 @@ class Stand:
         length = len(pieces) if running else 0
         return [
             LitPiece(
-                numbers[piece.face.position],
+                numbers[piece.cell.position],
                 piece.over_side,
                 colour,
                 position,
                 length,
                 piece.clockwise,
-                self.view(piece.face.view),
+                self.view(piece.cell.view),
             )
             for position, piece in enumerate(pieces)
-            if self.shows(piece.face)
+            if self.shows(piece.cell)
         ]
 
     def loop_lights(

@@ -114,7 +114,7 @@ class Director:
             return False
         before, was_moving = (stage.phase, stage.busy), camera.moving
         self._tags_have_moved |= was_moving or stage.is_gliding
-        stage.advance(seconds, is_dear=was_moving)
+        stage.advance(seconds, is_costly=was_moving)
         camera.advance(seconds)
         self.needs_frame = True
         if before != (stage.phase, stage.busy):

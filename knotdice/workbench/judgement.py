@@ -8,7 +8,7 @@ from knotdice.core.cube import BOTTOM
 from knotdice.core.judging import Layer
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import Solid, SolidPiece
-from knotdice.core.strands import Strand, loops, strand_through
+from knotdice.core.strands import Piece, Strand, loops, strand_through
 from knotdice.stage.colours import coloured_loops
 from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import Colour, Mark
@@ -36,7 +36,7 @@ class OfOutside(Judgement):
         self.solid = solid = Solid.of(build)
         self.loops = [(loop.pieces, colour) for loop, colour in coloured_loops(solid.strands)]
         self._strands = {
-            (piece.face, piece.over_side): each.pieces for each in solid.strands for piece in each.pieces
+            (piece.cell, piece.over_side): each.pieces for each in solid.strands for piece in each.pieces
         }
         self.is_finished = solid.is_wrapped
         self.has_clashes_only_below = {face.view for (face, _), _ in solid.clashes} == {BOTTOM}
@@ -87,4 +87,4 @@ class OfLayer(Judgement):
         )
 
     def _pieces(self, strand: Strand) -> Pieces:
-        return [SolidPiece(self._layer.face(piece.cell), *piece[1:]) for piece in strand.pieces]
+        return [Piece(self._layer.face(piece.cell), *piece[1:]) for piece in strand.pieces]

@@ -163,7 +163,7 @@ class BenchPicture:
     def _lights_with(self, traced: Pieces, still: Layout) -> list[LitPiece]:
         """The other loops are dimmed."""
         if self._tracing is None or self._tracing[0] is not traced or self._tracing[1] is not still:
-            own = {(piece.face, piece.over_side) for piece in traced}
+            own = {(piece.cell, piece.over_side) for piece in traced}
             others = [
                 (pieces, faded(colour, 0.5))
                 for pieces, colour in (self._coloured() if self.colours_loops else ())

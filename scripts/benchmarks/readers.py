@@ -7,7 +7,7 @@ from functools import partial
 
 from benchmarks.common import against
 from knotdice.core.notation import read_design
-from knotdice.core.verdict import judge
+from knotdice.core.reports import DesignReport
 from knotdice.engine.record import write_record
 from knotdice.games.races.race import race_out
 from knotdice.games.registry import GAMES, read_match
@@ -42,7 +42,7 @@ def readers() -> dict[str, object]:
     race_out(race, 2000)
     return {
         "design of 1,000 and 10,000 dice": _growth(
-            lambda text: judge(read_design(text)), _plait(20), _plait(200)
+            lambda text: DesignReport.of(read_design(text)), _plait(20), _plait(200)
         ),
         f"record of {len(race.log) // 10} and {len(race.log):,} moves": _growth(
             read_match, write_record(race.until(len(race.log) // 10)), write_record(race)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from knotdice.core.build import Position
 from knotdice.core.cube import FRONT, ORIENTATIONS, TOP, VIEWS, spun
 from knotdice.core.faces import OPEN_SIDES, Side
+from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Hull, OuterFace, Solid
 from tests.helpers import repeatable
 
@@ -21,11 +22,11 @@ solids = stacks.map(
 
 @pytest.mark.parametrize("orientation", ORIENTATIONS)
 def test_one_die_is_wrapped_in_one_loop(orientation):
-    assert Solid({Position(0, 0): orientation}).verdict == (1, 6, 0, True, [14])
+    assert SolidReport.of(Solid({Position(0, 0): orientation})) == (1, 6, 0, True, [14])
 
 
 def test_nothing_is_not_wrapped():
-    assert Solid({}).verdict == (0, 0, 0, False, [])
+    assert SolidReport.of(Solid({})) == (0, 0, 0, False, [])
 
 
 def test_a_side_meets_the_face_round_the_corner_straight_on_or_up_a_step():
@@ -49,7 +50,7 @@ def test_two_dice_can_be_wrapped_in_48_ways():
 def test_sides_meet_in_pairs_and_every_piece_is_in_one_strand(solid):
     meets = solid.hull.meets
     assert all(meets[other] == one != other for one, other in meets.items())
-    pieces = [(piece.face, piece.over_side) for strand in solid.strands for piece in strand.pieces]
+    pieces = [(piece.cell, piece.over_side) for strand in solid.strands for piece in strand.pieces]
     assert sorted(pieces) == sorted(rim for rim in meets if solid.is_open(*rim))
     assert sum(not strand.is_loop for strand in solid.strands) == len(solid.clashes)
 
@@ -64,4 +65,4 @@ def test_a_solid_is_the_same_however_it_is_held(solid, view):
         return Position(0, 0).moved(tuple(out * a + north * b - east * c for a, b, c in turned))
 
     held = Solid((quarter_turned(at), spun(each, 1, view)) for at, each in solid.dice.items())
-    assert held.verdict == solid.verdict
+    assert SolidReport.of(held) == SolidReport.of(solid)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from knotdice.core.board import Board, beside
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Side
+from knotdice.core.reports import DesignReport
 from knotdice.core.strands import EndKind, loops, strand_through, strands
-from knotdice.core.verdict import judge
 from tests.helpers import board, glyph_open_on, plait, repeatable
 
 cells = st.tuples(st.integers(0, 3), st.integers(0, 3))
@@ -27,7 +27,7 @@ cells = st.tuples(st.integers(0, 3), st.integers(0, 3))
     ],
 )
 def test_verdict(rows, designs, complete, open_ends, clashes, lengths, score):
-    assert judge(board(rows))[1:] == (designs, complete, open_ends, clashes, lengths, score)
+    assert DesignReport.of(board(rows))[1:] == (designs, complete, open_ends, clashes, lengths, score)
 
 
 def test_an_empty_board_is_not_complete():

@@ -84,10 +84,10 @@ def test_a_solid_has_the_colours_of_the_bench(hand, home, places):
     hand.router.workbench(build := wrapped(*places))
     solid, cells = Solid.of(build), {face: cell for cell, face in unfolded(Solid.of(build).dice).items()}
     lit = [
-        (cells[piece.face], piece.over_side, solid.glyphs[piece.face], colour)
+        (cells[piece.cell], piece.over_side, solid.glyphs[piece.cell], colour)
         for pieces, colour in hand.scene.picture.judgement.loops
         for piece in pieces
-        if piece.face in cells
+        if piece.cell in cells
     ]
     assert agree(exported(hand, home), lit)
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Solid
 from knotdice.engine.notes import Scheme
 from knotdice.export.plan import plan_svg
@@ -33,7 +34,7 @@ NUMBER = re.compile(r"-?\d+")  # Those inside a move, an option or a date too.
 
 def use_build(text):
     build = read_build(text)
-    return Solid.of(build).verdict, build_svg(build, ""), plan_svg(build, "")
+    return SolidReport.of(Solid.of(build)), build_svg(build, ""), plan_svg(build, "")
 
 
 def use_puzzle(text):

@@ -14,6 +14,7 @@ from knotdice.core.cube import FRONT, TOP, showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, Face
 from knotdice.core.judging import Layer, design_in
+from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.jobs.runner import JobRunner
@@ -90,7 +91,7 @@ def test_36_dice_are_wrapped_in_one_loop_round_a_locked_one(hand):
     for _ in range(3):
         finish(hand)
         seen.add(write_build(editor.build))
-        assert (len(Solid.of(editor.build).verdict.loops), editor.die) == (1, locked)
+        assert (len(SolidReport.of(Solid.of(editor.build)).loops), editor.die) == (1, locked)
         assert "Yes Wrapped" in hand.words()
     assert (len(seen), hand.camera.turntable) == (3, True)
 
@@ -156,7 +157,7 @@ def test_the_gallery_is_a_dozen_finished_builds_for_two_sets():
     assert len(builds) == 12
     for build in builds:
         design = design_in(build)
-        assert design.board.is_complete if design else len(Solid.of(build).verdict.loops) == 1
+        assert design.board.is_complete if design else len(SolidReport.of(Solid.of(build)).loops) == 1
         assert design or Solid.of(build).is_wrapped
         assert build.dice <= 36
 

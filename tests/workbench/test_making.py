@@ -12,6 +12,7 @@ from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, Die, showing, shown, s
 from knotdice.core.faces import GLYPHS, OPEN_SIDES
 from knotdice.core.judging import Judged, Layer
 from knotdice.core.notation import from_rows
+from knotdice.core.reports import SolidReport
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import loops
 from knotdice.engine.pieces import Page
@@ -48,11 +49,11 @@ def test_the_strand_under_the_pointer_is_lit_over_the_edges(hand):
     hand.key("b")
     aim = Aim(OuterFace(Position(0, 1, 1), FRONT), 0.2, 0.2)
     hand.point_at(spot(hand, *aim.face, 0.2, 0.2))
-    pieces = [piece for piece in aim.strand(Solid.of(CUBE)).pieces if piece.face.view != BOTTOM]
+    pieces = [piece for piece in aim.strand(Solid.of(CUBE)).pieces if piece.cell.view != BOTTOM]
     assert sorted((light.view, light.over_side) for light in hand.stage.final.lights) == sorted(
-        (piece.face.view, piece.over_side) for piece in pieces
+        (piece.cell.view, piece.over_side) for piece in pieces
     )
-    assert len({piece.face.view for piece in pieces}) > 1
+    assert len({piece.cell.view for piece in pieces}) > 1
 
 
 @pytest.mark.parametrize("view", [TOP, FRONT, RIGHT])
@@ -229,7 +230,7 @@ def test_turning_and_mirroring_keep_a_design_and_can_be_gone_back_on(lines, east
 def test_a_turned_stack_is_still_wrapped_and_a_layer_turns_where_it_is():
     stairs = wrapped([*block(3, 2, 1), *block(2, 1, 2)[1::2]])
     turned = Clump.of(stairs, range(8)).turned().set_down(stairs)
-    assert Solid.of(turned).verdict == Solid.of(stairs).verdict
+    assert SolidReport.of(Solid.of(turned)) == SolidReport.of(Solid.of(stairs))
     lower = Clump.of(CUBE, [die.number for at, die in CUBE if at.level == 0])
     assert {die.number for at, die in lower.turned().set_down(CUBE) if at.level == 0} == lower.numbers
 

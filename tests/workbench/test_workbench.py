@@ -158,6 +158,6 @@ def test_two_hundred_dice_fit():
 
 def test_a_doubt_about_a_file_from_the_command_line_shows_in_the_window(hand, tmp_path, monkeypatch):
     (tmp_path / "spaced.txt").write_text("╭ ╮\n╰ ╯\n", encoding="utf-8")
-    monkeypatch.setattr("knotdice.cli._open", lambda first: first(hand.router))
+    monkeypatch.setattr("knotdice.cli.designs.open_window", lambda first: first(hand.router))
     assert main(["build", str(tmp_path / "spaced.txt")]) == 0
     assert "spaces" in hand.words()

@@ -9,6 +9,8 @@ LONGEST_PASTE = 100_000  # Far more than any field holds, and still quick to sif
 
 
 class SystemClipboard(Clipboard):
+    """A clipboard that reads and writes through the system's own functions."""
+
     def __init__(self, read: Callable[[], str], write: Callable[[str], object]) -> None:
         self._read, self._write = read, write
 

@@ -25,6 +25,8 @@ _WITH_OPTION = ("left", "right", "backspace", "delete")
 
 
 class MacOS(System):
+    """The desktop of macOS, through Cocoa."""
+
     icon_pixels = 256  # For the Dock.
     has_command_key = True
 

@@ -15,6 +15,8 @@ _NAMES = {"return": "enter"}
 
 
 class Key(NamedTuple):
+    """A key as it was pressed: its position, and the modifiers that were held."""
+
     code: int  # The system's own number for it, which its release will have too.
     position: str
     shift: bool = False
@@ -23,7 +25,7 @@ class Key(NamedTuple):
 
 
 class Listener(Protocol):
-    """A key's text always comes after its press."""
+    """The receiver of a system's input. A key's text always comes after its press."""
 
     def key_down(self, key: Key) -> None: ...
 
@@ -36,7 +38,10 @@ class Listener(Protocol):
 
 
 class System(ABC):
-    """Sizes are in the system's units, of which a dense screen gives each several pixels."""
+    """A window on one kind of desktop.
+
+    Sizes are in the system's units, of which a dense screen gives each several pixels.
+    """
 
     clipboard: Clipboard
     icon_pixels = 64

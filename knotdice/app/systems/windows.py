@@ -44,6 +44,8 @@ _KEYPAD = {
 
 
 class _Monitor(ctypes.Structure):
+    """Win32's MONITORINFO."""
+
     _fields_ = (
         ("length", wintypes.DWORD),
         ("whole", wintypes.RECT),
@@ -53,6 +55,8 @@ class _Monitor(ctypes.Structure):
 
 
 class _WindowPlacement(ctypes.Structure):
+    """Win32's WINDOWPLACEMENT."""
+
     _fields_ = (
         ("length", wintypes.UINT),
         ("flags", wintypes.UINT),
@@ -64,6 +68,8 @@ class _WindowPlacement(ctypes.Structure):
 
 
 class Windows(System):
+    """The desktop of Windows, through Win32."""
+
     def __init__(self, screen: Any, size: Size, config: Any) -> None:
         super().__init__(screen, size, config)
         self._handle = wintypes.HWND(self.window._hwnd)

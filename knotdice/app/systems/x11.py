@@ -21,6 +21,8 @@ _FROM_AN_APPLICATION = 1
 
 
 class X11(System):
+    """The desktop of Linux, through Xlib."""
+
     def __init__(self, screen: Any, size: Size, config: Any) -> None:
         _tolerate_fractional_dpi(screen)
         super().__init__(screen, size, config)

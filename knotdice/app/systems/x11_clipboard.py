@@ -18,6 +18,8 @@ _TEXT_KINDS = ("UTF8_STRING", "STRING", "TEXT", "COMPOUND_TEXT", "text/plain", "
 
 
 class Selection:
+    """X11's CLIPBOARD selection."""
+
     def __init__(self, window: XWindow) -> None:
         self._window, self._display = window, window.display
         self._clipboard = window.atom("CLIPBOARD")

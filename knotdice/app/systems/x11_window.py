@@ -11,6 +11,8 @@ _BYTES = ctypes.POINTER(ctypes.c_ubyte)
 
 
 class XWindow:
+    """A handle on an X11 window, ours or another program's."""
+
     def __init__(self, display: Any, number: int) -> None:
         self.display, self.id = display, number
 

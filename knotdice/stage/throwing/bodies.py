@@ -11,25 +11,28 @@ from knotdice.stage.space import BEVEL, Point
 Quaternion: TypeAlias = tuple[float, float, float, float]
 
 CORE = 0.5 - BEVEL  # A die is a cube of this half width, padded all round by its bevel.
-RADIUS = CORE * sqrt(3) + BEVEL
-NIMBLENESS = 6.0  # One over a cube's moment of inertia, which is the same about every axis.
-_SKIN = 0.015  # Dice are kept this far apart, so that rounding never leaves them overlapping.
+BOUNDING_RADIUS = CORE * sqrt(3) + BEVEL
+INVERSE_INERTIA = 6.0  # One over a cube's moment of inertia, which is the same about every axis.
+_CONTACT_MARGIN = 0.015  # Dice are kept this far apart, so that rounding never leaves them overlapping.
 
 
 class Body:
-    """`tips` is 1 while it tumbles. Once it lies flat it is 0, and the die can only slide and swivel."""
+    """A rigid cube of unit mass.
 
-    __slots__ = ("axes", "landed", "tips", "turn", "vx", "vy", "vz", "wx", "wy", "wz", "x", "y", "z")
+    `tips` is 1 while it tumbles. Once it lies flat it is 0, and the die can only slide and swivel.
+    """
+
+    __slots__ = ("axes", "landed", "quaternion", "tips", "vx", "vy", "vz", "wx", "wy", "wz", "x", "y", "z")
 
     def __init__(
-        self, at: Point, turn: Quaternion, velocity: Point = (0, 0, 0), spin: Point = (0, 0, 0)
+        self, at: Point, quaternion: Quaternion, velocity: Point = (0, 0, 0), spin: Point = (0, 0, 0)
     ) -> None:
         self.x, self.y, self.z = at
         self.vx, self.vy, self.vz = velocity
         self.wx, self.wy, self.wz = spin
         self.tips = 1.0 if any(velocity) else 0.0
         self.landed = not self.tips
-        self._face(*turn)
+        self._orient(*quaternion)
 
     @property
     def is_still(self) -> bool:
@@ -81,17 +84,17 @@ class Body:
         nx, ny, nz = normal
         tx, ty, tz = ry * nz - rz * ny, rz * nx - rx * nz, rx * ny - ry * nx
         speed = self.vx * nx + self.vy * ny + self.vz * nz + self.wx * tx + self.wy * ty + self.wz * tz
-        level = nx * nx + nz * nz + NIMBLENESS * ty * ty
-        return speed, level + self.tips * (ny * ny + NIMBLENESS * (tx * tx + tz * tz)), (tx, ty, tz)
+        level = nx * nx + nz * nz + INVERSE_INERTIA * ty * ty
+        return speed, level + self.tips * (ny * ny + INVERSE_INERTIA * (tx * tx + tz * tz)), (tx, ty, tz)
 
     def push(self, impulse: float, normal: Point, torque: Point) -> None:
         tipping = impulse * self.tips
         self.vx += impulse * normal[0]
         self.vy += tipping * normal[1]
         self.vz += impulse * normal[2]
-        self.wx += tipping * NIMBLENESS * torque[0]
-        self.wy += impulse * NIMBLENESS * torque[1]
-        self.wz += tipping * NIMBLENESS * torque[2]
+        self.wx += tipping * INVERSE_INERTIA * torque[0]
+        self.wy += impulse * INVERSE_INERTIA * torque[1]
+        self.wz += tipping * INVERSE_INERTIA * torque[2]
 
     def shift(self, distance: float, normal: Point) -> None:
         self.x += distance * normal[0]
@@ -99,18 +102,18 @@ class Body:
         self.z += distance * normal[2]
 
     def _turn_by(self, a: float, b: float, c: float, d: float) -> None:
-        w, x, y, z = self.turn
-        self._face(
+        w, x, y, z = self.quaternion
+        self._orient(
             a * w - b * x - c * y - d * z,
             a * x + b * w + c * z - d * y,
             a * y - b * z + c * w + d * x,
             a * z + b * y - c * x + d * w,
         )
 
-    def _face(self, w: float, x: float, y: float, z: float) -> None:
+    def _orient(self, w: float, x: float, y: float, z: float) -> None:
         size = sqrt(w * w + x * x + y * y + z * z)
         w, x, y, z = w / size, x / size, y / size, z / size
-        self.turn: Quaternion = (w, x, y, z)
+        self.quaternion: Quaternion = (w, x, y, z)
         self.axes: tuple[Point, Point, Point] = (
             (1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)),
             (2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)),
@@ -119,14 +122,14 @@ class Body:
 
 
 def overlap(one: Body, other: Body) -> tuple[float, Point, Point] | None:
-    """How deeply two dice overlap, the way out for the first, and where they touch."""
+    """By separating axes: how deeply two dice overlap, the normal out for the first, and where they touch."""
     dx, dy, dz = one.x - other.x, one.y - other.y, one.z - other.z
-    if dx * dx + dy * dy + dz * dz > 4 * RADIUS * RADIUS:
+    if dx * dx + dy * dy + dz * dz > 4 * BOUNDING_RADIUS * BOUNDING_RADIUS:
         return None
     least, way = 2.0, (0.0, 1.0, 0.0)
     for body, rest in ((one, other), (other, one)):
         for x, y, z in body.axes:
-            depth = 0.5 + rest.reach(x, y, z) + _SKIN - abs(dx * x + dy * y + dz * z)
+            depth = 0.5 + rest.reach(x, y, z) + _CONTACT_MARGIN - abs(dx * x + dy * y + dz * z)
             if depth <= 0:
                 return None
             if depth < least:
@@ -138,7 +141,12 @@ def overlap(one: Body, other: Body) -> tuple[float, Point, Point] | None:
             size = sqrt(x * x + y * y + z * z)
             if size > 0.2:
                 x, y, z = x / size, y / size, z / size
-                depth = one.reach(x, y, z) + other.reach(x, y, z) + _SKIN - abs(dx * x + dy * y + dz * z)
+                depth = (
+                    one.reach(x, y, z)
+                    + other.reach(x, y, z)
+                    + _CONTACT_MARGIN
+                    - abs(dx * x + dy * y + dz * z)
+                )
                 if depth <= 0:
                     return None
                 if depth < least:

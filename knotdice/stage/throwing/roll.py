@@ -21,13 +21,13 @@ def plan_roll(
     ends: Mapping[int, Pose],
     thrown: Collection[int],
     pens: Sequence[Pen],
-    luck: Random,
+    rng: Random,
 ) -> Work:
     """A track for every die that moves. A die that cannot be thrown is flipped to its place."""
     for _ in range(_ATTEMPTS if pens else 0):
         traffic = Traffic(ends)
         for pen in pens:
-            yield from throw_into(pen, ends, thrown, traffic, luck)
+            yield from throw_into(pen, ends, thrown, traffic, rng)
         if tracks := (yield from _lead_up(starts, ends, thrown, traffic.tracks)):
             return tracks
     return (yield from plan(starts, ends, thrown))

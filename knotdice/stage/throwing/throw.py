@@ -12,8 +12,8 @@ import numpy as np
 from knotdice.core.cube import ROTATIONS
 from knotdice.stage.space import Array
 from knotdice.stage.throwing.bodies import Body
-from knotdice.stage.throwing.cast import cast
 from knotdice.stage.throwing.pens import Pen
+from knotdice.stage.throwing.release import release
 from knotdice.stage.throwing.tumble import Tumble
 from knotdice.stage.tracks import RATE, Pose, Track, straighten
 from knotdice.stage.traffic import CHECKING_WORK, Traffic
@@ -22,7 +22,7 @@ PAUSE_SECONDS, TIDY_SECONDS = 0.08, 0.2
 _LONGEST_TUMBLE = 0.8
 _ALL_DOWN, _PERCHED = 0.5, 1.3  # A die that is this high so late has landed on top of another.
 _DEEPEST = 0.3  # A die that sinks deeper than this into anything would be seen to jump out again.
-_BOLDNESS = (1.0, 1.0, 0.9, 0.8, 0.7, 0.5, 0.3, 0.15)  # Of each attempt.
+_STRENGTHS = (1.0, 1.0, 0.9, 0.8, 0.7, 0.5, 0.3, 0.15)  # Of each attempt.
 _SYMMETRIES = np.array(ROTATIONS, float)
 
 
@@ -36,15 +36,15 @@ def throw_into(
     ends: Mapping[int, Pose],
     thrown: Collection[int],
     traffic: Traffic,
-    luck: Random,
+    rng: Random,
 ) -> Generator[int, None, None]:
     """Add to the traffic the dice that are thrown or knocked, unless every attempt ends badly."""
     flying = [number for number in pen.dice if number in thrown]
     lying = [number for number in pen.dice if number not in thrown]
     places, resting = ([_spot(pen.local(ends[n].at)) for n in numbers] for numbers in (flying, lying))
     half, way = (pen.width / 2, pen.depth / 2), _spot(np.array(pen.way) @ pen.axes)
-    for boldness in _BOLDNESS:
-        bodies = cast(places, resting, half, way, boldness, luck)
+    for strength in _STRENGTHS:
+        bodies = release(places, resting, half, way, strength, rng)
         bodies += [Body((x, 0.5, z), (1, 0, 0, 0)) for x, z in resting]
         tumble = Tumble(bodies, pen.width, pen.depth, pen.rim)
         while not _has_gone_wrong(tumble) and (moved := tumble.step()):

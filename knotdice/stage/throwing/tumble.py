@@ -7,16 +7,16 @@ from math import copysign, hypot
 import numpy as np
 
 from knotdice.stage.space import BEVEL, Array, Point
-from knotdice.stage.throwing.bodies import CORE, NIMBLENESS, RADIUS, Body, overlap
+from knotdice.stage.throwing.bodies import BOUNDING_RADIUS, CORE, INVERSE_INERTIA, Body, overlap
 from knotdice.stage.tracks import RATE, Knock
 
 GRAVITY = 100.0  # A sixth of the truth for dice of this size, which would be over too soon to follow.
 _STEP = 1 / RATE
-_FLOOR_BOUNCE, _RIM_BOUNCE, _DIE_BOUNCE = 0.5, 0.6, 0.5
-_GRIP = 0.7  # Only the lining has friction, so that a die seldom stays propped against anything.
+_FLOOR_RESTITUTION, _RIM_RESTITUTION, _DIE_RESTITUTION = 0.5, 0.6, 0.5
+_FRICTION = 0.7  # Only the lining has friction, so that a die seldom stays propped against anything.
 _SLIDING_DRAG, _SWIVEL_DRAG = 28.0, 100.0
-_TIRES_AFTER = 0.34  # From then on dice bounce and grip less and less, so that none keeps the table waiting.
-_TOPPLING = 900.0
+_DAMPED_AFTER = 0.34  # Seconds. Bounce and friction then fade, so that no die keeps the table waiting.
+_TOPPLING_TORQUE = 900.0
 _SOFTEST_BOUNCE, _SOFTEST_KNOCK, _HARDEST_KNOCK = 1.5, 1.6, 16.0  # Speeds of impact.
 _OVERHANG = 0.28  # A die may lean out this far over the rim, and no throw ever leaves the tray.
 _TOUCHING = 0.012
@@ -25,7 +25,10 @@ _KNOCK_SPACING = 0.04
 
 
 class Tumble:
-    """The tray's middle is at the origin, and its sides lie along x and z. `rim` is their height."""
+    """A rigid-body simulation of dice in a tray.
+
+    The tray's middle is at the origin, and its sides lie along x and z. `rim` is their height.
+    """
 
     def __init__(self, bodies: Sequence[Body], width: float, depth: float, rim: float) -> None:
         self.bodies = bodies
@@ -45,15 +48,15 @@ class Tumble:
     def step(self) -> int:
         """Move on by one sample. Gives the number of dice that moved."""
         self.seconds += _STEP
-        vigour = max(0.15, min(1.0, 1 - 5 * (self.seconds - _TIRES_AFTER)))
+        liveliness = max(0.15, min(1.0, 1 - 5 * (self.seconds - _DAMPED_AFTER)))
         moving = [not body.is_still for body in self.bodies]
         for index, body in enumerate(self.bodies):
             if body.tips:
                 body.vy -= GRAVITY * _STEP
-                if vigour < 1:
-                    _topple(body, 1 - vigour)
+                if liveliness < 1:
+                    _topple(body, 1 - liveliness)
                 body.move(_STEP)
-                self._sound(index, "knock", _meet_floor(body, vigour))
+                self._sound(index, "knock", _meet_floor(body, liveliness))
             elif moving[index]:
                 _drag(body)
                 body.move(_STEP)
@@ -73,7 +76,7 @@ class Tumble:
     def _meet_rim(self, index: int, place: float, limit: float, inwards: Point) -> None:
         body = self.bodies[index]
         nx, _, nz = inwards
-        if abs(place) + RADIUS < limit or (not body.landed and body.vx * nx + body.vz * nz > 0):
+        if abs(place) + BOUNDING_RADIUS < limit or (not body.landed and body.vx * nx + body.vz * nz > 0):
             return  # It is far from the rim, or still coming in over it.
         depth = abs(place) + body.reach(*inwards) - limit
         if depth > 0 and body.tips:
@@ -84,7 +87,9 @@ class Tumble:
             at = body.nearest(body.x - 4 * nx, body.y, body.z - 4 * nz)
             speed, give, torque = body.response(at, inwards)
             if speed < 0:
-                body.push(-speed * (1 + _RIM_BOUNCE * (-speed > _SOFTEST_BOUNCE)) / give, inwards, torque)
+                body.push(
+                    -speed * (1 + _RIM_RESTITUTION * (-speed > _SOFTEST_BOUNCE)) / give, inwards, torque
+                )
                 self._sound(index, "rim", -speed)
 
     def _sound(self, index: int, name: str, speed: float) -> None:
@@ -111,7 +116,7 @@ def _drag(body: Body) -> None:
 def _topple(body: Body, strength: float) -> None:
     """Help a tired die over onto its nearest face. Left alone, it may teeter or lean for a long time."""
     x, y, z = max(body.axes, key=lambda axis: abs(axis[1]))
-    pull = copysign(_TOPPLING * strength * _STEP, y)
+    pull = copysign(_TOPPLING_TORQUE * strength * _STEP, y)
     body.wx -= z * pull
     body.wz += x * pull
 
@@ -129,7 +134,7 @@ def _low_corners(body: Body) -> list[Point]:
     return corners
 
 
-def _meet_floor(body: Body, vigour: float) -> float:
+def _meet_floor(body: Body, liveliness: float) -> float:
     """Gives the speed of the impact. This is most of a throw's work, so the sums are written out."""
     height = body.reach(0, 1, 0)
     if body.y > height + _TOUCHING:
@@ -140,18 +145,18 @@ def _meet_floor(body: Body, vigour: float) -> float:
     impacts = [wx * z - wz * x - vy for x, _, z in corners]
     for _ in range(2 if len(corners) == 1 else 3):
         for (x, y, z), impact in zip(corners, impacts, strict=True):
-            rebound = _FLOOR_BOUNCE * vigour * impact if impact > _SOFTEST_BOUNCE else 0.0
-            lift = (rebound - vy - wz * x + wx * z) / (1 + NIMBLENESS * (x * x + z * z))
+            rebound = _FLOOR_RESTITUTION * liveliness * impact if impact > _SOFTEST_BOUNCE else 0.0
+            lift = (rebound - vy - wz * x + wx * z) / (1 + INVERSE_INERTIA * (x * x + z * z))
             if lift > 0:
-                vy, wx, wz = vy + lift, wx - NIMBLENESS * lift * z, wz + NIMBLENESS * lift * x
+                vy, wx, wz = vy + lift, wx - INVERSE_INERTIA * lift * z, wz + INVERSE_INERTIA * lift * x
                 slip_x, slip_z = vx + wy * z - wz * y, vz + wx * y - wy * x
-                most = 1 / (1 + NIMBLENESS * (x * x + y * y + z * z))
-                share = min(most, _GRIP * vigour * lift / (hypot(slip_x, slip_z) + 1e-9))
+                most = 1 / (1 + INVERSE_INERTIA * (x * x + y * y + z * z))
+                share = min(most, _FRICTION * liveliness * lift / (hypot(slip_x, slip_z) + 1e-9))
                 push_x, push_z = -slip_x * share, -slip_z * share
                 vx, vz = vx + push_x, vz + push_z
-                wx += NIMBLENESS * y * push_z
-                wy += NIMBLENESS * (z * push_x - x * push_z)
-                wz -= NIMBLENESS * y * push_x
+                wx += INVERSE_INERTIA * y * push_z
+                wy += INVERSE_INERTIA * (z * push_x - x * push_z)
+                wz -= INVERSE_INERTIA * y * push_x
     body.vx, body.vy, body.vz, body.wx, body.wy, body.wz = vx, vy, vz, wx, wy, wz
     if hypot(wx, wz, 2 * vy) < 3.5 and max(abs(axis[1]) for axis in body.axes) > _LEVEL:
         body.lie_flat()
@@ -170,7 +175,7 @@ def _meet_die(one: Body, other: Body, depth: float, way: Point, at: Point) -> fl
     )
     closing = others_speed - speed
     if closing > 0:
-        impulse = closing * (1 + _DIE_BOUNCE * (closing > _SOFTEST_BOUNCE)) / (give + others_give)
+        impulse = closing * (1 + _DIE_RESTITUTION * (closing > _SOFTEST_BOUNCE)) / (give + others_give)
         one.push(impulse, way, torque)
         other.push(-impulse, way, others_torque)
     return closing

@@ -10,11 +10,11 @@ from knotdice.stage.space import Array
 from knotdice.stage.tracks import Pose
 
 _OVERLAP = 0.99
-_ELBOW_ROOM = 1.5
-_ROUND_ABOUT = np.array(sorted(product(range(-12, 13), repeat=2), key=lambda step: math.hypot(*step)))
+_CLEARANCE = 1.5
+_NEAREST_FIRST = np.array(sorted(product(range(-12, 13), repeat=2), key=lambda step: math.hypot(*step)))
 
 
-def least_hindered(
+def least_blocked(
     waiting: list[int], starts: Mapping[int, Pose], ends: Mapping[int, Pose]
 ) -> tuple[int, list[int]]:
     """The waiting die that had best go next, and the others that still sit where it is going."""
@@ -32,10 +32,10 @@ def is_over(pose: Pose, others: list[Pose]) -> bool:
     return bool(((np.abs(offsets[:, ::2]).max(axis=1) < _OVERLAP) & (offsets[:, 1] < 0)).any())
 
 
-def errands(
+def dependency_order(
     numbers: list[int], starts: Mapping[int, Pose], ends: Mapping[int, Pose]
 ) -> Iterator[tuple[int, Pose]]:
-    """Each die and where it goes, straight up and straight down. When none can go, one is set aside."""
+    """Each die and where it goes, straight up and down. A die is set aside to break a cycle."""
     waiting, now, aside = list(numbers), dict(starts), set()
     while waiting:
         places, goals = (np.array([poses[number].at for number in waiting]) for poses in (now, ends))
@@ -64,7 +64,7 @@ def _under(these: Array, those: Array) -> Array:
 
 def _free_spot(near: Array, *tables: Mapping[int, Pose]) -> Array:
     taken = np.array([pose.at[::2] for poses in tables for pose in poses.values()])
-    spots = near[::2] + _ROUND_ABOUT
+    spots = near[::2] + _NEAREST_FIRST
     room = np.abs(spots[:, None] - taken[None]).max(axis=2).min(axis=1)
-    x, z = spots[np.minimum(room, _ELBOW_ROOM).argmax()]
+    x, z = spots[np.minimum(room, _CLEARANCE).argmax()]
     return np.array([x, 0.5, z])

@@ -1,0 +1,60 @@
+"""The command line. Only the commands that draw import anything that needs OpenGL."""
+
+import errno
+import io
+import os
+import stat
+import sys
+from collections.abc import Sequence
+
+from knotdice.cli.parser import USAGE_STATUS, make_parser
+from knotdice.core.errors import KnotDiceError, SetupError
+from knotdice.core.messages import use_catalogue
+from knotdice.store.crash import report_crash
+from knotdice.store.resources import ASSETS
+
+_FAULT, _INTERRUPTED = 1, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    use_catalogue(ASSETS / "languages")
+    try:
+        try:
+            arguments = make_parser().parse_args(argv)
+            arguments.run(arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except KnotDiceError as error:
+        print(f"knotdice: {error}", file=sys.stderr)
+        return USAGE_STATUS if isinstance(error, SetupError) else _FAULT
+    except Exception as error:
+        if _is_closed_pipe(error):
+            _discard_output()
+            return 0
+        print(f"knotdice: {report_crash(error)}", file=sys.stderr)
+        if isinstance(error, OSError):
+            _discard_output()
+        return _FAULT
+    return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # Windows calls writing to one an invalid argument, as it does much else.
+        return (
+            bool(sys.stdout) and not error.filename and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+        )
+    return isinstance(error, BrokenPipeError)
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, and would complain again."""
+    if sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
