@@ -167,7 +167,7 @@ class BenchPicture:
             others = [
                 (pieces, faded(colour, 0.5))
                 for pieces, colour in (self._coloured() if self.colours_loops else ())
-                if (pieces[0].face, pieces[0].over_side) not in own
+                if (pieces[0].cell, pieces[0].over_side) not in own
             ]
             self._tracing = (traced, still, self._lights([*others, (traced, _TRACED)], running=False))
         return self._tracing[2]

@@ -29,7 +29,7 @@ margins = st.sampled_from(["", "\t", "\t\t", "  ", "> ", ">> ", "// ", "//", "# 
 
 def read(text):
     warnings = []
-    return to_rows(read_design(text, warnings.append)), warnings
+    return to_rows(read_design(text, warnings.append)), list(map(str, warnings))
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_a_faulty_list_is_named_and_is_kept_when_it_is_replaced(tmp_path, old, n
     text = (SAMPLES / "players" / "v1" / "players.json").read_text(encoding="utf-8").replace(old, new)
     (tmp_path / "players.json").write_text(text, encoding="utf-8")
     roster = Roster(tmp_path, keeper := Keeper())
-    assert cause in roster.problem
+    assert cause in str(roster.problem)
     roster.remember(Player("Cara", colour="red"))
     assert not keeper.flush()
     assert [each.read_text(encoding="utf-8") for each in tmp_path.glob("*-unreadable-*")] == [text]

@@ -103,7 +103,7 @@ def test_a_hint_marks_only_the_seat_that_took_it(hand, loser):
     scene.play(loser, Resign())
     finish(hand)
     (save,) = hand.saves.newest_first()
-    assert save.who == "Player 1 (with hints) and Player 2"
+    assert str(save.who) == "Player 1 (with hints) and Player 2"
     assert [each.hinted_wins for each in scores.wins([save])] == [loser, 0]
 
 
@@ -114,7 +114,8 @@ def test_a_record_is_marked_only_if_its_holder_had_a_hint(hand):
         hand.router.play(match)
         hand.scene.play(0, Resign())
         finish(hand)
-        assert hand.scene.ceremony.records == [f"A first win for {name}" + ", with hints" * (1 in hinted)]
+        records = list(map(str, hand.scene.ceremony.records))
+        assert records == [f"A first win for {name}" + ", with hints" * (1 in hinted)]
 
 
 class BrokenEvaluator(Evaluator):

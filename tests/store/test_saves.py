@@ -239,7 +239,7 @@ def test_the_samples_of_version_1_open_whole_after_any_editor(home, encoding):
 def test_a_wrong_setting_is_never_misread_in_silence(home, change, cause):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"format": "knotdice-settings", "version": 1, **change}))
-    assert cause in SettingsFile(home).problem
+    assert cause in str(SettingsFile(home).problem)
 
 
 SAVES_FOR_EVER = """

@@ -19,7 +19,7 @@ def test_a_mistyped_field_is_reported_and_the_other_settings_hold(home):
     (home / "settings.json").write_text(TYPO, encoding="utf-8")
     settings = SettingsFile(home)
     assert (settings.values.text_size, settings.values.muted) == (150, False)
-    assert "no setting 'mute' (did you mean 'muted'?)" in settings.problem
+    assert "no setting 'mute' (did you mean 'muted'?)" in str(settings.problem)
 
 
 @pytest.mark.parametrize("name", ["mute", "unknown", 'a "quoted"\\ name\n'])
@@ -43,12 +43,12 @@ def test_an_unknown_field_survives_a_change_of_settings(name):
 def test_a_wrong_value_costs_only_its_own_setting(wrong, cause):
     settings, (problem,) = read_settings(written(text_size=150, **wrong, high_contrast=True))
     assert settings == Settings(text_size=150, high_contrast=True)
-    assert cause in problem
+    assert cause in str(problem)
 
 
 def test_every_problem_is_reported_and_a_word_like_no_setting_gets_no_guess():
     _, problems = read_settings(written(Volume=5, zzz=1, quality=" Best "))
-    assert problems == ["there is no setting 'Volume' (did you mean 'volume'?)", "there is no setting 'zzz'"]
+    assert list(map(str, problems)) == ["there is no setting 'Volume' (did you mean 'volume'?)", "there is no setting 'zzz'"]
 
 
 def test_a_keyword_in_full_width_letters_and_a_name_with_a_line_break_are_read_as_meant():

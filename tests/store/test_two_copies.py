@@ -43,7 +43,7 @@ def held_up(folder, keeper, monkeypatch):
     with monkeypatch.context() as patch, locks.locked(folder):
         patch.setattr(locks, "_PATIENCE", 0)
         yield
-        assert "cannot write in" in keeper.flush()[0].problem
+        assert "cannot write in" in str(keeper.flush()[0].problem)
 
 
 def test_each_copy_writes_only_the_settings_that_it_changed(launch, home):

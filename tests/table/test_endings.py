@@ -61,6 +61,10 @@ def test_among_rivals_the_light_has_the_winners_colour(hand, game_id):
     assert lit <= {theme.LOOKS[colours[seat]].glow[:3] for seat in match.outcome.winners}
 
 
+def records_set(hand, record):
+    return list(map(str, finish(hand, record).records))
+
+
 def test_nobody_is_told_that_they_won_a_game_that_computers_played(hand):
     record = recorded("kells")
     hand.router.play(seated(record, *["easy"] * len(record.players)))
@@ -140,7 +144,7 @@ def test_only_a_better_score_is_a_new_record(hand):
         if match.outcome.winners:
             by_score[max(match.outcome.scores)] = seated(match, "human", "human")
     low, high = min(by_score), max(by_score)
-    records = [finish(hand, by_score[score]).records for score in (low, high, high)]
+    records = [records_set(hand, by_score[score]) for score in (low, high, high)]
     assert records == [["A first record to beat"], [f"A new record!\nThe best was {low} rows"], []]
 
 
@@ -148,8 +152,8 @@ def test_a_run_of_wins_and_a_first_win_over_the_computer_are_records(hand):
     record = recorded("yarn")
     seated(record, *("human" if seat in record.outcome.winners else "hard" for seat in (0, 1)))
     name = record.players[record.outcome.winners[0]].name
-    assert finish(hand, record).records == [f"A first win for {name}", "A first win over the hard computer"]
-    assert finish(hand, record).records == ["A new record!\n2 wins in a row"]
+    assert records_set(hand, record) == [f"A first win for {name}", "A first win over the hard computer"]
+    assert records_set(hand, record) == ["A new record!\n2 wins in a row"]
 
 
 def test_a_resignation_has_nothing_to_count(hand):
