@@ -12,6 +12,7 @@ from knotdice.app.unsaved import QuitUnsaved
 from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
+from knotdice.core.messages import Text
 from knotdice.core.words import quoted
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match, Player
@@ -153,7 +154,7 @@ class AppRouter(PuzzleRouter):
         presenter = spec_of(match).parts().presenter
         self._director.go(TableScene(self._shell, self, self._world, match, presenter, host))
 
-    def workbench(self, build: Build | None = None, doubts: Sequence[str] = ()) -> None:
+    def workbench(self, build: Build | None = None, doubts: Sequence[Text] = ()) -> None:
         from knotdice.workbench.scene import Workbench
 
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
@@ -171,7 +172,7 @@ class AppRouter(PuzzleRouter):
 
         self._director.go(Contents(self._shell, self, self._album))
 
-    def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[str] = ()) -> None:
+    def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[Text] = ()) -> None:
         from knotdice.puzzles.play.scene import PuzzleScene
 
         self._director.go(PuzzleScene(self._shell, self, self._world, self._album, puzzle))

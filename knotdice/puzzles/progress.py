@@ -13,6 +13,7 @@ from pathlib import Path
 from knotdice.core.cube import ORIENTATIONS
 from knotdice.core.document import field, list_field, read_document, write_document
 from knotdice.core.errors import UnreadableError
+from knotdice.core.messages import Text
 from knotdice.core.words import quoted
 from knotdice.puzzles.files import fields_of, from_fields
 from knotdice.puzzles.moves import Move, read_move, write_move
@@ -100,7 +101,7 @@ class Album:
 
     def __init__(self, home: Path, keeper: Keeper) -> None:
         self.folder = home / "puzzles"  # For those that the player makes, or is given.
-        self.problems: list[str] = []  # For whoever can show them to take.
+        self.problems: list[Text] = []  # For whoever can show them to take.
         self._own_folder, self._keeper = home / "progress", keeper
         self._files: dict[str, KeptFile[Page]] = {}
         self._pages: dict[str, Page | None] = {}

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from knotdice.core.messages import Text, all_of, msg
+from knotdice.core.words import as_sentence
 from knotdice.games.registry import GAMES
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, paint_buttons, title_of, with_rank
 from knotdice.stage.space import Rect
@@ -14,7 +15,6 @@ from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, AskName, Dialog, confirm
-from knotdice.ui.notices import as_sentence, with_a_capital
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
@@ -115,7 +115,7 @@ class SavedGames(Dialog):
     def _paint_damaged(self, ui: Painter, row: Rect, save: DamagedSave) -> None:
         words, actions = split(row, 2.15, 1)
         # The folder is the same for all, and would crowd out the cause.
-        problem = with_a_capital(str(as_sentence(save.problem)).replace(str(save.path), save.path.name))
+        problem = as_sentence(save.short_problem)
         column = Column(words)
         for line in ui.lines(problem, theme.SMALL, words.width)[: int(row.height // theme.SMALL.line)]:
             ui.text(line, column.take(theme.SMALL.line), theme.SMALL, theme.RED)

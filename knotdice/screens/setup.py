@@ -9,7 +9,7 @@ from typing import Any
 from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
 from knotdice.core.messages import Message, Text, msg
-from knotdice.core.words import are_one_name
+from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Variant
@@ -24,7 +24,6 @@ from knotdice.table.panels import GAP
 from knotdice.table.picture import Picture
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
-from knotdice.ui.notices import as_sentence, with_a_capital
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -123,7 +122,7 @@ class Setup(Scene):
         head = Column(inner)
         ui.text(self.info.name, head.take(34), theme.HEADING, theme.GREEN, 0.5)
         ui.paragraph(
-            with_a_capital(self.problem) or self.spec.card.pitch,
+            self.problem or self.spec.card.pitch,
             head,
             theme.BODY,
             theme.RED if self.problem else theme.SOFT_INK,

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from knotdice.core.messages import Message, Text, msg
+from knotdice.core.messages import Text
+from knotdice.core.words import capitalised
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
@@ -14,17 +15,6 @@ _MOST_LETTERS = 600
 _MOST_AT_ONCE = 3  # The rest wait their turn.
 _ABOVE_THE_KEYS, _CLEAR_OF_PANELS = 76, 18
 _WARNING_FILL: Colour = (0.36, 0.05, 0.04, 0.96)
-
-
-def as_sentence(problem: Text) -> Message:
-    # For translators: an error's message, which has no full stop of its own.
-    return msg("{problem}.", problem=problem)
-
-
-def with_a_capital(text: Text) -> str:
-    """An error's words begin in lower case, for the command line. On the screen they begin a sentence."""
-    words = str(text)
-    return words[:1].upper() + words[1:]
 
 
 @dataclass
@@ -59,7 +49,7 @@ class Notices:
             return
         if once:
             self._shown_once.add(message)
-        text = with_a_capital(message)[:_MOST_LETTERS]
+        text = str(capitalised(message))[:_MOST_LETTERS]
         seconds = _LEAST_SECONDS + len(text) / _LETTERS_A_SECOND
         if same := next((notice for notice in self._notices if notice.text == text), None):
             same.seconds_left = seconds

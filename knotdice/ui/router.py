@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
+from knotdice.core.messages import Text
 from knotdice.engine.match import Match, Player
 from knotdice.store.saves import SaveSlot
 from knotdice.ui.screen import Scene
@@ -41,7 +42,7 @@ class Router(Protocol):
     def teach(self, game_id: str) -> None:
         """The game's lesson, or first any that leads to it and has not been done."""
 
-    def workbench(self, build: Build | None = None, doubts: Sequence[str] = ()) -> None:
+    def workbench(self, build: Build | None = None, doubts: Sequence[Text] = ()) -> None:
         """The doubts are about how the build's file was read."""
 
     def explore(self, build: Build, upright: bool) -> None:

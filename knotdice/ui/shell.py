@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, sentences
+from knotdice.core.words import as_sentence
 from knotdice.jobs.runner import JobRunner
 from knotdice.jobs.steps import Steps
 from knotdice.stage.layout import Layout
-from knotdice.store.crash import report_crash
+from knotdice.store.crash import explain_crash
 from knotdice.store.keeper import Keeper
 from knotdice.store.settings import SettingsFile
-from knotdice.ui.notices import Notices, as_sentence
+from knotdice.ui.notices import Notices
 from knotdice.ui.screen import Screen
 
 
@@ -64,7 +65,7 @@ class Shell:
 
     def report_fault(self, error: Exception, consequence: Text) -> None:
         """Log a fault of the program's own that play can go on from, and say so."""
-        self.notify(f"{consequence} It met an {report_crash(error)}")
+        self.notify(sentences(consequence, explain_crash(error)))
 
     def sound(self, name: str, volume: float = 1.0) -> None:
         if not self.settings.muted and self.settings.volume:

@@ -8,8 +8,10 @@ from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import Judged
+from knotdice.core.messages import Text, msg
 from knotdice.core.notation import write_design
 from knotdice.core.solid import Solid
+from knotdice.core.words import with_semicolons
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import design_svg, net_svg
 from knotdice.stage.layout import Layout
@@ -101,12 +103,12 @@ class BenchFiles:
         self._shell.open(OpenBuild(self._shell, self._folder, self._take, shows_gallery=True))
 
     def _take(self, path: Path) -> None:
-        doubts: list[str] = []
+        doubts: list[Text] = []
         self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
         self._title = next((title for title, own in gallery().items() if own == path), path.stem)
         self._on_opened()
         if doubts:
-            self._shell.notify(f"{path.name}: {'; '.join(doubts)}.")
+            self._shell.notify(msg("{file}: {doubts}.", file=path.name, doubts=with_semicolons(doubts)))
 
     def save(self) -> None:
         ask_to_save(

@@ -52,7 +52,7 @@ class TimeTrialHost(Host):
             elif time_of(run) < before:
                 self._records = [msg("A new record!\nThe best was {time}", time=seconds(before, 2))]
 
-    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
         return list(map(str, self._records))
 
     def bar(self, usual: Bar) -> Bar:

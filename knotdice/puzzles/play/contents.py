@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from knotdice.core.messages import Text
 from knotdice.core.words import counted
 from knotdice.engine.chance import new_seed
 from knotdice.puzzles import book
@@ -88,7 +89,7 @@ class Contents(Scene):
 
     def _open_file(self) -> None:
         def take(path: Path) -> None:
-            doubts: list[str] = []
+            doubts: list[Text] = []
             self._router.open_puzzle(files.load(path, lambda text: read_puzzle(text, doubts.append)), doubts)
 
         self._shell.open(OpenFile(self._shell, "Open a puzzle", self._album.folder, (".json",), take))

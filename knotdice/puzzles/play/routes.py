@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from knotdice.core.messages import Text
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.ui.router import Router
 
 
 class PuzzleRouter(Router, Protocol):
-    def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[str] = ()) -> None:
+    def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[Text] = ()) -> None:
         """The doubts are about how its file was read."""

@@ -167,7 +167,7 @@ class PlayingHost(Host):
         )
         return [*filter(None, [self._back]), Choice("new game", "New game", ask)]
 
-    def records(self, amount: Callable[[int], Text] | None) -> list[str]:
+    def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
         return self._slot.records(amount)
 
     def foot(self, ui: Painter) -> Foot | None:
