@@ -6,6 +6,7 @@ a `#` comment nor a fence.
 
 import json
 import re
+from contextlib import suppress
 
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
@@ -39,6 +40,8 @@ def has_comments(text: str) -> bool:
 def parse_json(text: str) -> object:
     """Anything wrong is an `UnreadableError`, as is a name that an object has twice."""
     try:
+        with suppress(json.JSONDecodeError):  # The game's own files need no scan, which halves their time.
+            return json.loads(text, object_pairs_hook=_without_repeats)
         return json.loads(_TOKEN.sub(_kept_or_blanked, text), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause: Text = re.sub(r"( starting)? at$", "", error.msg)  # Its own place would have followed.

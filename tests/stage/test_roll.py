@@ -27,7 +27,7 @@ def rolling(dice, thrown, seed, calm=False, **table):
     """A stage on which these dice have just been rolled, and the sounds that it goes on to make."""
     stage, sounds, luck = Stage(), [], Random(seed)
     stage.calm, stage.on_sound = calm, lambda name, volume: sounds.append((name, volume))
-    stage._luck.seed(seed)
+    stage._rng.seed(seed)
     stage.cut(Layout(dice, **table))
     rolled = [
         die._replace(orientation=luck.choice(ORIENTATIONS), rolls=1) if die.number in thrown else die

@@ -34,6 +34,7 @@ EDITS = {
     "fence": lambda text: f"```json\n{text}```\n",
     "comments": lambda text: '// Mine, "all" mine\n# Yes\n' + text.replace("{", "{ /* a\nb */", 1),
     "last comma": lambda text: text.rstrip().removesuffix("}") + ", // More?\n}",
+    "last comma, then comments": lambda text: text.rstrip().removesuffix("}") + ", /* , */ # ,\n\u00a0}",
     "pasted from a page": lambda text: text.replace("\n  ", "\n\u00a0\u00a0"),
     "floats": lambda text: re.sub(r'(": -?\d+)', r"\1.0", text),
     "all as text": lambda text: re.sub(r'": (-?\d+|true|false)', r'": "\1"', text),
@@ -79,3 +80,19 @@ def test_a_slip_is_named(old, new, cause):
 def test_nothing_inside_a_text_is_taken_for_a_comment(words):
     text = f'{{"format": "knotdice-x", "version": 1, "a": {json.dumps(words, ensure_ascii=False)},}} // So.'
     assert read_document(text, "x", 1)["a"] == words
+
+
+@pytest.mark.parametrize("items", [1, 333, 334, 499, 500, 501, 2000])
+def test_a_last_comma_is_found_however_long_the_list(items):
+    text = '{"format": "knotdice-x", "version": 1, "a": [' + '"#", ' * items + "]}"
+    assert read_document(text, "x", 1)["a"] == ["#"] * items
+
+
+def test_a_slip_after_comments_is_placed_as_it_was_written():
+    with pytest.raises(UnreadableError, match="line 3, column 13: Expecting value"):
+        read_document('/* One,\ntwo */ {\n/* x */"a": ?}', "x", 1)
+
+
+def test_a_build_is_written_in_the_newest_version_whichever_it_was_read_in():
+    assert json.loads(BUILD)["version"] == 1
+    assert json.loads(write_build(read_build(BUILD)))["version"] == 2

@@ -48,7 +48,10 @@ def test_a_wrong_value_costs_only_its_own_setting(wrong, cause):
 
 def test_every_problem_is_reported_and_a_word_like_no_setting_gets_no_guess():
     _, problems = read_settings(written(Volume=5, zzz=1, quality=" Best "))
-    assert list(map(str, problems)) == ["there is no setting 'Volume' (did you mean 'volume'?)", "there is no setting 'zzz'"]
+    assert list(map(str, problems)) == [
+        "there is no setting 'Volume' (did you mean 'volume'?)",
+        "there is no setting 'zzz'",
+    ]
 
 
 def test_a_keyword_in_full_width_letters_and_a_name_with_a_line_break_are_read_as_meant():
@@ -64,3 +67,11 @@ def test_a_file_with_comments_is_copied_once_before_they_are_lost(launch, home):
         hand.shell.change_settings(volume=volume)
         assert hand.shell.all_is_saved
     assert [path.read_text() for path in home.glob("settings-commented-*")] == [text]
+
+
+def test_thousands_of_problems_can_be_worded(tmp_path):
+    unknown = {f"z{number}": 0 for number in range(2000)}
+    (tmp_path / "settings.json").write_text(
+        json.dumps({"format": "knotdice-settings", "version": 1, **unknown})
+    )
+    assert str(SettingsFile(tmp_path).problem).count("; there is no setting") == 1999
