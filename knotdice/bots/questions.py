@@ -16,8 +16,8 @@ from knotdice.engine.moves import Move
 
 # Given the game, the state, the seat and any legal move: one true sentence on what the move does.
 HintReason: TypeAlias = Callable[[Any, Any, int, Move], Text]
-# The same in a partner's own words, given the word for what is each seat's, such as "your". It may be empty.
-Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str]], Text]
+# The same in a partner's own words, or nothing. It is given each seat's name, or None for "you".
+Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str | None]], Text]
 
 _GLANCE = 8  # A draw is weighed while the table waits, with this part of `hard`'s work.
 

@@ -18,6 +18,7 @@ from knotdice.export.plan import plan_svg
 from knotdice.export.ribbons import strand_path
 from knotdice.export.svg import build_svg, design_svg
 from knotdice.games.book.pigments import paint_strands
+from knotdice.games.book.words import WORDS
 from knotdice.games.illumination.album import album
 from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
 from knotdice.solver.solids import wrappings
@@ -124,7 +125,7 @@ def test_a_drawing_and_a_plan_keep_the_whole_title():
 
 
 def test_a_web_page_keeps_the_whole_title():
-    assert unescape(album(TITLE, TITLE, "page", [], Image.new("RGB", (8, 8)), "")).count(TITLE) == 4
+    assert unescape(album(TITLE, TITLE, WORDS, [], Image.new("RGB", (8, 8)), "")).count(TITLE) == 4
 
 
 def test_a_puzzle_and_a_player_keep_the_whole_name():

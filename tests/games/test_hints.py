@@ -85,7 +85,7 @@ claims(r"Only # dice would be left, and that is too few to score")(
     lambda c, n: c.play(c.state, NextRound()).unplayed == n == 2
 )
 claims(r"The computer stops here, at (.*), though you may go on")(
-    lambda c, tally: tally in c.game.explain(c.after, c.game.outcome(c.after)) and c.legal(NextRound)
+    lambda c, tally: tally in str(c.game.explain(c.after, c.game.outcome(c.after))) and c.legal(NextRound)
 )
 claims(r"Closes the knot with # dice, which is too few to win")(
     lambda c, n: not ends(c.after) and len(c.after.page.board) == n < c.game.dice_needed

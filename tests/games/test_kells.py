@@ -171,7 +171,7 @@ class TestTheBook:
 
     def test_a_complete_design_that_scores_nothing_is_still_a_page(self):
         table = discard(laid(board("╶╴"), "book"), 16).do("close")
-        assert "1 page and 0 points" in table.ending
+        assert "1 page and 0 points" in str(table.ending)
 
     def test_a_book_with_no_page_has_no_winner(self):
         assert discard(ScriptedMatch("book", 1), 18).result == ((0,), ())
@@ -217,4 +217,4 @@ class TestTheAbbey:
         discard(lay(table, design), 13).do("next-round")
         assert table.state.unplayed == 4
         assert discard(table, 4).result == ((2,), (0,))
-        assert "1 wall" in table.ending
+        assert "1 wall" in str(table.ending)

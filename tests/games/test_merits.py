@@ -88,7 +88,8 @@ def building_change(case):
 
 def standing(case):
     scores = list(case.game.round_outcome(case.after).scores)
-    return (scores.pop(case.seat), *sorted(scores))
+    own, average = scores.pop(case.seat), sum(scores) / len(scores)
+    return pytest.approx((own - average, own, average), abs=0.05)
 
 
 def is_lost(case):
@@ -103,6 +104,14 @@ def gain(case):
 def steps_between_gaps(case):
     gaps = {beside(*end) for end in case.after.page.board.open_ends}
     return [abs(x - a) + abs(y - b) for x, y in gaps for a, b in gaps]
+
+
+def longest_side(state):
+    return max((Extent.of(each).longest for each in state.page.board.designs), default=0)
+
+
+def faces_kept(case):
+    return [name_of(die) for die in case.after.hands[case.seat]]
 
 
 def held(case):
@@ -131,11 +140,11 @@ CHECKS = {
     ),
     r"leaves # (?:pairs? of )?gaps side by side": lambda c, n: steps_between_gaps(c).count(1) == 2 * n,
     r"leaves the open ends up to # steps? apart": lambda c, n: max(steps_between_gaps(c)) == n,
-    "makes the longest side #": lambda c, n: (
-        max(Extent.of(each).longest for each in c.after.page.board.designs) == n
-    ),
+    "makes the longest side #": lambda c, n: longest_side(c.state) < longest_side(c.after) == n,
+    "keeps the longest side at #": lambda c, n: longest_side(c.state) == longest_side(c.after) == n,
+    r"keeps two (.*?)e?s in hand": lambda c, name: faces_kept(c) == [name, name],
     r"keeps (the .*) in hand": lambda c, names: (
-        re.split(r", | and ", names) == sorted(f"the {name_of(die)}" for die in c.after.hands[c.seat])
+        re.split(r", | and ", names) == [f"the {name}" for name in sorted(set(faces_kept(c)))]
     ),
     r"gets a die that fits on # rolls? in 6": lambda c, n: (
         sum(bool(c.legal(Place, each)) for each in rolls(c)) == n
@@ -172,7 +181,7 @@ CHECKS = {
     "has room to get about # apart next turn": lambda c, n: (
         abs(mean_distance(c.game, replace(travelled(c), turn=c.seat)) - n) <= 0.25
     ),
-    "leaves a score of # against #(?:, #)? and #": lambda c, *n: n == standing(c),
+    r"leaves a lead of # \(# to the others' average of #\)": lambda c, *n: n == standing(c),
     r"adds # points?": lambda c, n: building_change(c) == n,
     r"loses # points?": lambda c, n: building_change(c) == -n,
 }

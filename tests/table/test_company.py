@@ -8,6 +8,7 @@ from knotdice.bots.luck import played
 from knotdice.bots.questions import SeatView, Strategy
 from knotdice.core.board import Extent, beside
 from knotdice.core.faces import FACE_OF
+from knotdice.core.nouns import face_name
 from knotdice.engine.match import HUMAN
 from knotdice.engine.moves import Draw, Place, Reroll
 from knotdice.games.duels import draws
@@ -18,7 +19,11 @@ from knotdice.games.registry import GAMES
 from tests.bots.positions import turns
 from tests.people import KeysPerson, begin
 
-WHOSE = ["Anna's", "Brendan's", "Ciara's"]
+NAMES = ["Anna", "Brendan", "Ciara"]
+
+
+def face_of(glyph):
+    return str(face_name(FACE_OF[glyph]))
 
 
 def ends(state):
@@ -46,14 +51,14 @@ def is_true(said, game, state, seat, move):
     ways = [each for each in game.moves(state, seat) if isinstance(each, Place)]
     others = [played(game, state, seat, way) for way in ways]
     left = placings(game, state, next(die for die in state.hands[seat] if die.number == move.die))
-    held = [die.face_name for die in after.hands[seat]]
+    held = [face_of(die.top) for die in after.hands[seat]]
 
     def side(cell, state):
         return next(Extent.of(each).longest for each in state.page.board.designs if cell in each)
 
-    def joins(state, whose, name):
+    def joins(state, owner, name):
         spaces = {beside(*end) for end in state.page.board.open_ends}
-        hand = [die for die in state.hands[WHOSE.index(whose)] if name in ("die", die.face_name)]
+        hand = [die for die in state.hands[NAMES.index(owner)] if name in ("die", face_of(die.top))]
         return any(
             at in spaces for die in hand for at, _ in game.rule.legal(state.page.board, game.glyphs(die))
         )
@@ -76,10 +81,10 @@ def is_true(said, game, state, seat, move):
             == side(move.cell, after)
             == min(side(way.cell, each) for way, each in zip(ways, others, strict=True))
         ),
-        r"makes a place for (\w+'s) ([a-z -]+)": lambda *die: joins(after, *die),
+        r"makes a place for (\w+)'s ([a-z -]+)": lambda *die: joins(after, *die),
         r"keeping that end-cap": lambda: "end-cap" in held,
-        r"I had another ([a-z -]+),": lambda name: name in held and name == FACE_OF[move.glyph].label,
-        r"A ([a-z]+) is hard to fit late": lambda name: name == FACE_OF[move.glyph].label,
+        r"I had another ([a-z -]+),": lambda name: name in held and name == face_of(move.glyph),
+        r"A ([a-z]+) is hard to fit late": lambda name: name == face_of(move.glyph),
         r"leaves (\d+) open ends?, with (\d+)": lambda *n: n == (ends(after), after.unplayed),
     }
     for pattern, check in checks.items():
@@ -95,7 +100,7 @@ def test_whatever_a_partner_says_is_true_and_it_has_many_things_to_say(set_up):
     heard = set()
     for game, made in (turns(set_up, "easy", seed, 40) for seed in range(3)):
         for state, seat, move in made:
-            said = partner_remark(game, state, seat, move, WHOSE)
+            said = str(partner_remark(game, state, seat, move, NAMES))
             assert bool(said) == isinstance(move, Place | Discard | Reroll)
             assert not said or is_true(said, game, state, seat, move), said
             heard.add(re.sub(r"\d+", "", said)[:14])
@@ -107,7 +112,7 @@ def test_a_partners_remark_stays_until_the_next_die_is_played(hand, kind, speaks
     table = begin(hand, "kells", [kind, "human"])
     hand.until(lambda: table.live and not table.awaits_stage)
     match = table.match
-    said = partner_remark(match.game, match.previous_state, 0, match.log[-1].move, ["", "your"])
+    said = str(partner_remark(match.game, match.previous_state, 0, match.log[-1].move, ["", None]))
     assert said and (said in hand.words()) == speaks
     KeysPerson(hand).make(Draw())
     hand.settle()

@@ -20,7 +20,7 @@ from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
 from knotdice.games.abbey.plan import plan_for
 from knotdice.games.abbey.visiting import EYE_HEIGHT
-from knotdice.games.book.folios import Cover, KnotArt
+from knotdice.games.book.folios import CoverArt, KnotArt
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.inscriptions import closed_knots, roman
 from knotdice.games.registry import GAMES
@@ -157,7 +157,9 @@ def on_show(hand):
 def test_a_book_whose_last_page_failed_is_bound_and_its_pages_turn(hand):
     scene = opened(hand, finished("book", 3))
     assert not hand.stage.final.dice
-    assert [art.title for art in on_show(hand) if isinstance(art, Cover)] == [notes_of(scene.match)["title"]]
+    assert [art.title for art in on_show(hand) if isinstance(art, CoverArt)] == [
+        notes_of(scene.match)["title"]
+    ]
     for number, page in enumerate(finished_pages(scene.state), 1):
         hand.click_at((4, 0, 0))
         hand.wait(codex.TURN_SECONDS / 2, 0.025)
@@ -228,7 +230,7 @@ def test_inside_the_abbey_a_wall_is_told_in_words_and_the_workbench_is_a_key_awa
     told = set()
     for _ in range(4):
         hand.key("tab")
-        told.add(hand.scene.presenter.prompt().text)
+        told.add(str(hand.scene.presenter.prompt().text))
     assert {
         "One knot of 9 dice, 3 long: 6 points.",
         "2 knots, of 4 and 3 dice, score 2 points in all.",

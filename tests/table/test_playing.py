@@ -284,13 +284,13 @@ def test_a_hint_that_is_no_placement_names_its_action_and_lights_its_key(hand):
     assert "Hint: roll." in hand.words()
     hand.key("space")
     hand.scene.suggest(Discard(17))
-    assert [action.label for action in hand.scene.actions() if action.primary] == ["Discard"]
+    assert [str(action.label) for action in hand.scene.actions() if action.primary] == ["Discard"]
 
 
 def test_a_key_that_does_nothing_yet_says_what_would(hand):
     scene = begin(hand, "kells")
     hand.key("enter")
-    assert scene.refusal.reason == "Roll a die from the pool."
+    assert str(scene.refusal.reason) == "Roll a die from the pool."
 
 
 def test_nobody_moves_for_a_person_who_is_leafing_back(hand):

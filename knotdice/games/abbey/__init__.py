@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.core.messages import msg, msg_n
+from knotdice.core.messages import msg
 from knotdice.games.abbey.bot import AbbeyEvaluator
 from knotdice.games.abbey.lesson import LESSON
 from knotdice.games.abbey.rules import Abbey
@@ -30,9 +30,9 @@ SPEC = GameSpec(
         Genre.TEAM,
         None,
         Complexity.HIGH,
-        "Stack upright walls of knots, then walk through your abbey.",
+        msg("Stack upright walls of knots, then walk through your abbey."),
         pictured=Moment(players=2, seed=1, moves=30),
-        starter="Whoever last saw a mural.",
+        starter=msg("Whoever last saw a mural."),
     ),
     lesson=LESSON,
     parts=_parts,
@@ -41,14 +41,12 @@ SPEC = GameSpec(
         illumination_reason,
         Scale(
             Measure.SCORE,
-            "Points to expect, with one for each die that the wall keeps",
+            msg("Points to expect, with one for each die that the wall keeps"),
             1,
             illumination_facts,
         ),
         partner_remark,
     ),
     stats=pages_finished,
-    library_entry=LibraryEntry(
-        msg("an Abbey"), msg("Walk round"), lambda count: msg_n("{count} wall", "{count} walls", count)
-    ),
+    library_entry=LibraryEntry(msg("an Abbey"), msg("Walk round"), Abbey.words.pages),
 )

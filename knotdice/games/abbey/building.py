@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+from knotdice.core.messages import Text
 from knotdice.engine.pieces import Page
 from knotdice.games.abbey.masonry import masonry
 from knotdice.games.abbey.plan import AbbeyPlan, plan_for
@@ -13,7 +14,7 @@ from knotdice.stage.prop_shadows import shadow_of
 from knotdice.stage.space import point
 from knotdice.table.furniture import UNDER_TRAYS
 
-GARTH = 5.0  # The paving all round it.
+PAVING_WIDTH = 5.0  # All round the abbey.
 _YAW, _PITCH, _LENS = math.radians(-56), math.radians(34), math.radians(26)
 
 
@@ -22,7 +23,7 @@ def planned(walls: tuple[Page, ...]) -> AbbeyPlan:
     return plan_for(walls)
 
 
-def abbey_layout(walls: tuple[Page, ...], title: str) -> Layout:
+def abbey_layout(walls: tuple[Page, ...], title: Text) -> Layout:
     whole = _built(walls, title)
     return Layout(
         list(whole.dice),
@@ -34,7 +35,7 @@ def abbey_layout(walls: tuple[Page, ...], title: str) -> Layout:
 
 
 @lru_cache(maxsize=2)
-def _built(walls: tuple[Page, ...], title: str) -> Layout:
+def _built(walls: tuple[Page, ...], title: Text) -> Layout:
     plan = planned(walls)
     layout = Layout(props=masonry(plan, title))
     for mural in plan.murals:
@@ -42,7 +43,7 @@ def _built(walls: tuple[Page, ...], title: str) -> Layout:
         layout.dice += dice
         layout.lights += [light._replace(length=0) for light in lights]
     west, north, east, south = plan.bounds
-    size = (east - west + 2 * GARTH, south - north + 2 * GARTH)
+    size = (east - west + 2 * PAVING_WIDTH, south - north + 2 * PAVING_WIDTH)
     layout.grounds.append(Ground("abbey", Finish.FLAGSTONES, (0, UNDER_TRAYS, (north + south) / 2), *size))
     subject = {point(at) for prop in layout.props for at in prop.vertices[:, :3]}
     layout.shot = Shot(tuple(sorted(subject | {die.at for die in layout.dice})), _YAW, _PITCH, _LENS)

@@ -1,5 +1,6 @@
 """The lesson on Kells: The Abbey."""
 
+from knotdice.core.messages import msg
 from knotdice.table.lesson import DRAW, Lesson, LessonStep, place
 
 LESSON = Lesson(
@@ -8,23 +9,29 @@ LESSON = Lesson(
     [
         LessonStep(
             "draw",
-            "Together you stack dice into a wall. A die offers its four sides, shown on the right, "
-            "and not its top. Each turn starts with a roll: press Space.",
+            msg(
+                "Together you stack dice into a wall. A die offers its four sides, shown on the right, "
+                "and not its top. Each turn starts with a roll: press Space."
+            ),
         ),
         place(
             0,
             0,
             "╰",
-            "Pick the first die, and spin it with R until this side is in front. It never tips over. No "
-            "path may run down into the table.",
+            msg(
+                "Pick the first die, and spin it with R until this side is in front. It never tips over. No "
+                "path may run down into the table."
+            ),
         ),
         DRAW,
-        place(1, 0, "╯", "Set the next corner beside it."),
+        place(1, 0, "╯", msg("Set the next corner beside it.")),
         DRAW,
-        place(0, -1, "╭", "A die rests on the table or on another die. Build upwards."),
+        place(0, -1, "╭", msg("A die rests on the table or on another die. Build upwards.")),
         DRAW,
-        place(1, -1, "╮", "Close the knot."),
+        place(1, -1, "╮", msg("Close the knot.")),
     ],
-    "When all dice are played, each closed knot scores its dice less its length. Only those "
-    "dice go on to the next wall. At last the walls make one abbey, to walk inside.",
+    msg(
+        "When all dice are played, each closed knot scores its dice less its length. Only those "
+        "dice go on to the next wall. At last the walls make one abbey, to walk inside."
+    ),
 )

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knotdice.core.board import Extent
-from knotdice.games.abbey.materials import ASHLAR_SPAN, Ashlar, Glass, Slate, Tablet
+from knotdice.core.messages import Text
+from knotdice.games.abbey.materials import ASHLAR_SPAN, Ashlar, Glass, NameTablet, Slate
 from knotdice.games.abbey.plan import DOOR_WIDTH, AbbeyPlan, Bay, WallFace
 from knotdice.stage.props import Art, Prop
 from knotdice.stage.space import Array, Point
@@ -37,7 +38,9 @@ def _eaves(plan: AbbeyPlan) -> dict[Bay, float]:
     return heights | {plan.bays[0]: _FRONT_EAVES}
 
 
-class _Mason:
+class _MeshBuilder:
+    """The stonework's triangles so far, by the picture that is on them."""
+
     def __init__(self) -> None:
         self.vertices: dict[Art, list[Array]] = defaultdict(list)
 
@@ -109,7 +112,7 @@ class _Mason:
         for is_inside in (False, True):
             self.window(WallFace(bay, is_inside), 0, foot + 0.15, rise * 0.36, rise * 0.68)
 
-    def front(self, bay: Bay, height: float, title: str) -> None:
+    def front(self, bay: Bay, height: float, title: Text) -> None:
         face, half, door = WallFace(bay, False), bay.length / 2, DOOR_WIDTH / 2
         self.slab(face, _oblong(-half, -door, height))
         self.slab(face, _oblong(door, half, height))
@@ -118,7 +121,7 @@ class _Mason:
         width, tall = _TABLET
         outline = [(x, y + height - tall - 0.15) for x, y in _oblong(-width / 2, width / 2, tall)]
         corners = [face.at(*corner, _WALL + 0.03) for corner in outline]
-        self.facet(Tablet(title, width / tall), corners, [(0, 1), (1, 1), (1, 0), (0, 0)])
+        self.facet(NameTablet(title, width / tall), corners, [(0, 1), (1, 1), (1, 0), (0, 0)])
         for side in (face, WallFace(bay, True)):
             for way in (-1, 1):
                 self.window(side, way * (half - _PIER + door) / 2, 1.0, 0.95, 2.4)
@@ -138,21 +141,21 @@ def _arch(width: float, spring: float, steepness: float = 0.87) -> list[tuple[fl
     return [*right, *((-x, y) for x, y in right[-2::-1])]
 
 
-def masonry(plan: AbbeyPlan, title: str) -> list[Prop]:
-    mason, eaves, (front, *bays) = _Mason(), _eaves(plan), plan.bays
-    mason.front(front, eaves[front], title)
-    mason.gable(front, eaves[front])
+def masonry(plan: AbbeyPlan, title: Text) -> list[Prop]:
+    mesh, eaves, (front, *bays) = _MeshBuilder(), _eaves(plan), plan.bays
+    mesh.front(front, eaves[front], title)
+    mesh.gable(front, eaves[front])
     west, north, east, _ = plan.bounds
     has_transepts = east > front.end[0]
     for bay in bays:
-        mason.wall(bay, eaves[bay])
+        mesh.wall(bay, eaves[bay])
         if bay.middle[2] == north or (has_transepts and bay.middle[0] in (west, east)):
-            mason.gable(bay, eaves[bay])
+            mesh.gable(bay, eaves[bay])
     for before, after in pairwise([*plan.bays, front]):
         spire = _SPIRE if front in (before, after) else _PINNACLE
-        mason.pier(*after.start, max(eaves[before], eaves[after]) + _PIER_ABOVE_EAVES, spire)
+        mesh.pier(*after.start, max(eaves[before], eaves[after]) + _PIER_ABOVE_EAVES, spire)
     for face in (face for face in plan.blanks if eaves[face.bay] > _PARAPET):
         lights = 3 if face.bay.length >= 9 else 2
         for light in range(lights):
-            mason.window(face, (light - (lights - 1) / 2) * 1.6, 0.9, 1.0, min(eaves[face.bay] - 1.3, 3.2))
-    return [Prop(art, np.vstack(vertices)) for art, vertices in mason.vertices.items()]
+            mesh.window(face, (light - (lights - 1) / 2) * 1.6, 0.9, 1.0, min(eaves[face.bay] - 1.3, 3.2))
+    return [Prop(art, np.vstack(vertices)) for art, vertices in mesh.vertices.items()]

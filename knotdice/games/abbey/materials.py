@@ -5,6 +5,7 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw
 
+from knotdice.core.messages import Text
 from knotdice.games.illumination.inscriptions import PIXELS_A_DIE, ground_picture, inscribe
 from knotdice.stage.finishes import Finish
 from knotdice.stage.props import Art
@@ -37,6 +38,8 @@ def _coursed(
 
 @dataclass(frozen=True)
 class Ashlar(Art):
+    """The squared stone of the walls."""
+
     tiles = True
 
     def paint(self) -> Image.Image:
@@ -45,6 +48,8 @@ class Ashlar(Art):
 
 @dataclass(frozen=True)
 class Slate(Art):
+    """The tiles on the spires."""
+
     tiles = True
 
     def paint(self) -> Image.Image:
@@ -53,6 +58,8 @@ class Slate(Art):
 
 @dataclass(frozen=True)
 class Glass(Art):
+    """A stained window."""
+
     def paint(self) -> Image.Image:
         width, height, pane = 128, 320, 32
         image, luck = Image.new("RGB", (width, height), _LEAD), Random(1)
@@ -67,10 +74,10 @@ class Glass(Art):
 
 
 @dataclass(frozen=True)
-class Tablet(Art):
+class NameTablet(Art):
     """The abbey's name, in gold on dark stone."""
 
-    title: str
+    title: Text
     aspect: float
 
     def paint(self) -> Image.Image:

@@ -21,6 +21,8 @@ from knotdice.table.surface import Surface
 
 
 class AbbeyPicture(CampaignPicture):
+    """The picture of the Abbey: one wall, or the whole building."""
+
     surface = Surface(upright=True)
     least_area = Extent(-2, -3, 2, 0)
     track_from_box = (-1.1, 2.4)

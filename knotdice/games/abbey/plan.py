@@ -14,11 +14,12 @@ from knotdice.core.board import Extent
 from knotdice.core.build import LARGEST_SUPPLY, Build, Position, supply_for
 from knotdice.core.cube import spun
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg_n
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Point, shifted, yawed
 from knotdice.table.surface import Surface
 
-Spot: TypeAlias = tuple[float, float]  # On the floor: east and south.
+FloorPoint: TypeAlias = tuple[float, float]  # East and south.
 DOOR_WIDTH = 3.0
 _PIER = 1  # How much of a bay's length the pier at each end takes.
 _LEAST_BAY, _LEAST_NAVE, _LEAST_ROWS = 4, 8, 2
@@ -27,10 +28,10 @@ _ARMS_LENGTH = 1.75  # How near a visitor comes to the middle of a wall.
 
 
 class Bay(NamedTuple):
-    """From one pier to the next, with the inside on the left."""
+    """A stretch of stone from one pier to the next, with the inside on the left."""
 
-    start: Spot
-    end: Spot
+    start: FloorPoint
+    end: FloorPoint
 
     @property
     def length(self) -> float:
@@ -45,7 +46,7 @@ class Bay(NamedTuple):
         """How many turns anticlockwise from the south its outside faces."""
         return round(math.atan2(self.start[1] - self.end[1], self.end[0] - self.start[0]) / (math.pi / 2)) % 4
 
-    def distance(self, spot: Spot) -> float:
+    def distance(self, spot: FloorPoint) -> float:
         ends = zip(spot, self.start, self.end, strict=True)
         return math.hypot(*(max(min(one, other) - at, at - max(one, other), 0) for at, one, other in ends))
 
@@ -70,6 +71,8 @@ class WallFace(NamedTuple):
 
 
 class Mural(NamedTuple):
+    """A finished wall of dice, and the face of a bay that it stands against."""
+
     number: int  # From 1, in the order of building.
     wall: Page
     face: WallFace
@@ -83,12 +86,14 @@ class Mural(NamedTuple):
 
 
 class AbbeyPlan(NamedTuple):
+    """The ground plan of a finished abbey."""
+
     bays: tuple[Bay, ...]  # Anticlockwise, from the one with the door.
     murals: tuple[Mural, ...]
     blanks: tuple[WallFace, ...]
 
     @property
-    def piers(self) -> list[Spot]:
+    def piers(self) -> list[FloorPoint]:
         return [bay.start for bay in self.bays]
 
     @property
@@ -97,7 +102,7 @@ class AbbeyPlan(NamedTuple):
         xs, zs = zip(*self.piers, strict=True)
         return (min(xs), min(zs), max(xs), max(zs))
 
-    def is_clear(self, spot: Spot) -> bool:
+    def is_clear(self, spot: FloorPoint) -> bool:
         """A visitor can stand there."""
         front, *others = self.bays
         x, _, z = front.middle
@@ -113,7 +118,13 @@ class AbbeyPlan(NamedTuple):
                 dice.append((Position(x, z, y), spun(die.orientation, -mural.face.quarters % 4)))
         if len(dice) > LARGEST_SUPPLY:
             raise KnotDiceError(
-                f"The abbey has {len(dice):,} dice, and the workbench takes {LARGEST_SUPPLY:,}"
+                msg_n(
+                    "The abbey has {number} die, and the workbench takes {most}",
+                    "The abbey has {number} dice, and the workbench takes {most}",
+                    len(dice),
+                    number=f"{len(dice):,}",
+                    most=f"{LARGEST_SUPPLY:,}",
+                )
             )
         return Build.of(dice, supply_for(len(dice)))
 
@@ -137,7 +148,7 @@ def plan_for(walls: Sequence[Page]) -> AbbeyPlan:
         span(row, _LEAST_NAVE if at == crossing or count == 1 else _LEAST_BAY) for at, row in enumerate(rows)
     ]
     ends = list(accumulate(lengths, initial=-(sum(lengths) // 2)))
-    east: list[Spot] = []  # From the door to the far end.
+    east: list[FloorPoint] = []  # From the door to the far end.
     faces = [(far_end, _faces([Bay((half, ends[0]), (-half, ends[0]))]))]
     for at, (north, south) in reversed(list(enumerate(pairwise(ends)))):
         out = half + span(arms) if at == crossing else half
@@ -165,7 +176,7 @@ def _width(wall: Page) -> int:
     return Extent.of(wall.board).width
 
 
-def _both_sides(start: Spot, end: Spot) -> tuple[Bay, Bay]:
+def _both_sides(start: FloorPoint, end: FloorPoint) -> tuple[Bay, Bay]:
     """A bay in the west, and its twin in the east, which is the one given."""
     return Bay((-end[0], end[1]), (-start[0], start[1])), Bay(start, end)
 

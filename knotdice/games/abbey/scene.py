@@ -6,15 +6,17 @@ from functools import partial
 
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Glyph
+from knotdice.core.messages import Message, msg, msg_n
+from knotdice.core.nouns import face_name
 from knotdice.engine.moves import Move
 from knotdice.games.abbey.building import planned
 from knotdice.games.abbey.picture import AbbeyPicture
 from knotdice.games.abbey.plan import AbbeyPlan
-from knotdice.games.abbey.visiting import Visiting
+from knotdice.games.abbey.visiting import VisitingTool
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
 from knotdice.games.illumination.hand import HandPlacements
-from knotdice.games.illumination.inscriptions import in_brief
+from knotdice.games.illumination.inscriptions import knots_in_brief
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -28,38 +30,50 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_VISITING_SLOTS = (KeySlot("arrows", "Walk"), KeySlot("tab", "Next wall"))
+_VISITING_SLOTS = (KeySlot("arrows", msg("Walk")), KeySlot("tab", msg("Next wall")))
 
 
 class _SidePlacements(HandPlacements):
-    """A die's top plays no part in a wall, so nothing here names it."""
+    """The ways to place a die by one of its sides. Its top plays no part in a wall, so is never named."""
 
     held_upright = True
-    only_turn = "Only this side fits there."
+    only_turn = msg("Only this side fits there.")
 
     def first_glyph(self, die: Die, fits: Collection[Mapping[Glyph, Move]]) -> Glyph:
         sides = self.glyphs(die)
         return next((side for side in sides if any(side in turns for turns in fits)), sides[0])
 
-    def nowhere(self, die: Die) -> str:
-        return "None of that die's four sides fits anywhere."
+    def nowhere(self, die: Die) -> Message:
+        return msg("None of that die's four sides fits anywhere.")
 
-    def where(self, die: Die, glyph: Glyph) -> str:
-        return f"Its {FACE_OF[glyph].label} is in front. Choose a lit space for any of its sides."
+    def where(self, die: Die, glyph: Glyph) -> Message:
+        return msg(
+            "Its {face} is in front. Choose a lit space for any of its sides.", face=face_name(FACE_OF[glyph])
+        )
 
-    def here(self, glyph: Glyph, turns: int) -> str:
-        place = f"Place it with its {FACE_OF[glyph].label} in front"
-        return f"{place}, or turn it: {turns} sides fit here." if turns > 1 else f"{place}."
+    def here(self, glyph: Glyph, turns: int) -> Message:
+        face = face_name(FACE_OF[glyph])
+        if turns == 1:
+            return msg("Place it with its {face} in front.", face=face)
+        return msg_n(
+            "Place it with its {face} in front, or turn it: {count} side fits here.",
+            "Place it with its {face} in front, or turn it: {count} sides fit here.",
+            turns,
+            face=face,
+        )
 
 
 class AbbeyPresenter(CampaignPresenter):
+    """The presenter of the Abbey."""
+
     placements = _SidePlacements
     picture_kind = AbbeyPicture
+    export_folder = "abbeys"
     has_stacks = True
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
-        self.visiting = Visiting(table, lambda: self.plan)
+        self.visiting = VisitingTool(table, lambda: self.plan)
 
     @property
     def plan(self) -> AbbeyPlan:
@@ -71,7 +85,7 @@ class AbbeyPresenter(CampaignPresenter):
 
     def extras(self) -> Sequence[KeySlot]:
         others = _VISITING_SLOTS if self.visiting.spot else super().extras()
-        return (*others, KeySlot("s", "Step inside", "Step outside"))
+        return (*others, KeySlot("s", msg("Step inside"), msg("Step outside")))
 
     def reset(self) -> None:
         super().reset()
@@ -84,25 +98,27 @@ class AbbeyPresenter(CampaignPresenter):
         if not self.visiting.spot:
             return super().prompt()
         if mural := self.visiting.mural:
-            return Prompt(f"Wall {mural.number}", f"{in_brief(mural.wall.board)}.")
-        return Prompt(self.picture.title, "Walk with the arrows, or click the floor. Drag to look round.")
+            return Prompt(self.game.words.page(mural.number), knots_in_brief(mural.wall.board))
+        return Prompt(
+            self.picture.title, msg("Walk with the arrows, or click the floor. Drag to look round.")
+        )
 
     def view_actions(self) -> list[Action]:
         if not self.visiting.spot:
             return super().view_actions()
         # The bar has no room for the last two, but their keys work here as they do outside.
-        whole = [Action("workbench", ("w",), "Workbench", self._explore_whole), *self.export_actions()]
+        whole = [Action("workbench", ("w",), msg("Workbench"), self._explore_whole), *self.export_actions()]
         return [
             *self.visiting.actions(),
-            Action("step outside", ("s", "space"), "Step outside", self.visiting.reset),
+            Action("step outside", ("s", "space"), msg("Step outside"), self.visiting.reset),
             *(replace(each, in_bar=False) for each in whole),
         ]
 
     def work_actions(self) -> list[Action]:
-        actions = [Action("workbench", ("w",), "Workbench", self._explore_whole)]
+        actions = [Action("workbench", ("w",), msg("Workbench"), self._explore_whole)]
         # A replay has its own use for the arrows.
         if self.table.host.is_real_game:
-            actions.append(Action("step inside", ("s", "space"), "Step inside", self.visiting.enter))
+            actions.append(Action("step inside", ("s", "space"), msg("Step inside"), self.visiting.enter))
         return actions
 
     def _explore_whole(self) -> None:
@@ -120,7 +136,7 @@ class AbbeyPresenter(CampaignPresenter):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         if self.state.unplayed:
-            ui.paragraph("The four sides of each die in hand:", column, theme.SMALL, theme.SOFT_INK, 2)
+            ui.paragraph(msg("The four sides of each die in hand:"), column, theme.SMALL, theme.SOFT_INK, 2)
         super().paint_game(ui, column)
 
     def paint_seat(

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from knotdice.core.board import Extent
-from knotdice.games.abbey.building import GARTH
-from knotdice.games.abbey.plan import AbbeyPlan, Mural, Spot
+from knotdice.core.messages import msg, msg_in
+from knotdice.games.abbey.building import PAVING_WIDTH
+from knotdice.games.abbey.plan import AbbeyPlan, FloorPoint, Mural
 from knotdice.stage.space import Ray, yawed
-from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action
 
@@ -20,14 +21,16 @@ _STRIDE, _TURN, _FINE_STEP = 0.7, 0.14, 0.1
 _LOOKING_UP = -0.08
 _INSIDE_THE_DOOR = 2.0
 _NEAREST_VIEW, _FARTHEST_VIEW = 4.6, 8.0  # From the middle of a wall that is being looked at.
-_ON_THE_GRASS = GARTH + 1.4
+_ON_THE_GRASS = PAVING_WIDTH + 1.4
 
 
-class Visiting(Tool):
-    def __init__(self, table: Table[Any], plan: Callable[[], AbbeyPlan]) -> None:
+class VisitingTool(Tool):
+    """The tool that walks a visitor about the finished abbey."""
+
+    def __init__(self, table: ToolTable[Any], plan: Callable[[], AbbeyPlan]) -> None:
         super().__init__(table)
         self._plan, self._camera = plan, table.world.camera
-        self.spot: Spot | None = None  # None while the abbey is seen from above.
+        self.spot: FloorPoint | None = None  # None while the abbey is seen from above.
         self.mural: Mural | None = None  # The wall that the visitor was brought to.
 
     def reset(self) -> None:
@@ -43,13 +46,25 @@ class Visiting(Tool):
     def actions(self) -> list[Action]:
         held = partial(Action, in_bar=False, repeats=True)
         return [
-            Action("walk", ("arrows",), "Walk"),
-            held("walk forwards", ("up",), "Walk forwards", partial(self._step, -_STRIDE)),
-            held("walk backwards", ("down",), "Walk backwards", partial(self._step, _STRIDE)),
-            held("turn left", ("left",), "Turn left", partial(self._camera.orbit, _TURN, 0)),
-            held("turn right", ("right",), "Turn right", partial(self._camera.orbit, -_TURN, 0)),
-            Action("next wall", ("tab",), "Next wall", partial(self._tour, 1)),
-            Action("previous wall", ("shift+tab",), "Previous wall", partial(self._tour, -1), in_bar=False),
+            Action("walk", ("arrows",), msg("Walk")),
+            held("walk forwards", ("up",), msg("Walk forwards"), partial(self._step, -_STRIDE)),
+            held("walk backwards", ("down",), msg("Walk backwards"), partial(self._step, _STRIDE)),
+            held(
+                "turn left",
+                ("left",),
+                msg_in("a visitor", "Turn left"),
+                partial(self._camera.orbit, _TURN, 0),
+            ),
+            held(
+                "turn right",
+                ("right",),
+                msg_in("a visitor", "Turn right"),
+                partial(self._camera.orbit, -_TURN, 0),
+            ),
+            Action("next wall", ("tab",), msg("Next wall"), partial(self._tour, 1)),
+            Action(
+                "previous wall", ("shift+tab",), msg("Previous wall"), partial(self._tour, -1), in_bar=False
+            ),
         ]
 
     def on_click(self, ray: Ray, button: str) -> bool:
@@ -77,7 +92,7 @@ class Visiting(Tool):
             x, z = spot
         self._stand((x, z))
 
-    def _is_open(self, spot: Spot) -> bool:
+    def _is_open(self, spot: FloorPoint) -> bool:
         plan = self._plan()
         west, north, east, south = np.add(plan.bounds, np.array((-1, -1, 1, 1)) * _ON_THE_GRASS).tolist()
         return west <= spot[0] <= east and north <= spot[1] <= south and plan.is_clear(spot)
@@ -103,6 +118,6 @@ class Visiting(Tool):
         if not all(plan.is_clear((x, z)) for x, z in np.linspace(start, end, 40).tolist()):
             self._camera.arrive()  # A cut, and not a glide through the stone.
 
-    def _stand(self, spot: Spot, mural: Mural | None = None) -> None:
+    def _stand(self, spot: FloorPoint, mural: Mural | None = None) -> None:
         self.spot, self.mural = spot, mural
         self._camera.stand((spot[0], EYE_HEIGHT, spot[1]))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
-from knotdice.core.messages import msg, msg_n
+from knotdice.core.messages import msg
 from knotdice.games.book.lesson import LESSON
 from knotdice.games.book.rules import Book
 from knotdice.games.illumination.bot import CampaignEvaluator
@@ -30,9 +30,9 @@ SPEC = GameSpec(
         Genre.TEAM,
         None,
         Complexity.MEDIUM,
-        "Fill page after page. Only the dice in closed knots go on.",
+        msg("Fill page after page. Only the dice in closed knots go on."),
         pictured=Moment(players=2, seed=1, moves=34),
-        starter="Whoever last finished a book.",
+        starter=msg("Whoever last finished a book."),
     ),
     lesson=LESSON,
     parts=_parts,
@@ -41,14 +41,12 @@ SPEC = GameSpec(
         illumination_reason,
         Scale(
             Measure.SCORE,
-            "Points to expect, with one for each die that the page keeps",
+            msg("Points to expect, with one for each die that the page keeps"),
             1,
             illumination_facts,
         ),
         partner_remark,
     ),
     stats=pages_finished,
-    library_entry=LibraryEntry(
-        msg("a Book"), msg("Leaf through"), lambda count: msg_n("{count} page", "{count} pages", count)
-    ),
+    library_entry=LibraryEntry(msg("a Book"), msg("Leaf through"), Book.words.pages),
 )

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
+from knotdice.core.messages import Text
 from knotdice.engine.pieces import Page
-from knotdice.games.book.folios import DEPTH, WIDTH, Cover, KnotArt, Plain, Rubric
+from knotdice.games.book.folios import DEPTH, WIDTH, BlankArt, CoverArt, KnotArt, ScoresArt
 from knotdice.games.illumination.inscriptions import closed_knots
 from knotdice.stage.codex import BLOCK, OVERHANG, Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
@@ -16,15 +17,15 @@ _SHUT_VIEW = (math.radians(12), math.radians(54))  # It shows the edges of the p
 _ABOVE_THE_TABLE = 0.02
 
 
-def bound(pages: Sequence[Page], title: str, makers: str, open_at: int | None) -> Layout:
-    """Each illumination faces its rubric. With no page to be open at, the book is shut."""
+def bound(pages: Sequence[Page], title: Text, makers: Text, open_at: int | None) -> Layout:
+    """Each page of knots faces its scores. With no page to be open at, the book is shut."""
     knots = [closed_knots(page.board) for page in pages]
     totals = accumulate(each.score for each in knots)
-    rubrics = [Rubric(number, *each) for number, each in enumerate(zip(knots, totals, strict=True), 1)]
+    scores = [ScoresArt(number, *each) for number, each in enumerate(zip(knots, totals, strict=True), 1)]
     pictures = [KnotArt(number, each) for number, each in enumerate(knots, 1)]
-    blank = Plain(Finish.LEAF)
-    leaves = tuple(map(Leaf, [blank, *pictures], [*rubrics, blank]))
-    cover = Leaf(Cover(title, makers, max(knots, key=lambda each: each.score)), Plain(Finish.COVER))
+    blank = BlankArt(Finish.LEAF)
+    leaves = tuple(map(Leaf, [blank, *pictures], [*scores, blank]))
+    cover = Leaf(CoverArt(title, makers, max(knots, key=lambda each: each.score)), BlankArt(Finish.COVER))
     turned = 0 if open_at is None else open_at + 1
     codex = Codex((0, _ABOVE_THE_TABLE, 0), WIDTH, DEPTH, leaves, turned, cover)
     right, front, hem = WIDTH + OVERHANG, DEPTH / 2 + OVERHANG, 2 * MAKES[Finish.COVER].border

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from knotdice.core.board import Board
+from knotdice.core.messages import Text, msg, msg_n
 from knotdice.core.notation import from_rows
-from knotdice.core.words import counted
+from knotdice.core.nouns import points
 from knotdice.games.book.pigments import (
     GOLD,
     GROUNDS,
@@ -18,7 +19,13 @@ from knotdice.games.book.pigments import (
     paint_panel,
     paint_strands,
 )
-from knotdice.games.illumination.inscriptions import PIXELS_A_DIE, ground_picture, inscribe, roman, sums
+from knotdice.games.illumination.inscriptions import (
+    PIXELS_A_DIE,
+    ground_picture,
+    inscribe,
+    knot_scores,
+    roman,
+)
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import Ground
 from knotdice.stage.props import Art
@@ -28,7 +35,7 @@ WIDTH, DEPTH = 8.5, 10.0  # Of a bound page, in dice.
 _SIZE = (round(WIDTH * PIXELS_A_DIE), round(DEPTH * PIXELS_A_DIE))
 _MIDDLE = _SIZE[0] // 2
 _BAND = 48  # The width of a border of knotwork, in pixels.
-_MOST_SUMS = 5
+_MOST_SCORES = 5
 
 
 def _border(image: Image.Image, ground: Rgb | None, colours: tuple[Rgb, ...]) -> tuple[int, int, int, int]:
@@ -52,7 +59,9 @@ def _vellum() -> Image.Image:
 
 
 @dataclass(frozen=True)
-class Plain(Art):
+class BlankArt(Art):
+    """A blank leaf, or the inside of the cover."""
+
     finish: Finish
 
     def paint(self) -> Image.Image:
@@ -60,9 +69,11 @@ class Plain(Art):
 
 
 @dataclass(frozen=True)
-class Cover(Art):
-    title: str
-    makers: str
+class CoverArt(Art):
+    """The front cover: the title, the best page's knots, and the makers."""
+
+    title: Text
+    makers: Text
     emblem: Board
 
     def paint(self) -> Image.Image:
@@ -92,8 +103,8 @@ class KnotArt(Art):
 
 
 @dataclass(frozen=True)
-class Rubric(Art):
-    """What faces an illumination: its number, in a panel, and its sums."""
+class ScoresArt(Art):
+    """The page that faces a page of knots: its number, in a panel, and their scores."""
 
     number: int
     knots: Board
@@ -111,22 +122,25 @@ class Rubric(Art):
         panel = (origin[0] + pixels, origin[1] + pixels, width - origin[0] - pixels, origin[1] + 4 * pixels)
         pen.rectangle(panel, ground, GOLD, 3)
         inscribe(image, roman(self.number), theme.TITLE, 2.5, GOLD, panel)
-        heading = f"{counted(len(self.knots.complete_designs), 'knot')}, {counted(self.knots.score, 'point')}"
+        knots, score = len(self.knots.complete_designs), points(self.knots.score)
+        heading = msg_n("{count} knot, {points}", "{count} knots, {points}", knots, points=score)
         inscribe(image, heading, theme.HEADING, 2.2, RED, (80, 400, width - 80, 480))
-        lines = sums(self.knots)
-        if len(lines) > _MOST_SUMS:
-            lines[_MOST_SUMS - 1 :] = [f"and {len(lines) - _MOST_SUMS + 1} more"]
+        lines = knot_scores(self.knots)
+        if len(lines) > _MOST_SCORES:
+            # For translators: the last line of a list of knots.
+            rest = msg("and {number} more", number=len(lines) - _MOST_SCORES + 1)
+            lines[_MOST_SCORES - 1 :] = [rest]
         for at, line in enumerate(lines):
             inscribe(image, line, theme.SUBHEAD, 1.8, INK, (80, 500 + 52 * at, width - 80, 552 + 52 * at))
         plait = from_rows(["╶───────╴"])
         paint_strands(image, plait, *fitted(plait, (0, 765, width, 815), _BAND), (STRANDS[1],))
-        total = f"{counted(self.so_far, 'point')} so far"
+        total = msg("{points} so far", points=points(self.so_far))
         inscribe(image, total, theme.SUBHEAD, 1.6, INK, (80, 820, width - 80, 875))
         return image
 
 
 @dataclass(frozen=True)
-class Played(Art):
+class PlayedPageArt(Art):
     """A page that was played on, as its ground looks, with any knots painted where their dice lay."""
 
     ground: Ground

@@ -6,11 +6,11 @@ from dataclasses import replace
 from knotdice.core.board import Extent
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.book.binding import bound
-from knotdice.games.book.folios import Played
+from knotdice.games.book.folios import PlayedPageArt
 from knotdice.games.illumination.campaign import finished_pages, kept_and_lost
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.inscriptions import closed_knots
-from knotdice.games.illumination.picture import IlluminationPlan
+from knotdice.games.illumination.picture import IlluminationPlan, box_label, pool_label
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.codex import Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
@@ -23,6 +23,8 @@ _WIDEST_VIEW = (13.2, 16.2)  # In dice, for up to two players and for more.
 
 
 class BookPicture(CampaignPicture):
+    """The picture of the Book, open for play or bound."""
+
     lens = math.radians(12)
 
     def layout(self, state: IlluminationState) -> Layout:
@@ -34,18 +36,15 @@ class BookPicture(CampaignPicture):
         """The dice are lifted off, their knots are found painted under them, and the leaf turns."""
         if not isinstance(move, NextRound):
             return super().beats(before, seat, move)
-        layout, plan, (kept, lost) = (
-            super().layout(before),
-            self.plan(before.page),
-            kept_and_lost(before.page),
-        )
+        layout, plan = super().layout(before), self.plan(before.page)
+        kept, lost = kept_and_lost(before.page)
         layout.dice = self.on_tray(plan.pool, kept, QUIET) + self.on_tray(plan.box, before.box + lost, DULL)
         layout.lights, layout.tags = [], [tag for tag in layout.tags if tag.id]
-        layout.change_tag("pool", text=f"Pool: {len(kept)}")
-        layout.change_tag("box", text=f"Box: {len(before.box + lost)}")
+        layout.change_tag("pool", text=pool_label(len(kept)))
+        layout.change_tag("box", text=box_label(len(before.box + lost)))
         page, written, _ = self.grounds(plan.area)
         width, depth = (each + 2 * MAKES[Finish.PAGE].border for each in (page.width, page.height))
-        leaf = Leaf(Played(page, closed_knots(before.page.board)), Played(written))
+        leaf = Leaf(PlayedPageArt(page, closed_knots(before.page.board)), PlayedPageArt(written))
         codex = Codex(shifted(page.at, -width / 2, 0.007), width, depth, (leaf,))
         return [replace(layout, codex=codex, hold=0.3), replace(layout, codex=codex._replace(turned=1))]
 

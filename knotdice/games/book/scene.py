@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from knotdice.core.messages import msg, msg_in
 from knotdice.games.book.picture import BookPicture
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
@@ -11,14 +12,15 @@ from knotdice.stage.space import Ray
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action
 
 
-class _Leafing(Tool):
-    """A click on a bound book turns the page that it falls on."""
+class _LeafingTool(Tool):
+    """The tool for a bound book: a click turns the page that it falls on."""
 
-    def __init__(self, table: Table[IlluminationState], leaf_by: Callable[[int], None]) -> None:
+    def __init__(self, table: ToolTable[IlluminationState], leaf_by: Callable[[int], None]) -> None:
         super().__init__(table)
         self._leaf_by = leaf_by
 
@@ -33,29 +35,43 @@ class _Leafing(Tool):
 
 
 class BookPresenter(CampaignPresenter):
+    """The presenter of the Book."""
+
     picture_kind = BookPicture
+    export_folder = "books"
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
-        self._leafing = _Leafing(table, self.leaf_by)
+        self._leafing = _LeafingTool(table, self.leaf_by)
 
     @property
     def tools(self) -> Sequence[Tool]:
         return (self._leafing,) if self.leaf is not None or self.shows_the_work else super().tools
 
     def work_actions(self) -> list[Action]:
-        return [Action("open", ("pagedown", "space", "."), "Open", partial(self.leaf_by, 1))]
+        return [
+            Action(
+                "open the book",
+                ("pagedown", "space", "."),
+                msg_in("a book", "Open"),
+                partial(self.leaf_by, 1),
+            )
+        ]
 
     def view_actions(self) -> list[Action]:
         shuts = self.leaf == 0 and self.table.result
-        shut = [Action("shut", ("pageup", ","), "Shut", partial(self.leaf_by, -1))] if shuts else []
+        shut = (
+            [Action("shut the book", ("pageup", ","), msg_in("a book", "Shut"), partial(self.leaf_by, -1))]
+            if shuts
+            else []
+        )
         return [*super().view_actions(), *shut]
 
     def prompt(self) -> Prompt:
         if self.leaf is None or not self.table.result:
             return super().prompt()
-        place = f"Page {self.leaf + 1} of {len(finished_pages(self.state))}"
-        return Prompt(place, f"{self.picture.title}. Click a page to turn it.")
+        place = msg("Page {number} of {total}", number=self.leaf + 1, total=len(finished_pages(self.state)))
+        return Prompt(place, msg("{title}. Click a page to turn it.", title=self.picture.title))
 
 
 PARTS = SceneParts(BookPicture, BookPresenter)

@@ -6,11 +6,12 @@ from io import BytesIO
 
 from PIL import Image
 
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, Text, msg
 from knotdice.engine.pieces import Page
 from knotdice.export.html import embedded, web_page
 from knotdice.export.svg import design_svg
-from knotdice.games.illumination.inscriptions import closed_knots, roman, sums
+from knotdice.games.illumination.campaign_words import CampaignWords
+from knotdice.games.illumination.inscriptions import closed_knots, knot_scores, roman
 from knotdice.store.resources import ASSETS
 
 PICTURE_SIZE = (1440, 1080)
@@ -35,38 +36,42 @@ footer { color: #ecdcb4; font: .85rem/1.4 sans-serif; padding-bottom: .5rem; tex
 
 
 def album(
-    title: str, makers: str, part: str, pages: Sequence[Page], picture: Image.Image, ending: str
+    title: Text, makers: Text, words: CampaignWords, pages: Sequence[Page], picture: Image.Image, ending: Text
 ) -> str:
-    """A title page with the picture, and then a leaf for each part, to turn by its links or by a swipe."""
+    """A title page with the picture, and then a leaf for each page, to turn by its links or by a swipe."""
     font = embedded("font/ttf", (ASSETS / "fonts" / "UncialAntiqua-Regular.ttf").read_bytes())
     picture.save(jpeg := BytesIO(), "JPEG", quality=88)
     leaves = [
         (
-            f'<h1 dir="auto">{escape(title)}</h1><p dir="auto">{escape(makers)}</p>'
-            f'<img alt="{escape(title)}" src="{embedded("image/jpeg", jpeg.getvalue())}">'
+            f'<h1 dir="auto">{_html(title)}</h1><p dir="auto">{_html(makers)}</p>'
+            f'<img alt="{_html(title)}" src="{embedded("image/jpeg", jpeg.getvalue())}">'
         ),
-        *(_leaf(part, number, page) for number, page in enumerate(pages, 1)),
+        *(_leaf(words, number, page) for number, page in enumerate(pages, 1)),
     ]
     style = f"@font-face {{ font-family: Uncial; src: url({font}) }}{_STYLE}"
-    return web_page(title, style, ["<main>", *_bound(leaves), "</main>"], ending)
+    return web_page(str(title), style, ["<main>", *_bound(leaves), "</main>"], str(ending))
 
 
-def _leaf(part: str, number: int, page: Page) -> str:
-    knots, name = closed_knots(page.board), f"{part.capitalize()} {roman(number)}"
-    drawing = embedded("image/svg+xml", design_svg(knots, name).encode())
+def _html(text: Text) -> str:
+    return escape(str(text))
+
+
+def _leaf(words: CampaignWords, number: int, page: Page) -> str:
+    knots = closed_knots(page.board)
+    drawing = embedded("image/svg+xml", design_svg(knots, str(words.page(roman(number)))).encode())
     return (
-        f"<h2>{name}: {counted(knots.score, 'point')}</h2>"
-        f'<img alt="The knots of {part} {number}" src="{drawing}">'
-        f"<p>{'<br>'.join(sums(knots))}</p>"
+        f"<h2>{_html(words.page_with_points(roman(number), knots.score))}</h2>"
+        f'<img alt="{_html(words.drawing_of_page(number))}" src="{drawing}">'
+        f"<p>{'<br>'.join(map(_html, knot_scores(knots)))}</p>"
     )
+
+
+def _link(leaf: int, label: Message) -> str:
+    return f'<a href="#leaf-{leaf}">{_html(label)}</a>'
 
 
 def _bound(leaves: Sequence[str]) -> Iterator[str]:
     for at, leaf in enumerate(leaves):
-        back = f'<a href="#leaf-{at - 1}">Back</a>' if at else "<span></span>"
-        onward = (
-            f'<a href="#leaf-{at + 1}">Turn over</a>'
-            if at + 1 < len(leaves)
-            else '<a href="#leaf-0">To the start</a>'
-        )
+        back = _link(at - 1, msg("Back")) if at else "<span></span>"
+        onward = _link(at + 1, msg("Turn over")) if at + 1 < len(leaves) else _link(0, msg("To the start"))
         yield f'<section id="leaf-{at}"><article>{leaf}<nav>{back}{onward}</nav></article></section>'

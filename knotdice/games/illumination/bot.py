@@ -1,4 +1,4 @@
-"""Kells, the Book and the Abbey, each judged by its learned network."""
+"""Kells, the Book and the Abbey, each evaluated by its learned network."""
 
 from collections.abc import Hashable
 from functools import cache
@@ -13,8 +13,8 @@ from knotdice.engine.moves import Move, NextRound, Place
 from knotdice.games.illumination.campaign import Close, kept_and_lost
 from knotdice.games.illumination.features import (
     CERTAIN,
-    Description,
     DiceKinds,
+    PageFeatures,
     describe,
     is_promising,
     worth,
@@ -40,6 +40,8 @@ def _learned(game: type[Illumination]) -> tuple["ValueNetwork", DiceKinds]:
 
 
 class IlluminationEvaluator(Evaluator[IlluminationState]):
+    """The evaluator that all three games share, round a game's network."""
+
     game: Illumination
     cooperative = True
     rolls = CORNERS_ALIKE
@@ -47,7 +49,7 @@ class IlluminationEvaluator(Evaluator[IlluminationState]):
     def __init__(self, game: Illumination, seat: int, luck: Draws, plain: bool = False) -> None:
         super().__init__(game, seat, luck, plain)
         self._network, self._kinds = _learned(type(game))
-        self._pages: dict[tuple[Board, int], tuple[Description, list[int]]] = {}
+        self._pages: dict[tuple[Board, int], tuple[PageFeatures, list[int]]] = {}
 
     @staticmethod
     def at_random(moves: list[Move]) -> list[Move]:
@@ -64,20 +66,22 @@ class IlluminationEvaluator(Evaluator[IlluminationState]):
     def between_turns(self, state: IlluminationState) -> bool:
         return not state.has_rolled
 
-    def _forecast(self, state: IlluminationState, discards: int = 0) -> tuple[Description, int]:
+    def _forecast(self, state: IlluminationState, discards: int = 0) -> tuple[PageFeatures, int]:
         """The page, and the share of what is at stake that the network expects to win, out of CERTAIN."""
         key = (state.page.board, state.unplayed)
         if (known := self._pages.get(key)) is None:
-            description = describe(self.game.rule, *key)
-            known = self._pages[key] = (description, self._network.shares(description.features))
-        description, shares = known
+            page = describe(self.game.rule, *key)
+            known = self._pages[key] = (page, self._network.shares(page.features))
+        page, shares = known
         # The network was learned solo. With partners, every hand counts, and the next to play counts double.
         hands = [hand for hand in (state.hands[state.turn], *state.hands) if hand]
         first = discards * len(self._kinds.hands)
-        return description, sum(shares[first + self._kinds.column_of(hand)] for hand in hands) // len(hands)
+        return page, sum(shares[first + self._kinds.column_of(hand)] for hand in hands) // len(hands)
 
 
 class CampaignEvaluator(IlluminationEvaluator):
+    """The evaluator of a Book or an Abbey: the points and the dice that this page will keep."""
+
     turns = 2
     work = 300
     width = 2

@@ -6,10 +6,12 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from knotdice.core.cube import Die
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import points
 from knotdice.engine.game import Chance, Outcome, Refusal
 from knotdice.engine.moves import Move, NextRound
 from knotdice.engine.pieces import Page
+from knotdice.games.illumination.campaign_words import CampaignWords
 from knotdice.games.illumination.rules import Illumination, IlluminationState
 
 FEWEST_DICE = 2
@@ -45,9 +47,10 @@ def total_score(state: IlluminationState) -> int:
 
 
 class Campaign(Illumination):
+    """The rules that the Book and the Abbey share."""
+
     move_kinds = (*Illumination.move_kinds, NextRound, Close)
-    whole: ClassVar[str]  # What the players make,
-    part: ClassVar[str]  # and what one round of it is called.
+    words: ClassVar[CampaignWords]
 
     def outcome(self, state: IlluminationState) -> Outcome | None:
         if state.unplayed or not (state.closed or len(kept_and_lost(state.page)[0]) < FEWEST_DICE):
@@ -56,10 +59,12 @@ class Campaign(Illumination):
         reason = Reason.CLOSED if state.closed else Reason.OUT_OF_DICE
         return Outcome((total_score(state),) * self.players, winners, reason)
 
-    def explain(self, state: IlluminationState, outcome: Outcome) -> str:
-        ending = f"You finished the {self.whole}" if outcome.reason is Reason.CLOSED else "No dice are left"
-        pages = counted(len(finished_pages(state)), self.part)
-        return f"{ending}: {pages} and {counted(total_score(state), 'point')}."
+    def explain(self, state: IlluminationState, outcome: Outcome) -> Message:
+        pages, score = self.words.pages(len(finished_pages(state))), points(total_score(state))
+        if outcome.reason is Reason.CLOSED:
+            return self.words.finished_with(pages, score)
+        # For translators: {pages} is a count of pages or of walls.
+        return msg("No dice are left: {pages} and {points}.", pages=pages, points=score)
 
     def is_between_rounds(self, state: IlluminationState) -> bool:
         return not state.unplayed
@@ -69,10 +74,8 @@ class Campaign(Illumination):
 
     def _refusal(self, state: IlluminationState, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, NextRound | Close):
-            return Refusal(f"Play out this {self.part} first.") if state.unplayed else None
-        return (
-            super()._refusal(state, seat, move) if state.unplayed else Refusal(f"This {self.part} is done.")
-        )
+            return Refusal(self.words.page_not_done) if state.unplayed else None
+        return super()._refusal(state, seat, move) if state.unplayed else Refusal(self.words.page_done)
 
     def apply(self, state: IlluminationState, seat: int, move: Move, chance: Chance) -> IlluminationState:
         if isinstance(move, Close):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from knotdice.core.board import Extent, design_score
-from knotdice.core.words import listed
+from knotdice.core.messages import Text, all_of
 from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
@@ -39,6 +39,8 @@ def finished_dice(page: Page, surface: Surface, copy: int = 0) -> tuple[list[Die
 
 @dataclass(frozen=True)
 class CampaignPicture(IlluminationPicture):
+    """The picture that the Book and the Abbey share."""
+
     box_size = (3, 3)
     track_from_box: ClassVar[tuple[float, float]] = (0.4, 0.6)  # To the right, and the gap behind it.
     leaf: int | None = None  # The finished page on show in place of the present one.
@@ -50,12 +52,12 @@ class CampaignPicture(IlluminationPicture):
         return self.match.game
 
     @property
-    def title(self) -> str:
-        return self.match.writing.title or f"The {self.game.whole.capitalize()} of Knots"
+    def title(self) -> Text:
+        return self.match.writing.title or self.game.words.untitled
 
     @property
-    def makers(self) -> str:
-        return listed(player.name for player in self.match.players)
+    def makers(self) -> Text:
+        return all_of(player.name for player in self.match.players)
 
     def is_finished(self, state: IlluminationState) -> bool:
         """The game is over, and has left something to show."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from knotdice.core.words import counted, dice
+from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import dice
 from knotdice.engine.moves import NextRound
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.album import PICTURE_SIZE, album
@@ -32,17 +33,20 @@ from knotdice.ui.painter import Column, Painter
 
 
 class CampaignPresenter(TurnPresenter[IlluminationState]):
+    """The presenter that the Book and the Abbey share."""
+
     game: Campaign
     ending = CampaignEnding
     narrator = IlluminationNarrator
     picture_kind: ClassVar[type[CampaignPicture]]
     placements: ClassVar[type[HandPlacements]] = HandPlacements
-    play_slots = (KeySlot("space", "Roll", "Next page"), *HAND_SLOTS)
+    export_folder: ClassVar[str]  # In the player's home folder.
+    play_slots = (KeySlot("space", msg("Roll"), msg("Next page")), *HAND_SLOTS)
     extra_slots: Sequence[KeySlot] = (
-        KeySlot("e", "Finish"),
+        KeySlot("e", msg("Finish")),
         slots.WORKBENCH,
-        KeySlot("pageup", "Earlier"),
-        KeySlot("pagedown", "Leaf on"),
+        KeySlot("pageup", msg("Earlier")),
+        KeySlot("pagedown", msg("Leaf on")),
     )
 
     def __init__(self, table: Table[IlluminationState]) -> None:
@@ -69,59 +73,68 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def prompt(self) -> Prompt:
         if self.leaf is None:
             return super().prompt()
-        pages, part = finished_pages(self.state), self.game.part
-        text = f"Finished {part} {self.leaf + 1} of {len(pages)} scored {pages[self.leaf].board.score}."
-        return Prompt(f"{part.capitalize()} {self.leaf + 1}", f"{text} Leaf on to come back.")
+        pages, words, number = finished_pages(self.state), self.game.words, self.leaf + 1
+        scored = words.earlier_page(number, len(pages), pages[self.leaf].board.score)
+        return Prompt(words.page(number), sentences(scored, msg("Leaf on to come back.")))
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         if self.state.unplayed:
             return self.hand.instruction()
-        kept, lost = kept_and_lost(self.state.page)
-        leaving = (
-            f"the {len(lost)} dull ones leave for good" if len(lost) > 1 else f"{dice(len(lost))} leaves"
-        )
-        return f"This {self.game.part} scores {self.state.page.board.score}. " + (
-            f"{dice(len(kept))} go on, and {leaving}." if lost else f"All {len(kept)} dice go on."
-        )
+        kept, lost = map(len, kept_and_lost(self.state.page))
+        if lost:
+            going_on = msg_n(
+                "{dice} go on, and {count} die leaves.",
+                "{dice} go on, and the {count} dull ones leave for good.",
+                lost,
+                dice=dice(kept),
+            )
+        else:
+            going_on = msg("All {dice} go on.", dice=dice(kept))
+        return sentences(self.game.words.page_scores(self.state.page.board.score), going_on)
 
     def play_actions(self) -> list[Action]:
         if self.state.unplayed:
             return self.hand.actions()
-        whole = self.game.whole
-        text = f"You could go on with {dice(len(kept_and_lost(self.state.page)[0]))}."
+        words, kept = self.game.words, len(kept_and_lost(self.state.page)[0])
         close = confirm(
             self.table.shell,
-            f"Finish the {whole}?",
-            text,
-            "Not yet",
-            "Finish",
+            words.finish_question,
+            msg("You could go on with {dice}.", dice=dice(kept)),
+            msg("Not yet"),
+            msg("Finish"),
             partial(self.table.attempt, Close()),
         )
         return [
-            self.table.action("next round", "space", f"Next {self.game.part}", NextRound(), True),
-            Action("finish", ("e",), "Finish", close),
+            self.table.action("next round", "space", words.next_page, NextRound(), True),
+            Action("finish", ("e",), msg("Finish"), close),
         ]
 
     def view_actions(self) -> list[Action]:
         pages = len(finished_pages(self.state))
         actions = self.work_actions() if self.shows_the_work else []
         if pages and self.leaf != 0:
-            actions.append(Action("earlier", ("pageup", ","), "Earlier", partial(self.leaf_by, -1)))
+            actions.append(Action("leaf back", ("pageup", ","), msg("Earlier"), partial(self.leaf_by, -1)))
         if self.leaf is not None:
             actions.append(
                 Action(
-                    "leaf on", ("pagedown", "space", "."), "Leaf on", partial(self.leaf_by, 1), primary=True
+                    "leaf on",
+                    ("pagedown", "space", "."),
+                    msg("Leaf on"),
+                    partial(self.leaf_by, 1),
+                    primary=True,
                 )
             )
         is_played_out = self.leaf is not None or not (self.state.unplayed or self.shows_the_work)
         if self.page_on_show.placed and is_played_out:
             actions.append(self.workbench_action(self.page_on_show, self.picture.surface.upright))
         if self.table.result and self.table.host.is_real_game:
-            actions.append(Action("name", ("e",), "Name", self._ask_for_name))
+            actions.append(
+                Action("name the work", ("e",), msg_in("to give a name", "Name"), self._ask_for_name)
+            )
         return [*actions, *self.export_actions()]
 
     def export_actions(self) -> list[Action]:
-        return [Action("export", ("x",), "Export", self._export)] * self.can_export
+        return [Action("export", ("x",), msg("Export"), self._export)] * self.can_export
 
     @property
     def can_export(self) -> bool:
@@ -132,7 +145,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         return self.table.host.bar(Bar(self.play_slots, self.extras()))
 
     def extras(self) -> Sequence[KeySlot]:
-        return (*[KeySlot("x", "Export")] * self.can_export, *self.extra_slots)
+        return (*[KeySlot("x", msg("Export"))] * self.can_export, *self.extra_slots)
 
     def work_actions(self) -> list[Action]:
         """What can be done with the finished work."""
@@ -148,20 +161,20 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         return self.leaf is None and self.table.result is not None and bool(self.table.result.winners)
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        state, part = self.table.shown_state, self.game.part
+        state, words = self.table.shown_state, self.game.words
         if state.unplayed:
             self.hand.paint(ui, column)
             self.hand.paint_length(ui, column)
-            widgets.figure(ui, column, f"This {part} so far", state.page.board.score)
-            self.hand.paint_best(ui, column, "At most", most_points(self.game, state))
+            widgets.figure(ui, column, words.page_so_far, state.page.board.score)
+            self.hand.paint_best(ui, column, msg("At most"), most_points(self.game, state))
         else:
-            widgets.figure(ui, column, "Dice lost", len(state.box) + len(kept_and_lost(state.page)[1]))
-        widgets.figure(ui, column, "Score", total_score(state))
+            widgets.figure(ui, column, msg("Dice lost"), len(state.box) + len(kept_and_lost(state.page)[1]))
+        widgets.figure(ui, column, msg("Score"), total_score(state))
         pages = finished_pages(state)
         if pages:
             widgets.divider(ui, column)
         for number, page in enumerate(pages):
-            label = f"{part.capitalize()} {number + 1}: {counted(page.board.score, 'point')}"
+            label = words.page_with_points(number + 1, page.board.score)
             show = partial(setattr, self, "leaf", None if number == self.leaf else number)
             widgets.button(
                 ui,
@@ -190,7 +203,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def on_result_told(self) -> None:
         table = self.table
         if finished_pages(self.state) and table.host.is_real_game and not table.match.writing.title:
-            table.shell.notify(f"Press E to name your {self.game.whole}.")
+            table.shell.notify(self.game.words.naming_notice)
 
     def leaf_by(self, step: int) -> None:
         """The present page, or the whole work, comes both before the first page and after the last."""
@@ -198,25 +211,21 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         self.leaf = order[(order.index(self.leaf) + step) % len(order)]
 
     def _export(self) -> None:
-        table, whole = self.table, self.picture_kind(self.table.match)
+        table, words, work = self.table, self.game.words, self.picture_kind(self.table.match)
 
         def content() -> Steps[str]:
-            picture = yield from table.shell.large_picture(whole.layout(self.state), PICTURE_SIZE)
-            ending = f"{self.game.info.name}. {table.match.ending}"
-            return album(
-                whole.title, whole.makers, self.game.part, finished_pages(self.state), picture, ending
-            )
+            picture = yield from table.shell.large_picture(work.layout(self.state), PICTURE_SIZE)
+            ending = msg("{game}. {ending}", game=self.game.info.name, ending=table.match.ending)
+            return album(work.title, work.makers, words, finished_pages(self.state), picture, ending)
 
-        folder = files.home() / f"{self.game.whole}s"
-        ask_to_save(table.shell, f"Export the {self.game.whole}", folder, whole.title, ".html", content)
+        folder = files.home() / self.export_folder
+        ask_to_save(table.shell, words.export_title, folder, str(work.title), ".html", content)
 
     def _ask_for_name(self) -> None:
         def name(title: str) -> None:
             self.table.match.writing = self.table.match.writing._replace(title=title)
             self.table.host.save()
 
-        whole = self.game.whole
-        text = f"{self.table.match.ending} It goes into your library, under Scores."
-        self.table.shell.open(
-            AskName(self.table.shell, f"Name your {whole}", text, self.table.match.writing.title, name)
-        )
+        shell, match = self.table.shell, self.table.match
+        text = sentences(match.ending, msg("It goes into your library, under Scores."))
+        shell.open(AskName(shell, self.game.words.naming_title, text, match.writing.title, name))

@@ -1,17 +1,29 @@
 """What a review compares two moves by in Kells, the Book and the Abbey."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import MoveFact
-from knotdice.core.board import Cell, Extent, beside
+from knotdice.core.board import Board, Cell, Extent, beside
 from knotdice.core.cube import Die
-from knotdice.core.words import counted, dice, listed
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.messages import Message, msg, msg_in, msg_n
+from knotdice.core.nouns import dice, face_name, open_ends
 from knotdice.engine.moves import Move, Place, Reroll
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 
 _MOST_TO_FORESEE = 4  # Dice.
+_GOES_ON = MoveFact("loss", 0, msg_in("a move", "keeps the game going"))
+_TWO_OF = {
+    Face.END_CAP: msg("two end-caps"),
+    Face.CHAIN: msg("two chains"),
+    Face.ROUNDED: msg("two rounded corners"),
+    Face.SHARP: msg("two sharp corners"),
+    Face.BRANCH: msg("two branches"),
+    Face.CROSSING: msg("two crossings"),
+}
 
 
 def illumination_facts(
@@ -22,47 +34,103 @@ def illumination_facts(
     if not isinstance(move, Place | Discard):
         return
     after = played(game, state, seat, move)
-    board, outcome = after.page.board, game.outcome(after)
-    is_lost = bool(outcome and not outcome.winners)
-    yield MoveFact("loss", -is_lost, "loses at once" if is_lost else "keeps the game going")
-    if points := board.score - state.page.board.score:
-        yield MoveFact("points", points, f"closes a knot for {counted(points, 'point')}", is_score=True)
-    else:
-        yield MoveFact("points", 0, "closes no knot", is_score=True)
-    if not after.pool and after.unplayed <= _MOST_TO_FORESEE:
-        is_sure = is_sure_to_close(game, after)
-        words = (
-            "lets the dice in hand close every end" if is_sure else "leaves no sure way to close every end"
-        )
-        yield MoveFact("closing", len(EVERY_FACE) * is_sure, words)
-    yield MoveFact("discards", -len(after.box), "places a die" if isinstance(move, Place) else "wastes a die")
-    ends = len(board.open_ends)
-    yield MoveFact("ends", -ends, f"leaves {counted(ends, 'open end')}")
-    held = [die for hand in after.hands for die in hand]
-    if held:
-        fitting = sum(joins_an_end(game, after, die) for die in held)
-        yield MoveFact(
-            "hands", fitting, f"leaves a good place for {fitting} of the {dice(len(held))} in hand"
-        )
-    faces = sum(joins_an_end(game, after, Die(move.die, way)) for way, _ in EVERY_FACE)
-    yield MoveFact("rolls", faces, f"leaves a good place for {counted(faces, 'roll')} in 6")
-    spaces = _spaces_to_fill(after)
-    yield MoveFact("spaces", -len(spaces), f"leaves {counted(len(spaces), 'space')} to fill")
-    if steps := [abs(x - a) + abs(y - b) for (x, y), (a, b) in combinations(spaces, 2)]:
-        pairs = steps.count(1)
-        yield MoveFact(
-            "pairs", pairs, f"leaves {counted(pairs, 'pair') + ' of' if pairs else 'no'} gaps side by side"
-        )
-        yield MoveFact(
-            "spread", -max(steps), f"leaves the open ends up to {counted(max(steps), 'step')} apart"
-        )
-    if board:
-        longest = max(Extent.of(design).longest for design in board.designs)
-        yield MoveFact("length", -longest, f"makes the longest side {longest}")
+    yield from _of_result(game, state, after)
+    words = msg_in("a move", "places a die") if isinstance(move, Place) else msg_in("a move", "wastes a die")
+    yield MoveFact("discards", -len(after.box), words)
+    yield from _of_open_ends(game, after, move.die)
+    yield from _of_spaces(_spaces_to_fill(after))
+    if after.page.board:
+        yield _of_length(state.page.board, after.page.board)
     if after.hands[seat] and not game.rule.upright:
-        kept = sorted(die.face_name for die in after.hands[seat])
-        yield MoveFact("hand", None, f"keeps {listed(f'the {name}' for name in kept)} in hand")
-    yield MoveFact("shape", None, f"leaves {counted(ends, 'open end')}")
+        yield MoveFact("hand", None, _keeps(after.hands[seat]))
+
+
+def _of_result(game: Illumination, state: IlluminationState, after: IlluminationState) -> Iterator[MoveFact]:
+    outcome = game.outcome(after)
+    is_lost = outcome and not outcome.winners
+    yield MoveFact("loss", -1, msg_in("a move", "loses at once")) if is_lost else _GOES_ON
+    if gain := after.page.board.score - state.page.board.score:
+        # For translators: what a move does.
+        words = msg_n("closes a knot for {count} point", "closes a knot for {count} points", gain)
+    else:
+        words = msg_in("a move", "closes no knot")
+    yield MoveFact("points", gain, words, is_score=True)
+    if after.pool or after.unplayed > _MOST_TO_FORESEE:
+        return
+    if is_sure_to_close(game, after):
+        yield MoveFact("closing", len(EVERY_FACE), msg_in("a move", "lets the dice in hand close every end"))
+    else:
+        yield MoveFact("closing", 0, msg_in("a move", "leaves no sure way to close every end"))
+
+
+def _of_open_ends(game: Illumination, after: IlluminationState, played_die: int) -> Iterator[MoveFact]:
+    ends = len(after.page.board.open_ends)
+    # For translators: what a move does.
+    yield MoveFact("ends", -ends, msg_n("leaves {count} open end", "leaves {count} open ends", ends))
+    if held := [die for hand in after.hands for die in hand]:
+        fitting = sum(joins_an_end(game, after, die) for die in held)
+        words = msg_in(
+            "a move",
+            "leaves a good place for {number} of the {dice} in hand",
+            number=fitting,
+            dice=dice(len(held)),
+        )
+        yield MoveFact("hands", fitting, words)
+    faces = sum(joins_an_end(game, after, Die(played_die, way)) for way, _ in EVERY_FACE)
+    # For translators: what a move does.
+    words = msg_n(
+        "leaves a good place for {count} roll in 6", "leaves a good place for {count} rolls in 6", faces
+    )
+    yield MoveFact("rolls", faces, words)
+
+
+def _of_spaces(spaces: set[Cell]) -> Iterator[MoveFact]:
+    # For translators: what a move does.
+    words = msg_n("leaves {count} space to fill", "leaves {count} spaces to fill", len(spaces))
+    yield MoveFact("spaces", -len(spaces), words)
+    steps = [abs(x - a) + abs(y - b) for (x, y), (a, b) in combinations(spaces, 2)]
+    if not steps:
+        return
+    if pairs := steps.count(1):
+        # For translators: what a move does.
+        words = msg_n(
+            "leaves {count} pair of gaps side by side", "leaves {count} pairs of gaps side by side", pairs
+        )
+    else:
+        words = msg_in("a move", "leaves no gaps side by side")
+    yield MoveFact("pairs", pairs, words)
+    # For translators: what a move does.
+    words = msg_n(
+        "leaves the open ends up to {count} step apart",
+        "leaves the open ends up to {count} steps apart",
+        max(steps),
+    )
+    yield MoveFact("spread", -max(steps), words)
+
+
+def _of_length(before: Board, after: Board) -> MoveFact:
+    was, now = (
+        max((Extent.of(each).longest for each in board.designs), default=0) for board in (before, after)
+    )
+    if now == was:
+        return MoveFact("length", -now, msg_in("a move", "keeps the longest side at {length}", length=now))
+    return MoveFact("length", -now, msg_in("a move", "makes the longest side {length}", length=now))
+
+
+def _keeps(hand: Sequence[Die]) -> Message:
+    """A hand has one die or two between turns."""
+    first, *others = sorted((FACE_OF[die.top] for die in hand), key=lambda face: face.name)
+    if not others:
+        return msg_in("a move", "keeps the {face} in hand", face=face_name(first))
+    (second,) = others
+    if first is second:
+        return msg_in("a move", "keeps {pair} in hand", pair=_TWO_OF[first])
+    return msg_in(
+        "a move",
+        "keeps the {first} and the {second} in hand",
+        first=face_name(first),
+        second=face_name(second),
+    )
 
 
 def joins_an_end(game: Illumination, state: IlluminationState, die: Die) -> bool:
@@ -97,25 +165,41 @@ def _spaces_to_fill(state: IlluminationState) -> set[Cell]:
 
 def _of_reroll(game: Illumination, state: IlluminationState, seat: int, move: Reroll) -> Iterator[MoveFact]:
     rolls = [played(game, state, seat, move, way) for way, _ in EVERY_FACE]
-    yield MoveFact("loss", 0, "keeps the game going")
+    yield _GOES_ON
     if state.unplayed <= _MOST_TO_FORESEE + 1:
         faces = sum(
             any(is_sure_to_close(game, played(game, each, seat, then)) for then in game.moves(each, seat))
             for each in rolls
         )
-        yield MoveFact("closing", faces, f"can close every end after {counted(faces, 'roll')} in 6")
-    least = _fewest_ends(game, state, seat)
-    if least is None:
-        faces = sum(_fewest_ends(game, each, seat) is not None for each in rolls)
-        yield MoveFact("ends", None, f"gets a die that fits on {counted(faces, 'roll')} in 6")
-    elif faces := sum(
-        (ends := _fewest_ends(game, each, seat)) is not None and ends < least for each in rolls
-    ):
-        yield MoveFact(
-            "ends", None, f"can get below {counted(least, 'open end')} on {counted(faces, 'roll')} in 6"
+        # For translators: what a move does.
+        words = msg_n(
+            "can close every end after {count} roll in 6",
+            "can close every end after {count} rolls in 6",
+            faces,
         )
+        yield MoveFact("closing", faces, words)
+    # A hope counts only for a reroll, and a mere gamble only against it.
+    least = _fewest_ends(game, state, seat)
+    reached = [ends for each in rolls if (ends := _fewest_ends(game, each, seat)) is not None]
+    if least is None and reached:
+        # For translators: what a move does.
+        words = msg_n(
+            "gets a die that fits on {count} roll in 6",
+            "gets a die that fits on {count} rolls in 6",
+            len(reached),
+        )
+        yield MoveFact("ends", math.inf, words)
+    elif least is not None and (faces := sum(ends < least for ends in reached)):
+        # For translators: what a move does.
+        words = msg_n(
+            "can get below {ends} on {count} roll in 6",
+            "can get below {ends} on {count} rolls in 6",
+            faces,
+            ends=open_ends(least),
+        )
+        yield MoveFact("ends", 1 - least, words)
     else:
-        yield MoveFact("ends", None, "takes a chance on a new face")
+        yield MoveFact("ends", -math.inf, msg_in("a move", "takes a chance on a new face"))
 
 
 def _fewest_ends(game: Illumination, state: IlluminationState, seat: int) -> int | None:

@@ -12,7 +12,7 @@ from knotdice.core.faces import OPEN_BITS, Side
 from knotdice.engine.placement import GROUND, PlacementRule
 from knotdice.games.illumination.rules import Illumination
 
-Feature: TypeAlias = tuple[int, int, int, int]  # A topic and three numbers.
+Feature: TypeAlias = tuple[int, int, int, int]  # A kind and three numbers.
 Hand: TypeAlias = tuple[int, ...]  # Kinds of die, in order.
 
 PATHS = TOUCHING - 1  # The bits of a gap where paths lead in.
@@ -27,7 +27,9 @@ SYMMETRIES = tuple(
 )
 
 
-class Topic(IntEnum):
+class FeatureKind(IntEnum):
+    """What a feature's numbers are about. The stored networks depend on these values."""
+
     DICE_LEFT = 0
     OPEN_CELLS = 1
     SHAPE = 2  # Of an open cell: which sides must be open, must be closed, or are free.
@@ -40,14 +42,16 @@ class Topic(IntEnum):
     OPEN_DESIGNS = 9
 
 
-class Description(NamedTuple):
+class PageFeatures(NamedTuple):
+    """A page as a network is shown it, with the worth that its answer is a share of."""
+
     features: list[Feature]
     banked: int  # The worth of the complete designs.
     at_stake: int  # The most that the open designs and the unplayed dice could be worth.
 
 
 class DiceKinds:
-    """Dice that can be placed in just the same ways are of one kind. A network has a column for each hand."""
+    """A game's dice, grouped by the ways to place them. A network has a column for each hand of kinds."""
 
     def __init__(self, game: Illumination) -> None:
         ways = [
@@ -80,10 +84,10 @@ def is_promising(rule: PlacementRule, board: Board, cell: Cell) -> bool:
     return cell in (board.border[0], board.border[-1])
 
 
-def describe(rule: PlacementRule, board: Board, dice_left: int) -> Description:
-    features = [(Topic.DICE_LEFT, min(dice_left, _MOST_DICE), 0, 0), *_open_cells(board, rule.upright)]
+def describe(rule: PlacementRule, board: Board, dice_left: int) -> PageFeatures:
+    features = [(FeatureKind.DICE_LEFT, min(dice_left, _MOST_DICE), 0, 0), *_open_cells(board, rule.upright)]
     if rule.must_join:
-        return Description(features, 0, 1)
+        return PageFeatures(features, 0, 1)
     loose = {cell for cell, _ in board.open_ends}
     banked = designs = dice = score = 0
     for design in board.designs:
@@ -92,17 +96,17 @@ def describe(rule: PlacementRule, board: Board, dice_left: int) -> Description:
         else:
             designs, dice, score = designs + 1, dice + len(design), score + design_score(design)
     features += [
-        (Topic.OPEN_DESIGNS, min(designs, 4), 0, 0),
-        (Topic.OPEN_DICE, min(dice, _MOST_DICE), 0, 0),
-        (Topic.OPEN_SCORE, min(score, _MOST_DICE), 0, 0),
+        (FeatureKind.OPEN_DESIGNS, min(designs, 4), 0, 0),
+        (FeatureKind.OPEN_DICE, min(dice, _MOST_DICE), 0, 0),
+        (FeatureKind.OPEN_SCORE, min(score, _MOST_DICE), 0, 0),
     ]
-    return Description(features, banked, MOST_WORTH_PER_DIE * (dice + dice_left))
+    return PageFeatures(features, banked, MOST_WORTH_PER_DIE * (dice + dice_left))
 
 
 def _open_cells(board: Board, upright: bool) -> Iterator[Feature]:
     gaps, dice = board.gaps, board.glyphs
     cells = [cell for cell, gap in gaps.items() if gap & PATHS]
-    yield (Topic.OPEN_CELLS, min(len(cells), _MOST_OPEN_CELLS), 0, 0)
+    yield (FeatureKind.OPEN_CELLS, min(len(cells), _MOST_OPEN_CELLS), 0, 0)
     for x, y in cells:
         gap = gaps[x, y] | (TOUCHING << Side.S if upright and y == GROUND else 0)
         yield _shape(gap, upright)
@@ -111,7 +115,7 @@ def _open_cells(board: Board, upright: bool) -> Iterator[Feature]:
                 yield _neighbour(gap, side, near, upright)
         if upright and not gap & TOUCHING << Side.S:
             missing = sum((x, row) not in dice for row in range(y + 1, GROUND + 1))
-            yield (Topic.OVERHANG, min(missing, 3), 0, 0)
+            yield (FeatureKind.OVERHANG, min(missing, 3), 0, 0)
     for (x, y), (other_x, other_y) in combinations(cells, 2):
         across, down = abs(x - other_x), abs(y - other_y)
         if across + down <= _FARTHEST_PAIR:
@@ -121,11 +125,11 @@ def _open_cells(board: Board, upright: bool) -> Iterator[Feature]:
                 between = across + down == 2 and ((x + other_x) // 2, (y + other_y) // 2) in dice
             if not upright and across < down:
                 across, down = down, across
-            yield (Topic.PAIR, across, down, between)
+            yield (FeatureKind.PAIR, across, down, between)
     if upright:
         for (_, y), gap in gaps.items():
             if not gap & PATHS and y <= GROUND and (y == GROUND or gap & TOUCHING << Side.S):
-                yield (Topic.LEDGE, gap, 0, 0)
+                yield (FeatureKind.LEDGE, gap, 0, 0)
 
 
 def moved(gap: Gap, symmetry: tuple[int, ...]) -> Gap:
@@ -139,10 +143,10 @@ def _symmetries(upright: bool) -> tuple[tuple[int, ...], ...]:
 
 @cache
 def _shape(gap: Gap, upright: bool) -> Feature:
-    return (Topic.SHAPE, min(moved(gap, each) for each in _symmetries(upright)), 0, 0)
+    return (FeatureKind.SHAPE, min(moved(gap, each) for each in _symmetries(upright)), 0, 0)
 
 
 @cache
 def _neighbour(gap: Gap, side: int, near: Gap, upright: bool) -> Feature:
     views = ((moved(gap, each), each[side], moved(near, each)) for each in _symmetries(upright))
-    return (Topic.NEIGHBOUR, *min(views))
+    return (FeatureKind.NEIGHBOUR, *min(views))

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from knotdice.core.board import Extent
+from knotdice.core.board import Cell, Extent
 from knotdice.core.cube import Die
 from knotdice.core.faces import Glyph
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, Text, msg, msg_n, sentences
 from knotdice.engine.moves import Draw, Move, Reroll
 from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.picture import IlluminationPicture
-from knotdice.games.illumination.prospects import longest_side
-from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
+from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState, longest_side
 from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.surface import Surface
@@ -21,10 +20,12 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-HAND_SLOTS = (*slots.PLACING, KeySlot("d", "Discard"))
+HAND_SLOTS = (*slots.PLACING, KeySlot("d", msg("Discard")))
 
 
 class HandPlacements(Placements):
+    """The ways to place a die from a hand, as the game's rules give them."""
+
     def __init__(self, game: Illumination) -> None:
         self._game = game
 
@@ -58,34 +59,47 @@ class HandTurn:
         state = self.table.state
         return () if state.must_draw else state.hands[state.turn]
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         state = self.table.state
         if state.must_draw:
-            return "Roll a die from the pool."
+            return msg("Roll a die from the pool.")
         if self.table.awaits_stage and state.has_rolled:
-            return "Rolling…"
-        reroll = "" if state.has_rolled else "The pool is empty, so you may reroll one die first."
+            return msg("Rolling…")
         if self.placing.spot:
-            before, cell = state.page.board, self.placing.spot.cell
-            after = before.with_die(cell, self.placing.glyph)
-            length, knot = longest_side(after, cell), next(each for each in after.designs if cell in each)
-            was = max((longest_side(before, each) for each in knot - {cell}), default=length)
-            longer = f", and lengthens the knot to {length}" if length > was else ""
-            ends = counted(len(after.open_ends), "open end")
-            return f"{self.placing.instruction('')} It leaves {ends}{longer}."
+            return sentences(self.placing.instruction(""), self._effect(self.placing.spot.cell))
         if self.placing.picked:
-            return f"{self.placing.instruction('Pick another, or discard it.')} {reroll}"
-        if not self.placing.fits:
-            return f"None of your dice fits. Pick one to discard. {reroll}"
-        return f"Pick one of your dice to place. {reroll}"
+            task = self.placing.instruction(msg("Pick another, or discard it."))
+        elif self.placing.fits:
+            task = msg("Pick one of your dice to place.")
+        else:
+            task = msg("None of your dice fits. Pick one to discard.")
+        if state.has_rolled:
+            return task
+        return sentences(task, msg("The pool is empty, so you may reroll one die first."))
+
+    def _effect(self, cell: Cell) -> Message:
+        """Of the die that is aimed at this cell."""
+        before = self.table.state.page.board
+        after = before.with_die(cell, self.placing.glyph)
+        length, knot = longest_side(after, cell), next(each for each in after.designs if cell in each)
+        was = max((longest_side(before, each) for each in knot - {cell}), default=length)
+        ends = len(after.open_ends)
+        if length > was:
+            return msg_n(
+                "It leaves {count} open end, and lengthens the knot to {length}.",
+                "It leaves {count} open ends, and lengthens the knot to {length}.",
+                ends,
+                length=length,
+            )
+        return msg_n("It leaves {count} open end.", "It leaves {count} open ends.", ends)
 
     def actions(self) -> list[Action]:
         if self.placing.picked is None or self.table.state.pool:
-            roll = self.table.offer("roll", "space", "Roll", Draw(), primary=True)
+            roll = self.table.offer("roll", "space", msg("Roll"), Draw(), primary=True)
         else:
-            roll = self.table.offer("reroll", "space", "Reroll", Reroll(self.placing.picked.number))
+            roll = self.table.offer("reroll", "space", msg("Reroll"), Reroll(self.placing.picked.number))
         discard = (
-            [self.table.offer("discard", "d", "Discard", Discard(self.placing.picked.number))]
+            [self.table.offer("discard", "d", msg("Discard"), Discard(self.placing.picked.number))]
             if self.placing.picked
             else []
         )
@@ -113,13 +127,14 @@ class HandTurn:
             ):
                 self._presenter.paint_seat(ui, column, seat, dice=state.hands[seat])
             widgets.divider(ui, column)
-        widgets.figure(ui, column, "Open ends", len(state.page.board.open_ends))
+        widgets.figure(ui, column, msg("Open ends"), len(state.page.board.open_ends))
 
     def paint_length(self, ui: Painter, column: Column) -> None:
         """A knot scores its dice less its longest side, so the players are shown how compact theirs is."""
         largest = max(self.table.shown_state.page.board.designs, key=len, default=None)
-        widgets.figure(ui, column, "Longest side", Extent.of(largest).longest if largest else 0)
+        widgets.figure(ui, column, msg("Longest side"), Extent.of(largest).longest if largest else 0)
 
-    def paint_best(self, ui: Painter, column: Column, label: str, best: int) -> None:
+    def paint_best(self, ui: Painter, column: Column, label: Message, best: int) -> None:
         rating = self._picture().game.rating(best)
-        widgets.figure(ui, column, label, f"{best}, {rating[1]}" if rating else best)
+        rated = msg("{score}, {rating}", score=best, rating=rating.meaning) if rating else best
+        widgets.figure(ui, column, label, rated)

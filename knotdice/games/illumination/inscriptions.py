@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from knotdice.core.board import Board, Extent, design_score
-from knotdice.core.words import counted, dice, listed
+from knotdice.core.board import Board, Cell, Extent, design_score
+from knotdice.core.messages import Message, Text, all_of, msg, msg_n
+from knotdice.core.nouns import dice, points
 from knotdice.render.gl import open_texture
 from knotdice.stage.finishes import Finish
 from knotdice.ui.text import lettering
@@ -43,7 +44,7 @@ def ground_picture(finish: Finish, size: tuple[int, int], corner: tuple[int, int
 
 def inscribe(
     image: Image.Image,
-    text: str,
+    text: Text,
     style: Style,
     scale: float,
     colour: tuple[int, ...],
@@ -51,10 +52,11 @@ def inscribe(
 ) -> None:
     """In the middle of a box, in letters that are as much smaller as they need be to fit it."""
     left, top, right, bottom = box
+    words = str(text)
     for size in (scale * each for each in _SHRINKING):
         room, step = (right - left) / size, style.line * size
-        lines = lettering.lines(text, style, size, room)
-        has_whole_words = all(lettering.width(word, style, size) <= room for word in text.split())
+        lines = lettering.lines(words, style, size, room)
+        has_whole_words = all(lettering.width(word, style, size) <= room for word in words.split())
         if len(lines) * step <= bottom - top and has_whole_words:
             break
     for number, line in enumerate(lines):
@@ -74,18 +76,37 @@ def closed_knots(board: Board) -> Board:
     return Board((cell, board[cell]) for design in board.complete_designs for cell in sorted(design))
 
 
-def sums(board: Board) -> list[str]:
+def knot_scores(board: Board) -> list[Message]:
     """How each closed knot scored, the best first."""
     return [
-        f"{dice(len(design))}, {Extent.of(design).longest} long: {counted(design_score(design), 'point')}"
-        for design in sorted(board.complete_designs, key=design_score, reverse=True)
+        msg(
+            "{dice}, {length} long: {points}",
+            dice=dice(len(design)),
+            length=Extent.of(design).longest,
+            points=points(design_score(design)),
+        )
+        for design in _best_first(board)
     ]
 
 
-def in_brief(board: Board) -> str:
-    """For one line, where several sums would run into each other."""
-    designs = sorted(board.complete_designs, key=design_score, reverse=True)
-    if len(designs) == 1:
-        return f"One knot of {sums(board)[0]}"
-    sizes = listed([str(len(design)) for design in designs])
-    return f"{len(designs)} knots, of {sizes} dice, score {counted(board.score, 'point')} in all"
+def knots_in_brief(board: Board) -> Message:
+    """One sentence, for where several scores would run into each other."""
+    best, *others = designs = _best_first(board)
+    if not others:
+        return msg(
+            "One knot of {dice}, {length} long: {points}.",
+            dice=dice(len(best)),
+            length=Extent.of(best).longest,
+            points=points(board.score),
+        )
+    return msg_n(
+        "{count} knot, of {sizes} dice, scores {points} in all.",
+        "{count} knots, of {sizes} dice, score {points} in all.",
+        len(designs),
+        sizes=all_of(map(len, designs)),
+        points=points(board.score),
+    )
+
+
+def _best_first(board: Board) -> list[frozenset[Cell]]:
+    return sorted(board.complete_designs, key=design_score, reverse=True)

@@ -17,6 +17,8 @@ CURVE_BITS = 8  # The logistic curve is stored in steps of a 256th.
 
 
 class ValueNetwork:
+    """A stored network, which values a page for each hand that might be held."""
+
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
             self._row_of = {tuple(each): row for row, each in enumerate(stored["features"].tolist())}

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import SET_SIZE
+from knotdice.core.messages import Message, msg
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.rules import Illumination, IlluminationState
 from knotdice.stage.finishes import Finish
@@ -26,6 +27,14 @@ _LONG_PAGE = (7, 9)  # In rows, for up to two players and for more.
 _HEAP_IN_VIEW = 1.5
 
 
+def pool_label(dice: int) -> Message:
+    return msg("Pool: {number}", number=dice)
+
+
+def box_label(dice: int) -> Message:
+    return msg("Box: {number}", number=dice)
+
+
 def _label_at(heap: Tray, area: Extent) -> Point:
     """Under the end that is nearest to the play."""
     inwards = max(0.0, (heap.width - _HEAP_IN_VIEW) / 2) * (1 if heap.x < area.left else -1)
@@ -37,6 +46,8 @@ def _in_part(heap: Tray, area: Extent) -> list[Point]:
 
 
 class IlluminationPlan(NamedTuple):
+    """The places of the page and the trays."""
+
     area: Extent
     pool: Tray
     box: Tray
@@ -44,6 +55,8 @@ class IlluminationPlan(NamedTuple):
 
 
 class IlluminationPicture(Picture[IlluminationState]):
+    """The picture that all three games share."""
+
     surface: ClassVar[Surface] = FLAT
     box_size: ClassVar[tuple[int, int]] = (1, 3)
     least_area: ClassVar[Extent] = Extent(-3, -2, 3, 2)
@@ -131,11 +144,11 @@ class IlluminationPicture(Picture[IlluminationState]):
         going = self.game.outcome(state) is None and state.unplayed > 0
         plan.pool.lay(
             layout,
-            f"Pool: {len(state.pool)}",
+            pool_label(len(state.pool)),
             lit=going and state.must_draw,
             label_at=_label_at(plan.pool, plan.area),
         )
-        plan.box.lay(layout, f"Box: {len(state.box)}", label_at=_label_at(plan.box, plan.area))
+        plan.box.lay(layout, box_label(len(state.box)), label_at=_label_at(plan.box, plan.area))
         layout.dice += self.on_tray(plan.pool, state.pool, QUIET) + self.on_tray(plan.box, state.box, DULL)
         for seat, (tray, hand) in enumerate(zip(plan.hands, state.hands, strict=True)):
             tray.lay(layout, self.name(seat), seat, going and seat == state.turn)

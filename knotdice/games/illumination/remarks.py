@@ -6,116 +6,177 @@ from knotdice.bots.luck import played
 from knotdice.core.board import design_score
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Face
-from knotdice.core.words import counted, dice
+from knotdice.core.messages import Message, Text, msg, msg_n, msg_of
+from knotdice.core.nouns import dice, face_name, open_ends, points
 from knotdice.engine.moves import Move, Place, Reroll
 from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.facts import is_sure_to_close, joins_an_end
-from knotdice.games.illumination.prospects import longest_side
-from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
+from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState, longest_side
 
 _LATE = 7  # With no more dice than this to play, it is time to close ends.
 _FEW_ENDS = 2  # So few may close by accident.
+# For translators: the subject of a computer partner's remark, such as "{die} fitted nowhere."
+_THAT_DIE = msg("That die")
+_MY_DIE = {
+    Face.END_CAP: msg("My end-cap"),
+    Face.CHAIN: msg("My chain"),
+    Face.ROUNDED: msg("My rounded corner"),
+    Face.SHARP: msg("My sharp corner"),
+    Face.BRANCH: msg("My branch"),
+    Face.CROSSING: msg("My crossing"),
+}
 
 
 def partner_remark(
-    game: Illumination, state: IlluminationState, seat: int, move: Move, whose: Sequence[str]
-) -> str:
+    game: Illumination, state: IlluminationState, seat: int, move: Move, names: Sequence[str | None]
+) -> Text:
+    """`names` has None for the one person at the table, who is spoken to."""
     if isinstance(move, Place):
-        return _PlacementRemark(game, state, seat, move, whose).remark()
+        return _PlacementRemark(game, state, seat, move, names).remark()
     if not isinstance(move, Discard | Reroll):
         return ""
     die = find_die(state.hands[seat], move.die)
     assert die is not None
     board = state.page.board
     left = [len(board.with_die(*way).open_ends) for way in game.rule.legal(board, game.glyphs(die))]
-    what = "That die" if game.rule.upright else f"My {die.face_name}"
+    subject = _THAT_DIE if game.rule.upright else _MY_DIE[FACE_OF[die.top]]
     if isinstance(move, Reroll):
-        if not left:
-            return f"{what} fitted nowhere, so I rolled it."
-        if not min(left):
-            return f"{what} could close the knot, but I tried for more."
-        return f"{what} could not leave fewer than {counted(min(left), 'open end')}, so I rolled it."
+        return _of_reroll(subject, left)
+    if left and board.open_ends and is_sure_to_close(game, played(game, state, seat, move)):
+        return msg("We can close every end without that die.")
+    return _of_discard(subject, left, dice(state.unplayed - 1))
+
+
+def _of_reroll(die: Message, left: Sequence[int]) -> Message:
+    """`left` has the open ends that each way to place the die would have left."""
     if not left:
-        return f"{what} fitted nowhere."
-    if board.open_ends and is_sure_to_close(game, played(game, state, seat, move)):
-        return "We can close every end without that die."
-    to_play = f"{dice(state.unplayed - 1)} still to play"
-    if not max(left):
-        return f"{what} would have closed the knot, with {to_play}."
-    ends = f"{counted(min(filter(None, left)), 'open end')} or more"
+        return msg("{die} fitted nowhere, so I rolled it.", die=die)
     if not min(left):
-        return f"{what} would have closed the knot or left {ends}, with {to_play}."
-    return f"{what} would have left {ends}, with {to_play}."
+        return msg("{die} could close the knot, but I tried for more.", die=die)
+    return msg("{die} could not leave fewer than {ends}, so I rolled it.", die=die, ends=open_ends(min(left)))
+
+
+def _of_discard(die: Message, left: Sequence[int], to_play: Message) -> Message:
+    if not left:
+        return msg("{die} fitted nowhere.", die=die)
+    if not max(left):
+        return msg("{die} would have closed the knot, with {dice} still to play.", die=die, dice=to_play)
+    ends = open_ends(min(filter(None, left)))
+    if not min(left):
+        return msg(
+            "{die} would have closed the knot or left {ends} or more, with {dice} still to play.",
+            die=die,
+            ends=ends,
+            dice=to_play,
+        )
+    return msg(
+        "{die} would have left {ends} or more, with {dice} still to play.", die=die, ends=ends, dice=to_play
+    )
 
 
 class _PlacementRemark:
+    """The choice of a remark on a placement, from all that are true of it."""
+
     def __init__(
-        self, game: Illumination, state: IlluminationState, seat: int, move: Place, whose: Sequence[str]
+        self,
+        game: Illumination,
+        state: IlluminationState,
+        seat: int,
+        move: Place,
+        names: Sequence[str | None],
     ) -> None:
-        self.game, self.state, self.seat, self.move, self.whose = game, state, seat, move, whose
+        self.game, self.state, self.seat, self.move, self.names = game, state, seat, move, names
         self.after = played(game, state, seat, move)
         self.ways = [each for each in game.moves(state, seat) if isinstance(each, Place)]
         self.boards = [state.page.board.with_die(way.cell, way.glyph) for way in self.ways]
         self.was, self.now = len(state.page.board.open_ends), len(self.after.page.board.open_ends)
 
-    def remark(self) -> str:
+    def remark(self) -> Message:
         """Where nothing stands out, the lesser remarks take turns, so that it does not repeat itself."""
-        if remark := next(self._weighty(), ""):
+        if remark := next(self._weighty(), None):
             return remark
         lesser = list(self._lesser())
         if not lesser:
-            return f"That leaves {counted(self.now, 'open end')}, with {dice(self.after.unplayed)} to play."
+            return msg(
+                "That leaves {ends}, with {dice} to play.",
+                ends=open_ends(self.now),
+                dice=dice(self.after.unplayed),
+            )
         return lesser[len(self.state.page.board) // self.game.players % len(lesser)]
 
-    def _weighty(self) -> Iterator[str]:
+    def _weighty(self) -> Iterator[Message]:
         after, board = self.after, self.after.page.board
         if design := next((each for each in board.complete_designs if self.move.cell in each), None):
             outcome = self.game.outcome(after)
             if outcome and not outcome.winners:
-                yield "That closes the knot too soon. Sorry."
-            yield f"That closes it, for {counted(design_score(design), 'point')}."
+                yield msg("That closes the knot too soon. Sorry.")
+            yield msg("That closes it, for {points}.", points=points(design_score(design)))
         if is_sure_to_close(self.game, after):
             if is_sure_to_close(self.game, self.state):
-                yield f"That keeps us on course, with {dice(after.unplayed)} to go."
-            yield "Now the dice in hand can close every end, with no reroll."
+                yield msg("That keeps us on course, with {dice} to go.", dice=dice(after.unplayed))
+            yield msg("Now the dice in hand can close every end, with no reroll.")
         if len(self.ways) == 1:
-            yield "It was my only way to place a die."
+            yield msg("It was my only way to place a die.")
         if 0 < after.unplayed <= _LATE and self._left_fewest_ends():
-            yield f"With {dice(after.unplayed)} left, I kept the open ends down to {self.now}."
+            yield msg(
+                "With {dice} left, I kept the open ends down to {number}.",
+                dice=dice(after.unplayed),
+                number=self.now,
+            )
         if after.unplayed > _LATE and 0 < self.was <= _FEW_ENDS and self.now > self.was:
-            yield "I opened more ends, so that it won't close too soon."
+            yield msg("I opened more ends, so that it won't close too soon.")
 
-    def _lesser(self) -> Iterator[str]:
+    def _lesser(self) -> Iterator[Message]:
         game, state, after = self.game, self.state, self.after
         if (tied := len(after.page.board.joined_to(self.move.cell))) > 1:
-            yield f"That ties {tied} ends together with one die."
+            yield msg_n(
+                "That ties {count} end together with one die.",
+                "That ties {count} ends together with one die.",
+                tied,
+            )
         sides = [longest_side(board, way.cell) for board, way in zip(self.boards, self.ways, strict=True)]
         side = longest_side(after.page.board, self.move.cell)
         if tied and side == min(sides) < max(sides):
-            yield f"That keeps the longest side down to {side}, which is good for our score."
+            yield msg(
+                "That keeps the longest side down to {length}, which is good for our score.", length=side
+            )
         for other in game.seats_from(self.seat + 1)[:-1]:
             for die in after.hands[other]:
                 if tied and joins_an_end(game, after, die) and not joins_an_end(game, state, die):
-                    yield f"That makes a place for {self.whose[other]} {self._name(die)}."
+                    yield self._makes_a_place(self.names[other], die)
         if tied and self._left_fewest_ends():
-            yield f"That keeps the open ends down to {self.now}."
+            yield msg("That keeps the open ends down to {number}.", number=self.now)
         playable = {way.die for way in self.ways}
         if len(playable) == 1 and after.hands[self.seat]:
-            yield "No other die of mine fitted."
+            yield msg("No other die of mine fitted.")
         if game.rule.upright or after.unplayed <= _LATE:
             return
         kept = [FACE_OF[die.top] for die in after.hands[self.seat] if die.number in playable]
         face, newest = FACE_OF[self.move.glyph], FACE_OF[state.hands[self.seat][-1].top]
         if newest is Face.END_CAP is not face and newest in kept:
-            yield "I'm keeping that end-cap, to close an end later."
+            yield msg("I'm keeping that end-cap, to close an end later.")
         if face in kept:
-            yield f"I had another {face.label}, so I could spare this one."
-        if face in (Face.CROSSING, Face.BRANCH) and kept:
-            yield f"A {face.label} is hard to fit late, so I used it now."
+            yield msg("I had another {face}, so I could spare this one.", face=face_name(face))
+        if face is Face.CROSSING and kept:
+            yield msg("A crossing is hard to fit late, so I used it now.")
+        if face is Face.BRANCH and kept:
+            yield msg("A branch is hard to fit late, so I used it now.")
 
     def _left_fewest_ends(self) -> bool:
         ends = [len(each.open_ends) for each in self.boards]
         return self.now == min(filter(None, ends), default=0) < max(ends)
 
-    def _name(self, die: Die) -> str:
-        return "die" if self.game.rule.upright else die.face_name
+    def _makes_a_place(self, name: str | None, die: Die) -> Message:
+        if self.game.rule.upright:
+            if name is None:
+                return msg("That makes a place for your die.")
+            return msg_of(name, "That makes a place for {name}'s die.", "That makes a place for {whose} die.")
+        face = face_name(FACE_OF[die.top])
+        if name is None:
+            return msg("That makes a place for your {face}.", face=face)
+        return msg_of(
+            name,
+            "That makes a place for {name}'s {face}.",
+            "That makes a place for {whose} {face}.",
+            face=face,
+        )

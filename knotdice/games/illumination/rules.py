@@ -2,19 +2,40 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die, unrolled
 from knotdice.core.faces import Glyph, turns_of
+from knotdice.core.messages import Message, msg, msg_in
 from knotdice.engine.game import Chance, Game, Refusal
 from knotdice.engine.moves import Draw, Move, Place, Reroll
 from knotdice.engine.options import TWO_SETS, Option
 from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
 from knotdice.engine.placement import PlacementRule
-from knotdice.games.illumination.prospects import rating_of
 
-ADVANCED = Option("advanced", "Advanced game", "Hold one die between turns instead of two.")
+ADVANCED = Option("advanced", msg("Advanced game"), msg("Hold one die between turns instead of two."))
 OPTIONS = (ADVANCED, TWO_SETS)
+
+
+class PageRating(NamedTuple):
+    """The rulebook's name for a page's score. It is Irish in every language."""
+
+    irish: str
+    meaning: Message
+
+
+_RATINGS = {  # By the least score that earns each.
+    13: PageRating("Ar feabhas", msg_in("a rating", "excellent")),
+    12: PageRating("Go maith", msg_in("a rating", "good")),
+    11: PageRating("Cothram", msg_in("a rating", "fair")),
+    0: PageRating("Níos mó obair ag teastáil", msg_in("a rating", "needs work")),
+}
+
+
+def longest_side(board: Board, cell: Cell) -> int:
+    """Of the knot that the die on this cell belongs to."""
+    return next(Extent.of(design).longest for design in board.designs if cell in design)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +67,8 @@ class IlluminationState:
 
 
 class Illumination(Game[IlluminationState]):
+    """The rules that all three games share."""
+
     rule: ClassVar[PlacementRule]
     move_kinds: ClassVar[tuple[type[Move], ...]] = (Draw, Reroll, Place, Discard)
 
@@ -54,9 +77,11 @@ class Illumination(Game[IlluminationState]):
         """The dice held between turns."""
         return 1 if self.has(ADVANCED) else 2
 
-    def rating(self, score: int) -> tuple[str, str] | None:
-        """The Irish rating of a page and its meaning. There is none for two sets."""
-        return None if self.has(TWO_SETS) else rating_of(score)
+    def rating(self, score: int) -> PageRating | None:
+        """There is none for two sets."""
+        if self.has(TWO_SETS):
+            return None
+        return next(rating for least, rating in _RATINGS.items() if score >= least)
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         """The turned faces that this die can show once it is placed."""
@@ -94,19 +119,19 @@ class Illumination(Game[IlluminationState]):
 
     def _refusal(self, state: IlluminationState, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, Draw | Reroll) and state.has_rolled:
-            return Refusal("You have rolled this turn. Now place a die or discard one.")
+            return Refusal(msg("You have rolled this turn. Now place a die or discard one."))
         if isinstance(move, Draw):
-            return None if state.pool else Refusal("The pool is empty. You may reroll one of your dice.")
+            return None if state.pool else Refusal(msg("The pool is empty. You may reroll one of your dice."))
         if state.must_draw:
-            return Refusal("Roll a die from the pool first.")
+            return Refusal(msg("Roll a die from the pool first."))
         assert isinstance(move, Reroll | Place | Discard)
         die = find_die(state.hands[seat], move.die)
         if die is None:
-            return Refusal("That die is not in your hand.")
+            return Refusal(msg("That die is not in your hand."))
         if not isinstance(move, Place):
             return None
         if move.glyph not in self.glyphs(die):
-            return Refusal("That die cannot show that face without being rolled.")
+            return Refusal(msg("That die cannot show that face without being rolled."))
         return self.rule.refusal(state.page.board, move.cell, move.glyph)
 
     def apply(self, state: IlluminationState, seat: int, move: Move, chance: Chance) -> IlluminationState:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg
 from knotdice.games.illumination.facts import illumination_facts
 from knotdice.games.illumination.hints import illumination_reason
 from knotdice.games.illumination.remarks import partner_remark
@@ -30,9 +31,9 @@ SPEC = GameSpec(
         Genre.TEAM,
         15,
         Complexity.LOW,
-        "Close one compact knot together, and waste hardly a die.",
+        msg("Close one compact knot together, and waste hardly a die."),
         pictured=Moment(players=2, seed=3, moves=99),
-        starter="Whoever last drew a picture.",
+        starter=msg("Whoever last drew a picture."),
     ),
     lesson=LESSON,
     parts=_parts,
@@ -41,7 +42,7 @@ SPEC = GameSpec(
         illumination_reason,
         Scale(
             Measure.CHANCE,
-            "The chance of a win, with the best play from there",
+            msg("The chance of a win, with the best play from there"),
             0.03,
             illumination_facts,
             in_reach=in_reach,

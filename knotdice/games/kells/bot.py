@@ -19,6 +19,8 @@ _WIN, _POINT = WIN * 4 // 5, WIN // 400
 
 
 class KellsEvaluator(IlluminationEvaluator):
+    """The evaluator of Kells."""
+
     game: Kells
     turns = 3
     work = 5000

@@ -1,8 +1,9 @@
 """The end of a game of Kells."""
 
 from knotdice.core.board import Extent
-from knotdice.core.words import counted, dice
-from knotdice.games.illumination.rules import IlluminationState
+from knotdice.core.messages import Text, msg, msg_n, sentences
+from knotdice.core.nouns import dice
+from knotdice.games.illumination.rules import IlluminationState, PageRating
 from knotdice.games.kells.rules import DISCARDS_ALLOWED, Kells, Reason
 from knotdice.stage.layout import Layout, faded
 from knotdice.table.endings.ending import Ending, ScoreLine
@@ -11,6 +12,8 @@ from knotdice.ui import theme
 
 
 class KellsEnding(Ending[IlluminationState]):
+    """The ending of Kells: the knot's score and rating, or why it failed."""
+
     @property
     def game(self) -> Kells:
         assert isinstance(self.match.game, Kells)
@@ -19,27 +22,33 @@ class KellsEnding(Ending[IlluminationState]):
     def reasons(self, seat: int) -> list[ScoreLine]:
         board = self.state.page.board
         return [
-            ScoreLine("Dice in the knot", len(board)),
-            ScoreLine("Its longest side", -Extent.of(board).longest),
+            ScoreLine(msg("Dice in the knot"), len(board)),
+            ScoreLine(msg("Its longest side"), -Extent.of(board).longest),
         ]
 
-    def rating(self) -> tuple[str, str] | None:
+    def rating(self) -> PageRating | None:
         return self.game.rating(self.outcome.scores[0]) if self.outcome.winners else None
 
-    def setback(self, seat: int) -> str:
+    def setback(self, seat: int) -> Text:
         board, needed = self.state.page.board, self.game.dice_needed
         if self.outcome.reason is Reason.CLOSED_TOO_SOON:
             short = dice(needed - len(board))
-            return f"The knot closed {short} too soon. Keep an end open until it has {needed}."
-        if self.outcome.reason is Reason.TOO_MANY_DISCARDS:
-            return (
-                f"Only {dice(DISCARDS_ALLOWED)} may go in the box. "
-                "Keep a few ends open, so that more faces have a place."
+            return msg(
+                "The knot closed {dice} too soon. Keep an end open until it has {needed}.",
+                dice=short,
+                needed=needed,
             )
-        return (
-            f"No dice were left for the {counted(len(board.open_ends), 'end')} marked in red. "
-            "Start closing sooner, and keep an end-cap in hand."
+        if self.outcome.reason is Reason.TOO_MANY_DISCARDS:
+            return msg(
+                "Only {dice} may go in the box. Keep a few ends open, so that more faces have a place.",
+                dice=dice(DISCARDS_ALLOWED),
+            )
+        fault = msg_n(
+            "No dice were left for the {count} end marked in red.",
+            "No dice were left for the {count} ends marked in red.",
+            len(board.open_ends),
         )
+        return sentences(fault, msg("Start closing sooner, and keep an end-cap in hand."))
 
     def decorate(self, layout: Layout) -> None:
         state, reason = self.state, self.outcome.reason

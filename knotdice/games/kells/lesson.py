@@ -1,5 +1,6 @@
 """The lesson on Kells."""
 
+from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep, drawn_and_placed, faces_of, place
 
 _KNOT = ("╭┬┬┬╮", "├┼┼┼┤", "├┼┴┴.")
@@ -10,28 +11,35 @@ LESSON = Lesson(
     [
         LessonStep(
             "draw",
-            "You all build one knot, and must close it with 16 dice or more. This one is nearly done. "
-            "Each turn starts with a roll: press Space.",
+            msg(
+                "You all build one knot, and must close it with 16 dice or more. This one is nearly done. "
+                "Each turn starts with a roll: press Space."
+            ),
         ),
         place(
             4,
             2,
             "╯",
-            "Then place any die from your hand. It must join the knot. Close the corner on the right.",
+            msg("Then place any die from your hand. It must join the knot. Close the corner on the right."),
         ),
-        LessonStep("draw", "Roll the last die of the pool."),
+        LessonStep("draw", msg("Roll the last die of the pool.")),
         LessonStep(
             "discard 1",
-            "This crossing would only open more ends. Pick it and discard it with D. You may do so "
-            "twice: a third discard loses.",
+            msg(
+                "This crossing would only open more ends. Pick it and discard it with D. You may do so "
+                "twice: a third discard loses."
+            ),
         ),
-        place(0, 3, "╰", "The pool is empty, so there is no roll to start with. Place the corner."),
+        place(0, 3, "╰", msg("The pool is empty, so there is no roll to start with. Place the corner.")),
         LessonStep(
             r"reroll \d+",
-            "The chain cannot close the knot. With an empty pool you may reroll one die a turn: press Space.",
+            msg(
+                "The chain cannot close the knot. "
+                "With an empty pool you may reroll one die a turn: press Space."
+            ),
         ),
-        place(1, 3, "╯", "A corner! Close the knot."),
+        place(1, 3, "╯", msg("A corner! Close the knot.")),
     ],
-    "You won. The score is the 17 dice less the knot's length of 5, so keep your knots compact.",
+    msg("You won. The score is the 17 dice less the knot's length of 5, so keep your knots compact."),
     drawn_and_placed(_KNOT),
 )

@@ -98,6 +98,8 @@ def _open_cells(rows: Rows) -> tuple[Array, Array, Array]:
 
 
 class KellsModel(Model[IlluminationState]):
+    """The model of Kells that `hard` searches."""
+
     sign = 1
     work = 600
     doubt = WIN // 25
@@ -156,7 +158,9 @@ class KellsModel(Model[IlluminationState]):
         values = WIN * (closed & (unplayed + discards <= DISCARDS_ALLOWED))
         if not settled.all():
             used, which = np.unique(board[~settled], return_inverse=True)
-            values[~settled] = self.network.shares(_sight(boards[used], which, rows[~settled, _CELLS:]))
+            values[~settled] = self.network.shares(
+                _network_input(boards[used], which, rows[~settled, _CELLS:])
+            )
         if self.minds_score:
             dice = (boards == _DIE).reshape(-1, SIDE, SIDE)
             longest = np.maximum(dice.any(axis=1).sum(axis=1), dice.any(axis=2).sum(axis=1))
@@ -165,7 +169,7 @@ class KellsModel(Model[IlluminationState]):
         return values, settled
 
     def sight(self, rows: Rows) -> NetworkInput:
-        return _sight(rows, np.arange(len(rows)), rows[:, _CELLS:])
+        return _network_input(rows, np.arange(len(rows)), rows[:, _CELLS:])
 
 
 def _unplayed(rows: Rows) -> Array:
@@ -175,7 +179,7 @@ def _unplayed(rows: Rows) -> Array:
     return unplayed
 
 
-def _sight(boards: Rows, board: Array, counts: Rows) -> NetworkInput:
+def _network_input(boards: Rows, board: Array, counts: Rows) -> NetworkInput:
     row, cell, gap = _open_cells(boards)
     upright = _UPRIGHT[gap]
     near = boards.ravel()[(row * boards.shape[1])[:, None] + ((cell[:, None] + _LOOKS_AT[upright]) & 255)]

@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from knotdice.core.board import Extent
-from knotdice.core.words import counted, dice
+from knotdice.core.messages import Message, msg, msg_n
+from knotdice.core.nouns import dice
 from knotdice.engine.game import GameInfo, Outcome
 from knotdice.engine.placement import DESIGN
 from knotdice.games.illumination.rules import OPTIONS, Illumination, IlluminationState
@@ -19,6 +20,8 @@ class Reason(Enum):
 
 
 class Kells(Illumination):
+    """The rules of Kells."""
+
     info = GameInfo("kells", "Kells", (1, 2, 3, 4), OPTIONS, two_sets_from=4, cooperative=True)
     rule = DESIGN
 
@@ -42,17 +45,27 @@ class Kells(Illumination):
             return self._lost(Reason.TOO_MANY_DISCARDS)
         return None if state.unplayed else self._lost(Reason.OUT_OF_DICE)
 
-    def explain(self, state: IlluminationState, outcome: Outcome) -> str:
+    def explain(self, state: IlluminationState, outcome: Outcome) -> Message:
         board = state.page.board
         if outcome.reason is Reason.KNOT_COMPLETE:
-            return (
-                f"The knot is complete: {dice(len(board))}, less {Extent.of(board).longest} for its length."
+            return msg(
+                "The knot is complete: {dice}, less {length} for its length.",
+                dice=dice(len(board)),
+                length=Extent.of(board).longest,
             )
         if outcome.reason is Reason.CLOSED_TOO_SOON:
-            return f"The knot closed with {dice(len(board))}, and it needs {self.dice_needed}."
+            return msg(
+                "The knot closed with {dice}, and it needs {needed}.",
+                dice=dice(len(board)),
+                needed=self.dice_needed,
+            )
         if outcome.reason is Reason.TOO_MANY_DISCARDS:
-            return "Three dice were discarded."
-        return f"The dice ran out with {counted(len(board.open_ends), 'end')} still open."
+            return msg("Three dice were discarded.")
+        return msg_n(
+            "The dice ran out with {count} end still open.",
+            "The dice ran out with {count} ends still open.",
+            len(board.open_ends),
+        )
 
     def _lost(self, reason: Reason) -> Outcome:
         return Outcome((0,) * self.players, (), reason)

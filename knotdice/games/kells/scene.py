@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from knotdice.core.board import Extent, design_score
+from knotdice.core.messages import Text, msg
+from knotdice.core.nouns import dice
 from knotdice.games.illumination.hand import HAND_SLOTS, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.picture import IlluminationPicture
@@ -22,6 +24,8 @@ from knotdice.ui.painter import Column, Painter
 
 
 class KellsPicture(IlluminationPicture):
+    """The picture of Kells."""
+
     def layout(self, state: IlluminationState) -> Layout:
         """A knot that wins fills the view."""
         layout = super().layout(state)
@@ -34,11 +38,13 @@ class KellsPicture(IlluminationPicture):
 
 
 class KellsPresenter(TurnPresenter[IlluminationState]):
+    """The presenter of Kells."""
+
     game: Kells
     ending = KellsEnding
     narrator = IlluminationNarrator
     warns_of_loss = True
-    play_slots = (KeySlot("space", "Roll", "Reroll"), *HAND_SLOTS)
+    play_slots = (KeySlot("space", msg("Roll"), msg("Reroll")), *HAND_SLOTS)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
@@ -52,7 +58,7 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
     def tools(self) -> Sequence[Tool]:
         return (self.hand.placing,)
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         return self.hand.instruction()
 
     def play_actions(self) -> list[Action]:
@@ -62,20 +68,21 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
         self.hand.paint(ui, column)
         state = self.table.shown_state
         left = self.game.discards_left(state)
-        widgets.figure(ui, column, "Discards left", left, theme.INK if left else theme.RED)
-        widgets.figure(ui, column, "Dice in the knot", len(state.page.board))
+        widgets.figure(ui, column, msg("Discards left"), left, theme.INK if left else theme.RED)
+        widgets.figure(ui, column, msg("Dice in the knot"), len(state.page.board))
         board = state.page.board
         self.hand.paint_length(ui, column)
-        widgets.figure(ui, column, "Score so far", design_score(board) if board else 0)
+        widgets.figure(ui, column, msg("Score so far"), design_score(board) if board else 0)
         if not self.table.match.outcome:
             if best := in_reach(self.game, state):
-                self.hand.paint_best(ui, column, "In reach", best)
+                self.hand.paint_best(ui, column, msg("In reach"), best)
             else:
-                widgets.figure(ui, column, "In reach", "no win", theme.RED)
+                widgets.figure(ui, column, msg("In reach"), msg("no win"), theme.RED)
             column.y += 6
-            goal = (
-                f"Close every end, with at least {self.game.dice_needed} dice. "
-                "Keep the knot square: it scores its dice less its longest side."
+            goal = msg(
+                "Close every end, with at least {dice}. "
+                "Keep the knot square: it scores its dice less its longest side.",
+                dice=dice(self.game.dice_needed),
             )
             ui.paragraph(goal, column, theme.SMALL, theme.SOFT_INK)
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
+from knotdice.core.messages import msg
 from knotdice.games.minarets.bot import MinaretsEvaluator
 from knotdice.games.minarets.hints import minarets_facts, minarets_reason
 from knotdice.games.minarets.lesson import LESSON
@@ -26,15 +27,15 @@ SPEC = GameSpec(
         Genre.TACTICS,
         15,
         Complexity.HIGH,
-        "Build with both neighbours, and score the worse building.",
+        msg("Build with both neighbours, and score the worse building."),
         pictured=Moment(players=3, seed=16, moves=18),
-        starter="Whoever last built something.",
+        starter=msg("Whoever last built something."),
     ),
     lesson=LESSON,
     parts=_parts,
     strategy=Strategy(
         MinaretsEvaluator,
         minarets_reason,
-        Scale(Measure.LEAD, "Each player's points, less the average of the others'", 1, minarets_facts),
+        Scale(Measure.LEAD, msg("Each player's points, less the average of the others'"), 1, minarets_facts),
     ),
 )

@@ -10,6 +10,8 @@ _POINT = 1000
 
 
 class MinaretsEvaluator(Evaluator[MinaretsState]):
+    """The evaluator of Minarets."""
+
     game: Minarets
     turns = 5
     work = 1500

@@ -1,7 +1,7 @@
 """The end of Minarets."""
 
-from knotdice.core.messages import Message, msg_n
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import points
 from knotdice.games.minarets.picture import LETTERS
 from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
 from knotdice.stage.layout import Layout
@@ -10,42 +10,51 @@ from knotdice.table.surface import Surface
 
 
 class MinaretsEnding(Ending[MinaretsState]):
+    """The ending of Minarets: the parts of the lower building's score, or the rounds won."""
+
     @property
     def game(self) -> Minarets:
         assert isinstance(self.match.game, Minarets)
         return self.match.game
 
     def amount(self, score: int) -> Message:
-        return (
-            msg_n("{count} round", "{count} rounds", score)
-            if self.game.has(ROUNDS)
-            else super().amount(score)
-        )
+        if self.game.has(ROUNDS):
+            return msg_n("{count} round", "{count} rounds", score)
+        return super().amount(score)
 
     def tally(self, seat: int) -> Tally:
         total, (letter, score) = self.outcome.scores[seat], self._lower(seat)
         if self.game.has(ROUNDS):
-            return Tally(total, f"rounds won, of {self.state.round}")
+            return Tally(
+                total,
+                msg_n("round won, of {played}", "rounds won, of {played}", total, played=self.state.round),
+            )
         lines = (
-            ScoreLine("Foundations", len(score.foundations)),
-            ScoreLine("Minarets", score.minaret_points),
-            ScoreLine("Tallest", score.tallest_bonus),
-            ScoreLine("Widest", score.widest_bonus),
-            ScoreLine("Unfinished", -len(score.unfinished)),
+            ScoreLine(msg("Foundations"), len(score.foundations)),
+            ScoreLine(msg_in("parts of a building", "Minarets"), score.minaret_points),
+            ScoreLine(msg("Tallest"), score.tallest_bonus),
+            ScoreLine(msg("Widest"), score.widest_bonus),
+            ScoreLine(msg_in("paths", "Unfinished"), -len(score.unfinished)),
         )
-        return Tally(
-            total,
-            f"{self.unit(total)}, for building {letter}",
-            [each for each in lines if each.points],
-        )
+        # For translators: it follows the score, which is shown large.
+        caption = msg_n("point, for building {letter}", "points, for building {letter}", total, letter=letter)
+        return Tally(total, caption, [each for each in lines if each.points])
 
-    def setback(self, seat: int) -> str:
+    def setback(self, seat: int) -> Text:
         letter, score = self._lower(seat)
         if score.unfinished:
-            fault = f"lost {len(score.unfinished)} for unfinished paths"
+            fault = msg(
+                "Only the lower building counts, and building {letter} lost {number} for unfinished paths.",
+                letter=letter,
+                number=len(score.unfinished),
+            )
         else:
-            fault = f"had {counted(score.minaret_points, 'point')} in minarets"
-        return f"{super().setback(seat)} Only the lower building counts, and building {letter} {fault}."
+            fault = msg(
+                "Only the lower building counts, and building {letter} had {points} in minarets.",
+                letter=letter,
+                points=points(score.minaret_points),
+            )
+        return sentences(super().setback(seat), fault)
 
     def decorate(self, layout: Layout) -> None:
         """The winners' buildings."""

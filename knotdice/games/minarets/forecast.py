@@ -12,6 +12,8 @@ def signed(number: int) -> str:
 
 
 class Forecast(NamedTuple):
+    """The score of every building and every seat."""
+
     buildings: list[BuildingScore]
     seats: list[int]
 

@@ -1,5 +1,6 @@
 """The lesson on Minarets."""
 
+from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep
 
 LESSON = Lesson(
@@ -8,19 +9,25 @@ LESSON = Lesson(
     [
         LessonStep(
             "build 7 0 0,0 │",
-            "You build on the two sites that your yellow carpets touch, with others' dice. Stand "
-            "blue's chain on the first. Open to the table, it is a foundation: 1 point.",
+            msg(
+                "You build on the two sites that your yellow carpets touch, with others' dice. Stand "
+                "blue's chain on the first. Open to the table, it is a foundation: 1 point."
+            ),
         ),
         LessonStep(
             "build 1 0 0,-1 │",
-            "Whoever you take from moves next. Each open side that joins nothing costs 1 point.",
+            msg("Whoever you take from moves next. Each open side that joins nothing costs 1 point."),
         ),
         LessonStep(
             r"build \d+ 0 0,-2 ╷",
-            "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
-            "it. Point at the top of the tower to see the scores change, and crown it.",
+            msg(
+                "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
+                "it. Point at the top of the tower to see the scores change, and crown it."
+            ),
         ),
     ],
-    "The tallest building gains 5, and the widest 2. You score only the worse of your two, so "
-    "look after both.",
+    msg(
+        "The tallest building gains 5, and the widest 2. You score only the worse of your two, so "
+        "look after both."
+    ),
 )

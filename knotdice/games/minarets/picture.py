@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import FRONT
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg
+from knotdice.core.nouns import points
 from knotdice.engine.placement import GROUND
 from knotdice.games.minarets.rules import BuildingScore, Minarets, MinaretsState, score_buildings
 from knotdice.stage.finishes import MAKES, Finish
@@ -37,11 +38,15 @@ _POOL_ROWS = 2
 
 
 class Overview(Enum):
+    """A view of all the buildings."""
+
     TABLE = auto()
     SKYLINE = auto()  # The buildings without the pools.
 
 
 class CloseUp(NamedTuple):
+    """A view of one building."""
+
     building: int
 
 
@@ -49,6 +54,8 @@ View: TypeAlias = Overview | CloseUp
 
 
 class Site(NamedTuple):
+    """The stretch of the street that one building stands on."""
+
     middle: float
     width: float
     surface: Surface
@@ -76,8 +83,8 @@ def _felt(look: theme.SeatLook) -> Colour:
     return (red, green, blue, 1.0)
 
 
-def _label(building: int, score: BuildingScore) -> str:
-    return f"Building {LETTERS[building]}: {counted(score.points, 'point')}".replace("-", "−")
+def _label(building: int, score: BuildingScore) -> Message:
+    return msg("Building {letter}: {points}", letter=LETTERS[building], points=points(score.points))
 
 
 def mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
@@ -98,6 +105,8 @@ def mark_score(layout: Layout, surface: Surface, score: BuildingScore, building:
 
 @dataclass(frozen=True)
 class MinaretsPicture(Picture[MinaretsState]):
+    """The picture of Minarets, in one of its views."""
+
     view: View = Overview.TABLE
 
     @property

@@ -12,14 +12,14 @@ from typing import NamedTuple
 from knotdice.core.board import Board, Cell, Edge, Extent
 from knotdice.core.cube import FRONT, Die, unrolled
 from knotdice.core.faces import Glyph, Side, turns_of
-from knotdice.core.words import counted
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.engine.options import TWO_SETS, Option
 from knotdice.engine.pieces import Page, find_die, rerolled, sole_leader, with_item, without
 from knotdice.engine.placement import BUILDING, GROUND
 
-ROUNDS = Option("rounds", "Several rounds", "The first player to win two rounds wins the game.")
+ROUNDS = Option("rounds", msg("Several rounds"), msg("The first player to win two rounds wins the game."))
 MINARET = "╷"
 TALLEST_BONUS, WIDEST_BONUS = 5, 2
 ROUNDS_TO_WIN = 2
@@ -50,7 +50,8 @@ class _BuildsByDie(dict[Die, list[AddToBuilding]]):
 
 
 # A turn lists dozens of moves. It changes one building, so most of them were listed before.
-_site, _build = lru_cache(maxsize=64)(_BuildsByDie), lru_cache(maxsize=1 << 13)(AddToBuilding)
+_builds_on = lru_cache(maxsize=64)(_BuildsByDie)
+_build = lru_cache(maxsize=1 << 13)(AddToBuilding)
 
 
 class Reason(Enum):
@@ -61,7 +62,7 @@ class Reason(Enum):
 
 
 class BuildingScore(NamedTuple):
-    """What scores in one building."""
+    """The parts of one building's score."""
 
     foundations: tuple[Cell, ...] = ()
     minarets: tuple[Cell, ...] = ()
@@ -111,6 +112,8 @@ def score_buildings(buildings: Sequence[Page]) -> list[BuildingScore]:
 
 @dataclass(frozen=True, slots=True)
 class MinaretsState:
+    """The state of a game of Minarets."""
+
     pools: tuple[tuple[Die, ...], ...]
     buildings: tuple[Page, ...]
     aside: tuple[Die, ...]
@@ -130,6 +133,8 @@ class MinaretsState:
 
 
 class Minarets(Game[MinaretsState]):
+    """The rules of Minarets."""
+
     info = GameInfo("minarets", "Minarets", (3, 4), (ROUNDS, TWO_SETS), has_tiebreaks=True)
     move_kinds = (AddToBuilding, Reroll, NextRound)
 
@@ -161,16 +166,30 @@ class Minarets(Game[MinaretsState]):
         reason = Reason.OTHER_BUILDING if scores.count(max(scores)) > 1 else Reason.LOWER_BUILDING
         return Outcome(scores, winners, Reason.TIED_ON_BOTH if len(winners) > 1 else reason, others)
 
-    def explain(self, state: MinaretsState, outcome: Outcome) -> str:
+    def explain(self, state: MinaretsState, outcome: Outcome) -> Message:
         """It explains the outcome of a round too."""
         if outcome.reason is Reason.ROUNDS_WON:
-            return f"The first to lead with {counted(max(outcome.scores), 'round')} won takes the game."
+            return msg_n(
+                "The first to lead with {count} round won takes the game.",
+                "The first to lead with {count} rounds won takes the game.",
+                max(outcome.scores),
+            )
         lower, other = max(self.standings(state))
         if outcome.reason is Reason.TIED_ON_BOTH:
-            return f"They tie on both buildings, {lower} and {other}, and share the win."
+            return msg(
+                "They tie on both buildings, {lower} and {other}, and share the win.",
+                lower=lower,
+                other=other,
+            )
         if outcome.reason is Reason.OTHER_BUILDING:
-            return f"The lower buildings tie on {lower}, so the other building decides, with {other}."
-        return f"Each player scores the lower of their two buildings, and {lower} is the best."
+            return msg(
+                "The lower buildings tie on {lower}, so the other building decides, with {other}.",
+                lower=lower,
+                other=other,
+            )
+        return msg(
+            "Each player scores the lower of their two buildings, and {lower} is the best.", lower=lower
+        )
 
     def is_between_rounds(self, state: MinaretsState) -> bool:
         return state.round_over
@@ -202,7 +221,7 @@ class Minarets(Game[MinaretsState]):
         return (state.turn,)
 
     def _builds(self, state: MinaretsState) -> list[Move]:
-        sites = [_site(each, state.buildings[each].board) for each in self.buildings_of(state.turn)]
+        sites = [_builds_on(each, state.buildings[each].board) for each in self.buildings_of(state.turn)]
         builds: list[Move] = []
         for die in self.available(state):
             for site in sites:
@@ -216,21 +235,27 @@ class Minarets(Game[MinaretsState]):
 
     def _refusal(self, state: MinaretsState, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, NextRound):
-            return None if state.round_over else Refusal("Play out this round first.")
+            return None if state.round_over else Refusal(msg("Play out this round first."))
         assert isinstance(move, AddToBuilding | Reroll)
         die = find_die(self.available(state), move.die)
         if die is None:
             if state.owner(move.die) is None:
-                return Refusal("That die is in nobody's pool.")
+                return Refusal(msg("That die is in nobody's pool."))
             if state.taken is not None:
-                return Refusal("You must go on with the die that you rerolled.")
-            return Refusal("Take from another player's pool. Your own comes last, when theirs are empty.")
+                return Refusal(msg("You must go on with the die that you rerolled."))
+            return Refusal(
+                msg("Take from another player's pool. Your own comes last, when theirs are empty.")
+            )
         if isinstance(move, Reroll):
-            return Refusal("You may reroll only when no die can be placed.") if self._builds(state) else None
+            return (
+                Refusal(msg("You may reroll only when no die can be placed."))
+                if self._builds(state)
+                else None
+            )
         if move.building not in self.buildings_of(seat):
-            return Refusal("You may add only to the two buildings beside you.")
+            return Refusal(msg("You may add only to the two buildings beside you."))
         if move.glyph not in turns_of(die.top):
-            return Refusal("The die's top face must be the one that faces the centre.")
+            return Refusal(msg("The die's top face must be the one that faces the centre."))
         return BUILDING.refusal(state.buildings[move.building].board, move.cell, move.glyph)
 
     def apply(self, state: MinaretsState, seat: int, move: Move, chance: Chance) -> MinaretsState:

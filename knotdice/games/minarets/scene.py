@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import Glyph
-from knotdice.core.messages import Text, sentences
-from knotdice.core.words import does, listed, minus
+from knotdice.core.messages import Message, Text, all_of, in_a_row, msg, msg_in, msg_of, sentences
+from knotdice.core.words import minus
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.forecast import Forecast, signed
@@ -34,6 +34,7 @@ from knotdice.stage.space import Ray, Rect
 from knotdice.table import slots
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
+from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.placing import Placement, Placements, Placing, Spot
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
@@ -44,18 +45,22 @@ from knotdice.ui.painter import Column, Painter, split
 
 
 class _ScoreRow(NamedTuple):
-    label: str
+    """One row of the panel's table of buildings."""
+
+    label: Message
     points: Callable[[BuildingScore], int]
     icon: tuple[str, Colour] | None = None  # As it is marked on the table.
 
 
-_TOTAL = _ScoreRow("Total", lambda score: score.points)
+_TOTAL = _ScoreRow(msg("Total"), lambda score: score.points)
 _SCORE_ROWS = (
-    _ScoreRow("Foundations", lambda score: len(score.foundations), ("square", FOUNDATION_COLOUR)),
-    _ScoreRow("Minarets", lambda score: score.minaret_points, ("up", theme.DEEP_GOLD)),
-    _ScoreRow("Unfinished", lambda score: -len(score.unfinished), ("cross", theme.RED)),
-    _ScoreRow("Tallest", lambda score: score.tallest_bonus),
-    _ScoreRow("Widest", lambda score: score.widest_bonus),
+    _ScoreRow(msg("Foundations"), lambda score: len(score.foundations), ("square", FOUNDATION_COLOUR)),
+    _ScoreRow(
+        msg_in("parts of a building", "Minarets"), lambda score: score.minaret_points, ("up", theme.DEEP_GOLD)
+    ),
+    _ScoreRow(msg_in("paths", "Unfinished"), lambda score: -len(score.unfinished), ("cross", theme.RED)),
+    _ScoreRow(msg("Tallest"), lambda score: score.tallest_bonus),
+    _ScoreRow(msg("Widest"), lambda score: score.widest_bonus),
     _TOTAL,
 )
 _LABEL_WIDTH = 94
@@ -75,9 +80,11 @@ def _paint_value(ui: Painter, cell: Rect, text: str, change: int, style: theme.S
 
 
 class _BuildingPlacements(Placements):
+    """The ways to add a die to either of the mover's buildings."""
+
     held_upright = True
 
-    def __init__(self, game: Minarets, table: Table[MinaretsState]) -> None:
+    def __init__(self, game: Minarets, table: ToolTable[MinaretsState]) -> None:
         self._game, self._table = game, table
 
     def first_turn(self, turns: Mapping[Glyph, Move], last: Glyph) -> Glyph:
@@ -99,11 +106,13 @@ class _BuildingPlacements(Placements):
 
 
 class MinaretsPresenter(TurnPresenter[MinaretsState]):
+    """The presenter of Minarets."""
+
     game: Minarets
     ending = MinaretsEnding
     narrator = MinaretsNarrator
-    play_slots = (KeySlot("space", "Reroll", "Next round"), *slots.PLACING)
-    extra_slots = (slots.WORKBENCH, KeySlot("b", "Skyline"), KeySlot("e", "One by one"))
+    play_slots = (KeySlot("space", msg("Reroll"), msg("Next round")), *slots.PLACING)
+    extra_slots = (slots.WORKBENCH, KeySlot("b", msg("Skyline")), KeySlot("e", msg("One by one")))
 
     def __init__(self, table: Table[MinaretsState]) -> None:
         super().__init__(table)
@@ -131,37 +140,42 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def decorate(self, layout: Layout) -> None:
         if (owner := self._next_mover) is not None:
-            layout.change_tag(pool_id(owner), text=f"{does(self.table.name(owner), 'move')} next")
+            layout.change_tag(
+                pool_id(owner), text=msg_of(self.table.name(owner), "{name} moves next", "{name} move next")
+            )
         now, after = self._scores()
         for number, (was, will) in enumerate(zip(now.buildings, after.buildings, strict=True)):
             if will != was:
                 mark_score(layout, self.picture.sites(self.state)[number].surface, will, number)
             if change := will.points - was.points:
-                text = f"Building {LETTERS[number]}: {minus(will.points)} ({signed(change)})"
+                text = msg(
+                    "Building {letter}: {score} ({change})",
+                    letter=LETTERS[number],
+                    score=minus(will.points),
+                    change=signed(change),
+                )
                 layout.change_tag(site_id(number), text=text, strong=True)
 
     def instruction(self) -> Text:
         state = self.state
         if state.round_over:
             outcome = self.game.round_outcome(state)
-            winners = listed(map(self.table.name, outcome.winners))
-            return f"Round {state.round} goes to {winners}. {self.game.explain(state, outcome)}"
+            winners = all_of(map(self.table.name, outcome.winners))
+            result = msg("Round {number} goes to {names}.", number=state.round, names=winners)
+            return sentences(result, self.game.explain(state, outcome))
         if not self.placing.fits:
-            return "No die that you may take has a place, so pick one and reroll it until it has."
+            return msg("No die that you may take has a place, so pick one and reroll it until it has.")
         if self.placing.picked is None:
-            own = state.owner(self.placing.holdable()[0].number) == state.turn
-            return (
-                "The other pools are empty, so take from your own."
-                if own
-                else "Take a die from another player's pool."
-            )
+            if state.owner(self.placing.holdable()[0].number) == state.turn:
+                return msg("The other pools are empty, so take from your own.")
+            return msg("Take a die from another player's pool.")
         if (owner := self._next_mover) is None:
-            follows = "It is the last die."
+            follows = msg("It is the last die.")
+        elif owner == state.turn:
+            follows = msg("You move again.")
         else:
-            follows = (
-                "You move again." if owner == state.turn else f"{does(self.table.name(owner), 'move')} next."
-            )
-        return sentences(self.placing.instruction("Take another."), self._effect(), follows)
+            follows = msg_of(self.table.name(owner), "{name} moves next.", "{name} move next.")
+        return sentences(self.placing.instruction(msg("Take another.")), self._effect(), follows)
 
     @property
     def _next_mover(self) -> int | None:
@@ -171,20 +185,20 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def play_actions(self) -> list[Action]:
         if self.state.round_over:
-            return [self.table.action("next round", "space", "Next round", NextRound(), True)]
+            return [self.table.action("next round", "space", msg("Next round"), NextRound(), True)]
         die = self.placing.picked or self.placing.holdable()[0]
         return [
-            self.table.offer("reroll", "space", "Reroll", Reroll(die.number), True),
+            self.table.offer("reroll", "space", msg("Reroll"), Reroll(die.number), True),
             *self.placing.actions(),
         ]
 
     def view_actions(self) -> list[Action]:
         view = self.view
         if view is Overview.TABLE:
-            actions = [Action("skyline", ("b",), "Skyline", partial(self._look, Overview.SKYLINE))]
+            actions = [Action("skyline", ("b",), msg("Skyline"), partial(self._look, Overview.SKYLINE))]
         else:
-            actions = [Action("back", ("b",), "Back", partial(self._look, Overview.TABLE))]
-        actions.append(Action("one by one", ("e",), "One by one", self._look_at_the_next))
+            actions = [Action("whole table", ("b",), msg("Back"), partial(self._look, Overview.TABLE))]
+        actions.append(Action("next building", ("e",), msg("One by one"), self._look_at_the_next))
         if isinstance(view, CloseUp) and (building := self.state.buildings[view.building]).placed:
             actions.append(self.workbench_action(building, upright=True))
         return actions
@@ -192,13 +206,10 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     def paint_game(self, ui: Painter, column: Column) -> None:
         now, after = self._scores()
         for seat, (was, will) in enumerate(zip(now.seats, after.seats, strict=True)):
-            pair = ", ".join(sorted(LETTERS[each] for each in self.game.buildings_of(seat)))
-            won = f", won {self.state.rounds_won[seat]}" if self.game.has(ROUNDS) else ""
-            score = f"{minus(was)} ({pair}){won}" if was == will else f"{minus(will)}, was {minus(was)}"
-            self.paint_seat(ui, column, seat, score)
+            self.paint_seat(ui, column, seat, self._seat_score(seat, was, will))
         widgets.divider(ui, column)
 
-        def cells(label: str, style: theme.Style, icon: tuple[str, Colour] | None = None) -> list[Rect]:
+        def cells(label: Message, style: theme.Style, icon: tuple[str, Colour] | None = None) -> list[Rect]:
             row = column.take(20)
             if icon:
                 ui.icon(icon[0], row._replace(y=row.y + 4, width=12, height=12), icon[1])
@@ -206,7 +217,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             room = row._replace(x=row.x + _LABEL_WIDTH, width=row.width - _LABEL_WIDTH)
             return split(room, *[1] * self.game.players, gap=0)
 
-        for letter, cell in zip(LETTERS, cells("Building", theme.SMALL_BOLD), strict=False):
+        for letter, cell in zip(LETTERS, cells(msg("Building"), theme.SMALL_BOLD), strict=False):
             ui.text(letter, cell, theme.SMALL_BOLD, align=1)
         for line in _SCORE_ROWS:
             style, written = (theme.SMALL_BOLD, minus) if line is _TOTAL else (theme.SMALL, signed)
@@ -214,7 +225,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
                 was, will = line.points(now.buildings[number]), line.points(after.buildings[number])
                 _paint_value(ui, cell, written(will), will - was, style)
         column.y += 6
-        rule = "You score the lower of your two buildings. The other breaks a tie."
+        rule = msg("You score the lower of your two buildings. The other breaks a tie.")
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
     def _scores(self) -> tuple[Forecast, Forecast]:
@@ -223,13 +234,22 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         state = self.table.shown_state
         return Forecast.of(self.game, state), Forecast.of(self.game, state, aimed)
 
-    def _effect(self) -> str:
+    def _seat_score(self, seat: int, was: int, will: int) -> Message:
+        if was != will:
+            return msg("{score}, was {before}", score=minus(will), before=minus(was))
+        letters = in_a_row(sorted(LETTERS[each] for each in self.game.buildings_of(seat)))
+        if not self.game.has(ROUNDS):
+            return msg("{score} ({buildings})", score=minus(was), buildings=letters)
+        won = self.state.rounds_won[seat]
+        return msg("{score} ({buildings}), won {rounds}", score=minus(was), buildings=letters, rounds=won)
+
+    def _effect(self) -> Message | None:
         if self.placing.spot is None:
-            return ""
+            return None
         was, will = (scores.seats[self.seat] for scores in self._scores())
         if was == will:
-            return f"Your score stays at {minus(was)}."
-        return f"Your score goes from {minus(was)} to {minus(will)}."
+            return msg("Your score stays at {score}.", score=minus(was))
+        return msg("Your score goes from {before} to {after}.", before=minus(was), after=minus(will))
 
     def _look(self, view: View) -> None:
         self.view = view

@@ -4,7 +4,6 @@ from typing import Any
 
 from knotdice.bots.questions import Remarker
 from knotdice.core.messages import Text
-from knotdice.core.words import possessive
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Draw
 from knotdice.stage.layout import faded
@@ -55,9 +54,9 @@ class Remarks:
         if event is not self._event:
             before = match.log[index - 1].state if index else match.first_state
             people = [player for player in match.players if player.kind == HUMAN]
-            whose = ["your" if people == [player] else possessive(player.name) for player in match.players]
+            names = [None if people == [player] else player.name for player in match.players]
             self._event, self._words = (
                 event,
-                self._remarker(match.game, before, event.seat, event.move, whose),
+                self._remarker(match.game, before, event.seat, event.move, names),
             )
         return (event.seat, self._words) if self._words else None
