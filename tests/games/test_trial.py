@@ -96,6 +96,14 @@ def test_the_dice_of_the_day_fall_the_same_each_time(hand):
     assert len(seeds) == 2 and FOUR.seed() != FOUR.seed()
 
 
+def test_the_ladder_names_the_day_of_the_dice(hand):
+    hand.router.to_menu()
+    for name in ("Time trial", "seed"):
+        hand.click(name)
+    today = date.today()
+    assert f"the same rolls on {today.day} {today:%B %Y}, and" in hand.words()
+
+
 def test_medals_are_for_the_rivals_times():
     bronze, silver, gold = medals.targets(Scheme.SIMPLE, 4).values()
     assert [medals.medal_for(Scheme.SIMPLE, 4, time) for time in (bronze + 1, bronze, silver, gold)] == [

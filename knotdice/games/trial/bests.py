@@ -89,5 +89,5 @@ class Bests:
         if best is None or time_of(run) < time_of(best):
             self._runs[rung] = copy = run.until(len(run.log))
             what = msg("your best time with {dice}", dice=dice(rung.dice))
-            self._files[rung].change(self._keeper, str(what), partial(_quicker, copy))
+            self._files[rung].change(self._keeper, what, partial(_quicker, copy))
         return time_of(best) if best else None

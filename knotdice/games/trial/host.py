@@ -53,7 +53,7 @@ class TimeTrialHost(Host):
                 self._records = [msg("A new record!\nThe best was {time}", time=seconds(before, 2))]
 
     def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
-        return list(map(str, self._records))
+        return self._records
 
     def bar(self, usual: Bar) -> Bar:
         if self._table.result:

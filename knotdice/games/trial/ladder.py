@@ -15,7 +15,7 @@ from knotdice.games.trial.host import TimeTrialHost
 from knotdice.games.trial.medals import Medal, medal_for, next_medal
 from knotdice.games.trial.rules import RUNGS, TimeTrial, new_trial, rivals_run, time_of
 from knotdice.games.trial.scene import TrialPresenter
-from knotdice.games.trial.words import MEDAL_NAMES
+from knotdice.games.trial.words import MEDAL_NAMES, long_date
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
@@ -108,10 +108,9 @@ class Ladder(Scene):
             return msg(
                 "Tie one knot against the clock. Beat the easy, medium and hard rivals' times for medals."
             )
-        today = date.today()
         return msg(
             "Everyone gets the same rolls on {day}, and these times are for today.",
-            day=f"{today.day} {today:%B %Y}",
+            day=long_date(date.today()),
         )
 
     def _paint_rung(self, ui: Painter, rect: Rect, rung: Rung) -> None:
