@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import permutations, product
 
+import numpy as np
 import pytest
 
 from knotdice.core.cube import showing
@@ -138,3 +139,16 @@ def test_nor_do_spare_dice_or_the_panel_when_one_snake_is_far_ahead(launch, play
     match.first_state = replace(match.state, snakes=tuple(snakes))
     hand.router.sit_down(match, lambda table: Host())
     assert not hidden_marks(hand, match.state)
+
+
+@pytest.mark.parametrize("size", [(960, 600), (850, 480)])
+def test_each_name_stays_by_its_own_tray_where_the_review_leaves_little_room(launch, size):
+    hand, match = launch(size), GAMES["snakes"].new_match(["easy"] * 2, 2)
+    GAMES["snakes"].play_out(match)
+    hand.router.review(match)
+    hand.settle()
+    layout, names = hand.stage.final, hand.app.director.paint().tags
+    trays = hand.camera.project([each.at for each in layout.grounds if each.id.startswith("hand")])
+    assert [int(np.argmin(np.hypot(*(trays - name.centre).T))) for name in names] == [0, 1]
+    tokens = hand.camera.project([token.at for token in layout.tokens])
+    assert not any(name.holds(*token) for name in names for token in tokens)

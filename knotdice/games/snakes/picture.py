@@ -18,6 +18,7 @@ from knotdice.ui import theme
 _HAND_SPACING = 1.16
 _LANES_PITCH = math.radians(53)  # Lower than usual, so that all the lanes fit.
 _MILES = 0.9  # From the last row to the numbers, which are in front so that no die can hide them.
+_BESIDE_THE_TRAY = ((0.9, -1.1), (0.9, 0.6))  # Where each of two names hangs: away from the snakes.
 _AT_RISK = (1.0, 0.35, 0.22, 0.62)
 _DUEL_ROUND_COLOURS = (2, 3, 2, 3, 0, 1)  # As seats. With two players, a token leaves after each round.
 
@@ -47,9 +48,7 @@ class SnakesPicture(Picture[SnakesState]):
         subject = self._course_in_view(state, area) + self._lay_rounds(layout, state, area)
         for seat, snake in enumerate(state.snakes):
             tray, look = self._tray(area, seat), self.look(seat)
-            tray.lay(layout, self.name(seat) if self._is_duel else "", seat, seat in movers)
-            if not self._is_duel:  # Between the trays there is no room for a name.
-                layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, seat in movers, tray.id))
+            self._lay_tray(layout, tray, seat, seat in movers)
             layout.dice += self.on_tray(tray, snake.hand)
             beside = (tray.x - tray.width / 2 - 0.62, 0.5, tray.place(0)[2])
             # In a row, since a stack would hide the numbers behind it.
@@ -114,6 +113,17 @@ class SnakesPicture(Picture[SnakesState]):
         """The trays lie on the part of the map that has been left behind."""
         z = 3.3 * seat - 1.7 if self._is_duel else self.game.home_row(seat)
         return Tray(f"hand {seat}", area.left - 2.65, z, 3, 2, _HAND_SPACING)
+
+    def _lay_tray(self, layout: Layout, tray: Tray, seat: int, is_lit: bool) -> None:
+        """In a small window no name fits between the trays, and it would be moved under the wrong one."""
+        if self._is_duel:
+            across, down = _BESIDE_THE_TRAY[seat]
+            tray.lay(
+                layout, self.name(seat), seat, is_lit, (tray.x + tray.width / 2 + across, 0.0, tray.z + down)
+            )
+        else:
+            tray.lay(layout, "", seat, is_lit)
+            layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, is_lit, tray.id))
 
     def _lay_course(self, layout: Layout, area: Extent) -> None:
         """The map, with the lanes and a count of the rows."""
