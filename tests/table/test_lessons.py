@@ -121,7 +121,7 @@ def test_what_the_trials_say_of_themselves_is_true():
         for _, verdict in attempts(*trial_of("yarn", 1))
         if str(verdict.text).endswith("is underneath.")
     ]
-    assert 5 in {len(each.strand.cells) for each in misses if "short" not in each.text}
+    assert 5 in {len(each.strand.cells) for each in misses if "short" not in str(each.text)}
     assert any("one line" in verdict.text for _, verdict in attempts(*trial_of("osbox", 0)))
     assert any("scored 3" in verdict.text for _, verdict in attempts(*trial_of("osbox", 2)))
     assert [solved("osbox", number).state.scores[0] for number in range(3)] == [5, 4, 6]
