@@ -122,8 +122,8 @@ def test_what_the_trials_say_of_themselves_is_true():
         if str(verdict.text).endswith("is underneath.")
     ]
     assert 5 in {len(each.strand.cells) for each in misses if "short" not in str(each.text)}
-    assert any("one line" in verdict.text for _, verdict in attempts(*trial_of("osbox", 0)))
-    assert any("scored 3" in verdict.text for _, verdict in attempts(*trial_of("osbox", 2)))
+    assert any("one line" in str(verdict.text) for _, verdict in attempts(*trial_of("osbox", 0)))
+    assert any("scored 3" in str(verdict.text) for _, verdict in attempts(*trial_of("osbox", 2)))
     assert [solved("osbox", number).state.scores[0] for number in range(3)] == [5, 4, 6]
     assert [solved("distance", number).state.scores[0] for number in range(3)] == [6, 5, 7]
     bounce = solved("distance", 2)
