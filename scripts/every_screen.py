@@ -9,7 +9,7 @@ from knotdice.core.notation import from_rows
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
-from knotdice.puzzles.puzzle import Kind
+from knotdice.puzzles.registry import KINDS
 
 _TO_THE_END = 4000
 _FROM_THE_MENU = ("Settings", "Saved games", "Scores")
@@ -51,7 +51,7 @@ def tour(hand: Stagehand) -> Iterator[str]:
     yield "workbench"
     hand.router.puzzle_book()
     yield "puzzle-contents"
-    for kind in Kind:
+    for kind in KINDS:
         hand.router.open_puzzle(book.row(kind, 4)[-1])
         yield f"puzzle-{kind}"
     hand.router.side_mode("time trial")

@@ -25,7 +25,7 @@ from knotdice.games.minarets import rules as minarets
 from knotdice.games.osbox.rules import Osbox
 from knotdice.games.yarn import rules as yarn
 from knotdice.puzzles.files import read_puzzle
-from knotdice.puzzles.solving import report, solve
+from knotdice.puzzles.registry import solve
 
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}-{number}")
@@ -113,7 +113,7 @@ def solid(dice):
 
 def puzzle(fields):
     read = read_puzzle(json.dumps(fields))
-    return {name: value for name, value in report(read, solve(read)).items() if name in ("solutions", "par")}
+    return {name: value for name, value in solve(read).report().items() if name in ("solutions", "par")}
 
 
 SOLVERS = {

@@ -12,13 +12,13 @@ from knotdice.app.unsaved import QuitUnsaved
 from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
-from knotdice.puzzles.play.routes import PuzzleRouter
 from knotdice.puzzles.puzzle import Puzzle
+from knotdice.puzzles.screens.routes import PuzzleRouter
 from knotdice.screens.menu import Menu
 from knotdice.store.bench import Bench
 from knotdice.store.roster import Roster
@@ -29,19 +29,21 @@ from knotdice.ui.director import Director
 from knotdice.ui.screen import Scene
 
 if TYPE_CHECKING:
-    from knotdice.puzzles.progress import Album
+    from knotdice.puzzles.progress_store import ProgressStore
     from knotdice.table.host import Host
     from knotdice.table.review.game_review import GameReview
     from knotdice.table.table import Table
 
 
 class AppRouter(PuzzleRouter):
+    """The router of the running program."""
+
     def __init__(self, director: Director, home: Path, saves: Saves) -> None:
         self.running = True
         self._director, self._shell, self._world = director, director.shell, director.world
         self._home, self._saves = home, saves
         self._side_modes: dict[str, Scene] = {}
-        self._account: GameReview | None = None
+        self._review: GameReview | None = None
         self._bench = Bench(home, saves.keeper)
         self._roster = Roster(home, saves.keeper, self._shell.settings.names)
         if self._roster.problem:
@@ -74,7 +76,10 @@ class AppRouter(PuzzleRouter):
         for player in match.players:
             if player.kind != HUMAN and player.kind not in spec.computers:
                 raise UnreadableError(
-                    f"that game has a kind of player, {quoted(player.kind)}, that this version lacks"
+                    msg(
+                        "that game has a kind of player, {kind}, that this version lacks",
+                        kind=quoted(player.kind),
+                    )
                 )
         host = partial(
             PlayingHost,
@@ -108,15 +113,15 @@ class AppRouter(PuzzleRouter):
         self.sit_down(match.until(0), partial(ReplayHost, whole=match, back=back, has_review=has_review))
 
     def review(self, match: Match[Any], back: Scene | None = None) -> None:
-        """The last account is kept, so that a second look costs no wait."""
+        """The last review is kept, so that a second look costs no wait."""
         from knotdice.table.hosts.review import ReviewHost
         from knotdice.table.review.game_review import GameReview
 
-        kept = self._account.match if self._account else None
+        kept = self._review.match if self._review else None
         if not (kept and (kept.log, kept.players) == (match.log, match.players)):
-            self._account = GameReview(match, spec_of(match).strategy)
-        assert self._account is not None
-        self.sit_down(match.until(0), partial(ReviewHost, account=self._account, back=back))
+            self._review = GameReview(match, spec_of(match).strategy)
+        assert self._review is not None
+        self.sit_down(match.until(0), partial(ReviewHost, account=self._review, back=back))
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)
@@ -158,8 +163,7 @@ class AppRouter(PuzzleRouter):
         from knotdice.workbench.scene import Workbench
 
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
-        for doubt in doubts:
-            self._shell.notify(f"{doubt}.")
+        self._show_doubts(doubts)
 
     def explore(self, build: Build, upright: bool) -> None:
         from knotdice.workbench.scene import Workbench
@@ -168,29 +172,31 @@ class AppRouter(PuzzleRouter):
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build, upright, back))
 
     def puzzle_book(self) -> None:
-        from knotdice.puzzles.play.contents import Contents
+        from knotdice.puzzles.screens.contents import PuzzleContents
 
-        self._director.go(Contents(self._shell, self, self._album))
+        self._director.go(PuzzleContents(self._shell, self, self._progress))
 
     def open_puzzle(self, puzzle: Puzzle, doubts: Sequence[Text] = ()) -> None:
-        from knotdice.puzzles.play.scene import PuzzleScene
+        from knotdice.puzzles.screens.host import puzzle_table
 
-        self._director.go(PuzzleScene(self._shell, self, self._world, self._album, puzzle))
-        for doubt in doubts:
-            self._shell.notify(f"{doubt}.")
+        self._director.go(puzzle_table(self._shell, self, self._world, self._progress, puzzle))
+        self._show_doubts(doubts)
 
     def make_puzzle(self, build: Build) -> None:
-        from knotdice.puzzles.play.errands import Errands
-        from knotdice.puzzles.play.giving import offer_puzzle
+        from knotdice.puzzles.screens.giving import offer_puzzle
 
-        errands = Errands(self._shell)
-        offer_puzzle(self._shell, self, errands, self._album.folder, build)
+        offer_puzzle(self._shell, self, self._progress.folder, build)
 
     @cached_property
-    def _album(self) -> "Album":
-        from knotdice.puzzles.progress import Album
+    def _progress(self) -> "ProgressStore":
+        from knotdice.puzzles.progress_store import ProgressStore
 
-        return Album(self._home, self._saves.keeper)
+        return ProgressStore(self._home, self._saves.keeper)
+
+    def _show_doubts(self, doubts: Sequence[Text]) -> None:
+        for doubt in doubts:
+            # For translators: a warning about a file, which lacks only its full stop.
+            self._shell.notify(msg("{doubt}.", doubt=doubt))
 
     def back_to(self, scene: Scene) -> None:
         self._director.go(scene)

@@ -14,7 +14,8 @@ from knotdice.core.words import quoted
 from knotdice.engine.match import HUMAN
 from knotdice.export.sizes import read_size
 from knotdice.games.registry import GAMES
-from knotdice.puzzles.puzzle import GRADES, Kind
+from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.registry import KINDS
 from knotdice.store import paths
 
 USAGE_STATUS = 2
@@ -169,6 +170,6 @@ def _puzzles(commands: _Commands) -> None:
     )
 
     command = _command(commands, "generate", puzzles.generate_puzzle, msg("print a new puzzle"))
-    command.add_argument("kind", type=str.lower, choices=[kind.value for kind in Kind])
+    command.add_argument("kind", type=str.lower, choices=list(KINDS))
     _argument(command, "--grade", _default(2), type=int, choices=GRADES, default=2)
     _argument(command, "--seed", msg("one seed always gives the same puzzle"), type=int)

@@ -6,7 +6,7 @@ import sys
 
 from knotdice.cli.common import load_with_warnings, open_window
 from knotdice.engine.chance import new_seed
-from knotdice.puzzles.puzzle import Kind
+from knotdice.puzzles.registry import KINDS, solve
 
 
 def open_puzzle(arguments: argparse.Namespace) -> None:
@@ -18,21 +18,19 @@ def open_puzzle(arguments: argparse.Namespace) -> None:
 
 def solve_puzzle(arguments: argparse.Namespace) -> None:
     from knotdice.puzzles.files import read_puzzle
-    from knotdice.puzzles.solving import report, report_lines, solve
 
     puzzle, _ = load_with_warnings(arguments.file, read_puzzle)
     solution = solve(puzzle, arguments.most)
     if arguments.json:
-        print(json.dumps(report(puzzle, solution)))
+        print(json.dumps(solution.report()))
     else:
-        print(*report_lines(puzzle, solution, arguments.most), sep="\n")
+        print(*solution.report_lines(arguments.most), sep="\n")
 
 
 def generate_puzzle(arguments: argparse.Namespace) -> None:
     from knotdice.puzzles.files import puzzle_line
-    from knotdice.puzzles.making.generator import generate
 
     seed = new_seed() if arguments.seed is None else arguments.seed
     # In any other encoding the glyphs would not be read back, so they are escaped.
     is_utf8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
-    print(puzzle_line(generate(Kind(arguments.kind), arguments.grade, seed), ascii_only=not is_utf8))
+    print(puzzle_line(KINDS[arguments.kind].generate(arguments.grade, seed), ascii_only=not is_utf8))

@@ -1,1 +1,1 @@
-"""The puzzles: their files, rules, grades, generator and book, and the screens that they are played on."""
+"""The puzzles: one-seat games with a book, grades, hints and stars. `registry` lists the kinds."""

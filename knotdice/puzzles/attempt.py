@@ -1,83 +1,59 @@
-"""One go at a puzzle: its moves, undo, and the stars that it earns. Every change is kept as it is made."""
+"""One go at a puzzle, which its host keeps up and its presenter shows."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from knotdice.puzzles.moves import Move
-from knotdice.puzzles.progress import Page, Star
-from knotdice.puzzles.puzzle import Kind, Puzzle
-from knotdice.puzzles.rules import PuzzleState
-from knotdice.puzzles.solving import solve
-from knotdice.solver.search import GaveUpError
+from knotdice.puzzles.hint import HintStep
+from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.rules import SEAT, PuzzleGame, PuzzleState
 
 
-def par_of(puzzle: Puzzle) -> int | str:
-    """The fewest pushes, or one move for each die that needs it. If there is none, why not."""
-    try:
-        _, answer, pushes = solve(puzzle, 1)
-    except GaveUpError:
-        return "This puzzle is beyond the solver, so it has no par."
-    if answer is None:
-        return "This puzzle has no answer."
-    if puzzle.kind is Kind.SHIFT:
-        return len(pushes or ())
-    return sum(at in puzzle.holes or not puzzle.is_like(at, puzzle.dice[at], answer[at]) for at in answer)
+class PuzzleAttempt:
+    """A match of a puzzle, with its par, the hint on show and the stars that it earns."""
 
-
-class Attempt:
-    def __init__(self, page: Page, keep: Callable[[Page], None]) -> None:
-        self.page, self.puzzle = page, page.puzzle
-        self.par = page.puzzle.par  # Until it has been worked out.
-        self.undone: list[Move] = []
-        self._states, self._keep = page.states(), keep
+    def __init__(
+        self, game: PuzzleGame, progress: PuzzleProgress, keep: Callable[[PuzzleProgress], None]
+    ) -> None:
+        self.puzzle, self.progress, self._keep = game.puzzle, progress, keep
+        self.match = game.match_after(progress.moves)
+        self.match.hinted = frozenset({SEAT} if progress.hinted else ())
+        self.par = game.puzzle.par  # Until it has been worked out.
+        self.hint_step: HintStep | None = None
+        self.stars_shown = len(Star)  # Their places come up one at a time.
 
     @property
     def state(self) -> PuzzleState:
-        return self._states[-1]
+        return self.match.state
 
     @property
     def stars(self) -> frozenset[Star]:
         """Those of this attempt."""
         earned = {
             Star.SOLVED: True,
-            Star.UNAIDED: not self.page.hinted,
+            Star.UNAIDED: not self.match.hinted,
             Star.PAR: self.par is not None and self.state.moves <= self.par,
         }
         return frozenset(star for star in Star if earned[star] and self.state.is_solved)
 
-    def make(self, move: Move) -> None:
-        """May assume that it is allowed."""
-        self.undone.clear()
-        self._go_on(move)
-
-    def undo(self) -> None:
-        if self.page.moves:
-            self._states.pop()
-            self.undone.append(self.page.moves[-1])
-            self._change(replace(self.page, moves=self.page.moves[:-1]))
-
-    def redo(self) -> None:
-        if self.undone:
-            self._go_on(self.undone.pop())
-
     def begin_afresh(self) -> None:
-        self._states, self.undone = self._states[:1], []
-        self._change(replace(self.page, moves=(), hinted=False))
+        self.match = self.match.until(0)
+        self.match.hinted = frozenset()
+        self.save()
 
     def note_hint(self) -> None:
-        self._change(replace(self.page, hinted=True))
+        self.match.hinted = frozenset({SEAT})
+        self.save()
 
     def set_par(self, par: int) -> None:
         self.par = par
-        self._change(self.page)
+        self.save()
 
-    def _go_on(self, move: Move) -> None:
-        self._states.append(self.state.after(move))
-        self._change(replace(self.page, moves=(*self.page.moves, move)))
-
-    def _change(self, page: Page) -> None:
-        before, self.page = self.page, page
+    def save(self) -> None:
+        """Bring the progress up to the match, and keep it if it has changed."""
+        moves = tuple(event.move for event in self.match.log)
+        progress = replace(self.progress, moves=moves, hinted=bool(self.match.hinted))
         if stars := self.stars:
-            self.page = replace(page, stars=page.stars | stars, knot=self.state.orientations)
-        if self.page != before:
-            self._keep(self.page)
+            progress = replace(progress, stars=progress.stars | stars, knot=self.state.orientations)
+        if progress != self.progress:
+            self.progress = progress
+            self._keep(progress)

@@ -6,16 +6,18 @@ from functools import cache
 from pathlib import Path
 
 from knotdice.puzzles.files import read_puzzle
-from knotdice.puzzles.grades import NAMES
-from knotdice.puzzles.making.generator import generate
-from knotdice.puzzles.puzzle import GRADES, Kind, Puzzle
+from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.puzzle import Puzzle
+from knotdice.puzzles.registry import KINDS
+from knotdice.puzzles.words import as_saved, daily_title
 from knotdice.store.resources import ASSETS
 
+_CHAPTER_FILES = {1: "1-novice", 2: "2-apprentice", 3: "3-scribe", 4: "4-illuminator", 5: "5-master"}
 _GRADE_BY_WEEKDAY = (1, 2, 2, 3, 3, 4, 4)
 
 
 def chapter_path(grade: int) -> Path:
-    return ASSETS / "puzzles" / f"{grade}-{NAMES[grade].lower()}.jsonl"
+    return ASSETS / "puzzles" / f"{_CHAPTER_FILES[grade]}.jsonl"
 
 
 @cache
@@ -28,8 +30,8 @@ def whole_book() -> list[Puzzle]:
     return [puzzle for grade in GRADES for puzzle in chapter(grade)]
 
 
-def row(kind: Kind, grade: int) -> list[Puzzle]:
-    return [puzzle for puzzle in chapter(grade) if puzzle.kind is kind]
+def row(kind: str, grade: int) -> list[Puzzle]:
+    return [puzzle for puzzle in chapter(grade) if puzzle.kind == kind]
 
 
 def number_of(puzzle: Puzzle) -> int | None:
@@ -37,14 +39,12 @@ def number_of(puzzle: Puzzle) -> int | None:
     return next((number for number, each in enumerate(whole_book(), 1) if each == puzzle), None)
 
 
-def kind_and_grade_on(day: date) -> tuple[Kind, int]:
+def kind_and_grade_on(day: date) -> tuple[str, int]:
     """The kinds take turns, and the grade climbs through the week."""
-    return list(Kind)[day.toordinal() % len(Kind)], _GRADE_BY_WEEKDAY[day.weekday()]
-
-
-def title_on(day: date) -> str:
-    return f"Puzzle of {day.isoformat()}"
+    return list(KINDS)[day.toordinal() % len(KINDS)], _GRADE_BY_WEEKDAY[day.weekday()]
 
 
 def puzzle_of(day: date) -> Puzzle:
-    return replace(generate(*kind_and_grade_on(day), int(f"{day:%Y%m%d}")), title=title_on(day))
+    kind, grade = kind_and_grade_on(day)
+    puzzle: Puzzle = KINDS[kind].generate(grade, int(f"{day:%Y%m%d}"))
+    return replace(puzzle, title=as_saved(daily_title(day.isoformat())))

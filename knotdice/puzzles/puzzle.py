@@ -1,25 +1,21 @@
-"""A puzzle as it is set. Flat dice have positions and orientations too, so that all four kinds are alike."""
+"""A puzzle as it is set. Flat dice have positions and orientations too, so that all kinds are alike."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
-from typing import TypeAlias
+from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.build import Position
 from knotdice.core.cube import TOP, VIEWS, Orientation, View, showing, shown
-from knotdice.core.faces import OPEN_BITS, Glyph
+from knotdice.core.faces import OPEN_BITS
+from knotdice.core.notation import to_rows
 
 Dice: TypeAlias = Mapping[Position, Orientation]
-GRADES = range(1, 6)
-
-
-class Kind(StrEnum):
-    TURN = "turn"
-    FILL = "fill"
-    SHIFT = "shift"
-    WRAP = "wrap"
+Fields: TypeAlias = Mapping[str, object]  # Of a puzzle's file.
+WrittenDice: TypeAlias = list[str] | list[dict[str, object]]  # Rows of glyphs, or the dice of a build.
+GAP = "?"  # In a board's rows.
 
 
 def laid_flat(board: Board) -> dict[Position, Orientation]:
@@ -34,23 +30,59 @@ def in_reading_order(places: Iterable[Position]) -> list[Position]:
     return sorted(places, key=lambda at: at[::-1])
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    kind: Kind
+class BuiltKnot(NamedTuple):
+    """A player's finished build, as the answer to a puzzle."""
+
     dice: Dice
-    fixed: frozenset[Position] = frozenset()  # In a fill, that is all of its dice.
-    holes: frozenset[Position] = frozenset()
-    hand: str | None = None  # With none, the holes take any faces.
-    spare: Glyph = ""
+    design: Board | None  # From 0, 0. None for a wrapped stack.
+    loops: int
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC):
+    """The dice as they are set, and their labels. Each kind has a subclass, with any fields of its own."""
+
+    kind: ClassVar[str]  # Files and their names hold it, so it is fixed for good.
+    own_fields: ClassVar[tuple[str, ...]]  # In a file. The first holds the dice.
+    is_solid: ClassVar[bool] = False  # Every outer face counts, and not just the tops.
+    has_gaps: ClassVar[bool] = False
+
+    dice: Dice
+    fixed: frozenset[Position] = frozenset()
+    gaps: frozenset[Position] = frozenset()  # The places that start with no die.
     loops: int | None = None
     grade: int | None = None
     par: int | None = None
-    title: str = ""
+    title: str = ""  # As it is saved. `KindWords.shown` words one that is the program's own.
     note: str = ""  # Shown above the table, in place of the usual words.
+
+    @classmethod
+    @abstractmethod
+    def read(cls, fields: Fields) -> Self:
+        """From its own fields, with no loops or labels. Raises KnotDiceError."""
+
+    @abstractmethod
+    def written(self) -> Fields:
+        """Its own fields. One that is None is left out."""
+
+    def written_dice(self, dice: Dice) -> WrittenDice:
+        """These dice, as its file would have them."""
+        board = Board({at.column: GAP for at in self.gaps} | dict(top_faces(dice)))
+        return to_rows(board, Extent(0, 0, self.extent.right, self.extent.bottom))
+
+    @property
+    def loose_faces(self) -> str:
+        """A glyph for each die that starts off the board."""
+        return ""
+
+    @property
+    def takes_any_face(self) -> bool:
+        """Its dice may be tipped, and not just turned."""
+        return False
 
     @cached_property
     def places(self) -> list[Position]:
-        return in_reading_order([*self.dice, *self.holes])
+        return in_reading_order([*self.dice, *self.gaps])
 
     @cached_property
     def extent(self) -> Extent:
@@ -59,7 +91,7 @@ class Puzzle:
     @cached_property
     def views(self) -> dict[Position, tuple[View, ...]]:
         """The faces that count, for each place."""
-        if self.kind is not Kind.WRAP:
+        if not self.is_solid:
             return dict.fromkeys(self.places, (TOP,))
         return {
             at: tuple(view for view in VIEWS if at.moved(view.normal) not in self.dice) for at in self.places
@@ -68,7 +100,3 @@ class Puzzle:
     def is_like(self, at: Position, one: Orientation, other: Orientation) -> bool:
         """Whether two ways for a die to lie show the same open sides there."""
         return all(OPEN_BITS[shown(one, view)] == OPEN_BITS[shown(other, view)] for view in self.views[at])
-
-    @property
-    def takes_any_face(self) -> bool:
-        return self.kind is Kind.WRAP or (self.kind is Kind.FILL and self.hand is None)

@@ -1,38 +1,56 @@
-"""How the dice of a puzzle lie, which moves are allowed, and when it is solved."""
+"""What the rules of every puzzle share: how the dice lie, and when they are solved."""
 
-from collections.abc import Mapping
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
+from typing import ClassVar
 
-from knotdice.core.board import Board
+from knotdice.core.board import Board, Edge, beside
 from knotdice.core.build import Position
-from knotdice.core.cube import Die, showing
-from knotdice.core.faces import FACE_OF, turns_of
+from knotdice.core.cube import ORIENTATIONS, Die, showing
+from knotdice.core.errors import UnreadableError
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
-from knotdice.puzzles.moves import Move, Pin, Push, Put, Restart, Take
-from knotdice.puzzles.puzzle import Dice, Kind, Puzzle, top_faces
-from knotdice.solver.shift import lanes
+from knotdice.engine.game import Chance, Game, Outcome, Refusal
+from knotdice.engine.match import Match, Player
+from knotdice.engine.moves import Move
+from knotdice.puzzles.moves import PinDie, Restart, SetDie
+from knotdice.puzzles.puzzle import Dice, Puzzle, top_faces
+
+SEAT = 0
+
+
+class PuzzleEnd(Enum):
+    SOLVED = auto()
 
 
 @dataclass(frozen=True)
 class PuzzleState:
+    """The dice of a puzzle as they lie now, and the moves that it has taken."""
+
     puzzle: Puzzle
     dice: Mapping[Position, Die]
-    loose: tuple[Die, ...]  # The hand, or the spare.
+    loose: tuple[Die, ...]  # Those that are off the board.
     pins: frozenset[Position] = frozenset()
-    moves: int = 0  # Whatever is done to one die before the next is touched is one move.
+    moves: int = 0  # As par counts them.
     last_die: int | None = None
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.dice.items()), self.loose, self.pins, self.moves))
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "PuzzleState":
         """Dice are numbered in reading order, and then the loose ones."""
         places = [at for at in puzzle.places if at in puzzle.dice]
-        glyphs = puzzle.spare or puzzle.hand or "┼" * len(puzzle.holes)
+        loose = enumerate(puzzle.loose_faces, len(places))
         return cls(
             puzzle,
             {at: Die(number, puzzle.dice[at]) for number, at in enumerate(places)},
-            tuple(Die(number, showing(glyph)) for number, glyph in enumerate(glyphs, len(places))),
+            tuple(Die(number, showing(glyph)) for number, glyph in loose),
         )
 
     @cached_property
@@ -51,14 +69,20 @@ class PuzzleState:
     def gaps(self) -> int:
         return len(self.puzzle.places) - len(self.dice)
 
+    @property
+    def loose_ends(self) -> list[Edge]:
+        """Of a flat puzzle. An open side that faces a gap is none yet."""
+        board, gaps = self.board, self.puzzle.gaps
+        return [*board.clashes, *(end for end in board.open_ends if Position(*beside(*end)) not in gaps)]
+
     @cached_property
     def loops(self) -> int:
-        return len(self.solid.loops if self.puzzle.kind is Kind.WRAP else loops(self.board))
+        return len(self.solid.loops if self.puzzle.is_solid else loops(self.board))
 
     @cached_property
     def is_closed(self) -> bool:
         """It is solved but for any number of loops that is asked for."""
-        if self.puzzle.kind is Kind.WRAP:
+        if self.puzzle.is_solid:
             return self.solid.is_wrapped
         return not self.gaps and self.board.is_complete
 
@@ -72,57 +96,140 @@ class PuzzleState:
     def place_of(self, number: int) -> Position | None:
         return next((at for at, die in self.dice.items() if die.number == number), None)
 
-    def refusal(self, move: Move) -> str:
-        """Why it is not allowed, if it is not."""
-        puzzle = self.puzzle
-        if isinstance(move, Restart):
-            return ""
-        if isinstance(move, Push) != (puzzle.kind is Kind.SHIFT):
-            return f"That is no move in a {puzzle.kind} puzzle."
-        if isinstance(move, Push):
-            is_a_lane = move.lane in lanes(puzzle.extent.width, puzzle.extent.height)
-            return "" if is_a_lane and move.glyph in turns_of(self.loose[0].top) else "There is no such push."
-        if move.at not in self.dice and not (isinstance(move, Put) and move.at in puzzle.holes):
-            return "There is no die there."
-        source = self.place_of(move.die.number) if isinstance(move, Put) else None
-        if move.at in puzzle.fixed or source in puzzle.fixed:
-            return "That die is fixed."
-        if not isinstance(move, Pin) and (move.at in self.pins or source in self.pins):
-            return "That die is pinned. Unpin it first."
-        if puzzle.kind is not Kind.FILL and not isinstance(move, Pin) and source != move.at:
-            return "The dice stay where they stand."
-        if isinstance(move, Put):
-            every = (*self.dice.values(), *self.loose)
-            if not (was := next((die for die in every if die.number == move.die.number), None)):
-                return "There is no such die."
-            if not puzzle.takes_any_face and FACE_OF[was.top] is not FACE_OF[move.die.top]:
-                return "A die may be turned here, but not tipped."
-        return ""
 
-    def after(self, move: Move) -> "PuzzleState":
-        """May assume that the move is allowed."""
-        dice = dict(self.dice)
-        match move:
-            case Restart():
-                return PuzzleState.start(self.puzzle)
-            case Pin(at):
-                return replace(self, pins=self.pins ^ {at})
-            case Take(at):
-                return replace(self, loose=tuple(sorted((*self.loose, dice.pop(at)))), dice=dice)
-            case Push(lane, glyph):
-                held = self.loose[0].showing(glyph)
-                for cell in lane.cells(self.puzzle.extent.width, self.puzzle.extent.height):
-                    dice[Position(*cell)], held = held, dice[Position(*cell)]
-                return replace(self, dice=dice, loose=(held,), moves=self.moves + 1)
-            case Put(at, die):
-                loose = [each for each in self.loose if each.number != die.number]
-                if source := self.place_of(die.number):
-                    del dice[source]
-                if ousted := dice.get(at):
-                    if source:
-                        dice[source] = ousted
-                    else:
-                        loose.append(ousted)
-                dice[at] = die
-                moves = self.moves + (die.number != self.last_die)
-                return replace(self, dice=dice, loose=tuple(sorted(loose)), moves=moves, last_die=die.number)
+class PuzzleGame(Game[PuzzleState]):
+    """One puzzle's rules: a game for one seat, with no chance, which ends when it is solved.
+
+    A kind gives `info`, `move_kinds` with `Restart` among them, and three hooks for its other moves.
+    """
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(1)
+        self.puzzle = puzzle
+
+    @abstractmethod
+    def _candidates(self, state: PuzzleState) -> Iterable[Move]:
+        """Every legal move once, among any others."""
+
+    @abstractmethod
+    def _objection(self, state: PuzzleState, move: Move) -> Message | None:
+        """Why not. The move's fields come from files, so this must not raise."""
+
+    @abstractmethod
+    def _after(self, state: PuzzleState, move: Move) -> PuzzleState:
+        """May assume that there is no objection."""
+
+    def after(self, state: PuzzleState, move: Move) -> PuzzleState:
+        """As `apply`, for callers that have no match."""
+        return PuzzleState.start(self.puzzle) if isinstance(move, Restart) else self._after(state, move)
+
+    def check(self, moves: Iterable[Move]) -> None:
+        """Raise UnreadableError at a move that is not allowed. It is far quicker than playing a match."""
+        state = PuzzleState.start(self.puzzle)
+        for number, move in enumerate(moves, 1):
+            if refusal := self._refusal(state, SEAT, move):
+                raise UnreadableError(
+                    msg("move {number} is not allowed ({reason})", number=number, reason=refusal.reason)
+                )
+            state = self.after(state, move)
+
+    def match_after(self, moves: Iterable[Move] = ()) -> Match[PuzzleState]:
+        """May assume that the moves have been checked. Any that follow the solving one are left out."""
+        match = Match(self, [Player("")], seed=0)
+        for move in moves:
+            if match.outcome:
+                break
+            match.play(SEAT, move)
+        return match
+
+    @property
+    def dice_count(self) -> int:
+        return len(self.puzzle.dice) + len(self.puzzle.loose_faces)
+
+    def start(self, chance: Chance) -> PuzzleState:
+        return PuzzleState.start(self.puzzle)
+
+    def outcome(self, state: PuzzleState) -> Outcome | None:
+        return Outcome((state.moves,), (SEAT,), PuzzleEnd.SOLVED) if state.is_solved else None
+
+    def explain(self, state: PuzzleState, outcome: Outcome) -> Message:
+        if state.loops == 1:
+            return msg("The knot is complete, in one single loop.")
+        return msg_n(
+            "The knot is complete, in {count} loop.", "The knot is complete, in {count} loops.", state.loops
+        )
+
+    def apply(self, state: PuzzleState, seat: int, move: Move, chance: Chance) -> PuzzleState:
+        return self.after(state, move)
+
+    def dice(self, state: PuzzleState) -> list[Die]:
+        return sorted((*state.dice.values(), *state.loose))
+
+    def _to_act(self, state: PuzzleState) -> tuple[int]:
+        return (SEAT,)
+
+    def _moves(self, state: PuzzleState, seat: int) -> list[Move]:
+        return [*(move for move in self._candidates(state) if not self._objection(state, move)), Restart()]
+
+    def _refusal(self, state: PuzzleState, seat: int, move: Move) -> Refusal | None:
+        reason = None if isinstance(move, Restart) else self._objection(state, move)
+        return Refusal(reason) if reason else None
+
+
+class DieByDieRules(PuzzleGame):
+    """The rules of a puzzle whose dice are set and pinned one at a time.
+
+    Whatever is done to one die before the next is touched counts as one move.
+    """
+
+    move_kinds: ClassVar[tuple[type[Move], ...]] = (SetDie, PinDie, Restart)
+    dice_stay: ClassVar[bool] = True  # None may go to another place.
+
+    def _candidates(self, state: PuzzleState) -> Iterator[Move]:
+        for at in self.puzzle.places:
+            yield PinDie(at)
+            for die in [state.dice[at]] if self.dice_stay else self.dice(state):
+                yield from (SetDie(at, die.number, orientation) for orientation in ORIENTATIONS)
+
+    def _objection(self, state: PuzzleState, move: Move) -> Message | None:
+        if isinstance(move, PinDie):
+            return None if move.at in state.pins else self._why_not_lift(state, move.at)
+        assert isinstance(move, SetDie)
+        source = state.place_of(move.number)
+        is_a_gap = move.at in self.puzzle.gaps and move.at not in state.dice
+        for at in (None if is_a_gap else move.at, source):
+            if at and (reason := self._why_not_lift(state, at)):
+                return reason
+        if self.dice_stay and source != move.at:
+            return msg("The dice stay where they stand.")
+        was = (
+            state.dice[source] if source else next((d for d in state.loose if d.number == move.number), None)
+        )
+        if not was or move.orientation not in ORIENTATIONS:
+            return msg("There is no such die.")
+        if not self.puzzle.takes_any_face and FACE_OF[was.top] is not FACE_OF[move.die.top]:
+            return msg("A die may be turned here, but not tipped.")
+        return None
+
+    def _why_not_lift(self, state: PuzzleState, at: Position) -> Message | None:
+        if at not in state.dice:
+            return msg("There is no die there.")
+        if at in self.puzzle.fixed:
+            return msg("That die is fixed.")
+        return msg("That die is pinned. Unpin it first.") if at in state.pins else None
+
+    def _after(self, state: PuzzleState, move: Move) -> PuzzleState:
+        if isinstance(move, PinDie):
+            return replace(state, pins=state.pins ^ {move.at})
+        assert isinstance(move, SetDie)
+        dice, loose = dict(state.dice), [die for die in state.loose if die.number != move.number]
+        if source := state.place_of(move.number):
+            del dice[source]
+        if ousted := dice.get(move.at):
+            if source:
+                dice[source] = ousted
+            else:
+                loose.append(ousted)
+        dice[move.at] = move.die
+        moves = state.moves + (move.number != state.last_die)
+        return replace(state, dice=dice, loose=tuple(sorted(loose)), moves=moves, last_die=move.number)

@@ -19,13 +19,17 @@ from knotdice.core.cube import ORIENTATIONS, shown
 from knotdice.core.faces import GLYPHS, turns_of
 from knotdice.core.strands import loops
 from knotdice.jobs.runner import JobRunner
-from knotdice.puzzles.grades import rate
-from knotdice.puzzles.making.generator import generate, pushed_about
-from knotdice.puzzles.making.knots import Loom
-from knotdice.puzzles.making.luck import Luck
-from knotdice.puzzles.making.shapes import Shape
-from knotdice.puzzles.puzzle import GRADES, Kind, Puzzle, laid_flat
-from knotdice.puzzles.solving import solve
+from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.kinds.fill.rules import FillPuzzle
+from knotdice.puzzles.kinds.shift.making import pushed_about
+from knotdice.puzzles.kinds.shift.rules import ShiftPuzzle
+from knotdice.puzzles.kinds.turn.rules import TurnPuzzle
+from knotdice.puzzles.kinds.wrap.rules import WrapPuzzle
+from knotdice.puzzles.making.chance import SeededRandom
+from knotdice.puzzles.making.designs import DesignMaker
+from knotdice.puzzles.making.outlines import PuzzleOutline
+from knotdice.puzzles.puzzle import Puzzle, laid_flat
+from knotdice.puzzles.registry import KINDS, rate, solve
 from knotdice.render.gl import windowless_context
 from knotdice.solver.search import GaveUpError
 
@@ -38,14 +42,14 @@ def _timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - began
 
 
-def _grades(kind: Kind) -> dict[str, object]:
+def _grades(kind: str) -> dict[str, object]:
     seconds, efforts, shares, sizes = [], [], [], []
     for grade in GRADES:
         made, times = zip(
-            *(_timed(partial(generate, kind, grade, seed)) for seed in range(_SEEDS)), strict=True
+            *(_timed(partial(KINDS[kind].generate, grade, seed)) for seed in range(_SEEDS)), strict=True
         )
         free = [len(puzzle.places) - len(puzzle.fixed) for puzzle in made]
-        effort = [rating.effort for rating in map(rate, made) if rating]
+        effort = [difficulty.effort for difficulty in map(rate, made) if difficulty]
         seconds.append(round(statistics.median(times), 3))
         efforts.append(statistics.median(effort))
         shares.append(
@@ -64,35 +68,37 @@ def _grades(kind: Kind) -> dict[str, object]:
 
 def _large(seed: int) -> Iterator[Puzzle]:
     """13 by 11, with no symmetry, and with no thought for whether it has one answer."""
-    luck = Luck(f"large {seed}")
-    loom = Loom(Shape("", tuple((x, y) for y in range(11) for x in range(13))), luck, is_symmetrical=False)
-    design = loom.handsome(1)
+    chance = SeededRandom(f"large {seed}")
+    maker = DesignMaker(
+        PuzzleOutline("", tuple((x, y) for y in range(11) for x in range(13))), chance, is_symmetrical=False
+    )
+    design = maker.handsome(1)
     dice = laid_flat(design)
-    puzzles = [Puzzle(Kind.TURN, dice)]
+    puzzles: list[Puzzle] = [TurnPuzzle(dice)]
     for share in (0.3, 0.6, 1.0):
-        holes = [at for at in dice if luck.share() < share]
-        given = {at: dice[at] for at in dice if at not in holes}
-        fill = Puzzle(Kind.FILL, given, frozenset(given), frozenset(holes))
-        puzzles += [fill, replace(fill, hand="".join(shown(dice[at]) for at in holes))]
+        gaps = [at for at in dice if chance.share() < share]
+        given = {at: dice[at] for at in dice if at not in gaps}
+        fill = FillPuzzle(given, frozenset(given), frozenset(gaps))
+        puzzles += [fill, replace(fill, hand="".join(shown(dice[at]) for at in gaps))]
     yield from puzzles
     yield from (replace(puzzle, loops=len(loops(design))) for puzzle in puzzles)
-    yield from filter(None, [pushed_about(design, 5, luck)])
+    yield from filter(None, [pushed_about(design, 5, chance)])
 
 
 def _muddled(width: int, height: int, seed: int) -> Puzzle:
     """A shift whose dice were dealt out at random, so that its par is as high as they come."""
-    luck, cells = Luck(f"muddled {seed}"), tuple(product(range(width), range(height)))
-    design = Loom(Shape("", cells), luck, is_symmetrical=False).handsome(1)
+    chance, cells = SeededRandom(f"muddled {seed}"), tuple(product(range(width), range(height)))
+    design = DesignMaker(PuzzleOutline("", cells), chance, is_symmetrical=False).handsome(1)
     spare, *dice = (
-        luck.pick(turns_of(each)) for each in luck.shuffled([*design.values(), luck.pick(GLYPHS)])
+        chance.pick(turns_of(each)) for each in chance.shuffled([*design.values(), chance.pick(GLYPHS)])
     )
-    return Puzzle(Kind.SHIFT, laid_flat(Board(zip(cells, dice, strict=True))), spare=spare)
+    return ShiftPuzzle(laid_flat(Board(zip(cells, dice, strict=True))), spare=spare)
 
 
 def _free_wraps() -> Iterator[Puzzle]:
     for size in ((13, 11, 1), (13, 1, 11)):
         dice = {Position(*at): ORIENTATIONS[0] for at in product(*map(range, size))}
-        yield from (Puzzle(Kind.WRAP, dice, loops=count) for count in (1, 3, 12))
+        yield from (WrapPuzzle(dice, loops=count) for count in (1, 3, 12))
 
 
 def _answered(puzzles: Sequence[Puzzle]) -> dict[str, object]:
@@ -127,7 +133,7 @@ def _longest_frame_while_making() -> float:
 
 def puzzles() -> dict[str, object]:
     large = [puzzle for seed in range(_LARGE_SEEDS) for puzzle in _large(seed)]
-    return {kind.value: _grades(kind) for kind in Kind} | {
+    return {kind: _grades(kind) for kind in KINDS} | {
         "13 by 11": _answered(large),
         "free wraps of 143 dice": _answered(list(_free_wraps())),
         "muddled shifts, 4 by 3": _answered([_muddled(4, 3, seed) for seed in range(10)]),

@@ -4,8 +4,9 @@ import pytest
 
 from knotdice.puzzles import book
 from knotdice.puzzles.files import write_puzzle
-from knotdice.puzzles.progress import Album, Star
-from knotdice.puzzles.puzzle import Kind
+from knotdice.puzzles.progress import Star
+from knotdice.puzzles.progress_store import ProgressStore
+from knotdice.puzzles.registry import KINDS
 from knotdice.store.keeper import Keeper
 from tests.app.desktop import eventually
 from tests.puzzles.players import sit_down, solve_by_mouse
@@ -27,7 +28,7 @@ def clicks_that_solve(twin, puzzle):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_puzzle_from_a_file_is_solved_with_the_real_mouse(desktop, twin, home, tmp_path, kind):
     puzzle, path = book.row(kind, 2)[1], tmp_path / "puzzle.json"
     path.write_text(write_puzzle(puzzle), encoding="utf-8")
@@ -36,5 +37,5 @@ def test_a_puzzle_from_a_file_is_solved_with_the_real_mouse(desktop, twin, home,
     for x, y, button in clicks:
         desktop.point(x, y)
         desktop.run("xdotool", "click", "--delay", 1, button)
-    eventually(lambda: Album(home, Keeper()).page(puzzle).stars == set(Star))
+    eventually(lambda: ProgressStore(home, Keeper()).of(puzzle).stars == set(Star))
     assert desktop.errors() == ""

@@ -146,4 +146,4 @@ def test_a_puzzle_that_is_named_at_the_bench_keeps_the_name(hand):
     hand.key("enter")
     hand.until(lambda: "The puzzle is made" in hand.words())
     hand.click("try")
-    assert hand.scene.attempt.puzzle.title == TITLE
+    assert hand.scene.host.attempt.puzzle.title == TITLE

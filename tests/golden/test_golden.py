@@ -6,7 +6,7 @@ from knotdice.core.build import Build
 from knotdice.core.notation import from_rows
 from knotdice.games.registry import GAMES
 from knotdice.puzzles import book
-from knotdice.puzzles.puzzle import Kind
+from knotdice.puzzles.registry import KINDS
 from knotdice.render.renderer import Renderer
 from knotdice.stage.stage import LIGHT_SECONDS
 from knotdice.ui.painter import Painter
@@ -82,7 +82,7 @@ def in_a_puzzle(kind):
 
 
 def at_the_contents(hand):
-    for kind in Kind:
+    for kind in KINDS:
         sit_down(hand, book.row(kind, 1)[0])
         solve_by_keys(hand)
     hand.key("m")
@@ -106,7 +106,7 @@ SCREENS = {
     "lesson": in_a_lesson,
     "lesson-on-strands": lambda hand: hand.router.learn("strands"),
     "puzzle-contents": at_the_contents,
-    **{f"puzzle-{kind}": in_a_puzzle(kind) for kind in Kind},
+    **{f"puzzle-{kind}": in_a_puzzle(kind) for kind in KINDS},
 }
 
 

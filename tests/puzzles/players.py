@@ -4,8 +4,8 @@ from knotdice.core.board import beside
 from knotdice.core.cube import shown
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.solid import OuterFace
-from knotdice.puzzles.puzzle import Kind
-from knotdice.puzzles.solving import solve
+from knotdice.puzzles.kinds.shift.rules import lane_of
+from knotdice.puzzles.registry import solve
 from knotdice.solver.flat import kind_of
 from knotdice.table.surface import FLAT
 
@@ -14,7 +14,7 @@ def sit_down(hand, puzzle):
     hand.router.open_puzzle(puzzle)
     hand.wait(0.1)
     hand.settle()
-    return hand.scene.attempt
+    return hand.scene.host.attempt
 
 
 def top_of(at):
@@ -22,7 +22,7 @@ def top_of(at):
 
 
 def net_pixel(hand, face):
-    return [each * hand.display.scale for each in hand.scene.tool.net.place(face).centre]
+    return [each * hand.display.scale for each in hand.scene.presenter.tool.net.place(face).centre]
 
 
 def is_right(attempt, at, answer):
@@ -38,8 +38,9 @@ def until_right(attempt, at, answer, steps):
     assert is_right(attempt, at, answer)
 
 
-def _push(hand, lane, glyph, by_keys):
-    extent, tool = hand.scene.attempt.puzzle.extent, hand.scene.tool
+def _push(hand, push, by_keys):
+    lane, glyph = lane_of(push), push.glyph
+    extent, tool = hand.scene.host.attempt.puzzle.extent, hand.scene.presenter.tool
     cell = beside(lane.cells(extent.width, extent.height)[0], lane.side)
     for _ in range(4):
         if tool.spare.top != glyph:
@@ -53,7 +54,7 @@ def _push(hand, lane, glyph, by_keys):
 
 def steer(hand, goal):
     """Finds a way there by the arrow keys, and then presses them."""
-    tool = hand.scene.tool
+    tool = hand.scene.presenter.tool
     start = tool.cursor
     ways, keys = {start: []}, {action.keys[0]: action.run for action in tool.actions()}
     for place in (places := [start]):
@@ -68,22 +69,22 @@ def steer(hand, goal):
 
 
 def _make_any_pushes(hand, by_keys):
-    attempt = hand.scene.attempt
-    _, answer, pushes = solve(attempt.puzzle)
-    for lane, glyph in pushes or ():
-        _push(hand, lane, glyph, by_keys)
-    return attempt, attempt.puzzle, answer
+    attempt = hand.scene.host.attempt
+    solution = solve(attempt.puzzle)
+    for push in getattr(solution, "pushes", ()):
+        _push(hand, push, by_keys)
+    return attempt, attempt.puzzle, solution.dice
 
 
 def solve_by_mouse(hand):
     attempt, puzzle, answer = _make_any_pushes(hand, by_keys=False)
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
-        if puzzle.kind is Kind.WRAP:
+        if puzzle.kind == "wrap":
             x, y = net_pixel(hand, OuterFace(at, puzzle.views[at][0]))
             turn, scroll = (lambda: hand.click_pixel(x, y)), (lambda: hand.app.pointer.scroll(x, y, 0, -1))  # noqa: B023
             until_right(attempt, at, answer, [turn, turn, turn, scroll] * 6)
             continue
-        if puzzle.kind is Kind.FILL:
+        if puzzle.kind == "fill":
             tray = [die for die in hand.stage.final.dice if attempt.state.place_of(die.number) is None]
             die = next(die for die in tray if kind_of(shown(die.orientation)) == kind_of(shown(answer[at])))
             hand.click_at(die.at)
@@ -94,7 +95,7 @@ def solve_by_keys(hand):
     attempt, puzzle, answer = _make_any_pushes(hand, by_keys=True)
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
         view = puzzle.views[at][0]
-        steer(hand, OuterFace(at, view) if puzzle.kind is Kind.WRAP else at)
-        if puzzle.kind is not Kind.TURN:
+        steer(hand, OuterFace(at, view) if puzzle.kind == "wrap" else at)
+        if puzzle.kind != "turn":
             hand.key(str(list(Face).index(FACE_OF[shown(answer[at], view)]) + 1))
         until_right(attempt, at, answer, [lambda: hand.key("r")] * 3)

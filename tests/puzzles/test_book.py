@@ -6,55 +6,54 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knotdice.core.cube import Die, spun
+from knotdice.core.cube import spun
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields
-from knotdice.puzzles.grades import rate
-from knotdice.puzzles.hints.advice import advise
-from knotdice.puzzles.moves import Pin, Put
-from knotdice.puzzles.progress import file_name
-from knotdice.puzzles.puzzle import GRADES, Kind
+from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.moves import PinDie, SetDie
+from knotdice.puzzles.progress_store import file_name
+from knotdice.puzzles.registry import KINDS, rate, solve, spec_of
 from knotdice.puzzles.rules import PuzzleState
-from knotdice.puzzles.solving import solve
 
 
 def follow_hints(state):
     """Gives all that was said."""
-    said = []
+    said, spec = [], spec_of(state.puzzle)
+    game = spec.rules(state.puzzle)
     for _ in range(3 * len(state.puzzle.places)):
         if state.is_solved:
             return said
-        hint = advise(state, state.puzzle.par)
+        hint = spec.advise(state, state.puzzle.par)
         assert len(hint.steps) >= 3
-        said += [step.text for step in hint.steps]
+        said += [str(step.text) for step in hint.steps]
         for move in hint.moves:
-            assert not state.refusal(move)
-            state = state.after(move)
+            if not state.is_solved:
+                assert not game.refusal(state, 0, move)
+                state = game.after(state, move)
     raise AssertionError("the hints go round in a circle")
 
 
 @pytest.mark.parametrize("grade", GRADES)
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", KINDS)
 def test_each_row_is_fair_and_climbs(kind, grade):
     puzzles = book.row(kind, grade)
     assert len(puzzles) == 7
     for puzzle in puzzles:
         solution = solve(puzzle)
         assert solution.answers == 1
-        assert puzzle.par == (solution.pushes and len(solution.pushes))
+        assert puzzle.par == (solution.par if kind == "shift" else None)
         assert not PuzzleState.start(puzzle).is_solved
     ratings = list(map(rate, puzzles))
     assert {rating.grade for rating in ratings} == {grade}
-    climb = [
-        rating.effort for rating in ratings[1:-1]
-    ]  # A lesson may open a row, and a great block close it.
+    # A lesson may open a row, and a great block close it.
+    climb = [rating.effort for rating in ratings[1:-1]]
     assert climb == sorted(climb)
 
 
 def test_its_plan():
     assert len(set(map(file_name, book.whole_book()))) == 140
-    assert all(book.row(kind, 1)[0].note for kind in Kind)
-    wraps = [len(puzzle.places) for puzzle in book.whole_book() if puzzle.kind is Kind.WRAP]
+    assert all(book.row(kind, 1)[0].note for kind in KINDS)
+    wraps = [len(puzzle.places) for puzzle in book.whole_book() if puzzle.kind == "wrap"]
     assert (wraps[0], wraps[-1]) == (2, 27)
     assert "Tower, 2 × 2 × 3" in {puzzle.title for puzzle in book.whole_book()}
 
@@ -70,24 +69,25 @@ def test_the_day_s_puzzle_is_the_same_everywhere():
     ]
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("grade", [3, *(pytest.param(each, marks=pytest.mark.slow) for each in (1, 2, 4, 5))])
 def test_hints_solve_it_with_no_guess_and_teach_its_reasons(kind, grade):
     said = " ".join(follow_hints(PuzzleState.start(book.row(kind, grade)[0])))
     assert "guess" not in said
-    if kind is not Kind.SHIFT and grade > 2:
+    if kind != "shift" and grade > 2:
         assert ("If the marked side" if grade == 3 else "Suppose") in said
 
 
 @settings(max_examples=12, derandomize=True, deadline=None)
-@given(st.data(), st.sampled_from([Kind.TURN, Kind.FILL, Kind.WRAP]))
+@given(st.data(), st.sampled_from(["turn", "fill", "wrap"]))
 def test_hints_lead_out_of_any_muddle(data, kind):
     puzzle = book.row(kind, 2)[0]
+    game = KINDS[kind].rules(puzzle)
     state, free = PuzzleState.start(puzzle), sorted(set(puzzle.places) - puzzle.fixed)
     for at in data.draw(st.lists(st.sampled_from(free), max_size=8, unique=True)):
         die = state.dice.get(at) or data.draw(st.sampled_from(state.loose))
-        state = state.after(Put(at, Die(die.number, spun(die.orientation, data.draw(st.integers(0, 3))))))
-        state = state.after(Pin(at)) if data.draw(st.booleans()) else state
+        state = game.after(state, SetDie(at, die.number, spun(die.orientation, data.draw(st.integers(0, 3)))))
+        state = game.after(state, PinDie(at)) if data.draw(st.booleans()) else state
     follow_hints(state)
 
 

@@ -9,8 +9,7 @@ import pytest
 
 from knotdice.cli import main
 from knotdice.puzzles.files import read_puzzle, write_puzzle
-from knotdice.puzzles.making.generator import generate
-from knotdice.puzzles.puzzle import Kind
+from knotdice.puzzles.registry import KINDS
 
 FILL = {"kind": "fill", "board": ["╭??", "??."], "hand": "┬╴╰╰"}
 TURN = {"kind": "turn", "board": ["╰╰", "╰╰"]}
@@ -94,11 +93,11 @@ def test_a_slip_that_may_change_the_puzzle_is_warned_of(solve):
     assert "author" not in err
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_puzzle_is_read_back_as_it_was_written(kind, capsys):
     assert main(["generate", kind, "--grade", "2", "--seed", "7"]) == 0
     puzzle = read_puzzle(capsys.readouterr().out)
-    assert puzzle == generate(kind, 2, 7) == read_puzzle(write_puzzle(puzzle))
+    assert puzzle == KINDS[kind].generate(2, 7) == read_puzzle(write_puzzle(puzzle))
 
 
 def test_another_process_with_another_encoding_prints_the_same_puzzle_and_loads_no_graphics():
@@ -110,4 +109,4 @@ def test_another_process_with_another_encoding_prints_the_same_puzzle_and_loads_
     printed = subprocess.run(
         [sys.executable, "-c", program], env=environment, capture_output=True, check=True
     )
-    assert read_puzzle(printed.stdout.decode()) == generate(Kind.FILL, 2, 3)
+    assert read_puzzle(printed.stdout.decode()) == KINDS["fill"].generate(2, 3)

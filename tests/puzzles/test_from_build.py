@@ -10,10 +10,10 @@ from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_BITS
 from knotdice.core.notation import from_rows
 from knotdice.puzzles.files import read_puzzle, write_puzzle
-from knotdice.puzzles.making.from_build import kinds_for, puzzle_from
-from knotdice.puzzles.puzzle import Kind, top_faces
+from knotdice.puzzles.from_build import kinds_for, puzzle_from
+from knotdice.puzzles.puzzle import top_faces
+from knotdice.puzzles.registry import KINDS, solve
 from knotdice.puzzles.rules import PuzzleState
-from knotdice.puzzles.solving import solve
 from knotdice.solver.solids import wrappings
 
 KNOT = from_rows(["╭┬┬╮", "├┤├┤", "├┤├┤", "╰┴┴╯"])
@@ -22,7 +22,7 @@ STANDING = Build.of((Position(x, 0, 3 - y), showing(glyph, FRONT)) for (x, y), g
 
 
 def given_away(build, kind):
-    puzzle = read_puzzle(write_puzzle(puzzle_from(build, kind, "Mine", 1)))
+    puzzle = read_puzzle(write_puzzle(puzzle_from(build, KINDS[kind], "Mine", 1)))
     solution = solve(puzzle)
     assert (solution.answers, puzzle.title) == (1, "Mine")
     assert not PuzzleState.start(puzzle).is_solved
@@ -31,17 +31,17 @@ def given_away(build, kind):
 
 @pytest.mark.parametrize("build", [LYING, STANDING])
 def test_a_design_is_the_answer_to_each_flat_kind(build):
-    assert kinds_for(build) == [Kind.TURN, Kind.FILL, Kind.SHIFT]
-    for kind in kinds_for(build):
-        answer = top_faces(given_away(build, kind)[1])
+    assert [spec.id for spec in kinds_for(build)] == ["turn", "fill", "shift"]
+    for spec in kinds_for(build):
+        answer = top_faces(given_away(build, spec.id)[1])
         assert all(OPEN_BITS[answer[cell]] == OPEN_BITS[glyph] for cell, glyph in KNOT.items())
 
 
 def test_a_wrapped_step_is_the_answer_to_a_wrap():
     places = [Position(*at) for at in product((0, 1), (0, 1), (0,))] + [Position(0, 0, 1), Position(0, 1, 1)]
     dice = next(wrappings(dict.fromkeys(places, ORIENTATIONS)))
-    assert kinds_for(Build.of(dice.items())) == [Kind.WRAP]
-    puzzle, answer = given_away(Build.of(dice.items()), Kind.WRAP)
+    assert kinds_for(Build.of(dice.items())) == [KINDS["wrap"]]
+    puzzle, answer = given_away(Build.of(dice.items()), "wrap")
     assert all(puzzle.is_like(at, answer[at], dice[at]) for at in dice)
 
 
@@ -58,7 +58,7 @@ def test_the_workbench_saves_a_puzzle_that_the_book_opens(hand):
     hand.router.puzzle_book()
     hand.click("open")
     hand.click("file For Gran.json")
-    assert (hand.scene.attempt.puzzle.title, hand.scene.attempt.puzzle.kind) == ("For Gran", Kind.FILL)
+    assert (hand.scene.host.attempt.puzzle.title, hand.scene.host.attempt.puzzle.kind) == ("For Gran", "fill")
 
 
 @pytest.mark.parametrize("build", [Build(), Build.flat(from_rows(["╭╮", "╰┤"]))])

@@ -9,8 +9,9 @@ from knotdice.core.cube import FRONT, TOP, VIEWS, shown, spun
 from knotdice.core.solid import OuterFace
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
-from knotdice.puzzles.progress import Star, file_name
-from knotdice.puzzles.puzzle import Kind
+from knotdice.puzzles.progress import Star
+from knotdice.puzzles.progress_store import file_name
+from knotdice.puzzles.registry import KINDS
 from knotdice.table.solids import Aim, Stand
 from tests.puzzles.players import net_pixel, sit_down, solve_by_keys, solve_by_mouse, top_of
 
@@ -18,7 +19,7 @@ CORNERS = from_fields({"kind": "turn", "board": ["╰╰", "╰╰"], "fixed": [
 FIRST = Position(0, 0)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("solve", [solve_by_mouse, pytest.param(solve_by_keys, marks=pytest.mark.slow)])
 def test_a_puzzle_is_solved_in_par_and_leads_to_the_next(hand, kind, solve):
     first, second = book.row(kind, 2)[:2]
@@ -27,16 +28,16 @@ def test_a_puzzle_is_solved_in_par_and_leads_to_the_next(hand, kind, solve):
     assert attempt.stars == set(Star)
     assert attempt.state.moves == attempt.par
     hand.key("enter")  # It may be the last of a burst of turns.
-    assert hand.scene.attempt is attempt
+    assert hand.scene.host.attempt is attempt
     hand.wait(1)
     hand.key("enter")
-    assert hand.scene.attempt.puzzle == second
+    assert hand.scene.host.attempt.puzzle == second
     hand.key("m")
     assert "1 of 140 solved, 3 stars" in hand.words()
 
 
 def test_a_shift_says_when_par_has_gone_by(hand):
-    lesson = book.row(Kind.SHIFT, 1)[0]
+    lesson = book.row("shift", 1)[0]
     attempt = sit_down(hand, lesson)
     hand.key("down", "enter")
     assert attempt.state.moves == attempt.par
@@ -97,7 +98,7 @@ def test_undo_reaches_past_a_restart_and_a_relaunch(launch):
 
 
 def test_dice_are_dragged_into_gaps_swapped_and_taken_back(hand):
-    attempt = sit_down(hand, book.row(Kind.FILL, 1)[0])
+    attempt = sit_down(hand, book.row("fill", 1)[0])
     top, middle = Position(1, 0), Position(2, 1)
     for die, at in zip(attempt.state.loose[1:], (middle, top), strict=True):
         hand.drag(hand.stage.final.die(die.number).at, top_of(at))
@@ -118,7 +119,7 @@ def test_a_fill_with_no_hand_takes_any_faces_and_minds_its_loops(hand):
 
 
 def test_a_wrap_s_die_is_turned_and_tipped_on_the_stack_and_on_the_net(hand):
-    attempt, at = sit_down(hand, book.row(Kind.WRAP, 1)[0]), Position(1, 0)
+    attempt, at = sit_down(hand, book.row("wrap", 1)[0]), Position(1, 0)
     start = attempt.state.orientations[at]
     hand.click_at((1, 0.5, 0.5))
     assert attempt.state.orientations[at] == spun(start, 1, FRONT)
@@ -141,7 +142,7 @@ def test_a_hint_says_where_then_why_and_only_then_moves(hand):
     assert "Look at this die" in hand.words()
     hand.key("q")
     assert "the rim closes 2 sides" in hand.words()
-    assert not attempt.page.moves
+    assert not attempt.match.log
     hand.key("q")
     assert (attempt.state.board[0, 0], attempt.state.pins) == ("╭", {FIRST})
     solve_by_mouse(hand)
@@ -158,11 +159,11 @@ def test_new_daily_and_given_puzzles_are_kept_as_loose_leaves(hand, home, tmp_pa
     hand.click("new shift")
     assert "Making" in hand.words()
     hand.wait(0.1)
-    assert (hand.scene.attempt.puzzle.kind, hand.scene.attempt.par) == (Kind.SHIFT, 2)
+    assert (hand.scene.host.attempt.puzzle.kind, hand.scene.host.attempt.par) == ("shift", 2)
     hand.key("m")
     hand.click("daily")
     hand.wait(0.1)
-    assert str(date.today().year) in hand.scene.attempt.puzzle.title
+    assert str(date.today().year) in hand.scene.host.attempt.puzzle.title
     hand.key("m")
     (tmp_path / "gift.json").write_text(write_puzzle(CORNERS), encoding="utf-8")
     hand.click("open")

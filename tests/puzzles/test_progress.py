@@ -7,29 +7,35 @@ import pytest
 from knotdice.core.errors import UnreadableError
 from knotdice.core.notation import to_rows
 from knotdice.puzzles import book
-from knotdice.puzzles.attempt import Attempt
+from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.files import from_fields, read_puzzle
-from knotdice.puzzles.moves import Push
-from knotdice.puzzles.progress import Album, Page, Star, file_name, read_page, write_page
-from knotdice.puzzles.solving import solve
+from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.progress_store import ProgressStore, file_name, read_progress, write_progress
+from knotdice.puzzles.registry import solve, spec_of
 from knotdice.store.keeper import Keeper
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = (SAMPLES / "progress" / "v1" / "fill.json").read_text(encoding="utf-8")
 SHIFT = from_fields({"kind": "shift", "board": ["╮╷", "╰╯"], "spare": "╯", "par": 1})
-PUSH = Push(*solve(SHIFT).pushes[0])
+PUSH = solve(SHIFT).pushes[0]
 
 
 def opened(home):
-    album = Album(home, keeper := Keeper())
-    return Attempt(album.page(SHIFT), album.keep), album, keeper
+    store = ProgressStore(home, keeper := Keeper())
+    return PuzzleAttempt(spec_of(SHIFT).rules(SHIFT), store.of(SHIFT), store.keep), store, keeper
+
+
+def push(attempt):
+    attempt.match.play(0, PUSH)
+    attempt.save()
 
 
 def test_version_1_opens():
-    page = read_page(SAMPLE)
-    assert to_rows(page.states()[-1].board) == ["╭┬"]
-    assert page.hinted
-    assert write_page(page) == SAMPLE
+    progress = read_progress(SAMPLE)
+    game = spec_of(progress.puzzle).rules(progress.puzzle)
+    assert to_rows(game.match_after(progress.moves).state.board) == ["╭┬"]
+    assert progress.hinted
+    assert write_progress(progress) == SAMPLE
     for path in (SAMPLES / "puzzles" / "v1").iterdir():
         assert solve(read_puzzle(path.read_text(encoding="utf-8"))).answers == 1
 
@@ -38,53 +44,54 @@ def test_version_1_opens():
     ("old", "new", "cause"),
     [
         ('"pin 1,0,0"', '"pin 0,0,0"', "fixed"),
-        ('"pin 1,0,0"', '"pin 1,0"', "not a move"),
-        ('"pin 1,0,0"', '"push N 0 ┼"', "no move in a fill"),
+        ('"pin 1,0,0"', '"pin 1,0"', "not in the form"),
+        ('"pin 1,0,0"', '"push N 0 ┼"', "not a move of this game"),
         ('"pin 1,0,0"', '"put 2,0,0 99 0"', "no such die"),
         ('"pin 1,0,0"', '"put 2,0,0 2 0"', "not tipped"),
+        ('"pin 1,0,0"', '"put 2,0,0 2 24"', "no such die"),
         ('"stars": []', '"stars": ["moon"]', "no star"),
         ('"knot": []', '"knot": [1]', "each die"),
     ],
 )
 def test_every_move_is_checked(old, new, cause):
     with pytest.raises(UnreadableError, match=cause):
-        read_page(SAMPLE.replace(old, new))
+        read_progress(SAMPLE.replace(old, new))
 
 
 def test_stars_outlast_a_worse_attempt_and_another_copy_of_the_program(home):
     (ours, _, our_keeper), (theirs, _, their_keeper) = opened(home), opened(home)
-    ours.make(PUSH)
+    push(ours)
     ours.begin_afresh()
     our_keeper.wait()
     theirs.note_hint()
-    theirs.make(PUSH)
+    push(theirs)
     their_keeper.wait()
     assert Star.UNAIDED not in theirs.stars
-    assert opened(home)[0].page.stars == set(Star)
+    assert opened(home)[0].progress.stars == set(Star)
 
 
 def test_a_damaged_file_gives_way_to_its_last_good_copy_and_is_kept(home):
     attempt, _, keeper = opened(home)
-    for step in (lambda: attempt.make(PUSH), attempt.begin_afresh):
+    for step in (lambda: push(attempt), attempt.begin_afresh):
         step()
         keeper.wait()
     (home / "progress" / file_name(SHIFT)).write_text("{oops")
-    attempt, album, keeper = opened(home)
-    assert attempt.page.stars == set(Star)
-    assert "last good copy" in album.problems[0]
+    attempt, store, keeper = opened(home)
+    assert attempt.progress.stars == set(Star)
+    assert "last good copy" in str(store.problems[0])
     attempt.begin_afresh()
     keeper.wait()
     assert [path.read_text() for path in home.rglob("*unreadable*")] == ["{oops"]
-    assert len(album.latest(9)) == 1
+    assert len(store.latest(9)) == 1
 
 
 def test_what_the_disk_refuses_is_held_until_it_takes_it(home):
     home.mkdir()
     (home / "progress").write_text("in the way")
-    attempt, album, keeper = opened(home)
-    attempt.make(PUSH)
-    assert [each.what for each in keeper.flush()] == ["a puzzle"]
-    assert album.page(SHIFT).stars == album.latest(1)[0].stars == set(Star)
+    attempt, store, keeper = opened(home)
+    push(attempt)
+    assert [str(each.what) for each in keeper.flush()] == ["a puzzle"]
+    assert store.of(SHIFT).stars == store.latest(1)[0].stars == set(Star)
     (home / "progress").unlink()
     assert not keeper.flush()
     assert opened(home)[0].state.is_solved
@@ -96,21 +103,21 @@ def test_a_file_under_another_puzzles_name_is_reported_and_kept(hand, home):
     hand.router.puzzle_book()
     assert "progress in another puzzle" in hand.words()
     hand.router.open_puzzle(SHIFT)
-    assert hand.scene.attempt.page.moves == ()
+    assert hand.scene.host.attempt.progress.moves == ()
     assert hand.shell.all_is_saved
     assert [path.read_text(encoding="utf-8") for path in home.rglob("*unreadable*")] == [SAMPLE]
 
 
 def test_every_puzzle_in_the_book_finds_its_own_file_again():
     for puzzle in book.whole_book():
-        assert file_name(read_page(write_page(Page(puzzle))).puzzle) == file_name(puzzle)
+        assert file_name(read_progress(write_progress(PuzzleProgress(puzzle))).puzzle) == file_name(puzzle)
 
 
 def test_no_loose_leaf_is_too_old_to_be_found(hand, home):
-    album = Album(home, keeper := Keeper())
+    store = ProgressStore(home, keeper := Keeper())
     puzzles = [from_fields({"kind": "turn", "board": ["╷" + "│" * length + "╷"]}) for length in range(70)]
     for puzzle in puzzles:
-        album.keep(Page(puzzle))
+        store.keep(PuzzleProgress(puzzle))
     keeper.flush()
     hand.router.puzzle_book()
     sheets = []

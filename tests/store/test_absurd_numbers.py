@@ -19,8 +19,8 @@ from knotdice.games.registry import read_match
 from knotdice.games.trial.bests import Rung, read_run
 from knotdice.games.trial.rules import time_of
 from knotdice.puzzles.files import read_puzzle
-from knotdice.puzzles.progress import read_page, write_page
-from knotdice.puzzles.solving import report, solve
+from knotdice.puzzles.progress_store import read_progress, write_progress
+from knotdice.puzzles.registry import solve
 from knotdice.store.builds import read_build
 from knotdice.store.roster import read_roster, write_roster
 from knotdice.store.settings_format import read_settings, write_settings
@@ -38,13 +38,13 @@ def use_build(text):
 
 
 def use_puzzle(text):
-    return report(puzzle := read_puzzle(text), solve(puzzle))
+    return solve(read_puzzle(text)).report()
 
 
 USES = {
     "builds": use_build,
     "players": lambda text: read_roster(write_roster(read_roster(text))),
-    "progress": lambda text: write_page(read_page(text)),
+    "progress": lambda text: write_progress(read_progress(text)),
     "puzzles": use_puzzle,
     "records": lambda text: seconds(read_match(text).time),
     "settings": lambda text: write_settings(read_settings(text)[0]),

@@ -13,7 +13,8 @@ from knotdice.engine.notes import Scheme
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.rules import rivals_run, time_of
 from knotdice.puzzles.files import from_fields
-from knotdice.puzzles.progress import Album, Page, Star
+from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.progress_store import ProgressStore
 from knotdice.store import dates, locks
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build
@@ -146,12 +147,12 @@ def test_a_time_that_is_written_late_leaves_a_better_one_and_the_ladder_shows_th
 def test_stars_that_were_met_while_writing_are_not_dropped_by_the_next_move(home, monkeypatch):
     late, prompt = Keeper(), Keeper()
     with held_up(home / "progress", late, monkeypatch):
-        (album := Album(home, late)).keep(Page(SHIFT, stars=frozenset([Star.SOLVED])))
-    Album(home, prompt).keep(Page(SHIFT, stars=frozenset([Star.PAR])))
+        (store := ProgressStore(home, late)).keep(PuzzleProgress(SHIFT, stars=frozenset([Star.SOLVED])))
+    ProgressStore(home, prompt).keep(PuzzleProgress(SHIFT, stars=frozenset([Star.PAR])))
     assert not prompt.flush() and not late.flush()
-    album.keep(Page(SHIFT, hinted=True))
+    store.keep(PuzzleProgress(SHIFT, hinted=True))
     late.flush()
-    assert Album(home, late).page(SHIFT).stars == album.page(SHIFT).stars == {Star.SOLVED, Star.PAR}
+    assert ProgressStore(home, late).of(SHIFT).stars == store.of(SHIFT).stars == {Star.SOLVED, Star.PAR}
 
 
 def test_a_bench_that_is_written_late_shelves_the_other_copys(home, monkeypatch):

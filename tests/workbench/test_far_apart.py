@@ -13,7 +13,7 @@ from knotdice.core.cube import showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.notation import read_design, write_design
 from knotdice.export.plan import plan_svg
-from knotdice.puzzles.making.from_build import kinds_for
+from knotdice.puzzles.from_build import kinds_for
 from knotdice.store.builds import read_build
 from tests.workbench.bench import finish, opened
 

@@ -1,1 +1,1 @@
-"""Making puzzles. Start from `generator.generate`."""
+"""What the makers of new puzzles share: repeatable chance, outlines, and designs to fill them."""

@@ -1,1 +1,1 @@
-"""The two screens: the book's contents, and the table with a puzzle on it."""
+"""What the kinds share at the table: the presenter, the picture, the panels and a tool."""

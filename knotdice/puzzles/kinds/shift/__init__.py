@@ -1,0 +1,51 @@
+"""Shift: a spare die is pushed into the rows and columns of a rectangle, in the fewest pushes."""
+
+from typing import TYPE_CHECKING
+
+from knotdice.core.messages import msg, msg_in
+from knotdice.puzzles.kinds.shift import making, solving
+from knotdice.puzzles.kinds.shift.hints import next_push
+from knotdice.puzzles.kinds.shift.rules import ShiftPuzzle, ShiftRules
+from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
+from knotdice.puzzles.words import KindWords, as_saved
+
+if TYPE_CHECKING:
+    from knotdice.puzzles.play.presenter import PuzzlePresenter
+
+
+def _presenter() -> "type[PuzzlePresenter]":
+    from knotdice.puzzles.kinds.shift.scene import ShiftPresenter
+
+    return ShiftPresenter
+
+
+_OPENER = msg("How to shift")
+_WORDS = KindWords(
+    title=msg_in("a kind of puzzle", "Shift"),
+    name=msg_in("a kind of puzzle", "shift"),
+    aim=msg("Push the rows into place"),
+    how=msg(
+        "Make one closed knot in the fewest pushes. Right-click turns the spare, and an arrow pushes it in."
+    ),
+    titles=(_OPENER, making.SQUARE, making.OBLONG),
+    notes={
+        1: msg(
+            "The top row is one place out. Right-click to turn the spare die until it would fit the top "
+            "left corner, then click the arrow there to push it in."
+        ),
+        2: msg("The die that falls out goes in next. Which one does the knot need, and where is it now?"),
+        3: msg("A push moves the dice of every line that it crosses. Which must come last?"),
+    },
+)
+SPEC = PuzzleSpec(
+    puzzle=ShiftPuzzle,
+    rules=ShiftRules,
+    words=_WORDS,
+    solve=solving.solve,
+    rate=solving.rate,
+    make=making.make,
+    hint=next_push,
+    presenter=_presenter,
+    from_build=BuildMaker(making.suits, making.from_build),
+    book=BookPlan({"title": as_saved(_OPENER), "par": 1, "board": ["┬╮╷", "╰┴╯"], "spare": "╮"}),
+)

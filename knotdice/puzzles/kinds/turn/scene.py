@@ -1,0 +1,42 @@
+"""A turn at the table."""
+
+from functools import cached_property
+
+from knotdice.core.board import Edge, beside
+from knotdice.core.build import Position
+from knotdice.puzzles.play import keys
+from knotdice.puzzles.play.picture import PuzzlePicture
+from knotdice.puzzles.play.presenter import PuzzlePresenter
+from knotdice.puzzles.play.spinning import SpinTool
+from knotdice.puzzles.rules import PuzzleState
+from knotdice.ui.controls import Action
+
+_FEW_ENDS = 6
+
+
+class TurnPuzzlePicture(PuzzlePicture):
+    """A turn's dice, with crosses only where they tell the player something."""
+
+    def crossed_ends(self, state: PuzzleState) -> list[Edge]:
+        """A muddle would be nothing but crosses, so there they mark only what the player is sure of."""
+        if len(ends := state.loose_ends) <= _FEW_ENDS:
+            return ends
+        return [
+            edge
+            for edge in ends
+            if all(state.is_sure(Position(*cell)) for cell in (edge[0], beside(*edge)) if cell in state.board)
+        ]
+
+
+class TurnPuzzlePresenter(PuzzlePresenter):
+    """A turn's picture and keys."""
+
+    slots = (keys.CURSOR_SLOT, keys.TURN_SLOT, keys.TURN_BACK_SLOT, keys.PIN_SLOT)
+    picture_type = TurnPuzzlePicture
+
+    @cached_property
+    def tool(self) -> SpinTool:
+        return SpinTool(self.table)
+
+    def play_actions(self) -> list[Action]:
+        return self.tool.actions()

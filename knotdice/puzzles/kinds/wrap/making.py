@@ -1,0 +1,64 @@
+"""Making wraps, from a block that is wrapped in one loop."""
+
+from collections.abc import Sequence
+from itertools import count, islice, product
+
+from knotdice.core.build import Position
+from knotdice.core.cube import ORIENTATIONS
+from knotdice.core.messages import msg_in
+from knotdice.puzzles.kinds.wrap.rules import WrapPuzzle
+from knotdice.puzzles.logic.grading import HARDEST, difficulty_of, is_of_grade, rate_by_reasoning, uses_of
+from knotdice.puzzles.logic.setting import freed, freed_from_a_build, scrambled, scrambled_if_possible
+from knotdice.puzzles.making.chance import SeededRandom
+from knotdice.puzzles.puzzle import BuiltKnot
+from knotdice.puzzles.words import as_saved
+from knotdice.solver.reasoning import Deduction, Technique
+from knotdice.solver.search import Backtracking
+from knotdice.solver.solids import wrappings
+
+CUBE, TOWER, BLOCK = msg_in("a stack", "Cube"), msg_in("a stack", "Tower"), msg_in("a stack", "Block")
+_BLOCKS = {  # By grade: east, south and up.
+    1: ((2, 1, 1), (3, 1, 1), (2, 2, 1), (2, 1, 2), (3, 2, 1), (2, 2, 2)),
+    2: ((2, 2, 2), (3, 2, 1), (3, 2, 2), (2, 2, 3)),
+    3: ((2, 2, 2), (3, 2, 2), (2, 2, 3), (3, 3, 2)),
+    4: ((2, 2, 3), (3, 2, 2), (3, 3, 2), (4, 2, 2), (3, 3, 3)),
+    5: ((2, 2, 3), (3, 3, 2), (3, 2, 3), (3, 3, 3)),
+}
+_LAST_BLOCKS = {2: (2, 2, 3), 4: (3, 3, 3), 5: (3, 3, 3)}
+
+
+def _is_of_grade(steps: Sequence[Deduction], grade: int) -> bool:
+    """On a solid, grade 3 is about loops rather than about keeping in one piece."""
+    if grade == 3:
+        return difficulty_of(steps).grade == grade and uses_of(steps)[Technique.LOOPS] >= 2
+    return is_of_grade(steps, grade)
+
+
+def make(grade: int, chance: SeededRandom, size: tuple[int, ...] = ()) -> WrapPuzzle | None:
+    size = size or chance.pick(_BLOCKS[grade])
+    block = dict.fromkeys((Position(*at) for at in product(*map(range, size))), ORIENTATIONS)
+    answer = next(wrappings(block, 1, search=Backtracking(chance.below(10**9), 10**8)), None)
+    if answer is None:
+        return None
+    name = CUBE if len(set(size)) == 1 else TOWER if size[2] > max(size[:2]) else BLOCK
+    asked = 1 if grade > 2 else None
+    whole = WrapPuzzle(answer, frozenset(answer), loops=asked, grade=grade, title=as_saved(name, size))
+    puzzle, steps = freed(whole, chance.shuffled(answer), HARDEST[grade], len(answer))
+    return scrambled(puzzle, chance) if _is_of_grade(steps, grade) else None
+
+
+def last_block(grade: int) -> WrapPuzzle | None:
+    """The great block that closes a row of the book: the hardest of three."""
+    if grade not in _LAST_BLOCKS:
+        return None
+    made = (make(grade, SeededRandom(f"book {seed}"), _LAST_BLOCKS[grade]) for seed in count())
+    return max(islice(filter(None, made), 3), key=lambda puzzle: rate_by_reasoning(puzzle) or ())
+
+
+def suits(knot: BuiltKnot) -> bool:
+    return knot.design is None
+
+
+def from_build(knot: BuiltKnot, chance: SeededRandom) -> WrapPuzzle | None:
+    whole = WrapPuzzle(knot.dice, frozenset(knot.dice), loops=knot.loops)
+    return scrambled_if_possible(freed_from_a_build(whole, chance), chance)

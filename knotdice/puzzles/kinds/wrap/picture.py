@@ -1,0 +1,95 @@
+"""A wrap as a stack on the table, and as a net beside it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from knotdice.core.board import STEPS
+from knotdice.core.solid import OuterFace
+from knotdice.puzzles.hint import HintStep
+from knotdice.puzzles.play import marks
+from knotdice.puzzles.play.picture import PuzzlePicture
+from knotdice.puzzles.rules import PuzzleState
+from knotdice.stage.colours import coloured_loops
+from knotdice.stage.finishes import Finish
+from knotdice.stage.layout import CLEAR, Colour, Layout, Shot, faded
+from knotdice.stage.space import Rect
+from knotdice.table.furniture import ground_under
+from knotdice.table.net_sheet import NetSheet
+from knotdice.table.solids import STACK_PITCH, STACK_YAW, Aim, Stand
+from knotdice.ui import theme
+from knotdice.ui.painter import Painter
+
+_SHADE: Colour = (0.1, 0.12, 0.16, 0.46)
+
+
+def _lights_loops(state: PuzzleState) -> bool:
+    return state.is_solved or state.puzzle.loops is not None
+
+
+@dataclass(frozen=True)
+class WrapPicture(PuzzlePicture):
+    """A wrap's stack, either way up."""
+
+    stand: Stand = marks.UPRIGHT
+
+    def layout(self, state: PuzzleState) -> Layout:
+        puzzle, solid, stand = state.puzzle, state.solid, self.stand
+        dice = [
+            stand.die(die.number, at, die.orientation)._replace(tint=marks.tint(state, at))
+            for at, die in state.dice.items()
+        ]
+        layout = Layout(dice, by_hand=True, grounds=[ground_under(puzzle.extent, Finish.INLAY, 0.5, 0.3)])
+        layout.shot = Shot(stand.corners(puzzle.places, 0.75), STACK_YAW, STACK_PITCH, is_lit_all_round=True)
+        if not state.is_solved:  # Ruled as a flat puzzle is, which also shows the block's shape.
+            faces = filter(stand.shows, marks.faces_of(puzzle, puzzle.places))
+            rules = (stand.figure(Aim(face), 0.97, 0.97, CLEAR, faded(theme.NIGHT, 0.7)) for face in faces)
+            layout.marks += [rule._replace(thickness=0.02, corner=0.08) for rule in rules]
+        layout.marks += [*map(marks.small, stand.crosses(solid.clashes)), *marks.pins(state, stand)]
+        if _lights_loops(state):
+            numbers = {at: die.number for at, die in state.dice.items()}
+            layout.lights += stand.loop_lights(numbers, solid, state.is_solved)
+        return layout
+
+
+def paint_net(
+    ui: Painter,
+    sheet: NetSheet,
+    state: PuzzleState,
+    cursor: Mapping[OuterFace, Colour],
+    step: HintStep | None,
+) -> None:
+    """With the cursor's outlines, and any hint's marks."""
+    loops = state.solid.loops if _lights_loops(state) else ()
+    lit = [(loop.pieces, colour) for loop, colour in coloured_loops(loops)]
+    sure = () if state.is_solved else filter(state.is_sure, state.puzzle.places)
+    shaded = {
+        face: marks.PINNED if face.position in state.pins else _SHADE
+        for face in marks.faces_of(state.puzzle, sure)
+    }
+    sheet.paint(ui, state.solid, lit, {}, shaded)
+    for face, colour in {**cursor, **marks.outlined(state.puzzle, step)}.items():
+        if place := sheet.place(face):
+            ui.box(place.inset(-1), colour, 5, 3.5)
+    for face in shaded:
+        if face.position in state.pins and (place := sheet.place(face)):
+            _dot(ui, place, (0.35, -0.35), (0.22, 0.22), theme.GOLD, theme.NIGHT)
+    for (face, side), is_open in step.sides if step else ():
+        if place := sheet.place(face):
+            across, down = STEPS[side]
+            size = (0.32, 0.32) if is_open else (0.16, 0.7) if across else (0.7, 0.16)
+            _dot(ui, place, (across / 2, down / 2), size, *marks.SIDE_COLOURS[is_open])
+
+
+def _dot(
+    ui: Painter,
+    place: Rect,
+    offset: tuple[float, float],
+    size: tuple[float, float],
+    colour: Colour,
+    line: Colour,
+) -> None:
+    """On a face of the net. The offset is east and south of its centre, and both are in parts of its side."""
+    (x, y), side, (east, south), (width, height) = place.centre, place.width, offset, size
+    rect = Rect(x + (east - width / 2) * side, y + (south - height / 2) * side, width * side, height * side)
+    ui.box(rect.inset(-1.5), line, side)
+    ui.box(rect, colour, side)

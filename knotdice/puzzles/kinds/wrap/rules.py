@@ -1,0 +1,63 @@
+"""A wrap's file and its rules."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from knotdice.core.build import Build, Position
+from knotdice.core.cube import ORIENTATIONS, Orientation
+from knotdice.core.document import field, list_field
+from knotdice.engine.game import GameInfo
+from knotdice.puzzles.logic.puzzle import LogicPuzzle
+from knotdice.puzzles.puzzle import Dice, Fields, WrittenDice, in_reading_order
+from knotdice.puzzles.rules import DieByDieRules
+from knotdice.solver.problem import Problem
+from knotdice.solver.solids import solid_problem, wrappings
+from knotdice.store.builds import read_dice
+
+
+@dataclass(frozen=True)
+class WrapPuzzle(LogicPuzzle):
+    """A stack of dice, of which some are fixed."""
+
+    kind = "wrap"
+    own_fields = ("dice",)
+    is_solid = True
+
+    @classmethod
+    def read(cls, fields: Fields) -> Self:
+        entries = list_field(fields, "dice", dict)
+        dice = read_dice(entries)
+        Build.of(dice)  # It refuses too many dice, and any that float or overlap.
+        fixed = (
+            at for (at, _), entry in zip(dice, entries, strict=True) if field(entry, "fixed", bool, False)
+        )
+        return cls(dict(dice), frozenset(fixed))
+
+    def written(self) -> Fields:
+        return {"dice": self.written_dice(self.dice)}
+
+    def written_dice(self, dice: Dice) -> WrittenDice:
+        return [
+            {**at._asdict(), "orientation": dice[at], **({"fixed": True} if at in self.fixed else {})}
+            for at in in_reading_order(dice)
+        ]
+
+    @property
+    def takes_any_face(self) -> bool:
+        return True
+
+    def problem(self) -> Problem | None:
+        return solid_problem(self._choices(), self.loops)
+
+    def answers(self, like: Dice | None = None) -> Iterator[Dice]:
+        return wrappings(self._choices(), self.loops, like=like)
+
+    def _choices(self) -> dict[Position, Collection[Orientation]]:
+        return {at: [self.dice[at]] if at in self.fixed else ORIENTATIONS for at in self.places}
+
+
+class WrapRules(DieByDieRules):
+    """The rules of a wrap, in which a die may lie any way, but stays in its place."""
+
+    info = GameInfo(WrapPuzzle.kind, "Wrap", (1,))

@@ -1,0 +1,87 @@
+"""A wrap at the table."""
+
+from functools import cached_property
+
+from knotdice.core.messages import msg, msg_in
+from knotdice.core.net import is_block
+from knotdice.core.notation import from_rows
+from knotdice.puzzles.kinds.wrap.picture import WrapPicture, paint_net
+from knotdice.puzzles.kinds.wrap.tool import WrapTool
+from knotdice.puzzles.play import keys, marks
+from knotdice.puzzles.play.presenter import PuzzlePresenter
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Rect
+from knotdice.table.net_sheet import NetSheet
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import KeySlot
+from knotdice.ui.painter import Column, Painter
+
+# Of the room. Only a block can be played on its net alone.
+_NET_SHARE, _ELEVATIONS_SHARE = 0.6, 0.45
+_TURN_OVER = msg_in("a stack", "Turn over")
+_UNFOLDED_DIE = (".╷..", "╭┼─┐", ".┤..")
+
+
+class WrapPresenter(PuzzlePresenter):
+    """A wrap's stack and its net, side by side."""
+
+    slots = (
+        keys.CURSOR_SLOT,
+        keys.TURN_SLOT,
+        KeySlot("tab", keys.NEXT_FACE),
+        keys.PIN_SLOT,
+        KeySlot("v", _TURN_OVER),
+    )
+    _net_room: Rect | None = None  # That the net was fitted to.
+
+    @cached_property
+    def tool(self) -> WrapTool:
+        return WrapTool(self.table)
+
+    @property
+    def picture(self) -> WrapPicture:
+        return WrapPicture(self.table.match, self.tool.stand)
+
+    def decorate(self, layout: Layout) -> None:
+        if step := self.attempt.hint_step:
+            layout.marks += marks.of_hint(self.puzzle, step, self.tool.stand)
+
+    def play_actions(self) -> list[Action]:
+        return self.tool.actions()
+
+    def view_actions(self) -> list[Action]:
+        return [Action("turn over", ("v",), _TURN_OVER, self.tool.turn_over)]
+
+    def _net(self, room: Rect) -> NetSheet:
+        if not self.tool.net or self._net_room != room:
+            share = _NET_SHARE if is_block(self.puzzle.places) else _ELEVATIONS_SHARE
+            self.tool.net = NetSheet(self.puzzle.places, room._replace(width=room.width * share))
+            self._net_room = room
+        return self.tool.net
+
+    def viewport(self, width: float, height: float) -> Rect:
+        room = self.room(width, height)
+        left = self._net(room).rect.right + 10
+        return room._replace(x=left, width=room.right - left)
+
+    def paint(self, ui: Painter) -> Rect:
+        net, cursor = (
+            self._net(self.room(ui.width, ui.height)),
+            self.tool.outlines() if self.table.live else {},
+        )
+        paint_net(ui, net, self.state, cursor, self.attempt.hint_step)
+        return super().paint(ui)
+
+    def paint_faults(self, ui: Painter, column: Column) -> None:
+        widgets.figure(ui, column, msg("Clashes"), len(self.state.solid.clashes))
+
+    def paint_status(self, ui: Painter, column: Column) -> None:
+        super().paint_status(ui, column)
+        widgets.divider(ui, column)
+        side = 34
+        space = column.take(len(_UNFOLDED_DIE) * side)
+        for (x, y), glyph in from_rows(_UNFOLDED_DIE).items():
+            ui.face(glyph, Rect(space.x + x * side, space.y + y * side, side, side))
+        words = Rect(space.x + 2 * side + 8, space.y + 4, space.width - 2 * side - 8, 22)
+        ui.text(msg("One die, unfolded"), words, theme.SMALL, theme.SOFT_INK)

@@ -1,0 +1,118 @@
+"""Progress files. Each puzzle has its own, so one mishap cannot take the rest."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from knotdice.core.cube import ORIENTATIONS
+from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.errors import UnreadableError
+from knotdice.core.messages import Text, msg
+from knotdice.core.words import quoted
+from knotdice.engine.moves import read_move
+from knotdice.puzzles.files import LABELS, fields_of, from_fields
+from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.puzzle import Puzzle
+from knotdice.puzzles.registry import spec_of
+from knotdice.store import files
+from knotdice.store.keeper import Keeper
+from knotdice.store.kept_file import KeptFile
+
+VERSION = 1
+
+
+def write_progress(progress: PuzzleProgress) -> str:
+    fields = {
+        "puzzle": fields_of(progress.puzzle),
+        "stars": [star for star in Star if star in progress.stars],
+        "knot": [progress.knot[at] for at in progress.puzzle.places] if progress.knot else [],
+        "hinted": progress.hinted,
+        "moves": [str(move) for move in progress.moves],
+    }
+    return write_document("progress", VERSION, fields)
+
+
+def read_progress(text: str) -> PuzzleProgress:
+    document = read_document(text, "progress", VERSION)
+    puzzle = from_fields(field(document, "puzzle", dict))
+    stars, knot = list_field(document, "stars", str), list_field(document, "knot", int)
+    if strange := [star for star in stars if star not in list(Star)]:
+        raise UnreadableError(msg("there is no star {name}", name=quoted(strange[0])))
+    if knot and (len(knot) != len(puzzle.places) or not set(knot) <= set(ORIENTATIONS)):
+        raise UnreadableError(msg('"knot" must have an orientation for each die'))
+    game = spec_of(puzzle).rules(puzzle)
+    moves = tuple(read_move(move, game.move_kinds) for move in list_field(document, "moves", str))
+    game.check(moves)
+    return PuzzleProgress(
+        puzzle,
+        moves,
+        field(document, "hinted", bool),
+        frozenset(map(Star, stars)),
+        dict(zip(puzzle.places, knot, strict=True)) if knot else None,
+    )
+
+
+def file_name(puzzle: Puzzle) -> str:
+    """It goes by the dice alone, so a puzzle keeps its progress wherever it comes from."""
+    fields = {name: value for name, value in fields_of(puzzle).items() if name not in LABELS}
+    digest = hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
+    return f"{puzzle.kind}-{digest[:16]}.json"
+
+
+def _read_own_progress(name: str, text: str) -> PuzzleProgress:
+    progress = read_progress(text)
+    if (own := file_name(progress.puzzle)) != name:
+        raise UnreadableError(msg("it holds the progress in another puzzle, whose file is {file}", file=own))
+    return progress
+
+
+class ProgressStore:
+    """The progress in every puzzle. What is here is the newest, whether or not the disk has taken it yet."""
+
+    def __init__(self, home: Path, keeper: Keeper) -> None:
+        self.folder = home / "puzzles"  # For those that the player makes, or is given.
+        self.problems: list[Text] = []  # For whoever can show them to take.
+        self.dailies: dict[date, Puzzle] = {}  # Those that have been made since the launch.
+        self._own_folder, self._keeper = home / "progress", keeper
+        self._files: dict[str, KeptFile[PuzzleProgress]] = {}
+        self._newest: dict[str, PuzzleProgress | None] = {}
+        self._touched: dict[str, None] = {}  # Since the launch, with the latest last.
+
+    def of(self, puzzle: Puzzle) -> PuzzleProgress:
+        return replace(self._read(file_name(puzzle)) or PuzzleProgress(puzzle), puzzle=puzzle)
+
+    def keep(self, progress: PuzzleProgress) -> None:
+        name = file_name(progress.puzzle)
+        self._newest[name] = progress = progress.with_stars_of(self._read(name))
+        self._touched.pop(name, None)
+        self._touched[name] = None
+        self._files[name].change(self._keeper, msg("a puzzle"), progress.with_stars_of)
+
+    def latest(self, most: int, but_for: Iterable[Puzzle] = ()) -> list[PuzzleProgress]:
+        """The newest first."""
+        names = list(reversed(self._touched))
+        with suppress(OSError):
+            paths = self._own_folder.glob("*-" + "[0-9a-f]" * 16 + ".json")
+            newest_first = sorted(paths, key=lambda path: files.recency(files.stamp(path)), reverse=True)
+            names += [path.name for path in newest_first]
+        left_out = set(map(file_name, but_for))
+        wanted = [name for name in dict.fromkeys(names) if name not in left_out]
+        return list(islice(filter(None, map(self._read, wanted)), most))
+
+    def _read(self, name: str) -> PuzzleProgress | None:
+        if name not in self._files:
+            self._files[name] = KeptFile(
+                self._own_folder / name, partial(_read_own_progress, name), write_progress
+            )
+        file = self._files[name]
+        if file.is_behind:
+            self._newest[name] = file.read()
+            if file.problem:
+                self.problems.append(file.problem)
+        return self._newest.get(name)

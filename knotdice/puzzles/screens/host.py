@@ -1,0 +1,207 @@
+"""A puzzle at the table: the host that keeps its progress, and the scene that it is played in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from knotdice.core.messages import Message, in_a_row, msg, msg_in
+from knotdice.engine.chance import new_seed
+from knotdice.jobs.job import Job
+from knotdice.puzzles import book
+from knotdice.puzzles.attempt import PuzzleAttempt
+from knotdice.puzzles.grades import GRADE_NAMES
+from knotdice.puzzles.hint import PuzzleHint
+from knotdice.puzzles.play.presenter import CONTENTS, RESTART, SOLVED
+from knotdice.puzzles.progress import Star
+from knotdice.puzzles.progress_store import ProgressStore
+from knotdice.puzzles.puzzle import Puzzle
+from knotdice.puzzles.registry import spec_of
+from knotdice.puzzles.rules import PuzzleState
+from knotdice.puzzles.screens.giving import ask_to_give
+from knotdice.puzzles.screens.routes import PuzzleRouter
+from knotdice.puzzles.screens.solver_jobs import start_solver
+from knotdice.puzzles.words import RULES_PAGE
+from knotdice.stage.world import World
+from knotdice.table import slots
+from knotdice.table.host import Host
+from knotdice.table.panels import Heading, Prompt
+from knotdice.table.scene import TableScene
+from knotdice.table.table import Table
+from knotdice.ui import theme
+from knotdice.ui.controls import Action, Choice
+from knotdice.ui.key_bar import Bar, KeySlot
+from knotdice.ui.shell import Shell
+
+_STAR_SECONDS = 0.3
+_USUAL_GRADE = 2
+_HINT, _MORE = msg("Hint"), msg_in("of a hint", "More")
+_NEXT, _AGAIN = msg("Next puzzle"), msg("Solve it again")
+_CORNER = (*slots.UNDO, KeySlot("q", _HINT, _MORE))
+_WHEN_SOLVED = (KeySlot("enter", _NEXT), KeySlot("n", _AGAIN))
+
+
+def puzzle_table(
+    shell: Shell, router: PuzzleRouter, world: World, store: ProgressStore, puzzle: Puzzle
+) -> TableScene[PuzzleState]:
+    """The table, with the puzzle as the player left it."""
+    spec = spec_of(puzzle)
+    attempt = PuzzleAttempt(spec.rules(puzzle), store.of(puzzle), store.keep)
+    presenter = partial(spec.presenter(), attempt=attempt, words=spec.words)
+    host = partial(PuzzleHost, attempt=attempt, store=store, open_puzzle=router.open_puzzle)
+    return TableScene(shell, router, world, attempt.match, presenter, host)
+
+
+class PuzzleHost(Host):
+    """The host of a puzzle: its progress and stars, undo, hints, and the way on to the next."""
+
+    def __init__(
+        self,
+        table: Table[PuzzleState],
+        attempt: PuzzleAttempt,
+        store: ProgressStore,
+        open_puzzle: Callable[[Puzzle], None],
+    ) -> None:
+        self.attempt = attempt
+        self._table, self._shell, self._store, self._open_puzzle = table, table.shell, store, open_puzzle
+        self._puzzle, self._spec = attempt.puzzle, spec_of(attempt.puzzle)
+        self._hint: PuzzleHint | None = None
+        self._steps_shown = 0
+        self._hint_job, self._next_job = Job(), Job()
+        self._next_star = table.clock.timer()
+
+    def takes_input(self, seat: int) -> bool:
+        return True
+
+    def on_enter(self) -> None:
+        while self._store.problems:
+            self._shell.notify(self._store.problems.pop())
+        self._store.keep(self.attempt.progress)  # It is now the latest, and among the loose leaves.
+        start_solver(self._shell, partial(self._spec.par_of, self._puzzle), self._take_par)
+
+    def _take_par(self, par: int | Message) -> None:
+        if isinstance(par, int):
+            self.attempt.set_par(par)
+        else:
+            self._shell.notify(par)
+
+    def on_change(self) -> None:
+        self.attempt.save()
+        self._hint = self.attempt.hint_step = None
+        self._hint_job.cancel()
+        if self._table.match.outcome:
+            self.attempt.stars_shown = 0
+            self._shell.sound("chime")
+            self._next_star.start(_STAR_SECONDS, self._show_a_star)
+
+    def _undo(self) -> None:
+        if self._table.match.log:
+            self._table.match.undo()
+        self._table.changed()
+
+    def _redo(self) -> None:
+        if self._table.match.redoable:
+            self._table.match.redo()
+        self._table.changed()
+
+    # Once it is solved.
+
+    def _show_a_star(self) -> None:
+        self.attempt.stars_shown += 1
+        if self.attempt.stars_shown <= len(self.attempt.stars):
+            self._shell.sound("tick", 0.5)
+        if self.attempt.stars_shown < len(Star):
+            self._next_star.start(_STAR_SECONDS, self._show_a_star)
+
+    def _solve_again(self) -> None:
+        self._next_job.cancel()
+        self.attempt.begin_afresh()
+        self._table.start_over(self.attempt.match)
+
+    def _go_on(self) -> None:
+        """To the next in the book that is not solved, or else to a new one like this."""
+        later = book.whole_book()[number:] if (number := book.number_of(self._puzzle)) else []
+        if following := next((each for each in later if not self._store.of(each).stars), None):
+            self._open_puzzle(following)
+        elif not self._next_job.is_pending:
+            make = partial(self._spec.generate, self._puzzle.grade or _USUAL_GRADE, new_seed())
+            self._next_job = start_solver(self._shell, make, self._open_puzzle)
+
+    # Hints.
+
+    @property
+    def _hint_has_more(self) -> bool:
+        return self._hint is not None and self._steps_shown < len(self._hint.steps)
+
+    def _ask_for_hint(self) -> None:
+        self._table.refusal = None
+        if self._hint and self._hint_has_more:
+            self._show_hint(self._hint, self._steps_shown + 1)
+        elif not self._hint_job.is_pending:
+            advise = partial(self._spec.advise, self.attempt.state, self.attempt.par)
+            self._hint_job = start_solver(self._shell, advise, self._show_hint)
+
+    def _show_hint(self, hint: PuzzleHint, steps: int = 1) -> None:
+        if hint.moves:
+            self.attempt.note_hint()
+            self._table.show_move(hint.moves[0])
+        if steps == len(hint.steps):
+            for move in hint.moves:
+                self._table.attempt(move)
+        if self._table.live:
+            self._hint, self._steps_shown, self.attempt.hint_step = hint, steps, hint.steps[steps - 1]
+
+    # What is shown.
+
+    def heading(self, usual: Heading) -> Heading:
+        puzzle, words = self._puzzle, self._spec.words
+        facts = [words.title, *([GRADE_NAMES[puzzle.grade]] if puzzle.grade else [])]
+        if number := book.number_of(puzzle):
+            facts.insert(0, msg("No. {number}", number=number))
+        title = words.shown(puzzle.title) or msg("A {kind} puzzle", kind=words.name)
+        return Heading(title, in_a_row(facts), RULES_PAGE)
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        if self._next_job.is_pending:
+            return Prompt(SOLVED, msg("Making a new puzzle…"))
+        if self._table.refusal:
+            return usual
+        if self._hint_job.is_pending:
+            return Prompt(_HINT, msg("Thinking…"))
+        if self._hint and (step := self.attempt.hint_step):
+            title = msg("Hint {step}/{steps}", step=self._steps_shown, steps=len(self._hint.steps))
+            return Prompt(title, step.text, colour=theme.GREEN)
+        return usual
+
+    def bar(self, usual: Bar) -> Bar:
+        return usual._replace(play=usual.play if self._table.live else _WHEN_SOLVED, corner=_CORNER)
+
+    def actions(self) -> list[Action]:
+        if not self._table.live:
+            # Enter also turns dice, so it waits for the stars before it leaves.
+            go_on = self._go_on if self.attempt.stars_shown == len(Star) else None
+            return [
+                Action("next puzzle", ("enter",), _NEXT, go_on, primary=True),
+                Action("solve again", ("n",), _AGAIN, self._solve_again),
+            ]
+        match, has_more = self._table.match, self._hint_has_more
+        return [
+            Action("undo", ("u", "ctrl+z"), msg("Undo"), self._undo, bool(match.log), repeats=True),
+            Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, bool(match.redoable)),
+            Action(
+                "hint",
+                ("q", "/", "shift+/"),
+                _MORE if has_more else _HINT,
+                self._ask_for_hint,
+                primary=has_more,
+            ),
+        ]
+
+    def pause_choices(self) -> list[Choice]:
+        save = partial(ask_to_give, self._shell, self._store.folder, self._puzzle)
+        return [
+            *([] if self._table.live else [Choice("restart", RESTART, self._solve_again)]),
+            Choice("contents", CONTENTS, self._table.router.puzzle_book),
+            Choice("save", msg("Save it as a file to give away"), save),
+        ]
+
+    def pause_note(self) -> Message:
+        return msg("Every move is saved as you make it.")
