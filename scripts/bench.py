@@ -21,6 +21,7 @@ BENCHMARKS = {
     "finishing": "finishing",
     "races": "races",
     "puzzles": "puzzles",
+    "stopping": "stopping",
     "speed": "strength",
     "strength": "strength",
     "matches": "matches",

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from knotdice.core.board import Board, Cell, around
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
+from knotdice.core.messages import msg_n
+from knotdice.jobs.stopping import stop_if_unwanted
 from knotdice.solver.hand import HandConstraint
 from knotdice.solver.problem import RIM, Options, Plane, Problem, Variable, each_of
 from knotdice.solver.search import Backtracking, answers
@@ -25,6 +27,18 @@ KINDS = tuple(dict.fromkeys(options_of(turns_of(glyph)) for glyph in GLYPHS))
 
 def kind_of(glyph: Glyph) -> int:
     return next(kind for kind, options in enumerate(KINDS) if options >> OPEN_BITS[glyph] & 1)
+
+
+def check_size(dice: int) -> None:
+    if dice > MAX_DICE:
+        raise KnotDiceError(
+            msg_n(
+                "it has {count} die, and the solver's limit is {limit}",
+                "it has {count:,} dice, and the solver's limit is {limit}",
+                dice,
+                limit=MAX_DICE,
+            )
+        )
 
 
 def _is_one_piece(cells: Collection[Cell]) -> bool:
@@ -55,8 +69,8 @@ def flat_problem(
     choices: Mapping[Cell, Collection[Glyph]], loops: int | None = None, hand: Sequence[Glyph] | None = None
 ) -> Problem | None:
     """Its dice are in the order of `choices`. None where a count shows that there is no answer."""
-    if len(choices) > MAX_DICE:
-        raise KnotDiceError(f"it has {len(choices):,} dice, and the solver's limit is {MAX_DICE}")
+    check_size(len(choices))
+    stop_if_unwanted()
     if not choices or not _is_one_piece(choices) or (hand is not None and len(hand) != len(choices)):
         return None
     allowed = {cell: options_of(glyphs) for cell, glyphs in choices.items()}
@@ -106,7 +120,7 @@ def designs(
 
     `loops` asks for just so many. `hand` has a face for every cell, locked or not, to be used in any turn.
     The first designs keep much of `like`. Another `search.seed` starts somewhere else. It raises GaveUpError
-    if the search runs out of steps or is stopped; if it ends, there are no more.
+    if the search runs out of steps; if it ends, there are no more.
     """
     if (problem := flat_problem(choices, loops, hand)) is None:
         return

@@ -7,7 +7,7 @@ _TOP_BIT = 1 << _WIDTH - 1
 
 
 class HandConstraint:
-    """So many dice of each kind, with one die for each place. A kind is a set of options, as bits.
+    """A cardinality constraint: so many dice of each kind, one to a place. A kind is a set of options.
 
     By Hall's theorem the dice can be shared out just when, for each set of kinds, the places that can take
     nothing else are no more than the dice of those kinds. Where they are as many, no other place gets one.

@@ -1,4 +1,4 @@
-"""The loops of a closed knot, and the patches of it that are worth laying afresh to change their number."""
+"""For local search: the loops of a closed knot, and the neighbourhoods (patches) of it to lay afresh."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,7 @@ from knotdice.solver.problem import Problem, is_settled, next_port
 
 
 def loops_in(problem: Problem, answer: Sequence[int]) -> list[list[int]]:
-    """The dice along each, from the shortest loop. Strand ends are numbered as in `Progress`."""
+    """The dice along each, from the shortest loop. Strand ends are numbered as in `Propagator`."""
     die_of, opening, meets = problem.die_of, problem.opening, problem.meets
     seen, loops = bytearray(2 * len(meets)), []
     for end in range(len(seen)):

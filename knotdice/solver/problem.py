@@ -45,7 +45,7 @@ class Link(NamedTuple):
 
 
 class Plane(NamedTuple):
-    """What a flat design adds: it must be all in one piece."""
+    """The constraint that a flat design adds: it must be all in one piece."""
 
     # For each port, the point of the grid at its clockwise end. Closed seams make walls between these
     # points, and the design is in one piece just so long as the walls enclose nothing.
@@ -65,6 +65,8 @@ def _openings(patterns: Sequence[int], ports: int) -> list[Options]:
 
 @dataclass(frozen=True)
 class Problem:
+    """A constraint satisfaction problem, with a variable for each die."""
+
     places: Sequence[Variable]
     meets: Sequence[int]  # For each port, the port that it meets, or RIM.
     loops: int | None = None

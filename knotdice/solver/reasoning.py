@@ -1,6 +1,7 @@
 """Solving as a person does: always by the simplest reason that gets anywhere, and never by a guess.
 
-Each step is sound, so a problem that this finishes has just one answer.
+It is propagation and then probing (failed literals), and it records each step. Each is sound,
+so a problem that this finishes has just one answer.
 """
 
 from collections import deque
@@ -10,11 +11,11 @@ from typing import NamedTuple
 
 from knotdice.jobs.stopping import StopCounter
 from knotdice.solver.problem import Link, Options, Problem, is_settled
-from knotdice.solver.progress import CLOSED, OPEN, Progress
+from knotdice.solver.propagation import CLOSED, OPEN, Propagator
 
 
 class Technique(IntEnum):
-    """From the simplest up."""
+    """A kind of reason, from the simplest up."""
 
     RIM = auto()  # No open side faces an empty cell.
     NEIGHBOURS = auto()  # A die agrees with one that is settled.
@@ -32,6 +33,8 @@ _DICE_BETWEEN_STOPS = 2000  # As many as are copied or counted in about a millis
 
 
 class Deduction(NamedTuple):
+    """One step of reasoning: the dice that it narrows, and why."""
+
     reason: Technique
     left: Mapping[int, Options]  # For each die that it narrows.
     because: tuple[int, ...] = ()  # The neighbour, the dice that were counted, or those that were followed.
@@ -42,7 +45,9 @@ class Deduction(NamedTuple):
     cut_off: tuple[int, ...] = ()  # The dice that the other way would have parted from the rest.
 
 
-class _Snag(NamedTuple):
+class _Contradiction(NamedTuple):
+    """The failure that a probe came to, and the dice that were followed to it."""
+
     reason: Technique
     dice: tuple[int, ...]
     seams: bytearray  # As they stood then.
@@ -59,16 +64,20 @@ class _Snag(NamedTuple):
 
 
 class _NoAnswerError(Exception):
+    """The signal that the options left hold no answer."""
+
     def __init__(self, reason: Technique) -> None:
         self.reason = reason
 
 
 class Reasoner:
+    """A solver that keeps, in `steps`, each deduction that it makes."""
+
     def __init__(self, problem: Problem) -> None:
         self.steps: list[Deduction] = []
         self._problem, self._links = problem, problem.links
-        self._progress = Progress(problem, counts_rings=False)
-        self.left = self._progress.left
+        self._state = Propagator(problem, counts_rings=False)
+        self.left = self._state.left
         self._is_sound, self._stop = all(self.left), StopCounter(_DICE_BETWEEN_STOPS)
         for die, place in enumerate(problem.places):
             if self.left[die] != place.allowed:
@@ -92,11 +101,11 @@ class Reasoner:
         try:
             while self._is_sound:
                 self._stop.add(len(self.left))
-                self._spread(hardest)
+                self._propagate(hardest)
                 counting = self._count(self.left) if hardest >= Technique.COUNTING else None
-                if not self._progress.unknown:
+                if not self._state.unknown:
                     return True
-                if not (step := counting or self._rule_out(hardest)):
+                if not (step := counting or self._best_probe(hardest)):
                     break
                 self._take(step)
         except _NoAnswerError:
@@ -109,31 +118,31 @@ class Reasoner:
             self.left[die] = options
             (self._settled if is_settled(options) else self._unsettled).append(die)
 
-    def _spread(self, hardest: Technique) -> None:
+    def _propagate(self, hardest: Technique) -> None:
         while self._settled or (self._unsettled and hardest >= Technique.SIDES):
             reason = Technique.NEIGHBOURS if self._settled else Technique.SIDES
             die = (self._settled or self._unsettled).popleft()
             self._stop.add(len(self._links[die]))
             for link in self._links[die]:
-                if not self._progress.seams[link.seam] and (theirs := self._pass(self._progress, die, link)):
-                    is_open = self._progress.seams[link.seam] == OPEN
+                if not self._state.seams[link.seam] and (theirs := self._revise(self._state, die, link)):
+                    is_open = self._state.seams[link.seam] == OPEN
                     self._take(Deduction(reason, {link.other: theirs}, (die,), link.port, is_open))
                     if reason is Technique.SIDES:  # Simpler steps may follow now.
                         self._unsettled.append(die)
                         break
 
-    def _pass(self, progress: Progress, die: int, link: Link) -> Options:
+    def _revise(self, state: Propagator, die: int, link: Link) -> Options:
         """Decide an unknown seam if this die is sure of it. Gives the other's options, if they are fewer."""
-        left, (seam, opening, other, other_opening, port) = progress.left, link
+        left, (seam, opening, other, other_opening, port) = state.left, link
         is_open = bool(left[die] & opening)
         if is_open and left[die] & ~opening:
             return 0
-        progress.seams[seam] = OPEN if is_open else CLOSED
+        state.seams[seam] = OPEN if is_open else CLOSED
         if not (theirs := left[other] & (other_opening if is_open else ~other_opening)):
             raise _NoAnswerError(Technique.NEIGHBOURS)
-        if not is_open and progress.is_needed(port):
+        if not is_open and state.is_needed(port):
             raise _NoAnswerError(Technique.CONNECTED)
-        if not progress.decide(port, die, other, is_open):
+        if not state.decide(port, die, other, is_open):
             raise _NoAnswerError(Technique.LOOPS)
         return theirs if theirs != left[other] else 0
 
@@ -151,12 +160,12 @@ class Reasoner:
                 )
         return None
 
-    def _rule_out(self, hardest: Technique) -> Deduction | None:
-        """The seam for which one way fails soonest."""
+    def _best_probe(self, hardest: Technique) -> Deduction | None:
+        """The deduction at the seam for which one way fails soonest."""
         if hardest < Technique.CONNECTED:
             return None
-        best: tuple[_Snag, int, Link, bool] | None = None
-        reach, seams, meets = _REACH[hardest], self._progress.seams, self._problem.meets
+        best: tuple[_Contradiction, int, Link, bool] | None = None
+        reach, seams, meets = _REACH[hardest], self._state.seams, self._problem.meets
         unknown = (
             (die, link, is_open)
             for die in self._free
@@ -165,18 +174,23 @@ class Reasoner:
             for is_open in (False, True)
         )
         for die, link, is_open in unknown:
-            snag = self._suppose(die, link.opening if is_open else ~link.opening, link, reach)
-            if snag and snag.needs <= hardest and (not best or _effort(snag) < _effort(best[0])):
-                best, reach = (snag, die, link, not is_open), max(len(snag.dice) - 1, _REACH[Technique.LOOPS])
-                if snag.needs <= Technique.LOOPS:
+            failure = self._probe(die, link.opening if is_open else ~link.opening, link, reach)
+            if failure and failure.needs <= hardest and (not best or _effort(failure) < _effort(best[0])):
+                best, reach = (
+                    (failure, die, link, not is_open),
+                    max(len(failure.dice) - 1, _REACH[Technique.LOOPS]),
+                )
+                if failure.needs <= Technique.LOOPS:
                     break
         if not best:
             return None
-        snag, die, link, is_open = best
+        failure, die, link, is_open = best
         sides = {link.other: link.other_opening, die: link.opening}
         left = {each: self.left[each] & (bits if is_open else ~bits) for each, bits in sides.items()}
-        cut_off = self._smaller_part(snag.seams) if snag.reason is Technique.CONNECTED else ()
-        return Deduction(snag.needs, left, snag.dice, link.port, is_open, snag.reason, cut_off=cut_off)
+        cut_off = self._smaller_part(failure.seams) if failure.reason is Technique.CONNECTED else ()
+        return Deduction(
+            failure.needs, left, failure.dice, link.port, is_open, failure.reason, cut_off=cut_off
+        )
 
     def _smaller_part(self, seams: bytearray) -> tuple[int, ...]:
         part = [0]
@@ -189,10 +203,10 @@ class Reasoner:
             ]
         return min(tuple(part), tuple(die for die in range(len(self.left)) if die not in part), key=len)
 
-    def _suppose(self, first: int, options: Options, first_link: Link, reach: int) -> _Snag | None:
+    def _probe(self, first: int, options: Options, first_link: Link, reach: int) -> _Contradiction | None:
         self._stop.add(len(self.left))
-        progress = self._progress.copy()
-        left, seams, waiting = progress.left, progress.seams, deque([first])
+        state = self._state.copy()
+        left, seams, waiting = state.left, state.seams, deque([first])
         followed = dict.fromkeys((first, first_link.other))
         left[first] &= options
         try:
@@ -204,7 +218,7 @@ class Reasoner:
                     if die not in followed and len(followed) == reach:
                         break
                     followed[die] = None
-                    if theirs := self._pass(progress, die, link):
+                    if theirs := self._revise(state, die, link):
                         left[link.other] = theirs
                         waiting.append(link.other)
                 if not waiting and (step := self._count(left)):
@@ -212,9 +226,9 @@ class Reasoner:
                         left[die] = theirs
                         waiting.append(die)
         except _NoAnswerError as error:
-            return _Snag(error.reason, tuple(followed), seams)
+            return _Contradiction(error.reason, tuple(followed), seams)
         return None
 
 
-def _effort(snag: _Snag) -> tuple[Technique, int]:
-    return snag.needs, len(snag.dice)
+def _effort(failure: _Contradiction) -> tuple[Technique, int]:
+    return failure.needs, len(failure.dice)

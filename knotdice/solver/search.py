@@ -1,4 +1,4 @@
-"""Finding every answer to a problem, by trying the options of one die at a time."""
+"""Backtracking search: every answer to a problem, by trying one die's options at a time and propagating."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -8,68 +8,70 @@ from random import Random
 from typing import NamedTuple
 
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg_n
 from knotdice.jobs.stopping import StopCounter
 from knotdice.solver.patches import loops_in, patch
 from knotdice.solver.problem import Problem, each_of, is_settled
-from knotdice.solver.progress import Progress
+from knotdice.solver.propagation import Propagator
 
 STEPS = 500_000  # A step is about the work of looking at one die.
 _STEPS_FOR_AN_ANSWER = 300  # Each answer earns more, so that a long count is not cut short.
 _STEPS_FOR_A_TRY = 3
 _STEPS_BETWEEN_STOPS = 200
-_FIRST_PATIENCE = 40  # The dead ends in a row after which the search starts afresh.
-_STEPS_BEFORE_MENDING = 50_000
+_FIRST_CUTOFF = 40  # The dead ends in a row after which the search restarts.
+_STEPS_BEFORE_LOCAL_SEARCH = 50_000
 _STEPS_FOR_A_PATCH = 1500
 _PATCH_SIZE = 20
 _IDLE_STEPS_FOR_A_DIE = 1500  # Patches grow while they bring nothing.
 _ANSWERS_FOR_A_PATCH = 12
-_IDLE_STEPS = 70_000  # Mending ends after so many that bring it no nearer, and give no new answer.
+_IDLE_STEPS = 70_000  # Local search ends after so many that bring it no nearer, nor a new answer.
 
 
 class GaveUpError(KnotDiceError):
-    """The search ran out of steps. There may be more answers, or there may not."""
+    """The error of a search that ran out of steps. There may be more answers, or there may not."""
 
 
 class Backtracking(NamedTuple):
-    """How to look. The same problem and search give the same answers, in order, on any machine."""
+    """A search's seed and budget. With the same problem they give the same answers, in order, anywhere."""
 
     seed: int = 0
     steps: int = STEPS
 
 
-class _Searcher:
-    """It learns which dice lead to dead ends, and starts afresh with those when it is stuck.
+class _Backtracker:
+    """A backtracking search with restarts, which branches on the die with the fewest options for its weight.
 
-    Each start is more patient than the last, so in the end one runs to completion.
+    A die gains weight at each dead end that it has a part in, as in dom/wdeg. Each restart has a higher
+    cutoff than the last, so in the end one runs to completion.
     """
 
     def __init__(self, problem: Problem, search: Backtracking, liked: Mapping[int, int]) -> None:
         self._problem, self._search, self._liked = problem, search, liked
         self._random = Random(search.seed).random  # The one method whose numbers Python keeps for good.
         self._steps_left, self._stop = search.steps, StopCounter(_STEPS_BETWEEN_STOPS)
-        self._trouble = [1.0] * len(problem.places)
+        self._weights = [1.0] * len(problem.places)
         self._found: set[bytes] = set()
         self._last: list[int] | None = None
 
     def answers(self, loops: tuple[int, int] | None = None) -> Iterator[list[int]]:
         """`loops` is the least and the most that will do, in place of the problem's own number."""
         self._stop.add(len(self._problem.places))
-        start = Progress(self._problem)
+        start = Propagator(self._problem)
         start.wanted = loops or start.wanted
         dice = list(range(len(start.left)))
-        if not all(start.left) or start.follow(dice[:]) is not None or not start.loops_can_be_met:
+        if not all(start.left) or start.propagate(dice[:]) is not None or not start.loops_can_be_met:
             return
-        patience, may_mend = _FIRST_PATIENCE, self._problem.loops is not None
-        while not (yield from self._descend(start, dice, patience)):
-            patience += patience // 2
+        cutoff, may_search_locally = _FIRST_CUTOFF, self._problem.loops is not None
+        while not (yield from self._depth_first(start, dice, cutoff)):
+            cutoff += cutoff // 2
             # What is liked may be what it is stuck on.
             self._liked = {die: option for die, option in self._liked.items() if self._random() < 0.7}
-            if may_mend and self._search.steps - self._steps_left > _STEPS_BEFORE_MENDING:
-                may_mend = False
-                yield from self._mended()
+            if may_search_locally and self._search.steps - self._steps_left > _STEPS_BEFORE_LOCAL_SEARCH:
+                may_search_locally = False
+                yield from self._local_search()
 
-    def _mended(self) -> Iterator[list[int]]:
-        """Answers made from a knot with the wrong loops, by laying one patch of it afresh after another.
+    def _local_search(self) -> Iterator[list[int]]:
+        """Large neighbourhood search: one patch after another of a knot with the wrong loops is laid afresh.
 
         A loop may be settled only by the last die, so the search of a large problem can be lost for ever in
         the wrong corner. This proves nothing, and has steps of its own so as to take none from that search.
@@ -78,7 +80,7 @@ class _Searcher:
         steps = min(self._search.steps, STEPS) * 3 // 5
         knot = self._last
         if knot is None:
-            knots, spent = self._few(replace(problem, loops=None), 1, steps // 4)
+            knots, spent = self._solve_briefly(replace(problem, loops=None), 1, steps // 4)
             if not knots:
                 return
             knot, steps = knots[0], steps - spent
@@ -93,7 +95,7 @@ class _Searcher:
                 place.allowed if die in free else 1 << knot[die] for die, place in enumerate(problem.places)
             ]
             no_worse = (min(len(loops), wanted), max(len(loops), wanted))
-            knots, spent = self._few(
+            knots, spent = self._solve_briefly(
                 problem.allowing(allowed), _ANSWERS_FOR_A_PATCH, _STEPS_FOR_A_PATCH + idle // 8, no_worse
             )
             steps, idle = steps - spent, idle + spent
@@ -107,16 +109,16 @@ class _Searcher:
                     steps, idle = steps + _STEPS_FOR_AN_ANSWER, 0
                     yield each
 
-    def _few(
+    def _solve_briefly(
         self, problem: Problem, most: int, steps: int, loops: tuple[int, int] | None = None
     ) -> tuple[list[list[int]], int]:
         """Such answers to another problem as come quickly, and the steps that they took."""
-        searcher = _Searcher(problem, Backtracking(int(self._random() * 2**32), steps), {})
+        backtracker = _Backtracker(problem, Backtracking(int(self._random() * 2**32), steps), {})
         found: list[list[int]] = []
         with suppress(GaveUpError):
-            found.extend(islice(searcher.answers(loops), most))
+            found.extend(islice(backtracker.answers(loops), most))
         earned = _STEPS_FOR_AN_ANSWER * len(found)
-        return found, steps + earned - searcher._steps_left + 2 * len(problem.places)
+        return found, steps + earned - backtracker._steps_left + 2 * len(problem.places)
 
     def _spend(self, steps: int) -> None:
         self._steps_left -= steps
@@ -130,55 +132,63 @@ class _Searcher:
         self._steps_left += _STEPS_FOR_AN_ANSWER
         return True
 
-    def _descend(self, start: Progress, dice: list[int], patience: int) -> Generator[list[int], None, bool]:
+    def _depth_first(
+        self, start: Propagator, dice: list[int], cutoff: int
+    ) -> Generator[list[int], None, bool]:
         """True if every answer has now been given."""
-        stack: list[tuple[Iterator[Progress | None], list[int]]] = [(iter([start]), dice)]
+        stack: list[tuple[Iterator[Propagator | None], list[int]]] = [(iter([start]), dice)]
         dead_ends = 0
-        while stack and dead_ends < patience:
+        while stack and dead_ends < cutoff:
             tries, dice = stack[-1]
-            progress = next(tries, False)
-            if isinstance(progress, bool):
+            state = next(tries, False)
+            if isinstance(state, bool):
                 stack.pop()
-            elif progress is None:
+            elif state is None:
                 dead_ends += 1
-            elif dice := [die for die in dice if progress.left[die] & (progress.left[die] - 1)]:
-                stack.append((self._tries(progress, dice), dice))
-            elif self._is_new(answer := [options.bit_length() - 1 for options in progress.left]):
+            elif dice := [die for die in dice if state.left[die] & (state.left[die] - 1)]:
+                stack.append((self._branches(state, dice), dice))
+            elif self._is_new(answer := [options.bit_length() - 1 for options in state.left]):
                 dead_ends = 0
                 yield answer
         return not stack
 
-    def _tries(self, progress: Progress, dice: Sequence[int]) -> Iterator[Progress | None]:
-        left, trouble, wanted = progress.left, self._trouble, self._problem.loops
+    def _branches(self, state: Propagator, dice: Sequence[int]) -> Iterator[Propagator | None]:
+        left, weights, wanted = state.left, self._weights, self._problem.loops
         self._spend(len(dice) // 16)
-        _, die = min([(left[die].bit_count() / trouble[die], die) for die in dice])
-        tries = (self._try(progress, die, option) for option in self._in_order(progress, die))
-        if wanted is None or progress.loops >= wanted - 1:
+        _, die = min([(left[die].bit_count() / weights[die], die) for die in dice])
+        tries = (self._try(state, die, option) for option in self._in_order(state, die))
+        if wanted is None or state.loops >= wanted - 1:
             return tries
         return iter(sorted(tries, key=lambda each: -each.loops if each else 0))
 
-    def _try(self, progress: Progress, die: int, option: int) -> Progress | None:
+    def _try(self, state: Propagator, die: int, option: int) -> Propagator | None:
         if self._steps_left < 0:
-            raise GaveUpError(f"the solver gave up: this needs more than its {self._search.steps:,} steps")
-        after = progress.copy()
+            raise GaveUpError(
+                msg_n(
+                    "the solver gave up: this needs more than its {count} step",
+                    "the solver gave up: this needs more than its {count:,} steps",
+                    self._search.steps,
+                )
+            )
+        after = state.copy()
         after.left[die] = 1 << option
-        failed_at = after.follow([die])
+        failed_at = after.propagate([die])
         self._spend(after.work + _STEPS_FOR_A_TRY)
         if failed_at is None:
             return after
-        self._trouble[die] += 1
-        self._trouble[failed_at] += 1
+        self._weights[die] += 1
+        self._weights[failed_at] += 1
         return None
 
-    def _in_order(self, progress: Progress, die: int) -> list[int]:
+    def _in_order(self, state: Propagator, die: int) -> list[int]:
         """At random, but with what is liked first, and so as to use a hand up evenly."""
-        options, hand = progress.left[die], self._problem.hand
+        options, hand = state.left[die], self._problem.hand
         chances = {option: self._random() for option in each_of(options)}
         if hand:
-            self._spend(len(progress.left) // 8)
+            self._spend(len(state.left) // 8)
             for kind, count in zip(hand.kinds, hand.counts, strict=True):
                 if options & kind:
-                    takers = [each for each in progress.left if each & kind]
+                    takers = [each for each in state.left if each & kind]
                     sure = sum(map(is_settled, takers))
                     share = (count - sure) / (len(takers) - sure)
                     for option in each_of(options & kind):
@@ -191,4 +201,4 @@ def answers(
     problem: Problem, search: Backtracking | None = None, liked: Mapping[int, int] | None = None
 ) -> Iterator[list[int]]:
     """Each answer once, as an option for each die. `liked` are tried first. May raise GaveUpError."""
-    return _Searcher(problem, search or Backtracking(), liked or {}).answers()
+    return _Backtracker(problem, search or Backtracking(), liked or {}).answers()

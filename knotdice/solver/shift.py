@@ -9,11 +9,11 @@ from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Cell, Extent
-from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_BITS, SIDES, Glyph, Side, turns_of
+from knotdice.core.messages import msg_n
 from knotdice.core.strands import loops as loops_of
 from knotdice.jobs.stopping import StopCounter
-from knotdice.solver.flat import KINDS, MAX_DICE, designs, kind_of
+from knotdice.solver.flat import KINDS, check_size, designs, kind_of
 from knotdice.solver.problem import each_of
 from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.sweep import Sweep, fits_in_a_word
@@ -32,10 +32,12 @@ _AS_SPARE = bytes(
 )
 
 Packed: TypeAlias = int  # A byte for the spare, and then for each cell of the rectangle and of its border.
-Trail: TypeAlias = dict[Packed, tuple[Packed, "Lane"] | None]  # How each position was first reached.
+Parents: TypeAlias = dict[Packed, tuple[Packed, "Lane"] | None]  # How each position was first reached.
 
 
 class Lane(NamedTuple):
+    """A row or column, and the end of it at which a die is pushed in."""
+
     side: Side  # The one that the die goes in from.
     line: int
 
@@ -53,17 +55,21 @@ def lanes(width: int, height: int) -> list[Lane]:
 
 
 class Shove(NamedTuple):
+    """One push of a route."""
+
     lane: Lane
     glyph: Glyph  # The spare, as it goes in.
 
 
 class Route(NamedTuple):
+    """The pushes that solve a shift, and the design that they make."""
+
     pushes: list[Shove]
     design: Board
 
 
-class _Rectangle:
-    """Pushes and faults, worked out for all the dice at once."""
+class _ShiftSpace:
+    """The positions of one rectangle, as bitboards, with their pushes and faults and the search's budget."""
 
     def __init__(self, width: int, height: int, loops: int | None, positions: int) -> None:
         self.width, self.height, self._loops = width, height, loops
@@ -102,9 +108,15 @@ class _Rectangle:
         self._positions_left -= positions
         self.stop.add(positions)
         if self._positions_left < 0:
-            raise GaveUpError(f"the solver gave up: this needs more than its {self._positions:,} positions")
+            raise GaveUpError(
+                msg_n(
+                    "the solver gave up: this needs more than its {count} position",
+                    "the solver gave up: this needs more than its {count:,} positions",
+                    self._positions,
+                )
+            )
 
-    def onwards(self, position: Packed, some: slice = slice(None)) -> list[tuple[Lane, Packed]]:
+    def successors(self, position: Packed, some: slice = slice(None)) -> list[tuple[Lane, Packed]]:
         self.spend(len(pushes := self._pushes[some]))
         spare = position & 255
         return [
@@ -160,75 +172,75 @@ class _Rectangle:
             yield from self._turnings(position & ~(255 << bit) | sides << bit)
 
 
-def _deepening(rectangle: _Rectangle, start: Packed, most: int) -> tuple[list[Lane], Board] | None:
+def _iterative_deepening(space: _ShiftSpace, start: Packed, most: int) -> tuple[list[Lane], Board] | None:
     tried: dict[Packed, int] = {}
 
-    def descend(position: Packed, pushes: int) -> tuple[list[Lane], Board] | None:
+    def depth_first(position: Packed, pushes: int) -> tuple[list[Lane], Board] | None:
         if not pushes:
-            return ([], design) if (design := rectangle.design(position)) else None
-        for lane, after in rectangle.onwards(position):
-            if rectangle.can_be_mended(rectangle.faults(after), pushes - 1) and tried.get(after, 0) < pushes:
+            return ([], design) if (design := space.design(position)) else None
+        for lane, after in space.successors(position):
+            if space.can_be_mended(space.faults(after), pushes - 1) and tried.get(after, 0) < pushes:
                 tried[after] = pushes
-                if found := descend(after, pushes - 1):
+                if found := depth_first(after, pushes - 1):
                     return [lane, *found[0]], found[1]
         return None
 
-    return next(filter(None, (descend(start, pushes) for pushes in range(most + 1))), None)
+    return next(filter(None, (depth_first(start, pushes) for pushes in range(most + 1))), None)
 
 
-def _sweeping(
-    rectangle: _Rectangle, board: Board, spare: Glyph, lengths: range
+def _sweep_search(
+    space: _ShiftSpace, board: Board, spare: Glyph, lengths: range
 ) -> tuple[list[Lane], Board] | None:
-    width, height, start = rectangle.width, rectangle.height, rectangle.packed(board, spare)
+    width, height, start = space.width, space.height, space.packed(board, spare)
     every = lanes(width, height)
     cells = [lane.cells(width, height) for lane in every]
-    sweep = Sweep(width, height, cells, lambda pushes: rectangle.spend(2 + pushes // _SWEPT_FOR_ONE))
+    sweep = Sweep(width, height, cells, lambda pushes: space.spend(2 + pushes // _SWEPT_FOR_ONE))
     dice, tried = {cell: OPEN_BITS[glyph] for cell, glyph in board.items()}, set()
     for pushes in lengths:
         for run in sweep.runs(dice, OPEN_BITS[spare], pushes):
             position = start
             for number in run:
-                position = rectangle.onwards(position, slice(number, number + 1))[0][1]
-            if position not in tried and (design := rectangle.design(position)):
+                position = space.successors(position, slice(number, number + 1))[0][1]
+            if position not in tried and (design := space.design(position)):
                 return [every[number] for number in run], design
             tried.add(position)
     return None
 
 
-def _back_along(trail: Trail, position: Packed) -> tuple[list[Lane], Packed]:
+def _path_back(reached: Parents, position: Packed) -> tuple[list[Lane], Packed]:
     taken = []
-    while step := trail[position]:
+    while step := reached[position]:
         position, lane = step
         taken.append(lane)
     return taken, position
 
 
-def _from_both_ends(
-    rectangle: _Rectangle, start: Packed, goals: dict[Packed, Board], most: int
+def _bidirectional_search(
+    space: _ShiftSpace, start: Packed, goals: dict[Packed, Board], most: int
 ) -> tuple[list[Lane], Board] | None:
-    """A push from the far end undoes a push, so the way back from a design is searched just the same."""
-    trails: list[Trail] = [{start: None}, dict.fromkeys(goals)]
-    edges = [[start], list(goals)]
+    """Breadth-first from both ends. A push from the far end undoes a push, so both are searched alike."""
+    parents: list[Parents] = [{start: None}, dict.fromkeys(goals)]
+    frontiers = [[start], list(goals)]
     for pushes in range(most + 1):
         if pushes:
-            end = len(edges[1]) < len(edges[0])
-            trail, edge, edges[end] = trails[end], edges[end], []
-            for position in edge:
-                for lane, after in rectangle.onwards(position):
-                    if after not in trail:
-                        trail[after] = (position, lane)
-                        edges[end].append(after)
-            rectangle.spend(len(edges[end]))
+            end = len(frontiers[1]) < len(frontiers[0])
+            reached, frontier, frontiers[end] = parents[end], frontiers[end], []
+            for position in frontier:
+                for lane, after in space.successors(position):
+                    if after not in reached:
+                        reached[after] = (position, lane)
+                        frontiers[end].append(after)
+            space.spend(len(frontiers[end]))
         by_kinds: dict[bytes, list[Packed]] = {}
-        for position in edges[1]:
-            rectangle.stop.add(1)
-            by_kinds.setdefault(rectangle.kinds(position), []).append(position)
-        for ours in edges[0]:
-            rectangle.stop.add(1)
-            for theirs in by_kinds.get(rectangle.kinds(ours), ()):
-                rectangle.spend(1)
-                if rectangle.agree(ours, theirs):
-                    (out, _), (back, goal) = _back_along(trails[0], ours), _back_along(trails[1], theirs)
+        for position in frontiers[1]:
+            space.stop.add(1)
+            by_kinds.setdefault(space.kinds(position), []).append(position)
+        for ours in frontiers[0]:
+            space.stop.add(1)
+            for theirs in by_kinds.get(space.kinds(ours), ()):
+                space.spend(1)
+                if space.agree(ours, theirs):
+                    (out, _), (back, goal) = _path_back(parents[0], ours), _path_back(parents[1], theirs)
                     return out[::-1] + [Lane(side.opposite, line) for side, line in back], goals[goal]
     return None
 
@@ -266,13 +278,12 @@ def shortest_route(
     board: Board, spare: Glyph, loops: int | None = None, most: int = 99, positions: int = POSITIONS
 ) -> Route | None:
     """None if there is none of `most` pushes or fewer. The board starts at 0, 0. May raise GaveUpError."""
-    if len(board) > MAX_DICE:
-        raise KnotDiceError(f"it has {len(board):,} dice, and the solver's limit is {MAX_DICE}")
+    check_size(len(board))
     extent = Extent.of(board)
     assert set(board) == set(product(range(extent.width), range(extent.height)))
-    rectangle = _Rectangle(extent.width, extent.height, loops, positions)
-    start = rectangle.packed(board, spare)
-    found = _deepening(rectangle, start, min(most, 3))
+    space = _ShiftSpace(extent.width, extent.height, loops, positions)
+    start = space.packed(board, spare)
+    found = _iterative_deepening(space, start, min(most, 3))
     if not found and most > 3:
         is_small = len(board) <= _SMALL or min(extent.width, extent.height) == 1
         try:
@@ -284,12 +295,12 @@ def shortest_route(
             if not some:
                 return None
         if is_small:
-            by_position = {rectangle.packed(*goal): goal[0] for goal in some}
-            found = _from_both_ends(rectangle, start, by_position, most)
+            by_position = {space.packed(*goal): goal[0] for goal in some}
+            found = _bidirectional_search(space, start, by_position, most)
         elif fits_in_a_word(extent.width, extent.height):
-            found = _deepening(rectangle, start, min(most, _FEW_PUSHES)) or _sweeping(
-                rectangle, board, spare, range(_FEW_PUSHES + 1, most + 1)
+            found = _iterative_deepening(space, start, min(most, _FEW_PUSHES)) or _sweep_search(
+                space, board, spare, range(_FEW_PUSHES + 1, most + 1)
             )
         else:
-            found = _deepening(rectangle, start, most)
+            found = _iterative_deepening(space, start, most)
     return found and _route(board, spare, *found)

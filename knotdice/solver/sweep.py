@@ -27,6 +27,8 @@ def fits_in_a_word(width: int, height: int) -> bool:
 
 
 class Sweep:
+    """A depth-first search over batches of positions, as bitboards in numpy."""
+
     def __init__(
         self, width: int, height: int, lanes: Sequence[Sequence[Cell]], spend: Callable[[int], None]
     ):
@@ -47,9 +49,9 @@ class Sweep:
         sides = {0: spare} | {bit: dice[cell] for cell, bit in self._bit.items()}
         words = [sum((each >> side & 1) << bit for bit, each in sides.items()) for side in range(4)]
         start = np.array([[word] for word in (*words, spare != 15)], self._word)
-        return (run for _, run in self._descend(start, pushes))
+        return (run for _, run in self._depth_first(start, pushes))
 
-    def _descend(self, batch: Words, pushes: int) -> Iterator[tuple[int, list[int]]]:
+    def _depth_first(self, batch: Words, pushes: int) -> Iterator[tuple[int, list[int]]]:
         """Each run comes with the place in the batch that it starts from."""
         count, kept, places, waiting = batch.shape[1], [], [], 0
         east, south = self._faults(batch)
@@ -68,7 +70,9 @@ class Sweep:
             if waiting >= _BATCH or (waiting and number == len(self._lanes) - 1):
                 onward, came_from = np.concatenate(kept, axis=1), np.concatenate(places)
                 kept, places, waiting = [], [], 0
-                for at, run in self._descend(onward, pushes - 1) if pushes > 1 else self._turnable(onward):
+                for at, run in (
+                    self._depth_first(onward, pushes - 1) if pushes > 1 else self._turnable(onward)
+                ):
                     first, place = divmod(int(came_from[at]), count)
                     yield place, [first, *run]
 

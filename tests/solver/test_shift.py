@@ -82,9 +82,9 @@ def test_the_sweep_finds_the_same_par(rows, data, has_loops):
     wanted = len(loops(from_rows(rows))) if has_loops else None
     par = len(shortest_route(*start, wanted).pushes)
     extent = Extent.of(start[0])
-    rectangle = shift._Rectangle(extent.width, extent.height, wanted, shift.POSITIONS)
+    rectangle = shift._ShiftSpace(extent.width, extent.height, wanted, shift.POSITIONS)
     if par:
-        taken, design = shift._sweeping(rectangle, *start, range(1, par + 1))
+        taken, design = shift._sweep_search(rectangle, *start, range(1, par + 1))
         assert len(taken) == par
         check(shift._route(*start, taken, design), *start)
 

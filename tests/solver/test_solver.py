@@ -142,12 +142,12 @@ def test_a_large_stack_is_mended_into_the_loops_that_are_asked_for():
 
 
 @pytest.mark.parametrize("has_hand", [False, True])
-def test_mending_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
+def test_local_search_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
     hand = "╭╭╭╭┬┬┬┬┼─╷╷" if has_hand else None
     choices = rectangle(4, 3) if has_hand else rectangle(3, 3)
     plain = list(designs(choices, 2, hand=hand))
-    monkeypatch.setattr(search, "_FIRST_PATIENCE", 2)
-    monkeypatch.setattr(search, "_STEPS_BEFORE_MENDING", 0)
+    monkeypatch.setattr(search, "_FIRST_CUTOFF", 2)
+    monkeypatch.setattr(search, "_STEPS_BEFORE_LOCAL_SEARCH", 0)
     monkeypatch.setattr(search, "_IDLE_STEPS", 3000)
     monkeypatch.setattr(search, "_PATCH_SIZE", 8)
     mended = list(designs(choices, 2, hand=hand))

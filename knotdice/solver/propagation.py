@@ -1,19 +1,22 @@
-"""A problem part of the way to an answer, and all that follows from it without a guess."""
+"""Constraint propagation: all that follows, without a guess, from the options that the dice have left."""
 
 from knotdice.solver.problem import Options, Problem, next_port
 
 UNKNOWN, CLOSED, OPEN = 0, 1, 2
 
 
-def root(parents: list[int], member: int) -> int:
+def find_root(parents: list[int], member: int) -> int:
+    """The find of union-find, with path halving."""
     while (parent := parents[member]) != member:
         parents[member] = parents[parent]
         member = parent
     return member
 
 
-class Progress:
-    """Loops are counted as they close. Each corner of a face holds a scrap of strand, whose ends lie just
+class Propagator:
+    """A problem part of the way to an answer. `left` holds the domains: each die's remaining options.
+
+    Loops are counted as they close. Each corner of a face holds a scrap of strand, whose ends lie just
     before (`2 * port`) and just after (`2 * port + 1`) the ports. A closed port ties its own two ends, and an
     open seam ties each to its like across the seam. `_ends` gives, for a loose end, its strand's other end.
     """
@@ -33,7 +36,7 @@ class Progress:
     )
 
     def __init__(self, problem: Problem, counts_rings: bool = True) -> None:
-        """Nothing follows until `follow` is given every die."""
+        """Nothing follows until `propagate` is given every die."""
         self.problem = problem
         self.left: list[Options] = [place.allowed for place in problem.places]
         self.seams = bytearray(len(problem.seams))
@@ -41,7 +44,7 @@ class Progress:
         self.loops = self._rings = self.work = 0
         self.wanted = None if problem.loops is None else (problem.loops, problem.loops)  # Least and most.
         self._ends: list[int] = []
-        self._walls: list[int] = []  # The posts that closed seams link, as a forest.
+        self._walls: list[int] = []  # The posts that closed seams link, as a union-find forest.
         self._groups: list[int] = []  # The dice that open seams link, likewise.
         if problem.loops is not None:
             for port in range(len(problem.meets)):
@@ -56,15 +59,15 @@ class Progress:
             if self._walls:
                 self._wall(port)
 
-    def copy(self) -> "Progress":
-        twin = Progress.__new__(Progress)
+    def copy(self) -> "Propagator":
+        twin = Propagator.__new__(Propagator)
         twin.problem, twin.left, twin.seams = self.problem, self.left[:], self.seams[:]
         twin._ends, twin._walls, twin._groups = self._ends[:], self._walls[:], self._groups[:]
         twin.unknown, twin.loops, twin._rings, twin.work = self.unknown, self.loops, self._rings, 0
         twin.wanted = self.wanted
         return twin
 
-    def follow(self, changed: list[int]) -> int | None:
+    def propagate(self, changed: list[int]) -> int | None:
         """Work out what follows from a change to these dice. Gives the die at which it fails, if any."""
         left, seams, links, hand = self.left, self.seams, self.problem.links, self.problem.hand
         while changed:
@@ -110,7 +113,7 @@ class Progress:
             if self._walls and not self._wall(port):
                 return False
         elif self._groups:
-            ours, theirs = root(self._groups, die), root(self._groups, other)
+            ours, theirs = find_root(self._groups, die), find_root(self._groups, other)
             self._groups[ours] = theirs
             self._rings += ours == theirs
             if self.problem.plane and self._rings > (self.problem.plane.rings or 0):
@@ -126,13 +129,15 @@ class Progress:
         """Whether to close this unknown seam would part the design."""
         if not (plane := self.problem.plane):
             return False
-        return root(self._walls, plane.posts[port]) == root(self._walls, plane.posts[next_port(port, -1)])
+        return find_root(self._walls, plane.posts[port]) == find_root(
+            self._walls, plane.posts[next_port(port, -1)]
+        )
 
     def _wall(self, port: int) -> bool:
         """False if it closes a ring of walls."""
         assert self.problem.plane
         walls, posts = self._walls, self.problem.plane.posts
-        one, other = root(walls, posts[port]), root(walls, posts[next_port(port, -1)])
+        one, other = find_root(walls, posts[port]), find_root(walls, posts[next_port(port, -1)])
         walls[one] = other
         return one != other
 
