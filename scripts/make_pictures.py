@@ -20,7 +20,7 @@ from knotdice.stage.stage import LIGHT_SECONDS
 from knotdice.store import files
 from knotdice.store.builds import read_build
 from knotdice.store.resources import RULES
-from knotdice.workbench.gallery import gallery
+from knotdice.workbench.gallery import gallery_file
 
 ROOT = Path(__file__).resolve().parent.parent
 DIAGRAM_DIE = 76
@@ -101,7 +101,7 @@ def remake_review(hand: Stagehand) -> None:
 
 
 def remake_workbench(hand: Stagehand) -> None:
-    hand.router.workbench(files.load(gallery()["Great cube"], read_build))
+    hand.router.workbench(files.load(gallery_file("great-cube"), read_build))
     hand.key("shift+x")
     hand.settle()
     hand.screenshot().save(ROOT / "docs" / "pictures" / "workbench.jpg", quality=88)

@@ -10,7 +10,8 @@ from pathlib import Path
 import moderngl
 
 from knotdice.app.router import AppRouter
-from knotdice.app.unsaved import QuitUnsaved, warning_of
+from knotdice.app.unsaved import warning_of
+from knotdice.core.messages import msg, sentences
 from knotdice.games.registry import GAMES
 from knotdice.jobs.runner import JobRunner
 from knotdice.stage.world import World
@@ -27,6 +28,7 @@ from knotdice.ui.shell import Shell
 _LONGEST_STEP = 0.1  # A stalled frame must not swallow an animation.
 _UNSEEN_STEP = 60.0  # Nobody is watching a minimised window, so animations end at once.
 _QUIET_BEFORE_SMOOTHING = 0.04
+_TRIED_AGAIN = msg("You can play on, and it is tried again.")
 
 
 def _sweep(home: Path) -> None:
@@ -38,6 +40,8 @@ def _sweep(home: Path) -> None:
 
 
 class App:
+    """The program's parts, and the order in which they are driven."""
+
     def __init__(
         self,
         context: moderngl.Context,
@@ -59,7 +63,7 @@ class App:
         self.world.stage.on_sound = self.shell.sound
         self.shell.on_settings.append(self._apply_settings)
         self._apply_settings()
-        self.keeper.keep("sweep", "nothing", partial(_sweep, home))
+        self.keeper.keep("sweep", "", partial(_sweep, home))
 
     def shut_down(self) -> None:
         """Every way out ends here."""
@@ -126,10 +130,9 @@ class App:
     def _show_unsaved_work(self) -> None:
         notices, unsaved = self.shell.notices, self.keeper.unsaved
         if notices.warning and not unsaved:
-            self.shell.notify("Everything is saved now.")
-            if isinstance(question := self.director.screen, QuitUnsaved):
-                question.close()
-        notices.warning = f"{warning_of(unsaved)} You can play on, and it is tried again." if unsaved else ""
+            self.shell.notify(msg("Everything is saved now."))
+            self.director.screen.on_all_saved()
+        notices.warning = str(sentences(warning_of(unsaved), _TRIED_AGAIN)) if unsaved else ""
 
     def _apply_settings(self) -> None:
         settings, stage = self.shell.settings, self.world.stage

@@ -15,6 +15,7 @@ from knotdice.app.icon import icon
 from knotdice.app.router import AppRouter
 from knotdice.app.speaker import Speaker
 from knotdice.app.systems.system import Key, System
+from knotdice.core.messages import msg
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 
@@ -25,13 +26,13 @@ _SHIFT, _CONTROL = 1, 2
 
 
 class _Alarm(pyglet.event.EventDispatcher):
-    """Another thread can reach the event loop only by posting an event to something."""
+    """A target for posted events, which are the only way for another thread to reach the event loop."""
 
     event_types = ["on_ring"]  # noqa: RUF012
 
 
 class Driver:
-    """Its `on_` methods are the window's event handlers, and it is the system's `Listener`."""
+    """The link between window and app, and the system's `Listener`. Its `on_` methods handle events."""
 
     def __init__(self, system: System, context: moderngl.Context, app: App) -> None:
         self._system, self._window, self._context, self._app = system, system.window, context, app
@@ -152,7 +153,7 @@ class Driver:
     def _pads_changed(self, numbers: set[int]) -> None:
         app = self._input()
         lost, app.shell.pads = app.shell.pads - numbers, numbers
-        app.shell.notify("A gamepad was unplugged." if lost else "A gamepad is ready.")
+        app.shell.notify(msg("A gamepad was unplugged.") if lost else msg("A gamepad is ready."))
         if lost:
             app.interrupt()
 

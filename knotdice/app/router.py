@@ -121,7 +121,7 @@ class AppRouter(PuzzleRouter):
         if not (kept and (kept.log, kept.players) == (match.log, match.players)):
             self._review = GameReview(match, spec_of(match).strategy)
         assert self._review is not None
-        self.sit_down(match.until(0), partial(ReviewHost, account=self._review, back=back))
+        self.sit_down(match.until(0), partial(ReviewHost, review=self._review, back=back))
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)

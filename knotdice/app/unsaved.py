@@ -30,3 +30,6 @@ class QuitUnsaved(Question):
             Choice("anyway", msg("Quit and lose it"), anyway),
         )
         super().__init__(shell, msg("Quit without saving?"), text, *answers)
+
+    def on_all_saved(self) -> None:
+        self.close()

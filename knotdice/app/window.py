@@ -11,6 +11,7 @@ from knotdice.app.driver import Driver
 from knotdice.app.router import AppRouter
 from knotdice.app.systems.system import Size, System
 from knotdice.core.errors import KnotDiceError
+from knotdice.core.messages import msg
 from knotdice.jobs.runner import JobRunner
 from knotdice.render.gl import NoOpenGLError
 from knotdice.store.files import home
@@ -48,9 +49,11 @@ def _create(size: Size) -> tuple[System, moderngl.Context]:
     pyglet.options.shadow_window = pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "scaled"
     no_display = KnotDiceError(
-        "there is no display to open a window on.\n"
-        "Start it from a desktop (Linux needs X11 or XWayland, and the package libx11-6 or libX11); "
-        "check, picture and simulate need none."
+        msg(
+            "there is no display to open a window on.\n"
+            "Start it from a desktop (Linux needs X11 or XWayland, and the package libx11-6 or libX11); "
+            "check, picture and simulate need none."
+        )
     )
     if pyglet.compat_platform.startswith("linux") and not os.environ.get("DISPLAY"):
         raise no_display
@@ -66,7 +69,7 @@ def _create(size: Size) -> tuple[System, moderngl.Context]:
     except Exception as error:  # The libraries have no common class, and a missing one is an ImportError.
         raise NoOpenGLError(error) from None
     if context.version_code < 330:
-        raise NoOpenGLError(f"the driver offers {context.info['GL_VERSION']}")
+        raise NoOpenGLError(msg("the driver offers {version}", version=context.info["GL_VERSION"]))
     system.window.set_visible(True)
     system.window.activate()
     return system, context

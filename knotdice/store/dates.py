@@ -43,3 +43,8 @@ def date_and_time(when: datetime) -> Message:
         year=when.year,
         time=f"{when:%H:%M}",
     )
+
+
+def day_and_time(when: datetime) -> Message:
+    """As in "7 Mar 19:30"."""
+    return msg("{day} {month} {time}", day=when.day, month=_MONTHS[when.month - 1], time=f"{when:%H:%M}")

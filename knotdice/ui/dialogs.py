@@ -1,6 +1,7 @@
 """Panels that sit on top of a scene until they are answered."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from knotdice.core.messages import Text, msg
@@ -119,7 +120,13 @@ class AskText(Dialog):
         column = Column(space)
         ui.paragraph(self._text, column, align=0.5, gap=10)
         widgets.text_field(ui, "answer", column.take(widgets.ROW), self._buffer, on_enter=self.then(accept))
-        self.buttons(ui, space, [Choice("ok", msg("OK"), accept), CANCEL])
+        self.buttons(ui, space, [Choice("ok", msg("OK"), accept), CANCEL._replace(run=self.on_cancel)])
+
+    def actions(self) -> list[Action]:
+        return [replace(action, run=self.then(self.on_cancel)) for action in super().actions()]
+
+    def on_cancel(self) -> None:
+        """It has been closed with no answer."""
 
 
 class AskName(AskText):

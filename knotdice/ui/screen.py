@@ -40,6 +40,9 @@ class Screen:
     def on_leave(self) -> None:
         """The scene is going, with any dialogs on it, or the program is."""
 
+    def on_all_saved(self) -> None:
+        """The keeper has at last written what it could not."""
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         """A key by its place on the keyboard, or a gamepad's button as in `pad0:a`. True if it is used up."""
         return False

@@ -40,7 +40,7 @@ class Shell:
         self.speaker: Callable[[str, float], None] = lambda name, volume: None
         self.on_open: Callable[[], None] = lambda: None
         self.on_settings: list[Callable[[], None]] = []
-        self._settings_file, self._keeper = settings_file, keeper
+        self._settings_file, self.keeper = settings_file, keeper
         if settings_file.problem:
             self.notify(settings_file.problem)
 
@@ -79,8 +79,8 @@ class Shell:
             setattr(self.settings, name, value)
         for listener in self.on_settings:
             listener()
-        self._settings_file.save(self._keeper)
+        self._settings_file.save(self.keeper)
 
     @property
     def all_is_saved(self) -> bool:
-        return not self._keeper.flush()
+        return not self.keeper.flush()

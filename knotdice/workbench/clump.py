@@ -24,6 +24,8 @@ def without(build: Build, numbers: Collection[int]) -> Build:
 
 @dataclass(frozen=True)
 class Clump:
+    """A group of dice, each at its position, apart from any build."""
+
     dice: Mapping[Position, Die]
     locked: frozenset[int] = frozenset()
 

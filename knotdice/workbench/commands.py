@@ -7,30 +7,49 @@ from functools import partial
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import Face, turned
 from knotdice.core.judging import Judged
-from knotdice.core.words import counted, dice
+from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.nouns import dice
 from knotdice.engine.clock import Clock
 from knotdice.stage.world import World
 from knotdice.table import panels
 from knotdice.ui.controls import ARROWS, Action
 from knotdice.ui.dialogs import AskText
 from knotdice.ui.shell import Shell
+from knotdice.workbench.analysis import OutsideAnalysis
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import Finisher, Offer
 from knotdice.workbench.finishing.wrapping import WrapProblem
 from knotdice.workbench.gestures import Blocking, Carrying, Gesture
-from knotdice.workbench.judgement import OfOutside
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.picture import BenchPicture
-from knotdice.workbench.pointing import Pointing
+from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.portrait import COLOURS, best_angle
 from knotdice.workbench.shaping import oriented
 from knotdice.workbench.tools import BenchTool, BenchTools
 
 _AT_ONCE = 0.02  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
-_ENTER = {BenchTool.DRAW: "Start", BenchTool.BLOCK: "Start", BenchTool.SELECT: "Select"}
+FINISH_KEY, NEXT_TOOL_KEY = "q", "tab"
+AID_KEYS = {"symmetry": "shift+s", "turn over": "z", "unfold": "shift+x"}  # By the ids of their actions.
+_ENTER = {
+    BenchTool.DRAW: msg("Start"),
+    BenchTool.BLOCK: msg("Start"),
+    BenchTool.SELECT: msg_in("a die", "Select"),
+}
+_CURSOR = {
+    "up": msg("Cursor up"),
+    "right": msg("Cursor right"),
+    "down": msg("Cursor down"),
+    "left": msg("Cursor left"),
+}
+_ADD_TOKEN = {
+    "yellow": msg("Add a yellow token"),
+    "blue": msg("Add a blue token"),
+    "white": msg("Add a white token"),
+    "black": msg("Add a black token"),
+}
 
 
 def _raise(error: Exception) -> None:
@@ -38,6 +57,8 @@ def _raise(error: Exception) -> None:
 
 
 class Commands:
+    """The bench's actions, and the note or refusal that the last one left."""
+
     def __init__(
         self,
         shell: Shell,
@@ -51,16 +72,12 @@ class Commands:
         self.finisher = Finisher(
             shell.jobs, partial(self.attempt, self._take_offer), partial(self.attempt, _raise)
         )
-        self.pointing: Pointing | None = None  # None while the pointer is off the table, or the keys lead.
-        self.refusal = self.note = ""
+        self.pointing: PointerHit | None = None  # None while the pointer is off the table, or the keys lead.
+        self.refusal: Text = ""
+        self.note: Text = ""
         self.in_one_loop = False
-        self._shell, self._world, self._editor, self._picture, self._files = (
-            shell,
-            world,
-            editor,
-            picture,
-            files,
-        )
+        self._shell, self._world, self._editor = shell, world, editor
+        self._picture, self._files = picture, files
         self._moment = clock.timer()
 
     def do(self, act: Callable[..., object], *arguments: object) -> None:
@@ -72,14 +89,14 @@ class Commands:
     def attempt(self, act: Callable[..., object], *arguments: object) -> None:
         """Everything that changes the bench comes through here."""
         editor, picture = self._editor, self._picture
-        before, was_finished, was_over = editor.build, picture.judgement.is_finished, editor.is_over
+        before, was_finished, was_over = editor.build, picture.analysis.is_finished, editor.is_over
         was_blocking = self.tools.tool is BenchTool.BLOCK
         self.refusal = self.note = ""
         self.end_moment()
         try:
             act(*arguments)
         except KnotDiceError as error:
-            self.refusal = str(error)
+            self.refusal = error.message
         picture.draft = self.tools.gesture.draft if self.tools.gesture else None
         picture.hides_marks |= editor.is_over != was_over
         if editor.build is not before or self.tools.gesture:
@@ -89,7 +106,8 @@ class Commands:
             and editor.build.dice > before.supply
             and act not in (editor.undo, editor.redo)
         ):
-            self.note += f" The supply has grown to {dice(editor.build.supply)}."
+            grown = msg("The supply has grown to {dice}.", dice=dice(editor.build.supply))
+            self.note = sentences(self.note, grown)
         # Two dice may be wrapped by luck as they are stacked, and then the camera should not go off.
         is_turned = editor.build is not before and dict(editor.build).keys() == dict(before).keys()
         if is_turned and not was_finished and picture.way is Judged.OUTSIDE:
@@ -101,11 +119,11 @@ class Commands:
 
     def celebrate(self) -> None:
         """Light runs round a finished knot, and a wrapped solid goes round on the turntable."""
-        judgement = self._picture.judgement
-        if not judgement.is_finished or self._picture.is_celebrating or self._editor.build.dice < 2:
+        analysis = self._picture.analysis
+        if not analysis.is_finished or self._picture.is_celebrating or self._editor.build.dice < 2:
             return
-        is_solid = isinstance(judgement, OfOutside)
-        self.note = self.note or f"{self._verdict()}."
+        is_solid = isinstance(analysis, OutsideAnalysis)
+        self.note = self.note or self._verdict()
         self._picture.is_celebrating = True
         if is_solid and not self._shell.settings.reduced_motion:
             self._world.camera.go_round(_MOMENT - 0.2)
@@ -121,11 +139,17 @@ class Commands:
         self._editor.load(glyph)
         self.tools.take(BenchTool.BRUSH)
 
+    def toggle_one_loop(self) -> None:
+        self.in_one_loop = not self.in_one_loop
+
     def ask_supply(self) -> None:
-        text = f"One set is 18 dice and two are 36. Any number up to {self._editor.build.most_dice} will do."
+        text = msg(
+            "One set is 18 dice and two are 36. Any number up to {most} will do.",
+            most=self._editor.build.most_dice,
+        )
         accept = partial(self.do, self._editor.set_supply)
         self._shell.open(
-            AskText(self._shell, "How many dice?", text, str(self._editor.build.supply), accept, 6)
+            AskText(self._shell, msg("How many dice?"), text, str(self._editor.build.supply), accept, 6)
         )
 
     def actions(self) -> list[Action]:
@@ -133,7 +157,7 @@ class Commands:
             Action(
                 f"cursor {key}",
                 (key,),
-                f"Cursor {key}",
+                _CURSOR[key],
                 partial(self.attempt, self._step, key),
                 False,
                 repeats=True,
@@ -141,93 +165,133 @@ class Commands:
             for key in ARROWS
         ]
         if gesture := self.tools.gesture:
-            return [*self._during(gesture), Action("aim", ("arrows",), "Where"), *arrows]
+            return [*self._during(gesture), Action("aim", ("arrows",), msg("Where")), *arrows]
         return [
             *self._on_dice(),
-            Action("cursor", ("arrows",), "Cursor"),
+            Action("cursor", ("arrows",), msg("Cursor")),
             *arrows,
             *self._on_many(),
             *self._on_the_bench(),
         ]
 
     def _action(
-        self, keys: str, label: str, act: Callable[..., object], *arguments: object, bar: bool = False
+        self,
+        action_id: str,
+        keys: str,
+        label: Message,
+        act: Callable[..., object],
+        *arguments: object,
+        bar: bool = False,
     ) -> Action:
-        return Action(keys, tuple(keys.split()), label, partial(self.do, act, *arguments), bar)
+        return Action(action_id, tuple(keys.split()), label, partial(self.do, act, *arguments), bar)
 
     def _during(self, gesture: Gesture) -> list[Action]:
         def action(
-            keys: str, label: str, act: Callable[..., object], *arguments: object, bar: bool = False
+            action_id: str,
+            keys: str,
+            label: Message,
+            act: Callable[..., object],
+            *arguments: object,
+            bar: bool = False,
         ) -> Action:
-            return Action(keys, tuple(keys.split()), label, partial(self.attempt, act, *arguments), bar)
+            return Action(action_id, tuple(keys.split()), label, partial(self.attempt, act, *arguments), bar)
 
         actions = [
             Action(
                 "confirm",
                 ("enter", "m"),
-                gesture.verb,
+                gesture.finish_label,
                 partial(self.attempt, self.tools.finish),
                 primary=True,
             ),
-            action("escape", "Leave it as it was", self.tools.cancel),
+            action("cancel", "escape", msg("Leave it as it was"), self.tools.cancel),
         ]
         if isinstance(gesture, Carrying):
-            actions.append(action("r", "Turn", gesture.turn, bar=True))
-            actions.append(action("shift+m", "Mirror", gesture.mirror, self._is_east_to_west))
+            actions.append(action("turn", "r", msg_in("a die", "Turn"), gesture.turn, bar=True))
+            actions.append(
+                action("mirror", "shift+m", msg_in("a die", "Mirror"), gesture.mirror, self._is_east_to_west)
+            )
         elif isinstance(gesture, Blocking):
-            actions.append(action("pageup .", "Higher", self.tools.grow_block, 1))
-            actions.append(action("pagedown ,", "Lower", self.tools.grow_block, -1))
+            actions.append(action("higher", "pageup .", msg("Higher"), self.tools.grow_block, 1))
+            actions.append(action("lower", "pagedown ,", msg("Lower"), self.tools.grow_block, -1))
         return actions
 
     def _on_dice(self) -> list[Action]:
         editor, tools, action, aimed = self._editor, self.tools, self._action, self._at_pointer
         has_die = bool(editor.die or (self.pointing and self.pointing.aim))
         has_any = has_die or bool(editor.selection)
-        on_a_die = "Paint" if tools.tool is BenchTool.BRUSH else "Stack"
+        on_a_die = msg_in("a die", "Paint") if tools.tool is BenchTool.BRUSH else msg_in("a die", "Stack")
         return [
-            action("enter", _ENTER.get(tools.tool, on_a_die if editor.die else "Add"), self._enter, bar=True),
-            action("space", "Roll", aimed, self._roll, bar=True),
-            action("r", "Turn", aimed, self._turn, bar=True),
-            action("s", "Tip" if editor.view.normal[1] else "Spin", aimed, editor.tip, bar=has_die),
-            action("m", "Move", aimed, tools.carry, bar=has_any or bool(editor.tokens_at_cursor())),
             action(
+                "use tool",
+                "enter",
+                _ENTER.get(tools.tool, on_a_die if editor.die else msg_in("a die", "Add")),
+                self._enter,
+                bar=True,
+            ),
+            action("roll", "space", msg("Roll"), aimed, self._roll, bar=True),
+            action("turn", "r", msg_in("a die", "Turn"), aimed, self._turn, bar=True),
+            action(
+                "tip",
+                "s",
+                msg_in("a die", "Tip") if editor.view.normal[1] else msg_in("a die", "Spin"),
+                aimed,
+                editor.tip,
+                bar=has_die,
+            ),
+            action(
+                "move",
+                "m",
+                msg_in("a die", "Move"),
+                aimed,
+                tools.carry,
+                bar=has_any or bool(editor.tokens_at_cursor()),
+            ),
+            action(
+                "remove",
                 "d delete backspace",
-                "Remove",
+                msg("Remove"),
                 aimed,
                 editor.remove,
                 bar=has_any or bool(editor.tokens_at_cursor()),
             ),
-            action("u ctrl+z", "Undo", editor.undo, bar=bool(editor.past)),
-            action("y ctrl+y ctrl+shift+z", "Redo", editor.redo, bar=bool(editor.future)),
-            action("p", "Files", self._files.show_menu, bar=True),
-            action("pageup .", "Up the stack", self._climb, 1),
-            action("pagedown ,", "Down the stack", self._climb, -1),
-            action("shift+v", "Next face of this die", self._by_keys, editor.next_face),
+            action("undo", "u ctrl+z", msg("Undo"), editor.undo, bar=bool(editor.past)),
+            action("redo", "y ctrl+y ctrl+shift+z", msg("Redo"), editor.redo, bar=bool(editor.future)),
+            action("files", "p", msg("Files"), self._files.show_menu, bar=True),
+            action("up the stack", "pageup .", msg("Up the stack"), self._climb, 1),
+            action("down the stack", "pagedown ,", msg("Down the stack"), self._climb, -1),
+            action("next face", "shift+v", msg("Next face of this die"), self._by_keys, editor.next_face),
             *panels.face_keys(partial(self.do, self._choose_face)),
             *(
-                action(key, f"Add a {colour} token", editor.add_token, colour)
+                action(f"add {colour} token", key, _ADD_TOKEN[colour], editor.add_token, colour)
                 for key, colour in zip("7890", COLOURS, strict=True)
             ),
-            action("e", "Flip the token", aimed, editor.flip_token),
+            action("flip token", "e", msg("Flip the token"), aimed, editor.flip_token),
         ]
 
     def _on_many(self) -> list[Action]:
         editor, action, aimed = self._editor, self._action, self._at_pointer
         actions = [
-            action("tab", "Next tool", self.tools.take_next, 1),
-            action("shift+tab", "Previous tool", self.tools.take_next, -1),
-            action("ctrl+a", "Select all", self._select_all),
-            action("ctrl+c", "Copy", aimed, self._copy),
-            action("ctrl+x", "Cut", aimed, self._cut),
-            action("ctrl+v", "Paste", self._paste),
-            action("shift+m", "Mirror", aimed, partial(editor.mirror_selection, self._is_east_to_west)),
-            action("shift+f", "Lock or unlock", aimed, editor.toggle_lock),
-            action("shift+s", "Symmetry", self._next_mirrors),
-            action("shift+a", "Move the mirrors here", self._place_mirrors),
+            action("next tool", NEXT_TOOL_KEY, msg("Next tool"), self.tools.take_next, 1),
+            action("previous tool", "shift+tab", msg("Previous tool"), self.tools.take_next, -1),
+            action("select all", "ctrl+a", msg("Select all"), self._select_all),
+            action("copy", "ctrl+c", msg("Copy"), aimed, self._copy),
+            action("cut", "ctrl+x", msg("Cut"), aimed, self._cut),
+            action("paste", "ctrl+v", msg("Paste"), self._paste),
+            action(
+                "mirror",
+                "shift+m",
+                msg_in("a die", "Mirror"),
+                aimed,
+                partial(editor.mirror_selection, self._is_east_to_west),
+            ),
+            action("lock", "shift+f", msg("Lock or unlock"), aimed, editor.toggle_lock),
+            action("symmetry", AID_KEYS["symmetry"], msg("Symmetry"), self._next_mirrors),
+            action("place mirrors", "shift+a", msg("Move the mirrors here"), self._place_mirrors),
         ]
         if self.finisher.is_busy or editor.selection:
-            label = "Stop looking" if self.finisher.is_busy else "Select nothing"
-            actions.append(action("escape", label, self._let_go, self.finisher.is_busy))
+            label = msg("Stop looking") if self.finisher.is_busy else msg("Select nothing")
+            actions.append(action("dismiss", "escape", label, self._let_go, self.finisher.is_busy))
         return actions
 
     def _on_the_bench(self) -> list[Action]:
@@ -235,22 +299,39 @@ class Commands:
         flat = Judged.TOP if way is Judged.WALL else Judged.WALL
         whole = Judged.TOP if way is Judged.OUTSIDE else Judged.OUTSIDE
         return [
-            Action("q", ("q",), "Finish it for me", self._finish, False),
-            action("shift+q", "Finish in one loop", setattr, self, "in_one_loop", not self.in_one_loop),
-            action("v", "Judge the top" if flat is Judged.TOP else "Judge a wall", editor.judge, flat),
+            Action("finish", (FINISH_KEY,), msg("Finish it for me"), self._finish, False),
+            action("one loop", "shift+q", msg("Finish in one loop"), self.toggle_one_loop),
             action(
+                "judge wall",
+                "v",
+                msg("Judge the top") if flat is Judged.TOP else msg("Judge a wall"),
+                editor.judge,
+                flat,
+            ),
+            action(
+                "judge outside",
                 "x",
-                "Judge the top" if whole is Judged.TOP else "Judge the whole outside",
+                msg("Judge the top") if whole is Judged.TOP else msg("Judge the whole outside"),
                 editor.judge,
                 whole,
             ),
-            action("z", "Turn it back" if editor.is_over else "Turn it over", self._turn_over),
-            action("shift+x", "Put the net away" if picture.is_unfolded else "Unfold it", self._unfold),
-            action("b", "Colour the loops", picture.toggle_colours),
-            action("n", "Supply of dice", self.ask_supply),
-            action("ctrl+o", "Open", self._files.open),
-            action("shift+g", "Gallery", self._files.show_gallery),
-            action("ctrl+s", "Save", self._files.save),
+            action(
+                "turn over",
+                AID_KEYS["turn over"],
+                msg("Turn it back") if editor.is_over else msg("Turn it over"),
+                self._turn_over,
+            ),
+            action(
+                "unfold",
+                AID_KEYS["unfold"],
+                msg("Put the net away") if picture.is_unfolded else msg("Unfold it"),
+                self._unfold,
+            ),
+            action("colour loops", "b", msg("Colour the loops"), picture.toggle_colours),
+            action("supply", "n", msg("Supply of dice"), self.ask_supply),
+            action("open", "ctrl+o", msg_in("a file", "Open"), self._files.open),
+            action("gallery", "shift+g", msg("Gallery"), self._files.show_gallery),
+            action("save", "ctrl+s", msg("Save"), self._files.save),
         ]
 
     @property
@@ -318,7 +399,7 @@ class Commands:
 
     def _copy(self) -> None:
         self._editor.clipboard = clump = self._editor.clump()
-        self.note = f"Copied {dice(len(clump.dice))}."
+        self.note = msg("Copied {dice}.", dice=dice(len(clump.dice)))
 
     def _cut(self) -> None:
         self._editor.check_upright()
@@ -334,8 +415,11 @@ class Commands:
     def _next_mirrors(self) -> None:
         self._editor.next_mirrors()
         if (mirrors := self._editor.mirrors) != NO_MIRRORS:
-            lines = "both gold lines" if None not in mirrors else "the gold line"
-            self.note = f"What you make is mirrored in {lines}. Shift+A moves the mirror to the pointer."
+            if None in mirrors:
+                where = msg("What you make is mirrored in the gold line.")
+            else:
+                where = msg("What you make is mirrored in both gold lines.")
+            self.note = sentences(where, msg("Shift+A moves the mirror to the pointer."))
 
     def _place_mirrors(self) -> None:
         if column := (self.pointing and self.tools.column_under(self.pointing)):
@@ -350,7 +434,7 @@ class Commands:
     def _unfold(self) -> None:
         picture = self._picture
         if not (self._editor.build.dice or picture.is_unfolded):
-            raise KnotDiceError("There is nothing to unfold.")
+            raise KnotDiceError(msg("There is nothing to unfold."))
         picture.is_unfolded ^= True
         if picture.is_unfolded:
             self._editor.judge(Judged.OUTSIDE)
@@ -362,32 +446,45 @@ class Commands:
     def _start_finishing(self) -> None:
         editor, build = self._editor, self._editor.build
         if not build.dice:
-            raise KnotDiceError("Lay some dice first, any way up. This turns them until the knot closes.")
+            raise KnotDiceError(
+                msg("Lay some dice first, any way up. This turns them until the knot closes.")
+            )
         if editor.judged() is Judged.OUTSIDE:
             self.finisher.start(WrapProblem(build, self.in_one_loop))
         elif (layer := editor.layer()).board:
             self.finisher.start(ClosingProblem(build, layer, self.in_one_loop, editor.corner))
         else:
-            raise KnotDiceError("There are no dice in the cursor's layer. Click a die of the one to close.")
+            raise KnotDiceError(
+                msg("There are no dice in the cursor's layer. Click a die of the one to close.")
+            )
 
     def _take_offer(self, offer: Offer) -> None:
         editor = self._editor
         before = editor.build.dice
         editor.change(oriented(editor.build, offer.way.orientations, editor.numbering()))
-        added = (
-            f", with {counted(editor.build.dice - before, 'more die', 'more dice')}"
-            if editor.build.dice > before
-            else ""
-        )
-        more = (
-            f"You have seen all {offer.all_told} ways, so they start again."
-            if offer.all_told
-            else "Q offers another."
-        )
-        self.note = f"{self._verdict()}{added}. {more}"
+        if offer.total:
+            more = msg_n(
+                "You have seen the {count} way, so it starts again.",
+                "You have seen all {count} ways, so they start again.",
+                offer.total,
+            )
+        else:
+            more = msg("Q offers another.")
+        self.note = sentences(self._verdict(editor.build.dice - before), more)
         self.celebrate()
 
-    def _verdict(self) -> str:
-        judgement = self._picture.judgement
-        loops = "one single loop" if len(judgement.loops) == 1 else f"{len(judgement.loops)} loops"
-        return f"{'Wrapped' if isinstance(judgement, OfOutside) else 'Closed'} in {loops}"
+    def _verdict(self, added: int = 0) -> Message:
+        """Dice are only ever added to close a layer."""
+        analysis = self._picture.analysis
+        loops = len(analysis.loops)
+        if isinstance(analysis, OutsideAnalysis):
+            return msg_n("Wrapped in one single loop.", "Wrapped in {count} loops.", loops)
+        if not added:
+            return msg_n("Closed in one single loop.", "Closed in {count} loops.", loops)
+        more = msg_n("{count} more die", "{count} more dice", added)
+        return msg_n(
+            "Closed in one single loop, with {more}.",
+            "Closed in {count} loops, with {more}.",
+            loops,
+            more=more,
+        )

@@ -11,15 +11,21 @@ from knotdice.core.cube import BOTTOM, FRONT, ORIENTATIONS, ROUND, TOP, VIEWS, D
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph, turned
 from knotdice.core.judging import Judged, Layer, design_in
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.core.net import along
 from knotdice.core.solid import OuterFace
-from knotdice.core.words import dice
 from knotdice.workbench.clump import Clump, without
 from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
 from knotdice.workbench.shaping import Numbering, oriented, painted
 
 _MOST_UNDOS = 1000
 _TOPMOST = LARGEST_SUPPLY  # No stack reaches this level.
+_BOTH_IN_USE = {
+    "yellow": msg("Both yellow tokens are on the table."),
+    "blue": msg("Both blue tokens are on the table."),
+    "white": msg("Both white tokens are on the table."),
+    "black": msg("Both black tokens are on the table."),
+}
 
 
 def is_stacked(build: Build) -> bool:
@@ -27,7 +33,10 @@ def is_stacked(build: Build) -> bool:
 
 
 class Editor:
-    """Each method acts on the selection or at the cursor, or raises KnotDiceError to say why it cannot."""
+    """A build with its history, cursor and selection.
+
+    Each method acts on the selection or at the cursor, or raises KnotDiceError to say why it cannot.
+    """
 
     def __init__(self, build: Build) -> None:
         self.build = build
@@ -83,7 +92,7 @@ class Editor:
 
     def turn_over(self) -> None:
         if not self.build.dice:
-            raise KnotDiceError("There is nothing to turn over.")
+            raise KnotDiceError(msg("There is nothing to turn over."))
         self.is_over = not self.is_over
         self.view = BOTTOM if self.is_over else TOP
         self.judge(Judged.OUTSIDE)
@@ -153,14 +162,14 @@ class Editor:
         self.go(min(stacks, default=(0, 0)))
 
     def undo(self) -> None:
-        self._travel(self.past, self.future, "undo")
+        self._travel(self.past, self.future, msg("There is nothing to undo."))
 
     def redo(self) -> None:
-        self._travel(self.future, self.past, "redo")
+        self._travel(self.future, self.past, msg("There is nothing to redo."))
 
     def check_upright(self) -> None:
         if self.is_over:
-            raise KnotDiceError("It is turned over. Turn it back to add, move or remove anything.")
+            raise KnotDiceError(msg("It is turned over. Turn it back to add, move or remove anything."))
 
     def add(self) -> None:
         self.check_upright()
@@ -173,7 +182,11 @@ class Editor:
         }
         if build.dice >= build.supply:
             raise KnotDiceError(
-                f"All {dice(build.supply)} are on the table. Remove one, or change the supply."
+                msg_n(
+                    "The {count} die is on the table. Remove it, or change the supply.",
+                    "All {count} dice are on the table. Remove one, or change the supply.",
+                    build.supply,
+                )
             )
         self.change(oriented(build, orientations, self.numbering()))
         self.go(self.cursor.column)
@@ -193,7 +206,7 @@ class Editor:
         self.check_upright()
         die = self._chosen()
         if self.cursor.level < self.build.height(self.cursor.column) - 1 or self.tokens_at_cursor():
-            raise KnotDiceError("Only a die with nothing on it can be rolled.")
+            raise KnotDiceError(msg("Only a die with nothing on it can be rolled."))
         self.rolls[die.number] += 1
         self.change(self.build.replaced(self.cursor, Die(die.number, random.choice(ORIENTATIONS))))
 
@@ -236,7 +249,7 @@ class Editor:
 
     def select_all(self) -> None:
         if not self.build.dice:
-            raise KnotDiceError("There are no dice to select.")
+            raise KnotDiceError(msg("There are no dice to select."))
         self.selection = frozenset(die.number for _, die in self.build)
 
     def toggle_lock(self) -> None:
@@ -255,7 +268,7 @@ class Editor:
     def place_mirrors(self) -> None:
         """Through the cursor's cell or, if they are there already, along its edges."""
         if self.mirrors == NO_MIRRORS:
-            raise KnotDiceError("There is no mirror on the table.")
+            raise KnotDiceError(msg("There is no mirror on the table."))
         through, beside = (
             Reflection(
                 *(
@@ -271,13 +284,13 @@ class Editor:
         self.check_upright()
         free = (at for at, own in enumerate(TOKEN_COLOURS) if own == colour and at not in self.build.tokens)
         if (number := next(free, None)) is None:
-            raise KnotDiceError(f"Both {colour} tokens are on the table.")
+            raise KnotDiceError(_BOTH_IN_USE[colour])
         self.change(self.build.with_token(number, Token(self.cursor.column)))
         self.go(self.cursor.column)
 
     def flip_token(self) -> None:
         if self.is_over or not (tokens := self.build.tokens_on(self.cursor.column)):
-            raise KnotDiceError("There is no token here.")
+            raise KnotDiceError(msg("There is no token here."))
         token = self.build.tokens[tokens[-1]]
         self.change(self.build.with_token(tokens[-1], token._replace(face_up=not token.face_up)))
 
@@ -288,7 +301,13 @@ class Editor:
     def set_supply(self, typed: str) -> None:
         least = max(1, self.build.dice)
         if not (typed.isdecimal() and least <= int(typed) <= self.build.most_dice):
-            raise KnotDiceError(f"The supply must be a number from {least} to {self.build.most_dice}.")
+            raise KnotDiceError(
+                msg(
+                    "The supply must be a number from {least} to {most}.",
+                    least=least,
+                    most=self.build.most_dice,
+                )
+            )
         self.change(replace(self.build, supply=int(typed)))
 
     def clear(self) -> None:
@@ -298,7 +317,7 @@ class Editor:
 
     def _chosen(self) -> Die:
         if self.die is None:
-            raise KnotDiceError("There is no die here.")
+            raise KnotDiceError(msg("There is no die here."))
         return self.die
 
     def _views_on_show(self) -> list[View]:
@@ -324,8 +343,8 @@ class Editor:
         ):
             self.view = face.view
 
-    def _travel(self, source: list[Build], sink: list[Build], verb: str) -> None:
+    def _travel(self, source: list[Build], sink: list[Build], refusal: Message) -> None:
         if not source:
-            raise KnotDiceError(f"There is nothing to {verb}.")
+            raise KnotDiceError(refusal)
         sink.append(self.build)
         self._take(source.pop())

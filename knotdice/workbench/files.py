@@ -8,7 +8,7 @@ from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import Judged
-from knotdice.core.messages import Text, msg
+from knotdice.core.messages import Message, Text, msg
 from knotdice.core.notation import write_design
 from knotdice.core.solid import Solid
 from knotdice.core.words import with_semicolons
@@ -28,10 +28,12 @@ from knotdice.workbench.opening import OpenBuild
 from knotdice.workbench.picture_dialog import AskPicture
 from knotdice.workbench.portrait import check_visible
 
-_UNTITLED = "Knot Dice build"
+_UNTITLED = msg("Knot Dice build")
 
 
 class BenchFiles:
+    """The Files menu, and the keeping of what is on the bench."""
+
     def __init__(
         self,
         shell: Shell,
@@ -43,7 +45,8 @@ class BenchFiles:
     ) -> None:
         self._make_puzzle = make_puzzle
         self._shell, self._bench, self._editor, self._portrait = shell, bench, editor, portrait
-        self._folder, self._on_opened, self._title = bench.folder, on_opened, _UNTITLED
+        self._folder, self._on_opened = bench.folder, on_opened
+        self._title: Text = _UNTITLED
         if problem := bench.load():
             shell.notify(problem)
         editor.open(bench.build)
@@ -59,9 +62,12 @@ class BenchFiles:
             self._is_replacing = False
             if path := self._bench.shelve():
                 self._shell.notify(
-                    f"What was on the bench is kept as {path.name}, under Files and Open."
+                    msg("What was on the bench is kept as {name}, under Files and Open.", name=path.name)
                     if self._bench.is_written(path)
-                    else f"What was on the bench cannot be written yet. It will be saved as {path.name}."
+                    else msg(
+                        "What was on the bench cannot be written yet. It will be saved as {name}.",
+                        name=path.name,
+                    )
                 )
         self._kept = build
         self._bench.keep(build)
@@ -83,18 +89,20 @@ class BenchFiles:
     def show_menu(self) -> None:
         choices = [
             BACK,
-            Choice("open", "Open a build or a design", self.open),
-            Choice("gallery", "Start from the gallery", self.show_gallery),
-            Choice("save", "Save the build", self.save),
-            Choice("picture", "Export a picture", self._export),
-            Choice("drawing", "Export an SVG, in colour", partial(self._draw, False)),
-            Choice("outline", "Export an SVG, to colour in", partial(self._draw, True)),
-            Choice("plan", "Export a plan for real dice", self._plan),
-            Choice("text", "Write these faces as text", self._write_text),
-            Choice("puzzle", "Make it a puzzle to give away", lambda: self._make_puzzle(self._editor.build)),
-            Choice("clear", "Clear the table", self._clear),
+            Choice("open", msg("Open a build or a design"), self.open),
+            Choice("gallery", msg("Start from the gallery"), self.show_gallery),
+            Choice("save", msg("Save the build"), self.save),
+            Choice("picture", msg("Export a picture"), self._export),
+            Choice("drawing", msg("Export an SVG, in colour"), partial(self._draw, False)),
+            Choice("outline", msg("Export an SVG, to colour in"), partial(self._draw, True)),
+            Choice("plan", msg("Export a plan for real dice"), self._plan),
+            Choice("text", msg("Write these faces as text"), self._write_text),
+            Choice(
+                "puzzle", msg("Make it a puzzle to give away"), lambda: self._make_puzzle(self._editor.build)
+            ),
+            Choice("clear", msg("Clear the table"), self._clear),
         ]
-        self._shell.open(Choices(self._shell, "Files", choices))
+        self._shell.open(Choices(self._shell, msg("Files"), choices))
 
     def open(self) -> None:
         self._shell.open(OpenBuild(self._shell, self._folder, self._take, shows_gallery=False))
@@ -105,7 +113,7 @@ class BenchFiles:
     def _take(self, path: Path) -> None:
         doubts: list[Text] = []
         self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
-        self._title = next((title for title, own in gallery().items() if own == path), path.stem)
+        self._title = gallery().get(path, path.stem)
         self._on_opened()
         if doubts:
             self._shell.notify(msg("{file}: {doubts}.", file=path.name, doubts=with_semicolons(doubts)))
@@ -113,7 +121,7 @@ class BenchFiles:
     def save(self) -> None:
         ask_to_save(
             self._shell,
-            "Save the build",
+            msg("Save the build"),
             self._folder,
             "build",
             ".json",
@@ -122,46 +130,46 @@ class BenchFiles:
 
     def _design(self) -> Board:
         if not (board := self._editor.layer().board):
-            raise KnotDiceError("There are no dice in the cursor's layer")
+            raise KnotDiceError(msg("There are no dice in the cursor's layer"))
         return board
 
     def _stack(self) -> Build:
         if not self._editor.build.dice:
-            raise KnotDiceError("There are no dice on the bench")
+            raise KnotDiceError(msg("There are no dice on the bench"))
         return self._editor.build
 
-    def _offer(self, title: str, name: str, suffix: str, make: Callable[[], str]) -> None:
+    def _offer(self, title: Message, name: str, suffix: str, make: Callable[[], str]) -> None:
         """It is made first, so that nobody names a file that there is nothing to put in."""
         with self._shell.reporting():
             content = make()
             ask_to_save(self._shell, title, self._folder, name, suffix, lambda: content)
 
     def _write_text(self) -> None:
-        self._offer("Write as text", "design", ".txt", lambda: write_design(self._design()))
+        self._offer(msg("Write as text"), "design", ".txt", lambda: write_design(self._design()))
 
     def _draw(self, outline: bool) -> None:
         """Whatever is being judged."""
 
         def drawing() -> str:
             if self._editor.judged() is Judged.OUTSIDE:
-                return net_svg(Solid.of(self._stack()), self._title, outline)
-            return design_svg(self._design(), self._title, outline)
+                return net_svg(Solid.of(self._stack()), str(self._title), outline)
+            return design_svg(self._design(), str(self._title), outline)
 
-        self._offer("Export an SVG", "outline" if outline else "knot", ".svg", drawing)
+        self._offer(msg("Export an SVG"), "outline" if outline else "knot", ".svg", drawing)
 
     def _plan(self) -> None:
-        self._offer("Export a plan", "plan", ".svg", lambda: plan_svg(self._stack(), self._title))
+        self._offer(msg("Export a plan"), "plan", ".svg", lambda: plan_svg(self._stack(), str(self._title)))
 
     def _export(self) -> None:
         if not (self._editor.build.dice or self._editor.build.tokens):
-            self._shell.notify("There are no dice on the bench.")
+            self._shell.notify(msg("There are no dice on the bench."))
             return
         layout = self._portrait()  # Now, since the turntable goes on under a dialog.
 
         def name_it(size: tuple[int, int], is_clear: bool) -> None:
             layout.is_cut_out = is_clear
             draw = partial(self._shell.large_picture, layout, size)
-            ask_to_save_picture(self._shell, "Export a picture", self._folder, "picture", draw, is_clear)
+            ask_to_save_picture(self._shell, msg("Export a picture"), self._folder, "picture", draw, is_clear)
 
         with self._shell.reporting():
             check_visible(self._editor.build)

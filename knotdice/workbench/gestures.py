@@ -9,7 +9,8 @@ import numpy as np
 
 from knotdice.core.board import Cell, Extent
 from knotdice.core.build import MAX_DICE, Build, Position
-from knotdice.core.words import dice
+from knotdice.core.messages import Text, msg
+from knotdice.core.nouns import dice
 from knotdice.stage.camera import Camera
 from knotdice.stage.layout import DieView, Layout
 from knotdice.stage.space import Rect
@@ -17,14 +18,17 @@ from knotdice.table.furniture import DULL
 from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
-from knotdice.workbench.pointing import Pointing
+from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.shaping import joined, painted, with_block
 
 _WELL_INSIDE = 0.44  # Of a cell, so that a path which grazes a corner does not take it in.
 
 
 class Gesture:
-    prompt, verb = "", "Done"
+    """An edit that is under way. This one does nothing."""
+
+    prompt: Text = ""
+    finish_label = msg("Done")
     is_stroke = False  # What it has made is kept even if the pointer is lost.
 
     def __init__(self, editor: Editor) -> None:
@@ -35,7 +39,7 @@ class Gesture:
     def reach(self, column: Cell) -> None:
         """An arrow key or the pointer has led to this column."""
 
-    def follow(self, pointing: Pointing) -> None:
+    def follow(self, pointing: PointerHit) -> None:
         pass
 
     def show(self, layout: Layout) -> None:
@@ -51,9 +55,10 @@ class Gesture:
 
 
 class Carrying(Gesture):
-    """Dice, from the build or the clipboard, or else the token at the cursor."""
+    """A gesture that moves dice, from the build or the clipboard, or else the token at the cursor."""
 
-    prompt, verb = "Choose where it goes. On another die, it is stacked.", "Put it here"
+    prompt = msg("Choose where it goes. On another die, it is stacked.")
+    finish_label = msg("Put it here")
 
     def __init__(self, editor: Editor, pasted: Clump | None = None) -> None:
         super().__init__(editor)
@@ -78,7 +83,7 @@ class Carrying(Gesture):
             self.editor.cursor.column,
         )
 
-    def follow(self, pointing: Pointing) -> None:
+    def follow(self, pointing: PointerHit) -> None:
         """One die goes on the die that is pointed at. Several would hide it, and keep to their own level."""
         others = [at for at, _ in self.editor.build if at.column != self._source or self._is_pasted]
         aim = Stand().aim(pointing.ray, others) if len(self.clump.dice) <= 1 else None
@@ -121,10 +126,12 @@ class Carrying(Gesture):
 
 
 class Painting(Gesture):
-    prompt = "Every face that you pass over takes the brush's."
+    """A stroke of the brush over faces."""
+
+    prompt = msg("Every face that you pass over takes the brush's.")
     is_stroke = True
 
-    def follow(self, pointing: Pointing) -> None:
+    def follow(self, pointing: PointerHit) -> None:
         if aim := pointing.aim:
             self.paint(aim)
 
@@ -138,7 +145,9 @@ class Painting(Gesture):
 
 
 class Drawing(Gesture):
-    prompt = "The dice follow your path. Cross it, or come back to it, to weave."
+    """A stroke that lays dice along a path, and joins them."""
+
+    prompt = msg("The dice follow your path. Cross it, or come back to it, to weave.")
     is_stroke = True
 
     def __init__(self, editor: Editor) -> None:
@@ -157,7 +166,7 @@ class Drawing(Gesture):
             self._at = step
             editor.cursor = Position(*step, self.draft.height(step) - 1)
 
-    def follow(self, pointing: Pointing) -> None:
+    def follow(self, pointing: PointerHit) -> None:
         if spot := pointing.spot(self._level, is_raised=True):
             column = (round(spot[0]), round(spot[1]))
             offsets = [abs(each - round(each)) for each in spot]
@@ -166,6 +175,8 @@ class Drawing(Gesture):
 
 
 class Blocking(Gesture):
+    """A gesture that fills a rectangle with dice, to some height."""
+
     def __init__(self, editor: Editor, height: int) -> None:
         super().__init__(editor)
         editor.check_upright()
@@ -178,7 +189,7 @@ class Blocking(Gesture):
         if column != self._to:
             self._make(column, self.height)
 
-    def follow(self, pointing: Pointing) -> None:
+    def follow(self, pointing: PointerHit) -> None:
         if column := pointing.column(self._floor):
             self.reach(column)
 
@@ -193,17 +204,21 @@ class Blocking(Gesture):
         self._to, self.height = column, height
         editor.cursor = Position(*column, self.draft.height(column) - 1)
         added = dice(self.draft.dice - editor.build.dice)
-        self.prompt = (
-            f"{area.width} × {area.height} × {height} high: {added}. The wheel or Page Up makes it higher."
+        self.prompt = msg(
+            "{width} × {depth} × {height} high: {dice}. The wheel or Page Up makes it higher.",
+            width=area.width,
+            depth=area.height,
+            height=height,
+            dice=added,
         )
 
 
 class Boxing(Gesture):
-    """It adds every die whose middle is in the box, hidden or not."""
+    """A gesture that selects. It adds every die whose middle is in the box, hidden or not."""
 
-    prompt = "Let go to select the dice in the box."
+    prompt = msg("Let go to select the dice in the box.")
 
-    def __init__(self, editor: Editor, start: Pointing, camera: Camera, stand: Stand) -> None:
+    def __init__(self, editor: Editor, start: PointerHit, camera: Camera, stand: Stand) -> None:
         super().__init__(editor)
         self._corner, self._before = start.at, editor.selection
         self._numbers = [die.number for _, die in editor.build]
@@ -212,7 +227,7 @@ class Boxing(Gesture):
         ).tolist()
         self.box = Rect(*start.at, 0, 0)
 
-    def follow(self, pointing: Pointing) -> None:
+    def follow(self, pointing: PointerHit) -> None:
         (left, right), (top, bottom) = (sorted(each) for each in zip(self._corner, pointing.at, strict=True))
         self.box = Rect(left, top, right - left, bottom - top)
         inside = (

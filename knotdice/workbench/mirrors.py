@@ -11,7 +11,7 @@ from knotdice.core.solid import OuterFace, towards
 
 
 class Reflection(NamedTuple):
-    """In an upright mirror across each axis that is given. Its place is doubled, to go between cells too."""
+    """A reflection in an upright mirror across each axis given. Places are doubled, to go between cells."""
 
     x: int | None = None
     z: int | None = None

@@ -9,13 +9,15 @@ from PIL import Image
 
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.words import dice
+from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.nouns import dice
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.store import files
+from knotdice.store import dates, files
 from knotdice.store.builds import read_build
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
+from knotdice.ui.dialogs import CANCEL
 from knotdice.ui.file_dialogs import OpenFile
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
@@ -28,22 +30,24 @@ _LARGEST_PICTURED = 100_000  # Bytes. A full bench is a sixth of that.
 _OWN, _GALLERY = "own", "gallery"
 
 
-def _title(path: Path) -> str:
+def _title(path: Path) -> Text:
     """A bench that was put away is named by its time, which is too long for a card and hard to read."""
     try:
         when = datetime.strptime(path.name, "bench-%Y%m%d-%H%M%S.json")
     except ValueError:
         return path.name
-    return f"Bench, {when.day} {when:%b %H:%M}"
+    return msg("Bench, {when}", when=dates.day_and_time(when))
 
 
 class OpenBuild(OpenFile):
+    """The dialog that shows builds as cards, on two tabs."""
+
     def __init__(
         self, shell: Shell, folder: Path, take: Callable[[Path], object], shows_gallery: bool
     ) -> None:
-        super().__init__(shell, "Open", folder, _KINDS, take)
+        super().__init__(shell, msg_in("a file", "Open"), folder, _KINDS, take)
         self._tab = _GALLERY if shows_gallery or not self._files else _OWN
-        self._gallery = [(title, path) for title, path in gallery().items()]
+        self._gallery: list[tuple[Text, Path]] = [(title, path) for path, title in gallery().items()]
         self._builds: dict[Path, Build | None] = {}
         self._show(self._tab)
 
@@ -57,16 +61,19 @@ class OpenBuild(OpenFile):
             self.controls.focus = f"file {cards[0][1].name}"
 
     @property
-    def _cards(self) -> list[tuple[str, Path]]:
+    def _cards(self) -> list[tuple[Text, Path]]:
         return self._gallery if self._tab == _GALLERY else [(_title(path), path) for path in self._files]
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, self._title, _WIDTH, 3 * _ROW + 88)
         column = Column(space)
         tabs, words = split(column.take(30, 8), 1, 2.1, gap=14)
-        widgets.tabs(ui, tabs, {_OWN: "Your builds", _GALLERY: "Gallery"}, self._tab, self._show)
-        where = f"{'In' if self._files else 'Nothing is saved yet in'} {self._folder}"
-        note = "Each is yours to change. The gallery keeps its own copy." if self._tab == _GALLERY else where
+        widgets.tabs(ui, tabs, {_OWN: msg("Your builds"), _GALLERY: msg("Gallery")}, self._tab, self._show)
+        note = (
+            msg("Each is yours to change. The gallery keeps its own copy.")
+            if self._tab == _GALLERY
+            else self._where
+        )
         ui.text(note, words, theme.SMALL, theme.SOFT_INK)
         if self._problem:
             ui.paragraph(self._problem, column, theme.SMALL, theme.RED)
@@ -81,11 +88,11 @@ class OpenBuild(OpenFile):
                 ):
                     self._paint_card(ui, title, path, place)
         field, open_it, cancel = split(space._replace(y=space.bottom - 36, height=36), 4.4, 1, 1)
-        widgets.text_field(ui, "path", field, self._buffer, "Or type or paste a path", self._open_typed)
-        widgets.button(ui, "open", "Open", open_it, self._open_typed, primary=True)
-        widgets.button(ui, "cancel", "Cancel", cancel, self.close)
+        widgets.text_field(ui, "path", field, self._buffer, msg("Or type or paste a path"), self._open_typed)
+        widgets.button(ui, "open", msg_in("a file", "Open"), open_it, self._open_typed, primary=True)
+        widgets.button(ui, CANCEL.id, CANCEL.label, cancel, self.close)
 
-    def _paint_card(self, ui: Painter, title: str, path: Path, rect: Rect) -> None:
+    def _paint_card(self, ui: Painter, title: Text, path: Path, rect: Rect) -> None:
         run = partial(self._open, partial(Path, path))
         hovered, focused = ui.control(Control(f"file {path.name}", rect, run, label=title))
         if not ui.is_visible(rect):
@@ -104,7 +111,7 @@ class OpenBuild(OpenFile):
             )
             words = words._replace(width=words.width - used)
         else:
-            ui.text("No picture", frame, theme.SMALL, theme.SOFT_INK, 0.5)
+            ui.text(msg("No picture"), frame, theme.SMALL, theme.SOFT_INK, 0.5)
         ui.text(title, words, theme.SMALL_BOLD)
         ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered else 0.55), thickness=1)
         if focused:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from knotdice.core.faces import TURNS, Face
 from knotdice.core.judging import Judged
+from knotdice.core.messages import Message, msg, msg_in
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -12,7 +14,7 @@ from knotdice.table.panels import HeldFace
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
-from knotdice.workbench.commands import Commands
+from knotdice.workbench.commands import AID_KEYS, FINISH_KEY, NEXT_TOOL_KEY, Commands
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.picture import BenchPicture
@@ -21,28 +23,38 @@ from knotdice.workbench.tools import BenchTool
 
 STRIP_WIDTH = 60
 _BUTTON_HEIGHT, _LEAST_WITH_WORDS = 52, 42
-_ICONS = {
-    BenchTool.MOVE: "pointer",
-    BenchTool.BRUSH: "brush",
-    BenchTool.DRAW: "path",
-    BenchTool.BLOCK: "block",
-    BenchTool.SELECT: "select",
+_TOOLS = {  # Each with its icon and its label.
+    BenchTool.MOVE: ("pointer", msg_in("a tool", "Move")),
+    BenchTool.BRUSH: ("brush", msg_in("a tool", "Brush")),
+    BenchTool.DRAW: ("path", msg_in("a tool", "Draw")),
+    BenchTool.BLOCK: ("block", msg_in("a tool", "Block")),
+    BenchTool.SELECT: ("select", msg_in("a tool", "Select")),
 }
-_ON_MANY = (
-    ("ctrl+c", "Copy"),
-    ("ctrl+x", "Cut"),
-    ("ctrl+v", "Paste"),
-    ("r", "Turn"),
-    ("shift+m", "Mirror"),
-    ("d", "Remove"),
-    ("m", "Move"),
-    ("ctrl+a", "All"),
-    ("escape", "None"),
-)
+_ON_SELECTION = {  # By the ids of their actions.
+    "copy": msg("Copy"),
+    "cut": msg("Cut"),
+    "paste": msg("Paste"),
+    "turn": msg_in("a die", "Turn"),
+    "mirror": msg_in("a die", "Mirror"),
+    "remove": msg("Remove"),
+    "move": msg_in("a die", "Move"),
+    "select all": msg_in("dice to select", "All"),
+    "dismiss": msg_in("dice to select", "None"),
+}
+
+
+class _StripButton(NamedTuple):
+    """A button in the strip of tools. Its action is also its tooltip."""
+
+    id: str
+    icon: str
+    label: Message
+    is_on: bool
+    action: Action
 
 
 class BenchPanel:
-    """Most of its buttons are actions, found by their keys. They rest while a gesture is under way."""
+    """The bench's panels. Most buttons are actions, found by id, and rest while a gesture is under way."""
 
     def __init__(
         self,
@@ -52,25 +64,26 @@ class BenchPanel:
         commands: Commands,
         actions: Mapping[str, Action],
     ) -> None:
-        self._ui, self._editor, self._picture, self._commands, self._actions = (
-            ui,
-            editor,
-            picture,
-            commands,
-            actions,
-        )
+        self._ui, self._editor, self._picture = ui, editor, picture
+        self._commands, self._actions = commands, actions
 
     def paint(self, column: Column) -> None:
         ui, editor, commands = self._ui, self._editor, self._commands
-        self._paint_judgement(column)
-        run = self._actions["q"].run if "q" in self._actions else None
-        widgets.button(ui, "finish", "Finish it for me", column.take(34, 4), run, "q", primary=True)
+        self._paint_analysis(column)
+        finish = self._actions.get("finish")
+        run = finish.run if finish else None
+        widgets.button(
+            ui, "finish", msg("Finish it for me"), column.take(34, 4), run, FINISH_KEY, primary=True
+        )
         one_loop, lock = split(column.take(28, 2), 1.75, 1)
-        flip = partial(commands.do, setattr, commands, "in_one_loop", not commands.in_one_loop)
-        widgets.switch(ui, "one loop", "In one loop", one_loop, commands.in_one_loop, flip)
+        flip = partial(commands.do, commands.toggle_one_loop)
+        widgets.switch(ui, "one loop", msg("In one loop"), one_loop, commands.in_one_loop, flip)
         chosen = editor.selection or ({editor.die.number} if editor.die else set())
         self._button(
-            "shift+f", "Unlock" if chosen and chosen <= editor.build.locked else "Lock", lock, bool(chosen)
+            "lock",
+            msg("Unlock") if chosen and chosen <= editor.build.locked else msg("Lock"),
+            lock,
+            bool(chosen),
         )
         widgets.divider(ui, column)
         if commands.tools.tool is BenchTool.SELECT:
@@ -81,7 +94,10 @@ class BenchPanel:
             panels.face_picker(ui, column, editor.glyph, partial(commands.do, commands.load_brush))
         supply, *tokens = split(column.take(30), 4.6, 1, 1, 1, 1, gap=3)
         build = self._picture.build
-        label = f"{'Dice: ' * (build.dice < 100)}{build.dice} of {build.supply}"
+        if build.dice < 100:
+            label = msg("Dice: {used} of {supply}", used=build.dice, supply=build.supply)
+        else:  # There is no room for the word.
+            label = msg("{used} of {supply}", used=build.dice, supply=build.supply)
         widgets.button(ui, "supply", label, supply, partial(commands.do, commands.ask_supply))
         for seat, (colour, place) in enumerate(zip(COLOURS, tokens, strict=True)):
             ui.control(Control(f"{colour} token", place, partial(commands.do, editor.add_token, colour)))
@@ -89,41 +105,28 @@ class BenchPanel:
 
     def paint_strip(self, room: Rect) -> None:
         """The tools, and below them the aids that are on or off."""
-        editor, commands, tools = self._editor, self._commands, self._commands.tools
-        height = min(_BUTTON_HEIGHT, (room.height - 8) / (len(BenchTool) + 3))
-        column = Column(room)
-        self._paint_cluster(
-            column.take(len(BenchTool) * height, 8),
-            [
-                (
-                    f"tool {tool.name.lower()}",
-                    icon,
-                    tool.value,
-                    tool is tools.tool,
-                    Action(
-                        f"tool {tool.name.lower()}",
-                        ("tab",),
-                        tool.value,
-                        partial(commands.do, tools.take, tool),
-                    ),
-                )
-                for tool, icon in _ICONS.items()
-            ],
-        )
-        aids = (
-            ("shift+s", "mirror", "Mirror", editor.mirrors != NO_MIRRORS),
-            ("z", "turn over", "Flip", editor.is_over),
-            ("shift+x", "unfold", "Unfold", self._picture.is_unfolded),
-        )
-        self._paint_cluster(
-            column.take(len(aids) * height),
-            [
-                (icon, icon, word, is_on, self._actions.get(key, Action(icon, (key,), word)))
-                for key, icon, word, is_on in aids
-            ],
-        )
+        editor, column = self._editor, Column(room)
+        tools = [self._tool_button(tool) for tool in BenchTool]
+        aids = [
+            self._aid_button("symmetry", "mirror", msg_in("a tool", "Mirror"), editor.mirrors != NO_MIRRORS),
+            self._aid_button("turn over", "turn over", msg_in("a tool", "Flip"), editor.is_over),
+            self._aid_button("unfold", "unfold", msg_in("a tool", "Unfold"), self._picture.is_unfolded),
+        ]
+        height = min(_BUTTON_HEIGHT, (room.height - 8) / (len(tools) + len(aids)))
+        self._paint_cluster(column.take(len(tools) * height, 8), tools)
+        self._paint_cluster(column.take(len(aids) * height), aids)
 
-    def _paint_cluster(self, rect: Rect, buttons: list[tuple[str, str, str, bool, Action]]) -> None:
+    def _tool_button(self, tool: BenchTool) -> _StripButton:
+        (icon, label), tools = _TOOLS[tool], self._commands.tools
+        take = partial(self._commands.do, tools.take, tool)
+        action = Action(f"tool {tool.name.lower()}", (NEXT_TOOL_KEY,), label, take)
+        return _StripButton(action.id, icon, label, tool is tools.tool, action)
+
+    def _aid_button(self, action_id: str, icon: str, label: Message, is_on: bool) -> _StripButton:
+        resting = Action(action_id, (AID_KEYS[action_id],), label)
+        return _StripButton(icon, icon, label, is_on, self._actions.get(action_id, resting))
+
+    def _paint_cluster(self, rect: Rect, buttons: list[_StripButton]) -> None:
         ui, column = self._ui, Column(rect)
         ui.box(rect, faded(theme.NIGHT, 0.85), 8)
         ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
@@ -143,49 +146,52 @@ class BenchPanel:
             if hovered:
                 widgets.tip(ui, action, rect.right + 6, place.centre[1])
 
-    def _button(self, key: str, label: str, rect: Rect, is_usable: bool = True) -> None:
-        action = self._actions.get(key) if is_usable and not self._commands.tools.gesture else None
-        widgets.button(self._ui, f"panel {key}", label, rect, action.run if action else None)
+    def _button(self, action_id: str, label: Message, rect: Rect, is_usable: bool = True) -> None:
+        action = self._actions.get(action_id) if is_usable and not self._commands.tools.gesture else None
+        widgets.button(self._ui, f"panel {action_id}", label, rect, action.run if action else None)
 
-    def _paint_judgement(self, column: Column) -> None:
+    def _paint_analysis(self, column: Column) -> None:
         ui, editor, picture, commands = self._ui, self._editor, self._picture, self._commands
-        top = f"Level {editor.cursor.level + 1}" if is_stacked(picture.build) else "Top"
-        labels = {Judged.TOP: top, Judged.WALL: "Wall", Judged.OUTSIDE: "Outside"}
+        top = (
+            msg("Level {number}", number=editor.cursor.level + 1)
+            if is_stacked(picture.build)
+            else msg_in("what is judged", "Top")
+        )
+        labels = {
+            Judged.TOP: top,
+            Judged.WALL: msg_in("what is judged", "Wall"),
+            Judged.OUTSIDE: msg_in("what is judged", "Outside"),
+        }
         for (way, label), place in zip(
             labels.items(), split(column.take(28, 5), 1, 0.85, 1.1, gap=4), strict=True
         ):
             run = partial(commands.do, editor.judge, way)
             widgets.button(ui, f"judge {way}", label, place, run, primary=way is picture.way)
-        figures = picture.judgement.figures
+        figures = picture.analysis.figures
         for pair in (figures[:2], figures[2:]):
-            for (label, value), place in zip(pair, split(column.take(24), 1.2, 1, gap=14), strict=True):
-                colour = (
-                    theme.RED
-                    if label == "Clashes" and value
-                    else theme.GREEN
-                    if value == "Yes"
-                    else theme.INK
-                )
-                widgets.figure(ui, Column(place), label, value, colour)
-        label = "Colour the loops" + (
-            "" if picture.way is Judged.OUTSIDE else f": {len(picture.judgement.loops)}"
-        )
+            for figure, place in zip(pair, split(column.take(24), 1.2, 1, gap=14), strict=True):
+                colour = theme.RED if figure.is_fault else theme.GREEN if figure.is_success else theme.INK
+                widgets.figure(ui, Column(place), figure.label, figure.value, colour)
+        if picture.way is Judged.OUTSIDE:
+            label = msg("Colour the loops")
+        else:
+            label = msg("Colour the loops: {number}", number=len(picture.analysis.loops))
         flip = partial(commands.do, picture.toggle_colours)
         widgets.switch(ui, "loops", label, column.take(28, 4), picture.colours_loops, flip)
 
     def _paint_selecting(self, column: Column) -> None:
         editor = self._editor
-        widgets.figure(self._ui, column, "Selected", len(editor.selection))
-        usable = {"ctrl+v": editor.clipboard is not None, "ctrl+a": bool(editor.build.dice)}
+        widgets.figure(self._ui, column, msg("Selected"), len(editor.selection))
+        usable = {"paste": editor.clipboard is not None, "select all": bool(editor.build.dice)}
         places = [place for _ in range(3) for place in split(column.take(30, 4), 1, 1, 1, gap=4)]
-        for (key, label), place in zip(_ON_MANY, places, strict=True):
-            self._button(key, label, place, usable.get(key, bool(editor.selection)))
+        for (action_id, label), place in zip(_ON_SELECTION.items(), places, strict=True):
+            self._button(action_id, label, place, usable.get(action_id, bool(editor.selection)))
         column.y += 4
 
     def _paint_shaping(self, column: Column) -> None:
         ui, editor, commands = self._ui, self._editor, self._commands
         row = column.take(36, 4)
-        ui.text("Corners", row, theme.BOLD)
+        ui.text(msg("Corners"), row, theme.BOLD)
         for at, face in enumerate((Face.SHARP, Face.ROUNDED)):
             choose = partial(commands.do, editor.load, TURNS[face][1])
             rect = Rect(row.right - 36 - 40 * at, row.y + 2, 32, 32)
@@ -194,12 +200,15 @@ class BenchPanel:
             )
         if commands.tools.tool is BenchTool.BLOCK:
             label, lower, value, higher = split(column.take(30, 6), 3.4, 1, 1.1, 1, gap=2)
-            ui.text("Height", label, theme.BOLD)
+            ui.text(msg("Height"), label, theme.BOLD)
             ui.text(str(commands.tools.block_height), value, theme.BOLD, align=0.5)
             for name, sign, place, by in (("lower", "−", lower, -1), ("higher", "+", higher, 1)):
                 widgets.button(
                     ui, name, sign, place, partial(commands.attempt, commands.tools.grow_block, by)
                 )
         self._button(
-            "shift+a", "Move the mirror to the cursor", column.take(30, 8), editor.mirrors != NO_MIRRORS
+            "place mirrors",
+            msg("Move the mirror to the cursor"),
+            column.take(30, 8),
+            editor.mirrors != NO_MIRRORS,
         )

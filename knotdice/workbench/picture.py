@@ -1,4 +1,4 @@
-"""The bench as it is seen: the build on its mat, with its judgement, the cursor and the net."""
+"""The bench as it is seen: the build on its mat, with its analysis, the cursor and the net."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -18,8 +18,8 @@ from knotdice.table.solids import Aim, Stand
 from knotdice.ui import theme
 from knotdice.ui.painter import Painter
 from knotdice.workbench import portrait
+from knotdice.workbench.analysis import BuildAnalysis, LayerAnalysis, OutsideAnalysis, Pieces
 from knotdice.workbench.editor import Editor, is_stacked
-from knotdice.workbench.judgement import Judgement, OfLayer, OfOutside, Pieces
 
 _SELECTED: Colour = (0.45, 0.75, 1.0, 1.0)
 _TRACED = faded(theme.WHITE, 0.95)
@@ -29,7 +29,7 @@ _SHEET_SHARE = 0.52
 
 
 class BenchPicture:
-    """It is asked for a layout at every move of the pointer, so it keeps what has not changed."""
+    """The maker of the bench's layout. It is asked at each move of the pointer, so it keeps what it can."""
 
     def __init__(self, editor: Editor) -> None:
         self.angle = portrait.best_angle(editor.build)
@@ -40,8 +40,8 @@ class BenchPicture:
         self.sheet: NetSheet | None = None
         self._editor = editor
         self._colours_loops = {way: way is Judged.OUTSIDE for way in Judged}
-        self._judged: tuple[Build, Hashable, Judgement] | None = None
-        self._still: tuple[Judgement, Hashable, Layout] | None = None
+        self._analysed: tuple[Build, Hashable, BuildAnalysis] | None = None
+        self._still: tuple[BuildAnalysis, Hashable, Layout] | None = None
         self._tracing: tuple[Pieces, Layout, list[LitPiece]] | None = None
         self._sheet_for: Hashable = None
 
@@ -65,12 +65,16 @@ class BenchPicture:
         self._colours_loops[self.way] ^= True
 
     @property
-    def judgement(self) -> Judgement:
+    def analysis(self) -> BuildAnalysis:
         editor, build, view = self._editor, self.build, self._editor.judged_view
         key = None if self.way is Judged.OUTSIDE else (view, along(editor.cursor, view.normal))
-        if self._judged is None or self._judged[0] is not build or self._judged[1] != key:
-            self._judged = (build, key, OfLayer(editor.layer(build)) if key else OfOutside(build))
-        return self._judged[2]
+        if self._analysed is None or self._analysed[0] is not build or self._analysed[1] != key:
+            self._analysed = (
+                build,
+                key,
+                LayerAnalysis(editor.layer(build)) if key else OutsideAnalysis(build),
+            )
+        return self._analysed[2]
 
     def portrait(self, yaw: float, pitch: float) -> Layout:
         """With no cursor or marks."""
@@ -135,16 +139,16 @@ class BenchPicture:
 
     def paint_sheet(self, ui: Painter, aim: Aim | None) -> None:
         if self.sheet:
-            judgement, editor = self.judgement, self._editor
+            analysis, editor = self.analysis, self._editor
             if self.build.dice != editor.build.dice:  # The net is laid out afresh when the gesture ends.
                 self.sheet.paint(ui, Solid.of(editor.build), (), {})
                 return
-            solid = judgement.solid if isinstance(judgement, OfOutside) else Solid.of(self.build)
+            solid = analysis.solid if isinstance(analysis, OutsideAnalysis) else Solid.of(self.build)
             lit = [*(self._coloured() if self.colours_loops else ()), (self._traced(aim), _TRACED)]
             self.sheet.paint(ui, solid, lit, self._outlined(aim))
 
     def _traced(self, aim: Aim | None) -> Pieces:
-        return self.judgement.strand(aim) if aim and not self.is_celebrating else ()
+        return self.analysis.strand(aim) if aim and not self.is_celebrating else ()
 
     def _outlined(self, aim: Aim | None) -> dict[OuterFace, Colour]:
         editor = self._editor
@@ -152,7 +156,7 @@ class BenchPicture:
         return ({aim.face: faded(theme.WHITE, 0.85)} if aim else {}) | cursor
 
     def _coloured(self) -> list[tuple[Pieces, Colour]]:
-        return [(pieces, faded(colour, 0.88)) for pieces, colour in self.judgement.loops]
+        return [(pieces, faded(colour, 0.88)) for pieces, colour in self.analysis.loops]
 
     def _lights(self, strands: list[tuple[Pieces, Colour]], running: bool) -> list[LitPiece]:
         numbers, stand = {at: die.number for at, die in self.build}, self.stand
@@ -174,10 +178,10 @@ class BenchPicture:
 
     def _still_layout(self) -> Layout:
         """All that does not depend on the pointer."""
-        editor, judgement, shot = self._editor, self.judgement, self.shot()
+        editor, analysis, shot = self._editor, self.analysis, self.shot()
         looks = (self.colours_loops, self.is_celebrating, self.hides_marks)
         key = (looks, shot, editor.is_over, editor.selection, editor.mirrors, editor.rolls.total())
-        if self._still and self._still[0] is judgement and self._still[1] == key:
+        if self._still and self._still[0] is analysis and self._still[1] == key:
             return self._still[2]
         stand = self.stand
         layout = portrait.pieces(self.build, stand, editor.rolls)
@@ -185,14 +189,14 @@ class BenchPicture:
         layout.change_dice(editor.selection, tint=faded(_SELECTED, 0.42))
         if self.colours_loops or self.is_celebrating:
             layout.lights = self._lights(self._coloured(), self.is_celebrating)
-        longest = max((len(pieces) for pieces, _ in judgement.loops), default=0) / _PIECES_A_SECOND
+        longest = max((len(pieces) for pieces, _ in analysis.loops), default=0) / _PIECES_A_SECOND
         layout.light_seconds = min(max(longest, _RUNNING_SECONDS[0]), _RUNNING_SECONDS[1])
         if not self.hides_marks:
-            layout.marks = [*judgement.marks(stand), *self._padlocks()]
+            layout.marks = [*analysis.marks(stand), *self._padlocks()]
         area = self._mat_area(shot)
         layout.grounds = [portrait.mat(area)]
         layout.marks += self._mirror_lines(area)
-        self._still = (judgement, key, layout)
+        self._still = (analysis, key, layout)
         return layout
 
     def _padlocks(self) -> list[Mark]:

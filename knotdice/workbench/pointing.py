@@ -10,7 +10,9 @@ from knotdice.table.solids import Aim
 _MOST_SLIP = 0.28  # Of a cell.
 
 
-class Pointing(NamedTuple):
+class PointerHit(NamedTuple):
+    """The pointer's ray, and the face that it meets."""
+
     ray: Ray
     at: tuple[float, float]  # In the window.
     aim: Aim | None

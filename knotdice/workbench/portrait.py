@@ -11,6 +11,7 @@ from knotdice.core.build import TOKEN_COLOURS, Build
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.judging import design_in
+from knotdice.core.messages import msg_n
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Ground, Layout, Shot, TokenView
 from knotdice.stage.space import Point, shifted
@@ -84,7 +85,13 @@ def check_visible(pictured: Build | Board) -> None:
     else:
         columns = list(pictured)
     if columns and (span := Extent.of(columns).longest) > max(_WIDEST_VIEW, len(columns)):
-        raise KnotDiceError(f"The pieces are too far apart to see in one picture: they span {span:,} cells")
+        raise KnotDiceError(
+            msg_n(
+                "The pieces are too far apart to see in one picture: they span {count} cell",
+                "The pieces are too far apart to see in one picture: they span {count:,} cells",
+                span,
+            )
+        )
 
 
 def portrait(build: Build) -> Layout:

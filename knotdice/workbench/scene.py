@@ -5,7 +5,7 @@ from functools import partial
 
 from knotdice.core.build import Build
 from knotdice.core.judging import Judged
-from knotdice.core.words import dice
+from knotdice.core.messages import msg, msg_in, msg_n
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
@@ -27,38 +27,48 @@ from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying
 from knotdice.workbench.panel import STRIP_WIDTH, BenchPanel
 from knotdice.workbench.picture import BenchPicture
-from knotdice.workbench.pointing import Pointing
+from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.tools import BenchTool
 
-_TITLE = "Workbench"
+_TITLE = msg("Workbench")
 _RULES_PAGE = "workbench"
 _SLOTS = (
-    KeySlot("enter", "Add", "Put it here"),
-    KeySlot("arrows", "Cursor"),
-    KeySlot("space", "Roll"),
-    KeySlot("r", "Turn"),
-    KeySlot("s", "Tip", "Spin"),
-    KeySlot("m", "Move"),
-    KeySlot("d", "Remove"),
-    KeySlot("p", "Files"),
+    KeySlot("enter", msg_in("a die", "Add"), msg("Put it here")),
+    KeySlot("arrows", msg("Cursor")),
+    KeySlot("space", msg("Roll")),
+    KeySlot("r", msg_in("a die", "Turn")),
+    KeySlot("s", msg_in("a die", "Tip"), msg_in("a die", "Spin")),
+    KeySlot("m", msg_in("a die", "Move")),
+    KeySlot("d", msg("Remove")),
+    KeySlot("p", msg("Files")),
 )
 _ADVICE = {
-    BenchTool.MOVE: "Click the table to add a die. Drag one to move or stack it. Right-click turns any face.",
+    BenchTool.MOVE: msg(
+        "Click the table to add a die. Drag one to move or stack it. Right-click turns any face."
+    ),
     BenchTool.BRUSH: (
-        "Click or drag over faces to paint them with the one in the panel. Right-click turns one."
+        msg("Click or drag over faces to paint them with the one in the panel. Right-click turns one.")
     ),
-    BenchTool.DRAW: "Drag a path, and the dice follow. Click a die near its edge to join or cut it there.",
+    BenchTool.DRAW: msg(
+        "Drag a path, and the dice follow. Click a die near its edge to join or cut it there."
+    ),
     BenchTool.BLOCK: (
-        "Drag out a row, a carpet or a block, on the table or on dice. The panel sets its height."
+        msg("Drag out a row, a carpet or a block, on the table or on dice. The panel sets its height.")
     ),
-    BenchTool.SELECT: "Click dice, or drag a box round them. Right-drag turns the view.",
+    BenchTool.SELECT: msg("Click dice, or drag a box round them. Right-drag turns the view."),
 }
-_EMPTY = "Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from."
-_ROUND_A_SOLID = "Drag the table to look round. Right-click any face to turn it, or paint it from the panel."
-_OVER = "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
+_EMPTY = msg("Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from.")
+_ROUND_A_SOLID = msg(
+    "Drag the table to look round. Right-click any face to turn it, or paint it from the panel."
+)
+_OVER = msg(
+    "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
+)
 
 
 class Workbench(Scene):
+    """The scene of free building."""
+
     def __init__(
         self,
         shell: Shell,
@@ -120,18 +130,22 @@ class Workbench(Scene):
         if commands.refusal:
             return Prompt(_TITLE, commands.refusal, colour=theme.RED)
         if commands.note:
-            return Prompt(_TITLE, commands.note.strip(), colour=theme.GREEN)
+            return Prompt(_TITLE, commands.note, colour=theme.GREEN)
         if commands.finisher.is_busy:
-            return Prompt(_TITLE, "Looking for a way… Esc stops.")
+            return Prompt(_TITLE, msg("Looking for a way… Esc stops."))
         if self.tools.gesture and self.tools.gesture.prompt:
             return Prompt(_TITLE, self.tools.gesture.prompt)
         if editor.selection:
             return Prompt(
                 _TITLE,
-                f"{dice(len(editor.selection))} selected. Drag one to move them all, or use the panel.",
+                msg_n(
+                    "{count} die selected. Drag one to move them all, or use the panel.",
+                    "{count} dice selected. Drag one to move them all, or use the panel.",
+                    len(editor.selection),
+                ),
             )
-        if self.picture.judgement.has_clashes_only_below and not (editor.is_over or self.picture.sheet):
-            return Prompt(_TITLE, "It clashes only on the underside. Flip or Unfold shows where.")
+        if self.picture.analysis.has_clashes_only_below and not (editor.is_over or self.picture.sheet):
+            return Prompt(_TITLE, msg("It clashes only on the underside. Flip or Unfold shows where."))
         if (
             self.tools.tool is BenchTool.MOVE
             and not editor.is_over
@@ -149,7 +163,7 @@ class Workbench(Scene):
                 Action(
                     "back to the game",
                     ("w",),
-                    "Back to the game",
+                    msg("Back to the game"),
                     partial(self._router.back_to, self._back),
                     primary=True,
                 )
@@ -211,8 +225,8 @@ class Workbench(Scene):
         if isinstance(self.tools.gesture, Boxing):
             ui.box(self.tools.gesture.box, faded(theme.WHITE, 0.14), 2)
             ui.box(self.tools.gesture.box, theme.WHITE, 2, 1.5)
-        by_key = {action.keys[0]: action for action in reversed(actions)}
-        panel = BenchPanel(ui, self.editor, self.picture, self.commands, by_key)
+        by_id = {action.id: action for action in actions}
+        panel = BenchPanel(ui, self.editor, self.picture, self.commands, by_id)
         with panels.side_panel(ui, self._menus.heading) as column:
             panel.paint(column)
         panels.banner(ui, self.prompt())
@@ -223,11 +237,11 @@ class Workbench(Scene):
 
     @property
     def _bar(self) -> Bar:
-        back = (KeySlot("w", "Back to the game"),) if self._back else ()
+        back = (KeySlot("w", msg("Back to the game")),) if self._back else ()
         return Bar(_SLOTS, back, slots.UNDO)
 
     def _pause(self) -> None:
-        self.commands.do(self._menus.show_pause, [Choice("files", "Files", self.files.show_menu)])
+        self.commands.do(self._menus.show_pause, [Choice("files", msg("Files"), self.files.show_menu)])
 
     def _portrait(self) -> Layout:
         return self.picture.portrait(self._world.camera.yaw, self._world.camera.pitch)
@@ -242,7 +256,7 @@ class Workbench(Scene):
         if self.picture.way is Judged.OUTSIDE:
             self.commands.celebrate()
 
-    def _point(self, ray: Ray, at: tuple[float, float] | None = None) -> Pointing:
+    def _point(self, ray: Ray, at: tuple[float, float] | None = None) -> PointerHit:
         camera, picture, sheet = self._world.camera, self.picture, self.picture.sheet
         if at is None:
             x, y = camera.project(ray.origin + ray.direction).tolist()
@@ -252,9 +266,11 @@ class Workbench(Scene):
         aim = sheet.aim(*at) if sheet and is_on_sheet else picture.stand.aim(ray, positions)
         self._aimed_at = (self.editor.build, self.editor.is_over)
         reach = math.dist(camera.eye, camera.target) + 3 * camera.reach
-        return Pointing(ray, at, aim if aim and aim.face.position in positions else None, is_on_sheet, reach)
+        return PointerHit(
+            ray, at, aim if aim and aim.face.position in positions else None, is_on_sheet, reach
+        )
 
-    def _pointing(self) -> Pointing | None:
+    def _pointing(self) -> PointerHit | None:
         """What is under the pointer changes when the build does."""
         pointing = self.commands.pointing
         if pointing and self._aimed_at != (self.editor.build, self.editor.is_over):

@@ -10,8 +10,9 @@ from knotdice.core.build import REACH, Build, Position, supply_for
 from knotdice.core.cube import SET_SIZE, Die, Orientation, showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, SIDES, Face, Glyph, Side
+from knotdice.core.messages import msg, msg_n
+from knotdice.core.nouns import dice
 from knotdice.core.solid import OuterFace
-from knotdice.core.words import dice
 from knotdice.workbench.mirrors import Reflection
 
 Numbering: TypeAlias = Callable[[Position], int]  # Gives a new die its number.
@@ -28,16 +29,25 @@ def glyph_with(sides: Collection[Side], corner: Face, old: Glyph = "") -> Glyph:
 def check_room(build: Build, wanted: int) -> None:
     """Whole sets are added to as they are needed. A number that was asked for is a limit."""
     if wanted > build.most_dice:
-        raise KnotDiceError(f"That would take {wanted:,} dice, and the bench holds {build.most_dice:,}.")
+        raise KnotDiceError(
+            msg_n(
+                "That would take {count} die, and the bench holds {most:,}.",
+                "That would take {count:,} dice, and the bench holds {most:,}.",
+                wanted,
+                most=build.most_dice,
+            )
+        )
     if wanted > build.supply and build.supply not in (SET_SIZE, 2 * SET_SIZE):
-        raise KnotDiceError(f"That would take {dice(wanted)}, and the supply is {build.supply}.")
+        raise KnotDiceError(
+            msg("That would take {dice}, and the supply is {supply}.", dice=dice(wanted), supply=build.supply)
+        )
 
 
 def supplied(build: Build) -> Build:
     """With enough dice in its supply, and all of them on the table."""
     check_room(build, build.dice)
     if any(max(map(abs, column)) > REACH for column in build.stacks):
-        raise KnotDiceError("That is beyond the edge of the table.")
+        raise KnotDiceError(msg("That is beyond the edge of the table."))
     return build if build.dice <= build.supply else replace(build, supply=supply_for(build.dice))
 
 
@@ -86,7 +96,7 @@ def joined(
         before = OPEN_SIDES[die.top] if die else frozenset()
         if not (after := before - sides if is_cut else before | sides):
             raise KnotDiceError(
-                "Every face has an open side, so that is a die's last. Remove the die instead."
+                msg("Every face has an open side, so that is a die's last. Remove the die instead.")
             )
         orientations[at] = showing(
             glyph_with(after, corner, die.top if die else ""), near=die.orientation if die else 0

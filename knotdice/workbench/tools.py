@@ -1,6 +1,6 @@
 """The five tools: what a click, a drag and Enter do with each."""
 
-from enum import StrEnum
+from enum import Enum, auto
 
 from knotdice.core.board import STEPS, Cell, beside
 from knotdice.core.build import MAX_DICE
@@ -8,31 +8,32 @@ from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, turned
 from knotdice.core.judging import Judged
+from knotdice.core.messages import msg
 from knotdice.stage.camera import Camera
 from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Drawing, Gesture, Painting
-from knotdice.workbench.pointing import Pointing
+from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.shaping import joined
 
 
-class BenchTool(StrEnum):
-    MOVE = "Move"
-    BRUSH = "Brush"
-    DRAW = "Draw"
-    BLOCK = "Block"
-    SELECT = "Select"
+class BenchTool(Enum):
+    MOVE = auto()
+    BRUSH = auto()
+    DRAW = auto()
+    BLOCK = auto()
+    SELECT = auto()
 
 
 class BenchTools:
-    """Methods raise KnotDiceError with the reason why they cannot act."""
+    """The tool in hand and its gesture. Methods raise KnotDiceError with the reason why they cannot act."""
 
     def __init__(self, editor: Editor, camera: Camera) -> None:
         self.tool = BenchTool.MOVE
         self.gesture: Gesture | None = None
         self.block_height = 1
         self._editor, self._camera = editor, camera
-        self._pressed: Pointing | None = None
+        self._pressed: PointerHit | None = None
 
     @property
     def is_dragging(self) -> bool:
@@ -91,22 +92,22 @@ class BenchTools:
     def carry(self) -> None:
         editor = self._editor
         if not (editor.die or editor.selection or editor.tokens_at_cursor()):
-            raise KnotDiceError("There is nothing here to move.")
+            raise KnotDiceError(msg("There is nothing here to move."))
         self.gesture = Carrying(editor)
 
     def paste(self) -> None:
         editor = self._editor
         if editor.clipboard is None:
-            raise KnotDiceError("Nothing has been copied.")
+            raise KnotDiceError(msg("Nothing has been copied."))
         self.gesture = Carrying(editor, editor.clipboard.copied(editor.new_number))
         self.tool = BenchTool.SELECT
 
-    def column_under(self, pointing: Pointing) -> Cell | None:
+    def column_under(self, pointing: PointerHit) -> Cell | None:
         if pointing.aim:
             return pointing.aim.face.position.column
         return pointing.column(is_raised=self.tool is BenchTool.DRAW)
 
-    def press(self, pointing: Pointing) -> bool:
+    def press(self, pointing: PointerHit) -> bool:
         """True if a drag from here is the tool's, and not the camera's."""
         if self.gesture:
             return False
@@ -121,7 +122,7 @@ class BenchTools:
         self._pressed = pointing if takes_hold else None
         return takes_hold
 
-    def drag(self, pointing: Pointing, stand: Stand) -> None:
+    def drag(self, pointing: PointerHit, stand: Stand) -> None:
         if self._pressed and not self.gesture:
             pressed, self._pressed = self._pressed, None  # If it cannot begin, it is not tried again.
             before = self._editor.face
@@ -130,7 +131,7 @@ class BenchTools:
         if self.gesture and self._pressed:
             self.gesture.follow(pointing)
 
-    def click(self, pointing: Pointing) -> None:
+    def click(self, pointing: PointerHit) -> None:
         editor, aim = self._editor, pointing.aim
         self._pressed = None
         if self.gesture:
@@ -149,7 +150,7 @@ class BenchTools:
         elif not aim and (self.tool is BenchTool.BRUSH or not editor.tokens_at_cursor()):
             editor.add()
 
-    def right_click(self, pointing: Pointing) -> None:
+    def right_click(self, pointing: PointerHit) -> None:
         editor = self._editor
         if isinstance(self.gesture, Carrying):
             self.gesture.turn()
@@ -159,7 +160,7 @@ class BenchTools:
         elif not self.gesture:
             editor.load(turned(editor.glyph))
 
-    def _go_to(self, pointing: Pointing) -> bool:
+    def _go_to(self, pointing: PointerHit) -> bool:
         if pointing.aim:
             self._editor.point(pointing.aim.face)
         elif column := self.column_under(pointing):
@@ -168,7 +169,7 @@ class BenchTools:
             return False
         return True
 
-    def _begin(self, pressed: Pointing, stand: Stand) -> Gesture:
+    def _begin(self, pressed: PointerHit, stand: Stand) -> Gesture:
         editor, aim = self._editor, pressed.aim
         if self.tool is BenchTool.BRUSH and aim:
             gesture = Painting(editor)
@@ -193,7 +194,9 @@ class BenchTools:
         """At the side of a top face that is nearest to the click."""
         editor, build = self._editor, self._editor.build
         if aim is None or aim.face.view != TOP or editor.die is None:
-            raise KnotDiceError("Drag to draw. A click near the edge of a top face joins or cuts it there.")
+            raise KnotDiceError(
+                msg("Drag to draw. A click near the edge of a top face joins or cuts it there.")
+            )
         side = max(SIDES, key=lambda each: STEPS[each][0] * aim.east - STEPS[each][1] * aim.north)
         step = (editor.cursor.column, beside(editor.cursor.column, side))
         is_cut = side in OPEN_SIDES[editor.die.top]

@@ -86,7 +86,7 @@ def test_a_solid_has_the_colours_of_the_bench(hand, home, places):
     solid, cells = Solid.of(build), {face: cell for cell, face in unfolded(Solid.of(build).dice).items()}
     lit = [
         (cells[piece.cell], piece.over_side, solid.glyphs[piece.cell], colour)
-        for pieces, colour in hand.scene.picture.judgement.loops
+        for pieces, colour in hand.scene.picture.analysis.loops
         for piece in pieces
         if piece.cell in cells
     ]

@@ -9,7 +9,7 @@ from PIL import Image
 from knotdice.cli import main
 from knotdice.games.registry import read_match
 from knotdice.store.builds import read_build
-from knotdice.ui.working import ProgressDialog
+from knotdice.ui.progress_dialog import ProgressDialog
 
 NOTES = Path(__file__).parents[1] / "inputs" / "notes.xml"
 RING = "╭╮\n╰╯\n"

@@ -281,7 +281,7 @@ def test_a_replay_plays_steps_scrubs_and_is_played_on_unranked(hand, game_id):
 def test_a_hint_that_is_no_placement_names_its_action_and_lights_its_key(hand):
     begin(hand, "kells")
     hand.key("q")
-    assert "Hint: roll." in hand.words()
+    assert "Hint: Roll." in hand.words()
     hand.key("space")
     hand.scene.suggest(Discard(17))
     assert [str(action.label) for action in hand.scene.actions() if action.primary] == ["Discard"]

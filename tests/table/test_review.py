@@ -31,7 +31,7 @@ def account_of(match):
 
 def reviewed(hand):
     host = hand.scene.host
-    hand.until(lambda: host.account.is_whole, 600)
+    hand.until(lambda: host.review.is_whole, 600)
     hand.wait(0.2)
     hand.settle()
     return host
@@ -55,7 +55,7 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
     hand.click("Where did it turn?")
     assert f"Weighing move 1 of {len(match.log)}" in hand.words()
     host = reviewed(hand)
-    account, table = host.account, hand.scene
+    account, table = host.review, hand.scene
     assert len(account.findings) == len(match.log) + 1
     costs = sorted(map(account.weight, account.mistakes.values()), reverse=True)
     assert [account.weight(account.mistake(index)) for index in account.costliest] == costs[:3] != []
@@ -80,7 +80,7 @@ def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(han
     host = reviewed(hand)
     hand.click("mark 2")
     hand.settle()
-    index = host.account.costliest[1]
+    index = host.review.costliest[1]
     assert host.position == index and hand.stage.final.ghosts
     hand.key("end")
     hand.click("mistake 2")
@@ -88,7 +88,7 @@ def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(han
     assert hand.scene.host.is_real_game and hand.scene.live
     assert hand.scene.match.log == host.whole.log[:index]
     hand.settle()
-    assert hand.scene.suggested == host.account.mistake(index).better
+    assert hand.scene.suggested == host.review.mistake(index).better
     hand.key("escape")
     hand.click("Back to the review")
     assert hand.scene.host is host and host.position == index
@@ -193,12 +193,12 @@ def test_it_is_worked_out_in_the_background_and_kept_for_a_second_look(launch):
     hand.router.watch(match)
     hand.key("r", "right")
     host = hand.scene.host
-    assert not host.account.findings and host.position == 1
-    hand.until(lambda: host.account.is_whole, 10**6)
+    assert not host.review.findings and host.position == 1
+    hand.until(lambda: host.review.is_whole, 10**6)
     hand.wait(0.2)
     assert host.position == 1  # Whoever has begun to look is left where they are.
     hand.router.review(match)
-    assert hand.scene.host.account is host.account
+    assert hand.scene.host.review is host.review
 
 
 def test_an_unfinished_game_a_story_and_a_game_given_up_at_once_offer_none(hand):

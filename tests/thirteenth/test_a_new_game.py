@@ -41,7 +41,7 @@ def test_it_is_played_against_a_bot_undone_saved_continued_and_replayed(launch):
     later.click("continue")
     assert later.scene.state == match.state
     later.key("q")
-    assert "Hint: roll. It is the only move." in later.words()
+    assert "Hint: Roll. It is the only move." in later.words()
     while not later.scene.match.outcome:
         KeysPerson(later).make(later.scene.moves()[0])
         later.until(lambda: later.scene.live or later.scene.result)

@@ -21,12 +21,12 @@ from knotdice.ui.painter import Painter
 from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import find
 from knotdice.workbench.finishing.wrapping import WrapProblem
-from knotdice.workbench.gallery import gallery
+from knotdice.workbench.gallery import gallery_file
 from tests.workbench.bench import flat, opened
 
 
 def exhibit(title):
-    return read_build(gallery()[title].read_text(encoding="utf-8"))
+    return read_build(gallery_file(title.lower().replace(" ", "-")).read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("in_one_loop", [False, True])
@@ -94,7 +94,7 @@ def test_a_notice_covers_no_key(hand, monkeypatch, size):
     def watch(ui, text, column, *more, **named):
         top = column.y
         paragraph(ui, text, column, *more, **named)
-        if text.startswith("A notice"):
+        if str(text).startswith("A notice"):
             drawn.append((top, column.y))
 
     monkeypatch.setattr(Painter, "paragraph", watch)
@@ -120,7 +120,7 @@ def test_a_bench_that_was_put_away_is_listed_by_its_time(hand, editor, home):
     for name in ("bench-20260305-091500.json", "bench-mine.json"):
         (home / "builds" / name).write_text(write_build(flat("╶╴")), encoding="utf-8")
     hand.key("ctrl+o")
-    assert {"Bench, 5 Mar 09:15", "bench-mine.json"} <= {each.label for each in hand.controls()}
+    assert {"Bench, 5 Mar 09:15", "bench-mine.json"} <= {str(each.label) for each in hand.controls()}
 
 
 def test_drawings_explain_themselves():
@@ -134,5 +134,14 @@ def test_drawings_explain_themselves():
 
 
 def test_check_does_not_pass_a_length_off_as_a_count(capsys):
-    assert main(["check", str(gallery()["Pyramid"])]) == 0
+    assert main(["check", str(gallery_file("pyramid"))]) == 0
     assert "loops: 218 (the pieces in 1 loop)" in capsys.readouterr().out
+
+
+def test_each_action_has_an_id_of_its_own_that_is_not_a_key(hand):
+    opened(hand, flat("╭╮", "╰╯"))
+    for key in ("ctrl+a", "m"):
+        hand.key(key)
+        actions = hand.scene.actions()
+        assert len({each.id for each in actions}) == len(actions)
+        assert [each.id for each in actions if each.id in each.keys] == []

@@ -108,10 +108,10 @@ def test_the_window_goes_on_while_it_looks_and_a_late_answer_is_dropped(launch, 
     hand = launch(jobs=JobRunner())
     may_answer, has_answered = threading.Event(), threading.Event()
 
-    def slow(job, seen, search):
+    def slow(problem, seen, search):
         may_answer.wait(10)
         try:
-            return find(job, seen, Backtracking())
+            return find(problem, seen, Backtracking())
         finally:
             has_answered.set()
 
@@ -140,9 +140,9 @@ def test_the_window_goes_on_while_it_looks_and_a_late_answer_is_dropped(launch, 
 def test_any_scatter_of_dice_is_closed_round_its_locks_or_they_are_to_blame(dice, is_first):
     build = Build.of((Position(*cell), showing(glyph)) for cell, (glyph, _) in dice.items())
     build = replace(build, locked=frozenset(die.number for at, die in build if dice[at.column][1]))
-    job = ClosingProblem(build, Layer.through(build, Position(0, 0), TOP), False, Face.ROUNDED)
+    problem = ClosingProblem(build, Layer.through(build, Position(0, 0), TOP), False, Face.ROUNDED)
     try:
-        way = find(job, frozenset() if is_first else frozenset([None]), Backtracking()).way
+        way = find(problem, frozenset() if is_first else frozenset([None]), Backtracking()).way
     except KnotDiceError as error:
         assert build.locked
         assert "clash" in str(error) or "cannot be joined" in str(error)
@@ -153,7 +153,8 @@ def test_any_scatter_of_dice_is_closed_round_its_locks_or_they_are_to_blame(dice
 
 
 def test_the_gallery_is_a_dozen_finished_builds_for_two_sets():
-    builds = [read_build(path.read_text(encoding="utf-8")) for path in gallery().values()]
+    builds = [read_build(path.read_text(encoding="utf-8")) for path in gallery()]
+    assert list(gallery()) == sorted(next(iter(gallery())).parent.glob("*.json"))
     assert len(builds) == 12
     for build in builds:
         design = design_in(build)

@@ -190,7 +190,7 @@ def test_many_are_selected_moved_turned_mirrored_copied_and_removed(hand):
     stroke(hand, (-0.9, 1, -0.9), (1.4, 1, 1.6))
     hand.click_at((2, 1, 0))
     assert "4 dice selected" in hand.words()
-    hand.click("panel shift+m")
+    hand.click("panel mirror")
     assert rows(editor) == ["╶─╮.╷", "..╵.╵"]
     hand.key("r")
     assert rows(editor) == [".╷..╷", ".│..╵", "╶╯..."]

@@ -107,12 +107,12 @@ def test_the_bench_is_as_it_was_left(hand, editor):
     assert write_build(hand.scene.editor.build) == write_build(editor.build)
 
 
-def test_the_sample_of_version_2_opens_whole_and_only_locks_need_that_version():
+def test_the_sample_of_version_2_opens_whole_and_every_build_is_written_in_it():
     text = (SAMPLES / "v2" / "locked.json").read_text(encoding="utf-8")
     build = read_build(text)
     assert [at for at, die in build if die.number in build.locked] == [(0, 0, 1)]
     assert write_build(build) == text
-    assert '"version": 1' in write_build(read_build(SAMPLE))
+    assert '"version": 2' in write_build(read_build(SAMPLE))
 
 
 def test_the_sample_of_version_1_opens_whole():

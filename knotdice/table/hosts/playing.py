@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from knotdice.bots.questions import Hint, SeatView, Strategy
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg, sentences
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
@@ -28,14 +28,16 @@ from knotdice.ui.painter import Column, Painter
 
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
-    key_bar.KeySlot("n", "Play again"),
-    key_bar.KeySlot("v", "Watch the replay"),
-    key_bar.KeySlot("p", "Save a picture"),
-    key_bar.KeySlot("m", "Main menu"),
+    key_bar.KeySlot("n", msg("Play again")),
+    key_bar.KeySlot("v", msg("Watch the replay")),
+    key_bar.KeySlot("p", msg("Save a picture")),
+    key_bar.KeySlot("m", msg("Main menu")),
 )
 
 
 class PlayingHost(Host):
+    """The host of a real game."""
+
     is_real_game = True
 
     def __init__(
@@ -69,7 +71,9 @@ class PlayingHost(Host):
 
     def save(self) -> None:
         if self._slot.save(self._match):
-            self._table.shell.notify("The finished game is kept as it was. This is a copy, and is unranked.")
+            self._table.shell.notify(
+                msg("The finished game is kept as it was. This is a copy, and is unranked.")
+            )
 
     def unrank(self) -> None:
         self._slot.unrank()
@@ -98,30 +102,35 @@ class PlayingHost(Host):
         if self._match.outcome or table.refusal or not self._has_turns:
             return usual
         if not self.takes_input(table.seat if usual.seat is None else usual.seat):
-            return usual._replace(text="The computer is taking its turn.")
+            return usual._replace(text=msg("The computer is taking its turn."))
         if (hint := self._hint_on_show) and hint.is_lost:
             return usual._replace(text=self._words_for_a_loss(), colour=theme.RED)
         if hint:
             action = table.key_for(hint.move)
-            what = str(action.label).lower() if action else "play this"
-            return usual._replace(text=f"Hint: {what}. {hint.why}", colour=theme.GREEN)
-        return usual._replace(text="Thinking of a hint…") if self._hint_job.is_pending else usual
+            # For translators: {action} is the label of a key, such as "Roll".
+            what = msg("Hint: {action}.", action=action.label) if action else msg("Hint: play this.")
+            return usual._replace(text=sentences(what, hint.why), colour=theme.GREEN)
+        return usual._replace(text=msg("Thinking of a hint…")) if self._hint_job.is_pending else usual
 
     @property
     def _hint_on_show(self) -> Hint | None:
         table, hint = self._table, self._hint
         return hint if hint and table.live and table.suggested == hint.move else None
 
-    def _words_for_a_loss(self) -> str:
+    def _words_for_a_loss(self) -> Text:
         if self._match.game.info.cooperative:
-            loss = "Hint: no move can win now, whatever is rolled."
+            loss = msg("Hint: no move can win now, whatever is rolled.")
         else:
-            loss = "Hint: every move loses, against the best play."
-        way_on = "Undo takes back the last move." if self._to_undo() else "This is the best that is left."
-        return f"{loss} {way_on}"
+            loss = msg("Hint: every move loses, against the best play.")
+        way_on = (
+            msg("Undo takes back the last move.")
+            if self._to_undo()
+            else msg("This is the best that is left.")
+        )
+        return sentences(loss, way_on)
 
     def bar(self, usual: Bar) -> Bar:
-        hint = (key_bar.KeySlot("q", "Hint"),) if self._offers_hints else ()
+        hint = (key_bar.KeySlot("q", msg("Hint")),) if self._offers_hints else ()
         return usual._replace(
             play=_AFTERWARDS if self._table.result else usual.play,
             corner=(*slots.UNDO, *hint) if self._has_turns else (),
@@ -132,10 +141,10 @@ class PlayingHost(Host):
         actions = []
         if self._table.result:
             actions += [
-                Action("play again", ("n",), "Play again", self._table.play_again, primary=True),
-                Action("replay", ("v",), "Watch the replay", self._table.watch_replay),
-                Action("picture", ("p",), "Save a picture", self._table.save_picture),
-                Action("menu", ("m",), "Main menu", router.to_menu),
+                Action("play again", ("n",), msg("Play again"), self._table.play_again, primary=True),
+                Action("replay", ("v",), msg("Watch the replay"), self._table.watch_replay),
+                Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
+                Action("menu", ("m",), msg("Main menu"), router.to_menu),
             ]
             if self._strategy.can_review(match):
                 actions.append(
@@ -147,25 +156,34 @@ class PlayingHost(Host):
                 Action(
                     "undo",
                     ("u", "ctrl+z", "backspace"),
-                    "Undo",
+                    msg("Undo"),
                     self._undo,
                     can_undo,
                     bool(hint and hint.is_lost),
                 ),
                 Action(
-                    "redo", ("y", "ctrl+y", "ctrl+shift+z"), "Redo", self._redo, in_bar=bool(match.redoable)
+                    "redo",
+                    ("y", "ctrl+y", "ctrl+shift+z"),
+                    msg("Redo"),
+                    self._redo,
+                    in_bar=bool(match.redoable),
                 ),
             ]
             if self._table.live and self._offers_hints:
-                actions.append(Action("hint", ("q", "/", "shift+/"), "Hint", self._ask_for_hint))
+                actions.append(Action("hint", ("q", "/", "shift+/"), msg("Hint"), self._ask_for_hint))
         return actions
 
     def pause_choices(self) -> list[Choice]:
-        text = "This game stays among your saved games."
+        text = msg("This game stays among your saved games.")
         ask = confirm(
-            self._table.shell, "Start again?", text, "Keep playing", "New game", self._table.play_again
+            self._table.shell,
+            msg("Start again?"),
+            text,
+            msg("Keep playing"),
+            msg("New game"),
+            self._table.play_again,
         )
-        return [*filter(None, [self._back]), Choice("new game", "New game", ask)]
+        return [*filter(None, [self._back]), Choice("new game", msg("New game"), ask)]
 
     def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
         return self._slot.records(amount)
@@ -194,7 +212,7 @@ class PlayingHost(Host):
         self.extra_room = tonight.HEIGHT + GAP if self._standings else 0
 
     def pause_note(self) -> Text:
-        return "The game saves itself as you play." if self._table.shell.all_is_saved else ""
+        return msg("The game saves itself as you play.") if self._table.shell.all_is_saved else ""
 
     @property
     def _pause(self) -> float:
@@ -245,7 +263,7 @@ class PlayingHost(Host):
         self.save()
 
     def _hint_failed(self, error: Exception) -> None:
-        self._table.shell.report_fault(error, "The computer has no hint.")
+        self._table.shell.report_fault(error, msg("The computer has no hint."))
 
     def _is_human(self, event: Event[Any]) -> bool:
         return self._match.players[event.seat].kind == HUMAN
@@ -258,7 +276,7 @@ class PlayingHost(Host):
 
     def _undo(self) -> None:
         if not (count := self._to_undo()):
-            self._table.refuse(Refusal("There is nothing to take back: undo never goes past a roll."))
+            self._table.refuse(Refusal(msg("There is nothing to take back: undo never goes past a roll.")))
             return
         for _ in range(count):
             self._match.undo()
@@ -267,7 +285,7 @@ class PlayingHost(Host):
     def _redo(self) -> None:
         table, match = self._table, self._match
         if not match.redoable:
-            table.refuse(Refusal("There is nothing to redo."))
+            table.refuse(Refusal(msg("There is nothing to redo.")))
             return
         match.redo()
         table.changed(onwards=True)

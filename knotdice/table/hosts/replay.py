@@ -21,11 +21,12 @@ from knotdice.ui.screen import Scene
 _SPEEDS = (1, 2, 4, 8, 0.5)
 _PAUSE_SECONDS = 0.45
 _LONGEST_WAIT = 2.0
+SPEED_SLOT = KeySlot("up", msg("Speed ×{speed}", speed=0.5))
 _SLOTS = (
     KeySlot("space", msg_in("a replay", "Pause")),
     KeySlot("left", msg_in("a replay", "Back")),
     KeySlot("right", msg_in("a replay", "Step")),
-    KeySlot("up", msg("Speed ×{speed}", speed=0.5)),
+    SPEED_SLOT,
 )
 
 

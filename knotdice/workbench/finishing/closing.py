@@ -10,6 +10,7 @@ from knotdice.core.build import REACH, Build
 from knotdice.core.cube import TOP, showing
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, Face, Glyph
 from knotdice.core.judging import Layer
+from knotdice.core.messages import Message, msg
 from knotdice.core.strands import loops
 from knotdice.solver.flat import designs
 from knotdice.solver.search import Backtracking, GaveUpError
@@ -44,6 +45,8 @@ def _symmetry(cells: Collection[Cell]) -> Reflection:
 
 
 class ClosingProblem:
+    """The `FinishProblem` of one layer or wall."""
+
     def __init__(self, build: Build, layer: Layer, in_one_loop: bool, corner: Face) -> None:
         self._build, self._layer, self._corner = build, layer, corner
         self._loops = 1 if in_one_loop else None
@@ -62,11 +65,14 @@ class ClosingProblem:
         return _pattern(board) if board.is_complete and self._loops in (None, len(loops(board))) else None
 
     @property
-    def no_way(self) -> str:
-        how = " in one loop" if self._loops else ""
-        return f"There is no way to close this{how}" + (
-            " round the locked dice. Unlock some." if self._locked else "."
-        )
+    def no_way(self) -> Message:
+        if self._locked and self._loops:
+            return msg("There is no way to close this in one loop round the locked dice. Unlock some.")
+        if self._locked:
+            return msg("There is no way to close this round the locked dice. Unlock some.")
+        if self._loops:
+            return msg("There is no way to close this in one loop.")
+        return msg("There is no way to close this.")
 
     def ways(self, search: Backtracking, is_first: bool) -> Iterator[Completion]:
         outline = Outline(self._locked, self._may_add)

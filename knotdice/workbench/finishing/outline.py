@@ -5,12 +5,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from knotdice.core.board import Cell, Extent, around, beside
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph
+from knotdice.core.messages import msg
+from knotdice.jobs.stopping import StopCounter
 
-_MOST_CELLS_SEARCHED = 20_000
-_TOO_FAR = "The dice are too far apart to join. Move them closer."
+_MOST_CELLS_SEARCHED, _CELLS_BETWEEN_STOPS = 20_000, 100
+_TOO_FAR = msg("The dice are too far apart to join. Move them closer.")
 
 
 class Outline:
+    """The planner of which cells a layer is to have, round its locked dice."""
+
     def __init__(self, locked: Mapping[Cell, Glyph], may_add: Callable[[Cell], bool]) -> None:
         self._locked, self._may_add = locked, may_add
 
@@ -21,16 +25,13 @@ class Outline:
             for side in OPEN_SIDES[glyph]:
                 near = beside(cell, side)
                 if near in self._locked and side.opposite not in OPEN_SIDES[self._locked[near]]:
-                    raise KnotDiceError("There is no way: two locked dice clash with each other.")
+                    raise KnotDiceError(msg("There is no way: two locked dice clash with each other."))
                 if near not in cells and not self._may_add(near):
-                    raise KnotDiceError("There is no way: a locked die is open where no die can stand.")
+                    raise KnotDiceError(msg("There is no way: a locked die is open where no die can stand."))
                 outline.add(near)
         if len(outline) == 1:
-            outline.update(
-                [near for near in around(min(outline))[1:] + around(min(outline))[:1] if self._may_add(near)][
-                    :1
-                ]
-            )
+            north, *others = around(min(outline))
+            outline.update([near for near in (*others, north) if self._may_add(near)][:1])
         while bridge := self._bridge(outline):
             if len(outline) > most:
                 raise KnotDiceError(_TOO_FAR)
@@ -48,9 +49,10 @@ class Outline:
                 yield near
 
     def _bridge(self, outline: Collection[Cell]) -> list[Cell]:
-        """The fewest new cells that link the first part of the outline to another. None if it is all one."""
+        """By breadth-first search, the fewest new cells that link its first part to another, if any."""
         part = [min(outline)]
         came_from: dict[Cell, Cell | None] = {part[0]: None}
+        stop = StopCounter(_CELLS_BETWEEN_STOPS)
         for cell in part:
             found = [near for near in self.ways_from(cell) if near in outline and near not in came_from]
             came_from.update(dict.fromkeys(found))
@@ -59,6 +61,7 @@ class Outline:
             return []
         left, top, right, bottom = Extent.of(outline)
         for cell in part:
+            stop.add(1)
             for near in self.ways_from(cell):
                 if near in came_from or not (
                     left - 1 <= near[0] <= right + 1 and top - 1 <= near[1] <= bottom + 1
@@ -74,4 +77,4 @@ class Outline:
                     part.append(near)
             if len(part) > _MOST_CELLS_SEARCHED:
                 raise KnotDiceError(_TOO_FAR)
-        raise KnotDiceError("There is no way: some of the dice cannot be joined to the rest.")
+        raise KnotDiceError(msg("There is no way: some of the dice cannot be joined to the rest."))

@@ -5,15 +5,20 @@ from typing import NamedTuple, Protocol
 
 from knotdice.core.build import Position
 from knotdice.core.cube import Orientation
+from knotdice.core.messages import Message
 from knotdice.solver.search import Backtracking
 
 
 class Completion(NamedTuple):
+    """One way to finish a build."""
+
     orientations: Mapping[Position, Orientation]  # With any dice that have to be added.
     pattern: Hashable  # Its open sides. Ways that share them are one way.
 
 
 class FinishProblem(Protocol):
+    """A build as it is put to the solver."""
+
     @property
     def terms(self) -> Hashable:
         """While these stay the same, so do the ways."""
@@ -23,7 +28,7 @@ class FinishProblem(Protocol):
         """The pattern of the dice as they lie, if that is a way already."""
 
     @property
-    def no_way(self) -> str:
+    def no_way(self) -> Message:
         """What to say if there is none."""
 
     def ways(self, search: Backtracking, is_first: bool) -> Iterator[Completion]:

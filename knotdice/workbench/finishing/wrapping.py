@@ -7,6 +7,7 @@ from knotdice.core.build import Build, Position
 from knotdice.core.cube import ORIENTATIONS, VIEWS, Orientation
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_BITS
+from knotdice.core.messages import Message, msg
 from knotdice.core.solid import Solid
 from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.solids import wrappings
@@ -23,6 +24,8 @@ def _pattern(solid: Solid) -> Hashable:
 
 
 class WrapProblem:
+    """The `FinishProblem` of a stack's whole outside."""
+
     def __init__(self, build: Build, in_one_loop: bool) -> None:
         self._solid, self._in_one_loop = Solid.of(build), in_one_loop
         self._locked = {at: die.orientation for at, die in build if die.number in build.locked}
@@ -39,11 +42,14 @@ class WrapProblem:
         )
 
     @property
-    def no_way(self) -> str:
-        how = " in one loop" if self._in_one_loop else ""
-        return f"There is no way to wrap this{how}" + (
-            " round the locked dice. Unlock some." if self._locked else "."
-        )
+    def no_way(self) -> Message:
+        if self._locked and self._in_one_loop:
+            return msg("There is no way to wrap this in one loop round the locked dice. Unlock some.")
+        if self._locked:
+            return msg("There is no way to wrap this round the locked dice. Unlock some.")
+        if self._in_one_loop:
+            return msg("There is no way to wrap this in one loop.")
+        return msg("There is no way to wrap this.")
 
     def ways(self, search: Backtracking, is_first: bool) -> Iterator[Completion]:
         dice, locked = self._solid.dice, self._locked
@@ -51,9 +57,9 @@ class WrapProblem:
             one.position in locked and other.position in locked
             for (one, _), (other, _) in self._solid.clashes
         ):
-            raise KnotDiceError("There is no way: two locked dice clash with each other.")
+            raise KnotDiceError(msg("There is no way: two locked dice clash with each other."))
         if self._in_one_loop and not self._is_one_piece():
-            raise KnotDiceError("There is no way: one loop cannot reach dice that stand apart.")
+            raise KnotDiceError(msg("There is no way: one loop cannot reach dice that stand apart."))
         # A die's own orientation comes first, so that one which need not turn does not.
         choices = {at: [own] if at in locked else [own, *ORIENTATIONS] for at, own in dice.items()}
         loops = 1 if self._in_one_loop else None

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import Text, msg
+from knotdice.core.messages import Text
+from knotdice.core.words import as_sentence
 from knotdice.jobs.steps import Steps
 from knotdice.ui import widgets
 from knotdice.ui.dialogs import CANCEL, Dialog
@@ -59,4 +60,4 @@ class ProgressDialog(Dialog, Generic[T, R]):
         self.close()
         if not isinstance(error, KnotDiceError):
             raise error
-        self.shell.notify(msg("{problem}.", problem=error))
+        self.shell.notify(as_sentence(error.message))

@@ -1,11 +1,12 @@
 """What the bench says of a build, and shows on it: of one layer, or of the whole outside."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from knotdice.core.build import Build
 from knotdice.core.cube import BOTTOM
 from knotdice.core.judging import Layer
+from knotdice.core.messages import Message, msg
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import Solid, SolidPiece
 from knotdice.core.strands import Piece, Strand, loops, strand_through
@@ -17,8 +18,27 @@ from knotdice.table.solids import Aim, Stand
 Pieces: TypeAlias = Sequence[SolidPiece]
 
 
-class Judgement:
-    figures: Sequence[tuple[str, object]]
+class Statistic(NamedTuple):
+    """A number, or a yes or no, that the panel shows with its label."""
+
+    label: Message
+    value: int | Message
+    is_fault: bool = False
+    is_success: bool = False
+
+    @classmethod
+    def yes_or_no(cls, label: Message, is_so: bool) -> "Statistic":
+        return cls(label, msg("Yes") if is_so else msg("No"), is_success=is_so)
+
+    @classmethod
+    def clashes(cls, count: int) -> "Statistic":
+        return cls(msg("Clashes"), count, is_fault=count > 0)
+
+
+class BuildAnalysis:
+    """The loops, faults and figures of the part of a build that is being judged."""
+
+    figures: Sequence[Statistic]
     loops: Sequence[tuple[Pieces, Colour]]
     is_finished: bool
     has_clashes_only_below = False
@@ -31,7 +51,9 @@ class Judgement:
         raise NotImplementedError
 
 
-class OfOutside(Judgement):
+class OutsideAnalysis(BuildAnalysis):
+    """The analysis of a stack's whole outside."""
+
     def __init__(self, build: Build) -> None:
         self.solid = solid = Solid.of(build)
         self.loops = [(loop.pieces, colour) for loop, colour in coloured_loops(solid.strands)]
@@ -41,10 +63,10 @@ class OfOutside(Judgement):
         self.is_finished = solid.is_wrapped
         self.has_clashes_only_below = {face.view for (face, _), _ in solid.clashes} == {BOTTOM}
         self.figures = (
-            ("Faces", len(solid.glyphs)),
-            ("Clashes", len(solid.clashes)),
-            ("Wrapped", "Yes" if solid.is_wrapped else "No"),
-            ("Loops", len(self.loops)),
+            Statistic(msg("Faces"), len(solid.glyphs)),
+            Statistic.clashes(len(solid.clashes)),
+            Statistic.yes_or_no(msg("Wrapped"), solid.is_wrapped),
+            Statistic(msg("Loops"), len(self.loops)),
         )
 
     def marks(self, stand: Stand) -> list[Mark]:
@@ -55,7 +77,9 @@ class OfOutside(Judgement):
         return self._strands[aim.face, piece_at(glyph, aim.east, aim.north)] if glyph else ()
 
 
-class OfLayer(Judgement):
+class LayerAnalysis(BuildAnalysis):
+    """The analysis of one layer or wall, as a flat design."""
+
     def __init__(self, layer: Layer) -> None:
         self._layer, board = layer, layer.board
         self.loops = [(self._pieces(loop), colour) for loop, colour in coloured_loops(loops(board))]
@@ -64,10 +88,12 @@ class OfLayer(Judgement):
         # Only a single design is ever complete, but "No" would be a riddle with nothing open.
         are_closed = knots > 1 and not (board.open_ends or board.clashes)
         self.figures = (
-            ("Open ends", len(board.open_ends)),
-            ("Clashes", len(board.clashes)),
-            ("Knots", knots) if are_closed else ("Complete", "Yes" if board.is_complete else "No"),
-            ("Score", board.score),
+            Statistic(msg("Open ends"), len(board.open_ends)),
+            Statistic.clashes(len(board.clashes)),
+            Statistic(msg("Knots"), knots)
+            if are_closed
+            else Statistic.yes_or_no(msg("Complete"), board.is_complete),
+            Statistic(msg("Score"), board.score),
         )
 
     def marks(self, stand: Stand) -> list[Mark]:
