@@ -19,6 +19,15 @@ _TYPES = {
     dict: msg_in("a type in JSON", "an object"),
     bool: msg("true or false"),
 }
+_FILE_KINDS = {
+    "record": msg_in("a kind of file", "record"),
+    "trial": msg_in("a kind of file", "trial"),
+    "build": msg_in("a kind of file", "build"),
+    "puzzle": msg_in("a kind of file", "puzzle"),
+    "progress": msg_in("a kind of file", "progress"),
+    "players": msg_in("a kind of file", "players"),
+    "settings": msg_in("a kind of file", "settings"),
+}
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
 _EXACT_FLOATS = 2**53
 
@@ -41,8 +50,7 @@ def read_document(text: str, kind: str, newest_version: int) -> dict[str, object
     document = parse_json(text)
     named = document.get("format") if isinstance(document, dict) else None
     if not isinstance(document, dict) or not isinstance(named, str) or as_word(named) != f"knotdice-{kind}":
-        # For translators: the kind is the one that the file's "format" should name, such as build or record.
-        raise UnreadableError(msg("it is not a Knot Dice {kind}", kind=kind))
+        raise UnreadableError(msg("it is not a Knot Dice {kind}", kind=_FILE_KINDS.get(kind, kind)))
     version = field(document, "version", int)
     if version > newest_version:
         raise UnreadableError(
