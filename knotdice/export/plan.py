@@ -7,7 +7,7 @@ from knotdice.core.build import TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import FRONT, TOP, shown
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph
-from knotdice.core.judging import is_meant_as_a_solid
+from knotdice.core.knot_faces import is_meant_as_a_solid
 from knotdice.core.messages import Message, Text, all_of, in_a_row, msg, msg_in, msg_n
 from knotdice.core.nouns import dice
 from knotdice.core.solid import Solid

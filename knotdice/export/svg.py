@@ -8,7 +8,7 @@ from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.build import Build
 from knotdice.core.cube import BOTTOM, TOP
 from knotdice.core.faces import Glyph
-from knotdice.core.judging import design_in
+from knotdice.core.knot_faces import design_in
 from knotdice.core.messages import Text
 from knotdice.core.net import SIDE_NAMES, unfolded
 from knotdice.core.solid import OuterFace, Solid

@@ -6,7 +6,7 @@ from typing import Any
 from knotdice.core.board import Board, Extent
 from knotdice.core.build import MAX_DICE, Build
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.judging import design_in
+from knotdice.core.knot_faces import design_in
 from knotdice.core.messages import msg, msg_n
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops

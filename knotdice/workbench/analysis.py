@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from knotdice.core.build import Build
 from knotdice.core.cube import BOTTOM
-from knotdice.core.judging import Layer
+from knotdice.core.knot_faces import Layer
 from knotdice.core.messages import Message, msg
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import Solid, SolidPiece

@@ -6,7 +6,7 @@ from functools import partial
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import Face, turned
-from knotdice.core.judging import Judged
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import dice
 from knotdice.engine.clock import Clock
@@ -110,7 +110,7 @@ class Commands:
             self.note = sentences(self.note, grown)
         # Two dice may be wrapped by luck as they are stacked, and then the camera should not go off.
         is_turned = editor.build is not before and dict(editor.build).keys() == dict(before).keys()
-        if is_turned and not was_finished and picture.way is Judged.OUTSIDE:
+        if is_turned and not was_finished and picture.way is KnotFaces.OUTSIDE:
             self.celebrate()
         # A first block is shown from a corner, since from above it would look like a carpet.
         if was_blocking and is_stacked(editor.build) and not is_stacked(before):
@@ -296,22 +296,22 @@ class Commands:
 
     def _on_the_bench(self) -> list[Action]:
         editor, picture, action, way = self._editor, self._picture, self._action, self._picture.way
-        flat = Judged.TOP if way is Judged.WALL else Judged.WALL
-        whole = Judged.TOP if way is Judged.OUTSIDE else Judged.OUTSIDE
+        flat = KnotFaces.TOP if way is KnotFaces.WALL else KnotFaces.WALL
+        whole = KnotFaces.TOP if way is KnotFaces.OUTSIDE else KnotFaces.OUTSIDE
         return [
             Action("finish", (FINISH_KEY,), msg("Finish it for me"), self._finish, False),
             action("one loop", "shift+q", msg("Finish in one loop"), self.toggle_one_loop),
             action(
                 "judge wall",
                 "v",
-                msg("Judge the top") if flat is Judged.TOP else msg("Judge a wall"),
+                msg("Judge the top") if flat is KnotFaces.TOP else msg("Judge a wall"),
                 editor.judge,
                 flat,
             ),
             action(
                 "judge outside",
                 "x",
-                msg("Judge the top") if whole is Judged.TOP else msg("Judge the whole outside"),
+                msg("Judge the top") if whole is KnotFaces.TOP else msg("Judge the whole outside"),
                 editor.judge,
                 whole,
             ),
@@ -437,7 +437,7 @@ class Commands:
             raise KnotDiceError(msg("There is nothing to unfold."))
         picture.is_unfolded ^= True
         if picture.is_unfolded:
-            self._editor.judge(Judged.OUTSIDE)
+            self._editor.judge(KnotFaces.OUTSIDE)
 
     def _finish(self) -> None:
         self.do(self._start_finishing)
@@ -449,7 +449,7 @@ class Commands:
             raise KnotDiceError(
                 msg("Lay some dice first, any way up. This turns them until the knot closes.")
             )
-        if editor.judged() is Judged.OUTSIDE:
+        if editor.judged() is KnotFaces.OUTSIDE:
             self.finisher.start(WrapProblem(build, self.in_one_loop))
         elif (layer := editor.layer()).board:
             self.finisher.start(ClosingProblem(build, layer, self.in_one_loop, editor.corner))

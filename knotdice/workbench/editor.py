@@ -10,7 +10,7 @@ from knotdice.core.build import LARGEST_SUPPLY, MAX_DICE, REACH, TOKEN_COLOURS, 
 from knotdice.core.cube import BOTTOM, FRONT, ORIENTATIONS, ROUND, TOP, VIEWS, Die, View, showing, shown, spun
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph, turned
-from knotdice.core.judging import Judged, Layer, design_in
+from knotdice.core.knot_faces import KnotFaces, Layer, design_in
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.core.net import along
 from knotdice.core.solid import OuterFace
@@ -51,7 +51,7 @@ class Editor:
         self.rolls: Counter[int] = Counter()
         self.past: list[Build] = []
         self.future: list[Build] = []
-        self._chosen_way: Judged | None = None
+        self._chosen_way: KnotFaces | None = None
         self._wall = FRONT
         self._numbers = count(LARGEST_SUPPLY)
 
@@ -63,23 +63,23 @@ class Editor:
     def face(self) -> OuterFace:
         return OuterFace(self.cursor, self.view)
 
-    def judged(self, build: Build | None = None) -> Judged:
+    def judged(self, build: Build | None = None) -> KnotFaces:
         """Until the player chooses, a stack is judged by its outside."""
-        return self._chosen_way or (Judged.OUTSIDE if is_stacked(build or self.build) else Judged.TOP)
+        return self._chosen_way or (KnotFaces.OUTSIDE if is_stacked(build or self.build) else KnotFaces.TOP)
 
     @property
     def judged_view(self) -> View:
         """The way that a new die shows the brush."""
-        return self._wall if self.judged() is Judged.WALL else TOP
+        return self._wall if self.judged() is KnotFaces.WALL else TOP
 
     def layer(self, build: Build | None = None) -> Layer:
         return Layer.through(build or self.build, self.cursor, self.judged_view)
 
-    def judge(self, way: Judged) -> None:
-        if way is Judged.WALL and self.view in ROUND:
+    def judge(self, way: KnotFaces) -> None:
+        if way is KnotFaces.WALL and self.view in ROUND:
             self._wall = self.view
         self._chosen_way = way
-        self.is_over &= way is Judged.OUTSIDE
+        self.is_over &= way is KnotFaces.OUTSIDE
         self.go(self.cursor.column, self.cursor.level)
 
     def go_to_best_wall(self) -> None:
@@ -87,7 +87,7 @@ class Editor:
         slices = {(view, along(at, view.normal)): at for view in ROUND for at, _ in self.build}
         layers = [Layer.through(self.build, at, view) for (view, _), at in slices.items()]
         if best := max(layers, key=lambda each: (not each.board.clashes, each.board.score), default=None):
-            self.judge(Judged.WALL)
+            self.judge(KnotFaces.WALL)
             self.point(best.face(min(best.board)))
 
     def turn_over(self) -> None:
@@ -95,14 +95,14 @@ class Editor:
             raise KnotDiceError(msg("There is nothing to turn over."))
         self.is_over = not self.is_over
         self.view = BOTTOM if self.is_over else TOP
-        self.judge(Judged.OUTSIDE)
+        self.judge(KnotFaces.OUTSIDE)
         self.go(self.cursor.column, 0 if self.is_over else _TOPMOST)
 
     def go(self, column: Cell, level: int = _TOPMOST) -> None:
         """With no level given, the cursor goes to the top of the stack."""
         x, z = (max(-REACH, min(each, REACH)) for each in column)
         self.cursor = Position(x, z, max(0, min(level, self.build.height((x, z)) - 1)))
-        if self.judged() is not Judged.OUTSIDE:
+        if self.judged() is not KnotFaces.OUTSIDE:
             self.view = self.judged_view
         elif self.view not in (showing_now := self._views_on_show()):
             self.view = showing_now[0]
@@ -114,7 +114,7 @@ class Editor:
 
     def point(self, face: OuterFace) -> None:
         self.cursor, self.view = face
-        if self.judged() is Judged.WALL and face.view in ROUND:
+        if self.judged() is KnotFaces.WALL and face.view in ROUND:
             self._wall = face.view
 
     def next_face(self) -> None:
@@ -156,9 +156,9 @@ class Editor:
             NO_MIRRORS,
         )
         if design and design.view != TOP:
-            self._chosen_way, self._wall = Judged.WALL, design.view
+            self._chosen_way, self._wall = KnotFaces.WALL, design.view
         elif build.dice and not design and not is_stacked(build):
-            self._chosen_way = Judged.OUTSIDE
+            self._chosen_way = KnotFaces.OUTSIDE
         self.go(min(stacks, default=(0, 0)))
 
     def undo(self) -> None:

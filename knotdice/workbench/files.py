@@ -7,7 +7,7 @@ from pathlib import Path
 from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.judging import Judged
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, Text, msg
 from knotdice.core.notation import write_design
 from knotdice.core.solid import Solid
@@ -151,7 +151,7 @@ class BenchFiles:
         """Whatever is being judged."""
 
         def drawing() -> str:
-            if self._editor.judged() is Judged.OUTSIDE:
+            if self._editor.judged() is KnotFaces.OUTSIDE:
                 return net_svg(Solid.of(self._stack()), str(self._title), outline)
             return design_svg(self._design(), str(self._title), outline)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import TURNS, Face
-from knotdice.core.judging import Judged
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, msg, msg_in
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
@@ -158,9 +158,9 @@ class BenchPanel:
             else msg_in("what is judged", "Top")
         )
         labels = {
-            Judged.TOP: top,
-            Judged.WALL: msg_in("what is judged", "Wall"),
-            Judged.OUTSIDE: msg_in("what is judged", "Outside"),
+            KnotFaces.TOP: top,
+            KnotFaces.WALL: msg_in("what is judged", "Wall"),
+            KnotFaces.OUTSIDE: msg_in("what is judged", "Outside"),
         }
         for (way, label), place in zip(
             labels.items(), split(column.take(28, 5), 1, 0.85, 1.1, gap=4), strict=True
@@ -172,7 +172,7 @@ class BenchPanel:
             for figure, place in zip(pair, split(column.take(24), 1.2, 1, gap=14), strict=True):
                 colour = theme.RED if figure.is_fault else theme.GREEN if figure.is_success else theme.INK
                 widgets.figure(ui, Column(place), figure.label, figure.value, colour)
-        if picture.way is Judged.OUTSIDE:
+        if picture.way is KnotFaces.OUTSIDE:
             label = msg("Colour the loops")
         else:
             label = msg("Colour the loops: {number}", number=len(picture.analysis.loops))

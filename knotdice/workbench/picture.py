@@ -7,7 +7,7 @@ from itertools import product
 from knotdice.core.board import Cell, Extent
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import VIEWS, showing
-from knotdice.core.judging import Judged
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.net import along
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shot, faded
@@ -39,7 +39,7 @@ class BenchPicture:
         self.draft: Build | None = None
         self.sheet: NetSheet | None = None
         self._editor = editor
-        self._colours_loops = {way: way is Judged.OUTSIDE for way in Judged}
+        self._colours_loops = {way: way is KnotFaces.OUTSIDE for way in KnotFaces}
         self._analysed: tuple[Build, Hashable, BuildAnalysis] | None = None
         self._still: tuple[BuildAnalysis, Hashable, Layout] | None = None
         self._tracing: tuple[Pieces, Layout, list[LitPiece]] | None = None
@@ -50,7 +50,7 @@ class BenchPicture:
         return self.draft or self._editor.build
 
     @property
-    def way(self) -> Judged:
+    def way(self) -> KnotFaces:
         return self._editor.judged(self.build)
 
     @property
@@ -67,7 +67,7 @@ class BenchPicture:
     @property
     def analysis(self) -> BuildAnalysis:
         editor, build, view = self._editor, self.build, self._editor.judged_view
-        key = None if self.way is Judged.OUTSIDE else (view, along(editor.cursor, view.normal))
+        key = None if self.way is KnotFaces.OUTSIDE else (view, along(editor.cursor, view.normal))
         if self._analysed is None or self._analysed[0] is not build or self._analysed[1] != key:
             self._analysed = (
                 build,

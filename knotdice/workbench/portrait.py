@@ -10,7 +10,7 @@ from knotdice.core.board import Board, Extent
 from knotdice.core.build import TOKEN_COLOURS, Build
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.judging import design_in
+from knotdice.core.knot_faces import design_in
 from knotdice.core.messages import msg_n
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Ground, Layout, Shot, TokenView

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from knotdice.core.build import Build
-from knotdice.core.judging import Judged
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import msg, msg_in, msg_n
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray, Rect
@@ -93,7 +93,7 @@ class Workbench(Scene):
         if build:
             self.files.opened(build)
             if upright and len({z for _, z in build.stacks}) == 1:
-                self.editor.judge(Judged.WALL)
+                self.editor.judge(KnotFaces.WALL)
             elif upright:
                 self.editor.go_to_best_wall()
         self.picture.angle = portrait.best_angle(self.editor.build)
@@ -149,7 +149,7 @@ class Workbench(Scene):
         if (
             self.tools.tool is BenchTool.MOVE
             and not editor.is_over
-            and self.picture.way is Judged.OUTSIDE
+            and self.picture.way is KnotFaces.OUTSIDE
             and editor.build.dice
         ):
             return Prompt(_TITLE, _ROUND_A_SOLID)
@@ -250,10 +250,10 @@ class Workbench(Scene):
         """From a dialog, while the bench is on show."""
         self.commands.do(self.tools.take, BenchTool.MOVE)
         self.picture.angle = portrait.best_angle(self.editor.build)
-        self.picture.is_unfolded &= self.picture.way is Judged.OUTSIDE
+        self.picture.is_unfolded &= self.picture.way is KnotFaces.OUTSIDE
         self._world.camera.follow(self.picture.shot())
         self._world.camera.reset()
-        if self.picture.way is Judged.OUTSIDE:
+        if self.picture.way is KnotFaces.OUTSIDE:
             self.commands.celebrate()
 
     def _point(self, ray: Ray, at: tuple[float, float] | None = None) -> PointerHit:

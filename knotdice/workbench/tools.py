@@ -7,7 +7,7 @@ from knotdice.core.build import MAX_DICE
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, turned
-from knotdice.core.judging import Judged
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import msg
 from knotdice.stage.camera import Camera
 from knotdice.table.solids import Aim, Stand
@@ -45,8 +45,8 @@ class BenchTools:
             self._editor.selection = frozenset()
         if tool in (BenchTool.DRAW, BenchTool.BLOCK) and self._editor.is_over:
             self._editor.turn_over()
-        if tool is BenchTool.DRAW and self._editor.judged() is Judged.WALL:
-            self._editor.judge(Judged.TOP)  # A path is drawn on top faces.
+        if tool is BenchTool.DRAW and self._editor.judged() is KnotFaces.WALL:
+            self._editor.judge(KnotFaces.TOP)  # A path is drawn on top faces.
 
     def take_next(self, by: int) -> None:
         tools = list(BenchTool)

@@ -10,7 +10,7 @@ from knotdice.cli import main
 from knotdice.core.build import Build
 from knotdice.core.cube import ORIENTATIONS
 from knotdice.core.faces import Face
-from knotdice.core.judging import design_in
+from knotdice.core.knot_faces import design_in
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.export.plan import plan_svg

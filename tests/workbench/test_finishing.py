@@ -13,7 +13,7 @@ from knotdice.core.build import Build, Position
 from knotdice.core.cube import FRONT, TOP, showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, Face
-from knotdice.core.judging import Layer, design_in
+from knotdice.core.knot_faces import Layer, design_in
 from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Solid
 from knotdice.core.strands import loops

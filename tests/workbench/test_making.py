@@ -10,7 +10,7 @@ from knotdice.core.board import Board
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, Die, showing, shown, spun
 from knotdice.core.faces import GLYPHS, OPEN_SIDES
-from knotdice.core.judging import Judged, Layer
+from knotdice.core.knot_faces import KnotFaces, Layer
 from knotdice.core.notation import from_rows
 from knotdice.core.reports import SolidReport
 from knotdice.core.solid import OuterFace, Solid
@@ -173,7 +173,7 @@ def test_a_row_a_carpet_and_a_block_are_dragged_out(hand, editor):
     stroke(hand, (1, 0, 0), (3, 0, 2))
     assert (editor.build.dice, editor.build.supply, editor.build.height((2, 1))) == (37, 200, 3)
     assert "The supply has grown to 200 dice" in hand.words()
-    assert editor.judged() is Judged.OUTSIDE
+    assert editor.judged() is KnotFaces.OUTSIDE
 
 
 def test_a_supply_that_was_asked_for_stops_a_block(hand, editor):
@@ -261,7 +261,7 @@ def test_an_abbey_of_more_than_200_dice_opens_whole_and_is_kept(hand):
         True,
     )
     editor = hand.scene.editor
-    assert (editor.build.dice, editor.judged()) == (234, Judged.WALL)
+    assert (editor.build.dice, editor.judged()) == (234, KnotFaces.WALL)
     assert "0 Open ends 0 Clashes" in hand.words()
     hand.key("enter")
     assert "All 234 dice are on the table" in hand.words()

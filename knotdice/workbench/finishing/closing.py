@@ -9,7 +9,7 @@ from knotdice.core.board import Board, Cell, Extent, around, beside
 from knotdice.core.build import REACH, Build
 from knotdice.core.cube import TOP, showing
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, Face, Glyph
-from knotdice.core.judging import Layer
+from knotdice.core.knot_faces import Layer
 from knotdice.core.messages import Message, msg
 from knotdice.core.strands import loops
 from knotdice.solver.flat import designs

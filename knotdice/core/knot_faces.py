@@ -13,7 +13,9 @@ from knotdice.core.solid import OuterFace, Solid
 _FEWEST_TOUCHES = 3
 
 
-class Judged(StrEnum):
+class KnotFaces(StrEnum):
+    """The choice of faces that are read as a build's knot."""
+
     TOP = "top"
     WALL = "wall"
     OUTSIDE = "outside"
