@@ -55,11 +55,9 @@ def _describe_people(people: int) -> Message:
     return msg_n("{count} person", "{count} people", people)
 
 
-def _facts(spec: GameSpec, people: int) -> Message:
+def _facts(spec: GameSpec) -> Message:
     counts, minutes = player_counts(spec.info.players), spec.card.minutes
     time = msg("{minutes} min", minutes=minutes) if minutes else msg("no limit")
-    if people and people not in spec.info.players:
-        return msg("{counts} players, {time}, + computer", counts=counts, time=time)
     return msg("{counts} players, {time}", counts=counts, time=time)
 
 
@@ -192,8 +190,15 @@ class Menu(Scene):
         styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
         style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
         ui.text(info.name, words.take(26), style, theme.GREEN)
-        row = words.take(19)
-        ui.text(_facts(spec, self.people), row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
+        row, facts = words.take(19), _facts(spec)
+        room = row._replace(width=row.width - 30)
+        if self.people and self.people not in info.players:
+            longer = msg("{facts}, + computer", facts=facts)
+            if ui.measure(longer, theme.SMALL) <= room.width:
+                facts = longer
+            else:
+                _paint_corner_tag(ui, msg("+ computer"), picture, picture.y + 5, 1)
+        ui.text(facts, room, theme.SMALL, theme.SOFT_INK)
         _paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
         for pip in range(len(Complexity)):
             filled = pip < card.complexity

@@ -11,6 +11,7 @@ from knotdice.core.errors import SetupError
 from knotdice.core.messages import Message, Text, msg
 from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
+from knotdice.engine.kinds import kind_name
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Variant
 from knotdice.games.spec import GameSpec
@@ -234,4 +235,4 @@ def _glimpse(picture: Picture[Any]) -> Layout:
 
 
 def _describe_kind(kind: str) -> Message:
-    return msg("Person") if kind == HUMAN else msg("Computer: {level}", level=kind)
+    return msg("Person") if kind == HUMAN else msg("Computer: {level}", level=kind_name(kind))

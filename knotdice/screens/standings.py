@@ -3,6 +3,7 @@
 from knotdice.core.messages import Text, in_a_row, msg, msg_n
 from knotdice.games.registry import GAMES
 from knotdice.stage.layout import faded
+from knotdice.store.dates import date_in_full
 from knotdice.store.evening import Evening
 from knotdice.store.roster import Roster
 from knotdice.ui import theme, widgets
@@ -30,7 +31,7 @@ def paint_evening(ui: Painter, column: Column, evening: Evening, roster: Roster)
     ui.text(_SCORING, column.take(26), theme.SMALL, theme.SOFT_INK, 0.5)
     widgets.divider(ui, column)
     latest = evening.rounds[0].game.saved
-    when = msg("Tonight") if evening.is_under_way else f"{latest.day} {latest:%B %Y}"
+    when = msg("Tonight") if evening.is_under_way else date_in_full(latest)
     games = msg_n("{when}: {count} game", "{when}: {count} games", len(evening.rounds), when=when)
     ui.text(games, column.take(27), theme.BOLD, theme.GREEN)
     for game, gains in evening.rounds:

@@ -19,6 +19,20 @@ _MONTHS = (
     msg_in("a month, in short", "Nov"),
     msg_in("a month, in short", "Dec"),
 )
+_MONTHS_IN_FULL = (
+    msg_in("a month", "January"),
+    msg_in("a month", "February"),
+    msg_in("a month", "March"),
+    msg_in("a month", "April"),
+    msg_in("a month", "May"),
+    msg_in("a month", "June"),
+    msg_in("a month", "July"),
+    msg_in("a month", "August"),
+    msg_in("a month", "September"),
+    msg_in("a month", "October"),
+    msg_in("a month", "November"),
+    msg_in("a month", "December"),
+)
 
 
 def now() -> datetime:
@@ -32,6 +46,11 @@ def is_ahead(when: datetime) -> bool:
 def recency(seconds: float) -> tuple[bool, float]:
     """A key that sorts times since 1970 from the oldest. Those that have yet to come count as oldest."""
     return (seconds <= (now() + _SLACK).timestamp(), seconds)
+
+
+def date_in_full(when: datetime) -> Message:
+    """As in "7 March 2026"."""
+    return msg("{day} {month} {year}", day=when.day, month=_MONTHS_IN_FULL[when.month - 1], year=when.year)
 
 
 def date_and_time(when: datetime) -> Message:

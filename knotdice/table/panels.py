@@ -93,7 +93,7 @@ def banner(
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
         style = theme.SMALL
-    lines = ui.lines(prompt.text, style, width, int((inner.height + 10) // style.line))
+    style, lines = ui.fitted(prompt.text, style, width, inner.height + 10)
     width = min(width, max((ui.measure(line, style) for line in lines), default=0))
     column = Column(Rect(x + 14, rect.centre[1] - len(lines) * style.line / 2, width + 4, 0))
     for line in lines:

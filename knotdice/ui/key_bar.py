@@ -47,13 +47,14 @@ class Bar(NamedTuple):
     corner: Sequence[KeySlot] = ()  # Under the side panel.
 
     def places(self, room: Rect) -> dict[KeySlot, Rect]:
-        """`room` is the bottom row. The extras stay there, whatever number of rows the others need."""
-        places, right = {}, room.right
-        for slot in reversed(self.extras):
+        """`room` is the bottom row. The extras stay there, as many as it holds, and the others go above."""
+        places, right, extras = {}, room.right, list(self.extras)
+        while extras and right - extras[-1].width >= room.x:
+            slot = extras.pop()
             places[slot] = room._replace(x=right - slot.width, width=slot.width)
             right -= slot.width + GAP
         x, rows = room.x, [dict[KeySlot, float]()]
-        for slot in self.play:
+        for slot in (*self.play, *extras):
             if x + slot.width > room.right:
                 x = room.x
                 rows.append({})

@@ -20,6 +20,7 @@ from knotdice.ui.theme import Style
 
 Quad = tuple[float, ...]
 Box = tuple[int, int, int, int]
+_ROUND_LINES = 5  # Kept clear, above and below together, when a label takes several lines.
 _PANEL_EDGE = 4  # Inside this, a panel's round corners hide the table too.
 
 
@@ -139,22 +140,42 @@ class Painter:
     def text(
         self, text: Text, rect: Rect, style: Style = theme.BODY, colour: Colour = theme.INK, align: float = 0
     ) -> float:
-        """One line, cut short if need be. `align` runs from 0, left, to 1, right. Gives its width."""
-        text, words, width, sheet = lettering.label(str(text), style, self.scale, rect.width + 0.5)
-        if words.strip() and self.is_visible(rect):
-            self.words.append(words)
-            if not align and text.startswith(direction.RIGHT_TO_LEFT):
-                align = 1  # A line of a paragraph that starts on the right.
-            x, y = rect.x + (rect.width - width) * align, rect.y + (rect.height - style.line) / 2
-            key = (text, style, self.scale)
-            corner = (round(x * self.scale) - sheet.margin, round(y * self.scale) - sheet.margin)
-            self._place(
-                self._overlay.sprite(key, lambda: sprites.white(lettering.ink(*key))), *corner, colour
+        """One line. `align` runs from 0, left, to 1, right. Gives its width.
+
+        A message that is too long is made smaller, or given more lines. Only if that fails is it cut short,
+        as a player's own text is at once.
+        """
+        words, room = str(text), rect.width + 0.5
+        labels = [lettering.label(words, style, self.scale, room)]
+        if labels[0].is_cut and isinstance(text, Message):
+            style, lines = lettering.fitted(words, style, self.scale, room, rect.height - _ROUND_LINES)
+            labels = [lettering.label(line, style, self.scale, room) for line in lines]
+        top = rect.y + (rect.height - len(labels) * style.line) / 2
+        for at, label in enumerate(labels):
+            # A line of a paragraph may start on the right.
+            side = align or label.text.startswith(direction.RIGHT_TO_LEFT)
+            place = Rect(
+                rect.x + (rect.width - label.width) * side, top + at * style.line, label.width, style.line
             )
-            if sheet.has_colours:
-                emoji = self._overlay.sprite(("emoji", key), lambda: lettering.colours(*key))
-                self._place(emoji, *corner, faded(theme.WHITE, colour[3]))
-        return width
+            self.line(label, place, style, colour, self.is_visible(rect))
+        return max(label.width for label in labels)
+
+    def line(self, label: lettering.Label, place: Rect, style: Style, colour: Colour, in_sight: bool) -> None:
+        """All that is written comes through here, once it has been fitted and placed."""
+        if not (in_sight and label.words.strip()):
+            return
+        self.words.append(label.words)
+        key, margin = (label.text, style, self.scale), label.sheet.margin
+        corner = (round(place.x * self.scale) - margin, round(place.y * self.scale) - margin)
+        self._place(self._overlay.sprite(key, lambda: sprites.white(lettering.ink(*key))), *corner, colour)
+        if label.sheet.has_colours:
+            emoji = self._overlay.sprite(("emoji", key), lambda: lettering.colours(*key))
+            self._place(emoji, *corner, faded(theme.WHITE, colour[3]))
+
+    def fitted(self, text: Text, style: Style, width: float, height: float) -> tuple[Style, list[str]]:
+        """Lines for a box of this size, with their style, which is smaller if it has to be."""
+        style, lines = lettering.fitted(str(text), style, self.scale, width, height)
+        return style, list(lines)
 
     def lines(self, text: Text, style: Style, width: float, most: int = 0) -> list[str]:
         """Each is ready for `text`, with a mark of its paragraph's direction if it needs one."""

@@ -213,7 +213,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             row = column.take(20)
             if icon:
                 ui.icon(icon[0], row._replace(y=row.y + 4, width=12, height=12), icon[1])
-            ui.text(label, row._replace(x=row.x + 15), style, theme.SOFT_INK)
+            ui.text(label, row._replace(x=row.x + 15, width=_LABEL_WIDTH - 9), style, theme.SOFT_INK)
             room = row._replace(x=row.x + _LABEL_WIDTH, width=row.width - _LABEL_WIDTH)
             return split(room, *[1] * self.game.players, gap=0)
 

@@ -20,6 +20,7 @@ from knotdice.ui.painter import Column, Painter
 _ROW_ID = "move "
 _INDENT, _ROW_GAP, _HEAD = 21, 3, 30
 _MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 5, 2, 640
+_WORDS_WIDTH = PANEL_INSIDE - _INDENT
 _RULE = faded(theme.DEEP_GOLD, 0.5)
 _FULL_ROW = 2 * theme.SMALL.line + _ROW_GAP
 
@@ -131,8 +132,8 @@ class MoveList:
         newest_first = range(self._table.moves_shown - 1, -1, -1)
         with sheet(ui, "moves", partial(self._paint_head, ui)) as column:
             for index, rect in widgets.rows_in_sight(ui, column, newest_first, _FULL_ROW):
-                first, *rest = self._lines(ui, index)
-                self._paint_row(ui, rect, index, [first, " ".join(rest)])
+                style, lines = ui.fitted(self.sentence(index), theme.SMALL, _WORDS_WIDTH, _FULL_ROW)
+                self._paint_row(ui, rect, index, lines, style)
 
     @property
     def _toggle_label(self) -> Message:
@@ -149,21 +150,20 @@ class MoveList:
     def _mark(self, layout: Layout, picture: Picture[Any], index: int) -> None:
         mark_move(layout, picture, self.narrator.told(index), self._table.match.log[index].seat)
 
-    def _lines(self, ui: Painter, index: int) -> list[str]:
-        return ui.lines(self.sentence(index), theme.SMALL, PANEL_INSIDE - _INDENT)
-
     def _latest(self, ui: Painter) -> list[tuple[int, list[str]]]:
         room = _MOST_LINES if ui.height >= _SMALL_WINDOW else _LINES_WHEN_SMALL
         rows: list[tuple[int, list[str]]] = []
         for index in range(self._table.moves_shown - 1, -1, -1):
-            lines = self._lines(ui, index)
+            lines = ui.lines(self.sentence(index), theme.SMALL, _WORDS_WIDTH)
             if rows and len(lines) > room:
                 break
             rows.append((index, lines))
             room -= len(lines)
         return rows
 
-    def _paint_row(self, ui: Painter, rect: Rect, index: int, lines: list[str]) -> None:
+    def _paint_row(
+        self, ui: Painter, rect: Rect, index: int, lines: list[str], style: theme.Style = theme.SMALL
+    ) -> None:
         ui.control(Control(f"{_ROW_ID}{index}", rect, focusable=False))
         if index == self.pointed:
             ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45), 5)
@@ -171,7 +171,7 @@ class MoveList:
         widgets.emblem(ui, self._table.match.log[index].seat, rect.x + 1, words.y + theme.SMALL.line / 2, 14)
         ink = theme.INK if index == self._table.moves_shown - 1 else theme.SOFT_INK
         for line in lines:
-            ui.text(line, words.take(theme.SMALL.line), theme.SMALL, ink)
+            ui.text(line, words.take(style.line), style, ink)
 
 
 def _is_within(at: Point, shot: Shot) -> bool:

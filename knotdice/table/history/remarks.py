@@ -8,8 +8,8 @@ from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Draw
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
+from knotdice.table.history.shown import ShownMatch
 from knotdice.table.panels import PANEL_INSIDE, Foot
-from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Column, Painter
 
@@ -18,7 +18,9 @@ _INDENT, _PADDING = 23, 6
 
 
 class Remarks:
-    def __init__(self, table: Table[Any], remarker: Remarker) -> None:
+    """The bubble with a computer partner's latest remark."""
+
+    def __init__(self, table: ShownMatch, remarker: Remarker) -> None:
         self._table, self._remarker = table, remarker
         self._event: Event[Any] | None = None
         self._words: Text = ""

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from knotdice.ui.text.shaping import Run
 
 _LONGEST_LINE = 400
+_LEAST_SIZE, _LEAST_SHARE = 11, 0.7  # How small words may be made, so as to fit.
+_CLOSE_LINES = 1.17  # The height of their lines then, in sizes.
 
 
 class Span(NamedTuple):
@@ -45,6 +47,7 @@ class Label(NamedTuple):
     words: str
     width: float
     sheet: Sheet
+    is_cut: bool
 
 
 def _pixels(style: Style, scale: float) -> int:
@@ -127,6 +130,27 @@ def lines(text: str, style: Style, scale: float, room: float, most: int = 0) -> 
     )
 
 
+@lru_cache(maxsize=512)
+def fitted(
+    text: str, style: Style, scale: float, room: float, height: float
+) -> tuple[Style, tuple[str, ...]]:
+    """The largest style in which the text fits a box with no word broken, and its lines in that style.
+
+    If there is none, the style stays, and the last line that there is room for takes all the rest.
+    """
+    words = [text[start:end].strip() for start, end in pairwise((0, *segments.word_ends(text)))]
+    least = max(_LEAST_SIZE, round(style.size * _LEAST_SHARE))
+    smaller = (
+        Style(style.font, size, round(size * _CLOSE_LINES)) for size in range(style.size - 1, least - 1, -1)
+    )
+    for each in (style, *smaller):
+        found = lines(text, each, scale, room)
+        is_low_enough = len(found) * each.line <= max(height, each.line)
+        if is_low_enough and all(width(word, each, scale) <= room for word in words):
+            return each, found
+    return style, lines(text, style, scale, room, max(1, int(height // style.line)))
+
+
 def _line_ends(paragraph: str, style: Style, scale: float, room: float) -> Iterator[int]:
     def fits(start: int, end: int, room: float) -> bool:
         words = paragraph[start:end].rstrip()
@@ -169,8 +193,14 @@ def sheet(text: str, style: Style, scale: float) -> Sheet:
 @lru_cache(maxsize=2048)
 def label(text: str, style: Style, scale: float, room: float) -> Label:
     """All that painting needs, for one look-up a line."""
-    text = shortened(text, style, scale, room)
-    return Label(text, direction.unmarked(text), width(text, style, scale), sheet(text, style, scale))
+    shown = shortened(text, style, scale, room)
+    return Label(
+        shown,
+        direction.unmarked(shown),
+        width(shown, style, scale),
+        sheet(shown, style, scale),
+        shown != text,
+    )
 
 
 def ink(text: str, style: Style, scale: float) -> Image.Image:

@@ -18,6 +18,7 @@ _NARROW_CARD = 340
 _MARGIN = 7
 _MOST_FOR_KEYS = 0.66
 _LEAST_FOR_NAME = 100
+_SHORT_NAME = 96  # The score gives up its unit rather than cut one of these.
 
 
 class CardScore(NamedTuple):
@@ -68,7 +69,8 @@ def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
         head, foot = (Rect(inner.x, inner.centre[1] + down, inner.width, 24) for down in (-27, 3))
         _paint_head(ui, head, card)
     else:
-        foot = _paint_head(ui, inner, card, most=0.4)
+        cap = widgets.cap_width(ui, card.status_key) + 5 if card.status_key else 0
+        foot = _paint_head(ui, inner, card, 0.4, cap + ui.measure(card.status, theme.SMALL_BOLD))
     if card.status:
         used = widgets.key_cap(ui, card.status_key, foot.x, foot.centre[1]) + 5 if card.status_key else 0
         words = foot._replace(x=foot.x + used, width=foot.width - used)
@@ -84,13 +86,16 @@ def plate(ui: Painter, rect: Rect) -> None:
     ui.box(rect, theme.DEEP_GOLD, 7, 1)
 
 
-def _paint_head(ui: Painter, row: Rect, card: RacerCard, most: float = 1.0) -> Rect:
-    """The name takes at most so much of the row. Gives the space between it and the score."""
+def _paint_head(ui: Painter, row: Rect, card: RacerCard, most: float = 1.0, status: float = 0) -> Rect:
+    """The name takes at most so much of the row. Gives the space up to the score, for a status so wide."""
     widgets.emblem(ui, card.seat, row.x + 2, row.centre[1], 18)
-    needed = ui.measure(card.score.words, theme.BOLD) + min(ui.measure(card.name, theme.BOLD), 70) + 36
-    shown = card.score.words if needed <= row.width * (most + 1) / 2 else card.score.figure
+    needed = (
+        ui.measure(card.score.words, theme.BOLD) + min(ui.measure(card.name, theme.BOLD), _SHORT_NAME) + 36
+    )
+    has_room = needed <= min(row.width * (most + 1) / 2, row.width - status)
+    shown = card.score.words if has_room else card.score.figure
     score = ui.text(shown, row, theme.BOLD, align=1) + 8 if shown else 0
-    room = min(row.width * most, row.width - 28 - score)
+    room = min(max(row.width * most, _SHORT_NAME), row.width - 28 - score)
     name = 28 + ui.text(card.name, row._replace(x=row.x + 28, width=room), theme.BOLD) + 10
     return row._replace(x=row.x + name, width=row.width - name - score)
 
@@ -104,10 +109,10 @@ def _paint_nearness(ui: Painter, rect: Rect, dice: int, to_go: int) -> None:
 
 def _paint_mouse(ui: Painter, rect: Rect, card: RacerCard) -> None:
     if card.gestures:
-        lines = ui.lines(card.gestures, theme.SMALL, rect.width, 2)
+        style, lines = ui.fitted(card.gestures, theme.SMALL, rect.width, 2 * theme.SMALL.line)
         column = Column(rect._replace(y=rect.centre[1] - 17 - 8 * len(lines)))
         for line in lines:
-            ui.text(line, column.take(16), theme.SMALL, theme.SOFT_INK, 0.5)
+            ui.text(line, column.take(min(16, style.line)), style, theme.SOFT_INK, 0.5)
         rect = rect._replace(y=rect.centre[1] - 13 + 8 * len(lines), height=29)
     places = split(rect, *[1] * len(card.buttons), gap=4)
     for button, place in zip(card.buttons, places, strict=True):

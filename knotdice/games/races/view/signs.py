@@ -20,6 +20,7 @@ SHOUT_SIZE, HINT_SIZE = (380, 330), (170, 190)
 _CLOCK = theme.BOLD._replace(size=26, line=32)
 _BEST_WIDTH, _TIME_WIDTH, _TIME_HEIGHT = 210, 104, 22
 _LEAST_TIMES = 4
+_HEADLINE_LINE = 16
 
 
 def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
@@ -31,10 +32,10 @@ def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if ui.measure(prompt.text, style) > words.width:
         style = theme.SMALL
-    lines = ui.lines(prompt.text, style, words.width, 2)
-    column = Column(words._replace(y=words.centre[1] - 8 * len(lines), width=words.width + 4))
+    style, lines = ui.fitted(prompt.text, style._replace(line=_HEADLINE_LINE), words.width, rect.height - 2)
+    column = Column(words._replace(y=words.centre[1] - style.line * len(lines) / 2, width=words.width + 4))
     for line in lines:
-        ui.text(line, column.take(16), style, prompt.colour)
+        ui.text(line, column.take(style.line), style, prompt.colour)
 
 
 def paint_clock(ui: Painter, rect: Rect, reading: str, is_urgent: bool) -> None:
