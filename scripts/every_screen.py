@@ -1,67 +1,273 @@
-"""A tour of every screen, for looking at them all side by side."""
+"""A tour of every screen, for looking at them all side by side and for reading them in another language.
 
-from collections.abc import Iterator
+It is in parts. Each goes to some screens, and gives the name of each. None goes by the words on a screen.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, TypeAlias
 
 from stagehand import Stagehand
 
 from knotdice.core.build import Build
 from knotdice.core.notation import from_rows
+from knotdice.engine.match import HUMAN, Match
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS
+from knotdice.table.hosts.exercise import ExerciseHost
+from knotdice.table.hosts.lesson import LessonHost
+from knotdice.table.hosts.review import ReviewHost
+from knotdice.table.lesson import BASICS, LEARNER, STRANDS
+from knotdice.table.scene import TableScene
 
+Stops: TypeAlias = Iterator[str]
+LESSONS = (BASICS, STRANDS, *GAMES)
 _TO_THE_END = 4000
-_FROM_THE_MENU = ("Settings", "Saved games", "Scores")
+_ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
+_KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
 
 
-def tour(hand: Stagehand) -> Iterator[str]:
-    """Goes to each screen, and gives its name."""
-    for game_id, spec in GAMES.items():
-        usual, most = spec.card.pictured, spec.info.players[-1]
-        hand.router.set_up(game_id)
-        yield f"{game_id}-set-up"
-        hand.router.show_rules(game_id)
-        yield f"{game_id}-rules"
-        whole = played(spec, usual._replace(moves=_TO_THE_END))
-        for name, match in {
-            "start": whole.until(0),
-            "play": half_played(spec, usual.players, usual.seed),
-            "most": half_played(spec, most, usual.seed),
-            "end": whole,
-        }.items():
-            hand.router.play(match)
-            yield f"{game_id}-{name}"
-        if spec.strategy.scale:
-            hand.router.review(whole)
-            hand.until(lambda: "Weighing" not in hand.words(), 600)
-            hand.wait(0.2)
-            yield f"{game_id}-review"
-    for key, name in (("escape", "pause"), ("f2", "actions")):
-        hand.router.play(half_played(GAMES["kells"], 2, 1))
-        hand.key(key)
+def _table(hand: Stagehand) -> TableScene[Any]:
+    """Once the dice have landed."""
+    scene = hand.scene
+    assert isinstance(scene, TableScene)
+    hand.app.director.refresh()
+    hand.until(lambda: not scene.awaits_stage or hand.shell.dialogs)
+    return scene
+
+
+def _after_key(hand: Stagehand, key: str, name: str) -> Stops:
+    """A dialog that a key opens."""
+    hand.key(key)
+    yield name
+    hand.close_dialogs()
+
+
+def _menus(hand: Stagehand, name: str) -> Stops:
+    hand.close_dialogs()
+    yield from _after_key(hand, "escape", f"{name}-pause")
+    yield from _after_key(hand, "f2", f"{name}-actions")
+
+
+def finished(game_id: str) -> Match[Any]:
+    spec = GAMES[game_id]
+    return played(spec, spec.card.pictured._replace(moves=_TO_THE_END))
+
+
+def set_up(game_id: str, hand: Stagehand) -> Stops:
+    hand.router.set_up(game_id)
+    yield f"{game_id}-set-up"
+    hand.router.show_rules(game_id)
+    yield f"{game_id}-rules"
+    hand.router.set_up(game_id, 1)
+    yield f"{game_id}-set-up-alone"
+    hand.router.set_up(game_id, GAMES[game_id].info.players[-1])
+    yield f"{game_id}-set-up-most"
+
+
+def game(whole: Match[Any], hand: Stagehand) -> Stops:
+    """A finished match at its start, in its middle and at its end, and then its replay."""
+    spec, moves = GAMES[whole.game.info.id], len(whole.log)
+    name = spec.info.id
+    hand.router.play(whole.until(0))
+    yield f"{name}-start"
+    hand.router.play(half_played(spec, spec.info.players[-1], spec.card.pictured.seed))
+    yield f"{name}-most"
+    hand.router.play(whole.until(moves // 2))
+    _table(hand)
+    yield f"{name}-play"
+    yield from _menus(hand, name)
+    if not spec.info.timed:
+        hand.key("q")
+        hand.wait(0.3)
+        yield f"{name}-hint"
+        hand.act("list moves")
+        yield f"{name}-moves"
+        for tenth in (1, 3, 7, 9):
+            hand.router.play(whole.until(moves * tenth // 10))
+            _table(hand)
+            hand.key("tab", "left")
+            yield f"{name}-aiming-{tenth}"
+    hand.router.play(whole.until(moves - 1))
+    last, table = whole.log[-1], _table(hand)
+    hand.close_dialogs()
+    if spec.info.timed:
+        hand.router.play(whole)
+    else:
+        table.play(last.seat, last.move)
+    hand.wait(8)
+    yield f"{name}-end"
+    hand.close_dialogs()
+    hand.key("escape")
+    for choice in [each.id for each in hand.controls() if each.focusable and each.id not in _ON_EVERY_PAUSE]:
+        hand.router.play(whole)
+        _table(hand)
+        hand.close_dialogs()
+        hand.key("escape")
+        hand.click(choice)
+        yield f"{name}-{choice}"
+    hand.router.watch(whole)
+    hand.act("toggle playing")
+    hand.act("on ten")
+    _table(hand)
+    yield f"{name}-replay"
+    hand.act("to the end")
+    _table(hand)
+    yield f"{name}-replay-end"
+
+
+def company(hand: Stagehand) -> Stops:
+    """Named people at set-up, and a computer partner who remarks on its moves."""
+    hand.router.set_up("kells")
+    for seat, name in enumerate(("Áine", "Seán")):
+        hand.click(f"name {seat}")
+        hand.type(name)
+    hand.click("start")
+    hand.router.set_up("kells")
+    yield "set-up-with-regulars"
+    hand.click("forget")
+    yield "roster"
+    hand.click("forget 0")
+    yield "roster-forget"
+    hand.router.play(match := GAMES["kells"].new_match(["medium", HUMAN], 1))
+    yield "computer-to-move"
+    hand.until(lambda: 1 in match.game.active(match.state) and not hand.scene.awaits_stage)
+    yield "computer-remark"
+
+
+def review(whole: Match[Any], hand: Stagehand) -> Stops:
+    name = whole.game.info.id
+    hand.router.review(whole)
+    yield f"{name}-review-start"
+    host = _table(hand).host
+    assert isinstance(host, ReviewHost)
+    hand.until(lambda: host.review.is_whole, 600)
+    hand.wait(0.2)
+    yield f"{name}-review"
+    for rank, index in enumerate(host.review.costliest, 1):
+        host.seek(index)
+        _table(hand)
+        yield f"{name}-review-{rank}"
+
+
+def lesson(lesson_id: str, hand: Stagehand) -> Stops:
+    """Every step, and every exercise with its answer."""
+    hand.router.learn(lesson_id)
+    table = _table(hand)
+    if isinstance(host := table.host, LessonHost):
+        while not host.is_over:
+            yield f"lesson-{lesson_id}-{host.steps_done + 1}"
+            if host.step.clashing:
+                hand.act("next")
+            elif table.match.game.info.timed:
+                host.steps_done += 1  # The learner of a race is free, so its steps are only read.
+            else:
+                table.play(table.seat, host.step.moves(table.match, table.seat)[0])
+            _table(hand)
+        yield f"lesson-{lesson_id}-end"
+        if not host.lesson.exercises:
+            return
+        hand.act("now try unaided")
+    while isinstance(hand.scene, TableScene) and isinstance(host := hand.scene.host, ExerciseHost):
+        table = _table(hand)
+        name = f"lesson-{lesson_id}-exercise-{host.number + 1}"
         yield name
-    hand.router.watch(played(GAMES["osbox"], GAMES["osbox"].card.pictured))
-    yield "replay"
-    hand.router.learn("basics")
-    yield "lesson"
-    hand.router.learn("strands")
-    yield "lesson-on-strands"
-    hand.router.workbench(Build.flat(from_rows(["╭┬╮", "├┼┤", "╰┴╯"])))
-    yield "workbench"
-    hand.router.puzzle_book()
-    yield "puzzle-contents"
-    for kind in KINDS:
-        hand.router.open_puzzle(book.row(kind, 4)[-1])
-        yield f"puzzle-{kind}"
+        for move in host.exercise.way_on(table.match):
+            table.play(LEARNER, move)
+            _table(hand)
+        yield f"{name}-solved"
+        hand.key("space")
+
+
+def menu(hand: Stagehand) -> Stops:
+    hand.router.to_menu()
+    yield "menu"
+    for people in (1, 2):
+        hand.click("people next")
+        yield f"menu-for-{people}"
+    yield from _after_key(hand, "escape", "quit")
+    hand.click("settings")
+    yield "settings"
+    for page in dict.fromkeys(page for spec in GAMES.values() for page in spec.settings_pages):
+        hand.click(page.id)
+        yield f"settings-{page.id}"
+        hand.key("escape")
+
+
+def records(hand: Stagehand) -> Stops:
+    """Each tab of the saved games and of the scores, with whatever has been played so far."""
+    for dialog in ("saved games", "scores"):
+        hand.router.to_menu()
+        hand.click(dialog)
+        first, *others = hand.controls()
+        for tab in (first, *(each for each in others if each.rect.y == first.rect.y)):
+            hand.click(tab.id)
+            yield f"{dialog}-{tab.id}"
+    for button in ("rename", "delete"):
+        hand.router.to_menu()
+        hand.click("saved games")
+        for control in [each for each in hand.controls() if each.id.startswith(button)][:1]:
+            hand.click(control.id)
+            yield f"saved games-{button}"
+
+
+def time_trial(hand: Stagehand) -> Stops:
     hand.router.side_mode("time trial")
     yield "time-trial"
     hand.click("rung 9")
     hand.wait(3)
     yield "time-trial-play"
-    hand.router.to_menu()
-    yield "menu"
-    for name in _FROM_THE_MENU:
-        hand.router.to_menu()
-        hand.click(name)
-        yield name.lower().replace(" ", "-")
+    yield from _menus(hand, "time-trial")
+
+
+def workbench(hand: Stagehand) -> Stops:
+    hand.router.workbench(Build.flat(from_rows(_KNOT)))
+    yield "workbench"
+    yield from _menus(hand, "workbench")
+    for key, name in (("n", "supply"), ("ctrl+o", "open"), ("shift+g", "gallery"), ("ctrl+s", "save")):
+        yield from _after_key(hand, key, f"workbench-{name}")
+    hand.key("p")
+    yield "workbench-files"
+    for choice in [control.id for control in hand.controls() if control.focusable]:
+        hand.router.workbench(Build.flat(from_rows(_KNOT)))
+        hand.key("p")
+        hand.click(choice)
+        yield f"workbench-files-{choice}"
+    hand.router.workbench(Build.flat(from_rows(_KNOT)))
+    for key, name in (
+        *(("tab", f"tool-{at}") for at in range(1, 7)),
+        ("v", "wall"),
+        ("x", "outside"),
+        ("shift+x", "net"),
+    ):
+        hand.key(key)
+        yield f"workbench-{name}"
+
+
+def puzzles(hand: Stagehand) -> Stops:
+    hand.router.puzzle_book()
+    yield "puzzle-contents"
+    yield from _after_key(hand, "h", "puzzle-rules")
+    for kind in KINDS:
+        hand.router.open_puzzle(book.row(kind, 4)[-1])
+        hand.wait(0.1)
+        yield f"puzzle-{kind}"
+        yield from _menus(hand, f"puzzle-{kind}")
+        for hint in (1, 2, 3):
+            hand.key("q")
+            hand.wait(0.3)
+            yield f"puzzle-{kind}-hint-{hint}"
+
+
+def tour(hand: Stagehand) -> Stops:
+    for game_id, spec in GAMES.items():
+        whole = finished(game_id)
+        yield from set_up(game_id, hand)
+        yield from game(whole, hand)
+        if spec.strategy.can_review(whole):
+            yield from review(whole, hand)
+    parts: list[Callable[[Stagehand], Stops]] = [partial(lesson, each) for each in LESSONS]
+    for part in (*parts, company, workbench, puzzles, time_trial, menu, records):
+        yield from part(hand)

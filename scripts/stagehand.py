@@ -20,6 +20,8 @@ FRAME = 1 / 60
 
 
 class Stagehand:
+    """The app, with a keyboard and a pointer to work it by."""
+
     def __init__(
         self,
         context: moderngl.Context,
@@ -118,6 +120,14 @@ class Stagehand:
             middle = control.visible.centre
             self.app.pointer.scroll(middle[0] * scale, middle[1] * scale, 0, 1 if y < middle[1] else -1)
         raise LookupError(f"{name!r} cannot be scrolled to")
+
+    def act(self, action_id: str) -> None:
+        """Press the key of one of the screen's actions."""
+        self.key(next(action for action in self.screen.actions() if action.id == action_id).keys[0])
+
+    def close_dialogs(self) -> None:
+        for _ in self.shell.dialogs.copy():
+            self.key("escape")
 
     def words(self) -> str:
         """Everything that is written on the screen."""

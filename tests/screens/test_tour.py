@@ -1,0 +1,105 @@
+"""Every screen, in a made-up language in the smallest usual window: no plain English, and nothing clipped."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+import every_screen
+import messages
+import pytest
+
+from knotdice.core.messages import msg, use_catalogue
+from knotdice.screens.rules_page import RulesPage
+from knotdice.screens.rules_text import read_page
+from knotdice.stage.space import Rect
+from knotdice.store.resources import RULES
+from knotdice.ui import display, widgets
+from knotdice.ui.screen import Scene
+from tests.screens.made_up_language import CODE, translate, write_catalogue
+from tests.screens.proofreader import Proofreader
+
+PAGES = [path.stem for path in RULES.glob("*.md")]
+
+
+@pytest.fixture(scope="module")
+def catalogue(tmp_path_factory):
+    write_catalogue(folder := tmp_path_factory.mktemp("languages"))
+    return folder
+
+
+@pytest.fixture
+def hand(launch, catalogue, monkeypatch):
+    monkeypatch.setattr(display, "Painter", Proofreader)
+    use_catalogue(catalogue, [CODE])
+    yield launch((960, 600))
+    use_catalogue(catalogue, ["en"])
+
+
+def faults(hand):
+    """A notice may lie over anything, so the screen is measured without them."""
+    director = hand.app.director
+    director.refresh()
+    is_rules = isinstance(hand.screen, RulesPage)
+    titles = [read_page(page)[0].text for page in PAGES if is_rules]
+    english = list(director.paint().english(titles, unread=PAGES if is_rules else ()))
+    while hand.shell.notices.next_wake:
+        hand.shell.notices.advance(hand.shell.notices.next_wake)
+        english += director.paint().english(titles, unread=PAGES if is_rules else ())
+    return [*english, *director.paint().clipped()]
+
+
+def check(hand, *parts):
+    """With KNOTDICE_TOUR set to a folder, a picture of each faulty screen is left there."""
+    found = {}
+    for part in parts:
+        for name in part(hand):
+            new = [fault for fault in faults(hand) if fault not in found]
+            found |= dict.fromkeys(new, name)
+            if new and (folder := os.environ.get("KNOTDICE_TOUR")):
+                hand.screenshot().save(Path(folder) / f"{name}.png")
+    assert not found, "\n".join(f"{name}: {fault}" for fault, name in found.items())
+
+
+def test_the_language_is_a_third_longer_and_keeps_its_placeholders():
+    english = "{name} placed a rounded corner, and it leaves {count} open ends."
+    made_up = translate(english)
+    assert messages.placeholders(made_up) == {"name", "count"}
+    assert len(made_up) - len(english) == pytest.approx((len(english) - len("{name}{count}")) / 3, abs=1)
+    assert not translate("PgDn").isascii()
+
+
+@pytest.mark.parametrize(
+    ("paint", "fault"),
+    [
+        (lambda ui: ui.text("Roll", Rect(20, 20, 200, 22)), "plain English"),
+        (lambda ui: ui.text(msg("Not in any catalogue"), Rect(20, 20, 200, 22)), "plain English"),
+        (lambda ui: widgets.button(ui, "b", msg("Settings"), Rect(20, 20, 40, 34), print), "cut short"),
+        (
+            lambda ui: (ui.panel(Rect(0, 0, 50, 50)), ui.text(msg("Settings"), Rect(20, 20, 200, 22))),
+            "overflows",
+        ),
+        (lambda ui: ui.text(msg("Settings"), Rect(930, 20, 200, 22)), "overflows"),
+        (lambda ui: [ui.text(each, Rect(20, 20, 200, 22)) for each in (msg("Settings"), "12")], "overlap"),
+    ],
+)
+def test_each_kind_of_fault_is_noticed(hand, paint, fault):
+    scene = Scene()
+    scene.paint = paint
+    hand.app.director.go(scene)
+    assert [each.partition(":")[0] for each in faults(hand)] == [fault]
+
+
+def test_the_menu_and_the_settings(hand):
+    check(hand, every_screen.menu, every_screen.records)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson_id", every_screen.LESSONS)
+def test_a_lesson(hand, lesson_id):
+    check(hand, partial(every_screen.lesson, lesson_id))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", [every_screen.time_trial])
+def test_another_part(hand, part):
+    check(hand, part)
