@@ -31,8 +31,8 @@ from knotdice.ui.screen import Scene
 if TYPE_CHECKING:
     from knotdice.puzzles.progress_store import ProgressStore
     from knotdice.table.host import Host
+    from knotdice.table.host_table import HostTable
     from knotdice.table.review.game_review import GameReview
-    from knotdice.table.table import Table
 
 
 class AppRouter(PuzzleRouter):
@@ -140,7 +140,7 @@ class AppRouter(PuzzleRouter):
         rules, parts, lesson = find_lesson(lesson_id)
 
         def begin(exercise: int | None) -> None:
-            def host(table: "Table[Any]") -> "Host":
+            def host(table: "HostTable[Any]") -> "Host":
                 return (
                     LessonHost(table, course) if exercise is None else ExerciseHost(table, course, exercise)
                 )
@@ -153,7 +153,7 @@ class AppRouter(PuzzleRouter):
         course = Course(lesson_id, lesson, begin, then, name)
         begin(None if lesson.steps else 0)
 
-    def sit_down(self, match: Match[Any], host: "Callable[[Table[Any]], Host]") -> None:
+    def sit_down(self, match: Match[Any], host: "Callable[[HostTable[Any]], Host]") -> None:
         from knotdice.table.scene import TableScene
 
         presenter = spec_of(match).parts().presenter

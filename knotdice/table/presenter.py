@@ -148,7 +148,7 @@ class Presenter(ABC, Generic[State]):
         if not (ceremony := self.table.ceremony):
             return Prompt(msg("The last move"), "")
         ending = ceremony.ending
-        return Prompt(ending.title(), ending.account())
+        return Prompt(ending.title(), ending.summary())
 
     def on_enter(self) -> None:
         """The scene has come on show, perhaps not for the first time."""
@@ -162,7 +162,7 @@ class Presenter(ABC, Generic[State]):
     def on_still(self) -> None:
         """The dice have caught up with the match."""
 
-    def on_result_told(self) -> None:
+    def on_result_shown(self) -> None:
         """The score has been counted."""
 
     def on_interrupt(self) -> None:

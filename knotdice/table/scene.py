@@ -16,6 +16,7 @@ from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.endings.portrait import save_portrait
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
+from knotdice.table.host_table import HostTable
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading
 from knotdice.table.presenter import Presenter
@@ -37,7 +38,7 @@ def _heading(game: Game[Any]) -> Heading:
 
 
 @final
-class TableScene(Scene, Table[State]):
+class TableScene(Scene, HostTable[State]):
     """The scene of every match, which joins a game's presenter to a host."""
 
     def __init__(
@@ -47,7 +48,7 @@ class TableScene(Scene, Table[State]):
         world: World,
         match: Match[State],
         presenter: Callable[[Table[State]], Presenter[State]],
-        host: Callable[[Table[State]], Host],
+        host: Callable[[HostTable[State]], Host],
     ) -> None:
         super().__init__()
         self.shell, self.router, self.world, self.match = shell, router, world, match
@@ -168,7 +169,7 @@ class TableScene(Scene, Table[State]):
         written = self.presenter.caption() if shown == len(self.match.log) else ""
         return sentences(self.presenter.moves.sentence(shown - 1), written)
 
-    def tell(self, finished: Match[State], index: int) -> Text:
+    def sentence_for(self, finished: Match[State], index: int) -> Text:
         return self.presenter.narrator(finished).sentence(index, len(finished.log))
 
     def play_again(self) -> None:
@@ -251,10 +252,10 @@ class TableScene(Scene, Table[State]):
             ending = self.presenter.ending(self.match)
             self._ceremony = Ceremony(ending, self.shell, self.clock)
             if self._opened_finished:
-                self.presenter.on_result_told()
+                self.presenter.on_result_shown()
             else:
                 records = self.host.records(ending.amount if ending.has_scores else None)
-                self._ceremony.begin(records, self.presenter.on_result_told)
+                self._ceremony.begin(records, self.presenter.on_result_shown)
 
     def on_hurry(self) -> None:
         if self.ceremony:

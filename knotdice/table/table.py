@@ -1,4 +1,4 @@
-"""What a game's presenter and the host may ask of the table scene."""
+"""What a game's presenter may ask of the table scene."""
 
 from abc import abstractmethod
 from functools import partial
@@ -59,7 +59,7 @@ class Table(ToolTable[State]):
     @property
     @abstractmethod
     def ceremony(self) -> Ceremony | None:
-        """The telling of the result, while there is one on show."""
+        """The showing of the result, while there is one on show."""
 
     @abstractmethod
     def layout(self) -> Layout: ...
@@ -69,52 +69,8 @@ class Table(ToolTable[State]):
         """Make a move that is known to be legal."""
 
     @abstractmethod
-    def start_over(self, match: Match[State]) -> None:
-        """Go on with another match of the same game. The dice travel to their places in it."""
-
-    @abstractmethod
-    def changed(self, onwards: bool = False) -> None:
-        """Show the match as it now stands. `onwards` says that it went on by just one move."""
-
-    @abstractmethod
-    def show_move(self, move: Move) -> None:
-        """Point at a move without making it."""
-
-    @abstractmethod
-    def suggest(self, move: Move) -> None:
-        """Show a move on the table, and light the key that makes it."""
-
-    @abstractmethod
-    def guide(self, layout: Layout, move: Move) -> None:
-        """Mark where a lesson's move goes."""
-
-    @abstractmethod
     def key_for(self, move: Move | None) -> Action | None:
         """The action that makes this move, unless it takes aiming."""
-
-    @abstractmethod
-    def caption(self) -> Text:
-        """What a replay says of the latest move."""
-
-    @abstractmethod
-    def tell(self, finished: Match[State], index: int) -> Text:
-        """One move of a match of this game, as a sentence."""
-
-    @abstractmethod
-    def play_again(self) -> None:
-        """A new game for the same people."""
-
-    @abstractmethod
-    def watch_replay(self) -> None:
-        """Replay the match, with a way back to this table."""
-
-    @abstractmethod
-    def review(self) -> None:
-        """Show where the match turned, with a way back to this table."""
-
-    @abstractmethod
-    def save_picture(self) -> None:
-        """Ask where to keep a picture of the finished game."""
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name

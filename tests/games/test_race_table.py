@@ -87,7 +87,7 @@ def test_a_false_call_is_explained_and_marked_for_a_moment(hand, glyphs, fault):
     presenter = scene.presenter
     presenter.input.press(0, Press.CALL)
     assert f"A false call: {fault}." in hand.words() and presenter.picture.false_callers == [0]
-    assert str(scene.tell(scene.match, 1)) == f"Player 1 called, but {fault}."
+    assert str(scene.sentence_for(scene.match, 1)) == f"Player 1 called, but {fault}."
     hand.wait(3)
     assert "alse call" not in hand.words() and not presenter.picture.false_callers
 

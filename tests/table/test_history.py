@@ -54,11 +54,14 @@ def test_every_move_has_a_sentence_of_its_own_and_the_last_is_marked(hand, game_
         sentence = str(narrator.sentence(index, len(whole.log)))
         assert re.fullmatch(rf"{whole.players[event.seat].name} [a-z][^“]+\.", sentence)
         assert not re.search(r"\ba [aeiou]|\b1 (steps|points|rows|dice|bounces|open ends)", sentence)
-    placed = [at for at in range(len(whole.log) // 2) if narrator.told(at).die is not None]
+    placed = [at for at in range(len(whole.log) // 2) if narrator.description(at).die is not None]
     match = whole.until(placed[-1] + 1)
     scene = seated(hand, match)
     assert next(latest_marked(narrator, len(match.log))) == placed[-1]
-    die, paint = hand.stage.final.die(narrator.told(placed[-1]).die), theme.SEATS[match.log[-1].seat].paint
+    die, paint = (
+        hand.stage.final.die(narrator.description(placed[-1]).die),
+        theme.SEATS[match.log[-1].seat].paint,
+    )
     beads = [mark for mark in scene.layout().marks if mark.fill == paint and mark.width == 0.2]
     assert any(max(abs(a - b) for a, b in zip(mark.at, die.at, strict=True)) < 0.6 for mark in beads)
 
@@ -135,7 +138,7 @@ def test_scrolling_the_list_points_at_the_move_that_comes_under_the_pointer(hand
 def test_the_child_that_travelled_is_the_one_that_is_ringed():
     whole = recorded("distance")
     match, event = first(whole, lambda before, event: before.must_travel)
-    assert narrator_of(whole).told(len(match.log)).path[0] == event.move.cell
+    assert narrator_of(whole).description(len(match.log)).path[0] == event.move.cell
 
 
 def test_a_strand_that_was_pointed_at_is_let_go_when_the_pointer_leaves_the_table(hand):

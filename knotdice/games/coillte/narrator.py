@@ -15,7 +15,7 @@ from knotdice.table.history.narrator import MoveDescription
 class CoillteNarrator(DuelNarrator[CoillteState]):
     """A describer of the moves of Tri na Coillte."""
 
-    def tell(self, before: CoillteState, event: Event[CoillteState]) -> MoveDescription:
+    def describe(self, before: CoillteState, event: Event[CoillteState]) -> MoveDescription:
         move, name = event.move, self.mover(event)
         if isinstance(move, Corner):
             return MoveDescription(msg("{name} chose where to start.", name=name), path=(move.cell,))
@@ -33,7 +33,7 @@ class CoillteNarrator(DuelNarrator[CoillteState]):
             else:
                 words = msg("{name} took {steps}.", name=name, steps=steps(len(route)))
             return MoveDescription(words, path=(before.tokens[event.seat], *route[:-1]), goes_on=True)
-        return super().tell(before, event)
+        return super().describe(before, event)
 
     def push_sentence(self, before: CoillteState, event: Event[CoillteState], push: Push) -> Message:
         """A token that is pushed off the edge turns up far away, which needs saying."""

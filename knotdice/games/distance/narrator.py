@@ -13,7 +13,7 @@ from knotdice.table.history.narrator import MoveDescription, Narrator
 class DistanceNarrator(Narrator[DistanceState]):
     """A describer of the moves of Distance."""
 
-    def tell(self, before: DistanceState, event: Event[DistanceState]) -> MoveDescription:
+    def describe(self, before: DistanceState, event: Event[DistanceState]) -> MoveDescription:
         game, move, seat, name = self.match.game, event.move, event.seat, self.mover(event)
         assert isinstance(game, Distance)
         if isinstance(move, Travel):
@@ -39,4 +39,4 @@ class DistanceNarrator(Narrator[DistanceState]):
             return MoveDescription(words, before.held.number)
         if isinstance(move, NextRound):
             return MoveDescription(msg("{name} began the second game.", name=name), clears=True)
-        return super().tell(before, event)
+        return super().describe(before, event)

@@ -12,7 +12,7 @@ from knotdice.table.history.narrator import MoveDescription, Narrator
 class DuelNarrator(Narrator[S]):
     """A describer of pushes and concessions."""
 
-    def tell(self, before: S, event: Event[S]) -> MoveDescription:
+    def describe(self, before: S, event: Event[S]) -> MoveDescription:
         move, name = event.move, self.mover(event)
         if isinstance(move, Push):
             cell = lane(before.grid.size, move.side, move.line)[0]
@@ -24,7 +24,7 @@ class DuelNarrator(Narrator[S]):
             return MoveDescription(msg("{name} resigned.", name=name))
         if isinstance(move, AgreeDraw):
             return MoveDescription(msg("{name} agreed a draw.", name=name))
-        return super().tell(before, event)
+        return super().describe(before, event)
 
     def push_sentence(self, before: S, event: Event[S], push: Push) -> Message:
         """A game has sentences of its own for a push that did something more."""

@@ -200,7 +200,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
             if now > before:
                 self.table.shell.sound("chime")
 
-    def on_result_told(self) -> None:
+    def on_result_shown(self) -> None:
         table = self.table
         if finished_pages(self.state) and table.host.is_real_game and not table.match.writing.title:
             table.shell.notify(self.game.words.naming_notice)

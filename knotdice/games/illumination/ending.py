@@ -22,9 +22,9 @@ class CampaignEnding(Ending[IlluminationState]):
             return self.game.words.nothing_made
         return self.match.writing.title or self.game.words.made
 
-    def account(self) -> Text:
+    def summary(self) -> Text:
         is_plain = self.outcome.winners and not self.match.writing.title
-        return self.match.ending if is_plain else super().account()
+        return self.match.ending if is_plain else super().summary()
 
     def reasons(self, seat: int) -> list[ScoreLine]:
         label = self.game.words.page_with_knots

@@ -13,7 +13,7 @@ from knotdice.table.history.narrator import MoveDescription, Narrator
 class IlluminationNarrator(Narrator[IlluminationState]):
     """The narrator of all three games."""
 
-    def tell(self, before: IlluminationState, event: Event[IlluminationState]) -> MoveDescription:
+    def describe(self, before: IlluminationState, event: Event[IlluminationState]) -> MoveDescription:
         game, move, board = self.match.game, event.move, event.state.page.board
         assert isinstance(game, Illumination)
         name = self.mover(event)
@@ -38,4 +38,4 @@ class IlluminationNarrator(Narrator[IlluminationState]):
         if isinstance(move, Discard):
             face = a_face(FACE_OF[self.die(before, move.die).top])
             return MoveDescription(msg("{name} discarded {a_face}.", name=name, a_face=face), move.die)
-        return super().tell(before, event)
+        return super().describe(before, event)

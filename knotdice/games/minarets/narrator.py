@@ -12,10 +12,10 @@ from knotdice.table.history.narrator import MoveDescription, Narrator
 class MinaretsNarrator(Narrator[MinaretsState]):
     """The narrator of Minarets, which says whose pool each die came from."""
 
-    def tell(self, before: MinaretsState, event: Event[MinaretsState]) -> MoveDescription:
+    def describe(self, before: MinaretsState, event: Event[MinaretsState]) -> MoveDescription:
         move = event.move
         if not isinstance(move, AddToBuilding):
-            return super().tell(before, event)
+            return super().describe(before, event)
         owner = before.owner(move.die)
         assert owner is not None
         mover, face, letter = self.mover(event), a_face(FACE_OF[move.glyph]), LETTERS[move.building]

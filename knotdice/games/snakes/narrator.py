@@ -21,7 +21,7 @@ class SnakesNarrator(Narrator[SnakesState]):
             log[later].state.snakes[seat].status in CHOSEN for later in range(index, shown)
         )
 
-    def tell(self, before: SnakesState, event: Event[SnakesState]) -> MoveDescription:
+    def describe(self, before: SnakesState, event: Event[SnakesState]) -> MoveDescription:
         die = event.move.die if isinstance(event.move, Place) else None
         return MoveDescription(self._words(before, event), die)
 

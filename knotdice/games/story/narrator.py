@@ -12,7 +12,7 @@ from knotdice.table.history.narrator import MoveDescription, Narrator
 class StoryNarrator(Narrator[StoryState]):
     """The narrator of its rolls and parts."""
 
-    def tell(self, before: StoryState, event: Event[StoryState]) -> MoveDescription:
+    def describe(self, before: StoryState, event: Event[StoryState]) -> MoveDescription:
         move, name = event.move, self.mover(event)
         if isinstance(move, RollDice):
             return MoveDescription(msg("{name} rolled {faces}.", name=name, faces=self.faces_rolled(event)))

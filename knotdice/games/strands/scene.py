@@ -138,7 +138,7 @@ class Answering(Tool):
 class StrandsNarrator(Narrator[StrandsState]):
     """The describer of the lesson's two moves."""
 
-    def tell(self, before: StrandsState, event: Event[StrandsState]) -> MoveDescription:
+    def describe(self, before: StrandsState, event: Event[StrandsState]) -> MoveDescription:
         """Nothing is marked, since a frame so close up would hide the strands."""
         if before.asks:
             return MoveDescription(msg("{name} chose an end.", name=self.mover(event)))

@@ -10,8 +10,8 @@ from knotdice.games.races.nouns import seconds
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.rules import RUNGS, time_of
 from knotdice.table.host import Host
+from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Heading
-from knotdice.table.table import Table
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
 
@@ -32,7 +32,7 @@ class TrialLadder(Protocol):
 class TimeTrialHost(Host):
     """The host of one run."""
 
-    def __init__(self, table: Table[Any], ladder: TrialLadder, rung: Rung) -> None:
+    def __init__(self, table: HostTable[Any], ladder: TrialLadder, rung: Rung) -> None:
         self._table, self._ladder, self._rung = table, ladder, rung
         self._again = partial(ladder.run, rung)
         self._records: list[Text] = []

@@ -13,11 +13,11 @@ from knotdice.table.history.narrator import MoveDescription
 class YarnNarrator(DuelNarrator[YarnState]):
     """A describer of the moves of A Celtic Yarn."""
 
-    def tell(self, before: YarnState, event: Event[YarnState]) -> MoveDescription:
+    def describe(self, before: YarnState, event: Event[YarnState]) -> MoveDescription:
         if isinstance(event.move, StepUp):
             name, face = self.mover(event), a_face(FACE_OF[event.move.glyph])
             return MoveDescription(msg("{name} stepped the end-cap up to {a_face}.", name=name, a_face=face))
-        return super().tell(before, event)
+        return super().describe(before, event)
 
     def push_sentence(self, before: YarnState, event: Event[YarnState], push: Push) -> Message:
         if not event.state.ended:

@@ -23,9 +23,9 @@ from knotdice.puzzles.words import RULES_PAGE
 from knotdice.stage.world import World
 from knotdice.table import slots
 from knotdice.table.host import Host
+from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Heading, Prompt
 from knotdice.table.scene import TableScene
-from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -55,7 +55,7 @@ class PuzzleHost(Host):
 
     def __init__(
         self,
-        table: Table[PuzzleState],
+        table: HostTable[PuzzleState],
         attempt: PuzzleAttempt,
         store: ProgressStore,
         open_puzzle: Callable[[Puzzle], None],

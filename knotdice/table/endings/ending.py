@@ -128,8 +128,8 @@ class Ending(Generic[State]):
             return msg("{name} lost the tie-break.", name=self.name(seat))
         return msg("{name} finished {amount} behind.", name=self.name(seat), amount=self.amount(gap))
 
-    def account(self) -> Text:
-        """For the banner."""
+    def summary(self) -> Text:
+        """The headline and how it came about, for the banner."""
         # For translators: a headline such as "Aoife wins", and then whole sentences on how.
         return msg("{headline}. {how}", headline=self.headline(), how=self.match.ending)
 

@@ -18,7 +18,7 @@ _LONGEST_LOOK_BACK = 40
 def latest_marked(narrator: Narrator[Any], shown: int) -> Iterator[int]:
     """The last move that left something to see, and those that it is one with. A roll changes nothing."""
     for index in range(shown - 1, max(shown - _LONGEST_LOOK_BACK, -1), -1):
-        description = narrator.told(index)
+        description = narrator.description(index)
         if description.is_marked:
             yield index
         if description.clears or (description.is_marked and not description.goes_on):

@@ -86,7 +86,7 @@ class MoveList:
         """A finished knot is left unmarked, but an arrow beside it still says which push ended the game."""
         table = self._table
         for index in () if table.awaits_stage else latest_marked(self.narrator, table.moves_shown):
-            description = self.narrator.told(index)
+            description = self.narrator.description(index)
             if table.match.outcome:
                 description = description._replace(die=None, path=())
             mark_move(layout, picture, description, table.match.log[index].seat)
@@ -148,7 +148,7 @@ class MoveList:
         self.point(index if index < shown else None)
 
     def _mark(self, layout: Layout, picture: Picture[Any], index: int) -> None:
-        mark_move(layout, picture, self.narrator.told(index), self._table.match.log[index].seat)
+        mark_move(layout, picture, self.narrator.description(index), self._table.match.log[index].seat)
 
     def _latest(self, ui: Painter) -> list[tuple[int, list[str]]]:
         room = _MOST_LINES if ui.height >= _SMALL_WINDOW else _LINES_WHEN_SMALL

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 from knotdice.core import nouns
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
-from knotdice.core.faces import FACE_OF, Glyph, Side
+from knotdice.core.faces import FACE_OF, Side
 from knotdice.core.messages import Message, Text, all_of, msg
 from knotdice.engine.game import State
 from knotdice.engine.match import Event, Match
@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 class MoveDescription(NamedTuple):
     """The words and the marks for one move."""
 
-    words: Text  # A whole sentence.
+    words: Message  # A whole sentence.
     die: int | None = None  # The die that it set down.
     entry: tuple[Cell, Side] | None = None  # Where a die was pushed in.
     path: tuple[Cell, ...] = ()  # A token's places. The first is ringed, and the others have beads.
@@ -29,28 +29,22 @@ class MoveDescription(NamedTuple):
         return self.die is not None or bool(self.entry or self.path)
 
 
-def a_face(glyph: Glyph) -> str:
-    label = FACE_OF[glyph].label
-    return f"{'an' if label[0] in 'aeiou' else 'a'} {label}"
-
-
 class Narrator(Generic[State]):
     """A describer of moves. This one knows those that games share, and gives the verb of any other."""
 
     def __init__(self, match: Match[State]) -> None:
         self.match = match
 
-    def told(self, index: int) -> MoveDescription:
+    def description(self, index: int) -> MoveDescription:
         log = self.match.log
-        return self.tell(log[index - 1].state if index else self.match.first_state, log[index])
+        return self.describe(log[index - 1].state if index else self.match.first_state, log[index])
 
-    def sentence(self, index: int, shown: int) -> Text:
+    def sentence(self, index: int, shown: int) -> Message:
         """`shown` is how many moves the table has shown."""
         name = self.mover(self.match.log[index])
         if self.is_secret(index, shown):
             return msg("{name} chose in secret.", name=name)
-        words = self.told(index).words
-        return words if isinstance(words, Message) else f"{name} {words}."
+        return self.description(index).words
 
     def mover(self, event: Event[State]) -> str:
         return self.match.players[event.seat].name
@@ -59,7 +53,7 @@ class Narrator(Generic[State]):
         """The other players may not know this move yet."""
         return self.match.game.is_secret(self.match.log[index].move)
 
-    def tell(self, before: State, event: Event[State]) -> MoveDescription:
+    def describe(self, before: State, event: Event[State]) -> MoveDescription:
         move, name = event.move, self.mover(event)
         if isinstance(move, Place):
             face = nouns.a_face(FACE_OF[move.glyph])

@@ -5,12 +5,12 @@ from typing import Any
 
 from knotdice.core.messages import msg, msg_in, sentences
 from knotdice.stage.layout import Layout, Tag
+from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import LEARNER, Feedback
 from knotdice.table.panels import Prompt
 from knotdice.table.strand_marks import light_strands
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -23,7 +23,7 @@ class ExerciseHost(TeachingHost):
 
     keeps_score = foretells = False
 
-    def __init__(self, table: Table[Any], course: Course, number: int) -> None:
+    def __init__(self, table: HostTable[Any], course: Course, number: int) -> None:
         super().__init__(table, course)
         self.number, self.exercise = number, course.lesson.exercises[number]
         self.feedback: Feedback | None = None

@@ -12,11 +12,11 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
 from knotdice.engine.pushing import Push
 from knotdice.stage.layout import Layout
+from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, LessonStep, correction
 from knotdice.table.panels import Prompt
 from knotdice.table.surface import FLAT
-from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -34,7 +34,7 @@ _MOST_GUIDED = 4  # A step that more moves than this would satisfy is a free cho
 class LessonHost(TeachingHost):
     """The host of a lesson's scripted steps."""
 
-    def __init__(self, table: Table[Any], course: Course) -> None:
+    def __init__(self, table: HostTable[Any], course: Course) -> None:
         super().__init__(table, course)
         self.steps_done = 0
         self.keeps_score = not self.lesson.title

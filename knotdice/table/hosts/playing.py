@@ -18,8 +18,8 @@ from knotdice.table import slots
 from knotdice.table.endings import tonight
 from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
+from knotdice.table.host_table import HostTable
 from knotdice.table.panels import GAP, Foot, Prompt
-from knotdice.table.table import Table
 from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
@@ -42,7 +42,7 @@ class PlayingHost(Host):
 
     def __init__(
         self,
-        table: Table[Any],
+        table: HostTable[Any],
         slot: SaveSlot,
         strategy: Strategy,
         offers_hints: bool,

@@ -10,8 +10,8 @@ from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import slots
 from knotdice.table.host import Host
+from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Prompt
-from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -38,7 +38,7 @@ class ReplayHost(Host):
     extra_room = 40
 
     def __init__(
-        self, table: Table[Any], whole: Match[Any], back: Scene | None = None, has_review: bool = False
+        self, table: HostTable[Any], whole: Match[Any], back: Scene | None = None, has_review: bool = False
     ) -> None:
         """`back` is the table at which the game has just ended."""
         router = table.router

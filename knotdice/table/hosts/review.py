@@ -9,11 +9,11 @@ from knotdice.bots.review import Mistake, MoveReview
 from knotdice.core.messages import msg, msg_in, sentences
 from knotdice.jobs.job import Job
 from knotdice.stage.space import Rect
+from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.replay import SPEED_SLOT, ReplayHost
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.review import graph, panel
 from knotdice.table.review.game_review import GameReview
-from knotdice.table.table import Table
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -32,7 +32,7 @@ class ReviewHost(ReplayHost):
     extra_room = graph.HEIGHT + GAP
     lists_moves = shows_card = False
 
-    def __init__(self, table: Table[Any], review: GameReview, back: Scene | None) -> None:
+    def __init__(self, table: HostTable[Any], review: GameReview, back: Scene | None) -> None:
         super().__init__(table, review.match, back)
         self.review = review
         self.playing = False
@@ -136,7 +136,12 @@ class ReviewHost(ReplayHost):
             panel.paint_progress(ui, column, self.review)
         else:
             panel.paint_costliest(
-                ui, column, self.review, partial(self._table.tell, self.whole), self.position, self.seek
+                ui,
+                column,
+                self.review,
+                partial(self._table.sentence_for, self.whole),
+                self.position,
+                self.seek,
             )
             widgets.divider(ui, column)
             panel.paint_totals(ui, column, self.review)

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from knotdice.core.messages import Text, msg
 from knotdice.table.host import Host
+from knotdice.table.host_table import HostTable
 from knotdice.table.lesson import STRANDS, Lesson
 from knotdice.table.panels import Heading
-from knotdice.table.table import Table
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 
@@ -28,7 +28,7 @@ class TeachingHost(Host):
     banner_height = 86
     lists_moves = False
 
-    def __init__(self, table: Table[Any], course: Course) -> None:
+    def __init__(self, table: HostTable[Any], course: Course) -> None:
         self.lesson = course.lesson
         self._table, self._match, self._course = table, table.match, course
 

@@ -23,7 +23,7 @@ from knotdice.table.history.narrator import MoveDescription, Narrator
 class RaceNarrator(Narrator[S]):
     """A race's moves in words. A roll is told while its dice are in the air, so it gives no faces."""
 
-    def tell(self, before: S, event: Event[S]) -> MoveDescription:
+    def describe(self, before: S, event: Event[S]) -> MoveDescription:
         move, mat, name = event.move, before.mats[event.seat], self.mover(event)
         if isinstance(move, Start | Deal):
             return MoveDescription(msg("{name} began a round.", name=name), clears=True)
@@ -37,7 +37,7 @@ class RaceNarrator(Narrator[S]):
             return MoveDescription(msg("{name} rerolled {dice}.", name=name, dice=dice(len(event.rolled))))
         if isinstance(move, Call) and (call := event.state.last_call):
             return MoveDescription(_called(name, call), clears=True)
-        return super().tell(before, event)
+        return super().describe(before, event)
 
     def _handling(self, before: S, event: Event[S], move: Slide | Turn | Reroll) -> Message:
         name, face = self.mover(event), a_face(FACE_OF[self.die(before, move.die).top])

@@ -1,0 +1,58 @@
+"""What a host may ask of the table scene, beyond what a presenter may."""
+
+from abc import abstractmethod
+
+from knotdice.core.messages import Text
+from knotdice.engine.game import State
+from knotdice.engine.match import Match
+from knotdice.engine.moves import Move
+from knotdice.stage.layout import Layout
+from knotdice.table.table import Table
+
+
+class HostTable(Table[State]):
+    """The table scene, as a host sees it. Only a host may take moves back, give advice or leave the game."""
+
+    @abstractmethod
+    def start_over(self, match: Match[State]) -> None:
+        """Go on with another match of the same game. The dice travel to their places in it."""
+
+    @abstractmethod
+    def changed(self, onwards: bool = False) -> None:
+        """Show the match as it now stands. `onwards` says that it went on by just one move."""
+
+    @abstractmethod
+    def show_move(self, move: Move) -> None:
+        """Point at a move without making it."""
+
+    @abstractmethod
+    def suggest(self, move: Move) -> None:
+        """Show a move on the table, and light the key that makes it."""
+
+    @abstractmethod
+    def guide(self, layout: Layout, move: Move) -> None:
+        """Mark where a lesson's move goes."""
+
+    @abstractmethod
+    def caption(self) -> Text:
+        """What a replay says of the latest move."""
+
+    @abstractmethod
+    def sentence_for(self, finished: Match[State], index: int) -> Text:
+        """One move of a match of this game, as a sentence."""
+
+    @abstractmethod
+    def play_again(self) -> None:
+        """A new game for the same people."""
+
+    @abstractmethod
+    def watch_replay(self) -> None:
+        """Replay the match, with a way back to this table."""
+
+    @abstractmethod
+    def review(self) -> None:
+        """Show where the match turned, with a way back to this table."""
+
+    @abstractmethod
+    def save_picture(self) -> None:
+        """Ask where to keep a picture of the finished game."""
