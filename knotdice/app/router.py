@@ -14,8 +14,7 @@ from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
-from knotdice.engine.chance import new_seed
-from knotdice.engine.match import HUMAN, Match, Player
+from knotdice.engine.match import HUMAN, Match
 from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.screens.routes import PuzzleRouter
@@ -92,25 +91,24 @@ class AppRouter(PuzzleRouter):
         )
         self.sit_down(match, host)
 
-    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> Sequence[Player]:
-        players = list(match.players)
-        if not spec_of(match).has_computers:
-            players = [player._replace(kind=HUMAN) for player in players]
-        elif all(player.kind != HUMAN for player in players):
-            mover = min(match.game.active(match.state), default=0)
-            players[mover] = players[mover]._replace(kind=HUMAN)
-        match = match.with_new_dice(new_seed(), players)
+    def play_on(self, match: Match[Any], way_back: Text, advice: Hint | None) -> None:
         slot = SaveSlot(self._saves, ranked=False)
-        back = Choice("origin", f"Back to the {origin}", partial(self.back_to, self._director.scene))
+        back = Choice("origin", way_back, partial(self.back_to, self._director.scene))
         self._play(match, slot, back, advice)
         slot.save(match)
-        return players
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         from knotdice.table.hosts.replay import ReplayHost
 
-        has_review = spec_of(match).strategy.can_review(match)
-        self.sit_down(match.until(0), partial(ReplayHost, whole=match, back=back, has_review=has_review))
+        spec = spec_of(match)
+        host = partial(
+            ReplayHost,
+            whole=match,
+            has_computers=spec.has_computers,
+            back=back,
+            has_review=spec.strategy.can_review(match),
+        )
+        self.sit_down(match.until(0), host)
 
     def review(self, match: Match[Any], back: Scene | None = None) -> None:
         """The last review is kept, so that a second look costs no wait."""
@@ -121,7 +119,8 @@ class AppRouter(PuzzleRouter):
         if not (kept and (kept.log, kept.players) == (match.log, match.players)):
             self._review = GameReview(match, spec_of(match).strategy)
         assert self._review is not None
-        self.sit_down(match.until(0), partial(ReviewHost, review=self._review, back=back))
+        host = partial(ReviewHost, review=self._review, has_computers=spec_of(match).has_computers, back=back)
+        self.sit_down(match.until(0), host)
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.messages import Text
-from knotdice.engine.match import Match, Player
+from knotdice.engine.match import Match
 from knotdice.store.saves import SaveSlot
 from knotdice.ui.screen import Scene
 
@@ -24,11 +24,8 @@ class Router(Protocol):
     def play(self, match: Match[Any], slot: SaveSlot | None = None) -> None:
         """With no slot given, it is saved as a new game."""
 
-    def play_on(self, match: Match[Any], origin: str, advice: Hint | None) -> Sequence[Player]:
-        """Carry a replay on, unranked and with new dice, and give who is then in each seat.
-
-        `origin` names the scene, for a way back.
-        """
+    def play_on(self, match: Match[Any], way_back: Text, advice: Hint | None) -> None:
+        """Play a match that was forked from a replay, unranked. `way_back` labels the return to it."""
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:
         """`back` is the scene that the replay offers to return to."""

@@ -5,7 +5,8 @@ from typing import Any
 
 from knotdice.bots.questions import Hint
 from knotdice.core.messages import all_of, msg, msg_in, sentences
-from knotdice.engine.match import Match
+from knotdice.engine.chance import new_seed
+from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import slots
@@ -33,15 +34,20 @@ _SLOTS = (
 class ReplayHost(Host):
     """The host of a replay."""
 
-    name = "replay"
+    way_back = msg("Back to the replay")  # From a game that is played on from here.
     is_replay = True
     extra_room = 40
 
     def __init__(
-        self, table: HostTable[Any], whole: Match[Any], back: Scene | None = None, has_review: bool = False
+        self,
+        table: HostTable[Any],
+        whole: Match[Any],
+        has_computers: bool,
+        back: Scene | None = None,
+        has_review: bool = False,
     ) -> None:
         """`back` is the table at which the game has just ended."""
-        router = table.router
+        router, self._has_computers = table.router, has_computers
         self._way_out = (
             Action("back to the result", ("v",), msg("Back to the result"), partial(router.back_to, back))
             if back
@@ -108,10 +114,21 @@ class ReplayHost(Host):
         """For whoever plays on from here."""
         return None
 
+    def _with_a_person(self, match: Match[Any]) -> list[Player]:
+        """If only computers played, a person takes the mover's seat. Where they only stood in, all."""
+        players = list(match.players)
+        if not self._has_computers:
+            return [player._replace(kind=HUMAN) for player in players]
+        if all(player.kind != HUMAN for player in players):
+            mover = min(match.game.active(match.state), default=0)
+            players[mover] = players[mover]._replace(kind=HUMAN)
+        return players
+
     def _play_on(self) -> None:
         shell, match = self._table.shell, self._table.match
         with shell.reporting():
-            seated = self._table.router.play_on(match, self.name, self.advice())
+            seated = self._with_a_person(match)
+            self._table.router.play_on(match.with_new_dice(new_seed(), seated), self.way_back, self.advice())
             taken = [now.name for now, was in zip(seated, match.players, strict=True) if now != was]
             seats = msg("You play for {names}.", names=all_of(taken)) if taken else ""
             shell.notify(sentences(msg("A new game, with new dice. It is unranked."), seats))

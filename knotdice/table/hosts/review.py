@@ -28,12 +28,14 @@ _FAILED = msg("The computer could not finish its review.")
 class ReviewHost(ReplayHost):
     """The host of a review, which works it out a few moves to a job."""
 
-    name = "review"
+    way_back = msg("Back to the review")
     extra_room = graph.HEIGHT + GAP
     lists_moves = shows_card = False
 
-    def __init__(self, table: HostTable[Any], review: GameReview, back: Scene | None) -> None:
-        super().__init__(table, review.match, back)
+    def __init__(
+        self, table: HostTable[Any], review: GameReview, has_computers: bool, back: Scene | None
+    ) -> None:
+        super().__init__(table, review.match, has_computers, back)
         self.review = review
         self.playing = False
         self._job = Job()
