@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.core.cube import spun
+from knotdice.core.messages import Message
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.grades import GRADES
@@ -95,3 +96,12 @@ def test_where_there_are_several_answers_a_hint_owns_up_to_its_guess():
     assert "guess" in " ".join(
         follow_hints(PuzzleState.start(from_fields({"kind": "fill", "board": ["???"] * 2})))
     )
+
+
+def test_every_title_and_note_of_ours_can_be_translated_and_a_player_s_is_left_alone():
+    for puzzle in (*book.whole_book(), book.puzzle_of(date(2027, 1, 4))):
+        for saved in filter(None, (puzzle.title, puzzle.note)):
+            shown = spec_of(puzzle).words.shown(saved)
+            assert isinstance(shown, Message), saved
+            assert str(shown) == saved
+    assert KINDS["turn"].words.shown("Gran, 2 × 2") == "Gran, 2 × 2"

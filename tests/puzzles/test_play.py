@@ -1,21 +1,29 @@
 """Puzzles in the real app."""
 
+import time
+from dataclasses import replace
 from datetime import date
+from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from knotdice.core.build import Position
 from knotdice.core.cube import FRONT, TOP, VIEWS, shown, spun
 from knotdice.core.solid import OuterFace
+from knotdice.jobs.stopping import StoppedError, stopping_when
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
 from knotdice.puzzles.progress import Star
 from knotdice.puzzles.progress_store import file_name
 from knotdice.puzzles.registry import KINDS
+from knotdice.puzzles.screens import contents
 from knotdice.table.solids import Aim, Stand
 from tests.puzzles.players import net_pixel, sit_down, solve_by_keys, solve_by_mouse, top_of
 
 CORNERS = from_fields({"kind": "turn", "board": ["╰╰", "╰╰"], "fixed": [[0, 1]]})
+BEYOND_THE_SOLVER = read_puzzle((Path(__file__).parents[1] / "inputs/shift-20x20.json").read_text("utf-8"))
 FIRST = Position(0, 0)
 
 
@@ -180,3 +188,43 @@ def test_new_daily_and_given_puzzles_are_kept_as_loose_leaves(hand, home, tmp_pa
 def test_a_puzzle_with_no_answer_says_so(hand):
     sit_down(hand, from_fields({"kind": "turn", "board": ["┼┼"]}))
     assert "no answer" in hand.words()
+
+
+def test_the_day_s_puzzle_is_known_by_its_dice_and_not_by_its_title(launch, monkeypatch):
+    monday = date(2027, 1, 4)
+    monkeypatch.setattr(contents, "date", SimpleNamespace(today=lambda: monday))
+    daily = book.puzzle_of(monday)
+
+    def after_solving(puzzle):
+        hand = launch()
+        sit_down(hand, puzzle)
+        solve_by_mouse(hand)
+        hand.app.keeper.wait()
+        hand = launch()
+        hand.router.puzzle_book()
+        hand.wait(0.1)
+        return hand.words()
+
+    assert "Puzzle of the day" in after_solving(replace(book.row(daily.kind, 1)[0], title=daily.title))
+    assert "Today's is solved" in after_solving(replace(daily, title="Another name"))
+
+
+def test_leaving_a_puzzle_that_is_beyond_the_solver_calls_off_its_par_and_its_hint(hand):
+    hand.router.open_puzzle(BEYOND_THE_SOLVER)
+    hand.key("q")
+    assert "Thinking" in hand.words()
+    assert hand.shell.jobs.has_due(is_under_dialog=False)
+    hand.key("m")
+    assert not hand.shell.jobs.has_due(is_under_dialog=False)
+
+
+def test_the_search_for_such_a_par_is_never_long_in_looking_whether_to_stop():
+    looks = [time.process_time()]
+
+    def is_unwanted():
+        looks.append(time.process_time())
+        return looks[-1] - looks[0] > 1
+
+    with stopping_when(is_unwanted), pytest.raises(StoppedError):
+        KINDS["shift"].par_of(BEYOND_THE_SOLVER)
+    assert max(later - earlier for earlier, later in pairwise(looks)) < 0.1
