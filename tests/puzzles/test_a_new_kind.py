@@ -72,7 +72,7 @@ def test_it_refuses_undoes_restarts_and_hints(hand):
 
 
 def test_the_workbench_offers_it(hand):
-    hand.router.workbench(Build.flat(from_rows(["╭┬╮", "╰┴╯"])))
+    hand.router.workbench(Build.flat(from_rows(["╭╮", "╰╯"])))
     hand.key("p")
     hand.click("puzzle")
     assert "Trade places" in hand.words()
@@ -82,7 +82,7 @@ def test_the_command_line_generates_and_solves_it(capsys, tmp_path):
     assert main(["generate", "swap", "--grade", "3", "--seed", "1"]) == 0
     (path := tmp_path / "swap.json").write_text(capsys.readouterr().out, encoding="utf-8")
     assert main(["solve", str(path), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == {"solutions": 1, "solution": ["╭┬╮", "╰┴╯"]}
+    assert json.loads(capsys.readouterr().out) == {"solutions": 1, "solution": ["╭╮", "╰╯"]}
 
 
 def test_no_module_outside_a_kind_s_folder_has_its_id():

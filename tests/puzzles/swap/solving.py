@@ -51,11 +51,11 @@ def _shuffled(dice, chance):
 
 
 def make(grade, chance):
-    return replace(_shuffled(laid_flat(from_rows(["╭┬╮", "╰┴╯"])), chance), grade=grade)
+    return replace(_shuffled(laid_flat(from_rows(["╭╮", "╰╯"])), chance), grade=grade)
 
 
 def suits(knot):
-    return knot.design is not None and len(knot.dice) <= 6
+    return knot.design is not None and len(knot.dice) <= 4
 
 
 def from_build(knot, chance):
