@@ -15,7 +15,6 @@ from knotdice.engine.match import HUMAN
 from knotdice.export.sizes import read_size
 from knotdice.games.registry import GAMES
 from knotdice.puzzles.grades import GRADES
-from knotdice.puzzles.registry import KINDS
 from knotdice.store import paths
 
 USAGE_STATUS = 2
@@ -170,6 +169,7 @@ def _puzzles(commands: _Commands) -> None:
     )
 
     command = _command(commands, "generate", puzzles.generate_puzzle, msg("print a new puzzle"))
-    command.add_argument("kind", type=str.lower, choices=list(KINDS))
+    # Given to `add_argument`, the choices would be listed at once.
+    command.add_argument("kind", type=str.lower).choices = puzzles.KindIds()
     _argument(command, "--grade", _default(2), type=int, choices=GRADES, default=2)
     _argument(command, "--seed", msg("one seed always gives the same puzzle"), type=int)

@@ -3,10 +3,19 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 
 from knotdice.cli.common import load_with_warnings, open_window
 from knotdice.engine.chance import new_seed
-from knotdice.puzzles.registry import KINDS, solve
+
+
+class KindIds:
+    """The registry's kinds of puzzle. It loads the solvers, so the other commands should not wait for it."""
+
+    def __iter__(self) -> Iterator[str]:
+        from knotdice.puzzles.registry import KINDS
+
+        return iter(KINDS)
 
 
 def open_puzzle(arguments: argparse.Namespace) -> None:
@@ -18,6 +27,7 @@ def open_puzzle(arguments: argparse.Namespace) -> None:
 
 def solve_puzzle(arguments: argparse.Namespace) -> None:
     from knotdice.puzzles.files import read_puzzle
+    from knotdice.puzzles.registry import solve
 
     puzzle, _ = load_with_warnings(arguments.file, read_puzzle)
     solution = solve(puzzle, arguments.most)
@@ -29,6 +39,7 @@ def solve_puzzle(arguments: argparse.Namespace) -> None:
 
 def generate_puzzle(arguments: argparse.Namespace) -> None:
     from knotdice.puzzles.files import puzzle_line
+    from knotdice.puzzles.registry import KINDS
 
     seed = new_seed() if arguments.seed is None else arguments.seed
     # In any other encoding the glyphs would not be read back, so they are escaped.

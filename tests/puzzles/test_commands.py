@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -110,3 +111,14 @@ def test_another_process_with_another_encoding_prints_the_same_puzzle_and_loads_
         [sys.executable, "-c", program], env=environment, capture_output=True, check=True
     )
     assert read_puzzle(printed.stdout.decode()) == KINDS["fill"].generate(2, 3)
+
+
+def test_the_kinds_come_from_the_registry_and_only_when_they_are_wanted(capsys):
+    program = (
+        "import sys; from knotdice.cli import main; main(['list']);"
+        "sys.exit('knotdice.puzzles.kinds' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+    with suppress(SystemExit):
+        main(["generate", "twirl"])
+    assert "choose from 'turn', 'fill', 'shift', 'wrap'" in capsys.readouterr().err
