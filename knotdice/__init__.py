@@ -3,4 +3,4 @@
 The supported interface is the `knotdice` command. In Python, only `__version__` and `cli.main` are public.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

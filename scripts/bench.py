@@ -1,4 +1,4 @@
-"""Measure the game against its targets. `docs/performance.md` explains each figure."""
+"""Measure the game against its targets. `docs/internals/performance.md` explains each figure."""
 
 import argparse
 import json

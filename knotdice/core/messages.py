@@ -1,6 +1,6 @@
 """What the program says: whole messages with named values, worded in the player's language as they are shown.
 
-`docs/messages.md` has the rules for writing one.
+`docs/internals/messages.md` has the rules for writing one.
 """
 
 import gettext

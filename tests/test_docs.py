@@ -1,0 +1,41 @@
+"""The manuals lead where they say, and the changelog is of this version."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from knotdice import __version__
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+        file, _, heading = target.partition("#")
+        yield (page.parent / file).resolve() if file else page, heading
+
+
+def headings(page):
+    found = re.findall(r"^#+ (.*)", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in found}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_leads_somewhere(page):
+    for file, heading in links(page):
+        assert file.exists() and (not heading or heading in headings(file)), (file, heading)
+
+
+def test_every_page_is_linked_from_another():
+    linked = {file for page in PAGES for file, _ in links(page) if file != page}
+    assert set(PAGES) - linked == {ROOT / "README.md"}
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (.*)", prose(ROOT / "CHANGELOG.md"), flags=re.MULTILINE)[1] == __version__
