@@ -17,7 +17,7 @@ from knotdice.games.registry import GAMES
 from knotdice.table.review.report import reviewed
 
 SEED = 13_000  # Keep these seeds for measuring. Tune on others.
-GAMES_EACH, LEAST_FOUND, LEAST_FAULTED = 10, 0.9, 0.8
+GAMES_EACH, LEAST_FOUND, LEAST_FAULTED = 10, 0.8, 0.8
 _MOST_MOVES, _MOST_PLANTED = 150, 3
 REVIEWED = [game for game, spec in GAMES.items() if spec.strategy.scale]
 

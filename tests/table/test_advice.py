@@ -61,6 +61,17 @@ def test_a_hint_goes_when_another_move_is_aimed_and_comes_back_when_asked(hand, 
         assert "Hint:" not in hand.words()
 
 
+@pytest.mark.parametrize("game_id", ["kells", "snakes", "distance"])
+def test_only_a_roll_is_said_to_be_rolling(hand, game_id):
+    scene = begin(hand, game_id, seed=2)
+    hand.key("space")
+    assert "Rolling…" in hand.words()
+    KeysPerson(hand).make(hinted(hand))
+    hand.settle()
+    hand.key("u")
+    assert scene.awaits_stage and "Rolling…" not in hand.words()
+
+
 def test_a_pointer_that_crosses_other_spaces_finds_the_hint_again_at_its_own(hand):
     scene = begin(hand, "minarets")
     move, placing = hinted(hand), scene.presenter.placing

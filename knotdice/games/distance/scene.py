@@ -70,7 +70,7 @@ class DistancePresenter(TurnPresenter[DistanceState]):
             return self.travelling.instruction()
         if state.held is None:
             return sentences(msg("Roll a die from the pool."), self.tracing.description)
-        if self.table.awaits_stage:
+        if self.table.is_rolling:
             return msg("Rolling…")
         if not self.placing.fits:
             face = face_name(FACE_OF[state.held.top])

@@ -63,7 +63,7 @@ class HandTurn:
         state = self.table.state
         if state.must_draw:
             return msg("Roll a die from the pool.")
-        if self.table.awaits_stage and state.has_rolled:
+        if self.table.is_rolling:
             return msg("Rolling…")
         if self.placing.spot:
             return sentences(self.placing.instruction(""), self._effect(self.placing.spot.cell))

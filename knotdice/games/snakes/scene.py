@@ -127,7 +127,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             return msg(
                 "Round {number} of {total}. Everyone rolls together.", number=state.round, total=ROUNDS
             )
-        if self.table.awaits_stage and snake.status is Status.MUST_PLACE:
+        if self.table.is_rolling:
             return msg("Rolling…")
         if not self.table.why_not(Bite()):
             return self._bite_instruction()
