@@ -108,9 +108,12 @@ def one_of(items: Iterable[object]) -> Text:
 
 def in_a_row(items: Iterable[object]) -> Text:
     """A list with only commas."""
-    *most, last = [*items] or [""]
-    # For translators: two things in a list.
-    return msg("{most}, {last}", most=in_a_row(most), last=last) if most else _as_text(last)
+    row = list(items)
+    if len(row) < 2:
+        return _as_text(row[0]) if row else ""
+    half = len(row) // 2  # By halves, so that a long list does not nest deep.
+    # For translators: two parts of a list.
+    return msg("{most}, {last}", most=in_a_row(row[:half]), last=in_a_row(row[half:]))
 
 
 def _as_text(item: object) -> Text:

@@ -59,6 +59,10 @@ def test_one_message_is_worded_in_each_language_in_turn(in_french, message, engl
     assert str(pickle.loads(pickle.dumps(message))) == french
 
 
+def test_a_long_list_is_worded_whole():
+    assert str(all_of(range(3000))) == ", ".join(map(str, range(2999))) + " and 2999"
+
+
 def test_every_message_in_the_source_is_whole_and_has_its_values():
     assert list(messages.every_fault()) == []
 
