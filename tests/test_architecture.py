@@ -6,6 +6,7 @@ import pkgutil
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import knotdice
@@ -38,6 +39,27 @@ def test_no_class_is_more_than_four_deep():
 
 def test_no_folder_has_more_than_twenty_modules():
     assert max(len(list((PACKAGE / path.parent).glob("*.py"))) for path in SOURCES) <= 20
+
+
+CLASSES = [
+    node
+    for source in SOURCES.values()
+    for node in ast.walk(ast.parse(source))
+    if isinstance(node, ast.ClassDef)
+]
+
+
+def test_each_class_name_has_one_meaning():
+    """Every game has a `Reason`, and each says why that game ended."""
+    names = Counter(each.name.lstrip("_") for each in CLASSES)
+    assert [name for name, count in names.items() if count > 1] == ["Reason"]
+
+
+def test_a_class_says_what_it_is_unless_it_is_a_move_or_an_enum():
+    def says_it_all(kind):
+        return any(re.fullmatch(r"Move|Place|\w*Enum", ast.unparse(base)) for base in kind.bases)
+
+    assert [each.name for each in CLASSES if not ast.get_docstring(each) and not says_it_all(each)] == []
 
 
 def test_no_module_outside_games_names_a_game():

@@ -12,7 +12,7 @@ _MOST_POSITIONS = 40_000
 
 
 class _UnprovenError(Exception):
-    pass
+    """The signal that a proof would take too long."""
 
 
 def can_force_win(game: Game[State], state: State, seat: int, plies: int) -> bool | None:

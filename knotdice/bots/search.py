@@ -18,7 +18,7 @@ _CHECK_EVERY = 16
 
 
 class _OutOfWorkError(Exception):
-    pass
+    """The signal that a search has spent its work."""
 
 
 class Expectimax(Generic[State]):

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple, TypeAlias
 
-from knotdice.core.faces import FACE_OF, Glyph, turned
+from knotdice.core.faces import Glyph, turned
 
 Vector: TypeAlias = tuple[int, int, int]
 Matrix: TypeAlias = tuple[Vector, Vector, Vector]
@@ -120,10 +120,6 @@ class Die(NamedTuple):
     @property
     def top(self) -> Glyph:
         return shown(self.orientation)
-
-    @property
-    def face_name(self) -> str:
-        return FACE_OF[self.top].label
 
     def showing(self, glyph: Glyph, view: View = TOP) -> "Die":
         return Die(self.number, showing(glyph, view, self.orientation))

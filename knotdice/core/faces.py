@@ -35,10 +35,6 @@ class Face(StrEnum):
     BRANCH = "branch"
     CROSSING = "crossing"
 
-    @property
-    def label(self) -> str:
-        return f"{self} corner" if self in (Face.ROUNDED, Face.SHARP) else str(self)
-
 
 # Each glyph is the one before it turned a quarter clockwise.
 TURNS: dict[Face, tuple[Glyph, ...]] = {

@@ -1,4 +1,4 @@
-"""Small pieces of English that messages share."""
+"""Small helpers for the words that are shown, and for players' own text."""
 
 import re
 import unicodedata
@@ -6,46 +6,12 @@ from collections.abc import Iterable, Sequence
 
 from knotdice.core.messages import Message, Text, msg
 
-_POSSESSIVES = {"i": "my", "you": "your", "we": "our", "they": "their"}
 _BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
 def minus(number: float) -> str:
     """With a true minus sign."""
     return f"{number:g}".replace("-", "−")
-
-
-def percent(chance: float) -> str:
-    """Only a certainty is rounded to one."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
-
-
-def dice(number: int) -> str:
-    return counted(number, "die", "dice")
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def does(name: str, verb: str, third_person: str = "") -> str:
-    """A player and a verb that agrees with them, since a person may well call themself "You"."""
-    return f"{name} {verb if name.casefold() in _POSSESSIVES else third_person or verb + 's'}"
-
-
-def possessive(name: str) -> str:
-    return _POSSESSIVES.get(name.casefold(), f"{name}'s")
-
-
-def own(name: str) -> str:
-    return f"{_POSSESSIVES.get(name.casefold(), 'their')} own"
 
 
 class _Capitalised(Message):

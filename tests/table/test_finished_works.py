@@ -13,7 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.core.cube import FRONT, ROUND, Die, showing, shown
-from knotdice.core.faces import Face
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.nouns import face_name
 from knotdice.core.strands import loops
 from knotdice.engine.match import Player
 from knotdice.engine.moves import NextRound
@@ -135,14 +136,14 @@ def test_an_abbey_bears_its_name(hand):
 @pytest.mark.slow
 def test_an_abbeys_prompts_and_frame_are_for_the_side_that_is_used(hand):
     scene = begin(hand, "abbey", seed=3)
-    placing, names = scene.presenter.hand.placing, {face.label for face in Face}
+    placing, names = scene.presenter.hand.placing, {str(face_name(face)) for face in Face}
     for _ in range(12):
         hand.key("space")
         hand.settle()
         for die in placing.holdable():
             placing.pick(die)
-            said = {name for name in names if name in scene.presenter.instruction()}
-            assert die.face_name not in said
+            said = {name for name in names if name in str(scene.presenter.instruction())}
+            assert str(face_name(FACE_OF[die.top])) not in said
             assert bool(said) == bool(placing.spots)
             at = scene.layout().die(die.number).at
             frames = [mark for mark in scene.layout().marks if 0.5 <= math.dist(mark.at, at) < 0.6]

@@ -4,7 +4,6 @@ import pytest
 
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import strands
-from knotdice.core.words import counted
 from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
 from knotdice.games.distance.rules import Travel
@@ -26,7 +25,7 @@ def test_a_snakes_rows_change_in_the_panel_only_once_they_have_on_the_table(hand
     match, event = first(recorded("snakes"), moves_it)
     scene = seated(hand, match)
     was, now = (
-        f"{counted(state.snakes[event.seat].distance, 'row')} {scene.name(event.seat)}"
+        f"{rows(state.snakes[event.seat].distance)} {scene.name(event.seat)}"
         for state in (match.state, event.state)
     )
     scene.play(event.seat, event.move)

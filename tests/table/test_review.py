@@ -5,6 +5,7 @@ import pytest
 from knotdice.bots.luck import played
 from knotdice.bots.questions import PastMove, SeatView, Strategy
 from knotdice.bots.review import Measure, MoveFact, contrast
+from knotdice.core.faces import FACE_OF
 from knotdice.core.nouns import percent
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.duels.hints import can_win, turn_ends
@@ -159,7 +160,7 @@ def test_luck_averages_to_nothing_over_the_faces_of_a_die():
         trial = match.until(index)
         trial.source = lambda count, below, way=way: way % below
         trial.play(0, match.log[index].move)
-        face = trial.state.hands[0][-1].face_name
+        face = FACE_OF[trial.state.hands[0][-1].top]
         if face not in lucks:
             lucks[face] = strategy.examine(PastMove.of(trial, index)).luck[0]
     assert len(lucks) == 6 and max(lucks.values()) > 0.005

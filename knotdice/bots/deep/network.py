@@ -27,6 +27,8 @@ class NetworkInput(NamedTuple):
 
 
 class Network:
+    """A learned value function, in whole numbers."""
+
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self.weights = weights
 

@@ -6,6 +6,8 @@ from knotdice.games.story.rules import StoryState
 
 
 class StoryEvaluator(Evaluator[StoryState]):
+    """An evaluator that only keeps the tale going."""
+
     cooperative = True
 
     def options(self, state: StoryState, mover: int) -> list[Move]:

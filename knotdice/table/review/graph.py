@@ -27,6 +27,8 @@ _RULE = faded(theme.SOFT_INK, 0.35)
 
 
 class Curve(NamedTuple):
+    """One line of the graph."""
+
     heights: Sequence[float]  # From 0 at the bottom to 1 at the top.
     line: Colour
     above: Colour | None = None  # It is filled from the base, in these colours.
