@@ -55,6 +55,6 @@ if [ ! -e "$scratch/booted" ]; then
   touch "$scratch/booted"
 fi
 
-[ $# -gt 0 ] || windows "$python" -m pytest -q -p no:cacheprovider tests/store tests/test_cli.py
+[ $# -gt 0 ] || windows "$python" -m pytest -q -p no:cacheprovider tests/store tests/cli/test_cli.py
 stop_wine
 python3 scripts/test.py tests/app -n0 --slow -m windows --windows-python "$python" "$@"

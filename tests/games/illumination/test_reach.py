@@ -15,7 +15,7 @@ from tests.bots.positions import new_match, turns
 from tests.helpers import board, dice, page
 from tests.people import begin
 
-INPUTS = Path(__file__).parents[1] / "inputs"
+INPUTS = Path(__file__).parents[2] / "inputs"
 
 
 @cache

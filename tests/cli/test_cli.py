@@ -12,7 +12,7 @@ from knotdice import cli
 from knotdice.games.registry import GAMES, read_match
 from knotdice.store.builds import read_build
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 RING = "╭╮\n╰╯\n"
 
 

@@ -13,7 +13,7 @@ from knotdice.games.yarn.rules import shortcomings
 from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shape
 from knotdice.table import panels
 from tests.golden.playthrough import recorded
-from tests.table.test_history import first, narrator_of, seated
+from tests.table.history.test_history import first, narrator_of, seated
 
 
 @pytest.mark.parametrize("kind", [Place, Bite])

@@ -21,9 +21,9 @@ from knotdice.table.review.game_review import GameReview
 from tests.bots.positions import new_match, turns
 from tests.games.test_hints import endings, winning_rolls, wins
 from tests.people import KeysPerson, begin
-from tests.table.test_review import account_of, finished, reviewed
+from tests.table.review.test_review import account_of, finished, reviewed
 
-INPUTS = Path(__file__).parents[1] / "inputs"
+INPUTS = Path(__file__).parents[2] / "inputs"
 THROWS_THE_WIN = AddToBuilding(7, 0, (-4, 0), "─")
 EVERY_REVIEWED = [
     each if each == "snakes" else pytest.param(each, marks=pytest.mark.slow) for each in reviews.REVIEWED

@@ -17,7 +17,7 @@ from knotdice.games.trial.medals import Medal
 from knotdice.games.trial.rules import RUNGS, rivals_run, time_of
 from knotdice.store.keeper import Keeper
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "trials" / "v1" / "simple-4.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "trials" / "v1" / "simple-4.json"
 FOUR = Rung(Scheme.SIMPLE, 4)
 
 

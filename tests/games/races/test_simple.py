@@ -26,7 +26,7 @@ from tests.helpers import ScriptedMatch, board, repeatable, tops
 from tests.people import add_notes, experts
 
 LANDED = 450
-SAMPLES = Path(__file__).parents[1] / "samples" / "records"
+SAMPLES = Path(__file__).parents[2] / "samples" / "records"
 
 
 def racing(faces):
