@@ -7,6 +7,7 @@ from knotdice.core.strands import strands
 from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
 from knotdice.games.distance.rules import Travel
+from knotdice.games.snakes.nouns import rows
 from knotdice.games.snakes.rules import Bite
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.rules import shortcomings
