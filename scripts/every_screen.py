@@ -41,6 +41,7 @@ def _table(hand: Stagehand) -> TableScene[Any]:
 def _after_key(hand: Stagehand, key: str, name: str) -> Stops:
     """A dialog that a key opens."""
     hand.key(key)
+    assert hand.shell.dialogs, f"{key} did not open {name}"
     yield name
     hand.close_dialogs()
 
@@ -48,7 +49,10 @@ def _after_key(hand: Stagehand, key: str, name: str) -> Stops:
 def _menus(hand: Stagehand, name: str) -> Stops:
     hand.close_dialogs()
     yield from _after_key(hand, "escape", f"{name}-pause")
-    yield from _after_key(hand, "f2", f"{name}-actions")
+    hand.key("escape")
+    hand.click("actions")
+    yield f"{name}-actions"
+    hand.close_dialogs()
 
 
 def finished(game_id: str) -> Match[Any]:
@@ -250,6 +254,11 @@ def puzzles(hand: Stagehand) -> Stops:
     hand.router.puzzle_book()
     yield "puzzle-contents"
     yield from _after_key(hand, "h", "puzzle-rules")
+    for chapter in [each.id for each in hand.controls() if each.id.startswith("chapter ")]:
+        hand.click(chapter)
+        yield f"puzzle-{chapter}"
+    hand.click("open")
+    yield "puzzle-open"
     for kind in KINDS:
         hand.router.open_puzzle(book.row(kind, 4)[-1])
         hand.wait(0.1)

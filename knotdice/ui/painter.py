@@ -20,7 +20,7 @@ from knotdice.ui.theme import Style
 
 Quad = tuple[float, ...]
 Box = tuple[int, int, int, int]
-_ROUND_LINES = 5  # Kept clear, above and below together, when a label takes several lines.
+_ROUND_LINES = 4  # Kept clear, above and below together, when a label takes several lines.
 _PANEL_EDGE = 4  # Inside this, a panel's round corners hide the table too.
 
 

@@ -20,6 +20,7 @@ CAP_HEIGHT = 22
 FAINT = faded(theme.VELLUM, 0.38)  # For what is out of use, on a dark ground.
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
+_SHRUNK = 0.85  # A button's label is made this much smaller, rather than lose its key.
 _KEY_NAMES: dict[str, Text] = {
     "escape": msg_in("a key", "Esc"),
     "enter": msg_in("a key", "Enter"),
@@ -143,7 +144,7 @@ def button(
         focus_ring(ui, rect)
     style = theme.BOLD if rect.height >= ROW else theme.SMALL_BOLD
     colour = theme.INK if run else faded(theme.SOFT_INK, 0.6)
-    if key and ui.measure(label, style) + cap_width(ui, key) + 18 <= rect.width:
+    if key and ui.measure(label, style) * _SHRUNK + cap_width(ui, key) + 18 <= rect.width:
         room = key_cap(ui, key, rect.x + 5, rect.centre[1]) + 11
         ui.text(label, rect._replace(x=rect.x + room, width=rect.width - room - 4), style, colour)
     else:

@@ -140,7 +140,7 @@ class BenchPanel:
             colour = theme.INK if is_on else theme.GOLD if hovered else theme.VELLUM
             x, y = place.centre
             if place.height >= _LEAST_WITH_WORDS:
-                ui.text(word, Rect(place.x, y + 2, place.width, 18), theme.SMALL_BOLD, colour, 0.5)
+                ui.text(word, Rect(place.x + 3, y + 2, place.width - 6, 18), theme.SMALL_BOLD, colour, 0.5)
                 y -= 8
             ui.icon(icon, Rect(x - 10, y - 10, 20, 20), colour)
             if hovered:

@@ -9,12 +9,19 @@ import messages
 import pytest
 
 from knotdice.core.messages import msg, use_catalogue
+from knotdice.engine.match import HUMAN, Player
+from knotdice.games.registry import GAMES
+from knotdice.puzzles import book
+from knotdice.puzzles.registry import KINDS
 from knotdice.screens.rules_page import RulesPage
 from knotdice.screens.rules_text import read_page
 from knotdice.stage.space import Rect
 from knotdice.store.resources import RULES
 from knotdice.ui import display, widgets
 from knotdice.ui.screen import Scene
+from tests.games.test_trial import tie
+from tests.golden.playthrough import recorded
+from tests.puzzles.players import sit_down, solve_by_keys
 from tests.screens.made_up_language import CODE, translate, write_catalogue
 from tests.screens.proofreader import Proofreader
 
@@ -49,15 +56,41 @@ def faults(hand):
 
 
 def check(hand, *parts):
-    """With KNOTDICE_TOUR set to a folder, a picture of each faulty screen is left there."""
+    """With KNOTDICE_TOUR set to a folder, a picture of each screen is left there."""
     found = {}
     for part in parts:
         for name in part(hand):
-            new = [fault for fault in faults(hand) if fault not in found]
-            found |= dict.fromkeys(new, name)
-            if new and (folder := os.environ.get("KNOTDICE_TOUR")):
+            found = dict.fromkeys(faults(hand), name) | found
+            if folder := os.environ.get("KNOTDICE_TOUR"):
+                hand.settle()
                 hand.screenshot().save(Path(folder) / f"{name}.png")
     assert not found, "\n".join(f"{name}: {fault}" for fault, name in found.items())
+
+
+def between_people(game_id):
+    match = recorded(game_id)
+    match.players = tuple(Player.unnamed(HUMAN, seat) for seat in range(len(match.players)))
+    return match
+
+
+def solved_puzzles(hand):
+    for kind in KINDS:
+        sit_down(hand, book.row(kind, 1)[0])
+        solve_by_keys(hand)
+        hand.wait(3)
+        yield f"puzzle-{kind}-solved"
+    hand.key("m")
+    yield "puzzle-contents-with-stars"
+
+
+def finished_time_trial(hand):
+    hand.router.side_mode("time trial")
+    hand.click("rung 4")
+    tie(hand)
+    hand.wait(3)
+    yield "time-trial-end"
+    hand.act("ladder")
+    yield "time-trial-with-a-time"
 
 
 def test_the_language_is_a_third_longer_and_keeps_its_placeholders():
@@ -94,12 +127,35 @@ def test_the_menu_and_the_settings(hand):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_game(hand, game_id):
+    play = partial(every_screen.game, between_people(game_id))
+    check(hand, partial(every_screen.set_up, game_id), play, every_screen.records, every_screen.menu)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", [game_id for game_id, spec in GAMES.items() if spec.strategy.scale])
+def test_a_review(hand, game_id):
+    check(hand, partial(every_screen.review, between_people(game_id)))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson_id", every_screen.LESSONS)
 def test_a_lesson(hand, lesson_id):
     check(hand, partial(every_screen.lesson, lesson_id))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", [every_screen.time_trial])
+@pytest.mark.parametrize(
+    "part",
+    [
+        every_screen.company,
+        every_screen.time_trial,
+        every_screen.workbench,
+        every_screen.puzzles,
+        finished_time_trial,
+        solved_puzzles,
+    ],
+)
 def test_another_part(hand, part):
     check(hand, part)

@@ -21,6 +21,7 @@ _ROW_ID = "move "
 _INDENT, _ROW_GAP, _HEAD = 21, 3, 30
 _MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 5, 2, 640
 _WORDS_WIDTH = PANEL_INSIDE - _INDENT
+_SAMPLE = 60  # The latest moves, whose sentences set the height of the whole list's rows.
 _RULE = faded(theme.DEEP_GOLD, 0.5)
 _FULL_ROW = 2 * theme.SMALL.line + _ROW_GAP
 
@@ -130,9 +131,12 @@ class MoveList:
     def paint_sheet(self, ui: Painter) -> None:
         """Every move, in place of the side panel."""
         newest_first = range(self._table.moves_shown - 1, -1, -1)
+        lengths = (len(self._lines(ui, index)) for index in newest_first[:_SAMPLE])
+        # Rows are all of one height. Three lines go into two lines' room when they are made smaller.
+        height = _FULL_ROW + theme.SMALL.line * (max(lengths, default=0) > 3)
         with sheet(ui, "moves", partial(self._paint_head, ui)) as column:
-            for index, rect in widgets.rows_in_sight(ui, column, newest_first, _FULL_ROW):
-                style, lines = ui.fitted(self.sentence(index), theme.SMALL, _WORDS_WIDTH, _FULL_ROW)
+            for index, rect in widgets.rows_in_sight(ui, column, newest_first, height):
+                style, lines = ui.fitted(self.sentence(index), theme.SMALL, _WORDS_WIDTH, height)
                 self._paint_row(ui, rect, index, lines, style)
 
     @property
@@ -150,11 +154,14 @@ class MoveList:
     def _mark(self, layout: Layout, picture: Picture[Any], index: int) -> None:
         mark_move(layout, picture, self.narrator.description(index), self._table.match.log[index].seat)
 
+    def _lines(self, ui: Painter, index: int) -> list[str]:
+        return ui.lines(self.sentence(index), theme.SMALL, _WORDS_WIDTH)
+
     def _latest(self, ui: Painter) -> list[tuple[int, list[str]]]:
         room = _MOST_LINES if ui.height >= _SMALL_WINDOW else _LINES_WHEN_SMALL
         rows: list[tuple[int, list[str]]] = []
         for index in range(self._table.moves_shown - 1, -1, -1):
-            lines = ui.lines(self.sentence(index), theme.SMALL, _WORDS_WIDTH)
+            lines = self._lines(ui, index)
             if rows and len(lines) > room:
                 break
             rows.append((index, lines))

@@ -38,7 +38,7 @@ def paint_costliest(
         ui.paragraph(NO_MISTAKE, column)
     for rank, index in enumerate(review.costliest, 1):
         width, mistake = column.width - _INDENT, review.mistakes[index]
-        what = ui.lines(tell(index), theme.SMALL_BOLD, width, 3)
+        what = ui.lines(tell(index), theme.SMALL_BOLD, width, 5)
         cost = ui.lines(review.cost(mistake), theme.SMALL, width)
         rect = column.take((len(what) + len(cost)) * theme.SMALL.line + 6, 2)
         hovered, _ = ui.control(Control(f"mistake {rank}", rect, partial(seek, index), focusable=False))
@@ -60,7 +60,7 @@ def paint_totals(ui: Painter, column: Column, review: GameReview) -> None:
         left = row.right - len(texts) * _TOTAL
         ui.text(name, row._replace(x=row.x + indent, width=left - row.x - indent), style, ink)
         for at, text in enumerate(texts):
-            ui.text(text, row._replace(x=left + at * _TOTAL, width=_TOTAL), style, ink, 1)
+            ui.text(text, row._replace(x=left + at * _TOTAL + 4, width=_TOTAL - 4), style, ink, 1)
 
     paint_row(column.take(21), 0, review.totals_are_in, [heading for heading, _ in totals], theme.SMALL_BOLD)
     for seat, player in enumerate(review.match.players):
