@@ -101,7 +101,8 @@ def game(whole: Match[Any], hand: Stagehand) -> Stops:
         hand.router.play(whole)
     else:
         table.play(last.seat, last.move)
-    hand.wait(8)
+    table = _table(hand)
+    hand.until(lambda: table.presenter.is_typing or (table.ceremony and not table.ceremony.count))
     yield f"{name}-end"
     hand.close_dialogs()
     hand.key("escape")

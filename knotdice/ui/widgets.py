@@ -20,7 +20,7 @@ CAP_HEIGHT = 22
 FAINT = faded(theme.VELLUM, 0.38)  # For what is out of use, on a dark ground.
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
-_SHRUNK = 0.85  # A button's label is made this much smaller, rather than lose its key.
+_SHRUNK = 0.55  # A button's label is made smaller, or takes two lines, rather than lose its key.
 _KEY_NAMES: dict[str, Text] = {
     "escape": msg_in("a key", "Esc"),
     "enter": msg_in("a key", "Enter"),
