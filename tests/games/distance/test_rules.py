@@ -1,7 +1,8 @@
 import pytest
 
 from knotdice.engine.moves import Place
-from knotdice.games.distance.journeys import chain_between
+from knotdice.games.distance.journeys import chain_between, is_shut_in, landing
+from knotdice.games.distance.rules import Travel
 from tests.helpers import ScriptedMatch, board, dice, page
 
 HOME, FAR = (-1, 0), (4, 0)
@@ -145,3 +146,65 @@ def test_an_empty_pool_ends_the_first_game_and_the_opposite_seat_starts_afresh(p
     state = table.do("next-round").state
     assert (state.turn, state.page, state.children) == (second, fresh.page, fresh.children)
     assert state.earlier == (tuple(2 * (seat == first) for seat in range(players)),)
+
+
+def test_four_players_take_turns_clockwise():
+    table = ScriptedMatch("distance", 4).do("draw", rolls="│")
+    assert table.do(table.moves()[0]).do(table.moves()[0]).active == [1]
+
+
+def test_after_a_pass_the_next_player_rolls_a_die_of_their_own():
+    assert drew("╵", rows="─.─").do("pass").texts() == {"draw"}
+
+
+def test_the_moves_on_offer_include_clashes_except_in_the_pleasing_variant():
+    position = {"rows": ".┤.. ┼┼┼┼", "top": -1}
+    assert "place 100 0,-1 │" in drew("│", **position).texts()
+    assert drew("│", "pleasing", **position).texts() == {"place 100 0,1 │"}
+
+
+def test_a_journey_is_foreseen_with_its_end_and_its_score():
+    table = drew("│", mine=(HOME, (3, 1))).do("place 100 0,-1 │")
+    ((travel, (leg,)),) = table.game.travels(table.state).items()
+    assert (travel, landing(leg)) == (Travel(0, (0, -2)), (0, -2))
+    assert table.state.distance_after(travel) == 5
+    assert table.state.distance_after(Travel(1, (0, -2))) == 2
+
+
+def test_each_step_of_a_turn_refuses_the_others():
+    table = ScriptedMatch("distance", 2)
+    for move in ("pass", "place 0 0,-1 │", "travel 0 0,-2"):
+        table.refuses(move, "from the pool first")
+    table = drew("│")
+    table.refuses("draw", "Play the die that you rolled")
+    table.refuses("place 101 0,-1 │", "Place the die that you rolled")
+    table.refuses("place 100 0,0 │", "already a die")
+    table.do("place 100 0,-1 │").refuses("draw", "Move one of your children")
+    table.refuses("travel 0 1,1", "No strand")
+    assert not table.game.is_between_rounds(table.state)
+    table.arrange(pool=()).do("travel 0 0,-2").refuses("draw", "game is over")
+    assert table.game.is_between_rounds(table.state)
+
+
+@pytest.mark.parametrize(
+    ("rows", "children", "shut_in"),
+    [
+        (".──. ╶..╴ .──.", [(1, 1), (2, 1)], True),
+        (".──. ╶..╴ .──.", [(1, 1), (1, 1)], False),
+        (".─. ─.╴ .─.", [(1, 1), (1, 1)], False),
+    ],
+    ids=["side by side", "a space beside them", "one strand leads away"],
+)
+def test_children_are_shut_in_only_with_no_space_beside_them_and_no_way_out(rows, children, shut_in):
+    assert is_shut_in(board(rows), children) is shut_in
+
+
+@pytest.mark.parametrize(("earlier", "words"), [((1, 4), "best total over two games is 4"), ((1, 3), "tie")])
+def test_the_ending_tells_a_win_from_a_tie(earlier, words):
+    table = drew("│").arrange(pool=(), earlier=(earlier,)).do("place 100 0,-1 │", "travel 0 0,-2")
+    assert words in str(table.ending)
+
+
+def test_a_leg_lands_beyond_its_last_die():
+    table = drew("╵").do("place 100 0,-1 ╷")
+    assert {landing(route[-1]) for route in table.game.travels(table.state).values()} == {(1, 1)}

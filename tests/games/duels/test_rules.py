@@ -6,6 +6,7 @@ import pytest
 
 from knotdice.core.faces import FACE_OF, GLYPHS, Face
 from knotdice.core.messages import sentences
+from knotdice.core.strands import loops
 from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.rules import Step
@@ -28,6 +29,20 @@ def test_players_may_resign_or_agree_a_draw(game):
     assert not table.texts() & {"resign", "agree-draw"}
     assert table.do("resign").outcome.winners == (1 - seat,)
     assert ScriptedMatch(game, 2).do("agree-draw").result == ((0, 0), ())
+
+
+def test_only_the_mover_may_concede_and_the_ending_says_how():
+    table = ScriptedMatch("osbox", 2)
+    assert [len(table.game.concessions(table.state, seat)) for seat in (0, 1)] == [2, 0]
+    assert "resigned" in str(table.do("resign").ending)
+    assert "agreed a draw" in str(ScriptedMatch("osbox", 2).do("agree-draw").ending)
+
+
+def test_a_push_keeps_the_dies_face_and_goes_along_a_line_of_the_grid():
+    table = ScriptedMatch("yarn", 2).arrange(hands=dice("──"))
+    table.refuses("push W 0 ┼", "without being rolled")
+    table.refuses("push W 3 ─", "no such row")
+    table.refuses("push W -1 ─", "no such row")
 
 
 class TestYarn:
@@ -85,6 +100,15 @@ class TestYarn:
         assert "Both ends leave on the same side." in lacks("─╮╷ ─╯│ ╶╴╵")
         assert "It is too short, with 3 dice of 4." in lacks("╶─╴ ╷╶╴ ┴╮╵")
 
+    def test_near_misses_leave_at_both_ends_and_the_longest_comes_first(self):
+        misses = yarn.near_misses(board("─── ╶── ╶╴╰"))
+        assert [len(strand.cells) for strand in misses] == [3, 3, 3]
+        assert [len(strand.pieces) for strand in misses] == [5, 3, 3]
+
+    def test_a_loop_does_not_win(self):
+        (loop,) = loops(board("╶─╮ ..╵"))
+        assert [str(each) for each in yarn.shortcomings(loop)] == ["It is a closed loop."]
+
 
 class TestAdvancedYarn:
     def test_the_second_player_starts_placing_and_the_first_rolls_the_one_extra_die(self):
@@ -127,6 +151,22 @@ class TestAdvancedYarn:
         table = self.pushed_out("╵")
         assert (table.active, table.texts()) == ([0], {"step-up │", "step-up ╰", "step-up └"})
         assert table.do("step-up └").state.hands[1].top == "└"
+
+    def test_the_turns_and_the_die_alternate_whoever_starts(self):
+        table = ScriptedMatch("yarn", 2, "advanced", first=1, rolls="╵" * 9)
+        for _ in range(9):
+            table.do(table.moves(Place)[0])
+        table.refuses("push N 0 ╵", "Roll the extra die")
+        table.do("roll", rolls="╵").do("push N 0 ╵").refuses("push N 0 ╵", "a chain or a corner")
+        assert [event.seat for event in table.do("step-up │").log] == [0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 1, 1]
+        assert (table.active, table.state.hands[0].top, entries(table)) == ([0], "│", lines("WE", 3))
+
+    def test_set_up_takes_a_rolled_die_as_it_shows_on_an_empty_space(self):
+        table = ScriptedMatch("yarn", 2, "advanced").arrange(grid=grid("... ──╮ ..."), loose=dice("│"))
+        table.refuses("place 100 0,0 ┼", "face that it shows")
+        table.refuses("place 101 0,0 │", "one of the rolled dice")
+        for cell in ("1,1", "-1,0", "0,-1", "3,0", "0,3"):
+            table.refuses(f"place 100 {cell} │", "empty space")
 
 
 class TestOsbox:
@@ -192,6 +232,13 @@ class TestOsbox:
     def test_the_grid_is_not_full_if_the_last_die_scores(self):
         table = self.box(".╮┼┼ ╰╯┼┼ ┼┼┼┼ ┼┼┼┼").do("push W 0 ╭")
         assert (table.outcome, table.state.scores) == (None, (4, 0))
+
+    def test_the_die_that_waits_is_the_one_that_goes_in_and_no_die_is_lost(self):
+        table = ScriptedMatch("osbox", 2)
+        waiting = table.game.die_to_push(table.state).number
+        state = table.do("push W 0 ╮").state
+        assert state.grid.numbers == {(0, 0): waiting}
+        assert sorted(die.number for die in table.game.dice(state)) == list(range(18))
 
 
 class TestTriNaCoillte:
@@ -263,3 +310,8 @@ class TestTriNaCoillte:
 
         assert after("step 2,0").outcome.winners == (0,)
         assert (after("step 0,0").outcome, after("step 1,0").active) == (None, [1])
+
+    def test_a_token_with_no_path_ends_the_turn_and_the_other_player_chooses_afresh(self):
+        table = self.forest("╵┼┼┼ ┼┼┼┼ ┼┼┼┼ ┼┼┼╷").do("roll", rolls="┼").do("push W 2 ┼")
+        assert table.active == [1] and "roll" in table.texts()
+        assert table.do("push W 1 ┼").active == [0]

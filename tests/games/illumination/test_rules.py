@@ -5,7 +5,8 @@ import pytest
 from knotdice.core.cube import FRONT, showing, shown
 from knotdice.core.faces import Side
 from knotdice.engine.moves import Place, Reroll
-from knotdice.games.illumination.campaign import finished_pages
+from knotdice.games.illumination.campaign import finished_pages, total_score
+from knotdice.games.illumination.rules import longest_side
 from tests.helpers import ScriptedMatch, board, dice, discard, lay, page, plait, rolls_for, tops, wall
 
 FAMILY = ["kells", "book", "abbey"]
@@ -132,6 +133,17 @@ class TestKells:
         assert table.result == ((17,), (0,))
         assert table.game.rating(17) is None
 
+    def test_two_dice_may_be_wasted_and_those_left_when_the_knot_closes_count(self):
+        tables = [discard(ScriptedMatch("kells", 1), count) for count in range(4)]
+        tables += [laid(board("╶" + "─" * 15 + "╴")), laid(plait(2, 2))]
+        assert [table.game.discards_left(table.state) for table in tables] == [2, 1, 0, 0, 1, 0]
+
+    def test_each_ending_gives_its_own_reason(self):
+        assert "16 dice, less 4" in str(laid(plait(4, 4)).ending)
+        assert "closed with 15 dice, and it needs 16" in str(laid(plait(5, 3)).ending)
+        assert "Three dice were discarded" in str(discard(ScriptedMatch("kells", 1), 3).ending)
+        assert "ran out with 2 ends" in str(laid(board("─" * 18)).ending)
+
 
 class TestTheBook:
     # A ring of four scores 2, a plait of six scores 3, and the open pair scores nothing.
@@ -181,6 +193,20 @@ class TestTheBook:
         assert (table.active, hand_sizes(table)) == ([0], [2, 1, 1])
         discard(lay(table, board("╶╴")), 2).do("next-round")
         assert (table.active, hand_sizes(table)) == ([1], [0, 1, 1])
+
+    def test_a_die_belongs_to_its_own_designs_length(self):
+        assert [longest_side(self.PAGE, cell) for cell in ((0, 0), (3, 1))] == [2, 3]
+
+    def test_a_page_counts_only_once_its_last_die_is_played(self):
+        table = discard(laid(self.PAGE, "book"), 5)
+        assert (total_score(table.state), table.game.is_between_rounds(table.state)) == (0, False)
+        discard(table, 1)
+        assert (total_score(table.state), table.game.is_between_rounds(table.state)) == (5, True)
+        assert table.refuses("draw", ".").reason == table.game.words.page_done
+
+    def test_a_book_that_was_closed_is_told_from_one_that_ran_out(self):
+        assert "No dice are left" not in str(self.first_page().do("close").ending)
+        assert "No dice are left" in str(discard(ScriptedMatch("book", 1), 18).ending)
 
 
 class TestTheAbbey:

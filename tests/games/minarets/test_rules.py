@@ -126,3 +126,36 @@ def test_two_rounds_win_unless_another_player_has_as_many():
     assert finished(["╭╮", "╷"], "rounds", rounds_won=(1, 1, 0)).outcome.winners == (1,)
     assert finished(["╷", "╭╮", "╷"], "rounds", rounds_won=(1, 1, 0, 0)).outcome is None
     assert finished(["╭╮", "╷"], "rounds", rounds_won=(2, 2, 0)).outcome.winners == (1,)
+
+
+def test_buildings_of_one_die_can_be_the_tallest_and_the_widest():
+    buildings = [page(wall(rows)) for rows in ("╷", "╷", "")]
+    assert [each.points for each in score_buildings(buildings)] == [1 + 5 + 2, 1 + 5 + 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("others", "winners", "words"),
+    [
+        (["╭╮", "╷"], (1,), "lower of their two buildings, and 4 is the best"),  # 7, 4 and 1.
+        (["╭╮", "╷", "┼"], (1,), "lower of their two buildings, and 4 is the best"),  # 7, 4, 1 and -2.
+        (["╷", "╭╮", "┼"], (1,), "tie on 1, so the other building decides, with 7"),  # 7, 1, 4 and -2.
+        (["╷", "╭╮", "╷"], (0, 1), "tie on both buildings, 1 and 7"),  # 7, 1, 4 and 1.
+    ],
+)
+def test_the_ending_says_what_decided_it(others, winners, words):
+    table = finished(others)
+    assert table.outcome.winners == winners and words in str(table.ending)
+
+
+def test_a_round_is_played_out_and_then_only_the_next_can_follow():
+    city(["┼", "┼", "┼"], ("", "", ""), "rounds").refuses("next-round", "Play out")
+    table = finished(["╭╮", "╷"], "rounds")
+    assert table.texts() == {"next-round"}
+    assert table.do("next-round").state.round == 2
+    assert "2 rounds won" in str(finished(["╭╮", "╷"], "rounds", rounds_won=(0, 1, 0)).ending)
+
+
+def test_a_die_that_was_rerolled_is_the_only_one_to_take():
+    table = city(["│", "┼┼", ""], ["╷", "", "╷"]).do("reroll 110", rolls="┼")
+    table.refuses("reroll 111", "die that you rerolled")
+    table.refuses("reroll 99", "nobody's pool")

@@ -1,10 +1,17 @@
 """Knot So Fast and Knot So Fast Too."""
 
+from itertools import product
+
 import pytest
 
+from knotdice.core.board import around
+from knotdice.core.cube import showing
 from knotdice.core.errors import SetupError
-from knotdice.games.races.rules import Call, Reroll, Slide, Turn
-from tests.helpers import ScriptedMatch, tie_knot, tops, win_round
+from knotdice.engine.match import Player
+from knotdice.games.races.mat import Mat, holds
+from knotdice.games.races.rules import Call, CallFault, Reroll, Slide, Start, Turn
+from knotdice.games.trial.rules import new_trial
+from tests.helpers import ScriptedMatch, dice, tie_knot, tops, win_round
 
 
 def held(table):
@@ -52,6 +59,100 @@ class TestTheMat:
             table.do(Slide(die.number, (x, 0)), time=450)
         assert table.do("call").state.scores == (5, 4)
 
+    @pytest.mark.parametrize(("east", "south"), [(1, 0), (-1, 0), (0, 1), (0, -1)])
+    def test_the_mat_follows_a_line_of_dice_in_any_direction_and_only_one_space_beyond(self, east, south):
+        table = ScriptedMatch("fast-too", 3).do("start")
+        spots = sorted(
+            table.state.mats[0].spots, key=lambda spot: -east * spot.cell[0] - south * spot.cell[1]
+        )
+        x, y = spots[0].cell
+        for steps, spot in enumerate(spots[1:], start=1):
+            table.do(Slide(spot.die.number, (x + east * steps, y + south * steps)), time=450)
+        first = spots[0].die.number
+        table.refuses(Slide(first, (x + east * 10, y + south * 10)), "on your mat")
+        table.do(Slide(first, (x + east * 9, y + south * 9)))
+
+    def test_a_die_may_be_turned_rerolled_or_slid_to_any_other_space(self):
+        table = started("┼┼┼┼")
+        assert table.texts() == set()
+        table.do(Turn(17), time=450)
+        slides = {move.cell for move in table.moves(Slide) if move.die == 17}
+        assert slides == set(product(range(5), range(4))) - {(1, 1)}
+        assert {"turn 17", "reroll 17", "call"} <= table.texts()
+        table.refuses("reroll-loose", "No die is loose")
+        table.refuses("take-back", "no tray")
+
+    @pytest.mark.parametrize(
+        ("count", "first_cell", "frame"),
+        [(4, (1, 1), (0, 0, 4, 3)), (9, (3, 1), (0, 0, 8, 4)), (16, (2, 1), (0, 0, 8, 5))],
+    )
+    def test_dice_are_gathered_on_the_cells_that_old_records_count_on(self, count, first_cell, frame):
+        mat = Mat.gathered(dice("┼" * count))
+        assert (mat.spots[0].cell, mat.reach) == (first_cell, frame)
+        assert all(holds(mat.home, near) for cell in mat.by_cell for near in around(cell))
+
+    def test_a_die_in_the_air_is_not_loose_and_joins_nothing(self):
+        table = started("╶╴╶╴").do(Reroll(17), time=450, rolls="╶")
+        assert table.state.mats[0].unjoined(450) == [16]
+        assert table.state.mats[0].unjoined(900) == []
+
+    @pytest.mark.parametrize(
+        ("faces", "fault"),
+        [("╭╮╰┴", CallFault.OPEN_END), ("╶╴╶╴", CallFault.SEVERAL_KNOTS), ("╷╷╰╵", CallFault.CLASH)],
+    )
+    def test_a_false_call_says_what_was_wrong(self, faces, fault):
+        assert started(faces).do("call", time=450).state.last_call.fault is fault
+
+    def test_a_knot_is_timed_from_the_start_of_its_round_through_any_false_call(self):
+        table = started("╭╮╰╯").do("call", time=450).do("start", time=5000, rolls="┼" * 5 + "┼┼┼┼")
+        assert (table.state.started, table.state.last_call) == (5000, None)
+        table.do("call", seat=1, time=6000, rolls="╭╮╰╯").do("call", seat=1, time=7250)
+        assert (table.state.last_call.correct, table.state.last_call.took) == (True, 2250)
+
+
+class TestTheTray:
+    def dealt(self, faces="╶─╴┼"):
+        """The first seat has dice 17, 16, 15 and 14 in a tray, and they land at 450."""
+        return ScriptedMatch("fast", 2).do("deal 0", rolls=faces)
+
+    def test_any_racers_may_have_trays_and_nobody_else(self):
+        table = ScriptedMatch("fast-too", 3)
+        assert table.texts() == {"start", "deal 0", "deal 1", "deal 0,1"}
+        for seats in ("2", "1,0", "0,0"):
+            table.refuses(f"deal {seats}", "Trays are for seats in this round")
+        assert [mat.has_tray for mat in table.game.gathered(table.state, [1]).mats] == [False, True, False]
+
+    def test_nothing_is_placed_or_rolled_until_the_dice_land(self):
+        table = self.dealt()
+        for move in ("place 17 0,0 ╶", "roll"):
+            table.refuses(move, "still rolling", time=449)
+        assert len(self.dealt().do("roll", time=450).log[-1].draws) == 4
+        assert table.do("place 17 0,0 ╶", time=450).state.mats[0].count == 4
+
+    def test_a_die_keeps_its_face_and_must_join_an_open_end(self):
+        table = self.dealt().do("place 17 0,0 ╶", time=450)
+        assert table.texts() == {"place 16 1,0 ─", "place 15 1,0 ╴", "place 14 1,0 ┼", "take-back", "roll"}
+        table.refuses("place 16 1,0 ╮", "only by rolling")
+        table.refuses("place 16 0,1 ─", "must join")
+        table.refuses("place 13 1,0 ─", "not in your tray")
+        table.refuses("turn 17", "With a tray")
+
+    def test_the_last_die_down_goes_back_to_its_own_slot(self):
+        table = self.dealt()
+        table.refuses("take-back", "no die to take back", time=450)
+        table.do("place 17 0,0 ╶", "place 14 1,0 ┼", "place 16 2,0 ─", "take-back", time=450)
+        mat = table.state.mats[0]
+        assert (dict(mat.knot), [each.die.number for each in mat.tray]) == (
+            {(0, 0): "╶", (1, 0): "┼"},
+            [16, 15],
+        )
+
+    def test_a_call_needs_every_die_placed(self):
+        table = self.dealt("╶──╴").do("place 17 0,0 ╶", "place 14 1,0 ╴", time=450)
+        table.refuses("call", "Place all your dice")
+        table.do("take-back", "place 16 1,0 ─", "place 15 2,0 ─", "place 14 3,0 ╴").refuses("roll", "empty")
+        assert table.do("call").state.scores == (5, 4)
+
 
 class TestKnotSoFast:
     @pytest.mark.parametrize(("players", "centre"), [(2, 9), (3, 13), (4, 17), (5, 21), (6, 25)])
@@ -63,7 +164,7 @@ class TestKnotSoFast:
         table = started("╭╮╰╯").do("call", time=450).do("start")
         assert (held(table), len(table.state.centre), len(table.log[-1].draws)) == ([5, 4], 8, 9)
 
-    @pytest.mark.parametrize("faces", ["╭╮╰┴", "╶╴╶╴", "╷╷╰┤"], ids=["open", "two designs", "clash"])
+    @pytest.mark.parametrize("faces", ["╭╮╰┴", "╶╴╶╴", "╷╷╰╵"], ids=["open", "two designs", "clash"])
     def test_a_false_call_rerolls_the_caller_while_the_others_play_on(self, faces):
         table = started(faces + "╭╮╰╯").do("call", time=450, rolls="┼┼┼┼")
         assert (tops(table.state.mats[0].dice), table.state.scores) == ("┼┼┼┼", (4, 4))
@@ -100,6 +201,14 @@ class TestKnotSoFast:
         table = started("╭╮╰╯╭╮╰╯", "keep-rolling").do("call", time=450)
         assert (held(table), len(table.log[-1].draws)) == ([5, 4], 5)
         assert table.do("call", seat=1).state.scores == (5, 5)
+
+    def test_only_the_tied_roll_for_the_final_challenge_and_no_die_goes_missing(self):
+        table = win_round(ScriptedMatch("fast", 3, "level=1"), *[0] * 5, *[1] * 3, *[2] * 5)
+        assert len(list(table.game.dice(table.state))) == 36
+        assert len(table.do("start").log[-1].draws) == 9 + 9
+        assert len(list(table.game.dice(table.state))) == 36
+        assert "final challenge broke a tie on 9 dice" in str(win_round(table, 2).ending)
+        assert table.game.is_between_rounds(table.state)
 
 
 class TestKnotSoFastToo:
@@ -167,3 +276,17 @@ class TestKnotSoFastToo:
         assert (table.state.scores, table.outcome) == ((5, 0, 5, 0), None)
         assert win_round(table, 2).outcome is None
         assert win_round(table, 1).result == ((5, 1, 6, 0), (2,))
+
+    def test_a_player_who_waits_has_no_share(self):
+        state = ScriptedMatch("fast-too", 3).state
+        assert [state.share(seat) for seat in range(3)] == [9, 9, 0]
+
+
+def test_a_false_call_in_a_time_trial_rerolls_the_dice_and_the_clock_runs_on():
+    trial, rolls = new_trial(4, Player("Una"), 1), iter("┼┼┼┼╭╮╰╯")
+    trial.source = lambda counter, limit: showing(next(rolls))
+    trial.play(0, Start())
+    trial.play(0, Call(), 1000)
+    assert trial.outcome is None
+    trial.play(0, Call(), 1700)
+    assert trial.outcome.scores == (1700,)

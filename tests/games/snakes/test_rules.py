@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from knotdice.engine.moves import Place
-from knotdice.games.snakes.rules import Status
-from tests.helpers import ScriptedMatch, tops, with_face
+from knotdice.games.snakes.rules import Done, Snake, Status
+from tests.helpers import ScriptedMatch, dice, page, tops, with_face
 
 NOTHING = "┼┼┼┼┼"
 
@@ -161,3 +163,72 @@ def test_the_chance_of_a_bite():
     assert table.game.bite_chance(table.state.snakes[0], 0) == pytest.approx(1 / 8)
     table = grow(alone("╰┼┼┼┼", players=3), "╯")
     assert table.game.bite_chance(table.state.snakes[0], 0) == pytest.approx((4 / 6) ** 4)
+
+
+def test_a_cap_may_follow_while_another_die_still_fits():
+    assert offered(grow(alone("╵││┼┼"), "─")) == {"─", "╴"}
+
+
+def test_the_dice_in_front_of_the_token_are_at_risk_until_a_cap_saves_them():
+    table = grow(alone("╵││┼┼"), "──")
+    assert table.state.snakes[0].at_risk == 2
+    assert grow(table, "╴").state.snakes[0].at_risk == 0
+
+
+def test_a_player_who_has_chosen_waits_and_cannot_choose_again():
+    table = ScriptedMatch("snakes", 2).do("roll", rolls="│┼┼┼┼" * 2)
+    grow(grow(table, "─"), "─", seat=1).do("pass", seat=0)
+    assert table.active == [1]
+
+
+def test_a_snake_may_not_join_its_own_open_tail_and_a_move_that_leaves_nothing_else_is_a_trap():
+    doubled_back = page({(3, -1): "─", (4, -1): "┐", (4, 0): "╯", (3, 0): "─"}).placed
+    snake = Snake(doubled_back, 2, dice("╰│╰╵"), status=Status.MAY_PLACE)
+    table = ScriptedMatch("snakes", 2)
+    table.arrange(snakes=(snake, replace(table.state.snakes[1], status=Status.CHOOSING)))
+    moves = [Place(100, (2, 0), "╰"), Place(101, (2, 0), "─"), Place(103, (2, 0), "╶"), Done()]
+    assert [table.game.traps(snake, 0, move) for move in moves] == [True, False, False, False]
+    assert [table.game.is_cap(move) for move in moves] == [False, False, True, False]
+    assert table.do(moves[0]).texts(seat=0) == {"pass", "roll-again"}
+
+
+@pytest.mark.parametrize(
+    ("faces", "placed", "move", "because"),
+    [
+        ("│├┼┼┼", "", "place 5 4,0 ┴", "no branch or crossing"),
+        ("│╰┼┼┼", "", "place 5 4,0 ╮", "other snake's half"),
+        ("│╰┼┼┼", "", "place 4 4,0 ╯", "face that it shows"),
+        ("│╰┼┼┼", "", "place 13 4,0 ─", "your own dice"),
+        ("││┼┼┼", "─", "pass", "say that you are done"),
+        ("│┼┼┼┼", "─", "done", "pass or roll"),
+        ("╵┼┼┼┼", "", "done", "Cap the snake or be bitten"),
+    ],
+)
+def test_a_refusal_names_the_rule(faces, placed, move, because):
+    grow(alone(faces), placed).refuses(move, because)
+
+
+def test_no_die_is_placed_before_the_roll_or_after_the_player_is_done():
+    ScriptedMatch("snakes", 2).refuses("pass", "Roll first")
+    grow(alone("││┼┼┼"), "─").do("done").refuses("place 5 5,0 ─", "pass or roll")
+
+
+def test_with_more_players_the_limit_is_called_a_lane():
+    grow(alone("╰│╰┼┼", players=3), "╯").refuses("place 5 4,-1 │", "out of its lane")
+
+
+def test_the_ending_gives_the_farthest_distance_and_says_whether_it_was_a_tie():
+    won = grow(alone("╵│┼┼┼", ScriptedMatch("snakes", 2).arrange(round=6)), "─╴")
+    assert (str(won.ending), won.outcome.reason.name) == (
+        "The farthest snake crawled 2 rows.",
+        "ROUNDS_PLAYED",
+    )
+    tied = ScriptedMatch("snakes", 2).do("roll", rolls="╵┼┼┼┼" * 2)
+    grow(grow(tied, "╴"), "╴", seat=1)
+    assert "snakes tie" in str(tied.ending) and tied.outcome.reason.name == "ALL_CAPPED"
+
+
+@pytest.mark.parametrize(("players", "count"), [(2, 18), (3, 36), (4, 36)])
+def test_two_play_with_one_set_and_more_with_two(players, count):
+    table = ScriptedMatch("snakes", players)
+    assert sorted(die.number for die in table.game.dice(table.state)) == list(range(count))

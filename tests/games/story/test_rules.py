@@ -101,3 +101,21 @@ def test_a_die_that_joins_two_paths_recalls_the_older_part():
     table.do("place 2 1,0 ┬", "place 10 2,0 ╮", "place 3 2,1 ╯", "place 11 1,1 ┴")
     assert [recalled(table.state, part) for part in range(5)] == [[], [], [], [], [1]]
     assert table.state.tellers == (0, 1, 0, 1)
+
+
+def test_play_passes_clockwise_until_every_hand_is_empty():
+    table = ScriptedMatch("story", 3).arrange(hands=(dice("│"), dice("│", 110), dice("│", 120)))
+    table.do("place 100 1,0 ─", "place 110 2,0 ─", "place 120 3,0 ─")
+    assert (table.state.tellers, table.active) == ((0, 1, 2), [2])
+
+
+def test_closing_needs_agreement_beside_a_closed_side_too():
+    assert tale("╭╴ ╰.", "╵").texts() == {"conclude 100 1,1 ╴", "roll-dice 100"}
+
+
+def test_only_the_tellers_dice_are_played_and_only_as_they_show():
+    table = tale("╶┼╴", "│")
+    table.refuses("place 110 1,1 ┼", "your own dice")
+    table.refuses("place 100 1,1 ╵", "face that it shows")
+    table.refuses("conclude 100 1,1 │", "no agreement")
+    table.refuses(RollDice(()), "some of your own dice")
