@@ -1,0 +1,193 @@
+"""The records, wins and evening's points that come of a list of saved games."""
+
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from knotdice.core.errors import UnreadableError
+from knotdice.core.nouns import points
+from knotdice.engine.match import Player
+from knotdice.games.registry import GAMES
+from knotdice.store import dates
+from knotdice.store.evening import Evening
+from knotdice.store.records import records
+from knotdice.store.scores import wins
+from knotdice.store.summary import DamagedSave, GameStats, Knot, described, summarise
+from tests.helpers import ScriptedMatch, dice, page, wall
+
+AOIFE, BRAN, CIAN = Player("Aoife"), Player("Bran"), Player("Cian")
+EASY, HARD = Player("Oak", "easy"), Player("Yew", "hard")
+NOW = dates.now().replace(microsecond=0)
+
+
+def saved(winners=(0,), players=(AOIFE, BRAN), game="osbox", options=(), hinted=(), ago=0, **summary):
+    """A finished game, read as from its file. It was saved so many seconds ago."""
+    summary = {
+        "saved": (NOW - timedelta(seconds=ago)).isoformat(),
+        "ranked": True,
+        "finished": True,
+        "scores": [int(seat in winners) for seat in range(len(players))],
+        "winners": list(winners),
+        "pages": 0,
+        "knots": [],
+    } | summary
+    seats = [{"name": each.name, "kind": each.kind} for each in players]
+    read = described(Path(), {"game": game, "players": seats, "options": list(options), "summary": summary})
+    return replace(read, hinted=frozenset(hinted))
+
+
+def unfinished(**more):
+    return saved((), finished=False, scores=[], **more)
+
+
+def race(*knots, **more):
+    """It has no winner, so only a knot can set a record."""
+    return saved((), game="fast", knots=[Knot(*each)._asdict() for each in knots], **more)
+
+
+def set_by(game, *earlier, amount=None):
+    return [str(each) for each in records(game, earlier, amount)]
+
+
+class TestABestScore:
+    def test_it_must_be_beaten_and_not_only_equalled(self):
+        earlier = saved(scores=[5, 0]), saved((1,), scores=[0, 9])
+        assert set_by(saved(scores=[9, 1]), *earlier, amount=points) == []
+        assert set_by(saved(scores=[10, 1]), *earlier, amount=points) == [
+            "A new record!\nThe best was 9 points"
+        ]
+
+    @pytest.mark.parametrize(
+        "other",
+        [
+            saved(scores=[20, 0], options=["crossings"]),
+            saved(scores=[20, 0], game="snakes"),
+            saved(scores=[20, 0], ranked=False),
+            saved(scores=[20, 0], players=(HARD, BRAN)),
+            saved(scores=[20, 0, 0], players=(AOIFE, BRAN, CIAN)),
+        ],
+        ids=["other options", "another game", "unranked", "a computer's", "more players"],
+    )
+    def test_only_like_games_that_people_won_are_compared(self, other):
+        assert set_by(saved(scores=[1, 0]), other, amount=points) == ["A first record to beat"]
+
+    def test_no_points_an_unranked_game_and_a_computers_win_set_none(self):
+        for game in (saved(scores=[0, -1]), saved(ranked=False), saved(players=(HARD, BRAN))):
+            assert set_by(game, amount=points) == []
+
+
+@pytest.mark.parametrize(
+    ("newest_first", "found"),
+    [
+        ("", ["A first win for Aoife"]),
+        ("LL", ["A first win for Aoife"]),
+        ("W", ["A new record!\n2 wins in a row"]),
+        ("W-WLWW", ["A new record!\n3 wins in a row"]),
+        ("WLWW", []),
+        ("LW", []),
+    ],
+)
+def test_a_run_of_wins_is_broken_by_a_loss_and_not_by_a_game_between_others(newest_first, found):
+    games = {"W": saved(), "L": saved((1,)), "-": saved(players=(BRAN, CIAN))}
+    assert set_by(saved(), *map(games.get, newest_first)) == found
+
+
+def test_the_hardest_computer_that_is_newly_beaten_is_named():
+    def over(*earlier):
+        return set_by(saved(players=(AOIFE, EASY, HARD)), *earlier)[1:]
+
+    assert over() == ["A first win over the hard computer"]
+    assert over(saved(players=(BRAN, HARD))) == ["A first win over the easy computer"]
+    assert over(saved(players=(BRAN, HARD, EASY))) == []
+    beaten_by_a_computer, shared = saved(players=(EASY, HARD)), saved((0, 1), (BRAN, HARD))
+    assert over(beaten_by_a_computer, shared) == ["A first win over the hard computer"]
+
+
+def test_only_the_holders_hint_marks_a_record():
+    assert set_by(saved(hinted=[0])) == ["A first win for Aoife, with hints"]
+    assert set_by(saved(hinted=[1])) == ["A first win for Aoife"]
+    assert set_by(saved((1,), hinted=[0])) == ["A first win for Bran"]
+
+
+def test_the_fastest_knot_is_the_largest_that_beats_every_persons_of_its_size():
+    game = race((0, 4, 3000), (0, 5, 9000), (1, 5, 8250))
+    of_five, of_four = (
+        "The fastest knot of 5 dice:\n8.25 seconds",
+        "The fastest knot of 4 dice:\n3.00 seconds",
+    )
+    assert set_by(game, race((0, 4, 1000), (0, 5, 8251))) == [of_five]
+    assert set_by(game, race((0, 5, 1000), players=(HARD, BRAN)), race((0, 5, 1000), ranked=False)) == [
+        of_five
+    ]
+    assert set_by(game, race((0, 5, 8250), (0, 5, 9999))) == [of_four]
+    assert set_by(game, race((0, 5, 8250), (0, 4, 3000))) == []
+
+
+def test_wins_are_counted_by_name_and_game_from_finished_ranked_games():
+    games = [
+        saved((1,), (BRAN, AOIFE), hinted=[0, 1]),
+        saved(),
+        saved(players=(HARD, AOIFE), game="yarn"),
+        saved((1,), (CIAN, CIAN)),
+        saved(ranked=False),
+        unfinished(),
+    ]
+    assert [(str(name), *rest) for name, *rest in wins(games)] == [
+        ("Aoife", "osbox", 2, 2, 1),
+        ("Aoife", "yarn", 0, 1, 0),
+        ("Bran", "osbox", 0, 2, 0),
+        ("Cian", "osbox", 0, 1, 0),
+        ("Cian (seat 2)", "osbox", 1, 1, 0),
+        ("Computer (hard)", "yarn", 1, 1, 0),
+    ]
+
+
+def test_a_break_of_just_six_hours_does_not_end_an_evening(monkeypatch):
+    hours = 3600
+    games = [saved(ago=ago) for ago in (0, 6 * hours, 12 * hours + 1)]
+    evening = Evening.latest(games, GAMES)
+    assert [each.game for each in evening.rounds] == games[:2]
+    assert len(Evening.latest(games, GAMES, since=games[1].saved).rounds) == 1
+    for later, is_under_way in ((6 * hours, True), (6 * hours + 1, False)):
+        monkeypatch.setattr(dates, "now", lambda later=later: NOW + timedelta(seconds=later))
+        assert evening.is_under_way is is_under_way
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"winners": (2,)},
+        {"scores": [1, 0, 0]},
+        {"tiebreaks": [1]},
+        {"finished": False},
+        {"knots": [Knot(2, 4, 1000)._asdict()]},
+    ],
+    ids=str,
+)
+def test_a_summary_must_agree_with_its_players(fault):
+    with pytest.raises(UnreadableError, match="does not agree"):
+        saved(**fault)
+
+
+def test_an_evening_leaves_out_damaged_saves_and_those_dated_ahead():
+    evening = Evening.latest([DamagedSave(Path(), "It is empty."), saved(ago=-30 * 24 * 3600)], GAMES)
+    assert (evening.standings(), evening.is_under_way) == ([], False)
+
+
+def test_those_level_on_points_and_wins_share_a_place_however_often_they_played():
+    evening = Evening.latest([saved(), saved(players=(CIAN, BRAN), ago=1), saved((), ago=2)], GAMES)
+    assert evening.standings() == [(1, "Aoife", 1, 1, 2), (1, "Cian", 1, 1, 1), (3, "Bran", 0, 0, 3)]
+
+
+def test_a_summary_keeps_the_scores_winners_and_tiebreaks():
+    def result(match):
+        summary = summarise(match, GameStats(), True, NOW)
+        return [summary[name] for name in ("finished", "scores", "winners", "tiebreaks")]
+
+    buildings = tuple(page(wall(rows)) for rows in ("│", "╭╮", "╷"))
+    table = ScriptedMatch("minarets", 3).arrange(pools=((), dice("╵"), ()), buildings=buildings)
+    assert result(table) == [False, [], [], []]
+    # The buildings come to 7, 4 and 1.
+    assert result(table.do("build 100 0 0,-1 ╷")) == [True, [1, 4, 1], [1], [7, 7, 4]]
