@@ -26,6 +26,7 @@ Stops: TypeAlias = Iterator[str]
 LESSONS = (BASICS, STRANDS, *GAMES)
 _TO_THE_END = 4000
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
+_OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
 
 
@@ -87,6 +88,8 @@ def game(whole: Match[Any], hand: Stagehand) -> Stops:
         hand.key("q")
         hand.wait(0.3)
         yield f"{name}-hint"
+        for action in [each for each in hand.scene.actions() if each.id in _OPEN_DIALOGS]:
+            yield from _after_key(hand, action.keys[0], f"{name}-{action.id}")
         hand.act("list moves")
         yield f"{name}-moves"
         for tenth in (1, 3, 7, 9):
@@ -240,6 +243,15 @@ def workbench(hand: Stagehand) -> Stops:
         hand.key("p")
         hand.click(choice)
         yield f"workbench-files-{choice}"
+        if choice == "picture":
+            hand.click("ok")
+            yield "workbench-picture-name"
+        if choice == "puzzle":
+            hand.click(next(iter(KINDS)))
+            yield "workbench-puzzle-name"
+            hand.key("enter")
+            hand.wait(0.5)
+            yield "workbench-puzzle-made"
     hand.router.workbench(Build.flat(from_rows(_KNOT)))
     for key, name in (
         *(("tab", f"tool-{at}") for at in range(1, 7)),

@@ -1,5 +1,7 @@
 """A painter that reads what it paints, for plain English and for words that do not fit."""
 
+import errno
+import os
 import re
 from itertools import combinations
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from knotdice.ui.painter import Painter
 
 _IRISH = {"Ar feabhas", "Go maith", "Cothram", "Níos mó obair ag teastáil"}
 _IN_EVERY_LANGUAGE = {"Knot Dice", *(spec.info.name for spec in GAMES.values()), *_IRISH}
+_FROM_THE_SYSTEM = {os.strerror(errno.EEXIST), os.strerror(errno.ENOTDIR)}  # Why a file cannot be written.
 _FILE = re.compile(r"\S*/\S+/\S*|[\w-]*\.(json|svg|png|txt|html)\b")
 _SLACK = 1.5  # For the rounding of places.
 
@@ -77,7 +80,7 @@ class Proofreader(Painter):
 
     def english(self, names=(), unread=()):
         """Each text with a word that has no accent. `unread` names any scrollers to pass over."""
-        known = sorted({*_IN_EVERY_LANGUAGE, *names}, key=len, reverse=True)
+        known = sorted({*_IN_EVERY_LANGUAGE, *_FROM_THE_SYSTEM, *names}, key=len, reverse=True)
         for text, scroller in self._texts:
             rest = re.sub("|".join(map(re.escape, known)), " ", _FILE.sub(" ", text))
             if scroller not in unread and any(map(str.isascii, re.findall(r"[^\W\d_]{2,}", rest))):

@@ -1,6 +1,7 @@
 """Every screen, in a made-up language in the smallest usual window: no plain English, and nothing clipped."""
 
 import os
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import every_screen
 import messages
 import pytest
 
+from knotdice.app.unsaved import QuitUnsaved
 from knotdice.core.messages import msg, use_catalogue
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.registry import GAMES
@@ -16,10 +18,11 @@ from knotdice.puzzles.registry import KINDS
 from knotdice.screens.rules_page import RulesPage
 from knotdice.screens.rules_text import read_page
 from knotdice.stage.space import Rect
+from knotdice.store import files
 from knotdice.store.resources import RULES
 from knotdice.ui import display, widgets
 from knotdice.ui.screen import Scene
-from tests.games.test_trial import tie
+from tests.games.trial.test_trial import tie
 from tests.golden.playthrough import recorded
 from tests.puzzles.players import sit_down, solve_by_keys
 from tests.screens.made_up_language import CODE, translate, write_catalogue
@@ -93,6 +96,21 @@ def finished_time_trial(hand):
     yield "time-trial-with-a-time"
 
 
+def trouble_with_files(hand):
+    games = files.home() / "games"
+    games.mkdir(parents=True)
+    (games / "kells.json").write_text("[]", encoding="utf-8")
+    yield from every_screen.records(hand)
+    shutil.rmtree(games)
+    games.touch()  # No game can be saved in it.
+    hand.router.play(between_people("kells").until(0))
+    hand.key("space")
+    hand.wait(1)
+    hand.router.quit()
+    assert isinstance(hand.screen, QuitUnsaved)
+    yield "quit-unsaved"
+
+
 def test_the_language_is_a_third_longer_and_keeps_its_placeholders():
     english = "{name} placed a rounded corner, and it leaves {count} open ends."
     made_up = translate(english)
@@ -155,6 +173,7 @@ def test_a_lesson(hand, lesson_id):
         every_screen.puzzles,
         finished_time_trial,
         solved_puzzles,
+        trouble_with_files,
     ],
 )
 def test_another_part(hand, part):
