@@ -305,14 +305,14 @@ class Commands:
                 "judge wall",
                 "v",
                 msg("Judge the top") if flat is KnotFaces.TOP else msg("Judge a wall"),
-                editor.judge,
+                editor.show_faces,
                 flat,
             ),
             action(
                 "judge outside",
                 "x",
                 msg("Judge the top") if whole is KnotFaces.TOP else msg("Judge the whole outside"),
-                editor.judge,
+                editor.show_faces,
                 whole,
             ),
             action(
@@ -437,7 +437,7 @@ class Commands:
             raise KnotDiceError(msg("There is nothing to unfold."))
         picture.is_unfolded ^= True
         if picture.is_unfolded:
-            self._editor.judge(KnotFaces.OUTSIDE)
+            self._editor.show_faces(KnotFaces.OUTSIDE)
 
     def _finish(self) -> None:
         self.do(self._start_finishing)

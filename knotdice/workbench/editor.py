@@ -75,7 +75,7 @@ class Editor:
     def layer(self, build: Build | None = None) -> Layer:
         return Layer.through(build or self.build, self.cursor, self.judged_view)
 
-    def judge(self, way: KnotFaces) -> None:
+    def show_faces(self, way: KnotFaces) -> None:
         if way is KnotFaces.WALL and self.view in ROUND:
             self._wall = self.view
         self._chosen_way = way
@@ -87,15 +87,15 @@ class Editor:
         slices = {(view, along(at, view.normal)): at for view in ROUND for at, _ in self.build}
         layers = [Layer.through(self.build, at, view) for (view, _), at in slices.items()]
         if best := max(layers, key=lambda each: (not each.board.clashes, each.board.score), default=None):
-            self.judge(KnotFaces.WALL)
+            self.show_faces(KnotFaces.WALL)
             self.point(best.face(min(best.board)))
 
     def turn_over(self) -> None:
         if not self.build.dice:
             raise KnotDiceError(msg("There is nothing to turn over."))
         self.is_over = not self.is_over
+        self.show_faces(KnotFaces.OUTSIDE)
         self.view = BOTTOM if self.is_over else TOP
-        self.judge(KnotFaces.OUTSIDE)
         self.go(self.cursor.column, 0 if self.is_over else _TOPMOST)
 
     def go(self, column: Cell, level: int = _TOPMOST) -> None:

@@ -165,7 +165,7 @@ class BenchPanel:
         for (way, label), place in zip(
             labels.items(), split(column.take(28, 5), 1, 0.85, 1.1, gap=4), strict=True
         ):
-            run = partial(commands.do, editor.judge, way)
+            run = partial(commands.do, editor.show_faces, way)
             widgets.button(ui, f"judge {way}", label, place, run, primary=way is picture.way)
         figures = picture.analysis.figures
         for pair in (figures[:2], figures[2:]):

@@ -93,7 +93,7 @@ class Workbench(Scene):
         if build:
             self.files.opened(build)
             if upright and len({z for _, z in build.stacks}) == 1:
-                self.editor.judge(KnotFaces.WALL)
+                self.editor.show_faces(KnotFaces.WALL)
             elif upright:
                 self.editor.go_to_best_wall()
         self.picture.angle = portrait.best_angle(self.editor.build)

@@ -46,7 +46,7 @@ class BenchTools:
         if tool in (BenchTool.DRAW, BenchTool.BLOCK) and self._editor.is_over:
             self._editor.turn_over()
         if tool is BenchTool.DRAW and self._editor.judged() is KnotFaces.WALL:
-            self._editor.judge(KnotFaces.TOP)  # A path is drawn on top faces.
+            self._editor.show_faces(KnotFaces.TOP)  # A path is drawn on top faces.
 
     def take_next(self, by: int) -> None:
         tools = list(BenchTool)

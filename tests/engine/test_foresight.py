@@ -4,7 +4,7 @@ from tests.helpers import ScriptedMatch, board, dice, grid, page
 
 
 def warning(table, text):
-    return avoidable_loss(table.game, table.state, 0, read_move(text, table.game.move_kinds))
+    return str(avoidable_loss(table.game, table.state, 0, read_move(text, table.game.move_kinds)))
 
 
 def kells(rows, hand, discarded=""):

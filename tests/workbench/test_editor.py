@@ -144,7 +144,7 @@ def test_the_next_face_goes_round_those_that_show():
 def test_on_a_wall_the_brush_shows_on_the_side_that_was_chosen():
     editor, side = tower(1), next(view for view in ROUND if view != FRONT)
     editor.point(OuterFace(editor.cursor, side))
-    editor.judge(KnotFaces.WALL)
+    editor.show_faces(KnotFaces.WALL)
     editor.load("╰")
     editor.add()
     assert (editor.view, shown(editor.die.orientation, side)) == (side, "╰")
@@ -224,9 +224,9 @@ def test_a_build_is_judged_by_its_top_until_any_die_is_stacked_or_the_player_cho
     editor.add()
     assert editor.judged() is KnotFaces.OUTSIDE
     editor.next_face()
-    editor.judge(KnotFaces.TOP)
+    editor.show_faces(KnotFaces.TOP)
     assert (editor.judged(), editor.view) == (KnotFaces.TOP, TOP)
-    editor.judge(KnotFaces.WALL)
+    editor.show_faces(KnotFaces.WALL)
     editor.clear()
     assert editor.judged() is KnotFaces.TOP
 
@@ -254,7 +254,7 @@ def test_a_wall_opens_as_a_wall_with_its_locks_and_is_found_again():
     editor.open(replace(build, locked=frozenset({build.die_at(Position(0, 0, 1)).number})))
     assert (editor.judged(), editor.view, editor.is_over) == (KnotFaces.WALL, FRONT, False)
     assert editor.build.locked == {editor.build.die_at(Position(0, 0, 1)).number}
-    editor.judge(KnotFaces.TOP)
+    editor.show_faces(KnotFaces.TOP)
     editor.go_to_best_wall()
     assert (editor.view, editor.layer().board.is_complete) == (FRONT, True)
     editor.open(Build.flat(board("╭╮ ╰╯")))
@@ -267,3 +267,11 @@ def test_a_token_on_a_stack_does_not_stop_a_lower_die_from_being_removed():
     editor.go((0, 0), 0)
     editor.remove()
     assert (editor.build.dice, list(editor.build.tokens)) == (1, [2])
+
+
+def test_a_stack_that_is_turned_over_has_the_cursor_on_its_underside():
+    editor = tower(2)
+    editor.turn_over()
+    assert (editor.cursor, editor.view) == (Position(0, 0, 0), BOTTOM)
+    editor.turn_over()
+    assert (editor.cursor, editor.view) == (Position(0, 0, 1), TOP)

@@ -22,9 +22,8 @@ KEYMAP = Keymap(
         "p": "ctrl+p",
         "m": "ctrl+m",
         # The camera.
-        "c": "home",
         "a": "ctrl+0",
-        **{key: f"ctrl+shift+{key}" for key in "tfgoijkl"},
+        **{key: f"ctrl+shift+{key}" for key in "ctfgoijkl"},
         **{f"shift+{key}": f"ctrl+shift+{pan}" for key, pan in zip("ijkl", "wasd", strict=True)},
     }
 )

@@ -323,8 +323,8 @@ def test_every_key_that_is_shown_is_on_a_macbook_and_works(mac, place):
         mac.app.keyboard.press = lambda name, position: pressed.append(name)
         for action in director.scene.actions():
             if action.shown_key != action.keys[0]:
-                key = action.shown_key.removeprefix("cmd+")
-                mac.tap("LCOMMAND+" + (key if len(key) == 1 else key.upper()))
+                *shift, key = action.shown_key.removeprefix("cmd+").split("+")
+                mac.tap("LCOMMAND+" + "LSHIFT+" * len(shift) + (key if len(key) == 1 else key.upper()))
                 yield
                 assert pressed[-1] == action.keys[0]
         assert pressed
