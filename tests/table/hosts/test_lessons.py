@@ -32,13 +32,13 @@ def test_a_lesson_is_played_through(launch, home, lesson_id):
         if teacher.is_over:
             break
         step = teacher.step
-        assert step.text in hand.words()
+        assert str(step.text) in hand.words()
         if not scene.live:
             hand.click("Next")
             continue
         person.make(step.moves(scene.match, 0)[0])
     hand.until(lambda: teacher.is_over and not scene.awaits_stage)
-    assert teacher.lesson.ending in hand.words()
+    assert str(teacher.lesson.ending) in hand.words()
     if lesson_id in ("kells", "yarn", "coillte"):
         assert scene.match.outcome.winners == (0,)
     if teacher.lesson.exercises:
