@@ -63,7 +63,7 @@ def test_a_game_is_played_from_the_menu_to_its_result(
     # Two players who both keep scoring may never fill the grid of Osbox.
     outcome = person.play_out("random" if game_id == "osbox" else "easy")
 
-    assert scene.match.ending in hand.words()
+    assert str(scene.match.ending) in hand.words()
     assert "Play again" in hand.words()
     hand.saves.keeper.flush()
     (saved,) = (home / "games").glob("*.json")
