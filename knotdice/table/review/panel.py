@@ -60,7 +60,7 @@ def paint_totals(ui: Painter, column: Column, review: GameReview) -> None:
         left = row.right - len(texts) * _TOTAL
         ui.text(name, row._replace(x=row.x + indent, width=left - row.x - indent), style, ink)
         for at, text in enumerate(texts):
-            ui.text(text, row._replace(x=left + at * _TOTAL + 4, width=_TOTAL - 4), style, ink, 1)
+            ui.text(text, row._replace(x=left + at * _TOTAL, width=_TOTAL), style, ink, 1)
 
     paint_row(column.take(21), 0, review.totals_are_in, [heading for heading, _ in totals], theme.SMALL_BOLD)
     for seat, player in enumerate(review.match.players):
