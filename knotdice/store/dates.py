@@ -1,6 +1,6 @@
 """The dates of what is saved. One that has yet to come was written by a wrong clock, and says nothing."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from knotdice.core.messages import Message, msg, msg_in
 
@@ -48,7 +48,7 @@ def recency(seconds: float) -> tuple[bool, float]:
     return (seconds <= (now() + _SLACK).timestamp(), seconds)
 
 
-def date_in_full(when: datetime) -> Message:
+def date_in_full(when: date) -> Message:
     """As in "7 March 2026"."""
     return msg("{day} {month} {year}", day=when.day, month=_MONTHS_IN_FULL[when.month - 1], year=when.year)
 

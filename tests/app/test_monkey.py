@@ -7,6 +7,8 @@ import pytest
 from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, read_match
 from knotdice.puzzles import book
+from knotdice.puzzles.play.presenter import PuzzlePresenter
+from knotdice.puzzles.progress_store import read_progress, write_progress
 from knotdice.table.lesson import BASICS, STRANDS
 from knotdice.table.scene import TableScene
 from knotdice.ui.input.keyboard import PAD_KEYS
@@ -72,6 +74,13 @@ def enter(hand, place, luck):
             hand.router.watch(scene.match)
 
 
+def reopened(match, presenter):
+    """From its file, which for a puzzle is one of progress."""
+    if isinstance(presenter, PuzzlePresenter):
+        return match.game.match_after(read_progress(write_progress(presenter.attempt.progress)).moves)
+    return read_match(write_record(match))
+
+
 def meddle(hand, luck):
     app, chance = hand.app, luck.random()
     x, y = (luck.uniform(0, side) for side in hand.display.pixels)
@@ -116,7 +125,7 @@ def test_a_monkey_breaks_nothing(launch, place, events):
         meddle(hand, luck)
         away = 0 if hand.scene is scene else away + 1
         if isinstance(scene, TableScene) and (away == 1 or count % 100 == 99):
-            assert read_match(write_record(scene.match)).state == scene.state
+            assert reopened(scene.match, scene.presenter).state == scene.state
         if away > 20:
             enter(hand, place, luck)
             scene = hand.scene

@@ -15,10 +15,11 @@ from knotdice.games.trial.host import TimeTrialHost
 from knotdice.games.trial.medals import Medal, medal_for, next_medal
 from knotdice.games.trial.rules import RUNGS, TimeTrial, new_trial, rivals_run, time_of
 from knotdice.games.trial.scene import TrialPresenter
-from knotdice.games.trial.words import MEDAL_NAMES, long_date
+from knotdice.games.trial.words import MEDAL_NAMES
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
+from knotdice.store.dates import date_in_full
 from knotdice.store.keeper import Keeper
 from knotdice.table.panels import GAP
 from knotdice.table.scene import TableScene
@@ -110,7 +111,7 @@ class Ladder(Scene):
             )
         return msg(
             "Everyone gets the same rolls on {day}, and these times are for today.",
-            day=long_date(date.today()),
+            day=date_in_full(date.today()),
         )
 
     def _paint_rung(self, ui: Painter, rect: Rect, rung: Rung) -> None:
