@@ -16,6 +16,7 @@ SVG, HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 GREY = "#b9b9b9"
 HEIGHTS = {
     "flat": {(4, -2): 1, (5, -2): 1, (6, -1): 1, (4, 0): 1},
+    "low": {(4, -2): 2, (5, -2): 1},
     "steps": {(4, -2): 3, (5, -2): 2, (6, -1): 1, (4, 0): 2, (11, 7): 1},
     "block": dict.fromkeys(product(range(4, 8), range(-2, 1)), 7),
 }
@@ -100,7 +101,7 @@ def test_nothing_is_drawn_over_anything_else_or_off_the_page(name):
 
 @pytest.mark.parametrize(
     ("name", "has_fronts", "has_shading"),
-    [("flat", False, False), ("steps", True, True), ("block", True, False)],
+    [("flat", False, False), ("low", True, True), ("block", True, False)],
 )
 def test_the_key_tells_of_just_what_is_on_the_page(name, has_fronts, has_shading):
     page = plan_svg(build_of(HEIGHTS[name]), "A plan")
@@ -116,3 +117,8 @@ def test_every_line_is_on_the_page_in_order_and_no_token_is_left_out():
     assert heights == sorted(set(heights)) and 14 < heights[0] < heights[-1] < 270
     assert 150 < 60 * 0.6 * float(lines[0].get("font-size")) < 183
     assert re.findall(r"\((\d), 1\)", lines[-2].text + lines[-1].text) == list("12345678")
+
+
+def test_each_layer_says_how_many_dice_it_takes():
+    page = plan_svg(build_of(HEIGHTS["steps"]), "A plan")
+    assert re.findall(r"Layer \d: (\d)", page) == ["5", "3", "1"]

@@ -127,3 +127,8 @@ def test_only_the_outer_faces_of_a_wrap_count():
     # The middle die shows nothing, a crossing alone looks the same four ways, and a corner die shows more.
     places = [Position(1, 1, 1), Position(1, 2, 1), Position(2, 2, 2)]
     assert [sum(wrap.is_like(at, crossing, way) for way in ORIENTATIONS) for at in places] == [24, 4, 1]
+
+
+def test_dice_are_numbered_along_the_rows_as_stored_moves_expect():
+    state = match_of(from_fields({"kind": "turn", "board": ["╷╷", "╷╷"]})).state
+    assert [state.place_of(number).column for number in range(4)] == [(0, 0), (1, 0), (0, 1), (1, 1)]

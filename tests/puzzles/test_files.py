@@ -30,6 +30,10 @@ def test_a_hand_may_be_a_list_and_a_null_is_no_value():
     assert from_fields(FILL | {"hand": ["─", "╴"], "loops": None}) == from_fields(FILL)
 
 
+def test_a_board_may_be_one_text():
+    assert from_fields(SHIFT | {"board": "╮╷\n╰╯\n"}) == from_fields(SHIFT)
+
+
 @pytest.mark.parametrize("rows", [["─" * 200] * 2, ["││"] * 200], ids=["wide", "tall"])
 def test_the_largest_board(rows):
     assert len(from_fields(TURN | {"board": rows}).dice) == 400
@@ -45,6 +49,7 @@ def test_the_largest_board(rows):
         (TURN | {"board": ["╷╷╷", "╵╵é"]}, "row 2, column 3 of the board has"),
         (TURN | {"fixed": [[0, 1]]}, "not the [x, y] of a die"),
         (FILL | {"hand": "─é"}, "which is none of"),
+        (FILL | {"hand": "─"}, "has 1 glyph, and the board has 2 cells to fill"),
         (SHIFT | {"board": ["╭─╮", "╰─"]}, "row 2 lacks die 3"),
         (WRAP | {"dice": DICE[1:]}, "rests on nothing"),
     ],

@@ -133,3 +133,13 @@ def test_par_is_the_fewest_pushes_by_every_search(monkeypatch, rows, spare, sett
             assert len(route.pushes) == par
             check(route, *start)
             assert not par or shift.shortest_route(*start, most=par - 1) is None
+
+
+def test_a_shift_is_solved_only_with_the_loops_that_are_asked_for():
+    ring = from_rows(["╭╮", "╰╯"])
+    assert shift.shortest_route(ring, "╴", loops=2).pushes == []
+    assert shift.shortest_route(ring, "╴", loops=1) is None
+
+
+def test_two_closed_knots_are_not_a_solved_shift():
+    assert shift.shortest_route(from_rows(["╶╴", "╶╴"]), "╴") is None

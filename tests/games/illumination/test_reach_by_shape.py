@@ -7,14 +7,14 @@ import pytest
 from knotdice.core.board import Board, around, beside
 from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.kells.reach import in_reach
-from tests.helpers import ScriptedMatch, board, dice, knot_over, page, wall
+from tests.helpers import ScriptedMatch, board, dice, knot_over, page, plait, wall
 
 
 def ragged_knot(chance):
-    """Of 13 to 16 dice, with ends that open on up to three more cells."""
+    """Of 13 to 16 dice, with ends that open on up to two more cells."""
     cells, size = [(0, 0)], chance.randint(13, 16)
     width, height = chance.choice([(4, 5), (5, 4), (5, 5), (7, 3), (3, 7)])
-    for _ in range(size + chance.randint(0, 2)):
+    for _ in range(size + chance.randint(0, 1)):
         free = {near for cell in cells for near in around(cell)}.difference(cells)
         cells.append(chance.choice(sorted((x, y) for x, y in free if 0 <= x < width and 0 <= y < height)))
     whole = knot_over(cells)
@@ -39,13 +39,20 @@ def best_of_every_growth(knot, unplayed):
 
 def test_in_reach_is_the_best_of_every_way_that_the_knot_could_grow():
     chance, table, bests = Random(1), ScriptedMatch("kells", 1), set()
-    for _ in range(80):
+    for _ in range(200):
         knot = ragged_knot(chance)
         unplayed = max(1, 18 - len(knot) - chance.choice([0, 0, 1, 2, 3]))
         table.arrange(page=page(knot), pool=dice("┼" * unplayed), hands=((),))
         bests.add(best := best_of_every_growth(knot, unplayed))
         assert in_reach(table.game, table.state) == best, dict(knot)
     assert bests >= {0, 11, 12, 13}
+
+
+def test_a_turn_that_has_had_its_roll_is_bound_to_its_faces():
+    knot = Board({**plait(4, 4), (3, 0): "┬"})
+    table = ScriptedMatch("kells", 1).arrange(page=page(knot), pool=(), hands=(dice("╵╵"),))
+    assert in_reach(table.game, table.state) == 13
+    assert in_reach(table.game, table.arrange(has_rolled=True).state) == 12
 
 
 @pytest.mark.parametrize(

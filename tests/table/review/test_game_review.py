@@ -110,3 +110,8 @@ def test_only_notable_luck_is_remarked_on_and_its_chance_waits_for_the_next_find
     assert [str(review.luck_of_move(index)) for index in range(-1, 3)] == ["", "", "The roll was lucky.", ""]
     assert (review.has_luck, review_of(CHANCE).has_luck) == (True, False)
     assert str(review_of(SCORE, *findings).luck_of_seat(1)) == "+0.5"
+
+
+def test_the_chance_that_a_roll_left_is_that_of_the_next_position():
+    review = review_of(CHANCE, MoveReview((0.5, 0.5), (0.3, 0)), MoveReview((0.8, 0.8), (0, 0)), LEVEL)
+    assert str(review.luck_of_move(0)) == "The roll was lucky, and left a chance of 80%."
