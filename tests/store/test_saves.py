@@ -249,14 +249,14 @@ from knotdice.games.osbox.rules import Osbox
 from knotdice.games.registry import GAMES
 from knotdice.store.files import home
 from knotdice.store.keeper import Keeper
-from knotdice.store.saves import Saves, Slot
+from knotdice.store.saves import Saves, SaveSlot
 
 saves = Saves(home(), GAMES, Keeper())
 latest = next(saves.newest_first(), None)
 match, slot = saves.open(latest.path) if latest else (None, None)
 while True:
     if match is None or match.outcome:
-        match, slot = Match(Osbox(2), [Player("a"), Player("b")], 0), Slot(saves)
+        match, slot = Match(Osbox(2), [Player("a"), Player("b")], 0), SaveSlot(saves)
     match.play(match.state.turn, match.game.moves(match.state, match.state.turn)[0])
     slot.save(match)
     print(len(match.log), flush=True)
@@ -271,6 +271,7 @@ def test_a_kill_loses_at_most_the_move_in_flight_and_counts_no_result_twice(home
             [sys.executable, "-c", SAVES_FOR_EVER], stdout=subprocess.PIPE, cwd=SAMPLES.parents[1]
         ) as game:
             first = game.stdout.readline()
+            assert first, "it saved nothing"
             time.sleep(luck.uniform(0, 0.012))
             game.kill()
             made = on_disk + len((first + game.stdout.read()).split())

@@ -116,7 +116,7 @@ def test_a_hint_says_that_every_move_loses_just_when_it_does_and_never_offers_a_
         for state, seat, _ in made[-5:]:
             hint = GAMES[game_id].strategy.hint(SeatView(game, state, seat, seed))
             assert hint.is_lost == every_move_loses(game, state, seat)
-            assert hint.is_lost or "rival can win after this" not in hint.why
+            assert hint.is_lost or "rival can win after this" not in str(hint.why)
             lost += hint.is_lost
     assert lost or game_id == "yarn"
 
