@@ -50,8 +50,10 @@ def input_name(path: Path | str) -> Text:
     return msg("standard input") if path == STANDARD_INPUT else str(path)
 
 
-def cause_of(error: Exception) -> str:
+def cause_of(error: Exception) -> Text:
     """In the system's own words, less its number and the file's name."""
+    if isinstance(error, FileExistsError) and error.filename:  # From making a folder.
+        return msg("{name} is a file, and not a folder", name=Path(error.filename).name)
     return getattr(error, "strerror", None) or str(error)
 
 

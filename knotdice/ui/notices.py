@@ -56,6 +56,10 @@ class Notices:
         else:
             self._notices.append(_Notice(text, seconds))
 
+    def withdraw(self, message: Text) -> None:
+        """It is no longer true."""
+        self._notices = [notice for notice in self._notices if notice.text != str(capitalised(message))]
+
     def advance(self, seconds: float) -> None:
         for notice in self._notices[:_MOST_AT_ONCE]:
             notice.seconds_left -= seconds

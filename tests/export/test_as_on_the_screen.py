@@ -145,5 +145,6 @@ def test_a_puzzle_that_is_named_at_the_bench_keeps_the_name(hand):
     hand.screen.text_buffer.replace_all(TITLE)
     hand.key("enter")
     hand.until(lambda: "The puzzle is made" in hand.words())
+    assert "Making the puzzle" not in hand.words()
     hand.click("try")
     assert hand.scene.host.attempt.puzzle.title == TITLE

@@ -172,3 +172,9 @@ def test_games_are_listed_from_the_newest_and_as_they_now_are(home, keeper):
     assert [each.path for each in saves.newest_first()] == paths
     saves.rename(paths[2], "Ours")
     assert [each.title for each in saves.newest_first()] == ["Ours", "", ""]
+
+
+def test_a_file_in_the_place_of_a_folder_is_named_as_the_cause(tmp_path):
+    (tmp_path / "afile").touch()
+    with pytest.raises(KnotDiceError, match="afile is a file, and not a folder"):
+        files.save(tmp_path / "afile" / "x.txt", "")

@@ -21,6 +21,8 @@ from knotdice.ui.dialogs import CANCEL, AskText, Choices, Question
 from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
 
+_MAKING = msg("Making the puzzle…")
+
 
 class _PuzzleMadeDialog(Question):
     """The question of what to do with a new puzzle. Enter has just named it, so one more must not lose it."""
@@ -42,10 +44,11 @@ def offer_puzzle(shell: Shell, router: PuzzleRouter, folder: Path, build: Build)
         shell.open(AskText(shell, title, text, str(msg("My knot")), partial(make, spec), LONGEST_TITLE))
 
     def make(spec: PuzzleSpec[Any], title: str) -> None:
-        shell.notify(msg("Making the puzzle…"))
+        shell.notify(_MAKING)
         start_solver(shell, partial(puzzle_from, build, spec, one_line(title), new_seed()), offer)
 
     def offer(puzzle: Puzzle) -> None:
+        shell.notices.withdraw(_MAKING)
         kind, grade = spec_of(puzzle).words.name, GRADE_NAMES[puzzle.grade or 1]
         text = sentences(
             msg("It is a {kind} puzzle, of the grade {grade}.", kind=kind, grade=grade),

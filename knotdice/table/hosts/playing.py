@@ -276,7 +276,9 @@ class PlayingHost(Host):
 
     def _undo(self) -> None:
         if not (count := self._to_undo()):
-            self._table.refuse(Refusal(msg("There is nothing to take back: undo never goes past a roll.")))
+            at_a_roll = msg("There is nothing to take back: undo never goes past a roll.")
+            has_rolled = any(event.draws for event in self._match.log)
+            self._table.refuse(Refusal(at_a_roll if has_rolled else msg("There is nothing to take back.")))
             return
         for _ in range(count):
             self._match.undo()

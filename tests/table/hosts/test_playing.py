@@ -346,6 +346,12 @@ def test_a_person_turns_the_page_even_when_it_is_the_computers_turn(hand):
     assert len(whole.state.earlier_pages) == 1
 
 
+def test_undo_blames_no_roll_in_a_game_that_has_had_none(hand):
+    begin(hand, "osbox")
+    hand.key("u")
+    assert "There is nothing to take back." in hand.words()
+
+
 class BrokenEvaluator(Evaluator):
     """It leaves word of the process that it failed in."""
 
