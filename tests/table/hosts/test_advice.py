@@ -25,9 +25,7 @@ from tests.table.review.test_review import account_of, finished, reviewed
 
 INPUTS = Path(__file__).parents[2] / "inputs"
 THROWS_THE_WIN = AddToBuilding(7, 0, (-4, 0), "─")
-EVERY_REVIEWED = [
-    each if each == "snakes" else pytest.param(each, marks=pytest.mark.slow) for each in reviews.REVIEWED
-]
+EVERY_REVIEWED = [pytest.param(each, marks=pytest.mark.slow) for each in reviews.REVIEWED]
 
 
 def hinted(hand):
@@ -240,6 +238,7 @@ def test_scores_are_contrasted_together_so_that_a_gain_which_is_given_back_is_no
     assert contrast(push(4, 5), push(0, 0)) == ("threatens 5", "threatens 0", None)
 
 
+@pytest.mark.slow
 def test_a_reviews_words_go_with_its_ghost(hand):
     hand.router.review(finished("osbox", ["random"] * 2, seed=2))
     reviewed(hand)

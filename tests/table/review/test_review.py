@@ -44,10 +44,7 @@ def test_every_game_of_turns_with_a_score_or_a_winner_has_a_review():
 
 @pytest.mark.parametrize(
     "game",
-    [
-        each if each in ("coillte", "minarets") else pytest.param(each, marks=pytest.mark.slow)
-        for each in REVIEWED
-    ],
+    [each if each == "coillte" else pytest.param(each, marks=pytest.mark.slow) for each in REVIEWED],
 )
 def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
     match = finished(game, seed=2)
@@ -105,6 +102,7 @@ def test_playing_on_a_game_between_computers_gives_the_person_the_seat_to_move(h
     assert "You play for Medium 2." in hand.words()
 
 
+@pytest.mark.slow
 def test_a_move_that_stretches_the_knot_for_nothing_is_marked_though_the_win_is_safe():
     match, strategy = finished("kells", ["easy"] * 2, seed=3), GAMES["kells"].strategy
     wasted = []
