@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell, Extent, around, beside, design_score
+from knotdice.engine.moves import Place
 from knotdice.engine.placement import GROUND
 from knotdice.games.illumination.rules import Illumination, IlluminationState
 
 _LAST_DICE = 2  # With no more to play, the faces in hand are looked at.
-_MOST_SPARE = 2  # Every place is tried for so many dice that no open end needs.
+_FEW_DICE, _MOST_SPARE = 4, 2  # With so few to play, every place is tried for those that no end needs.
 _MOST_KNOTS = 6  # Beyond so many, no choice among them is tried.
 
 
@@ -25,40 +26,56 @@ class _OpenKnot(NamedTuple):
 
 @lru_cache(maxsize=64)
 def most_points(game: Illumination, state: IlluminationState) -> int:
-    if state.has_rolled and state.unplayed <= _LAST_DICE:
-        afters = (played(game, state, state.turn, move) for move in game.moves(state, state.turn))
-        return max(_ceiling(game, after) for after in afters)
-    return _ceiling(game, state)
+    most = _ceiling(game, state)
+    if not state.has_rolled or state.unplayed > _LAST_DICE:
+        return most
+    # With so few dice, one that is not at or beside a space of a knot that can close is as good as discarded.
+    spaces = {cell for knot in _closable_knots(state) for cell in knot.spaces}
+    near = spaces.union(*map(around, spaces))
+    best = 0
+    for move in game.moves(state, state.turn):
+        if best < most and (not isinstance(move, Place) or move.cell in near):
+            best = max(best, _ceiling(game, played(game, state, state.turn, move)))
+    return best
+
+
+def _closable_knots(state: IlluminationState) -> list[_OpenKnot]:
+    return [knot for knot in _open_knots(state.page.board) if len(knot.spaces) <= state.unplayed]
 
 
 def _ceiling(game: Illumination, state: IlluminationState) -> int:
     """Some of the open knots are closed, and the rest given up."""
     board, unplayed = state.page.board, state.unplayed
-    knots = [knot for knot in _open_knots(board) if len(knot.spaces) <= unplayed]
+    knots = _closable_knots(state)
     if len(knots) > _MOST_KNOTS:
         return board.score + _as_one_square(sum(len(knot.dice) for knot in knots) + unplayed, 0)
-    choices = (chosen for count in range(len(knots) + 1) for chosen in combinations(knots, count))
-    return board.score + max(_closing(board, chosen, unplayed, game.rule.upright) for chosen in choices)
+    best = 0
+    for count in range(len(knots), -1, -1):
+        for chosen in combinations(knots, count):
+            best = _closing(board, chosen, unplayed, game.rule.upright, best)
+    return board.score + best
 
 
-def _closing(board: Board, knots: Sequence[_OpenKnot], unplayed: int, upright: bool) -> int:
+def _closing(board: Board, knots: Sequence[_OpenKnot], unplayed: int, upright: bool, best: int) -> int:
+    """The most that these could score, or the best so far if that is more."""
     spaces = {cell for knot in knots for cell in knot.spaces}
     supports = {(x, row) for x, y in spaces for row in range(y, GROUND + 1)} if upright else set()
     if len(spaces | supports.difference(board)) > unplayed:
-        return 0
-    if (spare := unplayed - len(spaces)) > _MOST_SPARE:
-        shapes = [knot.dice | knot.spaces for knot in knots]
-        longest = max((Extent.of(shape).longest for shape in shapes), default=0)
-        return _as_one_square(sum(map(len, shapes)) + spare, longest)
-    scores = [sum(map(design_score, _joined_where_they_can_be(knots)))]
-    for cell in (
-        {near for space in spaces for near in around(space)}.difference(board, spaces) if spare else ()
-    ):
+        return best
+    shapes, spare = [knot.dice | knot.spaces for knot in knots], unplayed - len(spaces)
+    longest = max((Extent.of(shape).longest for shape in shapes), default=0)
+    bound = _as_one_square(sum(map(len, shapes)) + spare, longest)
+    if bound <= best or spare > (_MOST_SPARE if unplayed <= _FEW_DICE else 0):
+        return max(best, bound)
+    best = max(best, sum(map(design_score, _joined_where_they_can_be(knots))))
+    if not spare:
+        return best
+    for cell in {near for space in spaces for near in around(space)}.difference(board, spaces):
         if not upright or cell[1] <= GROUND:
-            scores.append(
-                _closing(board, [*knots, _OpenKnot(frozenset(), frozenset([cell]))], unplayed, upright)
+            best = _closing(
+                board, [*knots, _OpenKnot(frozenset(), frozenset([cell]))], unplayed, upright, best
             )
-    return max(scores)
+    return best
 
 
 def _as_one_square(dice: int, least_side: int) -> int:
