@@ -53,7 +53,7 @@ def input_name(path: Path | str) -> Text:
 def cause_of(error: Exception) -> Text:
     """In the system's own words, less its number and the file's name."""
     if isinstance(error, FileExistsError) and error.filename:  # From making a folder.
-        return msg("{name} is a file, and not a folder", name=Path(error.filename).name)
+        return msg("{path} is a file, and not a folder", path=error.filename)
     return getattr(error, "strerror", None) or str(error)
 
 

@@ -12,7 +12,7 @@ from knotdice.ui.painter import Painter
 
 _IRISH = {"Ar feabhas", "Go maith", "Cothram", "Níos mó obair ag teastáil"}
 _IN_EVERY_LANGUAGE = {"Knot Dice", *(spec.info.name for spec in GAMES.values()), *_IRISH}
-_FROM_THE_SYSTEM = {os.strerror(errno.EEXIST), os.strerror(errno.ENOTDIR)}  # Why a file cannot be written.
+_FROM_THE_SYSTEM = {os.strerror(errno.ENOTDIR)}  # Why a file cannot be written.
 _FILE = re.compile(r"\S*/\S+/\S*|[\w-]*\.(json|svg|png|txt|html)\b")
 _SLACK = 1.5  # For the rounding of places.
 
