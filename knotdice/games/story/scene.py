@@ -272,33 +272,32 @@ class StoryPresenter(TurnPresenter[StoryState]):
         state = self.state
         key = Action.writing(keys.TALE)
         widgets.button(ui, "tale", _TALE, column.take(30, 4), self._show_tale, key, focusable=False)
-        if self.telling.is_early:
-            if state.tellers:
-                self._paint_part(ui, column, len(state.tellers))
-            column.y += 6
-        elif part := self.telling.part or self.telling.reading:
-            for each in (
-                (*recalled(state, part), part)
-                if self.telling.part is None
-                else (*recalled(state, part), part - 1)
-            ):
-                self._paint_part(ui, column, each)
-            column.y += 6
+        self._paint_words(ui, column)
         for seat, hand in enumerate(state.hands if not self.table.match.outcome else ()):
             self.paint_seat(ui, column, seat, dice=hand)
         widgets.figure(ui, column, msg("Parts told"), len(state.tellers))
         widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
-        latest = len(state.tellers)
-        if latest and not (self.telling.part or self.telling.reading) and self.text_of(latest):
-            self._paint_part(ui, column, latest)  # The next teller carries on from it.
+        if self.telling.placed_part != 1:
+            self._paint_part(ui, column, 0)
+
+    def _paint_words(self, ui: Painter, column: Column) -> None:
+        """They come before the hands, which are on the table too and may scroll out of sight."""
+        telling, latest, top = self.telling, len(self.state.tellers), column.y
+        if part := telling.placed_part:
+            parts = [*recalled(self.state, part), part - 1]
+        elif telling.reading and not telling.is_early:
+            parts = [*recalled(self.state, telling.reading), telling.reading]
+        else:  # The next teller carries on from the latest.
+            parts = [latest] if latest and (telling.is_early or self.text_of(latest)) else []
+        for each in parts:
+            self._paint_part(ui, column, each)
         if not self.is_typing and (kept := self.text_of(latest + 1).strip()):
             column.y += 6
             ui.paragraph(
                 msg("Kept for part {number}", number=latest + 1), column, theme.SMALL_BOLD, theme.RED, 2
             )
             ui.paragraph(kept, column)
-        if self.telling.placed_part != 1:
-            self._paint_part(ui, column, 0)
+        column.y += 6 * (column.y > top)
 
     def _paint_part(self, ui: Painter, column: Column, part: int) -> None:
         column.y += 6

@@ -293,3 +293,14 @@ def test_a_held_command_repeats_and_types_nothing(hand):
     hand.settle()
     assert abs(hand.pixel_of((1, 0, 0))[0] - hand.pixel_of((0, 0, 0))[0]) < near / 1.5
     assert not scene.presenter.is_typing
+
+
+def test_four_hands_do_not_push_the_words_out_of_a_small_window(launch):
+    hand = launch((960, 600))
+    begin(hand, "story", ["human"] * 4, seed=2)
+    hand.key("escape", "1", "enter")
+    for words in ("A crow", "It flew"):
+        hand.type(words)
+        hand.key("enter")
+    hand.settle()
+    assert "A crow Kept for part 2 It flew" in hand.words()
