@@ -168,4 +168,6 @@ class Director:
             on_top = screen is self.screen
             ui.begin(screen.controls, self.pointer_at if on_top else None, on_top and screen.has_menu_keys)
             screen.paint(ui)
+            if screen is self.scene:
+                self.shell.notices.paint_warning(ui, screen.controls.solid)
         self.shell.notices.paint(ui, self.screen.controls.solid)

@@ -32,6 +32,7 @@ class Notices:
         self.warning: Text = ""  # It stays for as long as it is set.
         self._notices: list[_Notice] = []
         self._shown_once: set[Text] = set()
+        self._floor = 0.0  # The lowest that a notice may lie, as the warning was last painted.
 
     @property
     def on_show(self) -> tuple[str, ...]:
@@ -65,17 +66,31 @@ class Notices:
             notice.seconds_left -= seconds
         self._notices = [notice for notice in self._notices if notice.seconds_left > 0]
 
+    def paint_warning(self, ui: Painter, panels: Sequence[Rect]) -> None:
+        """It goes under any dialog, whose buttons it would hide for good."""
+        self._floor = ui.height - _ABOVE_THE_KEYS
+        if self.warning:
+            self._floor = _paint(ui, str(self.warning), _clear_of(ui, panels, self._floor), is_warning=True)
+
     def paint(self, ui: Painter, panels: Sequence[Rect]) -> None:
-        """From the bottom up, clear of any panels that lie along the foot of the window."""
-        tops = [panel.y - _CLEAR_OF_PANELS for panel in panels if panel.y > ui.height * 0.55]
-        bottom = min([ui.height - _ABOVE_THE_KEYS, *tops])
-        for at, text in enumerate(self.on_show):
-            is_warning = at == 0 and bool(self.warning)
-            style = theme.SMALL_BOLD if is_warning else theme.BODY
-            width = min(ui.width - 80, 720, ui.measure(text[:200], style) + 4)
-            height = len(ui.lines(text, style, width)) * style.line
-            rect = Rect((ui.width - width) / 2, bottom - height, width, height)
-            ui.box(rect.inset(-16, -10), _WARNING_FILL if is_warning else faded(theme.NIGHT, 0.94), 9)
-            ui.box(rect.inset(-16, -10), theme.BRIGHT_RED if is_warning else theme.GOLD, 9, 1)
-            ui.paragraph(text, Column(rect), style, theme.PAPER)
-            bottom -= height + 26
+        """From the warning up."""
+        bottom = _clear_of(ui, panels, self._floor)
+        for notice in self._notices[:_MOST_AT_ONCE]:
+            bottom = _paint(ui, notice.text, bottom)
+
+
+def _clear_of(ui: Painter, panels: Sequence[Rect], bottom: float) -> float:
+    """Of those that lie along the foot of the window."""
+    return min([bottom, *(panel.y - _CLEAR_OF_PANELS for panel in panels if panel.y > ui.height * 0.55)])
+
+
+def _paint(ui: Painter, text: str, bottom: float, is_warning: bool = False) -> float:
+    """Gives the bottom of the next."""
+    style = theme.SMALL_BOLD if is_warning else theme.BODY
+    width = min(ui.width - 80, 720, ui.measure(text[:200], style) + 4)
+    height = len(ui.lines(text, style, width)) * style.line
+    rect = Rect((ui.width - width) / 2, bottom - height, width, height)
+    ui.box(rect.inset(-16, -10), _WARNING_FILL if is_warning else faded(theme.NIGHT, 0.94), 9)
+    ui.box(rect.inset(-16, -10), theme.BRIGHT_RED if is_warning else theme.GOLD, 9, 1)
+    ui.paragraph(text, Column(rect), style, theme.PAPER)
+    return rect.y - 26

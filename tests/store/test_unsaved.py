@@ -107,6 +107,13 @@ def test_in_trouble_the_warning_stands_until_everything_is_written(trouble, hand
     assert list(home.rglob("*.tmp")) == []
 
 
+def test_the_warning_lies_under_a_dialog_and_hides_none_of_its_buttons(hand):
+    hand.shell.notices.warning = "Not saved: " + "a/very/long/path/" * 20
+    hand.router.show_settings()
+    words = hand.app.director.paint().words
+    assert words.index("Done") > max(at for at, line in enumerate(words) if "very/long" in line)
+
+
 def test_in_trouble_a_replaced_bench_is_not_said_to_be_under_open(trouble, hand, home):
     with trouble():
         hand.router.workbench()
