@@ -5,6 +5,7 @@ from collections import deque
 from knotdice.bots.questions import SeatView
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.notation import from_rows
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Pass, Place, Reroll, Roll
 from knotdice.engine.notes import read_setup, read_writing, write_notes
@@ -53,14 +54,17 @@ def notes_of(match):
 def add_notes(match, notes):
     notes = notes_of(match) | dict(notes)
     match.writing = read_writing(notes)
-    match.setups = tuple(read_setup(notes, seat) for seat in range(len(match.players)))
+    match.setups = tuple(read_setup(notes, seat, each.help) for seat, each in enumerate(match.setups))
 
 
-def begin(hand, game_id, kinds=None, options=(), seed=1, source=None, notes=()):
+def begin(hand, game_id, kinds=None, options=(), seed=1, source=None, notes=(), level=Help.STANDARD):
     kinds = kinds or ["human"] * GAMES[game_id].info.players[0]
     players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
     match = Match(GAMES[game_id].rules.read(len(kinds), options), players, seed, source)
     add_notes(match, notes)
+    for seat, player in enumerate(players):
+        if player.kind == "human":
+            match.change_help(seat, level)
     hand.router.play(match)
     hand.settle()
     return hand.scene

@@ -1,7 +1,7 @@
 """A game in progress: the one place where moves are checked, dice are rolled, and both are logged."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
@@ -10,10 +10,12 @@ from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import Draws, Source, seeded
 from knotdice.engine.game import Game, Outcome, Refusal, State
+from knotdice.engine.help import Help, most_of
 from knotdice.engine.kinds import HUMAN as HUMAN
 from knotdice.engine.kinds import default_name
 from knotdice.engine.moves import Move
 from knotdice.engine.notes import SeatSetup, Writing
+from knotdice.engine.pieces import with_item
 
 COLOURS = ("yellow", "blue", "white", "black", "red", "teal")  # By seat, unless players choose.
 
@@ -76,6 +78,7 @@ class Match(Generic[State]):
         self.log: list[Event[State]] = []
         self.writing = Writing()
         self.setups = (SeatSetup(),) * len(self.players)
+        self.earlier_help: Mapping[int, Help] = {}  # The most that a seat had, if it has changed level.
         self.hinted: frozenset[int] = frozenset()  # The seats that have had a hint.
         self.times_rolled: Counter[int] = Counter()
         self._undone: list[Event[State]] = []
@@ -105,6 +108,16 @@ class Match(Generic[State]):
         """Why the game ended, in words. It is empty until then."""
         outcome = self.outcome
         return self.game.explain(self.state, outcome) if outcome else ""
+
+    def most_help(self, seat: int) -> Help:
+        """The level that the seat's result counts as made at."""
+        return most_of(self.setups[seat].help, self.earlier_help.get(seat, Help.BOX))
+
+    def change_help(self, seat: int, level: Help) -> None:
+        """Before the first move, the level that is given up leaves no trace."""
+        if self.log:
+            self.earlier_help = {**self.earlier_help, seat: self.most_help(seat)}
+        self.setups = with_item(self.setups, seat, self.setups[seat]._replace(help=level))
 
     def play(self, seat: int, move: Move, time: int | None = None) -> None:
         """Make a move, or raise IllegalMoveError and change nothing."""

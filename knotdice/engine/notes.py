@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from knotdice.engine.help import Help
+
 PREMISE = ("genre", "setting", "characters", "challenge")
 _RUN = "wins in a row"
 
@@ -17,11 +19,11 @@ class Scheme(StrEnum):
 
 
 class SeatSetup(NamedTuple):
-    """A seat's controls and run of wins in a race. It carries over when the same people play again."""
+    """A seat's help, and its controls and run of wins in a race. It carries over to a rematch."""
 
     device: str = ""  # A set of keys, the mouse or a gamepad, if one was chosen.
     scheme: Scheme | None = None
-    turns_to_fit: bool = False
+    help: Help = Help.STANDARD
     wins_in_a_row: int = 0  # Before this game.
 
 
@@ -45,7 +47,6 @@ def _notes_of_seat(seat: int, setup: SeatSetup) -> Iterator[tuple[str, str]]:
     yield f"controls {seat}", setup.device
     if setup.scheme:
         yield f"scheme {seat}", setup.scheme.value
-        yield f"aid {seat}", "on" if setup.turns_to_fit else "off"
     if setup.wins_in_a_row:
         yield _RUN, " ".join([str(seat + 1)] * setup.wins_in_a_row)
 
@@ -59,11 +60,11 @@ def read_writing(notes: Mapping[str, str]) -> Writing:
     )
 
 
-def read_setup(notes: Mapping[str, str], seat: int) -> SeatSetup:
+def read_setup(notes: Mapping[str, str], seat: int, level: Help) -> SeatSetup:
     scheme = notes.get(f"scheme {seat}", "")
     return SeatSetup(
         notes.get(f"controls {seat}", ""),
         Scheme(scheme) if scheme in tuple(Scheme) else None,
-        notes.get(f"aid {seat}") == "on",
+        level,
         notes.get(_RUN, "").split().count(str(seat + 1)),
     )

@@ -10,9 +10,10 @@ from knotdice.core.messages import Message, msg
 from knotdice.core.words import quoted
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
+from knotdice.engine.help import Help, most_of
 from knotdice.engine.match import COLOURS, HUMAN, Event, Match, Player
 from knotdice.engine.moves import read_move
-from knotdice.engine.notes import read_setup, read_writing, write_notes
+from knotdice.engine.notes import Scheme, read_setup, read_writing, write_notes
 from knotdice.engine.options import written
 
 VERSION = 3
@@ -25,7 +26,7 @@ def write_record(match: Match[Any], **extras: object) -> str:
         **extras,
         "game": match.game.info.id,
         "options": written(match.game.options),
-        "players": [_seat(player, seat in match.hinted) for seat, player in enumerate(match.players)],
+        "players": [_seat(match, seat) for seat in range(len(match.players))],
         "first": match.game.first,
         "seed": match.seed,
         **({"first_seed": match.first_seed} if match.first_seed != match.seed else {}),
@@ -36,8 +37,14 @@ def write_record(match: Match[Any], **extras: object) -> str:
     return write_document("record", VERSION, fields)
 
 
-def _seat(player: Player, hinted: bool) -> dict[str, object]:
-    extras = {"colour": player.colour, "hinted": hinted}
+def _seat(match: Match[Any], seat: int) -> dict[str, object]:
+    player, level, most = match.players[seat], match.setups[seat].help, match.most_help(seat)
+    extras = {
+        "colour": player.colour,
+        "help": player.kind == HUMAN and level.value,
+        "most_help": most is not level and most.value,
+        "hinted": seat in match.hinted,
+    }
     return {"name": player.name, "kind": player.kind, **{key: extras[key] for key in extras if extras[key]}}
 
 
@@ -49,6 +56,28 @@ def hinted_seats(record: Mapping[str, object]) -> frozenset[int]:
         for seat, entry in enumerate(list_field(record, "players", dict))
         if field(entry, "hinted", bool, somebody and _player(entry).kind == HUMAN)
     )
+
+
+def help_levels(record: Mapping[str, object]) -> list[tuple[Help, Help]]:
+    """Each seat's level, and the most that it has had."""
+    levels = []
+    for seat, entry in enumerate(list_field(record, "players", dict)):
+        level = _level(entry, "help") if "help" in entry else _help_before_levels(record, seat, entry)
+        levels.append((level, most_of(level, _level(entry, "most_help")) if "most_help" in entry else level))
+    return levels
+
+
+def _level(entry: Mapping[str, object], name: str) -> Help:
+    return Help(choice_field(entry, name, tuple(level.value for level in Help)))
+
+
+def _help_before_levels(record: Mapping[str, object], seat: int, entry: Mapping[str, object]) -> Help:
+    """Every person had the advice that a Learner has, but for a racer with the unaided Expert controls."""
+    notes, moves = field(record, "notes", dict, {}), list_field(record, "moves", dict, optional=True)
+    had_no_trays = bool(moves) and moves[0].get("move") == "start"
+    is_expert = notes.get(f"scheme {seat}", Scheme.EXPERT if had_no_trays else "") == Scheme.EXPERT
+    is_unaided = is_expert and notes.get(f"aid {seat}") != "on"
+    return Help.STANDARD if is_unaided or _player(entry).kind != HUMAN else Help.LEARNER
 
 
 def _player(entry: Mapping[str, object]) -> Player:
@@ -93,7 +122,9 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
                 msg("the note {name} must be text, not {value}", name=quoted(name), value=quoted(note))
             )
     match.writing = read_writing(notes)
-    match.setups = tuple(read_setup(notes, seat) for seat in range(len(players)))
+    levels = help_levels(record)
+    match.setups = tuple(read_setup(notes, seat, level) for seat, (level, _) in enumerate(levels))
+    match.earlier_help = {seat: most for seat, (level, most) in enumerate(levels) if most is not level}
     match.hinted = hinted_seats(record)
     match.first_seed = field(record, "first_seed", int, match.seed)
     match.source = seeded(match.seed)

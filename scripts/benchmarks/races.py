@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from knotdice.engine.chance import bot_seed
+from knotdice.engine.help import Help
 from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.games.races.rivals import Rival
 from knotdice.games.races.schemes import opening_move, racer_for
@@ -25,7 +26,10 @@ def _knots(kind: str, scheme: Scheme, aided: bool = False) -> dict[int, list[_Kn
     knots: dict[int, list[_Knot]] = defaultdict(list)
     for seed in range(_GAMES):
         match = GAMES["fast"].new_match([kind, "human"], seed)
-        match.setups = (SeatSetup(scheme=scheme, turns_to_fit=aided), *match.setups[1:])
+        match.setups = (
+            SeatSetup(scheme=scheme, help=Help.LEARNER if aided else Help.STANDARD),
+            *match.setups[1:],
+        )
         rival = Rival(kind, bot_seed(seed), 0)
         while _SIZES[-1] > (len(match.state.last_call.board) if match.log else 0):
             match.play(0, opening_move(match), rival.due)

@@ -36,4 +36,4 @@ def racer_for(match: Match[Any], seat: int, calls: bool = True) -> Racer:
     """For the round that is running."""
     if match.state.mats[seat].has_tray:
         return SimpleRacer(match, seat, calls)
-    return ExpertRacer(match, seat, match.setups[seat].turns_to_fit)
+    return ExpertRacer(match, seat, match.setups[seat].help.advises)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from knotdice.core.errors import SetupError
 from knotdice.core.messages import msg, msg_in
 from knotdice.engine.game import Game
+from knotdice.engine.help import Help
 from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race
@@ -25,13 +26,13 @@ class _ControlStyle(NamedTuple):
     """A scheme, with or without its aid."""
 
     scheme: Scheme
-    turns_to_fit: bool = False
+    help: Help = Help.STANDARD
 
 
 _STYLES = {
     _ControlStyle(Scheme.SIMPLE): msg("Simple controls"),
     _ControlStyle(Scheme.EXPERT): msg("Expert controls"),
-    _ControlStyle(Scheme.EXPERT, turns_to_fit=True): msg("Expert, turned to fit"),
+    _ControlStyle(Scheme.EXPERT, Help.LEARNER): msg("Expert, turned to fit"),
 }
 _SCHEME_NAMES = {
     Scheme.SIMPLE: msg_in("a racer's controls", "Simple"),

@@ -1,6 +1,7 @@
 import pytest
 
 from knotdice.core.cube import showing
+from knotdice.engine.help import Help
 from knotdice.engine.record import write_record
 from knotdice.games.races import controls, rivals
 from knotdice.games.races.race import RacePhase
@@ -12,10 +13,10 @@ from knotdice.ui import theme
 from tests.people import KeysPerson, begin, experts
 
 
-def racing(hand, kinds=("human", "human"), glyphs="", notes=None):
+def racing(hand, kinds=("human", "human"), glyphs="", notes=None, level=Help.STANDARD):
     """With the Expert controls, unless the notes say otherwise."""
     source = (lambda counter, limit: showing(glyphs[counter % len(glyphs)])) if glyphs else None
-    scene = begin(hand, "fast", kinds, source=source, notes=experts(0, 1) | (notes or {}))
+    scene = begin(hand, "fast", kinds, source=source, notes=experts(0, 1) | (notes or {}), level=level)
     for seat in scene.presenter.devices:
         scene.presenter.input.press(seat, Press.CALL)
     hand.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
@@ -142,7 +143,9 @@ def test_a_false_call_shows_its_fault_and_a_true_one_brings_a_die(hand):
 
 
 def test_a_mouse_and_a_gamepad_race_and_the_aid_turns_a_dropped_die(hand):
-    scene = racing(hand, glyphs="╭╮╯╰", notes={"controls 0": "mouse", "controls 1": "pad0", "aid 0": "on"})
+    scene = racing(
+        hand, glyphs="╭╮╯╰", notes={"controls 0": "mouse", "controls 1": "pad0"}, level=Help.LEARNER
+    )
     assert "Plug in gamepad 1" in hand.words()
     surface = scene.presenter.picture.places(scene.state).mats[0].surface
     for button in ("down", "x", "right", "x", "x", "x"):
