@@ -44,9 +44,9 @@ class AppRouter(PuzzleRouter):
         self._side_modes: dict[str, Scene] = {}
         self._review: GameReview | None = None
         self._bench = Bench(home, saves.keeper)
-        self._roster = Roster(home, saves.keeper, self._shell.settings.names)
-        if self._roster.problem:
-            self._shell.notify(self._roster.problem)
+        self.roster = Roster(home, saves.keeper, self._shell.settings.names)
+        if self.roster.problem:
+            self._shell.notify(self.roster.problem)
 
     def to_menu(self) -> None:
         self._director.go(Menu(self._shell, self, self._saves))
@@ -54,7 +54,7 @@ class AppRouter(PuzzleRouter):
     def set_up(self, game_id: str, people: int = 0) -> None:
         from knotdice.screens.setup import Setup
 
-        self._director.go(Setup(self._shell, self, self._world.stage, self._roster, GAMES[game_id], people))
+        self._director.go(Setup(self._shell, self, self._world.stage, self.roster, GAMES[game_id], people))
 
     def side_mode(self, mode_id: str) -> None:
         """Its screen is made once, since it may hold work that could not be saved yet."""
@@ -85,7 +85,7 @@ class AppRouter(PuzzleRouter):
             slot=slot,
             strategy=spec.strategy,
             offers_hints=spec.has_computers,
-            roster=self._roster,
+            roster=self.roster,
             back=back,
             advice=advice,
         )
@@ -218,7 +218,7 @@ class AppRouter(PuzzleRouter):
     def show_scores(self) -> None:
         from knotdice.screens.scores import ScoresDialog
 
-        self._shell.open(ScoresDialog(self._shell, self, self._saves, self._roster))
+        self._shell.open(ScoresDialog(self._shell, self, self._saves, self.roster))
 
     def quit(self) -> None:
         self._director.scene.save_work()

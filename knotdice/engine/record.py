@@ -62,12 +62,13 @@ def help_levels(record: Mapping[str, object]) -> list[tuple[Help, Help]]:
     """Each seat's level, and the most that it has had."""
     levels = []
     for seat, entry in enumerate(list_field(record, "players", dict)):
-        level = _level(entry, "help") if "help" in entry else _help_before_levels(record, seat, entry)
-        levels.append((level, most_of(level, _level(entry, "most_help")) if "most_help" in entry else level))
+        level = level_field(entry, "help") if "help" in entry else _help_before_levels(record, seat, entry)
+        most = level_field(entry, "most_help") if "most_help" in entry else level
+        levels.append((level, most_of(level, most)))
     return levels
 
 
-def _level(entry: Mapping[str, object], name: str) -> Help:
+def level_field(entry: Mapping[str, object], name: str) -> Help:
     return Help(choice_field(entry, name, tuple(level.value for level in Help)))
 
 

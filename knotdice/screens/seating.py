@@ -1,9 +1,10 @@
-"""Who sits where at set-up, and in which colour."""
+"""Who sits where at set-up, in which colour, and with how much help."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from knotdice.core.words import are_one_name
+from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, HUMAN, Player, colours_of
 from knotdice.store.roster import Roster
 from knotdice.ui.text.editing import TextBuffer
@@ -23,6 +24,7 @@ class Seat:
     name: TextBuffer
     kind: str
     colour: str = ""  # One that was chosen here, for someone who is not yet remembered.
+    help: Help | None = None  # Likewise.
     picked: int = 0  # It is greater for those who sat down later.
 
 
@@ -103,12 +105,26 @@ class Seating:
             self._paint(taken.index(colour), own)
         self._paint(at, colour)
 
+    def help_of(self, at: int) -> Help:
+        known, chosen = self._known(self._name(at)), self.seats[at].help
+        return chosen if chosen and not known else self._roster.help_of(known.name if known else "", at)
+
+    def choose_help(self, at: int, level: Help) -> None:
+        if known := self._known(self._name(at)):
+            self._roster.keep_help(known.name, at, level)
+        else:
+            self.seats[at].help = level
+
     def remember(self) -> None:
         """Newcomers join the roster. Someone whose colour was taken for this game keeps it for the next."""
         players = self.players()
         named = [players[at] for at in self.people if self._name(at)]
+        levels = {at: self.help_of(at) for at in self.people if not self._known(self._name(at))}
         if named:
             self._roster.remember(*(self._known(each.name) or each for each in named))
+        for at, level in levels.items():
+            if level is not self._roster.help_of(players[at].name, at):
+                self._roster.keep_help(players[at].name, at, level)
 
     def forget(self, name: str) -> None:
         self._roster.forget(name)
@@ -131,7 +147,7 @@ class Seating:
         return Player(name or Player.unnamed(HUMAN, at).name, HUMAN, known.colour if known else seat.colour)
 
     def _put(self, at: int, name: str) -> None:
-        self.seats[at].colour = ""
+        self.seats[at].colour, self.seats[at].help = "", None
         self.seats[at].name.replace_all(name)
 
     def _paint(self, at: int, colour: str) -> None:

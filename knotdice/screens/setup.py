@@ -11,6 +11,7 @@ from knotdice.core.errors import SetupError
 from knotdice.core.messages import Message, Text, msg
 from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
+from knotdice.engine.help import Help
 from knotdice.engine.kinds import kind_name
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Variant
@@ -21,6 +22,7 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect, shifted
 from knotdice.stage.stage import Stage
 from knotdice.store.roster import Roster
+from knotdice.table.help_choice import SHOWS, help_chooser
 from knotdice.table.panels import GAP
 from knotdice.table.picture import Picture
 from knotdice.ui import theme, widgets
@@ -30,7 +32,9 @@ from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
 
-_WIDTH = 500
+_WIDTH = 570
+_LEVEL_WIDTH = 130
+_SHARES = (1.8, 1)  # Of a row: its words, and its chooser.
 _PREVIEW_MOVES = 12
 _MARGIN, _BESIDE = 1.6, 2.5  # In dice.
 
@@ -48,6 +52,7 @@ class Setup(Scene):
         self._roster = roster
         self.seating = Seating(roster, self.info.players, people, shell.settings.names, self._keep_names)
         self.first = 0
+        self._explained = 0  # The seat whose level of help is put into words.
         self.options: set[Variant] = set()
         self.problem: Text = ""
         self.controls.focus = "start"
@@ -90,6 +95,8 @@ class Setup(Scene):
             self.problem = as_sentence(error.message)
             return
         match.setups = setups
+        for seat in self.seating.people:
+            match.change_help(seat, self.seating.help_of(seat))
         self.seating.remember()
         self._router.play(match)
 
@@ -103,6 +110,10 @@ class Setup(Scene):
     def _keep_names(self, names: list[str]) -> None:
         self._shell.change_settings(names=names + self._shell.settings.names[len(names) :])
         self.problem = ""
+
+    def _choose_help(self, seat: int, level: Help) -> None:
+        self.seating.choose_help(seat, level)
+        self._explained = seat
 
     def _learn(self) -> None:
         self.seating.remember()  # Or the colours that newcomers chose would be lost.
@@ -143,21 +154,24 @@ class Setup(Scene):
         widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)
 
     def _paint_players(self, ui: Painter, column: Column) -> None:
-        words, control = split(column.take(widgets.ROW, 8), 1.3, 1)
+        words, control = split(column.take(widgets.ROW, 8), *_SHARES)
         ui.text(msg("Players"), words, theme.BOLD)
         widgets.chooser(
             ui, "players", control, self.info.players, self.count, partial(setattr, self.seating, "count")
         )
         paint_regulars(ui, column, self._shell, self._roster, self.seating)
         for number, seat in enumerate(self.seating.seats[: self.count]):
-            name, kind = split(column.take(widgets.ROW, 6), 1.3, 1)
+            name, kind = split(column.take(widgets.ROW, 6), *_SHARES)
             self._paint_emblem(ui, number, Rect(name.x, name.centre[1] - 13, 26, 26))
             name = name._replace(x=name.x + 32, width=name.width - 32)
             if seat.kind == HUMAN:
+                name, level = split(name, name.width - _LEVEL_WIDTH, _LEVEL_WIDTH)
                 next_field = partial(self.controls.navigate, "down")
                 widgets.text_field(
                     ui, f"name {number}", name, seat.name, Player.unnamed(HUMAN, number).name, next_field
                 )
+                choose_help = partial(self._choose_help, number)
+                help_chooser(ui, f"help {number}", level, self.seating.help_of(number), choose_help)
             else:
                 ui.text(self.players[number].name, name.inset(9, 0))
             computers = sorted(self.spec.computers, key=lambda kind: kind == "random")
@@ -167,9 +181,10 @@ class Setup(Scene):
             )
             if seat.kind == HUMAN:
                 self._seat_choices.paint(ui, column, number)
+        self._explain_help(ui, column)
         if self.spec.card.starter is not None and self.count > 1:
             column.y += 4
-            words, control = split(column.take(widgets.ROW), 1.3, 1)
+            words, control = split(column.take(widgets.ROW), *_SHARES)
             ui.text(msg("Who starts"), words, theme.BOLD)
             choose = partial(setattr, self, "first")
             widgets.chooser(
@@ -182,6 +197,12 @@ class Setup(Scene):
                 lambda seat: self.players[seat].name,
             )
             ui.paragraph(self.spec.card.starter, column, theme.SMALL, theme.SOFT_INK)
+
+    def _explain_help(self, ui: Painter, column: Column) -> None:
+        if people := self.seating.people:
+            level = self.seating.help_of(self._explained if self._explained in people else people[0])
+            words = msg("Help: {level}. {shows}", level=level.label, shows=SHOWS[level])
+            ui.text(words, column.take(19, 4), theme.SMALL, theme.SOFT_INK)
 
     def _paint_emblem(self, ui: Painter, seat: int, rect: Rect) -> None:
         """A person's is a button, which changes their colour."""

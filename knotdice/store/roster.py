@@ -1,6 +1,6 @@
-"""The people who play here, each with a colour. `docs/formats.md` describes the file."""
+"""The people who play here, each with a colour and a level of help. `docs/formats.md` describes the file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +9,14 @@ from knotdice.core.document import choice_field, field, list_field, read_documen
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import msg
 from knotdice.core.words import are_one_name, one_line, quoted
-from knotdice.engine.match import COLOURS, Player
+from knotdice.engine.help import Help
+from knotdice.engine.match import COLOURS, HUMAN, Player
+from knotdice.engine.record import level_field
 from knotdice.store import dates
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
-VERSION = 1
+VERSION = 2
 
 
 class RosterData(NamedTuple):
@@ -22,11 +24,22 @@ class RosterData(NamedTuple):
 
     people: list[Player]  # In the order in which they first played, so that nobody's button moves.
     evening: datetime | None = None  # When the standings were last started afresh.
+    levels: Mapping[str, Help] = {}  # By name, as it is spelt in `people`.
+    unnamed: Mapping[int, Help] = {}  # By seat, for those who type no name.
 
 
 def write_roster(data: RosterData) -> str:
-    people, evening = data
-    fields: dict[str, object] = {"players": [{"name": each.name, "colour": each.colour} for each in people]}
+    people, evening, levels, unnamed = data
+    fields: dict[str, object] = {
+        "players": [
+            {"name": each.name, "colour": each.colour, "help": levels.get(each.name, Help.STANDARD).value}
+            for each in people
+        ]
+    }
+    if unnamed:
+        fields["unnamed"] = [
+            {"help": unnamed.get(seat, Help.STANDARD).value} for seat in range(max(unnamed) + 1)
+        ]
     if evening:
         fields["evening"] = evening.isoformat(timespec="seconds")
     return write_document("players", VERSION, fields)
@@ -35,6 +48,7 @@ def write_roster(data: RosterData) -> str:
 def read_roster(text: str) -> RosterData:
     document = read_document(text, "players", VERSION)
     people: list[Player] = []
+    levels = {}
     for entry in list_field(document, "players", dict):
         if not (name := _as_typed(field(entry, "name", str))):
             raise UnreadableError(msg('a "name" is blank'))
@@ -42,13 +56,20 @@ def read_roster(text: str) -> RosterData:
             raise UnreadableError(msg("two players are called {name}", name=quoted(name)))
         colour = choice_field(entry, "colour", COLOURS) if "colour" in entry else _rarest_colour(people)
         people.append(Player(name, colour=colour))
+        levels[name] = _level(entry)
+    unnamed = dict(enumerate(map(_level, list_field(document, "unnamed", dict, optional=True))))
     written = field(document, "evening", str, "").strip()
     try:
-        return RosterData(people, datetime.fromisoformat(written).astimezone() if written else None)
+        evening = datetime.fromisoformat(written).astimezone() if written else None
     except (ValueError, OverflowError, OSError):
         raise UnreadableError(
             msg('"evening" must be a date and time, not {value}', value=quoted(written))
         ) from None
+    return RosterData(people, evening, levels, unnamed)
+
+
+def _level(entry: Mapping[str, object]) -> Help:
+    return level_field(entry, "help") if "help" in entry else Help.STANDARD
 
 
 def _as_typed(name: str) -> str:
@@ -58,6 +79,10 @@ def _as_typed(name: str) -> str:
 
 def _rarest_colour(people: Sequence[Player], among: Iterable[str] = COLOURS) -> str:
     return min(among, key=[each.colour for each in people].count)
+
+
+def _find(people: Sequence[Player], name: str) -> Player | None:
+    return next((each for each in people if are_one_name(each.name, name)), None)
 
 
 def _with(people: Sequence[Player], player: Player) -> list[Player]:
@@ -73,13 +98,34 @@ class Roster:
         self._file, self._keeper = KeptFile(home / "players.json", read_roster, write_roster), keeper
         found = self._file.read()
         self.problem = self._file.problem
-        self.people, self._evening = found or RosterData([])
+        self._data = found or RosterData([])
         for name in () if found else map(_as_typed, earlier_names):
             if name and not self.find(name):
                 self.people.append(Player(name, colour=self.spare_colour()))
 
+    @property
+    def people(self) -> list[Player]:
+        return self._data.people
+
     def find(self, name: str) -> Player | None:
-        return next((each for each in self.people if are_one_name(each.name, name)), None)
+        return _find(self.people, name)
+
+    def help_of(self, name: str, seat: int) -> Help:
+        """Someone who is not remembered has the level that was last chosen for that seat with no name."""
+        if known := self.find(name):
+            return self._data.levels.get(known.name, Help.STANDARD)
+        return self._data.unnamed.get(seat, Help.STANDARD)
+
+    def keep_help(self, name: str, seat: int, level: Help) -> None:
+        """Nothing is kept for a stranger, such as a player in a game from elsewhere."""
+
+        def change(data: RosterData) -> RosterData:
+            if known := _find(data.people, name):
+                return data._replace(levels={**data.levels, known.name: level})
+            is_unnamed = name == Player.unnamed(HUMAN, seat).name
+            return data._replace(unnamed={**data.unnamed, seat: level}) if is_unnamed else data
+
+        self._change(change)
 
     def spare_colour(self, among: Iterable[str] = COLOURS) -> str:
         """The first of those that the fewest people have."""
@@ -93,7 +139,7 @@ class Roster:
             people = data.people
             for player in players:
                 # Another copy may since have given them a new colour.
-                if player not in unchanged or not any(are_one_name(player.name, p.name) for p in people):
+                if player not in unchanged or not _find(people, player.name):
                     people = _with(people, player)
             return data._replace(people=people)
 
@@ -109,9 +155,9 @@ class Roster:
     @property
     def evening(self) -> datetime | None:
         """When the standings were last started afresh. A time to come is forgotten before it can arrive."""
-        if self._evening and dates.is_ahead(self._evening):
+        if self._data.evening and dates.is_ahead(self._data.evening):
             self._change(lambda data: data._replace(evening=None))
-        return self._evening
+        return self._data.evening
 
     def begin_evening(self, after: datetime) -> None:
         """`after` is when the last game ended, which by a clock that was nudged back may be still to come."""
@@ -121,6 +167,6 @@ class Roster:
     def _change(self, change: Callable[[RosterData], RosterData]) -> None:
         """It is made here at once, and again to whatever the file holds when it is written."""
         self._keeper.wait()
-        before = (self._file.is_behind and self._file.read()) or RosterData(self.people, self._evening)
-        self.people, self._evening = change(before)
+        before = (self._file.is_behind and self._file.read()) or self._data
+        self._data = change(before)
         self._file.change(self._keeper, msg("the list of players"), lambda found: change(found or before))

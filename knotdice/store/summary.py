@@ -10,8 +10,9 @@ from knotdice.core.document import field, list_field, number_field
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Message, Text, all_of, msg
 from knotdice.engine.game import Game, places_of
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
-from knotdice.engine.record import LONGEST_RACE, hinted_seats
+from knotdice.engine.record import LONGEST_RACE, help_levels, hinted_seats
 from knotdice.store import dates, files
 
 _MOST = 1_000_000  # No game comes near so many points, pages or dice.
@@ -63,6 +64,7 @@ class SavedGame:
     knots: tuple[Knot, ...]
     ranked: bool
     hinted: frozenset[int]  # Seats.
+    help: tuple[Help, ...]  # The most that each seat had.
 
     def name_of(self, seat: int) -> Text:
         name = self.players[seat].name
@@ -144,6 +146,7 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         tuple(map(_knot, knots)),
         field(summary, "ranked", bool),
         hinted_seats(record),
+        tuple(most for _, most in help_levels(record)),
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:

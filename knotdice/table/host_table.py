@@ -1,9 +1,11 @@
 """What a host may ask of the table scene, beyond what a presenter may."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 
 from knotdice.core.messages import Text
 from knotdice.engine.game import State
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
@@ -20,6 +22,10 @@ class HostTable(Table[State]):
     @abstractmethod
     def changed(self, onwards: bool = False) -> None:
         """Show the match as it now stands. `onwards` says that it went on by just one move."""
+
+    @abstractmethod
+    def change_help(self, levels: Mapping[int, Help]) -> None:
+        """Give these seats new levels of help, and save the match."""
 
     @abstractmethod
     def show_move(self, move: Move) -> None:

@@ -14,6 +14,7 @@ from knotdice.core.nouns import face_name
 from knotdice.core.strands import Strand
 from knotdice.engine.chance import seeded
 from knotdice.engine.game import Game
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
@@ -95,6 +96,8 @@ class Lesson(NamedTuple):
             return showing(scripted) if isinstance(scripted, str) else scripted
 
         match = Match(rules(self.players), [Player(str(name)) for name in _NAMES[: self.players]], 0, draw)
+        for seat in range(self.players):
+            match.change_help(seat, Help.LEARNER)
         if exercise is not None:
             match.first_state = self.exercises[exercise].position(match.first_state)
             return match

@@ -165,6 +165,9 @@ class Presenter(ABC, Generic[State]):
     def on_result_shown(self) -> None:
         """The score has been counted."""
 
+    def on_help_change(self) -> None:
+        """Someone's level of help has been changed."""
+
     def on_interrupt(self) -> None:
         """The window has lost the focus."""
 

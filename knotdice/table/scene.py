@@ -1,12 +1,13 @@
 """The one table scene. It is given a match, the game's presenter, and a host."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, final
 
 from knotdice.core.messages import Text, in_a_row, msg, sentences
 from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Game, Outcome, State
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
@@ -136,6 +137,13 @@ class TableScene(Scene, HostTable[State]):
             if event.rolled and (landing := self.presenter.picture.landing()):
                 self.world.stage.show(landing)
         self.host.on_change()
+
+    def change_help(self, levels: Mapping[int, Help]) -> None:
+        for seat, level in levels.items():
+            self.match.change_help(seat, level)
+        if self.match.log:
+            self.host.save()
+        self.presenter.on_help_change()
 
     def show_move(self, move: Move) -> None:
         for tool in self.presenter.tools:

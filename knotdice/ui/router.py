@@ -7,12 +7,15 @@ from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.messages import Text
 from knotdice.engine.match import Match
+from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
 from knotdice.ui.screen import Scene
 
 
 class Router(Protocol):
     """The ways from one screen to another."""
+
+    roster: Roster  # The remembered players, who go from screen to screen.
 
     def to_menu(self) -> None: ...
 

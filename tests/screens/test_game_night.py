@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.engine.game import places_of
+from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, Match, Player, colours_of
 from knotdice.engine.record import write_record
 from knotdice.games.duels.rules import Resign
@@ -98,7 +99,7 @@ def test_the_samples_open_whole():
         ("Bran", "SÍLE", "two players are called"),
         ("Bran", " ", "blank"),
         ("2026-03", "March", '"evening" must be a date'),
-        ('"version": 1', '"version": 2', "newer Knot Dice"),
+        ('"version": 1', '"version": 3', "newer Knot Dice"),
     ],
 )
 def test_a_faulty_list_is_named_and_is_kept_when_it_is_replaced(tmp_path, old, new, cause):
@@ -160,8 +161,23 @@ def result(game, hours_ago, names, scores, winners, ranked=True):
     players = tuple(Player(name, "hard" if name == "Hard" else "human") for name in names.split())
     saved = datetime.now().astimezone() - timedelta(hours=hours_ago)
     places = places_of(scores, winners, ())
+    levels = (Help.STANDARD,) * len(players)
     return SavedGame(
-        Path(), game, "", players, (), saved, True, scores, winners, places, 0, (), ranked, frozenset()
+        Path(),
+        game,
+        "",
+        players,
+        (),
+        saved,
+        True,
+        scores,
+        winners,
+        places,
+        0,
+        (),
+        ranked,
+        frozenset(),
+        levels,
     )
 
 

@@ -1,12 +1,13 @@
 """The host of a real game: it saves each move, gives the computer its turns, and offers undo and hints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from knotdice.bots.questions import Hint, SeatView, Strategy
 from knotdice.core.messages import Text, msg, sentences
 from knotdice.engine.game import Refusal
+from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
 from knotdice.jobs.job import Job, JobError
@@ -14,7 +15,7 @@ from knotdice.stage.space import Rect
 from knotdice.store.evening import Evening, Standing
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
-from knotdice.table import slots
+from knotdice.table import help_choice, slots
 from knotdice.table.endings import tonight
 from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
@@ -183,7 +184,20 @@ class PlayingHost(Host):
             msg("New game"),
             self._table.play_again,
         )
-        return [*filter(None, [self._back]), Choice("new game", msg("New game"), ask)]
+        return [*filter(None, [self._help_choice(), self._back]), Choice("new game", msg("New game"), ask)]
+
+    def _help_choice(self) -> Choice | None:
+        """A finished game keeps the levels that it was played at."""
+        shell, match = self._table.shell, self._match
+        if match.outcome or not any(player.kind == HUMAN for player in match.players):
+            return None
+        dialog = help_choice.HelpDialog(shell, match, self._change_help)
+        return Choice("help", help_choice.TITLE, partial(shell.open, dialog))
+
+    def _change_help(self, levels: Mapping[int, Help]) -> None:
+        for seat, level in levels.items():
+            self._roster.keep_help(self._table.name(seat), seat, level)
+        self._table.change_help(levels)
 
     def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
         return self._slot.records(amount)
