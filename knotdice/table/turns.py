@@ -34,7 +34,7 @@ class TurnPresenter(Presenter[State]):
     has_stacks = False
     keymap = USUAL_KEYS
     # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
-    play_slots: Sequence[KeySlot] = (KeySlot("space", msg("Roll")), *slots.PLACING)
+    play_slots: Sequence[KeySlot] = (KeySlot.shared("space", msg("Roll")), *slots.PLACING)
     extra_slots: Sequence[KeySlot] = ()
 
     def __init__(self, table: Table[State]) -> None:

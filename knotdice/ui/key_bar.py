@@ -17,11 +17,24 @@ _PADDING = 20
 
 
 class KeySlot(NamedTuple):
-    """The place of whichever action has this as its first key."""
+    """An action's place in the bar. Its key and label are shown faintly while the action is out of use."""
 
+    action_id: str | None
     key: str
-    label: Text  # Shown faintly while the key is out of use.
+    label: Text
     longest: Text = ""  # A longer label that it sometimes has.
+
+    @classmethod
+    def of(cls, action: Action) -> "KeySlot":
+        return cls(action.id, action.keys[0], action.label)
+
+    @classmethod
+    def shared(cls, key: str, label: Text, longest: Text = "") -> "KeySlot":
+        """The place of a key that several actions have in turn, as Space rolls, passes and goes on."""
+        return cls(None, key, label, longest)
+
+    def holds(self, action: Action) -> bool:
+        return action.keys[0] == self.key if self.action_id is None else action.id == self.action_id
 
     @property
     def shown_key(self) -> str:
@@ -72,15 +85,18 @@ class Bar(NamedTuple):
 
     def with_room_for(self, actions: Sequence[Action]) -> "Bar":
         """An action that was given no slot goes after the others, so that none is left out."""
-        known = {slot.key for slots in self for slot in slots}
-        more = [KeySlot(each.keys[0], each.label) for each in actions if each.keys[0] not in known]
+        known = [slot for slots in self for slot in slots]
+        more = [KeySlot.of(each) for each in actions if not any(slot.holds(each) for slot in known)]
         return self._replace(play=(*self.play, *more))
 
 
 def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: Rect) -> Rect:
     """Gives its top row."""
-    shown = [action for action in actions if action.in_bar]
-    by_key = {action.keys[0]: action for action in reversed(shown)}
+    by_key: dict[str, Action] = {}
+    for each in actions:
+        if each.in_bar:
+            by_key.setdefault(each.keys[0], each)  # The first to ask for a key has it.
+    shown = list(by_key.values())
     bar = bar.with_room_for(shown)
     places = bar.places(room)
     x, spare = corner.x, corner.width + GAP - sum(slot.width + GAP for slot in bar.corner)
@@ -90,9 +106,10 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: 
     is_lifted = bool(bar.play) and places[bar.play[-1]].y < room.y
     blank = () if is_lifted else bar.extras  # A blank row would leave the others hanging over nothing.
     for slot, rect in places.items():
-        if slot.key in by_key or slot not in blank:
+        action = next(filter(slot.holds, shown), None)
+        if action or slot not in blank:
             ui.controls.solid.append(rect)  # Notices keep clear of it, as the pointer does of the table.
-        if action := by_key.get(slot.key):
+        if action:
             _paint_key(ui, action, rect)
         elif slot not in blank:
             _paint_unused(ui, slot, rect)

@@ -33,14 +33,14 @@ from knotdice.workbench.tools import BenchTool
 _TITLE = msg("Workbench")
 _RULES_PAGE = "workbench"
 _SLOTS = (
-    KeySlot("enter", msg_in("a die", "Add"), msg("Put it here")),
-    KeySlot("arrows", msg("Cursor")),
-    KeySlot("space", msg("Roll")),
-    KeySlot("r", msg_in("a die", "Turn")),
-    KeySlot("s", msg_in("a die", "Tip"), msg_in("a die", "Spin")),
-    KeySlot("m", msg_in("a die", "Move")),
-    KeySlot("d", msg("Remove")),
-    KeySlot("p", msg("Files")),
+    KeySlot.shared("enter", msg_in("a die", "Add"), msg("Put it here")),
+    KeySlot.shared("arrows", msg("Cursor")),
+    KeySlot("roll", "space", msg("Roll")),
+    KeySlot("turn", "r", msg_in("a die", "Turn")),
+    KeySlot("tip", "s", msg_in("a die", "Tip"), msg_in("a die", "Spin")),
+    KeySlot("move", "m", msg_in("a die", "Move")),
+    KeySlot("remove", "d", msg("Remove")),
+    KeySlot("files", "p", msg("Files")),
 )
 _ADVICE = {
     BenchTool.MOVE: msg(
@@ -237,7 +237,7 @@ class Workbench(Scene):
 
     @property
     def _bar(self) -> Bar:
-        back = (KeySlot("w", msg("Back to the game")),) if self._back else ()
+        back = (KeySlot("back to the game", "w", msg("Back to the game")),) if self._back else ()
         return Bar(_SLOTS, back, slots.UNDO)
 
     def _pause(self) -> None:

@@ -92,7 +92,7 @@ def test_no_module_outside_a_kind_s_folder_has_its_id():
         actions = [
             node.args[0]
             for node in nodes
-            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Action"
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("Action", "KeySlot")
         ]
         texts = {node.value for node in nodes if isinstance(node, ast.Constant) and node not in actions}
         assert texts & KINDS.keys() <= {path.parent.name}, path

@@ -30,7 +30,7 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_VISITING_SLOTS = (KeySlot("arrows", msg("Walk")), KeySlot("tab", msg("Next wall")))
+_VISITING_SLOTS = (KeySlot("walk", "arrows", msg("Walk")), KeySlot("next wall", "tab", msg("Next wall")))
 
 
 class _SidePlacements(HandPlacements):
@@ -85,7 +85,7 @@ class AbbeyPresenter(CampaignPresenter):
 
     def extras(self) -> Sequence[KeySlot]:
         others = _VISITING_SLOTS if self.visiting.spot else super().extras()
-        return (*others, KeySlot("s", msg("Step inside"), msg("Step outside")))
+        return (*others, KeySlot.shared("s", msg("Step inside"), msg("Step outside")))
 
     def reset(self) -> None:
         super().reset()

@@ -31,7 +31,7 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
     ending = CoillteEnding
     evaluator = CoillteEvaluator
     narrator = CoillteNarrator
-    play_slots = (KeySlot("space", msg("Roll"), msg("Roll the chase")), *slots.PUSHING)
+    play_slots = (KeySlot.shared("space", msg("Roll"), msg("Roll the chase")), *slots.PUSHING)
 
     def __init__(self, table: Table[CoillteState]) -> None:
         super().__init__(table)

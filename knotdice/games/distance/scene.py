@@ -37,12 +37,12 @@ class DistancePresenter(TurnPresenter[DistanceState]):
     ending = DistanceEnding
     narrator = DistanceNarrator
     play_slots = (
-        KeySlot("space", msg("Roll"), msg("Second game")),
-        KeySlot("enter", msg_in("a die", "Place"), msg("Travel")),
-        KeySlot("arrows", msg("Where")),
-        KeySlot("r", msg_in("a die", "Turn"), msg("Other child")),
+        KeySlot.shared("space", msg("Roll"), msg("Second game")),
+        KeySlot.shared("enter", msg_in("a die", "Place"), msg("Travel")),
+        KeySlot("aim", "arrows", msg("Where")),
+        KeySlot.shared("r", msg_in("a die", "Turn"), msg("Other child")),
     )
-    extra_slots = (KeySlot("s", msg("Trace")),)
+    extra_slots = (KeySlot("trace", "s", msg("Trace")),)
 
     def __init__(self, table: Table[DistanceState]) -> None:
         super().__init__(table)

@@ -28,7 +28,7 @@ class DuelPresenter(TurnPresenter[S]):
     evaluator: ClassVar[type[Evaluator[Any]]] = Evaluator  # By which the computer weighs a draw.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
     nothing_to_trace = msg("There is no strand to follow yet.")
-    extra_slots = (KeySlot("s", msg("Trace")),)
+    extra_slots = (KeySlot("trace", "s", msg("Trace")),)
 
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)

@@ -41,16 +41,16 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     picture_kind: ClassVar[type[CampaignPicture]]
     placements: ClassVar[type[HandPlacements]] = HandPlacements
     export_folder: ClassVar[str]  # In the player's home folder.
-    play_slots = (KeySlot("space", msg("Roll"), msg("Next page")), *HAND_SLOTS)
     extra_slots: Sequence[KeySlot] = (
-        KeySlot("e", msg("Finish")),
+        KeySlot.shared("e", msg("Finish")),
         slots.WORKBENCH,
-        KeySlot("pageup", msg("Earlier")),
-        KeySlot("pagedown", msg("Leaf on")),
+        KeySlot.shared("pageup", msg("Earlier")),
+        KeySlot.shared("pagedown", msg("Leaf on")),
     )
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
+        self.play_slots = (KeySlot.shared("space", msg("Roll"), self.game.words.next_page), *HAND_SLOTS)
         self.leaf: int | None = None
         self.hand = HandTurn(self, lambda: self.picture, self.placements)
 
@@ -145,7 +145,7 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         return self.table.host.bar(Bar(self.play_slots, self.extras()))
 
     def extras(self) -> Sequence[KeySlot]:
-        return (*[KeySlot("x", msg("Export"))] * self.can_export, *self.extra_slots)
+        return (*[KeySlot("export", "x", msg("Export"))] * self.can_export, *self.extra_slots)
 
     def work_actions(self) -> list[Action]:
         """What can be done with the finished work."""

@@ -20,7 +20,7 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-HAND_SLOTS = (*slots.PLACING, KeySlot("d", msg("Discard")))
+HAND_SLOTS = (*slots.PLACING, KeySlot("discard", "d", msg("Discard")))
 
 
 class HandPlacements(Placements):

@@ -44,7 +44,7 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
     ending = KellsEnding
     narrator = IlluminationNarrator
     warns_of_loss = True
-    play_slots = (KeySlot("space", msg("Roll"), msg("Reroll")), *HAND_SLOTS)
+    play_slots = (KeySlot.shared("space", msg("Roll"), msg("Reroll")), *HAND_SLOTS)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)

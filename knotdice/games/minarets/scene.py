@@ -111,8 +111,12 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
     ending = MinaretsEnding
     narrator = MinaretsNarrator
-    play_slots = (KeySlot("space", msg("Reroll"), msg("Next round")), *slots.PLACING)
-    extra_slots = (slots.WORKBENCH, KeySlot("b", msg("Skyline")), KeySlot("e", msg("One by one")))
+    play_slots = (KeySlot.shared("space", msg("Reroll"), msg("Next round")), *slots.PLACING)
+    extra_slots = (
+        slots.WORKBENCH,
+        KeySlot.shared("b", msg("Skyline")),
+        KeySlot("next building", "e", msg("One by one")),
+    )
 
     def __init__(self, table: Table[MinaretsState]) -> None:
         super().__init__(table)

@@ -30,7 +30,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
     narrator = OsboxNarrator
     warns_of_loss = True
     first_glyph = FIRST_GLYPH
-    play_slots = (*slots.PUSHING, KeySlot("tab", msg("Next face")))
+    play_slots = (*slots.PUSHING, KeySlot("next face", "tab", msg("Next face")))
 
     @property
     def picture(self) -> OsboxPicture:

@@ -54,8 +54,8 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     game: Snakes
     ending = SnakesEnding
     narrator = SnakesNarrator
-    play_slots = (KeySlot("space", msg("Roll"), msg("Be bitten")), *slots.PLACING)
-    extra_slots = (KeySlot("left", msg("Pass")), KeySlot("right", msg("Roll again")))
+    play_slots = (KeySlot.shared("space", msg("Roll"), msg("Be bitten")), *slots.PLACING)
+    extra_slots = (KeySlot("pass", "left", msg("Pass")), KeySlot("roll again", "right", msg("Roll again")))
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)

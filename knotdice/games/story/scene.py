@@ -44,11 +44,11 @@ class StoryPresenter(TurnPresenter[StoryState]):
     narrator = StoryNarrator
     keymap = keys.KEYMAP
     play_slots = (
-        KeySlot("space", _ROLL_SOME, roll_label(8)),
+        KeySlot.shared("space", _ROLL_SOME, roll_label(8)),
         *slots.PLACING,
-        KeySlot("d", _ROLL_ALL, _ROLL_SOME),
+        KeySlot.shared("d", _ROLL_ALL, _ROLL_SOME),
     )
-    extra_slots = (KeySlot("pageup", _READ_BACK),)
+    extra_slots = (KeySlot("read back", "pageup", _READ_BACK),)
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -244,7 +244,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
     @property
     def bar(self) -> Bar:
         usual = super().bar
-        edit = [KeySlot(keys.EDIT, _EDIT)] if self.table.host.is_real_game else []
+        edit = [KeySlot("edit", keys.EDIT, _EDIT)] if self.table.host.is_real_game else []
         return Bar(corner=usual.corner) if self.is_typing else usual._replace(extras=(*usual.extras, *edit))
 
     def viewport(self, width: float, height: float) -> Rect:

@@ -159,9 +159,11 @@ class StrandsPresenter(TurnPresenter[StrandsState]):
             lambda: [self.state.held] if self.state.held else [],
             self.remind,
         )
-        placing = tuple(slot for slot in slots.PLACING if slot.key != "tab")
+        placing = tuple(slot for slot in slots.PLACING if slot.action_id != "next die")
         self.play_slots = (
-            (KeySlot("enter", msg("Choose")), KeySlot("arrows", msg("Where"))) if self.state.asks else placing
+            (KeySlot.shared("enter", msg("Choose")), KeySlot("aim", "arrows", msg("Where")))
+            if self.state.asks
+            else placing
         )
 
     @property

@@ -57,8 +57,10 @@ class TimeTrialHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         if self._table.result:
-            return usual._replace(play=[KeySlot(action.keys[0], action.label) for action in self.actions()])
-        return usual._replace(extras=(KeySlot("f5", _AGAIN), *usual.extras)) if usual.extras else usual
+            return usual._replace(play=[KeySlot.of(action) for action in self.actions()])
+        return (
+            usual._replace(extras=(KeySlot("again", "f5", _AGAIN), *usual.extras)) if usual.extras else usual
+        )
 
     def actions(self) -> list[Action]:
         if not self._table.result:

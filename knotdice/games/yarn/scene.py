@@ -38,7 +38,7 @@ class YarnPresenter(DuelPresenter[YarnState]):
     evaluator = YarnEvaluator
     narrator = YarnNarrator
     nothing_to_trace = msg("No strand is near: none leaves the tangle at both ends.")
-    extra_slots = (KeySlot("s", msg("Near misses")),)
+    extra_slots = (KeySlot("trace", "s", msg("Near misses")),)
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)
@@ -46,9 +46,11 @@ class YarnPresenter(DuelPresenter[YarnState]):
             table, lambda: self.picture.boards(self.state), lambda: self.state.loose, self.remind
         )
         picking = (
-            (KeySlot("tab", msg("Next die"), msg("Pick a die")),) if table.match.first_state.loose else ()
+            (KeySlot("next die", "tab", msg("Next die"), msg("Pick a die")),)
+            if table.match.first_state.loose
+            else ()
         )
-        self.play_slots = (KeySlot("space", msg("Reroll")), *slots.PUSHING, *picking)
+        self.play_slots = (KeySlot.shared("space", msg("Reroll")), *slots.PUSHING, *picking)
 
     @property
     def picture(self) -> YarnPicture:

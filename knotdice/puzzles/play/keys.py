@@ -17,8 +17,8 @@ _CURSOR_STEPS = {
     "down": msg("Cursor down"),
     "left": msg("Cursor left"),
 }
-CURSOR_SLOT, TURN_SLOT = KeySlot("arrows", _CURSOR), KeySlot("r", TURN)
-TURN_BACK_SLOT, PIN_SLOT = KeySlot("e", TURN_BACK), KeySlot("space", _PIN, _UNPIN)
+CURSOR_SLOT, TURN_SLOT = KeySlot("aim", "arrows", _CURSOR), KeySlot("turn", "r", TURN)
+TURN_BACK_SLOT, PIN_SLOT = KeySlot("turn back", "e", TURN_BACK), KeySlot("pin", "space", _PIN, _UNPIN)
 
 
 def pin_action(is_pinned: bool, run: Callable[[], object]) -> Action:

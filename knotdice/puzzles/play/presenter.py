@@ -28,7 +28,7 @@ from knotdice.ui.painter import Column, Painter
 
 SOLVED, RESTART, CONTENTS = msg("Solved"), msg("Restart"), msg_in("of the puzzle book", "Contents")
 _NEARLY = msg("Nearly")
-_CONTENTS_SLOT = KeySlot("m", CONTENTS)
+_CONTENTS_SLOT = KeySlot("contents", "m", CONTENTS)
 
 
 class PuzzlePresenter(Presenter[PuzzleState]):

@@ -35,8 +35,8 @@ _STAR_SECONDS = 0.3
 _USUAL_GRADE = 2
 _HINT, _MORE = msg("Hint"), msg_in("of a hint", "More")
 _NEXT, _AGAIN = msg("Next puzzle"), msg("Solve it again")
-_CORNER = (*slots.UNDO, KeySlot("q", _HINT, _MORE))
-_WHEN_SOLVED = (KeySlot("enter", _NEXT), KeySlot("n", _AGAIN))
+_CORNER = (*slots.UNDO, KeySlot("hint", "q", _HINT, _MORE))
+_WHEN_SOLVED = (KeySlot("next puzzle", "enter", _NEXT), KeySlot("solve again", "n", _AGAIN))
 
 
 def puzzle_table(

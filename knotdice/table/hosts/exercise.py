@@ -76,7 +76,7 @@ class ExerciseHost(TeachingHost):
         bar = (
             super()
             .bar(usual)
-            ._replace(play=(KeySlot("space", msg("Try again"), self._way_out().label), *others))
+            ._replace(play=(KeySlot.shared("space", msg("Try again"), self._way_out().label), *others))
         )
         return bar._replace(extras=usual.extras) if self._is_finished else bar
 

@@ -22,7 +22,7 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_NEXT = KeySlot("space", msg("Next"))
+_NEXT = KeySlot.shared("space", msg("Next"))
 _AIMED: dict[type[Move], Message] = {
     Place: msg_in("a die", "Place"),
     Push: msg("Push"),

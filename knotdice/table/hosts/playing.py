@@ -29,10 +29,10 @@ from knotdice.ui.painter import Column, Painter
 
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
-    key_bar.KeySlot("n", msg("Play again")),
-    key_bar.KeySlot("v", msg("Watch the replay")),
-    key_bar.KeySlot("p", msg("Save a picture")),
-    key_bar.KeySlot("m", msg("Main menu")),
+    key_bar.KeySlot("play again", "n", msg("Play again")),
+    key_bar.KeySlot("replay", "v", msg("Watch the replay")),
+    key_bar.KeySlot("picture", "p", msg("Save a picture")),
+    key_bar.KeySlot("menu", "m", msg("Main menu")),
 )
 
 
@@ -131,7 +131,7 @@ class PlayingHost(Host):
         return sentences(loss, way_on)
 
     def bar(self, usual: Bar) -> Bar:
-        hint = (key_bar.KeySlot("q", msg("Hint")),) if self._offers_hints else ()
+        hint = (key_bar.KeySlot("hint", "q", msg("Hint")),) if self._offers_hints else ()
         return usual._replace(
             play=_AFTERWARDS if self._table.result else usual.play,
             corner=(*slots.UNDO, *hint) if self._has_turns else (),
@@ -205,7 +205,7 @@ class PlayingHost(Host):
     def foot(self, ui: Painter) -> Foot | None:
         def offer_review(column: Column) -> None:
             column.y += 6
-            key, label, _ = slots.REVIEW
+            key, label = slots.REVIEW.key, slots.REVIEW.label
             row = column.take(widgets.ROW)
             widgets.button(ui, "review", label, row, self._table.review, key, focusable=False)
 

@@ -22,11 +22,11 @@ from knotdice.ui.screen import Scene
 _SPEEDS = (1, 2, 4, 8, 0.5)
 _PAUSE_SECONDS = 0.45
 _LONGEST_WAIT = 2.0
-SPEED_SLOT = KeySlot("up", msg("Speed ×{speed}", speed=0.5))
+SPEED_SLOT = KeySlot("speed", "up", msg("Speed ×{speed}", speed=0.5))
 _SLOTS = (
-    KeySlot("space", msg_in("a replay", "Pause")),
-    KeySlot("left", msg_in("a replay", "Back")),
-    KeySlot("right", msg_in("a replay", "Step")),
+    KeySlot("toggle playing", "space", msg_in("a replay", "Pause")),
+    KeySlot("back", "left", msg_in("a replay", "Back")),
+    KeySlot("step", "right", msg_in("a replay", "Step")),
     SPEED_SLOT,
 )
 
@@ -143,11 +143,11 @@ class ReplayHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         last = (
-            KeySlot("p", msg("Save a picture"))
+            KeySlot("picture", "p", msg("Save a picture"))
             if self._table.match.outcome
-            else KeySlot("enter", msg("Play on from here"))
+            else KeySlot("play on", "enter", msg("Play on from here"))
         )
-        way_out = KeySlot(self._way_out.keys[0], self._way_out.label)
+        way_out = KeySlot.of(self._way_out)
         taken = {slot.key for slot in _SLOTS}
         extras = [
             *[slots.REVIEW] * len(self._reviewing),

@@ -20,7 +20,7 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.screen import Scene
 
-_NEXT = KeySlot("tab", msg("Next mistake"))
+_NEXT = KeySlot("next mistake", "tab", msg("Next mistake"))
 _TITLE = msg_in("a title", "Review")
 _FAILED = msg("The computer could not finish its review.")
 

@@ -42,10 +42,10 @@ class TeachingHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         corner = (
-            KeySlot("q", msg("Show me")),
-            *(KeySlot(each.keys[0], each.label) for each in self._revision()),
+            KeySlot("show me", "q", msg("Show me")),
+            *map(KeySlot.of, self._revision()),
         )
-        return usual._replace(extras=(*usual.extras, KeySlot("f3", self._skip().label)), corner=corner)
+        return usual._replace(extras=(*usual.extras, KeySlot.of(self._skip())), corner=corner)
 
     def _revision(self) -> list[Action]:
         """A way back to the lesson on strands, for a game that turns on them."""

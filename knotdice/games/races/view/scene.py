@@ -37,8 +37,8 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
 _HINTS, _NO_HINTS = msg("Hints"), msg("No hints")
-_HINT_SLOT, _RULES_SLOT = KeySlot("tab", _NO_HINTS), KeySlot("f1", msg("Rules"))
-_PAUSE_SLOT = KeySlot("escape", msg("Pause"))
+_HINT_SLOT, _RULES_SLOT = KeySlot("hint", "tab", _NO_HINTS), KeySlot("rules", "f1", msg("Rules"))
+_PAUSE_SLOT = KeySlot("pause", "escape", msg("Pause"))
 
 
 class RacePresenter(Presenter[S]):

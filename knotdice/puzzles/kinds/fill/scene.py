@@ -18,10 +18,10 @@ class FillPresenter(PuzzlePresenter):
 
     slots = (
         keys.CURSOR_SLOT,
-        KeySlot("enter", PLACE),
-        KeySlot("tab", keys.NEXT_FACE),
+        KeySlot("place", "enter", PLACE),
+        KeySlot("next face", "tab", keys.NEXT_FACE),
         keys.TURN_SLOT,
-        KeySlot("d", TAKE_BACK),
+        KeySlot("take back", "d", TAKE_BACK),
         keys.PIN_SLOT,
     )
     picture_type = FillPicture

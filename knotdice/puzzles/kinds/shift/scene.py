@@ -33,7 +33,12 @@ class ShiftPicture(PuzzlePicture):
 class ShiftPresenter(PuzzlePresenter):
     """A shift's picture and keys. Its moves are called pushes."""
 
-    slots = (KeySlot("arrows", EDGE), KeySlot("enter", PUSH), keys.TURN_SLOT, keys.TURN_BACK_SLOT)
+    slots = (
+        KeySlot("aim", "arrows", EDGE),
+        KeySlot("push", "enter", PUSH),
+        keys.TURN_SLOT,
+        keys.TURN_BACK_SLOT,
+    )
     picture_type = ShiftPicture
     moves_label, moves_note = msg("Pushes"), None
 

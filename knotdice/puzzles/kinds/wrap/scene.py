@@ -29,9 +29,9 @@ class WrapPresenter(PuzzlePresenter):
     slots = (
         keys.CURSOR_SLOT,
         keys.TURN_SLOT,
-        KeySlot("tab", keys.NEXT_FACE),
+        KeySlot("next face", "tab", keys.NEXT_FACE),
         keys.PIN_SLOT,
-        KeySlot("v", _TURN_OVER),
+        KeySlot("turn over", "v", _TURN_OVER),
     )
     _net_room: Rect | None = None  # That the net was fitted to.
 
