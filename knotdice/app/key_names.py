@@ -23,8 +23,10 @@ _UNLOCKED = tuple(
         "delete",
     )
 )
-_TWINS = dict(zip(_LOCKED + _UNLOCKED, _UNLOCKED + _LOCKED, strict=True))
+# Where decimals take a comma, X11 has another name for that key.
+_TWINS = (*zip(_LOCKED, _UNLOCKED, strict=True), ("num_separator", "num_delete"))
 _SAME_AS = {"num_enter": "enter", "num_add": "+", "num_subtract": "-"}
+_KEYPAD_SIGNS = ("num_add", "num_subtract")
 _KEYPAD_NAMES = {"decimal": ".", "page_up": "pageup", "page_down": "pagedown", "equal": "="}
 _ZOOM_KEYS = {"-": {"-"}, "=": {"=", "+"}}
 _KEYPAD_ARROWS = {f"num_{arrow}": arrow for arrow in ARROWS}
@@ -49,16 +51,22 @@ def on_a_mac(key: str) -> str:
 
 def position(key: Key, bound: Collection[str], at_table: bool) -> str:
     """A key of the keypad that a racer has bound is theirs whatever Num Lock says."""
-    if key.position in _TWINS and key.position not in bound:
-        if _TWINS[key.position] in bound:
-            return _TWINS[key.position]
+    if key.position not in bound:
+        twins = (twin for pair in _TWINS if key.position in pair for twin in pair)
+        if twin := next((each for each in twins if each in bound), None):
+            return twin
         if at_table and key.position in _KEYPAD_ARROWS:
             return _KEYPAD_ARROWS[key.position]
+    # A dialog may be about to bind one of these, and the key that it stands for may print anything.
+    if key.position in _KEYPAD_SIGNS and (
+        key.position in bound or not (at_table or _SAME_AS[key.position] in bound)
+    ):
+        return key.position
     return _SAME_AS.get(key.position, key.position)
 
 
 def name(key: Key, labels: Mapping[str, str]) -> str:
-    shift = key.shift and key.position not in ("num_add", "num_subtract")
+    shift = key.shift and key.position not in _KEYPAD_SIGNS
     chord = "ctrl+" * key.control + "shift+" * shift + (key.name or _bare_name(key.position, labels))
     return STAND_INS.get(chord, chord)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.messages import Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
@@ -13,6 +13,7 @@ from knotdice.ui.painter import Column, Painter, as_text, split
 from knotdice.ui.text import lettering
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.ui.text.field_line import FieldLine
+from knotdice.ui.text.key_words import key_name as key_name
 
 T = TypeVar("T")
 ROW = 34
@@ -21,37 +22,6 @@ FAINT = faded(theme.VELLUM, 0.38)  # For what is out of use, on a dark ground.
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
 _SHRUNK = 0.55  # A button's label is made smaller, or takes two lines, rather than lose its key.
-_KEY_NAMES: dict[str, Text] = {
-    "escape": msg_in("a key", "Esc"),
-    "enter": msg_in("a key", "Enter"),
-    "space": msg_in("a key", "Space"),
-    "tab": msg_in("a key", "Tab"),
-    "backspace": msg_in("a key", "Bksp"),
-    "delete": msg_in("a key", "Del"),
-    "insert": msg_in("a key", "Insert"),
-    "home": msg_in("a key", "Home"),
-    "end": msg_in("a key", "End"),
-    "pageup": msg_in("a key", "PgUp"),
-    "pagedown": msg_in("a key", "PgDn"),
-    "up": msg_in("a key", "Up"),
-    "down": msg_in("a key", "Down"),
-    "left": msg_in("a key", "Left"),
-    "right": msg_in("a key", "Right"),
-    "arrows": msg_in("a key", "Arrows"),
-    "shift": msg_in("a key", "Shift"),
-    "ctrl": msg_in("a key", "Ctrl"),
-    "alt": msg_in("a key", "Alt"),
-    "cmd": msg_in("a key", "Cmd"),
-    "=": "+",
-}
-
-
-def key_name(key: str) -> Text:
-    """What is printed on a key, with any modifiers. A letter or a sign is the same in every language."""
-    modifier, _, rest = key.partition("+")
-    if modifier and rest:
-        return msg("{modifier}+{key}", modifier=key_name(modifier), key=key_name(rest))
-    return _KEY_NAMES.get(key) or key.capitalize()
 
 
 def cap_width(ui: Painter, key: str) -> float:

@@ -52,7 +52,7 @@ class MacOS(System):
         self._hear_quitting(exits)
 
     def labels(self) -> dict[str, str]:
-        return macos_keys.labels()
+        return macos_keys.FIXED_LABELS | macos_keys.labels()
 
     @property
     def is_full_screen(self) -> bool:

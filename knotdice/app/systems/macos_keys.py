@@ -4,9 +4,15 @@ import ctypes
 from functools import cache
 from typing import Any
 
+from knotdice.app.systems.system import media_labels, unnamed_position
+
 # Each key in order of its number, as a US keyboard prints it. A space is a key that layouts do not move.
 _BY_CODE = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.  `"
 POSITIONS = {code: position for code, position in enumerate(_BY_CODE) if position != " "}
+# The keys that European and Japanese keyboards add.
+_EXTRA = {code: unnamed_position(code) for code in (0x0A, 0x5D, 0x5E, 0x5F)}
+# The last is a PC keyboard's.
+FIXED_LABELS = media_labels(volume_up=0x48, volume_down=0x49, mute=0x4A) | {unnamed_position(0x6E): "menu"}
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 _AS_PRINTED, _NO_DEAD_KEYS = 3, 1
 
@@ -33,8 +39,12 @@ def labels() -> dict[str, str]:
         if not (data := ctypes.c_void_p(carbon.TISGetInputSourceProperty(source, name))):
             return {}
         layout = ctypes.c_void_p(core.CFDataGetBytePtr(data))
-        printed = {position: _printed(carbon, layout, code) for code, position in POSITIONS.items()}
-        return {position: label for position, label in printed.items() if label.strip()}
+        printed = {
+            position: _printed(carbon, layout, code) for code, position in (POSITIONS | _EXTRA).items()
+        }
+        return {
+            position: label for position, label in printed.items() if label.strip() and label.isprintable()
+        }
     finally:
         core.CFRelease(source)
 

@@ -66,7 +66,7 @@ class System(ABC):
 
     @abstractmethod
     def labels(self) -> dict[str, str]:
-        """What the present layout prints at each position."""
+        """What the present layout prints at each position, and what to call keys that have only a number."""
 
     @property
     @abstractmethod
@@ -103,3 +103,8 @@ def position_of(symbol: int) -> str:
 
 def unnamed_position(code: int) -> str:
     return f"user_key({code:x})"
+
+
+def media_labels(**codes: int) -> dict[str, str]:
+    """For the keys that work the sound, which pyglet has no names for."""
+    return {unnamed_position(code): label for label, code in codes.items()}

@@ -13,7 +13,15 @@ from pyglet.libs.win32 import winkey
 from knotdice.app.exits import Exits
 from knotdice.app.systems.clipboard import SystemClipboard
 from knotdice.app.systems.scan_codes import SCAN_CODES
-from knotdice.app.systems.system import Key, Listener, Size, System, position_of, unnamed_position
+from knotdice.app.systems.system import (
+    Key,
+    Listener,
+    Size,
+    System,
+    media_labels,
+    position_of,
+    unnamed_position,
+)
 
 _ctypes: Any = ctypes  # Its Windows half is hidden from a type checker that runs elsewhere.
 # Copies of our own, since pyglet gives its copies argument types of its choosing.
@@ -27,6 +35,10 @@ _TO_SCAN_CODE, _TO_VIRTUAL_KEY, _TO_CHARACTER = 0, 1, 2
 _EXTENDED, _WAS_DOWN = 1 << 24, 1 << 30
 _INTERRUPTS = (0, 1)  # Ctrl+C and Ctrl+Break in the console. The other events end the process.
 _BUTTONS_DOWN = win.MK_LBUTTON | win.MK_MBUTTON | win.MK_RBUTTON
+_EXTRA_CODES = (0x56, 0x73, 0x7D, 0x7E)  # Of the keys that European, Brazilian and Japanese keyboards add.
+_MEDIA = media_labels(
+    mute=0xAD, volume_down=0xAE, volume_up=0xAF, next_track=0xB0, previous_track=0xB1, stop=0xB2, play=0xB3
+)
 # With Num Lock off, only the lack of the extended bit tells these from the keys beside the keypad.
 _KEYPAD = {
     win.VK_INSERT: "num_insert",
@@ -100,13 +112,13 @@ class Windows(System):
         _kernel32.SetConsoleCtrlHandler(self._console_handler, True)
 
     def labels(self) -> dict[str, str]:
-        found = {}
-        for code, position in SCAN_CODES.items():
+        found = dict(_MEDIA)
+        for code in (*SCAN_CODES, *_EXTRA_CODES):
             virtual = _user32.MapVirtualKeyW(code, _TO_VIRTUAL_KEY)
             # The top bit marks a dead key, and a key that the layout lacks gives nothing.
             label = chr(_user32.MapVirtualKeyW(virtual, _TO_CHARACTER) & 0xFFFF).lower()
             if label.isprintable() and label.strip():
-                found[position] = label
+                found[SCAN_CODES.get(code) or unnamed_position(virtual)] = label
         return found
 
     @property

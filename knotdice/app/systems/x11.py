@@ -9,11 +9,23 @@ from pyglet.window import key
 from knotdice.app.exits import Exits
 from knotdice.app.systems.clipboard import SystemClipboard
 from knotdice.app.systems.scan_codes import SCAN_CODES
-from knotdice.app.systems.system import Key, Listener, Size, System, position_of, unnamed_position
+from knotdice.app.systems.system import (
+    Key,
+    Listener,
+    Size,
+    System,
+    media_labels,
+    position_of,
+    unnamed_position,
+)
 from knotdice.app.systems.x11_clipboard import Selection
 from knotdice.app.systems.x11_window import XWindow, xlib
 
 _CODE_OFFSET = 8  # A key's code is its PC scan code and this.
+_EXTRA_CODES = (94, 97, 132)  # Of the keys that European, Brazilian and Japanese keyboards add.
+_MEDIA = media_labels(
+    mute=121, volume_down=122, volume_up=123, next_track=171, play=172, previous_track=173, stop=174
+)
 _GROUP_BITS = 0x6000  # Which of several layouts is in use.
 _WHEEL = {4: (0, 1), 5: (0, -1), 6: (-1, 0), 7: (1, 0)}
 _FULL_SCREEN = "_NET_WM_STATE_FULLSCREEN"
@@ -49,13 +61,13 @@ class X11(System):
         xlib.XSetIOErrorHandler(self._on_lost)
 
     def labels(self) -> dict[str, str]:
-        event, text, found = xlib.XKeyEvent(), ctypes.create_string_buffer(16), {}
+        event, text, found = xlib.XKeyEvent(), ctypes.create_string_buffer(16), dict(_MEDIA)
         event.type, event.display, event.state = xlib.KeyPress, self._own.display, self._group
-        for code, position in SCAN_CODES.items():
-            event.keycode = code + _CODE_OFFSET
+        for code in (*(each + _CODE_OFFSET for each in SCAN_CODES), *_EXTRA_CODES):
+            event.keycode = code
             length = xlib.XLookupString(event, text, len(text) - 1, None, None)
             if (label := text.raw[:length].decode(errors="ignore")).strip():
-                found[position] = label
+                found[self._position(code, 0)] = label
         return found
 
     @property
@@ -111,7 +123,10 @@ class X11(System):
             return SCAN_CODES[code - _CODE_OFFSET]
         if not key.NUM_HOME <= symbol <= key.NUM_9:  # Only the keypad changes with what is held or locked.
             symbol = xlib.XKeycodeToKeysym(self._own.display, code, 0)
-        return position_of(symbol) if symbol in key._key_names else unnamed_position(code)
+        position = position_of(symbol) if symbol in key._key_names else unnamed_position(code)
+        # A British keyboard's extra key prints a backslash, and is not the key at that position.
+        is_taken = code in _EXTRA_CODES and position in SCAN_CODES.values()
+        return unnamed_position(code) if is_taken else position
 
     def _text(self, event: Any, symbol: int) -> str:
         text = ctypes.create_string_buffer(256)

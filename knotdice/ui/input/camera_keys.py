@@ -27,7 +27,7 @@ def camera_actions(camera: Camera) -> list[Action]:
         once("side view", ("g",), msg("View from the side"), partial(camera.snap, 1, LOWEST_PITCH * 3)),
         once("frame", ("a",), msg("Frame everything"), camera.frame),
         once("turntable", ("o",), msg("Turntable"), toggle_turntable),
-        held("zoom in", ("=", "+", "shift+="), msg("Zoom in"), partial(camera.zoom, 1 / _ZOOM)),
+        held("zoom in", ("+", "=", "shift+="), msg("Zoom in"), partial(camera.zoom, 1 / _ZOOM)),
         held("zoom out", ("-",), msg("Zoom out"), partial(camera.zoom, _ZOOM)),
         *(
             held(f"orbit {way}", (key,), label, partial(camera.orbit, x * _TURN, y * _TURN))

@@ -391,7 +391,8 @@ def carbon(layout):
     """The keyboard's frameworks. The layout gives what each key's number prints."""
 
     def translate(table, code, action, modifiers, keyboard, options, dead_keys, room, length, units):
-        units[0], length.contents.value = ord(layout[code.value][0]), 1
+        if code.value in layout:
+            units[0], length.contents.value = ord(layout[code.value][0]), 1
         return 0
 
     library = Functions(
