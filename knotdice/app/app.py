@@ -85,6 +85,7 @@ class App:
         with self.director.handling(hurry=False):
             self.keyboard.repeats_in = None
             self.director.release_input()
+            self.director.screen.on_hands_elsewhere()
             self.director.scene.on_interrupt()
 
     def advance(self, seconds: float, input_waiting: bool = False) -> None:

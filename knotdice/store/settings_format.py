@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from dataclasses import field as default
+from itertools import chain
 
 from knotdice.core.document import (
     as_word,
@@ -26,6 +27,8 @@ DEFAULT_KEYS = (
     "up right down left enter ' [ ] backspace",
     "g n b v space h t y 6",
 )
+# What a race keeps for itself, with its lesson and the time trial. A racer's key would be heard first.
+RESERVED_KEYS = ("escape", "tab", "f1", "f2", "f3", "f5", "f11")
 QUALITIES = ("auto", "fast", "best")
 _RANGES = {
     "volume": (0, 100),
@@ -85,7 +88,7 @@ def read_settings(text: str) -> tuple[Settings, list[Text]]:
             problems.append(
                 with_suggestion(msg("there is no setting {name}", name=quoted(name)), name, NAMES)
             )
-    return settings, problems
+    return settings, problems + _free_reserved_keys(settings)
 
 
 def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> object:
@@ -100,6 +103,28 @@ def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> o
     if name == "names":
         return [one_line(each) for each in list_field(document, name, str)]
     return field(document, name, kind)
+
+
+def _free_reserved_keys(settings: Settings) -> list[Text]:
+    """Earlier releases let some be bound. Each gives way to a default key, its own if that is free."""
+    key_sets = [each.split() for each in settings.race_keys]
+    defaults = [each.split() for each in DEFAULT_KEYS]
+    problems: list[Text] = []
+    for keys, own in zip(key_sets, defaults, strict=False):
+        for at, key in enumerate(keys):
+            if key in RESERVED_KEYS:
+                taken = set(chain(*key_sets))
+                keys[at] = next(each for each in chain([own[at]], own, *defaults) if each not in taken)
+                problems.append(
+                    msg(
+                        "a racer had {key}, which the game needs, and now has another key: "
+                        "see “Keys for the races” in Settings",
+                        key=key.capitalize(),
+                    )
+                )
+    if problems:
+        settings.race_keys = [" ".join(keys) for keys in key_sets]
+    return problems
 
 
 def _checked_keys(race_keys: list[str]) -> list[str]:

@@ -43,6 +43,9 @@ class Screen:
     def on_all_saved(self) -> None:
         """The keeper has at last written what it could not."""
 
+    def on_hands_elsewhere(self) -> None:
+        """A mouse button has gone down, wherever it points, or the window has lost the focus."""
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         """A key by its place on the keyboard, or a gamepad's button as in `pad0:a`. True if it is used up."""
         return False

@@ -86,6 +86,7 @@ class Pointer:
         director = self._director
         with director.handling():
             at = self._go(x, y)
+            director.screen.on_hands_elsewhere()
             if self._gesture:
                 if self._gesture.held_by_scene and button == "right":
                     director.scene.on_click(self._camera.ray(*at), button)

@@ -1,0 +1,231 @@
+"""Binding the racers' keys, what keys are called, and which number a gamepad has."""
+
+import json
+from types import SimpleNamespace
+
+import pyglet
+import pytest
+
+from knotdice.app import key_names
+from knotdice.app.gamepads import Gamepads
+from knotdice.app.systems.system import Key
+from knotdice.games.races.view.keys_dialog import RaceKeysDialog
+from knotdice.store.settings_format import DEFAULT_KEYS, RESERVED_KEYS, read_settings
+from knotdice.ui.text.key_words import key_name
+
+WAITING = "Press a key"
+
+
+def rebinding(hand):
+    hand.router.to_menu()
+    hand.shell.open(RaceKeysDialog(hand.shell))
+    hand.click("0 turn")
+    assert WAITING in hand.words()
+
+
+def press(hand, position):
+    hand.app.keyboard.press(position, position)
+    hand.app.keyboard.release(position)
+
+
+def settings_text(*first_sets):
+    race_keys = [*first_sets, *DEFAULT_KEYS[len(first_sets) :]]
+    return json.dumps({"format": "knotdice-settings", "version": 1, "volume": 5, "race_keys": race_keys})
+
+
+def start_trial(hand):
+    hand.router.to_menu()
+    for name in ("Time trial", "rung 4"):
+        hand.click(name)
+
+
+def test_a_key_that_cannot_be_bound_is_refused_in_plain_words(hand):
+    rebinding(hand)
+    hand.shell.key_labels = {"user_key(5e)": "í"}
+    refusals = {
+        **{key: f"The game needs {key.capitalize()} for" for key in ("tab", "f1", "f2", "f3", "f5", "f11")},
+        "rshift": "Shift cannot be used",
+        "lcommand": "Cmd cannot be used",
+        "capslock": "Caps Lock cannot be used",
+        # The last is how a Mac gives Cmd+X.
+        **dict.fromkeys(("user_key(6c)", "function", "lwindows", "numlock", "ctrl+x"), "That key cannot"),
+    }
+    for position, refusal in refusals.items():
+        press(hand, position)
+        assert refusal in hand.words() and hand.shell.settings.race_keys == []
+    press(hand, "user_key(5e)")
+    assert str(hand.control("0 turn").label) == "Í"
+
+
+@pytest.mark.parametrize("start", [start_trial, lambda hand: hand.router.teach("fast")])
+def test_the_function_keys_of_a_trial_and_of_a_lesson_are_reserved(hand, start):
+    start(hand)
+    keys = {
+        key for action in hand.scene.actions() for key in action.keys if key[0] == "f" and key[1:].isdigit()
+    }
+    assert keys and keys <= set(RESERVED_KEYS)
+
+
+def test_an_old_file_with_f5_bound_opens_and_says_so_and_f5_starts_a_trial_again(launch, home):
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_text(settings_text("w d s a z f5 q r 4"))
+    hand = launch()
+    assert hand.shell.settings.volume == 5
+    assert hand.shell.settings.race_keys == ["w d s a z e q r 4", *DEFAULT_KEYS[1:]]
+    assert "a racer had F5, which the game needs" in " ".join(hand.shell.notices.on_show)
+    start_trial(hand)
+    first = hand.scene.match
+    hand.key("f5")
+    assert hand.scene.match is not first
+
+
+def test_a_reserved_key_whose_default_is_taken_gives_way_to_a_free_one():
+    settings, problems = read_settings(settings_text("w d s a e f5 f3 r 4"))
+    assert (settings.race_keys[0], len(problems)) == ("w d s a e f q r 4", 2)
+
+
+def test_keys_have_the_names_that_are_printed_on_them():
+    names = {
+        "num_up": "Num 8",
+        "num_8": "Num 8",
+        "num_page_down": "Num 3",
+        "num_delete": "Num .",
+        "num_divide": "Num /",
+        "scrolllock": "ScrLk",
+        "volume_up": "Vol +",
+        "user_key(7b)": "Key 123",
+        "=": "=",
+        "+": "+",
+        "ß": "ß",
+        "ö": "Ö",
+        "f12": "F12",
+        "shift++": "Shift++",
+    }
+    assert {key: str(key_name(key)) for key in names} == names
+
+
+def test_the_keypads_minus_is_bound_as_itself_and_an_old_binding_holds():
+    minus = Key(82, "num_subtract")
+    assert key_names.position(minus, [], at_table=False) == "num_subtract"
+    assert key_names.position(minus, ["num_subtract", "-"], at_table=True) == "num_subtract"
+    assert key_names.position(minus, ["-"], at_table=True) == "-"
+
+
+def test_the_keypads_comma_is_one_key_with_num_lock_on_or_off():
+    for pressed, bound in (("num_delete", "num_separator"), ("num_separator", "num_delete")):
+        assert key_names.position(Key(91, pressed), [bound], at_table=True) == bound
+
+
+def test_a_click_elsewhere_or_leaving_the_window_gives_up_a_rebinding(hand):
+    x, y = (each * hand.display.scale / 2 for each in hand.display.size)
+    for leave in (
+        lambda: hand.click_pixel(3, 3),
+        lambda: hand.click_pixel(x - 250, y),
+        lambda: hand.click_pixel(x, y, "right"),
+        lambda: hand.click("defaults"),
+        hand.app.interrupt,
+    ):
+        rebinding(hand)
+        hand.key("o")
+        leave()
+        assert WAITING not in hand.words() and "already" not in hand.words()
+        hand.key("z")
+        assert hand.shell.dialogs and hand.shell.settings.race_keys == []
+
+
+def test_a_click_or_a_double_click_on_another_key_rebinds_that_one(hand):
+    rebinding(hand)
+    hand.key("o")
+    hand.click("1 up", times=2)
+    assert "already" not in hand.words()
+    hand.key("z")
+    assert hand.shell.settings.race_keys[:2] == [DEFAULT_KEYS[0], "z l k j ; o u p 0"]
+
+
+class Pad(pyglet.event.EventDispatcher):
+    """pyglet makes a new one each time that a pad is plugged in."""
+
+    event_types = ["on_button_press", "on_button_release", "on_dpad_motion", "on_stick_motion"]  # noqa: RUF012
+
+    def __init__(self, model, **device):
+        self.guid, self.device = model, SimpleNamespace(**device)
+
+    def open(self):
+        pass
+
+
+def linux(model="ps", serial=b"", port=b"usb-1"):
+    return Pad(model, uniq=serial, phys=port)
+
+
+def mac(port):
+    return Pad("ps", device=SimpleNamespace(serialNumber=None, locationID=port))
+
+
+class Sockets:
+    def __init__(self):
+        self.heard, self.changes = [], []
+        self.pads = Gamepads(lambda number, *_: self.heard.append(number), self.changes.append)
+
+    def plug(self, *pads):
+        """Gives the number under which each is heard."""
+        for pad in pads:
+            self.pads.connect(pad)
+            pad.dispatch_event("on_button_press", pad, "a")
+        return self.heard[-len(pads) :]
+
+    def unplug(self, *pads):
+        for pad in pads:
+            self.pads.disconnect(pad)
+
+
+def ports(model="ps", serial=b""):
+    return [linux(model, serial, b"usb-1"), linux(model, serial, b"usb-2")]
+
+
+PAIRS = {
+    "two models, in each other's ports": ([linux("ps"), ports("xbox")[1]], [ports("ps")[1], linux("xbox")]),
+    "one model, by serial": (
+        [linux(serial=b"a"), ports(serial=b"b")[1]],
+        [ports(serial=b"a")[1], linux(serial=b"b")],
+    ),
+    "one model, by port": (ports(), ports()),
+    "copies with one serial": (ports(serial=b"0"), ports(serial=b"0")),
+    "from Bluetooth to a cable": (
+        [linux("wireless", b"a"), linux("wireless", b"b")],
+        [linux("wired", b"a"), linux("wired", b"b")],
+    ),
+    "macOS": ([mac(1), mac(2)], [mac(1), mac(2)]),
+    "XInput": ([Pad("x", index=0), Pad("x", index=1)], [Pad("x", index=0), Pad("x", index=1)]),
+    "DirectInput": ([Pad("ps"), Pad("switch")], [Pad("ps"), Pad("switch")]),
+}
+
+
+@pytest.mark.parametrize("kind", PAIRS)
+def test_two_pads_that_return_in_the_other_order_keep_their_numbers(kind):
+    sockets, (before, after) = Sockets(), PAIRS[kind]
+    assert sockets.plug(*before) == [0, 1]
+    sockets.unplug(*before)
+    assert sockets.plug(*reversed(after)) == [1, 0]
+
+
+def test_a_spare_takes_a_dead_pads_number_and_keeps_it_when_that_is_put_on_charge():
+    sockets, dead, spare, charging = Sockets(), linux(serial=b"a"), linux("xbox"), linux(serial=b"a")
+    sockets.plug(dead, linux(serial=b"b"))
+    sockets.unplug(dead)
+    assert sockets.plug(spare, charging) == [0, 2]
+    sockets.unplug(spare, charging)
+    assert sockets.plug(linux(serial=b"a"), linux("xbox")) == [2, 0]
+
+
+def test_pads_that_cannot_be_told_apart_fill_their_numbers_from_the_lowest():
+    sockets, pads = Sockets(), [Pad("xbox"), Pad("ps"), Pad("ps")]
+    sockets.plug(*pads)
+    sockets.unplug(*reversed(pads))
+    assert sockets.plug(Pad("ps"), Pad("ps")) == [1, 2]
+
+
+def test_the_loss_of_a_pad_that_never_opened_is_no_news():
+    sockets = Sockets()
+    sockets.unplug(linux())
+    assert sockets.changes == []
