@@ -57,7 +57,7 @@ def test_a_key_that_cannot_be_bound_is_refused_in_plain_words(hand):
     assert str(hand.control("0 turn").label) == "Í"
 
 
-@pytest.mark.parametrize("start", [start_trial, lambda hand: hand.router.teach("fast")])
+@pytest.mark.parametrize("start", [start_trial, lambda hand: hand.router.learn("fast")])
 def test_the_function_keys_of_a_trial_and_of_a_lesson_are_reserved(hand, start):
     start(hand)
     keys = {
