@@ -14,6 +14,7 @@ from knotdice.render.canvas import read_picture
 from knotdice.render.gl import unbind
 from knotdice.store.settings import SettingsFile
 from knotdice.ui.controls import Control
+from knotdice.ui.progress_dialog import ProgressDialog
 from knotdice.ui.screen import Scene, Screen
 
 FRAME = 1 / 60
@@ -147,6 +148,9 @@ class Stagehand:
 
     def settle(self) -> None:
         self.until(lambda: not self.stage.busy and not self.camera.moving)
+
+    def finish_export(self) -> None:
+        self.until(lambda: not isinstance(self.screen, ProgressDialog), seconds=10_000)
 
     def draw(self) -> bool:
         if self._screen is None or self._screen.size != self.display.pixels:

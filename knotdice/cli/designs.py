@@ -113,11 +113,12 @@ def _svg(found: Board | Build, arguments: argparse.Namespace) -> str:
 
 
 def _pixels(found: Board | Build, arguments: argparse.Namespace) -> bytes:
+    from knotdice.export.visibility import check_visible
     from knotdice.render.gl import windowless_context
     from knotdice.render.picture import ENCODERS, take_picture
     from knotdice.render.renderer import Renderer
     from knotdice.table.surface import design_layout
-    from knotdice.workbench.portrait import check_visible, portrait
+    from knotdice.workbench.portrait import portrait
 
     check_visible(found)
     layout = portrait(found) if isinstance(found, Build) else design_layout(found)

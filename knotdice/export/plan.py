@@ -14,6 +14,7 @@ from knotdice.core.solid import Solid
 from knotdice.core.words import with_semicolons
 from knotdice.export.ribbons import UNIT, piece_path
 from knotdice.export.svg import INK, document, text
+from knotdice.jobs.stopping import report_progress, stop_if_unwanted
 
 _PAGE = (210, 279)  # Millimetres. It fits both A4 and US Letter.
 _MARGIN, _HEAD, _FOOT = 14, 27, 10
@@ -38,7 +39,14 @@ _COLOURS = {
 _TOKENS_ON_THE_FIRST_LINE = 3
 
 
+def check_plannable(build: Build) -> None:
+    columns, rows = (len(_places(set(each))) for each in zip(*build.stacks, strict=True))
+    if columns * rows * max(map(len, build.stacks.values())) > _MOST_PLACES:
+        raise KnotDiceError(msg("The dice are too far apart to show on a plan"))
+
+
 def plan_svg(build: Build, title: Text) -> str:
+    check_plannable(build)
     solid = Solid.of(build)
     levels = max(map(len, build.stacks.values()))
     is_wrapped = is_meant_as_a_solid(build)
@@ -91,11 +99,9 @@ def _faces(glyphs: Collection[Glyph]) -> Iterator[str]:
 
 def _places(used: Collection[int]) -> dict[int, int]:
     """Where each row or column goes on the page. A wide gap is closed up, and shows only in the numbers."""
-    places: dict[int, int] = {}
-    for each in range(min(used), max(used) + 1):
-        if any(each - back in used for back in range(_WIDEST_GAP + 1)):
-            places[each] = len(places)
-    return places
+    last = max(used)
+    shown = {min(each + on, last) for each in used for on in range(_WIDEST_GAP + 1)}
+    return {each: place for place, each in enumerate(sorted(shown))}
 
 
 class _PlanPage:
@@ -113,8 +119,6 @@ class _PlanPage:
 
     def layers(self, levels: int) -> Iterator[str]:
         """In as many columns as lets the dice be largest."""
-        if len(self._columns) * len(self._rows) * levels > _MOST_PLACES:
-            raise KnotDiceError(msg("The dice are too far apart to show on a plan"))
         width = len(self._columns) * self._column_width + _NUMBERS + _BETWEEN
         height = len(self._rows) * self._row_height + _TITLE + _BETWEEN
         width = max(width, 3.6)
@@ -124,6 +128,7 @@ class _PlanPage:
             for across in range(1, levels + 1)
         )
         for level in range(levels):
+            report_progress(level / levels)
             x, y = _MARGIN + level % across * width * side, _MARGIN + _HEAD + level // across * height * side
             placing = f"translate({x:.2f} {y:.2f}) scale({side / UNIT:.6f})"
             yield f'<g id="layer-{level + 1}" transform="{placing}">'
@@ -160,6 +165,7 @@ class _PlanPage:
         )
         yield from self._numbers(self._columns, self._rows)
         for z, row in self._rows.items():
+            stop_if_unwanted()
             for x, column in self._columns.items():
                 left, top = _NUMBERS + column * self._column_width, _TITLE + row * self._row_height
                 yield from self._place(Position(x, z, level), round(left * UNIT), round(top * UNIT))

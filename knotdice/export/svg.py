@@ -14,6 +14,8 @@ from knotdice.core.net import SIDE_NAMES, unfolded
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import CellT, Piece, Strand, strands
 from knotdice.export.ribbons import UNIT, strand_path
+from knotdice.export.visibility import check_visible
+from knotdice.jobs.stopping import report_progress
 from knotdice.stage.colours import as_bytes, coloured_loops
 from knotdice.stage.layout import Colour
 
@@ -42,6 +44,7 @@ def document(title: Text, size: tuple[float, float], box: Sequence[float], body:
 
 def design_svg(board: Board, title: Text, outline: bool = False) -> str:
     """With `outline`, the strands are white, to be coloured in."""
+    check_visible(board)
     found = [(each.pieces, colour) for each, colour in _loops_first(list(strands(board)))]
     return _drawing(board, found, title, outline, [])
 
@@ -54,6 +57,7 @@ def build_svg(build: Build, title: Text, outline: bool = False) -> str:
 
 def net_svg(solid: Solid, title: Text, outline: bool = False) -> str:
     """A stack unfolded, with its faces ruled faintly to fold along."""
+    check_visible({at.column for at in solid.dice})
     net = unfolded(solid.dice)
     cells = {face: cell for cell, face in net.items()}
     found = [
@@ -94,6 +98,7 @@ def _drawing(
 ) -> str:
     loops, paths = sum(colour is not None for _, colour in found), []
     for number, (pieces, colour) in enumerate(found):
+        report_progress(number / len(found))
         fill = "#fff" if outline else "#" + bytes(as_bytes(colour)).hex() if colour else _OPEN_STRAND
         name = f"loop-{number + 1}" if colour else f"strand-{number + 1 - loops}"
         data = strand_path([(piece, glyphs[piece.cell]) for piece in pieces])

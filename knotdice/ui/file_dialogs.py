@@ -20,30 +20,37 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import CANCEL, AskText, Dialog, Question
 from knotdice.ui.painter import Column, Painter, split
-from knotdice.ui.progress_dialog import ProgressDialog
+from knotdice.ui.progress_dialog import ProgressDialog, Work
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
-_Content: TypeAlias = str | bytes | Steps[str] | Steps[bytes]
-_ALSO = {".html": (".htm",)}
+_Content: TypeAlias = str | Work[str | bytes]
 _PATH_LIMIT = 1000
 _ROW, _MOST_ROWS = 36, 7
 
 
-def _encoded(path: Path, made: str | bytes | Image.Image) -> str | bytes:
-    return ENCODERS[picture_kind(path)](made) if isinstance(made, Image.Image) else made
+def ask_to_save(shell: Shell, title: Text, folder: Path, name: str, suffix: str, content: str) -> None:
+    """For a small file that is made already."""
+    _Export(shell, title, folder, name, (suffix,), lambda path: content).begin()
 
 
-def ask_to_save(
+def ask_to_save_drawing(
+    shell: Shell, title: Text, folder: Path, name: str, compose: Callable[[], str]
+) -> None:
+    """As an SVG. `compose` runs on another thread, so it must read nothing that can change."""
+    _Export(shell, title, folder, name, (".svg",), lambda path: compose).begin()
+
+
+def ask_to_save_page(
     shell: Shell,
     title: Text,
     folder: Path,
     name: str,
-    suffix: str,
-    content: Callable[[], _Content],
+    draw: Callable[[], Steps[Image.Image]],
+    compose: Callable[[Image.Image], str],
 ) -> None:
-    """Content that has a picture to be drawn comes in steps."""
-    _Export(shell, title, folder, name, (suffix, *_ALSO.get(suffix, ())), lambda path: content()).begin()
+    """As a web page with a picture in it. `compose` runs on another thread, as it does for a drawing."""
+    _Export(shell, title, folder, name, (".html", ".htm"), lambda path: _then(draw(), compose)).begin()
 
 
 def ask_to_save_picture(
@@ -56,12 +63,18 @@ def ask_to_save_picture(
 ) -> None:
     """As a PNG, or as a JPEG if the name says so."""
 
-    def content(path: Path) -> Steps[Image.Image]:
+    def content(path: Path) -> _Content:
         if is_clear and picture_kind(path) == "JPEG":
             raise KnotDiceError(msg("a JPEG cannot hold a clear background; end the name in .png"))
-        return draw()
+        return _then(draw(), ENCODERS[picture_kind(path)])
 
     _Export(shell, title, folder, name, tuple(PIXEL_ENDINGS), content).begin()
+
+
+def _then(
+    drawing: Steps[Image.Image], finish: Callable[[Image.Image], str | bytes]
+) -> Steps[Callable[[], str | bytes]]:
+    return partial(finish, (yield from drawing))
 
 
 def _write(path: Path, content: str | bytes, first_try: Future[None]) -> None:
@@ -87,7 +100,7 @@ class _Export:
         folder: Path,
         name: str,
         endings: Sequence[str],
-        content: Callable[[Path], _Content | Steps[Image.Image]],
+        content: Callable[[Path], _Content],
     ) -> None:
         """The first ending is the usual one."""
         self._shell, self._title, self._folder, self._content = shell, title, folder, content
@@ -137,12 +150,11 @@ class _Export:
         except KnotDiceError as error:
             self._ask_again(error)
             return
-        if isinstance(made, str | bytes):
+        if isinstance(made, str):
             self._keep(path, made)
         else:
             text = msg("Drawing {name}…", name=path.name)
-            encode, keep = partial(_encoded, path), partial(self._keep, path)
-            self._shell.open(ProgressDialog(self._shell, self._title, text, made, encode, keep))
+            self._shell.open(ProgressDialog(self._shell, self._title, text, made, partial(self._keep, path)))
 
     def _keep(self, path: Path, content: str | bytes) -> None:
         shell, first_try = self._shell, Future[None]()

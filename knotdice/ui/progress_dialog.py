@@ -1,8 +1,7 @@
 """A dialog that shows how far some long work has come, and lets it be given up."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text
@@ -13,25 +12,28 @@ from knotdice.ui.dialogs import CANCEL, Dialog
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.shell import Shell
 
-T = TypeVar("T")
 R = TypeVar("R")
+Work: TypeAlias = Callable[[], R] | Steps[Callable[[], R]]
 
 
-class ProgressDialog(Dialog, Generic[T, R]):
-    """A dialog over two jobs: `steps` on the window's thread, and then `finish` on another."""
+class ProgressDialog(Dialog, Generic[R]):
+    """A dialog over work on another thread, or over steps on the window's own that return such work."""
 
     def __init__(
         self,
         shell: Shell,
         title: Text,
         text: Text,
-        steps: Steps[T],
-        finish: Callable[[T], R],
+        work: Work[R],
         on_done: Callable[[R], object],
     ) -> None:
         super().__init__(shell)
-        self._title, self._text, self._finish, self._on_done = title, text, finish, on_done
-        self._job = shell.jobs.start_steps(steps, self._start_finishing, self._fail, is_modal=True)
+        self._title, self._text, self._on_done = title, text, on_done
+        self._progress_before = 0.0
+        if callable(work):
+            self._job = shell.jobs.start_thread(work, self._end, self._fail, is_modal=True)
+        else:
+            self._job = shell.jobs.start_steps(work, self._finish, self._fail, is_modal=True)
 
     @property
     def has_menu_keys(self) -> bool:
@@ -45,12 +47,11 @@ class ProgressDialog(Dialog, Generic[T, R]):
     def paint(self, ui: Painter) -> None:
         column = Column(self.buttons(ui, self.frame(ui, self._title, 480, 106), [CANCEL]))
         ui.text(self._text, column.take(24, 10), align=0.5)
-        widgets.progress(ui, column.take(12), self._job.progress)
+        widgets.progress(ui, column.take(12), max(self._progress_before, self._job.progress))
 
-    def _start_finishing(self, made: T) -> None:
-        finish = partial(self._finish, made)
-        self._job = self.shell.jobs.start_thread(finish, self._end, self._fail, is_modal=True)
-        self._job.progress = 1.0
+    def _finish(self, work: Callable[[], R]) -> None:
+        self._progress_before = 1.0
+        self._job = self.shell.jobs.start_thread(work, self._end, self._fail, is_modal=True)
 
     def _end(self, result: R) -> None:
         self.close()

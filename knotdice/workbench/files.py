@@ -8,25 +8,25 @@ from knotdice.core.board import Board
 from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.knot_faces import KnotFaces
-from knotdice.core.messages import Message, Text, msg
+from knotdice.core.messages import Text, msg
 from knotdice.core.notation import write_design
 from knotdice.core.solid import Solid
 from knotdice.core.words import with_semicolons
-from knotdice.export.plan import plan_svg
+from knotdice.export.plan import check_plannable, plan_svg
 from knotdice.export.svg import design_svg, net_svg
+from knotdice.export.visibility import check_visible
 from knotdice.stage.layout import Layout
 from knotdice.store import files
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build, write_build
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Choices
-from knotdice.ui.file_dialogs import ask_to_save, ask_to_save_picture
+from knotdice.ui.file_dialogs import ask_to_save, ask_to_save_drawing, ask_to_save_picture
 from knotdice.ui.shell import Shell
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gallery import gallery
 from knotdice.workbench.opening import OpenBuild
 from knotdice.workbench.picture_dialog import AskPicture
-from knotdice.workbench.portrait import check_visible
 
 _UNTITLED = msg("Knot Dice build")
 
@@ -119,14 +119,8 @@ class BenchFiles:
             self._shell.notify(msg("{file}: {doubts}.", file=path.name, doubts=with_semicolons(doubts)))
 
     def save(self) -> None:
-        ask_to_save(
-            self._shell,
-            msg("Save the build"),
-            self._folder,
-            "build",
-            ".json",
-            lambda: write_build(self._editor.build),
-        )
+        text = write_build(self._editor.build)
+        ask_to_save(self._shell, msg("Save the build"), self._folder, "build", ".json", text)
 
     def _design(self) -> Board:
         if not (board := self._editor.layer().board):
@@ -138,27 +132,28 @@ class BenchFiles:
             raise KnotDiceError(msg("There are no dice on the bench"))
         return self._editor.build
 
-    def _offer(self, title: Message, name: str, suffix: str, make: Callable[[], str]) -> None:
-        """It is made first, so that nobody names a file that there is nothing to put in."""
-        with self._shell.reporting():
-            content = make()
-            ask_to_save(self._shell, title, self._folder, name, suffix, lambda: content)
-
     def _write_text(self) -> None:
-        self._offer(msg("Write as text"), "design", ".txt", lambda: write_design(self._design()))
+        with self._shell.reporting():
+            text = write_design(self._design())
+            ask_to_save(self._shell, msg("Write as text"), self._folder, "design", ".txt", text)
 
     def _draw(self, outline: bool) -> None:
-        """Whatever is being judged."""
-
-        def drawing() -> str:
+        """Whatever is being judged. What cannot be drawn is refused before a name is asked for."""
+        with self._shell.reporting():
             if self._editor.judged() is KnotFaces.OUTSIDE:
-                return net_svg(Solid.of(self._stack()), str(self._title), outline)
-            return design_svg(self._design(), str(self._title), outline)
-
-        self._offer(msg("Export an SVG"), "outline" if outline else "knot", ".svg", drawing)
+                check_visible(self._stack().stacks)
+                compose = partial(net_svg, Solid.of(self._stack()), self._title, outline)
+            else:
+                check_visible(board := self._design())
+                compose = partial(design_svg, board, self._title, outline)
+            name = "outline" if outline else "knot"
+            ask_to_save_drawing(self._shell, msg("Export an SVG"), self._folder, name, compose)
 
     def _plan(self) -> None:
-        self._offer(msg("Export a plan"), "plan", ".svg", lambda: plan_svg(self._stack(), str(self._title)))
+        with self._shell.reporting():
+            check_plannable(self._stack())
+            compose = partial(plan_svg, self._stack(), self._title)
+            ask_to_save_drawing(self._shell, msg("Export a plan"), self._folder, "plan", compose)
 
     def _export(self) -> None:
         if not (self._editor.build.dice or self._editor.build.tokens):

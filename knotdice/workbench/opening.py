@@ -11,6 +11,7 @@ from knotdice.core.build import Build
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text, msg, msg_in
 from knotdice.core.nouns import dice
+from knotdice.export.visibility import check_visible
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.store import dates, files
@@ -22,7 +23,7 @@ from knotdice.ui.file_dialogs import OpenFile
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 from knotdice.workbench.gallery import gallery
-from knotdice.workbench.portrait import check_visible, portrait
+from knotdice.workbench.portrait import portrait
 
 _KINDS = (".json", ".txt", ".md", ".csv", ".tsv")
 _WIDTH, _ACROSS, _PICTURE_HEIGHT, _ROW = 860, 4, 128, 162

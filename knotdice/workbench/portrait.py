@@ -6,12 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from knotdice.core.board import Board, Extent
+from knotdice.core.board import Extent
 from knotdice.core.build import TOKEN_COLOURS, Build
 from knotdice.core.cube import TOP
-from knotdice.core.errors import KnotDiceError
 from knotdice.core.knot_faces import design_in
-from knotdice.core.messages import msg_n
+from knotdice.export.visibility import check_visible
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Ground, Layout, Shot, TokenView
 from knotdice.stage.space import Point, shifted
@@ -24,7 +23,6 @@ LENS = math.radians(26)  # Shorter than a game's, since depth is what a builder 
 COLOURS = tuple(dict.fromkeys(TOKEN_COLOURS))  # In the order of the seats that have them.
 _UPRIGHT = Stand()
 _MAT_MARGIN = 2
-_WIDEST_VIEW = 2_000  # Cells. Across more, a die is less than a pixel on a screen.
 _LEAST_SLOPE = 0.2  # As a correlation of height with place.
 
 
@@ -76,22 +74,6 @@ def framed(layout: Layout, yaw: float, pitch: float) -> Layout:
 
 def corners(places: Iterable[Point]) -> tuple[Point, ...]:
     return tuple(shifted(at, *corner) for at in places for corner in product((-0.6, 0.6), repeat=3))
-
-
-def check_visible(pictured: Build | Board) -> None:
-    """A picture of it must show more than the mat."""
-    if isinstance(pictured, Build):
-        columns = [*pictured.stacks, *(token.column for token in pictured.tokens.values())]
-    else:
-        columns = list(pictured)
-    if columns and (span := Extent.of(columns).longest) > max(_WIDEST_VIEW, len(columns)):
-        raise KnotDiceError(
-            msg_n(
-                "The pieces are too far apart to see in one picture: they span {count} cell",
-                "The pieces are too far apart to see in one picture: they span {count:,} cells",
-                span,
-            )
-        )
 
 
 def portrait(build: Build) -> Layout:

@@ -58,6 +58,7 @@ def exported(hand, home):
     hand.key("p")
     hand.click("drawing")
     hand.key("enter")
+    hand.finish_export()
     return (home / "builds" / "knot.svg").read_text(encoding="utf-8")
 
 

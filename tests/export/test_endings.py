@@ -9,7 +9,6 @@ from PIL import Image
 from knotdice.cli import main
 from knotdice.games.registry import read_match
 from knotdice.store.builds import read_build
-from knotdice.ui.progress_dialog import ProgressDialog
 
 NOTES = Path(__file__).parents[1] / "inputs" / "notes.xml"
 RING = "╭╮\n╰╯\n"
@@ -97,7 +96,7 @@ def export(hand, what, path, clear=False):
     hand.key("ctrl+a")
     hand.type(str(path))
     hand.key("enter")
-    hand.until(lambda: not isinstance(hand.screen, ProgressDialog), seconds=10_000)
+    hand.finish_export()
 
 
 def test_the_workbench_writes_a_jpeg(hand, tmp_path):

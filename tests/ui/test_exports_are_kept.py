@@ -17,7 +17,7 @@ def refused(hand, home, monkeypatch):
 
     monkeypatch.setattr(files, "save", choosy)
     hand.router.to_menu()
-    ask_to_save(hand.shell, "Export", home, "knot", ".txt", lambda: "the knot")
+    ask_to_save(hand.shell, "Export", home, "knot", ".txt", "the knot")
     hand.key("enter")
     hand.app.keeper.wait()
     hand.wait(0.1)

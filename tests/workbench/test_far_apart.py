@@ -12,7 +12,8 @@ from knotdice.core.build import Build, Position, Token
 from knotdice.core.cube import showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.notation import read_design, write_design
-from knotdice.export.plan import plan_svg
+from knotdice.export.plan import check_plannable, plan_svg
+from knotdice.export.svg import build_svg
 from knotdice.puzzles.from_build import kinds_for
 from knotdice.store.builds import read_build
 from tests.workbench.bench import finish, opened
@@ -35,6 +36,8 @@ def test_opening_says_why_no_die_can_be_seen(hand):
     [
         ("text", "too far apart to write as text: they span 20,001 by 20,001 cells"),
         ("picture", "too far apart to see"),
+        ("drawing", "too far apart to see"),
+        ("outline", "too far apart to see"),
         ("puzzle", "too far apart for a puzzle"),
     ],
 )
@@ -86,13 +89,23 @@ def test_a_file_of_them_has_no_picture_under_open(hand, home):
     assert "No picture" in hand.words()
 
 
-def test_the_commands_judge_and_draw_them_but_make_no_picture_of_a_bare_mat(tmp_path, capsys):
+def test_the_commands_judge_and_plan_them_but_make_no_picture_of_a_bare_mat(tmp_path, capsys):
     assert main(["check", str(FILE)]) == 0
-    for more in ([], ["--plan"]):
-        assert main(["picture", str(FILE), "-o", str(tmp_path / "a.svg"), *more]) == 0
-        assert (tmp_path / "a.svg").stat().st_size < 10_000
-    assert main(["picture", str(FILE), "-o", str(tmp_path / "a.png")]) == 1
-    assert "too far apart to see" in capsys.readouterr().err
+    assert main(["picture", str(FILE), "-o", str(tmp_path / "plan.svg"), "--plan"]) == 0
+    assert (tmp_path / "plan.svg").stat().st_size < 10_000
+    for path in (tmp_path / "a.png", tmp_path / "a.svg"):
+        assert main(["picture", str(FILE), "-o", str(path)]) == 1
+        assert "too far apart to see" in capsys.readouterr().err and not path.exists()
+
+
+@pytest.mark.parametrize("height", [1, 2], ids=["design", "net"])
+def test_an_svg_spans_as_much_as_a_picture_may(height):
+    def drawn(span):
+        return build_svg(spread((x, x, level) for x in (1, span) for level in range(height)), "")
+
+    assert "<path" in drawn(2_000)
+    with pytest.raises(KnotDiceError, match="they span 2,001 cells"):
+        drawn(2_001)
 
 
 def test_a_far_token_is_as_a_far_die(hand):
@@ -100,9 +113,23 @@ def test_a_far_token_is_as_a_far_die(hand):
     assert "they span 9,001 cells" in hand.words()
 
 
-def test_a_plan_of_scattered_dice_is_refused():
+def test_a_plan_of_scattered_dice_is_refused(hand):
+    scattered = spread((5 * at, 5 * at) for at in range(200))
     with pytest.raises(KnotDiceError, match="too far apart to show on a plan"):
-        plan_svg(spread((50 * at, 50 * at) for at in range(200)), "")
+        plan_svg(scattered, "")
+    opened(hand, scattered)
+    hand.key("p")
+    hand.click("plan")
+    assert "too far apart to show on a plan" in hand.words() and hand.screen is hand.scene
+
+
+def test_a_plan_may_have_a_hundred_thousand_places_in_all_its_layers():
+    """A wide gap takes up three places, so these make 100 columns by 100 rows."""
+    floor = [(9 * at, 9 * at) for at in range(25)] + [(219, 219)]
+    check_plannable(spread([*floor, *((0, 0, level) for level in range(1, 10))]))
+    for more in ([(0, 0, 10)], [(220, 0)], [(0, 220)]):
+        with pytest.raises(KnotDiceError, match="too far apart to show on a plan"):
+            check_plannable(spread([*floor, *((0, 0, level) for level in range(1, 10)), *more]))
 
 
 def test_no_puzzle_is_made_that_could_not_be_opened_again():

@@ -175,6 +175,7 @@ def test_open_shows_pictures_and_a_build_from_the_gallery_is_exported(hand, edit
         hand.key("p")
         hand.click(choice)
         hand.key("enter")
+        hand.finish_export()
     for name in ("knot", "outline", "plan"):
         assert ElementTree.parse(home / "builds" / f"{name}.svg").getroot()[0].text == "Little cube"
     hand.key("p")

@@ -1,14 +1,13 @@
 """A finished Book or Abbey as one self-contained web page. Whatever players typed stays text."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
 from io import BytesIO
 
 from PIL import Image
 
 from knotdice.core.messages import Message, Text, msg
 from knotdice.engine.pieces import Page
-from knotdice.export.html import embedded, web_page
+from knotdice.export.html import embedded, escaped, web_page
 from knotdice.export.svg import design_svg
 from knotdice.games.illumination.campaign_words import CampaignWords
 from knotdice.games.illumination.inscriptions import closed_knots, knot_scores, roman
@@ -43,8 +42,8 @@ def album(
     picture.save(jpeg := BytesIO(), "JPEG", quality=88)
     leaves = [
         (
-            f'<h1 dir="auto">{_html(title)}</h1><p dir="auto">{_html(makers)}</p>'
-            f'<img alt="{_html(title)}" src="{embedded("image/jpeg", jpeg.getvalue())}">'
+            f'<h1 dir="auto">{escaped(title)}</h1><p dir="auto">{escaped(makers)}</p>'
+            f'<img alt="{escaped(title)}" src="{embedded("image/jpeg", jpeg.getvalue())}">'
         ),
         *(_leaf(words, number, page) for number, page in enumerate(pages, 1)),
     ]
@@ -52,22 +51,18 @@ def album(
     return web_page(str(title), style, ["<main>", *_bound(leaves), "</main>"], str(ending))
 
 
-def _html(text: Text) -> str:
-    return escape(str(text))
-
-
 def _leaf(words: CampaignWords, number: int, page: Page) -> str:
     knots = closed_knots(page.board)
     drawing = embedded("image/svg+xml", design_svg(knots, str(words.page(roman(number)))).encode())
     return (
-        f"<h2>{_html(words.page_with_points(roman(number), knots.score))}</h2>"
-        f'<img alt="{_html(words.drawing_of_page(number))}" src="{drawing}">'
-        f"<p>{'<br>'.join(map(_html, knot_scores(knots)))}</p>"
+        f"<h2>{escaped(words.page_with_points(roman(number), knots.score))}</h2>"
+        f'<img alt="{escaped(words.drawing_of_page(number))}" src="{drawing}">'
+        f"<p>{'<br>'.join(map(escaped, knot_scores(knots)))}</p>"
     )
 
 
 def _link(leaf: int, label: Message) -> str:
-    return f'<a href="#leaf-{leaf}">{_html(label)}</a>'
+    return f'<a href="#leaf-{leaf}">{escaped(label)}</a>'
 
 
 def _bound(leaves: Sequence[str]) -> Iterator[str]:

@@ -16,7 +16,6 @@ from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, HandPlacements, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.rules import IlluminationState
-from knotdice.jobs.steps import Steps
 from knotdice.stage.layout import Layout
 from knotdice.store import files
 from knotdice.table import slots
@@ -27,7 +26,7 @@ from knotdice.table.turns import TurnPresenter
 from knotdice.ui import widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import AskName, confirm
-from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.file_dialogs import ask_to_save_page
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
@@ -212,14 +211,15 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     def _export(self) -> None:
         table, words, work = self.table, self.game.words, self.picture_kind(self.table.match)
-
-        def content() -> Steps[str]:
-            picture = yield from table.shell.large_picture(work.layout(self.state), PICTURE_SIZE)
-            ending = msg("{game}. {ending}", game=self.game.info.name, ending=table.match.ending)
-            return album(work.title, work.makers, words, finished_pages(self.state), picture, ending)
-
-        folder = files.home() / self.export_folder
-        ask_to_save(table.shell, words.export_title, folder, str(work.title), ".html", content)
+        ending = msg("{game}. {ending}", game=self.game.info.name, ending=table.match.ending)
+        ask_to_save_page(
+            table.shell,
+            words.export_title,
+            files.home() / self.export_folder,
+            str(work.title),
+            partial(table.shell.large_picture, work.layout(self.state), PICTURE_SIZE),
+            partial(album, work.title, work.makers, words, finished_pages(self.state), ending=ending),
+        )
 
     def _ask_for_name(self) -> None:
         def name(title: str) -> None:

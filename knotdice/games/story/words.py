@@ -1,5 +1,7 @@
 """What each die asks of its teller, and the finished tale as a page."""
 
+from functools import partial
+
 from knotdice.core.faces import FACE_OF, Face, Glyph
 from knotdice.core.messages import Message, Text, all_of, msg, msg_n, sentences
 from knotdice.core.nouns import face_title
@@ -10,7 +12,7 @@ from knotdice.games.story.tale import Tale
 from knotdice.render.picture import png_bytes
 from knotdice.store import files
 from knotdice.table.surface import design_layout
-from knotdice.ui.file_dialogs import ask_to_save
+from knotdice.ui.file_dialogs import ask_to_save_page
 from knotdice.ui.shell import Shell
 
 _PROMPTS = {
@@ -47,8 +49,11 @@ def cue(game: Story, state: StoryState, part: int) -> Text:
 
 def export(shell: Shell, match: Match[StoryState]) -> None:
     tale = Tale.of(match)
-
-    def page() -> str:
-        return story_page(tale, png_bytes(shell.picture(design_layout(match.state.page.board), (1000, 700))))
-
-    ask_to_save(shell, msg("Export the story"), files.home() / "stories", str(tale.title), ".html", page)
+    ask_to_save_page(
+        shell,
+        msg("Export the story"),
+        files.home() / "stories",
+        str(tale.title),
+        partial(shell.large_picture, design_layout(match.state.page.board), (1000, 700)),
+        lambda picture: story_page(tale, png_bytes(picture)),
+    )

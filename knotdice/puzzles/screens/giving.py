@@ -33,7 +33,7 @@ class _PuzzleMadeDialog(Question):
 
 def ask_to_give(shell: Shell, folder: Path, puzzle: Puzzle) -> None:
     name = puzzle.title or "puzzle"
-    ask_to_save(shell, msg("Save the puzzle"), folder, name, ".json", partial(write_puzzle, puzzle))
+    ask_to_save(shell, msg("Save the puzzle"), folder, name, ".json", write_puzzle(puzzle))
 
 
 def offer_puzzle(shell: Shell, router: PuzzleRouter, folder: Path, build: Build) -> None:

@@ -226,7 +226,7 @@ def test_the_page_and_the_export_keep_words_whose_dice_were_taken_back(hand, hom
     assert {"One", "Two"} <= set(shown)
     hand.click("export")
     hand.key("enter")
-    hand.app.keeper.flush()
+    hand.finish_export()
     (path,) = (home / "stories").iterdir()
     exported = unescape(path.read_text(encoding="utf-8"))
     assert [word for word in shown if word not in exported] == []

@@ -41,6 +41,7 @@ def test_typing_fires_no_game_key_and_stays_text_in_the_export(hand, home):
     hand.point_at(Surface().at(1, 0, 0.5))
     assert "<script>" in hand.words()
     hand.key("ctrl+s", "enter")
+    hand.finish_export()
     (path,) = (home / "stories").iterdir()
     page = Page(path.read_text(encoding="utf-8"))
     assert f"{AWKWARD}\nj" in page.texts
