@@ -3,15 +3,20 @@
 It is in parts. Each goes to some screens, and gives the name of each. None goes by the words on a screen.
 """
 
+import random
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any, TypeAlias
 
+import wrong_moves
 from stagehand import Stagehand
+from wrong_moves import kind_of
 
-from knotdice.core.build import Build
+from knotdice.core.build import Build, Position
 from knotdice.core.notation import from_rows
 from knotdice.engine.match import HUMAN, Match
+from knotdice.engine.moves import Move
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
@@ -19,12 +24,16 @@ from knotdice.puzzles.registry import KINDS
 from knotdice.table.hosts.exercise import ExerciseHost
 from knotdice.table.hosts.lesson import LessonHost
 from knotdice.table.hosts.review import ReviewHost
-from knotdice.table.lesson import BASICS, LEARNER, STRANDS
+from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Exercise
 from knotdice.table.scene import TableScene
+from knotdice.ui.controls import ARROWS
+from knotdice.ui.progress_dialog import ProgressDialog
+from knotdice.workbench.scene import Workbench
 
 Stops: TypeAlias = Iterator[str]
 LESSONS = (BASICS, STRANDS, *GAMES)
 _TO_THE_END = 4000
+_ANSWERS_AFTER_A_MOVE = 8
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
 _OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
@@ -126,6 +135,23 @@ def game(whole: Match[Any], hand: Stagehand) -> Stops:
     yield f"{name}-replay-end"
 
 
+def refusals(whole: Match[Any], hand: Stagehand) -> Stops:
+    """Each reason that the rules give against a move, where it first arises, and then the host's own."""
+    name = whole.game.info.id
+    for number, (made, refusal) in enumerate(wrong_moves.refusals(whole), 1):
+        hand.router.play(whole.until(made))
+        table = _table(hand)
+        hand.close_dialogs()
+        table.refuse(refusal)
+        yield f"{name}-refusal-{number}"
+    for made, action in ((0, "undo"), (0, "redo"), (1, "undo")):
+        hand.router.play(whole.until(made))
+        if not _table(hand).presenter.is_typing:
+            hand.close_dialogs()
+            hand.act(action)
+            yield f"{name}-{action}-after-{made}"
+
+
 def company(hand: Stagehand) -> Stops:
     """Named people at set-up, and a computer partner who remarks on its moves."""
     hand.router.set_up("kells")
@@ -160,8 +186,28 @@ def review(whole: Match[Any], hand: Stagehand) -> Stops:
         yield f"{name}-review-{rank}"
 
 
+def _corrections(table: TableScene[Any], host: LessonHost) -> Iterator[int]:
+    """Tries a move for each objection that this step has."""
+    moves = table.match.game.moves(table.state, LEARNER) if table.seat == LEARNER else ()
+    by_kind = {kind_of(refusal.reason): move for move in moves if (refusal := host.objection(move))}
+    for number, move in enumerate(by_kind.values(), 1):
+        table.attempt(move)
+        yield number
+
+
+def _wrong_answers(exercise: Exercise, match: Match[Any]) -> Iterator[tuple[str, list[Move]]]:
+    """Each way to fail from here, with the kind of thing that is said of it."""
+    for move in match.game.moves(match.state, LEARNER):
+        after = match.until(len(match.log))
+        after.play(LEARNER, move)
+        if not (feedback := exercise.check(after)):
+            yield from islice(_wrong_answers(exercise, after), _ANSWERS_AFTER_A_MOVE)
+        elif not feedback.is_solved:
+            yield kind_of(feedback.text), [event.move for event in after.log]
+
+
 def lesson(lesson_id: str, hand: Stagehand) -> Stops:
-    """Every step, and every exercise with its answer."""
+    """Every step with its corrections, and every exercise with its wrong answers and its right one."""
     hand.router.learn(lesson_id)
     table = _table(hand)
     if isinstance(host := table.host, LessonHost):
@@ -172,6 +218,8 @@ def lesson(lesson_id: str, hand: Stagehand) -> Stops:
             elif table.match.game.info.timed:
                 host.steps_done += 1  # The learner of a race is free, so its steps are only read.
             else:
+                for number in _corrections(table, host):
+                    yield f"lesson-{lesson_id}-{host.steps_done + 1}-correction-{number}"
                 table.play(table.seat, host.step.moves(table.match, table.seat)[0])
             _table(hand)
         yield f"lesson-{lesson_id}-end"
@@ -182,6 +230,13 @@ def lesson(lesson_id: str, hand: Stagehand) -> Stops:
         table = _table(hand)
         name = f"lesson-{lesson_id}-exercise-{host.number + 1}"
         yield name
+        for number, moves in enumerate(dict(_wrong_answers(host.exercise, table.match)).values(), 1):
+            for move in moves:
+                table.play(LEARNER, move)
+                _table(hand)
+            yield f"{name}-wrong-{number}"
+            hand.act("try again")
+            _table(hand)
         for move in host.exercise.way_on(table.match):
             table.play(LEARNER, move)
             _table(hand)
@@ -263,6 +318,61 @@ def workbench(hand: Stagehand) -> Stops:
         yield f"workbench-{name}"
 
 
+def workbench_refusals(hand: Stagehand) -> Stops:
+    """Every action where it has nothing to work on, and then what dice that lie far apart cannot be."""
+    hand.router.workbench(Build())
+    for action in [each.id for each in hand.scene.actions() if each.run]:
+        hand.router.workbench(Build())
+        bench = hand.scene
+        assert isinstance(bench, Workbench)
+        hand.act(action)
+        if bench.commands.refusal:
+            yield f"workbench-refuses-{action}"
+    far = Build.of((Position(at, at), 0) for at in range(0, 10_000, 50))
+    for name, build in (("nothing", Build()), ("far-apart", far)):
+        for choice in ("picture", "drawing", "plan", "text", "puzzle"):
+            hand.router.workbench(build)
+            hand.key("p")
+            hand.click(choice)
+            yield f"workbench-refuses-{choice}-of-{name}"
+
+
+def _name_a_file(hand: Stagehand, choice: str, name: str) -> None:
+    hand.router.workbench(Build.flat(from_rows(_KNOT)))
+    hand.key("p")
+    hand.click(choice)
+    hand.key("ctrl+a")
+    hand.type(name)
+    hand.key("enter")
+
+
+def exports(hand: Stagehand) -> Stops:
+    """An export from its name to the disk, and each question and refusal on the way."""
+    _name_a_file(hand, "drawing", "toured.svg")
+    assert isinstance(hand.screen, ProgressDialog)
+    yield "export-progress"
+    hand.finish_export()
+    yield "export-saved"
+    for name, choice, typed in (
+        ("replace", "drawing", "toured.svg"),
+        ("no-folder", "drawing", "/toured/toured/toured.svg"),
+        ("wrong-ending", "drawing", "toured.png"),
+        ("address", "drawing", "ftp://toured/toured/toured.svg"),
+        ("wrong-size", "picture", "0"),
+    ):
+        _name_a_file(hand, choice, typed)
+        assert hand.shell.dialogs and not isinstance(hand.screen, ProgressDialog), name
+        yield f"export-{name}"
+    hand.router.workbench()
+    hand.key("ctrl+o")
+    hand.click("path")
+    for name, typed in (("missing", "missing.json"), ("no-build", "toured.svg")):
+        hand.key("ctrl+a")
+        hand.type(typed)
+        hand.key("enter")
+        yield f"open-{name}"
+
+
 def puzzles(hand: Stagehand) -> Stops:
     hand.router.puzzle_book()
     yield "puzzle-contents"
@@ -281,6 +391,12 @@ def puzzles(hand: Stagehand) -> Stops:
             hand.key("q")
             hand.wait(0.3)
             yield f"puzzle-{kind}-hint-{hint}"
+        table, seen = _table(hand), set()
+        for key in random.Random(0).choices((*ARROWS, "enter", "space", "r", "tab", "d"), k=200):
+            hand.key(key)
+            if table.refusal and kind_of(table.refusal.reason) not in seen:
+                seen.add(kind_of(table.refusal.reason))
+                yield f"puzzle-{kind}-refusal-{len(seen)}"
 
 
 def tour(hand: Stagehand) -> Stops:
@@ -288,8 +404,10 @@ def tour(hand: Stagehand) -> Stops:
         whole = finished(game_id)
         yield from set_up(game_id, hand)
         yield from game(whole, hand)
+        if not spec.info.timed:
+            yield from refusals(whole, hand)
         if spec.strategy.can_review(whole):
             yield from review(whole, hand)
     parts: list[Callable[[Stagehand], Stops]] = [partial(lesson, each) for each in LESSONS]
-    for part in (*parts, company, workbench, puzzles, time_trial, menu, records):
+    for part in (*parts, company, workbench, workbench_refusals, exports, puzzles, time_trial, menu, records):
         yield from part(hand)

@@ -178,10 +178,11 @@ def seat_row(
         ui.box(rect.inset(-3, 0), theme.DEEP_GOLD, 7, 1)
     top = rect._replace(height=30) if below else rect
     widgets.emblem(ui, seat, top.x + 3, top.centre[1], 20)
+    # A long value shrinks before the name is cut, until the name has over half of the row.
+    for_name = min(ui.measure(name, theme.BOLD) + 36, 0.55 * top.width)
+    beside = top._replace(x=top.x + for_name, width=top.width - for_name - 4)
     used = (
-        len(faces) * step
-        if faces and not below
-        else ui.text(as_text(value), top.inset(4, 0), theme.BOLD, align=1) + 8
+        len(faces) * step if faces and not below else ui.text(as_text(value), beside, theme.BOLD, align=1) + 8
     )
     ui.text(
         name, top._replace(x=top.x + 29, width=top.width - 31 - used), theme.BOLD if active else theme.BODY

@@ -12,6 +12,7 @@ import pytest
 from knotdice.app.unsaved import QuitUnsaved
 from knotdice.core.messages import msg, use_catalogue
 from knotdice.engine.match import HUMAN, Player
+from knotdice.engine.options import written
 from knotdice.games.registry import GAMES
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS
@@ -73,6 +74,16 @@ def check(hand, *parts):
 def between_people(game_id):
     match = recorded(game_id)
     match.players = tuple(Player.unnamed(HUMAN, seat) for seat in range(len(match.players)))
+    return match
+
+
+def played_badly_with_every_option(game_id):
+    spec = GAMES[game_id]
+    players = spec.info.players[-1]
+    one_of_each = {variant.option.name: variant for variant in spec.info.variants(players)}.values()
+    match = spec.new_match(["random"] * players, 1, written(spec.rules(players, one_of_each).options))
+    spec.play_out(match, 80)
+    match.players = tuple(Player.unnamed(HUMAN, seat) for seat in range(players))
     return match
 
 
@@ -158,6 +169,13 @@ def test_a_review(hand, game_id):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("game_id", [game_id for game_id, spec in GAMES.items() if not spec.info.timed])
+def test_a_game_s_refusals(hand, game_id):
+    matches = between_people(game_id), played_badly_with_every_option(game_id)
+    check(hand, *(partial(every_screen.refusals, match) for match in matches))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson_id", every_screen.LESSONS)
 def test_a_lesson(hand, lesson_id):
     check(hand, partial(every_screen.lesson, lesson_id))
@@ -170,6 +188,8 @@ def test_a_lesson(hand, lesson_id):
         every_screen.company,
         every_screen.time_trial,
         every_screen.workbench,
+        every_screen.workbench_refusals,
+        every_screen.exports,
         every_screen.puzzles,
         finished_time_trial,
         solved_puzzles,
