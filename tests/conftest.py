@@ -1,5 +1,9 @@
+import gc
 import os
 
+from tests import economy
+
+# isort: split
 import pytest
 from stagehand import Stagehand
 
@@ -7,6 +11,7 @@ from knotdice.render.gl import NoOpenGLError, unbind, windowless_context
 
 # No test sounds through a user's speakers, in this process or in one that it starts.
 os.environ["PYGLET_AUDIO"] = "silent"
+economy.remember_sprites()
 
 
 def pytest_addoption(parser):
@@ -22,6 +27,10 @@ def pytest_collection_modifyitems(config, items):
         if not config.getoption(option):
             config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(marker)])
             items[:] = [item for item in items if not item.get_closest_marker(marker)]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that is loaded by now stays, so no collection need look through it.
 
 
 def unavailable(reason):

@@ -43,10 +43,9 @@ def evaluator_of(spec, match, seat):
 def alike(game, row):
     """Without what the two sides may hold differently: where a knot lies, and a game that stops early."""
     if game == "kells":
-        cells = row[: kells.SIDE**2]
-        return (
-            min(np.roll(cells, -at).tobytes() for at in np.flatnonzero(cells)) + row[len(cells) :].tobytes()
-        )
+        cells, rest = row[: kells.SIDE**2], row[kells.SIDE**2 :]
+        whole, starts = cells.tobytes(), (cells.nonzero()[0] * row.itemsize).tolist()
+        return min(whole[at:] + whole[:at] for at in starts) + rest.tobytes()
     return row[:-8].tobytes() if game == "distance" else row.tobytes()
 
 
