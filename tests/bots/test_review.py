@@ -100,6 +100,30 @@ def test_a_win_with_a_smaller_knot_costs_the_points_and_no_chance():
     assert list(map(str, mistake.contrast[:2])) == ["keeps a score of 13 in reach", "leaves 12 at most"]
 
 
+@pytest.mark.parametrize(
+    ("better", "played", "points"),
+    [
+        (lead(13), lead(12), 1),
+        (lead(13), lead(1), 12),
+        (lead(12), lead(12), None),
+        (lead(11), lead(12), None),
+        (lead(13), lead(0), None),  # That is a loss, which is told as a chance.
+        (Roll(lead(13), lead(13)), lead(12), None),
+        (lead(13), Roll(lead(12), lead(12)), None),
+    ],
+)
+def test_points_are_wasted_only_by_a_sure_move_that_keeps_some_and_fewer(better, played, points):
+    match = tree_match(mine(better, played), 1)
+
+    def waste(scale):
+        reviewer = MoveReviewer(LeadEvaluator, scale, match.game, match.first_state, 0)
+        return reviewer._waste(match.log[0], Pick(0), 0.5)
+
+    mistake = waste(BY_LEAD.scale._replace(in_reach=lambda game, state: state.lead))
+    assert (mistake and (*mistake[:3], mistake.points)) == (points and (Pick(0), 0.5, 0.5, points))
+    assert waste(BY_LEAD.scale) is None
+
+
 def test_a_win_in_hand_is_the_rivals_loss():
     table = ScriptedMatch("yarn", 2).arrange(grid=grid("│││ ─╮╵ │││"), hands=dice("──"))
     move = table.moves()[0]

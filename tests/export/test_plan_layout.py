@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from knotdice.core.build import Build, Position, Token
-from knotdice.core.cube import FRONT, TOP, shown
+from knotdice.core.cube import FRONT, ORIENTATIONS, TOP, shown
 from knotdice.core.faces import GLYPHS
 from knotdice.export.plan import plan_svg
+from knotdice.solver.solids import wrappings
 
 SVG, HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 GREY = "#b9b9b9"
@@ -122,3 +123,13 @@ def test_every_line_is_on_the_page_in_order_and_no_token_is_left_out():
 def test_each_layer_says_how_many_dice_it_takes():
     page = plan_svg(build_of(HEIGHTS["steps"]), "A plan")
     assert re.findall(r"Layer \d: (\d)", page) == ["5", "3", "1"]
+
+
+@pytest.mark.parametrize(("loops", "said"), [(1, "wrapped in 1 loop"), (3, "wrapped in 3 loops")])
+def test_a_wrapped_stack_has_the_count_of_its_loops_and_no_other_has(loops, said):
+    def facts(build):
+        return [each.text for each in ElementTree.fromstring(plan_svg(build, "T")).iter(f"{SVG}text")][1]
+
+    cube = next(wrappings({Position(*at): ORIENTATIONS for at in product(range(2), repeat=3)}, loops))
+    assert facts(Build.of(cube.items())) == f"8 dice, 2 layers, {said}"
+    assert facts(build_of(HEIGHTS["low"])) == "3 dice, 2 layers"

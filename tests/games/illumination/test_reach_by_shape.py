@@ -74,3 +74,12 @@ def test_the_most_that_a_page_can_make(game, knot, hand, has_rolled, best):
         page=page(knot), pool=(), hands=(dice(hand),), has_rolled=has_rolled
     )
     assert most_points(table.game, table.state) == best
+
+
+@pytest.mark.parametrize(("caps", "spare", "best"), [(6, 0, 9), (7, 0, 12), (7, 2, 14), (7, 3, 14)])
+def test_more_than_six_open_knots_are_taken_as_one_square(caps, spare, best):
+    """A ring scores 2. Six end-caps would all close apart, so the most is from five and a spare die."""
+    ring = {(0, -3): "╭", (1, -3): "╮", (0, -2): "╰", (1, -2): "╯"}
+    knots = Board(ring | {(0, 2 * row): "╶" for row in range(caps)})
+    table = ScriptedMatch("book", 1).arrange(page=page(knots), pool=(), hands=(dice("┼" * (caps + spare)),))
+    assert most_points(table.game, table.state) == best
