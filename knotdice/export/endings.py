@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import BinaryIO
-from xml.etree.ElementTree import ParseError, iterparse
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import msg
@@ -44,6 +43,8 @@ def check_replaceable(path: Path) -> None:
 
 
 def _is_svg(file: BinaryIO) -> bool:
+    from xml.etree.ElementTree import ParseError, iterparse  # Every launch loads this module.
+
     try:
         _, root = next(iterparse(file, ["start"]))
     except (ParseError, LookupError, ValueError):  # The last two are for an encoding that it does not know.

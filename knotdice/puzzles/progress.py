@@ -8,6 +8,8 @@ from knotdice.puzzles.puzzle import Dice, Puzzle
 
 
 class Star(StrEnum):
+    """A thing for which a puzzle gives a star."""
+
     SOLVED = "solved"
     UNAIDED = "unaided"
     PAR = "par"

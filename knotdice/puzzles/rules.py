@@ -25,6 +25,8 @@ SEAT = 0
 
 
 class PuzzleEnd(Enum):
+    """The one way for a puzzle to end."""
+
     SOLVED = auto()
 
 

@@ -182,20 +182,14 @@ class Commands:
         act: Callable[..., object],
         *arguments: object,
         bar: bool = False,
+        through: Callable[..., object] | None = None,
     ) -> Action:
-        return Action(action_id, tuple(keys.split()), label, partial(self.do, act, *arguments), bar)
+        return Action(
+            action_id, tuple(keys.split()), label, partial(through or self.do, act, *arguments), bar
+        )
 
     def _during(self, gesture: Gesture) -> list[Action]:
-        def action(
-            action_id: str,
-            keys: str,
-            label: Message,
-            act: Callable[..., object],
-            *arguments: object,
-            bar: bool = False,
-        ) -> Action:
-            return Action(action_id, tuple(keys.split()), label, partial(self.attempt, act, *arguments), bar)
-
+        action = partial(self._action, through=self.attempt)
         actions = [
             Action(
                 "confirm",

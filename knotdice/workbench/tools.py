@@ -18,6 +18,8 @@ from knotdice.workbench.shaping import joined
 
 
 class BenchTool(Enum):
+    """What a click or a drag does on the bench."""
+
     MOVE = auto()
     BRUSH = auto()
     DRAW = auto()

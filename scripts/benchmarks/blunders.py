@@ -1,4 +1,4 @@
-"""Moves that the rules alone show to be far worse than the one that was played. No judge is asked."""
+"""Moves that the rules alone show to be far worse than the one that was played. No evaluator is asked."""
 
 from collections.abc import Callable
 from functools import partial

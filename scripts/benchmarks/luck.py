@@ -19,7 +19,7 @@ def luck_of_the_rolls(match: Match[Any]) -> float:
 def luck_of_a_roll(match: Match[Any], state: Any, event: Event[Any]) -> float:
     """The chance that it left, less the mean of all that it might have left.
 
-    The search is not told how the die fell. So this averages nothing, however wrong the judge may be.
+    The search is not told how the die fell. So this averages nothing, however wrong the evaluator may be.
     """
     game = match.game
     evaluator = GAMES[game.info.id].strategy.evaluator(game, event.seat, Draws(seeded(0), 0), plain=True)

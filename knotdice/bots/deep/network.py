@@ -1,4 +1,4 @@
-"""A learned judge. It looks at each part of a board alike, adds up what it sees, and then weighs the facts.
+"""A value network. It looks at each part of a board alike, adds up what it sees, and then weighs the facts.
 
 A stored network holds whole numbers, and every sum of them fits a float's digits. So it gives the same
 answers on every machine, in whatever order the machine adds.
@@ -37,25 +37,25 @@ class Network:
         with np.load(path) as file:
             return cls({name: file[name] / (1 if name == "curve" else UNIT) for name in file})
 
-    def shares(self, sight: NetworkInput) -> Array:
+    def shares(self, inputs: NetworkInput) -> Array:
         """Out of WIN."""
-        steps = np.rint(self.layers(sight)[-1] * CURVE_STEPS).astype(np.intp) + CURVE_STEPS * CURVE_REACH
+        steps = np.rint(self.layers(inputs)[-1] * CURVE_STEPS).astype(np.intp) + CURVE_STEPS * CURVE_REACH
         shares: Array = self.weights["curve"].take(steps, mode="clip").astype(np.int64)
         return shares
 
-    def layers(self, sight: NetworkInput) -> tuple[Array, ...]:
+    def layers(self, inputs: NetworkInput) -> tuple[Array, ...]:
         """The last is the logit."""
         weights = self.weights
-        seen = self._fired(sight.parts @ weights["part"], "part_bias")
-        understood = self._fired(seen @ weights["detail"], "detail_bias")
-        boards = self._rounded(np.add.reduceat(understood, sight.first_part))
-        joined = (boards @ weights["board"])[sight.board]
-        joined += sight.facts @ weights["facts"]
-        joined = self._rounded(self._fired(joined, "facts_bias"))
-        weighed = self._fired(joined @ weights["hidden"], "hidden_bias")
+        seen = self._relu(inputs.parts @ weights["part"], "part_bias")
+        understood = self._relu(seen @ weights["detail"], "detail_bias")
+        boards = self._rounded(np.add.reduceat(understood, inputs.first_part))
+        joined = (boards @ weights["board"])[inputs.board]
+        joined += inputs.facts @ weights["facts"]
+        joined = self._rounded(self._relu(joined, "facts_bias"))
+        weighed = self._relu(joined @ weights["hidden"], "hidden_bias")
         return seen, understood, boards, joined, weighed, weighed @ weights["output"]
 
-    def _fired(self, sums: Array, bias: str) -> Array:
+    def _relu(self, sums: Array, bias: str) -> Array:
         sums += self.weights[bias]
         np.maximum(sums, 0, out=sums)
         return sums

@@ -40,10 +40,14 @@ class Step(Move):
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     CAUGHT = auto()
 
 
 class CoilltePhase(Enum):
+    """What the player to move has to do."""
+
     CORNER = auto()
     FIRST_ROLL = auto()
     NAME_CHASE = auto()

@@ -74,7 +74,7 @@ class DistanceModel(Model[DistanceState]):
         leads += POINT * counts[:, EARLIER_LEAD].astype(np.int64)
         return _worth_in_the_match(leads / POINT, counts) if self.minds_match else leads, settled
 
-    def sight(self, rows: Rows) -> NetworkInput:
+    def network_input(self, rows: Rows) -> NetworkInput:
         return network_input(rows, scores_of(rows))
 
 

@@ -35,6 +35,8 @@ class Travel(Move):
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     POOL_EMPTY = auto()
     SHUT_IN = auto()
     NO_MOVES = auto()

@@ -26,6 +26,8 @@ class AgreeDraw(Move):
 
 
 class Concession(Enum):
+    """A way for a duel to end by its players' choice."""
+
     RESIGNED = auto()
     DRAW_AGREED = auto()
 

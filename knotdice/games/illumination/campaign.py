@@ -23,6 +23,8 @@ class Close(Move):
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     CLOSED = auto()
     OUT_OF_DICE = auto()
 

@@ -168,7 +168,7 @@ class KellsModel(Model[IlluminationState]):
             values = values * (WIN - _POINT * lost_points) // WIN
         return values, settled
 
-    def sight(self, rows: Rows) -> NetworkInput:
+    def network_input(self, rows: Rows) -> NetworkInput:
         return _network_input(rows, np.arange(len(rows)), rows[:, _CELLS:])
 
 

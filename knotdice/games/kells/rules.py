@@ -13,6 +13,8 @@ DISCARDS_ALLOWED = 2
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     KNOT_COMPLETE = auto()
     CLOSED_TOO_SOON = auto()
     TOO_MANY_DISCARDS = auto()

@@ -55,6 +55,8 @@ _build = lru_cache(maxsize=1 << 13)(AddToBuilding)
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     LOWER_BUILDING = auto()
     OTHER_BUILDING = auto()
     TIED_ON_BOTH = auto()

@@ -24,6 +24,8 @@ SIZE = 4
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     GRID_FULL = auto()
 
 

@@ -41,6 +41,8 @@ class RollAgain(Move):
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     ROUNDS_PLAYED = auto()
     ALL_CAPPED = auto()
 

@@ -41,6 +41,8 @@ def _rolls(hand: tuple[int, ...]) -> tuple[RollDice, ...]:
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     EVERY_THREAD_TIED = auto()
     THREADS_LEFT_OPEN = auto()
 

@@ -43,10 +43,14 @@ class StepUp(Move):
 
 
 class Reason(Enum):
+    """A way for the game to end."""
+
     STRAND_FREED = auto()
 
 
 class YarnPhase(Enum):
+    """What the player to move has to do."""
+
     SET_UP = auto()
     MUST_ROLL = auto()
     MAY_ROLL = auto()

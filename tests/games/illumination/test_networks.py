@@ -10,7 +10,7 @@ from knotdice.games.book.rules import Book
 from knotdice.games.illumination.features import CERTAIN, DiceKinds, describe
 from knotdice.games.illumination.network import LEARNED, ValueNetwork
 from knotdice.games.kells.rules import Kells
-from scripts.train_judges import COURSES
+from scripts.train_deep_networks import COURSES
 from scripts.train_networks import SelfPlay
 from tests.bots.positions import turns
 from tests.helpers import board, dice

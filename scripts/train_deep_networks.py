@@ -1,4 +1,4 @@
-"""Learn the network with which `hard` judges a game, by self-play.
+"""Learn the network with which `hard` values a position, by self-play.
 
 The method is temporal differences, with the roll averaged exactly. At each position that play reaches, every
 turn is valued with the network so far. That gives a better value, and the network is moved towards it.
@@ -98,13 +98,13 @@ def stored_at(course: str) -> Path:
 class Learner(Network):
     """The network in floating point, with Adam to train it."""
 
-    def __init__(self, sight: NetworkInput, widths: tuple[int, ...], random: np.random.Generator) -> None:
+    def __init__(self, inputs: NetworkInput, widths: tuple[int, ...], random: np.random.Generator) -> None:
         part, detail, joined, hidden = widths
         shapes = {
-            "part": (sight.parts.shape[1], part),
+            "part": (inputs.parts.shape[1], part),
             "detail": (part, detail),
             "board": (detail, joined),
-            "facts": (sight.facts.shape[1], joined),
+            "facts": (inputs.facts.shape[1], joined),
             "hidden": (joined, hidden),
             "output": (hidden,),
         }
@@ -122,22 +122,22 @@ class Learner(Network):
     def _rounded(self, values: Array) -> Array:
         return values
 
-    def study(self, sight: NetworkInput, shares: Array, rate: float) -> float:
+    def study(self, inputs: NetworkInput, shares: Array, rate: float) -> float:
         """One step down the cross-entropy. Gives the mean squared error. Each position has its own board."""
         weights = self.learned
-        seen, understood, boards, joined, weighed, logits = self.layers(sight)
+        seen, understood, boards, joined, weighed, logits = self.layers(inputs)
         miss = 1 / (1 + np.exp(-logits.clip(-30, 30))) - shares
         error = miss / np.float32(len(shares))
         hidden = np.outer(error, weights["output"]) * (weighed > 0)
         facts = hidden @ weights["hidden"].T * (joined > 0)
-        counts = np.diff(sight.first_part, append=len(seen))
+        counts = np.diff(inputs.first_part, append=len(seen))
         detail = np.repeat(facts @ weights["board"].T, counts, axis=0) * (understood > 0)
         part = detail @ weights["detail"].T * (seen > 0)
         slopes = {"output": error @ weighed, "board": boards.T @ facts}
         for name, given, errors in (
-            ("part", sight.parts, part),
+            ("part", inputs.parts, part),
             ("detail", seen, detail),
-            ("facts", sight.facts, facts),
+            ("facts", inputs.facts, facts),
             ("hidden", joined, hidden),
         ):
             slopes |= {name: given.T @ errors, f"{name}_bias": errors.sum(axis=0)}
@@ -166,7 +166,9 @@ class SelfPlay:
         self.steps = 0
         self._deal()
         self.rows = self.openings[:GAMES_AT_ONCE]
-        self.learner = self.model.network = Learner(self.model.sight(self.rows), course.widths, self.random)
+        self.learner = self.model.network = Learner(
+            self.model.network_input(self.rows), course.widths, self.random
+        )
         if course.after:
             earlier = Network.stored(stored_at(course.after)).weights
             for name, weights in self.learner.learned.items():
@@ -213,7 +215,7 @@ class SelfPlay:
         for _ in range(self.course.batches):
             batch = (self.steps * count - 1 - self.random.integers(reach, size=BATCH)) % MEMORY
             self.errors.append(
-                self.learner.study(self.model.sight(self.remembered[batch]), self.shares[batch], rate)
+                self.learner.study(self.model.network_input(self.remembered[batch]), self.shares[batch], rate)
             )
 
     def _restarted(self, rows: Rows, ended: Array) -> Rows:
