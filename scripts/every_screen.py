@@ -6,7 +6,7 @@ It is in parts. Each goes to some screens, and gives the name of each. None goes
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from typing import Any, TypeAlias
 
 import wrong_moves
@@ -15,6 +15,7 @@ from wrong_moves import kind_of
 
 from knotdice.core.build import Build, Position
 from knotdice.core.notation import from_rows
+from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.moves import Move
 from knotdice.games.registry import GAMES
@@ -65,6 +66,19 @@ def _menus(hand: Stagehand, name: str) -> Stops:
     hand.close_dialogs()
 
 
+def _levels(hand: Stagehand, whole: Match[Any]) -> Stops:
+    """A move as it is aimed at the two levels of help that are not the usual one."""
+    people = [player._replace(kind=HUMAN) for player in whole.players]
+    for level, later in product((Help.LEARNER, Help.BOX), (0, 1)):
+        match = whole.until(len(whole.log) // 2 + later).with_new_dice(1, people)
+        for seat in range(len(people)):
+            match.change_help(seat, level)
+        hand.router.play(match)
+        _table(hand)
+        hand.key("tab", "left")
+        yield f"{whole.game.info.id}-{level}-{later}"
+
+
 def finished(game_id: str) -> Match[Any]:
     spec = GAMES[game_id]
     return played(spec, spec.card.pictured._replace(moves=_TO_THE_END))
@@ -106,6 +120,7 @@ def game(whole: Match[Any], hand: Stagehand) -> Stops:
             _table(hand)
             hand.key("tab", "left")
             yield f"{name}-aiming-{tenth}"
+        yield from _levels(hand, whole)
     hand.router.play(whole.until(moves - 1))
     last, table = whole.log[-1], _table(hand)
     hand.close_dialogs()
@@ -159,6 +174,9 @@ def company(hand: Stagehand) -> Stops:
         hand.click(f"name {seat}")
         hand.type(name)
     hand.click("start")
+    hand.key("escape")
+    hand.click("help")
+    yield "level-of-help"
     hand.router.set_up("kells")
     yield "set-up-with-regulars"
     hand.click("forget")
@@ -224,6 +242,7 @@ def lesson(lesson_id: str, hand: Stagehand) -> Stops:
             _table(hand)
         yield f"lesson-{lesson_id}-end"
         if not host.lesson.exercises:
+            yield from _after_key(hand, "f3", f"lesson-{lesson_id}-which-help")
             return
         hand.act("now try unaided")
     while isinstance(hand.scene, TableScene) and isinstance(host := hand.scene.host, ExerciseHost):
@@ -242,6 +261,7 @@ def lesson(lesson_id: str, hand: Stagehand) -> Stops:
             _table(hand)
         yield f"{name}-solved"
         hand.key("space")
+        hand.close_dialogs()
 
 
 def menu(hand: Stagehand) -> Stops:

@@ -184,6 +184,7 @@ class MousePerson(Person):
         if f"face {move.glyph}" in [each.id for each in self.hand.controls()]:
             self.hand.click(f"face {move.glyph}")
         at = Surface().at(*self.presenter.pushing.outside(move.side, move.line), 0.5)
+        self.hand.point_at(at)
         self.repeat(
             lambda: self.hand.click_at(at, "right"), lambda: self.presenter.pushing.glyph == move.glyph
         )
@@ -246,6 +247,7 @@ class KeysPerson(Person):
         self.repeat(lambda: self.hand.key("tab"), lambda: FACE_OF[pushing.glyph] is FACE_OF[move.glyph])
         self.repeat(lambda: self.hand.key("r"), lambda: pushing.glyph == move.glyph)
         self.aim(pushing.entries, pushing.outside(move.side, move.line))
+        self.repeat(lambda: self.hand.key("r"), lambda: pushing.glyph == move.glyph)  # A Learner's may turn.
         self.hand.key("enter")
 
     def target(self, move):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from knotdice.cli.common import open_window, print_warning
 from knotdice.core.errors import SetupError
@@ -19,6 +19,9 @@ from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, find_game, read_match
 from knotdice.store import files
 from knotdice.store.locks import locked
+
+if TYPE_CHECKING:
+    from knotdice.ui.router import Router
 
 
 def menu(arguments: argparse.Namespace) -> None:
@@ -39,7 +42,14 @@ def play(arguments: argparse.Namespace) -> None:
     known = (HUMAN, *spec.computers) if spec.has_computers else (HUMAN,)
     kinds = [HUMAN] * spec.info.players[0] if arguments.players is None else _seats(arguments.players, known)
     match = spec.new_match(kinds, new_seed() if arguments.seed is None else arguments.seed, arguments.option)
-    open_window(lambda router: router.play(match))
+
+    def begin(router: "Router") -> None:
+        for seat, player in enumerate(match.players):
+            if player.kind == HUMAN:
+                match.change_help(seat, router.roster.help_of(player.name, seat))
+        router.play(match)
+
+    open_window(begin)
 
 
 def list_games(arguments: argparse.Namespace) -> None:

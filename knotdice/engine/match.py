@@ -113,6 +113,12 @@ class Match(Generic[State]):
         """The level that the seat's result counts as made at."""
         return most_of(self.setups[seat].help, self.earlier_help.get(seat, Help.BOX))
 
+    @property
+    def least_help(self) -> Help:
+        """Of the people who play: what all of them may be shown."""
+        levels = (self.setups[seat].help for seat, each in enumerate(self.players) if each.kind == HUMAN)
+        return max(levels, key=list(Help).index, default=Help.LEARNER)
+
     def change_help(self, seat: int, level: Help) -> None:
         """Before the first move, the level that is given up leaves no trace."""
         if self.log:

@@ -37,6 +37,7 @@ def _win_rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
         (
             each.name,
             GAMES[each.game].info.name,
+            each.help.label if each.help else "",
             msg("{wins} of {played}", wins=each.wins, played=each.played),
             each.hinted_wins or "",
         )
@@ -48,7 +49,7 @@ _WINS = ScoreTable(
     "wins",
     msg("Wins"),
     msg("Finish any game, and it is counted here."),
-    ((msg("Player"), 2), (msg("Game"), 2), (msg("Wins"), 1), (msg("With hints"), 1)),
+    ((msg("Player"), 2), (msg("Game"), 2), (msg("Help"), 1), (msg("Wins"), 1), (msg("With hints"), 1)),
     _win_rows,
 )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, takewhile
 
 from knotdice.core.messages import Message, Text, msg, msg_n
+from knotdice.engine.help import most_of
 from knotdice.engine.match import HUMAN
 from knotdice.store.scores import results
 from knotdice.store.summary import Knot, SavedGame
@@ -29,10 +30,7 @@ def records(game: SavedGame, others: Iterable[SavedGame], amount: Callable[[int]
 
 
 def _marked(record: Message | None, game: SavedGame, holders: Sequence[int]) -> Message | None:
-    if record and game.hinted.intersection(holders):
-        # For translators: the record is one such as "A first win for Aoife".
-        return msg("{record}, with hints", record=record)
-    return record
+    return record and game.with_help(record, holders)
 
 
 def _people_who_won(game: SavedGame) -> list[int]:
@@ -42,11 +40,14 @@ def _people_who_won(game: SavedGame) -> list[int]:
 def _best_score(
     game: SavedGame, earlier: Sequence[SavedGame], amount: Callable[[int], Text]
 ) -> Message | None:
-    """Among people's wins with the same options and number of players."""
+    """Among people's wins with the same options, number of players and level of help."""
+    level = game.help_among(_people_who_won(game))
     alike = (
         each
         for each in earlier
         if (set(each.options), len(each.players)) == (set(game.options), len(game.players))
+        and _people_who_won(each)
+        and each.help_among(_people_who_won(each)) is level
     )
     best = max((each.scores[seat] for each in alike for seat in _people_who_won(each)), default=None)
     score = game.scores[_people_who_won(game)[0]]
@@ -56,11 +57,14 @@ def _best_score(
 
 
 def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | None:
-    winner = game.players[_people_who_won(game)[0]]
+    """Of wins at this level of help. A loss at any level ends it, so a change of level cannot save it."""
+    own = _people_who_won(game)[0]
+    winner = game.players[own]
+    seated = [(each, each.players.index(winner)) for each in earlier if winner in each.players]
     wins = [
-        any(each.players[seat] == winner for seat in each.winners)
-        for each in earlier
-        if winner in each.players
+        seat in each.winners
+        for each, seat in seated
+        if seat not in each.winners or each.help[seat] is game.help[own]
     ]
     run = 1 + sum(takewhile(bool, wins))
     longest = max((sum(same) for _, same in groupby(wins)), default=0)
@@ -74,9 +78,15 @@ def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | Non
 
 
 def _first_win_over(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | None:
+    """An earlier win that had more help does not take it away."""
+    level = game.help_among(_people_who_won(game))
+
     def beaten(each: SavedGame) -> set[str]:
+        winners = _people_who_won(each)
+        if not winners or most_of(each.help_among(winners), level) is not level:
+            return set()
         losers = (player for seat, player in enumerate(each.players) if seat not in each.winners)
-        return {player.kind for player in losers} if _people_who_won(each) else set()
+        return {player.kind for player in losers}
 
     new = beaten(game).difference(*map(beaten, earlier))
     return next((record for kind, record in _FIRST_WINS.items() if kind in new), None)

@@ -1,6 +1,6 @@
 """The short summary in a saved game, so that lists and scores need not replay it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,8 +10,8 @@ from knotdice.core.document import field, list_field, number_field
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Message, Text, all_of, msg
 from knotdice.engine.game import Game, places_of
-from knotdice.engine.help import Help
-from knotdice.engine.match import Match, Player
+from knotdice.engine.help import Help, most_of
+from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.record import LONGEST_RACE, help_levels, hinted_seats
 from knotdice.store import dates, files
 
@@ -66,13 +66,32 @@ class SavedGame:
     hinted: frozenset[int]  # Seats.
     help: tuple[Help, ...]  # The most that each seat had.
 
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
+
+    def help_among(self, seats: Iterable[int]) -> Help:
+        """Those who win together share the most help that any of them had."""
+        return most_of(*(self.help[seat] for seat in seats))
+
+    def with_help(self, words: Text, seats: Sequence[int]) -> Message:
+        """A name or a record, and then the help that these people had."""
+        level = self.help_among(seats).label
+        if self.hinted.intersection(seats):
+            return msg("{subject} ({level}, with hints)", subject=words, level=level)
+        return msg("{subject} ({level})", subject=words, level=level)
+
     def name_of(self, seat: int) -> Text:
         name = self.players[seat].name
-        return msg("{name} (with hints)", name=name) if seat in self.hinted else name
+        return self.with_help(name, [seat]) if seat in self.people else name
 
     @property
     def who(self) -> Text:
-        return all_of(map(self.name_of, range(len(self.players))))
+        """People who all had one level have it said once."""
+        seats = range(len(self.players))
+        if len(self.people) == len(seats) and not self.hinted and len(set(self.help)) == 1:
+            return self.with_help(all_of(player.name for player in self.players), seats)
+        return all_of(map(self.name_of, seats))
 
     @property
     def when(self) -> Message:

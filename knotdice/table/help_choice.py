@@ -1,4 +1,4 @@
-"""The choice of a level of help: its chooser, its words, and the dialog that the pause menu opens."""
+"""The choice of a level of help: its chooser, its words, and the dialogs of a pause and a lesson."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -84,6 +84,37 @@ class HelpDialog(Dialog):
         setups = self._match.setups
         if changes := {seat: each for seat, each in self._levels.items() if each is not setups[seat].help}:
             self._change(changes)
+
+
+class KeepHelpDialog(Dialog):
+    """The question that ends a course of lessons: which level to play at from now on."""
+
+    def __init__(self, shell: Shell, player: FirstPlayer, go_on: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._player, self._go_on = player, go_on
+        self.controls.focus = player.help.value
+
+    def actions(self) -> list[Action]:
+        return [replace(action, run=self.then(self._go_on)) for action in super().actions()]
+
+    def paint(self, ui: Painter) -> None:
+        text = msg(
+            "Lessons run as Learner. Choose a level for {name}. Set-up and the pause menu can change it.",
+            name=self._player.name,
+        )
+        lines = len(ui.lines(text, theme.BODY, _WIDTH - 56))
+        height = lines * theme.BODY.line + len(Help) * (widgets.ROW + 10) + 10
+        column = Column(self.frame(ui, msg("Which help will you keep?"), _WIDTH, height))
+        ui.paragraph(text, column, gap=12, align=0.5)
+        for level, shows in SHOWS.items():
+            button, words = split(column.take(widgets.ROW, 10), 1, 3.2, gap=14)
+            keep = self.then(partial(self._keep, level))
+            widgets.button(ui, level.value, level.label, button, keep, primary=level is self._player.help)
+            ui.text(shows, words, theme.SMALL)
+
+    def _keep(self, level: Help) -> None:
+        self._player.keep_help(level)
+        self._go_on()
 
 
 def _paint_meanings(ui: Painter, column: Column) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
+from knotdice.engine.help import Help
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -26,6 +27,11 @@ class Host:
     is_halted = False  # Nobody is to move, whatever the rules say.
     lists_moves = True
     foretells = True  # The table may show what a move would score before it is made.
+    is_scripted = False  # It says which moves are wanted, so the table readies no turn and warns of none.
+
+    def help_for(self, seat: int) -> Help:
+        """How much the table shows while this seat is to move."""
+        return Help.LEARNER
 
     def takes_input(self, seat: int) -> bool:
         """A person at the table moves for this seat."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from knotdice.core.board import Board, Cell
@@ -29,6 +29,7 @@ class Picture(ABC, Generic[State]):
     """A game's layouts. A subclass may add fields, with defaults, for ways of looking at the game."""
 
     match: Match[State]
+    keeps_books: bool = field(default=True, kw_only=True)  # It marks open ends, and what makes up a score.
 
     @abstractmethod
     def layout(self, state: State) -> Layout:
@@ -36,7 +37,7 @@ class Picture(ABC, Generic[State]):
 
     def of(self, match: Match[State]) -> "Picture[State]":
         """Another moment of the same game, looked at in the plain way."""
-        return type(self)(match)
+        return type(self)(match, keeps_books=self.keeps_books)
 
     def boards(self, state: State) -> dict[int, tuple[Surface, Board]]:
         """Where the dice that are in play lie together."""

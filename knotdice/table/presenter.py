@@ -117,6 +117,10 @@ class Presenter(ABC, Generic[State]):
         """May assume that the move is legal."""
         return None
 
+    def merit(self, move: Move) -> float:
+        """How good a legal move is, beside its die's other turns there. A Learner gets the best ready."""
+        return 0
+
     def may_repeat(self, move: Move) -> bool:
         """A double-click or a held key may follow this move, which has just been made, with another."""
         return False

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, final
 
+from knotdice.core.faces import Glyph
 from knotdice.core.messages import Text, in_a_row, msg, sentences
 from knotdice.engine.chance import new_seed
 from knotdice.engine.game import Game, Outcome, State
@@ -88,6 +89,11 @@ class TableScene(Scene, HostTable[State]):
     @property
     def ceremony(self) -> Ceremony | None:
         return self._ceremony if self._ceremony and self.result else None
+
+    def ready_turn(self, turns: Mapping[Glyph, Move], usual: Glyph) -> Glyph:
+        if len(turns) < 2 or not self.advises_mover:
+            return usual
+        return max(turns, key=lambda glyph: (self.presenter.merit(turns[glyph]), glyph == usual))
 
     def attempt(self, move: Move) -> None:
         if not self.live:

@@ -6,6 +6,7 @@ from functools import partial
 from knotdice.core.messages import Text, msg
 from knotdice.engine.clock import Clock
 from knotdice.engine.game import Outcome, Refusal, State
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
@@ -45,6 +46,16 @@ class Table(ToolTable[State]):
     def is_rolling(self) -> bool:
         """The last move rolled dice, which have yet to land."""
         return self.moves_shown < len(self.match.log) and bool(self.match.log[-1].rolled)
+
+    @property
+    def help(self) -> Help:
+        """A result is shown in full at every level."""
+        return Help.LEARNER if self.result else self.host.help_for(self.seat)
+
+    @property
+    def advises_mover(self) -> bool:
+        """A Learner is to choose a move. Nobody is advised on a computer's move."""
+        return self.live and self.help.advises and not self.host.is_scripted
 
     @property
     @abstractmethod

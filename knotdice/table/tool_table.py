@@ -1,9 +1,12 @@
 """The part of the table that a tool is given: the turn in hand, and a way to make a move."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Generic
 
+from knotdice.core.faces import Glyph
 from knotdice.engine.game import Refusal, State
+from knotdice.engine.help import Help
 from knotdice.engine.moves import Move
 from knotdice.stage.world import World
 from knotdice.ui.theme import SeatLook
@@ -33,6 +36,15 @@ class ToolTable(ABC, Generic[State]):
     @abstractmethod
     def shows_moves(self) -> bool:
         """It is time for cursors and ghosts, whether a person or the computer is to move."""
+
+    @property
+    @abstractmethod
+    def help(self) -> Help:
+        """How much may be shown just now."""
+
+    @abstractmethod
+    def ready_turn(self, turns: Mapping[Glyph, Move], usual: Glyph) -> Glyph:
+        """Which of these legal turns a die comes in. It is the usual one, unless a Learner has a better."""
 
     @abstractmethod
     def attempt(self, move: Move) -> None:

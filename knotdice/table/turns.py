@@ -78,11 +78,19 @@ class TurnPresenter(Presenter[State]):
     def workbench_action(self, page: Page, upright: bool) -> Action:
         return Action("workbench", ("w",), msg("Workbench"), partial(self._explore, page, upright))
 
+    def on_help_change(self) -> None:
+        self.table.refusal = None
+        self._last_instructions.clear()
+        self.reset()
+
     def query(self, move: Move) -> Query | None:
-        game, state, seat = self.game, self.state, self.seat
         # Whoever concedes has been asked already, and means to.
-        warns = self.warns_of_loss and move not in game.concessions(state, seat)
-        if warns and (loss := avoidable_loss(game, state, seat, move)):
+        warns = self.table.advises_mover and move not in self.game.concessions(self.state, self.seat)
+        return self.warning(move) if warns else None
+
+    def warning(self, move: Move) -> Query | None:
+        """What a Learner is asked before a legal move that they may regret."""
+        if self.warns_of_loss and (loss := avoidable_loss(self.game, self.state, self.seat, move)):
             text = msg(
                 "The game would end like this: {ending} Another move would not lose at once.", ending=loss
             )

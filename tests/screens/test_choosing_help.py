@@ -65,3 +65,16 @@ def test_each_version_of_the_players_opens(version, expected):
     roster = Roster(SAMPLES / version, Keeper())
     asked = [("Síle", 1), ("bran", 0), ("Player 2", 1), ("Player 6", 5)]
     assert (roster.problem, [roster.help_of(*each) for each in asked]) == ("", expected)
+
+
+def test_a_course_of_lessons_ends_by_asking_once_which_level_to_keep(hand):
+    hand.router.teach("kells")
+    assert levels(hand) == [LEARNER]
+    for asks in (False, True):
+        host = hand.scene.host
+        host.steps_done = len(host.lesson.steps)
+        hand.act("leave lesson")
+        assert ("Which help will you keep?" in hand.words()) == asks
+    hand.click("learner")
+    hand.click("start")
+    assert levels(hand) == [LEARNER, STANDARD]

@@ -69,7 +69,7 @@ def test_the_second_building_parts_the_losers_of_a_released_save_on_the_card_and
     record = json.loads(TIE.read_text(encoding="utf-8"))
     record["summary"]["saved"] = dates.now().isoformat()
     (home / "games" / "tie.json").write_text(json.dumps(record), encoding="utf-8")
-    assert "Player 1 2, Player 3 1, Player 2 0" in game_night(hand).replace(" (with hints)", "")
+    assert "Player 1 2, Player 3 1, Player 2 0" in game_night(hand).replace(" (Learner, with hints)", "")
     hand.router.play(*hand.saves.open(home / "games" / "tie.json"))
     finish(hand)
     assert "2, then 5 Player 3 2, then 3 Player 2" in hand.words()
@@ -103,7 +103,7 @@ def test_a_hint_marks_only_the_seat_that_took_it(hand, loser):
     scene.play(loser, Resign())
     finish(hand)
     (save,) = hand.saves.newest_first()
-    assert str(save.who) == "Player 1 (with hints) and Player 2"
+    assert str(save.who) == "Player 1 (Standard, with hints) and Player 2 (Standard)"
     assert [each.hinted_wins for each in scores.wins([save])] == [loser, 0]
 
 
@@ -115,7 +115,7 @@ def test_a_record_is_marked_only_if_its_holder_had_a_hint(hand):
         hand.scene.play(0, Resign())
         finish(hand)
         records = list(map(str, hand.scene.ceremony.records))
-        assert records == [f"A first win for {name}" + ", with hints" * (1 in hinted)]
+        assert records == [f"A first win for {name} (Standard{', with hints' * (1 in hinted)})"]
 
 
 class BrokenEvaluator(Evaluator):

@@ -22,7 +22,16 @@ EASY, HARD = Player("Oak", "easy"), Player("Yew", "hard")
 NOW = dates.now().replace(microsecond=0)
 
 
-def saved(winners=(0,), players=(AOIFE, BRAN), game="osbox", options=(), hinted=(), ago=0, **summary):
+def saved(
+    winners=(0,),
+    players=(AOIFE, BRAN),
+    game="osbox",
+    options=(),
+    hinted=(),
+    ago=0,
+    level="learner",
+    **summary,
+):
     """A finished game, read as from its file. It was saved so many seconds ago."""
     summary = {
         "saved": (NOW - timedelta(seconds=ago)).isoformat(),
@@ -33,7 +42,7 @@ def saved(winners=(0,), players=(AOIFE, BRAN), game="osbox", options=(), hinted=
         "pages": 0,
         "knots": [],
     } | summary
-    seats = [{"name": each.name, "kind": each.kind} for each in players]
+    seats = [{"name": each.name, "kind": each.kind, "help": level} for each in players]
     read = described(Path(), {"game": game, "players": seats, "options": list(options), "summary": summary})
     return replace(read, hinted=frozenset(hinted))
 
@@ -48,7 +57,7 @@ def race(*knots, **more):
 
 
 def set_by(game, *earlier, amount=None):
-    return [str(each) for each in records(game, earlier, amount)]
+    return [str(each).removesuffix(" (Learner)") for each in records(game, earlier, amount)]
 
 
 class TestABestScore:
@@ -105,8 +114,25 @@ def test_the_hardest_computer_that_is_newly_beaten_is_named():
     assert over(beaten_by_a_computer, shared) == ["A first win over the hard computer"]
 
 
+def test_each_level_of_help_has_records_and_wins_of_its_own():
+    box, learner = saved(scores=[5, 0], level="box"), saved(scores=[9, 0])
+    assert set_by(learner, box, amount=points) == ["A first record to beat"]
+    assert set_by(saved(scores=[6, 0], level="box"), learner, box, amount=points) == [
+        "A new record!\nThe best was 5 points (As the box)"
+    ]
+    assert set_by(box, learner, box) == ["A new record!\n2 wins in a row (As the box)"]
+    assert set_by(box, saved((1,)), box) == []
+    assert [(each.help, each.wins) for each in wins([box, learner, box])[:2]] == [("learner", 1), ("box", 2)]
+
+
+def test_a_first_win_over_a_computer_comes_again_only_with_less_help():
+    learner, standard = (saved(players=(AOIFE, HARD), level=each) for each in ("learner", "standard"))
+    assert "A first win over the hard computer (Standard)" in set_by(standard, learner)
+    assert "A first win over the hard computer" not in set_by(learner, standard)
+
+
 def test_only_the_holders_hint_marks_a_record():
-    assert set_by(saved(hinted=[0])) == ["A first win for Aoife, with hints"]
+    assert set_by(saved(hinted=[0])) == ["A first win for Aoife (Learner, with hints)"]
     assert set_by(saved(hinted=[1])) == ["A first win for Aoife"]
     assert set_by(saved((1,), hinted=[0])) == ["A first win for Bran"]
 
@@ -134,7 +160,7 @@ def test_wins_are_counted_by_name_and_game_from_finished_ranked_games():
         saved(ranked=False),
         unfinished(),
     ]
-    assert [(str(name), *rest) for name, *rest in wins(games)] == [
+    assert [(str(name), *rest) for name, *rest, _ in wins(games)] == [
         ("Aoife", "osbox", 2, 2, 1),
         ("Aoife", "yarn", 0, 1, 0),
         ("Bran", "osbox", 0, 2, 0),

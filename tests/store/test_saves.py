@@ -182,7 +182,7 @@ def test_a_result_counts_once_however_often_it_is_reached_and_a_hint_is_marked(h
         KeysPerson(hand).make(Place(scene.state.hands[0][0].number, cell, glyph))
     hand.settle()
     hand.key("u", "y", "u", "y")
-    assert scores.wins(hand.saves.newest_first()) == [("Player 1", "kells", 1, 1, 1)]
+    assert scores.wins(hand.saves.newest_first()) == [("Player 1", "kells", 1, 1, 1, "standard")]
     hand.router.to_menu()
     hand.click("Scores")
     hand.click("Best Kells")

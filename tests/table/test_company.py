@@ -9,6 +9,7 @@ from knotdice.bots.questions import SeatView, Strategy
 from knotdice.core.board import Extent, beside
 from knotdice.core.faces import FACE_OF
 from knotdice.core.nouns import face_name
+from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN
 from knotdice.engine.moves import Draw, Place, Reroll
 from knotdice.games.duels import draws
@@ -107,9 +108,12 @@ def test_whatever_a_partner_says_is_true_and_it_has_many_things_to_say(set_up):
     assert len(heard) >= 9
 
 
-@pytest.mark.parametrize(("kind", "speaks"), [("medium", True), ("random", False)])
-def test_a_partners_remark_stays_until_the_next_die_is_played(hand, kind, speaks):
-    table = begin(hand, "kells", [kind, "human"])
+@pytest.mark.parametrize(
+    ("kind", "level", "speaks"),
+    [("medium", Help.LEARNER, True), ("random", Help.LEARNER, False), ("medium", Help.STANDARD, False)],
+)
+def test_a_partners_remark_stays_until_the_next_die_is_played(hand, kind, level, speaks):
+    table = begin(hand, "kells", [kind, "human"], level=level)
     hand.until(lambda: table.live and not table.awaits_stage)
     match = table.match
     said = str(partner_remark(match.game, match.previous_state, 0, match.log[-1].move, ["", None]))

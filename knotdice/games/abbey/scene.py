@@ -164,19 +164,10 @@ class AbbeyPresenter(CampaignPresenter):
         held = self.held_face(die)
         if held.choose is None:
             return held._replace(glyph=held.glyph and glyph)
-        usable = any(glyph in turns for turns in self.hand.placing.fits.get(die.number, {}).values())
-        choose = partial(self._choose_side, die, glyph)
+        usable = any(glyph in turns for turns in self.hand.placing.offered.get(die.number, {}).values())
+        choose = partial(self.hand.placing.pick_turned, die, glyph)
         return HeldFace(
             glyph, choose, held.chosen and glyph == self.hand.placing.glyph, usable, f"{held.id} {glyph}"
-        )
-
-    def _choose_side(self, die: Die, glyph: Glyph) -> None:
-        placing = self.hand.placing
-        placing.pick(die)
-        spots = [spot for spot, turns in placing.spots.items() if glyph in turns]
-        placing.glyph, placing.spot = (
-            glyph,
-            placing.spot if placing.spot in spots else next(iter(spots), None),
         )
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from knotdice.core.messages import Text, msg
-from knotdice.engine.moves import Roll
+from knotdice.engine.moves import Move, Roll
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.bot import CoillteEvaluator
 from knotdice.games.coillte.ending import CoillteEnding
+from knotdice.games.coillte.hints import coillte_reason
 from knotdice.games.coillte.narrator import CoillteNarrator
 from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.picture import CoilltePicture
-from knotdice.games.coillte.rules import CoilltePhase, CoillteState, Step, carried, routes
+from knotdice.games.coillte.rules import Coillte, CoilltePhase, CoillteState, Step, carried, routes
 from knotdice.games.coillte.walking import Walking
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.stage.layout import Layout, Shape, faded
@@ -28,6 +29,7 @@ from knotdice.ui.painter import Column, Painter
 class CoilltePresenter(DuelPresenter[CoillteState]):
     """The presenter of Tri na Coillte."""
 
+    game: Coillte
     ending = CoillteEnding
     evaluator = CoillteEvaluator
     narrator = CoillteNarrator
@@ -45,8 +47,11 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
     def tools(self) -> Sequence[Tool]:
         return (self.tracing, self.pushing, self.walking)
 
+    def reason(self, move: Move) -> Text:
+        return coillte_reason(self.game, self.state, self.seat, move)
+
     def decorate(self, layout: Layout) -> None:
-        if not self.table.shows_moves:
+        if not self.table.shows_moves or not self.table.help.keeps_books:
             return
         if push := self.pushing.aimed:
             self._preview_tokens(layout, push)
@@ -55,7 +60,7 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
             layout.marks.append(cross._replace(shape=Shape.CROSS, thickness=0.02))
 
     def _preview_tokens(self, layout: Layout, push: Push) -> None:
-        """Where the push would carry the tokens, and where the mover could then walk."""
+        """Where the push would carry the tokens, and where a Learner could then walk."""
         state = self.state
         grid, _ = state.grid.pushed(push, state.tree)
         for seat, cell in enumerate(state.tokens):
@@ -63,12 +68,16 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
                 look = self.table.look(seat)
                 mark = FLAT.figure(*carried(cell, push), 0.7, 0.7, faded(look.paint, 0.5), look.glow)
                 layout.marks.append(mark._replace(corner=1))
+        if not self.table.help.advises:
+            return
         start = carried(state.tokens[state.turn], push)
         in_reach = routes(grid.board, start, state.steps).keys() - {start}
         layout.marks += [FLAT.lit(cell, self.table.look(state.turn).glow, 0.2) for cell in sorted(in_reach)]
 
     def instruction(self) -> Text:
         state = self.state
+        if state.phase is CoilltePhase.STEP and (advice := self.advice_on(self.walking.targets.chosen)):
+            return advice
         allowed = steps(state.steps)
         return {
             CoilltePhase.CORNER: (

@@ -21,8 +21,14 @@ class Walking(Tool):
     table: ToolTable[CoillteState]
 
     def reset(self) -> None:
-        cells = {self.cell_of(move): move for move in self.table.moves()}
+        moves = map(Step, self.table.state.grid.cells) if self._goes_by_eye else self.table.moves()
+        cells = {self.cell_of(move): move for move in moves}
         self.targets = Targets(self.table, {cell: move for cell, move in cells.items() if cell is not None})
+
+    @property
+    def _goes_by_eye(self) -> bool:
+        """Every die is offered to a token, and the rules refuse those that are out of its reach."""
+        return self.table.state.phase is CoilltePhase.STEP and not self.table.help.keeps_books
 
     @property
     def selection(self) -> object:
@@ -41,10 +47,13 @@ class Walking(Tool):
         if not self.table.shows_moves:
             return
         state, glow = self.table.state, self.table.look(self.table.seat).glow
-        layout.marks += [FLAT.lit(cell, glow, 0.16) for cell in self.targets.choices]
+        if not self._goes_by_eye:
+            layout.marks += [FLAT.lit(cell, glow, 0.16) for cell in self.targets.choices]
         if cell := self.targets.cell:
             layout.marks.append(FLAT.outline(cell, theme.WHITE))
-            for x, y in state.reach[cell] if state.phase is CoilltePhase.STEP else ():
+            for x, y in (
+                state.reach[cell] if state.phase is CoilltePhase.STEP and not self._goes_by_eye else ()
+            ):
                 layout.marks.append(
                     FLAT.figure(x, y, 0.3, 0.3, glow, theme.NIGHT)._replace(corner=1, thickness=0.02)
                 )

@@ -75,7 +75,8 @@ class DistancePicture(Picture[DistanceState]):
                 layout.tokens.append(
                     TokenView(f"child {seat} {child}", (x, on_top * TOKEN_HEIGHT, y), look.paint, route=route)
                 )
-            if self.has_landed or not self._last_route(state, seat, self._last_to_move(seat)):
+            is_still = self.has_landed or not self._last_route(state, seat, self._last_to_move(seat))
+            if is_still and self.keeps_books:
                 self._draw_chain(layout, state, seat)
         subject = (*FLAT.corners(area), *pool.in_part(), *hand.corners(), *box.in_part())
         layout.shot = Shot(subject, 0.0, math.radians(72))

@@ -44,5 +44,9 @@ def mark_route(
         for x, _, y in FLAT.along(state.page.board, piece):
             layout.marks.append(FLAT.figure(x, y, 0.13, 0.13, colour)._replace(corner=1))
     for cell in (state.children[state.turn][travel.child], *map(landing, route[:-1])):
-        ring = FLAT.figure(*cell, 0.95, 0.95, CLEAR, colour)._replace(corner=1, thickness=0.07)
-        layout.marks.append(FLAT.lowered(ring))
+        mark_child(layout, cell, colour)
+
+
+def mark_child(layout: Layout, cell: Cell, colour: Colour) -> None:
+    ring = FLAT.figure(*cell, 0.95, 0.95, CLEAR, colour)._replace(corner=1, thickness=0.07)
+    layout.marks.append(FLAT.lowered(ring))

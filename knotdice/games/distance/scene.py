@@ -8,7 +8,7 @@ from knotdice.core.faces import FACE_OF
 from knotdice.core.messages import Text, msg, msg_in, sentences
 from knotdice.core.nouns import face_name
 from knotdice.core.strands import strands
-from knotdice.engine.moves import Draw, NextRound, Pass
+from knotdice.engine.moves import Draw, Move, NextRound, Pass
 from knotdice.games.distance.ending import DistanceEnding
 from knotdice.games.distance.narrator import DistanceNarrator
 from knotdice.games.distance.picture import DistancePicture
@@ -54,7 +54,8 @@ class DistancePresenter(TurnPresenter[DistanceState]):
 
     @property
     def picture(self) -> DistancePicture:
-        return DistancePicture(self.table.match, has_landed=not self.table.awaits_stage)
+        table = self.table
+        return DistancePicture(table.match, not table.awaits_stage, keeps_books=table.help.keeps_books)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -91,8 +92,12 @@ class DistancePresenter(TurnPresenter[DistanceState]):
             )
         return sentences(self.placing.instruction(), reach)
 
+    def merit(self, move: Move) -> float:
+        after = played(self.game, self.state, self.seat, move)
+        return max(map(after.distance_after, self.game.travels(after)))
+
     def decorate(self, layout: Layout) -> None:
-        """Before a die is placed: every journey's score, and the way of the best."""
+        """Before a Learner places a die: every journey's score, and the way of the best."""
         if after := self._after_placing():
             routes = self.game.travels(after)
             best = max(routes, key=after.distance_after)
@@ -104,7 +109,7 @@ class DistancePresenter(TurnPresenter[DistanceState]):
                 mark_route(layout, after, best, routes[best], ghost, colour)
 
     def view_actions(self) -> list[Action]:
-        return [Action("trace", ("s",), msg("Trace"), self._trace_next)]
+        return [Action("trace", ("s",), msg("Trace"), self._trace_next)] * self.table.help.keeps_books
 
     def play_actions(self) -> list[Action]:
         state = self.state
@@ -131,13 +136,12 @@ class DistancePresenter(TurnPresenter[DistanceState]):
         )
         widgets.figure(ui, column, msg("Dice in the pool"), len(state.pool))
         column.y += 6
-        rule = msg(
-            "You score the shortest chain of dice between your two children. It is drawn in your colour."
-        )
-        ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
+        rule = msg("You score the shortest chain of dice between your two children.")
+        drawn = msg("It is drawn in your colour.") if self.table.help.keeps_books else ""
+        ui.paragraph(sentences(rule, drawn), column, theme.SMALL, theme.SOFT_INK)
 
     def _after_placing(self) -> DistanceState | None:
-        if not self.table.host.foretells:
+        if not (self.table.host.foretells and self.table.help.advises):
             return None
         if self.state.held and self.table.shows_moves and not self.table.refusal and self.placing.aimed:
             return played(self.game, self.state, self.seat, self.placing.aimed)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from knotdice.core.board import Cell
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.moves import Move
-from knotdice.games.distance.prospects import mark_route, mark_scores
+from knotdice.games.distance.prospects import mark_child, mark_route, mark_scores
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.layout import Colour, Layout
 from knotdice.stage.space import Ray
@@ -18,7 +18,7 @@ from knotdice.ui.controls import Action
 
 
 class Travelling(Tool):
-    """The tool for choosing a journey."""
+    """The tool for choosing a journey. As the box it offers either child every space round the dice."""
 
     table: ToolTable[DistanceState]
 
@@ -32,12 +32,22 @@ class Travelling(Tool):
         state = self.table.state
         self.routes = self._game.travels(state) if state.must_travel else {}
         ends: dict[Cell, list[Travel]] = {}
-        together = len(set(state.children[state.turn])) == 1
-        for travel in self.routes:
-            if not together or travel.child == 1:  # Of two in one space, the upper one goes.
+        for travel in self.routes if self.table.help.keeps_books else self._every_way():
+            if not self._are_together or travel.child == 1:  # Of two in one space, the upper one goes.
                 ends.setdefault(travel.cell, []).append(travel)
         self.targets = Targets(self.table, ends)
         self.child = 0  # Who goes, where either could.
+
+    @property
+    def _are_together(self) -> bool:
+        state = self.table.state
+        return len(set(state.children[state.turn])) == 1
+
+    def _every_way(self) -> list[Travel]:
+        state = self.table.state
+        return [
+            Travel(child, cell) for cell in state.page.board.border for child in (0, 1)
+        ] * state.must_travel
 
     @property
     def travel(self) -> Travel | None:
@@ -48,8 +58,13 @@ class Travelling(Tool):
         return self.travel
 
     def instruction(self) -> Message:
-        if (travel := self.travel) is None:
+        level = self.table.help
+        if not level.keeps_books:
+            return msg("Send the ringed child along a strand over the new die.")
+        if (travel := self.travel) is None and level.advises:
             return msg("Send a child to a numbered space. The number is how far apart it would leave them.")
+        if travel is None:
+            return msg("Send a child to a lit space.")
         apart = self.table.state.distance_after(travel)
         if bounces := len(self.routes[travel]) - 1:
             return msg_n(
@@ -61,7 +76,8 @@ class Travelling(Tool):
         return msg("This journey would leave your children {distance} apart.", distance=apart)
 
     def actions(self) -> list[Action]:
-        either_could = len(self.targets.chosen or ()) > 1
+        is_by_eye = not self.table.help.keeps_books
+        either_could = len(self.targets.chosen or ()) > 1 or (is_by_eye and not self._are_together)
         return [
             *self.targets.actions(msg("Where"), msg("Travel"), self._go),
             Action("other child", ("r", "tab"), msg("Other child"), self._swap_child, in_bar=either_could),
@@ -70,13 +86,17 @@ class Travelling(Tool):
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        state, travel = self.table.state, self.travel
-        scores = {
-            cell: state.distance_after(self._preferred(each)) for cell, each in self.targets.choices.items()
-        }
-        colour = self._route_colour()
-        mark_scores(layout, scores, self.targets.cell, colour)
+        state, travel, level, colour = self.table.state, self.travel, self.table.help, self._route_colour()
         layout.marks.append(FLAT.outline(state.page.placed[-1][0]))
+        if not level.keeps_books:
+            mark_child(layout, state.children[state.turn][self.child], colour)
+            layout.marks += [FLAT.outline(travel.cell, colour)] if travel else []
+            return
+        ends = self.targets.choices
+        numbered = [cell for cell in ends if level.advises or cell == self.targets.cell]
+        layout.marks += [FLAT.opening(cell) for cell in ends if cell not in numbered]
+        scores = {cell: state.distance_after(self._preferred(ends[cell])) for cell in numbered}
+        mark_scores(layout, scores, self.targets.cell, colour)
         if travel:
             mark_route(layout, state, travel, self.routes[travel], None, colour)
 
@@ -91,8 +111,9 @@ class Travelling(Tool):
 
     def on_point(self, ray: Ray) -> None:
         if self.table.live and (cell := FLAT.cell_under(ray)) in self.targets.choices:
+            if cell != self.targets.cell or self.travel in self.routes:
+                self.table.refusal = None
             self.targets.point(cell)
-            self.table.refusal = None
 
     def on_click(self, ray: Ray, button: str) -> bool:
         if button == "right" and self.table.live:
@@ -109,4 +130,4 @@ class Travelling(Tool):
         self.table.attempt(self._preferred(travels))
 
     def _swap_child(self) -> None:
-        self.child = 1 - self.child
+        self.child, self.table.refusal = 1 - self.child, None

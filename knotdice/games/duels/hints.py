@@ -26,6 +26,22 @@ def can_win(game: Duel[S], state: S) -> bool:
     return any(end.ended for end in turn_ends(game, state, state.turn))
 
 
+def gives_the_game_away(game: Duel[S], state: S, move: Move) -> bool:
+    """However the turn goes on from this move, the rival can then win with no roll."""
+    if isinstance(move, Roll):
+        return False
+    ends = list(turn_ends(game, played(game, state, state.turn, move), state.turn))
+    return bool(ends) and not any(end.ended for end in ends) and all(can_win(game, end) for end in ends)
+
+
+def safety(game: Duel[S], state: S, move: Move) -> int:
+    """Highest for a move that wins this turn, and otherwise the lower, the likelier the rival is to win."""
+    after = played(game, state, state.turn, move)
+    if any(end.ended for end in turn_ends(game, after, state.turn)):
+        return 1
+    return -_least_threat(game, after, state.turn)
+
+
 def _winning_faces(game: Duel[S], state: S) -> int:
     """How many results of a roll would let the mover win this turn."""
     if Roll() not in game.moves(state, state.turn):

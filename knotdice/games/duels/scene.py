@@ -1,7 +1,9 @@
 """Playing a duel: pushing, tracing strands, resigning and offering a draw."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from typing import Any, ClassVar
 
 from knotdice.bots.evaluator import Evaluator
@@ -9,8 +11,11 @@ from knotdice.core.faces import Glyph
 from knotdice.core.messages import Text, msg
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
+from knotdice.engine.moves import Move
 from knotdice.games.duels.draws import DrawOffers
+from knotdice.games.duels.hints import gives_the_game_away, safety
 from knotdice.games.duels.rules import Duel, Resign, S
+from knotdice.table.presenter import Query
 from knotdice.table.table import Table
 from knotdice.table.tools.pushing import Pushing, PushOffer
 from knotdice.table.tools.tool import Tool
@@ -26,6 +31,7 @@ class DuelPresenter(TurnPresenter[S]):
 
     game: Duel[S]
     evaluator: ClassVar[type[Evaluator[Any]]] = Evaluator  # By which the computer weighs a draw.
+    has_sudden_wins: ClassVar[bool] = True  # One move wins, whatever went before it.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
     nothing_to_trace = msg("There is no strand to follow yet.")
     extra_slots = (KeySlot("trace", "s", msg("Trace")),)
@@ -35,10 +41,37 @@ class DuelPresenter(TurnPresenter[S]):
         self.pushing = Pushing(table, self._offer, self.first_glyph)
         self.tracing = Tracing(table, lambda: self.state.grid, lambda: self.pushing.aimed is not None)
         self._draws = DrawOffers(table, self.game, self.evaluator)
+        self._advice: dict[Move, Text] = {}  # On this position's moves, since each takes a frame to work out.
 
     @property
     def tools(self) -> Sequence[Tool]:
         return (self.tracing, self.pushing)
+
+    def reset(self) -> None:
+        self._advice.clear()
+        super().reset()
+
+    @abstractmethod
+    def reason(self, move: Move) -> Text:
+        """What a hint would say of this legal move."""
+
+    def advice_on(self, move: Move | None) -> Text:
+        """For a Learner who has aimed it."""
+        if move is None or not self.table.advises_mover or self.table.why_not(move):
+            return ""
+        if move not in self._advice:
+            self._advice[move] = self.reason(move)
+        return self._advice[move]
+
+    def merit(self, move: Move) -> float:
+        return safety(self.game, self.state, move)
+
+    def warning(self, move: Move) -> Query | None:
+        is_fatal = partial(gives_the_game_away, self.game, self.state)
+        if self.has_sudden_wins and is_fatal(move) and not all(map(is_fatal, self.table.moves())):
+            text = msg("Your rival could win on their next turn, with no roll.")
+            return Query(msg("That move is dangerous"), text, msg("Think again"), msg("Play it anyway"))
+        return super().warning(move)
 
     def on_still(self) -> None:
         self._draws.on_still()
@@ -52,8 +85,12 @@ class DuelPresenter(TurnPresenter[S]):
         return sorted(strands(self.state.grid.board), key=lambda strand: -len(strand.pieces))
 
     def pushing_instruction(self, usual: Text) -> Text:
-        if self.pushing.aimed:
+        if advice := self.advice_on(self.pushing.previewed):
+            return advice
+        if self.pushing.previewed:
             return msg("This is how the push would leave the dice. Turn yours if you like, then push.")
+        if self.pushing.aimed:
+            return msg("Turn your die if you like, then push.")
         return self.describe(self.tracing.traced) if self.tracing.traced else usual
 
     def concession_actions(self) -> list[Action]:
@@ -61,15 +98,12 @@ class DuelPresenter(TurnPresenter[S]):
         return [Action(choice.id, (key,), choice.label, choice.run, False) for key, choice in keyed]
 
     def view_actions(self) -> list[Action]:
-        return [
-            Action(
-                "trace",
-                ("s",),
-                self.extra_slots[0].label,
-                self._trace_next,
-                in_bar=bool(self.state.grid.placed),
-            )
-        ]
+        trace = Action("trace", ("s",), self.trace_label, self._trace_next, bool(self.state.grid.placed))
+        return [trace] if self.table.help.keeps_books else []
+
+    @property
+    def trace_label(self) -> Text:
+        return msg("Trace")
 
     def pause_choices(self) -> list[Choice]:
         return self._concessions() if self.table.live and self.table.host.is_real_game else []
@@ -77,7 +111,9 @@ class DuelPresenter(TurnPresenter[S]):
     def _offer(self) -> PushOffer:
         game, state = self.game, self.state
         glyphs = () if state.ended else game.glyphs(state)
-        return PushOffer(state.grid, game.die_to_push(state), glyphs, game.entries(state) if glyphs else [])
+        every = list(product(game.sides(state.turn), range(state.grid.size)))
+        entries = game.entries(state) if self.table.help.keeps_books else every
+        return PushOffer(state.grid, game.die_to_push(state), glyphs, entries if glyphs else [])
 
     def _concessions(self) -> list[Choice]:
         table, other = self.table, self.table.match.players[1 - self.seat]

@@ -6,20 +6,22 @@ from typing import ClassVar
 
 from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import dice
-from knotdice.engine.moves import NextRound
+from knotdice.engine.moves import Move, NextRound, Place
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.album import PICTURE_SIZE, album
+from knotdice.games.illumination.bot import CampaignEvaluator
 from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.illumination.ending import CampaignEnding
 from knotdice.games.illumination.hand import HAND_SLOTS, HandPlacements, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
-from knotdice.games.illumination.rules import IlluminationState
+from knotdice.games.illumination.rules import Discard, IlluminationState
 from knotdice.stage.layout import Layout
 from knotdice.store import files
 from knotdice.table import slots
 from knotdice.table.panels import Prompt
+from knotdice.table.presenter import Query
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
@@ -55,7 +57,10 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
 
     @property
     def picture(self) -> CampaignPicture:
-        return self.picture_kind(self.table.match, self.leaf, self.table.host.keeps_score)
+        table = self.table
+        return self.picture_kind(
+            table.match, self.leaf, table.host.keeps_score, keeps_books=table.help.keeps_books
+        )
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -107,6 +112,22 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
             self.table.action("next round", "space", words.next_page, NextRound(), True),
             Action("finish", ("e",), msg("Finish"), close),
         ]
+
+    def merit(self, move: Move) -> float:
+        return self.hand.merit(CampaignEvaluator, move)
+
+    def warning(self, move: Move) -> Query | None:
+        def is_doomed(after: IlluminationState) -> bool:
+            board = after.page.board
+            return bool(board.open_ends) and most_points(self.game, after) == board.score
+
+        if not isinstance(move, Place | Discard) or not is_doomed(after := self.hand.after(move)):
+            return None
+        others = (self.hand.after(each) for each in self.table.moves() if isinstance(each, Place | Discard))
+        if all(most_points(self.game, each) <= after.page.board.score for each in others):
+            return None
+        text = msg("No rolls could close an open knot for points after it. Another move may still do so.")
+        return Query(msg("That move dooms the knot"), text, msg("Think again"), msg("Play it anyway"))
 
     def view_actions(self) -> list[Action]:
         pages = len(finished_pages(self.state))
@@ -163,9 +184,10 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         state, words = self.table.shown_state, self.game.words
         if state.unplayed:
             self.hand.paint(ui, column)
-            self.hand.paint_length(ui, column)
+            self.hand.paint_books(ui, column)
             widgets.figure(ui, column, words.page_so_far, state.page.board.score)
-            self.hand.paint_best(ui, column, msg("At most"), most_points(self.game, state))
+            if self.table.help.advises:
+                self.hand.paint_best(ui, column, msg("At most"), most_points(self.game, state))
         else:
             widgets.figure(ui, column, msg("Dice lost"), len(state.box) + len(kept_and_lost(state.page)[1]))
         widgets.figure(ui, column, msg("Score"), total_score(state))

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from knotdice.core.board import Cell, Extent
+from knotdice.bots.luck import played
+from knotdice.core.board import Extent
 from knotdice.core.cube import Die
 from knotdice.core.faces import Glyph
 from knotdice.core.messages import Message, Text, msg, msg_n, sentences
-from knotdice.engine.moves import Draw, Move, Reroll
+from knotdice.core.nouns import dice
+from knotdice.engine.chance import Draws, seeded
+from knotdice.engine.moves import Draw, Move, Place, Reroll
 from knotdice.engine.pieces import find_die
+from knotdice.games.illumination.bot import IlluminationEvaluator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState, longest_side
 from knotdice.stage.space import Ray
@@ -46,13 +50,15 @@ class HandTurn:
         placements: type[HandPlacements] = HandPlacements,
     ) -> None:
         self.table, self._presenter, self._picture = presenter.table, presenter, picture
+        assert isinstance(presenter.game, Illumination)
+        self._game = presenter.game
         self.placing = Placing(
             self.table,
             lambda: picture().boards(self.table.state),
             self._holdable,
             presenter.remind,
             self._on_click,
-            placements(picture().game),
+            placements(self._game),
         )
 
     def _holdable(self) -> Sequence[Die]:
@@ -65,10 +71,12 @@ class HandTurn:
             return msg("Roll a die from the pool.")
         if self.table.is_rolling:
             return msg("Rolling…")
-        if self.placing.spot:
-            return sentences(self.placing.instruction(""), self._effect(self.placing.spot.cell))
+        if isinstance(move := self.placing.previewed, Place):
+            return sentences(self.placing.instruction(), self._effect(move))
         if self.placing.picked:
             task = self.placing.instruction(msg("Pick another, or discard it."))
+        elif not self.table.help.keeps_books:
+            task = msg("Pick one of your dice, to place or to discard.")
         elif self.placing.fits:
             task = msg("Pick one of your dice to place.")
         else:
@@ -77,11 +85,20 @@ class HandTurn:
             return task
         return sentences(task, msg("The pool is empty, so you may reroll one die first."))
 
-    def _effect(self, cell: Cell) -> Message:
-        """Of the die that is aimed at this cell."""
-        before = self.table.state.page.board
-        after = before.with_die(cell, self.placing.glyph)
+    def after(self, move: Move) -> IlluminationState:
+        return played(self._game, self.table.state, self.table.seat, move)
+
+    def merit(self, evaluator: type[IlluminationEvaluator], move: Move) -> int:
+        """As the computer judges it at a glance."""
+        judge = evaluator(self._game, self.table.seat, Draws(seeded(0), 0))
+        verdict = judge.verdict(after := self.after(move))
+        return judge.estimate(after) if verdict is None else verdict
+
+    def _effect(self, move: Place) -> Message:
+        before, after, cell = self.table.state.page.board, self.after(move).page.board, move.cell
         length, knot = longest_side(after, cell), next(each for each in after.designs if cell in each)
+        if knot in after.complete_designs:
+            return msg("It closes the knot, with {dice}.", dice=dice(len(knot)))
         was = max((longest_side(before, each) for each in knot - {cell}), default=length)
         ends = len(after.open_ends)
         if length > was:
@@ -127,14 +144,16 @@ class HandTurn:
             ):
                 self._presenter.paint_seat(ui, column, seat, dice=state.hands[seat])
             widgets.divider(ui, column)
-        widgets.figure(ui, column, msg("Open ends"), len(state.page.board.open_ends))
 
-    def paint_length(self, ui: Painter, column: Column) -> None:
+    def paint_books(self, ui: Painter, column: Column) -> None:
         """A knot scores its dice less its longest side, so the players are shown how compact theirs is."""
+        if not self.table.help.keeps_books:
+            return
+        widgets.figure(ui, column, msg("Open ends"), len(self.table.state.page.board.open_ends))
         largest = max(self.table.shown_state.page.board.designs, key=len, default=None)
         widgets.figure(ui, column, msg("Longest side"), Extent.of(largest).longest if largest else 0)
 
     def paint_best(self, ui: Painter, column: Column, label: Message, best: int) -> None:
-        rating = self._picture().game.rating(best)
+        rating = self._game.rating(best)
         rated = msg("{score}, {rating}", score=best, rating=rating.meaning) if rating else best
         widgets.figure(ui, column, label, rated)

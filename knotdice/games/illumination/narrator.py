@@ -21,8 +21,10 @@ class IlluminationNarrator(Narrator[IlluminationState]):
             face, ends = a_face(FACE_OF[move.glyph]), open_ends(len(board.open_ends))
             if any(move.cell in design for design in board.complete_designs):
                 words = msg("{name} placed {a_face}, closing a knot.", name=name, a_face=face)
-            else:
+            elif self.match.least_help.keeps_books:
                 words = msg("{name} placed {a_face}, leaving {ends}.", name=name, a_face=face, ends=ends)
+            else:
+                return super().describe(before, event)
             return MoveDescription(words, move.die)
         if isinstance(game, Campaign) and isinstance(move, NextRound):
             return MoveDescription(game.words.began_page(name), clears=True)

@@ -130,7 +130,7 @@ class IlluminationPicture(Picture[IlluminationState]):
         """Put the page on show on the table, and say which it is."""
         page = state.page
         layout.dice += self.on_board(self.surface, page.placed)
-        layout.marks += map(self.surface.bead, page.board.open_ends)
+        layout.marks += map(self.surface.bead, page.board.open_ends if self.keeps_books else ())
         layout.lights += self.surface.celebration(page.numbers, page.board)
         return page
 

@@ -140,7 +140,8 @@ class MinaretsPicture(Picture[MinaretsState]):
         for number, (site, building, score) in enumerate(zip(sites, state.buildings, scores, strict=True)):
             layout.dice += self.on_board(site.surface, building.placed)
             layout.grounds.append(plinth(site_id(number), (site.middle, 0, 0), site.width - _ALLEY))
-            mark_score(layout, site.surface, score, number)
+            if self.keeps_books or state.round_over:
+                mark_score(layout, site.surface, score, number)
             # Above a spire, or above the next die.
             top = score.height + (1.1 if state.round_over else 1.75)
             layout.tags.append(Tag(_label(number, score), (site.middle, top, 0), id=site_id(number)))

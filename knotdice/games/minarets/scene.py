@@ -1,10 +1,10 @@
 """Playing Minarets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from knotdice.core.faces import Glyph
+from knotdice.core.board import Board, Cell
 from knotdice.core.messages import Message, Text, all_of, in_a_row, msg, msg_in, msg_of, sentences
 from knotdice.core.words import minus
 from knotdice.engine.moves import Move, NextRound, Reroll
@@ -87,14 +87,9 @@ class _BuildingPlacements(Placements):
     def __init__(self, game: Minarets, table: ToolTable[MinaretsState]) -> None:
         self._game, self._table = game, table
 
-    def first_turn(self, turns: Mapping[Glyph, Move], last: Glyph) -> Glyph:
-        """The one that scores most. A die's turn changes no building but its own."""
-
-        def points(glyph: Glyph) -> int:
-            after = Forecast.of(self._game, self._table.state, turns[glyph])
-            return sum(building.points for building in after.buildings)
-
-        return max(turns, key=points)
+    def spaces(self, index: int, board: Board, upright: bool) -> Iterable[Cell]:
+        is_own = index in self._game.buildings_of(self._table.seat)
+        return super().spaces(index, board, upright) if is_own else ()
 
     def move_for(self, placement: Placement) -> Move:
         return AddToBuilding(placement.die, *placement.spot, placement.glyph)
@@ -132,7 +127,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     @property
     def picture(self) -> MinaretsPicture:
-        return MinaretsPicture(self.table.match, self.view)
+        return MinaretsPicture(self.table.match, self.view, keeps_books=self.table.help.keeps_books)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -142,7 +137,13 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         self.view = Overview.TABLE
         super().reset()
 
+    def merit(self, move: Move) -> float:
+        """A die's turn changes no building but its own."""
+        return sum(building.points for building in Forecast.of(self.game, self.state, move).buildings)
+
     def decorate(self, layout: Layout) -> None:
+        if not self.table.help.keeps_books:
+            return
         if (owner := self._next_mover) is not None:
             layout.change_tag(
                 pool_id(owner), text=msg_of(self.table.name(owner), "{name} moves next", "{name} move next")
@@ -173,6 +174,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             if state.owner(self.placing.holdable()[0].number) == state.turn:
                 return msg("The other pools are empty, so take from your own.")
             return msg("Take a die from another player's pool.")
+        if not self.table.help.keeps_books:
+            return self.placing.instruction()
         if (owner := self._next_mover) is None:
             follows = msg("It is the last die.")
         elif owner == state.turn:
@@ -234,7 +237,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def _scores(self) -> tuple[Forecast, Forecast]:
         """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""
-        aimed = self.placing.aimed if self.table.shows_moves and not self.table.refusal else None
+        aimed = self.placing.previewed if self.table.shows_moves and not self.table.refusal else None
         state = self.table.shown_state
         return Forecast.of(self.game, state), Forecast.of(self.game, state, aimed)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from knotdice.bots.luck import played
 from knotdice.bots.review import MoveFact
@@ -19,7 +20,7 @@ def osbox_reason(game: Osbox, state: OsboxState, seat: int, move: Move) -> Messa
     own, other = after.scores[seat], after.scores[1 - seat]
     if after.ended:
         return msg("Fills the grid, and ends the game at {own} to {other}.", own=own, other=other)
-    reply = _most_points(game, after)
+    reply = most_points(game, after)
     if gain := own - state.scores[seat]:
         if reply:
             return msg(
@@ -28,7 +29,7 @@ def osbox_reason(game: Osbox, state: OsboxState, seat: int, move: Move) -> Messa
                 reply=reply,
             )
         return msg("Scores {points}, and your rival cannot score in reply.", points=points(gain))
-    if threat := _most_points(game, replace(after, turn=seat)):
+    if threat := most_points(game, replace(after, turn=seat)):
         if reply:
             return msg(
                 "Threatens to score {points}, and your rival's best reply scores {reply}.",
@@ -57,7 +58,7 @@ def osbox_facts(game: Osbox, state: OsboxState, seat: int, move: Move) -> Iterat
     gain = own - state.scores[seat]
     yield MoveFact("points", gain, _scores(gain), is_score=True)
     if not after.ended:
-        reply, threat = _most_points(game, after), _most_points(game, replace(after, turn=seat))
+        reply, threat = most_points(game, after), most_points(game, replace(after, turn=seat))
         yield MoveFact("reply", -reply, _allows(reply), is_score=True)
         yield MoveFact("threat", threat, _threatens(threat))
 
@@ -80,7 +81,9 @@ def _threatens(score: int) -> Message:
     return msg_in("a move ...", "threatens nothing")
 
 
-def _most_points(game: Osbox, state: OsboxState) -> int:
+@lru_cache(maxsize=16)
+def most_points(game: Osbox, state: OsboxState) -> int:
+    """That the mover can score with one push."""
     return (
         max(end.scores[state.turn] for end in turn_ends(game, state, state.turn)) - state.scores[state.turn]
     )

@@ -1,15 +1,19 @@
 """Playing Osbox, in which any face may be pushed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from knotdice.core.faces import FACE_OF, TURNS, Face, turned
-from knotdice.core.messages import Text, msg
+from knotdice.bots.luck import played
+from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.messages import Text, msg, sentences
 from knotdice.core.nouns import points
 from knotdice.engine.game import Game
+from knotdice.engine.moves import Move
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.osbox.bot import OsboxEvaluator
 from knotdice.games.osbox.ending import OsboxEnding
+from knotdice.games.osbox.hints import most_points, osbox_reason
 from knotdice.games.osbox.narrator import OsboxNarrator
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
 from knotdice.games.osbox.rules import Osbox, OsboxState
@@ -29,6 +33,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
     evaluator = OsboxEvaluator
     narrator = OsboxNarrator
     warns_of_loss = True
+    has_sudden_wins = False
     first_glyph = FIRST_GLYPH
     play_slots = (*slots.PUSHING, KeySlot("next face", "tab", msg("Next face")))
 
@@ -42,15 +47,28 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         begin(Osbox(game.players, game.options, 1 - game.first) if self.table.match.outcome else game)
 
     def instruction(self) -> Text:
-        if (push := self.pushing.aimed) and (knots := self.game.knots_closed_by(self.state, push)):
-            return msg("This push closes a knot, for {points}.", points=points(self.game.points_for(knots)))
-        return self.pushing_instruction(msg("Choose any face, then push it in at one of the arrows."))
+        game, state = self.game, self.state
+        if (push := self.pushing.previewed) and not self.table.advises_mover:
+            if knots := game.knots_closed_by(state, push):
+                return msg("This push closes a knot, for {points}.", points=points(game.points_for(knots)))
+            if played(game, state, self.seat, push).ended:
+                return msg("This push fills the grid, and ends the game.")
+        task = msg("Choose any face, then push it in at one of the arrows.")
+        return self.pushing_instruction(sentences(self._threat(), task))
 
-    def _choose_face(self, face: Face) -> None:
-        """Choosing the same face again turns it."""
-        self.pushing.choose(
-            turned(self.pushing.glyph) if FACE_OF[self.pushing.glyph] is face else TURNS[face][0]
-        )
+    def _threat(self) -> Text:
+        swapped = replace(self.state, turn=1 - self.seat)
+        if self.table.advises_mover and (most := most_points(self.game, swapped)):
+            return msg("Your rival threatens to score {points}.", points=points(most))
+        return ""
+
+    def reason(self, move: Move) -> Text:
+        return osbox_reason(self.game, self.state, self.seat, move)
+
+    def merit(self, move: Move) -> float:
+        """Its points, less those of the best reply."""
+        after = played(self.game, self.state, self.seat, move)
+        return after.scores[self.seat] - (0 if after.ended else most_points(self.game, after))
 
     def play_actions(self) -> list[Action]:
         faces = list(Face)
@@ -62,16 +80,16 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
                 "next face",
                 ("tab",),
                 msg("Next face"),
-                partial(self._choose_face, faces[(at + 1) % len(faces)]),
+                partial(self.pushing.choose_face, faces[(at + 1) % len(faces)]),
             ),
             Action(
                 "previous face",
                 ("shift+tab",),
                 msg("Previous face"),
-                partial(self._choose_face, faces[at - 1]),
+                partial(self.pushing.choose_face, faces[at - 1]),
                 False,
             ),
-            *panels.face_keys(self._choose_face),
+            *panels.face_keys(self.pushing.choose_face),
         ]
 
     def paint_game(self, ui: Painter, column: Column) -> None:

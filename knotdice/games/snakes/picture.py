@@ -8,7 +8,7 @@ from knotdice.core.messages import msg
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes, SnakesState, Status
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import Layout, Mark, Shot, Tag, TokenView, faded
+from knotdice.stage.layout import CLEAR, Layout, Mark, Shot, Tag, TokenView, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral
 from knotdice.table.picture import Picture
@@ -57,7 +57,9 @@ class SnakesPicture(Picture[SnakesState]):
                 for at, die in enumerate(snake.spare)
             ]
             layout.dice += self.on_board(FLAT, snake.body[: snake.safe])
-            layout.dice += self.on_board(FLAT, snake.body[snake.safe :], _AT_RISK)
+            layout.dice += self.on_board(
+                FLAT, snake.body[snake.safe :], _AT_RISK if self.keeps_books else CLEAR
+            )
             (x0, y0), (x1, y1) = (cell for cell, _ in snake.body[snake.safe - 2 : snake.safe])
             at = FLAT.at((x0 + x1) / 2, (y0 + y1) / 2, 0.5)
             layout.tokens.append(TokenView(f"seat {seat}", at, look.paint, hops=True))

@@ -1,7 +1,9 @@
 """Playing Snakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from knotdice.bots.luck import played
+from knotdice.core.board import Board, Cell
 from knotdice.core.cube import Die
 from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import dice, percent
@@ -28,7 +30,7 @@ from knotdice.table.panels import Prompt
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
-from knotdice.table.tools.placing import Placing
+from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
@@ -48,6 +50,16 @@ _DOING = {
 }
 
 
+class _FrontPlacements(Placements):
+    """The ways to add a die to the front of a snake."""
+
+    def __init__(self, snake: Callable[[], Snake]) -> None:
+        self._snake = snake
+
+    def spaces(self, index: int, board: Board, upright: bool) -> list[Cell]:
+        return list(filter(None, [self._snake().ahead]))
+
+
 class SnakesPresenter(TurnPresenter[SnakesState]):
     """The presenter of Snakes."""
 
@@ -59,12 +71,19 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)
-        self.placing = Placing(table, lambda: {0: (FLAT, self.snake.board)}, self._holdable, self.remind)
+        self.placing = Placing(
+            table,
+            lambda: {0: (FLAT, self.snake.board)},
+            self._holdable,
+            self.remind,
+            placements=_FrontPlacements(lambda: self.snake),
+        )
         self.choosing = Choosing(table, table.shell, lambda seat: table.host.takes_input(seat), table.play)
 
     @property
     def picture(self) -> SnakesPicture:
-        return SnakesPicture(self.table.match, tuple(filter(self.is_moving, range(self.game.players))))
+        movers = tuple(filter(self.is_moving, range(self.game.players)))
+        return SnakesPicture(self.table.match, movers, keeps_books=self.table.help.keeps_books)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -99,14 +118,25 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             self.table.shell.sound("refuse")
         return super().beats(before, seat, move)
 
+    def merit(self, move: Move) -> float:
+        """The rows that its next die would gain."""
+        grown = played(self.game, self.state, self.seat, move).snakes[self.seat]
+        if self.game.traps(self.snake, self.seat, move):
+            return -2
+        return grown.ahead[0] - grown.body[-1][0][0] if grown.ahead else 0
+
     def query(self, move: Move) -> Query | None:
-        if self.game.is_cap(move) and (rounds_left := ROUNDS - self.state.round):
+        rounds_left = ROUNDS - self.state.round
+        if self.game.is_cap(move) and rounds_left and self.table.help.keeps_books:
             text = msg_n(
                 "It would sit out the last {count} round.",
                 "It would sit out the last {count} rounds.",
                 rounds_left,
             )
             return Query(msg("Cap your snake?"), text, msg("Think again"), msg("Cap it"))
+        return super().query(move)
+
+    def warning(self, move: Move) -> Query | None:
         if self.game.traps(self.snake, self.seat, move):
             text = msg(
                 "No face would fit in front of it. It could grow again only if a bite took this die off."
@@ -131,7 +161,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             return msg("Rolling…")
         if not self.table.why_not(Bite()):
             return self._bite_instruction()
-        if self.placing.aimed and self.game.is_cap(self.placing.aimed):
+        if self.placing.previewed and self.game.is_cap(self.placing.previewed):
             return msg("An end-cap stops your snake for the rest of the game.")
         if self.placing.picked:
             return self.placing.instruction(msg("Pick another."))
@@ -175,12 +205,11 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             msg("Round"),
             msg("{number} of {total}", number=min(state.round, ROUNDS), total=ROUNDS),
         )
-        ui.paragraph(
-            msg("A bite takes the reddened dice, in front of your token."),
-            column,
-            theme.SMALL,
-            theme.SOFT_INK,
-        )
+        if self.table.help.keeps_books:
+            rule = msg("A bite takes the reddened dice, in front of your token.")
+        else:
+            rule = msg("A bite takes the dice in front of your token.")
+        ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
     def _holdable(self) -> Sequence[Die]:
         return self.snake.hand if self.snake.status in PLACING else ()
@@ -200,12 +229,17 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             return msg("Nothing fits. The bite takes {dice}.", dice=dice(at_risk))
         return msg("Nothing fits. The bite ends your round.")
 
-    def _odds(self, seat: int) -> Message:
-        snake = self.state.snakes[seat]
+    def _odds(self, seat: int) -> Text:
+        """All choose at once, so each has their own level."""
+        snake, level = self.state.snakes[seat], self.table.host.help_for(seat)
         chance, at_risk = self.game.bite_chance(snake, seat), dice(snake.going_on().at_risk)
-        return msg("{chance} chance to lose {dice}", chance=percent(chance), dice=at_risk)
+        if level.advises:
+            return msg("{chance} chance to lose {dice}", chance=percent(chance), dice=at_risk)
+        return msg("A bite would take {dice}.", dice=at_risk) if level.keeps_books else ""
 
-    def _stakes(self) -> Message:
+    def _stakes(self) -> Text:
+        if not self.table.help.advises:
+            return self._odds(self.seat)
         going_on = self.snake.going_on()
         return msg(
             "With {hand}, the chance of a bite is {chance}. It would take {dice}.",

@@ -40,7 +40,8 @@ class StoryPicture(Picture[StoryState]):
     def layout(self, state: StoryState) -> Layout:
         board, players = state.page.board, self.match.game.players
         mover = min(self.match.game.active(state), default=None) if self.teller is None else self.teller
-        layout = Layout(self.on_board(FLAT, state.page.placed), marks=list(map(FLAT.bead, board.open_ends)))
+        layout = Layout(self.on_board(FLAT, state.page.placed))
+        layout.marks += map(FLAT.bead, board.open_ends if self.keeps_books else ())
         layout.lights += FLAT.celebration(state.page.numbers, board)
         area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -2, 4, 2))
         middle, rows = (area.top + area.bottom) / 2 + 0.1, {2: 4, 3: 3, 4: 2}[players]

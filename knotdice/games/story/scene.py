@@ -65,7 +65,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     @property
     def picture(self) -> StoryPicture:
-        return StoryPicture(self.table.match, self.telling.placed_part or self.telling.reading, self._teller)
+        part = self.telling.placed_part or self.telling.reading
+        return StoryPicture(self.table.match, part, self._teller, keeps_books=self.table.help.keeps_books)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -159,7 +160,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
             return msg("The last die: agree on a fitting end. Place the closing end-cap on any open path.")
         if self.table.is_rolling:
             return msg("Rolling…")
-        if isinstance(self.placing.aimed, Conclude):
+        if isinstance(self.placing.previewed, Conclude):
             return sentences(
                 face_cue(self.placing.glyph), msg("Here it would end the story, if everyone agrees.")
             )
@@ -276,7 +277,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
         for seat, hand in enumerate(state.hands if not self.table.match.outcome else ()):
             self.paint_seat(ui, column, seat, dice=hand)
         widgets.figure(ui, column, msg("Parts told"), len(state.tellers))
-        widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
+        if self.table.help.keeps_books:
+            widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
         if self.telling.placed_part != 1:
             self._paint_part(ui, column, 0)
 
@@ -336,8 +338,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
     def _coming_cue(self) -> Text:
         """What the picked die will ask of its teller. Once it is aimed, its joins count too."""
         placing, state = self.placing, self.state
-        if placing.aimed:
-            return cue(self.game, played(self.game, state, self.seat, placing.aimed), len(state.tellers) + 1)
+        if move := placing.previewed:
+            return cue(self.game, played(self.game, state, self.seat, move), len(state.tellers) + 1)
         return face_cue(placing.picked.top) if placing.picked and placing.spots else ""
 
     def _write(self, text: str) -> None:

@@ -1,27 +1,40 @@
 """Playing A Celtic Yarn."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
+from knotdice.core.board import Board, Cell
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.messages import Text, msg, msg_in, sentences
 from knotdice.core.nouns import dice, face_title
 from knotdice.core.strands import Strand
 from knotdice.engine.moves import Move, Reroll, Roll
+from knotdice.games.duels.hints import can_win
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.yarn.bot import YarnEvaluator
 from knotdice.games.yarn.ending import YarnEnding
 from knotdice.games.yarn.faults import mark_faults
+from knotdice.games.yarn.hints import yarn_reason
 from knotdice.games.yarn.narrator import YarnNarrator
 from knotdice.games.yarn.picture import YarnPicture
-from knotdice.games.yarn.rules import STEPS_UP, StepUp, YarnPhase, YarnState, near_misses, shortcomings
+from knotdice.games.yarn.rules import (
+    SIZE,
+    STEPS_UP,
+    StepUp,
+    Yarn,
+    YarnPhase,
+    YarnState,
+    near_misses,
+    shortcomings,
+)
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
 from knotdice.table.panels import HeldFace
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
-from knotdice.table.tools.placing import Placing
+from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
@@ -31,19 +44,36 @@ from knotdice.ui.painter import Column, Painter
 _CHOICES = STEPS_UP[Face.END_CAP]
 
 
+@lru_cache(maxsize=1)
+def _rival_could_win(game: Yarn, state: YarnState) -> bool:
+    return can_win(game, replace(state, turn=1 - state.turn))
+
+
+class _TanglePlacements(Placements):
+    """The ways to lay a die in the tangle, where it need touch no other."""
+
+    def spaces(self, index: int, board: Board, upright: bool) -> list[Cell]:
+        return [(x, y) for y in range(SIZE) for x in range(SIZE) if (x, y) not in board]
+
+
 class YarnPresenter(DuelPresenter[YarnState]):
     """The presenter of A Celtic Yarn."""
 
+    game: Yarn
     ending = YarnEnding
     evaluator = YarnEvaluator
     narrator = YarnNarrator
     nothing_to_trace = msg("No strand is near: none leaves the tangle at both ends.")
-    extra_slots = (KeySlot("trace", "s", msg("Near misses")),)
+    extra_slots = (KeySlot("trace", "s", msg("Trace"), msg("Near misses")),)
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)
         self.placing = Placing(
-            table, lambda: self.picture.boards(self.state), lambda: self.state.loose, self.remind
+            table,
+            lambda: self.picture.boards(self.state),
+            lambda: self.state.loose,
+            self.remind,
+            placements=_TanglePlacements(),
         )
         picking = (
             (KeySlot("next die", "tab", msg("Next die"), msg("Pick a die")),)
@@ -61,8 +91,12 @@ class YarnPresenter(DuelPresenter[YarnState]):
         return (self.tracing, self.pushing if self.pushing.entries else self.placing)
 
     def reset(self) -> None:
-        for tool in (self.tracing, self.pushing, self.placing):
-            tool.reset()
+        self.pushing.reset()  # It settles which tool is in use.
+        self.placing.reset()
+        super().reset()
+
+    def reason(self, move: Move) -> Text:
+        return yarn_reason(self.game, self.state, self.seat, move)
 
     def decorate(self, layout: Layout) -> None:
         strand = self.tracing.traced
@@ -70,7 +104,11 @@ class YarnPresenter(DuelPresenter[YarnState]):
             mark_faults(layout, strand)
 
     def traceable(self) -> list[Strand]:
-        return near_misses(self.state.grid.board)
+        return near_misses(self.state.grid.board) if self.table.help.advises else super().traceable()
+
+    @property
+    def trace_label(self) -> Text:
+        return msg("Near misses") if self.table.help.advises else super().trace_label
 
     def describe(self, strand: Strand) -> Text:
         if faults := shortcomings(strand):
@@ -94,8 +132,12 @@ class YarnPresenter(DuelPresenter[YarnState]):
         reroll = msg("You may reroll it once first.") if phase is YarnPhase.MAY_ROLL else ""
         fair = msg("The first push may not win.") if self.state.is_fair_start else ""
         return self.pushing_instruction(
-            sentences(msg("Push your die in at one of the arrows."), reroll, fair)
+            sentences(self._threat(), msg("Push your die in at one of the arrows."), reroll, fair)
         )
+
+    def _threat(self) -> Text:
+        is_threatened = self.table.advises_mover and _rival_could_win(self.game, self.state)
+        return msg("Your rival has a winning push, as the tangle lies.") if is_threatened else ""
 
     def play_actions(self) -> list[Action]:
         state = self.state
@@ -145,7 +187,8 @@ class YarnPresenter(DuelPresenter[YarnState]):
         ):
             ui.paragraph(line, column, theme.SMALL, theme.SOFT_INK, 0)
         column.y += 8
-        ui.paragraph(msg("Point at a strand to follow it."), column, theme.SMALL, theme.SOFT_INK)
+        if self.table.help.keeps_books:
+            ui.paragraph(msg("Point at a strand to follow it."), column, theme.SMALL, theme.SOFT_INK)
 
 
 PARTS = SceneParts(YarnPicture, YarnPresenter)

@@ -70,6 +70,11 @@ class PlayingHost(Host):
         between_rounds = self._has_turns and match.game.is_between_rounds(match.state)
         return between_rounds and any(player.kind == HUMAN for player in match.players)
 
+    def help_for(self, seat: int) -> Help:
+        """On a computer's turn every person is looking on."""
+        match = self._match
+        return match.setups[seat].help if match.players[seat].kind == HUMAN else match.least_help
+
     def save(self) -> None:
         if self._slot.save(self._match):
             self._table.shell.notify(
@@ -211,7 +216,7 @@ class PlayingHost(Host):
 
         if self._table.result:
             return Foot(widgets.ROW + 6, offer_review) if self._strategy.can_review(self._match) else None
-        return self._remarks.foot(ui) if self._remarks else None
+        return self._remarks.foot(ui) if self._remarks and self._table.help.advises else None
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         table = self._table

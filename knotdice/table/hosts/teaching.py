@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from knotdice.core.messages import Text, msg
+from knotdice.table.help_choice import FirstPlayer, KeepHelpDialog
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.lesson import STRANDS, Lesson
@@ -27,6 +28,7 @@ class TeachingHost(Host):
 
     banner_height = 86
     lists_moves = False
+    is_scripted = True
 
     def __init__(self, table: HostTable[Any], course: Course) -> None:
         self.lesson = course.lesson
@@ -66,7 +68,7 @@ class TeachingHost(Host):
             "leave lesson",
             ("space", "f3"),
             msg("Next lesson") if self._course.then else label,
-            self._leave,
+            self._leave if self._course.then else self._ask_which_help,
             primary=True,
         )
 
@@ -74,6 +76,10 @@ class TeachingHost(Host):
         shell = self._table.shell
         if self._course.id not in shell.settings.lessons_done:
             shell.change_settings(lessons_done=[*shell.settings.lessons_done, self._course.id])
+
+    def _ask_which_help(self) -> None:
+        shell = self._table.shell
+        shell.open(KeepHelpDialog(shell, FirstPlayer(shell, self._table.router.roster), self._leave))
 
     def _leave(self) -> None:
         self._mark_done()

@@ -1,7 +1,7 @@
 """Picking a die, aiming its ghost at a space, turning it and setting it down, by pointer or by keys."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from knotdice.core.nouns import face_name
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place, Roll
 from knotdice.engine.pieces import find_die
+from knotdice.engine.placement import GROUND, ORIGIN
 from knotdice.stage.layout import DieView, Layout, faded
 from knotdice.stage.space import Point, Ray, point, yawed
 from knotdice.table.furniture import QUIET, halo
@@ -57,9 +58,10 @@ class Placements:
         """How a die is turned when it is picked, given its turns for each space."""
         return self.glyphs(die)[0]
 
-    def first_turn(self, turns: Mapping[Glyph, Move], last: Glyph) -> Glyph:
-        """How a ghost is turned when it comes to a space."""
-        return last if last in turns else next(iter(turns))
+    def spaces(self, index: int, board: Board, upright: bool) -> Iterable[Cell]:
+        """Where a hand could set a die on this board, whether or not it would fit."""
+        border = board.border or (ORIGIN,)
+        return [(x, y) for x, y in border if not upright or y == GROUND or (x, y + 1) in board]
 
     def nowhere(self, die: Die) -> Text:
         return msg("That {face} fits nowhere.", face=face_name(FACE_OF[die.top]))
@@ -98,7 +100,10 @@ def roll_if_only_move(table: ToolTable[Any], ray: Ray, die: int | None) -> bool:
 
 
 class Placing(Tool):
-    """The tool for picking a die and setting it down."""
+    """The tool for picking a die and setting it down.
+
+    It offers only what fits. As the box it offers every space and turn, and the rules refuse the wrong ones.
+    """
 
     def __init__(
         self,
@@ -109,8 +114,8 @@ class Placing(Tool):
         elsewhere: ClickHandler | None = None,
         placements: Placements | None = None,
     ) -> None:
-        """`elsewhere` is offered each click or drop away from the legal spaces. With no die to pick, a click
-        on a board calls `remind`.
+        """`elsewhere` is offered each click or drop away from the offered spaces. With no die to pick, a
+        click on a board calls `remind`.
         """
         super().__init__(table)
         self.boards, self.holdable, self.placements = boards, holdable, placements or Placements()
@@ -123,21 +128,44 @@ class Placing(Tool):
         self._refused: tuple[Spot, Glyph] | None = None
         self._turned_for: tuple[Die | None, Spot] | None = None  # The ghost keeps its turn while it is there.
         self._shown: Placement | None = None  # A hint's turn is found again by whoever comes back to it.
+        self._chosen: tuple[Die, Glyph] | None = None  # A turn that was asked for is kept wherever it fits.
         self._dragging = False
-        self.fits: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
-        for move in self.table.moves():
-            if each := self.placements.of_move(move):
-                self.fits.setdefault(each.die, {}).setdefault(each.spot, {})[each.glyph] = move
+        legal = self.table.moves()
+        self.fits = self._by_die(legal)
+        self.offered = (
+            self.fits if self.table.help.keeps_books else self._by_die([*self._every_way(), *legal])
+        )
         if len(self.fits) == 1 and len(self.holdable()) == 1:
             self.pick(self.holdable()[0])
 
+    def _by_die(self, moves: Iterable[Move]) -> dict[int, dict[Spot, dict[Glyph, Move]]]:
+        found: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
+        for move in moves:
+            if each := self.placements.of_move(move):
+                found.setdefault(each.die, {}).setdefault(each.spot, {})[each.glyph] = move
+        return found
+
+    def _every_way(self) -> list[Move]:
+        return [
+            self.placements.move_for(Placement(die.number, Spot(index, cell), glyph))
+            for die in self.holdable()
+            for index, (surface, board) in self.boards().items()
+            for cell in self.placements.spaces(index, board, surface.upright)
+            for glyph in self.placements.glyphs(die)
+        ]
+
     @property
     def spots(self) -> dict[Spot, dict[Glyph, Move]]:
-        return self.fits.get(self.picked.number, {}) if self.picked else {}
+        return self.offered.get(self.picked.number, {}) if self.picked else {}
 
     @property
     def aimed(self) -> Move | None:
         return self.spots[self.spot][self.glyph] if self.spot else None
+
+    @property
+    def previewed(self) -> Move | None:
+        """The aimed move, if what it would do may be shown. It is then a legal one."""
+        return self.aimed if self.table.help.keeps_books else None
 
     @property
     def selection(self) -> object:
@@ -154,26 +182,42 @@ class Placing(Tool):
         if self.spots and self.spot is None and (aim or len(self.spots) == 1):
             self.aim(next(iter(self.spots)))
 
+    def pick_turned(self, die: Die, glyph: Glyph) -> None:
+        """It is aimed at a space that takes this turn, if one does."""
+        self.pick(die)
+        spots = [spot for spot, turns in self.spots.items() if glyph in turns]
+        self.glyph, self._chosen = glyph, (die, glyph)
+        self.spot = self.spot if self.spot in spots else next(iter(spots), None)
+
     def aim(self, spot: Spot) -> None:
         self.spot, self.table.refusal, self._refused = spot, None, None
-        has_come = self._turned_for != (self.picked, spot)
+        has_come, turns = self._turned_for != (self.picked, spot), self.spots[spot]
         if has_come and self.picked and self._shown and self._shown[:2] == (self.picked.number, spot):
             self.glyph = self._shown.glyph
-        elif has_come or self.glyph not in self.spots[spot]:
-            self.glyph = self.placements.first_turn(self.spots[spot], self.glyph)
+        elif self.glyph not in turns:
+            self.glyph = self.table.ready_turn(turns, next(iter(turns)))
+        elif has_come and self._chosen != (self.picked, self.glyph):
+            self.glyph = self.table.ready_turn(turns, self.glyph)
         self._turned_for = (self.picked, spot)
 
     def turn(self) -> None:
         if self._ready() and self.spot:
             turns = list(self.spots[self.spot])
             self.glyph = turns[(turns.index(self.glyph) + 1) % len(turns)]
-            self.table.refusal = Refusal(self.placements.only_turn) if len(turns) == 1 else None
+            is_only_fit = len(turns) == 1 and self.table.help.keeps_books
+            self.table.refusal = Refusal(self.placements.only_turn) if is_only_fit else None
 
     def place(self) -> None:
-        if self.aimed and not (self._refused and self.table.refusal):
+        if self.spot and self.aimed and not (self._is_refused_elsewhere and self.table.refusal):
+            self._refused = (self.spot, self.glyph) if self.table.why_not(self.aimed) else None
             self.table.attempt(self.aimed)
         else:
             self._ready()
+
+    @property
+    def _is_refused_elsewhere(self) -> bool:
+        """The refused die is on show in place of the ghost, and not where that is aimed."""
+        return self._refused is not None and self._refused[0] != self.spot
 
     def show_move(self, move: Move) -> None:
         if die := find_die(self.holdable(), getattr(move, "die", -1)):
@@ -206,6 +250,11 @@ class Placing(Tool):
         assert self.picked is not None
         if not self.spots:
             return sentences(self.placements.nowhere(self.picked), otherwise)
+        if not self.table.help.keeps_books:
+            if self.spot is None:
+                return msg("Choose a space for it.")
+            can_turn = len(self.spots[self.spot]) > 1
+            return msg("Aim it, turn it and place it.") if can_turn else msg("Aim it and place it.")
         if self.spot is None:
             return self.placements.where(self.picked, self.glyph)
         return self.placements.here(self.glyph, len(self.spots[self.spot]))
@@ -251,13 +300,13 @@ class Placing(Tool):
     def held_face(self, die: Die, held: HeldFace) -> HeldFace:
         if held.glyph is None or not self.table.live or die not in self.holdable():
             return held
-        usable = die.number in self.fits
+        usable = die.number in self.offered
         return HeldFace(held.glyph, partial(self.pick, die), die == self.picked, usable, f"die {die.number}")
 
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        layout.change_dice({die.number for die in self.holdable()} - self.fits.keys(), tint=QUIET)
+        layout.change_dice({die.number for die in self.holdable()} - self.offered.keys(), tint=QUIET)
         if self.picked is None:
             return
         if view := layout.die(self.picked.number):
@@ -266,7 +315,9 @@ class Placing(Tool):
         if self._dragging and self.spot:
             layout.change_dice([self.picked.number], opacity=0.3)
         boards, refusal = self.boards(), self.table.refusal
-        layout.marks += [boards[spot.board][0].opening(spot.cell) for spot in self.spots if spot != self.spot]
+        # An empty board's first space is marked at every level, or it could not be found.
+        lit = (spot for spot in self.spots if self.table.help.keeps_books or not boards[spot.board][1])
+        layout.marks += [boards[spot.board][0].opening(spot.cell) for spot in lit if spot != self.spot]
         if refusal and self._refused and refusal.cell == self._refused[0].cell:
             spot, glyph = self._refused
             surface, board = boards[spot.board]
@@ -281,7 +332,8 @@ class Placing(Tool):
             layout.marks.append(boards[self.spot.board][0].outline(self.spot.cell))
 
     def on_point(self, ray: Ray) -> None:
-        if self.table.live and (spot := self._legal_spot(ray)) and (spot != self.spot or self._refused):
+        spot = self._offered_spot(ray) if self.table.live else None
+        if spot and (spot != self.spot or self._is_refused_elsewhere):
             self.aim(spot)
 
     def on_press(self, ray: Ray) -> bool:
@@ -311,7 +363,7 @@ class Placing(Tool):
         return True
 
     def _place_at(self, ray: Ray, die: int | None) -> None:
-        if spot := self._legal_spot(ray):
+        if spot := self._offered_spot(ray):
             self.aim(spot)
             self.place()
         elif not self._elsewhere(ray, die) and (nearby := self._spots_under(ray)):
@@ -344,7 +396,7 @@ class Placing(Tool):
                     found.append((away, Spot(index, cell)))
         return [spot for _, spot in sorted(found)]
 
-    def _legal_spot(self, ray: Ray) -> Spot | None:
+    def _offered_spot(self, ray: Ray) -> Spot | None:
         for index, (surface, board) in self.boards().items():
             if (cell := surface.cell_under(ray)) and Spot(index, cell) in self.spots:
                 return Spot(index, cell)
@@ -380,8 +432,8 @@ class Placing(Tool):
         """True if a ghost was already showing. Otherwise one is put up, if any die fits."""
         if self.spot and not self.table.refusal:
             return True
-        die = self.picked or next((each for each in self.holdable() if each.number in self.fits), None)
-        showing = self.spot is not None and self._refused is None
+        die = self.picked or next((each for each in self.holdable() if each.number in self.offered), None)
+        showing = self.spot is not None and not self._is_refused_elsewhere
         self._refused = None
         if die:
             self.pick(die, aim=True)
@@ -392,14 +444,14 @@ class Placing(Tool):
         if self.picked in dice and self.picked:
             self.pick(dice[(dice.index(self.picked) + step) % len(dice)], aim=True)
         else:
-            self.pick(next((die for die in dice if die.number in self.fits), dice[0]), aim=True)
+            self.pick(next((die for die in dice if die.number in self.offered), dice[0]), aim=True)
 
     def _step(self, key: str) -> None:
         if self._ready():
             self.aim(neighbour(self.on_screen(), self.spot, key))
 
     def on_screen(self) -> dict[Spot, tuple[float, float]]:
-        """The legal spaces on a grid that is turned the way that the camera sees it."""
+        """The offered spaces on a grid that is turned the way that the camera sees it."""
         places = {}
         for spot in self.spots:
             surface = self.boards()[spot.board][0]

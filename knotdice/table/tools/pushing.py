@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from knotdice.core.board import Cell
 from knotdice.core.cube import Die
-from knotdice.core.faces import SIDES, Glyph, Side, turned, turns_of
+from knotdice.core.faces import FACE_OF, SIDES, TURNS, Face, Glyph, Side, turned, turns_of
 from knotdice.core.messages import msg, msg_in
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Grid, Push, lane, outside
@@ -21,7 +21,7 @@ from knotdice.ui.controls import Action
 
 
 class PushOffer(NamedTuple):
-    """The pushes that are open to the mover. There are no entries when it is not time to push."""
+    """The pushes that are offered to the mover. There are no entries when it is not time to push."""
 
     grid: Grid
     die: Die | None
@@ -52,7 +52,10 @@ class Pushing(Tool):
 
     def reset(self) -> None:
         self.offer = _, die, glyphs, entries = self._find_offer()
-        self.entries = Targets(self.table, {self.outside(*entry): entry for entry in entries})
+        self.entries = Targets(
+            self.table, {self.outside(*entry): entry for entry in entries}, self._ready_the_turn
+        )
+        self._is_turned = False  # By the player, whose turn then stands from edge to edge.
         # Where there is a choice of faces, the last choice stands.
         if die and glyphs and set(glyphs) <= set(turns_of(die.top)):
             self.glyph = die.top
@@ -62,6 +65,11 @@ class Pushing(Tool):
         return Push(*self.entries.chosen, self.glyph) if self.entries.chosen else None
 
     @property
+    def previewed(self) -> Push | None:
+        """The aimed push, if what it would do may be shown. It is then at an edge that is open."""
+        return self.aimed if self.table.help.keeps_books else None
+
+    @property
     def selection(self) -> object:
         return self.aimed
 
@@ -69,7 +77,15 @@ class Pushing(Tool):
         return outside(self.offer.grid.size, side, line)
 
     def choose(self, glyph: Glyph) -> None:
-        self.glyph, self.table.refusal = glyph, None
+        self.glyph, self.table.refusal, self._is_turned = glyph, None, True
+
+    def choose_face(self, face: Face) -> None:
+        """Where any face may be pushed. Choosing the same one again turns it."""
+        if FACE_OF[self.glyph] is face:
+            self.turn()
+        else:
+            self.glyph, self.table.refusal, self._is_turned = TURNS[face][0], None, False
+            self._ready_the_turn()
 
     def turn(self) -> None:
         self.choose(turned(self.glyph))
@@ -90,14 +106,17 @@ class Pushing(Tool):
         layout.change_dice([die.number], orientation=die.showing(self.glyph).orientation)
         others = (entry for entry in self.entries.choices.values() if entry != chosen)
         layout.marks += [self._arrow(*entry, faded(glow, 0.8), 0.62) for entry in others]
-        if chosen:
-            layout.marks.append(self._arrow(*chosen, glow, 0.9))
-            self._preview(layout, Push(*chosen, self.glyph), die, glow)
+        if push := self.previewed:
+            layout.marks.append(self._arrow(push.side, push.line, glow, 0.9))
+            self._preview(layout, push, die, glow)
+        elif cell := self.entries.cell:
+            layout.ghosts.append(_ghost(die.showing(self.glyph), cell)._replace(tint=faded(glow, 0.14)))
+            layout.marks.append(FLAT.outline(cell, glow))
 
     def show_move(self, move: Move) -> None:
         self.entries.cell = None
         if isinstance(move, Push):
-            self.glyph = move.glyph
+            self.glyph, self._is_turned = move.glyph, True
             self.entries.point(self.outside(move.side, move.line))
 
     def guide(self, layout: Layout, move: Move) -> None:
@@ -126,6 +145,12 @@ class Pushing(Tool):
         else:
             return False
         return True
+
+    def _ready_the_turn(self) -> None:
+        if (entry := self.entries.chosen) and not self._is_turned:
+            pushes = (Push(*entry, glyph) for glyph in turns_of(self.glyph))
+            turns = {push.glyph: push for push in pushes if not self.table.why_not(push)}
+            self.glyph = self.table.ready_turn(turns, self.glyph)
 
     def _push_at(self, entry: tuple[Side, int]) -> None:
         self.table.attempt(Push(*entry, self.glyph))

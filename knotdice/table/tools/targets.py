@@ -14,10 +14,13 @@ T = TypeVar("T")
 class Targets(Generic[T]):
     """A cursor over some cells, each of which stands for a choice."""
 
-    def __init__(self, table: ToolTable[Any], choices: Mapping[Cell, T]) -> None:
+    def __init__(
+        self, table: ToolTable[Any], choices: Mapping[Cell, T], on_arrive: Callable[[], None] = lambda: None
+    ) -> None:
+        """`on_arrive` is called each time that the cursor comes to a cell."""
         self.choices = choices
         self.cell: Cell | None = None
-        self._table = table
+        self._table, self._on_arrive = table, on_arrive
 
     def __bool__(self) -> bool:
         return bool(self.choices)
@@ -27,7 +30,9 @@ class Targets(Generic[T]):
         return None if self.cell is None else self.choices[self.cell]
 
     def point(self, cell: Cell | None) -> None:
-        self.cell = cell if cell in self.choices else None
+        last, self.cell = self.cell, cell if cell in self.choices else None
+        if self.cell not in (last, None):
+            self._on_arrive()
 
     def actions(self, aim_label: Text, take_label: Text, take: Callable[[T], object]) -> list[Action]:
         """The labels are those of the arrows and of Enter."""
@@ -46,6 +51,6 @@ class Targets(Generic[T]):
 
     def _step(self, key: str) -> None:
         self._table.refusal = None
-        self.cell = neighbour(
-            {cell: self._table.world.as_seen(cell) for cell in self.choices}, self.cell, key
+        self.point(
+            neighbour({cell: self._table.world.as_seen(cell) for cell in self.choices}, self.cell, key)
         )

@@ -17,7 +17,7 @@ _TRACE: Colour = (1.0, 0.98, 0.85, 0.92)
 
 
 class Tracing(Tool):
-    """The tool that lights one strand."""
+    """The tool that lights one strand. As the box, the players follow strands by eye."""
 
     def __init__(
         self, table: ToolTable[Any], grid: Callable[[], Grid | Page], is_hidden: Callable[[], bool]
@@ -55,7 +55,7 @@ class Tracing(Tool):
             layout.lights += FLAT.lights(self._grid().numbers, self.traced.pieces, _TRACE)
 
     def on_point(self, ray: Ray) -> None:
-        self.traced = FLAT.strand_under(self._grid().board, ray)
+        self.traced = FLAT.strand_under(self._grid().board, ray) if self.table.help.keeps_books else None
         self._is_pointed_at = True
 
     def on_point_away(self) -> None:

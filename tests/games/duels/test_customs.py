@@ -6,6 +6,7 @@ import pytest
 
 from knotdice.bots.questions import SeatView
 from knotdice.core.board import Board
+from knotdice.engine.help import Help
 from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
 from knotdice.games.registry import GAMES
@@ -88,13 +89,15 @@ def test_it_declines_a_draw_just_before_it_wins_and_never_just_before_it_loses(g
     assert answers == [1, -1]
 
 
-def test_a_snake_is_asked_before_it_traps_itself(hand):
+def test_a_learners_snake_is_asked_before_it_traps_itself(hand):
     # It has doubled back, and a turn to the north would face the open end of its own tail.
     cells = {(3, -1): "─", (4, -1): "┐", (4, 0): "╯", (3, 0): "─"}
     snake = Snake(page(Board(cells.items())).placed, 2, dice("╰│"), status=Status.MUST_PLACE)
     snake = replace(snake, body=tuple(sorted(snake.body, key=lambda each: list(cells).index(each[0]))))
     scene = arranged(hand, "snakes", None, snakes=(snake, ScriptedMatch("snakes", 2).state.snakes[1]))
     trap, onward = Place(100, (2, 0), "╰"), Place(101, (2, 0), "─")
+    assert scene.presenter.query(trap) is None
+    scene.change_help({0: Help.LEARNER})
     assert scene.presenter.query(onward) is None
     scene.attempt(trap)
     assert "Trap your snake?" in hand.words()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from knotdice.bots.luck import EVERY_FACE, every_future
+from knotdice.engine.help import Help
 from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.kells.reach import in_reach
 from knotdice.games.registry import GAMES, read_match
@@ -104,8 +105,8 @@ def test_it_never_rises_and_no_page_beats_it(game_id, figure):
 
 @pytest.mark.parametrize(("options", "reach"), [((), "13, excellent"), (["sets=2"], "30")])
 def test_the_panel_shows_how_compact_the_knot_is(hand, options, reach):
-    begin(hand, "kells", options=options)
+    begin(hand, "kells", options=options, level=Help.LEARNER)
     hand.key("space", "tab", "enter", "space", "tab")
     hand.settle()
-    assert f"1 Longest side 0 Score so far {reach} In reach" in hand.words()
+    assert f"0 Score so far 2 Open ends 1 Longest side {reach} In reach" in hand.words()
     assert "lengthens the knot to 2" in hand.words()

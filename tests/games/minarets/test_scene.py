@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from knotdice.core.cube import FRONT, shown
+from knotdice.engine.help import Help
 from knotdice.games.minarets.picture import MinaretsPicture
 from knotdice.games.minarets.rules import score_buildings
 from knotdice.games.registry import GAMES
@@ -40,7 +41,7 @@ def test_a_roll_lands_with_its_face_up_before_it_is_tipped_forwards(hand):
 
 
 def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
-    scene = begin(hand, "minarets", ["human"] * 4)
+    scene = begin(hand, "minarets", ["human"] * 4, level=Help.LEARNER)
     placing, game = scene.presenter.placing, scene.match.game
     for _ in range(8):
         hand.key("tab")
@@ -70,7 +71,7 @@ def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
 
 
 def test_a_turn_that_the_player_chose_is_the_one_that_is_placed(hand):
-    scene = begin(hand, "minarets")
+    scene = begin(hand, "minarets", level=Help.LEARNER)
     placing = scene.presenter.placing
     hand.key("1")
     at, best = placing.boards()[0][0].at(0, 0, 0.5), placing.glyph

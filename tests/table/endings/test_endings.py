@@ -145,15 +145,22 @@ def test_only_a_better_score_is_a_new_record(hand):
             by_score[max(match.outcome.scores)] = seated(match, "human", "human")
     low, high = min(by_score), max(by_score)
     records = [records_set(hand, by_score[score]) for score in (low, high, high)]
-    assert records == [["A first record to beat"], [f"A new record!\nThe best was {low} rows"], []]
+    assert records == [
+        ["A first record to beat (Standard)"],
+        [f"A new record!\nThe best was {low} rows (Standard)"],
+        [],
+    ]
 
 
 def test_a_run_of_wins_and_a_first_win_over_the_computer_are_records(hand):
     record = recorded("yarn")
     seated(record, *("human" if seat in record.outcome.winners else "hard" for seat in (0, 1)))
     name = record.players[record.outcome.winners[0]].name
-    assert records_set(hand, record) == [f"A first win for {name}", "A first win over the hard computer"]
-    assert records_set(hand, record) == ["A new record!\n2 wins in a row"]
+    assert records_set(hand, record) == [
+        f"A first win for {name} (Standard)",
+        "A first win over the hard computer (Standard)",
+    ]
+    assert records_set(hand, record) == ["A new record!\n2 wins in a row (Standard)"]
 
 
 def test_a_resignation_has_nothing_to_count(hand):

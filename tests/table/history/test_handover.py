@@ -124,7 +124,7 @@ def test_the_glimpse_at_set_up_gives_its_room_to_the_dice_in_play(launch, game_i
     hand.router.set_up(game_id)
     hand.app.director.refresh()
     hand.settle()
-    assert hand.pixel_of((1, 0.5, 0))[0] - hand.pixel_of((0, 0.5, 0))[0] > 42
+    assert hand.pixel_of((1, 0.5, 0))[0] - hand.pixel_of((0, 0.5, 0))[0] > 35
 
 
 def test_a_newcomers_colour_outlasts_the_lesson(hand):

@@ -9,6 +9,7 @@ from knotdice.core import nouns
 from knotdice.core.faces import FACE_OF
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import strands
+from knotdice.engine.help import Help
 from knotdice.engine.moves import Pass
 from knotdice.engine.pushing import Push
 from knotdice.games.distance.prospects import ROUTE
@@ -216,6 +217,7 @@ def test_distance_shows_the_journeys_and_their_scores_before_a_die_is_placed(han
         recorded("distance"), lambda before, event: event.state.must_travel and len(before.page.board) > 7
     )
     scene = seated(hand, match)
+    scene.change_help({event.seat: Help.LEARNER})
     scene.show_move(event.move)
     layout, after = scene.layout(), event.state
     scores = {}

@@ -10,6 +10,7 @@ from knotdice.bots.luck import EVERY_FACE, every_future
 from knotdice.bots.questions import PastMove, SeatView
 from knotdice.bots.review import Contrast, Mistake, MoveFact, contrast
 from knotdice.cli import main
+from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Player
 from knotdice.engine.moves import read_move
 from knotdice.engine.record import write_record
@@ -146,6 +147,7 @@ def test_a_game_of_kells_that_cannot_be_won_says_so_and_offers_no_undo_past_a_ro
         for match in (finished("kells", ["easy"], seed) for seed in range(20))
         if match.outcome.reason.name == "OUT_OF_DICE" and match.log[-2].rolled
     )
+    whole.change_help(0, Help.LEARNER)
     hand.router.play(whole.until(len(whole.log) - 1))
     hinted(hand)
     assert "no move can win now, whatever is rolled. This is the best" in hand.words()

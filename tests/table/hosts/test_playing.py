@@ -8,6 +8,7 @@ import pytest
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.questions import Strategy
 from knotdice.core.cube import FRONT, showing, shown
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Place
 from knotdice.games.duels.rules import Duel
@@ -89,7 +90,7 @@ def test_a_dragged_die_is_placed_discarded_or_brought_home(hand, chain_down):
 
 
 def test_a_move_that_loses_at_once_is_asked_about(hand):
-    scene = begin(hand, "kells", source=rolling("╵╵┼┼"))
+    scene = begin(hand, "kells", source=rolling("╵╵┼┼"), level=Help.LEARNER)
     hand.key("space", "1", "enter", "space", "1", "enter")
     assert isinstance(hand.screen, Question)
     hand.key("enter")
@@ -222,7 +223,7 @@ def test_a_secret_choice_shows_nothing_until_all_have_chosen(launch):
     screens = []
     for key in ("left", "right"):
         hand = launch()
-        scene = begin(hand, "snakes", source=rolling("│┼┼┼┼" * 2))
+        scene = begin(hand, "snakes", source=rolling("│┼┼┼┼" * 2), level=Help.LEARNER)
         hand.key("space", "tab", "enter", "tab", "enter", key)
         hand.settle()
         screens.append((hand.words(), hand.stage.layout))
