@@ -194,7 +194,7 @@ def test_the_learned_network_wins_kells_where_random_play_loses():
 @pytest.mark.parametrize(
     ("game", "seats", "kind"), [("snakes", 2, "easy"), ("distance", 2, "easy"), ("minarets", 3, "medium")]
 )
-def test_a_judge_outplays_random(game, seats, kind):
+def test_an_evaluator_outplays_random(game, seats, kind):
     lead = 0
     for seed in range(10):
         match = new_match(game, seats, seed=seed)

@@ -133,3 +133,8 @@ def test_a_wrapped_stack_has_the_count_of_its_loops_and_no_other_has(loops, said
     cube = next(wrappings({Position(*at): ORIENTATIONS for at in product(range(2), repeat=3)}, loops))
     assert facts(Build.of(cube.items())) == f"8 dice, 2 layers, {said}"
     assert facts(build_of(HEIGHTS["low"])) == "3 dice, 2 layers"
+
+
+def test_one_wrapped_layer_shows_its_fronts():
+    slab = next(wrappings({Position(*at): ORIENTATIONS for at in product(range(3), repeat=2)}))
+    assert plan_svg(Build.of(slab.items()), "").count(GREY) == 9

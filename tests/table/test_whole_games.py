@@ -36,7 +36,11 @@ PEOPLE = [(MousePerson, (960, 600)), (KeysPerson, (1280, 720))]
 LONG = {"snakes", "distance", "minarets"}
 # The quick suite takes the two people in turn, and leaves the long games to the golden playthroughs.
 PLAYS = [
-    pytest.param(*person, *variant, marks=[pytest.mark.slow] * ((row + column) % 2 or variant[0] in LONG))
+    pytest.param(
+        *person,
+        *variant,
+        marks=[pytest.mark.slow] * ((row + column) % 2 or variant[0] in LONG or variant[1] > 3),
+    )
     for row, variant in enumerate(VARIANTS)
     for column, person in enumerate(PEOPLE)
 ]

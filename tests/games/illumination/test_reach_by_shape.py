@@ -83,3 +83,10 @@ def test_more_than_six_open_knots_are_taken_as_one_square(caps, spare, best):
     knots = Board(ring | {(0, 2 * row): "╶" for row in range(caps)})
     table = ScriptedMatch("book", 1).arrange(page=page(knots), pool=(), hands=(dice("┼" * (caps + spare)),))
     assert most_points(table.game, table.state) == best
+
+
+@pytest.mark.parametrize("row", [-5, 5])
+def test_a_page_has_no_table_to_stand_on_or_to_stay_above(row):
+    knot = Board({(0, row): "╶", (1, row): "─"})
+    table = ScriptedMatch("book", 1).arrange(page=page(knot), pool=(), hands=(dice("┼┼"),))
+    assert most_points(table.game, table.state) == 1

@@ -23,14 +23,15 @@ def review_of(measure, *findings, last=WON):
 
 
 def test_a_break_is_a_move_that_begins_a_round_and_its_roll_is_no_luck(monkeypatch):
-    second_round = theirs(Roll(last := mine(WON), last))
+    second_round = theirs(Roll(WON, WON))
     monkeypatch.setattr(TreeGame, "is_between_rounds", lambda game, state: state in (second_round, WON))
     match = Match(TreeGame(mine(theirs(mine(second_round)))), [Player("A"), Player("B")], 1)
     while not match.outcome:
         match.play(match.state.seat, Pick(0))
     review = GameReview(match, Strategy(scale=Scale(SCORE, "", 1, list)))
     assert match.log[3].rolled and (review.breaks, review.has_luck) == ([3], False)
-    assert review_of(SCORE).breaks == []
+    other = review_of(SCORE)
+    assert other.breaks == [] and other.serial != review.serial
 
 
 def mistake(best, kept, contrast=None, **more):
