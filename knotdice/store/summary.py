@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from knotdice.core.document import field, list_field, number_field
 from knotdice.core.errors import UnreadableError
-from knotdice.core.messages import Message, Text, all_of, msg
+from knotdice.core.messages import Message, Text, all_of, in_a_row, msg
 from knotdice.engine.game import Game, places_of
 from knotdice.engine.help import Help, most_of
 from knotdice.engine.match import HUMAN, Match, Player
@@ -87,11 +87,16 @@ class SavedGame:
 
     @property
     def who(self) -> Text:
-        """People who all had one level have it said once."""
-        seats = range(len(self.players))
-        if len(self.people) == len(seats) and not self.hinted and len(set(self.help)) == 1:
-            return self.with_help(all_of(player.name for player in self.players), seats)
-        return all_of(map(self.name_of, seats))
+        """People who had the same help are named together, so that it is said once."""
+        groups: dict[object, list[int]] = {}
+        for seat in self.people:
+            groups.setdefault((self.help[seat], seat in self.hinted), []).append(seat)
+        people = [
+            self.with_help(all_of(self.players[seat].name for seat in seats), seats)
+            for seats in groups.values()
+        ]
+        names = [*people, *(player.name for player in self.players if player.kind != HUMAN)]
+        return all_of(names) if len(groups) == len(self.people) else in_a_row(names)
 
     @property
     def when(self) -> Message:

@@ -131,6 +131,11 @@ def test_a_first_win_over_a_computer_comes_again_only_with_less_help():
     assert "A first win over the hard computer" not in set_by(learner, standard)
 
 
+def test_people_with_the_same_help_are_named_together():
+    assert str(saved(players=(AOIFE, HARD, BRAN)).who) == "Aoife and Bran (Learner), Yew"
+    assert str(saved(hinted=[1]).who) == "Aoife (Learner) and Bran (Learner, with hints)"
+
+
 def test_only_the_holders_hint_marks_a_record():
     assert set_by(saved(hinted=[0])) == ["A first win for Aoife (Learner, with hints)"]
     assert set_by(saved(hinted=[1])) == ["A first win for Aoife"]

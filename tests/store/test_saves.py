@@ -186,7 +186,7 @@ def test_a_result_counts_once_however_often_it_is_reached_and_a_hint_is_marked(h
     hand.router.to_menu()
     hand.click("Scores")
     hand.click("Best Kells")
-    assert "12 Player 1 (with hints)" in hand.words()
+    assert "12 Player 1 (Standard, with hints)" in hand.words()
 
 
 def test_fastest_knots_are_peoples_and_ranked(home):
