@@ -18,7 +18,7 @@ from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
-ROW_HEIGHT, _ROW_GAP = 94, 8
+ROW_HEIGHT, _ROW_GAP, _LINE = 108, 8, 19
 
 
 def title_of(save: SavedGame) -> str:
@@ -53,10 +53,11 @@ class SaveRows:
         ui.picture((save, self._shell.settings.high_contrast), row._replace(width=138), thumbnail)
         lines = Column(words)
         when = in_a_row([GAMES[save.game].info.name, save.when]) if save.title else save.when
-        ui.text(title_of(save), lines.take(25), theme.BOLD, theme.GREEN)
-        ui.text(save.who, lines.take(20), theme.SMALL)
-        ui.text(when, lines.take(20), theme.SMALL, theme.SOFT_INK)
-        ui.text(result, lines.take(20), theme.SMALL_BOLD, theme.SOFT_INK)
+        ui.text(title_of(save), lines.take(24), theme.BOLD, theme.GREEN)
+        who_lines = 1 + (ui.measure(save.who, theme.SMALL) > words.width)
+        ui.text(save.who, lines.take(_LINE * who_lines), theme.SMALL)
+        ui.text(when, lines.take(_LINE), theme.SMALL, theme.SOFT_INK)
+        ui.text(result, lines.take(_LINE), theme.SMALL_BOLD, theme.SOFT_INK)
         paint_buttons(ui, actions, save.path, buttons)
 
     def _thumbnail(self, path: Path, size: tuple[int, int]) -> Image.Image:
