@@ -2,6 +2,7 @@
 
 from itertools import islice, product
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -72,3 +73,10 @@ def test_it_keeps_to_the_hand():
 def test_it_ends_where_there_is_no_answer(corner):
     choices = {cell: [glyph] for cell, glyph in from_rows(["╭┬╮", "├┼┤", "╰┴╯"]).items()}
     assert not list(searched_locally(choices | {(0, 0): corner, (1, 1): GLYPHS, (1, 0): "┬─"}, 1, steps=2000))
+
+
+def test_it_ends_when_its_steps_run_out_however_patient_it_is(monkeypatch):
+    monkeypatch.setattr(search, "_IDLE_STEPS", 10**9)
+    monkeypatch.setattr(search, "patch", counted := Mock(wraps=patch))
+    assert not list(searched_locally(square(6), 24, steps=20_000))
+    assert 0 < counted.call_count < 20_000 // 36

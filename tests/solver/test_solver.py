@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice, product
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -17,6 +18,7 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.solver import search
 from knotdice.solver.flat import designs, kind_of
+from knotdice.solver.problem import is_settled
 from knotdice.solver.search import Backtracking, GaveUpError
 from knotdice.solver.solids import wrappings
 
@@ -109,6 +111,26 @@ def test_locked_dice_stay_and_what_is_liked_comes_first():
     assert next(wrappings(block(2, 2, 2), like=wrapped)) == wrapped
 
 
+def test_what_is_liked_but_not_allowed_is_passed_over():
+    ring = from_rows(["╭╮", "╰╯"])
+    assert list(designs({cell: [glyph] for cell, glyph in ring.items()}, like=from_rows(["┌╷"]))) == [ring]
+    locked, free = pair = block(2, 1, 1)
+    first = next(wrappings(pair))
+    other = next(each for each in ORIENTATIONS if each != first[locked])
+    found = list(wrappings({locked: [first[locked]], free: ORIENTATIONS}, like={locked: other}))
+    assert found and all(each[locked] == first[locked] for each in found)
+
+
+def test_no_dice_have_no_answer_and_nor_has_a_hand_of_the_wrong_size():
+    assert not count(designs({})) and not count(wrappings({}))
+    assert [count(designs(rectangle(2, 1), hand=hand)) for hand in ("─", "╶╶")] == [0, 1]
+    assert not count(designs(rectangle(3, 1), hand="╶╶╶╶"))
+
+
+def test_a_die_is_settled_when_it_has_one_option_whichever_that_is():
+    assert [options for options in range(1, 17) if is_settled(options)] == [1, 2, 4, 8, 16]
+
+
 def test_another_seed_starts_somewhere_else():
     assert len({next(designs(rectangle(6, 6), 1, search=Backtracking(seed))) for seed in range(8)}) == 8
 
@@ -144,14 +166,15 @@ def test_a_large_stack_is_mended_into_the_loops_that_are_asked_for():
 @pytest.mark.parametrize("has_hand", [False, True])
 def test_local_search_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
     hand = "╭╭╭╭┬┬┬┬┼─╷╷" if has_hand else None
-    choices = rectangle(4, 3) if has_hand else rectangle(3, 3)
-    plain = list(designs(choices, 2, hand=hand))
+    choices, wanted = rectangle(4, 3), 2 if has_hand else 4
+    plain = list(designs(choices, wanted, hand=hand))
     monkeypatch.setattr(search, "_FIRST_CUTOFF", 2)
     monkeypatch.setattr(search, "_STEPS_BEFORE_LOCAL_SEARCH", 0)
     monkeypatch.setattr(search, "_IDLE_STEPS", 3000)
     monkeypatch.setattr(search, "_PATCH_SIZE", 8)
-    mended = list(designs(choices, 2, hand=hand))
-    assert plain != mended
+    monkeypatch.setattr(search, "patch", patch := Mock(wraps=search.patch))
+    mended = list(designs(choices, wanted, hand=hand))
+    assert plain != mended and patch.called
     assert Counter(mended) == Counter(plain)
 
 

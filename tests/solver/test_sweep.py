@@ -5,10 +5,13 @@ from random import Random
 
 import pytest
 
-from knotdice.core.faces import GLYPHS, OPEN_BITS
+from knotdice.core.board import Board
+from knotdice.core.faces import GLYPHS, OPEN_BITS, Side, turns_of
 from knotdice.solver import shift, sweep
 from knotdice.solver.flat import designs
 from knotdice.solver.search import Backtracking
+
+GLYPH_OF = {OPEN_BITS[glyph]: glyph for glyph in GLYPHS}
 
 
 def scrambled(size, pushes, seed):
@@ -46,3 +49,25 @@ def test_the_size_of_a_batch_changes_no_run(monkeypatch, batch):
 def test_a_word_holds_the_rectangle_with_a_blank_row_and_column():
     assert sweep.fits_in_a_word(7, 7) and sweep.fits_in_a_word(3, 15)
     assert not sweep.fits_in_a_word(4, 12) and not sweep.fits_in_a_word(12, 4)
+
+
+def test_a_lane_runs_from_the_side_at_which_the_die_goes_in():
+    assert {side.name: shift.Lane(side, 1).cells(3, 2) for side in Side} == {
+        "N": [(1, 0), (1, 1)],
+        "E": [(2, 1), (1, 1), (0, 1)],
+        "S": [(1, 1), (1, 0)],
+        "W": [(0, 1), (1, 1), (2, 1)],
+    }
+
+
+@pytest.mark.parametrize("size", [(3, 3), (5, 5)], ids=str)
+def test_one_push_is_offered_only_where_some_turn_of_the_spare_leaves_no_clash(size):
+    for seed in range(12):
+        lanes, dice, spare, _ = scrambled(size, 1, seed)
+        mending = []
+        for number, lane in enumerate(lanes):
+            glyphs = {cell: GLYPH_OF[sides] for cell, sides in dice.items()}
+            moved = dict(zip(lane[1:], map(glyphs.get, lane), strict=False))
+            boards = (Board(glyphs | moved | {lane[0]: turn}) for turn in turns_of(GLYPH_OF[spare]))
+            mending += [[number]] * any(not (board.open_ends or board.clashes) for board in boards)
+        assert runs(size, lanes, dice, spare, 1) == mending
