@@ -61,7 +61,8 @@ class _Backtracker:
         dice = list(range(len(start.left)))
         if not all(start.left) or start.propagate(dice[:]) is not None or not start.loops_can_be_met:
             return
-        cutoff, may_search_locally = _FIRST_CUTOFF, self._problem.loops is not None
+        # A range of loops is asked of a patch, which must not be patched in its turn.
+        cutoff, may_search_locally = _FIRST_CUTOFF, self._problem.loops is not None and loops is None
         while not (yield from self._depth_first(start, dice, cutoff)):
             cutoff += cutoff // 2
             # What is liked may be what it is stuck on.

@@ -166,7 +166,7 @@ def test_a_large_stack_is_mended_into_the_loops_that_are_asked_for():
 @pytest.mark.parametrize("has_hand", [False, True])
 def test_local_search_neither_loses_nor_repeats_an_answer(monkeypatch, has_hand):
     hand = "╭╭╭╭┬┬┬┬┼─╷╷" if has_hand else None
-    choices, wanted = rectangle(4, 3), 2 if has_hand else 4
+    choices, wanted = (rectangle(4, 3), 2) if has_hand else (rectangle(3, 3), 3)
     plain = list(designs(choices, wanted, hand=hand))
     monkeypatch.setattr(search, "_FIRST_CUTOFF", 2)
     monkeypatch.setattr(search, "_STEPS_BEFORE_LOCAL_SEARCH", 0)
