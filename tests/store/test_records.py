@@ -207,6 +207,16 @@ def test_an_evening_leaves_out_damaged_saves_and_those_dated_ahead():
     assert (evening.standings(), evening.is_under_way) == ([], False)
 
 
+def test_an_evening_has_only_games_between_people_that_can_be_won():
+    games = [saved(players=(AOIFE, EASY)), saved((0, 1), game="story", ago=1), saved(ago=2)]
+    assert [each.game for each in Evening.latest(games, GAMES).rounds] == games[2:]
+
+
+@pytest.mark.parametrize(("winners", "each"), [((0, 1), 1), ((), 0)])
+def test_partners_have_a_point_each_for_a_win(winners, each):
+    assert Evening.latest([saved(winners, game="kells")], GAMES).rounds[0].points == {0: each, 1: each}
+
+
 def test_those_level_on_points_and_wins_share_a_place_however_often_they_played():
     evening = Evening.latest([saved(), saved(players=(CIAN, BRAN), ago=1), saved((), ago=2)], GAMES)
     assert evening.standings() == [(1, "Aoife", 1, 1, 2), (1, "Cian", 1, 1, 1), (3, "Bran", 0, 0, 3)]

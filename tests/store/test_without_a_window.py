@@ -1,6 +1,7 @@
 """Nothing that a player has made is lost or miscounted, with the stores used directly."""
 
 import os
+import shutil
 from dataclasses import replace
 from datetime import timedelta
 
@@ -160,6 +161,76 @@ def test_a_recovered_game_is_ranked_as_it_was_and_the_damaged_file_stays(home, k
     _, recovered = saves.recover(slot.file.path)
     assert set(saves.folder.iterdir()) == {slot.file.path, recovered.file.path}
     assert saves.open(recovered.file.path)[1].file.ranked is is_ranked
+
+
+def test_a_match_that_is_unranked_before_its_first_save_stays_so(home, keeper):
+    saves = Saves(home, GAMES, keeper)
+    (slot := SaveSlot(saves)).unrank()
+    slot.save(given_up())
+    assert [each.ranked for each in saves.newest_first()] == [False]
+
+
+def test_a_game_that_cannot_be_written_is_listed_opened_and_deleted_from_memory(home, keeper):
+    saves, match = Saves(home, GAMES, keeper), given_up()
+    home.mkdir()
+    saves.folder.touch()
+    SaveSlot(saves).save(match)
+    (listed,) = saves.newest_first()
+    opened, slot = saves.open(listed.path)
+    assert (opened.log, slot.file.path) == (match.log, listed.path)
+    saves.delete(listed.path)
+    saves.folder.unlink()
+    assert (keeper.flush(), list(saves.newest_first())) == ([], [])
+
+
+def test_only_the_latest_game_has_the_evening_s_table(home, keeper, monkeypatch):
+    saves, slots, now = Saves(home, GAMES, keeper), [], dates.now()
+    for ago in (2, 1):
+        monkeypatch.setattr(dates, "now", lambda ago=ago: now - timedelta(minutes=ago))
+        (match := given_up()).players = (Player("Aoife"), Player("Bran"))
+        slots.append(slot := SaveSlot(saves))
+        slot.save(match)
+    assert [len(slot.evening(None).rounds) for slot in slots] == [0, 2]
+
+
+def test_changes_that_wait_for_the_disk_are_all_made_in_order(home, keeper):
+    file = KeptFile(home / "letters.json", str, str)
+    home.touch()
+    for letter in "abc":
+        file.change(keeper, "it", lambda found, letter=letter: (found or "") + letter)
+    assert keeper.flush() and file.is_ahead
+    home.unlink()
+    assert not keeper.flush() and file.path.read_text() == "abc"
+    assert not file.is_ahead and not file.is_behind
+
+
+def test_a_damaged_file_is_not_replaced_until_a_copy_of_it_is_kept(home, keeper, monkeypatch):
+    def refuse(*paths):
+        raise OSError(28, "No room")
+
+    home.mkdir()
+    (path := home / "workbench.json").write_text("{torn")
+    (bench := Bench(home, keeper)).load()
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfile", refuse)
+        bench.keep(row(1))
+        assert "cannot keep a copy" in str(keeper.flush()[0].problem) and path.read_text() == "{torn"
+    assert not keeper.flush() and files.load(path, read_build) == row(1)
+    assert [each.read_text() for each in home.glob("*-unreadable-*")] == ["{torn"]
+
+
+def test_tokens_that_another_copy_left_on_the_bench_are_shelved(home, keeper):
+    ours, theirs, tokens = Bench(home, keeper), Bench(home, keeper), Build(tokens={0: Token((0, 0))})
+    for bench, build in ((theirs, tokens), (ours, row(1))):
+        bench.keep(build)
+        keeper.flush()
+    assert [files.load(path, read_build) for path in ours.folder.iterdir()] == [tokens]
+
+
+def test_a_third_token_of_one_colour_is_refused():
+    text = write_build(Build(tokens={number: Token((number, 0)) for number in range(3)}))
+    with pytest.raises(UnreadableError, match="no spare"):
+        read_build(text.replace("blue", "yellow"))
 
 
 def test_games_are_listed_from_the_newest_and_as_they_now_are(home, keeper):
