@@ -18,6 +18,9 @@ from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.moves import Move
+from knotdice.games.races.racer import Press
+from knotdice.games.races.schemes import Technique
+from knotdice.games.races.view.scene import RacePresenter
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
@@ -296,6 +299,33 @@ def records(hand: Stagehand) -> Stops:
             yield f"saved games-{button}"
 
 
+def racing(hand: Stagehand) -> Stops:
+    """The variants and a handicap, with each of the controls, from set-up to a call."""
+    hand.router.set_up("fast", 1)
+    for name in ("kind 1", "handicap", "shapes", "one-loop", "slow"):
+        hand.click(name)
+        yield f"race-set-up-{name}"
+    for technique, device in product(Technique, ("keys0", "mouse")):
+        match = GAMES["fast"].new_match([HUMAN, "hard"], 5, ["shapes", "one-loop", "handicap=2:1.5"])
+        match.setups = (technique.setup._replace(device=device), match.setups[1])
+        hand.router.play(match)
+        name, presenter = f"race-{technique}-{device}", _table(hand).presenter
+        assert isinstance(presenter, RacePresenter)
+        yield f"{name}-warm-up"
+        yield from _after_key(hand, "f2", f"{name}-keys")
+        presenter.input.press(0, Press.CALL)
+        yield f"{name}-count"
+        hand.wait(2.5)
+        for at, press in enumerate((Press.DOWN, Press.GRAB, Press.GRAB, Press.CALL)):
+            presenter.input.press(0, press)
+            hand.app.director.refresh()
+            yield f"{name}-press-{at}"
+        hand.until(partial(lambda each: not each.state.running, match), step=0.5)
+        yield f"{name}-knot-done"
+    hand.router.play(GAMES["fast-too"].new_match(["hard", "hard", HUMAN], 1))
+    yield "race-skip"
+
+
 def time_trial(hand: Stagehand) -> Stops:
     hand.router.side_mode("time trial")
     yield "time-trial"
@@ -303,6 +333,14 @@ def time_trial(hand: Stagehand) -> Stops:
     hand.wait(3)
     yield "time-trial-play"
     yield from _menus(hand, "time-trial")
+    hand.router.side_mode("time trial")
+    for name in ("shapes", "one-loop", "rung 18"):
+        hand.click(name)
+    hand.wait(3)
+    yield "time-trial-variants"
+    hand.router.side_mode("time trial")
+    for name in ("shapes", "one-loop"):
+        hand.click(name)
 
 
 def workbench(hand: Stagehand) -> Stops:
@@ -429,5 +467,16 @@ def tour(hand: Stagehand) -> Stops:
         if spec.strategy.can_review(whole):
             yield from review(whole, hand)
     parts: list[Callable[[Stagehand], Stops]] = [partial(lesson, each) for each in LESSONS]
-    for part in (*parts, company, workbench, workbench_refusals, exports, puzzles, time_trial, menu, records):
+    for part in (
+        *parts,
+        company,
+        workbench,
+        workbench_refusals,
+        exports,
+        puzzles,
+        racing,
+        time_trial,
+        menu,
+        records,
+    ):
         yield from part(hand)

@@ -2,20 +2,25 @@
 
 import json
 import sys
+from itertools import combinations, product
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from knotdice.engine.notes import Scheme
-from knotdice.games.trial.medals import TABLE, Medal, measured
-from knotdice.games.trial.rules import RUNGS
+from knotdice.games.races.schemes import Technique
+from knotdice.games.trial.medals import TABLE, Medal, is_fixed, measured, table_name
+from knotdice.games.trial.rules import RUNGS, VARIANTS, Challenge
 
 
 def main() -> None:
-    table = {
-        scheme: {dice: [measured(medal, scheme, dice) for medal in Medal] for dice in RUNGS}
-        for scheme in Scheme
-    }
+    table = json.loads(TABLE.read_text(encoding="utf-8"))
+    choices = [
+        frozenset(some) for count in range(len(VARIANTS) + 1) for some in combinations(VARIANTS, count)
+    ]
+    for variants, technique, dice in product(choices, Technique, RUNGS):
+        if not is_fixed(challenge := Challenge(technique, dice, variants)):
+            times = [measured(medal, challenge) for medal in Medal]
+            table.setdefault(table_name(challenge), {})[str(dice)] = times
     TABLE.write_text(
         json.dumps(table).replace("], ", "],\n  ").replace("}, ", "},\n ") + "\n", encoding="utf-8"
     )

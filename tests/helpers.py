@@ -119,6 +119,18 @@ def knot_over(cells):
     )
 
 
+def tree_over(cells):
+    """A design with as few joins as it can have, which is one loop."""
+    reached, sides = cells[:1], {cell: [] for cell in cells}
+    for cell in reached:
+        for side in SIDES:
+            if (near := beside(cell, side)) in cells and near not in reached:
+                reached.append(near)
+                sides[cell].append(side)
+                sides[near].append(side.opposite)
+    return Board((cell, glyph_open_on(sides[cell])) for cell in cells)
+
+
 def plait(width, height):
     return knot_over([(x, y) for y in range(height) for x in range(width)])
 
@@ -150,26 +162,33 @@ def discard(table, count):
 
 def tie_knot(table, seat):
     """In a race, gather a seat's dice and reroll them into one knot. Gives the time when all have landed."""
-    now = table.time + 450
+    now = table.time + table.game.roll_time
     if table.state.mats[seat].has_tray:
         return _tie_from_the_tray(table, seat, now)
     block = Mat.gathered(table.state.mats[seat].dice).spots
-    knot = knot_over([spot.cell for spot in block])
+    if outline := table.state.mats[seat].goal.outline:
+        block = [spot._replace(cell=cell) for spot, cell in zip(block, sorted(outline), strict=True)]
+    cells = [spot.cell for spot in block]
+    knot = tree_over(cells) if table.state.mats[seat].goal.one_loop else knot_over(cells)
     for cell, die, *_ in block:
         if table.state.mats[seat].find(die.number).cell != cell:
             table.do(Slide(die.number, cell), seat=seat, time=now)
     for cell, die, *_ in block:
         table.do(Reroll(die.number), seat=seat, time=now, rolls=knot[cell])
-    return now + 450
+    return now + table.game.roll_time
 
 
 def _tie_from_the_tray(table, seat, now):
     table.do(*["take-back"] * len(table.state.mats[seat].spots), seat=seat, time=now)
-    line = "╶" + "─" * (table.state.mats[seat].count - 2) + "╴"
-    table.do("roll", seat=seat, time=now, rolls=line)
-    for x, (die, glyph) in enumerate(zip(table.state.mats[seat].dice, line, strict=True)):
-        table.do(f"place {die.number} {x},0 {glyph}", seat=seat, time=now + 450)
-    return now + 450
+    mat = table.state.mats[seat]
+    knot = tree_over(sorted(mat.goal.outline) or [(x, 0) for x in range(mat.count)])
+    order = [next(iter(knot))]
+    for cell in order:
+        order += [near for near in knot.joined_to(cell) if near not in order]
+    table.do("roll", seat=seat, time=now, rolls="".join(knot[cell] for cell in order))
+    for die, cell in zip(table.state.mats[seat].dice, order, strict=True):
+        table.do(Place(die.number, cell, knot[cell]), seat=seat, time=now + mat.roll_time)
+    return now + mat.roll_time
 
 
 def win_round(table, *seats):

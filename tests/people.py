@@ -17,9 +17,11 @@ from knotdice.games.illumination.rules import Discard
 from knotdice.games.minarets.rules import AddToBuilding
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
-from knotdice.games.races.racer import PLACE, ROLL, Press
+from knotdice.games.races.racer import ROLL, Press
 from knotdice.games.races.rivals import walk
+from knotdice.games.races.routes import PlannedDie, Reach
 from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
+from knotdice.games.races.ways import Way
 from knotdice.games.registry import GAMES, spec_of
 from knotdice.games.snakes.rules import RollAgain
 from knotdice.games.story.rules import RollDice
@@ -273,14 +275,9 @@ class KeysRacers:
 
     def place(self, seat, move):
         racer = self.race.racers[seat]
-        for press, is_there in (
-            (Press.RIGHT, lambda waiting, way: waiting.die.number == move.die),
-            (Press.UP, lambda waiting, way: way[:2] == (move.cell, move.glyph)),
-        ):
-            for _ in range(40):
-                if not is_there(*racer.aim(self.race.now)):
-                    self.press(seat, press)
-        self.press(seat, PLACE)
+        reach = Reach(racer.mat.knot, racer.mat.tray, racer.mat.goal, racer.cursor)
+        step = PlannedDie(racer.mat.in_tray(move.die), Way(move.cell, move.glyph, True))
+        self.press(seat, *reach.presses_for(step, reach.stops()))
 
     def repeat_event(self, event):
         """Make a move from a record, at its time."""

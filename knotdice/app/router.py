@@ -54,7 +54,7 @@ class AppRouter(PuzzleRouter):
     def set_up(self, game_id: str, people: int = 0) -> None:
         from knotdice.screens.setup import Setup
 
-        self._director.go(Setup(self._shell, self, self._world.stage, self.roster, GAMES[game_id], people))
+        self._director.go(Setup(self._shell, self, self._world.stage, self._saves, GAMES[game_id], people))
 
     def side_mode(self, mode_id: str) -> None:
         """Its screen is made once, since it may hold work that could not be saved yet."""

@@ -95,7 +95,8 @@ class GameInfo:
         if TWO_SETS in self.options and "sets=2" not in chosen and not self.needs_two_sets(players):
             chosen.discard("sets=1")
         if unknown := sorted(chosen.difference(known)):
-            raise SetupError(self._no_such_option(quoted(unknown[0]), players, list(known)))
+            listed = [text for option in self.options for text in option.listed(players)]
+            raise SetupError(self._no_such_option(quoted(unknown[0]), players, listed))
         return [known[text] for text in chosen]
 
     def _no_such_option(self, option: str, players: int, known: Sequence[str]) -> Message:

@@ -20,6 +20,10 @@ class Option:
         """Each way in which it can be chosen."""
         return [Variant(self)]
 
+    def listed(self, players: int) -> list[str]:
+        """Those ways, as a message on a wrong one gives them."""
+        return list(map(str, self.variants(players)))
+
     @property
     def usage(self) -> str:
         return self.name
@@ -51,6 +55,24 @@ class SeatOption(Option):
         return f"{self.name}=SEAT"
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SeatNumberOption(Option):
+    """An option that gives any of the seats a number, in tenths. Set-up works it out, and offers no list."""
+
+    tenths: range
+    placeholder: str
+
+    def variants(self, players: int) -> list["Variant"]:
+        return [Variant(self, number, seat) for seat in range(players) for number in self.tenths]
+
+    def listed(self, players: int) -> list[str]:
+        return [f"{self.usage} ({self.tenths[0] / 10:g}-{self.tenths[-1] / 10:g})"]
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name}=SEAT:{self.placeholder}"
+
+
 class Variant(NamedTuple):
     """An option as it is chosen."""
 
@@ -59,6 +81,8 @@ class Variant(NamedTuple):
     seat: int | None = None
 
     def __str__(self) -> str:
+        if self.seat is not None and self.number is not None:
+            return f"{self.option.name}={self.seat + 1}:{self.number / 10:g}"
         value = self.number if self.seat is None else self.seat + 1
         return self.option.name if value is None else f"{self.option.name}={value}"
 

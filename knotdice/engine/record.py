@@ -41,7 +41,7 @@ def _seat(match: Match[Any], seat: int) -> dict[str, object]:
     player, level, most = match.players[seat], match.setups[seat].help, match.most_help(seat)
     extras = {
         "colour": player.colour,
-        "help": player.kind == HUMAN and level.value,
+        "help": (player.kind == HUMAN or level is not Help.STANDARD) and level.value,
         "most_help": most is not level and most.value,
         "hinted": seat in match.hinted,
     }
@@ -72,12 +72,18 @@ def level_field(entry: Mapping[str, object], name: str) -> Help:
     return Help(choice_field(entry, name, tuple(level.value for level in Help)))
 
 
-def _help_before_levels(record: Mapping[str, object], seat: int, entry: Mapping[str, object]) -> Help:
-    """Every person had the advice that a Learner has, but for a racer with the unaided Expert controls."""
+def scheme_in(record: Mapping[str, object], seat: int) -> Scheme:
+    """A person's controls. Where no note gives them, a race that began with no trays was an Expert one."""
     notes, moves = field(record, "notes", dict, {}), list_field(record, "moves", dict, optional=True)
     had_no_trays = bool(moves) and moves[0].get("move") == "start"
     is_expert = notes.get(f"scheme {seat}", Scheme.EXPERT if had_no_trays else "") == Scheme.EXPERT
-    is_unaided = is_expert and notes.get(f"aid {seat}") != "on"
+    return Scheme.EXPERT if is_expert else Scheme.SIMPLE
+
+
+def _help_before_levels(record: Mapping[str, object], seat: int, entry: Mapping[str, object]) -> Help:
+    """Every person had the advice that a Learner has, but for a racer with the unaided Expert controls."""
+    is_aided = field(record, "notes", dict, {}).get(f"aid {seat}") == "on"
+    is_unaided = scheme_in(record, seat) is Scheme.EXPERT and not is_aided
     return Help.STANDARD if is_unaided or _player(entry).kind != HUMAN else Help.LEARNER
 
 

@@ -1,7 +1,8 @@
 """Before a game: who plays, who starts, and the options, beside a glimpse of the table."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, product
 from math import dist
 from typing import Any
@@ -14,14 +15,15 @@ from knotdice.engine.chance import new_seed
 from knotdice.engine.help import Help
 from knotdice.engine.kinds import kind_name
 from knotdice.engine.match import HUMAN, Match, Player
-from knotdice.engine.options import TWO_SETS, Variant
+from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
 from knotdice.screens.seating import Seating
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect, shifted
 from knotdice.stage.stage import Stage
-from knotdice.store.roster import Roster
+from knotdice.store.saves import Saves
+from knotdice.store.summary import SavedGame
 from knotdice.table.help_choice import SHOWS, help_chooser
 from knotdice.table.panels import GAP
 from knotdice.table.picture import Picture
@@ -43,13 +45,14 @@ class Setup(Scene):
     """The screen on which a game's players and options are chosen."""
 
     def __init__(
-        self, shell: Shell, router: Router, stage: Stage, roster: Roster, spec: GameSpec, people: int = 0
+        self, shell: Shell, router: Router, stage: Stage, saves: Saves, spec: GameSpec, people: int = 0
     ) -> None:
         super().__init__()
         self.spec, self.info = spec, spec.info
         self._shell, self._router, self._stage = shell, router, stage
-        self._seat_choices = spec.parts().seat_choices(shell, spec.rules)
-        self._roster = roster
+        games = cache(lambda: [each for each in saves.newest_first() if isinstance(each, SavedGame)])
+        self._seat_choices = spec.parts().seat_choices(shell, spec.rules, games)
+        self._roster = roster = router.roster
         self.seating = Seating(roster, self.info.players, people, shell.settings.names, self._keep_names)
         self.first = 0
         self._explained = 0  # The seat whose level of help is put into words.
@@ -66,10 +69,19 @@ class Setup(Scene):
     def players(self) -> tuple[Player, ...]:
         return self.seating.players()
 
-    def _match(self, seed: int) -> Match[Any]:
-        offered = set(self.info.variants(self.count))
-        game = self.spec.rules(self.count, self.options & offered, self.first % self.count)
-        return Match(game, self.players, seed)
+    def _match(self, seed: int, more: Iterable[Variant] = ()) -> Match[Any]:
+        """With the options that are ticked, and any more."""
+        offered = (each for option in self._ticked_options for each in option.variants(self.count))
+        options = self.options.intersection(offered).union(more)
+        match = Match(self.spec.rules(self.count, options, self.first % self.count), self.players, seed)
+        match.setups = self._seat_choices.setups(self.seating.people, self.count)
+        for seat in self.seating.people:
+            match.change_help(seat, self.seating.help_of(seat))
+        return match
+
+    @property
+    def _ticked_options(self) -> list[Option]:
+        return [each for each in self.info.options if not isinstance(each, SeatNumberOption)]
 
     def layout(self) -> Layout:
         key = (frozenset(self.options), self.first, self.players)
@@ -89,14 +101,11 @@ class Setup(Scene):
     def _start(self) -> None:
         try:
             self._check_names()
-            setups = self._seat_choices.setups(self.seating.people, self.count)
-            match = self._match(new_seed())
+            self._seat_choices.check(self.seating.people)
+            match = self._match(new_seed(), self._seat_choices.options(self._match(0)))
         except SetupError as error:
             self.problem = as_sentence(error.message)
             return
-        match.setups = setups
-        for seat in self.seating.people:
-            match.change_help(seat, self.seating.help_of(seat))
         self.seating.remember()
         self._router.play(match)
 
@@ -214,7 +223,10 @@ class Setup(Scene):
         widgets.emblem(ui, seat, rect.x + 2, rect.centre[1])
 
     def _paint_options(self, ui: Painter, column: Column) -> None:
-        for option in self.info.options:
+        if len(self._ticked_options) < len(self.info.options):
+            with suppress(SetupError):
+                self._seat_choices.paint_options(ui, column, self._match(0))
+        for option in self._ticked_options:
             for choice in option.variants(self.count):
                 forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
                 label = (

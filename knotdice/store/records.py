@@ -93,14 +93,15 @@ def _first_win_over(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | 
 
 
 def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> Message | None:
-    """The largest knot that a person tied faster than any of its size before, in either race."""
+    """The largest knot that a person tied faster than any of its size and level before, in either race."""
 
     def tied(each: SavedGame) -> list[Knot]:
         return [knot for knot in each.knots if each.players[knot.seat].kind == HUMAN]
 
-    before = [knot for each in others for knot in tied(each)]
+    before = [(knot, each.help[knot.seat]) for each in others for knot in tied(each)]
     for knot in sorted(tied(game), key=lambda knot: (-knot.dice, knot.milliseconds)):
-        if all(knot.milliseconds < each.milliseconds for each in before if each.dice == knot.dice):
+        alike = (each for each, level in before if (each.dice, level) == (knot.dice, game.help[knot.seat]))
+        if all(knot.milliseconds < each.milliseconds for each in alike):
             record = msg_n(
                 "The fastest knot of {count} die:\n{seconds} seconds",
                 "The fastest knot of {count} dice:\n{seconds} seconds",

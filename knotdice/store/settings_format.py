@@ -18,14 +18,14 @@ from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import one_line, quoted, with_suggestion
 
-VERSION = 1
-KEY_SETS, KEYS_IN_A_SET = 4, 9
+VERSION = 2
+KEY_SETS, KEYS_IN_A_SET = 4, 10
 # Positions on the keyboard, in the order of a race's presses. The first two are one shape under each hand.
 DEFAULT_KEYS = (
-    "w d s a f e q r 4",
-    "i l k j ; o u p 0",
-    "up right down left enter ' [ ] backspace",
-    "g n b v space h t y 6",
+    "w d s a f e q r 4 2",
+    "i l k j ; o u p 0 8",
+    "up right down left enter ' [ ] backspace -",
+    "g n b v space h t y 6 m",
 )
 # What a race keeps for itself, with its lesson and the time trial. A racer's key would be heard first.
 RESERVED_KEYS = ("escape", "tab", "f1", "f2", "f3", "f5", "f11")
@@ -44,7 +44,7 @@ class Settings:
     """The value of every setting, under its name in the file."""
 
     names: list[str] = default(default_factory=list)
-    # For each set of keys, its nine, with spaces between.
+    # For each set of keys, its ten, with spaces between.
     race_keys: list[str] = default(default_factory=list)
     lessons_done: list[str] = default(default_factory=list)
     volume: int = 70
@@ -106,15 +106,13 @@ def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> o
 
 
 def _free_reserved_keys(settings: Settings) -> list[Text]:
-    """Earlier releases let some be bound. Each gives way to a default key, its own if that is free."""
+    """Earlier releases let some be bound."""
     key_sets = [each.split() for each in settings.race_keys]
-    defaults = [each.split() for each in DEFAULT_KEYS]
     problems: list[Text] = []
-    for keys, own in zip(key_sets, defaults, strict=False):
+    for number, keys in enumerate(key_sets):
         for at, key in enumerate(keys):
             if key in RESERVED_KEYS:
-                taken = set(chain(*key_sets))
-                keys[at] = next(each for each in chain([own[at]], own, *defaults) if each not in taken)
+                keys[at] = _spare_key(key_sets, number, at)
                 problems.append(
                     msg(
                         "a racer had {key}, which the game needs, and now has another key: "
@@ -127,8 +125,19 @@ def _free_reserved_keys(settings: Settings) -> list[Text]:
     return problems
 
 
+def _spare_key(key_sets: list[list[str]], number: int, at: int) -> str:
+    """A default key that nobody has: that of this place in this set, if it is free."""
+    defaults, taken = [each.split() for each in DEFAULT_KEYS], set(chain(*key_sets))
+    own = defaults[number]
+    return next(each for each in chain([own[at]], own, *defaults) if each not in taken)
+
+
 def _checked_keys(race_keys: list[str]) -> list[str]:
+    """A set of version 1 lacks the last key, and is given one."""
     key_sets = [each.split() for each in race_keys]
+    for number, keys in enumerate(key_sets if len(key_sets) == KEY_SETS else ()):
+        if len(keys) == KEYS_IN_A_SET - 1 and all(len(each) <= KEYS_IN_A_SET for each in key_sets):
+            keys.append(_spare_key(key_sets, number, len(keys)))
     different = len({key for keys in key_sets for key in keys})
     if key_sets and (
         list(map(len, key_sets)) != [KEYS_IN_A_SET] * KEY_SETS or different != KEYS_IN_A_SET * KEY_SETS
@@ -140,4 +149,4 @@ def _checked_keys(race_keys: list[str]) -> list[str]:
                 keys=KEYS_IN_A_SET,
             )
         )
-    return race_keys
+    return [" ".join(keys) for keys in key_sets]

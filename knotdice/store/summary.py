@@ -12,7 +12,8 @@ from knotdice.core.messages import Message, Text, all_of, in_a_row, msg
 from knotdice.engine.game import Game, places_of
 from knotdice.engine.help import Help, most_of
 from knotdice.engine.match import HUMAN, Match, Player
-from knotdice.engine.record import LONGEST_RACE, help_levels, hinted_seats
+from knotdice.engine.notes import Scheme
+from knotdice.engine.record import LONGEST_RACE, help_levels, hinted_seats, scheme_in
 from knotdice.store import dates, files
 
 _MOST = 1_000_000  # No game comes near so many points, pages or dice.
@@ -65,6 +66,7 @@ class SavedGame:
     ranked: bool
     hinted: frozenset[int]  # Seats.
     help: tuple[Help, ...]  # The most that each seat had.
+    schemes: tuple[Scheme, ...]  # In a race.
 
     @property
     def people(self) -> list[int]:
@@ -171,6 +173,7 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         field(summary, "ranked", bool),
         hinted_seats(record),
         tuple(most for _, most in help_levels(record)),
+        tuple(scheme_in(record, seat) for seat in range(len(players))),
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:

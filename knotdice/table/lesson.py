@@ -39,6 +39,8 @@ class LessonStep(NamedTuple):
     move: str  # A pattern for the text of the moves that complete this step.
     text: Text = ""
     clashing: Glyph = ""  # The step is only looked at: it shows the next step's die, turned this way.
+    help: Help | None = None  # The level that the learner has from this step on.
+    if_then: Callable[[Any], bool] = lambda state: True  # What must hold after the move, for it to count.
 
     def accepts(self, move: Move) -> bool:
         return re.fullmatch(self.move, str(move)) is not None

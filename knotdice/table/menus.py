@@ -47,6 +47,10 @@ class TableMenus:
             "rules", ("h", "f1"), msg("Rules"), partial(router.show_rules, heading.rules_page), in_bar=False
         )
         self.pause = Action("pause", ("escape",), msg("Pause"), pause, in_bar=False)
+        self.list_actions = Action(
+            "list actions", ("f2",), msg("All keys and actions"), self._show_actions, in_bar=False
+        )
+        self.own_gestures: Callable[[], Sequence[Text]] = tuple  # In place of the usual ones, if any.
         self._shell, self._router, self._camera, self._scene = shell, router, camera, scene
 
     def show_pause(self, own_choices: Sequence[Choice], note: Text = "") -> None:
@@ -67,7 +71,7 @@ class TableMenus:
         return [
             self.rules,
             self.pause,
-            Action("list actions", ("f2",), msg("All keys and actions"), self._show_actions, in_bar=False),
+            self.list_actions,
             *camera_actions(self._camera),
             Action("scroll up", ("shift+up",), msg("Scroll the panel up"), partial(scroll, "pageup"), False),
             Action(
@@ -88,4 +92,4 @@ class TableMenus:
             widgets.icon_cluster(ui, rect, [(icon, by_id[icon]) for icon in icons])
 
     def _show_actions(self) -> None:
-        self._shell.open(AllActions(self._shell, self._scene.actions(), _GESTURES))
+        self._shell.open(AllActions(self._shell, self._scene.actions(), self.own_gestures() or [_GESTURES]))

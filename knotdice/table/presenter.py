@@ -9,8 +9,10 @@ from knotdice.engine.game import Game, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.engine.notes import SeatSetup
+from knotdice.engine.options import Variant
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
+from knotdice.store.summary import SavedGame
 from knotdice.table.endings.ending import Ending
 from knotdice.table.history.move_list import MoveList
 from knotdice.table.history.narrator import Narrator
@@ -179,14 +181,26 @@ class Presenter(ABC, Generic[State]):
 class SeatChoices:
     """The choices that a game offers each person at set-up, besides a name. Most offer none."""
 
-    def __init__(self, shell: Shell, rules: type[Game[Any]]) -> None:
+    def __init__(
+        self, shell: Shell, rules: type[Game[Any]], games: Callable[[], Sequence[SavedGame]]
+    ) -> None:
+        """`games` gives those that are saved, newest first."""
         self.shell, self.rules = shell, rules
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
         pass
 
+    def paint_options(self, ui: Painter, column: Column, match: Match[Any]) -> None:
+        """Those that are worked out for the match that would be played without them."""
+
+    def options(self, match: Match[Any]) -> set[Variant]:
+        return set()
+
+    def check(self, people: Sequence[int]) -> None:
+        """Raise SetupError if the choices of the people in these seats do not go together."""
+
     def setups(self, people: Sequence[int], seats: int) -> tuple[SeatSetup, ...]:
-        """For each seat, with the choices of the people in these. May raise SetupError."""
+        """For each seat, with the choices of the people in these."""
         return (SeatSetup(),) * seats
 
 

@@ -162,24 +162,26 @@ class Choices(Dialog):
 class AllActions(Dialog):
     """Everything that keys do now, as buttons, so that a mouse or a gamepad can do it too."""
 
-    def __init__(self, shell: Shell, actions: Sequence[Action], gestures: Text) -> None:
+    def __init__(self, shell: Shell, actions: Sequence[Action], notes: Sequence[Text]) -> None:
         super().__init__(shell)
         self._actions = [action for action in actions if action.id != "list actions" and action.listed]
-        self._gestures = gestures
+        self._notes = notes
 
     def actions(self) -> list[Action]:
         return [Action("back", ("escape", "f2"), BACK.label, self.close)]
 
     def paint(self, ui: Painter) -> None:
         rows = -(-len(self._actions) // 3)
-        space = self.frame(ui, msg("Keys and actions"), 840, rows * 35 + 120)
+        notes = sum(len(ui.lines(note, theme.SMALL, 784)) * theme.SMALL.line + 6 for note in self._notes)
+        space = self.frame(ui, msg("Keys and actions"), 840, rows * 35 + notes + 58)
         with ui.scrolling("actions", space._replace(height=space.height - 50)) as column:
             places = [place for _ in range(rows) for place in split(column.take(30, 5), 1, 1, 1)]
             for at, (action, place) in enumerate(zip(self._actions, places, strict=False)):
                 run = self.then(action.run) if action.run else None
                 widgets.button(ui, f"listed {at}", action.label, place, run, action.shown_key)
             column.y += 4
-            ui.paragraph(self._gestures, column, theme.SMALL, theme.SOFT_INK, 0)
+            for note in self._notes:
+                ui.paragraph(note, column, theme.SMALL, theme.SOFT_INK)
         self.buttons(ui, space, [BACK])
 
 

@@ -43,8 +43,11 @@ def test_list(run):
     kells = ([1, 2, 3, 4], ["advanced", "sets=2"])
     assert listing == {
         **dict.fromkeys(("kells", "book", "abbey"), kells),
-        "fast": ([2, 3, 4, 5, 6], ["keep-rolling", "level=SEAT"]),
-        "fast-too": ([3, 4], []),
+        "fast": (
+            [2, 3, 4, 5, 6],
+            ["keep-rolling", "level=SEAT", "shapes", "one-loop", "slow", "handicap=SEAT:KNOTS"],
+        ),
+        "fast-too": ([3, 4], ["slow", "handicap=SEAT:KNOTS"]),
         "yarn": ([2], ["advanced", "fair-start"]),
         "osbox": ([2], ["any-side", "crossings"]),
         "coillte": ([2], []),

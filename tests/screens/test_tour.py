@@ -186,6 +186,7 @@ def test_a_lesson(hand, lesson_id):
     "part",
     [
         every_screen.company,
+        every_screen.racing,
         every_screen.time_trial,
         every_screen.workbench,
         every_screen.workbench_refusals,

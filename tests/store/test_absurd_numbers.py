@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Solid
-from knotdice.engine.notes import Scheme
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import build_svg
 from knotdice.games.races.nouns import seconds
+from knotdice.games.races.schemes import Technique
 from knotdice.games.registry import read_match
 from knotdice.games.trial.bests import Rung, read_run
-from knotdice.games.trial.rules import time_of
+from knotdice.games.trial.rules import Challenge, time_of
 from knotdice.puzzles.files import read_puzzle
 from knotdice.puzzles.progress_store import read_progress, write_progress
 from knotdice.puzzles.registry import solve
@@ -48,7 +48,7 @@ USES = {
     "puzzles": use_puzzle,
     "records": lambda text: seconds(read_match(text).time),
     "settings": lambda text: write_settings(read_settings(text)[0]),
-    "trials": lambda text: seconds(time_of(read_run(text, Rung(Scheme.SIMPLE, 4)))),
+    "trials": lambda text: seconds(time_of(read_run(text, Rung(Challenge(Technique.LEARNER, 4))))),
 }
 FILES = [
     path.relative_to(SAMPLES).as_posix()

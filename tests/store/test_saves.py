@@ -233,7 +233,7 @@ def test_the_samples_of_version_1_open_whole_after_any_editor(home, encoding):
         ({"volume": 101}, "from 0 to 100"),
         ({"volum": 5}, "no setting 'volum'"),
         ({"muted": "no"}, "true or false"),
-        ({"race_keys": ["a b"]}, "4 sets of 9 keys"),
+        ({"race_keys": ["a b"]}, "4 sets of 10 keys"),
     ],
 )
 def test_a_wrong_setting_is_never_misread_in_silence(home, change, cause):

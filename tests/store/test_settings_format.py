@@ -37,7 +37,7 @@ def test_an_unknown_field_survives_a_change_of_settings(name):
         ({"muted": "sometimes"}, '"muted" must be true or false'),
         ({"quality": "good"}, "auto, fast or best, not 'good'"),
         ({"names": ["Ann", 7]}, 'each of "names" must be text'),
-        ({"race_keys": ["a b"]}, "4 sets of 9 keys"),
+        ({"race_keys": ["a b"]}, "4 sets of 10 keys"),
     ],
 )
 def test_a_wrong_value_costs_only_its_own_setting(wrong, cause):

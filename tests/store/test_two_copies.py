@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from knotdice.engine.match import Player
-from knotdice.engine.notes import Scheme
+from knotdice.games.races.schemes import Technique
 from knotdice.games.trial.bests import Bests, Rung
-from knotdice.games.trial.rules import rivals_run, time_of
+from knotdice.games.trial.rules import Challenge, time_of
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.progress import PuzzleProgress, Star
 from knotdice.puzzles.progress_store import ProgressStore
@@ -50,13 +50,13 @@ def held_up(folder, keeper, monkeypatch):
 def test_each_copy_writes_only_the_settings_that_it_changed(launch, home):
     one, other = launch(), launch()
     change(one, volume=10, lessons_done=["kells"], names=["Una", ""], race_keys=keys(("w", "1")))
-    change(other, muted=True, lessons_done=["yarn"], names=["", "Bran"], race_keys=keys(("i", "2")))
+    change(other, muted=True, lessons_done=["yarn"], names=["", "Bran"], race_keys=keys(("i", "3")))
     change(other, text_size=150, window_width=1280)
     change(one, lessons_done=["kells", "osbox"])
     now = SettingsFile(home).values
     assert (now.volume, now.muted, now.text_size) == (10, True, 150)
     assert (now.lessons_done, now.names) == (["kells", "yarn", "osbox"], ["Una", "Bran"])
-    assert now.race_keys == keys(("w", "1"), ("i", "2"))
+    assert now.race_keys == keys(("w", "1"), ("i", "3"))
 
 
 def test_of_two_changes_to_one_setting_the_later_stands(launch, home):
@@ -133,8 +133,9 @@ def test_players_that_are_written_late_join_those_of_another_copy(home, monkeypa
 
 
 def test_a_time_that_is_written_late_leaves_a_better_one_and_the_ladder_shows_that(home, monkeypatch):
-    quick, slow = (rivals_run(kind, Scheme.SIMPLE, 4, 1) for kind in ("hard", "gentle"))
-    late, prompt, rung = Keeper(), Keeper(), Rung(Scheme.SIMPLE, 4)
+    four = Challenge(Technique.LEARNER, 4)
+    quick, slow = (four.rivals_run(kind, 1) for kind in ("hard", "gentle"))
+    late, prompt, rung = Keeper(), Keeper(), Rung(four)
     onlooker = Bests(home, Keeper(), pytest.fail)
     assert onlooker.best(rung) is None
     with held_up(home / "trials", late, monkeypatch):

@@ -11,7 +11,8 @@ from knotdice.core.nouns import dice
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.options import Option, SeatOption, Variant
 from knotdice.engine.pieces import sole_leader, with_item
-from knotdice.games.races.mat import Mat, fresh_mat
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.options import HANDICAP, ONE_LOOP, SHAPES, SLOW
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
 
 KEEP_ROLLING = Option(
@@ -42,7 +43,13 @@ class FastState(RaceState):
 class Fast(RaceRules[FastState]):
     """The rules of Knot So Fast."""
 
-    info = GameInfo("fast", "Knot So Fast", (2, 3, 4, 5, 6), (KEEP_ROLLING, LEVEL), timed=True)
+    info = GameInfo(
+        "fast",
+        "Knot So Fast",
+        (2, 3, 4, 5, 6),
+        (KEEP_ROLLING, LEVEL, SHAPES, ONE_LOOP, SLOW, HANDICAP),
+        timed=True,
+    )
 
     def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
         super().__init__(players, options, first)
@@ -86,17 +93,28 @@ class Fast(RaceRules[FastState]):
         if state.prize:
             seat, die = state.prize
             shares[seat] = (*shares[seat], die)
+        if self.has(SHAPES) and not self.has(KEEP_ROLLING):
+            return self._shared_out(state, [*(die for share in shares for die in share), *state.aside])
         # The final challenge is played without levelling dice.
         keep = [len(share) for share in shares] if state.centre else state.scores
         removed = (die for share, count in zip(shares, keep, strict=True) for die in share[count:])
         state = replace(state, prize=None, aside=(*state.aside, *removed))
         return state, [share[:count] for share, count in zip(shares, keep, strict=True)]
 
+    def _shared_out(self, state: FastState, dice: list[Die]) -> tuple[FastState, list[Sequence[Die]]]:
+        """One outline takes as many dice from each racer, so those that have been won go round."""
+        each = sum(state.scores) // self.players
+        shares: list[Sequence[Die]] = []
+        for is_levelled in self.levelled:
+            count = each + (is_levelled and bool(state.centre))
+            shares.append(dice[:count])
+            dice = dice[count:]
+        return replace(state, prize=None, aside=tuple(dice)), shares
+
     def _called(self, state: FastState, call: KnotCall, chance: Chance) -> FastState:
         seat, mat = call.seat, state.mats[call.seat]
         if not call.correct:
-            restarted = replace(fresh_mat(mat.dice, mat.has_tray, state.now, chance), began=mat.began)
-            return replace(state, mats=with_item(state.mats, seat, restarted))
+            return replace(state, mats=with_item(state.mats, seat, mat.afresh(state.now, chance)))
         if not state.centre:
             return replace(state, champion=seat, running=False)
         *centre, prize = state.centre
@@ -104,7 +122,8 @@ class Fast(RaceRules[FastState]):
             state, centre=tuple(centre), scores=with_item(state.scores, seat, state.scores[seat] + 1)
         )
         if centre and self.has(KEEP_ROLLING):
-            larger = fresh_mat((*mat.dice, prize), mat.has_tray, state.now, chance)
+            gathered = Mat.gathered((*mat.dice, prize), mat.has_tray)
+            larger = self._new_mat(state, seat, gathered, state.scores[seat] - FIRST_DICE + 1, chance)
             return replace(state, mats=with_item(state.mats, seat, larger))
         racers = tuple(each for each in state.racers if centre or state.scores[each] == max(state.scores))
         return replace(state, prize=(seat, prize), racers=racers, running=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import dist
 
 from knotdice.core.messages import Message, msg, msg_n, msg_of, sentences
 from knotdice.core.nouns import dice
@@ -10,12 +11,14 @@ from knotdice.engine.match import Match
 from knotdice.engine.notes import SeatSetup
 from knotdice.games.fast.rules import FIRST_DICE, KEEP_ROLLING, LEVEL, Fast, FastState
 from knotdice.games.races.mat import Mat
+from knotdice.games.races.options import HANDICAP
 from knotdice.games.races.view.cards import CardScore
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.places import MatPlace, MatPlaces
 from knotdice.games.races.view.scene import RacePresenter
 from knotdice.games.races.view.seating import RacerChoices
+from knotdice.games.races.view.words import task
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Point, Rect
 from knotdice.table.furniture import QUIET, Tray, tray_length
@@ -52,8 +55,12 @@ def _hoard(tray_id: str, space: Rect, dice: int) -> Tray:
 
 
 def _free_place(mat: Mat, place: MatPlace) -> Point:
-    """A mat's corner is always empty, and so is the tray of someone who has just won."""
-    return place.slot(0) if mat.has_tray else place.surface.at(mat.area.right, mat.area.top)
+    """The corner of the mat that is clear of the knot, or else is farthest from it."""
+    room = place.felt._replace(height=place.felt.height - 1.3).inset(0.75)
+    corners = [(x, 0.5, z) for z in (room.y, room.bottom) for x in (room.x, room.right)]
+    return max(
+        corners, key=lambda corner: min(min(dist(corner, place.surface.at(*cell)) for cell in mat.knot), 1.5)
+    )
 
 
 class FastEnding(RaceEnding[FastState]):
@@ -89,9 +96,7 @@ class FastPresenter(RacePresenter[FastState]):
             )
         number = sum(score - FIRST_DICE for score in self.state.scores) + 1
         title = KEEP_ROLLING.label if self.game.has(KEEP_ROLLING) else msg("Round {number}", number=number)
-        return Prompt(
-            title, msg("Join all your dice in one closed knot. The hoard holds {dice}.", dice=dice(left))
-        )
+        return Prompt(title, sentences(task(self.game), msg("The hoard holds {dice}.", dice=dice(left))))
 
     def next_setups(self) -> tuple[SeatSetup, ...]:
         setups, outcome = self.table.match.setups, self.table.match.outcome
@@ -105,8 +110,8 @@ class FastPresenter(RacePresenter[FastState]):
         choices = LEVEL.variants(game.players)
         seat = outcome.winners[0] if outcome else 0
         options = game.options | {choices[seat]}
-        if not outcome or self._run(seat) < _LONG_RUN or options == game.options:
-            begin(game)
+        if not outcome or self._run(seat) < _LONG_RUN or options == game.options or game.has(HANDICAP):
+            super().play_again(begin)
             return
         is_last = options >= set(choices)  # Somebody has to race without one.
         levelled = Fast(game.players, options - set(choices) if is_last else options)

@@ -10,6 +10,7 @@ from knotdice.core.nouns import points
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.pieces import sole_leader, with_item
 from knotdice.games.races.mat import Mat
+from knotdice.games.races.options import HANDICAP, SLOW
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
 
 POINTS_TO_WIN = 5
@@ -46,7 +47,7 @@ class FastTooState(RaceState):
 class FastToo(RaceRules[FastTooState]):
     """The rules of Knot So Fast Too."""
 
-    info = GameInfo("fast-too", "Knot So Fast Too", (3, 4), timed=True)
+    info = GameInfo("fast-too", "Knot So Fast Too", (3, 4), (SLOW, HANDICAP), timed=True)
     in_pairs = True
 
     def start(self, chance: Chance) -> FastTooState:

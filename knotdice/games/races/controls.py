@@ -14,7 +14,11 @@ SPARE_READY_KEYS = {"keys0": "x", "keys1": ","}
 # Someone who races alone has these as well as their own, since they are the first that a newcomer tries.
 LONE_KEYS = {"up": Press.UP, "right": Press.RIGHT, "down": Press.DOWN, "left": Press.LEFT, "enter": PLACE}
 PAD_BUTTONS = dict(
-    zip(Press, ("up", "right", "down", "left", "a", "x", "b", "y", "rightshoulder"), strict=True)
+    zip(
+        Press,
+        ("up", "right", "down", "left", "a", "x", "b", "y", "rightshoulder", "leftshoulder"),
+        strict=True,
+    )
 )
 MOUSE = "mouse"
 EITHER_KEYS = "keys"  # Where only two race at once: the keys on the side of the racer's mat.

@@ -9,7 +9,7 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.match import IllegalMoveError, Match
 from knotdice.engine.moves import Reroll
 from knotdice.games.races.racer import DIRECTIONS, Press, Racer
-from knotdice.games.races.rules import Slide, Turn
+from knotdice.games.races.rules import Slide, Turn, TurnBack
 
 
 def turns_to_fit(board: Board, cell: Cell, glyph: Glyph) -> int:
@@ -46,6 +46,12 @@ class ExpertRacer(Racer):
     def let_go(self) -> None:
         self.held = None
 
+    @property
+    def last_handled(self) -> Cell | None:
+        """Where the die that was last put down or turned lies."""
+        spot = self.mat.find(max(self._handled, key=self._handled.__getitem__, default=-1))
+        return spot.cell if spot else None
+
     def loose(self, now: int) -> list[int]:
         """The dice with no join that the racer made. Dice land packed, and many join by accident."""
         mat, board = self.mat, self.mat.board(now)
@@ -79,8 +85,8 @@ class ExpertRacer(Racer):
             self._reroll_loose(time)
         elif die is None:
             raise IllegalMoveError(Refusal(msg("There is no die here.")))
-        elif press is Press.TURN:
-            self.match.play(self.seat, Turn(die), time)
+        elif press in (Press.TURN, Press.TURN_BACK):
+            self.match.play(self.seat, (Turn if press is Press.TURN else TurnBack)(die), time)
             self._handled[die] = time
         elif press is Press.REROLL:
             self._drop(time)

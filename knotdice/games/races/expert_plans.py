@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from knotdice.core.board import Board, Cell, Extent, beside
+from knotdice.core.board import Board, Cell, beside
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, SIDES, Face, Side, turned
 from knotdice.games.races.mat import Mat, holds
 
@@ -50,8 +50,8 @@ def _is_connected(plan: Plan) -> bool:
 
 
 def first_plan(mat: Mat, luck: Random) -> Plan:
-    """A random tree through the block in which the dice were gathered."""
-    cells = set(Mat.gathered(mat.dice).by_cell)
+    """A random tree through the outline, or else the block in which the dice were gathered."""
+    cells = mat.goal.outline or set(Mat.gathered(mat.dice).by_cell)
     plan: Plan = {min(cells): frozenset()}
     while len(plan) < len(cells):
         cell, side = _pick(list(plan), luck), SIDES[int(luck.random() * 4)]
@@ -60,7 +60,7 @@ def first_plan(mat: Mat, luck: Random) -> Plan:
     return plan
 
 
-def _varied(plan: Plan, room: Extent, luck: Random) -> Plan | None:
+def _varied(plan: Plan, mat: Mat, luck: Random) -> Plan | None:
     """Make or break one join, or move one end-cap somewhere else."""
     cell, side = _pick(list(plan), luck), SIDES[int(luck.random() * 4)]
     other = beside(cell, side)
@@ -68,7 +68,7 @@ def _varied(plan: Plan, room: Extent, luck: Random) -> Plan | None:
         plan = _toggled(plan, cell, side)
         return plan if side in plan[cell] or _is_connected(plan) else None
     ends = [each for each in plan if len(plan[each]) == 1 and each != cell]
-    if not ends or not holds(room, other):
+    if not ends or mat.goal.outline or not holds(mat.home, other):
         return None
     end = _pick(ends, luck)
     plan = _toggled(plan, end, min(plan[end]))
@@ -94,11 +94,11 @@ def improved(plan: Plan, mat: Mat, now: int, effort: int, luck: Random) -> Plan:
 
     best = cost(plan)
     for _ in range(effort):
-        candidate = _varied(plan, mat.home, luck)
+        candidate = _varied(plan, mat, luck)
         # Two changes together get past a design that no single change improves.
         if candidate and luck.random() < 0.6:
-            candidate = _varied(candidate, mat.home, luck) or candidate
-        if candidate and (price := cost(candidate)) < best:
+            candidate = _varied(candidate, mat, luck) or candidate
+        if candidate and (price := cost(candidate)) < best and not mat.goal.fault(pictured(candidate)):
             plan, best = candidate, price
     return plan
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die
 from knotdice.engine.game import Chance
+from knotdice.games.races.goal import ANY_KNOT, Goal
 
-ROLL_MILLISECONDS = 450
+ROLL_MILLISECONDS, SLOW_ROLL_MILLISECONDS = 450, 1200
 _LONGEST_SIDE = 9
 
 
@@ -39,6 +40,10 @@ class Mat:
     began: int = 0  # When work on this design began.
     tray: tuple[TrayDie, ...] = ()  # In the order of their slots.
     has_tray: bool = False
+    goal: Goal = ANY_KNOT
+    roll_time: int = ROLL_MILLISECONDS
+    knots_tied: int = 0  # Since the round began, by a racer whose handicap asks for more than one.
+    knots_asked: int = 1
 
     @classmethod
     def gathered(cls, dice: Sequence[Die], in_tray: bool = False) -> "Mat":
@@ -58,6 +63,15 @@ class Mat:
     def count(self) -> int:
         return len(self.spots) + len(self.tray)
 
+    @property
+    def is_tied(self) -> bool:
+        """A call would be true, once the dice have landed."""
+        return not self.tray and self.goal.fault(self.knot) is None
+
+    @property
+    def is_on_the_last_knot(self) -> bool:
+        return self.knots_tied + 1 >= self.knots_asked
+
     @cached_property
     def home(self) -> Extent:
         """The block in which the dice are gathered, with a border to work in."""
@@ -70,7 +84,8 @@ class Mat:
         if not self.spots:
             return self.home
         left, top, right, bottom = Extent.of(self.by_cell)
-        return covering(self.home, Extent(left - 1, top - 1, right + 1, bottom + 1))
+        needed = Extent.of([(left - 1, top - 1), (right + 1, bottom + 1), *self.goal.outline])
+        return covering(self.home, needed)
 
     @cached_property
     def reach(self) -> Extent:
@@ -108,7 +123,7 @@ class Mat:
         return [self.by_cell[cell].die.number for cell in board if not board.joined_to(cell)]
 
     def rolled(self, numbers: Collection[int], now: int, chance: Chance) -> "Mat":
-        lands = now + ROLL_MILLISECONDS
+        lands = now + self.roll_time
         spots = tuple(
             MatDie(spot.cell, chance.roll(spot.die), lands) if spot.die.number in numbers else spot
             for spot in self.spots
@@ -119,9 +134,11 @@ class Mat:
         )
         return replace(self, spots=spots, tray=tray)
 
-
-def fresh_mat(dice: Sequence[Die], in_tray: bool, now: int, chance: Chance) -> Mat:
-    return replace(Mat.gathered(dice, in_tray).rolled([die.number for die in dice], now, chance), began=now)
+    def afresh(self, now: int, chance: Chance) -> "Mat":
+        """All its dice are gathered and rolled, for the same task."""
+        gathered = Mat.gathered(self.dice, self.has_tray)
+        mat = replace(self, spots=gathered.spots, tray=gathered.tray)
+        return mat.rolled([die.number for die in self.dice], now, chance)
 
 
 def covering(window: Extent, needed: Extent) -> Extent:

@@ -15,6 +15,7 @@ from knotdice.engine.clock import Clock
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import HUMAN, Event, Match
 from knotdice.games.races.controls import in_pairs
+from knotdice.games.races.options import slowness
 from knotdice.games.races.racer import PLACE, Press, Racer
 from knotdice.games.races.rivals import Rival
 from knotdice.games.races.rules import S
@@ -112,7 +113,7 @@ class Race(Generic[S]):
         elif seat in self.racers and (self.phase is RacePhase.RACING or self.practice):
             self._press(seat, press)
             mat = self.racers[seat].mat
-            if self.practice and mat.has_tray and not mat.tray and mat.knot.is_complete:
+            if self.practice and mat.has_tray and mat.is_tied:
                 self._set_ready(self.ready | {seat})
 
     def warm_up_again(self) -> None:
@@ -120,6 +121,23 @@ class Race(Generic[S]):
         if self.practice:
             self._end_practice()
             self._warm_up()
+
+    def change_hands(self) -> None:
+        """Somebody has another level of help, which holds at once."""
+        if self.practice:
+            self.practice.setups = self.match.setups
+        for seat in self.racers.keys() & self.people:
+            self.racers[seat] = racer_for(self.practice or self.match, seat, not self.practice)
+
+    @property
+    def is_between_computers(self) -> bool:
+        is_on = self.phase in (RacePhase.COUNTDOWN, RacePhase.RACING)
+        return is_on and all(self.match.players[seat].kind != HUMAN for seat in self.match.state.racers)
+
+    def skip(self) -> None:
+        """To the end of a round between computers. It is raced just as it would have been."""
+        while self.is_between_computers and len(self.match.log) < MOVE_CAP and self._clock.run_next():
+            pass
 
     def _set_ready(self, seats: set[int]) -> None:
         if seats != self.ready:
@@ -173,7 +191,7 @@ class Race(Generic[S]):
                 self._rival_acts(seat, self._new_rival(kind, seat))
 
     def _new_rival(self, kind: str, seat: int) -> Rival:
-        return Rival(kind, bot_seed(self.match.seed, len(self.match.log)), seat)
+        return Rival(kind, bot_seed(self.match.seed, len(self.match.log)), seat, slowness(self.match.game))
 
     def _rival_acts(self, seat: int, rival: Rival) -> None:
         racer, timer, now = self.racers[seat], self._rival_timers[seat], self.now

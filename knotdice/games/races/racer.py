@@ -12,7 +12,7 @@ from knotdice.games.races.rules import Call
 
 
 class Press(StrEnum):
-    """A racer's key, by its name in the Expert controls. The simple ones need only six of them."""
+    """A racer's key, by its name in the Expert controls. Those for a tray need only six or seven."""
 
     UP = "up"
     RIGHT = "right"
@@ -23,6 +23,7 @@ class Press(StrEnum):
     REROLL = "reroll"
     REROLL_LOOSE = "reroll-loose"
     CALL = "call"
+    TURN_BACK = "turn-back"
 
 
 PLACE, ROLL = Press.GRAB, Press.REROLL_LOOSE
@@ -32,7 +33,7 @@ DIRECTIONS = dict(zip((Press.UP, Press.RIGHT, Press.DOWN, Press.LEFT), STEPS, st
 class Racer(ABC):
     """One seat's controls: a cursor, and the move that each press makes there."""
 
-    cursor: tuple[int, int]  # What it means depends on the controls.
+    cursor: tuple[Any, ...]  # What it means depends on the controls.
 
     def __init__(self, match: Match[Any], seat: int) -> None:
         self.match = match

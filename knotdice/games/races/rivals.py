@@ -1,7 +1,7 @@
-"""Computer racers. They press the same keys as people, at a person's pace, with either set of controls."""
+"""Computer racers. They press the same keys as people, at a person's pace, with any of the controls."""
 
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.errors import SetupError
@@ -10,8 +10,12 @@ from knotdice.core.words import quoted
 from knotdice.games.races.expert_plans import Plan, Task, first_plan, improved, pictured, tasks
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.racer import ROLL, Press
-from knotdice.games.races.simple import Pick, fitting_dice, is_doomed
-from knotdice.games.races.simple_plans import PlannedDie, best_steps, finished, presses_for, step_towards
+from knotdice.games.races.routes import PlannedDie, Reach, TrayCursor
+from knotdice.games.races.simple import doom_of
+from knotdice.games.races.standard import Grip
+from knotdice.games.races.tray_plans import best_steps, finished, step_towards
+
+_PATIENCE = 8  # Rolls that bring nothing worth placing, after which less and less will do.
 
 
 class Skill(NamedTuple):
@@ -21,15 +25,16 @@ class Skill(NamedTuple):
     thought: int  # Milliseconds before each new task.
     first_look: int  # Milliseconds to take in a fresh roll of all the dice.
     effort: int  # With the Expert controls: changes of design that are tried before each task.
-    breadth: int  # With the simple ones: lines of play that are followed at once.
+    breadth: int  # With a tray: lines of play that are followed at once.
+    pace: float  # Its usual time for a knot, as a multiple of easy's. A handicap goes by it.
 
 
 SKILLS = {
-    "random": Skill(1.5, 700, 2500, 0, 0),
-    "gentle": Skill(0.5, 1800, 6000, 6, 1),
-    "easy": Skill(1.5, 600, 2000, 6, 1),
-    "medium": Skill(3.0, 300, 1300, 16, 2),
-    "hard": Skill(5.0, 120, 800, 36, 3),
+    "random": Skill(1.5, 700, 2500, 0, 0, 1.1),
+    "gentle": Skill(0.5, 1800, 6000, 6, 1, 3.0),
+    "easy": Skill(1.5, 600, 2000, 6, 1, 1.0),
+    "medium": Skill(3.0, 300, 1300, 16, 2, 0.58),
+    "hard": Skill(5.0, 120, 800, 36, 3, 0.35),
 }
 
 
@@ -47,7 +52,7 @@ class Rival:
     `random` goes for the first design that comes to mind. The others seek one that suits their faces.
     """
 
-    def __init__(self, kind: str, seed: int, seat: int) -> None:
+    def __init__(self, kind: str, seed: int, seat: int, slowness: float = 1) -> None:
         """The seed must come from `bot_seed`, and not be the match's own."""
         if kind not in SKILLS:
             raise SetupError(
@@ -58,15 +63,16 @@ class Rival:
                 )
             )
         self.due = 0  # When it will next press.
-        self._skill = SKILLS[kind]
+        self._skill, self._slowness = SKILLS[kind], slowness
         self._luck = Random(f"rival {seat} of {seed}")
         self._plan: Plan = {}
         self._steps: list[PlannedDie] = []
         self._planned_for: Board | None = None  # The knot that its steps go on from.
         self._presses: list[Press] = []
         self._round = (-1, 0)
+        self._idle_rolls = 0
 
-    def act(self, mat: Mat, cursor: tuple[int, int], now: int) -> Press | None:
+    def act(self, mat: Mat, cursor: Any, now: int) -> Press | None:
         """Think, or give the next key to press."""
         skill = self._skill
         if self._notice_fresh_dice(mat):
@@ -83,28 +89,27 @@ class Rival:
         """Its press was refused, so those that were to follow it mean nothing."""
         self._presses = []
 
-    def next_presses(self, mat: Mat, cursor: tuple[int, int], now: int) -> list[Press]:
+    def next_presses(self, mat: Mat, cursor: Any, now: int) -> list[Press]:
         self._notice_fresh_dice(mat)
-        if not mat.tray and not mat.is_rolling(now) and mat.knot.is_complete:
+        if mat.is_tied and not mat.is_rolling(now):
             return [Press.CALL]
         if mat.has_tray:
-            return self._from_the_tray(mat, Pick(*cursor), now)
+            return self._from_the_tray(mat, cursor, now)
         task = self._next_task(mat, cursor, now)
         return _presses_for(task, mat, cursor) if task else []
 
-    def advice(self, mat: Mat, cursor: tuple[int, int], now: int) -> Advice:
+    def advice(self, mat: Mat, cursor: Any, now: int) -> Advice:
         """What it would do next on this mat."""
         self._notice_fresh_dice(mat)
         if not mat.has_tray:
             task = self._next_task(mat, cursor, now)
             return Advice(_presses_for(task, mat, cursor) if task else [], pictured(self._plan), task)
-        pick = Pick(*cursor)
-        presses = self._from_the_tray(mat, pick, now)
-        knot = Board() if is_doomed(mat) else finished(mat, self._steps)
-        found = fitting_dice(mat.knot, mat.tray, pick.slot, now)
+        presses = self._from_the_tray(mat, cursor, now)
+        knot = Board() if doom_of(mat) else finished(mat, self._steps)
+        reach = Reach(mat.knot, mat.tray, mat.goal, cursor)
         # To roll a die that the pictured knot has a place for would look like a mistake.
-        if presses == [ROLL] and (step := step_towards(knot, found)):
-            return Advice(presses_for(step, found, pick), knot, step)
+        if presses == [ROLL] and (step := step_towards(knot, reach)):
+            return Advice(reach.presses_for(step, reach.stops()), knot, step)
         return Advice(presses, knot, *self._steps[:1])
 
     def _next_task(self, mat: Mat, cursor: Cell, now: int) -> Task | None:
@@ -113,16 +118,19 @@ class Rival:
             tasks(self._plan, mat, now), key=lambda task: len(_presses_for(task, mat, cursor)), default=None
         )
 
-    def _from_the_tray(self, mat: Mat, pick: Pick, now: int) -> list[Press]:
-        if is_doomed(mat) or mat.is_rolling(now) or not mat.tray:
+    def _from_the_tray(self, mat: Mat, cursor: TrayCursor, now: int) -> list[Press]:
+        reach = Reach(mat.knot, mat.tray, mat.goal, cursor)
+        if doom_of(mat) or mat.is_rolling(now) or not mat.tray:
             self._steps = []
-            return [Press.DOWN] * is_doomed(mat)
+            return [*reach.putting_back(), Press.DOWN] if doom_of(mat) else []
         if not self._keeps_to_its_steps(mat):
-            self._steps = best_steps(mat, pick.slot, now, self._skill.breadth)
+            # It plans from an empty hand, so that picking a die up does not change its mind.
+            resting = Grip(cursor.slot) if isinstance(cursor, Grip) else cursor
+            impatience = max(0, self._idle_rolls - _PATIENCE)
+            self._steps = best_steps(reach._replace(cursor=resting), self._skill.breadth, impatience)
         self._planned_for = mat.knot
-        if not self._steps:
-            return [ROLL]
-        return presses_for(self._steps[0], fitting_dice(mat.knot, mat.tray, pick.slot, now), pick)
+        self._idle_rolls = 0 if self._steps else self._idle_rolls + 1
+        return reach.presses_for(self._steps[0], reach.stops()) if self._steps else [ROLL]
 
     def _keeps_to_its_steps(self, mat: Mat) -> bool:
         """It strikes off one that has been taken. Someone who is only given hints may do anything."""
@@ -145,14 +153,15 @@ class Rival:
         return fresh
 
     def _wait(self, now: int, milliseconds: float) -> None:
-        self.due = now + max(1, int(milliseconds * (0.75 + self._luck.random() / 2)))
+        self.due = now + max(1, int(milliseconds * self._slowness * (0.75 + self._luck.random() / 2)))
 
 
 def _presses_for(task: Task, mat: Mat, cursor: Cell) -> list[Press]:
     there = walk(mat, cursor, task.cell)
     if task.to is not None:
         return [*there, Press.GRAB, *walk(mat, task.cell, task.to), Press.GRAB]
-    return [*there, *([Press.TURN] * task.turns or [Press.REROLL])]
+    turns = [Press.TURN_BACK] if task.turns == 3 else [Press.TURN] * task.turns
+    return [*there, *(turns or [Press.REROLL])]
 
 
 def walk(mat: Mat, start: Cell, end: Cell) -> list[Press]:

@@ -1,23 +1,28 @@
 """What the two races share: the moves on a mat or from a tray, the timed roll, and the call."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import combinations, product
 from typing import ClassVar, NamedTuple, TypeVar
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import Die, spun
+from knotdice.core.errors import SetupError
 from knotdice.core.faces import FACE_OF
 from knotdice.core.messages import msg
 from knotdice.engine.game import Chance, Game, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
+from knotdice.engine.options import Variant
 from knotdice.engine.pieces import with_item
-from knotdice.games.races.mat import Mat, MatDie, TrayDie, fresh_mat, holds
-from knotdice.games.races.ways import fits, placements
+from knotdice.games.races.goal import CallFault, Goal, outline_of
+from knotdice.games.races.mat import ROLL_MILLISECONDS, SLOW_ROLL_MILLISECONDS, Mat, MatDie, TrayDie, holds
+from knotdice.games.races.options import HANDICAP, ONE_LOOP, SHAPES, SLOW
+from knotdice.games.races.ways import fits, open_cells, placements
 
 _STILL_ROLLING = Refusal(msg("Your dice are still rolling."))
+_OUTLINE_SEEDS = 2**31
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +63,13 @@ class Turn(Move):
 
 
 @dataclass(frozen=True, slots=True)
+class TurnBack(Turn):
+    """A quarter turn anticlockwise."""
+
+    verb = "turn-back"
+
+
+@dataclass(frozen=True, slots=True)
 class RerollLoose(Move):
     """A reroll of every die that is joined to no other, however it came to be joined."""
 
@@ -69,14 +81,6 @@ class Call(Move):
     verb = "call"
 
 
-class CallFault(Enum):
-    """What made a call false."""
-
-    CLASH = auto()
-    OPEN_END = auto()
-    SEVERAL_KNOTS = auto()
-
-
 class KnotCall(NamedTuple):
     """A call of “Knot Done!”, with the dice as they lay. Its times are in milliseconds."""
 
@@ -84,17 +88,12 @@ class KnotCall(NamedTuple):
     board: Board
     time: int
     took: int
+    fault: CallFault | None = None
+    is_last: bool = True  # Otherwise it was true, but the racer's handicap asks for another knot.
 
     @property
     def correct(self) -> bool:
-        return self.board.is_complete
-
-    @property
-    def fault(self) -> CallFault:
-        """May assume that the call was false."""
-        if self.board.clashes:
-            return CallFault.CLASH
-        return CallFault.OPEN_END if self.board.open_ends else CallFault.SEVERAL_KNOTS
+        return self.fault is None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,6 +106,8 @@ class RaceState:
     now: int = 0
     started: int = 0  # When the latest round did.
     last_call: KnotCall | None = None
+    rounds: int = 0  # That have begun.
+    outline_seed: int = 0
 
 
 S = TypeVar("S", bound=RaceState)
@@ -115,8 +116,16 @@ S = TypeVar("S", bound=RaceState)
 class RaceRules(Game[S]):
     """The rules of a round. Each race adds how the dice are shared, and what a call wins."""
 
-    move_kinds = (Start, Deal, Slide, Turn, Reroll, RerollLoose, Place, TakeBack, Roll, Call)
+    move_kinds = (Start, Deal, Slide, Turn, TurnBack, Reroll, RerollLoose, Place, TakeBack, Roll, Call)
     in_pairs: ClassVar[bool] = False  # Two race at a time, and the pair changes from round to round.
+
+    def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
+        super().__init__(players, options, first)
+        given = [(each.seat, each.number) for each in self.options if each.option is HANDICAP]
+        if len(dict(given)) < len(given):
+            raise SetupError(msg("a seat can have only one handicap"))
+        self.handicaps = [(dict(given).get(seat) or 10) / 10 for seat in range(players)]
+        self.roll_time = SLOW_ROLL_MILLISECONDS if self.has(SLOW) else ROLL_MILLISECONDS
 
     @abstractmethod
     def _dealt(self, state: S) -> tuple[S, list[Sequence[Die]]]:
@@ -124,7 +133,38 @@ class RaceRules(Game[S]):
 
     @abstractmethod
     def _called(self, state: S, call: KnotCall, chance: Chance) -> S:
-        """The state after a call, true or false, which is already its `last_call`."""
+        """The state after a false call, or the last true one of a round. It is already its `last_call`."""
+
+    def _new_mat(self, state: S, seat: int, gathered: Mat, number: int, chance: Chance) -> Mat:
+        """With its dice rolled, for the seat's `number`th round.
+
+        A handicap of 2.5 asks for three knots and two by turns. It is set against the least among the racers.
+        """
+        knots = self.handicaps[seat] / min(self.handicaps[each] for each in state.racers)
+        asked = math.floor(knots * number + 0.5) - math.floor(knots * (number - 1) + 0.5)
+        goal = Goal(self._outline(gathered, state.outline_seed), self.has(ONE_LOOP))
+        mat = replace(gathered, began=state.now, goal=goal, roll_time=self.roll_time, knots_asked=asked)
+        return mat.afresh(state.now, chance)
+
+    def _outline(self, mat: Mat, seed: int) -> frozenset[Cell]:
+        return outline_of(mat.count, seed, mat.home) if self.has(SHAPES) else frozenset()
+
+    def _started(self, before: S, trays: Collection[int], chance: Chance) -> S:
+        state = replace(
+            self.gathered(before, trays), running=True, started=before.now, rounds=before.rounds + 1
+        )
+        last, sample = {mat.goal.outline for mat in before.mats}, state.mats[state.racers[0]]
+        while self.has(SHAPES):
+            state = replace(state, outline_seed=chance.below(_OUTLINE_SEEDS))
+            if self._outline(sample, state.outline_seed) not in last:
+                break
+        mats = (
+            self._new_mat(state, seat, mat, state.rounds, chance)
+            if seat in state.racers
+            else Mat.gathered(mat.dice, before.mats[seat].has_tray)
+            for seat, mat in enumerate(state.mats)
+        )
+        return replace(state, mats=tuple(mats))
 
     def gathered(self, state: S, trays: Collection[int]) -> S:
         """The table for the coming round, before its dice are rolled."""
@@ -149,11 +189,13 @@ class RaceRules(Game[S]):
             moves += [Deal(some) for count in range(len(seats)) for some in combinations(seats, count + 1)]
         elif mat.has_tray:
             for _, die, _ in mat.tray:
-                moves += [Place(die.number, *each) for each in placements(mat.knot, FACE_OF[die.top])]
+                moves += [
+                    Place(die.number, *each) for each in placements(mat.knot, FACE_OF[die.top], mat.goal)
+                ]
         else:
             left, top, right, bottom = mat.reach
             for die in mat.dice:
-                moves += [Turn(die.number), Reroll(die.number)]
+                moves += [Turn(die.number), TurnBack(die.number), Reroll(die.number)]
                 cells = product(range(left, right + 1), range(top, bottom + 1))
                 moves += [Slide(die.number, cell) for cell in cells]
         return (move for move in moves if not self._refusal(state, seat, move))
@@ -176,19 +218,16 @@ class RaceRules(Game[S]):
 
     def apply(self, state: S, seat: int, move: Move, chance: Chance) -> S:
         if isinstance(move, Start | Deal):
-            state, shares = self._dealt(state)
-            trays = move.trays if isinstance(move, Deal) else ()
-            mats = tuple(
-                fresh_mat(dice, each in trays, state.now, chance)
-                if each in state.racers
-                else Mat.gathered(dice, state.mats[each].has_tray)
-                for each, dice in enumerate(shares)
-            )
-            return replace(state, mats=mats, running=True, started=state.now, last_call=None)
+            return self._started(state, move.trays if isinstance(move, Deal) else (), chance)
         mat = state.mats[seat]
         if isinstance(move, Call):
-            call = KnotCall(seat, mat.board(state.now), state.now, state.now - mat.began)
-            return self._called(replace(state, last_call=call), call, chance)
+            fault = mat.goal.fault(mat.knot)
+            is_last = bool(fault) or mat.is_on_the_last_knot
+            call = KnotCall(seat, mat.knot, state.now, state.now - mat.began, fault, is_last)
+            if is_last:
+                return self._called(replace(state, last_call=call), call, chance)
+            following = replace(mat, began=state.now, knots_tied=mat.knots_tied + 1).afresh(state.now, chance)
+            return replace(state, last_call=call, mats=with_item(state.mats, seat, following))
         worked = (_from_the_tray if mat.has_tray else _worked)(mat, move, state.now, chance)
         return replace(state, mats=with_item(state.mats, seat, worked))
 
@@ -209,9 +248,13 @@ def _tray_refusal(mat: Mat, move: Move, now: int) -> Refusal | None:
         return Refusal(msg("That die is still rolling."))
     if FACE_OF.get(move.glyph) is not FACE_OF[waiting.die.top]:
         return Refusal(msg("A face changes only by rolling."))
-    return (
-        None if fits(mat.knot, move.cell, move.glyph) else Refusal(msg("It must join an open end, and fit."))
-    )
+    if fits(mat.knot, move.cell, move.glyph, mat.goal):
+        return None
+    if mat.goal.outline and (not mat.knot or fits(mat.knot, move.cell, move.glyph, Goal())):
+        return Refusal(msg("No path may leave the outline."))
+    if move.cell in open_cells(mat.knot):
+        return Refusal(msg("A path would run into a closed side."))
+    return Refusal(msg("It must join an open end, and fit."))
 
 
 def _mat_refusal(mat: Mat, move: Move, now: int) -> Refusal | None:
@@ -256,9 +299,10 @@ def _worked(mat: Mat, move: Move, now: int, chance: Chance) -> Mat:
     moving = mat.find(move.die)
     assert moving is not None
     if isinstance(move, Turn):
-        changes = {moving.cell: moving._replace(die=Die(move.die, spun(moving.die.orientation)))}
+        quarters = 3 if isinstance(move, TurnBack) else 1
+        changes = {moving.cell: moving._replace(die=Die(move.die, spun(moving.die.orientation, quarters)))}
     else:
         changes = {moving.cell: moving._replace(cell=move.cell)}
         if move.cell in mat.by_cell:
             changes[move.cell] = mat.by_cell[move.cell]._replace(cell=moving.cell)
-    return Mat(tuple(changes.get(spot.cell, spot) for spot in mat.spots), mat.began)
+    return replace(mat, spots=tuple(changes.get(spot.cell, spot) for spot in mat.spots))

@@ -1,14 +1,39 @@
-"""Whether each seat races with the simple controls or the Expert ones."""
+"""Which controls each seat races with. They follow from its scheme and its level of help."""
 
+from enum import StrEnum
 from typing import Any
 
+from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.moves import Move
-from knotdice.engine.notes import Scheme
+from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.racer import Racer
 from knotdice.games.races.rules import Deal, Start
 from knotdice.games.races.simple import SimpleRacer
+from knotdice.games.races.standard import StandardRacer
+
+
+class Technique(StrEnum):
+    """A way to race whose times can be compared. The values name the time trial's files."""
+
+    LEARNER = "simple"
+    STANDARD = "standard"  # The simple controls with less help than a Learner's.
+    EXPERT = "expert"
+
+    @classmethod
+    def of(cls, scheme: Scheme, level: Help) -> "Technique":
+        if scheme is Scheme.EXPERT:
+            return cls.EXPERT
+        return cls.LEARNER if level.advises else cls.STANDARD
+
+    @property
+    def setup(self) -> SeatSetup:
+        """For a rival who is to race so."""
+        return SeatSetup(
+            scheme=Scheme.EXPERT if self is Technique.EXPERT else Scheme.SIMPLE,
+            help=Help.LEARNER if self is Technique.LEARNER else Help.STANDARD,
+        )
 
 
 def scheme_of(match: Match[Any], seat: int) -> Scheme:
@@ -32,8 +57,14 @@ def opening_move(match: Match[Any]) -> Move:
     return Deal(trays) if trays else Start()
 
 
+def technique_of(match: Match[Any], seat: int) -> Technique:
+    """For the rounds to come."""
+    return Technique.of(scheme_of(match, seat), match.most_help(seat))
+
+
 def racer_for(match: Match[Any], seat: int, calls: bool = True) -> Racer:
     """For the round that is running."""
-    if match.state.mats[seat].has_tray:
-        return SimpleRacer(match, seat, calls)
-    return ExpertRacer(match, seat, match.setups[seat].help.advises)
+    level = match.setups[seat].help
+    if not match.state.mats[seat].has_tray:
+        return ExpertRacer(match, seat, level.advises)
+    return (SimpleRacer if level.advises else StandardRacer)(match, seat, calls)

@@ -1,9 +1,8 @@
-"""The simple controls: choose a die in the tray, choose a way that it fits, and place it."""
+"""A Learner's controls: choose a die, go through the ways that it fits, best first, and place it."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from knotdice.core.board import Board
 from knotdice.core.faces import FACE_OF
 from knotdice.core.messages import msg
 from knotdice.engine.game import Refusal
@@ -12,7 +11,7 @@ from knotdice.engine.moves import Place, Roll
 from knotdice.games.races.mat import Mat, TrayDie
 from knotdice.games.races.racer import PLACE, ROLL, Press, Racer
 from knotdice.games.races.rules import TakeBack
-from knotdice.games.races.ways import Way, can_close, ways
+from knotdice.games.races.ways import Doom, Way, doom, ways
 
 
 class Pick(NamedTuple):
@@ -29,20 +28,13 @@ class FittingDie(NamedTuple):
     ways: Sequence[Way]
 
 
-def fitting_dice(knot: Board, tray: Sequence[TrayDie], slot: int, now: int) -> list[FittingDie]:
-    """From a slot on, and round to the start, so that the first is the chosen one."""
-    in_order = sorted((each for each in tray if each.lands <= now), key=lambda each: each.slot < slot)
-    by_face = {face: ways(knot, face, len(tray) - 1) for face in {FACE_OF[each.die.top] for each in in_order}}
-    return [FittingDie(each, found) for each in in_order if (found := by_face[FACE_OF[each.die.top]])]
-
-
-def is_doomed(mat: Mat) -> bool:
-    """No roll can help, and a die has to be taken back."""
-    return not can_close(mat.knot, len(mat.tray))
+def doom_of(mat: Mat) -> Doom | None:
+    """With one, no roll can help, and a die has to be taken back."""
+    return doom(mat.knot, len(mat.tray), mat.goal)
 
 
 class SimpleRacer(Racer):
-    """A racer with the simple controls."""
+    """A racer whose die is aimed and turned for them, and whose calls are never false."""
 
     cursor: Pick
 
@@ -56,7 +48,14 @@ class SimpleRacer(Racer):
         self.cursor = Pick()
 
     def fitting_dice(self, now: int) -> list[FittingDie]:
-        return fitting_dice(self.mat.knot, self.mat.tray, self.cursor.slot, now)
+        """From the chosen one on, and round to the start."""
+        mat = self.mat
+        landed = (each for each in mat.tray if each.lands <= now)
+        return [
+            FittingDie(each, found)
+            for each in sorted(landed, key=lambda each: each.slot < self.cursor.slot)
+            if (found := ways(mat.knot, FACE_OF[each.die.top], len(mat.tray) - 1, mat.goal))
+        ]
 
     def aim(self, now: int) -> tuple[TrayDie, Way] | None:
         """The chosen die, and where its ghost is."""
@@ -73,15 +72,16 @@ class SimpleRacer(Racer):
             self.match.play(self.seat, Roll(), time)
             self.restart()
         elif press is Press.CALL:
-            if not self.mat.knot.is_complete or self.mat.tray:
+            if not self.mat.is_tied:
                 raise IllegalMoveError(Refusal(msg("The last die calls by itself.")))
             self._call(time)
         elif not (found := self.fitting_dice(time)):
             raise IllegalMoveError(self._why_nothing_fits(time))
         elif press is PLACE:
             self._place(found[0], time)
-        elif press in (Press.UP, Press.TURN):
-            self.cursor = Pick(found[0].waiting.slot, (self.cursor.way + 1) % len(found[0].ways))
+        elif press in (Press.UP, Press.TURN, Press.TURN_BACK):
+            onward = -1 if press is Press.TURN_BACK else 1
+            self.cursor = Pick(found[0].waiting.slot, (self.cursor.way + onward) % len(found[0].ways))
         else:
             self.cursor = Pick(found[(1 if press is Press.RIGHT else -1) % len(found)].waiting.slot)
 
@@ -89,10 +89,10 @@ class SimpleRacer(Racer):
         way = chosen.ways[self.cursor.way % len(chosen.ways)]
         self.match.play(self.seat, Place(chosen.waiting.die.number, way.cell, way.glyph), time)
         self.cursor = Pick(chosen.waiting.slot)
-        if self._calls and not self.mat.tray and self.mat.knot.is_complete:
+        if self._calls and self.mat.is_tied:
             self._call(time)
 
     def _why_nothing_fits(self, time: int) -> Refusal:
         if self.mat.is_rolling(time):
             return Refusal(msg("Your dice are still rolling."))
-        return Refusal(msg("Take a die back.") if is_doomed(self.mat) else msg("No die fits. Roll."))
+        return Refusal(msg("Take a die back.") if doom_of(self.mat) else msg("No die fits. Roll."))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from knotdice.core.messages import msg
+from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.nouns import seconds
 from knotdice.games.races.rules import Call
@@ -24,14 +25,15 @@ def knots_tied(match: Match[Any]) -> GameStats:
 
 
 def fastest_knots(games: Sequence[SavedGame]) -> list[tuple[Knot, SavedGame]]:
-    """For each number of dice, the quickest knot that a person has tied."""
-    best: dict[int, tuple[Knot, SavedGame]] = {}
+    """For each number of dice and level of help, the quickest knot that a person has tied."""
+    best: dict[tuple[int, int], tuple[Knot, SavedGame]] = {}
     for game in games:
         for knot in game.knots if game.ranked else ():
-            quicker = knot.dice not in best or knot.milliseconds < best[knot.dice][0].milliseconds
+            kind = (knot.dice, list(Help).index(game.help[knot.seat]))
+            quicker = kind not in best or knot.milliseconds < best[kind][0].milliseconds
             if quicker and game.players[knot.seat].kind == HUMAN:
-                best[knot.dice] = (knot, game)
-    return [best[dice] for dice in sorted(best)]
+                best[kind] = (knot, game)
+    return [best[kind] for kind in sorted(best)]
 
 
 def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:

@@ -13,25 +13,28 @@ from knotdice.core.messages import Text, msg
 from knotdice.core.nouns import dice
 from knotdice.engine.chance import new_seed, seeded
 from knotdice.engine.match import Match
-from knotdice.engine.notes import Scheme
 from knotdice.engine.record import replay, write_record
-from knotdice.games.trial.rules import TimeTrial, TrialState, time_of
+from knotdice.games.trial.rules import Challenge, TimeTrial, TrialState, time_of
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
-VERSION = 1
+VERSION = 2
 
 
 class Rung(NamedTuple):
     """One step of the ladder, which has a best time of its own."""
 
-    scheme: Scheme
-    dice: int
+    challenge: Challenge
     day: date | None = None  # A day's dice can be learned by heart, so its times are kept apart.
+
+    @property
+    def file_name(self) -> str:
+        parts = (self.day, self.challenge.technique, self.challenge.dice, *self.challenge.variant_names)
+        return "-".join(str(part) for part in parts if part) + ".json"
 
     def seed(self) -> int:
         """A day's is the same on every machine."""
-        return seeded(f"trials of {self.day}")(self.dice, 2**48) if self.day else new_seed()
+        return seeded(f"trials of {self.day}")(self.challenge.dice, 2**48) if self.day else new_seed()
 
 
 def write_run(run: Match[TrialState]) -> str:
@@ -46,12 +49,9 @@ def read_run(text: str, rung: Rung) -> Match[TrialState]:
     run = replay(read_document(text, "trial", VERSION), lambda game_id: TimeTrial)
     if not run.outcome:
         raise UnreadableError(msg("its knot is not finished"))
-    if (run.game.dice_count, run.state.mats[0].has_tray) != (rung.dice, rung.scheme is Scheme.SIMPLE):
-        raise UnreadableError(
-            msg("it is not a run with {dice} and the simple controls", dice=dice(rung.dice))
-            if rung.scheme is Scheme.SIMPLE
-            else msg("it is not a run with {dice} and the expert controls", dice=dice(rung.dice))
-        )
+    if (found := Challenge.of(run)) != rung.challenge:
+        belongs = rung._replace(challenge=found).file_name
+        raise UnreadableError(msg("it is a run of another kind, which belongs in {file}", file=belongs))
     if rung.day and run.seed != rung.seed():
         raise UnreadableError(msg("it is not a run with the dice of {day}", day=rung.day.isoformat()))
     return run
@@ -72,8 +72,7 @@ class Bests:
     def best(self, rung: Rung) -> Match[TrialState] | None:
         """From any copy of the program."""
         if rung not in self._files:
-            name = "-".join(str(part) for part in (rung.day, rung.scheme, rung.dice) if part)
-            path = self._folder / f"{name}.json"
+            path = self._folder / rung.file_name
             self._files[rung] = KeptFile(path, partial(read_run, rung=rung), write_run)
         file = self._files[rung]
         if file.is_behind:
@@ -88,6 +87,6 @@ class Bests:
         best = self.best(rung)
         if best is None or time_of(run) < time_of(best):
             self._runs[rung] = copy = run.until(len(run.log))
-            what = msg("your best time with {dice}", dice=dice(rung.dice))
+            what = msg("your best time with {dice}", dice=dice(rung.challenge.dice))
             self._files[rung].change(self._keeper, what, partial(_quicker, copy))
         return time_of(best) if best else None

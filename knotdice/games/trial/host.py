@@ -65,16 +65,17 @@ class TimeTrialHost(Host):
     def actions(self) -> list[Action]:
         if not self._table.result:
             return [Action("again", ("f5",), _AGAIN, self._again)]
-        above = self._rung._replace(dice=self._rung.dice + 1)
+        more = self._rung.challenge.dice + 1
+        above = self._rung._replace(challenge=self._rung.challenge._replace(dice=more))
         climb = Action(
             "next rung",
             ("space",),
-            msg("On to {dice}", dice=dice(above.dice)),
+            msg("On to {dice}", dice=dice(more)),
             partial(self._ladder.run, above),
         )
         return [
             Action("again", ("enter", "n", "f5"), _AGAIN, self._again, primary=True),
-            *([climb] if above.dice in RUNGS else []),
+            *([climb] if more in RUNGS else []),
             Action("ladder", ("l",), _LADDER, self._ladder.show),
             Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
         ]

@@ -7,13 +7,15 @@ from pathlib import Path
 from knotdice.core.messages import Message, msg
 from knotdice.core.nouns import dice
 from knotdice.engine.match import Player
+from knotdice.engine.options import Option
 from knotdice.games.races.nouns import seconds
+from knotdice.games.races.schemes import Technique
 from knotdice.games.races.view.seating import RacerChoices
 from knotdice.games.races.view.signs import paint_knot
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.host import TimeTrialHost
 from knotdice.games.trial.medals import Medal, medal_for, next_medal
-from knotdice.games.trial.rules import RUNGS, TimeTrial, new_trial, rivals_run, time_of
+from knotdice.games.trial.rules import RUNGS, VARIANTS, Challenge, TimeTrial, time_of
 from knotdice.games.trial.scene import TrialPresenter
 from knotdice.games.trial.words import MEDAL_NAMES
 from knotdice.stage.layout import Colour, faded
@@ -21,6 +23,7 @@ from knotdice.stage.space import Rect
 from knotdice.stage.world import World
 from knotdice.store.dates import date_in_full
 from knotdice.store.keeper import Keeper
+from knotdice.table.help_choice import FirstPlayer, help_chooser
 from knotdice.table.panels import GAP
 from knotdice.table.scene import TableScene
 from knotdice.ui import theme, widgets
@@ -33,7 +36,7 @@ from knotdice.ui.shell import Shell
 _TITLE, _DAILY = msg("Time trial"), msg("Dice of the day")
 _SAVED_NAME = "You"  # For the file of a best run. The table does not show it.
 _ACROSS = 5
-_WIDEST, _LEAST_RUNG = 1180, 84
+_WIDEST, _LEAST_RUNG = 1180, 104
 _METALS: dict[Medal, Colour] = {
     Medal.BRONZE: (0.74, 0.44, 0.2, 1.0),
     Medal.SILVER: (0.72, 0.75, 0.8, 1.0),
@@ -49,7 +52,8 @@ class Ladder(Scene):
         self.bests = Bests(home, keeper, partial(shell.notify, once=True))
         self._shell, self._router, self._world = shell, router, world
         self._choices = RacerChoices(shell, TimeTrial)
-        self._is_daily = False
+        self._player = FirstPlayer(shell, router.roster)
+        self._is_daily, self._variants = False, frozenset[Option]()
 
     def on_enter(self) -> None:
         if not self.controls.focus:
@@ -61,13 +65,14 @@ class Ladder(Scene):
 
     def run(self, rung: Rung) -> None:
         """Until there is a best run, the ghost is the easy rival, with the same dice."""
-        self.controls.focus = f"rung {rung.dice}"
-        match = new_trial(rung.dice, Player(_SAVED_NAME), rung.seed())
+        self.controls.focus = f"rung {rung.challenge.dice}"
+        match = rung.challenge.new_run(Player(_SAVED_NAME), rung.seed())
         match.setups = self._choices.setups([0], 1)
+        match.change_help(0, self._player.help)
         best = self.bests.best(rung)
         presenter = partial(
             TrialPresenter,
-            ghost=best or rivals_run("easy", rung.scheme, rung.dice, match.seed),
+            ghost=best or rung.challenge.rivals_run("easy", match.seed),
             ghost_name=msg("Your best") if best else msg("Easy rival"),
             title=_DAILY if rung.day else _TITLE,
         )
@@ -86,7 +91,7 @@ class Ladder(Scene):
         ui.text(_TITLE, head.take(34), theme.HEADING, theme.GREEN, 0.5)
         ui.text(self._pitch(), head.take(24), theme.BODY, theme.SOFT_INK, 0.5)
         widgets.divider(ui, head)
-        space = Rect(inner.x, head.y + 6, inner.width, inner.bottom - head.y - 52)
+        space = Rect(inner.x, head.y + 6, inner.width, inner.bottom - head.y - 86)
         rows = [RUNGS[at : at + _ACROSS] for at in range(0, len(RUNGS), _ACROSS)]
         height = max(_LEAST_RUNG, (space.height - 4) / len(rows) - 8)
         with ui.scrolling("rungs", space) as column:
@@ -94,15 +99,25 @@ class Ladder(Scene):
             for row in rows:
                 for count, place in zip(row, split(column.take(height, 8), *[1] * _ACROSS), strict=True):
                     self._paint_rung(ui, place, self._rung(count))
-        back, seat, seed = split(inner._replace(y=inner.bottom - 32, height=30), 0.8, 3.6, 1.7)
-        widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)
-        self._choices.paint(ui, Column(seat), 0)
+        self._paint_choices(ui, Column(inner._replace(y=inner.bottom - 68)))
+
+    def _paint_choices(self, ui: Painter, column: Column) -> None:
+        *switches, seed = split(column.take(30, 6), *[2] * len(VARIANTS), 1.1)
+        for option, place in zip(VARIANTS, switches, strict=True):
+            flip = partial(setattr, self, "_variants", self._variants ^ {option})
+            label = msg("{variant} (our own variant)", variant=option.label)
+            widgets.switch(ui, option.name, label, place, option in self._variants, flip)
         names = {False: msg("Fresh dice"), True: _DAILY}
         choose = partial(setattr, self, "_is_daily")
         widgets.chooser(ui, "seed", seed, list(names), self._is_daily, choose, names.__getitem__)
+        back, level, scheme, device = split(column.take(30), 1, 1.5, 1.5, 1.1)
+        widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)
+        help_chooser(ui, "help 0", level, self._player.help, self._player.keep_help)
+        self._choices.paint_choosers(ui, scheme, device, 0)
 
     def _rung(self, count: int) -> Rung:
-        return Rung(self._choices.scheme(0), count, date.today() if self._is_daily else None)
+        technique = Technique.of(self._choices.schemes[0], self._player.help)
+        return Rung(Challenge(technique, count, self._variants), date.today() if self._is_daily else None)
 
     def _pitch(self) -> Message:
         if not self._is_daily:
@@ -115,7 +130,8 @@ class Ladder(Scene):
         )
 
     def _paint_rung(self, ui: Painter, rect: Rect, rung: Rung) -> None:
-        hovered, focused = ui.control(Control(f"rung {rung.dice}", rect, partial(self.run, rung)))
+        challenge = rung.challenge
+        hovered, focused = ui.control(Control(f"rung {challenge.dice}", rect, partial(self.run, rung)))
         ui.box(rect, faded(theme.PAPER, 1.0 if hovered or focused else 0.55))
         ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered else 0.55), thickness=1)
         if focused:
@@ -123,14 +139,18 @@ class Ladder(Scene):
         best, inner = self.bests.best(rung), rect.inset(10, 8)
         time = time_of(best) if best else None
         head, foot = inner._replace(height=26), inner._replace(y=inner.bottom - 19, height=19)
-        ui.text(dice(rung.dice), head, theme.SUBHEAD, theme.GREEN)
-        _paint_medals(ui, head, medal_for(rung.scheme, rung.dice, time) if time else None)
+        ui.text(dice(challenge.dice), head, theme.SUBHEAD, theme.GREEN)
+        _paint_medals(ui, head, medal_for(challenge, time) if time else None)
         if best and time:
             middle = Rect(inner.x, head.bottom + 2, inner.width, foot.y - head.bottom - 4)
-            used = ui.text(seconds(time, 2), middle, theme.BOLD, align=1) + 8
+            upper, lower = (middle._replace(y=middle.centre[1] + down, height=18) for down in (-18, 0))
+            used = 8 + max(
+                ui.text(seconds(time, 2), upper, theme.BOLD, align=1),
+                ui.text(best.most_help(0).label, lower, theme.SMALL, theme.SOFT_INK, 1),
+            )
             paint_knot(ui, middle._replace(width=middle.width - used), best.state.mats[0].knot, 34)
         aim = MEDAL_NAMES[Medal.GOLD]
-        if following := next_medal(rung.scheme, rung.dice, time):
+        if following := next_medal(challenge, time):
             medal, target = following
             aim = msg("{medal} at {time}", medal=MEDAL_NAMES[medal], time=seconds(target))
         ui.text(aim, foot, theme.SMALL, theme.SOFT_INK)

@@ -5,12 +5,16 @@ import statistics
 from enum import Enum
 from functools import cache
 
-from knotdice.engine.notes import Scheme
-from knotdice.games.trial.rules import rivals_run, time_of
+from knotdice.games.races.schemes import Technique
+from knotdice.games.trial.rules import Challenge, time_of
 from knotdice.store.resources import ASSETS
 
 TABLE = ASSETS / "medals.json"
-_RUNS = {Scheme.SIMPLE: 401, Scheme.EXPERT: 101}  # Luck counts for more in a short run.
+_RUNS = {
+    Technique.LEARNER: 201,
+    Technique.STANDARD: 201,
+    Technique.EXPERT: 51,
+}  # Luck counts for more with a tray.
 
 
 class Medal(Enum):
@@ -21,25 +25,33 @@ class Medal(Enum):
     GOLD = "hard"
 
 
-def measured(medal: Medal, scheme: Scheme, dice: int) -> int:
+def table_name(challenge: Challenge) -> str:
+    return " ".join([challenge.technique, *challenge.variant_names])
+
+
+def is_fixed(challenge: Challenge) -> bool:
+    """Players have won medals by these times since the first trials, so they are never set again."""
+    return challenge.technique is not Technique.STANDARD and not challenge.variants
+
+
+def measured(medal: Medal, challenge: Challenge) -> int:
     """In milliseconds, to a tenth of a second."""
-    times = (time_of(rivals_run(medal.value, scheme, dice, seed)) for seed in range(_RUNS[scheme]))
+    times = (time_of(challenge.rivals_run(medal.value, seed)) for seed in range(_RUNS[challenge.technique]))
     return round(statistics.median_low(times), -2)
 
 
 @cache
-def targets(scheme: Scheme, dice: int) -> dict[Medal, int]:
-    return dict(zip(Medal, json.loads(TABLE.read_text(encoding="utf-8"))[scheme][str(dice)], strict=True))
+def targets(challenge: Challenge) -> dict[Medal, int]:
+    table = json.loads(TABLE.read_text(encoding="utf-8"))
+    return dict(zip(Medal, table[table_name(challenge)][str(challenge.dice)], strict=True))
 
 
-def medal_for(scheme: Scheme, dice: int, milliseconds: int) -> Medal | None:
-    won = [medal for medal, target in targets(scheme, dice).items() if milliseconds <= target]
+def medal_for(challenge: Challenge, milliseconds: int) -> Medal | None:
+    won = [medal for medal, target in targets(challenge).items() if milliseconds <= target]
     return won[-1] if won else None
 
 
-def next_medal(scheme: Scheme, dice: int, milliseconds: int | None) -> tuple[Medal, int] | None:
+def next_medal(challenge: Challenge, milliseconds: int | None) -> tuple[Medal, int] | None:
     """With the time that it takes."""
-    still_to_win = (
-        each for each in targets(scheme, dice).items() if not milliseconds or milliseconds > each[1]
-    )
+    still_to_win = (each for each in targets(challenge).items() if not milliseconds or milliseconds > each[1])
     return next(still_to_win, None)

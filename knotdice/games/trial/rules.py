@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from knotdice.core.cube import SET_SIZE, Die, unrolled
 from knotdice.core.errors import SetupError
@@ -10,12 +11,14 @@ from knotdice.core.messages import Message, msg
 from knotdice.core.nouns import dice
 from knotdice.engine.game import Chance, GameInfo, Outcome
 from knotdice.engine.match import Match, Player
-from knotdice.engine.notes import Scheme, SeatSetup
-from knotdice.engine.options import NumberOption, Variant
-from knotdice.games.races.mat import Mat, fresh_mat
+from knotdice.engine.options import NumberOption, Option, Variant
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.options import ONE_LOOP, SHAPES
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
+from knotdice.games.races.schemes import Technique, technique_of
 
+VARIANTS = (SHAPES, ONE_LOOP)
 RUNGS = range(4, SET_SIZE + 1)
 _SIZE = NumberOption("dice", msg("Dice"), numbers=tuple(RUNGS))
 
@@ -32,14 +35,15 @@ class TrialState(RaceState):
 class TimeTrial(RaceRules[TrialState]):
     """The rules of a time trial. The score is the time, in milliseconds."""
 
-    info = GameInfo("trial", "Time trial", (1,), (_SIZE,), timed=True)
+    info = GameInfo("trial", "Time trial", (1,), (_SIZE, *VARIANTS), timed=True)
 
     def __init__(self, players: int, options: Iterable[Variant] = (), first: int = 0) -> None:
         super().__init__(players, options, first)
-        if len(self.options) != 1:
+        self._sizes = [each.number for each in self.options if each.number]
+        if len(self._sizes) != 1:
             raise SetupError(
                 msg(
-                    "a time trial takes one option, from {least} to {most}",
+                    "a time trial takes one number of dice, from {least} to {most}",
                     least=str(Variant(_SIZE, RUNGS[0])),
                     most=str(Variant(_SIZE, RUNGS[-1])),
                 )
@@ -47,9 +51,7 @@ class TimeTrial(RaceRules[TrialState]):
 
     @property
     def dice_count(self) -> int:
-        (size,) = self.options
-        assert size.number is not None
-        return size.number
+        return self._sizes[0]
 
     def start(self, chance: Chance) -> TrialState:
         return TrialState(mats=(Mat.gathered(unrolled(self.dice_count)),), racers=(0,))
@@ -70,20 +72,33 @@ class TimeTrial(RaceRules[TrialState]):
     def _called(self, state: TrialState, call: KnotCall, chance: Chance) -> TrialState:
         if call.correct:
             return replace(state, running=False)
-        mat = state.mats[0]
-        again = fresh_mat(mat.dice, mat.has_tray, state.now, chance)
-        return replace(state, mats=(replace(again, began=mat.began),))
+        return replace(state, mats=(state.mats[0].afresh(state.now, chance),))
 
 
-def new_trial(count: int, player: Player, seed: int) -> Match[TrialState]:
-    return Match(TimeTrial(1, [Variant(_SIZE, count)]), [player], seed)
+class Challenge(NamedTuple):
+    """What is raced, and how. Times are compared, and medals set, within one."""
 
+    technique: Technique
+    dice: int
+    variants: frozenset[Option] = frozenset()
 
-def rivals_run(kind: str, scheme: Scheme, count: int, seed: int) -> Match[TrialState]:
-    match = new_trial(count, Player(kind, kind), seed)
-    match.setups = (SeatSetup(scheme=scheme),)
-    race_out(match)
-    return match
+    @classmethod
+    def of(cls, run: Match[Any]) -> "Challenge":
+        game = run.game
+        return cls(technique_of(run, 0), game.dice_count, frozenset(filter(game.has, VARIANTS)))
+
+    @property
+    def variant_names(self) -> list[str]:
+        return sorted(option.name for option in self.variants)
+
+    def new_run(self, player: Player, seed: int) -> Match[TrialState]:
+        return Match(TimeTrial(1, [Variant(_SIZE, self.dice), *map(Variant, self.variants)]), [player], seed)
+
+    def rivals_run(self, kind: str, seed: int) -> Match[TrialState]:
+        match = self.new_run(Player(kind, kind), seed)
+        match.setups = (self.technique.setup,)
+        race_out(match)
+        return match
 
 
 def time_of(run: Match[TrialState]) -> int:

@@ -4,21 +4,20 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from knotdice.core.messages import Message, msg
+from knotdice.core.messages import Message, msg, sentences
 from knotdice.core.nouns import dice
+from knotdice.engine.help import Help
 from knotdice.engine.match import Match
 from knotdice.games.races.mat import Mat
-from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.nouns import in_seconds, seconds
 from knotdice.games.races.race import RacePhase
-from knotdice.games.races.schemes import scheme_of
 from knotdice.games.races.view.cards import CardScore, RacerCard
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.places import MatPlace, MatPlaces
 from knotdice.games.races.view.scene import RacePresenter
-from knotdice.games.races.view.words import KNOT_DONE
+from knotdice.games.races.view.words import KNOT_DONE, task
 from knotdice.games.trial.medals import medal_for, next_medal, targets
-from knotdice.games.trial.rules import TrialState, time_of
+from knotdice.games.trial.rules import Challenge, TrialState, time_of
 from knotdice.games.trial.words import MEDALS_WON, time_to_beat
 from knotdice.stage.layout import Colour, Layout
 from knotdice.table.endings.ending import Ending
@@ -48,6 +47,9 @@ class TrialPicture(RacePicture[TrialState]):
             theirs = self.ghost.state.mats[0]
             mats[GHOST] = theirs if self.ghost.log else Mat.gathered(theirs.dice, mats[0].has_tray)
         return mats
+
+    def level(self, seat: int) -> Help:
+        return self.ghost.setups[0].help if self.ghost and seat == GHOST else super().level(seat)
 
     def felt_colour(self, state: TrialState, seat: int) -> Colour:
         return (0.42, 0.48, 0.56, 1.0) if seat == GHOST else super().felt_colour(state, seat)
@@ -87,7 +89,7 @@ class TrialEnding(Ending[TrialState]):
     def rating(self) -> tuple[Message, Message]:
         if self.match.hinted:
             return (msg("With hints"), msg("Such a run wins no medal, and its time is not kept."))
-        run = (scheme_of(self.match, 0), self.match.game.dice_count, time_of(self.match))
+        run = (Challenge.of(self.match), time_of(self.match))
         following = next_medal(*run)
         aim = time_to_beat(*following) if following else msg("As quick as the hard rival usually is.")
         return (MEDALS_WON[medal_for(*run)], aim)
@@ -121,13 +123,12 @@ class TrialPresenter(RacePresenter[TrialState]):
         return CardScore(dice(self.game.dice_count), str(self.game.dice_count))
 
     def standing(self) -> Prompt:
-        bronze, silver, gold = map(
-            seconds, targets(scheme_of(self.table.match, 0), self.game.dice_count).values()
-        )
+        bronze, silver, gold = map(seconds, targets(Challenge.of(self.table.match)).values())
         times = msg(
             "Bronze {bronze}.  Silver {silver}.  Gold {gold}.", bronze=bronze, silver=silver, gold=gold
         )
-        return Prompt(self._title, times)
+        is_plain = not Challenge.of(self.table.match).variants
+        return Prompt(self._title, times if is_plain else sentences(task(self.game), times))
 
     def clock_reading(self, milliseconds: int) -> str:
         return f"{milliseconds // 100 / 10:.1f}"
@@ -139,8 +140,4 @@ class TrialPresenter(RacePresenter[TrialState]):
         card = RacerCard(seat, self.name(seat), CardScore(seconds(time, 2), in_seconds(time, 2)), mat.count)
         if self.race.phase is RacePhase.COUNTDOWN:
             return card
-        return (
-            card._replace(status=KNOT_DONE)
-            if time <= self.race.now
-            else card._replace(to_go=dice_to_go(mat, self.race.now))
-        )
+        return card._replace(status=KNOT_DONE) if time <= self.race.now else self.with_nearness(card, mat)

@@ -68,9 +68,13 @@ class LessonHost(TeachingHost):
         """A learner who is free may reach a later step first."""
         match = self._match
         ahead = enumerate(self.lesson.steps[self.steps_done :], start=self.steps_done + 1)
-        self.steps_done = next(
-            (done for done, step in ahead if step.accepts(match.log[-1].move)), self.steps_done
+        reached = (
+            done for done, step in ahead if step.accepts(match.log[-1].move) and step.if_then(match.state)
         )
+        self.steps_done = next(reached, self.steps_done)
+        levels = [step.help for step in self.lesson.steps[: self.steps_done + 1] if step.help]
+        if levels and levels[-1] is not match.setups[LEARNER].help:
+            self._table.change_help({LEARNER: levels[-1]})
         if self.is_over and not self.lesson.exercises:
             self._mark_done()
 

@@ -71,7 +71,7 @@ def test_an_old_file_with_f5_bound_opens_and_says_so_and_f5_starts_a_trial_again
     (home / "settings.json").write_text(settings_text("w d s a z f5 q r 4"))
     hand = launch()
     assert hand.shell.settings.volume == 5
-    assert hand.shell.settings.race_keys == ["w d s a z e q r 4", *DEFAULT_KEYS[1:]]
+    assert hand.shell.settings.race_keys == ["w d s a z e q r 4 2", *DEFAULT_KEYS[1:]]
     assert "a racer had F5, which the game needs" in " ".join(hand.shell.notices.on_show)
     start_trial(hand)
     first = hand.scene.match
@@ -81,7 +81,7 @@ def test_an_old_file_with_f5_bound_opens_and_says_so_and_f5_starts_a_trial_again
 
 def test_a_reserved_key_whose_default_is_taken_gives_way_to_a_free_one():
     settings, problems = read_settings(settings_text("w d s a e f5 f3 r 4"))
-    assert (settings.race_keys[0], len(problems)) == ("w d s a e f q r 4", 2)
+    assert (settings.race_keys[0], len(problems)) == ("w d s a e f q r 4 2", 2)
 
 
 def test_keys_have_the_names_that_are_printed_on_them():
@@ -139,7 +139,7 @@ def test_a_click_or_a_double_click_on_another_key_rebinds_that_one(hand):
     hand.click("1 up", times=2)
     assert "already" not in hand.words()
     hand.key("z")
-    assert hand.shell.settings.race_keys[:2] == [DEFAULT_KEYS[0], "z l k j ; o u p 0"]
+    assert hand.shell.settings.race_keys[:2] == [DEFAULT_KEYS[0], "z l k j ; o u p 0 8"]
 
 
 class Pad(pyglet.event.EventDispatcher):

@@ -1,4 +1,4 @@
-"""The tray's rules, the simple controls, and the rivals that use them."""
+"""The tray's rules, a Learner's controls, and the rivals that use them."""
 
 import statistics
 from pathlib import Path
@@ -10,17 +10,19 @@ from hypothesis import strategies as st
 from knotdice.core.board import Board
 from knotdice.core.cube import Die, showing
 from knotdice.core.faces import Face
+from knotdice.engine.help import Help
 from knotdice.engine.moves import Place
 from knotdice.engine.notes import SeatSetup
 from knotdice.engine.record import write_record
+from knotdice.games.races.goal import ANY_KNOT
 from knotdice.games.races.mat import Mat, MatDie
 from knotdice.games.races.nearness import dice_to_go
 from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.games.races.rules import Call
 from knotdice.games.races.schemes import opening_move
-from knotdice.games.races.simple import SimpleRacer, is_doomed
-from knotdice.games.races.ways import can_close, ways
+from knotdice.games.races.simple import SimpleRacer, doom_of
+from knotdice.games.races.ways import Doom, doom, ways
 from knotdice.games.registry import GAMES, read_match
 from tests.helpers import ScriptedMatch, board, repeatable, tops
 from tests.people import add_notes, experts
@@ -59,7 +61,7 @@ class TestTheTray:
         table.refuses(Place(corner, (1, 0), "╮"), "not in your tray")
         table.refuses(Place(cap, (1, 0), "─"), "only by rolling")
         for cell, glyph in (((1, 0), "╶"), ((-1, 0), "╴"), ((0, 0), "╴"), ((5, 5), "╴")):
-            table.refuses(Place(cap, cell, glyph), "open end")
+            table.refuses(Place(cap, cell, glyph), "closed side" if cell == (1, 0) else "open end")
         table.refuses("call", "Place all")
 
     def test_a_roll_spares_the_knot_and_a_die_that_was_taken_back_keeps_its_face(self):
@@ -91,7 +93,7 @@ class TestTheHand:
 
     def test_a_last_die_that_leaves_a_path_open_makes_no_false_call(self):
         racer = press(racing("╶───"), "place place place place")
-        assert (racer.match.state.last_call, is_doomed(racer.mat)) == (None, True)
+        assert (racer.match.state.last_call, doom_of(racer.mat)) == (None, Doom.ENDS)
         assert "calls by itself" in str(racer.press(Press.CALL, LANDED).reason)
         assert "Take a die back" in str(racer.press(Press.GRAB, LANDED).reason)
 
@@ -105,7 +107,7 @@ class TestTheHand:
             if match.state.running:
                 time += 200
                 advice = coach.advice(racer.mat, racer.cursor, time)
-                if not is_doomed(racer.mat):
+                if not doom_of(racer.mat):
                     assert advice.knot.is_complete and len(advice.knot) == 9
                     assert racer.mat.knot.items() <= advice.knot.items()
                 for step in [each] if each else advice.presses:
@@ -126,17 +128,17 @@ class TestWays:
         ],
     )
     def test_a_knot_can_close_only_with_enough_dice_and_room_for_them(self, rows, left, closes):
-        assert can_close(board(rows), left) is closes
+        assert (doom(board(rows), left, ANY_KNOT) is None) is closes
 
     def test_doomed_ways_are_offered_only_when_there_is_no_other(self):
-        assert [way.glyph for way in ways(board("╭╮ ╰."), Face.ROUNDED, 0)] == ["╯"]
-        assert [way.can_close for way in ways(board("╭╮ ╰."), Face.BRANCH, 0)] == [False, False]
+        assert [way.glyph for way in ways(board("╭╮ ╰."), Face.ROUNDED, 0, ANY_KNOT)] == ["╯"]
+        assert [way.can_close for way in ways(board("╭╮ ╰."), Face.BRANCH, 0, ANY_KNOT)] == [False, False]
 
     @pytest.mark.parametrize("line", ["─", "│"])
     def test_a_line_of_eighteen_can_be_built(self, line):
         knot = Board()
         for left in reversed(range(18)):
-            found = ways(knot, Face.END_CAP if left in (0, 17) else Face.CHAIN, left)
+            found = ways(knot, Face.END_CAP if left in (0, 17) else Face.CHAIN, left, ANY_KNOT)
             way = found[0] if knot else next(way for way in found if way.glyph == {"─": "╶", "│": "╷"}[line])
             knot = knot.with_die(way.cell, way.glyph)
         assert knot.is_complete and list(knot.values()).count(line) == 16
@@ -147,12 +149,12 @@ class TestWays:
 )
 def test_how_near_an_expert_is(rows, to_go):
     spots = (MatDie(cell, Die(at, showing(glyph))) for at, (cell, glyph) in enumerate(board(rows).items()))
-    assert dice_to_go(Mat(tuple(spots)), 0) == to_go
+    assert dice_to_go(Mat(tuple(spots)), 0, Help.LEARNER) == to_go
 
 
 def test_a_doomed_knot_is_never_one_die_from_done():
-    assert dice_to_go(press(racing("╰╰╰┼"), "place place place").mat, LANDED) == 1
-    assert dice_to_go(press(racing("┼──┼"), "place place place").mat, LANDED) == 2
+    assert dice_to_go(press(racing("╰╰╰┼"), "place place place").mat, LANDED, Help.LEARNER) == 1
+    assert dice_to_go(press(racing("┼──┼"), "place place place").mat, LANDED, Help.LEARNER) == 2
 
 
 def test_rivals_use_the_expert_controls_only_when_every_person_does():

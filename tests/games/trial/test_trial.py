@@ -3,22 +3,24 @@
 import json
 import shutil
 from datetime import date
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from knotdice.engine.notes import Scheme
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.rivals import Rival
+from knotdice.games.races.schemes import Technique
 from knotdice.games.trial import medals
 from knotdice.games.trial.bests import Bests, Rung, write_run
 from knotdice.games.trial.medals import Medal
-from knotdice.games.trial.rules import RUNGS, rivals_run, time_of
+from knotdice.games.trial.rules import RUNGS, VARIANTS, Challenge, time_of
 from knotdice.store.keeper import Keeper
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "trials" / "v1" / "simple-4.json"
-FOUR = Rung(Scheme.SIMPLE, 4)
+SIMPLE = Challenge(Technique.LEARNER, 4)
+FOUR = Rung(SIMPLE)
 
 
 def start(hand, *names):
@@ -92,7 +94,7 @@ def test_the_dice_of_the_day_fall_the_same_each_time(hand):
     first = start(hand, "seed", "rung 18").state.mats[0]
     hand.key("f5")
     assert running(hand).state.mats[0] == first
-    seeds = {Rung(Scheme.SIMPLE, 9, date(2026, 1, day)).seed() for day in (1, 1, 2)}
+    seeds = {Rung(Challenge(Technique.LEARNER, 9), date(2026, 1, day)).seed() for day in (1, 1, 2)}
     assert len(seeds) == 2 and FOUR.seed() != FOUR.seed()
 
 
@@ -105,25 +107,48 @@ def test_the_ladder_names_the_day_of_the_dice(hand):
 
 
 def test_medals_are_for_the_rivals_times():
-    bronze, silver, gold = medals.targets(Scheme.SIMPLE, 4).values()
-    assert [medals.medal_for(Scheme.SIMPLE, 4, time) for time in (bronze + 1, bronze, silver, gold)] == [
+    bronze, silver, gold = medals.targets(SIMPLE).values()
+    assert [medals.medal_for(SIMPLE, time) for time in (bronze + 1, bronze, silver, gold)] == [
         None,
         *Medal,
     ]
-    for scheme in Scheme:
-        for dice in RUNGS:
-            bronze, silver, gold = medals.targets(scheme, dice).values()
-            assert bronze > silver > gold
+    for technique, dice, variants in product(Technique, RUNGS, [(), *zip(VARIANTS), VARIANTS]):
+        bronze, silver, gold = medals.targets(Challenge(technique, dice, frozenset(variants))).values()
+        assert bronze > silver > gold
+
+
+def test_a_medal_that_was_won_with_a_release_is_still_won():
+    assert list(medals.targets(SIMPLE).values()) == [12700, 8000, 4900]
+    assert list(medals.targets(Challenge(Technique.EXPERT, 18)).values()) == [89700, 44800, 23800]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("medal", "scheme", "dice"), [(Medal.BRONZE, Scheme.EXPERT, 4), (Medal.SILVER, Scheme.SIMPLE, 4)]
+    ("medal", "challenge"),
+    [
+        (Medal.BRONZE, Challenge(Technique.EXPERT, 4, frozenset(VARIANTS))),
+        (Medal.SILVER, Challenge(Technique.STANDARD, 4)),
+    ],
 )
-def test_the_table_of_medals_is_up_to_date(medal, scheme, dice):
-    assert medals.targets(scheme, dice)[medal] == medals.measured(medal, scheme, dice), (
-        "run scripts/make_medals.py"
-    )
+def test_the_table_of_medals_is_up_to_date(medal, challenge):
+    assert medals.targets(challenge)[medal] == medals.measured(medal, challenge), "run scripts/make_medals.py"
+
+
+def test_each_level_and_variant_has_a_best_of_its_own_which_says_its_level(hand, home):
+    for clicks in ((), ("shapes",), ("one-loop",), ("help 0 previous",), ("shapes", "one-loop")):
+        start(hand, *clicks, "rung 4")
+        tie(hand)
+    hand.saves.keeper.flush()
+    assert sorted(path.stem for path in (home / "trials").iterdir()) == [
+        "simple-4",
+        "simple-4-one-loop-shapes",
+        "standard-4",
+        "standard-4-one-loop-shapes",
+        "standard-4-shapes",
+    ]
+    hand.act("ladder")
+    hand.click("help 0 previous")
+    assert "s Standard" in hand.words() and "As the box" in hand.words()
 
 
 class TestTheFiles:
@@ -139,11 +164,11 @@ class TestTheFiles:
         ("change", "cause"),
         [
             ({"moves": []}, "not finished"),
-            ({"options": []}, "takes one option"),
+            ({"options": []}, "takes one number of dice"),
             ({"version": 9}, "newer Knot Dice"),
             (
-                json.loads(write_run(rivals_run("hard", Scheme.EXPERT, 4, 1))),
-                "4 dice and the simple controls",
+                json.loads(write_run(Challenge(Technique.EXPERT, 4).rivals_run("hard", 1))),
+                "belongs in expert-4.json",
             ),
         ],
     )
@@ -153,12 +178,12 @@ class TestTheFiles:
         (home / "trials" / SAMPLE.name).write_text(text, encoding="utf-8")
         bests, keeper, problems = self.opened(home)
         assert bests.best(FOUR) is None and cause in str(problems[0])
-        bests.offer(FOUR, rivals_run("easy", Scheme.SIMPLE, 4, 1))
+        bests.offer(FOUR, SIMPLE.rivals_run("easy", 1))
         keeper.flush()
         assert [path.read_text(encoding="utf-8") for path in (home / "trials").glob("*unreadable*")] == [text]
 
     def test_a_better_run_from_another_copy_of_the_program_stays(self, home):
-        quick, slow = (rivals_run(kind, Scheme.SIMPLE, 4, 1) for kind in ("hard", "gentle"))
+        quick, slow = (SIMPLE.rivals_run(kind, 1) for kind in ("hard", "gentle"))
         one, other = self.opened(home), self.opened(home)
         assert other[0].best(FOUR) is None
         for (bests, keeper, _), run in ((one, quick), (other, slow)):
@@ -181,7 +206,7 @@ class TestTheFiles:
     def test_a_run_with_other_dice_is_not_the_best_of_a_day(self, home):
         bests, keeper, _ = self.opened(home)
         today, tomorrow = (FOUR._replace(day=date(2026, 12, day)) for day in (25, 26))
-        bests.offer(today, rivals_run("hard", Scheme.SIMPLE, 4, today.seed()))
+        bests.offer(today, SIMPLE.rivals_run("hard", today.seed()))
         keeper.flush()
         shutil.copyfile(*(home / "trials" / f"{each.day}-simple-4.json" for each in (today, tomorrow)))
         bests, _, problems = self.opened(home)

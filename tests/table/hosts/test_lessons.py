@@ -14,7 +14,7 @@ from knotdice.ui import theme
 from tests.people import KeysPerson, MousePerson
 
 WITH_TRIALS = [STRANDS, "yarn", "osbox", "distance"]
-RACE_KEYS = {"fast": "f d f s f f r . f", "fast-too": "f f f f f f f f f"}
+RACE_KEYS = {"fast": "f d f s f f e e f r . f e f", "fast-too": "f f f f f f f f f"}
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ class RacerCard(NamedTuple):
     score: CardScore
     dice: int
     to_go: int | None = None  # While a round is on.
+    is_a_threat: bool = False
+    knots: Text = ""  # Which knot it is, where a handicap asks for several.
     status: Text = ""  # In place of the bar that shows how near the racer is.
     status_key: str = ""
     legend: Legend = Legend()
@@ -63,20 +65,24 @@ def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
         card.legend.paint(ui, inner._replace(x=inner.right - width, width=width), card.lit)
         inner = inner._replace(width=max(inner.width - width - 10, _LEAST_FOR_NAME))
     elif card.buttons:
-        inner, mouse = split(inner, 1, 1.5 if card.gestures else 0.8)
+        inner, mouse = split(inner, 1, 1.5 if card.gestures else 0.4 * max(2, len(card.buttons)))
         _paint_mouse(ui, mouse, card)
     if rect.height > SLIM_CARD:
         head, foot = (Rect(inner.x, inner.centre[1] + down, inner.width, 24) for down in (-27, 3))
         _paint_head(ui, head, card)
     else:
         cap = widgets.cap_width(ui, card.status_key) + 5 if card.status_key else 0
-        foot = _paint_head(ui, inner, card, 0.4, cap + ui.measure(card.status, theme.SMALL_BOLD))
+        foot = _paint_head(
+            ui, inner, card, 0.4, cap + ui.measure(card.status or card.knots, theme.SMALL_BOLD)
+        )
     if card.status:
         used = widgets.key_cap(ui, card.status_key, foot.x, foot.centre[1]) + 5 if card.status_key else 0
         words = foot._replace(x=foot.x + used, width=foot.width - used)
         ui.text(card.status, words, theme.SMALL_BOLD, theme.INK if card.status_key else theme.GREEN)
-    elif card.to_go is not None:
-        _paint_nearness(ui, foot.inset(0, 4), card.dice, card.to_go)
+        return
+    used = ui.text(card.knots, foot, theme.SMALL_BOLD, theme.GREEN) + 6 if card.knots else 0
+    if card.to_go is not None:
+        _paint_nearness(ui, foot._replace(x=foot.x + used, width=foot.width - used).inset(0, 4), card)
 
 
 def plate(ui: Painter, rect: Rect) -> None:
@@ -100,8 +106,9 @@ def _paint_head(ui: Painter, row: Rect, card: RacerCard, most: float = 1.0, stat
     return row._replace(x=row.x + name, width=row.width - name - score)
 
 
-def _paint_nearness(ui: Painter, rect: Rect, dice: int, to_go: int) -> None:
-    done = theme.BRIGHT_RED if to_go <= 1 else theme.GREEN
+def _paint_nearness(ui: Painter, rect: Rect, card: RacerCard) -> None:
+    dice, to_go = card.dice, card.to_go or 0
+    done = theme.BRIGHT_RED if card.is_a_threat else theme.GREEN
     if rect.width > 3 * dice:
         for at, part in enumerate(split(rect, *[1] * dice, gap=2)):
             ui.box(part, done if at < dice - to_go else faded(theme.SOFT_INK, 0.2), 3)

@@ -8,8 +8,7 @@ from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import bot_seed
 from knotdice.engine.game import Refusal
 from knotdice.engine.match import Event
-from knotdice.games.races.mat import ROLL_MILLISECONDS
-from knotdice.games.races.nearness import dice_to_go
+from knotdice.games.races.nearness import is_a_threat
 from knotdice.games.races.race import MOMENT_SECONDS, Race, RaceListener, RacePhase
 from knotdice.games.races.rivals import Advice, Rival
 from knotdice.games.races.rules import Call, KnotCall
@@ -17,7 +16,7 @@ from knotdice.games.races.view.words import KNOT_DONE
 from knotdice.table.table import Table
 
 _REMARK_SECONDS = 1.6
-_LANDING_SECONDS = ROLL_MILLISECONDS / 1000 + 0.002
+_JUST_AFTER = 0.002
 _WARNINGS = ((0.45, 1.3), (0.6, 1.0), (0.8, 0.75), (1.0, 0.0))  # Each one's volume, and the wait after it.
 
 
@@ -108,7 +107,8 @@ class Commentary(RaceListener):
 
     def _expect_landing(self) -> None:
         """The marks on a die appear when the rules say that it has landed, and a timer redraws the table."""
-        self._table.clock.after(_LANDING_SECONDS, self._landed)
+        mats = [racer.mat for racer in self._race().racers.values()]
+        self._table.clock.after(max(mat.roll_time for mat in mats) / 1000 + _JUST_AFTER, self._landed)
 
     def _landed(self) -> None:
         self.advise()
@@ -123,7 +123,8 @@ class Commentary(RaceListener):
     def _watch_for_threats(self) -> None:
         race, before = self._race(), self.threats
         racing = race.racers.items() if race.phase is RacePhase.RACING else ()
-        self.threats = [seat for seat, racer in racing if dice_to_go(racer.mat, race.now) <= 1]
+        setups = race.match.setups
+        self.threats = [seat for seat, racer in racing if is_a_threat(racer.mat, race.now, setups[seat].help)]
         if not self._is_someone_threatened(self.threats):
             self._warner.cancel()
         elif not self._is_someone_threatened(before):
@@ -131,7 +132,10 @@ class Commentary(RaceListener):
 
     def _is_someone_threatened(self, threats: Sequence[int]) -> bool:
         race = self._race()
-        return any(seat != threat for threat in threats for seat in race.people if seat in race.racers)
+        heeding = (
+            seat for seat in race.people if seat in race.racers and race.match.setups[seat].help.keeps_books
+        )
+        return any(seat != threat for seat in heeding for threat in threats)
 
     def _warn(self, times: int) -> None:
         """Louder and sooner each time, and then it leaves the racers in peace."""

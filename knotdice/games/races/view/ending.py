@@ -50,7 +50,7 @@ class RaceEnding(Ending[S], ABC):
                 knots=knots,
                 theirs=len(winners),
             )
-            return sentences(made, msg("Call when no bead or cross is left."))
+            return sentences(made, msg("Trace every path before you call."))
         score = msg("{name} tied {knots} against {theirs}.", name=name, knots=knots, theirs=len(winners))
         if not winners:
             return score
@@ -75,7 +75,9 @@ class RaceEnding(Ending[S], ABC):
     @cached_property
     def rounds(self) -> list[KnotCall]:
         """The calls that won a die or settled a match."""
-        return [call for call in self.calls if call.correct or in_pairs(type(self.match.game))]
+        return [
+            call for call in self.calls if call.is_last and (call.correct or in_pairs(type(self.match.game)))
+        ]
 
     @property
     def best_knot(self) -> KnotCall | None:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from knotdice.core.board import Cell
 from knotdice.engine.clock import Clock
 from knotdice.games.races import controls
 from knotdice.games.races.expert import ExpertRacer
-from knotdice.games.races.mat import holds
+from knotdice.games.races.mat import Mat, TrayDie, holds
 from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.racer import DIRECTIONS, PLACE, Press, Racer
 from knotdice.games.races.simple import Pick, SimpleRacer
+from knotdice.games.races.standard import SETTLING_MILLISECONDS, StandardRacer
 from knotdice.games.races.view.places import TRAY_SPACING, MatPlace, MatPlaces
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
@@ -49,12 +51,29 @@ class RaceInput(Tool):
             for seat in range(len(race.match.players))
             for press in DIRECTIONS
         }
+        self._settlers = [clock.timer() for _ in race.match.players]
         self._wheel_rests_until = self._wheel_travel = 0.0
-        self._clicked_at, self._took_from_tray = -math.inf, False
+        self._clicked_at, self._took_a_die = -math.inf, False
 
     def press(self, seat: int, press: Press) -> None:
         self.last_press[seat] = press
         self._race.press(seat, press)
+        if isinstance(self._race.racers.get(seat), StandardRacer):
+            self._await_marks(seat)
+
+    def _await_marks(self, seat: int) -> None:
+        """Any timer has the table drawn afresh."""
+        self._settlers[seat].start(SETTLING_MILLISECONDS / 1000 + 0.002, lambda: None)
+
+    def press_button(self, seat: int, press: Press) -> None:
+        """One on the racer's card. The pointer has left the mat, so it is for the die last in hand."""
+        racer = self._race.racers.get(seat)
+        if isinstance(racer, ExpertRacer) and racer.held is None:
+            racer.cursor = racer.last_handled or racer.cursor
+        if not (isinstance(racer, StandardRacer) and press is Press.DOWN and racer.held):
+            self.press(seat, press)
+        if isinstance(racer, StandardRacer) and press is Press.DOWN:
+            racer.let_go()
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         devices = self._devices()
@@ -82,13 +101,15 @@ class RaceInput(Tool):
     on_drag = on_point
 
     def on_press(self, ray: Ray) -> bool:
-        self._took_from_tray = False
+        self._took_a_die = False
         if self._lend_mouse(ray) and not self._is_in_a_tray(ray):
             return True
         if mouse := self._mouse(ray):
             racer, place = mouse
             if isinstance(racer, SimpleRacer):
                 self._click_simply(racer, place, ray)
+            elif isinstance(racer, StandardRacer):
+                self._click_to_carry(racer, place, ray)
             else:
                 self.press(racer.seat, Press.GRAB)
         return True
@@ -97,8 +118,10 @@ class RaceInput(Tool):
         racer, place = (ray and self._mouse(ray)) or (None, None)
         if isinstance(racer, ExpertRacer) and racer.held is not None:
             self.press(racer.seat, Press.GRAB)
-        elif racer and ray and place and self._took_from_tray and not _is_over_the_tray(place, ray):
+        elif racer and ray and place and self._took_a_die and not _is_over_the_tray(place, ray):
             self.press(racer.seat, PLACE)
+        elif isinstance(racer, StandardRacer) and self._took_a_die:
+            racer.let_go()
 
     def on_click(self, ray: Ray, button: str) -> bool:
         racer, _ = self._mouse(ray) or (None, None)
@@ -113,7 +136,10 @@ class RaceInput(Tool):
         before = self._wheel_travel if now < self._wheel_rests_until else 0.0
         self._wheel_travel, self._wheel_rests_until = before + abs(steps), now + _WHEEL_REST
         if (mouse := self._mouse(ray)) and before < _NOTCH <= self._wheel_travel:
-            self.press(mouse[0].seat, Press.REROLL)
+            racer = mouse[0]
+            is_carrying = isinstance(racer, StandardRacer) and racer.held
+            turn = Press.TURN_BACK if steps > 0 else Press.TURN
+            self.press(racer.seat, turn if is_carrying else Press.REROLL)
         return True
 
     def _keys_of(self, device: str) -> dict[str, Press]:
@@ -149,9 +175,12 @@ class RaceInput(Tool):
             return None
         place = self._places().mats[seat]
         cell, spot = place.surface.cell_under(ray), place.surface.under(ray)
-        if isinstance(racer, SimpleRacer) and spot and place.felt.inset(-0.4).holds(*on_table):
-            if not _is_over_the_tray(place, ray):
+        if racer.mat.has_tray and cell and spot and place.felt.inset(-0.4).holds(*on_table):
+            if isinstance(racer, SimpleRacer) and not _is_over_the_tray(place, ray):
                 self._aim(racer, spot)
+            elif isinstance(racer, StandardRacer) and not _is_over_the_tray(place, ray):
+                racer.point_at(spot, self._race.now)
+                self._await_marks(seat)
             return racer, place
         if isinstance(racer, ExpertRacer) and cell and holds(racer.mat.area, cell):
             racer.cursor = cell
@@ -174,17 +203,40 @@ class RaceInput(Tool):
 
     def _click_simply(self, racer: SimpleRacer, place: MatPlace, ray: Ray) -> None:
         """A die in the tray is chosen, the last one on the mat is taken back, and elsewhere one is placed."""
-        mat, spot, cell = racer.mat, FLAT.under(ray), place.surface.cell_under(ray)
-        if spot and _is_over_the_tray(place, ray):
-            for waiting, _ in racer.fitting_dice(self._race.now):
-                x, _, z = place.slot(waiting.slot)
-                if max(abs(spot[0] - x), abs(spot[1] - z)) <= TRAY_SPACING / 2:
-                    racer.cursor, self._took_from_tray = Pick(waiting.slot), True
+        mat, cell = racer.mat, place.surface.cell_under(ray)
+        if _is_over_the_tray(place, ray):
+            clicked = _die_in_the_tray(mat, place, ray)
+            if clicked and any(each.waiting == clicked for each in racer.fitting_dice(self._race.now)):
+                racer.cursor, self._took_a_die = Pick(clicked.slot), True
         elif cell not in mat.by_cell:
             self.press(racer.seat, PLACE)
-        elif cell == mat.spots[-1].cell and self._clock.now - self._clicked_at > _DOUBLE_CLICK:
-            self.press(racer.seat, Press.DOWN)
+        else:
+            self._take_back_at(racer, cell)
         self._clicked_at = self._clock.now
+
+    def _click_to_carry(self, racer: StandardRacer, place: MatPlace, ray: Ray) -> None:
+        """A die in the tray is picked up, or put back. On the mat, one is set down or taken back."""
+        was_holding = bool(racer.held)
+        if _is_over_the_tray(place, ray):
+            clicked, before = _die_in_the_tray(racer.mat, place, ray), racer.cursor.slot
+            is_again = was_holding and clicked and clicked.slot == before
+            if not (is_again and self._clock.now - self._clicked_at <= _DOUBLE_CLICK):
+                racer.let_go()
+            if clicked and not is_again:
+                racer.cursor = racer.cursor._replace(slot=clicked.slot)
+                self.press(racer.seat, PLACE)
+                self._took_a_die = bool(racer.held)
+        elif was_holding:
+            self.press(racer.seat, PLACE)
+        else:
+            self._take_back_at(racer, place.surface.cell_under(ray))
+            self._took_a_die = bool(racer.held)
+        self._clicked_at = self._clock.now
+
+    def _take_back_at(self, racer: Racer, cell: Cell | None) -> None:
+        is_the_last = any(spot.cell == cell for spot in racer.mat.spots[-1:])
+        if is_the_last and self._clock.now - self._clicked_at > _DOUBLE_CLICK:
+            self.press(racer.seat, Press.DOWN)
 
 
 class LatePresses(Tool):
@@ -219,6 +271,15 @@ class LatePresses(Tool):
             return False
         self._last = max(self._last, self._clock.now)
         return True
+
+
+def _die_in_the_tray(mat: Mat, place: MatPlace, ray: Ray) -> TrayDie | None:
+    spot = FLAT.under(ray)
+    for waiting in mat.tray if spot else ():
+        x, _, z = place.slot(waiting.slot)
+        if spot and max(abs(spot[0] - x), abs(spot[1] - z)) <= TRAY_SPACING / 2:
+            return waiting
+    return None
 
 
 def _is_over_the_tray(place: MatPlace, ray: Ray) -> bool:

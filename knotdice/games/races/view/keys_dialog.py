@@ -58,7 +58,7 @@ class RaceKeysDialog(Dialog):
         return True
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, KEYS_TITLE, 720, 420)
+        space = self.frame(ui, KEYS_TITLE, 720, 455)
         sets = key_sets(self.shell.settings)
         with ui.scrolling("keys", space._replace(height=space.height - 80)) as column:
             for device, place in zip(KEY_DEVICES, split(column.take(24), 1.4, 1, 1, 1, 1)[1:], strict=True):

@@ -1,11 +1,11 @@
 """A racer's keys, drawn where they lie on the keyboard or the gamepad, each with what it does."""
 
 from collections.abc import Collection, Mapping
+from enum import Enum, auto
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from knotdice.core.messages import Message, msg_in
-from knotdice.engine.notes import Scheme
 from knotdice.games.races.racer import DIRECTIONS, PLACE, ROLL, Press
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
@@ -28,13 +28,15 @@ _ROWS = (
     (-1, 14, "insert home pageup"),
     (0, 14, "delete end pagedown"),
     (0, 19, "num_divide num_multiply num_subtract"),
-    (1, 18, "num_7 num_8 num_9 +"),
+    (1, 18, "num_7 num_8 num_9 num_add"),
     (2, 18, "num_4 num_5 num_6"),
     (3, 18, "num_1 num_2 num_3 num_enter"),
     (4, 18.5, "num_0 num_decimal"),
     (1, 18, "num_home num_up num_page_up"),
     (2, 18, "num_left num_begin num_right"),
     (3, 18, "num_end num_down num_page_down"),
+    (4, 18.5, "num_insert num_delete"),
+    (4, 19.5, "num_separator"),
 )
 _KEYBOARD = {key: (left + at, row) for row, left, keys in _ROWS for at, key in enumerate(keys.split())}
 _PAD: dict[str, tuple[float, float]] = {
@@ -47,25 +49,52 @@ _PAD: dict[str, tuple[float, float]] = {
     "a": (4.3, 1),
     "b": (5.3, 0.5),
     "rightshoulder": (5.3, -0.6),
+    "leftshoulder": (0, -0.6),
 }
 _CHOOSE = (msg_in("on a key", "Choose"), msg_in("on a narrow key", "Pick"))
+_PICK_UP = (msg_in("on a key", "Pick up"), msg_in("on a narrow key", "Lift"))
+_PLACE, _TURN, _ROLL, _UNDO = (
+    (word,)
+    for word in (
+        msg_in("on a key", "Place"),
+        msg_in("on a key", "Turn"),
+        msg_in("on a key", "Roll"),
+        msg_in("on a key", "Undo"),
+    )
+)
+_CALL = (msg_in("on a key", "Done!"), msg_in("on a narrow key", "Call"))
+_IN_THE_TRAY = {Press.LEFT: _CHOOSE, Press.RIGHT: _CHOOSE, Press.DOWN: _UNDO, ROLL: _ROLL}
+_CARRYING = {**dict.fromkeys(DIRECTIONS, ()), Press.TURN: _TURN, ROLL: _ROLL}
+
+
+class KeyUse(Enum):
+    """What a racer's keys are for just now."""
+
+    LEARNER = auto()
+    CHOOSING = auto()  # At Standard, as the next two are.
+    CARRYING = auto()
+    CARRYING_THE_LAST = auto()
+    EXPERT = auto()
+
+
 # A word, and a shorter one for a narrow key. A direction with no word gets an arrow.
-_WORDS: dict[Scheme, dict[Press, tuple[Message, ...]]] = {
-    Scheme.SIMPLE: {
+_WORDS: dict[KeyUse, dict[Press, tuple[Message, ...]]] = {
+    KeyUse.LEARNER: {
+        **_IN_THE_TRAY,
         Press.UP: (msg_in("on a key", "Next fit"), msg_in("on a narrow key", "Fit")),
-        Press.LEFT: _CHOOSE,
-        Press.RIGHT: _CHOOSE,
-        Press.DOWN: (msg_in("on a key", "Undo"),),
-        PLACE: (msg_in("on a key", "Place"),),
-        ROLL: (msg_in("on a key", "Roll"),),
+        PLACE: _PLACE,
     },
-    Scheme.EXPERT: {
+    KeyUse.CHOOSING: {**_IN_THE_TRAY, Press.UP: _PICK_UP, PLACE: _PICK_UP, Press.TURN: _TURN},
+    KeyUse.CARRYING: {**_CARRYING, PLACE: _PLACE},
+    KeyUse.CARRYING_THE_LAST: {**_CARRYING, PLACE: _CALL},
+    KeyUse.EXPERT: {
         **dict.fromkeys(DIRECTIONS, ()),
         Press.GRAB: (msg_in("on a key", "Pick"),),
-        Press.TURN: (msg_in("on a key", "Turn"),),
+        Press.TURN: _TURN,
+        Press.TURN_BACK: (msg_in("on a key, for turning the other way", "Back"),),
         Press.REROLL: (msg_in("on a key", "Reroll"), msg_in("on a narrow key", "Roll")),
         Press.REROLL_LOOSE: (msg_in("on a key", "Loose"), msg_in("on a narrow key", "All")),
-        Press.CALL: (msg_in("on a key", "Done!"), msg_in("on a narrow key", "Call")),
+        Press.CALL: _CALL,
     },
 }
 
@@ -86,9 +115,9 @@ class Legend(NamedTuple):
     caps: tuple[Cap, ...] = ()
 
     @classmethod
-    def of(cls, scheme: Scheme, keys: Mapping[Press, str], labels: Mapping[Press, str]) -> "Legend":
+    def of(cls, use: KeyUse, keys: Mapping[Press, str], labels: Mapping[Press, str]) -> "Legend":
         """`keys` are positions, or a gamepad's buttons as in `pad0:a`."""
-        words = _WORDS[scheme]
+        words = _WORDS[use]
         if keys[PLACE].startswith("pad"):
             spots = [_PAD[keys[press].partition(":")[2]] for press in words]
         else:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from itertools import product
 
-from knotdice.core.board import Board, Cell, Extent, beside
+from knotdice.core.board import STEPS, Board, Cell, Extent, beside
 from knotdice.core.faces import Side
+from knotdice.games.races.goal import CallFault
 from knotdice.games.races.rules import KnotCall
-from knotdice.stage.layout import Colour, Mark, faded
+from knotdice.stage.layout import CLEAR, Colour, Mark, Shape, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import ON_TABLE
 from knotdice.table.surface import Surface
@@ -31,7 +32,31 @@ def faults(surface: Surface, call: KnotCall) -> list[Mark]:
     board = call.board
     if board.open_ends or board.clashes:
         return [surface.bar(edge, theme.BRIGHT_RED, 0.7) for edge in board.open_ends + board.clashes]
-    return [surface.outline(cell, theme.BRIGHT_RED) for cell in min(board.designs, key=len)]
+    strays = min(board.designs, key=len) if call.fault is CallFault.SEVERAL_KNOTS else ()
+    return [surface.outline(cell, theme.BRIGHT_RED) for cell in strays]
+
+
+def no(surface: Surface, cell: Cell) -> list[Mark]:
+    """Round a ghost that would doom the knot. Its pale edge and its cross show on a red mat too."""
+    x, y = cell
+    badge = surface.figure(x + 0.42, y - 0.42, 0.42, 0.42, theme.PAPER, theme.NIGHT)
+    return [
+        surface.outline(cell, theme.PAPER),
+        badge._replace(corner=0.21, thickness=0.025),
+        badge._replace(width=0.28, height=0.28, fill=theme.RED, line=CLEAR, shape=Shape.CROSS),
+    ]
+
+
+def outline(surface: Surface, cells: Collection[Cell], filled: Collection[Cell]) -> list[Mark]:
+    """A pale square for each die that it lacks, and a line round it all. That is level with the faces,
+    since an Expert's dice would cover it."""
+    pale = faded(theme.PAPER, 0.22)
+    marks = [surface.figure(*cell, 0.92, 0.92, pale) for cell in sorted(cells) if cell not in filled]
+    for (x, y), (across, down) in product(sorted(cells), STEPS):
+        if (x + across, y + down) not in cells:
+            size = (0.06, 1.06) if across else (1.06, 0.06)
+            marks.append(surface.figure(x + across / 2, y + down / 2, *size, theme.PAPER))
+    return marks
 
 
 def brackets(die: Point, glow: Colour) -> list[Mark]:

@@ -11,6 +11,7 @@ PRESS_NAMES = {
     Press.LEFT: msg_in("a racer's key", "Left"),
     Press.GRAB: msg("Place, or pick up"),
     Press.TURN: msg_in("a die", "Turn"),
+    Press.TURN_BACK: msg("Turn back"),
     Press.REROLL: msg("Reroll one"),
     Press.REROLL_LOOSE: msg("Roll the rest"),
     Press.CALL: msg("Ready, Knot Done!"),

@@ -3,11 +3,12 @@
 from knotdice.core.faces import FACE_OF
 from knotdice.core.messages import Message, Text, msg, msg_n
 from knotdice.core.nouns import a_face, dice
+from knotdice.core.strands import loops
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Reroll, Roll
+from knotdice.games.races.goal import CallFault
 from knotdice.games.races.rules import (
     Call,
-    CallFault,
     Deal,
     KnotCall,
     RerollLoose,
@@ -58,6 +59,15 @@ def _called(name: Text, call: KnotCall) -> Message:
         return msg("{name} called, but a path ran into a closed side.", name=name)
     if call.fault is CallFault.OPEN_END:
         return msg("{name} called, but a path was left open.", name=name)
+    if call.fault is CallFault.OFF_THE_OUTLINE:
+        return msg("{name} called, but the knot did not fill the outline.", name=name)
+    if call.fault is CallFault.SEVERAL_LOOPS:
+        return msg_n(
+            "{name} called, but that was {count} loop, not one.",
+            "{name} called, but that was {count} loops, not one.",
+            len(loops(call.board)),
+            name=name,
+        )
     return msg_n(
         "{name} called, but that was {count} knot, not one.",
         "{name} called, but that was {count} knots, not one.",

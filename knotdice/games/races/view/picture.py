@@ -7,33 +7,29 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from knotdice.core.board import Board
 from knotdice.core.cube import Die
 from knotdice.core.messages import Text
-from knotdice.engine.match import Match
-from knotdice.games.races.expert import ExpertRacer
+from knotdice.engine.help import Help
+from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.expert_plans import Task
-from knotdice.games.races.mat import ROLL_MILLISECONDS, Mat
-from knotdice.games.races.nearness import dice_to_go
+from knotdice.games.races.mat import Mat
+from knotdice.games.races.nearness import is_a_threat
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Racer
+from knotdice.games.races.routes import PlannedDie
 from knotdice.games.races.rules import KnotCall, RaceRules, S
 from knotdice.games.races.schemes import tray_seats
-from knotdice.games.races.simple import SimpleRacer
-from knotdice.games.races.simple_plans import PlannedDie
 from knotdice.games.races.view import marks
+from knotdice.games.races.view.hands import HandPicture
 from knotdice.games.races.view.places import USUAL_ASPECT, MatPlace, MatPlaces
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Colour, DieView, Ground, Layout, Mark, Shot, Tag, faded
-from knotdice.stage.space import Point, Rect, shifted
+from knotdice.stage.layout import CLEAR, Colour, DieView, Ground, Layout, Mark, Shot, Tag
+from knotdice.stage.space import Point, Rect
 from knotdice.table.furniture import DULL, ON_TABLE, UNDER_TRAYS, dyed
 from knotdice.table.picture import Picture
 from knotdice.ui import theme
 
 _PITCH, _LENS = math.radians(78), math.radians(9)
-_LIFT = 1.06  # How high a held die is carried.
-_UNFIT: Colour = (0.06, 0.07, 0.06, 0.62)
-_HOPEFUL, _DOOMED = faded(theme.PAPER, 0.2), faded(theme.BRIGHT_RED, 0.5)
 _ASKEW = 0.016
 
 
@@ -56,12 +52,15 @@ class RacePicture(Picture[S]):
     def of(self, match: Match[S]) -> Picture[S]:
         return type(self)(match, aspect=self.aspect)
 
+    @property
+    def _rules(self) -> RaceRules[S]:
+        assert isinstance(self.match.game, RaceRules)
+        return self.match.game
+
     def shown(self, state: S) -> S:
         """Before a round, the dice are gathered as they will be rolled."""
-        game = self.match.game
-        assert isinstance(game, RaceRules)
         is_coming = not state.running and (self.phase is RacePhase.COUNTDOWN or not state.last_call)
-        return game.gathered(state, tray_seats(self.match)) if is_coming else state
+        return self._rules.gathered(state, tray_seats(self.match)) if is_coming else state
 
     def mats(self, state: S) -> dict[int, Mat]:
         """The mats that are on the table."""
@@ -73,6 +72,21 @@ class RacePicture(Picture[S]):
     @abstractmethod
     def lay_middle(self, layout: Layout, state: S, places: MatPlaces) -> None:
         """Whatever keeps the score."""
+
+    def level(self, seat: int) -> Help:
+        return self.match.setups[seat].help
+
+    @property
+    def shows_nearness(self) -> bool:
+        """Unless every person races as the box."""
+        people = [seat for seat, player in enumerate(self.match.players) if player.kind == HUMAN]
+        return not people or any(self.level(seat).keeps_books for seat in people)
+
+    def _keeps_books(self, seat: int) -> bool:
+        """A computer needs no marks, and a replay has them all."""
+        if self.phase is RacePhase.WATCHING:
+            return True
+        return self.match.players[seat].kind == HUMAN and self.level(seat).keeps_books
 
     def felt_colour(self, state: S, seat: int) -> Colour:
         return self.look(seat).glow if seat in state.racers or not state.running else DULL
@@ -89,10 +103,14 @@ class RacePicture(Picture[S]):
     def layout(self, state: S) -> Layout:
         mats, state = self.mats(state), self.shown(state)
         places = MatPlaces.of(mats, self.middle, self.aspect)
-        layout = Layout(racing_roll=ROLL_MILLISECONDS / 1000, shot=Shot(places.corners, 0.0, _PITCH, _LENS))
+        layout = Layout(
+            racing_roll=self._rules.roll_time / 1000, shot=Shot(places.corners, 0.0, _PITCH, _LENS)
+        )
         for seat, mat in mats.items():
             place, is_racing = places.mats[seat], state.running and seat in state.racers
             _lay_felt(layout, place, mat, seat, dyed(self.felt_colour(state, seat)))
+            if mat.goal.outline and not self.hidden:
+                layout.marks += marks.outline(place.surface, mat.goal.outline, mat.by_cell)
             self.lay_dice(layout, place, mat, seat, is_racing)
             if remark := self.remarks.get(seat):
                 layout.tags.append(Tag(remark, (place.felt.centre[0], 0, place.felt.y + 0.1), strong=True))
@@ -110,13 +128,12 @@ class RacePicture(Picture[S]):
             layout.dice.append(view._replace(yaw=_ASKEW * ((die.number * 3 + view.rolls * 5) % 7 - 3)))
         if self.hidden or not is_racing or not (racer or self.phase is RacePhase.WATCHING):
             return
-        if dice_to_go(mat, now) <= 1:
+        keeps_books = self._keeps_books(seat)
+        if self.shows_nearness and is_a_threat(mat, now, self.level(seat)):
             layout.marks += _alarm(place.felt)
-        if isinstance(racer, ExpertRacer):
-            self._point_on_the_mat(layout, place, racer, now)
-        elif isinstance(racer, SimpleRacer):
-            self._point_from_the_tray(layout, place, racer, now)
-        else:
+        if racer:
+            HandPicture(layout, place, self.look(seat).glow, now, keeps_books).lay(racer)
+        elif keeps_books:
             layout.marks += marks.sides(surface, mat.board(now))
         if hinted := self.hinted.get(seat):
             spots = (
@@ -127,38 +144,11 @@ class RacePicture(Picture[S]):
             lit = surface.lit((0, 0), theme.WHITE, 0.25)
             layout.marks += [lit._replace(at=(x, lit.at[1], z)) for x, _, z in spots]
 
-    def _point_on_the_mat(self, layout: Layout, place: MatPlace, racer: ExpertRacer, now: int) -> None:
-        mat, surface, at = racer.mat, place.surface, place.surface.at(*racer.cursor)
-        if racer.held is not None:
-            at = shifted(at, y=_LIFT)
-            layout.change_dice((racer.held,), at=at)
-        layout.marks += marks.brackets(at, self.look(racer.seat).glow)
-        lying = Board(
-            each for each in mat.board(now).items() if mat.by_cell[each[0]].die.number != racer.held
-        )
-        loose = set(racer.loose(now))
-        layout.marks += marks.sides(surface, lying, [s.cell for s in mat.spots if s.die.number in loose])
-
-    def _point_from_the_tray(self, layout: Layout, place: MatPlace, racer: SimpleRacer, now: int) -> None:
-        mat, surface, glow = racer.mat, place.surface, self.look(racer.seat).glow
-        fitting = {each.waiting for each in racer.fitting_dice(now)}
-        unfit = {each.die.number for each in mat.tray if each.lands <= now and each not in fitting}
-        layout.change_dice(unfit, tint=_UNFIT)
-        knot = mat.knot
-        if aim := racer.aim(now):
-            waiting, (cell, glyph, can_close) = aim
-            ghost, tint = waiting.die.showing(glyph), _HOPEFUL if can_close else _DOOMED
-            layout.ghosts.append(DieView(ghost.number, surface.at(*cell), ghost.orientation, 0.0, tint, 0.8))
-            layout.marks += marks.brackets(place.slot(waiting.slot), glow)
-            layout.marks += marks.brackets(surface.at(*cell), glow if can_close else theme.BRIGHT_RED)
-            knot = knot.with_die(cell, glyph)
-        layout.marks += map(surface.bead, knot.open_ends)
-
     def _mark_call(self, layout: Layout, place: MatPlace, mat: Mat, call: KnotCall, running: bool) -> None:
         if call.correct and not running:
             numbers = {spot.cell: spot.die.number for spot in mat.spots}
             layout.lights += place.surface.celebration(numbers, call.board)
-        elif not call.correct and (not running or call.seat in self.false_callers):
+        elif not call.correct and (not running or (call.seat in self.false_callers and not mat.has_tray)):
             layout.marks += marks.faults(place.surface, call)
 
 
@@ -179,6 +169,6 @@ def _alarm(felt: Rect) -> list[Mark]:
     bars = [(x, end, edge.width + stroke, stroke) for end in (edge.y, edge.bottom)]
     bars += [(end, z, stroke, edge.height + stroke) for end in (edge.x, edge.right)]
     return [
-        Mark((x, ON_TABLE + 0.02, z), width, depth, theme.BRIGHT_RED, corner=0.05)
+        Mark((x, ON_TABLE + 0.02, z), width, depth, theme.BRIGHT_RED, theme.PAPER, 0.025, corner=0.05)
         for x, z, width, depth in bars
     ]

@@ -99,7 +99,9 @@ class MatPlaces:
 
 
 def _needed(mat: Mat) -> Extent:
-    return Extent.of([FIRST_CELL, *mat.knot, *open_cells(mat.knot)]) if mat.has_tray else mat.area
+    if not mat.has_tray:
+        return mat.area
+    return Extent.of(mat.goal.outline or [FIRST_CELL, *mat.knot, *open_cells(mat.knot)])
 
 
 def _size(mat: Mat, tray_rows: int, crowded: bool) -> tuple[float, float]:
@@ -140,6 +142,8 @@ def _place(mat: Mat, felt: Rect, crowded: bool) -> MatPlace:
     tray = Rect(felt.centre[0] - width / 2, felt.bottom - depth, width, depth)
     field = felt._replace(height=felt.height - _tray_depth(rows))
     middle = (FIRST_CELL[0] + 0.5, FIRST_CELL[1] + 0.5)  # A knot tends to grow east and south.
+    if mat.goal.outline:
+        return MatPlace(felt, _centred(mat, field, _middle_of(_needed(mat))), tray, columns, queue)
     return MatPlace(felt, _surface(mat, field, middle), tray, columns, queue)
 
 
@@ -147,7 +151,12 @@ def _surface(mat: Mat, field: Rect, middle: tuple[float, float]) -> Surface:
     """The dice shift along when they reach the edge of the field."""
     across, down = int(field.width + _SLACK), int(field.height + _SLACK)
     left, top = math.floor(middle[0] - (across - 1) / 2), math.floor(middle[1] - (down - 1) / 2)
-    x, y = _middle_of(covering(Extent(left, top, left + across - 1, top + down - 1), _needed(mat)))
+    shown = covering(Extent(left, top, left + across - 1, top + down - 1), _needed(mat))
+    return _centred(mat, field, _middle_of(shown))
+
+
+def _centred(mat: Mat, field: Rect, middle: tuple[float, float]) -> Surface:
+    x, y = middle
     room = field.height / 2 - (_needed(mat).bottom + 0.5 - y)
     lean = min(_LEAN, max(room, 0)) if mat.has_tray else _LEAN  # No die may stand on the tray's rim.
     return Surface((field.centre[0] - x, 0, field.centre[1] - y + lean))

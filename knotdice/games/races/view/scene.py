@@ -1,19 +1,21 @@
 """How a race is presented: what is said at the top, each racer's card, and the signs between rounds."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from knotdice.core.messages import Text, all_of, msg, sentences
+from knotdice.engine.game import Game
 from knotdice.engine.match import HUMAN, Match
-from knotdice.engine.notes import Scheme
+from knotdice.games.races.handicap import adjusted, as_options
 from knotdice.games.races.mat import Mat
-from knotdice.games.races.nearness import dice_to_go
+from knotdice.games.races.nearness import dice_to_go, is_a_threat
+from knotdice.games.races.options import HANDICAP, ONE_LOOP, SHAPES
 from knotdice.games.races.race import Race, RacePhase
-from knotdice.games.races.rules import KnotCall, S
-from knotdice.games.races.view import signs, words
+from knotdice.games.races.rules import KnotCall, RaceRules, S
+from knotdice.games.races.view import handicaps, signs, words
 from knotdice.games.races.view.cards import CardScore, RacerCard, paint_card
 from knotdice.games.races.view.commentary import Commentary
 from knotdice.games.races.view.ending import RaceEnding
@@ -37,8 +39,9 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
 _HINTS, _NO_HINTS = msg("Hints"), msg("No hints")
+_SKIP = msg("Skip")
 _HINT_SLOT, _RULES_SLOT = KeySlot("hint", "tab", _NO_HINTS), KeySlot("rules", "f1", msg("Rules"))
-_PAUSE_SLOT = KeySlot("pause", "escape", msg("Pause"))
+_SKIP_SLOT, _PAUSE_SLOT = KeySlot("skip", "space", _SKIP), KeySlot("pause", "escape", msg("Pause"))
 
 
 class RacePresenter(Presenter[S]):
@@ -55,6 +58,9 @@ class RacePresenter(Presenter[S]):
             for seat, player in enumerate(match.players)
             if player.kind == HUMAN and host.takes_input(seat)
         ]
+        self._bystanders = {seat for seat, player in enumerate(match.players) if player.kind == HUMAN} - {
+            *people
+        }
         self.commentary = Commentary(table, lambda: self.race, self.clock_tick)
         self.race: Race[S] = Race(match, table.clock, self.commentary, people, not host.is_real_game)
         self._known_stations: tuple[object, Stations] | None = None
@@ -67,6 +73,7 @@ class RacePresenter(Presenter[S]):
             lambda: self.picture.places(self._match.state),
         )
         self._late_presses = LatePresses(table, table.shell, table.clock, self.race, host.actions)
+        table.menus.own_gestures = lambda: self._stations.explanations()
 
     @abstractmethod
     def picture_of(self, match: Match[S]) -> RacePicture[S]:
@@ -97,7 +104,7 @@ class RacePresenter(Presenter[S]):
             self.picture_of(self._match),
             phase=race.phase,
             now=race.now,
-            racers=race.racers,
+            racers={seat: racer for seat, racer in race.racers.items() if seat not in self._bystanders},
             remarks=(commentary.remarks if self._match.state.running else {})
             | self._stations.remarks(coached),
             hinted={coached: advice.task} if coached is not None and advice and advice.task else {},
@@ -141,6 +148,20 @@ class RacePresenter(Presenter[S]):
         if self.table.match.log and self._is_under_way:
             self.table.host.save()
 
+    def on_help_change(self) -> None:
+        self.race.change_hands()
+        self.commentary.advise()
+
+    def play_again(self, begin: Callable[[Game[S]], None]) -> None:
+        """A handicap is adjusted to the result."""
+        game, match = self.game, self.table.match
+        assert isinstance(game, RaceRules)
+        if not (match.outcome and game.has(HANDICAP)):
+            begin(game)
+            return
+        others = {each for each in game.options if each.option is not HANDICAP}
+        begin(type(game)(game.players, others | as_options(adjusted(match, game.handicaps)), game.first))
+
     def on_interrupt(self) -> None:
         if (
             self.race.phase in (RacePhase.COUNTDOWN, RacePhase.RACING, RacePhase.MOMENT)
@@ -163,7 +184,15 @@ class RacePresenter(Presenter[S]):
         # While people race, no stray letter may move the camera or open a page.
         rules = replace(menus.rules, keys=menus.rules.keys[-1:], in_bar=not self.is_compact)
         own = () if host.is_real_game else host.actions()
-        return [*self._hint_actions(), *own, rules, replace(menus.pause, in_bar=True)]
+        skip = [Action("skip", ("space", "enter"), _SKIP, self.race.skip)] * self.race.is_between_computers
+        return [
+            *self._hint_actions(),
+            *skip,
+            *own,
+            rules,
+            menus.list_actions,
+            replace(menus.pause, in_bar=True),
+        ]
 
     def prompt(self) -> Prompt:
         return self.moves.prompt() or self.table.host.prompt(self._usual_prompt())
@@ -178,11 +207,12 @@ class RacePresenter(Presenter[S]):
         if race.phase is RacePhase.WAITING:
             usual = Prompt(msg("Warm-up"), self.warm_up_text()) if race.practice else self.standing()
             waiting = msg("Waiting for {names}.", names=all_of(map(self.name, race.awaited)))
-            return usual._replace(text=sentences(usual.text, waiting))
+            handicap = handicaps.in_words(self.table.match) if not self.table.match.log else ""
+            return usual._replace(text=sentences(usual.text, handicap or waiting))
         if call and call.seat in self.commentary.calls:
             return words.announcement(call, self.name(call.seat))
         if coached is not None and advice:
-            hint = words.hint(advice, self.state.mats[coached].has_tray)
+            hint = words.hint(advice, self.state.mats[coached])
             return self.standing()._replace(text=hint, colour=theme.GREEN)
         if threats := self._threats():
             warning = msg("One die to go for {names}!", names=all_of(map(self.name, threats)))
@@ -193,6 +223,8 @@ class RacePresenter(Presenter[S]):
         return self.table.name(seat)
 
     def warm_up_text(self) -> Text:
+        if self.game.has(SHAPES) or self.game.has(ONE_LOOP):
+            return sentences(msg("Nothing counts yet."), words.task(self.game))
         return msg("Nothing counts yet. Close a knot, or say that you are ready.")
 
     def clock_reading(self, milliseconds: int) -> str:
@@ -201,12 +233,21 @@ class RacePresenter(Presenter[S]):
     def card(self, seat: int, mat: Mat) -> RacerCard:
         race = self.race
         is_racing = self.state.running and seat in self.state.racers and not race.practice
-        to_go = dice_to_go(mat, max(race.now, self.state.now)) if is_racing else None
-        card = RacerCard(
-            seat, self.name(seat), CardScore() if race.practice else self.score(seat), mat.count, to_go
-        )
-        scheme, press = Scheme.SIMPLE if mat.has_tray else Scheme.EXPERT, partial(self.input.press, seat)
-        return self._stations.on_card(card, scheme, self.input.last_press.get(seat), press)
+        card = RacerCard(seat, self.name(seat), CardScore() if race.practice else self.score(seat), mat.count)
+        if is_racing:
+            card = self.with_nearness(card, mat)
+        press = partial(self.input.press_button, seat)
+        return self._stations.on_card(card, self.input.last_press.get(seat), press)
+
+    def with_nearness(self, card: RacerCard, mat: Mat) -> RacerCard:
+        picture, now = self.picture_of(self._match), max(self.race.now, self.state.now)
+        if mat.knots_asked > 1:
+            knots = msg("Knot {number} of {asked}", number=mat.knots_tied + 1, asked=mat.knots_asked)
+            card = card._replace(knots=knots)
+        if not picture.shows_nearness:
+            return card
+        level = picture.level(card.seat)
+        return card._replace(to_go=dice_to_go(mat, now, level), is_a_threat=is_a_threat(mat, now, level))
 
     def viewport(self, width: float, height: float) -> Rect:
         host = self.table.host
@@ -225,12 +266,19 @@ class RacePresenter(Presenter[S]):
         if race.phase is RacePhase.COUNTDOWN:
             signs.paint_count(ui, places.viewport, race.count)
         elif call and self._is_shouting(call):
-            signs.paint_shout(ui, places.beside(call.seat, signs.SHOUT_SIZE), call, self.name(call.seat))
+            signs.paint_shout(ui, self._foot_of_mat(call.seat), call)
         elif coached is not None and advice and advice.knot and not self.table.shell.dialogs:
-            signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE, close=True), advice.knot)
+            signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE), advice.knot)
         if self.marks_moves:
             self._paint_moves(ui)
         return self._paint_top(ui)
+
+    def _foot_of_mat(self, seat: int) -> Rect:
+        """On the screen. No knot reaches there: it is the tray, or the border that a cursor works in."""
+        felt, camera = self.picture.places(self._match.state).mats[seat].felt, self.table.world.camera
+        corners = ((felt.x, 0.0, felt.bottom - 1), (felt.right, 0.0, felt.bottom))
+        (left, top), (right, bottom) = (camera.project(each).tolist() for each in corners)
+        return Rect(left, top, right - left, bottom - top)
 
     def _paint_moves(self, ui: Painter) -> None:
         if self.moves.is_open and self.table.moves_shown:
@@ -294,7 +342,9 @@ class RacePresenter(Presenter[S]):
 
     @property
     def _bar(self) -> Bar:
-        keys = [_HINT_SLOT] * (self._lone_person is not None)
+        keys = (
+            [_SKIP_SLOT] if self.race.is_between_computers else [_HINT_SLOT] * (self._lone_person is not None)
+        )
         keys += [_RULES_SLOT] * (not self.is_compact) + [_PAUSE_SLOT]
         return self.table.host.bar(Bar(extras=keys if self._is_under_way else ()))
 
@@ -340,7 +390,8 @@ class RacePresenter(Presenter[S]):
 
     def _threats(self) -> list[int]:
         """A lone person needs no warning of themselves."""
-        return [seat for seat in self.commentary.threats if seat != self._lone_person]
+        threats = self.commentary.threats if self.picture_of(self._match).shows_nearness else ()
+        return [seat for seat in threats if seat != self._lone_person]
 
     def _hint_actions(self) -> list[Action]:
         seat = self._lone_person

@@ -1,18 +1,22 @@
 """Each racer's controls, as they are chosen at set-up or in a pause."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from knotdice.core.errors import SetupError
 from knotdice.core.messages import msg, msg_in
 from knotdice.engine.game import Game
-from knotdice.engine.help import Help
+from knotdice.engine.match import Match
 from knotdice.engine.notes import Scheme, SeatSetup
+from knotdice.engine.options import Variant
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race
 from knotdice.games.races.schemes import scheme_of
+from knotdice.games.races.view.handicaps import HandicapChoice
 from knotdice.games.races.view.names import device_title, the_device
+from knotdice.stage.space import Rect
+from knotdice.store.summary import SavedGame
 from knotdice.table.presenter import SeatChoices
 from knotdice.table.table import Table
 from knotdice.ui import widgets
@@ -21,19 +25,7 @@ from knotdice.ui.dialogs import Choices
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
-
-class _ControlStyle(NamedTuple):
-    """A scheme, with or without its aid."""
-
-    scheme: Scheme
-    help: Help = Help.STANDARD
-
-
-_STYLES = {
-    _ControlStyle(Scheme.SIMPLE): msg("Simple controls"),
-    _ControlStyle(Scheme.EXPERT): msg("Expert controls"),
-    _ControlStyle(Scheme.EXPERT, Help.LEARNER): msg("Expert, turned to fit"),
-}
+_SCHEMES = {Scheme.SIMPLE: msg("Simple controls"), Scheme.EXPERT: msg("Expert controls")}
 _SCHEME_NAMES = {
     Scheme.SIMPLE: msg_in("a racer's controls", "Simple"),
     Scheme.EXPERT: msg_in("a racer's controls", "Expert"),
@@ -42,22 +34,30 @@ SCHEMES_TITLE = msg("Simple or Expert")
 
 
 class RacerChoices(SeatChoices):
-    """Each person's style of controls and device, at set-up."""
+    """Each person's controls and device at set-up, and the handicap."""
 
-    def __init__(self, shell: Shell, rules: type[Game[Any]]) -> None:
-        super().__init__(shell, rules)
+    def __init__(
+        self, shell: Shell, rules: type[Game[Any]], games: Callable[[], Sequence[SavedGame]] = tuple
+    ) -> None:
+        super().__init__(shell, rules, games)
         self._devices = [controls.default_device(rules, seat) for seat in range(rules.info.players[-1])]
-        self._styles = [_ControlStyle(Scheme.SIMPLE)] * len(self._devices)
-
-    def scheme(self, seat: int) -> Scheme:
-        return self._styles[seat].scheme
+        self.schemes = [Scheme.SIMPLE] * len(self._devices)
+        self._handicap = HandicapChoice(games)
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
-        style, device = split(column.take(30, 8), 1.3, 1)
-        style = style._replace(x=style.x + 32, width=style.width - 32)
-        restyle = partial(self._styles.__setitem__, seat)
+        scheme, device = split(column.take(30, 8), 1.8, 1)
+        self.paint_choosers(ui, scheme._replace(x=scheme.x + 32, width=scheme.width - 32), device, seat)
+
+    def paint_choosers(self, ui: Painter, scheme: Rect, device: Rect, seat: int) -> None:
+        choose_scheme = partial(self.schemes.__setitem__, seat)
         widgets.chooser(
-            ui, f"scheme {seat}", style, list(_STYLES), self._styles[seat], restyle, _STYLES.__getitem__
+            ui,
+            f"scheme {seat}",
+            scheme,
+            list(Scheme),
+            self.schemes[seat],
+            choose_scheme,
+            _SCHEMES.__getitem__,
         )
         # The first gamepad is always offered, so that players know that there can be one.
         absent = controls.PAD_DEVICES[max(self.shell.pads, default=0) + 1 :]
@@ -65,11 +65,19 @@ class RacerChoices(SeatChoices):
         choose = partial(self._devices.__setitem__, seat)
         widgets.chooser(ui, f"device {seat}", device, offered, self._devices[seat], choose, device_title)
 
-    def setups(self, people: Sequence[int], seats: int) -> tuple[SeatSetup, ...]:
+    def paint_options(self, ui: Painter, column: Column, match: Match[Any]) -> None:
+        self._handicap.paint(ui, column, match)
+
+    def options(self, match: Match[Any]) -> set[Variant]:
+        return self._handicap.options(match)
+
+    def check(self, people: Sequence[int]) -> None:
         taken = [self._devices[seat] for seat in people if self._devices[seat] != controls.EITHER_KEYS]
         if shared := next((each for each in taken if taken.count(each) > 1), None):
             raise SetupError(msg("two racers cannot share {device}", device=the_device(shared)))
-        chosen = {seat: SeatSetup(self._devices[seat], *self._styles[seat]) for seat in people}
+
+    def setups(self, people: Sequence[int], seats: int) -> tuple[SeatSetup, ...]:
+        chosen = {seat: SeatSetup(self._devices[seat], self.schemes[seat]) for seat in people}
         return tuple(chosen.get(seat, SeatSetup()) for seat in range(seats))
 
 

@@ -16,7 +16,8 @@ from knotdice.ui import sprites, theme, widgets
 from knotdice.ui.painter import Column, Painter, split
 
 HEADLINE_HEIGHT, CLOCK_WIDTH = 36, 96
-SHOUT_SIZE, HINT_SIZE = (380, 330), (170, 190)
+HINT_SIZE = (170, 190)
+_SHOUT_WIDTH, _SHOUT_HEIGHT = 330, 62
 _CLOCK = theme.BOLD._replace(size=26, line=32)
 _BEST_WIDTH, _TIME_WIDTH, _TIME_HEIGHT = 210, 104, 22
 _LEAST_TIMES = 4
@@ -70,21 +71,15 @@ def paint_knot(ui: Painter, rect: Rect, knot: Board, largest: int = 56) -> None:
         ui.face(glyph, Rect(*corner, size_in_units, size_in_units))
 
 
-def paint_shout(ui: Painter, rect: Rect, call: KnotCall, name: Text) -> None:
-    ui.panel(rect)
-    inner = rect.inset(10)
-    head = inner._replace(height=66)
-    ui.box(head, theme.GREEN, 4)
-    ui.picture("sunburst", head, sprites.sunburst, faded(theme.GOLD, 0.32))
-    style = theme.TITLE if ui.measure(KNOT_DONE, theme.TITLE) < head.width - 10 else theme.HEADING
-    ui.text(KNOT_DONE, head, style, theme.GOLD, 0.5)
-    paint_knot(ui, Rect(inner.x, head.bottom, inner.width, inner.height - 66 - 56).inset(10), call.board)
-    foot = Rect(inner.x + 10, inner.bottom - 58, inner.width - 20, 54)
-    used = ui.text(seconds(call.took), foot, theme.SCORE, theme.GREEN, 1) + 8
-    widgets.emblem(ui, call.seat, foot.x, foot.centre[1], 28)
-    words = Column(Rect(foot.x + 38, foot.y + 7, foot.width - 38 - used, 0))
-    ui.text(name, words.take(22), theme.BOLD)
-    ui.text(dice(len(call.board)), words.take(19), theme.SMALL, theme.SOFT_INK)
+def paint_shout(ui: Painter, room: Rect, call: KnotCall) -> None:
+    """A ribbon on the caller's own mat, where their knot is lit."""
+    rect = room.inset(max(8, (room.width - _SHOUT_WIDTH) / 2), max(0, (room.height - _SHOUT_HEIGHT) / 2))
+    ui.box(rect, theme.GREEN, 8)
+    ui.picture("sunburst", rect.inset(3), sprites.sunburst, faded(theme.GOLD, 0.32))
+    ui.box(rect, theme.GOLD, 8, 2)
+    inner = rect.inset(12, 0)
+    used = ui.text(seconds(call.took), inner, theme.BOLD, theme.PAPER, 1) + 8
+    ui.text(KNOT_DONE, inner._replace(width=inner.width - used), theme.HEADING, theme.GOLD, 0.5)
 
 
 def paint_hint(ui: Painter, rect: Rect, knot: Board) -> None:

@@ -4,30 +4,33 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.messages import Message, Text, msg, msg_in
 from knotdice.engine.notes import Scheme
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race, RacePhase
-from knotdice.games.races.racer import PLACE, ROLL, Press
+from knotdice.games.races.racer import ROLL, Press
+from knotdice.games.races.schemes import Technique, scheme_of
+from knotdice.games.races.standard import StandardRacer
 from knotdice.games.races.view import words
 from knotdice.games.races.view.cards import RacerCard
-from knotdice.games.races.view.legend import Legend
+from knotdice.games.races.view.explanations import GESTURES, explained
+from knotdice.games.races.view.legend import KeyUse, Legend
 from knotdice.games.races.view.places import grid_of
 from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell
 
-_PAD_CAPS = {"rightshoulder": "R1"}
-_CROWDED_ROWS = {Scheme.SIMPLE: 2, Scheme.EXPERT: 3}
+_PAD_CAPS = {"rightshoulder": "R1", "leftshoulder": "L1"}
+_TURN = msg_in("a die", "Turn")
+_TRAY_BUTTONS = {Press.DOWN: msg("Undo"), ROLL: msg("Roll")}
 _MOUSE_BUTTONS = {
-    Scheme.SIMPLE: {Press.DOWN: msg("Undo"), ROLL: msg("Roll")},
-    Scheme.EXPERT: {
+    Technique.LEARNER: _TRAY_BUTTONS,
+    Technique.STANDARD: {Press.TURN: _TURN, **_TRAY_BUTTONS},
+    Technique.EXPERT: {
+        Press.TURN_BACK: msg_in("on a key, for turning the other way", "Back"),
+        Press.TURN: _TURN,
         Press.REROLL_LOOSE: msg_in("reroll the loose dice", "Loose"),
-        Press.CALL: words.KNOT_DONE,
+        Press.CALL: msg_in("on a key", "Done!"),
     },
-}
-_GESTURES = {
-    Scheme.SIMPLE: msg("Click a die, then a space. Right-click turns it."),
-    Scheme.EXPERT: msg("Drag a die. Right-click turns it. Wheel rerolls."),
 }
 _ASK_READY, _READY = msg("Ready?"), msg("Ready")
 _MOUSE_OFFER = msg("To use the mouse, click this mat")
@@ -44,26 +47,28 @@ class Stations:
         self._in_use = {
             seat: controls.MOUSE if seat == borrower else own for seat, own in self.devices.items()
         }
-        self._legends: dict[tuple[str, ...], Legend] = {}
+        self._legends: dict[object, Legend] = {}
 
     def on_card(
-        self, card: RacerCard, scheme: Scheme, last_press: Press | None, press: Callable[[Press], object]
+        self, card: RacerCard, last_press: Press | None, press: Callable[[Press], object]
     ) -> RacerCard:
         """With the racer's keys or buttons, and whether they are ready."""
         race, device = self._race, self._in_use.get(card.seat)
         if not device:
             return card
+        technique = self._technique(card.seat)
         has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is RacePhase.WAITING
         if device == controls.MOUSE:
-            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[scheme]
+            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[technique]
             buttons = buttons | ({Press.CALL: _READY} if is_waiting else {})
             choices = [Choice(each.value, label, partial(press, each)) for each, label in buttons.items()]
-            card = card._replace(buttons=choices, gestures=_GESTURES[scheme] if has_room else "")
+            card = card._replace(buttons=choices, gestures=GESTURES[technique] if has_room else "")
         elif has_room:
-            card = card._replace(legend=self._legend(device, scheme), lit=last_press)
+            card = card._replace(
+                legend=self._legend(device, self._key_use(card.seat, technique)), lit=last_press
+            )
         if is_waiting and card.seat in race.awaited and device != controls.MOUSE:
-            key = self._labels(device)[Press.CALL if race.practice else PLACE]
-            return card._replace(status=_ASK_READY, status_key=key)
+            return card._replace(status=_ASK_READY, status_key=self._labels(device)[Press.CALL])
         return card._replace(status=_READY) if is_waiting and card.seat in race.ready else card
 
     def remarks(self, coached: int | None) -> dict[int, Text]:
@@ -78,13 +83,36 @@ class Stations:
                 remarks[seat] = way_out or self._offer(seat)
         return {seat: remark for seat, remark in remarks.items() if remark}
 
-    def _legend(self, device: str, scheme: Scheme) -> Legend:
+    def explanations(self) -> list[Message]:
+        """Each person's controls, in words."""
+        players = self._race.match.players
+        return [
+            explained(players[seat].name, self._technique(seat), self._labels(device))
+            for seat, device in self._in_use.items()
+        ]
+
+    def _technique(self, seat: int) -> Technique:
+        match, racer = self._race.match, self._race.racers.get(seat)
+        has_tray = racer.mat.has_tray if racer else scheme_of(match, seat) is Scheme.SIMPLE
+        return Technique.of(Scheme.SIMPLE if has_tray else Scheme.EXPERT, match.setups[seat].help)
+
+    def _key_use(self, seat: int, technique: Technique) -> KeyUse:
+        racer = self._race.racers.get(seat)
+        if technique is not Technique.STANDARD:
+            return KeyUse.EXPERT if technique is Technique.EXPERT else KeyUse.LEARNER
+        if not (isinstance(racer, StandardRacer) and racer.held):
+            return KeyUse.CHOOSING
+        return KeyUse.CARRYING if racer.mat.tray[1:] else KeyUse.CARRYING_THE_LAST
+
+    def _legend(self, device: str, use: KeyUse) -> Legend:
         """It is asked for several times in each frame, and changes only with the keys."""
         keys, labels = controls.bindings(device, self._shell.settings), self._labels(device)
-        known = (scheme, *keys.values(), *labels.values())
+        known = (use, *keys.values(), *labels.values())
         if known not in self._legends:
-            legend = Legend.of(scheme, keys, labels)
-            self._legends[known] = legend.folded(_CROWDED_ROWS[scheme]) if self._is_crowded else legend
+            legend = Legend.of(use, keys, labels)
+            self._legends[known] = (
+                legend.folded(3 if use is KeyUse.EXPERT else 2) if self._is_crowded else legend
+            )
         return self._legends[known]
 
     def _offer(self, seat: int) -> Text:

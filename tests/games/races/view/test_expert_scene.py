@@ -68,7 +68,7 @@ def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, mon
 def test_the_warm_up_counts_for_nothing_and_waits_for_everyone(hand):
     scene = begin(hand, "fast")
     hand.wait(1)
-    hand.key("f", "r", "4")
+    hand.key("f", "f", "r", "4")
     hand.wait(5)
     assert (scene.presenter.race.phase, len(scene.presenter.race.practice.log), scene.match.log) == (
         RacePhase.WAITING,
@@ -157,7 +157,7 @@ def test_a_mouse_and_a_gamepad_race_and_the_aid_turns_a_dropped_die(hand):
     hand.click_at(surface.at(2, 2, 0.5))
     hand.click_at(surface.at(2, 2, 0.5))
     hand.drag(surface.at(0, 2, 0.5), surface.at(1, 2, 0.5))
-    hand.click("Knot Done!")
+    hand.click("Done!")
     assert scene.state.scores == (5, 4)
 
 

@@ -1,15 +1,17 @@
-"""The simple controls at the table, and what a race shows."""
+"""A Learner's controls at the table, and what a race shows."""
 
+from functools import partial
 from itertools import combinations
 
 import pytest
 
 from knotdice.core.cube import showing
-from knotdice.engine.notes import Scheme
+from knotdice.engine.help import Help
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
-from knotdice.games.races.view.legend import Legend
+from knotdice.games.races.schemes import Technique
+from knotdice.games.races.view.legend import KeyUse, Legend
 from knotdice.games.races.view.places import TRAY_RIM, MatPlaces
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played
@@ -17,11 +19,13 @@ from knotdice.games.spec import Moment
 from knotdice.store.settings_format import Settings
 from knotdice.ui import theme
 from knotdice.ui.tags import outlines
+from tests import people
 from tests.helpers import ScriptedMatch, win_round
-from tests.people import add_notes, begin, experts, notes_of
+from tests.people import add_notes, experts, notes_of
 from tests.stage.clearance import watch
 
 SQUARE = "╭╮╰╯"
+begin = partial(people.begin, level=Help.LEARNER)
 
 
 def racing(hand, glyphs, kinds=("human", "human"), game_id="fast", notes=()):
@@ -42,7 +46,7 @@ def test_a_win_is_shouted_and_the_next_round_waits_for_everyone(hand):
     assert "Round 1" in hand.words() and "0 : 0 2" in hand.words()
     hand.key(*"ffff", "f", ";")
     hand.wait(20)
-    assert "Knot Done! 2.1 s Player 1 4 dice" in hand.words()
+    assert "2.1 s Knot Done!" in hand.words()
     assert (scene.presenter.race.phase, scene.presenter.race.ready) == (RacePhase.WAITING, set())
     hand.key("f", "f")
     assert "Waiting for Player 2." in hand.words()
@@ -190,7 +194,7 @@ def test_the_pause_menu_changes_one_racers_controls(hand):
 
 
 def test_keys_that_were_bound_before_there_were_simple_controls_work_with_both(hand):
-    sets = ["w d s a z e q c x", *controls.DEFAULT_KEYS[1:]]
+    sets = ["w d s a z e q c x 2", *controls.DEFAULT_KEYS[1:]]
     hand.shell.change_settings(race_keys=sets)
     scene = racing(hand, SQUARE)
     hand.key("z", "c")
@@ -200,11 +204,11 @@ def test_keys_that_were_bound_before_there_were_simple_controls_work_with_both(h
     assert scene.state.scores == (5, 4)
 
 
-@pytest.mark.parametrize("scheme", Scheme)
+@pytest.mark.parametrize("use", KeyUse)
 @pytest.mark.parametrize("device", [*controls.KEY_DEVICES, "pad0"])
-def test_no_two_keys_of_a_legend_overlap(scheme, device):
+def test_no_two_keys_of_a_legend_overlap(use, device):
     keys = controls.bindings(device, Settings())
-    legend = Legend.of(scheme, keys, keys)
+    legend = Legend.of(use, keys, keys)
     for each in (legend, legend.folded(3), legend.folded(2)):
         for one, other in combinations(each.caps, 2):
             assert max(abs(one.x - other.x), abs(one.y - other.y)) > 0.99
@@ -228,7 +232,7 @@ def test_only_someone_who_races_alone_has_the_arrows_too(hand):
 
 def test_hands_that_race_on_after_the_end_leave_the_camera_alone(hand):
     match = win_round(ScriptedMatch("fast", 2), *[1] * 8)
-    add_notes(match, {"scheme 0": "simple"})
+    match.setups = (Technique.LEARNER.setup, *match.setups[1:])
     hand.router.play(match)
     scene = hand.scene
     scene.match.source = lambda counter, limit: showing("╭")
@@ -253,7 +257,7 @@ def test_hands_that_race_on_after_the_end_leave_the_camera_alone(hand):
 
 def test_a_legend_has_the_shape_of_the_keys():
     keys = controls.bindings("keys0", Settings())
-    places = {cap.label: (cap.x, cap.y) for cap in Legend.of(Scheme.EXPERT, keys, keys).caps}
+    places = {cap.label: (cap.x, cap.y) for cap in Legend.of(KeyUse.EXPERT, keys, keys).caps}
     assert [places[key] for key in "4qwerasdf"] == [
         (2.5, 0),
         *((x, 1) for x in range(4)),
@@ -335,7 +339,7 @@ def test_a_hint_shows_the_knot_that_it_has_in_mind(hand):
 
 def test_the_last_knot_is_lit_at_the_end_only_if_the_winner_tied_it(hand):
     seen = set()
-    for seed in range(4):
+    for seed in range(3, 8):
         match = GAMES["fast"].new_match(["hard", "hard"], seed)
         GAMES["fast"].play_out(match, None)
         hand.router.play(match)

@@ -1,0 +1,68 @@
+"""The handicap at set-up, and in words."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from knotdice.core.messages import Message, Text, in_a_row, msg, msg_n
+from knotdice.engine.match import Match
+from knotdice.engine.options import Variant
+from knotdice.games.races.handicap import as_options, worked_out
+from knotdice.games.races.options import HANDICAP
+from knotdice.games.races.rules import RaceRules
+from knotdice.store.summary import SavedGame
+from knotdice.ui import theme, widgets
+from knotdice.ui.painter import Column, Painter, split
+
+_STEPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 15, 20)
+
+
+def knots_a_round(knots: float) -> Message:
+    if knots == int(knots):
+        return msg_n("{count} knot a round", "{count} knots a round", int(knots))
+    # For translators: the number has a fraction, as in 2.5.
+    return msg("{number} knots a round", number=f"{knots:g}")
+
+
+def in_words(match: Match[Any]) -> Text:
+    """It is empty if there is no handicap."""
+    assert isinstance(match.game, RaceRules)
+    shares = [
+        msg("{knots} for {name}", name=player.name, knots=knots_a_round(knots))
+        for player, knots in zip(match.players, match.game.handicaps, strict=True)
+        if knots > 1
+    ]
+    return msg("Handicap: {shares}.", shares=in_a_row(shares)) if shares else ""
+
+
+class HandicapChoice:
+    """The switch for a handicap, and each seat's share, which is worked out and can then be changed."""
+
+    def __init__(self, games: Callable[[], Sequence[SavedGame]]) -> None:
+        self._games, self._is_on = games, False
+        self._table: object = None  # What the handicap was worked out for.
+        self._offered: list[float] = []
+        self._chosen: list[float] = []
+
+    def options(self, match: Match[Any]) -> set[Variant]:
+        chosen = self._for(match) if self._is_on else [1]
+        return as_options([each / min(chosen) for each in chosen])
+
+    def paint(self, ui: Painter, column: Column, match: Match[Any]) -> None:
+        flip = partial(setattr, self, "_is_on", not self._is_on)
+        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(30), self._is_on, flip)
+        inset = Column(column.take(0)._replace(x=column.x + 32, y=column.y - 2, width=column.width - 32))
+        ui.paragraph(HANDICAP.help, inset, theme.SMALL, theme.SOFT_INK, 6)
+        for seat, knots in enumerate(self._for(match) if self._is_on else ()):
+            name, control = split(inset.take(30, 5), 1, 1)
+            ui.text(match.players[seat].name, name)
+            steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
+            widgets.chooser(ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round)
+        column.y = inset.y + 2
+
+    def _for(self, match: Match[Any]) -> list[float]:
+        table = (match.players, match.setups, match.game.options)
+        if table != self._table:
+            self._table, self._offered = table, worked_out(match, self._games())
+            self._chosen = list(self._offered)
+        return self._chosen
