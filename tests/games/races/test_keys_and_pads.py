@@ -1,6 +1,7 @@
 """Binding the racers' keys, what keys are called, and which number a gamepad has."""
 
 import json
+from pathlib import Path
 from types import SimpleNamespace
 
 import pyglet
@@ -229,3 +230,12 @@ def test_the_loss_of_a_pad_that_never_opened_is_no_news():
     sockets = Sockets()
     sockets.unplug(linux())
     assert sockets.changes == []
+
+
+def test_sets_of_nine_keys_are_each_given_a_free_tenth_and_sets_of_ten_stand():
+    nines = [keys.rpartition(" ")[0] for keys in DEFAULT_KEYS]
+    old = {"format": "knotdice-settings", "version": 1, "race_keys": [nines[0].replace("f", "2"), *nines[1:]]}
+    settings, problems = read_settings(json.dumps(old))
+    assert (settings.race_keys, problems) == (["w d s a 2 e q r 4 f", *DEFAULT_KEYS[1:]], [])
+    sample = Path(__file__).parents[2] / "samples" / "settings" / "v2" / "settings.json"
+    assert read_settings(sample.read_text(encoding="utf-8"))[0].race_keys[0] == "w d s a f e q r 4 c"

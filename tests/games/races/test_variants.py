@@ -1,6 +1,7 @@
 """Shapes, one loop, and the slower pace."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -18,6 +19,7 @@ from knotdice.games.races.ways import Doom, doom
 from knotdice.games.registry import GAMES, read_match
 from tests.helpers import ScriptedMatch, board, repeatable, tree_over, win_round
 
+SAMPLES = Path(__file__).parents[2] / "samples"
 ROW = frozenset((x, 0) for x in range(4))
 
 
@@ -123,3 +125,8 @@ def test_the_slower_pace_lengthens_rolls_and_halves_the_computers_speed():
         return match.time
 
     assert 1.6 < seconds("slow") / seconds() < 2.5
+
+
+def test_a_race_of_format_3_replays():
+    match = read_match((SAMPLES / "records" / "v3" / "fast-variants.json").read_text(encoding="utf-8"))
+    assert match.state.scores == (7, 5) and "turn-back" in {event.move.verb for event in match.log}

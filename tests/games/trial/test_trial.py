@@ -160,6 +160,11 @@ class TestTheFiles:
         shutil.copytree(SAMPLE.parent, home / "trials")
         assert time_of(self.opened(home)[0].best(FOUR)) == 10743
 
+    def test_version_2_opens(self, home):
+        shutil.copytree(SAMPLE.parents[1] / "v2", home / "trials")
+        rung = Rung(Challenge(Technique.STANDARD, 4, frozenset(VARIANTS[:1])))
+        assert time_of(self.opened(home)[0].best(rung)) == 12845
+
     @pytest.mark.parametrize(
         ("change", "cause"),
         [
