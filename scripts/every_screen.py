@@ -19,7 +19,7 @@ from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.moves import Move
 from knotdice.games.races.racer import Press
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.races.view.scene import RacePresenter
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
@@ -305,11 +305,11 @@ def racing(hand: Stagehand) -> Stops:
     for name in ("kind 1", "handicap", "shapes", "one-loop", "slow"):
         hand.click(name)
         yield f"race-set-up-{name}"
-    for technique, device in product(Technique, ("keys0", "mouse")):
+    for mode, device in product(ControlMode, ("keys0", "mouse")):
         match = GAMES["fast"].new_match([HUMAN, "hard"], 5, ["shapes", "one-loop", "handicap=2:1.5"])
-        match.setups = (technique.setup._replace(device=device), match.setups[1])
+        match.setups = (mode.setup._replace(device=device), match.setups[1])
         hand.router.play(match)
-        name, presenter = f"race-{technique}-{device}", _table(hand).presenter
+        name, presenter = f"race-{mode}-{device}", _table(hand).presenter
         assert isinstance(presenter, RacePresenter)
         yield f"{name}-warm-up"
         yield from _after_key(hand, "f2", f"{name}-keys")

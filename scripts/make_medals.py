@@ -2,12 +2,13 @@
 
 import json
 import sys
-from itertools import combinations, product
+from itertools import combinations, filterfalse, product
+from multiprocessing import Pool
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.trial.medals import TABLE, Medal, is_fixed, measured, table_name
 from knotdice.games.trial.rules import RUNGS, VARIANTS, Challenge
 
@@ -17,10 +18,13 @@ def main() -> None:
     choices = [
         frozenset(some) for count in range(len(VARIANTS) + 1) for some in combinations(VARIANTS, count)
     ]
-    for variants, technique, dice in product(choices, Technique, RUNGS):
-        if not is_fixed(challenge := Challenge(technique, dice, variants)):
-            times = [measured(medal, challenge) for medal in Medal]
-            table.setdefault(table_name(challenge), {})[str(dice)] = times
+    challenges = (Challenge(mode, RUNGS[0], variants) for variants, mode in product(choices, ControlMode))
+    tasks = list(product(Medal, filterfalse(is_fixed, challenges)))
+    with Pool() as pool:
+        for (medal, challenge), times in zip(tasks, pool.starmap(measured, tasks, 1), strict=True):
+            for dice, time in zip(RUNGS, times, strict=True):
+                rung = table.setdefault(table_name(challenge), {}).setdefault(str(dice), [0] * len(Medal))
+                rung[list(Medal).index(medal)] = time
     TABLE.write_text(
         json.dumps(table).replace("], ", "],\n  ").replace("}, ", "},\n ") + "\n", encoding="utf-8"
     )

@@ -16,10 +16,10 @@ from knotdice.games.illumination.campaign import Close
 from knotdice.games.illumination.rules import Discard
 from knotdice.games.minarets.rules import AddToBuilding
 from knotdice.games.races import controls
+from knotdice.games.races.planning.routes import PlannedDie, Reach
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import ROLL, Press
 from knotdice.games.races.rivals import walk
-from knotdice.games.races.routes import PlannedDie, Reach
 from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
 from knotdice.games.races.ways import Way
 from knotdice.games.registry import GAMES, spec_of

@@ -17,9 +17,9 @@ from knotdice.engine.clock import Clock
 from knotdice.engine.match import Match
 from knotdice.games.races.goal import ANY_KNOT
 from knotdice.games.races.mat import TrayDie
+from knotdice.games.races.planning.routes import PlannedDie, Reach
 from knotdice.games.races.race import Race, RaceListener, RacePhase
 from knotdice.games.races.racer import PLACE, ROLL, Press
-from knotdice.games.races.routes import PlannedDie, Reach
 from knotdice.games.races.standard import Grip, StandardRacer
 from knotdice.games.races.steering import nearest_the_tray, paths
 from knotdice.games.races.ways import FIRST_CELL, doom, ends_of, fits, open_cells, placements, ways

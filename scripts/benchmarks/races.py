@@ -12,7 +12,7 @@ from knotdice.engine.notes import SeatSetup
 from knotdice.engine.options import written
 from knotdice.games.races.handicap import as_options, worked_out
 from knotdice.games.races.rivals import Rival
-from knotdice.games.races.schemes import Technique, opening_move, racer_for
+from knotdice.games.races.schemes import ControlMode, opening_move, racer_for
 from knotdice.games.registry import GAMES
 
 _GAMES = 200
@@ -85,8 +85,8 @@ def _within(presses: dict[str, float], most: dict[str, int]) -> dict[str, object
 
 
 def races() -> dict[str, object]:
-    simple = {kind: _knots(kind, Technique.LEARNER.setup) for kind in _RIVALS}
-    standard = {kind: _knots(kind, Technique.STANDARD.setup) for kind in _RIVALS}
+    simple = {kind: _knots(kind, ControlMode.LEARNER.setup) for kind in _RIVALS}
+    standard = {kind: _knots(kind, ControlMode.STANDARD.setup) for kind in _RIVALS}
     presses, standard_presses = _median_presses(simple["hard"]), _median_presses(standard["hard"])
     wins, reflex_wins = _share_of_wins("hard", "easy", with_handicap=False), _reflex_wins()
     handicapped = {
@@ -94,9 +94,9 @@ def races() -> dict[str, object]:
         for weaker, stronger in combinations(_RIVALS, 2)
     }
     return {
-        "median_presses": _median_presses(_knots("hard", Technique.EXPERT.setup)),
+        "median_presses": _median_presses(_knots("hard", ControlMode.EXPERT.setup)),
         "median_presses_aided": _median_presses(
-            _knots("hard", Technique.EXPERT.setup._replace(help=Help.LEARNER))
+            _knots("hard", ControlMode.EXPERT.setup._replace(help=Help.LEARNER))
         ),
         "median_presses_simple": presses,
         "simple_presses_within": _within(presses, _MOST_SIMPLE),

@@ -81,9 +81,9 @@ def test_no_bot_is_given_anything_that_tells_the_rolls_to_come(hand, monkeypatch
         given.append(seed)
         return make_bot(kind, evaluator, seed, seat)
 
-    def noting_rival(rival, kind, seed, seat):
+    def noting_rival(rival, kind, seed, *more):
         given.append(seed)
-        make_rival(rival, kind, seed, seat)
+        make_rival(rival, kind, seed, *more)
 
     monkeypatch.setattr(questions, "make_bot", noting_bot)
     monkeypatch.setattr(simulate, "make_bot", noting_bot)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from knotdice.engine.game import places_of
 from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, Match, Player, colours_of
+from knotdice.engine.notes import Scheme
 from knotdice.engine.record import write_record
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES, read_match
@@ -178,6 +179,7 @@ def result(game, hours_ago, names, scores, winners, ranked=True):
         ranked,
         frozenset(),
         levels,
+        (Scheme.SIMPLE,) * len(players),
     )
 
 

@@ -14,7 +14,7 @@ from knotdice.core.solid import Solid
 from knotdice.export.plan import plan_svg
 from knotdice.export.svg import build_svg
 from knotdice.games.races.nouns import seconds
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.registry import read_match
 from knotdice.games.trial.bests import Rung, read_run
 from knotdice.games.trial.rules import Challenge, time_of
@@ -48,7 +48,7 @@ USES = {
     "puzzles": use_puzzle,
     "records": lambda text: seconds(read_match(text).time),
     "settings": lambda text: write_settings(read_settings(text)[0]),
-    "trials": lambda text: seconds(time_of(read_run(text, Rung(Challenge(Technique.LEARNER, 4))))),
+    "trials": lambda text: seconds(time_of(read_run(text, Rung(Challenge(ControlMode.LEARNER, 4))))),
 }
 FILES = [
     path.relative_to(SAMPLES).as_posix()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from knotdice.engine.match import Player
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.trial.bests import Bests, Rung
 from knotdice.games.trial.rules import Challenge, time_of
 from knotdice.puzzles.files import from_fields
@@ -133,7 +133,7 @@ def test_players_that_are_written_late_join_those_of_another_copy(home, monkeypa
 
 
 def test_a_time_that_is_written_late_leaves_a_better_one_and_the_ladder_shows_that(home, monkeypatch):
-    four = Challenge(Technique.LEARNER, 4)
+    four = Challenge(ControlMode.LEARNER, 4)
     quick, slow = (four.rivals_run(kind, 1) for kind in ("hard", "gentle"))
     late, prompt, rung = Keeper(), Keeper(), Rung(four)
     onlooker = Bests(home, Keeper(), pytest.fail)

@@ -13,12 +13,12 @@ from knotdice.engine.options import Variant
 from knotdice.games.races.options import HANDICAP, slowness
 from knotdice.games.races.rivals import SKILLS
 from knotdice.games.races.rules import Call
-from knotdice.games.races.schemes import Technique, technique_of
+from knotdice.games.races.schemes import ControlMode, mode_of
 from knotdice.store.summary import SavedGame
 
 # A pace is a racer's time for a knot, as a multiple of the easy rival's at Standard.
 _EASY_TO_BEGIN, _EASY_A_DIE = 8000, 2600  # Milliseconds.
-_TECHNIQUES = {Technique.LEARNER: 0.7, Technique.STANDARD: 1.0, Technique.EXPERT: 1.15}
+_MODE_PACES = {ControlMode.LEARNER: 0.7, ControlMode.STANDARD: 1.0, ControlMode.EXPERT: 1.15}
 _NEWCOMER = NormalDist(math.log(1.6), 0.7)  # Of the logarithm of a pace, as the next is.
 _LUCK = NormalDist(0, 0.3)
 _PACES_TRIED = [step / 50 for step in range(-100, 126)]
@@ -64,16 +64,16 @@ def _against_the_least(knots: Sequence[float]) -> list[float]:
 
 
 def _pace(match: Match[Any], seat: int, games: Sequence[SavedGame]) -> float:
-    player, technique = match.players[seat], _TECHNIQUES[technique_of(match, seat)]
+    player, mode = match.players[seat], _MODE_PACES[mode_of(match, seat)]
     if player.kind != HUMAN:
-        return SKILLS[player.kind].pace * slowness(match.game) * technique
+        return SKILLS[player.kind].pace * slowness(match.game) * mode
     found = (timing for game in games for timing in _timings(game, player.name))
     timings = list(islice(found, _MOST_ROUNDS))
 
     def likelihood(pace: float) -> float:
         return math.log(_NEWCOMER.pdf(pace)) + sum(math.log(each.likelihood(pace)) for each in timings)
 
-    return math.exp(max(_PACES_TRIED, key=likelihood)) * technique
+    return math.exp(max(_PACES_TRIED, key=likelihood)) * mode
 
 
 def _timings(game: SavedGame, name: str) -> Iterator[_Timing]:
@@ -89,14 +89,14 @@ def _timings(game: SavedGame, name: str) -> Iterator[_Timing]:
     seat = next(seats, None)
     if seat is None or seat in game.hinted or not options <= {"keep-rolling", "level", HANDICAP.name}:
         return
-    technique, dice = _TECHNIQUES[Technique.of(game.schemes[seat], game.help[seat])], _FIRST_DICE
+    mode, dice = _MODE_PACES[ControlMode.of(game.schemes[seat], game.help[seat])], _FIRST_DICE
     for knot in game.knots:
         if knot.seat == seat:
-            yield _Timing(_log_pace(knot.milliseconds, knot.dice, technique), False)
+            yield _Timing(_log_pace(knot.milliseconds, knot.dice, mode), False)
             dice = knot.dice + 1
         elif game.game == "fast" and not options:
-            yield _Timing(_log_pace(knot.milliseconds, dice, technique), True)
+            yield _Timing(_log_pace(knot.milliseconds, dice, mode), True)
 
 
-def _log_pace(milliseconds: int, dice: int, technique: float) -> float:
-    return math.log(max(milliseconds, 1) / (_EASY_TO_BEGIN + _EASY_A_DIE * dice) / technique)
+def _log_pace(milliseconds: int, dice: int, mode: float) -> float:
+    return math.log(max(milliseconds, 1) / (_EASY_TO_BEGIN + _EASY_A_DIE * dice) / mode)

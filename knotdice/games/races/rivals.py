@@ -7,13 +7,13 @@ from knotdice.core.board import Board, Cell
 from knotdice.core.errors import SetupError
 from knotdice.core.messages import msg, one_of
 from knotdice.core.words import quoted
-from knotdice.games.races.expert_plans import Plan, Task, first_plan, improved, pictured, tasks
 from knotdice.games.races.mat import Mat
+from knotdice.games.races.planning.expert_plans import Plan, Task, first_plan, improved, pictured, tasks
+from knotdice.games.races.planning.routes import PlannedDie, Reach, TrayCursor
+from knotdice.games.races.planning.tray_plans import best_steps, finished, step_towards
 from knotdice.games.races.racer import ROLL, Press
-from knotdice.games.races.routes import PlannedDie, Reach, TrayCursor
 from knotdice.games.races.simple import doom_of
 from knotdice.games.races.standard import Grip
-from knotdice.games.races.tray_plans import best_steps, finished, step_towards
 
 _PATIENCE = 8  # Rolls that bring nothing worth placing, after which less and less will do.
 

@@ -14,15 +14,15 @@ from knotdice.games.races.simple import SimpleRacer
 from knotdice.games.races.standard import StandardRacer
 
 
-class Technique(StrEnum):
-    """A way to race whose times can be compared. The values name the time trial's files."""
+class ControlMode(StrEnum):
+    """A scheme at a level of help, as far as that changes the controls. Its value names a trial's file."""
 
     LEARNER = "simple"
     STANDARD = "standard"  # The simple controls with less help than a Learner's.
     EXPERT = "expert"
 
     @classmethod
-    def of(cls, scheme: Scheme, level: Help) -> "Technique":
+    def of(cls, scheme: Scheme, level: Help) -> "ControlMode":
         if scheme is Scheme.EXPERT:
             return cls.EXPERT
         return cls.LEARNER if level.advises else cls.STANDARD
@@ -31,8 +31,8 @@ class Technique(StrEnum):
     def setup(self) -> SeatSetup:
         """For a rival who is to race so."""
         return SeatSetup(
-            scheme=Scheme.EXPERT if self is Technique.EXPERT else Scheme.SIMPLE,
-            help=Help.LEARNER if self is Technique.LEARNER else Help.STANDARD,
+            scheme=Scheme.EXPERT if self is ControlMode.EXPERT else Scheme.SIMPLE,
+            help=Help.LEARNER if self is ControlMode.LEARNER else Help.STANDARD,
         )
 
 
@@ -57,9 +57,9 @@ def opening_move(match: Match[Any]) -> Move:
     return Deal(trays) if trays else Start()
 
 
-def technique_of(match: Match[Any], seat: int) -> Technique:
+def mode_of(match: Match[Any], seat: int) -> ControlMode:
     """For the rounds to come."""
-    return Technique.of(scheme_of(match, seat), match.most_help(seat))
+    return ControlMode.of(scheme_of(match, seat), match.most_help(seat))
 
 
 def racer_for(match: Match[Any], seat: int, calls: bool = True) -> Racer:

@@ -29,7 +29,7 @@ class Rung(NamedTuple):
 
     @property
     def file_name(self) -> str:
-        parts = (self.day, self.challenge.technique, self.challenge.dice, *self.challenge.variant_names)
+        parts = (self.day, self.challenge.mode, self.challenge.dice, *self.challenge.variant_names)
         return "-".join(str(part) for part in parts if part) + ".json"
 
     def seed(self) -> int:

@@ -9,7 +9,7 @@ from knotdice.core.nouns import dice
 from knotdice.engine.match import Player
 from knotdice.engine.options import Option
 from knotdice.games.races.nouns import seconds
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.races.view.seating import RacerChoices
 from knotdice.games.races.view.signs import paint_knot
 from knotdice.games.trial.bests import Bests, Rung
@@ -116,8 +116,8 @@ class Ladder(Scene):
         self._choices.paint_choosers(ui, scheme, device, 0)
 
     def _rung(self, count: int) -> Rung:
-        technique = Technique.of(self._choices.schemes[0], self._player.help)
-        return Rung(Challenge(technique, count, self._variants), date.today() if self._is_daily else None)
+        mode = ControlMode.of(self._choices.schemes[0], self._player.help)
+        return Rung(Challenge(mode, count, self._variants), date.today() if self._is_daily else None)
 
     def _pitch(self) -> Message:
         if not self._is_daily:

@@ -5,16 +5,12 @@ import statistics
 from enum import Enum
 from functools import cache
 
-from knotdice.games.races.schemes import Technique
-from knotdice.games.trial.rules import Challenge, time_of
+from knotdice.games.races.schemes import ControlMode
+from knotdice.games.trial.rules import RUNGS, Challenge, time_of
 from knotdice.store.resources import ASSETS
 
 TABLE = ASSETS / "medals.json"
-_RUNS = {
-    Technique.LEARNER: 201,
-    Technique.STANDARD: 201,
-    Technique.EXPERT: 51,
-}  # Luck counts for more with a tray.
+_RUNS, _RUNS_OF_A_VARIANT = 201, 11
 
 
 class Medal(Enum):
@@ -26,18 +22,27 @@ class Medal(Enum):
 
 
 def table_name(challenge: Challenge) -> str:
-    return " ".join([challenge.technique, *challenge.variant_names])
+    return " ".join([challenge.mode, *challenge.variant_names])
 
 
 def is_fixed(challenge: Challenge) -> bool:
     """Players have won medals by these times since the first trials, so they are never set again."""
-    return challenge.technique is not Technique.STANDARD and not challenge.variants
+    return challenge.mode is not ControlMode.STANDARD and not challenge.variants
 
 
-def measured(medal: Medal, challenge: Challenge) -> int:
+def median_time(medal: Medal, challenge: Challenge) -> int:
     """In milliseconds, to a tenth of a second."""
-    times = (time_of(challenge.rivals_run(medal.value, seed)) for seed in range(_RUNS[challenge.technique]))
-    return round(statistics.median_low(times), -2)
+    runs = _RUNS_OF_A_VARIANT if challenge.variants else _RUNS
+    return round(
+        statistics.median_low(time_of(challenge.rivals_run(medal.value, seed)) for seed in range(runs)), -2
+    )
+
+
+def measured(medal: Medal, challenge: Challenge) -> list[int]:
+    """For every rung. A variant has few runs on each, so it takes the straight line through them all."""
+    times = [median_time(medal, challenge._replace(dice=dice)) for dice in RUNGS]
+    slope, start = statistics.linear_regression(RUNGS, times)
+    return [round(round(start + slope * dice), -2) for dice in RUNGS] if challenge.variants else times
 
 
 @cache

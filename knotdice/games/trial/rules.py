@@ -16,7 +16,7 @@ from knotdice.games.races.mat import Mat
 from knotdice.games.races.options import ONE_LOOP, SHAPES
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rules import KnotCall, RaceRules, RaceState
-from knotdice.games.races.schemes import Technique, technique_of
+from knotdice.games.races.schemes import ControlMode, mode_of
 
 VARIANTS = (SHAPES, ONE_LOOP)
 RUNGS = range(4, SET_SIZE + 1)
@@ -78,14 +78,14 @@ class TimeTrial(RaceRules[TrialState]):
 class Challenge(NamedTuple):
     """What is raced, and how. Times are compared, and medals set, within one."""
 
-    technique: Technique
+    mode: ControlMode
     dice: int
     variants: frozenset[Option] = frozenset()
 
     @classmethod
     def of(cls, run: Match[Any]) -> "Challenge":
         game = run.game
-        return cls(technique_of(run, 0), game.dice_count, frozenset(filter(game.has, VARIANTS)))
+        return cls(mode_of(run, 0), game.dice_count, frozenset(filter(game.has, VARIANTS)))
 
     @property
     def variant_names(self) -> list[str]:
@@ -96,7 +96,7 @@ class Challenge(NamedTuple):
 
     def rivals_run(self, kind: str, seed: int) -> Match[TrialState]:
         match = self.new_run(Player(kind, kind), seed)
-        match.setups = (self.technique.setup,)
+        match.setups = (self.mode.setup,)
         race_out(match)
         return match
 

@@ -10,7 +10,7 @@ from knotdice.core.errors import SetupError
 from knotdice.engine.match import Player
 from knotdice.games.races.mat import Mat, holds
 from knotdice.games.races.rules import Call, CallFault, Reroll, Slide, Start, Turn
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.trial.rules import Challenge
 from tests.helpers import ScriptedMatch, dice, tie_knot, tops, win_round
 
@@ -284,7 +284,7 @@ class TestKnotSoFastToo:
 
 
 def test_a_false_call_in_a_time_trial_rerolls_the_dice_and_the_clock_runs_on():
-    trial, rolls = Challenge(Technique.EXPERT, 4).new_run(Player("Una"), 1), iter("┼┼┼┼╭╮╰╯")
+    trial, rolls = Challenge(ControlMode.EXPERT, 4).new_run(Player("Una"), 1), iter("┼┼┼┼╭╮╰╯")
     trial.source = lambda counter, limit: showing(next(rolls))
     trial.play(0, Start())
     trial.play(0, Call(), 1000)

@@ -14,7 +14,7 @@ from knotdice.engine.record import write_record
 from knotdice.games.races.goal import CallFault, Goal, outline_of
 from knotdice.games.races.mat import Mat, holds
 from knotdice.games.races.rules import Call, Deal, Start
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.races.ways import Doom, doom
 from knotdice.games.registry import GAMES, read_match
 from tests.helpers import ScriptedMatch, board, repeatable, tree_over, win_round
@@ -102,11 +102,11 @@ def test_a_learner_is_warned_of_what_the_variant_forbids(rows, left, goal, expec
     assert doom(board(rows), left, goal) is expected
 
 
-@pytest.mark.parametrize("technique", Technique)
+@pytest.mark.parametrize("mode", ControlMode)
 @pytest.mark.parametrize("options", [["shapes"], ["one-loop"], ["shapes", "one-loop", "keep-rolling"]])
-def test_rivals_play_the_variants_with_no_false_call(technique, options):
+def test_rivals_play_the_variants_with_no_false_call(mode, options):
     match = GAMES["fast"].new_match(["easy", "random"], 3, options)
-    match.setups = (technique.setup,) * 2
+    match.setups = (mode.setup,) * 2
     GAMES["fast"].play_out(match)
     calls = [event.state.last_call for event in match.log if event.move == Call()]
     assert match.outcome and all(call.correct for call in calls)

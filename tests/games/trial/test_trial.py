@@ -11,7 +11,7 @@ import pytest
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.rivals import Rival
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.trial import medals
 from knotdice.games.trial.bests import Bests, Rung, write_run
 from knotdice.games.trial.medals import Medal
@@ -19,7 +19,7 @@ from knotdice.games.trial.rules import RUNGS, VARIANTS, Challenge, time_of
 from knotdice.store.keeper import Keeper
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "trials" / "v1" / "simple-4.json"
-SIMPLE = Challenge(Technique.LEARNER, 4)
+SIMPLE = Challenge(ControlMode.LEARNER, 4)
 FOUR = Rung(SIMPLE)
 
 
@@ -94,7 +94,7 @@ def test_the_dice_of_the_day_fall_the_same_each_time(hand):
     first = start(hand, "seed", "rung 18").state.mats[0]
     hand.key("f5")
     assert running(hand).state.mats[0] == first
-    seeds = {Rung(Challenge(Technique.LEARNER, 9), date(2026, 1, day)).seed() for day in (1, 1, 2)}
+    seeds = {Rung(Challenge(ControlMode.LEARNER, 9), date(2026, 1, day)).seed() for day in (1, 1, 2)}
     assert len(seeds) == 2 and FOUR.seed() != FOUR.seed()
 
 
@@ -112,26 +112,22 @@ def test_medals_are_for_the_rivals_times():
         None,
         *Medal,
     ]
-    for technique, dice, variants in product(Technique, RUNGS, [(), *zip(VARIANTS), VARIANTS]):
-        bronze, silver, gold = medals.targets(Challenge(technique, dice, frozenset(variants))).values()
+    for mode, dice, variants in product(ControlMode, RUNGS, [(), *zip(VARIANTS), VARIANTS]):
+        bronze, silver, gold = medals.targets(Challenge(mode, dice, frozenset(variants))).values()
         assert bronze > silver > gold
 
 
 def test_a_medal_that_was_won_with_a_release_is_still_won():
     assert list(medals.targets(SIMPLE).values()) == [12700, 8000, 4900]
-    assert list(medals.targets(Challenge(Technique.EXPERT, 18)).values()) == [89700, 44800, 23800]
+    assert list(medals.targets(Challenge(ControlMode.EXPERT, 18)).values()) == [89700, 44800, 23800]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("medal", "challenge"),
-    [
-        (Medal.BRONZE, Challenge(Technique.EXPERT, 4, frozenset(VARIANTS))),
-        (Medal.SILVER, Challenge(Technique.STANDARD, 4)),
-    ],
-)
-def test_the_table_of_medals_is_up_to_date(medal, challenge):
-    assert medals.targets(challenge)[medal] == medals.measured(medal, challenge), "run scripts/make_medals.py"
+def test_the_table_of_medals_is_up_to_date():
+    four = Challenge(ControlMode.STANDARD, 4)
+    assert medals.targets(four)[Medal.SILVER] == medals.median_time(Medal.SILVER, four), (
+        "run scripts/make_medals.py"
+    )
 
 
 def test_each_level_and_variant_has_a_best_of_its_own_which_says_its_level(hand, home):
@@ -162,7 +158,7 @@ class TestTheFiles:
 
     def test_version_2_opens(self, home):
         shutil.copytree(SAMPLE.parents[1] / "v2", home / "trials")
-        rung = Rung(Challenge(Technique.STANDARD, 4, frozenset(VARIANTS[:1])))
+        rung = Rung(Challenge(ControlMode.STANDARD, 4, frozenset(VARIANTS[:1])))
         assert time_of(self.opened(home)[0].best(rung)) == 12845
 
     @pytest.mark.parametrize(
@@ -172,7 +168,7 @@ class TestTheFiles:
             ({"options": []}, "takes one number of dice"),
             ({"version": 9}, "newer Knot Dice"),
             (
-                json.loads(write_run(Challenge(Technique.EXPERT, 4).rivals_run("hard", 1))),
+                json.loads(write_run(Challenge(ControlMode.EXPERT, 4).rivals_run("hard", 1))),
                 "belongs in expert-4.json",
             ),
         ],

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 
 from knotdice.core.messages import Message, Text, in_a_row, msg
 from knotdice.games.races.racer import PLACE, ROLL, Press
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.ui import widgets
 
 GESTURES = {
-    Technique.LEARNER: msg("Click a die, then a space. Right-click turns it."),
-    Technique.STANDARD: msg("Click a die, then an open end. Right-click turns it."),
-    Technique.EXPERT: msg("Drag a die. Right-click turns it. Wheel rerolls."),
+    ControlMode.LEARNER: msg("Click a die, then a space. Right-click turns it."),
+    ControlMode.STANDARD: msg("Click a die, then an open end. Right-click turns it."),
+    ControlMode.EXPERT: msg("Drag a die. Right-click turns it. Wheel rerolls."),
 }
 
 
-def explained(name: Text, technique: Technique, labels: Mapping[Press, str]) -> Message:
+def explained(name: Text, mode: ControlMode, labels: Mapping[Press, str]) -> Message:
     """A mouse has no `labels`."""
     if not labels:
-        return msg("{name} has the mouse. {gestures}", name=name, gestures=GESTURES[technique])
+        return msg("{name} has the mouse. {gestures}", name=name, gestures=GESTURES[mode])
     key = {press: _in_a_sentence(label) for press, label in labels.items()}
     directions = in_a_row(key[press] for press in (Press.UP, Press.LEFT, Press.DOWN, Press.RIGHT))
-    if technique is Technique.LEARNER:
+    if mode is ControlMode.LEARNER:
         return msg(
             "{name}: {left} and {right} choose a die, {up} tries the next way that it fits, and {place} "
             "places it. {down} takes the last die back, and {roll} rolls the tray.",
@@ -32,7 +32,7 @@ def explained(name: Text, technique: Technique, labels: Mapping[Press, str]) -> 
             down=key[Press.DOWN],
             roll=key[ROLL],
         )
-    if technique is Technique.STANDARD:
+    if mode is ControlMode.STANDARD:
         return msg(
             "{name}: {left} and {right} choose a die, and {place} picks it up. Then {directions} carry it "
             "to an open end, {turn} turns it, and {place} sets it down. With an empty hand, {down} lifts the "

@@ -11,12 +11,12 @@ from knotdice.core.cube import Die
 from knotdice.core.messages import Text
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
-from knotdice.games.races.expert_plans import Task
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import is_a_threat
+from knotdice.games.races.planning.expert_plans import Task
+from knotdice.games.races.planning.routes import PlannedDie
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Racer
-from knotdice.games.races.routes import PlannedDie
 from knotdice.games.races.rules import KnotCall, RaceRules, S
 from knotdice.games.races.schemes import tray_seats
 from knotdice.games.races.view import marks

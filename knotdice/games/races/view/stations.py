@@ -9,7 +9,7 @@ from knotdice.engine.notes import Scheme
 from knotdice.games.races import controls
 from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.racer import ROLL, Press
-from knotdice.games.races.schemes import Technique, scheme_of
+from knotdice.games.races.schemes import ControlMode, scheme_of
 from knotdice.games.races.standard import StandardRacer
 from knotdice.games.races.view import words
 from knotdice.games.races.view.cards import RacerCard
@@ -23,9 +23,9 @@ _PAD_CAPS = {"rightshoulder": "R1", "leftshoulder": "L1"}
 _TURN = msg_in("a die", "Turn")
 _TRAY_BUTTONS = {Press.DOWN: msg("Undo"), ROLL: msg("Roll")}
 _MOUSE_BUTTONS = {
-    Technique.LEARNER: _TRAY_BUTTONS,
-    Technique.STANDARD: {Press.TURN: _TURN, **_TRAY_BUTTONS},
-    Technique.EXPERT: {
+    ControlMode.LEARNER: _TRAY_BUTTONS,
+    ControlMode.STANDARD: {Press.TURN: _TURN, **_TRAY_BUTTONS},
+    ControlMode.EXPERT: {
         Press.TURN_BACK: msg_in("on a key, for turning the other way", "Back"),
         Press.TURN: _TURN,
         Press.REROLL_LOOSE: msg_in("reroll the loose dice", "Loose"),
@@ -56,17 +56,15 @@ class Stations:
         race, device = self._race, self._in_use.get(card.seat)
         if not device:
             return card
-        technique = self._technique(card.seat)
+        mode = self._mode(card.seat)
         has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is RacePhase.WAITING
         if device == controls.MOUSE:
-            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[technique]
+            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[mode]
             buttons = buttons | ({Press.CALL: _READY} if is_waiting else {})
             choices = [Choice(each.value, label, partial(press, each)) for each, label in buttons.items()]
-            card = card._replace(buttons=choices, gestures=GESTURES[technique] if has_room else "")
+            card = card._replace(buttons=choices, gestures=GESTURES[mode] if has_room else "")
         elif has_room:
-            card = card._replace(
-                legend=self._legend(device, self._key_use(card.seat, technique)), lit=last_press
-            )
+            card = card._replace(legend=self._legend(device, self._key_use(card.seat, mode)), lit=last_press)
         if is_waiting and card.seat in race.awaited and device != controls.MOUSE:
             return card._replace(status=_ASK_READY, status_key=self._labels(device)[Press.CALL])
         return card._replace(status=_READY) if is_waiting and card.seat in race.ready else card
@@ -87,19 +85,19 @@ class Stations:
         """Each person's controls, in words."""
         players = self._race.match.players
         return [
-            explained(players[seat].name, self._technique(seat), self._labels(device))
+            explained(players[seat].name, self._mode(seat), self._labels(device))
             for seat, device in self._in_use.items()
         ]
 
-    def _technique(self, seat: int) -> Technique:
+    def _mode(self, seat: int) -> ControlMode:
         match, racer = self._race.match, self._race.racers.get(seat)
         has_tray = racer.mat.has_tray if racer else scheme_of(match, seat) is Scheme.SIMPLE
-        return Technique.of(Scheme.SIMPLE if has_tray else Scheme.EXPERT, match.setups[seat].help)
+        return ControlMode.of(Scheme.SIMPLE if has_tray else Scheme.EXPERT, match.setups[seat].help)
 
-    def _key_use(self, seat: int, technique: Technique) -> KeyUse:
+    def _key_use(self, seat: int, mode: ControlMode) -> KeyUse:
         racer = self._race.racers.get(seat)
-        if technique is not Technique.STANDARD:
-            return KeyUse.EXPERT if technique is Technique.EXPERT else KeyUse.LEARNER
+        if mode is not ControlMode.STANDARD:
+            return KeyUse.EXPERT if mode is ControlMode.EXPERT else KeyUse.LEARNER
         if not (isinstance(racer, StandardRacer) and racer.held):
             return KeyUse.CHOOSING
         return KeyUse.CARRYING if racer.mat.tray[1:] else KeyUse.CARRYING_THE_LAST

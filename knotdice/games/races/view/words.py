@@ -8,11 +8,11 @@ from knotdice.core.messages import Message, Text, msg, msg_n
 from knotdice.core.nouns import dice
 from knotdice.core.strands import loops
 from knotdice.engine.game import Game
-from knotdice.games.races.expert_plans import Task
 from knotdice.games.races.goal import CallFault
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nouns import in_seconds
 from knotdice.games.races.options import ONE_LOOP, SHAPES
+from knotdice.games.races.planning.expert_plans import Task
 from knotdice.games.races.racer import ROLL, Press, Racer
 from knotdice.games.races.rivals import Advice
 from knotdice.games.races.rules import KnotCall

@@ -10,7 +10,7 @@ from knotdice.engine.help import Help
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
-from knotdice.games.races.schemes import Technique
+from knotdice.games.races.schemes import ControlMode
 from knotdice.games.races.view.legend import KeyUse, Legend
 from knotdice.games.races.view.places import TRAY_RIM, MatPlaces
 from knotdice.games.registry import GAMES
@@ -232,7 +232,7 @@ def test_only_someone_who_races_alone_has_the_arrows_too(hand):
 
 def test_hands_that_race_on_after_the_end_leave_the_camera_alone(hand):
     match = win_round(ScriptedMatch("fast", 2), *[1] * 8)
-    match.setups = (Technique.LEARNER.setup, *match.setups[1:])
+    match.setups = (ControlMode.LEARNER.setup, *match.setups[1:])
     hand.router.play(match)
     scene = hand.scene
     scene.match.source = lambda counter, limit: showing("╭")

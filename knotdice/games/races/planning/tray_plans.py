@@ -6,7 +6,7 @@ from typing import NamedTuple
 from knotdice.core.board import TOUCHING, Board, Extent
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.games.races.mat import Mat
-from knotdice.games.races.routes import PlannedDie, Reach
+from knotdice.games.races.planning.routes import PlannedDie, Reach
 from knotdice.games.races.simple import Pick
 from knotdice.games.races.standard import Grip
 from knotdice.games.races.ways import open_cells, ways

@@ -1,0 +1,1 @@
+"""How a rival, or a hint, decides what to do with the dice."""
