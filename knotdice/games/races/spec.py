@@ -44,7 +44,7 @@ def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
 
 
 def _keys_dialog(shell: "Shell") -> "Screen":
-    from knotdice.games.races.view.keys_dialog import RaceKeysDialog
+    from knotdice.games.races.view.keys.dialog import RaceKeysDialog
 
     return RaceKeysDialog(shell)
 

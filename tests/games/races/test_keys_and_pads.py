@@ -10,7 +10,7 @@ import pytest
 from knotdice.app import key_names
 from knotdice.app.gamepads import Gamepads
 from knotdice.app.systems.system import Key
-from knotdice.games.races.view.keys_dialog import RaceKeysDialog
+from knotdice.games.races.view.keys.dialog import RaceKeysDialog
 from knotdice.store.settings_format import DEFAULT_KEYS, RESERVED_KEYS, read_settings
 from knotdice.ui.text.key_words import key_name
 

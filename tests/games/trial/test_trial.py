@@ -198,6 +198,7 @@ class TestTheFiles:
         shutil.copyfile(huge, home / "trials" / SAMPLE.name)
         hand.router.to_menu()
         hand.click("Time trial")
+        hand.click("help 0 previous")
         assert '"time" is more than a year' in hand.words()
         hand.click("rung 4")
         tie(hand)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from knotdice.core.messages import Text
 from knotdice.games.races.racer import Press
-from knotdice.games.races.view.legend import USUAL_WIDTH, Legend
+from knotdice.games.races.view.keys.legend import USUAL_WIDTH, Legend
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets

@@ -20,7 +20,7 @@ from knotdice.games.races.view.cards import CardScore, RacerCard, paint_card
 from knotdice.games.races.view.commentary import Commentary
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import LatePresses, RaceInput
-from knotdice.games.races.view.keys_dialog import KEYS_TITLE, RaceKeysDialog
+from knotdice.games.races.view.keys.dialog import KEYS_TITLE, RaceKeysDialog
 from knotdice.games.races.view.narrator import RaceNarrator
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture

@@ -14,7 +14,7 @@ from knotdice.games.races import controls
 from knotdice.games.races.race import Race
 from knotdice.games.races.schemes import scheme_of
 from knotdice.games.races.view.handicaps import HandicapChoice
-from knotdice.games.races.view.names import device_title, the_device
+from knotdice.games.races.view.keys.names import device_title, the_device
 from knotdice.stage.space import Rect
 from knotdice.store.summary import SavedGame
 from knotdice.table.presenter import SeatChoices

@@ -13,8 +13,8 @@ from knotdice.games.races.schemes import ControlMode, scheme_of
 from knotdice.games.races.standard import StandardRacer
 from knotdice.games.races.view import words
 from knotdice.games.races.view.cards import RacerCard
-from knotdice.games.races.view.explanations import GESTURES, explained
-from knotdice.games.races.view.legend import KeyUse, Legend
+from knotdice.games.races.view.keys.explanations import GESTURES, explained
+from knotdice.games.races.view.keys.legend import KeyUse, Legend
 from knotdice.games.races.view.places import grid_of
 from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell

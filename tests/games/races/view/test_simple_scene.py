@@ -11,7 +11,7 @@ from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
 from knotdice.games.races.schemes import ControlMode
-from knotdice.games.races.view.legend import KeyUse, Legend
+from knotdice.games.races.view.keys.legend import KeyUse, Legend
 from knotdice.games.races.view.places import TRAY_RIM, MatPlaces
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played

@@ -5,7 +5,7 @@ from functools import partial
 from knotdice.core.messages import Text, msg
 from knotdice.games.races.controls import KEY_DEVICES, key_sets
 from knotdice.games.races.racer import Press
-from knotdice.games.races.view.names import PRESS_NAMES, device_title, the_device
+from knotdice.games.races.view.keys.names import PRESS_NAMES, device_title, the_device
 from knotdice.store.settings_format import RESERVED_KEYS
 from knotdice.ui import theme, widgets
 from knotdice.ui.dialogs import Dialog
