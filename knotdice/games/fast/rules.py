@@ -25,6 +25,8 @@ FIRST_DICE = 4
 
 
 class Reason(Enum):
+    """The way in which a game was won."""
+
     MOST_DICE = auto()
     FINAL_CHALLENGE = auto()
 

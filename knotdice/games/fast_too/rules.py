@@ -20,6 +20,8 @@ _PAIRINGS = {3: ((0, 1), (0, 2), (1, 2)), 4: ((0, 1), (2, 3), (0, 2), (1, 3), (0
 
 
 class Reason(Enum):
+    """The way in which a game was won."""
+
     MOST_POINTS = auto()
 
 

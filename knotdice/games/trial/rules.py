@@ -24,6 +24,8 @@ _SIZE = NumberOption("dice", msg("Dice"), numbers=tuple(RUNGS))
 
 
 class Reason(Enum):
+    """The one way in which a run ends."""
+
     TIED = auto()
 
 

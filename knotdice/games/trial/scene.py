@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from knotdice.core.messages import Message, msg, sentences
+from knotdice.core.messages import Message, msg
 from knotdice.core.nouns import dice
 from knotdice.engine.help import Help
 from knotdice.engine.match import Match
@@ -128,7 +128,7 @@ class TrialPresenter(RacePresenter[TrialState]):
             "Bronze {bronze}.  Silver {silver}.  Gold {gold}.", bronze=bronze, silver=silver, gold=gold
         )
         is_plain = not Challenge.of(self.table.match).variants
-        return Prompt(self._title, times if is_plain else sentences(task(self.game), times))
+        return Prompt(self._title, times if is_plain else task(self.game))
 
     def clock_reading(self, milliseconds: int) -> str:
         return f"{milliseconds // 100 / 10:.1f}"

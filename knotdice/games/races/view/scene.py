@@ -21,6 +21,7 @@ from knotdice.games.races.view.commentary import Commentary
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import LatePresses, RaceInput
 from knotdice.games.races.view.keys.dialog import KEYS_TITLE, RaceKeysDialog
+from knotdice.games.races.view.mouse import RaceMouse
 from knotdice.games.races.view.narrator import RaceNarrator
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture
@@ -64,16 +65,17 @@ class RacePresenter(Presenter[S]):
         self.commentary = Commentary(table, lambda: self.race, self.clock_tick)
         self.race: Race[S] = Race(match, table.clock, self.commentary, people, not host.is_real_game)
         self._known_stations: tuple[object, Stations] | None = None
-        self.input = RaceInput(
+        self.input = RaceInput(table, table.shell, table.clock, self.race, lambda: self.devices)
+        self._mouse = RaceMouse(
             table,
-            table.shell,
             table.clock,
             self.race,
+            self.input,
             lambda: self.devices,
             lambda: self.picture.places(self._match.state),
         )
         self._late_presses = LatePresses(table, table.shell, table.clock, self.race, host.actions)
-        table.menus.own_gestures = lambda: self._stations.explanations()
+        table.menus.own_gestures = lambda: self._stations.explanations(self.name)
 
     @abstractmethod
     def picture_of(self, match: Match[S]) -> RacePicture[S]:
@@ -116,7 +118,7 @@ class RacePresenter(Presenter[S]):
 
     @property
     def tools(self) -> Sequence[Tool]:
-        return (self.input if self._is_under_way else self._late_presses,)
+        return (self.input, self._mouse) if self._is_under_way else (self._late_presses,)
 
     @property
     def may_show_result(self) -> bool:
@@ -236,7 +238,7 @@ class RacePresenter(Presenter[S]):
         card = RacerCard(seat, self.name(seat), CardScore() if race.practice else self.score(seat), mat.count)
         if is_racing:
             card = self.with_nearness(card, mat)
-        press = partial(self.input.press_button, seat)
+        press = partial(self._mouse.press_button, seat)
         return self._stations.on_card(card, self.input.last_press.get(seat), press)
 
     def with_nearness(self, card: RacerCard, mat: Mat) -> RacerCard:

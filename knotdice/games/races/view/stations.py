@@ -81,11 +81,10 @@ class Stations:
                 remarks[seat] = way_out or self._offer(seat)
         return {seat: remark for seat, remark in remarks.items() if remark}
 
-    def explanations(self) -> list[Message]:
+    def explanations(self, name: Callable[[int], Text]) -> list[Message]:
         """Each person's controls, in words."""
-        players = self._race.match.players
         return [
-            explained(players[seat].name, self._mode(seat), self._labels(device))
+            explained(name(seat), self._mode(seat), self._labels(device))
             for seat, device in self._in_use.items()
         ]
 
