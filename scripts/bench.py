@@ -13,6 +13,7 @@ BENCHMARKS = {
     "frames": "frames",
     "play": "frames",
     "room": "room",
+    "presses": "presses",
     "start": "resources",
     "idle": "resources",
     "memory": "resources",
@@ -29,6 +30,7 @@ BENCHMARKS = {
     "reviews": "reviews",
 }
 SLOW = (
+    "presses",
     "strength",
     "matches",
     "calibration",

@@ -17,7 +17,7 @@ from knotdice.core.build import Build, Position
 from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
-from knotdice.engine.moves import Move
+from knotdice.engine.moves import Move, NextRound
 from knotdice.games.races.racer import Press
 from knotdice.games.races.schemes import ControlMode
 from knotdice.games.races.view.scene import RacePresenter
@@ -190,6 +190,25 @@ def company(hand: Stagehand) -> Stops:
     yield "computer-to-move"
     hand.until(lambda: 1 in match.game.active(match.state) and not hand.scene.awaits_stage)
     yield "computer-remark"
+
+
+def between_turns(hand: Stagehand) -> Stops:
+    """What only some positions show: several placing at once, a chosen side, and a new wall given up."""
+    hand.router.play(GAMES["snakes"].new_match([HUMAN] * 4, 4))
+    hand.key("space", "v", "[", "3", "j")
+    _table(hand)
+    yield "snakes-all-at-once"
+    whole = finished("abbey")
+    hand.router.play(half_played(GAMES["abbey"], 2, 1))
+    hand.key("space")
+    _table(hand)
+    for side in [each.id for each in hand.controls() if each.id.startswith("die ")]:
+        hand.click(side)
+        yield f"abbey-{side}"
+    begun = next(at for at, event in enumerate(whole.log, 1) if isinstance(event.move, NextRound))
+    hand.router.play(whole.until(begun))
+    _table(hand)
+    yield from _after_key(hand, "e", "abbey-finish-late")
 
 
 def review(whole: Match[Any], hand: Stagehand) -> Stops:
@@ -470,6 +489,7 @@ def tour(hand: Stagehand) -> Stops:
     for part in (
         *parts,
         company,
+        between_turns,
         workbench,
         workbench_refusals,
         exports,

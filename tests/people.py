@@ -3,7 +3,7 @@
 from collections import deque
 
 from knotdice.bots.questions import SeatView
-from knotdice.core.faces import FACE_OF, Face
+from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
@@ -93,7 +93,9 @@ class Person:
 
     def make(self, move):
         scene, before = self.scene, len(self.scene.match.log)
-        if isinstance(move, Place | AddToBuilding):
+        if isinstance(move, Place) and (made := self.grow(move)):
+            move = made
+        elif isinstance(move, Place | AddToBuilding):
             self.pick(move.die)
             self.place(move)
         elif isinstance(move, Push):
@@ -114,10 +116,16 @@ class Person:
         if scene.presenter.is_typing:
             self.act("enter")
 
+    def grow(self, move):
+        """Add to a snake with one press, if this person does so. Gives the move, which may use a like die."""
+
     def repeat_event(self, event):
         """Make a move from a record, once the table is ready for it."""
         self.hand.until(lambda: self.scene.live and not self.scene.awaits_stage)
-        self.make(event.move)
+        if self.scene.forced.due == (event.seat, event.move):
+            self.hand.until(lambda: self.scene.awaits_stage)
+        else:
+            self.make(event.move)
 
     def key_for(self, move):
         if isinstance(move, StepUp):
@@ -150,7 +158,7 @@ class Person:
         """Play every person's seat as a computer player would, until the result shows."""
         hand, scene = self.hand, self.scene
         for _ in range(limit):
-            hand.until(lambda: (scene.live or scene.result) and not scene.awaits_stage)
+            hand.until(lambda: (scene.live or scene.result) and not (scene.awaits_stage or scene.forced.due))
             hand.settle()
             each()
             if scene.result:
@@ -169,11 +177,22 @@ class MousePerson(Person):
     def choose(self, name):
         self.hand.click(name)
 
+    def grow(self, move):
+        if self.scene.match.game.info.id != "snakes":
+            return None
+        seat, sides = self.scene.seat, OPEN_SIDES[move.glyph]
+        offered = self.presenter.growing.offered(seat).items()
+        way, like = next(each for each in offered if OPEN_SIDES[each[1].glyph] == sides)
+        self.hand.click(f"{way.name.lower()} {seat}")
+        return like
+
     def pick(self, number):
+        if not (self.placing.picked and self.placing.picked.number == number):
+            self.mark(number)
+
+    def mark(self, number):
         x, y, z = next(die.at for die in self.hand.stage.final.dice if die.number == number)
         self.hand.click_at((x, y + 0.5, z))
-
-    mark = pick
 
     def place(self, move):
         spot = self.spot_of(move)

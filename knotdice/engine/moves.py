@@ -17,6 +17,7 @@ class Move:
     """One action by one seat. Each game lists its own kinds, with fields of the types in `_READERS`."""
 
     verb: ClassVar[str]  # Records hold it, so it is fixed for good.
+    is_roll: ClassVar[bool] = False  # It rolls dice, and does nothing else.
 
     def __str__(self) -> str:
         return " ".join([self.verb, *(_write(getattr(self, each.name)) for each in fields(self))])
@@ -25,11 +26,13 @@ class Move:
 @dataclass(frozen=True, slots=True)
 class Draw(Move):
     verb = "draw"
+    is_roll = True
 
 
 @dataclass(frozen=True, slots=True)
 class Reroll(Move):
     verb = "reroll"
+    is_roll = True
     die: int
 
 
@@ -44,6 +47,7 @@ class Place(Move):
 @dataclass(frozen=True, slots=True)
 class Roll(Move):
     verb = "roll"
+    is_roll = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,7 @@ class SettingsDialog(Dialog):
     """The dialog of settings."""
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, msg("Settings"), 500, 350)
+        space = self.frame(ui, msg("Settings"), 500, 392)
         settings = self.shell.settings
         with ui.scrolling("settings", space._replace(height=space.height - 50)) as column:
             for name, label, choices, describe in _STEPPED:
@@ -52,6 +52,9 @@ class SettingsDialog(Dialog):
                 for (name, label), place in zip(pair, split(column.take(widgets.ROW, 6), 1, 1), strict=True):
                     on = getattr(settings, name)
                     widgets.switch(ui, name, label, place, on, partial(self._set, name, not on))
+            rolls = settings.auto_roll
+            label, flip = msg("Roll for me when I have no choice"), partial(self._set, "auto_roll", not rolls)
+            widgets.switch(ui, "auto_roll", label, column.take(widgets.ROW, 6), rolls, flip)
             for page in dict.fromkeys(page for spec in GAMES.values() for page in spec.settings_pages):
                 show = partial(self._show, page)
                 widgets.button(ui, page.id, page.label, column.take(widgets.ROW), show)

@@ -51,6 +51,7 @@ class Settings:
     muted: bool = False
     animation_speed: int = 100
     reduced_motion: bool = False
+    auto_roll: bool = False
     quality: str = "auto"
     high_contrast: bool = False
     text_size: int = 100

@@ -1,7 +1,7 @@
 """What a host may ask of the table scene, beyond what a presenter may."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from knotdice.core.messages import Text
 from knotdice.engine.game import State
@@ -14,6 +14,15 @@ from knotdice.table.table import Table
 
 class HostTable(Table[State]):
     """The table scene, as a host sees it. Only a host may take moves back, give advice or leave the game."""
+
+    @property
+    @abstractmethod
+    def movers(self) -> Sequence[int]:
+        """The seat to move, with any that need not wait for it."""
+
+    @abstractmethod
+    def is_forced(self, state: State, seat: int) -> bool:
+        """The table would make this seat's move for it."""
 
     @abstractmethod
     def start_over(self, match: Match[State]) -> None:

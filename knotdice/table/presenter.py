@@ -39,6 +39,7 @@ class Presenter(ABC, Generic[State]):
 
     ending: ClassVar[type[Ending[Any]]] = Ending
     narrator: ClassVar[type[Narrator[Any]]] = Narrator
+    paints_by_camera: ClassVar[bool] = False  # It writes on the table, and so paints as the camera moves.
 
     def __init__(self, table: Table[State]) -> None:
         self.table = table
@@ -74,6 +75,11 @@ class Presenter(ABC, Generic[State]):
     def seat(self) -> int:
         """Who is to move. When several may, they take the keyboard in the order of their seats."""
         return min(self.game.active(self.state), default=0)
+
+    @property
+    def movers(self) -> Sequence[int]:
+        """Those who need not wait for one another just now."""
+        return (self.seat,)
 
     @property
     def is_busy(self) -> bool:
@@ -127,9 +133,13 @@ class Presenter(ABC, Generic[State]):
         """A double-click or a held key may follow this move, which has just been made, with another."""
         return False
 
-    def forced_move(self) -> Move | None:
-        """A move that makes itself after a pause, since there is nothing to decide."""
+    def forced_move(self, state: State, seat: int) -> Move | None:
+        """A person's move that makes itself after a pause, since there is nothing to decide."""
         return None
+
+    def reading_time(self, forced: Move) -> float:
+        """The seconds that are added to that pause, for words that explain it."""
+        return 0
 
     def play_actions(self) -> list[Action]:
         """The keys that make or aim a move, for when a person is to move."""

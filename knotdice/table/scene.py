@@ -1,6 +1,6 @@
 """The one table scene. It is given a match, the game's presenter, and a host."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, final
 
@@ -16,6 +16,7 @@ from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.endings.portrait import save_portrait
+from knotdice.table.forced import ForcedMoves
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
@@ -30,8 +31,6 @@ from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
-
-_FORCED_MOVE_SECONDS = 1.6
 
 
 def _heading(game: Game[Any]) -> Heading:
@@ -63,7 +62,8 @@ class TableScene(Scene, HostTable[State]):
         heading = self.host.heading(_heading(match.game))
         self.menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
         self.presenter = presenter(self)
-        self._forced_move = self.clock.timer()
+        self.paints_by_camera = self.presenter.paints_by_camera
+        self.forced = ForcedMoves(self, self.presenter)
         self._handover = Handover(self)
         self._holder: Tool | None = None  # The tool that took the last press.
         self.presenter.reset()
@@ -73,6 +73,10 @@ class TableScene(Scene, HostTable[State]):
     @property
     def seat(self) -> int:
         return self.presenter.seat
+
+    @property
+    def movers(self) -> Sequence[int]:
+        return self.presenter.movers
 
     @property
     def live(self) -> bool:
@@ -114,6 +118,9 @@ class TableScene(Scene, HostTable[State]):
         self.changed(onwards=True)
         self.presenter.on_played(move)
 
+    def is_forced(self, state: State, seat: int) -> bool:
+        return self.presenter.forced_move(state, seat) is not None
+
     def start_over(self, match: Match[State]) -> None:
         self.match = match
         self.moves_made += 1
@@ -127,7 +134,7 @@ class TableScene(Scene, HostTable[State]):
         # A new move may follow an undo before the table is still, a replay may leap, and a race never waits.
         made, waits = len(self.match.log), onwards and not self.match.game.info.timed
         self.moves_shown = min(self.moves_shown, made - 1) if waits else made
-        self._forced_move.cancel()
+        self.forced.cancel()
         if self._ceremony:
             self._ceremony.cancel()
         self._ceremony, self._opened_finished = None, False
@@ -257,8 +264,7 @@ class TableScene(Scene, HostTable[State]):
 
     def on_still(self) -> None:
         self.moves_shown = len(self.match.log)
-        if self.live and (move := self.presenter.forced_move()):
-            self._forced_move.start(_FORCED_MOVE_SECONDS, partial(self.attempt, move))
+        self.forced.start()
         self.host.on_still()
         self.presenter.on_still()
         self._handover.on_still()
@@ -280,6 +286,7 @@ class TableScene(Scene, HostTable[State]):
 
     def _pause(self) -> None:
         self.save_work()
+        self.forced.look_again()
         choices = [*self.presenter.pause_choices(), *self.host.pause_choices()]
         self.menus.show_pause(choices, self.host.pause_note())
 

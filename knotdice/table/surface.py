@@ -95,6 +95,10 @@ class Surface:
         """An empty cell that a die may go in. It is dark within, to show on a light ground too."""
         return self.lit(cell)._replace(fill=_OPENING)
 
+    def fresh_start(self, cell: Cell) -> Mark:
+        """An empty cell where a die would join nothing. It is small and round, and touches no neighbour."""
+        return self.opening(cell)._replace(width=0.46, height=0.46, corner=0.23)
+
     def outline(self, cell: Cell, colour: Colour = theme.GOLD) -> Mark:
         return self.figure(*cell, 1.06, 1.06, CLEAR, colour)._replace(thickness=0.065)
 

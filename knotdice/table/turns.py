@@ -1,7 +1,7 @@
 """How a game of turns is presented: a banner, a side panel and a bar of keys."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -49,6 +49,10 @@ class TurnPresenter(Presenter[State]):
     def paint_game(self, ui: Painter, column: Column) -> None:
         """The middle of the side panel."""
 
+    def result_details(self, ui: Painter) -> Callable[[Column], None] | None:
+        """What takes the place of the reasons for the score, once they have been counted."""
+        return None
+
     def view_actions(self) -> list[Action]:
         """Ways to look at the game, which work whoever is to move."""
         return []
@@ -61,7 +65,9 @@ class TurnPresenter(Presenter[State]):
         """The turn is seen to pass when the dice have landed, though input goes to the next seat at once."""
         table, log = self.table, self.table.match.log
         is_landing = table.moves_shown < len(log) and not self.game.is_secret(log[-1].move)
-        return log[-1].seat if is_landing and not table.refusal else self.seat
+        if not is_landing or table.refusal or self.seat in self.game.active(table.match.previous_state):
+            return self.seat  # Whoever could move already has had no turn to wait for.
+        return log[-1].seat
 
     def held_face(self, die: Die) -> HeldFace:
         held = HeldFace(None if self.table.world.stage.is_rolling(die.number) else die.top)
@@ -82,6 +88,12 @@ class TurnPresenter(Presenter[State]):
         self.table.refusal = None
         self._last_instructions.clear()
         self.reset()
+
+    def forced_move(self, state: State, seat: int) -> Move | None:
+        if not (self.table.shell.settings.auto_roll and self.table.host.is_real_game):
+            return None
+        moves = self.game.moves(state, seat)
+        return moves[0] if len(moves) == 1 and moves[0].is_roll else None
 
     def query(self, move: Move) -> Query | None:
         # Whoever concedes has been asked already, and means to.
@@ -145,7 +157,7 @@ class TurnPresenter(Presenter[State]):
     def paint(self, ui: Painter) -> Rect:
         table, moves = self.table, self.moves
         if table.ceremony and self.shows_card and table.host.keeps_score and table.host.shows_card:
-            paint_result(ui, table.ceremony, table.host.foot(ui))
+            paint_result(ui, table.ceremony, table.host.foot(ui), self.result_details(ui))
         elif moves.is_open and table.moves_shown:
             moves.paint_sheet(ui)
         else:

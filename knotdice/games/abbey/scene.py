@@ -46,10 +46,13 @@ class _SidePlacements(HandPlacements):
     def nowhere(self, die: Die) -> Message:
         return msg("None of that die's four sides fits anywhere.")
 
-    def where(self, die: Die, glyph: Glyph) -> Message:
+    def turn_fits_nowhere(self, glyph: Glyph) -> Message:
         return msg(
-            "Its {face} is in front. Choose a lit space for any of its sides.", face=face_name(FACE_OF[glyph])
+            "That {face} fits nowhere, but another side of the die does.", face=face_name(FACE_OF[glyph])
         )
+
+    def where(self, die: Die, glyph: Glyph) -> Message:
+        return msg("Its {face} is in front. Choose a lit space.", face=face_name(FACE_OF[glyph]))
 
     def here(self, glyph: Glyph, turns: int) -> Message:
         face = face_name(FACE_OF[glyph])

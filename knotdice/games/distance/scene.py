@@ -14,7 +14,7 @@ from knotdice.games.distance.narrator import DistanceNarrator
 from knotdice.games.distance.picture import DistancePicture
 from knotdice.games.distance.prospects import best_scores, mark_route, mark_scores, route_colour
 from knotdice.games.distance.rules import GAMES, WHY_OVER, Distance, DistanceState
-from knotdice.games.distance.travelling import Travelling
+from knotdice.games.distance.travelling import Travelling, only_journey
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.presenter import SceneParts
@@ -91,6 +91,13 @@ class DistancePresenter(TurnPresenter[DistanceState]):
                 "The journey would leave your children {best} apart; they are {now} now.", best=best, now=now
             )
         return sentences(self.placing.instruction(), reach)
+
+    def forced_move(self, state: DistanceState, seat: int) -> Move | None:
+        """As the box, to find the only journey is the player's own work."""
+        host = self.table.host
+        if state.must_travel and host.is_real_game and host.help_for(seat).keeps_books:
+            return only_journey(self.game, state)
+        return super().forced_move(state, seat)
 
     def merit(self, move: Move) -> float:
         after = played(self.game, self.state, self.seat, move)

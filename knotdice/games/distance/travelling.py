@@ -1,6 +1,6 @@
 """Choosing a child, and the space that it travels to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import Message, msg, msg_n
@@ -15,6 +15,21 @@ from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
+
+
+def _are_together(state: DistanceState) -> bool:
+    return len(set(state.children[state.turn])) == 1
+
+
+def _distinct(state: DistanceState, travels: Iterable[Travel]) -> list[Travel]:
+    """Of two children in one space, the upper one goes."""
+    return [travel for travel in travels if travel.child == 1 or not _are_together(state)]
+
+
+def only_journey(game: Distance, state: DistanceState) -> Travel | None:
+    """The one that must be made, if there is no other. May assume that a child is to travel."""
+    travels = _distinct(state, game.travels(state))
+    return travels[0] if len(travels) == 1 else None
 
 
 class Travelling(Tool):
@@ -32,16 +47,12 @@ class Travelling(Tool):
         state = self.table.state
         self.routes = self._game.travels(state) if state.must_travel else {}
         ends: dict[Cell, list[Travel]] = {}
-        for travel in self.routes if self.table.help.keeps_books else self._every_way():
-            if not self._are_together or travel.child == 1:  # Of two in one space, the upper one goes.
-                ends.setdefault(travel.cell, []).append(travel)
+        for travel in _distinct(state, self.routes if self.table.help.keeps_books else self._every_way()):
+            ends.setdefault(travel.cell, []).append(travel)
         self.targets = Targets(self.table, ends)
         self.child = 0  # Who goes, where either could.
-
-    @property
-    def _are_together(self) -> bool:
-        state = self.table.state
-        return len(set(state.children[state.turn])) == 1
+        if len(ends) == 1:
+            self.targets.point(*ends)
 
     def _every_way(self) -> list[Travel]:
         state = self.table.state
@@ -77,7 +88,9 @@ class Travelling(Tool):
 
     def actions(self) -> list[Action]:
         is_by_eye = not self.table.help.keeps_books
-        either_could = len(self.targets.chosen or ()) > 1 or (is_by_eye and not self._are_together)
+        either_could = len(self.targets.chosen or ()) > 1 or (
+            is_by_eye and not _are_together(self.table.state)
+        )
         return [
             *self.targets.actions(msg("Where"), msg("Travel"), self._go),
             Action("other child", ("r", "tab"), msg("Other child"), self._swap_child, in_bar=either_could),

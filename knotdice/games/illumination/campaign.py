@@ -48,6 +48,18 @@ def total_score(state: IlluminationState) -> int:
     return sum(page.board.score for page in finished_pages(state))
 
 
+def can_turn_back(state: IlluminationState) -> bool:
+    """A new page has been begun but is still blank, so the work can be finished without it."""
+    return bool(state.unplayed and state.earlier_pages and not state.page.placed)
+
+
+def _turned_back(state: IlluminationState) -> IlluminationState:
+    """As the last page left it."""
+    *earlier, page = state.earlier_pages
+    box = tuple(die for die in state.box if die.number not in page.numbers.values())
+    return IlluminationState((), ((),) * len(state.hands), state.turn, box, page, earlier_pages=(*earlier,))
+
+
 class Campaign(Illumination):
     """The rules that the Book and the Abbey share."""
 
@@ -71,17 +83,22 @@ class Campaign(Illumination):
     def is_between_rounds(self, state: IlluminationState) -> bool:
         return not state.unplayed
 
+    def concessions(self, state: IlluminationState, seat: int) -> list[Move]:
+        return [Close()] if can_turn_back(state) and seat in self.active(state) else []
+
     def _moves(self, state: IlluminationState, seat: int) -> Iterator[Move]:
         return super()._moves(state, seat) if state.unplayed else iter((NextRound(), Close()))
 
     def _refusal(self, state: IlluminationState, seat: int, move: Move) -> Refusal | None:
+        if isinstance(move, Close) and can_turn_back(state):
+            return None
         if isinstance(move, NextRound | Close):
             return Refusal(self.words.page_not_done) if state.unplayed else None
         return super()._refusal(state, seat, move) if state.unplayed else Refusal(self.words.page_done)
 
     def apply(self, state: IlluminationState, seat: int, move: Move, chance: Chance) -> IlluminationState:
         if isinstance(move, Close):
-            return replace(state, closed=True)
+            return replace(_turned_back(state) if state.unplayed else state, closed=True)
         if isinstance(move, NextRound):
             kept, lost = kept_and_lost(state.page)
             dealt = self._deal(kept, state.turn, chance)

@@ -1,6 +1,6 @@
 """Playing the Book and the Abbey: turning the page, leafing back, and naming the finished work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -10,7 +10,14 @@ from knotdice.engine.moves import Move, NextRound, Place
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.album import PICTURE_SIZE, album
 from knotdice.games.illumination.bot import CampaignEvaluator
-from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
+from knotdice.games.illumination.campaign import (
+    Campaign,
+    Close,
+    can_turn_back,
+    finished_pages,
+    kept_and_lost,
+    total_score,
+)
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.illumination.ending import CampaignEnding
@@ -99,19 +106,23 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def play_actions(self) -> list[Action]:
         if self.state.unplayed:
             return self.hand.actions()
-        words, kept = self.game.words, len(kept_and_lost(self.state.page)[0])
-        close = confirm(
-            self.table.shell,
-            words.finish_question,
-            msg("You could go on with {dice}.", dice=dice(kept)),
-            msg("Not yet"),
-            msg("Finish"),
-            partial(self.table.attempt, Close()),
+        go_on = self.table.action("next round", "space", self.game.words.next_page, NextRound(), True)
+        return [go_on, self._finish_action(partial(self.table.attempt, Close()))]
+
+    def _finish_action(self, finish: Callable[[], None]) -> Action:
+        kept = self.state.unplayed or len(kept_and_lost(self.state.page)[0])
+        text = msg("You could go on with {dice}.", dice=dice(kept))
+        ask = confirm(
+            self.table.shell, self.game.words.finish_question, text, msg("Not yet"), msg("Finish"), finish
         )
-        return [
-            self.table.action("next round", "space", words.next_page, NextRound(), True),
-            Action("finish", ("e",), msg("Finish"), close),
-        ]
+        return Action("finish", ("e",), msg("Finish"), ask)
+
+    @property
+    def _may_finish_late(self) -> bool:
+        """It is for the people to say, even if a computer player begins the page."""
+        host = self.table.host
+        has_people = any(map(host.takes_input, range(self.game.players)))
+        return can_turn_back(self.state) and host.is_real_game and has_people and not self.is_busy
 
     def merit(self, move: Move) -> float:
         return self.hand.merit(CampaignEvaluator, move)
@@ -132,6 +143,8 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def view_actions(self) -> list[Action]:
         pages = len(finished_pages(self.state))
         actions = self.work_actions() if self.shows_the_work else []
+        if self._may_finish_late:
+            actions.append(self._finish_action(lambda: self.table.play(self.seat, Close())))
         if pages and self.leaf != 0:
             actions.append(Action("leaf back", ("pageup", ","), msg("Earlier"), partial(self.leaf_by, -1)))
         if self.leaf is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from knotdice.bots.luck import played
-from knotdice.core.board import Extent
+from knotdice.core.board import Board, Cell, Extent, beside
 from knotdice.core.cube import Die
 from knotdice.core.faces import Glyph
 from knotdice.core.messages import Message, Text, msg, msg_n, sentences
@@ -14,6 +14,7 @@ from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.bot import IlluminationEvaluator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState, longest_side
+from knotdice.stage.layout import Mark
 from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.surface import Surface
@@ -27,6 +28,11 @@ from knotdice.ui.painter import Column, Painter
 HAND_SLOTS = (*slots.PLACING, KeySlot("discard", "d", msg("Discard")))
 
 
+def _starts_another(board: Board, cell: Cell) -> bool:
+    """No open end leads to this space, so whatever fits there joins none of the dice that are down."""
+    return bool(board) and all(beside(*end) != cell for end in board.open_ends)
+
+
 class HandPlacements(Placements):
     """The ways to place a die from a hand, as the game's rules give them."""
 
@@ -35,6 +41,9 @@ class HandPlacements(Placements):
 
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         return self._game.glyphs(die)
+
+    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark:
+        return surface.fresh_start(cell) if _starts_another(board, cell) else surface.opening(cell)
 
     def set_down(self, die: Die, glyph: Glyph, surface: Surface) -> Die:
         return self._game.set_down(die, glyph)
@@ -74,7 +83,7 @@ class HandTurn:
         if isinstance(move := self.placing.previewed, Place):
             return sentences(self.placing.instruction(), self._effect(move))
         if self.placing.picked:
-            task = self.placing.instruction(msg("Pick another, or discard it."))
+            task = sentences(self.placing.instruction(msg("Pick another, or discard it.")), self._legend())
         elif not self.table.help.keeps_books:
             task = msg("Pick one of your dice, to place or to discard.")
         elif self.placing.fits:
@@ -84,6 +93,11 @@ class HandTurn:
         if state.has_rolled:
             return task
         return sentences(task, msg("The pool is empty, so you may reroll one die first."))
+
+    def _legend(self) -> Text:
+        board, spots = self.table.state.page.board, self.placing.spots
+        is_needed = self.table.help.keeps_books and any(_starts_another(board, spot.cell) for spot in spots)
+        return msg("A round one starts another knot.") if is_needed else ""
 
     def after(self, move: Move) -> IlluminationState:
         return played(self._game, self.table.state, self.table.seat, move)
@@ -101,6 +115,12 @@ class HandTurn:
             return msg("It closes the knot, with {dice}.", dice=dice(len(knot)))
         was = max((longest_side(before, each) for each in knot - {cell}), default=length)
         ends = len(after.open_ends)
+        if _starts_another(before, cell):
+            return msg_n(
+                "It starts another knot, and leaves {count} open end.",
+                "It starts another knot, and leaves {count} open ends.",
+                ends,
+            )
         if length > was:
             return msg_n(
                 "It leaves {count} open end, and lengthens the knot to {length}.",

@@ -2,7 +2,7 @@
 
 from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import points
-from knotdice.games.minarets.picture import LETTERS
+from knotdice.games.minarets.builders import partner
 from knotdice.games.minarets.rules import ROUNDS, BuildingScore, Minarets, MinaretsState, score_buildings
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import Ending, ScoreLine, Tally, lit_knotwork
@@ -23,7 +23,7 @@ class MinaretsEnding(Ending[MinaretsState]):
         return super().amount(score)
 
     def tally(self, seat: int) -> Tally:
-        total, (letter, score) = self.outcome.scores[seat], self._lower(seat)
+        total, (other, score) = self.outcome.scores[seat], self._lower(seat)
         if self.game.has(ROUNDS):
             return Tally(
                 total,
@@ -37,21 +37,21 @@ class MinaretsEnding(Ending[MinaretsState]):
             ScoreLine(msg_in("paths", "Unfinished"), -len(score.unfinished)),
         )
         # For translators: it follows the score, which is shown large.
-        caption = msg_n("point, for building {letter}", "points, for building {letter}", total, letter=letter)
+        caption = msg_n("point, built with {partner}", "points, built with {partner}", total, partner=other)
         return Tally(total, caption, [each for each in lines if each.points])
 
     def setback(self, seat: int) -> Text:
-        letter, score = self._lower(seat)
+        other, score = self._lower(seat)
         if score.unfinished:
             fault = msg(
-                "Only the lower building counts, and building {letter} lost {number} for unfinished paths.",
-                letter=letter,
+                "Only the lower building counts: the one with {partner} lost {number} for unfinished paths.",
+                partner=other,
                 number=len(score.unfinished),
             )
         else:
             fault = msg(
-                "Only the lower building counts, and building {letter} had {points} in minarets.",
-                letter=letter,
+                "Only the lower building counts: the one with {partner} had {points} in minarets.",
+                partner=other,
                 points=points(score.minaret_points),
             )
         return sentences(super().setback(seat), fault)
@@ -71,6 +71,7 @@ class MinaretsEnding(Ending[MinaretsState]):
             )
 
     def _lower(self, seat: int) -> tuple[str, BuildingScore]:
+        """With the name of its other builder."""
         scores = score_buildings(self.state.buildings)
         building = min(self.game.buildings_of(seat), key=lambda each: scores[each].points)
-        return LETTERS[building], scores[building]
+        return partner(self.match, building, seat), scores[building]

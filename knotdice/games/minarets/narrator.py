@@ -4,7 +4,7 @@ from knotdice.core.faces import FACE_OF
 from knotdice.core.messages import msg_of
 from knotdice.core.nouns import a_face
 from knotdice.engine.match import Event
-from knotdice.games.minarets.picture import LETTERS
+from knotdice.games.minarets.builders import partner
 from knotdice.games.minarets.rules import AddToBuilding, MinaretsState
 from knotdice.table.history.narrator import MoveDescription, Narrator
 
@@ -18,22 +18,23 @@ class MinaretsNarrator(Narrator[MinaretsState]):
             return super().describe(before, event)
         owner = before.owner(move.die)
         assert owner is not None
-        mover, face, letter = self.mover(event), a_face(FACE_OF[move.glyph]), LETTERS[move.building]
+        mover, face = self.mover(event), a_face(FACE_OF[move.glyph])
+        other = partner(self.match, move.building, event.seat)
         if owner == event.seat:
             words = msg_of(
                 mover,
-                "{name} added {a_face} to {letter}, from their own pool.",
-                "{name} added {a_face} to {letter}, from {whose} own pool.",
+                "{name} built with {partner}: {a_face} from their own pool.",
+                "{name} built with {partner}: {a_face} from {whose} own pool.",
                 a_face=face,
-                letter=letter,
+                partner=other,
             )
         else:
             words = msg_of(
                 self.match.players[owner].name,
-                "{mover} added {a_face} to {letter}, from {name}'s pool.",
-                "{mover} added {a_face} to {letter}, from {whose} pool.",
+                "{mover} built with {partner}: {a_face} from {name}'s pool.",
+                "{mover} built with {partner}: {a_face} from {whose} pool.",
                 mover=mover,
                 a_face=face,
-                letter=letter,
+                partner=other,
             )
         return MoveDescription(words, move.die)

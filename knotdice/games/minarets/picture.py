@@ -12,19 +12,19 @@ from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import FRONT
-from knotdice.core.messages import Message, msg
-from knotdice.core.nouns import points
+from knotdice.core.messages import msg
+from knotdice.core.words import minus
 from knotdice.engine.placement import GROUND
+from knotdice.games.minarets.builders import building_name, short_name
 from knotdice.games.minarets.rules import BuildingScore, Minarets, MinaretsState, score_buildings
 from knotdice.stage.finishes import MAKES, Finish
-from knotdice.stage.layout import Colour, Ground, Layout, Shape, Shot, Tag, faded
+from knotdice.stage.layout import CLEAR, Colour, Ground, Layout, Mark, Shape, Shot, Tag, faded
 from knotdice.stage.space import Point
 from knotdice.table.furniture import UNDER_TRAYS, Tray, plinth, tray_length
 from knotdice.table.picture import Picture
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
-LETTERS = "ABCD"
 FOUNDATION_COLOUR: Colour = (0.4, 0.72, 1.0, 1.0)
 _PITCH, _LENS = math.radians(23), math.radians(8)  # So long a lens shows the ends of the row face on too.
 _LEAST_SITE = {3: 5, 4: 4}  # In dice, by the number of players.
@@ -35,6 +35,7 @@ _CARPET_LEVEL = -0.025  # Low enough that their hems pass under the plinths.
 _POOL_SPACING = 1.16
 _POOL_ROW_SPACING = 3.6  # Enough for a die to be seen over the one in front of it.
 _POOL_ROWS = 2
+_GLOW = 0.2
 
 
 class Overview(Enum):
@@ -81,10 +82,6 @@ def _felt(look: theme.SeatLook) -> Colour:
     """As near to the seat's own colour as felt comes."""
     red, green, blue = (0.04 + 0.82 * each for each in look.paint[:3])
     return (red, green, blue, 1.0)
-
-
-def _label(building: int, score: BuildingScore) -> Message:
-    return msg("Building {letter}: {points}", letter=LETTERS[building], points=points(score.points))
 
 
 def mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
@@ -144,7 +141,10 @@ class MinaretsPicture(Picture[MinaretsState]):
                 mark_score(layout, site.surface, score, number)
             # Above a spire, or above the next die.
             top = score.height + (1.1 if state.round_over else 1.75)
-            layout.tags.append(Tag(_label(number, score), (site.middle, top, 0), id=site_id(number)))
+            label = msg(
+                "{building}: {score}", building=building_name(self.match, number), score=minus(score.points)
+            )
+            layout.tags.append(Tag(label, (site.middle, top, 0), id=site_id(number)))
             corners = ((max(top, _LEAST_HEIGHT + 1), 0.0), (0.0, _CARPET_FRONT + 0.6))
             frontages.append([(x, y, z) for x in (site.left, site.right) for y, z in corners])
         self._lay_carpets(layout, state, sites)
@@ -178,7 +178,9 @@ class MinaretsPicture(Picture[MinaretsState]):
                 Ground(f"carpet {piece}", Finish.FELT, at, right - left - hem, depth - hem, tint=dye)
             )
             is_moving = seat == state.turn and not state.round_over
-            layout.tags.append(Tag(self.name(seat), (middle, 0, 1.1), seat, is_moving, f"builder {piece}"))
+            layout.tags.append(
+                Tag(short_name(self.match, seat), (middle, 0, 1.1), seat, is_moving, f"builder {piece}")
+            )
 
     def _pool(self, seat: int, x: float) -> Tray:
         size = self.game.pool_size
@@ -201,10 +203,17 @@ class MinaretsPicture(Picture[MinaretsState]):
         subject: list[Point] = []
         width = self._pool(0, 0).width
         taken = sites[0].left + 0.7
+        may_take = {state.owner(die.number) for die in self.game.available(state)}
         for seat, (site, pool) in enumerate(zip(sites, state.pools, strict=True)):
             tray = self._pool(seat, max(site.left - _ALLEY / 2, taken + width / 2))
             taken = tray.x + width / 2 + 0.12
-            tray.lay(layout, self.name(seat), seat, seat == state.turn)
+            tray.lay(layout, short_name(self.match, seat), seat, seat in may_take)
+            if seat in may_take:  # A lit rim alone is lost among the tiles.
+                size, glow = (tray.width + _GLOW, tray.depth + 3 * _GLOW), faded(theme.GOLD, 0.85)
+                layout.marks.append(
+                    Mark((tray.x, 0.0, tray.z), *size, CLEAR, glow, 0.2, 0.3, id=f"glow {seat}")
+                )
+            layout.change_tag(tray.id, strong=False)  # A strong name is the mover's.
             for index, die in enumerate(pool):
                 # The front row fills first, to keep the pools apart from the buildings.
                 x, y, z = tray.place(index)

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.messages import Message, Text, all_of, in_a_row, msg, msg_in, msg_of, sentences
+from knotdice.core.messages import Message, Text, all_of, msg, msg_of, sentences
 from knotdice.core.words import minus
 from knotdice.engine.moves import Move, NextRound, Reroll
+from knotdice.games.minarets.builders import building_name, short_name
 from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.forecast import Forecast, signed
 from knotdice.games.minarets.narrator import MinaretsNarrator
 from knotdice.games.minarets.picture import (
-    FOUNDATION_COLOUR,
-    LETTERS,
     CloseUp,
     MinaretsPicture,
     Overview,
@@ -25,12 +23,12 @@ from knotdice.games.minarets.picture import (
 from knotdice.games.minarets.rules import (
     ROUNDS,
     AddToBuilding,
-    BuildingScore,
     Minarets,
     MinaretsState,
 )
-from knotdice.stage.layout import Colour, Layout, faded
-from knotdice.stage.space import Ray, Rect
+from knotdice.games.minarets.score_table import paint_buildings
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
@@ -41,42 +39,7 @@ from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
-from knotdice.ui.painter import Column, Painter, split
-
-
-class _ScoreRow(NamedTuple):
-    """One row of the panel's table of buildings."""
-
-    label: Message
-    points: Callable[[BuildingScore], int]
-    icon: tuple[str, Colour] | None = None  # As it is marked on the table.
-
-
-_TOTAL = _ScoreRow(msg("Total"), lambda score: score.points)
-_SCORE_ROWS = (
-    _ScoreRow(msg("Foundations"), lambda score: len(score.foundations), ("square", FOUNDATION_COLOUR)),
-    _ScoreRow(
-        msg_in("parts of a building", "Minarets"), lambda score: score.minaret_points, ("up", theme.DEEP_GOLD)
-    ),
-    _ScoreRow(msg_in("paths", "Unfinished"), lambda score: -len(score.unfinished), ("cross", theme.RED)),
-    _ScoreRow(msg("Tallest"), lambda score: score.tallest_bonus),
-    _ScoreRow(msg("Widest"), lambda score: score.widest_bonus),
-    _TOTAL,
-)
-_LABEL_WIDTH = 94
-
-
-def _paint_value(ui: Painter, cell: Rect, text: str, change: int, style: theme.Style) -> None:
-    """One that the aimed die changes has an arrow as well as a colour. It follows the figure,
-    since "down 8" would be read as the change, and not as what is left."""
-    if not change:
-        ui.text(text, cell, style, align=1)
-        return
-    colour = theme.GREEN if change > 0 else theme.RED
-    left = cell.right - ui.measure(text, theme.SMALL_BOLD) - 10
-    ui.box(Rect(left - 2, cell.y + 1, cell.right - left + 4, cell.height - 2), faded(colour, 0.16), 4)
-    ui.icon("up" if change > 0 else "down", Rect(cell.right - 9, cell.centre[1] - 5, 10, 10), colour)
-    ui.text(text, cell._replace(width=cell.width - 10), theme.SMALL_BOLD, colour, 1)
+from knotdice.ui.painter import Column, Painter
 
 
 class _BuildingPlacements(Placements):
@@ -146,7 +109,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             return
         if (owner := self._next_mover) is not None:
             layout.change_tag(
-                pool_id(owner), text=msg_of(self.table.name(owner), "{name} moves next", "{name} move next")
+                pool_id(owner),
+                text=msg_of(short_name(self.table.match, owner), "{name} moves next", "{name} move next"),
             )
         now, after = self._scores()
         for number, (was, will) in enumerate(zip(now.buildings, after.buildings, strict=True)):
@@ -154,8 +118,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
                 mark_score(layout, self.picture.sites(self.state)[number].surface, will, number)
             if change := will.points - was.points:
                 text = msg(
-                    "Building {letter}: {score} ({change})",
-                    letter=LETTERS[number],
+                    "{building}: {score} ({change})",
+                    building=building_name(self.table.match, number),
                     score=minus(will.points),
                     change=signed(change),
                 )
@@ -173,7 +137,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         if self.placing.picked is None:
             if state.owner(self.placing.holdable()[0].number) == state.turn:
                 return msg("The other pools are empty, so take from your own.")
-            return msg("Take a die from another player's pool.")
+            return msg("Take a die from a glowing pool.")
         if not self.table.help.keeps_books:
             return self.placing.instruction()
         if (owner := self._next_mover) is None:
@@ -215,25 +179,14 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         for seat, (was, will) in enumerate(zip(now.seats, after.seats, strict=True)):
             self.paint_seat(ui, column, seat, self._seat_score(seat, was, will))
         widgets.divider(ui, column)
-
-        def cells(label: Message, style: theme.Style, icon: tuple[str, Colour] | None = None) -> list[Rect]:
-            row = column.take(20)
-            if icon:
-                ui.icon(icon[0], row._replace(y=row.y + 4, width=12, height=12), icon[1])
-            ui.text(label, row._replace(x=row.x + 15, width=_LABEL_WIDTH - 9), style, theme.SOFT_INK)
-            room = row._replace(x=row.x + _LABEL_WIDTH, width=row.width - _LABEL_WIDTH)
-            return split(room, *[1] * self.game.players, gap=0)
-
-        for letter, cell in zip(LETTERS, cells(msg("Building"), theme.SMALL_BOLD), strict=False):
-            ui.text(letter, cell, theme.SMALL_BOLD, align=1)
-        for line in _SCORE_ROWS:
-            style, written = (theme.SMALL_BOLD, minus) if line is _TOTAL else (theme.SMALL, signed)
-            for number, cell in enumerate(cells(line.label, style, line.icon)):
-                was, will = line.points(now.buildings[number]), line.points(after.buildings[number])
-                _paint_value(ui, cell, written(will), will - was, style)
+        paint_buildings(ui, column, now.buildings, after.buildings)
         column.y += 6
         rule = msg("You score the lower of your two buildings. The other breaks a tie.")
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
+
+    def result_details(self, ui: Painter) -> Callable[[Column], None]:
+        scores = Forecast.of(self.game, self.state).buildings
+        return lambda column: paint_buildings(ui, column, scores, scores)
 
     def _scores(self) -> tuple[Forecast, Forecast]:
         """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""
@@ -241,14 +194,12 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         state = self.table.shown_state
         return Forecast.of(self.game, state), Forecast.of(self.game, state, aimed)
 
-    def _seat_score(self, seat: int, was: int, will: int) -> Message:
+    def _seat_score(self, seat: int, was: int, will: int) -> Text:
         if was != will:
             return msg("{score}, was {before}", score=minus(will), before=minus(was))
-        letters = in_a_row(sorted(LETTERS[each] for each in self.game.buildings_of(seat)))
         if not self.game.has(ROUNDS):
-            return msg("{score} ({buildings})", score=minus(was), buildings=letters)
-        won = self.state.rounds_won[seat]
-        return msg("{score} ({buildings}), won {rounds}", score=minus(was), buildings=letters, rounds=won)
+            return minus(was)
+        return msg("{score}, won {rounds}", score=minus(was), rounds=self.state.rounds_won[seat])
 
     def _effect(self) -> Message | None:
         if self.placing.spot is None:

@@ -1,6 +1,6 @@
 """The secret choice among several people, who all make it at once, each on two keys of their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from knotdice.core.messages import msg, msg_in
@@ -17,6 +17,12 @@ from knotdice.ui.shell import Shell
 # is pressed too soon or too often.
 PAIRS = (("s", "d"), (",", "."), ("1", "2"), ("9", "0"))
 _CHOICES = ((msg("Pass"), Pass()), (msg("Roll again"), RollAgain()))
+
+
+def own_pad(shell: Shell, people: Sequence[int], seat: int) -> str:
+    """As it starts a button's position. With too few to go round they are shared, and nobody has one."""
+    pads = sorted(shell.pads)
+    return f"pad{pads[people.index(seat)]}" if len(pads) >= len(people) else ""
 
 
 class Choosing(Tool):
@@ -74,11 +80,9 @@ class Choosing(Tool):
             widgets.button(ui, f"{move.verb} {seat}", label, place, run, shown, focusable=False)
 
     def _pairs(self, seat: int) -> list[tuple[str, str]]:
-        """With too few gamepads to go round, they are shared, and act as the arrow keys do."""
-        people, pads = self.people, sorted(self._shell.pads)
-        at = people.index(seat)
-        own_pad = [(f"pad{pads[at]}:left", f"pad{pads[at]}:right")] if len(pads) >= len(people) else []
-        return [PAIRS[at], *own_pad]
+        """A gamepad that is shared acts as the arrow keys do."""
+        pad = own_pad(self._shell, self.people, seat)
+        return [PAIRS[self.people.index(seat)], *[(f"{pad}:left", f"{pad}:right")] * bool(pad)]
 
     def _choose(self, seat: int, move: Move) -> None:
         if seat in self.awaited:

@@ -28,6 +28,7 @@ class SnakesPicture(Picture[SnakesState]):
     """The picture of the course, the snakes and their trays."""
 
     movers: tuple[int, ...] | None = None  # Whose hands are lit, in place of the first who may act.
+    reddened: tuple[int, ...] | None = None  # Whose dice at risk are marked, in place of all or nobody's.
 
     @property
     def game(self) -> Snakes:
@@ -57,9 +58,8 @@ class SnakesPicture(Picture[SnakesState]):
                 for at, die in enumerate(snake.spare)
             ]
             layout.dice += self.on_board(FLAT, snake.body[: snake.safe])
-            layout.dice += self.on_board(
-                FLAT, snake.body[snake.safe :], _AT_RISK if self.keeps_books else CLEAR
-            )
+            is_red = self.keeps_books if self.reddened is None else seat in self.reddened
+            layout.dice += self.on_board(FLAT, snake.body[snake.safe :], _AT_RISK if is_red else CLEAR)
             (x0, y0), (x1, y1) = (cell for cell, _ in snake.body[snake.safe - 2 : snake.safe])
             at = FLAT.at((x0 + x1) / 2, (y0 + y1) / 2, 0.5)
             layout.tokens.append(TokenView(f"seat {seat}", at, look.paint, hops=True))
@@ -109,7 +109,7 @@ class SnakesPicture(Picture[SnakesState]):
         """The farthest row of the lanes is left out until a snake goes there."""
         top = area.top if self._is_duel else min(0, _occupied(state).top)
         last_mile = max(area.right, *(x + 1 for snake in state.snakes for x, _ in snake.board))
-        return [*FLAT.corners(area._replace(top=top)), (last_mile + 0.3, 0.0, area.bottom + _MILES + 0.25)]
+        return [*FLAT.corners(area._replace(top=top)), (last_mile + 0.6, 0.0, area.bottom + _MILES + 0.25)]
 
     def _tray(self, area: Extent, seat: int) -> Tray:
         """The trays lie on the part of the map that has been left behind."""

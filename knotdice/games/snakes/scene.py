@@ -10,6 +10,7 @@ from knotdice.core.nouns import dice, percent
 from knotdice.engine.moves import Move, Pass, Roll
 from knotdice.games.snakes.choosing import Choosing
 from knotdice.games.snakes.ending import SnakesEnding
+from knotdice.games.snakes.growing import ROW_HEIGHT, Growing
 from knotdice.games.snakes.narrator import SnakesNarrator
 from knotdice.games.snakes.nouns import rows
 from knotdice.games.snakes.picture import SnakesPicture
@@ -25,12 +26,13 @@ from knotdice.games.snakes.rules import (
     Status,
 )
 from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
-from knotdice.table.tools.placing import Placements, Placing
+from knotdice.table.tools.placing import Placements, Placing, roll_if_only_move
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
@@ -76,42 +78,95 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             lambda: {0: (FLAT, self.snake.board)},
             self._holdable,
             self.remind,
-            placements=_FrontPlacements(lambda: self.snake),
+            self._on_click,
+            _FrontPlacements(lambda: self.snake),
         )
+        self.growing = Growing(table, self.game, self, self.placing.show_move)
+        self._followed: int | None = None  # Of the people who are placing, the one who last had the mouse.
+        self._selected_for: object = None
         self.choosing = Choosing(table, table.shell, lambda seat: table.host.takes_input(seat), table.play)
 
     @property
     def picture(self) -> SnakesPicture:
-        movers = tuple(filter(self.is_moving, range(self.game.players)))
-        return SnakesPicture(self.table.match, movers, keeps_books=self.table.help.keeps_books)
+        table, seats, placers = self.table, range(self.game.players), self.growing.placers
+        # People who place at once each have their own level.
+        levels = [table.host.help_for(seat) if seat in placers else table.help for seat in seats]
+        reddened = tuple(seat for seat in seats if levels[seat].keeps_books)
+        movers = tuple(filter(self.is_moving, seats))
+        return SnakesPicture(table.match, movers, reddened, keeps_books=table.help.keeps_books)
 
     @property
     def tools(self) -> Sequence[Tool]:
-        return (self.choosing, self.placing)
+        return (self.choosing, self.growing, self.placing)
 
     @property
     def seat(self) -> int:
-        """The shared roll waits for a person's press, and no person's choice waits for the computer's."""
-        active = sorted(self.game.active(self.state))
-        if not self.state.seats(*PLACING):
-            active.sort(key=lambda seat: not self.table.host.takes_input(seat))
-        return active[0] if active else 0
+        """Whom the table follows. The shared roll waits for a person, who never waits for the computer."""
+        host = self.table.host
+        followed = self._followed if self.state.seats(*PLACING) else None
+        return min(
+            self.game.active(self.state),
+            key=lambda seat: (not host.takes_input(seat), seat != followed, seat),
+            default=0,
+        )
+
+    @property
+    def movers(self) -> Sequence[int]:
+        return self.state.seats(*PLACING) or super().movers
 
     @property
     def snake(self) -> Snake:
         return self.state.snakes[self.seat]
 
     def is_moving(self, seat: int) -> bool:
-        return seat in self.choosing.awaited or super().is_moving(seat)
+        is_placing = seat in self.state.seats(*PLACING) and self.table.host.is_real_game
+        return is_placing or seat in self.choosing.awaited or super().is_moving(seat)
+
+    def follow(self, seat: int) -> None:
+        """Give this person the picked die, the banner and the keys that everyone shares."""
+        if seat != self.seat:
+            self._followed, self.table.refusal = seat, None
+            self.reset()
+
+    def attempt_for(self, seat: int, move: Move) -> None:
+        """It leaves another person's picked die alone, unless there is something to say or to ask."""
+        game, state = self.game, self.state
+        if seat == self.seat or (
+            game.refusal(state, seat, move) or game.is_cap(move) or game.traps(state.snakes[seat], seat, move)
+        ):
+            self.follow(seat)
+            self.table.attempt(move)
+        else:
+            self.table.play(seat, move)
+
+    def reset(self) -> None:
+        """A picked die stays picked while the other snakes grow."""
+        selected_for = (self.seat, self.snake, self.table.host.help_for(self.seat))
+        if selected_for != self._selected_for or self.snake.status not in PLACING:
+            super().reset()
+        self._selected_for = selected_for
+        if not self.state.seats(*PLACING):
+            self._followed = None
 
     def prompt(self) -> Prompt:
         """A hint or a refusal is still for the one whom the arrow keys would choose for."""
         usual, table = super().prompt(), self.table
-        is_for_all = len(self.choosing.awaited) > 1 and not (table.refusal or table.suggested)
-        return usual._replace(title=msg("Pass or roll?"), seat=None) if is_for_all else usual
+        if table.refusal or table.suggested or self.moves.pointed is not None:
+            return usual
+        if len(self.choosing.awaited) > 1:
+            return usual._replace(title=msg("Pass or roll?"), seat=None)
+        return usual._replace(title=msg("Grow your snakes"), seat=None) if self._is_for_all else usual
 
-    def forced_move(self) -> Move | None:
-        return Bite() if self.table.moves() == [Bite()] else None
+    @property
+    def _is_for_all(self) -> bool:
+        """Several people are placing, and none has a die picked."""
+        return len(self.growing.placers) > 1 and self.placing.picked is None
+
+    def forced_move(self, state: SnakesState, seat: int) -> Move | None:
+        return Bite() if self.game.moves(state, seat) == [Bite()] else super().forced_move(state, seat)
+
+    def reading_time(self, forced: Move) -> float:
+        return 1 if isinstance(forced, Bite) else 0
 
     def beats(self, before: SnakesState, seat: int, move: Move) -> list[Layout]:
         if isinstance(move, Bite):
@@ -159,6 +214,8 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             )
         if self.table.is_rolling:
             return msg("Rolling…")
+        if self._is_for_all:
+            return msg("All place at once. Click an arrow by your snake, or press a key under your name.")
         if not self.table.why_not(Bite()):
             return self._bite_instruction()
         if self.placing.previewed and self.game.is_cap(self.placing.previewed):
@@ -166,7 +223,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         if self.placing.picked:
             return self.placing.instruction(msg("Pick another."))
         return (
-            msg("Add a chain or corner to your snake.")
+            msg("Add a chain or corner to your snake: click an arrow, or press its key.")
             if snake.status is Status.MUST_PLACE
             else msg("Add another die, or be done.")
         )
@@ -190,13 +247,14 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.table.shown_state
-        for seat, (snake, now) in enumerate(zip(state.snakes, self.state.snakes, strict=True)):
-            hand = now.hand if now.status in PLACING else ()  # It can be picked from at once.
-            self.paint_seat(ui, column, seat, rows(snake.distance), hand)
-            if seat in self.choosing.involved:
+        for seat, snake in enumerate(state.snakes):
+            self.paint_seat(ui, column, seat, rows(snake.distance))
+            if seat in self.growing.placers:
+                self.growing.paint(ui, column.take(ROW_HEIGHT, 4), seat)
+            elif seat in self.choosing.involved:
                 self.choosing.paint(ui, column.take(28, 2), seat)
                 ui.text(self._odds(seat), column.take(18, 6), theme.SMALL, theme.SOFT_INK, 0.5)
-            elif snake.status in _DOING and not hand:
+            elif snake.status in _DOING:
                 ui.text(_DOING[snake.status], column.take(18, 3).inset(29, 0), theme.SMALL, theme.SOFT_INK)
         widgets.divider(ui, column)
         widgets.figure(
@@ -210,6 +268,13 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
         else:
             rule = msg("A bite takes the dice in front of your token.")
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
+
+    def _on_click(self, ray: Ray, die: int | None) -> bool:
+        """One that misses an arrow is told of the arrows, and not to pick a die."""
+        if self.snake.status in PLACING and self.placing.picked is None:
+            self.remind()
+            return True
+        return roll_if_only_move(self.table, ray, die)
 
     def _holdable(self) -> Sequence[Die]:
         return self.snake.hand if self.snake.status in PLACING else ()

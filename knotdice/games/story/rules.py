@@ -21,6 +21,7 @@ END_CAP = "╶"
 @dataclass(frozen=True, slots=True)
 class RollDice(Move):
     verb = "roll-dice"
+    is_roll = True
     dice: tuple[int, ...]  # In the order of the hand.
 
     @classmethod

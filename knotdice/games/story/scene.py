@@ -1,6 +1,6 @@
 """Playing Knot the Whole Story: roll, place, and tell."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from knotdice.bots.luck import played
@@ -10,10 +10,11 @@ from knotdice.games.story import keys
 from knotdice.games.story.ending import StoryEnding
 from knotdice.games.story.marking import Marking, roll_label
 from knotdice.games.story.narrator import StoryNarrator
-from knotdice.games.story.picture import StoryPicture
-from knotdice.games.story.premise import HEADINGS, SUGGESTIONS, PremiseDialog
+from knotdice.games.story.picture import StoryPicture, writing_corners
+from knotdice.games.story.premise import PremiseDialog
 from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
-from knotdice.games.story.tale import UNWRITTEN, Tale
+from knotdice.games.story.scroll import ScrollWriting, writing_room
+from knotdice.games.story.tale import Tale
 from knotdice.games.story.tale_page import TalePage
 from knotdice.games.story.telling import PART_LIMIT, Telling
 from knotdice.games.story.words import cue, export, face_cue
@@ -42,6 +43,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
     game: Story
     ending = StoryEnding
     narrator = StoryNarrator
+    paints_by_camera = True
     keymap = keys.KEYMAP
     play_slots = (
         KeySlot.shared("space", _ROLL_SOME, roll_label(8)),
@@ -61,12 +63,15 @@ class StoryPresenter(TurnPresenter[StoryState]):
         self.telling = Telling(
             table, self.text_of, self._keep, lambda: table.host.is_real_game and self.placing.picked is None
         )
+        self._writing = ScrollWriting()
         self.marking: Marking | None = None  # While the dice to roll are being chosen.
 
     @property
     def picture(self) -> StoryPicture:
         part = self.telling.placed_part or self.telling.reading
-        return StoryPicture(self.table.match, part, self._teller, keeps_books=self.table.help.keeps_books)
+        return StoryPicture(
+            self.table.match, part, self._teller, True, keeps_books=self.table.help.keeps_books
+        )
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -253,6 +258,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
         return area if self.telling.part is None else area._replace(height=area.height - _FIELD_HEIGHT)
 
     def paint(self, ui: Painter) -> Rect:
+        self._paint_scroll(ui)
         key_bar = super().paint(ui)
         bottom = ui.height - panels.BAR_HEIGHT - 2 * panels.GAP
         rect = Rect(
@@ -273,46 +279,26 @@ class StoryPresenter(TurnPresenter[StoryState]):
         state = self.state
         key = Action.writing(keys.TALE)
         widgets.button(ui, "tale", _TALE, column.take(30, 4), self._show_tale, key, focusable=False)
-        self._paint_words(ui, column)
         for seat, hand in enumerate(state.hands if not self.table.match.outcome else ()):
             self.paint_seat(ui, column, seat, dice=hand)
         widgets.figure(ui, column, msg("Parts told"), len(state.tellers))
         if self.table.help.keeps_books:
             widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
-        if self.telling.placed_part != 1:
-            self._paint_part(ui, column, 0)
 
-    def _paint_words(self, ui: Painter, column: Column) -> None:
-        """They come before the hands, which are on the table too and may scroll out of sight."""
-        telling, latest, top = self.telling, len(self.state.tellers), column.y
+    def _paint_scroll(self, ui: Painter) -> None:
+        match, viewport = self.moves.match_in_view, self.viewport(ui.width, ui.height)
+        if room := writing_room(writing_corners(match.state), self.table.world, viewport):
+            self._writing.paint(ui, room, Tale.of(match), self._parts_wanted)
+
+    @property
+    def _parts_wanted(self) -> Collection[int] | None:
+        """Those that a teller or a reader has to join up, if not the whole tale."""
+        telling, told = self.telling, len(self.moves.match_in_view.state.tellers)
         if part := telling.placed_part:
-            parts = [*recalled(self.state, part), part - 1]
-        elif telling.reading and not telling.is_early:
-            parts = [*recalled(self.state, telling.reading), telling.reading]
-        else:  # The next teller carries on from the latest.
-            parts = [latest] if latest and (telling.is_early or self.text_of(latest)) else []
-        for each in parts:
-            self._paint_part(ui, column, each)
-        if not self.is_typing and (kept := self.text_of(latest + 1).strip()):
-            column.y += 6
-            ui.paragraph(
-                msg("Kept for part {number}", number=latest + 1), column, theme.SMALL_BOLD, theme.RED, 2
-            )
-            ui.paragraph(kept, column)
-        column.y += 6 * (column.y > top)
-
-    def _paint_part(self, ui: Painter, column: Column, part: int) -> None:
-        column.y += 6
-        if part == 0:
-            for name in SUGGESTIONS:
-                if text := self.table.match.writing.premise.get(name):
-                    ui.paragraph(HEADINGS[name], column, theme.SMALL_BOLD, theme.SOFT_INK, 0)
-                    ui.paragraph(text, column, theme.SMALL, gap=3)
-            return
-        ui.paragraph(
-            Tale.of(self.table.match).parts[part - 1].heading, column, theme.SMALL_BOLD, theme.RED, 2
-        )
-        ui.paragraph(self.text_of(part) or UNWRITTEN, column)
+            return [*recalled(self.state, part), part - 1]
+        if self.is_typing or self.moves.pointed is not None:
+            return range(told + 1)
+        return [*recalled(self.state, telling.reading), telling.reading] if telling.reading else None
 
     def text_of(self, part: int) -> str:
         return self.table.match.writing.parts.get(part, "")

@@ -1,5 +1,6 @@
 """The card that takes the side panel's place when a game is over."""
 
+from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.messages import Text, msg
@@ -16,15 +17,24 @@ _GROUNDS: dict[Mood, Colour] = {Mood.WIN: theme.GREEN, Mood.LOSS: theme.SLATE, M
 _MOST_HEADLINE_LINES = 3
 
 
-def paint_result(ui: Painter, ceremony: Ceremony, foot: panels.Foot | None = None) -> None:
+def paint_result(
+    ui: Painter,
+    ceremony: Ceremony,
+    foot: panels.Foot | None = None,
+    details: Callable[[Column], None] | None = None,
+) -> None:
+    """`details` take the place of the tally's lines, once those have been counted."""
     ending, count = ceremony.ending, ceremony.count
     with panels.sheet(ui, "result", partial(_paint_head, ui, ceremony), None if count else foot) as column:
         lines = ceremony.tally.lines if ceremony.tally else ()
-        for line in lines[: count.lines] if count else lines:
-            _paint_line(ui, column.take(23), line)
+        if details and not count:
+            details(column)
+        else:
+            for line in lines[: count.lines] if count else lines:
+                _paint_line(ui, column.take(23), line)
         if count:
             return
-        column.y += 6 if lines else 0
+        column.y += 6 if lines or details else 0
         if rating := ending.rating():
             ui.paragraph(rating[0], column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
             ui.paragraph(rating[1], column, theme.SMALL, theme.SOFT_INK, 8, 0.5)
@@ -34,7 +44,7 @@ def paint_result(ui: Painter, ceremony: Ceremony, foot: panels.Foot | None = Non
         for record in ceremony.records:
             _paint_record(ui, column, record)
         if ending.has_scores and not ending.match.game.info.cooperative:
-            if lines or ceremony.mood is Mood.LOSS:
+            if lines or details or ceremony.mood is Mood.LOSS:
                 widgets.divider(ui, column)
             _paint_standings(ui, column, ceremony)
         if ceremony.mood is Mood.WIN and ceremony.setback:

@@ -25,6 +25,8 @@ class Handover:
         if table.match.game.info.timed or table.match.outcome:
             return
         is_busy = table.host.takes_input(table.seat) and not table.live  # The last player is still telling.
+        if self._is_for_several:
+            self._last = None
         if is_busy or self._is_for_several:
             return
         last, self._last = self._last, table.seat
@@ -35,10 +37,9 @@ class Handover:
 
     @property
     def _is_for_several(self) -> bool:
-        """People who choose in secret do so at once, so it is nobody's turn."""
+        """People who may all move do so at once, so it is nobody's turn."""
         table, game = self._table, self._table.match.game
-        people = [seat for seat in game.active(table.state) if table.host.takes_input(seat)]
-        return len(people) > 1 and any(map(game.is_secret, table.moves()))
+        return sum(map(table.host.takes_input, game.active(table.state))) > 1
 
     @property
     def _is_a_person(self) -> bool:

@@ -1,11 +1,12 @@
 """The list of moves in the side panel. Pointing at one shows the table as it left it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from knotdice.core.messages import Message, Text, msg, msg_in
 from knotdice.engine.match import Match
+from knotdice.engine.moves import Draw, Roll
 from knotdice.stage.layout import Layout, Shot, faded
 from knotdice.stage.space import Point, Rect
 from knotdice.table.history.marks import latest_marked, mark_move
@@ -111,7 +112,7 @@ class MoveList:
         def paint(column: Column) -> None:
             self._paint_head(ui, column)
             for index, lines, height in rows:
-                self._paint_row(ui, column.take(height), index, lines)
+                self._paint_row(ui, column.take(height), index, lines, index == rows[0][0])
 
         return Foot(_HEAD + sum(height for *_, height in rows), paint) if rows else None
 
@@ -137,7 +138,7 @@ class MoveList:
         with sheet(ui, "moves", partial(self._paint_head, ui)) as column:
             for index, rect in widgets.rows_in_sight(ui, column, newest_first, height):
                 style, lines = ui.fitted(self.sentence(index), theme.SMALL, _WORDS_WIDTH, height)
-                self._paint_row(ui, rect, index, lines, style)
+                self._paint_row(ui, rect, index, lines, index == newest_first[0], style)
 
     @property
     def _toggle_label(self) -> Message:
@@ -157,10 +158,22 @@ class MoveList:
     def _lines(self, ui: Painter, index: int) -> list[str]:
         return ui.lines(self.sentence(index), theme.SMALL, _WORDS_WIDTH)
 
+    def _worth_listing(self) -> Iterator[int]:
+        """The newest first, without the rolls that are on show or that a later move has used.
+
+        A roll that was chosen is a move like any other, once its turn has gone on. So is any in a race.
+        """
+        log, is_race, is_latest = self._table.match.log, self._table.match.game.info.timed, True
+        for index in range(self._table.moves_shown - 1, -1, -1):
+            move = log[index].move
+            is_latest = is_latest and move.is_roll
+            if is_race or not (is_latest or isinstance(move, Draw | Roll)):
+                yield index
+
     def _latest(self, ui: Painter) -> list[tuple[int, list[str]]]:
         room = _MOST_LINES if ui.height >= _SMALL_WINDOW else _LINES_WHEN_SMALL
         rows: list[tuple[int, list[str]]] = []
-        for index in range(self._table.moves_shown - 1, -1, -1):
+        for index in self._worth_listing():
             lines = self._lines(ui, index)
             if rows and len(lines) > room:
                 break
@@ -169,14 +182,20 @@ class MoveList:
         return rows
 
     def _paint_row(
-        self, ui: Painter, rect: Rect, index: int, lines: list[str], style: theme.Style = theme.SMALL
+        self,
+        ui: Painter,
+        rect: Rect,
+        index: int,
+        lines: list[str],
+        is_first: bool,
+        style: theme.Style = theme.SMALL,
     ) -> None:
         ui.control(Control(f"{_ROW_ID}{index}", rect, focusable=False))
         if index == self.pointed:
             ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45), 5)
         words = Column(Rect(rect.x + _INDENT, rect.y + 1, rect.width - _INDENT + 4, 0))
         widgets.emblem(ui, self._table.match.log[index].seat, rect.x + 1, words.y + theme.SMALL.line / 2, 14)
-        ink = theme.INK if index == self._table.moves_shown - 1 else theme.SOFT_INK
+        ink = theme.INK if is_first else theme.SOFT_INK
         for line in lines:
             ui.text(line, words.take(style.line), style, ink)
 

@@ -59,6 +59,9 @@ class PlayingHost(Host):
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
         self._hint, self._back = advice, back
+        self._hint_seat: int | None = (
+            None  # Who last asked, since the table may turn to another with no move.
+        )
         self._bot_job = self._hint_job = Job()
         self._remarks = Remarks(table, strategy.remark) if strategy.remark else None
 
@@ -100,8 +103,10 @@ class PlayingHost(Host):
         self._find_standings()
         if self._hint and table.live and not table.why_not(self._hint.move):
             table.suggest(self._hint.move)
-        if not match.outcome and self._has_turns and not self.takes_input(table.seat):
-            self._ask_bot()
+        elif not match.outcome and self._has_turns:
+            computers = [seat for seat in table.movers if not self.takes_input(seat)]
+            if computers:
+                self._ask_bot(computers[0])
 
     def prompt(self, usual: Prompt) -> Prompt:
         table = self._table
@@ -237,33 +242,43 @@ class PlayingHost(Host):
     def _pause(self) -> float:
         return _BOT_PAUSE * 100 / self._table.shell.settings.animation_speed
 
-    def _ask_bot(self) -> None:
+    def _ask_bot(self, seat: int) -> None:
         """It thinks during the pause."""
-        seat = self._table.seat
         choose = partial(
             self._strategy.choose, self._match.players[seat].kind, SeatView.of(self._match, seat)
         )
         self._bot_job.cancel()
-        self._bot_job = self._table.shell.jobs.start(choose, self._make_for_bot, self._bot_failed)
+        self._bot_job = self._table.shell.jobs.start(
+            choose, partial(self._make_for_bot, seat), partial(self._bot_failed, seat)
+        )
         self._bot_job.hold()
         self._timer.start(self._pause, self._bot_job.collect)
 
-    def _make_for_bot(self, move: Move) -> None:
+    def _make_for_bot(self, seat: int, move: Move) -> None:
         table = self._table
-        if refusal := table.why_not(move):
-            self._bot_failed(JobError(f"it chose {move}, and was told: {refusal.reason}"))
+        if refusal := self._match.game.refusal(table.state, seat, move):
+            self._bot_failed(seat, JobError(f"it chose {move}, and was told: {refusal.reason}"))
+            return
+        if seat != table.seat:  # It moves alongside a person, who has the cursor.
+            self._timer.start(0, partial(table.play, seat, move))
             return
         if not self._match.game.is_secret(move):
             table.show_move(move)
-        self._timer.start(self._pause, partial(table.play, table.seat, move))
+        self._timer.start(self._pause, partial(table.play, seat, move))
 
-    def _bot_failed(self, error: Exception) -> None:
-        table = self._table
-        table.report_computer_fault(table.seat, error)
+    def _bot_failed(self, seat: int, error: Exception) -> None:
+        self._table.report_computer_fault(seat, error)
         # With the general strategy, since the game's own may be what is at fault.
-        self._make_for_bot(Strategy().choose("random", SeatView.of(self._match, table.seat)))
+        self._make_for_bot(seat, Strategy().choose("random", SeatView.of(self._match, seat)))
 
     def _ask_for_hint(self) -> None:
+        """A computer player that moves alongside waits meanwhile, since its move would take the hint away."""
+        self._bot_job.cancel()
+        self._timer.cancel()
+        if self._hint_seat not in (None, self._table.seat):
+            self._hint_job.cancel()
+            self._hint = None
+        self._hint_seat = self._table.seat
         if self._hint:
             self._show_hint(self._hint)
             return
@@ -274,6 +289,8 @@ class PlayingHost(Host):
             self._hint_job.collect()
 
     def _show_hint(self, hint: Hint) -> None:
+        if self._hint_seat != self._table.seat:
+            return
         self._hint = hint
         self._table.suggest(hint.move)
         # Between rounds a person may ask on a computer's turn, and then it is for them all.
@@ -284,14 +301,18 @@ class PlayingHost(Host):
     def _hint_failed(self, error: Exception) -> None:
         self._table.shell.report_fault(error, msg("The computer has no hint."))
 
-    def _is_human(self, event: Event[Any]) -> bool:
-        return self._match.players[event.seat].kind == HUMAN
+    def _is_chosen(self, before: object, event: Event[Any]) -> bool:
+        """By a person. Any other move would only be made again if it alone were taken back."""
+        return self._match.players[event.seat].kind == HUMAN and not self._table.is_forced(before, event.seat)
 
     def _to_undo(self) -> int:
-        """How many moves go back to just before a person's last one."""
-        return next(
-            (count for count, event in enumerate(self._match.undoable, 1) if self._is_human(event)), 0
-        )
+        """How many moves go back to just before a person's last choice."""
+        match = self._match
+        for count, event in enumerate(match.undoable, 1):
+            before = match.log[-count - 1].state if count < len(match.log) else match.first_state
+            if self._is_chosen(before, event):
+                return count
+        return 0
 
     def _undo(self) -> None:
         if not (count := self._to_undo()):
@@ -310,7 +331,7 @@ class PlayingHost(Host):
             return
         match.redo()
         table.changed(onwards=True)
-        while match.redoable and not self._is_human(match.redoable[0]):
+        while match.redoable and not self._is_chosen(match.state, match.redoable[0]):
             table.world.stage.show(table.layout())
             match.redo()
             table.changed(onwards=True)

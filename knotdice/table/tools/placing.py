@@ -16,7 +16,7 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place, Roll
 from knotdice.engine.pieces import find_die
 from knotdice.engine.placement import GROUND, ORIGIN
-from knotdice.stage.layout import DieView, Layout, faded
+from knotdice.stage.layout import DieView, Layout, Mark, faded
 from knotdice.stage.space import Point, Ray, point, yawed
 from knotdice.table.furniture import QUIET, halo
 from knotdice.table.panels import HeldFace
@@ -62,6 +62,13 @@ class Placements:
         """Where a hand could set a die on this board, whether or not it would fit."""
         border = board.border or (ORIGIN,)
         return [(x, y) for x, y in border if not upright or y == GROUND or (x, y + 1) in board]
+
+    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark:
+        """The mark on a space that the picked die fits."""
+        return surface.opening(cell)
+
+    def turn_fits_nowhere(self, glyph: Glyph) -> Text:
+        return msg("It fits nowhere in that turn.")
 
     def nowhere(self, die: Die) -> Text:
         return msg("That {face} fits nowhere.", face=face_name(FACE_OF[die.top]))
@@ -128,7 +135,7 @@ class Placing(Tool):
         self._refused: tuple[Spot, Glyph] | None = None
         self._turned_for: tuple[Die | None, Spot] | None = None  # The ghost keeps its turn while it is there.
         self._shown: Placement | None = None  # A hint's turn is found again by whoever comes back to it.
-        self._chosen: tuple[Die, Glyph] | None = None  # A turn that was asked for is kept wherever it fits.
+        self.keeps_turn = False  # Only the spaces that take the die as it is turned are offered.
         self._dragging = False
         legal = self.table.moves()
         self.fits = self._by_die(legal)
@@ -156,7 +163,12 @@ class Placing(Tool):
 
     @property
     def spots(self) -> dict[Spot, dict[Glyph, Move]]:
-        return self.offered.get(self.picked.number, {}) if self.picked else {}
+        every = self.offered.get(self.picked.number, {}) if self.picked else {}
+        return (
+            {spot: turns for spot, turns in every.items() if self.glyph in turns}
+            if self.keeps_turn
+            else every
+        )
 
     @property
     def aimed(self) -> Move | None:
@@ -172,7 +184,7 @@ class Placing(Tool):
         return (self.picked, self.aimed)
 
     def pick(self, die: Die, aim: bool = False) -> None:
-        self.table.refusal = None
+        self.table.refusal, self.keeps_turn = None, False
         if die != self.picked:
             self.picked = die
             self.glyph = self.placements.first_glyph(die, self.spots.values())
@@ -183,20 +195,19 @@ class Placing(Tool):
             self.aim(next(iter(self.spots)))
 
     def pick_turned(self, die: Die, glyph: Glyph) -> None:
-        """It is aimed at a space that takes this turn, if one does."""
+        """Only the spaces that take this turn are then offered, until the die is picked again."""
         self.pick(die)
-        spots = [spot for spot, turns in self.spots.items() if glyph in turns]
-        self.glyph, self._chosen = glyph, (die, glyph)
-        self.spot = self.spot if self.spot in spots else next(iter(spots), None)
+        self.glyph, self.keeps_turn = glyph, True
+        self.spot = self.spot if self.spot in self.spots else next(iter(self.spots), None)
 
     def aim(self, spot: Spot) -> None:
         self.spot, self.table.refusal, self._refused = spot, None, None
-        has_come, turns = self._turned_for != (self.picked, spot), self.spots[spot]
+        has_come, turns = self._turned_for != (self.picked, spot) and not self.keeps_turn, self.spots[spot]
         if has_come and self.picked and self._shown and self._shown[:2] == (self.picked.number, spot):
             self.glyph = self._shown.glyph
         elif self.glyph not in turns:
             self.glyph = self.table.ready_turn(turns, next(iter(turns)))
-        elif has_come and self._chosen != (self.picked, self.glyph):
+        elif has_come:
             self.glyph = self.table.ready_turn(turns, self.glyph)
         self._turned_for = (self.picked, spot)
 
@@ -248,6 +259,8 @@ class Placing(Tool):
     def instruction(self, otherwise: Text = "") -> Text:
         """What to say while a die is picked. `otherwise` is a sentence for when it has no place."""
         assert self.picked is not None
+        if not self.spots and self.picked.number in self.offered:
+            return self.placements.turn_fits_nowhere(self.glyph)
         if not self.spots:
             return sentences(self.placements.nowhere(self.picked), otherwise)
         if not self.table.help.keeps_books:
@@ -317,7 +330,9 @@ class Placing(Tool):
         boards, refusal = self.boards(), self.table.refusal
         # An empty board's first space is marked at every level, or it could not be found.
         lit = (spot for spot in self.spots if self.table.help.keeps_books or not boards[spot.board][1])
-        layout.marks += [boards[spot.board][0].opening(spot.cell) for spot in lit if spot != self.spot]
+        layout.marks += [
+            self.placements.opening(*boards[spot.board], spot.cell) for spot in lit if spot != self.spot
+        ]
         if refusal and self._refused and refusal.cell == self._refused[0].cell:
             spot, glyph = self._refused
             surface, board = boards[spot.board]
@@ -339,9 +354,12 @@ class Placing(Tool):
     def on_press(self, ray: Ray) -> bool:
         hit = self.table.world.stage.pick(ray) if self.table.live else None
         die = find_die(self.holdable(), hit.die.number) if hit else None
-        if die:
+        if die and not (self.keeps_turn and die == self.picked):  # It may be about to be dragged as it is.
             self.pick(die)
         return die is not None
+
+    def on_tap(self, ray: Ray) -> None:
+        self.keeps_turn = False
 
     def on_drag(self, ray: Ray) -> None:
         if self.picked and self.table.live:
@@ -378,7 +396,7 @@ class Placing(Tool):
         """Explain the turn that comes closest to fitting."""
         refusals = {
             glyph: refusal
-            for glyph in (self.glyph, *self.placements.glyphs(die))
+            for glyph in (self.glyph, *(() if self.keeps_turn else self.placements.glyphs(die)))
             if (refusal := self.table.why_not(self.placements.move_for(Placement(die.number, spot, glyph))))
         }
         glyph = min(refusals, key=lambda each: len(refusals[each].sides))
@@ -435,7 +453,9 @@ class Placing(Tool):
         die = self.picked or next((each for each in self.holdable() if each.number in self.offered), None)
         showing = self.spot is not None and not self._is_refused_elsewhere
         self._refused = None
-        if die:
+        if self.keeps_turn and self.spots:
+            self.aim(self.spot or next(iter(self.spots)))
+        elif die:
             self.pick(die, aim=True)
         return showing
 

@@ -56,11 +56,11 @@ def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
             assert points[placing.glyph] == max(points.values())
             after, words = outcomes[placing.glyph], hand.words().replace("−", "-")
             buildings = zip(
-                "ABCD", *(score_buildings(each.buildings) for each in (scene.state, after)), strict=True
+                range(1, 5), *(score_buildings(each.buildings) for each in (scene.state, after)), strict=True
             )
-            for letter, was, will in buildings:
-                change = f" ({will.points - was.points:+})" if will.points != was.points else " point"
-                assert f"Building {letter}: {will.points}{change}" in words
+            for seat, was, will in buildings:
+                change = f" ({will.points - was.points:+})" if will.points != was.points else " "
+                assert f"Player {seat} & Player {seat % 4 + 1}: {will.points}{change}" in words
             seats = zip(game.standings(scene.state), game.standings(after), strict=True)
             for seat, ((was, _), (will, _)) in enumerate(seats, 1):
                 assert was == will or f"{will}, was {was} Player {seat}" in words
@@ -68,6 +68,19 @@ def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
         hand.settle()
     assert len(scene.match.log) == 8
     assert not scene.match.hinted
+
+
+def test_the_pools_that_may_be_taken_from_glow_and_the_result_keeps_the_buildings(hand):
+    match = GAMES["minarets"].new_match(["random"] * 3, 3)
+    GAMES["minarets"].play_out(match)
+    for state in (event.state for event in match.log[:-1] if event.state.taken is None):
+        lit = {mark.id for mark in MinaretsPicture(match).layout(state).marks if mark.id.startswith("glow")}
+        others = [seat for seat, pool in enumerate(state.pools) if pool and seat != state.turn]
+        assert lit == {f"glow {seat}" for seat in others or [state.turn]}
+    hand.router.play(match)
+    hand.until(lambda: hand.scene.ceremony)
+    totals = " ".join(str(each.points) for each in score_buildings(match.state.buildings))
+    assert f"Total {totals}" in hand.words().replace("−", "-")
 
 
 def test_a_turn_that_the_player_chose_is_the_one_that_is_placed(hand):

@@ -222,7 +222,7 @@ def test_the_page_and_the_export_keep_words_whose_dice_were_taken_back(hand, hom
     hand.type("Two crows")
     hand.key("enter", "ctrl+z", "ctrl+b")
     assert not scene.match.log
-    shown = hand.words().partition("A knotted story")[2].partition("Back")[0].replace(" Edit", "").split()
+    shown = hand.words().rpartition("A knotted story")[2].partition("Back")[0].replace(" Edit", "").split()
     assert {"One", "Two"} <= set(shown)
     hand.click("export")
     hand.key("enter")

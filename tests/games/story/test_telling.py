@@ -148,7 +148,7 @@ def test_a_long_tale_is_read_to_its_end_with_a_gamepads_arrows(launch):
     scene = telling(hand)
     add_notes(scene.match, {"part 1": "\n".join(["On and on."] * 40 + ["At last."])})
     hand.key("enter", "ctrl+b")
-    assert "At last." not in hand.words()
+    assert "At last." not in hand.words().rpartition("A knotted story")[2]
     for down in (True, False) * 12:
         hand.app.keyboard.pad(0, "down", down)
-    assert "At last." in hand.words()
+    assert hand.words().count("At last.") == 2  # The scroll has it too.
