@@ -16,7 +16,7 @@ from wrong_moves import kind_of
 from knotdice.core.build import Build, Position
 from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
-from knotdice.engine.match import HUMAN, Match
+from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.races.racer import Press
 from knotdice.games.races.schemes import ControlMode
@@ -25,10 +25,13 @@ from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS
+from knotdice.store.saves import SaveSlot
+from knotdice.table.hosts.drill import DrillHost
 from knotdice.table.hosts.exercise import ExerciseHost
 from knotdice.table.hosts.lesson import LessonHost
 from knotdice.table.hosts.review import ReviewHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Exercise
+from knotdice.table.review.quiz import Quiz, QuizState
 from knotdice.table.scene import TableScene
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.progress_dialog import ProgressDialog
@@ -224,6 +227,56 @@ def review(whole: Match[Any], hand: Stagehand) -> Stops:
         host.seek(index)
         _table(hand)
         yield f"{name}-review-{rank}"
+        hand.act("try")
+        assert host.quiz
+        yield from _quiz(hand, host.quiz, whole, f"{name}-review-{rank}")
+    for seat in host.review.best_moves:
+        hand.act(f"best {seat}")
+        _table(hand)
+        yield f"{name}-review-best-{seat}"
+
+
+def _quiz(hand: Stagehand, quiz: Quiz, whole: Match[Any], name: str) -> Stops:
+    """The question, a wrong answer, the right one, and the computer's own."""
+    table = _table(hand)
+    yield f"{name}-asked"
+    for answer, move in (("missed", whole.log[quiz.index].move), ("found", quiz.mistake.better)):
+        table.play(quiz.seat, move)
+        yield f"{name}-weighing"
+        hand.app.director.refresh()
+        hand.until(lambda: quiz.state is not QuizState.WEIGHING)
+        _table(hand)
+        yield f"{name}-{answer}"
+    hand.act("show me")
+    _table(hand)
+    yield f"{name}-shown"
+
+
+def drill(hand: Stagehand) -> Stops:
+    """From the page with nothing on it to the end of a sitting."""
+    hand.router.show_drills()
+    yield "drills-counting"
+    hand.wait(0.3)
+    yield "drills-none"
+    whole = GAMES["minarets"].new_match(["easy"] * 3, 2)
+    GAMES["minarets"].play_out(whole)
+    whole.players = tuple(Player.unnamed(HUMAN, seat) for seat in range(3))
+    SaveSlot(hand.saves).save(whole)
+    for name in ("drills", "drills-again"):
+        hand.router.to_menu()
+        hand.router.show_drills()
+        hand.wait(0.3)
+        yield name
+        hand.click("drill 0")
+        yield f"{name}-begun"
+        hand.until(lambda: isinstance(hand.scene, TableScene))
+        while isinstance(hand.scene, TableScene) and isinstance(host := hand.scene.host, DrillHost):
+            if host.drill.answers:
+                hand.act("skip")
+            else:
+                yield from _quiz(hand, host.quiz, whole, name)
+                hand.act("next")
+        yield f"{name}-end"
 
 
 def _corrections(table: TableScene[Any], host: LessonHost) -> Iterator[int]:
@@ -496,6 +549,7 @@ def tour(hand: Stagehand) -> Stops:
         puzzles,
         racing,
         time_trial,
+        drill,
         menu,
         records,
     ):

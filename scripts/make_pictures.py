@@ -95,7 +95,7 @@ def remake_review(hand: Stagehand) -> None:
     hand.router.review(match)
     hand.until(lambda: "Weighing" not in hand.words(), 600)
     hand.wait(0.2)
-    hand.key("2")
+    hand.key("2", "q")
     hand.settle()
     hand.screenshot().save(ROOT / "docs" / "pictures" / "review.jpg", quality=88)
 

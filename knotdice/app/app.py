@@ -34,7 +34,10 @@ _TRIED_AGAIN = msg("You can play on, and it is tried again.")
 def _sweep(home: Path) -> None:
     for folder in (
         home,
-        *(home / name for name in ("games", "builds", "stories", "progress", "puzzles", "trials", "logs")),
+        *(
+            home / name
+            for name in ("games", "builds", "stories", "progress", "puzzles", "reviews", "trials", "logs")
+        ),
     ):
         files.sweep(folder)
 

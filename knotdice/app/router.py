@@ -29,9 +29,12 @@ from knotdice.ui.screen import Scene
 
 if TYPE_CHECKING:
     from knotdice.puzzles.progress_store import ProgressStore
+    from knotdice.screens.saved_games import SavedGames
+    from knotdice.store.reviews.deck import Deck
+    from knotdice.store.reviews.store import ReviewStore
     from knotdice.table.host import Host
     from knotdice.table.host_table import HostTable
-    from knotdice.table.review.game_review import GameReview
+    from knotdice.table.review.drill import Drill
 
 
 class AppRouter(PuzzleRouter):
@@ -42,7 +45,6 @@ class AppRouter(PuzzleRouter):
         self._director, self._shell, self._world = director, director.shell, director.world
         self._home, self._saves = home, saves
         self._side_modes: dict[str, Scene] = {}
-        self._review: GameReview | None = None
         self._bench = Bench(home, saves.keeper)
         self.roster = Roster(home, saves.keeper, self._shell.settings.names)
         if self.roster.problem:
@@ -111,16 +113,42 @@ class AppRouter(PuzzleRouter):
         self.sit_down(match.until(0), host)
 
     def review(self, match: Match[Any], back: Scene | None = None) -> None:
-        """The last review is kept, so that a second look costs no wait."""
+        from knotdice.store.reviews.store import fingerprint_of
         from knotdice.table.hosts.review import ReviewHost
-        from knotdice.table.review.game_review import GameReview
+        from knotdice.table.review.weighing import Weighing
 
-        kept = self._review.match if self._review else None
-        if not (kept and (kept.log, kept.players) == (match.log, match.players)):
-            self._review = GameReview(match, spec_of(match).strategy)
-        assert self._review is not None
-        host = partial(ReviewHost, review=self._review, has_computers=spec_of(match).has_computers, back=back)
+        spec = spec_of(match)
+        weighing = Weighing(self._shell, self._reviews, fingerprint_of(match), match, spec.strategy)
+        host = partial(ReviewHost, weighing=weighing, has_computers=spec.has_computers, back=back)
         self.sit_down(match.until(0), host)
+
+    def _begin_drill(self, deck: "Deck") -> None:
+        from knotdice.table.review.drill import Drill
+
+        self._go_on_with(
+            Drill(self._shell, self._saves, self._reviews, deck, lambda match: spec_of(match).strategy)
+        )
+
+    def _go_on_with(self, drill: "Drill") -> None:
+        from knotdice.screens.drill_pause import DrillPause
+        from knotdice.table.hosts.drill import DrillHost
+
+        def ask() -> bool:
+            if question := drill.next_question():
+                host = partial(
+                    DrillHost, drill=drill, question=question, go_on=partial(self._go_on_with, drill)
+                )
+                self.sit_down(question.review.match.until(question.card.number - 1), host)
+            return question is not None
+
+        if not ask():
+            self._director.go(DrillPause(self, drill, ask))
+
+    @cached_property
+    def _reviews(self) -> "ReviewStore":
+        from knotdice.store.reviews.store import ReviewStore
+
+        return ReviewStore(self._home, GAMES, self._saves.keeper)
 
     def teach(self, game_id: str) -> None:
         first = self._next_lesson(game_id)
@@ -211,9 +239,16 @@ class AppRouter(PuzzleRouter):
         self._shell.open(SettingsDialog(self._shell))
 
     def show_saved_games(self, on_change: Callable[[], None]) -> None:
+        self._shell.open(self._saved_games(on_change))
+
+    def show_drills(self) -> None:
+        self._shell.open(dialog := self._saved_games(lambda: None))
+        dialog.show_mistakes()
+
+    def _saved_games(self, on_change: Callable[[], None]) -> "SavedGames":
         from knotdice.screens.saved_games import SavedGames
 
-        self._shell.open(SavedGames(self._shell, self, self._saves, on_change))
+        return SavedGames(self._shell, self, self._saves, self._reviews, self._begin_drill, on_change)
 
     def show_scores(self) -> None:
         from knotdice.screens.scores import ScoresDialog

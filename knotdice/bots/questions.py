@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import HARD, make_bot, seed_of_seat
-from knotdice.bots.review import MoveReview, MoveReviewer, Scale
+from knotdice.bots.review import Mistake, MoveReview, MoveReviewer, Scale
 from knotdice.bots.search import Expectimax
 from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import Draws, bot_seed, seeded
@@ -20,6 +20,7 @@ HintReason: TypeAlias = Callable[[Any, Any, int, Move], Text]
 Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str | None]], Text]
 
 _GLANCE = 8  # A draw is weighed while the table waits, with this part of `hard`'s work.
+_GUESSES = 5  # By `easy`, to tell whether a move was hard to find.
 
 
 class SeatView(NamedTuple):
@@ -118,15 +119,40 @@ class Strategy(NamedTuple):
 
     def examine(self, past: PastMove) -> MoveReview:
         """One move of a game that has a scale."""
-        assert self.scale is not None
-        game, state, event, number, seeds = past
-        reviewer = MoveReviewer(self.evaluator, self.scale, game, state, number)
+        game, state, event, _, seeds = past
+        reviewer = self._reviewer(past)
         if event is None:
             return reviewer.standing()
 
+        def guesses() -> list[Move]:
+            seen, seat = game.seen_by(state, event.seat), event.seat
+            return [self.choose("easy", SeatView(game, seen, seat, seeds[0] + at)) for at in range(_GUESSES)]
+
+        review = self._weigh(reviewer, event, seeds)
+        good = None if review.mistake else reviewer.good_move(event, guesses)
+        return reviewer.explained(event, review._replace(good=good))
+
+    def mistake_in(self, past: PastMove) -> Mistake | None:
+        """Just what a review would find wrong with the move, without its search for merit."""
+        assert past.event is not None
+        reviewer = self._reviewer(past)
+        return reviewer.explained(past.event, self._weigh(reviewer, past.event, past.seeds)).mistake
+
+    def explain_run(self, moves: Sequence[tuple[PastMove, MoveReview]]) -> list[MoveReview]:
+        """Findings that were stored, with their reasons again."""
+        return [
+            self._reviewer(past).explained(past.event, review) if past.event else review
+            for past, review in moves
+        ]
+
+    def _reviewer(self, past: PastMove) -> MoveReviewer:
+        assert self.scale is not None
+        return MoveReviewer(self.evaluator, self.scale, past.game, past.state, past.number)
+
+    def _weigh(self, reviewer: MoveReviewer, event: Event[Any], seeds: Sequence[int]) -> MoveReview:
         def favourites(seed: int) -> list[Move]:
-            hard = HARD(seed_of_seat(seed, event.seat), self.evaluator)
-            return hard.favourites(game, game.seen_by(state, event.seat), event.seat)
+            hard, game = HARD(seed_of_seat(seed, event.seat), self.evaluator), reviewer.game
+            return hard.favourites(game, game.seen_by(reviewer.state, event.seat), event.seat)
 
         # Just what a hint would have been given, so that the two cannot disagree.
         advised = partial(favourites, seeds[0])

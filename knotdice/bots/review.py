@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import Any, NamedTuple
 
 from knotdice.bots.evaluator import Evaluator
@@ -18,6 +19,7 @@ from knotdice.engine.moves import Move
 
 _MOST_TURNS = 3
 _LAST_MOVES = 3
+_FEWEST_OPTIONS = 3  # Between two, a coin would find the better.
 _SAMPLES = 36  # Of a roll of several dice.
 _SHARE_OF_WORK = 2  # Every move is looked at, so each gets this part of what `hard` would give it.
 
@@ -36,7 +38,7 @@ class MoveFact(NamedTuple):
 
     topic: str  # Two moves are compared only on the same one.
     worth: float | None  # More is better. None is for a matter of judgement, such as a risk.
-    words: Text  # A predicate, which follows "It" or "the move played".
+    words: Text  # A predicate, which follows a subject such as "It" or "the move played".
     is_score: bool = False  # Its worth is in the scale's unit, and adds to that of the others that are.
 
 
@@ -85,12 +87,21 @@ class Mistake(NamedTuple):
         return self.best - self.kept
 
 
+class GoodMove(NamedTuple):
+    """A move that was worth finding: none was better, and a weak player would mostly have missed it."""
+
+    plain: Move  # What that player would have made.
+    gain: float  # In the mover's prospects, over the plain move.
+    contrast: Contrast | None = None
+
+
 class MoveReview(NamedTuple):
     """What was found of one move."""
 
     prospects: tuple[float, ...]  # Each seat's, before the move.
     luck: tuple[float, ...]  # By how much its roll beat the average of all that it might have been.
     mistake: Mistake | None = None
+    good: GoodMove | None = None
 
 
 def contrast(better: Iterable[MoveFact], worse: Iterable[MoveFact]) -> Contrast | None:
@@ -122,6 +133,8 @@ class MoveReviewer:
         self._luck = Draws(seeded(f"review of {seed}"), 0)
         self._evaluators = [evaluator(game, seat, self._luck, plain=True) for seat in range(game.players)]
         self._no_luck = (0.0,) * game.players
+        # Once a choice has been weighed: the best move, and what any legal one is worth.
+        self._weighed: tuple[Move, Callable[[Move], float]] | None = None
 
     def standing(self) -> MoveReview:
         return MoveReview(self._prospects(self.state), self._no_luck)
@@ -150,6 +163,7 @@ class MoveReviewer:
         )
         if event.move not in moves:  # A concession.
             return MoveReview(prospects, self._no_luck)
+        self._weighed = (moves[values.index(best)], lambda move: values[moves.index(move)])
         made, luck, mistake = moves.index(event.move), list(self._no_luck), None
         if event.rolled:
             die = next(die for die in self.game.dice(event.state) if die.number in event.rolled)
@@ -180,24 +194,66 @@ class MoveReviewer:
             luck = tuple(
                 self._value(at, event.state) - usual[at] if at in usual else 0 for at in range(game.players)
             )
+        seen, turns = game.seen_by(state, event.seat), min(evaluator.turns_from(state), _MOST_TURNS)
+
+        @cache
+        def worth(move: Move) -> float:
+            return Expectimax(evaluator, self._luck).worth(seen, move, turns) / evaluator.unit
+
+        self._weighed = (better, worth)
         if better != event.move:
-            seen, turns = game.seen_by(state, event.seat), min(evaluator.turns_from(state), _MOST_TURNS)
-            worths = (
-                Expectimax(evaluator, self._luck).worth(seen, each, turns) / evaluator.unit
-                for each in (better, event.move)
-            )
-            mistake = self._mistake(event, better, *worths)
+            mistake = self._mistake(event, better, worth(better), worth(event.move))
         return MoveReview(self._prospects(state), luck, mistake)
 
-    def _mistake(self, event: Event[Any], better: Move, best: float, kept: float) -> Mistake | None:
-        if best - kept < self.scale.least:
-            words = Contrast(msg_in("a move ...", "makes the win sure"), msg_in("a move ...", "lets it go"))
-            return (
-                Mistake(better, best, best, words, loses_win=True) if self._loses_win(event, better) else None
+    def good_move(self, event: Event[Any], guesses: Callable[[], list[Move]]) -> GoodMove | None:
+        """Of the move that has just been weighed. `guesses` gives what a few weak players would make.
+
+        A roll is no find, and nor is the move that ends a game or a page, which is there for all to see.
+        """
+        game, seat, least = self.game, event.seat, self.scale.least
+        if (
+            not self._weighed
+            or event.rolled
+            or game.outcome(event.state)
+            or game.is_between_rounds(event.state)
+        ):
+            return None
+        best, worth = self._weighed
+        options = self._evaluators[seat].options(game.seen_by(self.state, seat), seat)
+        if len(options) < _FEWEST_OPTIONS or worth(best) - worth(event.move) >= least / 2:
+            return None
+        ranked = sorted(guesses(), key=worth)
+        plain = ranked[len(ranked) // 2]
+        gain = worth(event.move) - worth(plain)
+        return GoodMove(plain, gain) if gain >= least else None
+
+    def explained(self, event: Event[Any], review: MoveReview) -> MoveReview:
+        """With the reasons for what was found. They take no search, and so are not stored."""
+        mistake, good = review.mistake, review.good
+        return review._replace(
+            mistake=mistake and mistake._replace(contrast=self._why_better(event, mistake)),
+            good=good and good._replace(contrast=self._contrast(event.seat, event.move, good.plain)),
+        )
+
+    def _why_better(self, event: Event[Any], mistake: Mistake) -> Contrast | None:
+        if mistake.loses_win:
+            return Contrast(msg_in("a move ...", "makes the win sure"), msg_in("a move ...", "lets it go"))
+        if mistake.points and self.scale.in_reach:
+            left = self.scale.in_reach(self.game, event.state)
+            return Contrast(
+                msg_in("a move ...", "keeps a score of {score} in reach", score=left + mistake.points),
+                msg_in("a move ...", "leaves {score} at most", score=left),
             )
-        seen = self.game.seen_by(self.state, event.seat)
-        facts = (self.scale.facts(self.game, seen, event.seat, move) for move in (better, event.move))
-        return Mistake(better, best, kept, contrast(*facts))
+        return self._contrast(event.seat, mistake.better, event.move)
+
+    def _contrast(self, seat: int, better: Move, worse: Move) -> Contrast | None:
+        seen = self.game.seen_by(self.state, seat)
+        return contrast(*(self.scale.facts(self.game, seen, seat, move) for move in (better, worse)))
+
+    def _mistake(self, event: Event[Any], better: Move, best: float, kept: float) -> Mistake | None:
+        if best - kept >= self.scale.least:
+            return Mistake(better, best, kept, None)
+        return Mistake(better, best, best, None, loses_win=True) if self._loses_win(event, better) else None
 
     def _loses_win(self, event: Event[Any], better: Move) -> bool:
         """A last move or two can decide the game and hardly change the score."""
@@ -222,13 +278,7 @@ class MoveReviewer:
         if not in_reach or event.rolled or after is None:
             return None
         kept, left = in_reach(self.game, after), in_reach(self.game, event.state)
-        if not 0 < left < kept:
-            return None
-        words = Contrast(
-            msg_in("a move ...", "keeps a score of {score} in reach", score=kept),
-            msg_in("a move ...", "leaves {score} at most", score=left),
-        )
-        return Mistake(better, prospects, prospects, words, kept - left)
+        return Mistake(better, prospects, prospects, None, kept - left) if 0 < left < kept else None
 
     def _prospects(self, state: Any) -> tuple[float, ...]:
         if self.game.info.cooperative:

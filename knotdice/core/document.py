@@ -25,6 +25,7 @@ _FILE_KINDS = {
     "build": msg_in("a kind of file", "build"),
     "puzzle": msg_in("a kind of file", "puzzle"),
     "progress": msg_in("a kind of file", "progress"),
+    "review": msg_in("a kind of file", "review"),
     "players": msg_in("a kind of file", "players"),
     "settings": msg_in("a kind of file", "settings"),
 }

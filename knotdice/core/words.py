@@ -44,10 +44,13 @@ def with_semicolons(items: Sequence[Text]) -> Text:
     return msg("{first}; {second}", first=with_semicolons(items[:half]), second=with_semicolons(items[half:]))
 
 
+def plain_name(name: str) -> str:
+    """The same whatever its capitals, spacing or composition."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def are_one_name(first: str, second: str) -> bool:
-    """Whatever their capitals, spacing or composition."""
-    one, other = (unicodedata.normalize("NFKC", name).casefold().split() for name in (first, second))
-    return one == other
+    return plain_name(first) == plain_name(second)
 
 
 def one_line(text: str) -> str:

@@ -1,15 +1,21 @@
-"""The list of saved games."""
+"""The list of saved games, and of the mistakes in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from knotdice.core.messages import Text, all_of, msg
 from knotdice.core.words import as_sentence
 from knotdice.games.registry import GAMES
+from knotdice.jobs.job import Job
+from knotdice.jobs.steps import Steps
+from knotdice.screens.drill_list import DrillList
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, paint_buttons, title_of, with_rank
 from knotdice.stage.space import Rect
 from knotdice.store import files
+from knotdice.store.reviews.deck import Deck
+from knotdice.store.reviews.store import ReviewStore
 from knotdice.store.saves import Saves
 from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.ui import theme, widgets
@@ -19,8 +25,9 @@ from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
-_UNDER_WAY, _FINISHED = "under way", "finished"
-_TABS = {_UNDER_WAY: msg("Under way"), _FINISHED: msg("Finished")}
+_UNDER_WAY, _FINISHED, _MISTAKES = "under way", "finished", "mistakes"
+_TABS = {_UNDER_WAY: msg("Under way"), _FINISHED: msg("Finished"), _MISTAKES: msg("Drill your mistakes")}
+_AT_FIRST, _IN_A_FRAME = 100, 25  # Games that are read. The rest come while the list is in use.
 
 
 def _result(save: SavedGame) -> Text:
@@ -39,24 +46,67 @@ def _result(save: SavedGame) -> Text:
 class SavedGames(Dialog):
     """The dialog that lists the saved games."""
 
-    def __init__(self, shell: Shell, router: Router, saves: Saves, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        router: Router,
+        saves: Saves,
+        reviews: ReviewStore,
+        drill: Callable[[Deck], None],
+        on_change: Callable[[], None],
+    ) -> None:
         super().__init__(shell)
-        self._router, self._store, self._on_change = router, saves, on_change
-        self._rows = SaveRows(shell, router, saves)
-        self._list()
-        self._tab = next((tab for tab in _TABS if self._saves[tab]), _UNDER_WAY)
+        self._router, self._store, self._reviews, self._on_change = router, saves, reviews, on_change
+        self._rows, self._drills = SaveRows(shell, router, saves), DrillList(shell, reviews, drill)
+        self._tab, self._listing = _UNDER_WAY, Job()
+        self._list(_AT_FIRST)
+        self._tab = next((tab for tab in self._saves if self._saves[tab]), _UNDER_WAY)
 
-    def _list(self) -> None:
-        self._saves: dict[str, list[SavedGame | DamagedSave]] = {tab: [] for tab in _TABS}
-        for save in self._store.newest_first():
-            self._saves[_FINISHED if isinstance(save, SavedGame) and save.finished else _UNDER_WAY].append(
-                save
-            )
+    def close(self) -> None:
+        self._listing.cancel()
+        self._drills.cancel()
+        super().close()
+
+    def show_mistakes(self) -> None:
+        self._choose(_MISTAKES)
+        self.controls.focus = _MISTAKES
+
+    def _choose(self, tab: str) -> None:
+        self._tab = tab
+        if tab == _MISTAKES and not self._listing.is_pending:
+            self._drills.load(self._finished)
+
+    @property
+    def _finished(self) -> list[SavedGame]:
+        return [save for save in self._saves[_FINISHED] if isinstance(save, SavedGame)]
+
+    def _list(self, at_once: int) -> None:
+        def the_rest(saves: Iterator[SavedGame | DamagedSave]) -> Steps[None]:
+            while self._add(islice(saves, _IN_A_FRAME)):
+                yield 0
+
+        def fail(error: Exception) -> None:
+            raise error
+
+        self._listing.cancel()
+        self._saves: dict[str, list[SavedGame | DamagedSave]] = {_UNDER_WAY: [], _FINISHED: []}
+        saves = self._store.newest_first()
+        if self._add(islice(saves, at_once)) == at_once:
+            start = self.shell.jobs.start_steps
+            self._listing = start(the_rest(saves), lambda _: self._choose(self._tab), fail, is_modal=True)
+
+    def _add(self, saves: Iterable[SavedGame | DamagedSave]) -> int:
+        """Gives how many there were."""
+        added = list(saves)
+        for save in added:
+            is_finished = isinstance(save, SavedGame) and save.finished
+            self._saves[_FINISHED if is_finished else _UNDER_WAY].append(save)
+        return len(added)
 
     def _change(self, act: Callable[..., object], *arguments: object) -> None:
         with self.shell.reporting():
             act(*arguments)
-        self._list()
+        self._list(_AT_FIRST + sum(map(len, self._saves.values())))  # The list keeps its place.
         self._on_change()
 
     def _watch(self, path: Path) -> None:
@@ -67,8 +117,15 @@ class SavedGames(Dialog):
         with self.shell.reporting():
             self._router.play(*self._store.recover(path))
 
+    def _delete_with_review(self, path: Path) -> None:
+        """A copy of the game, under another name, shares its review."""
+        self._store.delete(path)
+        names = {save.path: save.fingerprint for save in self._finished}
+        if (name := names.pop(path, None)) and name not in names.values():
+            self._reviews.delete(name)
+
     def _delete(self, path: Path, name: Text) -> Callable[[], None]:
-        delete = partial(self._change, self._store.delete, path)
+        delete = partial(self._change, self._delete_with_review, path)
         return confirm(
             self.shell,
             msg("Delete this game?"),
@@ -86,18 +143,24 @@ class SavedGames(Dialog):
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, msg("Saved games"), 820, ui.height)
-        widgets.tabs(ui, space._replace(height=widgets.ROW), _TABS, self._tab, partial(setattr, self, "_tab"))
-        shown = self._saves[self._tab]
+        widgets.tabs(ui, space._replace(height=widgets.ROW), _TABS, self._tab, self._choose)
         with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:
-            for save, row in widgets.rows_in_sight(ui, column, shown, ROW_HEIGHT):
-                if isinstance(save, DamagedSave):
-                    self._paint_damaged(ui, row, save)
-                else:
-                    self._rows.paint(ui, row, save, _result(save), self._buttons_for(save))
-            if not shown:
-                nothing = msg("There are none yet. Every game saves itself as you play.")
-                ui.text(nothing, column.take(80), colour=theme.SOFT_INK, align=0.5)
+            if self._tab == _MISTAKES:
+                self._drills.paint(ui, column)
+            else:
+                self._paint_games(ui, column)
         self.buttons(ui, space, [BACK])
+
+    def _paint_games(self, ui: Painter, column: Column) -> None:
+        shown = self._saves[self._tab]
+        for save, row in widgets.rows_in_sight(ui, column, shown, ROW_HEIGHT):
+            if isinstance(save, DamagedSave):
+                self._paint_damaged(ui, row, save)
+            else:
+                self._rows.paint(ui, row, save, _result(save), self._buttons_for(save))
+        if not (shown or self._listing.is_pending):
+            nothing = msg("There are none yet. Every game saves itself as you play.")
+            ui.text(nothing, column.take(80), colour=theme.SOFT_INK, align=0.5)
 
     def _buttons_for(self, save: SavedGame) -> list[Choice]:
         name = msg("{title} ({when})", title=title_of(save), when=save.when)

@@ -1,5 +1,7 @@
 """The short summary in a saved game, so that lists and scores need not replay it."""
 
+import hashlib
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -67,6 +69,8 @@ class SavedGame:
     hinted: frozenset[int]  # Seats.
     help: tuple[Help, ...]  # The most that each seat had.
     schemes: tuple[Scheme, ...]  # In a race.
+    moves: int = 0
+    fingerprint: str = ""
 
     @property
     def people(self) -> list[int]:
@@ -135,6 +139,13 @@ def summarise(match: Match[Any], stats: GameStats, ranked: bool, saved: datetime
     }
 
 
+def fingerprint(record: Mapping[str, object]) -> str:
+    """A name for the play in a record, which holds whatever the file, the game and its players are called."""
+    play = [record.get(name) for name in ("game", "options", "first", "rolls", "moves")]
+    text = json.dumps([*play, record.get("first_seed", record.get("seed"))], default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
 def _knot(entry: Mapping[str, object]) -> Knot:
     return Knot(
         field(entry, "seat", int),
@@ -174,6 +185,8 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         hinted_seats(record),
         tuple(most for _, most in help_levels(record)),
         tuple(scheme_in(record, seat) for seat in range(len(players))),
+        len(field(record, "moves", list, [])),
+        fingerprint(record),
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:

@@ -29,6 +29,11 @@ class Host:
     foretells = True  # The table may show what a move would score before it is made.
     is_scripted = False  # It says which moves are wanted, so the table readies no turn and warns of none.
 
+    @property
+    def mover(self) -> int | None:
+        """The seat whose move it is about, for a game in which several may act."""
+        return None
+
     def help_for(self, seat: int) -> Help:
         """How much the table shows while this seat is to move."""
         return Help.LEARNER
@@ -89,6 +94,10 @@ class Host:
 
     def on_still(self) -> None:
         """The table has caught up with the match."""
+
+    def on_click(self) -> bool:
+        """The table has been clicked. True keeps that from the tools."""
+        return False
 
     def unrank(self) -> None:
         """The match is to count in no score."""

@@ -339,6 +339,8 @@ class TableScene(Scene, HostTable[State]):
             self._holder.on_drop(ray)
 
     def on_click(self, ray: Ray, button: str) -> None:
+        if self.host.on_click():
+            return
         for tool in self.presenter.tools:
             if tool.on_click(ray, button):
                 break

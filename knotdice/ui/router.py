@@ -61,6 +61,9 @@ class Router(Protocol):
 
     def show_saved_games(self, on_change: Callable[[], None]) -> None: ...
 
+    def show_drills(self) -> None:
+        """The saved games, at the page of mistakes to drill."""
+
     def show_scores(self) -> None: ...
 
     def quit(self) -> None:

@@ -189,6 +189,7 @@ def test_a_lesson(hand, lesson_id):
         every_screen.racing,
         every_screen.between_turns,
         every_screen.time_trial,
+        every_screen.drill,
         every_screen.workbench,
         every_screen.workbench_refusals,
         every_screen.exports,

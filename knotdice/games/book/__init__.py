@@ -41,7 +41,7 @@ SPEC = GameSpec(
         illumination_reason,
         Scale(
             Measure.SCORE,
-            msg("Points to expect, with one for each die that the page keeps"),
+            msg("Points to expect, and one for each die kept"),
             1,
             illumination_facts,
         ),

@@ -103,6 +103,8 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     def seat(self) -> int:
         """Whom the table follows. The shared roll waits for a person, who never waits for the computer."""
         host = self.table.host
+        if host.mover is not None and host.mover in self.game.active(self.state):
+            return host.mover
         followed = self._followed if self.state.seats(*PLACING) else None
         return min(
             self.game.active(self.state),

@@ -1,5 +1,6 @@
 """What has been found out about a finished match so far, and how it is put into words."""
 
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
@@ -12,7 +13,6 @@ from knotdice.core.words import minus
 from knotdice.engine.match import Match
 
 MARKED = 3
-LUCK, CHOICE = msg("Luck"), msg("Choice")
 NO_MISTAKE = msg("The computer found no move that it could clearly better.")
 _AT_ONCE = 3  # Moves in each question, so that quick ones do not wait on the pipe.
 _ALL_BUT_SURE = 0.99
@@ -24,10 +24,12 @@ _SERIALS = count()
 class GameReview:
     """The review of one finished match, as far as it has got."""
 
-    def __init__(self, match: Match[Any], strategy: Strategy) -> None:
+    def __init__(self, match: Match[Any], strategy: Strategy, stored: Sequence[MoveReview] = ()) -> None:
+        """`stored` are the findings of an earlier look at it, which lack their reasons."""
         assert strategy.scale is not None
         self.match, self.scale, self._strategy = match.until(len(match.log)), strategy.scale, strategy
         self.findings: list[MoveReview] = []  # One before each move, and one at the end.
+        self.stored = stored
         self.serial = next(_SERIALS)
         states = [match.first_state, *(event.state for event in match.log)]
         # The moves that begin another page, round or game.
@@ -38,10 +40,22 @@ class GameReview:
     def is_whole(self) -> bool:
         return len(self.findings) > len(self.match.log)
 
-    def next_question(self) -> "partial[list[MoveReview]]":
+    def next_question(self) -> Callable[[], list[MoveReview]]:
         first = len(self.findings)
+        if first < len(self.stored):
+            return self.reasons_for(range(first, len(self.stored)))
         moves = range(first, min(first + _AT_ONCE, len(self.match.log) + 1))
         return partial(self._strategy.examine_run, [PastMove.of(self.match, index) for index in moves])
+
+    def reasons_for(self, moves: Iterable[int]) -> Callable[[], list[MoveReview]]:
+        """Work that gives these stored findings their reasons."""
+        return partial(
+            self._strategy.explain_run, [(PastMove.of(self.match, at), self.stored[at]) for at in moves]
+        )
+
+    def question_on(self, tried: Match[Any], index: int) -> Callable[[], Mistake | None]:
+        """Work that weighs another move in place of one of the match's, just as that was weighed."""
+        return partial(self._strategy.mistake_in, PastMove.of(tried, index))
 
     def mistake(self, index: int) -> Mistake | None:
         return self.findings[index].mistake if 0 <= index < len(self.findings) else None
@@ -51,10 +65,21 @@ class GameReview:
         return {index: finding.mistake for index, finding in enumerate(self.findings) if finding.mistake}
 
     @property
+    def worst_first(self) -> list[int]:
+        mistakes = self.mistakes
+        return sorted(mistakes, key=lambda index: -self.weight(mistakes[index]))
+
+    @property
     def ranked(self) -> list[int]:
         """The moves that cost something, the worst first. There are none until all have been looked at."""
-        mistakes = self.mistakes if self.is_whole else {}
-        return sorted(mistakes, key=lambda index: -self.weight(mistakes[index]))
+        return self.worst_first if self.is_whole else []
+
+    @property
+    def best_moves(self) -> dict[int, int]:
+        """By seat, for each that made a move worth finding: the one that gained most."""
+        findings = self.findings if self.is_whole else []
+        gains = sorted((each.good.gain, index) for index, each in enumerate(findings) if each.good)
+        return dict(sorted({self.match.log[index].seat: index for _, index in gains}.items()))
 
     @property
     def costliest(self) -> list[int]:
@@ -101,6 +126,24 @@ class GameReview:
         if self.scale.measure is Measure.EDGE:
             return msg("Searched a few turns ahead, it comes nearer a win.")
         return msg("Searched a few turns ahead, it gains about {amount}.", amount=self._amount(mistake.cost))
+
+    def why_good(self, index: int) -> Text:
+        """Of a move that was worth finding."""
+        good = self.findings[index].good
+        assert good is not None
+        if self.scale.measure is Measure.EDGE:
+            gain = msg("It came nearer a win than a plainer move would.")
+        elif self.scale.measure is Measure.CHANCE:
+            gain = msg("It added {chance} to the chance of a win.", chance=percent(good.gain))
+        else:
+            gain = msg("It gained about {amount}.", amount=self._amount(good.gain))
+        if not good.contrast:
+            return gain
+        # For translators: "It" is a good move, and each value is what a move does.
+        contrast = msg(
+            "It {better}; a plainer move {plain}.", better=good.contrast.better, plain=good.contrast.played
+        )
+        return contrast if self.scale.measure is Measure.EDGE else sentences(contrast, gain)
 
     def _reckoning(self, cost: float, gain: float | None) -> Message | None:
         """How a reason comes to the cost, where it does not do so by itself."""

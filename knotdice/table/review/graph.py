@@ -1,4 +1,4 @@
-"""The graph of a review: the prospects, and under them what luck gave and what choices cost."""
+"""The graph of a review: the prospects, the moves of note, and each player's totals of luck and choice."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,22 +8,27 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from knotdice.bots.review import Measure
-from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.messages import Text, msg, msg_in, msg_n
 from knotdice.core.nouns import percent
 from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.game_review import CHOICE, LUCK, GameReview
+from knotdice.table.review.game_review import GameReview
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter
 
-HEIGHT = 142
-_LABELS, _CAPTION, _CURVES, _LUCK, _CHOICE = 60, 22, 54, 26, 18
+_LABELS, _CAPTION, _ROW, _MARGIN = 60, 22, 20, 10
+_NAMES, _TOTAL = 104, 56  # The widths of the columns of totals.
+_LEAST_HEIGHT = 120
 _PARTS = 8  # The curves are pictures of this many parts, each made once, as soon as its moves are known.
 _FINENESS, _MARK = 3, 18
 _LINE_GAP = 0.032  # Of the height, so that level players' lines lie side by side.
 _RULE = faded(theme.SOFT_INK, 0.35)
+
+
+def height_of(review: GameReview) -> float:
+    return max(_LEAST_HEIGHT, 2 * _MARGIN + _CAPTION + _ROW * review.match.game.players)
 
 
 class Curve(NamedTuple):
@@ -40,11 +45,11 @@ class Graph:
 
     def __init__(self, ui: Painter, review: GameReview, rect: Rect) -> None:
         self._ui, self._review, self._rect = ui, review, rect
-        inner = rect.inset(16, 9)
-        column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - 4))
-        luck = _LUCK * review.has_luck
-        self._caption, self._curves = column.take(_CAPTION, 1), column.take(_CURVES + _LUCK - luck, 3)
-        self._luck, self._choice = column.take(luck), column.take(_CHOICE)
+        inner, totals = rect.inset(16, _MARGIN), _NAMES + _TOTAL * (1 + review.has_luck)
+        self._totals = inner._replace(x=inner.right - totals, width=totals)
+        column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - totals - 18))
+        self._caption, self._curves = column.take(_CAPTION), column.take(inner.height - _CAPTION - _ROW, 2)
+        self._now = column.take(_ROW)
         self._moves = max(1, len(review.match.log))
         game, measure = review.match.game, review.scale.measure
         self._is_duel = game.players == 2 and measure in (Measure.EDGE, Measure.LEAD)
@@ -54,32 +59,39 @@ class Graph:
     def paint(self, position: int, seek: Callable[[int], None]) -> None:
         ui, curves = self._ui, self._curves
         ui.panel(self._rect)
-        whole = curves._replace(height=self._choice.bottom - curves.y)
 
         def scrub(x: float, y: float, dragging: bool) -> None:
             seek(round((x - curves.x) / curves.width * self._moves))
 
-        ui.control(Control("timeline", whole.inset(-8, 0), point=scrub, focusable=False))
+        ui.control(Control("timeline", curves.inset(-8, 0), point=scrub, focusable=False))
         self._paint_caption(position)
         self._paint_curves()
-        self._paint_swings()
+        self._paint_totals()
         for index in self._review.breaks:
-            ui.box(Rect(self._x(index + 0.5), whole.y, 1, whole.height), theme.SOFT_INK, 0)
-        ui.box(Rect(self._x(position) - 1, whole.y - 2, 2, whole.height + 2), theme.RED, 0)
-        for rank, (index, disc) in enumerate(self._marks().items(), 1):
-            hovered, _ = ui.control(Control(f"mark {rank}", disc, partial(seek, index), focusable=False))
-            paint_rank(ui, disc, rank, hovered or index == position)
+            ui.box(Rect(self._x(index + 0.5), curves.y, 1, curves.height), theme.SOFT_INK, 0)
+        ui.box(Rect(self._x(position) - 1, curves.y - 2, 2, curves.height + 2), theme.RED, 0)
+        marks = self._marks()
+        for seat, index in self._review.best_moves.items():
+            hovered, _ = ui.control(
+                Control(f"star {seat}", marks[index], partial(seek, index), focusable=False)
+            )
+            paint_star(ui, marks[index], hovered or index == position)
+        for rank, index in enumerate(self._review.costliest, 1):
+            hovered, _ = ui.control(
+                Control(f"mark {rank}", marks[index], partial(seek, index), focusable=False)
+            )
+            paint_rank(ui, marks[index], rank, hovered or index == position)
 
     def _marks(self) -> dict[int, Rect]:
         """Each keeps to the side that the curve leaves free, unless another is there."""
         room, marks = self._curves, dict[int, Rect]()
-        for index in self._review.costliest:
+        for index in (*self._review.costliest, *self._review.best_moves.values()):
             x = min(max(self._x(index) - _MARK / 2, room.x), room.right - _MARK)
             tops = [room.y, room.centre[1] - _MARK / 2, room.bottom - _MARK]
             if self._review.findings[index].prospects[0] > (self._low + self._high) / 2:
                 tops.reverse()
             taken = [mark.y for mark in marks.values() if abs(mark.x - x) < _MARK]
-            marks[index] = Rect(x, next(top for top in tops if top not in taken), _MARK, _MARK)
+            marks[index] = Rect(x, min(tops, key=taken.count), _MARK, _MARK)
         return marks
 
     def _x(self, position: float) -> float:
@@ -99,10 +111,13 @@ class Graph:
         now = msg("Move {number} of {moves}", number=position, moves=len(review.match.log))
         if review.scale.measure is Measure.CHANCE and position < len(review.findings):
             now = msg("{move}: {chance}", move=now, chance=percent(review.findings[position].prospects[0]))
-        used = ui.text(now, row, theme.SMALL, theme.SOFT_INK, 1)
-        ui.text(
-            review.scale.caption, row._replace(width=row.width - used - 12), theme.SMALL_BOLD, theme.GREEN
-        )
+        ui.text(review.scale.caption, row, theme.SMALL_BOLD, theme.GREEN)
+        used = ui.text(now, self._now, theme.SMALL, theme.SOFT_INK, 1)
+        if points := sum(mistake.points for mistake in review.mistakes.values()):
+            wasted = msg_n(
+                "Choices put {count} point out of reach.", "Choices put {count} points out of reach.", points
+            )
+            ui.text(wasted, self._now._replace(x=row.x, width=row.width - used - 12), theme.SMALL)
 
     def _paint_curves(self) -> None:
         ui, room, review = self._ui, self._curves, self._review
@@ -144,38 +159,26 @@ class Graph:
                 curves.append(Curve([each + aside for each in heights], looks[seat].paint))
         return _picture(across, curves, base, size, self._ui.scale)
 
-    def _paint_swings(self) -> None:
-        """Luck and choice are to one scale, so that they can be weighed against each other."""
-        ui, review, log = self._ui, self._review, self._review.match.log
-        lucks = [
-            (index, seat, luck)
-            for index, finding in enumerate(review.findings)
-            for seat, luck in enumerate(finding.luck)
-            if luck
-        ]
-        costs = [
-            (index, log[index].seat, -review.weight(mistake)) for index, mistake in review.mistakes.items()
-        ]
-        least = 4 * review.scale.least
-        tallest = max(
-            least / _CHOICE,
-            *(2 * abs(luck) / _LUCK for *_, luck in lucks),
-            *(-cost / (_CHOICE - 2) for *_, cost in costs),
-            0,
+    def _paint_totals(self) -> None:
+        ui, review, column = self._ui, self._review, Column(self._totals)
+        totals = [(msg("Luck"), review.luck_of_seat)] if review.has_luck else []
+        totals.append((msg("Choice"), review.choices_of_seat))
+
+        def paint_row(
+            row: Rect, indent: float, name: Text, texts: Sequence[Text], style: theme.Style
+        ) -> None:
+            ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
+            ui.text(name, row._replace(x=row.x + indent, width=_NAMES - indent), style, ink)
+            for at, text in enumerate(texts):
+                ui.text(text, row._replace(x=row.x + _NAMES + at * _TOTAL, width=_TOTAL), style, ink, 1)
+
+        paint_row(
+            column.take(_CAPTION), 0, review.totals_are_in, [each for each, _ in totals], theme.SMALL_BOLD
         )
-        width = max(2, min(9, self._curves.width / self._moves - 1))
-        for name, lane, zero, swings in (
-            (LUCK, self._luck, self._luck.centre[1], lucks),
-            (CHOICE, self._choice, self._choice.y + 2, costs),
-        )[not review.has_luck :]:
-            self._label(name, lane.centre[1])
-            ui.box(Rect(lane.x, zero - 0.5, lane.width, 1), _RULE, 0)
-            for index, seat, swing in swings:
-                if (height := abs(swing) / tallest) >= 1 or swings is costs:
-                    height = max(height, 3)
-                    bar = Rect(self._x(index + 0.5) - width / 2, zero - height * (swing > 0), width, height)
-                    ui.box(bar.inset(-0.6), theme.SOFT_INK, 0)
-                    ui.box(bar, ui.looks[seat].paint, 0)
+        for seat, player in enumerate(review.match.players):
+            row = column.take(_ROW)
+            widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
+            paint_row(row, 21, player.name, [total(seat) for _, total in totals], theme.SMALL)
 
     def _label(self, text: Text, middle: float) -> None:
         rect = Rect(self._curves.x - _LABELS, middle - 10, _LABELS - 7, 20)
@@ -186,6 +189,12 @@ def paint_rank(ui: Painter, rect: Rect, rank: int, is_lit: bool) -> None:
     ui.box(rect.inset(-1.5), theme.INK if is_lit else theme.PAPER, rect.width)
     ui.box(rect, theme.GOLD if is_lit else theme.RED, rect.width)
     ui.text(str(rank), rect, theme.SMALL_BOLD, theme.INK if is_lit else theme.PAPER, 0.5)
+
+
+def paint_star(ui: Painter, rect: Rect, is_lit: bool) -> None:
+    ui.box(rect.inset(-1.5), theme.INK if is_lit else theme.PAPER, rect.width)
+    ui.box(rect, theme.GOLD if is_lit else theme.GREEN, rect.width)
+    ui.icon("star", rect.inset(2), theme.INK if is_lit else theme.PAPER)
 
 
 def _picture(

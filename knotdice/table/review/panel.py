@@ -1,18 +1,19 @@
-"""The side panel of a review: its progress, and then the costliest moves and each player's totals."""
+"""The side panel of a review: its progress, and then the moves of note."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from knotdice.core.messages import Text, msg, msg_n
+from knotdice.core.messages import Text, msg, msg_n, one_of
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.table.review.game_review import CHOICE, LUCK, NO_MISTAKE, GameReview
-from knotdice.table.review.graph import paint_rank
+from knotdice.table.panels import PANEL_INSIDE, Foot
+from knotdice.table.review.game_review import NO_MISTAKE, GameReview
+from knotdice.table.review.graph import paint_rank, paint_star
 from knotdice.ui import theme, widgets
-from knotdice.ui.controls import Control
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.painter import Column, Painter, split
 
-_INDENT, _TOTAL = 28, 58
+_INDENT = 28
 
 
 def paint_progress(ui: Painter, column: Column, review: GameReview) -> None:
@@ -26,7 +27,7 @@ def paint_progress(ui: Painter, column: Column, review: GameReview) -> None:
     ui.paragraph(msg("You can look through the game meanwhile."), column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
 
 
-def paint_costliest(
+def paint_moves(
     ui: Painter,
     column: Column,
     review: GameReview,
@@ -34,45 +35,59 @@ def paint_costliest(
     position: int,
     seek: Callable[[int], None],
 ) -> None:
+    """The costliest, and then each player's best."""
+
+    def paint_entry(control_id: str, index: int, note: Text) -> Rect:
+        """Gives the place for its mark."""
+        width = column.width - _INDENT
+        what = ui.lines(tell(index), theme.SMALL_BOLD, width, 5)
+        more = ui.lines(note, theme.SMALL, width) if note else []
+        rect = column.take((len(what) + len(more)) * theme.SMALL.line + 6, 1)
+        hovered, _ = ui.control(Control(control_id, rect, partial(seek, index), focusable=False))
+        if hovered or index == position:
+            ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45 if index == position else 0.2), 6)
+        words = Column(Rect(rect.x + _INDENT, rect.y + 3, width + 4, 0))
+        for lines, style, ink in ((what, theme.SMALL_BOLD, theme.INK), (more, theme.SMALL, theme.SOFT_INK)):
+            for line in lines:
+                ui.text(line, words.take(style.line), style, ink)
+        return Rect(rect.x + 1, rect.y + 4, 18, 18)
+
     if not review.costliest:
         ui.paragraph(NO_MISTAKE, column)
     for rank, index in enumerate(review.costliest, 1):
-        width, mistake = column.width - _INDENT, review.mistakes[index]
-        what = ui.lines(tell(index), theme.SMALL_BOLD, width, 5)
-        cost = ui.lines(review.cost(mistake), theme.SMALL, width)
-        rect = column.take((len(what) + len(cost)) * theme.SMALL.line + 6, 2)
-        hovered, _ = ui.control(Control(f"mistake {rank}", rect, partial(seek, index), focusable=False))
-        if hovered or index == position:
-            ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45 if index == position else 0.2), 6)
-        paint_rank(ui, Rect(rect.x + 1, rect.y + 4, 18, 18), rank, index == position)
-        words = Column(Rect(rect.x + _INDENT, rect.y + 3, width + 4, 0))
-        for lines, style, ink in ((what, theme.SMALL_BOLD, theme.INK), (cost, theme.SMALL, theme.SOFT_INK)):
-            for line in lines:
-                ui.text(line, words.take(style.line), style, ink)
+        mark = paint_entry(f"mistake {rank}", index, review.cost(review.mistakes[index]))
+        paint_rank(ui, mark, rank, index == position)
+    widgets.divider(ui, column)
+    players, best = review.match.players, review.best_moves
+    ui.text(msg_n("Best move", "Best moves", len(players)), column.take(20), theme.SMALL_BOLD, theme.GREEN)
+    for seat, index in best.items():
+        paint_star(ui, paint_entry(f"best {seat}", index, ""), index == position)
+    if others := [player.name for seat, player in enumerate(players) if seat not in best]:
+        nothing = msg("No move by {names} stood out.", names=one_of(others))
+        ui.paragraph(nothing, column, theme.SMALL, theme.SOFT_INK, 0)
 
 
-def paint_totals(ui: Painter, column: Column, review: GameReview) -> None:
-    totals = [(LUCK, review.luck_of_seat)] if review.has_luck else []
-    totals.append((CHOICE, review.choices_of_seat))
+def notes(ui: Painter, *paragraphs: Text) -> Foot:
+    """For the foot of a game's own panel, while a better move is looked for."""
+    texts = [text for text in paragraphs if text]
 
-    def paint_row(row: Rect, indent: float, name: Text, texts: Sequence[Text], style: theme.Style) -> None:
-        ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
-        left = row.right - len(texts) * _TOTAL
-        ui.text(name, row._replace(x=row.x + indent, width=left - row.x - indent), style, ink)
-        for at, text in enumerate(texts):
-            ui.text(text, row._replace(x=left + at * _TOTAL, width=_TOTAL), style, ink, 1)
+    def paint(column: Column) -> None:
+        widgets.divider(ui, column)
+        for text, ink in zip(texts, (theme.INK, theme.GREEN), strict=False):
+            ui.paragraph(text, column, theme.SMALL, ink, 0)
 
-    paint_row(column.take(21), 0, review.totals_are_in, [heading for heading, _ in totals], theme.SMALL_BOLD)
-    for seat, player in enumerate(review.match.players):
-        row = column.take(21)
-        widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
-        paint_row(row, 21, player.name, [total(seat) for _, total in totals], theme.SMALL)
-    column.y += 4
-    if points := sum(mistake.points for mistake in review.mistakes.values()):
-        wasted = msg_n(
-            "Choices also put {count} point out of reach.",
-            "Choices also put {count} points out of reach.",
-            points,
-        )
-        ui.paragraph(wasted, column, theme.SMALL, gap=4)
-    ui.paragraph(review.match.ending, column, theme.SMALL, theme.SOFT_INK, 0)
+    lines = sum(len(ui.lines(text, theme.SMALL, PANEL_INSIDE)) for text in texts)
+    return Foot(15 + lines * theme.SMALL.line, paint)
+
+
+def buttons(ui: Painter, actions: Sequence[Action]) -> Foot | None:
+    def paint(column: Column) -> None:
+        column.y += 6
+        shares = [ui.measure(action.label, theme.BOLD) + 40 for action in actions]
+        for action, place in zip(actions, split(column.take(widgets.ROW), *shares, gap=6), strict=True):
+            key = action.shown_key
+            widgets.button(
+                ui, action.id, action.label, place, action.run, key, action.primary, focusable=False
+            )
+
+    return Foot(widgets.ROW + 6, paint) if actions else None

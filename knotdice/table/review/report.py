@@ -45,3 +45,7 @@ def report_lines(review: GameReview) -> Iterator[str]:
         played = msg("Move {number}, {name}: {move}.", number=index + 1, name=name, move=event.move)
         yield str(sentences(played, review.cost(mistake)))
         yield "  " + str(sentences(msg("Better: {move}.", move=mistake.better), review.why_better(mistake)))
+    for seat, index in review.best_moves.items():
+        name, move = one_line(review.match.players[seat].name), review.match.log[index].move
+        best = msg("The best by {name} was move {number}: {move}.", name=name, number=index + 1, move=move)
+        yield str(sentences(best, review.why_good(index)))

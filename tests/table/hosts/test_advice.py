@@ -244,6 +244,7 @@ def test_scores_are_contrasted_together_so_that_a_gain_which_is_given_back_is_no
 def test_a_reviews_words_go_with_its_ghost(hand):
     hand.router.review(finished("osbox", ["random"] * 2, seed=2))
     reviewed(hand)
+    hand.key("q")
     assert "This was better." in hand.words()
     hand.key("s")
     assert not hand.scene.presenter.pushing.aimed and "This was better." not in hand.words()

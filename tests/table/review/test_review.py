@@ -14,6 +14,7 @@ from knotdice.games.kells.reach import in_reach
 from knotdice.games.registry import GAMES
 from knotdice.jobs.runner import JobRunner
 from knotdice.table.review import report
+from tests.table.review.sample import sample_match, with_sample
 
 REVIEWED = [game for game, spec in GAMES.items() if spec.strategy.scale]
 
@@ -46,7 +47,7 @@ def test_every_game_of_turns_with_a_score_or_a_winner_has_a_review():
     "game",
     [each if each == "coillte" else pytest.param(each, marks=pytest.mark.slow) for each in REVIEWED],
 )
-def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
+def test_each_mark_opens_before_its_move_and_asks_before_it_shows_a_better_one(hand, game):
     match = finished(game, seed=2)
     hand.router.play(match)
     hand.until(lambda: "Where did it turn?" in hand.words())
@@ -61,11 +62,14 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
         mistake, event = account.mistake(index), match.log[index]
         assert host.position == index
         assert mistake.better != event.move and mistake.better in match.game.moves(table.state, event.seat)
+        assert "Find a better move." in hand.words() and not table.suggested and not table.help.advises
+        hand.click("Show me")
+        hand.settle()
         assert all(
             str(words) in hand.words()
             for words in (mistake.contrast or ())[:2] or ["Searched a few turns ahead"]
         )
-        assert table.suggested == mistake.better or table.seat != event.seat
+        assert table.suggested == mistake.better
         hand.screenshot()
         hand.key("tab")
         hand.settle()
@@ -73,10 +77,12 @@ def test_each_mark_opens_before_its_move_and_shows_a_better_one(hand, game):
     assert hand.scene.match is match
 
 
-def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(hand):
-    hand.router.review(finished("minarets", seed=2))
+def test_the_better_move_is_a_ghost_and_the_game_can_be_played_on_from_there(hand, home):
+    with_sample(home)
+    hand.router.review(sample_match())
     host = reviewed(hand)
     hand.click("mark 2")
+    hand.key("q")
     hand.settle()
     index = host.review.costliest[1]
     assert host.position == index and hand.stage.final.ghosts
@@ -187,7 +193,7 @@ def test_no_chance_is_printed_that_has_not_been_calibrated(hand):
 
 
 @pytest.mark.slow
-def test_it_is_worked_out_in_the_background_and_kept_for_a_second_look(launch):
+def test_it_is_worked_out_in_the_background(launch):
     hand, match = launch(jobs=JobRunner()), finished("minarets")
     hand.router.watch(match)
     hand.key("r", "right")
@@ -196,8 +202,6 @@ def test_it_is_worked_out_in_the_background_and_kept_for_a_second_look(launch):
     hand.until(lambda: host.review.is_whole, 10**6)
     hand.wait(0.2)
     assert host.position == 1  # Whoever has begun to look is left where they are.
-    hand.router.review(match)
-    assert hand.scene.host.review is host.review
 
 
 def test_an_unfinished_game_a_story_and_a_game_given_up_at_once_offer_none(hand):
