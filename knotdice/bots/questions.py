@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import HARD, make_bot, seed_of_seat
-from knotdice.bots.review import Mistake, MoveReview, MoveReviewer, Scale
+from knotdice.bots.review import Mistake, MoveReview, MoveReviewer, Scale, Sequel
 from knotdice.bots.search import Expectimax
 from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import Draws, bot_seed, seeded
 from knotdice.engine.game import Game, State
 from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Line
 
 # Given the game, the state, the seat and any legal move: one true sentence on what the move does.
 HintReason: TypeAlias = Callable[[Any, Any, int, Move], Text]
@@ -66,6 +67,7 @@ class Hint(NamedTuple):
     move: Move
     why: Text
     is_lost: bool = False  # Every move loses, this one too.
+    line: Line = ()
 
 
 def general_reason(game: Game[State], state: State, seat: int, move: Move) -> Text:
@@ -76,6 +78,10 @@ def general_reason(game: Game[State], state: State, seat: int, move: Move) -> Te
     )
 
 
+def no_sequel(game: Game[State], state: State, seat: int, move: Move) -> Line:
+    return ()
+
+
 class Strategy(NamedTuple):
     """What the computer knows of one game. The defaults suit any game of turns."""
 
@@ -83,6 +89,7 @@ class Strategy(NamedTuple):
     reason: HintReason = general_reason
     scale: Scale | None = None  # A game with none has no review.
     remark: Remarker | None = None
+    sequel: Sequel = no_sequel
 
     def choose(self, kind: str, position: SeatView) -> Move:
         game, state, seat, seed = position
@@ -108,7 +115,7 @@ class Strategy(NamedTuple):
         move = self.choose("hard", position)
         game, state, seat, seed = position
         is_lost = self.evaluator(game, seat, Draws(seeded(seed), 0)).is_lost(state, move)
-        return Hint(move, self.reason(game, state, seat, move), is_lost)
+        return Hint(move, self.reason(game, state, seat, move), is_lost, self.sequel(game, state, seat, move))
 
     def can_review(self, match: Match[Any]) -> bool:
         """A game that was given up at once has nothing to look back on."""
@@ -130,18 +137,20 @@ class Strategy(NamedTuple):
 
         review = self._weigh(reviewer, event, seeds)
         good = None if review.mistake else reviewer.good_move(event, guesses)
-        return reviewer.explained(event, review._replace(good=good))
+        return reviewer.explained(event, review._replace(good=good), self.sequel)
 
     def mistake_in(self, past: PastMove) -> Mistake | None:
         """Just what a review would find wrong with the move, without its search for merit."""
         assert past.event is not None
         reviewer = self._reviewer(past)
-        return reviewer.explained(past.event, self._weigh(reviewer, past.event, past.seeds)).mistake
+        return reviewer.explained(
+            past.event, self._weigh(reviewer, past.event, past.seeds), self.sequel
+        ).mistake
 
     def explain_run(self, moves: Sequence[tuple[PastMove, MoveReview]]) -> list[MoveReview]:
         """Findings that were stored, with their reasons again."""
         return [
-            self._reviewer(past).explained(past.event, review) if past.event else review
+            self._reviewer(past).explained(past.event, review, self.sequel) if past.event else review
             for past, review in moves
         ]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
@@ -16,6 +16,11 @@ from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Line
+
+# Given the game, the state, the seat and any legal move: the line of play that its reasons speak of, from
+# that move on. It is empty if they look no further than the move.
+Sequel: TypeAlias = Callable[[Any, Any, int, Move], Line]
 
 _MOST_TURNS = 3
 _LAST_MOVES = 3
@@ -81,6 +86,8 @@ class Mistake(NamedTuple):
     contrast: Contrast | None
     points: int = 0  # That it put out of reach, though it cost no prospects.
     loses_win: bool = False  # It gave up a sure one, though it cost no prospects.
+    better_line: Line = ()  # What the reasons speak of, after the better move,
+    played_line: Line = ()  # and after the one that was played.
 
     @property
     def cost(self) -> float:
@@ -93,6 +100,7 @@ class GoodMove(NamedTuple):
     plain: Move  # What that player would have made.
     gain: float  # In the mover's prospects, over the plain move.
     contrast: Contrast | None = None
+    line: Line = ()
 
 
 class MoveReview(NamedTuple):
@@ -227,13 +235,20 @@ class MoveReviewer:
         gain = worth(event.move) - worth(plain)
         return GoodMove(plain, gain) if gain >= least else None
 
-    def explained(self, event: Event[Any], review: MoveReview) -> MoveReview:
+    def explained(self, event: Event[Any], review: MoveReview, sequel: Sequel) -> MoveReview:
         """With the reasons for what was found. They take no search, and so are not stored."""
         mistake, good = review.mistake, review.good
-        return review._replace(
-            mistake=mistake and mistake._replace(contrast=self._why_better(event, mistake)),
-            good=good and good._replace(contrast=self._contrast(event.seat, event.move, good.plain)),
-        )
+        line = partial(sequel, self.game, self.game.seen_by(self.state, event.seat), event.seat)
+        if mistake:
+            mistake = mistake._replace(
+                contrast=self._why_better(event, mistake),
+                better_line=line(mistake.better),
+                played_line=line(event.move),
+            )
+        if good:
+            contrast = self._contrast(event.seat, event.move, good.plain)
+            good = good._replace(contrast=contrast, line=line(event.move))
+        return review._replace(mistake=mistake, good=good)
 
     def _why_better(self, event: Event[Any], mistake: Mistake) -> Contrast | None:
         if mistake.loses_win:

@@ -218,6 +218,17 @@ class Game(ABC, Generic[State]):
         """A page or a round is done, and the next has not begun. May assume that the game is not over."""
         return False
 
+    def handed_to(self, state: State, seat: int) -> State | None:
+        """For a sketch: the state with this seat to move, and no roll due that it could do without.
+
+        None if the seat may not move out of turn. May assume that the game is not over.
+        """
+        return state if seat in self._to_act(state) else None
+
+    def holder(self, state: State, die: int) -> int | None:
+        """The seat that has this die in its hand, in a game where a sketch may take dice from any."""
+        return None
+
     def active(self, state: State) -> frozenset[int]:
         """The seats that may act now."""
         return frozenset(() if self.outcome(state) else self._to_act(state))

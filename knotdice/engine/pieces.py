@@ -39,6 +39,10 @@ def find_die(dice: Iterable[Die], number: int) -> Die | None:
     return next((die for die in dice if die.number == number), None)
 
 
+def holder_of(hands: Iterable[Iterable[Die]], number: int) -> int | None:
+    return next((seat for seat, hand in enumerate(hands) if find_die(hand, number)), None)
+
+
 def without(dice: Iterable[Die], number: int) -> tuple[Die, ...]:
     return tuple(die for die in dice if die.number != number)
 

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import ORIENTATIONS, Die
 from knotdice.engine.game import State
 from knotdice.engine.match import Match
-from knotdice.engine.moves import Move
+from knotdice.engine.moves import Move, Place
+from knotdice.engine.pieces import find_die
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout
 from knotdice.stage.space import Point
 from knotdice.table.furniture import Tray
@@ -22,6 +23,14 @@ _COPY_STEP = 100  # More than any game has dice.
 def copy_number(die: int, copy: int = 1) -> int:
     """A copy of a die has a number of its own, so that it appears in place and does not fly there."""
     return die + copy * _COPY_STEP
+
+
+class Footprint(NamedTuple):
+    """Where on the table a move is made."""
+
+    surface: Surface
+    cell: Cell
+    die: Die | None = None  # The one that it sets down there, as it then lies.
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,16 @@ class Picture(ABC, Generic[State]):
     def landing(self) -> Layout | None:
         """The table as the latest roll lands, if the dice are then turned over."""
         return None
+
+    def footprint(self, before: State, move: Move, after: State) -> Footprint | None:
+        """Of a move that has yet to be made, on the table as it is now. None if it has no one place."""
+        if not isinstance(move, Place):
+            return None
+        surface, _ = self.boards(self.match.state)[0]
+        return Footprint(surface, move.cell, find_die(self.match.game.dice(after), move.die))
+
+    def foreshadow(self, layout: Layout, before: State, seat: int, move: Move) -> None:
+        """Draw what the last move of a line of play would gain, such as the strand that wins."""
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name

@@ -7,12 +7,13 @@ from knotdice.core.messages import msg
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane, outside
 from knotdice.games.coillte.nouns import steps
-from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Step, carried
+from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Corner, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Layout, TokenView
 from knotdice.stage.space import Point
 from knotdice.table.furniture import Tray
+from knotdice.table.picture import Footprint
 from knotdice.table.surface import FLAT
 
 TREE_CELL, CHASE_CELL = (-3, 2), (6, 2)
@@ -69,6 +70,11 @@ class CoilltePicture(DuelPicture[CoillteState]):
                 layout.marks.append(stand._replace(corner=1, thickness=0.05))
         layout.shot = self.shot(state, [*_TREE.corners(), *_CHASE.corners()], margin=1)
         return layout
+
+    def footprint(self, before: CoillteState, move: Move, after: CoillteState) -> Footprint | None:
+        if isinstance(move, Corner | Step):
+            return Footprint(FLAT, move.cell)
+        return super().footprint(before, move, after)
 
     def after_sliding(self, layout: Layout, before: CoillteState, push: Push) -> None:
         last_cell = lane(SIZE, push.side, push.line)[-1]

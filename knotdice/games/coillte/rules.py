@@ -118,6 +118,9 @@ class Coillte(Duel[CoillteState]):
     def die_to_push(self, state: CoillteState) -> Die:
         return state.tree
 
+    def _could_swap_turns(self, state: CoillteState) -> bool:
+        return state.phase is CoilltePhase.CHOOSE
+
     def _explain(self, state: CoillteState) -> Message:
         return msg("The other token was caught.")
 

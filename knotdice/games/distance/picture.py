@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.messages import msg
-from knotdice.engine.moves import NextRound
+from knotdice.engine.moves import Move, NextRound
 from knotdice.games.distance.journeys import landing
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shot, TokenView, faded
 from knotdice.stage.space import Point
 from knotdice.table.furniture import DULL, HEAP_SPACING, QUIET, Tray, ground_under, tray_length
-from knotdice.table.picture import Picture
+from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import FLAT, Surface, working_area
 from knotdice.ui import theme
 
@@ -41,6 +41,11 @@ class DistancePicture(Picture[DistanceState]):
 
     def boards(self, state: DistanceState) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.page.board)}
+
+    def footprint(self, before: DistanceState, move: Move, after: DistanceState) -> Footprint | None:
+        return (
+            Footprint(FLAT, move.cell) if isinstance(move, Travel) else super().footprint(before, move, after)
+        )
 
     def plan(self, state: DistanceState) -> DistancePlan:
         least = Extent(-2, -2, 5, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)

@@ -14,7 +14,7 @@ from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout, Shot, TokenView, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import ground_under
-from knotdice.table.picture import Picture
+from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import FLAT, Surface
 from knotdice.table.tools.pushing import space_id
 from knotdice.ui import theme
@@ -32,6 +32,11 @@ class DuelPicture(Picture[S]):
 
     def boards(self, state: S) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.grid.board)}
+
+    def footprint(self, before: S, move: Move, after: S) -> Footprint | None:
+        if isinstance(move, Push) and (die := self.game.die_to_push(before)):
+            return Footprint(FLAT, outside(before.grid.size, move.side, move.line), die.showing(move.glyph))
+        return super().footprint(before, move, after)
 
     def after_sliding(self, layout: Layout, before: S, push: Push) -> None:
         """Finish the layout in which the row has just slid."""

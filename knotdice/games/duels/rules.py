@@ -105,6 +105,16 @@ class Duel(Game[S]):
     def concessions(self, state: S, seat: int) -> list[Move]:
         return [Resign(), AgreeDraw()] if seat in self.active(state) else []
 
+    def handed_to(self, state: S, seat: int) -> S | None:
+        """So that a sketch can show what is threatened."""
+        if seat == state.turn:
+            return state
+        return replace(state, turn=seat) if self._could_swap_turns(state) else None
+
+    def _could_swap_turns(self, state: S) -> bool:
+        """The other player could begin a turn with the table just as it is."""
+        return True
+
     def progress(self, state: S) -> object:
         """Whatever changes when the end comes nearer. In a game of sudden wins, nothing does."""
         return None

@@ -11,7 +11,7 @@ from knotdice.core.messages import Message, msg, msg_in
 from knotdice.engine.game import Chance, Game, Refusal
 from knotdice.engine.moves import Draw, Move, Place, Reroll
 from knotdice.engine.options import TWO_SETS, Option
-from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
+from knotdice.engine.pieces import Page, find_die, holder_of, rerolled, with_item, without
 from knotdice.engine.placement import PlacementRule
 
 ADVANCED = Option("advanced", msg("Advanced game"), msg("Hold one die between turns instead of two."))
@@ -56,10 +56,11 @@ class IlluminationState:
     has_rolled: bool = False
     earlier_pages: tuple[Page, ...] = ()
     closed: bool = False
+    is_sketch: bool = False  # A turn may then go without its roll.
 
     @property
     def must_draw(self) -> bool:
-        return bool(self.pool) and not self.has_rolled
+        return bool(self.pool) and not (self.has_rolled or self.is_sketch)
 
     @property
     def unplayed(self) -> int:
@@ -96,6 +97,16 @@ class Illumination(Game[IlluminationState]):
     def dice(self, state: IlluminationState) -> Iterable[Die]:
         return (*state.pool, *(die for hand in state.hands for die in hand), *state.box, *state.page.dice)
 
+    def handed_to(self, state: IlluminationState, seat: int) -> IlluminationState | None:
+        hand = state.hands[seat]
+        if not hand and not state.pool:
+            return state if seat == state.turn else None
+        has_rolled = len(hand) > self.hand_size or (state.has_rolled and seat == state.turn)
+        return replace(state, turn=seat, has_rolled=has_rolled, is_sketch=True)
+
+    def holder(self, state: IlluminationState, die: int) -> int | None:
+        return holder_of(state.hands, die)
+
     def _deal(self, dice: Sequence[Die], first: int, chance: Chance) -> IlluminationState:
         pool = list(dice)
         hands: list[list[Die]] = [[] for _ in range(self.players)]
@@ -107,14 +118,13 @@ class Illumination(Game[IlluminationState]):
         return (state.turn,)
 
     def _moves(self, state: IlluminationState, seat: int) -> Iterator[Move]:
-        if state.must_draw:
+        if state.pool and not state.has_rolled:
             yield Draw()
-            return
-        for die in state.hands[seat]:
+        for die in () if state.must_draw else state.hands[seat]:
             for cell, glyph in self.rule.legal(state.page.board, self.glyphs(die)):
                 yield Place(die.number, cell, glyph)
             yield Discard(die.number)
-            if not state.has_rolled:
+            if not (state.has_rolled or state.pool):
                 yield Reroll(die.number)
 
     def _refusal(self, state: IlluminationState, seat: int, move: Move) -> Refusal | None:
@@ -122,7 +132,7 @@ class Illumination(Game[IlluminationState]):
             return Refusal(msg("You have rolled this turn. Now place a die or discard one."))
         if isinstance(move, Draw):
             return None if state.pool else Refusal(msg("The pool is empty. You may reroll one of your dice."))
-        if state.must_draw:
+        if state.must_draw or (isinstance(move, Reroll) and state.pool):
             return Refusal(msg("Roll a die from the pool first."))
         assert isinstance(move, Reroll | Place | Discard)
         die = find_die(state.hands[seat], move.die)

@@ -14,14 +14,21 @@ from knotdice.core.board import Board, Extent
 from knotdice.core.cube import FRONT
 from knotdice.core.messages import msg
 from knotdice.core.words import minus
+from knotdice.engine.moves import Move
 from knotdice.engine.placement import GROUND
 from knotdice.games.minarets.builders import building_name, short_name
-from knotdice.games.minarets.rules import BuildingScore, Minarets, MinaretsState, score_buildings
+from knotdice.games.minarets.rules import (
+    AddToBuilding,
+    BuildingScore,
+    Minarets,
+    MinaretsState,
+    score_buildings,
+)
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import CLEAR, Colour, Ground, Layout, Mark, Shape, Shot, Tag, faded
 from knotdice.stage.space import Point
 from knotdice.table.furniture import UNDER_TRAYS, Tray, plinth, tray_length
-from knotdice.table.picture import Picture
+from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
@@ -114,6 +121,12 @@ class MinaretsPicture(Picture[MinaretsState]):
     def boards(self, state: MinaretsState) -> dict[int, tuple[Surface, Board]]:
         pairs = zip(self.sites(state), state.buildings, strict=True)
         return {number: (site.surface, building.board) for number, (site, building) in enumerate(pairs)}
+
+    def footprint(self, before: MinaretsState, move: Move, after: MinaretsState) -> Footprint | None:
+        if not isinstance(move, AddToBuilding):
+            return None
+        surface = self.sites(self.match.state)[move.building].surface
+        return Footprint(surface, *after.buildings[move.building].placed[-1])
 
     def sites(self, state: MinaretsState) -> list[Site]:
         """Each has room for one more die on either side, for as long as there are dice."""

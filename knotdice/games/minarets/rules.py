@@ -16,7 +16,7 @@ from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.engine.options import TWO_SETS, Option
-from knotdice.engine.pieces import Page, find_die, rerolled, sole_leader, with_item, without
+from knotdice.engine.pieces import Page, find_die, holder_of, rerolled, sole_leader, with_item, without
 from knotdice.engine.placement import BUILDING, GROUND
 
 ROUNDS = Option("rounds", msg("Several rounds"), msg("The first player to win two rounds wins the game."))
@@ -129,9 +129,7 @@ class MinaretsState:
         return not any(self.pools)
 
     def owner(self, number: int) -> int | None:
-        return next(
-            (seat for seat, pool in enumerate(self.pools) for die in pool if die.number == number), None
-        )
+        return holder_of(self.pools, number)
 
 
 class Minarets(Game[MinaretsState]):

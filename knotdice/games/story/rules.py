@@ -12,7 +12,7 @@ from knotdice.core.faces import OPEN_BITS, turns_of
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, Place
-from knotdice.engine.pieces import Page, find_die, rerolled, with_item, without
+from knotdice.engine.pieces import Page, find_die, holder_of, rerolled, with_item, without
 from knotdice.engine.placement import DESIGN, ORIGIN
 
 END_CAP = "╶"
@@ -105,6 +105,14 @@ class Story(Game[StoryState]):
     def dice(self, state: StoryState) -> Iterable[Die]:
         held = (die for hand in state.hands for die in hand)
         return (*state.page.dice, *held, *filter(None, [state.closing]), *state.aside)
+
+    def handed_to(self, state: StoryState, seat: int) -> StoryState | None:
+        if seat == state.turn:
+            return state
+        return replace(state, turn=seat, has_rolled=False) if state.hands[seat] else None
+
+    def holder(self, state: StoryState, die: int) -> int | None:
+        return holder_of(state.hands, die)
 
     def outcome(self, state: StoryState) -> Outcome | None:
         left_open = len(state.page.board.open_ends)

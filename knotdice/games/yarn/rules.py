@@ -13,7 +13,7 @@ from knotdice.core.strands import End, Strand, follow, piece_from, strand_throug
 from knotdice.engine.game import Chance, GameInfo, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.engine.options import Option
-from knotdice.engine.pieces import find_die, rerolled, with_item, without
+from knotdice.engine.pieces import find_die, holder_of, rerolled, with_item, without
 from knotdice.engine.pushing import ACROSS, DOWN, Grid, Push, lane
 from knotdice.games.duels.rules import AgreeDraw, Duel, DuelState, Resign, victory
 
@@ -126,6 +126,12 @@ class Yarn(Duel[YarnState]):
 
     def die_to_push(self, state: YarnState) -> Die | None:
         return state.hands[state.turn]
+
+    def _could_swap_turns(self, state: YarnState) -> bool:
+        return state.phase is YarnPhase.MAY_ROLL
+
+    def holder(self, state: YarnState, die: int) -> int | None:
+        return holder_of(([held] if held else [] for held in state.hands), die)
 
     def _explain(self, state: YarnState) -> Message:
         strand = winning_strand(state.grid.board)

@@ -36,7 +36,7 @@ class ReplayHost(Host):
 
     way_back = msg("Back to the replay")  # From a game that is played on from here.
     is_replay = True
-    extra_room = 40
+    extra_room: float = 40
 
     def __init__(
         self,

@@ -30,7 +30,6 @@ class ReviewHost(ReplayHost):
     """The host of a review. At each mistake it asks for a better move, before it shows one."""
 
     way_back = msg("Back to the review")
-    extra_room: float
     lists_moves = shows_card = False
 
     def __init__(

@@ -1,0 +1,1 @@
+"""Trying moves ahead as ghosts, and playing them out."""
