@@ -54,7 +54,7 @@ class PastMove(NamedTuple):
 
     @classmethod
     def of(cls, match: Match[Any], index: int) -> "PastMove":
-        state = match.log[index - 1].state if index else match.first_state
+        state = match.before(index)
         event = match.log[index] if index < len(match.log) else None
         return cls(
             match.game, state, event, index, (bot_seed(match.first_seed, index), bot_seed(match.first_seed))

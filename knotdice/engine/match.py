@@ -93,7 +93,11 @@ class Match(Generic[State]):
 
     @property
     def previous_state(self) -> State:
-        return self.log[-2].state if len(self.log) > 1 else self.first_state
+        return self.before(max(0, len(self.log) - 1))
+
+    def before(self, index: int) -> State:
+        """The state in which a move of the log was made."""
+        return self.log[index - 1].state if index else self.first_state
 
     @property
     def time(self) -> int:
@@ -124,6 +128,9 @@ class Match(Generic[State]):
         if self.log:
             self.earlier_help = {**self.earlier_help, seat: self.most_help(seat)}
         self.setups = with_item(self.setups, seat, self.setups[seat]._replace(help=level))
+
+    def refusal(self, seat: int, move: Move) -> Refusal | None:
+        return self.game.refusal(self.state, seat, move)
 
     def play(self, seat: int, move: Move, time: int | None = None) -> None:
         """Make a move, or raise IllegalMoveError and change nothing."""

@@ -72,9 +72,19 @@ class Sketch(Match[State]):
     def state(self) -> State:
         return self._state
 
+    def before(self, index: int) -> State:
+        is_sketched = self.start <= index < len(self.log)
+        return self.befores[index - self.start] if is_sketched else super().before(index)
+
     @property
-    def previous_state(self) -> State:
-        return self.befores[-1] if self.line else super().previous_state
+    def can_go_on(self) -> bool:
+        """Whoever has the move has one that can be sketched."""
+        moves = (
+            (seat, move)
+            for seat in self.game.active(self.state)
+            for move in self.game.moves(self.state, seat)
+        )
+        return any(not self.refusal(*each) for each in moves)
 
     def may_move(self, seat: int) -> bool:
         return not self.outcome and self.game.handed_to(self.state, seat) is not None

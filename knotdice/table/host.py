@@ -1,11 +1,13 @@
 """Who is in charge of a match on the table."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from knotdice.core.messages import Text
 from knotdice.engine.game import Refusal
 from knotdice.engine.help import Help
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Sketch
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -30,6 +32,11 @@ class Host:
     is_scripted = False  # It says which moves are wanted, so the table readies no turn and warns of none.
 
     @property
+    def ahead(self) -> Sketch[Any] | None:
+        """Moves to come, which the table shows faintly."""
+        return None
+
+    @property
     def mover(self) -> int | None:
         """The seat whose move it is about, for a game in which several may act."""
         return None
@@ -45,6 +52,18 @@ class Host:
     def objection(self, move: Move) -> Refusal | None:
         """Why a legal move is not wanted."""
         return None
+
+    def takes_over(self, move: Move) -> bool:
+        """It sees to this legal move itself, in place of the table."""
+        return False
+
+    def reaching_for(self, die: int) -> Callable[[], None] | None:
+        """What a click does on a die in the hand of someone who is not to move."""
+        return None
+
+    def relabelled(self, action: Action) -> Action:
+        """One of the game's own."""
+        return action
 
     def heading(self, usual: Heading) -> Heading:
         return usual
@@ -98,6 +117,9 @@ class Host:
     def on_click(self) -> bool:
         """The table has been clicked. True keeps that from the tools."""
         return False
+
+    def give_way(self) -> None:
+        """The players turn to something that belongs to the game itself, such as its pause menu."""
 
     def unrank(self) -> None:
         """The match is to count in no score."""

@@ -9,7 +9,10 @@ from knotdice.engine.help import Help
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
+from knotdice.table.host import Host
+from knotdice.table.picture import Picture
 from knotdice.table.table import Table
+from knotdice.ui.controls import Action
 
 
 class HostTable(Table[State]):
@@ -19,6 +22,22 @@ class HostTable(Table[State]):
     @abstractmethod
     def movers(self) -> Sequence[int]:
         """The seat to move, with any that need not wait for it."""
+
+    @property
+    @abstractmethod
+    def picture(self) -> Picture[State]: ...
+
+    @abstractmethod
+    def hand_over(self, host: Host, match: Match[State]) -> None:
+        """Put another host in charge, with a match of its own."""
+
+    @abstractmethod
+    def keyed(self, actions: Sequence[Action]) -> list[Action]:
+        """With the keys that they have in this game."""
+
+    @abstractmethod
+    def pick_die(self, die: int) -> None:
+        """As a click on it would."""
 
     @abstractmethod
     def is_forced(self, state: State, seat: int) -> bool:

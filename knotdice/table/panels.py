@@ -14,13 +14,14 @@ from knotdice.table.lesson import BASICS
 from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.key_bar import Bar
-from knotdice.ui.painter import Column, Painter, as_text
+from knotdice.ui.painter import Column, Painter, as_text, split
 
 GAP = 10
 PANEL_WIDTH = 256
 PANEL_INSIDE = PANEL_WIDTH - 2 * 17
 BANNER_HEIGHT = 64
 BAR_HEIGHT = key_bar.HEIGHT
+SMALL_ROW = 28
 _CORNER_HEIGHT = 2 * BAR_HEIGHT + key_bar.GAP
 
 
@@ -55,6 +56,19 @@ def stacked(*feet: Foot | None) -> Foot:
             foot.paint(column)
 
     return Foot(sum(foot.height for foot in feet if foot), paint)
+
+
+def buttons(ui: Painter, actions: Sequence[Action], height: float = widgets.ROW) -> Foot | None:
+    def paint(column: Column) -> None:
+        column.y += 6
+        shares = [ui.measure(action.label, theme.BOLD) + 40 for action in actions]
+        for action, place in zip(actions, split(column.take(height), *shares, gap=6), strict=True):
+            key = action.shown_key
+            widgets.button(
+                ui, action.id, action.label, place, action.run, key, action.primary, focusable=False
+            )
+
+    return Foot(height + 6, paint) if actions else None
 
 
 class HeldFace(NamedTuple):

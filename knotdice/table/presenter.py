@@ -21,6 +21,7 @@ from knotdice.table.picture import Picture
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action, Choice, Writer
+from knotdice.ui.input.keymap import USUAL_KEYS
 from knotdice.ui.painter import Column, Painter
 from knotdice.ui.shell import Shell
 
@@ -40,6 +41,7 @@ class Presenter(ABC, Generic[State]):
     ending: ClassVar[type[Ending[Any]]] = Ending
     narrator: ClassVar[type[Narrator[Any]]] = Narrator
     paints_by_camera: ClassVar[bool] = False  # It writes on the table, and so paints as the camera moves.
+    keymap = USUAL_KEYS
 
     def __init__(self, table: Table[State]) -> None:
         self.table = table

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, final
+from typing import final
 
 from knotdice.core.faces import Glyph
 from knotdice.core.messages import Text, in_a_row, msg, sentences
@@ -22,7 +22,9 @@ from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading
+from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter
+from knotdice.table.sketch.marks import mark_ahead
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action, Writer
@@ -31,11 +33,6 @@ from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
-
-
-def _heading(game: Game[Any]) -> Heading:
-    chosen = (each for each in game.info.options if game.has(each))
-    return Heading(game.info.name, in_a_row(option.label for option in chosen), game.info.id)
 
 
 @final
@@ -59,8 +56,7 @@ class TableScene(Scene, HostTable[State]):
         self._ceremony: Ceremony | None = None
         self._opened_finished = match.outcome is not None  # That result has had its moment.
         self.host = host(self)
-        heading = self.host.heading(_heading(match.game))
-        self.menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
+        self.menus = TableMenus(shell, router, world.camera, self, self._heading, self._pause)
         self.presenter = presenter(self)
         self.paints_by_camera = self.presenter.paints_by_camera
         self.forced = ForcedMoves(self, self.presenter)
@@ -88,7 +84,8 @@ class TableScene(Scene, HostTable[State]):
 
     @property
     def result(self) -> Outcome | None:
-        return self.match.outcome if not self.awaits_stage and self.presenter.may_show_result else None
+        is_shown = not (self.awaits_stage or self.is_sketch) and self.presenter.may_show_result
+        return self.match.outcome if is_shown else None
 
     @property
     def ceremony(self) -> Ceremony | None:
@@ -105,6 +102,8 @@ class TableScene(Scene, HostTable[State]):
         make = partial(self.play, self.seat, move)
         if refusal := self.why_not(move) or self.host.objection(move):
             self.refuse(refusal)
+        elif self.host.takes_over(move):
+            return
         elif query := self.presenter.query(move):
             confirm(self.shell, *query, make)()
         else:
@@ -126,7 +125,18 @@ class TableScene(Scene, HostTable[State]):
         self.moves_made += 1
         self.changed()
 
+    def hand_over(self, host: Host, match: Match[State]) -> None:
+        self.host.on_leave()
+        self.host, self.match = host, match
+        self.menus.heading = self._heading
+        self._show_afresh(onwards=False)
+        host.on_enter()
+
     def changed(self, onwards: bool = False) -> None:
+        self._show_afresh(onwards)
+        self.host.on_change()
+
+    def _show_afresh(self, onwards: bool) -> None:
         self.refusal = self._suggestion = None
         self.presenter.moves.pointed = None
         self._handover.end()
@@ -149,7 +159,6 @@ class TableScene(Scene, HostTable[State]):
                 self.world.stage.show(layout)
             if event.rolled and (landing := self.presenter.picture.landing()):
                 self.world.stage.show(landing)
-        self.host.on_change()
 
     def change_help(self, levels: Mapping[int, Help]) -> None:
         for seat, level in levels.items():
@@ -157,6 +166,13 @@ class TableScene(Scene, HostTable[State]):
         if self.match.log:
             self.host.save()
         self.presenter.on_help_change()
+
+    def keyed(self, actions: Sequence[Action]) -> list[Action]:
+        return list(map(self.presenter.keymap.action, actions))
+
+    def pick_die(self, die: int) -> None:
+        for tool in self.presenter.tools:
+            tool.pick_die(die)
 
     def show_move(self, move: Move) -> None:
         for tool in self.presenter.tools:
@@ -213,8 +229,18 @@ class TableScene(Scene, HostTable[State]):
     def players(self) -> tuple[Player, ...]:
         return self.match.players
 
+    @property
+    def _heading(self) -> Heading:
+        game = self.match.game
+        chosen = (each.label for each in game.info.options if game.has(each))
+        return self.host.heading(Heading(game.info.name, in_a_row(chosen), game.info.id))
+
+    @property
+    def picture(self) -> Picture[State]:
+        return self.presenter.picture
+
     def layout(self) -> Layout:
-        picture = self.presenter.picture
+        picture = self.picture
         layout = picture.layout(picture.match.state)
         if self.ceremony and self.presenter.shows_card:
             self.ceremony.decorate(layout)
@@ -222,7 +248,9 @@ class TableScene(Scene, HostTable[State]):
             tool.decorate(layout)
         self.presenter.decorate(layout)
         self.host.decorate(layout)
-        if not self.presenter.marks_moves:
+        if self.shows_moves and (ahead := self.host.ahead):
+            mark_ahead(layout, picture, ahead)
+        if self.is_sketch or not self.presenter.marks_moves:
             return layout
         self.presenter.moves.mark_latest(layout, picture)
         return self.presenter.moves.earlier(picture, layout.shot) or layout
@@ -267,7 +295,8 @@ class TableScene(Scene, HostTable[State]):
         self.forced.start()
         self.host.on_still()
         self.presenter.on_still()
-        self._handover.on_still()
+        if not self.is_sketch:
+            self._handover.on_still()
         if self.result and not self._ceremony:
             ending = self.presenter.ending(self.match)
             self._ceremony = Ceremony(ending, self.shell, self.clock)
@@ -285,6 +314,7 @@ class TableScene(Scene, HostTable[State]):
         self.presenter.on_interrupt()
 
     def _pause(self) -> None:
+        self.host.give_way()
         self.save_work()
         self.forced.look_again()
         choices = [*self.presenter.pause_choices(), *self.host.pause_choices()]
@@ -323,6 +353,8 @@ class TableScene(Scene, HostTable[State]):
             tool.on_point_away()
 
     def on_press(self, ray: Ray) -> bool:
+        if (die := self.world.die_under(ray)) is not None and (reach := self.host.reaching_for(die)):
+            reach()
         self._holder = next((tool for tool in self.presenter.tools if tool.on_press(ray)), None)
         return self._holder is not None
 

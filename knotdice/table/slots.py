@@ -16,4 +16,7 @@ PUSHING = (
 )
 REVIEW = KeySlot("review", "r", msg("Where did it turn?"))
 UNDO = (KeySlot("undo", "u", msg("Undo")), KeySlot("redo", "y", msg("Redo")))
+UNDO_KEYS = ("u", "ctrl+z", "backspace")
+SKETCH = KeySlot("sketch", "x", msg("Sketch"))
+WIPE = KeySlot("wipe", "shift+x", msg("Wipe"))
 WORKBENCH = KeySlot("workbench", "w", msg("Workbench"))

@@ -9,6 +9,7 @@ from knotdice.engine.game import Outcome, Refusal, State
 from knotdice.engine.help import Help
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Sketch
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.host import Host
@@ -41,6 +42,11 @@ class Table(ToolTable[State]):
     def shown_state(self) -> State:
         """Scores come from this, so that none is announced before the table shows it."""
         return self.match.log[self.moves_shown - 1].state if self.moves_shown else self.match.first_state
+
+    @property
+    def is_sketch(self) -> bool:
+        """The moves on the table are only being tried."""
+        return isinstance(self.match, Sketch)
 
     @property
     def is_rolling(self) -> bool:
@@ -93,7 +99,7 @@ class Table(ToolTable[State]):
         return self.match.game.moves(self.state, self.seat)
 
     def why_not(self, move: Move) -> Refusal | None:
-        return self.match.game.refusal(self.state, self.seat, move)
+        return self.match.refusal(self.seat, move)
 
     def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal

@@ -20,7 +20,6 @@ from knotdice.table.presenter import Presenter, Query
 from knotdice.table.table import Table
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.input.keymap import USUAL_KEYS
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
@@ -32,7 +31,6 @@ class TurnPresenter(Presenter[State]):
 
     warns_of_loss = False
     has_stacks = False
-    keymap = USUAL_KEYS
     # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
     play_slots: Sequence[KeySlot] = (KeySlot.shared("space", msg("Roll")), *slots.PLACING)
     extra_slots: Sequence[KeySlot] = ()
@@ -73,6 +71,8 @@ class TurnPresenter(Presenter[State]):
         held = HeldFace(None if self.table.world.stage.is_rolling(die.number) else die.top)
         for tool in self.tools:
             held = tool.held_face(die, held)
+        if held.glyph and (reach := self.table.host.reaching_for(die.number)):
+            return held._replace(choose=reach, id=f"die {die.number}")
         return held
 
     def paint_seat(
@@ -129,7 +129,7 @@ class TurnPresenter(Presenter[State]):
         others = [*table.host.actions(), *self.view_actions()]
         if not table.live:
             return others
-        own = self.play_actions()
+        own = list(map(table.host.relabelled, self.play_actions()))
         if table.key_for(table.suggested):
             own = [replace(action, primary=action.move == table.suggested) for action in own]
         return [
@@ -143,7 +143,8 @@ class TurnPresenter(Presenter[State]):
         self.table.refuse(Refusal(self.instruction()))
 
     def actions(self) -> list[Action]:
-        usual = (*self.game_actions(), *self.moves.actions(), *self.table.menus.actions())
+        looking_back = () if self.table.is_sketch else self.moves.actions()
+        usual = (*self.game_actions(), *looking_back, *self.table.menus.actions())
         return [self.keymap.action(action) for action in usual]
 
     @property
@@ -158,7 +159,7 @@ class TurnPresenter(Presenter[State]):
         table, moves = self.table, self.moves
         if table.ceremony and self.shows_card and table.host.keeps_score and table.host.shows_card:
             paint_result(ui, table.ceremony, table.host.foot(ui), self.result_details(ui))
-        elif moves.is_open and table.moves_shown:
+        elif moves.is_open and table.moves_shown and not table.is_sketch:
             moves.paint_sheet(ui)
         else:
             foot = panels.stacked(table.host.foot(ui), moves.foot(ui) if table.host.lists_moves else None)

@@ -156,7 +156,8 @@ class AbbeyPresenter(CampaignPresenter):
             row = column.take(24, 1)
             widgets.emblem(ui, seat, row.x + 3, row.centre[1], 20)
             for index, die in enumerate(dice):
-                self._paint_sides(ui, die, Rect(row.x + 32 + index * 99, row.y + 1, 21, 21), 23)
+                row = column.take(24, 1) if index == 2 else row  # In a sketch, one who has rolled may wait.
+                self._paint_sides(ui, die, Rect(row.x + 32 + index % 2 * 99, row.y + 1, 21, 21), 23)
         column.y += 3
 
     def _paint_sides(self, ui: Painter, die: Die, first: Rect, step: float) -> None:
@@ -167,6 +168,8 @@ class AbbeyPresenter(CampaignPresenter):
         held = self.held_face(die)
         if held.choose is None:
             return held._replace(glyph=held.glyph and glyph)
+        if die not in self.hand.placing.holdable():
+            return held._replace(glyph=glyph, id=f"{held.id} {glyph}")
         usable = any(glyph in turns for turns in self.hand.placing.offered.get(die.number, {}).values())
         choose = partial(self.hand.placing.pick_turned, die, glyph)
         return HeldFace(

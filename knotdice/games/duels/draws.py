@@ -20,7 +20,7 @@ def idle_pushes(game: Duel[Any], match: Match[Any]) -> int:
     """How many in a row have brought the end no nearer."""
     now, pushes = game.progress(match.state), 0
     for index in range(len(match.log) - 1, -1, -1):
-        if game.progress(match.log[index - 1].state if index else match.first_state) != now:
+        if game.progress(match.before(index)) != now:
             break
         pushes += isinstance(match.log[index].move, Push)
     return pushes

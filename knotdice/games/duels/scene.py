@@ -94,7 +94,7 @@ class DuelPresenter(TurnPresenter[S]):
         return self.describe(self.tracing.traced) if self.tracing.traced else usual
 
     def concession_actions(self) -> list[Action]:
-        keyed = zip(("f5", "f6"), self._concessions(), strict=True)
+        keyed = () if self.table.is_sketch else zip(("f5", "f6"), self._concessions(), strict=True)
         return [Action(choice.id, (key,), choice.label, choice.run, False) for key, choice in keyed]
 
     def view_actions(self) -> list[Action]:

@@ -66,7 +66,11 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def picture(self) -> CampaignPicture:
         table = self.table
         return self.picture_kind(
-            table.match, self.leaf, table.host.keeps_score, keeps_books=table.help.keeps_books
+            table.match,
+            self.leaf,
+            table.host.keeps_score,
+            keeps_books=table.help.keeps_books,
+            planned=self.hand.planned,
         )
 
     @property

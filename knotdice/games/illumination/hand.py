@@ -70,6 +70,12 @@ class HandTurn:
             placements(self._game),
         )
 
+    @property
+    def planned(self) -> tuple[Cell, ...]:
+        """The page's cells, in order, with those that a sketch or a hint would fill."""
+        ahead = self.table.host.ahead
+        return tuple(cell for cell, _ in ahead.state.page.placed) if ahead else ()
+
     def _holdable(self) -> Sequence[Die]:
         state = self.table.state
         return () if state.must_draw else state.hands[state.turn]
@@ -90,7 +96,7 @@ class HandTurn:
             task = msg("Pick one of your dice to place.")
         else:
             task = msg("None of your dice fits. Pick one to discard.")
-        if state.has_rolled:
+        if state.has_rolled or state.pool:
             return task
         return sentences(task, msg("The pool is empty, so you may reroll one die first."))
 
@@ -145,7 +151,7 @@ class HandTurn:
     def _on_click(self, ray: Ray, die: int | None) -> bool:
         state, plan = self.table.state, self._picture().plan(self.table.state.page)
         move: Move | None = None
-        if die is not None and any(find_die(hand, die) for hand in state.hands):
+        if die is not None and self._game.holder(state, die) is not None:
             move = Discard(die)  # Never legal here, so the rules say why the die cannot be picked.
         elif plan.pool.holds(ray) or (die is not None and find_die(state.pool, die)):
             move = Reroll(self.placing.picked.number) if self.placing.picked and not state.pool else Draw()

@@ -1,9 +1,10 @@
 """The table of the three Kells games: the page in the middle, the pool, the box, and the hands in front."""
 
 import math
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from knotdice.core.board import Board, Extent
+from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import SET_SIZE
 from knotdice.core.messages import Message, msg
 from knotdice.engine.pieces import Page
@@ -54,6 +55,7 @@ class IlluminationPlan(NamedTuple):
     hands: list[Tray]
 
 
+@dataclass(frozen=True)
 class IlluminationPicture(Picture[IlluminationState]):
     """The picture that all three games share."""
 
@@ -61,6 +63,7 @@ class IlluminationPicture(Picture[IlluminationState]):
     box_size: ClassVar[tuple[int, int]] = (1, 3)
     least_area: ClassVar[Extent] = Extent(-3, -2, 3, 2)
     lens: ClassVar[float] = math.radians(18)
+    planned: tuple[Cell, ...] = field(default=(), kw_only=True)  # The page has room for these too.
 
     @property
     def game(self) -> Illumination:
@@ -71,7 +74,7 @@ class IlluminationPicture(Picture[IlluminationState]):
         return {0: (self.surface, state.page.board)}
 
     def plan(self, page: Page) -> IlluminationPlan:
-        area = working_area([cell for cell, _ in page.placed], self.least_area)
+        area = working_area([*(cell for cell, _ in page.placed), *self.planned], self.least_area)
         if self._has_hands_beside(area):
             hands = self._hands_beside(area)
             right = hands[0].x + hands[0].width / 2 - _BESIDE_THE_PAGE + 0.2

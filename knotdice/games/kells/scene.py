@@ -54,7 +54,9 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
 
     @property
     def picture(self) -> KellsPicture:
-        return KellsPicture(self.table.match, keeps_books=self.table.help.keeps_books)
+        return KellsPicture(
+            self.table.match, keeps_books=self.table.help.keeps_books, planned=self.hand.planned
+        )
 
     @property
     def tools(self) -> Sequence[Tool]:

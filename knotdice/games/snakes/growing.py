@@ -24,7 +24,7 @@ from knotdice.ui.painter import Painter
 
 # For each person, by their place and in the order of `Steer`. None is a key that passes or rolls again, so
 # one press too many chooses nothing. The first two people's are no other command's either.
-KEYS = (("v", "b", "n", "x"), ("p", "[", "]", "'"), ("3", "4", "5", "6"), ("j", "k", "l", ";"))
+KEYS = (("v", "b", "n", "m"), ("p", "[", "]", "'"), ("3", "4", "5", "6"), ("j", "k", "l", ";"))
 _PAD_BUTTONS, _PAD_STOP = ("leftshoulder", "up", "rightshoulder", "x"), "down"
 ROW_HEIGHT = 54
 _FACE, _STEP = 28, 32

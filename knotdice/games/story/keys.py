@@ -11,6 +11,10 @@ KEYMAP = Keymap(
         "backspace": "ctrl+z",  # Whoever presses it here means to rub out a letter.
         "y": "ctrl+y",
         "q": "?",
+        # A sketch.
+        "x": "ctrl+j",
+        "shift+x": "ctrl+u",
+        "e": "ctrl+o",
         # Looking things up.
         "z": "[",
         "shift+z": "]",

@@ -333,6 +333,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
         So does a lesson, in which placing a die opens no field.
         """
+        self.table.host.give_way()
         if self.table.host.is_replay:
             self.table.shell.notify(msg("A replay cannot be written in."))
             return

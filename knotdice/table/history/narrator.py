@@ -36,8 +36,7 @@ class Narrator(Generic[State]):
         self.match = match
 
     def description(self, index: int) -> MoveDescription:
-        log = self.match.log
-        return self.describe(log[index - 1].state if index else self.match.first_state, log[index])
+        return self.describe(self.match.before(index), self.match.log[index])
 
     def sentence(self, index: int, shown: int) -> Message:
         """`shown` is how many moves the table has shown."""

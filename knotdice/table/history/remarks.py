@@ -54,7 +54,7 @@ class Remarks:
             return None
         event = match.log[index]
         if event is not self._event:
-            before = match.log[index - 1].state if index else match.first_state
+            before = match.before(index)
             people = [player for player in match.players if player.kind == HUMAN]
             names = [None if people == [player] else player.name for player in match.players]
             self._event, self._words = (

@@ -6,8 +6,10 @@ from typing import Any
 from knotdice.bots.review import MoveReview
 from knotdice.core.messages import Text, in_a_row, msg, msg_n, sentences
 from knotdice.engine.help import Help
+from knotdice.engine.sketch import Line, Sketch
 from knotdice.store import dates
 from knotdice.store.reviews.deck import CardState
+from knotdice.table import panels
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Foot, Heading, Prompt
@@ -15,6 +17,7 @@ from knotdice.table.review import panel
 from knotdice.table.review.drill import Drill, DrillQuestion
 from knotdice.table.review.quiz import SHOW_ME, Quiz
 from knotdice.table.review.weighing import FAILED
+from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
@@ -42,7 +45,15 @@ class DrillHost(Host):
         self.quiz = Quiz(table, question.review, self.card.number - 1, self._answer)
         self._table, self._review, self._go_on = table, question.review, go_on
         self._note: Text = msg("You missed this one before.") if self.card.state is CardState.AGAIN else ""
+        self._advised = AdvisedLine(table, self._line)
         self._count()
+
+    @property
+    def ahead(self) -> Sketch[Any] | None:
+        return self._advised.ahead
+
+    def _line(self) -> Line:
+        return self.quiz.mistake.better_line if self._table.suggested else ()
 
     @property
     def mover(self) -> int:
@@ -99,6 +110,7 @@ class DrillHost(Host):
             Action("next", ("space", "n", "tab"), _NEXT.label, self._go_on, primary=True),
             Action("menu", (_MENU.key,), _MENU.label, self._table.router.to_menu),
             show,
+            *self._advised.actions(),
         ]
 
     def _skip(self) -> None:
@@ -115,4 +127,5 @@ class DrillHost(Host):
 
     def foot(self, ui: Painter) -> Foot:
         left = msg_n("{count} mistake is left to drill.", "{count} mistakes are left to drill.", self._left)
-        return panel.notes(ui, self.quiz.reminder, sentences(self._note, left if self._left else ""))
+        notes = panel.notes(ui, self.quiz.reminder, sentences(self._note, left if self._left else ""))
+        return panels.stacked(notes, panels.buttons(ui, self._advised.actions(), panels.SMALL_ROW))

@@ -10,22 +10,25 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Line, Sketch
 from knotdice.jobs.job import Job, JobError
 from knotdice.stage.space import Rect
 from knotdice.store.evening import Evening, Standing
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
-from knotdice.table import help_choice, slots
+from knotdice.table import help_choice, panels, slots
 from knotdice.table.endings import tonight
 from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.panels import GAP, Foot, Prompt
-from knotdice.ui import key_bar, theme, widgets
+from knotdice.table.sketch.advised import AdvisedLine
+from knotdice.table.sketch.kept import KeptSketch
+from knotdice.ui import key_bar, theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
 from knotdice.ui.key_bar import Bar
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.painter import Painter
 
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
@@ -64,6 +67,18 @@ class PlayingHost(Host):
         )
         self._bot_job = self._hint_job = Job()
         self._remarks = Remarks(table, strategy.remark) if strategy.remark else None
+        self._sketch = KeptSketch(table)
+        self._advised = AdvisedLine(table, self._hinted_line, self._sketch.keep)
+
+    @property
+    def ahead(self) -> Sketch[Any] | None:
+        return self._advised.ahead or self._sketch.ahead
+
+    def _hinted_line(self) -> Line:
+        return hint.line if (hint := self._hint_on_show) else ()
+
+    def reaching_for(self, die: int) -> Callable[[], None] | None:
+        return self._sketch.reaching_for(die)
 
     def takes_input(self, seat: int) -> bool:
         """Between pages or rounds a person says when to go on, even if the turn is a computer's."""
@@ -96,12 +111,15 @@ class PlayingHost(Host):
     def on_change(self) -> None:
         self.on_leave()
         self._hint = None
+        self._sketch.on_change()
         self.save()
 
     def on_still(self) -> None:
         table, match = self._table, self._match
         self._find_standings()
-        if self._hint and table.live and not table.why_not(self._hint.move):
+        if sketched := self._sketch.next_move:
+            table.suggest(sketched)
+        if self._hint and not sketched and table.live and not table.why_not(self._hint.move):
             table.suggest(self._hint.move)
         elif not match.outcome and self._has_turns:
             computers = [seat for seat in table.movers if not self.takes_input(seat)]
@@ -121,7 +139,11 @@ class PlayingHost(Host):
             # For translators: {action} is the label of a key, such as "Roll".
             what = msg("Hint: {action}.", action=action.label) if action else msg("Hint: play this.")
             return usual._replace(text=sentences(what, hint.why), colour=theme.GREEN)
-        return usual._replace(text=msg("Thinking of a hint…")) if self._hint_job.is_pending else usual
+        if self._hint_job.is_pending:
+            return usual._replace(text=msg("Thinking of a hint…"))
+        if table.suggested and table.suggested == self._sketch.next_move and not table.suggested.is_roll:
+            return usual._replace(text=sentences(msg("As sketched."), usual.text))
+        return usual
 
     @property
     def _hint_on_show(self) -> Hint | None:
@@ -144,6 +166,9 @@ class PlayingHost(Host):
         hint = (key_bar.KeySlot("hint", "q", msg("Hint")),) if self._offers_hints else ()
         return usual._replace(
             play=_AFTERWARDS if self._table.result else usual.play,
+            extras=(*usual.extras, slots.SKETCH)
+            if self._has_turns and not self._table.result
+            else usual.extras,
             corner=(*slots.UNDO, *hint) if self._has_turns else (),
         )
 
@@ -166,7 +191,7 @@ class PlayingHost(Host):
             actions += [
                 Action(
                     "undo",
-                    ("u", "ctrl+z", "backspace"),
+                    slots.UNDO_KEYS,
                     msg("Undo"),
                     self._undo,
                     can_undo,
@@ -182,6 +207,7 @@ class PlayingHost(Host):
             ]
             if self._table.live and self._offers_hints:
                 actions.append(Action("hint", ("q", "/", "shift+/"), msg("Hint"), self._ask_for_hint))
+            actions += self._advised.actions() or self._sketch.actions()
         return actions
 
     def pause_choices(self) -> list[Choice]:
@@ -213,15 +239,12 @@ class PlayingHost(Host):
         return self._slot.records(amount)
 
     def foot(self, ui: Painter) -> Foot | None:
-        def offer_review(column: Column) -> None:
-            column.y += 6
-            key, label = slots.REVIEW.key, slots.REVIEW.label
-            row = column.take(widgets.ROW)
-            widgets.button(ui, "review", label, row, self._table.review, key, focusable=False)
-
-        if self._table.result:
-            return Foot(widgets.ROW + 6, offer_review) if self._strategy.can_review(self._match) else None
-        return self._remarks.foot(ui) if self._remarks and self._table.help.advises else None
+        table = self._table
+        if table.result:
+            return panels.buttons(ui, table.keyed([each for each in self.actions() if each.id == "review"]))
+        if offers := self._advised.actions() or self._sketch.offers():
+            return panels.buttons(ui, table.keyed(offers), panels.SMALL_ROW)
+        return self._remarks.foot(ui) if self._remarks and table.help.advises else None
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         table = self._table
@@ -309,8 +332,7 @@ class PlayingHost(Host):
         """How many moves go back to just before a person's last choice."""
         match = self._match
         for count, event in enumerate(match.undoable, 1):
-            before = match.log[-count - 1].state if count < len(match.log) else match.first_state
-            if self._is_chosen(before, event):
+            if self._is_chosen(match.before(len(match.log) - count), event):
                 return count
         return 0
 

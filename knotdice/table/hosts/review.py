@@ -8,13 +8,16 @@ from knotdice.bots.questions import Hint
 from knotdice.bots.review import Mistake
 from knotdice.core.messages import msg, msg_in, sentences
 from knotdice.engine.help import Help
+from knotdice.engine.sketch import Line, Sketch
 from knotdice.stage.space import Rect
+from knotdice.table import panels
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.replay import SPEED_SLOT, ReplayHost
 from knotdice.table.panels import GAP, Foot, Heading, Prompt
 from knotdice.table.review import graph, panel
 from knotdice.table.review.quiz import SHOW_ME, Quiz, QuizState, better_prompt, question_prompt
 from knotdice.table.review.weighing import FAILED, Weighing
+from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -41,7 +44,23 @@ class ReviewHost(ReplayHost):
         self.quiz: Quiz | None = None  # While the table holds the player's own tries.
         self._shown: set[int] = set()  # The mistakes whose better moves have been asked for, or found.
         self._has_been_moved = False
+        self._advised = AdvisedLine(table, self._line)
         self._make_room()
+
+    @property
+    def ahead(self) -> Sketch[Any] | None:
+        return self._advised.ahead
+
+    def _line(self) -> Line:
+        """What the move played led to, while that is asked about, and then what the better one would."""
+        if self.quiz:
+            return ()
+        if self._mistake and self._is_unanswered:
+            return self._mistake.played_line
+        if not self._table.suggested:
+            return ()
+        good = self.review.findings[self.position].good
+        return self._mistake.better_line if self._mistake else good.line if good else ()
 
     @property
     def position(self) -> int:
@@ -166,7 +185,11 @@ class ReviewHost(ReplayHost):
     def advice(self) -> Hint | None:
         """Whoever has found a better move plays on from that."""
         mistake = None if self.quiz else self._mistake
-        return Hint(mistake.better, self.review.why_better(mistake)) if mistake else None
+        return (
+            Hint(mistake.better, self.review.why_better(mistake), line=mistake.better_line)
+            if mistake
+            else None
+        )
 
     def bar(self, usual: Bar) -> Bar:
         if self.quiz and self.quiz.is_open:
@@ -193,7 +216,10 @@ class ReviewHost(ReplayHost):
         for seat, index in review.best_moves.items():
             key, label = str(seat + 4), msg("Best move: {name}", name=self._table.name(seat))
             actions.append(Action(f"best {seat}", (key,), label, partial(self.seek, index), False))
-        return [replace(action, primary=action.id == lead) for action in (*actions, *self._offers())]
+        return [
+            replace(action, primary=action.id == lead)
+            for action in (*actions, *self._offers(), *self._advised.actions())
+        ]
 
     def _offers(self) -> list[Action]:
         """The answers to the question, which the side panel shows as buttons."""
@@ -221,7 +247,8 @@ class ReviewHost(ReplayHost):
     def foot(self, ui: Painter) -> Foot | None:
         if self.quiz and self.quiz.is_open:
             return panel.notes(ui, self.quiz.reminder)
-        return panel.buttons(ui, self._offers())
+        through = panels.buttons(ui, self._advised.actions(), panels.SMALL_ROW)
+        return panels.stacked(through, panels.buttons(ui, self._offers()))
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         if not self.quiz:

@@ -1,6 +1,6 @@
 """The side panel of a review: its progress, and then the moves of note."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.messages import Text, msg, msg_n, one_of
@@ -10,8 +10,8 @@ from knotdice.table.panels import PANEL_INSIDE, Foot
 from knotdice.table.review.game_review import NO_MISTAKE, GameReview
 from knotdice.table.review.graph import paint_rank, paint_star
 from knotdice.ui import theme, widgets
-from knotdice.ui.controls import Action, Control
-from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.controls import Control
+from knotdice.ui.painter import Column, Painter
 
 _INDENT = 28
 
@@ -78,16 +78,3 @@ def notes(ui: Painter, *paragraphs: Text) -> Foot:
 
     lines = sum(len(ui.lines(text, theme.SMALL, PANEL_INSIDE)) for text in texts)
     return Foot(15 + lines * theme.SMALL.line, paint)
-
-
-def buttons(ui: Painter, actions: Sequence[Action]) -> Foot | None:
-    def paint(column: Column) -> None:
-        column.y += 6
-        shares = [ui.measure(action.label, theme.BOLD) + 40 for action in actions]
-        for action, place in zip(actions, split(column.take(widgets.ROW), *shares, gap=6), strict=True):
-            key = action.shown_key
-            widgets.button(
-                ui, action.id, action.label, place, action.run, key, action.primary, focusable=False
-            )
-
-    return Foot(widgets.ROW + 6, paint) if actions else None

@@ -230,9 +230,12 @@ class Placing(Tool):
         """The refused die is on show in place of the ghost, and not where that is aimed."""
         return self._refused is not None and self._refused[0] != self.spot
 
-    def show_move(self, move: Move) -> None:
-        if die := find_die(self.holdable(), getattr(move, "die", -1)):
+    def pick_die(self, number: int) -> None:
+        if die := find_die(self.holdable(), number):
             self.pick(die)
+
+    def show_move(self, move: Move) -> None:
+        self.pick_die(getattr(move, "die", -1))
         self.spot = None
         if placement := self.placements.of_move(move):
             _, self.spot, self.glyph = self._shown = placement

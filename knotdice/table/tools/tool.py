@@ -35,6 +35,9 @@ class Tool:
         """How a die appears in the side panel, and what a click on it does."""
         return held
 
+    def pick_die(self, number: int) -> None:
+        """Take up a die of the mover's, if it is one that this tool picks."""
+
     def show_move(self, move: Move) -> None:
         """Select a move without making it, for a hint or a computer player. It may be another tool's."""
 

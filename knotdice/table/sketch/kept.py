@@ -1,0 +1,83 @@
+"""The sketch that lies faintly on a real game, while its moves are made."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from knotdice.core.messages import msg
+from knotdice.engine.match import Event
+from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Line, Sketch, still_ahead
+from knotdice.table import slots
+from knotdice.table.host_table import HostTable
+from knotdice.table.sketch.host import SketchHost
+from knotdice.ui.controls import Action
+
+
+class KeptSketch:
+    """A game's sketch: the ways to begin one, and what is left of the last."""
+
+    def __init__(self, table: HostTable[Any]) -> None:
+        self.ahead: Sketch[Any] | None = None
+        self._table, self._match = table, table.match
+        self._line: Line = ()
+        self._since: list[Event[Any]] = []  # The log when it was kept. An undo then brings moves back to it.
+
+    def keep(self, line: Line) -> None:
+        self._line, self._since = line, [*self._match.log]
+        self.on_change()
+
+    def on_change(self) -> None:
+        match, line = self._match, self._line
+        if not line or match.outcome or match.log[: len(self._since)] != self._since:
+            self._line, self.ahead = (), None
+            return
+        for index in range(len(self._since), len(match.log)):
+            line = still_ahead(match.game, line, match.before(index), match.log[index])
+        sketch = Sketch.of(match, line)
+        self.ahead = sketch if any(ply.supposed is None for ply in sketch.line) else None
+        if not (self.ahead or match.undoable):
+            self._line = ()  # Or a later roll might make some old move of it legal again.
+
+    @property
+    def next_move(self) -> Move | None:
+        """The mover's own, if they can make it now."""
+        table = self._table
+        own = (ply.move for ply in self.ahead.line if ply.seat == table.seat) if self.ahead else ()
+        move = next(iter(own), None)
+        return move if move and table.live and not table.why_not(move) else None
+
+    @property
+    def _may_begin(self) -> bool:
+        return self._table.live and not self._match.game.is_between_rounds(self._match.state)
+
+    def _sketch(self) -> Sketch[Any]:
+        return (
+            Sketch.of(self._match, self.ahead.line) if self.ahead else Sketch(self._match, self._table.seat)
+        )
+
+    def _begin(self) -> None:
+        SketchHost(self._table, self._sketch(), self.keep).begin()
+
+    def reaching_for(self, die: int) -> Callable[[], None] | None:
+        table, game, state = self._table, self._match.game, self._match.state
+        seat = game.holder(state, die)
+        if seat is None or seat == table.seat or not self._may_begin or game.handed_to(state, seat) is None:
+            return None
+        return partial(self._begin_with, die)
+
+    def _begin_with(self, die: int) -> None:
+        SketchHost(self._table, self._sketch(), self.keep).begin_with(die)
+
+    def actions(self) -> list[Action]:
+        begin = [Action("sketch", (slots.SKETCH.key,), slots.SKETCH.label, self._begin)]
+        return [*begin * self._may_begin, *self.offers()]
+
+    def offers(self) -> list[Action]:
+        """For the side panel, which shows them as buttons."""
+        wipe = Action("wipe", (slots.WIPE.key,), slots.WIPE.label, partial(self.keep, ()), False)
+        if move := self.next_move:
+            play = partial(self._table.attempt, move)
+            return [Action("play the sketch", ("shift+enter",), msg("As sketched"), play, False), wipe]
+        return [replace(wipe, label=msg("Wipe the sketch"))] if self.ahead else []

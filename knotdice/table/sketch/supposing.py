@@ -1,0 +1,52 @@
+"""The question that takes the place of a roll in a sketch."""
+
+from collections.abc import Callable
+from functools import partial
+
+from knotdice.core.cube import Orientation, showing
+from knotdice.core.faces import TURNS, Face
+from knotdice.core.messages import msg
+from knotdice.core.nouns import face_title
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action, Control
+from knotdice.ui.dialogs import CANCEL, Dialog
+from knotdice.ui.painter import Painter
+from knotdice.ui.shell import Shell
+
+_FACE, _STEP, _CANCEL = 46, 54, 110
+
+
+class SupposeDialog(Dialog):
+    """A strip of the six faces, which leaves the table in sight."""
+
+    def __init__(self, shell: Shell, name: str, suppose: Callable[[Orientation], None]) -> None:
+        super().__init__(shell)
+        self._name, self._suppose = name, suppose
+
+    def _choose(self, face: Face) -> None:
+        self.close()
+        self._suppose(showing(TURNS[face][0]))
+
+    def actions(self) -> list[Action]:
+        return [*super().actions(), *panels.face_keys(self._choose)]
+
+    def paint(self, ui: Painter) -> None:
+        strip = Rect(panels.GAP, panels.GAP, ui.width - 2 * panels.GAP, panels.BANNER_HEIGHT)
+        ui.panel(strip)
+        inner, question = (
+            strip.inset(18, 13),
+            msg("What if the die that {name} rolls shows…", name=self._name),
+        )
+        room = inner._replace(width=inner.width - _CANCEL - len(Face) * _STEP - 30)
+        left = inner.x + ui.text(question, room, theme.SUBHEAD, theme.GREEN) + 18
+        for at, (face, turns) in enumerate(TURNS.items()):
+            rect = Rect(left + at * _STEP, strip.centre[1] - _FACE / 2, _FACE, _FACE)
+            control = Control(f"face {at + 1}", rect, partial(self._choose, face), label=face_title(face))
+            if any(ui.control(control)):
+                widgets.focus_ring(ui, rect)
+            ui.face(turns[0], rect)
+        widgets.button(
+            ui, CANCEL.id, CANCEL.label, inner._replace(x=inner.right - _CANCEL, width=_CANCEL), self.close
+        )
