@@ -41,6 +41,7 @@ Stops: TypeAlias = Iterator[str]
 LESSONS = (BASICS, STRANDS, *GAMES)
 _TO_THE_END = 4000
 _ANSWERS_AFTER_A_MOVE = 8
+_SKETCHED = 7
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
 _OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
@@ -154,6 +155,33 @@ def game(whole: Match[Any], hand: Stagehand) -> Stops:
     hand.act("to the end")
     _table(hand)
     yield f"{name}-replay-end"
+
+
+def sketch(whole: Match[Any], hand: Stagehand) -> Stops:
+    """A sketch as it grows, the question that stands for a roll, and the game with the sketch kept."""
+    name, luck = whole.game.info.id, random.Random(1)
+    hand.router.play(whole.until(len(whole.log) // 2))
+    table = _table(hand)
+    if table.presenter.is_typing:
+        hand.key("enter")
+    for made in range(len(whole.log) // 2, len(whole.log)):
+        if "sketch" in [action.id for action in table.actions()]:
+            break
+        table.play(whole.log[made].seat, whole.log[made].move)
+        _table(hand)
+    hand.act("sketch")
+    for ply in range(_SKETCHED):
+        _table(hand)
+        yield f"{name}-sketch-{ply}"
+        if not table.live:
+            break
+        table.attempt(luck.choice([move for move in table.moves() if not table.why_not(move)]))
+        if hand.shell.dialogs:
+            yield f"{name}-sketch-suppose"
+            hand.key("3")
+    hand.act("sketch")
+    _table(hand)
+    yield f"{name}-sketch-kept"
 
 
 def refusals(whole: Match[Any], hand: Stagehand) -> Stops:

@@ -145,7 +145,9 @@ class Sketch(Match[State]):
         self.line, self._state = self.line[:-1], self.befores.pop()
 
     def _ready(self, state: State, seat: int) -> State:
-        return state if self.game.outcome(state) else self.game.handed_to(state, seat) or state
+        """The move passes over a seat whose dice have all been sketched."""
+        seats = () if self.game.outcome(state) else self.game.seats_from(seat)
+        return next(filter(None, (self.game.handed_to(state, each) for each in seats)), state)
 
 
 def still_ahead(game: Game[State], line: Line, before: State, event: Event[State]) -> Line:

@@ -114,7 +114,8 @@ def button(
         focus_ring(ui, rect)
     style = theme.BOLD if rect.height >= ROW else theme.SMALL_BOLD
     colour = theme.INK if run else faded(theme.SOFT_INK, 0.6)
-    if key and ui.measure(label, style) * _SHRUNK + cap_width(ui, key) + 18 <= rect.width:
+    least = ui.measure(label, style) * (_SHRUNK if rect.height >= ROW else 1)
+    if key and least + cap_width(ui, key) + 18 <= rect.width:
         room = key_cap(ui, key, rect.x + 5, rect.centre[1]) + 11
         ui.text(label, rect._replace(x=rect.x + room, width=rect.width - room - 4), style, colour)
     else:

@@ -176,6 +176,12 @@ def test_a_game_s_refusals(hand, game_id):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("game_id", [game_id for game_id, spec in GAMES.items() if not spec.info.timed])
+def test_a_sketch(hand, game_id):
+    check(hand, partial(every_screen.sketch, between_people(game_id)))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson_id", every_screen.LESSONS)
 def test_a_lesson(hand, lesson_id):
     check(hand, partial(every_screen.lesson, lesson_id))

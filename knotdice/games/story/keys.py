@@ -14,7 +14,6 @@ KEYMAP = Keymap(
         # A sketch.
         "x": "ctrl+j",
         "shift+x": "ctrl+u",
-        "e": "ctrl+o",
         # Looking things up.
         "z": "[",
         "shift+z": "]",

@@ -107,7 +107,7 @@ class Story(Game[StoryState]):
         return (*state.page.dice, *held, *filter(None, [state.closing]), *state.aside)
 
     def handed_to(self, state: StoryState, seat: int) -> StoryState | None:
-        if seat == state.turn:
+        if seat == state.turn and self.playable(state):
             return state
         return replace(state, turn=seat, has_rolled=False) if state.hands[seat] else None
 

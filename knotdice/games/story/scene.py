@@ -294,6 +294,8 @@ class StoryPresenter(TurnPresenter[StoryState]):
     def _parts_wanted(self) -> Collection[int] | None:
         """Those that a teller or a reader has to join up, if not the whole tale."""
         telling, told = self.telling, len(self.moves.match_in_view.state.tellers)
+        if self.table.is_sketch:  # Nobody has told the parts that it adds.
+            return range(told - sum(isinstance(each.move, Place) for each in self.table.match.undoable) + 1)
         if part := telling.placed_part:
             return [*recalled(self.state, part), part - 1]
         if self.is_typing or self.moves.pointed is not None:

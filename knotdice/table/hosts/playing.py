@@ -141,9 +141,13 @@ class PlayingHost(Host):
             return usual._replace(text=sentences(what, hint.why), colour=theme.GREEN)
         if self._hint_job.is_pending:
             return usual._replace(text=msg("Thinking of a hint…"))
-        if table.suggested and table.suggested == self._sketch.next_move and not table.suggested.is_roll:
-            return usual._replace(text=sentences(msg("As sketched."), usual.text))
-        return usual
+        move = table.suggested
+        if not move or move.is_roll or move != self._sketch.next_move:
+            return usual
+        if action := table.key_for(move):
+            # For translators: {action} is the label of a key, such as "Discard".
+            return usual._replace(text=msg("As sketched: {action}.", action=action.label))
+        return usual._replace(text=sentences(msg("As sketched."), usual.text))
 
     @property
     def _hint_on_show(self) -> Hint | None:

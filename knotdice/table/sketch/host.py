@@ -26,6 +26,7 @@ from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Column, Painter
 
 _PAUSE = 0.7  # In a line that plays itself: before a move is aimed, and again before it is made.
+_WHAT_IF = msg("What if…")
 _INDENT = 38
 _MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 8, 3, 640
 _DASH, _DASH_STEP = 22, 36
@@ -153,7 +154,7 @@ class SketchHost(Host):
     def relabelled(self, action: Action) -> Action:
         if not (isinstance(action.move, Move) and action.move.is_roll):
             return action
-        return replace(action, label=msg("What if…"), primary=self._must_roll)
+        return replace(action, label=_WHAT_IF, primary=self._must_roll)
 
     @property
     def _must_roll(self) -> bool:
@@ -190,7 +191,11 @@ class SketchHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         wipe = (slots.WIPE,) if self._keep else ()
-        return usual._replace(extras=(*usual.extras, slots.SKETCH), corner=(slots.UNDO[0], *wipe))
+        play = [
+            slot._replace(longest=slot.longest or _WHAT_IF) if slot.key == "space" else slot
+            for slot in usual.play
+        ]
+        return Bar(play, (*usual.extras, slots.SKETCH), (slots.UNDO[0], *wipe))
 
     def actions(self) -> list[Action]:
         keeps = self._keep and self._sketch.line
@@ -214,7 +219,7 @@ class SketchHost(Host):
         if (seat := next(seats, None)) is None:
             return []
         label = msg("Move for {name}", name=table.name(seat))
-        return [Action("next player", ("e",), label, partial(self._hand_to, seat), False)]
+        return [Action("next player", ("n",), label, partial(self._hand_to, seat), False)]
 
     def decorate(self, layout: Layout) -> None:
         mark_tried(layout, self._table.picture, self._sketch)

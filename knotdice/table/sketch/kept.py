@@ -23,6 +23,10 @@ class KeptSketch:
         self._table, self._match = table, table.match
         self._line: Line = ()
         self._since: list[Event[Any]] = []  # The log when it was kept. An undo then brings moves back to it.
+        self._open: tuple[object, bool] = (
+            None,
+            False,
+        )  # A state, and whether any move can be sketched in it.
 
     def keep(self, line: Line) -> None:
         self._line, self._since = line, [*self._match.log]
@@ -50,7 +54,10 @@ class KeptSketch:
 
     @property
     def _may_begin(self) -> bool:
-        return self._table.live and not self._match.game.is_between_rounds(self._match.state)
+        table = self._table
+        if table.live and self._open[0] is not table.state:
+            self._open = (table.state, Sketch(self._match, table.seat).can_go_on)
+        return table.live and self._open[1]
 
     def _sketch(self) -> Sketch[Any]:
         return (
