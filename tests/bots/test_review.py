@@ -32,7 +32,7 @@ def examined(tree, choice, **how):
 
 def test_a_mistake_costs_what_the_best_move_would_have_added():
     tree = mine(lead(3), theirs(lead(9), lead(5)), lead(4))
-    prospects, luck, mistake = examined(tree, 0)
+    prospects, luck, mistake, _ = examined(tree, 0)
     assert (prospects, luck) == ((5, -5), (0, 0))
     assert (mistake.better, mistake.best, mistake.kept, mistake.cost) == (Pick(1), 5, 3, 2)
     assert [examined(tree, choice).mistake for choice in (1, 2)] == [None, None]
@@ -78,7 +78,8 @@ def test_a_hint_in_a_game_with_no_reasons_of_its_own(tree, move, why):
 def by_model(table, better):
     strategy = GAMES[table.game.info.id].strategy
     reviewer = MoveReviewer(strategy.evaluator, strategy.scale, table.game, table.first_state, 0)
-    return reviewer.by_model(table.log[0], lambda: [better])
+    found = reviewer.by_model(table.log[0], lambda: [better])
+    return reviewer.explained(table.log[0], found, strategy.sequel)
 
 
 def test_throwing_away_the_die_that_wins_costs_the_whole_chance():

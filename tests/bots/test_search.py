@@ -90,7 +90,7 @@ def test_a_game_with_no_judge_gets_players_and_hints():
     game = Heap(2)
     for kind in ("easy", "medium", "hard"):
         assert all(make_bot(kind, Evaluator, seed, 0).choose(game, (2, 0), 0) == Take(2) for seed in range(5))
-    assert Strategy().hint(SeatView(game, (2, 0), 0, 1)) == (
+    assert Strategy().hint(SeatView(game, (2, 0), 0, 1))[:3] == (
         Take(2),
         msg("No other move looked better."),
         False,

@@ -181,9 +181,11 @@ def test_an_unexpected_error_leaves_a_log_and_no_traceback(run, home, monkeypatc
 
 
 def test_the_manuals_examples_are_readable():
-    record, build, *_ = re.findall(
-        r"```json\n(.*?)```", (ROOT / "docs" / "formats.md").read_text(encoding="utf-8"), re.DOTALL
-    )
+    manual = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    examples = {
+        json.loads(each)["format"]: each for each in re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    }
+    record, build = examples["knotdice-record"], examples["knotdice-build"]
     assert dict(read_match(record).state.page.board) == {(0, 0): "╭"}
     assert read_build(build).dice == 1
 

@@ -342,7 +342,7 @@ def test_a_hint_is_hards_move_with_its_reason(set_up):
     match = open_choice(set_up)
     seat, move = choice("hard", match, seed=5)
     strategy = GAMES[set_up[0]].strategy
-    assert strategy.hint(SeatView(match.game, match.state, seat, 5)) == (
+    assert strategy.hint(SeatView(match.game, match.state, seat, 5))[:3] == (
         move,
         strategy.reason(match.game, match.state, seat, move),
         False,

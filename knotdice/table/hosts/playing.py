@@ -170,9 +170,7 @@ class PlayingHost(Host):
         hint = (key_bar.KeySlot("hint", "q", msg("Hint")),) if self._offers_hints else ()
         return usual._replace(
             play=_AFTERWARDS if self._table.result else usual.play,
-            extras=(*usual.extras, slots.SKETCH)
-            if self._has_turns and not self._table.result
-            else usual.extras,
+            extras=(*usual.extras, *[slots.SKETCH] * self._has_turns),
             corner=(*slots.UNDO, *hint) if self._has_turns else (),
         )
 
