@@ -474,6 +474,25 @@ def workbench(hand: Stagehand) -> Stops:
     ):
         hand.key(key)
         yield f"workbench-{name}"
+    yield from _glued_arch(hand)
+
+
+def _glued_arch(hand: Stagehand) -> Stops:
+    places = [Position(x, 0, level) for x in range(3) for level in range(3) if x != 1 or level == 2]
+    hand.router.workbench(Build.of(((at, 0) for at in places), is_glued=True))
+    hand.click("judge outside")
+    for keys, name in (
+        ("shift+b", "unglued"),
+        ("u shift+b shift+b", "glue"),
+        ("u u shift+x", "inside"),
+        ("shift+x m", "carrying-glued"),
+        ("escape shift+c", "cut-away"),
+        ("shift+z", "cords"),
+        ("shift+z shift+c shift+tab shift+tab", "block-glued"),
+        ("shift+v enter", "block-from-a-side"),
+    ):
+        hand.key(*keys.split())
+        yield f"workbench-{name}"
 
 
 def workbench_refusals(hand: Stagehand) -> Stops:

@@ -26,6 +26,7 @@ from knotdice.games.osbox.rules import Osbox
 from knotdice.games.yarn import rules as yarn
 from knotdice.puzzles.files import read_puzzle
 from knotdice.puzzles.registry import solve
+from knotdice.store.builds import read_build
 
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}-{number}")
@@ -108,6 +109,15 @@ def distance(board, placed, child, sibling, rivals):
 
 def solid(dice):
     stack = Solid((Position(die["x"], die["z"], die["level"]), die["orientation"]) for die in dice)
+    return outside(stack)
+
+
+def glued(dice):
+    fields = {"format": "knotdice-build", "version": 3, "supply": 200, "glued": True, "tokens": []}
+    return outside(Solid.of(read_build(json.dumps({**fields, "dice": dice}))))
+
+
+def outside(stack):
     return {name: value for name, value in SolidReport.of(stack)._asdict().items() if name != "dice"}
 
 
@@ -126,6 +136,7 @@ SOLVERS = {
     "forest": (forest, "board token steps"),
     "distance": (distance, "board placed child sibling rivals"),
     "solid": (solid, "dice"),
+    "glued": (glued, "dice"),
     "puzzle": (puzzle, "puzzle"),
 }
 

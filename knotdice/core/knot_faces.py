@@ -1,14 +1,16 @@
 """Which faces of a build make its knot: those on top, those of a wall, or the whole outside."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import FRONT, ROUND, TOP, VIEWS, View, shown
+from knotdice.core.faces import Glyph
 from knotdice.core.net import along, cell_seen
-from knotdice.core.solid import OuterFace, Solid
+from knotdice.core.solid import Hull, OuterFace, Solid, SolidStrand
+from knotdice.core.strands import End, Piece, Strand, strands
 
 _FEWEST_TOUCHES = 3
 
@@ -44,6 +46,27 @@ class Layer(NamedTuple):
 
     def face(self, cell: Cell) -> OuterFace:
         return OuterFace(self.positions[cell], self.view)
+
+
+class KnotOnDice(NamedTuple):
+    """The strands on some faces of a build: those of one layer, or of the whole outside."""
+
+    glyphs: Mapping[OuterFace, Glyph]
+    strands: Sequence[SolidStrand]
+    hull: Hull | None = None  # Only the outside has one. The strands of a layer go round no edge.
+
+    @classmethod
+    def of(cls, faces: Layer | Solid) -> "KnotOnDice":
+        if isinstance(faces, Solid):
+            return cls(faces.glyphs, faces.strands, faces.hull)
+        placed = [
+            Strand(
+                tuple(Piece(faces.face(piece.cell), *piece[1:]) for piece in strand.pieces),
+                tuple(End(faces.face(end.cell), *end[1:]) for end in strand.ends),
+            )
+            for strand in strands(faces.board)
+        ]
+        return cls({faces.face(cell): glyph for cell, glyph in faces.board.items()}, placed)
 
 
 def is_meant_as_a_solid(build: Build) -> bool:

@@ -1,8 +1,8 @@
-"""A stack unfolded flat: what is seen from each of six sides, laid out as a cross."""
+"""A stack unfolded flat: what is seen from each of six sides, as a cross, and then what is hidden."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
-from knotdice.core.board import Cell, Extent
+from knotdice.core.board import Cell, Extent, around
 from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, VIEWS, Vector, View
 from knotdice.core.messages import msg_in
@@ -16,6 +16,7 @@ SIDE_NAMES = {
     ROUND[2]: msg_in("a side of a stack", "back"),
     ROUND[3]: msg_in("a side of a stack", "left"),
 }
+INSIDE = msg_in("a side of a stack", "inside")
 
 
 def along(position: Position, direction: Vector) -> int:
@@ -38,7 +39,45 @@ def is_block(positions: Collection[Position]) -> bool:
     return len(positions) == int(x * z * level)
 
 
+def patches(faces: Iterable[OuterFace]) -> Iterator[dict[Cell, OuterFace]]:
+    """Faces that lie side by side in one plane, each by the cell where its view sees it."""
+    planes: dict[tuple[View, int], dict[Cell, OuterFace]] = {}
+    for face in faces:
+        at, view = face
+        planes.setdefault((view, along(at, view.normal)), {})[cell_seen(at, view)] = face
+    for plane in planes.values():
+        while plane:
+            reached = [min(plane)]
+            patch = {reached[0]: plane.pop(reached[0])}
+            for cell in reached:
+                found = [near for near in around(cell) if near in plane]
+                patch.update((near, plane.pop(near)) for near in found)
+                reached += found
+            yield patch
+
+
 def unfolded(positions: Collection[Position]) -> dict[Cell, OuterFace]:
+    """Every outer face. Those that no side sees, as in a notch or an arch, are beside the underside."""
+    net = six_sides(positions)
+    seen, taken = set(net.values()), set(positions)
+    faces = (OuterFace(at, view) for view in VIEWS for at in sorted(taken))
+    hidden = (
+        each for each in faces if each not in seen and each.position.moved(each.view.normal) not in taken
+    )
+    underside = Extent.of(cell for cell, face in net.items() if face.view == BOTTOM)
+    x, y, bottom, right = underside.right + 2, underside.top + 2, 0, Extent.of(net).right
+    for patch in patches(hidden):
+        extent = Extent.of(patch)
+        if x > underside.right + 2 and x + extent.width - 1 > right:
+            x, y = underside.right + 2, bottom + 1
+        net |= {
+            (x + across - extent.left, y + down - extent.top): face for (across, down), face in patch.items()
+        }
+        x, bottom = x + extent.width + 1, max(bottom, y + extent.height)
+    return net
+
+
+def six_sides(positions: Collection[Position]) -> dict[Cell, OuterFace]:
     """From 0, 0. Left, front, right and back are in a row, with the top and the underside on the front."""
     seen = {view: elevation(positions, view) for view in VIEWS}
     extents = {view: Extent.of(cells) for view, cells in seen.items()}

@@ -40,22 +40,22 @@ _TOKENS_ON_THE_FIRST_LINE = 3
 
 
 def check_plannable(build: Build) -> None:
-    columns, rows = (len(_places(set(each))) for each in zip(*build.stacks, strict=True))
-    if columns * rows * max(map(len, build.stacks.values())) > _MOST_PLACES:
+    columns, rows = (len(_places(set(each))) for each in zip(*build.columns, strict=True))
+    if columns * rows * build.levels > _MOST_PLACES:
         raise KnotDiceError(msg("The dice are too far apart to show on a plan"))
 
 
 def plan_svg(build: Build, title: Text) -> str:
     check_plannable(build)
     solid = Solid.of(build)
-    levels = max(map(len, build.stacks.values()))
+    levels = build.levels
     is_wrapped = is_meant_as_a_solid(build)
     page = _PlanPage(build, shows_fronts=levels > 1 or is_wrapped)
     facts = [dice(build.dice), msg_n("{count} layer", "{count} layers", levels)]
     if is_wrapped:
         facts.append(msg_n("wrapped in {count} loop", "wrapped in {count} loops", len(solid.loops)))
     key = _KEY_TO_A_STACK if page.shows_fronts else _KEY_TO_ONE_LAYER
-    has_shading = len(set(map(len, build.stacks.values()))) > 1
+    has_shading = any(at.level + 1 < levels and not build.die_at(at.moved(TOP.normal)) for at in build.places)
     body = [
         f'<rect width="{_PAGE[0]}" height="{_PAGE[1]}" fill="#fff"/>',
         *_faces(page.glyphs),
@@ -109,7 +109,7 @@ class _PlanPage:
 
     def __init__(self, build: Build, shows_fronts: bool) -> None:
         self.shows_fronts, self._build = shows_fronts, build
-        self._columns, self._rows = (_places(set(each)) for each in zip(*build.stacks, strict=True))
+        self._columns, self._rows = (_places(set(each)) for each in zip(*build.columns, strict=True))
         self._origin = (min(self._columns), min(self._rows))
         self._views = (TOP, FRONT) if shows_fronts else (TOP,)
         self._column_width, self._row_height = (
@@ -155,7 +155,7 @@ class _PlanPage:
         return msg("{colour} face down at ({column}, {row})", colour=name, column=column, row=row)
 
     def _layer(self, level: int) -> Iterator[str]:
-        count = sum(len(stack) > level for stack in self._build.stacks.values())
+        count = sum(at.level == level for at in self._build.places)
         yield _words(
             msg("Layer {number}: {dice}", number=level + 1, dice=dice(count)),
             _NUMBERS * UNIT,
@@ -179,7 +179,7 @@ class _PlanPage:
                 yield f'<use xlink:href="#face-{face}" fill="{fill}" transform="{placing}"/>'
         else:
             # An empty place is shaded where it has a die just below it.
-            fill = "#eee" if at.level and self._build.height(at.column) == at.level else "none"
+            fill = "#eee" if self._build.die_at(at.below) else "none"
             size = f'width="{UNIT}" height="{round(UNIT * (1 + _FRONT * self.shows_fronts))}"'
             yield f'<rect x="{left}" y="{top}" {size} fill="{fill}" stroke="#ccc" stroke-width="8"/>'
 

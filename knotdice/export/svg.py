@@ -10,7 +10,7 @@ from knotdice.core.cube import BOTTOM, TOP
 from knotdice.core.faces import Glyph
 from knotdice.core.knot_faces import design_in
 from knotdice.core.messages import Text
-from knotdice.core.net import SIDE_NAMES, unfolded
+from knotdice.core.net import SIDE_NAMES, six_sides, unfolded
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.core.strands import CellT, Piece, Strand, strands
 from knotdice.export.ribbons import UNIT, strand_path
@@ -67,7 +67,9 @@ def net_svg(solid: Solid, title: Text, outline: bool = False) -> str:
     squares = [f'<rect x="{x * UNIT}" y="{y * UNIT}" width="{UNIT}" height="{UNIT}"/>' for x, y in net]
     faces = ['<g fill="none" stroke="#bbb" stroke-width="8">', *squares, "</g>"]
     glyphs = {cell: solid.glyphs[face] for cell, face in net.items()}
-    return _drawing(glyphs, [each for each in found if each[0]], title, outline, [*faces, *_names(net)])
+    return _drawing(
+        glyphs, [each for each in found if each[0]], title, outline, [*faces, *_names(six_sides(solid.dice))]
+    )
 
 
 def _loops_first(found: Sequence[Strand[CellT]]) -> Iterator[tuple[Strand[CellT], Colour | None]]:

@@ -13,10 +13,11 @@ _WIDEST_VIEW = 2_000  # Cells. Across more, a die is less than a pixel on a scre
 def check_visible(pictured: Build | Collection[Cell]) -> None:
     """A picture of it must show more than its background."""
     if isinstance(pictured, Build):
-        columns = [*pictured.stacks, *(token.column for token in pictured.tokens.values())]
+        columns = [*pictured.columns, *(token.column for token in pictured.tokens.values())]
+        pieces, height = max(len(columns), pictured.dice), pictured.levels
     else:
-        columns = list(pictured)
-    if columns and (span := Extent.of(columns).longest) > max(_WIDEST_VIEW, len(columns)):
+        columns, pieces, height = list(pictured), len(pictured), 0
+    if columns and (span := max(Extent.of(columns).longest, height)) > max(_WIDEST_VIEW, pieces):
         raise KnotDiceError(
             msg_n(
                 "The pieces are too far apart to see in one picture: they span {count} cell",

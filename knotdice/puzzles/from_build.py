@@ -54,7 +54,7 @@ def _knot_of(build: Build) -> BuiltKnot:
         _check_size(build, Extent.of(design), flat.MAX_DICE)
         return BuiltKnot(laid_flat(design), design, len(loops(design)))
     if build.dice > 1 and (solid := Solid.of(build)).is_wrapped:
-        _check_size(build, Extent.of(build.stacks), MAX_DICE)
+        _check_size(build, Extent.of(build.columns), MAX_DICE)
         return BuiltKnot(solid.dice, None, len(solid.loops))
     raise KnotDiceError(msg("A puzzle needs one complete design, or a stack that is wrapped with no clash"))
 

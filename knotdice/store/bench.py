@@ -38,7 +38,7 @@ class Bench:
 
     def shelve(self) -> Path | None:
         """Keep the build in a file of its own, since another is about to take its place."""
-        if not (self.build.stacks or self.build.tokens):
+        if not (self.build.dice or self.build.tokens):
             return None
         text = write_build(self.build)
         self._keeper.wait()
@@ -54,7 +54,7 @@ class Bench:
 
     def _replacing(self, before: Build, build: Build, found: Build | None) -> Build:
         """What another copy of the program has left on the bench goes on the shelf first."""
-        if found is not None and found is not before and (found.stacks or found.tokens):
+        if found is not None and found is not before and (found.dice or found.tokens):
             theirs = write_build(found)
             if theirs not in map(write_build, (before, build)) and not self._on_the_shelf(theirs):
                 files.save(self._shelf_path(), theirs)

@@ -19,7 +19,7 @@ from knotdice.core.messages import msg
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.words import quoted
 
-VERSION = 2
+VERSION = 3
 
 
 def write_build(build: Build) -> str:
@@ -40,7 +40,8 @@ def write_build(build: Build) -> str:
         }
         for number, token in build.tokens.items()
     ]
-    return write_document("build", VERSION, {"supply": build.supply, "dice": dice, "tokens": tokens})
+    glue = {"glued": True} if build.is_glued else {}
+    return write_document("build", VERSION, {"supply": build.supply, **glue, "dice": dice, "tokens": tokens})
 
 
 def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
@@ -83,6 +84,7 @@ def _from_document(text: str) -> Build:
                 )
             )
         tokens[number] = Token((_place(each, "x"), _place(each, "z")), field(each, "face_up", bool))
-    build = Build.of(dice, number_field(document, "supply", 1, LARGEST_SUPPLY))
+    supply = number_field(document, "supply", 1, LARGEST_SUPPLY)
+    build = Build.of(dice, supply, field(document, "glued", bool, False))
     locks = {at for (at, _), each in zip(dice, entries, strict=True) if field(each, "locked", bool, False)}
     return replace(build, tokens=tokens, locked=frozenset(die.number for at, die in build if at in locks))

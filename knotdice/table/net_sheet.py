@@ -10,7 +10,7 @@ from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, TOP
 from knotdice.core.faces import Glyph, Side
 from knotdice.core.messages import msg
-from knotdice.core.net import SIDE_NAMES, is_block, unfolded
+from knotdice.core.net import INSIDE, SIDE_NAMES, is_block, six_sides, unfolded
 from knotdice.core.solid import OuterFace, Solid, SolidPiece
 from knotdice.stage.layout import Colour
 from knotdice.stage.space import Rect
@@ -29,6 +29,7 @@ class NetSheet:
     def __init__(self, positions: Collection[Position], room: Rect) -> None:
         self._faces = unfolded(positions)
         self._cells = {face: cell for cell, face in self._faces.items()}
+        self._inside = self._cells.keys() - six_sides(positions).values()
         self._title = msg("Unfolded") if is_block(positions) else msg("From six sides")
         extent = Extent.of(self._faces)
         spare = _HEAD + _LABEL + 2 * _MARGIN
@@ -108,6 +109,11 @@ class NetSheet:
 
     def _paint_names(self, ui: Painter, places: Mapping[OuterFace, Rect]) -> None:
         """Each is under its part, but for the top, which has the front there."""
+        if inside := [places[face] for face in self._inside]:
+            left, top = min(each.x for each in inside), min(each.y for each in inside)
+            room = Rect(left, top - _LABEL, self.rect.right - left - 8, _LABEL)
+            ui.text(INSIDE, room, theme.SMALL, theme.SOFT_INK)
+            places = {face: place for face, place in places.items() if face not in self._inside}
         for view, name in SIDE_NAMES.items():
             own = [place for face, place in places.items() if face.view == view]
             left, right = min(each.x for each in own), max(each.right for each in own)

@@ -98,8 +98,8 @@ class Stand:
         return Aim(OuterFace(at, view), float(offset @ shown.east), float(offset @ shown.north))
 
     def shows(self, face: OuterFace) -> bool:
-        """The camera never goes under the table."""
-        return self.direction(face.view.normal)[1] >= 0
+        """The camera never goes under the table, but it can look up at an arch."""
+        return self.direction(face.view.normal)[1] >= 0 or self.centre(face.position)[1] > 1
 
     def figure(self, aim: Aim, width: float, height: float, fill: Colour, line: Colour = CLEAR) -> Mark:
         return Mark(self.spot(aim), width, height, fill, line, facing=self.view(aim.face.view))

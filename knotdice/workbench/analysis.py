@@ -1,15 +1,15 @@
 """What the bench says of a build, and shows on it: of one layer, or of the whole outside."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.build import Build
 from knotdice.core.cube import BOTTOM
-from knotdice.core.knot_faces import Layer
+from knotdice.core.faces import Side
+from knotdice.core.knot_faces import KnotOnDice, Layer
 from knotdice.core.messages import Message, msg
-from knotdice.core.net import along, cell_seen
-from knotdice.core.solid import Solid, SolidPiece
-from knotdice.core.strands import Piece, Strand, loops, strand_through
+from knotdice.core.solid import OuterFace, Solid, SolidPiece
 from knotdice.stage.colours import coloured_loops
 from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import Colour, Mark
@@ -39,16 +39,28 @@ class BuildAnalysis:
     """The loops, faults and figures of the part of a build that is being judged."""
 
     figures: Sequence[Statistic]
-    loops: Sequence[tuple[Pieces, Colour]]
     is_finished: bool
     has_clashes_only_below = False
+
+    def __init__(self, faces: Layer | Solid) -> None:
+        self.faces, self.knot = faces, KnotOnDice.of(faces)
+        self.loops: Sequence[tuple[Pieces, Colour]] = [
+            (loop.pieces, colour) for loop, colour in coloured_loops(self.knot.strands)
+        ]
 
     def marks(self, stand: Stand) -> list[Mark]:
         raise NotImplementedError
 
     def strand(self, aim: Aim) -> Pieces:
         """The one under the pointer, if that face is judged."""
-        raise NotImplementedError
+        glyph = self.knot.glyphs.get(aim.face)
+        return self._strands[aim.face, piece_at(glyph, aim.east, aim.north)] if glyph else ()
+
+    @cached_property
+    def _strands(self) -> dict[tuple[OuterFace, Side], Pieces]:
+        return {
+            (piece.cell, piece.over_side): each.pieces for each in self.knot.strands for piece in each.pieces
+        }
 
 
 class OutsideAnalysis(BuildAnalysis):
@@ -56,10 +68,7 @@ class OutsideAnalysis(BuildAnalysis):
 
     def __init__(self, build: Build) -> None:
         self.solid = solid = Solid.of(build)
-        self.loops = [(loop.pieces, colour) for loop, colour in coloured_loops(solid.strands)]
-        self._strands = {
-            (piece.cell, piece.over_side): each.pieces for each in solid.strands for piece in each.pieces
-        }
+        super().__init__(solid)
         self.is_finished = solid.is_wrapped
         self.has_clashes_only_below = {face.view for (face, _), _ in solid.clashes} == {BOTTOM}
         self.figures = (
@@ -72,17 +81,13 @@ class OutsideAnalysis(BuildAnalysis):
     def marks(self, stand: Stand) -> list[Mark]:
         return stand.crosses(self.solid.clashes)
 
-    def strand(self, aim: Aim) -> Pieces:
-        glyph = self.solid.glyphs.get(aim.face)
-        return self._strands[aim.face, piece_at(glyph, aim.east, aim.north)] if glyph else ()
-
 
 class LayerAnalysis(BuildAnalysis):
     """The analysis of one layer or wall, as a flat design."""
 
     def __init__(self, layer: Layer) -> None:
         self._layer, board = layer, layer.board
-        self.loops = [(self._pieces(loop), colour) for loop, colour in coloured_loops(loops(board))]
+        super().__init__(layer)
         self.is_finished = board.is_complete
         knots = len(board.complete_designs)
         # Only a single design is ever complete, but "No" would be a riddle with nothing open.
@@ -102,15 +107,3 @@ class LayerAnalysis(BuildAnalysis):
             *(stand.bead((face(cell), side)) for cell, side in board.open_ends),
             *(stand.cross((face(cell), side)) for cell, side in board.clashes),
         ]
-
-    def strand(self, aim: Aim) -> Pieces:
-        (at, view), layer = aim.face, self._layer
-        cell = cell_seen(at, view)
-        if view != layer.view or along(at, view.normal) != layer.depth or cell not in layer.board:
-            return ()
-        return self._pieces(
-            strand_through(layer.board, cell, piece_at(layer.board[cell], aim.east, aim.north))
-        )
-
-    def _pieces(self, strand: Strand) -> Pieces:
-        return [Piece(self._layer.face(piece.cell), *piece[1:]) for piece in strand.pieces]

@@ -25,14 +25,21 @@ from knotdice.workbench.gestures import Blocking, Carrying, Gesture
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import PointerHit
-from knotdice.workbench.portrait import COLOURS, best_angle
+from knotdice.workbench.portrait import COLOURS, angle_for
 from knotdice.workbench.shaping import oriented
 from knotdice.workbench.tools import BenchTool, BenchTools
 
 _AT_ONCE = 0.02  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
 FINISH_KEY, NEXT_TOOL_KEY = "q", "tab"
-AID_KEYS = {"symmetry": "shift+s", "turn over": "z", "unfold": "shift+x"}  # By the ids of their actions.
+AID_KEYS = {  # By the ids of their actions.
+    "symmetry": "shift+s",
+    "glue": "shift+b",
+    "turn over": "z",
+    "unfold": "shift+x",
+    "cut away": "shift+c",
+    "cords": "shift+z",
+}
 _ENTER = {
     BenchTool.DRAW: msg("Start"),
     BenchTool.BLOCK: msg("Start"),
@@ -99,6 +106,7 @@ class Commands:
             self.refusal = error.message
         picture.draft = self.tools.gesture.draft if self.tools.gesture else None
         picture.hides_marks |= editor.is_over != was_over
+        picture.shows_cords &= bool(editor.build.dice)
         if editor.build is not before or self.tools.gesture:
             self.finisher.stop()
         if (
@@ -109,12 +117,12 @@ class Commands:
             grown = msg("The supply has grown to {dice}.", dice=dice(editor.build.supply))
             self.note = sentences(self.note, grown)
         # Two dice may be wrapped by luck as they are stacked, and then the camera should not go off.
-        is_turned = editor.build is not before and dict(editor.build).keys() == dict(before).keys()
+        is_turned = editor.build is not before and editor.build.places.keys() == before.places.keys()
         if is_turned and not was_finished and picture.way is KnotFaces.OUTSIDE:
             self.celebrate()
         # A first block is shown from a corner, since from above it would look like a carpet.
         if was_blocking and is_stacked(editor.build) and not is_stacked(before):
-            picture.angle = best_angle(editor.build)
+            picture.angle = angle_for(editor.build, editor.layer() if picture.way is KnotFaces.WALL else None)
         self._files.keep()
 
     def celebrate(self) -> None:
@@ -205,6 +213,9 @@ class Commands:
             actions.append(
                 action("mirror", "shift+m", msg_in("a die", "Mirror"), gesture.mirror, self._is_east_to_west)
             )
+            if gesture.can_lift:
+                actions.append(action("higher", "pageup .", msg("Higher"), gesture.lift, 1))
+                actions.append(action("lower", "pagedown ,", msg("Lower"), gesture.lift, -1))
         elif isinstance(gesture, Blocking):
             actions.append(action("higher", "pageup .", msg("Higher"), self.tools.grow_block, 1))
             actions.append(action("lower", "pagedown ,", msg("Lower"), self.tools.grow_block, -1))
@@ -214,7 +225,8 @@ class Commands:
         editor, tools, action, aimed = self._editor, self.tools, self._action, self._at_pointer
         has_die = bool(editor.die or (self.pointing and self.pointing.aim))
         has_any = has_die or bool(editor.selection)
-        on_a_die = msg_in("a die", "Paint") if tools.tool is BenchTool.BRUSH else msg_in("a die", "Stack")
+        adding = msg_in("a die", "Glue on") if editor.build.is_glued else msg_in("a die", "Stack")
+        on_a_die = msg_in("a die", "Paint") if tools.tool is BenchTool.BRUSH else adding
         return [
             action(
                 "use tool",
@@ -281,6 +293,7 @@ class Commands:
             ),
             action("lock", "shift+f", msg("Lock or unlock"), aimed, editor.toggle_lock),
             action("symmetry", AID_KEYS["symmetry"], msg("Symmetry"), self._next_mirrors),
+            action("glue", AID_KEYS["glue"], msg("Glue"), self._toggle_glue),
             action("place mirrors", "shift+a", msg("Move the mirrors here"), self._place_mirrors),
         ]
         if self.finisher.is_busy or editor.selection:
@@ -321,6 +334,20 @@ class Commands:
                 msg("Put the net away") if picture.is_unfolded else msg("Unfold it"),
                 self._unfold,
             ),
+            action(
+                "cut away",
+                AID_KEYS["cut away"],
+                msg("Cut away the top") if editor.ceiling is None else msg("Show every level"),
+                editor.toggle_cut,
+            ),
+            action("fewer levels", "[", msg("Show a level fewer"), editor.cut, -1),
+            action("more levels", "]", msg("Show a level more"), editor.cut, 1),
+            action(
+                "cords",
+                AID_KEYS["cords"],
+                msg("Show the dice") if picture.shows_cords else msg("Show the cords alone"),
+                self._toggle_cords,
+            ),
             action("colour loops", "b", msg("Colour the loops"), picture.toggle_colours),
             action("supply", "n", msg("Supply of dice"), self.ask_supply),
             action("open", "ctrl+o", msg_in("a file", "Open"), self._files.open),
@@ -357,13 +384,13 @@ class Commands:
         editor, gesture, self.pointing = self._editor, self.tools.gesture, None
         across, down = next(way for way in ARROWS.values() if self._world.as_seen(way) == ARROWS[key])
         if gesture:
-            gesture.reach((editor.cursor.x + across, editor.cursor.z + down))
+            gesture.step((across, down), ARROWS[key])
         else:
             editor.step(across, down)
 
     def _climb(self, by: int) -> None:
         editor, self.pointing = self._editor, None
-        editor.go(editor.cursor.column, editor.cursor.level + (-by if editor.is_over else by))
+        editor.climb(-by if editor.is_over else by)
 
     def _roll(self) -> None:
         if self._editor.die is None:
@@ -414,6 +441,25 @@ class Commands:
             else:
                 where = msg("What you make is mirrored in both gold lines.")
             self.note = sentences(where, msg("Shift+A moves the mirror to the pointer."))
+
+    def _toggle_glue(self) -> None:
+        before = self._editor.build
+        self._editor.toggle_glue()
+        if not before.is_glued:
+            self.note = msg("Glue is on. Block builds out from any face, and a die needs nothing under it.")
+        elif fallen := sum(self._editor.build.die_at(at) != die for at, die in before):
+            self.note = msg_n(
+                "Without glue, {count} die has fallen. Undo puts it back.",
+                "Without glue, {count} dice have fallen. Undo puts them back.",
+                fallen,
+            )
+
+    def _toggle_cords(self) -> None:
+        if not (self._editor.build.dice or self._picture.shows_cords):
+            raise KnotDiceError(msg("There are no cords to show yet."))
+        self._picture.shows_cords ^= True
+        if self._picture.shows_cords and not self._picture.colours_loops:
+            self._picture.toggle_colours()
 
     def _place_mirrors(self) -> None:
         if column := (self.pointing and self.tools.column_under(self.pointing)):

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -16,10 +17,10 @@ from knotdice.core.net import along
 from knotdice.core.solid import OuterFace
 from knotdice.workbench.clump import Clump, without
 from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
-from knotdice.workbench.shaping import Numbering, oriented, painted
+from knotdice.workbench.shaping import Numbering, block_places, oriented, painted
 
 _MOST_UNDOS = 1000
-_TOPMOST = LARGEST_SUPPLY  # No stack reaches this level.
+_TOPMOST = REACH
 _BOTH_IN_USE = {
     "yellow": msg("Both yellow tokens are on the table."),
     "blue": msg("Both blue tokens are on the table."),
@@ -29,7 +30,7 @@ _BOTH_IN_USE = {
 
 
 def is_stacked(build: Build) -> bool:
-    return any(stack[1:] for stack in build.stacks.values())
+    return build.levels > 1
 
 
 class Editor:
@@ -46,6 +47,7 @@ class Editor:
         self.corner = Face.ROUNDED  # The style of the corners that are made for the player.
         self.mirrors = NO_MIRRORS
         self.is_over = False
+        self.ceiling: int | None = None  # In a cut-away, the highest level that shows.
         self.selection: frozenset[int] = frozenset()
         self.clipboard: Clump | None = None
         self.rolls: Counter[int] = Counter()
@@ -62,6 +64,13 @@ class Editor:
     @property
     def face(self) -> OuterFace:
         return OuterFace(self.cursor, self.view)
+
+    def in_sight(self, build: Build | None = None) -> Mapping[Position, Die]:
+        """The dice that are not cut away. Those that a draft adds always show."""
+        places, ceiling = (build or self.build).places, self.ceiling
+        if ceiling is None:
+            return places
+        return {at: die for at, die in places.items() if at.level <= ceiling or at not in self.build.places}
 
     def judged(self, build: Build | None = None) -> KnotFaces:
         """Until the player chooses, a stack is judged by its outside."""
@@ -93,15 +102,41 @@ class Editor:
     def turn_over(self) -> None:
         if not self.build.dice:
             raise KnotDiceError(msg("There is nothing to turn over."))
-        self.is_over = not self.is_over
+        self.is_over, self.ceiling = not self.is_over, None
         self.show_faces(KnotFaces.OUTSIDE)
         self.view = BOTTOM if self.is_over else TOP
         self.go(self.cursor.column, 0 if self.is_over else _TOPMOST)
 
+    def toggle_cut(self) -> None:
+        if self.ceiling is None:
+            self.cut(-1)
+        else:
+            self.ceiling = None
+
+    def cut(self, by: int) -> None:
+        """Show more levels, or fewer. With all of them on show, it is no longer cut."""
+        if not is_stacked(self.build):
+            raise KnotDiceError(msg("Only a build of two levels or more can be cut away."))
+        if self.is_over:
+            self.turn_over()
+        levels = sorted({at.level for at in self.build.places})
+        shown_now = sum(self.ceiling is None or level <= self.ceiling for level in levels)
+        wanted = max(1, shown_now + by)
+        self.ceiling = levels[wanted - 1] if wanted < len(levels) else None
+        self.selection &= {die.number for die in self.in_sight().values()}
+        self.go(self.cursor.column, self.cursor.level)
+
+    def toggle_glue(self) -> None:
+        if self.build.hanging:
+            self.check_upright()
+        self.change(self.build.glued(not self.build.is_glued))
+
     def go(self, column: Cell, level: int = _TOPMOST) -> None:
-        """With no level given, the cursor goes to the top of the stack."""
+        """To the highest die in the column that is no higher than the level, or else to the table."""
         x, z = (max(-REACH, min(each, REACH)) for each in column)
-        self.cursor = Position(x, z, max(0, min(level, self.build.height((x, z)) - 1)))
+        own = self._column_in_sight((x, z))
+        floor = own[0] if own and self.is_over else Position(x, z)
+        self.cursor = max((at for at in own if at.level <= level), default=floor)
         if self.judged() is not KnotFaces.OUTSIDE:
             self.view = self.judged_view
         elif self.view not in (showing_now := self._views_on_show()):
@@ -111,6 +146,12 @@ class Editor:
         """Along the top, the underside or a side, whichever the cursor is on."""
         level = {TOP: _TOPMOST, BOTTOM: 0}.get(self.view, self.cursor.level)
         self.go((self.cursor.x + across, self.cursor.z + (-down if self.is_over else down)), level)
+
+    def climb(self, by: int) -> None:
+        """To the next die up or down the column, over any gap."""
+        here = self.cursor
+        beyond = [at.level for at in self._column_in_sight(here.column) if (at.level - here.level) * by > 0]
+        self.go(here.column, min(beyond, key=lambda level: level * by, default=here.level if by > 0 else 0))
 
     def point(self, face: OuterFace) -> None:
         self.cursor, self.view = face
@@ -142,11 +183,8 @@ class Editor:
     def open(self, build: Build) -> None:
         """Its dice are new ones, so that they appear and do not fly from the old build's places."""
         fresh = Clump(dict(build), build.locked).copied(self.new_number) if build.dice else Clump({})
-        stacks = {
-            cell: tuple(fresh.dice[Position(*cell, level)] for level in range(len(stack)))
-            for cell, stack in build.stacks.items()
-        }
-        self.change(replace(build, stacks=stacks, locked=fresh.locked))
+        self.ceiling = None
+        self.change(replace(build, places=fresh.dice, locked=fresh.locked))
         design = design_in(build)
         self._chosen_way, self._wall, self.view, self.is_over, self.mirrors = (
             None,
@@ -159,7 +197,7 @@ class Editor:
             self._chosen_way, self._wall = KnotFaces.WALL, design.view
         elif build.dice and not design and not is_stacked(build):
             self._chosen_way = KnotFaces.OUTSIDE
-        self.go(min(stacks, default=(0, 0)))
+        self.go(min(build.columns, default=(0, 0)))
 
     def undo(self) -> None:
         self._travel(self.past, self.future, msg("There is nothing to undo."))
@@ -171,15 +209,22 @@ class Editor:
         if self.is_over:
             raise KnotDiceError(msg("It is turned over. Turn it back to add, move or remove anything."))
 
+    def place_beyond(self, face: OuterFace) -> Position:
+        """Where a die goes that is added at a face: on top of its column, or with glue, against that face."""
+        at, build = face.position, self.build
+        if not build.is_glued:
+            return Position(*at.column, build.height(at.column))
+        way = face.view.normal if at.moved(face.view.normal).level >= 0 else TOP.normal
+        while at in build.places:
+            at = at.moved(way)
+        return at
+
     def add(self) -> None:
+        """Where one layer or wall is judged, it goes on top, since that is where the design goes on."""
         self.check_upright()
         build, view = self.build, self.judged_view
-        orientations = {
-            Position(*(column := mirror.cell(self.cursor.column)), build.height(column)): showing(
-                mirror.glyph(self.glyph, view), mirror.view(view)
-            )
-            for mirror in self.mirrors.images
-        }
+        is_against = self.judged() is KnotFaces.OUTSIDE or self.view != view
+        place = self.place_beyond(OuterFace(self.cursor, self.view if is_against else TOP))
         if build.dice >= build.supply:
             raise KnotDiceError(
                 msg_n(
@@ -188,8 +233,15 @@ class Editor:
                     build.supply,
                 )
             )
+        orientations = {
+            at: showing(mirror.glyph(self.glyph, view), mirror.view(view))
+            for mirror in self.mirrors.images
+            for at in block_places(build, mirror.position(place), mirror.position(place), NO_MIRRORS)
+        }
+        facing = self.view
         self.change(oriented(build, orientations, self.numbering()))
-        self.go(self.cursor.column)
+        self.view = facing if build.is_glued else self.view  # So that another press goes on the same way.
+        self.go(place.column, place.level)
 
     def remove(self) -> None:
         self.check_upright()
@@ -205,10 +257,10 @@ class Editor:
     def roll(self) -> None:
         self.check_upright()
         die = self._chosen()
-        if self.cursor.level < self.build.height(self.cursor.column) - 1 or self.tokens_at_cursor():
+        if self.build.die_at(self.cursor.moved(TOP.normal)) or self.tokens_at_cursor():
             raise KnotDiceError(msg("Only a die with nothing on it can be rolled."))
         self.rolls[die.number] += 1
-        self.change(self.build.replaced(self.cursor, Die(die.number, random.choice(ORIENTATIONS))))
+        self.change(self.build.with_dice({self.cursor: Die(die.number, random.choice(ORIENTATIONS))}))
 
     def load(self, glyph: Glyph) -> None:
         """Put a face on the brush. No die is touched."""
@@ -250,7 +302,7 @@ class Editor:
     def select_all(self) -> None:
         if not self.build.dice:
             raise KnotDiceError(msg("There are no dice to select."))
-        self.selection = frozenset(die.number for _, die in self.build)
+        self.selection = frozenset(die.number for die in self.in_sight().values())
 
     def toggle_lock(self) -> None:
         numbers, locked = self.clump().numbers, self.build.locked
@@ -258,7 +310,7 @@ class Editor:
 
     def next_mirrors(self) -> None:
         """None, left and right, both, and near and far. They start in the middle of what is there."""
-        left, top, right, bottom = Extent.of(self.build.stacks or [self.cursor.column])
+        left, top, right, bottom = Extent.of(self.build.columns or [self.cursor.column])
         x, z = self.mirrors
         if x is None:
             self.mirrors = Reflection(left + right) if z is None else NO_MIRRORS
@@ -311,7 +363,7 @@ class Editor:
         self.change(replace(self.build, supply=int(typed)))
 
     def clear(self) -> None:
-        self.change(Build(supply=min(self.build.supply, MAX_DICE)))
+        self.change(Build(supply=min(self.build.supply, MAX_DICE), is_glued=self.build.is_glued))
         self._chosen_way = None
         self.go((0, 0))
 
@@ -320,19 +372,27 @@ class Editor:
             raise KnotDiceError(msg("There is no die here."))
         return self.die
 
+    def _column_in_sight(self, column: Cell) -> list[Position]:
+        ceiling = _TOPMOST if self.ceiling is None else self.ceiling
+        return [at for at in self.build.columns.get(column, ()) if at.level <= ceiling]
+
     def _views_on_show(self) -> list[View]:
         """Of the cursor's die, starting with the uppermost. One that is buried has that one alone."""
-        views = (BOTTOM if self.is_over else TOP, *VIEWS[1:-1])
-        return [each for each in views if not self.build.die_at(self.cursor.moved(each.normal))] or [views[0]]
+        views = (BOTTOM, *ROUND) if self.is_over else VIEWS if self.cursor.level else VIEWS[:-1]
+        in_sight = self.in_sight()
+        return [each for each in views if self.cursor.moved(each.normal) not in in_sight] or [views[0]]
 
     def _spin(self, axis: View) -> None:
         die = self._chosen()
         die = Die(die.number, spun(die.orientation, 1, axis))
-        build = self.build.replaced(self.cursor, die)
+        build = self.build.with_dice({self.cursor: die})
         self.change(painted(build, self.face, shown(die.orientation, self.view), self.mirrors))
 
     def _take(self, build: Build) -> None:
-        face, self.build = self.face, build
+        face, before, self.build = self.face, self.build, build
+        if self.ceiling is not None:  # Nothing is made out of sight.
+            highest = max([self.ceiling, *(at.level for at in build.places.keys() - before.places.keys())])
+            self.ceiling = highest if highest < build.levels - 1 else None
         self.selection &= {die.number for _, die in build}
         self.is_over &= bool(build.dice)
         self.go(self.cursor.column, self.cursor.level)

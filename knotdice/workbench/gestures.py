@@ -7,9 +7,10 @@ import math
 
 import numpy as np
 
-from knotdice.core.board import Cell, Extent
-from knotdice.core.build import MAX_DICE, Build, Position
-from knotdice.core.messages import Text, msg
+from knotdice.core.board import Cell
+from knotdice.core.build import MAX_DICE, REACH, Build, Position
+from knotdice.core.cube import ROUND, TOP, Vector, View
+from knotdice.core.messages import Text, msg, sentences
 from knotdice.core.nouns import dice
 from knotdice.stage.camera import Camera
 from knotdice.stage.layout import DieView, Layout
@@ -19,9 +20,20 @@ from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.pointing import PointerHit
-from knotdice.workbench.shaping import joined, painted, with_block
+from knotdice.workbench.shaping import block_places, joined, oriented, painted, plaited
 
 _WELL_INSIDE = 0.44  # Of a cell, so that a path which grazes a corner does not take it in.
+
+
+def heading(view: View, on_the_table: Cell, on_the_screen: Cell) -> Vector:
+    """The way that an arrow key leads over faces that look this way. On a wall, up is up."""
+    if view not in ROUND:
+        return (on_the_table[0], 0, on_the_table[1])
+    if on_the_screen[1]:
+        return (0, -on_the_screen[1], 0)
+    east = view.east
+    sign = east[0] * on_the_table[0] + east[2] * on_the_table[1] or on_the_screen[0]
+    return (sign * east[0], 0, sign * east[2])
 
 
 class Gesture:
@@ -38,6 +50,11 @@ class Gesture:
 
     def reach(self, column: Cell) -> None:
         """An arrow key or the pointer has led to this column."""
+
+    def step(self, on_the_table: Cell, on_the_screen: Cell) -> None:
+        """An arrow key, as the way that it points on each."""
+        x, z = self.editor.cursor.column
+        self.reach((x + on_the_table[0], z + on_the_table[1]))
 
     def follow(self, pointing: PointerHit) -> None:
         pass
@@ -57,7 +74,6 @@ class Gesture:
 class Carrying(Gesture):
     """A gesture that moves dice, from the build or the clipboard, or else the token at the cursor."""
 
-    prompt = msg("Choose where it goes. On another die, it is stacked.")
     finish_label = msg("Put it here")
 
     def __init__(self, editor: Editor, pasted: Clump | None = None) -> None:
@@ -69,26 +85,42 @@ class Carrying(Gesture):
         self._is_pasted, self._first, self._source = pasted is not None, self.clump, editor.cursor.column
         is_held_there = not pasted and (bool(tokens) or editor.cursor in self.clump.dice)
         self._column = editor.cursor.column if is_held_there else self.clump.middle
-        self._grip = (
-            editor.cursor.level - min(at.level for at in self.clump.dice)
-            if is_held_there and not tokens
-            else 0
+        self._grip = editor.cursor.level - self.clump.floor if is_held_there and not tokens else 0
+        self.can_lift = editor.build.is_glued and not tokens
+        self.prompt = (
+            msg("Choose where it goes. It sticks to any face, and Page Up and Page Down lift and lower it.")
+            if self.can_lift
+            else msg("Choose where it goes. On another die, it is stacked.")
         )
         self.reach(editor.cursor.column if pasted else self._column)
 
     def reach(self, column: Cell) -> None:
         self.editor.go(column)
-        self.clump, self._column = (
-            self.clump.moved(self._column, self.editor.cursor.column),
-            self.editor.cursor.column,
-        )
+        (x, z), self._column = self._column, self.editor.cursor.column
+        self.clump = self.clump.moved((self._column[0] - x, 0, self._column[1] - z))
 
     def follow(self, pointing: PointerHit) -> None:
         """One die goes on the die that is pointed at. Several would hide it, and keep to their own level."""
-        others = [at for at, _ in self.editor.build if at.column != self._source or self._is_pasted]
-        aim = Stand().aim(pointing.ray, others) if len(self.clump.dice) <= 1 else None
-        if column := (aim.face.position.column if aim else pointing.column(self._grip, is_raised=True)):
+        editor, numbers, is_one = self.editor, self.clump.numbers, len(self.clump.dice) <= 1
+        others = [
+            at
+            for at, die in editor.in_sight().items()
+            if (die.number not in numbers if self.can_lift else at.column != self._source or self._is_pasted)
+        ]
+        aim = Stand().aim(pointing.ray, set(others)) if is_one else None
+        floor = self.clump.floor if self.can_lift and not is_one else 0
+        if aim and self.can_lift:
+            place = aim.face.position.moved(aim.face.view.normal)
+            self.reach(place.column)
+            self.lift(place.level - self.clump.floor)
+        elif aim:
+            self.reach(aim.face.position.column)
+        elif column := pointing.column(floor + self._grip, is_raised=True):
             self.reach(column)
+            self.lift(floor - self.clump.floor if self.can_lift else 0)
+
+    def lift(self, by: int) -> None:
+        self.clump = self.clump.moved((0, max(by, -self.clump.floor), 0))
 
     def turn(self) -> None:
         if self.clump.dice:
@@ -101,28 +133,30 @@ class Carrying(Gesture):
     def show(self, layout: Layout) -> None:
         if self.clump == self._first and not self._is_pasted:
             return
-        numbers, build = self.clump.numbers, self.editor.build
-        layout.change_dice(numbers, tint=DULL)
-        heights = {
-            at.column: sum(die.number not in numbers for die in build.stacks.get(at.column, ()))
-            for at in self.clump.dice
-        }
-        for at in sorted(self.clump.dice, key=lambda each: each.level):
-            centre = Stand().centre(Position(*at.column, heights[at.column]))
-            layout.ghosts.append(DieView(0, centre, self.clump.dice[at].orientation, opacity=0.7))
-            heights[at.column] += 1
+        layout.change_dice(self.clump.numbers, tint=DULL)
+        for at, die in self._whole().landing(self.editor.build).items():
+            layout.ghosts.append(DieView(0, Stand().centre(at), die.orientation, opacity=0.7))
 
     def finish(self) -> None:
-        editor, build = self.editor, self.editor.build
+        editor, build, level = self.editor, self.editor.build, REACH
         if self._token is not None:
             editor.change(
                 build.with_token(self._token, build.tokens[self._token]._replace(column=self._column))
             )
         else:
-            editor.change(self.clump.set_down(build))
+            whole = self._whole()
+            level = max((at.level for at in whole.landing(build) if at.column == self._column), default=level)
+            editor.change(whole.set_down(build))
             if self._is_pasted:
-                editor.selection = self.clump.numbers
-        editor.go(self._column)
+                editor.selection = whole.numbers
+        editor.go(self._column, level)
+
+    def _whole(self) -> Clump:
+        """What is pasted is made anew, so it appears in the mirrors too."""
+        editor = self.editor
+        if not self._is_pasted:
+            return self.clump
+        return self.clump.with_images(editor.mirrors, editor.judged_view, editor.new_number)
 
 
 class Painting(Gesture):
@@ -175,42 +209,57 @@ class Drawing(Gesture):
 
 
 class Blocking(Gesture):
-    """A gesture that fills a rectangle with dice, to some height."""
+    """A gesture that fills a rectangle with dice, to some height. With glue, it stands out from any face."""
 
     def __init__(self, editor: Editor, height: int) -> None:
         super().__init__(editor)
         editor.check_upright()
-        self._number, self._floor = editor.numbering(), editor.build.height(editor.cursor.column)
-        self._from = self._to = editor.cursor.column
-        self.height = height
+        self._number, self.height = editor.numbering(), height
+        self._from = self._to = editor.place_beyond(editor.face)
+        is_out_from_a_face = (
+            editor.build.is_glued and editor.die and self._from.column != editor.cursor.column
+        )
+        self._view = editor.view if is_out_from_a_face or self._from.level < editor.cursor.level else TOP
         self._make(self._to, height)
 
-    def reach(self, column: Cell) -> None:
-        if column != self._to:
-            self._make(column, self.height)
+    def step(self, on_the_table: Cell, on_the_screen: Cell) -> None:
+        way = heading(self._view, on_the_table, on_the_screen)
+        self._make(self._to.moved(way), self.height)
 
     def follow(self, pointing: PointerHit) -> None:
-        if column := pointing.column(self._floor):
-            self.reach(column)
+        if (place := pointing.place_on(self._from, self._view, -0.5)) and place != self._to:
+            self._make(place, self.height)
 
     def grow(self, by: int) -> None:
         self._make(self._to, max(1, min(self.height + by, MAX_DICE)))
 
-    def _make(self, column: Cell, height: int) -> None:
-        editor, area = self.editor, Extent.of([self._from, column])
-        self.draft = with_block(
-            editor.build, area, height, editor.mirrors, editor.corner, editor.glyph, self._number
+    def finish(self) -> None:
+        place = self.editor.cursor
+        self.editor.change(self.draft or self.editor.build)
+        self.editor.go(place.column, place.level)
+
+    def _make(self, corner: Position, height: int) -> None:
+        editor, (east, up, south) = self.editor, self._view.normal
+        corner = corner._replace(level=max(0, corner.level))
+        far = corner.moved((east * (height - 1), up * (height - 1), south * (height - 1)))
+        places = block_places(editor.build, self._from, far, editor.mirrors)
+        orientations = plaited(places, editor.judged_view, editor.corner, editor.glyph)
+        self.draft = oriented(editor.build, orientations, self._number)
+        self._to, self.height = corner, height
+        level = max(0, far.level) if editor.build.is_glued else self.draft.height(far.column) - 1
+        editor.cursor = Position(*far.column, level)
+        width, depth, levels = (abs(one - other) + 1 for one, other in zip(self._from, far, strict=True))
+        size = msg(
+            "{width} × {depth} × {height} high: {dice}.",
+            width=width,
+            depth=depth,
+            height=levels,
+            dice=dice(len(places)),
         )
-        self._to, self.height = column, height
-        editor.cursor = Position(*column, self.draft.height(column) - 1)
-        added = dice(self.draft.dice - editor.build.dice)
-        self.prompt = msg(
-            "{width} × {depth} × {height} high: {dice}. The wheel or Page Up makes it higher.",
-            width=area.width,
-            depth=area.height,
-            height=height,
-            dice=added,
-        )
+        if self._view == TOP:
+            self.prompt = sentences(size, msg("The wheel or Page Up makes it higher."))
+        else:
+            self.prompt = sentences(size, msg("The wheel or Page Up makes it stand out further."))
 
 
 class Boxing(Gesture):
@@ -221,10 +270,9 @@ class Boxing(Gesture):
     def __init__(self, editor: Editor, start: PointerHit, camera: Camera, stand: Stand) -> None:
         super().__init__(editor)
         self._corner, self._before = start.at, editor.selection
-        self._numbers = [die.number for _, die in editor.build]
-        self._spots = camera.project(
-            np.array([stand.centre(at) for at, _ in editor.build]).reshape(-1, 3)
-        ).tolist()
+        in_sight = editor.in_sight()
+        self._numbers = [die.number for die in in_sight.values()]
+        self._spots = camera.project(np.array([stand.centre(at) for at in in_sight]).reshape(-1, 3)).tolist()
         self.box = Rect(*start.at, 0, 0)
 
     def follow(self, pointing: PointerHit) -> None:

@@ -1,6 +1,6 @@
 """The bench's side panel, and its strip of tools."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -70,6 +70,14 @@ class BenchPanel:
     def paint(self, column: Column) -> None:
         ui, editor, commands = self._ui, self._editor, self._commands
         self._paint_analysis(column)
+        if editor.ceiling is not None:
+            self._paint_stepper(
+                column,
+                ("fewer levels", "more levels"),
+                msg("Cut above level"),
+                editor.ceiling + 1,
+                editor.cut,
+            )
         finish = self._actions.get("finish")
         run = finish.run if finish else None
         widgets.button(
@@ -109,12 +117,18 @@ class BenchPanel:
         tools = [self._tool_button(tool) for tool in BenchTool]
         aids = [
             self._aid_button("symmetry", "mirror", msg_in("a tool", "Mirror"), editor.mirrors != NO_MIRRORS),
+            self._aid_button("glue", "glue", msg("Glue"), editor.build.is_glued),
+        ]
+        views = [
             self._aid_button("turn over", "turn over", msg_in("a tool", "Flip"), editor.is_over),
             self._aid_button("unfold", "unfold", msg_in("a tool", "Unfold"), self._picture.is_unfolded),
+            self._aid_button("cut away", "cut away", msg_in("a view", "Cut"), editor.ceiling is not None),
+            self._aid_button("cords", "cords", msg_in("a view", "Cords"), self._picture.shows_cords),
         ]
-        height = min(_BUTTON_HEIGHT, (room.height - 8) / (len(tools) + len(aids)))
-        self._paint_cluster(column.take(len(tools) * height, 8), tools)
-        self._paint_cluster(column.take(len(aids) * height), aids)
+        clusters = (tools, aids, views)
+        height = min(_BUTTON_HEIGHT, (room.height - 6 * (len(clusters) - 1)) / sum(map(len, clusters)))
+        for cluster in clusters:
+            self._paint_cluster(column.take(len(cluster) * height, 6), cluster)
 
     def _tool_button(self, tool: BenchTool) -> _StripButton:
         (icon, label), tools = _TOOLS[tool], self._commands.tools
@@ -199,16 +213,18 @@ class BenchPanel:
                 ui, rect, HeldFace(TURNS[face][1], choose, face is editor.corner, id=f"corner {face}")
             )
         if commands.tools.tool is BenchTool.BLOCK:
-            label, lower, value, higher = split(column.take(30, 6), 3.4, 1, 1.1, 1, gap=2)
-            ui.text(msg("Height"), label, theme.BOLD)
-            ui.text(str(commands.tools.block_height), value, theme.BOLD, align=0.5)
-            for name, sign, place, by in (("lower", "−", lower, -1), ("higher", "+", higher, 1)):
-                widgets.button(
-                    ui, name, sign, place, partial(commands.attempt, commands.tools.grow_block, by)
-                )
-        self._button(
-            "place mirrors",
-            msg("Move the mirror to the cursor"),
-            column.take(30, 8),
-            editor.mirrors != NO_MIRRORS,
-        )
+            tools = commands.tools
+            self._paint_stepper(
+                column, ("lower", "higher"), msg("Height"), tools.block_height, tools.grow_block
+            )
+        if editor.mirrors != NO_MIRRORS:
+            self._button("place mirrors", msg("Move the mirror to the cursor"), column.take(30, 8))
+
+    def _paint_stepper(
+        self, column: Column, ids: tuple[str, str], label: Message, value: int, step: Callable[[int], None]
+    ) -> None:
+        words, less, number, more = split(column.take(30, 6), 4, 1, 1.1, 1, gap=2)
+        self._ui.text(label, words, theme.BOLD)
+        self._ui.text(str(value), number, theme.BOLD, align=0.5)
+        for name, sign, place, by in zip(ids, "−+", (less, more), (-1, 1), strict=True):
+            widgets.button(self._ui, name, sign, place, partial(self._commands.attempt, step, by))

@@ -11,6 +11,7 @@ from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.net import along
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shot, faded
+from knotdice.stage.props import Prop
 from knotdice.stage.space import Point, Rect
 from knotdice.table.furniture import ON_TABLE
 from knotdice.table.net_sheet import NetSheet
@@ -19,6 +20,7 @@ from knotdice.ui import theme
 from knotdice.ui.painter import Painter
 from knotdice.workbench import portrait
 from knotdice.workbench.analysis import BuildAnalysis, LayerAnalysis, OutsideAnalysis, Pieces
+from knotdice.workbench.cords_view import CordsView
 from knotdice.workbench.editor import Editor, is_stacked
 
 _SELECTED: Colour = (0.45, 0.75, 1.0, 1.0)
@@ -34,6 +36,7 @@ class BenchPicture:
     def __init__(self, editor: Editor) -> None:
         self.angle = portrait.best_angle(editor.build)
         self.is_unfolded = False
+        self.shows_cords = False
         self.is_celebrating = False
         self.hides_marks = False  # They cannot follow dice through the air.
         self.draft: Build | None = None
@@ -44,6 +47,7 @@ class BenchPicture:
         self._still: tuple[BuildAnalysis, Hashable, Layout] | None = None
         self._tracing: tuple[Pieces, Layout, list[LitPiece]] | None = None
         self._sheet_for: Hashable = None
+        self._cords: tuple[object, CordsView] | None = None
 
     @property
     def build(self) -> Build:
@@ -82,10 +86,13 @@ class BenchPicture:
         layout.lights = self._lights(self._coloured() if self.colours_loops else [], running=False)
         return portrait.framed(layout, yaw, pitch)
 
-    def layout(self, aim: Aim | None, free_column: Cell | None, shows_brush: bool) -> Layout:
+    def layout(self, aim: Aim | None, offered: Position | None, shows_brush: bool) -> Layout:
         editor, stand, still = self._editor, self.stand, self._still_layout()
         layout = replace(still, dice=still.dice[:], marks=still.marks[:], ghosts=[])
-        if traced := self._traced(aim):
+        traced = self._traced(aim)
+        if self.shows_cords:
+            layout.props = self._cord_props(traced)
+        elif traced:
             layout.lights = self._lights_with(traced, still)
         if not (self.hides_marks or self.is_celebrating):
             for face, colour in self._outlined(aim).items():
@@ -96,26 +103,18 @@ class BenchPicture:
                 layout.marks += [rim, stand.outline(face, colour)]
         if not (editor.is_over or self.is_celebrating or self.build.die_at(editor.cursor)):
             layout.marks.append(_square(editor.cursor.column, theme.GOLD))
-        if free_column is None or editor.is_over:
-            return layout
-        for mirror in editor.mirrors.images:
-            layout.marks.append(_square(column := mirror.cell(free_column), theme.WHITE))
-            if shows_brush:
-                orientation = showing(
-                    mirror.glyph(editor.glyph, editor.judged_view), mirror.view(editor.judged_view)
-                )
-                at = stand.centre(Position(*column, self.build.height(column)))
-                layout.ghosts.append(DieView(0, at, orientation, opacity=0.5))
+        if offered:
+            self._offer(layout, offered, shows_brush)
         return layout
 
     def shot(self) -> Shot:
         """What is judged has no part in it, so changing that leaves the camera alone."""
         editor, build = self._editor, self._editor.build
-        columns = [*build.stacks, *(each.column for each in build.tokens.values()), editor.cursor.column]
+        columns = [*build.columns, *(each.column for each in build.tokens.values()), editor.cursor.column]
         left, top, right, bottom = Extent.of(columns)
         subject: tuple[Point, ...]
         if is_stacked(build) or (self.is_unfolded and build.dice):
-            height = max(map(len, build.stacks.values()))
+            height = build.levels
             spare = max(0.9, (3.4 - max(right - left, bottom - top, height - 1)) / 2)
             subject = tuple(
                 product((left - spare, right + spare), (0, height + 0.2), (top - spare, bottom + spare))
@@ -147,6 +146,26 @@ class BenchPicture:
             lit = [*(self._coloured() if self.colours_loops else ()), (self._traced(aim), _TRACED)]
             self.sheet.paint(ui, solid, lit, self._outlined(aim))
 
+    def _offer(self, layout: Layout, offered: Position, shows_brush: bool) -> None:
+        """The place for a new die, and its images."""
+        editor, build, view = self._editor, self.build, self._editor.judged_view
+        for mirror in editor.mirrors.images:
+            at = mirror.position(offered)
+            at = at if build.is_glued else at._replace(level=build.height(at.column))
+            if not at.level:
+                layout.marks.append(_square(at.column, theme.WHITE))
+            if shows_brush and not build.die_at(at):
+                orientation = showing(mirror.glyph(editor.glyph, view), mirror.view(view))
+                layout.ghosts.append(DieView(0, self.stand.centre(at), orientation, opacity=0.5))
+
+    def _cord_props(self, traced: Pieces) -> list[Prop]:
+        analysis, stand, ceiling = self.analysis, self.stand, self._editor.ceiling
+        if self._cords is None or self._cords[0] != (analysis, stand, ceiling):
+            self._cords = ((analysis, stand, ceiling), CordsView(analysis.knot, stand, ceiling))
+        return self._cords[1].props(
+            dict(analysis.loops if self.colours_loops else ()) | {traced: theme.WHITE}
+        )
+
     def _traced(self, aim: Aim | None) -> Pieces:
         return self.analysis.strand(aim) if aim and not self.is_celebrating else ()
 
@@ -160,8 +179,12 @@ class BenchPicture:
 
     def _lights(self, strands: list[tuple[Pieces, Colour]], running: bool) -> list[LitPiece]:
         numbers, stand = {at: die.number for at, die in self.build}, self.stand
+        in_sight = {die.number for die in self._editor.in_sight(self.build).values()}
         return [
-            light for pieces, colour in strands for light in stand.lights(numbers, pieces, colour, running)
+            light
+            for pieces, colour in strands
+            for light in stand.lights(numbers, pieces, colour, running)
+            if light.die in in_sight
         ]
 
     def _lights_with(self, traced: Pieces, still: Layout) -> list[LitPiece]:
@@ -179,7 +202,7 @@ class BenchPicture:
     def _still_layout(self) -> Layout:
         """All that does not depend on the pointer."""
         editor, analysis, shot = self._editor, self.analysis, self.shot()
-        looks = (self.colours_loops, self.is_celebrating, self.hides_marks)
+        looks = (editor.ceiling, self.shows_cords, self.colours_loops, self.is_celebrating, self.hides_marks)
         key = (looks, shot, editor.is_over, editor.selection, editor.mirrors, editor.rolls.total())
         if self._still and self._still[0] is analysis and self._still[1] == key:
             return self._still[2]
@@ -187,17 +210,28 @@ class BenchPicture:
         layout = portrait.pieces(self.build, stand, editor.rolls)
         layout.by_hand, layout.shot = True, shot
         layout.change_dice(editor.selection, tint=faded(_SELECTED, 0.42))
-        if self.colours_loops or self.is_celebrating:
+        if (self.colours_loops or self.is_celebrating) and not self.shows_cords:
             layout.lights = self._lights(self._coloured(), self.is_celebrating)
         longest = max((len(pieces) for pieces, _ in analysis.loops), default=0) / _PIECES_A_SECOND
         layout.light_seconds = min(max(longest, _RUNNING_SECONDS[0]), _RUNNING_SECONDS[1])
         if not self.hides_marks:
             layout.marks = [*analysis.marks(stand), *self._padlocks()]
+        self._cut_away(layout)
         area = self._mat_area(shot)
         layout.grounds = [portrait.mat(area)]
         layout.marks += self._mirror_lines(area)
         self._still = (analysis, key, layout)
         return layout
+
+    def _cut_away(self, layout: Layout) -> None:
+        """Take out whatever is above the cut, and all the dice if only the cords show."""
+        if (ceiling := self._editor.ceiling) is not None:
+            in_sight = {die.number for die in self._editor.in_sight(self.build).values()}
+            layout.dice = [die for die in layout.dice if die.number in in_sight]
+            layout.marks = [mark for mark in layout.marks if mark.at[1] < ceiling + 1.1]
+            layout.tokens = [token for token in layout.tokens if token.at[1] < ceiling + 2]
+        if self.shows_cords:
+            layout.dice, layout.tokens = [], []
 
     def _padlocks(self) -> list[Mark]:
         """In the corner of every face of a locked die that shows."""

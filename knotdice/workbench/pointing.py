@@ -3,9 +3,13 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from knotdice.core.board import Cell
+from knotdice.core.build import Position
+from knotdice.core.cube import View
 from knotdice.stage.space import Ray
-from knotdice.table.solids import Aim
+from knotdice.table.solids import Aim, Stand
 
 _MOST_SLIP = 0.28  # Of a cell.
 
@@ -29,6 +33,19 @@ class PointerHit(NamedTuple):
         if met is None or math.dist(met, self.ray.origin) > self.reach:
             return None
         return (float(met[0]), float(met[2]))
+
+    def point_on(self, through: Position, view: View, out: float) -> tuple[float, float, float] | None:
+        """On a plane that faces this way, so far out from a die's middle. Its axes are a position's."""
+        anchor = np.add(Stand().centre(through), np.multiply(view.normal, out))
+        met = None if self.is_on_sheet else self.ray.meets_plane(anchor, view.normal)
+        if met is None or math.dist(met, self.ray.origin) > self.reach:
+            return None
+        x, y, z = (met - np.multiply(view.normal, out)).tolist()
+        return (x, z, y - 0.5)
+
+    def place_on(self, through: Position, view: View, out: float) -> Position | None:
+        point = self.point_on(through, view, out)
+        return point and Position(*map(round, point))
 
     def column(self, level: int = 0, is_raised: bool = False) -> Cell | None:
         spot = self.spot(level, is_raised)

@@ -9,7 +9,7 @@ import numpy as np
 from knotdice.core.board import Extent
 from knotdice.core.build import TOKEN_COLOURS, Build
 from knotdice.core.cube import TOP
-from knotdice.core.knot_faces import design_in
+from knotdice.core.knot_faces import Layer, design_in
 from knotdice.export.visibility import check_visible
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Ground, Layout, Shot, TokenView
@@ -28,7 +28,11 @@ _LEAST_SLOPE = 0.2  # As a correlation of height with place.
 
 def best_angle(build: Build) -> tuple[float, float]:
     """The yaw and pitch that show its knot."""
-    design = design_in(build)
+    return angle_for(build, design_in(build))
+
+
+def angle_for(build: Build, design: Layer | None) -> tuple[float, float]:
+    """Those that show one layer, or with none, the outside."""
     if not build.dice or (design and design.view == TOP):
         return (0.0, FLAT_PITCH)
     if design:

@@ -61,6 +61,9 @@ _EMPTY = msg("Click the table to add a die, or take Draw and drag a path. Files 
 _ROUND_A_SOLID = msg(
     "Drag the table to look round. Right-click any face to turn it, or paint it from the panel."
 )
+_OUT_FROM_A_FACE = msg(
+    "Click or drag on any face to build out from it. Drag from a top face to bridge a gap."
+)
 _OVER = msg(
     "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
 )
@@ -92,7 +95,7 @@ class Workbench(Scene):
         self.tools = self.commands.tools
         if build:
             self.files.opened(build)
-            if upright and len({z for _, z in build.stacks}) == 1:
+            if upright and len({z for _, z in build.columns}) == 1:
                 self.editor.show_faces(KnotFaces.WALL)
             elif upright:
                 self.editor.go_to_best_wall()
@@ -111,11 +114,8 @@ class Workbench(Scene):
         picture, gesture, pointing = self.picture, self.tools.gesture, self._pointing()
         self.awaits_stage = picture.hides_marks
         aim, tool = pointing and pointing.aim, self.tools.tool
-        is_free = pointing and not (aim or gesture) and tool is not BenchTool.SELECT
-        column = self.tools.column_under(pointing) if pointing and is_free else None
-        if column and tool is BenchTool.MOVE and self.editor.build.tokens_on(column):
-            column = None
-        layout = picture.layout(None if gesture else aim, column, tool in (BenchTool.MOVE, BenchTool.BRUSH))
+        offered = pointing and self.tools.place_offered(pointing)
+        layout = picture.layout(None if gesture else aim, offered, tool is not BenchTool.DRAW)
         if gesture:
             gesture.show(layout)
             if self.tools.is_dragging or pointing:  # The table must not slide under the pointer.
@@ -153,6 +153,8 @@ class Workbench(Scene):
             and editor.build.dice
         ):
             return Prompt(_TITLE, _ROUND_A_SOLID)
+        if self.tools.tool is BenchTool.BLOCK and editor.build.is_glued:
+            return Prompt(_TITLE, _OUT_FROM_A_FACE)
         is_bare = not editor.build.dice and self.tools.tool is BenchTool.MOVE
         return Prompt(_TITLE, _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[self.tools.tool])
 
@@ -250,6 +252,7 @@ class Workbench(Scene):
         """From a dialog, while the bench is on show."""
         self.commands.do(self.tools.take, BenchTool.MOVE)
         self.picture.angle = portrait.best_angle(self.editor.build)
+        self.picture.shows_cords = False
         self.picture.is_unfolded &= self.picture.way is KnotFaces.OUTSIDE
         self._world.camera.follow(self.picture.shot())
         self._world.camera.reset()
@@ -262,9 +265,9 @@ class Workbench(Scene):
             x, y = camera.project(ray.origin + ray.direction).tolist()
             at = (x, y)
         is_on_sheet = sheet is not None and sheet.rect.holds(*at)
-        positions = {position for position, _ in self.editor.build}
+        positions = self.editor.in_sight()
         aim = sheet.aim(*at) if sheet and is_on_sheet else picture.stand.aim(ray, positions)
-        self._aimed_at = (self.editor.build, self.editor.is_over)
+        self._aimed_at = (self.editor.build, self.editor.is_over, self.editor.ceiling)
         reach = math.dist(camera.eye, camera.target) + 3 * camera.reach
         return PointerHit(
             ray, at, aim if aim and aim.face.position in positions else None, is_on_sheet, reach
@@ -273,6 +276,6 @@ class Workbench(Scene):
     def _pointing(self) -> PointerHit | None:
         """What is under the pointer changes when the build does."""
         pointing = self.commands.pointing
-        if pointing and self._aimed_at != (self.editor.build, self.editor.is_over):
+        if pointing and self._aimed_at != (self.editor.build, self.editor.is_over, self.editor.ceiling):
             self.commands.pointing = self._point(pointing.ray, pointing.at)
         return self.commands.pointing

@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import product
 from typing import TypeAlias
 
-from knotdice.core.board import STEPS, Cell, Extent, around
+from knotdice.core.board import STEPS, Cell, around
 from knotdice.core.build import REACH, Build, Position, supply_for
-from knotdice.core.cube import SET_SIZE, Die, Orientation, showing
+from knotdice.core.cube import SET_SIZE, Die, Orientation, View, showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_SIDES, SIDES, Face, Glyph, Side
 from knotdice.core.messages import msg, msg_n
+from knotdice.core.net import along, cell_seen
 from knotdice.core.nouns import dice
 from knotdice.core.solid import OuterFace
 from knotdice.workbench.mirrors import Reflection
@@ -46,21 +47,18 @@ def check_room(build: Build, wanted: int) -> None:
 def supplied(build: Build) -> Build:
     """With enough dice in its supply, and all of them on the table."""
     check_room(build, build.dice)
-    if any(max(map(abs, column)) > REACH for column in build.stacks):
+    if any(max(map(abs, at)) > REACH for at in build.places):
         raise KnotDiceError(msg("That is beyond the edge of the table."))
     return build if build.dice <= build.supply else replace(build, supply=supply_for(build.dice))
 
 
 def oriented(build: Build, orientations: Mapping[Position, Orientation], number: Numbering) -> Build:
     """Dice are added where there are none."""
-    stacks = {column: list(stack) for column, stack in build.stacks.items()}
-    for at in sorted(orientations, key=lambda each: each.level):
-        stack = stacks.setdefault(at.column, [])
-        if at.level < len(stack):
-            stack[at.level] = Die(stack[at.level].number, orientations[at])
-        else:
-            stack.append(Die(number(at), orientations[at]))
-    return supplied(replace(build, stacks={column: tuple(stack) for column, stack in stacks.items()}))
+    dice = {
+        at: Die(old.number if (old := build.die_at(at)) else number(at), orientation)
+        for at, orientation in orientations.items()
+    }
+    return supplied(build.with_dice(dice))
 
 
 def painted(build: Build, face: OuterFace, glyph: Glyph, mirrors: Reflection) -> Build:
@@ -68,7 +66,7 @@ def painted(build: Build, face: OuterFace, glyph: Glyph, mirrors: Reflection) ->
         at, view = mirror.face(face)
         # A die that stands in the mirror cannot be its own image.
         if (die := build.die_at(at)) and (at != face.position or mirror == Reflection()):
-            build = build.replaced(at, die.showing(mirror.glyph(glyph, face.view), view))
+            build = build.with_dice({at: die.showing(mirror.glyph(glyph, face.view), view)})
     return build
 
 
@@ -113,19 +111,24 @@ def plait(cells: Collection[Cell], corner: Face) -> dict[Cell, Glyph]:
     return {cell: glyph_with(own, corner) for cell, own in sides.items() if own}
 
 
-def with_block(
-    build: Build, area: Extent, height: int, mirrors: Reflection, corner: Face, lone: Glyph, number: Numbering
-) -> Build:
-    """On top of whatever is there, with a plait on each layer. `lone` is for a die with no neighbour."""
-    check_room(build, build.dice + area.width * area.height * height)
-    inside = product(range(area.left, area.right + 1), range(area.top, area.bottom + 1))
-    cells = dict.fromkeys(mirror.cell(cell) for cell, mirror in product(inside, mirrors.images))
-    glyphs = plait(cells, corner)
-    return oriented(
-        build,
-        {
-            Position(cell[0], cell[1], build.height(cell) + level): showing(glyphs.get(cell, lone))
-            for cell, level in product(cells, range(height))
-        },
-        number,
-    )
+def block_places(build: Build, one: Position, other: Position, mirrors: Reflection) -> list[Position]:
+    """Between two corners. With glue it fills what is free there, and without, it goes on top."""
+    xs, zs, levels = (range(min(ends), max(ends) + 1) for ends in zip(one, other, strict=True))
+    check_room(build, len(xs) * len(zs) * len(levels) + (0 if build.is_glued else build.dice))
+    cells = dict.fromkeys(mirror.cell(cell) for cell, mirror in product(product(xs, zs), mirrors.images))
+    if build.is_glued:
+        places = (Position(x, z, level) for (x, z), level in product(cells, levels) if level >= 0)
+        return [at for at in places if at not in build.places]
+    return [Position(x, z, build.height((x, z)) + up) for (x, z), up in product(cells, range(len(levels)))]
+
+
+def plaited(places: Iterable[Position], view: View, corner: Face, lone: Glyph) -> dict[Position, Orientation]:
+    """With a plait on each layer that this view sees. `lone` is for a die with no neighbour."""
+    layers: dict[int, dict[Cell, Position]] = {}
+    for at in places:
+        layers.setdefault(along(at, view.normal), {})[cell_seen(at, view)] = at
+    orientations: dict[Position, Orientation] = {}
+    for layer in layers.values():
+        glyphs = plait(layer, corner)
+        orientations |= {at: showing(glyphs.get(cell, lone), view) for cell, at in layer.items()}
+    return orientations

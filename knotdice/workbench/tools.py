@@ -3,12 +3,13 @@
 from enum import Enum, auto
 
 from knotdice.core.board import STEPS, Cell, beside
-from knotdice.core.build import MAX_DICE
+from knotdice.core.build import MAX_DICE, REACH, Position
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, turned
 from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import msg
+from knotdice.core.solid import OuterFace
 from knotdice.stage.camera import Camera
 from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.editor import Editor
@@ -109,6 +110,18 @@ class BenchTools:
             return pointing.aim.face.position.column
         return pointing.column(is_raised=self.tool is BenchTool.DRAW)
 
+    def place_offered(self, pointing: PointerHit) -> Position | None:
+        """Where a click or a drag from here would start to add dice, to show before it does."""
+        editor = self._editor
+        if self.gesture or self.tool is BenchTool.SELECT or editor.is_over or pointing.is_on_sheet:
+            return None
+        if pointing.aim:
+            return editor.place_beyond(pointing.aim.face) if self.tool is BenchTool.BLOCK else None
+        column = self.column_under(pointing)
+        if column is None or (self.tool is BenchTool.MOVE and editor.build.tokens_on(column)):
+            return None
+        return editor.place_beyond(OuterFace(Position(*column), TOP))
+
     def press(self, pointing: PointerHit) -> bool:
         """True if a drag from here is the tool's, and not the camera's."""
         if self.gesture:
@@ -166,7 +179,7 @@ class BenchTools:
         if pointing.aim:
             self._editor.point(pointing.aim.face)
         elif column := self.column_under(pointing):
-            self._editor.go(column)
+            self._editor.go(column, 0 if self._editor.build.is_glued else REACH)  # It may be under an arch.
         else:
             return False
         return True

@@ -95,4 +95,4 @@ def test_a_slip_after_comments_is_placed_as_it_was_written():
 
 def test_a_build_is_written_in_the_newest_version_whichever_it_was_read_in():
     assert json.loads(BUILD)["version"] == 1
-    assert json.loads(write_build(read_build(BUILD)))["version"] == 2
+    assert json.loads(write_build(read_build(BUILD)))["version"] == 3

@@ -5,15 +5,26 @@ from itertools import product
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import ORIENTATIONS
 from knotdice.core.notation import from_rows, to_rows
+from knotdice.core.solid import OuterFace
 from knotdice.solver.solids import wrappings
+from knotdice.table.solids import Aim
 
 
 def block(width, depth, height):
     return [Position(*each) for each in product(range(width), range(depth), range(height))]
 
 
-def wrapped(positions):
-    return Build.of(next(wrappings(dict.fromkeys(positions, ORIENTATIONS))).items())
+def wrapped(positions, is_glued=False):
+    return Build.of(next(wrappings(dict.fromkeys(positions, ORIENTATIONS))).items(), is_glued=is_glued)
+
+
+def arch(width=3, height=3):
+    sides = (0, width - 1)
+    return [at for at in block(width, 1, height) if at.x in sides or at.level == height - 1]
+
+
+def spot(hand, at, view, east=0.0, north=0.0):
+    return hand.scene.picture.stand.spot(Aim(OuterFace(Position(*at), view), east, north))
 
 
 def flat(*rows):

@@ -21,14 +21,10 @@ from knotdice.store.builds import read_build, write_build
 from knotdice.table.solids import Aim
 from knotdice.workbench.clump import Clump
 from tests.app.test_monkey import meddle
-from tests.workbench.bench import block, flat, opened, rows, stroke, wrapped
+from tests.workbench.bench import block, flat, opened, rows, spot, stroke, wrapped
 
 CUBE = wrapped(block(2, 2, 2))
 RIGHT = ROUND[1]
-
-
-def spot(hand, at, view, east=0.0, north=0.0):
-    return hand.scene.picture.stand.spot(Aim(OuterFace(Position(*at), view), east, north))
 
 
 def test_a_cube_is_judged_by_its_outside_and_a_clash_is_marked_where_it_is(hand):

@@ -107,12 +107,18 @@ def test_the_bench_is_as_it_was_left(hand, editor):
     assert write_build(hand.scene.editor.build) == write_build(editor.build)
 
 
-def test_the_sample_of_version_2_opens_whole_and_every_build_is_written_in_it():
+def test_the_sample_of_version_3_opens_whole_and_every_build_is_written_in_it():
+    text = (SAMPLES / "v3" / "arch.json").read_text(encoding="utf-8")
+    build = read_build(text)
+    assert (build.is_glued, build.hanging, write_build(build)) == (True, [(1, 0, 1)], text)
+    assert '"version": 3' in write_build(read_build(SAMPLE))
+
+
+def test_the_sample_of_version_2_opens_whole():
     text = (SAMPLES / "v2" / "locked.json").read_text(encoding="utf-8")
     build = read_build(text)
     assert [at for at, die in build if die.number in build.locked] == [(0, 0, 1)]
-    assert write_build(build) == text
-    assert '"version": 2' in write_build(read_build(SAMPLE))
+    assert write_build(build) == text.replace('"version": 2', '"version": 3')
 
 
 def test_the_sample_of_version_1_opens_whole():
@@ -130,10 +136,12 @@ def test_the_sample_of_version_1_opens_whole():
         (SAMPLE.replace('"orientation": 23', '"orientation": 24'), "from 0 to 23"),
         (SAMPLE.replace('"supply": 36', '"supply": 2'), "room for 2"),
         (SAMPLE.replace("blue", "pink"), "'pink'"),
+        (SAMPLE.replace('"level": 1', '"level": -1').replace('"dice"', '"glued": true, "dice"'), "under the"),
+        (SAMPLE.replace('"dice"', '"glued": "very", "dice"'), "glued"),
         ("─" * 201, "room for 200"),
         ("." * 10_001 + "─", "too far"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_build_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnreadableError, match=cause):

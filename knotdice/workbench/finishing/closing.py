@@ -91,12 +91,15 @@ class ClosingProblem:
 
     def _may_add(self, cell: Cell) -> bool:
         at = self._layer.position(cell)
-        has_footing = self._build.height(at.column) == at.level if self._layer.view == TOP else at.level >= 0
+        needs_footing = self._layer.view == TOP and not self._build.is_glued
+        has_footing = self._build.height(at.column) == at.level if needs_footing else at.level >= 0
         return has_footing and max(map(abs, at)) <= REACH
 
     def _supported(self, cells: set[Cell]) -> set[Cell]:
-        """In a wall, a die needs others under it."""
-        return cells if self._layer.view == TOP else {(x, below) for x, y in cells for below in range(y, 1)}
+        """In a wall with no glue, a die needs others under it."""
+        if self._layer.view == TOP or self._build.is_glued:
+            return cells
+        return {(x, below) for x, y in cells for below in range(y, 1)}
 
     def _boards(self, cells: Collection[Cell], search: Backtracking, is_first: bool) -> Iterator[Board]:
         free = sorted(GLYPHS, key=lambda glyph: FACE_OF[glyph] is not self._corner)

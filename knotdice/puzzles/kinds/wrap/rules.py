@@ -21,21 +21,23 @@ class WrapPuzzle(LogicPuzzle):
     """A stack of dice, of which some are fixed."""
 
     kind = "wrap"
-    own_fields = ("dice",)
+    own_fields = ("dice", "glued")
     is_solid = True
 
     @classmethod
     def read(cls, fields: Fields) -> Self:
         entries = list_field(fields, "dice", dict)
         dice = read_dice(entries)
-        Build.of(dice)  # It refuses too many dice, and any that float or overlap.
+        # It refuses too many dice, and any that overlap or that float with no glue.
+        Build.of(dice, is_glued=field(fields, "glued", bool, False))
         fixed = (
             at for (at, _), entry in zip(dice, entries, strict=True) if field(entry, "fixed", bool, False)
         )
         return cls(dict(dice), frozenset(fixed))
 
     def written(self) -> Fields:
-        return {"dice": self.written_dice(self.dice)}
+        hangs = any(at.level and at.below not in self.dice for at in self.dice)
+        return {**({"glued": True} if hangs else {}), "dice": self.written_dice(self.dice)}
 
     def written_dice(self, dice: Dice) -> WrittenDice:
         return [
