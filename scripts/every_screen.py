@@ -490,6 +490,10 @@ def _glued_arch(hand: Stagehand) -> Stops:
         ("shift+z", "cords"),
         ("shift+z shift+c shift+tab shift+tab", "block-glued"),
         ("shift+v enter", "block-from-a-side"),
+        ("escape shift+tab", "draw-on-a-solid"),
+        ("enter right", "drawing-round"),
+        ("escape shift+w", "ways"),
+        ("ctrl+a shift+f shift+tab shift+tab enter right right right right", "in-the-way"),
     ):
         hand.key(*keys.split())
         yield f"workbench-{name}"

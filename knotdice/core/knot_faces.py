@@ -8,7 +8,7 @@ from knotdice.core.board import Board, Cell
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import FRONT, ROUND, TOP, VIEWS, View, shown
 from knotdice.core.faces import Glyph
-from knotdice.core.net import along, cell_seen
+from knotdice.core.net import along, cell_seen, position_seen
 from knotdice.core.solid import Hull, OuterFace, Solid, SolidStrand
 from knotdice.core.strands import End, Piece, Strand, strands
 
@@ -40,9 +40,7 @@ class Layer(NamedTuple):
 
     def position(self, cell: Cell) -> Position:
         """Of any cell, with a die in it or not."""
-        axes = zip(self.view.east, self.view.north, self.view.normal, strict=True)
-        x, level, z = (cell[0] * east - cell[1] * north + self.depth * out for east, north, out in axes)
-        return Position(x, z, level)
+        return position_seen(cell, self.view, self.depth)
 
     def face(self, cell: Cell) -> OuterFace:
         return OuterFace(self.positions[cell], self.view)

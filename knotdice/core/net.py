@@ -28,6 +28,13 @@ def cell_seen(position: Position, view: View) -> Cell:
     return (along(position, view.east), -along(position, view.north))
 
 
+def position_seen(cell: Cell, view: View, depth: int) -> Position:
+    """The place that is seen in a cell, so far along the view's normal."""
+    axes = zip(view.east, view.north, view.normal, strict=True)
+    x, level, z = (cell[0] * east - cell[1] * north + depth * out for east, north, out in axes)
+    return Position(x, z, level)
+
+
 def elevation(positions: Collection[Position], view: View) -> dict[Cell, Position]:
     """The nearest die in each line of sight."""
     return {cell_seen(at, view): at for at in sorted(positions, key=lambda at: along(at, view.normal))}

@@ -36,7 +36,7 @@ def towards(view: View, side: Side) -> Vector:
 
 
 @cache
-def _side_towards(view: View, direction: Vector) -> Side:
+def side_towards(view: View, direction: Vector) -> Side:
     return next(side for side in SIDES if towards(view, side) == direction)
 
 
@@ -70,7 +70,7 @@ class Hull:
         else:
             position, normal, back = beside, out, _opposite(onwards)
         view = _VIEW_ALONG[normal]
-        return OuterFace(position, view), _side_towards(view, back)
+        return OuterFace(position, view), side_towards(view, back)
 
 
 @lru_cache(maxsize=8)

@@ -107,9 +107,9 @@ class Stand:
     def outline(self, face: OuterFace, colour: Colour = theme.GOLD) -> Mark:
         return self.figure(Aim(face), 1.02, 1.02, CLEAR, colour)._replace(thickness=0.06, corner=0.08)
 
-    def bead(self, rim: Rim, colour: Colour = theme.GOLD) -> Mark:
+    def bead(self, rim: Rim, colour: Colour = theme.GOLD, out: float = 0.6) -> Mark:
         """At an open end."""
-        return self.figure(_at_rim(rim, 0.6), 0.19, 0.19, colour, faded(theme.NIGHT, 0.7))._replace(
+        return self.figure(_at_rim(rim, out), 0.19, 0.19, colour, faded(theme.NIGHT, 0.7))._replace(
             thickness=0.025
         )
 

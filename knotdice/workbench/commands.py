@@ -28,6 +28,8 @@ from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.portrait import COLOURS, angle_for
 from knotdice.workbench.shaping import oriented
 from knotdice.workbench.tools import BenchTool, BenchTools
+from knotdice.workbench.weaving.fitting import Fitting
+from knotdice.workbench.weaving.joins import InTheWayError
 
 _AT_ONCE = 0.02  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
@@ -76,6 +78,7 @@ class Commands:
         files: BenchFiles,
     ) -> None:
         self.tools = BenchTools(editor, world.camera)
+        self.fitting = Fitting(editor)
         self.finisher = Finisher(
             shell.jobs, partial(self.attempt, self._take_offer), partial(self.attempt, _raise)
         )
@@ -99,11 +102,14 @@ class Commands:
         before, was_finished, was_over = editor.build, picture.analysis.is_finished, editor.is_over
         was_blocking = self.tools.tool is BenchTool.BLOCK
         self.refusal = self.note = ""
+        picture.in_the_way = frozenset()
         self.end_moment()
         try:
             act(*arguments)
         except KnotDiceError as error:
             self.refusal = error.message
+            if isinstance(error, InTheWayError):
+                picture.in_the_way = error.dice
         picture.draft = self.tools.gesture.draft if self.tools.gesture else None
         picture.hides_marks |= editor.is_over != was_over
         picture.shows_cords &= bool(editor.build.dice)
@@ -142,6 +148,10 @@ class Commands:
         if self._picture.is_celebrating:
             self._picture.is_celebrating = self._world.camera.turntable = False
             self._moment.cancel()
+
+    def try_ways(self, by: int) -> None:
+        """Of the die that is pointed at."""
+        self.do(self._at_pointer, partial(self.fitting.step, by))
 
     def load_brush(self, glyph: str) -> None:
         self._editor.load(glyph)
@@ -237,6 +247,7 @@ class Commands:
             ),
             action("roll", "space", msg("Roll"), aimed, self._roll, bar=True),
             action("turn", "r", msg_in("a die", "Turn"), aimed, self._turn, bar=True),
+            action("turn back", "shift+r", msg_in("a die", "Turn back"), aimed, partial(editor.turn, -1)),
             action(
                 "tip",
                 "s",
@@ -266,6 +277,10 @@ class Commands:
             action("files", "p", msg("Files"), self._files.show_menu, bar=True),
             action("up the stack", "pageup .", msg("Up the stack"), self._climb, 1),
             action("down the stack", "pagedown ,", msg("Down the stack"), self._climb, -1),
+            action("next way", "shift+w", msg("Next way that it fits"), aimed, partial(self.fitting.step, 1)),
+            action(
+                "last way", "shift+e", msg("Previous way that it fits"), aimed, partial(self.fitting.step, -1)
+            ),
             action("next face", "shift+v", msg("Next face of this die"), self._by_keys, editor.next_face),
             *panels.face_keys(partial(self.do, self._choose_face)),
             *(
@@ -468,7 +483,7 @@ class Commands:
 
     def _turn_over(self) -> None:
         self._editor.turn_over()
-        if self.tools.tool in (BenchTool.DRAW, BenchTool.BLOCK):
+        if self.tools.tool is BenchTool.BLOCK:
             self.tools.take(BenchTool.MOVE)
 
     def _unfold(self) -> None:

@@ -15,6 +15,7 @@ from knotdice.core.knot_faces import KnotFaces, Layer, design_in
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.core.net import along
 from knotdice.core.solid import OuterFace
+from knotdice.table.solids import Stand
 from knotdice.workbench.clump import Clump, without
 from knotdice.workbench.mirrors import NO_MIRRORS, Reflection
 from knotdice.workbench.shaping import Numbering, block_places, oriented, painted
@@ -64,6 +65,10 @@ class Editor:
     @property
     def face(self) -> OuterFace:
         return OuterFace(self.cursor, self.view)
+
+    @property
+    def stand(self) -> Stand:
+        return Stand.turned_over(self.build.places) if self.is_over else Stand()
 
     def in_sight(self, build: Build | None = None) -> Mapping[Position, Die]:
         """The dice that are not cut away. Those that a draft adds always show."""
@@ -279,8 +284,8 @@ class Editor:
     def paint(self) -> None:
         self.change(painted(self.build, self.face, self.glyph, self.mirrors))
 
-    def turn(self) -> None:
-        self._spin(self.view)
+    def turn(self, quarters: int = 1) -> None:
+        self._spin(self.view, quarters)
 
     def tip(self) -> None:
         self._spin(TOP if self.view in ROUND else FRONT)
@@ -382,9 +387,9 @@ class Editor:
         in_sight = self.in_sight()
         return [each for each in views if self.cursor.moved(each.normal) not in in_sight] or [views[0]]
 
-    def _spin(self, axis: View) -> None:
+    def _spin(self, axis: View, quarters: int = 1) -> None:
         die = self._chosen()
-        die = Die(die.number, spun(die.orientation, 1, axis))
+        die = Die(die.number, spun(die.orientation, quarters, axis))
         build = self.build.with_dice({self.cursor: die})
         self.change(painted(build, self.face, shown(die.orientation, self.view), self.mirrors))
 

@@ -3,8 +3,6 @@
 Until it ends, the editor's build is untouched, so that a gesture can be given up at any moment.
 """
 
-import math
-
 import numpy as np
 
 from knotdice.core.board import Cell
@@ -12,6 +10,7 @@ from knotdice.core.build import MAX_DICE, REACH, Build, Position
 from knotdice.core.cube import ROUND, TOP, Vector, View
 from knotdice.core.messages import Text, msg, sentences
 from knotdice.core.nouns import dice
+from knotdice.core.solid import OuterFace
 from knotdice.stage.camera import Camera
 from knotdice.stage.layout import DieView, Layout
 from knotdice.stage.space import Rect
@@ -20,9 +19,7 @@ from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.pointing import PointerHit
-from knotdice.workbench.shaping import block_places, joined, oriented, painted, plaited
-
-_WELL_INSIDE = 0.44  # Of a cell, so that a path which grazes a corner does not take it in.
+from knotdice.workbench.shaping import block_places, oriented, painted, plaited
 
 
 def heading(view: View, on_the_table: Cell, on_the_screen: Cell) -> Vector:
@@ -178,36 +175,6 @@ class Painting(Gesture):
         self.editor.change(self.draft or self.editor.build)
 
 
-class Drawing(Gesture):
-    """A stroke that lays dice along a path, and joins them."""
-
-    prompt = msg("The dice follow your path. Cross it, or come back to it, to weave.")
-    is_stroke = True
-
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        editor.check_upright()
-        self._number, self._at, self._level = editor.numbering(), editor.cursor.column, editor.cursor.level
-
-    def reach(self, column: Cell) -> None:
-        editor = self.editor
-        while self._at != column:
-            (x, z), across, down = self._at, column[0] - self._at[0], column[1] - self._at[1]
-            step = (x + int(np.sign(across)), z) if abs(across) >= abs(down) else (x, z + int(np.sign(down)))
-            self.draft = joined(
-                self.draft or editor.build, [(self._at, step)], editor.mirrors, editor.corner, self._number
-            )
-            self._at = step
-            editor.cursor = Position(*step, self.draft.height(step) - 1)
-
-    def follow(self, pointing: PointerHit) -> None:
-        if spot := pointing.spot(self._level, is_raised=True):
-            column = (round(spot[0]), round(spot[1]))
-            offsets = [abs(each - round(each)) for each in spot]
-            if max(offsets) < _WELL_INSIDE or math.dist(spot, self._at) > 1.2:
-                self.reach(column)
-
-
 class Blocking(Gesture):
     """A gesture that fills a rectangle with dice, to some height. With glue, it stands out from any face."""
 
@@ -227,8 +194,10 @@ class Blocking(Gesture):
         self._make(self._to.moved(way), self.height)
 
     def follow(self, pointing: PointerHit) -> None:
-        if (place := pointing.place_on(self._from, self._view, -0.5)) and place != self._to:
-            self._make(place, self.height)
+        east, up, south = out = self._view.normal
+        footing = pointing.place_on(OuterFace(self._from.moved((-east, -up, -south)), self._view))
+        if footing and footing.moved(out) != self._to:
+            self._make(footing.moved(out), self.height)
 
     def grow(self, by: int) -> None:
         self._make(self._to, max(1, min(self.height + by, MAX_DICE)))

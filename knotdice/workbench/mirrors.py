@@ -7,7 +7,7 @@ from knotdice.core.board import Cell
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, VIEWS, Orientation, Vector, View, shown
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph, turns_of
-from knotdice.core.solid import OuterFace, towards
+from knotdice.core.solid import OuterFace, Rim, side_towards, towards
 
 
 class Reflection(NamedTuple):
@@ -37,6 +37,10 @@ class Reflection(NamedTuple):
 
     def face(self, face: OuterFace) -> OuterFace:
         return OuterFace(self.position(face.position), self.view(face.view))
+
+    def rim(self, rim: Rim) -> Rim:
+        face, way = self.face(rim[0]), self.vector(towards(rim[0].view, rim[1]))
+        return (face, side_towards(face.view, way))
 
     def glyph(self, glyph: Glyph, view: View) -> Glyph:
         """As it shows on the reflected face."""

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from knotdice.core.cube import shown
 from knotdice.core.faces import TURNS, Face
 from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, msg, msg_in
+from knotdice.core.solid import OuterFace
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -23,6 +25,7 @@ from knotdice.workbench.tools import BenchTool
 
 STRIP_WIDTH = 60
 _BUTTON_HEIGHT, _LEAST_WITH_WORDS = 52, 42
+_WAYS_A_PAGE = 6
 _TOOLS = {  # Each with its icon and its label.
     BenchTool.MOVE: ("pointer", msg_in("a tool", "Move")),
     BenchTool.BRUSH: ("brush", msg_in("a tool", "Brush")),
@@ -67,7 +70,8 @@ class BenchPanel:
         self._ui, self._editor, self._picture = ui, editor, picture
         self._commands, self._actions = commands, actions
 
-    def paint(self, column: Column) -> None:
+    def paint(self, column: Column, face: OuterFace) -> None:
+        """The face is the one that is pointed at, or else the cursor's."""
         ui, editor, commands = self._ui, self._editor, self._commands
         self._paint_analysis(column)
         if editor.ceiling is not None:
@@ -94,6 +98,8 @@ class BenchPanel:
             bool(chosen),
         )
         widgets.divider(ui, column)
+        if editor.build.dice and commands.tools.tool not in (BenchTool.BLOCK, BenchTool.SELECT):
+            self._paint_ways(column, face)
         if commands.tools.tool is BenchTool.SELECT:
             self._paint_selecting(column)
         elif commands.tools.tool in (BenchTool.DRAW, BenchTool.BLOCK):
@@ -192,6 +198,34 @@ class BenchPanel:
             label = msg("Colour the loops: {number}", number=len(picture.analysis.loops))
         flip = partial(commands.do, picture.toggle_colours)
         widgets.switch(ui, "loops", label, column.take(28, 4), picture.colours_loops, flip)
+
+    def _paint_ways(self, column: Column, face: OuterFace) -> None:
+        """A page of them, each over its count of faults. It keeps its height, so that nothing below jumps."""
+        ui, commands, step = self._ui, self._commands, column.width / _WAYS_A_PAGE
+        head, row = column.take(20, 2), column.take(step + 16)
+        widgets.divider(ui, column)
+        fits = commands.fitting.fits(face) if commands.tools.shows_ways else None
+        if fits is None:
+            hint = msg("Point at a die to see the ways that it fits.")
+            ui.text(hint, head._replace(height=row.bottom - head.y), theme.SMALL, theme.SOFT_INK, 0.5)
+            return
+        own = self._editor.build.places[face.position].orientation
+        now = next(at for at, fit in enumerate(fits.ways) if fit.orientation == own)
+        count = msg("{number} of {total}", number=now + 1, total=len(fits.ways))
+        used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1)
+        ui.text(msg("Ways that it fits"), head._replace(width=head.width - used - 6), theme.SMALL_BOLD)
+        first = now // _WAYS_A_PAGE * _WAYS_A_PAGE if commands.fitting.is_under_way else 0
+        for at, fit in enumerate(fits.ways[first : first + _WAYS_A_PAGE], first):
+            tile = Rect(row.x + (at - first) * step, row.y, step, step)
+            take = partial(commands.do, commands.fitting.take, fits, at)
+            glyph = shown(fit.orientation, fits.face.view)
+            panels.face_button(ui, tile.inset(2.5), HeldFace(glyph, take, at == now, id=f"way {at + 1}"))
+            x, y = tile.centre[0], tile.bottom + 2
+            if fit.faults:
+                ui.icon("cross", Rect(x - 11, y + 2, 10, 10), theme.RED)
+                ui.text(str(fit.faults), Rect(x + 1, y, step / 2, 14), theme.SMALL_BOLD, theme.RED)
+            else:
+                ui.icon("tick", Rect(x - 6, y + 1, 12, 12), theme.GREEN)
 
     def _paint_selecting(self, column: Column) -> None:
         editor = self._editor

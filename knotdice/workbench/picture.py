@@ -6,9 +6,9 @@ from itertools import product
 
 from knotdice.core.board import Cell, Extent
 from knotdice.core.build import Build, Position
-from knotdice.core.cube import VIEWS, showing
+from knotdice.core.cube import TOP, VIEWS, showing
 from knotdice.core.knot_faces import KnotFaces
-from knotdice.core.net import along
+from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, LitPiece, Mark, Shot, faded
 from knotdice.stage.props import Prop
@@ -39,6 +39,7 @@ class BenchPicture:
         self.shows_cords = False
         self.is_celebrating = False
         self.hides_marks = False  # They cannot follow dice through the air.
+        self.in_the_way: frozenset[Position] = frozenset()  # Of the edit that was last refused.
         self.draft: Build | None = None
         self.sheet: NetSheet | None = None
         self._editor = editor
@@ -59,7 +60,7 @@ class BenchPicture:
 
     @property
     def stand(self) -> Stand:
-        return Stand.turned_over([at for at, _ in self.build]) if self._editor.is_over else Stand()
+        return self._editor.stand
 
     @property
     def colours_loops(self) -> bool:
@@ -103,6 +104,9 @@ class BenchPicture:
                 layout.marks += [rim, stand.outline(face, colour)]
         if not (editor.is_over or self.is_celebrating or self.build.die_at(editor.cursor)):
             layout.marks.append(_square(editor.cursor.column, theme.GOLD))
+        if self.in_the_way:
+            blamed = {die.number for at, die in self.build if at in self.in_the_way}
+            layout.change_dice(blamed, tint=faded(theme.BRIGHT_RED, 0.6))
         if offered:
             self._offer(layout, offered, shows_brush)
         return layout
@@ -152,7 +156,9 @@ class BenchPicture:
         for mirror in editor.mirrors.images:
             at = mirror.position(offered)
             at = at if build.is_glued else at._replace(level=build.height(at.column))
-            if not at.level:
+            if not shows_brush and view != TOP and cell_seen(offered, view) in editor.layer().board.border:
+                layout.marks.append(self.stand.outline(mirror.face(OuterFace(offered, view)), theme.WHITE))
+            elif not at.level:
                 layout.marks.append(_square(at.column, theme.WHITE))
             if shows_brush and not build.die_at(at):
                 orientation = showing(mirror.glyph(editor.glyph, view), mirror.view(view))
@@ -172,7 +178,12 @@ class BenchPicture:
     def _outlined(self, aim: Aim | None) -> dict[OuterFace, Colour]:
         editor = self._editor
         cursor = {editor.face: theme.GOLD} if self.build.die_at(editor.cursor) else {}
-        return ({aim.face: faded(theme.WHITE, 0.85)} if aim else {}) | cursor
+        blamed = {
+            OuterFace(at, view): theme.BRIGHT_RED
+            for at, view in product(self.in_the_way, VIEWS)
+            if not self.build.die_at(at.moved(view.normal))
+        }
+        return ({aim.face: faded(theme.WHITE, 0.85)} if aim else {}) | cursor | blamed
 
     def _coloured(self) -> list[tuple[Pieces, Colour]]:
         return [(pieces, faded(colour, 0.88)) for pieces, colour in self.analysis.loops]

@@ -7,7 +7,8 @@ import numpy as np
 
 from knotdice.core.board import Cell
 from knotdice.core.build import Position
-from knotdice.core.cube import View
+from knotdice.core.net import along, cell_seen, position_seen
+from knotdice.core.solid import OuterFace
 from knotdice.stage.space import Ray
 from knotdice.table.solids import Aim, Stand
 
@@ -34,18 +35,23 @@ class PointerHit(NamedTuple):
             return None
         return (float(met[0]), float(met[2]))
 
-    def point_on(self, through: Position, view: View, out: float) -> tuple[float, float, float] | None:
-        """On a plane that faces this way, so far out from a die's middle. Its axes are a position's."""
-        anchor = np.add(Stand().centre(through), np.multiply(view.normal, out))
-        met = None if self.is_on_sheet else self.ray.meets_plane(anchor, view.normal)
+    def spot_on(self, face: OuterFace) -> tuple[float, float] | None:
+        """In the plane of a face, as its view sees it. The middle of a cell is at whole numbers."""
+        (at, view), centre = face, np.array(Stand().centre(face.position))
+        met = (
+            None
+            if self.is_on_sheet
+            else self.ray.meets_plane(centre + np.divide(view.normal, 2), view.normal)
+        )
         if met is None or math.dist(met, self.ray.origin) > self.reach:
             return None
-        x, y, z = (met - np.multiply(view.normal, out)).tolist()
-        return (x, z, y - 0.5)
+        x, y = cell_seen(at, view)
+        return (x + float((met - centre) @ view.east), y - float((met - centre) @ view.north))
 
-    def place_on(self, through: Position, view: View, out: float) -> Position | None:
-        point = self.point_on(through, view, out)
-        return point and Position(*map(round, point))
+    def place_on(self, face: OuterFace) -> Position | None:
+        """The place whose like face, in the same plane, is pointed at."""
+        spot, (at, view) = self.spot_on(face), face
+        return spot and position_seen((round(spot[0]), round(spot[1])), view, along(at, view.normal))
 
     def column(self, level: int = 0, is_raised: bool = False) -> Cell | None:
         spot = self.spot(level, is_raised)

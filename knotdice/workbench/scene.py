@@ -29,6 +29,7 @@ from knotdice.workbench.panel import STRIP_WIDTH, BenchPanel
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.tools import BenchTool
+from knotdice.workbench.weaving.drawing import nearest_rim
 
 _TITLE = msg("Workbench")
 _RULES_PAGE = "workbench"
@@ -59,10 +60,13 @@ _ADVICE = {
 }
 _EMPTY = msg("Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from.")
 _ROUND_A_SOLID = msg(
-    "Drag the table to look round. Right-click any face to turn it, or paint it from the panel."
+    "Drag the table to look round. Scroll over a die to try the ways that it fits. Right-click turns it."
 )
 _OUT_FROM_A_FACE = msg(
     "Click or drag on any face to build out from it. Drag from a top face to bridge a gap."
+)
+_ON_A_SOLID = msg(
+    "Drag over the faces. Click a seam to join or cut it, or a cross to mend it. Right-drag looks round."
 )
 _OVER = msg(
     "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
@@ -116,6 +120,8 @@ class Workbench(Scene):
         aim, tool = pointing and pointing.aim, self.tools.tool
         offered = pointing and self.tools.place_offered(pointing)
         layout = picture.layout(None if gesture else aim, offered, tool is not BenchTool.DRAW)
+        if aim and tool is BenchTool.DRAW and not gesture:
+            layout.marks.append(picture.stand.bead(nearest_rim(aim), theme.WHITE, 0.5))
         if gesture:
             gesture.show(layout)
             if self.tools.is_dragging or pointing:  # The table must not slide under the pointer.
@@ -155,6 +161,8 @@ class Workbench(Scene):
             return Prompt(_TITLE, _ROUND_A_SOLID)
         if self.tools.tool is BenchTool.BLOCK and editor.build.is_glued:
             return Prompt(_TITLE, _OUT_FROM_A_FACE)
+        if self.tools.tool is BenchTool.DRAW and self.picture.way is KnotFaces.OUTSIDE and editor.build.dice:
+            return Prompt(_TITLE, _ON_A_SOLID)
         is_bare = not editor.build.dice and self.tools.tool is BenchTool.MOVE
         return Prompt(_TITLE, _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[self.tools.tool])
 
@@ -190,7 +198,7 @@ class Workbench(Scene):
     def on_drag(self, ray: Ray) -> None:
         refusal = "" if self.tools.gesture else self.commands.refusal
         self.commands.pointing = pointing = self._point(ray)
-        self.commands.attempt(self.tools.drag, pointing, self.picture.stand)
+        self.commands.attempt(self.tools.drag, pointing)
         if not self.tools.gesture:  # It could not begin, and the reason should stay.
             self.commands.refusal = self.commands.refusal or refusal
 
@@ -200,19 +208,31 @@ class Workbench(Scene):
         self.commands.pointing = None
 
     def on_click(self, ray: Ray, button: str) -> None:
-        if button != "middle":
+        if button == "middle":  # As it pins a die in a puzzle.
+            if (aim := self._point(ray).aim) and not self.tools.gesture:
+                self.editor.point(aim.face)
+                self.commands.do(self.editor.toggle_lock)
+        else:
             pointing, count = self._point(ray), self.editor.build.dice
             self.commands.attempt(self.tools.click if button == "left" else self.tools.right_click, pointing)
             # The pointer has not chosen any face of a die that has just appeared under it.
             self.commands.pointing = pointing if self.editor.build.dice == count else None
 
     def on_wheel(self, ray: Ray, steps: float) -> bool:
-        if not isinstance(self.tools.gesture, Blocking):
-            return False
-        self._wheel += steps
+        """As in the wrap puzzles, it tries a die's ways, and zooms over one that is locked."""
+        is_blocking, pointing = isinstance(self.tools.gesture, Blocking), self._point(ray)
+        die = pointing.aim and self.editor.build.die_at(pointing.aim.face.position)
+        is_free = die and die.number not in self.editor.build.locked and self.tools.shows_ways
+        if not (steps and (is_blocking or is_free)):
+            return pointing.is_on_sheet
+        self._wheel += steps  # A trackpad sends many small ones.
         if notches := int(self._wheel):
             self._wheel -= notches
-            self.commands.attempt(self.tools.grow_block, notches)
+            self.commands.pointing = pointing
+            if is_blocking:
+                self.commands.attempt(self.tools.grow_block, notches)
+            else:
+                self.commands.try_ways(1 if notches < 0 else -1)
         return True
 
     def viewport(self, width: float, height: float) -> Rect:
@@ -230,7 +250,7 @@ class Workbench(Scene):
         by_id = {action.id: action for action in actions}
         panel = BenchPanel(ui, self.editor, self.picture, self.commands, by_id)
         with panels.side_panel(ui, self._menus.heading) as column:
-            panel.paint(column)
+            panel.paint(column, pointing.aim.face if pointing and pointing.aim else self.editor.face)
         panels.banner(ui, self.prompt())
         self._menus.paint_corner(ui, self._bar, has_stacks=True)
         panels.keys(ui, self._bar, actions)

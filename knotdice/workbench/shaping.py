@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import TypeAlias
 
-from knotdice.core.board import STEPS, Cell, around
+from knotdice.core.board import Cell, around
 from knotdice.core.build import REACH, Build, Position, supply_for
 from knotdice.core.cube import SET_SIZE, Die, Orientation, View, showing
 from knotdice.core.errors import KnotDiceError
@@ -68,38 +68,6 @@ def painted(build: Build, face: OuterFace, glyph: Glyph, mirrors: Reflection) ->
         if (die := build.die_at(at)) and (at != face.position or mirror == Reflection()):
             build = build.with_dice({at: die.showing(mirror.glyph(glyph, face.view), view)})
     return build
-
-
-def joined(
-    build: Build,
-    steps: Iterable[tuple[Cell, Cell]],
-    mirrors: Reflection,
-    corner: Face,
-    number: Numbering,
-    is_cut: bool = False,
-) -> Build:
-    """The top dice of each pair of neighbouring columns are joined, or else cut apart."""
-    touched: dict[Cell, set[Side]] = {}
-    for step, mirror in product(steps, mirrors.images):
-        one, other = map(mirror.cell, step)
-        side = SIDES[STEPS.index((other[0] - one[0], other[1] - one[1]))]
-        touched.setdefault(one, set()).add(side)
-        touched.setdefault(other, set()).add(side.opposite)
-    orientations = {}
-    for column, sides in touched.items():
-        at = Position(*column, max(0, build.height(column) - 1))
-        die = build.die_at(at)
-        if is_cut and die is None:
-            continue
-        before = OPEN_SIDES[die.top] if die else frozenset()
-        if not (after := before - sides if is_cut else before | sides):
-            raise KnotDiceError(
-                msg("Every face has an open side, so that is a die's last. Remove the die instead.")
-            )
-        orientations[at] = showing(
-            glyph_with(after, corner, die.top if die else ""), near=die.orientation if die else 0
-        )
-    return oriented(build, orientations, number)
 
 
 def plait(cells: Collection[Cell], corner: Face) -> dict[Cell, Glyph]:

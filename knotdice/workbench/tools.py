@@ -2,20 +2,20 @@
 
 from enum import Enum, auto
 
-from knotdice.core.board import STEPS, Cell, beside
+from knotdice.core.board import Cell
 from knotdice.core.build import MAX_DICE, REACH, Position
 from knotdice.core.cube import TOP
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.faces import OPEN_SIDES, SIDES, turned
+from knotdice.core.faces import turned
 from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import msg
+from knotdice.core.net import cell_seen
 from knotdice.core.solid import OuterFace
 from knotdice.stage.camera import Camera
-from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.editor import Editor
-from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Drawing, Gesture, Painting
+from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Gesture, Painting
 from knotdice.workbench.pointing import PointerHit
-from knotdice.workbench.shaping import joined
+from knotdice.workbench.weaving.drawing import Drawing, is_drawn_flat, toggle_seam
 
 
 class BenchTool(Enum):
@@ -42,14 +42,17 @@ class BenchTools:
     def is_dragging(self) -> bool:
         return self.gesture is not None and self._pressed is not None
 
+    @property
+    def shows_ways(self) -> bool:
+        """Block and Select are about the shape, and leave the wheel to zoom."""
+        return self.tool not in (BenchTool.BLOCK, BenchTool.SELECT) and not self.gesture
+
     def take(self, tool: BenchTool) -> None:
         self.tool = tool
         if tool is not BenchTool.SELECT:
             self._editor.selection = frozenset()
-        if tool in (BenchTool.DRAW, BenchTool.BLOCK) and self._editor.is_over:
+        if tool is BenchTool.BLOCK and self._editor.is_over:
             self._editor.turn_over()
-        if tool is BenchTool.DRAW and self._editor.judged() is KnotFaces.WALL:
-            self._editor.show_faces(KnotFaces.TOP)  # A path is drawn on top faces.
 
     def take_next(self, by: int) -> None:
         tools = list(BenchTool)
@@ -82,6 +85,8 @@ class BenchTools:
         """The tool's own work, at the cursor."""
         editor = self._editor
         if self.tool is BenchTool.DRAW:
+            if is_drawn_flat(editor):
+                editor.go(editor.cursor.column)
             self.gesture = Drawing(editor)
         elif self.tool is BenchTool.BLOCK:
             self.gesture = Blocking(editor, self.block_height)
@@ -117,6 +122,8 @@ class BenchTools:
             return None
         if pointing.aim:
             return editor.place_beyond(pointing.aim.face) if self.tool is BenchTool.BLOCK else None
+        if place := self._beside_the_wall(pointing):
+            return place
         column = self.column_under(pointing)
         if column is None or (self.tool is BenchTool.MOVE and editor.build.tokens_on(column)):
             return None
@@ -133,15 +140,15 @@ class BenchTools:
             on_token = column is not None and self._editor.build.tokens_on(column)
             takes_hold = bool(pointing.aim or on_token) and not self._editor.is_over
         else:
-            takes_hold = column is not None or self.tool is BenchTool.SELECT
+            takes_hold = bool(column or self._beside_the_wall(pointing)) or self.tool is BenchTool.SELECT
         self._pressed = pointing if takes_hold else None
         return takes_hold
 
-    def drag(self, pointing: PointerHit, stand: Stand) -> None:
+    def drag(self, pointing: PointerHit) -> None:
         if self._pressed and not self.gesture:
             pressed, self._pressed = self._pressed, None  # If it cannot begin, it is not tried again.
             before = self._editor.face
-            self.gesture, self._pressed = self._begin(pressed, stand), pressed
+            self.gesture, self._pressed = self._begin(pressed), pressed
             self.gesture.cursor_before = before
         if self.gesture and self._pressed:
             self.gesture.follow(pointing)
@@ -155,8 +162,12 @@ class BenchTools:
             editor.selection = editor.selection if pointing.is_on_sheet else frozenset()
         elif self.tool is BenchTool.SELECT:
             editor.selection = editor.selection ^ {editor.die.number} if aim and editor.die else frozenset()
-        elif self.tool is BenchTool.DRAW and not pointing.is_on_sheet:
-            self._toggle_join(aim)
+        elif self.tool is BenchTool.DRAW:
+            if aim is None:
+                raise KnotDiceError(
+                    msg("Drag to draw. A click near the edge of a face joins or cuts it there.")
+                )
+            toggle_seam(editor, aim)
         elif self.tool is BenchTool.BLOCK and not pointing.is_on_sheet:
             self.enter()
             self.finish()
@@ -184,7 +195,7 @@ class BenchTools:
             return False
         return True
 
-    def _begin(self, pressed: PointerHit, stand: Stand) -> Gesture:
+    def _begin(self, pressed: PointerHit) -> Gesture:
         editor, aim = self._editor, pressed.aim
         if self.tool is BenchTool.BRUSH and aim:
             gesture = Painting(editor)
@@ -196,23 +207,33 @@ class BenchTools:
             and not (die and die.number in editor.selection)
             and not pressed.is_on_sheet
         ):
-            return Boxing(editor, pressed, self._camera, stand)
+            return Boxing(editor, pressed, self._camera, editor.stand)
+        if self.tool is BenchTool.DRAW:
+            self._go_to_draw(pressed)
+            return Drawing(editor)
         self._go_to(pressed)
         if pressed.is_on_sheet:
             return Gesture(editor)
-        if self.tool is BenchTool.DRAW:
-            editor.go(editor.cursor.column)
-            return Drawing(editor)
         return Blocking(editor, self.block_height) if self.tool is BenchTool.BLOCK else Carrying(editor)
 
-    def _toggle_join(self, aim: Aim | None) -> None:
-        """At the side of a top face that is nearest to the click."""
-        editor, build = self._editor, self._editor.build
-        if aim is None or aim.face.view != TOP or editor.die is None:
-            raise KnotDiceError(
-                msg("Drag to draw. A click near the edge of a top face joins or cuts it there.")
-            )
-        side = max(SIDES, key=lambda each: STEPS[each][0] * aim.east - STEPS[each][1] * aim.north)
-        step = (editor.cursor.column, beside(editor.cursor.column, side))
-        is_cut = side in OPEN_SIDES[editor.die.top]
-        editor.change(joined(build, [step], editor.mirrors, editor.corner, editor.numbering(), is_cut))
+    def _go_to_draw(self, pressed: PointerHit) -> None:
+        """A press on the table is for drawing on the table, whatever was being judged."""
+        editor = self._editor
+        if not pressed.aim and (place := self._beside_the_wall(pressed)):
+            editor.point(OuterFace(place, editor.judged_view))
+            return
+        if not pressed.aim and editor.judged() is KnotFaces.WALL:
+            editor.show_faces(KnotFaces.TOP)
+        self._go_to(pressed)
+        if is_drawn_flat(editor):
+            editor.go(editor.cursor.column)
+
+    def _beside_the_wall(self, pointing: PointerHit) -> Position | None:
+        """The free place that is pointed at, if it is next to the wall that is judged."""
+        editor = self._editor
+        if self.tool is not BenchTool.DRAW or editor.judged() is not KnotFaces.WALL:
+            return None
+        layer, view = editor.layer(), editor.judged_view
+        place = pointing.place_on(OuterFace(editor.cursor, view))
+        is_beside = place and place.level >= 0 and cell_seen(place, view) in layer.board.border
+        return place if is_beside else None
