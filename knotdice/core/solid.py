@@ -74,7 +74,7 @@ class Hull:
 
 
 @lru_cache(maxsize=8)
-def _hull_of(positions: frozenset[Position]) -> Hull:
+def hull_of(positions: frozenset[Position]) -> Hull:
     """Dice are turned far more often than they are moved."""
     return Hull(positions)
 
@@ -84,7 +84,7 @@ class Solid:
 
     def __init__(self, dice: Mapping[Position, Orientation] | Iterable[tuple[Position, Orientation]]) -> None:
         self.dice = dict(dice)
-        self.hull = _hull_of(frozenset(self.dice))
+        self.hull = hull_of(frozenset(self.dice))
         self.glyphs: dict[OuterFace, Glyph] = {
             face: shown(self.dice[face.position], face.view) for face in self.hull.faces
         }

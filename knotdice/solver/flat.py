@@ -1,8 +1,9 @@
 """Making the dice in an outline into one complete design."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from knotdice.core.board import Board, Cell, around
+from knotdice.core.board import Board, Cell, Edge, around
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
 from knotdice.core.messages import msg_n
@@ -111,6 +112,7 @@ def designs(
     *,
     hand: Sequence[Glyph] | None = None,
     like: Mapping[Cell, Glyph] | None = None,
+    alike: Iterable[tuple[Edge, Edge]] = (),
     search: Backtracking | None = None,
 ) -> Iterator[Board]:
     """Every complete design that has, in each cell, one of the glyphs given for it.
@@ -119,6 +121,7 @@ def designs(
     that differ only in the style of their corners are given once, with the first glyph that fits.
 
     `loops` asks for just so many. `hand` has a face for every cell, locked or not, to be used in any turn.
+    The sides in each pair of `alike` are both open or both closed.
     The first designs keep much of `like`. Another `search.seed` starts somewhere else. It raises GaveUpError
     if the search runs out of steps; if it ends, there are no more.
     """
@@ -130,5 +133,8 @@ def designs(
         for cell, each in choices.items()
     ]
     liked = {die: OPEN_BITS[like[cell]] for die, cell in enumerate(choices) if cell in like}
+    first_port = {cell: 4 * die for die, cell in enumerate(choices)}
+    if ports := [(first_port[one] + side, first_port[other] + its) for (one, side), (other, its) in alike]:
+        problem = replace(problem, alike=ports)
     for answer in answers(problem, search, liked):
         yield Board(zip(choices, map(dict.__getitem__, glyphs, answer), strict=True))

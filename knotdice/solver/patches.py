@@ -33,4 +33,4 @@ def patch(problem: Problem, seeds: Sequence[int], size: int, random: Callable[[]
             if link.other not in seen:
                 seen.add(link.other)
                 edge.append(link.other)
-    return chosen
+    return chosen | {twin for die in chosen for _, twin, _ in problem.twins.get(die, ())}

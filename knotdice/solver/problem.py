@@ -72,15 +72,15 @@ class Problem:
     loops: int | None = None
     plane: Plane | None = None
     hand: HandConstraint | None = None
+    alike: Sequence[tuple[int, int]] = ()  # Pairs of ports that are both open or both closed, for symmetry.
 
-    def allowing(self, allowed: Sequence[Options]) -> "Problem":
-        """The same with other options, sharing all that has been worked out from its shape."""
+    def allowing(self, allowed: Sequence[Options], alike: Sequence[tuple[int, int]] = ()) -> "Problem":
+        """The same with other options and any more symmetry, sharing all that follows from its shape."""
         places = [place._replace(allowed=each) for place, each in zip(self.places, allowed, strict=True)]
-        twin = replace(self, places=places)
-        vars(twin).update(
-            {name: getattr(self, name) for name in ("seams", "die_of", "opening", "links", "rim")}
-        )
-        return twin
+        other = replace(self, places=places, alike=[*self.alike, *alike])
+        shared = ("seams", "die_of", "opening", "links", "rim", *(() if alike else ("twins",)))
+        vars(other).update({name: getattr(self, name) for name in shared})
+        return other
 
     @cached_property
     def seams(self) -> list[tuple[int, int]]:
@@ -107,6 +107,15 @@ class Problem:
             for port, far in (ports, ports[::-1]):
                 links[die_of[port]].append(Link(seam, opening[port], die_of[far], opening[far], port))
         return links
+
+    @cached_property
+    def twins(self) -> dict[int, list[tuple[Options, int, Options]]]:
+        """By die, for each port that has a like: the options that open it, and the like's die and options."""
+        twins: dict[int, list[tuple[Options, int, Options]]] = {}
+        for port, like in sorted({pair for each in self.alike for pair in (each, each[::-1])}):
+            twin = (self.opening[port], self.die_of[like], self.opening[like])
+            twins.setdefault(self.die_of[port], []).append(twin)
+        return twins
 
     @cached_property
     def rim(self) -> list[int]:

@@ -70,6 +70,7 @@ class Propagator:
     def propagate(self, changed: list[int]) -> int | None:
         """Work out what follows from a change to these dice. Gives the die at which it fails, if any."""
         left, seams, links, hand = self.left, self.seams, self.problem.links, self.problem.hand
+        twins = self.problem.twins
         while changed:
             die = changed.pop()
             self.work += 1
@@ -88,6 +89,8 @@ class Propagator:
                 if theirs != left[other]:
                     left[other] = theirs
                     changed.append(other)
+            if twins and (failed_at := self._copy_to_twins(die, changed)) is not None:
+                return failed_at
             if hand and not changed:
                 self.work += len(left) // 8
                 if (used_up := hand.used_up(left)) is None:
@@ -132,6 +135,22 @@ class Propagator:
         return find_root(self._walls, plane.posts[port]) == find_root(
             self._walls, plane.posts[next_port(port, -1)]
         )
+
+    def _copy_to_twins(self, die: int, changed: list[int]) -> int | None:
+        left = self.left
+        for opening, other, other_opening in self.problem.twins.get(die, ()):
+            if not left[die] & opening:
+                theirs = left[other] & ~other_opening
+            elif not left[die] & ~opening:
+                theirs = left[other] & other_opening
+            else:
+                continue
+            if not theirs:
+                return other
+            if theirs != left[other]:
+                left[other] = theirs
+                changed.append(other)
+        return None
 
     def _wall(self, port: int) -> bool:
         """False if it closes a ring of walls."""

@@ -36,6 +36,7 @@ class Backtracking(NamedTuple):
 
     seed: int = 0
     steps: int = STEPS
+    weave: float = 0.0  # How much sooner an option is tried for each open side, where luck is worth 1.
 
 
 class _Backtracker:
@@ -114,7 +115,9 @@ class _Backtracker:
         self, problem: Problem, most: int, steps: int, loops: tuple[int, int] | None = None
     ) -> tuple[list[list[int]], int]:
         """Such answers to another problem as come quickly, and the steps that they took."""
-        backtracker = _Backtracker(problem, Backtracking(int(self._random() * 2**32), steps), {})
+        backtracker = _Backtracker(
+            problem, Backtracking(int(self._random() * 2**32), steps, self._search.weave), {}
+        )
         found: list[list[int]] = []
         with suppress(GaveUpError):
             found.extend(islice(backtracker.answers(loops), most))
@@ -185,6 +188,9 @@ class _Backtracker:
         """At random, but with what is liked first, and so as to use a hand up evenly."""
         options, hand = state.left[die], self._problem.hand
         chances = {option: self._random() for option in each_of(options)}
+        if weave := self._search.weave:
+            patterns = self._problem.places[die].patterns
+            chances = {each: luck + weave * patterns[each].bit_count() for each, luck in chances.items()}
         if hand:
             self._spend(len(state.left) // 8)
             for kind, count in zip(hand.kinds, hand.counts, strict=True):

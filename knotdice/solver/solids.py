@@ -8,7 +8,7 @@ from typing import NamedTuple
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, Orientation, View, shown
 from knotdice.core.faces import FACE_OF, OPEN_BITS, SIDES, Face
-from knotdice.core.solid import Hull, Rim, Solid
+from knotdice.core.solid import Rim, Solid, hull_of
 from knotdice.solver.nearest import nearest
 from knotdice.solver.problem import Options, Problem, Variable
 from knotdice.solver.search import Backtracking, answers
@@ -28,7 +28,7 @@ def _patterns(views: tuple[View, ...]) -> tuple[int, ...]:
 @lru_cache(maxsize=4)
 def _all_free(positions: tuple[Position, ...], loops: int | None) -> Problem:
     """One shape is usually asked about many times, with other dice locked."""
-    hull = Hull(positions)
+    hull = hull_of(frozenset(positions))
     number = {face: at for at, face in enumerate(hull.faces)}
     views: dict[Position, list[View]] = {position: [] for position in positions}
     ports: dict[Position, list[int]] = {position: [] for position in positions}
@@ -45,7 +45,11 @@ def _all_free(positions: tuple[Position, ...], loops: int | None) -> Problem:
     )
 
 
-def solid_problem(choices: Mapping[Position, Collection[Orientation]], loops: int | None = None) -> Problem:
+def solid_problem(
+    choices: Mapping[Position, Collection[Orientation]],
+    loops: int | None = None,
+    alike: Collection[tuple[Rim, Rim]] = (),
+) -> Problem:
     """Its dice are in the order of `choices`, and its faces in that of the hull.
 
     An option is an orientation. Of those that show the same open sides, only the first given is allowed.
@@ -54,7 +58,9 @@ def solid_problem(choices: Mapping[Position, Collection[Orientation]], loops: in
     for place, orientations in zip(problem.places, choices.values(), strict=True):
         distinct = {place.patterns[each]: each for each in reversed(list(orientations))}
         allowed.append(sum(1 << each for each in distinct.values()))
-    return problem.allowing(allowed)
+    first_port = {face: 4 * at for at, face in enumerate(hull_of(frozenset(choices)).faces if alike else ())}
+    ports = [(first_port[one] + side, first_port[other] + its) for (one, side), (other, its) in alike]
+    return problem.allowing(allowed, ports)
 
 
 def wrappings(
@@ -62,17 +68,18 @@ def wrappings(
     loops: int | None = None,
     *,
     like: Mapping[Position, Orientation] | None = None,
+    alike: Collection[tuple[Rim, Rim]] = (),
     search: Backtracking | None = None,
 ) -> Iterator[dict[Position, Orientation]]:
     """Every way to wrap the stack that has, in each place, one of the orientations given for it.
 
     Give one orientation for a locked die, and `ORIENTATIONS` for a free one. Ways that show the same open
-    sides are given once. `loops`, `like`, `search` and GaveUpError are as for `flat.designs`.
+    sides are given once. `loops`, `like`, `alike`, `search` and GaveUpError are as for `flat.designs`.
     """
     like = {at: like[at] for at in choices if like and at in like and like[at] in choices[at]}
     ordered = {at: [like[at], *each] if at in like else each for at, each in choices.items()}
     liked = {die: like[at] for die, at in enumerate(choices) if at in like}
-    for answer in answers(solid_problem(ordered, loops), search, liked) if choices else ():
+    for answer in answers(solid_problem(ordered, loops, alike), search, liked) if choices else ():
         yield dict(zip(choices, answer, strict=True))
 
 

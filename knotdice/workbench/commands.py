@@ -507,7 +507,7 @@ class Commands:
         if editor.judged() is KnotFaces.OUTSIDE:
             self.finisher.start(WrapProblem(build, self.in_one_loop))
         elif (layer := editor.layer()).board:
-            self.finisher.start(ClosingProblem(build, layer, self.in_one_loop, editor.corner))
+            self.finisher.start(ClosingProblem(build, layer, self.in_one_loop, editor.corner, editor.mirrors))
         else:
             raise KnotDiceError(
                 msg("There are no dice in the cursor's layer. Click a die of the one to close.")
@@ -525,7 +525,12 @@ class Commands:
             )
         else:
             more = msg("Q offers another.")
-        self.note = sentences(self._verdict(editor.build.dice - before), more)
+        verdict: Text = self._verdict(editor.build.dice - before)
+        if editor.mirrors != NO_MIRRORS and editor.judged() is KnotFaces.OUTSIDE:
+            verdict = sentences(
+                verdict, msg("No wrapping can keep to the mirror, as a die has no mirror image.")
+            )
+        self.note = sentences(verdict, more)
         self.celebrate()
 
     def _verdict(self, added: int = 0) -> Message:

@@ -28,6 +28,10 @@ def find(problem: FinishProblem, seen: frozenset[Hashable], search: Backtracking
             if again is None and way.pattern != problem.present:
                 again = way
     except GaveUpError:
+        if problem.is_mirrored:
+            raise KnotDiceError(
+                msg("No way that keeps the symmetry was found in time. Try again, or put the mirror away.")
+            ) from None
         raise KnotDiceError(
             msg("No way was found in time, though there may be one. Try again, or lock fewer dice.")
         ) from None

@@ -28,6 +28,10 @@ class FinishProblem(Protocol):
         """The pattern of the dice as they lie, if that is a way already."""
 
     @property
+    def is_mirrored(self) -> bool:
+        """Every way must be the same on both sides of the bench's mirrors."""
+
+    @property
     def no_way(self) -> Message:
         """What to say if there is none."""
 
