@@ -475,6 +475,16 @@ def workbench(hand: Stagehand) -> Stops:
         hand.key(key)
         yield f"workbench-{name}"
     yield from _glued_arch(hand)
+    hand.router.workbench(Build())
+    hand.key("shift+t")
+    yield "workbench-word"
+    for typed, name in (("Ж", "unknown"), ("W" * 20, "too-long"), ("Knot", "typed")):
+        hand.key("ctrl+a")
+        hand.type(typed)
+        yield f"workbench-word-{name}"
+    for control in ("border", "weave", "weave", "frame", "weave", "weave", "weave", "pose", "ok"):
+        hand.click(control)
+        yield f"workbench-pattern-{control}"
 
 
 def _glued_arch(hand: Stagehand) -> Stops:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from knotdice.core.board import Cell, Extent
+from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.build import Build, Position
-from knotdice.core.cube import Die, Orientation, Vector, View, spun
+from knotdice.core.cube import FRONT, TOP, Die, Orientation, Vector, View, showing, spun
+from knotdice.core.net import position_seen
 from knotdice.workbench.mirrors import Reflection
 from knotdice.workbench.shaping import supplied
 
@@ -33,6 +34,23 @@ class Clump:
             if Position(*column, build.height(column) - 1) in dice
         }
         return cls(dice, build.locked.intersection(numbers), tokens)
+
+    @classmethod
+    def laid_out(cls, board: Board, stands: bool, number: Callable[[], int]) -> "Clump":
+        """A design round the middle of the table, lying on it or standing to face the front."""
+        (left, top, right, bottom), view = Extent.of(board), FRONT if stands else TOP
+        x, y = (left + right) // 2, bottom if stands else (top + bottom) // 2
+        return cls(
+            {
+                position_seen((across - x, down - y), view, 0): Die(number(), showing(glyph, view))
+                for (across, down), glyph in board.items()
+            }
+        )
+
+    @property
+    def hangs(self) -> bool:
+        floor = self.floor
+        return any(at.level > floor and at.below not in self.dice for at in self.dice)
 
     @property
     def numbers(self) -> frozenset[int]:

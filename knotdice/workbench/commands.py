@@ -4,11 +4,14 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from knotdice.core.board import Board
+from knotdice.core.cube import FRONT, TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import Face, turned
 from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import dice
+from knotdice.core.solid import OuterFace
 from knotdice.engine.clock import Clock
 from knotdice.stage.world import World
 from knotdice.table import panels
@@ -16,6 +19,7 @@ from knotdice.ui.controls import ARROWS, Action
 from knotdice.ui.dialogs import AskText
 from knotdice.ui.shell import Shell
 from knotdice.workbench.analysis import OutsideAnalysis
+from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.finishing.closing import ClosingProblem
@@ -23,10 +27,11 @@ from knotdice.workbench.finishing.finisher import Finisher, Offer
 from knotdice.workbench.finishing.wrapping import WrapProblem
 from knotdice.workbench.gestures import Blocking, Carrying, Gesture
 from knotdice.workbench.mirrors import NO_MIRRORS
+from knotdice.workbench.patterns.dialog import MakePattern, PatternOrder
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.portrait import COLOURS, angle_for
-from knotdice.workbench.shaping import oriented
+from knotdice.workbench.shaping import check_room, oriented
 from knotdice.workbench.tools import BenchTool, BenchTools
 from knotdice.workbench.weaving.fitting import Fitting
 from knotdice.workbench.weaving.joins import InTheWayError
@@ -37,6 +42,7 @@ FINISH_KEY, NEXT_TOOL_KEY = "q", "tab"
 AID_KEYS = {  # By the ids of their actions.
     "symmetry": "shift+s",
     "glue": "shift+b",
+    "patterns": "shift+t",
     "turn over": "z",
     "unfold": "shift+x",
     "cut away": "shift+c",
@@ -88,6 +94,7 @@ class Commands:
         self.in_one_loop = False
         self._shell, self._world, self._editor = shell, world, editor
         self._picture, self._files = picture, files
+        self._order = PatternOrder()
         self._moment = clock.timer()
 
     def do(self, act: Callable[..., object], *arguments: object) -> None:
@@ -309,6 +316,7 @@ class Commands:
             action("lock", "shift+f", msg("Lock or unlock"), aimed, editor.toggle_lock),
             action("symmetry", AID_KEYS["symmetry"], msg("Symmetry"), self._next_mirrors),
             action("glue", AID_KEYS["glue"], msg("Glue"), self._toggle_glue),
+            action("patterns", AID_KEYS["patterns"], msg("Words and frames"), self._ask_pattern),
             action("place mirrors", "shift+a", msg("Move the mirrors here"), self._place_mirrors),
         ]
         if self.finisher.is_busy or editor.selection:
@@ -468,6 +476,35 @@ class Commands:
                 "Without glue, {count} dice have fallen. Undo puts them back.",
                 fallen,
             )
+
+    def _ask_pattern(self) -> None:
+        editor = self._editor
+        editor.check_upright()
+
+        def check(more: int) -> None:
+            check_room(editor.build, editor.build.dice + more)
+
+        make = partial(self.do, self._make_pattern)
+        self._shell.open(MakePattern(self._shell, self._order, editor.corner, check, make))
+
+    def _make_pattern(self, board: Board) -> None:
+        """On an empty table it goes in the middle. Otherwise the player finds it a place."""
+        editor, stands = self._editor, self._order.stands
+        clump = Clump.laid_out(board, stands, editor.new_number)
+        build = editor.build.glued(editor.build.is_glued or clump.hangs)
+        if build is not editor.build:
+            self.note = msg("Glue is on, to hold it up.")
+        if build.dice:
+            editor.change(build)
+            self.tools.bring(clump)
+            return
+        editor.change(clump.set_down(build))
+        editor.point(OuterFace(min(clump.dice), FRONT if stands else TOP))
+        editor.show_faces(KnotFaces.WALL if stands else KnotFaces.TOP)
+        self._files.title = self._order.title
+        self._picture.angle = angle_for(editor.build, editor.layer())
+        self._world.camera.follow(self._picture.shot())
+        self._world.camera.reset()
 
     def _toggle_cords(self) -> None:
         if not (self._editor.build.dice or self._picture.shows_cords):

@@ -46,7 +46,7 @@ class BenchFiles:
         self._make_puzzle = make_puzzle
         self._shell, self._bench, self._editor, self._portrait = shell, bench, editor, portrait
         self._folder, self._on_opened = bench.folder, on_opened
-        self._title: Text = _UNTITLED
+        self.title: Text = ""
         if problem := bench.load():
             shell.notify(problem)
         editor.open(bench.build)
@@ -82,7 +82,7 @@ class BenchFiles:
 
     def _clear(self) -> None:
         self._editor.clear()
-        self._is_replacing, self._title = True, _UNTITLED
+        self._is_replacing, self.title = True, ""
         self.keep()
         self._on_opened()
 
@@ -113,7 +113,7 @@ class BenchFiles:
     def _take(self, path: Path) -> None:
         doubts: list[Text] = []
         self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
-        self._title = gallery().get(path, path.stem)
+        self.title = gallery().get(path, path.stem)
         self._on_opened()
         if doubts:
             self._shell.notify(msg("{file}: {doubts}.", file=path.name, doubts=with_semicolons(doubts)))
@@ -142,17 +142,17 @@ class BenchFiles:
         with self._shell.reporting():
             if self._editor.judged() is KnotFaces.OUTSIDE:
                 check_visible(self._stack().stacks)
-                compose = partial(net_svg, Solid.of(self._stack()), self._title, outline)
+                compose = partial(net_svg, Solid.of(self._stack()), self.title or _UNTITLED, outline)
             else:
                 check_visible(board := self._design())
-                compose = partial(design_svg, board, self._title, outline)
+                compose = partial(design_svg, board, self.title or _UNTITLED, outline)
             name = "outline" if outline else "knot"
             ask_to_save_drawing(self._shell, msg("Export an SVG"), self._folder, name, compose)
 
     def _plan(self) -> None:
         with self._shell.reporting():
             check_plannable(self._stack())
-            compose = partial(plan_svg, self._stack(), self._title)
+            compose = partial(plan_svg, self._stack(), self.title or _UNTITLED)
             ask_to_save_drawing(self._shell, msg("Export a plan"), self._folder, "plan", compose)
 
     def _export(self) -> None:

@@ -121,6 +121,7 @@ class BenchPanel:
         """The tools, and below them the aids that are on or off."""
         editor, column = self._editor, Column(room)
         tools = [self._tool_button(tool) for tool in BenchTool]
+        tools.append(self._aid_button("patterns", "words", msg_in("a tool", "Words"), False))
         aids = [
             self._aid_button("symmetry", "mirror", msg_in("a tool", "Mirror"), editor.mirrors != NO_MIRRORS),
             self._aid_button("glue", "glue", msg("Glue"), editor.build.is_glued),

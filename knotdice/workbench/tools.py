@@ -12,6 +12,7 @@ from knotdice.core.messages import msg
 from knotdice.core.net import cell_seen
 from knotdice.core.solid import OuterFace
 from knotdice.stage.camera import Camera
+from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Gesture, Painting
 from knotdice.workbench.pointing import PointerHit
@@ -107,7 +108,11 @@ class BenchTools:
         editor = self._editor
         if editor.clipboard is None:
             raise KnotDiceError(msg("Nothing has been copied."))
-        self.gesture = Carrying(editor, editor.clipboard.copied(editor.new_number))
+        self.bring(editor.clipboard.copied(editor.new_number))
+
+    def bring(self, clump: Clump) -> None:
+        """New dice, for the player to find a place for."""
+        self.gesture = Carrying(self._editor, clump)
         self.tool = BenchTool.SELECT
 
     def column_under(self, pointing: PointerHit) -> Cell | None:

@@ -1,0 +1,1 @@
+"""Knots that are made to order: a word, a frame or a border."""
