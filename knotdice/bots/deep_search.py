@@ -37,7 +37,7 @@ class DeepSearch(Generic[State]):
     def __init__(
         self, evaluator: Evaluator[State], model: Model[State], state: State, moves: Sequence[Move]
     ) -> None:
-        self.evaluator, self.model = evaluator, model
+        self.evaluator, self.model, self._moves = evaluator, model, moves
         # Moves that can end in just the same positions are one choice.
         choices: dict[frozenset[tuple[int, bytes]], int] = {}
         self._choice_of = [
@@ -62,7 +62,9 @@ class DeepSearch(Generic[State]):
         """The index of the best move, and then of each that is as good. Against a rival, any sure win is."""
         values = self.values
         enough = min(max(values), _SURE) if self.model.sign < 0 else max(values)
-        return sorted((at for at, value in enumerate(values) if value >= enough), key=lambda at: -values[at])
+        best = (at for at, value in enumerate(values) if value >= enough)
+        # A win in hand is taken, and not rolled for, even if every face would win too.
+        return sorted(best, key=lambda at: (-values[at], values[at] >= _SURE and self._moves[at].is_roll))
 
     def value_of_roll(self, move: int, die: Die) -> int:
         """Of one of the moves, by its index, once its die has fallen this way."""

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from knotdice.bots.evaluator import Evaluator
+from knotdice.bots.explanation import Explanation
 from knotdice.bots.players import HARD, make_bot, seed_of_seat
-from knotdice.bots.review import Mistake, MoveReview, MoveReviewer, Scale, Sequel
+from knotdice.bots.review import Mistake, MoveReview, MoveReviewer, Scale
 from knotdice.bots.search import Expectimax
 from knotdice.core.messages import Text, msg
 from knotdice.engine.chance import Draws, bot_seed, seeded
@@ -15,8 +16,8 @@ from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Line
 
-# Given the game, the state, the seat and any legal move: one true sentence on what the move does.
-HintReason: TypeAlias = Callable[[Any, Any, int, Move], Text]
+# Given the game, the state, the seat and any legal move: what the move gains, and over what.
+HintReason: TypeAlias = Callable[[Any, Any, int, Move], Explanation]
 # The same in a partner's own words, or nothing. It is given each seat's name, or None for "you".
 Remarker: TypeAlias = Callable[[Any, Any, int, Move, Sequence[str | None]], Text]
 
@@ -70,16 +71,9 @@ class Hint(NamedTuple):
     line: Line = ()
 
 
-def general_reason(game: Game[State], state: State, seat: int, move: Move) -> Text:
-    return (
-        msg("It is the only move.")
-        if len(game.moves(state, seat)) == 1
-        else msg("No other move looked better.")
-    )
-
-
-def no_sequel(game: Game[State], state: State, seat: int, move: Move) -> Line:
-    return ()
+def general_reason(game: Game[State], state: State, seat: int, move: Move) -> Explanation:
+    is_forced = len(game.moves(state, seat)) == 1
+    return Explanation(msg("It is the only move.") if is_forced else msg("No other move looked better."))
 
 
 class Strategy(NamedTuple):
@@ -89,7 +83,6 @@ class Strategy(NamedTuple):
     reason: HintReason = general_reason
     scale: Scale | None = None  # A game with none has no review.
     remark: Remarker | None = None
-    sequel: Sequel = no_sequel
 
     def choose(self, kind: str, position: SeatView) -> Move:
         game, state, seat, seed = position
@@ -115,7 +108,8 @@ class Strategy(NamedTuple):
         move = self.choose("hard", position)
         game, state, seat, seed = position
         is_lost = self.evaluator(game, seat, Draws(seeded(seed), 0)).is_lost(state, move)
-        return Hint(move, self.reason(game, state, seat, move), is_lost, self.sequel(game, state, seat, move))
+        why, line = self.reason(game, state, seat, move)
+        return Hint(move, why, is_lost, line)
 
     def can_review(self, match: Match[Any]) -> bool:
         """A game that was given up at once has nothing to look back on."""
@@ -137,20 +131,18 @@ class Strategy(NamedTuple):
 
         review = self._weigh(reviewer, event, seeds)
         good = None if review.mistake else reviewer.good_move(event, guesses)
-        return reviewer.explained(event, review._replace(good=good), self.sequel)
+        return reviewer.explained(event, review._replace(good=good))
 
     def mistake_in(self, past: PastMove) -> Mistake | None:
         """Just what a review would find wrong with the move, without its search for merit."""
         assert past.event is not None
         reviewer = self._reviewer(past)
-        return reviewer.explained(
-            past.event, self._weigh(reviewer, past.event, past.seeds), self.sequel
-        ).mistake
+        return reviewer.explained(past.event, self._weigh(reviewer, past.event, past.seeds)).mistake
 
     def explain_run(self, moves: Sequence[tuple[PastMove, MoveReview]]) -> list[MoveReview]:
         """Findings that were stored, with their reasons again."""
         return [
-            self._reviewer(past).explained(past.event, review, self.sequel) if past.event else review
+            self._reviewer(past).explained(past.event, review) if past.event else review
             for past, review in moves
         ]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from functools import cache, partial
-from typing import Any, NamedTuple, TypeAlias
+from functools import cache
+from typing import Any, NamedTuple
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import futures
@@ -17,10 +17,6 @@ from knotdice.engine.game import Game
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Line
-
-# Given the game, the state, the seat and any legal move: the line of play that its reasons speak of, from
-# that move on. It is empty if they look no further than the move.
-Sequel: TypeAlias = Callable[[Any, Any, int, Move], Line]
 
 _MOST_TURNS = 3
 _LAST_MOVES = 3
@@ -45,6 +41,7 @@ class MoveFact(NamedTuple):
     worth: float | None  # More is better. None is for a matter of judgement, such as a risk.
     words: Text  # A predicate, which follows a subject such as "It" or "the move played".
     is_score: bool = False  # Its worth is in the scale's unit, and adds to that of the others that are.
+    line: Line = ()  # The play that its words speak of, from the move on.
 
 
 class Contrast(NamedTuple):
@@ -53,6 +50,8 @@ class Contrast(NamedTuple):
     better: Text
     played: Text
     gain: float | None = None  # As much of the cost as these words account for, if they give a number for it.
+    better_line: Line = ()
+    played_line: Line = ()
 
 
 class Unit(NamedTuple):
@@ -86,12 +85,19 @@ class Mistake(NamedTuple):
     contrast: Contrast | None
     points: int = 0  # That it put out of reach, though it cost no prospects.
     loses_win: bool = False  # It gave up a sure one, though it cost no prospects.
-    better_line: Line = ()  # What the reasons speak of, after the better move,
-    played_line: Line = ()  # and after the one that was played.
 
     @property
     def cost(self) -> float:
         return self.best - self.kept
+
+    @property
+    def better_line(self) -> Line:
+        """The play that the reason speaks of, from the better move on."""
+        return self.contrast.better_line if self.contrast else ()
+
+    @property
+    def played_line(self) -> Line:
+        return self.contrast.played_line if self.contrast else ()
 
 
 class GoodMove(NamedTuple):
@@ -100,7 +106,10 @@ class GoodMove(NamedTuple):
     plain: Move  # What that player would have made.
     gain: float  # In the mover's prospects, over the plain move.
     contrast: Contrast | None = None
-    line: Line = ()
+
+    @property
+    def line(self) -> Line:
+        return self.contrast.better_line if self.contrast else ()
 
 
 class MoveReview(NamedTuple):
@@ -124,10 +133,13 @@ def contrast(better: Iterable[MoveFact], worse: Iterable[MoveFact]) -> Contrast 
     for own, other in pairs:
         if own.is_score:
             if gain > 0:
-                first, second = (all_of(each.words for each in move) for move in zip(*scores, strict=True))
-                return Contrast(first, second, gain)
+                moves = list(zip(*scores, strict=True))
+                first, second = (all_of(each.words for each in move) for move in moves)
+                return Contrast(
+                    first, second, gain, *(max((each.line for each in move), key=len) for move in moves)
+                )
         elif own.worth is None or other.worth is None or own.worth > other.worth:
-            return Contrast(own.words, other.words)
+            return Contrast(own.words, other.words, None, own.line, other.line)
     return None
 
 
@@ -235,19 +247,13 @@ class MoveReviewer:
         gain = worth(event.move) - worth(plain)
         return GoodMove(plain, gain) if gain >= least else None
 
-    def explained(self, event: Event[Any], review: MoveReview, sequel: Sequel) -> MoveReview:
+    def explained(self, event: Event[Any], review: MoveReview) -> MoveReview:
         """With the reasons for what was found. They take no search, and so are not stored."""
         mistake, good = review.mistake, review.good
-        line = partial(sequel, self.game, self.game.seen_by(self.state, event.seat), event.seat)
         if mistake:
-            mistake = mistake._replace(
-                contrast=self._why_better(event, mistake),
-                better_line=line(mistake.better),
-                played_line=line(event.move),
-            )
+            mistake = mistake._replace(contrast=self._why_better(event, mistake))
         if good:
-            contrast = self._contrast(event.seat, event.move, good.plain)
-            good = good._replace(contrast=contrast, line=line(event.move))
+            good = good._replace(contrast=self._contrast(event.seat, event.move, good.plain))
         return review._replace(mistake=mistake, good=good)
 
     def _why_better(self, event: Event[Any], mistake: Mistake) -> Contrast | None:

@@ -105,6 +105,7 @@ class LitPiece(NamedTuple):
     length: int = 0  # The pieces in the strand, if light is to run along it.
     clockwise: bool = True
     view: View = TOP
+    is_on_ghost: bool = False
 
 
 class Tag(NamedTuple):

@@ -232,9 +232,13 @@ class Stage:
 
     def _light_rows(self) -> list[list[float]]:
         dice = {die.number: die for die in self.layout.dice}
+        ghosts = {die.number: die for die in self.layout.ghosts}
         progress = 1.0 if self.calm else self._light_progress
         return [
-            rows.light_row(each, dice[each.die], self.pose(each.die), progress) for each in self.layout.lights
+            rows.light_row(each, ghosts[each.die], die_pose(ghosts[each.die]), progress)
+            if each.is_on_ghost
+            else rows.light_row(each, dice[each.die], self.pose(each.die), progress)
+            for each in self.layout.lights
         ]
 
     def _shadow(self, token: TokenView) -> Mark:

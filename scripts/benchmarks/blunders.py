@@ -8,7 +8,7 @@ from knotdice.engine.foresight import preview
 from knotdice.engine.game import Game
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
-from knotdice.games.duels.hints import can_win, turn_ends
+from knotdice.games.duels.threats import can_win, turn_ends
 from knotdice.games.snakes.rules import ROUNDS, Status
 
 Measure = Callable[[Any, Any, int], float | None]  # Of a state just after a seat's move, where it has one.

@@ -11,7 +11,7 @@ from knotdice.engine.moves import Place
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.rules import Step
 from knotdice.games.distance.rules import Travel
-from knotdice.games.duels.hints import gives_the_game_away
+from knotdice.games.duels.threats import gives_the_game_away
 from knotdice.games.minarets.rules import AddToBuilding
 from knotdice.games.registry import GAMES
 from knotdice.stage.layout import CLEAR, Shape

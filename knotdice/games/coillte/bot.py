@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE
-from knotdice.core.board import Cell
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane
-from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, carried
+from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, apart, carried
 
 if TYPE_CHECKING:
     from knotdice.bots.deep.model import Model
@@ -50,13 +49,9 @@ class CoillteEvaluator(Evaluator[CoillteState]):
 
     def estimate(self, state: CoillteState) -> int:
         """Closing in is what makes chances, and what brings the game to an end."""
-        return 0 if self.plain else -100 * _apart(*state.tokens)
-
-
-def _apart(first: Cell, second: Cell) -> int:
-    return abs(first[0] - second[0]) + abs(first[1] - second[1])
+        return 0 if self.plain else -100 * apart(*state.tokens)
 
 
 def _lands_between_tokens(state: CoillteState, push: Push) -> bool:
     entry = lane(SIZE, push.side, push.line)[0]
-    return sum(_apart(carried(token, push), entry) for token in state.tokens) <= _LONGEST_RUN
+    return sum(apart(carried(token, push), entry) for token in state.tokens) <= _LONGEST_RUN

@@ -1,6 +1,8 @@
 """Tri na Coillte on the table."""
 
+import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import msg
@@ -10,11 +12,12 @@ from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Corner, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Layout, TokenView
+from knotdice.stage.layout import CLEAR, Colour, Layout, Shape, TokenView
 from knotdice.stage.space import Point
 from knotdice.table.furniture import Tray
 from knotdice.table.picture import Footprint
 from knotdice.table.surface import FLAT
+from knotdice.ui import theme
 
 TREE_CELL, CHASE_CELL = (-3, 2), (6, 2)
 _TREE, _CHASE = Tray("tree", *TREE_CELL, 1, spacing=1.5), Tray("chase", *CHASE_CELL, 1, spacing=1.5)
@@ -75,6 +78,21 @@ class CoilltePicture(DuelPicture[CoillteState]):
         if isinstance(move, Corner | Step):
             return Footprint(FLAT, move.cell)
         return super().footprint(before, move, after)
+
+    def draw_gain(self, layout: Layout, before: CoillteState, move: Move, colour: Colour) -> None:
+        """A run, over the dice as they will lie by then."""
+        if not isinstance(move, Step):
+            return
+        start = before.tokens[before.turn]
+        for (x0, y0), (x1, y1) in pairwise((start, *before.reach[move.cell])):
+            arrow = FLAT.figure((x0 + x1) / 2, (y0 + y1) / 2, 0.32, 0.6, colour, theme.NIGHT)
+            yaw = math.atan2(x0 - x1, y0 - y1)
+            layout.marks.append(arrow._replace(shape=Shape.ARROW, thickness=0.022, yaw=yaw))
+        # Both tokens may have been carried, so each has a disc where it will be.
+        for seat, cell in enumerate(before.tokens):
+            if cell in (start, move.cell):
+                disc = FLAT.figure(*cell, 0.42, 0.42, self.look(seat).paint, colour)
+                layout.marks.append(disc._replace(corner=1, thickness=0.07))
 
     def after_sliding(self, layout: Layout, before: CoillteState, push: Push) -> None:
         last_cell = lane(SIZE, push.side, push.line)[-1]

@@ -1,6 +1,6 @@
 """Tri na Coillte: shift the forest, then run along its paths to catch the other token."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -93,6 +93,11 @@ def carried(token: Cell, push: Push) -> Cell:
     return cells[(cells.index(token) + 1) % SIZE] if token in cells else token
 
 
+def apart(first: Cell, second: Cell) -> int:
+    """In steps, were every path open."""
+    return abs(first[0] - second[0]) + abs(first[1] - second[1])
+
+
 _WHAT_TO_DO = {
     CoilltePhase.CORNER: msg("Choose one of the four corners to start in."),
     CoilltePhase.FIRST_ROLL: msg("Roll the two extra dice first."),
@@ -120,6 +125,20 @@ class Coillte(Duel[CoillteState]):
 
     def _could_swap_turns(self, state: CoillteState) -> bool:
         return state.phase is CoilltePhase.CHOOSE
+
+    def tries_for_a_win(self, state: CoillteState) -> Iterator[Move]:
+        if state.phase is CoilltePhase.STEP and (rival := state.tokens[1 - state.turn]) in state.reach:
+            yield Step(rival)
+        glyphs = self.glyphs(state)
+        for side, line in self.entries(state) if glyphs else ():
+            push = Push(side, line, glyphs[0])
+            hunter, prey = (carried(token, push) for token in state.tokens)
+            if apart(hunter, prey) > state.steps:
+                continue
+            # How the die is turned matters only if a run could cross it.
+            entry = lane(SIZE, side, line)[0]
+            is_in_the_way = apart(hunter, entry) + apart(entry, prey) <= state.steps
+            yield from (Push(side, line, glyph) for glyph in glyphs) if is_in_the_way else (push,)
 
     def _explain(self, state: CoillteState) -> Message:
         return msg("The other token was caught.")

@@ -9,6 +9,7 @@ from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.messages import msg
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.distance.journeys import landing
+from knotdice.games.distance.prospects import mark_route, route_colour
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shot, TokenView, faded
@@ -46,6 +47,11 @@ class DistancePicture(Picture[DistanceState]):
         return (
             Footprint(FLAT, move.cell) if isinstance(move, Travel) else super().footprint(before, move, after)
         )
+
+    def foreshadow(self, layout: Layout, before: DistanceState, seat: int, move: Move) -> None:
+        if isinstance(move, Travel):
+            colour = route_colour(self.match.players)
+            mark_route(layout, before, move, self.game.travels(before)[move], colour)
 
     def plan(self, state: DistanceState) -> DistancePlan:
         least = Extent(-2, -2, 5, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)

@@ -8,6 +8,7 @@ from knotdice.games.distance.journeys import Route, landing
 from knotdice.games.distance.rules import DistanceState, Travel
 from knotdice.stage.layout import CLEAR, Colour, Layout, faded
 from knotdice.table.furniture import numeral
+from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
@@ -34,15 +35,8 @@ def mark_scores(layout: Layout, scores: Mapping[Cell, int], chosen: Cell | None,
         layout.marks += numeral(str(score), FLAT.at(*cell, 0.52), 0.46, ink)
 
 
-def mark_route(
-    layout: Layout, state: DistanceState, travel: Travel, route: Route, ghost: Cell | None, colour: Colour
-) -> None:
-    """A ghost cannot be lit, so the way over it is dotted."""
-    pieces = [piece for leg in route for piece in leg]
-    layout.lights += FLAT.lights(state.page.numbers, (each for each in pieces if each.cell != ghost), colour)
-    for piece in (each for each in pieces if each.cell == ghost):
-        for x, _, y in FLAT.along(state.page.board, piece):
-            layout.marks.append(FLAT.figure(x, y, 0.13, 0.13, colour)._replace(corner=1))
+def mark_route(layout: Layout, state: DistanceState, travel: Travel, route: Route, colour: Colour) -> None:
+    light_ahead(layout, dict(state.page.placed), (piece for leg in route for piece in leg), colour)
     for cell in (state.children[state.turn][travel.child], *map(landing, route[:-1])):
         mark_child(layout, cell, colour)
 

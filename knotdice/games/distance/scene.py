@@ -108,12 +108,12 @@ class DistancePresenter(TurnPresenter[DistanceState]):
         if after := self._after_placing():
             routes = self.game.travels(after)
             best = max(routes, key=after.distance_after)
-            scores, ghost = best_scores(after, routes), after.page.placed[-1][0]
+            scores = best_scores(after, routes)
             layout.marks = [mark for mark in layout.marks if mark not in map(FLAT.opening, scores)]
             colour = route_colour(self.table.match.players)
             mark_scores(layout, scores, best.cell, colour)
             if not self.tracing.traced:
-                mark_route(layout, after, best, routes[best], ghost, colour)
+                mark_route(layout, after, best, routes[best], colour)
 
     def view_actions(self) -> list[Action]:
         return [Action("trace", ("s",), msg("Trace"), self._trace_next)] * self.table.help.keeps_books

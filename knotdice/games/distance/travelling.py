@@ -111,7 +111,7 @@ class Travelling(Tool):
         scores = {cell: state.distance_after(self._preferred(ends[cell])) for cell in numbered}
         mark_scores(layout, scores, self.targets.cell, colour)
         if travel:
-            mark_route(layout, state, travel, self.routes[travel], None, colour)
+            mark_route(layout, state, travel, self.routes[travel], colour)
 
     def show_move(self, move: Move) -> None:
         if isinstance(move, Travel):

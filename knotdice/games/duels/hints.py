@@ -1,131 +1,114 @@
-"""What the reasons for hints and reviews in the duels are made of: wins and threats, one turn ahead."""
+"""The reasons that A Celtic Yarn and Tri na Coillte share, in hints and in reviews."""
 
 from collections.abc import Iterator
 
+from knotdice.bots.explanation import Explanation
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import MoveFact
-from knotdice.core.messages import Message, msg, msg_in, msg_n
+from knotdice.core.messages import Text, msg, msg_in, msg_n
 from knotdice.engine.moves import Move, Place, Reroll, Roll
+from knotdice.engine.pushing import Push
+from knotdice.engine.sketch import Ply
 from knotdice.games.duels.rules import Duel, S
+from knotdice.games.duels.threats import (
+    SURE,
+    can_win,
+    safe_rolls,
+    safest_way,
+    threat_after,
+    win_by_rolling,
+    wins_with,
+)
 
-_SURE = len(EVERY_FACE) + 1  # A threat that needs no roll is worse than any that does.
 _NO_WIN = MoveFact("win", 0, msg_in("a move ...", "does not win"))
 
 
-def turn_ends(game: Duel[S], state: S, seat: int) -> Iterator[S]:
-    """Every way in which this seat's turn can end without a roll."""
-    if state.ended or state.turn != seat:
-        yield state
-        return
-    for move in game.moves(state, seat):
-        if not isinstance(move, Roll):
-            yield from turn_ends(game, played(game, state, seat, move), seat)
-
-
-def can_win(game: Duel[S], state: S) -> bool:
-    return any(end.ended for end in turn_ends(game, state, state.turn))
-
-
-def gives_the_game_away(game: Duel[S], state: S, move: Move) -> bool:
-    """However the turn goes on from this move, the rival can then win with no roll."""
-    if isinstance(move, Roll):
-        return False
-    ends = list(turn_ends(game, played(game, state, state.turn, move), state.turn))
-    return bool(ends) and not any(end.ended for end in ends) and all(can_win(game, end) for end in ends)
-
-
-def safety(game: Duel[S], state: S, move: Move) -> int:
-    """Highest for a move that wins this turn, and otherwise the lower, the likelier the rival is to win."""
-    after = played(game, state, state.turn, move)
-    if any(end.ended for end in turn_ends(game, after, state.turn)):
-        return 1
-    return -_least_threat(game, after, state.turn)
-
-
-def _winning_faces(game: Duel[S], state: S) -> int:
-    """How many results of a roll would let the mover win this turn."""
-    if Roll() not in game.moves(state, state.turn):
-        return 0
-    return sum(can_win(game, played(game, state, state.turn, Roll(), way)) for way, _ in EVERY_FACE)
-
-
-def why_roll(game: Duel[S], state: S) -> Message:
-    if faces := _winning_faces(game, state):
-        return msg_n(
-            "A roll gives a win this turn on {count} face in 6.",
-            "A roll gives a win this turn on {count} faces in 6.",
+def why_roll(game: Duel[S], state: S) -> Explanation | None:
+    """If it is for a win, or against a threat."""
+    if can_win(game, state):
+        return Explanation(msg("A roll gives up a win that you already have."))
+    faces, line = win_by_rolling(game, state)
+    if faces == len(EVERY_FACE):
+        return Explanation(msg("You cannot win without a roll, and after one you can, with any face."), line)
+    if faces:
+        words = msg_n(
+            "You cannot win without a roll. With one, {count} face in 6 wins this turn.",
+            "You cannot win without a roll. With one, {count} faces in 6 win this turn.",
             faces,
         )
-    if can_win(game, state):
-        return msg("A roll gives you a new face to push.")
-    if _least_threat(game, state, state.turn) == _SURE:
-        return msg("Without a roll, every push lets your rival win.")
-    return msg("No push wins with the face that you have, so try for another.")
+        return Explanation(words, line)
+    if not (threat := safest_way(game, state, state.turn)[1]).faces:
+        return None
+    if threat.faces == SURE:
+        danger = msg("Without a roll, every push lets your rival win.")
+    else:
+        danger = msg("Without a roll, every push gives your rival a chance to win.")
+    if not (safe := safe_rolls(game, state)):
+        return Explanation(danger).adding(msg("No face is quite safe either."))
+    escape = msg_n("With one, {count} face in 6 is safe.", "With one, {count} faces in 6 are safe.", safe)
+    return Explanation(danger).adding(escape)
 
 
-def _least_threat(game: Duel[S], state: S, seat: int) -> int:
-    """The rival's winning faces, if this seat ends its turn as safely as it can without a roll."""
-    least = _SURE
-    for end in turn_ends(game, state, seat):
-        if least and not can_win(game, end):
-            least = min(least, _winning_faces(game, end))
-    return least
-
-
-def how_safe(game: Duel[S], after: S, seat: int) -> Message:
-    threat = _least_threat(game, after, seat)
-    if threat == _SURE:
-        return msg("Your rival can win after this, with no roll.")
-    has_a_step_left = after.turn == seat
-    if not threat and has_a_step_left:
-        return msg("Your next step can leave your rival no way to win next turn.")
-    if not threat:
-        return msg("Leaves your rival no way to win next turn.")
-    if has_a_step_left:
-        return msg_n(
-            "Your next step can leave your rival needing a roll to win next turn: {count} face in 6.",
-            "Your next step can leave your rival needing a roll to win next turn: {count} faces in 6.",
-            threat,
-        )
+def risk_of_a_roll(game: Duel[S], state: S) -> Text:
+    if (safe := safe_rolls(game, state)) == len(EVERY_FACE):
+        return msg("A roll may bring a better attack, and every face has a safe push.")
     return msg_n(
-        "Leaves your rival needing a roll to win next turn: {count} face in 6.",
-        "Leaves your rival needing a roll to win next turn: {count} faces in 6.",
-        threat,
+        "A roll may bring a better attack, and {count} face in 6 has a safe push.",
+        "A roll may bring a better attack, and {count} faces in 6 have a safe push.",
+        safe,
     )
+
+
+def beside_other_pushes(game: Duel[S], state: S, push: Push) -> Text:
+    """How safe a push that does not win is, among all that the mover has."""
+    pushes = (move for move in game.moves(state, state.turn) if isinstance(move, Push))
+    risks = {each: threat_after(game, state, each).faces for each in pushes}
+    if risks[push]:
+        return msg("No push is safer.") if risks[push] == min(risks.values()) else ""
+    if risky := sum(map(bool, risks.values())):
+        return msg_n(
+            "Of your {pushes} pushes, {count} would give them a chance.",
+            "Of your {pushes} pushes, {count} would give them a chance.",
+            risky,
+            pushes=len(risks),
+        )
+    return msg("Every push is as safe just now.")
 
 
 def duel_facts(game: Duel[S], state: S, seat: int, move: Move) -> Iterator[MoveFact]:
     if isinstance(move, Place | Reroll):  # The grid is still being laid.
         return
     if isinstance(move, Roll):
-        yield from _facts_of_a_roll(game, state, seat)
+        yield from _facts_of_a_roll(game, state)
         return
-    after = played(game, state, seat, move)
-    if after.ended or (after.turn == seat and can_win(game, after)):
-        yield MoveFact("win", _SURE, msg_in("a move ...", "wins this turn"))
+    if win := wins_with(game, state, move):
+        yield MoveFact("win", SURE, msg_in("a move ...", "wins this turn"), line=win)
         return
     yield _NO_WIN
-    threat = _least_threat(game, after, seat)
-    if threat == _SURE:
+    rest, threat = safest_way(game, played(game, state, seat, move), seat)
+    if threat.faces == SURE:
         words = msg_in("a move ...", "lets the rival win with no roll")
-    elif threat:
+    elif threat.faces:
         # For translators: what a move does.
         words = msg_n(
-            "lets the rival win on {count} face in 6", "lets the rival win on {count} faces in 6", threat
+            "lets the rival win on {count} face in 6",
+            "lets the rival win on {count} faces in 6",
+            threat.faces,
         )
     else:
         words = msg_in("a move ...", "leaves the rival no win next turn")
-    yield MoveFact("threat", -threat, words)
+    yield MoveFact("threat", -threat.faces, words, line=threat.after(Ply(seat, move), *rest))
 
 
-def _facts_of_a_roll(game: Duel[S], state: S, seat: int) -> Iterator[MoveFact]:
-    faces = _winning_faces(game, state)
+def _facts_of_a_roll(game: Duel[S], state: S) -> Iterator[MoveFact]:
+    faces, line = win_by_rolling(game, state)
     # For translators: what a move does.
     wins = msg_n("wins on {count} face in 6", "wins on {count} faces in 6", faces)
-    yield MoveFact("win", faces, wins) if faces else _NO_WIN
-    safe = sum(not _least_threat(game, played(game, state, seat, Roll(), way), seat) for way, _ in EVERY_FACE)
+    yield MoveFact("win", faces, wins, line=line) if faces else _NO_WIN
     # For translators: what a move does.
     stops = msg_n(
-        "can stop every threat on {count} face in 6", "can stop every threat on {count} faces in 6", safe
+        "can stop every threat on {count} face in 6",
+        "can stop every threat on {count} faces in 6",
+        safe_rolls(game, state),
     )
     yield MoveFact("threat", None, stops)

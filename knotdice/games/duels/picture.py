@@ -1,17 +1,22 @@
 """The table of the three duels: a square of dice on a ground, and the stages of a push."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
+from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell, Extent, beside
 from knotdice.core.cube import Die
-from knotdice.core.faces import Side
+from knotdice.core.faces import SIDES, Side
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, outside
 from knotdice.games.duels.rules import Duel, S
+from knotdice.games.duels.threat_marks import THREAT, mark_threatening_push
+from knotdice.games.duels.threats import Threat
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import Layout, Shot, TokenView, faded
+from knotdice.stage.layout import Colour, Layout, Shot, TokenView, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import ground_under
 from knotdice.table.picture import Footprint, Picture
@@ -37,6 +42,35 @@ class DuelPicture(Picture[S]):
         if isinstance(move, Push) and (die := self.game.die_to_push(before)):
             return Footprint(FLAT, outside(before.grid.size, move.side, move.line), die.showing(move.glyph))
         return super().footprint(before, move, after)
+
+    def foreshadow(self, layout: Layout, before: S, seat: int, move: Move) -> None:
+        """The face of a die that waits at an edge must be read, so it takes the place of the arrow there."""
+        size = before.grid.size
+        edges = {
+            FLAT.at(*cell): cell
+            for side in SIDES
+            for line in range(size)
+            for cell in [outside(size, side, line)]
+        }
+        layout.remove_marks({space_id(edges[ghost.at]) for ghost in layout.ghosts if ghost.at in edges})
+        self.draw_gain(layout, before, move, self.look(seat).glow)
+
+    @abstractmethod
+    def draw_gain(self, layout: Layout, before: S, move: Move, colour: Colour) -> None:
+        """The strand, the loop or the catch that a move would make, if any."""
+
+    def draw_threat(self, layout: Layout, state: S, threat: Threat) -> None:
+        """The rival's die at its edge, and what it would gain there. The threat starts from this state."""
+        for ply in threat.line:
+            before = replace(state, turn=ply.seat)
+            state = played(self.game, before, ply.seat, ply.move, ply.supposed or 0)
+            if (
+                isinstance(ply.move, Push)
+                and (place := self.footprint(before, ply.move, state))
+                and place.die
+            ):
+                mark_threatening_push(layout, place.die, place.cell, ply.move.side, threat.faces)
+        self.draw_gain(layout, before, threat.line[-1].move, THREAT)
 
     def after_sliding(self, layout: Layout, before: S, push: Push) -> None:
         """Finish the layout in which the row has just slid."""

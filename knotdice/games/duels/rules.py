@@ -115,6 +115,10 @@ class Duel(Game[S]):
         """The other player could begin a turn with the table just as it is."""
         return True
 
+    def tries_for_a_win(self, state: S) -> Iterable[Move]:
+        """The mover's legal moves, less rolls and any that plainly lead to no win this turn."""
+        return (move for move in self.moves(state, state.turn) if isinstance(move, Push))
+
     def progress(self, state: S) -> object:
         """Whatever changes when the end comes nearer. In a game of sudden wins, nothing does."""
         return None

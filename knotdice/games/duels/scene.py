@@ -7,14 +7,17 @@ from itertools import product
 from typing import Any, ClassVar
 
 from knotdice.bots.evaluator import Evaluator
+from knotdice.bots.luck import played
 from knotdice.core.faces import Glyph
 from knotdice.core.messages import Text, msg
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move
 from knotdice.games.duels.draws import DrawOffers
-from knotdice.games.duels.hints import gives_the_game_away, safety
+from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.duels.rules import Duel, Resign, S
+from knotdice.games.duels.threats import Threat, gives_the_game_away, safety, threat_in
+from knotdice.stage.layout import Layout
 from knotdice.table.presenter import Query
 from knotdice.table.table import Table
 from knotdice.table.tools.pushing import Pushing, PushOffer
@@ -51,9 +54,44 @@ class DuelPresenter(TurnPresenter[S]):
         self._advice.clear()
         super().reset()
 
+    @property
+    @abstractmethod
+    def picture(self) -> DuelPicture[S]: ...
+
     @abstractmethod
     def reason(self, move: Move) -> Text:
-        """What a hint would say of this legal move."""
+        """What this legal move does, as a hint would begin by saying."""
+
+    @property
+    def chosen(self) -> Move | None:
+        """The move that is aimed, with its effect on show."""
+        return self.pushing.previewed
+
+    def standing_threat(self) -> Threat:
+        """What the rival could do as the dice lie."""
+        return Threat()
+
+    def reply_in(self, after: S) -> Threat:
+        """What the rival could do, once the turn is theirs."""
+        return threat_in(self.game, after)
+
+    @property
+    def shows_threats(self) -> bool:
+        """A line of play that is being advised has the table to itself."""
+        table = self.table
+        return table.advises_mover and table.shows_moves and not (table.suggested and table.host.ahead)
+
+    def decorate(self, layout: Layout) -> None:
+        if not self.shows_threats:
+            return
+        state, threat = self.state, Threat()
+        if (move := self.chosen) is None:
+            threat = threat if self.tracing.traced else self.standing_threat()
+        elif not self.table.why_not(move):
+            state = played(self.game, state, self.seat, move)
+            threat = threat if state.ended or state.turn == self.seat else self.reply_in(state)
+        if threat.faces:
+            self.picture.draw_threat(layout, state, threat)
 
     def advice_on(self, move: Move | None) -> Text:
         """For a Learner who has aimed it."""

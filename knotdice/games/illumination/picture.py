@@ -4,13 +4,16 @@ import math
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import SET_SIZE
 from knotdice.core.messages import Message, msg
+from knotdice.core.strands import loops
+from knotdice.engine.moves import Move, Place
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.rules import Illumination, IlluminationState
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import Ground, Layout, Shot
+from knotdice.stage.layout import Ground, Layout, Shot, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import (
     DULL,
@@ -21,7 +24,9 @@ from knotdice.table.furniture import (
     tray_length,
 )
 from knotdice.table.picture import Picture
+from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT, FLAT_PITCH, UPRIGHT_PITCH, Surface, working_area
+from knotdice.ui import theme
 
 _BESIDE_THE_PAGE = 1.3
 _LONG_PAGE = (7, 9)  # In rows, for up to two players and for more.
@@ -72,6 +77,15 @@ class IlluminationPicture(Picture[IlluminationState]):
 
     def boards(self, state: IlluminationState) -> dict[int, tuple[Surface, Board]]:
         return {0: (self.surface, state.page.board)}
+
+    def foreshadow(self, layout: Layout, before: IlluminationState, seat: int, move: Move) -> None:
+        """The loops of a knot that the move closes."""
+        if not isinstance(move, Place):
+            return
+        page = played(self.game, before, seat, move).page
+        closed = next((each for each in page.board.complete_designs if move.cell in each), frozenset())
+        pieces = (piece for loop in loops(page.board) if loop.cells <= closed for piece in loop.pieces)
+        light_ahead(layout, dict(page.placed), pieces, faded(theme.GOLD, 0.55), self.surface)
 
     def plan(self, page: Page) -> IlluminationPlan:
         area = working_area([*(cell for cell, _ in page.placed), *self.planned], self.least_area)

@@ -10,11 +10,9 @@ from knotdice.core.messages import Message, Text, msg, msg_n, msg_of
 from knotdice.core.nouns import dice, face_name, open_ends, points
 from knotdice.engine.moves import Move, Place, Reroll
 from knotdice.engine.pieces import find_die
-from knotdice.games.illumination.facts import is_sure_to_close, joins_an_end
-from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState, longest_side
+from knotdice.games.illumination.facts import LATE, PlacementChoice, is_sure_to_close
+from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState
 
-_LATE = 7  # With no more dice than this to play, it is time to close ends.
-_FEW_ENDS = 2  # So few may close by accident.
 # For translators: the subject of a computer partner's remark, such as "{die} fitted nowhere."
 _THAT_DIE = msg("That die")
 _MY_DIE = {
@@ -74,7 +72,7 @@ def _of_discard(die: Message, left: Sequence[int], to_play: Message) -> Message:
     )
 
 
-class _PlacementRemark:
+class _PlacementRemark(PlacementChoice):
     """The choice of a remark on a placement, from all that are true of it."""
 
     def __init__(
@@ -85,11 +83,8 @@ class _PlacementRemark:
         move: Place,
         names: Sequence[str | None],
     ) -> None:
-        self.game, self.state, self.seat, self.move, self.names = game, state, seat, move, names
-        self.after = played(game, state, seat, move)
-        self.ways = [each for each in game.moves(state, seat) if isinstance(each, Place)]
-        self.boards = [state.page.board.with_die(way.cell, way.glyph) for way in self.ways]
-        self.was, self.now = len(state.page.board.open_ends), len(self.after.page.board.open_ends)
+        super().__init__(game, state, seat, move)
+        self.names = names
 
     def remark(self) -> Message:
         """Where nothing stands out, the lesser remarks take turns, so that it does not repeat itself."""
@@ -105,8 +100,8 @@ class _PlacementRemark:
         return lesser[len(self.state.page.board) // self.game.players % len(lesser)]
 
     def _weighty(self) -> Iterator[Message]:
-        after, board = self.after, self.after.page.board
-        if design := next((each for each in board.complete_designs if self.move.cell in each), None):
+        after = self.after
+        if design := self.completed:
             outcome = self.game.outcome(after)
             if outcome and not outcome.winners:
                 yield msg("That closes the knot too soon. Sorry.")
@@ -117,39 +112,35 @@ class _PlacementRemark:
             yield msg("Now the dice in hand can close every end, with no reroll.")
         if len(self.ways) == 1:
             yield msg("It was my only way to place a die.")
-        if 0 < after.unplayed <= _LATE and self._left_fewest_ends():
+        if 0 < after.unplayed <= LATE and self.leaves_fewest_ends:
             yield msg(
                 "With {dice} left, I kept the open ends down to {number}.",
                 dice=dice(after.unplayed),
                 number=self.now,
             )
-        if after.unplayed > _LATE and 0 < self.was <= _FEW_ENDS and self.now > self.was:
+        if self.opens_more_ends:
             yield msg("I opened more ends, so that it won't close too soon.")
 
     def _lesser(self) -> Iterator[Message]:
         game, state, after = self.game, self.state, self.after
-        if (tied := len(after.page.board.joined_to(self.move.cell))) > 1:
+        if self.tied > 1:
             yield msg_n(
                 "That ties {count} end together with one die.",
                 "That ties {count} ends together with one die.",
-                tied,
+                self.tied,
             )
-        sides = [longest_side(board, way.cell) for board, way in zip(self.boards, self.ways, strict=True)]
-        side = longest_side(after.page.board, self.move.cell)
-        if tied and side == min(sides) < max(sides):
+        if self.is_shortest:
             yield msg(
-                "That keeps the longest side down to {length}, which is good for our score.", length=side
+                "That keeps the longest side down to {length}, which is good for our score.", length=self.side
             )
-        for other in game.seats_from(self.seat + 1)[:-1]:
-            for die in after.hands[other]:
-                if tied and joins_an_end(game, after, die) and not joins_an_end(game, state, die):
-                    yield self._makes_a_place(self.names[other], die)
-        if tied and self._left_fewest_ends():
+        for other, die in self.dice_given_a_place(game.seats_from(self.seat + 1)[:-1]):
+            yield self._makes_a_place(self.names[other], die)
+        if self.tied and self.leaves_fewest_ends:
             yield msg("That keeps the open ends down to {number}.", number=self.now)
         playable = {way.die for way in self.ways}
         if len(playable) == 1 and after.hands[self.seat]:
             yield msg("No other die of mine fitted.")
-        if game.rule.upright or after.unplayed <= _LATE:
+        if game.rule.upright or after.unplayed <= LATE:
             return
         kept = [FACE_OF[die.top] for die in after.hands[self.seat] if die.number in playable]
         face, newest = FACE_OF[self.move.glyph], FACE_OF[state.hands[self.seat][-1].top]
@@ -161,10 +152,6 @@ class _PlacementRemark:
             yield msg("A crossing is hard to fit late, so I used it now.")
         if face is Face.BRANCH and kept:
             yield msg("A branch is hard to fit late, so I used it now.")
-
-    def _left_fewest_ends(self) -> bool:
-        ends = [len(each.open_ends) for each in self.boards]
-        return self.now == min(filter(None, ends), default=0) < max(ends)
 
     def _makes_a_place(self, name: str | None, die: Die) -> Message:
         if self.game.rule.upright:

@@ -8,8 +8,9 @@ from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.osbox.rules import ANY_SIDE, Osbox, OsboxState, cells_of
-from knotdice.stage.layout import Layout, Tag
+from knotdice.stage.layout import Colour, Layout, Tag
 from knotdice.table.furniture import QUIET, TrackToken, Tray, scoreboard
+from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
@@ -43,6 +44,12 @@ class OsboxPicture(DuelPicture[OsboxState]):
         corners = scoreboard(layout, 7.0, 1.3, tokens, "", columns=2, rows=10)
         layout.shot = self.shot(state, [*corners, *_HAND.corners()])
         return layout
+
+    def draw_gain(self, layout: Layout, before: OsboxState, move: Move, colour: Colour) -> None:
+        if not isinstance(move, Push) or not (knots := self.game.knots_closed_by(before, move)):
+            return
+        grid, _ = before.grid.pushed(move, self.game.die_to_push(before))
+        light_ahead(layout, grid.placed, (piece for knot in knots for piece in knot.pieces), colour)
 
     def beats(self, before: OsboxState, seat: int, move: Move) -> list[Layout]:
         """A knot lights once the row has stopped, and stays a while before its dice leave."""

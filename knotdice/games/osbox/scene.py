@@ -1,7 +1,6 @@
 """Playing Osbox, in which any face may be pushed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from knotdice.bots.luck import played
@@ -10,13 +9,16 @@ from knotdice.core.messages import Text, msg, sentences
 from knotdice.core.nouns import points
 from knotdice.engine.game import Game
 from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Push
 from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.duels.threats import SURE, Threat
 from knotdice.games.osbox.bot import OsboxEvaluator
 from knotdice.games.osbox.ending import OsboxEnding
-from knotdice.games.osbox.hints import most_points, osbox_reason
+from knotdice.games.osbox.hints import on_offer, what_a_push_does
 from knotdice.games.osbox.narrator import OsboxNarrator
 from knotdice.games.osbox.picture import FIRST_GLYPH, OsboxPicture
 from knotdice.games.osbox.rules import Osbox, OsboxState
+from knotdice.stage.layout import Layout
 from knotdice.table import panels, slots
 from knotdice.table.presenter import SceneParts
 from knotdice.ui import theme, widgets
@@ -57,18 +59,30 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         return self.pushing_instruction(sentences(self._threat(), task))
 
     def _threat(self) -> Text:
-        swapped = replace(self.state, turn=1 - self.seat)
-        if self.table.advises_mover and (most := most_points(self.game, swapped)):
-            return msg("Your rival threatens to score {points}.", points=points(most))
+        if self.table.advises_mover and (most := on_offer(self.game, self.state, 1 - self.seat).points):
+            return msg("Your rival threatens the loop marked in red, for {points}.", points=points(most))
         return ""
 
+    def standing_threat(self) -> Threat:
+        return self.reply_in(self.state)
+
+    def reply_in(self, after: OsboxState) -> Threat:
+        offer = on_offer(self.game, after, 1 - self.seat)
+        return Threat(SURE, offer.line) if offer.points else Threat()
+
+    def decorate(self, layout: Layout) -> None:
+        super().decorate(layout)
+        if self.table.shows_moves and self.table.host.foretells and (push := self.pushing.previewed):
+            self.picture.draw_gain(layout, self.state, push, self.table.look(self.seat).glow)
+
     def reason(self, move: Move) -> Text:
-        return osbox_reason(self.game, self.state, self.seat, move)
+        assert isinstance(move, Push)
+        return what_a_push_does(self.game, self.state, move).words
 
     def merit(self, move: Move) -> float:
         """Its points, less those of the best reply."""
         after = played(self.game, self.state, self.seat, move)
-        return after.scores[self.seat] - (0 if after.ended else most_points(self.game, after))
+        return after.scores[self.seat] - on_offer(self.game, after, 1 - self.seat).points
 
     def play_actions(self) -> list[Action]:
         faces = list(Face)

@@ -1,11 +1,15 @@
 """A Celtic Yarn on the table."""
 
 from knotdice.core.board import STEPS, beside
+from knotdice.core.strands import Strand
+from knotdice.engine.moves import Move
+from knotdice.engine.pushing import Push
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.yarn.rules import YarnState, winning_strand
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import Layout
+from knotdice.stage.layout import Colour, Layout
 from knotdice.table.furniture import Tray
+from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
@@ -33,10 +37,21 @@ class YarnPicture(DuelPicture[YarnState]):
             outcome = self.game.outcome(state)
             glow = self.look(outcome.winners[0]).glow if outcome and outcome.winners else theme.GOLD
             layout.lights += FLAT.lights(state.grid.numbers, strand.pieces, glow, running=True)
-            for end in strand.ends:
-                # The yarn is drawn out beyond the tangle.
-                (x, y), (across, _) = beside(end.cell, end.side), STEPS[end.side]
-                size = (1.0, 0.19) if across else (0.19, 1.0)
-                layout.marks.append(FLAT.figure(x, y, *size, glow, theme.WHITE)._replace(thickness=0.03))
+            _draw_out(layout, strand, glow)
         layout.shot = self.shot(state, others)
         return layout
+
+    def draw_gain(self, layout: Layout, before: YarnState, move: Move, colour: Colour) -> None:
+        if isinstance(move, Push) and (die := self.game.die_to_push(before)):
+            grid, _ = before.grid.pushed(move, die)
+            if strand := winning_strand(grid.board):
+                light_ahead(layout, grid.placed, strand.pieces, colour)
+                layout.marks += [FLAT.bead((end.cell, end.side), colour) for end in strand.ends]
+
+
+def _draw_out(layout: Layout, strand: Strand, glow: Colour) -> None:
+    """The yarn is drawn out beyond the tangle."""
+    for end in strand.ends:
+        (x, y), (across, _) = beside(end.cell, end.side), STEPS[end.side]
+        size = (1.0, 0.19) if across else (0.19, 1.0)
+        layout.marks.append(FLAT.figure(x, y, *size, glow, theme.WHITE)._replace(thickness=0.03))

@@ -1,8 +1,7 @@
 """Playing A Celtic Yarn."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.faces import FACE_OF, Face
@@ -10,12 +9,13 @@ from knotdice.core.messages import Text, msg, msg_in, sentences
 from knotdice.core.nouns import dice, face_title
 from knotdice.core.strands import Strand
 from knotdice.engine.moves import Move, Reroll, Roll
-from knotdice.games.duels.hints import can_win
+from knotdice.engine.pushing import Push
 from knotdice.games.duels.scene import DuelPresenter
+from knotdice.games.duels.threats import SURE, Threat
 from knotdice.games.yarn.bot import YarnEvaluator
 from knotdice.games.yarn.ending import YarnEnding
 from knotdice.games.yarn.faults import mark_faults
-from knotdice.games.yarn.hints import yarn_reason
+from knotdice.games.yarn.hints import rivals_win, what_a_push_does
 from knotdice.games.yarn.narrator import YarnNarrator
 from knotdice.games.yarn.picture import YarnPicture
 from knotdice.games.yarn.rules import (
@@ -42,11 +42,6 @@ from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _CHOICES = STEPS_UP[Face.END_CAP]
-
-
-@lru_cache(maxsize=1)
-def _rival_could_win(game: Yarn, state: YarnState) -> bool:
-    return can_win(game, replace(state, turn=1 - state.turn))
 
 
 class _TanglePlacements(Placements):
@@ -96,9 +91,15 @@ class YarnPresenter(DuelPresenter[YarnState]):
         super().reset()
 
     def reason(self, move: Move) -> Text:
-        return yarn_reason(self.game, self.state, self.seat, move)
+        assert isinstance(move, Push)
+        return what_a_push_does(self.game, self.state, move).words
+
+    def standing_threat(self) -> Threat:
+        line = rivals_win(self.game, self.state)
+        return Threat(SURE, line) if line else Threat()
 
     def decorate(self, layout: Layout) -> None:
+        super().decorate(layout)
         strand = self.tracing.traced
         if strand and not self.pushing.aimed and not self.table.awaits_stage and shortcomings(strand):
             mark_faults(layout, strand)
@@ -136,8 +137,8 @@ class YarnPresenter(DuelPresenter[YarnState]):
         )
 
     def _threat(self) -> Text:
-        is_threatened = self.table.advises_mover and _rival_could_win(self.game, self.state)
-        return msg("Your rival has a winning push, as the tangle lies.") if is_threatened else ""
+        is_threatened = self.table.advises_mover and rivals_win(self.game, self.state)
+        return msg("Your rival threatens to win with the push marked in red.") if is_threatened else ""
 
     def play_actions(self) -> list[Action]:
         state = self.state

@@ -112,7 +112,7 @@ class GameReview:
 
     def why_better(self, mistake: Mistake) -> Text:
         if mistake.contrast:
-            better, played, gain = mistake.contrast
+            better, played, gain, *_ = mistake.contrast
             # For translators: "It" is the better move, and each value is what a move does.
             contrast = msg("It {better}; the move played {played}.", better=better, played=played)
             return sentences(contrast, self._reckoning(mistake.cost, gain))

@@ -8,8 +8,8 @@ from knotdice.bots.review import Measure, MoveFact, contrast
 from knotdice.core.faces import FACE_OF
 from knotdice.core.nouns import percent
 from knotdice.engine.match import HUMAN, Player
-from knotdice.games.duels.hints import can_win, turn_ends
 from knotdice.games.duels.rules import Resign
+from knotdice.games.duels.threats import can_win, turn_ends
 from knotdice.games.kells.reach import in_reach
 from knotdice.games.registry import GAMES
 from knotdice.jobs.runner import JobRunner
