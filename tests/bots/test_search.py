@@ -94,6 +94,7 @@ def test_a_game_with_no_judge_gets_players_and_hints():
         Take(2),
         msg("No other move looked better."),
         False,
+        (),
     )
 
 

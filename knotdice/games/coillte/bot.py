@@ -6,7 +6,17 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane
-from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, apart, carried
+from knotdice.games.coillte.danger import risk_of
+from knotdice.games.coillte.rules import (
+    CORNERS,
+    SIZE,
+    Coillte,
+    CoilltePhase,
+    CoillteState,
+    Corner,
+    apart,
+    carried,
+)
 
 if TYPE_CHECKING:
     from knotdice.bots.deep.model import Model
@@ -17,6 +27,7 @@ _LONGEST_RUN = 3
 class CoillteEvaluator(Evaluator[CoillteState]):
     """An evaluator of how near the tokens are."""
 
+    game: Coillte
     turns = 2
     always_noticed = 8  # A step is plain to see, though a push is not.
     work = 4000
@@ -33,6 +44,9 @@ class CoillteEvaluator(Evaluator[CoillteState]):
 
     def options(self, state: CoillteState, mover: int) -> list[Move]:
         """How a die is turned is weighed only where it could lie on a run between the tokens."""
+        if state.phase is CoilltePhase.CORNER:  # A sample of the first roll could miss the crossing.
+            corners: list[Move] = list(map(Corner, CORNERS))
+            return [each for each in corners if not risk_of(self.game, state, each)] or corners
         options: list[Move] = []
         entry, matters = None, True
         for move in self.game.moves(state, mover):

@@ -8,7 +8,7 @@ from knotdice.core.board import Cell
 from knotdice.core.cube import Die
 from knotdice.engine.moves import Move
 from knotdice.games.coillte.rules import Coillte, CoilltePhase, CoillteState, Corner, Step
-from knotdice.games.duels.threats import can_win, threat_after, threat_in, wins_with
+from knotdice.games.duels.threats import SURE, can_win, threat_after, threat_in, wins_with
 
 
 @lru_cache(maxsize=8)
@@ -30,7 +30,8 @@ def risk_of(game: Coillte, state: CoillteState, move: Move) -> int:
     """Of a move that rolls nothing, as the faces of a `Threat`. An exposed corner counts as one."""
     if isinstance(move, Corner):
         return is_exposed(game, state, move)
-    return 0 if wins_with(game, state, move) else threat_after(game, state, move).faces
+    faces = 0 if wins_with(game, state, move) else threat_after(game, state, move).faces
+    return SURE if faces == len(EVERY_FACE) else faces  # Any face will do, so the roll is no escape.
 
 
 def risks_in_reach(game: Coillte, state: CoillteState, seat: int) -> dict[Cell, int]:

@@ -66,7 +66,7 @@ def _is_spent(game: Illumination, state: IlluminationState) -> bool:
     return most_points(game, state) <= state.page.board.score
 
 
-_SPENT = Explanation(msg("Too few dice are left to score any more here, so no move is better than this."))
+_SPENT = Explanation(msg("Too few dice are left to score any more here, whatever is rolled."))
 
 
 class _PlacementReasons(PlacementChoice):
@@ -227,20 +227,22 @@ def _why_discard(game: Illumination, state: IlluminationState, move: Discard) ->
         )
     if (least := min(every)) > now:
         words = msg(
-            "A discard keeps the open ends at {now}. Placing would leave {least} or more for {dice} to close.",
+            "A discard keeps the open ends at {now}. Placing leaves {least} or more for {dice} to close.",
             now=now,
             least=least,
             dice=left,
         )
     elif not own:
         words = msg("There is no place for {die}, and a discard saves your other dice for later.", die=name)
-    elif min(own):
+    elif min(own) > now:
         words = msg(
-            "Placing {die} would leave {ends} or more for {dice} to close. A discard saves your better dice.",
+            "Placing {die} leaves {ends} or more for {dice} to close. A discard saves your other dice.",
             die=name,
             ends=open_ends(min(own)),
             dice=left,
         )
+    elif min(own):
+        words = msg("There is a place for {die}, but the knot looks easier to close as it is.", die=name)
     else:
         words = msg("Keeps the knot open, so that more of the {dice} left can join it.", dice=left)
     return Explanation(words)
@@ -254,13 +256,13 @@ def _why_reroll(game: Illumination, state: IlluminationState, move: Reroll) -> E
         is_safe = len(rolled) == len(EVERY_FACE) and min(each.score for each in rolled) >= in_hand.score
         if not (better := [each for each in rolled if each.score > in_hand.score]):
             if not is_safe:
-                hope = msg("Rerolling {die} gambles that on a larger knot.", die=name)
+                hope = msg("Rerolling {die} is a gamble on a better finish.", die=name)
             elif most_points(game, state) > in_hand.score:
                 hope = msg(
                     "Rerolling {die} risks none of that, and lucky rolls could still add to it.", die=name
                 )
             else:
-                hope = msg("Rerolling {die} can neither add to that nor spoil it.", die=name)
+                hope = msg("Rerolling {die} is safe, and may waste one die fewer.", die=name)
             return Explanation(sentences(sure, hope))
         gain = msg_n(
             "Rerolling {die} scores more on {count} face in 6.",
