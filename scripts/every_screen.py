@@ -18,6 +18,7 @@ from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.moves import Move, NextRound
+from knotdice.games.duels.threat_marks import THREAT
 from knotdice.games.races.racer import Press
 from knotdice.games.races.schemes import ControlMode
 from knotdice.games.races.view.scene import RacePresenter
@@ -33,6 +34,7 @@ from knotdice.table.hosts.review import ReviewHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Exercise
 from knotdice.table.review.quiz import Quiz, QuizState
 from knotdice.table.scene import TableScene
+from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.progress_dialog import ProgressDialog
 from knotdice.workbench.scene import Workbench
@@ -42,6 +44,7 @@ LESSONS = (BASICS, STRANDS, *GAMES)
 _TO_THE_END = 4000
 _ANSWERS_AFTER_A_MOVE = 8
 _SKETCHED = 7
+_THREATS_WITHIN = 24  # Moves.
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
 _OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
@@ -182,6 +185,47 @@ def sketch(whole: Match[Any], hand: Stagehand) -> Stops:
     hand.act("sketch")
     _table(hand)
     yield f"{name}-sketch-kept"
+
+
+def threats(hand: Stagehand) -> Stops:
+    """What a Learner is shown in each duel: the first few threats, as the dice lie and with a move aimed."""
+    for game_id, seed in (("yarn", 1), ("osbox", 1), ("coillte", 6)):
+        whole = GAMES[game_id].new_match(["easy", "random"], seed)
+        GAMES[game_id].play_out(whole, _THREATS_WITHIN)
+        people, seen = [player._replace(kind=HUMAN) for player in whole.players], set()
+        for made, event in enumerate(whole.log):
+            hand.router.play(match := whole.until(made).with_new_dice(1, people))
+            table = _table(hand)
+            presenter = table.presenter
+            assert isinstance(presenter, TurnPresenter)
+            table.change_help(dict.fromkeys(range(match.game.players), Help.LEARNER))
+            for _ in ("as it lies", "aimed"):
+                kind = kind_of(presenter.prompt().text)
+                if kind not in seen and any(
+                    THREAT in (mark.fill, mark.line) for mark in table.layout().marks if mark.yaw
+                ):
+                    seen.add(kind)
+                    yield f"{game_id}-threat-{len(seen)}"
+                table.show_move(event.move)
+        assert seen, game_id
+
+
+def advised_line(whole: Match[Any], hand: Stagehand) -> Stops:
+    """The game's last hint that speaks of moves to come, and those moves played through."""
+    name, people = whole.game.info.id, [player._replace(kind=HUMAN) for player in whole.players]
+    for made in reversed(range(len(whole.log))):
+        hand.router.play(whole.until(made).with_new_dice(1, people))
+        table = _table(hand)
+        hand.close_dialogs()
+        hand.key("q")
+        hand.wait(0.3)
+        if (ahead := table.host.ahead) and ahead.line[1:]:
+            yield f"{name}-hint-line"
+            hand.act("play through")
+            hand.until(partial(lambda scene, end: len(scene.match.log) == end, table, len(ahead.log)))
+            _table(hand)
+            yield f"{name}-hint-played-through"
+            return
 
 
 def refusals(whole: Match[Any], hand: Stagehand) -> Stops:
@@ -599,11 +643,13 @@ def tour(hand: Stagehand) -> Stops:
             yield from refusals(whole, hand)
         if spec.strategy.can_review(whole):
             yield from review(whole, hand)
+            yield from advised_line(whole, hand)
     parts: list[Callable[[Stagehand], Stops]] = [partial(lesson, each) for each in LESSONS]
     for part in (
         *parts,
         company,
         between_turns,
+        threats,
         workbench,
         workbench_refusals,
         exports,

@@ -79,7 +79,7 @@ def by_model(table, better):
     strategy = GAMES[table.game.info.id].strategy
     reviewer = MoveReviewer(strategy.evaluator, strategy.scale, table.game, table.first_state, 0)
     found = reviewer.by_model(table.log[0], lambda: [better])
-    return reviewer.explained(table.log[0], found, strategy.sequel)
+    return reviewer.explained(table.log[0], found)
 
 
 def test_throwing_away_the_die_that_wins_costs_the_whole_chance():
@@ -138,9 +138,9 @@ def test_scores_are_added_up_before_one_move_is_said_to_beat_another():
             MoveFact("given", -given, f"gives {given}", True),
         ]
 
-    better, played, gain = contrast(scoring(5, 3), scoring(2, 1))
+    better, played, gain, *_ = contrast(scoring(5, 3), scoring(2, 1))
     assert (str(better), str(played), gain) == ("scores 5 and gives 3", "scores 2 and gives 1", 1)
-    assert contrast(scoring(1, 0), scoring(0, 0)) == ("scores 1", "scores 0", 1)
+    assert contrast(scoring(1, 0), scoring(0, 0))[:3] == ("scores 1", "scores 0", 1)
     assert contrast(scoring(5, 4), scoring(2, 1)) is None
     assert contrast([MoveFact("ends", 1, "one")], [MoveFact("ends", 1, "other")]) is None
     assert contrast([MoveFact("ends", 1, "sure")], [MoveFact("ends", None, "rolls")])[:2] == ("sure", "rolls")

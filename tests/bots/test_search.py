@@ -94,7 +94,6 @@ def test_a_game_with_no_judge_gets_players_and_hints():
         Take(2),
         msg("No other move looked better."),
         False,
-        (),
     )
 
 

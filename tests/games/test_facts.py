@@ -16,21 +16,29 @@ from knotdice.games.snakes.rules import Status
 from tests.games.test_hints import (
     FACES,
     all_lose,
+    as_percent,
     best_score,
-    bite_percent,
+    bite_chance,
     bitten_off,
     cases,
     endings,
     ends,
     facing,
-    fits,
     name_of,
-    own_and_best_rival,
     snake,
     winning_rolls,
     wins,
 )
 from tests.table.test_company import can_be_closed
+
+
+def own_and_best_rival(scores, seat):
+    return scores[seat], max(score for each, score in enumerate(scores) if each != seat)
+
+
+def fits(case, die, end):
+    page = case.after.page.board
+    return any(not case.game.rule.refusal(page, beside(*end), glyph) for glyph in case.game.glyphs(die))
 
 
 def threat(case, state):
@@ -172,7 +180,7 @@ CHECKS = {
     r"keeps # \w+ in hand": lambda c, n: len(snake(c).hand) == n,
     r"loses # \w+ to a bite": lambda c, n: bitten_off(c, c.state) == n,
     r"stops, with # rows? safe": lambda c, n: c.move == Pass() and snake(c).distance == n,
-    "rolls on, when the risk of a bite is (.*)": lambda c, risk: bite_percent(c) == risk,
+    "rolls on, when the risk of a bite is (.*)": lambda c, risk: as_percent(bite_chance(c)) == risk,
     r"gets the children # \w+ apart": lambda c, n: travelled(c).scores[c.seat] == n,
     "leaves a rival's children # apart": lambda c, n: own_and_best_rival(travelled(c).scores, c.seat)[1] == n,
     "lets the next player get about # apart": lambda c, n: (

@@ -13,7 +13,7 @@ from knotdice.bots.luck import played
 from knotdice.bots.questions import SeatView
 from knotdice.core.board import Extent, beside
 from knotdice.core.cube import Die, showing
-from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
+from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face, Side
 from knotdice.core.nouns import face_name
 from knotdice.core.strands import strands
 from knotdice.engine.match import Match, Player
@@ -248,9 +248,7 @@ def _(case, points, size, side):
     return (size, side, points) == (len(design), Extent.of(design).longest, size - side)
 
 
-@claims(
-    r"(?:The dice in hand can then|Without .*, the dice in hand) close every end as they lie, for # .*"
-)
+@claims(r"(?:The dice in hand can then|Without .*, the dice in hand) close every end as they lie, for # .*")
 def _(case, points):
     return not ends(case.end) and case.end.page.board.score == points == sure_score(case.game, case.after)
 
@@ -684,6 +682,14 @@ def rare_positions():
     yarn = new_match("yarn", 2, "advanced")
     state = replace(yarn.state, grid=grid("╰╴┬ ╵.┘ ╵├╮"), loose=dice("┼"))
     yield from ((yarn.game, state, 1, move) for move in yarn.game.moves(state, 1))
+    state = replace(osbox.state, grid=grid("...╮ ...╵ .... ...."))
+    yield osbox.game, state, 0, Push(Side.E, 0, "╶")
+    basic = new_match("yarn", 2)
+    for rows, held in (("╷╵┼ ╷│╷ ╭│╴", "│┘"), ("─┼│ ╵─╵ ╶╶│", "╵┼")):
+        yield basic.game, replace(basic.state, grid=grid(rows), hands=dice(held)), 0, Roll()
+    woods = new_match("coillte", 2)
+    state = replace(woods.state, grid=grid("└│┴┐ ╷│├┼ ┼╮┤┤ ╮╴╵╶"))
+    yield from ((woods.game, state, 1, move) for move in woods.game.moves(state, 1))
     city = new_match("minarets", 3)
     state = replace(city.state, pools=((), dice("┼"), ()), buildings=(page(board("╷")),) * 3)
     yield city.game, state, 0, Reroll(100)
@@ -715,6 +721,30 @@ def test_every_kind_of_move_has_a_short_true_reason_and_a_line_that_can_be_playe
         Resign,
         AgreeDraw,
     }
+
+
+def last_dice(rows, hand):
+    """In Kells, with the pool empty."""
+    match = new_match("kells", 1)
+    return match.game, replace(match.state, pool=(), hands=(dice(hand),), page=page(board(rows))), 0
+
+
+def test_a_reroll_that_passes_up_the_closing_end_cap_says_what_it_could_gain():
+    case = Case(*last_dice("╭┬┬╮ ├┼┼┤ ├┼┼┤ ╰┴┴┤", "╵┼"), Reroll(101))
+    assert case.why == (
+        "You can already close every end, for 12 points. "
+        "Rerolling the crossing scores more on 2 faces in 6. No face scores less."
+    )
+    assert (len(case.end.page.board), case.end.page.board.score) == (18, 13)
+
+
+def test_the_first_die_of_a_building_says_where_its_points_come_from():
+    match = new_match("minarets", 3)
+    minaret = next(move for move in match.game.moves(match.state, 0) if move.glyph == "╷")
+    assert Case(match.game, match.state, 0, minaret).why == (
+        "This building gets +5 as the tallest, +2 as the widest and +1 for a foundation. "
+        "You score your weaker building, so raise the other one next."
+    )
 
 
 @pytest.mark.parametrize("set_up", [("kells", 1), ("snakes", 3), ("minarets", 3)], ids=str)

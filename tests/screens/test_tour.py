@@ -182,6 +182,12 @@ def test_a_sketch(hand, game_id):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("game_id", [game_id for game_id, spec in GAMES.items() if spec.strategy.scale])
+def test_a_hint_s_line(hand, game_id):
+    check(hand, partial(every_screen.advised_line, between_people(game_id)))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson_id", every_screen.LESSONS)
 def test_a_lesson(hand, lesson_id):
     check(hand, partial(every_screen.lesson, lesson_id))
@@ -194,6 +200,7 @@ def test_a_lesson(hand, lesson_id):
         every_screen.company,
         every_screen.racing,
         every_screen.between_turns,
+        every_screen.threats,
         every_screen.time_trial,
         every_screen.drill,
         every_screen.workbench,

@@ -148,7 +148,7 @@ def test_a_learners_push_comes_in_the_turn_that_wins_until_they_turn_it(hand):
     )
     hand.settle()
     hand.point_at(edge := FLAT.at(*pushing.outside(win.side, win.line), 0.5))
-    assert "Wins: a long strand" in hand.words()
+    assert "Wins: a strand of 4 dice" in hand.words()
     hand.key("r")
     chosen = pushing.glyph
     hand.key("left")

@@ -174,7 +174,7 @@ def _towards_closing(game: Illumination, state: IlluminationState) -> Iterator[t
             yield Ply(seat, move), played(game, state, seat, move)
 
 
-class Finish(NamedTuple):
+class Closing(NamedTuple):
     """A way to close every end with the dice in hand, as they lie."""
 
     score: int  # Of the page.
@@ -182,25 +182,25 @@ class Finish(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def best_finish(game: Illumination, state: IlluminationState) -> Finish | None:
+def best_finish(game: Illumination, state: IlluminationState) -> Closing | None:
     """Only once the pool is empty and a few dice are left, or if every end is closed already."""
     board = state.page.board
     if not board.open_ends or game.outcome(state):
-        return Finish(board.score, ()) if is_sure_to_close(game, state) else None
+        return Closing(board.score, ()) if is_sure_to_close(game, state) else None
     if state.pool or state.unplayed > _MOST_TO_FORESEE + 1:
         return None
     ways = ((ply, after) for ply, after in _towards_closing(game, state) if is_sure_to_close(game, after))
     finishes = (
-        Finish(rest.score, (ply, *rest.line)) for ply, after in ways if (rest := best_finish(game, after))
+        Closing(rest.score, (ply, *rest.line)) for ply, after in ways if (rest := best_finish(game, after))
     )
     return max(finishes, key=lambda each: (each.score, -len(each.line)), default=None)
 
 
-def finishes_by_rolling(game: Illumination, state: IlluminationState, move: Reroll) -> list[Finish]:
+def finishes_by_rolling(game: Illumination, state: IlluminationState, move: Reroll) -> list[Closing]:
     """One for each face that would allow it."""
     rolls = ((way, played(game, state, state.turn, move, way)) for way, _ in EVERY_FACE)
     return [
-        Finish(finish.score, (Ply(state.turn, move, way), *finish.line))
+        Closing(finish.score, (Ply(state.turn, move, way), *finish.line))
         for way, rolled in rolls
         if (finish := best_finish(game, rolled))
     ]

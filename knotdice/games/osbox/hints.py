@@ -17,7 +17,7 @@ from knotdice.games.osbox.rules import Osbox, OsboxState
 from knotdice.jobs.stopping import stop_if_unwanted
 
 
-class Offer(NamedTuple):
+class BestLoop(NamedTuple):
     """The most that one push can score."""
 
     points: int = 0
@@ -28,14 +28,14 @@ class Offer(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def on_offer(game: Osbox, state: OsboxState, seat: int) -> Offer:
+def on_offer(game: Osbox, state: OsboxState, seat: int) -> BestLoop:
     """To this seat as the grid lies, whoever is to move."""
     stop_if_unwanted()
-    state, best = replace(state, turn=seat), Offer()
+    state, best = replace(state, turn=seat), BestLoop()
     for push in game.moves(state, seat):
         assert isinstance(push, Push)
         if (score := game.points_for(game.knots_closed_by(state, push))) > best.points:
-            best = Offer(score, (Ply(seat, push),))
+            best = BestLoop(score, (Ply(seat, push),))
     return best
 
 

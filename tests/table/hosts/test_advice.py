@@ -235,9 +235,9 @@ def test_scores_are_contrasted_together_so_that_a_gain_which_is_given_back_is_no
             MoveFact("threat", reply, f"threatens {reply}"),
         ]
 
-    better, played, gain = contrast(push(4, 1), push(0, 0))
+    better, played, gain, *_ = contrast(push(4, 1), push(0, 0))
     assert (str(better), str(played), gain) == ("scores 4 and gives 1", "scores 0 and gives 0", 3)
-    assert contrast(push(4, 5), push(0, 0)) == ("threatens 5", "threatens 0", None)
+    assert contrast(push(4, 5), push(0, 0))[:3] == ("threatens 5", "threatens 0", None)
 
 
 @pytest.mark.slow

@@ -130,9 +130,9 @@ def test_two_moves_are_contrasted_only_where_the_better_one_is_ahead():
         MoveFact("side", -3, "makes 3"),
     ]
     worse = [MoveFact("ends", -2, "leaves 2"), MoveFact("side", -5, "makes 5")]
-    assert contrast(better, worse) == ("makes 3", "makes 5", None)
+    assert contrast(better, worse)[:3] == ("makes 3", "makes 5", None)
     assert contrast(better, worse[:1]) is None
-    assert contrast([MoveFact("ends", None, "rolls")], worse) == ("rolls", "leaves 2", None)
+    assert contrast([MoveFact("ends", None, "rolls")], worse)[:3] == ("rolls", "leaves 2", None)
 
 
 def test_a_missed_win_is_the_costliest_move_and_is_called_one():
