@@ -50,7 +50,7 @@ def light_ahead(
     It is lit on the dice and ghosts that are in place already, and dashed where others have yet to come.
     """
     views = {view.at: (view, False) for view in layout.dice if view.opacity}
-    views |= {view.at: (view, True) for view in layout.ghosts}
+    views |= {view.at: (view, True) for view in layout.ghosts if view.opacity == 1}  # Glass hides a light.
     board = Board({cell: shown(die.orientation, surface.view) for cell, die in dice.items()})
     for piece in pieces:
         view, is_ghost = views.get(surface.at(*piece.cell), (None, False))

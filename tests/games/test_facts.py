@@ -24,6 +24,7 @@ from tests.games.test_hints import (
     endings,
     ends,
     facing,
+    is_exposed,
     name_of,
     snake,
     winning_rolls,
@@ -167,6 +168,8 @@ CHECKS = {
     r"can stop every threat on # faces? in 6": lambda c, n: (
         sum(not threat(c, each) for each in rolls(c)) == n
     ),
+    "risks a catch on the first turn": lambda c: is_exposed(c, c.move),
+    "is safe on the first turn": lambda c: not is_exposed(c, c.move),
     "lets the rival win with no roll": lambda c: all_lose(c, c.after),
     r"lets the rival win on # faces? in 6|leaves the rival # win next turn": lambda c, n: (
         threat(c, c.after) == n

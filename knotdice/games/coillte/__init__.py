@@ -6,10 +6,9 @@ from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
 from knotdice.games.coillte.bot import CoillteEvaluator
-from knotdice.games.coillte.hints import coillte_reason
+from knotdice.games.coillte.hints import coillte_facts, coillte_reason
 from knotdice.games.coillte.lesson import LESSON
 from knotdice.games.coillte.rules import Coillte
-from knotdice.games.duels.hints import duel_facts
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
@@ -37,6 +36,6 @@ SPEC = GameSpec(
     strategy=Strategy(
         CoillteEvaluator,
         coillte_reason,
-        Scale(Measure.EDGE, msg("Who is nearer a capture, a few turns ahead"), 0.12, duel_facts),
+        Scale(Measure.EDGE, msg("Who is nearer a capture, a few turns ahead"), 0.12, coillte_facts),
     ),
 )

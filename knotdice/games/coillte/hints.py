@@ -1,9 +1,12 @@
 """Reasons in Tri na Coillte."""
 
+from collections.abc import Iterator
+
 from knotdice.bots.explanation import Explanation
 from knotdice.bots.luck import played
+from knotdice.bots.review import MoveFact
 from knotdice.core.faces import FACE_OF
-from knotdice.core.messages import Text, msg, msg_n
+from knotdice.core.messages import Text, msg, msg_in, msg_n
 from knotdice.core.nouns import face_name
 from knotdice.engine.moves import Move, Roll
 from knotdice.engine.pushing import Push
@@ -11,7 +14,7 @@ from knotdice.engine.sketch import Ply
 from knotdice.games.coillte.danger import is_exposed, risk_of, risks_in_reach
 from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.rules import Chase, Coillte, CoilltePhase, CoillteState, Corner, Step, apart
-from knotdice.games.duels.hints import beside_other_pushes, risk_of_a_roll, why_roll
+from knotdice.games.duels.hints import beside_other_pushes, duel_facts, risk_of_a_roll, why_roll
 from knotdice.games.duels.threats import SURE, Threat, safest_way, wins_with
 
 
@@ -27,6 +30,15 @@ def coillte_reason(game: Coillte, state: CoillteState, seat: int, move: Move) ->
         return told.adding(beside_other_pushes(game, state, move))
     assert isinstance(move, Step)
     return told.adding(_beside_other_steps(game, state, move))
+
+
+def coillte_facts(game: Coillte, state: CoillteState, seat: int, move: Move) -> Iterator[MoveFact]:
+    if not isinstance(move, Corner):
+        yield from duel_facts(game, state, seat, move)
+    elif is_exposed(game, state, move):
+        yield MoveFact("threat", -1, msg_in("a move ...", "risks a catch on the first turn"))
+    else:
+        yield MoveFact("threat", 0, msg_in("a move ...", "is safe on the first turn"))
 
 
 def what_a_move_does(game: Coillte, state: CoillteState, move: Move) -> Explanation:

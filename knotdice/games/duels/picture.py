@@ -16,13 +16,15 @@ from knotdice.games.duels.rules import Duel, S
 from knotdice.games.duels.threat_marks import THREAT, mark_threatening_push
 from knotdice.games.duels.threats import Threat
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import Colour, Layout, Shot, TokenView, faded
+from knotdice.stage.layout import CLEAR, Colour, Layout, Shot, TokenView, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import ground_under
 from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import FLAT, Surface
 from knotdice.table.tools.pushing import space_id
 from knotdice.ui import theme
+
+_WAITING = 0.85  # The opacity of a player's ghost at an edge.
 
 
 class DuelPicture(Picture[S]):
@@ -53,6 +55,10 @@ class DuelPicture(Picture[S]):
             for cell in [outside(size, side, line)]
         }
         layout.remove_marks({space_id(edges[ghost.at]) for ghost in layout.ghosts if ghost.at in edges})
+        layout.ghosts = [
+            ghost._replace(opacity=_WAITING) if ghost.at in edges and ghost.tint != CLEAR else ghost
+            for ghost in layout.ghosts
+        ]
         self.draw_gain(layout, before, move, self.look(seat).glow)
 
     @abstractmethod
