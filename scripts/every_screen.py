@@ -522,7 +522,7 @@ def workbench(hand: Stagehand) -> Stops:
     hand.router.workbench(Build())
     hand.key("shift+t")
     yield "workbench-word"
-    for typed, name in (("Ж", "unknown"), ("W" * 20, "too-long"), ("Knot", "typed")):
+    for typed, name in (("Ж", "unknown"), ("Ŵ" * 20, "too-long"), ("Ķñöţ", "typed")):
         hand.key("ctrl+a")
         hand.type(typed)
         yield f"workbench-word-{name}"
