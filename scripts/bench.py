@@ -20,6 +20,7 @@ BENCHMARKS = {
     "readers": "readers",
     "cupboard": "cupboard",
     "finishing": "finishing",
+    "models": "models",
     "races": "races",
     "puzzles": "puzzles",
     "stopping": "stopping",

@@ -37,6 +37,8 @@ from knotdice.table.scene import TableScene
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.progress_dialog import ProgressDialog
+from knotdice.workbench.exporting.choices import ExportKind
+from knotdice.workbench.exporting.dialog import ExportDialog
 from knotdice.workbench.scene import Workbench
 
 Stops: TypeAlias = Iterator[str]
@@ -47,6 +49,7 @@ _SKETCHED = 7
 _THREATS_WITHIN = 24  # Moves.
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
 _OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
+_MOST_CHOICES = 7
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
 
 
@@ -500,9 +503,6 @@ def workbench(hand: Stagehand) -> Stops:
         hand.key("p")
         hand.click(choice)
         yield f"workbench-files-{choice}"
-        if choice == "picture":
-            hand.click("ok")
-            yield "workbench-picture-name"
         if choice == "puzzle":
             hand.click(next(iter(KINDS)))
             yield "workbench-puzzle-name"
@@ -565,17 +565,36 @@ def workbench_refusals(hand: Stagehand) -> Stops:
             yield f"workbench-refuses-{action}"
     far = Build.of((Position(at, at), 0) for at in range(0, 10_000, 50))
     for name, build in (("nothing", Build()), ("far-apart", far)):
-        for choice in ("picture", "drawing", "plan", "text", "puzzle"):
+        for choice in ("puzzle", "export"):
             hand.router.workbench(build)
             hand.key("p")
             hand.click(choice)
             yield f"workbench-refuses-{choice}-of-{name}"
+    for kind in ExportKind:
+        hand.click(kind)
+        yield f"workbench-refuses-{kind}-of-far-apart"
+
+
+def _export_choices(hand: Stagehand, name: str) -> Stops:
+    """Each kind that the open dialog offers, with every value of every chooser."""
+    dialog = hand.screen
+    assert isinstance(dialog, ExportDialog)
+    for kind in [each.id for each in hand.controls() if each.id in list(ExportKind)]:
+        hand.click(kind)
+        for chooser in [each.id for each in hand.controls() if each.adjust and each.activate]:
+            for at in range(_MOST_CHOICES):
+                if chooser in [each.id for each in hand.controls()]:
+                    hand.click(chooser)
+                    yield f"export-{name}-{kind}-{chooser}-{at}"
+        hand.until(lambda: hand.words() and dialog.preview.is_ready)
+        yield f"export-{name}-{kind}"
 
 
 def _name_a_file(hand: Stagehand, choice: str, name: str) -> None:
     hand.router.workbench(Build.flat(from_rows(_KNOT)))
-    hand.key("p")
+    hand.key("ctrl+e")
     hand.click(choice)
+    hand.click("size" if choice == "picture" else "ok")
     hand.key("ctrl+a")
     hand.type(name)
     hand.key("enter")
@@ -583,6 +602,14 @@ def _name_a_file(hand: Stagehand, choice: str, name: str) -> None:
 
 def exports(hand: Stagehand) -> Stops:
     """An export from its name to the disk, and each question and refusal on the way."""
+    hand.router.workbench(Build.flat(from_rows(_KNOT)))
+    hand.key("ctrl+e")
+    yield from _export_choices(hand, "design")
+    hand.router.workbench(Build.of((Position(0, 0, level), 0) for level in range(2)))
+    hand.click("judge outside")
+    hand.key("ctrl+e")
+    hand.click("drawing")
+    yield "export-net"
     _name_a_file(hand, "drawing", "toured.svg")
     assert isinstance(hand.screen, ProgressDialog)
     yield "export-progress"
@@ -591,7 +618,7 @@ def exports(hand: Stagehand) -> Stops:
     for name, choice, typed in (
         ("replace", "drawing", "toured.svg"),
         ("no-folder", "drawing", "/toured/toured/toured.svg"),
-        ("wrong-ending", "drawing", "toured.png"),
+        ("wrong-ending", "drawing", "toured.json"),
         ("address", "drawing", "ftp://toured/toured/toured.svg"),
         ("wrong-size", "picture", "0"),
     ):

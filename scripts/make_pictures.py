@@ -105,6 +105,14 @@ def remake_workbench(hand: Stagehand) -> None:
     hand.key("shift+x")
     hand.settle()
     hand.screenshot().save(ROOT / "docs" / "pictures" / "workbench.jpg", quality=88)
+    hand.router.workbench(files.load(gallery_file("heart"), read_build))
+    hand.key("ctrl+e")
+    for control in ("drawing", "palette", "ground previous", "ground previous", "paper"):
+        hand.click(control)
+    hand.words()
+    hand.wait(1)
+    hand.screenshot().save(ROOT / "docs" / "pictures" / "export.jpg", quality=88)
+    hand.close_dialogs()
 
 
 def main() -> None:

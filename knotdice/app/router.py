@@ -19,6 +19,7 @@ from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.screens.routes import PuzzleRouter
 from knotdice.screens.menu import Menu
+from knotdice.stage.layout import Layout
 from knotdice.store.bench import Bench
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, SaveSlot
@@ -197,6 +198,16 @@ class AppRouter(PuzzleRouter):
 
         back = self._director.scene
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build, upright, back))
+
+    def export(self, layout: Layout, name: str, title: Text, caption: Text = "") -> None:
+        from knotdice.workbench.exporting.dialog import ExportDialog
+        from knotdice.workbench.exporting.subject import ExportSubject
+
+        camera = self._world.camera
+        subject = ExportSubject.on_table(layout, title)._replace(
+            view=(camera.yaw, camera.pitch), table=layout if caption else None, caption=caption
+        )
+        self._shell.open(ExportDialog(self._shell, subject, self._home / "pictures", name=name))
 
     def puzzle_book(self) -> None:
         from knotdice.puzzles.screens.contents import PuzzleContents

@@ -1,23 +1,26 @@
-"""The commands for designs and builds: `build`, `check` and `picture`."""
+"""The commands for designs and builds: `build`, `check`, `picture` and `model`."""
 
 import argparse
 import json
 from pathlib import Path
 
 from knotdice.cli.common import load_with_warnings, open_window
-from knotdice.core.board import Board
-from knotdice.core.build import Build
+from knotdice.core.board import Board, Extent
+from knotdice.core.build import Build, Position
+from knotdice.core.cube import TOP, showing
 from knotdice.core.errors import KnotDiceError, SetupError
+from knotdice.core.knot_faces import Layer
 from knotdice.core.lenient_json import is_document
 from knotdice.core.messages import Text, msg, msg_in, msg_n, one_of
 from knotdice.core.notation import Warn, read_design
 from knotdice.core.reports import DesignReport, SolidReport
 from knotdice.core.solid import Solid
 from knotdice.core.words import quoted
-from knotdice.export.endings import PICTURE_ENDINGS, check_replaceable, picture_kind
+from knotdice.export.endings import MODEL_ENDINGS, PICTURE_ENDINGS, check_replaceable, file_kind
 from knotdice.store import files
 from knotdice.store.builds import read_build
 
+_LINE_ART = ("SVG", "PDF")
 _LABELS = {  # By the reports' fields.
     "dice": msg_in("a line of a report", "dice"),
     "designs": msg_in("a line of a report", "designs"),
@@ -68,18 +71,52 @@ def _in_words(value: int | list[int]) -> Text:
 
 def picture(arguments: argparse.Namespace) -> None:
     _check_output(arguments)
-    is_svg = picture_kind(arguments.output) == "SVG"
+    is_line_art = file_kind(arguments.output) in _LINE_ART
     found, _ = load_with_warnings(arguments.file, read_build if arguments.plan else _design_or_build)
-    if isinstance(found, Build) and not found.dice and (is_svg or not found.tokens):
+    if isinstance(found, Build) and not found.dice and (is_line_art or not found.tokens):
         raise KnotDiceError(msg("there are no dice in {file} to draw", file=arguments.file))
-    files.save(arguments.output, _svg(found, arguments) if is_svg else _pixels(found, arguments))
+    files.save(arguments.output, _line_art(found, arguments) if is_line_art else _pixels(found, arguments))
+
+
+def model(arguments: argparse.Namespace) -> None:
+    from knotdice.export.sizes import check_modelable
+    from knotdice.workbench.exporting.choices import ExportKind
+    from knotdice.workbench.exporting.making import check_exportable, model_file
+    from knotdice.workbench.exporting.subject import ExportSubject
+
+    output, endings = arguments.output, one_of(MODEL_ENDINGS)
+    if (kind := file_kind(output)) not in MODEL_ENDINGS.values():
+        refusal = msg(
+            "cannot write a model as {file}; choose a name that ends in {endings}",
+            file=quoted(output.name),
+            endings=endings,
+        )
+        raise KnotDiceError(refusal) if files.exists(output) else SetupError(refusal)
+    check_replaceable(output)
+    found, _ = load_with_warnings(arguments.file, _design_or_build)
+    if isinstance(found, Build):
+        subject, solid = ExportSubject.of(found), Solid.of(found)
+        if isinstance(subject.faces, Layer) and not subject.faces.board.is_complete and solid.is_wrapped:
+            subject = subject._replace(faces=solid)  # However few its dice, that is where its loops are.
+    else:
+        check_modelable(len(found))
+        left, top, _, _ = Extent.of(found)
+        flat = Build.of(
+            ((Position(x - left, y - top), showing(glyph)) for (x, y), glyph in found.items()), len(found)
+        )
+        subject = ExportSubject(flat, Layer.through(flat, Position(0, 0), TOP))
+    if not (subject.build.dice and subject.faces):
+        raise KnotDiceError(msg("there are no dice in {file} to make a model of", file=arguments.file))
+    check_exportable(subject, ExportKind.MODEL)
+    files.save(output, model_file(subject.faces, kind, arguments.strands, subject.build.colours))
 
 
 def _check_output(arguments: argparse.Namespace) -> None:
-    output, kind, endings = arguments.output, picture_kind(arguments.output), one_of(PICTURE_ENDINGS)
-    if (arguments.plan or arguments.outline) and kind != "SVG":
+    output, endings = arguments.output, one_of(PICTURE_ENDINGS)
+    kind = PICTURE_ENDINGS.get(output.suffix.lower())
+    if (arguments.plan or arguments.outline) and kind not in _LINE_ART:
         option = "--plan" if arguments.plan else "--outline"
-        raise SetupError(msg("{option} needs an output that ends in .svg", option=option))
+        raise SetupError(msg("{option} needs an output that ends in .svg or .pdf", option=option))
     if not kind and files.exists(output):
         raise KnotDiceError(
             msg(
@@ -102,22 +139,32 @@ def _check_output(arguments: argparse.Namespace) -> None:
     check_replaceable(output)
 
 
-def _svg(found: Board | Build, arguments: argparse.Namespace) -> str:
-    from knotdice.export.plan import plan_svg
-    from knotdice.export.svg import build_svg, design_svg
+def _line_art(found: Board | Build, arguments: argparse.Namespace) -> str | bytes:
+    from knotdice.export.line_art import design_art
+    from knotdice.export.style import KnotStyle
+    from knotdice.workbench.exporting.choices import ExportChoices, ExportKind
+    from knotdice.workbench.exporting.making import art_file, art_of
+    from knotdice.workbench.exporting.subject import ExportSubject
 
     title = (arguments.output if arguments.file == files.STANDARD_INPUT else Path(arguments.file)).stem
-    if not isinstance(found, Build):
-        return design_svg(found, title, arguments.outline)
-    return plan_svg(found, title) if arguments.plan else build_svg(found, title, arguments.outline)
+    style = KnotStyle(is_outline=arguments.outline)
+    if isinstance(found, Build):
+        kind = ExportKind.PLAN if arguments.plan else ExportKind.DRAWING
+        art = art_of(
+            ExportSubject.of(found, title), ExportChoices(kind, style._replace(colours=found.colours))
+        )
+    else:
+        art = design_art(found, title, style)
+    return art_file(art, file_kind(arguments.output))
 
 
 def _pixels(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     from knotdice.export.visibility import check_visible
     from knotdice.render.gl import windowless_context
-    from knotdice.render.picture import ENCODERS, take_picture
+    from knotdice.render.picture import take_picture
     from knotdice.render.renderer import Renderer
     from knotdice.table.surface import design_layout
+    from knotdice.workbench.exporting.making import image_file
     from knotdice.workbench.portrait import portrait
 
     check_visible(found)
@@ -125,4 +172,4 @@ def _pixels(found: Board | Build, arguments: argparse.Namespace) -> bytes:
     layout.is_cut_out = arguments.clear
     context = windowless_context()
     image = take_picture(context, Renderer(context), layout, arguments.size)
-    return ENCODERS[picture_kind(arguments.output)](image)
+    return image_file(image, file_kind(arguments.output), "")

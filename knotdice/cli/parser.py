@@ -62,7 +62,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=games.menu)
     commands = parser.add_subparsers(metavar="COMMAND")
     # In the order of the help.
-    for add in (_play, _build, _list, _simulate, _records, _check, _picture, _puzzles):
+    for add in (_play, _build, _list, _simulate, _records, _check, _picture, _model, _puzzles):
         add(commands)
     return parser
 
@@ -147,14 +147,27 @@ def _check(commands: _Commands) -> None:
 def _picture(commands: _Commands) -> None:
     command = _command(commands, "picture", designs.picture, msg("draw a design or a build, with no window"))
     _argument(command, "file", _STANDARD_INPUT, type=_file)
-    kinds = msg("a .png or a .jpg, or vector art if it ends in .svg")
+    kinds = msg("a .png or a .jpg, or vector art if it ends in .svg or .pdf")
     _argument(command, "-o --output", kinds, type=_path, required=True, metavar="OUT")
     _argument(command, "--size", _default("1280x960"), type=_picture_size, default=(1280, 960), metavar="WxH")
     _argument(command, "--clear", msg("leave the table out of a PNG"), action="store_true")
-    _argument(command, "--outline", msg("leave an SVG's strands white, to colour in"), action="store_true")
     _argument(
-        command, "--plan", msg("make the SVG a plan for real dice, layer by layer"), action="store_true"
+        command, "--outline", msg("leave vector art's strands white, to colour in"), action="store_true"
     )
+    _argument(
+        command,
+        "--plan",
+        msg("make the vector art a plan for real dice, layer by layer"),
+        action="store_true",
+    )
+
+
+def _model(commands: _Commands) -> None:
+    command = _command(commands, "model", designs.model, msg("write a design or a build as a 3D model"))
+    _argument(command, "file", _STANDARD_INPUT, type=_file)
+    kinds = msg("an .stl in millimetres to print, or a .glb to view")
+    _argument(command, "-o --output", kinds, type=_path, required=True, metavar="OUT")
+    _argument(command, "--strands", msg("the woven cords alone, with no dice"), action="store_true")
 
 
 def _puzzles(commands: _Commands) -> None:

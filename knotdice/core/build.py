@@ -59,6 +59,7 @@ class Build:
     supply: int = SET_SIZE
     locked: frozenset[int] = frozenset()  # The numbers of the dice that the solver may not turn.
     is_glued: bool = False  # A die needs nothing under it.
+    colours: tuple[str, ...] = ()  # Of its loops from the longest, as `#rrggbb`, in place of the usual ones.
 
     @classmethod
     def of(

@@ -1,1 +1,1 @@
-"""Builds and designs as drawings to print. Nothing here needs OpenGL."""
+"""Builds and designs as drawings and models to print. Nothing here needs OpenGL."""

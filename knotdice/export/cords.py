@@ -24,6 +24,7 @@ _RISE = 0.08  # Of a cord that passes over, and the dip of the one under it.
 REACH_BEYOND_A_FACE = _RISE + _HALF_THICKNESS
 _FILLET = 0.17  # The radius of an edge. No strand that stays on its face comes nearer to a side than this.
 _CLEAR_OF_A_POINT = 0.11  # Rings that were nearer to the point of a sharp turn would cut into each other.
+_SHORT = 0.24
 _PINCH_DEPTH, _PINCH_REACH = 0.13, 0.45
 
 
@@ -76,6 +77,15 @@ def cord_of(strand: SolidStrand, knot: KnotOnDice, fineness: Fineness) -> Cord:
         part[:, 0] += (x, level + 0.5, z)
         parts.append(part if piece.clockwise else part[::-1])
     line = np.vstack([*(part[:-1] for part in parts), *([] if strand.is_loop else [parts[-1][-1:]])])
+    if strand.ends:  # One that is blocked at the foot of a step stops short of the cords on the step.
+        ends = (
+            (strand.pieces[0].cell, strand.pieces[0].entry),
+            (strand.pieces[-1].cell, strand.pieces[-1].exit),
+        )
+        first, last = (
+            round(_SHORT / fineness.spacing) * (_fold(knot.hull, *end) is _Fold.UP) for end in ends
+        )
+        line = line[first : len(line) - last]
     return _tube(line[:, 0], line[:, 1], strand.is_loop, fineness.sides)
 
 

@@ -1,198 +1,240 @@
-"""One page that shows how to make a build with real dice, a layer at a time."""
+"""Pages that show how to make a build with real dice: the finished thing, and then a layer at a time."""
 
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from knotdice.core.build import TOKEN_COLOURS, Build, Position, Token
 from knotdice.core.cube import FRONT, TOP, shown
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph
-from knotdice.core.knot_faces import is_meant_as_a_solid
+from knotdice.core.knot_faces import design_in, is_meant_as_a_solid
 from knotdice.core.messages import Message, Text, all_of, in_a_row, msg, msg_in, msg_n
 from knotdice.core.nouns import dice
 from knotdice.core.solid import Solid
-from knotdice.core.words import with_semicolons
-from knotdice.export.ribbons import UNIT, piece_path
-from knotdice.export.svg import INK, document, text
+from knotdice.export.overview import GREEN, overview
+from knotdice.export.ribbons import UNIT
+from knotdice.export.style import Paper
+from knotdice.export.vector import (
+    INK,
+    WHITE,
+    VectorArt,
+    VectorBox,
+    VectorFace,
+    VectorGroup,
+    VectorItem,
+    VectorText,
+    ems,
+    fitting_size,
+    wrapped_lines,
+)
 from knotdice.jobs.stopping import report_progress, stop_if_unwanted
 
-_PAGE = (210, 279)  # Millimetres. It fits both A4 and US Letter.
-_MARGIN, _HEAD, _FOOT = 14, 27, 10
-_LARGEST_DIE = 20
-# In dice: a front face's height, and the room for a layer's title, for its numbers, and between layers.
-_FRONT, _TITLE, _NUMBERS, _BETWEEN = 0.62, 0.95, 0.45, 0.45
-_APART = 0.16
+# In millimetres.
+_PAGE = (210.0, 279.0)  # It fits both A4 and US Letter.
+_MARGIN, _FOOT, _OVERVIEW = 14, 6, 72
+_SIDES = range(20, 11, -1)  # Of a die, from the largest. At the last, a figure is still over 2 mm high.
+_LARGEST_TITLE, _KEY_SIZE = 7.5, 3.3
+# In dice: a front face's height, and the room for a layer's title and between layers.
+_FRONT, _TITLE, _BETWEEN, _APART = 0.62, 1.0, 0.5, 0.16
+_TITLE_SIZE, _NUMBER_SIZE = 0.33, 0.28
 _WIDEST_GAP = 3
-_MOST_PLACES = 100_000  # In all the layers. With so many, a die is about half a millimetre wide.
-_LARGEST_TITLE = 7.5
+_MOST_PLACES = 100_000  # In all the layers.
+_GREY, _SHADED, _RULE, _FAINT_INK = "#b9b9b9", "#eeeeee", "#cccccc", "#666666"
 _SHADING = msg("A shaded place stays empty, and has a die of the layer before just under it.")
+_GLUING = msg("A die in a heavy frame has nothing under it. Glue it to its neighbours.")
 _KEY_TO_ONE_LAYER = msg("The layer is seen from above, with you at the foot of the page.")
 _KEY_TO_A_STACK = msg(
     "Work up from layer 1. Each die shows its top face, and under it, in grey, the face towards you."
 )
+_RECONSTRUCTION = msg(
+    "Which faces lie side by side on a die is our reconstruction, since the rulebook does not show it. "
+    "Your dice may differ."
+)
+_TOO_LARGE = msg("The finished build is too large to show whole.")
 _COLOURS = {
     "yellow": msg_in("a token", "yellow"),
     "blue": msg_in("a token", "blue"),
     "white": msg_in("a token", "white"),
     "black": msg_in("a token", "black"),
 }
-_TOKENS_ON_THE_FIRST_LINE = 3
+
+
+class _PlanPart(NamedTuple):
+    """As much of a layer as fits across a page and down it. Its size is in dice."""
+
+    level: int
+    columns: Sequence[int]
+    rows: Sequence[int]
+    title: str
+    width: float
+    height: float
 
 
 def check_plannable(build: Build) -> None:
     columns, rows = (len(_places(set(each))) for each in zip(*build.columns, strict=True))
-    if columns * rows * build.levels > _MOST_PLACES:
+    if columns * rows * len({at.level for at in build.places}) > _MOST_PLACES:
         raise KnotDiceError(msg("The dice are too far apart to show on a plan"))
 
 
-def plan_svg(build: Build, title: Text) -> str:
+def plan_art(build: Build, title: Text, paper: Paper | None = None) -> VectorArt:
+    """The dice are as large as lets it be one page. If none does, they are the smallest that can be read."""
     check_plannable(build)
-    solid = Solid.of(build)
-    levels = build.levels
-    is_wrapped = is_meant_as_a_solid(build)
-    page = _PlanPage(build, shows_fronts=levels > 1 or is_wrapped)
-    facts = [dice(build.dice), msg_n("{count} layer", "{count} layers", levels)]
-    if is_wrapped:
-        facts.append(msg_n("wrapped in {count} loop", "wrapped in {count} loops", len(solid.loops)))
-    key = _KEY_TO_A_STACK if page.shows_fronts else _KEY_TO_ONE_LAYER
-    has_shading = any(at.level + 1 < levels and not build.die_at(at.moved(TOP.normal)) for at in build.places)
-    body = [
-        f'<rect width="{_PAGE[0]}" height="{_PAGE[1]}" fill="#fff"/>',
-        *_faces(page.glyphs),
-        f'<g font-family="Helvetica, Arial, sans-serif" fill="{INK}">',
-        _words(title, _MARGIN, _MARGIN + 6, _title_size(str(title)), ' font-weight="bold"'),
-        _words(in_a_row(facts), _MARGIN, _MARGIN + 13, 4.2),
-        _words(key, _MARGIN, _MARGIN + 19, 3.3),
-        *([_words(_SHADING, _MARGIN, _MARGIN + 23.5, 3.3)] if has_shading else []),
-        *page.layers(levels),
-        *(
-            _words(line, _MARGIN, _PAGE[1] - _MARGIN - 4 + 4 * at, 3.1)
-            for at, line in enumerate(page.tokens())
-        ),
-        "</g>",
+    width, height = size = paper.size if paper else _PAGE
+    layers, room = _PlanLayers(build), (width - 2 * _MARGIN, height - 2 * _MARGIN - _FOOT)
+    head, used = _head(layers, title, room[0])
+    for side in _SIDES:
+        placed = _shelved(layers.parts(room[0] / side, room[1] / side), side, room, used)
+        if placed[-1][1] == 0:
+            break
+    pages: list[list[VectorItem]] = [[VectorBox(0, 0, *size, WHITE)] for _ in range(placed[-1][1] + 1)]
+    pages[0] += head
+    seen = Counter[int]()
+    for done, (part, page, x, y) in enumerate(placed):
+        report_progress(done / len(placed))
+        name = f"layer-{part.level + 1}" + (f"-{seen[part.level] + 1}" if seen[part.level] else "")
+        seen[part.level] += 1
+        pages[page].append(
+            VectorGroup(name, list(layers.items(part)), (_MARGIN + x, _MARGIN + y), side / UNIT)
+        )
+    for number, items in enumerate(pages if pages[1:] else (), 1):
+        foot = msg("Page {number} of {total}", number=number, total=len(pages))
+        items.append(VectorText(str(foot), width / 2, height - _MARGIN + 2, _KEY_SIZE, _FAINT_INK, "middle"))
+    return VectorArt(title, size, (0, 0, *size), pages)
+
+
+def _head(layers: "_PlanLayers", title: Text, width: float) -> tuple[list[VectorItem], float]:
+    """The title, the key and the finished build, and how much of the first page they take."""
+    build, words, y = layers.build, str(title), _MARGIN + 14.0
+    design = design_in(build)
+    faces, height = overview(build, design, (width, _OVERVIEW))
+    items: list[VectorItem] = [
+        VectorText(words, _MARGIN, _MARGIN + 6, fitting_size(words, width, _LARGEST_TITLE), is_bold=True),
+        VectorText(str(in_a_row(layers.facts())), _MARGIN, _MARGIN + 13, 4.2),
     ]
-    return document(title, _PAGE, (0, 0, *_PAGE), body)
+    for note in (*layers.key(), *([] if faces else [_TOO_LARGE])):
+        for line in wrapped_lines(note, width, _KEY_SIZE):
+            items.append(VectorText(line, _MARGIN, y := y + 4.6, _KEY_SIZE))
+    moved = [
+        face._replace(placing=(*face.placing[:4], face.placing[4] + _MARGIN, face.placing[5] + y + 5))
+        for face in faces
+    ]
+    return [*items, VectorGroup("finished", moved)], y + height + 10 - _MARGIN
 
 
-def _title_size(title: str) -> float:
-    """The largest at which the whole of it should fit across the page, whatever the reader's font."""
-    ems = sum(1.0 if unicodedata.east_asian_width(each) in ("W", "F") else 0.6 for each in title)
-    return min(_LARGEST_TITLE, (_PAGE[0] - 2 * _MARGIN) / max(ems, 1))
+def _shelved(
+    parts: Iterator[_PlanPart], side: float, room: tuple[float, float], used: float
+) -> list[tuple[_PlanPart, int, float, float]]:
+    """In reading order, each with its page and its place there."""
+    placed, page, x, y, floor = [], 0, 0.0, used, used
+    for part in parts:
+        if x and x + part.width * side > room[0]:
+            x, y = 0.0, floor
+        if y and y + part.height * side > room[1]:
+            page, x, y, floor = page + 1, 0.0, 0.0, 0.0
+        placed.append((part, page, x, y))
+        x, floor = x + (part.width + _BETWEEN) * side, max(floor, y + (part.height + _BETWEEN) * side)
+    return placed
 
 
-def _words(words: Text, x: float, y: float, size: float, more: str = "") -> str:
-    return f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}"{more}>{text(words)}</text>'
-
-
-def _faces(glyphs: Collection[Glyph]) -> Iterator[str]:
-    """Each is drawn once, and takes its ground's colour from where it is used."""
-    yield f'<defs><clipPath id="square"><rect width="{UNIT}" height="{UNIT}"/></clipPath>'
-    for glyph in sorted(glyphs):
-        pieces = "".join(piece_path(glyph, side) for side in sorted(OPEN_SIDES[glyph]))
-        yield (
-            f'<g id="face-{GLYPHS.index(glyph)}" stroke="{INK}" stroke-linejoin="round">'
-            f'<rect width="{UNIT}" height="{UNIT}" stroke-width="14"/>'
-            f'<path d="{pieces}" fill="#fff" stroke-width="24" clip-path="url(#square)"/></g>'
-        )
-    yield "</defs>"
-
-
-def _places(used: Collection[int]) -> dict[int, int]:
-    """Where each row or column goes on the page. A wide gap is closed up, and shows only in the numbers."""
+def _places(used: Collection[int]) -> list[int]:
+    """The rows or columns that are drawn. A wide gap is closed up, and shows only in the numbers."""
     last = max(used)
-    shown = {min(each + on, last) for each in used for on in range(_WIDEST_GAP + 1)}
-    return {each: place for place, each in enumerate(sorted(shown))}
+    return sorted({min(each + on, last) for each in used for on in range(_WIDEST_GAP + 1)})
 
 
-class _PlanPage:
-    """The layout of a plan: where each row and column of the build goes on the page."""
+class _PlanLayers:
+    """The layers of a build as a plan draws them, with rows and columns numbered from 1."""
 
-    def __init__(self, build: Build, shows_fronts: bool) -> None:
-        self.shows_fronts, self._build = shows_fronts, build
+    def __init__(self, build: Build) -> None:
+        self.build, self._is_wrapped = build, is_meant_as_a_solid(build)
+        self._shows_fronts = build.levels > 1 or self._is_wrapped
         self._columns, self._rows = (_places(set(each)) for each in zip(*build.columns, strict=True))
-        self._origin = (min(self._columns), min(self._rows))
-        self._views = (TOP, FRONT) if shows_fronts else (TOP,)
-        self._column_width, self._row_height = (
-            (1 + _APART, 1 + _FRONT + _APART) if shows_fronts else (1.0, 1.0)
-        )
-        self.glyphs = {shown(die.orientation, view) for _, die in build for view in self._views}
+        self._levels = sorted({at.level for at in build.places})
+        self._step = (1 + _APART, 1 + _FRONT + _APART) if self._shows_fronts else (1.0, 1.0)
+        self._gutter = 0.2 + _NUMBER_SIZE * ems(str(self._rows[-1] - self._rows[0] + 1))
 
-    def layers(self, levels: int) -> Iterator[str]:
-        """In as many columns as lets the dice be largest."""
-        width = len(self._columns) * self._column_width + _NUMBERS + _BETWEEN
-        height = len(self._rows) * self._row_height + _TITLE + _BETWEEN
-        width = max(width, 3.6)
-        room = (_PAGE[0] - 2 * _MARGIN, _PAGE[1] - 2 * _MARGIN - _HEAD - _FOOT)
-        side, across = max(
-            (min(room[0] / (across * width), room[1] / (-(-levels // across) * height), _LARGEST_DIE), across)
-            for across in range(1, levels + 1)
-        )
-        for level in range(levels):
-            report_progress(level / levels)
-            x, y = _MARGIN + level % across * width * side, _MARGIN + _HEAD + level // across * height * side
-            placing = f"translate({x:.2f} {y:.2f}) scale({side / UNIT:.6f})"
-            yield f'<g id="layer-{level + 1}" transform="{placing}">'
-            yield from self._layer(level)
-            yield "</g>"
+    def facts(self) -> list[Message]:
+        facts = [dice(self.build.dice), msg_n("{count} layer", "{count} layers", len(self._levels))]
+        if self._is_wrapped:
+            loops = len(Solid.of(self.build).loops)
+            facts.append(msg_n("wrapped in {count} loop", "wrapped in {count} loops", loops))
+        return facts
 
-    def tokens(self) -> list[Message]:
-        """The lines that say where they go."""
-        places = [self._token(TOKEN_COLOURS[number], token) for number, token in self._build.tokens.items()]
-        first, rest = places[:_TOKENS_ON_THE_FIRST_LINE], places[_TOKENS_ON_THE_FIRST_LINE:]
-        if rest:
-            return [
-                msg("Tokens, by column and row: {tokens};", tokens=with_semicolons(first)),
-                # For translators: the second line of a list of tokens.
-                msg("{tokens}.", tokens=with_semicolons(rest)),
-            ]
-        return [msg("Tokens, by column and row: {tokens}.", tokens=all_of(first))] if first else []
+    def key(self) -> Iterator[Message]:
+        """It tells of just what is on the pages."""
+        build = self.build
+        yield _KEY_TO_A_STACK if self._shows_fronts else _KEY_TO_ONE_LAYER
+        if any(
+            at.level + 1 in self._levels and not build.die_at(at.moved(TOP.normal)) for at in build.places
+        ):
+            yield _SHADING
+        if build.hanging:
+            yield _GLUING
+        if self._shows_fronts:
+            yield _RECONSTRUCTION
+        if build.tokens:
+            places = [self._token(TOKEN_COLOURS[number], token) for number, token in build.tokens.items()]
+            yield msg("Tokens, by column and row: {tokens}.", tokens=all_of(places))
+
+    def parts(self, width: float, height: float) -> Iterator[_PlanPart]:
+        """Each fits in this room. One with no die in it is left out."""
+        across, down = int((width - self._gutter) / self._step[0]), int((height - _TITLE) / self._step[1])
+        column_of, row_of = ({each: at for at, each in enumerate(own)} for own in (self._columns, self._rows))
+        counts = Counter(
+            (level, row_of[z] // down, column_of[x] // across) for x, z, level in self.build.places
+        )
+        totals, seen = Counter(level for level, _, _ in counts), Counter[int]()
+        for (level, row, column), count in sorted(counts.items()):
+            seen[level] += 1
+            if totals[level] == 1:
+                title = str(msg("Layer {number}: {dice}", number=level + 1, dice=dice(count)))
+            else:
+                title = str(
+                    msg(
+                        "Layer {number}, part {part}: {dice}",
+                        number=level + 1,
+                        part=seen[level],
+                        dice=dice(count),
+                    )
+                )
+            columns, rows = self._columns[column * across :][:across], self._rows[row * down :][:down]
+            inside = max(len(columns) * self._step[0], _TITLE_SIZE * ems(title))
+            yield _PlanPart(
+                level, columns, rows, title, self._gutter + inside, _TITLE + len(rows) * self._step[1]
+            )
+
+    def items(self, part: _PlanPart) -> Iterator[VectorItem]:
+        (across, down), size = self._step, _NUMBER_SIZE * UNIT
+        yield VectorText(part.title, self._gutter * UNIT, 0.4 * UNIT, _TITLE_SIZE * UNIT, is_bold=True)
+        for at, x in enumerate(part.columns):
+            spot = ((self._gutter + at * across + 0.5) * UNIT, (_TITLE - 0.12) * UNIT)
+            yield VectorText(str(x - self._columns[0] + 1), *spot, size, _FAINT_INK, "middle")
+        for at, z in enumerate(part.rows):
+            spot = ((self._gutter - 0.06) / 2 * UNIT, (_TITLE + at * down + 0.6) * UNIT)
+            yield VectorText(str(z - self._rows[0] + 1), *spot, size, _FAINT_INK, "middle")
+        for row, z in enumerate(part.rows):
+            stop_if_unwanted()
+            for column, x in enumerate(part.columns):
+                left, top = (
+                    round((self._gutter + column * across) * UNIT),
+                    round((_TITLE + row * down) * UNIT),
+                )
+                yield from self._place(Position(x, z, part.level), left, top)
+
+    def _place(self, at: Position, left: int, top: int) -> Iterator[VectorItem]:
+        height, has_footing = round(UNIT * (1 + _FRONT * self._shows_fronts)), self.build.die_at(at.below)
+        if not (die := self.build.die_at(at)):
+            yield VectorBox(left, top, UNIT, height, _SHADED if has_footing else "", _RULE, 8)
+            return
+        yield VectorFace(die.top, (1, 0, 0, 1, left, top), GREEN)
+        if self._shows_fronts:
+            yield VectorFace(shown(die.orientation, FRONT), (1, 0, 0, _FRONT, left, top + UNIT), _GREY)
+        if at.level and not has_footing:
+            yield VectorBox(left, top, UNIT, height, "", INK, 80)
 
     def _token(self, colour: str, token: Token) -> Message:
         name = _COLOURS[colour]
-        column, row = token.column[0] - self._origin[0] + 1, token.column[1] - self._origin[1] + 1
+        column, row = token.column[0] - self._columns[0] + 1, token.column[1] - self._rows[0] + 1
         if token.face_up:
             return msg("{colour} at ({column}, {row})", colour=name, column=column, row=row)
         return msg("{colour} face down at ({column}, {row})", colour=name, column=column, row=row)
-
-    def _layer(self, level: int) -> Iterator[str]:
-        count = sum(at.level == level for at in self._build.places)
-        yield _words(
-            msg("Layer {number}: {dice}", number=level + 1, dice=dice(count)),
-            _NUMBERS * UNIT,
-            0.4 * UNIT,
-            0.34 * UNIT,
-            ' font-weight="bold"',
-        )
-        yield from self._numbers(self._columns, self._rows)
-        for z, row in self._rows.items():
-            stop_if_unwanted()
-            for x, column in self._columns.items():
-                left, top = _NUMBERS + column * self._column_width, _TITLE + row * self._row_height
-                yield from self._place(Position(x, z, level), round(left * UNIT), round(top * UNIT))
-
-    def _place(self, at: Position, left: int, top: int) -> Iterator[str]:
-        if die := self._build.die_at(at):
-            for view in self._views:
-                face = GLYPHS.index(shown(die.orientation, view))
-                y, squash, fill = (top, 1.0, "#7cc39b") if view == TOP else (top + UNIT, _FRONT, "#b9b9b9")
-                placing = f"translate({left} {y}) scale(1 {squash:g})"
-                yield f'<use xlink:href="#face-{face}" fill="{fill}" transform="{placing}"/>'
-        else:
-            # An empty place is shaded where it has a die just below it.
-            fill = "#eee" if self._build.die_at(at.below) else "none"
-            size = f'width="{UNIT}" height="{round(UNIT * (1 + _FRONT * self.shows_fronts))}"'
-            yield f'<rect x="{left}" y="{top}" {size} fill="{fill}" stroke="#ccc" stroke-width="8"/>'
-
-    def _numbers(self, columns: Mapping[int, int], rows: Mapping[int, int]) -> Iterator[str]:
-        style, size = ' text-anchor="middle" fill="#777"', 0.24 * UNIT
-        for x, at in columns.items():
-            yield _words(
-                str(x - self._origin[0] + 1),
-                (_NUMBERS + at * self._column_width + 0.5) * UNIT,
-                (_TITLE - 0.12) * UNIT,
-                size,
-                style,
-            )
-        for z, at in rows.items():
-            y = (_TITLE + at * self._row_height + 0.58) * UNIT
-            yield _words(str(z - self._origin[1] + 1), _NUMBERS / 2 * UNIT, y, size, style)

@@ -4,7 +4,8 @@ So the weave is in the shapes themselves, and does not depend on what is painted
 wide, and all but the first point of a shape are relative, so that each piece's text is worked out once.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from knotdice.stage.space import Array
 UNIT = 1000
 _PLACES = 1  # Of decimals.
 _CURVES_A_HALF = 2
+_NUMBER = re.compile(r"-?[\d.]+")
 _FAR = 0.4  # How far an edge is carried on, to be sure of meeting what cuts it.
 
 
@@ -63,11 +65,11 @@ def _distances(points: Array, line: Array) -> Array:
     return np.asarray(np.linalg.norm(offsets - along[..., None] * steps, axis=-1).min(axis=1))
 
 
-def _cut(edge: Array, over: Array) -> Array:
+def _cut(edge: Array, over: Array, half_width: float) -> Array:
     """An edge that runs outwards, as far as the strand that crosses it."""
     over = np.vstack([over[0] + _unit(over[0] - over[1]) * _FAR, over[: len(over) // 2]])
     edge = np.vstack([edge, edge[-1] + _unit(edge[-1] - edge[-2]) * _FAR / 8])
-    return _up_to(edge, _distances(edge, over) - HALF_WIDTH, len(edge) // 2)
+    return _up_to(edge, _distances(edge, over) - half_width, len(edge) // 2)
 
 
 def _curves(line: Array) -> list[Array]:
@@ -88,12 +90,12 @@ def _on_the_page(points: Array) -> Array:
 
 
 @cache
-def _outline(glyph: Glyph, over_side: Side) -> _RibbonEdges:
+def _outline(glyph: Glyph, over_side: Side, half_width: float) -> _RibbonEdges:
     upper, lower = halves(glyph, over_side)
     crossing = halves(glyph, next_open(glyph, over_side))[0]
     left, right = (
-        (_edge(upper, offset), _cut(_edge(lower, -offset)[::-1], crossing))
-        for offset in (HALF_WIDTH, -HALF_WIDTH)
+        (_edge(upper, offset), _cut(_edge(lower, -offset)[::-1], crossing, half_width))
+        for offset in (half_width, -half_width)
     )
     at = start = _on_the_page(left[0][0])
     words = []
@@ -118,22 +120,54 @@ def _moved_to(cell: Cell, outline: _RibbonEdges) -> str:
 
 def piece_path(glyph: Glyph, over_side: Side) -> str:
     """One piece alone, on a face at the origin. It is left open where it runs on to the next face."""
-    outline = _outline(glyph, over_side)
+    outline = _outline(glyph, over_side, HALF_WIDTH)
     return _moved_to((0, 0), outline) + outline.path
 
 
-def strand_path(pieces: Sequence[tuple[Piece, Glyph]]) -> str:
+def strand_path(pieces: Sequence[tuple[Piece, Glyph]], half_width: float = HALF_WIDTH) -> str:
     """A closed shape from each place where the strand comes out, over a crossing, to where it goes under."""
     glyphs = {(piece.cell, piece.over_side): glyph for piece, glyph in pieces}
     shapes = []
     while glyphs:
         (cell, side), glyph = glyphs.popitem()
-        outline = _outline(glyph, side)
+        outline = _outline(glyph, side, half_width)
         other = glyphs.pop((beside(cell, side), side.opposite), None)
         shapes.append(
             _moved_to(cell, outline)
             + outline.path
-            + (_outline(other, side.opposite).path if other else "")
+            + (_outline(other, side.opposite, half_width).path if other else "")
             + "z"
         )
     return "".join(shapes)
+
+
+class PathShape(NamedTuple):
+    """One shape of a path: where it starts, and then each curve's two controls and its end."""
+
+    start: tuple[float, float]
+    curves: Array  # From the start.
+    is_closed: bool
+
+    def points(self, steps: int) -> Array:
+        """Along it, so many to a curve."""
+        starts = np.vstack([np.zeros((1, 2)), self.curves[:-1, 2]])[:, None]
+        t = np.linspace(0, 1, steps + 1)[1:, None]
+        weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+        along = weights @ np.concatenate([starts, self.curves], axis=1)
+        return np.asarray(np.vstack([np.zeros((1, 2)), along.reshape(-1, 2)]) + self.start)
+
+
+def shapes_in(path: str) -> Iterator[PathShape]:
+    """Path data from this module, for whatever cannot read it as text."""
+    for x, y, rest in re.findall(r"M(\S+) ([^cl]+)([^M]*)", path):
+        yield PathShape((float(x), float(y)), _curves_in(rest), rest.endswith("z"))
+
+
+@cache
+def _curves_in(relative: str) -> Array:
+    at, curves = np.zeros(2), []
+    for numbers in re.findall(r"[cl]([^clz]*)", relative):
+        points = np.array(_NUMBER.findall(numbers), float).reshape(-1, 2)
+        curves.append(at + (points if len(points) > 1 else points * [[1 / 3], [2 / 3], [1]]))
+        at = curves[-1][-1]
+    return np.array(curves)

@@ -1,115 +1,109 @@
-"""A design as line art, at the size of real dice, with one path for each strand."""
+"""Line art as SVG. Several pages go one under another."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from xml.sax.saxutils import escape
 
-from knotdice.core.board import Board, Cell, Extent
-from knotdice.core.build import Build
-from knotdice.core.cube import BOTTOM, TOP
-from knotdice.core.faces import Glyph
-from knotdice.core.knot_faces import design_in
+from knotdice.core.board import Board
+from knotdice.core.faces import GLYPHS, OPEN_SIDES, Glyph
 from knotdice.core.messages import Text
-from knotdice.core.net import SIDE_NAMES, six_sides, unfolded
-from knotdice.core.solid import OuterFace, Solid
-from knotdice.core.strands import CellT, Piece, Strand, strands
-from knotdice.export.ribbons import UNIT, strand_path
-from knotdice.export.visibility import check_visible
-from knotdice.jobs.stopping import report_progress
-from knotdice.stage.colours import as_bytes, coloured_loops
-from knotdice.stage.layout import Colour
+from knotdice.export.line_art import design_art
+from knotdice.export.ribbons import UNIT, piece_path
+from knotdice.export.vector import (
+    FACE_EDGE,
+    FACE_LINE,
+    INK,
+    PAGE_GAP,
+    VectorArt,
+    VectorBox,
+    VectorFace,
+    VectorGroup,
+    VectorItem,
+    VectorLine,
+    VectorPath,
+    VectorText,
+    flattened,
+)
+from knotdice.jobs.stopping import stop_if_unwanted
 
-DIE_MILLIMETRES = 20
-INK = "#1f1a14"
-_MARGIN = UNIT // 4
-_OPEN_STRAND = "#2f9a63"  # The dice's own green, as on the screen.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def text(words: Text) -> str:
+def design_svg(board: Board, title: Text) -> str:
+    return svg_text(design_art(board, title))
+
+
+def svg_text(art: VectorArt) -> str:
+    (width, height), (left, top, across, down), pages = art.size, art.box, art.height_in_pages
+    faces = {
+        item.glyph for page in art.pages for item, _, _ in flattened(page) if isinstance(item, VectorFace)
+    }
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{_numbers(width)}mm" height="{_numbers(height * pages)}mm" '
+        f'viewBox="{_numbers(left, top, across, down * pages)}" '
+        'font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">',
+        f"<title>{_text(art.title)}</title>",
+        *(_definitions(faces) if faces else ()),
+    ]
+    for at, page in enumerate(art.pages):
+        lines += _elements([VectorGroup(f"page-{at + 1}", page, (0, at * down * (1 + PAGE_GAP)))])
+    return "\n".join([*lines, "</svg>"]) + "\n"
+
+
+def _text(words: Text) -> str:
     """Safe in an element. Only what XML has no way at all to write is left out."""
     return escape(_NOT_XML.sub("", str(words)), {"\r": "&#13;"})
 
 
-def document(title: Text, size: tuple[float, float], box: Sequence[float], body: Iterable[str]) -> str:
-    """The size is in millimetres."""
-    bounds = " ".join(f"{each:.10g}" for each in box)
-    head = (
-        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{size[0]:.10g}mm" height="{size[1]:.10g}mm" viewBox="{bounds}">'
-    )
-    lines = ('<?xml version="1.0" encoding="UTF-8"?>', head, f"<title>{text(title)}</title>", *body, "</svg>")
-    return "\n".join(lines) + "\n"
-
-
-def design_svg(board: Board, title: Text, outline: bool = False) -> str:
-    """With `outline`, the strands are white, to be coloured in."""
-    check_visible(board)
-    found = [(each.pieces, colour) for each, colour in _loops_first(list(strands(board)))]
-    return _drawing(board, found, title, outline, [])
-
-
-def build_svg(build: Build, title: Text, outline: bool = False) -> str:
-    """The design that it is, lying or standing, or else its outside unfolded."""
-    design = design_in(build)
-    return design_svg(design.board, title, outline) if design else net_svg(Solid.of(build), title, outline)
-
-
-def net_svg(solid: Solid, title: Text, outline: bool = False) -> str:
-    """A stack unfolded, with its faces ruled faintly to fold along."""
-    check_visible({at.column for at in solid.dice})
-    net = unfolded(solid.dice)
-    cells = {face: cell for cell, face in net.items()}
-    found = [
-        ([Piece(cells[piece.cell], *piece[1:]) for piece in each.pieces if piece.cell in cells], colour)
-        for each, colour in _loops_first(solid.strands)
-    ]
-    squares = [f'<rect x="{x * UNIT}" y="{y * UNIT}" width="{UNIT}" height="{UNIT}"/>' for x, y in net]
-    faces = ['<g fill="none" stroke="#bbb" stroke-width="8">', *squares, "</g>"]
-    glyphs = {cell: solid.glyphs[face] for cell, face in net.items()}
-    return _drawing(
-        glyphs, [each for each in found if each[0]], title, outline, [*faces, *_names(six_sides(solid.dice))]
+def _numbers(*numbers: float) -> str:
+    return " ".join(
+        f"{round(each, 6) + 0:.10g}" if abs(each) < 1 else f"{round(each, 2):.10g}" for each in numbers
     )
 
 
-def _loops_first(found: Sequence[Strand[CellT]]) -> Iterator[tuple[Strand[CellT], Colour | None]]:
-    """A strand with ends has no colour of its own."""
-    yield from coloured_loops(found)
-    yield from ((each, None) for each in found if not each.is_loop)
+def _definitions(glyphs: Collection[Glyph]) -> Iterator[str]:
+    """Each face is drawn once, and takes its ground's colour from where it is used."""
+    yield f'<defs><clipPath id="square"><rect width="{UNIT}" height="{UNIT}"/></clipPath>'
+    for glyph in sorted(glyphs):
+        pieces = "".join(piece_path(glyph, side) for side in sorted(OPEN_SIDES[glyph]))
+        yield (
+            f'<g id="face-{GLYPHS.index(glyph)}" stroke="{INK}">'
+            f'<rect width="{UNIT}" height="{UNIT}" stroke-width="{FACE_EDGE}"/>'
+            f'<path d="{pieces}" fill="#fff" stroke-width="{FACE_LINE}" clip-path="url(#square)"/></g>'
+        )
+    yield "</defs>"
 
 
-def _names(net: Mapping[Cell, OuterFace]) -> Iterator[str]:
-    """Each is beside its side, in one of the empty corners of the cross."""
-    yield f'<g id="names" font-family="Helvetica, Arial, sans-serif" font-size="{UNIT // 5}" fill="#777">'
-    for view, name in SIDE_NAMES.items():
-        left, top, right, bottom = Extent.of(cell for cell, face in net.items() if face.view == view)
-        if view in (TOP, BOTTOM):
-            x, y, anchor = right + 1.15, top + 0.3 if view == TOP else bottom + 0.9, "start"
-        else:
-            x, y, anchor = (left + right + 1) / 2, bottom + 1.3, "middle"
-        yield f'<text x="{x * UNIT:.0f}" y="{y * UNIT:.0f}" text-anchor="{anchor}">{text(name)}</text>'
-    yield "</g>"
-
-
-def _drawing(
-    glyphs: Mapping[Cell, Glyph],
-    found: Sequence[tuple[Sequence[Piece], Colour | None]],
-    title: Text,
-    outline: bool,
-    under: list[str],
-) -> str:
-    loops, paths = sum(colour is not None for _, colour in found), []
-    for number, (pieces, colour) in enumerate(found):
-        report_progress(number / len(found))
-        fill = "#fff" if outline else "#" + bytes(as_bytes(colour)).hex() if colour else _OPEN_STRAND
-        name = f"loop-{number + 1}" if colour else f"strand-{number + 1 - loops}"
-        data = strand_path([(piece, glyphs[piece.cell]) for piece in pieces])
-        paths.append(f'<path id="{name}" fill="{fill}" d="{data}"/>')
-    extent = Extent.of(glyphs)
-    width, height = extent.width * UNIT + 2 * _MARGIN, extent.height * UNIT + 2 * _MARGIN
-    return document(
-        title,
-        (width * DIE_MILLIMETRES / UNIT, height * DIE_MILLIMETRES / UNIT),
-        (extent.left * UNIT - _MARGIN, extent.top * UNIT - _MARGIN, width, height),
-        [*under, f'<g stroke="{INK}" stroke-width="26" stroke-linejoin="round">', *paths, "</g>"],
+def _paint(fill: str, stroke: str, width: float) -> str:
+    return f'fill="{fill or "none"}"' + (
+        f' stroke="{stroke}" stroke-width="{_numbers(width)}"' if stroke else ""
     )
+
+
+def _elements(items: Sequence[VectorItem]) -> Iterator[str]:
+    for item in items:
+        stop_if_unwanted()
+        match item:
+            case VectorGroup(name, inner, offset, scale):
+                moved = f' transform="translate({_numbers(*offset)}) scale({_numbers(scale)})"'
+                yield f'<g id="{name}"{"" if (offset, scale) == ((0, 0), 1) else moved}>'
+                yield from _elements(inner)
+                yield "</g>"
+            case VectorPath(name, data, fill, width):
+                yield f'<path id="{name}" {_paint(fill, INK, width)} d="{data}"/>'
+            case VectorBox(x, y, width, height, fill, stroke, line):
+                extent = f'width="{_numbers(width)}" height="{_numbers(height)}"'
+                yield f'<rect x="{_numbers(x)}" y="{_numbers(y)}" {extent} {_paint(fill, stroke, line)}/>'
+            case VectorLine(points, stroke, width, dashes, fill, kind):
+                dashed = f' stroke-dasharray="{_numbers(*dashes)}"' if dashes else ""
+                corners = " ".join(_numbers(*point) for point in points)
+                yield f'<polyline class="{kind}" points="{corners}" {_paint(fill, stroke, width)}{dashed}/>'
+            case VectorText(words, x, y, size, colour, anchor, is_bold):
+                style = ' text-anchor="middle"' * (anchor == "middle") + ' font-weight="bold"' * is_bold
+                place = f'x="{_numbers(x)}" y="{_numbers(y)}" font-size="{_numbers(size)}"'
+                yield f'<text {place} fill="{colour}"{style}>{_text(words)}</text>'
+            case VectorFace(glyph, placing, fill):
+                face = f"#face-{GLYPHS.index(glyph)}"
+                yield f'<use xlink:href="{face}" fill="{fill}" transform="matrix({_numbers(*placing)})"/>'

@@ -91,6 +91,3 @@ def jpeg_bytes(image: Image.Image) -> bytes:
     file = _StoppableFile()
     image.save(file, "JPEG", quality=92, subsampling=0)  # Thinning out the colour would blur the strands.
     return file.getvalue()
-
-
-ENCODERS = {"PNG": png_bytes, "JPEG": jpeg_bytes}

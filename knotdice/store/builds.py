@@ -1,5 +1,6 @@
 """The workbench's files. `docs/formats.md` describes them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -40,8 +41,10 @@ def write_build(build: Build) -> str:
         }
         for number, token in build.tokens.items()
     ]
-    glue = {"glued": True} if build.is_glued else {}
-    return write_document("build", VERSION, {"supply": build.supply, **glue, "dice": dice, "tokens": tokens})
+    extras = {name: value for name, value in (("glued", build.is_glued), ("colours", build.colours)) if value}
+    return write_document(
+        "build", VERSION, {"supply": build.supply, **extras, "dice": dice, "tokens": tokens}
+    )
 
 
 def read_build(text: str, warn: Warn = lambda doubt: None) -> Build:
@@ -87,4 +90,13 @@ def _from_document(text: str) -> Build:
     supply = number_field(document, "supply", 1, LARGEST_SUPPLY)
     build = Build.of(dice, supply, field(document, "glued", bool, False))
     locks = {at for (at, _), each in zip(dice, entries, strict=True) if field(each, "locked", bool, False)}
-    return replace(build, tokens=tokens, locked=frozenset(die.number for at, die in build if at in locks))
+    locked = frozenset(die.number for at, die in build if at in locks)
+    return replace(build, tokens=tokens, locked=locked, colours=_colours(document))
+
+
+def _colours(document: Mapping[str, object]) -> tuple[str, ...]:
+    typed = list_field(document, "colours", str) if "colours" in document else []
+    for each in typed:
+        if not re.fullmatch(r"#[0-9a-fA-F]{6}", each.strip()):
+            raise UnreadableError(msg("the colour {colour} is not of the form #rrggbb", colour=quoted(each)))
+    return tuple(each.strip().lower() for each in typed)

@@ -15,7 +15,6 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.table.endings.ceremony import Ceremony
-from knotdice.table.endings.portrait import save_portrait
 from knotdice.table.forced import ForcedMoves
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
@@ -256,12 +255,11 @@ class TableScene(Scene, HostTable[State]):
         return self.presenter.moves.earlier(picture, layout.shot) or layout
 
     def save_picture(self) -> None:
-        layout, camera, game = self.layout(), self.world.camera, self.match.game.info.name
-        layout.shot = layout.shot._replace(yaw=camera.yaw, pitch=camera.pitch)
+        game = self.match.game.info.name
         headline = self.presenter.ending(self.match).headline()
         name = self.match.writing.title or game
         caption = msg("{headline}. {how}", headline=game, how=self.match.ending)
-        save_portrait(self.shell, layout, name, headline, caption)
+        self.router.export(self.layout(), name, headline, caption)
 
     def viewport(self, width: float, height: float) -> Rect:
         return self.presenter.viewport(width, height)

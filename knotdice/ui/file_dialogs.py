@@ -12,9 +12,8 @@ from PIL import Image
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Message, Text, msg, msg_in
 from knotdice.core.words import as_sentence
-from knotdice.export.endings import PIXEL_ENDINGS, check_replaceable, picture_kind
+from knotdice.export.endings import check_replaceable
 from knotdice.jobs.steps import Steps
-from knotdice.render.picture import ENCODERS
 from knotdice.store import files, paths
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
@@ -24,7 +23,7 @@ from knotdice.ui.progress_dialog import ProgressDialog, Work
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
-_Content: TypeAlias = str | Work[str | bytes]
+Content: TypeAlias = str | Work[str | bytes]
 _PATH_LIMIT = 1000
 _ROW, _MOST_ROWS = 36, 7
 
@@ -34,11 +33,16 @@ def ask_to_save(shell: Shell, title: Text, folder: Path, name: str, suffix: str,
     _Export(shell, title, folder, name, (suffix,), lambda path: content).begin()
 
 
-def ask_to_save_drawing(
-    shell: Shell, title: Text, folder: Path, name: str, compose: Callable[[], str]
+def ask_to_export(
+    shell: Shell,
+    title: Text,
+    folder: Path,
+    name: str,
+    endings: Sequence[str],
+    content: Callable[[Path], Content],
 ) -> None:
-    """As an SVG. `compose` runs on another thread, so it must read nothing that can change."""
-    _Export(shell, title, folder, name, (".svg",), lambda path: compose).begin()
+    """The first ending is the usual one. `content` may refuse a name, by raising KnotDiceError."""
+    _Export(shell, title, folder, name, endings, content).begin()
 
 
 def ask_to_save_page(
@@ -49,29 +53,13 @@ def ask_to_save_page(
     draw: Callable[[], Steps[Image.Image]],
     compose: Callable[[Image.Image], str],
 ) -> None:
-    """As a web page with a picture in it. `compose` runs on another thread, as it does for a drawing."""
-    _Export(shell, title, folder, name, (".html", ".htm"), lambda path: _then(draw(), compose)).begin()
+    """As a web page with a picture. `compose` runs on a thread, so it must read nothing that can change."""
+    _Export(
+        shell, title, folder, name, (".html", ".htm"), lambda path: then_finished(draw(), compose)
+    ).begin()
 
 
-def ask_to_save_picture(
-    shell: Shell,
-    title: Text,
-    folder: Path,
-    name: str,
-    draw: Callable[[], Steps[Image.Image]],
-    is_clear: bool = False,
-) -> None:
-    """As a PNG, or as a JPEG if the name says so."""
-
-    def content(path: Path) -> _Content:
-        if is_clear and picture_kind(path) == "JPEG":
-            raise KnotDiceError(msg("a JPEG cannot hold a clear background; end the name in .png"))
-        return _then(draw(), ENCODERS[picture_kind(path)])
-
-    _Export(shell, title, folder, name, tuple(PIXEL_ENDINGS), content).begin()
-
-
-def _then(
+def then_finished(
     drawing: Steps[Image.Image], finish: Callable[[Image.Image], str | bytes]
 ) -> Steps[Callable[[], str | bytes]]:
     return partial(finish, (yield from drawing))
@@ -100,7 +88,7 @@ class _Export:
         folder: Path,
         name: str,
         endings: Sequence[str],
-        content: Callable[[Path], _Content],
+        content: Callable[[Path], Content],
     ) -> None:
         """The first ending is the usual one."""
         self._shell, self._title, self._folder, self._content = shell, title, folder, content

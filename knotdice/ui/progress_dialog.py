@@ -1,6 +1,7 @@
 """A dialog that shows how far some long work has come, and lets it be given up."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 from knotdice.core.errors import KnotDiceError
@@ -13,7 +14,16 @@ from knotdice.ui.painter import Column, Painter
 from knotdice.ui.shell import Shell
 
 R = TypeVar("R")
-Work: TypeAlias = Callable[[], R] | Steps[Callable[[], R]]
+
+
+@dataclass(frozen=True)
+class InProcess(Generic[R]):
+    """Work for the second process, since it spends long in a library and cannot be asked to stop."""
+
+    work: Callable[[], R]
+
+
+Work: TypeAlias = Callable[[], R] | InProcess[R] | Steps[Callable[[], R]]
 
 
 class ProgressDialog(Dialog, Generic[R]):
@@ -30,7 +40,10 @@ class ProgressDialog(Dialog, Generic[R]):
         super().__init__(shell)
         self._title, self._text, self._on_done = title, text, on_done
         self._progress_before = 0.0
-        if callable(work):
+        if isinstance(work, InProcess):
+            self._job = shell.jobs.start(work.work, self._end, self._fail)
+            self._job.is_modal = True
+        elif callable(work):
             self._job = shell.jobs.start_thread(work, self._end, self._fail, is_modal=True)
         else:
             self._job = shell.jobs.start_steps(work, self._finish, self._fail, is_modal=True)

@@ -7,6 +7,7 @@ from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.messages import Text
 from knotdice.engine.match import Match
+from knotdice.stage.layout import Layout
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
 from knotdice.ui.screen import Scene
@@ -47,6 +48,9 @@ class Router(Protocol):
 
     def explore(self, build: Build, upright: bool) -> None:
         """Open the workbench, with a way back to the present scene."""
+
+    def export(self, layout: Layout, name: str, title: Text, caption: Text = "") -> None:
+        """Offer to export the knot on a table. With a caption, its picture is of the whole table."""
 
     def puzzle_book(self) -> None: ...
 

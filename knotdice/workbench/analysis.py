@@ -15,7 +15,7 @@ from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import Colour, Mark
 from knotdice.table.solids import Aim, Stand
 
-Pieces: TypeAlias = Sequence[SolidPiece]
+Pieces: TypeAlias = tuple[SolidPiece, ...]
 
 
 class Statistic(NamedTuple):
@@ -42,10 +42,10 @@ class BuildAnalysis:
     is_finished: bool
     has_clashes_only_below = False
 
-    def __init__(self, faces: Layer | Solid) -> None:
+    def __init__(self, faces: Layer | Solid, colours: Sequence[str]) -> None:
         self.faces, self.knot = faces, KnotOnDice.of(faces)
         self.loops: Sequence[tuple[Pieces, Colour]] = [
-            (loop.pieces, colour) for loop, colour in coloured_loops(self.knot.strands)
+            (loop.pieces, colour) for loop, colour in coloured_loops(self.knot.strands, colours)
         ]
 
     def marks(self, stand: Stand) -> list[Mark]:
@@ -68,7 +68,7 @@ class OutsideAnalysis(BuildAnalysis):
 
     def __init__(self, build: Build) -> None:
         self.solid = solid = Solid.of(build)
-        super().__init__(solid)
+        super().__init__(solid, build.colours)
         self.is_finished = solid.is_wrapped
         self.has_clashes_only_below = {face.view for (face, _), _ in solid.clashes} == {BOTTOM}
         self.figures = (
@@ -85,9 +85,9 @@ class OutsideAnalysis(BuildAnalysis):
 class LayerAnalysis(BuildAnalysis):
     """The analysis of one layer or wall, as a flat design."""
 
-    def __init__(self, layer: Layer) -> None:
+    def __init__(self, layer: Layer, colours: Sequence[str]) -> None:
         self._layer, board = layer, layer.board
-        super().__init__(layer)
+        super().__init__(layer, colours)
         self.is_finished = board.is_complete
         knots = len(board.complete_designs)
         # Only a single design is ever complete, but "No" would be a riddle with nothing open.

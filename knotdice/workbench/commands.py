@@ -375,6 +375,7 @@ class Commands:
             action("supply", "n", msg("Supply of dice"), self.ask_supply),
             action("open", "ctrl+o", msg_in("a file", "Open"), self._files.open),
             action("gallery", "shift+g", msg("Gallery"), self._files.show_gallery),
+            action("export", "ctrl+e", msg("Export"), self._files.export),
             action("save", "ctrl+s", msg("Save"), self._files.save),
         ]
 

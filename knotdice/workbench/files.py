@@ -1,34 +1,27 @@
 """The workbench's files. What is on the bench keeps itself, and is there again next time."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
-from knotdice.core.board import Board
 from knotdice.core.build import Build
-from knotdice.core.errors import KnotDiceError
-from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Text, msg
-from knotdice.core.notation import write_design
-from knotdice.core.solid import Solid
 from knotdice.core.words import with_semicolons
-from knotdice.export.plan import check_plannable, plan_svg
-from knotdice.export.svg import design_svg, net_svg
 from knotdice.export.visibility import check_visible
-from knotdice.stage.layout import Layout
+from knotdice.stage.camera import Camera
 from knotdice.store import files
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build, write_build
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Choices
-from knotdice.ui.file_dialogs import ask_to_save, ask_to_save_drawing, ask_to_save_picture
+from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
 from knotdice.workbench.editor import Editor
+from knotdice.workbench.exporting.choices import ExportChoices
+from knotdice.workbench.exporting.subject import ExportSubject
 from knotdice.workbench.gallery import gallery
 from knotdice.workbench.opening import OpenBuild
-from knotdice.workbench.picture_dialog import AskPicture
-
-_UNTITLED = msg("Knot Dice build")
+from knotdice.workbench.picture import BenchPicture
 
 
 class BenchFiles:
@@ -39,12 +32,14 @@ class BenchFiles:
         shell: Shell,
         bench: Bench,
         editor: Editor,
-        portrait: Callable[[], Layout],
+        picture: BenchPicture,
+        camera: Camera,
         on_opened: Callable[[], None],
         make_puzzle: Callable[[Build], None],
     ) -> None:
         self._make_puzzle = make_puzzle
-        self._shell, self._bench, self._editor, self._portrait = shell, bench, editor, portrait
+        self._shell, self._bench, self._editor = shell, bench, editor
+        self._picture, self._camera, self._choices = picture, camera, ExportChoices()
         self._folder, self._on_opened = bench.folder, on_opened
         self.title: Text = ""
         if problem := bench.load():
@@ -92,11 +87,7 @@ class BenchFiles:
             Choice("open", msg("Open a build or a design"), self.open),
             Choice("gallery", msg("Start from the gallery"), self.show_gallery),
             Choice("save", msg("Save the build"), self.save),
-            Choice("picture", msg("Export a picture"), self._export),
-            Choice("drawing", msg("Export an SVG, in colour"), partial(self._draw, False)),
-            Choice("outline", msg("Export an SVG, to colour in"), partial(self._draw, True)),
-            Choice("plan", msg("Export a plan for real dice"), self._plan),
-            Choice("text", msg("Write these faces as text"), self._write_text),
+            Choice("export", msg("Export or print it"), self.export),
             Choice(
                 "puzzle", msg("Make it a puzzle to give away"), lambda: self._make_puzzle(self._editor.build)
             ),
@@ -122,50 +113,28 @@ class BenchFiles:
         text = write_build(self._editor.build)
         ask_to_save(self._shell, msg("Save the build"), self._folder, "build", ".json", text)
 
-    def _design(self) -> Board:
-        if not (board := self._editor.layer().board):
-            raise KnotDiceError(msg("There are no dice in the cursor's layer"))
-        return board
-
-    def _stack(self) -> Build:
-        if not self._editor.build.dice:
-            raise KnotDiceError(msg("There are no dice on the bench"))
-        return self._editor.build
-
-    def _write_text(self) -> None:
-        with self._shell.reporting():
-            text = write_design(self._design())
-            ask_to_save(self._shell, msg("Write as text"), self._folder, "design", ".txt", text)
-
-    def _draw(self, outline: bool) -> None:
-        """Whatever is being judged. What cannot be drawn is refused before a name is asked for."""
-        with self._shell.reporting():
-            if self._editor.judged() is KnotFaces.OUTSIDE:
-                check_visible(self._stack().stacks)
-                compose = partial(net_svg, Solid.of(self._stack()), self.title or _UNTITLED, outline)
-            else:
-                check_visible(board := self._design())
-                compose = partial(design_svg, board, self.title or _UNTITLED, outline)
-            name = "outline" if outline else "knot"
-            ask_to_save_drawing(self._shell, msg("Export an SVG"), self._folder, name, compose)
-
-    def _plan(self) -> None:
-        with self._shell.reporting():
-            check_plannable(self._stack())
-            compose = partial(plan_svg, self._stack(), self.title or _UNTITLED)
-            ask_to_save_drawing(self._shell, msg("Export a plan"), self._folder, "plan", compose)
-
-    def _export(self) -> None:
-        if not (self._editor.build.dice or self._editor.build.tokens):
+    def export(self) -> None:
+        """Whatever is being judged."""
+        editor, build, camera = self._editor, self._editor.build, self._camera
+        if not (build.dice or build.tokens):
             self._shell.notify(msg("There are no dice on the bench."))
             return
-        layout = self._portrait()  # Now, since the turntable goes on under a dialog.
+        from knotdice.workbench.exporting.dialog import ExportDialog  # It would slow the bench's opening.
 
-        def name_it(size: tuple[int, int], is_clear: bool) -> None:
-            layout.is_cut_out = is_clear
-            draw = partial(self._shell.large_picture, layout, size)
-            ask_to_save_picture(self._shell, msg("Export a picture"), self._folder, "picture", draw, is_clear)
+        faces = self._picture.analysis.faces if build.dice else None
+        subject = ExportSubject(build, faces, self.title, (camera.yaw, camera.pitch), editor.is_over)
+        style = self._choices.style._replace(colours=build.colours or self._choices.style.colours)
+        choices = replace(self._choices, style=style, is_bare=not self._picture.colours_loops)
+        self._shell.open(
+            ExportDialog(self._shell, subject, self._folder, choices, on_close=self._keep_choices)
+        )
 
-        with self._shell.reporting():
-            check_visible(self._editor.build)
-            self._shell.open(AskPicture(self._shell, name_it))
+    def _keep_choices(self, choices: ExportChoices, is_on_table: bool) -> None:
+        """They are there for the next export."""
+        self._choices, editor = choices, self._editor
+        if choices.style.heading != str(self.title):
+            self.title = choices.style.heading
+        editor.change(replace(editor.build, colours=choices.style.colours if is_on_table else ()))
+        if is_on_table and not self._picture.colours_loops:
+            self._picture.toggle_colours()
+        self.keep()

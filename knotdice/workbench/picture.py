@@ -77,15 +77,9 @@ class BenchPicture:
             self._analysed = (
                 build,
                 key,
-                LayerAnalysis(editor.layer(build)) if key else OutsideAnalysis(build),
+                LayerAnalysis(editor.layer(build), build.colours) if key else OutsideAnalysis(build),
             )
         return self._analysed[2]
-
-    def portrait(self, yaw: float, pitch: float) -> Layout:
-        """With no cursor or marks."""
-        layout = portrait.pieces(self.build, self.stand)
-        layout.lights = self._lights(self._coloured() if self.colours_loops else [], running=False)
-        return portrait.framed(layout, yaw, pitch)
 
     def layout(self, aim: Aim | None, offered: Position | None, shows_brush: bool) -> Layout:
         editor, stand, still = self._editor, self.stand, self._still_layout()

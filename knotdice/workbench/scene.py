@@ -93,7 +93,7 @@ class Workbench(Scene):
         self.editor = Editor(Build())
         self.picture = BenchPicture(self.editor)
         self.files = BenchFiles(
-            shell, bench, self.editor, self._portrait, self._on_opened, router.make_puzzle
+            shell, bench, self.editor, self.picture, world.camera, self._on_opened, router.make_puzzle
         )
         self.commands = Commands(shell, world, self.clock, self.editor, self.picture, self.files)
         self.tools = self.commands.tools
@@ -264,9 +264,6 @@ class Workbench(Scene):
 
     def _pause(self) -> None:
         self.commands.do(self._menus.show_pause, [Choice("files", msg("Files"), self.files.show_menu)])
-
-    def _portrait(self) -> Layout:
-        return self.picture.portrait(self._world.camera.yaw, self._world.camera.pitch)
 
     def _on_opened(self) -> None:
         """From a dialog, while the bench is on show."""

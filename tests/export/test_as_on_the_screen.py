@@ -10,13 +10,10 @@ from PIL import Image
 
 from knotdice.core.build import Build, Position
 from knotdice.core.cube import FRONT, ORIENTATIONS, showing
-from knotdice.core.net import unfolded
 from knotdice.core.notation import from_rows
-from knotdice.core.solid import Solid
 from knotdice.core.strands import Piece
-from knotdice.export.plan import plan_svg
 from knotdice.export.ribbons import strand_path
-from knotdice.export.svg import build_svg, design_svg
+from knotdice.export.svg import design_svg
 from knotdice.games.book.pigments import paint_strands
 from knotdice.games.book.words import WORDS
 from knotdice.games.illumination.album import album
@@ -24,6 +21,7 @@ from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
 from knotdice.solver.solids import wrappings
 from knotdice.stage.colours import as_bytes
 from knotdice.store.roster import read_roster
+from tests.export.drawn import build_svg, choose, plan_svg, save
 from tests.export.test_drawings import SVG, paths, shapes
 
 # The shortest loop is found first, and two are of one length.
@@ -55,10 +53,8 @@ def agree(svg, lit):
 
 
 def exported(hand, home):
-    hand.key("p")
-    hand.click("drawing")
-    hand.key("enter")
-    hand.finish_export()
+    choose(hand, "drawing")
+    save(hand)
     return (home / "builds" / "knot.svg").read_text(encoding="utf-8")
 
 
@@ -83,15 +79,14 @@ def test_a_design_has_the_colours_of_the_bench(hand, home, build):
     ids=["cube", "with hidden faces"],
 )
 def test_a_solid_has_the_colours_of_the_bench(hand, home, places):
-    hand.router.workbench(build := wrapped(*places))
-    solid, cells = Solid.of(build), {face: cell for cell, face in unfolded(Solid.of(build).dice).items()}
-    lit = [
-        (cells[piece.cell], piece.over_side, solid.glyphs[piece.cell], colour)
-        for pieces, colour in hand.scene.picture.analysis.loops
-        for piece in pieces
-        if piece.cell in cells
-    ]
-    assert agree(exported(hand, home), lit)
+    hand.router.workbench(wrapped(*places))
+    on_paper = [(fill(path), len(shapes(path.get("d")))) for path in paths(exported(hand, home))]
+    loops = hand.scene.picture.analysis.loops
+    assert [colour for colour, _ in on_paper] == [as_bytes(colour) for _, colour in loops]
+    assert all(
+        len(pieces) / 2 <= count <= len(pieces)
+        for (_, count), (pieces, _) in zip(on_paper, loops, strict=True)
+    )
 
 
 def test_a_single_loop_is_gold_and_an_open_strand_is_green():

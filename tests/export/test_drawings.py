@@ -21,12 +21,14 @@ from knotdice.core.faces import GLYPHS
 from knotdice.core.notation import from_rows
 from knotdice.core.solid import Solid
 from knotdice.core.strands import strands
-from knotdice.export.plan import plan_svg
-from knotdice.export.svg import build_svg, design_svg
+from knotdice.export.line_art import design_art
+from knotdice.export.style import KnotStyle
+from knotdice.export.svg import design_svg, svg_text
 from knotdice.render import picture
 from knotdice.solver.solids import wrappings
 from knotdice.store.builds import write_build
 from knotdice.ui import sprites
+from tests.export.drawn import build_svg, plan_svg
 
 ROOT = Path(__file__).resolve().parents[2]
 SVG = "{http://www.w3.org/2000/svg}"
@@ -78,8 +80,8 @@ def test_each_strand_is_one_path_that_covers_what_the_dice_show_of_it(rows):
 
 def test_a_loop_is_cut_at_every_crossing_that_it_passes_under_and_nowhere_else():
     plait = from_rows(["╭┬┬╮", "╰┴┴╯"])
-    drawn = paths(design_svg(plait, "", outline=True))
-    assert [(path.get("fill"), len(shapes(path.get("d")))) for path in drawn] == [("#fff", 5)] * 2
+    drawn = paths(svg_text(design_art(plait, "", KnotStyle(is_outline=True))))
+    assert [(path.get("fill"), len(shapes(path.get("d")))) for path in drawn] == [("#ffffff", 5)] * 2
     for shape in (shape for path in drawn for shape in shapes(path.get("d"))):
         assert np.abs(shape[0] - shape[-1]).max() < 0.003
     assert len({path.get("fill") for path in paths(design_svg(plait, ""))}) == 2
@@ -118,17 +120,19 @@ def test_a_plan_is_enough_to_make_the_build_again():
     ],
     ids=["tower", "scattered", "block"],
 )
-def test_any_plan_fits_its_page_and_a_title_stays_text(places):
+def test_any_plan_fits_its_pages_and_a_title_stays_text(places):
     build = Build.of((Position(*each), 3) for each in places).with_token(0, Token((0, 0)))
     page = ElementTree.fromstring(plan_svg(build, "<b>&\x07"))
     assert page.find(f"{SVG}title").text == "<b>&"
+    faces = 0
     for layer in page.iterfind(f"{SVG}g/{SVG}g[@transform]"):
         left, top, scale = map(float, re.findall(r"[\d.]+", layer.get("transform")))
         for use in layer.iter(f"{SVG}use"):
-            x, y, _, squash = map(float, re.findall(r"[\d.]+", use.get("transform")))
+            *_, squash, x, y = map(float, re.findall(r"[\d.]+", use.get("transform")))
             assert left + (x + 1000) * scale < 200
             assert top + (y + 1000 * squash) * scale < 262
-    assert len(list(page.iter(f"{SVG}use"))) == len(places) * (1 + (len(places) > 2))
+            faces += 1
+    assert faces == len(places) * (1 + (len(places) > 2))
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from PIL import Image
 from knotdice.cli import main
 from knotdice.games.registry import read_match
 from knotdice.store.builds import read_build
+from tests.export.drawn import choose
 
 NOTES = Path(__file__).parents[1] / "inputs" / "notes.xml"
 RING = "╭╮\n╰╯\n"
@@ -33,10 +34,10 @@ def test_a_picture_is_of_the_kind_that_its_name_says_and_replaces_another(contex
         assert (image.format, image.size) == (kind, (64, 48))
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.gif", "a.xml", "a", "a.png.bak"])
+@pytest.mark.parametrize("name", ["a.stl", "a.gif", "a.xml", "a", "a.png.bak"])
 def test_any_other_ending_is_refused_before_the_design_is_read(capsys, name):
     assert main(["picture", "missing.txt", "-o", name]) == 2
-    assert "ends in .png, .jpg, .jpeg or .svg" in capsys.readouterr().err
+    assert "ends in .png, .jpg, .jpeg, .svg or .pdf" in capsys.readouterr().err
     assert not Path(name).exists()
 
 
@@ -46,7 +47,7 @@ def test_a_jpeg_cannot_be_clear(capsys):
     assert not Path("a.jpg").exists()
 
 
-@pytest.mark.parametrize("name", ["notes.xml", "notes.svg", "notes.png", "notes.jpg"])
+@pytest.mark.parametrize("name", ["notes.xml", "notes.svg", "notes.png", "notes.jpg", "notes.pdf"])
 def test_an_xml_file_is_untouched_under_any_name(capsys, name):
     shutil.copyfile(NOTES, name)
     assert draw(name) == 1
@@ -86,12 +87,15 @@ def test_a_simulation_keeps_what_its_folder_holds(capsys):
 
 def export(hand, what, path, clear=False):
     hand.router.workbench(read_build(RING))
-    hand.key("p")
-    hand.click(what)
-    if what == "picture":
-        hand.type("64x48")
-        if clear:
-            hand.click("clear")
+    if what == "save":
+        hand.key("ctrl+s")
+    else:
+        choose(
+            hand,
+            what,
+            *["backdrop previous"] * (clear and what == "picture"),
+            size="64x48" * (what == "picture"),
+        )
         hand.click("ok")
     hand.key("ctrl+a")
     hand.type(str(path))
@@ -109,10 +113,11 @@ def test_the_workbench_writes_a_jpeg(hand, tmp_path):
     ("what", "name", "cause"),
     [
         ("picture", "a.jpg", "cannot hold a clear background"),
-        ("picture", "a.pdf", "cannot be saved as .pdf; end the name in .png, .jpg or .jpeg"),
+        ("picture", "a.gif", "cannot be saved as .gif; end the name in .png, .jpg, .pdf or .jpeg"),
         ("picture", "notes.png", "would be lost"),
         ("drawing", "notes.svg", "would be lost"),
-        ("plan", "a.png", "end the name in .svg"),
+        ("plan", "a.png", "end the name in .pdf or .svg"),
+        ("model", "a.obj", "end the name in .stl or .glb"),
         ("save", "a.txt", "end the name in .json"),
     ],
 )

@@ -14,8 +14,9 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import next_open
 from knotdice.export.ribbons import piece_path
 from knotdice.export.sizes import read_size
-from knotdice.export.svg import design_svg, net_svg
+from knotdice.export.svg import design_svg
 from knotdice.stage.curves import HALF_WIDTH, centre_line
+from tests.export.drawn import net_svg
 from tests.export.test_drawings import SVG, paths, shapes
 from tests.helpers import board
 
@@ -60,9 +61,13 @@ def test_each_side_of_a_net_is_named_beside_it_and_on_no_face():
         net_svg(Solid({Position(x, z): 0 for x, z in product(range(3), range(2))}), "")
     )
     faces = {(int(each.get("x")) // 1000, int(each.get("y")) // 1000) for each in root.iter(f"{SVG}rect")}
-    names = [(int(each.get("x")) // 1000, int(each.get("y")) // 1000) for each in root.iter(f"{SVG}text")]
+    names = [
+        (float(each.get("x")) // 1000, float(each.get("y")) // 1000)
+        for each in root.iter(f"{SVG}text")
+        if each.text.isalpha()
+    ]
     assert len(faces) == 22 and len(set(names)) == len(names) > 2
-    assert all((x, y) not in faces and {(x - 1, y), (x, y - 1)} & faces for x, y in names)
+    assert all((x, y) not in faces and {(x, y + 1), (x, y - 1)} & faces for x, y in names)
 
 
 def test_a_size_is_a_width_and_then_a_height_within_limits():

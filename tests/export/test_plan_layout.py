@@ -1,7 +1,8 @@
 """A plan is read as a person would read it: by where things are on the page, and the numbers beside them."""
 
 import re
-from itertools import combinations, product
+from itertools import chain, combinations, product
+from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -10,8 +11,11 @@ import pytest
 from knotdice.core.build import Build, Position, Token
 from knotdice.core.cube import FRONT, ORIENTATIONS, TOP, shown
 from knotdice.core.faces import GLYPHS
-from knotdice.export.plan import plan_svg
+from knotdice.export.plan import plan_art
+from knotdice.export.vector import VectorText, flattened
 from knotdice.solver.solids import wrappings
+from knotdice.store.builds import read_build
+from tests.export.drawn import plan_svg
 
 SVG, HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 GREY = "#b9b9b9"
@@ -52,7 +56,7 @@ def read_layer(layer):
 
     boxes = []
     for use in layer.iter(f"{SVG}use"):
-        x, y, _, squash = numbers(use, "transform")
+        *_, squash, x, y = numbers(use, "transform")
         glyph = GLYPHS[int(use.get(HREF).removeprefix("#face-"))]
         boxes.append(Box(*on_page(x, y), *on_page(x + 1000, y + 1000 * squash), use.get("fill"), glyph))
     for rect in layer.iter(f"{SVG}rect"):
@@ -65,15 +69,22 @@ def read_layer(layer):
     return boxes, columns, rows
 
 
-def layers_of(build):
-    page = ElementTree.fromstring(plan_svg(build, "A plan"))
-    return list(map(read_layer, page.iterfind(f"{SVG}g/{SVG}g[@transform]")))
+def pages_of(build):
+    """Each as the parts that are on it, with their levels."""
+    pages = ElementTree.fromstring(plan_svg(build, "A plan")).findall(f"{SVG}g")
+    return [
+        [
+            (int(part.get("id").split("-")[1]) - 1, read_layer(part))
+            for part in page.iterfind(f"{SVG}g[@transform]")
+        ]
+        for page in pages
+    ]
 
 
 @pytest.mark.parametrize("name", HEIGHTS)
 def test_each_die_is_under_its_column_and_beside_its_row_with_its_front_just_below(name):
     build, tops, fronts, shaded = build_of(HEIGHTS[name]), {}, {}, set()
-    for level, (boxes, columns, rows) in enumerate(layers_of(build)):
+    for level, (boxes, columns, rows) in chain(*pages_of(build)):
         greys = {(round(box.left, 2), round(box.top, 2)): box.glyph for box in boxes if box.fill == GREY}
         for box in (box for box in boxes if box.fill != GREY):
             (column,) = (number for x, number in columns.items() if box.left < x < box.right)
@@ -91,13 +102,14 @@ def test_each_die_is_under_its_column_and_beside_its_row_with_its_front_just_bel
 
 @pytest.mark.parametrize("name", HEIGHTS)
 def test_nothing_is_drawn_over_anything_else_or_off_the_page(name):
-    boxes = [box for layer in layers_of(build_of(HEIGHTS[name])) for box in layer[0]]
-    assert all(14 < box.left < box.right - 5 < 191 and 41 < box.top < box.bottom < 255 for box in boxes)
-    assert not any(
-        min(a.right, b.right) - max(a.left, b.left) > 0.01
-        and min(a.bottom, b.bottom) - max(a.top, b.top) > 0.01
-        for a, b in combinations(boxes, 2)
-    )
+    for page in pages_of(build_of(HEIGHTS[name])):
+        boxes = [box for _, part in page for box in part[0]]
+        assert all(14 < box.left < box.right - 11 < 186 and 14 < box.top < box.bottom < 260 for box in boxes)
+        assert not any(
+            min(a.right, b.right) - max(a.left, b.left) > 0.01
+            and min(a.bottom, b.bottom) - max(a.top, b.top) > 0.01
+            for a, b in combinations(boxes, 2)
+        )
 
 
 @pytest.mark.parametrize(
@@ -107,22 +119,44 @@ def test_nothing_is_drawn_over_anything_else_or_off_the_page(name):
 def test_the_key_tells_of_just_what_is_on_the_page(name, has_fronts, has_shading):
     page = plan_svg(build_of(HEIGHTS[name]), "A plan")
     assert ("in grey" in page, "A shaded place" in page) == (has_fronts, has_shading)
+    assert ("our reconstruction" in page, "Glue it" in page) == (has_fronts, False)
 
 
 def test_every_line_is_on_the_page_in_order_and_no_token_is_left_out():
     build = build_of(HEIGHTS["steps"])
     for number in range(8):
         build = build.with_token(number, Token((4 + number, -2)))
-    lines = ElementTree.fromstring(plan_svg(build, "W" * 60)).findall(f"{SVG}g/{SVG}text")
+    lines = ElementTree.fromstring(plan_svg(build, "W" * 60)).findall(f"{SVG}g[1]/{SVG}text")
     heights = [float(line.get("y")) for line in lines]
     assert heights == sorted(set(heights)) and 14 < heights[0] < heights[-1] < 270
     assert 150 < 60 * 0.6 * float(lines[0].get("font-size")) < 183
-    assert re.findall(r"\((\d), 1\)", lines[-2].text + lines[-1].text) == list("12345678")
+    assert re.findall(r"\((\d), 1\)", " ".join(line.text for line in lines)) == list("12345678")
 
 
 def test_each_layer_says_how_many_dice_it_takes():
     page = plan_svg(build_of(HEIGHTS["steps"]), "A plan")
     assert re.findall(r"Layer \d: (\d)", page) == ["5", "3", "1"]
+
+
+def test_a_long_row_runs_over_pages_with_every_figure_over_two_millimetres():
+    build = read_build((Path(__file__).parents[1] / "inputs" / "long-row.txt").read_text(encoding="utf-8"))
+    art = plan_art(build, "A row")
+    words = [
+        (item, scale)
+        for page in art.pages
+        for item, _, scale in flattened(page)
+        if isinstance(item, VectorText)
+    ]
+    assert len(art.pages) > 1
+    assert min(0.66 * item.size * scale for item, scale in words) > 2  # A figure is two thirds of an em high.
+    assert {item.text for item, _ in words} >= {str(column + 1) for column in range(build.dice)}
+
+
+def test_a_plan_shows_the_finished_build_and_which_dice_need_glue():
+    places = [Position(0, 0, 0), Position(0, 0, 1), Position(1, 0, 1), Position(1, 1, 1)]
+    page = ElementTree.fromstring(text := plan_svg(Build.of(((at, 0) for at in places), is_glued=True), "T"))
+    assert len(page.find(f".//{SVG}g[@id='finished']")) == 9
+    assert ("Glue it" in text, text.count('stroke-width="80"')) == (True, 2)
 
 
 @pytest.mark.parametrize(("loops", "said"), [(1, "wrapped in 1 loop"), (3, "wrapped in 3 loops")])

@@ -4,7 +4,7 @@ from itertools import product
 from xml.etree import ElementTree
 
 from knotdice.core.build import Build, Position, Token
-from knotdice.export.plan import plan_svg
+from tests.export.drawn import plan_svg
 
 
 def test_a_token_is_given_by_its_column_and_then_its_row():

@@ -11,8 +11,6 @@ from hypothesis import strategies as st
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Solid
-from knotdice.export.plan import plan_svg
-from knotdice.export.svg import build_svg
 from knotdice.games.races.nouns import seconds
 from knotdice.games.races.schemes import ControlMode
 from knotdice.games.registry import read_match
@@ -25,6 +23,7 @@ from knotdice.store.builds import read_build
 from knotdice.store.roster import read_roster, write_roster
 from knotdice.store.settings_format import read_settings, write_settings
 from knotdice.store.summary import DamagedSave
+from tests.export.drawn import build_svg, plan_svg
 from tests.store.test_saves import SAMPLES, saved, saves_in
 
 ABSURD = ["-1", "0", "24", "10000", "-10001", "4294967296", "9" * 20, "9" * 400, "-" + "9" * 400]

@@ -7,16 +7,15 @@ from itertools import product
 import pytest
 
 from knotdice.core.build import Build, Position
-from knotdice.export.plan import plan_svg
-from knotdice.export.svg import build_svg
 from knotdice.jobs.runner import JobRunner
 from knotdice.jobs.stopping import StoppedError, stop_if_unwanted, stopping_when
 from knotdice.stage.layout import Layout
-from knotdice.ui.file_dialogs import ask_to_save_drawing, ask_to_save_page
+from knotdice.ui.file_dialogs import ask_to_export, ask_to_save_page
+from tests.export.drawn import build_svg, plan_svg
 
 
 def ask_for_a_drawing(shell, home, compose):
-    ask_to_save_drawing(shell, "Export", home, "knot", compose)
+    ask_to_export(shell, "Export", home, "knot", [".svg"], lambda path: compose)
     return home / "knot.svg"
 
 

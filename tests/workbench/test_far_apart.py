@@ -12,10 +12,10 @@ from knotdice.core.build import Build, Position, Token
 from knotdice.core.cube import showing
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.notation import read_design, write_design
-from knotdice.export.plan import check_plannable, plan_svg
-from knotdice.export.svg import build_svg
+from knotdice.export.plan import check_plannable
 from knotdice.puzzles.from_build import kinds_for
 from knotdice.store.builds import read_build
+from tests.export.drawn import build_svg, choose, plan_svg
 from tests.workbench.bench import finish, opened
 
 FILE = Path(__file__).parents[1] / "inputs" / "far-apart.json"
@@ -37,18 +37,23 @@ def test_opening_says_why_no_die_can_be_seen(hand):
         ("text", "too far apart to write as text: they span 20,001 by 20,001 cells"),
         ("picture", "too far apart to see"),
         ("drawing", "too far apart to see"),
-        ("outline", "too far apart to see"),
-        ("puzzle", "too far apart for a puzzle"),
+        ("model", "too far apart to see"),
     ],
 )
 def test_what_cannot_be_made_is_refused_before_a_name_is_asked_for(hand, choice, cause):
     opened(hand, FAR)
     hand.wait(60, 10)
     assert "too far apart" not in hand.words()
-    hand.key("p")
-    hand.click(choice)
+    choose(hand, choice)
     assert cause in hand.words()
-    assert hand.screen is hand.scene
+    assert "ok" not in [control.id for control in hand.controls()]
+
+
+def test_they_make_no_puzzle(hand):
+    opened(hand, FAR)
+    hand.key("p")
+    hand.click("puzzle")
+    assert ("too far apart for a puzzle" in hand.words(), hand.screen) == (True, hand.scene)
 
 
 def test_the_widest_text_is_read_back():
@@ -118,9 +123,8 @@ def test_a_plan_of_scattered_dice_is_refused(hand):
     with pytest.raises(KnotDiceError, match="too far apart to show on a plan"):
         plan_svg(scattered, "")
     opened(hand, scattered)
-    hand.key("p")
-    hand.click("plan")
-    assert "too far apart to show on a plan" in hand.words() and hand.screen is hand.scene
+    choose(hand, "plan")
+    assert "too far apart to show on a plan" in hand.words()
 
 
 def test_a_plan_may_have_a_hundred_thousand_places_in_all_its_layers():

@@ -25,6 +25,7 @@ from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import find
 from knotdice.workbench.gallery import gallery
 from knotdice.workbench.shaping import oriented
+from tests.export.drawn import choose, fill_in, save
 from tests.workbench.bench import block, finish, flat, opened, rows
 
 
@@ -171,30 +172,24 @@ def test_open_shows_pictures_and_a_build_from_the_gallery_is_exported(hand, edit
     hand.key("ctrl+o")
     hand.click("Little cube")
     assert (len(pictured), 8 in pictured, editor.build.dice) == (12, True, 8)
-    for choice in ("drawing", "outline", "plan"):
-        hand.key("p")
-        hand.click(choice)
-        hand.key("enter")
-        hand.finish_export()
-    for name in ("knot", "outline", "plan"):
+    for name, clicks in (
+        ("knot", ["drawing"]),
+        ("outline", ["drawing", "is_outline"]),
+        ("plan", ["plan", "format"]),
+    ):
+        choose(hand, *clicks)
+        save(hand, name)
         assert ElementTree.parse(home / "builds" / f"{name}.svg").getroot()[0].text == "Little cube"
-    hand.key("p")
-    hand.click("picture")
-    hand.type("huge")
+    choose(hand, "picture", size="huge")
     hand.key("enter")
     assert "is not WIDTHxHEIGHT" in hand.words()
-    hand.key("ctrl+a")
-    hand.type("90 x 70")
-    hand.click("clear")
-    hand.click("Save")
-    hand.key("enter")
-    hand.until(lambda: hand.screen is hand.scene, 600)
+    fill_in(hand, "size", "90 x 70")
+    hand.click("backdrop previous")
+    save(hand)
     with Image.open(home / "builds" / "picture.png") as image:
         assert (image.size, image.getpixel((1, 1))[3], image.getpixel((45, 35))[3]) == ((90, 70), 0, 255)
 
 
 def test_an_empty_bench_has_nothing_to_export(hand, editor):
-    for choice in ("drawing", "plan", "text", "picture"):
-        hand.key("p")
-        hand.click(choice)
-        assert (hand.screen, "There are no dice" in hand.words()) == (hand.scene, True)
+    hand.key("ctrl+e")
+    assert (hand.screen, "There are no dice" in hand.words()) == (hand.scene, True)

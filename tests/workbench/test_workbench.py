@@ -9,6 +9,7 @@ from knotdice.cli import main
 from knotdice.core.build import Build, Position, Token
 from knotdice.core.errors import UnreadableError
 from knotdice.store.builds import read_build, write_build
+from tests.export.drawn import choose, save
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples" / "builds"
 SAMPLE = (SAMPLES / "v1" / "tower.json").read_text(encoding="utf-8")
@@ -69,11 +70,10 @@ def test_files_are_saved_written_exported_and_opened(hand, editor, home):
     ring(hand)
     hand.key("9")
     built = write_build(editor.build)
-    for choice in ("Save the build", "Write these faces as text", "Export a picture"):
-        hand.key("p")
-        hand.click(choice)
-        hand.key(*["enter"] * (1 + ("picture" in choice)))
-    hand.until(lambda: hand.screen is hand.scene, 600)
+    hand.key("ctrl+s", "enter")
+    for kind in ("text", "picture"):
+        choose(hand, kind)
+        save(hand)
     assert (home / "builds" / "design.txt").read_text(encoding="utf-8") == "╭╮\n╰╯\n"
     with Image.open(home / "builds" / "picture.png") as picture:
         assert picture.size == (1920, 1200)

@@ -35,8 +35,13 @@ _STAR_SECONDS = 0.3
 _USUAL_GRADE = 2
 _HINT, _MORE = msg("Hint"), msg_in("of a hint", "More")
 _NEXT, _AGAIN = msg("Next puzzle"), msg("Solve it again")
+_EXPORT = msg("Export")
 _CORNER = (*slots.UNDO, KeySlot("hint", "q", _HINT, _MORE))
-_WHEN_SOLVED = (KeySlot("next puzzle", "enter", _NEXT), KeySlot("solve again", "n", _AGAIN))
+_WHEN_SOLVED = (
+    KeySlot("next puzzle", "enter", _NEXT),
+    KeySlot("solve again", "n", _AGAIN),
+    KeySlot("export", "x", _EXPORT),
+)
 
 
 def puzzle_table(
@@ -116,6 +121,10 @@ class PuzzleHost(Host):
         self.attempt.begin_afresh()
         self._table.start_over(self.attempt.match)
 
+    def _export(self) -> None:
+        title = self._spec.words.shown(self._puzzle.title)
+        self._table.router.export(self._table.world.stage.final, self._puzzle.title or "puzzle", title)
+
     def _go_on(self) -> None:
         """To the next in the book that is not solved, or else to a new one like this."""
         later = book.whole_book()[number:] if (number := book.number_of(self._puzzle)) else []
@@ -181,6 +190,7 @@ class PuzzleHost(Host):
             return [
                 Action("next puzzle", ("enter",), _NEXT, go_on, primary=True),
                 Action("solve again", ("n",), _AGAIN, self._solve_again),
+                Action("export", ("x",), _EXPORT, self._export),
             ]
         match, has_more = self._table.match, self._hint_has_more
         return [

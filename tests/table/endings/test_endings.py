@@ -7,7 +7,6 @@ from knotdice.engine.match import COLOURS, Match, Player
 from knotdice.engine.moves import Draw
 from knotdice.games.illumination.rules import Discard
 from knotdice.games.registry import GAMES
-from knotdice.table.endings import portrait
 from knotdice.table.endings.ending import Mood
 from knotdice.ui import theme
 from tests.golden.playthrough import recorded
@@ -171,11 +170,14 @@ def test_a_resignation_has_nothing_to_count(hand):
     assert "Player 1 resigned." in hand.words()
 
 
-def test_a_picture_of_the_finished_game_is_saved(hand, home, monkeypatch):
-    monkeypatch.setattr(portrait, "SIZE", (480, 400))
+def test_a_picture_of_the_finished_game_is_saved(hand, home):
     hand.router.play(won("kells"))
     hand.click("Save a picture")
-    hand.key("enter")
+    assert "1920x1200" in hand.words()
+    hand.click("size")
+    hand.key("ctrl+a")
+    hand.type("480x400")
+    hand.key("enter", "enter")
     assert "Drawing Kells.png" in hand.words()
     hand.until(lambda: hand.screen is hand.scene, 600)
     with Image.open(home / "pictures" / "Kells.png") as picture:
