@@ -37,6 +37,7 @@ from knotdice.table.scene import TableScene
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.progress_dialog import ProgressDialog
+from knotdice.workbench.challenges import CHALLENGES
 from knotdice.workbench.exporting.choices import ExportKind
 from knotdice.workbench.exporting.dialog import ExportDialog
 from knotdice.workbench.scene import Workbench
@@ -518,7 +519,17 @@ def workbench(hand: Stagehand) -> Stops:
     ):
         hand.key(key)
         yield f"workbench-{name}"
+    yield from _after_key(hand, "shift+n", "workbench-tokens")
     yield from _glued_arch(hand)
+    hand.router.workbench(Build())
+    for name in CHALLENGES:
+        hand.key("shift+g")
+        hand.click("challenges")
+        yield f"workbench-challenges-before-{name}"
+        hand.click(f"challenge {name}")
+        yield f"workbench-challenge-{name}"
+    hand.key("q")
+    yield "workbench-challenge-by-hand"
     hand.router.workbench(Build())
     hand.key("shift+t")
     yield "workbench-word"

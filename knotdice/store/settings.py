@@ -78,4 +78,4 @@ def _keys(old: Sequence[str], new: Sequence[str], theirs: Sequence[str]) -> list
     return [" ".join(keys[at : at + KEYS_IN_A_SET]) for at in range(0, len(keys), KEYS_IN_A_SET)]
 
 
-_LISTS = {"lessons_done": _lessons, "names": _place_by_place, "race_keys": _keys}
+_LISTS = {"lessons_done": _lessons, "challenges_done": _lessons, "names": _place_by_place, "race_keys": _keys}

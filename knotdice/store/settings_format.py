@@ -47,6 +47,7 @@ class Settings:
     # For each set of keys, its ten, with spaces between.
     race_keys: list[str] = default(default_factory=list)
     lessons_done: list[str] = default(default_factory=list)
+    challenges_done: list[str] = default(default_factory=list)
     volume: int = 70
     muted: bool = False
     animation_speed: int = 100
@@ -99,7 +100,7 @@ def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> o
         return choice_field(document, name, QUALITIES)
     if name == "race_keys":
         return _checked_keys(list_field(document, name, str))
-    if name == "lessons_done":
+    if name in ("lessons_done", "challenges_done"):
         return [as_word(each) for each in list_field(document, name, str)]
     if name == "names":
         return [one_line(each) for each in list_field(document, name, str)]

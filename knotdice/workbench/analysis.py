@@ -98,7 +98,7 @@ class LayerAnalysis(BuildAnalysis):
             Statistic(msg("Knots"), knots)
             if are_closed
             else Statistic.yes_or_no(msg("Complete"), board.is_complete),
-            Statistic(msg("Score"), board.score),
+            Statistic(msg("Loops"), len(self.loops)),
         )
 
     def marks(self, stand: Stand) -> list[Mark]:

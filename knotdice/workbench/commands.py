@@ -1,6 +1,5 @@
-"""What each key and button does at the bench, and what is said of it."""
+"""What can be done at the bench, and what is said of it."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -8,24 +7,23 @@ from knotdice.core.board import Board
 from knotdice.core.cube import FRONT, TOP
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import Face, turned
-from knotdice.core.knot_faces import KnotFaces
-from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.knot_faces import KnotFaces, Layer
+from knotdice.core.messages import Message, Text, msg, msg_n, sentences
 from knotdice.core.nouns import dice
 from knotdice.core.solid import OuterFace
 from knotdice.engine.clock import Clock
 from knotdice.stage.world import World
-from knotdice.table import panels
-from knotdice.ui.controls import ARROWS, Action
-from knotdice.ui.dialogs import AskText
+from knotdice.ui.controls import ARROWS, Choice
+from knotdice.ui.dialogs import BACK, AskText, Choices
 from knotdice.ui.shell import Shell
 from knotdice.workbench.analysis import OutsideAnalysis
+from knotdice.workbench.challenges import BenchChallenge
 from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import Finisher, Offer
 from knotdice.workbench.finishing.wrapping import WrapProblem
-from knotdice.workbench.gestures import Blocking, Carrying, Gesture
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.patterns.dialog import MakePattern, PatternOrder
 from knotdice.workbench.picture import BenchPicture
@@ -38,28 +36,7 @@ from knotdice.workbench.weaving.joins import InTheWayError
 
 _AT_ONCE = 0.02  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
-FINISH_KEY, NEXT_TOOL_KEY = "q", "tab"
-AID_KEYS = {  # By the ids of their actions.
-    "symmetry": "shift+s",
-    "glue": "shift+b",
-    "patterns": "shift+t",
-    "turn over": "z",
-    "unfold": "shift+x",
-    "cut away": "shift+c",
-    "cords": "shift+z",
-}
-_ENTER = {
-    BenchTool.DRAW: msg("Start"),
-    BenchTool.BLOCK: msg("Start"),
-    BenchTool.SELECT: msg_in("a die", "Select"),
-}
-_CURSOR = {
-    "up": msg("Cursor up"),
-    "right": msg("Cursor right"),
-    "down": msg("Cursor down"),
-    "left": msg("Cursor left"),
-}
-_ADD_TOKEN = {
+ADD_TOKEN = {
     "yellow": msg("Add a yellow token"),
     "blue": msg("Add a blue token"),
     "white": msg("Add a white token"),
@@ -72,7 +49,7 @@ def _raise(error: Exception) -> None:
 
 
 class Commands:
-    """The bench's actions, and the note or refusal that the last one left."""
+    """The bench's commands, and the note or refusal that the last one left."""
 
     def __init__(
         self,
@@ -133,6 +110,9 @@ class Commands:
         is_turned = editor.build is not before and editor.build.places.keys() == before.places.keys()
         if is_turned and not was_finished and picture.way is KnotFaces.OUTSIDE:
             self.celebrate()
+        if editor.build is not before and (met := self._files.check_challenge()):
+            self.note = msg("You have made it: {title}. Shift+G has the other challenges.", title=met.title)
+            self._show_what_was_made()
         # A first block is shown from a corner, since from above it would look like a carpet.
         if was_blocking and is_stacked(editor.build) and not is_stacked(before):
             picture.angle = angle_for(editor.build, editor.layer() if picture.way is KnotFaces.WALL else None)
@@ -151,6 +131,17 @@ class Commands:
         self._moment.start(_MOMENT if is_solid else _MOMENT / 2, self.end_moment)
         self._shell.sound("chime" if is_solid else "close")
 
+    def _show_what_was_made(self) -> None:
+        if not self._picture.analysis.is_finished:
+            self._editor.judge_as_it_is_meant()
+        if not self._picture.analysis.is_finished:
+            self._editor.show_faces(KnotFaces.OUTSIDE)
+        self.celebrate()
+
+    @property
+    def challenge(self) -> BenchChallenge | None:
+        return self._files.challenge
+
     def end_moment(self) -> None:
         if self._picture.is_celebrating:
             self._picture.is_celebrating = self._world.camera.turntable = False
@@ -158,7 +149,7 @@ class Commands:
 
     def try_ways(self, by: int) -> None:
         """Of the die that is pointed at."""
-        self.do(self._at_pointer, partial(self.fitting.step, by))
+        self.do(self.at_pointer, partial(self.fitting.step, by))
 
     def load_brush(self, glyph: str) -> None:
         self._editor.load(glyph)
@@ -177,220 +168,13 @@ class Commands:
             AskText(self._shell, msg("How many dice?"), text, str(self._editor.build.supply), accept, 6)
         )
 
-    def actions(self) -> list[Action]:
-        arrows = [
-            Action(
-                f"cursor {key}",
-                (key,),
-                _CURSOR[key],
-                partial(self.attempt, self._step, key),
-                False,
-                repeats=True,
-            )
-            for key in ARROWS
-        ]
-        if gesture := self.tools.gesture:
-            return [*self._during(gesture), Action("aim", ("arrows",), msg("Where")), *arrows]
-        return [
-            *self._on_dice(),
-            Action("cursor", ("arrows",), msg("Cursor")),
-            *arrows,
-            *self._on_many(),
-            *self._on_the_bench(),
-        ]
-
-    def _action(
-        self,
-        action_id: str,
-        keys: str,
-        label: Message,
-        act: Callable[..., object],
-        *arguments: object,
-        bar: bool = False,
-        through: Callable[..., object] | None = None,
-    ) -> Action:
-        return Action(
-            action_id, tuple(keys.split()), label, partial(through or self.do, act, *arguments), bar
-        )
-
-    def _during(self, gesture: Gesture) -> list[Action]:
-        action = partial(self._action, through=self.attempt)
-        actions = [
-            Action(
-                "confirm",
-                ("enter", "m"),
-                gesture.finish_label,
-                partial(self.attempt, self.tools.finish),
-                primary=True,
-            ),
-            action("cancel", "escape", msg("Leave it as it was"), self.tools.cancel),
-        ]
-        if isinstance(gesture, Carrying):
-            actions.append(action("turn", "r", msg_in("a die", "Turn"), gesture.turn, bar=True))
-            actions.append(
-                action("mirror", "shift+m", msg_in("a die", "Mirror"), gesture.mirror, self._is_east_to_west)
-            )
-            if gesture.can_lift:
-                actions.append(action("higher", "pageup .", msg("Higher"), gesture.lift, 1))
-                actions.append(action("lower", "pagedown ,", msg("Lower"), gesture.lift, -1))
-        elif isinstance(gesture, Blocking):
-            actions.append(action("higher", "pageup .", msg("Higher"), self.tools.grow_block, 1))
-            actions.append(action("lower", "pagedown ,", msg("Lower"), self.tools.grow_block, -1))
-        return actions
-
-    def _on_dice(self) -> list[Action]:
-        editor, tools, action, aimed = self._editor, self.tools, self._action, self._at_pointer
-        has_die = bool(editor.die or (self.pointing and self.pointing.aim))
-        has_any = has_die or bool(editor.selection)
-        adding = msg_in("a die", "Glue on") if editor.build.is_glued else msg_in("a die", "Stack")
-        on_a_die = msg_in("a die", "Paint") if tools.tool is BenchTool.BRUSH else adding
-        return [
-            action(
-                "use tool",
-                "enter",
-                _ENTER.get(tools.tool, on_a_die if editor.die else msg_in("a die", "Add")),
-                self._enter,
-                bar=True,
-            ),
-            action("roll", "space", msg("Roll"), aimed, self._roll, bar=True),
-            action("turn", "r", msg_in("a die", "Turn"), aimed, self._turn, bar=True),
-            action("turn back", "shift+r", msg_in("a die", "Turn back"), aimed, partial(editor.turn, -1)),
-            action(
-                "tip",
-                "s",
-                msg_in("a die", "Tip") if editor.view.normal[1] else msg_in("a die", "Spin"),
-                aimed,
-                editor.tip,
-                bar=has_die,
-            ),
-            action(
-                "move",
-                "m",
-                msg_in("a die", "Move"),
-                aimed,
-                tools.carry,
-                bar=has_any or bool(editor.tokens_at_cursor()),
-            ),
-            action(
-                "remove",
-                "d delete backspace",
-                msg("Remove"),
-                aimed,
-                editor.remove,
-                bar=has_any or bool(editor.tokens_at_cursor()),
-            ),
-            action("undo", "u ctrl+z", msg("Undo"), editor.undo, bar=bool(editor.past)),
-            action("redo", "y ctrl+y ctrl+shift+z", msg("Redo"), editor.redo, bar=bool(editor.future)),
-            action("files", "p", msg("Files"), self._files.show_menu, bar=True),
-            action("up the stack", "pageup .", msg("Up the stack"), self._climb, 1),
-            action("down the stack", "pagedown ,", msg("Down the stack"), self._climb, -1),
-            action("next way", "shift+w", msg("Next way that it fits"), aimed, partial(self.fitting.step, 1)),
-            action(
-                "last way", "shift+e", msg("Previous way that it fits"), aimed, partial(self.fitting.step, -1)
-            ),
-            action("next face", "shift+v", msg("Next face of this die"), self._by_keys, editor.next_face),
-            *panels.face_keys(partial(self.do, self._choose_face)),
-            *(
-                action(f"add {colour} token", key, _ADD_TOKEN[colour], editor.add_token, colour)
-                for key, colour in zip("7890", COLOURS, strict=True)
-            ),
-            action("flip token", "e", msg("Flip the token"), aimed, editor.flip_token),
-        ]
-
-    def _on_many(self) -> list[Action]:
-        editor, action, aimed = self._editor, self._action, self._at_pointer
-        actions = [
-            action("next tool", NEXT_TOOL_KEY, msg("Next tool"), self.tools.take_next, 1),
-            action("previous tool", "shift+tab", msg("Previous tool"), self.tools.take_next, -1),
-            action("select all", "ctrl+a", msg("Select all"), self._select_all),
-            action("copy", "ctrl+c", msg("Copy"), aimed, self._copy),
-            action("cut", "ctrl+x", msg("Cut"), aimed, self._cut),
-            action("paste", "ctrl+v", msg("Paste"), self._paste),
-            action(
-                "mirror",
-                "shift+m",
-                msg_in("a die", "Mirror"),
-                aimed,
-                partial(editor.mirror_selection, self._is_east_to_west),
-            ),
-            action("lock", "shift+f", msg("Lock or unlock"), aimed, editor.toggle_lock),
-            action("symmetry", AID_KEYS["symmetry"], msg("Symmetry"), self._next_mirrors),
-            action("glue", AID_KEYS["glue"], msg("Glue"), self._toggle_glue),
-            action("patterns", AID_KEYS["patterns"], msg("Words and frames"), self._ask_pattern),
-            action("place mirrors", "shift+a", msg("Move the mirrors here"), self._place_mirrors),
-        ]
-        if self.finisher.is_busy or editor.selection:
-            label = msg("Stop looking") if self.finisher.is_busy else msg("Select nothing")
-            actions.append(action("dismiss", "escape", label, self._let_go, self.finisher.is_busy))
-        return actions
-
-    def _on_the_bench(self) -> list[Action]:
-        editor, picture, action, way = self._editor, self._picture, self._action, self._picture.way
-        flat = KnotFaces.TOP if way is KnotFaces.WALL else KnotFaces.WALL
-        whole = KnotFaces.TOP if way is KnotFaces.OUTSIDE else KnotFaces.OUTSIDE
-        return [
-            Action("finish", (FINISH_KEY,), msg("Finish it for me"), self._finish, False),
-            action("one loop", "shift+q", msg("Finish in one loop"), self.toggle_one_loop),
-            action(
-                "judge wall",
-                "v",
-                msg("Judge the top") if flat is KnotFaces.TOP else msg("Judge a wall"),
-                editor.show_faces,
-                flat,
-            ),
-            action(
-                "judge outside",
-                "x",
-                msg("Judge the top") if whole is KnotFaces.TOP else msg("Judge the whole outside"),
-                editor.show_faces,
-                whole,
-            ),
-            action(
-                "turn over",
-                AID_KEYS["turn over"],
-                msg("Turn it back") if editor.is_over else msg("Turn it over"),
-                self._turn_over,
-            ),
-            action(
-                "unfold",
-                AID_KEYS["unfold"],
-                msg("Put the net away") if picture.is_unfolded else msg("Unfold it"),
-                self._unfold,
-            ),
-            action(
-                "cut away",
-                AID_KEYS["cut away"],
-                msg("Cut away the top") if editor.ceiling is None else msg("Show every level"),
-                editor.toggle_cut,
-            ),
-            action("fewer levels", "[", msg("Show a level fewer"), editor.cut, -1),
-            action("more levels", "]", msg("Show a level more"), editor.cut, 1),
-            action(
-                "cords",
-                AID_KEYS["cords"],
-                msg("Show the dice") if picture.shows_cords else msg("Show the cords alone"),
-                self._toggle_cords,
-            ),
-            action("colour loops", "b", msg("Colour the loops"), picture.toggle_colours),
-            action("supply", "n", msg("Supply of dice"), self.ask_supply),
-            action("open", "ctrl+o", msg_in("a file", "Open"), self._files.open),
-            action("gallery", "shift+g", msg("Gallery"), self._files.show_gallery),
-            action("export", "ctrl+e", msg("Export"), self._files.export),
-            action("save", "ctrl+s", msg("Save"), self._files.save),
-        ]
-
-    @property
-    def _is_east_to_west(self) -> bool:
-        """Which way left to right runs, as the camera has it."""
-        return round(self._world.camera.yaw / (math.pi / 2)) % 2 == 0
-
-    def _at_pointer(self, act: Callable[[], object]) -> None:
+    def at_pointer(self, act: Callable[[], object]) -> None:
         """The face that is pointed at comes before the cursor's."""
         if self.pointing and self.pointing.aim:
             self._editor.point(self.pointing.aim.face)
         act()
 
-    def _by_keys(self, act: Callable[[], object]) -> None:
+    def by_keys(self, act: Callable[[], object]) -> None:
         self.pointing = None
         act()
 
@@ -401,10 +185,10 @@ class Commands:
         shows_ghost = self.tools.tool in (BenchTool.MOVE, BenchTool.BRUSH) and not editor.is_over
         return bool(shows_ghost and pointing and not pointing.aim and pointing.column())
 
-    def _enter(self) -> None:
-        self._by_keys(self.tools.enter)
+    def enter(self) -> None:
+        self.by_keys(self.tools.enter)
 
-    def _step(self, key: str) -> None:
+    def step(self, key: str) -> None:
         editor, gesture, self.pointing = self._editor, self.tools.gesture, None
         across, down = next(way for way in ARROWS.values() if self._world.as_seen(way) == ARROWS[key])
         if gesture:
@@ -412,17 +196,17 @@ class Commands:
         else:
             editor.step(across, down)
 
-    def _climb(self, by: int) -> None:
+    def climb(self, by: int) -> None:
         editor, self.pointing = self._editor, None
         editor.climb(-by if editor.is_over else by)
 
-    def _roll(self) -> None:
+    def roll(self) -> None:
         if self._editor.die is None:
             self._editor.add()
             self._world.stage.show(self._picture.layout(None, None, False))
         self._editor.roll()
 
-    def _turn(self) -> None:
+    def turn(self) -> None:
         editor = self._editor
         if editor.selection:
             editor.turn_selection()
@@ -431,33 +215,33 @@ class Commands:
         else:
             editor.load(turned(editor.glyph))
 
-    def _choose_face(self, face: Face) -> None:
-        self._at_pointer(partial(self._editor.choose_face, face, not self._holds_a_new_die))
+    def choose_face(self, face: Face) -> None:
+        self.at_pointer(partial(self._editor.choose_face, face, not self._holds_a_new_die))
 
-    def _select_all(self) -> None:
+    def select_all(self) -> None:
         self._editor.select_all()
         self.tools.take(BenchTool.SELECT)
 
-    def _let_go(self, was_looking: bool) -> None:
+    def let_go(self, was_looking: bool) -> None:
         if not was_looking:
             self._editor.selection = frozenset()
 
-    def _copy(self) -> None:
+    def copy(self) -> None:
         self._editor.clipboard = clump = self._editor.clump()
         self.note = msg("Copied {dice}.", dice=dice(len(clump.dice)))
 
-    def _cut(self) -> None:
+    def cut(self) -> None:
         self._editor.check_upright()
-        self._copy()
+        self.copy()
         self._editor.selection = self._editor.clump().numbers
         self._editor.remove()
 
-    def _paste(self) -> None:
+    def paste(self) -> None:
         self.tools.paste()
         if self.pointing and self.tools.gesture:
             self.tools.gesture.follow(self.pointing)
 
-    def _next_mirrors(self) -> None:
+    def next_mirrors(self) -> None:
         self._editor.next_mirrors()
         if (mirrors := self._editor.mirrors) != NO_MIRRORS:
             if None in mirrors:
@@ -466,7 +250,7 @@ class Commands:
                 where = msg("What you make is mirrored in both gold lines.")
             self.note = sentences(where, msg("Shift+A moves the mirror to the pointer."))
 
-    def _toggle_glue(self) -> None:
+    def toggle_glue(self) -> None:
         before = self._editor.build
         self._editor.toggle_glue()
         if not before.is_glued:
@@ -478,9 +262,28 @@ class Commands:
                 fallen,
             )
 
-    def _ask_pattern(self) -> None:
+    def show_tokens(self) -> None:
+        editor = self._editor
+        choices = [
+            Choice(f"{colour} token", ADD_TOKEN[colour], partial(self.do, editor.add_token, colour))
+            for colour in COLOURS
+        ]
+        faces, note = self._picture.analysis.faces, msg("A token goes on the cursor's place, and E flips it.")
+        if isinstance(faces, Layer):
+            score = msg(
+                "By the dice in its complete designs, less their lengths, it scores {number}.",
+                number=faces.board.score,
+            )
+            self._shell.open(
+                Choices(self._shell, msg("Tokens and score"), [BACK, *choices], sentences(note, score))
+            )
+        else:
+            self._shell.open(Choices(self._shell, msg("Tokens"), [BACK, *choices], note))
+
+    def ask_pattern(self) -> None:
         editor = self._editor
         editor.check_upright()
+        self._check_no_challenge()
 
         def check(more: int) -> None:
             check_room(editor.build, editor.build.dice + more)
@@ -507,24 +310,24 @@ class Commands:
         self._world.camera.follow(self._picture.shot())
         self._world.camera.reset()
 
-    def _toggle_cords(self) -> None:
+    def toggle_cords(self) -> None:
         if not (self._editor.build.dice or self._picture.shows_cords):
             raise KnotDiceError(msg("There are no cords to show yet."))
         self._picture.shows_cords ^= True
         if self._picture.shows_cords and not self._picture.colours_loops:
             self._picture.toggle_colours()
 
-    def _place_mirrors(self) -> None:
+    def place_mirrors(self) -> None:
         if column := (self.pointing and self.tools.column_under(self.pointing)):
             self._editor.go(column)
         self._editor.place_mirrors()
 
-    def _turn_over(self) -> None:
+    def turn_over(self) -> None:
         self._editor.turn_over()
         if self.tools.tool is BenchTool.BLOCK:
             self.tools.take(BenchTool.MOVE)
 
-    def _unfold(self) -> None:
+    def unfold(self) -> None:
         picture = self._picture
         if not (self._editor.build.dice or picture.is_unfolded):
             raise KnotDiceError(msg("There is nothing to unfold."))
@@ -532,12 +335,13 @@ class Commands:
         if picture.is_unfolded:
             self._editor.show_faces(KnotFaces.OUTSIDE)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self.do(self._start_finishing)
         self.finisher.job.collect(_AT_ONCE)
 
     def _start_finishing(self) -> None:
         editor, build = self._editor, self._editor.build
+        self._check_no_challenge()
         if not build.dice:
             raise KnotDiceError(
                 msg("Lay some dice first, any way up. This turns them until the knot closes.")
@@ -550,6 +354,10 @@ class Commands:
             raise KnotDiceError(
                 msg("There are no dice in the cursor's layer. Click a die of the one to close.")
             )
+
+    def _check_no_challenge(self) -> None:
+        if self.challenge:
+            raise KnotDiceError(msg("A challenge is made by hand. Give it up in the panel to have help."))
 
     def _take_offer(self, offer: Offer) -> None:
         editor = self._editor

@@ -190,14 +190,13 @@ class Editor:
         fresh = Clump(dict(build), build.locked).copied(self.new_number) if build.dice else Clump({})
         self.ceiling = None
         self.change(replace(build, places=fresh.dice, locked=fresh.locked))
-        design = design_in(build)
-        self._chosen_way, self._wall, self.view, self.is_over, self.mirrors = (
-            None,
-            FRONT,
-            TOP,
-            False,
-            NO_MIRRORS,
-        )
+        self.mirrors = NO_MIRRORS
+        self.judge_as_it_is_meant()
+
+    def judge_as_it_is_meant(self) -> None:
+        """As the design that it is, lying or standing, or else by its outside."""
+        build, design = self.build, design_in(self.build)
+        self._chosen_way, self._wall, self.view, self.is_over = None, FRONT, TOP, False
         if design and design.view != TOP:
             self._chosen_way, self._wall = KnotFaces.WALL, design.view
         elif build.dice and not design and not is_stacked(build):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from knotdice.core.build import Build
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import with_semicolons
 from knotdice.export.visibility import check_visible
@@ -16,6 +17,7 @@ from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Choices
 from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
+from knotdice.workbench.challenges import CHALLENGES, BenchChallenge
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.exporting.choices import ExportChoices
 from knotdice.workbench.exporting.subject import ExportSubject
@@ -42,6 +44,7 @@ class BenchFiles:
         self._picture, self._camera, self._choices = picture, camera, ExportChoices()
         self._folder, self._on_opened = bench.folder, on_opened
         self.title: Text = ""
+        self._challenge, self._begun_on = "", Build()
         if problem := bench.load():
             shell.notify(problem)
         editor.open(bench.build)
@@ -70,10 +73,37 @@ class BenchFiles:
     def opened(self, build: Build) -> None:
         """Looking at something does not replace the work that was kept, until it is changed."""
         self.keep()
+        self.end_challenge()
         self._editor.open(build)
         self._kept, self._is_replacing = self._editor.build, True
         with self._shell.reporting():
             check_visible(build)
+
+    @property
+    def challenge(self) -> BenchChallenge | None:
+        """The one that is under way. Undoing past its start leaves it."""
+        is_under_way = any(each is self._begun_on for each in (self._editor.build, *self._editor.past))
+        return CHALLENGES.get(self._challenge) if is_under_way else None
+
+    def end_challenge(self) -> None:
+        self._challenge = ""
+
+    def check_challenge(self) -> BenchChallenge | None:
+        """Gives it, and notes it as done, if the build has just met it."""
+        if not ((challenge := self.challenge) and challenge.is_met(self._editor.build)):
+            return None
+        if self._challenge not in (done := self._shell.settings.challenges_done):
+            self._shell.change_settings(challenges_done=[*done, self._challenge])
+        self.end_challenge()
+        return challenge
+
+    def _take_up(self, name: str) -> None:
+        self.opened(CHALLENGES[name].start())
+        self._challenge, self._begun_on, self.title = name, self._editor.build, CHALLENGES[name].title
+        self._editor.clipboard = None
+        if self._editor.build.dice:
+            self._editor.show_faces(KnotFaces.OUTSIDE)
+        self._on_opened()
 
     def _clear(self) -> None:
         self._editor.clear()
@@ -85,7 +115,7 @@ class BenchFiles:
         choices = [
             BACK,
             Choice("open", msg("Open a build or a design"), self.open),
-            Choice("gallery", msg("Start from the gallery"), self.show_gallery),
+            Choice("gallery", msg("Gallery and challenges"), self.show_gallery),
             Choice("save", msg("Save the build"), self.save),
             Choice("export", msg("Export or print it"), self.export),
             Choice(
@@ -96,10 +126,10 @@ class BenchFiles:
         self._shell.open(Choices(self._shell, msg("Files"), choices))
 
     def open(self) -> None:
-        self._shell.open(OpenBuild(self._shell, self._folder, self._take, shows_gallery=False))
+        self._shell.open(OpenBuild(self._shell, self._folder, self._take, self._take_up, shows_gallery=False))
 
     def show_gallery(self) -> None:
-        self._shell.open(OpenBuild(self._shell, self._folder, self._take, shows_gallery=True))
+        self._shell.open(OpenBuild(self._shell, self._folder, self._take, self._take_up, shows_gallery=True))
 
     def _take(self, path: Path) -> None:
         doubts: list[Text] = []

@@ -5,19 +5,32 @@ from pathlib import Path
 from knotdice.core.messages import Message, msg_in
 from knotdice.store.resources import ASSETS
 
+# Those that one set will make come first.
 _TITLES = {
-    "01-endless-plait": msg_in("a build", "Endless plait"),
-    "02-carpet-page": msg_in("a build", "Carpet page"),
-    "03-ringed-cross": msg_in("a build", "Ringed cross"),
-    "04-heart": msg_in("a build", "Heart"),
-    "05-picture-frame": msg_in("a build", "Picture frame"),
-    "06-gable": msg_in("a build", "Gable"),
-    "07-little-cube": msg_in("a build", "Little cube"),
-    "08-great-cube": msg_in("a build", "Great cube"),
-    "09-pyramid": msg_in("a build", "Pyramid"),
-    "10-winding-stair": msg_in("a build", "Winding stair"),
-    "11-throne": msg_in("a build", "Throne"),
-    "12-keep": msg_in("a build", "Keep"),
+    "01-little-heart": msg_in("a build", "Little heart"),
+    "02-four-leaves": msg_in("a build", "Four leaves"),
+    "03-small-cross": msg_in("a build", "Small cross"),
+    "04-braid": msg_in("a build", "Braid"),
+    "05-little-gable": msg_in("a build", "Little gable"),
+    "06-little-cube": msg_in("a build", "Little cube"),
+    "07-tower": msg_in("a build", "Tower"),
+    "08-steps": msg_in("a build", "Steps"),
+    "09-whole-box": msg_in("a build", "Whole box"),
+    "10-gateway": msg_in("a build", "Gateway"),
+    "11-ring": msg_in("a build", "Ring"),
+    "12-bridge": msg_in("a build", "Bridge"),
+    "13-lantern": msg_in("a build", "Lantern"),
+    "14-endless-plait": msg_in("a build", "Endless plait"),
+    "15-carpet-page": msg_in("a build", "Carpet page"),
+    "16-ringed-cross": msg_in("a build", "Ringed cross"),
+    "17-heart": msg_in("a build", "Heart"),
+    "18-picture-frame": msg_in("a build", "Picture frame"),
+    "19-gable": msg_in("a build", "Gable"),
+    "20-great-cube": msg_in("a build", "Great cube"),
+    "21-pyramid": msg_in("a build", "Pyramid"),
+    "22-winding-stair": msg_in("a build", "Winding stair"),
+    "23-throne": msg_in("a build", "Throne"),
+    "24-keep": msg_in("a build", "Keep"),
 }
 
 

@@ -16,11 +16,11 @@ from knotdice.table.panels import HeldFace
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
-from knotdice.workbench.commands import AID_KEYS, FINISH_KEY, NEXT_TOOL_KEY, Commands
+from knotdice.workbench.commands import Commands
 from knotdice.workbench.editor import Editor, is_stacked
+from knotdice.workbench.keys import AID_KEYS, FINISH_KEY, NEXT_TOOL_KEY
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.picture import BenchPicture
-from knotdice.workbench.portrait import COLOURS
 from knotdice.workbench.tools import BenchTool
 
 STRIP_WIDTH = 60
@@ -82,14 +82,21 @@ class BenchPanel:
                 editor.ceiling + 1,
                 editor.cut,
             )
-        finish = self._actions.get("finish")
-        run = finish.run if finish else None
-        widgets.button(
-            ui, "finish", msg("Finish it for me"), column.take(34, 4), run, FINISH_KEY, primary=True
-        )
-        one_loop, lock = split(column.take(28, 2), 1.75, 1)
-        flip = partial(commands.do, commands.toggle_one_loop)
-        widgets.switch(ui, "one loop", msg("In one loop"), one_loop, commands.in_one_loop, flip)
+        if challenge := commands.challenge:
+            widgets.divider(ui, column)
+            ui.text(challenge.title, column.take(26), theme.SUBHEAD, theme.GREEN, 0.5)
+            ui.paragraph(challenge.task, column, theme.SMALL, align=0.5)
+            give_up, lock = split(column.take(28, 2), 1.75, 1)
+            self._button("give up", msg("Give it up"), give_up)
+        else:
+            finish = self._actions.get("finish")
+            run = finish.run if finish else None
+            widgets.button(
+                ui, "finish", msg("Finish it for me"), column.take(34, 4), run, FINISH_KEY, primary=True
+            )
+            one_loop, lock = split(column.take(28, 2), 1.75, 1)
+            flip = partial(commands.do, commands.toggle_one_loop)
+            widgets.switch(ui, "one loop", msg("In one loop"), one_loop, commands.in_one_loop, flip)
         chosen = editor.selection or ({editor.die.number} if editor.die else set())
         self._button(
             "lock",
@@ -106,16 +113,11 @@ class BenchPanel:
             self._paint_shaping(column)
         else:
             panels.face_picker(ui, column, editor.glyph, partial(commands.do, commands.load_brush))
-        supply, *tokens = split(column.take(30), 4.6, 1, 1, 1, 1, gap=3)
+        supply, tokens = split(column.take(30), 2.6, 1, gap=4)
         build = self._picture.build
-        if build.dice < 100:
-            label = msg("Dice: {used} of {supply}", used=build.dice, supply=build.supply)
-        else:  # There is no room for the word.
-            label = msg("{used} of {supply}", used=build.dice, supply=build.supply)
+        label = msg("Dice: {used} of {supply}", used=build.dice, supply=build.supply)
         widgets.button(ui, "supply", label, supply, partial(commands.do, commands.ask_supply))
-        for seat, (colour, place) in enumerate(zip(COLOURS, tokens, strict=True)):
-            ui.control(Control(f"{colour} token", place, partial(commands.do, editor.add_token, colour)))
-            widgets.emblem(ui, seat, place.x + 1, place.centre[1])
+        self._button("tokens", msg_in("of the bench", "More"), tokens)
 
     def paint_strip(self, room: Rect) -> None:
         """The tools, and below them the aids that are on or off."""
@@ -193,12 +195,8 @@ class BenchPanel:
             for figure, place in zip(pair, split(column.take(24), 1.2, 1, gap=14), strict=True):
                 colour = theme.RED if figure.is_fault else theme.GREEN if figure.is_success else theme.INK
                 widgets.figure(ui, Column(place), figure.label, figure.value, colour)
-        if picture.way is KnotFaces.OUTSIDE:
-            label = msg("Colour the loops")
-        else:
-            label = msg("Colour the loops: {number}", number=len(picture.analysis.loops))
         flip = partial(commands.do, picture.toggle_colours)
-        widgets.switch(ui, "loops", label, column.take(28, 4), picture.colours_loops, flip)
+        widgets.switch(ui, "loops", msg("Colour the loops"), column.take(28, 4), picture.colours_loops, flip)
 
     def _paint_ways(self, column: Column, face: OuterFace) -> None:
         """A page of them, each over its count of faults. It keeps its height, so that nothing below jumps."""

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from knotdice.core.build import Build
-from knotdice.core.knot_faces import KnotFaces
+from knotdice.core.knot_faces import KnotFaces, design_in
 from knotdice.core.messages import msg, msg_in, msg_n
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray, Rect
@@ -25,6 +25,7 @@ from knotdice.workbench.commands import Commands
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying
+from knotdice.workbench.keys import BenchKeys
 from knotdice.workbench.panel import STRIP_WIDTH, BenchPanel
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import PointerHit
@@ -58,7 +59,9 @@ _ADVICE = {
     ),
     BenchTool.SELECT: msg("Click dice, or drag a box round them. Right-drag turns the view."),
 }
-_EMPTY = msg("Click the table to add a die, or take Draw and drag a path. Files has a gallery to start from.")
+_EMPTY = msg(
+    "Click the table to add a die, or take Draw and drag a path. Files has a gallery and challenges."
+)
 _ROUND_A_SOLID = msg(
     "Drag the table to look round. Scroll over a die to try the ways that it fits. Right-click turns it."
 )
@@ -96,6 +99,7 @@ class Workbench(Scene):
             shell, bench, self.editor, self.picture, world.camera, self._on_opened, router.make_puzzle
         )
         self.commands = Commands(shell, world, self.clock, self.editor, self.picture, self.files)
+        self._keys = BenchKeys(self.commands, world, self.editor, self.picture, self.files)
         self.tools = self.commands.tools
         if build:
             self.files.opened(build)
@@ -178,7 +182,7 @@ class Workbench(Scene):
                     primary=True,
                 )
             ]
-        return [*back, *self.commands.actions(), *self._menus.actions()]
+        return [*back, *self._keys.actions(), *self._menus.actions()]
 
     def on_point(self, ray: Ray) -> None:
         self.commands.pointing = pointing = self._point(ray)
@@ -268,7 +272,8 @@ class Workbench(Scene):
     def _on_opened(self) -> None:
         """From a dialog, while the bench is on show."""
         self.commands.do(self.tools.take, BenchTool.MOVE)
-        self.picture.angle = portrait.best_angle(self.editor.build)
+        design = None if self.picture.way is KnotFaces.OUTSIDE else design_in(self.editor.build)
+        self.picture.angle = portrait.angle_for(self.editor.build, design)
         self.picture.shows_cords = False
         self.picture.is_unfolded &= self.picture.way is KnotFaces.OUTSIDE
         self._world.camera.follow(self.picture.shot())

@@ -131,7 +131,8 @@ def test_drawings_explain_themselves():
 
 def test_check_does_not_pass_a_length_off_as_a_count(capsys):
     assert main(["check", str(gallery_file("pyramid"))]) == 0
-    assert "loops: 218 (the pieces in 1 loop)" in capsys.readouterr().out
+    (loop,) = Solid.of(exhibit("Pyramid")).loops
+    assert f"loops: {len(loop.pieces)} (the pieces in 1 loop)" in capsys.readouterr().out
 
 
 def test_each_action_has_an_id_of_its_own_that_is_not_a_key(hand):

@@ -153,10 +153,11 @@ def test_any_scatter_of_dice_is_closed_round_its_locks_or_they_are_to_blame(dice
         assert all(board[cell] == glyph for cell, (glyph, is_locked) in dice.items() if is_locked)
 
 
-def test_the_gallery_is_a_dozen_finished_builds_for_two_sets():
+def test_the_gallery_is_all_finished_and_its_first_half_takes_one_set():
     builds = [read_build(path.read_text(encoding="utf-8")) for path in gallery()]
     assert list(gallery()) == sorted(next(iter(gallery())).parent.glob("*.json"))
-    assert len(builds) == 12
+    assert [build.dice <= 18 for build in builds] == [True] * 12 + [False] * 12
+    assert sum(bool(build.hanging) for build in builds) == 4
     for build in builds:
         design = design_in(build)
         assert design.board.is_complete if design else len(SolidReport.of(Solid.of(build)).loops) == 1
@@ -171,7 +172,7 @@ def test_open_shows_pictures_and_a_build_from_the_gallery_is_exported(hand, edit
     )
     hand.key("ctrl+o")
     hand.click("Little cube")
-    assert (len(pictured), 8 in pictured, editor.build.dice) == (12, True, 8)
+    assert (12 <= len(pictured) < 24, 8 in pictured, editor.build.dice) == (True, True, 8)
     for name, clicks in (
         ("knot", ["drawing"]),
         ("outline", ["drawing", "is_outline"]),

@@ -22,7 +22,10 @@ def ring(hand):
 
 def test_a_ring_is_built_judged_coloured_and_traced(hand, editor):
     ring(hand)
-    assert "0 Open ends 0 Clashes Yes Complete 2 Score" in hand.words()
+    assert "0 Open ends 0 Clashes Yes Complete 2 Loops" in hand.words()
+    hand.click("More")
+    assert "it scores 2" in hand.words()
+    hand.key("escape")
     hand.key("b")
     assert len({light.colour for light in hand.stage.final.lights}) == 2
     hand.key("b")
@@ -40,6 +43,7 @@ def test_the_mouse_adds_stacks_and_moves_and_a_removed_die_lets_the_rest_down(ha
     upper = editor.die
     hand.drag((2, 1, 0), (0, 1, 0))
     assert editor.build.stacks.keys() == {(0, 0)}
+    hand.click("More")
     hand.click("blue token")
     hand.key("pagedown", "d")
     assert editor.build.stacks == {(0, 0): (upper,)}
