@@ -305,7 +305,7 @@ class Commands:
         editor.change(clump.set_down(build))
         editor.point(OuterFace(min(clump.dice), FRONT if stands else TOP))
         editor.show_faces(KnotFaces.WALL if stands else KnotFaces.TOP)
-        self._files.title = self._order.title
+        self._files.title = ""
         self._picture.angle = angle_for(editor.build, editor.layer())
         self._world.camera.follow(self._picture.shot())
         self._world.camera.reset()

@@ -105,14 +105,14 @@ class BenchPanel:
             bool(chosen),
         )
         widgets.divider(ui, column)
-        if editor.build.dice and commands.tools.tool not in (BenchTool.BLOCK, BenchTool.SELECT):
-            self._paint_ways(column, face)
         if commands.tools.tool is BenchTool.SELECT:
             self._paint_selecting(column)
         elif commands.tools.tool in (BenchTool.DRAW, BenchTool.BLOCK):
             self._paint_shaping(column)
         else:
             panels.face_picker(ui, column, editor.glyph, partial(commands.do, commands.load_brush))
+        if editor.build.dice and commands.tools.tool not in (BenchTool.BLOCK, BenchTool.SELECT):
+            self._paint_ways(column, face)
         supply, tokens = split(column.take(30), 2.6, 1, gap=4)
         build = self._picture.build
         label = msg("Dice: {used} of {supply}", used=build.dice, supply=build.supply)
@@ -201,8 +201,7 @@ class BenchPanel:
     def _paint_ways(self, column: Column, face: OuterFace) -> None:
         """A page of them, each over its count of faults. It keeps its height, so that nothing below jumps."""
         ui, commands, step = self._ui, self._commands, column.width / _WAYS_A_PAGE
-        head, row = column.take(20, 2), column.take(step + 16)
-        widgets.divider(ui, column)
+        head, row = column.take(20, 2), column.take(step + 16, 6)
         fits = commands.fitting.fits(face) if commands.tools.shows_ways else None
         if fits is None:
             hint = msg("Point at a die to see the ways that it fits.")

@@ -27,6 +27,7 @@ _SELECTED: Colour = (0.45, 0.75, 1.0, 1.0)
 _TRACED = faded(theme.WHITE, 0.95)
 _LEAST_VIEW = (8, 6)  # Of a flat design, in cells beyond the first.
 _PIECES_A_SECOND, _RUNNING_SECONDS = 18, (2.6, 7.0)
+_LEAST_SPAN, _LEAST_GLUED_SPAN = 3.4, 5.6  # Of a stack. A glued one needs room to reach out.
 _SHEET_SHARE = 0.52
 
 
@@ -113,7 +114,8 @@ class BenchPicture:
         subject: tuple[Point, ...]
         if is_stacked(build) or (self.is_unfolded and build.dice):
             height = build.levels
-            spare = max(0.9, (3.4 - max(right - left, bottom - top, height - 1)) / 2)
+            least = _LEAST_GLUED_SPAN if build.is_glued else _LEAST_SPAN
+            spare = max(0.9, (least - max(right - left, bottom - top, height - 1)) / 2)
             subject = tuple(
                 product((left - spare, right + spare), (0, height + 0.2), (top - spare, bottom + spare))
             )

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from knotdice.core.board import STEPS
 from knotdice.core.build import Build
 from knotdice.core.knot_faces import KnotFaces, design_in
 from knotdice.core.messages import msg, msg_in, msg_n
@@ -12,7 +13,9 @@ from knotdice.stage.world import World
 from knotdice.store.bench import Bench
 from knotdice.table import panels, slots
 from knotdice.table.menus import TableMenus
+from knotdice.table.net_sheet import NetSheet
 from knotdice.table.panels import GAP, Heading, Prompt
+from knotdice.table.solids import Aim
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -34,6 +37,7 @@ from knotdice.workbench.weaving.drawing import nearest_rim
 
 _TITLE = msg("Workbench")
 _RULES_PAGE = "workbench"
+_SLACK = 7
 _SLOTS = (
     KeySlot.shared("enter", msg_in("a die", "Add"), msg("Put it here")),
     KeySlot.shared("arrows", msg("Cursor")),
@@ -288,11 +292,18 @@ class Workbench(Scene):
             at = (x, y)
         is_on_sheet = sheet is not None and sheet.rect.holds(*at)
         positions = self.editor.in_sight()
-        aim = sheet.aim(*at) if sheet and is_on_sheet else picture.stand.aim(ray, positions)
+        aim = self._aim_on(sheet, *at) if sheet and is_on_sheet else picture.stand.aim(ray, positions)
         self._aimed_at = (self.editor.build, self.editor.is_over, self.editor.ceiling)
         reach = math.dist(camera.eye, camera.target) + 3 * camera.reach
         return PointerHit(
             ray, at, aim if aim and aim.face.position in positions else None, is_on_sheet, reach
+        )
+
+    def _aim_on(self, sheet: NetSheet, x: float, y: float) -> Aim | None:
+        """For Draw, a little beyond a face will do, since half of a cross may lie there."""
+        ways = ((0, 0), *STEPS) if self.tools.tool is BenchTool.DRAW else ((0, 0),)
+        return next(
+            filter(None, (sheet.aim(x + _SLACK * across, y + _SLACK * down) for across, down in ways)), None
         )
 
     def _pointing(self) -> PointerHit | None:

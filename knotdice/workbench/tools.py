@@ -16,7 +16,7 @@ from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Gesture, Painting
 from knotdice.workbench.pointing import PointerHit
-from knotdice.workbench.weaving.drawing import Drawing, is_drawn_flat, toggle_seam
+from knotdice.workbench.weaving.drawing import Drawing, is_drawn_flat, open_end_under, toggle_seam
 
 
 class BenchTool(Enum):
@@ -74,7 +74,7 @@ class BenchTools:
             except KnotDiceError:
                 gesture.cancel()
                 raise
-        if isinstance(gesture, Blocking) and gesture.height > 1:
+        if isinstance(gesture, Blocking) and gesture.height > 1 and not self._editor.build.is_glued:
             self.tool = BenchTool.MOVE  # The next drag is meant to look round it, and not to make another.
 
     def cancel(self) -> None:
@@ -163,6 +163,8 @@ class BenchTools:
         self._pressed = None
         if self.gesture:
             self.finish()
+        elif self.tool is BenchTool.DRAW and (end := open_end_under(editor, pointing)):
+            toggle_seam(editor, end)
         elif not self._go_to(pointing):
             editor.selection = editor.selection if pointing.is_on_sheet else frozenset()
         elif self.tool is BenchTool.SELECT:

@@ -67,6 +67,11 @@ def test_the_packaged_app(either, tmp_path):
     start("--version")
     assert either.process.communicate(timeout=60)[0].strip() == f"knotdice {__version__}"
 
+    (tmp_path / "ring.txt").write_text("╭╮\n╰╯\n", encoding="utf-8")
+    for command, name in (("model", "ring.glb"), ("picture", "ring.pdf")):  # Their libraries are loaded late.
+        start(command, "ring.txt", "-o", name)
+        assert (either.process.wait(timeout=120), (tmp_path / name).stat().st_size > 1000) == (0, True)
+
     start("play", "kells", "--players", "human,hard", "--seed", 3)
     either.find_window()
     either.keys("h", "escape", "space", "1", "enter")

@@ -129,3 +129,11 @@ def test_a_pdf_has_the_knot_as_curves_and_any_title(title, is_a_picture):
     )
     assert len(re.findall(rb" c\s", page)) == 4 * 18
     assert (b" Tj" in page, b" Do" in page) == (not is_a_picture, is_a_picture)
+
+
+def test_the_choices_are_there_for_the_next_export(hand, home):
+    opened(hand, flat(*RING))
+    choose(hand, "drawing", "format", "cancel")
+    hand.key("ctrl+e")
+    save(hand)
+    assert (home / "builds" / "knot.pdf").read_bytes().startswith(b"%PDF")

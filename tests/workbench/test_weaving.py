@@ -205,3 +205,10 @@ def test_the_first_way_mends_a_die_that_was_turned_on_the_underside(hand):
     assert Solid.of(editor.build).is_wrapped
     hand.key("r", "shift+r")
     assert Solid.of(editor.build).is_wrapped
+
+
+def test_a_click_on_the_bead_of_an_open_end_closes_it(hand):
+    editor = drawing_on(hand, wall("┬╴"))
+    hand.click("judge wall")
+    hand.click_at(spot(hand, (0, 0, 0), FRONT, -0.6, 0))
+    assert rows(editor) == ["╭╴"]

@@ -1,6 +1,7 @@
 """What can be chosen for an export, with the name of each choice."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from knotdice.core.messages import Message, msg_in
@@ -105,3 +106,8 @@ class ExportChoices:
     is_as_seen: bool = False
     size: tuple[int, int] = (1920, 1200)
     is_cords: bool = False
+    endings: Mapping[ExportKind, str] = field(default_factory=dict)  # Where it is not the usual one.
+
+    @property
+    def ending(self) -> str:
+        return self.endings.get(self.kind, ENDINGS[self.kind][0])

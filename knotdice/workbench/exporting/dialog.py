@@ -67,7 +67,6 @@ class ExportDialog(Dialog):
             sum(each.is_loop for each in KnotOnDice.of(subject.faces).strands) if subject.faces else 0
         )
         self._loop, self._is_on_table = 0, bool(subject.build.colours)
-        self._endings = {kind: endings[0] for kind, endings in named.ENDINGS.items()}
         self._heading = TextBuffer(str(subject.title), _LONGEST_TITLE)
         self._size = TextBuffer("{}x{}".format(*self._choices.size), 20)
         self._size.select_all()
@@ -113,6 +112,9 @@ class ExportDialog(Dialog):
             name, value = "style", self._choices.style._replace(**{name: value})
         self._choices = replace(self._choices, **{name: value})
 
+    def _choose_ending(self, ending: str) -> None:
+        self._choose("endings", {**self._choices.endings, self._choices.kind: ending})
+
     def _read_fields(self) -> Text:
         """Gives whatever stops it from being saved."""
         self._choose("heading", one_line(self._heading.text))
@@ -126,7 +128,7 @@ class ExportDialog(Dialog):
     def _save(self) -> None:
         if self._read_fields():
             return
-        kind, first = self._choices.kind, self._endings[self._choices.kind]
+        kind, first = self._choices.kind, self._choices.ending
         endings = dict.fromkeys((first, *named.ENDINGS[kind], *[".jpeg"] * (".jpg" in named.ENDINGS[kind])))
         self.close()
         ask_to_export(
@@ -164,7 +166,7 @@ class ExportDialog(Dialog):
         kind, choices, style = self._choices.kind, self._choices, self._choices.style
         pick = partial(self._paint_choice, ui, column)
         formats = {ending: named.FORMATS[ending] for ending in named.ENDINGS[kind]}
-        pick("format", msg("File"), formats, self._endings[kind], partial(self._endings.__setitem__, kind))
+        pick("format", msg("File"), formats, choices.ending, self._choose_ending)
         if kind is ExportKind.PICTURE:
             self._paint_picture_options(ui, column)
         elif kind is ExportKind.DRAWING:
@@ -182,7 +184,7 @@ class ExportDialog(Dialog):
         has_colours = {
             ExportKind.PICTURE: not self._subject.table,
             ExportKind.DRAWING: not style.is_outline,
-            ExportKind.MODEL: choices.is_cords and self._endings[kind] == ".glb",
+            ExportKind.MODEL: choices.is_cords and choices.ending == ".glb",
         }
         if self._loops and has_colours.get(kind):
             self._paint_colours(ui, column)

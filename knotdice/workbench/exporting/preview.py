@@ -8,7 +8,7 @@ from PIL import Image
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text, in_a_row, msg, msg_n
-from knotdice.export.raster import rasterised
+from knotdice.export.raster import on_white, rasterised
 from knotdice.export.style import KnotStyle
 from knotdice.jobs.job import Job
 from knotdice.jobs.steps import Steps
@@ -92,7 +92,7 @@ class ExportPreview:
         sheets = [rasterised(art._replace(pages=[page]), width, lettered) for page in pages]
         image = Image.new("RGBA", (len(sheets) * (width + gap) - gap, max(2, sheets[0].height)))
         for at, sheet in enumerate(sheets):
-            image.paste(sheet, (at * (width + gap), 0))
+            image.paste(on_white(sheet) if choices.style.paper else sheet, (at * (width + gap), 0))
         if choices.kind is ExportKind.TEXT:
             return image, msg("One character for each die, to paste anywhere or to open again.")
         size = msg("{width} × {height} mm", width=round(across), height=round(down))

@@ -52,10 +52,6 @@ class PatternOrder:
     length: int = 9
     depth: int = 2
 
-    @property
-    def title(self) -> str:
-        return self.word.text.strip() if self.kind == _WORD else ""
-
     def board(self, corner: Face) -> Board:
         if self.kind == _WORD:
             return word_knot(self.word.text, self.is_on_a_line)

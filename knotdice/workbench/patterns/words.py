@@ -33,7 +33,7 @@ LETTERS = {
     "S": "╭─╴ │.. ╰─╮ ..│ ╶─╯",
     "T": "╶┬╴ .│. .│. .│. .╵.",
     "U": "╷.╷ │.│ │.│ │.│ ╰─╯",
-    "V": "╷...╷ │...│ ╰╮.╭╯ .╰┬╯. ..╵..",
+    "V": "╷...╷ │...│ ╰╮.╭╯ .│.│. .╰─╯.",
     "W": "╷...╷ │...│ │.╷.│ │.│.│ ╰─┴─╯",
     "X": "╷...╷ ╰╮.╭╯ .├─┤. ╭╯.╰╮ ╵...╵",
     "Y": "╷.╷ │.│ ╰┬╯ .│. .╵.",
@@ -86,7 +86,8 @@ def word_knot(text: str, is_on_a_line: bool) -> Board:
         rows = LETTERS[letter].split()
         glyphs |= {(left + x, y): glyph for (x, y), glyph in from_rows(rows).items()}
         standing = (x for x, glyph in enumerate(rows[-1]) if glyph != ".")
-        feet.append(left + min(standing, key=lambda x: abs(2 * x + 1 - len(rows[0]))))
+        middle = 0 if letter == "V" else (len(rows[0]) - 1) / 2  # A stalk under its middle would make it a Y.
+        feet.append(left + min(standing, key=lambda x: abs(x - middle)))
         left += len(rows[0]) + 1
     if is_on_a_line and feet[1:]:
         line = [(x, _HEIGHT + 1) for x in range(left - 1)]

@@ -22,6 +22,7 @@ from knotdice.workbench.weaving.joins import InTheWayError, joined_flat, joined_
 
 _WELL_INSIDE = 0.44  # Of a face, so that a path which grazes a corner does not take it in.
 _LONGEST_LEAP = 3  # Faces that a quick hand may skip.
+_BEAD_OUT, _BEAD_REACH = 0.6, 0.17
 _INSIDE = msg("That face is inside the build, and the knot is on the outside.")
 
 
@@ -37,6 +38,18 @@ def is_drawn_flat(editor: Editor) -> bool:
 def _is_in_the_layer(editor: Editor) -> bool:
     """The cursor's face belongs to a layer or a wall that is judged."""
     return editor.judged() is not KnotFaces.OUTSIDE and editor.view == editor.judged_view
+
+
+def open_end_under(editor: Editor, pointing: PointerHit) -> Aim | None:
+    """The side whose bead is pointed at. A bead lies beyond its die, so it is on no face."""
+    if editor.judged() is KnotFaces.OUTSIDE or not (layer := editor.layer()).board.open_ends:
+        return None
+    if spot := pointing.spot_on(OuterFace(editor.cursor, layer.view)):
+        for (x, y), side in layer.board.open_ends:
+            across, down = STEPS[side]
+            if math.dist(spot, (x + _BEAD_OUT * across, y + _BEAD_OUT * down)) < _BEAD_REACH:
+                return Aim(layer.face((x, y)), across / 2, -down / 2)
+    return None
 
 
 def toggle_seam(editor: Editor, aim: Aim) -> None:
