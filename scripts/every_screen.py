@@ -653,6 +653,15 @@ def puzzles(hand: Stagehand) -> Stops:
     for chapter in [each.id for each in hand.controls() if each.id.startswith("chapter ")]:
         hand.click(chapter)
         yield f"puzzle-{chapter}"
+    hand.click("timed")
+    hand.click("earlier")
+    yield "puzzle-calendar-earlier"
+    hand.click("code")
+    yield "puzzle-code"
+    hand.type("0")
+    hand.key("enter")
+    yield "puzzle-code-refused"
+    hand.close_dialogs()
     hand.click("open")
     yield "puzzle-open"
     for kind in KINDS:
@@ -660,7 +669,11 @@ def puzzles(hand: Stagehand) -> Stops:
         hand.wait(0.1)
         yield f"puzzle-{kind}"
         yield from _menus(hand, f"puzzle-{kind}")
-        for hint in (1, 2, 3):
+        for keys, name in (("b right enter", "pencil"), ("x down tab", "supposing"), ("shift+x", "wiped")):
+            hand.key(*keys.split())
+            yield f"puzzle-{kind}-{name}"
+        hand.key("b", "backspace")
+        for hint in (1, 2, 3, 4):
             hand.key("q")
             hand.wait(0.3)
             yield f"puzzle-{kind}-hint-{hint}"

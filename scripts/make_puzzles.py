@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,9 @@ from knotdice.core.faces import OPEN_BITS
 from knotdice.puzzles.book import chapter_path
 from knotdice.puzzles.files import from_fields, puzzle_line
 from knotdice.puzzles.grades import GRADES
-from knotdice.puzzles.making.designs import blemishes
+from knotdice.puzzles.logic.guessing import blind_goes
+from knotdice.puzzles.logic.puzzle import LogicPuzzle
+from knotdice.puzzles.making.designs import blemishes, closeness
 from knotdice.puzzles.puzzle import Puzzle, top_faces
 from knotdice.puzzles.registry import KINDS, rate, solve
 from knotdice.puzzles.spec import PuzzleSpec
@@ -22,6 +25,8 @@ from knotdice.store import files
 
 _ROW, _CANDIDATES = 7, 56
 _FIRST_SEED = 1_000_000  # Away from those that people will try.
+_CLOSE_WEAVE = 0.85
+_BLIND_GOES = range(100, 400)  # Beyond those that a maker has tried.
 
 
 def _effort(puzzle: Puzzle) -> int:
@@ -37,10 +42,19 @@ def _answer(puzzle: Puzzle) -> frozenset[object]:
     return frozenset((at, OPEN_BITS[shown(die, view)]) for at, die in dice for view in puzzle.views[at])
 
 
+def _luck(puzzle: Puzzle) -> int:
+    return (
+        sum(blind_goes(puzzle, _BLIND_GOES)) if isinstance(puzzle, LogicPuzzle) and puzzle.grade != 1 else 0
+    )
+
+
 def _row(
     spec: PuzzleSpec[Any], grade: int, titles: Counter[str], answers: set[frozenset[object]]
 ) -> list[Puzzle]:
-    """The candidates are banded by effort, and each band gives its handsomest that is least like the rest."""
+    """The candidates are banded by effort, and each band gives its handsomest that is least like the rest.
+
+    The first must suit the row's note, and any that luck can solve is marked down.
+    """
     plan = spec.book
     first = [from_fields({"kind": spec.id, "grade": 1, **plan.opener})] if plan and grade == 1 else []
     last = [closer] if plan and plan.closer and (closer := plan.closer(grade)) else []
@@ -51,9 +65,12 @@ def _row(
 
     def faults(puzzle: Puzzle) -> float:
         is_a_repeat = _answer(puzzle) in answers
-        looks = 0 if puzzle.is_solid else blemishes(top_faces(solve(puzzle).dice or {}))
+        design = None if puzzle.is_solid else top_faces(solve(puzzle).dice or {})
+        looks = blemishes(design) + 20 * max(0, _CLOSE_WEAVE - closeness(design)) if design else 0
         in_the_row = sum(each.title == puzzle.title for each in chosen + last)
-        return 100 * is_a_repeat + 4 * in_the_row + 0.7 * titles[puzzle.title] + looks
+        belies_note = plan and not first and not chosen and not plan.suits_note(puzzle)
+        sameness = 100 * is_a_repeat + 4 * in_the_row + 0.7 * titles[puzzle.title]
+        return 1000 * bool(belies_note) + sameness + looks + _luck(puzzle)
 
     bands = _ROW - len(first) - len(last)
     for band in range(bands):
@@ -67,11 +84,15 @@ def _row(
     return row
 
 
-def main() -> None:
+def chapters() -> Iterator[list[Puzzle]]:
     titles: Counter[str] = Counter()
     answers: set[frozenset[object]] = set()
     for grade in GRADES:
-        puzzles = [puzzle for spec in KINDS.values() for puzzle in _row(spec, grade, titles, answers)]
+        yield [puzzle for spec in KINDS.values() for puzzle in _row(spec, grade, titles, answers)]
+
+
+def main() -> None:
+    for grade, puzzles in zip(GRADES, chapters(), strict=True):
         files.save(chapter_path(grade), "".join(puzzle_line(puzzle) + "\n" for puzzle in puzzles))
         print(chapter_path(grade).name, len(puzzles), flush=True)
 

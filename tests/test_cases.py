@@ -138,6 +138,7 @@ SOLVERS = {
     "solid": (solid, "dice"),
     "glued": (glued, "dice"),
     "puzzle": (puzzle, "puzzle"),
+    "mend": (puzzle, "puzzle"),
 }
 
 

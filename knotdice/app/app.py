@@ -61,6 +61,7 @@ class App:
         self.shell = Shell(settings_file, self.keeper, jobs, self.display.picture, self.display.large_picture)
         self.director = Director(self.shell, self.world, self.display)
         self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
+        self.shell.copy = lambda text: self.keyboard.clipboard.write(text)  # The window brings its own.
         self.router = AppRouter(self.director, home, self.saves)
         self.quiet_for = 0.0  # The seconds since anything on the table moved.
         self.world.stage.on_sound = self.shell.sound

@@ -14,7 +14,7 @@ from knotdice.core.words import quoted
 from knotdice.engine.match import HUMAN
 from knotdice.export.sizes import read_size
 from knotdice.games.registry import GAMES
-from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.grades import GRADES, PuzzleSize
 from knotdice.store import paths
 
 USAGE_STATUS = 2
@@ -172,11 +172,11 @@ def _model(commands: _Commands) -> None:
 
 def _puzzles(commands: _Commands) -> None:
     command = _command(commands, "puzzle", puzzles.open_puzzle, msg("open the puzzle book"))
-    _argument(command, "file", msg("a puzzle to open instead"), type=_file, nargs="?")
+    _argument(command, "file", msg("a puzzle's file or code, to open instead"), type=_file, nargs="?")
 
-    summary = msg("count a puzzle's answers, or find a shift's par")
+    summary = msg("count a puzzle's answers, or find its par")
     command = _command(commands, "solve", puzzles.solve_puzzle, summary, has_json=True)
-    _argument(command, "file", _STANDARD_INPUT, type=_file)
+    _argument(command, "file", msg("a puzzle's file or code, or - for standard input"), type=_file)
     _argument(
         command, "--most", msg("stop at so many (default: 100)"), type=_positive, default=100, metavar="N"
     )
@@ -185,4 +185,7 @@ def _puzzles(commands: _Commands) -> None:
     # Given to `add_argument`, the choices would be listed at once.
     command.add_argument("kind", type=str.lower).choices = puzzles.KindIds()
     _argument(command, "--grade", _default(2), type=int, choices=GRADES, default=2)
+    sizes = [size.value for size in PuzzleSize]
+    _argument(command, "--size", _default(sizes[0]), type=str.lower, choices=sizes, default=sizes[0])
     _argument(command, "--seed", msg("one seed always gives the same puzzle"), type=int)
+    _argument(command, "--code", msg("print it as a code to paste"), action="store_true")

@@ -24,6 +24,7 @@ _FILE_KINDS = {
     "trial": msg_in("a kind of file", "trial"),
     "build": msg_in("a kind of file", "build"),
     "puzzle": msg_in("a kind of file", "puzzle"),
+    "calendar": msg_in("a kind of file", "puzzle calendar"),
     "progress": msg_in("a kind of file", "progress"),
     "review": msg_in("a kind of file", "review"),
     "players": msg_in("a kind of file", "players"),

@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.build import Build, Position
-from knotdice.core.cube import VIEWS, Orientation, Vector, View, shown
+from knotdice.core.cube import VIEWS, Orientation, Vector, View, shown, spun
 from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph, Side
 from knotdice.core.strands import Piece, Strand, strands_through
 
@@ -38,6 +38,11 @@ def towards(view: View, side: Side) -> Vector:
 @cache
 def side_towards(view: View, direction: Vector) -> Side:
     return next(side for side in SIDES if towards(view, side) == direction)
+
+
+def tipped(orientation: Orientation, side: Side, view: View) -> Orientation:
+    """The die after a quarter turn that rolls this view's face away over that side."""
+    return spun(orientation, 1, _VIEW_ALONG[towards(view, side.turned(1))])
 
 
 class Hull:

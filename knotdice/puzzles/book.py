@@ -9,7 +9,7 @@ from knotdice.puzzles.files import read_puzzle
 from knotdice.puzzles.grades import GRADES
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.registry import KINDS
-from knotdice.puzzles.words import as_saved, daily_title
+from knotdice.puzzles.words import daily_title
 from knotdice.store.resources import ASSETS
 
 _CHAPTER_FILES = {1: "1-novice", 2: "2-apprentice", 3: "3-scribe", 4: "4-illuminator", 5: "5-master"}
@@ -47,4 +47,4 @@ def kind_and_grade_on(day: date) -> tuple[str, int]:
 def puzzle_of(day: date) -> Puzzle:
     kind, grade = kind_and_grade_on(day)
     puzzle: Puzzle = KINDS[kind].generate(grade, int(f"{day:%Y%m%d}"))
-    return replace(puzzle, title=as_saved(daily_title(day.isoformat())))
+    return replace(puzzle, title=daily_title(day))

@@ -14,6 +14,7 @@ from knotdice.puzzles.fields import MAX_SIDE
 from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.puzzle import BuiltKnot, Puzzle, laid_flat
 from knotdice.puzzles.registry import KINDS
+from knotdice.puzzles.rules import PuzzleState
 from knotdice.puzzles.spec import PuzzleSpec
 from knotdice.solver import flat
 
@@ -74,3 +75,9 @@ def puzzle_from(build: Build, spec: PuzzleSpec[Any], title: str, seed: int) -> P
             msg("This build makes no {kind} puzzle with just one answer.", kind=spec.words.name)
         )
     return replace(puzzle, grade=difficulty.grade, title=title)
+
+
+def build_of(state: PuzzleState) -> Build:
+    """The other way: a puzzle's dice, just as they lie. Raises KnotDiceError if they are too many."""
+    dice = state.orientations
+    return Build.of(dice.items(), is_glued=any(at.level and at.below not in dice for at in dice))

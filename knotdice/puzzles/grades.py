@@ -1,5 +1,6 @@
-"""The five grades, and a puzzle's place among them."""
+"""The five grades, a puzzle's place among them, and the sizes that a new one may have."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from knotdice.core.messages import msg
@@ -12,13 +13,15 @@ GRADE_NAMES = {
     4: msg("Illuminator"),
     5: msg("Master"),
 }
-GRADE_NEEDS = {
-    1: msg("The rim and the nearest neighbour tell you all."),
-    2: msg("Put clues together, and count the faces."),
-    3: msg("Keep the knot in one piece, and mind its loops."),
-    4: msg("Look a few dice ahead."),
-    5: msg("Look far ahead, or often."),
-}
+
+
+class PuzzleSize(StrEnum):
+    """How many dice a new puzzle has, for its kind and grade."""
+
+    USUAL = "usual"  # Any of those that the book has.
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
 
 
 class Difficulty(NamedTuple):

@@ -6,6 +6,7 @@ from knotdice.core.build import Position
 from knotdice.core.messages import Text
 from knotdice.core.solid import Rim
 from knotdice.engine.moves import Move
+from knotdice.puzzles.puzzle import Dice
 
 
 class HintStep(NamedTuple):
@@ -16,7 +17,7 @@ class HintStep(NamedTuple):
     because: tuple[Position, ...] = ()  # The dice that the reason rests on.
     sides: tuple[tuple[Rim, bool], ...] = ()  # Each with whether it must be open.
     is_numbered: bool = False  # The dice of `because` are followed in that order.
-    move: Move | None = None  # For a tool to mark.
+    move: Move | None = None  # For a tool to mark. It gives the move away, as the last step does.
 
 
 class PuzzleHint(NamedTuple):
@@ -24,3 +25,4 @@ class PuzzleHint(NamedTuple):
 
     steps: tuple[HintStep, ...]
     moves: tuple[Move, ...] = ()
+    goal: Dice | None = None  # The knot that it leads to, for a kind that shows one.

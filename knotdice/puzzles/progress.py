@@ -15,15 +15,29 @@ class Star(StrEnum):
     PAR = "par"
 
 
+def stars_on_offer(puzzle: Puzzle) -> list[Star]:
+    return [star for star in Star if puzzle.has_par or star is not Star.PAR]
+
+
+class HintUse(StrEnum):
+    """The most that hints have given away in an attempt."""
+
+    NONE = "none"
+    BEFORE_RESTART = "before-restart"  # A reason, which counts again if the restart is undone.
+    REASON = "reason"
+    MOVE = "move"
+
+
 @dataclass(frozen=True)
 class PuzzleProgress:
-    """The moves and hints of the latest attempt, with the stars and the knot from any."""
+    """The moves, hints and time of the latest attempt, with the stars and the knot from any."""
 
     puzzle: Puzzle
     moves: tuple[Move, ...] = ()
-    hinted: bool = False
+    hints: HintUse = HintUse.NONE
     stars: frozenset[Star] = frozenset()
     knot: Dice | None = None
+    seconds: int | None = 0  # None for an attempt from a file of version 1, which was not timed.
 
     def with_stars_of(self, other: "PuzzleProgress | None") -> "PuzzleProgress":
         """The other may be from another copy of the program."""

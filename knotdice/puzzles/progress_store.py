@@ -2,29 +2,32 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
 from knotdice.core.cube import ORIENTATIONS
-from knotdice.core.document import field, list_field, read_document, write_document
+from knotdice.core.document import choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
 from knotdice.engine.moves import read_move
+from knotdice.puzzles.calendar_file import CalendarFile, Day, read_seconds
 from knotdice.puzzles.files import LABELS, fields_of, from_fields
-from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.progress import HintUse, PuzzleProgress, Star
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.registry import spec_of
+from knotdice.puzzles.words import day_in
 from knotdice.store import files
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
-VERSION = 1
+VERSION = 2
 
 
 def write_progress(progress: PuzzleProgress) -> str:
@@ -32,7 +35,8 @@ def write_progress(progress: PuzzleProgress) -> str:
         "puzzle": fields_of(progress.puzzle),
         "stars": [star for star in Star if star in progress.stars],
         "knot": [progress.knot[at] for at in progress.puzzle.places] if progress.knot else [],
-        "hinted": progress.hinted,
+        "hints": progress.hints,
+        "seconds": progress.seconds,
         "moves": [str(move) for move in progress.moves],
     }
     return write_document("progress", VERSION, fields)
@@ -49,12 +53,17 @@ def read_progress(text: str) -> PuzzleProgress:
     game = spec_of(puzzle).rules(puzzle)
     moves = tuple(read_move(move, game.move_kinds) for move in list_field(document, "moves", str))
     game.check(moves)
+    if field(document, "version", int) == 1:  # It does not say how far a hint went.
+        hints = HintUse.MOVE if field(document, "hinted", bool) else HintUse.NONE
+    else:
+        hints = HintUse(choice_field(document, "hints", list(HintUse)))
     return PuzzleProgress(
         puzzle,
         moves,
-        field(document, "hinted", bool),
+        hints,
         frozenset(map(Star, stars)),
         dict(zip(puzzle.places, knot, strict=True)) if knot else None,
+        read_seconds(document),
     )
 
 
@@ -78,11 +87,26 @@ class ProgressStore:
     def __init__(self, home: Path, keeper: Keeper) -> None:
         self.folder = home / "puzzles"  # For those that the player makes, or is given.
         self.problems: list[Text] = []  # For whoever can show them to take.
-        self.dailies: dict[date, Puzzle] = {}  # Those that have been made since the launch.
         self._own_folder, self._keeper = home / "progress", keeper
         self._files: dict[str, KeptFile[PuzzleProgress]] = {}
         self._newest: dict[str, PuzzleProgress | None] = {}
         self._touched: dict[str, None] = {}  # Since the launch, with the latest last.
+
+    @cached_property
+    def calendar(self) -> CalendarFile:
+        """Before there was one, a day's puzzle was told only by its title. Those days are taken in."""
+        calendar = CalendarFile(self._own_folder / "calendar.json", self._keeper, self.problems.append)
+        for progress in () if calendar.exists else self.latest(sys.maxsize):
+            if progress.seconds is None and (day := day_in(progress.puzzle.title)):
+                calendar.note(
+                    day, Day(file_name(progress.puzzle), bool(progress.stars), bool(progress.stars))
+                )
+        return calendar
+
+    def on(self, day: date) -> PuzzleProgress | None:
+        """In the puzzle that was begun for that day."""
+        entry = self.calendar.state.days.get(day)
+        return self._read(entry.file) if entry else None
 
     def of(self, puzzle: Puzzle) -> PuzzleProgress:
         return replace(self._read(file_name(puzzle)) or PuzzleProgress(puzzle), puzzle=puzzle)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self, TypeAlias
 
-from knotdice.core.board import Board, Extent
+from knotdice.core.board import Board, Extent, beside
 from knotdice.core.build import Position
 from knotdice.core.cube import TOP, VIEWS, Orientation, View, showing, shown
 from knotdice.core.faces import OPEN_BITS
 from knotdice.core.notation import to_rows
+from knotdice.core.solid import Hull, OuterFace, Rim
 
 Dice: TypeAlias = Mapping[Position, Orientation]
 Fields: TypeAlias = Mapping[str, object]  # Of a puzzle's file.
@@ -46,6 +47,7 @@ class Puzzle(ABC):
     own_fields: ClassVar[tuple[str, ...]]  # In a file. The first holds the dice.
     is_solid: ClassVar[bool] = False  # Every outer face counts, and not just the tops.
     has_gaps: ClassVar[bool] = False
+    has_par: ClassVar[bool] = False  # The puzzle is to find the fewest moves, and there is a star for that.
 
     dice: Dice
     fixed: frozenset[Position] = frozenset()
@@ -96,6 +98,23 @@ class Puzzle(ABC):
         return {
             at: tuple(view for view in VIEWS if at.moved(view.normal) not in self.dice) for at in self.places
         }
+
+    @property
+    def shows_goal(self) -> bool:
+        """The player is shown the knot to aim for, unasked."""
+        return False
+
+    def seam(self, rim: Rim) -> tuple[Rim, ...]:
+        """One side and any that it meets, in the same order from either."""
+        (at, view), side = rim
+        if self.is_solid:
+            return tuple(sorted((rim, self._hull.meets[rim])))
+        near = Position(*beside(at.column, side))
+        return tuple(sorted((rim, (OuterFace(near, view), side.opposite)))) if near in self.views else (rim,)
+
+    @cached_property
+    def _hull(self) -> Hull:
+        return Hull(self.places)
 
     def is_like(self, at: Position, one: Orientation, other: Orientation) -> bool:
         """Whether two ways for a die to lie show the same open sides there."""

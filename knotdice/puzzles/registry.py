@@ -3,12 +3,12 @@
 from typing import Any
 
 from knotdice.puzzles.grades import Difficulty
-from knotdice.puzzles.kinds import fill, shift, turn, wrap
+from knotdice.puzzles.kinds import fill, mend, shift, turn, wrap
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.solution import Solution
 from knotdice.puzzles.spec import PuzzleSpec
 
-_FOLDERS = (turn, fill, shift, wrap)
+_FOLDERS = (turn, fill, shift, wrap, mend)
 KINDS: dict[str, PuzzleSpec[Any]] = {folder.SPEC.id: folder.SPEC for folder in _FOLDERS}
 
 

@@ -2,23 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import ClassVar
 
 from knotdice.core.board import Board, Edge, beside
 from knotdice.core.build import Position
-from knotdice.core.cube import ORIENTATIONS, Die, showing
+from knotdice.core.cube import ORIENTATIONS, VIEWS, Die, showing
 from knotdice.core.errors import UnreadableError
-from knotdice.core.faces import FACE_OF
+from knotdice.core.faces import FACE_OF, SIDES
 from knotdice.core.messages import Message, msg, msg_n
-from knotdice.core.solid import Solid
+from knotdice.core.solid import OuterFace, Rim, Solid
 from knotdice.core.strands import loops
 from knotdice.engine.game import Chance, Game, Outcome, Refusal
-from knotdice.engine.match import Match, Player
+from knotdice.engine.match import Event, Match, Player
 from knotdice.engine.moves import Move
 from knotdice.puzzles.moves import PinDie, Restart, SetDie
+from knotdice.puzzles.pencil import MARKS, PENCIL_MOVES, KeepSupposed, MarkSide, Suppose, WipeSupposed
 from knotdice.puzzles.puzzle import Dice, Puzzle, top_faces
 
 SEAT = 0
@@ -38,8 +39,9 @@ class PuzzleState:
     dice: Mapping[Position, Die]
     loose: tuple[Die, ...]  # Those that are off the board.
     pins: frozenset[Position] = frozenset()
-    moves: int = 0  # As par counts them.
-    last_die: int | None = None
+    moves: int = 0  # As par counts them, in a kind that has one.
+    marks: Mapping[Rim, bool] = field(default_factory=dict)  # In pencil, by the first side of each seam.
+    before_supposing: "PuzzleState | None" = None
 
     def __hash__(self) -> int:
         return hash((frozenset(self.dice.items()), self.loose, self.pins, self.moves))
@@ -95,6 +97,23 @@ class PuzzleState:
     def is_sure(self, at: Position) -> bool:
         return at in self.pins or at in self.puzzle.fixed
 
+    def mark_at(self, rim: Rim) -> bool | None:
+        """Whether the pencil has that side open. None if it is not marked."""
+        return self.marks.get(self.puzzle.seam(rim)[0]) if self.marks else None
+
+    def is_supposed(self, at: Position) -> bool:
+        """The die there has been changed or pinned on trial."""
+        before = self.before_supposing
+        return before is not None and (
+            before.dice.get(at) != self.dice.get(at) or at in self.pins - before.pins
+        )
+
+    @property
+    def supposed_marks(self) -> list[Rim]:
+        """In the order in which they were made."""
+        before = self.before_supposing
+        return [rim for rim, is_open in self.marks.items() if before and before.marks.get(rim) != is_open]
+
     def place_of(self, number: int) -> Position | None:
         return next((at for at, die in self.dice.items() if die.number == number), None)
 
@@ -102,8 +121,10 @@ class PuzzleState:
 class PuzzleGame(Game[PuzzleState]):
     """One puzzle's rules: a game for one seat, with no chance, which ends when it is solved.
 
-    A kind gives `info`, `move_kinds` with `Restart` among them, and three hooks for its other moves.
+    A kind gives `info`, adds its own to `move_kinds`, and has three hooks for them.
     """
+
+    move_kinds: ClassVar[tuple[type[Move], ...]] = (*PENCIL_MOVES, Restart)
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(1)
@@ -123,11 +144,23 @@ class PuzzleGame(Game[PuzzleState]):
 
     def after(self, state: PuzzleState, move: Move) -> PuzzleState:
         """As `apply`, for callers that have no match."""
-        return PuzzleState.start(self.puzzle) if isinstance(move, Restart) else self._after(state, move)
+        if isinstance(move, MarkSide):
+            rim, is_open = self.puzzle.seam(move.rim)[0], MARKS[move.mark]
+            others = {each: mark for each, mark in state.marks.items() if each != rim}
+            return replace(state, marks=others if is_open is None else {**others, rim: is_open})
+        if isinstance(move, Suppose | KeepSupposed):
+            return replace(state, before_supposing=state if isinstance(move, Suppose) else None)
+        if isinstance(move, WipeSupposed):
+            return state.before_supposing or state
+        return self._start if isinstance(move, Restart) else self._after(state, move)
+
+    @cached_property
+    def _start(self) -> PuzzleState:
+        return PuzzleState.start(self.puzzle)
 
     def check(self, moves: Iterable[Move]) -> None:
-        """Raise UnreadableError at a move that is not allowed. It is far quicker than playing a match."""
-        state = PuzzleState.start(self.puzzle)
+        """Raise UnreadableError at a move that is not allowed."""
+        state = self._start
         for number, move in enumerate(moves, 1):
             if refusal := self._refusal(state, SEAT, move):
                 raise UnreadableError(
@@ -136,12 +169,10 @@ class PuzzleGame(Game[PuzzleState]):
             state = self.after(state, move)
 
     def match_after(self, moves: Iterable[Move] = ()) -> Match[PuzzleState]:
-        """May assume that the moves have been checked. Any that follow the solving one are left out."""
+        """May assume that the moves have been checked, so no position on the way is judged."""
         match = Match(self, [Player("")], seed=0)
         for move in moves:
-            if match.outcome:
-                break
-            match.play(SEAT, move)
+            match.log.append(Event(SEAT, move, 0, (), (), self.after(match.state, move)))
         return match
 
     @property
@@ -149,7 +180,7 @@ class PuzzleGame(Game[PuzzleState]):
         return len(self.puzzle.dice) + len(self.puzzle.loose_faces)
 
     def start(self, chance: Chance) -> PuzzleState:
-        return PuzzleState.start(self.puzzle)
+        return self._start
 
     def outcome(self, state: PuzzleState) -> Outcome | None:
         return Outcome((state.moves,), (SEAT,), PuzzleEnd.SOLVED) if state.is_solved else None
@@ -171,20 +202,37 @@ class PuzzleGame(Game[PuzzleState]):
         return (SEAT,)
 
     def _moves(self, state: PuzzleState, seat: int) -> list[Move]:
-        return [*(move for move in self._candidates(state) if not self._objection(state, move)), Restart()]
+        faces = (OuterFace(at, view) for at, views in self.puzzle.views.items() for view in views)
+        marks = (
+            MarkSide.of((face, side), mark) for face in faces for side in SIDES for mark in MARKS.values()
+        )
+        every = (*self._candidates(state), *marks, Suppose(), KeepSupposed(), WipeSupposed(), Restart())
+        return [move for move in every if not self._refusal(state, seat, move)]
 
     def _refusal(self, state: PuzzleState, seat: int, move: Move) -> Refusal | None:
-        reason = None if isinstance(move, Restart) else self._objection(state, move)
+        if isinstance(move, MarkSide):
+            views = map(VIEWS.index, self.puzzle.views.get(move.at, ()))
+            reason = None if move.view in views and move.mark in MARKS else msg("There is no such mark.")
+        elif isinstance(move, Suppose):
+            reason = msg("Keep or wipe what you have supposed first.") if state.before_supposing else None
+        elif isinstance(move, KeepSupposed | WipeSupposed):
+            reason = None if state.before_supposing else msg("Nothing has been supposed.")
+        else:
+            reason = None if isinstance(move, Restart) else self._objection(state, move)
         return Refusal(reason) if reason else None
+
+    def _why_not_lift(self, state: PuzzleState, at: Position) -> Message | None:
+        if at not in state.dice:
+            return msg("There is no die there.")
+        if at in self.puzzle.fixed:
+            return msg("That die is fixed.")
+        return msg("That die is pinned. Unpin it first.") if at in state.pins else None
 
 
 class DieByDieRules(PuzzleGame):
-    """The rules of a puzzle whose dice are set and pinned one at a time.
+    """The rules of a puzzle whose dice are set and pinned one at a time. Its moves are not counted."""
 
-    Whatever is done to one die before the next is touched counts as one move.
-    """
-
-    move_kinds: ClassVar[tuple[type[Move], ...]] = (SetDie, PinDie, Restart)
+    move_kinds: ClassVar[tuple[type[Move], ...]] = (SetDie, PinDie, *PuzzleGame.move_kinds)
     dice_stay: ClassVar[bool] = True  # None may go to another place.
 
     def _candidates(self, state: PuzzleState) -> Iterator[Move]:
@@ -213,13 +261,6 @@ class DieByDieRules(PuzzleGame):
             return msg("A die may be turned here, but not tipped.")
         return None
 
-    def _why_not_lift(self, state: PuzzleState, at: Position) -> Message | None:
-        if at not in state.dice:
-            return msg("There is no die there.")
-        if at in self.puzzle.fixed:
-            return msg("That die is fixed.")
-        return msg("That die is pinned. Unpin it first.") if at in state.pins else None
-
     def _after(self, state: PuzzleState, move: Move) -> PuzzleState:
         if isinstance(move, PinDie):
             return replace(state, pins=state.pins ^ {move.at})
@@ -233,5 +274,4 @@ class DieByDieRules(PuzzleGame):
             else:
                 loose.append(ousted)
         dice[move.at] = move.die
-        moves = state.moves + (move.number != state.last_die)
-        return replace(state, dice=dice, loose=tuple(sorted(loose)), moves=moves, last_die=move.number)
+        return replace(state, dice=dice, loose=tuple(sorted(loose)))

@@ -8,7 +8,7 @@ from knotdice.puzzles.puzzle import Dice, Puzzle, WrittenDice
 
 @dataclass(frozen=True)
 class Solution:
-    """A count of a puzzle's answers, and the first. A kind whose par takes a search has a subclass."""
+    """A count of a puzzle's answers, and the first. A kind that has a par has a subclass."""
 
     puzzle: Puzzle
     answers: int
@@ -16,14 +16,8 @@ class Solution:
 
     @property
     def par(self) -> int | None:
-        """One move for each die that needs it. None if there is no answer."""
-        if self.dice is None:
-            return None
-        puzzle = self.puzzle
-        return sum(
-            at in puzzle.gaps or not puzzle.is_like(at, puzzle.dice[at], answer)
-            for at, answer in self.dice.items()
-        )
+        """None if there is no answer, or if moves are not counted."""
+        return None
 
     @property
     def written(self) -> WrittenDice | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from knotdice.core.board import Board, Cell, Edge, around
 from knotdice.core.errors import KnotDiceError
@@ -26,6 +27,7 @@ def options_of(glyphs: Iterable[Glyph]) -> Options:
 KINDS = tuple(dict.fromkeys(options_of(turns_of(glyph)) for glyph in GLYPHS))
 
 
+@cache
 def kind_of(glyph: Glyph) -> int:
     return next(kind for kind, options in enumerate(KINDS) if options >> OPEN_BITS[glyph] & 1)
 

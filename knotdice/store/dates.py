@@ -53,6 +53,11 @@ def date_in_full(when: date) -> Message:
     return msg("{day} {month} {year}", day=when.day, month=_MONTHS_IN_FULL[when.month - 1], year=when.year)
 
 
+def month_and_year(when: date) -> Message:
+    """As in "March 2026"."""
+    return msg("{month} {year}", month=_MONTHS_IN_FULL[when.month - 1], year=when.year)
+
+
 def date_and_time(when: datetime) -> Message:
     """As in "7 Mar 2026, 19:30"."""
     return msg(

@@ -4,7 +4,7 @@ import pytest
 
 from knotdice.puzzles import book
 from knotdice.puzzles.files import write_puzzle
-from knotdice.puzzles.progress import Star
+from knotdice.puzzles.progress import stars_on_offer
 from knotdice.puzzles.progress_store import ProgressStore
 from knotdice.puzzles.registry import KINDS
 from knotdice.store.keeper import Keeper
@@ -37,5 +37,5 @@ def test_a_puzzle_from_a_file_is_solved_with_the_real_mouse(desktop, twin, home,
     for x, y, button in clicks:
         desktop.point(x, y)
         desktop.run("xdotool", "click", "--delay", 1, button)
-    eventually(lambda: ProgressStore(home, Keeper()).of(puzzle).stars == set(Star))
+    eventually(lambda: ProgressStore(home, Keeper()).of(puzzle).stars == set(stars_on_offer(puzzle)))
     assert desktop.errors() == ""

@@ -1,9 +1,10 @@
 """Solving a puzzle through the app's own input, as someone who knows the answer would."""
 
-from knotdice.core.board import beside
+from knotdice.core.board import STEPS, beside
 from knotdice.core.cube import shown
 from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.solid import OuterFace
+from knotdice.puzzles.kinds.mend.rules import TipDie
 from knotdice.puzzles.kinds.shift.rules import lane_of
 from knotdice.puzzles.registry import solve
 from knotdice.solver.flat import kind_of
@@ -68,16 +69,33 @@ def steer(hand, goal):
     hand.key(*ways[goal])
 
 
-def _make_any_pushes(hand, by_keys):
+def arrow_of(at, side):
+    return FLAT.at(at.x + 0.37 * STEPS[side][0], at.z + 0.37 * STEPS[side][1], 0.5)
+
+
+def _mend(hand, move, by_keys):
+    is_a_tip = isinstance(move, TipDie)
+    if by_keys:
+        steer(hand, move.at)
+        hand.key("wdsa"[move.side] if is_a_tip else "r" if move.quarters > 0 else "e")
+    elif is_a_tip:
+        hand.click_at(arrow_of(move.at, move.side))
+    else:
+        hand.click_at(top_of(move.at), "left" if move.quarters > 0 else "right")
+
+
+def _make_any_counted_moves(hand, by_keys):
     attempt = hand.scene.host.attempt
     solution = solve(attempt.puzzle)
     for push in getattr(solution, "pushes", ()):
         _push(hand, push, by_keys)
+    for move in getattr(solution, "moves", ()):
+        _mend(hand, move, by_keys)
     return attempt, attempt.puzzle, solution.dice
 
 
 def solve_by_mouse(hand):
-    attempt, puzzle, answer = _make_any_pushes(hand, by_keys=False)
+    attempt, puzzle, answer = _make_any_counted_moves(hand, by_keys=False)
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
         if puzzle.kind == "wrap":
             x, y = net_pixel(hand, OuterFace(at, puzzle.views[at][0]))
@@ -92,7 +110,7 @@ def solve_by_mouse(hand):
 
 
 def solve_by_keys(hand):
-    attempt, puzzle, answer = _make_any_pushes(hand, by_keys=True)
+    attempt, puzzle, answer = _make_any_counted_moves(hand, by_keys=True)
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
         view = puzzle.views[at][0]
         steer(hand, OuterFace(at, view) if puzzle.kind == "wrap" else at)

@@ -14,7 +14,7 @@ from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.kinds.fill.rules import ReturnDie
 from knotdice.puzzles.moves import PinDie, SetDie
-from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.progress import HintUse, PuzzleProgress, Star
 from knotdice.puzzles.progress_store import ProgressStore, file_name, read_progress, write_progress
 from knotdice.puzzles.puzzle import laid_flat
 from knotdice.puzzles.registry import spec_of
@@ -42,18 +42,12 @@ def resumed(progress, kept):
 
 def test_a_hint_costs_its_star_even_after_a_relaunch_but_not_after_a_fresh_start():
     kept = []
-    resumed(PuzzleProgress(GAPS, SOLVING), kept).note_hint()
+    resumed(PuzzleProgress(GAPS, SOLVING), kept).note_hint(shows_a_move=False)
     attempt = resumed(read_progress(write_progress(kept[-1])), kept)
     assert attempt.stars == {Star.SOLVED}
     attempt.begin_afresh()
-    assert (kept[-1].moves, kept[-1].hinted, kept[-1].stars) == ((), False, {Star.SOLVED})
+    assert (kept[-1].moves, kept[-1].hints, kept[-1].stars) == ((), HintUse.NONE, {Star.SOLVED})
     assert read_progress(write_progress(kept[-1])).knot == match_of(GAPS, *SOLVING).state.orientations
-
-
-def test_a_par_that_is_worked_out_late_still_earns_its_star():
-    kept = []
-    resumed(PuzzleProgress(GAPS, SOLVING), kept).set_par(2)
-    assert kept[-1].stars == set(Star)
 
 
 def test_a_knot_is_not_lost_when_two_copies_are_put_together():
@@ -109,13 +103,11 @@ def test_an_end_that_faces_a_gap_is_not_loose():
     assert match_of(GAPS, laid(THIRD, 1, "─")).state.loose_ends == [((2, 0), Side.E)]
 
 
-def test_par_is_one_move_for_each_die_that_shows_the_wrong_sides():
+def test_a_count_of_answers_is_reported_with_the_first():
     turn = from_fields({"kind": "turn", "board": ["╭╭", "╰╰"]})
     solution = Solution(turn, 1, laid_flat(from_rows(["╭╮", "╰╯"])))
-    assert solution.par == 2
     assert list(map(str, solution.report_lines(2))) == ["solutions: 1", "╭╮", "╰╯"]
     assert str(solution.report_lines(1)[0]) == "solutions: 1 or more"
-    assert Solution(GAPS, 1, laid_flat(from_rows(["╶─╴"]))).par == 2
     assert (Solution(turn, 0, None).par, len(Solution(turn, 0, None).report_lines(2))) == (None, 1)
     assert turn.is_like(FIRST, showing("╭"), showing("┌"))
 

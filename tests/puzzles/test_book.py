@@ -1,7 +1,9 @@
 """The book is fair and climbs, and hints alone solve any of it."""
 
 from datetime import date, timedelta
+from itertools import pairwise
 
+import make_puzzles
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,8 +13,12 @@ from knotdice.core.messages import Message
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.kinds.wrap.fitting import can_be_scrolled_to
+from knotdice.puzzles.logic.guessing import blind_goes
+from knotdice.puzzles.making.designs import closeness, likeness
 from knotdice.puzzles.moves import PinDie, SetDie
 from knotdice.puzzles.progress_store import file_name
+from knotdice.puzzles.puzzle import top_faces
 from knotdice.puzzles.registry import KINDS, rate, solve, spec_of
 from knotdice.puzzles.rules import PuzzleState
 
@@ -42,7 +48,7 @@ def test_each_row_is_fair_and_climbs(kind, grade):
     for puzzle in puzzles:
         solution = solve(puzzle)
         assert solution.answers == 1
-        assert puzzle.par == (solution.par if kind == "shift" else None)
+        assert puzzle.par == solution.par
         assert not PuzzleState.start(puzzle).is_solved
     ratings = list(map(rate, puzzles))
     assert {rating.grade for rating in ratings} == {grade}
@@ -52,21 +58,61 @@ def test_each_row_is_fair_and_climbs(kind, grade):
 
 
 def test_its_plan():
-    assert len(set(map(file_name, book.whole_book()))) == 140
+    assert len(set(map(file_name, book.whole_book()))) == 175
     assert all(book.row(kind, 1)[0].note for kind in KINDS)
     wraps = [len(puzzle.places) for puzzle in book.whole_book() if puzzle.kind == "wrap"]
     assert (wraps[0], wraps[-1]) == (2, 27)
     assert "Tower, 2 × 2 × 3" in {puzzle.title for puzzle in book.whole_book()}
 
 
+@pytest.mark.slow
+def test_the_script_gives_the_first_chapter_as_it_is():
+    assert next(make_puzzles.chapters()) == list(book.chapter(1))
+
+
+@pytest.mark.parametrize("kind", ["turn", "fill", "mend"])
+def test_from_grade_3_no_answer_can_be_copied_from_its_other_half(kind):
+    designs = [top_faces(solve(each).dice) for grade in GRADES[2:] for each in book.row(kind, grade)]
+    assert max(map(likeness, designs)) < 0.7
+    assert sum(map(closeness, designs)) / len(designs) > 0.76
+
+
+def test_a_blind_player_solves_the_first_wraps_and_no_others():
+    solved = [[any(blind_goes(each, range(8))) for each in book.row("wrap", grade)] for grade in GRADES]
+    assert list(map(sum, solved)) == [7, 0, 0, 0, 0]
+    wraps = [each for each in book.whole_book() if each.kind == "wrap"]
+    assert {
+        each.grade for each in wraps if can_be_scrolled_to(PuzzleState.start(each), solve(each).dice)
+    } == {1}
+
+
+def test_the_shifts_climb_a_push_at_a_time():
+    pars = [each.par for each in book.whole_book() if each.kind == "shift"]
+    assert {later - earlier for earlier, later in pairwise(pars)} == {0, 1}
+    assert {each.par for each in book.row("shift", 1)} == {1, 2}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_note_suits_its_puzzle_and_each_grade_is_described(kind):
+    spec = KINDS[kind]
+    noted = [each for grade in GRADES[1:] for each in book.row(kind, grade) if each.note]
+    assert [spec.book.suits_note(each) for each in noted] == [True] * (len(spec.words.notes) - 1)
+    assert list(spec.words.needs) == list(GRADES)
+
+
+def test_a_note_about_end_caps_does_not_suit_a_turn_with_none():
+    assert not KINDS["turn"].book.suits_note(from_fields({"kind": "turn", "board": ["╰╰", "╰╰"], "grade": 3}))
+
+
 def test_the_day_s_puzzle_is_the_same_everywhere():
-    days = [date(2027, 1, 4) + timedelta(each) for each in range(28)]
-    assert len(set(map(book.kind_and_grade_on, days))) == 16
-    assert [file_name(book.puzzle_of(day)) for day in days[:4]] == [
-        "fill-1f4ba1e4dc052230.json",
-        "shift-8169619fa83af0c1.json",
-        "wrap-7e6c246da10b87b8.json",
-        "turn-be4201195cae0410.json",
+    days = [date(2027, 1, 4) + timedelta(each) for each in range(35)]
+    assert len(set(map(book.kind_and_grade_on, days))) == 20
+    assert [file_name(book.puzzle_of(day)) for day in days[:5]] == [
+        "turn-14132b96f9e51415.json",
+        "fill-e009155466c126a4.json",
+        "shift-3bce2a58b0eb0b95.json",
+        "wrap-90507c4605f1e799.json",
+        "mend-1d3dbbaddae8ec5a.json",
     ]
 
 
@@ -75,7 +121,7 @@ def test_the_day_s_puzzle_is_the_same_everywhere():
 def test_hints_solve_it_with_no_guess_and_teach_its_reasons(kind, grade):
     said = " ".join(follow_hints(PuzzleState.start(book.row(kind, grade)[0])))
     assert "guess" not in said
-    if kind != "shift" and grade > 2:
+    if not KINDS[kind].puzzle.has_par and grade > 2:
         assert ("If the marked side" if grade == 3 else "Suppose") in said
 
 
@@ -103,5 +149,5 @@ def test_every_title_and_note_of_ours_can_be_translated_and_a_player_s_is_left_a
         for saved in filter(None, (puzzle.title, puzzle.note)):
             shown = spec_of(puzzle).words.shown(saved)
             assert isinstance(shown, Message), saved
-            assert str(shown) == saved
+            assert str(shown) == saved.replace("Puzzle of 2027-01-04", "4 January 2027")
     assert KINDS["turn"].words.shown("Gran, 2 × 2") == "Gran, 2 × 2"

@@ -78,6 +78,11 @@ def test_what_cannot_be_solved_says_so(solve):
         (SHIFT | {"board": ["╮╷", "╰"]}, "row 2 lacks die 2"),
         (SHIFT | {"spare": "╯╯"}, "one glyph"),
         ({"kind": "wrap", "dice": [{"x": 0, "z": 0, "level": 1, "orientation": 0}]}, "rests on nothing"),
+        ({"kind": "mend", "dice": [{"x": 0, "z": 0, "level": 1, "orientation": 0}]}, "a mend lies flat"),
+        (
+            {"kind": "mend", "dice": [{"x": x, "z": 0, "level": 0, "orientation": 0} for x in (0, 200)]},
+            "limit is 200",
+        ),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(solve, fields, cause):
@@ -96,9 +101,9 @@ def test_a_slip_that_may_change_the_puzzle_is_warned_of(solve):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_puzzle_is_read_back_as_it_was_written(kind, capsys):
-    assert main(["generate", kind, "--grade", "2", "--seed", "7"]) == 0
+    assert main(["generate", kind, "--grade", "1", "--seed", "7"]) == 0
     puzzle = read_puzzle(capsys.readouterr().out)
-    assert puzzle == KINDS[kind].generate(2, 7) == read_puzzle(write_puzzle(puzzle))
+    assert puzzle == KINDS[kind].generate(1, 7) == read_puzzle(write_puzzle(puzzle))
 
 
 def test_another_process_with_another_encoding_prints_the_same_puzzle_and_loads_no_graphics():
@@ -121,4 +126,4 @@ def test_the_kinds_come_from_the_registry_and_only_when_they_are_wanted(capsys):
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
     with suppress(SystemExit):
         main(["generate", "twirl"])
-    assert "choose from 'turn', 'fill', 'shift', 'wrap'" in capsys.readouterr().err
+    assert "choose from 'turn', 'fill', 'shift', 'wrap', 'mend'" in capsys.readouterr().err

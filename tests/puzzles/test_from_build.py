@@ -31,7 +31,7 @@ def given_away(build, kind):
 
 @pytest.mark.parametrize("build", [LYING, STANDING])
 def test_a_design_is_the_answer_to_each_flat_kind(build):
-    assert [spec.id for spec in kinds_for(build)] == ["turn", "fill", "shift"]
+    assert [spec.id for spec in kinds_for(build)] == ["turn", "fill", "shift", "mend"]
     for spec in kinds_for(build):
         answer = top_faces(given_away(build, spec.id)[1])
         assert all(OPEN_BITS[answer[cell]] == OPEN_BITS[glyph] for cell, glyph in KNOT.items())

@@ -6,14 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from knotdice.core.notation import from_rows
 from knotdice.core.strands import loops
 from knotdice.puzzles.files import from_fields
-from knotdice.puzzles.grades import GRADES
+from knotdice.puzzles.grades import GRADES, PuzzleSize
 from knotdice.puzzles.kinds.wrap import making as wraps
 from knotdice.puzzles.logic.grading import HARDEST
+from knotdice.puzzles.logic.guessing import blind_goes
 from knotdice.puzzles.logic.setting import reasoned
 from knotdice.puzzles.making.chance import SeededRandom
-from knotdice.puzzles.making.designs import DesignMaker
+from knotdice.puzzles.making.designs import DesignMaker, likeness
 from knotdice.puzzles.making.outlines import OUTLINES
 from knotdice.puzzles.puzzle import top_faces
 from knotdice.puzzles.registry import KINDS, rate, solve
@@ -40,9 +42,12 @@ def test_a_new_puzzle_is_fair_and_unsolved(kind, grade):
             at in puzzle.gaps or not puzzle.is_like(at, puzzle.dice[at], die)
             for at, die in solution.dice.items()
         )
-        if kind == "shift":
-            assert len(solution.pushes) == puzzle.par == grade
+        if grade > 2 and kind in ("turn", "fill", "mend"):
+            assert likeness(top_faces(solution.dice)) < 0.7
+        if puzzle.has_par:
+            assert solution.par == puzzle.par
         else:
+            assert grade == 1 or not any(blind_goes(puzzle, range(12)))
             assert reasoned(puzzle, HARDEST[grade])[1]
             assert grade not in (3, 4) or not reasoned(puzzle, HARDEST[grade - 1])[1]
 
@@ -76,7 +81,7 @@ def test_the_simplest_reason_that_will_do_is_the_one_used(fields, hardest):
 
 
 def test_a_block_in_which_no_die_can_be_freed_is_passed_over():
-    made = [wraps.make(1, SeededRandom(str(seed)), (2, 1, 1)) for seed in range(12)]
+    made = [wraps.on_a_block(1, (2, 1, 1), SeededRandom(str(seed))) for seed in range(12)]
     assert None in made
     assert {len(puzzle.fixed) for puzzle in made if puzzle} == {1}
 
@@ -98,3 +103,27 @@ def test_answers_vary_and_most_are_one_loop():
     designs = [top_faces(solve(KINDS["turn"].generate(1, seed)).dice) for seed in range(30)]
     assert sum(len(loops(design)) == 1 for design in designs) > 15
     assert len(set(designs)) > 20
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("grade", [1, pytest.param(3, marks=pytest.mark.slow)])
+def test_each_size_has_more_dice_than_the_last(kind, grade):
+    sizes = (PuzzleSize.SMALL, PuzzleSize.MEDIUM, PuzzleSize.LARGE)
+    made = [KINDS[kind].generate(grade, 1, size) for size in sizes]
+    assert len(made[0].places) < len(made[1].places) < len(made[2].places)
+    assert {rate(puzzle).grade for puzzle in made} == {grade}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["╭┬╮", "╵╵╵"],
+        ["╭╴", "├╴", "╰╴"],
+        ["╶╮.", ".╰╴"],
+        ["╭─╴", "│..", "╵.."],
+    ],
+    ids=["mirrored", "flipped", "turned", "on the diagonal"],
+)
+def test_every_sort_of_symmetry_is_seen(rows):
+    assert likeness(from_rows(rows)) == 1
+    assert likeness(from_rows(["╭┬╴", "╰╯."])) == pytest.approx(0.4)

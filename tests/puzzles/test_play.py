@@ -1,24 +1,22 @@
 """Puzzles in the real app."""
 
 import time
-from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from knotdice.core.build import Position
 from knotdice.core.cube import FRONT, TOP, VIEWS, shown, spun
 from knotdice.core.solid import OuterFace
+from knotdice.engine.pushing import Push
 from knotdice.jobs.stopping import StoppedError, stopping_when
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields, read_puzzle, write_puzzle
 from knotdice.puzzles.progress import Star
 from knotdice.puzzles.progress_store import file_name
-from knotdice.puzzles.registry import KINDS
-from knotdice.puzzles.screens import contents
+from knotdice.puzzles.registry import KINDS, solve
 from knotdice.table.solids import Aim, Stand
 from tests.puzzles.players import net_pixel, sit_down, solve_by_keys, solve_by_mouse, top_of
 
@@ -28,20 +26,20 @@ FIRST = Position(0, 0)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("solve", [solve_by_mouse, pytest.param(solve_by_keys, marks=pytest.mark.slow)])
-def test_a_puzzle_is_solved_in_par_and_leads_to_the_next(hand, kind, solve):
+@pytest.mark.parametrize("player", [solve_by_mouse, pytest.param(solve_by_keys, marks=pytest.mark.slow)])
+def test_a_puzzle_is_solved_and_leads_to_the_next(hand, kind, player):
     first, second = book.row(kind, 2)[:2]
     attempt = sit_down(hand, first)
-    solve(hand)
-    assert attempt.stars == set(Star)
-    assert attempt.state.moves == attempt.par
+    player(hand)
+    stars = 3 if kind in ("shift", "mend") else 2
+    assert len(attempt.stars) == stars
     hand.key("enter")  # It may be the last of a burst of turns.
     assert hand.scene.host.attempt is attempt
     hand.wait(1)
     hand.key("enter")
     assert hand.scene.host.attempt.puzzle == second
     hand.key("m")
-    assert "1 of 140 solved, 3 stars" in hand.words()
+    assert f"1 of 175 solved, {stars} stars" in hand.words()
 
 
 def test_a_shift_says_when_par_has_gone_by(hand):
@@ -73,7 +71,7 @@ def test_clicks_turn_either_way_and_pins_hold(hand):
     hand.click_pixel(x, y, times=2)
     assert attempt.state.board[0, 0] == "╮"
     hand.click_pixel(x, y, "right")
-    assert (attempt.state.board[0, 0], attempt.state.moves) == ("╭", 1)
+    assert attempt.state.board[0, 0] == "╭"
     hand.app.pointer.press(x, y, shift=True)
     hand.app.pointer.release(x, y)
     hand.click_pixel(x, y)
@@ -154,10 +152,10 @@ def test_a_hint_says_where_then_why_and_only_then_moves(hand):
     hand.key("q")
     assert (attempt.state.board[0, 0], attempt.state.pins) == ("╭", {FIRST})
     solve_by_mouse(hand)
-    assert attempt.stars == {Star.SOLVED, Star.PAR}
+    assert attempt.stars == {Star.SOLVED}
     hand.key("n")
     solve_by_mouse(hand)
-    assert attempt.stars == set(Star)
+    assert attempt.stars == {Star.SOLVED, Star.UNAIDED}
 
 
 def test_new_daily_and_given_puzzles_are_kept_as_loose_leaves(hand, home, tmp_path):
@@ -167,7 +165,7 @@ def test_new_daily_and_given_puzzles_are_kept_as_loose_leaves(hand, home, tmp_pa
     hand.click("new shift")
     assert "Making" in hand.words()
     hand.wait(0.1)
-    assert (hand.scene.host.attempt.puzzle.kind, hand.scene.host.attempt.par) == ("shift", 2)
+    assert (hand.scene.host.attempt.puzzle.kind, hand.scene.host.attempt.puzzle.grade) == ("shift", 2)
     hand.key("m")
     hand.click("daily")
     hand.wait(0.1)
@@ -190,23 +188,90 @@ def test_a_puzzle_with_no_answer_says_so(hand):
     assert "no answer" in hand.words()
 
 
-def test_the_day_s_puzzle_is_known_by_its_dice_and_not_by_its_title(launch, monkeypatch):
-    monday = date(2027, 1, 4)
-    monkeypatch.setattr(contents, "date", SimpleNamespace(today=lambda: monday))
-    daily = book.puzzle_of(monday)
-
-    def after_solving(puzzle):
-        hand = launch()
-        sit_down(hand, puzzle)
+def test_a_new_puzzle_and_the_next_have_the_size_that_was_chosen(launch):
+    hand = launch()
+    hand.router.puzzle_book()
+    hand.click("size previous")
+    hand.app.keeper.wait()
+    hand = launch()
+    hand.router.puzzle_book()
+    hand.click("new shift")
+    for _ in range(2):
+        hand.wait(0.2)
+        hand.settle()
+        assert len(hand.scene.host.attempt.puzzle.places) >= 24
         solve_by_mouse(hand)
-        hand.app.keeper.wait()
-        hand = launch()
-        hand.router.puzzle_book()
-        hand.wait(0.1)
-        return hand.words()
+        hand.wait(1)
+        hand.key("enter")
 
-    assert "Puzzle of the day" in after_solving(replace(book.row(daily.kind, 1)[0], title=daily.title))
-    assert "Today's is solved" in after_solving(replace(daily, title="Another name"))
+
+def test_a_low_shift_shows_its_knot_and_a_high_one_keeps_it_for_the_first_hint(hand):
+    attempt = sit_down(hand, book.row("shift", 2)[0])
+    assert "The knot to aim for" in hand.words()
+    assert attempt.goal == solve(attempt.puzzle).dice
+    attempt = sit_down(hand, book.row("shift", 4)[0])
+    assert "The knot to aim for" not in hand.words()
+    hand.key("q")
+    hand.wait(0.1)
+    assert "The knot to aim for" in hand.words()
+    assert (attempt.goal, attempt.match.log) == (solve(attempt.puzzle).dice, [])
+    hand.key("q", "q")
+    assert "The blue di" in hand.words() or "has the blue die" in hand.words()
+    hand.key("backspace")
+    assert (attempt.goal, attempt.is_aided) == (None, False)
+
+
+def test_a_hint_that_leads_to_another_knot_says_so_and_undo_brings_the_first_back(hand):
+    attempt = sit_down(hand, from_fields({"kind": "shift", "board": ["╶╮", "╵╰"], "spare": "╷"}))
+    game, first = attempt.match.game, attempt.goal
+    pushes = (move for move in game.moves(attempt.state, 0) if isinstance(move, Push))
+    astray = ((push, game.after(attempt.state, push)) for push in pushes)
+    hand.scene.attempt(
+        next(
+            push
+            for push, state in astray
+            if not state.is_solved and not attempt.aims_at(KINDS["shift"].advise(state, None).goal)
+        )
+    )
+    hand.key("q")
+    hand.wait(0.1)
+    assert "leads to another knot" in hand.words()
+    assert not attempt.aims_at(first)
+    hand.key("u")
+    assert attempt.goal == first
+
+
+@pytest.mark.parametrize("kind", ["wrap", "mend"])
+def test_a_solved_knot_opens_at_the_workbench_and_leads_back(hand, kind):
+    attempt, table = sit_down(hand, book.row(kind, 1)[0]), hand.scene
+    solve_by_mouse(hand)
+    hand.key("w")
+    assert {at: die.orientation for at, die in hand.scene.editor.build} == attempt.state.orientations
+    hand.router.back_to(table)
+    assert "Solved" in hand.words()
+
+
+@pytest.mark.slow
+def test_scrolling_until_the_crosses_go_solves_a_novice_s_wrap_and_no_apprentice_s(hand):
+    def is_solved_blindly(puzzle):
+        attempt = sit_down(hand, puzzle)
+        for at in [at for at in puzzle.places if at not in puzzle.fixed] * 2:
+            x, y = net_pixel(hand, OuterFace(at, puzzle.views[at][0]))
+            seen = []
+            for scrolls in range(13):
+                seen.append(
+                    sum(
+                        at in (one[0].position, other[0].position)
+                        for one, other in attempt.state.solid.clashes
+                    )
+                )
+                if not seen[-1] or (scrolls > 6 and seen[-1] == min(seen[1:])):
+                    break
+                hand.app.pointer.scroll(x, y, 0, -1)
+        return attempt.state.is_solved
+
+    assert is_solved_blindly(book.row("wrap", 1)[2])
+    assert not any(map(is_solved_blindly, book.row("wrap", 2)[:3]))
 
 
 def test_leaving_a_puzzle_that_is_beyond_the_solver_calls_off_its_par_and_its_hint(hand):
@@ -226,5 +291,5 @@ def test_the_search_for_such_a_par_is_never_long_in_looking_whether_to_stop():
         return looks[-1] - looks[0] > 1
 
     with stopping_when(is_unwanted), pytest.raises(StoppedError):
-        KINDS["shift"].par_of(BEYOND_THE_SOLVER)
+        KINDS["shift"].solution_of(BEYOND_THE_SOLVER)
     assert max(later - earlier for earlier, later in pairwise(looks)) < 0.1

@@ -9,7 +9,7 @@ from knotdice.core.notation import to_rows
 from knotdice.puzzles import book
 from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.files import from_fields, read_puzzle
-from knotdice.puzzles.progress import PuzzleProgress, Star
+from knotdice.puzzles.progress import HintUse, PuzzleProgress, Star
 from knotdice.puzzles.progress_store import ProgressStore, file_name, read_progress, write_progress
 from knotdice.puzzles.registry import solve, spec_of
 from knotdice.store.keeper import Keeper
@@ -34,10 +34,33 @@ def test_version_1_opens():
     progress = read_progress(SAMPLE)
     game = spec_of(progress.puzzle).rules(progress.puzzle)
     assert to_rows(game.match_after(progress.moves).state.board) == ["╭┬"]
-    assert progress.hinted
-    assert write_progress(progress) == SAMPLE
+    assert (progress.hints, progress.seconds) == (HintUse.MOVE, None)
+    assert read_progress(write_progress(progress)) == progress
     for path in (SAMPLES / "puzzles" / "v1").iterdir():
         assert solve(read_puzzle(path.read_text(encoding="utf-8"))).answers == 1
+
+
+def test_version_2_opens():
+    progress = read_progress(text := (SAMPLES / "progress" / "v2" / "fill.json").read_text(encoding="utf-8"))
+    state = spec_of(progress.puzzle).rules(progress.puzzle).match_after(progress.moves).state
+    assert (list(state.marks.values()), len(state.supposed_marks)) == ([True, False], 1)
+    assert (progress.hints, progress.seconds) == (HintUse.REASON, 75)
+    assert write_progress(progress) == text
+
+
+def test_a_puzzle_that_has_left_the_book_is_a_loose_leaf_with_all_its_stars(hand, home):
+    text = (SAMPLES / "progress" / "v1" / "left-the-book.json").read_text(encoding="utf-8")
+    puzzle = read_progress(text).puzzle
+    (home / "progress").mkdir(parents=True)
+    (home / "progress" / file_name(puzzle)).write_text(text, encoding="utf-8")
+    assert file_name(puzzle) not in map(file_name, book.whole_book())
+    hand.router.puzzle_book()
+    hand.click("chapter 0")
+    hand.click(file_name(puzzle))
+    assert "The book keeps your 3 stars." in hand.words()
+    hand.key("n")
+    hand.app.keeper.wait()
+    assert ProgressStore(home, Keeper()).of(puzzle).stars == set(Star)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +72,9 @@ def test_version_1_opens():
         ('"pin 1,0,0"', '"put 2,0,0 99 0"', "no such die"),
         ('"pin 1,0,0"', '"put 2,0,0 2 0"', "not tipped"),
         ('"pin 1,0,0"', '"put 2,0,0 2 24"', "no such die"),
+        ('"pin 1,0,0"', '"mark 1,0,0 3 N 1"', "no such mark"),
+        ('"pin 1,0,0"', '"mark 1,0,0 0 N 2"', "no such mark"),
+        ('"pin 1,0,0"', '"wipe"', "Nothing has been supposed"),
         ('"stars": []', '"stars": ["moon"]', "no star"),
         ('"knot": []', '"knot": [1]', "each die"),
     ],
@@ -63,7 +89,7 @@ def test_stars_outlast_a_worse_attempt_and_another_copy_of_the_program(home):
     push(ours)
     ours.begin_afresh()
     our_keeper.wait()
-    theirs.note_hint()
+    theirs.note_hint(shows_a_move=True)
     push(theirs)
     their_keeper.wait()
     assert Star.UNAIDED not in theirs.stars

@@ -11,11 +11,9 @@ from knotdice.core.faces import Side
 from knotdice.engine.moves import read_move
 from knotdice.engine.pushing import Push
 from knotdice.puzzles import book
-from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.kinds.fill.rules import ReturnDie
 from knotdice.puzzles.moves import PinDie, Restart, SetDie
-from knotdice.puzzles.progress import PuzzleProgress, Star
 from knotdice.puzzles.registry import KINDS, spec_of
 
 ENDS = from_fields({"kind": "turn", "board": ["╷╷╷"], "fixed": [[2, 0]]})
@@ -77,27 +75,10 @@ def test_a_refusal_says_why(puzzle, moves, reason):
     assert str(game.refusal(game.match_after(moves[:-1]).state, 0, moves[-1]).reason) == reason
 
 
-def test_going_on_with_one_die_is_one_move_and_pins_and_taking_back_are_free():
-    moves = [
-        laid(SECOND, 1, "│"),
-        laid(THIRD, 1, "│"),
-        PinDie(THIRD),
-        PinDie(THIRD),
-        ReturnDie(THIRD),
-        laid(SECOND, 2, "╴"),
-        Restart(),
-    ]
-    assert [event.state.moves for event in game_of(GAPS).match_after(moves).log] == [1, 1, 1, 1, 1, 2, 0]
-
-
-@pytest.mark.parametrize(("par", "has_star"), [(None, False), (1, False), (2, True), (3, True)])
-def test_the_par_star_is_for_par_or_better(par, has_star):
-    progress = PuzzleProgress(GAPS, (laid(SECOND, 1, "─"), laid(THIRD, 2, "╴")))
-    attempt = PuzzleAttempt(game_of(GAPS), progress, lambda progress: None)
-    attempt.par = par
-    assert attempt.stars == {Star.SOLVED, Star.UNAIDED} | ({Star.PAR} if has_star else set())
-
-
-def test_moves_that_follow_the_solving_one_are_left_out():
-    match = game_of(GAPS).match_after([laid(SECOND, 1, "─"), laid(THIRD, 2, "╴"), Restart()])
-    assert (len(match.log), match.outcome.scores) == (2, (2,))
+def test_a_match_is_reopened_just_as_it_was_played():
+    game, moves = game_of(GAPS), [laid(SECOND, 1, "│"), Restart(), laid(SECOND, 1, "─"), laid(THIRD, 2, "╴")]
+    played = game.match_after()
+    for move in moves:
+        played.play(0, move)
+    assert game.match_after(moves).log == played.log
+    assert game.match_after(moves).outcome

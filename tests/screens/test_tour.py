@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import every_screen
 import messages
@@ -19,7 +21,7 @@ from knotdice.puzzles.registry import KINDS
 from knotdice.screens.rules_page import RulesPage
 from knotdice.screens.rules_text import read_page
 from knotdice.stage.space import Rect
-from knotdice.store import files
+from knotdice.store import dates, files
 from knotdice.store.resources import RULES
 from knotdice.ui import display, widgets
 from knotdice.ui.screen import Scene
@@ -95,6 +97,18 @@ def solved_puzzles(hand):
         yield f"puzzle-{kind}-solved"
     hand.key("m")
     yield "puzzle-contents-with-stars"
+    with patch.object(dates, "now", lambda: datetime(2026, 9, 28, 12).astimezone()):
+        hand.router.puzzle_book()
+        hand.click("chapter -1")
+        hand.click("timed")
+        hand.click("daily")
+        hand.wait(0.2)
+        yield "puzzle-daily"
+        solve_by_keys(hand)
+        hand.wait(3)
+        yield "puzzle-daily-solved"
+        hand.key("enter")
+        yield "puzzle-calendar"
 
 
 def finished_time_trial(hand):

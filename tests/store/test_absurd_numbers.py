@@ -16,6 +16,7 @@ from knotdice.games.races.schemes import ControlMode
 from knotdice.games.registry import read_match
 from knotdice.games.trial.bests import Rung, read_run
 from knotdice.games.trial.rules import Challenge, time_of
+from knotdice.puzzles.calendar_file import read_calendar, write_calendar
 from knotdice.puzzles.files import read_puzzle
 from knotdice.puzzles.progress_store import read_progress, write_progress
 from knotdice.puzzles.registry import solve
@@ -41,6 +42,7 @@ def use_puzzle(text):
 
 
 USES = {
+    "calendar": lambda text: write_calendar(read_calendar(text)),
     "builds": use_build,
     "players": lambda text: read_roster(write_roster(read_roster(text))),
     "progress": lambda text: write_progress(read_progress(text)),

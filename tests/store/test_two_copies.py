@@ -151,7 +151,7 @@ def test_stars_that_were_met_while_writing_are_not_dropped_by_the_next_move(home
         (store := ProgressStore(home, late)).keep(PuzzleProgress(SHIFT, stars=frozenset([Star.SOLVED])))
     ProgressStore(home, prompt).keep(PuzzleProgress(SHIFT, stars=frozenset([Star.PAR])))
     assert not prompt.flush() and not late.flush()
-    store.keep(PuzzleProgress(SHIFT, hinted=True))
+    store.keep(PuzzleProgress(SHIFT, seconds=1))
     late.flush()
     assert ProgressStore(home, late).of(SHIFT).stars == store.of(SHIFT).stars == {Star.SOLVED, Star.PAR}
 

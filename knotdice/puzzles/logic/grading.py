@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from knotdice.core.messages import msg
 from knotdice.puzzles.grades import GRADES, Difficulty
 from knotdice.puzzles.logic.puzzle import LogicPuzzle
 from knotdice.solver.reasoning import Deduction, Reasoner, Technique
@@ -14,6 +15,13 @@ HARDEST = {
     3: Technique.LOOPS,
     4: Technique.LOOKING_AHEAD,
     5: Technique.LOOKING_FAR,
+}
+NEEDS = {
+    1: msg("The rim and the nearest neighbour tell you all."),
+    2: msg("Put clues together."),
+    3: msg("Keep the knot in one piece, and mind its loops."),
+    4: msg("Look a few dice ahead."),
+    5: msg("Look far ahead, or often."),
 }
 _EFFORT = {
     Technique.RIM: 1,
@@ -58,3 +66,11 @@ def rate_by_reasoning(
     """None if reasoning reaches no answer, as when there are several."""
     problem = puzzle.problem()
     return measure(reasoner.steps) if problem and (reasoner := Reasoner(problem)).run() else None
+
+
+def steps_of(puzzle: LogicPuzzle) -> Sequence[Deduction]:
+    """Of a puzzle that has an answer."""
+    problem = puzzle.problem()
+    assert problem
+    (reasoner := Reasoner(problem)).run()
+    return reasoner.steps

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from knotdice.core.build import Position
 from knotdice.core.cube import TOP, Die, shown
-from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, turns_of
+from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, OPEN_SIDES, SIDES, turns_of
 from knotdice.core.messages import Message, msg, sentences
 from knotdice.core.solid import OuterFace, Rim, Solid
 from knotdice.puzzles.hint import HintStep, PuzzleHint
 from knotdice.puzzles.logic import hint_words
 from knotdice.puzzles.logic.puzzle import LogicPuzzle
 from knotdice.puzzles.moves import PinDie, SetDie
+from knotdice.puzzles.pencil import MarkSide
 from knotdice.puzzles.puzzle import Dice
 from knotdice.puzzles.rules import PuzzleState
 from knotdice.solver.flat import kind_of
@@ -42,6 +43,9 @@ class _DeductionExplainer:
     def hint(self) -> PuzzleHint:
         if misled := next((at for at in self._places if at in self._state.pins and self._is_wrong(at)), None):
             return self._unpinning(misled)
+        for rim, is_open in self._state.marks.items():
+            if is_open != (rim[1] in OPEN_SIDES[shown(self._answer[rim[0].position], rim[0].view)]):
+                return self._rubbing_out(rim, is_open)
         for count, step in enumerate(self._steps, 1):
             for die in (die for die, options in step.left.items() if is_settled(options)):
                 at, reasons = self._places[die], self._reasons(die, self._steps[:count])
@@ -70,6 +74,24 @@ class _DeductionExplainer:
             )
         texts = (msg("Look again at this die, which you have pinned."), why, msg("It is unpinned now."))
         return PuzzleHint(tuple(HintStep(text, (at,)) for text in texts), (PinDie(at),))
+
+    def _rubbing_out(self, rim: Rim, is_open: bool) -> PuzzleHint:
+        if self._is_the_only_answer:
+            why = msg(
+                "The answer has that side the other way, so what you worked out from it is in doubt too."
+            )
+        else:
+            why = msg(
+                "The nearest answer that can be found has that side the other way, "
+                "so what you worked out from it is in doubt too."
+            )
+        at, sides = (rim[0].position,), ((rim, is_open),)
+        steps = (
+            HintStep(msg("Look again at this side, which you have marked."), at, sides=sides),
+            HintStep(why, at, sides=sides),
+            HintStep(msg("It is rubbed out now."), at),
+        )
+        return PuzzleHint(steps, (MarkSide.of(rim, None),))
 
     def _leading_to(self, at: Position, whys: Sequence[HintStep]) -> PuzzleHint:
         if at in self._state.dice:

@@ -7,8 +7,8 @@ from typing import Self
 
 from knotdice.core.board import Cell
 from knotdice.core.build import Position
-from knotdice.core.cube import shown
-from knotdice.core.faces import GLYPHS, Glyph, turns_of
+from knotdice.core.cube import Orientation, shown
+from knotdice.core.faces import GLYPHS, OPEN_BITS, Glyph, turns_of
 from knotdice.core.messages import msg
 from knotdice.puzzles.puzzle import Dice, Puzzle, laid_flat, top_faces
 from knotdice.puzzles.solution import Solution
@@ -29,6 +29,10 @@ class LogicPuzzle(Puzzle):
         """The first keeps much of `like`. May raise GaveUpError."""
         found = designs(self._flat_choices(), self.loops, hand=self._every_face(), like=top_faces(like or {}))
         return map(laid_flat, found)
+
+    def option_of(self, orientation: Orientation) -> int:
+        """How a die lies, as the problem has it."""
+        return orientation if self.is_solid else OPEN_BITS[shown(orientation)]
 
     def with_free(self, at: Position) -> Self:
         """The same, with one more die left to the player."""

@@ -1,6 +1,7 @@
-"""Handsome designs: symmetrical, with few loops and few dead ends."""
+"""Handsome designs: closely woven, with few loops and few dead ends."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import TypeAlias
 
 from knotdice.core.board import Board, Cell, Extent, around
@@ -15,6 +16,9 @@ _ROUNDED, _SHARP = (
     {OPEN_BITS[glyph]: glyph for glyph in GLYPHS if FACE_OF[glyph] is not other}
     for other in (Face.SHARP, Face.ROUNDED)
 )
+LAST_SYMMETRICAL_GRADE = 2
+_MOST_ALIKE = 0.6  # Of the dice, for a design that cannot be copied from its other half.
+_LONE_CUTS = 0.75  # A cut with no twin is less often refused, so fewer are tried, to keep the weave as close.
 _DEAD_ENDS = 0.16  # The share of the dice that may be end-caps, beyond those that the outline makes.
 
 
@@ -44,6 +48,7 @@ class DesignMaker:
 
     def __init__(self, outline: PuzzleOutline, chance: SeededRandom, is_symmetrical: bool = True) -> None:
         self.outline, self._chance = outline, chance
+        self._cut_scale = 1.0 if is_symmetrical else _LONE_CUTS
         cells, moves = set(outline.cells), chance.pick(_symmetries(outline)) if is_symmetrical else []
         self.alike: list[list[Join]] = []
         for cell in outline.cells:
@@ -76,7 +81,7 @@ class DesignMaker:
         """About so many of the joins, at random."""
         cuts = Cuts()
         for cut in self._chance.shuffled(range(len(self.alike))):
-            if self._chance.share() < share and self.design(cuts | {cut}):
+            if self._chance.share() < share * self._cut_scale and self.design(cuts | {cut}):
                 cuts |= {cut}
         return cuts
 
@@ -95,3 +100,32 @@ def blemishes(design: Board) -> float:
     faces = [OPEN_BITS[glyph].bit_count() for glyph in design.values()]
     sameness = max(map(faces.count, set(faces))) / len(faces)
     return len(loops(design)) - 1 + 8 * faces.count(1) / len(faces) + 2 * sameness
+
+
+def closeness(design: Board) -> float:
+    """The share of its seams that are joined."""
+    seams = sum(near in design for cell in design for near in around(cell))
+    return sum(len(design.joined_to(cell)) for cell in design) / seams
+
+
+def likeness(design: Board) -> float:
+    """The most of its dice that any mirror or turn of it leaves as they were. Symmetry gives 1."""
+    left, top, right, bottom = Extent.of(design)
+    joins = {cell: set(design.joined_to(cell)) for cell in design}
+
+    def share(swaps: bool, mirrors: bool, flips: bool) -> float:
+        def moved(cell: Cell) -> Cell:
+            x, y = (
+                (right - cell[0] if mirrors else cell[0] - left),
+                (bottom - cell[1] if flips else cell[1] - top),
+            )
+            return (left + y, top + x) if swaps else (left + x, top + y)
+
+        return sum(joins.get(moved(cell)) == {*map(moved, near)} for cell, near in joins.items()) / len(joins)
+
+    return max(share(*way) for way in product((False, True), repeat=3) if any(way))
+
+
+def gives_itself_away(design: Board, grade: int) -> bool:
+    """In the higher grades, one half of an answer must not tell the other."""
+    return grade > LAST_SYMMETRICAL_GRADE and likeness(design) > _MOST_ALIKE

@@ -1,10 +1,12 @@
 """The outlines that flat puzzles fill."""
 
+from functools import cache
 from typing import NamedTuple
 
 from knotdice.core.board import Cell, around
 from knotdice.core.messages import msg_in
 from knotdice.core.notation import from_rows
+from knotdice.puzzles.grades import PuzzleSize
 from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.words import as_saved
 
@@ -127,10 +129,11 @@ class PuzzleOutline(NamedTuple):
         marks = from_rows(rows.split())
         return cls(name, tuple(marks), frozenset(cell for cell, mark in marks.items() if mark == "^"))
 
-    @property
-    def inland(self) -> int:
-        """How many cells the rim says nothing about."""
-        return sum(set(around(cell)) <= set(self.cells) for cell in self.cells)
+
+@cache
+def _inland(cells: tuple[Cell, ...]) -> int:
+    """How many of them the rim says nothing about."""
+    return sum(set(around(cell)) <= set(cells) for cell in cells)
 
 
 OUTLINE_NAMES = tuple(_OUTLINES)
@@ -140,5 +143,11 @@ OUTLINES = tuple(
 INLAND = {1: 0, 2: 3, 3: 6, 4: 10, 5: 14}  # By grade: the fewest cells that should be away from the rim.
 
 
-def pick_outline(sizes: range, inland: int, chance: SeededRandom) -> PuzzleOutline:
-    return chance.pick([each for each in OUTLINES if len(each.cells) in sizes and each.inland >= inland])
+def pick_outline(usual: range, size: PuzzleSize, inland: int, chance: SeededRandom) -> PuzzleOutline:
+    """`usual` counts dice. Any other size is a third of the outlines that have enough cells inland."""
+    roomy = [each for each in OUTLINES if _inland(each.cells) >= inland]
+    if size is PuzzleSize.USUAL:
+        return chance.pick([each for each in roomy if len(each.cells) in usual])
+    third = [PuzzleSize.SMALL, PuzzleSize.MEDIUM, PuzzleSize.LARGE].index(size)
+    roomy.sort(key=lambda each: len(each.cells))
+    return chance.pick(roomy[len(roomy) * third // 3 : len(roomy) * (third + 1) // 3])

@@ -1,6 +1,7 @@
 """The marks that go on a puzzle's dice, flat or stacked: pins, outlines, and what a hint points at."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from knotdice.core.board import STEPS
 from knotdice.core.build import Position
@@ -18,13 +19,32 @@ FIXED: Colour = (0.12, 0.15, 0.2, 0.36)
 PINNED: Colour = (0.3, 0.22, 0.04, 0.3)
 FOCUS, BECAUSE = theme.WHITE, theme.SEATS[1].glow
 SIDE_COLOURS = {True: (theme.WHITE, theme.NIGHT), False: (theme.NIGHT, theme.WHITE)}  # Open and closed.
+SUPPOSED: Colour = (0.82, 0.45, 1.0, 1.0)
+_SUPPOSED_DIE: Colour = (0.5, 0.15, 0.8, 0.34)
+_PENCIL_COLOURS = {True: (theme.VELLUM, theme.NIGHT), False: (theme.NIGHT, theme.VELLUM)}
 UPRIGHT = Stand()
 
 
+class SideMark(NamedTuple):
+    """A figure on one side of a face, on the table or on a net. Its sizes are in faces."""
+
+    rim: Rim
+    along: float
+    across: float
+    fill: Colour
+    line: Colour
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return (self.across, self.along) if STEPS[self.rim[1]][0] else (self.along, self.across)
+
+
 def tint(state: PuzzleState, at: Position) -> Colour:
-    if state.is_solved or not state.is_sure(at):
+    if state.is_solved:
         return CLEAR
-    return FIXED if at in state.puzzle.fixed else PINNED
+    if state.is_supposed(at):
+        return _SUPPOSED_DIE
+    return FIXED if at in state.puzzle.fixed else PINNED if at in state.pins else CLEAR
 
 
 def small(mark: Mark) -> Mark:
@@ -39,7 +59,9 @@ def pins(state: PuzzleState, stand: Stand = UPRIGHT) -> list[Mark]:
     """A brass head for a pin, and an iron one for a fixed die that might be taken for one that turns."""
     if state.is_solved:
         return []
-    heads = {theme.GOLD: state.pins, theme.SLATE: () if state.puzzle.has_gaps else state.puzzle.fixed}
+    supposed = set(filter(state.is_supposed, state.pins))
+    fixed = () if state.puzzle.has_gaps else state.puzzle.fixed
+    heads = {theme.GOLD: state.pins - supposed, SUPPOSED: supposed, theme.SLATE: fixed}
     return [
         stand.figure(Aim(face, 0.35, 0.35), 0.17, 0.17, colour, theme.NIGHT)._replace(thickness=0.025)
         for colour, places in heads.items()
@@ -63,11 +85,34 @@ def of_hint(puzzle: Puzzle, step: HintStep, stand: Stand = UPRIGHT) -> list[Mark
     for number, at in enumerate(step.because if step.is_numbered and not puzzle.is_solid else (), 1):
         disc = stand.figure(Aim(OuterFace(at, TOP)), 0.5, 0.5, faded(theme.NIGHT, 0.9))._replace(corner=0.25)
         marks += [disc, *numeral(str(number), disc.at, 0.42, theme.WHITE)]
-    return marks + [_side(rim, is_open, stand) for rim, is_open in step.sides]
+    return marks
 
 
-def _side(rim: Rim, is_open: bool, stand: Stand) -> Mark:
-    across, down = STEPS[rim[1]]
-    size = (0.3, 0.3) if is_open else (0.2, 0.7) if across else (0.7, 0.2)
-    mark = stand.figure(Aim(rim[0], across * 0.48, -down * 0.48), *size, *SIDE_COLOURS[is_open])
-    return mark._replace(thickness=0.03, corner=0.15)
+def hinted_sides(step: HintStep | None) -> list[SideMark]:
+    return [
+        SideMark(rim, *((0.3, 0.3) if is_open else (0.7, 0.2)), *SIDE_COLOURS[is_open])
+        for rim, is_open in (step.sides if step else ())
+    ]
+
+
+def pencilled_sides(state: PuzzleState) -> list[SideMark]:
+    """They are a hint's dots and bars, but smaller."""
+    supposed, sides = state.supposed_marks, []
+    for first, is_open in () if state.is_solved else state.marks.items():
+        colours = (SUPPOSED, theme.NIGHT) if first in supposed else _PENCIL_COLOURS[is_open]
+        size = (0.24, 0.24) if is_open else (0.56, 0.15)
+        sides += [SideMark(rim, size[0], size[1], *colours) for rim in state.puzzle.seam(first)]
+    return sides
+
+
+def ring(puzzle: Puzzle, rim: Rim, colour: Colour) -> list[SideMark]:
+    return [SideMark(each, 0.76, 0.4, CLEAR, colour) for each in puzzle.seam(rim)]
+
+
+def on_sides(sides: Iterable[SideMark], stand: Stand = UPRIGHT) -> list[Mark]:
+    def figure(side: SideMark) -> Mark:
+        across, down = STEPS[side.rim[1]]
+        mark = stand.figure(Aim(side.rim[0], across / 2, -down / 2), *side.size, side.fill, side.line)
+        return mark._replace(thickness=0.03 if side.fill[3] else 0.05, corner=min(side.size) / 2)
+
+    return list(dict.fromkeys(figure(side) for side in sides if stand.shows(side.rim[0])))

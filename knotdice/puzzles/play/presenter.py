@@ -1,58 +1,92 @@
 """A puzzle's part in the table scene."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import ClassVar
 
-from knotdice.core.messages import Message, msg, msg_in, msg_n, sentences
+from knotdice.core.build import Position
+from knotdice.core.cube import TOP
+from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.solid import OuterFace, Rim
 from knotdice.engine.moves import Move
 from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.moves import PinDie, Restart
-from knotdice.puzzles.play import marks
+from knotdice.puzzles.pencil import PENCIL_MOVES, KeepSupposed, Suppose, WipeSupposed
+from knotdice.puzzles.play import marks, pencil_tool
+from knotdice.puzzles.play.pencil_tool import PencilTool
 from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.play.result_card import paint_result
 from knotdice.puzzles.rules import PuzzleState
-from knotdice.puzzles.words import KindWords
+from knotdice.puzzles.words import KindWords, as_time
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect
+from knotdice.stage.space import Ray, Rect
 from knotdice.table import panels
-from knotdice.table.panels import Prompt
+from knotdice.table.panels import Foot, Prompt
 from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter
+from knotdice.table.solids import Aim, Stand
+from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.painter import Column, Painter, split
 
 SOLVED, RESTART, CONTENTS = msg("Solved"), msg("Restart"), msg_in("of the puzzle book", "Contents")
-_NEARLY = msg("Nearly")
+_NEARLY, _WIPED = msg("Nearly"), msg("Wiped")
 _CONTENTS_SLOT = KeySlot("contents", "m", CONTENTS)
+
+
+def _without_keys(actions: Sequence[Action], taken: Collection[str]) -> list[Action]:
+    """Those that have some other key, with only those keys."""
+    left = (replace(each, keys=tuple(key for key in each.keys if key not in taken)) for each in actions)
+    return [each for each in left if each.keys]
 
 
 class PuzzlePresenter(Presenter[PuzzleState]):
     """The panels and words that every puzzle has. A kind gives its tool, that tool's keys, and their slots.
 
-    The rest suits a flat puzzle whose moves are counted die by die.
+    The rest suits a flat puzzle.
     """
 
     slots: ClassVar[tuple[KeySlot, ...]]
     picture_type: ClassVar[type[PuzzlePicture]] = PuzzlePicture
     moves_label: ClassVar[Message] = msg("Moves")
-    moves_note: ClassVar[Message | None] = msg("Going on with the same die is still one move.")
 
     def __init__(self, table: Table[PuzzleState], attempt: PuzzleAttempt, words: KindWords) -> None:
         super().__init__(table)
         self.attempt, self.puzzle, self.words = attempt, attempt.puzzle, words
+        self.is_pencilling = False
 
     @property
     @abstractmethod
     def tool(self) -> Tool: ...
 
+    @cached_property
+    def pencil(self) -> PencilTool:
+        return PencilTool(self.table, self.tool, self.aim, self.face_cells)
+
     @property
     def tools(self) -> Sequence[Tool]:
-        return (self.tool,) if self.table.live else ()
+        return (self.pencil if self.is_pencilling else self.tool,) if self.table.live else ()
+
+    @property
+    def stand(self) -> Stand:
+        return marks.UPRIGHT
+
+    def aim(self, ray: Ray) -> Aim | None:
+        """The point of a face that is under the pointer."""
+        spot, cell = FLAT.under(ray), FLAT.cell_under(ray)
+        if not (spot and cell and Position(*cell) in self.puzzle.views):
+            return None
+        return Aim(OuterFace(Position(*cell), TOP), spot[0] - cell[0], cell[1] - spot[1])
+
+    def face_cells(self) -> Mapping[OuterFace, tuple[float, float]]:
+        """Where each face is on a grid, as the player sees it."""
+        return {OuterFace(at, TOP): self.table.world.as_seen(at.column) for at in self.puzzle.places}
 
     @property
     def picture(self) -> Picture[PuzzleState]:
@@ -69,13 +103,29 @@ class PuzzlePresenter(Presenter[PuzzleState]):
 
     def decorate(self, layout: Layout) -> None:
         if step := self.attempt.hint_step:
-            layout.marks += marks.of_hint(self.puzzle, step)
+            layout.marks += marks.of_hint(self.puzzle, step, self.stand)
+        layout.marks += marks.on_sides(self.side_marks(), self.stand)
+
+    def side_marks(self) -> list[marks.SideMark]:
+        sides = marks.pencilled_sides(self.state)
+        if first := self._first_supposed():
+            sides += marks.ring(self.puzzle, first[0], marks.SUPPOSED)
+        if self.is_pencilling and self.table.live and self.pencil.cursor:
+            sides += marks.ring(self.puzzle, self.pencil.cursor, theme.GOLD)
+        return sides + marks.hinted_sides(self.attempt.hint_step)
+
+    def _first_supposed(self) -> tuple[Rim, bool] | None:
+        """The mark that the rest followed from. It is remembered for one move after a wipe."""
+        match = self.table.match
+        is_wiped = match.log and isinstance(match.log[-1].move, WipeSupposed)
+        state = match.previous_state if is_wiped else self.state
+        return next(((rim, state.marks[rim]) for rim in state.supposed_marks if self.table.live), None)
 
     def may_repeat(self, move: Move) -> bool:
         return self.table.live
 
     def on_played(self, move: Move) -> None:
-        if isinstance(move, PinDie):
+        if isinstance(move, (PinDie, *PENCIL_MOVES)):
             self.table.shell.sound("tick")
 
     # Keys.
@@ -88,17 +138,42 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         table = self.table
         actions = table.host.actions()
         if table.live:
-            restart = Action("restart", ("backspace",), RESTART, self._restart, False)
-            actions = [*self.play_actions(), *actions, restart]
+            own = self.play_actions()
+            if self.is_pencilling:
+                pencil = self.pencil.actions()
+                own = [*pencil, *_without_keys(own, {key for each in pencil for key in each.keys})]
+            actions = [*own, *self._panel_actions(), *actions]
         contents = Action("contents", ("m",), CONTENTS, table.router.puzzle_book)
         return [*actions, *self.view_actions(), contents, *table.menus.actions()]
 
     def pause_choices(self) -> list[Choice]:
         return [Choice("restart", RESTART, self._restart)] if self.table.live else []
 
+    def _panel_actions(self) -> list[Action]:
+        """Those that have buttons in the side panel."""
+        attempt = self.table.attempt
+        pencil = Action("pencil", ("b",), msg("Pencil"), self._take_up_pencil, False, self.is_pencilling)
+        restart = Action("restart", ("backspace",), RESTART, self._restart, False)
+        if not self.state.before_supposing:
+            return [
+                pencil,
+                Action("suppose", ("x",), msg("Suppose"), partial(attempt, Suppose()), False),
+                restart,
+            ]
+        return [
+            pencil,
+            Action(
+                "keep", ("x",), msg_in("what was supposed", "Keep"), partial(attempt, KeepSupposed()), False
+            ),
+            Action("wipe", ("shift+x",), msg("Wipe"), partial(attempt, WipeSupposed()), False),
+            restart,
+        ]
+
+    def _take_up_pencil(self) -> None:
+        self.is_pencilling, self.table.refusal = not self.is_pencilling, None
+
     def _restart(self) -> None:
-        log = self.table.match.log
-        if log and not isinstance(log[-1].move, Restart):
+        if self.attempt.can_restart:
             self.table.attempt(Restart())
 
     # Words.
@@ -129,11 +204,27 @@ class PuzzlePresenter(Presenter[PuzzleState]):
                 len(state.board.designs),
             )
             return Prompt(_NEARLY, apart)
-        return Prompt(self.words.title, self.remark() or self.words.shown(puzzle.note) or self.words.how)
+        return self._pencil_prompt() or Prompt(self.words.title, self._remark())
 
-    def remark(self) -> Message | None:
-        """What is said in place of how to play."""
+    def _pencil_prompt(self) -> Prompt | None:
+        if self.state.before_supposing:
+            text = msg("What you do now is violet. Follow it through, then keep it or wipe it.")
+            return Prompt(msg("Supposing"), text)
+        if first := self._first_supposed():
+            if first[1]:
+                return Prompt(_WIPED, msg("You had the ringed side open. If that failed, it is closed."))
+            return Prompt(_WIPED, msg("You had the ringed side closed. If that failed, it is open."))
+        if self.is_pencilling:
+            text = msg(
+                "Click a side to mark it open, or right-click to mark it closed. The same again rubs it out."
+            )
+            return Prompt(msg("Pencil"), text)
         return None
+
+    def _remark(self) -> Text:
+        if self.attempt.par and self.state.moves >= self.attempt.par:
+            return msg("Par has gone by. Undo or restart to try for it, or go on to the knot.")
+        return self.words.shown(self.puzzle.note) or self.words.how
 
     # Panels.
 
@@ -147,14 +238,36 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     def paint(self, ui: Painter) -> Rect:
         table = self.table
         if table.live:
-            with panels.side_panel(ui, table.menus.heading) as column:
+            with panels.side_panel(ui, table.menus.heading, self._buttons(ui)) as column:
                 self.paint_status(ui, column)
         else:
             paint_result(ui, table.menus.heading, self.attempt, self.count_of_moves)
-        bar = table.host.bar(Bar(self.slots, (_CONTENTS_SLOT,)))
+        bar = table.host.bar(Bar(self._slots, (_CONTENTS_SLOT,)))
         panels.banner(ui, table.host.prompt(self.prompt()))
         table.menus.paint_corner(ui, bar, has_stacks=self.puzzle.is_solid)
         return panels.keys(ui, bar, self.actions())
+
+    @property
+    def _slots(self) -> tuple[KeySlot, ...]:
+        if not self.is_pencilling:
+            return self.slots
+        taken = {"arrows", *(slot.key for slot in pencil_tool.SLOTS)}
+        return (*pencil_tool.SLOTS, *(slot for slot in self.slots if slot.key not in taken))
+
+    def _buttons(self, ui: Painter) -> Foot:
+        """The pencil's come first, and keep their places."""
+        pencil, *supposing, restart = self._panel_actions()
+
+        def paint(column: Column) -> None:
+            for row in ((pencil, restart), supposing):
+                column.y += 6
+                for each, place in zip(
+                    row, split(column.take(30), *(1, 1.45)[: len(row)], gap=6), strict=True
+                ):
+                    run = each.run if each is not restart or self.attempt.can_restart else None
+                    widgets.button(ui, each.id, each.label, place, run, each.shown_key, each.primary, False)
+
+        return Foot(72, paint)
 
     def paint_status(self, ui: Painter, column: Column) -> None:
         state, par = self.state, self.attempt.par
@@ -165,14 +278,12 @@ class PuzzlePresenter(Presenter[PuzzleState]):
             ui.text(msg("Make it one single loop") if loops == 1 else several, plate, theme.BOLD, align=0.5)
             widgets.figure(ui, column, msg("Loops closed"), state.loops)
         self.paint_faults(ui, column)
-        colour = theme.RED if par is not None and state.moves > par else theme.INK
-        widgets.figure(ui, column, self.moves_label, state.moves, colour)
-        widgets.figure(ui, column, msg("Par"), "–" if par is None else par)
-        if self.moves_note:
-            ui.paragraph(self.moves_note, column, theme.SMALL, theme.SOFT_INK, 0)
-        column.y += 8
-        restart = self._restart if state.moves or state.pins else None
-        widgets.button(ui, "restart", RESTART, column.take(30), restart, "backspace", focusable=False)
+        if self.puzzle.has_par:
+            colour = theme.RED if par is not None and state.moves > par else theme.INK
+            widgets.figure(ui, column, self.moves_label, state.moves, colour)
+            widgets.figure(ui, column, msg("Par"), "–" if par is None else par)
+        if self.attempt.shows_time and self.attempt.seconds is not None:
+            widgets.figure(ui, column, msg("Time"), as_time(self.attempt.seconds))
 
     def paint_faults(self, ui: Painter, column: Column) -> None:
         widgets.figure(ui, column, msg("Loose ends"), len(self.state.loose_ends))

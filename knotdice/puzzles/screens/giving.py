@@ -1,13 +1,15 @@
-"""Turning a build into a puzzle, and saving a puzzle as a file to give away."""
+"""Turning a build into a puzzle, and passing a puzzle on as a file or a code."""
 
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from knotdice.core.build import Build
-from knotdice.core.messages import msg, sentences
-from knotdice.core.words import one_line
+from knotdice.core.errors import UnreadableError
+from knotdice.core.messages import Text, msg, sentences
+from knotdice.core.words import as_sentence, one_line
 from knotdice.engine.chance import new_seed
+from knotdice.puzzles.codes import LONGEST_CODE, read_code, write_code
 from knotdice.puzzles.files import LONGEST_TITLE, write_puzzle
 from knotdice.puzzles.from_build import kinds_for, puzzle_from
 from knotdice.puzzles.grades import GRADE_NAMES
@@ -21,6 +23,7 @@ from knotdice.ui.dialogs import CANCEL, AskText, Choices, Question
 from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
 
+PASTE_A_CODE = msg("Paste a code")
 _MAKING = msg("Making the puzzle…")
 
 
@@ -34,6 +37,25 @@ class _PuzzleMadeDialog(Question):
 def ask_to_give(shell: Shell, folder: Path, puzzle: Puzzle) -> None:
     name = puzzle.title or "puzzle"
     ask_to_save(shell, msg("Save the puzzle"), folder, name, ".json", write_puzzle(puzzle))
+
+
+def copy_code(shell: Shell, puzzle: Puzzle) -> None:
+    shell.copy(write_code(puzzle))
+    shell.notify(msg("The code is copied. Whoever you send it to can paste it in the puzzle book."))
+
+
+def ask_for_code(shell: Shell, router: PuzzleRouter, code: str = "", problem: Text = "") -> None:
+    """A code that is wrong stays in the field, to be put right."""
+
+    def accept(text: str) -> None:
+        doubts: list[Text] = []
+        try:
+            router.open_puzzle(read_code(text, doubts.append), doubts)
+        except UnreadableError as error:
+            ask_for_code(shell, router, text, as_sentence(error.message))
+
+    text = problem or msg("Paste the code that you were sent. A puzzle's pause menu copies its own.")
+    shell.open(AskText(shell, PASTE_A_CODE, text, code, accept, LONGEST_CODE + 1))
 
 
 def offer_puzzle(shell: Shell, router: PuzzleRouter, folder: Path, build: Build) -> None:

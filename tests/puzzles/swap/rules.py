@@ -6,7 +6,6 @@ from knotdice.core.messages import msg
 from knotdice.engine.game import GameInfo
 from knotdice.engine.moves import Move
 from knotdice.puzzles.fields import read_board
-from knotdice.puzzles.moves import Restart
 from knotdice.puzzles.puzzle import Puzzle, laid_flat
 from knotdice.puzzles.rules import PuzzleGame
 
@@ -15,6 +14,7 @@ from knotdice.puzzles.rules import PuzzleGame
 class SwapPuzzle(Puzzle):
     kind = "swap"
     own_fields = ("board",)
+    has_par = True
 
     @classmethod
     def read(cls, fields):
@@ -33,7 +33,7 @@ class Swap(Move):
 
 class SwapRules(PuzzleGame):
     info = GameInfo("swap", "Swap", (1,))
-    move_kinds = (Swap, Restart)
+    move_kinds = (Swap, *PuzzleGame.move_kinds)
 
     def _candidates(self, state):
         return [Swap(*pair) for pair in permutations(self.puzzle.places, 2)]

@@ -24,7 +24,6 @@ class SwapTool(Tool):
 
 class SwapPresenter(PuzzlePresenter):
     slots = ()
-    moves_note = None
 
     @cached_property
     def tool(self):

@@ -25,7 +25,7 @@ def _search(start):
     for state, swaps in reached:
         if state.is_solved:
             return SwapSolution(start.puzzle, 1, state.orientations, swaps)
-        for swap in game.moves(state, 0)[:-1]:
+        for swap in game._candidates(state):
             if (after := game.after(state, swap)).board not in seen:
                 seen.add(after.board)
                 reached.append((after, (*swaps, swap)))
@@ -50,7 +50,7 @@ def _shuffled(dice, chance):
     return SwapPuzzle(dict(zip(dice, chance.shuffled(dice.values()), strict=True)))
 
 
-def make(grade, chance):
+def make(grade, size, chance):
     return replace(_shuffled(laid_flat(from_rows(["╭╮", "╰╯"])), chance), grade=grade)
 
 

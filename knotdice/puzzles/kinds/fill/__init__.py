@@ -7,7 +7,7 @@ from knotdice.core.messages import msg, msg_in
 from knotdice.puzzles.kinds.fill import making
 from knotdice.puzzles.kinds.fill.rules import FillPuzzle, FillRules
 from knotdice.puzzles.kinds.fill.solving import solve
-from knotdice.puzzles.logic.grading import rate_by_reasoning
+from knotdice.puzzles.logic.grading import NEEDS, rate_by_reasoning
 from knotdice.puzzles.logic.hints import next_deduction
 from knotdice.puzzles.making.outlines import OUTLINE_NAMES
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
@@ -32,6 +32,7 @@ _WORDS = KindWords(
         "Fill the gaps to make one closed knot. Choose a die and click a gap. Click again to turn it, "
         "or drag it away."
     ),
+    needs=NEEDS | {2: msg("Put clues together, and count the faces.")},
     titles=(_OPENER, *OUTLINE_NAMES),
     notes={
         1: msg(
@@ -40,7 +41,7 @@ _WORDS = KindWords(
         ),
         2: msg("Count the tray. When a face is used up, no other gap can have it."),
         3: msg("Leave no part of the knot cut off. Where only one way out is left, it must be open."),
-        4: msg("When nothing is forced, suppose that one side is open, and see if the tray runs short."),
+        4: msg("When nothing is forced, suppose a side open or closed, and see if the tray runs short."),
     },
 )
 SPEC = PuzzleSpec(
@@ -53,5 +54,7 @@ SPEC = PuzzleSpec(
     hint=partial(next_deduction, msg("That leaves one face, in one turn.")),
     presenter=_presenter,
     from_build=BuildMaker(making.suits, making.from_build),
-    book=BookPlan({"title": as_saved(_OPENER), "board": ["╭?┬╮", "├┼?┤", "╰┴┴?"], "hand": "╰┬┼"}),
+    book=BookPlan(
+        {"title": as_saved(_OPENER), "board": ["╭?┬╮", "├┼?┤", "╰┴┴?"], "hand": "╰┬┼"}, making.suits_note
+    ),
 )

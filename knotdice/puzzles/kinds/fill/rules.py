@@ -67,7 +67,7 @@ class FillPuzzle(LogicPuzzle):
 
 @dataclass(frozen=True, slots=True)
 class ReturnDie(Move):
-    """A move that takes a die back into the hand. Par does not count it."""
+    """A move that takes a die back into the hand."""
 
     verb = "take"
     at: Position

@@ -5,9 +5,10 @@ from functools import partial
 
 from knotdice.core.board import beside
 from knotdice.core.build import Position
-from knotdice.core.cube import Die, showing
+from knotdice.core.cube import TOP, Die, showing
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, TURNS, Face, Glyph, Side, turns_of
 from knotdice.core.messages import msg_in
+from knotdice.core.solid import OuterFace
 from knotdice.puzzles.hint import HintStep
 from knotdice.puzzles.kinds.fill.picture import FIRST_SAMPLE, HandTray
 from knotdice.puzzles.kinds.fill.rules import ReturnDie
@@ -72,11 +73,13 @@ class FillTool(SpinTool):
         ]
 
     def _fitted(self, at: Position, glyph: Glyph) -> Glyph:
-        """The turn with the fewest clashes, so that most dice need no turning."""
+        """The turn with the fewest clashes with dice and pencil marks, so that most need no turning."""
         state, cell = self.table.state, at.column
 
         def misfit(glyph: Glyph, side: Side) -> int:
             near = Position(*beside(cell, side))
+            if (mark := state.mark_at((OuterFace(at, TOP), side))) is not None and not state.is_sure(near):
+                return len(SIDES) * (mark != (side in OPEN_SIDES[glyph]))
             if (side in OPEN_SIDES[glyph]) == state.board.is_open(near.column, side.opposite):
                 return 0
             # What is sure outweighs all that is not.

@@ -27,6 +27,13 @@ _WORDS = KindWords(
     how=msg(
         "Make one closed knot in the fewest pushes. Right-click turns the spare, and an arrow pushes it in."
     ),
+    needs={
+        1: msg("One push or two, to a knot that is shown."),
+        2: msg("Two pushes or three, to a knot that is shown."),
+        3: msg("Three pushes or four, to a knot that is shown."),
+        4: msg("Four pushes or five. A hint shows the knot."),
+        5: msg("Five pushes or six. A hint shows the knot."),
+    },
     titles=(_OPENER, making.SQUARE, making.OBLONG),
     notes={
         1: msg(
@@ -47,5 +54,7 @@ SPEC = PuzzleSpec(
     hint=next_push,
     presenter=_presenter,
     from_build=BuildMaker(making.suits, making.from_build),
-    book=BookPlan({"title": as_saved(_OPENER), "par": 1, "board": ["┬╮╷", "╰┴╯"], "spare": "╮"}),
+    book=BookPlan(
+        {"title": as_saved(_OPENER), "par": 1, "board": ["┬╮╷", "╰┴╯"], "spare": "╮"}, making.suits_note
+    ),
 )

@@ -6,17 +6,18 @@ from typing import Self
 
 from knotdice.core.build import Position
 from knotdice.core.errors import UnreadableError
-from knotdice.core.faces import Glyph, turns_of
+from knotdice.core.faces import Glyph, Side, turns_of
 from knotdice.core.messages import Message, msg
 from knotdice.core.words import quoted
 from knotdice.engine.game import GameInfo
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
 from knotdice.puzzles.fields import read_board, read_glyphs
-from knotdice.puzzles.moves import Restart
 from knotdice.puzzles.puzzle import Fields, Puzzle, laid_flat
 from knotdice.puzzles.rules import PuzzleGame, PuzzleState
 from knotdice.solver.shift import Lane, lanes
+
+_LAST_GRADE_WITH_A_GOAL = 3
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class ShiftPuzzle(Puzzle):
 
     kind = "shift"
     own_fields = ("board", "spare")
+    has_par = True
 
     spare: Glyph = ""
 
@@ -48,6 +50,10 @@ class ShiftPuzzle(Puzzle):
     def loose_faces(self) -> str:
         return self.spare
 
+    @property
+    def shows_goal(self) -> bool:
+        return (self.grade or 1) <= _LAST_GRADE_WITH_A_GOAL
+
 
 def lanes_of(puzzle: Puzzle) -> list[Lane]:
     return lanes(puzzle.extent.width, puzzle.extent.height)
@@ -55,6 +61,10 @@ def lanes_of(puzzle: Puzzle) -> list[Lane]:
 
 def lane_of(push: Push) -> Lane:
     return Lane(push.side, push.line)
+
+
+def is_in_a_column(push: Push) -> bool:
+    return push.side in (Side.N, Side.S)
 
 
 def places_along(lane: Lane, puzzle: Puzzle) -> tuple[Position, ...]:
@@ -66,7 +76,7 @@ class ShiftRules(PuzzleGame):
     """The rules of a shift. The spare goes in any way round, and the die that falls out is the next."""
 
     info = GameInfo(ShiftPuzzle.kind, "Shift", (1,))
-    move_kinds = (Push, Restart)
+    move_kinds = (Push, *PuzzleGame.move_kinds)
 
     def _candidates(self, state: PuzzleState) -> Iterator[Move]:
         for lane in lanes_of(self.puzzle):

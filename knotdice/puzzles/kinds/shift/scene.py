@@ -7,13 +7,18 @@ from knotdice.puzzles.kinds.shift.tool import EDGE, PUSH, ShiftTool
 from knotdice.puzzles.play import keys
 from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.play.presenter import PuzzlePresenter
+from knotdice.puzzles.puzzle import top_faces
 from knotdice.puzzles.rules import PuzzleState
-from knotdice.stage.layout import DieView, Layout
+from knotdice.stage.layout import DieView, Layout, faded
+from knotdice.stage.space import Rect
 from knotdice.table.furniture import Tray
+from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
+from knotdice.ui.painter import Column, Painter
 
 _TO_THE_TRAY = 3.2  # From the last column.
+_GOAL_HEIGHT, _REST_OF_THE_PANEL = 200, 420
 
 
 class ShiftPicture(PuzzlePicture):
@@ -40,7 +45,7 @@ class ShiftPresenter(PuzzlePresenter):
         keys.TURN_BACK_SLOT,
     )
     picture_type = ShiftPicture
-    moves_label, moves_note = msg("Pushes"), None
+    moves_label = msg("Pushes")
 
     @cached_property
     def tool(self) -> ShiftTool:
@@ -49,10 +54,19 @@ class ShiftPresenter(PuzzlePresenter):
     def play_actions(self) -> list[Action]:
         return self.tool.actions()
 
+    def paint_faults(self, ui: Painter, column: Column) -> None:
+        """The knot to aim for says more than a count of loose ends."""
+        if not (goal := self.attempt.goal):
+            super().paint_faults(ui, column)
+            return
+        ui.text(msg("The knot to aim for"), column.take(20, 3), theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
+        room, extent = min(_GOAL_HEIGHT, max(100, ui.height - _REST_OF_THE_PANEL)), self.puzzle.extent
+        side = max(2, int(min(room / extent.height, column.width / extent.width, 48) * ui.scale)) / ui.scale
+        space = column.take(side * extent.height, 8)
+        left = space.centre[0] - side * extent.width / 2
+        for (x, y), glyph in top_faces(goal).items():
+            ui.face(glyph, place := Rect(left + x * side, space.y + y * side, side, side))
+            ui.box(place, faded(theme.NIGHT, 0.55), 0, 1)  # Ruled as the dice are, to be compared.
+
     def count_of_moves(self, count: int) -> Message:
         return msg_n("{count} push", "{count} pushes", count)
-
-    def remark(self) -> Message | None:
-        if self.attempt.par and self.state.moves >= self.attempt.par:
-            return msg("Par has gone by. Undo or restart to try for it, or push on to the knot.")
-        return None

@@ -1,4 +1,4 @@
-"""A shift's fewest pushes, which are its par and its grade."""
+"""A shift's fewest pushes, which are its par and give its grade."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ from knotdice.puzzles.kinds.shift.rules import ShiftPuzzle, lanes_of
 from knotdice.puzzles.puzzle import laid_flat, top_faces
 from knotdice.puzzles.solution import Solution
 from knotdice.solver.shift import Route, shortest_route
+
+_SMALL_BOARD, _EFFORT_OF_A_PUSH = 12, 30
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,14 @@ def solve(puzzle: ShiftPuzzle, most: int = 1) -> ShiftSolution:
     return ShiftSolution(puzzle, 0, None)
 
 
+def par_for(grade: int, dice: int) -> int:
+    """A small board has few lines to choose from, so it takes a push more to be as hard."""
+    return grade + (dice <= _SMALL_BOARD)
+
+
 def rate(puzzle: ShiftPuzzle) -> Difficulty | None:
-    """A shift is all looking ahead: its grade is its par, and each push is a choice among all its lanes."""
+    """A shift is all looking ahead. Within a grade, one more push is harder than any more lanes."""
     if not (par := solve(puzzle).par):
         return None
-    return Difficulty(min(par, GRADES[-1]), len(lanes_of(puzzle)) * sum(range(par + 1)))
+    grade = next((each for each in GRADES if par <= par_for(each, len(puzzle.dice))), GRADES[-1])
+    return Difficulty(grade, _EFFORT_OF_A_PUSH * par + len(lanes_of(puzzle)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from knotdice.core.messages import msg, msg_in
 from knotdice.puzzles.kinds.turn import making
 from knotdice.puzzles.kinds.turn.rules import TurnPuzzle, TurnPuzzleRules
-from knotdice.puzzles.logic.grading import rate_by_reasoning
+from knotdice.puzzles.logic.grading import NEEDS, rate_by_reasoning
 from knotdice.puzzles.logic.hints import next_deduction
 from knotdice.puzzles.logic.puzzle import count_answers
 from knotdice.puzzles.making.outlines import OUTLINE_NAMES
@@ -32,6 +32,7 @@ _WORDS = KindWords(
         "Turn the dice into one closed knot. Click turns a die, right-click turns it back, "
         "and Shift-click pins it."
     ),
+    needs=NEEDS,
     titles=(_OPENER, *OUTLINE_NAMES),
     notes={
         1: msg(
@@ -43,7 +44,10 @@ _WORDS = KindWords(
             "Some dice need two neighbours to settle them."
         ),
         3: msg("The knot must be all in one piece. Two end-caps never face each other."),
-        4: msg("When nothing is forced, suppose that one side is open, and follow it for a few dice."),
+        4: msg(
+            "When nothing is forced, suppose that one side is open, and follow it for a few dice "
+            "with the pencil. If it fails, wipe it: that side is closed."
+        ),
     },
 )
 SPEC = PuzzleSpec(
@@ -56,5 +60,5 @@ SPEC = PuzzleSpec(
     hint=partial(next_deduction, msg("Only one way of turning it is left.")),
     presenter=_presenter,
     from_build=BuildMaker(making.suits, making.from_build),
-    book=BookPlan({"title": as_saved(_OPENER), "board": ["╭┤╰", "╰┴╮"]}),
+    book=BookPlan({"title": as_saved(_OPENER), "board": ["╭┤╰", "╰┴╮"]}, making.suits_note),
 )

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from knotdice.core.board import Board
+from knotdice.core.board import Board, around
+from knotdice.core.faces import FACE_OF, Face
 from knotdice.core.strands import loops
-from knotdice.puzzles.grades import Difficulty
+from knotdice.puzzles.grades import Difficulty, PuzzleSize
 from knotdice.puzzles.kinds.turn.rules import TurnPuzzle
-from knotdice.puzzles.logic.grading import HARDEST, difficulty_of, is_of_grade, uses_of
+from knotdice.puzzles.logic.grading import HARDEST, difficulty_of, is_of_grade, steps_of, uses_of
+from knotdice.puzzles.logic.guessing import can_be_guessed
 from knotdice.puzzles.logic.setting import (
     HARDEST_FROM_A_BUILD,
     reasoned,
@@ -18,11 +20,12 @@ from knotdice.puzzles.logic.setting import (
     with_loops_if_needed,
 )
 from knotdice.puzzles.making.chance import SeededRandom
-from knotdice.puzzles.making.designs import DesignMaker, blemishes
+from knotdice.puzzles.making.designs import LAST_SYMMETRICAL_GRADE, DesignMaker, blemishes, gives_itself_away
 from knotdice.puzzles.making.outlines import INLAND, pick_outline
-from knotdice.puzzles.puzzle import BuiltKnot, laid_flat
+from knotdice.puzzles.puzzle import BuiltKnot, laid_flat, top_faces
+from knotdice.solver.flat import KINDS, kind_of
 from knotdice.solver.problem import is_settled
-from knotdice.solver.reasoning import Deduction, Technique
+from knotdice.solver.reasoning import Deduction, Reasoner, Technique
 
 _DICE = {
     1: range(10, 31),
@@ -31,7 +34,8 @@ _DICE = {
     4: range(24, 55),
     5: range(30, 60),
 }  # By grade.
-_CLIMB = 60  # The changes that are tried on one design.
+_CLIMB = 120  # The changes that are tried on one design.
+_COST_OF_A_CUT = 0.9  # It keeps the weave close.
 _MOST_LOOPS = 3
 
 
@@ -62,26 +66,45 @@ def _designs(maker: DesignMaker, grade: int, chance: SeededRandom) -> Iterator[B
         yield maker.handsome(4)
         return
     cuts, best = maker.cuts(0.3), -math.inf
+    plait = TurnPuzzle(laid_flat(maker.design(frozenset()) or Board()))
+    shape = plait.problem()  # Most of a problem is its shape, which is worked out once.
+    assert shape
     for _ in range(_CLIMB):
         changed = cuts ^ {chance.below(len(maker.alike)) for _ in range(1 + chance.below(2))}
         if design := maker.design(changed):
-            reasoner, is_solved = reasoned(TurnPuzzle(laid_flat(design)), HARDEST[grade - 1])
-            if (height := reasoner.doubtful + len(reasoner.steps) / 8 - blemishes(design)) >= best - 1:
+            reasoner = Reasoner(shape.allowing([KINDS[kind_of(design[at.column])] for at in plait.places]))
+            is_solved = reasoner.run(HARDEST[grade - 1])
+            height = (
+                reasoner.doubtful
+                + len(reasoner.steps) / 8
+                - blemishes(design)
+                - _COST_OF_A_CUT * len(changed)
+            )
+            if height >= best - 1:
                 cuts, best = changed, height
             if not is_solved:
                 yield design
 
 
-def make(grade: int, chance: SeededRandom) -> TurnPuzzle | None:
-    outline = pick_outline(_DICE[grade], INLAND[grade], chance)
-    for design in _designs(DesignMaker(outline, chance), grade, chance):
+def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> TurnPuzzle | None:
+    outline = pick_outline(_DICE[grade], size, INLAND[grade], chance)
+    for design in _designs(DesignMaker(outline, chance, grade <= LAST_SYMMETRICAL_GRADE), grade, chance):
         if (count := len(loops(design))) <= _MOST_LOOPS:
             asked = count if grade > 2 else None
             puzzle = TurnPuzzle(laid_flat(design), loops=asked, grade=grade, title=outline.name)
             reasoner, is_solved = reasoned(puzzle, HARDEST[grade])
-            if is_solved and _is_of_grade(reasoner.steps, grade):
-                return scrambled(with_loops_if_needed(puzzle, reasoner.steps), chance)
+            if is_solved and _is_of_grade(reasoner.steps, grade) and not gives_itself_away(design, grade):
+                mixed = scrambled(with_loops_if_needed(puzzle, reasoner.steps), chance)
+                if mixed and not can_be_guessed(mixed):
+                    return mixed
     return None
+
+
+def suits_note(puzzle: TurnPuzzle) -> bool:
+    if puzzle.grade == 2:
+        return _pieced_together(steps_of(puzzle)) > 0
+    caps = {cell for cell, glyph in top_faces(puzzle.dice).items() if FACE_OF[glyph] is Face.END_CAP}
+    return puzzle.grade != 3 or any(caps.intersection(around(cell)) for cell in caps)
 
 
 def suits(knot: BuiltKnot) -> bool:

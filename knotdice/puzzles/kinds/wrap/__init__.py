@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from knotdice.core.messages import msg, msg_in
 from knotdice.puzzles.kinds.wrap import making
 from knotdice.puzzles.kinds.wrap.rules import WrapPuzzle, WrapRules
-from knotdice.puzzles.logic.grading import rate_by_reasoning
+from knotdice.puzzles.logic.grading import NEEDS, rate_by_reasoning
 from knotdice.puzzles.logic.hints import next_deduction
 from knotdice.puzzles.logic.puzzle import count_answers
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
@@ -35,6 +35,12 @@ _WORDS = KindWords(
         "Leave no clash on any side. Click a face of a bright die to turn it, drag to tip it, "
         "or scroll through its faces."
     ),
+    needs=NEEDS
+    | {
+        1: msg("The fixed dice tell you all."),
+        2: msg("Put clues together, from all the faces of a die."),
+        3: msg("Mind the loops."),
+    },
     titles=(_OPENER, making.CUBE, making.TOWER, making.BLOCK),
     notes={
         1: msg(
@@ -55,5 +61,5 @@ SPEC = PuzzleSpec(
     hint=partial(next_deduction, msg("Only one way for the die to lie is left.")),
     presenter=_presenter,
     from_build=BuildMaker(making.suits, making.from_build),
-    book=BookPlan({"title": as_saved(_OPENER), "dice": _OPENING_DICE}, making.last_block),
+    book=BookPlan({"title": as_saved(_OPENER), "dice": _OPENING_DICE}, making.suits_note, making.last_block),
 )

@@ -1,6 +1,6 @@
 """A wrap as a stack on the table, and as a net beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from knotdice.core.board import STEPS
@@ -57,8 +57,9 @@ def paint_net(
     state: PuzzleState,
     cursor: Mapping[OuterFace, Colour],
     step: HintStep | None,
+    sides: Iterable[marks.SideMark],
 ) -> None:
-    """With the cursor's outlines, and any hint's marks."""
+    """With the cursor's outlines, any hint's, and the marks on sides."""
     loops = state.solid.loops if _lights_loops(state) else ()
     lit = [(loop.pieces, colour) for loop, colour in coloured_loops(loops)]
     sure = () if state.is_solved else filter(state.is_sure, state.puzzle.places)
@@ -66,18 +67,26 @@ def paint_net(
         face: marks.PINNED if face.position in state.pins else _SHADE
         for face in marks.faces_of(state.puzzle, sure)
     }
+    supposed = () if state.is_solved else filter(state.is_supposed, state.puzzle.places)
+    shaded |= {face: marks.tint(state, face.position) for face in marks.faces_of(state.puzzle, supposed)}
     sheet.paint(ui, state.solid, lit, {}, shaded)
     for face, colour in {**cursor, **marks.outlined(state.puzzle, step)}.items():
         if place := sheet.place(face):
             ui.box(place.inset(-1), colour, 5, 3.5)
     for face in shaded:
         if face.position in state.pins and (place := sheet.place(face)):
-            _dot(ui, place, (0.35, -0.35), (0.22, 0.22), theme.GOLD, theme.NIGHT)
-    for (face, side), is_open in step.sides if step else ():
-        if place := sheet.place(face):
-            across, down = STEPS[side]
-            size = (0.32, 0.32) if is_open else (0.16, 0.7) if across else (0.7, 0.16)
-            _dot(ui, place, (across / 2, down / 2), size, *marks.SIDE_COLOURS[is_open])
+            _dot(
+                ui,
+                place,
+                (0.35, -0.35),
+                (0.22, 0.22),
+                marks.SUPPOSED if state.is_supposed(face.position) else theme.GOLD,
+                theme.NIGHT,
+            )
+    for side in sides:
+        if place := sheet.place(side.rim[0]):
+            across, down = STEPS[side.rim[1]]
+            _dot(ui, place, (across / 2, down / 2), side.size, side.fill, side.line)
 
 
 def _dot(
@@ -91,5 +100,5 @@ def _dot(
     """On a face of the net. The offset is east and south of its centre, and both are in parts of its side."""
     (x, y), side, (east, south), (width, height) = place.centre, place.width, offset, size
     rect = Rect(x + (east - width / 2) * side, y + (south - height / 2) * side, width * side, height * side)
-    ui.box(rect.inset(-1.5), line, side)
+    ui.box(rect.inset(-1.5), line, side, 0 if colour[3] else 2.5)
     ui.box(rect, colour, side)

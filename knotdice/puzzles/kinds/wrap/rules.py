@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from knotdice.core.build import Build, Position
+from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, Orientation
-from knotdice.core.document import field, list_field
+from knotdice.core.document import field
 from knotdice.engine.game import GameInfo
+from knotdice.puzzles.fields import read_stack, written_stack
 from knotdice.puzzles.logic.puzzle import LogicPuzzle
-from knotdice.puzzles.puzzle import Dice, Fields, WrittenDice, in_reading_order
+from knotdice.puzzles.puzzle import Dice, Fields, WrittenDice
 from knotdice.puzzles.rules import DieByDieRules
 from knotdice.solver.problem import Problem
 from knotdice.solver.solids import solid_problem, wrappings
-from knotdice.store.builds import read_dice
 
 
 @dataclass(frozen=True)
@@ -26,24 +26,14 @@ class WrapPuzzle(LogicPuzzle):
 
     @classmethod
     def read(cls, fields: Fields) -> Self:
-        entries = list_field(fields, "dice", dict)
-        dice = read_dice(entries)
-        # It refuses too many dice, and any that overlap or that float with no glue.
-        Build.of(dice, is_glued=field(fields, "glued", bool, False))
-        fixed = (
-            at for (at, _), entry in zip(dice, entries, strict=True) if field(entry, "fixed", bool, False)
-        )
-        return cls(dict(dice), frozenset(fixed))
+        return cls(*read_stack(fields, field(fields, "glued", bool, False)))
 
     def written(self) -> Fields:
         hangs = any(at.level and at.below not in self.dice for at in self.dice)
         return {**({"glued": True} if hangs else {}), "dice": self.written_dice(self.dice)}
 
     def written_dice(self, dice: Dice) -> WrittenDice:
-        return [
-            {**at._asdict(), "orientation": dice[at], **({"fixed": True} if at in self.fixed else {})}
-            for at in in_reading_order(dice)
-        ]
+        return written_stack(dice, self.fixed)
 
     @property
     def takes_any_face(self) -> bool:

@@ -1,17 +1,19 @@
 """A wrap at the table."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from knotdice.core.messages import msg, msg_in
 from knotdice.core.net import is_block
 from knotdice.core.notation import from_rows
+from knotdice.core.solid import OuterFace
 from knotdice.puzzles.kinds.wrap.picture import WrapPicture, paint_net
 from knotdice.puzzles.kinds.wrap.tool import WrapTool
-from knotdice.puzzles.play import keys, marks
+from knotdice.puzzles.play import keys
 from knotdice.puzzles.play.presenter import PuzzlePresenter
-from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect
+from knotdice.stage.space import Ray, Rect
 from knotdice.table.net_sheet import NetSheet
+from knotdice.table.solids import Aim, Stand
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
@@ -43,9 +45,15 @@ class WrapPresenter(PuzzlePresenter):
     def picture(self) -> WrapPicture:
         return WrapPicture(self.table.match, self.tool.stand)
 
-    def decorate(self, layout: Layout) -> None:
-        if step := self.attempt.hint_step:
-            layout.marks += marks.of_hint(self.puzzle, step, self.tool.stand)
+    @property
+    def stand(self) -> Stand:
+        return self.tool.stand
+
+    def aim(self, ray: Ray) -> Aim | None:
+        return self.tool.take_aim(ray)
+
+    def face_cells(self) -> Mapping[OuterFace, tuple[float, float]]:
+        return self.tool.net_cells
 
     def play_actions(self) -> list[Action]:
         return self.tool.actions()
@@ -70,7 +78,7 @@ class WrapPresenter(PuzzlePresenter):
             self._net(self.room(ui.width, ui.height)),
             self.tool.outlines() if self.table.live else {},
         )
-        paint_net(ui, net, self.state, cursor, self.attempt.hint_step)
+        paint_net(ui, net, self.state, cursor, self.attempt.hint_step, self.side_marks())
         return super().paint(ui)
 
     def paint_faults(self, ui: Painter, column: Column) -> None:

@@ -1,17 +1,18 @@
 """Turning and tipping the dice of a stack, on the stack itself or on its net."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from knotdice.core.board import STEPS
-from knotdice.core.cube import ORIENTATIONS, VIEWS, Orientation, shown, spun
-from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, Face, Side
+from knotdice.core.cube import Orientation, shown, spun
+from knotdice.core.faces import FACE_OF, SIDES, Face, Side
 from knotdice.core.messages import msg
 from knotdice.core.net import unfolded
-from knotdice.core.solid import OuterFace, towards
+from knotdice.core.solid import OuterFace, tipped
 from knotdice.engine.moves import Move
+from knotdice.puzzles.kinds.wrap.fitting import fitted
 from knotdice.puzzles.moves import PinDie, SetDie
 from knotdice.puzzles.play import keys, marks
 from knotdice.puzzles.rules import PuzzleState
@@ -39,7 +40,7 @@ class WrapTool(Tool):
         self.stand = Stand()
         self.net: NetSheet | None = None  # As the presenter has fitted it to the window.
         self._puzzle = table.state.puzzle
-        self._net_cells = {face: cell for cell, face in unfolded(self._puzzle.places).items()}
+        self.net_cells = {face: cell for cell, face in unfolded(self._puzzle.places).items()}
         self._grip: Ray | None = None  # Where a drag began, until it has tipped the die.
         self._wheel = 0.0
 
@@ -80,7 +81,7 @@ class WrapTool(Tool):
         fixed = self._puzzle.fixed
         places = {
             face: cell
-            for face, cell in self._net_cells.items()
+            for face, cell in self.net_cells.items()
             if face == self.cursor or face.position not in fixed
         }
         if places:
@@ -102,20 +103,13 @@ class WrapTool(Tool):
 
     def _tip(self, side: Side) -> None:
         """The face rolls away over that side."""
-
-        def tipped(face: OuterFace, now: Orientation) -> Orientation:
-            axis = towards(face.view, side.turned(1))
-            return spun(now, 1, next(view for view in VIEWS if view.normal == axis))
-
-        self._lay(tipped)
+        self._lay(lambda face, now: tipped(now, side, face.view))
 
     def _set_face(self, wanted: Face) -> None:
         def showing(face: OuterFace, now: Orientation) -> Orientation:
             if FACE_OF[shown(now, face.view)] is wanted:
                 return spun(now, 1, face.view)
-            return self._fitted(
-                face, (each for each in ORIENTATIONS if FACE_OF[shown(each, face.view)] is wanted)
-            )
+            return fitted(self.table.state, face, wanted)
 
         self._lay(showing)
 
@@ -125,23 +119,6 @@ class WrapTool(Tool):
             now = FACE_OF[self.table.state.solid.glyphs[self.cursor]]
             self._set_face(faces[(faces.index(now) + way) % len(faces)])
 
-    def _fitted(self, face: OuterFace, orientations: Iterable[Orientation]) -> Orientation:
-        """The one that best agrees with the neighbours that are sure."""
-        state, solid = self.table.state, self.table.state.solid
-        rims = [(own, side) for own in marks.faces_of(self._puzzle, [face.position]) for side in SIDES]
-        wanted = {
-            rim: solid.is_open(*far)
-            for rim in rims
-            if state.is_sure((far := solid.hull.meets[rim])[0].position)
-        }
-        return max(
-            orientations,
-            key=lambda each: sum(
-                (side in OPEN_SIDES[shown(each, own.view)]) == is_open
-                for (own, side), is_open in wanted.items()
-            ),
-        )
-
     def _pin(self) -> None:
         if self.cursor:
             self.table.attempt(PinDie(self.cursor.position))
@@ -150,7 +127,7 @@ class WrapTool(Tool):
         x, y = self.table.world.camera.project(ray.origin + ray.direction).tolist()
         return (x, y) if self.net and self.net.rect.holds(x, y) else None
 
-    def _take_aim(self, ray: Ray) -> Aim | None:
+    def take_aim(self, ray: Ray) -> Aim | None:
         spot = self._on_the_net(ray)
         aim = self.net.aim(*spot) if spot and self.net else self.stand.aim(ray, self.table.state.dice)
         self.cursor = aim.face if aim else self.cursor
@@ -168,11 +145,11 @@ class WrapTool(Tool):
         return (float(moved @ view.east), -float(moved @ view.north))
 
     def on_point(self, ray: Ray) -> None:
-        self._take_aim(ray)
+        self.take_aim(ray)
 
     def on_press(self, ray: Ray) -> bool:
         """A fixed die on the stack is left for the camera to be dragged by."""
-        aim = self._take_aim(ray)
+        aim = self.take_aim(ray)
         self._grip = ray if aim else None
         return bool(self._on_the_net(ray) or (aim and aim.face.position not in self._puzzle.fixed))
 
@@ -193,7 +170,7 @@ class WrapTool(Tool):
 
     def on_click(self, ray: Ray, button: str) -> bool:
         """The left button comes here only with Shift held."""
-        if not self._take_aim(ray):
+        if not self.take_aim(ray):
             return False
         if button == "right":
             self._turn(-1)
@@ -202,7 +179,7 @@ class WrapTool(Tool):
         return True
 
     def on_wheel(self, ray: Ray, steps: float) -> bool:
-        aim = self._take_aim(ray)
+        aim = self.take_aim(ray)
         if not aim or self.table.state.is_sure(aim.face.position):
             return self._on_the_net(ray) is not None
         self._wheel += steps  # A trackpad sends many small ones.

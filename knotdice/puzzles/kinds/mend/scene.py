@@ -1,0 +1,79 @@
+"""A mend at the table."""
+
+import math
+from functools import cached_property, partial
+
+from knotdice.core.board import STEPS
+from knotdice.core.faces import SIDES
+from knotdice.core.messages import msg
+from knotdice.puzzles.kinds.mend.tool import NEXT_TIP, SPIN, SPIN_BACK, TIP, TIP_KEYS, MendTool
+from knotdice.puzzles.play.presenter import PuzzlePresenter
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import HeldFace
+from knotdice.table.surface import FLAT
+from knotdice.ui import theme, widgets
+from knotdice.ui.controls import Action
+from knotdice.ui.key_bar import KeySlot
+from knotdice.ui.painter import Column, Painter
+
+_PREVIEW = 0.27  # From the middle of a die to the edge of the face that a tip would bring up, in faces.
+_SIDE, _STEP = 44, 52  # Of the faces in the side panel.
+
+
+class MendPresenter(PuzzlePresenter):
+    """A mend's keys, and the faces that tips would bring up: one on the die, and all in the panel."""
+
+    slots = (
+        KeySlot("turn", "r", SPIN),
+        KeySlot("turn back", "e", SPIN_BACK),
+        KeySlot("next tip", "tab", NEXT_TIP),
+        KeySlot("tip", "enter", TIP),
+    )
+    paints_by_camera = True
+
+    @cached_property
+    def tool(self) -> MendTool:
+        return MendTool(self.table, lambda: self.attempt.hint_step)
+
+    def play_actions(self) -> list[Action]:
+        return self.tool.actions()
+
+    def actions(self) -> list[Action]:
+        """A tips a die here, and so does not frame the table."""
+        actions = super().actions()
+        return [each for each in actions if each.id != "frame" or not self.table.live]
+
+    def paint(self, ui: Painter) -> Rect:
+        at, side = self.tool.free_die, self.tool.aimed
+        if self.table.live and not self.is_pencilling and at and side is not None:
+            middle, edge = self.table.world.camera.project(
+                [FLAT.at(at.x + out, at.z, 0.5) for out in (0, _PREVIEW)]
+            )
+            half = max(14, round(math.dist(middle, edge) / 2) * 2)
+            rect = Rect(middle[0] - half, middle[1] - half, 2 * half, 2 * half)
+            ui.box(rect.inset(-4), theme.NIGHT, 7)
+            ui.box(rect.inset(-2.5), theme.GOLD, 6)
+            ui.face(self.tool.brought_up(at, side), rect)
+        return super().paint(ui)
+
+    def paint_status(self, ui: Painter, column: Column) -> None:
+        super().paint_status(ui, column)
+        widgets.divider(ui, column)
+        ui.text(msg("What a tip brings up"), column.take(20, 2), theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
+        x, y = column.take(3 * _STEP).centre
+        middle, at = Rect(x - _SIDE / 2, y - _SIDE / 2, _SIDE, _SIDE), self.tool.free_die
+        if at:
+            ui.face(self.state.board[at.column], middle.inset(6), 0.55)
+        for side in SIDES:
+            across, down = STEPS[side]
+            rect = middle._replace(x=middle.x + across * _STEP, y=middle.y + down * _STEP)
+            if at:
+                tip, is_aimed = partial(self.tool.tip, side), side is self.tool.aimed
+                face = HeldFace(self.tool.brought_up(at, side), tip, is_aimed, id=f"tip {side.name}")
+                panels.face_button(ui, rect, face)
+            else:
+                ui.box(rect, faded(theme.GREEN, 0.15), 3)
+            key_x = rect.x - widgets.CAP_HEIGHT - 6 if across < 0 else rect.right + 6
+            widgets.key_cap(ui, TIP_KEYS[side], key_x, rect.centre[1] + down * 6)
