@@ -557,6 +557,7 @@ def _glued_arch(hand: Stagehand) -> Stops:
         ("shift+v enter", "block-from-a-side"),
         ("escape shift+tab", "draw-on-a-solid"),
         ("enter right", "drawing-round"),
+        ("escape shift+enter", "seam"),
         ("escape shift+w", "ways"),
         ("ctrl+a shift+f shift+tab shift+tab enter right right right right", "in-the-way"),
     ):

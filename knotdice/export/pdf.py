@@ -3,7 +3,6 @@
 from functools import cache
 from io import BytesIO
 
-from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -13,7 +12,6 @@ from reportlab.pdfgen.canvas import Canvas
 
 from knotdice.core.faces import GLYPHS, OPEN_SIDES
 from knotdice.core.messages import Text
-from knotdice.export.raster import on_white
 from knotdice.export.ribbons import UNIT, piece_path, shapes_in
 from knotdice.export.vector import (
     FACE_EDGE,
@@ -63,14 +61,12 @@ def pdf_bytes(art: VectorArt, letter: Letterer) -> bytes:
     return bytes(canvas.getpdfdata())
 
 
-def picture_pdf(image: Image.Image, title: Text) -> bytes:
-    """One page that is all picture, at the size at which it prints sharply."""
-    width, height = (each * 25.4 / _DOTS_AN_INCH for each in image.size)
-    canvas, file = _canvas(title, (width, height)), BytesIO()
-    # A JPEG goes in as it is, which is far quicker and smaller. A page is white, so it needs nothing clear.
-    on_white(image).save(file, "JPEG", quality=92, subsampling=0)
-    file.seek(0)
-    canvas.drawImage(ImageReader(file), 0, 0, width * mm, height * mm)
+def picture_pdf(jpeg: bytes, title: Text) -> bytes:
+    """One page that is all picture, at the size at which it prints sharply. The JPEG goes in as it is."""
+    picture = ImageReader(BytesIO(jpeg))
+    width, height = (each * 25.4 / _DOTS_AN_INCH for each in picture.getSize())
+    canvas = _canvas(title, (width, height))
+    canvas.drawImage(picture, 0, 0, width * mm, height * mm)
     return bytes(canvas.getpdfdata())
 
 

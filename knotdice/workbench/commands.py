@@ -34,7 +34,7 @@ from knotdice.workbench.tools import BenchTool, BenchTools
 from knotdice.workbench.weaving.fitting import Fitting
 from knotdice.workbench.weaving.joins import InTheWayError
 
-_AT_ONCE = 0.02  # An answer that comes this soon is shown in the frame of the press.
+_AT_ONCE = 0.045  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
 ADD_TOKEN = {
     "yellow": msg("Add a yellow token"),

@@ -16,6 +16,7 @@ from knotdice.workbench.gestures import Blocking, Carrying, Gesture
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.portrait import COLOURS
 from knotdice.workbench.tools import BenchTool
+from knotdice.workbench.weaving.drawing import ChoosingSeam
 
 FINISH_KEY, NEXT_TOOL_KEY = "q", "tab"
 AID_KEYS = {  # By the ids of their actions.
@@ -87,6 +88,7 @@ class BenchKeys:
 
     def _during(self, gesture: Gesture) -> list[Action]:
         action = partial(self._action, through=self._commands.attempt)
+        leave = gesture.finish_label if isinstance(gesture, ChoosingSeam) else msg("Leave it as it was")
         actions = [
             Action(
                 "confirm",
@@ -95,7 +97,7 @@ class BenchKeys:
                 partial(self._commands.attempt, self._commands.tools.finish),
                 primary=True,
             ),
-            action("cancel", "escape", msg("Leave it as it was"), self._commands.tools.cancel),
+            action("cancel", "escape", leave, self._commands.tools.cancel),
         ]
         if isinstance(gesture, Carrying):
             actions.append(action("turn", "r", msg_in("a die", "Turn"), gesture.turn, bar=True))
@@ -156,6 +158,7 @@ class BenchKeys:
                 editor.remove,
                 bar=has_any or bool(editor.tokens_at_cursor()),
             ),
+            action("seam", "shift+enter", msg("Join or cut a seam"), aimed, tools.choose_seam),
             action("undo", "u ctrl+z", msg("Undo"), editor.undo, bar=bool(editor.past)),
             action("redo", "y ctrl+y ctrl+shift+z", msg("Redo"), editor.redo, bar=bool(editor.future)),
             action("files", "p", msg("Files"), self._files.show_menu, bar=True),

@@ -16,7 +16,13 @@ from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Gesture, Painting
 from knotdice.workbench.pointing import PointerHit
-from knotdice.workbench.weaving.drawing import Drawing, is_drawn_flat, open_end_under, toggle_seam
+from knotdice.workbench.weaving.drawing import (
+    ChoosingSeam,
+    Drawing,
+    is_drawn_flat,
+    open_end_under,
+    toggle_seam,
+)
 
 
 class BenchTool(Enum):
@@ -97,6 +103,9 @@ class BenchTools:
             editor.paint()
         else:
             editor.add()
+
+    def choose_seam(self) -> None:
+        self.gesture = ChoosingSeam(self._editor)
 
     def carry(self) -> None:
         editor = self._editor

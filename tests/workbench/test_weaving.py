@@ -212,3 +212,9 @@ def test_a_click_on_the_bead_of_an_open_end_closes_it(hand):
     hand.click("judge wall")
     hand.click_at(spot(hand, (0, 0, 0), FRONT, -0.6, 0))
     assert rows(editor) == ["╭╴"]
+
+
+def test_seams_are_joined_and_cut_with_keys(hand):
+    editor = opened(hand, flat("╭╮", "╰╯"))
+    hand.key("shift+enter", "right", "left", "enter")
+    assert rows(editor) == ["╶╮╷", ".╰╯"]

@@ -97,7 +97,7 @@ def image_file(image: "Image.Image", kind: str, title: Text) -> bytes:
     if kind == "PDF":
         from knotdice.export.pdf import picture_pdf
 
-        return picture_pdf(image, title or _UNTITLED)
+        return picture_pdf(jpeg_bytes(on_white(image)), title or _UNTITLED)
     return jpeg_bytes(on_white(image)) if kind == "JPEG" else png_bytes(image)
 
 

@@ -14,7 +14,7 @@ from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import msg
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import OuterFace, Rim, Solid, side_towards
-from knotdice.table.solids import Aim
+from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.gestures import Gesture, heading
 from knotdice.workbench.pointing import PointerHit
@@ -75,6 +75,29 @@ def toggle_seam(editor: Editor, aim: Aim) -> None:
     editor.show_faces(KnotFaces.OUTSIDE)
 
 
+def _side_for(face: OuterFace, stand: Stand, on_the_table: Cell, on_the_screen: Cell) -> Side:
+    """The one that an arrow key points to."""
+    return side_towards(
+        face.view, stand.direction(heading(stand.view(face.view), on_the_table, on_the_screen))
+    )
+
+
+class ChoosingSeam(Gesture):
+    """The keys' way to click a seam: an arrow names a side of the cursor's face."""
+
+    prompt = msg("Each arrow joins or cuts that side of this face.")
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        if not editor.die:
+            raise KnotDiceError(msg("There is no die here."))
+
+    def step(self, on_the_table: Cell, on_the_screen: Cell) -> None:
+        editor = self.editor
+        across, down = STEPS[_side_for(editor.face, editor.stand, on_the_table, on_the_screen)]
+        toggle_seam(editor, Aim(editor.face, across / 2, -down / 2))
+
+
 class _Stitch(NamedTuple):
     """One step of a path: the side that it crossed, the face that it came to, and the build by then."""
 
@@ -114,8 +137,7 @@ class Drawing(Gesture):
         """Round an edge, the same arrow goes straight on."""
         face, arrow = self._face, STEPS.index(on_the_screen)
         if self._arrows_turn is None:
-            way = self._stand.direction(heading(self._stand.view(face.view), on_the_table, on_the_screen))
-            self._arrows_turn = side_towards(face.view, way) - arrow
+            self._arrows_turn = _side_for(face, self._stand, on_the_table, on_the_screen) - arrow
         rim = (face, SIDES[(arrow + self._arrows_turn) % len(SIDES)])
         if self._plane and self._is_in_plane(face):
             self._go_flat(rim)
