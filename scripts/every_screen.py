@@ -14,6 +14,7 @@ from stagehand import Stagehand
 from wrong_moves import kind_of
 
 from knotdice.core.build import Build, Position
+from knotdice.core.messages import msg
 from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match, Player
@@ -30,6 +31,7 @@ from knotdice.store.saves import SaveSlot
 from knotdice.table.hosts.drill import DrillHost
 from knotdice.table.hosts.exercise import ExerciseHost
 from knotdice.table.hosts.lesson import LessonHost
+from knotdice.table.hosts.replay import ReplayHost
 from knotdice.table.hosts.review import ReviewHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Exercise
 from knotdice.table.review.quiz import Quiz, QuizState
@@ -162,6 +164,28 @@ def game(whole: Match[Any], hand: Stagehand) -> Stops:
     hand.act("to the end")
     _table(hand)
     yield f"{name}-replay-end"
+
+
+def stages(whole: Match[Any], hand: Stagehand) -> Stops:
+    """A game early, in the middle and late, each with a die aimed, and then its end and its replay."""
+    name, moves = f"{whole.game.info.id}-for-{len(whole.players)}", len(whole.log)
+    for stage, tenth in (("early", 1), ("middle", 5), ("late", 9)):
+        hand.router.play(match := whole.until(moves * tenth // 10))
+        _table(hand)
+        hand.close_dialogs()
+        if match.game.info.timed:
+            hand.router.watch(whole)  # A race that is taken up again hides its dice.
+            host = _table(hand).host
+            assert isinstance(host, ReplayHost)
+            host.seek(len(match.log))
+        elif stage == "middle":
+            hand.key("tab", "left")
+            hand.shell.notify(msg("The game saves itself as you play."))
+        yield f"{name}-{stage}"
+    hand.router.play(whole)
+    _table(hand)
+    hand.close_dialogs()
+    yield f"{name}-end"
 
 
 def sketch(whole: Match[Any], hand: Stagehand) -> Stops:
@@ -393,7 +417,7 @@ def lesson(lesson_id: str, hand: Stagehand) -> Stops:
             _table(hand)
         yield f"lesson-{lesson_id}-end"
         if not host.lesson.exercises:
-            yield from _after_key(hand, "f3", f"lesson-{lesson_id}-which-help")
+            yield from _after_key(hand, "f3", f"lesson-{lesson_id}-what-next")
             return
         hand.act("now try unaided")
     while isinstance(hand.scene, TableScene) and isinstance(host := hand.scene.host, ExerciseHost):

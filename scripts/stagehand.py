@@ -126,6 +126,17 @@ class Stagehand:
         """Press the key of one of the screen's actions."""
         self.key(next(action for action in self.screen.actions() if action.id == action_id).keys[0])
 
+    def click_action(self, action_id: str) -> None:
+        """By its button, or failing that from the list of actions."""
+        action = next(action for action in self.screen.actions() if action.id == action_id)
+        if button := next(
+            (each for each in self.controls() if each.id in (action.control_id, action.id)), None
+        ):
+            self.click(button.id)
+        else:
+            self.click("action list actions")
+            self.click(f"listed {action_id}")
+
     def close_dialogs(self) -> None:
         for _ in self.shell.dialogs.copy():
             self.key("escape")

@@ -11,6 +11,7 @@ in vec3 v_normal;
 in vec3 v_view;
 flat in vec3 v_lamp;
 flat in float v_bounce;
+flat in vec2 v_paint;
 in vec3 v_art;
 in vec3 v_stone;
 flat in vec4 v_tint;
@@ -37,7 +38,9 @@ void main() {
     vec3 strand = mix(vec3(0.0, 0.1, 0.026), vec3(0.02, 0.62, 0.19), stone);
     // Metal scatters little: most of its brightness is the reflection below.
     vec3 body = mix(mix(ground, strand, art.g * art.g), vec3(0.5, 0.52, 0.53), silver);
-    if (high_contrast) body = vec3(smoothstep(0.2, 0.75, art.g) * (1.0 - silver) * 1.2);
+    body = mix(body, ground, v_paint.y) * v_paint.x;
+    silver *= 1.0 - v_paint.y;
+    if (high_contrast) body = vec3(smoothstep(0.2, 0.75, art.g) * (1.0 - silver) * 1.2 * (1.0 - v_paint.y));
 
     // The room's light rides on the camera, so that the face that looks at the player is the clearest.
     float facing = max(dot(normal, v_view), 0.0);
@@ -51,6 +54,7 @@ void main() {
     glint *= glint; glint *= glint; glint *= glint;
     float polish = high_contrast ? 0.0 : open.x;
     vec3 shine = vec3(0.002, 0.016, 0.008) * sheen * stone + LAMP * (0.3 * glint + silver * 0.75 * sheen);
+    shine += LAMP * 0.22 * sheen * sheen * min(9.0 * (1.0 - v_normal.z), 1.0);  // Along the bevels.
     // Polished sides mirror the ground, the more so the more aslant they are seen.
     float aslant = 1.0 - facing;
     vec3 mirrored = BOUNCE * v_bounce * (0.008 + 0.09 * aslant * aslant * aslant) * open.y;

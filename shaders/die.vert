@@ -1,6 +1,7 @@
 #version 330
 #include "scene.glsl"
 #include "solid.glsl"
+uniform bool all_round;
 in vec3 position;
 in vec3 normal;
 in vec3 east;
@@ -12,6 +13,7 @@ out vec3 v_normal;
 out vec3 v_view;
 flat out vec3 v_lamp;
 flat out float v_bounce;  // How much of the light that the ground throws back meets this face.
+flat out vec2 v_paint;  // How bright the face is, and how far its pattern fades into the stone.
 out vec3 v_art;
 out vec3 v_stone;  // Where in the marble, and how far up from the table.
 flat out vec4 v_tint;
@@ -37,6 +39,9 @@ void main() {
     // Seen from low down it is the fronts that count, so the tops give way to them.
     float low = 1.0 - smoothstep(0.44, 0.52, normalize(eye - world).y);
     v_stone.z = mix(0.6 + 0.5 * world.y, 1.0 - 0.55 * max(world_face[2].y, 0.0), low);
+    // Seen from high up it is the tops, and a side must not seem to carry their paths on.
+    float as_a_side = all_round ? 0.0 : smoothstep(0.62, 0.8, normalize(eye - place.xyz).y) * smoothstep(0.5, 0.9, v_bounce);
+    v_paint = vec2((0.5 + 0.56 * lamplight(place.xz)) * (1.0 - 0.3 * as_a_side), 0.72 * as_a_side);
     v_tint = colour;
     v_opacity = finish.x;
 #ifdef FINE

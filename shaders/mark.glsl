@@ -3,6 +3,7 @@ flat in vec2 v_half;
 flat in vec4 v_fill;
 flat in vec4 v_line;
 flat in vec4 v_style;
+flat in vec4 v_keyline;
 out vec4 pixel;
 
 float box(vec2 spot, vec2 half_size, float corner) {
@@ -18,5 +19,7 @@ float pixel_size() {
 // The fill with its outline, at a point so far outside the shape.
 vec4 paint(float outside, float soft) {
     vec4 colour = v_fill + (v_line - v_fill * v_line.a) * clamp((outside + v_style.y) / soft + 0.5, 0.0, 1.0);
-    return colour * clamp(0.5 - outside / soft, 0.0, 1.0);
+    colour *= clamp(0.5 - outside / soft, 0.0, 1.0);
+    float beside = abs(outside + 0.5 * v_style.y) - 0.5 * v_style.y;
+    return colour + v_keyline * (1.0 - colour.a) * clamp((0.016 - beside) / soft + 0.5, 0.0, 1.0);
 }

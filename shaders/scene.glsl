@@ -7,5 +7,5 @@ uniform vec3 lamp;  // The middle of the pool of light (x and z), and one over i
 float lamplight(vec2 spot) {
     vec2 away = (spot - lamp.xy) * lamp.z;
     float fall = 1.0 / (1.0 + 0.62 * dot(away, away));
-    return max(1.04 * fall * fall - 0.02, 0.0);
+    return max(1.1 * fall * fall - 0.02, 0.0);
 }

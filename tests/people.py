@@ -169,7 +169,7 @@ class Person:
 
 class MousePerson(Person):
     def act(self, key):
-        self.hand.click(next(action.control_id for action in self.scene.actions() if key in action.keys))
+        self.hand.click_action(next(action.id for action in self.scene.actions() if key in action.keys))
 
     def agree(self):
         self.hand.click("yes")

@@ -48,11 +48,17 @@ class AppRouter(PuzzleRouter):
         self._side_modes: dict[str, Scene] = {}
         self._bench = Bench(home, saves.keeper)
         self.roster = Roster(home, saves.keeper, self._shell.settings.names)
+        self._menu = Menu(self._shell, self, saves)  # Just one, so that it keeps its filter.
         if self.roster.problem:
             self._shell.notify(self.roster.problem)
 
     def to_menu(self) -> None:
-        self._director.go(Menu(self._shell, self, self._saves))
+        self._director.go(self._menu)
+
+    def suggest_a_game(self, ask_which_help: Callable[[Callable[[], None]], None]) -> None:
+        from knotdice.screens.first_game import FirstGameDialog
+
+        self._shell.open(FirstGameDialog(self._shell, self, self._menu, ask_which_help))
 
     def set_up(self, game_id: str, people: int = 0) -> None:
         from knotdice.screens.setup import Setup

@@ -60,8 +60,10 @@ def find_lesson(lesson_id: str) -> LessonSpec:
     """A game's lesson has the game's id."""
     if lesson_id == STRANDS:
         return LessonSpec(strands.Strands, strands.parts, strands.LESSON)
-    spec = book.SPEC if lesson_id == BASICS else GAMES[lesson_id]
-    return LessonSpec(spec.rules, spec.parts, BASICS_LESSON if lesson_id == BASICS else spec.lesson)
+    if lesson_id == BASICS:
+        return LessonSpec(book.SPEC.rules, book.basics_parts, BASICS_LESSON)
+    spec = GAMES[lesson_id]
+    return LessonSpec(spec.rules, spec.parts, spec.lesson)
 
 
 def read_match(text: str) -> Match[Any]:

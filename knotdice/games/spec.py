@@ -61,6 +61,7 @@ class MenuCard(NamedTuple):
     pitch: Text
     pictured: Moment
     starter: Text | None = ""  # Who starts by custom. None where all start together.
+    first_for: tuple[int, ...] = ()  # The numbers of people to whom the first lesson suggests it.
 
 
 class LibraryEntry(NamedTuple):

@@ -140,7 +140,7 @@ class Renderer:
         A fine picture adds the shade that dice throw on each other, and the pores of the wood.
         """
         context = self._context
-        x, z, falloff = float(camera.target[0]), float(camera.target[2]), 1 / (camera.reach * 1.25 + 4)
+        x, z, falloff = float(camera.lamp[0]), float(camera.lamp[2]), 1 / (camera.reach * 1.12 + 1.5)
         self._uniforms = {
             "camera": tuple(camera.matrix.ravel().tolist()),
             "eye": tuple(camera.eye.tolist()),

@@ -30,7 +30,8 @@ CREDITS = msg(
 _SAVES_TO_SEARCH = 30
 _LEAST_CARD = 96
 _NAME_SIZES = range(theme.SUBHEAD.size, 14, -1)
-_CONTINUE_SHARE = 190
+PEOPLE = range(7)  # At the table. None is for any number.
+_LEAD_WIDTH, _FILTER_WIDTH = 300, 290
 _COMPLEXITIES = {
     Complexity.LOW: msg("Low complexity"),
     Complexity.MEDIUM: msg("Medium complexity"),
@@ -49,16 +50,26 @@ def suits(spec: GameSpec, people: int) -> bool:
     return not people or people in counts or (spec.has_computers and people < counts[-1])
 
 
-def _describe_people(people: int) -> Message:
+def describe_people(people: int) -> Message:
     if people < 2:
         return msg("Just me") if people else msg("Any number")
     return msg_n("{count} person", "{count} people", people)
 
 
-def _facts(spec: GameSpec) -> Message:
+def facts_of(spec: GameSpec) -> Message:
     counts, minutes = player_counts(spec.info.players), spec.card.minutes
     time = msg("{minutes} min", minutes=minutes) if minutes else msg("no limit")
     return msg("{counts} players, {time}", counts=counts, time=time)
+
+
+def picture_of(shell: Shell, spec: GameSpec, size: tuple[int, int]) -> Image.Image:
+    """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
+    path = ASSETS / "menu" / f"{spec.info.id}.jpg"
+    if not path.exists():
+        return shell.picture(close_up(spec), size)
+    with Image.open(path) as image:
+        image.draft("RGB", size)
+        return ImageOps.fit(image, size, Image.Resampling.BILINEAR)
 
 
 def _paint_corner_tag(ui: Painter, text: Message, picture: Rect, top: float, align: float) -> None:
@@ -75,22 +86,40 @@ class Menu(Scene):
         super().__init__()
         self.people = 0
         self._shell, self._router, self._saves = shell, router, saves
-        self._latest: SavedGame | None = None
+        self._unfinished: SavedGame | None = None  # The latest that is.
+        self._last_played = ""  # A game's id.
 
     def on_enter(self) -> None:
         self._find_latest()
-        self.controls.focus = "continue" if self._latest else next(iter(GAMES))
+        self.controls.focus = self._first_step().id
 
     def _find_latest(self) -> None:
-        self._latest = None
+        self._unfinished, self._last_played = None, ""
         for _, save in zip(range(_SAVES_TO_SEARCH), self._saves.newest_first(), strict=False):
             if isinstance(save, DamagedSave):
                 self._shell.notify(
                     msg("{problem}. It is kept, under Saved games.", problem=save.problem), once=True
                 )
-            elif not save.finished:
-                self._latest = save
+                continue
+            self._last_played = self._last_played or save.game
+            if not save.finished:
+                self._unfinished = save
                 break
+
+    def _first_step(self) -> Choice:
+        """For someone coming back, or else for a newcomer."""
+        router = self._router
+        if save := self._unfinished:
+            resume = partial(SaveRows(self._shell, router, self._saves).resume, save.path)
+            return Choice("continue", msg("Continue {title}", title=title_of(save)), resume)
+        if self._last_played:
+            label = msg("Play {game} again", game=GAMES[self._last_played].info.name)
+            return Choice("again", label, partial(router.set_up, self._last_played, self.people))
+        if BASICS in self._shell.settings.lessons_done:
+            return Choice(
+                "suggest", msg("Suggest a game"), partial(router.suggest_a_game, lambda go_on: go_on())
+            )
+        return Choice("lesson", msg("New here? Take the first lesson"), partial(router.learn, BASICS))
 
     def actions(self) -> list[Action]:
         return [Action("quit", ("escape",), msg("Quit"), self._ask_to_quit)]
@@ -112,59 +141,64 @@ class Menu(Scene):
         margin = max(16, (ui.width - 1400) / 2)
         head = Rect(margin, 10, ui.width - 2 * margin, 52)
         ui.text("Knot Dice", head._replace(x=head.x + 2, y=head.y + 2), theme.TITLE, faded(theme.NIGHT, 0.7))
-        ui.text("Knot Dice", head, theme.TITLE, theme.GOLD)
-        foot = Rect(margin, ui.height - 84, head.width, 54)
+        title = ui.text("Knot Dice", head, theme.TITLE, theme.GOLD)
+        foot = Rect(margin, ui.height - 78, head.width, 48)
+        filter_box = Rect(head.right - _FILTER_WIDTH, head.y + 4, _FILTER_WIDTH, 48)
+        lead = min(_LEAD_WIDTH, filter_box.x - head.x - title - 24)
+        self._paint_first_step(ui, filter_box._replace(x=filter_box.x - lead - 10, width=lead))
         self._paint_cards(ui, Rect(margin, head.bottom + 10, head.width, foot.y - head.bottom - 20))
-        ui.panel(foot)
-        self._paint_buttons(ui, foot.inset(11, 10))
+        self._paint_groups(ui, foot)
         ui.text(CREDITS, Rect(margin, foot.bottom + 3, head.width, 24), theme.SMALL, theme.VELLUM, 0.5)
-        filter_box = Rect(head.right - 330, head.y + 4, 330, 48)
-        book = Rect(filter_box.x - 168, filter_box.y, 160, filter_box.height)
-        ui.panel(book)
-        widgets.button(ui, "puzzles", msg("Puzzle book"), book.inset(9, 7), self._router.puzzle_book)
         ui.panel(filter_box)
-        words, control = split(filter_box.inset(14, 9), 1, 1.25)
+        words, control = split(filter_box.inset(12, 9), 1, 1.5, gap=4)
         ui.text(msg("At the table:"), words, theme.BOLD)
         widgets.chooser(
-            ui, "people", control, range(7), self.people, partial(setattr, self, "people"), _describe_people
+            ui, "people", control, PEOPLE, self.people, partial(setattr, self, "people"), describe_people
         )
 
-    def _paint_buttons(self, ui: Painter, row: Rect) -> None:
-        router, latest = self._router, self._latest
-        buttons = [
-            Choice("lesson", msg("First lesson"), partial(router.learn, BASICS)),
-            *(
-                Choice(mode.id, mode.label, partial(router.side_mode, mode.id))
-                for mode in SIDE_MODES.values()
-            ),
-            Choice("workbench", msg("Workbench"), router.workbench),
-            Choice("saved games", msg("Saved games"), partial(router.show_saved_games, self._find_latest)),
-            Choice("scores", msg("Scores"), router.show_scores),
-            Choice("settings", msg("Settings"), router.show_settings),
-            Choice("quit", msg("Quit"), router.quit),
-        ]
-        shares = [ui.measure(button.label, theme.BOLD) + 24 for button in buttons]
-        places = split(row, *([_CONTINUE_SHARE] if latest else []), *shares, gap=6)
-        if latest:
-            labels = (msg("Continue {title}", title=title_of(latest)), msg("Continue the last game"))
-            label = next(
-                (each for each in labels if ui.measure(each, theme.BOLD) < places[0].width - 8),
-                msg("Continue"),
-            )
-            resume = SaveRows(self._shell, router, self._saves).resume
-            buttons.insert(0, Choice("continue", label, partial(resume, latest.path)))
-        has_a_lead = latest is not None or not self._shell.settings.lessons_done
-        for at, (button, place) in enumerate(zip(buttons, places, strict=True)):
-            widgets.button(ui, button.id, button.label, place, button.run, primary=at == 0 and has_a_lead)
+    def _paint_first_step(self, ui: Painter, rect: Rect) -> None:
+        step = self._first_step()
+        is_too_long = step.id == "continue" and ui.measure(step.label, theme.BOLD) > rect.width - 16
+        ui.box(rect, theme.GOLD)
+        widgets.button(
+            ui,
+            step.id,
+            msg("Continue the last game") if is_too_long else step.label,
+            rect,
+            step.run,
+            primary=True,
+        )
 
-    def _picture(self, spec: GameSpec, size: tuple[int, int]) -> Image.Image:
-        """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
-        path = ASSETS / "menu" / f"{spec.info.id}.jpg"
-        if not path.exists():
-            return self._shell.picture(close_up(spec), size)
-        with Image.open(path) as image:
-            image.draft("RGB", size)
-            return ImageOps.fit(image, size, Image.Resampling.BILINEAR)
+    def _paint_groups(self, ui: Painter, row: Rect) -> None:
+        """Things to do alone, what has been kept, and the program."""
+        router = self._router
+        lesson = Choice("lesson", msg("First lesson"), partial(router.learn, BASICS))
+        groups = (
+            [
+                *[lesson] * (self._first_step().id != lesson.id),
+                Choice("puzzles", msg("Puzzle book"), router.puzzle_book),
+                *(
+                    Choice(each.id, each.label, partial(router.side_mode, each.id))
+                    for each in SIDE_MODES.values()
+                ),
+                Choice("workbench", msg("Workbench"), router.workbench),
+            ],
+            [
+                Choice(
+                    "saved games", msg("Saved games"), partial(router.show_saved_games, self._find_latest)
+                ),
+                Choice("scores", msg("Scores"), router.show_scores),
+            ],
+            [
+                Choice("settings", msg("Settings"), router.show_settings),
+                Choice("quit", msg("Quit"), router.quit),
+            ],
+        )
+        shares = [[ui.measure(each.label, theme.SMALL_BOLD) + 24 for each in group] for group in groups]
+        for group, own, panel in zip(groups, shares, split(row, *map(sum, shares), gap=14), strict=True):
+            ui.panel(panel)
+            for each, place in zip(group, split(panel.inset(10, 9), *own, gap=6), strict=True):
+                widgets.button(ui, each.id, each.label, place, each.run)
 
     def _paint_cards(self, ui: Painter, space: Rect) -> None:
         games = [spec for spec in GAMES.values() if suits(spec, self.people)]
@@ -186,11 +220,11 @@ class Menu(Scene):
         ui.box(rect, theme.PAPER if hovered or focused else theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
-        ui.picture(("menu", info.id), picture, partial(self._picture, spec))
+        ui.picture(("menu", info.id), picture, partial(picture_of, self._shell, spec))
         styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
         style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
         ui.text(info.name, words.take(26), style, theme.GREEN)
-        row, facts = words.take(19), _facts(spec)
+        row, facts = words.take(19), facts_of(spec)
         room = row._replace(width=row.width - 30)
         if self.people and self.people not in info.players:
             longer = msg("{facts}, + computer", facts=facts)

@@ -7,7 +7,7 @@ from knotdice.core.messages import Text, in_a_row, msg, one_of
 from knotdice.core.nouns import points
 from knotdice.games.registry import GAMES
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, with_rank
-from knotdice.screens.standings import paint_evening
+from knotdice.screens.standings import height_of_evening, paint_evening
 from knotdice.stage.space import Rect
 from knotdice.store import scores
 from knotdice.store.evening import Evening
@@ -23,7 +23,7 @@ from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
 _EVENING, _LIBRARY = "evening", "library"
-_TABLE_ROW = 27
+_TABLE_ROW, _NOTHING = 27, 80
 
 
 def library(games: Sequence[SavedGame]) -> list[SavedGame]:
@@ -73,7 +73,7 @@ class ScoresDialog(Dialog):
         self.controls.focus = self._tab
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, msg("Scores"), 820, ui.height)
+        space = self.frame(ui, msg("Scores"), 820, self._longest_page() + 100)
         labels: dict[str, Text] = {_EVENING: msg("Game night"), _LIBRARY: msg("Library")}
         labels |= {tab: table.title for tab, table in self._tables.items()}
         widgets.tabs(
@@ -101,6 +101,11 @@ class ScoresDialog(Dialog):
                 ui, "afresh", msg("New evening"), Rect(space.right - 150, space.bottom - 38, 150, 38), ask
             )
 
+    def _longest_page(self) -> float:
+        """All have its height, so that the tabs stay where they are."""
+        tables = (_TABLE_ROW * (len(rows) + 1) for rows in self._rows.values())
+        return max(_NOTHING, ROW_HEIGHT * len(self._library), height_of_evening(self._evening), *tables)
+
     def _afresh(self) -> None:
         self._roster.begin_evening(self._evening.rounds[0].game.saved)
         self._evening = Evening(())
@@ -126,7 +131,7 @@ class ScoresDialog(Dialog):
 
 
 def _paint_nothing(ui: Painter, column: Column, text: Text) -> None:
-    ui.text(text, column.take(80), colour=theme.SOFT_INK, align=0.5)
+    ui.text(text, column.take(_NOTHING), colour=theme.SOFT_INK, align=0.5)
 
 
 def _paint_table(ui: Painter, column: Column, table: ScoreTable, rows: Sequence[Sequence[object]]) -> None:

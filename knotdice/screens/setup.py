@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations, product
-from math import dist
+from itertools import combinations
 from typing import Any
 
 from knotdice.bots.questions import SeatView
@@ -20,13 +20,12 @@ from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
 from knotdice.screens.seating import Seating
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect, shifted
+from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
 from knotdice.table.help_choice import SHOWS, help_chooser
 from knotdice.table.panels import GAP
-from knotdice.table.picture import Picture
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
@@ -38,7 +37,7 @@ _WIDTH = 570
 _LEVEL_WIDTH = 130
 _SHARES = (1.8, 1)  # Of a row: its words, and its chooser.
 _PREVIEW_MOVES = 12
-_MARGIN, _BESIDE = 1.6, 2.5  # In dice.
+_PREVIEW_ASPECT = 1.0
 
 
 class Setup(Scene):
@@ -88,12 +87,20 @@ class Setup(Scene):
         if key != self._preview[0]:
             with suppress(SetupError):
                 match = _under_way(self.spec, self._match(0))
-                self._preview = (key, _glimpse(self.spec.parts().picture(match)))
+                picture = replace(self.spec.parts().picture(match), aspect=_PREVIEW_ASPECT)
+                self._preview = (key, replace(picture.layout(match.state), tags=[]))
                 self._stage.cut(self._preview[1])
         return self._preview[1]
 
     def viewport(self, width: float, height: float) -> Rect:
+        if height > width:
+            top = self._most_height(width, height) + GAP
+            return Rect(0, top, width, height - top).inset(22)
         return Rect(_WIDTH + GAP, 0, width - _WIDTH - GAP, height).inset(22)
+
+    def _most_height(self, width: float, height: float) -> float:
+        """Of the panel. In an upright window the table lies below it."""
+        return round(0.6 * height) if height > width else height - 2 * GAP
 
     def actions(self) -> list[Action]:
         return [Action("back", ("escape",), msg("Back"), self._router.to_menu)]
@@ -137,8 +144,7 @@ class Setup(Scene):
         self.problem = ""
 
     def paint(self, ui: Painter) -> None:
-        rect = Rect(GAP, GAP, _WIDTH, ui.height - 2 * GAP)
-        ui.panel(rect)
+        rect, mark = Rect(GAP, GAP, _WIDTH, self._most_height(ui.width, ui.height)), len(ui.quads)
         inner = rect.inset(24, 16)
         head = Column(inner)
         ui.text(self.info.name, head.take(34), theme.HEADING, theme.GREEN, 0.5)
@@ -156,7 +162,10 @@ class Setup(Scene):
         ) as column:
             self._paint_players(ui, column)
             self._paint_options(ui, column)
-        start, learn, rules, back = split(inner._replace(y=inner.bottom - 40, height=40), 1.3, 1.4, 1, 1)
+        row = inner._replace(y=ui.shrink("setup") + 14, height=40)
+        with ui.beneath(mark):
+            ui.panel(rect._replace(height=row.bottom + 16 - rect.y))
+        start, learn, rules, back = split(row, 1.3, 1.4, 1, 1)
         widgets.button(ui, "start", msg("Start"), start, self._start, primary=True)
         widgets.button(ui, "teach", msg("Teach me"), learn, self._learn)
         widgets.button(ui, "rules", msg("Rules"), rules, partial(self._router.show_rules, self.info.id))
@@ -251,20 +260,6 @@ def _under_way(spec: GameSpec, match: Match[Any]) -> Match[Any]:
             seat, spec.strategy.choose("random", SeatView(match.game, match.state, seat, len(match.log)))
         )
     return match.until(len(match.log) - 1) if match.outcome else match
-
-
-def _glimpse(picture: Picture[Any]) -> Layout:
-    """There is little room, so it is given to the fullest board and the tokens beside it."""
-    state = picture.match.state
-    layout = picture.layout(state)
-    boards = ([surface.at(*cell) for cell in board] for surface, board in picture.boards(state).values())
-    dice = max(boards, key=len, default=[])
-    if dice:
-        beside = [each.at for each in layout.tokens if any(dist(each.at, at) < _BESIDE for at in dice)]
-        subject = [shifted(at, x, 0, z) for at in dice for x, z in product((-_MARGIN, _MARGIN), repeat=2)]
-        subject += [shifted(at, x, 0, z) for at in beside for x, z in product((-0.5, 0.5), repeat=2)]
-        layout.shot, layout.tags = layout.shot._replace(subject=tuple(subject)), []
-    return layout
 
 
 def _describe_kind(kind: str) -> Message:

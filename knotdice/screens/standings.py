@@ -13,6 +13,10 @@ _SHARES = (0.5, 4, 1, 1, 1)
 _SCORING = msg("A point for each person that you finish ahead of, and one each for a team's win.")
 
 
+def height_of_evening(evening: Evening) -> float:
+    return 96 + 35 * len(evening.standings()) + 26 * len(evening.rounds) if evening.rounds else 0
+
+
 def paint_evening(ui: Painter, column: Column, evening: Evening, roster: Roster) -> None:
     headings: tuple[Text, ...] = ("", msg("Player"), msg("Points"), msg("Wins"), msg("Played"))
     for at, place in enumerate(split(column.take(27), *_SHARES)):

@@ -17,6 +17,7 @@ _GLIDE, _FOLLOW = 7.0, 18.0  # How fast the camera closes on its goal, by itself
 _TURNTABLE_SPEED = 0.35
 # The parts of a camera's state.
 _TARGET, _YAW, _PITCH, _DISTANCE, _LENS, _VIEWPORT = slice(0, 3), 3, 4, 5, 6, slice(7, 11)
+_LAMP = slice(12, 15)  # From the target.
 _STANDING = 11  # From 0, looking on from outside, to 1, standing in the scene.
 _STANDING_LENS, _STANDING_REACH = math.radians(56), 22.0
 _STANDING_LENSES = (math.radians(20), math.radians(75))
@@ -41,11 +42,12 @@ class Camera:
         self._window = (1280.0, 720.0)
         self._shot = Shot()
         self._goal = np.array(
-            [0, 0, 0, self._shot.yaw, self._shot.pitch, 20, self._shot.lens, 0, 0, *self._window, 0]
+            [0, 0, 0, self._shot.yaw, self._shot.pitch, 20, self._shot.lens, 0, 0, *self._window, 0, 0, 0, 0]
         )
         self._now = self._goal.copy()
         self._stand: Point | None = None
         self._rate = _GLIDE
+        self._is_shifted = False  # It has been panned or zoomed.
         self._obstacles: Array = np.zeros((0, 3))
         self._settle()
 
@@ -71,6 +73,11 @@ class Camera:
         return self._now[_TARGET]
 
     @property
+    def lamp(self) -> Array:
+        """The middle of the pool of light."""
+        return np.asarray(self.target + self._now[_LAMP])
+
+    @property
     def reach(self) -> float:
         """About half the width of what is in view."""
         across = self._now[_DISTANCE] * self._window[0] / 2 / self._focal_length(self._now)
@@ -79,6 +86,13 @@ class Camera:
     @property
     def moving(self) -> bool:
         return self.turntable or not np.array_equal(self._now, self._goal)
+
+    @property
+    def is_moved(self) -> bool:
+        """The player has taken it from the view that the scene asks for."""
+        turn = (self._goal[_YAW] - self._shot.yaw + math.pi) % math.tau - math.pi
+        is_turned = abs(turn) + abs(self._goal[_PITCH] - self._shot.pitch) > 1e-6
+        return not self._stand and (self._is_shifted or self.turntable or bool(is_turned))
 
     def resize(self, window: tuple[float, float], viewport: Rect) -> None:
         """A new window is fitted at once. When only the panels change, the view glides."""
@@ -133,7 +147,8 @@ class Camera:
 
     def frame(self) -> None:
         """Fit the whole subject into the viewport, from the present angle."""
-        self._rate, self._goal[_STANDING] = _GLIDE, bool(self._stand)
+        self._rate, self._goal[_STANDING], self._is_shifted = _GLIDE, bool(self._stand), False
+        self._goal[_LAMP] = 0
         if self._stand:
             self._goal[_TARGET], self._goal[_DISTANCE], self._goal[_LENS] = self._stand, 0, _STANDING_LENS
             return
@@ -145,6 +160,8 @@ class Camera:
         high, low = (points[:, :2] + lead).max(axis=0), (points[:, :2] - lead).min(axis=0)
         depth = (points[:, 2].max() + points[:, 2].min()) / 2
         self._goal[_TARGET] = np.array([*(high + low) / 2, depth]) @ axes
+        if self._shot.focus:
+            self._goal[_LAMP] = self._shot.focus - self._goal[_TARGET]
         self._goal[_DISTANCE] = max(
             NEAREST + points[:, 2].max() - depth, ((high - low) / 2 / slopes).max() - depth
         )
@@ -188,6 +205,7 @@ class Camera:
             self._goal[_YAW] += _TURNTABLE_SPEED * seconds
         gap = self._goal - self._now
         self._now += gap * (1 - math.exp(-self._rate * seconds))
+        gap[_LAMP] = 0
         gap[[0, 1, 2, _DISTANCE]] /= max(self._now[_DISTANCE], NEAREST)
         gap[_VIEWPORT] /= max(self._window)
         if self.calm or np.abs(gap).max() < 1e-3:
@@ -214,7 +232,7 @@ class Camera:
         subject = np.array(self._shot.subject)
         low, high = subject.min(axis=0) - (12, 1, 12), subject.max(axis=0) + 12
         self._goal[_TARGET] = np.clip(target, np.minimum(low, self._goal[_TARGET]), high)
-        self._rate = _FOLLOW
+        self._rate, self._is_shifted, self._goal[_LAMP] = _FOLLOW, True, 0
 
     def _focal_length(self, state: Array) -> float:
         """The lens's angle spans the viewport's height, unless the viewport is very wide or tall."""

@@ -14,8 +14,8 @@ from knotdice.core.cube import NET, ROTATIONS, Orientation, View, shown
 from knotdice.core.faces import FACE_OF, Side
 from knotdice.stage.curves import span
 from knotdice.stage.finishes import MAKES
-from knotdice.stage.layout import TOKEN_HEIGHT, Colour, DieView, Ground, LitPiece, Mark, TokenView
-from knotdice.stage.space import UP, Array, rotation, shifted, yawed
+from knotdice.stage.layout import Colour, DieView, Ground, LitPiece, Mark, TokenView
+from knotdice.stage.space import UP, Array, Point, rotation, shifted, yawed
 from knotdice.stage.tracks import Pose
 
 SOLID_COLUMNS, MARK_COLUMNS, LIGHT_COLUMNS, GROUND_COLUMNS = 20, 24, 20, 20
@@ -51,15 +51,15 @@ def die_pose(die: DieView) -> Pose:
 
 
 def token_pose(token: TokenView) -> Pose:
-    centre = np.array(shifted(token.at, y=TOKEN_HEIGHT * token.size / 2))
+    centre = np.array(shifted(token.at, y=token.height / 2))
     return Pose(centre, np.eye(3) if token.face_up else np.diag([1.0, -1.0, -1.0]))
 
 
 def solid_row(
-    pose: Pose, colour: Colour, opacity: float = 1.0, seed: int = 0, size: float = 1.0
+    pose: Pose, colour: Colour, opacity: float = 1.0, seed: int = 0, size: float | Point = 1.0
 ) -> list[float]:
     """Centre and radius, the three axes, a colour, the opacity, and where its marbling comes from."""
-    axes = (pose.rotation.T * size).ravel().tolist()
+    axes = (pose.rotation * size).T.ravel().tolist()
     return [*pose.at.tolist(), SOLID_RADIUS, *axes, *colour, opacity, seed * 0.618 % 1, seed * 0.382**0.5 % 1]
 
 

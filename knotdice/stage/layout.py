@@ -46,6 +46,19 @@ class TokenView(NamedTuple):
     route: tuple[Point, ...] = ()  # The points that it passes on its way here.
     hops: bool = False
     size: float = 1.0
+    stretch: float = 1.0  # Of its height alone.
+
+    @property
+    def height(self) -> float:
+        return TOKEN_HEIGHT * self.size * self.stretch
+
+
+class Bag(NamedTuple):
+    """The velvet bag. Its dice are not seen, but come out of its mouth and go back into it."""
+
+    at: Point  # The middle of its underside.
+    dice: tuple[DieView, ...]
+    id: str = "bag"  # By which it glides.
 
 
 class Shape(IntEnum):
@@ -56,6 +69,8 @@ class Shape(IntEnum):
     CROSS = 2
     BLOT = 3
     DIGIT = 4
+    CORNER = 5  # The triangle that fills its north-east corner.
+    STAR = 6
 
 
 class Mark(NamedTuple):
@@ -126,6 +141,7 @@ class Shot(NamedTuple):
     pitch: float = math.radians(60)
     lens: float = math.radians(18)  # A long one, so that far dice are nearly as large as near ones.
     is_lit_all_round: bool = False  # Every face of a stack is to be read, and not only those that face us.
+    focus: Point | None = None  # Where the lamp's light falls, if not in the middle of the subject.
 
 
 @dataclass
@@ -149,6 +165,7 @@ class Layout:
     is_cut_out: bool = False  # In a still picture, all but the dice and tokens is clear.
     props: list[Prop] = field(default_factory=list)
     codex: Codex | None = None
+    bag: Bag | None = None
 
     def die(self, number: int) -> DieView | None:
         return next((die for die in self.dice if die.number == number), None)

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from knotdice.stage import codex
+from knotdice.stage import bag, codex
 from knotdice.stage import frame as rows
 from knotdice.stage.frame import Frame, die_pose, token_pose
 from knotdice.stage.handling import plan_by_hand
-from knotdice.stage.layout import TOKEN_HEIGHT, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
+from knotdice.stage.layout import Bag, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
 from knotdice.stage.planner import plan_race
 from knotdice.stage.props import PROP_COLUMNS, Prop
 from knotdice.stage.space import Array, Point, Ray, ease, point
@@ -28,7 +28,7 @@ _MOST_WAITING = 8
 _FRAMES_WORK = 360  # Enough for a throw of one die, with a second attempt.
 _FIRST_WORK = 60  # The frame of a move has its panels to paint too. This is enough to lift a few dice.
 _LONGEST_FRAME = 0.05  # A longer step of time does the planning of several frames.
-Gliding = TypeVar("Gliding", Mark, Tag, Ground)
+Gliding = TypeVar("Gliding", Mark, Tag, Ground, Bag)
 PieceId = int | str  # A die's number or a token's id.
 
 
@@ -61,6 +61,7 @@ class Stage:
         self._carried: dict[PieceId, Point] = {}
         self._arriving: set[int] = set()
         self._leaving: list[DieView] = []
+        self._bagged: dict[int, Track] = {}  # Of those that are leaving, the ones on their way into the bag.
         self._clock = self._arrives = self._light_clock = 0.0
         self._began = -SLIDE_SECONDS
         self._hurried = self._dropped = False
@@ -185,15 +186,19 @@ class Stage:
             layout = self.layout
             grown = float(ease(self._clock - self._began, 0, _GROW_SECONDS))
             dice = [self._die_row(die, grown if die.number in self._arriving else 1) for die in layout.dice]
-            if grown < 1:
-                dice += [_row(die, die_pose(die), 1 - grown) for die in self._leaving]
+            dice += filter(None, map(self._leaving_row, self._leaving))
             solids = rows.rows(dice + [_row(die, die_pose(die)) for die in layout.ghosts], rows.SOLID_COLUMNS)
             opaque = solids[:, rows.OPACITY_COLUMN] >= 1
             tokens = [
-                rows.solid_row(self.pose(token.id), token.colour, size=token.size) for token in layout.tokens
+                rows.solid_row(
+                    self.pose(each.id), each.colour, size=(each.size, each.size * each.stretch, each.size)
+                )
+                for each in layout.tokens
             ]
             marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
-            self._props = [*layout.props, *self._leaves()]
+            bags = self._glided(*([each.bag] if each.bag else [] for each in (layout, self._before)))
+            marks += map(bag.shadow_of_bag, bags)
+            self._props = [*layout.props, *self._leaves(), *map(bag.prop_of, bags)]
             self._frame = Frame(
                 solids[opaque],
                 solids[~opaque & (solids[:, rows.OPACITY_COLUMN] > 0)],
@@ -230,6 +235,15 @@ class Stage:
             self._resting_rows[die] = _row(die, die_pose(die))
         return self._resting_rows[die]
 
+    def _leaving_row(self, die: DieView) -> list[float] | None:
+        """It shrinks away where it lay, or else as it reaches the bag."""
+        seconds, track = self._clock - self._began, self._bagged.get(die.number)
+        gone_at = track.seconds if track else _GROW_SECONDS
+        if seconds >= gone_at:
+            return None
+        size = 1 - float(ease(seconds, gone_at - _GROW_SECONDS, gone_at))
+        return _row(die, track.pose(seconds) if track else die_pose(die), size)
+
     def _light_rows(self) -> list[list[float]]:
         dice = {die.number: die for die in self.layout.dice}
         ghosts = {die.number: die for die in self.layout.ghosts}
@@ -243,7 +257,7 @@ class Stage:
 
     def _shadow(self, token: TokenView) -> Mark:
         x, y, z = self.pose(token.id).at
-        floor = min(y - TOKEN_HEIGHT * token.size / 2, token.at[1])
+        floor = min(y - token.height / 2, token.at[1])
         width = 1.02 * token.size
         return Mark((x + 0.06, floor + 0.006, z - 0.02), width, width, (0, 0, 0, 0.6), shape=Shape.BLOT)
 
@@ -255,7 +269,7 @@ class Stage:
 
         def between(thing: Gliding, start: Gliding) -> Gliding:
             thing = thing._replace(at=point(np.add(thing.at, np.subtract(start.at, thing.at) * left)))
-            if not isinstance(thing, Tag):
+            if not isinstance(thing, Tag | Bag):
                 width, height = start.width - thing.width, start.height - thing.height
                 return thing._replace(width=thing.width + width * left, height=thing.height + height * left)
             return thing
@@ -277,17 +291,19 @@ class Stage:
         self._before, starts, ends = self.layout, self._poses, _poses(layout)
         self._adopt(layout)
         self._poses, self._began = ends, self._clock
-        self._note_comings_and_goings()
+        self._note_comings_and_goings(starts)
         if self._turns_from is not None:
             self.on_sound("leaf", 1.0)
         self._set_off(self._plan_dice(starts, ends) | _token_tracks(layout, starts, ends))
         self._plan_on(_FIRST_WORK)
 
-    def _note_comings_and_goings(self) -> None:
+    def _note_comings_and_goings(self, starts: Mapping[PieceId, Pose]) -> None:
         """New dice grow into place, and those that have gone shrink away."""
         present, earlier = self._poses, {die.number for die in self._before.dice}
         self._arriving = {die.number for die in self.layout.dice if die.number not in earlier}
         self._leaving = [die for die in self._before.dice if die.number not in present]
+        leaving = {die.number: starts[die.number] for die in self._leaving}
+        self._bagged = bag.ways_into(self.layout.bag, leaving) if self.layout.bag and not self.calm else {}
         self._carried = {key: at for key, at in self._carried.items() if key in present}
         self._tracks = {key: each for key, each in self._tracks.items() if key in present}
 
@@ -296,10 +312,11 @@ class Stage:
     ) -> dict[PieceId, Track]:
         """The tracks of a race or of a hand's move. Any others take frames to plan, so that is only begun."""
         layout = self.layout
-        rolls_before = {die.number: die.rolls for die in self._before.dice}
+        drawn = bag.drawn_from(self._before.bag, sorted(self._arriving)) if self._before.bag else {}
+        rolls_before = {die.number: die.rolls for die in (*self._before.dice, *drawn.values())}
         staying = [die for die in layout.dice if die.number in rolls_before]
         thrown = {die.number for die in staying if die.rolls > rolls_before[die.number]}
-        froms = {die.number: starts[die.number] for die in staying}
+        froms = {die.number: starts.get(die.number) or die_pose(drawn[die.number]) for die in staying}
         tos = {die.number: ends[die.number] for die in staying}
         if self.calm:
             # A rolled die shows its new face at once, and slides.
@@ -333,6 +350,7 @@ class Stage:
         ends = [self._clock, *(began + track.seconds for began, track in self._tracks.values())]
         if self._arriving or self._leaving:
             ends.append(self._began + _GROW_SECONDS)
+        ends += (self._began + track.seconds for track in self._bagged.values())
         if self._turns_from is not None:
             ends.append(self._began + codex.TURN_SECONDS)
         self._arrives = math.inf if self._planning else max(ends)

@@ -51,9 +51,8 @@ def _best_score(
     )
     best = max((each.scores[seat] for each in alike for seat in _people_who_won(each)), default=None)
     score = game.scores[_people_who_won(game)[0]]
-    if best is None:
-        return msg("A first record to beat") if score > 0 else None
-    return msg("A new record!\nThe best was {score}", score=amount(best)) if score > best else None
+    is_beaten = best is not None and score > best
+    return msg("A new record!\nThe best was {score}", score=amount(best or 0)) if is_beaten else None
 
 
 def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | None:
@@ -68,11 +67,9 @@ def _longest_run(game: SavedGame, earlier: Sequence[SavedGame]) -> Message | Non
     ]
     run = 1 + sum(takewhile(bool, wins))
     longest = max((sum(same) for _, same in groupby(wins)), default=0)
-    if not longest:
-        return msg("A first win for {name}", name=winner.name)
     return (
         msg_n("A new record!\n{count} win in a row", "A new record!\n{count} wins in a row", run)
-        if run > longest
+        if run > longest > 0
         else None
     )
 
@@ -100,8 +97,8 @@ def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> Message | Non
 
     before = [(knot, each.help[knot.seat]) for each in others for knot in tied(each)]
     for knot in sorted(tied(game), key=lambda knot: (-knot.dice, knot.milliseconds)):
-        alike = (each for each, level in before if (each.dice, level) == (knot.dice, game.help[knot.seat]))
-        if all(knot.milliseconds < each.milliseconds for each in alike):
+        alike = [each for each, level in before if (each.dice, level) == (knot.dice, game.help[knot.seat])]
+        if alike and all(knot.milliseconds < each.milliseconds for each in alike):
             record = msg_n(
                 "The fastest knot of {count} die:\n{seconds} seconds",
                 "The fastest knot of {count} dice:\n{seconds} seconds",

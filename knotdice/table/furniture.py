@@ -1,4 +1,4 @@
-"""What lies under and round a board: its ground, trays of dice, and the scoreboard."""
+"""What lies under and round a board: its ground, trays of dice, the bag, the box and the scoreboard."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from knotdice.core.board import Extent
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import (
     CLEAR,
     TOKEN_HEIGHT,
+    Bag,
     Colour,
+    DieView,
     Ground,
     Layout,
     Mark,
@@ -21,7 +25,7 @@ from knotdice.stage.layout import (
     TokenView,
     faded,
 )
-from knotdice.stage.space import Point, Ray, point, shifted, yawed
+from knotdice.stage.space import Point, Ray, Rect, shifted, yawed
 from knotdice.ui import theme
 
 ON_TABLE = 0.002
@@ -29,14 +33,15 @@ UNDER_TRAYS = -0.01
 _LINING: Colour = (0.5, 0.075, 0.1, 1.0)
 DULL: Colour = (0.12, 0.12, 0.11, 0.62)  # The tint of a die that is out of play.
 QUIET: Colour = (0.06, 0.1, 0.08, 0.4)  # The tint of a die that cannot be used just now.
-HEAP_SPACING = 1.08
-_MOST_ASKEW, _ROOM_TO_TUMBLE = 0.2, 1.14
+HAND_SPACING = 1.14  # The least at which dice can be thrown side by side.
+BOX_SIZE = 1.36
+_MOST_ASKEW, _ROOM_TO_TUMBLE = 0.2, HAND_SPACING
 _SCATTER = (0.618034, 0.414214, 0.732051)  # Their multiples never fall into a pattern.
 _MARGIN = 0.52  # Both rims together, and a little play.
 _BEHIND = 0.45  # Empty cells are marked level with the faces, and so are seen against what lies behind them.
 _LABEL_ROOM = 0.3
-_TRACK_COLUMNS, _TRACK_ROWS, _TRACK_SPACE = 5, 4, 0.86
-SCOREBOARD_DEPTH = _TRACK_ROWS * _TRACK_SPACE + 0.3
+_TRACK_COLUMNS, _TRACK_SPACE = 2, 0.56
+SCOREBOARD_WIDTH = _TRACK_COLUMNS * _TRACK_SPACE + 0.3
 
 
 def tray_length(places: int, spacing: float) -> float:
@@ -49,6 +54,52 @@ def ground_under(
     """Its field covers the cells, and so much more on each side."""
     at = ((area.left + area.right) / 2, UNDER_TRAYS, (area.top + area.bottom - _BEHIND) / 2)
     return Ground(ground_id, finish, at, area.width + 2 * across, area.height + _BEHIND + 2 * down)
+
+
+def outer_edge(ground: Ground) -> Rect:
+    """On the table, where x runs east and y south."""
+    field = Rect(
+        ground.at[0] - ground.width / 2, ground.at[2] - ground.height / 2, ground.width, ground.height
+    )
+    return field.inset(-MAKES[ground.finish].border)
+
+
+def corners_of(room: Rect, height: float = 0.0) -> list[Point]:
+    return list(product((room.x, room.right), {0.0, height}, (room.y, room.bottom)))
+
+
+def lay_bag(layout: Layout, room: Rect, dice: Sequence[DieView], lit: bool = False) -> list[Point]:
+    """The pool, with its count. Gives the points to keep in view."""
+    x, z = room.centre
+    layout.bag = Bag((x, 0.0, z + 0.2), tuple(dice))
+    label = msg("Pool: {number}", number=len(dice))
+    layout.tags.append(Tag(label, (x, 0.0, room.bottom + 0.05), strong=lit, id="pool"))
+    if lit:
+        glow = Mark((x, ON_TABLE + 0.004, z + 0.3), 2.5, 2.6, faded(theme.GOLD, 0.75), shape=Shape.BLOT)
+        layout.marks.append(glow._replace(id="pool"))
+    return [*corners_of(room), (x, 1.75, z - 0.75), (x, 0.0, room.bottom + _LABEL_ROOM + 0.15)]
+
+
+def lay_box(layout: Layout, room: Rect, dice: Sequence[DieView]) -> list[Point]:
+    """Of the dice that are out of play, only the latest shows. Gives the points to keep in view."""
+    x, z = room.centre
+    inside = BOX_SIZE - 2 * MAKES[Finish.BOX].border
+    layout.grounds.append(Ground("box", Finish.BOX, (x, 0.0, z), inside, inside, tint=_LINING))
+    layout.dice += [die._replace(at=(x, 0.5, z), yaw=0.0, tint=DULL) for die in dice[-1:]]
+    layout.tags.append(Tag(msg("Box: {number}", number=len(dice)), (x, 0.0, room.bottom), id="box"))
+    return [*corners_of(room, 1.0), (x, 0.0, room.bottom + _LABEL_ROOM + 0.1)]
+
+
+def is_on_the_bag(layout: Layout, ray: Ray) -> bool:
+    return layout.bag is not None and _passes(ray, shifted(layout.bag.at, 0, 0.7, -0.1), 1.05)
+
+
+def is_on_the_box(layout: Layout, ray: Ray) -> bool:
+    return any(_passes(ray, shifted(each.at, y=0.4), 0.9) for each in layout.grounds if each.id == "box")
+
+
+def _passes(ray: Ray, at: Point, within: float) -> bool:
+    return bool(np.linalg.norm(np.cross(ray.direction, at - ray.origin)) < within)
 
 
 def plinth(ground_id: str, at: Point, width: float, yaw: float = 0.0) -> Ground:
@@ -77,6 +128,12 @@ class Tray:
     row_spacing: float = 0.0  # If it differs from the spacing along a row.
     lining: Colour = _LINING
 
+    @classmethod
+    def within(cls, tray_id: str, room: Rect, spacing: float = HAND_SPACING) -> "Tray":
+        """With as many places as the room holds."""
+        columns, rows = (round((length - _MARGIN) / spacing) for length in room[2:])
+        return cls(tray_id, *room.centre, columns, rows, spacing)
+
     @property
     def width(self) -> float:
         return tray_length(self.columns, self.spacing)
@@ -102,22 +159,11 @@ class Tray:
         at = shifted(self.place(index), *yawed((across * drift, 0, down * drift), self.yaw))
         return at, self.yaw + turn * twist
 
-    def holds(self, ray: Ray) -> bool:
-        spot = ray.meets_plane((0, 0, 0))
-        if spot is None:
-            return False
-        x, _, z = yawed(point(spot - (self.x, 0, self.z)), -self.yaw)
-        return abs(x) <= self.width / 2 and abs(z) <= self.depth / 2
-
     def corners(self, height: float = 1.0) -> list[Point]:
         """With room in front for its label."""
         xs, zs = (-self.width / 2, self.width / 2), (-self.depth / 2, self.depth / 2)
         label = (self.x, 0.0, self.z + self.depth / 2 + _LABEL_ROOM)
         return [self._world(x, y, z) for x, y, z in product(xs, (0, height), zs)] + [label]
-
-    def in_part(self) -> list[Point]:
-        """Enough to keep its middle and its label in view, where it should not take room from the play."""
-        return [(self.x + across, 0.0, self.z + self.depth / 2 + _LABEL_ROOM) for across in (-0.6, 0.6)]
 
     def lay(
         self,
@@ -147,7 +193,7 @@ class Tray:
 
 def halo(at: Point, yaw: float = 0.0, colour: Colour = theme.GOLD, upright: bool = False) -> list[Mark]:
     """Round a die that has been chosen: on the table, and round its top, or its front if that counts."""
-    foot = Mark(shifted(at, y=-0.49), 1.36, 1.36, faded(colour, 0.55), CLEAR, corner=0.24, yaw=yaw)
+    foot = Mark(shifted(at, y=-0.49), 1.24, 1.24, faded(colour, 0.55), CLEAR, corner=0.24, yaw=yaw)
     face = shifted(at, *(yawed((0, 0, 0.51), yaw) if upright else (0, 0.5, 0)))
     return [foot, Mark(face, 1.1, 1.1, CLEAR, colour, 0.07, yaw=yaw, upright=upright)]
 
@@ -176,39 +222,25 @@ class TrackToken(NamedTuple):
     value: int
 
 
-def scoreboard(
-    layout: Layout,
-    x: float,
-    z: float,
-    tokens: Sequence[TrackToken],
-    label: Text,
-    columns: int = _TRACK_COLUMNS,
-    rows: int = _TRACK_ROWS,
-) -> list[Point]:
-    """A track whose tokens flip each time that they pass its end. Gives its corners."""
-    length = columns * rows
+def scoreboard(layout: Layout, x: float, z: float, tokens: Sequence[TrackToken], rows: int) -> Rect:
+    """A track whose tokens flip each time that they pass its end."""
+    length, size = _TRACK_COLUMNS * rows, 0.66
 
     def space(value: int, height: float) -> Point:
-        row, column = divmod(value % length, columns)
-        across, down = column - (columns - 1) / 2, row - (rows - 1) / 2
+        row, column = divmod(value % length, _TRACK_COLUMNS)
+        across, down = column - (_TRACK_COLUMNS - 1) / 2, row - (rows - 1) / 2
         return (x + across * _TRACK_SPACE, height, z + down * _TRACK_SPACE)
 
-    width, depth = columns * _TRACK_SPACE + 0.3, rows * _TRACK_SPACE + 0.3
-    layout.grounds.append(Ground("scoreboard", Finish.TRACK, (x, 0.0, z), width - 0.2, depth - 0.2))
+    track = Ground(
+        "scoreboard", Finish.TRACK, (x, 0.0, z), SCOREBOARD_WIDTH - 0.28, rows * _TRACK_SPACE + 0.02
+    )
+    layout.grounds.append(track)
     for value in range(length):
-        ring = Mark(space(value, ON_TABLE), 0.76, 0.76, CLEAR, faded(theme.SOFT_INK, 0.5), 0.02, 0.38)
-        layout.marks.append(ring._replace(id=f"space {value}"))
-        layout.marks += numeral(str(value), space(value, ON_TABLE), 0.42, theme.INK, f"numeral {value}")
+        layout.marks += numeral(str(value), space(value, ON_TABLE), 0.34, theme.INK, f"numeral {value}")
     stacked: Counter[int] = Counter()
     for token in tokens:
-        below = stacked[token.value % length]
-        at = shifted(space(token.value, below * TOKEN_HEIGHT), x=0.14 * below)
+        below, is_face_up = stacked[token.value % length], token.value // length % 2 == 0
+        at = shifted(space(token.value, below * TOKEN_HEIGHT * size), x=0.1 * below)
         stacked[token.value % length] += 1
-        layout.tokens.append(TokenView(token.id, at, token.colour, token.value // length % 2 == 0, hops=True))
-    if label:
-        layout.tags.append(Tag(label, (x, 0, z + depth / 2 + 0.08), id="scoreboard"))
-    return [
-        (x + across * width / 2, 0, z + down)
-        for across in (-1, 1)
-        for down in (-depth / 2, depth / 2 + 0.65 * bool(label))
-    ]
+        layout.tokens.append(TokenView(token.id, at, token.colour, is_face_up, hops=True, size=size))
+    return outer_edge(track)

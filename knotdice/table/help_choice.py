@@ -99,7 +99,7 @@ class KeepHelpDialog(Dialog):
 
     def paint(self, ui: Painter) -> None:
         text = msg(
-            "Lessons run as Learner. Choose a level for {name}. Set-up and the pause menu can change it.",
+            "Choose a level for {name}. Set-up and the pause menu can change it.",
             name=self._player.name,
         )
         lines = len(ui.lines(text, theme.BODY, _WIDTH - 56))

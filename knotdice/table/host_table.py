@@ -27,6 +27,10 @@ class HostTable(Table[State]):
     @abstractmethod
     def picture(self) -> Picture[State]: ...
 
+    @property
+    @abstractmethod
+    def aimed(self) -> Move | None: ...
+
     @abstractmethod
     def hand_over(self, host: Host, match: Match[State]) -> None:
         """Put another host in charge, with a match of its own."""

@@ -1,10 +1,11 @@
-"""What the games and the workbench share: the pause menu, the rules, the camera's keys and their buttons."""
+"""What the games and the workbench share: the pause menu, the rules, the camera's keys and the bar's row."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from knotdice.core.messages import Text, msg
 from knotdice.stage.camera import Camera
+from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Heading
 from knotdice.ui import key_bar, widgets
@@ -13,7 +14,7 @@ from knotdice.ui.dialogs import AllActions, Choices
 from knotdice.ui.input.camera_keys import camera_actions
 from knotdice.ui.input.keymap import USUAL_KEYS, Keymap
 from knotdice.ui.key_bar import Bar
-from knotdice.ui.painter import Painter, split
+from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
@@ -23,14 +24,12 @@ _GESTURES = msg(
     "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan. Gamepad: A confirms, "
     "X turns, Y rolls, the shoulders choose a die, and Back opens this list."
 )
-# The ids of actions, each of which has an icon of that name.
-_OVER_A_BOARD = ("reset view", "top view", "zoom out", "zoom in")
-_ROUND_STACKS = ("reset view", "top view", "front view", "turntable")
-_MENUS = ("rules", "list actions", "pause")
+_MENUS = ("rules", "list actions", "pause")  # The ids of actions, each of which has an icon of that name.
+_ICON = 34
 
 
 class TableMenus:
-    """The pause menu, the list of actions and the corner's buttons, for any scene with a table."""
+    """The pause menu, the list of actions and the bar with its icons, for any scene with a table."""
 
     def __init__(
         self,
@@ -83,13 +82,24 @@ class TableMenus:
             ),
         ]
 
-    def paint_corner(self, ui: Painter, bar: Bar, has_stacks: bool, keymap: Keymap = USUAL_KEYS) -> None:
-        """The camera's cluster, and the menus'. Stacks get the views that go round them."""
-        by_id = {action.id: keymap.action(action) for action in self.actions()}
-        row = panels.corner(ui, 1 if bar.corner else 0)
-        clusters = (_ROUND_STACKS if has_stacks else _OVER_A_BOARD, _MENUS)
-        for icons, rect in zip(clusters, split(row, 4, 3, gap=key_bar.GAP), strict=True):
-            widgets.icon_cluster(ui, rect, [(icon, by_id[icon]) for icon in icons])
+    def paint_bar(
+        self,
+        ui: Painter,
+        bar: Bar,
+        actions: Sequence[Action],
+        has_stacks: bool = False,
+        keymap: Keymap = USUAL_KEYS,
+    ) -> Rect:
+        """The bar of keys, and the icons at its end. Gives as much of its row as the side panel leaves."""
+        by_id, row = {action.id: keymap.action(action) for action in self.actions()}, panels.bottom_row(ui)
+        always = (*["turntable"] * has_stacks, *_MENUS)
+        icons = (*["reset view"] * self._camera.is_moved, *always)
+        cluster = row._replace(x=row.right - _ICON * len(icons), width=_ICON * len(icons))
+        key_bar.paint(
+            ui, bar, actions, row._replace(width=row.width - _ICON * (len(always) + 1) - key_bar.GAP)
+        )
+        widgets.icon_cluster(ui, cluster, [(icon, by_id[icon]) for icon in icons])
+        return row._replace(width=row.width - panels.PANEL_WIDTH - panels.GAP)
 
     def _show_actions(self) -> None:
         self._shell.open(AllActions(self._shell, self._scene.actions(), self.own_gestures() or [_GESTURES]))

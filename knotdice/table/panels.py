@@ -13,7 +13,6 @@ from knotdice.stage.space import Rect
 from knotdice.table.lesson import BASICS
 from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Control
-from knotdice.ui.key_bar import Bar
 from knotdice.ui.painter import Column, Painter, as_text, split
 
 GAP = 10
@@ -22,7 +21,7 @@ PANEL_INSIDE = PANEL_WIDTH - 2 * 17
 BANNER_HEIGHT = 64
 BAR_HEIGHT = key_bar.HEIGHT
 SMALL_ROW = 28
-_CORNER_HEIGHT = 2 * BAR_HEIGHT + key_bar.GAP
+_UPRIGHT, _PANEL_SHARE = 1.25, 0.38  # A window's height to its width, and the panel's part of that height.
 
 
 class Prompt(NamedTuple):
@@ -33,6 +32,7 @@ class Prompt(NamedTuple):
     seat: int | None = None
     colour: Colour = theme.INK
     face: Glyph = ""  # Pictured after the text.
+    is_matched: bool = False  # The die that is aimed is turned as that is.
 
 
 class Heading(NamedTuple):
@@ -59,16 +59,24 @@ def stacked(*feet: Foot | None) -> Foot:
 
 
 def buttons(ui: Painter, actions: Sequence[Action], height: float = widgets.ROW) -> Foot | None:
-    def paint(column: Column) -> None:
-        column.y += 6
-        shares = [ui.measure(action.label, theme.BOLD) + 40 for action in actions]
-        for action, place in zip(actions, split(column.take(height), *shares, gap=6), strict=True):
-            key = action.shown_key
-            widgets.button(
-                ui, action.id, action.label, place, action.run, key, action.primary, focusable=False
-            )
+    """Two to a row, where their labels are short enough."""
+    rows: list[list[Action]] = []
+    widths = {action.id: ui.measure(action.label, theme.SMALL_BOLD) + 24 for action in actions}
+    for action in actions:
+        if rows and len(rows[-1]) == 1 and widths[rows[-1][0].id] + widths[action.id] < PANEL_INSIDE:
+            rows[-1].append(action)
+        else:
+            rows.append([action])
 
-    return Foot(height + 6, paint) if actions else None
+    def paint(column: Column) -> None:
+        for row in rows:
+            column.y += 6
+            places = split(column.take(height), *(widths[each.id] + 16 for each in row), gap=6)
+            for each, place in zip(row, places, strict=True):
+                key = each.shown_key
+                widgets.button(ui, each.id, each.label, place, each.run, key, each.primary, False)
+
+    return Foot((height + 6) * len(rows), paint) if actions else None
 
 
 class HeldFace(NamedTuple):
@@ -81,16 +89,21 @@ class HeldFace(NamedTuple):
     id: str = ""
 
 
-def table_area(width: float, height: float, bar: Bar, top: float = BANNER_HEIGHT, extra: float = 0) -> Rect:
+def _panel_room(width: float, height: float) -> Rect:
+    """In an upright window the table lies below the side panel, and not beside it."""
+    most = height * _PANEL_SHARE if height > _UPRIGHT * width else height - BAR_HEIGHT - 3 * GAP
+    return Rect(width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, round(most))
+
+
+def table_area(width: float, height: float, top: float = BANNER_HEIGHT, extra: float = 0) -> Rect:
     """`extra` is kept clear above the bar of keys."""
-    bottom = bar.height(width - PANEL_WIDTH - 3 * GAP) + extra
-    return Rect(0, top + GAP, width - PANEL_WIDTH - GAP, height - top - bottom - 2 * GAP).inset(14, 10)
+    panel, bottom = _panel_room(width, height), height - BAR_HEIGHT - GAP - extra
+    top, right = (panel.bottom, width) if height > _UPRIGHT * width else (top + GAP, panel.x)
+    return Rect(0, top, right, bottom - top).inset(10, 6)
 
 
-def corner(ui: Painter, row: int) -> Rect:
-    """The rows of buttons below the side panel, counted from the bottom. They never move."""
-    y = ui.height - GAP - BAR_HEIGHT - row * (BAR_HEIGHT + key_bar.GAP)
-    return Rect(ui.width - PANEL_WIDTH - GAP, y, PANEL_WIDTH, BAR_HEIGHT)
+def bottom_row(ui: Painter) -> Rect:
+    return Rect(GAP, ui.height - GAP - BAR_HEIGHT, ui.width - 2 * GAP, BAR_HEIGHT)
 
 
 def banner(
@@ -100,8 +113,8 @@ def banner(
     rect, mark = Rect(GAP, GAP, ui.width - right - 2 * GAP, height), len(ui.quads)
     inner = rect.inset(18, 8)
     x = inner.x
-    x += _banner_title(ui, prompt, inner._replace(width=inner.width * 0.3)) + 14
-    if prompt.text and prompt.seat is None:
+    x += _banner_title(ui, prompt, inner._replace(width=inner.width * 0.3)) + 14 if prompt.title else -14
+    if prompt.title and prompt.text and prompt.seat is None:
         ui.box(Rect(x, inner.y + 8, 1, inner.height - 16), faded(theme.DEEP_GOLD, 0.6), 0)
     width = inner.right - x - 14 - (72 if prompt.face else 0)
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
@@ -114,7 +127,11 @@ def banner(
         ui.text(line, column.take(style.line), style, prompt.colour)
     end = x + (14 + width if prompt.text else -14)
     if prompt.face:
-        ui.face(prompt.face, Rect(end + 16, rect.centre[1] - 28, 56, 56))
+        ui.face(prompt.face, picture := Rect(end + 16, rect.centre[1] - 28, 56, 56))
+        if prompt.is_matched:
+            tick = Rect(picture.right - 17, picture.bottom - 19, 26, 26)
+            ui.box(tick, theme.GOLD, 13)
+            ui.icon("tick", tick.inset(4), theme.GREEN)
         end += 72
     with ui.beneath(mark):
         ui.panel(rect._replace(width=round(end + 18 - rect.x)))
@@ -134,30 +151,25 @@ def _banner_title(ui: Painter, prompt: Prompt, room: Rect) -> float:
     return words.right - room.x
 
 
-def keys(ui: Painter, bar: Bar, actions: Sequence[Action], right: float = PANEL_WIDTH + GAP) -> Rect:
-    """Gives the bar's top row."""
-    room = Rect(GAP, ui.height - GAP - BAR_HEIGHT, ui.width - right - 2 * GAP, BAR_HEIGHT)
-    return key_bar.paint(ui, bar, actions, room, corner(ui, 0))
-
-
 @contextmanager
 def sheet(
     ui: Painter, name: str, head: Callable[[Column], None], foot: Foot | None = None
 ) -> Iterator[Column]:
     """The side panel, as tall as what is put in its column. What does not fit scrolls under its head."""
-    most = Rect(ui.width - PANEL_WIDTH - GAP, GAP, PANEL_WIDTH, ui.height - _CORNER_HEIGHT - 3 * GAP)
+    most = _panel_room(ui.width, ui.height)
+    if notices := ui.height_of_notices(most.width):
+        ui.notice_room, most = most, most._replace(height=most.height - notices)
     inner, mark = most.inset((PANEL_WIDTH - PANEL_INSIDE) / 2, 14), len(ui.quads)
     below = foot.height if foot else 0
     top = Column(inner)
     head(top)
     with ui.scrolling(name, Rect(inner.x, top.y, inner.width, inner.bottom - top.y - below)) as column:
         yield column
-    scroller = ui.controls.scrollers[name]
-    scroller.rect = scroller.rect._replace(height=min(scroller.rect.height, scroller.length))
+    bottom = ui.shrink(name)
     if foot:
-        foot.paint(Column(inner._replace(y=scroller.rect.bottom)))
+        foot.paint(Column(inner._replace(y=bottom)))
     with ui.beneath(mark):
-        ui.panel(most._replace(height=round(scroller.rect.bottom + below + 14 - most.y)))
+        ui.panel(most._replace(height=round(bottom + below + 14 - most.y)))
 
 
 def side_panel(ui: Painter, heading: Heading, foot: Foot | None = None) -> AbstractContextManager[Column]:
@@ -172,39 +184,20 @@ def side_panel(ui: Painter, heading: Heading, foot: Foot | None = None) -> Abstr
     return sheet(ui, "panel", head, foot)
 
 
-def seat_row(
-    ui: Painter,
-    column: Column,
-    seat: int,
-    name: str,
-    active: bool,
-    value: object = "",
-    faces: Sequence[HeldFace] = (),
-) -> None:
-    """A player's line in the side panel. A few dice go beside the name, and more go below it."""
-    size, step = (32, 35) if len(faces) <= 3 else (28, 31) if len(faces) <= 6 else (22, 24)
-    below = len(faces) > 3 or (bool(faces) and value != "")
-    across = int((column.width - 8) // step)
-    lines = -(-len(faces) // across) if below else 0
-    rect = column.take((30 + lines * step + 2) if below else 40 if faces else 32, 3)
+def seat_row(ui: Painter, column: Column, seat: int, name: str, active: bool, value: object) -> None:
+    """A player's line in the side panel."""
+    rect = column.take(32, 3)
     if active:
         ui.box(rect.inset(-3, 0), faded(theme.GOLD, 0.45), 7)
         ui.box(rect.inset(-3, 0), theme.DEEP_GOLD, 7, 1)
-    top = rect._replace(height=30) if below else rect
-    widgets.emblem(ui, seat, top.x + 3, top.centre[1], 20)
+    widgets.emblem(ui, seat, rect.x + 3, rect.centre[1], 20)
     # A long value shrinks before the name is cut, until the name has over half of the row.
-    for_name = min(ui.measure(name, theme.BOLD) + 36, 0.55 * top.width)
-    beside = top._replace(x=top.x + for_name, width=top.width - for_name - 4)
-    used = (
-        len(faces) * step if faces and not below else ui.text(as_text(value), beside, theme.BOLD, align=1) + 8
-    )
+    for_name = min(ui.measure(name, theme.BOLD) + 36, 0.55 * rect.width)
+    beside = rect._replace(x=rect.x + for_name, width=rect.width - for_name - 4)
+    used = ui.text(as_text(value), beside, theme.BOLD, align=1) + 8
     ui.text(
-        name, top._replace(x=top.x + 29, width=top.width - 31 - used), theme.BOLD if active else theme.BODY
+        name, rect._replace(x=rect.x + 29, width=rect.width - 31 - used), theme.BOLD if active else theme.BODY
     )
-    for index, held in enumerate(faces):
-        x = rect.x + 4 + index % across * step if below else rect.right - (len(faces) - index) * step
-        y = top.bottom + index // across * step if below else rect.y + 4
-        face_button(ui, Rect(x, y, size, size), held)
 
 
 def face_button(ui: Painter, rect: Rect, held: HeldFace) -> None:

@@ -17,6 +17,7 @@ from knotdice.table.furniture import Tray
 from knotdice.table.surface import Surface
 from knotdice.ui.theme import SeatLook, looks_of
 
+_USUAL_ASPECT = 1.68
 _COPY_STEP = 100  # More than any game has dice.
 
 
@@ -39,6 +40,7 @@ class Picture(ABC, Generic[State]):
 
     match: Match[State]
     keeps_books: bool = field(default=True, kw_only=True)  # It marks open ends, and what makes up a score.
+    aspect: float = field(default=_USUAL_ASPECT, kw_only=True)  # The width of its room to the height.
 
     @abstractmethod
     def layout(self, state: State) -> Layout:
@@ -46,7 +48,7 @@ class Picture(ABC, Generic[State]):
 
     def of(self, match: Match[State]) -> "Picture[State]":
         """Another moment of the same game, looked at in the plain way."""
-        return type(self)(match, keeps_books=self.keeps_books)
+        return type(self)(match, keeps_books=self.keeps_books, aspect=self.aspect)
 
     def boards(self, state: State) -> dict[int, tuple[Surface, Board]]:
         """Where the dice that are in play lie together."""
@@ -87,6 +89,10 @@ class Picture(ABC, Generic[State]):
 
     def die_view(self, die: Die, at: Point, yaw: float = 0.0, tint: Colour = CLEAR) -> DieView:
         return DieView(die.number, at, die.orientation, yaw, tint, 1.0, self.match.times_rolled[die.number])
+
+    def unseen(self, dice: Iterable[Die]) -> list[DieView]:
+        """For the bag or the box."""
+        return [self.die_view(die, (0.0, 0.0, 0.0)) for die in dice]
 
     def on_board(
         self, surface: Surface, placed: Iterable[tuple[Cell, Die]], tint: Colour = CLEAR

@@ -58,6 +58,11 @@ class Presenter(ABC, Generic[State]):
         """The game's picture of the match, as the players have chosen to look at it just now."""
 
     @property
+    def fitted_picture(self) -> Picture[State]:
+        """With its trays laid out for the shape of the window."""
+        return self.picture
+
+    @property
     @abstractmethod
     def tools(self) -> Sequence[Tool]:
         """Those in use now. Input goes to them in this order, until one takes it."""
@@ -121,7 +126,7 @@ class Presenter(ABC, Generic[State]):
         """Add to the layout, after the tools have."""
 
     def beats(self, before: State, seat: int, move: Move) -> list[Layout]:
-        return self.picture.beats(before, seat, move)
+        return self.fitted_picture.beats(before, seat, move)
 
     def query(self, move: Move) -> Query | None:
         """May assume that the move is legal."""
@@ -163,10 +168,12 @@ class Presenter(ABC, Generic[State]):
         begin(self.game)
 
     def game_over(self) -> Prompt:
-        if not (ceremony := self.table.ceremony):
+        """It says how. Who won is on the card, if that is on show."""
+        ceremony, host = self.table.ceremony, self.table.host
+        if not ceremony:
             return Prompt(msg("The last move"), "")
-        ending = ceremony.ending
-        return Prompt(ending.title(), ending.summary())
+        has_card = self.shows_card and host.keeps_score and host.shows_card
+        return Prompt("" if has_card else ceremony.ending.headline(), self.table.match.ending)
 
     def on_enter(self) -> None:
         """The scene has come on show, perhaps not for the first time."""

@@ -156,7 +156,7 @@ class TableScene(Scene, HostTable[State]):
                     die._replace(rolls=die.rolls - (die.number in event.rolled)) for die in layout.dice
                 ]
                 self.world.stage.show(layout)
-            if event.rolled and (landing := self.presenter.picture.landing()):
+            if event.rolled and (landing := self.picture.landing()):
                 self.world.stage.show(landing)
 
     def change_help(self, levels: Mapping[int, Help]) -> None:
@@ -186,6 +186,10 @@ class TableScene(Scene, HostTable[State]):
     def suggested(self) -> Move | None:
         move, selection = self._suggestion or (None, None)
         return move if move and selection == self._selection else None
+
+    @property
+    def aimed(self) -> Move | None:
+        return next(filter(None, (tool.aimed for tool in self.presenter.tools)), None)
 
     @property
     def _selection(self) -> object:
@@ -236,7 +240,7 @@ class TableScene(Scene, HostTable[State]):
 
     @property
     def picture(self) -> Picture[State]:
-        return self.presenter.picture
+        return self.presenter.fitted_picture
 
     def layout(self) -> Layout:
         picture = self.picture
@@ -274,9 +278,9 @@ class TableScene(Scene, HostTable[State]):
     # Coming and going.
 
     def on_enter(self) -> None:
-        if not self.match.log and (opening := self.presenter.picture.opening()):
+        if not self.match.log and (opening := self.picture.opening()):
             self.world.stage.cut(opening)
-            if landing := self.presenter.picture.landing():
+            if landing := self.picture.landing():
                 self.world.stage.show(landing)
         self.awaits_stage = True
         self.host.on_enter()

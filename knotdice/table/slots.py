@@ -1,22 +1,23 @@
 """The places in the bar of keys that several games share."""
 
-from knotdice.core.messages import msg, msg_in
+from knotdice.core.messages import Text, msg, msg_in
 from knotdice.ui.key_bar import KeySlot
 
-PLACING = (
-    KeySlot.shared("enter", msg_in("a die", "Place")),
-    KeySlot("next die", "tab", msg("Next die"), msg("Pick a die")),
-    KeySlot("aim", "arrows", msg("Where")),
-    KeySlot("turn", "r", msg_in("a die", "Turn")),
-)
-PUSHING = (
-    KeySlot.shared("enter", msg("Push"), msg("Choose")),
-    KeySlot("aim", "arrows", msg("Edge"), msg("Where")),
-    KeySlot("turn", "r", msg_in("a die", "Turn")),
-)
+PLACE = KeySlot.shared("enter", msg_in("a die", "Place"))
+PUSH = KeySlot.shared("enter", msg("Push"), msg("Choose"))
+TURN = KeySlot("turn", "r", msg_in("a die", "Turn"))
+NEXT_DIE = KeySlot("next die", "tab", msg("Next die"), msg("Pick a die"))
+TRACE = KeySlot("trace", "s", msg("Trace"))
+WORKBENCH = KeySlot("workbench", "w", msg("Workbench"))
 REVIEW = KeySlot("review", "r", msg("Where did it turn?"))
-UNDO = (KeySlot("undo", "u", msg("Undo")), KeySlot("redo", "y", msg("Redo")))
+UNDO = KeySlot("undo", "u", msg("Undo"))
 UNDO_KEYS = ("u", "ctrl+z", "backspace")
+HINT = KeySlot("hint", "q", msg("Hint"))
+SHOW_ME = KeySlot("show me", "q", msg("Show me"))
 SKETCH = KeySlot("sketch", "x", msg("Sketch"))
 WIPE = KeySlot("wipe", "shift+x", msg("Wipe"))
-WORKBENCH = KeySlot("workbench", "w", msg("Workbench"))
+
+
+def rolling(longest: Text = "") -> KeySlot:
+    """The first place. Space rolls there, and does whatever else a turn may begin or end with."""
+    return KeySlot.shared("space", msg("Roll"), longest)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from knotdice.core.board import STEPS, Board, Cell, Edge, Extent
+from knotdice.core.board import STEPS, Board, Cell, Edge, Extent, beside
 from knotdice.core.cube import FRONT, TOP, View, showing
+from knotdice.core.faces import OPEN_SIDES, SIDES, Glyph
 from knotdice.core.strands import Piece, Strand, loops, strand_through
 from knotdice.stage.curves import centre_line, piece_at
 from knotdice.stage.layout import (
@@ -88,7 +89,7 @@ class Surface:
         """Level with a token on the table. At the height of the dice it would seem to miss it."""
         return mark._replace(at=shifted(mark.at, y=TOKEN_HEIGHT - 1))
 
-    def lit(self, cell: Cell, colour: Colour = theme.GOLD, strength: float = 0.24) -> Mark:
+    def lit(self, cell: Cell, colour: Colour = theme.GOLD, strength: float = 0.18) -> Mark:
         return self.figure(*cell, 0.88, 0.88, faded(colour, strength), colour)._replace(thickness=0.045)
 
     def opening(self, cell: Cell) -> Mark:
@@ -102,6 +103,40 @@ class Surface:
     def outline(self, cell: Cell, colour: Colour = theme.GOLD) -> Mark:
         return self.figure(*cell, 1.06, 1.06, CLEAR, colour)._replace(thickness=0.065)
 
+    def badge(self, x: float, y: float, size: float, colour: Colour, shape: Shape = Shape.BOX) -> Mark:
+        """A small solid mark, edged so that it shows on any ground. A box is round."""
+        mark = self.figure(x, y, size, size, colour, theme.keyline(colour))
+        return mark._replace(shape=shape, thickness=0.025, corner=size)
+
+    def numbered(self, x: float, y: float, size: float, colour: Colour, number: int) -> list[Mark]:
+        """A round badge with a number on it."""
+        digits, ink = str(number), theme.keyline(colour)
+        height = size * (0.76 if len(digits) == 1 else 0.6)
+        places = (x + (at - (len(digits) - 1) / 2) * height * 0.58 for at in range(len(digits)))
+        figures = (
+            self.figure(at, y, height, height, ink)._replace(corner=0, shape=Shape.DIGIT, digit=int(digit))
+            for at, digit in zip(places, digits, strict=True)
+        )
+        return [self.badge(x, y, size, colour), *figures]
+
+    def latest(self, cell: Cell, colour: Colour) -> Mark:
+        """The last move: a corner of its die is turned down."""
+        return self.badge(cell[0] + 0.31, cell[1] - 0.31, 0.38, colour, Shape.CORNER)
+
+    def stand_in(self, cell: Cell, colour: Colour) -> Mark:
+        """Where a token would be."""
+        return self.badge(*cell, 0.5, faded(colour, 0.7))
+
+    def star(self, cell: Cell) -> Mark:
+        """The move that a hint or a lesson asks for."""
+        return self.badge(cell[0] - 0.38, cell[1] - 0.38, 0.5, theme.PAPER, Shape.STAR)
+
+    def step(self, start: Cell, end: Cell, colour: Colour) -> Mark:
+        """A token's way, from one cell to the next. It is only for a flat board."""
+        (x0, y0), (x1, y1) = start, end
+        arrow = self.badge((x0 + x1) / 2, (y0 + y1) / 2, 0.32, colour, Shape.ARROW)
+        return arrow._replace(height=0.42, yaw=math.atan2(x0 - x1, y0 - y1))
+
     def bar(self, edge: Edge, colour: Colour, length: float = 0.92) -> Mark:
         (x, y), (across, down) = edge[0], STEPS[edge[1]]
         size = (0.15, length) if across else (length, 0.15)
@@ -111,7 +146,7 @@ class Surface:
 
     def bead(self, edge: Edge, colour: Colour = theme.GOLD) -> Mark:
         (x, y), (across, down) = edge[0], STEPS[edge[1]]
-        mark = self.figure(x + across * 0.6, y + down * 0.6, 0.19, 0.19, colour, faded(theme.NIGHT, 0.7))
+        mark = self.figure(x + across * 0.6, y + down * 0.6, 0.19, 0.19, colour, theme.keyline(colour))
         return mark._replace(thickness=0.025)
 
     def cross(self, edge: Edge, colour: Colour = theme.BRIGHT_RED) -> Mark:
@@ -160,20 +195,29 @@ def design_layout(board: Board, upright: bool = False, lit: bool = False) -> Lay
     )
 
 
-def working_area(cells: Iterable[Cell], least: Extent) -> Extent:
-    """Room for cells that were added in this order, and for the next. It changes as seldom as it can."""
+def around(cell: Cell) -> list[Cell]:
+    return [beside(cell, side) for side in SIDES]
+
+
+def with_its_ends(cell: Cell, glyph: Glyph) -> list[Cell]:
+    """And those that its paths lead to."""
+    return [cell, *(beside(cell, side) for side in OPEN_SIDES[glyph])]
+
+
+def working_area(needs: Iterable[Iterable[Cell]], least: Extent) -> Extent:
+    """Room for the cells that each move in turn has needed. It changes as seldom as it can."""
 
     def covering(low: int, high: int, needed_low: int, needed_high: int) -> tuple[int, int]:
         length = max(high - low, needed_high - needed_low)
         low = max(min(low, needed_low), needed_high - length)
         return low, low + length
 
-    area, needed = least, None
-    for x, y in cells:
-        left, top, right, bottom = needed or (x, y, x, y)
-        needed = (min(left, x - 1), min(top, y - 1), max(right, x + 1), max(bottom, y + 1))
-        left, right = covering(area.left, area.right, needed[0], needed[2])
+    area, corners = least, list[Cell]()
+    for cells in needs:
+        needed = Extent.of([*corners, *cells])
+        corners = [needed[:2], needed[2:]]
+        left, right = covering(area.left, area.right, needed.left, needed.right)
         # A wall has no row below the ground.
-        top, bottom = covering(area.top, area.bottom, needed[1], needed[3] if least.bottom else 0)
+        top, bottom = covering(area.top, area.bottom, needed.top, needed.bottom if least.bottom else 0)
         area = Extent(left, top, right, bottom)
     return area

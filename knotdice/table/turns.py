@@ -16,6 +16,7 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
 from knotdice.table.endings.card import paint_result
 from knotdice.table.panels import HeldFace, Prompt
+from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter, Query
 from knotdice.table.table import Table
 from knotdice.ui import theme
@@ -31,9 +32,8 @@ class TurnPresenter(Presenter[State]):
 
     warns_of_loss = False
     has_stacks = False
-    # The places in the bar of keys: for the keys of an ordinary turn, and for those that are seldom wanted.
-    play_slots: Sequence[KeySlot] = (KeySlot.shared("space", msg("Roll")), *slots.PLACING)
-    extra_slots: Sequence[KeySlot] = ()
+    # The game's own places in the bar of keys. The host has three more.
+    play_slots: Sequence[KeySlot] = (slots.rolling(), slots.PLACE, slots.TURN, slots.NEXT_DIE)
 
     def __init__(self, table: Table[State]) -> None:
         super().__init__(table)
@@ -46,6 +46,12 @@ class TurnPresenter(Presenter[State]):
     @abstractmethod
     def paint_game(self, ui: Painter, column: Column) -> None:
         """The middle of the side panel."""
+
+    @property
+    def fitted_picture(self) -> Picture[State]:
+        """The host's panels are left out, so that no tray moves when they come or go."""
+        room = panels.table_area(*self.table.world.camera.window)
+        return replace(self.picture, aspect=max(room.width, 1) / max(room.height, 1))
 
     def result_details(self, ui: Painter) -> Callable[[Column], None] | None:
         """What takes the place of the reasons for the score, once they have been counted."""
@@ -75,11 +81,8 @@ class TurnPresenter(Presenter[State]):
             return held._replace(choose=reach, id=f"die {die.number}")
         return held
 
-    def paint_seat(
-        self, ui: Painter, column: Column, seat: int, value: object = "", dice: Sequence[Die] = ()
-    ) -> None:
-        faces = [self.held_face(die) for die in dice]
-        panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat), value, faces)
+    def paint_seat(self, ui: Painter, column: Column, seat: int, value: object) -> None:
+        panels.seat_row(ui, column, seat, self.table.name(seat), self.is_moving(seat), value)
 
     def workbench_action(self, page: Page, upright: bool) -> Action:
         return Action("workbench", ("w",), msg("Workbench"), partial(self._explore, page, upright))
@@ -149,16 +152,22 @@ class TurnPresenter(Presenter[State]):
 
     @property
     def bar(self) -> Bar:
-        return self.keymap.bar(self.table.host.bar(Bar(self.play_slots, self.extra_slots)))
+        return self.keymap.bar(self.table.host.bar(Bar(self.bar_slots())))
+
+    def bar_slots(self) -> Sequence[KeySlot]:
+        """Once the game is over, what can be done with it is on the card of its result."""
+        return () if self.shows_card else self.play_slots
 
     def viewport(self, width: float, height: float) -> Rect:
         host = self.table.host
-        return panels.table_area(width, height, self.bar, host.banner_height, host.extra_room)
+        return panels.table_area(width, height, host.banner_height, host.extra_room)
 
     def paint(self, ui: Painter) -> Rect:
         table, moves = self.table, self.moves
         if table.ceremony and self.shows_card and table.host.keeps_score and table.host.shows_card:
-            paint_result(ui, table.ceremony, table.host.foot(ui), self.result_details(ui))
+            looks = [self.keymap.action(each) for each in self.view_actions() if each.in_bar]
+            foot = panels.stacked(panels.buttons(ui, looks, panels.SMALL_ROW), table.host.foot(ui))
+            paint_result(ui, table.ceremony, foot, self.result_details(ui))
         elif moves.is_open and table.moves_shown and not table.is_sketch:
             moves.paint_sheet(ui)
         else:
@@ -167,8 +176,7 @@ class TurnPresenter(Presenter[State]):
                 if not table.host.paint_status(ui, column):
                     self.paint_game(ui, column)
         panels.banner(ui, self.prompt(), table.host.banner_height)
-        table.menus.paint_corner(ui, self.bar, self.has_stacks, self.keymap)
-        return panels.keys(ui, self.bar, self.actions())
+        return table.menus.paint_bar(ui, self.bar, self.actions(), self.has_stacks, self.keymap)
 
     def _explore(self, page: Page, upright: bool) -> None:
         """Every die goes to the workbench just as it lies."""

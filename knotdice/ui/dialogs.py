@@ -176,9 +176,9 @@ class AllActions(Dialog):
         space = self.frame(ui, msg("Keys and actions"), 840, rows * 35 + notes + 58)
         with ui.scrolling("actions", space._replace(height=space.height - 50)) as column:
             places = [place for _ in range(rows) for place in split(column.take(30, 5), 1, 1, 1)]
-            for at, (action, place) in enumerate(zip(self._actions, places, strict=False)):
+            for action, place in zip(self._actions, places, strict=False):
                 run = self.then(action.run) if action.run else None
-                widgets.button(ui, f"listed {at}", action.label, place, run, action.shown_key)
+                widgets.button(ui, f"listed {action.id}", action.label, place, run, action.shown_key)
             column.y += 4
             for note in self._notes:
                 ui.paragraph(note, column, theme.SMALL, theme.SOFT_INK)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
@@ -162,7 +163,8 @@ class Director:
 
     def _paint_screens(self, ui: Painter) -> None:
         ui.looks = theme.looks_of(self.scene.players)
-        self._room = self.scene.viewport(ui.width, ui.height).inset(-8)
+        ui.height_of_notices = partial(self.shell.notices.height_in, ui)
+        self._room = self.scene.viewport(ui.width, ui.height).inset(-8, -5)
         ui.redo_first(self._paint_tags)
         for screen in (self.scene, *self.shell.dialogs[-1:]):
             on_top = screen is self.screen

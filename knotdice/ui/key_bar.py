@@ -1,6 +1,6 @@
-"""The bar of keys. Each is a button too, with a place of its own that it keeps from turn to turn."""
+"""The bar of keys: one row of buttons that work now, each in a place of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,16 +13,18 @@ from knotdice.ui.painter import Painter
 from knotdice.ui.text import lettering
 
 HEIGHT, GAP = 32, 4
+MOST_BUTTONS = 7
 _PADDING = 20
 
 
 class KeySlot(NamedTuple):
-    """An action's place in the bar. Its key and label are shown faintly while the action is out of use."""
+    """An action's place in the bar, which is blank while the action is out of use."""
 
     action_id: str | None
     key: str
     label: Text
     longest: Text = ""  # A longer label that it sometimes has.
+    others: tuple["KeySlot", ...] = ()  # They may have the place meanwhile.
 
     @classmethod
     def of(cls, action: Action) -> "KeySlot":
@@ -33,17 +35,24 @@ class KeySlot(NamedTuple):
         """The place of a key that several actions have in turn, as Space rolls, passes and goes on."""
         return cls(None, key, label, longest)
 
+    def or_else(self, *others: "KeySlot") -> "KeySlot":
+        return self._replace(others=(*self.others, *others))
+
+    def with_keys(self, key_for: Callable[[str], str]) -> "KeySlot":
+        return self._replace(
+            key=key_for(self.key), others=tuple(each.with_keys(key_for) for each in self.others)
+        )
+
     def holds(self, action: Action) -> bool:
         return action.keys[0] == self.key if self.action_id is None else action.id == self.action_id
 
-    @property
-    def shown_key(self) -> str:
-        return Action.writing(self.key)
+    def holder(self, actions: Sequence[Action]) -> Action | None:
+        return next((each for slot in (self, *self.others) for each in actions if slot.holds(each)), None)
 
     @property
     def width(self) -> int:
-        """It is the same at any scale, so that the room left for the table can be worked out unpainted."""
-        return _width(self.shown_key, str(self.label), str(self.longest))
+        own = _width(Action.writing(self.key), str(self.label), str(self.longest))
+        return max([own, *(each.width for each in self.others)])
 
 
 @lru_cache(maxsize=512)
@@ -53,88 +62,48 @@ def _width(key: str, *labels: str) -> int:
 
 
 class Bar(NamedTuple):
-    """The slots of the bar of keys."""
+    """The slots of the bar of keys. There are `MOST_BUTTONS` at most."""
 
     play: Sequence[KeySlot] = ()  # From the left.
-    extras: Sequence[KeySlot] = ()  # From the right. Blank while out of use, unless they have a row alone.
-    corner: Sequence[KeySlot] = ()  # Under the side panel.
+    extras: Sequence[KeySlot] = ()  # They end at the right.
 
-    def places(self, room: Rect) -> dict[KeySlot, Rect]:
-        """`room` is the bottom row. The extras stay there, as many as it holds, and the others go above."""
-        places, right, extras = {}, room.right, list(self.extras)
-        while extras and right - extras[-1].width >= room.x:
-            slot = extras.pop()
-            places[slot] = room._replace(x=right - slot.width, width=slot.width)
-            right -= slot.width + GAP
-        x, rows = room.x, [dict[KeySlot, float]()]
-        for slot in (*self.play, *extras):
-            if x + slot.width > room.right:
-                x = room.x
-                rows.append({})
-            rows[-1][slot] = x
-            x += slot.width + GAP
-        if x - GAP > right:
-            rows.append({})
-        for above, row in enumerate(reversed(rows)):
-            y = room.y - above * (HEIGHT + GAP)
-            places |= {slot: Rect(left, y, slot.width, HEIGHT) for slot, left in row.items()}
+    def places(self, row: Rect) -> list[tuple[KeySlot, Rect]]:
+        """Where they would not fit, all are narrowed alike."""
+        slots = (*self.play, *self.extras)
+        room = row.width - GAP * (len(slots) - 1)
+        scale = min(1.0, room / max(1, sum(slot.width for slot in slots)))
+        widths = [int(slot.width * scale) for slot in slots]
+        places, x = [], row.x
+        for at, (slot, width) in enumerate(zip(slots, widths, strict=True)):
+            x += room - sum(widths) if at == len(self.play) else 0
+            places.append((slot, row._replace(x=x, width=width)))
+            x += width + GAP
         return places
 
-    def height(self, width: float) -> float:
-        return HEIGHT - min((rect.y for rect in self.places(Rect(0, 0, width, HEIGHT)).values()), default=0)
 
-    def with_room_for(self, actions: Sequence[Action]) -> "Bar":
-        """An action that was given no slot goes after the others, so that none is left out."""
-        known = [slot for slots in self for slot in slots]
-        more = [KeySlot.of(each) for each in actions if not any(slot.holds(each) for slot in known)]
-        return self._replace(play=(*self.play, *more))
-
-
-def paint(ui: Painter, bar: Bar, actions: Sequence[Action], room: Rect, corner: Rect) -> Rect:
-    """Gives its top row."""
+def paint(ui: Painter, bar: Bar, actions: Sequence[Action], row: Rect) -> None:
     by_key: dict[str, Action] = {}
     for each in actions:
-        if each.in_bar:
+        if each.in_bar and each.run:
             by_key.setdefault(each.keys[0], each)  # The first to ask for a key has it.
-    shown = list(by_key.values())
-    bar = bar.with_room_for(shown)
-    places = bar.places(room)
-    x, spare = corner.x, corner.width + GAP - sum(slot.width + GAP for slot in bar.corner)
-    for slot in bar.corner:
-        places[slot] = corner._replace(x=x, width=slot.width + spare // len(bar.corner))
-        x = places[slot].right + GAP
-    is_lifted = bool(bar.play) and places[bar.play[-1]].y < room.y
-    blank = () if is_lifted else bar.extras  # A blank row would leave the others hanging over nothing.
-    for slot, rect in places.items():
-        action = next(filter(slot.holds, shown), None)
-        if action or slot not in blank:
+    for slot, rect in bar.places(row):
+        if action := slot.holder(list(by_key.values())):
             ui.controls.solid.append(rect)  # Notices keep clear of it, as the pointer does of the table.
-        if action:
             _paint_key(ui, action, rect)
-        elif slot not in blank:
-            _paint_unused(ui, slot, rect)
-    return room._replace(y=room.bottom - bar.height(room.width))
 
 
 def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
-    control = Control(action.control_id, rect, action.run, focusable=False, label=action.label)
-    hovered = ui.control(control)[0] and action.run is not None
+    hovered, _ = ui.control(Control(action.control_id, rect, action.run, focusable=False, label=action.label))
     ui.box(rect, theme.GOLD if action.primary else faded(theme.NIGHT, 0.85), 8)
     if hovered:
         ui.box(rect, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
-    elif action.run and not action.primary:
+    elif not action.primary:
         ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
-    widgets.key_cap(ui, action.shown_key, rect.x + 5, rect.centre[1])
+    words, used = rect.inset(5, 0), widgets.cap_width(ui, action.shown_key) + 6
+    longest_word = max(ui.measure(word, theme.SMALL_BOLD) for word in str(action.label).split())
+    has_key = used + longest_word <= words.width + 5  # In a narrowed bar the label matters more.
+    if has_key:
+        widgets.key_cap(ui, action.shown_key, words.x, rect.centre[1])
+        words = words._replace(x=words.x + used, width=words.width - used + 5)
     colour = theme.INK if action.primary else theme.VELLUM
-    ui.text(action.label, _words(ui, action.shown_key, rect), theme.SMALL_BOLD, colour)
-
-
-def _paint_unused(ui: Painter, slot: KeySlot, rect: Rect) -> None:
-    ui.box(rect, faded(theme.NIGHT, 0.5), 8)
-    widgets.faint_key_cap(ui, slot.shown_key, rect.x + 5, rect.centre[1])
-    ui.text(slot.label, _words(ui, slot.shown_key, rect), theme.SMALL_BOLD, widgets.FAINT)
-
-
-def _words(ui: Painter, key: str, rect: Rect) -> Rect:
-    used = widgets.cap_width(ui, key) + 11
-    return rect._replace(x=rect.x + used, width=rect.width - used)
+    ui.text(action.label, words, theme.SMALL_BOLD, colour, 0 if has_key else 0.5)

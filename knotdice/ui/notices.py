@@ -1,4 +1,4 @@
-"""Messages that show over whatever is on the screen. None takes the place of another."""
+"""Messages that show for a while. At a table they lie under the side panel, clear of the dice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,9 @@ from knotdice.ui.painter import Column, Painter
 _LEAST_SECONDS, _LETTERS_A_SECOND = 3, 18
 _MOST_LETTERS = 600
 _MOST_AT_ONCE = 3  # The rest wait their turn.
-_ABOVE_THE_KEYS, _CLEAR_OF_PANELS = 76, 18
+_ABOVE_THE_KEYS = 66
+_SIDES, _ENDS, _BETWEEN = 14, 20, 8  # Round the words, and from one notice to the next.
+_MOST_OF_THE_WINDOW = 0.3
 _WARNING_FILL: Colour = (0.36, 0.05, 0.04, 0.96)
 
 
@@ -66,9 +68,15 @@ class Notices:
             notice.seconds_left -= seconds
         self._notices = [notice for notice in self._notices if notice.seconds_left > 0]
 
+    def height_in(self, ui: Painter, width: float) -> float:
+        """What they need in a column. It is none if they are too long for one, and so go across."""
+        lines = (len(ui.lines(text, theme.SMALL_BOLD, width - 2 * _SIDES)) for text in self.on_show)
+        height = sum(count * theme.SMALL_BOLD.line + _ENDS + _BETWEEN for count in lines)
+        return height if height <= _MOST_OF_THE_WINDOW * ui.height else 0
+
     def paint_warning(self, ui: Painter, panels: Sequence[Rect]) -> None:
         """It goes under any dialog, whose buttons it would hide for good."""
-        self._floor = ui.height - _ABOVE_THE_KEYS
+        self._floor = ui.notice_room.bottom if ui.notice_room else ui.height - _ABOVE_THE_KEYS
         if self.warning:
             self._floor = _paint(ui, str(self.warning), _clear_of(ui, panels, self._floor), is_warning=True)
 
@@ -81,16 +89,19 @@ class Notices:
 
 def _clear_of(ui: Painter, panels: Sequence[Rect], bottom: float) -> float:
     """Of those that lie along the foot of the window."""
-    return min([bottom, *(panel.y - _CLEAR_OF_PANELS for panel in panels if panel.y > ui.height * 0.55)])
+    low = () if ui.notice_room else (panel for panel in panels if panel.y > ui.height * 0.55)
+    return min([bottom, *(panel.y - _BETWEEN for panel in low)])
 
 
 def _paint(ui: Painter, text: str, bottom: float, is_warning: bool = False) -> float:
     """Gives the bottom of the next."""
-    style = theme.SMALL_BOLD if is_warning else theme.BODY
-    width = min(ui.width - 80, 720, ui.measure(text[:200], style) + 4)
-    height = len(ui.lines(text, style, width)) * style.line
-    rect = Rect((ui.width - width) / 2, bottom - height, width, height)
-    ui.box(rect.inset(-16, -10), _WARNING_FILL if is_warning else faded(theme.NIGHT, 0.94), 9)
-    ui.box(rect.inset(-16, -10), theme.BRIGHT_RED if is_warning else theme.GOLD, 9, 1)
-    ui.paragraph(text, Column(rect), style, theme.PAPER)
-    return rect.y - 26
+    room = ui.notice_room
+    style = theme.SMALL_BOLD if is_warning or room else theme.BODY
+    width = room.width if room else min(ui.width - 48, 744, ui.measure(text[:200], style) + 4 + 2 * _SIDES)
+    height = len(ui.lines(text, style, width - 2 * _SIDES)) * style.line + _ENDS
+    rect = Rect(room.x if room else (ui.width - width) / 2, bottom - height, width, height)
+    ui.box(rect, _WARNING_FILL if is_warning else faded(theme.NIGHT, 0.94), 9)
+    ui.box(rect, theme.BRIGHT_RED if is_warning else theme.GOLD, 9, 1)
+    ui.paragraph(text, Column(rect.inset(_SIDES, _ENDS / 2)), style, theme.PAPER)
+    ui.notices.append(rect)
+    return rect.y - _BETWEEN

@@ -61,6 +61,8 @@ class Painter:
         self.quads: list[Quad] = []
         self.words: list[str] = []  # Every line that was painted, in order.
         self.tags: list[Rect] = []
+        self.notices: list[Rect] = []
+        self.height_of_notices: Callable[[float], float] = lambda width: 0  # In a column so wide.
         self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
         self._overlay = overlay
@@ -73,6 +75,7 @@ class Painter:
     def begin(self, controls: Controls, pointer: tuple[float, float] | None, shows_focus: bool) -> None:
         """Start on a screen. Only the one on top is given the pointer and shows its focus."""
         self.controls, self._pointer, self._shows_focus = controls, pointer, shows_focus
+        self.notice_room: Rect | None = None  # A column whose foot this screen has left for notices.
         controls.every, controls.solid, controls.shown_scrollers = [], [], []
 
     def control(self, control: Control) -> tuple[bool, bool]:
@@ -95,6 +98,12 @@ class Painter:
         scroller.length = column.y - rect.y + scroller.offset
         if scroller.length > max(rect.height, 0) + 4:
             self._scroll_bar(name, scroller)
+
+    def shrink(self, name: str) -> float:
+        """A scroller that has just been painted is made no taller than what it holds. Gives its bottom."""
+        scroller = self.controls.scrollers[name]
+        scroller.rect = scroller.rect._replace(height=min(scroller.rect.height, scroller.length))
+        return scroller.rect.bottom
 
     def is_visible(self, rect: Rect) -> bool:
         return self._clip is None or (rect.y < self._clip.bottom and rect.bottom > self._clip.y)

@@ -20,6 +20,9 @@ class Router(Protocol):
 
     def to_menu(self) -> None: ...
 
+    def suggest_a_game(self, ask_which_help: Callable[[Callable[[], None]], None]) -> None:
+        """For those who are there. Unless they go on to its lesson, that question comes first."""
+
     def set_up(self, game_id: str, people: int = 0) -> None:
         """With a number of people given, computer players fill any other seats."""
 

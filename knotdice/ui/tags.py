@@ -23,7 +23,8 @@ def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room
     for tag, (x, y) in zip(tags, camera.project([tag.at for tag in tags]).tolist(), strict=True):
         if not (0 < x < ui.width and 0 < y < ui.height):
             continue
-        rect = _clear_of(taken, widgets.tag_rect(ui, tag.text, x, y, tag.emblem), room)
+        rect = widgets.tag_rect(ui, tag.text, x, y, tag.emblem)
+        rect = _clear_of(taken, _within(room, rect) if room.holds(x, y) else rect, room)
         taken = np.vstack([taken, (rect.x, rect.y, rect.right, rect.bottom)])
         ui.tags.append(rect)
         widgets.tag(ui, tag.text, rect, tag.emblem, tag.strong)
@@ -45,6 +46,11 @@ def arrow_outlines(marks: Sequence[Mark], camera: Camera) -> Array:
     places = np.array(arrows, float).reshape(-1, 1, 4)
     seen = camera.project(places[..., :3] + _CORNERS * (1, 0, 1) * places[..., 3:])
     return np.hstack([seen.min(axis=1), seen.max(axis=1)])
+
+
+def _within(room: Rect, rect: Rect) -> Rect:
+    x, y = max(room.x, min(rect.x, room.right - rect.width)), min(rect.y, room.bottom - rect.height)
+    return rect._replace(x=round(x), y=round(y))
 
 
 def _clear_of(taken: Array, rect: Rect, room: Rect) -> Rect:

@@ -21,7 +21,7 @@ WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
 
 
 class SeatLook(NamedTuple):
-    """A seat's colours and shape. `paint` is the wooden token's, and `glow` shows on the table."""
+    """A seat's colours and shape. `paint` is the wooden token's, and `glow` lights things on the table."""
 
     paint: Colour
     glow: Colour
@@ -32,11 +32,17 @@ SEATS = (
     SeatLook((0.96, 0.76, 0.12, 1.0), (1.0, 0.84, 0.2, 1.0), "disc"),
     SeatLook((0.14, 0.36, 0.82, 1.0), (0.4, 0.68, 1.0, 1.0), "triangle"),
     SeatLook((0.96, 0.94, 0.89, 1.0), (1.0, 1.0, 0.97, 1.0), "square"),
-    SeatLook((0.13, 0.12, 0.14, 1.0), (0.78, 0.62, 1.0, 1.0), "diamond"),
+    SeatLook((0.13, 0.12, 0.14, 1.0), (0.1, 0.1, 0.12, 1.0), "diamond"),
     SeatLook((0.78, 0.18, 0.14, 1.0), (1.0, 0.48, 0.4, 1.0), "star"),
     SeatLook((0.1, 0.62, 0.64, 1.0), (0.35, 0.95, 0.92, 1.0), "plus"),
 )
 LOOKS = dict(zip(COLOURS, SEATS, strict=True))
+
+
+def keyline(colour: Colour) -> Colour:
+    """What edges a mark of this colour, or writes on it."""
+    red, green, blue, _ = colour
+    return NIGHT if 0.3 * red + 0.6 * green + 0.1 * blue > 0.42 else PAPER
 
 
 @lru_cache(maxsize=16)

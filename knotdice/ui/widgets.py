@@ -18,7 +18,6 @@ from knotdice.ui.text.key_words import key_name as key_name
 T = TypeVar("T")
 ROW = 34
 CAP_HEIGHT = 22
-FAINT = faded(theme.VELLUM, 0.38)  # For what is out of use, on a dark ground.
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
 _SHRUNK = 0.55  # A button's label is made smaller, or takes two lines, rather than lose its key.
@@ -41,22 +40,12 @@ def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -
     ui.box(
         Rect(rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 3), theme.GOLD if lit else theme.PAPER, 4
     )
-    _legend(ui, key, rect, theme.INK)
-    return rect.width
-
-
-def faint_key_cap(ui: Painter, key: str, x: float, middle: float) -> None:
-    rect = Rect(x, middle - CAP_HEIGHT / 2, cap_width(ui, key), CAP_HEIGHT)
-    ui.box(rect, faded(theme.VELLUM, 0.2), 5, 1)
-    _legend(ui, key, rect, FAINT)
-
-
-def _legend(ui: Painter, key: str, cap: Rect, colour: Colour) -> None:
     arrows = ("left", "up", "down", "right") if key == "arrows" else (key,) if key in ARROWS else ()
     for at, arrow in enumerate(arrows):
-        ui.icon(arrow, Rect(cap.x + 5 + at * 12, cap.centre[1] - 6.5, 12, 12), colour)
+        ui.icon(arrow, Rect(x + 5 + at * 12, middle - 6.5, 12, 12), theme.INK)
     if not arrows:
-        ui.text(key_name(key), cap._replace(y=cap.y - 1), theme.SMALL_BOLD, colour, 0.5)
+        ui.text(key_name(key), rect._replace(y=rect.y - 1), theme.SMALL_BOLD, theme.INK, 0.5)
+    return rect.width
 
 
 def icon_cluster(ui: Painter, rect: Rect, buttons: Sequence[tuple[str, Action]]) -> None:

@@ -40,13 +40,11 @@ _RULES_PAGE = "workbench"
 _SLACK = 7
 _SLOTS = (
     KeySlot.shared("enter", msg_in("a die", "Add"), msg("Put it here")),
-    KeySlot.shared("arrows", msg("Cursor")),
     KeySlot("roll", "space", msg("Roll")),
     KeySlot("turn", "r", msg_in("a die", "Turn")),
     KeySlot("tip", "s", msg_in("a die", "Tip"), msg_in("a die", "Spin")),
     KeySlot("move", "m", msg_in("a die", "Move")),
     KeySlot("remove", "d", msg("Remove")),
-    KeySlot("files", "p", msg("Files")),
 )
 _ADVICE = {
     BenchTool.MOVE: msg(
@@ -244,7 +242,7 @@ class Workbench(Scene):
         return True
 
     def viewport(self, width: float, height: float) -> Rect:
-        room = panels.table_area(width, height, self._bar)
+        room = panels.table_area(width, height)
         return self.picture.fit_sheet(
             room._replace(x=room.x + STRIP_WIDTH + GAP, width=room.width - STRIP_WIDTH - GAP)
         )
@@ -257,18 +255,14 @@ class Workbench(Scene):
             ui.box(self.tools.gesture.box, theme.WHITE, 2, 1.5)
         by_id = {action.id: action for action in actions}
         panel = BenchPanel(ui, self.editor, self.picture, self.commands, by_id)
-        with panels.side_panel(ui, self._menus.heading) as column:
+        ways_out = [by_id[each] for each in ("files", "back to the game") if each in by_id]
+        foot = panels.buttons(ui, ways_out, panels.SMALL_ROW)
+        with panels.side_panel(ui, self._menus.heading, foot) as column:
             panel.paint(column, pointing.aim.face if pointing and pointing.aim else self.editor.face)
         panels.banner(ui, self.prompt())
-        self._menus.paint_corner(ui, self._bar, has_stacks=True)
-        panels.keys(ui, self._bar, actions)
-        room = panels.table_area(ui.width, ui.height, self._bar)
+        self._menus.paint_bar(ui, Bar(_SLOTS, (slots.UNDO,)), actions, has_stacks=True)
+        room = panels.table_area(ui.width, ui.height)
         panel.paint_strip(room._replace(x=GAP, width=STRIP_WIDTH))
-
-    @property
-    def _bar(self) -> Bar:
-        back = (KeySlot("back to the game", "w", msg("Back to the game")),) if self._back else ()
-        return Bar(_SLOTS, back, slots.UNDO)
 
     def _pause(self) -> None:
         self.commands.do(self._menus.show_pause, [Choice("files", msg("Files"), self.files.show_menu)])

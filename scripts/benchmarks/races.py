@@ -19,7 +19,7 @@ _GAMES = 200
 _SIZES = (4, 9)
 _MOST_SIMPLE, _MOST_STANDARD = {"4 dice": 14, "9 dice": 32}, {"4 dice": 18, "9 dice": 40}
 _REFLEX_GAMES, _CLOSE = 200, (0.35, 0.65)
-_UNTUNED = 2026  # Nothing was tuned on the seeds from here on.
+_UNTUNED = 3026  # Nothing was tuned on the seeds from here on.
 _RIVALS = ("gentle", "easy", "medium", "hard")
 
 

@@ -16,7 +16,8 @@ from knotdice.games.spec import GameSpec
 from knotdice.render.gl import windowless_context
 
 _SEEDS = (1, 2, 3)
-_WITH_TWO, _WITH_MORE = 70, 55
+_WITH_TWO, _WITH_MORE, _WHEN_SMALL = 85, 65, 45
+_SMALL = (960, 600)
 
 
 def _die_width(hand: Stagehand, spec: GameSpec, match: Match[Any]) -> float:
@@ -31,17 +32,22 @@ def _die_width(hand: Stagehand, spec: GameSpec, match: Match[Any]) -> float:
 
 
 def room() -> dict[str, object]:
+    """The median over the seeds in the usual window, and the least in a small one."""
     figures: dict[str, object] = {}
     with tempfile.TemporaryDirectory() as home:
         hand = Stagehand(windowless_context(), Path(home), SIZE)
         for game_id, spec in GAMES.items():
             for players in sorted({2, spec.info.players[-1]} & set(spec.info.players)):
-                widths = [_die_width(hand, spec, half_played(spec, players, seed)) for seed in _SEEDS]
-                pixels, least = round(statistics.median(widths)), _WITH_TWO if players == 2 else _WITH_MORE
-                figures[f"{game_id} for {players}"] = {
-                    "pixels": pixels,
-                    "target": least,
-                    "met": pixels >= least,
-                }
+                matches, name = (
+                    [half_played(spec, players, seed) for seed in _SEEDS],
+                    f"{game_id} for {players}",
+                )
+                for size, least, pick, key in (
+                    (SIZE, _WITH_TWO if players == 2 else _WITH_MORE, statistics.median, name),
+                    (_SMALL, _WHEN_SMALL, min, f"{name}, small"),
+                ):
+                    hand.app.resize(size)
+                    pixels = round(pick([_die_width(hand, spec, match) for match in matches]))
+                    figures[key] = {"pixels": pixels, "target": least, "met": pixels >= least}
         hand.close()
     return figures

@@ -85,7 +85,7 @@ class Playthrough:
             if control.id.startswith("action "):
                 assert self._places.setdefault(control.id, control.rect) == control.rect, control.id
         for action in self.scene.actions() if not hand.shell.dialogs else ():
-            assert not action.in_bar or str(action.label) in ui.words
+            assert not (action.primary and action.in_bar) or str(action.label) in ui.words
         for left, top, right, bottom in outlines(hand.stage.layout.dice, hand.camera):
             for tag in ui.tags:
                 assert tag.right <= left or right <= tag.x or tag.bottom <= top or bottom <= tag.y

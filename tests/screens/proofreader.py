@@ -23,12 +23,12 @@ class Line(NamedTuple):
     scroller: str
 
 
-def _meet(one, other):
+def meet(one, other):
     across = min(one.right, other.right) - max(one.x, other.x)
     return across > _SLACK and min(one.bottom, other.bottom) - max(one.y, other.y) > _SLACK
 
 
-def _is_inside(inner, outer):
+def is_inside(inner, outer):
     outer = outer.inset(-_SLACK)
     return outer.holds(inner.x, inner.y) and outer.holds(inner.right, inner.bottom)
 
@@ -94,10 +94,10 @@ class Proofreader(Painter):
         )
         for words, ink, scroller in self._lines:
             frames = [*self._panels, *(each.rect for each in buttons if each.scroller == scroller)]
-            if not all(_is_inside(ink, frame) for frame in (window, *frames) if _meet(ink, frame)):
+            if not all(is_inside(ink, frame) for frame in (window, *frames) if meet(ink, frame)):
                 yield f"overflows: {words!r}"
         for one, other in combinations(self._lines, 2):
             # The same words twice are a shadow, and a clock is set figure by figure.
             is_meant = one.words == other.words or len(one.words) == len(other.words) == 1
-            if _meet(one.ink, other.ink) and not is_meant:
+            if meet(one.ink, other.ink) and not is_meant:
                 yield f"overlap: {one.words!r} and {other.words!r}"

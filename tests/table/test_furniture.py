@@ -44,8 +44,10 @@ def test_labels_follow_a_turning_camera_as_if_all_were_painted_afresh(hand):
     hand.router.play(half_played(GAMES["kells"], 2, 1))
     hand.settle()
     director = hand.app.director
+    hand.key("o")
+    hand.wait(0.1)
+    director.repaint()
     before = list(director.paint().tags)
-    hand.camera.turntable = True
     hand.wait(0.5)
     followed = director.paint()
     director.repaint()

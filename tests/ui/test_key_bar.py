@@ -1,3 +1,7 @@
+from itertools import pairwise
+
+import pytest
+
 from knotdice.stage.space import Rect
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -6,17 +10,24 @@ UNDO, SPACE = KeySlot("undo", "u", "Undo"), KeySlot.shared("space", "Roll")
 
 
 def test_an_action_keeps_its_place_whatever_its_key_and_label():
-    bar = Bar((SPACE, UNDO))
-    assert bar.with_room_for([Action("undo", ("f9",), "Take it back")]) == bar
-
-
-def test_another_action_with_the_same_key_is_given_a_place_of_its_own():
-    bar = Bar((UNDO,)).with_room_for([Action("unpin", ("u", "p"), "Unpin")])
-    assert bar.play == (UNDO, KeySlot("unpin", "u", "Unpin"))
-    first, second = bar.places(Rect(0, 0, 800, 32)).values()
-    assert first.right < second.x
+    assert UNDO.holds(Action("undo", ("f9",), "Take it back"))
+    assert not UNDO.holds(Action("unpin", ("u",), "Undo"))
 
 
 def test_a_shared_place_holds_whichever_action_has_its_key_first():
     assert SPACE.holds(Action("pass", ("space",), "Pass"))
     assert not SPACE.holds(Action("leaf on", ("pagedown", "space"), "Leaf on"))
+
+
+def test_another_action_has_a_place_only_while_its_owner_is_out_of_use():
+    slot, undo, roll = SPACE.or_else(UNDO), Action("undo", ("u",), "Undo"), Action("roll", ("space",), "Roll")
+    assert (slot.holder([undo, roll]), slot.holder([undo]), slot.holder([])) == (roll, undo, None)
+
+
+@pytest.mark.parametrize("width", [300, 900])
+def test_the_places_are_in_one_row_however_narrow_it_is(width):
+    row = Rect(10, 50, width, 32)
+    places = [rect for _, rect in Bar((SPACE, UNDO) * 2, (UNDO,) * 3).places(row)]
+    assert {rect.y for rect in places} == {row.y}
+    assert (places[0].x, places[-1].right) == (row.x, row.right)
+    assert all(first.right < second.x for first, second in pairwise(places))

@@ -15,7 +15,6 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.solver.search import Backtracking
 from knotdice.store.builds import read_build, write_build
-from knotdice.ui.painter import Painter
 from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import find
 from knotdice.workbench.finishing.wrapping import WrapProblem
@@ -81,21 +80,12 @@ def test_a_picture_that_is_given_up_leaves_no_file(hand, home):
 
 
 @pytest.mark.parametrize("size", [(960, 600), (1280, 720)])
-def test_a_notice_covers_no_key(hand, monkeypatch, size):
+def test_a_notice_covers_no_key(hand, size):
     hand.app.resize(size)
     opened(hand, flat("╭╮", "╰╯"))
     hand.shell.notify("A notice that is as wide as any can be. " * 3)
-    drawn, paragraph = [], Painter.paragraph
-
-    def watch(ui, text, column, *more, **named):
-        top = column.y
-        paragraph(ui, text, column, *more, **named)
-        if str(text).startswith("A notice"):
-            drawn.append((top, column.y))
-
-    monkeypatch.setattr(Painter, "paragraph", watch)
-    keys = [hand.control(label).rect for label in ("Roll", "Files")]
-    assert drawn[-1][1] + 10 <= min(key.y for key in keys)
+    (notice,) = hand.app.director.paint().notices
+    assert hand.control("Files").rect.bottom < notice.y < notice.bottom < hand.control("Roll").rect.y
 
 
 def test_the_way_back_from_the_basics_names_the_page(hand, editor):

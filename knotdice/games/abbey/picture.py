@@ -1,23 +1,29 @@
 """The Abbey on the table: an upright wall, and at the end all the walls as one building."""
 
 import math
+from dataclasses import replace
 
 from knotdice.core.board import Extent
 from knotdice.games.abbey.building import abbey_layout
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
+from knotdice.games.illumination.picture import hand_id
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
     Ground,
     Layout,
 )
+from knotdice.stage.space import Point, Rect
+from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, arrange
 from knotdice.table.furniture import (
     UNDER_TRAYS,
     Tray,
     plinth,
 )
-from knotdice.table.surface import Surface
+from knotdice.table.surface import UPRIGHT_PITCH, Surface
+
+_TO_THE_HANDS = 4.2
 
 
 class AbbeyPicture(CampaignPicture):
@@ -25,15 +31,29 @@ class AbbeyPicture(CampaignPicture):
 
     surface = Surface(upright=True)
     least_area = Extent(-2, -3, 2, 0)
-    track_from_box = (-1.1, 2.4)
     lens = math.radians(9)  # With a shorter one the hands, being nearer, would dwarf the wall.
 
-    def front(self, area: Extent) -> float:
-        return 3.0
+    def pitch(self, area: Extent) -> float:
+        return UPRIGHT_PITCH
 
-    def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
-        """Far enough back that the hands hide neither them nor their labels."""
-        return self.heap("pool", area.left, -1, 0.2), self.heap("box", right, 1, 0.2)
+    def in_view(self, area: Extent) -> list[Point]:
+        return self.surface.corners(area)
+
+    def places(self, state: IlluminationState, area: Extent) -> dict[str, Rect]:
+        """The hands are in front. Of several, only the mover's has a place to spare."""
+        size, has_room = self.game.hand_size, self.game.players <= 2
+        hands = [
+            Thing.tray(hand_id(seat), max(len(hand), size + (has_room or seat == state.turn)))
+            for seat, hand in enumerate(state.hands)
+        ]
+        wall = Rect(area.left - 0.6, -0.5, area.width + 0.2, 1)
+        beside = arrange(wall, [Scheme([[BAG]], [[BOX]])], self.aspect, UPRIGHT_PITCH)
+        return beside | arrange(
+            wall._replace(height=_TO_THE_HANDS), [Scheme(front=[hands])], self.aspect, UPRIGHT_PITCH
+        )
+
+    def tray(self, seat: int, room: Rect) -> Tray:
+        return replace(super().tray(seat, room), is_shallow=True)
 
     def layout(self, state: IlluminationState) -> Layout:
         if self.leaf is None and self.is_finished(state):

@@ -1,7 +1,6 @@
 """Playing the Abbey, in which each die in hand offers its four sides."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from knotdice.core.cube import Die
@@ -30,7 +29,10 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_VISITING_SLOTS = (KeySlot("walk", "arrows", msg("Walk")), KeySlot("next wall", "tab", msg("Next wall")))
+_VISITING_SLOTS = (
+    KeySlot("next wall", "tab", msg("Next wall")),
+    KeySlot("step outside", "s", msg("Step outside")),
+)
 
 
 class _SidePlacements(HandPlacements):
@@ -86,9 +88,12 @@ class AbbeyPresenter(CampaignPresenter):
     def tools(self) -> Sequence[Tool]:
         return (self.visiting,) if self.visiting.spot else super().tools
 
-    def extras(self) -> Sequence[KeySlot]:
-        others = _VISITING_SLOTS if self.visiting.spot else super().extras()
-        return (*others, KeySlot.shared("s", msg("Step inside"), msg("Step outside")))
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self.visiting.spot is not None
+
+    def bar_slots(self) -> Sequence[KeySlot]:
+        return _VISITING_SLOTS if self.visiting.spot else super().bar_slots()
 
     def reset(self) -> None:
         super().reset()
@@ -109,12 +114,11 @@ class AbbeyPresenter(CampaignPresenter):
     def view_actions(self) -> list[Action]:
         if not self.visiting.spot:
             return super().view_actions()
-        # The bar has no room for the last two, but their keys work here as they do outside.
         whole = [Action("workbench", ("w",), msg("Workbench"), self._explore_whole), *self.export_actions()]
         return [
             *self.visiting.actions(),
             Action("step outside", ("s", "space"), msg("Step outside"), self.visiting.reset),
-            *(replace(each, in_bar=False) for each in whole),
+            *whole,
         ]
 
     def work_actions(self) -> list[Action]:
@@ -138,31 +142,25 @@ class AbbeyPresenter(CampaignPresenter):
             )
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        if self.state.unplayed:
+        """The table shows one side of each die, so the panel has all four. The mover's are large."""
+        state = self.state
+        if state.unplayed:
             ui.paragraph(msg("The four sides of each die in hand:"), column, theme.SMALL, theme.SOFT_INK, 2)
+            mover, *others = self.game.seats_from(state.turn)
+            for die in state.hands[mover]:
+                self._paint_sides(ui, mover, [die], column.take(39, 1), 34)
+            for seat in others:
+                for first in range(0, len(state.hands[seat]), 2):
+                    self._paint_sides(ui, seat, state.hands[seat][first : first + 2], column.take(24, 1), 21)
+            widgets.divider(ui, column)
         super().paint_game(ui, column)
 
-    def paint_seat(
-        self, ui: Painter, column: Column, seat: int, value: object = "", dice: Sequence[Die] = ()
-    ) -> None:
-        """The mover has a numbered row for each die. Each of the others has one small row for all."""
-        if self.is_moving(seat):
-            panels.seat_row(ui, column, seat, self.table.name(seat), True)
-            for number, die in enumerate(dice, start=1):
-                row = column.take(39, 1)
-                ui.text(str(number), row._replace(width=26), theme.BOLD, theme.SOFT_INK, 0.5)
-                self._paint_sides(ui, die, Rect(row.x + 34, row.y + 2, 34, 34), 39)
-        else:
-            row = column.take(24, 1)
-            widgets.emblem(ui, seat, row.x + 3, row.centre[1], 20)
-            for index, die in enumerate(dice):
-                row = column.take(24, 1) if index == 2 else row  # In a sketch, one who has rolled may wait.
-                self._paint_sides(ui, die, Rect(row.x + 32 + index % 2 * 99, row.y + 1, 21, 21), 23)
-        column.y += 3
-
-    def _paint_sides(self, ui: Painter, die: Die, first: Rect, step: float) -> None:
-        for side, glyph in enumerate(self.game.glyphs(die)):
-            panels.face_button(ui, first._replace(x=first.x + side * step), self._side_face(die, glyph))
+    def _paint_sides(self, ui: Painter, seat: int, dice: Sequence[Die], row: Rect, size: float) -> None:
+        widgets.emblem(ui, seat, row.x + 3, row.centre[1], 20)
+        for index, die in enumerate(dice):
+            for side, glyph in enumerate(self.game.glyphs(die)):
+                place = Rect(row.x + 32 + index * 99 + side * size * 1.12, row.y + 2, size, size)
+                panels.face_button(ui, place, self._side_face(die, glyph))
 
     def _side_face(self, die: Die, glyph: Glyph) -> HeldFace:
         held = self.held_face(die)

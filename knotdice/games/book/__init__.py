@@ -24,6 +24,12 @@ def _parts() -> "SceneParts":
     return PARTS
 
 
+def basics_parts() -> "SceneParts":
+    from knotdice.games.book.basics import PARTS
+
+    return PARTS
+
+
 SPEC = GameSpec(
     rules=Book,
     card=MenuCard(

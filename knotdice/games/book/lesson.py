@@ -55,7 +55,7 @@ BASICS_LESSON = Lesson(
         LessonStep(
             "draw",
             msg(
-                "Every die has the same six faces, shown on the right. Press Space, or click the pool, to "
+                "Every die has the same six faces, shown on the right. Press Space, or click the bag, to "
                 "roll one."
             ),
         ),
@@ -64,8 +64,8 @@ BASICS_LESSON = Lesson(
             0,
             "╭",
             msg(
-                "Pick the rounded corner, with a click or Tab. Turn it to match this picture, with R or a "
-                "right-click. Then click the marked space, or press Enter."
+                "Pick the starred die, with a click or Tab. Turn it to match this picture, with R or a "
+                "right-click. Then click the starred space, or press Enter."
             ),
         ),
         LessonStep("draw", msg("A path runs out at each open side, marked by a gold bead. Roll again.")),

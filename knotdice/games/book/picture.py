@@ -1,25 +1,23 @@
 """The Book on the table: it lies open, and the knot is made on its right-hand page. At last it is bound."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from knotdice.core.board import Extent
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.book.binding import bound
 from knotdice.games.book.folios import PlayedPageArt
-from knotdice.games.illumination.campaign import finished_pages, kept_and_lost
+from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.inscriptions import closed_knots
-from knotdice.games.illumination.picture import IlluminationPlan, box_label, pool_label
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.codex import Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
-from knotdice.stage.layout import Ground, Layout, Shot
-from knotdice.stage.space import shifted
-from knotdice.table.furniture import DULL, QUIET, Tray, ground_under
-
-_FACING_PAGE_IN_VIEW = 4.5
-_WIDEST_VIEW = (13.2, 16.2)  # In dice, for up to two players and for more.
+from knotdice.stage.layout import Ground, Layout
+from knotdice.stage.space import Rect, shifted
+from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, in_front
+from knotdice.table.furniture import ground_under, outer_edge
 
 
 class BookPicture(CampaignPicture):
@@ -36,36 +34,30 @@ class BookPicture(CampaignPicture):
         """The dice are lifted off, their knots are found painted under them, and the leaf turns."""
         if not isinstance(move, NextRound):
             return super().beats(before, seat, move)
-        layout, plan = super().layout(before), self.plan(before.page)
-        kept, lost = kept_and_lost(before.page)
-        layout.dice = self.on_tray(plan.pool, kept, QUIET) + self.on_tray(plan.box, before.box + lost, DULL)
-        layout.lights, layout.tags = [], [tag for tag in layout.tags if tag.id]
-        layout.change_tag("pool", text=pool_label(len(kept)))
-        layout.change_tag("box", text=box_label(len(before.box + lost)))
-        page, written, _ = self.grounds(plan.area)
+        layout = self.cleared(before)
+        page, written, _ = self.grounds(self.area(before.page))
         width, depth = (each + 2 * MAKES[Finish.PAGE].border for each in (page.width, page.height))
         leaf = Leaf(PlayedPageArt(page, closed_knots(before.page.board)), PlayedPageArt(written))
         codex = Codex(shifted(page.at, -width / 2, 0.007), width, depth, (leaf,))
         return [replace(layout, codex=codex, hold=0.3), replace(layout, codex=codex._replace(turned=1))]
 
-    def heaps(self, area: Extent, right: float) -> tuple[Tray, Tray]:
-        """Both are on the right, so that the pages are free to turn."""
-        is_corner_free = self.game.players <= 2 and right == area.right
-        edge, front = (right + 0.55, 1.9) if is_corner_free else (right + 0.25, -0.3)
-        pool = self.heap("pool", edge, 1, self.front(area) + front)
-        return pool, self.heap("box", edge, 1, pool.z - pool.depth / 2 - 1.1)
+    def schemes(self, hands: Sequence[Thing]) -> list[Scheme]:
+        """Nothing is on the left, so that the pages are free to turn."""
+        half = (len(hands) + 1) // 2
+        beside = (
+            [[BAG, *hands[:half]], [BOX, *hands[half:]]]
+            if half == 1
+            else [hands[:half], hands[half:], [BAG, BOX]]
+        )
+        return [Scheme(right=beside), *in_front(hands, (BAG, BOX))]
 
-    def shot(self, plan: IlluminationPlan) -> Shot:
-        """With enough of the left-hand page to show that this is a book, if the knot can spare the room."""
-        shot, area = super().shot(plan), plan.area
-        if not self.shows_score:  # The first lesson asks for a click on the pool.
-            return shot._replace(subject=(*shot.subject, *plan.pool.corners()))
-        right = max(x for x, _, _ in shot.subject)
-        left = max(area.left - _FACING_PAGE_IN_VIEW, right - _WIDEST_VIEW[self.game.players > 2])
-        return shot._replace(subject=(*shot.subject, (min(left, area.left), 0, area.bottom)))
+    def board_edge(self, area: Extent) -> Rect:
+        """The right-hand page, and the cover beside it. The written page is only background."""
+        page, _, cover = map(outer_edge, self.grounds(area))
+        return page._replace(width=cover.right - page.x)
 
     def grounds(self, area: Extent) -> list[Ground]:
-        page, make = ground_under(area, Finish.PAGE, -0.05, -0.2), MAKES[Finish.PAGE]
+        page, make = ground_under(area, Finish.PAGE, -0.5, -0.6), MAKES[Finish.PAGE]
         step = page.width + 2 * make.border
         written = page._replace(id="written page", finish=Finish.SCRIPT, at=shifted(page.at, -step))
         spine = shifted(page.at, -step / 2, -make.drop)

@@ -1,6 +1,5 @@
 """Tri na Coillte on the table."""
 
-import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -12,21 +11,21 @@ from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Corner, Step, carried
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Colour, Layout, Shape, TokenView
-from knotdice.stage.space import Point
+from knotdice.stage.layout import Colour, Layout, Mark, TokenView
+from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import Tray
 from knotdice.table.picture import Footprint
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
 TREE_CELL, CHASE_CELL = (-3, 2), (6, 2)
-_TREE, _CHASE = Tray("tree", *TREE_CELL, 1, spacing=1.5), Tray("chase", *CHASE_CELL, 1, spacing=1.5)
-_TOKEN_SIZE = 0.56
+_TREE, _CHASE = Tray("tree", *TREE_CELL, 1, spacing=1.3), Tray("chase", *CHASE_CELL, 1, spacing=1.3)
+_TOKEN_SIZE = 0.6
 
 
 def _perch(cell: Cell, seat: int) -> Point:
     """A far corner of the die, where a small token hides none of its open sides."""
-    return FLAT.at(cell[0] + (0.33 if seat else -0.33), cell[1] - 0.3, 0.5)
+    return FLAT.at(cell[0] + (0.3 if seat else -0.3), cell[1] - 0.28, 0.5)
 
 
 def _token_id(seat: int) -> str:
@@ -38,7 +37,7 @@ class CoilltePicture(DuelPicture[CoillteState]):
     """The picture of the forest, its tokens, the tree and the chase."""
 
     finish = Finish.MOSS
-    has_landed: bool = True  # The last move has been shown, so the tokens may be ringed.
+    has_landed: bool = True  # The last move has been shown, so the tokens may be edged.
 
     def opening(self) -> None:
         """The forest is too tightly packed for its dice to be thrown into it."""
@@ -68,10 +67,9 @@ class CoilltePicture(DuelPicture[CoillteState]):
                 )
             )
             if state.tokens and self.has_landed and state is self.match.state:
-                look = self.look(seat)
-                stand = FLAT.figure(*state.tokens[seat], 0.96, 0.96, CLEAR, look.glow)
-                layout.marks.append(stand._replace(corner=1, thickness=0.05))
-        layout.shot = self.shot(state, [*_TREE.corners(), *_CHASE.corners()], margin=1)
+                edging = theme.keyline(self.look(seat).paint)  # So that it shows on the dice.
+                layout.marks.append(Mark(shifted(at, y=0.012), 0.56, 0.56, edging, corner=1))
+        layout.shot = self.shot(layout, [*_TREE.corners(), *_CHASE.corners()])
         return layout
 
     def footprint(self, before: CoillteState, move: Move, after: CoillteState) -> Footprint | None:
@@ -84,15 +82,11 @@ class CoilltePicture(DuelPicture[CoillteState]):
         if not isinstance(move, Step):
             return
         start = before.tokens[before.turn]
-        for (x0, y0), (x1, y1) in pairwise((start, *before.reach[move.cell])):
-            arrow = FLAT.figure((x0 + x1) / 2, (y0 + y1) / 2, 0.32, 0.6, colour, theme.NIGHT)
-            yaw = math.atan2(x0 - x1, y0 - y1)
-            layout.marks.append(arrow._replace(shape=Shape.ARROW, thickness=0.022, yaw=yaw))
+        layout.marks += (FLAT.step(*cells, colour) for cells in pairwise((start, *before.reach[move.cell])))
         # Both tokens may have been carried, so each has a disc where it will be.
         for seat, cell in enumerate(before.tokens):
             if cell in (start, move.cell):
-                disc = FLAT.figure(*cell, 0.42, 0.42, self.look(seat).paint, colour)
-                layout.marks.append(disc._replace(corner=1, thickness=0.07))
+                layout.marks.append(FLAT.stand_in(cell, self.look(seat).paint))
 
     def after_sliding(self, layout: Layout, before: CoillteState, push: Push) -> None:
         last_cell = lane(SIZE, push.side, push.line)[-1]

@@ -29,15 +29,14 @@ from knotdice.games.coillte.walking import Walking
 from knotdice.games.duels.scene import DuelPresenter
 from knotdice.games.duels.threat_marks import diamond
 from knotdice.games.duels.threats import SURE
-from knotdice.stage.layout import Layout, Shape, faded
+from knotdice.stage.layout import Layout, Shape
 from knotdice.table import slots
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
-from knotdice.ui import theme, widgets
+from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 
@@ -48,7 +47,7 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
     ending = CoillteEnding
     evaluator = CoillteEvaluator
     narrator = CoillteNarrator
-    play_slots = (KeySlot.shared("space", msg("Roll"), msg("Roll the chase")), *slots.PUSHING)
+    play_slots = (slots.rolling(msg("Roll the chase")), slots.PUSH, slots.TURN, slots.TRACE)
 
     def __init__(self, table: Table[CoillteState]) -> None:
         super().__init__(table)
@@ -124,14 +123,12 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         grid, _ = state.grid.pushed(push, state.tree)
         for seat, cell in enumerate(state.tokens):
             if carried(cell, push) != cell:
-                look = self.table.look(seat)
-                mark = FLAT.figure(*carried(cell, push), 0.7, 0.7, faded(look.paint, 0.5), look.glow)
-                layout.marks.append(mark._replace(corner=1))
+                layout.marks.append(FLAT.stand_in(carried(cell, push), self.table.look(seat).paint))
         if not self.table.help.advises:
             return
         start = carried(state.tokens[state.turn], push)
         in_reach = routes(grid.board, start, state.steps).keys() - {start}
-        layout.marks += [FLAT.lit(cell, self.table.look(state.turn).glow, 0.2) for cell in sorted(in_reach)]
+        layout.marks += map(FLAT.lit, sorted(in_reach))
 
     def instruction(self) -> Text:
         state = self.state
@@ -167,9 +164,6 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         return [own, *self.walking.actions(), *self.pushing.actions(), *self.concession_actions()]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        for seat in (0, 1):
-            self.paint_seat(ui, column, seat)
-        widgets.divider(ui, column)
         ui.paragraph(msg("Land on the other token to win."), column, theme.SMALL_BOLD)
         ui.paragraph(msg("Steps that the chase gives:"), column, theme.SMALL, theme.SOFT_INK, 4)
         for count, glyphs in enumerate(("╷", "│╭┌", "┬", "┼")):

@@ -1,5 +1,7 @@
 """Choosing a corner, naming the chase, and walking a token along the forest's paths."""
 
+from itertools import pairwise
+
 from knotdice.core.board import Cell
 from knotdice.core.messages import msg, msg_in
 from knotdice.engine.moves import Move, Roll
@@ -11,7 +13,6 @@ from knotdice.table.surface import FLAT
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
-from knotdice.ui import theme
 from knotdice.ui.controls import Action
 
 
@@ -46,24 +47,21 @@ class Walking(Tool):
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        state, glow = self.table.state, self.table.look(self.table.seat).glow
+        state, paint = self.table.state, self.table.look(self.table.seat).paint
         if not self._goes_by_eye:
-            layout.marks += [FLAT.lit(cell, glow, 0.16) for cell in self.targets.choices]
+            layout.marks += (FLAT.lit(cell) for cell in self.targets.choices if cell != self.targets.cell)
         if cell := self.targets.cell:
-            layout.marks.append(FLAT.outline(cell, theme.WHITE))
-            for x, y in (
-                state.reach[cell] if state.phase is CoilltePhase.STEP and not self._goes_by_eye else ()
-            ):
-                layout.marks.append(
-                    FLAT.figure(x, y, 0.3, 0.3, glow, theme.NIGHT)._replace(corner=1, thickness=0.02)
-                )
+            layout.marks.append(FLAT.outline(cell))
+            if state.phase is CoilltePhase.STEP and not self._goes_by_eye:
+                way = pairwise((state.tokens[state.turn], *state.reach[cell]))
+                layout.marks += (FLAT.step(*cells, paint) for cells in way)
 
     def show_move(self, move: Move) -> None:
         self.targets.point(self.cell_of(move))
 
     def guide(self, layout: Layout, move: Move) -> None:
-        if isinstance(move, Corner | Step):
-            layout.marks.append(FLAT.outline(move.cell, theme.WHITE)._replace(thickness=0.12))
+        if cell := self.cell_of(move):
+            layout.marks.append(FLAT.star(cell))
 
     def on_point(self, ray: Ray) -> None:
         if self.table.live:

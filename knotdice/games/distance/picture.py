@@ -2,31 +2,25 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
 
-from knotdice.core.board import Board, Cell, Extent
-from knotdice.core.messages import msg
+from knotdice.core.board import Board, Extent
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.distance.journeys import landing
-from knotdice.games.distance.prospects import mark_route, route_colour
+from knotdice.games.distance.prospects import mark_route
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shot, TokenView, faded
+from knotdice.stage.layout import Layout, Shot, TokenView
 from knotdice.stage.space import Point
-from knotdice.table.furniture import DULL, HEAP_SPACING, QUIET, Tray, ground_under, tray_length
+from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, arrange
+from knotdice.table.furniture import Tray, corners_of, ground_under, lay_bag, lay_box, outer_edge
 from knotdice.table.picture import Footprint, Picture
-from knotdice.table.surface import FLAT, Surface, working_area
-from knotdice.ui import theme
+from knotdice.table.surface import FLAT, Surface, with_its_ends, working_area
 
-
-class DistancePlan(NamedTuple):
-    """The places of the playing area and the three trays."""
-
-    area: Extent
-    pool: Tray
-    hand: Tray
-    box: Tray
+_PITCH = math.radians(72)
+_HAND = Thing.tray("hand", 1)
+_SCHEMES = (Scheme([[BAG, _HAND, BOX]]), Scheme(front=[[BAG, _HAND, BOX]]))
+_CHILD_STRETCH = 3.2  # Nearly as tall as a die, so that none hides behind one.
+_COUNTER_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))  # By seat.
 
 
 @dataclass(frozen=True)
@@ -50,48 +44,38 @@ class DistancePicture(Picture[DistanceState]):
 
     def foreshadow(self, layout: Layout, before: DistanceState, seat: int, move: Move) -> None:
         if isinstance(move, Travel):
-            colour = route_colour(self.match.players)
-            mark_route(layout, before, move, self.game.travels(before)[move], colour)
-
-    def plan(self, state: DistanceState) -> DistancePlan:
-        least = Extent(-2, -2, 5, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)
-        area = working_area([cell for cell, _ in state.page.placed], least)
-        x, z = area.left - 1.0 - tray_length(3, HEAP_SPACING) / 2, (area.top + area.bottom) / 2
-        pool = Tray("pool", x, z - 1.7, 3, 3, HEAP_SPACING)
-        return DistancePlan(
-            area,
-            pool,
-            Tray("hand", x + 0.9, z + 2.2, 1),
-            Tray("box", x - 1.1, z + 2.6, 1, 2, HEAP_SPACING, finish=Finish.BOX),
-        )
+            mark_route(layout, before, move, self.game.travels(before)[move])
 
     def layout(self, state: DistanceState) -> Layout:
         layout = Layout(self.on_board(FLAT, state.page.placed))
-        area, pool, hand, box = self.plan(state)
-        layout.grounds.append(ground_under(area, Finish.CHART, 0.05, -0.1))
-        pool.lay(
-            layout,
-            msg("Pool: {count}", count=len(state.pool)),
-            lit=not (state.held or state.must_travel or state.over),
-        )
+        least = Extent(-2, -2, 4, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)
+        area = working_area((with_its_ends(cell, die.top) for cell, die in state.page.placed), least)
+        layout.grounds.append(chart := ground_under(area, Finish.CHART, 0.05, 0.0))
+        places = arrange(outer_edge(chart), _SCHEMES, self.aspect, _PITCH)
+        hand = Tray.within(_HAND.id, places[_HAND.id])
+        must_roll = not (state.held or state.must_travel or state.over)
         hand.lay(layout, "" if state.over else self.name(state.turn), state.turn, state.held is not None)
-        box.lay(layout, msg("Box: {count}", count=len(state.box)))
-        layout.dice += self.on_tray(pool, state.pool, QUIET) + self.on_tray(box, state.box, DULL)
         layout.dice += self.on_tray(hand, [state.held] if state.held else [])
-        for seat, pair in enumerate(state.children):
-            look = self.look(seat)
-            for child, (x, y) in enumerate(pair):
-                route = self._last_route(state, seat, child)
-                on_top = pair[0] == pair[1] and child == self._last_to_move(seat)
-                layout.tokens.append(
-                    TokenView(f"child {seat} {child}", (x, on_top * TOKEN_HEIGHT, y), look.paint, route=route)
-                )
+        subject = corners_of(outer_edge(chart)) + hand.corners()
+        subject += lay_bag(layout, places[BAG.id], self.unseen(state.pool), must_roll)
+        subject += lay_box(layout, places[BOX.id], self.unseen(state.box))
+        for seat in range(self.game.players):
+            self._lay_children(layout, state, seat)
             is_still = self.has_landed or not self._last_route(state, seat, self._last_to_move(seat))
             if is_still and self.keeps_books:
-                self._draw_chain(layout, state, seat)
-        subject = (*FLAT.corners(area), *pool.in_part(), *hand.corners(), *box.in_part())
-        layout.shot = Shot(subject, 0.0, math.radians(72))
+                self._count_chain(layout, state, seat)
+        layout.shot = Shot(tuple(subject), 0.0, _PITCH, focus=chart.at)
         return layout
+
+    def _lay_children(self, layout: Layout, state: DistanceState, seat: int) -> None:
+        """Two in one space stand side by side."""
+        pair = state.children[seat]
+        for child, (x, y) in enumerate(pair):
+            aside, size = (0.46 * child - 0.23, 0.62) if pair[0] == pair[1] else (0, 0.8)
+            token = TokenView(f"child {seat} {child}", (x + aside, 0.0, y), self.look(seat).paint, size=size)
+            layout.tokens.append(
+                token._replace(route=self._last_route(state, seat, child), stretch=_CHILD_STRETCH / size)
+            )
 
     def _last_to_move(self, seat: int) -> int:
         moves = (
@@ -114,22 +98,11 @@ class DistancePicture(Picture[DistanceState]):
             points.append(FLAT.at(*landing(leg), 0.5))
         return tuple(points)
 
-    def _draw_chain(self, layout: Layout, state: DistanceState, seat: int) -> None:
-        """The score, as a line through the dice that are counted, with a bead on each."""
-        (first, second), chain, glow = state.children[seat], state.chain(seat), self.look(seat).glow
-        nudge = (seat - (self.game.players - 1) / 2) * (0.24 if self.game.players == 2 else 0.17)
-        line = (_short_of(first, chain[0]), *chain, _short_of(second, chain[-1])) if chain else ()
-        for (x0, y0), (x1, y1) in pairwise(line):
-            size = (abs(x1 - x0) + 0.06, abs(y1 - y0) + 0.06)
-            layout.marks.append(
-                FLAT.figure((x0 + x1) / 2 + nudge, (y0 + y1) / 2 + nudge, *size, faded(glow, 0.8))
+    def _count_chain(self, layout: Layout, state: DistanceState, seat: int) -> None:
+        """The score, counted off on its dice. Each seat has a corner, where no path leaves."""
+        across, down = _COUNTER_CORNERS[seat]
+        for number, (x, y) in enumerate(state.chain(seat), 1):
+            counter, *digits = FLAT.numbered(
+                x + 0.35 * across, y + 0.35 * down, 0.27, self.look(seat).paint, number
             )
-        for x, y in chain:
-            layout.marks.append(
-                FLAT.figure(x + nudge, y + nudge, 0.24, 0.24, glow, theme.NIGHT)._replace(thickness=0.02)
-            )
-
-
-def _short_of(child: Cell, die: Cell) -> tuple[float, float]:
-    """The line floats level with the tops of the dice, so past their edge it would cross the child."""
-    return (die[0] + (child[0] - die[0]) * 0.6, die[1] + (child[1] - die[1]) * 0.6)
+            layout.marks += [counter._replace(corner=0.04, thickness=0.015), *digits]

@@ -12,11 +12,13 @@ from knotdice.engine.moves import Draw, Move, NextRound, Pass
 from knotdice.games.distance.ending import DistanceEnding
 from knotdice.games.distance.narrator import DistanceNarrator
 from knotdice.games.distance.picture import DistancePicture
-from knotdice.games.distance.prospects import best_scores, mark_route, mark_scores, route_colour
+from knotdice.games.distance.prospects import best_scores, mark_route, mark_scores
 from knotdice.games.distance.rules import GAMES, WHY_OVER, Distance, DistanceState
 from knotdice.games.distance.travelling import Travelling, only_journey
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
+from knotdice.table import slots
+from knotdice.table.furniture import is_on_the_bag
 from knotdice.table.presenter import SceneParts
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
@@ -37,19 +39,18 @@ class DistancePresenter(TurnPresenter[DistanceState]):
     ending = DistanceEnding
     narrator = DistanceNarrator
     play_slots = (
-        KeySlot.shared("space", msg("Roll"), msg("Second game")),
+        slots.rolling(msg("Second game")),
         KeySlot.shared("enter", msg_in("a die", "Place"), msg("Travel")),
-        KeySlot("aim", "arrows", msg("Where")),
         KeySlot.shared("r", msg_in("a die", "Turn"), msg("Other child")),
+        slots.TRACE,
     )
-    extra_slots = (KeySlot("trace", "s", msg("Trace")),)
 
     def __init__(self, table: Table[DistanceState]) -> None:
         super().__init__(table)
         self.placing = Placing(
             table, lambda: self.picture.boards(self.state), self._holdable, self.remind, self._on_click
         )
-        self.travelling = Travelling(table, self.game, lambda: route_colour(table.match.players))
+        self.travelling = Travelling(table, self.game)
         self.tracing = Tracing(table, lambda: self.state.page, lambda: table.awaits_stage)
 
     @property
@@ -110,13 +111,14 @@ class DistancePresenter(TurnPresenter[DistanceState]):
             best = max(routes, key=after.distance_after)
             scores = best_scores(after, routes)
             layout.marks = [mark for mark in layout.marks if mark not in map(FLAT.opening, scores)]
-            colour = route_colour(self.table.match.players)
-            mark_scores(layout, scores, best.cell, colour)
+            mark_scores(layout, scores, best.cell)
             if not self.tracing.traced:
-                mark_route(layout, after, best, routes[best], colour)
+                mark_route(layout, after, best, routes[best])
 
     def view_actions(self) -> list[Action]:
-        return [Action("trace", ("s",), msg("Trace"), self._trace_next)] * self.table.help.keeps_books
+        return [
+            Action("trace", ("s",), msg("Trace"), self._trace_next, not self.table.result)
+        ] * self.table.help.keeps_books
 
     def play_actions(self) -> list[Action]:
         state = self.state
@@ -141,10 +143,9 @@ class DistancePresenter(TurnPresenter[DistanceState]):
         widgets.figure(
             ui, column, msg("Game"), msg("{number} of {total}", number=len(state.earlier) + 1, total=GAMES)
         )
-        widgets.figure(ui, column, msg("Dice in the pool"), len(state.pool))
         column.y += 6
         rule = msg("You score the shortest chain of dice between your two children.")
-        drawn = msg("It is drawn in your colour.") if self.table.help.keeps_books else ""
+        drawn = msg("It is counted in your colour.") if self.table.help.keeps_books else ""
         ui.paragraph(sentences(rule, drawn), column, theme.SMALL, theme.SOFT_INK)
 
     def _after_placing(self) -> DistanceState | None:
@@ -161,10 +162,7 @@ class DistancePresenter(TurnPresenter[DistanceState]):
         return [self.state.held] if self.state.held else []
 
     def _on_click(self, ray: Ray, die: int | None) -> bool:
-        state = self.state
-        on_the_pool = self.picture.plan(state).pool.holds(ray) or any(
-            each.number == die for each in state.pool
-        )
+        on_the_pool = is_on_the_bag(self.table.world.stage.final, ray)
         if on_the_pool:
             self.table.attempt(Draw())
         return on_the_pool

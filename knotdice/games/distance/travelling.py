@@ -1,19 +1,18 @@
 """Choosing a child, and the space that it travels to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.moves import Move
 from knotdice.games.distance.prospects import mark_child, mark_route, mark_scores
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
-from knotdice.stage.layout import Colour, Layout
+from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
 from knotdice.table.surface import FLAT
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.targets import Targets
 from knotdice.table.tools.tool import Tool
-from knotdice.ui import theme
 from knotdice.ui.controls import Action
 
 
@@ -37,11 +36,9 @@ class Travelling(Tool):
 
     table: ToolTable[DistanceState]
 
-    def __init__(
-        self, table: ToolTable[DistanceState], game: Distance, route_colour: Callable[[], Colour]
-    ) -> None:
+    def __init__(self, table: ToolTable[DistanceState], game: Distance) -> None:
         super().__init__(table)
-        self._game, self._route_colour = game, route_colour
+        self._game = game
 
     def reset(self) -> None:
         state = self.table.state
@@ -99,19 +96,18 @@ class Travelling(Tool):
     def decorate(self, layout: Layout) -> None:
         if not self.table.shows_moves:
             return
-        state, travel, level, colour = self.table.state, self.travel, self.table.help, self._route_colour()
-        layout.marks.append(FLAT.outline(state.page.placed[-1][0]))
+        state, travel, level = self.table.state, self.travel, self.table.help
         if not level.keeps_books:
-            mark_child(layout, state.children[state.turn][self.child], colour)
-            layout.marks += [FLAT.outline(travel.cell, colour)] if travel else []
+            mark_child(layout, state.children[state.turn][self.child])
+            layout.marks += [FLAT.outline(travel.cell)] if travel else []
             return
         ends = self.targets.choices
         numbered = [cell for cell in ends if level.advises or cell == self.targets.cell]
         layout.marks += [FLAT.opening(cell) for cell in ends if cell not in numbered]
         scores = {cell: state.distance_after(self._preferred(ends[cell])) for cell in numbered}
-        mark_scores(layout, scores, self.targets.cell, colour)
+        mark_scores(layout, scores, self.targets.cell)
         if travel:
-            mark_route(layout, state, travel, self.routes[travel], colour)
+            mark_route(layout, state, travel, self.routes[travel])
 
     def show_move(self, move: Move) -> None:
         if isinstance(move, Travel):
@@ -120,7 +116,7 @@ class Travelling(Tool):
 
     def guide(self, layout: Layout, move: Move) -> None:
         if isinstance(move, Travel):
-            layout.marks.append(FLAT.outline(move.cell, theme.WHITE)._replace(thickness=0.12))
+            layout.marks.append(FLAT.star(move.cell))
 
     def on_point(self, ray: Ray) -> None:
         if self.table.live and (cell := FLAT.cell_under(ray)) in self.targets.choices:

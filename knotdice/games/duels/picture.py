@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from knotdice.bots.luck import played
-from knotdice.core.board import Board, Cell, Extent, beside
+from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die
 from knotdice.core.faces import SIDES, Side
 from knotdice.engine.moves import Move
@@ -16,15 +16,17 @@ from knotdice.games.duels.rules import Duel, S
 from knotdice.games.duels.threat_marks import THREAT, mark_threatening_push
 from knotdice.games.duels.threats import Threat
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Colour, Layout, Shot, TokenView, faded
-from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import ground_under
+from knotdice.stage.layout import CLEAR, TOKEN_RADIUS, Colour, Layout, Mark, Shot, TokenView, faded
+from knotdice.stage.space import Point
+from knotdice.table.furniture import ON_TABLE, corners_of, ground_under, outer_edge
 from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import FLAT, Surface
 from knotdice.table.tools.pushing import space_id
 from knotdice.ui import theme
 
 _WAITING = 0.85  # The opacity of a player's ghost at an edge.
+
+_SIDE_TOKEN = 0.7
 
 
 class DuelPicture(Picture[S]):
@@ -85,26 +87,30 @@ class DuelPicture(Picture[S]):
         """The dice, their ground, and the tokens that mark whose sides are whose."""
         size = state.grid.size
         middle = (size - 1) / 2
-        room = 1.0 if marked_sides else 0.1  # For the tokens.
-        ground = ground_under(Extent(-1, -1, size, size), self.finish, room - 0.1, room * 0.3)
-        layout.grounds.append(ground)
+        layout.grounds.append(ground := ground_under(Extent(-1, -1, size, size), self.finish, 0, -0.06))
         layout.marks += [
-            FLAT.lit(cell, faded(theme.VELLUM, 0.4), 0.07)._replace(thickness=0.02, id=space_id(cell))
-            for cell in state.grid.cells
-            if cell not in state.grid.placed
+            Mark((x, ON_TABLE, y), 0.94, 0.94, faded(theme.NIGHT, 0.3), faded(theme.VELLUM, 0.3), 0.02)
+            for x, y in state.grid.cells
+            if (x, y) not in state.grid.placed
         ]
         layout.dice += self.on_board(FLAT, state.grid.placed.items())
+        rim = outer_edge(ground).inset(_SIDE_TOKEN * TOKEN_RADIUS)
+        ends = {
+            Side.N: (middle, rim.y),
+            Side.S: (middle, rim.bottom),
+            Side.W: (rim.x, middle),
+            Side.E: (rim.right, middle),
+        }
         for seat in (0, 1) if marked_sides else ():
             for side in self.game.sides(seat):
-                across, down = beside((0, 0), side)
-                reach = middle + {Side.N: 2.3, Side.S: 1.5}.get(side, 1.95)
-                at = (middle + across * reach, 0.0, middle + down * reach)
-                layout.tokens.append(TokenView(f"side {side}", at, self.look(seat).paint))
+                at = (ends[side][0], ground.rim, ends[side][1])
+                layout.tokens.append(TokenView(f"side {side}", at, self.look(seat).paint, size=_SIDE_TOKEN))
 
-    def shot(self, state: S, others: Sequence[Point], margin: int = 2) -> Shot:
-        far = state.grid.size - 1 + margin
-        corners = [shifted(at, y=-0.3) for at in FLAT.corners(Extent(-margin, -margin, far, state.grid.size))]
-        return Shot((*corners, *others), 0.0, math.radians(68))
+    def shot(self, layout: Layout, others: Sequence[Point]) -> Shot:
+        """Of a layout whose grid has been laid."""
+        ground = layout.grounds[0]
+        subject = (*corners_of(outer_edge(ground), 0.35), *others)
+        return Shot(subject, 0.0, math.radians(68), math.radians(14), focus=ground.at)
 
     def beats(self, before: S, seat: int, move: Move) -> list[Layout]:
         """The die comes to the edge, and then the row slides."""

@@ -26,7 +26,6 @@ from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
-from knotdice.ui.key_bar import KeySlot
 
 
 class DuelPresenter(TurnPresenter[S]):
@@ -37,7 +36,6 @@ class DuelPresenter(TurnPresenter[S]):
     has_sudden_wins: ClassVar[bool] = True  # One move wins, whatever went before it.
     first_glyph: ClassVar[Glyph] = ""  # Where any face may be pushed, the one that is offered first.
     nothing_to_trace = msg("There is no strand to follow yet.")
-    extra_slots = (KeySlot("trace", "s", msg("Trace")),)
 
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)
@@ -136,7 +134,8 @@ class DuelPresenter(TurnPresenter[S]):
         return [Action(choice.id, (key,), choice.label, choice.run, False) for key, choice in keyed]
 
     def view_actions(self) -> list[Action]:
-        trace = Action("trace", ("s",), self.trace_label, self._trace_next, bool(self.state.grid.placed))
+        is_of_use = bool(self.state.grid.placed) and not self.table.result
+        trace = Action("trace", ("s",), self.trace_label, self._trace_next, is_of_use)
         return [trace] if self.table.help.keeps_books else []
 
     @property

@@ -29,6 +29,7 @@ SPEC = GameSpec(
         Complexity.LOW,
         msg("Everyone at once: be the first to knot all your dice."),
         pictured=Moment(players=2, seed=1, moves=95),
+        first_for=(5, 6),
         starter=None,
     ),
     lesson=LESSON,

@@ -2,7 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.engine.help import Help
-from knotdice.table.lesson import Lesson, LessonStep
+from knotdice.table.lesson import LEARNER, Lesson, LessonStep
 
 LESSON = Lesson(
     2,
@@ -21,6 +21,7 @@ LESSON = Lesson(
                 "The two Choose keys go along your tray, and Next fit moves the ghost. A crossed ghost "
                 "leaves more open ends than your dice can close. Choose a corner, and Place it."
             ),
+            if_then=lambda state: len(knot := state.mats[LEARNER].knot) > 1 and "┼" not in knot.values(),
         ),
         LessonStep(
             "take-back",
@@ -33,8 +34,8 @@ LESSON = Lesson(
         LessonStep(
             "place .*",
             msg(
-                "The direction keys now carry it to an open end, and Turn turns it. Aim for a square of "
-                "four, and Place it."
+                "It is in your hand. Try the direction keys, which carry it from end to end, and Turn. "
+                "Then Place it again, to make a square of four."
             ),
         ),
         LessonStep(

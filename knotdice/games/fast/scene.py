@@ -21,37 +21,31 @@ from knotdice.games.races.view.seating import RacerChoices
 from knotdice.games.races.view.words import task
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Point, Rect
-from knotdice.table.furniture import QUIET, Tray, tray_length
+from knotdice.table.arrangement import BAG
+from knotdice.table.furniture import lay_bag
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Question
 
-_SPACING = 1.02
 _LONG_RUN = 2
 
 
 class FastPicture(RacePicture[FastState]):
     """The mats, and the hoard."""
 
-    middle = tray_length(1, _SPACING)
+    middle = BAG.length + 0.1
 
     def lay_middle(self, layout: Layout, state: FastState, places: MatPlaces) -> None:
-        share = -(-len(self.match.first_state.centre) // len(places.middles))
-        for at, space in enumerate(places.middles):
-            hoard = _hoard(f"hoard {at}", space, share)
-            hoard.lay(layout)
-            layout.dice += self.on_tray(hoard, state.centre[at :: len(places.middles)], QUIET)
+        if space := places.middle:
+            x, z = space.centre
+            lay_bag(
+                layout, Rect(x, z, 0, 0).inset(-BAG.length / 2, -BAG.breadth / 2), self.unseen(state.centre)
+            )
+            layout.change_tag(BAG.id, text=msg("Hoard: {number}", number=len(state.centre)))
         if state.prize:
             seat, die = state.prize
             layout.dice.append(self.die_view(die, _free_place(state.mats[seat], places.mats[seat])))
-
-
-def _hoard(tray_id: str, space: Rect, dice: int) -> Tray:
-    """Dice that find no place are stacked."""
-    across, down = (max(1, int((length - tray_length(0, 0)) / _SPACING + 1e-6)) for length in space[2:])
-    columns = min(across, -(-dice // down))
-    return Tray(tray_id, *space.centre, columns, min(down, -(-dice // columns)), _SPACING)
 
 
 def _free_place(mat: Mat, place: MatPlace) -> Point:

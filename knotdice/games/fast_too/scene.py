@@ -1,6 +1,6 @@
 """Knot So Fast Too on the table: two mats, with the scoreboard between them."""
 
-from knotdice.core.messages import Message, Text, in_a_row, msg, msg_of, sentences
+from knotdice.core.messages import Message, Text, msg, sentences
 from knotdice.core.nouns import dice, points
 from knotdice.engine.match import Match
 from knotdice.games.fast_too.rules import FastTooState
@@ -11,7 +11,7 @@ from knotdice.games.races.view.places import MatPlaces
 from knotdice.games.races.view.scene import RacePresenter
 from knotdice.games.races.view.seating import RacerChoices
 from knotdice.stage.layout import Layout
-from knotdice.table.furniture import TrackToken, scoreboard
+from knotdice.table.furniture import SCOREBOARD_WIDTH, TrackToken, scoreboard
 from knotdice.table.panels import Prompt
 from knotdice.table.presenter import SceneParts
 
@@ -19,14 +19,15 @@ from knotdice.table.presenter import SceneParts
 class FastTooPicture(RacePicture[FastTooState]):
     """The two mats, and the scoreboard."""
 
-    middle = 2.1
+    middle = SCOREBOARD_WIDTH + 0.1
 
     def lay_middle(self, layout: Layout, state: FastTooState, places: MatPlaces) -> None:
         scores = state.scores
         tokens = [
             TrackToken(f"seat {seat}", self.look(seat).paint, score) for seat, score in enumerate(scores)
         ]
-        scoreboard(layout, *places.middles[0].centre, tokens, "", columns=2, rows=5)
+        if places.middle:
+            scoreboard(layout, *places.middle.centre, tokens, rows=5)
 
 
 class FastTooEnding(RaceEnding[FastTooState]):
@@ -49,14 +50,7 @@ class FastTooPresenter(RacePresenter[FastTooState]):
         return CardScore(points(score), str(score))
 
     def standing(self) -> Prompt:
-        scores = in_a_row(
-            # For translators: one entry in a list of the players' points.
-            msg_of(self.table.name(seat), "{name} has {score}", "{name} have {score}", score=score)
-            for seat, score in enumerate(self.state.scores)
-        )
-        title = msg("Match {number}", number=self.state.matches + 1)
-        # For translators: the list of the players' points, as a sentence.
-        return Prompt(title, sentences(self._pairing(), msg("{scores}.", scores=scores)))
+        return Prompt(msg("Match {number}", number=self.state.matches + 1), self._pairing())
 
     def warm_up_text(self) -> Text:
         return sentences(self._pairing(), msg("Nothing counts yet."))

@@ -1,25 +1,20 @@
-"""The table of the Book and the Abbey, with its scoreboard and its finished pages."""
+"""The table of the Book and the Abbey, with their finished pages."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from knotdice.core.board import Extent, design_score
 from knotdice.core.messages import Text, all_of
-from knotdice.engine.moves import Move
+from knotdice.engine.moves import Move, NextRound
 from knotdice.engine.pieces import Page
-from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost, total_score
-from knotdice.games.illumination.picture import IlluminationPicture, IlluminationPlan
+from knotdice.games.illumination.campaign import Campaign, Close, finished_pages, kept_and_lost
+from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.layout import CLEAR, DieView, Layout, LitPiece, Tag
 from knotdice.table.furniture import (
     DULL,
-    SCOREBOARD_DEPTH,
-    TrackToken,
-    scoreboard,
 )
 from knotdice.table.picture import copy_number
 from knotdice.table.surface import Surface
-from knotdice.ui import theme
 
 _LAST_LOOK = 1.2  # Seconds for the last page, before the whole work takes its place.
 
@@ -41,10 +36,7 @@ def finished_dice(page: Page, surface: Surface, copy: int = 0) -> tuple[list[Die
 class CampaignPicture(IlluminationPicture):
     """The picture that the Book and the Abbey share."""
 
-    box_size = (3, 3)
-    track_from_box: ClassVar[tuple[float, float]] = (0.4, 0.6)  # To the right, and the gap behind it.
     leaf: int | None = None  # The finished page on show in place of the present one.
-    shows_score: bool = True
 
     @property
     def game(self) -> Campaign:
@@ -65,9 +57,20 @@ class CampaignPicture(IlluminationPicture):
 
     def beats(self, before: IlluminationState, seat: int, move: Move) -> list[Layout]:
         state = self.match.state
+        if isinstance(move, NextRound):
+            return [self.cleared(before)]
         if isinstance(move, Close) or not self.is_finished(state):
             return []
         return [replace(IlluminationPicture.layout(self, state), hold=_LAST_LOOK)]
+
+    def cleared(self, ended: IlluminationState) -> Layout:
+        """A page that is over, with the dice that go on back in the bag, and the rest in the box."""
+        kept, lost = kept_and_lost(ended.page)
+        layout = IlluminationPicture.layout(self, replace(ended, pool=kept, box=ended.box + lost))
+        gone = {die.number for die in (*kept, *lost[:-1])}
+        layout.dice = list({die.number: die for die in layout.dice if die.number not in gone}.values())
+        layout.lights, layout.tags = [], [tag for tag in layout.tags if tag.id]
+        return layout
 
     def lay_finished(self, layout: Layout, page: Page, copy: int = 0) -> None:
         surface = self.surface
@@ -90,15 +93,3 @@ class CampaignPicture(IlluminationPicture):
             return super().lay_page(layout, state)
         self.lay_finished(layout, state.page)
         return state.page
-
-    def lay_extras(self, layout: Layout, state: IlluminationState, plan: IlluminationPlan) -> None:
-        if not self.shows_score:
-            return
-        pages, score = len(finished_pages(state)), total_score(state)
-        tokens = [
-            TrackToken("score", theme.SEATS[0].paint, score),
-            TrackToken("pages", theme.SEATS[1].paint, pages),
-        ]
-        across, back = self.track_from_box
-        behind = plan.box.z - plan.box.depth / 2 - SCOREBOARD_DEPTH / 2 - back
-        scoreboard(layout, plan.box.x + across, behind, tokens, "")

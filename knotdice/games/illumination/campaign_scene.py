@@ -21,7 +21,7 @@ from knotdice.games.illumination.campaign import (
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.ceiling import most_points
 from knotdice.games.illumination.ending import CampaignEnding
-from knotdice.games.illumination.hand import HAND_SLOTS, HandPlacements, HandTurn
+from knotdice.games.illumination.hand import DISCARD_SLOT, HandPlacements, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.rules import Discard, IlluminationState
 from knotdice.stage.layout import Layout
@@ -36,8 +36,14 @@ from knotdice.ui import widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import AskName, confirm
 from knotdice.ui.file_dialogs import ask_to_save_page
-from knotdice.ui.key_bar import Bar, KeySlot
+from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
+
+_LEAFING_SLOTS = (
+    KeySlot.shared("pageup", msg("Earlier")),
+    KeySlot.shared("pagedown", msg("Leaf on")),
+    slots.WORKBENCH,
+)
 
 
 class CampaignPresenter(TurnPresenter[IlluminationState]):
@@ -49,16 +55,15 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     picture_kind: ClassVar[type[CampaignPicture]]
     placements: ClassVar[type[HandPlacements]] = HandPlacements
     export_folder: ClassVar[str]  # In the player's home folder.
-    extra_slots: Sequence[KeySlot] = (
-        KeySlot.shared("e", msg("Finish")),
-        slots.WORKBENCH,
-        KeySlot.shared("pageup", msg("Earlier")),
-        KeySlot.shared("pagedown", msg("Leaf on")),
-    )
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
-        self.play_slots = (KeySlot.shared("space", msg("Roll"), self.game.words.next_page), *HAND_SLOTS)
+        self.play_slots = (
+            slots.rolling(self.game.words.next_page).or_else(slots.NEXT_DIE),
+            slots.PLACE,
+            slots.TURN,
+            DISCARD_SLOT.or_else(KeySlot("finish", "e", msg("Finish"))),
+        )
         self.leaf: int | None = None
         self.hand = HandTurn(self, lambda: self.picture, self.placements)
 
@@ -68,7 +73,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         return self.picture_kind(
             table.match,
             self.leaf,
-            table.host.keeps_score,
             keeps_books=table.help.keeps_books,
             planned=self.hand.planned,
         )
@@ -150,7 +154,8 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
         if self._may_finish_late:
             actions.append(self._finish_action(lambda: self.table.play(self.seat, Close())))
         if pages and self.leaf != 0:
-            actions.append(Action("leaf back", ("pageup", ","), msg("Earlier"), partial(self.leaf_by, -1)))
+            back = partial(self.leaf_by, -1)
+            actions.append(Action("leaf back", ("pageup", ","), msg("Earlier"), back, self.is_busy))
         if self.leaf is not None:
             actions.append(
                 Action(
@@ -177,12 +182,8 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def can_export(self) -> bool:
         return bool(self.table.result and self.table.result.winners) and self.table.host.is_real_game
 
-    @property
-    def bar(self) -> Bar:
-        return self.table.host.bar(Bar(self.play_slots, self.extras()))
-
-    def extras(self) -> Sequence[KeySlot]:
-        return (*[KeySlot("export", "x", msg("Export"))] * self.can_export, *self.extra_slots)
+    def bar_slots(self) -> Sequence[KeySlot]:
+        return super().bar_slots() if self.leaf is None else _LEAFING_SLOTS
 
     def work_actions(self) -> list[Action]:
         """What can be done with the finished work."""
@@ -200,7 +201,6 @@ class CampaignPresenter(TurnPresenter[IlluminationState]):
     def paint_game(self, ui: Painter, column: Column) -> None:
         state, words = self.table.shown_state, self.game.words
         if state.unplayed:
-            self.hand.paint(ui, column)
             self.hand.paint_books(ui, column)
             widgets.figure(ui, column, words.page_so_far, state.page.board.score)
             if self.table.help.advises:

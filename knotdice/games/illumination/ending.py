@@ -14,17 +14,10 @@ class CampaignEnding(Ending[IlluminationState]):
         assert isinstance(self.match.game, Campaign)
         return self.match.game
 
-    def title(self) -> Text:
-        return msg("Finished") if self.outcome.winners else super().title()
-
     def headline(self) -> Text:
         if not self.outcome.winners:
             return self.game.words.nothing_made
         return self.match.writing.title or self.game.words.made
-
-    def summary(self) -> Text:
-        is_plain = self.outcome.winners and not self.match.writing.title
-        return self.match.ending if is_plain else super().summary()
 
     def reasons(self, seat: int) -> list[ScoreLine]:
         label = self.game.words.page_with_knots

@@ -1,6 +1,7 @@
 """Playing from a hand: roll, and then place a die or discard it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell, Extent, beside
@@ -10,13 +11,12 @@ from knotdice.core.messages import Message, Text, msg, msg_n, sentences
 from knotdice.core.nouns import dice
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.moves import Draw, Move, Place, Reroll
-from knotdice.engine.pieces import find_die
 from knotdice.games.illumination.bot import IlluminationEvaluator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import Discard, Illumination, IlluminationState, longest_side
 from knotdice.stage.layout import Mark
 from knotdice.stage.space import Ray
-from knotdice.table import slots
+from knotdice.table.furniture import is_on_the_bag, is_on_the_box
 from knotdice.table.surface import Surface
 from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.turns import TurnPresenter
@@ -25,10 +25,10 @@ from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
-HAND_SLOTS = (*slots.PLACING, KeySlot("discard", "d", msg("Discard")))
+DISCARD_SLOT = KeySlot("discard", "d", msg("Discard"))
 
 
-def _starts_another(board: Board, cell: Cell) -> bool:
+def starts_another(board: Board, cell: Cell) -> bool:
     """No open end leads to this space, so whatever fits there joins none of the dice that are down."""
     return bool(board) and all(beside(*end) != cell for end in board.open_ends)
 
@@ -42,8 +42,8 @@ class HandPlacements(Placements):
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         return self._game.glyphs(die)
 
-    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark:
-        return surface.fresh_start(cell) if _starts_another(board, cell) else surface.opening(cell)
+    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark | None:
+        return surface.fresh_start(cell) if starts_another(board, cell) else surface.opening(cell)
 
     def set_down(self, die: Die, glyph: Glyph, surface: Surface) -> Die:
         return self._game.set_down(die, glyph)
@@ -102,7 +102,10 @@ class HandTurn:
 
     def _legend(self) -> Text:
         board, spots = self.table.state.page.board, self.placing.spots
-        is_needed = self.table.help.keeps_books and any(_starts_another(board, spot.cell) for spot in spots)
+        opening = partial(self.placing.placements.opening, self._picture().surface, board)
+        is_needed = self.table.help.keeps_books and any(
+            starts_another(board, cell) and opening(cell) for _, cell in spots
+        )
         return msg("A round one starts another knot.") if is_needed else ""
 
     def after(self, move: Move) -> IlluminationState:
@@ -121,7 +124,7 @@ class HandTurn:
             return msg("It closes the knot, with {dice}.", dice=dice(len(knot)))
         was = max((longest_side(before, each) for each in knot - {cell}), default=length)
         ends = len(after.open_ends)
-        if _starts_another(before, cell):
+        if starts_another(before, cell):
             return msg_n(
                 "It starts another knot, and leaves {count} open end.",
                 "It starts another knot, and leaves {count} open ends.",
@@ -149,27 +152,17 @@ class HandTurn:
         return [roll, *self.placing.actions(), *discard]
 
     def _on_click(self, ray: Ray, die: int | None) -> bool:
-        state, plan = self.table.state, self._picture().plan(self.table.state.page)
+        state, layout = self.table.state, self.table.world.stage.final
         move: Move | None = None
         if die is not None and self._game.holder(state, die) is not None:
             move = Discard(die)  # Never legal here, so the rules say why the die cannot be picked.
-        elif plan.pool.holds(ray) or (die is not None and find_die(state.pool, die)):
+        elif is_on_the_bag(layout, ray):
             move = Reroll(self.placing.picked.number) if self.placing.picked and not state.pool else Draw()
-        elif self.placing.picked and plan.box.holds(ray):
+        elif self.placing.picked and is_on_the_box(layout, ray):
             move = Discard(self.placing.picked.number)
         if move:
             self.table.attempt(move)
         return move is not None
-
-    def paint(self, ui: Painter, column: Column) -> None:
-        state = self.table.state
-        if state.unplayed:
-            # Four sides to each die make a long list, so there the mover comes first.
-            for seat in self.table.match.game.seats_from(
-                state.turn if self._picture().surface.upright else 0
-            ):
-                self._presenter.paint_seat(ui, column, seat, dice=state.hands[seat])
-            widgets.divider(ui, column)
 
     def paint_books(self, ui: Painter, column: Column) -> None:
         """A knot scores its dice less its longest side, so the players are shown how compact theirs is."""

@@ -33,6 +33,7 @@ SPEC = GameSpec(
         Complexity.LOW,
         msg("Close one compact knot together, and waste hardly a die."),
         pictured=Moment(players=2, seed=3, moves=99),
+        first_for=(1, 2),
         starter=msg("Whoever last drew a picture."),
     ),
     lesson=LESSON,

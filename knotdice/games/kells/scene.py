@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from knotdice.core.board import Extent, design_score
+from knotdice.core.board import design_score
 from knotdice.core.messages import Text, msg
 from knotdice.core.nouns import dice
 from knotdice.engine.moves import Move, Place
-from knotdice.games.illumination.hand import HAND_SLOTS, HandTurn
+from knotdice.games.illumination.hand import DISCARD_SLOT, HandTurn
 from knotdice.games.illumination.narrator import IlluminationNarrator
 from knotdice.games.illumination.picture import IlluminationPicture
 from knotdice.games.illumination.rules import Discard, IlluminationState
@@ -14,29 +14,14 @@ from knotdice.games.kells.bot import KellsEvaluator
 from knotdice.games.kells.ending import KellsEnding
 from knotdice.games.kells.reach import in_reach
 from knotdice.games.kells.rules import Kells
-from knotdice.stage.layout import Layout
+from knotdice.table import slots
 from knotdice.table.presenter import Query, SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
-
-
-class KellsPicture(IlluminationPicture):
-    """The picture of Kells."""
-
-    def layout(self, state: IlluminationState) -> Layout:
-        """A knot that wins fills the view."""
-        layout = super().layout(state)
-        outcome = self.game.outcome(state)
-        if outcome and outcome.winners:
-            left, top, right, bottom = Extent.of(state.page.board)
-            knot = self.surface.corners(Extent(left - 2, top - 1, right + 2, bottom + 1))
-            layout.shot, layout.tags = layout.shot._replace(subject=tuple(knot)), []
-        return layout
 
 
 class KellsPresenter(TurnPresenter[IlluminationState]):
@@ -46,15 +31,15 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
     ending = KellsEnding
     narrator = IlluminationNarrator
     warns_of_loss = True
-    play_slots = (KeySlot.shared("space", msg("Roll"), msg("Reroll")), *HAND_SLOTS)
+    play_slots = (slots.rolling(msg("Reroll")).or_else(slots.NEXT_DIE), slots.PLACE, slots.TURN, DISCARD_SLOT)
 
     def __init__(self, table: Table[IlluminationState]) -> None:
         super().__init__(table)
         self.hand = HandTurn(self, lambda: self.picture)
 
     @property
-    def picture(self) -> KellsPicture:
-        return KellsPicture(
+    def picture(self) -> IlluminationPicture:
+        return IlluminationPicture(
             self.table.match, keeps_books=self.table.help.keeps_books, planned=self.hand.planned
         )
 
@@ -81,7 +66,6 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
         return Query(msg("That move dooms the knot"), text, msg("Think again"), msg("Play it anyway"))
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        self.hand.paint(ui, column)
         state = self.table.shown_state
         left = self.game.discards_left(state)
         widgets.figure(ui, column, msg("Discards left"), left, theme.INK if left else theme.RED)
@@ -107,4 +91,4 @@ class KellsPresenter(TurnPresenter[IlluminationState]):
             widgets.figure(ui, column, msg("In reach"), msg("no win"), theme.RED)
 
 
-PARTS = SceneParts(KellsPicture, KellsPresenter)
+PARTS = SceneParts(IlluminationPicture, KellsPresenter)

@@ -27,22 +27,23 @@ from knotdice.games.minarets.rules import (
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import CLEAR, Colour, Ground, Layout, Mark, Shape, Shot, Tag, faded
 from knotdice.stage.space import Point
-from knotdice.table.furniture import UNDER_TRAYS, Tray, plinth, tray_length
+from knotdice.table.furniture import HAND_SPACING, UNDER_TRAYS, Tray, plinth, tray_length
 from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
 FOUNDATION_COLOUR: Colour = (0.4, 0.72, 1.0, 1.0)
 _PITCH, _LENS = math.radians(23), math.radians(8)  # So long a lens shows the ends of the row face on too.
-_LEAST_SITE = {3: 5, 4: 4}  # In dice, by the number of players.
+_LEAST_WIDTH = 2  # Of a building's own ground, in dice.
 _LEAST_HEIGHT = 3
-_ALLEY = 0.24
-_CARPET_BACK, _CARPET_FRONT = -1.3, 2.5
+_ALLEY = 0.14
+_NARROW_GAP, _WIDE_GAP = 1.24, 2.14  # Between buildings: for a die that is added to one, and to either.
+_CARPET_BACK, _CARPET_FRONT = -1.3, 1.9
 _CARPET_LEVEL = -0.025  # Low enough that their hems pass under the plinths.
-_POOL_SPACING = 1.16
-_POOL_ROW_SPACING = 3.6  # Enough for a die to be seen over the one in front of it.
+_POOL_ROW_SPACING = 3.3  # Enough for a die to be seen over the one in front of it.
 _POOL_ROWS = 2
 _GLOW = 0.2
+_COURT_BEHIND, _COURT_BESIDE = 22, 14  # It runs out of the picture.
 
 
 class Overview(Enum):
@@ -129,19 +130,25 @@ class MinaretsPicture(Picture[MinaretsState]):
         return Footprint(surface, *after.buildings[move.building].placed[-1])
 
     def sites(self, state: MinaretsState) -> list[Site]:
-        """Each has room for one more die on either side, for as long as there are dice."""
+        """The mover's two have room for one more die on either side. The others share their gaps."""
         extents = [Extent.of(building.board or [(0, 0)]) for building in state.buildings]
-        if state.round_over:
-            widths = [max(extent.width + 0.8, 3) for extent in extents]
-        else:
-            least = max(_LEAST_SITE[self.game.players], self._pool(0, 0).width - _ALLEY / 2)
-            widths = [max(extent.width + 2, least) for extent in extents]
-        first = -(sum(widths) + _ALLEY * (len(widths) - 1)) / 2
-        lefts = accumulate((width + _ALLEY for width in widths), initial=first)
-        middles = [left + width / 2 for left, width in zip(lefts, widths, strict=False)]
+        own = () if state.round_over else self.game.buildings_of(state.turn)
+        widths = [max(extent.width, _LEAST_WIDTH) for extent in extents]
+        # The row is cut open between the first seat's two, so their wide gap is half at each end.
+        gaps = [_WIDE_GAP if {at - 1, at} <= {*own} else _NARROW_GAP for at in range(1, len(widths))]
+        end = (_WIDE_GAP + _NARROW_GAP * (len(widths) - 2) - sum(gaps)) / 2 + (0.4 if state.round_over else 1)
+        margins = list(pairwise((end, *(gap / 2 for gap in gaps), end)))
+        lengths = [left + width + right for width, (left, right) in zip(widths, margins, strict=True)]
+        lefts = accumulate(lengths, initial=-sum(lengths) / 2)
         return [
-            Site(middle, width, Surface((middle - (extent.left + extent.right) / 2, 0, 0), upright=True))
-            for middle, width, extent in zip(middles, widths, extents, strict=True)
+            Site(
+                left + length / 2,
+                length,
+                Surface((left + margin + (width - extent.left - extent.right) / 2, 0, 0), upright=True),
+            )
+            for left, length, (margin, _), width, extent in zip(
+                lefts, lengths, margins, widths, extents, strict=False
+            )
         ]
 
     def layout(self, state: MinaretsState) -> Layout:
@@ -149,28 +156,31 @@ class MinaretsPicture(Picture[MinaretsState]):
         frontages: list[list[Point]] = []
         for number, (site, building, score) in enumerate(zip(sites, state.buildings, scores, strict=True)):
             layout.dice += self.on_board(site.surface, building.placed)
-            layout.grounds.append(plinth(site_id(number), (site.middle, 0, 0), site.width - _ALLEY))
+            layout.grounds.append(plinth(site_id(number), (site.middle, 0, 0), site.width - 2 * _ALLEY))
             if self.keeps_books or state.round_over:
                 mark_score(layout, site.surface, score, number)
             # Above a spire, or above the next die.
-            top = score.height + (1.1 if state.round_over else 1.75)
+            top = score.height + (0.7 if state.round_over else 1.1)
             label = msg(
                 "{building}: {score}", building=building_name(self.match, number), score=minus(score.points)
             )
-            layout.tags.append(Tag(label, (site.middle, top, 0), id=site_id(number)))
-            corners = ((max(top, _LEAST_HEIGHT + 1), 0.0), (0.0, _CARPET_FRONT + 0.6))
+            layout.tags.append(Tag(label, (site.middle, 0, 0.75), id=site_id(number)))
+            corners = ((max(top, _LEAST_HEIGHT), 0.0), (0.0, _CARPET_FRONT + 0.6))
             frontages.append([(x, y, z) for x in (site.left, site.right) for y, z in corners])
-        self._lay_carpets(layout, state, sites)
+        self._lay_carpets(layout, sites)
         pools = [] if state.round_over else self._lay_pools(layout, state, sites)
         if isinstance(self.view, CloseUp):
             subject = frontages[self.view.building]
         else:
             subject = [at for frontage in frontages for at in frontage]
             subject += pools if self.view is Overview.TABLE else []
-        front = max((z for _, _, z in pools), default=_CARPET_FRONT + 1) + 0.6
-        court = (0, _CARPET_LEVEL + UNDER_TRAYS, (front - 7) / 2)
-        layout.grounds.append(Ground("court", Finish.TILES, court, 2 * sites[-1].right + 2.4, front + 7))
-        layout.shot = Shot(tuple(subject), 0.0, _PITCH, _LENS)
+        front = max((z for _, _, z in pools), default=_COURT_BEHIND) + 0.6
+        court = (0, _CARPET_LEVEL + UNDER_TRAYS, (front - _COURT_BEHIND) / 2)
+        layout.grounds.append(
+            Ground("court", Finish.TILES, court, 2 * sites[-1].right + _COURT_BESIDE, front + _COURT_BEHIND)
+        )
+        street = None if isinstance(self.view, CloseUp) else (0.0, 0.0, 1.0)
+        layout.shot = Shot(tuple(subject), 0.0, _PITCH, _LENS, focus=street)
         return layout
 
     def landing(self) -> Layout:
@@ -181,8 +191,8 @@ class MinaretsPicture(Picture[MinaretsState]):
                 layout.change_dice([die.number], orientation=die.orientation)
         return replace(layout, hold=0.15)
 
-    def _lay_carpets(self, layout: Layout, state: MinaretsState, sites: list[Site]) -> None:
-        seams = [sites[0].left - 0.3, *(site.middle for site in sites), sites[-1].right + 0.3]
+    def _lay_carpets(self, layout: Layout, sites: list[Site]) -> None:
+        seams = [sites[0].left, *(site.middle for site in sites), sites[-1].right]
         hem, depth = 2 * MAKES[Finish.FELT].border, _CARPET_FRONT - _CARPET_BACK
         for piece, (left, right) in enumerate(pairwise(seams)):
             seat, middle = piece % self.game.players, (left + right) / 2
@@ -190,43 +200,37 @@ class MinaretsPicture(Picture[MinaretsState]):
             layout.grounds.append(
                 Ground(f"carpet {piece}", Finish.FELT, at, right - left - hem, depth - hem, tint=dye)
             )
-            is_moving = seat == state.turn and not state.round_over
-            layout.tags.append(
-                Tag(short_name(self.match, seat), (middle, 0, 1.1), seat, is_moving, f"builder {piece}")
-            )
 
     def _pool(self, seat: int, x: float) -> Tray:
         size = self.game.pool_size
         rows = _POOL_ROWS if size <= 6 else _POOL_ROWS + 1
-        z = _CARPET_FRONT + 2.3 + (rows - 1) * _POOL_ROW_SPACING / 2 + tray_length(1, _POOL_SPACING) / 2
+        z = _CARPET_FRONT + 2.5 + (rows - 1) * _POOL_ROW_SPACING / 2 + tray_length(1, HAND_SPACING) / 2
         return Tray(
             pool_id(seat),
             x,
             z,
             size // rows,
             rows,
-            _POOL_SPACING,
+            HAND_SPACING,
             is_shallow=True,
             row_spacing=_POOL_ROW_SPACING,
             lining=_felt(self.look(seat)),
         )
 
     def _lay_pools(self, layout: Layout, state: MinaretsState, sites: list[Site]) -> list[Point]:
-        """Each is as near to its two buildings as fits. Gives the points to keep in view."""
+        """Evenly along the street. Gives the points to keep in view."""
         subject: list[Point] = []
-        width = self._pool(0, 0).width
-        taken = sites[0].left + 0.7
+        share = 0.85 * (sites[-1].right - sites[0].left) / len(sites)  # Being nearer, they look wider.
         may_take = {state.owner(die.number) for die in self.game.available(state)}
-        for seat, (site, pool) in enumerate(zip(sites, state.pools, strict=True)):
-            tray = self._pool(seat, max(site.left - _ALLEY / 2, taken + width / 2))
-            taken = tray.x + width / 2 + 0.12
+        for seat, pool in enumerate(state.pools):
+            tray = self._pool(seat, (seat - (len(sites) - 1) / 2) * max(share, self._pool(0, 0).width + 0.3))
             tray.lay(layout, short_name(self.match, seat), seat, seat in may_take)
             if seat in may_take:  # A lit rim alone is lost among the tiles.
                 size, glow = (tray.width + _GLOW, tray.depth + 3 * _GLOW), faded(theme.GOLD, 0.85)
                 layout.marks.append(
                     Mark((tray.x, 0.0, tray.z), *size, CLEAR, glow, 0.2, 0.3, id=f"glow {seat}")
                 )
-            layout.change_tag(tray.id, strong=False)  # A strong name is the mover's.
+            layout.change_tag(tray.id, strong=seat == state.turn)
             for index, die in enumerate(pool):
                 # The front row fills first, to keep the pools apart from the buildings.
                 x, y, z = tray.place(index)

@@ -69,11 +69,11 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     game: Minarets
     ending = MinaretsEnding
     narrator = MinaretsNarrator
-    play_slots = (KeySlot.shared("space", msg("Reroll"), msg("Next round")), *slots.PLACING)
-    extra_slots = (
-        slots.WORKBENCH,
+    play_slots = (
+        slots.rolling(msg("Next round")).or_else(slots.NEXT_DIE),
+        slots.PLACE.or_else(slots.WORKBENCH),
+        slots.TURN,
         KeySlot.shared("b", msg("Skyline")),
-        KeySlot("next building", "e", msg("One by one")),
     )
 
     def __init__(self, table: Table[MinaretsState]) -> None:

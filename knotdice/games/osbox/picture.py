@@ -9,14 +9,17 @@ from knotdice.engine.pushing import Push
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.osbox.rules import ANY_SIDE, Osbox, OsboxState, cells_of
 from knotdice.stage.layout import Colour, Layout, Tag
-from knotdice.table.furniture import QUIET, TrackToken, Tray, scoreboard
+from knotdice.stage.space import Rect
+from knotdice.table.arrangement import BAG
+from knotdice.table.furniture import TrackToken, Tray, corners_of, lay_bag, scoreboard
 from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
 FIRST_GLYPH = "╭"
-_POOL = Tray("pool", -4.9, -0.4, 2, 3, 1.08)
-_HAND = Tray("hand", -4.0, 3.9, 1, spacing=1.6)
+_BAG = Rect(-3.85, -0.9, BAG.length, BAG.breadth)
+_HAND = Tray("hand", -3.0, 3.0, 1, spacing=1.3)
+_TRACK = (5.8, 1.0)
 
 
 @dataclass(frozen=True)
@@ -33,16 +36,20 @@ class OsboxPicture(DuelPicture[OsboxState]):
     def layout(self, state: OsboxState) -> Layout:
         layout = Layout()
         self.lay_grid(layout, state, marked_sides=not self.game.has(ANY_SIDE))
-        _POOL.lay(layout)
         _HAND.lay(layout, "" if state.ended else self.name(state.turn), state.turn, not state.ended)
-        layout.dice += self.on_tray(_POOL, state.pool[:-1], QUIET)
+        subject = _HAND.corners() + lay_bag(layout, _BAG, self.unseen(state.pool[:-1]))
         layout.dice += self.on_tray(_HAND, [state.pool[-1].showing(self.glyph)])
         tokens = [
             TrackToken(f"score {seat}", self.look(seat).paint, score)
             for seat, score in enumerate(state.scores)
         ]
-        corners = scoreboard(layout, 7.0, 1.3, tokens, "", columns=2, rows=10)
-        layout.shot = self.shot(state, [*corners, *_HAND.corners()])
+        track = scoreboard(layout, *_TRACK, tokens, rows=10)
+        for seat, score in enumerate(state.scores):
+            at = (track.centre[0] + 0.76 * seat - 0.38, 0.0, track.bottom + 0.1)
+            layout.tags.append(Tag(str(score), at, seat, id=f"score {seat}"))
+        layout.shot = self.shot(
+            layout, [*subject, *corners_of(track.inset(-0.15, 0)), (_TRACK[0], 0.0, track.bottom + 0.6)]
+        )
         return layout
 
     def draw_gain(self, layout: Layout, before: OsboxState, move: Move, colour: Colour) -> None:

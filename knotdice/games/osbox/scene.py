@@ -21,7 +21,7 @@ from knotdice.games.osbox.rules import Osbox, OsboxState
 from knotdice.stage.layout import Layout
 from knotdice.table import panels, slots
 from knotdice.table.presenter import SceneParts
-from knotdice.ui import theme, widgets
+from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -37,7 +37,7 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
     warns_of_loss = True
     has_sudden_wins = False
     first_glyph = FIRST_GLYPH
-    play_slots = (*slots.PUSHING, KeySlot("next face", "tab", msg("Next face")))
+    play_slots = (KeySlot("next face", "tab", msg("Next face")), slots.PUSH, slots.TURN, slots.TRACE)
 
     @property
     def picture(self) -> OsboxPicture:
@@ -107,9 +107,6 @@ class OsboxPresenter(DuelPresenter[OsboxState]):
         ]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
-        for seat, score in enumerate(self.table.shown_state.scores):
-            self.paint_seat(ui, column, seat, score)
-        widgets.divider(ui, column)
         if not self.table.match.outcome:
             panels.face_picker(
                 ui, column, self.pushing.glyph, self.pushing.choose if self.table.live else None

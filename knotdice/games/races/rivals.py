@@ -31,10 +31,10 @@ class Skill(NamedTuple):
 
 SKILLS = {
     "random": Skill(1.5, 700, 2500, 0, 0, 1.1),
-    "gentle": Skill(0.5, 1800, 6000, 6, 1, 3.0),
+    "gentle": Skill(0.5, 1800, 6000, 6, 1, 2.8),
     "easy": Skill(1.5, 600, 2000, 6, 1, 1.0),
-    "medium": Skill(3.0, 300, 1300, 16, 2, 0.58),
-    "hard": Skill(5.0, 120, 800, 36, 3, 0.35),
+    "medium": Skill(3.0, 300, 1300, 16, 2, 0.57),
+    "hard": Skill(5.0, 120, 800, 36, 3, 0.335),
 }
 
 

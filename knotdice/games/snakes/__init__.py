@@ -30,6 +30,7 @@ SPEC = GameSpec(
         Complexity.LOW,
         msg("Crawl on or play safe? The farthest snake wins."),
         pictured=Moment(players=2, seed=1, moves=12),
+        first_for=(3, 4),
         starter=None,
     ),
     lesson=LESSON,

@@ -1,16 +1,13 @@
 """The end of Snakes."""
 
-from itertools import pairwise, product
+from itertools import pairwise
 
-from knotdice.core.board import Extent
 from knotdice.core.messages import Message, Text, msg, msg_n, sentences
 from knotdice.core.nouns import dice
 from knotdice.games.snakes.nouns import rows
 from knotdice.games.snakes.rules import ROUNDS, Bite, SnakesState, Status
 from knotdice.stage.layout import CLEAR, Layout
 from knotdice.table.endings.ending import Ending, ScoreLine, lit_knotwork
-
-_ROOM = 3  # Rows to be seen behind and ahead of the winners.
 
 
 class SnakesEnding(Ending[SnakesState]):
@@ -56,14 +53,8 @@ class SnakesEnding(Ending[SnakesState]):
         return sentences(super().setback(seat), why)
 
     def decorate(self, layout: Layout) -> None:
-        """The camera goes to the winners, and the miles below them."""
         for seat in self.outcome.winners:
             snake = self.state.snakes[seat]
             numbers = {cell: die.number for cell, die in snake.body}
             layout.change_dice(numbers.values(), tint=CLEAR)
             layout.lights += lit_knotwork(snake.board, numbers, numbers, self.glow(seat))
-        if cells := [cell for seat in self.outcome.winners for cell in self.state.snakes[seat].board]:
-            left, top, right, _ = Extent.of(cells)
-            miles = max(z for _, _, z in layout.shot.subject)
-            across = (left - _ROOM, right + _ROOM)
-            layout.shot = layout.shot._replace(subject=tuple(product(across, (0, 1), (top - 1, miles))))

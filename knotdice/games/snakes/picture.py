@@ -1,4 +1,4 @@
-"""Snakes on the table. The camera, the hands and the round tokens all keep up with the snakes."""
+"""Snakes on the table. The camera and the hands keep up with the snakes."""
 
 import math
 from dataclasses import dataclass
@@ -6,21 +6,20 @@ from dataclasses import dataclass
 from knotdice.core.board import Board, Extent
 from knotdice.core.messages import msg
 from knotdice.engine.moves import Move, Pass
-from knotdice.games.snakes.rules import CHOSEN, HAND, ROUNDS, START_LINE, Snakes, SnakesState, Status
+from knotdice.games.snakes.rules import CHOSEN, HAND, START_LINE, Snakes, SnakesState, Status
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Layout, Mark, Shot, Tag, TokenView, faded
 from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import DULL, ON_TABLE, Tray, ground_under, numeral
+from knotdice.table.furniture import HAND_SPACING, ON_TABLE, Tray, ground_under, numeral
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, Surface
 from knotdice.ui import theme
 
-_HAND_SPACING = 1.16
-_LANES_PITCH = math.radians(53)  # Lower than usual, so that all the lanes fit.
-_MILES = 0.9  # From the last row to the numbers, which are in front so that no die can hide them.
-_BESIDE_THE_TRAY = ((0.9, -1.1), (0.9, 0.6))  # Where each of two names hangs: away from the snakes.
+_LANES_PITCH = math.radians(50)  # Lower than usual, so that all the lanes fit.
+_LEAST_COURSE = 7
+_MILES = 0.8  # From the last row to the numbers, which are in front so that no die can hide them.
+_BESIDE_THE_TRAY = ((0.9, -1.7), (0.9, 0.9))  # Where each of two names hangs: away from the snakes.
 _AT_RISK = (1.0, 0.35, 0.22, 0.62)
-_DUEL_ROUND_COLOURS = (2, 3, 2, 3, 0, 1)  # As seats. With two players, a token leaves after each round.
 
 
 @dataclass(frozen=True)
@@ -46,17 +45,11 @@ class SnakesPicture(Picture[SnakesState]):
         layout, area = Layout(), self._area(state)
         movers = sorted(self.game.active(state))[:1] if self.movers is None else self.movers
         self._lay_course(layout, area)
-        subject = self._course_in_view(state, area) + self._lay_rounds(layout, state, area)
+        subject = self._course_in_view(state, area)
         for seat, snake in enumerate(state.snakes):
             tray, look = self._tray(area, seat), self.look(seat)
             self._lay_tray(layout, tray, seat, seat in movers)
             layout.dice += self.on_tray(tray, snake.hand)
-            beside = (tray.x - tray.width / 2 - 0.62, 0.5, tray.place(0)[2])
-            # In a row, since a stack would hide the numbers behind it.
-            layout.dice += [
-                self.die_view(die, shifted(beside, z=1.05 * at), tint=DULL)
-                for at, die in enumerate(snake.spare)
-            ]
             layout.dice += self.on_board(FLAT, snake.body[: snake.safe])
             is_red = self.keeps_books if self.reddened is None else seat in self.reddened
             layout.dice += self.on_board(FLAT, snake.body[snake.safe :], _AT_RISK if is_red else CLEAR)
@@ -64,12 +57,14 @@ class SnakesPicture(Picture[SnakesState]):
             at = FLAT.at((x0 + x1) / 2, (y0 + y1) / 2, 0.5)
             layout.tokens.append(TokenView(f"seat {seat}", at, look.paint, hops=True))
             layout.marks += [
-                Mark((x, ON_TABLE, y), 0.34, 0.34, look.paint, faded(theme.INK, 0.7), 0.03, 0.17)
+                Mark((x, ON_TABLE, y), 0.34, 0.34, faded(look.paint, 0.5), corner=0.05)
                 for x, y in snake.trail
                 if x >= area.left
             ]
             subject += tray.corners(0.7)
-        layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH)
+        layout.shot = Shot(
+            tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH, math.radians(8)
+        )
         return layout
 
     def beats(self, before: SnakesState, seat: int, move: Move) -> list[Layout]:
@@ -97,24 +92,21 @@ class SnakesPicture(Picture[SnakesState]):
         return [layout]
 
     def _area(self, state: SnakesState) -> Extent:
-        """It moves on two rows at a time, so that the camera is not for ever creeping."""
         left, top, right, bottom = _occupied(state)
-        left -= left % 2
         first_row, last_row = (
             (-2, 3) if self._is_duel else (-1, self.game.home_row(self.game.players - 1) + 1)
         )
-        return Extent(left, min(top, first_row), max(left + 7, right + 1 - right % 2), max(bottom, last_row))
+        return Extent(left, min(top, first_row), max(left + _LEAST_COURSE - 1, right), max(bottom, last_row))
 
     def _course_in_view(self, state: SnakesState, area: Extent) -> list[Point]:
-        """The farthest row of the lanes is left out until a snake goes there."""
-        top = area.top if self._is_duel else min(0, _occupied(state).top)
-        last_mile = max(area.right, *(x + 1 for snake in state.snakes for x, _ in snake.board))
-        return [*FLAT.corners(area._replace(top=top)), (last_mile + 0.6, 0.0, area.bottom + _MILES + 0.25)]
+        """The farthest row is left out until a snake goes there."""
+        top = min(-1 if self._is_duel else 0, _occupied(state).top)
+        return [*FLAT.corners(area._replace(top=top)), (area.right, 0.0, area.bottom + _MILES + 0.2)]
 
     def _tray(self, area: Extent, seat: int) -> Tray:
         """The trays lie on the part of the map that has been left behind."""
-        z = 3.3 * seat - 1.7 if self._is_duel else self.game.home_row(seat)
-        return Tray(f"hand {seat}", area.left - 2.65, z, 3, 2, _HAND_SPACING)
+        z = 3.0 * seat - 0.9 if self._is_duel else self.game.home_row(seat)
+        return Tray(f"hand {seat}", area.left - 2.55, z, 3, 2, HAND_SPACING)
 
     def _lay_tray(self, layout: Layout, tray: Tray, seat: int, is_lit: bool) -> None:
         """In a small window no name fits between the trays, and it would be moved under the wrong one."""
@@ -142,22 +134,6 @@ class SnakesPicture(Picture[SnakesState]):
             layout.marks.append(Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, red))
         for x in range(max(first, START_LINE + 1), last):
             layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.bottom + _MILES), 0.52, ink)
-
-    def _lay_rounds(self, layout: Layout, state: SnakesState, area: Extent) -> list[Point]:
-        """The tokens that count the rounds. Gives the points to keep in view."""
-        done = state.round - 1
-        if self._is_duel:
-            home = (area.left - 4.1, 0.0, area.bottom + _MILES)
-            for at, seat in enumerate(_DUEL_ROUND_COLOURS[: ROUNDS - done]):
-                place = shifted(home, 0.75 * at)
-                layout.tokens.append(TokenView(f"round {at}", place, self.look(seat).paint, hops=True))
-            return []
-        # Only three tokens are spare, so each is turned face up after a round, and then taken away.
-        home = (area.left - 5.3, 0.0, area.bottom + _MILES - 0.1)
-        for at in range(min(ROUNDS // 2, ROUNDS - done)):
-            place = shifted(home, z=-0.8 * at)
-            layout.tokens.append(TokenView(f"round {at}", place, self.look(at).paint, at < done, hops=True))
-        return [shifted(home, -0.4)]
 
 
 def _occupied(state: SnakesState) -> Extent:

@@ -68,8 +68,12 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
     game: Snakes
     ending = SnakesEnding
     narrator = SnakesNarrator
-    play_slots = (KeySlot.shared("space", msg("Roll"), msg("Be bitten")), *slots.PLACING)
-    extra_slots = (KeySlot("pass", "left", msg("Pass")), KeySlot("roll again", "right", msg("Roll again")))
+    play_slots = (
+        slots.rolling(msg("Be bitten")),
+        slots.PLACE.or_else(KeySlot("pass", "left", msg("Pass"))),
+        slots.TURN.or_else(KeySlot("roll again", "right", msg("Roll again"))),
+        slots.NEXT_DIE,
+    )
 
     def __init__(self, table: Table[SnakesState]) -> None:
         super().__init__(table)

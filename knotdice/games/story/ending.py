@@ -18,9 +18,6 @@ class StoryEnding(Ending[StoryState]):
     def unit(self, score: int) -> Message:
         return msg_n("part", "parts", score)
 
-    def title(self) -> Text:
-        return msg("The end")
-
     def headline(self) -> Text:
         return self.match.writing.title or msg("A tale well told")
 

@@ -1,27 +1,31 @@
 """Knot the Whole Story on the table."""
 
+import math
 from dataclasses import dataclass
 
-from knotdice.core.board import Board, Extent
+from knotdice.core.board import Board, Extent, beside
 from knotdice.core.messages import msg
 from knotdice.games.story.rules import StoryState, recalled
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot, Tag
 from knotdice.stage.space import Point, shifted
-from knotdice.table.furniture import UNDER_TRAYS, Tray, ground_under, tray_length
+from knotdice.table.arrangement import Thing, arrange, usual_schemes
+from knotdice.table.furniture import UNDER_TRAYS, Tray, corners_of, ground_under, outer_edge
 from knotdice.table.picture import Picture
-from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, working_area
+from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, with_its_ends, working_area
 from knotdice.ui import theme
 
 OLDER_COLOUR = theme.SEATS[1].glow
-_SPACING, _PAST_THE_ROLLER, _PAST_A_NAME = 1.16, 1.3, 1.7
+_CLOSING = Thing.tray("closing", 1)
 _LEAST_WRITING = 2  # In rows of dice.
 
 
 def _knot_area(state: StoryState) -> Extent:
     """A long knot leaves the window width to spare, which goes to make the tale's lines longer."""
-    area = working_area([cell for cell, _ in state.page.placed], Extent(-2, -2, 4, 2))
-    spare = max(0, _with_writing(area).height + 1 - area.width) // 2
+    area = working_area(
+        (with_its_ends(cell, die.top) for cell, die in state.page.placed), Extent(-1, -1, 4, 2)
+    )
+    spare = max(0, _with_writing(area).height - area.width) // 2
     return area._replace(left=area.left - spare, right=area.right + spare)
 
 
@@ -33,13 +37,14 @@ def _with_writing(area: Extent) -> Extent:
 def writing_corners(state: StoryState) -> list[Point]:
     """Of all the scroll in front of the knot and its next die."""
     area = _knot_area(state)
-    rows = (Extent.of(state.page.board).bottom + 1.45, _with_writing(area).bottom + 0.25)
+    lowest = max(y for _, y in (*state.page.board, *(beside(*end) for end in state.page.board.open_ends)))
+    rows = (lowest + 0.6, _with_writing(area).bottom + 0.2)
     return [(x, 0.0, z) for x in (area.left - 0.15, area.right + 0.15) for z in rows]
 
 
 def _scroll(area: Extent) -> list[Ground]:
     """It unrolls as the tale grows."""
-    sheet = ground_under(area, Finish.SCROLL, 0.1, -0.1)
+    sheet = ground_under(area, Finish.SCROLL, 0.0, 0.0)
     ends = {way: shifted(sheet.at, way * (sheet.width / 2 + 0.35), -UNDER_TRAYS) for way in (-1, 1)}
     return [
         sheet,
@@ -65,25 +70,25 @@ class StoryPicture(Picture[StoryState]):
         layout.marks += map(FLAT.bead, board.open_ends if self.keeps_books else ())
         layout.lights += FLAT.celebration(state.page.numbers, board)
         area = _knot_area(state)
-        sheet, rows = _with_writing(area) if self.has_writing else area, {2: 4, 3: 3, 4: 2}[players]
-        # The closing die lies at the front on the left, where three players have no tray.
-        middle = (area.top + (sheet if players == 3 else area).bottom) / 2 + 0.1
-        subject = [*FLAT.corners(area), (area.left, 0.0, sheet.bottom + 0.6)]
-        layout.grounds += _scroll(sheet)
+        layout.grounds += _scroll(_with_writing(area) if self.has_writing else area)
+        _, first, last = map(outer_edge, layout.grounds)
+        scroll = first._replace(width=last.right - first.x)
         # Once the hands are small, the trays are too, and the camera can come closer.
-        columns = 1 if max(map(len, state.hands)) <= rows else 2
-        aside = _PAST_THE_ROLLER + tray_length(columns, _SPACING) / 2
+        length, most = {2: 4, 3: 3, 4: 2}[players], max(map(len, state.hands))
+        hands = [Thing.tray(f"hand {seat}", length, 1 + (most > length)) for seat in range(players)]
+        closing = (
+            [_CLOSING] if state.closing and state.in_epilogue else []
+        )  # Until then its face is of no use.
+        places = arrange(scroll, usual_schemes(hands, closing), self.aspect, FLAT_PITCH)
+        subject = corners_of(scroll)
         for seat, hand in enumerate(state.hands):
-            on_right, place = seat in (1, 2), 0 if players == 2 else (-1, -1, 1, 1)[seat]
-            x = area.right + aside if on_right else area.left - aside
-            tray = Tray(f"hand {seat}", x, middle + place * (0.6 * rows + 0.6), columns, rows, _SPACING)
+            tray = Tray.within(hands[seat].id, places[hands[seat].id])
             tray.lay(layout, self.name(seat), seat, seat == mover)
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
-        if state.closing:
-            past_the_hands = max(z for x, _, z in subject if x < area.left - 1) + _PAST_A_NAME
-            tray = Tray("closing", area.left - aside, max(past_the_hands, sheet.bottom - 0.2), 1, 1, _SPACING)
-            tray.lay(layout, msg("The end"), lit=state.in_epilogue)
+        if state.closing and closing:
+            tray = Tray.within(_CLOSING.id, places[_CLOSING.id])
+            tray.lay(layout, msg("The end"), lit=True)
             layout.dice += self.on_tray(tray, [state.closing])
             subject += tray.corners()
         if part := self.part:
@@ -96,5 +101,5 @@ class StoryPicture(Picture[StoryState]):
                 layout.tags.append(
                     Tag(str(each), FLAT.at(cell[0] + 0.5, cell[1] + 0.3, 0.5), strong=each == part)
                 )
-        layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH)
+        layout.shot = Shot(tuple(subject), 0.0, FLAT_PITCH, math.radians(14))
         return layout

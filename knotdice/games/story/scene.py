@@ -31,10 +31,16 @@ from knotdice.ui.controls import Action, Writer
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
-_FIELD_HEIGHT = 106
+_FIELD_HEIGHT = 76
 _FIELD_ID = "part"
 _TALE, _EDIT, _READ_BACK = msg("The whole tale"), msg("Edit"), msg("Read back")
 _ROLL_ALL, _ROLL_SOME = msg("Roll all"), msg("Roll some")
+_KEEP, _TOLD = msg("Keep"), msg("Told")
+_READING_SLOTS = (
+    KeySlot("read back", "pageup", _READ_BACK),
+    KeySlot("read on", "pagedown", msg("Read on")),
+    KeySlot("edit", keys.EDIT, _EDIT),
+)
 
 
 class StoryPresenter(TurnPresenter[StoryState]):
@@ -47,10 +53,10 @@ class StoryPresenter(TurnPresenter[StoryState]):
     keymap = keys.KEYMAP
     play_slots = (
         KeySlot.shared("space", _ROLL_SOME, roll_label(8)),
-        *slots.PLACING,
-        KeySlot.shared("d", _ROLL_ALL, _ROLL_SOME),
+        slots.PLACE,
+        slots.TURN,
+        KeySlot.shared("d", _ROLL_SOME).or_else(slots.NEXT_DIE),
     )
-    extra_slots = (KeySlot("read back", "pageup", _READ_BACK),)
 
     def __init__(self, table: Table[StoryState]) -> None:
         super().__init__(table)
@@ -205,28 +211,32 @@ class StoryPresenter(TurnPresenter[StoryState]):
             Action(
                 "end part",
                 ("enter",),
-                msg("Keep") if self.telling.is_early else msg("Told"),
+                _KEEP if self.telling.is_early else _TOLD,
                 partial(self._tell, None),
                 primary=True,
             ),
             Action("new line", ("shift+enter",), msg("New line")),
-            Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=False),
-            self._export_action(in_bar=False),
+            Action("tale", (keys.TALE,), _TALE, self._show_tale),
+            self._export_action(),
         ]
 
     def view_actions(self) -> list[Action]:
         parts = len(self.state.tellers)
-        # Its button is in the side panel, until the result takes that over.
-        actions = [Action("tale", (keys.TALE,), _TALE, self._show_tale, in_bar=self.table.result is not None)]
+        actions, is_reading = (
+            [Action("tale", (keys.TALE,), _TALE, self._show_tale)],
+            bool(self.telling.reading),
+        )
         if parts:
             actions.append(
                 Action("read back", ("pageup", ","), _READ_BACK, partial(self.telling.read_by, -1))
             )
             actions.append(
-                Action("read on", ("pagedown", "."), msg("Read on"), partial(self.telling.read_by, 1), False)
+                Action(
+                    "read on", ("pagedown", "."), msg("Read on"), partial(self.telling.read_by, 1), is_reading
+                )
             )
         if Tale.of(self.table.match).parts:
-            actions.append(self._export_action(in_bar=self.table.result is not None))
+            actions.append(self._export_action())
         if self.table.host.is_real_game:
             actions.append(
                 Action(
@@ -235,41 +245,41 @@ class StoryPresenter(TurnPresenter[StoryState]):
             )
             if parts:
                 edit = partial(self._tell, self.telling.reading or parts)
-                actions.append(Action("edit", (keys.EDIT,), _EDIT, edit))
+                actions.append(Action("edit", (keys.EDIT,), _EDIT, edit, is_reading))
         return actions
 
-    def _export_action(self, in_bar: bool) -> Action:
+    def _export_action(self) -> Action:
         return Action(
-            "export",
-            (keys.EXPORT,),
-            msg("Export"),
-            partial(export, self.table.shell, self.table.match),
-            in_bar,
+            "export", (keys.EXPORT,), msg("Export"), partial(export, self.table.shell, self.table.match)
         )
 
     @property
     def bar(self) -> Bar:
-        usual = super().bar
-        edit = [KeySlot("edit", keys.EDIT, _EDIT)] if self.table.host.is_real_game else []
-        return Bar(corner=usual.corner) if self.is_typing else usual._replace(extras=(*usual.extras, *edit))
+        """The field for typing has the rest of the row."""
+        return Bar(extras=(KeySlot("end part", "enter", _TOLD, _KEEP),)) if self.is_typing else super().bar
+
+    def bar_slots(self) -> Sequence[KeySlot]:
+        is_reading_it_over = self.table.result and self.telling.reading
+        return _READING_SLOTS if is_reading_it_over else super().bar_slots()
 
     def viewport(self, width: float, height: float) -> Rect:
         area = super().viewport(width, height)
-        return area if self.telling.part is None else area._replace(height=area.height - _FIELD_HEIGHT)
+        return (
+            area
+            if self.telling.part is None
+            else area._replace(height=area.height + panels.BAR_HEIGHT - _FIELD_HEIGHT)
+        )
 
     def paint(self, ui: Painter) -> Rect:
         self._paint_scroll(ui)
         key_bar = super().paint(ui)
-        bottom = ui.height - panels.BAR_HEIGHT - 2 * panels.GAP
-        rect = Rect(
-            panels.GAP, bottom - _FIELD_HEIGHT, ui.width - panels.PANEL_WIDTH - 3 * panels.GAP, _FIELD_HEIGHT
-        )
+        rect = key_bar._replace(y=key_bar.bottom - _FIELD_HEIGHT, height=_FIELD_HEIGHT)
         if self.telling.part is not None:
             ui.panel(rect)
             widgets.text_field(
                 ui,
                 _FIELD_ID,
-                rect.inset(14),
+                rect.inset(10),
                 self.telling.buffer,
                 msg("Tell it aloud. Typing it here is up to you."),
             )
@@ -279,9 +289,6 @@ class StoryPresenter(TurnPresenter[StoryState]):
         state = self.state
         key = Action.writing(keys.TALE)
         widgets.button(ui, "tale", _TALE, column.take(30, 4), self._show_tale, key, focusable=False)
-        for seat, hand in enumerate(state.hands if not self.table.match.outcome else ()):
-            self.paint_seat(ui, column, seat, dice=hand)
-        widgets.figure(ui, column, msg("Parts told"), len(state.tellers))
         if self.table.help.keeps_books:
             widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
 

@@ -26,7 +26,6 @@ from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _CLEAR_OF_TAILS = 0.12  # How far a number stands out from the middle of its space.
@@ -159,12 +158,7 @@ class StrandsPresenter(TurnPresenter[StrandsState]):
             lambda: [self.state.held] if self.state.held else [],
             self.remind,
         )
-        placing = tuple(slot for slot in slots.PLACING if slot.action_id != "next die")
-        self.play_slots = (
-            (KeySlot.shared("enter", msg("Choose")), KeySlot("aim", "arrows", msg("Where")))
-            if self.state.asks
-            else placing
-        )
+        self.play_slots = (slots.PLACE._replace(longest=msg("Choose")), slots.TURN)
 
     @property
     def picture(self) -> StrandsPicture:

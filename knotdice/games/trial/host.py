@@ -47,9 +47,7 @@ class TimeTrialHost(Host):
         run = self._table.match
         if run.outcome and not run.hinted:
             before = self._ladder.bests.offer(self._rung, run)
-            if before is None:
-                self._records = [msg("A first time to beat")]
-            elif time_of(run) < before:
+            if before is not None and time_of(run) < before:
                 self._records = [msg("A new record!\nThe best was {time}", time=seconds(before, 2))]
 
     def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
@@ -57,7 +55,7 @@ class TimeTrialHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         if self._table.result:
-            return usual._replace(play=[KeySlot.of(action) for action in self.actions()])
+            return Bar(extras=[KeySlot.of(action) for action in self.actions()])
         return (
             usual._replace(extras=(KeySlot("again", "f5", _AGAIN), *usual.extras)) if usual.extras else usual
         )

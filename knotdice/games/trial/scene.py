@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from knotdice.core.messages import Message, msg
+from knotdice.core.messages import Message, Text, msg, sentences
 from knotdice.core.nouns import dice
 from knotdice.engine.help import Help
 from knotdice.engine.match import Match
@@ -77,22 +77,20 @@ class TrialEnding(Ending[TrialState]):
 
     has_scores = False
 
-    def title(self) -> Message:
-        return KNOT_DONE
-
     def headline(self) -> Message:
         return msg("{time} seconds", time=in_seconds(time_of(self.match), 2))
 
     def tally(self, seat: int) -> None:
         return None
 
-    def rating(self) -> tuple[Message, Message]:
+    def rating(self) -> tuple[Message, Text]:
         if self.match.hinted:
             return (msg("With hints"), msg("Such a run wins no medal, and its time is not kept."))
         run = (Challenge.of(self.match), time_of(self.match))
         following = next_medal(*run)
         aim = time_to_beat(*following) if following else msg("As quick as the hard rival usually is.")
-        return (MEDALS_WON[medal_for(*run)], aim)
+        level = msg("{level}.", level=self.match.most_help(0).label)
+        return (MEDALS_WON[medal_for(*run)], sentences(level, aim))
 
 
 class TrialPresenter(RacePresenter[TrialState]):

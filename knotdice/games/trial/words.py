@@ -10,7 +10,7 @@ MEDAL_NAMES = {
     Medal.GOLD: msg_in("a medal", "Gold"),
 }
 MEDALS_WON = {
-    None: msg("No medal yet"),
+    None: msg("No medal this time"),
     Medal.BRONZE: msg("Bronze medal"),
     Medal.SILVER: msg("Silver medal"),
     Medal.GOLD: msg("Gold medal"),

@@ -8,13 +8,13 @@ from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.yarn.rules import YarnState, winning_strand
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Colour, Layout
-from knotdice.table.furniture import Tray
+from knotdice.table.furniture import HAND_SPACING, Tray
 from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
-_HANDS = (Tray("hand 0", -3.85, 2.6, 1, spacing=1.6), Tray("hand 1", 5.85, 2.6, 1, spacing=1.6))
-_LOOSE = Tray("loose", -5.3, -1.0, 3, 3)
+_HANDS = (Tray("hand 0", -2.95, 2.3, 1, spacing=1.3), Tray("hand 1", 4.95, 2.3, 1, spacing=1.3))
+_LOOSE = Tray("loose", -4.05, -0.9, 3, 3, HAND_SPACING)
 
 
 class YarnPicture(DuelPicture[YarnState]):
@@ -38,7 +38,7 @@ class YarnPicture(DuelPicture[YarnState]):
             glow = self.look(outcome.winners[0]).glow if outcome and outcome.winners else theme.GOLD
             layout.lights += FLAT.lights(state.grid.numbers, strand.pieces, glow, running=True)
             _draw_out(layout, strand, glow)
-        layout.shot = self.shot(state, others)
+        layout.shot = self.shot(layout, others)
         return layout
 
     def draw_gain(self, layout: Layout, before: YarnState, move: Move, colour: Colour) -> None:
@@ -54,4 +54,4 @@ def _draw_out(layout: Layout, strand: Strand, glow: Colour) -> None:
     for end in strand.ends:
         (x, y), (across, _) = beside(end.cell, end.side), STEPS[end.side]
         size = (1.0, 0.19) if across else (0.19, 1.0)
-        layout.marks.append(FLAT.figure(x, y, *size, glow, theme.WHITE)._replace(thickness=0.03))
+        layout.marks.append(FLAT.figure(x, y, *size, glow, theme.keyline(glow))._replace(thickness=0.03))

@@ -36,9 +36,8 @@ from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.tools.tool import Tool
-from knotdice.ui import theme, widgets
+from knotdice.ui import theme
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _CHOICES = STEPS_UP[Face.END_CAP]
@@ -59,7 +58,12 @@ class YarnPresenter(DuelPresenter[YarnState]):
     evaluator = YarnEvaluator
     narrator = YarnNarrator
     nothing_to_trace = msg("No strand is near: none leaves the tangle at both ends.")
-    extra_slots = (KeySlot("trace", "s", msg("Trace"), msg("Near misses")),)
+    play_slots = (
+        slots.rolling(msg("Reroll")).or_else(slots.NEXT_DIE),
+        slots.PUSH,
+        slots.TURN,
+        slots.TRACE._replace(longest=msg("Near misses")),
+    )
 
     def __init__(self, table: Table[YarnState]) -> None:
         super().__init__(table)
@@ -70,12 +74,6 @@ class YarnPresenter(DuelPresenter[YarnState]):
             self.remind,
             placements=_TanglePlacements(),
         )
-        picking = (
-            (KeySlot("next die", "tab", msg("Next die"), msg("Pick a die")),)
-            if table.match.first_state.loose
-            else ()
-        )
-        self.play_slots = (KeySlot.shared("space", msg("Reroll")), *slots.PUSHING, *picking)
 
     @property
     def picture(self) -> YarnPicture:
@@ -168,11 +166,6 @@ class YarnPresenter(DuelPresenter[YarnState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.state
-        for seat, (now, shown) in enumerate(zip(state.hands, self.table.shown_state.hands, strict=True)):
-            # The die that falls out is not in the hand until it has got there.
-            die = now if now and shown and now.number == shown.number else shown
-            self.paint_seat(ui, column, seat, dice=[die] if die else [])
-        widgets.divider(ui, column)
         if state.phase is YarnPhase.STEP_UP and self.table.live:
             row = column.take(60, 8)
             for at, glyph in enumerate(_CHOICES):

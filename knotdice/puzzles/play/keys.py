@@ -17,7 +17,7 @@ _CURSOR_STEPS = {
     "down": msg("Cursor down"),
     "left": msg("Cursor left"),
 }
-CURSOR_SLOT, TURN_SLOT = KeySlot("aim", "arrows", _CURSOR), KeySlot("turn", "r", TURN)
+TURN_SLOT = KeySlot("turn", "r", TURN)
 TURN_BACK_SLOT, PIN_SLOT = KeySlot("turn back", "e", TURN_BACK), KeySlot("pin", "space", _PIN, _UNPIN)
 
 

@@ -37,7 +37,6 @@ from knotdice.ui.painter import Column, Painter, split
 
 SOLVED, RESTART, CONTENTS = msg("Solved"), msg("Restart"), msg_in("of the puzzle book", "Contents")
 _NEARLY, _WIPED = msg("Nearly"), msg("Wiped")
-_CONTENTS_SLOT = KeySlot("contents", "m", CONTENTS)
 
 
 def _without_keys(actions: Sequence[Action], taken: Collection[str]) -> list[Action]:
@@ -229,8 +228,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     # Panels.
 
     def room(self, width: float, height: float) -> Rect:
-        """It is the same once the puzzle is solved, so that the knot stays where it is."""
-        return panels.table_area(width, height, Bar(self.slots, (_CONTENTS_SLOT,)))
+        return panels.table_area(width, height)
 
     def viewport(self, width: float, height: float) -> Rect:
         return self.room(width, height)
@@ -242,10 +240,10 @@ class PuzzlePresenter(Presenter[PuzzleState]):
                 self.paint_status(ui, column)
         else:
             paint_result(ui, table.menus.heading, self.attempt, self.count_of_moves)
-        bar = table.host.bar(Bar(self._slots, (_CONTENTS_SLOT,)))
         panels.banner(ui, table.host.prompt(self.prompt()))
-        table.menus.paint_corner(ui, bar, has_stacks=self.puzzle.is_solid)
-        return panels.keys(ui, bar, self.actions())
+        return table.menus.paint_bar(
+            ui, table.host.bar(Bar(self._slots)), self.actions(), self.puzzle.is_solid
+        )
 
     @property
     def _slots(self) -> tuple[KeySlot, ...]:

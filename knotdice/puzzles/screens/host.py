@@ -32,7 +32,7 @@ from knotdice.table.panels import Heading, Prompt
 from knotdice.table.scene import TableScene
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.key_bar import Bar, KeySlot
+from knotdice.ui.key_bar import MOST_BUTTONS, Bar, KeySlot
 from knotdice.ui.shell import Shell
 
 _STAR_SECONDS = 0.3
@@ -40,12 +40,13 @@ _USUAL_GRADE = 2
 _HINT, _MORE = msg("Hint"), msg_in("of a hint", "More")
 _NEXT, _AGAIN = msg("Next puzzle"), msg("Solve it again")
 _EXPORT = msg("Export")
-_CORNER = (*slots.UNDO, KeySlot("hint", "q", _HINT, _MORE))
+_CONTENTS = KeySlot("contents", "m", CONTENTS)
 _WHEN_SOLVED = (
     KeySlot("next puzzle", "enter", _NEXT),
     KeySlot("solve again", "n", _AGAIN),
     KeySlot("export", "x", _EXPORT),
     slots.WORKBENCH,
+    _CONTENTS,
 )
 
 
@@ -242,7 +243,10 @@ class PuzzleHost(Host):
         return msg("It has its place in the calendar.")
 
     def bar(self, usual: Bar) -> Bar:
-        return usual._replace(play=usual.play if self._table.live else _WHEN_SOLVED, corner=_CORNER)
+        if not self._table.live:
+            return Bar(extras=_WHEN_SOLVED)
+        extras = (_CONTENTS, slots.UNDO, slots.HINT._replace(longest=_MORE))
+        return usual._replace(extras=extras[len(usual.play) - MOST_BUTTONS :])
 
     def actions(self) -> list[Action]:
         if not self._table.live:
@@ -257,7 +261,7 @@ class PuzzleHost(Host):
         match, has_more = self._table.match, self._hint_has_more
         return [
             Action("undo", ("u", "ctrl+z"), msg("Undo"), self._undo, bool(match.log), repeats=True),
-            Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, bool(match.redoable)),
+            Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, False),
             Action(
                 "hint",
                 ("q", "/", "shift+/"),

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.messages import Message, Text, all_of, msg, msg_in, msg_n, msg_of
+from knotdice.core.messages import Message, Text, all_of, msg, msg_n, msg_of
 from knotdice.core.nouns import points
 from knotdice.core.strands import strands
 from knotdice.core.words import minus
@@ -15,6 +15,8 @@ from knotdice.stage.layout import Colour, Layout, LitPiece, faded
 from knotdice.table.surface import FLAT, Surface
 from knotdice.ui import theme
 
+_SILVER: Colour = (0.7, 0.74, 0.8, 1.0)  # Black would not look lit.
+
 
 class Mood(Enum):
     """The way that it went for the people at the table."""
@@ -22,9 +24,6 @@ class Mood(Enum):
     WIN = auto()
     LOSS = auto()
     DRAW = auto()
-
-
-_TITLES = {Mood.WIN: msg("Victory"), Mood.LOSS: msg("Defeat"), Mood.DRAW: msg_in("a draw", "Level")}
 
 
 class ScoreLine(NamedTuple):
@@ -90,10 +89,6 @@ class Ending(Generic[State]):
             return msg("{score}, then {tiebreak}", score=minus(scores[seat]), tiebreak=minus(tiebreaks[seat]))
         return self.amount(scores[seat])
 
-    def title(self) -> Text:
-        """A word for the banner."""
-        return _TITLES[self.mood]
-
     def headline(self) -> Text:
         winners = self.outcome.winners
         if self.match.game.info.cooperative:
@@ -128,14 +123,10 @@ class Ending(Generic[State]):
             return msg("{name} lost the tie-break.", name=self.name(seat))
         return msg("{name} finished {amount} behind.", name=self.name(seat), amount=self.amount(gap))
 
-    def summary(self) -> Text:
-        """The headline and how it came about, for the banner."""
-        # For translators: a headline such as "Aoife wins", and then whole sentences on how.
-        return msg("{headline}. {how}", headline=self.headline(), how=self.match.ending)
-
     def glow(self, seat: int) -> Colour:
         """Among rivals, what won is lit in the winner's colour, since gold would pass for a seat's."""
-        return theme.looks_of(self.match.players)[seat].glow
+        look = theme.looks_of(self.match.players)[seat]
+        return _SILVER if look is theme.LOOKS["black"] else look.glow
 
     def decorate(self, layout: Layout) -> None:
         """Light what won, or mark what lost, unless the picture has."""

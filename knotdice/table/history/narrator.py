@@ -20,7 +20,7 @@ class MoveDescription(NamedTuple):
     words: Message  # A whole sentence.
     die: int | None = None  # The die that it set down.
     entry: tuple[Cell, Side] | None = None  # Where a die was pushed in.
-    path: tuple[Cell, ...] = ()  # A token's places. The first is ringed, and the others have beads.
+    path: tuple[Cell, ...] = ()  # A token's places, from where it set out.
     goes_on: bool = False  # It is one with the move before it.
     clears: bool = False  # The table is laid afresh, and no earlier move is still on it.
 

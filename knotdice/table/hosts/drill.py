@@ -15,9 +15,10 @@ from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Foot, Heading, Prompt
 from knotdice.table.review import panel
 from knotdice.table.review.drill import Drill, DrillQuestion
-from knotdice.table.review.quiz import SHOW_ME, Quiz
+from knotdice.table.review.quiz import Quiz
 from knotdice.table.review.weighing import FAILED
 from knotdice.table.sketch.advised import AdvisedLine
+from knotdice.table.slots import SHOW_ME
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
@@ -99,8 +100,8 @@ class DrillHost(Host):
 
     def bar(self, usual: Bar) -> Bar:
         if self.quiz.is_open:
-            return usual._replace(corner=(SHOW_ME, _SKIP))
-        return usual._replace(play=(_NEXT,), corner=(SHOW_ME, _MENU))
+            return usual._replace(extras=(_SKIP.or_else(_MENU), SHOW_ME))
+        return Bar((_NEXT,), (_SKIP.or_else(_MENU), SHOW_ME))
 
     def actions(self) -> list[Action]:
         show = Action("show me", (SHOW_ME.key,), SHOW_ME.label, self.quiz.show)

@@ -5,6 +5,7 @@ from typing import Any
 
 from knotdice.core.messages import msg, msg_in, sentences
 from knotdice.stage.layout import Layout, Tag
+from knotdice.table import slots
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import LEARNER, Feedback
@@ -72,13 +73,8 @@ class ExerciseHost(TeachingHost):
         return Prompt(title, self.exercise.task)
 
     def bar(self, usual: Bar) -> Bar:
-        others = (slot for slot in usual.play if slot.key != "space")
-        bar = (
-            super()
-            .bar(usual)
-            ._replace(play=(KeySlot.shared("space", msg("Try again"), self._way_out().label), *others))
-        )
-        return bar._replace(extras=usual.extras) if self._is_finished else bar
+        first = KeySlot.shared("space", msg("Try again"), self._way_out().label)
+        return super().bar(Bar((first, *(slot for slot in usual.play if slot.key != first.key))))
 
     @property
     def _is_finished(self) -> bool:
@@ -109,7 +105,7 @@ class ExerciseHost(TeachingHost):
                 )
             ]
         if self.misses >= _MISSES_BEFORE_HELP and not (self.feedback and self.feedback.is_solved):
-            own.append(Action("show me", ("q",), msg("Show me"), self._show_me))
+            own.append(Action("show me", (slots.SHOW_ME.key,), slots.SHOW_ME.label, self._show_me))
         return [*own, *self._revision(), self._skip()]
 
     def _start_again(self) -> None:

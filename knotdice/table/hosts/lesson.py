@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from knotdice.core.board import Extent
 from knotdice.core.faces import OPEN_SIDES, TURNS
 from knotdice.core.messages import Message, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import face_title
@@ -12,11 +11,11 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
 from knotdice.engine.pushing import Push
 from knotdice.stage.layout import Layout
+from knotdice.table import slots
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, LessonStep, correction
 from knotdice.table.panels import Prompt
-from knotdice.table.surface import FLAT
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -65,9 +64,10 @@ class LessonHost(TeachingHost):
         return Refusal(msg("A game allows that, but this step asks for another move."))
 
     def on_change(self) -> None:
-        """A learner who is free may reach a later step first."""
+        """A learner who is free may finish before the steps have."""
         match = self._match
-        ahead = enumerate(self.lesson.steps[self.steps_done :], start=self.steps_done + 1)
+        left = list(enumerate(self.lesson.steps[self.steps_done :], start=self.steps_done + 1))
+        ahead = left[:1] + left[-1:]
         reached = (
             done for done, step in ahead if step.accepts(match.log[-1].move) and step.if_then(match.state)
         )
@@ -86,11 +86,6 @@ class LessonHost(TeachingHost):
     def decorate(self, layout: Layout) -> None:
         if self._table.shows_moves and (move := self._wanted() or self._clashing()):
             self._table.guide(layout, move)
-        if clashing := self._clashing():
-            x, y = clashing.cell
-            layout.shot = layout.shot._replace(
-                subject=tuple(FLAT.corners(Extent(x - 2, y - 1, x + 3, y + 1)))
-            )
 
     def paint_status(self, ui: Painter, column: Column) -> bool:
         if self._course.id != BASICS:
@@ -121,15 +116,19 @@ class LessonHost(TeachingHost):
                 "Press {key} for “{action}”.", key=widgets.key_name(action.shown_key), action=action.label
             )
             return Prompt(title, press, colour=theme.GREEN)
+        if face and (aimed := table.aimed) and self.step.accepts(aimed):
+            return Prompt(title, sentences(msg("That is right."), text), face=face, is_matched=True)
         return Prompt(title, text, face=face)
 
     def bar(self, usual: Bar) -> Bar:
-        bar = super().bar(usual)
-        corner = () if self._learner_is_free else bar.corner
         if self.is_over:
-            return Bar(extras=bar.extras if self.lesson.exercises else usual.extras, corner=corner)
-        has_a_place = self._learner_is_free or any(slot.key == _NEXT.key for slot in bar.play)
-        return bar._replace(play=bar.play if has_a_place else (_NEXT, *bar.play), corner=corner)
+            first, *others = map(KeySlot.of, self._ways_on())
+            return Bar((first,), others)
+        bar = super().bar(usual)
+        if self._learner_is_free:
+            return bar._replace(extras=(*usual.extras, KeySlot.of(self._skip())))
+        has_a_place = any(slot.key == _NEXT.key for slot in usual.play)
+        return bar if has_a_place else bar._replace(play=(_NEXT, *usual.play))
 
     def actions(self) -> list[Action]:
         others = [*self._revision(), self._skip()]
@@ -141,7 +140,7 @@ class LessonHost(TeachingHost):
         return (
             others
             if self._learner_is_free
-            else [Action("show me", ("q",), msg("Show me"), self._show_me), *others]
+            else [Action("show me", (slots.SHOW_ME.key,), slots.SHOW_ME.label, self._show_me), *others]
         )
 
     def _ways_on(self) -> list[Action]:

@@ -12,6 +12,7 @@ from knotdice.engine.match import HUMAN, Event
 from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Line, Sketch
 from knotdice.jobs.job import Job, JobError
+from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.store.evening import Evening, Standing
 from knotdice.store.roster import Roster
@@ -24,18 +25,18 @@ from knotdice.table.host_table import HostTable
 from knotdice.table.panels import GAP, Foot, Prompt
 from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.table.sketch.kept import KeptSketch
-from knotdice.ui import key_bar, theme
+from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
-from knotdice.ui.key_bar import Bar
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
 _BOT_PAUSE = 0.55  # Before it points at its move, and again before it makes it.
 _AFTERWARDS = (
-    key_bar.KeySlot("play again", "n", msg("Play again")),
-    key_bar.KeySlot("replay", "v", msg("Watch the replay")),
-    key_bar.KeySlot("picture", "p", msg("Save a picture")),
-    key_bar.KeySlot("menu", "m", msg("Main menu")),
+    KeySlot("play again", "n", msg("Play again")),
+    KeySlot("replay", "v", msg("Watch the replay")),
+    KeySlot("picture", "p", msg("Save a picture")),
+    KeySlot("menu", "m", msg("Main menu")),
 )
 
 
@@ -126,6 +127,10 @@ class PlayingHost(Host):
             if computers:
                 self._ask_bot(computers[0])
 
+    def decorate(self, layout: Layout) -> None:
+        if self._table.shows_moves and (hint := self._hint_on_show):
+            self._table.guide(layout, hint.move)
+
     def prompt(self, usual: Prompt) -> Prompt:
         table = self._table
         if self._match.outcome or table.refusal or not self._has_turns:
@@ -167,12 +172,10 @@ class PlayingHost(Host):
         return sentences(loss, way_on)
 
     def bar(self, usual: Bar) -> Bar:
-        hint = (key_bar.KeySlot("hint", "q", msg("Hint")),) if self._offers_hints else ()
-        return usual._replace(
-            play=_AFTERWARDS if self._table.result else usual.play,
-            extras=(*usual.extras, *[slots.SKETCH] * self._has_turns),
-            corner=(*slots.UNDO, *hint) if self._has_turns else (),
-        )
+        """An ending's buttons are on the right, where no press that was meant for a move can fall on one."""
+        if self._table.result:
+            return usual if usual.play else Bar(extras=_AFTERWARDS)
+        return usual._replace(extras=(slots.SKETCH, slots.UNDO, slots.HINT)) if self._has_turns else usual
 
     def actions(self) -> list[Action]:
         match, router = self._match, self._table.router
@@ -199,13 +202,7 @@ class PlayingHost(Host):
                     can_undo,
                     bool(hint and hint.is_lost),
                 ),
-                Action(
-                    "redo",
-                    ("y", "ctrl+y", "ctrl+shift+z"),
-                    msg("Redo"),
-                    self._redo,
-                    in_bar=bool(match.redoable),
-                ),
+                Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, False),
             ]
             if self._table.live and self._offers_hints:
                 actions.append(Action("hint", ("q", "/", "shift+/"), msg("Hint"), self._ask_for_hint))

@@ -29,6 +29,7 @@ _SLOTS = (
     KeySlot("step", "right", msg_in("a replay", "Step")),
     SPEED_SLOT,
 )
+_PLAY_ON = KeySlot("play on", "enter", msg("Play on")).or_else(KeySlot("picture", "p", msg("Save a picture")))
 
 
 class ReplayHost(Host):
@@ -142,25 +143,15 @@ class ReplayHost(Host):
         return Prompt(msg_in("a title", "Replay"), table.caption(), seat)
 
     def bar(self, usual: Bar) -> Bar:
-        last = (
-            KeySlot("picture", "p", msg("Save a picture"))
-            if self._table.match.outcome
-            else KeySlot("play on", "enter", msg("Play on from here"))
-        )
-        way_out = KeySlot.of(self._way_out)
-        taken = {slot.key for slot in _SLOTS}
-        extras = [
-            *[slots.REVIEW] * len(self._reviewing),
-            *(slot for slot in usual.extras if slot.key not in taken),
-        ]
-        return Bar((*_SLOTS, last), extras, (way_out,))
+        reviewing = [slots.REVIEW] * len(self._reviewing)
+        return Bar(_SLOTS, (_PLAY_ON, *reviewing, KeySlot.of(self._way_out)))
 
     def actions(self) -> list[Action]:
         position, end = self.position, len(self.whole.log)
         last = (
             Action("picture", ("p",), msg("Save a picture"), self._table.save_picture)
             if self._table.match.outcome
-            else Action("play on", ("enter",), msg("Play on from here"), self._play_on)
+            else Action("play on", ("enter",), _PLAY_ON.label, self._play_on)
         )
         return [
             Action(

@@ -15,9 +15,10 @@ from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.replay import SPEED_SLOT, ReplayHost
 from knotdice.table.panels import GAP, Foot, Heading, Prompt
 from knotdice.table.review import graph, panel
-from knotdice.table.review.quiz import SHOW_ME, Quiz, QuizState, better_prompt, question_prompt
+from knotdice.table.review.quiz import Quiz, QuizState, better_prompt, question_prompt
 from knotdice.table.review.weighing import FAILED, Weighing
 from knotdice.table.sketch.advised import AdvisedLine
+from knotdice.table.slots import SHOW_ME
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -193,7 +194,7 @@ class ReviewHost(ReplayHost):
 
     def bar(self, usual: Bar) -> Bar:
         if self.quiz and self.quiz.is_open:
-            return usual._replace(corner=(SHOW_ME, _NOT_NOW))
+            return usual._replace(extras=(_NOT_NOW, SHOW_ME))
         replay = super().bar(usual)
         return replay._replace(play=[_NEXT if slot is SPEED_SLOT else slot for slot in replay.play])
 

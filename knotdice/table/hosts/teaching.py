@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from knotdice.core.messages import Text, msg
+from knotdice.table import panels, slots
 from knotdice.table.help_choice import FirstPlayer, KeepHelpDialog
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.lesson import STRANDS, Lesson
-from knotdice.table.panels import Heading
+from knotdice.table.panels import Foot, Heading
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
+from knotdice.ui.painter import Painter
 
 
 class Course(NamedTuple):
@@ -43,11 +45,10 @@ class TeachingHost(Host):
         )
 
     def bar(self, usual: Bar) -> Bar:
-        corner = (
-            KeySlot("show me", "q", msg("Show me")),
-            *map(KeySlot.of, self._revision()),
-        )
-        return usual._replace(extras=(*usual.extras, KeySlot.of(self._skip())), corner=corner)
+        return usual._replace(extras=(slots.SHOW_ME, KeySlot.of(self._skip())))
+
+    def foot(self, ui: Painter) -> Foot | None:
+        return panels.buttons(ui, self._revision(), panels.SMALL_ROW)
 
     def _revision(self) -> list[Action]:
         """A way back to the lesson on strands, for a game that turns on them."""
@@ -68,7 +69,7 @@ class TeachingHost(Host):
             "leave lesson",
             ("space", "f3"),
             msg("Next lesson") if self._course.then else label,
-            self._leave if self._course.then else self._ask_which_help,
+            self._leave if self._course.then else self._finish,
             primary=True,
         )
 
@@ -77,9 +78,16 @@ class TeachingHost(Host):
         if self._course.id not in shell.settings.lessons_done:
             shell.change_settings(lessons_done=[*shell.settings.lessons_done, self._course.id])
 
-    def _ask_which_help(self) -> None:
+    def _finish(self) -> None:
+        if self.lesson.title:
+            self._mark_done()
+            self._table.router.suggest_a_game(self._ask_which_help)
+        else:
+            self._ask_which_help(self._leave)
+
+    def _ask_which_help(self, go_on: Callable[[], None]) -> None:
         shell = self._table.shell
-        shell.open(KeepHelpDialog(shell, FirstPlayer(shell, self._table.router.roster), self._leave))
+        shell.open(KeepHelpDialog(shell, FirstPlayer(shell, self._table.router.roster), go_on))
 
     def _leave(self) -> None:
         self._mark_done()

@@ -12,10 +12,8 @@ from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Prompt
 from knotdice.table.review.game_review import GameReview
 from knotdice.ui import theme
-from knotdice.ui.key_bar import KeySlot
 
 _FIND = msg("Find a better move.")
-SHOW_ME = KeySlot("show me", "q", msg("Show me"))
 _PAUSE = 0.6  # Seconds for which a try is seen, before it may be taken back.
 
 

@@ -22,7 +22,7 @@ from knotdice.table.sketch.marks import mark_tried, numbered
 from knotdice.table.sketch.supposing import SupposeDialog
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
-from knotdice.ui.key_bar import Bar
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _PAUSE = 0.7  # In a line that plays itself: before a move is aimed, and again before it is made.
@@ -190,12 +190,9 @@ class SketchHost(Host):
         return msg("Suppose that {name} rolled {a_face}.", name=self._table.name(seat), a_face=face)
 
     def bar(self, usual: Bar) -> Bar:
-        wipe = (slots.WIPE,) if self._keep else ()
-        play = [
-            slot._replace(longest=slot.longest or _WHAT_IF) if slot.key == "space" else slot
-            for slot in usual.play
-        ]
-        return Bar(play, (*usual.extras, slots.SKETCH), (slots.UNDO[0], *wipe))
+        what_if = KeySlot.shared("space", _WHAT_IF)
+        play = [slot.or_else(what_if) if slot.key == what_if.key else slot for slot in usual.play]
+        return Bar(play, (slots.SKETCH, slots.UNDO, slots.WIPE))
 
     def actions(self) -> list[Action]:
         keeps = self._keep and self._sketch.line

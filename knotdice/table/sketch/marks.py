@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from knotdice.engine.sketch import Ply, Sketch
-from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, Mark, Shape, faded
+from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, Mark, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.picture import Footprint, Picture, copy_number
 from knotdice.table.surface import Surface
@@ -21,20 +21,7 @@ def _tint(look: theme.SeatLook) -> Colour:
 
 
 def _badge(surface: Surface, x: float, y: float, number: int | None, look: theme.SeatLook) -> list[Mark]:
-    disc = surface.figure(x, y, _BADGE, _BADGE, look.paint, look.glow)._replace(corner=1, thickness=0.03)
-    digits, ink = str(number), theme.INK if sum(look.paint[:3]) > 1.7 else theme.PAPER
-    size = 0.27 if len(digits) == 1 else 0.22
-    places = (x + (at - (len(digits) - 1) / 2) * size * 0.58 for at in range(len(digits)))
-    figures = (
-        surface.figure(at, y, size, size, ink)._replace(corner=0, shape=Shape.DIGIT, digit=int(digit))
-        for at, digit in zip(places, digits, strict=True)
-    )
-    return [] if number is None else [disc, *figures]
-
-
-def _ring(place: Footprint, look: theme.SeatLook) -> Mark:
-    ring = place.surface.figure(*place.cell, 0.72, 0.72, faded(look.paint, 0.35), look.glow)
-    return ring._replace(corner=1)
+    return [] if number is None else surface.numbered(x, y, _BADGE, look.paint, number)
 
 
 def numbered(sketch: Sketch[Any]) -> Iterator[tuple[int, Ply]]:
@@ -91,7 +78,7 @@ def mark_ahead(layout: Layout, picture: Picture[Any], sketch: Sketch[Any], is_nu
         surface, (x, y), die = place
         at = surface.at(x, y)
         if not die:
-            layout.marks.append(_ring(place, look))
+            layout.marks.append(surface.stand_in((x, y), look.paint))
         elif not any(each.at == at and each.opacity for each in (*layout.dice, *layout.ghosts)):
             ghost = DieView(copy_number(die.number, _GHOST_COPY + number), at, die.orientation, surface.yaw)
             layout.ghosts.append(ghost._replace(tint=_tint(look), opacity=_FAINT))

@@ -17,7 +17,7 @@ from knotdice.engine.moves import Move, Place, Roll
 from knotdice.engine.pieces import find_die
 from knotdice.engine.placement import GROUND, ORIGIN
 from knotdice.stage.layout import DieView, Layout, Mark, faded
-from knotdice.stage.space import Point, Ray, point, yawed
+from knotdice.stage.space import Point, Ray, point, shifted, yawed
 from knotdice.table.furniture import QUIET, halo
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import Surface
@@ -63,7 +63,7 @@ class Placements:
         border = board.border or (ORIGIN,)
         return [(x, y) for x, y in border if not upright or y == GROUND or (x, y + 1) in board]
 
-    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark:
+    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark | None:
         """The mark on a space that the picked die fits."""
         return surface.opening(cell)
 
@@ -243,14 +243,15 @@ class Placing(Tool):
 
     def guide(self, layout: Layout, move: Move) -> None:
         die, placement = find_die(self.holdable(), getattr(move, "die", -1)), self.placements.of_move(move)
-        if die and die != self.picked and self.table.refusal and (view := layout.die(die.number)):
-            layout.marks += halo(view.at, view.yaw, theme.WHITE, self.placements.held_upright)
+        if die and die != self.picked and (view := layout.die(die.number)):
+            held = Surface(shifted(view.at, y=-0.5), view.yaw, self.placements.held_upright)
+            layout.marks.append(held.star((0, 0)))
         if not (die and placement):
             return
         (surface, board), cell = self.boards()[placement.spot.board], placement.spot.cell
         is_legal = not self.table.why_not(move)
         if is_legal:
-            layout.marks.append(surface.outline(cell, theme.WHITE)._replace(width=1.22, height=1.22))
+            layout.marks.append(surface.star(cell))
         # The learner's own ghost may be there, and then the banner shows the turn that is wanted.
         if not any(ghost.at == surface.at(*cell) for ghost in layout.ghosts):
             tint = _PALE if is_legal else faded(theme.BRIGHT_RED, 0.3)
@@ -333,9 +334,10 @@ class Placing(Tool):
         boards, refusal = self.boards(), self.table.refusal
         # An empty board's first space is marked at every level, or it could not be found.
         lit = (spot for spot in self.spots if self.table.help.keeps_books or not boards[spot.board][1])
-        layout.marks += [
+        openings = (
             self.placements.opening(*boards[spot.board], spot.cell) for spot in lit if spot != self.spot
-        ]
+        )
+        layout.marks += filter(None, openings)
         if refusal and self._refused and refusal.cell == self._refused[0].cell:
             spot, glyph = self._refused
             surface, board = boards[spot.board]

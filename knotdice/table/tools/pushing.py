@@ -30,13 +30,13 @@ class PushOffer(NamedTuple):
 
 
 def space_id(cell: Cell) -> str:
-    """For the mark on a space of the square, or beside it, which a previewed die takes the place of."""
+    """For the arrow on a space beside the square, which a previewed die takes the place of."""
     return f"space at {cell}"
 
 
 def entry_arrow(cell: Cell, side: Side, colour: Colour, size: float) -> Mark:
     """It points the way that a die goes when it is pushed in from that side."""
-    mark = FLAT.figure(*cell, size * 0.9, size, colour, faded(theme.NIGHT, 0.75))
+    mark = FLAT.figure(*cell, size * 0.9, size, colour, theme.keyline(colour))
     yaw = -side.opposite * math.pi / 2
     return mark._replace(shape=Shape.ARROW, thickness=0.022, yaw=yaw, id=space_id(cell))
 
@@ -102,16 +102,16 @@ class Pushing(Tool):
         die, chosen = self.offer.die, self.entries.chosen
         if not self.entries or die is None or not self.table.shows_moves:
             return
-        glow = self.table.look(self.table.seat).glow
+        paint, glow, _ = self.table.look(self.table.seat)
         layout.change_dice([die.number], orientation=die.showing(self.glyph).orientation)
         others = (entry for entry in self.entries.choices.values() if entry != chosen)
-        layout.marks += [self._arrow(*entry, faded(glow, 0.8), 0.62) for entry in others]
+        layout.marks += [self._arrow(*entry, paint, 0.56) for entry in others]
         if push := self.previewed:
-            layout.marks.append(self._arrow(push.side, push.line, glow, 0.9))
+            layout.marks.append(self._arrow(push.side, push.line, paint, 0.86))
             self._preview(layout, push, die, glow)
         elif cell := self.entries.cell:
             layout.ghosts.append(_ghost(die.showing(self.glyph), cell)._replace(tint=faded(glow, 0.14)))
-            layout.marks.append(FLAT.outline(cell, glow))
+            layout.marks.append(FLAT.outline(cell))
 
     def show_move(self, move: Move) -> None:
         self.entries.cell = None
@@ -121,7 +121,7 @@ class Pushing(Tool):
 
     def guide(self, layout: Layout, move: Move) -> None:
         if isinstance(move, Push):
-            layout.marks.append(FLAT.outline(self.outside(move.side, move.line), theme.WHITE))
+            layout.marks.append(FLAT.star(self.outside(move.side, move.line)))
 
     def on_point(self, ray: Ray) -> None:
         if self.table.live:
@@ -165,8 +165,7 @@ class Pushing(Tool):
         moved = {cell: each for cell, each in after.placed.items() if before.placed.get(cell) != each}
         layout.change_dice({before.placed[cell].number for cell in moved if cell in before.placed}, opacity=0)
         layout.ghosts += [_ghost(each, cell)._replace(tint=faded(glow, 0.14)) for cell, each in moved.items()]
-        layout.remove_marks({space_id(cell) for cell in moved})
-        layout.marks.append(FLAT.outline(lane(before.size, push.side, push.line)[0], glow))
+        layout.marks.append(FLAT.outline(lane(before.size, push.side, push.line)[0]))
         if fallen:
             exit_cell = self.outside(push.side.opposite, push.line)
             layout.remove_marks([space_id(exit_cell)])

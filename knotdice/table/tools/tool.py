@@ -25,6 +25,11 @@ class Tool:
         """What is picked and where it is aimed. Whatever is said of a move lasts only while this does."""
         return None
 
+    @property
+    def aimed(self) -> Move | None:
+        """The move that a click would make, if this tool shows one as a ghost."""
+        return None
+
     def reset(self) -> None:
         """The match has changed: forget the selection, and find what can be done now."""
 
@@ -42,7 +47,7 @@ class Tool:
         """Select a move without making it, for a hint or a computer player. It may be another tool's."""
 
     def guide(self, layout: Layout, move: Move) -> None:
-        """Mark where a lesson's move goes. It may be another tool's."""
+        """Put a star where the move of a hint or a lesson goes. It may be another tool's."""
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         return False

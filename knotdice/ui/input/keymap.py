@@ -24,7 +24,7 @@ class Keymap:
         return replace(usual, keys=(*map(self.key, usual.keys), *letters))
 
     def bar(self, usual: Bar) -> Bar:
-        return Bar(*([slot._replace(key=self.key(slot.key)) for slot in slots] for slots in usual))
+        return Bar(*([slot.with_keys(self.key) for slot in slots] for slots in usual))
 
 
 USUAL_KEYS = Keymap({})

@@ -242,8 +242,7 @@ def test_no_screen_of_the_story_offers_a_letter_or_one_key_for_two_things(hand):
     def check():
         listed = [action for action in hand.scene.actions() if action.listed and action.run]
         keys = [action.keys[0] for action in listed]
-        shown = [*keys, *(slot.key for slots in hand.scene.presenter.bar for slot in slots)]
-        assert not {key.removeprefix("shift+") for key in shown} & set(string.ascii_letters)
+        assert not {key.removeprefix("shift+") for key in keys} & set(string.ascii_letters)
         assert not STAND_INS.keys() & set(keys)
         assert len({key for key in keys if "page" not in key}) == len(
             [key for key in keys if "page" not in key]

@@ -37,7 +37,7 @@ class RacerCard(NamedTuple):
     dice: int
     to_go: int | None = None  # While a round is on.
     is_a_threat: bool = False
-    knots: Text = ""  # Which knot it is, where a handicap asks for several.
+    knots: CardScore = CardScore()  # Which knot it is, where a handicap asks for several.
     status: Text = ""  # In place of the bar that shows how near the racer is.
     status_key: str = ""
     legend: Legend = Legend()
@@ -73,14 +73,17 @@ def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
     else:
         cap = widgets.cap_width(ui, card.status_key) + 5 if card.status_key else 0
         foot = _paint_head(
-            ui, inner, card, 0.4, cap + ui.measure(card.status or card.knots, theme.SMALL_BOLD)
+            ui, inner, card, 0.4, cap + ui.measure(card.status or card.knots.words, theme.SMALL_BOLD)
         )
     if card.status:
         used = widgets.key_cap(ui, card.status_key, foot.x, foot.centre[1]) + 5 if card.status_key else 0
         words = foot._replace(x=foot.x + used, width=foot.width - used)
         ui.text(card.status, words, theme.SMALL_BOLD, theme.INK if card.status_key else theme.GREEN)
         return
-    used = ui.text(card.knots, foot, theme.SMALL_BOLD, theme.GREEN) + 6 if card.knots else 0
+    knots = (
+        card.knots.words if ui.measure(card.knots.words, theme.SMALL_BOLD) < foot.width else card.knots.figure
+    )
+    used = ui.text(knots, foot, theme.SMALL_BOLD, theme.GREEN) + 6 if knots else 0
     if card.to_go is not None:
         _paint_nearness(ui, foot._replace(x=foot.x + used, width=foot.width - used).inset(0, 4), card)
 

@@ -15,7 +15,7 @@ from knotdice.games.races.rules import Call, KnotCall
 from knotdice.games.races.view.words import KNOT_DONE
 from knotdice.table.table import Table
 
-_REMARK_SECONDS = 1.6
+_REMARK_SECONDS, _FAULT_SECONDS = 1.6, 3.0
 _JUST_AFTER = 0.002
 _WARNINGS = ((0.45, 1.3), (0.6, 1.0), (0.8, 0.75), (1.0, 0.0))  # Each one's volume, and the wait after it.
 
@@ -79,7 +79,8 @@ class Commentary(RaceListener):
         called = bool(events) and isinstance(events[-1].move, Call)
         if called:
             table.shell.sound("call" if call.correct else "refuse")
-            self._remark(seat, KNOT_DONE if call.correct else msg("False call"), MOMENT_SECONDS)
+            said = (KNOT_DONE, MOMENT_SECONDS) if call.correct else (msg("False call"), _FAULT_SECONDS)
+            self._remark(seat, *said)
             self.calls[seat] = call
         # A game is saved at each call, and a lesson follows every move.
         if called or (events and not table.host.is_real_game):

@@ -14,9 +14,9 @@ from knotdice.table.furniture import QUIET
 
 # By whether a call was the seat's own, and whether it was true.
 _GAINS = {
-    (True, True): msg("Knots tied"),
+    (True, True): msg("Rounds won"),
     (True, False): msg("False calls"),
-    (False, True): msg("Others' knots tied"),
+    (False, True): msg("Rounds lost"),
     (False, False): msg("Others' false calls"),
 }
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from knotdice.core.messages import Message, Text, in_a_row, msg, msg_n
-from knotdice.engine.match import Match
+from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.options import Variant
 from knotdice.games.races.handicap import as_options, worked_out
 from knotdice.games.races.options import HANDICAP
@@ -58,6 +58,14 @@ class HandicapChoice:
             ui.text(match.players[seat].name, name)
             steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
             widgets.chooser(ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round)
+        helped = (
+            seat
+            for seat, each in enumerate(match.players)
+            if each.kind == HUMAN and match.setups[seat].help.advises
+        )
+        if self._is_on and any(self._offered[seat] > 1 for seat in helped):
+            note = msg("A Learner's ghost makes them quicker. For a young child, lower their number.")
+            ui.paragraph(note, inset, theme.SMALL, theme.SOFT_INK, 6)
         column.y = inset.y + 2
 
     def _for(self, match: Match[Any]) -> list[float]:

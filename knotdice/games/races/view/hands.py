@@ -16,7 +16,7 @@ from knotdice.ui import theme
 
 _OVER_DICE, _OVER_THE_MAT = 1.06, 0.4  # How high a held die is carried.
 _UNFIT: Colour = (0.06, 0.07, 0.06, 0.62)
-_HOPEFUL, _DOOMED = faded(theme.PAPER, 0.2), faded(theme.BRIGHT_RED, 0.5)
+_HOPEFUL, _DOOMED = faded(theme.PAPER, 0.2), faded(theme.BRIGHT_RED, 0.66)
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,6 @@ class HandPicture:
 
     layout: Layout
     place: MatPlace
-    glow: Colour
     now: int
     keeps_books: bool
 
@@ -43,7 +42,7 @@ class HandPicture:
         if racer.held is not None:
             at = shifted(at, y=_OVER_DICE)
             self.layout.change_dice((racer.held,), at=at)
-        self.layout.marks += marks.brackets(at, self.glow)
+        self.layout.marks += marks.brackets(at)
         if self.keeps_books:
             landed, loose = mat.board(self.now).items(), set(racer.loose(self.now))
             lying = Board(each for each in landed if mat.by_cell[each[0]].die.number != racer.held)
@@ -59,11 +58,9 @@ class HandPicture:
         if aim := racer.aim(self.now):
             waiting, (cell, glyph, can_close) = aim
             ghost, tint = waiting.die.showing(glyph), _HOPEFUL if can_close else _DOOMED
-            layout.ghosts.append(DieView(ghost.number, surface.at(*cell), ghost.orientation, 0.0, tint, 0.8))
-            layout.marks += marks.brackets(self.place.slot(waiting.slot), self.glow)
-            layout.marks += (
-                marks.brackets(surface.at(*cell), self.glow) if can_close else marks.no(surface, cell)
-            )
+            layout.ghosts.append(DieView(ghost.number, surface.at(*cell), ghost.orientation, 0.0, tint, 0.88))
+            layout.marks += marks.brackets(self.place.slot(waiting.slot))
+            layout.marks += marks.brackets(surface.at(*cell)) if can_close else marks.no(surface, cell)
             knot = knot.with_die(cell, glyph)
         layout.marks += map(surface.bead, knot.open_ends)
 
@@ -76,10 +73,10 @@ class HandPicture:
             die, end = held
             lifted = replace(surface, origin=shifted(surface.origin, y=_OVER_THE_MAT))
             layout.change_dice((die.number,), at=lifted.at(*end), orientation=die.orientation, yaw=0.0)
-            layout.marks += marks.brackets(lifted.at(*end), self.glow)
+            layout.marks += marks.brackets(lifted.at(*end))
             if self.keeps_books and racer.has_settled(die, self.now):
                 layout.marks += (
                     lifted.cross((end, side)) for side in misfits(mat.knot, end, die.top, mat.goal)
                 )
         elif mat.tray:
-            layout.marks += marks.brackets(self.place.slot(racer.cursor.die_in(mat.tray).slot), self.glow)
+            layout.marks += marks.brackets(self.place.slot(racer.cursor.die_in(mat.tray).slot))

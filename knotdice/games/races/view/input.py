@@ -18,6 +18,7 @@ from knotdice.ui.shell import Shell
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
 _HANDS_REST = 2.0
+_LIT_SECONDS = 0.3  # A key that stayed lit on the card would pass for advice.
 
 
 class RaceInput(Tool):
@@ -42,9 +43,11 @@ class RaceInput(Tool):
             for press in DIRECTIONS
         }
         self._settlers = [clock.timer() for _ in race.match.players]
+        self._dimmers = [clock.timer() for _ in race.match.players]
 
     def press(self, seat: int, press: Press) -> None:
         self.last_press[seat] = press
+        self._dimmers[seat].start(_LIT_SECONDS, partial(self.last_press.pop, seat))
         self._race.press(seat, press)
         if isinstance(self._race.racers.get(seat), StandardRacer):
             self.await_marks(seat)

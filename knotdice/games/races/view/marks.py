@@ -7,7 +7,7 @@ from knotdice.core.board import STEPS, Board, Cell, Extent, beside
 from knotdice.core.faces import Side
 from knotdice.games.races.goal import CallFault
 from knotdice.games.races.rules import KnotCall
-from knotdice.stage.layout import CLEAR, Colour, Mark, Shape, faded
+from knotdice.stage.layout import CLEAR, Mark, Shape, faded
 from knotdice.stage.space import Point, shifted
 from knotdice.table.furniture import ON_TABLE
 from knotdice.table.surface import Surface
@@ -18,20 +18,21 @@ _CORNER, _ARM, _STROKE = 0.53, 0.34, 0.14
 
 
 def sides(surface: Surface, board: Board, loose: Collection[Cell] = ()) -> list[Mark]:
-    """A bead on each open side, a cross on each clash, and a small dot on each join that is being kept."""
+    """A bead on each open side, a cross on each clash, and a stitch on each join that is being kept."""
     marks = [*map(surface.bead, board.open_ends)]
     marks += [surface.cross(edge)._replace(width=0.28, height=0.28) for edge in board.clashes]
     for (x, y), side in product(board, (Side.E, Side.S)):
         other_x, other_y = other = beside((x, y), side)
         if board.is_joined((x, y), side) and (x, y) not in loose and other not in loose:
-            marks.append(surface.figure((x + other_x) / 2, (y + other_y) / 2, 0.11, 0.11, _JOINED))
+            size = (0.22, 0.06) if side is Side.E else (0.06, 0.22)
+            marks.append(surface.figure((x + other_x) / 2, (y + other_y) / 2, *size, _JOINED))
     return marks
 
 
 def faults(surface: Surface, call: KnotCall) -> list[Mark]:
     board = call.board
     if board.open_ends or board.clashes:
-        return [surface.bar(edge, theme.BRIGHT_RED, 0.7) for edge in board.open_ends + board.clashes]
+        return [surface.cross(edge) for edge in board.open_ends + board.clashes]
     strays = min(board.designs, key=len) if call.fault is CallFault.SEVERAL_KNOTS else ()
     return [surface.outline(cell, theme.BRIGHT_RED) for cell in strays]
 
@@ -59,11 +60,11 @@ def outline(surface: Surface, cells: Collection[Cell], filled: Collection[Cell])
     return marks
 
 
-def brackets(die: Point, glow: Colour) -> list[Mark]:
+def brackets(die: Point) -> list[Mark]:
     """At the corners of a die's top. The middle of each side, where the other marks are, stays clear."""
     inner, dark = _CORNER - (_ARM - _STROKE) / 2, 0.03
     arms = [
-        Mark(shifted(die, east * x, 0.512, south * z), width, height, glow, corner=0.04)
+        Mark(shifted(die, east * x, 0.512, south * z), width, height, theme.GOLD, corner=0.04)
         for east, south in product((-1, 1), repeat=2)
         for x, z, width, height in ((inner, _CORNER, _ARM, _STROKE), (_CORNER, inner, _STROKE, _ARM))
     ]

@@ -37,14 +37,6 @@ class RacePanels:
             if seat is not None
         }
 
-    def beside(self, seat: int, size: tuple[float, float]) -> Rect:
-        """A place for a sign that leaves this seat's mat in view: at the near edge of the next column."""
-        row = next(row for row in grid_of(list(self.cards)) if seat in row)
-        at = row.index(seat)
-        column = split(self.viewport, *[1] * len(row))[at - 1 if at else 1]
-        width, height = min(size[0], column.width), min(size[1], column.height)
-        return Rect(round(column.right - width if at else column.x), round(column.y + 8), width, height)
-
     @property
     def _heights(self) -> list[float]:
         grid = grid_of(list(self.cards))

@@ -5,10 +5,12 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import ClassVar
 
-from knotdice.core.cube import Die
+from knotdice.core.cube import Die, showing
 from knotdice.core.messages import Text
+from knotdice.core.strands import loops
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.mat import Mat
@@ -23,14 +25,18 @@ from knotdice.games.races.view import marks
 from knotdice.games.races.view.hands import HandPicture
 from knotdice.games.races.view.places import USUAL_ASPECT, MatPlace, MatPlaces
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Colour, DieView, Ground, Layout, Mark, Shot, Tag
+from knotdice.stage.layout import CLEAR, Colour, DieView, Ground, Layout, Mark, Shot, Tag, faded
 from knotdice.stage.space import Point, Rect
 from knotdice.table.furniture import DULL, ON_TABLE, UNDER_TRAYS, dyed
-from knotdice.table.picture import Picture
+from knotdice.table.picture import Picture, copy_number
+from knotdice.table.strand_marks import BLUE
+from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
 _PITCH, _LENS = math.radians(78), math.radians(9)
 _ASKEW = 0.016
+_FALSE_KNOT_COPY = 7
+_CHARCOAL: Colour = (0.5, 0.54, 0.52, 1.0)  # Once it is dyed. Dice would be lost on a black mat.
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class RacePicture(Picture[S]):
     false_callers: Collection[int] = ()  # Whose false call is still on show, as the race goes on.
     earlier_rolls: Counter[int] = field(default_factory=Counter)  # From the warm-ups.
     hidden: bool = False  # The dice are not to be studied while the clock is stopped.
-    aspect: float = USUAL_ASPECT
+    aspect: float = field(default=USUAL_ASPECT, kw_only=True)
 
     def of(self, match: Match[S]) -> Picture[S]:
         return type(self)(match, aspect=self.aspect)
@@ -89,7 +95,9 @@ class RacePicture(Picture[S]):
         return self.match.players[seat].kind == HUMAN and self.level(seat).keeps_books
 
     def felt_colour(self, state: S, seat: int) -> Colour:
-        return self.look(seat).glow if seat in state.racers or not state.running else DULL
+        look = self.look(seat)
+        own = _CHARCOAL if look is theme.LOOKS["black"] else look.glow
+        return own if seat in state.racers or not state.running else DULL
 
     def opening(self) -> None:
         """No die is rolled until the race starts."""
@@ -132,7 +140,7 @@ class RacePicture(Picture[S]):
         if self.shows_nearness and is_a_threat(mat, now, self.level(seat)):
             layout.marks += _alarm(place.felt)
         if racer:
-            HandPicture(layout, place, self.look(seat).glow, now, keeps_books).lay(racer)
+            HandPicture(layout, place, now, keeps_books).lay(racer)
         elif keeps_books:
             layout.marks += marks.sides(surface, mat.board(now))
         if hinted := self.hinted.get(seat):
@@ -141,15 +149,29 @@ class RacePicture(Picture[S]):
                 if isinstance(hinted, PlannedDie)
                 else [surface.at(*cell) for cell in (hinted.cell, hinted.to) if cell]
             )
-            lit = surface.lit((0, 0), theme.WHITE, 0.25)
-            layout.marks += [lit._replace(at=(x, lit.at[1], z)) for x, _, z in spots]
+            layout.marks += [Surface((x, 0.0, z)).star((0, 0)) for x, _, z in spots]
 
     def _mark_call(self, layout: Layout, place: MatPlace, mat: Mat, call: KnotCall, running: bool) -> None:
         if call.correct and not running:
             numbers = {spot.cell: spot.die.number for spot in mat.spots}
             layout.lights += place.surface.celebration(numbers, call.board)
-        elif not call.correct and (not running or (call.seat in self.false_callers and not mat.has_tray)):
+        elif not call.correct and not running:
             layout.marks += marks.faults(place.surface, call)
+        elif not call.correct and call.seat in self.false_callers and not mat.spots:
+            _lay_as_called(layout, place.surface, call)
+
+
+def _lay_as_called(layout: Layout, surface: Surface, call: KnotCall) -> None:
+    """Its dice have been rolled again, so the false knot stays a moment as ghosts."""
+    numbers = {cell: copy_number(at, _FALSE_KNOT_COPY) for at, cell in enumerate(call.board)}
+    for cell, glyph in call.board.items():
+        layout.ghosts.append(DieView(numbers[cell], surface.at(*cell), showing(glyph), opacity=0.55))
+    layout.marks += marks.faults(surface, call)
+    for loop, colour in zip(
+        loops(call.board) if call.board.complete_designs else (), cycle((theme.GOLD, BLUE))
+    ):
+        lights = surface.lights(numbers, loop.pieces, faded(colour, 0.7))
+        layout.lights += (each._replace(is_on_ghost=True) for each in lights)
 
 
 def _lay_felt(layout: Layout, place: MatPlace, mat: Mat, seat: int, tint: Colour) -> None:

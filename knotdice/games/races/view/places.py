@@ -16,7 +16,7 @@ USUAL_ASPECT = 2.15
 TRAY_SPACING = 1.08
 TRAY_RIM = 0.19
 _SEAM = 0.36  # Between two fields of felt: their borders, and a hair.
-_LEAST_DEPTH = 7.3  # Dice that were any larger would be no easier to read.
+_LEAST_DEPTH = 6.4  # Dice that were any larger would be no easier to read.
 _FORESHORTENED = 0.955
 _LEAN = 0.15  # A top face is seen this far north of where its die stands.
 _CROWDED = (5, 4)  # Columns and rows for a knot, when there are two rows of mats.
@@ -56,16 +56,16 @@ class MatPlaces:
     """Where all the mats lie."""
 
     mats: dict[int, MatPlace]
-    middles: list[Rect]  # The spaces between the mats, for whatever keeps the score.
+    middle: Rect | None  # For whatever keeps the score. Three mats abreast leave no room for it.
     whole: Rect
 
     @classmethod
     def of(cls, mats: Mapping[int, Mat], middle: float, aspect: float = USUAL_ASPECT) -> "MatPlaces":
-        """`middle` is the width to leave between columns, and `aspect` the shape of the viewport."""
+        """`middle` is the width to leave between two columns, and `aspect` the shape of the viewport."""
         grid = grid_of(list(mats))
         across, down = len(grid[0]), len(grid)
         aspect *= _FORESHORTENED if down > 1 else 1  # With one row, the borders make up for it.
-        gap = _SEAM + (0 if None in grid[-1] else middle)
+        gap = _SEAM + (middle if across == 2 else 0)
 
         def least(tray_rows: int) -> tuple[float, float]:
             sizes = [_size(mat, tray_rows, down > 1) for mat in mats.values()]
@@ -84,17 +84,14 @@ class MatPlaces:
             for row, seats in enumerate(grid)
             for column, seat in enumerate(seats)
         }
-        gutters = [
-            Rect(each.x + column * (each.width + gap) - gap + _SEAM / 2, 0, middle, whole.height)
-            for column in range(1, across)
-        ]
+        gutter = Rect(each.right + _SEAM / 2, 0, middle, whole.height) if across == 2 else None
         places = {seat: _place(mat, felts[seat], down > 1) for seat, mat in mats.items()}
-        return cls(places, [felts[None]] if None in felts else gutters, whole)
+        return cls(places, felts.get(None, gutter), whole)
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """With two rows of mats, the borders go under the cards."""
-        whole, (north, south) = self.whole, (0.06, -0.14) if len(self.mats) > 3 else (TRAY_RIM, TRAY_RIM)
+        """With two rows of mats, the felt's borders go under the cards."""
+        whole, (north, south) = self.whole, (0.06, 0.1) if len(self.mats) > 3 else (TRAY_RIM, TRAY_RIM)
         return tuple((x, 0.0, z) for x in (whole.x, whole.right) for z in (-north, whole.bottom + south))
 
 

@@ -245,7 +245,7 @@ class RacePresenter(Presenter[S]):
         picture, now = self.picture_of(self._match), max(self.race.now, self.state.now)
         if mat.knots_asked > 1:
             knots = msg("Knot {number} of {asked}", number=mat.knots_tied + 1, asked=mat.knots_asked)
-            card = card._replace(knots=knots)
+            card = card._replace(knots=CardScore(knots, f"{mat.knots_tied + 1}/{mat.knots_asked}"))
         if not picture.shows_nearness:
             return card
         level = picture.level(card.seat)
@@ -255,22 +255,22 @@ class RacePresenter(Presenter[S]):
         host = self.table.host
         if self.shows_card:
             extra = host.extra_room + self._times_height(width)
-            return panels.table_area(width, height, self._bar, host.banner_height, extra)
+            return panels.table_area(width, height, host.banner_height, extra)
         return self._panels(width, height).viewport
 
     def paint(self, ui: Painter) -> Rect:
         if self.table.ceremony:
             return self._paint_ending(ui)
         places, race, call = self._panels(ui.width, ui.height), self.race, self.state.last_call
-        coached, advice = self.commentary.coached, self.commentary.advice
+        advice = self.commentary.advice
         for seat, rect in places.card_places().items():
             paint_card(ui, rect, places.cards[seat])
         if race.phase is RacePhase.COUNTDOWN:
             signs.paint_count(ui, places.viewport, race.count)
         elif call and self._is_shouting(call):
             signs.paint_shout(ui, self._foot_of_mat(call.seat), call)
-        elif coached is not None and advice and advice.knot and not self.table.shell.dialogs:
-            signs.paint_hint(ui, places.beside(coached, signs.HINT_SIZE), advice.knot)
+        elif self._is_coaching and advice and advice.knot and not self.table.shell.dialogs:
+            signs.paint_hint(ui, Rect(places.room.right + EDGE, places.room.y, *signs.HINT_SIZE), advice.knot)
         if self.marks_moves:
             self._paint_moves(ui)
         return self._paint_top(ui)
@@ -288,7 +288,6 @@ class RacePresenter(Presenter[S]):
         else:
             with panels.side_panel(ui, self.table.menus.heading, self.moves.foot(ui)):
                 pass
-        self.table.menus.paint_corner(ui, self._bar, has_stacks=False)
 
     def _paint_top(self, ui: Painter) -> Rect:
         bar, actions, clock = self._bar, self.actions(), signs.CLOCK_WIDTH + EDGE
@@ -299,7 +298,10 @@ class RacePresenter(Presenter[S]):
             panels.banner(ui, self.prompt(), height, right=clock + side)
             face = Rect(ui.width - side - GAP - signs.CLOCK_WIDTH, GAP, signs.CLOCK_WIDTH, height)
             signs.paint_clock(ui, face, reading, is_urgent)
-            return panels.keys(ui, bar, actions, right=side)
+            if self.marks_moves:
+                return self.table.menus.paint_bar(ui, bar, actions)
+            key_bar.paint(ui, bar, actions, panels.bottom_row(ui))
+            return panels.bottom_row(ui)
         line = Rect(EDGE, EDGE, ui.width - 2 * EDGE, signs.HEADLINE_HEIGHT)
         keys = sum(slot.width + key_bar.GAP for slot in bar.extras)
         headline = line._replace(width=line.width - keys - clock)
@@ -308,15 +310,15 @@ class RacePresenter(Presenter[S]):
             ui, line._replace(x=headline.right + EDGE, width=signs.CLOCK_WIDTH), reading, is_urgent
         )
         row = line._replace(y=line.centre[1] - key_bar.HEIGHT / 2, height=key_bar.HEIGHT)
-        return key_bar.paint(ui, bar, actions if self._is_under_way else (), row, row)
+        key_bar.paint(ui, bar, actions if self._is_under_way else (), row)
+        return row
 
     def _paint_ending(self, ui: Painter) -> Rect:
         table, ceremony = self.table, self.table.ceremony
         assert ceremony is not None
         paint_result(ui, ceremony)
         panels.banner(ui, self.prompt(), table.host.banner_height)
-        table.menus.paint_corner(ui, self._bar, has_stacks=False)
-        keys = panels.keys(ui, self._bar, self.actions())
+        keys = table.menus.paint_bar(ui, self._bar, self.actions())
         if isinstance(ending := ceremony.ending, RaceEnding):
             height, best = self._times_height(ui.width), ending.best_knot
             rect = keys._replace(y=keys.y - table.host.extra_room - height, height=height - GAP)
@@ -332,11 +334,15 @@ class RacePresenter(Presenter[S]):
     def _panels(self, width: float, height: float) -> RacePanels:
         host = self.table.host
         top = signs.HEADLINE_HEIGHT + EDGE + 4 if self.is_compact else host.banner_height + 2 * GAP
-        width -= self._side_width
-        keys = self._bar.height(width - 2 * GAP) if self.marks_moves else panels.BAR_HEIGHT
-        bottom = EDGE if self.is_compact else keys + 2 * GAP + host.extra_room
+        width -= self._side_width + self._is_coaching * (signs.HINT_SIZE[0] + EDGE)
+        bottom = EDGE if self.is_compact else panels.BAR_HEIGHT + 2 * GAP + host.extra_room
         cards = {seat: self.card(seat, mat) for seat, mat in self._mats.items()}
         return RacePanels(Rect(EDGE, top, width - 2 * EDGE, height - top - bottom), cards)
+
+    @property
+    def _is_coaching(self) -> bool:
+        """The mats then make room for the knot that a hint shows."""
+        return self.commentary.coached is not None
 
     @property
     def _side_width(self) -> float:
@@ -399,7 +405,7 @@ class RacePresenter(Presenter[S]):
         seat = self._lone_person
         if self.race.phase is not RacePhase.RACING or seat not in self.race.racers:
             return []
-        is_on = self.commentary.coached is not None
+        is_on = self._is_coaching
         toggle = partial(self._coach, None if is_on else seat)
         return [Action("hint", ("tab",), _NO_HINTS if is_on else _HINTS, toggle)]
 

@@ -16,6 +16,7 @@ from knotdice.games.races.view.cards import RacerCard
 from knotdice.games.races.view.keys.explanations import GESTURES, explained
 from knotdice.games.races.view.keys.legend import KeyUse, Legend
 from knotdice.games.races.view.places import grid_of
+from knotdice.ui import widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell
 
@@ -32,7 +33,7 @@ _MOUSE_BUTTONS = {
         Press.CALL: msg_in("on a key", "Done!"),
     },
 }
-_ASK_READY, _READY = msg("Ready?"), msg("Ready")
+_ASK_READY, _READY = msg_in("after a key", "when ready"), msg("Ready")
 _MOUSE_OFFER = msg("To use the mouse, click this mat")
 
 
@@ -83,10 +84,20 @@ class Stations:
 
     def explanations(self, name: Callable[[int], Text]) -> list[Message]:
         """Each person's controls, in words."""
-        return [
+        ready = [
+            msg(
+                "{name} says “ready” with {key}.",
+                name=name(seat),
+                key=widgets.key_name(self._labels(device)[Press.CALL]),
+            )
+            for seat, device in self._in_use.items()
+            if self._race.phase is RacePhase.WAITING and device != controls.MOUSE
+        ]
+        own = (
             explained(name(seat), self._mode(seat), self._labels(device))
             for seat, device in self._in_use.items()
-        ]
+        )
+        return [*ready, *own]
 
     def _mode(self, seat: int) -> ControlMode:
         match, racer = self._race.match, self._race.racers.get(seat)

@@ -17,7 +17,6 @@ class FillPresenter(PuzzlePresenter):
     """A fill's picture and keys, and its count of gaps."""
 
     slots = (
-        keys.CURSOR_SLOT,
         KeySlot("place", "enter", PLACE),
         KeySlot("next face", "tab", keys.NEXT_FACE),
         keys.TURN_SLOT,

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from knotdice.core.messages import Message, msg, msg_in, msg_n
-from knotdice.puzzles.kinds.shift.tool import EDGE, PUSH, ShiftTool
+from knotdice.puzzles.kinds.shift.tool import PUSH, ShiftTool
 from knotdice.puzzles.play import keys
 from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -39,7 +39,6 @@ class ShiftPresenter(PuzzlePresenter):
     """A shift's picture and keys. Its moves are called pushes."""
 
     slots = (
-        KeySlot("aim", "arrows", EDGE),
         KeySlot("push", "enter", PUSH),
         keys.TURN_SLOT,
         keys.TURN_BACK_SLOT,

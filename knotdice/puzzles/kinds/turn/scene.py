@@ -31,7 +31,7 @@ class TurnPuzzlePicture(PuzzlePicture):
 class TurnPuzzlePresenter(PuzzlePresenter):
     """A turn's picture and keys."""
 
-    slots = (keys.CURSOR_SLOT, keys.TURN_SLOT, keys.TURN_BACK_SLOT, keys.PIN_SLOT)
+    slots = (keys.TURN_SLOT, keys.TURN_BACK_SLOT, keys.PIN_SLOT)
     picture_type = TurnPuzzlePicture
 
     @cached_property

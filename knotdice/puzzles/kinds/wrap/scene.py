@@ -29,7 +29,6 @@ class WrapPresenter(PuzzlePresenter):
     """A wrap's stack and its net, side by side."""
 
     slots = (
-        keys.CURSOR_SLOT,
         keys.TURN_SLOT,
         KeySlot("next face", "tab", keys.NEXT_FACE),
         keys.PIN_SLOT,

@@ -1,0 +1,104 @@
+"""Where things lie round a board, so that all are whole in the frame and its dice are large."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knotdice.stage import bag
+from knotdice.stage.space import Rect
+from knotdice.table.furniture import BOX_SIZE, HAND_SPACING, tray_length
+
+_GAP, _LABEL = 0.14, 0.62  # Between things side by side, and in front of each for its name.
+_RISE = 0.45  # That the dice add to the height of the picture.
+_WORTH_A_CHANGE = 1.05
+
+
+class Thing(NamedTuple):
+    """Something to be given a place. A tray lies along a row and down a column."""
+
+    id: str
+    length: float
+    breadth: float
+    turns: bool = False
+
+    @classmethod
+    def tray(cls, tray_id: str, places: int, rows: int = 1) -> "Thing":
+        return cls(tray_id, tray_length(places, HAND_SPACING), tray_length(rows, HAND_SPACING), True)
+
+    @property
+    def in_a_column(self) -> tuple[float, float]:
+        return (self.breadth, self.length) if self.turns else (self.length, self.breadth)
+
+
+BAG, BOX = Thing("pool", bag.WIDTH, bag.DEPTH), Thing("box", BOX_SIZE, BOX_SIZE)
+
+
+class Scheme(NamedTuple):
+    """Columns and rows of things, each from the board outwards."""
+
+    left: Sequence[Sequence[Thing]] = ()
+    right: Sequence[Sequence[Thing]] = ()
+    front: Sequence[Sequence[Thing]] = ()
+
+
+def usual_schemes(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Scheme]:
+    """Hands on both sides suit a wide window, and hands in front an upright one or a long design."""
+    left, right = hands[: len(hands) // 2], hands[len(hands) // 2 :]
+    balanced = [Scheme([[*others[:1], *left]], [[*others[1:], *right]])] * (len(left) == len(right))
+    return [
+        *balanced,
+        Scheme([[*others, *left]], [right]),
+        Scheme([left, others], [right]),
+        *in_front(hands, others),
+    ]
+
+
+def in_front(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Scheme]:
+    return [
+        Scheme(right=[others], front=[hands]),
+        Scheme(front=[[*others[:1], *hands, *others[1:]]]),
+        Scheme(front=[[*hands[:2], *others[:1]], [*hands[2:], *others[1:]]]),
+        Scheme(front=[hands[:2], hands[2:], others]),
+    ]
+
+
+def arrange(board: Rect, schemes: Sequence[Scheme], aspect: float, pitch: float) -> dict[str, Rect]:
+    """By id. Rectangles are on the table. A scheme has to be clearly better than those before it."""
+
+    def span(places: dict[str, Rect]) -> float:
+        rooms = [board, *(each._replace(height=each.height + _LABEL) for each in places.values())]
+        width = max(each.right for each in rooms) - min(each.x for each in rooms)
+        depth = max(each.bottom for each in rooms) - min(each.y for each in rooms)
+        return max(width, (depth * math.sin(pitch) + _RISE) * aspect)
+
+    best, *others = (_places(board, scheme) for scheme in schemes)
+    for places in others:
+        best = places if span(places) * _WORTH_A_CHANGE < span(best) else best
+    return best
+
+
+def _length(column: Sequence[Thing]) -> float:
+    return sum(each.in_a_column[1] + _LABEL for each in column)
+
+
+def _places(board: Rect, scheme: Scheme) -> dict[str, Rect]:
+    places: dict[str, Rect] = {}
+    longest = max(map(_length, (*scheme.left, *scheme.right)), default=0)
+    for way, edge, columns in ((-1, board.x, scheme.left), (1, board.right, scheme.right)):
+        for column in filter(None, columns):
+            sizes = [each.in_a_column for each in column]
+            widest = max(width for width, _ in sizes)
+            y = board.centre[1] + (longest + _LABEL) / 2 - _length(column)  # All end level.
+            for thing, (width, depth) in zip(column, sizes, strict=True):
+                places[thing.id] = Rect(edge + way * (_GAP + widest / 2) - width / 2, y, width, depth)
+                y += depth + _LABEL
+            edge += way * (_GAP + widest)
+    y = max([board.bottom + 2 * _GAP, *(each.bottom + _LABEL for each in places.values())])
+    for row in filter(None, scheme.front):
+        x = board.centre[0] + _GAP / 2 - sum(each.length + _GAP for each in row) / 2
+        deepest = max(each.breadth for each in row)
+        for thing in row:
+            places[thing.id] = Rect(x, y + deepest - thing.breadth, thing.length, thing.breadth)
+            x += thing.length + _GAP
+        y += deepest + _LABEL
+    return places
