@@ -33,7 +33,7 @@ class Thing(NamedTuple):
 BAG, BOX = Thing("pool", bag.WIDTH, bag.DEPTH), Thing("box", BOX_SIZE, BOX_SIZE)
 
 
-class Scheme(NamedTuple):
+class Arrangement(NamedTuple):
     """Columns and rows of things, each from the board outwards."""
 
     left: Sequence[Sequence[Thing]] = ()
@@ -41,29 +41,29 @@ class Scheme(NamedTuple):
     front: Sequence[Sequence[Thing]] = ()
 
 
-def usual_schemes(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Scheme]:
+def usual_arrangements(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Arrangement]:
     """Hands on both sides suit a wide window, and hands in front an upright one or a long design."""
     left, right = hands[: len(hands) // 2], hands[len(hands) // 2 :]
-    balanced = [Scheme([[*others[:1], *left]], [[*others[1:], *right]])] * (len(left) == len(right))
+    balanced = [Arrangement([[*others[:1], *left]], [[*others[1:], *right]])] * (len(left) == len(right))
     return [
         *balanced,
-        Scheme([[*others, *left]], [right]),
-        Scheme([left, others], [right]),
+        Arrangement([[*others, *left]], [right]),
+        Arrangement([left, others], [right]),
         *in_front(hands, others),
     ]
 
 
-def in_front(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Scheme]:
+def in_front(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Arrangement]:
     return [
-        Scheme(right=[others], front=[hands]),
-        Scheme(front=[[*others[:1], *hands, *others[1:]]]),
-        Scheme(front=[[*hands[:2], *others[:1]], [*hands[2:], *others[1:]]]),
-        Scheme(front=[hands[:2], hands[2:], others]),
+        Arrangement(right=[others], front=[hands]),
+        Arrangement(front=[[*others[:1], *hands, *others[1:]]]),
+        Arrangement(front=[[*hands[:2], *others[:1]], [*hands[2:], *others[1:]]]),
+        Arrangement(front=[hands[:2], hands[2:], others]),
     ]
 
 
-def arrange(board: Rect, schemes: Sequence[Scheme], aspect: float, pitch: float) -> dict[str, Rect]:
-    """By id. Rectangles are on the table. A scheme has to be clearly better than those before it."""
+def arrange(board: Rect, arrangements: Sequence[Arrangement], aspect: float, pitch: float) -> dict[str, Rect]:
+    """By id. Rectangles are on the table. An arrangement has to be clearly better than those before it."""
 
     def span(places: dict[str, Rect]) -> float:
         rooms = [board, *(each._replace(height=each.height + _LABEL) for each in places.values())]
@@ -71,7 +71,7 @@ def arrange(board: Rect, schemes: Sequence[Scheme], aspect: float, pitch: float)
         depth = max(each.bottom for each in rooms) - min(each.y for each in rooms)
         return max(width, (depth * math.sin(pitch) + _RISE) * aspect)
 
-    best, *others = (_places(board, scheme) for scheme in schemes)
+    best, *others = (_places(board, arrangement) for arrangement in arrangements)
     for places in others:
         best = places if span(places) * _WORTH_A_CHANGE < span(best) else best
     return best
@@ -81,10 +81,10 @@ def _length(column: Sequence[Thing]) -> float:
     return sum(each.in_a_column[1] + _LABEL for each in column)
 
 
-def _places(board: Rect, scheme: Scheme) -> dict[str, Rect]:
+def _places(board: Rect, arrangement: Arrangement) -> dict[str, Rect]:
     places: dict[str, Rect] = {}
-    longest = max(map(_length, (*scheme.left, *scheme.right)), default=0)
-    for way, edge, columns in ((-1, board.x, scheme.left), (1, board.right, scheme.right)):
+    longest = max(map(_length, (*arrangement.left, *arrangement.right)), default=0)
+    for way, edge, columns in ((-1, board.x, arrangement.left), (1, board.right, arrangement.right)):
         for column in filter(None, columns):
             sizes = [each.in_a_column for each in column]
             widest = max(width for width, _ in sizes)
@@ -94,7 +94,7 @@ def _places(board: Rect, scheme: Scheme) -> dict[str, Rect]:
                 y += depth + _LABEL
             edge += way * (_GAP + widest)
     y = max([board.bottom + 2 * _GAP, *(each.bottom + _LABEL for each in places.values())])
-    for row in filter(None, scheme.front):
+    for row in filter(None, arrangement.front):
         x = board.centre[0] + _GAP / 2 - sum(each.length + _GAP for each in row) / 2
         deepest = max(each.breadth for each in row)
         for thing in row:

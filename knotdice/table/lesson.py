@@ -118,12 +118,12 @@ def correction(move: Move, wanted: Sequence[Move]) -> Message:
 
     wrong = min(map(differences, wanted), key=lambda each: ("die" in each, len(each)))
     if "die" in wrong:
-        return msg("Not that die: take the one in the white ring.")
+        return msg("Not that die: take the one with the star.")
     glyph = wrong.pop("glyph", "")
     if isinstance(move, Push):
         return _push_correction(move, glyph, is_elsewhere=bool(wrong))
     if glyph and wrong:
-        return msg("Use the marked space, and turn it to match the picture.")
+        return msg("Use the starred space, and turn it to match the picture.")
     if glyph:
         return msg("That is the space; now turn it to match the picture.")
     if "glyph" in own:

@@ -15,7 +15,6 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.table.endings.ceremony import Ceremony
-from knotdice.table.forced import ForcedMoves
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
@@ -25,6 +24,7 @@ from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter
 from knotdice.table.sketch.marks import mark_ahead
 from knotdice.table.table import Table
+from knotdice.table.tools.forced import ForcedMoves
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action, Writer
 from knotdice.ui.dialogs import confirm

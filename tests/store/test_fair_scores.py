@@ -108,14 +108,16 @@ def test_a_hint_marks_only_the_seat_that_took_it(hand, loser):
 
 
 def test_a_record_is_marked_only_if_its_holder_had_a_hint(hand):
-    for name, hinted in (("Bran", {0}), ("Cara", {1})):
+    for name, hinted, run in (("Bran", set(), 0), ("Bran", {0}, 2), ("Bran", {1}, 3)):
         match = Match(GAMES["yarn"].rules(2), [Player("Aoife"), Player(name)], 1)
         match.hinted = frozenset(hinted)
         hand.router.play(match)
         hand.scene.play(0, Resign())
         finish(hand)
         records = list(map(str, hand.scene.ceremony.records))
-        assert records == [f"A first win for {name} (Standard{', with hints' * (1 in hinted)})"]
+        assert records == [
+            f"A new record!\n{run} wins in a row (Standard{', with hints' * (1 in hinted)})"
+        ] * bool(run)
 
 
 class BrokenEvaluator(Evaluator):

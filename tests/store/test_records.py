@@ -80,7 +80,9 @@ class TestABestScore:
         ids=["other options", "another game", "unranked", "a computer's", "more players"],
     )
     def test_only_like_games_that_people_won_are_compared(self, other):
-        assert set_by(saved(scores=[1, 0]), other, amount=points) == ["A first record to beat"]
+        assert set_by(saved(scores=[2, 0]), other, saved(scores=[1, 0]), amount=points) == [
+            "A new record!\nThe best was 1 point"
+        ]
 
     def test_no_points_an_unranked_game_and_a_computers_win_set_none(self):
         for game in (saved(scores=[0, -1]), saved(ranked=False), saved(players=(HARD, BRAN))):
@@ -90,8 +92,8 @@ class TestABestScore:
 @pytest.mark.parametrize(
     ("newest_first", "found"),
     [
-        ("", ["A first win for Aoife"]),
-        ("LL", ["A first win for Aoife"]),
+        ("", []),
+        ("LL", []),
         ("W", ["A new record!\n2 wins in a row"]),
         ("W-WLWW", ["A new record!\n3 wins in a row"]),
         ("WLWW", []),
@@ -105,7 +107,7 @@ def test_a_run_of_wins_is_broken_by_a_loss_and_not_by_a_game_between_others(newe
 
 def test_the_hardest_computer_that_is_newly_beaten_is_named():
     def over(*earlier):
-        return set_by(saved(players=(AOIFE, EASY, HARD)), *earlier)[1:]
+        return set_by(saved(players=(AOIFE, EASY, HARD)), *earlier)
 
     assert over() == ["A first win over the hard computer"]
     assert over(saved(players=(BRAN, HARD))) == ["A first win over the easy computer"]
@@ -116,7 +118,7 @@ def test_the_hardest_computer_that_is_newly_beaten_is_named():
 
 def test_each_level_of_help_has_records_and_wins_of_its_own():
     box, learner = saved(scores=[5, 0], level="box"), saved(scores=[9, 0])
-    assert set_by(learner, box, amount=points) == ["A first record to beat"]
+    assert set_by(learner, box, amount=points) == []
     assert set_by(saved(scores=[6, 0], level="box"), learner, box, amount=points) == [
         "A new record!\nThe best was 5 points (As the box)"
     ]
@@ -137,9 +139,8 @@ def test_people_with_the_same_help_are_named_together():
 
 
 def test_only_the_holders_hint_marks_a_record():
-    assert set_by(saved(hinted=[0])) == ["A first win for Aoife (Learner, with hints)"]
-    assert set_by(saved(hinted=[1])) == ["A first win for Aoife"]
-    assert set_by(saved((1,), hinted=[0])) == ["A first win for Bran"]
+    assert set_by(saved(hinted=[0]), saved()) == ["A new record!\n2 wins in a row (Learner, with hints)"]
+    assert set_by(saved(hinted=[1]), saved()) == ["A new record!\n2 wins in a row"]
 
 
 def test_the_fastest_knot_is_the_largest_that_beats_every_persons_of_its_size():
@@ -149,10 +150,9 @@ def test_the_fastest_knot_is_the_largest_that_beats_every_persons_of_its_size():
         "The fastest knot of 4 dice:\n3.00 seconds",
     )
     assert set_by(game, race((0, 4, 1000), (0, 5, 8251))) == [of_five]
-    assert set_by(game, race((0, 5, 1000), players=(HARD, BRAN)), race((0, 5, 1000), ranked=False)) == [
-        of_five
-    ]
-    assert set_by(game, race((0, 5, 8250), (0, 5, 9999))) == [of_four]
+    others = race((0, 5, 1000), players=(HARD, BRAN)), race((0, 5, 1000), ranked=False)
+    assert (set_by(game, *others), set_by(game, *others, race((0, 5, 9999)))) == ([], [of_five])
+    assert set_by(game, race((0, 5, 8250), (0, 4, 9999))) == [of_four]
     assert set_by(game, race((0, 5, 8250), (0, 4, 3000))) == []
 
 

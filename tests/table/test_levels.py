@@ -73,7 +73,9 @@ def signs(hand, move):
         words, layout = hand.words(), scene.layout()
         advice |= {each[0] for each in ADVICE.finditer(words)}
         books |= {each[0] for each in BOOKKEEPING.finditer(words)}
-        numbers = {round(mark.at[2], 1) for mark in layout.marks if mark.shape is Shape.DIGIT}
+        numbers = {
+            round(mark.at[2], 1) for mark in layout.marks if mark.shape is Shape.DIGIT and mark.width > 0.4
+        }
         if scene.match.game.info.id == "distance" and len(numbers) > 1:
             advice.add("every journey's score")
         boards = presenter.picture.boards(scene.state).values()

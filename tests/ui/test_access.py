@@ -82,7 +82,7 @@ def test_a_gamepad_reaches_every_control_of_a_menu(launch, way):
 
 def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
     hand.router.to_menu()
-    tap(hand, "a", "a", "y", "rightshoulder", "x", "a", "y", "rightshoulder", "back")
+    tap(hand, "rightshoulder", "a", "a", "y", "rightshoulder", "x", "a", "y", "rightshoulder", "back")
     scene = hand.scene
     for _ in range([action.id for action in hand.screen._actions if action.run].index("discard")):
         tap(hand, "rightshoulder")

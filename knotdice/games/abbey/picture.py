@@ -15,7 +15,7 @@ from knotdice.stage.layout import (
     Layout,
 )
 from knotdice.stage.space import Point, Rect
-from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, arrange
+from knotdice.table.arrangement import BAG, BOX, Arrangement, Thing, arrange
 from knotdice.table.furniture import (
     UNDER_TRAYS,
     Tray,
@@ -47,9 +47,9 @@ class AbbeyPicture(CampaignPicture):
             for seat, hand in enumerate(state.hands)
         ]
         wall = Rect(area.left - 0.6, -0.5, area.width + 0.2, 1)
-        beside = arrange(wall, [Scheme([[BAG]], [[BOX]])], self.aspect, UPRIGHT_PITCH)
+        beside = arrange(wall, [Arrangement([[BAG]], [[BOX]])], self.aspect, UPRIGHT_PITCH)
         return beside | arrange(
-            wall._replace(height=_TO_THE_HANDS), [Scheme(front=[hands])], self.aspect, UPRIGHT_PITCH
+            wall._replace(height=_TO_THE_HANDS), [Arrangement(front=[hands])], self.aspect, UPRIGHT_PITCH
         )
 
     def tray(self, seat: int, room: Rect) -> Tray:

@@ -9,7 +9,7 @@ from knotdice.games.illumination.campaign_scene import CampaignPresenter
 from knotdice.games.illumination.hand import HandPlacements, starts_another
 from knotdice.stage.layout import Mark
 from knotdice.table import slots
-from knotdice.table.arrangement import BAG, Scheme, Thing
+from knotdice.table.arrangement import BAG, Arrangement, Thing
 from knotdice.table.presenter import SceneParts
 from knotdice.table.surface import Surface
 from knotdice.ui.key_bar import KeySlot
@@ -21,8 +21,8 @@ class BasicsPicture(CampaignPicture):
     def area(self, page: Page) -> Extent:
         return Extent(-1, -1, 3, 2)
 
-    def schemes(self, hands: Sequence[Thing]) -> list[Scheme]:
-        return [Scheme([[BAG]], [hands]), Scheme(front=[[BAG, *hands]])]
+    def arrangements(self, hands: Sequence[Thing]) -> list[Arrangement]:
+        return [Arrangement([[BAG]], [hands]), Arrangement(front=[[BAG, *hands]])]
 
 
 class _JoiningPlacements(HandPlacements):

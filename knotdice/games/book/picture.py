@@ -16,7 +16,7 @@ from knotdice.stage.codex import Codex, Leaf
 from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import Ground, Layout
 from knotdice.stage.space import Rect, shifted
-from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, in_front
+from knotdice.table.arrangement import BAG, BOX, Arrangement, Thing, in_front
 from knotdice.table.furniture import ground_under, outer_edge
 
 
@@ -41,7 +41,7 @@ class BookPicture(CampaignPicture):
         codex = Codex(shifted(page.at, -width / 2, 0.007), width, depth, (leaf,))
         return [replace(layout, codex=codex, hold=0.3), replace(layout, codex=codex._replace(turned=1))]
 
-    def schemes(self, hands: Sequence[Thing]) -> list[Scheme]:
+    def arrangements(self, hands: Sequence[Thing]) -> list[Arrangement]:
         """Nothing is on the left, so that the pages are free to turn."""
         half = (len(hands) + 1) // 2
         beside = (
@@ -49,7 +49,7 @@ class BookPicture(CampaignPicture):
             if half == 1
             else [hands[:half], hands[half:], [BAG, BOX]]
         )
-        return [Scheme(right=beside), *in_front(hands, (BAG, BOX))]
+        return [Arrangement(right=beside), *in_front(hands, (BAG, BOX))]
 
     def board_edge(self, area: Extent) -> Rect:
         """The right-hand page, and the cover beside it. The written page is only background."""

@@ -11,14 +11,14 @@ from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout, Shot, TokenView
 from knotdice.stage.space import Point
-from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, arrange
+from knotdice.table.arrangement import BAG, BOX, Arrangement, Thing, arrange
 from knotdice.table.furniture import Tray, corners_of, ground_under, lay_bag, lay_box, outer_edge
 from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import FLAT, Surface, with_its_ends, working_area
 
 _PITCH = math.radians(72)
 _HAND = Thing.tray("hand", 1)
-_SCHEMES = (Scheme([[BAG, _HAND, BOX]]), Scheme(front=[[BAG, _HAND, BOX]]))
+_ARRANGEMENTS = (Arrangement([[BAG, _HAND, BOX]]), Arrangement(front=[[BAG, _HAND, BOX]]))
 _CHILD_STRETCH = 3.2  # Nearly as tall as a die, so that none hides behind one.
 _COUNTER_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))  # By seat.
 
@@ -51,7 +51,7 @@ class DistancePicture(Picture[DistanceState]):
         least = Extent(-2, -2, 4, 2) if self.game.players == 2 else Extent(-3, -3, 3, 3)
         area = working_area((with_its_ends(cell, die.top) for cell, die in state.page.placed), least)
         layout.grounds.append(chart := ground_under(area, Finish.CHART, 0.05, 0.0))
-        places = arrange(outer_edge(chart), _SCHEMES, self.aspect, _PITCH)
+        places = arrange(outer_edge(chart), _ARRANGEMENTS, self.aspect, _PITCH)
         hand = Tray.within(_HAND.id, places[_HAND.id])
         must_roll = not (state.held or state.must_travel or state.over)
         hand.lay(layout, "" if state.over else self.name(state.turn), state.turn, state.held is not None)

@@ -14,7 +14,7 @@ from knotdice.games.illumination.rules import Illumination, IlluminationState
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot, faded
 from knotdice.stage.space import Point, Rect
-from knotdice.table.arrangement import BAG, BOX, Scheme, Thing, arrange, usual_schemes
+from knotdice.table.arrangement import BAG, BOX, Arrangement, Thing, arrange, usual_arrangements
 from knotdice.table.furniture import Tray, corners_of, ground_under, lay_bag, lay_box, outer_edge
 from knotdice.table.picture import Picture
 from knotdice.table.strand_marks import light_ahead
@@ -70,13 +70,13 @@ class IlluminationPicture(Picture[IlluminationState]):
     def in_view(self, area: Extent) -> list[Point]:
         return corners_of(self.board_edge(area))
 
-    def schemes(self, hands: Sequence[Thing]) -> list[Scheme]:
-        return usual_schemes(hands, (BAG, BOX))
+    def arrangements(self, hands: Sequence[Thing]) -> list[Arrangement]:
+        return usual_arrangements(hands, (BAG, BOX))
 
     def places(self, state: IlluminationState, area: Extent) -> dict[str, Rect]:
         """Of the bag, the box and the hands."""
         hands = [Thing.tray(hand_id(seat), self.game.hand_size + 1) for seat in range(self.game.players)]
-        return arrange(self.board_edge(area), self.schemes(hands), self.aspect, self.pitch(area))
+        return arrange(self.board_edge(area), self.arrangements(hands), self.aspect, self.pitch(area))
 
     def tray(self, seat: int, room: Rect) -> Tray:
         return Tray.within(hand_id(seat), room)

@@ -18,7 +18,6 @@ from knotdice.ui import theme
 _LANES_PITCH = math.radians(50)  # Lower than usual, so that all the lanes fit.
 _LEAST_COURSE = 7
 _MILES = 0.8  # From the last row to the numbers, which are in front so that no die can hide them.
-_BESIDE_THE_TRAY = ((0.9, -1.7), (0.9, 0.9))  # Where each of two names hangs: away from the snakes.
 _AT_RISK = (1.0, 0.35, 0.22, 0.62)
 
 
@@ -109,15 +108,9 @@ class SnakesPicture(Picture[SnakesState]):
         return Tray(f"hand {seat}", area.left - 2.55, z, 3, 2, HAND_SPACING)
 
     def _lay_tray(self, layout: Layout, tray: Tray, seat: int, is_lit: bool) -> None:
-        """In a small window no name fits between the trays, and it would be moved under the wrong one."""
-        if self._is_duel:
-            across, down = _BESIDE_THE_TRAY[seat]
-            tray.lay(
-                layout, self.name(seat), seat, is_lit, (tray.x + tray.width / 2 + across, 0.0, tray.z + down)
-            )
-        else:
-            tray.lay(layout, "", seat, is_lit)
-            layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, is_lit, tray.id))
+        """No name fits between the trays, so each has an emblem in its spare place."""
+        tray.lay(layout, "", seat, is_lit)
+        layout.tags.append(Tag("", shifted(tray.place(HAND), y=-0.4), seat, is_lit, tray.id))
 
     def _lay_course(self, layout: Layout, area: Extent) -> None:
         """The map, with the lanes and a count of the rows."""

@@ -9,7 +9,7 @@ from knotdice.games.story.rules import StoryState, recalled
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot, Tag
 from knotdice.stage.space import Point, shifted
-from knotdice.table.arrangement import Thing, arrange, usual_schemes
+from knotdice.table.arrangement import Thing, arrange, usual_arrangements
 from knotdice.table.furniture import UNDER_TRAYS, Tray, corners_of, ground_under, outer_edge
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, with_its_ends, working_area
@@ -79,7 +79,7 @@ class StoryPicture(Picture[StoryState]):
         closing = (
             [_CLOSING] if state.closing and state.in_epilogue else []
         )  # Until then its face is of no use.
-        places = arrange(scroll, usual_schemes(hands, closing), self.aspect, FLAT_PITCH)
+        places = arrange(scroll, usual_arrangements(hands, closing), self.aspect, FLAT_PITCH)
         subject = corners_of(scroll)
         for seat, hand in enumerate(state.hands):
             tray = Tray.within(hands[seat].id, places[hands[seat].id])

@@ -10,7 +10,7 @@ from knotdice.games.illumination.rules import Discard
 from knotdice.games.registry import GAMES, read_match
 from knotdice.table.surface import FLAT
 from tests.helpers import ScriptedMatch
-from tests.people import begin
+from tests.people import MousePerson, begin
 
 
 def sit_down(hand, match):
@@ -25,7 +25,7 @@ def test_a_space_that_joins_is_square_and_one_that_starts_another_knot_is_round(
     match.do(Place(match.state.hands[0][0].number, (0, 0), "╶"), Draw())
     match.change_help(0, level)
     scene = sit_down(hand, match)
-    hand.click(f"die {scene.state.hands[0][0].number}")
+    MousePerson(hand).mark(scene.state.hands[0][0].number)
     marks, spaces = hand.stage.final.marks, match.state.page.board.border
     assert [cell for cell in spaces if FLAT.opening(cell) in marks] == [(1, 0)] * lit[0]
     assert sum(FLAT.fresh_start(cell) in marks for cell in spaces) == lit[1]

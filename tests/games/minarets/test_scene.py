@@ -21,7 +21,7 @@ def test_all_the_buildings_stand_in_one_row_and_every_pool_faces_the_player(play
     for state in (event.state for event in match.log):
         layout, sites = picture.layout(state), picture.sites(state)
         assert layout.shot.yaw == 0
-        assert all(left.right < right.left for left, right in pairwise(sites))
+        assert all(left.right == pytest.approx(right.left) for left, right in pairwise(sites))
         for site, building in zip(sites, state.buildings, strict=True):
             for view in (layout.die(die.number) for die in building.dice):
                 assert (view.opacity, view.yaw, view.at[2]) == (1, 0, 0)

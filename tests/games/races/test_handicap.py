@@ -97,7 +97,7 @@ def test_set_up_offers_it_and_it_can_be_changed_and_the_rematch_adjusts_it(hand)
     hand.router.set_up("fast", 1)
     for name in ("kind 1", "kind 1", "handicap"):
         hand.click(name)
-    assert "Player 1 1 knot a round Hard 2 4.6 knots a round" in hand.words()
+    assert "Player 1 1 knot a round Hard 2 4.8 knots a round" in hand.words()
     for name in ("handicap 1", "Start"):
         hand.click(name)
     match = hand.scene.match

@@ -127,7 +127,7 @@ def test_nothing_covers_the_distance_marks(launch, players):
 
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize("lead", [14, 15])
-def test_nor_do_spare_dice_or_the_panel_when_one_snake_is_far_ahead(launch, players, lead):
+def test_nor_does_the_panel_when_one_snake_is_far_ahead(launch, players, lead):
     hand, match = launch((850, 480)), GAMES["snakes"].new_match(["human"] * players, 1)
 
     def bitten(snake, rows):

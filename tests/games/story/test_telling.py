@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from knotdice.core.cube import showing
 from knotdice.engine.moves import Place
 from knotdice.table.surface import Surface
-from tests.people import KeysPerson, add_notes, begin, notes_of
+from tests.people import KeysPerson, MousePerson, add_notes, begin, notes_of
 
 AWKWARD = '<script>alert("né")</script> & **q** r u 你好'
 
@@ -97,10 +97,8 @@ def test_a_double_tap_that_places_a_die_does_not_also_end_its_part(hand):
 def test_a_notice_does_not_cover_what_is_being_typed(hand):
     telling(hand)
     hand.shell.notify("Mind the disk.")
-    ui, boxes = hand.app.director.paint(), []
-    ui.box = lambda rect, *_: boxes.append(rect)
-    hand.shell.notices.paint(ui, hand.scene.controls.solid)
-    assert max(box.bottom for box in boxes) < hand.control("part").rect.y
+    (notice,) = hand.app.director.paint().notices
+    assert notice.x > hand.control("part").rect.right
 
 
 def test_a_picked_die_gives_its_cue_and_an_aimed_one_says_what_it_would_join(hand):
@@ -111,7 +109,7 @@ def test_a_picked_die_gives_its_cue_and_an_aimed_one_says_what_it_would_join(han
     person, cues = KeysPerson(hand), []
     for die, cell, glyph in ((2, (1, 0), "┬"), (10, (2, 0), "┐"), (3, (2, 1), "┤"), (11, (1, 1), "├")):
         hand.settle()
-        hand.click(f"die {die}")
+        MousePerson(hand).mark(die)
         cues.append(str(scene.presenter.prompt().text))
         if die == 11:
             hand.point_at(Surface().at(*cell, 0.5))

@@ -54,7 +54,7 @@ def test_a_best_run_is_kept_and_comes_back_as_a_ghost(hand, launch, home):
     start(hand, "rung 4")
     assert "Easy rival" in hand.words()
     slow = tie(hand, 100)
-    assert "No medal yet" in hand.words() and "A first time to beat" in hand.words()
+    assert "No medal this time" in hand.words() and "record" not in hand.words()
     hand.key("enter")
     quick = tie(hand, 10)
     assert f"The best was {slow / 1000:.2f} s" in hand.words()

@@ -88,7 +88,7 @@ def test_a_loss_to_the_computer_says_what_went_wrong(hand, game_id):
     kinds = ["easy" if seat in record.outcome.winners else "human" for seat in range(len(record.players))]
     hand.router.play(seated(record, *kinds))
     hand.settle()
-    assert "Defeat" in hand.words()
+    assert hand.words().count(str(hand.scene.ceremony.ending.headline())) == 1
     assert f"What went wrong {record.players[kinds.index('human')].name} " in hand.words()
 
 
@@ -104,15 +104,19 @@ def test_a_team_is_told_what_went_wrong(hand, game_id, fault):
     assert "chime" not in hand.sounds
 
 
+def over_hard():
+    return ("human" if seat in recorded("osbox").outcome.winners else "hard" for seat in (0, 1))
+
+
 def test_the_score_counts_up_then_the_record_is_announced_and_the_table_sleeps(hand):
-    ceremony, totals = finish(hand, won("osbox")), []
+    ceremony, totals = finish(hand, seated(recorded("osbox"), *over_hard())), []
     while ceremony.count:
-        assert "record" not in hand.words()
+        assert "A first win" not in hand.words()
         totals.append(ceremony.count.total)
         hand.app.advance(0.04)
     assert totals == sorted(totals)
     assert set(totals) == set(range(ceremony.tally.total + 1))
-    assert "A first record to beat" in hand.words()
+    assert "A first win" in hand.words()
     hand.wait(3)
     assert (hand.scene.clock.wait, hand.stage.animating) == (None, False)
 
@@ -123,7 +127,7 @@ def test_a_key_or_reduced_motion_gives_the_whole_result_at_once(hand, reduced_mo
     finish(hand, won("osbox"))
     if not reduced_motion:
         hand.key("space")
-    assert "A first record to beat" in hand.words()
+    assert not hand.scene.ceremony.count
     assert hand.stage.final.lights
     assert (hand.scene.clock.wait, hand.stage.animating) == (None, False)
 
@@ -145,7 +149,7 @@ def test_only_a_better_score_is_a_new_record(hand):
     low, high = min(by_score), max(by_score)
     records = [records_set(hand, by_score[score]) for score in (low, high, high)]
     assert records == [
-        ["A first record to beat (Standard)"],
+        [],
         [f"A new record!\nThe best was {low} rows (Standard)"],
         [],
     ]
@@ -154,9 +158,7 @@ def test_only_a_better_score_is_a_new_record(hand):
 def test_a_run_of_wins_and_a_first_win_over_the_computer_are_records(hand):
     record = recorded("yarn")
     seated(record, *("human" if seat in record.outcome.winners else "hard" for seat in (0, 1)))
-    name = record.players[record.outcome.winners[0]].name
     assert records_set(hand, record) == [
-        f"A first win for {name} (Standard)",
         "A first win over the hard computer (Standard)",
     ]
     assert records_set(hand, record) == ["A new record!\n2 wins in a row (Standard)"]

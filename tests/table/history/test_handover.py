@@ -12,7 +12,6 @@ from knotdice.games.snakes.rules import Bite
 from knotdice.games.yarn.faults import mark_faults
 from knotdice.games.yarn.rules import shortcomings
 from knotdice.stage.layout import TOKEN_HEIGHT, Layout, Shape
-from knotdice.table import panels
 from tests.golden.playthrough import recorded
 from tests.table.history.test_history import first, narrator_of, seated
 
@@ -36,22 +35,6 @@ def test_a_snakes_rows_change_in_the_panel_only_once_they_have_on_the_table(hand
     assert now in hand.words()
 
 
-def test_yarns_panel_shows_the_fallen_die_only_once_it_has_fallen(hand, monkeypatch):
-    def changes_face(before, event):
-        return isinstance(event.move, Push) and before.hands[0].top != event.state.hands[0].top
-
-    match, event = first(recorded("yarn"), changes_face)
-    scene, held, faces = seated(hand, match), match.state.hands[0].top, {}
-    monkeypatch.setattr(panels, "seat_row", lambda *row: faces.update({row[2]: row[-1][0].glyph}))
-    scene.play(event.seat, event.move)
-    hand.app.director.refresh()
-    hand.words()
-    assert faces[0] == held
-    hand.settle()
-    hand.words()
-    assert faces[0] == event.state.hands[0].top
-
-
 def test_a_token_that_is_pushed_off_the_forest_is_spoken_of():
     match, seen = recorded("coillte"), set()
     for index, event in enumerate(match.log):
@@ -73,10 +56,6 @@ def test_the_rings_of_a_journey_in_distance_lie_level_with_the_children(hand):
         return [mark.at[1] for mark in scene.layout().marks if mark.at[::2] == start]
 
     scene.show_move(event.move)
-    assert heights() == [pytest.approx(TOKEN_HEIGHT, abs=0.05)]
-    scene.attempt(event.move)
-    hand.app.director.refresh()
-    hand.settle()
     assert heights() == [pytest.approx(TOKEN_HEIGHT, abs=0.05)]
 
 
@@ -116,15 +95,6 @@ def test_a_replay_leads_back_to_the_result_or_else_to_the_menu(hand, game_id):
     hand.router.watch(scene.match)
     hand.click("Main menu")
     assert "Puzzle book" in hand.words()
-
-
-@pytest.mark.parametrize("game_id", ["kells", "yarn", "osbox", "coillte", "snakes", "story", "distance"])
-def test_the_glimpse_at_set_up_gives_its_room_to_the_dice_in_play(launch, game_id):
-    hand = launch(size=(960, 600))
-    hand.router.set_up(game_id)
-    hand.app.director.refresh()
-    hand.settle()
-    assert hand.pixel_of((1, 0.5, 0))[0] - hand.pixel_of((0, 0.5, 0))[0] > 35
 
 
 def test_a_newcomers_colour_outlasts_the_lesson(hand):

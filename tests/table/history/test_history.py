@@ -63,8 +63,8 @@ def test_every_move_has_a_sentence_of_its_own_and_the_last_is_marked(hand, game_
         hand.stage.final.die(narrator.description(placed[-1]).die),
         theme.SEATS[match.log[-1].seat].paint,
     )
-    beads = [mark for mark in scene.layout().marks if mark.fill == paint and mark.width == 0.2]
-    assert any(max(abs(a - b) for a, b in zip(mark.at, die.at, strict=True)) < 0.6 for mark in beads)
+    corners = [mark for mark in scene.layout().marks if (mark.fill, mark.shape) == (paint, Shape.CORNER)]
+    assert any(max(abs(a - b) for a, b in zip(mark.at, die.at, strict=True)) < 0.6 for mark in corners)
 
 
 def test_the_words_are_true_to_the_moves():
@@ -186,16 +186,19 @@ def test_osbox_announces_no_point_before_the_knot_is_seen_to_close(hand):
     match, event = first(recorded("osbox"), lambda before, event: event.state.scores != before.scores)
     assert isinstance(event.move, Push)
     scene = seated(hand, match)
-    before = f"{scene.name(event.seat)}"
+
+    def score():
+        return next(tag.text for tag in hand.stage.layout.tags if tag.id == f"score {event.seat}")
+
     scene.attempt(event.move)
     hand.app.director.refresh()
     points = max(event.state.scores)
-    assert "chime" not in hand.sounds and f"{points} {before}" not in hand.words()
+    assert "chime" not in hand.sounds and score() == "0"
     assert f"{points} points" not in hand.words()
     hand.until(lambda: "chime" in hand.sounds, step=0.02)
     assert f"{points} points" in hand.words() and hand.stage.layout.lights
     hand.settle()
-    assert f"{points} {before}" in hand.words()
+    assert score() == str(points)
 
 
 def test_a_change_of_turn_is_heard_and_framed_once_the_move_has_landed(hand):
@@ -223,7 +226,11 @@ def test_distance_shows_the_journeys_and_their_scores_before_a_die_is_placed(han
     scores = {}
     for travel in match.game.travels(after):
         scores[travel.cell] = max(scores.get(travel.cell, 0), after.distance_after(travel))
-    digits = {(mark.at[0], mark.at[2]): mark.digit for mark in layout.marks if mark.shape is Shape.DIGIT}
+    digits = {
+        (mark.at[0], mark.at[2]): mark.digit
+        for mark in layout.marks
+        if mark.shape is Shape.DIGIT and mark.width > 0.4
+    }
     assert digits == scores
     assert {light.colour for light in layout.lights} == {ROUTE}
     assert all(ROUTE not in (look.glow, look.paint) for look in theme.SEATS)

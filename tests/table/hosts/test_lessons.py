@@ -10,7 +10,6 @@ from knotdice.screens.setup import Setup
 from knotdice.stage.layout import Shape
 from knotdice.table.lesson import BASICS, STRANDS
 from knotdice.table.surface import FLAT
-from knotdice.ui import theme
 from tests.people import KeysPerson, MousePerson
 
 WITH_TRIALS = [STRANDS, "yarn", "osbox", "distance"]
@@ -217,16 +216,16 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
     hand.router.learn("basics")
     scene = hand.scene
 
-    def white_marks():
+    def stars():
         hand.settle()
-        return len([mark for mark in scene.layout().marks if mark.line == theme.WHITE])
+        return len([mark for mark in scene.layout().marks if mark.shape is Shape.STAR])
 
     hand.key("space", "2", "enter")
-    assert "Not that die: take the one in the white ring. Pick the rounded corner" in hand.words()
-    assert white_marks() == 2
+    assert "Not that die: take the one with the star. Pick the starred die" in hand.words()
+    assert stars() == 2
     hand.key("1", "enter")
     assert "That is the space; now turn it to match the picture." in hand.words()
-    assert white_marks() == 1
+    assert stars() == 1
     hand.key("d")
     assert "A game allows that, but this step asks for “Place”." in hand.words()
     assert len(scene.match.log) == 1
@@ -234,7 +233,7 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
     assert dict(scene.state.page.board) == {(0, 0): "╭"}
     hand.key("space")
     scene.attempt(Place(scene.host.step.moves(scene.match, 0)[0].die, (0, 1), "┴"))
-    assert "Use the marked space, and turn it to match the picture." in hand.words()
+    assert "Use the starred space, and turn it to match the picture." in hand.words()
 
 
 @pytest.mark.parametrize(
@@ -294,3 +293,43 @@ def test_a_lesson_offers_no_way_to_resign(hand):
     assert hand.scene.live
     hand.key("escape")
     assert hand.shell.dialogs and "Resign" not in hand.words()
+
+
+def test_the_first_lesson_is_close_up_lights_only_joins_and_says_when_the_turn_is_right(hand):
+    hand.router.learn("basics")
+    scene = hand.scene
+    hand.key("space", "1")
+    hand.settle()
+    assert hand.pixel_of((1, 1, 0))[0] - hand.pixel_of((0, 1, 0))[0] > 100
+    matched = []
+    for _ in range(4):
+        hand.key("r")
+        matched.append(("That is right" in hand.words(), scene.aimed.glyph == "╭"))
+    assert sorted(matched) == [(False, False)] * 3 + [(True, True)]
+    hand.key("q", "enter")
+    hand.settle()
+    assert sum(mark.width == mark.height < 0.2 for mark in scene.layout().marks) == 2
+    hand.key("space", "1")
+    hand.settle()
+    lit = [mark.at[::2] for mark in scene.layout().marks if mark.fill == FLAT.opening((0, 0)).fill]
+    assert {*lit, scene.aimed.cell} == {(1, 0), (0, 1)}
+
+
+@pytest.mark.parametrize(("clicks", "game_id"), [(0, "kells"), (1, "snakes"), (3, "fast")])
+def test_the_first_lesson_ends_with_a_game_for_those_who_are_there(hand, clicks, game_id):
+    hand.router.learn("basics")
+    while not hand.scene.host.is_over:
+        hand.key(
+            *(
+                ["space"]
+                if hand.scene.host.step.clashing
+                else ["q", "space" if hand.scene.state.must_draw else "enter"]
+            )
+        )
+    hand.wait(2)
+    hand.key("space")
+    for _ in range(clicks):
+        hand.click("people next")
+    hand.click("set up")
+    hand.click("standard")
+    assert (hand.scene.info.id, len(hand.scene.seating.people)) == (game_id, 2 + clicks)

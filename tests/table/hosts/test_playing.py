@@ -84,8 +84,8 @@ def test_a_dragged_die_is_placed_discarded_or_brought_home(hand, chain_down):
     assert chain_down.match.log[-1].move == Place(16, (1, 0), "┼")
     hand.key("u")
     hand.settle()
-    box = chain_down.presenter.picture.plan(chain_down.state.page).box
-    hand.drag(home, (box.x, 0, box.z))
+    box = next(ground for ground in hand.stage.final.grounds if ground.id == "box")
+    hand.drag(home, box.at)
     assert chain_down.match.log[-1].move == Discard(16)
 
 
@@ -97,7 +97,7 @@ def test_a_move_that_loses_at_once_is_asked_about(hand):
     assert scene.match.outcome is None
     hand.key("enter", "right", "enter")
     hand.settle()
-    assert "You lose. The knot closed with 2 dice" in hand.words()
+    assert "The knot closed with 2 dice" in hand.words() and hand.words().count("You lose") == 1
 
 
 def test_a_win_is_rated_lit_and_played_again(hand):

@@ -33,7 +33,7 @@ _MOUSE_BUTTONS = {
         Press.CALL: msg_in("on a key", "Done!"),
     },
 }
-_ASK_READY, _READY = msg_in("after a key", "when ready"), msg("Ready")
+_ASK_READY, _READY = msg_in("after a key", "to start"), msg("Ready")
 _MOUSE_OFFER = msg("To use the mouse, click this mat")
 
 

@@ -9,7 +9,6 @@ from knotdice.games.races.racer import Press
 from knotdice.games.races.rivals import Rival
 from knotdice.games.registry import GAMES, read_match
 from knotdice.screens import setup
-from knotdice.ui import theme
 from tests.people import KeysPerson, begin, experts
 
 
@@ -111,7 +110,7 @@ def test_losing_the_focus_stops_the_clock_hides_the_dice_and_frees_the_keys(hand
     hand.key("escape")
     hand.wait(1)
     assert scene.presenter.race.racers[0].cursor == stopped[2]
-    assert len(hand.stage.frame().dice) == 17
+    assert len(hand.stage.frame().dice) == 8
 
 
 def test_a_race_goes_on_from_its_save(hand, launch):
@@ -133,8 +132,7 @@ def test_a_false_call_shows_its_fault_and_a_true_one_brings_a_die(hand):
     assert scene.state.last_call is None
     hand.key("0")
     assert "A false call: a path was left open." in hand.words()
-    on_dice = (mark for mark in hand.stage.layout.marks if mark.at[1] > 1)
-    assert sum(mark.fill == theme.BRIGHT_RED and mark.shape == 0 for mark in on_dice) == 8
+    assert not hand.stage.layout.ghosts  # They would lie among the dice that were rolled again.
     prize = scene.state.centre[-1].number
     hand.key("4")
     assert "Knot Done! 4 dice" in hand.words()

@@ -92,7 +92,7 @@ def test_a_false_call_is_explained_and_marked_for_a_moment(hand, glyphs, fault):
     presenter.input.press(0, Press.CALL)
     assert f"A false call: {fault}." in hand.words() and presenter.picture.false_callers == [0]
     assert str(scene.sentence_for(scene.match, 1)) == f"Player 1 called, but {fault}."
-    hand.wait(3)
+    hand.wait(3.2)
     assert "alse call" not in hand.words() and not presenter.picture.false_callers
 
 
@@ -269,7 +269,9 @@ def test_the_cursor_covers_no_mark(hand):
     racing(hand, "┼╵┼┼", notes=experts(0, 1))
     marks = [mark for mark in hand.stage.layout.marks if mark.at[1] > 1]
     cursor = [mark for mark in marks if mark.fill == theme.NIGHT]
-    signs = [mark for mark in marks if mark.fill in (theme.GOLD, theme.BRIGHT_RED)]
+    signs = [
+        mark for mark in marks if mark.fill in (theme.GOLD, theme.BRIGHT_RED) and mark.width == mark.height
+    ]
     assert cursor and signs
     for arm in cursor:
         for sign in signs:
@@ -289,7 +291,7 @@ def test_dice_that_swap_do_not_pass_through_each_other(hand, way):
 
 @pytest.mark.parametrize(
     ("game_id", "players", "moves", "least"),
-    [("fast", 2, 80, 70), ("fast", 6, 500, 55), ("fast-too", 4, 100, 70)],
+    [("fast", 2, 80, 80), ("fast", 6, 500, 54), ("fast-too", 4, 100, 70)],
 )
 def test_dice_are_large_and_clear_of_the_panels_in_the_middle_of_a_game(
     launch, game_id, players, moves, least

@@ -27,7 +27,11 @@ def racing(hand, glyphs, kinds=("human", "human"), game_id="fast", **more):
 
 
 def beads(hand):
-    return [mark for mark in hand.scene.layout().marks if mark.fill == theme.GOLD and mark.width < 0.2]
+    return [
+        mark
+        for mark in hand.scene.layout().marks
+        if mark.fill == theme.GOLD and mark.width == mark.height < 0.2
+    ]
 
 
 def seen_but_for_the_faces(hand):
@@ -169,7 +173,7 @@ def test_the_shout_lies_on_the_winners_own_mat_clear_of_every_die(hand, racers):
 def test_one_key_says_ready_in_the_warm_up_and_between_rounds(hand):
     scene = begin(hand, "fast", source=lambda counter, limit: showing("╶──╴"[counter % 4]))
     for _ in range(2):
-        assert "4 Ready?" in hand.words() and "0 Ready?" in hand.words()
+        assert "4 to start" in hand.words() and "0 to start" in hand.words()
         hand.key("4", "0")
         hand.until(lambda: scene.presenter.race.phase is RacePhase.RACING)
         hand.wait(0.6)
@@ -221,3 +225,13 @@ def test_the_lesson_goes_on_to_standard_and_a_false_call_does_not_end_it(hand):
     for keys in ("s", "f", "feef", "ff"):
         hand.key(*keys)
     assert not scene.state.last_call.correct and not scene.host.is_over
+
+
+def test_a_false_knot_stays_a_moment_as_ghosts_with_its_open_ends_crossed(hand):
+    scene = racing(hand, "╶───")
+    hand.key(*"f" * 8)
+    layout = scene.layout()
+    assert not scene.state.last_call.correct and len(layout.ghosts) == 4
+    assert sum(mark.shape is Shape.CROSS for mark in layout.marks) == 1
+    hand.wait(3.2)
+    assert not scene.layout().ghosts
