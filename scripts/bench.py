@@ -37,6 +37,7 @@ SLOW = (
     "calibration",
     "reviews",
 )  # They play many whole games, and run only when named.
+_NAMED_ONLY = (*SLOW, "races")
 YARDSTICKS = {"speed": "chess", "matches": "pyspiel"}  # Packages of the `bench` extra that one needs.
 
 
@@ -51,13 +52,13 @@ def show(figures: object, indent: int = 0) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "name", nargs="?", choices=list(BENCHMARKS), help=f"default: all but {', '.join(SLOW)}"
+        "name", nargs="?", choices=list(BENCHMARKS), help=f"default: all but {', '.join(_NAMED_ONLY)}"
     )
     parser.add_argument("--games", type=int, help="for a slow one: how many games each contest has")
     parser.add_argument("--only", metavar="NAME", help="for a slow one: the game or contest to play")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
-    names = [arguments.name] if arguments.name else [name for name in BENCHMARKS if name not in SLOW]
+    names = [arguments.name] if arguments.name else [name for name in BENCHMARKS if name not in _NAMED_ONLY]
     limits = {name: given for name in ("games", "only") if (given := getattr(arguments, name))}
     if limits and arguments.name not in SLOW:
         parser.error(f"--games and --only are for {', '.join(SLOW)}")

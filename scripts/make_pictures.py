@@ -8,6 +8,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from every_screen import tour
+from marks_key import KEY, key_layout
 from stagehand import Stagehand
 
 from knotdice.games.registry import GAMES
@@ -20,6 +21,7 @@ from knotdice.stage.stage import LIGHT_SECONDS
 from knotdice.store import files
 from knotdice.store.builds import read_build
 from knotdice.store.resources import RULES
+from knotdice.ui import theme
 from knotdice.workbench.gallery import gallery_file
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -73,6 +75,8 @@ def remake(only_diagrams: bool) -> None:
             hand.key(*keys)
             hand.settle()
             hand.screenshot().save(ROOT / "docs" / "pictures" / f"{game_id}-finished.jpg", quality=88)
+        key = hand.shell.picture(key_layout(list(KEY), theme.SEATS[1].paint), (1440, 150))
+        key.save(ROOT / "docs" / "pictures" / "marks.jpg", quality=90)
         remake_review(hand)
         remake_workbench(hand)
         hand.close()
