@@ -249,7 +249,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     def _slots(self) -> tuple[KeySlot, ...]:
         if not self.is_pencilling:
             return self.slots
-        taken = {"arrows", *(slot.key for slot in pencil_tool.SLOTS)}
+        taken = {slot.key for slot in pencil_tool.SLOTS}
         return (*pencil_tool.SLOTS, *(slot for slot in self.slots if slot.key not in taken))
 
     def _buttons(self, ui: Painter) -> Foot:
