@@ -127,22 +127,22 @@ def correction(move: Move, wanted: Sequence[Move]) -> Message:
     if glyph:
         return msg("That is the space; now turn it to match the picture.")
     if "glyph" in own:
-        return msg("Well turned, but not that space: use the marked one.")
-    return msg("Not that space: use the marked one.")
+        return msg("Well turned, but not that space: use the starred one.")
+    return msg("Not that space: use the starred one.")
 
 
 def _push_correction(push: Push, wanted: Glyph, is_elsewhere: bool) -> Message:
     """`wanted` is empty if the die is turned as it should be."""
     if not wanted:
-        return msg("Well turned, but not that arrow: use the marked one.")
+        return msg("Well turned, but not that arrow: use the starred one.")
     # "Right arrow" would be read as a direction, or as a key.
     if FACE_OF[wanted] is FACE_OF[push.glyph]:
         if is_elsewhere:
-            return msg("Use the marked arrow, and turn it to match the picture.")
+            return msg("Use the starred arrow, and turn it to match the picture.")
         return msg("That is the arrow; now turn it to match the picture.")
     face = face_name(FACE_OF[wanted])
     if is_elsewhere:
-        return msg("Use the marked arrow, and choose the {face}.", face=face)
+        return msg("Use the starred arrow, and choose the {face}.", face=face)
     return msg("That is the arrow; now choose the {face}.", face=face)
 
 

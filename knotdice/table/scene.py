@@ -25,6 +25,8 @@ from knotdice.table.presenter import Presenter
 from knotdice.table.sketch.marks import mark_ahead
 from knotdice.table.table import Table
 from knotdice.table.tools.forced import ForcedMoves
+from knotdice.table.tools.placing import Placing
+from knotdice.table.tools.pushing import Pushing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action, Writer
 from knotdice.ui.dialogs import confirm
@@ -189,7 +191,9 @@ class TableScene(Scene, HostTable[State]):
 
     @property
     def aimed(self) -> Move | None:
-        return next(filter(None, (tool.aimed for tool in self.presenter.tools)), None)
+        return next(
+            (each.aimed for each in self.presenter.tools if isinstance(each, Placing | Pushing)), None
+        )
 
     @property
     def _selection(self) -> object:

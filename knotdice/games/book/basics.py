@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from knotdice.core.board import Board, Cell, Extent
+from knotdice.engine.moves import Draw, Move
 from knotdice.engine.pieces import Page
 from knotdice.games.illumination.campaign_picture import CampaignPicture
 from knotdice.games.illumination.campaign_scene import CampaignPresenter
 from knotdice.games.illumination.hand import HandPlacements, starts_another
-from knotdice.stage.layout import Mark
+from knotdice.games.illumination.rules import IlluminationState
 from knotdice.table import slots
 from knotdice.table.arrangement import BAG, Arrangement, Thing
 from knotdice.table.presenter import SceneParts
-from knotdice.table.surface import Surface
 from knotdice.ui.key_bar import KeySlot
 
 
@@ -26,10 +26,10 @@ class BasicsPicture(CampaignPicture):
 
 
 class _JoiningPlacements(HandPlacements):
-    """The lesson is on joins, so no other space is lit."""
+    """The lesson is on joins, so no other space is offered."""
 
-    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark | None:
-        return None if starts_another(board, cell) else surface.opening(cell)
+    def offers(self, board: Board, cell: Cell) -> bool:
+        return not starts_another(board, cell)
 
 
 class BasicsPresenter(CampaignPresenter):
@@ -37,6 +37,10 @@ class BasicsPresenter(CampaignPresenter):
 
     picture_kind = BasicsPicture
     placements = _JoiningPlacements
+
+    def forced_move(self, state: IlluminationState, seat: int) -> Move | None:
+        """One roll shows how. The rest would only come between the learner and the knot."""
+        return Draw() if state.must_draw and state.page.placed else None
 
     def bar_slots(self) -> Sequence[KeySlot]:
         return (slots.rolling().or_else(slots.NEXT_DIE), slots.PLACE, slots.TURN)

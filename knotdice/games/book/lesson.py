@@ -48,53 +48,35 @@ LESSON = Lesson(
     drawn_and_placed(_PAGE),
 )
 
+_ROLL = LessonStep("draw")  # It makes itself.
+
 BASICS_LESSON = Lesson(
     1,
     "╰┬╵╰╰┼│",
     [
-        LessonStep(
-            "draw",
-            msg(
-                "Every die has the same six faces, shown on the right. Press Space, or click the bag, to "
-                "roll one."
-            ),
-        ),
+        LessonStep("draw", msg("Every die has these six faces. Press Space, or click the bag, to roll one.")),
         place(
             0,
             0,
             "╭",
             msg(
-                "Pick the starred die, with a click or Tab. Turn it to match this picture, with R or a "
+                "Click the starred die, or press Tab. Turn it to match this picture, with R or a "
                 "right-click. Then click the starred space, or press Enter."
             ),
         ),
-        LessonStep("draw", msg("A path runs out at each open side, marked by a gold bead. Roll again.")),
+        _ROLL,
         place(
             1,
             0,
             "┬",
-            msg(
-                "Two dice join where open side meets open side. Join the branch on the right. Only the "
-                "turns that fit are offered."
-            ),
+            msg("A gold bead marks each open side. Dice join where open meets open: add the branch."),
         ),
-        DRAW,
+        _ROLL,
         place(2, 0, "╴", msg("An end-cap has one open side, so it ends a path. Cap the path on the right.")),
-        DRAW,
-        clash(
-            "╮",
-            msg(
-                "This would be a clash. At the red cross, a path runs into the new die's closed side. "
-                "Most games forbid that, so such a turn is never offered."
-            ),
-        ),
-        place(
-            0,
-            1,
-            "╰",
-            msg("Turned like this, the same corner joins the path and clashes with nothing. Add it."),
-        ),
-        DRAW,
+        _ROLL,
+        clash("╮", msg("This would be a clash: at the red cross, a path runs into a closed side.")),
+        place(0, 1, "╰", msg("Turned like this, the same corner joins the path. Add it.")),
+        _ROLL,
         place(1, 1, "╯", msg("Two open ends lead to one space. A corner there joins both.")),
     ],
     msg("No end is open, so the knot is complete. Follow the light: each strand weaves over, under, over."),

@@ -1,7 +1,6 @@
 """Playing from a hand: roll, and then place a die or discard it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell, Extent, beside
@@ -42,7 +41,7 @@ class HandPlacements(Placements):
     def glyphs(self, die: Die) -> Sequence[Glyph]:
         return self._game.glyphs(die)
 
-    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark | None:
+    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark:
         return surface.fresh_start(cell) if starts_another(board, cell) else surface.opening(cell)
 
     def set_down(self, die: Die, glyph: Glyph, surface: Surface) -> Die:
@@ -102,10 +101,7 @@ class HandTurn:
 
     def _legend(self) -> Text:
         board, spots = self.table.state.page.board, self.placing.spots
-        opening = partial(self.placing.placements.opening, self._picture().surface, board)
-        is_needed = self.table.help.keeps_books and any(
-            starts_another(board, cell) and opening(cell) for _, cell in spots
-        )
+        is_needed = self.table.help.keeps_books and any(starts_another(board, spot.cell) for spot in spots)
         return msg("A round one starts another knot.") if is_needed else ""
 
     def after(self, move: Move) -> IlluminationState:

@@ -105,7 +105,7 @@ class LessonHost(TeachingHost):
             return Prompt(msg("The last step"), "")
         if self.is_over:
             return Prompt(msg("Well done"), self.lesson.ending, colour=theme.INK)
-        texts = [step.text for step in steps[: self.steps_done + 1] if step.text]
+        texts = [step.text for step in steps[: self._step_told + 1] if step.text]
         last, text = sum(bool(step.text) for step in steps), texts[-1]
         title = msg("Step {number} of {last}", number=len(texts), last=last)
         face = getattr(self._wanted(), "glyph", "")
@@ -117,8 +117,13 @@ class LessonHost(TeachingHost):
             )
             return Prompt(title, press, colour=theme.GREEN)
         if face and (aimed := table.aimed) and self.step.accepts(aimed):
-            return Prompt(title, sentences(msg("That is right."), text), face=face, is_matched=True)
+            return Prompt(title, sentences(text, msg("Now it matches.")), face=face, is_matched=True)
         return Prompt(title, text, face=face)
+
+    @property
+    def _step_told(self) -> int:
+        """While the learner's roll makes itself, the next step can be read."""
+        return self.steps_done + (not self.step.text and self._table.is_forced(self._table.state, LEARNER))
 
     def bar(self, usual: Bar) -> Bar:
         if self.is_over:

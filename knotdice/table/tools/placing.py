@@ -63,7 +63,11 @@ class Placements:
         border = board.border or (ORIGIN,)
         return [(x, y) for x, y in border if not upright or y == GROUND or (x, y + 1) in board]
 
-    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark | None:
+    def offers(self, board: Board, cell: Cell) -> bool:
+        """A die can be aimed there."""
+        return True
+
+    def opening(self, surface: Surface, board: Board, cell: Cell) -> Mark:
         """The mark on a space that the picked die fits."""
         return surface.opening(cell)
 
@@ -147,8 +151,10 @@ class Placing(Tool):
 
     def _by_die(self, moves: Iterable[Move]) -> dict[int, dict[Spot, dict[Glyph, Move]]]:
         found: dict[int, dict[Spot, dict[Glyph, Move]]] = {}
+        boards = self.boards()
         for move in moves:
-            if each := self.placements.of_move(move):
+            each = self.placements.of_move(move)
+            if each and self.placements.offers(boards[each.spot.board][1], each.spot.cell):
                 found.setdefault(each.die, {}).setdefault(each.spot, {})[each.glyph] = move
         return found
 
@@ -243,13 +249,13 @@ class Placing(Tool):
 
     def guide(self, layout: Layout, move: Move) -> None:
         die, placement = find_die(self.holdable(), getattr(move, "die", -1)), self.placements.of_move(move)
-        if die and die != self.picked and (view := layout.die(die.number)):
+        is_legal = not self.table.why_not(move)
+        if die and is_legal and die != self.picked and (view := layout.die(die.number)):
             held = Surface(shifted(view.at, y=-0.5), view.yaw, self.placements.held_upright)
             layout.marks.append(held.star((0, 0)))
         if not (die and placement):
             return
         (surface, board), cell = self.boards()[placement.spot.board], placement.spot.cell
-        is_legal = not self.table.why_not(move)
         if is_legal:
             layout.marks.append(surface.star(cell))
         # The learner's own ghost may be there, and then the banner shows the turn that is wanted.
@@ -334,10 +340,9 @@ class Placing(Tool):
         boards, refusal = self.boards(), self.table.refusal
         # An empty board's first space is marked at every level, or it could not be found.
         lit = (spot for spot in self.spots if self.table.help.keeps_books or not boards[spot.board][1])
-        openings = (
+        layout.marks += [
             self.placements.opening(*boards[spot.board], spot.cell) for spot in lit if spot != self.spot
-        )
-        layout.marks += filter(None, openings)
+        ]
         if refusal and self._refused and refusal.cell == self._refused[0].cell:
             spot, glyph = self._refused
             surface, board = boards[spot.board]

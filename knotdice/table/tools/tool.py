@@ -25,11 +25,6 @@ class Tool:
         """What is picked and where it is aimed. Whatever is said of a move lasts only while this does."""
         return None
 
-    @property
-    def aimed(self) -> Move | None:
-        """The move that a click would make, if this tool shows one as a ghost."""
-        return None
-
     def reset(self) -> None:
         """The match has changed: forget the selection, and find what can be done now."""
 

@@ -221,7 +221,7 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
         return len([mark for mark in scene.layout().marks if mark.shape is Shape.STAR])
 
     hand.key("space", "2", "enter")
-    assert "Not that die: take the one with the star. Pick the starred die" in hand.words()
+    assert "Not that die: take the one with the star. Click the starred die" in hand.words()
     assert stars() == 2
     hand.key("1", "enter")
     assert "That is the space; now turn it to match the picture." in hand.words()
@@ -241,7 +241,7 @@ def test_a_wrong_move_is_told_what_is_wrong_and_the_target_stays(hand):
     [
         ("osbox", "push W 0 ╭", "That is the arrow; now choose the end-cap."),
         ("osbox", "push W 0 ╵", "That is the arrow; now turn it to match the picture."),
-        ("osbox", "push E 2 ╴", "Well turned, but not that arrow: use the marked one."),
+        ("osbox", "push E 2 ╴", "Well turned, but not that arrow: use the starred one."),
         ("yarn", "push W 0 ┼", "A game allows that, but this step asks for “Reroll”."),
     ],
 )
@@ -304,12 +304,13 @@ def test_the_first_lesson_is_close_up_lights_only_joins_and_says_when_the_turn_i
     matched = []
     for _ in range(4):
         hand.key("r")
-        matched.append(("That is right" in hand.words(), scene.aimed.glyph == "╭"))
+        matched.append(("Now it matches" in hand.words(), scene.aimed.glyph == "╭"))
     assert sorted(matched) == [(False, False)] * 3 + [(True, True)]
     hand.key("q", "enter")
     hand.settle()
     assert sum(mark.width == mark.height < 0.2 for mark in scene.layout().marks) == 2
-    hand.key("space", "1")
+    hand.wait(3)
+    hand.key("1")
     hand.settle()
     lit = [mark.at[::2] for mark in scene.layout().marks if mark.fill == FLAT.opening((0, 0)).fill]
     assert {*lit, scene.aimed.cell} == {(1, 0), (0, 1)}
