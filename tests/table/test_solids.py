@@ -35,7 +35,8 @@ def test_each_face_is_shown_pointed_at_and_marked_where_it_is(stand):
         aim = stand.aim(Ray(spot + np.array(view.normal) * 0.3, -np.array(view.normal, float)), STEPS)
         assert (aim.face, round(aim.east, 6), round(aim.north, 6)) == (face, 0.2, -0.1)
         assert stand.outline(face).facing == view
-        assert stand.shows(face) == (face.view != (VIEWS[0] if stand.far else BOTTOM))
+        is_on_the_table = face.view == (VIEWS[0] if stand.far else BOTTOM) and spot[1] < 0.1
+        assert stand.shows(face) != is_on_the_table
 
 
 def test_a_stack_is_turned_over_as_one_body_that_clears_the_table():
