@@ -17,6 +17,7 @@ VERSION = 1
 LONGEST_CODE, _MOST_BYTES = 8000, 100_000
 _CODE = re.compile(r"knot(\d{1,3})\s*-(.*)", re.IGNORECASE | re.DOTALL)
 _LOOKALIKES = str.maketrans("018", "OIB")
+_MOST_PIECES = 200  # That it may have been broken into.
 _CHECKSUM = 4  # Bytes.
 # What deflate may refer back to. Codes that have been passed on depend on it, so it is fixed for good.
 _COMMON_TEXT = (
@@ -58,7 +59,7 @@ def read_code(text: str, warn: Warn = lambda doubt: None) -> Puzzle:
     if int(found[1]) > VERSION:
         raise UnreadableError(msg("that code is from a newer Knot Dice; upgrade to open it"))
     letters = ""
-    for word in re.findall(r"[0-9A-Z]+", found[2].upper()) if int(found[1]) == VERSION else ():
+    for word in re.findall(r"[0-9A-Z]+", found[2].upper())[:_MOST_PIECES] if int(found[1]) == VERSION else ():
         letters += word.translate(_LOOKALIKES)
         if (fields := _fields_in(letters)) is not None:
             return from_fields(fields, warn)

@@ -118,6 +118,16 @@ class ProgressStore:
         self._touched[name] = None
         self._files[name].change(self._keeper, msg("a puzzle"), progress.with_stars_of)
 
+    def keep_time(self, progress: PuzzleProgress) -> None:
+        """Time alone is no reason to replace the moves that another copy of the program has made since."""
+
+        def timed(found: PuzzleProgress | None) -> PuzzleProgress:
+            return found if found and found.moves != progress.moves else progress.with_stars_of(found)
+
+        name = file_name(progress.puzzle)
+        self._newest[name] = timed(self._read(name))
+        self._files[name].change(self._keeper, msg("a puzzle"), timed)
+
     def latest(self, most: int, but_for: Iterable[Puzzle] = ()) -> list[PuzzleProgress]:
         """The newest first."""
         names = list(reversed(self._touched))

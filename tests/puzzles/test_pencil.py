@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.core.build import Position
-from knotdice.core.cube import TOP
-from knotdice.core.faces import Side
+from knotdice.core.cube import FRONT, ORIENTATIONS, TOP, shown
+from knotdice.core.faces import OPEN_SIDES, Side
 from knotdice.core.solid import OuterFace
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields
@@ -111,3 +111,43 @@ def test_a_wipe_takes_back_all_that_was_supposed_and_a_keep_none_of_it(chance, k
     kept = game.after(trial, KeepSupposed())
     assert game.after(trial, WipeSupposed()) == before
     assert (kept.dice, kept.marks, kept.supposed_marks) == (trial.dice, trial.marks, [])
+
+
+def test_a_mark_is_hidden_once_pins_bear_it_out(hand):
+    attempt = sit_down(hand, CORNERS)
+    hand.key("b", "right", "enter", "r", "space", "right", "space")
+    assert len(marks.pencilled_sides(attempt.state)) == 2  # The second die is pinned against it.
+    hand.key("space", "r", "r", "space")
+    assert (attempt.state.mark_at(BETWEEN), marks.pencilled_sides(attempt.state)) == (True, [])
+
+
+def test_a_die_is_dragged_from_the_tray_with_the_pencil_in_hand(hand):
+    attempt = sit_down(hand, book.row("fill", 1)[0])
+    hand.key("b")
+    hand.drag(hand.stage.final.die(attempt.state.loose[0].number).at, top_of(SECOND))
+    assert (SECOND in attempt.state.dice, attempt.state.marks) == (True, {})
+    assert not hand.scene.presenter.is_pencilling
+
+
+def test_next_fit_goes_through_just_the_ways_that_agree_with_the_marks(hand):
+    dice = [{"x": x, "z": 0, "level": 0, "orientation": 0} for x in range(2)]
+    attempt = sit_down(hand, from_fields({"kind": "wrap", "dice": dice, "loops": 9}))
+    x, y = net_pixel(hand, OuterFace(FIRST, TOP))
+    hand.key("b")
+    hand.click_pixel(x + 20, y, "right")
+    closed = {each for each in ORIENTATIONS if Side.E not in OPEN_SIDES[shown(each)]}
+    assert f"{len(closed)} Ways this die fits" in hand.words()
+    seen = set()
+    for _ in closed:
+        hand.key("n")
+        seen.add(attempt.state.orientations[FIRST])
+    assert seen == closed
+
+
+def test_next_fit_says_when_no_way_does(hand):
+    sit_down(hand, book.row("wrap", 1)[0])
+    for view in (TOP, FRONT):
+        for side in Side:
+            hand.scene.attempt(MarkSide.of((OuterFace(SECOND, view), side), False))
+    hand.key("right", "n")
+    assert "No way for that die to lie" in hand.words()

@@ -13,6 +13,7 @@ from knotdice.puzzles.progress import HintUse, PuzzleProgress, Star
 from knotdice.puzzles.progress_store import ProgressStore, file_name, read_progress, write_progress
 from knotdice.puzzles.registry import solve, spec_of
 from knotdice.store.keeper import Keeper
+from tests.puzzles.players import sit_down
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = (SAMPLES / "progress" / "v1" / "fill.json").read_text(encoding="utf-8")
@@ -152,3 +153,15 @@ def test_no_loose_leaf_is_too_old_to_be_found(hand, home):
         sheets.append([each.id for each in hand.controls() if each.id.startswith("turn-")])
     assert ([len(each) for each in sheets], sheets[3]) == ([32, 32, 6, 32], sheets[1])
     assert {name for sheet in sheets for name in sheet} == set(map(file_name, puzzles))
+
+
+def test_leaving_a_puzzle_idle_does_not_undo_another_copy_s_moves(launch, home):
+    sit_down(idle := launch(), SHIFT)
+    idle.app.keeper.wait()
+    attempt, _, keeper = opened(home)
+    push(attempt)
+    keeper.wait()
+    idle.wait(5, step=1)
+    idle.key("m")
+    idle.app.keeper.wait()
+    assert opened(home)[0].progress.moves == (PUSH,)

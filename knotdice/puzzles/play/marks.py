@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from knotdice.core.board import STEPS
 from knotdice.core.build import Position
-from knotdice.core.cube import TOP
+from knotdice.core.cube import TOP, shown
+from knotdice.core.faces import OPEN_SIDES
 from knotdice.core.solid import OuterFace, Rim
 from knotdice.puzzles.hint import HintStep
 from knotdice.puzzles.puzzle import Puzzle
@@ -95,13 +96,22 @@ def hinted_sides(step: HintStep | None) -> list[SideMark]:
     ]
 
 
+def _is_borne_out(state: PuzzleState, rim: Rim, is_open: bool) -> bool:
+    (at, view), side = rim
+    return state.is_sure(at) and (side in OPEN_SIDES[shown(state.orientations[at], view)]) == is_open
+
+
 def pencilled_sides(state: PuzzleState) -> list[SideMark]:
-    """They are a hint's dots and bars, but smaller."""
+    """They are a hint's dots and bars, but smaller. One that has done its job is left out."""
     supposed, sides = state.supposed_marks, []
     for first, is_open in () if state.is_solved else state.marks.items():
+        seam = state.puzzle.seam(first)
+        is_pinned = any(face.position in state.pins for face, _ in seam)
+        if is_pinned and first not in supposed and all(_is_borne_out(state, rim, is_open) for rim in seam):
+            continue
         colours = (SUPPOSED, theme.NIGHT) if first in supposed else _PENCIL_COLOURS[is_open]
         size = (0.24, 0.24) if is_open else (0.56, 0.15)
-        sides += [SideMark(rim, size[0], size[1], *colours) for rim in state.puzzle.seam(first)]
+        sides += [SideMark(rim, size[0], size[1], *colours) for rim in seam]
     return sides
 
 

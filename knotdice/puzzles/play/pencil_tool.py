@@ -35,11 +35,13 @@ class PencilTool(Tool):
         other: Tool,
         aim: Callable[[Ray], Aim | None],
         cells: Callable[[], Mapping[OuterFace, tuple[float, float]]],
+        put_down: Callable[[], None],
     ) -> None:
         """`cells` gives where each face is, for the arrow keys."""
         super().__init__(table)
         self.cursor: Rim | None = None
-        self._other, self._aim, self._cells = other, aim, cells
+        self._other, self._aim, self._cells, self._put_down = other, aim, cells, put_down
+        self._is_passed_on = False  # The last press was the other tool's.
 
     def show_move(self, move: Move) -> None:
         self._other.show_move(move)
@@ -84,9 +86,23 @@ class PencilTool(Tool):
         self._take_aim(ray)
 
     def on_press(self, ray: Ray) -> bool:
-        if is_on_a_face := self._take_aim(ray):
+        """To pick a die up from a tray is to put the pencil down."""
+        self._is_passed_on = False
+        if self._take_aim(ray):
             self._mark(True)
-        return is_on_a_face
+            return True
+        if self.table.world.die_under(ray) is not None and self._other.on_press(ray):
+            self._is_passed_on = True
+            self._put_down()
+        return self._is_passed_on
+
+    def on_drag(self, ray: Ray) -> None:
+        if self._is_passed_on:
+            self._other.on_drag(ray)
+
+    def on_drop(self, ray: Ray | None) -> None:
+        if self._is_passed_on:
+            self._other.on_drop(ray)
 
     def on_click(self, ray: Ray, button: str) -> bool:
         """Any other than the right button is to pin a die."""

@@ -36,6 +36,7 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter, split
 
 SOLVED, RESTART, CONTENTS = msg("Solved"), msg("Restart"), msg_in("of the puzzle book", "Contents")
+_MOST_SLOTS = 5  # Undo and Hint have the rest of the bar.
 _NEARLY, _WIPED = msg("Nearly"), msg("Wiped")
 
 
@@ -66,7 +67,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
 
     @cached_property
     def pencil(self) -> PencilTool:
-        return PencilTool(self.table, self.tool, self.aim, self.face_cells)
+        return PencilTool(self.table, self.tool, self.aim, self.face_cells, self._toggle_pencil)
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -151,7 +152,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     def _panel_actions(self) -> list[Action]:
         """Those that have buttons in the side panel."""
         attempt = self.table.attempt
-        pencil = Action("pencil", ("b",), msg("Pencil"), self._take_up_pencil, False, self.is_pencilling)
+        pencil = Action("pencil", ("b",), msg("Pencil"), self._toggle_pencil, False, self.is_pencilling)
         restart = Action("restart", ("backspace",), RESTART, self._restart, False)
         if not self.state.before_supposing:
             return [
@@ -168,7 +169,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
             restart,
         ]
 
-    def _take_up_pencil(self) -> None:
+    def _toggle_pencil(self) -> None:
         self.is_pencilling, self.table.refusal = not self.is_pencilling, None
 
     def _restart(self) -> None:
@@ -250,7 +251,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         if not self.is_pencilling:
             return self.slots
         taken = {slot.key for slot in pencil_tool.SLOTS}
-        return (*pencil_tool.SLOTS, *(slot for slot in self.slots if slot.key not in taken))
+        return (*pencil_tool.SLOTS, *(slot for slot in self.slots if slot.key not in taken))[:_MOST_SLOTS]
 
     def _buttons(self, ui: Painter) -> Foot:
         """The pencil's come first, and keep their places."""

@@ -1,5 +1,6 @@
 """A puzzle at the table: the host that keeps its progress, and the scene that it is played in."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -96,7 +97,9 @@ class PuzzleHost(Host):
 
     def on_leave(self) -> None:
         self._count_time()
-        self.attempt.save()
+        progress, seconds = self.attempt.progress, self.attempt.seconds
+        if seconds is not None and int(seconds) != progress.seconds:
+            self._store.keep_time(replace(progress, seconds=int(seconds)))
 
     def _take_solution(self, solution: Solution | Message | None) -> None:
         if isinstance(solution, Solution):

@@ -4,8 +4,10 @@ import math
 from functools import cached_property, partial
 
 from knotdice.core.board import STEPS
-from knotdice.core.faces import SIDES
+from knotdice.core.cube import BOTTOM, shown
+from knotdice.core.faces import FACE_OF, SIDES
 from knotdice.core.messages import msg
+from knotdice.core.nouns import face_title
 from knotdice.puzzles.kinds.mend.tool import NEXT_TIP, SPIN, SPIN_BACK, TIP, TIP_KEYS, MendTool
 from knotdice.puzzles.play.presenter import PuzzlePresenter
 from knotdice.stage.layout import faded
@@ -77,3 +79,5 @@ class MendPresenter(PuzzlePresenter):
                 ui.box(rect, faded(theme.GREEN, 0.15), 3)
             key_x = rect.x - widgets.CAP_HEIGHT - 6 if across < 0 else rect.right + 6
             widgets.key_cap(ui, TIP_KEYS[side], key_x, rect.centre[1] + down * 6)
+        under = face_title(FACE_OF[shown(self.state.orientations[at], BOTTOM)]) if at else "–"
+        widgets.figure(ui, column, msg("Underneath"), under)

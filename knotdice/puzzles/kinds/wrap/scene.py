@@ -7,8 +7,9 @@ from knotdice.core.messages import msg, msg_in
 from knotdice.core.net import is_block
 from knotdice.core.notation import from_rows
 from knotdice.core.solid import OuterFace
+from knotdice.puzzles.kinds.wrap.fitting import ways_that_fit
 from knotdice.puzzles.kinds.wrap.picture import WrapPicture, paint_net
-from knotdice.puzzles.kinds.wrap.tool import WrapTool
+from knotdice.puzzles.kinds.wrap.tool import NEXT_FIT, WrapTool
 from knotdice.puzzles.play import keys
 from knotdice.puzzles.play.presenter import PuzzlePresenter
 from knotdice.stage.space import Ray, Rect
@@ -31,6 +32,7 @@ class WrapPresenter(PuzzlePresenter):
     slots = (
         keys.TURN_SLOT,
         KeySlot("next face", "tab", keys.NEXT_FACE),
+        KeySlot("next fit", "n", NEXT_FIT),
         keys.PIN_SLOT,
         KeySlot("turn over", "v", _TURN_OVER),
     )
@@ -82,6 +84,9 @@ class WrapPresenter(PuzzlePresenter):
 
     def paint_faults(self, ui: Painter, column: Column) -> None:
         widgets.figure(ui, column, msg("Clashes"), len(self.state.solid.clashes))
+        at = self.tool.cursor.position if self.tool.cursor else None
+        ways = len(ways_that_fit(self.state, at)) if at and not self.state.is_sure(at) else "–"
+        widgets.figure(ui, column, msg("Ways this die fits"), ways, theme.INK if ways else theme.RED)
 
     def paint_status(self, ui: Painter, column: Column) -> None:
         super().paint_status(ui, column)

@@ -11,8 +11,9 @@ from knotdice.core.faces import FACE_OF, SIDES, Face, Side
 from knotdice.core.messages import msg
 from knotdice.core.net import unfolded
 from knotdice.core.solid import OuterFace, tipped
+from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move
-from knotdice.puzzles.kinds.wrap.fitting import fitted
+from knotdice.puzzles.kinds.wrap.fitting import fitted, ways_that_fit
 from knotdice.puzzles.moves import PinDie, SetDie
 from knotdice.puzzles.play import keys, marks
 from knotdice.puzzles.rules import PuzzleState
@@ -26,6 +27,7 @@ from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
 
+NEXT_FIT = msg("Next fit")
 _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 
 
@@ -68,6 +70,7 @@ class WrapTool(Tool):
             Action("turn back", keys.ANTICLOCKWISE_KEYS, keys.TURN_BACK, partial(self._turn, -1), False),
             Action("next face", ("tab",), keys.NEXT_FACE, partial(self._next_face, 1)),
             Action("previous face", ("shift+tab",), keys.PREVIOUS_FACE, partial(self._next_face, -1), False),
+            Action("next fit", ("n",), NEXT_FIT, self._next_fit),
             Action("tip up", ("w",), msg("Tip up"), partial(self._tip, Side.N), False),
             Action("tip down", ("s",), msg("Tip down"), partial(self._tip, Side.S), False),
             Action("tip right", ("d",), msg("Tip right"), partial(self._tip, Side.E), False),
@@ -118,6 +121,18 @@ class WrapTool(Tool):
         if self.cursor:
             now = FACE_OF[self.table.state.solid.glyphs[self.cursor]]
             self._set_face(faces[(faces.index(now) + way) % len(faces)])
+
+    def _next_fit(self) -> None:
+        if not self.cursor:
+            self._step("")
+            return
+        state, at = self.table.state, self.cursor.position
+        if not (ways := ways_that_fit(state, at)) and not state.is_sure(at):
+            self.table.refuse(Refusal(msg("No way for that die to lie fits your pins and marks.")))
+            return
+        now = state.orientations[at]
+        after = next((index + 1 for index, way in enumerate(ways) if self._puzzle.is_like(at, way, now)), 0)
+        self._lay(lambda face, now: ways[after % len(ways)] if ways else now)
 
     def _pin(self) -> None:
         if self.cursor:
