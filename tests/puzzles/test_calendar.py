@@ -49,6 +49,7 @@ def days_in(hand, home):
     return ProgressStore(home, Keeper()).calendar.state.days
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("easy_days")
 def test_days_solved_on_the_day_make_a_streak_and_a_past_one_only_fills_its_place(hand, home, set_today):
     open_day(hand, "daily")

@@ -33,6 +33,7 @@ _EFFORT = {
 }
 _EFFORT_TO_FOLLOW = 8  # For each die, in looking ahead.
 _FEW_LOOKS, _MOST_LOOKS = 2, 9
+_MOST_GLANCES = 5  # At the one piece or the loops, in grade 3. With more it would outdo grade 4.
 
 
 def _looks_ahead(steps: Sequence[Deduction]) -> int:
@@ -50,9 +51,16 @@ def difficulty_of(steps: Sequence[Deduction]) -> Difficulty:
     return Difficulty(GRADES[-1] if _looks_ahead(steps) > _FEW_LOOKS else grade, effort)
 
 
+def is_a_slog(steps: Sequence[Deduction]) -> bool:
+    uses, looks = uses_of(steps), _looks_ahead(steps)
+    return looks > _MOST_LOOKS or (
+        not looks and uses[Technique.CONNECTED] + uses[Technique.LOOPS] > _MOST_GLANCES
+    )
+
+
 def is_of_grade(steps: Sequence[Deduction], grade: int) -> bool:
     """It must need its grade's techniques more than in passing, and must not be a slog."""
-    if difficulty_of(steps).grade != grade or _looks_ahead(steps) > _MOST_LOOKS:
+    if difficulty_of(steps).grade != grade or is_a_slog(steps):
         return False
     uses = uses_of(steps)
     if grade == 2:

@@ -34,7 +34,7 @@ _DICE = {
     4: range(24, 55),
     5: range(30, 60),
 }  # By grade.
-_CLIMB = 120  # The changes that are tried on one design.
+_CLIMB = {3: 120, 4: 120, 5: 400}  # By grade: the changes that are tried on one design.
 _COST_OF_A_CUT = 0.9  # It keeps the weave close.
 _MOST_LOOPS = 3
 
@@ -69,7 +69,7 @@ def _designs(maker: DesignMaker, grade: int, chance: SeededRandom) -> Iterator[B
     plait = TurnPuzzle(laid_flat(maker.design(frozenset()) or Board()))
     shape = plait.problem()  # Most of a problem is its shape, which is worked out once.
     assert shape
-    for _ in range(_CLIMB):
+    for _ in range(_CLIMB[grade]):
         changed = cuts ^ {chance.below(len(maker.alike)) for _ in range(1 + chance.below(2))}
         if design := maker.design(changed):
             reasoner = Reasoner(shape.allowing([KINDS[kind_of(design[at.column])] for at in plait.places]))

@@ -10,7 +10,14 @@ from knotdice.core.messages import msg_in
 from knotdice.puzzles.grades import PuzzleSize
 from knotdice.puzzles.kinds.wrap.fitting import can_be_scrolled_to
 from knotdice.puzzles.kinds.wrap.rules import WrapPuzzle
-from knotdice.puzzles.logic.grading import HARDEST, difficulty_of, is_of_grade, rate_by_reasoning, uses_of
+from knotdice.puzzles.logic.grading import (
+    HARDEST,
+    difficulty_of,
+    is_a_slog,
+    is_of_grade,
+    rate_by_reasoning,
+    uses_of,
+)
 from knotdice.puzzles.logic.guessing import can_be_guessed
 from knotdice.puzzles.logic.setting import freed, freed_from_a_build, scrambled, scrambled_if_possible
 from knotdice.puzzles.making.chance import SeededRandom
@@ -45,7 +52,7 @@ _LAST_BLOCKS = {2: (2, 2, 3), 4: (3, 3, 3), 5: (3, 3, 3)}
 
 def _is_of_grade(steps: Sequence[Deduction], grade: int) -> bool:
     """On a solid, grade 3 is about loops rather than about keeping in one piece."""
-    if grade == 3:
+    if grade == 3 and not is_a_slog(steps):
         return difficulty_of(steps).grade == grade and uses_of(steps)[Technique.LOOPS] >= 2
     return is_of_grade(steps, grade)
 
