@@ -106,7 +106,7 @@ def test_answers_vary_and_most_are_one_loop():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("grade", [1, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("grade", [1, pytest.param(4, marks=pytest.mark.slow)])
 def test_each_size_has_more_dice_than_the_last(kind, grade):
     sizes = (PuzzleSize.SMALL, PuzzleSize.MEDIUM, PuzzleSize.LARGE)
     made = [KINDS[kind].generate(grade, 1, size) for size in sizes]
