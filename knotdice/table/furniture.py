@@ -162,7 +162,7 @@ class Tray:
     def corners(self, height: float = 1.0) -> list[Point]:
         """With room in front for its label."""
         xs, zs = (-self.width / 2, self.width / 2), (-self.depth / 2, self.depth / 2)
-        label = (self.x, 0.0, self.z + self.depth / 2 + _LABEL_ROOM)
+        label = (self.x, -0.4 * self.is_shallow, self.z + self.depth / 2 + _LABEL_ROOM)  # Seen from low down.
         return [self._world(x, y, z) for x, y, z in product(xs, (0, height), zs)] + [label]
 
     def lay(

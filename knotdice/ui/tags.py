@@ -1,5 +1,6 @@
 """The labels on the table. Each keeps as near to its point as it can and covers no die, arrow or label."""
 
+import math
 from collections.abc import Sequence
 from itertools import product
 
@@ -11,7 +12,7 @@ from knotdice.stage.space import Array, Rect
 from knotdice.ui import widgets
 from knotdice.ui.painter import Painter
 
-_CLEARANCE = 2
+_CLEARANCE, _NEAR = 2, 24
 _CORNERS = np.array(list(product((-0.47, 0.47), repeat=3)))  # Inside the bevels.
 
 
@@ -19,15 +20,21 @@ def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room
     """`room` is the part of the window that a label may be moved to."""
     if not tags:
         return
-    taken = np.vstack([outlines(layout.dice, camera), arrow_outlines(layout.marks, camera)])
+    taken = np.vstack(
+        [outlines([*layout.dice, *layout.ghosts], camera), arrow_outlines(layout.marks, camera)]
+    )
     for tag, (x, y) in zip(tags, camera.project([tag.at for tag in tags]).tolist(), strict=True):
         if not (0 < x < ui.width and 0 < y < ui.height):
             continue
-        rect = widgets.tag_rect(ui, tag.text, x, y, tag.emblem)
-        rect = _clear_of(taken, _within(room, rect) if room.holds(x, y) else rect, room)
+        # A name that finds no room near its tray gives way to its emblem.
+        for text in (tag.text, "")[: 1 + (tag.emblem is not None)]:
+            wanted = widgets.tag_rect(ui, text, x, y, tag.emblem)
+            rect = _clear_of(taken, _within(room, wanted) if room.holds(x, y) else wanted, room)
+            if tag.id == "" or math.dist(rect[:2], wanted[:2]) < _NEAR:
+                break
         taken = np.vstack([taken, (rect.x, rect.y, rect.right, rect.bottom)])
         ui.tags.append(rect)
-        widgets.tag(ui, tag.text, rect, tag.emblem, tag.strong)
+        widgets.tag(ui, text, rect, tag.emblem, tag.strong)
 
 
 def outlines(dice: Sequence[DieView], camera: Camera) -> Array:

@@ -58,5 +58,15 @@ def obstructions(hand):
         for each in hand.scene.controls.every
         if each.id.startswith("action ") and each.rect in panels
     ]
+    offered = {each.id.removeprefix("action ") for each in hand.scene.controls.every}
+    for action in hand.scene.actions():
+        if (
+            action.primary
+            and action.in_bar
+            and action.run
+            and action.id not in offered
+            and "step up" not in action.id
+        ):
+            yield f"{action.id} has no button"
     if len(buttons) > key_bar.MOST_BUTTONS or len({each.y for each in buttons}) > 1:
         yield "the bar is not one short row"

@@ -28,6 +28,7 @@ def hand(launch, monkeypatch):
 
 
 def faults(hand):
+    hand.app.director.pointer_at = None  # An icon's tip may lie over anything.
     hand.app.director.refresh()
     hand.stage.cut(hand.stage.final)
     hand.app.director.refresh()

@@ -69,7 +69,7 @@ class CampaignPicture(IlluminationPicture):
         layout = IlluminationPicture.layout(self, replace(ended, pool=kept, box=ended.box + lost))
         gone = {die.number for die in (*kept, *lost[:-1])}
         layout.dice = list({die.number: die for die in layout.dice if die.number not in gone}.values())
-        layout.lights, layout.tags = [], [tag for tag in layout.tags if tag.id]
+        layout.marks, layout.lights, layout.tags = [], [], [tag for tag in layout.tags if tag.id]
         return layout
 
     def lay_finished(self, layout: Layout, page: Page, copy: int = 0) -> None:

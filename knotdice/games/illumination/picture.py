@@ -93,18 +93,26 @@ class IlluminationPicture(Picture[IlluminationState]):
         layout = Layout()
         area = self.area(self.lay_page(layout, state))
         layout.grounds += self.grounds(area)
-        places, going = self.places(state, area), self.game.outcome(state) is None and state.unplayed > 0
-        subject = self.in_view(area)
-        subject += lay_bag(layout, places[BAG.id], self.unseen(state.pool), going and state.must_draw)
+        subject, outcome = self.in_view(area), self.game.outcome(state)
+        if not (outcome and outcome.winners):  # A knot that wins has the table to itself.
+            subject += self._lay_the_rest(layout, state, area, going=outcome is None and state.unplayed > 0)
+        middle = self.surface.at((area.left + area.right) / 2, (area.top + area.bottom) / 2)
+        layout.shot = Shot(tuple(subject), 0.0, self.pitch(area), self.lens, focus=middle)
+        return layout
+
+    def _lay_the_rest(
+        self, layout: Layout, state: IlluminationState, area: Extent, going: bool
+    ) -> list[Point]:
+        """Gives the points to keep in view."""
+        places = self.places(state, area)
+        subject = lay_bag(layout, places[BAG.id], self.unseen(state.pool), going and state.must_draw)
         subject += lay_box(layout, places[BOX.id], self.unseen(state.box)) if BOX.id in places else []
         for seat, hand in enumerate(state.hands):
             tray = self.tray(seat, places[hand_id(seat)])
             tray.lay(layout, self.name(seat), seat, going and seat == state.turn)
             layout.dice += self.on_tray(tray, hand)
             subject += tray.corners()
-        middle = self.surface.at((area.left + area.right) / 2, (area.top + area.bottom) / 2)
-        layout.shot = Shot(tuple(subject), 0.0, self.pitch(area), self.lens, focus=middle)
-        return layout
+        return subject
 
     def opening(self) -> Layout:
         layout = self.layout(self.match.state)

@@ -81,7 +81,7 @@ class StoryPicture(Picture[StoryState]):
         )  # Until then its face is of no use.
         places = arrange(scroll, usual_arrangements(hands, closing), self.aspect, FLAT_PITCH)
         subject = corners_of(scroll)
-        for seat, hand in enumerate(state.hands):
+        for seat, hand in enumerate(state.hands if any(state.hands) or mover is not None else ()):
             tray = Tray.within(hands[seat].id, places[hands[seat].id])
             tray.lay(layout, self.name(seat), seat, seat == mover)
             layout.dice += self.on_tray(tray, hand)
