@@ -18,13 +18,13 @@ from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
+from knotdice.table.hosts.forced import ForcedMoves
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading
 from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter
 from knotdice.table.sketch.marks import mark_ahead
 from knotdice.table.table import Table
-from knotdice.table.tools.forced import ForcedMoves
 from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.pushing import Pushing
 from knotdice.table.tools.tool import Tool

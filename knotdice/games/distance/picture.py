@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from knotdice.core.board import Board, Extent
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.distance.journeys import landing
-from knotdice.games.distance.prospects import mark_route
+from knotdice.games.distance.prospects import COUNTER, mark_route
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Layout, Shot, TokenView
@@ -105,4 +105,7 @@ class DistancePicture(Picture[DistanceState]):
             counter, *digits = FLAT.numbered(
                 x + 0.35 * across, y + 0.35 * down, 0.27, self.look(seat).paint, number
             )
-            layout.marks += [counter._replace(corner=0.04, thickness=0.015), *digits]
+            marks = (counter._replace(corner=0.04, thickness=0.015), *digits)
+            layout.marks += (
+                mark._replace(id=f"{COUNTER} {seat} {x} {y} {at}") for at, mark in enumerate(marks)
+            )

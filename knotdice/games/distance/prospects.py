@@ -11,6 +11,7 @@ from knotdice.table.strand_marks import light_ahead
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
+COUNTER = "counter"  # How the id of each mark that counts a chain begins.
 ROUTE: Colour = (1.0, 0.6, 0.2, 1.0)
 
 
@@ -29,6 +30,8 @@ def mark_scores(layout: Layout, scores: Mapping[Cell, int], chosen: Cell | None)
 
 
 def mark_route(layout: Layout, state: DistanceState, travel: Travel, route: Route) -> None:
+    """It has the dice to itself."""
+    layout.marks = [mark for mark in layout.marks if not mark.id.startswith(COUNTER)]
     light_ahead(layout, dict(state.page.placed), (piece for leg in route for piece in leg), ROUTE)
     for cell in (state.children[state.turn][travel.child], *map(landing, route[:-1])):
         mark_child(layout, cell)
