@@ -53,6 +53,7 @@ _THREATS_WITHIN = 24  # Moves.
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
 _OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
 _MOST_CHOICES = 7
+_GUESTS = ("Áine", "Seán", "Éabha", "Oisín", "Róisín", "Cú")
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
 
 
@@ -442,9 +443,6 @@ def lesson(lesson_id: str, hand: Stagehand) -> Stops:
 def menu(hand: Stagehand) -> Stops:
     hand.router.to_menu()
     yield "menu"
-    for people in (1, 2):
-        hand.click("people next")
-        yield f"menu-for-{people}"
     yield from _after_key(hand, "escape", "quit")
     hand.click("settings")
     yield "settings"
@@ -452,6 +450,24 @@ def menu(hand: Stagehand) -> Stops:
         hand.click(page.id)
         yield f"settings-{page.id}"
         hand.key("escape")
+
+
+def whos_here(hand: Stagehand) -> Stops:
+    """The table as it fills, and the menu for so many."""
+    hand.router.to_menu()
+    hand.click("here")
+    yield "whos-here"
+    for people, name in enumerate(_GUESTS, 1):
+        hand.click("newcomer")
+        hand.type(name)
+        hand.key("enter")
+        if people in (1, 3, 6):
+            hand.click("help 0 next")
+            yield f"whos-here-{people}"
+            hand.click("done")
+            yield f"menu-for-{people}"
+            hand.click("here")
+    hand.close_dialogs()
 
 
 def records(hand: Stagehand) -> Stops:
@@ -734,6 +750,7 @@ def tour(hand: Stagehand) -> Stops:
         time_trial,
         drill,
         menu,
+        whos_here,
         records,
     ):
         yield from part(hand)

@@ -48,7 +48,7 @@ class AppRouter(PuzzleRouter):
         self._side_modes: dict[str, Scene] = {}
         self._bench = Bench(home, saves.keeper)
         self.roster = Roster(home, saves.keeper, self._shell.settings.names)
-        self._menu = Menu(self._shell, self, saves)  # Just one, so that it keeps its filter.
+        self._menu = Menu(self._shell, self, saves)
         if self.roster.problem:
             self._shell.notify(self.roster.problem)
 
@@ -58,7 +58,12 @@ class AppRouter(PuzzleRouter):
     def suggest_a_game(self, ask_which_help: Callable[[Callable[[], None]], None]) -> None:
         from knotdice.screens.first_game import FirstGameDialog
 
-        self._shell.open(FirstGameDialog(self._shell, self, self._menu, ask_which_help))
+        self._shell.open(FirstGameDialog(self._shell, self, ask_which_help))
+
+    def ask_who_is_here(self) -> None:
+        from knotdice.screens.whos_here import WhosHere
+
+        self._shell.open(WhosHere(self._shell, self.roster))
 
     def set_up(self, game_id: str, people: int = 0) -> None:
         from knotdice.screens.setup import Setup

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from knotdice.core.messages import msg
+from knotdice.core.messages import Message, msg, msg_n
 from knotdice.games.registry import GAMES
-from knotdice.screens.menu import PEOPLE, Menu, describe_people, facts_of, picture_of
+from knotdice.screens.menu import facts_of, picture_of
+from knotdice.store.roster import MOST_HERE
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import Dialog
@@ -15,17 +16,22 @@ from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
 _PICTURE = 132
+_PEOPLE = range(1, MOST_HERE + 1)
+
+
+def _describe_people(people: int) -> Message:
+    return msg("Just me") if people == 1 else msg_n("{count} person", "{count} people", people)
 
 
 class FirstGameDialog(Dialog):
-    """It asks how many are playing, which the menu then goes by too."""
+    """A dialog that asks how many are playing, and suggests a game for so many."""
 
     def __init__(
-        self, shell: Shell, router: Router, menu: Menu, ask_which_help: Callable[[Callable[[], None]], None]
+        self, shell: Shell, router: Router, ask_which_help: Callable[[Callable[[], None]], None]
     ) -> None:
         super().__init__(shell)
-        self._router, self._menu, self._ask_which_help = router, menu, ask_which_help
-        self._people = menu.people or 2
+        self._router, self._ask_which_help = router, ask_which_help
+        self._people = len(router.roster.here) or 2
         self.controls.focus = "people"
 
     def actions(self) -> list[Action]:
@@ -47,7 +53,7 @@ class FirstGameDialog(Dialog):
         column = Column(space)
         words, control = split(column.take(widgets.ROW, 14), 1, 1.2, gap=16)
         ui.text(msg("How many are playing?"), words, theme.BOLD)
-        widgets.chooser(ui, "people", control, PEOPLE[1:], self._people, self._choose, describe_people)
+        widgets.chooser(ui, "people", control, _PEOPLE, self._people, self._choose, _describe_people)
         picture, words = split(column.take(_PICTURE), 1, 1.2, gap=16)
         ui.picture(("menu", game_id), picture, partial(picture_of, self.shell, spec))
         about = Column(words)
@@ -57,4 +63,4 @@ class FirstGameDialog(Dialog):
         self.buttons(ui, space, choices)
 
     def _choose(self, people: int) -> None:
-        self._people = self._menu.people = people
+        self._people = people

@@ -30,8 +30,7 @@ CREDITS = msg(
 _SAVES_TO_SEARCH = 30
 _LEAST_CARD = 96
 _NAME_SIZES = range(theme.SUBHEAD.size, 14, -1)
-PEOPLE = range(7)  # At the table. None is for any number.
-_LEAD_WIDTH, _FILTER_WIDTH = 300, 290
+_LEAD_WIDTH, _COMPANY_WIDTH = 300, 290
 _COMPLEXITIES = {
     Complexity.LOW: msg("Low complexity"),
     Complexity.MEDIUM: msg("Medium complexity"),
@@ -44,16 +43,14 @@ def player_counts(counts: tuple[int, ...]) -> Text:
     return f"{counts[0]}–{counts[-1]}" if unbroken else one_of(counts)
 
 
-def suits(spec: GameSpec, people: int) -> bool:
-    """Computer players can fill the other seats."""
+def company_note(spec: GameSpec, people: int) -> Message | None:
+    """How a game is played by a number of people that it is not for."""
     counts = spec.info.players
-    return not people or people in counts or (spec.has_computers and people < counts[-1])
-
-
-def describe_people(people: int) -> Message:
-    if people < 2:
-        return msg("Just me") if people else msg("Any number")
-    return msg_n("{count} person", "{count} people", people)
+    if not people or people in counts:
+        return None
+    if people > counts[-1]:
+        return msg_n("{count} of you", "{count} of you", counts[-1])
+    return msg("+ computer") if spec.has_computers else msg("needs company")
 
 
 def facts_of(spec: GameSpec) -> Message:
@@ -84,7 +81,6 @@ class Menu(Scene):
 
     def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
         super().__init__()
-        self.people = 0
         self._shell, self._router, self._saves = shell, router, saves
         self._unfinished: SavedGame | None = None  # The latest that is.
         self._last_played = ""  # A game's id.
@@ -114,7 +110,7 @@ class Menu(Scene):
             return Choice("continue", msg("Continue {title}", title=title_of(save)), resume)
         if self._last_played:
             label = msg("Play {game} again", game=GAMES[self._last_played].info.name)
-            return Choice("again", label, partial(router.set_up, self._last_played, self.people))
+            return Choice("again", label, partial(router.set_up, self._last_played))
         if BASICS in self._shell.settings.lessons_done:
             return Choice(
                 "suggest", msg("Suggest a game"), partial(router.suggest_a_game, lambda go_on: go_on())
@@ -143,18 +139,33 @@ class Menu(Scene):
         ui.text("Knot Dice", head._replace(x=head.x + 2, y=head.y + 2), theme.TITLE, faded(theme.NIGHT, 0.7))
         title = ui.text("Knot Dice", head, theme.TITLE, theme.GOLD)
         foot = Rect(margin, ui.height - 78, head.width, 48)
-        filter_box = Rect(head.right - _FILTER_WIDTH, head.y + 4, _FILTER_WIDTH, 48)
-        lead = min(_LEAD_WIDTH, filter_box.x - head.x - title - 24)
-        self._paint_first_step(ui, filter_box._replace(x=filter_box.x - lead - 10, width=lead))
+        company = Rect(head.right - _COMPANY_WIDTH, head.y + 4, _COMPANY_WIDTH, 48)
+        lead = min(_LEAD_WIDTH, company.x - head.x - title - 24)
+        self._paint_first_step(ui, company._replace(x=company.x - lead - 10, width=lead))
         self._paint_cards(ui, Rect(margin, head.bottom + 10, head.width, foot.y - head.bottom - 20))
         self._paint_groups(ui, foot)
         ui.text(CREDITS, Rect(margin, foot.bottom + 3, head.width, 24), theme.SMALL, theme.VELLUM, 0.5)
-        ui.panel(filter_box)
-        words, control = split(filter_box.inset(12, 9), 1, 1.5, gap=4)
-        ui.text(msg("At the table:"), words, theme.BOLD)
-        widgets.chooser(
-            ui, "people", control, PEOPLE, self.people, partial(setattr, self, "people"), describe_people
-        )
+        self._paint_company(ui, company)
+
+    def _paint_company(self, ui: Painter, rect: Rect) -> None:
+        """A button that shows who is here."""
+        here, title = self._router.roster.here, msg("Who's here?")
+        ui.panel(rect)
+        button = rect.inset(10, 9)
+        widgets.button(ui, "here", "" if here else title, button, self._router.ask_who_is_here)
+        if not here:
+            return
+        widths = [ui.measure(each.name, theme.SMALL_BOLD) + 32 for each in here]
+        has_names = sum(widths) <= button.width - 8
+        words = ui.measure(title, theme.SMALL_BOLD) + 8
+        x = button.centre[0] - (sum(widths) - 10 if has_names else 22 * len(here) + words) / 2
+        for person, width in zip(here, widths, strict=True):
+            widgets.badge(ui, theme.LOOKS[person.colour], x, button.centre[1], 16)
+            if has_names:
+                ui.text(person.name, button._replace(x=x + 22, width=width), theme.SMALL_BOLD)
+            x += width if has_names else 22
+        if not has_names:
+            ui.text(title, button._replace(x=x + 6, width=button.right - x - 8), theme.SMALL_BOLD)
 
     def _paint_first_step(self, ui: Painter, rect: Rect) -> None:
         step = self._first_step()
@@ -201,7 +212,7 @@ class Menu(Scene):
                 widgets.button(ui, each.id, each.label, place, each.run)
 
     def _paint_cards(self, ui: Painter, space: Rect) -> None:
-        games = [spec for spec in GAMES.values() if suits(spec, self.people)]
+        games = list(GAMES.values())
         height = max(_LEAST_CARD, (space.height - 2 * 10 - 4) / 3)
         with ui.scrolling("games", space) as column:
             column.y += 2
@@ -214,9 +225,7 @@ class Menu(Scene):
 
     def _paint_card(self, ui: Painter, spec: GameSpec, rect: Rect) -> None:
         info, card = spec.info, spec.card
-        hovered, focused = ui.control(
-            Control(info.id, rect, partial(self._router.set_up, info.id, self.people))
-        )
+        hovered, focused = ui.control(Control(info.id, rect, partial(self._router.set_up, info.id)))
         ui.box(rect, theme.PAPER if hovered or focused else theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
@@ -225,14 +234,9 @@ class Menu(Scene):
         style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
         ui.text(info.name, words.take(26), style, theme.GREEN)
         row, facts = words.take(19), facts_of(spec)
-        room = row._replace(width=row.width - 30)
-        if self.people and self.people not in info.players:
-            longer = msg("{facts}, + computer", facts=facts)
-            if ui.measure(longer, theme.SMALL) <= room.width:
-                facts = longer
-            else:
-                _paint_corner_tag(ui, msg("+ computer"), picture, picture.y + 5, 1)
-        ui.text(facts, room, theme.SMALL, theme.SOFT_INK)
+        ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
+        if note := company_note(spec, len(self._router.roster.here)):
+            _paint_corner_tag(ui, note, picture, picture.y + 5, 1)
         _paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
         for pip in range(len(Complexity)):
             filled = pip < card.complexity

@@ -1,10 +1,9 @@
-"""The remembered players: a button for each at set-up, and the list in which to forget one."""
+"""The remembered players: a button for each, and the list in which to forget one."""
 
 from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.messages import msg
-from knotdice.screens.seating import Seating
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.store.roster import Roster
@@ -15,40 +14,59 @@ from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
 _HEIGHT, _GAP, _WIDEST_NAME, _FORGET_WIDTH = 30, 6, 130, 70
+_FORGET = msg("Forget…")
 
 
-def paint_regulars(ui: Painter, column: Column, shell: Shell, roster: Roster, seating: Seating) -> None:
+def _places(ui: Painter, roster: Roster, room: float) -> list[Rect]:
+    """A place for each person and one for Forget, in rows from the origin."""
+    widths = [
+        round(min(ui.measure(each.name, theme.SMALL_BOLD), _WIDEST_NAME)) + 44.0 for each in roster.people
+    ]
+    places, x, y = [], 0.0, 0.0
+    for width in (*widths, max(_FORGET_WIDTH, ui.measure(_FORGET, theme.SMALL_BOLD) + 10)):
+        if x + width > room:
+            x, y = 0, y + _HEIGHT + _GAP
+        places.append(Rect(x, y, width, _HEIGHT))
+        x += width + _GAP
+    return places
+
+
+def height_of_regulars(ui: Painter, roster: Roster, width: float) -> float:
+    return _places(ui, roster, width)[-1].bottom + _GAP + 4
+
+
+def paint_regulars(
+    ui: Painter,
+    column: Column,
+    shell: Shell,
+    roster: Roster,
+    is_in: Callable[[str], bool],
+    toggle: Callable[[str], None],
+    forget: Callable[[str], None],
+) -> None:
+    """The three functions take a name."""
     if not roster.people:
         hint = msg("Names are remembered. Click an emblem to change its colour.")
         ui.paragraph(hint, column, theme.SMALL, theme.SOFT_INK)
         return
-    row = column.take(_HEIGHT, _GAP)
-    x = row.x
-
-    def place(width: float) -> Rect:
-        nonlocal row, x
-        if x + width > row.right:
-            row, x = column.take(_HEIGHT, _GAP), row.x
-        x += width + _GAP
-        return row._replace(x=x - width - _GAP, width=width)
-
-    for at, player in enumerate(roster.people):
-        rect = place(round(min(ui.measure(player.name, theme.SMALL_BOLD), _WIDEST_NAME)) + 44)
-        control = Control(f"regular {at}", rect, partial(seating.toggle, player.name), label=player.name)
+    space = column.take(height_of_regulars(ui, roster, column.width))
+    places = [
+        each._replace(x=each.x + space.x, y=each.y + space.y) for each in _places(ui, roster, space.width)
+    ]
+    for at, (player, rect) in enumerate(zip(roster.people, places, strict=False)):
+        control = Control(f"regular {at}", rect, partial(toggle, player.name), label=player.name)
         hovered, focused = ui.control(control)
-        is_seated = seating.seat_of(player.name) is not None
-        ui.box(rect, theme.GREEN if is_seated else faded(theme.PAPER, 1.0 if hovered else 0.55), 15)
+        is_lit = is_in(player.name)
+        ui.box(rect, theme.GREEN if is_lit else faded(theme.PAPER, 1.0 if hovered else 0.55), 15)
         ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered else 0.55), 15, 1)
         widgets.badge(ui, theme.LOOKS[player.colour], rect.x + 7, rect.centre[1], 18)
         words = rect._replace(x=rect.x + 32, width=rect.width - 42)
-        ui.text(player.name, words, theme.SMALL_BOLD, theme.PAPER if is_seated else theme.INK)
+        ui.text(player.name, words, theme.SMALL_BOLD, theme.PAPER if is_lit else theme.INK)
         if focused:
             widgets.focus_ring(ui, rect)
-    show_roster = partial(shell.open, RosterDialog(shell, roster, seating.forget))
-    label = msg("Forget…")
-    width = max(_FORGET_WIDTH, ui.measure(label, theme.SMALL_BOLD) + 10)
-    widgets.button(ui, "forget", label, place(width), show_roster)
-    column.y += 4
+    widgets.button(
+        ui, "forget", _FORGET, places[-1], partial(shell.open, RosterDialog(shell, roster, forget))
+    )
 
 
 class RosterDialog(Dialog):

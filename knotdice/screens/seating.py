@@ -1,20 +1,36 @@
 """Who sits where at set-up, in which colour, and with how much help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from knotdice.core.words import are_one_name
+from knotdice.core.words import are_one_name, plain_name
 from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, HUMAN, Player, colours_of
 from knotdice.store.roster import Roster
+from knotdice.store.summary import SavedGame
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.ui.text.segments import boundary_before
 
 NAME_LIMIT = 24
+STAND_IN = "easy"  # The kind of computer player that fills a seat.
 
 
 def shortened(name: str) -> str:
     return name[: boundary_before(name, NAME_LIMIT)]
+
+
+def seats_for(people: int, counts: Sequence[int]) -> int:
+    """The fewest that hold them all, or else the most that there are."""
+    return next((count for count in counts if count >= people), counts[-1])
+
+
+def next_to_play(here: Sequence[str], seats: int, latest: Iterable[SavedGame]) -> list[str]:
+    """Those who have waited longest, in their own order. The games come newest first."""
+    if len(here) <= seats:
+        return list(here)
+    tables = [{plain_name(game.players[seat].name) for seat in game.people} for game in latest]
+    chosen = sorted(here, key=lambda name: [plain_name(name) in table for table in tables])[:seats]
+    return [name for name in here if name in chosen]
 
 
 @dataclass
@@ -38,17 +54,20 @@ class Seating:
         people: int,
         names: Sequence[str],
         on_names: Callable[[list[str]], None],
+        stand_in: str = STAND_IN,
     ) -> None:
-        """With a number of people given, computer players fill any other seats."""
+        """With a number of people given, any other seat that must be filled gets a `stand_in`."""
         self._roster, self._counts, self._on_names = roster, counts, on_names
-        self.count = next(count for count in counts if count >= (people or min(2, counts[-1])))
+        self.count = seats_for(people or 2, counts)
         # A game for fewer may have moved someone to an earlier seat.
         names = [
             "" if any(are_one_name(name, each) for each in names[:at]) else name
             for at, name in enumerate(names)
         ]
         self.seats = [
-            Seat(TextBuffer(shortened(name), NAME_LIMIT), "easy" if 0 < people <= at < self.count else HUMAN)
+            Seat(
+                TextBuffer(shortened(name), NAME_LIMIT), stand_in if 0 < people <= at < self.count else HUMAN
+            )
             for at, name in enumerate([*names, *[""] * counts[-1]][: counts[-1]])
         ]
         for seat in self.seats:
@@ -72,6 +91,9 @@ class Seating:
 
     def seat_of(self, name: str) -> int | None:
         return next((at for at in self.people if are_one_name(self._name(at), shortened(name))), None)
+
+    def is_seated(self, name: str) -> bool:
+        return self.seat_of(name) is not None
 
     def toggle(self, name: str) -> None:
         """Seat someone, or let them get up. At a full table they replace whoever has sat longest."""
@@ -125,6 +147,12 @@ class Seating:
         for at, level in levels.items():
             if level is not self._roster.help_of(players[at].name, at):
                 self._roster.keep_help(players[at].name, at, level)
+
+    def announce(self) -> None:
+        """Those who start a game are here. With some unnamed, that alone does not say who is."""
+        names = [known.name for at in self.people if (known := self._known(self._name(at)))]
+        if self._roster.here or len(names) == len(self.people):
+            self._roster.arrive(*names)
 
     def forget(self, name: str) -> None:
         self._roster.forget(name)

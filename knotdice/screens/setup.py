@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from knotdice.bots.questions import SeatView
@@ -18,7 +18,7 @@ from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
-from knotdice.screens.seating import Seating
+from knotdice.screens.seating import STAND_IN, Seating, next_to_play
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
@@ -36,6 +36,7 @@ from knotdice.ui.shell import Shell
 _WIDTH = 570
 _LEVEL_WIDTH = 130
 _SHARES = (1.8, 1)  # Of a row: its words, and its chooser.
+_RECENT = 8  # Games, by which to tell who has waited longest.
 _PREVIEW_MOVES = 12
 _PREVIEW_ASPECT = 1.0
 
@@ -52,7 +53,14 @@ class Setup(Scene):
         games = cache(lambda: [each for each in saves.newest_first() if isinstance(each, SavedGame)])
         self._seat_choices = spec.parts().seat_choices(shell, spec.rules, games)
         self._roster = roster = router.roster
-        self.seating = Seating(roster, self.info.players, people, shell.settings.names, self._keep_names)
+        counts, names = self.info.players, shell.settings.names
+        if here := [each.name for each in roster.here]:
+            people = people or len(here)
+            latest = (each for each in islice(saves.newest_first(), _RECENT) if isinstance(each, SavedGame))
+            names = next_to_play(here, min(people, counts[-1]), latest)
+        stand_in = STAND_IN if spec.has_computers else HUMAN
+        self.seating = Seating(roster, counts, people, names, self._keep_names, stand_in)
+        self._controls_for: dict[int, str] = {}  # The remembered people whose controls were last looked up.
         self.first = 0
         self._explained = 0  # The seat whose level of help is put into words.
         self.options: set[Variant] = set()
@@ -106,6 +114,7 @@ class Setup(Scene):
         return [Action("back", ("escape",), msg("Back"), self._router.to_menu)]
 
     def _start(self) -> None:
+        self._fetch_controls()
         try:
             self._check_names()
             self._seat_choices.check(self.seating.people)
@@ -114,7 +123,27 @@ class Setup(Scene):
             self.problem = as_sentence(error.message)
             return
         self.seating.remember()
+        self.seating.announce()
+        for seat in self.seating.people:
+            self._roster.keep_controls(match.players[seat].name, match.setups[seat])
+        self._keep_names([each.name.text.strip() for each in self.seating.seats])
         self._router.play(match)
+
+    def _fetch_controls(self) -> None:
+        """Someone who has just sat down brings their own. The others keep what is chosen for them."""
+        people, players, roster = self.seating.people, self.players, self._roster
+        known = {seat: players[seat].name for seat in people if roster.find(players[seat].name)}
+        if known == self._controls_for:
+            return
+        chosen = self._seat_choices.setups(people, self.count)
+        new = {seat: name for seat, name in known.items() if self._controls_for.get(seat) != name}
+        wishes = {seat: roster.controls_of(name) for seat, name in new.items()}
+        wishes = {seat: wish for seat, wish in wishes.items() if wish.device}
+        if wishes:
+            self._seat_choices.start_from(
+                wishes | {seat: chosen[seat] for seat in people if seat not in wishes}
+            )
+        self._controls_for = known
 
     def _check_names(self) -> None:
         for first, second in combinations((player.name for player in self.players), 2):
@@ -177,7 +206,11 @@ class Setup(Scene):
         widgets.chooser(
             ui, "players", control, self.info.players, self.count, partial(setattr, self.seating, "count")
         )
-        paint_regulars(ui, column, self._shell, self._roster, self.seating)
+        self._fetch_controls()
+        seating = self.seating
+        paint_regulars(
+            ui, column, self._shell, self._roster, seating.is_seated, seating.toggle, seating.forget
+        )
         for number, seat in enumerate(self.seating.seats[: self.count]):
             name, kind = split(column.take(widgets.ROW, 6), *_SHARES)
             self._paint_emblem(ui, number, Rect(name.x, name.centre[1] - 13, 26, 26))

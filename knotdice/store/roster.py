@@ -1,22 +1,24 @@
-"""The people who play here, each with a colour and a level of help. `docs/formats.md` describes the file."""
+"""The people who play here, with their colours, help and controls. `docs/formats.md` describes the file."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from knotdice.core.document import choice_field, field, list_field, read_document, write_document
+from knotdice.core.document import as_word, choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import msg
 from knotdice.core.words import are_one_name, one_line, quoted
 from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, HUMAN, Player
+from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.engine.record import level_field
 from knotdice.store import dates
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
 VERSION = 2
+MOST_HERE = len(COLOURS)
 
 
 class RosterData(NamedTuple):
@@ -26,16 +28,15 @@ class RosterData(NamedTuple):
     evening: datetime | None = None  # When the standings were last started afresh.
     levels: Mapping[str, Help] = {}  # By name, as it is spelt in `people`.
     unnamed: Mapping[int, Help] = {}  # By seat, for those who type no name.
+    controls: Mapping[str, SeatSetup] = {}  # By name. Each has only a device and a scheme.
+    here: Sequence[str] = ()  # Names, in the order of their seats.
 
 
 def write_roster(data: RosterData) -> str:
-    people, evening, levels, unnamed = data
-    fields: dict[str, object] = {
-        "players": [
-            {"name": each.name, "colour": each.colour, "help": levels.get(each.name, Help.STANDARD).value}
-            for each in people
-        ]
-    }
+    fields: dict[str, object] = {"players": [_entry(data, each) for each in data.people]}
+    if data.here:
+        fields["here"] = list(data.here)
+    evening, unnamed = data.evening, data.unnamed
     if unnamed:
         fields["unnamed"] = [
             {"help": unnamed.get(seat, Help.STANDARD).value} for seat in range(max(unnamed) + 1)
@@ -45,10 +46,17 @@ def write_roster(data: RosterData) -> str:
     return write_document("players", VERSION, fields)
 
 
+def _entry(data: RosterData, player: Player) -> dict[str, object]:
+    level, controls = data.levels.get(player.name, Help.STANDARD), data.controls.get(player.name, SeatSetup())
+    extras = {"device": controls.device, "scheme": controls.scheme}
+    entry: dict[str, object] = {"name": player.name, "colour": player.colour, "help": level.value}
+    return entry | {name: value for name, value in extras.items() if value}
+
+
 def read_roster(text: str) -> RosterData:
     document = read_document(text, "players", VERSION)
     people: list[Player] = []
-    levels = {}
+    levels, controls = {}, {}
     for entry in list_field(document, "players", dict):
         if not (name := _as_typed(field(entry, "name", str))):
             raise UnreadableError(msg('a "name" is blank'))
@@ -57,6 +65,8 @@ def read_roster(text: str) -> RosterData:
         colour = choice_field(entry, "colour", COLOURS) if "colour" in entry else _rarest_colour(people)
         people.append(Player(name, colour=colour))
         levels[name] = _level(entry)
+        scheme = Scheme(choice_field(entry, "scheme", tuple(Scheme))) if "scheme" in entry else None
+        controls[name] = SeatSetup(as_word(field(entry, "device", str, "")), scheme)
     unnamed = dict(enumerate(map(_level, list_field(document, "unnamed", dict, optional=True))))
     written = field(document, "evening", str, "").strip()
     try:
@@ -65,7 +75,8 @@ def read_roster(text: str) -> RosterData:
         raise UnreadableError(
             msg('"evening" must be a date and time, not {value}', value=quoted(written))
         ) from None
-    return RosterData(people, evening, levels, unnamed)
+    here = [_as_typed(name) for name in list_field(document, "here", str, optional=True)]
+    return RosterData(people, evening, levels, unnamed, controls, _known(people, here))
 
 
 def _level(entry: Mapping[str, object]) -> Help:
@@ -83,6 +94,12 @@ def _rarest_colour(people: Sequence[Player], among: Iterable[str] = COLOURS) -> 
 
 def _find(people: Sequence[Player], name: str) -> Player | None:
     return next((each for each in people if are_one_name(each.name, name)), None)
+
+
+def _known(people: Sequence[Player], names: Iterable[str]) -> list[str]:
+    """Those of the names that are remembered, once each and as they are spelt there, up to a full table."""
+    found = (_find(people, name) for name in names)
+    return list(dict.fromkeys(each.name for each in found if each))[:MOST_HERE]
 
 
 def _with(people: Sequence[Player], player: Player) -> list[Player]:
@@ -109,6 +126,34 @@ class Roster:
 
     def find(self, name: str) -> Player | None:
         return _find(self.people, name)
+
+    @property
+    def here(self) -> list[Player]:
+        """Those whom every game seats."""
+        return [known for name in self._data.here if (known := self.find(name))]
+
+    def is_here(self, name: str) -> bool:
+        return _find(self.here, name) is not None
+
+    def arrive(self, *names: str) -> None:
+        """They must be remembered. Any for whom there is no room are left out."""
+        self._change(lambda data: data._replace(here=_known(data.people, [*data.here, *names])))
+
+    def depart(self, name: str) -> None:
+        self._change(
+            lambda data: data._replace(here=[each for each in data.here if not are_one_name(each, name)])
+        )
+
+    def controls_of(self, name: str) -> SeatSetup:
+        """The device and the scheme that they last raced with, if any."""
+        known = self.find(name)
+        return self._data.controls.get(known.name, SeatSetup()) if known else SeatSetup()
+
+    def keep_controls(self, name: str, setup: SeatSetup) -> None:
+        """A game that has no choice of controls changes nothing."""
+        own = SeatSetup(setup.device, setup.scheme)
+        if own.device and (known := self.find(name)) and own != self.controls_of(name):
+            self._change(lambda data: data._replace(controls={**data.controls, known.name: own}))
 
     def help_of(self, name: str, seat: int) -> Help:
         """Someone who is not remembered has the level that was last chosen for that seat with no name."""
@@ -146,6 +191,7 @@ class Roster:
         self._change(change)
 
     def forget(self, name: str) -> None:
+        self.depart(name)
         self._change(
             lambda data: data._replace(
                 people=[each for each in data.people if not are_one_name(each.name, name)]

@@ -1,7 +1,7 @@
 """A game's part in the table scene: which picture and tools it uses, and what it says."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from knotdice.core.messages import Text, msg
@@ -214,6 +214,9 @@ class SeatChoices:
 
     def options(self, match: Match[Any]) -> set[Variant]:
         return set()
+
+    def start_from(self, wishes: Mapping[int, SeatSetup]) -> None:
+        """Give the people in these seats what they are used to, as far as this game allows."""
 
     def check(self, people: Sequence[int]) -> None:
         """Raise SetupError if the choices of the people in these seats do not go together."""

@@ -23,8 +23,10 @@ class Router(Protocol):
     def suggest_a_game(self, ask_which_help: Callable[[Callable[[], None]], None]) -> None:
         """For those who are there. Unless they go on to its lesson, that question comes first."""
 
+    def ask_who_is_here(self) -> None: ...
+
     def set_up(self, game_id: str, people: int = 0) -> None:
-        """With a number of people given, computer players fill any other seats."""
+        """For so many people, or else for those who are here. Computer players fill any other seats."""
 
     def side_mode(self, mode_id: str) -> None: ...
 

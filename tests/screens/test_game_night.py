@@ -53,13 +53,10 @@ def test_a_player_is_seated_by_one_click_and_keeps_their_colour_after_a_restart(
     assert seated(hand) == [("Cara", "white"), ("Aoife", "red")]
     assert hand.app.director.paint().looks[1] == theme.LOOKS["red"]
     hand.router.set_up("minarets")
-    assert seated(hand)[2] == ("Player 3", "")
-    hand.click("Bran")
-    assert seated(hand) == [("Cara", "white"), ("Aoife", "red"), ("Bran", "blue")]
+    assert seated(hand) == [("Aoife", "red"), ("Bran", "blue"), ("Cara", "white")]
     hand.router.set_up("snakes")
     hand.click("Bran")
-    hand.click("Cara")
-    assert seated(hand) == [("Aoife", "red"), ("Bran", "blue")]
+    assert seated(hand) == [("Aoife", "red"), ("Cara", "white")]
 
 
 def test_a_forgotten_player_does_not_come_back(launch):

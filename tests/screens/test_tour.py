@@ -212,6 +212,7 @@ def test_a_lesson(hand, lesson_id):
     "part",
     [
         every_screen.company,
+        every_screen.whos_here,
         every_screen.racing,
         every_screen.between_turns,
         every_screen.threats,

@@ -1,7 +1,8 @@
 """Each racer's controls, as they are chosen at set-up or in a pause."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 from knotdice.core.errors import SetupError
@@ -70,6 +71,19 @@ class RacerChoices(SeatChoices):
 
     def options(self, match: Match[Any]) -> set[Variant]:
         return self._handicap.options(match)
+
+    def start_from(self, wishes: Mapping[int, SeatSetup]) -> None:
+        """A device that is taken, or is not plugged in, gives way to the first that is free."""
+        pads = [each for number, each in enumerate(controls.PAD_DEVICES) if number in self.shell.pads]
+        offered = controls.offered(self.rules)
+        usable = [each for each in offered if each not in controls.PAD_DEVICES or each in pads]
+        given: dict[int, str] = {}
+        asked = [(seat, wish.device) for seat, wish in wishes.items() if wish.device in usable]
+        for seat, device in (*asked, *product(wishes, (*usable, *offered))):
+            if seat not in given and (device == controls.EITHER_KEYS or device not in given.values()):
+                given[seat] = device
+        for seat, wish in wishes.items():
+            self._devices[seat], self.schemes[seat] = given[seat], wish.scheme or Scheme.SIMPLE
 
     def check(self, people: Sequence[int]) -> None:
         taken = [self._devices[seat] for seat in people if self._devices[seat] != controls.EITHER_KEYS]
