@@ -6,7 +6,7 @@ It is in parts. Each goes to some screens, and gives the name of each. None goes
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, product
+from itertools import count, islice, product
 from typing import Any, TypeAlias
 
 import wrong_moves
@@ -17,7 +17,7 @@ from knotdice.core.build import Build, Position
 from knotdice.core.messages import msg
 from knotdice.core.notation import from_rows
 from knotdice.engine.help import Help
-from knotdice.engine.match import HUMAN, Match, Player
+from knotdice.engine.match import COLOURS, HUMAN, Match, Player
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.duels.threat_marks import THREAT
 from knotdice.games.races.racer import Press
@@ -470,6 +470,58 @@ def whos_here(hand: Stagehand) -> Stops:
     hand.close_dialogs()
 
 
+def finish_bout(hand: Stagehand) -> None:
+    """The cup's next game, played out by computer players in the people's place."""
+    hand.click("play")
+    match = _table(hand).match
+    stand_ins = match.until(0)
+    stand_ins.players = tuple(player._replace(kind="easy") for player in match.players)
+    GAMES[match.game.info.id].play_out(stand_ins)
+    stand_ins.players = match.players
+    (slot := SaveSlot(hand.saves)).save(stand_ins)
+    hand.router.play(stand_ins, slot)
+    table = _table(hand)
+    hand.until(lambda: table.ceremony and not table.ceremony.count)
+
+
+def cup(hand: Stagehand) -> Stops:
+    """A cup for three from its plan to its podium, with a change of company, and then the season."""
+    roster = hand.router.roster
+    roster.remember(*(Player(name, colour=colour) for name, colour in zip(_GUESTS, COLOURS, strict=True)))
+    for people in (6, 3):
+        roster.gather(_GUESTS[:people])
+        hand.router.show_cup()
+        hand.wait(0.2)
+        yield f"cup-for-{people}"
+        for _ in range(4):
+            hand.click("time next")
+        yield f"cup-for-{people}-long"
+    hand.router.show_cup()
+    hand.click("swap 0")
+    yield "cup-swap"
+    hand.close_dialogs()
+    for bout in count(1):
+        finish_bout(hand)
+        yield f"cup-result-{bout}"
+        hand.click("cup")
+        hand.wait(0.2)
+        if hand.shell.dialogs:
+            break
+        yield f"cup-after-{bout}"
+        if bout == 2:
+            for name in ("here", "leave 2", "regular 3", "done"):
+                hand.click(name)
+            yield "cup-new-company"
+            hand.click("end")
+            yield "cup-end"
+            hand.close_dialogs()
+    yield "cup-podium"
+    hand.click("done")
+    hand.click("scores")
+    yield "season"
+    hand.close_dialogs()
+
+
 def records(hand: Stagehand) -> Stops:
     """Each tab of the saved games and of the scores, with whatever has been played so far."""
     for dialog in ("saved games", "scores"):
@@ -751,6 +803,7 @@ def tour(hand: Stagehand) -> Stops:
         drill,
         menu,
         whos_here,
+        cup,
         records,
     ):
         yield from part(hand)

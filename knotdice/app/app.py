@@ -36,7 +36,17 @@ def _sweep(home: Path) -> None:
         home,
         *(
             home / name
-            for name in ("games", "builds", "stories", "progress", "puzzles", "reviews", "trials", "logs")
+            for name in (
+                "games",
+                "cups",
+                "builds",
+                "stories",
+                "progress",
+                "puzzles",
+                "reviews",
+                "trials",
+                "logs",
+            )
         ),
     ):
         files.sweep(folder)

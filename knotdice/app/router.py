@@ -21,6 +21,9 @@ from knotdice.puzzles.screens.routes import PuzzleRouter
 from knotdice.screens.menu import Menu
 from knotdice.stage.layout import Layout
 from knotdice.store.bench import Bench
+from knotdice.store.cups.cup import Cup
+from knotdice.store.cups.store import CupStore
+from knotdice.store.history import History
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, SaveSlot
 from knotdice.table.lesson import BASICS
@@ -48,7 +51,9 @@ class AppRouter(PuzzleRouter):
         self._side_modes: dict[str, Scene] = {}
         self._bench = Bench(home, saves.keeper)
         self.roster = Roster(home, saves.keeper, self._shell.settings.names)
-        self._menu = Menu(self._shell, self, saves)
+        self.cups = CupStore(home, GAMES, saves.keeper, self.roster.name_now, self._shell.notify)
+        self._history = History(home, saves)
+        self._menu = Menu(self._shell, self, saves, self.cups)
         if self.roster.problem:
             self._shell.notify(self.roster.problem)
 
@@ -63,7 +68,34 @@ class AppRouter(PuzzleRouter):
     def ask_who_is_here(self) -> None:
         from knotdice.screens.whos_here import WhosHere
 
-        self._shell.open(WhosHere(self._shell, self.roster))
+        label = msg("Continue the cup") if self.cups.under_way else msg("Plan a cup")
+        self._shell.open(WhosHere(self._shell, self.roster, Choice("cup", label, self._bring_to_the_cup)))
+
+    def _bring_to_the_cup(self) -> None:
+        """Those who are here now are its people from now on."""
+        from knotdice.screens.cup.schedule import settled
+
+        here, cup = self.roster.here, self.cups.under_way
+        self.show_cup(self.cups.change(cup, lambda each: settled(each.attended_by(here))).id if cup else "")
+
+    def show_cup(self, cup_id: str = "") -> None:
+        from knotdice.screens.cup.scene import CupScene
+
+        cup = self.cups.get(cup_id) if cup_id else self.cups.under_way
+        if cup and cup.is_over:
+            self.to_menu()
+            if cup.played:
+                self._show_podium(cup)
+                self._shell.sound("chime")
+        elif cup or self.roster.here[1:]:
+            self._director.go(CupScene(self._shell, self, self._saves, self._history, self.cups, cup))
+        else:
+            self.ask_who_is_here()
+
+    def _show_podium(self, cup: Cup) -> None:
+        from knotdice.screens.cup.podium import Podium
+
+        self._shell.open(Podium(self._shell, cup, self._home / "pictures"))
 
     def set_up(self, game_id: str, people: int = 0) -> None:
         from knotdice.screens.setup import Setup
@@ -83,6 +115,7 @@ class AppRouter(PuzzleRouter):
     def _play(
         self, match: Match[Any], slot: SaveSlot, back: Choice | None = None, advice: Hint | None = None
     ) -> None:
+        from knotdice.screens.cup.bouts import link_for
         from knotdice.table.hosts.playing import PlayingHost
 
         spec = spec_of(match)
@@ -102,6 +135,7 @@ class AppRouter(PuzzleRouter):
             roster=self.roster,
             back=back,
             advice=advice,
+            cup=link_for(match, self.cups, self.roster, self.show_cup),
         )
         self.sit_down(match, host)
 
@@ -162,15 +196,15 @@ class AppRouter(PuzzleRouter):
 
         return ReviewStore(self._home, GAMES, self._saves.keeper)
 
-    def teach(self, game_id: str) -> None:
+    def teach(self, game_id: str, back: Choice | None = None) -> None:
         first = self._next_lesson(game_id)
-        self.learn(first, "" if first == game_id else game_id)
+        self.learn(first, "" if first == game_id else game_id, back)
 
     def _next_lesson(self, game_id: str, after: str = "") -> str:
         done = {after, *self._shell.settings.lessons_done}
         return next((each for each in (BASICS, *GAMES[game_id].lesson.needs) if each not in done), game_id)
 
-    def learn(self, lesson_id: str, then: str = "") -> None:
+    def learn(self, lesson_id: str, then: str = "", back: Choice | None = None) -> None:
         from knotdice.table.hosts.exercise import ExerciseHost
         from knotdice.table.hosts.lesson import LessonHost
         from knotdice.table.hosts.teaching import Course
@@ -189,7 +223,7 @@ class AppRouter(PuzzleRouter):
 
         following = find_lesson(self._next_lesson(then, lesson_id)) if then else None
         name = following.lesson.title or following.rules.info.name if following else ""
-        course = Course(lesson_id, lesson, begin, then, name)
+        course = Course(lesson_id, lesson, begin, then, name, back)
         begin(None if lesson.steps else 0)
 
     def sit_down(self, match: Match[Any], host: "Callable[[HostTable[Any]], Host]") -> None:
@@ -273,9 +307,11 @@ class AppRouter(PuzzleRouter):
         return SavedGames(self._shell, self, self._saves, self._reviews, self._begin_drill, on_change)
 
     def show_scores(self) -> None:
+        from knotdice.screens.cup.season import SeasonPage
         from knotdice.screens.scores import ScoresDialog
 
-        self._shell.open(ScoresDialog(self._shell, self, self._saves, self.roster))
+        season = SeasonPage(self.cups.finished, self._show_podium)
+        self._shell.open(ScoresDialog(self._shell, self, self._saves, season))
 
     def quit(self) -> None:
         self._director.scene.save_work()

@@ -6,7 +6,7 @@ from functools import partial
 
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.games.registry import GAMES
-from knotdice.screens.menu import facts_of, picture_of
+from knotdice.screens.game_cards import facts_of, picture_of
 from knotdice.store.roster import MOST_HERE
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice

@@ -2,16 +2,14 @@
 
 from functools import partial
 
-from PIL import Image, ImageOps
-
-from knotdice.core.messages import Message, Text, msg, msg_n, one_of
+from knotdice.core.messages import msg
 from knotdice.games.registry import GAMES, SIDE_MODES
-from knotdice.games.showcase import close_up
 from knotdice.games.spec import Complexity, GameSpec
+from knotdice.screens.game_cards import company_note, facts_of, paint_corner_tag, picture_of
 from knotdice.screens.save_rows import SaveRows, title_of
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.store.resources import ASSETS
+from knotdice.store.cups.store import CupStore
 from knotdice.store.saves import Saves
 from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.table.lesson import BASICS
@@ -38,51 +36,14 @@ _COMPLEXITIES = {
 }
 
 
-def player_counts(counts: tuple[int, ...]) -> Text:
-    unbroken = len(counts) > 1 and len(counts) == counts[-1] - counts[0] + 1
-    return f"{counts[0]}–{counts[-1]}" if unbroken else one_of(counts)
-
-
-def company_note(spec: GameSpec, people: int) -> Message | None:
-    """How a game is played by a number of people that it is not for."""
-    counts = spec.info.players
-    if not people or people in counts:
-        return None
-    if people > counts[-1]:
-        return msg_n("{count} of you", "{count} of you", counts[-1])
-    return msg("+ computer") if spec.has_computers else msg("needs company")
-
-
-def facts_of(spec: GameSpec) -> Message:
-    counts, minutes = player_counts(spec.info.players), spec.card.minutes
-    time = msg("{minutes} min", minutes=minutes) if minutes else msg("no limit")
-    return msg("{counts} players, {time}", counts=counts, time=time)
-
-
-def picture_of(shell: Shell, spec: GameSpec, size: tuple[int, int]) -> Image.Image:
-    """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
-    path = ASSETS / "menu" / f"{spec.info.id}.jpg"
-    if not path.exists():
-        return shell.picture(close_up(spec), size)
-    with Image.open(path) as image:
-        image.draft("RGB", size)
-        return ImageOps.fit(image, size, Image.Resampling.BILINEAR)
-
-
-def _paint_corner_tag(ui: Painter, text: Message, picture: Rect, top: float, align: float) -> None:
-    """`align` is 0 for the picture's left, and 1 for its right."""
-    words = ui.measure(text, theme.SMALL_BOLD)
-    middle = picture.x + 13 + words / 2 + (picture.width - 26 - words) * align
-    widgets.tag(ui, text, widgets.tag_rect(ui, text, middle, top), None, False)
-
-
 class Menu(Scene):
     """The first screen, with a card for each game."""
 
-    def __init__(self, shell: Shell, router: Router, saves: Saves) -> None:
+    def __init__(self, shell: Shell, router: Router, saves: Saves, cups: CupStore) -> None:
         super().__init__()
-        self._shell, self._router, self._saves = shell, router, saves
+        self._shell, self._router, self._saves, self._cups = shell, router, saves, cups
         self._unfinished: SavedGame | None = None  # The latest that is.
+        self._has_cup = False  # One is under way, and no other game has been left since.
         self._last_played = ""  # A game's id.
 
     def on_enter(self) -> None:
@@ -90,24 +51,36 @@ class Menu(Scene):
         self.controls.focus = self._first_step().id
 
     def _find_latest(self) -> None:
-        self._unfinished, self._last_played = None, ""
+        self._unfinished, self._last_played, latest = None, "", None
         for _, save in zip(range(_SAVES_TO_SEARCH), self._saves.newest_first(), strict=False):
             if isinstance(save, DamagedSave):
                 self._shell.notify(
                     msg("{problem}. It is kept, under Saved games.", problem=save.problem), once=True
                 )
                 continue
-            self._last_played = self._last_played or save.game
+            latest = latest or save
+            self._last_played = latest.game
             if not save.finished:
                 self._unfinished = save
                 break
+        self._cups.refresh()
+        cup, left = self._cups.under_way, self._unfinished
+        is_aside = (
+            cup and left and left.saved >= cup.began and left.seed not in [bout.seed for bout in cup.bouts]
+        )
+        self._has_cup = cup is not None and not (is_aside and left is latest)
 
     def _first_step(self) -> Choice:
-        """For someone coming back, or else for a newcomer."""
+        """What was left unfinished, or else a game night, unless somebody is known to play alone."""
         router = self._router
+        if self._has_cup:
+            return Choice("cup", msg("Continue the cup"), router.show_cup)
         if save := self._unfinished:
             resume = partial(SaveRows(self._shell, router, self._saves).resume, save.path)
             return Choice("continue", msg("Continue {title}", title=title_of(save)), resume)
+        here = len(router.roster.here)
+        if here > 1 or not (here or self._last_played):
+            return Choice("cup", msg("Start a game night"), router.show_cup)
         if self._last_played:
             label = msg("Play {game} again", game=GAMES[self._last_played].info.name)
             return Choice("again", label, partial(router.set_up, self._last_played))
@@ -236,8 +209,8 @@ class Menu(Scene):
         row, facts = words.take(19), facts_of(spec)
         ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
         if note := company_note(spec, len(self._router.roster.here)):
-            _paint_corner_tag(ui, note, picture, picture.y + 5, 1)
-        _paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
+            paint_corner_tag(ui, note, picture, picture.y + 5, 1)
+        paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
         for pip in range(len(Complexity)):
             filled = pip < card.complexity
             ui.icon(
@@ -246,5 +219,5 @@ class Menu(Scene):
                 faded(theme.DEEP_GOLD, 1 if filled else 0.22),
             )
         if hovered or focused:
-            _paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, picture.bottom - 27, 1)
+            paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, picture.bottom - 27, 1)
             ui.box(rect.inset(-3), theme.GOLD, 10, 4 if focused else 2)

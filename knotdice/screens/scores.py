@@ -1,4 +1,4 @@
-"""The evening's standings, the library of finished works, and the tables of results."""
+"""The season, the library of finished works, and the tables of results."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,23 +6,21 @@ from functools import partial
 from knotdice.core.messages import Text, in_a_row, msg, one_of
 from knotdice.core.nouns import points
 from knotdice.games.registry import GAMES
+from knotdice.screens.cup.season import SeasonPage
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, with_rank
-from knotdice.screens.standings import height_of_evening, paint_evening
 from knotdice.stage.space import Rect
 from knotdice.store import scores
-from knotdice.store.evening import Evening
-from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import BACK, Dialog, confirm
+from knotdice.ui.dialogs import BACK, Dialog
 from knotdice.ui.painter import Column, Painter, as_text, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
-_EVENING, _LIBRARY = "evening", "library"
+_SEASON, _LIBRARY = "season", "library"
 _TABLE_ROW, _NOTHING = 27, 80
 
 
@@ -55,9 +53,9 @@ _WINS = ScoreTable(
 
 
 class ScoresDialog(Dialog):
-    """The dialog of scores, with a tab for the evening, the library and each table of results."""
+    """The dialog of scores, with a tab for the season, the library and each table of results."""
 
-    def __init__(self, shell: Shell, router: Router, saves: Saves, roster: Roster) -> None:
+    def __init__(self, shell: Shell, router: Router, saves: Saves, season: SeasonPage) -> None:
         super().__init__(shell)
         games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
         tables = [*(table for spec in GAMES.values() for table in spec.score_tables), _WINS]
@@ -67,14 +65,14 @@ class ScoresDialog(Dialog):
         self._rows = {tab: table.rows(games) for tab, table in self._tables.items()}
         with_rows = (tab for tab, rows in self._rows.items() if rows)
         self._tab = _LIBRARY if self._library else next(with_rows, _LIBRARY)
-        self._roster, self._evening = roster, Evening.latest(games, GAMES, roster.evening)
-        if self._evening.is_under_way:
-            self._tab = _EVENING
+        self._season = season
+        if season.height:
+            self._tab = _SEASON
         self.controls.focus = self._tab
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, msg("Scores"), 820, self._longest_page() + 100)
-        labels: dict[str, Text] = {_EVENING: msg("Game night"), _LIBRARY: msg("Library")}
+        labels: dict[str, Text] = {_SEASON: msg("Season"), _LIBRARY: msg("Library")}
         labels |= {tab: table.title for tab, table in self._tables.items()}
         widgets.tabs(
             ui, space._replace(height=widgets.ROW), labels, self._tab, partial(setattr, self, "_tab")
@@ -82,39 +80,22 @@ class ScoresDialog(Dialog):
         with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:
             if self._tab == _LIBRARY:
                 self._paint_library(ui, column)
-            elif self._tab == _EVENING:
-                self._paint_evening(ui, column)
+            elif self._tab == _SEASON:
+                self._paint_season(ui, column)
             else:
                 _paint_table(ui, column, self._tables[self._tab], self._rows[self._tab])
         self.buttons(ui, space, [BACK])
-        if self._tab == _EVENING and self._evening.is_under_way:
-            text = msg("The standings go back to nothing. The games and the other scores are kept.")
-            ask = confirm(
-                self.shell,
-                msg("Start a new evening?"),
-                text,
-                msg("Keep them"),
-                msg("Start afresh"),
-                self._afresh,
-            )
-            widgets.button(
-                ui, "afresh", msg("New evening"), Rect(space.right - 150, space.bottom - 38, 150, 38), ask
-            )
 
     def _longest_page(self) -> float:
         """All have its height, so that the tabs stay where they are."""
         tables = (_TABLE_ROW * (len(rows) + 1) for rows in self._rows.values())
-        return max(_NOTHING, ROW_HEIGHT * len(self._library), height_of_evening(self._evening), *tables)
+        return max(_NOTHING, ROW_HEIGHT * len(self._library), self._season.height, *tables)
 
-    def _afresh(self) -> None:
-        self._roster.begin_evening(self._evening.rounds[0].game.saved)
-        self._evening = Evening(())
-
-    def _paint_evening(self, ui: Painter, column: Column) -> None:
-        if self._evening.rounds:
-            paint_evening(ui, column, self._evening, self._roster)
+    def _paint_season(self, ui: Painter, column: Column) -> None:
+        if self._season.height:
+            self._season.paint(ui, column)
         else:
-            _paint_nothing(ui, column, msg("Finish a game with two or more people, and the standings begin."))
+            _paint_nothing(ui, column, msg("Finish a cup, and the season begins."))
 
     def _paint_library(self, ui: Painter, column: Column) -> None:
         library_entries = {

@@ -1,6 +1,6 @@
 """The question that is asked once, so that every game can seat the same people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from knotdice.core.messages import msg
@@ -30,15 +30,15 @@ class WhosHere(Dialog):
         self,
         shell: Shell,
         roster: Roster,
-        onward: Sequence[Choice] = (),
+        cup: Choice | None = None,
         on_close: Callable[[], object] = lambda: None,
     ) -> None:
-        """The `onward` choices come before Done."""
+        """`cup` is offered while there are two or more."""
         super().__init__(shell)
-        self._roster, self._onward, self._on_close = roster, onward, on_close
+        self._roster, self._cup, self._on_close = roster, cup, on_close
         self._name = TextBuffer("", NAME_LIMIT)
         self._explained = ""  # Whose level of help is put into words.
-        self.controls.focus = "newcomer" if len(roster.here) < 2 else onward[0].id if onward else "done"
+        self.controls.focus = "newcomer" if len(roster.here) < 2 else cup.id if cup else "done"
 
     def close(self) -> None:
         self._add()
@@ -95,7 +95,9 @@ class WhosHere(Dialog):
             ui.text(words, column.take(22, 8), theme.SMALL, theme.SOFT_INK, 0.5)
             if roster.people:
                 paint_regulars(ui, column, self.shell, roster, roster.is_here, self._toggle, roster.forget)
-        self.buttons(ui, space, [*self._onward, Choice("done", msg("Done"))])
+        has_newcomer = bool(self._name.text.strip()) and not roster.is_here(self._name.text)
+        cup = [self._cup] if self._cup and len(here) + has_newcomer > 1 else []
+        self.buttons(ui, space, [*cup, Choice("done", msg("Done"))])
 
     def _add_by_button(self) -> None:
         self._add()

@@ -43,9 +43,14 @@ def is_ahead(when: datetime) -> bool:
     return when > now() + _SLACK
 
 
+def latest() -> float:
+    """The last time, in seconds since 1970, that has not yet to come."""
+    return (now() + _SLACK).timestamp()
+
+
 def recency(seconds: float) -> tuple[bool, float]:
     """A key that sorts times since 1970 from the oldest. Those that have yet to come count as oldest."""
-    return (seconds <= (now() + _SLACK).timestamp(), seconds)
+    return (seconds <= latest(), seconds)
 
 
 def date_in_full(when: date) -> Message:

@@ -1,7 +1,6 @@
 """The people who play here, with their colours, help and controls. `docs/formats.md` describes the file."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, HUMAN, Player
 from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.engine.record import level_field
-from knotdice.store import dates
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
@@ -25,7 +23,6 @@ class RosterData(NamedTuple):
     """The contents of the players' file."""
 
     people: list[Player]  # In the order in which they first played, so that nobody's button moves.
-    evening: datetime | None = None  # When the standings were last started afresh.
     levels: Mapping[str, Help] = {}  # By name, as it is spelt in `people`.
     unnamed: Mapping[int, Help] = {}  # By seat, for those who type no name.
     controls: Mapping[str, SeatSetup] = {}  # By name. Each has only a device and a scheme.
@@ -36,13 +33,11 @@ def write_roster(data: RosterData) -> str:
     fields: dict[str, object] = {"players": [_entry(data, each) for each in data.people]}
     if data.here:
         fields["here"] = list(data.here)
-    evening, unnamed = data.evening, data.unnamed
+    unnamed = data.unnamed
     if unnamed:
         fields["unnamed"] = [
             {"help": unnamed.get(seat, Help.STANDARD).value} for seat in range(max(unnamed) + 1)
         ]
-    if evening:
-        fields["evening"] = evening.isoformat(timespec="seconds")
     return write_document("players", VERSION, fields)
 
 
@@ -68,15 +63,8 @@ def read_roster(text: str) -> RosterData:
         scheme = Scheme(choice_field(entry, "scheme", tuple(Scheme))) if "scheme" in entry else None
         controls[name] = SeatSetup(as_word(field(entry, "device", str, "")), scheme)
     unnamed = dict(enumerate(map(_level, list_field(document, "unnamed", dict, optional=True))))
-    written = field(document, "evening", str, "").strip()
-    try:
-        evening = datetime.fromisoformat(written).astimezone() if written else None
-    except (ValueError, OverflowError, OSError):
-        raise UnreadableError(
-            msg('"evening" must be a date and time, not {value}', value=quoted(written))
-        ) from None
     here = [_as_typed(name) for name in list_field(document, "here", str, optional=True)]
-    return RosterData(people, evening, levels, unnamed, controls, _known(people, here))
+    return RosterData(people, levels, unnamed, controls, _known(people, here))
 
 
 def _level(entry: Mapping[str, object]) -> Help:
@@ -108,7 +96,7 @@ def _with(people: Sequence[Player], player: Player) -> list[Player]:
 
 
 class Roster:
-    """The store of the people who have played here, and of when the evening began."""
+    """The store of the people who have played here, and of who is here now."""
 
     def __init__(self, home: Path, keeper: Keeper, earlier_names: Iterable[str] = ()) -> None:
         """Until there is a file, it starts from the names that the settings remember."""
@@ -127,6 +115,10 @@ class Roster:
     def find(self, name: str) -> Player | None:
         return _find(self.people, name)
 
+    def name_now(self, name: str) -> str:
+        """What someone who played under this name is called now."""
+        return (self.find(name) or Player(name)).name
+
     @property
     def here(self) -> list[Player]:
         """Those whom every game seats."""
@@ -138,6 +130,10 @@ class Roster:
     def arrive(self, *names: str) -> None:
         """They must be remembered. Any for whom there is no room are left out."""
         self._change(lambda data: data._replace(here=_known(data.people, [*data.here, *names])))
+
+    def gather(self, names: Sequence[str]) -> None:
+        """Just these are here."""
+        self._change(lambda data: data._replace(here=_known(data.people, names)))
 
     def depart(self, name: str) -> None:
         self._change(
@@ -197,18 +193,6 @@ class Roster:
                 people=[each for each in data.people if not are_one_name(each.name, name)]
             )
         )
-
-    @property
-    def evening(self) -> datetime | None:
-        """When the standings were last started afresh. A time to come is forgotten before it can arrive."""
-        if self._data.evening and dates.is_ahead(self._data.evening):
-            self._change(lambda data: data._replace(evening=None))
-        return self._data.evening
-
-    def begin_evening(self, after: datetime) -> None:
-        """`after` is when the last game ended, which by a clock that was nudged back may be still to come."""
-        start = max(dates.now(), after).replace(microsecond=0)
-        self._change(lambda data: data._replace(evening=start))
 
     def _change(self, change: Callable[[RosterData], RosterData]) -> None:
         """It is made here at once, and again to whatever the file holds when it is written."""

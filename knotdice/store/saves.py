@@ -17,7 +17,6 @@ from knotdice.engine.match import Event, Match
 from knotdice.engine.notes import Writing
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import dates, files
-from knotdice.store.evening import Evening
 from knotdice.store.keeper import Keeper
 from knotdice.store.records import records
 from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described, summarise
@@ -93,12 +92,6 @@ class SaveSlot:
         games.sort(key=lambda each: dates.recency(each.saved.timestamp()), reverse=True)
         return records(own, (each for each in games if each is not own), amount) if own else []
 
-    def evening(self, since: datetime | None) -> Evening:
-        """Empty unless its finished match is the evening's latest."""
-        evening = self._saves.evening(since)
-        is_latest = evening.rounds and self.file and evening.rounds[0].game.path == self.file.path
-        return evening if is_latest else Evening(())
-
 
 class Saves:
     """The store of saved games: their folder, and those that are still only in memory."""
@@ -120,23 +113,24 @@ class Saves:
             file, msg("a game of {game}", game=match.game.info.name), partial(self._write, file, copy, when)
         )
 
-    def newest_first(self) -> Iterator[SavedGame | DamagedSave]:
-        unwritten = self._unwritten()
-        for path, file in reversed(unwritten.items()):
+    def unwritten(self) -> Iterator[SavedGame]:
+        """Those that are only in memory, newest first."""
+        for path, file in reversed(self._unwritten().items()):
             yield self._describe(
                 path, read_document(self._text(file, *self._latest[file]), "record", VERSION)
             )
+
+    def newest_first(self) -> Iterator[SavedGame | DamagedSave]:
+        unwritten = self._unwritten()
+        yield from self.unwritten()
         stamps: dict[Path, tuple[int, int, int] | None] = {}
         with suppress(OSError):
             paths = (path for path in self.folder.iterdir() if path.suffix.lower() == ".json")
             stamps = {path: files.stamp(path) for path in paths if path not in unwritten}
         for path in sorted(stamps, key=lambda path: files.recency(stamps[path]), reverse=True):
             if path not in self._listed or self._listed[path][0] != stamps[path]:
-                self._listed[path] = (stamps[path], self._read(path))
+                self._listed[path] = (stamps[path], self.read(path))
             yield self._listed[path][1]
-
-    def evening(self, since: datetime | None) -> Evening:
-        return Evening.latest(self.newest_first(), self._games, since)
 
     def open(self, path: Path) -> tuple[Match[Any], SaveSlot]:
         """All or nothing: every move is checked by the rules."""
@@ -224,7 +218,8 @@ class Saves:
             }
         return described(path, record)
 
-    def _read(self, path: Path) -> SavedGame | DamagedSave:
+    def read(self, path: Path) -> SavedGame | DamagedSave:
+        """From the disk. Any thread may call it."""
         try:
             return files.load(path, lambda text: self._describe(path, read_document(text, "record", VERSION)))
         except files.UnreadableFileError as error:

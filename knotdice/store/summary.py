@@ -71,6 +71,7 @@ class SavedGame:
     schemes: tuple[Scheme, ...]  # In a race.
     moves: int = 0
     fingerprint: str = ""
+    seed: int = 0
 
     @property
     def people(self) -> list[int]:
@@ -187,6 +188,7 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         tuple(scheme_in(record, seat) for seat in range(len(players))),
         len(field(record, "moves", list, [])),
         fingerprint(record),
+        field(record, "seed", int, 0),
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:

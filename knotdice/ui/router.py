@@ -10,6 +10,7 @@ from knotdice.engine.match import Match
 from knotdice.stage.layout import Layout
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
+from knotdice.ui.controls import Choice
 from knotdice.ui.screen import Scene
 
 
@@ -24,6 +25,9 @@ class Router(Protocol):
         """For those who are there. Unless they go on to its lesson, that question comes first."""
 
     def ask_who_is_here(self) -> None: ...
+
+    def show_cup(self, cup_id: str = "") -> None:
+        """With no id, the one under way or else a new one. One that is over shows its podium."""
 
     def set_up(self, game_id: str, people: int = 0) -> None:
         """For so many people, or else for those who are here. Computer players fill any other seats."""
@@ -42,11 +46,14 @@ class Router(Protocol):
     def review(self, match: Match[Any], back: Scene | None = None) -> None:
         """A replay that shows where a finished match turned."""
 
-    def learn(self, lesson_id: str, then: str = "") -> None:
+    def learn(self, lesson_id: str, then: str = "", back: Choice | None = None) -> None:
         """`then` is the game that it is a step towards."""
 
-    def teach(self, game_id: str) -> None:
-        """The game's lesson, or first any that leads to it and has not been done."""
+    def teach(self, game_id: str, back: Choice | None = None) -> None:
+        """The game's lesson, or first any that leads to it and has not been done.
+
+        The last of them leads `back`, or else to the game's set-up.
+        """
 
     def workbench(self, build: Build | None = None, doubts: Sequence[Text] = ()) -> None:
         """The doubts are about how the build's file was read."""

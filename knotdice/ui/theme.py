@@ -18,6 +18,7 @@ BRIGHT_RED: Colour = (1.0, 0.24, 0.17, 1.0)
 SLATE: Colour = (0.2, 0.22, 0.26, 1.0)
 NIGHT: Colour = (0.08, 0.05, 0.03, 1.0)
 WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
+MEDALS: tuple[Colour, ...] = (GOLD, (0.8, 0.82, 0.85, 1.0), (0.82, 0.55, 0.33, 1.0))  # From first place.
 
 
 class SeatLook(NamedTuple):

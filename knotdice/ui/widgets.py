@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from knotdice.core.messages import Text
 from knotdice.stage.layout import Colour, faded
@@ -203,7 +203,13 @@ def emblem(ui: Painter, seat: int, x: float, middle: float, size: float = 22) ->
     badge(ui, ui.looks[seat], x, middle, size)
 
 
-def badge(ui: Painter, look: theme.SeatLook, x: float, middle: float, size: float = 22) -> None:
+class DrawsIcons(Protocol):
+    """Something that can draw an icon."""
+
+    def icon(self, name: str, rect: Rect, colour: Colour) -> None: ...
+
+
+def badge(ui: DrawsIcons, look: theme.SeatLook, x: float, middle: float, size: float = 22) -> None:
     """The emblem of someone who need not be seated."""
     rect = Rect(x, middle - size / 2, size, size)
     ui.icon("disc", rect.inset(-size / 8), theme.SOFT_INK)

@@ -1,25 +1,18 @@
-"""Remembered players, their colours, and an evening's standings."""
+"""Remembered players and their colours."""
 
 import shutil
-from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knotdice.engine.game import places_of
-from knotdice.engine.help import Help
-from knotdice.engine.match import COLOURS, Match, Player, colours_of
-from knotdice.engine.notes import Scheme
+from knotdice.engine.match import COLOURS, Player, colours_of
 from knotdice.engine.record import write_record
-from knotdice.games.duels.rules import Resign
-from knotdice.games.registry import GAMES, read_match
+from knotdice.games.registry import read_match
 from knotdice.screens.seating import Seating
-from knotdice.store.evening import Evening
 from knotdice.store.keeper import Keeper
 from knotdice.store.roster import Roster
-from knotdice.store.summary import SavedGame
 from knotdice.ui import theme
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -84,7 +77,7 @@ def test_the_names_in_settings_1_are_the_first_to_be_remembered(launch, home):
 def test_the_samples_open_whole():
     roster = Roster(SAMPLES / "players" / "v1", Keeper())
     assert roster.people == [Player("Síle", colour="teal"), Player("Bran", colour="yellow")]
-    assert (roster.problem, roster.evening) == ("", datetime.fromisoformat("2026-03-07T19:30Z"))
+    assert roster.problem == ""
     match = read_match((SAMPLES / "records" / "v2" / "colours.json").read_text(encoding="utf-8"))
     assert (list(match.players), match.outcome.winners) == (roster.people, (1,))
     assert read_match(write_record(match)).players == match.players
@@ -96,7 +89,6 @@ def test_the_samples_open_whole():
         ("teal", "tael", "\"colour\" must be yellow, blue, white, black, red or teal, not 'tael'"),
         ("Bran", "SÍLE", "two players are called"),
         ("Bran", " ", "blank"),
-        ("2026-03", "March", '"evening" must be a date'),
         ('"version": 1', '"version": 3', "newer Knot Dice"),
     ],
 )
@@ -153,67 +145,3 @@ def test_no_clicks_seat_anyone_twice_or_give_two_one_colour(counts, clicks):
         chosen = [each.colour for each in players if each.colour]
         assert len({each.name for each in players}) == seating.count in counts
         assert len(set(chosen)) == len(chosen)
-
-
-def result(game, hours_ago, names, scores, winners, ranked=True):
-    players = tuple(Player(name, "hard" if name == "Hard" else "human") for name in names.split())
-    saved = datetime.now().astimezone() - timedelta(hours=hours_ago)
-    places = places_of(scores, winners, ())
-    levels = (Help.STANDARD,) * len(players)
-    return SavedGame(
-        Path(),
-        game,
-        "",
-        players,
-        (),
-        saved,
-        True,
-        scores,
-        winners,
-        places,
-        0,
-        (),
-        ranked,
-        frozenset(),
-        levels,
-        (Scheme.SIMPLE,) * len(players),
-    )
-
-
-def test_an_evening_counts_who_finished_ahead_of_whom_back_to_the_last_long_break():
-    games = [
-        result("snakes", 1, "Aoife Bran Cara Hard", (9, 4, 4, 12), (3,)),
-        result("minarets", 2, "BRAN Aoife", (5, 5), (0,)),
-        result("kells", 7, "Bran Cara", (8, 8), (0, 1)),
-        result("kells", 3, "Aoife Cara", (0, 0), ()),
-        result("yarn", 3, "Cara Hard", (1, 0), (0,)),
-        result("story", 4, "Aoife Cara", (9, 9), (0, 1)),
-        result("yarn", 4, "Cara Bran", (1, 0), (0,), ranked=False),
-        result("yarn", 14, "Cara Bran", (1, 0), (0,)),
-    ]
-    evening = Evening.latest(games, GAMES)
-    assert evening.standings() == [(1, "Bran", 2, 2, 3), (2, "Aoife", 2, 0, 3), (3, "Cara", 1, 1, 3)]
-    assert (evening.is_under_way, Evening.latest(games[-1:], GAMES).is_under_way) == (True, False)
-    since = games[1].saved
-    assert [each.place for each in Evening.latest(games, GAMES, since).standings()] == [1, 2, 2]
-
-
-def test_the_standings_follow_a_result_and_can_be_started_afresh(launch):
-    hand = launch()
-    for game_id, names in (("osbox", NAMES[:2]), ("yarn", NAMES[:0:-1])):
-        hand.router.play(Match(GAMES[game_id].rules(2), [Player(name) for name in names], 1))
-        hand.scene.play(0, Resign())
-        hand.app.director.refresh()
-        hand.until(lambda: hand.scene.ceremony and not hand.scene.ceremony.count)
-        assert ("Tonight Bran 2 Aoife 0 Cara 0" in hand.words()) == (game_id == "yarn")
-    hand.click("tonight")
-    assert "Tonight: 2 games" in hand.words()
-    hand.click("afresh")
-    hand.click("yes")
-    hand.close()
-    hand = launch()
-    hand.router.to_menu()
-    hand.click("Scores")
-    hand.click("Game night")
-    assert "the standings begin" in hand.words()
-    assert len(list(hand.saves.newest_first())) == 2

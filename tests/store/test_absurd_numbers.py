@@ -13,7 +13,7 @@ from knotdice.core.reports import SolidReport
 from knotdice.core.solid import Solid
 from knotdice.games.races.nouns import seconds
 from knotdice.games.races.schemes import ControlMode
-from knotdice.games.registry import read_match
+from knotdice.games.registry import GAMES, read_match
 from knotdice.games.trial.bests import Rung, read_run
 from knotdice.games.trial.rules import Challenge, time_of
 from knotdice.puzzles.calendar_file import read_calendar, write_calendar
@@ -21,6 +21,7 @@ from knotdice.puzzles.files import read_puzzle
 from knotdice.puzzles.progress_store import read_progress, write_progress
 from knotdice.puzzles.registry import solve
 from knotdice.store.builds import read_build
+from knotdice.store.cups.format import read_cup, write_cup
 from knotdice.store.roster import read_roster, write_roster
 from knotdice.store.settings_format import read_settings, write_settings
 from knotdice.store.summary import DamagedSave
@@ -44,6 +45,7 @@ def use_puzzle(text):
 USES = {
     "calendar": lambda text: write_calendar(read_calendar(text)),
     "builds": use_build,
+    "cups": lambda text: write_cup(read_cup(text, "", GAMES)),
     "players": lambda text: read_roster(write_roster(read_roster(text))),
     "progress": lambda text: write_progress(read_progress(text)),
     "puzzles": use_puzzle,

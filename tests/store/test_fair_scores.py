@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -32,25 +32,6 @@ def finish(hand):
     hand.until(lambda: hand.scene.ceremony and not hand.scene.ceremony.count)
 
 
-def resign(hand, names=("Aoife", "Bran")):
-    hand.router.play(Match(GAMES["osbox"].rules(2), [Player(name) for name in names], 1))
-    hand.scene.play(0, Resign())
-    finish(hand)
-
-
-def game_night(hand):
-    hand.router.to_menu()
-    hand.click("Scores")
-    hand.click("Game night")
-    return hand.words()
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Sets the clock so far ahead."""
-    return lambda ahead: monkeypatch.setattr(dates, "now", lambda: datetime.now().astimezone() + ahead)
-
-
 @pytest.mark.parametrize(
     ("points", "winners", "tiebreaks", "places"),
     [
@@ -64,12 +45,12 @@ def test_a_tiebreak_decides_every_place(points, winners, tiebreaks, places):
     assert places_of(points, winners, tiebreaks) == places
 
 
-def test_the_second_building_parts_the_losers_of_a_released_save_on_the_card_and_in_the_evening(hand, home):
+def test_the_second_building_parts_the_losers_of_a_released_save(hand, home):
     (home / "games").mkdir(parents=True)
     record = json.loads(TIE.read_text(encoding="utf-8"))
     record["summary"]["saved"] = dates.now().isoformat()
     (home / "games" / "tie.json").write_text(json.dumps(record), encoding="utf-8")
-    assert "Player 1 2, Player 3 1, Player 2 0" in game_night(hand).replace(" (Learner, with hints)", "")
+    assert [save.places for save in hand.saves.newest_first()] == [(2, 4, 3, 1)]
     hand.router.play(*hand.saves.open(home / "games" / "tie.json"))
     finish(hand)
     assert "2, then 5 Player 3 2, then 3 Player 2" in hand.words()
@@ -149,45 +130,6 @@ def test_a_race_in_which_a_rival_failed_is_unranked(hand, monkeypatch):
     hand.key("4")
     hand.until(lambda: "unranked" in hand.words())
     assert [save.ranked for save in hand.saves.newest_first()] == [False]
-
-
-def test_a_game_from_a_clock_that_was_ahead_takes_no_part_in_tonight(hand, clock):
-    clock(A_YEAR)
-    resign(hand, ("Cara", "Dara"))
-    clock(timedelta())
-    for _ in range(2):
-        resign(hand)
-    assert "Tonight Bran 2 Aoife 0" in hand.words()
-    assert "Tonight: 2 games" in game_night(hand) and "Dara" not in hand.words()
-    hand.click("afresh")
-    hand.click("yes")
-    assert "the standings begin" in game_night(hand)
-
-
-@pytest.mark.parametrize("ahead", [A_YEAR, timedelta(hours=2)])
-def test_a_new_evening_by_a_clock_that_was_ahead_blocks_nothing_then_or_when_its_time_comes(
-    hand, clock, ahead
-):
-    clock(ahead)
-    resign(hand, ("Cara", "Dara"))
-    game_night(hand)
-    hand.click("afresh")
-    hand.click("yes")
-    clock(timedelta())
-    resign(hand)
-    assert "Tonight: 1 game" in game_night(hand) and hand.control("afresh")
-    clock(timedelta(hours=3))
-    assert "Bran" in game_night(hand)
-
-
-def test_new_evening_clears_a_game_from_just_before_the_clock_was_nudged_back(hand, clock):
-    clock(timedelta(seconds=20))
-    resign(hand)
-    clock(timedelta())
-    assert "Tonight: 1 game" in game_night(hand)
-    hand.click("afresh")
-    hand.click("yes")
-    assert "the standings begin" in game_night(hand)
 
 
 def test_a_file_with_a_date_to_come_is_not_for_ever_the_game_to_continue(hand, home):

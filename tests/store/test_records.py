@@ -1,4 +1,4 @@
-"""The records, wins and evening's points that come of a list of saved games."""
+"""The records and wins that come of a list of saved games."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -9,12 +9,10 @@ import pytest
 from knotdice.core.errors import UnreadableError
 from knotdice.core.nouns import points
 from knotdice.engine.match import Player
-from knotdice.games.registry import GAMES
 from knotdice.store import dates
-from knotdice.store.evening import Evening
 from knotdice.store.records import records
 from knotdice.store.scores import wins
-from knotdice.store.summary import DamagedSave, GameStats, Knot, described, summarise
+from knotdice.store.summary import GameStats, Knot, described, summarise
 from tests.helpers import ScriptedMatch, dice, page, wall
 
 AOIFE, BRAN, CIAN = Player("Aoife"), Player("Bran"), Player("Cian")
@@ -175,17 +173,6 @@ def test_wins_are_counted_by_name_and_game_from_finished_ranked_games():
     ]
 
 
-def test_a_break_of_just_six_hours_does_not_end_an_evening(monkeypatch):
-    hours = 3600
-    games = [saved(ago=ago) for ago in (0, 6 * hours, 12 * hours + 1)]
-    evening = Evening.latest(games, GAMES)
-    assert [each.game for each in evening.rounds] == games[:2]
-    assert len(Evening.latest(games, GAMES, since=games[1].saved).rounds) == 1
-    for later, is_under_way in ((6 * hours, True), (6 * hours + 1, False)):
-        monkeypatch.setattr(dates, "now", lambda later=later: NOW + timedelta(seconds=later))
-        assert evening.is_under_way is is_under_way
-
-
 @pytest.mark.parametrize(
     "fault",
     [
@@ -200,26 +187,6 @@ def test_a_break_of_just_six_hours_does_not_end_an_evening(monkeypatch):
 def test_a_summary_must_agree_with_its_players(fault):
     with pytest.raises(UnreadableError, match="does not agree"):
         saved(**fault)
-
-
-def test_an_evening_leaves_out_damaged_saves_and_those_dated_ahead():
-    evening = Evening.latest([DamagedSave(Path(), "It is empty."), saved(ago=-30 * 24 * 3600)], GAMES)
-    assert (evening.standings(), evening.is_under_way) == ([], False)
-
-
-def test_an_evening_has_only_games_between_people_that_can_be_won():
-    games = [saved(players=(AOIFE, EASY)), saved((0, 1), game="story", ago=1), saved(ago=2)]
-    assert [each.game for each in Evening.latest(games, GAMES).rounds] == games[2:]
-
-
-@pytest.mark.parametrize(("winners", "each"), [((0, 1), 1), ((), 0)])
-def test_partners_have_a_point_each_for_a_win(winners, each):
-    assert Evening.latest([saved(winners, game="kells")], GAMES).rounds[0].points == {0: each, 1: each}
-
-
-def test_those_level_on_points_and_wins_share_a_place_however_often_they_played():
-    evening = Evening.latest([saved(), saved(players=(CIAN, BRAN), ago=1), saved((), ago=2)], GAMES)
-    assert evening.standings() == [(1, "Aoife", 1, 1, 2), (1, "Cian", 1, 1, 1), (3, "Bran", 0, 0, 3)]
 
 
 def test_a_summary_keeps_the_scores_winners_and_tiebreaks():

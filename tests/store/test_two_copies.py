@@ -15,7 +15,7 @@ from knotdice.games.trial.rules import Challenge, time_of
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.progress import PuzzleProgress, Star
 from knotdice.puzzles.progress_store import ProgressStore
-from knotdice.store import dates, locks
+from knotdice.store import locks
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build
 from knotdice.store.keeper import Keeper
@@ -115,12 +115,12 @@ def test_seating_someone_does_not_undo_the_colour_that_another_copy_gave_them(ho
     one, other = Roster(home, keeper), Roster(home, keeper)
     one.remember(Player("Una", colour="teal"))
     one.forget("Bran")
-    one.begin_evening(dates.now())
+    one.arrive("Una")
     other.remember(other.find("Una"), Player("Cara", colour="white"))
     keeper.flush()
     now = Roster(home, keeper)
     assert now.people == other.people == [Player("Una", colour="teal"), Player("Cara", colour="white")]
-    assert now.evening == one.evening
+    assert now.here == now.people[:1]
 
 
 def test_players_that_are_written_late_join_those_of_another_copy(home, monkeypatch):

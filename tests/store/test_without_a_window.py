@@ -3,7 +3,6 @@
 import os
 import shutil
 from dataclasses import replace
-from datetime import timedelta
 
 import pytest
 
@@ -12,7 +11,7 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.engine.match import Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
-from knotdice.store import dates, files
+from knotdice.store import files
 from knotdice.store.bench import Bench
 from knotdice.store.builds import read_build, write_build
 from knotdice.store.keeper import RETRY_SECONDS, Keeper
@@ -110,14 +109,14 @@ def test_two_copies_each_write_only_the_settings_that_they_changed(home, keeper)
     assert {"kells", "book", "abbey"} <= set(merged.lessons_done)
 
 
-def test_the_roster_starts_from_remembered_names_and_an_evening_from_the_last_game(home, keeper):
+def test_the_roster_starts_from_remembered_names(home, keeper):
     roster = Roster(home, keeper, ["Aoife", " ", "aoife", "Bran"])
     assert roster.people == [Player("Aoife", colour="yellow"), Player("Bran", colour="blue")]
-    assert (roster.find("BRAN"), roster.evening) == (roster.people[1], None)
-    roster.begin_evening(ended := dates.now().replace(microsecond=0) + timedelta(seconds=30))
+    assert roster.find("BRAN") == roster.people[1]
+    roster.arrive("bran")
     keeper.flush()
     later = Roster(home, keeper, ["Cara"])
-    assert (later.people, later.evening) == (roster.people, ended)
+    assert (later.people, later.here) == (roster.people, roster.people[1:])
 
 
 def given_up():
@@ -181,16 +180,6 @@ def test_a_game_that_cannot_be_written_is_listed_opened_and_deleted_from_memory(
     saves.delete(listed.path)
     saves.folder.unlink()
     assert (keeper.flush(), list(saves.newest_first())) == ([], [])
-
-
-def test_only_the_latest_game_has_the_evening_s_table(home, keeper, monkeypatch):
-    saves, slots, now = Saves(home, GAMES, keeper), [], dates.now()
-    for ago in (2, 1):
-        monkeypatch.setattr(dates, "now", lambda ago=ago: now - timedelta(minutes=ago))
-        (match := given_up()).players = (Player("Aoife"), Player("Bran"))
-        slots.append(slot := SaveSlot(saves))
-        slot.save(match)
-    assert [len(slot.evening(None).rounds) for slot in slots] == [0, 2]
 
 
 def test_changes_that_wait_for_the_disk_are_all_made_in_order(home, keeper):

@@ -14,11 +14,11 @@ from knotdice.engine.sketch import Line, Sketch
 from knotdice.jobs.job import Job, JobError
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
-from knotdice.store.evening import Evening, Standing
+from knotdice.store.cups.cup import Standing
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
 from knotdice.table import help_choice, panels, slots
-from knotdice.table.endings import tonight
+from knotdice.table.endings import cup_strip
 from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
@@ -54,11 +54,12 @@ class PlayingHost(Host):
         roster: Roster,
         back: Choice | None = None,
         advice: Hint | None = None,
+        cup: cup_strip.CupLink | None = None,
     ) -> None:
         """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move."""
         self._table, self._match, self._slot = table, table.match, slot
         self._strategy, self._offers_hints = strategy, offers_hints
-        self._roster = roster
+        self._roster, self._cup, self._ends_the_cup = roster, cup, False
         self._standings: list[Standing] = []
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
@@ -114,10 +115,11 @@ class PlayingHost(Host):
         self._hint = None
         self._sketch.on_change()
         self.save()
+        self._tell_the_cup()
 
     def on_still(self) -> None:
         table, match = self._table, self._match
-        self._find_standings()
+        self._tell_the_cup()
         if sketched := self._sketch.next_move:
             table.suggest(sketched)
         if self._hint and not sketched and table.live and not table.why_not(self._hint.move):
@@ -182,10 +184,13 @@ class PlayingHost(Host):
         actions = []
         if self._table.result:
             actions += [
-                Action("play again", ("n",), msg("Play again"), self._table.play_again, primary=True),
+                Action(
+                    "play again", ("n",), msg("Play again"), self._table.play_again, primary=not self._cup
+                ),
                 Action("replay", ("v",), msg("Watch the replay"), self._table.watch_replay),
                 Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
                 Action("menu", ("m",), msg("Main menu"), router.to_menu),
+                *self._way_to_the_cup(),
             ]
             if self._strategy.can_review(match):
                 actions.append(
@@ -210,6 +215,11 @@ class PlayingHost(Host):
         return actions
 
     def pause_choices(self) -> list[Choice]:
+        if self._cup:
+            return [
+                *filter(None, [self._help_choice()]),
+                Choice("cup", msg("Back to the cup"), self._cup.go_on),
+            ]
         text = msg("This game stays among your saved games.")
         ask = confirm(
             self._table.shell,
@@ -248,14 +258,17 @@ class PlayingHost(Host):
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         table = self._table
         if self._standings and table.ceremony and not table.ceremony.count:
-            room = key_bar._replace(y=key_bar.y - self.extra_room, height=tonight.HEIGHT)
-            tonight.paint_tonight(ui, room, self._standings, self._match.players, table.router.show_scores)
+            room = key_bar._replace(y=key_bar.y - self.extra_room, height=cup_strip.HEIGHT)
+            cup_strip.paint_cup_strip(ui, room, self._standings, *self._way_to_the_cup())
 
-    def _find_standings(self) -> None:
-        """After an evening's first game they would only repeat its result."""
-        evening = self._slot.evening(self._roster.evening) if self._match.outcome else Evening(())
-        self._standings = evening.standings() if len(evening.rounds) > 1 and evening.is_under_way else []
-        self.extra_room = tonight.HEIGHT + GAP if self._standings else 0
+    def _way_to_the_cup(self) -> list[Action]:
+        label = msg("To the podium") if self._ends_the_cup else msg("On with the cup")
+        return [Action("cup", ("k",), label, self._cup.go_on, False)] if self._cup else []
+
+    def _tell_the_cup(self) -> None:
+        cup = self._cup.take_result(self._match) if self._cup and self._match.outcome else None
+        self._standings, self._ends_the_cup = (cup.standings(), cup.is_over) if cup else ([], False)
+        self.extra_room = cup_strip.HEIGHT + GAP if cup else 0
 
     def pause_note(self) -> Text:
         return msg("The game saves itself as you play.") if self._table.shell.all_is_saved else ""

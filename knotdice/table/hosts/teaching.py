@@ -10,7 +10,7 @@ from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.lesson import STRANDS, Lesson
 from knotdice.table.panels import Foot, Heading
-from knotdice.ui.controls import Action
+from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
@@ -23,6 +23,7 @@ class Course(NamedTuple):
     open_exercise: Callable[[int], None]
     then: str = ""  # The game that it is a step towards.
     next_name: Text = ""  # Of the next lesson on the way there.
+    back: Choice | None = None  # Where the last lesson leads, if not to the game's set-up.
 
 
 class TeachingHost(Host):
@@ -53,7 +54,10 @@ class TeachingHost(Host):
     def _revision(self) -> list[Action]:
         """A way back to the lesson on strands, for a game that turns on them."""
         again = Action(
-            "strands", ("b",), msg("Strands"), lambda: self._table.router.learn(STRANDS, self._course.id)
+            "strands",
+            ("b",),
+            msg("Strands"),
+            lambda: self._table.router.learn(STRANDS, self._course.id, self._course.back),
         )
         return [again] if STRANDS in self.lesson.needs else []
 
@@ -65,11 +69,12 @@ class TeachingHost(Host):
 
     def _way_out(self) -> Action:
         label = msg("Choose a game") if self.lesson.title else msg("Set up a game")
+        back = self._course.back
         return Action(
             "leave lesson",
             ("space", "f3"),
-            msg("Next lesson") if self._course.then else label,
-            self._leave if self._course.then else self._finish,
+            msg("Next lesson") if self._course.then else back.label if back else label,
+            self._leave if self._course.then or back else self._finish,
             primary=True,
         )
 
@@ -92,7 +97,9 @@ class TeachingHost(Host):
     def _leave(self) -> None:
         self._mark_done()
         if self._course.then:
-            self._table.router.teach(self._course.then)
+            self._table.router.teach(self._course.then, self._course.back)
+        elif self._course.back and self._course.back.run:
+            self._course.back.run()
         elif self.lesson.title:
             self._table.router.to_menu()
         else:

@@ -1,0 +1,84 @@
+"""A cup's games as a row of cards, and the choice of another in place of one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from knotdice.core.messages import Text, all_of, in_a_row, msg, msg_n
+from knotdice.games.registry import GAMES
+from knotdice.screens.cup.plan import alone_with, cup_games, needs_a_computer
+from knotdice.screens.cup.schedule import is_for_two, minutes_left, schedule
+from knotdice.screens.game_cards import paint_corner_tag, picture_of
+from knotdice.stage.layout import faded
+from knotdice.stage.space import Rect
+from knotdice.store.cups.cup import Cup
+from knotdice.ui import theme, widgets
+from knotdice.ui.dialogs import CANCEL, Dialog
+from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.shell import Shell
+
+
+def form_of(cup: Cup, game_id: str) -> Text:
+    """How those who are here would play it, and for how long."""
+    alone = alone_with(cup, game_id)
+    tables, parts = len(schedule(alone)), [msg("{minutes} min", minutes=minutes_left(alone))]
+    if tables > 1 and is_for_two(game_id):
+        parts.insert(0, msg_n("{count} duel", "{count} duels", tables))
+    elif tables > 1:
+        parts.insert(0, msg_n("{count} table", "{count} tables", tables))
+    return in_a_row([*parts, *[msg("+ computer")] * needs_a_computer(cup, game_id)])
+
+
+def _outcome(cup: Cup, number: int) -> Text:
+    gains: dict[str, int] = {}
+    for bout in (each for each in cup.played if each.fixture.round == number):
+        for name, finish in zip(bout.fixture.people, bout.finishes, strict=True):
+            gains[name] = gains.get(name, 0) + finish.points
+    best = [name for name, gain in gains.items() if gain == max(gains.values())]
+    if best != list(gains):
+        return msg("Won by {names}", names=all_of(best))
+    if GAMES[cup.games[number]].info.cooperative:
+        return msg("Won together") if any(gains.values()) else msg("Lost together")
+    return msg("All level")
+
+
+def paint_programme(
+    ui: Painter, space: Rect, shell: Shell, cup: Cup, now: int | None, swap: Callable[[int], None]
+) -> None:
+    """`now` is the round that is played next."""
+    for number, rect in enumerate(split(space, *[1] * len(cup.games), gap=10)):
+        spec, is_closed = GAMES[cup.games[number]], number in cup.closed
+        ui.box(rect, theme.VELLUM, 7)
+        words = Column(Rect(rect.x + 10, rect.bottom - 52, rect.width - 20, 0))
+        picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 6)
+        ui.picture(("menu", spec.info.id), picture, partial(picture_of, shell, spec))
+        if is_closed:
+            ui.box(picture, faded(theme.NIGHT, 0.5), 0)
+        paint_corner_tag(ui, spec.card.genre.value, picture, picture.y + 5, 0)
+        fits = ui.measure(spec.info.name, theme.SUBHEAD) < words.width
+        ui.text(spec.info.name, words.take(27), theme.SUBHEAD if fits else theme.BOLD, theme.GREEN)
+        facts = _outcome(cup, number) if is_closed else form_of(cup, spec.info.id)
+        ui.text(facts, words.take(19), theme.SMALL, theme.SOFT_INK)
+        if not is_closed and all(bout.fixture.round != number for bout in cup.played):
+            ui.box(button := Rect(picture.right - 80, picture.bottom - 33, 75, 28), theme.VELLUM)
+            widgets.button(ui, f"swap {number}", msg("Swap"), button, partial(swap, number))
+        if number == now:
+            ui.box(rect.inset(-3), theme.GOLD, 10, 3)
+
+
+class SwapDialog(Dialog):
+    """A dialog with the games that are not in the cup."""
+
+    def __init__(self, shell: Shell, cup: Cup, number: int, choose: Callable[[str], None]) -> None:
+        super().__init__(shell)
+        self._title = msg("In place of {game}", game=GAMES[cup.games[number]].info.name)
+        self._forms = {each: form_of(cup, each) for each in cup_games() if each not in cup.games}
+        self._choose = choose
+
+    def paint(self, ui: Painter) -> None:
+        space = self.frame(ui, self._title, 640, 42 * len(self._forms) + 56)
+        with ui.scrolling("games", space._replace(height=space.height - 50)) as column:
+            for game_id, form in self._forms.items():
+                spec, (button, words) = GAMES[game_id], split(column.take(36, 6), 1, 1.3, gap=14)
+                widgets.button(ui, game_id, spec.info.name, button, self.then(partial(self._choose, game_id)))
+                ui.text(in_a_row([spec.card.genre.value, form]), words, colour=theme.SOFT_INK)
+        self.buttons(ui, space, [CANCEL])

@@ -1,0 +1,81 @@
+"""What a game gives towards a cup, what is at stake in the next, and which was the closest."""
+
+from typing import Any
+
+from knotdice.core.messages import Text, all_of, msg, msg_n, sentences
+from knotdice.engine.match import Match
+from knotdice.games.registry import GAMES
+from knotdice.screens.cup.schedule import is_for_two, schedule, settled
+from knotdice.screens.knots import best_knot
+from knotdice.store.cups.cup import Bout, BoutScore, Cup, Fixture
+
+
+def _rate(cup: Cup, fixture: Fixture) -> int:
+    """The points for each person beaten. A table of two after one of three pays double, to be fair."""
+    game_id = cup.games[fixture.round]
+    beside = (each.fixture for each in cup.played if each.fixture.round == fixture.round)
+    is_the_smaller = len(fixture.people) == 2 and any(len(each.people) == 3 for each in beside)
+    return 2 if is_the_smaller and not is_for_two(game_id) else 1
+
+
+def with_result(cup: Cup, bout: Bout, match: Match[Any]) -> Bout:
+    """Games score on scales of their own, so only the order of finishing is compared."""
+    outcome, seats, rate = match.outcome, range(len(bout.fixture.people)), _rate(cup, bout.fixture)
+    assert outcome is not None
+
+    def points(seat: int) -> int:
+        if match.game.info.cooperative:
+            return int(seat in outcome.winners)
+        return rate * sum(outcome.places[seat] < outcome.places[other] for other in seats)
+
+    finishes = tuple(BoutScore(outcome.scores[seat], points(seat), seat in outcome.winners) for seat in seats)
+    return bout._replace(finishes=finishes, knot=best_knot(match))
+
+
+def entered(bout: Bout, cup: Cup) -> Cup:
+    return settled(cup.with_bout(bout))
+
+
+def stakes(cup: Cup) -> Text:
+    """Of the next fixture."""
+    fixture, *later = schedule(cup)
+    if GAMES[cup.games[fixture.round]].info.cooperative:
+        return msg("You play as a team, and a win is a point each.")
+    most = _rate(cup, fixture) * (len(fixture.people) - 1)
+    prize = msg_n("The winner gets {count} point.", "The winner gets {count} points.", most)
+    points = {row.person.name: row.points for row in cup.standings()}
+    lead = max(points.values())
+    if not later:
+        alive = [name for name, own in points.items() if own + most * (name in fixture.people) >= lead]
+        if alive[1:]:
+            return sentences(
+                prize, msg("It is the last game, and the cup is between {names}.", names=all_of(alive))
+            )
+        return sentences(prize, msg("It is the last game, and nobody can catch {name}.", name=alive[0]))
+    if lead == min(points.values()):
+        return sentences(prize, msg("All are level, so a win takes the lead."))
+    if ahead := [name for name in fixture.people if points[name] < lead < points[name] + most]:
+        return sentences(prize, msg("{names} could take the lead.", names=all_of(ahead)))
+    if level := [name for name in fixture.people if points[name] + most == lead]:
+        return sentences(prize, msg("{names} could draw level.", names=all_of(level)))
+    return prize
+
+
+def has_scores(bout: Bout) -> bool:
+    """Otherwise there was only a winner."""
+    return any(each.score not in (0, 1) for each in bout.finishes)
+
+
+def closest(cup: Cup) -> Bout | None:
+    """By the gap between the first two, as a share of their scores. Of two as close, the later."""
+
+    def gap(bout: Bout) -> float:
+        first, second, *_ = sorted(bout.finishes, key=lambda each: -each.points)
+        if not has_scores(bout):
+            return float(first.points != second.points)
+        return abs(first.score - second.score) / (abs(first.score) + abs(second.score) + 1)
+
+    contests = (
+        each for each in cup.played[::-1] if not GAMES[cup.games[each.fixture.round]].info.cooperative
+    )
+    return min(contests, key=gap, default=None)

@@ -1,0 +1,50 @@
+"""The parts of a game's card: its picture, its facts and its tags."""
+
+from PIL import Image, ImageOps
+
+from knotdice.core.messages import Message, Text, msg, msg_n, one_of
+from knotdice.games.showcase import close_up
+from knotdice.games.spec import GameSpec
+from knotdice.stage.space import Rect
+from knotdice.store.resources import ASSETS
+from knotdice.ui import theme, widgets
+from knotdice.ui.painter import Painter
+from knotdice.ui.shell import Shell
+
+
+def player_counts(counts: tuple[int, ...]) -> Text:
+    unbroken = len(counts) > 1 and len(counts) == counts[-1] - counts[0] + 1
+    return f"{counts[0]}–{counts[-1]}" if unbroken else one_of(counts)
+
+
+def company_note(spec: GameSpec, people: int) -> Message | None:
+    """How a game is played by a number of people that it is not for."""
+    counts = spec.info.players
+    if not people or people in counts:
+        return None
+    if people > counts[-1]:
+        return msg_n("{count} of you", "{count} of you", counts[-1])
+    return msg("+ computer") if spec.has_computers else msg("needs company")
+
+
+def facts_of(spec: GameSpec) -> Message:
+    counts, minutes = player_counts(spec.info.players), spec.card.minutes
+    time = msg("{minutes} min", minutes=minutes) if minutes else msg("no limit")
+    return msg("{counts} players, {time}", counts=counts, time=time)
+
+
+def picture_of(shell: Shell, spec: GameSpec, size: tuple[int, int]) -> Image.Image:
+    """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
+    path = ASSETS / "menu" / f"{spec.info.id}.jpg"
+    if not path.exists():
+        return shell.picture(close_up(spec), size)
+    with Image.open(path) as image:
+        image.draft("RGB", size)
+        return ImageOps.fit(image, size, Image.Resampling.BILINEAR)
+
+
+def paint_corner_tag(ui: Painter, text: Message, picture: Rect, top: float, align: float) -> None:
+    """`align` is 0 for the picture's left, and 1 for its right."""
+    words = ui.measure(text, theme.SMALL_BOLD)
+    middle = picture.x + 13 + words / 2 + (picture.width - 26 - words) * align
+    widgets.tag(ui, text, widgets.tag_rect(ui, text, middle, top), None, False)

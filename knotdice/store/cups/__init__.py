@@ -1,0 +1,1 @@
+"""Cups: what one is, its file, and the store of them all."""
