@@ -19,6 +19,7 @@ BENCHMARKS = {
     "memory": "resources",
     "readers": "readers",
     "cupboard": "cupboard",
+    "pages": "pages",
     "finishing": "finishing",
     "models": "models",
     "races": "races",

@@ -520,6 +520,24 @@ def cup(hand: Stagehand) -> Stops:
     hand.click("scores")
     yield "season"
     hand.close_dialogs()
+    yield from players(hand)
+
+
+def players(hand: Stagehand) -> Stops:
+    """The first player's page, with whatever has been played so far, and the ways to change their name."""
+    hand.router.to_menu()
+    hand.click("players")
+    yield "players-reading"
+    hand.wait(0.5)
+    yield "players"
+    for button in [each.id for each in hand.controls() if each.id in ("rename", "merge")]:
+        hand.click(button)
+        yield f"players-{button}"
+        if button == "merge":
+            hand.click("into 0")
+            yield "players-merge-asked"
+        hand.key("escape")
+    hand.close_dialogs()
 
 
 def records(hand: Stagehand) -> Stops:

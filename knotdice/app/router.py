@@ -23,7 +23,7 @@ from knotdice.stage.layout import Layout
 from knotdice.store.bench import Bench
 from knotdice.store.cups.cup import Cup
 from knotdice.store.cups.store import CupStore
-from knotdice.store.history import History
+from knotdice.store.history.index import History
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, SaveSlot
 from knotdice.table.lesson import BASICS
@@ -51,6 +51,7 @@ class AppRouter(PuzzleRouter):
         self._side_modes: dict[str, Scene] = {}
         self._bench = Bench(home, saves.keeper)
         self.roster = Roster(home, saves.keeper, self._shell.settings.names)
+        saves.renamed = self.roster.renamed
         self.cups = CupStore(home, GAMES, saves.keeper, self.roster.name_now, self._shell.notify)
         self._history = History(home, saves)
         self._menu = Menu(self._shell, self, saves, self.cups)
@@ -305,6 +306,11 @@ class AppRouter(PuzzleRouter):
         from knotdice.screens.saved_games import SavedGames
 
         return SavedGames(self._shell, self, self._saves, self._reviews, self._begin_drill, on_change)
+
+    def show_players(self) -> None:
+        from knotdice.screens.players.dialog import PlayersDialog
+
+        self._shell.open(PlayersDialog(self._shell, self, self._history, self.cups, self._saves.folder))
 
     def show_scores(self) -> None:
         from knotdice.screens.cup.season import SeasonPage

@@ -171,6 +171,7 @@ class Menu(Scene):
                 Choice(
                     "saved games", msg("Saved games"), partial(router.show_saved_games, self._find_latest)
                 ),
+                Choice("players", msg("Players"), router.show_players),
                 Choice("scores", msg("Scores"), router.show_scores),
             ],
             [

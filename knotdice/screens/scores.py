@@ -9,7 +9,6 @@ from knotdice.games.registry import GAMES
 from knotdice.screens.cup.season import SeasonPage
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, with_rank
 from knotdice.stage.space import Rect
-from knotdice.store import scores
 from knotdice.store.saves import Saves
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import SavedGame
@@ -30,35 +29,13 @@ def library(games: Sequence[SavedGame]) -> list[SavedGame]:
     return sorted(kept, key=lambda game: (not game.ranked, -game.scores[0]))
 
 
-def _win_rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
-    return [
-        (
-            each.name,
-            GAMES[each.game].info.name,
-            each.help.label if each.help else "",
-            msg("{wins} of {played}", wins=each.wins, played=each.played),
-            each.hinted_wins or "",
-        )
-        for each in scores.wins(game for game in games if not GAMES[game.game].unwon_unit)
-    ]
-
-
-_WINS = ScoreTable(
-    "wins",
-    msg("Wins"),
-    msg("Finish any game, and it is counted here."),
-    ((msg("Player"), 2), (msg("Game"), 2), (msg("Help"), 1), (msg("Wins"), 1), (msg("With hints"), 1)),
-    _win_rows,
-)
-
-
 class ScoresDialog(Dialog):
     """The dialog of scores, with a tab for the season, the library and each table of results."""
 
     def __init__(self, shell: Shell, router: Router, saves: Saves, season: SeasonPage) -> None:
         super().__init__(shell)
         games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
-        tables = [*(table for spec in GAMES.values() for table in spec.score_tables), _WINS]
+        tables = [table for spec in GAMES.values() for table in spec.score_tables]
         self._save_rows = SaveRows(shell, router, saves)
         self._library = library(games)
         self._tables = {table.id: table for table in tables}

@@ -1,8 +1,12 @@
 """The dates of what is saved. One that has yet to come was written by a wrong clock, and says nothing."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 
+from knotdice.core.document import field
+from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Message, msg, msg_in
+from knotdice.core.words import quoted
 
 _SLACK = timedelta(minutes=1)  # A clock that is right is still nudged back now and then.
 _MONTHS = (
@@ -39,12 +43,21 @@ def now() -> datetime:
     return datetime.now().astimezone()
 
 
+def date_field(holder: Mapping[str, object], name: str) -> datetime:
+    written = field(holder, name, str)
+    try:
+        return datetime.fromisoformat(written.strip()).astimezone()
+    except (ValueError, OverflowError, OSError):
+        problem = msg('"{field}" must be a date and time, not {value}', field=name, value=quoted(written))
+        raise UnreadableError(problem) from None
+
+
 def is_ahead(when: datetime) -> bool:
     return when > now() + _SLACK
 
 
 def latest() -> float:
-    """The last time, in seconds since 1970, that has not yet to come."""
+    """The last time, in seconds since 1970, that is not still to come."""
     return (now() + _SLACK).timestamp()
 
 

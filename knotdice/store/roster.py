@@ -1,22 +1,36 @@
 """The people who play here, with their colours, help and controls. `docs/formats.md` describes the file."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from knotdice.core.document import as_word, choice_field, field, list_field, read_document, write_document
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import msg
-from knotdice.core.words import are_one_name, one_line, quoted
+from knotdice.core.words import are_one_name, one_line, plain_name, quoted
 from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, HUMAN, Player
 from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.engine.record import level_field
+from knotdice.store import dates
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
 VERSION = 2
 MOST_HERE = len(COLOURS)
+_plain = lru_cache(maxsize=1024)(plain_name)
+_UNNAMED = {_plain(Player.unnamed(HUMAN, seat).name) for seat in range(MOST_HERE)}
+
+
+class Renaming(NamedTuple):
+    """A change of name. Saved games keep the old one, and are read through these."""
+
+    old: str
+    new: str
+    when: datetime
 
 
 class RosterData(NamedTuple):
@@ -27,6 +41,7 @@ class RosterData(NamedTuple):
     unnamed: Mapping[int, Help] = {}  # By seat, for those who type no name.
     controls: Mapping[str, SeatSetup] = {}  # By name. Each has only a device and a scheme.
     here: Sequence[str] = ()  # Names, in the order of their seats.
+    renamings: Sequence[Renaming] = ()  # The earliest first.
 
 
 def write_roster(data: RosterData) -> str:
@@ -37,6 +52,10 @@ def write_roster(data: RosterData) -> str:
     if unnamed:
         fields["unnamed"] = [
             {"help": unnamed.get(seat, Help.STANDARD).value} for seat in range(max(unnamed) + 1)
+        ]
+    if data.renamings:
+        fields["renamed"] = [
+            {"from": each.old, "to": each.new, "when": each.when.isoformat()} for each in data.renamings
         ]
     return write_document("players", VERSION, fields)
 
@@ -64,7 +83,11 @@ def read_roster(text: str) -> RosterData:
         controls[name] = SeatSetup(as_word(field(entry, "device", str, "")), scheme)
     unnamed = dict(enumerate(map(_level, list_field(document, "unnamed", dict, optional=True))))
     here = [_as_typed(name) for name in list_field(document, "here", str, optional=True)]
-    return RosterData(people, levels, unnamed, controls, _known(people, here))
+    renamings = [
+        Renaming(field(each, "from", str), _as_typed(field(each, "to", str)), dates.date_field(each, "when"))
+        for each in list_field(document, "renamed", dict, optional=True)
+    ]
+    return RosterData(people, levels, unnamed, controls, _known(people, here), renamings)
 
 
 def _level(entry: Mapping[str, object]) -> Help:
@@ -95,6 +118,21 @@ def _with(people: Sequence[Player], player: Player) -> list[Player]:
     return changed if player in changed else [*changed, player]
 
 
+def _after(renaming: Renaming, data: RosterData) -> RosterData:
+    old, new = _find(data.people, renaming.old), renaming.new
+    people, levels, controls = list(data.people), dict(data.levels), dict(data.controls)
+    is_a_merger = _find(people, new) not in (None, old)
+    if old and is_a_merger:
+        people.remove(old)
+    elif old:
+        people[people.index(old)] = old._replace(name=new)
+        levels[new], controls[new] = levels.get(old.name, Help.STANDARD), controls.get(old.name, SeatSetup())
+    elif not is_a_merger:
+        people.append(Player(new, colour=_rarest_colour(people)))
+    here = _known(people, (new if are_one_name(each, renaming.old) else each for each in data.here))
+    return RosterData(people, levels, data.unnamed, controls, here, [*data.renamings, renaming])
+
+
 class Roster:
     """The store of the people who have played here, and of who is here now."""
 
@@ -115,9 +153,29 @@ class Roster:
     def find(self, name: str) -> Player | None:
         return _find(self.people, name)
 
-    def name_now(self, name: str) -> str:
-        """What someone who played under this name is called now."""
-        return (self.find(name) or Player(name)).name
+    def renamed(self, name: str, when: float = math.inf) -> str:
+        """The present name of whoever played under this one at a time, in seconds since 1970.
+
+        A game that ended after a renaming may have begun before it, so it follows unless the name is in use.
+        """
+        for each in self._data.renamings:
+            if _plain(each.old) == _plain(name) and (
+                when <= each.when.timestamp() or not self._is_in_use(name)
+            ):
+                name = each.new
+        return name
+
+    def _is_in_use(self, name: str) -> bool:
+        return _plain(name) in _UNNAMED or any(_plain(each.name) == _plain(name) for each in self.people)
+
+    def name_now(self, name: str, when: float = math.inf) -> str:
+        """The same, as it is spelt in the list."""
+        return (self.find(name := self.renamed(name, when)) or Player(name)).name
+
+    def rename(self, old: str, new: str) -> None:
+        """If somebody has the new name, the two become one, with that one's colour, help and controls."""
+        renaming = Renaming(old, _as_typed(new), dates.now().replace(microsecond=0))
+        self._change(partial(_after, renaming))
 
     @property
     def here(self) -> list[Player]:

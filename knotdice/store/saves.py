@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
 from knotdice.engine.game import Game
-from knotdice.engine.match import Event, Match
+from knotdice.engine.match import HUMAN, Event, Match, Player
 from knotdice.engine.notes import Writing
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.store import dates, files
@@ -99,6 +100,7 @@ class Saves:
     def __init__(self, home: Path, games: Mapping[str, StoredGame], keeper: Keeper) -> None:
         self.folder, self.keeper = home / "games", keeper
         self._games = games
+        self.renamed: Callable[[str, float], str] = lambda name, when: name  # As the roster's.
         self._latest: dict[_GameFile, tuple[Match[Any], datetime]] = {}  # What the keeper was last given.
         self._listed: dict[Path, tuple[object, SavedGame | DamagedSave]] = {}  # With each file's stamp.
 
@@ -122,7 +124,7 @@ class Saves:
 
     def newest_first(self) -> Iterator[SavedGame | DamagedSave]:
         unwritten = self._unwritten()
-        yield from self.unwritten()
+        yield from map(self._under_present_names, self.unwritten())
         stamps: dict[Path, tuple[int, int, int] | None] = {}
         with suppress(OSError):
             paths = (path for path in self.folder.iterdir() if path.suffix.lower() == ".json")
@@ -130,7 +132,16 @@ class Saves:
         for path in sorted(stamps, key=lambda path: files.recency(stamps[path]), reverse=True):
             if path not in self._listed or self._listed[path][0] != stamps[path]:
                 self._listed[path] = (stamps[path], self.read(path))
-            yield self._listed[path][1]
+            save = self._listed[path][1]
+            yield self._under_present_names(save) if isinstance(save, SavedGame) else save
+
+    def _under_present_names(self, save: SavedGame) -> SavedGame:
+        when = save.saved.timestamp()
+        players = tuple(
+            Player(self.renamed(each.name, when), *each[1:]) if each.kind == HUMAN else each
+            for each in save.players
+        )
+        return save if players == save.players else replace(save, players=players)
 
     def open(self, path: Path) -> tuple[Match[Any], SaveSlot]:
         """All or nothing: every move is checked by the rules."""

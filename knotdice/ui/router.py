@@ -80,6 +80,8 @@ class Router(Protocol):
     def show_drills(self) -> None:
         """The saved games, at the page of mistakes to drill."""
 
+    def show_players(self) -> None: ...
+
     def show_scores(self) -> None: ...
 
     def quit(self) -> None:

@@ -118,7 +118,7 @@ def test_a_cup_is_taken_up_in_mid_game_and_its_first_result_stands(launch):
     resign(hand, loser := min(hand.scene.match.game.active(hand.scene.state)))
     hand.key("u")
     resign(hand, loser)
-    hand.key("k")
+    hand.key("b")
     assert [row.points for row in hand.scene.cup.standings()] == [1, 0, 0]
     assert hand.scene.cup.standings()[0].person.name == NAMES[1 - loser]
     assert "Aoife and Cara play." in hand.words()

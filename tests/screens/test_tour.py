@@ -166,7 +166,7 @@ def test_each_kind_of_fault_is_noticed(hand, paint, fault):
 
 
 def test_the_menu_and_the_settings(hand):
-    check(hand, every_screen.menu, every_screen.records)
+    check(hand, every_screen.menu, every_screen.records, every_screen.players)
 
 
 @pytest.mark.slow

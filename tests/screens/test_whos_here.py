@@ -13,6 +13,7 @@ NAMES = ["Aoife", "Bran", "Cara"]
 def arrive(hand, names=NAMES):
     hand.router.to_menu()
     hand.click("here")
+    hand.click("newcomer")
     for name in names:
         hand.type(name)
         hand.key("enter")

@@ -17,10 +17,11 @@ from knotdice.engine.record import write_record
 from knotdice.games.duels.rules import Resign
 from knotdice.games.races.rivals import Rival
 from knotdice.games.registry import GAMES, read_match
-from knotdice.store import dates, scores
+from knotdice.store import dates
 from knotdice.store.files import load
 from knotdice.store.saves import SaveSlot
 from tests.people import begin
+from tests.store.wins import wins
 
 TESTS = Path(__file__).parents[1]
 TIE = TESTS / "inputs" / "minarets-tie.json"
@@ -85,7 +86,7 @@ def test_a_hint_marks_only_the_seat_that_took_it(hand, loser):
     finish(hand)
     (save,) = hand.saves.newest_first()
     assert str(save.who) == "Player 1 (Standard, with hints) and Player 2 (Standard)"
-    assert [each.hinted_wins for each in scores.wins([save])] == [loser, 0]
+    assert [each[-1] for each in wins([save])] == [loser, 0]
 
 
 def test_a_record_is_marked_only_if_its_holder_had_a_hint(hand):

@@ -7,11 +7,11 @@ import pytest
 
 from knotdice.games.registry import GAMES
 from knotdice.screens.scores import library
-from knotdice.store import scores
 from knotdice.store.builds import read_build, write_build
 from knotdice.store.settings import SettingsFile
 from tests.people import add_notes, begin, notes_of
 from tests.store.test_saves import played, saved, saves_in
+from tests.store.wins import wins
 
 
 def bench_on_disk(hand, home):
@@ -132,7 +132,7 @@ def test_a_finished_game_is_an_exhibit_and_undo_plays_on_in_a_copy(hand, home, g
     assert (exhibit.path.read_bytes(), [exhibit]) == (written, results)
     assert "This is a copy" in hand.words()
     assert library([copy, exhibit]) == library(results)
-    assert scores.wins([copy, exhibit]) == scores.wins(results)
+    assert wins([copy, exhibit]) == wins(results)
 
     hand.key("ctrl+y")
     assert list(hand.saves.newest_first()) == results

@@ -17,12 +17,12 @@ from knotdice.engine.record import write_record
 from knotdice.games.races.spec import fastest_knots
 from knotdice.games.registry import GAMES
 from knotdice.screens.scores import library
-from knotdice.store import scores
 from knotdice.store.keeper import Keeper
 from knotdice.store.saves import Saves, SaveSlot
 from knotdice.store.settings import SettingsFile
 from knotdice.store.summary import DamagedSave
 from tests.people import KNOT, KeysPerson, begin
+from tests.store.wins import wins
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 DAMAGE = {
@@ -182,7 +182,7 @@ def test_a_result_counts_once_however_often_it_is_reached_and_a_hint_is_marked(h
         KeysPerson(hand).make(Place(scene.state.hands[0][0].number, cell, glyph))
     hand.settle()
     hand.key("u", "y", "u", "y")
-    assert scores.wins(hand.saves.newest_first()) == [("Player 1", "kells", 1, 1, 1, "standard")]
+    assert wins(hand.saves.newest_first()) == [("Player 1", "kells", "standard", 1, 1, 1)]
     hand.router.to_menu()
     hand.click("Scores")
     hand.click("Best Kells")
@@ -280,4 +280,4 @@ def test_a_kill_loses_at_most_the_move_in_flight_and_counts_no_result_twice(home
         on_disk = sum(len(json.loads(save.path.read_bytes())["moves"]) for save in saves)
         assert made - 1 <= on_disk <= made + 1
         # Every one of these games lasts sixteen moves.
-        assert sum(tally.played for tally in scores.wins(saves)) == 2 * (on_disk // 16)
+        assert sum(played for *_, played, _ in wins(saves)) == 2 * (on_disk // 16)

@@ -53,8 +53,9 @@ def test_it_is_played_against_a_bot_undone_saved_continued_and_replayed(launch):
     later.until(lambda: later.scene.result)
     assert later.scene.state == finished.state
     later.router.to_menu()
-    later.click("scores")
-    assert "Player 1 Crowns" in later.words()
+    later.click("players")
+    later.wait(0.2)
+    assert "Wins Crowns Standard" in later.words()
 
 
 def test_it_has_its_rules_and_its_lesson(hand):

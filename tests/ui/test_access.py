@@ -62,6 +62,7 @@ def test_no_control_is_off_the_screen_with_the_most_players(launch, game_id, siz
         ("Settings",),
         ("Settings", "Keys for the races"),
         ("Scores",),
+        ("here",),
         ("Saved games",),
         ("kells", "Rules"),
     ],

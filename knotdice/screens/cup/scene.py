@@ -20,7 +20,7 @@ from knotdice.stage.space import Rect
 from knotdice.store import dates
 from knotdice.store.cups.cup import Bout, Cup, Fixture
 from knotdice.store.cups.store import CupStore, new_cup_id
-from knotdice.store.history import History, PastGame
+from knotdice.store.history.index import History, PastGame
 from knotdice.store.saves import Saves
 from knotdice.table.presenter import SeatChoices
 from knotdice.ui import theme, widgets
@@ -75,8 +75,9 @@ class CupScene(Scene):
 
     def _note_experience(self, games: list[PastGame]) -> None:
         self._history.keep_index()
-        played = {(seat.name, game.game) for game in games for seat in game.seats if seat.kind == HUMAN}
-        self._experience = {(plain_name(self._roster.name_now(name)), game) for name, game in played}
+        seats = ((seat.name, game) for game in games for seat in game.seats if seat.kind == HUMAN)
+        played = {(self._roster.renamed(name, game.ended), game.game) for name, game in seats}
+        self._experience = {(plain_name(name), game_id) for name, game_id in played}
 
     def _reading_failed(self, error: Exception) -> None:
         self._shell.report_fault(error, msg("The saved games could not be read."))

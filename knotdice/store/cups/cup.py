@@ -114,8 +114,8 @@ class Cup(NamedTuple):
         bouts = (bout for bout in self.bouts if bout.finishes or bout.fixture.round not in closed)
         return self._replace(closed=closed, bouts=tuple(bouts))
 
-    def renamed(self, name_now: Callable[[str], str]) -> "Cup":
-        names = {each.name: name_now(each.name) for each in self.people}
+    def renamed(self, name_now: Callable[[str, float], str]) -> "Cup":
+        names = {each.name: name_now(each.name, self.began.timestamp()) for each in self.people}
         people = {names[each.name]: each._replace(name=names[each.name]) for each in self.people}
         bouts = (
             bout._replace(

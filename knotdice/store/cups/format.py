@@ -1,7 +1,6 @@
 """A cup as text, and back. `docs/formats.md` describes the format."""
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import datetime
 
 from knotdice.core.document import (
     choice_field,
@@ -14,9 +13,10 @@ from knotdice.core.document import (
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import msg
 from knotdice.core.notation import read_design, to_rows
-from knotdice.core.words import one_line, plain_name, quoted
+from knotdice.core.words import one_line, plain_name
 from knotdice.engine.match import COLOURS, Player
 from knotdice.store.cups.cup import Bout, BoutScore, Cup, Fixture
+from knotdice.store.dates import date_field
 
 VERSION = 1
 _MOST = 1_000_000  # No game comes near so many points.
@@ -45,13 +45,6 @@ def _entry(bout: Bout) -> dict[str, object]:
 
 def read_cup(text: str, cup_id: str, game_ids: Collection[str]) -> Cup:
     document = read_document(text, "cup", VERSION)
-    written = field(document, "began", str)
-    try:
-        began = datetime.fromisoformat(written.strip()).astimezone()
-    except (ValueError, OverflowError, OSError):
-        raise UnreadableError(
-            msg('"began" must be a date and time, not {value}', value=quoted(written))
-        ) from None
     entries, rounds = list_field(document, "people", dict), list_field(document, "rounds", dict)
     people = tuple(
         Player(one_line(field(each, "name", str)), colour=choice_field(each, "colour", COLOURS))
@@ -65,7 +58,7 @@ def read_cup(text: str, cup_id: str, game_ids: Collection[str]) -> Cup:
         raise UnreadableError(msg("a cup has up to six people here, each with a name of their own"))
     return Cup(
         cup_id,
-        began,
+        date_field(document, "began"),
         people,
         tuple(choice_field(each, "game", list(game_ids)) for each in rounds),
         gone,

@@ -26,7 +26,7 @@ class CupStore:
         home: Path,
         game_ids: Collection[str],
         keeper: Keeper,
-        name_now: Callable[[str], str],
+        name_now: Callable[[str, float], str],
         report: Callable[[Text], None],
     ) -> None:
         """`report` is told of a file that cannot be read."""

@@ -37,6 +37,8 @@ class PastGame(NamedTuple):
     game: str
     ended: float  # In seconds since 1970.
     seats: tuple[PastSeat, ...]
+    seed: int
+    options: tuple[str, ...]
 
 
 def in_brief(save: SavedGame | DamagedSave) -> PastGame | None:
@@ -53,9 +55,10 @@ def in_brief(save: SavedGame | DamagedSave) -> PastGame | None:
         )
         for at, player in enumerate(save.players)
     )
-    return PastGame(save.path.name, save.game, save.saved.timestamp(), tuple(seats))
+    return PastGame(save.path.name, save.game, save.saved.timestamp(), tuple(seats), save.seed, save.options)
 
 
+_FIELDS = ",".join((*PastGame._fields, *PastSeat._fields))
 _Entry = tuple[list[int], PastGame | None]  # A file's time and size, and what it held.
 
 
@@ -125,8 +128,8 @@ class History:
 
 def _seal(body: str) -> str:
     """It holds only for these very lines, as this release wrote them."""
-    return f"knotdice-index {__version__} {zlib.crc32(body.encode())}"
+    return f"knotdice-index {__version__} {_FIELDS} {zlib.crc32(body.encode())}"
 
 
 def _game(row: list[Any]) -> PastGame:
-    return PastGame(row[0], row[1], row[2], tuple(map(PastSeat._make, row[3])))
+    return PastGame(row[0], row[1], row[2], tuple(map(PastSeat._make, row[3])), row[4], tuple(row[5]))
