@@ -64,7 +64,11 @@ def _picture(typeface: Typeface, glyph: int, pixels: int) -> tuple[Image.Image, 
         size = (max(1, round(box.width * unit)), max(1, round(-box.height * unit)))
         with suppress(OSError), Image.open(io.BytesIO(png)) as stored:
             picture = stored.convert("RGBA").resize(size, Image.Resampling.LANCZOS)
-            return picture, round(box.x_bearing * unit), round(box.y_bearing * unit)
+            return (
+                picture,
+                round(box.x_bearing * unit),
+                round(box.y_bearing * unit - typeface.sinking * pixels),
+            )
     painter = hb.RasterPaint()
     painter.transform = (unit, 0, 0, unit, 0, 0)
     painter.set_glyph_extents(box)

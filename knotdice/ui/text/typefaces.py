@@ -15,6 +15,8 @@ _DRAWABLE = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}
 _NEED_NO_SHAPING = {"", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Hani", "Hira", "Kana", "Hang", "Bopo"}
 _AS_TEXT, _AS_EMOJI = "\ufe0e", "\ufe0f"
 _REGULAR, _BOLD = 400, 700
+# macOS draws this one font lower than the font itself says, by so much of an em.
+_SINKING = {"Apple Color Emoji": 1 / 8}
 _THICKENING = 0.02  # For a font with no bold.
 
 
@@ -43,6 +45,10 @@ class Typeface:
         files = (path for path in _installed_files() if path.stem.lower().startswith(stem))
         relatives = (each for path in files for each in _typefaces_in(path) if each._family == self._family)
         return next((each for each in relatives if each._weight == _BOLD and not each._is_italic), None)
+
+    @property
+    def sinking(self) -> float:
+        return _SINKING.get(self._family or "", 0.0)
 
     def covers(self, letters: str) -> bool:
         return all(self._usual.get_nominal_glyph(ord(each)) for each in letters)

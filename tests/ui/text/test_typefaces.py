@@ -18,7 +18,7 @@ APPLE = "🍎"
 ORANGE = (255, 128, 0, 255)
 
 
-def font_with(letter, advance=1000, weight=400):
+def font_with(letter, advance=1000, weight=400, family="Made"):
     """Its one letter is a box that stands on the baseline."""
     pen = TTGlyphPen(None)
     pen.moveTo((0, 0))
@@ -32,7 +32,7 @@ def font_with(letter, advance=1000, weight=400):
     font.setupGlyf(dict.fromkeys(names, box))
     font.setupHorizontalMetrics(dict.fromkeys(names, (advance, 0)))
     font.setupHorizontalHeader()
-    font.setupNameTable({"familyName": "Made", "styleName": "Any"})
+    font.setupNameTable({"familyName": family, "styleName": "Any"})
     font.setupOS2(usWeightClass=weight)
     font.setupPost()
     return font
@@ -117,3 +117,11 @@ def test_a_colour_font_is_chosen_for_an_emoji_and_drawn_on_the_line(folder, colo
     assert picture.getbbox() == (margin, baseline - 12, margin + 16, baseline)
     assert picture.getpixel((margin + 8, baseline - 6)) == ORANGE
     assert not lettering.sheet(APPLE + "\ufe0e", theme.BODY, 1.0).has_colours
+
+
+def test_apples_emoji_are_lowered_by_an_eighth_of_an_em_as_macos_does(folder):
+    as_a_picture(font := font_with(APPLE, family="Apple Color Emoji"))
+    font.save(folder / "Apple Color Emoji.ttc")
+    _, margin, baseline, _ = lettering.sheet(APPLE, theme.BODY, 1.0)
+    picture = lettering.colours(APPLE, theme.BODY, 1.0)
+    assert picture.getbbox() == (margin, baseline - 10, margin + 16, baseline + 2)
