@@ -3,6 +3,7 @@
 import importlib
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pyglet
@@ -11,13 +12,13 @@ import pyglet.window  # pyglet's tables of keys cannot be imported before this.
 from knotdice.app.exits import Exits
 from knotdice.app.systems import macos_keys
 from knotdice.app.systems.clipboard import SystemClipboard
+from knotdice.app.systems.macos_full_screen import SLIDE_BEGINS, SLIDE_ENDS, FullScreenSpace
 from knotdice.app.systems.system import Key, Listener, Size, System, position_of, unnamed_position
 from knotdice.core.messages import msg
 
 cocoa: Any = importlib.import_module("pyglet.libs.darwin.cocoapy")  # It has no type annotations.
 _FIXED_KEYS: dict[int, int] = importlib.import_module("pyglet.libs.darwin.quartzkey").keymap
 _POINTS_IN_A_NOTCH = 48  # A list moves this far for a notch, and so keeps pace with the fingers.
-_FILLS_ITS_SPACE = 1 << 14  # In the style of a window whose green button has been pressed.
 _COMMAND_KEYS = ("lcommand", "rcommand")
 # How a Mac moves about in text, in the names that the other systems have for it.
 _WITH_COMMAND = {"left": "home", "right": "end"}
@@ -34,7 +35,8 @@ class MacOS(System):
         super().__init__(screen, size, config)
         self.clipboard = SystemClipboard(self.window.get_clipboard_text, self.window.set_clipboard_text)
         self._application = cocoa.ObjCClass("NSApplication").sharedApplication()
-        self._windowed = size
+        self._space, self._windowed = FullScreenSpace(self.window), super().size
+        _keep_escape()
         self._held: set[int] = set()
         self._announced: tuple[int, float] | None = None
         if type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop":
@@ -49,24 +51,25 @@ class MacOS(System):
             "on_mouse_scroll": self._on_scroll,
         }
         self.window.push_handlers(**{name: exits.guarded(each) for name, each in handlers.items()})
-        self._hear_quitting(exits)
+        self._hear_cocoa(exits)
 
     def labels(self) -> dict[str, str]:
         return macos_keys.FIXED_LABELS | macos_keys.labels()
 
     @property
     def is_full_screen(self) -> bool:
-        return bool(self.window.fullscreen or self.window._nswindow.styleMask() & _FILLS_ITS_SPACE)
+        return self._space.is_wanted
 
     def set_full_screen(self, wanted: bool) -> None:
-        if wanted:
-            self._windowed = self.size
-            self.window.set_fullscreen(True)
-        elif self.window.fullscreen:
-            # Left to itself, pyglet would take the size that it noted in pixels for one in points.
-            self.window.set_fullscreen(False, width=self._windowed[0], height=self._windowed[1])
-        else:
-            self.window._nswindow.toggleFullScreen_(None)
+        """pyglet would capture the main display, which stops Cmd+Tab."""
+        self._space.want(wanted)
+
+    @property
+    def size(self) -> Size:
+        """As a window. It is still as large as the screen when it begins to slide back."""
+        if self._space.is_windowed:
+            self._windowed = super().size
+        return self._windowed
 
     def pointer_button(self, button: str, control: bool) -> str:
         return "right" if button == "left" and control else button
@@ -123,31 +126,44 @@ class MacOS(System):
         if left or up:
             self._listener.scrolled(-left, up, bool(event.modifierFlags() & cocoa.NSShiftKeyMask))
 
-    def _hear_quitting(self, exits: Exits) -> None:
+    def _hear_cocoa(self, exits: Exits) -> None:
         """Cmd+Q only asks, as the close button does. The Dock and logging out end the process themselves."""
         self._hearer_class = cocoa.ObjCSubclass("NSObject", "KnotDiceHearer")
+        hearers: dict[str, Callable[[], object]] = {
+            "NSApplicationWillTerminateNotification": exits.leave_at_once,
+            **dict.fromkeys(SLIDE_ENDS, exits.guarded(self._space.on_slid)),
+            **{name: partial(exits.guarded(self._space.on_slide), way) for name, way in SLIDE_BEGINS.items()},
+        }
 
         def ask_(hearer: Any, sender: Any) -> None:
             self.window.dispatch_event("on_close")
 
-        def terminating_(hearer: Any, notification: Any) -> None:
-            exits.leave_at_once()
+        def hear_(hearer: Any, notification: Any) -> None:
+            hearers[cocoa.cfstring_to_string(notification.name())]()
 
-        for method in (ask_, terminating_):
+        for method in (ask_, hear_):
             self._hearer_class.method("v@")(method)
         self._hearer = cocoa.ObjCClass("KnotDiceHearer").alloc().init()
-        cocoa.ObjCClass("NSNotificationCenter").defaultCenter().addObserver_selector_name_object_(
-            self._hearer,
-            cocoa.get_selector("terminating:"),
-            cocoa.CFSTR("NSApplicationWillTerminateNotification"),
-            None,
-        )
+        for name in hearers:
+            cocoa.ObjCClass("NSNotificationCenter").defaultCenter().addObserver_selector_name_object_(
+                self._hearer, cocoa.get_selector("hear:"), cocoa.CFSTR(name), None
+            )
         menu = self._application.mainMenu().itemAtIndex_(0).submenu()
         hide, leave = menu.itemAtIndex_(0), menu.itemAtIndex_(menu.numberOfItems() - 1)
         hide.setTitle_(cocoa.CFSTR(str(msg("Hide Knot Dice"))))
         leave.setTitle_(cocoa.CFSTR(str(msg("Quit Knot Dice"))))
         leave.setTarget_(self._hearer)
         leave.setAction_(cocoa.get_selector("ask:"))
+
+
+def _keep_escape() -> None:
+    """Esc pauses the game. Left to the view that takes text, it would also end full screen."""
+
+    def cancelOperation_(view: Any, sender: Any) -> None:  # noqa: N802
+        pass
+
+    text_view = importlib.import_module("pyglet.window.cocoa.pyglet_textview")
+    text_view.PygletTextView_Implementation.PygletTextView.method("v@")(cancelOperation_)
 
 
 def _let_timer_sleep(loop: Any, platform: Any) -> None:

@@ -18,7 +18,8 @@ KEY_DOWN, KEY_UP, FLAGS_CHANGED, APPLICATION_DEFINED = 10, 11, 12, 15
 SHIFT, CONTROL, OPTION, COMMAND = (1 << bit for bit in (17, 18, 19, 20))
 FULL_SCREEN = 1 << 14
 SCREEN, MENU_BAR, DOCK = (1440, 900), 25, 70
-SHORTEST_INTERVAL = 0.0001
+SHORTEST_INTERVAL, SLIDE_SECONDS = 0.0001, 0.7
+ESCAPE = 0x35
 
 
 def rect(x, y, width, height):
@@ -75,7 +76,8 @@ class Machine:
         self.events, self.for_main_thread, self.posted = deque(), deque(), threading.Event()
         self.observers, self.swallowed, self.timers = [], [], []
         self.window = self.pasteboard = None
-        self.on_sleep = nothing
+        self.on_sleep = self.arrive = nothing
+        self.slide_ends, self.refuses_full_screen = math.inf, False
         self.classes = {kind.__name__: kind for kind in _classes(self)}
         self.application = self.classes["NSApplication"]()
 
@@ -86,7 +88,15 @@ class Machine:
     def sleep(self, until):
         self.wakes += 1
         while not (self.events or self.for_main_thread) and self.now < until:
-            self.on_sleep(until)
+            if self.now >= self.slide_ends:
+                self.arrive()
+            else:
+                self.on_sleep(min(until, self.slide_ends))
+
+    def tell(self, news):
+        for observer, selector, name in self.observers:
+            if name == news:
+                send(observer, selector, SimpleNamespace(name=lambda: news))
 
     def modules(self, pyglet_folder):
         """In place of pyglet's bridge to Objective-C. Its constants and types are pyglet's own."""
@@ -113,7 +123,9 @@ class Machine:
             "cf": Functions(),
             "foundation": Functions(),
             "quartz": Functions(
-                CGGetActiveDisplayList=list_displays, CGDisplayBounds=lambda _: rect(0, 0, *SCREEN)
+                CGGetActiveDisplayList=list_displays,
+                CGDisplayBounds=lambda _: rect(0, 0, *SCREEN),
+                CGDisplayCapture=lambda _: self.swallowed.append("the display was captured"),
             ),
             "get_chip_model": lambda: self.chip,
             "__path__": [],
@@ -178,8 +190,14 @@ def _views(mac):
         performKeyEquivalent_ = nothing
 
         def interpretKeyEvents_(self, events):
-            if events[0].characters() and not events[0].modifierFlags() & (COMMAND | CONTROL):
+            if events[0].keyCode() == ESCAPE:
+                self.cancelOperation_(None)
+            elif events[0].characters() and not events[0].modifierFlags() & (COMMAND | CONTROL):
                 self.insertText_(events[0].characters())
+
+        def cancelOperation_(self, sender):
+            if mac.window.style & FULL_SCREEN:
+                mac.window.toggleFullScreen_(None)
 
     class NSWindow(NSObject):
         orderOut_ = close = makeFirstResponder_ = useOptimizedDrawing_ = makeKeyAndOrderFront_ = nothing
@@ -208,13 +226,22 @@ def _views(mac):
             return SimpleNamespace(objectForKey_=lambda key: dots)
 
         def toggleFullScreen_(self, sender):
-            """The green button."""
+            """As the green button does. The window takes a while to slide, and heeds no order meanwhile."""
+            if mac.slide_ends < math.inf or mac.refuses_full_screen:
+                return
+            is_entering = not self.style & FULL_SCREEN
+            way = "Enter" if is_entering else "Exit"
+            mac.tell(f"NSWindowWill{way}FullScreenNotification")
             self.style ^= FULL_SCREEN
-            if self.style & FULL_SCREEN:
+            if is_entering:
                 self.windowed = self.frame().size
-            self.contentView().setFrameSize_(
-                rect(0, 0, *SCREEN).size if self.style & FULL_SCREEN else self.windowed
-            )
+
+            def arrive():
+                self.contentView().setFrameSize_(rect(0, 0, *SCREEN).size if is_entering else self.windowed)
+                mac.tell(f"NSWindowDid{way}FullScreenNotification")
+                mac.slide_ends = math.inf
+
+            mac.slide_ends, mac.arrive = mac.now + SLIDE_SECONDS, arrive
 
     class NSScreen(NSObject):
         localizedName = nothing
@@ -297,9 +324,7 @@ def _application(mac):
         def terminate_(self, sender):
             """On a Mac, the process ends where this returns."""
             self.delegate().applicationWillTerminate_(None)
-            for observer, selector, name in mac.observers:
-                if name == "NSApplicationWillTerminateNotification":
-                    send(observer, selector, None)
+            mac.tell("NSApplicationWillTerminateNotification")
 
     class NSMenu(NSObject):
         def init(self):

@@ -55,7 +55,7 @@ def test_a_retina_screen_opens_the_whole_window_and_full_screen_gives_it_back(ma
         for keys, points in ((1, appkit.SCREEN), (1, (1000, 640)), (3, appkit.SCREEN), (1, (1000, 640))):
             yield
             mac.tap(*["LCOMMAND+f"] * keys)
-            yield
+            yield 1
             assert mac.points == points
             assert mac.app.display.pixels == (points[0] * 2, points[1] * 2)
 
@@ -72,11 +72,41 @@ def test_a_large_window_keeps_clear_of_the_dock_and_the_green_button_is_followed
         mac.machine.window.toggleFullScreen_(None)
         yield
         assert mac.app.shell.settings.full_screen
-        mac.tap("F11")
-        yield
-        assert mac.points == (1424, 765)
+        mac.tap("F11")  # While the window is still sliding.
+        yield 2
+        assert (mac.points, mac.app.shell.settings.full_screen) == ((1424, 765), False)
 
     mac.play(player, menu, scale=2, window_width=2560, window_height=1440)
+
+
+@slow
+@either_loop
+def test_it_starts_in_full_screen_and_esc_stays_there_and_quitting_in_mid_slide_keeps_the_size(
+    mac, home, chip
+):
+    def player():
+        yield 1
+        mac.tap("ESCAPE")
+        yield 1
+        assert (mac.points, mac.app.shell.settings.full_screen) == (appkit.SCREEN, True)
+        mac.tap("F11")
+        yield 0.2
+
+    mac.play(player, workbench, chip=chip, scale=2, full_screen=True, window_width=1000, window_height=640)
+    settings = json.loads((home / "settings.json").read_text())
+    assert (settings["window_width"], settings["window_height"]) == (1000, 640)
+
+
+@slow
+def test_if_cocoa_refuses_full_screen_the_setting_goes_back_and_can_be_tried_again(mac):
+    def player():
+        yield
+        for mac.machine.refuses_full_screen, points in ((True, (1280, 720)), (False, appkit.SCREEN)):
+            mac.tap("F11")
+            yield 4
+            assert (mac.points, mac.app.shell.settings.full_screen) == (points, points == appkit.SCREEN)
+
+    mac.play(player, menu)
 
 
 def test_typing_and_editing_in_a_field(mac):
