@@ -5,9 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from requirements import declared
 
 ROOT = Path(__file__).resolve().parent.parent
 USE_EVERY_ASSET = """
@@ -50,3 +52,8 @@ def test_an_installed_copy_has_all_that_it_needs(context, tmp_path, source):
     )
     assert json.loads(done.stdout)["finished"] == 1
     assert (tmp_path / "out.png").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize("name", ["pyglet", "python-bidi"])
+def test_a_package_whose_insides_we_use_is_pinned_to_the_version_that_is_tested(name):
+    assert f"{name}=={version(name)}" in declared()

@@ -47,7 +47,11 @@ class Driver:
         app.jobs.wake = wake = lambda: pyglet.app.platform_event_loop.post_event(alarm, "on_ring")
         self._exits = exits = Exits(self._shut_down, wake)
         self._speaker = Speaker(time.perf_counter)
-        self._pads = Gamepads(exits.guarded(self._pad_button), exits.guarded(self._pads_changed))
+        self._pads = Gamepads(
+            exits.guarded(self._pad_button),
+            exits.guarded(self._pads_changed),
+            exits.guarded(self._unknown_pad),
+        )
         app.keyboard.clipboard = system.clipboard
         app.shell.speaker = self._speaker.play
         app.shell.on_settings.append(self._soon)
@@ -85,6 +89,7 @@ class Driver:
         finally:
             self._speaker.close()
             self._app.shut_down()
+            self._pads.close()
 
     def _catch_up(self, input_waiting: bool = False) -> None:
         now = time.perf_counter()
@@ -152,10 +157,18 @@ class Driver:
 
     def _pads_changed(self, numbers: set[int]) -> None:
         app = self._input()
-        lost, app.shell.pads = app.shell.pads - numbers, numbers
-        app.shell.notify(msg("A gamepad was unplugged.") if lost else msg("A gamepad is ready."))
-        if lost:
+        before, app.shell.pads = app.shell.pads, numbers
+        for number in numbers - before:
+            app.shell.notify(msg("Gamepad {number} is ready.", number=number + 1))
+        for number in before - numbers:
+            app.shell.notify(msg("Gamepad {number} was unplugged.", number=number + 1))
             app.interrupt()
+
+    def _unknown_pad(self, name: str) -> None:
+        advice = msg(
+            "The game does not know the gamepad “{name}”. Try its Xbox mode, if it has one.", name=name
+        )
+        self._input().shell.notify(advice)
 
     def key_down(self, key: Key) -> None:
         app = self._input()

@@ -1,7 +1,10 @@
-"""The speaker. A machine without one plays on in silence."""
+"""The speaker. A machine without one plays on in silence, until one is plugged in."""
 
+import importlib
+import math
 import os
 import random
+import sys
 import wave
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +20,8 @@ _SAME_MOMENT = 0.012  # Sounds of one kind that fall closer together than this a
 _LATE_START = 0.05  # A mixer begins sounds in batches, so one may be this much younger than it seems.
 _CEILING = 0.95
 _STANDARD_ERROR = 2
+_BETWEEN_TRIES = 3.0
+_DRIVERS = "pyglet.media.drivers"
 
 
 class _Playback:
@@ -49,18 +54,24 @@ class Speaker:
         self._takes: dict[str, list[_Playback]] = {}
         self._last_played: dict[str, float] = {}
         self._voices: list[_Voice] = []
+        self._next_try = math.inf
 
     def connect(self) -> None:
         # Audio drivers fail in ways of their own, and none is a reason to stop a game.
         with suppress(Exception):
-            with _hushed():
-                driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
-            if driver is not None and "silent" not in type(driver).__name__.lower():
-                for path in sorted((ASSETS / "sounds").glob("*.wav")):
-                    self._takes.setdefault(path.stem.partition("-")[0], []).append(_Playback(path))
+            if not driver_name():
+                self._next_try = self._clock() + _BETWEEN_TRIES
+                return
+            self._next_try = math.inf
+            for path in sorted((ASSETS / "sounds").glob("*.wav")):
+                self._takes.setdefault(path.stem.partition("-")[0], []).append(_Playback(path))
 
     def play(self, name: str, volume: float) -> None:
         now = self._clock()
+        if now >= self._next_try:  # Only when there is something to hear, so that a still table sleeps.
+            with suppress(Exception):
+                _replace_silent_driver()
+            self.connect()
         if name in self._takes and now - self._last_played.get(name, -1) > _SAME_MOMENT:
             self._last_played[name] = now
             with suppress(Exception):
@@ -84,6 +95,34 @@ class Speaker:
         if total > _CEILING:
             for each in self._voices:
                 each.player.volume *= _CEILING / total
+
+
+def driver_name() -> str:
+    """Such as `openal`, or nothing if no device answered."""
+    with _hushed():
+        driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
+    name = type(driver).__name__.removesuffix("Driver").lower()
+    return "" if driver is None or name == "silent" else name
+
+
+def _replace_silent_driver() -> None:
+    """pyglet chooses only once, on import. A driver that lacked a device then may have one now."""
+    drivers: Any = importlib.import_module(_DRIVERS)
+    if sys.platform == "win32":
+        # An XAudio2 that fails to start is never freed, so Windows is asked first.
+        if (
+            not importlib.import_module("pyglet.media.devices")
+            .get_audio_device_manager()
+            .get_default_output()
+        ):
+            return
+        loaded = sys.modules.get(f"{_DRIVERS}.xaudio2")
+    else:  # PulseAudio needs no second try: it always has a device, and moves the sound to a new one.
+        loaded = sys.modules.get(f"{_DRIVERS}.openal")
+    if loaded:
+        with _hushed():
+            silent, drivers._audio_driver = drivers._audio_driver, loaded.create_audio_driver()
+        silent.delete()
 
 
 @contextmanager

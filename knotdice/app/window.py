@@ -1,5 +1,6 @@
 """Opening the window, and saying why if it cannot be opened."""
 
+import importlib
 import os
 from collections.abc import Callable
 
@@ -9,7 +10,7 @@ import pyglet
 from knotdice.app.app import App
 from knotdice.app.driver import Driver
 from knotdice.app.router import AppRouter
-from knotdice.app.systems.system import Size, System
+from knotdice.app.systems.system import Size, System, needing_opengl
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import msg
 from knotdice.jobs.runner import JobRunner
@@ -22,7 +23,7 @@ def open_window(first: Callable[[AppRouter], None]) -> None:
     """Play until the player quits. `first` takes the app to its first scene."""
     settings_file = SettingsFile(home())
     settings = settings_file.values
-    system, context = _create((settings.window_width, settings.window_height))
+    system, context = create_window((settings.window_width, settings.window_height))
     window = system.window
     try:
         app = App(context, home(), settings_file, JobRunner(), window.get_framebuffer_size(), window.scale)
@@ -45,7 +46,7 @@ def _this_system() -> type[System]:
     return X11
 
 
-def _create(size: Size) -> tuple[System, moderngl.Context]:
+def create_window(size: Size) -> tuple[System, moderngl.Context]:
     pyglet.options.shadow_window = pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "scaled"
     no_display = KnotDiceError(
@@ -61,13 +62,14 @@ def _create(size: Size) -> tuple[System, moderngl.Context]:
         screen = pyglet.display.get_display().get_default_screen()
     except Exception as error:
         raise (NoOpenGLError(error) if "GL" in str(error) else no_display) from None
-    try:
+    with needing_opengl():
         wanted = {"major_version": 3, "minor_version": 3, "forward_compatible": True, "double_buffer": True}
-        system = _this_system()(screen, size, pyglet.gl.Config(**wanted))  # type: ignore[abstract]
+        config = pyglet.gl.Config(**wanted)  # type: ignore[abstract]
+        importlib.import_module("pyglet.window")
+    system = _this_system()(screen, size, config)
+    with needing_opengl():
         moderngl.init_context()
         context = moderngl.get_context()
-    except Exception as error:  # The libraries have no common class, and a missing one is an ImportError.
-        raise NoOpenGLError(error) from None
     if context.version_code < 330:
         raise NoOpenGLError(msg("the driver offers {version}", version=context.info["GL_VERSION"]))
     system.window.set_visible(True)

@@ -218,3 +218,19 @@ def test_a_missing_library_names_its_package(desktop, library, package):
     )
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 2)
     assert package in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "blamed"),
+    [
+        ("del sys.modules['pyglet.libs.x11.xlib'].XGetWindowProperty", "unexpected error"),
+        ("os.environ['MESA_GL_VERSION_OVERRIDE'] = '2.1'", "OpenGL 3.3 is not available"),
+    ],
+)
+def test_only_a_fault_of_the_driver_is_blamed_on_opengl(desktop, fault, blamed):
+    program = "import os, sys, pyglet; pyglet.options.shadow_window = False; import pyglet.window; "
+    desktop.process = desktop.spawn(
+        desktop.python, "-c", f"{program}{fault}; from knotdice.cli import main; main([])"
+    )
+    assert desktop.process.communicate(timeout=60)[1].startswith(f"knotdice: {blamed}")

@@ -101,3 +101,29 @@ def test_with_no_sound_card_it_plays_on_and_says_nothing(desktop):
     desktop.keys("space")
     eventually(desktop.moves)
     assert desktop.errors() == ""
+
+
+LATE_DEVICE = """
+import pathlib, sys, time
+from knotdice.app.speaker import Speaker, driver_name
+now = 0
+speaker = Speaker(lambda: now)
+speaker.connect()
+for now in (1, 10, 11, 20):
+    if now == 11:
+        pathlib.Path(sys.argv[1]).mkdir()
+    speaker.play("chime", 1.0)
+    print(driver_name() or "none")
+while len(set(next(pathlib.Path(sys.argv[1]).iterdir()).read_bytes())) < 200:
+    time.sleep(0.05)
+speaker.close()
+"""
+
+
+def test_sound_begins_when_a_device_appears_after_the_start(desktop):
+    """OpenAL has no device until the folder for its recording is there."""
+    recording = desktop.home.parent / "plugged in" / "sound.wav"
+    use_openal(desktop, recorder(recording))
+    desktop.process = desktop.spawn(desktop.python, "-c", LATE_DEVICE, recording.parent)
+    assert desktop.process.communicate(timeout=60) == ("none\nnone\nnone\nopenal\n", "")
+    assert read_levels(recording)[0].max() > 0.03

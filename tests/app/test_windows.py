@@ -117,6 +117,13 @@ def test_moving_the_window_shows_no_buffer_that_was_not_drawn(wine):
     assert len(wine.heard("flip")) <= len(wine.heard("drew"))
 
 
+def test_frames_wait_for_the_display_in_a_window_and_in_full_screen(wine):
+    wine.start_watched()
+    wine.keys("F11")
+    eventually(lambda: wine.heard("shape")[-1][0])
+    assert {tuple(each) for each in wine.heard("shape")} == {(False, True), (True, True)}
+
+
 def test_an_emoji_can_be_typed_copied_and_pasted(wine):
     wine.start_watched("build")
     wine.run("xdotool", "key", "ctrl+s", "ctrl+a", "BackSpace", "a")

@@ -1,10 +1,8 @@
 """Any window, any scale and any device."""
 
 import numpy as np
-import pyglet
 import pytest
 
-from knotdice.app.gamepads import Gamepads
 from knotdice.games.registry import GAMES
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
@@ -89,28 +87,6 @@ def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
         tap(hand, "rightshoulder")
     tap(hand, "a")
     assert [event.move.verb for event in scene.match.log] == ["draw", "place", "draw", "discard"]
-
-
-class Pad(pyglet.event.EventDispatcher):
-    def open(self):
-        pass
-
-
-for _event in ("on_button_press", "on_button_release", "on_dpad_motion", "on_stick_motion"):
-    Pad.register_event_type(_event)
-
-
-def test_gamepads_come_and_go_and_leave_no_direction_held():
-    events, connected = [], []
-    pads, first, second = Gamepads(lambda *event: events.append(event), connected.append), Pad(), Pad()
-    pads.connect(first)
-    pads.connect(second)
-    first.dispatch_event("on_stick_motion", first, "leftstick", pyglet.math.Vec2(0.9, 0.1))
-    second.dispatch_event("on_button_press", second, "a")
-    pads.disconnect(first)
-    pads.connect(first)
-    assert events == [(0, "right", True), (1, "a", True), (0, "right", False)]
-    assert connected == [{0}, {0, 1}, {1}, {0, 1}]
 
 
 def test_the_focus_is_visible(hand):

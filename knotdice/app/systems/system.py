@@ -1,11 +1,14 @@
 """What the game needs of a desktop, and pyglet's own way of doing it where that is right."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 import pyglet
 
 from knotdice.app.exits import Exits
+from knotdice.render.gl import NoOpenGLError
 from knotdice.ui.text.editing import Clipboard
 
 Size = tuple[int, int]
@@ -54,9 +57,10 @@ class System(ABC):
             int(max(least, min(wanted, room - frame)))
             for wanted, least, room, frame in zip(size, _SMALLEST_WINDOW, self._room(), _FRAME, strict=True)
         )
-        self.window: Any = pyglet.window.Window(
-            width, height, "Knot Dice", resizable=True, visible=False, config=config
-        )
+        with needing_opengl():
+            self.window: Any = pyglet.window.Window(
+                width, height, "Knot Dice", resizable=True, visible=False, config=config
+            )
         # While a window is dragged, pyglet would call this, and show a buffer that nobody has drawn.
         self.window.draw = lambda seconds: None
 
@@ -91,6 +95,15 @@ class System(ABC):
     @abstractmethod
     def _room(self) -> tuple[float, float]:
         """The part of the screen that panels, docks and taskbars leave."""
+
+
+@contextmanager
+def needing_opengl() -> Iterator[None]:
+    """For the libraries' public calls alone, so that no fault of ours is blamed on the player's driver."""
+    try:
+        yield
+    except Exception as error:  # The libraries have no common class, and a missing one is an ImportError.
+        raise NoOpenGLError(error) from None
 
 
 def position_of(symbol: int) -> str:

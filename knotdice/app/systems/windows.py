@@ -84,6 +84,8 @@ class Windows(System):
 
     def __init__(self, screen: Any, size: Size, config: Any) -> None:
         super().__init__(screen, size, config)
+        # pyglet turns this off for any window but its own full screen, and then does not wait for Windows.
+        self.window.context.set_vsync(True)
         self._handle = wintypes.HWND(self.window._hwnd)
         self.clipboard = SystemClipboard(self.window.get_clipboard_text, self._copy)
         self._windowed: _WindowPlacement | None = None

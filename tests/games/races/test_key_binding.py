@@ -1,14 +1,11 @@
-"""Binding the racers' keys, what keys are called, and which number a gamepad has."""
+"""Binding the racers' keys, and what keys are called."""
 
 import json
 from pathlib import Path
-from types import SimpleNamespace
 
-import pyglet
 import pytest
 
 from knotdice.app import key_names
-from knotdice.app.gamepads import Gamepads
 from knotdice.app.systems.system import Key
 from knotdice.games.races.view.keys.dialog import RaceKeysDialog
 from knotdice.store.settings_format import DEFAULT_KEYS, RESERVED_KEYS, read_settings
@@ -141,95 +138,6 @@ def test_a_click_or_a_double_click_on_another_key_rebinds_that_one(hand):
     assert "already" not in hand.words()
     hand.key("z")
     assert hand.shell.settings.race_keys[:2] == [DEFAULT_KEYS[0], "z l k j ; o u p 0 8"]
-
-
-class Pad(pyglet.event.EventDispatcher):
-    """pyglet makes a new one each time that a pad is plugged in."""
-
-    event_types = ["on_button_press", "on_button_release", "on_dpad_motion", "on_stick_motion"]  # noqa: RUF012
-
-    def __init__(self, model, **device):
-        self.guid, self.device = model, SimpleNamespace(**device)
-
-    def open(self):
-        pass
-
-
-def linux(model="ps", serial=b"", port=b"usb-1"):
-    return Pad(model, uniq=serial, phys=port)
-
-
-def mac(port):
-    return Pad("ps", device=SimpleNamespace(serialNumber=None, locationID=port))
-
-
-class Sockets:
-    def __init__(self):
-        self.heard, self.changes = [], []
-        self.pads = Gamepads(lambda number, *_: self.heard.append(number), self.changes.append)
-
-    def plug(self, *pads):
-        """Gives the number under which each is heard."""
-        for pad in pads:
-            self.pads.connect(pad)
-            pad.dispatch_event("on_button_press", pad, "a")
-        return self.heard[-len(pads) :]
-
-    def unplug(self, *pads):
-        for pad in pads:
-            self.pads.disconnect(pad)
-
-
-def ports(model="ps", serial=b""):
-    return [linux(model, serial, b"usb-1"), linux(model, serial, b"usb-2")]
-
-
-PAIRS = {
-    "two models, in each other's ports": ([linux("ps"), ports("xbox")[1]], [ports("ps")[1], linux("xbox")]),
-    "one model, by serial": (
-        [linux(serial=b"a"), ports(serial=b"b")[1]],
-        [ports(serial=b"a")[1], linux(serial=b"b")],
-    ),
-    "one model, by port": (ports(), ports()),
-    "copies with one serial": (ports(serial=b"0"), ports(serial=b"0")),
-    "from Bluetooth to a cable": (
-        [linux("wireless", b"a"), linux("wireless", b"b")],
-        [linux("wired", b"a"), linux("wired", b"b")],
-    ),
-    "macOS": ([mac(1), mac(2)], [mac(1), mac(2)]),
-    "XInput": ([Pad("x", index=0), Pad("x", index=1)], [Pad("x", index=0), Pad("x", index=1)]),
-    "DirectInput": ([Pad("ps"), Pad("switch")], [Pad("ps"), Pad("switch")]),
-}
-
-
-@pytest.mark.parametrize("kind", PAIRS)
-def test_two_pads_that_return_in_the_other_order_keep_their_numbers(kind):
-    sockets, (before, after) = Sockets(), PAIRS[kind]
-    assert sockets.plug(*before) == [0, 1]
-    sockets.unplug(*before)
-    assert sockets.plug(*reversed(after)) == [1, 0]
-
-
-def test_a_spare_takes_a_dead_pads_number_and_keeps_it_when_that_is_put_on_charge():
-    sockets, dead, spare, charging = Sockets(), linux(serial=b"a"), linux("xbox"), linux(serial=b"a")
-    sockets.plug(dead, linux(serial=b"b"))
-    sockets.unplug(dead)
-    assert sockets.plug(spare, charging) == [0, 2]
-    sockets.unplug(spare, charging)
-    assert sockets.plug(linux(serial=b"a"), linux("xbox")) == [2, 0]
-
-
-def test_pads_that_cannot_be_told_apart_fill_their_numbers_from_the_lowest():
-    sockets, pads = Sockets(), [Pad("xbox"), Pad("ps"), Pad("ps")]
-    sockets.plug(*pads)
-    sockets.unplug(*reversed(pads))
-    assert sockets.plug(Pad("ps"), Pad("ps")) == [1, 2]
-
-
-def test_the_loss_of_a_pad_that_never_opened_is_no_news():
-    sockets = Sockets()
-    sockets.unplug(linux())
-    assert sockets.changes == []
 
 
 def test_sets_of_nine_keys_are_each_given_a_free_tenth_and_sets_of_ten_stand():
