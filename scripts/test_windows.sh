@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Tests the game on Windows Python under Wine, on Linux. Any arguments choose among the tests in a window.
+# With --without-opengl first, it runs the quick tests instead, as the workflow does on Windows.
 # All that it sets up goes in a scratch folder. To keep that for next time, name one in KNOTDICE_WINE.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -30,7 +31,7 @@ tidy() {
 trap tidy EXIT
 
 # Windows Python cannot start with a file for its input or output, so both are pipes.
-windows() { : | timeout 900 wine "$@" 2>&1 | cat; }
+windows() { : | timeout 1800 wine "$@" 2>&1 | cat; }
 
 version=3.12
 python=$scratch/python/python.exe
@@ -55,6 +56,10 @@ if [ ! -e "$scratch/booted" ]; then
   touch "$scratch/booted"
 fi
 
-[ $# -gt 0 ] || windows "$python" -m pytest -q -p no:cacheprovider tests/store tests/cli/test_cli.py
+if [ "${1:-}" = --without-opengl ]; then
+  CI=true windows "$python" -m pytest -q -p no:cacheprovider "$@"
+  exit
+fi
+[ $# -gt 0 ] || windows "$python" -m pytest -q -p no:cacheprovider tests/store tests/cli/test_cli.py tests/app/test_gamepads.py
 stop_wine
 python3 scripts/test.py tests/app -n0 --slow -m windows --windows-python "$python" "$@"

@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 from tests import economy
 
@@ -19,6 +20,7 @@ def pytest_addoption(parser):
         "--slow", action="store_true", help="also run the long tests and those that install packages"
     )
     parser.addoption("--remake", action="store_true", help="make the references in tests/golden afresh")
+    parser.addoption("--without-opengl", action="store_true", help="skip the tests that draw")
     parser.addoption("--windows-python", metavar="EXE", help="set by scripts/test_windows.sh")
 
 
@@ -34,8 +36,8 @@ def pytest_collection_finish():
 
 
 def unavailable(reason):
-    """A user's machine may lack a display or a driver. The project's own checks may not."""
-    if os.environ.get("CI") == "true":
+    """A user's machine may lack a display or a driver. The project's own checks, on Linux, may not."""
+    if os.environ.get("CI") == "true" and sys.platform == "linux":
         pytest.fail(reason)
     pytest.skip(reason)
 
@@ -49,7 +51,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def context():
+def context(pytestconfig):
+    if pytestconfig.getoption("--without-opengl"):
+        pytest.skip("it needs OpenGL")
     try:
         context = windowless_context()
     except NoOpenGLError as error:

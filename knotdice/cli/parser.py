@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
 from knotdice import __version__
-from knotdice.cli import designs, games, puzzles
+from knotdice.cli import designs, doctor, games, puzzles
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Message, Text, in_a_row, msg
 from knotdice.core.words import quoted
@@ -62,7 +62,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=games.menu)
     commands = parser.add_subparsers(metavar="COMMAND")
     # In the order of the help.
-    for add in (_play, _build, _list, _simulate, _records, _check, _picture, _model, _puzzles):
+    for add in (_play, _build, _list, _simulate, _records, _check, _picture, _model, _puzzles, _doctor):
         add(commands)
     return parser
 
@@ -189,3 +189,7 @@ def _puzzles(commands: _Commands) -> None:
     _argument(command, "--size", _default(sizes[0]), type=str.lower, choices=sizes, default=sizes[0])
     _argument(command, "--seed", msg("one seed always gives the same puzzle"), type=int)
     _argument(command, "--code", msg("print it as a code to paste"), action="store_true")
+
+
+def _doctor(commands: _Commands) -> None:
+    _command(commands, "doctor", doctor.doctor, msg("print what a bug report needs"), has_json=True)

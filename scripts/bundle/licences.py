@@ -58,7 +58,9 @@ def _pythons_own() -> str:
 
 def _of_package(package: Distribution) -> str:
     """What it says of its licence and its source, and then its licence files, which some lack."""
-    files = (each for each in package.files or () if not each.suffix.startswith(".py"))
+    files = [each for each in package.files or () if not each.suffix.startswith(".py")]
+    if package.name == "pysdl2-dll":  # Of its libraries, the app carries only SDL itself.
+        files = [each for each in files if each.parent.name in ("licenses", "SDL2")]
     text = _read(Path(str(each.locate())) for each in files if _LICENCE_FILE.search(str(each)))
     fields = ("License-Expression", "License", "Author", "Author-email", "Home-page", "Project-URL")
     said = "\n".join(

@@ -18,6 +18,7 @@ from PyInstaller.building.osx import BUNDLE
 from bundle.licences import licences
 from knotdice import __version__
 from knotdice.app.icon import icon
+from knotdice.app.systems import sdl
 
 NAME = "Knot Dice"
 _KNOWN_TO_PYINSTALLER = ("numpy", "pillow")  # It knows better than their lists of files what they need.
@@ -50,7 +51,11 @@ def build(scratch: str) -> None:
     found = Analysis(
         [str(ROOT / "knotdice" / "__main__.py")],
         pathex=[str(ROOT)],
-        datas=[*_own_data(), *(each for package in listed for each in _data_of(package))],
+        datas=[
+            *_own_data(),
+            *(each for package in listed for each in _data_of(package)),
+            *map(_version_of, packages),
+        ],
         # The game and pyglet both import by name, which PyInstaller cannot follow.
         hiddenimports=_modules([*own_files, *(file for package in listed for file in package.files or ())]),
         excludes=list(_UNUSED),
@@ -83,6 +88,9 @@ def build(scratch: str) -> None:
     )
     for beside in (notices, picture):
         shutil.copy(beside, folder.name)
+    if sys.platform == "linux":
+        for name in ("knotdice.desktop", "add-to-menu"):
+            shutil.copy(Path(__file__).with_name(name), folder.name)
 
 
 def _own_data() -> list[tuple[str, str]]:
@@ -110,6 +118,9 @@ def _modules(files: Iterable[PurePath]) -> list[str]:
 
 def _data_of(package: Distribution) -> list[tuple[str, str]]:
     """Its tables, and any library that it loads for itself."""
+    if package.name == "pysdl2-dll":  # The rest of it is for pictures, music and fonts.
+        library = sdl.library_file()
+        return [(str(library), str(library.parent.relative_to(str(package.locate_file("")))))]
     return [
         (str(file.locate()), str(file.parent))
         for file in package.files or ()
@@ -117,6 +128,12 @@ def _data_of(package: Distribution) -> list[tuple[str, str]]:
         and not _modules([file])
         and file.suffix not in (".py", ".pyi", ".pyc", ".pyx", ".typed")
     ]
+
+
+def _version_of(package: Distribution) -> tuple[str, str]:
+    """The file in which `knotdice doctor` finds it."""
+    file = next(each for each in package.files or () if each.name == "METADATA" and len(each.parts) == 2)
+    return (str(file.locate()), str(file.parent))
 
 
 def _icon_file(folder: Path) -> Path:

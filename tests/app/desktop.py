@@ -9,6 +9,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
+
 from knotdice.app.systems.scan_codes import SCAN_CODES
 from knotdice.core.errors import KnotDiceError
 from knotdice.games.registry import read_match
@@ -35,6 +37,8 @@ def need(*programs):
 
 @contextmanager
 def x_server(*options, size="1400x900"):
+    if sys.platform != "linux":
+        pytest.skip("only on Linux does the game use an X server")
     need("Xvfb", "xdotool")
     command = [*f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset".split(), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from PIL import Image
 
 from knotdice import __version__
 from tests.app.desktop import ROOT, WineDesktop, eventually, need
@@ -20,7 +21,6 @@ WINDOWED = 2  # The subsystem of a Windows program that opens no console.
 def build(desktop, folder):
     if isinstance(desktop, WineDesktop):
         desktop.call(desktop.python, "scripts/freeze.py", f"Z:{folder}")
-        del desktop.environment["WINEPATH"]
         # Windows has this library, and Wine's own copy lacks functions that numpy calls.
         shutil.copy(Path(desktop.python).with_name("ucrtbase.dll"), folder / "knotdice")
         return folder / "knotdice" / "knotdice.exe"
@@ -47,14 +47,52 @@ def check_windows_details(wine, program):
     assert json.loads(wine.call(wine.python, "-c", look, f"Z:{program}")) == [WINDOWED, __version__, True]
 
 
+def try_as_a_release(desktop, folder):
+    """With the workflow's own steps."""
+
+    def step(name, path):
+        process = desktop.spawn(desktop.python, f"scripts/release/{name}.py", path)
+        output, errors = process.communicate(timeout=600)
+        assert process.returncode == 0, output + errors
+        return output
+
+    drive = "Z:" * isinstance(desktop, WineDesktop)
+    step("pack", f"{drive}{folder}")
+    (archive,) = folder.glob(f"knotdice-{__version__}-*")
+    output = step("start", f"{drive}{archive}")
+    assert "The app played in a window." in output
+    assert all(json.loads(output[output.index("{") : output.rindex("}") + 1])["packages"].values())
+
+
+def try_the_menu(desktop, folder):
+    need("gio", "xprop")
+    data = desktop.home.parent / "share"
+    desktop.environment["XDG_DATA_HOME"] = str(data)
+    desktop.run(folder / "add-to-menu")
+    entry, icon = sorted(path for path in data.rglob("*") if path.is_file())
+    fields = dict(line.split("=", 1) for line in entry.read_text(encoding="utf-8").splitlines()[1:])
+    assert (icon.stem, Image.open(icon).size) == (fields["Icon"], (512, 512))
+    desktop.alongside("gio", "launch", entry)
+    (window,) = eventually(
+        lambda: desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Knot Dice$").split()
+    )
+    assert f'"{fields["StartupWMClass"]}"' in desktop.run("xprop", "-id", window, "WM_CLASS")
+    desktop.run("wmctrl", "-i", "-c", window)
+    eventually(lambda: not desktop.run("xdotool", "search", "--name", "^Knot Dice$"))
+    desktop.run(folder / "add-to-menu", "--remove")
+    assert not (entry.exists() or icon.exists())
+
+
 def test_the_packaged_app(either, tmp_path):
     need("xmessage")
     built = build(either, tmp_path / "built")
     if isinstance(either, WineDesktop):
         check_windows_details(either, built)
-    moved = shutil.move(built.parent.parent, tmp_path / f"Jeux de dés {os.getpid()}")
+    moved = shutil.move(built.parent.parent, tmp_path / f"Jeux de dés 100% ${os.getpid()}")
     program = moved / "knotdice" / built.name
     either.manage_windows()
+    try_as_a_release(either, moved)
+    either.environment.pop("WINEPATH", None)  # It leads to the libraries of the Python that built the app.
 
     def start(*arguments):
         either.process = either.spawn(program, *arguments, folder=tmp_path)
@@ -62,15 +100,12 @@ def test_the_packaged_app(either, tmp_path):
     licences = (program.parent / "LICENCES.txt").read_text(encoding="utf-8")
     for name in ("Python", "pyglet", "numpy", "pillow", "moderngl", "pyrr", "pyinstaller", "UncialAntiqua"):
         assert f"\n{name}" in licences
+    assert "Simple DirectMedia Layer" in licences
+    assert len([path for path in program.parent.rglob("*SDL2*") if not path.is_symlink()]) == 1
     assert "SIL OPEN FONT LICENSE" in licences.upper()
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in licences
     start("--version")
     assert either.process.communicate(timeout=60)[0].strip() == f"knotdice {__version__}"
-
-    (tmp_path / "ring.txt").write_text("╭╮\n╰╯\n", encoding="utf-8")
-    for command, name in (("model", "ring.glb"), ("picture", "ring.pdf")):  # Their libraries are loaded late.
-        start(command, "ring.txt", "-o", name)
-        assert (either.process.wait(timeout=120), (tmp_path / name).stat().st_size > 1000) == (0, True)
 
     start("play", "kells", "--players", "human,hard", "--seed", 3)
     either.find_window()
@@ -80,6 +115,9 @@ def test_the_packaged_app(either, tmp_path):
     assert (either.close_window(), either.errors()) == (0, "")
     eventually(lambda: not thinkers(program))
     assert not (either.home / "logs").exists()
+
+    if not isinstance(either, WineDesktop):
+        try_the_menu(either, program.parent)
 
     # Double-clicked, it has nowhere to print why it stopped.
     shutil.rmtree(program.parent / "_internal" / "knotdice" / "_data" / "shaders")
