@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice, product
 from typing import Any, TypeAlias
+from unittest.mock import patch
 
 import wrong_moves
 from stagehand import Stagehand
@@ -16,6 +17,7 @@ from wrong_moves import kind_of
 from knotdice.core.build import Build, Position
 from knotdice.core.messages import msg
 from knotdice.core.notation import from_rows
+from knotdice.engine.deal import write_deal
 from knotdice.engine.help import Help
 from knotdice.engine.match import COLOURS, HUMAN, Match, Player
 from knotdice.engine.moves import Move, NextRound
@@ -27,6 +29,7 @@ from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS
+from knotdice.screens import weekly
 from knotdice.store.saves import SaveSlot
 from knotdice.table.hosts.drill import DrillHost
 from knotdice.table.hosts.exercise import ExerciseHost
@@ -471,15 +474,21 @@ def whos_here(hand: Stagehand) -> Stops:
 
 
 def finish_bout(hand: Stagehand) -> None:
-    """The cup's next game, played out by computer players in the people's place."""
+    """The game that Play begins, played out by computer players in the people's place."""
     hand.click("play")
     match = _table(hand).match
     stand_ins = match.until(0)
     stand_ins.players = tuple(player._replace(kind="easy") for player in match.players)
     GAMES[match.game.info.id].play_out(stand_ins)
     stand_ins.players = match.players
-    (slot := SaveSlot(hand.saves)).save(stand_ins)
-    hand.router.play(stand_ins, slot)
+    if match.game.info.timed:
+        (slot := SaveSlot(hand.saves)).save(stand_ins)
+        hand.router.play(stand_ins, slot)
+    else:
+        hand.router.play(stand_ins.until(len(stand_ins.log) - 1))
+        scene = hand.scene
+        assert isinstance(scene, TableScene)
+        scene.play(stand_ins.log[-1].seat, stand_ins.log[-1].move)
     table = _table(hand)
     hand.until(lambda: table.ceremony and not table.ceremony.count)
 
@@ -538,6 +547,29 @@ def players(hand: Stagehand) -> Stops:
             yield "players-merge-asked"
         hand.key("escape")
     hand.close_dialogs()
+
+
+def the_week(hand: Stagehand) -> Stops:
+    """The week's game before and after a try, with a quicker rival, and then a deal from a code."""
+    hand.router.roster.remember(*map(Player, _GUESTS[:2], [HUMAN] * 2, COLOURS))
+    hand.router.roster.gather(_GUESTS[:2])
+    with patch.object(weekly, "RIVAL", "easy"):
+        hand.router.to_menu()
+        hand.click("week kells")
+        yield "week"
+        finish_bout(hand)
+        yield "week-result"
+        hand.router.to_menu()
+        hand.click("week kells")
+        hand.wait(0.3)
+        yield "week-tried"
+    hand.click("paste")
+    hand.type("234")
+    hand.key("enter")
+    yield "deal-mistyped"
+    hand.type(write_deal(GAMES["kells"].new_match([HUMAN] * 3, 1, ["advanced"])))
+    hand.key("enter")
+    yield "deal-set-up"
 
 
 def records(hand: Stagehand) -> Stops:
@@ -822,6 +854,7 @@ def tour(hand: Stagehand) -> Stops:
         menu,
         whos_here,
         cup,
+        the_week,
         records,
     ):
         yield from part(hand)

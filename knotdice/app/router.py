@@ -14,6 +14,7 @@ from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
+from knotdice.engine.deal import SeededGame
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.puzzle import Puzzle
@@ -26,6 +27,7 @@ from knotdice.store.cups.store import CupStore
 from knotdice.store.history.index import History
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, SaveSlot
+from knotdice.store.weekly import WeekStore
 from knotdice.table.lesson import BASICS
 from knotdice.ui.controls import Choice
 from knotdice.ui.director import Director
@@ -103,6 +105,27 @@ class AppRouter(PuzzleRouter):
 
         self._director.go(Setup(self._shell, self, self._world.stage, self._saves, GAMES[game_id], people))
 
+    def show_the_week(self, game_id: str) -> None:
+        from knotdice.screens.weekly import WeeklyDialog
+
+        self._shell.open(
+            WeeklyDialog(self._shell, self, GAMES[game_id], self._week, self._history, self._ask_for_a_deal)
+        )
+
+    @cached_property
+    def _week(self) -> WeekStore:
+        return WeekStore(self._home, self._saves.keeper)
+
+    def _ask_for_a_deal(self) -> None:
+        from knotdice.screens.deal_codes import ask_for_deal
+        from knotdice.screens.setup import Setup
+
+        def set_up(deal: SeededGame) -> None:
+            spec = GAMES[deal.game.info.id]
+            self._director.go(Setup(self._shell, self, self._world.stage, self._saves, spec, deal=deal))
+
+        ask_for_deal(self._shell, set_up)
+
     def side_mode(self, mode_id: str) -> None:
         """Its screen is made once, since it may hold work that could not be saved yet."""
         if mode_id not in self._side_modes:
@@ -116,6 +139,7 @@ class AppRouter(PuzzleRouter):
     def _play(
         self, match: Match[Any], slot: SaveSlot, back: Choice | None = None, advice: Hint | None = None
     ) -> None:
+        from knotdice.screens import weekly
         from knotdice.screens.cup.bouts import link_for
         from knotdice.table.hosts.playing import PlayingHost
 
@@ -128,6 +152,7 @@ class AppRouter(PuzzleRouter):
                         kind=quoted(player.kind),
                     )
                 )
+        is_weekly = weekly.is_the_week_s(match)
         host = partial(
             PlayingHost,
             slot=slot,
@@ -137,8 +162,11 @@ class AppRouter(PuzzleRouter):
             back=back,
             advice=advice,
             cup=link_for(match, self.cups, self.roster, self.show_cup),
+            verdict=partial(weekly.verdict, self._week) if is_weekly else None,
         )
         self.sit_down(match, host)
+        if is_weekly and not match.outcome:
+            weekly.work_out(self._shell, self._week, spec.info.id, match.seed)
 
     def play_on(self, match: Match[Any], way_back: Text, advice: Hint | None) -> None:
         slot = SaveSlot(self._saves, ranked=False)

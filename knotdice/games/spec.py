@@ -106,6 +106,7 @@ class GameSpec:
     score_tables: tuple[ScoreTable, ...] = ()
     settings_pages: tuple[SettingsPage, ...] = ()
     side_modes: tuple[SideMode, ...] = ()
+    weekly: Text = ""  # The name of its deal of the week, for one player, if it has one.
 
     @property
     def info(self) -> GameInfo:

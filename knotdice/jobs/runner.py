@@ -38,15 +38,17 @@ class JobRunner:
         self._is_inline = inline
         self._jobs: dict[Job, float] = {}  # Each with its progress as last shown.
 
-    def start(self, work: Callable[[], T], on_done: Callable[[T], object], on_error: OnError) -> Job:
+    def start(
+        self, work: Callable[[], T], on_done: Callable[[T], object], on_error: OnError, is_modal: bool = False
+    ) -> Job:
         """In the second process, after any that are there already. The work and its result must pickle."""
         if self._is_inline:
-            return self.start_steps(_in_one_step(work), on_done, on_error)
+            return self.start_steps(_in_one_step(work), on_done, on_error, is_modal)
         if self.worker is None:
             from knotdice.jobs.worker import Worker  # multiprocessing is slow to import.
 
             self.worker = Worker()
-        job = Job(on_done, on_error, wake=self._wake)
+        job = Job(on_done, on_error, is_modal, self._wake)
         self.worker.submit(job, work)
         return self._add(job)
 

@@ -160,6 +160,11 @@ class Menu(Scene):
         groups = (
             [
                 *[lesson] * (self._first_step().id != lesson.id),
+                *(
+                    Choice(f"week {game_id}", spec.weekly, partial(router.show_the_week, game_id))
+                    for game_id, spec in GAMES.items()
+                    if spec.weekly
+                ),
                 Choice("puzzles", msg("Puzzle book"), router.puzzle_book),
                 *(
                     Choice(each.id, each.label, partial(router.side_mode, each.id))
@@ -179,8 +184,13 @@ class Menu(Scene):
                 Choice("quit", msg("Quit"), router.quit),
             ],
         )
-        shares = [[ui.measure(each.label, theme.SMALL_BOLD) + 24 for each in group] for group in groups]
-        for group, own, panel in zip(groups, shares, split(row, *map(sum, shares), gap=14), strict=True):
+        # Only the words give way in a narrow window, so that a short label keeps its margins.
+        words = [[ui.measure(each.label, theme.SMALL_BOLD) for each in group] for group in groups]
+        margins = sum(16 * len(group) + 28 for group in groups) - 14
+        scale = (row.width - margins) / sum(map(sum, words))
+        shares = [[width * scale + 10 for width in own] for own in words]
+        panels = split(row, *(sum(own) + 6 * len(own) + 14 for own in shares), gap=14)
+        for group, own, panel in zip(groups, shares, panels, strict=True):
             ui.panel(panel)
             for each, place in zip(group, split(panel.inset(10, 9), *own, gap=6), strict=True):
                 widgets.button(ui, each.id, each.label, place, each.run)

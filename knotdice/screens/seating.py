@@ -57,7 +57,7 @@ class Seating:
         stand_in: str = STAND_IN,
     ) -> None:
         """With a number of people given, any other seat that must be filled gets a `stand_in`."""
-        self._roster, self._counts, self._on_names = roster, counts, on_names
+        self._roster, self.counts, self._on_names = roster, counts, on_names
         self.count = seats_for(people or 2, counts)
         # A game for fewer may have moved someone to an earlier seat.
         names = [
@@ -99,7 +99,7 @@ class Seating:
         """Seat someone, or let them get up. At a full table they replace whoever has sat longest."""
         if (at := self.seat_of(name)) is not None:
             self._put(at, "")
-            if self.count - 1 in self._counts:
+            if self.count - 1 in self.counts:
                 self.seats.insert(self.count - 1, self.seats.pop(at))
                 self.count -= 1
                 self._put(self.count, "")
@@ -108,8 +108,8 @@ class Seating:
             if are_one_name(self._name(at), shortened(name)):
                 self._put(at, "")
         at = next((at for at in self.people if not self._name(at)), None)
-        if at is None and self.count < self._counts[-1]:
-            at, self.count = self.count, next(count for count in self._counts if count > self.count)
+        if at is None and self.count < self.counts[-1]:
+            at, self.count = self.count, next(count for count in self.counts if count > self.count)
         elif at is None:
             at = min(self.people or [0], key=lambda at: self.seats[at].picked)
         self.seats[at].kind, self.seats[at].picked = HUMAN, 1 + max(each.picked for each in self.seats)

@@ -9,9 +9,10 @@ from typing import Any
 
 from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
-from knotdice.core.messages import Message, Text, msg
+from knotdice.core.messages import Message, Text, in_a_row, msg, sentences
 from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
+from knotdice.engine.deal import SeededGame
 from knotdice.engine.help import Help
 from knotdice.engine.kinds import kind_name
 from knotdice.engine.match import HUMAN, Match, Player
@@ -27,7 +28,7 @@ from knotdice.store.summary import SavedGame
 from knotdice.table.help_choice import SHOWS, help_chooser
 from knotdice.table.panels import GAP
 from knotdice.ui import theme, widgets
-from knotdice.ui.controls import Action, Control
+from knotdice.ui.controls import Action, Choice, Control
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -45,15 +46,24 @@ class Setup(Scene):
     """The screen on which a game's players and options are chosen."""
 
     def __init__(
-        self, shell: Shell, router: Router, stage: Stage, saves: Saves, spec: GameSpec, people: int = 0
+        self,
+        shell: Shell,
+        router: Router,
+        stage: Stage,
+        saves: Saves,
+        spec: GameSpec,
+        people: int = 0,
+        deal: SeededGame | None = None,
     ) -> None:
+        """A deal settles the dice, the number of seats, the options and who starts."""
         super().__init__()
         self.spec, self.info = spec, spec.info
         self._shell, self._router, self._stage = shell, router, stage
         games = cache(lambda: [each for each in saves.newest_first() if isinstance(each, SavedGame)])
         self._seat_choices = spec.parts().seat_choices(shell, spec.rules, games)
         self._roster = roster = router.roster
-        counts, names = self.info.players, shell.settings.names
+        self._deal = deal
+        counts, names = (deal.game.players,) if deal else self.info.players, shell.settings.names
         if here := [each.name for each in roster.here]:
             people = people or len(here)
             latest = (each for each in islice(saves.newest_first(), _RECENT) if isinstance(each, SavedGame))
@@ -80,7 +90,10 @@ class Setup(Scene):
         """With the options that are ticked, and any more."""
         offered = (each for option in self._ticked_options for each in option.variants(self.count))
         options = self.options.intersection(offered).union(more)
-        match = Match(self.spec.rules(self.count, options, self.first % self.count), self.players, seed)
+        game = (
+            self._deal.game if self._deal else self.spec.rules(self.count, options, self.first % self.count)
+        )
+        match = Match(game, self.players, seed)
         match.setups = self._seat_choices.setups(self.seating.people, self.count)
         for seat in self.seating.people:
             match.change_help(seat, self.seating.help_of(seat))
@@ -118,7 +131,9 @@ class Setup(Scene):
         try:
             self._check_names()
             self._seat_choices.check(self.seating.people)
-            match = self._match(new_seed(), self._seat_choices.options(self._match(0)))
+            match = self._match(
+                self._deal.seed if self._deal else new_seed(), self._seat_choices.options(self._match(0))
+            )
         except SetupError as error:
             self.problem = as_sentence(error.message)
             return
@@ -162,7 +177,8 @@ class Setup(Scene):
 
     def _learn(self) -> None:
         self.seating.remember()  # Or the colours that newcomers chose would be lost.
-        self._router.teach(self.info.id)
+        back = Choice("set up", msg("Set up a game"), partial(self._router.back_to, self))
+        self._router.teach(self.info.id, back if self._deal else None)
 
     def _toggle(self, variant: Variant) -> None:
         followers = (
@@ -190,7 +206,10 @@ class Setup(Scene):
             "setup", Rect(inner.x, head.y + 4, inner.width, inner.bottom - head.y - 58)
         ) as column:
             self._paint_players(ui, column)
-            self._paint_options(ui, column)
+            if self._deal:
+                self._paint_deal(ui, column, self._deal)
+            else:
+                self._paint_options(ui, column)
         row = inner._replace(y=ui.shrink("setup") + 14, height=40)
         with ui.beneath(mark):
             ui.panel(rect._replace(height=row.bottom + 16 - rect.y))
@@ -204,7 +223,7 @@ class Setup(Scene):
         words, control = split(column.take(widgets.ROW, 8), *_SHARES)
         ui.text(msg("Players"), words, theme.BOLD)
         widgets.chooser(
-            ui, "players", control, self.info.players, self.count, partial(setattr, self.seating, "count")
+            ui, "players", control, self.seating.counts, self.count, partial(setattr, self.seating, "count")
         )
         self._fetch_controls()
         seating = self.seating
@@ -233,7 +252,7 @@ class Setup(Scene):
             if seat.kind == HUMAN:
                 self._seat_choices.paint(ui, column, number)
         self._explain_help(ui, column)
-        if self.spec.card.starter is not None and self.count > 1:
+        if self.spec.card.starter is not None and self.count > 1 and not self._deal:
             column.y += 4
             words, control = split(column.take(widgets.ROW), *_SHARES)
             ui.text(msg("Who starts"), words, theme.BOLD)
@@ -263,6 +282,17 @@ class Setup(Scene):
             if hovered or focused:
                 ui.box(rect.inset(-2), theme.GREEN if focused else theme.DEEP_GOLD, 15, 2.5)
         widgets.emblem(ui, seat, rect.x + 2, rect.centre[1])
+
+    def _paint_deal(self, ui: Painter, column: Column, deal: SeededGame) -> None:
+        game = deal.game
+        options = [each.label for each in self.info.options if game.has(each)]
+        has_starter = self.spec.card.starter is not None and self.count > 1
+        words = sentences(
+            msg("The dice are those of the code."),
+            msg("The first turn goes to {name}.", name=self.players[game.first].name) if has_starter else "",
+            msg("Options: {options}.", options=in_a_row(options)) if options else "",
+        )
+        ui.paragraph(words, column, theme.BOLD, theme.GREEN)
 
     def _paint_options(self, ui: Painter, column: Column) -> None:
         if len(self._ticked_options) < len(self.info.options):

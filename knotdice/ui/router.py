@@ -32,6 +32,8 @@ class Router(Protocol):
     def set_up(self, game_id: str, people: int = 0) -> None:
         """For so many people, or else for those who are here. Computer players fill any other seats."""
 
+    def show_the_week(self, game_id: str) -> None: ...
+
     def side_mode(self, mode_id: str) -> None: ...
 
     def play(self, match: Match[Any], slot: SaveSlot | None = None) -> None:

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knotdice.cli import main
+from knotdice.core.codes import LONGEST_CODE
 from knotdice.core.errors import UnreadableError
 from knotdice.puzzles import book
-from knotdice.puzzles.codes import LONGEST_CODE, read_code, write_code
+from knotdice.puzzles.codes import read_code, write_code
 from knotdice.puzzles.files import from_fields, read_puzzle
 from knotdice.puzzles.grades import PuzzleSize
 from knotdice.puzzles.registry import KINDS

@@ -156,6 +156,7 @@ def test_one_leaves_and_one_joins_and_the_cup_ends_early_on_a_podium_that_is_kep
     assert "The closest game A Celtic Yarn" in later.words()
 
 
+@pytest.mark.slow
 def test_a_lesson_is_offered_to_those_who_need_it_and_leads_back_to_the_cup(hand):
     arrive(hand, NAMES[:2])
     hand.click("cup")

@@ -50,6 +50,7 @@ def rename(hand, old, new):
 
 
 def test_a_page_has_head_to_head_medals_and_wins(hand):
+    arrive(hand, ["Aoife"])
     for winner, loser in [("Aoife", "Bran"), ("AOIFE", "Bran"), ("Bran", "Aoife"), ("Aoife", "Yew hard")]:
         beat(hand.saves, winner, loser)
     words = page_of(hand, "Aoife")
@@ -67,6 +68,7 @@ def test_a_released_game_counts_and_its_knot_opens_at_the_workbench(launch, home
     assert hand.scene.editor.layer().board.score == 11
 
 
+@pytest.mark.slow
 def test_renaming_keeps_the_history_the_help_and_the_cup_and_frees_the_name(launch, monkeypatch):
     first = launch()
     arrive(first, ["Sam", "Bran"])

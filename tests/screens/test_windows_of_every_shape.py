@@ -82,6 +82,7 @@ def test_a_game(hand, game_id):
         every_screen.menu,
         every_screen.whos_here,
         every_screen.cup,
+        every_screen.the_week,
         every_screen.records,
         every_screen.racing,
         every_screen.time_trial,

@@ -25,6 +25,7 @@ from knotdice.store.cups.format import read_cup, write_cup
 from knotdice.store.roster import read_roster, write_roster
 from knotdice.store.settings_format import read_settings, write_settings
 from knotdice.store.summary import DamagedSave
+from knotdice.store.weekly import read_score, write_score
 from tests.export.drawn import build_svg, plan_svg
 from tests.store.test_saves import SAMPLES, saved, saves_in
 
@@ -45,6 +46,7 @@ def use_puzzle(text):
 USES = {
     "calendar": lambda text: write_calendar(read_calendar(text)),
     "builds": use_build,
+    "week": lambda text: write_score(read_score(text)),
     "cups": lambda text: write_cup(read_cup(text, "", GAMES)),
     "players": lambda text: read_roster(write_roster(read_roster(text))),
     "progress": lambda text: write_progress(read_progress(text)),

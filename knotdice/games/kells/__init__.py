@@ -51,4 +51,5 @@ SPEC = GameSpec(
         partner_remark,
     ),
     score_tables=(BEST_KELLS,),
+    weekly=msg("The week's Kells"),
 )

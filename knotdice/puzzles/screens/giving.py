@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from knotdice.core.build import Build
+from knotdice.core.codes import LONGEST_CODE
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg, sentences
 from knotdice.core.words import as_sentence, one_line
 from knotdice.engine.chance import new_seed
-from knotdice.puzzles.codes import LONGEST_CODE, read_code, write_code
+from knotdice.puzzles.codes import read_code, write_code
 from knotdice.puzzles.files import LONGEST_TITLE, write_puzzle
 from knotdice.puzzles.from_build import kinds_for, puzzle_from
 from knotdice.puzzles.grades import GRADE_NAMES

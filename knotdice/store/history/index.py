@@ -94,7 +94,8 @@ class History:
             for name in index.keys() - stamps.keys():
                 del index[name]
                 self._has_news = True
-            games = {name: game for name, (_, game) in index.items()}
+            # Games that ended in the same second are left in the order of their files.
+            games = {name: index[name][1] for name in sorted(stamps, key=stamps.__getitem__, reverse=True)}
         games |= {save.path.name: in_brief(save) for save in unwritten}
         latest = dates.latest()
         return sorted(

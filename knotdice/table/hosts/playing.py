@@ -6,9 +6,10 @@ from typing import Any
 
 from knotdice.bots.questions import Hint, SeatView, Strategy
 from knotdice.core.messages import Text, msg, sentences
+from knotdice.engine.deal import write_deal
 from knotdice.engine.game import Refusal
 from knotdice.engine.help import Help
-from knotdice.engine.match import HUMAN, Event
+from knotdice.engine.match import HUMAN, Event, Match
 from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Line, Sketch
 from knotdice.jobs.job import Job, JobError
@@ -55,12 +56,17 @@ class PlayingHost(Host):
         back: Choice | None = None,
         advice: Hint | None = None,
         cup: cup_strip.CupLink | None = None,
+        verdict: Callable[[Match[Any]], Text] | None = None,
     ) -> None:
-        """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move."""
+        """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move.
+
+        A `verdict` is said of the result, after any records.
+        """
         self._table, self._match, self._slot = table, table.match, slot
         self._strategy, self._offers_hints = strategy, offers_hints
         self._roster, self._cup, self._ends_the_cup = roster, cup, False
         self._standings: list[Standing] = []
+        self._verdict = verdict
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
         self._hint, self._back = advice, back
@@ -215,9 +221,11 @@ class PlayingHost(Host):
         return actions
 
     def pause_choices(self) -> list[Choice]:
+        deal = Choice("deal", msg("Copy the deal as a code"), self._copy_deal)
         if self._cup:
             return [
                 *filter(None, [self._help_choice()]),
+                deal,
                 Choice("cup", msg("Back to the cup"), self._cup.go_on),
             ]
         text = msg("This game stays among your saved games.")
@@ -229,7 +237,16 @@ class PlayingHost(Host):
             msg("New game"),
             self._table.play_again,
         )
-        return [*filter(None, [self._help_choice(), self._back]), Choice("new game", msg("New game"), ask)]
+        return [
+            *filter(None, [self._help_choice(), self._back]),
+            Choice("new game", msg("New game"), ask),
+            deal,
+        ]
+
+    def _copy_deal(self) -> None:
+        shell = self._table.shell
+        shell.copy(write_deal(self._match))
+        shell.notify(msg("The code is copied. It can be pasted under the week's game, on the menu."))
 
     def _help_choice(self) -> Choice | None:
         """A finished game keeps the levels that it was played at."""
@@ -245,7 +262,8 @@ class PlayingHost(Host):
         self._table.change_help(levels)
 
     def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
-        return self._slot.records(amount)
+        verdict = self._verdict(self._match) if self._verdict else ""
+        return [*self._slot.records(amount), *filter(None, [verdict])]
 
     def foot(self, ui: Painter) -> Foot | None:
         table = self._table
