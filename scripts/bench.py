@@ -12,6 +12,7 @@ import environment
 BENCHMARKS = {
     "frames": "frames",
     "play": "frames",
+    "own_time": "own_time",
     "room": "room",
     "presses": "presses",
     "start": "resources",

@@ -169,11 +169,20 @@ class Stagehand:
             self._screen = self.context.framebuffer(self.context.renderbuffer(self.display.pixels))
         return self.app.draw(self._screen)
 
+    def get_ready(self) -> None:
+        """As the app does in its first second at the menu."""
+        self.router.to_menu()
+        self.draw()
+        while self.app.chores and self.app.chores.is_loading:
+            self.app.advance(0.1)
+            self.draw()
+
     def screenshot(self) -> Image.Image:
         """The frame as it looks once it has been smoothed."""
         self.draw()
         self.app.quiet_for += 0.1
-        while self.draw():
+        self.app.director.paint()
+        while self.draw() or self.display.is_lagging:
             pass
         assert self._screen is not None
         return read_picture(self._screen)

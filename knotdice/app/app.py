@@ -9,11 +9,14 @@ from pathlib import Path
 
 import moderngl
 
+from knotdice.app.chores import Chores
 from knotdice.app.router import AppRouter
 from knotdice.app.unsaved import warning_of
 from knotdice.core.messages import msg, sentences
 from knotdice.games.registry import GAMES
 from knotdice.jobs.runner import JobRunner
+from knotdice.jobs.threads import RIGHT_OF_WAY
+from knotdice.stage.stage import Stage
 from knotdice.stage.world import World
 from knotdice.store import files
 from knotdice.store.keeper import Keeper
@@ -65,14 +68,16 @@ class App:
         density: float = 1.0,
     ) -> None:
         self.minimised = False
-        self.world, self.keeper, self.jobs = World(), Keeper(), jobs
+        is_live = not jobs.is_inline  # Otherwise no other thread has a part in a frame.
+        self.world, self.keeper, self.jobs = World(Stage(plans_aside=is_live)), Keeper(), jobs
         self.saves = Saves(home, GAMES, self.keeper)
-        self.display = Display(context, settings_file.values, pixels, density)
+        self.display = Display(context, settings_file.values, pixels, density, may_lag=is_live)
         self.shell = Shell(settings_file, self.keeper, jobs, self.display.picture, self.display.large_picture)
         self.director = Director(self.shell, self.world, self.display)
         self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
         self.shell.copy = lambda text: self.keyboard.clipboard.write(text)  # The window brings its own.
         self.router = AppRouter(self.director, home, self.saves)
+        self.chores = Chores(self.display.rehearse()) if is_live else None
         self.quiet_for = 0.0  # The seconds since anything on the table moved.
         self.world.stage.on_sound = self.shell.sound
         self.shell.on_settings.append(self._apply_settings)
@@ -84,6 +89,9 @@ class App:
         try:
             self.director.leave()
         finally:
+            RIGHT_OF_WAY.release()
+            if self.chores:
+                self.chores.close()
             unsaved = self.keeper.flush()
             self.jobs.close()
             if unsaved and sys.stderr:
@@ -104,7 +112,9 @@ class App:
 
     def advance(self, seconds: float, input_waiting: bool = False) -> None:
         """No key repeats while input waits: after a slow frame, its release may be among what is unread."""
+        RIGHT_OF_WAY.take()
         self.shell.notices.advance(seconds)
+        self.director.advance(seconds)
         moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(seconds, _LONGEST_STEP))
         self.quiet_for = 0.0 if moved else self.quiet_for + seconds
         self.director.run_timers(seconds, held_keys=not input_waiting)
@@ -115,15 +125,22 @@ class App:
         self.keeper.advance(seconds)
         self._show_unsaved_work()
         self.director.show_notices()
+        if self.chores:
+            is_busy = moved or input_waiting or self.director.needs_frame or self.director.is_behind
+            self.chores.advance(seconds, is_idle=not is_busy)
+
+    @property
+    def is_animating(self) -> bool:
+        return self.world.stage.animating or (self.world.camera.moving and not self.minimised)
 
     def next_wake(self) -> float | None:
         """Seconds until something will change by itself, or None if nothing will."""
-        if self.world.stage.animating or (self.world.camera.moving and not self.minimised):
-            return 0.0
-        if self.jobs.has_due(is_under_dialog=bool(self.shell.dialogs)):
+        if self.is_animating or self.jobs.has_due(is_under_dialog=bool(self.shell.dialogs)):
             return 0.0
         will_smooth = self.display.canvas.is_rough and not self.minimised
         waits = [
+            None if self.minimised else self.director.next_wake,
+            self.chores.next_wake if self.chores else None,
             self.keyboard.repeats_in,
             self.shell.notices.next_wake,
             _QUIET_BEFORE_SMOOTHING - self.quiet_for if will_smooth else None,
@@ -134,13 +151,18 @@ class App:
 
     def draw(self, target: moderngl.Framebuffer) -> bool:
         """Draw a frame if there is anything new to show."""
-        director = self.director
-        smoothing = self.display.canvas.is_rough and self.quiet_for >= _QUIET_BEFORE_SMOOTHING
-        if not director.needs_frame and not smoothing:
-            return False
-        self.display.draw(target, self.world, director.paint, refine=not director.needs_frame)
-        director.needs_frame = False
-        return True
+        director, display = self.director, self.display
+        smoothing = display.canvas.is_rough and self.quiet_for >= _QUIET_BEFORE_SMOOTHING
+        has_drawn = director.needs_frame or smoothing or display.is_lagging
+        if has_drawn:
+            if self.chores and self.world.stage.layout.dice:
+                self.chores.finish_rehearsal()
+            has_drawn = display.draw(
+                target, self.world, director.paint_for_frame, smoothing and not director.needs_frame
+            )
+            director.needs_frame = False
+        RIGHT_OF_WAY.release()
+        return has_drawn
 
     def _show_unsaved_work(self) -> None:
         notices, unsaved = self.shell.notices, self.keeper.unsaved

@@ -19,7 +19,8 @@ from knotdice.core.messages import msg
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 
-FRAME_SECONDS = 1 / 60
+# The swap waits for the display, which so paces the frames. This is for where it does not.
+_SHORTEST_FRAME = 1 / 250
 _MOMENT = 0.001
 _BUTTONS = {1: "left", 2: "middle", 4: "right"}
 _SHIFT, _CONTROL = 1, 2
@@ -38,6 +39,8 @@ class Driver:
         self._system, self._window, self._context, self._app = system, system.window, context, app
         self._then = time.perf_counter()
         self._tick_is_due = False
+        self._flipped_at: float | None = None  # Of the last frame, if an animation goes on from it.
+        self._has_strayed = False  # The pointer has moved with no button down, and the app has not been told.
         self._held: dict[int, str] = {}  # The position that each key had when it went down.
         self._buttons: dict[int, str] = {}
         self._pointer = (0.0, 0.0)
@@ -75,7 +78,7 @@ class Driver:
             pyglet.app.run(None)
 
     def _finish_starting(self) -> None:
-        gc.freeze()  # What has been loaded stays, so no collection need stall a frame to look through it.
+        gc.freeze()  # What has been loaded stays, so no collection need look through it.
         gc.enable()
         side = self._system.icon_pixels
         self._window.set_icon(pyglet.image.ImageData(side, side, "RGBA", icon(side).tobytes(), -4 * side))
@@ -94,6 +97,9 @@ class Driver:
     def _catch_up(self, input_waiting: bool = False) -> None:
         now = time.perf_counter()
         elapsed, self._then = now - self._then, now
+        if self._has_strayed:
+            self._has_strayed = False
+            self._app.pointer.move(*self._pointer)
         self._app.advance(elapsed, input_waiting)
 
     def _soon(self) -> None:
@@ -119,15 +125,22 @@ class Driver:
         app, window = self._app, self._window
         self._keep_shape()
         self._catch_up()
-        if not app.minimised:
+        if has_drawn := not app.minimised:
             window.switch_to()
-            if app.draw(self._context.screen):
+            if has_drawn := app.draw(self._context.screen):
                 window.flip()
+        self._time_frame(has_drawn)
         if not app.router.running:
             self._soon()
         elif not self._tick_is_due and (wait := app.next_wake()) is not None:
             # pyglet counts this from when it began the tick, a moment before the app's clock was read.
-            pyglet.clock.schedule_once(self._tick, max(wait + _MOMENT, FRAME_SECONDS))
+            pyglet.clock.schedule_once(self._tick, max(wait + _MOMENT, _SHORTEST_FRAME))
+
+    def _time_frame(self, has_drawn: bool) -> None:
+        last, now = self._flipped_at, time.perf_counter()
+        self._flipped_at = now if has_drawn and self._app.is_animating else None
+        if has_drawn and last is not None:
+            self._app.display.quality.note_frame(now - last)
 
     def _keep_shape(self) -> None:
         """The setting for full screen and the window follow each other, whichever changed."""
@@ -191,9 +204,13 @@ class Driver:
         self._input().pointer.scroll(*self._pointer, across, up, shift)
 
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
-        self._input().pointer.move(*self._point(x, y))
+        """A mouse may report a thousand times a second, and only where it has got to matters."""
+        self._point(x, y)
+        self._has_strayed = True
+        self._soon()
 
-    on_mouse_drag = on_mouse_motion
+    def on_mouse_drag(self, x: float, y: float, *_: object) -> None:
+        self._input().pointer.move(*self._point(x, y))
 
     def on_mouse_enter(self, x: float, y: float) -> None:
         self._point(x, y)

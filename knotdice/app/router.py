@@ -3,8 +3,9 @@
 A screen is imported when it is first wanted, so that the menu waits for none of them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +42,19 @@ if TYPE_CHECKING:
     from knotdice.table.host import Host
     from knotdice.table.host_table import HostTable
     from knotdice.table.review.drill import Drill
+
+
+def load_ahead() -> Iterator[None]:
+    """The screens that a player is likely to want, a step at a time."""
+    for name in ("table.host_table", "table.scene", "table.hosts.playing", "screens.setup", "jobs.worker"):
+        import_module(f"knotdice.{name}")
+        yield
+    for spec in GAMES.values():
+        spec.parts()
+        yield
+    for name in ("workbench.commands", "workbench.scene", "puzzles.screens.host", "puzzles.screens.contents"):
+        import_module(f"knotdice.{name}")
+        yield
 
 
 class AppRouter(PuzzleRouter):

@@ -35,14 +35,14 @@ class JobRunner:
     def __init__(self, inline: bool = False) -> None:
         self.wake: Callable[[], None] = lambda: None  # Any thread calls it, to have `deliver` called soon.
         self.worker: Worker | None = None
-        self._is_inline = inline
+        self.is_inline = inline
         self._jobs: dict[Job, float] = {}  # Each with its progress as last shown.
 
     def start(
         self, work: Callable[[], T], on_done: Callable[[T], object], on_error: OnError, is_modal: bool = False
     ) -> Job:
         """In the second process, after any that are there already. The work and its result must pickle."""
-        if self._is_inline:
+        if self.is_inline:
             return self.start_steps(_in_one_step(work), on_done, on_error, is_modal)
         if self.worker is None:
             from knotdice.jobs.worker import Worker  # multiprocessing is slow to import.
@@ -56,7 +56,7 @@ class JobRunner:
         self, work: Callable[[], T], on_done: Callable[[T], object], on_error: OnError, is_modal: bool = False
     ) -> Job:
         """On a thread of its own: for work that is mostly over before a process could start, or is large."""
-        if self._is_inline:
+        if self.is_inline:
             return self.start_steps(_in_one_step(work), on_done, on_error, is_modal)
         job = Job(on_done, on_error, is_modal, self._wake)
         threading.Thread(target=run_on_this_thread, args=(job, work), name="job", daemon=True).start()

@@ -3,6 +3,8 @@
 import math
 import re
 import sys
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -83,6 +85,13 @@ class Program:
             name: each for name in self.gl if isinstance(each := self.gl[name], moderngl.Uniform)
         }
         self._values: dict[str, object] = {}
+        self._shared: Mapping[str, object] | None = None
+
+    def share(self, values: Mapping[str, object]) -> None:
+        """Values that many programs take, in a mapping that is replaced when they change."""
+        if values is not self._shared:
+            self._shared = values
+            self.set(**values)
 
     def set(self, **values: object) -> None:
         for name, value in values.items():
@@ -117,11 +126,14 @@ class Instances:
         content = [(context.buffer(vertices.tobytes()), *vertex), (self._rows, row[0] + "/i", *row[1:])]
         indices = None if triangles is None else context.buffer(triangles.tobytes())
         self._array = context.vertex_array(program.gl, content, indices, skip_errors=True)
+        self._sent = b""
 
     def draw(self, rows: Array) -> None:
         if len(rows):
-            self._rows.orphan(rows.nbytes)
-            self._rows.write(rows.tobytes())
+            if (data := rows.tobytes()) != self._sent:
+                self._rows.orphan(len(data))
+                self._rows.write(data)
+                self._sent = data
             self._array.render(instances=len(rows))
 
 
@@ -142,17 +154,29 @@ def add_mipmaps(texture: moderngl.Texture | moderngl.TextureArray) -> None:
         texture.anisotropy = 8.0
 
 
-def layered_texture(
-    context: moderngl.Context, image: Image.Image, tiles: bool = False
-) -> moderngl.TextureArray:
-    """Square layers, from an image that has them one below another."""
-    size = (image.width, image.width, image.height // image.width)
-    texture = context.texture_array(size, len(image.getbands()))
-    # In bands, since the heap keeps the room of every large copy.
-    for top in range(0, image.height, rows := math.gcd(image.width, _BAND_ROWS)):
-        layer, y = divmod(top, image.width)
-        band = image.crop((0, top, image.width, top + rows))
-        texture.write(band.tobytes(), (0, y, layer, image.width, rows, 1))
+class Layers(NamedTuple):
+    """The texels of some square layers, in bands, since the heap keeps the room of every large copy."""
+
+    side: int
+    components: int
+    bands: list[bytes]
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "Layers":
+        """From an image that has them one below another. It needs no OpenGL, so any thread may ask."""
+        rows, mode = math.gcd(image.width, _BAND_ROWS), "RGBX" if image.mode == "RGB" else image.mode
+        tops = range(0, image.height, rows)
+        bands = [image.crop((0, top, image.width, top + rows)).tobytes("raw", mode) for top in tops]
+        return cls(image.width, len(mode), bands)
+
+
+def layered_texture(context: moderngl.Context, layers: Layers, tiles: bool = False) -> moderngl.TextureArray:
+    side, components, bands = layers
+    rows = len(bands[0]) // (side * components)
+    texture = context.texture_array((side, side, len(bands) * rows // side), components)
+    for number, band in enumerate(bands):
+        layer, y = divmod(number * rows, side)
+        texture.write(band, (0, y, layer, side, rows, 1))
     texture.repeat_x = texture.repeat_y = tiles
     add_mipmaps(texture)
     return texture

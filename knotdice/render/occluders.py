@@ -12,17 +12,19 @@ _NONE = 99.0  # So far away that it shades nothing.
 
 def with_occluders(solids: Array, casters: Array, are_dice: bool) -> Array:
     """Each row, followed by the offsets to the casters that matter most to it."""
-    chosen = np.full((len(solids), OCCLUDERS, 3), _NONE, "f4")
-    if 0 < len(solids) * len(casters) <= _MOST_PAIRS:
+    count, columns = solids.shape
+    rows = np.empty((count, columns + 3 * OCCLUDERS), "f4")
+    rows[:, :columns], rows[:, columns:] = solids, _NONE
+    if 0 < count * len(casters) <= _MOST_PAIRS:
         offsets = casters[None, :, :3] - solids[:, None, :3]
-        distances = np.linalg.norm(offsets, axis=2)
-        towards = offsets @ TO_LAMP
-        aside = np.sqrt(np.maximum(distances**2 - towards**2, 0))
-        in_the_way = np.where((towards > 0) & (aside < _BESIDE_THE_RAY), 1 + aside / 2 + towards / 50, np.inf)
-        ranks = np.minimum(np.where(distances < _NEAR, distances, np.inf), in_the_way)
+        squares, towards = np.einsum("ijk,ijk->ij", offsets, offsets), offsets @ TO_LAMP
+        distances, aside = np.sqrt(squares), np.sqrt(np.abs(squares - towards * towards))
+        ranks = np.where((towards > 0) & (aside < _BESIDE_THE_RAY), 1 + aside / 2 + towards / 50, np.inf)
+        np.minimum(ranks, distances, out=ranks, where=distances < _NEAR)
         if are_dice:
             ranks[distances < _TOUCHING] = np.inf  # Itself, and those that only hide one of its faces.
-        best = np.argsort(ranks, axis=1, kind="stable")[:, :OCCLUDERS, None]
-        matters = np.isfinite(np.take_along_axis(ranks[..., None], best, axis=1))
-        chosen[:, : best.shape[1]] = np.where(matters, np.take_along_axis(offsets, best, axis=1), _NONE)
-    return np.hstack([solids, chosen.reshape(len(solids), OCCLUDERS * 3)])
+        best = (np.arange(count)[:, None], ranks.argsort(axis=1, kind="stable")[:, :OCCLUDERS])
+        chosen = offsets[best]
+        chosen[ranks[best] == np.inf] = _NONE
+        rows[:, columns : columns + chosen[0].size] = chosen.reshape(count, -1)
+    return rows

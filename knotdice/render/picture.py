@@ -10,7 +10,7 @@ from PIL import Image
 
 from knotdice.jobs.steps import Steps, at_once
 from knotdice.jobs.stopping import stop_if_unwanted
-from knotdice.render.canvas import Canvas, Quality, read_picture
+from knotdice.render.canvas import Canvas, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import Camera
 from knotdice.stage.layout import Layout
@@ -46,7 +46,6 @@ def picture_in_steps(
     image = Image.new("RGBA" if layout.is_cut_out else "RGB", size)
     canvas = Canvas(context, renderer, tile)
     try:
-        canvas.quality = Quality.BEST
         if layout.is_cut_out:
             # The table and its grounds are as bright as the alpha under them, which is how shadows fall.
             canvas.backdrop = (0.0, 0.0, 0.0, 0.0)
@@ -54,7 +53,7 @@ def picture_in_steps(
         for done, (left, top) in enumerate(corners):
             yield done / len(corners)
             camera.matrix = whole @ _cropping(size, Rect(left, top, *tile))
-            canvas.update(stage.frame(), camera)
+            canvas.draw_whole(stage.frame(), camera, smooth=True)
             image.paste((_read_cut_out if layout.is_cut_out else read_picture)(canvas.picture), (left, top))
         return image
     finally:

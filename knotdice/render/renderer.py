@@ -1,7 +1,8 @@
 """Draws one frame of the table into whichever framebuffer is in use."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from knotdice.render.gl import (
     Instances,
+    Layers,
     Program,
     add_mipmaps,
     is_software,
@@ -25,7 +27,7 @@ from knotdice.stage.camera import Camera
 from knotdice.stage.finishes import Finish
 from knotdice.stage.frame import FINISH_COLUMN, SHAPE_COLUMN, Frame
 from knotdice.stage.layout import Shape
-from knotdice.stage.props import PropLayer
+from knotdice.stage.props import Prop, PropLayer
 from knotdice.stage.space import TO_LAMP, Array
 from knotdice.store.resources import ASSETS
 
@@ -51,6 +53,8 @@ _IN_SHADOW = (moderngl.DST_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
 _ONE_LEVEL = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
 _TWO_LEVELS = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 _KEEP_ALPHA = (moderngl.ZERO, moderngl.ONE)
+_BOX = float(Shape.BOX)  # numpy is slow to compare with a member of an enum.
+_READERS = ThreadPoolExecutor(2, "grounds")
 
 
 def _digits() -> Image.Image:
@@ -63,16 +67,21 @@ def _digits() -> Image.Image:
 
 
 _TEXTURES: dict[str, Callable[[moderngl.Context], moderngl.Texture | moderngl.TextureArray]] = {
-    "faces": lambda context: layered_texture(context, open_texture("faces.png")),
-    "pieces": lambda context: layered_texture(context, open_texture("pieces.png")),
-    "digits": lambda context: layered_texture(context, _digits()),
+    "faces": lambda context: layered_texture(context, Layers.of(open_texture("faces.png"))),
+    "pieces": lambda context: layered_texture(context, Layers.of(open_texture("pieces.png"))),
+    "digits": lambda context: layered_texture(context, Layers.of(_digits())),
     "marble": lambda context: tiling_texture(context, open_texture("marble.png")),
     "wood": lambda context: tiling_texture(context, open_texture("wood.jpg")),
 }
 
 
+@cache
 def _ground_texture(finish: float) -> str:
     return f"grounds/{Finish(int(finish)).name.lower()}.jpg"
+
+
+def _read_ground(name: str) -> Layers:
+    return Layers.of(open_texture(name))
 
 
 def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> dict[str, tuple[int, int]]:
@@ -85,6 +94,12 @@ def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> 
     is_to_scale = wide is one_texel and die_pixels > _FAR_PIXELS and pitch > _FROM_ABOVE
     wood = (moderngl.NEAREST, moderngl.NEAREST) if is_to_scale else wide
     return {"wood": wood, "grounds": wide, "marble": wide, "pieces": _ONE_LEVEL}
+
+
+def _parted(rows: Array, is_first: Array) -> tuple[Array, Array]:
+    if 0 < (count := np.count_nonzero(is_first)) < len(rows):
+        return rows.compress(is_first, 0), rows.compress(~is_first, 0)
+    return rows[:count], rows[count:]
 
 
 class _Recipe(NamedTuple):
@@ -131,6 +146,17 @@ class Renderer:
         self._filters: dict[str, tuple[int, int]] = {}
         self._is_loaded = False
         self._props: dict[str, PropPass] = {}
+        self._grounds: Array | None = None  # Those whose textures were last loaded.
+        self._view: tuple[Array, bool, bool] | None = None  # What the uniforms were made from.
+
+    def load(self, frame: Frame) -> None:
+        """All that a frame needs, before any part of it is drawn."""
+        if not self._is_loaded and any(map(len, frame)):
+            for _ in self.load_passes():  # All at once, so that play never stops to load.
+                pass
+        if frame.grounds is not self._grounds:
+            self._grounds = frame.grounds
+            self._load_grounds(frame.grounds)
 
     def draw(
         self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera, fine: bool
@@ -140,31 +166,26 @@ class Renderer:
         A fine picture adds the shade that dice throw on each other, and the pores of the wood.
         """
         context = self._context
-        x, z, falloff = float(camera.lamp[0]), float(camera.lamp[2]), 1 / (camera.reach * 1.12 + 1.5)
-        self._uniforms = {
-            "camera": tuple(camera.matrix.ravel().tolist()),
-            "eye": tuple(camera.eye.tolist()),
-            "lamp": (x, z, falloff),
-            "high_contrast": self.high_contrast,
-            "all_round": camera.is_lit_all_round,
-        }
+        self._look_through(camera)
 
         def nearest_first(rows: Array) -> Array:
-            return np.asarray(rows[np.argsort(((rows[:, :3] - camera.eye) ** 2).sum(axis=1))])
+            offsets = rows[:, :3] - camera.eye
+            return np.asarray(rows.take(np.einsum("ij,ij->i", offsets, offsets).argsort(), 0))
 
         def write_depth(on: bool) -> None:
             target.depth_mask = on
             target.use()
 
-        if not self._is_loaded and any(map(len, frame)):
-            self._load_all()
-        die_pixels = target.width / 2 / camera.reach
+        die_pixels = target.width / 2 / self._reach
         self._filters = _filters(self._is_software, fine, die_pixels, camera.pitch) if self._is_loaded else {}
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._draw_props(frame.props, PropLayer.STANDING)  # First, since a wall may hide many dice.
+        props = [Prop.of_row(row) for row in frame.props.tolist()]
+        self._draw_props(props, PropLayer.STANDING)  # First, since a wall may hide many dice.
         if fine:
-            self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
-            self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
+            if len(frame.dice):
+                self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
+            if len(frame.tokens):
+                self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
         else:
             self._draw("far die" if die_pixels < _FAR_PIXELS else "die", nearest_first(frame.dice))
             self._draw("token", frame.tokens)
@@ -174,19 +195,16 @@ class Renderer:
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         self._blend(_PREMULTIPLIED, moderngl.MIN)
         self._draw("shadow", casters)
-        self._draw_props(frame.props, PropLayer.SHADOW)
+        self._draw_props(props, PropLayer.SHADOW)
         self._blend(_IN_SHADOW)
         write_depth(True)
-        self._draw_props(frame.props, PropLayer.LYING)
+        self._draw_props(props, PropLayer.LYING)
         self._draw_grounds("fine ground" if fine else "ground", frame.grounds)
         write_depth(False)
-        is_close = fine and camera.reach < _CLOSE_UP
-        self._draw(
-            "fine table" if is_close else "table", np.array([[x, _WOOD_LEVEL, z, 3.2 / falloff]], "f4")
-        )
+        self._draw("fine table" if fine and self._reach < _CLOSE_UP else "table", self._table)
         self._draw("skirt", frame.grounds)
-        flat = frame.marks[:, 1] < _ON_THE_TABLE
-        self._draw_marks(frame.marks[flat])
+        flat_marks, raised_marks = _parted(frame.marks, frame.marks[:, 1] < _ON_THE_TABLE)
+        self._draw_marks(flat_marks)
 
         self._blend(_PREMULTIPLIED)
         context.enable(moderngl.CULL_FACE)
@@ -196,15 +214,29 @@ class Renderer:
             self._draw("die", nearest_first(frame.glass)[::-1])
             write_depth(False)
         context.disable(moderngl.CULL_FACE)
-        self._draw_marks(frame.marks[~flat])
+        self._draw_marks(raised_marks)
         target.depth_mask = True
+
+    def _look_through(self, camera: Camera) -> None:
+        view = (camera.matrix, self.high_contrast, camera.is_lit_all_round)
+        if self._view and self._view[0] is view[0] and self._view[1:] == view[1:]:
+            return
+        self._view, self._reach = view, camera.reach
+        (x, _, z), falloff = camera.lamp.tolist(), 1 / (self._reach * 1.12 + 1.5)
+        self._table = np.array([[x, _WOOD_LEVEL, z, 3.2 / falloff]], "f4")
+        self._uniforms = {
+            "camera": tuple(camera.matrix.ravel().tolist()),
+            "eye": tuple(camera.eye.tolist()),
+            "lamp": (x, z, falloff),
+            "high_contrast": self.high_contrast,
+            "all_round": camera.is_lit_all_round,
+        }
 
     def _blend(self, factors: tuple[int, int], equation: int = moderngl.FUNC_ADD) -> None:
         self._context.blend_equation = equation  # type: ignore[assignment]
         self._context.blend_func = (*factors, *_KEEP_ALPHA)  # type: ignore[assignment]
 
     def _draw_grounds(self, recipe: str, grounds: Array) -> None:
-        self._load_grounds(grounds)
         start = 0
         for finish, alike in groupby(grounds[:, FINISH_COLUMN].tolist()):
             count = len(list(alike))
@@ -218,21 +250,24 @@ class Renderer:
         others = [name for name in self._textures if name.startswith("grounds/") and name not in wanted]
         for name in others[: max(0, len(others) + len(wanted) - _KEPT_GROUNDS)]:
             self._textures.pop(name).release()
+        missing = sorted(wanted - self._textures.keys())
+        for name, layers in zip(missing, _READERS.map(_read_ground, missing), strict=True):
+            self._textures[name] = layered_texture(self._context, layers, tiles=True)
         for name in sorted(wanted):
-            kept = self._textures.pop(name, None)
-            self._textures[name] = kept or layered_texture(self._context, open_texture(name), tiles=True)
+            self._textures[name] = self._textures.pop(name)
 
-    def _draw_props(self, props: Array, layer: PropLayer) -> None:
-        if len(props := props[props[:, -1] == layer]):
+    def _draw_props(self, props: list[Prop], layer: PropLayer) -> None:
+        if props := [prop for prop in props if prop.layer is layer]:
             shader = "cast" if layer is PropLayer.SHADOW else "prop"
             if shader not in self._props:
-                self._props[shader] = PropPass(self._context, shader)
-            self._props[shader].draw(props, {**self._uniforms, "gloom": GLOOM}, self._filters.get("grounds"))
+                self._props[shader] = PropPass(self._context, shader, GLOOM)
+            self._props[shader].draw(props, self._uniforms, self._filters.get("grounds"))
 
     def _draw_marks(self, marks: Array) -> None:
-        boxes = marks[:, SHAPE_COLUMN] == Shape.BOX
-        self._draw("box", marks[boxes])
-        self._draw("figure", marks[~boxes])
+        if len(marks):
+            boxes, figures = _parted(marks, marks[:, SHAPE_COLUMN] == _BOX)
+            self._draw("box", boxes)
+            self._draw("figure", figures)
 
     def _draw(self, name: str, rows: Array) -> None:
         if len(rows):
@@ -241,7 +276,7 @@ class Renderer:
                 self._filters["faces"] = _TWO_LEVELS if name.startswith("fine ") else _ONE_LEVEL
             for unit, texture in enumerate(_RECIPES[name].textures):
                 self._use(texture, unit)
-            program.set(**self._uniforms)
+            program.share(self._uniforms)
             instances.draw(rows)
 
     def _use(self, name: str, unit: int) -> None:
@@ -250,13 +285,15 @@ class Renderer:
             texture.filter = wanted
         texture.use(unit)
 
-    def _load_all(self) -> None:
-        """With the first thing on the table comes all the rest, so that play never stops to load."""
-        for name in _RECIPES.keys() - self._passes.keys():
-            self._load(name)
-        for texture in self._textures.values():
-            if isinstance(texture, moderngl.Texture):
-                add_mipmaps(texture)
+    def load_passes(self) -> Iterator[None]:
+        for name in _RECIPES:
+            if name not in self._passes:
+                self._load(name)
+                yield
+        if not self._is_loaded:
+            for texture in self._textures.values():
+                if isinstance(texture, moderngl.Texture):
+                    add_mipmaps(texture)
         self._is_loaded = True
 
     def _load(self, name: str) -> tuple[Program, Instances]:

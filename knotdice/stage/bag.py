@@ -49,18 +49,23 @@ class _Velvet(Art):
     """The bag unrolled, from its lining at the top to its foot, with a trefoil worked on its front."""
 
     def paint(self) -> Image.Image:
-        width, height = 1024, 512
-        image = Image.new("RGB", (width, height), _VELVET)
-        draw = ImageDraw.Draw(image)
-        for top, bottom, colour in ((0, 0.066, _INSIDE), (0.07, 0.108, _CORD), (0.265, 0.335, _CORD)):
-            draw.rectangle((0, top * height, width, bottom * height), colour)
-        for x in range(0, width, 56):  # The twist of the cord.
-            draw.line((x, 0.335 * height, x + 44, 0.265 * height), (140, 92, 24), 9)
-        turn = np.linspace(0, math.tau, 120)
-        across, up = np.sin(turn) + 2 * np.sin(2 * turn), 2 * np.cos(2 * turn) - np.cos(turn)
-        trefoil = np.column_stack([width / 2 + 24 * across, 0.665 * height - 24 * up])
-        draw.line(trefoil.ravel().tolist(), _CORD, 10, "curve")
-        return image.filter(ImageFilter.GaussianBlur(1.2))
+        return velvet()
+
+
+@cache
+def velvet() -> Image.Image:
+    width, height = 1024, 512
+    image = Image.new("RGB", (width, height), _VELVET)
+    draw = ImageDraw.Draw(image)
+    for top, bottom, colour in ((0, 0.066, _INSIDE), (0.07, 0.108, _CORD), (0.265, 0.335, _CORD)):
+        draw.rectangle((0, top * height, width, bottom * height), colour)
+    for x in range(0, width, 56):  # The twist of the cord.
+        draw.line((x, 0.335 * height, x + 44, 0.265 * height), (140, 92, 24), 9)
+    turn = np.linspace(0, math.tau, 120)
+    across, up = np.sin(turn) + 2 * np.sin(2 * turn), 2 * np.cos(2 * turn) - np.cos(turn)
+    trefoil = np.column_stack([width / 2 + 24 * across, 0.665 * height - 24 * up])
+    draw.line(trefoil.ravel().tolist(), _CORD, 10, "curve")
+    return image.filter(ImageFilter.GaussianBlur(1.2))
 
 
 @cache

@@ -85,7 +85,7 @@ class Camera:
 
     @property
     def moving(self) -> bool:
-        return self.turntable or not np.array_equal(self._now, self._goal)
+        return self.turntable or self._now.tolist() != self._goal.tolist()
 
     @property
     def is_moved(self) -> bool:
@@ -96,7 +96,7 @@ class Camera:
 
     def resize(self, window: tuple[float, float], viewport: Rect) -> None:
         """A new window is fitted at once. When only the panels change, the view glides."""
-        if window != self._window or viewport != tuple(self._goal[_VIEWPORT]):
+        if window != self._window or viewport != tuple(self._goal[_VIEWPORT].tolist()):
             resized, self._window, self._goal[_VIEWPORT] = window != self._window, window, viewport
             self.frame()
             if resized:
@@ -123,10 +123,11 @@ class Camera:
         else:
             self.reset()
 
-    def avoid(self, centres: Array) -> None:
-        if not np.array_equal(centres, self._obstacles):
-            self._obstacles = centres
-            if len(centres) and np.linalg.norm(centres - self.eye, axis=1).min() < 3 * _CLEARANCE:
+    def avoid(self, solids: Array) -> None:
+        """Each row begins with a centre."""
+        if solids is not self._obstacles:
+            self._obstacles = solids
+            if self._nearest(self.eye) < 3 * _CLEARANCE:
                 self._settle()
 
     def reset(self) -> None:
@@ -236,20 +237,24 @@ class Camera:
 
     def _focal_length(self, state: Array) -> float:
         """The lens's angle spans the viewport's height, unless the viewport is very wide or tall."""
-        width, height = state[_VIEWPORT][2:]
+        width, height = state[_VIEWPORT][2:].tolist()
         return float(max(1.0, min(width, height), max(width, height) / 1.7)) / 2 / math.tan(state[_LENS] / 2)
+
+    def _nearest(self, eye: Array) -> float:
+        offsets = self._obstacles[:, :3] - eye
+        return math.sqrt(min(np.einsum("ij,ij->i", offsets, offsets).tolist(), default=FARTHEST**2))
 
     def _settle(self) -> None:
         self._viewport = Rect(*self._now[_VIEWPORT].tolist())
         self.axes = _axes(self._now[_YAW], self._now[_PITCH])
         eye = self.target + self.axes[2] * self._now[_DISTANCE]
         eye[1] = max(eye[1], _LOWEST_EYE)
-        nearest = float(np.linalg.norm(self._obstacles - eye, axis=1).min(initial=FARTHEST))
+        nearest = self._nearest(eye)
         while nearest < _CLEARANCE:
             eye += self.axes[2] * 0.05
-            nearest = float(np.linalg.norm(self._obstacles - eye, axis=1).min())
+            nearest = self._nearest(eye)
         self.eye: Array = eye
-        near = max(0.1, min(nearest, float(eye[1])) / 8)
+        near = max(0.1, min(nearest, FARTHEST, float(eye[1])) / 8)
         per_unit = near / self._focal_length(self._now)
         (x, y), (width, height) = self._viewport.centre, self._window
         bounds = np.array([-x, width - x, y - height, y]) * per_unit

@@ -1,5 +1,6 @@
 """Dice as a maker moves them: a group goes as one body, and a die turns where it is, however hemmed in."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -7,12 +8,13 @@ import numpy as np
 
 from knotdice.stage.space import Array, ease, turning
 from knotdice.stage.tracks import RATE, Pose, Track, placed, slide
+from knotdice.stage.traffic import Work
 
 _TWIRL_SECONDS, _CARRY_SECONDS, _TURN_OVER_SECONDS = 0.24, 0.36, 0.7
 
 
-def plan_by_hand(starts: Mapping[int, Pose], ends: Mapping[int, Pose]) -> dict[int, Track]:
-    """Nothing waits for a clear way, so that 200 dice set off in the frame of the press."""
+def plan_by_hand(starts: Mapping[int, Pose], ends: Mapping[int, Pose]) -> Work:
+    """Nothing waits for a clear way and no work is counted, so that 200 dice set off at once."""
     groups: dict[bytes, list[int]] = defaultdict(list)
     still = []
     for number, end in ends.items():
@@ -25,8 +27,9 @@ def plan_by_hand(starts: Mapping[int, Pose], ends: Mapping[int, Pose]) -> dict[i
             groups[(motion * 100).round().astype(int).tobytes()].append(number)
     tracks: dict[int, Track] = {}
     for numbers in groups.values():
+        yield 0
         froms, tos = ([poses[number] for number in numbers] for poses in (starts, ends))
-        if all(np.allclose(start.at, end.at) for start, end in zip(froms, tos, strict=True)):
+        if all(math.dist(start.at, end.at) < 1e-6 for start, end in zip(froms, tos, strict=True)):
             made = list(map(_twirl, froms, tos))
         elif froms[0].matches(tos[0]._replace(at=tos[0].at * (1, 0, 1) + froms[0].at * (0, 1, 0))):
             made = list(map(slide, froms, tos))  # They have been let down.

@@ -1,6 +1,9 @@
 """Things on the table that have a shape and a picture of their own, such as a leaf of a book."""
 
+import math
 from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import count
@@ -12,7 +15,7 @@ from PIL import Image
 
 from knotdice.stage.space import Array
 
-PROP_COLUMNS = 6
+PROP_COLUMNS = 5
 VERTEX_COLUMNS = 9  # A position, a normal, a place in the picture from its top left, and a shade.
 _EXACT_IN_A_ROW = 2**24
 
@@ -51,9 +54,11 @@ class Prop:
         low, high = self.vertices[:, :3].min(axis=0), self.vertices[:, :3].max(axis=0)
         number = next(self._numbers) % _EXACT_IN_A_ROW
         self._living[number] = self
-        layer = PropLayer.SHADOW if art.is_shadow else PropLayer.LYING if high[1] <= 0 else PropLayer.STANDING
-        self.row = [*(low + high) / 2, float(np.linalg.norm(high - low)) / 2, number, layer]
+        self.layer = (
+            PropLayer.SHADOW if art.is_shadow else PropLayer.LYING if high[1] <= 0 else PropLayer.STANDING
+        )
+        self.row = array("f", [*(low + high) / 2, math.dist(low, high) / 2, number]).tobytes()
 
     @classmethod
-    def of_row(cls, row: Array) -> "Prop":
+    def of_row(cls, row: Sequence[float]) -> "Prop":
         return cls._living[int(row[4])]

@@ -12,6 +12,7 @@ Point: TypeAlias = tuple[float, float, float]
 UP: Point = (0.0, 1.0, 0.0)
 TO_LAMP = np.array([-0.5, 0.84, 0.16]) / np.linalg.norm([-0.5, 0.84, 0.16])
 BEVEL = 0.055
+_UNTURNED = np.eye(3)
 
 
 class Rect(NamedTuple):
@@ -86,22 +87,23 @@ def yawed(at: Point, yaw: float) -> Point:
 
 def rotation(axis: ArrayLike, angles: ArrayLike) -> Array:
     """Right-handed rotation matrices, for column vectors, about one unit axis by one angle or many."""
-    x, y, z = np.asarray(axis, float)
+    x, y, z = np.asarray(axis, float).tolist()
     cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
     angle = np.asarray(angles, float)[..., None, None]
-    return np.asarray(np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * (cross @ cross))
+    return np.asarray(_UNTURNED + np.sin(angle) * cross + (1 - np.cos(angle)) * (cross @ cross))
 
 
 def turning(start: Array, end: Array, progress: Array) -> Array:
     """The rotations on the shortest way from one to another."""
     change = end @ start.T
-    cos = min(1.0, max(-1.0, (float(np.trace(change)) - 1) / 2))
-    axis = np.array([change[2, 1] - change[1, 2], change[0, 2] - change[2, 0], change[1, 0] - change[0, 1]])
-    if np.linalg.norm(axis) < 1e-6:
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = change.tolist()
+    cos, axis = min(1.0, max(-1.0, (xx + yy + zz - 1) / 2)), np.array([zy - yz, xz - zx, yx - xy])
+    if math.hypot(*axis) < 1e-6:
         # At a half turn the axis is in the symmetric part. At no turn any axis serves.
-        symmetric = change + np.eye(3)
+        symmetric = change + _UNTURNED
         axis = symmetric[symmetric.diagonal().argmax()]
-    return np.asarray(rotation(axis / np.linalg.norm(axis), math.acos(cos) * progress) @ start)
+    turns = rotation(axis / math.hypot(*axis), math.acos(cos) * progress)
+    return np.asarray(turns.reshape(-1, 3) @ start).reshape(turns.shape)
 
 
 def resting_height(rotations: Array) -> Array:
@@ -110,5 +112,11 @@ def resting_height(rotations: Array) -> Array:
 
 
 def ease(values: ArrayLike, start: float = 0.0, end: float = 1.0) -> Array:
-    t = np.clip((np.asarray(values, float) - start) / (end - start), 0, 1)
+    t = np.minimum(np.maximum((np.asarray(values, float) - start) / (end - start), 0), 1)
     return np.asarray(t * t * (3 - 2 * t))
+
+
+def eased(value: float, start: float, end: float) -> float:
+    """The same for one number, for which numpy is slow."""
+    t = min(max((value - start) / (end - start), 0.0), 1.0)
+    return t * t * (3 - 2 * t)

@@ -10,12 +10,13 @@ import numpy as np
 
 from knotdice.stage import bag, codex
 from knotdice.stage import frame as rows
-from knotdice.stage.frame import Frame, die_pose, token_pose
+from knotdice.stage.frame import Frame, LightRows, die_pose, token_pose
 from knotdice.stage.handling import plan_by_hand
-from knotdice.stage.layout import Bag, DieView, Ground, Layout, Mark, Shape, Tag, TokenView
+from knotdice.stage.layout import Bag, DieView, Ground, Layout, Mark, Tag
 from knotdice.stage.planner import plan_race
+from knotdice.stage.planning import Planning, PlanningAside
 from knotdice.stage.props import PROP_COLUMNS, Prop
-from knotdice.stage.space import Array, Point, Ray, ease, point
+from knotdice.stage.space import Array, Point, Ray, eased
 from knotdice.stage.throwing.pens import pens_for
 from knotdice.stage.throwing.roll import plan_roll
 from knotdice.stage.tracks import SLIDE_SECONDS, Pose, Track, journey, slide
@@ -25,9 +26,7 @@ HURRIED_SPEED = 6.0
 LIGHT_SECONDS = 2.6
 _GROW_SECONDS = 0.16
 _MOST_WAITING = 8
-_FRAMES_WORK = 360  # Enough for a throw of one die, with a second attempt.
-_FIRST_WORK = 60  # The frame of a move has its panels to paint too. This is enough to lift a few dice.
-_LONGEST_FRAME = 0.05  # A longer step of time does the planning of several frames.
+_NO_LIGHTS = rows.from_bytes(b"", rows.LIGHT_COLUMNS)
 Gliding = TypeVar("Gliding", Mark, Tag, Ground, Bag)
 PieceId = int | str  # A die's number or a token's id.
 
@@ -42,7 +41,12 @@ class Hit(NamedTuple):
 class Stage:
     """The animator of the table. It is given layouts, and gives the frame for each moment between them."""
 
-    def __init__(self) -> None:
+    def __init__(self, plans_aside: bool = False) -> None:
+        """Without `plans_aside` no other thread is used, and each animation is the same on any machine."""
+        self._plan = PlanningAside if plans_aside else Planning
+        self._planning: Planning | None = None
+        self._unplanned: dict[PieceId, Pose] = {}  # Where the dice wait while their tracks are being planned.
+        self._batches: dict[str, tuple[bytes, Array]] = {}
         self.speed = 1.0
         self.calm = False  # For reduced motion: nothing is thrown, and no light runs.
         self.on_sound: Callable[[str, float], None] = lambda name, volume: None
@@ -56,8 +60,7 @@ class Stage:
         self._waiting: deque[Layout] = deque()
         self._poses = _poses(layout)
         self._tracks: dict[PieceId, tuple[float, Track]] = {}
-        self._planning: Work | None = None
-        self._unplanned: dict[PieceId, Pose] = {}  # Where the dice wait while their tracks are being planned.
+        self._stop_planning()
         self._carried: dict[PieceId, Point] = {}
         self._arriving: set[int] = set()
         self._leaving: list[DieView] = []
@@ -67,15 +70,17 @@ class Stage:
         self._hurried = self._dropped = False
         self._frame: Frame | None = None
         self._props: list[Prop] = []  # Those of the frame, which has only their numbers.
-        self._resting_rows: dict[DieView, list[float]] = {}
+        self._lights: LightRows | None = None
+        self._landings = 0
 
     def show(self, layout: Layout) -> None:
         """Move on to a layout, once those before it have been seen."""
         last = self.final
-        if (layout.racing_roll or layout.by_hand) and _placement(last) != _placement(layout):
+        has_moved = not _are_placed_alike(last, layout)
+        if (layout.racing_roll or layout.by_hand) and has_moved:
             self._waiting.clear()
             self._begin(layout)
-        elif self._dropped or last.hold or _placement(last) != _placement(layout):
+        elif self._dropped or last.hold or has_moved:
             self._dropped = False
             self._waiting.append(layout)
             while len(self._waiting) > _MOST_WAITING:
@@ -116,13 +121,17 @@ class Stage:
         return self.busy or (running and not self.calm)
 
     @property
+    def is_planning(self) -> bool:
+        return self._planning is not None
+
+    @property
     def _light_progress(self) -> float:
         return self._light_clock / (self.layout.light_seconds or LIGHT_SECONDS)
 
     @property
     def phase(self) -> tuple[float, int]:
         """Changes whenever a layout begins or something lands."""
-        return (self._began, len(self._tracks))
+        return (self._began, self._landings)
 
     @property
     def is_gliding(self) -> bool:
@@ -151,6 +160,7 @@ class Stage:
         if not self.animating:
             return
         self._frame = None
+        self._plan_on(0)  # What was planned since the last frame sets off from there.
         if self._clock >= self._arrives:
             self._light_clock += seconds * self.speed
         before = self._clock
@@ -163,8 +173,8 @@ class Stage:
                 self.on_sound(knock.sound, knock.volume)
             if ended:
                 del self._tracks[key]
-        for _ in range(math.ceil(seconds / _LONGEST_FRAME)):
-            self._plan_on(_FRAMES_WORK // 3 if is_costly else _FRAMES_WORK)
+                self._landings += 1
+        self._plan_on(seconds, is_costly)
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
             self._begin(self._waiting.popleft())
         self._hurried &= self.busy
@@ -184,31 +194,40 @@ class Stage:
     def frame(self) -> Frame:
         if self._frame is None:
             layout = self.layout
-            grown = float(ease(self._clock - self._began, 0, _GROW_SECONDS))
-            dice = [self._die_row(die, grown if die.number in self._arriving else 1) for die in layout.dice]
-            dice += filter(None, map(self._leaving_row, self._leaving))
-            solids = rows.rows(dice + [_row(die, die_pose(die)) for die in layout.ghosts], rows.SOLID_COLUMNS)
-            opaque = solids[:, rows.OPACITY_COLUMN] >= 1
+            away = {
+                key: self.pose(key)
+                for key in (*self._tracks, *self._unplanned, *self._carried)
+                if key in self._poses
+            }
+            solids = self._die_rows(away)
             tokens = [
-                rows.solid_row(
-                    self.pose(each.id), each.colour, size=(each.size, each.size * each.stretch, each.size)
-                )
+                rows.token_rows(each, away[each.id]) if each.id in away else rows.resting_token_rows(each)
                 for each in layout.tokens
             ]
-            marks = self._glided(layout.marks, self._before.marks) + list(map(self._shadow, layout.tokens))
             bags = self._glided(*([each.bag] if each.bag else [] for each in (layout, self._before)))
-            marks += map(bag.shadow_of_bag, bags)
+            marks = [
+                *map(rows.mark_row, self._glided(layout.marks, self._before.marks)),
+                *(shadow for _, shadow in tokens),
+                *(rows.mark_row(bag.shadow_of_bag(each)) for each in bags),
+            ]
             self._props = [*layout.props, *self._leaves(), *map(bag.prop_of, bags)]
             self._frame = Frame(
-                solids[opaque],
-                solids[~opaque & (solids[:, rows.OPACITY_COLUMN] > 0)],
-                rows.rows(tokens, rows.SOLID_COLUMNS),
-                np.frombuffer(b"".join(map(rows.mark_row, marks)), "f4").reshape(-1, rows.MARK_COLUMNS),
-                rows.rows(self._light_rows(), rows.LIGHT_COLUMNS),
+                self._batch("dice", [row for die, row in solids if die.opacity >= 1], rows.SOLID_COLUMNS),
+                self._batch("glass", [row for die, row in solids if 0 < die.opacity < 1], rows.SOLID_COLUMNS),
+                self._batch("tokens", [row for row, _ in tokens], rows.SOLID_COLUMNS),
+                self._batch("marks", marks, rows.MARK_COLUMNS),
+                self._light_rows(away),
                 rows.ground_rows(tuple(self._glided(layout.grounds, self._before.grounds))),
-                rows.rows((prop.row for prop in self._props), PROP_COLUMNS),
+                self._batch("props", [prop.row for prop in self._props], PROP_COLUMNS),
             )
         return self._frame
+
+    def _batch(self, name: str, parts: list[bytes], columns: int) -> Array:
+        """The very same array as in the last frame, if it has not changed."""
+        data = b"".join(parts)
+        if name not in self._batches or self._batches[name][0] != data:
+            self._batches[name] = (data, rows.from_bytes(data, columns))
+        return self._batches[name][1]
 
     @property
     def _turns_from(self) -> int | None:
@@ -220,7 +239,7 @@ class Stage:
 
     def _leaves(self) -> list[Prop]:
         book, start = self.layout.codex, self._turns_from
-        progress = float(ease(self._clock - self._began, 0, codex.TURN_SECONDS))
+        progress = eased(self._clock - self._began, 0, codex.TURN_SECONDS)
         if book and start is not None and progress < 1 and self.busy:
             return codex.turning(book, start, progress)
         return codex.at_rest(book) if book else []
@@ -228,61 +247,65 @@ class Stage:
     def _is_away(self, number: int) -> bool:
         return number in self._tracks or number in self._unplanned
 
-    def _die_row(self, die: DieView, size: float) -> list[float]:
-        if size < 1 or self._is_away(die.number) or die.number in self._carried:
-            return _row(die, self.pose(die.number), size)
-        if die not in self._resting_rows:
-            self._resting_rows[die] = _row(die, die_pose(die))
-        return self._resting_rows[die]
-
-    def _leaving_row(self, die: DieView) -> list[float] | None:
-        """It shrinks away where it lay, or else as it reaches the bag."""
-        seconds, track = self._clock - self._began, self._bagged.get(die.number)
-        gone_at = track.seconds if track else _GROW_SECONDS
-        if seconds >= gone_at:
-            return None
-        size = 1 - float(ease(seconds, gone_at - _GROW_SECONDS, gone_at))
-        return _row(die, track.pose(seconds) if track else die_pose(die), size)
-
-    def _light_rows(self) -> list[list[float]]:
-        dice = {die.number: die for die in self.layout.dice}
-        ghosts = {die.number: die for die in self.layout.ghosts}
-        progress = 1.0 if self.calm else self._light_progress
-        return [
-            rows.light_row(each, ghosts[each.die], die_pose(ghosts[each.die]), progress)
-            if each.is_on_ghost
-            else rows.light_row(each, dice[each.die], self.pose(each.die), progress)
-            for each in self.layout.lights
+    def _die_rows(self, away: Mapping[PieceId, Pose]) -> list[tuple[DieView, bytes]]:
+        seconds, layout = self._clock - self._began, self.layout
+        grown = eased(seconds, 0, _GROW_SECONDS)
+        growing = self._arriving if grown < 1 else ()
+        found = [
+            (
+                die,
+                rows.die_row(
+                    die, away.get(die.number) or die_pose(die), grown if die.number in growing else 1
+                ),
+            )
+            if die.number in away or die.number in growing
+            else (die, rows.resting_row(die))
+            for die in layout.dice
         ]
+        # One that is leaving shrinks away where it lay, or else as it reaches the bag.
+        for die in self._leaving:
+            track = self._bagged.get(die.number)
+            if seconds < (gone_at := track.seconds if track else _GROW_SECONDS):
+                size = 1 - eased(seconds, gone_at - _GROW_SECONDS, gone_at)
+                found.append((die, rows.die_row(die, track.pose(seconds) if track else die_pose(die), size)))
+        return found + [(die, rows.resting_row(die)) for die in layout.ghosts]
 
-    def _shadow(self, token: TokenView) -> Mark:
-        x, y, z = self.pose(token.id).at
-        floor = min(y - token.height / 2, token.at[1])
-        width = 1.02 * token.size
-        return Mark((x + 0.06, floor + 0.006, z - 0.02), width, width, (0, 0, 0, 0.6), shape=Shape.BLOT)
+    def _light_rows(self, away: Mapping[PieceId, Pose]) -> Array:
+        layout = self.layout
+        if not layout.lights:
+            return _NO_LIGHTS
+        self._lights = self._lights or LightRows(layout.lights, layout.dice, layout.ghosts)
+        progress = min(self._light_progress, 1.0) if self._running and not self.calm else 1.0
+        return self._lights.at(progress, {key: pose for key, pose in away.items() if isinstance(key, int)})
 
     def _glided(self, things: list[Gliding], earlier: list[Gliding]) -> list[Gliding]:
-        if not self.busy or self._clock - self._began >= SLIDE_SECONDS:
-            return list(things)
-        left = 1 - float(ease(self._clock - self._began, 0, SLIDE_SECONDS))
+        if not self.busy or self._clock - self._began >= SLIDE_SECONDS or things == earlier:
+            return things
+        left = 1 - eased(self._clock - self._began, 0, SLIDE_SECONDS)
         starts = {thing.id: thing for thing in earlier if thing.id}
 
         def between(thing: Gliding, start: Gliding) -> Gliding:
-            thing = thing._replace(at=point(np.add(thing.at, np.subtract(start.at, thing.at) * left)))
+            (x, y, z), (x0, y0, z0) = thing.at, start.at
+            at = (x + (x0 - x) * left, y + (y0 - y) * left, z + (z0 - z) * left)
             if not isinstance(thing, Tag | Bag):
                 width, height = start.width - thing.width, start.height - thing.height
-                return thing._replace(width=thing.width + width * left, height=thing.height + height * left)
-            return thing
+                return thing._replace(
+                    at=at, width=thing.width + width * left, height=thing.height + height * left
+                )
+            return thing._replace(at=at)
 
-        return [between(thing, starts[thing.id]) if thing.id in starts else thing for thing in things]
+        return [
+            thing if (start := starts.get(thing.id, thing)) == thing else between(thing, start)
+            for thing in things
+        ]
 
     def _adopt(self, layout: Layout) -> None:
         if (running := _running(layout)) != self._running:
             self._running = running
             self._light_clock = 0.0
-        self.layout = layout
-        self._frame = None
-        self._resting_rows.clear()
+        last, self.layout, self._frame = self.layout, layout, None
+        if (last.lights, last.dice, last.ghosts) != (layout.lights, layout.dice, layout.ghosts):
+            self._lights = None
 
     def _begin(self, layout: Layout) -> None:
         """Start to animate from the layout on show to this one."""
@@ -295,7 +318,7 @@ class Stage:
         if self._turns_from is not None:
             self.on_sound("leaf", 1.0)
         self._set_off(self._plan_dice(starts, ends) | _token_tracks(layout, starts, ends))
-        self._plan_on(_FIRST_WORK)
+        self._plan_on(0)
 
     def _note_comings_and_goings(self, starts: Mapping[PieceId, Pose]) -> None:
         """New dice grow into place, and those that have gone shrink away."""
@@ -310,7 +333,7 @@ class Stage:
     def _plan_dice(
         self, starts: Mapping[PieceId, Pose], ends: Mapping[PieceId, Pose]
     ) -> dict[PieceId, Track]:
-        """The tracks of a race or of a hand's move. Any others take frames to plan, so that is only begun."""
+        """The tracks of a race. Any others take frames to plan, so that is only begun."""
         layout = self.layout
         drawn = bag.drawn_from(self._before.bag, sorted(self._arriving)) if self._before.bag else {}
         rolls_before = {die.number: die.rolls for die in (*self._before.dice, *drawn.values())}
@@ -322,28 +345,32 @@ class Stage:
             # A rolled die shows its new face at once, and slides.
             froms |= {number: Pose(froms[number].at, tos[number].rotation) for number in thrown}
             thrown = set()
-        self._planning, self._unplanned = None, {}
+        self._stop_planning()
         if layout.racing_roll:
             return dict(plan_race(froms, tos, thrown, layout.racing_roll, self._rng).items())
-        if layout.by_hand and not thrown:
-            return dict(plan_by_hand(froms, tos).items())
-        self._planning = plan_roll(froms, tos, thrown, pens_for(layout, thrown), self._rng)
         self._unplanned = {
             number: pose
             for number, pose in froms.items()
             if number in thrown or not pose.matches(tos[number])
         }
+        if self._unplanned:
+            by_hand = layout.by_hand and not thrown
+            work = (
+                plan_by_hand(froms, tos) if by_hand else _plan_throws(layout, froms, tos, thrown, self._rng)
+            )
+            self._planning = self._plan(work)
         return {}
 
-    def _plan_on(self, share: int) -> None:
-        """One frame's share of the planning."""
-        done = 0
-        while self._planning and done < share:
-            try:
-                done += next(self._planning)
-            except StopIteration as planned:
-                self._planning, self._unplanned = None, {}
-                self._set_off(planned.value)
+    def _plan_on(self, seconds: float, is_costly: bool = False) -> None:
+        if self._planning and (tracks := self._planning.after(seconds, is_costly)) is not None:
+            self._stop_planning()
+            self._set_off(dict(tracks.items()))
+
+    def _stop_planning(self) -> None:
+        if self._planning:
+            self._planning.stop()
+        self._planning = None
+        self._unplanned = {}
 
     def _set_off(self, tracks: dict[PieceId, Track]) -> None:
         self._tracks |= {key: (self._clock, track) for key, track in tracks.items()}
@@ -356,8 +383,10 @@ class Stage:
         self._arrives = math.inf if self._planning else max(ends)
 
 
-def _row(die: DieView, pose: Pose, size: float = 1.0) -> list[float]:
-    return rows.solid_row(pose, die.tint, die.opacity, die.number, max(size, 0.01))
+def _plan_throws(
+    layout: Layout, starts: Mapping[int, Pose], ends: Mapping[int, Pose], thrown: set[int], rng: Random
+) -> Work:
+    return (yield from plan_roll(starts, ends, thrown, pens_for(layout, thrown), rng))
 
 
 def _poses(layout: Layout) -> dict[PieceId, Pose]:
@@ -375,6 +404,11 @@ def _token_tracks(
             travels = token.route or token.hops
             tracks[token.id] = journey(start, end, token.route, token.hops) if travels else slide(start, end)
     return tracks
+
+
+def _are_placed_alike(one: Layout, other: Layout) -> bool:
+    is_same = (one.dice, one.tokens, one.codex) == (other.dice, other.tokens, other.codex)
+    return is_same or _placement(one) == _placement(other)
 
 
 def _placement(layout: Layout) -> set[object]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,10 @@ class Pose(NamedTuple):
     rotation: Array
 
     def matches(self, other: "Pose") -> bool:
-        return bool(np.abs(self.at - other.at).max() + np.abs(self.rotation - other.rotation).max() < 1e-6)
+        return self is other or (
+            math.dist(self.at.tolist(), other.at.tolist()) < 1e-6
+            and math.dist(self.rotation.ravel().tolist(), other.rotation.ravel().tolist()) < 1e-6
+        )
 
 
 class Knock(NamedTuple):
@@ -66,15 +70,20 @@ class Track(NamedTuple):
     def pose(self, seconds: float) -> Pose:
         place = min(max(seconds * RATE - self.delay, 0), len(self.positions) - 1)
         index = min(int(place), len(self.positions) - 2)
-        part = place - index
+        shares, pair = np.array((1 - place + index, place - index)), slice(index, index + 2)
         return Pose(
-            self.positions[index] * (1 - part) + self.positions[index + 1] * part,
-            self.rotations[index] * (1 - part) + self.rotations[index + 1] * part,
+            shares.dot(self.positions[pair]), shares.dot(self.rotations[pair].reshape(2, 9)).reshape(3, 3)
         )
 
 
+@lru_cache(maxsize=32)
 def _times(seconds: float) -> Array:
     return np.linspace(0, 1, max(2, round(seconds * RATE)))
+
+
+@lru_cache(maxsize=8)
+def _eased(seconds: float) -> Array:
+    return ease(_times(seconds))
 
 
 def _between(start: Array, end: Array, progress: Array) -> Array:
@@ -87,7 +96,7 @@ def placed(track: Track) -> Track:
 
 
 def slide(start: Pose, end: Pose, seconds: float = SLIDE_SECONDS) -> Track:
-    progress = ease(_times(seconds))
+    progress = _eased(seconds)
     positions, rotations = (
         _between(start.at, end.at, progress),
         turning(start.rotation, end.rotation, progress),
@@ -170,12 +179,20 @@ def toss(start: Pose, end: Pose, height: float, seconds: float) -> Track:
     Dice spin about one shared axis, so that those in a row stay clear of one another. The die takes on its
     new orientation in the middle of the spin, where it is too quick to see.
     """
+    across, up, early_spin, late_spin = _tossing(seconds)
+    positions = _between(start.at, end.at, across)
+    positions[:, 1] += height * up
+    rotations = np.concatenate([early_spin @ start.rotation, late_spin @ end.rotation]).reshape(-1, 3, 3)
+    return Track(positions, rotations, 0, (Knock(0.94 * (len(up) - 1) / RATE, "knock", 1.0),))
+
+
+@lru_cache(maxsize=4)
+def _tossing(seconds: float) -> tuple[Array, Array, Array, Array]:
+    """What all tosses share: how far across and up they are, and their spin before and after its middle."""
     t = _times(seconds)
-    positions = _between(start.at, end.at, ease(t, 0.2, 0.8))
-    positions[:, 1] += height * (1 - np.abs(2 * np.minimum(t / 0.94, 1) - 1) ** 3)
     spin = rotation((1, 0, 0), 2 * np.pi * np.clip((t - 0.17) / 0.6, 0, 1))
-    rotations = spin @ np.where((t < 0.47)[:, None, None], start.rotation, end.rotation)
-    return Track(positions, rotations, 0, (Knock(0.94 * (len(t) - 1) / RATE, "knock", 1.0),))
+    up = 1 - np.abs(2 * np.minimum(t / 0.94, 1) - 1) ** 3
+    return ease(t, 0.2, 0.8), up, spin[t < 0.47].reshape(-1, 3), spin[t >= 0.47].reshape(-1, 3)
 
 
 def journey(start: Pose, end: Pose, route: Sequence[Point], hops: bool) -> Track:

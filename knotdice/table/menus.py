@@ -1,7 +1,7 @@
 """What the games and the workbench share: the pause menu, the rules, the camera's keys and the bar's row."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from knotdice.core.messages import Text, msg
 from knotdice.stage.camera import Camera
@@ -66,11 +66,12 @@ class TableMenus:
 
     def actions(self) -> list[Action]:
         """Those that work at any table, whatever is on it."""
+        return [self.rules, self.pause, self.list_actions, *self._view_actions]
+
+    @cached_property
+    def _view_actions(self) -> list[Action]:
         scroll = self._scene.controls.navigate
         return [
-            self.rules,
-            self.pause,
-            self.list_actions,
             *camera_actions(self._camera),
             Action("scroll up", ("shift+up",), msg("Scroll the panel up"), partial(scroll, "pageup"), False),
             Action(
@@ -91,14 +92,14 @@ class TableMenus:
         keymap: Keymap = USUAL_KEYS,
     ) -> Rect:
         """The bar of keys, and the icons at its end. Gives as much of its row as the side panel leaves."""
-        by_id, row = {action.id: keymap.action(action) for action in self.actions()}, panels.bottom_row(ui)
+        by_id, row = {action.id: action for action in self.actions()}, panels.bottom_row(ui)
         always = (*["turntable"] * has_stacks, *_MENUS)
         icons = (*["reset view"] * self._camera.is_moved, *always)
         cluster = row._replace(x=row.right - _ICON * len(icons), width=_ICON * len(icons))
         key_bar.paint(
             ui, bar, actions, row._replace(width=row.width - _ICON * (len(always) + 1) - key_bar.GAP)
         )
-        widgets.icon_cluster(ui, cluster, [(icon, by_id[icon]) for icon in icons])
+        widgets.icon_cluster(ui, cluster, [(icon, keymap.action(by_id[icon])) for icon in icons])
         return row._replace(width=row.width - panels.PANEL_WIDTH - panels.GAP)
 
     def _show_actions(self) -> None:

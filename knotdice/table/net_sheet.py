@@ -1,21 +1,17 @@
 """A stack unfolded on a sheet beside it. The sheet stays face on, however the camera goes round."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial
-
-from PIL import Image
 
 from knotdice.core.board import STEPS, Extent
 from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, TOP
-from knotdice.core.faces import Glyph, Side
 from knotdice.core.messages import msg
 from knotdice.core.net import INSIDE, SIDE_NAMES, is_block, six_sides, unfolded
 from knotdice.core.solid import OuterFace, Solid, SolidPiece
 from knotdice.stage.layout import Colour
 from knotdice.stage.space import Rect
 from knotdice.table.solids import Aim
-from knotdice.ui import sprites, theme
+from knotdice.ui import theme
 from knotdice.ui.painter import Column, Painter
 
 _MARGIN, _HEAD, _LABEL = 16, 30, 19
@@ -81,8 +77,7 @@ class NetSheet:
         for pieces, colour in lit:
             for piece in pieces:
                 if piece.cell in places:
-                    key = (solid.glyphs[piece.cell], piece.over_side)
-                    ui.picture(("piece", key), places[piece.cell], partial(_piece, *key), colour)
+                    ui.piece(solid.glyphs[piece.cell], piece.over_side, places[piece.cell], colour)
         for face, colour in outlined.items():
             if face in places:
                 ui.box(places[face].inset(-1), theme.NIGHT, 4, 4)
@@ -126,7 +121,3 @@ class NetSheet:
             else:
                 continue
             ui.text(name, spot, theme.SMALL, theme.SOFT_INK)
-
-
-def _piece(glyph: Glyph, over_side: Side, size: tuple[int, int]) -> Image.Image:
-    return sprites.piece(glyph, over_side, size[0])

@@ -157,7 +157,7 @@ def sheet(
 ) -> Iterator[Column]:
     """The side panel, as tall as what is put in its column. What does not fit scrolls under its head."""
     most = _panel_room(ui.width, ui.height)
-    if notices := ui.height_of_notices(most.width):
+    if notices := ui.height_of_notices(ui, most.width):
         ui.notice_room, most = most, most._replace(height=most.height - notices)
     inner, mark = most.inset((PANEL_WIDTH - PANEL_INSIDE) / 2, 14), len(ui.quads)
     below = foot.height if foot else 0

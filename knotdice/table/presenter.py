@@ -40,7 +40,6 @@ class Presenter(ABC, Generic[State]):
 
     ending: ClassVar[type[Ending[Any]]] = Ending
     narrator: ClassVar[type[Narrator[Any]]] = Narrator
-    paints_by_camera: ClassVar[bool] = False  # It writes on the table, and so paints as the camera moves.
     keymap = USUAL_KEYS
 
     def __init__(self, table: Table[State]) -> None:
@@ -77,6 +76,9 @@ class Presenter(ABC, Generic[State]):
     @abstractmethod
     def paint(self, ui: Painter) -> Rect:
         """Paint the panels, and give the top row of the bar of keys."""
+
+    def paint_on_table(self, ui: Painter) -> None:
+        """Anything that it writes on the table itself, and so paints again as the camera moves."""
 
     @property
     def seat(self) -> int:

@@ -59,7 +59,6 @@ class TableScene(Scene, HostTable[State]):
         self.host = host(self)
         self.menus = TableMenus(shell, router, world.camera, self, self._heading, self._pause)
         self.presenter = presenter(self)
-        self.paints_by_camera = self.presenter.paints_by_camera
         self.forced = ForcedMoves(self, self.presenter)
         self._handover = Handover(self)
         self._holder: Tool | None = None  # The tool that took the last press.
@@ -274,6 +273,9 @@ class TableScene(Scene, HostTable[State]):
 
     def actions(self) -> list[Action]:
         return self.presenter.actions()
+
+    def paint_on_table(self, ui: Painter) -> None:
+        self.presenter.paint_on_table(ui)
 
     def paint(self, ui: Painter) -> None:
         self._handover.paint(ui)

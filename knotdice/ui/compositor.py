@@ -10,17 +10,15 @@ from collections.abc import Sequence
 import moderngl
 import numpy as np
 
-from knotdice.render.canvas import Region
 from knotdice.render.gl import unbind
+from knotdice.render.regions import Region
 from knotdice.stage.space import Array
 from knotdice.ui.overlay import Overlay
-from knotdice.ui.painter import Painter, Quad
-
-_QUAD_COLUMNS = 12
+from knotdice.ui.painter import QUAD, Painted
 
 
-def _rows(quads: list[Quad]) -> Array:
-    return np.array(quads, "f4").reshape(-1, _QUAD_COLUMNS)
+def _rows(quads: bytes) -> Array:
+    return np.frombuffer(quads, "f4").reshape(-1, QUAD.size // 4)
 
 
 class Compositor:
@@ -30,9 +28,8 @@ class Compositor:
         self._context, self._overlay = context, overlay
         self._table: moderngl.Framebuffer | None = None
         self._both: moderngl.Framebuffer | None = None
-        self._ui: Painter | None = None
-        self._quads: object = None
-        self._rows = self._panel_rows = _rows([])
+        self._painting = Painted(b"", b"", [])
+        self._rows = _rows(b"")
         self._kept: Region | None = None  # The part of `_both` that is up to date.
 
     def draw(
@@ -40,17 +37,18 @@ class Compositor:
         target: moderngl.Framebuffer,
         picture: moderngl.Framebuffer,
         changed: Sequence[Region],
-        ui: Painter,
+        painting: Painted,
         cover: Region | None,
     ) -> None:
-        """The same painter has the same panels, and the same tags too if its quads are the very same list."""
         table, both = self._buffers(picture)
-        whole, tags = Region(0, 0, *picture.size), ui.first[0]
-        is_new, is_moving = ui is not self._ui, ui.quads is not self._quads or whole in changed
+        whole, last, self._painting = Region(0, 0, *picture.size), self._painting, painting
+        is_new = painting.panels != last.panels
+        is_moving = is_new or painting.on_table != last.on_table
+        if is_moving:
+            self._rows = _rows(painting.on_table + painting.panels)
         if is_new:
-            self._ui, self._panel_rows, self._kept = ui, _rows(ui.quads[tags:]), None
-        if ui.quads is not self._quads:
-            self._quads, self._rows = ui.quads, np.vstack([_rows(ui.quads[:tags]), self._panel_rows])
+            self._kept = None
+        is_moving |= whole in changed
         if not is_moving:
             for region in changed if self._kept == whole else [whole]:
                 self._lay(both, table, region)
@@ -67,6 +65,10 @@ class Compositor:
             self._copy(target, both, cover)
             target.scissor = whole.box
 
+    def forget(self) -> None:
+        """The same quads may now show something else, or the table has changed unseen."""
+        self._kept = None
+
     def _lay(
         self,
         target: moderngl.Framebuffer,
@@ -75,12 +77,16 @@ class Compositor:
         but: Region | None = None,
     ) -> None:
         self._copy(target, table, region)
-        left, right = self._rows[:, 0], self._rows[:, 2]
-        top, bottom = table.height - self._rows[:, 1], table.height - self._rows[:, 3]
-        shown = (left < region.right) & (right > region.left) & (bottom < region.top) & (top > region.bottom)
+        rows, (width, height) = self._rows, table.size
+        left, top, right, bottom = rows.T[:4]  # From the top down, as the interface has them.
         if but:
-            shown &= (left < but.left) | (right > but.right) | (bottom < but.bottom) | (top > but.top)
-        self._overlay.draw(self._rows[shown], table.size)
+            beside = (left < but.left) | (right > but.right)
+            rows = rows.compress(beside | (bottom > height - but.bottom) | (top < height - but.top), 0)
+        elif region.area < width * height:
+            across = (left < region.right) & (right > region.left)
+            rows = rows.compress(across & (bottom > height - region.top) & (top < height - region.bottom), 0)
+        if len(rows):
+            self._overlay.draw(rows, (width, height))
 
     def _copy(self, target: moderngl.Framebuffer, source: moderngl.Framebuffer, region: Region) -> None:
         target.viewport, target.scissor = (0, 0, *source.size), region.box

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
 from knotdice.ui import tags, theme
-from knotdice.ui.controls import Writer
+from knotdice.ui.controls import Controls, Writer
 from knotdice.ui.display import Display
 from knotdice.ui.overlay import AtlasFullError
 from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene, Screen
 from knotdice.ui.shell import Shell
+
+# How long the panels may wait. A frame that has a new table to lay out leaves them to the next, and a pointer
+# that changes nothing on the table seldom changes them.
+_A_FRAME, _A_MOMENT = 1e-4, 0.1
 
 
 class Director:
@@ -25,6 +28,9 @@ class Director:
         self.pointer_at: tuple[float, float] | None = None
         self.cancel_gesture: Callable[[], None] = lambda: None
         self._painted: Painter | None = None
+        self._paint_within: float | None = 0.0  # Seconds, unless the panels are up to date.
+        self._is_counting = False  # Those seconds are running. A wait of one frame begins with that frame.
+        self._has_controls = False  # Nothing has changed since the last painting but where the pointer is.
         self._painted_notices: tuple[str, ...] = ()
         self._tags_have_moved = False
         self._room = Rect(0, 0, 0, 0)  # For the tags.
@@ -65,6 +71,7 @@ class Director:
         self.world.camera.stand(None)
         self.world.camera.arrive()
         scene.on_enter()
+        self.display.start_afresh()
         self.refresh()
 
     def leave(self) -> None:
@@ -82,14 +89,40 @@ class Director:
     @contextmanager
     def handling(self, hurry: bool = True) -> Iterator[None]:
         """Wraps each input. It meets the controls as they are now, and hurries whatever is moving."""
-        self.paint()
+        if not self._has_controls:
+            self.paint()
         if hurry and not self.shell.dialogs:
             self.world.stage.hurry()
             self.scene.on_hurry()
         yield
         self.refresh()
 
+    @contextmanager
+    def pointing(self) -> Iterator[None]:
+        """Wraps a move of a pointer that holds nothing, or only the camera."""
+        if not self._has_controls:
+            self.paint()
+        hovered, stage = self._hovered, self.world.stage
+        layout, was_awaited = stage.final, self.scene.awaits_stage
+        yield
+        self._restage()
+        if hovered != self._hovered or was_awaited != self.scene.awaits_stage:
+            self.repaint()
+        else:
+            self._repaint_within(_A_MOMENT if stage.final is layout else _A_FRAME)
+
+    @property
+    def _hovered(self) -> str:
+        control = self.pointer_at and self.screen.controls.at(*self.pointer_at)
+        return control.id if control else ""
+
     def refresh(self) -> None:
+        stage = self.world.stage
+        layout = stage.final
+        self._restage()
+        self.repaint(_A_FRAME if stage.animating or stage.final is not layout else 0.0)
+
+    def _restage(self) -> None:
         scene, stage = self.scene, self.world.stage
         stage.show(scene.layout())
         if scene.awaits_stage and not stage.busy and not self.shell.dialogs:
@@ -97,10 +130,30 @@ class Director:
             scene.on_still()
             stage.show(self.scene.layout())
         self.aim_camera()
-        self.repaint()
 
-    def repaint(self) -> None:
-        self._painted, self.needs_frame = None, True
+    def repaint(self, within: float = 0.0) -> None:
+        self._has_controls = False
+        self._repaint_within(within)
+
+    def _repaint_within(self, seconds: float) -> None:
+        seconds = seconds if self.display.may_lag else 0.0
+        if self._paint_within is None or seconds < self._paint_within:
+            self._paint_within, self._is_counting = seconds, seconds > _A_FRAME
+        self.needs_frame |= seconds <= _A_FRAME
+
+    @property
+    def is_behind(self) -> bool:
+        """The panels on show are not the latest."""
+        return self.next_wake is not None
+
+    @property
+    def next_wake(self) -> float | None:
+        return 0.0 if self.display.is_lagging else self._paint_within
+
+    def advance(self, seconds: float) -> None:
+        if self._paint_within is not None and self._is_counting:
+            self._paint_within -= seconds
+            self.needs_frame |= self._paint_within <= 0
 
     def aim_camera(self) -> None:
         display, camera = self.display, self.world.camera
@@ -120,8 +173,8 @@ class Director:
         self.needs_frame = True
         if before != (stage.phase, stage.busy):
             self.refresh()
-        elif was_moving and (self.scene.paints_by_camera or not camera.moving):
-            self.repaint()
+        elif was_moving and not camera.moving:
+            self.repaint(_A_FRAME)
         return True
 
     def run_timers(self, seconds: float, held_keys: bool) -> None:
@@ -138,37 +191,56 @@ class Director:
 
     def show_notices(self) -> None:
         if self.shell.notices.on_show != self._painted_notices:
-            self.repaint()
+            self.repaint(_A_FRAME if self.world.stage.animating else 0.0)
+
+    def paint_for_frame(self) -> Painter:
+        """The last panels will do, if new ones can wait."""
+        if self._paint_within and self._paint_within > 0 and self.display.may_lag:
+            self._is_counting = True
+            if ui := self._follow_camera():
+                return ui
+        return self.paint()
 
     def paint(self) -> Painter:
         """The interface as it stands."""
         self.show_notices()
-        if self._painted and self._tags_have_moved:
-            try:
-                self._painted.redo_first(self._paint_tags)
-            except AtlasFullError:
-                self._painted = None
-        self._tags_have_moved = False
-        while self._painted is None:
+        ui = self._follow_camera() if self._paint_within is None else None
+        while ui is None:
             ui, controls = self.display.paint(self._paint_screens), self.screen.controls
             if self.screen.has_menu_keys and controls.focusable and controls.focused is None:
-                controls.focus = controls.focusable[0].id
-            else:
-                self._painted, self._painted_notices = ui, self.shell.notices.on_show
+                controls.focus, ui = controls.focusable[0].id, None
+        self.needs_frame |= ui is not self._painted
+        self._painted, self._painted_notices = ui, self.shell.notices.on_show
+        self._paint_within, self._has_controls, self._tags_have_moved = None, True, False
+        return ui
+
+    def _follow_camera(self) -> Painter | None:
+        if self._painted and self._tags_have_moved:
+            ui, controls, self._tags_have_moved = self._painted, self._painted.controls, False
+            ui.controls = Controls(
+                scrollers=self.scene.controls.scrollers
+            )  # The screen's own stay as they are.
+            try:
+                ui.redo_first(self._paint_on_table)
+            except AtlasFullError:
+                self._painted = None
+            ui.controls = controls
         return self._painted
 
-    def _paint_tags(self, ui: Painter) -> None:
+    def _paint_on_table(self, ui: Painter) -> None:
         stage = self.world.stage
         tags.paint(ui, stage.tags(), stage.layout, self.world.camera, self._room)
+        self.scene.paint_on_table(ui)
 
     def _paint_screens(self, ui: Painter) -> None:
         ui.looks = theme.looks_of(self.scene.players)
-        ui.height_of_notices = partial(self.shell.notices.height_in, ui)
+        ui.height_of_notices = self.shell.notices.height_in
         self._room = self.scene.viewport(ui.width, ui.height).inset(-8, -5)
-        ui.redo_first(self._paint_tags)
         for screen in (self.scene, *self.shell.dialogs[-1:]):
             on_top = screen is self.screen
             ui.begin(screen.controls, self.pointer_at if on_top else None, on_top and screen.has_menu_keys)
+            if screen is self.scene:
+                ui.redo_first(self._paint_on_table)
             screen.paint(ui)
             if screen is self.scene:
                 self.shell.notices.paint_warning(ui, screen.controls.solid)

@@ -1,15 +1,24 @@
-"""Draws the interface over the table: every sprite lives in one texture, so it takes one call."""
+"""Draws the interface over the table: every sprite lives in one texture, so it takes one call.
 
+A sprite has its place at once, and its picture may come later, from another thread. The texture has two
+halves. When one is full the other is taken, so the panels on show stay whole until new ones are ready.
+"""
+
+from collections import deque
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, TypeAlias
 
 import moderngl
 from PIL import Image
 
+from knotdice.jobs.threads import RIGHT_OF_WAY
 from knotdice.render.gl import Instances, Program
 from knotdice.stage.space import Array
 
-_FIRST_SIZE, _LARGEST_SIZE = 1024, 8192
+_LEAST_SIDE, _LARGEST_SIDE = 1024, 8192
+_MOST_LAID = 3000
+_DRAUGHTSMAN = ThreadPoolExecutor(1, "sprites")
 
 
 class Sprite(NamedTuple):
@@ -21,59 +30,111 @@ class Sprite(NamedTuple):
     height: int
 
 
+Make: TypeAlias = Callable[[], Image.Image]
+_Texels: TypeAlias = list[tuple[Sprite, bytes]]
+
+
 class AtlasFullError(Exception):
     """The lack of room in the atlas. The sprites of this frame must be asked for again."""
+
+
+def _texels_of(image: Image.Image) -> bytes:
+    return (image if image.mode == "RGBA" else image.convert("RGBA")).tobytes()
+
+
+def _draw_aside(orders: list[tuple[Sprite, Make]]) -> _Texels:
+    texels = []
+    for sprite, make in orders:
+        RIGHT_OF_WAY.give_way()
+        texels.append((sprite, _texels_of(make())))
+    return texels
 
 
 class Overlay:
     """The interface's texture atlas, and the shader that draws quads from it."""
 
-    def __init__(self, context: moderngl.Context) -> None:
+    def __init__(self, context: moderngl.Context, window: tuple[int, int]) -> None:
+        self.era = 0  # Quads are good until this has gone up by two.
+        self.laid: dict[Hashable, bytes] = {}  # For painters: quads that they have worked out in this era.
         self._context = context
         self._program = Program(context, "overlay")
         self._quads = Instances(self._program, ("4f 4f 4f", "box", "source", "colour"))
-        self._texture = self._new_texture(_FIRST_SIZE)
+        self._largest = min(_LARGEST_SIDE, context.info["GL_MAX_TEXTURE_SIZE"] // 2)
+        self._make_texture(_LEAST_SIDE * (1 + (min(window) > _LEAST_SIDE)))
         self._sprites: dict[Hashable, Sprite] = {}
         self._shelves: list[list[int]] = []  # For each: its top, its height, and the width that is used.
+        self._orders: list[tuple[Sprite, Make]] = []
+        self._batches: deque[Future[_Texels]] = deque()
+        self.batches_done = 0
 
-    def sprite(self, key: Hashable, make: Callable[[], Image.Image]) -> Sprite:
-        if key not in self._sprites:
-            image = make()
-            sprite = Sprite(*self._find_room(*image.size), *image.size)
-            self._texture.write(image.convert("RGBA").tobytes(), sprite)
+    def sprite(self, key: Hashable, make: Make, size: tuple[int, int] | None = None) -> Sprite:
+        """If the picture's size is given, it is made later, and perhaps on another thread."""
+        if (sprite := self._sprites.get(key)) is None:
+            if size:
+                self._orders.append((sprite := self._find_room(*size), make))
+            else:
+                image = make()
+                self._texture.write(_texels_of(image), sprite := self._find_room(*image.size))
             self._sprites[key] = sprite
-        return self._sprites[key]
+        return sprite
+
+    def keep(self, key: Hashable, quads: bytes) -> bytes:
+        if len(self.laid) > _MOST_LAID:
+            self.laid.clear()
+        self.laid[key] = quads
+        return quads
+
+    def send_orders(self) -> int:
+        """Gives what `batches_done` will be when every sprite that has been asked for is there."""
+        if self._orders:
+            self._batches.append(_DRAUGHTSMAN.submit(_draw_aside, self._orders))
+            self._orders = []
+        return self.batches_done + len(self._batches)
+
+    def take_delivery(self, waits: bool = False) -> None:
+        while self._batches and (waits or self._batches[0].done()):
+            for sprite, texels in self._batches.popleft().result():
+                self._texture.write(texels, sprite)
+            self.batches_done += 1
+
+    def finish(self) -> None:
+        """Have every sprite there now."""
+        self.take_delivery(waits=True)
+        while self._orders:
+            sprite, make = self._orders.pop()
+            self._texture.write(_texels_of(make()), sprite)
 
     def clear(self, grow: bool = False) -> None:
-        self._sprites.clear()
-        self._shelves.clear()
+        self.take_delivery(waits=True)
+        for each in (self._sprites, self._shelves, self._orders, self.laid):
+            each.clear()
+        self.era += 1 + grow
         if grow:
-            if self._texture.width >= _LARGEST_SIZE:
+            if self._side >= self._largest:
                 raise MemoryError("the interface does not fit in one texture")
-            old, self._texture = self._texture, self._new_texture(self._texture.width * 2)
-            old.release()
+            self._texture.release()
+            self._make_texture(self._side * 2)
 
     def draw(self, quads: Array, size: tuple[int, int]) -> None:
         self._context.enable_only(moderngl.BLEND)
         self._context.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         self._texture.use(0)
-        self._program.set(window=size, atlas_size=self._texture.size)
+        self._program.set(window=size, atlas_size=(self._side, 2 * self._side))
         self._quads.draw(quads)
 
-    def _new_texture(self, size: int) -> moderngl.Texture:
-        texture = self._context.texture((size, size), 4)
-        texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
-        return texture
+    def _make_texture(self, side: int) -> None:
+        self._side, self._texture = side, self._context.texture((side, 2 * side), 4)
+        self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
 
-    def _find_room(self, width: int, height: int) -> tuple[int, int]:
-        size = self._texture.width
+    def _find_room(self, width: int, height: int) -> Sprite:
+        side, half = self._side, self._side * (self.era % 2)
         for shelf in self._shelves:
             top, tall, used = shelf
-            if height <= tall <= height * 1.3 + 4 and used + width <= size:
+            if height <= tall <= height * 1.3 + 4 and used + width <= side:
                 shelf[2] += width
-                return used, top
+                return Sprite(used, half + top, width, height)
         top = sum(self._shelves[-1][:2]) if self._shelves else 0
-        if top + height > size or width > size:
+        if top + height > side or width > side:
             raise AtlasFullError
         self._shelves.append([top, height, width])
-        return 0, top
+        return Sprite(0, half + top, width, height)

@@ -1,14 +1,14 @@
 """Screens paint themselves afresh through this whenever something changes. Lengths are in interface units."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from itertools import pairwise
+from struct import Struct
+from typing import NamedTuple
 
 from PIL import Image
 
-from knotdice.core.faces import Glyph
+from knotdice.core.faces import Glyph, Side
 from knotdice.core.messages import Message, Text
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
@@ -20,8 +20,17 @@ from knotdice.ui.theme import Style
 
 Quad = tuple[float, ...]
 Box = tuple[int, int, int, int]
+QUAD = Struct("12f")  # Its box, the box of its source in the atlas, and its colour.
 _ROUND_LINES = 4  # Kept clear, above and below together, when a label takes several lines.
 _PANEL_EDGE = 4  # Inside this, a panel's round corners hide the table too.
+
+
+class Painted(NamedTuple):
+    """What a painter has painted, as it is drawn."""
+
+    on_table: bytes  # The quads of the lowest layer, which follows the camera.
+    panels: bytes
+    covers: list[Box]
 
 
 class Column:
@@ -58,14 +67,16 @@ class Painter:
     ) -> None:
         self.width, self.height = size
         self.scale = scale
-        self.quads: list[Quad] = []
+        self.quads: list[bytes] = []  # Those of each thing that was painted.
         self.words: list[str] = []  # Every line that was painted, in order.
         self.tags: list[Rect] = []
         self.notices: list[Rect] = []
-        self.height_of_notices: Callable[[float], float] = lambda width: 0  # In a column so wide.
+        self.height_of_notices: Callable[[Painter, float], float] = lambda ui, width: (
+            0
+        )  # In a column so wide.
         self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
-        self._overlay = overlay
+        self._overlay, self._laid = overlay, overlay.laid
         self._high_contrast = high_contrast
         self._clip: Rect | None = None
         self._scroller = ""
@@ -110,20 +121,22 @@ class Painter:
 
     def box(self, rect: Rect, colour: Colour, corner: float = 6, thickness: float = 0) -> None:
         """A rounded box, or only its outline."""
-        pixels = self._pixels(rect)
-        radius = max(
-            0, min(round(corner * self.scale), (pixels[2] - pixels[0]) // 2, (pixels[3] - pixels[1]) // 2)
-        )
-        line = max(1, round(thickness * self.scale)) if thickness else 0
-        radius = max(radius, line)
-        sprite = self._overlay.sprite(("box", radius, line), lambda: sprites.box(radius, line))
-        self._add(_nine_slices(pixels, sprite, radius, colour, hollow=bool(line)))
+        key = (rect, colour, corner, thickness, self._clip, self.scale)
+        if (quads := self._laid.get(key)) is None:
+            quads = self._keep(key, self._box_quads(rect, colour, corner, thickness))
+        self.quads.append(quads)
 
     def panel(self, rect: Rect) -> None:
         self.controls.solid.append(rect)
-        sprite = self._overlay.sprite(("vellum", self.scale), lambda: sprites.vellum(self.scale))
-        pixels = self._pixels(rect.inset(-sprites.PANEL_SHADOW))
-        self._add(_nine_slices(pixels, sprite, round(sprites.PANEL_CORNER * self.scale), theme.WHITE, False))
+        if (quads := self._laid.get(key := ("panel", rect, self._clip, scale := self.scale))) is None:
+            size = (sprites.vellum_side(scale),) * 2
+            sprite = self._overlay.sprite(("vellum", scale), lambda: sprites.vellum(scale), size)
+            pixels, corner = (
+                self._pixels(rect.inset(-sprites.PANEL_SHADOW)),
+                round(sprites.PANEL_CORNER * scale),
+            )
+            quads = self._keep(key, _nine_slices(pixels, sprite, corner, theme.WHITE, hollow=False))
+        self.quads.append(quads)
         if self._clip is None:
             self.covers.append(self._pixels(rect.inset(_PANEL_EDGE)))
 
@@ -135,13 +148,18 @@ class Painter:
         self.quads += above
 
     def redo_first(self, paint: Callable[["Painter"], None]) -> None:
-        """Paint the lowest layer, which has the tags, in place of what it had. The rest is kept."""
+        """Paint the lowest layer, which follows the camera, in place of what it had. The rest is kept."""
         quads, words = self.quads[self.first[0] :], self.words[self.first[1] :]
         self.quads, self.words, self.tags = [], [], []
         paint(self)
         self.first = (len(self.quads), len(self.words))
         self.quads += quads
         self.words += words
+
+    @property
+    def painting(self) -> Painted:
+        first = self.first[0]
+        return Painted(b"".join(self.quads[:first]), b"".join(self.quads[first:]), self.covers)
 
     def measure(self, text: Text, style: Style = theme.BODY) -> float:
         return lettering.width(str(text), style, self.scale)
@@ -155,31 +173,33 @@ class Painter:
         as a player's own text is at once.
         """
         words, room = str(text), rect.width + 0.5
-        labels = [lettering.label(words, style, self.scale, room)]
-        if labels[0].is_cut and isinstance(text, Message):
-            style, lines = lettering.fitted(words, style, self.scale, room, rect.height - _ROUND_LINES)
-            labels = [lettering.label(line, style, self.scale, room) for line in lines]
+        label = lettering.label(words, style, self.scale, room)
+        if not (label.is_cut and isinstance(text, Message)):
+            self._align(label, rect, rect.y + (rect.height - style.line) / 2, style, colour, align)
+            return label.width
+        style, lines = lettering.fitted(words, style, self.scale, room, rect.height - _ROUND_LINES)
+        labels = [lettering.label(line, style, self.scale, room) for line in lines]
         top = rect.y + (rect.height - len(labels) * style.line) / 2
         for at, label in enumerate(labels):
-            # A line of a paragraph may start on the right.
-            side = align or label.text.startswith(direction.RIGHT_TO_LEFT)
-            place = Rect(
-                rect.x + (rect.width - label.width) * side, top + at * style.line, label.width, style.line
-            )
-            self.line(label, place, style, colour, self.is_visible(rect))
+            self._align(label, rect, top + at * style.line, style, colour, align)
         return max(label.width for label in labels)
+
+    def _align(
+        self, label: lettering.Label, rect: Rect, top: float, style: Style, colour: Colour, align: float
+    ) -> None:
+        side = align or label.text.startswith(direction.RIGHT_TO_LEFT)  # As a line of a paragraph may.
+        place = Rect(rect.x + (rect.width - label.width) * side, top, label.width, style.line)
+        self.line(label, place, style, colour, self._clip is None or self.is_visible(rect))
 
     def line(self, label: lettering.Label, place: Rect, style: Style, colour: Colour, in_sight: bool) -> None:
         """All that is written comes through here, once it has been fitted and placed."""
-        if not (in_sight and label.words.strip()):
-            return
-        self.words.append(label.words)
-        key, margin = (label.text, style, self.scale), label.sheet.margin
-        corner = (round(place.x * self.scale) - margin, round(place.y * self.scale) - margin)
-        self._place(self._overlay.sprite(key, lambda: sprites.white(lettering.ink(*key))), *corner, colour)
-        if label.sheet.has_colours:
-            emoji = self._overlay.sprite(("emoji", key), lambda: lettering.colours(*key))
-            self._place(emoji, *corner, faded(theme.WHITE, colour[3]))
+        if in_sight and label.words.strip():
+            self.words.append(label.words)
+            if (
+                quads := self._laid.get(key := (label.text, place, style, colour, self._clip, self.scale))
+            ) is None:
+                quads = self._keep(key, self._line_quads(label, place, style, colour))
+            self.quads.append(quads)
 
     def fitted(self, text: Text, style: Style, width: float, height: float) -> tuple[Style, list[str]]:
         """Lines for a box of this size, with their style, which is smaller if it has to be."""
@@ -202,16 +222,36 @@ class Painter:
         for line in self.lines(text, style, column.width):
             row = column.take(style.line)
             side = align or line.startswith(direction.RIGHT_TO_LEFT)
-            self.text(line, row._replace(x=row.x - 4 * side, width=row.width + 4), style, colour, side)
+            self.text(line, Rect(row.x - 4 * side, row.y, row.width + 4, row.height), style, colour, side)
         column.y += gap
 
     def icon(self, name: str, rect: Rect, colour: Colour) -> None:
-        self.picture(("icon", name), rect, lambda size: sprites.icon(name, size[0]), colour)
+        self._square(rect, colour, sprites.icon, name)
 
     def face(self, glyph: Glyph, rect: Rect, opacity: float = 1.0) -> None:
-        key = ("face", glyph, self._high_contrast)
-        colour = faded(theme.WHITE, opacity)
-        self.picture(key, rect, lambda size: sprites.face(glyph, size[0], self._high_contrast), colour)
+        self._square(rect, (1.0, 1.0, 1.0, opacity), _face, glyph, self._high_contrast)
+
+    def piece(self, glyph: Glyph, over_side: Side, rect: Rect, colour: Colour) -> None:
+        """One piece of strand, over its face."""
+        self._square(rect, colour, sprites.piece, glyph, over_side)
+
+    def _square(
+        self, rect: Rect, colour: Colour, draw: Callable[..., Image.Image], *subject: Hashable
+    ) -> None:
+        """`draw` is given the subject, and then the side in pixels."""
+        if (quads := self._laid.get(key := (draw, subject, rect, colour, self._clip, self.scale))) is None:
+            if not self.is_visible(rect):
+                return
+            side, _ = self._size_of(rect)
+            sprite = self._overlay.sprite((draw, subject, side), lambda: draw(*subject, side), (side, side))
+            quads = self._keep(key, [self._quad(sprite, rect, colour)])
+        self.quads.append(quads)
+
+    def sunburst(self, rect: Rect, colour: Colour) -> None:
+        if self.is_visible(rect):
+            size = self._size_of(rect)
+            sprite = self._overlay.sprite(("sunburst", size), lambda: sprites.sunburst(size), size)
+            self.quads.append(self._packed([self._quad(sprite, rect, colour)]))
 
     def picture(
         self,
@@ -220,11 +260,11 @@ class Painter:
         make: Callable[[tuple[int, int]], Image.Image],
         colour: Colour = theme.WHITE,
     ) -> None:
-        """`make` is called once for each size, and only when the picture comes into view."""
+        """`make` is called at once, on this thread: once for each size, when the picture comes into view."""
         if self.is_visible(rect):
-            size = (max(2, round(rect.width * self.scale)), max(2, round(rect.height * self.scale)))
+            size = self._size_of(rect)
             sprite = self._overlay.sprite((key, size), lambda: make(size))
-            self._place(sprite, round(rect.x * self.scale), round(rect.y * self.scale), colour)
+            self.quads.append(self._packed([self._quad(sprite, rect, colour)]))
 
     def _scroll_bar(self, name: str, scroller: Scroller) -> None:
         rect = scroller.rect
@@ -248,36 +288,68 @@ class Painter:
             math.floor(rect.bottom * scale + 0.5),
         )
 
-    def _place(self, sprite: Sprite, x: int, y: int, colour: Colour) -> None:
+    def _size_of(self, rect: Rect) -> tuple[int, int]:
+        return (max(2, round(rect.width * self.scale)), max(2, round(rect.height * self.scale)))
+
+    def _box_quads(self, rect: Rect, colour: Colour, corner: float, thickness: float) -> Iterable[Quad]:
+        pixels = left, top, right, bottom = self._pixels(rect)
+        line = max(1, round(thickness * self.scale)) if thickness else 0
+        radius = max(line, min(round(corner * self.scale), (right - left) // 2, (bottom - top) // 2))
+        size = (2 * radius + 2,) * 2
+        sprite = self._overlay.sprite(("box", radius, line), lambda: sprites.box(radius, line), size)
+        return _nine_slices(pixels, sprite, radius, colour, hollow=bool(line))
+
+    def _line_quads(
+        self, label: lettering.Label, place: Rect, style: Style, colour: Colour
+    ) -> Iterator[Quad]:
+        key, (size, margin, _, has_colours) = (label.text, style, self.scale), label.sheet
+        ink = self._overlay.sprite(key, lambda: sprites.white(lettering.ink(*key)), size)
+        yield self._quad(ink, place, colour, margin)
+        if has_colours:
+            emoji = self._overlay.sprite(("emoji", key), lambda: lettering.colours(*key), size)
+            yield self._quad(emoji, place, faded(theme.WHITE, colour[3]), margin)
+
+    def _quad(self, sprite: Sprite, rect: Rect, colour: Colour, margin: int = 0) -> Quad:
+        x, y = round(rect.x * self.scale) - margin, round(rect.y * self.scale) - margin
         u, v, width, height = sprite
-        self._add(((x, y, x + width, y + height, u, v, u + width, v + height, *colour),))
+        return (x, y, x + width, y + height, u, v, u + width, v + height, *colour)
 
-    def _add(self, quads: tuple[Quad, ...]) -> None:
-        if self._clip is None:
-            self.quads += quads
-            return
-        _, top, _, bottom = self._pixels(self._clip)
-        for quad in quads:
-            if top <= quad[1] and quad[3] <= bottom:
-                self.quads.append(quad)
-            elif quad[1] < bottom and quad[3] > top:
-                x0, y0, x1, y1, u0, v0, u1, v1, *colour = quad
-                low, high, slope = max(y0, top), min(y1, bottom), (v1 - v0) / (y1 - y0)
-                self.quads.append(
-                    (x0, low, x1, high, u0, v0 + (low - y0) * slope, u1, v0 + (high - y0) * slope, *colour)
-                )
+    def _keep(self, key: Hashable, quads: Iterable[Quad]) -> bytes:
+        """Most things are just where they were in the painting before."""
+        return self._overlay.keep(key, self._packed(quads))
+
+    def _packed(self, quads: Iterable[Quad]) -> bytes:
+        if self._clip:
+            _, top, _, bottom = self._pixels(self._clip)
+            quads = [_clipped(quad, top, bottom) for quad in quads if quad[1] < bottom and quad[3] > top]
+        return b"".join([QUAD.pack(*quad) for quad in quads])
 
 
-@lru_cache(maxsize=1024)
-def _nine_slices(box: Box, sprite: Sprite, corner: int, colour: Colour, hollow: bool) -> tuple[Quad, ...]:
-    def cuts(low: int, high: int) -> list[tuple[int, int]]:
-        return list(pairwise((low, low + corner, high - corner, high)))
+def _face(glyph: Glyph, high_contrast: bool, pixels: int) -> Image.Image:
+    return sprites.face(glyph, pixels, high_contrast)
 
-    columns = list(zip(cuts(box[0], box[2]), cuts(sprite.x, sprite.x + sprite.width), strict=True))
-    rows = list(zip(cuts(box[1], box[3]), cuts(sprite.y, sprite.y + sprite.height), strict=True))
-    return tuple(
+
+def _clipped(quad: Quad, top: int, bottom: int) -> Quad:
+    if top <= quad[1] and quad[3] <= bottom:
+        return quad
+    x0, y0, x1, y1, u0, v0, u1, v1, *colour = quad
+    low, high, slope = max(y0, top), min(y1, bottom), (v1 - v0) / (y1 - y0)
+    return (x0, low, x1, high, u0, v0 + (low - y0) * slope, u1, v0 + (high - y0) * slope, *colour)
+
+
+def _nine_slices(box: Box, sprite: Sprite, corner: int, colour: Colour, hollow: bool) -> list[Quad]:
+    def cuts(low: int, high: int, source: int, length: int) -> list[tuple[int, int, int, int]]:
+        end = source + length
+        return [
+            (low, low + corner, source, source + corner),
+            (low + corner, high - corner, source + corner, end - corner),
+            (high - corner, high, end - corner, end),
+        ]
+
+    columns = cuts(box[0], box[2], sprite.x, sprite.width)
+    return [
         (x0, y0, x1, y1, u0, v0, u1, v1, *colour)
-        for row, ((y0, y1), (v0, v1)) in enumerate(rows)
-        for column, ((x0, x1), (u0, u1)) in enumerate(columns)
-        if x1 > x0 and y1 > y0 and not (hollow and row == column == 1)
-    )
+        for row, (y0, y1, v0, v1) in enumerate(cuts(box[1], box[3], sprite.y, sprite.height))
+        for x0, x1, u0, u1 in (columns[::2] if hollow and row == 1 else columns)
+        if x1 > x0 and y1 > y0
+    ]

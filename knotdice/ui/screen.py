@@ -54,8 +54,6 @@ class Screen:
 class Scene(Screen):
     """A screen that owns the table. Its clock stops while a dialog is open."""
 
-    paints_by_camera = False  # Its panels follow the table, and so are painted in every frame of a move.
-
     def __init__(self) -> None:
         super().__init__()
         self.clock = Clock()
@@ -78,6 +76,9 @@ class Scene(Screen):
     def viewport(self, width: float, height: float) -> Rect:
         """The part of the window that panels leave for the table."""
         return Rect(0, 0, width, height)
+
+    def paint_on_table(self, ui: Painter) -> None:
+        """What follows the table, under the panels. It is painted again whenever the camera moves."""
 
     def on_enter(self) -> None:
         pass

@@ -147,6 +147,7 @@ def icon(name: str, pixels: int) -> Image.Image:
     return white(mask.reduce(_OVERSAMPLE))
 
 
+@lru_cache(maxsize=32)
 def _rounded(size: int, inset: float, radius: float, thickness: float = 0) -> Image.Image:
     mask = Image.new("L", (size * _OVERSAMPLE,) * 2)
     low, high = round(inset * _OVERSAMPLE), round((size - inset) * _OVERSAMPLE) - 1
@@ -160,9 +161,14 @@ def box(corner: int, thickness: int) -> Image.Image:
     return white(_rounded(2 * corner + 2, 0, corner, thickness))
 
 
+def vellum_side(scale: float) -> int:
+    return max(round(240 * scale), 48)
+
+
+@lru_cache(maxsize=1)
 def vellum(scale: float) -> Image.Image:
     """A mottled sheet with a gold rule and a soft shadow."""
-    size, shadow = max(round(240 * scale), 48), round(PANEL_SHADOW * scale)
+    size, shadow = vellum_side(scale), round(PANEL_SHADOW * scale)
     luck = Random(5)  # numpy's own generators are slow to import.
     mottle = np.zeros((size, size), "f4")
     for cells, strength in ((5, 2.6), (14, 1.5), (48, 0.9)):
@@ -197,12 +203,6 @@ def _layers(texture: str) -> list[tuple[Image.Image, ...]]:
     return [sheet.crop((0, top, side, top + side)).split() for top in range(0, sheet.height, side)]
 
 
-@lru_cache(maxsize=64)
-def _small_art(layer: int, pixels: int) -> list[Image.Image]:
-    bands = _layers("faces.png")[layer][:2]
-    return [band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=3) for band in bands]
-
-
 def _in_the_art(glyph: Glyph) -> tuple[int, int]:
     """A face's layer, and the quarter turns from how it lies there."""
     layer, home = next(each for each in enumerate(NET) if FACE_OF[each[1]] is FACE_OF[glyph])
@@ -222,8 +222,14 @@ def piece(glyph: Glyph, over_side: Side, pixels: int) -> Image.Image:
 def face(glyph: Glyph, pixels: int, high_contrast: bool) -> Image.Image:
     """A turned face, from the same art as the dice."""
     layer, quarters = _in_the_art(glyph)
+    return _unturned_face(layer, pixels, high_contrast).rotate(-90 * quarters)
+
+
+@lru_cache(maxsize=48)
+def _unturned_face(layer: int, pixels: int, high_contrast: bool) -> Image.Image:
     silver, tone = (
-        np.rot90(np.asarray(band) / 255, -quarters)[..., None] for band in _small_art(layer, pixels)
+        np.asarray(band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=3))[..., None] / 255
+        for band in _layers("faces.png")[layer][:2]
     )
     ground, strand, line = np.array(
         [(8, 8, 8), (255, 255, 255), (0, 0, 0)]

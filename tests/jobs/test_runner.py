@@ -160,10 +160,13 @@ def test_a_counter_checks_at_first_and_then_once_for_so_much_work():
 
 def test_the_app_sleeps_while_a_job_works_and_leaving_the_scene_cancels_it(launch):
     hand, heard = launch(jobs=JobRunner()), []
+    hand.app.chores.close()
+    hand.app.chores = None
     hand.router.workbench()
     hand.settle()
     hand.app.keeper.wait()
     hand.wait(1)
+    hand.screenshot()
     job = hand.shell.jobs.start_thread(work_for_ever, heard.append, heard.append)
     assert hand.app.next_wake() is None
     hand.router.to_menu()

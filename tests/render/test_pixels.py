@@ -9,7 +9,7 @@ from knotdice.core.cube import ORIENTATIONS, ROUND, TOP, shown
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, SIDES
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import strands
-from knotdice.render.canvas import Canvas, Quality, read_picture
+from knotdice.render.canvas import Canvas, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import TOP_PITCH, Camera
 from knotdice.stage.curves import centre_line
@@ -27,7 +27,6 @@ SPOTS = np.array([(u, v) for u in np.linspace(-0.43, 0.43, 19) for v in np.linsp
 def photograph(context):
     """Gives a function from points in the world to the colours that were drawn there."""
     canvas = Canvas(context, Renderer(context), SIZE)
-    canvas.quality = Quality.BEST
 
     def photograph(layout):
         stage, camera = Stage(), Camera()

@@ -14,7 +14,7 @@ def test_a_wall_shades_the_side_away_from_the_lamp_and_its_own_foot():
         across, down = ((x, z) - spots.min(axis=0)) / np.ptp(spots, axis=0) * picture.shape[::-1]
         return picture[int(down), int(across)] / 255
 
-    assert shadow.row[-1] == PropLayer.SHADOW
+    assert shadow.layer is PropLayer.SHADOW
     assert light(0.3, 0) < light(2, 0) < 0.55 < light(-0.3, 0) < 0.95 < light(-1.1, 0)
     # Nothing shows where the picture stops.
     assert min(picture[[0, -1]].min(), picture[:, [0, -1]].min()) >= 253

@@ -7,6 +7,7 @@ from knotdice.games.registry import GAMES
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS
+from knotdice.ui.painter import QUAD
 from tests.people import MousePerson, begin
 
 
@@ -132,4 +133,4 @@ def test_a_hairline_is_drawn_wherever_it_falls(hand, top):
     ui = hand.app.director.paint()
     first = len(ui.quads)
     ui.box(Rect(10, top, 50, 1), theme.INK, 0)
-    assert [quad[3] - quad[1] for quad in ui.quads[first:]] == [1]
+    assert [quad[3] - quad[1] for quad in QUAD.iter_unpack(b"".join(ui.quads[first:]))] == [1]

@@ -49,7 +49,6 @@ class StoryPresenter(TurnPresenter[StoryState]):
     game: Story
     ending = StoryEnding
     narrator = StoryNarrator
-    paints_by_camera = True
     keymap = keys.KEYMAP
     play_slots = (
         KeySlot.shared("space", _ROLL_SOME, roll_label(8)),
@@ -271,7 +270,6 @@ class StoryPresenter(TurnPresenter[StoryState]):
         )
 
     def paint(self, ui: Painter) -> Rect:
-        self._paint_scroll(ui)
         key_bar = super().paint(ui)
         rect = key_bar._replace(y=key_bar.bottom - _FIELD_HEIGHT, height=_FIELD_HEIGHT)
         if self.telling.part is not None:
@@ -292,7 +290,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
         if self.table.help.keeps_books:
             widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))
 
-    def _paint_scroll(self, ui: Painter) -> None:
+    def paint_on_table(self, ui: Painter) -> None:
         match, viewport = self.moves.match_in_view, self.viewport(ui.width, ui.height)
         if room := writing_room(writing_corners(match.state), self.table.world, viewport):
             self._writing.paint(ui, room, Tale.of(match), self._parts_wanted)

@@ -11,7 +11,7 @@ from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Heading
-from knotdice.ui import sprites, theme, widgets
+from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Column, Painter
 
 
@@ -43,7 +43,7 @@ def paint_result(
 def _paint_head(ui: Painter, heading: Heading, stars: int, places: int, column: Column) -> None:
     plate = column.take(112, 14).inset(-8, -5)
     ui.box(plate, theme.GREEN, 4)
-    ui.picture("sunburst", plate, sprites.sunburst, faded(theme.GOLD, 0.32))
+    ui.sunburst(plate, faded(theme.GOLD, 0.32))
     ui.box(plate.inset(3), faded(theme.GOLD, 0.8), 3, 1)
     words = Column(plate.inset(10, 9))
     ui.text(heading.title, words.take(28, 3), theme.SUBHEAD, theme.GOLD, 0.5)

@@ -10,7 +10,7 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.endings.ending import Mood, ScoreLine
-from knotdice.ui import sprites, theme, widgets
+from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Column, Painter
 
 _GROUNDS: dict[Mood, Colour] = {Mood.WIN: theme.GREEN, Mood.LOSS: theme.SLATE, Mood.DRAW: theme.SOFT_INK}
@@ -60,7 +60,7 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
     plate = column.take(len(lines) * style.line + (84 if tally else 10), 14).inset(-8, -5)
     ui.box(plate, _GROUNDS[ceremony.mood], 4)
     if won:
-        ui.picture("sunburst", plate, sprites.sunburst, faded(theme.GOLD, 0.14 if ceremony.count else 0.32))
+        ui.sunburst(plate, faded(theme.GOLD, 0.14 if ceremony.count else 0.32))
         ui.box(plate.inset(3), faded(theme.GOLD, 0.8), 3, 1)
     words = Column(plate.inset(10, 9))
     for line in lines:

@@ -61,7 +61,8 @@ class Pointer:
 
     def move(self, x: float, y: float) -> None:
         director, last, gesture = self._director, self._director.pointer_at, self._gesture
-        with director.handling(hurry=False):
+        holds_something = gesture and (gesture.control or gesture.held_by_scene)
+        with director.handling(hurry=False) if holds_something else director.pointing():
             at = self._go(x, y)
             if gesture is None:
                 self._hover(at)

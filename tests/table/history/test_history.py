@@ -23,6 +23,7 @@ from knotdice.stage.space import shifted
 from knotdice.table.history.marks import latest_marked
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
+from knotdice.ui.painter import QUAD
 from tests.golden.playthrough import recorded
 
 OF_TURNS = [game_id for game_id, spec in GAMES.items() if not spec.info.timed]
@@ -205,7 +206,8 @@ def test_a_change_of_turn_is_heard_and_framed_once_the_move_has_landed(hand):
     scene = seated(hand, GAMES["osbox"].new_match(["human"] * 2, 0))
 
     def is_framed():
-        return any(quad[8:] == theme.SEATS[1].glow for quad in hand.app.director.paint().quads)
+        quads = QUAD.iter_unpack(hand.app.director.paint().painting.panels)
+        return any(quad[8:] == pytest.approx(theme.SEATS[1].glow) for quad in quads)
 
     hand.key("left", "enter")
     assert scene.seat == 1 and "turn" not in hand.sounds and not is_framed()

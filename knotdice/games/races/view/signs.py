@@ -12,7 +12,7 @@ from knotdice.games.races.view.words import KNOT_DONE
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table.panels import Prompt
-from knotdice.ui import sprites, theme, widgets
+from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Column, Painter, split
 
 HEADLINE_HEIGHT, CLOCK_WIDTH = 36, 96
@@ -75,7 +75,7 @@ def paint_shout(ui: Painter, room: Rect, call: KnotCall) -> None:
     """A ribbon on the caller's own mat, where their knot is lit."""
     rect = room.inset(max(8, (room.width - _SHOUT_WIDTH) / 2), max(0, (room.height - _SHOUT_HEIGHT) / 2))
     ui.box(rect, theme.GREEN, 8)
-    ui.picture("sunburst", rect.inset(3), sprites.sunburst, faded(theme.GOLD, 0.32))
+    ui.sunburst(rect.inset(3), faded(theme.GOLD, 0.32))
     ui.box(rect, theme.GOLD, 8, 2)
     inner = rect.inset(12, 0)
     used = ui.text(seconds(call.took), inner, theme.BOLD, theme.PAPER, 1) + 8

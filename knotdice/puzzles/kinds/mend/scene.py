@@ -33,7 +33,6 @@ class MendPresenter(PuzzlePresenter):
         KeySlot("next tip", "tab", NEXT_TIP),
         KeySlot("tip", "enter", TIP),
     )
-    paints_by_camera = True
 
     @cached_property
     def tool(self) -> MendTool:
@@ -47,7 +46,7 @@ class MendPresenter(PuzzlePresenter):
         actions = super().actions()
         return [each for each in actions if each.id != "frame" or not self.table.live]
 
-    def paint(self, ui: Painter) -> Rect:
+    def paint_on_table(self, ui: Painter) -> None:
         at, side = self.tool.free_die, self.tool.aimed
         if self.table.live and not self.is_pencilling and at and side is not None:
             middle, edge = self.table.world.camera.project(
@@ -58,7 +57,6 @@ class MendPresenter(PuzzlePresenter):
             ui.box(rect.inset(-4), theme.NIGHT, 7)
             ui.box(rect.inset(-2.5), theme.GOLD, 6)
             ui.face(self.tool.brought_up(at, side), rect)
-        return super().paint(ui)
 
     def paint_status(self, ui: Painter, column: Column) -> None:
         super().paint_status(ui, column)
