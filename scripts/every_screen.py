@@ -537,7 +537,7 @@ def players(hand: Stagehand) -> Stops:
     hand.router.to_menu()
     hand.click("players")
     yield "players-reading"
-    hand.wait(0.5)
+    hand.wait(1)
     yield "players"
     for button in [each.id for each in hand.controls() if each.id in ("rename", "merge")]:
         hand.click(button)

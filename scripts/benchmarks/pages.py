@@ -37,6 +37,7 @@ def _open(hand: Stagehand) -> tuple[float, float]:
     began = time.perf_counter()
     hand.router.show_players()
     hand.app.director.refresh()
+    hand.app.director.paint()
     dialog, longest = hand.screen, time.perf_counter() - began
     assert isinstance(dialog, PlayersDialog)
     while dialog.careers is None:

@@ -35,7 +35,7 @@ def beat(saves, winner, loser):
 def page_of(hand, name):
     hand.router.to_menu()
     hand.click("players")
-    hand.wait(0.1)
+    hand.wait(0.5)
     hand.click(name)
     hand.wait(0.4)
     return hand.words()
@@ -99,7 +99,7 @@ def test_two_names_are_merged_only_after_a_question(hand):
     assert "1 won of 1 game" in page_of(hand, "Player 2")
     for name in ("merge", "Aoife", "yes"):
         hand.click(name)
-    hand.wait(0.2)
+    hand.wait(0.5)
     assert "Bran 2 – 0 – 0" in hand.words() and "Player 2" not in hand.words()
 
 

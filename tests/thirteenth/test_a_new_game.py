@@ -54,7 +54,7 @@ def test_it_is_played_against_a_bot_undone_saved_continued_and_replayed(launch):
     assert later.scene.state == finished.state
     later.router.to_menu()
     later.click("players")
-    later.wait(0.2)
+    later.wait(0.5)
     assert "Wins Crowns Standard" in later.words()
 
 

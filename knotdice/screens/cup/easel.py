@@ -32,7 +32,7 @@ class Easel:
     """A painter on an image."""
 
     def __init__(self, size: tuple[int, int], scale: int) -> None:
-        self.image = Image.new("RGB", (size[0] * scale, size[1] * scale), _bytes(theme.NIGHT)[:3])
+        self.image = Image.new("RGB", (size[0] * scale, size[1] * scale), _bytes(theme.VELLUM)[:3])
         self._scale = scale
 
     def _pixels(self, rect: Rect) -> tuple[int, int, int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from knotdice.core.board import Board
 from knotdice.core.build import Build
@@ -26,6 +27,7 @@ from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
 
+T = TypeVar("T")
 _TITLE = msg("Players")
 _LIST_WIDTH = 150
 
@@ -34,8 +36,7 @@ def _add_up(read: Callable[[], list[PastGame]], renamed: Callable[[str, float], 
     return careers(read(), GAMES, renamed)
 
 
-def _a_frame_later() -> Steps[None]:
-    """A page is slow to letter while another thread is busy, so its knots are looked for afterwards."""
+def _one_frame() -> Steps[None]:
     yield 0.0
 
 
@@ -58,11 +59,19 @@ class PlayersDialog(Dialog):
         self._job.cancel()
         super().close()
 
-    def _read(self) -> None:
+    def _start(self, work: Callable[[], T], on_done: Callable[[T], object]) -> None:
+        """In place of any other job. A frame comes first, since a busy thread slows the lettering."""
+
+        def begin(_: None) -> None:
+            self._history.keep_index()
+            self._job = self.shell.jobs.start_thread(work, on_done, self._failed, is_modal=True)
+
         self._job.cancel()
+        self._job = self.shell.jobs.start_steps(_one_frame(), begin, self._failed, is_modal=True)
+
+    def _read(self) -> None:
         self.careers = None
-        work = partial(_add_up, self._history.reading(), self._roster.renamed)
-        self._job = self.shell.jobs.start_thread(work, self._take, self._failed, is_modal=True)
+        self._start(partial(_add_up, self._history.reading(), self._roster.renamed), self._take)
 
     def _failed(self, error: Exception) -> None:
         self.close()
@@ -70,7 +79,6 @@ class PlayersDialog(Dialog):
 
     def _take(self, found: dict[str, Career]) -> None:
         """Those who are here come first, and those who have yet to play last."""
-        self._history.keep_index()
         for person in self._roster.people:
             found.setdefault(plain_name(person.name), Career(person.name)).name = person.name
         self.careers = dict(sorted(found.items(), key=lambda each: not self._roster.is_here(each[0])))
@@ -82,15 +90,10 @@ class PlayersDialog(Dialog):
 
     def _choose(self, key: str) -> None:
         assert self.careers is not None
-        self._job.cancel()
         self._chosen, self._knots = key, None
-        work = partial(best_knots, self._folder, self.careers[key].won)
-
-        def look(_: None) -> None:
-            keep = partial(setattr, self, "_knots")
-            self._job = self.shell.jobs.start_thread(work, keep, self._failed, is_modal=True)
-
-        self._job = self.shell.jobs.start_steps(_a_frame_later(), look, self._failed, is_modal=True)
+        self._start(
+            partial(best_knots, self._folder, self.careers[key].won), partial(setattr, self, "_knots")
+        )
 
     def _open_knot(self, knot: Board) -> None:
         self._router.workbench(Build.flat(knot))
