@@ -11,6 +11,7 @@ from knotdice.table.furniture import BOX_SIZE, HAND_SPACING, tray_length
 _GAP, _LABEL = 0.14, 0.62  # Between things side by side, and in front of each for its name.
 _RISE = 0.45  # That the dice add to the height of the picture.
 _WORTH_A_CHANGE = 1.05
+_WORTH_A_MOVE = 1.22  # In the middle of a game, where players know their own places.
 
 
 class Thing(NamedTuple):
@@ -62,19 +63,31 @@ def in_front(hands: Sequence[Thing], others: Sequence[Thing]) -> list[Arrangemen
     ]
 
 
-def arrange(board: Rect, arrangements: Sequence[Arrangement], aspect: float, pitch: float) -> dict[str, Rect]:
-    """By id. Rectangles are on the table. An arrangement has to be clearly better than those before it."""
+def arrange(
+    board: Rect, arrangements: Sequence[Arrangement], aspect: float, pitch: float, usual: Rect | None = None
+) -> dict[str, Rect]:
+    """By id. Rectangles are on the table. An arrangement has to be clearly better than those before it.
 
-    def span(places: dict[str, Rect]) -> float:
-        rooms = [board, *(each._replace(height=each.height + _LABEL) for each in places.values())]
+    A board that grows keeps the arrangement that suits its `usual` size, until another is far better.
+    """
+
+    def span(middle: Rect, arrangement: Arrangement) -> float:
+        places = _places(middle, arrangement).values()
+        rooms = [middle, *(each._replace(height=each.height + _LABEL) for each in places)]
         width = max(each.right for each in rooms) - min(each.x for each in rooms)
         depth = max(each.bottom for each in rooms) - min(each.y for each in rooms)
         return max(width, (depth * math.sin(pitch) + _RISE) * aspect)
 
-    best, *others = (_places(board, arrangement) for arrangement in arrangements)
-    for places in others:
-        best = places if span(places) * _WORTH_A_CHANGE < span(best) else best
-    return best
+    def best_for(middle: Rect) -> Arrangement:
+        best, *others = arrangements
+        for each in others:
+            best = each if span(middle, each) * _WORTH_A_CHANGE < span(middle, best) else best
+        return best
+
+    best = best_for(board)
+    if usual and span(board, kept := best_for(usual)) < span(board, best) * _WORTH_A_MOVE:
+        best = kept
+    return _places(board, best)
 
 
 def _length(column: Sequence[Thing]) -> float:

@@ -9,7 +9,7 @@ from knotdice.engine.help import Help
 from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Sketch
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect
+from knotdice.stage.space import Ray, Rect
 from knotdice.table import panels
 from knotdice.table.panels import Foot, Heading, Prompt
 from knotdice.ui.controls import Action, Choice
@@ -35,6 +35,11 @@ class Host:
     def ahead(self) -> Sketch[Any] | None:
         """Moves to come, which the table shows faintly."""
         return None
+
+    @property
+    def advises_a_line(self) -> bool:
+        """What is `ahead` is advice, and not the players' own sketch."""
+        return self.ahead is not None
 
     @property
     def mover(self) -> int | None:
@@ -114,7 +119,7 @@ class Host:
     def on_still(self) -> None:
         """The table has caught up with the match."""
 
-    def on_click(self) -> bool:
+    def on_click(self, ray: Ray, button: str) -> bool:
         """The table has been clicked. True keeps that from the tools."""
         return False
 

@@ -31,6 +31,11 @@ class HostTable(Table[State]):
     @abstractmethod
     def aimed(self) -> Move | None: ...
 
+    @property
+    @abstractmethod
+    def picked(self) -> int | None:
+        """The number of the die that is in the mover's fingers."""
+
     @abstractmethod
     def hand_over(self, host: Host, match: Match[State]) -> None:
         """Put another host in charge, with a match of its own."""

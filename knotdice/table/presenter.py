@@ -10,6 +10,7 @@ from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.engine.notes import SeatSetup
 from knotdice.engine.options import Variant
+from knotdice.engine.sketch import Line
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.store.summary import SavedGame
@@ -33,6 +34,7 @@ class Query(NamedTuple):
     text: Text
     no: Text
     yes: Text
+    line: Line = ()  # How it would go wrong, starting with that move.
 
 
 class Presenter(ABC, Generic[State]):

@@ -11,9 +11,12 @@ from knotdice.engine.game import Game, Outcome, State
 from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Sketch
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
+from knotdice.table import slots
+from knotdice.table.aside import Aside
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
@@ -22,14 +25,14 @@ from knotdice.table.hosts.forced import ForcedMoves
 from knotdice.table.menus import TableMenus
 from knotdice.table.panels import Heading
 from knotdice.table.picture import Picture
-from knotdice.table.presenter import Presenter
+from knotdice.table.presenter import Presenter, Query
+from knotdice.table.sketch.host import SketchHost
 from knotdice.table.sketch.marks import mark_ahead
 from knotdice.table.table import Table
 from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.pushing import Pushing
 from knotdice.table.tools.tool import Tool
-from knotdice.ui.controls import Action, Writer
-from knotdice.ui.dialogs import confirm
+from knotdice.ui.controls import Action, Choice, Writer
 from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -105,9 +108,16 @@ class TableScene(Scene, HostTable[State]):
         elif self.host.takes_over(move):
             return
         elif query := self.presenter.query(move):
-            confirm(self.shell, *query, make)()
+            self._ask(query, make)
         else:
             make()
+
+    def _ask(self, query: Query, make: Callable[[], None]) -> None:
+        answers = [Choice("no", query.no), Choice("yes", query.yes, make)]
+        if query.line:
+            sketch = SketchHost(self, Sketch(self.match, self.seat), to_play=query.line)
+            answers.append(Choice("show", slots.SHOW_ME.label, sketch.begin))
+        self.shell.open(Aside(self.shell, query.title, query.text, *answers))
 
     def play(self, seat: int, move: Move) -> None:
         self.presenter.moves.point(None)
@@ -195,6 +205,11 @@ class TableScene(Scene, HostTable[State]):
         )
 
     @property
+    def picked(self) -> int | None:
+        dice = (each.picked for each in self.presenter.tools if isinstance(each, Placing))
+        return next((die.number for die in dice if die), None)
+
+    @property
     def _selection(self) -> object:
         return [tool.selection for tool in self.presenter.tools]
 
@@ -255,7 +270,7 @@ class TableScene(Scene, HostTable[State]):
         self.presenter.decorate(layout)
         self.host.decorate(layout)
         if self.shows_moves and (ahead := self.host.ahead):
-            mark_ahead(layout, picture, ahead)
+            mark_ahead(layout, picture, ahead, self.aimed)
         if self.is_sketch or not self.presenter.marks_moves:
             return layout
         self.presenter.moves.mark_latest(layout, picture)
@@ -379,7 +394,7 @@ class TableScene(Scene, HostTable[State]):
             self._holder.on_drop(ray)
 
     def on_click(self, ray: Ray, button: str) -> None:
-        if self.host.on_click():
+        if self.host.on_click(ray, button):
             return
         for tool in self.presenter.tools:
             if tool.on_click(ray, button):

@@ -26,7 +26,7 @@ from knotdice.stage.space import UP, Array, Point, Ray, shifted, yawed
 from knotdice.ui import theme
 
 FLAT_PITCH, UPRIGHT_PITCH = math.radians(62), math.radians(21)
-_OPENING: Colour = (0.5, 0.29, 0.02, 0.42)
+_OPENING: Colour = (0.62, 0.38, 0.03, 0.58)
 _SKIN = 0.512  # Marks lie just above the faces.
 
 
@@ -89,8 +89,9 @@ class Surface:
         """Level with a token on the table. At the height of the dice it would seem to miss it."""
         return mark._replace(at=shifted(mark.at, y=TOKEN_HEIGHT - 1))
 
-    def lit(self, cell: Cell, colour: Colour = theme.GOLD, strength: float = 0.18) -> Mark:
-        return self.figure(*cell, 0.88, 0.88, faded(colour, strength), colour)._replace(thickness=0.045)
+    def lit(self, cell: Cell) -> Mark:
+        """A legal place on a die. Its edge is thin and pale, since a gold frame is the aim."""
+        return self.figure(*cell, 0.84, 0.84, faded(theme.GOLD, 0.42), theme.PAPER)._replace(thickness=0.022)
 
     def opening(self, cell: Cell) -> Mark:
         """An empty cell that a die may go in. It is dark within, to show on a light ground too."""

@@ -14,6 +14,7 @@ from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
+from knotdice.table.aside import Aside
 from knotdice.table.endings.card import paint_result
 from knotdice.table.panels import HeldFace, Prompt
 from knotdice.table.picture import Picture
@@ -170,7 +171,7 @@ class TurnPresenter(Presenter[State]):
             paint_result(ui, table.ceremony, foot, self.result_details(ui))
         elif moves.is_open and table.moves_shown and not table.is_sketch:
             moves.paint_sheet(ui)
-        else:
+        elif not any(isinstance(each, Aside) for each in table.shell.dialogs):
             foot = panels.stacked(table.host.foot(ui), moves.foot(ui) if table.host.lists_moves else None)
             with panels.side_panel(ui, table.menus.heading, foot) as column:
                 if not table.host.paint_status(ui, column):

@@ -79,20 +79,6 @@ class Question(Dialog):
         ui.paragraph(self._text, Column(space), align=0.5)
 
 
-class Aside(Question):
-    """A question about the table, which it leaves in sight: a strip along the top of the window."""
-
-    def paint(self, ui: Painter) -> None:
-        strip = Rect(10, 10, ui.width - 20, 64)
-        ui.box(Rect(0, 0, ui.width + 2, ui.height + 2), faded(theme.NIGHT, 0.2), 0)
-        ui.panel(strip)
-        inner = strip.inset(18, 13)
-        row = inner._replace(x=inner.right - 165 * len(self._answers), width=165 * len(self._answers))
-        left = inner.x + ui.text(self._title, inner, theme.HEADING, theme.GREEN) + 16
-        ui.text(self._text, inner._replace(x=left, width=row.x - left - 12))
-        self.buttons(ui, row, self._answers)
-
-
 class AskText(Dialog):
     """A dialog that asks for a line of text."""
 

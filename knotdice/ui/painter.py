@@ -97,13 +97,14 @@ class Painter:
         return hovered, self._shows_focus and control.focusable and self.controls.focus == control.id
 
     @contextmanager
-    def scrolling(self, name: str, rect: Rect) -> Iterator[Column]:
+    def scrolling(self, name: str, rect: Rect, margin: float = 3) -> Iterator[Column]:
+        """`margin` is shown above and below, for the ring round a control."""
         scroller = self.controls.scrollers.setdefault(name, Scroller(rect))
         scroller.rect = rect
         scroller.move(0)
         self.controls.shown_scrollers.append(scroller)
         column = Column(rect._replace(y=rect.y - scroller.offset))
-        self._clip, self._scroller = rect.inset(-5, -3), name
+        self._clip, self._scroller = rect.inset(-5, -margin), name
         yield column
         self._clip, self._scroller = None, ""
         scroller.length = column.y - rect.y + scroller.offset

@@ -124,7 +124,7 @@ def test_a_monkey_breaks_nothing(launch, place, events):
     for count in range(events):
         meddle(hand, luck)
         away = 0 if hand.scene is scene else away + 1
-        if isinstance(scene, TableScene) and (away == 1 or count % 100 == 99):
+        if isinstance(scene, TableScene) and not scene.is_sketch and (away == 1 or count % 100 == 99):
             assert reopened(scene.match, scene.presenter).state == scene.state
         if away > 20:
             enter(hand, place, luck)

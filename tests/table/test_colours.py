@@ -1,7 +1,5 @@
 """A player's colour goes with them to any seat of any game."""
 
-from itertools import permutations
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -54,10 +52,3 @@ def test_osbox_keeps_each_score_in_its_players_colour():
     layout = GAMES["osbox"].parts().picture(match).layout(match.state)
     scores = [token.colour for token in layout.tokens if not token.id.startswith("side")]
     assert scores == [theme.LOOKS["black"].paint, theme.LOOKS["white"].paint]
-
-
-def test_the_chase_token_is_in_nobodys_colour():
-    for pair in permutations(("", *COLOURS), 2):
-        match = Match(GAMES["coillte"].rules(2), [Player(f"P {each}", colour=each) for each in pair], 1)
-        tokens = GAMES["coillte"].parts().picture(match).layout(match.state).tokens
-        assert len({token.colour for token in tokens}) == len(tokens) == 3

@@ -30,7 +30,7 @@ class AbbeyPicture(CampaignPicture):
     """The picture of the Abbey: one wall, or the whole building."""
 
     surface = Surface(upright=True)
-    least_area = Extent(-2, -3, 2, 0)
+    least_area, usual_area = Extent(-2, -3, 2, 0), Extent(-3, -4, 3, 0)
     lens = math.radians(9)  # With a shorter one the hands, being nearer, would dwarf the wall.
 
     def pitch(self, area: Extent) -> float:

@@ -10,6 +10,7 @@ from knotdice.engine.pushing import Push, lane, outside
 from knotdice.games.coillte.nouns import steps
 from knotdice.games.coillte.rules import SIZE, CoilltePhase, CoillteState, Corner, Step, carried
 from knotdice.games.duels.picture import DuelPicture
+from knotdice.games.duels.threats import Threat
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Colour, Layout, Mark, TokenView
 from knotdice.stage.space import Point, shifted
@@ -51,8 +52,6 @@ class CoilltePicture(DuelPicture[CoillteState]):
         _TREE.lay(layout, tree if named else "", lit=pushing)
         _CHASE.lay(layout, msg("Chase: {steps}", steps=steps(state.steps)) if named else "")
         layout.dice += self.on_tray(_TREE, [state.tree]) + self.on_tray(_CHASE, [state.chase])
-        spare = self.look(len(self.match.players)).paint  # The first empty seat's colour is nobody's.
-        layout.tokens.append(TokenView("chase", (_CHASE.x, 0, _CHASE.z - 1.75), spare))
         last = self.match.log[-1] if self.match.log and state is self.match.state else None
         for seat in (0, 1):
             at = _perch(state.tokens[seat], seat) if state.tokens else (_TREE.x + seat - 0.5, 0.0, -0.3)
@@ -68,7 +67,9 @@ class CoilltePicture(DuelPicture[CoillteState]):
             )
             if state.tokens and self.has_landed and state is self.match.state:
                 edging = theme.keyline(self.look(seat).paint)  # So that it shows on the dice.
-                layout.marks.append(Mark(shifted(at, y=0.012), 0.56, 0.56, edging, corner=1))
+                layout.marks.append(
+                    Mark(shifted(at, y=0.012), 0.56, 0.56, edging, corner=1, id=_token_id(seat))
+                )
         layout.shot = self.shot(layout, [*_TREE.corners(), *_CHASE.corners()])
         return layout
 
@@ -83,10 +84,17 @@ class CoilltePicture(DuelPicture[CoillteState]):
             return
         start = before.tokens[before.turn]
         layout.marks += (FLAT.step(*cells, colour) for cells in pairwise((start, *before.reach[move.cell])))
-        # Both tokens may have been carried, so each has a disc where it will be.
-        for seat, cell in enumerate(before.tokens):
-            if cell in (start, move.cell):
-                layout.marks.append(FLAT.stand_in(cell, self.look(seat).paint))
+
+    def draw_threat(self, layout: Layout, state: CoillteState, threat: Threat) -> None:
+        """Only the rival's push. Their run is over dice that have yet to slide, and would mislead."""
+        self.draw_pushes(layout, state, threat)
+
+    def carry_tokens(self, layout: Layout, state: CoillteState, push: Push) -> None:
+        """They ride on the dice of a push that is being previewed."""
+        for seat, cell in enumerate(state.tokens):
+            if (ridden := carried(cell, push)) != cell:
+                layout.change_token(_token_id(seat), at=_perch(ridden, seat), hops=False, route=())
+                layout.remove_marks([_token_id(seat)])
 
     def after_sliding(self, layout: Layout, before: CoillteState, push: Push) -> None:
         last_cell = lane(SIZE, push.side, push.line)[-1]

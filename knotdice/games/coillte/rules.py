@@ -141,7 +141,7 @@ class Coillte(Duel[CoillteState]):
             yield from (Push(side, line, glyph) for glyph in glyphs) if is_in_the_way else (push,)
 
     def _explain(self, state: CoillteState) -> Message:
-        return msg("The other token was caught.")
+        return msg("One token has landed on the other: that is a catch.")
 
     def entry_refusal(self, state: CoillteState, side: Side, line: int) -> Refusal | None:
         if (side, line) == state.barred:

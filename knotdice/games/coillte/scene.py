@@ -68,13 +68,18 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
     def chosen(self) -> Move | None:
         return self.pushing.previewed or self.walking.targets.chosen
 
+    @property
+    def hides_tracing(self) -> bool:
+        """A lit strand would drown the dice that are in reach."""
+        return super().hides_tracing or self.walking.targets.chosen is not None
+
     def warning(self, move: Move) -> Query | None:
         """Before the first turn even a chance of a catch is asked about, since it has to be seen so early."""
         if isinstance(move, Corner | Chase):
             risk = partial(risk_of, self.game, self.state)
             if risk(move) > min(map(risk, self.table.moves())):
                 text = sentences(self.reason(move), msg("Another choice is safer."))
-                return Query(msg("That move is dangerous"), text, msg("Think again"), msg("Play it anyway"))
+                return self.danger(move, text)
         return super().warning(move)
 
     def _risks(self) -> dict[Cell, int | None]:
@@ -121,9 +126,7 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
         """Where the push would carry the tokens, and where a Learner could then walk."""
         state = self.state
         grid, _ = state.grid.pushed(push, state.tree)
-        for seat, cell in enumerate(state.tokens):
-            if carried(cell, push) != cell:
-                layout.marks.append(FLAT.stand_in(carried(cell, push), self.table.look(seat).paint))
+        self.picture.carry_tokens(layout, state, push)
         if not self.table.help.advises:
             return
         start = carried(state.tokens[state.turn], push)

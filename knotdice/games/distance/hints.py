@@ -75,7 +75,7 @@ def _beside_others(game: Distance, seat: int, end: DistanceState, ends: Sequence
                     other=f"{other:g}",
                 )
         own, other = (_expected_distance(game, each) for each in (end, farthest))
-        if own < other:
+        if other - own >= (most - now) / 2:  # Or the reason would seem to be an argument against it.
             return msg(
                 "Another move scores {most}, but gives the next player about {other}, and this only {own}.",
                 most=most,

@@ -23,10 +23,13 @@ def best_scores(state: DistanceState, travels: Collection[Travel]) -> dict[Cell,
 
 
 def mark_scores(layout: Layout, scores: Mapping[Cell, int], chosen: Cell | None) -> None:
+    """One stands aside from a child who is in its space."""
+    children = {(round(token.at[0]), round(token.at[2])) for token in layout.tokens}
     for cell, score in scores.items():
+        (x, y), size = ((cell[0] + 0.42, cell[1] + 0.42), 0.46) if cell in children else (cell, 0.66)
         fill, ink = (ROUTE, theme.NIGHT) if cell == chosen else (faded(theme.NIGHT, 0.72), theme.WHITE)
-        layout.marks.append(FLAT.figure(*cell, 0.66, 0.66, fill, ROUTE)._replace(corner=1))
-        layout.marks += numeral(str(score), FLAT.at(*cell, 0.52), 0.46, ink)
+        layout.marks.append(FLAT.figure(x, y, size, size, fill, ROUTE)._replace(corner=1))
+        layout.marks += numeral(str(score), FLAT.at(x, y, 0.52), 0.7 * size, ink)
 
 
 def mark_route(layout: Layout, state: DistanceState, travel: Travel, route: Route) -> None:

@@ -9,9 +9,9 @@ from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.rules import AgreeDraw, Duel
+from knotdice.table.aside import Aside
 from knotdice.table.table import Table
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import Aside
 
 PATIENCE = 40  # The computer offers a draw after so many idle pushes, and again after as many more.
 

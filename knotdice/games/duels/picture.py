@@ -69,6 +69,10 @@ class DuelPicture(Picture[S]):
 
     def draw_threat(self, layout: Layout, state: S, threat: Threat) -> None:
         """The rival's die at its edge, and what it would gain there. The threat starts from this state."""
+        self.draw_gain(layout, self.draw_pushes(layout, state, threat), threat.line[-1].move, THREAT)
+
+    def draw_pushes(self, layout: Layout, state: S, threat: Threat) -> S:
+        """Gives the state that the threat's last move is made in."""
         for ply in threat.line:
             before = replace(state, turn=ply.seat)
             state = played(self.game, before, ply.seat, ply.move, ply.supposed or 0)
@@ -78,7 +82,7 @@ class DuelPicture(Picture[S]):
                 and place.die
             ):
                 mark_threatening_push(layout, place.die, place.cell, ply.move.side, threat.faces)
-        self.draw_gain(layout, before, threat.line[-1].move, THREAT)
+        return before
 
     def after_sliding(self, layout: Layout, before: S, push: Push) -> None:
         """Finish the layout in which the row has just slid."""

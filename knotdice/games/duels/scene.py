@@ -13,17 +13,20 @@ from knotdice.core.messages import Text, msg
 from knotdice.core.strands import Strand, strands
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move
+from knotdice.engine.sketch import Ply
 from knotdice.games.duels.draws import DrawOffers
 from knotdice.games.duels.picture import DuelPicture
 from knotdice.games.duels.rules import Duel, Resign, S
-from knotdice.games.duels.threats import Threat, gives_the_game_away, safety, threat_in
+from knotdice.games.duels.threats import Threat, gives_the_game_away, safest_way, safety, threat_in
 from knotdice.stage.layout import Layout
+from knotdice.table.panels import Prompt
 from knotdice.table.presenter import Query
 from knotdice.table.table import Table
 from knotdice.table.tools.pushing import Pushing, PushOffer
 from knotdice.table.tools.tool import Tool
 from knotdice.table.tools.tracing import Tracing
 from knotdice.table.turns import TurnPresenter
+from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import confirm
 
@@ -40,9 +43,10 @@ class DuelPresenter(TurnPresenter[S]):
     def __init__(self, table: Table[S]) -> None:
         super().__init__(table)
         self.pushing = Pushing(table, self._offer, self.first_glyph)
-        self.tracing = Tracing(table, lambda: self.state.grid, lambda: self.pushing.aimed is not None)
+        self.tracing = Tracing(table, lambda: self.state.grid, lambda: self.hides_tracing)
         self._draws = DrawOffers(table, self.game, self.evaluator)
         self._advice: dict[Move, Text] = {}  # On this position's moves, since each takes a frame to work out.
+        self._fatal: dict[Move, bool] = {}
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -50,6 +54,7 @@ class DuelPresenter(TurnPresenter[S]):
 
     def reset(self) -> None:
         self._advice.clear()
+        self._fatal.clear()
         super().reset()
 
     @property
@@ -65,6 +70,10 @@ class DuelPresenter(TurnPresenter[S]):
         """The move that is aimed, with its effect on show."""
         return self.pushing.previewed
 
+    @property
+    def hides_tracing(self) -> bool:
+        return self.pushing.aimed is not None
+
     def standing_threat(self) -> Threat:
         """What the rival could do as the dice lie."""
         return Threat()
@@ -77,7 +86,9 @@ class DuelPresenter(TurnPresenter[S]):
     def shows_threats(self) -> bool:
         """A line of play that is being advised has the table to itself."""
         table = self.table
-        return table.advises_mover and table.shows_moves and not (table.suggested and table.host.ahead)
+        return (
+            table.advises_mover and table.shows_moves and not (table.suggested and table.host.advises_a_line)
+        )
 
     def decorate(self, layout: Layout) -> None:
         if not self.shows_threats:
@@ -103,11 +114,27 @@ class DuelPresenter(TurnPresenter[S]):
         return safety(self.game, self.state, move)
 
     def warning(self, move: Move) -> Query | None:
-        is_fatal = partial(gives_the_game_away, self.game, self.state)
-        if self.has_sudden_wins and is_fatal(move) and not all(map(is_fatal, self.table.moves())):
+        if self._is_fatal(move) and not all(map(self._is_fatal, self.table.moves())):
             text = msg("Your rival could win on their next turn, with no roll.")
-            return Query(msg("That move is dangerous"), text, msg("Think again"), msg("Play it anyway"))
+            return self.danger(move, text)
         return super().warning(move)
+
+    def danger(self, move: Move, text: Text) -> Query:
+        """It can show how the rival would win, after the safest end to the turn."""
+        rest, threat = safest_way(self.game, played(self.game, self.state, self.seat, move), self.seat)
+        line = threat.after(Ply(self.seat, move), *rest)
+        return Query(msg("That move is dangerous"), text, msg("Think again"), msg("Play it anyway"), line)
+
+    def prompt(self) -> Prompt:
+        """Advice on a move that loses is in red."""
+        usual, move = super().prompt(), self.chosen
+        is_advice = usual.colour == theme.INK and usual.text and usual.text == self.advice_on(move)
+        return usual._replace(colour=theme.RED) if move and is_advice and self._is_fatal(move) else usual
+
+    def _is_fatal(self, move: Move) -> bool:
+        if move not in self._fatal:
+            self._fatal[move] = self.has_sudden_wins and gives_the_game_away(self.game, self.state, move)
+        return self._fatal[move]
 
     def on_still(self) -> None:
         self._draws.on_still()

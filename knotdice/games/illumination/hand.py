@@ -165,8 +165,10 @@ class HandTurn:
         if not self.table.help.keeps_books:
             return
         widgets.figure(ui, column, msg("Open ends"), len(self.table.state.page.board.open_ends))
-        largest = max(self.table.shown_state.page.board.designs, key=len, default=None)
-        widgets.figure(ui, column, msg("Longest side"), Extent.of(largest).longest if largest else 0)
+        knots = self.table.shown_state.page.board.designs
+        largest = max(knots, key=len, default=None)
+        label = msg("Side of the largest knot") if len(knots) > 1 else msg("Longest side")
+        widgets.figure(ui, column, label, Extent.of(largest).longest if largest else 0)
 
     def paint_best(self, ui: Painter, column: Column, label: Message, best: int) -> None:
         rating = self._game.rating(best)

@@ -34,6 +34,7 @@ class IlluminationPicture(Picture[IlluminationState]):
 
     surface: ClassVar[Surface] = FLAT
     least_area: ClassVar[Extent] = Extent(-2, -2, 3, 2)
+    usual_area: ClassVar[Extent] = Extent(-3, -3, 3, 3)  # In the middle of a game.
     lens: ClassVar[float] = math.radians(14)
     planned: tuple[Cell, ...] = field(default=(), kw_only=True)  # The page has room for these too.
 
@@ -76,7 +77,8 @@ class IlluminationPicture(Picture[IlluminationState]):
     def places(self, state: IlluminationState, area: Extent) -> dict[str, Rect]:
         """Of the bag, the box and the hands."""
         hands = [Thing.tray(hand_id(seat), self.game.hand_size + 1) for seat in range(self.game.players)]
-        return arrange(self.board_edge(area), self.arrangements(hands), self.aspect, self.pitch(area))
+        board, usual = self.board_edge(area), self.board_edge(self.usual_area)
+        return arrange(board, self.arrangements(hands), self.aspect, self.pitch(area), usual)
 
     def tray(self, seat: int, room: Rect) -> Tray:
         return Tray.within(hand_id(seat), room)

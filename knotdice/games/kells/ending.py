@@ -3,6 +3,7 @@
 from knotdice.core.board import Extent
 from knotdice.core.messages import Text, msg, msg_n, sentences
 from knotdice.core.nouns import dice
+from knotdice.engine.moves import Place
 from knotdice.games.illumination.rules import IlluminationState, PageRating
 from knotdice.games.kells.rules import DISCARDS_ALLOWED, Kells, Reason
 from knotdice.stage.layout import Layout, faded
@@ -38,6 +39,12 @@ class KellsEnding(Ending[IlluminationState]):
                 dice=short,
                 needed=needed,
             )
+        if self.outcome.reason is Reason.TOO_MANY_DISCARDS and self._last_discard_fitted:
+            return msg(
+                "Only {dice} may go in the box. Play a die that has a place, and keep an end-cap for the "
+                "last end.",
+                dice=dice(DISCARDS_ALLOWED),
+            )
         if self.outcome.reason is Reason.TOO_MANY_DISCARDS:
             return msg(
                 "Only {dice} may go in the box. Keep a few ends open, so that more faces have a place.",
@@ -50,12 +57,16 @@ class KellsEnding(Ending[IlluminationState]):
         )
         return sentences(fault, msg("Start closing sooner, and keep an end-cap in hand."))
 
+    @property
+    def _last_discard_fitted(self) -> bool:
+        moves = self.game.moves(self.match.previous_state, self.match.log[-1].seat)
+        return any(isinstance(move, Place) and move.die == self.state.box[-1].number for move in moves)
+
     def decorate(self, layout: Layout) -> None:
         state, reason = self.state, self.outcome.reason
         if reason is Reason.CLOSED_TOO_SOON:
             layout.lights = [each._replace(colour=faded(theme.BRIGHT_RED, 0.7)) for each in layout.lights]
         elif reason is Reason.TOO_MANY_DISCARDS:
             layout.change_dice({die.number for die in state.box}, tint=faded(theme.BRIGHT_RED, 0.5))
-        else:
-            crosses = {FLAT.bead(end): FLAT.cross(end) for end in state.page.board.open_ends}
-            layout.marks = [mark for mark in layout.marks if mark not in crosses] + list(crosses.values())
+        crosses = {FLAT.bead(end): FLAT.cross(end) for end in state.page.board.open_ends}
+        layout.marks = [mark for mark in layout.marks if mark not in crosses] + list(crosses.values())

@@ -32,7 +32,7 @@ from knotdice.table.picture import Footprint, Picture
 from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
-FOUNDATION_COLOUR: Colour = (0.4, 0.72, 1.0, 1.0)
+FOUNDATION_COLOUR = theme.GOLD  # As the spires are. Any other colour would be some player's.
 _PITCH, _LENS = math.radians(23), math.radians(8)  # So long a lens shows the ends of the row face on too.
 _LEAST_WIDTH = 2  # Of a building's own ground, in dice.
 _LEAST_HEIGHT = 3

@@ -9,8 +9,9 @@ from typing import Protocol
 from knotdice.core.board import STEPS, beside
 from knotdice.core.faces import OPEN_SIDES, Side, turns_of
 from knotdice.core.messages import msg
+from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
-from knotdice.games.snakes.choosing import PAIRS, own_pad
+from knotdice.games.snakes.choosing import own_pad
 from knotdice.games.snakes.rules import PLACING, Bite, Done, Snake, Snakes, SnakesState
 from knotdice.stage.layout import Layout, Shape, faded
 from knotdice.stage.space import Ray, Rect
@@ -22,9 +23,9 @@ from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Painter
 
-# For each person, by their place and in the order of `Steer`. None is a key that passes or rolls again, so
-# one press too many chooses nothing. The first two people's are no other command's either.
-KEYS = (("v", "b", "n", "m"), ("p", "[", "]", "'"), ("3", "4", "5", "6"), ("j", "k", "l", ";"))
+# For each person, by their place: in the order of `Steer`, and then the key that stops. None is a key that
+# passes or rolls again, so one press too many chooses nothing.
+KEYS = ("vbnmz", "p[]'\\", "34567", "jkl;h")
 _PAD_BUTTONS, _PAD_STOP = ("leftshoulder", "up", "rightshoulder", "x"), "down"
 ROW_HEIGHT = 54
 _FACE, _STEP = 28, 32
@@ -112,7 +113,7 @@ class Growing(Tool):
             left = button.centre[0] - widgets.cap_width(ui, key) / 2
             widgets.key_cap(ui, key, left, (button.bottom + row.bottom) / 2 + 1)
 
-        for at, (way, key) in enumerate(zip(Steer, KEYS[person], strict=True)):
+        for at, (way, key) in enumerate(zip(Steer, KEYS[person][:-1], strict=True)):
             if move := offered.get(way):
                 face = Rect(row.x + 3 + at * _STEP, row.y, _FACE, _FACE)
                 run = partial(self._seats.attempt_for, seat, move)
@@ -123,7 +124,7 @@ class Growing(Tool):
             place = Rect(left, row.y, row.right - left, _FACE)
             run = partial(self._seats.attempt_for, seat, stop)
             widgets.button(ui, f"stop {seat}", words, place, run, focusable=False)
-            paint_key(PAIRS[person][0], place)
+            paint_key(KEYS[person][-1], place)
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         for seat in self.people if down and self.table.state.seats(*PLACING) else ():
@@ -131,6 +132,9 @@ class Growing(Tool):
             if position in moves:
                 if move := moves[position]:
                     self._seats.attempt_for(seat, move)
+                elif seat in self.placers and not self.table.is_rolling:
+                    self._seats.follow(seat)
+                    self.table.refuse(Refusal(msg("You cannot do that now. Your keys are under your name.")))
                 return True
         return False
 
@@ -161,7 +165,7 @@ class Growing(Tool):
         """All of a person's keys, with the move that each would make just now."""
         at, offered = self.people.index(seat), self.offered(seat)
         moves = [*map(offered.get, Steer), self._stop(seat)]
-        keys = dict(zip((*KEYS[at], PAIRS[at][0]), moves, strict=True))
+        keys = dict(zip(KEYS[at], moves, strict=True))
         if len(self.people) > 1 and (pad := own_pad(self.table.shell, self.people, seat)):
             keys |= zip((f"{pad}:{each}" for each in (*_PAD_BUTTONS, _PAD_STOP)), moves, strict=True)
         return keys

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from itertools import combinations
 
-from knotdice.core.board import Board, Extent
+from knotdice.core.board import Board, Edge, Extent, beside
+from knotdice.core.faces import SIDES
 from knotdice.core.messages import msg
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, HAND, START_LINE, Snakes, SnakesState, Status
@@ -61,6 +63,7 @@ class SnakesPicture(Picture[SnakesState]):
                 if x >= area.left
             ]
             subject += tray.corners(0.7)
+        layout.marks += (FLAT.bar(seam, theme.VELLUM, 1.0) for seam in _seams_between(state))
         layout.shot = Shot(
             tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH, math.radians(8)
         )
@@ -127,6 +130,17 @@ class SnakesPicture(Picture[SnakesState]):
             layout.marks.append(Mark((START_LINE + 0.5, ON_TABLE, down), 0.07, area.height, red))
         for x in range(max(first, START_LINE + 1), last):
             layout.marks += numeral(str(x - START_LINE), (x, ON_TABLE, area.bottom + _MILES), 0.52, ink)
+
+
+def _seams_between(state: SnakesState) -> list[Edge]:
+    """Where two snakes touch, and would look like one slab."""
+    return [
+        (cell, side)
+        for first, second in combinations(state.snakes, 2)
+        for cell in first.board
+        for side in SIDES
+        if beside(cell, side) in second.board
+    ]
 
 
 def _occupied(state: SnakesState) -> Extent:

@@ -1,6 +1,7 @@
 """Playing Snakes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell
@@ -43,7 +44,7 @@ from knotdice.ui.painter import Column, Painter
 _DOING = {
     Status.MUST_PLACE: msg_in("a snake's player ...", "placing"),
     Status.MAY_PLACE: msg_in("a snake's player ...", "placing"),
-    Status.CHOOSING: msg_in("a snake's player ...", "to choose"),
+    Status.CHOOSING: msg_in("a snake's player ...", "done"),
     Status.WILL_PASS: msg_in("a snake's player ...", "has chosen"),
     Status.WILL_ROLL: msg_in("a snake's player ...", "has chosen"),
     Status.PASSED: msg_in("a snake's player ...", "passed"),
@@ -161,6 +162,8 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             return usual
         if len(self.choosing.awaited) > 1:
             return usual._replace(title=msg("Pass or roll?"), seat=None)
+        if len(self.growing.people) > 1 and self.state.seats(Status.READY) and table.live:
+            return usual._replace(title=msg("All together"), seat=None)
         return usual._replace(title=msg("Grow your snakes"), seat=None) if self._is_for_all else usual
 
     @property
@@ -249,7 +252,8 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             if not self.table.why_not(Bite())
             else self.table.offer("done", "space", msg("Done"), Done())
         )
-        return [*self.placing.actions(), stop]
+        # With several placing, the bar could not say whose it is.
+        return [*self.placing.actions(), replace(stop, in_bar=False) if self._is_for_all else stop]
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.table.shown_state
@@ -269,7 +273,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             msg("Round"),
             msg("{number} of {total}", number=min(state.round, ROUNDS), total=ROUNDS),
         )
-        if self.table.help.keeps_books:
+        if self.table.help.keeps_books and any(snake.at_risk for snake in state.snakes):
             rule = msg("A bite takes the reddened dice, in front of your token.")
         else:
             rule = msg("A bite takes the dice in front of your token.")

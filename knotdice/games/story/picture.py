@@ -17,7 +17,8 @@ from knotdice.ui import theme
 
 OLDER_COLOUR = theme.SEATS[1].glow
 _CLOSING = Thing.tray("closing", 1)
-_LEAST_WRITING = 2  # In rows of dice.
+_LEAST_WRITING, _MOST_EXTRA = 2, 2  # In rows of dice.
+_BESIDE, _ABOVE = 6.6, 1.4  # About what rollers and trays add to the width, and borders to the height.
 
 
 def _knot_area(state: StoryState) -> Extent:
@@ -32,14 +33,6 @@ def _knot_area(state: StoryState) -> Extent:
 def _with_writing(area: Extent) -> Extent:
     """The part for words grows with the knot, so that it keeps its height in the window."""
     return area._replace(bottom=area.bottom + max(_LEAST_WRITING, round(area.height * 0.3)))
-
-
-def writing_corners(state: StoryState) -> list[Point]:
-    """Of all the scroll in front of the knot and its next die."""
-    area = _knot_area(state)
-    lowest = max(y for _, y in (*state.page.board, *(beside(*end) for end in state.page.board.open_ends)))
-    rows = (lowest + 0.6, _with_writing(area).bottom + 0.2)
-    return [(x, 0.0, z) for x in (area.left - 0.15, area.right + 0.15) for z in rows]
 
 
 def _scroll(area: Extent) -> list[Ground]:
@@ -63,6 +56,19 @@ class StoryPicture(Picture[StoryState]):
     def boards(self, state: StoryState) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.page.board)}
 
+    def _sheet(self, state: StoryState) -> Extent:
+        """With its part for words, which takes any height that the window has to spare."""
+        area = _with_writing(_knot_area(state))
+        rows = int(((area.width + _BESIDE) / self.aspect - _ABOVE) / math.sin(FLAT_PITCH))
+        return area._replace(bottom=area.bottom + min(max(rows - area.height, 0), _MOST_EXTRA))
+
+    def writing_corners(self, state: StoryState) -> list[Point]:
+        """Of all the scroll in front of the knot and its next die."""
+        sheet, board = self._sheet(state), state.page.board
+        lowest = max(y for _, y in (*board, *(beside(*end) for end in board.open_ends)))
+        rows = (lowest + 0.6, sheet.bottom + 0.2)
+        return [(x, 0.0, z) for x in (sheet.left - 0.15, sheet.right + 0.15) for z in rows]
+
     def layout(self, state: StoryState) -> Layout:
         board, players = state.page.board, self.match.game.players
         mover = min(self.match.game.active(state), default=None) if self.teller is None else self.teller
@@ -70,7 +76,7 @@ class StoryPicture(Picture[StoryState]):
         layout.marks += map(FLAT.bead, board.open_ends if self.keeps_books else ())
         layout.lights += FLAT.celebration(state.page.numbers, board)
         area = _knot_area(state)
-        layout.grounds += _scroll(_with_writing(area) if self.has_writing else area)
+        layout.grounds += _scroll(self._sheet(state) if self.has_writing else area)
         _, first, last = map(outer_edge, layout.grounds)
         scroll = first._replace(width=last.right - first.x)
         # Once the hands are small, the trays are too, and the camera can come closer.

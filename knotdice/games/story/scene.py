@@ -10,7 +10,7 @@ from knotdice.games.story import keys
 from knotdice.games.story.ending import StoryEnding
 from knotdice.games.story.marking import Marking, roll_label
 from knotdice.games.story.narrator import StoryNarrator
-from knotdice.games.story.picture import StoryPicture, writing_corners
+from knotdice.games.story.picture import StoryPicture
 from knotdice.games.story.premise import PremiseDialog
 from knotdice.games.story.rules import Conclude, RollDice, Story, StoryState, recalled
 from knotdice.games.story.scroll import ScrollWriting, writing_room
@@ -292,7 +292,9 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def paint_on_table(self, ui: Painter) -> None:
         match, viewport = self.moves.match_in_view, self.viewport(ui.width, ui.height)
-        if room := writing_room(writing_corners(match.state), self.table.world, viewport):
+        picture = self.fitted_picture
+        assert isinstance(picture, StoryPicture)
+        if room := writing_room(picture.writing_corners(match.state), self.table.world, viewport):
             self._writing.paint(ui, room, Tale.of(match), self._parts_wanted)
 
     @property

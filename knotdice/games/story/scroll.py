@@ -72,7 +72,7 @@ class ScrollWriting:
             )
             length = _LINE * sum(map(len, lines))
             ui.controls.scrollers[_NAME] = Scroller(room, length, length)
-        with ui.scrolling(_NAME, room) as column:
+        with ui.scrolling(_NAME, room, margin=0) as column:
             for passage in passages:
                 _paint_passage(ui, column, passage)
 

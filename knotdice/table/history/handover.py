@@ -6,6 +6,7 @@ from knotdice.engine.match import HUMAN
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table.table import Table
+from knotdice.ui import theme
 from knotdice.ui.painter import Painter
 
 _SECONDS = 1.2
@@ -54,3 +55,5 @@ class Handover:
             for inset, width, strength in _BANDS:
                 colour = faded(ui.looks[self.to].glow, strength)
                 ui.box(Rect(0, 0, ui.width, ui.height).inset(inset), colour, 0, width)
+            edge = theme.keyline(ui.looks[self.to].glow)  # Or black would not show on the dark wood.
+            ui.box(Rect(0, 0, ui.width, ui.height).inset(_BANDS[0][1]), edge, 0, 2)

@@ -7,6 +7,7 @@ from knotdice.bots.review import MoveReview
 from knotdice.core.messages import Text, in_a_row, msg, msg_n, sentences
 from knotdice.engine.help import Help
 from knotdice.engine.sketch import Line, Sketch
+from knotdice.stage.layout import Layout
 from knotdice.store import dates
 from knotdice.store.reviews.deck import CardState
 from knotdice.table import panels
@@ -85,14 +86,21 @@ class DrillHost(Host):
         self.drill.stop()
 
     def on_change(self) -> None:
+        """A try is weighed before any more games are reviewed."""
+        is_a_try = self.quiz.is_open and len(self._table.match.log) > self.quiz.index
+        if is_a_try:
+            self.drill.stop()
         self.quiz.on_change()
+
+    def decorate(self, layout: Layout) -> None:
+        self.quiz.decorate(layout)
 
     def on_still(self) -> None:
         self.quiz.on_still()
 
     def heading(self, usual: Heading) -> Heading:
         when = dates.date_in_full(self.card.save.saved)
-        where = msg("Move {number}, on {date}", number=self.card.number, date=when)
+        where = msg("Played on {date}", date=when)
         return usual._replace(subtitle=in_a_row(filter(None, [usual.subtitle, where])))
 
     def prompt(self, usual: Prompt) -> Prompt:
@@ -122,6 +130,7 @@ class DrillHost(Host):
         self.drill.answer(self.card, found)
         self._note = _FATES.get(self.drill.deck.cards[self.card.position].state, "")
         self._count()
+        self.drill.review_more(self._count)
 
     def _count(self) -> None:
         self._left = len(self.drill.due)

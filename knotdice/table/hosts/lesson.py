@@ -1,5 +1,6 @@
 """The host of a lesson's steps: the real table and the real rules, with scripted dice."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
 from knotdice.engine.pushing import Push
 from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.teaching import Course, TeachingHost
@@ -86,6 +88,9 @@ class LessonHost(TeachingHost):
     def decorate(self, layout: Layout) -> None:
         if self._table.shows_moves and (move := self._wanted() or self._clashing()):
             self._table.guide(layout, move)
+        if self.is_over:  # Nobody is to roll.
+            layout.remove_marks(["pool"])
+            layout.change_tag("pool", strong=False)
 
     def paint_status(self, ui: Painter, column: Column) -> bool:
         if self._course.id != BASICS:
@@ -117,8 +122,8 @@ class LessonHost(TeachingHost):
             )
             return Prompt(title, press, colour=theme.GREEN)
         if face and (aimed := table.aimed) and self.step.accepts(aimed):
-            return Prompt(title, sentences(text, msg("Now it matches.")), face=face, is_matched=True)
-        return Prompt(title, text, face=face)
+            return Prompt(title, sentences(text, msg("It matches.")), face=face, is_matched=True)
+        return Prompt(title, sentences(text, msg("Click to go on.")) if self._go_on else text, face=face)
 
     @property
     def _step_told(self) -> int:
@@ -139,14 +144,25 @@ class LessonHost(TeachingHost):
         others = [*self._revision(), self._skip()]
         if self.is_over:
             return [*self._ways_on(), *self._revision()]
-        if self.step.clashing or self._is_others_turn():
-            go_on = self._look_away if self.step.clashing else self._play_other
+        if go_on := self._go_on or (self._play_other if self._is_others_turn() else None):
             return [Action("next", (_NEXT.key, "enter"), _NEXT.label, go_on, primary=True), *others]
         return (
             others
             if self._learner_is_free
             else [Action("show me", (slots.SHOW_ME.key,), slots.SHOW_ME.label, self._show_me), *others]
         )
+
+    @property
+    def _go_on(self) -> Callable[[], None] | None:
+        """What ends a step that is only to be read."""
+        if self.is_over or not self.step.text:
+            return None
+        return self._look_away if self.step.clashing else self._play_other if self._is_others_turn() else None
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        if go_on := self._go_on:
+            go_on()
+        return go_on is not None
 
     def _ways_on(self) -> list[Action]:
         if self.lesson.exercises:

@@ -14,7 +14,7 @@ from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Line, Sketch
 from knotdice.jobs.job import Job, JobError
 from knotdice.stage.layout import Layout
-from knotdice.stage.space import Rect
+from knotdice.stage.space import Ray, Rect
 from knotdice.store.cups.cup import Standing
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
@@ -82,6 +82,13 @@ class PlayingHost(Host):
     def ahead(self) -> Sketch[Any] | None:
         return self._advised.ahead or self._sketch.ahead
 
+    @property
+    def advises_a_line(self) -> bool:
+        return self._advised.ahead is not None
+
+    def on_click(self, ray: Ray, button: str) -> bool:
+        return button == "left" and not self.advises_a_line and self._sketch.on_click(ray)
+
     def _hinted_line(self) -> Line:
         return hint.line if (hint := self._hint_on_show) else ()
 
@@ -110,6 +117,11 @@ class PlayingHost(Host):
     def unrank(self) -> None:
         self._slot.unrank()
         self.save()
+
+    def on_enter(self) -> None:
+        """Back from a sketch, its first move is ready before the dice are."""
+        if sketched := self._sketch.next_move:
+            self._table.suggest(sketched)
 
     def on_leave(self) -> None:
         self._bot_job.cancel()
@@ -154,6 +166,8 @@ class PlayingHost(Host):
             return usual._replace(text=sentences(what, hint.why), colour=theme.GREEN)
         if self._hint_job.is_pending:
             return usual._replace(text=msg("Thinking of a hint…"))
+        if not table.aimed and not table.awaits_stage and (waiting := self._sketch.waiting):
+            return usual._replace(text=sentences(waiting, usual.text))
         move = table.suggested
         if not move or move.is_roll or move != self._sketch.next_move:
             return usual
@@ -217,7 +231,8 @@ class PlayingHost(Host):
             ]
             if self._table.live and self._offers_hints:
                 actions.append(Action("hint", ("q", "/", "shift+/"), msg("Hint"), self._ask_for_hint))
-            actions += self._advised.actions() or self._sketch.actions()
+            advised = self._advised.actions()
+            actions += [*advised, *self._sketch.offers()] if advised else self._sketch.actions()
         return actions
 
     def pause_choices(self) -> list[Choice]:

@@ -9,7 +9,8 @@ from knotdice.bots.review import Mistake
 from knotdice.core.messages import msg, msg_in, sentences
 from knotdice.engine.help import Help
 from knotdice.engine.sketch import Line, Sketch
-from knotdice.stage.space import Rect
+from knotdice.stage.layout import Layout
+from knotdice.stage.space import Ray, Rect
 from knotdice.table import panels
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.replay import SPEED_SLOT, ReplayHost
@@ -105,7 +106,12 @@ class ReviewHost(ReplayHost):
             self.quiz.on_still()
         self._point()
 
-    def on_click(self) -> bool:
+    def decorate(self, layout: Layout) -> None:
+        super().decorate(layout)
+        if self.quiz:
+            self.quiz.decorate(layout)
+
+    def on_click(self, ray: Ray, button: str) -> bool:
         if takes_it := self._is_unanswered and not self.quiz:
             self._begin_quiz()
         return takes_it

@@ -7,10 +7,13 @@ from typing import Any
 
 from knotdice.bots.review import Mistake
 from knotdice.core.messages import Text, msg, sentences
+from knotdice.engine.sketch import Ply, Sketch
 from knotdice.jobs.job import Job
+from knotdice.stage.layout import Layout, Shape
 from knotdice.table.host_table import HostTable
 from knotdice.table.panels import Prompt
 from knotdice.table.review.game_review import GameReview
+from knotdice.table.sketch.marks import mark_ahead, places_of
 from knotdice.ui import theme
 
 _FIND = msg("Find a better move.")
@@ -41,6 +44,8 @@ class Quiz:
         self.state = QuizState.ASKING
         self._table, self._review = table, review
         self._on_answer: Callable[[bool], None] | None = on_answer
+        ply = Ply(self.seat, review.match.log[index].move)
+        self._played = Sketch.of(review.match.until(index), (ply,))
         self._verdict: Text = ""
         self._last_try: Text = ""
         self._job, self._timer = Job(), table.clock.timer()
@@ -61,6 +66,14 @@ class Quiz:
         return sentences(
             _played(self._table, self._review, self.index), self._last_try if self.is_open else ""
         )
+
+    def decorate(self, layout: Layout) -> None:
+        """The move to be bettered lies faintly on the table, with a cross."""
+        table = self._table
+        if self.state is QuizState.ASKING and table.shows_moves:
+            mark_ahead(layout, table.picture, self._played, is_numbered=False)
+            for _, (surface, (x, y), _) in places_of(table.picture, self._played):
+                layout.marks.append(surface.badge(x - 0.3, y + 0.3, 0.36, theme.BRIGHT_RED, Shape.CROSS))
 
     def takes_input(self, seat: int) -> bool:
         return self.state is QuizState.ASKING and seat == self.seat

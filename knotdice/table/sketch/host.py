@@ -179,8 +179,24 @@ class SketchHost(Host):
                 msg("Sketch"), msg("It can go no further. Only the game itself can say what comes next.")
             )
         text = msg("A sketch never rolls, but you can suppose a face.") if self._must_roll else usual.text
+        if (first := self._awaited) is not None and not table.aimed:
+            too_soon = msg(
+                "{mover} plays before {name}, so that move would have to wait for another turn.",
+                mover=table.name(self._seat),
+                name=table.name(first),
+            )
+            text = sentences(too_soon, text)
         title = msg("Sketch") if usual.seat is None else msg("Sketch: {name}", name=usual.title)
         return usual._replace(title=title, text=text)
+
+    @property
+    def _awaited(self) -> int | None:
+        """The seat whose move the latest one builds on, if that is the real mover's and comes too soon."""
+        seats = [ply.seat for ply in self._sketch.line]
+        is_their_first = self._seat in seats[1:] and seats.index(self._seat) == len(seats) - 1
+        if not is_their_first or seats[0] in self._match.game.active(self._match.state):
+            return None
+        return seats[0] if self._match.refusal(self._seat, self._sketch.line[-1].move) else None
 
     def _sentence(self, at: int) -> Text:
         seat, _, supposed = self._sketch.line[at]

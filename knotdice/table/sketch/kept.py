@@ -5,14 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import msg
+from knotdice.core.messages import Text, msg, msg_n
+from knotdice.engine.game import Refusal
 from knotdice.engine.match import Event
-from knotdice.engine.moves import Move
+from knotdice.engine.moves import Move, Place
 from knotdice.engine.sketch import Line, Sketch, still_ahead
+from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.host_table import HostTable
 from knotdice.table.sketch.host import SketchHost
+from knotdice.table.sketch.marks import places_of
 from knotdice.ui.controls import Action
+
+
+def _placings(line: Line) -> int:
+    return sum(isinstance(ply.move, Place) for ply in line)
 
 
 class KeptSketch:
@@ -33,7 +40,7 @@ class KeptSketch:
         self.on_change()
 
     def on_change(self) -> None:
-        match, line = self._match, self._line
+        match, line, was = self._match, self._line, self.ahead
         if not line or match.outcome or match.log[: len(self._since)] != self._since:
             self._line, self.ahead = (), None
             return
@@ -41,8 +48,44 @@ class KeptSketch:
             line = still_ahead(match.game, line, match.before(index), match.log[index])
         sketch = Sketch.of(match, line)
         self.ahead = sketch if any(ply.supposed is None for ply in sketch.line) else None
+        if was and match.game.info.cooperative and len(match.log) == was.start + 1:
+            left = still_ahead(match.game, was.line, match.previous_state, match.log[-1])
+            self._tell_of_spoiled(_placings(left) - _placings(sketch.line))
         if not (self.ahead or match.undoable):
             self._line = ()  # Or a later roll might make some old move of it legal again.
+
+    def _tell_of_spoiled(self, count: int) -> None:
+        if count > 0:
+            self._table.shell.notify(
+                msg_n("{count} sketched move no longer fits.", "{count} sketched moves no longer fit.", count)
+            )
+
+    @property
+    def waiting(self) -> Text:
+        """Why the mover cannot make their own sketched move yet, if that is so."""
+        table, line = self._table, self.ahead.line if self.ahead else ()
+        is_in_it = any(ply.seat == table.seat for ply in line)
+        if not is_in_it or line[0].seat == table.seat or self.next_move:
+            return ""
+        return msg("Your sketched move has to wait for {name}.", name=table.name(line[0].seat))
+
+    def on_click(self, ray: Ray) -> bool:
+        """A click on a ghost makes its move, or says why not. It never makes another somewhere else."""
+        table = self._table
+        for ply, (surface, cell, _) in places_of(table.picture, self.ahead) if self.ahead else ():
+            if not (table.live and isinstance(ply.move, Place) and surface.cell_under(ray) == cell):
+                continue
+            fitting = {each.die for each in table.moves() if isinstance(each, Place) and each.cell == cell}
+            if table.picked in fitting or ply.seat in table.movers[1:]:
+                return False
+            if ply.seat != table.seat:
+                table.refuse(Refusal(msg("That move is sketched for {name}.", name=table.name(ply.seat))))
+            elif ply.move == self.next_move:
+                table.attempt(ply.move)
+            else:
+                table.refuse(Refusal(self.waiting or msg("That sketched move comes later.")))
+            return True
+        return False
 
     @property
     def next_move(self) -> Move | None:
@@ -65,7 +108,13 @@ class KeptSketch:
         )
 
     def _begin(self) -> None:
-        SketchHost(self._table, self._sketch(), self.keep).begin()
+        table = self._table
+        picked, aimed = (None, None) if self.ahead else (table.picked, table.aimed)
+        SketchHost(table, self._sketch(), self.keep).begin()
+        if aimed:
+            table.show_move(aimed)
+        elif picked is not None:
+            table.pick_die(picked)
 
     def reaching_for(self, die: int) -> Callable[[], None] | None:
         table, game, state = self._table, self._match.game, self._match.state

@@ -15,7 +15,7 @@ from knotdice.ui.dialogs import CANCEL, Dialog
 from knotdice.ui.painter import Painter
 from knotdice.ui.shell import Shell
 
-_FACE, _STEP, _CANCEL = 46, 54, 110
+_FACE, _STEP, _CANCEL = 46, 60, 110
 
 
 class SupposeDialog(Dialog):
@@ -47,6 +47,7 @@ class SupposeDialog(Dialog):
             if any(ui.control(control)):
                 widgets.focus_ring(ui, rect)
             ui.face(turns[0], rect)
+            widgets.key_cap(ui, str(at + 1), rect.right - 12, rect.bottom - 6)
         widgets.button(
             ui, CANCEL.id, CANCEL.label, inner._replace(x=inner.right - _CANCEL, width=_CANCEL), self.close
         )

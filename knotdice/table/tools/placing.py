@@ -340,7 +340,7 @@ class Placing(Tool):
         boards, refusal = self.boards(), self.table.refusal
         # An empty board's first space is marked at every level, or it could not be found.
         lit = (spot for spot in self.spots if self.table.help.keeps_books or not boards[spot.board][1])
-        layout.marks += [
+        layout.marks[:0] = [  # Under the beads.
             self.placements.opening(*boards[spot.board], spot.cell) for spot in lit if spot != self.spot
         ]
         if refusal and self._refused and refusal.cell == self._refused[0].cell:

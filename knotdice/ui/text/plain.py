@@ -32,9 +32,14 @@ def can_draw(text: str, font: str) -> bool:
     return is_latin(text) and all(each.isprintable() if each.isascii() else _has(font, each) for each in text)
 
 
+def _as_drawn(text: str, font: str) -> str:
+    """The uncial's small k reads as an r, and its capital looks like anyone's small one."""
+    return text.replace("k", "K") if font.startswith("Uncial") else text
+
+
 def width(text: str, font: str, pixels: int) -> float:
-    return _sized(font, pixels).getlength(text)
+    return _sized(font, pixels).getlength(_as_drawn(text, font))
 
 
 def draw(mask: Image.Image, text: str, font: str, pixels: int, x: float, baseline: int) -> None:
-    ImageDraw.Draw(mask).text((x, baseline), text, 255, _sized(font, pixels), "ls")
+    ImageDraw.Draw(mask).text((x, baseline), _as_drawn(text, font), 255, _sized(font, pixels), "ls")

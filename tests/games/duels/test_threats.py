@@ -16,7 +16,6 @@ from knotdice.games.coillte.rules import Chase, CoilltePhase, Corner, Step
 from knotdice.games.duels.threat_marks import THREAT
 from knotdice.games.duels.threats import can_win, turn_ends
 from knotdice.games.registry import GAMES
-from knotdice.stage.layout import Shape
 from knotdice.ui import theme
 from knotdice.ui.dialogs import Question
 from tests.bots.positions import choice, turns
@@ -128,14 +127,15 @@ def test_a_token_is_shown_where_it_could_be_caught_and_how(hand):
     scene = show(hand, forest())
     assert diamonds(scene) == {(3, 2): True, (2, 3): True}
     scene.show_move(Step((3, 2)))
-    run = [
-        mark
-        for mark in scene.layout().marks
-        if mark.shape is Shape.ARROW and mark.height == 0.42 and mark.fill == theme.BRIGHT_RED
-    ]
-    # The push from the west carries the token round to the first column, two steps below its rival.
-    assert (-1, 2) in diamonds(scene)
-    assert [(mark.at[0], mark.at[2]) for mark in run] == [(0, 0.5), (0, 1.5)]
+    assert (-1, 2) in diamonds(scene)  # The push from the west carries the token round to its rival.
+    assert scene.presenter.prompt().colour == theme.RED
+    made = len(scene.match.log)
+    hand.key("enter")
+    hand.click("show")
+    hand.until(lambda: scene.match.outcome)
+    assert scene.is_sketch and scene.match.outcome.winners == (scene.match.line[-1].seat,)
+    hand.key("x")
+    assert (scene.is_sketch, len(scene.match.log)) == (False, made)
 
 
 def test_a_learner_is_warned_of_a_corner_that_can_lose_on_the_first_turn(hand):

@@ -7,6 +7,7 @@ from knotdice.engine.help import Help
 from knotdice.engine.moves import Place
 from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, read_match
+from knotdice.games.snakes.choosing import PAIRS
 from knotdice.games.snakes.growing import KEYS
 from knotdice.games.snakes.rules import PLACING, Status
 from knotdice.stage.layout import Shape
@@ -34,10 +35,15 @@ def arrows(hand, seat):
 
 def test_each_has_keys_of_their_own_and_the_record_replays_in_that_order(hand):
     scene = rolled(hand, ["human"] * 4)
-    hand.key(KEYS[3][1], KEYS[1][0], KEYS[0][2], KEYS[3][1], KEYS[3][1], ",")
+    hand.key(KEYS[3][1], KEYS[1][0], KEYS[0][2], KEYS[3][1], KEYS[3][1], KEYS[1][4])
     assert placed(scene) == [(3, "─"), (1, "╯"), (0, "╮"), (3, "─")]
     assert scene.state.seats(Status.CHOOSING) == [1]
     assert read_match(write_record(scene.match)).state == scene.state
+
+
+def test_no_key_that_places_or_stops_makes_the_secret_choice():
+    keys = [*"".join(KEYS), *(key for pair in PAIRS for key in pair)]
+    assert len(set(keys)) == len(keys)
 
 
 def test_one_click_on_an_arrow_places_a_die_for_the_second_player(hand):

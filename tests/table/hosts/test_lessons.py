@@ -304,7 +304,7 @@ def test_the_first_lesson_is_close_up_lights_only_joins_and_says_when_the_turn_i
     matched = []
     for _ in range(4):
         hand.key("r")
-        matched.append(("Now it matches" in hand.words(), scene.aimed.glyph == "╭"))
+        matched.append(("It matches" in hand.words(), scene.aimed.glyph == "╭"))
     assert sorted(matched) == [(False, False)] * 3 + [(True, True)]
     hand.key("q", "enter")
     hand.settle()

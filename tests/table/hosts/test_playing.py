@@ -49,7 +49,7 @@ def chain_down(hand):
 
 def test_picking_a_die_lights_its_legal_cells_and_no_others(hand, chain_down):
     MousePerson(hand).pick(16)
-    lit = {(mark.at[0], mark.at[2]) for mark in hand.stage.layout.marks if mark.width == 0.88}
+    lit = {(mark.at[0], mark.at[2]) for mark in hand.stage.layout.marks if mark.width == 0.84}
     assert lit == {(-1, 0), (1, 0)}
 
 

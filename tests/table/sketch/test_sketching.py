@@ -70,6 +70,36 @@ def test_a_kept_sketch_stays_faintly_and_each_next_move_is_one_click(hand):
     assert not scene.match.hinted
 
 
+def test_a_plan_that_puts_a_partner_first_says_that_it_waits_and_its_ghost_plays_nothing_else(hand):
+    scene = kells_with_a_sketch(hand, seats=(1, 0))
+    assert "Player 1 plays before Player 2" in hand.words()
+    partners, own = (ply.move for ply in scene.match.line)
+    hand.click("action sketch")
+    hand.wait(1)
+    assert "has to wait for Player 2" in hand.words()
+    made = len(scene.match.log)
+    hand.click_at(scene.picture.surface.at(*partners.cell, 0.5))
+    assert "sketched for Player 2" in hand.words()
+    MousePerson(hand).mark(own.die)
+    hand.click_at(scene.picture.surface.at(*own.cell, 0.5))
+    assert (len(scene.match.log), len(scene.host.ahead.line)) == (made, 2)
+    assert "has to wait for Player 2" in hand.words()
+    hand.click_at(scene.picture.surface.at(*partners.cell, 0.5))
+    hand.wait(1)
+    assert len(scene.match.log) > made
+    assert "sketched moves no longer fit" in hand.words()
+
+
+def test_a_sketch_begins_with_the_die_that_was_picked_and_is_ready_as_soon_as_it_is_kept(hand):
+    scene = begin(hand, "kells", ["human"] * 2)
+    hand.key("space")
+    hand.settle()
+    hand.key("2", "r")
+    aimed = scene.aimed
+    hand.key("x", "enter", "x", "enter")
+    assert (scene.is_sketch, scene.match.log[-1].move) == (False, aimed)
+
+
 def test_an_undo_brings_a_sketched_move_back(hand):
     scene = kells_with_a_sketch(hand)
     hand.key("x")
