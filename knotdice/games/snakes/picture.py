@@ -103,7 +103,11 @@ class SnakesPicture(Picture[SnakesState]):
     def _course_in_view(self, state: SnakesState, area: Extent) -> list[Point]:
         """The farthest row is left out until a snake goes there."""
         top = min(-1 if self._is_duel else 0, _occupied(state).top)
-        return [*FLAT.corners(area._replace(top=top)), (area.right, 0.0, area.bottom + _MILES + 0.2)]
+        next_row = 1 + max(x for snake in state.snakes for x, _ in snake.board)
+        return [
+            *FLAT.corners(area._replace(top=top)),
+            (max(area.right, next_row), 0.0, area.bottom + _MILES + 0.2),
+        ]
 
     def _tray(self, area: Extent, seat: int) -> Tray:
         """The trays lie on the part of the map that has been left behind."""
