@@ -55,6 +55,7 @@ _SKETCHED = 7
 _THREATS_WITHIN = 24  # Moves.
 _ON_EVERY_PAUSE = ("resume", "rules", "actions", "settings", "menu", "quit")
 _OPEN_DIALOGS = ("draw", "resign", "tale")  # Actions that only some games have.
+_NOTICE_SECONDS = 10  # Long enough for one to go.
 _MOST_CHOICES = 7
 _GUESTS = ("Áine", "Seán", "Éabha", "Oisín", "Róisín", "Cú")
 _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
@@ -663,6 +664,7 @@ def workbench(hand: Stagehand) -> Stops:
         yield f"workbench-{name}"
     yield from _after_key(hand, "shift+n", "workbench-tokens")
     yield from _glued_arch(hand)
+    hand.wait(_NOTICE_SECONDS, 1)
     hand.router.workbench(Build())
     for name in CHALLENGES:
         hand.key("shift+g")
@@ -670,8 +672,21 @@ def workbench(hand: Stagehand) -> Stops:
         yield f"workbench-challenges-before-{name}"
         hand.click(f"challenge {name}")
         yield f"workbench-challenge-{name}"
+        hand.wait(_NOTICE_SECONDS, 1)
     hand.key("q")
     yield "workbench-challenge-by-hand"
+    hand.key("shift+g")
+    hand.click("challenges")
+    hand.click("challenge one-cord")
+    hand.click("tool block")
+    hand.key("enter", "right", "right", "down", "enter")
+    yield "workbench-challenge-made"
+    hand.wait(_NOTICE_SECONDS, 1)
+    hand.key("shift+t", "ctrl+a")
+    hand.type("Ķñöţ")
+    hand.key("enter")
+    yield "workbench-word-carried"
+    hand.wait(_NOTICE_SECONDS, 1)
     hand.router.workbench(Build())
     hand.key("shift+t")
     yield "workbench-word"
@@ -700,7 +715,9 @@ def _glued_arch(hand: Stagehand) -> Stops:
         ("escape shift+tab", "draw-on-a-solid"),
         ("enter right", "drawing-round"),
         ("escape shift+enter", "seam"),
+        ("right", "seam-changed"),
         ("escape shift+w", "ways"),
+        ("shift+y", "clash"),
         ("ctrl+a shift+f shift+tab shift+tab enter right right right right", "in-the-way"),
     ):
         hand.key(*keys.split())
@@ -826,6 +843,12 @@ def puzzles(hand: Stagehand) -> Stops:
             if table.refusal and kind_of(table.refusal.reason) not in seen:
                 seen.add(kind_of(table.refusal.reason))
                 yield f"puzzle-{kind}-refusal-{len(seen)}"
+    hand.router.open_puzzle(book.row("turn", 1)[0])
+    hand.key("b", "up", "up", "up", "space", "enter")
+    yield "puzzle-mark-contradicted"
+    hand.router.open_puzzle(KINDS["shift"].generate(4, 0))
+    hand.key("m")
+    yield "puzzle-loose-leaves"
 
 
 def tour(hand: Stagehand) -> Stops:

@@ -281,11 +281,13 @@ class AppRouter(PuzzleRouter):
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
         self._show_doubts(doubts)
 
-    def explore(self, build: Build, upright: bool) -> None:
+    def explore(self, build: Build, upright: bool, way_back: Text = "") -> None:
         from knotdice.workbench.scene import Workbench
 
         back = self._director.scene
-        self._director.go(Workbench(self._shell, self, self._world, self._bench, build, upright, back))
+        self._director.go(
+            Workbench(self._shell, self, self._world, self._bench, build, upright, back, way_back)
+        )
 
     def export(self, layout: Layout, name: str, title: Text, caption: Text = "") -> None:
         from knotdice.workbench.exporting.dialog import ExportDialog

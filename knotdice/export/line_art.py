@@ -38,11 +38,11 @@ def dyed(found: Sequence[Strand[CellT]], style: KnotStyle) -> Iterator[Dyed[Cell
 
 
 def ribbons(
-    glyphs: Mapping[Cell, Glyph], found: Sequence[Dyed[Cell]], style: KnotStyle
+    glyphs: Mapping[Cell, Glyph], found: Sequence[Dyed[Cell]], style: KnotStyle, is_flush: bool = False
 ) -> Iterator[VectorPath]:
     for number, (name, fill, pieces) in enumerate(found):
         report_progress(number / len(found))
-        data = strand_path([(piece, glyphs[piece.cell]) for piece in pieces], style.band.value)
+        data = strand_path([(piece, glyphs[piece.cell]) for piece in pieces], style.band.value, is_flush)
         yield VectorPath(name, data, fill, _OUTLINE)
 
 

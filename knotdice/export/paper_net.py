@@ -1,7 +1,7 @@
 """A solid as a net to cut out and fold, with every outer face, numbered tabs, and 20 mm to a die."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, product
 
 from knotdice.core.board import STEPS, Cell, Edge, Extent, around, beside
 from knotdice.core.faces import SIDES, Side, turned
@@ -12,7 +12,7 @@ from knotdice.core.strands import Piece
 from knotdice.export.line_art import Dyed, dyed, ribbons
 from knotdice.export.ribbons import UNIT
 from knotdice.export.style import DIE_MILLIMETRES, PLAIN, KnotStyle
-from knotdice.export.unfolding import NetPiece, net_pieces
+from knotdice.export.unfolding import NetPiece, net_pieces, turned_piece
 from knotdice.export.vector import (
     INK,
     WHITE,
@@ -31,7 +31,9 @@ from knotdice.jobs.stopping import report_progress, stop_if_unwanted
 _TAB, _MARGIN, _HEAD = 0.3, 0.72, 0.75
 _LEAST_WIDTH, _USUAL_WIDTH = 6, 12
 _KEY_SIZE, _NUMBER_SIZE, _NAME_SIZE, _HEADING_SIZE = 0.15, 0.16, 0.18, 0.32
-_GREY, _TAB_FILL, _RULE = "#777777", "#f1f1f1", "#bbbbbb"
+_GREY, _TAB_FILL = "#777777", "#f1f1f1"
+_CUT_LINE, _FOLD_LINE = 20, 12
+_ALL_ROUND = tuple(product((-1, 0, 1), repeat=2))
 _AWAY, _TOWARDS = (70.0, 45.0), (12.0, 40.0)
 _KEY = msg(
     "Cut along the solid lines. Fold the dashed lines away from you, and the dotted ones towards you. "
@@ -88,20 +90,33 @@ def _words(heading: str, box: tuple[float, float, float, float]) -> Iterator[Vec
 
 
 def _packed(pieces: Sequence[NetPiece], room: tuple[int, int] | None) -> list[NetPiece]:
-    """On shelves, the tallest first, with a cell between for the tabs."""
+    """The largest first, each in the first place that leaves a cell all round it for the tabs."""
     extents = [Extent.of(piece) for piece in pieces]
-    across = room[0] if room else max(_USUAL_WIDTH, *(extent.width for extent in extents))
-    pages: list[NetPiece] = [{}]
-    x = y = floor = 0
-    for piece, extent in sorted(zip(pieces, extents, strict=True), key=lambda each: -each[1].height):
-        if x + extent.width > across:
-            x, y = 0, floor
-        if room and y + extent.height > room[1]:
-            pages.append({})
-            x = y = floor = 0
-        pages[-1] |= {(x + cell[0], y + cell[1]): laid for cell, laid in piece.items()}
-        x, floor = x + extent.width + 1, max(floor, y + extent.height + 1)
-    return pages
+    size = room or (
+        max(_USUAL_WIDTH, *(each.width for each in extents)),
+        sum(each.height + 1 for each in extents),
+    )
+    pages: list[tuple[NetPiece, set[Cell]]] = []  # Each with the cells that are taken.
+    for piece in sorted(pieces, key=len, reverse=True):
+        turns = [turned_piece(piece, quarters) for quarters in range(4)]
+        for number in count():
+            if number == len(pages):
+                pages.append(({}, set()))
+            page, taken = pages[number]
+            if placed := next((each for turn in turns for each in _places(turn, taken, size)), None):
+                page |= placed
+                taken.update((x + across, y + down) for x, y in placed for across, down in _ALL_ROUND)
+                break
+    return [page for page, _ in pages]
+
+
+def _places(piece: NetPiece, taken: set[Cell], size: tuple[int, int]) -> Iterator[NetPiece]:
+    """Wherever it can lie on a page, in reading order."""
+    stop_if_unwanted()
+    extent = Extent.of(piece)
+    for top, left in product(range(size[1] - extent.height + 1), range(size[0] - extent.width + 1)):
+        if taken.isdisjoint((left + x, top + y) for x, y in piece):
+            yield {(left + x, top + y): laid for (x, y), laid in piece.items()}
 
 
 def _cuts(page: NetPiece) -> Iterator[Edge]:
@@ -123,10 +138,10 @@ def _tab_numbers(solid: Solid, pages: Sequence[NetPiece]) -> dict[Rim, tuple[int
 def _faces(
     solid: Solid, page: NetPiece, found: Sequence[Dyed[OuterFace]], style: KnotStyle, suffix: str
 ) -> Iterator[VectorItem]:
+    """Nothing is ruled between the dice of a flat side, since it might be taken for a line to cut."""
     stop_if_unwanted()
-    yield from (
-        VectorBox(x * UNIT, y * UNIT, UNIT, UNIT, style.ground, style.ground or _RULE, 4) for x, y in page
-    )
+    if ground := style.ground:
+        yield from (VectorBox(x * UNIT, y * UNIT, UNIT, UNIT, ground, ground, 4) for x, y in page)
     places = {face: (cell, turn) for cell, (face, turn) in page.items()}
 
     def laid(piece: Piece[OuterFace]) -> Piece:
@@ -138,7 +153,7 @@ def _faces(
         for name, fill, pieces in found
     ]
     glyphs = {cell: turned(solid.glyphs[face], turn) for cell, (face, turn) in page.items()}
-    yield from ribbons(glyphs, [each for each in here if each[2]], style)
+    yield from ribbons(glyphs, [each for each in here if each[2]], style, is_flush=True)
 
 
 def _spot(cell: Cell, way: Side, out: float, along: float = 0.0) -> Corner:
@@ -160,20 +175,20 @@ def _edges(solid: Solid, page: NetPiece, numbers: dict[Rim, tuple[int, bool]]) -
             number, has_tab = numbers.get(rim, (0, False))
             if has_tab:
                 outer = [_spot(cell, way, _TAB, along * (0.5 - _TAB)) for along in (-1, 1)]
-                yield VectorLine([ends[0], *outer, ends[1]], INK, 12, fill=_TAB_FILL, kind="tab")
+                yield VectorLine([ends[0], *outer, ends[1]], INK, _CUT_LINE, fill=_TAB_FILL, kind="tab")
             if number:
                 x, y = _spot(cell, way, _TAB / 2 + 0.03)
                 yield VectorText(
                     str(number), x, y + 0.35 * _NUMBER_SIZE * UNIT, _NUMBER_SIZE * UNIT, _GREY, "middle"
                 )
             if number and not has_tab:
-                yield VectorLine(ends, INK, 12, kind="cut")
+                yield VectorLine(ends, INK, _CUT_LINE, kind="cut")
             elif far.view != laid.face.view and (has_tab or way in (Side.E, Side.S)):
                 is_an_edge = far.position == laid.face.position
                 yield VectorLine(
                     ends,
                     _GREY,
-                    12,
+                    _FOLD_LINE,
                     _AWAY if is_an_edge else _TOWARDS,
                     kind="mountain" if is_an_edge else "valley",
                 )

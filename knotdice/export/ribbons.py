@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knotdice.core.board import Cell, beside
+from knotdice.core.board import STEPS, Cell, beside
 from knotdice.core.faces import Glyph, Side
 from knotdice.core.strands import Piece, next_open
 from knotdice.stage.curves import HALF_WIDTH, halves
@@ -72,6 +72,12 @@ def _cut(edge: Array, over: Array, half_width: float) -> Array:
     return _up_to(edge, _distances(edge, over) - half_width, len(edge) // 2)
 
 
+def _flush(edge: Array, side: Side) -> Array:
+    """An edge that runs in from a side of its face, lengthened or shortened to start on that side."""
+    out = np.vstack([edge[::-1], edge[0] + _unit(edge[0] - edge[1]) * _FAR])
+    return _up_to(out, 0.5 - out @ np.multiply(STEPS[side], (1, -1)), len(out) // 2)[::-1]
+
+
 def _curves(line: Array) -> list[Array]:
     """Bézier curves that follow a line, each as its two controls and its end."""
     headings, lengths = _headings(line), np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
@@ -90,13 +96,15 @@ def _on_the_page(points: Array) -> Array:
 
 
 @cache
-def _outline(glyph: Glyph, over_side: Side, half_width: float) -> _RibbonEdges:
+def _outline(glyph: Glyph, over_side: Side, half_width: float, is_flush: bool = False) -> _RibbonEdges:
     upper, lower = halves(glyph, over_side)
     crossing = halves(glyph, next_open(glyph, over_side))[0]
     left, right = (
         (_edge(upper, offset), _cut(_edge(lower, -offset)[::-1], crossing, half_width))
         for offset in (half_width, -half_width)
     )
+    if is_flush:
+        left, right = ((_flush(over, over_side), under) for over, under in (left, right))
     at = start = _on_the_page(left[0][0])
     words = []
     for shape in (
@@ -124,14 +132,19 @@ def piece_path(glyph: Glyph, over_side: Side) -> str:
     return _moved_to((0, 0), outline) + outline.path
 
 
-def strand_path(pieces: Sequence[tuple[Piece, Glyph]], half_width: float = HALF_WIDTH) -> str:
-    """A closed shape from each place where the strand comes out, over a crossing, to where it goes under."""
+def strand_path(
+    pieces: Sequence[tuple[Piece, Glyph]], half_width: float = HALF_WIDTH, is_flush: bool = False
+) -> str:
+    """A closed shape from each place where the strand comes out, over a crossing, to where it goes under.
+
+    If it is flush, an end is cut along the side of its face, and not square.
+    """
     glyphs = {(piece.cell, piece.over_side): glyph for piece, glyph in pieces}
     shapes = []
     while glyphs:
         (cell, side), glyph = glyphs.popitem()
-        outline = _outline(glyph, side, half_width)
         other = glyphs.pop((beside(cell, side), side.opposite), None)
+        outline = _outline(glyph, side, half_width, is_flush and not other)
         shapes.append(
             _moved_to(cell, outline)
             + outline.path

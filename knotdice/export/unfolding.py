@@ -40,12 +40,16 @@ def net_pieces(hull: Hull, room: tuple[int, int] | None = None) -> Iterator[NetP
         if next(iter(first.values())) in patch_of:
             piece = _grown(first, hull, patch_of, room)
             extent = Extent.of(piece)
-            if room and (extent.width > room[0] or extent.height > room[1]):
-                piece = {
-                    _turned(cell, 1): LaidFace(face, (turn + 1) % 4) for cell, (face, turn) in piece.items()
-                }
-            left, top, _, _ = Extent.of(piece)
-            yield {(x - left, y - top): laid for (x, y), laid in piece.items()}
+            yield turned_piece(piece, int(bool(room and (extent.width > room[0] or extent.height > room[1]))))
+
+
+def turned_piece(piece: NetPiece, quarters: int) -> NetPiece:
+    """Clockwise, and starting at 0, 0."""
+    piece = {
+        _turned(cell, quarters): LaidFace(face, (turn + quarters) % 4) for cell, (face, turn) in piece.items()
+    }
+    left, top, _, _ = Extent.of(piece)
+    return {(x - left, y - top): laid for (x, y), laid in piece.items()}
 
 
 def _cut_to_fit(patch: _Patch, room: tuple[int, int] | None) -> Iterator[_Patch]:

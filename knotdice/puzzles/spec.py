@@ -1,6 +1,6 @@
 """All that the program needs to know of a kind of puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -51,6 +51,7 @@ class PuzzleSpec(Generic[P]):
     make: Callable[[int, PuzzleSize, SeededRandom], P | None]  # One try at a grade.
     hint: Callable[[PuzzleState, int | None], PuzzleHint | None]  # Given any par. None with no answer.
     presenter: Callable[[], "type[PuzzlePresenter]"]  # It imports the interface, so it waits until wanted.
+    dice_counts: Callable[[int, PuzzleSize], Sequence[int]] | None = None  # That `make` may give.
     from_build: BuildMaker | None = None
     book: BookPlan | None = None
 

@@ -143,6 +143,17 @@ class Camera:
         """One turn of the turntable, unless it is stopped."""
         self.turntable, self._lap = True, (math.tau / seconds, math.tau)
 
+    def turn_back(self) -> None:
+        """Stop the turntable. From part of the way round one turn, it goes back the shorter way."""
+        if self.turntable and self._lap:
+            self._turn_in_frame((self._lap[1] + math.pi) % math.tau - math.pi)
+        self.turntable, self._lap = False, None
+
+    def _turn_in_frame(self, angle: float) -> None:
+        self._goal[_YAW] += angle
+        if not self._is_shifted:
+            self.frame()
+
     def snap(self, quarter_turns: int, pitch: float) -> None:
         self.look_from(self._shot.yaw + quarter_turns * math.pi / 2, pitch)
 
@@ -200,7 +211,7 @@ class Camera:
         if self.turntable and self._lap:
             speed, left = self._lap
             step = min(speed * seconds, left)
-            self._goal[_YAW] += step
+            self._turn_in_frame(step)
             self._lap, self.turntable = (speed, left - step), step < left
         elif self.turntable:
             self._goal[_YAW] += _TURNTABLE_SPEED * seconds

@@ -363,6 +363,8 @@ class TableScene(Scene, HostTable[State]):
 
     def on_hover(self, control_id: str) -> None:
         self.presenter.moves.hover(control_id)
+        for tool in self.presenter.tools:
+            tool.on_hover(control_id)
 
     def on_key(self, action: Action) -> None:
         self.presenter.moves.on_key(action)

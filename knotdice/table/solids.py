@@ -11,6 +11,7 @@ import numpy as np
 from knotdice.core.board import STEPS
 from knotdice.core.build import Position
 from knotdice.core.cube import ROUND, VIEWS, Orientation, Vector, View, spun
+from knotdice.core.faces import SIDES
 from knotdice.core.solid import OuterFace, Rim, Seam, Solid, SolidPiece, SolidStrand
 from knotdice.core.strands import strand_through
 from knotdice.stage.colours import coloured_loops
@@ -29,6 +30,13 @@ class Aim(NamedTuple):
     face: OuterFace
     east: float = 0.0
     north: float = 0.0
+
+    @property
+    def nearest_rim(self) -> Rim:
+        return (
+            self.face,
+            max(SIDES, key=lambda side: STEPS[side][0] * self.east - STEPS[side][1] * self.north),
+        )
 
     def strand(self, solid: Solid) -> SolidStrand:
         return strand_through(solid, self.face, piece_at(solid.glyphs[self.face], self.east, self.north))

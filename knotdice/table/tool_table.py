@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Generic
 
 from knotdice.core.faces import Glyph
+from knotdice.engine.clock import Clock
 from knotdice.engine.game import Refusal, State
 from knotdice.engine.help import Help
 from knotdice.engine.moves import Move
@@ -16,6 +17,7 @@ class ToolTable(ABC, Generic[State]):
     """The table scene, as a tool sees it."""
 
     world: World
+    clock: Clock
     refusal: Refusal | None  # On show until the selection changes.
 
     @property

@@ -80,7 +80,7 @@ class Question(Dialog):
 
 
 class AskText(Dialog):
-    """A dialog that asks for a line of text."""
+    """A dialog that asks for a line of text. `problem` is what was wrong with the last answer."""
 
     def __init__(
         self,
@@ -90,9 +90,10 @@ class AskText(Dialog):
         start: str,
         accept: Callable[[str], object],
         limit: int = 60,
+        problem: Text = "",
     ) -> None:
         super().__init__(shell)
-        self._title, self._text, self._accept = title, text, accept
+        self._title, self._text, self._accept, self._problem = title, text, accept, problem
         self._buffer = TextBuffer(start, limit)
         self._buffer.select_all()
         self.controls.focus = "answer"
@@ -102,10 +103,15 @@ class AskText(Dialog):
             self._accept(self._buffer.text.strip())
 
         lines = len(ui.lines(self._text, theme.BODY, 504))
-        space = self.frame(ui, self._title, 560, lines * 22 + 104)
+        more = len(ui.lines(self._problem, theme.SMALL_BOLD, 504)) * 19 + 8 if self._problem else 0
+        space = self.frame(ui, self._title, 560, lines * 22 + more + 104)
         column = Column(space)
         ui.paragraph(self._text, column, align=0.5, gap=10)
-        widgets.text_field(ui, "answer", column.take(widgets.ROW), self._buffer, on_enter=self.then(accept))
+        widgets.text_field(
+            ui, "answer", column.take(widgets.ROW, 8), self._buffer, on_enter=self.then(accept)
+        )
+        if self._problem:
+            ui.paragraph(self._problem, column, theme.SMALL_BOLD, theme.RED, align=0.5)
         self.buttons(ui, space, [Choice("ok", msg("OK"), accept), CANCEL._replace(run=self.on_cancel)])
 
     def actions(self) -> list[Action]:

@@ -96,20 +96,20 @@ class _Export:
         self._typed = self._name + endings[0]
         self._kept_as: Path | None = None  # Where the keeper has been told to write it.
 
-    def begin(self) -> None:
-        self._ask(msg("Give a name, to save in {folder}, or a whole path.", folder=self._folder))
-
-    def _ask(self, text: Text) -> None:
+    def begin(self, problem: Text = "") -> None:
+        text = msg("Give a name, to save in {folder}, or a whole path.", folder=self._folder)
         if path := self._kept_as:
-            ask: Dialog = _AskAnotherName(self._shell, self._title, text, self._typed, self._choose, path)
+            ask: Dialog = _AskAnotherName(
+                self._shell, self._title, text, self._typed, self._choose, path, problem
+            )
         else:
-            ask = AskText(self._shell, self._title, text, self._typed, self._choose, _PATH_LIMIT)
+            ask = AskText(self._shell, self._title, text, self._typed, self._choose, _PATH_LIMIT, problem)
         self._shell.open(ask)
 
     def _ask_again(self, error: Exception) -> None:
         if not isinstance(error, KnotDiceError):
             raise error
-        self._ask(as_sentence(error.message))
+        self.begin(as_sentence(error.message))
 
     def _choose(self, typed: str) -> None:
         self._typed = typed
@@ -170,9 +170,16 @@ class _AskAnotherName(AskText):
     """The request for another name after a failed write, while the keeper goes on trying the first."""
 
     def __init__(
-        self, shell: Shell, title: Text, text: Text, typed: str, accept: Callable[[str], object], path: Path
+        self,
+        shell: Shell,
+        title: Text,
+        text: Text,
+        typed: str,
+        accept: Callable[[str], object],
+        path: Path,
+        problem: Text,
     ) -> None:
-        super().__init__(shell, title, text, typed, accept, _PATH_LIMIT)
+        super().__init__(shell, title, text, typed, accept, _PATH_LIMIT, problem)
         self._path = path
 
     def on_cancel(self) -> None:

@@ -9,7 +9,7 @@ from knotdice.core.cube import BOTTOM
 from knotdice.core.faces import Side
 from knotdice.core.knot_faces import KnotOnDice, Layer
 from knotdice.core.messages import Message, msg
-from knotdice.core.solid import OuterFace, Solid, SolidPiece
+from knotdice.core.solid import OuterFace, Rim, Solid, SolidPiece
 from knotdice.stage.colours import coloured_loops
 from knotdice.stage.curves import piece_at
 from knotdice.stage.layout import Colour, Mark
@@ -40,6 +40,7 @@ class BuildAnalysis:
 
     figures: Sequence[Statistic]
     is_finished: bool
+    clashes: Sequence[Sequence[Rim]]  # Each as the sides that have its cross.
     has_clashes_only_below = False
 
     def __init__(self, faces: Layer | Solid, colours: Sequence[str]) -> None:
@@ -69,7 +70,7 @@ class OutsideAnalysis(BuildAnalysis):
     def __init__(self, build: Build) -> None:
         self.solid = solid = Solid.of(build)
         super().__init__(solid, build.colours)
-        self.is_finished = solid.is_wrapped
+        self.is_finished, self.clashes = solid.is_wrapped, list(solid.clashes)
         self.has_clashes_only_below = {face.view for (face, _), _ in solid.clashes} == {BOTTOM}
         self.figures = (
             Statistic(msg("Faces"), len(solid.glyphs)),
@@ -89,6 +90,7 @@ class LayerAnalysis(BuildAnalysis):
         self._layer, board = layer, layer.board
         super().__init__(layer, colours)
         self.is_finished = board.is_complete
+        self.clashes = [((layer.face(cell), side),) for cell, side in board.clashes]
         knots = len(board.complete_designs)
         # Only a single design is ever complete, but "No" would be a riddle with nothing open.
         are_closed = knots > 1 and not (board.open_ends or board.clashes)

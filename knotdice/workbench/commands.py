@@ -1,6 +1,6 @@
 """What can be done at the bench, and what is said of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from knotdice.core.board import Board
@@ -10,9 +10,10 @@ from knotdice.core.faces import Face, turned
 from knotdice.core.knot_faces import KnotFaces, Layer
 from knotdice.core.messages import Message, Text, msg, msg_n, sentences
 from knotdice.core.nouns import dice
-from knotdice.core.solid import OuterFace
+from knotdice.core.solid import OuterFace, Rim
 from knotdice.engine.clock import Clock
 from knotdice.stage.world import World
+from knotdice.table.surface import FLAT_PITCH, UPRIGHT_PITCH
 from knotdice.ui.controls import ARROWS, Choice
 from knotdice.ui.dialogs import BACK, AskText, Choices
 from knotdice.ui.shell import Shell
@@ -24,6 +25,7 @@ from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import Finisher, Offer
 from knotdice.workbench.finishing.wrapping import WrapProblem
+from knotdice.workbench.gestures import CarryingPattern
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.patterns.dialog import MakePattern, PatternOrder
 from knotdice.workbench.picture import BenchPicture
@@ -33,6 +35,7 @@ from knotdice.workbench.shaping import check_room, oriented
 from knotdice.workbench.tools import BenchTool, BenchTools
 from knotdice.workbench.weaving.fitting import Fitting
 from knotdice.workbench.weaving.joins import InTheWayError
+from knotdice.workbench.weaving.sighting import angle_on, is_in_sight
 
 _AT_ONCE = 0.045  # An answer that comes this soon is shown in the frame of the press.
 _MOMENT = 9.0
@@ -73,6 +76,7 @@ class Commands:
         self._picture, self._files = picture, files
         self._order = PatternOrder()
         self._moment = clock.timer()
+        self._clash: Sequence[Rim] = ()  # The last that was gone to.
 
     def do(self, act: Callable[..., object], *arguments: object) -> None:
         """In place of whatever is under way."""
@@ -85,7 +89,8 @@ class Commands:
         editor, picture = self._editor, self._picture
         before, was_finished, was_over = editor.build, picture.analysis.is_finished, editor.is_over
         was_blocking = self.tools.tool is BenchTool.BLOCK
-        self.refusal = self.note = ""
+        is_travel = act in (editor.undo, editor.redo)
+        self.refusal = self.note = self.tools.seams.note = ""
         picture.in_the_way = frozenset()
         self.end_moment()
         try:
@@ -99,19 +104,17 @@ class Commands:
         picture.shows_cords &= bool(editor.build.dice)
         if editor.build is not before or self.tools.gesture:
             self.finisher.stop()
-        if (
-            editor.build.supply > before.supply
-            and editor.build.dice > before.supply
-            and act not in (editor.undo, editor.redo)
-        ):
+        if editor.build.supply > before.supply and editor.build.dice > before.supply and not is_travel:
             grown = msg("The supply has grown to {dice}.", dice=dice(editor.build.supply))
             self.note = sentences(self.note, grown)
         # Two dice may be wrapped by luck as they are stacked, and then the camera should not go off.
         is_turned = editor.build is not before and editor.build.places.keys() == before.places.keys()
-        if is_turned and not was_finished and picture.way is KnotFaces.OUTSIDE:
+        if is_turned and not (was_finished or is_travel) and picture.way is KnotFaces.OUTSIDE:
             self.celebrate()
+        if self.tools.seams.note:
+            self.note = sentences(self.tools.seams.note, self.note)
         if editor.build is not before and (met := self._files.check_challenge()):
-            self.note = msg("You have made it: {title}. Shift+G has the other challenges.", title=met.title)
+            self.note = msg("You have made it: {title}. That earns a star.", title=met.title)
             self._show_what_was_made()
         # A first block is shown from a corner, since from above it would look like a carpet.
         if was_blocking and is_stacked(editor.build) and not is_stacked(before):
@@ -142,10 +145,50 @@ class Commands:
     def challenge(self) -> BenchChallenge | None:
         return self._files.challenge
 
+    @property
+    def challenge_made(self) -> BenchChallenge | None:
+        return self._files.challenge_made
+
     def end_moment(self) -> None:
         if self._picture.is_celebrating:
-            self._picture.is_celebrating = self._world.camera.turntable = False
+            self._picture.is_celebrating = False
+            self._world.camera.turn_back()
             self._moment.cancel()
+
+    def take_hold(self) -> None:
+        """The pointer is pressed on the table, which must stay where it is."""
+        self._world.camera.turntable &= not self._picture.is_celebrating
+        self.end_moment()
+
+    @property
+    def are_clashes_hidden(self) -> bool:
+        """There are some, and no cross can be seen."""
+        picture, eye = self._picture, self._world.camera.eye
+        clashes, dice, stand = picture.analysis.clashes, self._editor.in_sight(), picture.stand
+        if not clashes or picture.sheet or picture.shows_cords:
+            return False
+        return not any(is_in_sight(rim, stand, dice, eye) for clash in clashes for rim in clash)
+
+    def go_to_clash(self) -> None:
+        """The next after the last that was gone to. The cursor and the camera both go."""
+        editor, camera, clashes = self._editor, self._world.camera, self._picture.analysis.clashes
+        if not clashes:
+            raise KnotDiceError(msg("There is no clash."))
+        at = (clashes.index(self._clash) + 1) % len(clashes) if self._clash in clashes else 0
+        self._clash, self.pointing = clashes[at], None
+
+        def looks_down(rim: Rim) -> bool:
+            return editor.stand.direction(rim[0].view.normal)[1] < 0
+
+        rim = min(self._clash, key=looks_down)
+        if looks_down(rim):
+            self.turn_over()
+        if rim[0].position not in editor.in_sight():
+            editor.toggle_cut()
+        editor.point(rim[0])
+        if angle := angle_on(rim, editor.stand, editor.in_sight(), camera.heading):
+            camera.look_from(*angle)
+        self.note = msg("Clash {number} of {total} is at the cursor.", number=at + 1, total=len(clashes))
 
     def try_ways(self, by: int) -> None:
         """Of the die that is pointed at."""
@@ -186,7 +229,7 @@ class Commands:
         return bool(shows_ghost and pointing and not pointing.aim and pointing.column())
 
     def enter(self) -> None:
-        self.by_keys(self.tools.enter)
+        self.at_pointer(partial(self.by_keys, self.tools.enter))
 
     def step(self, key: str) -> None:
         editor, gesture, self.pointing = self._editor, self.tools.gesture, None
@@ -298,17 +341,17 @@ class Commands:
         build = editor.build.glued(editor.build.is_glued or clump.hangs)
         if build is not editor.build:
             self.note = msg("Glue is on, to hold it up.")
+        view, self.pointing = FRONT if stands else TOP, None
         if build.dice:
             editor.change(build)
-            self.tools.bring(clump)
-            return
-        editor.change(clump.set_down(build))
-        editor.point(OuterFace(min(clump.dice), FRONT if stands else TOP))
-        editor.show_faces(KnotFaces.WALL if stands else KnotFaces.TOP)
-        self._files.title = ""
-        self._picture.angle = angle_for(editor.build, editor.layer())
-        self._world.camera.follow(self._picture.shot())
-        self._world.camera.reset()
+            self.tools.bring(CarryingPattern(editor, clump, view, self._order.may_surround))
+        else:
+            editor.change(clump.set_down(build))
+            editor.point(OuterFace(min(clump.dice), view))
+            editor.show_faces(KnotFaces.WALL if stands else KnotFaces.TOP)
+            self._files.title = ""
+        self._picture.angle = (0.0, UPRIGHT_PITCH if stands else FLAT_PITCH)
+        self._world.camera.look_from(*self._picture.angle)
 
     def toggle_cords(self) -> None:
         if not (self._editor.build.dice or self._picture.shows_cords):

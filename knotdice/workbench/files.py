@@ -22,7 +22,7 @@ from knotdice.workbench.editor import Editor
 from knotdice.workbench.exporting.choices import ExportChoices
 from knotdice.workbench.exporting.subject import ExportSubject
 from knotdice.workbench.gallery import gallery
-from knotdice.workbench.opening import OpenBuild
+from knotdice.workbench.opening import OpenBuild, listed_as
 from knotdice.workbench.picture import BenchPicture
 
 
@@ -49,6 +49,8 @@ class BenchFiles:
             shell.notify(problem)
         editor.open(bench.build)
         editor.past.clear()
+        self._made_as: Build | None = None  # The build that met the challenge.
+        self._shelved: Build | None = None
         self._kept = editor.build
         self._is_replacing = False  # The next change is to another build than the one that was kept.
 
@@ -56,19 +58,32 @@ class BenchFiles:
         build = self._editor.build
         if build == self._kept:
             return
-        if self._is_replacing and write_build(build) != write_build(self._bench.build):
-            self._is_replacing = False
-            if path := self._bench.shelve():
-                self._shell.notify(
-                    msg("What was on the bench is kept as {name}, under Files and Open.", name=path.name)
-                    if self._bench.is_written(path)
-                    else msg(
-                        "What was on the bench cannot be written yet. It will be saved as {name}.",
-                        name=path.name,
-                    )
-                )
+        if self._is_replacing:
+            self._shelve()
         self._kept = build
         self._bench.keep(build)
+
+    def _shelve(self) -> None:
+        """The build that was kept, if another is now in its place."""
+        old = self._bench.build
+        if write_build(self._editor.build) == write_build(old):
+            return
+        self._is_replacing = False
+        if old is not self._shelved and (path := self._bench.shelve()):
+            self._shelved, name = old, listed_as(path)
+            self._shell.notify(
+                msg("What was on the bench is under Files and Open, as “{name}”.", name=name)
+                if self._bench.is_written(path)
+                else msg(
+                    "What was on the bench cannot be written yet. It will be saved as “{name}”.", name=name
+                )
+            )
+
+    def _replace(self, build: Build, title: Text) -> None:
+        """While the bench is on show, so the player is told at once where the last has gone."""
+        self.opened(build)
+        self._shelve()
+        self.title = title
 
     def opened(self, build: Build) -> None:
         """Looking at something does not replace the work that was kept, until it is changed."""
@@ -83,10 +98,23 @@ class BenchFiles:
     def challenge(self) -> BenchChallenge | None:
         """The one that is under way. Undoing past its start leaves it."""
         is_under_way = any(each is self._begun_on for each in (self._editor.build, *self._editor.past))
-        return CHALLENGES.get(self._challenge) if is_under_way else None
+        return CHALLENGES.get(self._challenge) if is_under_way and not self._made_as else None
+
+    @property
+    def challenge_made(self) -> BenchChallenge | None:
+        """For as long as the build stays as it was when it met it."""
+        return CHALLENGES[self._challenge] if self._made_as is self._editor.build else None
+
+    @property
+    def next_challenge(self) -> str:
+        """The name of the first after this one that has no star, if there is any."""
+        names = list(CHALLENGES)
+        at = names.index(self._challenge)
+        done = self._shell.settings.challenges_done
+        return next((name for name in names[at:] + names[:at] if name not in done), "")
 
     def end_challenge(self) -> None:
-        self._challenge = ""
+        self._challenge, self._made_as = "", None
 
     def check_challenge(self) -> BenchChallenge | None:
         """Gives it, and notes it as done, if the build has just met it."""
@@ -94,12 +122,12 @@ class BenchFiles:
             return None
         if self._challenge not in (done := self._shell.settings.challenges_done):
             self._shell.change_settings(challenges_done=[*done, self._challenge])
-        self.end_challenge()
+        self._made_as = self._editor.build
         return challenge
 
-    def _take_up(self, name: str) -> None:
-        self.opened(CHALLENGES[name].start())
-        self._challenge, self._begun_on, self.title = name, self._editor.build, CHALLENGES[name].title
+    def take_up(self, name: str) -> None:
+        self._replace(CHALLENGES[name].start(), CHALLENGES[name].title)
+        self._challenge, self._begun_on = name, self._editor.build
         self._editor.clipboard = None
         if self._editor.build.dice:
             self._editor.show_faces(KnotFaces.OUTSIDE)
@@ -126,15 +154,15 @@ class BenchFiles:
         self._shell.open(Choices(self._shell, msg("Files"), choices))
 
     def open(self) -> None:
-        self._shell.open(OpenBuild(self._shell, self._folder, self._take, self._take_up, shows_gallery=False))
+        self._shell.open(OpenBuild(self._shell, self._folder, self._take, self.take_up, shows_gallery=False))
 
     def show_gallery(self) -> None:
-        self._shell.open(OpenBuild(self._shell, self._folder, self._take, self._take_up, shows_gallery=True))
+        self._shell.open(OpenBuild(self._shell, self._folder, self._take, self.take_up, shows_gallery=True))
 
     def _take(self, path: Path) -> None:
         doubts: list[Text] = []
-        self.opened(files.load(path, lambda text: read_build(text, doubts.append)))
-        self.title = gallery().get(path, path.stem)
+        build = files.load(path, lambda text: read_build(text, doubts.append))
+        self._replace(build, gallery().get(path, path.stem))
         self._on_opened()
         if doubts:
             self._shell.notify(msg("{file}: {doubts}.", file=path.name, doubts=with_semicolons(doubts)))
@@ -152,7 +180,7 @@ class BenchFiles:
         from knotdice.workbench.exporting.dialog import ExportDialog  # It would slow the bench's opening.
 
         faces = self._picture.analysis.faces if build.dice else None
-        subject = ExportSubject(build, faces, self.title, (camera.yaw, camera.pitch), editor.is_over)
+        subject = ExportSubject(build, faces, self.title, (camera.heading, camera.pitch), editor.is_over)
         style = self._choices.style._replace(colours=build.colours or self._choices.style.colours)
         choices = replace(self._choices, style=style, is_bare=not self._picture.colours_loops)
         self._shell.open(

@@ -3,11 +3,14 @@
 Until it ends, the editor's build is untouched, so that a gesture can be given up at any moment.
 """
 
+from collections.abc import Collection
+
 import numpy as np
 
-from knotdice.core.board import Cell
+from knotdice.core.board import Cell, Extent
 from knotdice.core.build import MAX_DICE, REACH, Build, Position
 from knotdice.core.cube import ROUND, TOP, Vector, View
+from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Text, msg, sentences
 from knotdice.core.nouns import dice
 from knotdice.core.solid import OuterFace
@@ -18,6 +21,7 @@ from knotdice.table.furniture import DULL
 from knotdice.table.solids import Aim, Stand
 from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
+from knotdice.workbench.mirrors import Reflection
 from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.shaping import block_places, oriented, painted, plaited
 
@@ -44,6 +48,11 @@ class Gesture:
         self.editor = editor
         self.cursor_before = editor.face
         self.draft: Build | None = None  # Shown in place of the build.
+
+    @property
+    def new_places(self) -> Collection[Position]:
+        """Of dice that are being brought to the table, which the camera should take in."""
+        return ()
 
     def reach(self, column: Cell) -> None:
         """An arrow key or the pointer has led to this column."""
@@ -91,6 +100,15 @@ class Carrying(Gesture):
         )
         self.reach(editor.cursor.column if pasted else self._column)
 
+    @property
+    def new_places(self) -> Collection[Position]:
+        return self.clump.dice.keys() if self._is_pasted else ()
+
+    @property
+    def _exact_view(self) -> View:
+        """That of the faces which a mirror must get right."""
+        return self.editor.judged_view
+
     def reach(self, column: Cell) -> None:
         self.editor.go(column)
         (x, z), self._column = self._column, self.editor.cursor.column
@@ -125,7 +143,7 @@ class Carrying(Gesture):
 
     def mirror(self, east_to_west: bool) -> None:
         if self.clump.dice:
-            self.clump = self.clump.mirrored(east_to_west, self.editor.judged_view)
+            self.clump = self.clump.mirrored(east_to_west, self._exact_view)
 
     def show(self, layout: Layout) -> None:
         if self.clump == self._first and not self._is_pasted:
@@ -153,7 +171,41 @@ class Carrying(Gesture):
         editor = self.editor
         if not self._is_pasted:
             return self.clump
-        return self.clump.with_images(editor.mirrors, editor.judged_view, editor.new_number)
+        return self.clump.with_images(editor.mirrors, self._exact_view, editor.new_number)
+
+
+class CarryingPattern(Carrying):
+    """A gesture that finds a place for a word or a frame, which starts clear of the build."""
+
+    def __init__(self, editor: Editor, clump: Clump, view: View, may_surround: bool) -> None:
+        super().__init__(editor, clump)
+        self._view, own, built = view, self.clump.extent, Extent.of(editor.build.columns)
+        if not may_surround or any(at.column in editor.build.columns for at in self.clump.dice):
+            # In front of it; and one that stands goes to the right too, so as to hide nothing.
+            x, z = self.clump.middle
+            across = (built.left + built.right) // 2 if view == TOP else x + built.right + 2 - own.left
+            self.reach((across, z + built.bottom + 2 - own.top))
+
+    @property
+    def _exact_view(self) -> View:
+        return self._view
+
+    def turn(self) -> None:
+        super().turn()
+        self._view = TOP if self._view == TOP else ROUND[ROUND.index(self._view) - 1]
+
+    def mirror(self, east_to_west: bool) -> None:
+        super().mirror(east_to_west)
+        self._view = (Reflection(0, None) if east_to_west else Reflection(None, 0)).view(self._view)
+
+    def finish(self) -> None:
+        """It is then what is judged."""
+        super().finish()
+        editor = self.editor
+        editor.point(
+            OuterFace(min(at for at, die in editor.build if die.number in editor.selection), self._view)
+        )
+        editor.show_faces(KnotFaces.TOP if self._view == TOP else KnotFaces.WALL)
 
 
 class Painting(Gesture):

@@ -127,7 +127,7 @@ class BenchKeys:
             action(
                 "use tool",
                 "enter",
-                _ENTER.get(tools.tool, on_a_die if editor.die else msg_in("a die", "Add")),
+                _ENTER.get(tools.tool, on_a_die if has_die else msg_in("a die", "Add")),
                 self._commands.enter,
                 bar=True,
             ),
@@ -183,7 +183,9 @@ class BenchKeys:
             ),
             *panels.face_keys(partial(self._commands.do, self._commands.choose_face)),
             *(
-                action(f"add {colour} token", key, ADD_TOKEN[colour], editor.add_token, colour)
+                action(
+                    f"add {colour} token", key, ADD_TOKEN[colour], aimed, partial(editor.add_token, colour)
+                )
                 for key, colour in zip("7890", COLOURS, strict=True)
             ),
             action("flip token", "e", msg("Flip the token"), aimed, editor.flip_token),
@@ -206,7 +208,9 @@ class BenchKeys:
                 partial(editor.mirror_selection, self._is_east_to_west),
             ),
             action("lock", "shift+f", msg("Lock or unlock"), aimed, editor.toggle_lock),
-            action("symmetry", AID_KEYS["symmetry"], msg("Symmetry"), self._commands.next_mirrors),
+            action(
+                "symmetry", AID_KEYS["symmetry"], msg("Mirror what you make"), self._commands.next_mirrors
+            ),
             action("glue", AID_KEYS["glue"], msg("Glue"), self._commands.toggle_glue),
             action("patterns", AID_KEYS["patterns"], msg("Words and frames"), self._commands.ask_pattern),
             action("place mirrors", "shift+a", msg("Move the mirrors here"), self._commands.place_mirrors),
@@ -265,19 +269,24 @@ class BenchKeys:
                 msg("Show the dice") if picture.shows_cords else msg("Show the cords alone"),
                 self._commands.toggle_cords,
             ),
+            action("next clash", "shift+y", msg("Go to the next clash"), self._commands.go_to_clash),
             action("colour loops", "b", msg("Colour the loops"), picture.toggle_colours),
             action("supply", "n", msg("Supply of dice"), self._commands.ask_supply),
             action("open", "ctrl+o", msg_in("a file", "Open"), self._files.open),
             action("gallery", "shift+g", msg("Gallery"), self._files.show_gallery),
             action("export", "ctrl+e", msg("Export"), self._files.export),
             action("tokens", "shift+n", msg("Tokens and score"), self._commands.show_tokens),
-            *(
-                [action("give up", "shift+d", msg("Give up the challenge"), self._files.end_challenge)]
-                if self._commands.challenge
-                else []
-            ),
+            *self._on_a_challenge(),
             action("save", "ctrl+s", msg("Save"), self._files.save),
         ]
+
+    def _on_a_challenge(self) -> list[Action]:
+        files = self._files
+        if files.challenge:
+            return [self._action("give up", "shift+d", msg("Give up the challenge"), files.end_challenge)]
+        if files.challenge_made and (name := files.next_challenge):
+            return [self._action("next challenge", "shift+d", msg("Next challenge"), files.take_up, name)]
+        return []
 
     @property
     def _is_east_to_west(self) -> bool:

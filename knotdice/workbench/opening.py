@@ -34,7 +34,7 @@ _TABS = {_OWN: msg("Your builds"), _GALLERY: msg("Gallery"), _CHALLENGES: msg("C
 _CHALLENGE_ROW, _CHALLENGES_ACROSS = 80, 2
 
 
-def _title(path: Path) -> Text:
+def listed_as(path: Path) -> Text:
     """A bench that was put away is named by its time, which is too long for a card and hard to read."""
     try:
         when = datetime.strptime(path.name, "bench-%Y%m%d-%H%M%S.json")
@@ -75,7 +75,7 @@ class OpenBuild(OpenFile):
 
     @property
     def _cards(self) -> list[tuple[Text, Path]]:
-        return self._gallery if self._tab == _GALLERY else [(_title(path), path) for path in self._files]
+        return self._gallery if self._tab == _GALLERY else [(listed_as(path), path) for path in self._files]
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, self._title, _WIDTH, 3 * _ROW + 88)

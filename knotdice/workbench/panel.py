@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.cube import shown
-from knotdice.core.faces import TURNS, Face
+from knotdice.core.faces import TURNS, Face, turned
 from knotdice.core.knot_faces import KnotFaces
-from knotdice.core.messages import Message, msg, msg_in
+from knotdice.core.messages import Message, Text, msg, msg_in
 from knotdice.core.solid import OuterFace
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
-from knotdice.table.panels import HeldFace
+from knotdice.table.panels import Foot, HeldFace
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
@@ -26,6 +26,7 @@ from knotdice.workbench.tools import BenchTool
 STRIP_WIDTH = 60
 _BUTTON_HEIGHT, _LEAST_WITH_WORDS = 52, 42
 _WAYS_A_PAGE = 6
+_LEAST_FOR_EVERY_TURN = 680  # The height of a window whose panel holds all the turns of the brush's faces.
 _TOOLS = {  # Each with its icon and its label.
     BenchTool.MOVE: ("pointer", msg_in("a tool", "Move")),
     BenchTool.BRUSH: ("brush", msg_in("a tool", "Brush")),
@@ -71,7 +72,7 @@ class BenchPanel:
         self._commands, self._actions = commands, actions
 
     def paint(self, column: Column, face: OuterFace) -> None:
-        """The face is the one that is pointed at, or else the cursor's."""
+        """The face is the one whose ways are listed."""
         ui, editor, commands = self._ui, self._editor, self._commands
         self._paint_analysis(column)
         if editor.ceiling is not None:
@@ -82,42 +83,75 @@ class BenchPanel:
                 editor.ceiling + 1,
                 editor.cut,
             )
-        if challenge := commands.challenge:
-            widgets.divider(ui, column)
-            ui.text(challenge.title, column.take(26), theme.SUBHEAD, theme.GREEN, 0.5)
-            ui.paragraph(challenge.task, column, theme.SMALL, align=0.5)
-            give_up, lock = split(column.take(28, 2), 1.75, 1)
-            self._button("give up", msg("Give it up"), give_up)
-        else:
-            finish = self._actions.get("finish")
-            run = finish.run if finish else None
-            widgets.button(
-                ui, "finish", msg("Finish it for me"), column.take(34, 4), run, FINISH_KEY, primary=True
-            )
-            one_loop, lock = split(column.take(28, 2), 1.75, 1)
-            flip = partial(commands.do, commands.toggle_one_loop)
-            widgets.switch(ui, "one loop", msg("In one loop"), one_loop, commands.in_one_loop, flip)
         chosen = editor.selection or ({editor.die.number} if editor.die else set())
-        self._button(
-            "lock",
-            msg("Unlock") if chosen and chosen <= editor.build.locked else msg("Lock"),
-            lock,
-            bool(chosen),
-        )
+        label = msg("Unlock") if chosen and chosen <= editor.build.locked else msg("Lock")
+        self._button("lock", label, self._paint_task(column), bool(chosen))
         widgets.divider(ui, column)
-        if commands.tools.tool is BenchTool.SELECT:
+        tool = commands.tools.tool
+        if tool not in (BenchTool.BLOCK, BenchTool.SELECT):
+            self._paint_ways(column, face)
+        if tool is BenchTool.SELECT:
             self._paint_selecting(column)
-        elif commands.tools.tool in (BenchTool.DRAW, BenchTool.BLOCK):
+        elif tool in (BenchTool.DRAW, BenchTool.BLOCK):
             self._paint_shaping(column)
         else:
-            panels.face_picker(ui, column, editor.glyph, partial(commands.do, commands.load_brush))
-        if editor.build.dice and commands.tools.tool not in (BenchTool.BLOCK, BenchTool.SELECT):
-            self._paint_ways(column, face)
-        supply, tokens = split(column.take(30), 2.6, 1, gap=4)
-        build = self._picture.build
-        label = msg("Dice: {used} of {supply}", used=build.dice, supply=build.supply)
-        widgets.button(ui, "supply", label, supply, partial(commands.do, commands.ask_supply))
-        self._button("tokens", msg_in("of the bench", "More"), tokens)
+            self._paint_brush(column)
+
+    @property
+    def foot(self) -> Foot:
+        def paint(column: Column) -> None:
+            column.y += 6
+            supply, tokens, files = split(column.take(panels.SMALL_ROW), 2.3, 1, 1, gap=4)
+            build, commands = self._picture.build, self._commands
+            label = msg("Dice: {used}/{supply}", used=build.dice, supply=build.supply)
+            widgets.button(self._ui, "supply", label, supply, partial(commands.do, commands.ask_supply))
+            self._button("tokens", msg_in("of the bench", "More"), tokens)
+            self._button("files", msg("Files"), files)
+
+        return Foot(panels.SMALL_ROW + 6, paint)
+
+    def _paint_task(self, column: Column) -> Rect:
+        """A challenge, or else the solver. Gives the place that is left in its last row."""
+        ui, commands = self._ui, self._commands
+        if challenge := commands.challenge:
+            ui.text(challenge.title, column.take(26), theme.SUBHEAD, theme.GREEN, 0.5)
+            ui.paragraph(challenge.task, column, theme.SMALL, gap=4, align=0.5)
+        elif made := commands.challenge_made:
+            plate = column.take(34, 4)
+            ui.box(plate, theme.GREEN, 4)
+            ui.icon("star", Rect(plate.x + 6, plate.y + 3, 28, 28), theme.GOLD)
+            words = plate._replace(x=plate.x + 38, width=plate.width - 44)
+            ui.text(made.title, words, theme.SUBHEAD, theme.GOLD, 0.5)
+        else:
+            finish = self._actions.get("finish")
+            run, place = finish.run if finish else None, column.take(34, 4)
+            widgets.button(ui, "finish", msg("Finish it for me"), place, run, FINISH_KEY, primary=True)
+        own, rest = split(column.take(28), 1.75, 1)
+        if challenge:
+            self._button("give up", msg("Give it up"), own)
+        elif following := self._actions.get("next challenge"):
+            widgets.button(ui, following.id, following.label, own, following.run, primary=True)
+        elif commands.challenge_made:
+            ui.text(msg("All are made."), own, theme.SMALL_BOLD, theme.GREEN)
+        else:
+            flip = partial(commands.do, commands.toggle_one_loop)
+            widgets.switch(ui, "one loop", msg("In one loop"), own, commands.in_one_loop, flip)
+        return rest
+
+    def _paint_brush(self, column: Column) -> None:
+        """A short window has room for one turn of each face, and there another click turns it."""
+        brush, commands, step = self._editor.glyph, self._commands, column.width / len(Face)
+        self._ui.text(_TOOLS[BenchTool.BRUSH][1], column.take(20, 2), theme.SMALL_BOLD)
+        if self._ui.height >= _LEAST_FOR_EVERY_TURN:
+            panels.face_picker(self._ui, column, brush, partial(commands.do, commands.load_brush))
+            return
+        row = column.take(step)
+        for at, turns in enumerate(TURNS.values()):
+            glyph = brush if brush in turns else turns[0]
+            is_in_hand = glyph == brush and commands.tools.tool is BenchTool.BRUSH
+            choose = partial(commands.do, commands.load_brush, turned(glyph) if is_in_hand else glyph)
+            held = HeldFace(glyph, choose, glyph == brush, id=f"face {glyph}")
+            panels.face_button(self._ui, Rect(row.x + at * step, row.y, step, step).inset(2.5), held)
 
     def paint_strip(self, room: Rect) -> None:
         """The tools, and below them the aids that are on or off."""
@@ -169,7 +203,7 @@ class BenchPanel:
             if hovered:
                 widgets.tip(ui, action, rect.right + 6, place.centre[1])
 
-    def _button(self, action_id: str, label: Message, rect: Rect, is_usable: bool = True) -> None:
+    def _button(self, action_id: str, label: Text, rect: Rect, is_usable: bool = True) -> None:
         action = self._actions.get(action_id) if is_usable and not self._commands.tools.gesture else None
         widgets.button(self._ui, f"panel {action_id}", label, rect, action.run if action else None)
 
@@ -194,6 +228,8 @@ class BenchPanel:
         for pair in (figures[:2], figures[2:]):
             for figure, place in zip(pair, split(column.take(24), 1.2, 1, gap=14), strict=True):
                 colour = theme.RED if figure.is_fault else theme.GREEN if figure.is_success else theme.INK
+                if figure.is_fault:  # It leads to them.
+                    self._button("next clash", "", place.inset(-4, 1))
                 widgets.figure(ui, Column(place), figure.label, figure.value, colour)
         flip = partial(commands.do, picture.toggle_colours)
         widgets.switch(ui, "loops", msg("Colour the loops"), column.take(28, 4), picture.colours_loops, flip)

@@ -1,6 +1,6 @@
 """The bench as it is seen: the build on its mat, with its analysis, the cursor and the net."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from itertools import product
 
@@ -21,7 +21,7 @@ from knotdice.ui.painter import Painter
 from knotdice.workbench import portrait
 from knotdice.workbench.analysis import BuildAnalysis, LayerAnalysis, OutsideAnalysis, Pieces
 from knotdice.workbench.cords_view import CordsView
-from knotdice.workbench.editor import Editor, is_stacked
+from knotdice.workbench.editor import Editor
 
 _SELECTED: Colour = (0.45, 0.75, 1.0, 1.0)
 _TRACED = faded(theme.WHITE, 0.95)
@@ -42,6 +42,8 @@ class BenchPicture:
         self.hides_marks = False  # They cannot follow dice through the air.
         self.in_the_way: frozenset[Position] = frozenset()  # Of the edit that was last refused.
         self.draft: Build | None = None
+        self.new_places: Collection[Position] = ()  # Of dice that are being brought.
+        self.listed: OuterFace | None = None  # The face whose ways are in the panel.
         self.sheet: NetSheet | None = None
         self._editor = editor
         self._colours_loops = {way: way is KnotFaces.OUTSIDE for way in KnotFaces}
@@ -110,10 +112,10 @@ class BenchPicture:
         """What is judged has no part in it, so changing that leaves the camera alone."""
         editor, build = self._editor, self._editor.build
         columns = [*build.columns, *(each.column for each in build.tokens.values()), editor.cursor.column]
-        left, top, right, bottom = Extent.of(columns)
+        left, top, right, bottom = Extent.of([*columns, *(at.column for at in self.new_places)])
+        height = max([build.levels, *(at.level + 1 for at in self.new_places)])
         subject: tuple[Point, ...]
-        if is_stacked(build) or (self.is_unfolded and build.dice):
-            height = build.levels
+        if height > 1 or (self.is_unfolded and build.dice):
             least = _LEAST_GLUED_SPAN if build.is_glued else _LEAST_SPAN
             spare = max(0.9, (least - max(right - left, bottom - top, height - 1)) / 2)
             subject = tuple(
@@ -169,7 +171,10 @@ class BenchPicture:
         )
 
     def _traced(self, aim: Aim | None) -> Pieces:
-        return self.analysis.strand(aim) if aim and not self.is_celebrating else ()
+        """A coloured loop that is the whole knot keeps its colour, as there is nothing to tell it from."""
+        analysis = self.analysis
+        is_whole = self.colours_loops and len(analysis.loops) == len(analysis.knot.strands) == 1
+        return analysis.strand(aim) if aim and not (self.is_celebrating or is_whole) else ()
 
     def _outlined(self, aim: Aim | None) -> dict[OuterFace, Colour]:
         editor = self._editor
@@ -179,7 +184,8 @@ class BenchPicture:
             for at, view in product(self.in_the_way, VIEWS)
             if not self.build.die_at(at.moved(view.normal))
         }
-        return ({aim.face: faded(theme.WHITE, 0.85)} if aim else {}) | cursor | blamed
+        pointed = aim.face if aim else None if self.listed == editor.face else self.listed
+        return ({pointed: faded(theme.WHITE, 0.85)} if pointed else {}) | cursor | blamed
 
     def _coloured(self) -> list[tuple[Pieces, Colour]]:
         return [(pieces, faded(colour, 0.88)) for pieces, colour in self.analysis.loops]
@@ -195,11 +201,10 @@ class BenchPicture:
         ]
 
     def _lights_with(self, traced: Pieces, still: Layout) -> list[LitPiece]:
-        """The other loops are dimmed."""
         if self._tracing is None or self._tracing[0] is not traced or self._tracing[1] is not still:
             own = {(piece.cell, piece.over_side) for piece in traced}
             others = [
-                (pieces, faded(colour, 0.5))
+                (pieces, colour)
                 for pieces, colour in (self._coloured() if self.colours_loops else ())
                 if (pieces[0].cell, pieces[0].over_side) not in own
             ]

@@ -6,7 +6,8 @@ from functools import partial
 from knotdice.core.board import STEPS
 from knotdice.core.build import Build
 from knotdice.core.knot_faces import KnotFaces, design_in
-from knotdice.core.messages import msg, msg_in, msg_n
+from knotdice.core.messages import Text, msg, msg_in, msg_n
+from knotdice.core.solid import OuterFace
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
@@ -18,6 +19,7 @@ from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.solids import Aim
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
+from knotdice.ui.input.journey import Journey
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
@@ -33,7 +35,6 @@ from knotdice.workbench.panel import STRIP_WIDTH, BenchPanel
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.tools import BenchTool
-from knotdice.workbench.weaving.drawing import nearest_rim
 
 _TITLE = msg("Workbench")
 _RULES_PAGE = "workbench"
@@ -73,6 +74,9 @@ _OUT_FROM_A_FACE = msg(
 _ON_A_SOLID = msg(
     "Drag over the faces. Click a seam to join or cut it, or a cross to mend it. Right-drag looks round."
 )
+_OUT_OF_SIGHT = msg(
+    "No clash can be seen from here. Click Clashes in the panel, or press Shift+Y, to go to one."
+)
 _OVER = msg(
     "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
 )
@@ -90,9 +94,11 @@ class Workbench(Scene):
         build: Build | None = None,
         upright: bool = False,
         back: Scene | None = None,
+        way_back: Text = "",
     ) -> None:
         super().__init__()
         self._router, self._world, self._back = router, world, back
+        self._way_back = way_back or msg("Back to the game")
         heading = Heading(_TITLE, rules_page=_RULES_PAGE)
         self._menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
         self.editor = Editor(Build())
@@ -112,6 +118,9 @@ class Workbench(Scene):
         self.picture.angle = portrait.best_angle(self.editor.build)
         self._aimed_at: object = None
         self._wheel = 0.0
+        self._journey = Journey[OuterFace](self.clock)
+        self._pointed: OuterFace | None = None
+        self._cursor = self.editor.face  # As it was when that face was pointed at.
 
     @property
     def has_menu_keys(self) -> bool:
@@ -125,9 +134,11 @@ class Workbench(Scene):
         self.awaits_stage = picture.hides_marks
         aim, tool = pointing and pointing.aim, self.tools.tool
         offered = pointing and self.tools.place_offered(pointing)
+        picture.new_places = gesture.new_places if gesture else ()
+        picture.listed = self._listed() if self.tools.shows_ways and not pointing else None
         layout = picture.layout(None if gesture else aim, offered, tool is not BenchTool.DRAW)
         if aim and tool is BenchTool.DRAW and not gesture:
-            layout.marks.append(picture.stand.bead(nearest_rim(aim), theme.WHITE, 0.5))
+            layout.marks.append(picture.stand.bead(aim.nearest_rim, theme.WHITE, 0.5))
         if gesture:
             gesture.show(layout)
             if self.tools.is_dragging or pointing:  # The table must not slide under the pointer.
@@ -158,6 +169,8 @@ class Workbench(Scene):
             )
         if self.picture.analysis.has_clashes_only_below and not (editor.is_over or self.picture.sheet):
             return Prompt(_TITLE, msg("It clashes only on the underside. Flip or Unfold shows where."))
+        if not self.tools.gesture and commands.are_clashes_hidden:
+            return Prompt(_TITLE, _OUT_OF_SIGHT)
         if (
             self.tools.tool is BenchTool.MOVE
             and not editor.is_over
@@ -177,9 +190,9 @@ class Workbench(Scene):
         if self._back and not self.tools.gesture:
             back = [
                 Action(
-                    "back to the game",
+                    "go back",
                     ("w",),
-                    msg("Back to the game"),
+                    self._way_back,
                     partial(self._router.back_to, self._back),
                     primary=True,
                 )
@@ -190,12 +203,15 @@ class Workbench(Scene):
         self.commands.pointing = pointing = self._point(ray)
         if isinstance(self.tools.gesture, Carrying):
             self.tools.gesture.follow(pointing)
+        self._pointed = self._journey.cross(self._listed(), pointing.aim and pointing.aim.face)
 
     def on_point_away(self) -> None:
         self.commands.pointing = None
+        self._pointed = self._journey.arrive(self._listed())
 
     def on_press(self, ray: Ray) -> bool:
-        self.commands.end_moment()
+        self.commands.take_hold()
+        self._journey.end()
         return self.tools.press(self._point(ray))
 
     def on_tap(self, ray: Ray) -> None:
@@ -255,14 +271,21 @@ class Workbench(Scene):
             ui.box(self.tools.gesture.box, theme.WHITE, 2, 1.5)
         by_id = {action.id: action for action in actions}
         panel = BenchPanel(ui, self.editor, self.picture, self.commands, by_id)
-        ways_out = [by_id[each] for each in ("files", "back to the game") if each in by_id]
-        foot = panels.buttons(ui, ways_out, panels.SMALL_ROW)
+        back = panels.buttons(ui, [by_id["go back"]], panels.SMALL_ROW) if "go back" in by_id else None
+        foot = panels.stacked(panel.foot, back)
         with panels.side_panel(ui, self._menus.heading, foot) as column:
-            panel.paint(column, pointing.aim.face if pointing and pointing.aim else self.editor.face)
+            panel.paint(column, pointing.aim.face if pointing and pointing.aim else self._listed())
         panels.banner(ui, self.prompt())
         self._menus.paint_bar(ui, Bar(_SLOTS, (slots.UNDO,)), actions, has_stacks=True)
         room = panels.table_area(ui.width, ui.height)
         panel.paint_strip(room._replace(x=GAP, width=STRIP_WIDTH))
+
+    def _listed(self) -> OuterFace:
+        """The face that was last pointed at, until the cursor moves."""
+        editor = self.editor
+        if editor.face != self._cursor or not (self._pointed and self._pointed.position in editor.in_sight()):
+            self._cursor, self._pointed = editor.face, None
+        return self._pointed or editor.face
 
     def _pause(self) -> None:
         self.commands.do(self._menus.show_pause, [Choice("files", msg("Files"), self.files.show_menu)])

@@ -12,16 +12,15 @@ from knotdice.core.messages import msg
 from knotdice.core.net import cell_seen
 from knotdice.core.solid import OuterFace
 from knotdice.stage.camera import Camera
-from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying, Gesture, Painting
 from knotdice.workbench.pointing import PointerHit
 from knotdice.workbench.weaving.drawing import (
     ChoosingSeam,
     Drawing,
+    Seams,
     is_drawn_flat,
     open_end_under,
-    toggle_seam,
 )
 
 
@@ -42,6 +41,7 @@ class BenchTools:
         self.tool = BenchTool.MOVE
         self.gesture: Gesture | None = None
         self.block_height = 1
+        self.seams = Seams(editor)
         self._editor, self._camera = editor, camera
         self._pressed: PointerHit | None = None
 
@@ -105,7 +105,7 @@ class BenchTools:
             editor.add()
 
     def choose_seam(self) -> None:
-        self.gesture = ChoosingSeam(self._editor)
+        self.gesture = ChoosingSeam(self._editor, self.seams)
 
     def carry(self) -> None:
         editor = self._editor
@@ -117,12 +117,11 @@ class BenchTools:
         editor = self._editor
         if editor.clipboard is None:
             raise KnotDiceError(msg("Nothing has been copied."))
-        self.bring(editor.clipboard.copied(editor.new_number))
+        self.bring(Carrying(editor, editor.clipboard.copied(editor.new_number)))
 
-    def bring(self, clump: Clump) -> None:
+    def bring(self, gesture: Carrying) -> None:
         """New dice, for the player to find a place for."""
-        self.gesture = Carrying(self._editor, clump)
-        self.tool = BenchTool.SELECT
+        self.gesture, self.tool = gesture, BenchTool.SELECT
 
     def column_under(self, pointing: PointerHit) -> Cell | None:
         if pointing.aim:
@@ -173,7 +172,7 @@ class BenchTools:
         if self.gesture:
             self.finish()
         elif self.tool is BenchTool.DRAW and (end := open_end_under(editor, pointing)):
-            toggle_seam(editor, end)
+            self.seams.toggle(end)
         elif not self._go_to(pointing):
             editor.selection = editor.selection if pointing.is_on_sheet else frozenset()
         elif self.tool is BenchTool.SELECT:
@@ -183,7 +182,7 @@ class BenchTools:
                 raise KnotDiceError(
                     msg("Drag to draw. A click near the edge of a face joins or cuts it there.")
                 )
-            toggle_seam(editor, aim)
+            self.seams.toggle(aim)
         elif self.tool is BenchTool.BLOCK and not pointing.is_on_sheet:
             self.enter()
             self.finish()

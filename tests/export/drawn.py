@@ -2,6 +2,7 @@
 
 from knotdice.export.paper_net import net_art
 from knotdice.export.plan import plan_art
+from knotdice.export.style import PLAIN
 from knotdice.export.svg import svg_text
 from knotdice.workbench.exporting.choices import ExportChoices, ExportKind
 from knotdice.workbench.exporting.making import art_of
@@ -16,8 +17,8 @@ def plan_svg(build, title):
     return svg_text(plan_art(build, title))
 
 
-def net_svg(solid, title):
-    return svg_text(net_art(solid, title))
+def net_svg(solid, title, style=PLAIN):
+    return svg_text(net_art(solid, title, style))
 
 
 def choose(hand, kind, *clicks, size=""):
@@ -35,8 +36,10 @@ def fill_in(hand, field, text):
     hand.type(text)
 
 
-def save(hand, name=""):
+def save(hand, name="", stays=False):
     hand.click("ok")
     hand.type(str(name))
     hand.key("enter")
     hand.finish_export()
+    if not stays:
+        hand.close_dialogs()

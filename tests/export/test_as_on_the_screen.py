@@ -55,7 +55,8 @@ def agree(svg, lit):
 def exported(hand, home):
     choose(hand, "drawing")
     save(hand)
-    return (home / "builds" / "knot.svg").read_text(encoding="utf-8")
+    (path,) = (home / "builds").glob("*.svg")
+    return path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("build", [Build.flat(KNOTS), WALL], ids=["flat", "wall"])

@@ -37,7 +37,7 @@ def test_a_drawing_takes_every_choice_of_style_and_the_title_stays_text(hand, ho
     fill_in(hand, "title", "Tom & <Jerry>")
     assert "1 page, 210 × 297 mm" in previewed(hand)
     save(hand)
-    root = ElementTree.parse(home / "builds" / "knot.svg").getroot()
+    root = ElementTree.parse(home / "builds" / "Tom & Jerry.svg").getroot()
     assert (root.get("width"), root.get("height")) == ("210mm", "297mm")
     assert [path.get("fill") for path in root.iter(f"{SVG}path")] == ["#e9b23c", "#66b2ff"]
     assert next(root.iter(f"{SVG}rect")).get("fill") == "#16223f"
@@ -137,3 +137,23 @@ def test_the_choices_are_there_for_the_next_export(hand, home):
     hand.key("ctrl+e")
     save(hand)
     assert (home / "builds" / "knot.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_files_are_named_after_the_title_and_the_dialog_stays_for_the_next(hand, home):
+    hand.app.resize((960, 600))
+    opened(hand, wrapped(block(2, 2, 2)))
+    choose(hand, "drawing")
+    save(hand, stays=True)
+    fill_in(hand, "title", "Maeve's Gate 1.2")
+    for kind in ("drawing", "plan", "picture"):
+        hand.click(kind)
+        if kind == "picture":
+            fill_in(hand, "size", "32x32")
+        save(hand, stays=True)
+        assert max(each.bottom for each in hand.app.director.paint().notices) < hand.control("ok").rect.y
+    assert sorted(path.name for path in (home / "builds").iterdir()) == [
+        "Maeve's Gate 1.2 net.svg",
+        "Maeve's Gate 1.2 plan.pdf",
+        "Maeve's Gate 1.2.png",
+        "net.svg",
+    ]

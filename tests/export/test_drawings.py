@@ -93,7 +93,7 @@ def test_a_wall_is_drawn_by_its_front_and_a_block_unfolded():
         shape.shape for shape in shapes(paths(design_svg(from_rows("╷│╵"), ""))[0].get("d"))
     ]
     net = build_svg(CUBE, "")
-    assert (len(paths(net)), net.count("<rect")) == (len(Solid.of(CUBE).loops), 24)
+    assert (len(paths(net)), net.count('class="tab"')) == (len(Solid.of(CUBE).loops), 14)
 
 
 def test_a_plan_is_enough_to_make_the_build_again():

@@ -14,6 +14,7 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import next_open
 from knotdice.export.ribbons import piece_path
 from knotdice.export.sizes import read_size
+from knotdice.export.style import KnotStyle
 from knotdice.export.svg import design_svg
 from knotdice.stage.curves import HALF_WIDTH, centre_line
 from tests.export.drawn import net_svg
@@ -58,7 +59,11 @@ def test_a_design_is_printed_at_the_size_of_real_dice_with_an_even_margin():
 
 def test_each_side_of_a_net_is_named_beside_it_and_on_no_face():
     root = ElementTree.fromstring(
-        net_svg(Solid({Position(x, z): 0 for x, z in product(range(3), range(2))}), "")
+        net_svg(
+            Solid({Position(x, z): 0 for x, z in product(range(3), range(2))}),
+            "",
+            KnotStyle(ground="#ffffff"),
+        )
     )
     faces = {(int(each.get("x")) // 1000, int(each.get("y")) // 1000) for each in root.iter(f"{SVG}rect")}
     names = [

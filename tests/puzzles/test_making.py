@@ -112,6 +112,10 @@ def test_each_size_has_more_dice_than_the_last(kind, grade):
     made = [KINDS[kind].generate(grade, 1, size) for size in sizes]
     assert len(made[0].places) < len(made[1].places) < len(made[2].places)
     assert {rate(puzzle).grade for puzzle in made} == {grade}
+    assert all(
+        len(each.places) in KINDS[kind].dice_counts(grade, size)
+        for each, size in zip(made, sizes, strict=True)
+    )
 
 
 @pytest.mark.parametrize(

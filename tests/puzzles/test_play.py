@@ -153,6 +153,7 @@ def test_a_hint_says_where_then_why_and_only_then_moves(hand):
     assert (attempt.state.board[0, 0], attempt.state.pins) == ("╭", {FIRST})
     solve_by_mouse(hand)
     assert attempt.stars == {Star.SOLVED}
+    hand.wait(1)
     hand.key("n")
     solve_by_mouse(hand)
     assert attempt.stars == {Star.SOLVED, Star.UNAIDED}
@@ -245,6 +246,7 @@ def test_a_hint_that_leads_to_another_knot_says_so_and_undo_brings_the_first_bac
 def test_a_solved_knot_opens_at_the_workbench_and_leads_back(hand, kind):
     attempt, table = sit_down(hand, book.row(kind, 1)[0]), hand.scene
     solve_by_mouse(hand)
+    hand.wait(1)
     hand.key("w")
     assert {at: die.orientation for at, die in hand.scene.editor.build} == attempt.state.orientations
     hand.router.back_to(table)

@@ -142,7 +142,7 @@ def test_every_puzzle_in_the_book_finds_its_own_file_again():
 
 def test_no_loose_leaf_is_too_old_to_be_found(hand, home):
     store = ProgressStore(home, keeper := Keeper())
-    puzzles = [from_fields({"kind": "turn", "board": ["╷" + "│" * length + "╷"]}) for length in range(70)]
+    puzzles = [from_fields({"kind": "turn", "board": ["╷" + "│" * length + "╷"]}) for length in range(46)]
     for puzzle in puzzles:
         store.keep(PuzzleProgress(puzzle))
     keeper.flush()
@@ -151,7 +151,7 @@ def test_no_loose_leaf_is_too_old_to_be_found(hand, home):
     for button in ("chapter 0", "older", "older", "newer"):
         hand.click(button)
         sheets.append([each.id for each in hand.controls() if each.id.startswith("turn-")])
-    assert ([len(each) for each in sheets], sheets[3]) == ([32, 32, 6, 32], sheets[1])
+    assert ([len(each) for each in sheets], sheets[3]) == ([20, 20, 6, 20], sheets[1])
     assert {name for sheet in sheets for name in sheet} == set(map(file_name, puzzles))
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from knotdice.games.registry import GAMES
 from knotdice.screens.scores import library
 from knotdice.store.builds import read_build, write_build
 from knotdice.store.settings import SettingsFile
+from knotdice.workbench.opening import listed_as
 from tests.people import add_notes, begin, notes_of
 from tests.store.test_saves import played, saved, saves_in
 from tests.store.wins import wins
@@ -49,9 +51,23 @@ def test_a_bench_that_is_replaced_is_found_under_open(hand, home):
     assert shelved(hand, home) == [built]
     assert len(read_build(bench_on_disk(hand, home)).stacks) == 4
     (path,) = (home / "builds").iterdir()
-    assert path.name in hand.words().replace(" ", "")
+    assert str(listed_as(path)) in hand.words()
     hand.key("ctrl+o")
     hand.click(f"file {path.name}")
+    assert write_build(hand.scene.editor.build) == built
+
+
+def test_opening_something_over_the_bench_says_at_once_what_open_calls_it(hand, home):
+    built = build_a_row(hand, 3)
+    hand.key("shift+g")
+    hand.click("Little heart")
+    assert shelved(hand, home) == [built]
+    (name,) = re.findall("“(.*)”", hand.words())
+    hand.wait(10)
+    hand.key("r")
+    assert "What was on the bench" not in hand.words()
+    hand.key("ctrl+o")
+    hand.click(name)
     assert write_build(hand.scene.editor.build) == built
 
 

@@ -56,7 +56,9 @@ def test_a_challenge_is_made_by_hand_and_is_remembered(hand, editor, launch):
     hand.click("tool block")
     stroke(hand, (0, 0, 0), (2, 0, 1))
     assert "You have made it: One cord" in hand.words()
-    assert "Finish it for me" in hand.words()
+    hand.wait(10)
+    hand.click("Next challenge")
+    assert "shows all six faces" in hand.words()
     hand.app.keeper.wait()
     again = launch()
     again.router.workbench()
@@ -71,3 +73,13 @@ def test_a_challenge_is_left_by_giving_up_or_by_undoing_its_start(hand, leave):
     take_up(hand, "one-cord")
     hand.key(leave)
     assert ("Finish it for me" in hand.words(), hand.shell.settings.challenges_done) == (True, [])
+
+
+def test_the_last_star_offers_no_next_and_a_change_brings_the_solver_back(hand, editor):
+    hand.shell.change_settings(challenges_done=list(CHALLENGES)[1:])
+    take_up(hand, "one-cord")
+    hand.click("tool block")
+    stroke(hand, (0, 0, 0), (2, 0, 1))
+    assert ("All are made" in hand.words(), "Next challenge" in hand.words()) == (True, False)
+    hand.key("r")
+    assert "Finish it for me" in hand.words()

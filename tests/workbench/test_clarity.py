@@ -15,6 +15,7 @@ from knotdice.core.solid import Solid
 from knotdice.core.strands import loops
 from knotdice.solver.search import Backtracking
 from knotdice.store.builds import read_build, write_build
+from knotdice.ui.progress_dialog import ProgressDialog
 from knotdice.workbench.finishing.closing import ClosingProblem
 from knotdice.workbench.finishing.finisher import find
 from knotdice.workbench.finishing.wrapping import WrapProblem
@@ -60,7 +61,7 @@ def test_a_picture_is_drawn_between_frames_and_comes_out_whole(hand, home):
     expected = hand.shell.picture(portrait(hand.scene.editor.build), (1600, 200))
     export(hand, "1600x200")
     frames = 0
-    while hand.screen is not hand.scene:
+    while isinstance(hand.screen, ProgressDialog):
         assert ("Drawing picture.png" in hand.words(), hand.app.next_wake()) == (True, 0)
         hand.key("enter")
         hand.wait(0.1)
@@ -74,7 +75,7 @@ def test_a_picture_that_is_given_up_leaves_no_file(hand, home):
     opened(hand, flat("╭╮", "╰╯"))
     export(hand, "4000x100")
     hand.wait(0.2)
-    hand.key("escape")
+    hand.key("escape", "escape")
     hand.wait(2)
     assert (hand.screen, list(home.rglob("*.png"))) == (hand.scene, [])
 

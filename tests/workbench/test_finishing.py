@@ -187,7 +187,7 @@ def test_open_shows_pictures_and_a_build_from_the_gallery_is_exported(hand, edit
     fill_in(hand, "size", "90 x 70")
     hand.click("backdrop previous")
     save(hand)
-    with Image.open(home / "builds" / "picture.png") as image:
+    with Image.open(home / "builds" / "Little cube.png") as image:
         assert (image.size, image.getpixel((1, 1))[3], image.getpixel((45, 35))[3]) == ((90, 70), 0, 255)
 
 

@@ -1,5 +1,7 @@
 """Words, frames and borders."""
 
+import math
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +13,8 @@ from knotdice.core.notation import from_rows, to_rows
 from knotdice.workbench.mirrors import Reflection
 from knotdice.workbench.patterns.frames import BorderWeave, FrameWeave, border, frame
 from knotdice.workbench.patterns.words import LETTERS, spelled, word_knot
-from tests.workbench.bench import flat, opened, rows
+from tests.screens.obstructions import obstructions
+from tests.workbench.bench import arch, flat, opened, rows, wrapped
 
 
 def test_every_letter_is_a_complete_design_of_its_own():
@@ -35,6 +38,7 @@ def test_a_word_on_its_line_is_one_design_and_off_it_one_for_each_letter(text):
         ("Anne-Søs", "ANNE SOS"),
         ("Straße", "STRASSE"),
         ("Ｉ❤️u", "I♥U"),
+        ("i<3u", "I♥U"),
     ],
 )
 def test_a_name_is_spelled_in_the_letters_that_there_are(typed, letters):
@@ -84,3 +88,35 @@ def test_a_frame_is_sized_and_then_set_down_round_what_is_there(hand):
         hand.click(control)
     hand.key("enter")
     assert rows(editor) == ["╭────╮", "│....│", "│.╶╴.│", "│....│", "╰────╯"]
+
+
+def test_a_button_adds_a_heart(hand, editor):
+    hand.key("shift+t")
+    hand.type("I")
+    hand.click("heart")
+    hand.type("U")
+    hand.key("enter")
+    assert rows(editor) == to_rows(word_knot("I♥U", True))
+
+
+def test_of_u_v_and_y_only_y_stands_on_a_stalk():
+    assert to_rows(word_knot("UVY", True))[-3:] == ["│.│..│.│...│.", "╰┬╯..╰┬╯...│.", "╶┴────┴────┴╴"]
+
+
+@pytest.mark.parametrize(("stands", "keys"), [(False, ""), (True, ""), (True, "r"), (True, "r r shift+m")])
+def test_a_word_comes_in_sight_and_clear_of_a_build_and_is_then_judged(hand, stands, keys):
+    editor = opened(hand, wrapped(arch(), is_glued=True))
+    hand.camera.look_from(3.0, 0.2)
+    hand.key("shift+t")
+    hand.type("Maeve")
+    if stands:
+        hand.click("pose")
+    hand.click("Make it")
+    hand.settle()
+    assert (hand.camera.is_moved, math.cos(hand.camera.yaw)) == (False, pytest.approx(1))
+    assert list(obstructions(hand)) == []
+    assert min(ghost.at[2] for ghost in hand.stage.final.ghosts) == 2
+    hand.key(*keys.split(), "enter")
+    word = {at for at, die in editor.build if die.number in editor.selection}
+    (design,) = (each for each in editor.layer().board.complete_designs if len(each) == len(word))
+    assert {editor.layer().face(cell).position for cell in design} == word

@@ -7,7 +7,6 @@ from knotdice.core.board import Cell, around
 from knotdice.core.messages import msg_in
 from knotdice.core.notation import from_rows
 from knotdice.puzzles.grades import PuzzleSize
-from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.words import as_saved
 
 # Each is its rows, with spaces between. A corner at `^` is sharp, and the others are rounded.
@@ -141,13 +140,18 @@ OUTLINES = tuple(
     PuzzleOutline.drawn(as_saved(name), rows) for name, drawings in _OUTLINES.items() for rows in drawings
 )
 INLAND = {1: 0, 2: 3, 3: 6, 4: 10, 5: 14}  # By grade: the fewest cells that should be away from the rim.
+_FEWEST_OF_A_SIZE = 4
 
 
-def pick_outline(usual: range, size: PuzzleSize, inland: int, chance: SeededRandom) -> PuzzleOutline:
-    """`usual` counts dice. Any other size is a third of the outlines that have enough cells inland."""
-    roomy = [each for each in OUTLINES if _inland(each.cells) >= inland]
+def outlines_for(usual: range, size: PuzzleSize, inland: int) -> list[PuzzleOutline]:
+    """Among those that have enough cells inland. `usual` counts dice, and fewer seldom make the grade.
+
+    The other sizes are the smallest few, the middle few and the largest few, so that they are far apart.
+    """
+    roomy = [each for each in OUTLINES if _inland(each.cells) >= inland and len(each.cells) >= usual.start]
     if size is PuzzleSize.USUAL:
-        return chance.pick([each for each in roomy if len(each.cells) in usual])
-    third = [PuzzleSize.SMALL, PuzzleSize.MEDIUM, PuzzleSize.LARGE].index(size)
+        return [each for each in roomy if len(each.cells) in usual]
     roomy.sort(key=lambda each: len(each.cells))
-    return chance.pick(roomy[len(roomy) * third // 3 : len(roomy) * (third + 1) // 3])
+    few = max(_FEWEST_OF_A_SIZE, len(roomy) // 6)
+    first = (len(roomy) - few) * [PuzzleSize.SMALL, PuzzleSize.MEDIUM, PuzzleSize.LARGE].index(size) // 2
+    return roomy[first : first + few]

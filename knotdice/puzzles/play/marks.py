@@ -11,7 +11,8 @@ from knotdice.core.solid import OuterFace, Rim
 from knotdice.puzzles.hint import HintStep
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.rules import PuzzleState
-from knotdice.stage.layout import CLEAR, Colour, Mark, faded
+from knotdice.stage.layout import CLEAR, Colour, Mark, Shape, faded
+from knotdice.stage.space import Point
 from knotdice.table.furniture import numeral
 from knotdice.table.solids import Aim, Stand
 from knotdice.ui import theme
@@ -24,6 +25,7 @@ SUPPOSED: Colour = (0.82, 0.45, 1.0, 1.0)
 _SUPPOSED_DIE: Colour = (0.5, 0.15, 0.8, 0.34)
 _PENCIL_COLOURS = {True: (theme.VELLUM, theme.NIGHT), False: (theme.NIGHT, theme.VELLUM)}
 UPRIGHT = Stand()
+_CROSS_PLACES, _ASIDE = (0.5, 0.33), 0.36  # In faces: out from the middle, and along the side.
 
 
 class SideMark(NamedTuple):
@@ -57,17 +59,22 @@ def faces_of(puzzle: Puzzle, places: Iterable[Position]) -> list[OuterFace]:
 
 
 def pins(state: PuzzleState, stand: Stand = UPRIGHT) -> list[Mark]:
-    """A brass head for a pin, and an iron one for a fixed die that might be taken for one that turns."""
+    """A brass head for a pin, and an iron one for a fixed die that might be taken for one that turns.
+
+    The brass has a broad dark rim, to show on a lit loop.
+    """
     if state.is_solved:
         return []
     supposed = set(filter(state.is_supposed, state.pins))
     fixed = () if state.puzzle.has_gaps else state.puzzle.fixed
     heads = {theme.GOLD: state.pins - supposed, SUPPOSED: supposed, theme.SLATE: fixed}
-    return [
-        stand.figure(Aim(face, 0.35, 0.35), 0.17, 0.17, colour, theme.NIGHT)._replace(thickness=0.025)
-        for colour, places in heads.items()
-        for face in faces_of(state.puzzle, sorted(places))
-    ]
+    marks = []
+    for colour, places in heads.items():
+        size, rim = (0.17, 0.025) if colour == theme.SLATE else (0.28, 0.07)
+        for face in faces_of(state.puzzle, sorted(places)):
+            head = stand.figure(Aim(face, 0.33, 0.33), size, size, colour, theme.NIGHT)
+            marks.append(head._replace(thickness=rim, corner=size / 2))
+    return marks
 
 
 def outlined(puzzle: Puzzle, step: HintStep | None) -> dict[OuterFace, Colour]:
@@ -101,6 +108,16 @@ def _is_borne_out(state: PuzzleState, rim: Rim, is_open: bool) -> bool:
     return state.is_sure(at) and (side in OPEN_SIDES[shown(state.orientations[at], view)]) == is_open
 
 
+def contradicted(state: PuzzleState) -> list[Rim]:
+    """The pencil marks that a pinned or a fixed die goes against."""
+    return [
+        first
+        for first, is_open in state.marks.items()
+        if not state.is_solved
+        and any(_is_borne_out(state, rim, not is_open) for rim in state.puzzle.seam(first))
+    ]
+
+
 def pencilled_sides(state: PuzzleState) -> list[SideMark]:
     """They are a hint's dots and bars, but smaller. One that has done its job is left out."""
     supposed, sides = state.supposed_marks, []
@@ -126,3 +143,22 @@ def on_sides(sides: Iterable[SideMark], stand: Stand = UPRIGHT) -> list[Mark]:
         return mark._replace(thickness=0.03 if side.fill[3] else 0.05, corner=min(side.size) / 2)
 
     return list(dict.fromkeys(figure(side) for side in sides if stand.shows(side.rim[0])))
+
+
+def stand_aside(marks: Iterable[Mark], taken: Iterable[Rim], stand: Stand = UPRIGHT) -> list[Mark]:
+    """Any cross on one of these sides moves along it, to leave the middle to another mark."""
+
+    def rounded(at: Point) -> tuple[float, ...]:
+        return tuple(round(each, 2) for each in at)
+
+    def spot(rim: Rim, out: float, along: float) -> Point:
+        across, down = STEPS[rim[1]]
+        return stand.spot(Aim(rim[0], across * out - abs(down) * along, abs(across) * along - down * out))
+
+    moves = {rounded(spot(rim, out, 0)): spot(rim, out, _ASIDE) for rim in taken for out in _CROSS_PLACES}
+    return [
+        small(mark)._replace(at=at)
+        if mark.shape is Shape.CROSS and (at := moves.get(rounded(mark.at)))
+        else mark
+        for mark in marks
+    ]

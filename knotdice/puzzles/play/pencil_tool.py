@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from knotdice.core.board import STEPS
 from knotdice.core.faces import SIDES
 from knotdice.core.messages import msg, msg_in
 from knotdice.core.solid import OuterFace, Rim
@@ -17,6 +16,7 @@ from knotdice.table.solids import Aim
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import ARROWS, Action, neighbour
+from knotdice.ui.input.journey import Journey
 from knotdice.ui.key_bar import KeySlot
 
 _OPEN, _CLOSED = msg_in("with the pencil", "Mark open"), msg_in("with the pencil", "Mark closed")
@@ -42,6 +42,11 @@ class PencilTool(Tool):
         self.cursor: Rim | None = None
         self._other, self._aim, self._cells, self._put_down = other, aim, cells, put_down
         self._is_passed_on = False  # The last press was the other tool's.
+        self._journey = Journey[Rim](table.clock)
+
+    def reset(self) -> None:
+        self._journey.end()
+        self._other.reset()
 
     def show_move(self, move: Move) -> None:
         self._other.show_move(move)
@@ -76,14 +81,16 @@ class PencilTool(Tool):
 
     def _take_aim(self, ray: Ray) -> bool:
         self._other.on_point(ray)
-        if not (aim := self._aim(ray)):
-            return False
-        nearest = max(SIDES, key=lambda side: STEPS[side][0] * aim.east - STEPS[side][1] * aim.north)
-        self.cursor = (aim.face, nearest)
-        return True
+        aim = self._aim(ray)
+        self.cursor = self._journey.cross(self.cursor, aim and aim.nearest_rim)
+        return aim is not None
 
     def on_point(self, ray: Ray) -> None:
         self._take_aim(ray)
+
+    def on_point_away(self) -> None:
+        self._other.on_point_away()
+        self.cursor = self._journey.arrive(self.cursor)
 
     def on_press(self, ray: Ray) -> bool:
         """To pick a die up from a tray is to put the pencil down."""

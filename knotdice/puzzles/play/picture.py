@@ -4,17 +4,15 @@ import math
 from collections.abc import Iterable
 from typing import ClassVar
 
-from knotdice.core.board import STEPS, Edge, Extent
+from knotdice.core.board import Edge, Extent
 from knotdice.core.build import Position
-from knotdice.core.cube import TOP
-from knotdice.core.solid import OuterFace
 from knotdice.core.strands import loops
 from knotdice.puzzles.play import marks
 from knotdice.puzzles.rules import PuzzleState
 from knotdice.stage.colours import coloured_loops
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, Mark, Shot, faded
-from knotdice.stage.space import Point, shifted
+from knotdice.stage.space import Point
 from knotdice.table.furniture import ground_under
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT
@@ -58,7 +56,7 @@ class PuzzlePicture(Picture[PuzzleState]):
                 layout.lights += FLAT.lights(numbers, loop.pieces, faded(colour, 0.84), state.is_solved)
         # Where one die ends and the next begins is ruled in, until they are one knot.
         layout.marks += [_ruled(at, at in state.dice) for at in puzzle.places if not state.is_solved]
-        layout.marks += [_cross(state, edge) for edge in self.crossed_ends(state)]
+        layout.marks += [marks.small(FLAT.cross(edge)) for edge in self.crossed_ends(state)]
         if not state.gaps and not state.loose_ends:
             adrift = set(board) - max(board.designs, key=len)
             layout.change_dice({numbers[cell] for cell in adrift}, tint=_ADRIFT)
@@ -67,14 +65,6 @@ class PuzzlePicture(Picture[PuzzleState]):
 
     def crossed_ends(self, state: PuzzleState) -> list[Edge]:
         return state.loose_ends
-
-
-def _cross(state: PuzzleState, edge: Edge) -> Mark:
-    """It stands aside for a pencil mark."""
-    cross, (across, down) = marks.small(FLAT.cross(edge)), STEPS[edge[1]]
-    if state.mark_at((OuterFace(Position(*edge[0]), TOP), edge[1])) is None:
-        return cross
-    return marks.small(cross)._replace(at=shifted(cross.at, x=-0.3 * abs(down), z=-0.3 * abs(across)))
 
 
 def _ruled(at: Position, has_die: bool) -> Mark:

@@ -14,7 +14,7 @@ from knotdice.engine.moves import Move
 from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.moves import PinDie, Restart
 from knotdice.puzzles.pencil import PENCIL_MOVES, KeepSupposed, Suppose, WipeSupposed
-from knotdice.puzzles.play import marks, pencil_tool
+from knotdice.puzzles.play import keys, marks, pencil_tool
 from knotdice.puzzles.play.pencil_tool import PencilTool
 from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.play.result_card import paint_result
@@ -36,8 +36,8 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter, split
 
 SOLVED, RESTART, CONTENTS = msg("Solved"), msg("Restart"), msg_in("of the puzzle book", "Contents")
-_MOST_SLOTS = 5  # Undo and Hint have the rest of the bar.
-_NEARLY, _WIPED = msg("Nearly"), msg("Wiped")
+_MOST_SLOTS = 4  # Contents, Undo and Hint have the rest of the bar.
+_NEARLY, _WIPED, _SUPPOSING = msg("Nearly"), msg("Wiped"), msg("Supposing")
 
 
 def _without_keys(actions: Sequence[Action], taken: Collection[str]) -> list[Action]:
@@ -49,7 +49,7 @@ def _without_keys(actions: Sequence[Action], taken: Collection[str]) -> list[Act
 class PuzzlePresenter(Presenter[PuzzleState]):
     """The panels and words that every puzzle has. A kind gives its tool, that tool's keys, and their slots.
 
-    The rest suits a flat puzzle.
+    It has four slots at most. The rest suits a flat puzzle.
     """
 
     slots: ClassVar[tuple[KeySlot, ...]]
@@ -102,9 +102,15 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         return False
 
     def decorate(self, layout: Layout) -> None:
+        layout.marks = marks.stand_aside(layout.marks, self.taken_sides(), self.stand)
         if step := self.attempt.hint_step:
             layout.marks += marks.of_hint(self.puzzle, step, self.stand)
         layout.marks += marks.on_sides(self.side_marks(), self.stand)
+
+    def taken_sides(self) -> list[Rim]:
+        """Those with something at their middles that a cross must not cover."""
+        sides = (*marks.pencilled_sides(self.state), *marks.hinted_sides(self.attempt.hint_step))
+        return [side.rim for side in sides]
 
     def side_marks(self) -> list[marks.SideMark]:
         sides = marks.pencilled_sides(self.state)
@@ -112,6 +118,8 @@ class PuzzlePresenter(Presenter[PuzzleState]):
             sides += marks.ring(self.puzzle, first[0], marks.SUPPOSED)
         if self.is_pencilling and self.table.live and self.pencil.cursor:
             sides += marks.ring(self.puzzle, self.pencil.cursor, theme.GOLD)
+        for rim in marks.contradicted(self.state):
+            sides += marks.ring(self.puzzle, rim, theme.BRIGHT_RED)
         return sides + marks.hinted_sides(self.attempt.hint_step)
 
     def _first_supposed(self) -> tuple[Rim, bool] | None:
@@ -207,9 +215,17 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         return self._pencil_prompt() or Prompt(self.words.title, self._remark())
 
     def _pencil_prompt(self) -> Prompt | None:
+        if count := len(marks.contradicted(self.state)):
+            against = msg_n(
+                "A pinned or fixed die goes against the mark that is ringed in red.",
+                "Pinned or fixed dice go against the {count} marks that are ringed in red.",
+                count,
+            )
+            title = _SUPPOSING if self.state.before_supposing else msg("Pencil")
+            return Prompt(title, against, colour=theme.RED)
         if self.state.before_supposing:
             text = msg("What you do now is violet. Follow it through, then keep it or wipe it.")
-            return Prompt(msg("Supposing"), text)
+            return Prompt(_SUPPOSING, text)
         if first := self._first_supposed():
             if first[1]:
                 return Prompt(_WIPED, msg("You had the ringed side open. If that failed, it is closed."))
@@ -224,6 +240,9 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     def _remark(self) -> Text:
         if self.attempt.par and self.state.moves >= self.attempt.par:
             return msg("Par has gone by. Undo or restart to try for it, or go on to the knot.")
+        return self.advice()
+
+    def advice(self) -> Text:
         return self.words.shown(self.puzzle.note) or self.words.how
 
     # Panels.
@@ -250,7 +269,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     def _slots(self) -> tuple[KeySlot, ...]:
         if not self.is_pencilling:
             return self.slots
-        taken = {slot.key for slot in pencil_tool.SLOTS}
+        taken = {slot.key for slot in (*pencil_tool.SLOTS, keys.TURN_BACK_SLOT)}
         return (*pencil_tool.SLOTS, *(slot for slot in self.slots if slot.key not in taken))[:_MOST_SLOTS]
 
     def _buttons(self, ui: Painter) -> Foot:
@@ -271,10 +290,9 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     def paint_status(self, ui: Painter, column: Column) -> None:
         state, par = self.state, self.attempt.par
         if (loops := self.puzzle.loops) is not None:
-            plate = column.take(30, 6)
-            ui.box(plate, theme.GOLD)
             several = msg_n("Make just {count} loop", "Make just {count} loops", loops)
-            ui.text(msg("Make it one single loop") if loops == 1 else several, plate, theme.BOLD, align=0.5)
+            wanted = msg("Make it one single loop") if loops == 1 else several
+            ui.text(wanted, column.take(24, 4), theme.BOLD, theme.GREEN, 0.5)
             widgets.figure(ui, column, msg("Loops closed"), state.loops)
         self.paint_faults(ui, column)
         if self.puzzle.has_par:

@@ -16,13 +16,21 @@ from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
+from knotdice.ui.input.journey import Journey
 
 
 class SpinTool(Tool):
     """A cursor on a flat puzzle, which turns and pins the die under it."""
 
     table: ToolTable[PuzzleState]
-    cursor: Position | None = None
+
+    def __init__(self, table: ToolTable[PuzzleState]) -> None:
+        super().__init__(table)
+        self.cursor: Position | None = None
+        self._journey = Journey[Position](table.clock)
+
+    def reset(self) -> None:
+        self._journey.end()
 
     def decorate(self, layout: Layout) -> None:
         if self.cursor:
@@ -69,8 +77,10 @@ class SpinTool(Tool):
         return Position(*cell) if cell and Position(*cell) in self.table.state.puzzle.views else None
 
     def on_point(self, ray: Ray) -> None:
-        # On the way to a button, the cursor stays for the button to act on.
-        self.cursor = self.place_under(ray) or self.cursor
+        self.cursor = self._journey.cross(self.cursor, self.place_under(ray))
+
+    def on_point_away(self) -> None:
+        self.cursor = self._journey.arrive(self.cursor)
 
     def on_press(self, ray: Ray) -> bool:
         """It turns at once, so that a hurried click is never taken for a drag."""

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from knotdice.core.messages import Message, Text, msg, msg_in, msg_n
+from knotdice.core.messages import Message, Text, in_a_row, msg, msg_in, msg_n
+from knotdice.core.nouns import dice
 from knotdice.engine.chance import new_seed
 from knotdice.jobs.job import Job
 from knotdice.puzzles import book
@@ -38,7 +39,7 @@ LOOSE_LEAVES, DAYS = 0, -1  # The chapter of those that are not in the book, and
 _CHAPTERS = (*GRADES, LOOSE_LEAVES, DAYS)
 _FOOT, _TITLE_WIDTH = 26, 210
 _ROW_LENGTH = 7  # Of a kind, in a chapter.
-_LEAVES_ACROSS, _LEAVES_DOWN = 8, 4
+_LEAVES_ACROSS, _LEAVES_DOWN = 4, 5
 _LEAVES_IN_SIGHT = _LEAVES_ACROSS * _LEAVES_DOWN
 _MENU, _RULES = msg("Main menu"), msg("Rules")
 _SIZES = {
@@ -165,7 +166,7 @@ class PuzzleContents(Scene):
                 for place in split(row, *[1] * _LEAVES_ACROSS, gap=GAP)
             ]
             for card, place in zip(self._cards[LOOSE_LEAVES][self._first_leaf :], places, strict=False):
-                self._paint_puzzle(sheet, card, place, spec_of(card.puzzle).words.title)
+                self._paint_leaf(sheet, card, place)
         else:
             for spec, row in zip(KINDS.values(), _rows(room, len(KINDS)), strict=True):
                 self._paint_row(sheet, spec, row)
@@ -202,7 +203,7 @@ class PuzzleContents(Scene):
     def _paint_row(self, sheet: CardSheet, spec: PuzzleSpec[Any], row: Rect) -> None:
         """A kind that the book has none of still offers new ones."""
         ui, cards = sheet.ui, [card for card in self._cards[self.chapter] if card.puzzle.kind == spec.id]
-        label, *places, more = split(row, 1.45, *[1] * max(len(cards), _ROW_LENGTH), 0.8, gap=GAP)
+        label, *places, more = split(row, 1.45, *[1] * max(len(cards), _ROW_LENGTH), 1, gap=GAP)
         lines = ui.lines(spec.words.aim, theme.SMALL, label.width)
         lines = lines if 30 + 19 * len(lines) <= row.height else []
         column = Column(label._replace(y=label.centre[1] - (30 + 19 * len(lines)) / 2))
@@ -224,9 +225,18 @@ class PuzzleContents(Scene):
         caption = msg("A new {kind} puzzle of this grade. They never run out.", kind=kind)
         sheet.card(Control(control, rect, make, label=msg("New {kind}", kind=kind)), caption)
         x, y = rect.centre
-        sheet.ui.icon("plus", Rect(x - 11, y - 23, 22, 22), theme.DEEP_GOLD)
-        label = self._label(control, msg_in("a puzzle", "New"))
-        sheet.ui.text(label, Rect(rect.x, y + 2, rect.width, 22), theme.SMALL_BOLD, theme.INK, 0.5)
+        sheet.ui.icon("plus", Rect(x - 8, y - 25, 16, 16), theme.DEEP_GOLD)
+        label, row = (
+            self._label(control, msg_in("a puzzle", "New")),
+            Rect(rect.x + 2, y - 9, rect.width - 4, 17),
+        )
+        sheet.ui.text(label, row, theme.SMALL_BOLD, theme.INK, 0.5)
+        if spec.dice_counts:
+            counts = spec.dice_counts(grade, self._store.calendar.state.size)
+            span = "–".join(map(str, sorted({min(counts), max(counts)})))
+            # For translators: a number of dice, or a range of them such as 12–16.
+            size = msg("{span} dice", span=span)
+            sheet.ui.text(size, row._replace(y=row.bottom), theme.SMALL, theme.SOFT_INK, 0.5)
 
     def _caption_of(self, title: Text, puzzle: Puzzle) -> Text:
         title, grade = title or msg("A puzzle with no name"), puzzle.grade
@@ -235,19 +245,30 @@ class PuzzleContents(Scene):
             return msg("{title}. {about}", title=title, about=needs)
         return msg("{title}. {grade}.", title=title, grade=GRADE_NAMES[grade]) if grade else title
 
-    def _paint_puzzle(self, sheet: CardSheet, progress: PuzzleProgress, rect: Rect, label: Text) -> None:
+    def _paint_card(self, sheet: CardSheet, progress: PuzzleProgress, rect: Rect, picture: Rect) -> None:
         puzzle, name = progress.puzzle, self._names[id(progress)]
         title = spec_of(puzzle).words.shown(puzzle.title)
         control = Control(name, rect, partial(self._router.open_puzzle, puzzle), label=title)
         sheet.card(control, self._caption_of(title, puzzle), bool(progress.stars))
-        sheet.picture(name, progress, Rect(rect.x + 5, rect.y + 4, rect.width - 10, rect.height - 23))
-        foot = Rect(rect.x + 6, rect.bottom - 20, rect.width - 11, 19)
-        used = sheet.ui.text(label, foot, theme.SMALL_BOLD, theme.SOFT_INK) + 3
-        if progress.stars:
-            sheet.stars(progress, foot)
-        elif progress.moves:
-            beside = foot._replace(x=foot.x + used, width=foot.width - used)
-            sheet.ui.text(msg_in("a puzzle", "begun"), beside, theme.SMALL, theme.RED, 1)
+        sheet.picture(name, progress, picture)
+
+    def _paint_puzzle(self, sheet: CardSheet, progress: PuzzleProgress, rect: Rect, number: str) -> None:
+        self._paint_card(
+            sheet, progress, rect, Rect(rect.x + 5, rect.y + 4, rect.width - 10, rect.height - 23)
+        )
+        _paint_standing(sheet, progress, Rect(rect.x + 6, rect.bottom - 20, rect.width - 11, 19), number)
+
+    def _paint_leaf(self, sheet: CardSheet, progress: PuzzleProgress, rect: Rect) -> None:
+        """It has no number or row to be known by, so it has words beside its picture."""
+        puzzle, side = progress.puzzle, min(rect.height, rect.width / 3)
+        self._paint_card(sheet, progress, rect, rect._replace(width=side).inset(4))
+        words = spec_of(puzzle).words
+        column = Column(Rect(rect.x + side + 2, rect.centre[1] - 26, rect.width - side - 8, 0))
+        title = words.shown(puzzle.title) or msg("A {kind} puzzle", kind=words.name)
+        sheet.ui.text(title, column.take(17), theme.SMALL_BOLD)
+        facts = in_a_row([words.title, *([GRADE_NAMES[puzzle.grade]] if puzzle.grade else [])])
+        sheet.ui.text(facts, column.take(17), theme.SMALL, theme.SOFT_INK)
+        _paint_standing(sheet, progress, column.take(18), dice(len(puzzle.places)), theme.SMALL)
 
     def _paint_foot(self, ui: Painter, row: Rect, caption: Text) -> None:
         buttons = Rect(row.right - 170, row.y, 170, row.height + 2)
@@ -279,6 +300,18 @@ class PuzzleContents(Scene):
             has_any = 0 <= first < len(self._cards[LOOSE_LEAVES])
             run = partial(self._show_leaves_from, first) if has_any else None
             widgets.button(ui, control, label, place, run)
+
+
+def _paint_standing(
+    sheet: CardSheet, progress: PuzzleProgress, row: Rect, label: Text, style: theme.Style = theme.SMALL_BOLD
+) -> None:
+    """After the label, its stars, or that it has been begun."""
+    used = sheet.ui.text(label, row, style, theme.SOFT_INK) + 3
+    if progress.stars:
+        sheet.stars(progress, row)
+    elif progress.moves:
+        beside = row._replace(x=row.x + used, width=row.width - used)
+        sheet.ui.text(msg_in("a puzzle", "begun"), beside, theme.SMALL, theme.RED, 1)
 
 
 def _rows(room: Rect, count: int) -> list[Rect]:

@@ -55,8 +55,8 @@ def ask_for_code(shell: Shell, router: PuzzleRouter, code: str = "", problem: Te
         except UnreadableError as error:
             ask_for_code(shell, router, text, as_sentence(error.message))
 
-    text = problem or msg("Paste the code that you were sent. A puzzle's pause menu copies its own.")
-    shell.open(AskText(shell, PASTE_A_CODE, text, code, accept, LONGEST_CODE + 1))
+    text = msg("Paste the code that you were sent. A puzzle's pause menu copies its own.")
+    shell.open(AskText(shell, PASTE_A_CODE, text, code, accept, LONGEST_CODE + 1, problem))
 
 
 def offer_puzzle(shell: Shell, router: PuzzleRouter, folder: Path, build: Build) -> None:

@@ -33,7 +33,7 @@ from knotdice.table.panels import Heading, Prompt
 from knotdice.table.scene import TableScene
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.key_bar import MOST_BUTTONS, Bar, KeySlot
+from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.shell import Shell
 
 _STAR_SECONDS = 0.3
@@ -177,7 +177,7 @@ class PuzzleHost(Host):
 
     def _explore(self) -> None:
         with self._shell.reporting():
-            self._router.explore(build_of(self.attempt.state), False)
+            self._router.explore(build_of(self.attempt.state), False, msg("Back to the puzzle"))
 
     # Hints.
 
@@ -248,15 +248,16 @@ class PuzzleHost(Host):
     def bar(self, usual: Bar) -> Bar:
         if not self._table.live:
             return Bar(extras=_WHEN_SOLVED)
-        extras = (_CONTENTS, slots.UNDO, slots.HINT._replace(longest=_MORE))
-        return usual._replace(extras=extras[len(usual.play) - MOST_BUTTONS :])
+        return usual._replace(extras=(_CONTENTS, slots.UNDO, slots.HINT._replace(longest=_MORE)))
 
     def actions(self) -> list[Action]:
         if not self._table.live:
-            # Enter also turns dice, so it waits for the stars before it leaves.
-            go_on = self._go_on if self.attempt.stars_shown == len(Star) else None
+            if self.attempt.stars_shown < len(Star):  # Each of these keys may just have moved a die.
+                return []
             return [
-                Action("next puzzle", ("enter",), CALENDAR if self._day else _NEXT, go_on, primary=True),
+                Action(
+                    "next puzzle", ("enter",), CALENDAR if self._day else _NEXT, self._go_on, primary=True
+                ),
                 Action("solve again", ("n",), _AGAIN, self._solve_again),
                 Action("export", ("x",), _EXPORT, self._export),
                 Action("workbench", ("w",), slots.WORKBENCH.label, self._explore),

@@ -47,6 +47,9 @@ class Tool:
     def on_raw_key(self, position: str, down: bool) -> bool:
         return False
 
+    def on_hover(self, control_id: str) -> None:
+        """The pointer has moved over this control, or over none."""
+
     def on_point(self, ray: Ray) -> None:
         pass
 

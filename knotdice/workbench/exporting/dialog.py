@@ -48,7 +48,10 @@ _BARE: tuple[str, ...] = ("bare",)  # Among the palettes.
 
 
 class ExportDialog(Dialog):
-    """The one dialog for every export. `on_close` gets the choices, and whether the table is to match."""
+    """The one dialog for every export, which stays open for the next.
+
+    `on_close` gets the choices, and whether the table is to match.
+    """
 
     def __init__(
         self,
@@ -95,8 +98,9 @@ class ExportDialog(Dialog):
         with ui.scrolling(f"{kind} options", side._replace(height=side.height - 48)) as options:
             self._paint_options(ui, options)
         save, cancel = split(side._replace(y=side.bottom - 38, height=38), 1, 1)
+        ui.controls.solid.append(save)  # The notice of one file keeps clear of the button for the next.
         widgets.button(ui, "ok", msg("Save"), save, None if problem else self._save, primary=True)
-        widgets.button(ui, CANCEL.id, CANCEL.label, cancel, self.close)
+        widgets.button(ui, CANCEL.id, msg_in("a dialog", "Close"), cancel, self.close)
 
     def _show(self, kind: str) -> None:
         self._choose("kind", ExportKind(kind))
@@ -130,10 +134,15 @@ class ExportDialog(Dialog):
             return
         kind, first = self._choices.kind, self._choices.ending
         endings = dict.fromkeys((first, *named.ENDINGS[kind], *[".jpeg"] * (".jpg" in named.ENDINGS[kind])))
-        self.close()
-        ask_to_export(
-            self.shell, _TITLE, self._folder, self._name or _FILE_NAMES[kind], list(endings), self._content
-        )
+        ask_to_export(self.shell, _TITLE, self._folder, self._file_name(), list(endings), self._content)
+
+    def _file_name(self) -> str:
+        """After its title. A net and a plan say so, since each is a PDF of the same thing."""
+        kind, title = self._choices.kind, self._choices.style.heading
+        is_net = kind is ExportKind.DRAWING and isinstance(self._subject.faces, Solid)
+        usual = "net" if is_net else _FILE_NAMES[kind]
+        name = title if title and title != one_line(str(self._subject.title)) else self._name or title
+        return f"{name} {usual}" if name and (is_net or kind is ExportKind.PLAN) else name or usual
 
     def _content(self, path: Path) -> Content:
         subject, choices, kind = self._subject, self._choices, file_kind(path)

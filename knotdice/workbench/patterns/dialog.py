@@ -17,7 +17,7 @@ from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.workbench.patterns.frames import BorderWeave, FrameWeave, border, frame
-from knotdice.workbench.patterns.words import word_knot
+from knotdice.workbench.patterns.words import HEART, word_knot
 
 _WORD, _FRAME, _BORDER = "word", "frame", "border"
 _TABS = {
@@ -51,6 +51,10 @@ class PatternOrder:
     border_weave: BorderWeave = BorderWeave.WAVES
     length: int = 9
     depth: int = 2
+
+    @property
+    def may_surround(self) -> bool:
+        return self.kind == _FRAME and not self.stands
 
     def board(self, corner: Face) -> Board:
         if self.kind == _WORD:
@@ -116,14 +120,20 @@ class MakePattern(Dialog):
         )
         widgets.button(ui, CANCEL.id, CANCEL.label, cancel, self.close)
 
+    def _add_heart(self) -> None:
+        word, self.controls.focus = self._order.word, "text"
+        word.move_to(word.caret)
+        word.insert(HEART)
+
     def _setter(self, name: str) -> Callable[[object], None]:
         return partial(setattr, self._order, name)
 
     def _paint_choices(self, ui: Painter, row: Rect) -> None:
         order = self._order
         if order.kind == _WORD:
-            text, line = split(row, 2, 1)
+            text, heart, line = split(row, 2.6, 1, 1.5)
             widgets.text_field(ui, "text", text, order.word, msg("Type a name or a word"), self._make)
+            widgets.button(ui, "heart", msg("Add a heart"), heart, self._add_heart, focusable=False)
             flip = partial(self._setter("is_on_a_line"), not order.is_on_a_line)
             widgets.switch(ui, "line", msg("Tied to one line"), line, order.is_on_a_line, flip)
             return

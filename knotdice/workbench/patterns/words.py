@@ -50,7 +50,9 @@ LETTERS = {
     "9": "╭─╮ │.│ ╰─┤ ..│ ╶─╯",
     "♥": "╭╮.╭╮ ├┼┬┼┤ ╰┼┼┼╯ .╰┼╯. ..╵..",
 }
+HEART = "<3"  # As any keyboard can type it.
 _HEIGHT, _SPACE = 5, 2
+_DROPPED = "UV"  # On a stalk these would be a Y, so they reach down to the line.
 # What Unicode does not take apart by itself. A dash is a space, and a mark too small for a die is left out.
 _SPELLINGS = str.maketrans(
     {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH", "ẞ": "SS", "❤": "♥"}
@@ -64,11 +66,11 @@ def spelled(text: str) -> str:
     plain = (
         each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each) not in ("Mn", "Cf")
     )
-    letters = " ".join("".join(plain).upper().translate(_SPELLINGS).split())
+    letters = " ".join("".join(plain).upper().replace(HEART, "♥").translate(_SPELLINGS).split())
     if unknown := next((each for each in letters if each not in LETTERS and each != " "), None):
         raise KnotDiceError(
             msg(
-                "There is no knot for {letter}. There are the letters A to Z, the digits and ♥.",
+                "There is no knot for {letter}. There are A to Z, the digits, and <3 for a heart.",
                 letter=quoted(unknown),
             )
         )
@@ -78,22 +80,23 @@ def spelled(text: str) -> str:
 def word_knot(text: str, is_on_a_line: bool) -> Board:
     """On a line, each letter is tied down to one cord that runs under them all, which makes one design."""
     glyphs: dict[Cell, Glyph] = {}
-    feet, left = [], 0
-    for letter in spelled(text):
+    letters, feet, left = spelled(text), [], 0
+    is_tied = is_on_a_line and len(letters) > 1
+    for letter in letters:
         if letter == " ":
             left += _SPACE
             continue
         rows = LETTERS[letter].split()
+        if is_tied and letter in _DROPPED:
+            rows.insert(1, rows[1])
         glyphs |= {(left + x, y): glyph for (x, y), glyph in from_rows(rows).items()}
         standing = (x for x, glyph in enumerate(rows[-1]) if glyph != ".")
-        middle = 0 if letter == "V" else (len(rows[0]) - 1) / 2  # A stalk under its middle would make it a Y.
-        feet.append(left + min(standing, key=lambda x: abs(x - middle)))
+        feet.append((left + min(standing, key=lambda x: abs(2 * x + 1 - len(rows[0]))), len(rows) - 1))
         left += len(rows[0]) + 1
-    if is_on_a_line and feet[1:]:
-        line = [(x, _HEIGHT + 1) for x in range(left - 1)]
-        glyphs |= plait({*line, *((x, _HEIGHT) for x in feet)}, Face.ROUNDED)
-        for x in feet:
-            foot = glyphs[x, _HEIGHT - 1]
-            glyphs[x, _HEIGHT - 1] = glyph_with(OPEN_SIDES[foot] | {Side.S}, Face.ROUNDED, foot)
-            glyphs[x, _HEIGHT] = "│"
+    if is_tied:
+        stalks = [(x, _HEIGHT) for x, _ in feet]
+        line = plait({*((x, _HEIGHT + 1) for x in range(left - 1)), *stalks}, Face.ROUNDED)
+        glyphs = line | dict.fromkeys(stalks, "│") | glyphs
+        for foot in feet:
+            glyphs[foot] = glyph_with(OPEN_SIDES[glyphs[foot]] | {Side.S}, Face.ROUNDED, glyphs[foot])
     return Board(glyphs)

@@ -11,7 +11,7 @@ from knotdice.core.cube import TOP, shown
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.faces import OPEN_SIDES, SIDES, Side
 from knotdice.core.knot_faces import KnotFaces
-from knotdice.core.messages import msg
+from knotdice.core.messages import Text, msg, msg_n
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import OuterFace, Rim, Solid, side_towards
 from knotdice.table.solids import Aim, Stand
@@ -24,10 +24,6 @@ _WELL_INSIDE = 0.44  # Of a face, so that a path which grazes a corner does not 
 _LONGEST_LEAP = 3  # Faces that a quick hand may skip.
 _BEAD_OUT, _BEAD_REACH = 0.6, 0.17
 _INSIDE = msg("That face is inside the build, and the knot is on the outside.")
-
-
-def nearest_rim(aim: Aim) -> Rim:
-    return (aim.face, max(SIDES, key=lambda side: STEPS[side][0] * aim.east - STEPS[side][1] * aim.north))
 
 
 def is_drawn_flat(editor: Editor) -> bool:
@@ -52,27 +48,61 @@ def open_end_under(editor: Editor, pointing: PointerHit) -> Aim | None:
     return None
 
 
-def toggle_seam(editor: Editor, aim: Aim) -> None:
-    """Cut the seam that is nearest to a click if it is joined, and otherwise join it. A clash is mended."""
-    editor.point(aim.face)
-    build, rim = editor.build, nearest_rim(aim)
-    is_open = rim[1] in OPEN_SIDES[shown(build.places[aim.face.position].orientation, aim.face.view)]
-    if _is_in_the_layer(editor):
-        editor.change(joined_flat(build, rim, editor.mirrors, editor.corner, editor.numbering(), not is_open))
-        return
-    if is_drawn_flat(editor):
-        raise KnotDiceError(msg("Only the top is judged. Choose Outside to draw on the sides too."))
-    if (far := (solid := Solid.of(build)).hull.meets.get(rim)) is None:
-        raise KnotDiceError(_INSIDE)
-    join_or_cut = partial(joined_round, build, [rim], editor.mirrors, editor.corner)
-    is_clash = solid.is_open(*far) != is_open
-    try:
-        editor.change(join_or_cut(is_clash or not is_open))
-    except InTheWayError:
-        if not is_clash:
-            raise
-        editor.change(join_or_cut(False))
-    editor.show_faces(KnotFaces.OUTSIDE)
+class Seams:
+    """The joining and cutting of one seam at a time. The same seam again puts the dice back as they were."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.note: Text = ""  # On the last that was done.
+        self._editor = editor
+        self._last: tuple[object, Build, Build] | None = None  # The seam, and the builds before and after.
+
+    def toggle(self, aim: Aim) -> None:
+        """Cut the seam that is nearest to a click if it is joined, and otherwise join it."""
+        editor, rim = self._editor, aim.nearest_rim
+        editor.point(aim.face)
+        before, is_flat = editor.build, _is_in_the_layer(editor)
+        far = (next_along(rim), rim[1].opposite) if is_flat else self._far_side(rim)
+        seam, is_clash = ({rim, far}, editor.mirrors), _is_open(before, rim) != _is_open(before, far)
+        if self._last and self._last[0] == seam and self._last[2] is before:
+            after = self._last[1]
+        elif is_flat:
+            joins = not _is_open(before, rim)
+            after = joined_flat(before, rim, editor.mirrors, editor.corner, editor.numbering(), joins)
+        else:
+            after = self._rejoined(rim, is_clash)
+        editor.change(after)
+        if not is_flat:
+            editor.show_faces(KnotFaces.OUTSIDE)
+        self._last = None if is_clash or after.dice != before.dice else (seam, before, editor.build)
+        count = sum(after.die_at(at) != die for at, die in before)
+        self.note = (
+            msg_n("Joined, by turning {count} die.", "Joined, by turning {count} dice.", count)
+            if _is_open(after, rim)
+            else msg_n("Cut, by turning {count} die.", "Cut, by turning {count} dice.", count)
+        )
+
+    def _far_side(self, rim: Rim) -> Rim:
+        if is_drawn_flat(self._editor):
+            raise KnotDiceError(msg("Only the top is judged. Choose Outside to draw on the sides too."))
+        if (far := Solid.of(self._editor.build).hull.meets.get(rim)) is None:
+            raise KnotDiceError(_INSIDE)
+        return far
+
+    def _rejoined(self, rim: Rim, is_clash: bool) -> Build:
+        """A clash is mended: by a join, or failing that by a cut."""
+        editor = self._editor
+        join_or_cut = partial(joined_round, editor.build, [rim], editor.mirrors, editor.corner)
+        try:
+            return join_or_cut(is_clash or not _is_open(editor.build, rim))
+        except InTheWayError:
+            if not is_clash:
+                raise
+            return join_or_cut(False)
+
+
+def _is_open(build: Build, rim: Rim) -> bool:
+    (at, view), side = rim
+    return (die := build.die_at(at)) is not None and side in OPEN_SIDES[shown(die.orientation, view)]
 
 
 def _side_for(face: OuterFace, stand: Stand, on_the_table: Cell, on_the_screen: Cell) -> Side:
@@ -87,15 +117,16 @@ class ChoosingSeam(Gesture):
 
     prompt = msg("Each arrow joins or cuts that side of this face.")
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, seams: Seams) -> None:
         super().__init__(editor)
+        self._seams = seams
         if not editor.die:
             raise KnotDiceError(msg("There is no die here."))
 
     def step(self, on_the_table: Cell, on_the_screen: Cell) -> None:
         editor = self.editor
         across, down = STEPS[_side_for(editor.face, editor.stand, on_the_table, on_the_screen)]
-        toggle_seam(editor, Aim(editor.face, across / 2, -down / 2))
+        self._seams.toggle(Aim(editor.face, across / 2, -down / 2))
 
 
 class _Stitch(NamedTuple):

@@ -181,7 +181,7 @@ def test_a_picture_of_the_finished_game_is_saved(hand, home):
     hand.type("480x400")
     hand.key("enter", "enter")
     assert "Drawing Kells.png" in hand.words()
-    hand.until(lambda: hand.screen is hand.scene, 600)
+    hand.finish_export()
     with Image.open(home / "pictures" / "Kells.png") as picture:
         assert picture.size == (480, 400)
         assert len(picture.getcolors(1 << 24)) > 1000

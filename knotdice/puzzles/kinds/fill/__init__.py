@@ -53,6 +53,7 @@ SPEC = PuzzleSpec(
     make=making.make,
     hint=partial(next_deduction, msg("That leaves one face, in one turn.")),
     presenter=_presenter,
+    dice_counts=making.dice_counts,
     from_build=BuildMaker(making.suits, making.from_build),
     book=BookPlan(
         {"title": as_saved(_OPENER), "board": ["╭?┬╮", "├┼?┤", "╰┴┴?"], "hand": "╰┬┼"}, making.suits_note

@@ -8,7 +8,7 @@ from knotdice.puzzles.logic.guessing import can_be_guessed
 from knotdice.puzzles.logic.setting import freed, freed_from_a_build
 from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.making.designs import LAST_SYMMETRICAL_GRADE, DesignMaker, gives_itself_away
-from knotdice.puzzles.making.outlines import INLAND, pick_outline
+from knotdice.puzzles.making.outlines import INLAND, PuzzleOutline, outlines_for
 from knotdice.puzzles.puzzle import BuiltKnot, laid_flat
 from knotdice.solver.flat import kind_of
 from knotdice.solver.reasoning import Technique
@@ -19,8 +19,16 @@ _GAPS = {1: range(3, 8), 2: range(6, 11), 3: range(8, 14), 4: range(9, 15), 5: r
 _MORE_GAPS = {PuzzleSize.SMALL: -2, PuzzleSize.LARGE: 3}
 
 
+def _outlines(grade: int, size: PuzzleSize) -> list[PuzzleOutline]:
+    return outlines_for(_DICE[grade], size, INLAND[grade] // 2)
+
+
+def dice_counts(grade: int, size: PuzzleSize) -> list[int]:
+    return [len(each.cells) for each in _outlines(grade, size)]
+
+
 def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> FillPuzzle | None:
-    outline = pick_outline(_DICE[grade], size, INLAND[grade] // 2, chance)
+    outline = chance.pick(_outlines(grade, size))
     design = DesignMaker(outline, chance, grade <= LAST_SYMMETRICAL_GRADE).handsome()
     if gives_itself_away(design, grade):
         return None

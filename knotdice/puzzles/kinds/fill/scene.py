@@ -19,9 +19,8 @@ class FillPresenter(PuzzlePresenter):
     slots = (
         KeySlot("place", "enter", PLACE),
         KeySlot("next face", "tab", keys.NEXT_FACE),
-        keys.TURN_SLOT,
-        KeySlot("take back", "d", TAKE_BACK),
         keys.PIN_SLOT,
+        KeySlot("take back", "d", TAKE_BACK),
     )
     picture_type = FillPicture
 

@@ -40,8 +40,8 @@ _WORDS = KindWords(
     titles=(_OPENER, *OUTLINE_NAMES),
     notes={
         1: msg(
-            "Click the middle of the bottom right die to spin it. The top middle one needs another face: "
-            "point at its arrows to see what a tip brings up, and click."
+            "Each cross is a loose end. The bottom right die has the right face, turned the wrong way: "
+            "click its middle to spin it."
         ),
         2: msg("Where two dice clash, either may give way. See what one tip of each would bring up."),
         3: msg("A spin changes what each tip brings up. Some dice are worth two moves."),
@@ -57,6 +57,7 @@ SPEC = PuzzleSpec(
     make=making.make,
     hint=next_mend,
     presenter=_presenter,
+    dice_counts=making.dice_counts,
     from_build=BuildMaker(making.suits, making.from_build),
     book=BookPlan({"title": as_saved(_OPENER), "par": 2, "dice": _OPENING_DICE}, making.suits_note),
 )

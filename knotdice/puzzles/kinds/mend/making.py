@@ -11,7 +11,7 @@ from knotdice.puzzles.kinds.mend.rules import MendPuzzle, TipDie, quarter_turns
 from knotdice.puzzles.kinds.mend.solving import PARS, cheapest_knots, points_off, solve
 from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.making.designs import LAST_SYMMETRICAL_GRADE, DesignMaker, blemishes, gives_itself_away
-from knotdice.puzzles.making.outlines import pick_outline
+from knotdice.puzzles.making.outlines import PuzzleOutline, outlines_for
 from knotdice.puzzles.puzzle import BuiltKnot, Dice, top_faces
 from knotdice.solver.cheapest import WIDEST
 
@@ -71,8 +71,16 @@ def is_par_blindly(puzzle: MendPuzzle) -> bool:
     return top_faces(dice).is_complete
 
 
+def _outlines(grade: int, size: PuzzleSize) -> list[PuzzleOutline]:
+    return outlines_for(_DICE[grade], size, _INLAND[grade])
+
+
+def dice_counts(grade: int, size: PuzzleSize) -> list[int]:
+    return [len(each.cells) for each in _outlines(grade, size)]
+
+
 def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> MendPuzzle | None:
-    outline, par = pick_outline(_DICE[grade], size, _INLAND[grade], chance), chance.pick(PARS[grade])
+    outline, par = chance.pick(_outlines(grade, size)), chance.pick(PARS[grade])
     design = DesignMaker(outline, chance, grade <= LAST_SYMMETRICAL_GRADE).handsome(4)
     for _ in range(_KNOCKS):
         # Some knocks change nothing on top, or are cheaply mended another way.

@@ -3,13 +3,15 @@
 import math
 from functools import cached_property, partial
 
-from knotdice.core.board import STEPS
-from knotdice.core.cube import BOTTOM, shown
+from knotdice.core.board import STEPS, beside
+from knotdice.core.cube import BOTTOM, TOP, shown
 from knotdice.core.faces import FACE_OF, SIDES
-from knotdice.core.messages import msg
+from knotdice.core.messages import Text, msg
 from knotdice.core.nouns import face_title
-from knotdice.puzzles.kinds.mend.tool import NEXT_TIP, SPIN, SPIN_BACK, TIP, TIP_KEYS, MendTool
+from knotdice.core.solid import OuterFace, Rim
+from knotdice.puzzles.kinds.mend.tool import NEXT_TIP, SPIN, SPIN_BACK, TIP, TIP_KEYS, MendTool, tip_button
 from knotdice.puzzles.play.presenter import PuzzlePresenter
+from knotdice.puzzles.words import as_saved
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -22,6 +24,10 @@ from knotdice.ui.painter import Column, Painter
 
 _PREVIEW = 0.27  # From the middle of a die to the edge of the face that a tip would bring up, in faces.
 _SIDE, _STEP = 44, 52  # Of the faces in the side panel.
+_AFTER_THE_SPIN = msg(
+    "That one is mended. The top middle die needs another face: point at its arrows to see what each tip "
+    "brings up, and click the one that fits."
+)
 
 
 class MendPresenter(PuzzlePresenter):
@@ -45,6 +51,18 @@ class MendPresenter(PuzzlePresenter):
         """A tips a die here, and so does not frame the table."""
         actions = super().actions()
         return [each for each in actions if each.id != "frame" or not self.table.live]
+
+    def taken_sides(self) -> list[Rim]:
+        at = self.tool.free_die if self.tool in self.tools else None
+        return [*super().taken_sides(), *((OuterFace(at, TOP), side) for side in SIDES if at)]
+
+    def advice(self) -> Text:
+        """The lesson goes on to the tip, once the last die has no loose end."""
+        loose = {cell for end in self.state.loose_ends for cell in (end[0], beside(*end))}
+        is_lesson = self.puzzle.note == as_saved(self.words.notes[1])
+        return (
+            _AFTER_THE_SPIN if is_lesson and self.puzzle.places[-1].column not in loose else super().advice()
+        )
 
     def paint_on_table(self, ui: Painter) -> None:
         at, side = self.tool.free_die, self.tool.aimed
@@ -71,7 +89,7 @@ class MendPresenter(PuzzlePresenter):
             rect = middle._replace(x=middle.x + across * _STEP, y=middle.y + down * _STEP)
             if at:
                 tip, is_aimed = partial(self.tool.tip, side), side is self.tool.aimed
-                face = HeldFace(self.tool.brought_up(at, side), tip, is_aimed, id=f"tip {side.name}")
+                face = HeldFace(self.tool.brought_up(at, side), tip, is_aimed, id=tip_button(side))
                 panels.face_button(ui, rect, face)
             else:
                 ui.box(rect, faded(theme.GREEN, 0.15), 3)

@@ -35,6 +35,11 @@ _TIPS = (
 _ARROW, _FROM_THE_MIDDLE, _TO_EITHER_SIDE, _TIPPING_DRAG = 0.37, 0.24, 0.22, 0.3
 
 
+def tip_button(side: Side) -> str:
+    """The id of its face in the side panel."""
+    return f"tip {side.name}"
+
+
 class MendTool(SpinTool):
     """A cursor on a mend, and the tip that is being looked at."""
 
@@ -42,6 +47,7 @@ class MendTool(SpinTool):
         super().__init__(table)
         self.aimed: Side | None = None
         self._hint_step = hint_step
+        self._is_pointed = False  # That tip was aimed by the pointer, and not by a key.
         self._grip: tuple[float, float] | None = None  # Where a press began.
         self._has_strayed = False  # It has been dragged far enough to tip.
 
@@ -53,6 +59,7 @@ class MendTool(SpinTool):
         return shown(TipDie(at, side).of(self.table.state.orientations[at]))
 
     def reset(self) -> None:
+        super().reset()
         self.aimed = None
 
     def show_move(self, move: Move) -> None:
@@ -111,7 +118,7 @@ class MendTool(SpinTool):
     def _look(self, way: int) -> None:
         if not self.cursor:
             self.step("")
-        looks = (None, *SIDES)
+        looks, self._is_pointed = (None, *SIDES), False
         self.aimed = looks[(looks.index(self.aimed) + way) % len(looks)]
 
     def _go(self) -> None:
@@ -120,9 +127,14 @@ class MendTool(SpinTool):
         else:
             self.tip(self.aimed)
 
+    def on_hover(self, control_id: str) -> None:
+        side = next((side for side in SIDES if tip_button(side) == control_id), None)
+        if side is not None or self._is_pointed:
+            self.aimed, self._is_pointed = side, True
+
     def on_point(self, ray: Ray) -> None:
         super().on_point(ray)
-        self.aimed = None
+        self.aimed, self._is_pointed = None, True
         if (at := self.place_under(ray)) and (spot := FLAT.under(ray)):
             offset = (spot[0] - at.x, spot[1] - at.z)
             if min(map(abs, offset)) < _TO_EITHER_SIDE:

@@ -53,6 +53,7 @@ SPEC = PuzzleSpec(
     make=making.make,
     hint=next_push,
     presenter=_presenter,
+    dice_counts=making.dice_counts,
     from_build=BuildMaker(making.suits, making.from_build),
     book=BookPlan(
         {"title": as_saved(_OPENER), "par": 1, "board": ["┬╮╷", "╰┴╯"], "spare": "╮"}, making.suits_note

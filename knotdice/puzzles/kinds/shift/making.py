@@ -42,9 +42,17 @@ def pushed_about(design: Board, par: int, chance: SeededRandom) -> ShiftPuzzle |
     return ShiftPuzzle(laid_flat(Board(glyphs)), spare=spare, par=par)
 
 
+def _rectangles(grade: int, size: PuzzleSize) -> tuple[tuple[int, int], ...]:
+    return _NOVICE_RECTANGLES if grade == 1 and size is PuzzleSize.USUAL else _RECTANGLES[size]
+
+
+def dice_counts(grade: int, size: PuzzleSize) -> list[int]:
+    return [width * height for width, height in _rectangles(grade, size)]
+
+
 def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> ShiftPuzzle | None:
     is_a_first = grade == 1 and size is PuzzleSize.USUAL
-    width, height = chance.pick(_NOVICE_RECTANGLES if is_a_first else _RECTANGLES[size])
+    width, height = chance.pick(_rectangles(grade, size))
     par = 1 if is_a_first and chance.share() < _ONE_PUSH else par_for(grade, width * height)
     cells = tuple((x, y) for y in range(height) for x in range(width))
     corners = product((0, width - 1), (0, height - 1)) if chance.share() < 0.5 else ()

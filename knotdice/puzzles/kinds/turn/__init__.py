@@ -59,6 +59,7 @@ SPEC = PuzzleSpec(
     make=making.make,
     hint=partial(next_deduction, msg("Only one way of turning it is left.")),
     presenter=_presenter,
+    dice_counts=making.dice_counts,
     from_build=BuildMaker(making.suits, making.from_build),
     book=BookPlan({"title": as_saved(_OPENER), "board": ["╭┤╰", "╰┴╮"]}, making.suits_note),
 )

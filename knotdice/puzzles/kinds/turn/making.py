@@ -21,7 +21,7 @@ from knotdice.puzzles.logic.setting import (
 )
 from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.making.designs import LAST_SYMMETRICAL_GRADE, DesignMaker, blemishes, gives_itself_away
-from knotdice.puzzles.making.outlines import INLAND, pick_outline
+from knotdice.puzzles.making.outlines import INLAND, PuzzleOutline, outlines_for
 from knotdice.puzzles.puzzle import BuiltKnot, laid_flat, top_faces
 from knotdice.solver.flat import KINDS, kind_of
 from knotdice.solver.problem import is_settled
@@ -86,8 +86,16 @@ def _designs(maker: DesignMaker, grade: int, chance: SeededRandom) -> Iterator[B
                 yield design
 
 
+def _outlines(grade: int, size: PuzzleSize) -> list[PuzzleOutline]:
+    return outlines_for(_DICE[grade], size, INLAND[grade])
+
+
+def dice_counts(grade: int, size: PuzzleSize) -> list[int]:
+    return [len(each.cells) for each in _outlines(grade, size)]
+
+
 def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> TurnPuzzle | None:
-    outline = pick_outline(_DICE[grade], size, INLAND[grade], chance)
+    outline = chance.pick(_outlines(grade, size))
     for design in _designs(DesignMaker(outline, chance, grade <= LAST_SYMMETRICAL_GRADE), grade, chance):
         if (count := len(loops(design))) <= _MOST_LOOPS:
             asked = count if grade > 2 else None

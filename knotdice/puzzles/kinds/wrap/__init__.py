@@ -60,6 +60,7 @@ SPEC = PuzzleSpec(
     make=making.make,
     hint=partial(next_deduction, msg("Only one way for the die to lie is left.")),
     presenter=_presenter,
+    dice_counts=making.dice_counts,
     from_build=BuildMaker(making.suits, making.from_build),
     book=BookPlan({"title": as_saved(_OPENER), "dice": _OPENING_DICE}, making.suits_note, making.last_block),
 )

@@ -1,5 +1,6 @@
 """Making wraps, from a block that is wrapped in one loop."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice, product
@@ -57,11 +58,18 @@ def _is_of_grade(steps: Sequence[Deduction], grade: int) -> bool:
     return is_of_grade(steps, grade)
 
 
-def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> WrapPuzzle | None:
+def _blocks(grade: int, size: PuzzleSize) -> Sequence[tuple[int, ...]]:
     if size is PuzzleSize.USUAL:
-        return on_a_block(grade, chance.pick(_BLOCKS[grade]), chance)
-    blocks = _LOW_BLOCKS[size][grade - 1] if grade <= 2 else _HIGH_BLOCKS[size]
-    return on_a_block(grade, chance.pick(blocks), chance)
+        return _BLOCKS[grade]
+    return _LOW_BLOCKS[size][grade - 1] if grade <= 2 else _HIGH_BLOCKS[size]
+
+
+def dice_counts(grade: int, size: PuzzleSize) -> list[int]:
+    return [math.prod(block) for block in _blocks(grade, size)]
+
+
+def make(grade: int, size: PuzzleSize, chance: SeededRandom) -> WrapPuzzle | None:
+    return on_a_block(grade, chance.pick(_blocks(grade, size)), chance)
 
 
 def on_a_block(grade: int, size: tuple[int, ...], chance: SeededRandom) -> WrapPuzzle | None:

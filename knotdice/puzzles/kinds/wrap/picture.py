@@ -75,11 +75,12 @@ def paint_net(
             ui.box(place.inset(-1), colour, 5, 3.5)
     for face in shaded:
         if face.position in state.pins and (place := sheet.place(face)):
+            _dot(ui, place, (0.33, -0.33), (0.28, 0.28), theme.NIGHT, theme.NIGHT)
             _dot(
                 ui,
                 place,
-                (0.35, -0.35),
-                (0.22, 0.22),
+                (0.33, -0.33),
+                (0.18, 0.18),
                 marks.SUPPOSED if state.is_supposed(face.position) else theme.GOLD,
                 theme.NIGHT,
             )

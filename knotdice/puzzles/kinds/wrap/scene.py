@@ -9,7 +9,7 @@ from knotdice.core.notation import from_rows
 from knotdice.core.solid import OuterFace
 from knotdice.puzzles.kinds.wrap.fitting import ways_that_fit
 from knotdice.puzzles.kinds.wrap.picture import WrapPicture, paint_net
-from knotdice.puzzles.kinds.wrap.tool import NEXT_FIT, WrapTool
+from knotdice.puzzles.kinds.wrap.tool import WrapTool
 from knotdice.puzzles.play import keys
 from knotdice.puzzles.play.presenter import PuzzlePresenter
 from knotdice.stage.space import Ray, Rect
@@ -32,7 +32,6 @@ class WrapPresenter(PuzzlePresenter):
     slots = (
         keys.TURN_SLOT,
         KeySlot("next face", "tab", keys.NEXT_FACE),
-        KeySlot("next fit", "n", NEXT_FIT),
         keys.PIN_SLOT,
         KeySlot("turn over", "v", _TURN_OVER),
     )
@@ -87,6 +86,9 @@ class WrapPresenter(PuzzlePresenter):
         at = self.tool.cursor.position if self.tool.cursor else None
         ways = len(ways_that_fit(self.state, at)) if at and not self.state.is_sure(at) else "–"
         widgets.figure(ui, column, msg("Ways this die fits"), ways, theme.INK if ways else theme.RED)
+        fit = next(each for each in self.tool.actions() if each.id == "next fit")
+        column.y += 3
+        widgets.button(ui, fit.id, fit.label, column.take(28, 3), fit.run, fit.shown_key, focusable=False)
 
     def paint_status(self, ui: Painter, column: Column) -> None:
         super().paint_status(ui, column)

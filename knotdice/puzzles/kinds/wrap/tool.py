@@ -26,8 +26,8 @@ from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
+from knotdice.ui.input.journey import Journey
 
-NEXT_FIT = msg("Next fit")
 _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 
 
@@ -45,6 +45,10 @@ class WrapTool(Tool):
         self.net_cells = {face: cell for cell, face in unfolded(self._puzzle.places).items()}
         self._grip: Ray | None = None  # Where a drag began, until it has tipped the die.
         self._wheel = 0.0
+        self._journey = Journey[OuterFace](table.clock)
+
+    def reset(self) -> None:
+        self._journey.end()
 
     def outlines(self) -> dict[OuterFace, Colour]:
         """The cursor's die has other faces, which change with it."""
@@ -70,7 +74,7 @@ class WrapTool(Tool):
             Action("turn back", keys.ANTICLOCKWISE_KEYS, keys.TURN_BACK, partial(self._turn, -1), False),
             Action("next face", ("tab",), keys.NEXT_FACE, partial(self._next_face, 1)),
             Action("previous face", ("shift+tab",), keys.PREVIOUS_FACE, partial(self._next_face, -1), False),
-            Action("next fit", ("n",), NEXT_FIT, self._next_fit),
+            Action("next fit", ("n",), msg("Next fit"), self._next_fit, False),
             Action("tip up", ("w",), msg("Tip up"), partial(self._tip, Side.N), False),
             Action("tip down", ("s",), msg("Tip down"), partial(self._tip, Side.S), False),
             Action("tip right", ("d",), msg("Tip right"), partial(self._tip, Side.E), False),
@@ -145,7 +149,7 @@ class WrapTool(Tool):
     def take_aim(self, ray: Ray) -> Aim | None:
         spot = self._on_the_net(ray)
         aim = self.net.aim(*spot) if spot and self.net else self.stand.aim(ray, self.table.state.dice)
-        self.cursor = aim.face if aim else self.cursor
+        self.cursor = self._journey.cross(self.cursor, aim and aim.face)
         return aim
 
     def _dragged(self, face: OuterFace, start: Ray, end: Ray) -> tuple[float, float]:
@@ -161,6 +165,9 @@ class WrapTool(Tool):
 
     def on_point(self, ray: Ray) -> None:
         self.take_aim(ray)
+
+    def on_point_away(self) -> None:
+        self.cursor = self._journey.arrive(self.cursor)
 
     def on_press(self, ray: Ray) -> bool:
         """A fixed die on the stack is left for the camera to be dragged by."""
