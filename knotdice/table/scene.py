@@ -16,14 +16,13 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.table import slots
-from knotdice.table.aside import Aside
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.forced import ForcedMoves
 from knotdice.table.menus import TableMenus
-from knotdice.table.panels import Heading
+from knotdice.table.panels import Aside, Heading
 from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter, Query
 from knotdice.table.sketch.host import SketchHost

@@ -14,9 +14,8 @@ from knotdice.engine.moves import Move
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Rect
 from knotdice.table import panels, slots
-from knotdice.table.aside import Aside
 from knotdice.table.endings.card import paint_result
-from knotdice.table.panels import HeldFace, Prompt
+from knotdice.table.panels import Aside, HeldFace, Prompt
 from knotdice.table.picture import Picture
 from knotdice.table.presenter import Presenter, Query
 from knotdice.table.table import Table

@@ -9,7 +9,7 @@ from knotdice.core.messages import Message, msg, msg_n
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.pushing import Push
 from knotdice.games.duels.rules import AgreeDraw, Duel
-from knotdice.table.aside import Aside
+from knotdice.table.panels import Aside
 from knotdice.table.table import Table
 from knotdice.ui.controls import Choice
 
