@@ -42,6 +42,8 @@ if [ ! -e "$python" ]; then
 fi
 python3 scripts/test.py --version >/dev/null  # This makes .venv, if need be.
 .venv/bin/python scripts/requirements.py "$scratch/python/Lib/site-packages" $version test package
+# Wine 8 lacks this function too, and shutil can do without it.
+echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$scratch/python/Lib/site-packages/wine.pth"
 
 rm -f "$scratch/display"
 Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
