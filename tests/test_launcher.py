@@ -425,7 +425,8 @@ def test_a_project_file_that_cannot_be_read_is_named(fresh):
 @pytest.mark.parametrize("version", ["2.7", "3.6", "3.10"])
 def test_an_old_python_is_turned_away_in_a_sentence(fresh, version):
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
-    places = (*pyenv.glob(f"versions/{version}.*/bin/python"), shutil.which(f"python{version}"))
+    own = pyenv.glob(f"versions/{version}.*/bin/python") if sys.platform != "win32" else ()
+    places = (*own, shutil.which(f"python{version}"))
     working = (each for each in places if each and not subprocess.run([each, "-c", ""]).returncode)
     python = next(working, None) or pytest.skip(f"there is no Python {version}")
     for script in ("play.py", "test.py", "package.py"):

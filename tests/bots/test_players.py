@@ -31,7 +31,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def printed(code, hash_seed="0"):
-    environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+    environment = {**os.environ, "PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"}
     command = [sys.executable, "-c", code]
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True).stdout
 

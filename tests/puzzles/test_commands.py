@@ -126,4 +126,5 @@ def test_the_kinds_come_from_the_registry_and_only_when_they_are_wanted(capsys):
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
     with suppress(SystemExit):
         main(["generate", "twirl"])
-    assert "choose from 'turn', 'fill', 'shift', 'wrap', 'mend'" in capsys.readouterr().err
+    # Some versions of argparse quote them.
+    assert "choose from turn, fill, shift, wrap, mend" in capsys.readouterr().err.replace("'", "")
