@@ -7,7 +7,7 @@ from itertools import chain
 from knotdice.app.router import load_ahead
 
 _LULL = 0.15  # The seconds with no input and no movement after which it loads,
-_REST = 3.0  # and after which it collects.
+_REST = 10.0  # and after which it collects.
 _THRESHOLDS = (700, 1, 3000)  # The young are collected in small lots, and the old only as a last resort.
 _WORTH_COLLECTING = 20  # In collections of the young.
 _DONE = object()

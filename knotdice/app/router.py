@@ -18,6 +18,7 @@ from knotdice.core.words import quoted
 from knotdice.engine.deal import SeededGame
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
+from knotdice.puzzles.grades import GRADES
 from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.screens.routes import PuzzleRouter
 from knotdice.screens.menu import Menu
@@ -30,6 +31,7 @@ from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, SaveSlot
 from knotdice.store.weekly import WeekStore
 from knotdice.table.lesson import BASICS
+from knotdice.ui import sprites
 from knotdice.ui.controls import Choice
 from knotdice.ui.director import Director
 from knotdice.ui.screen import Scene
@@ -46,11 +48,16 @@ if TYPE_CHECKING:
 
 def load_ahead() -> Iterator[None]:
     """The screens that a player is likely to want, a step at a time."""
+    sprites.load_art()
+    yield
     for name in ("table.host_table", "table.scene", "table.hosts.playing", "screens.setup", "jobs.worker"):
         import_module(f"knotdice.{name}")
         yield
     for spec in GAMES.values():
         spec.parts()
+        yield
+    for grade in GRADES:
+        import_module("knotdice.puzzles.book").chapter(grade)
         yield
     for name in ("workbench.commands", "workbench.scene", "puzzles.screens.host", "puzzles.screens.contents"):
         import_module(f"knotdice.{name}")

@@ -48,7 +48,7 @@ class Piece(NamedTuple, Generic[CellT]):
         return self.entry if self.clockwise else self.exit
 
     def reversed(self) -> "Piece[CellT]":
-        return Piece(self.cell, self.exit, self.entry, not self.clockwise)
+        return tuple.__new__(Piece, (self.cell, self.exit, self.entry, not self.clockwise))
 
 
 class EndKind(Enum):
@@ -134,7 +134,9 @@ def strands_through(tiling: Tiling[CellT], cells: Iterable[CellT]) -> Iterator[S
         for side in sorted(OPEN_SIDES[tiling.glyphs[cell]]):
             if (cell, side) not in seen:
                 strand = strand_through(tiling, cell, side)
-                seen.update((piece.cell, piece.over_side) for piece in strand.pieces)
+                seen.update(
+                    [(at, entry if clockwise else out) for at, entry, out, clockwise in strand.pieces]
+                )
                 yield strand
 
 

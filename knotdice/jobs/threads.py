@@ -3,10 +3,13 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from knotdice.jobs.job import Job, JobResult
 from knotdice.jobs.stopping import stopping_when
 
+T = TypeVar("T")
 _YIELD_EVERY = 0.001  # Seconds.
 _LONGEST_WAIT = 0.004  # A frame that takes longer shares the interpreter, or no other work would get done.
 
@@ -38,6 +41,22 @@ class _RightOfWay:
 
 
 RIGHT_OF_WAY = _RightOfWay()
+_ASIDE = ThreadPoolExecutor(3, "aside")
+
+
+def set_aside(work: Callable[[], T]) -> Future[T]:
+    """For short work that a coming frame needs. It gives way to the window wherever it checks for a stop."""
+
+    def give_way() -> bool:
+        RIGHT_OF_WAY.give_way()
+        return False
+
+    def run() -> T:
+        with stopping_when(give_way):
+            give_way()
+            return work()
+
+    return _ASIDE.submit(run)
 
 
 def run_on_this_thread(job: Job, work: Callable[[], object]) -> None:

@@ -1,7 +1,10 @@
 """Which dice shade each solid: those that form a crease with it, and those between it and the lamp."""
 
+from functools import lru_cache
+
 import numpy as np
 
+from knotdice.stage.frame import SOLID_COLUMNS, from_bytes
 from knotdice.stage.space import TO_LAMP, Array
 
 OCCLUDERS = 5  # As many as `shade.glsl` takes.
@@ -12,6 +15,12 @@ _NONE = 99.0  # So far away that it shades nothing.
 
 def with_occluders(solids: Array, casters: Array, are_dice: bool) -> Array:
     """Each row, followed by the offsets to the casters that matter most to it."""
+    return _with_occluders(solids.tobytes(), casters.tobytes(), are_dice)
+
+
+@lru_cache(maxsize=8)  # While the camera or a light moves, the dice do not.
+def _with_occluders(solid_rows: bytes, caster_rows: bytes, are_dice: bool) -> Array:
+    solids, casters = from_bytes(solid_rows, SOLID_COLUMNS), from_bytes(caster_rows, SOLID_COLUMNS)
     count, columns = solids.shape
     rows = np.empty((count, columns + 3 * OCCLUDERS), "f4")
     rows[:, :columns], rows[:, columns:] = solids, _NONE

@@ -183,7 +183,7 @@ class Renderer:
         self._draw_props(props, PropLayer.STANDING)  # First, since a wall may hide many dice.
         if fine:
             if len(frame.dice):
-                self._draw("fine die", with_occluders(nearest_first(frame.dice), casters, are_dice=True))
+                self._draw("fine die", nearest_first(with_occluders(frame.dice, casters, are_dice=True)))
             if len(frame.tokens):
                 self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
         else:

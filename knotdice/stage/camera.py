@@ -240,6 +240,16 @@ class Camera:
         on_screen = local[..., :2] * (1, -1) * self._focal_length(self._now) / np.maximum(depth, 1e-3)
         return np.where(depth > 1e-3, on_screen + self._viewport.centre, -1e6)
 
+    def outlines(self, corners: Array) -> Array:
+        """The left, top, right and bottom of things in the window. Corners are by axis, corner and thing."""
+        local = (self.axes @ (corners.reshape(3, -1) - self.eye[:, None])).reshape(corners.shape)
+        (x, y), focal_length = self._viewport.centre, self._focal_length(self._now)
+        seen = local[:2] * (focal_length / np.maximum(-local[2], 1e-3))
+        seen[0] += x
+        seen[1] = y - seen[1]
+        seen[:, local[2] >= -1e-3] = -1e6
+        return np.concatenate([seen.min(axis=1), seen.max(axis=1)]).T
+
     def _move_target(self, target: Array) -> None:
         subject = np.array(self._shot.subject)
         low, high = subject.min(axis=0) - (12, 1, 12), subject.max(axis=0) + 12

@@ -167,6 +167,11 @@ class Layout:
     codex: Codex | None = None
     bag: Bag | None = None
 
+    def copy(self) -> "Layout":
+        """With lists of its own."""
+        lists: dict[str, Any] = {name: each[:] for name, each in vars(self).items() if type(each) is list}
+        return Layout(**(vars(self) | lists))
+
     def die(self, number: int) -> DieView | None:
         return next((die for die in self.dice if die.number == number), None)
 

@@ -1,9 +1,9 @@
 """When the planning of an animation is done: on a thread of its own, or a share in each frame."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor
 
-from knotdice.jobs.threads import RIGHT_OF_WAY
+from knotdice.jobs.stopping import stop_if_unwanted
+from knotdice.jobs.threads import RIGHT_OF_WAY, set_aside
 from knotdice.stage.tracks import Track
 from knotdice.stage.traffic import Work
 
@@ -11,7 +11,6 @@ _FRAMES_WORK = 360  # Enough for a throw of one die, with a second attempt.
 _FIRST_WORK = 60  # The frame of a move has its panels to paint too. This is enough to lift a few dice.
 _LONGEST_FRAME = 0.05  # A longer step of time does the planning of several frames.
 _PATIENCE = 0.3  # After so many seconds, frames wait for the plan in place of competing with it.
-_PLANNER = ThreadPoolExecutor(1, "planner")
 
 
 class Planning:
@@ -59,11 +58,11 @@ class PlanningAside(Planning):
 
     def _begin(self) -> None:
         self._waited, self._is_wanted = 0.0, True
-        self._made = _PLANNER.submit(self._make)
+        self._made = set_aside(self._make)
 
     def _make(self) -> None:
         while self._is_wanted and self._tracks is None:
-            RIGHT_OF_WAY.give_way()
+            stop_if_unwanted()
             try:
                 next(self._work)
             except StopIteration as planned:

@@ -71,7 +71,7 @@ class Stage:
         self._frame: Frame | None = None
         self._props: list[Prop] = []  # Those of the frame, which has only their numbers.
         self._lights: LightRows | None = None
-        self._landings = 0
+        self.landings = 0
 
     def show(self, layout: Layout) -> None:
         """Move on to a layout, once those before it have been seen."""
@@ -129,9 +129,9 @@ class Stage:
         return self._light_clock / (self.layout.light_seconds or LIGHT_SECONDS)
 
     @property
-    def phase(self) -> tuple[float, int]:
-        """Changes whenever a layout begins or something lands."""
-        return (self._began, self._landings)
+    def phase(self) -> float:
+        """Changes whenever a layout begins."""
+        return self._began
 
     @property
     def is_gliding(self) -> bool:
@@ -173,7 +173,7 @@ class Stage:
                 self.on_sound(knock.sound, knock.volume)
             if ended:
                 del self._tracks[key]
-                self._landings += 1
+                self.landings += 1
         self._plan_on(seconds, is_costly)
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
             self._begin(self._waiting.popleft())

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import ORIENTATIONS, Die
@@ -37,6 +37,8 @@ class Footprint(NamedTuple):
 @dataclass(frozen=True)
 class Picture(ABC, Generic[State]):
     """A game's layouts. A subclass may add fields, with defaults, for ways of looking at the game."""
+
+    is_steady: ClassVar[bool] = True  # Equal pictures give equal layouts, until the match changes.
 
     match: Match[State]
     keeps_books: bool = field(default=True, kw_only=True)  # It marks open ends, and what makes up a score.

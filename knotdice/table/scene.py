@@ -58,6 +58,7 @@ class TableScene(Scene, HostTable[State]):
         self.moves_shown = len(match.log)
         self._ceremony: Ceremony | None = None
         self._opened_finished = match.outcome is not None  # That result has had its moment.
+        self._pictured: tuple[object, Layout] | None = None
         self.host = host(self)
         self.menus = TableMenus(shell, router, world.camera, self, self._heading, self._pause)
         self.presenter = presenter(self)
@@ -146,7 +147,7 @@ class TableScene(Scene, HostTable[State]):
         self.host.on_change()
 
     def _show_afresh(self, onwards: bool) -> None:
-        self.refusal = self._suggestion = None
+        self.refusal = self._suggestion = self._pictured = None
         self.presenter.moves.pointed = None
         self._handover.end()
         self.awaits_stage = True
@@ -261,7 +262,7 @@ class TableScene(Scene, HostTable[State]):
 
     def layout(self) -> Layout:
         picture = self.picture
-        layout = picture.layout(picture.match.state)
+        layout = self._undecorated(picture)
         if self.ceremony and self.presenter.shows_card:
             self.ceremony.decorate(layout)
         for tool in self.presenter.tools:
@@ -274,6 +275,16 @@ class TableScene(Scene, HostTable[State]):
             return layout
         self.presenter.moves.mark_latest(layout, picture)
         return self.presenter.moves.earlier(picture, layout.shot) or layout
+
+    def _undecorated(self, picture: Picture[State]) -> Layout:
+        """It is kept, since a layout is asked for at each move of the pointer."""
+        match = picture.match
+        if not picture.is_steady:
+            return picture.layout(match.state)
+        key = (picture, match.state, len(match.log), match.players, match.writing)
+        if self._pictured is None or self._pictured[0] != key:
+            self._pictured = (key, picture.layout(match.state))
+        return self._pictured[1].copy()
 
     def save_picture(self) -> None:
         game = self.match.game.info.name

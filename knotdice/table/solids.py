@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -80,12 +81,13 @@ class Stand:
         )
 
     def spot(self, aim: Aim, out: float = _SKIN) -> Point:
-        view = self.view(aim.face.view)
-        axes = zip(self.centre(aim.face.position), view.normal, view.east, view.north, strict=True)
-        x, y, z = (
-            at + out * normal + aim.east * east + aim.north * north for at, normal, east, north in axes
+        view, (x, y, z), (_, east, north) = self.view(aim.face.view), self.centre(aim.face.position), aim
+        (ox, oy, oz), (ex, ey, ez), (nx, ny, nz) = view.normal, view.east, view.north
+        return (
+            x + out * ox + east * ex + north * nx,
+            y + out * oy + east * ey + north * ny,
+            z + out * oz + east * ez + north * nz,
         )
-        return (x, y, z)
 
     def aim(self, ray: Ray, positions: Collection[Position]) -> Aim | None:
         """The face that a ray meets first."""
@@ -122,8 +124,7 @@ class Stand:
         )
 
     def cross(self, rim: Rim, out: float = 0.5) -> Mark:
-        mark = self.figure(_at_rim(rim, out), 0.36, 0.36, theme.BRIGHT_RED, theme.NIGHT)
-        return mark._replace(shape=Shape.CROSS, thickness=0.015)
+        return _cross(self, rim, out)
 
     def crosses(self, clashes: Iterable[Seam]) -> list[Mark]:
         """At the foot of a step, both faces get one, since either may be out of sight."""
@@ -164,6 +165,12 @@ class Stand:
             for loop, colour in coloured_loops(solid.strands)
             for light in self.lights(numbers, loop.pieces, faded(colour, 0.88), running)
         ]
+
+
+@lru_cache(maxsize=1024)
+def _cross(stand: Stand, rim: Rim, out: float) -> Mark:
+    mark = stand.figure(_at_rim(rim, out), 0.36, 0.36, theme.BRIGHT_RED, theme.NIGHT)
+    return mark._replace(shape=Shape.CROSS, thickness=0.015)
 
 
 def _at_rim(rim: Rim, out: float) -> Aim:

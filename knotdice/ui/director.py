@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import IntEnum
 
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
@@ -13,9 +14,18 @@ from knotdice.ui.painter import Painter
 from knotdice.ui.screen import Scene, Screen
 from knotdice.ui.shell import Shell
 
-# How long the panels may wait. A frame that has a new table to lay out leaves them to the next, and a pointer
-# that changes nothing on the table seldom changes them.
-_A_FRAME, _A_MOMENT = 1e-4, 0.1
+# The seconds for which the panels may be behind. A frame that has had a table to lay out leaves them to the
+# next, and a pointer that changes nothing on the table seldom changes them.
+_WHILE_BUSY, _WHILE_POINTING = 0.05, 0.1
+
+
+class _Urgency(IntEnum):
+    """The need to paint the panels again."""
+
+    NONE = 0
+    SOON = 1  # Only the pointer has moved.
+    FIRST_FREE_FRAME = 2
+    NOW = 3
 
 
 class Director:
@@ -28,8 +38,8 @@ class Director:
         self.pointer_at: tuple[float, float] | None = None
         self.cancel_gesture: Callable[[], None] = lambda: None
         self._painted: Painter | None = None
-        self._paint_within: float | None = 0.0  # Seconds, unless the panels are up to date.
-        self._is_counting = False  # Those seconds are running. A wait of one frame begins with that frame.
+        self._urgency, self._behind_for = _Urgency.NOW, 0.0
+        self._is_busy = False  # The coming frame has had a table to lay out.
         self._has_controls = False  # Nothing has changed since the last painting but where the pointer is.
         self._painted_notices: tuple[str, ...] = ()
         self._tags_have_moved = False
@@ -95,65 +105,68 @@ class Director:
             self.world.stage.hurry()
             self.scene.on_hurry()
         yield
-        self.refresh()
+        self.refresh(is_answer=True)
 
     @contextmanager
     def pointing(self) -> Iterator[None]:
         """Wraps a move of a pointer that holds nothing, or only the camera."""
-        if not self._has_controls:
+        if self._urgency is _Urgency.NOW:
             self.paint()
-        hovered, stage = self._hovered, self.world.stage
-        layout, was_awaited = stage.final, self.scene.awaits_stage
+        hovered, was_awaited = self._hovered, self.scene.awaits_stage
         yield
-        self._restage()
+        has_changed = self._restage()
         if hovered != self._hovered or was_awaited != self.scene.awaits_stage:
             self.repaint()
         else:
-            self._repaint_within(_A_MOMENT if stage.final is layout else _A_FRAME)
+            self._fall_behind(_Urgency.FIRST_FREE_FRAME if has_changed else _Urgency.SOON)
 
     @property
     def _hovered(self) -> str:
         control = self.pointer_at and self.screen.controls.at(*self.pointer_at)
         return control.id if control else ""
 
-    def refresh(self) -> None:
-        stage = self.world.stage
-        layout = stage.final
-        self._restage()
-        self.repaint(_A_FRAME if stage.animating or stage.final is not layout else 0.0)
+    def refresh(self, is_answer: bool = False) -> None:
+        """An answer to input that does not show on the table shows on the panels at once."""
+        self._is_busy |= not is_answer and self.world.stage.animating
+        has_changed = self._restage()
+        self.repaint(can_wait=has_changed or not is_answer)
 
-    def _restage(self) -> None:
+    def _restage(self) -> bool:
+        """True if there is a new layout."""
         scene, stage = self.scene, self.world.stage
+        before = stage.final
         stage.show(scene.layout())
         if scene.awaits_stage and not stage.busy and not self.shell.dialogs:
             scene.awaits_stage = False
             scene.on_still()
             stage.show(self.scene.layout())
         self.aim_camera()
+        self._is_busy |= stage.final is not before
+        return stage.final is not before
 
-    def repaint(self, within: float = 0.0) -> None:
+    def repaint(self, can_wait: bool = False) -> None:
         self._has_controls = False
-        self._repaint_within(within)
+        self._fall_behind(_Urgency.FIRST_FREE_FRAME if can_wait else _Urgency.NOW)
 
-    def _repaint_within(self, seconds: float) -> None:
-        seconds = seconds if self.display.may_lag else 0.0
-        if self._paint_within is None or seconds < self._paint_within:
-            self._paint_within, self._is_counting = seconds, seconds > _A_FRAME
-        self.needs_frame |= seconds <= _A_FRAME
+    def _fall_behind(self, urgency: _Urgency) -> None:
+        self._urgency = max(self._urgency, urgency if self.display.may_lag else _Urgency.NOW)
+        self.needs_frame |= self._urgency > _Urgency.SOON
 
     @property
     def is_behind(self) -> bool:
         """The panels on show are not the latest."""
-        return self.next_wake is not None
+        return bool(self._urgency) or self.display.is_lagging
 
     @property
     def next_wake(self) -> float | None:
-        return 0.0 if self.display.is_lagging else self._paint_within
+        if self._urgency is _Urgency.SOON and not self.display.is_lagging:
+            return _WHILE_POINTING - self._behind_for
+        return 0.0 if self.is_behind else None
 
     def advance(self, seconds: float) -> None:
-        if self._paint_within is not None and self._is_counting:
-            self._paint_within -= seconds
-            self.needs_frame |= self._paint_within <= 0
+        if self._urgency:
+            self._behind_for += seconds
+            self.needs_frame |= self._urgency > _Urgency.SOON or self._behind_for >= _WHILE_POINTING
 
     def aim_camera(self) -> None:
         display, camera = self.display, self.world.camera
@@ -166,15 +179,16 @@ class Director:
         stage, camera = self.world.stage, self.world.camera
         if not (stage.animating or camera.moving):
             return False
-        before, was_moving = (stage.phase, stage.busy), camera.moving
+        before, landings, was_moving = (stage.phase, stage.busy), stage.landings, camera.moving
         self._tags_have_moved |= was_moving or stage.is_gliding
         stage.advance(seconds, is_costly=was_moving)
         camera.advance(seconds)
         self.needs_frame = True
         if before != (stage.phase, stage.busy):
+            self._is_busy = True
             self.refresh()
-        elif was_moving and not camera.moving:
-            self.repaint(_A_FRAME)
+        elif landings != stage.landings or (was_moving and not camera.moving):
+            self.repaint(can_wait=True)
         return True
 
     def run_timers(self, seconds: float, held_keys: bool) -> None:
@@ -191,35 +205,38 @@ class Director:
 
     def show_notices(self) -> None:
         if self.shell.notices.on_show != self._painted_notices:
-            self.repaint(_A_FRAME if self.world.stage.animating else 0.0)
+            self.repaint(can_wait=True)
 
     def paint_for_frame(self) -> Painter:
         """The last panels will do, if new ones can wait."""
-        if self._paint_within and self._paint_within > 0 and self.display.may_lag:
-            self._is_counting = True
-            if ui := self._follow_camera():
-                return ui
-        return self.paint()
+        was_busy, self._is_busy = self._is_busy, False
+        if self._urgency is _Urgency.SOON:
+            can_wait = self._behind_for < _WHILE_POINTING
+        else:
+            can_wait = (
+                self._urgency is _Urgency.FIRST_FREE_FRAME and was_busy and self._behind_for < _WHILE_BUSY
+            )
+        return (self._follow_camera() if can_wait and self.display.may_lag else None) or self.paint()
 
     def paint(self) -> Painter:
         """The interface as it stands."""
         self.show_notices()
-        ui = self._follow_camera() if self._paint_within is None else None
+        ui = None if self._urgency else self._follow_camera()
         while ui is None:
             ui, controls = self.display.paint(self._paint_screens), self.screen.controls
             if self.screen.has_menu_keys and controls.focusable and controls.focused is None:
                 controls.focus, ui = controls.focusable[0].id, None
         self.needs_frame |= ui is not self._painted
         self._painted, self._painted_notices = ui, self.shell.notices.on_show
-        self._paint_within, self._has_controls, self._tags_have_moved = None, True, False
+        self._urgency, self._behind_for = _Urgency.NONE, 0.0
+        self._has_controls, self._tags_have_moved = True, False
         return ui
 
     def _follow_camera(self) -> Painter | None:
         if self._painted and self._tags_have_moved:
             ui, controls, self._tags_have_moved = self._painted, self._painted.controls, False
-            ui.controls = Controls(
-                scrollers=self.scene.controls.scrollers
-            )  # The screen's own stay as they are.
+            # The screen's own controls stay as they are.
+            ui.controls = Controls(scrollers=self.scene.controls.scrollers)
             try:
                 ui.redo_first(self._paint_on_table)
             except AtlasFullError:

@@ -6,19 +6,20 @@ halves. When one is full the other is taken, so the panels on show stay whole un
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import moderngl
 from PIL import Image
 
-from knotdice.jobs.threads import RIGHT_OF_WAY
+from knotdice.jobs.stopping import stop_if_unwanted
+from knotdice.jobs.threads import set_aside
 from knotdice.render.gl import Instances, Program
 from knotdice.stage.space import Array
 
 _LEAST_SIDE, _LARGEST_SIDE = 1024, 8192
 _MOST_LAID = 3000
-_DRAUGHTSMAN = ThreadPoolExecutor(1, "sprites")
 
 
 class Sprite(NamedTuple):
@@ -45,7 +46,7 @@ def _texels_of(image: Image.Image) -> bytes:
 def _draw_aside(orders: list[tuple[Sprite, Make]]) -> _Texels:
     texels = []
     for sprite, make in orders:
-        RIGHT_OF_WAY.give_way()
+        stop_if_unwanted()
         texels.append((sprite, _texels_of(make())))
     return texels
 
@@ -87,7 +88,7 @@ class Overlay:
     def send_orders(self) -> int:
         """Gives what `batches_done` will be when every sprite that has been asked for is there."""
         if self._orders:
-            self._batches.append(_DRAUGHTSMAN.submit(_draw_aside, self._orders))
+            self._batches.append(set_aside(partial(_draw_aside, self._orders)))
             self._orders = []
         return self.batches_done + len(self._batches)
 

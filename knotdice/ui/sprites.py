@@ -203,6 +203,11 @@ def _layers(texture: str) -> list[tuple[Image.Image, ...]]:
     return [sheet.crop((0, top, side, top + side)).split() for top in range(0, sheet.height, side)]
 
 
+def load_art() -> None:
+    _layers("faces.png")
+    _layers("pieces.png")
+
+
 def _in_the_art(glyph: Glyph) -> tuple[int, int]:
     """A face's layer, and the quarter turns from how it lies there."""
     layer, home = next(each for each in enumerate(NET) if FACE_OF[each[1]] is FACE_OF[glyph])
@@ -228,7 +233,7 @@ def face(glyph: Glyph, pixels: int, high_contrast: bool) -> Image.Image:
 @lru_cache(maxsize=48)
 def _unturned_face(layer: int, pixels: int, high_contrast: bool) -> Image.Image:
     silver, tone = (
-        np.asarray(band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=3))[..., None] / 255
+        np.asarray(band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=1.5))[..., None] / 255
         for band in _layers("faces.png")[layer][:2]
     )
     ground, strand, line = np.array(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -20,9 +21,9 @@ def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room
     """`room` is the part of the window that a label may be moved to."""
     if not tags:
         return
-    taken = np.vstack(
-        [outlines([*layout.dice, *layout.ghosts], camera), arrow_outlines(layout.marks, camera)]
-    )
+    taken = outlines([*layout.dice, *layout.ghosts], camera).tolist()
+    if any(mark.shape is Shape.ARROW for mark in layout.marks):
+        taken += arrow_outlines(layout.marks, camera).tolist()
     for tag, (x, y) in zip(tags, camera.project([tag.at for tag in tags]).tolist(), strict=True):
         if not (0 < x < ui.width and 0 < y < ui.height):
             continue
@@ -32,53 +33,60 @@ def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room
             rect = _clear_of(taken, _within(room, wanted) if room.holds(x, y) else wanted, room)
             if tag.id == "" or math.dist(rect[:2], wanted[:2]) < _NEAR:
                 break
-        taken = np.vstack([taken, (rect.x, rect.y, rect.right, rect.bottom)])
+        taken.append([rect.x, rect.y, rect.right, rect.bottom])
         ui.tags.append(rect)
         widgets.tag(ui, text, rect, tag.emblem, tag.strong)
 
 
 def outlines(dice: Sequence[DieView], camera: Camera) -> Array:
     """The left, top, right and bottom of each die that shows, in the window."""
+    return camera.outlines(_corners_of(tuple(dice)))
+
+
+@lru_cache(maxsize=4)
+def _corners_of(dice: tuple[DieView, ...]) -> Array:
     places = np.array([(*die.at, die.yaw) for die in dice if die.opacity], float).reshape(-1, 4)
-    cos, sin = np.cos(places[:, 3:]), np.sin(places[:, 3:])
-    x, y, z = _CORNERS.T
-    corners = np.stack(np.broadcast_arrays(x * cos + z * sin, y, z * cos - x * sin), axis=-1)
-    seen = camera.project(places[:, None, :3] + corners)
-    return np.hstack([seen.min(axis=1), seen.max(axis=1)])
+    cos, sin, (x, y, z) = np.cos(places[:, 3]), np.sin(places[:, 3]), _CORNERS.T[..., None]
+    return np.asarray(np.array([x * cos + z * sin, y + 0 * cos, z * cos - x * sin]) + places.T[:3, None])
 
 
 def arrow_outlines(marks: Sequence[Mark], camera: Camera) -> Array:
     """The same for the arrows that lie on the table, which are there to be clicked."""
     arrows = [(*mark.at, mark.width) for mark in marks if mark.shape is Shape.ARROW and not mark.upright]
     places = np.array(arrows, float).reshape(-1, 1, 4)
-    seen = camera.project(places[..., :3] + _CORNERS * (1, 0, 1) * places[..., 3:])
-    return np.hstack([seen.min(axis=1), seen.max(axis=1)])
+    return camera.outlines((places[..., :3] + _CORNERS * (1, 0, 1) * places[..., 3:]).T)
 
 
 def _within(room: Rect, rect: Rect) -> Rect:
     x, y = max(room.x, min(rect.x, room.right - rect.width)), min(rect.y, room.bottom - rect.height)
-    return rect._replace(x=round(x), y=round(y))
+    return Rect(round(x), round(y), rect.width, rect.height)
 
 
-def _clear_of(taken: Array, rect: Rect, room: Rect) -> Rect:
+def _clear_of(taken: list[list[float]], rect: Rect, room: Rect) -> Rect:
     """The least move straight up, down or sideways that covers nothing, and stays in the room if any does."""
-    # Where the label's corner may not be.
-    barred = taken - (rect.width + _CLEARANCE, rect.height + _CLEARANCE, -_CLEARANCE, -_CLEARANCE)
+    x, y, width, height = rect
+    before, above = width + _CLEARANCE, height + _CLEARANCE
+    # Where the label's corner may not be. No straight move can meet the others.
+    barred = [
+        (left - before, top - above, right + _CLEARANCE, bottom + _CLEARANCE)
+        for left, top, right, bottom in taken
+        if left - before < x < right + _CLEARANCE or top - above < y < bottom + _CLEARANCE
+    ]
 
-    def is_free(corners: Array) -> Array:
-        inside = (corners[:, None] > barred[:, :2]) & (corners[:, None] < barred[:, 2:])
-        return np.asarray(~np.any(inside.all(axis=2), axis=1))
+    def is_free(corner: tuple[float, float]) -> bool:
+        across, down = corner
+        return not any(left < across < right and top < down < bottom for left, top, right, bottom in barred)
 
-    start = np.array([rect[:2]], float)
-    in_line = (start > barred[:, :2]) & (start < barred[:, 2:])
-    if not in_line.all(axis=1).any():
+    def cost(corner: tuple[float, float]) -> float:
+        across, down = corner
+        if across != x:
+            return abs(across - x) + 1e5 * (across < room.x or across + width > room.right)
+        # A label hangs below what it names, so going down is likeliest to make it name something else.
+        strays = down != y and (down < room.y or down + height > room.bottom)
+        return abs(down - y) * (2 if down > y else 1) + 1e5 * strays
+
+    if is_free((x, y)):
         return rect
-    barred = barred[in_line.any(axis=1)]  # No straight move can meet the others.
-    corners = np.repeat(start, barred.size, axis=0)
-    corners[np.arange(barred.size), np.arange(barred.size) % 2] = barred.ravel()
-    corners = corners[is_free(corners)]
-    strays = ((corners < room[:2]) | (corners + rect[2:] > (room.right, room.bottom))) & (corners != start)
-    # A label hangs below what it names, so going further down is likeliest to make it name something else.
-    costs = np.abs(corners - start).sum(axis=1) * np.where(corners[:, 1] > rect.y, 2, 1)
-    x, y = corners[np.argmin(costs + 1e5 * strays.any(axis=1))].tolist()
-    return rect._replace(x=round(x), y=round(y))
+    corners = [each for x0, y0, x1, y1 in barred for each in ((x0, y), (x, y0), (x1, y), (x, y1))]
+    across, down = next(filter(is_free, sorted(corners, key=cost)))
+    return Rect(round(across), round(down), width, height)

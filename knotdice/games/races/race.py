@@ -75,6 +75,7 @@ class Race(Generic[S]):
         listener: RaceListener,
         people: Collection[int] = (),
         is_rehearsal: bool = False,
+        thinks_aside: bool = False,
     ) -> None:
         """The presses of the `people` will be handed in. A rehearsal is one round, with no warm-up."""
         self.match = match
@@ -87,6 +88,7 @@ class Race(Generic[S]):
         self.was_finished_here = False
         self._clock, self._listener, self.people, self._is_rehearsal = clock, listener, people, is_rehearsal
         self._rival_timers = [clock.timer() for _ in match.players]
+        self._thinks_aside = thinks_aside
         self._zero = 0.0  # What the clock read when the race's time was nothing.
 
     @property
@@ -191,7 +193,8 @@ class Race(Generic[S]):
                 self._rival_acts(seat, self._new_rival(kind, seat))
 
     def _new_rival(self, kind: str, seat: int) -> Rival:
-        return Rival(kind, bot_seed(self.match.seed, len(self.match.log)), seat, slowness(self.match.game))
+        seed = bot_seed(self.match.seed, len(self.match.log))
+        return Rival(kind, seed, seat, slowness(self.match.game), self._thinks_aside)
 
     def _rival_acts(self, seat: int, rival: Rival) -> None:
         racer, timer, now = self.racers[seat], self._rival_timers[seat], self.now

@@ -1,5 +1,7 @@
 """Computer racers. They press the same keys as people, at a person's pace, with any of the controls."""
 
+from concurrent.futures import Future
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,6 +16,7 @@ from knotdice.games.races.planning.tray_plans import best_steps, finished, step_
 from knotdice.games.races.racer import ROLL, Press
 from knotdice.games.races.simple import doom_of
 from knotdice.games.races.standard import Grip
+from knotdice.jobs.threads import set_aside
 
 _PATIENCE = 8  # Rolls that bring nothing worth placing, after which less and less will do.
 
@@ -52,8 +55,10 @@ class Rival:
     `random` goes for the first design that comes to mind. The others seek one that suits their faces.
     """
 
-    def __init__(self, kind: str, seed: int, seat: int, slowness: float = 1) -> None:
-        """The seed must come from `bot_seed`, and not be the match's own."""
+    def __init__(
+        self, kind: str, seed: int, seat: int, slowness: float = 1, thinks_aside: bool = False
+    ) -> None:
+        """The seed must come from `bot_seed`. Thinking on another thread changes nothing that it does."""
         if kind not in SKILLS:
             raise SetupError(
                 msg(
@@ -71,15 +76,22 @@ class Rival:
         self._presses: list[Press] = []
         self._round = (-1, 0)
         self._idle_rolls = 0
+        self._thinks_aside = thinks_aside
+        self._thought: Future[list[Press]] | None = None
 
     def act(self, mat: Mat, cursor: Any, now: int) -> Press | None:
         """Think, or give the next key to press."""
         skill = self._skill
+        if thought := self._thought:
+            self._thought, self._presses = None, thought.result()
         if self._notice_fresh_dice(mat):
             self._wait(now, skill.first_look)
             return None
         if not self._presses:
-            self._presses = self.next_presses(mat, cursor, now)
+            if self._thinks_aside and mat.has_tray:  # With a tray it draws on no luck, so the order is kept.
+                self._thought = set_aside(partial(self.next_presses, mat, cursor, now))
+            else:
+                self._presses = self.next_presses(mat, cursor, now)
             self._wait(now, skill.thought)
             return None
         self._wait(now, 1000 / skill.presses_a_second)

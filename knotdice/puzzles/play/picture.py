@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import ClassVar
 
 from knotdice.core.board import Edge, Extent
@@ -67,6 +68,7 @@ class PuzzlePicture(Picture[PuzzleState]):
         return state.loose_ends
 
 
+@lru_cache(maxsize=512)
 def _ruled(at: Position, has_die: bool) -> Mark:
     if has_die:
         rule = FLAT.figure(*at.column, 1, 1, CLEAR, faded(theme.NIGHT, 0.6))

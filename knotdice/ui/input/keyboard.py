@@ -84,7 +84,7 @@ class Keyboard:
             return
         if buffer := self._director.screen.text_buffer:
             buffer.insert(text)
-            self._director.refresh()
+            self._director.refresh(is_answer=True)
         elif self._director.writer:
             if self._pressed and not text.isalpha() and self._action_for(text):
                 self._obey(text, self._pressed)

@@ -10,6 +10,7 @@ from knotdice.games.races.planning.routes import PlannedDie, Reach
 from knotdice.games.races.simple import Pick
 from knotdice.games.races.standard import Grip
 from knotdice.games.races.ways import open_cells, ways
+from knotdice.jobs.stopping import stop_if_unwanted
 
 # Costs, in presses.
 _A_ROLL, _A_DIE, _AN_END, _NO_SLACK, _A_ROW, _A_MISMATCH = 3.0, 2.6, 0.3, 3.0, 1.5, 0.5
@@ -81,6 +82,7 @@ def cost_to_finish(reach: Reach) -> float:
 
 
 def _onward(line: _BeamEntry) -> Iterator[_BeamEntry]:
+    stop_if_unwanted()
     reach, tried = line.reach, set()
     stops, most = reach.stops(), _WAYS_TRIED[type(reach.cursor)]
     if not reach.knot and isinstance(reach.cursor, Pick) and not reach.goal.outline:

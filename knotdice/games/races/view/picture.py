@@ -43,6 +43,7 @@ _CHARCOAL: Colour = (0.5, 0.54, 0.52, 1.0)  # Once it is dyed. Dice would be los
 class RacePicture(Picture[S]):
     """The mats of a race, with whatever the racers are pointing at just now."""
 
+    is_steady = False  # Its racers change.
     middle: ClassVar[float]  # The width of whatever keeps the score.
 
     phase: RacePhase = RacePhase.WATCHING

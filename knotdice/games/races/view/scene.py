@@ -63,7 +63,9 @@ class RacePresenter(Presenter[S]):
             *people
         }
         self.commentary = Commentary(table, lambda: self.race, self.clock_tick)
-        self.race: Race[S] = Race(match, table.clock, self.commentary, people, not host.is_real_game)
+        self.race: Race[S] = Race(
+            match, table.clock, self.commentary, people, not host.is_real_game, not table.shell.jobs.is_inline
+        )
         self._known_stations: tuple[object, Stations] | None = None
         self.input = RaceInput(table, table.shell, table.clock, self.race, lambda: self.devices)
         self._mouse = RaceMouse(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from knotdice.core.board import STEPS
 from knotdice.core.solid import OuterFace
@@ -11,7 +12,7 @@ from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.rules import PuzzleState
 from knotdice.stage.colours import coloured_loops
 from knotdice.stage.finishes import Finish
-from knotdice.stage.layout import CLEAR, Colour, Layout, Shot, faded
+from knotdice.stage.layout import CLEAR, Colour, Layout, Mark, Shot, faded
 from knotdice.stage.space import Rect
 from knotdice.table.furniture import ground_under
 from knotdice.table.net_sheet import NetSheet
@@ -24,6 +25,13 @@ _SHADE: Colour = (0.1, 0.12, 0.16, 0.46)
 
 def _lights_loops(state: PuzzleState) -> bool:
     return state.is_solved or state.puzzle.loops is not None
+
+
+@lru_cache(maxsize=2)
+def _rules(stand: Stand, faces: tuple[OuterFace, ...]) -> list[Mark]:
+    line = faded(theme.NIGHT, 0.7)
+    rules = (stand.figure(Aim(face), 0.97, 0.97, CLEAR, line) for face in filter(stand.shows, faces))
+    return [rule._replace(thickness=0.02, corner=0.08) for rule in rules]
 
 
 @dataclass(frozen=True)
@@ -41,9 +49,7 @@ class WrapPicture(PuzzlePicture):
         layout = Layout(dice, by_hand=True, grounds=[ground_under(puzzle.extent, Finish.INLAY, 0.5, 0.3)])
         layout.shot = Shot(stand.corners(puzzle.places, 0.75), STACK_YAW, STACK_PITCH, is_lit_all_round=True)
         if not state.is_solved:  # Ruled as a flat puzzle is, which also shows the block's shape.
-            faces = filter(stand.shows, marks.faces_of(puzzle, puzzle.places))
-            rules = (stand.figure(Aim(face), 0.97, 0.97, CLEAR, faded(theme.NIGHT, 0.7)) for face in faces)
-            layout.marks += [rule._replace(thickness=0.02, corner=0.08) for rule in rules]
+            layout.marks += _rules(stand, tuple(marks.faces_of(puzzle, puzzle.places)))
         layout.marks += [*map(marks.small, stand.crosses(solid.clashes)), *marks.pins(state, stand)]
         if _lights_loops(state):
             numbers = {at: die.number for at, die in state.dice.items()}
