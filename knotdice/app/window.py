@@ -2,14 +2,15 @@
 
 import importlib
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import moderngl
 import pyglet
 
-from knotdice.app.app import App
-from knotdice.app.driver import Driver
-from knotdice.app.router import AppRouter
 from knotdice.app.systems.system import Size, System, needing_opengl
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import msg
@@ -18,18 +19,40 @@ from knotdice.render.gl import NoOpenGLError
 from knotdice.store.files import home
 from knotdice.store.settings import SettingsFile
 
+if TYPE_CHECKING:
+    from knotdice.app.router import AppRouter
 
-def open_window(first: Callable[[AppRouter], None]) -> None:
+_QUICK_TURNS = 0.0005  # Seconds for which one thread may keep the other from the interpreter.
+
+
+def open_window(first: Callable[["AppRouter"], None]) -> None:
     """Play until the player quits. `first` takes the app to its first scene."""
     settings_file = SettingsFile(home())
     settings = settings_file.values
-    system, context = create_window((settings.window_width, settings.window_height))
+    with _loading("knotdice.app.app"):
+        system, context = create_window((settings.window_width, settings.window_height))
+    from knotdice.app.app import App
+    from knotdice.app.driver import Driver
+
     window = system.window
     try:
         app = App(context, home(), settings_file, JobRunner(), window.get_framebuffer_size(), window.scale)
         Driver(system, context, app).run(first)
     finally:
         window.close()
+
+
+@contextmanager
+def _loading(module: str) -> Iterator[None]:
+    """On another thread, since half of opening a window is waiting for the system and the driver."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_QUICK_TURNS)
+    with ThreadPoolExecutor(1, "loader") as loader:
+        loader.submit(importlib.import_module, module)  # If it fails, it fails again where it is needed.
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(usual)
 
 
 def _this_system() -> type[System]:

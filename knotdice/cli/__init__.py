@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Sequence
 
-from knotdice.cli.parser import USAGE_STATUS, make_parser
+from knotdice.cli.common import USAGE_STATUS, open_window
 from knotdice.core.errors import KnotDiceError, SetupError
 from knotdice.core.messages import use_catalogue
 from knotdice.store.crash import report_crash
@@ -24,8 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     use_catalogue(ASSETS / "languages")
     try:
         try:
-            arguments = make_parser().parse_args(argv)
-            arguments.run(arguments)
+            _run(sys.argv[1:] if argv is None else argv)
         finally:
             if sys.stdout:
                 sys.stdout.flush()
@@ -43,6 +42,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             _discard_output()
         return _FAULT
     return 0
+
+
+def _run(argv: Sequence[str]) -> None:
+    if not argv:  # The parser loads the games, which is better done while the window opens.
+        open_window(lambda router: router.to_menu())
+        return
+    from knotdice.cli.parser import make_parser
+
+    arguments = make_parser().parse_args(argv)
+    arguments.run(arguments)
 
 
 def _is_closed_pipe(error: Exception) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from knotdice.app.router import AppRouter
 
 T = TypeVar("T")
+USAGE_STATUS = 2
 
 
 def open_window(first: Callable[["AppRouter"], None]) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from knotdice import __version__
 from knotdice.cli import designs, doctor, games, puzzles
+from knotdice.cli.common import USAGE_STATUS
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Message, Text, in_a_row, msg
 from knotdice.core.words import quoted
@@ -17,7 +18,6 @@ from knotdice.games.registry import GAMES
 from knotdice.puzzles.grades import GRADES, PuzzleSize
 from knotdice.store import paths
 
-USAGE_STATUS = 2
 _STANDARD_INPUT = msg("- is standard input")
 _Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 

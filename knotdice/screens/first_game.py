@@ -6,7 +6,7 @@ from functools import partial
 
 from knotdice.core.messages import Message, msg, msg_n
 from knotdice.games.registry import GAMES
-from knotdice.screens.game_cards import facts_of, picture_of
+from knotdice.screens.game_cards import facts_of, paint_picture
 from knotdice.store.roster import MOST_HERE
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice
@@ -55,7 +55,7 @@ class FirstGameDialog(Dialog):
         ui.text(msg("How many are playing?"), words, theme.BOLD)
         widgets.chooser(ui, "people", control, _PEOPLE, self._people, self._choose, _describe_people)
         picture, words = split(column.take(_PICTURE), 1, 1.2, gap=16)
-        ui.picture(("menu", game_id), picture, partial(picture_of, self.shell, spec))
+        paint_picture(ui, self.shell, spec, picture)
         about = Column(words)
         ui.text(spec.info.name, about.take(32), theme.HEADING, theme.GREEN)
         ui.text(facts_of(spec), about.take(22, 4), theme.SMALL, theme.SOFT_INK)

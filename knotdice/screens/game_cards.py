@@ -1,5 +1,8 @@
 """The parts of a game's card: its picture, its facts and its tags."""
 
+from functools import cache, partial
+from pathlib import Path
+
 from PIL import Image, ImageOps
 
 from knotdice.core.messages import Message, Text, msg, msg_n, one_of
@@ -33,11 +36,21 @@ def facts_of(spec: GameSpec) -> Message:
     return msg("{counts} players, {time}", counts=counts, time=time)
 
 
-def picture_of(shell: Shell, spec: GameSpec, size: tuple[int, int]) -> Image.Image:
+def paint_picture(ui: Painter, shell: Shell, spec: GameSpec, rect: Rect) -> None:
     """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
-    path = ASSETS / "menu" / f"{spec.info.id}.jpg"
-    if not path.exists():
-        return shell.picture(close_up(spec), size)
+    if path := _baked(spec.info.id):
+        ui.drawing(path, rect, partial(_fitted, path))
+    else:
+        ui.picture(("menu", spec.info.id), rect, lambda size: shell.picture(close_up(spec), size))
+
+
+@cache
+def _baked(game_id: str) -> Path | None:
+    path = ASSETS / "menu" / f"{game_id}.jpg"
+    return path if path.exists() else None
+
+
+def _fitted(path: Path, size: tuple[int, int]) -> Image.Image:
     with Image.open(path) as image:
         image.draft("RGB", size)
         return ImageOps.fit(image, size, Image.Resampling.BILINEAR)

@@ -5,7 +5,7 @@ from functools import partial
 from knotdice.core.messages import msg
 from knotdice.games.registry import GAMES, SIDE_MODES
 from knotdice.games.spec import Complexity, GameSpec
-from knotdice.screens.game_cards import company_note, facts_of, paint_corner_tag, picture_of
+from knotdice.screens.game_cards import company_note, facts_of, paint_corner_tag, paint_picture
 from knotdice.screens.save_rows import SaveRows, title_of
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
@@ -213,7 +213,7 @@ class Menu(Scene):
         ui.box(rect, theme.PAPER if hovered or focused else theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
-        ui.picture(("menu", info.id), picture, partial(picture_of, self._shell, spec))
+        paint_picture(ui, self._shell, spec, picture)
         styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
         style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
         ui.text(info.name, words.take(26), style, theme.GREEN)

@@ -14,7 +14,7 @@ from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.games.registry import GAMES
 from knotdice.games.spec import GameSpec
 from knotdice.jobs.job import Job
-from knotdice.screens.game_cards import picture_of
+from knotdice.screens.game_cards import paint_picture
 from knotdice.store import dates
 from knotdice.store.history.index import History, PastGame, PastSeat
 from knotdice.store.weekly import ScoreToBeat, WeekStore, seed_of_week
@@ -127,7 +127,7 @@ class WeeklyDialog(Dialog):
         space = self.frame(ui, spec.weekly, 700, _PICTURE + tries + 66 + 44 * bool(self._people[1:]))
         with ui.scrolling("week", space._replace(height=space.height - 50)) as column:
             picture, words = split(column.take(_PICTURE, 10), 1, 1.5, gap=18)
-            ui.picture(("menu", spec.info.id), picture, partial(picture_of, self.shell, spec))
+            paint_picture(ui, self.shell, spec, picture)
             self._paint_challenge(ui, Column(words), rival)
             if self._people[1:]:
                 words, control = split(column.take(widgets.ROW, 10), 1, 1.5, gap=18)

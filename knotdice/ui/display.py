@@ -7,6 +7,7 @@ import moderngl
 from PIL import Image
 
 from knotdice.jobs.steps import Steps
+from knotdice.jobs.threads import RIGHT_OF_WAY
 from knotdice.render.canvas import Canvas
 from knotdice.render.gl import is_software, set_going
 from knotdice.render.picture import picture_in_steps, take_picture
@@ -115,6 +116,10 @@ class Display:
         """The interface is painted while the driver works on the table. False if nothing new is ready."""
         frame, camera, canvas, last = world.stage.frame(), world.camera, self.canvas, self._shown
         camera.avoid(frame.dice)
+        if self._may_lag and last is None:  # A new screen has many sprites to draw, and textures to read.
+            paint()
+            self._overlay.send_orders()
+            RIGHT_OF_WAY.release()
         canvas.is_fast = self.quality.is_fast
         changed = canvas.update(frame, camera, self._cover, world.stage.busy)
         if refine:

@@ -32,6 +32,7 @@ class Sprite(NamedTuple):
 
 
 Make: TypeAlias = Callable[[], Image.Image]
+_Order: TypeAlias = tuple[Sprite, Make]
 _Texels: TypeAlias = list[tuple[Sprite, bytes]]
 
 
@@ -43,12 +44,16 @@ def _texels_of(image: Image.Image) -> bytes:
     return (image if image.mode == "RGBA" else image.convert("RGBA")).tobytes()
 
 
-def _draw_aside(orders: list[tuple[Sprite, Make]]) -> _Texels:
+def _fill(orders: deque[_Order]) -> _Texels:
+    """Two threads may share the orders."""
     texels = []
-    for sprite, make in orders:
+    while True:
         stop_if_unwanted()
+        try:
+            sprite, make = orders.popleft()
+        except IndexError:
+            return texels
         texels.append((sprite, _texels_of(make())))
-    return texels
 
 
 class Overlay:
@@ -64,8 +69,8 @@ class Overlay:
         self._make_texture(_LEAST_SIDE * (1 + (min(window) > _LEAST_SIDE)))
         self._sprites: dict[Hashable, Sprite] = {}
         self._shelves: list[list[int]] = []  # For each: its top, its height, and the width that is used.
-        self._orders: list[tuple[Sprite, Make]] = []
-        self._batches: deque[Future[_Texels]] = deque()
+        self._orders: deque[_Order] = deque()
+        self._batches: deque[tuple[deque[_Order], Future[_Texels]]] = deque()
         self.batches_done = 0
 
     def sprite(self, key: Hashable, make: Make, size: tuple[int, int] | None = None) -> Sprite:
@@ -88,26 +93,27 @@ class Overlay:
     def send_orders(self) -> int:
         """Gives what `batches_done` will be when every sprite that has been asked for is there."""
         if self._orders:
-            self._batches.append(set_aside(partial(_draw_aside, self._orders)))
-            self._orders = []
+            self._batches.append((self._orders, set_aside(partial(_fill, self._orders))))
+            self._orders = deque()
         return self.batches_done + len(self._batches)
 
-    def take_delivery(self, waits: bool = False) -> None:
-        while self._batches and (waits or self._batches[0].done()):
-            for sprite, texels in self._batches.popleft().result():
-                self._texture.write(texels, sprite)
+    def take_delivery(self) -> None:
+        while self._batches and self._batches[0][1].done():
+            self._write(self._batches.popleft()[1].result())
             self.batches_done += 1
 
     def finish(self) -> None:
-        """Have every sprite there now."""
-        self.take_delivery(waits=True)
-        while self._orders:
-            sprite, make = self._orders.pop()
-            self._texture.write(_texels_of(make()), sprite)
+        """Have every sprite there now. This thread takes on what the other has not begun."""
+        self._write(_fill(self._orders))
+        for orders, made in self._batches:
+            self._write(_fill(orders))
+            made.result()
+        self.take_delivery()
 
     def clear(self, grow: bool = False) -> None:
-        self.take_delivery(waits=True)
-        for each in (self._sprites, self._shelves, self._orders, self.laid):
+        self._orders.clear()
+        self.finish()
+        for each in (self._sprites, self._shelves, self.laid):
             each.clear()
         self.era += 1 + grow
         if grow:
@@ -122,6 +128,10 @@ class Overlay:
         self._texture.use(0)
         self._program.set(window=size, atlas_size=(self._side, 2 * self._side))
         self._quads.draw(quads)
+
+    def _write(self, texels: _Texels) -> None:
+        for sprite, each in texels:
+            self._texture.write(each, sprite)
 
     def _make_texture(self, side: int) -> None:
         self._side, self._texture = side, self._context.texture((side, 2 * side), 4)

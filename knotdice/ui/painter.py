@@ -248,11 +248,21 @@ class Painter:
             quads = self._keep(key, [self._quad(sprite, rect, colour)])
         self.quads.append(quads)
 
-    def sunburst(self, rect: Rect, colour: Colour) -> None:
+    def drawing(
+        self,
+        key: Hashable,
+        rect: Rect,
+        make: Callable[[tuple[int, int]], Image.Image],
+        colour: Colour = theme.WHITE,
+    ) -> None:
+        """A picture that any thread can make, at just the size that it is given."""
         if self.is_visible(rect):
             size = self._size_of(rect)
-            sprite = self._overlay.sprite(("sunburst", size), lambda: sprites.sunburst(size), size)
+            sprite = self._overlay.sprite((key, size), lambda: make(size), size)
             self.quads.append(self._packed([self._quad(sprite, rect, colour)]))
+
+    def sunburst(self, rect: Rect, colour: Colour) -> None:
+        self.drawing("sunburst", rect, sprites.sunburst, colour)
 
     def picture(
         self,

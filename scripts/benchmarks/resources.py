@@ -30,13 +30,14 @@ os._exit(0)
 _MENU = """
 import os
 from knotdice import cli
-from knotdice.app.app import App
-draw = App.draw
-def draw_once(app, target):
-    draw(app, target)
-    target.ctx.finish()
-    os._exit(0)
-App.draw = draw_once
+from knotdice.app import window
+create = window.create_window
+def create_to_show_once(size):
+    system, context = create(size)
+    flip = system.window.flip
+    system.window.flip = lambda: (flip(), os._exit(0))
+    return system, context
+window.create_window = create_to_show_once
 cli.main([])
 """
 

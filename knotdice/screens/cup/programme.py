@@ -7,7 +7,7 @@ from knotdice.core.messages import Text, all_of, in_a_row, msg, msg_n
 from knotdice.games.registry import GAMES
 from knotdice.screens.cup.plan import alone_with, cup_games, needs_a_computer
 from knotdice.screens.cup.schedule import is_for_two, minutes_left, schedule
-from knotdice.screens.game_cards import paint_corner_tag, picture_of
+from knotdice.screens.game_cards import paint_corner_tag, paint_picture
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.store.cups.cup import Cup
@@ -50,7 +50,7 @@ def paint_programme(
         ui.box(rect, theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 52, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 6)
-        ui.picture(("menu", spec.info.id), picture, partial(picture_of, shell, spec))
+        paint_picture(ui, shell, spec, picture)
         if is_closed:
             ui.box(picture, faded(theme.NIGHT, 0.5), 0)
         paint_corner_tag(ui, spec.card.genre.value, picture, picture.y + 5, 0)

@@ -105,7 +105,8 @@ class Mac:
         driver, window = (importlib.import_module(f"knotdice.app.{name}") for name in ("driver", "window"))
         driver.time = SimpleNamespace(perf_counter=lambda: machine.now)
         driver.Speaker.connect = driver.Gamepads.watch = appkit.nothing
-        window.App, window.JobRunner = self._watched_app, lambda: JobRunner(inline=True)
+        patch.setattr("knotdice.app.app.App", self._watched_app)
+        window.JobRunner = lambda: JobRunner(inline=True)
         return window
 
     def _watched_app(self, *arguments):
