@@ -21,7 +21,7 @@ from knotdice.stage.space import Array
 _SMOOTH_BUDGET = 70_000
 _MOVING_BUDGET = 30_000  # Such a frame has planning and painting to do as well.
 _REGION_COST = 45_000  # Drawing one more region takes about as long as this many,
-_REGION_SHARE = 0.1  # and in a large window it is not worth the bother for less than this part of it.
+_USUAL_AREA = 1280 * 720  # or far more beyond this size, where frames are slow in any case.
 _CARDS_SHARE = 0.25  # Of the window: what a graphics card smooths in a frame, if it cannot smooth it all.
 
 
@@ -66,7 +66,7 @@ class Canvas:
         """Gives the regions that were drawn. A whole rough picture leaves out what is under `cover`."""
         whole = Region(0, 0, *self.size)
         if self._drawn and (self._drawn[1] is camera.matrix or np.array_equal(self._drawn[1], camera.matrix)):
-            cost = max(_REGION_COST, whole.area * _REGION_SHARE) if self._software else math.inf
+            cost = _REGION_COST * max(1, whole.area / _USUAL_AREA) ** 1.5 if self._software else math.inf
             regions = self._coverage_of(camera).changes(self._drawn[0], frame, cost)
         else:
             regions, self._coverage = [whole], None
@@ -129,18 +129,18 @@ class Canvas:
         self, frame: Frame, camera: Camera, regions: list[Region], smooth: bool, cover: Region | None = None
     ) -> None:
         is_whole = regions[0].area == self.size[0] * self.size[1]
-        parts = [(frame, frame.dice)] if is_whole else self._coverage_of(camera).within(frame, regions)
+        parts = [frame] if is_whole else self._coverage_of(camera).within(frame, regions)
         self._renderer.load(frame)
         if smooth and not self._smooth:
             self._smooth = self._framebuffer(min(4, self._context.max_samples))
         target = (smooth and self._smooth) or self.picture
-        for region, (own, casters) in zip(regions, parts, strict=False):
+        for region, own in zip(regions, parts, strict=False):
             target.scissor = box = region.box
             target.use()
             target.clear(*self.backdrop, viewport=box)
             if cover:
                 _block(target, cover)
-            self._renderer.draw(target, own, casters, camera, fine=smooth)
+            self._renderer.draw(target, own, camera, fine=smooth)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
 

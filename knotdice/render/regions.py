@@ -9,11 +9,12 @@ from knotdice.stage.frame import Frame
 from knotdice.stage.space import TO_LAMP, Array
 
 _MARGIN = 2  # Pixels.
-# From a die's centre to the sphere round its shadow. The sizes follow `shadow.vert`.
-_TO_SHADOW = np.array(
-    [(1, 0, 0, 0), (-TO_LAMP[0] / TO_LAMP[1], 0, -TO_LAMP[2] / TO_LAMP[1], 0.15), (0, 0, 1, 0)]
-)
-_LEAST_SHADOW = np.array((0, 0, 0, 1.3))
+_CREASE = 1.12  # A die darkens its neighbours a little beyond its own radius.
+# Where the lamp throws a point on the table, and how far a shadow is blurred. These follow `shadow.vert`.
+_FLATTEN = np.array([(1, 0), -TO_LAMP[::2] / TO_LAMP[1], (0, 1)])
+_LEAST_BLUR, _BLUR_BY_HEIGHT = 0.24, 0.13
+_TO_EDGES = np.kron(np.eye(3), _FLATTEN)  # From a die's axes.
+_TO_REACH = np.tile(np.eye(2) / 2, (3, 1))
 _NO_BOUNDS = np.zeros((0, 4))
 _ALL_FOUR = 0x01010101
 
@@ -49,16 +50,17 @@ class Coverage:
     def __init__(self, camera: Camera, size: tuple[int, int]) -> None:
         self._size = size
         x, y, _, depth = camera.matrix.T
-        sides = np.array([(x + depth) * size[0] / 2, (y + depth) * size[1] / 2])
-        # A sphere is bounded by its cube's corners: for each side, a near one and a far one.
-        right, up, back = camera.axes
-        outwards = (-right, -up, right, up, 0 * up)
-        planes = [
-            (*plane[:3], plane[:3] @ (out + way * back), plane[3])
-            for way in (1, -1)
-            for plane, out in zip((*sides, *-sides, depth), outwards, strict=True)
-        ]
-        self._planes, self._offsets = np.array(planes).T[:4], np.array(planes).T[4]
+        across, up = (x + depth) * size[0] / 2, (y + depth) * size[1] / 2
+        planes = np.array([across, up, -across, -up, depth]).T  # Each side is one over the last.
+        self._offsets = planes[3]
+        # A sphere is held by a cube that faces the camera: for each side, a near corner and a far one.
+        right, above, back = camera.axes
+        outwards = np.array([-right, -above, right, above, 0 * above])
+        self._spheres = np.array(
+            [[*planes[:3], (planes[:3].T * (outwards + way * back)).sum(axis=1)] for way in (1, -1)]
+        )
+        east, south = planes[0], planes[2]
+        self._rectangles = np.array([[east, south, x * east, z * south] for x in (-1, 1) for z in (-1, 1)])
         self._known: dict[int, tuple[Array, Array]] = {}  # By batch: the rows last met, and their bounds.
 
     def changes(self, old: Frame, new: Frame, region_cost: float) -> list[Region]:
@@ -67,42 +69,46 @@ class Coverage:
         for batch, (before, now) in enumerate(zip(old, new, strict=True)):
             if before is not now:
                 for rows, changed in zip((before, now), _differing(before, now), strict=True):
-                    boxes += self._of_batch(batch, rows)[-len(rows) :][changed].tolist()
+                    boxes += self._of_batch(batch, rows)[changed].tolist()
         return _merged(boxes, self._size, region_cost)
 
-    def within(self, frame: Frame, regions: list[Region]) -> list[tuple[Frame, Array]]:
-        """For each region, the part of the frame that may show in it, and the dice whose shadows may."""
+    def within(self, frame: Frame, regions: list[Region]) -> list[Frame]:
+        """For each region, the part of the frame that may show in it."""
         bounds = np.concatenate([self._of_batch(batch, rows) for batch, rows in enumerate(frame)])
         parts = []
         for left, bottom, right, top in regions:
             touches, start, own = (bounds < (right, top, -left, -bottom)).view("u4")[:, 0] == _ALL_FOUR, 0, []
-            for rows in (frame.dice, *frame):
+            for rows in frame:
                 own.append(rows.compress(touches[start : start + len(rows)], 0) if len(rows) else rows)
                 start += len(rows)
-            parts.append((Frame(own[0], *own[2:]), own[1]))
+            parts.append(Frame(*own))
         return parts
 
     def _of_batch(self, batch: int, rows: Array) -> Array:
-        """The first batch is the dice. After their own bounds come those that take in their shadows."""
+        """The first batch is the dice. Their bounds take in their shadows, and all in between."""
         known = self._known.get(batch)
         if known and known[0] is rows:
             return known[1]
         if not len(rows):
             bounds = _NO_BOUNDS
         elif batch:
-            bounds = self._of_spheres(rows[:, :4])
+            bounds = self._bounds(rows[:, :4] @ self._spheres)
         else:
-            bounds = self._of_spheres(np.concatenate([rows[:, :4], rows[:, :3] @ _TO_SHADOW + _LEAST_SHADOW]))
-            # On its way down to the table, a shadow may fall on other dice.
-            np.minimum(bounds[: len(rows)], bounds[len(rows) :], out=bounds[len(rows) :])
+            reach = np.abs(rows[:, 4:13] @ _TO_EDGES) @ _TO_REACH + (
+                _LEAST_BLUR + _BLUR_BY_HEIGHT * rows[:, 1:2]
+            )
+            shadows = np.concatenate([rows[:, :3] @ _FLATTEN, reach], axis=1) @ self._rectangles
+            bounds = self._bounds(np.concatenate([rows[:, :4] * (1, 1, 1, _CREASE) @ self._spheres, shadows]))
         self._known[batch] = (rows, bounds)
         return bounds
 
-    def _of_spheres(self, spheres: Array) -> Array:
-        corners = spheres @ self._planes + self._offsets
-        depths = np.maximum(corners[:, 4::5], 1e-3)
-        bounds: Array = np.minimum(corners[:, :4] / depths[:, :1], corners[:, 5:9] / depths[:, 1:]) - _MARGIN
-        bounds[corners[:, 4] <= 1e-3] = (0, 0, -self._size[0], -self._size[1])
+    def _bounds(self, corners: Array) -> Array:
+        """They are by corner, thing and plane."""
+        corners += self._offsets
+        depths = corners[..., 4:]
+        bounds: Array = (corners[..., :4] / np.maximum(depths, 1e-3)).min(axis=0) - _MARGIN
+        if depths.min() <= 1e-3:
+            bounds[(depths[..., 0] <= 1e-3).any(axis=0)] = (0, 0, -self._size[0], -self._size[1])
         return bounds
 
 

@@ -158,14 +158,12 @@ class Renderer:
             self._grounds = frame.grounds
             self._load_grounds(frame.grounds)
 
-    def draw(
-        self, target: moderngl.Framebuffer, frame: Frame, casters: Array, camera: Camera, fine: bool
-    ) -> None:
-        """The target is in use, and cleared to the gloom. `casters` are the dice that cast shadows.
+    def draw(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera, fine: bool) -> None:
+        """The target is in use, and cleared to the gloom.
 
         A fine picture adds the shade that dice throw on each other, and the pores of the wood.
         """
-        context = self._context
+        context, casters = self._context, frame.dice
         self._look_through(camera)
 
         def nearest_first(rows: Array) -> Array:

@@ -46,7 +46,7 @@ def _texels_of(image: Image.Image) -> bytes:
 
 def _fill(orders: deque[_Order]) -> _Texels:
     """Two threads may share the orders."""
-    texels = []
+    texels: _Texels = []
     while True:
         stop_if_unwanted()
         try:

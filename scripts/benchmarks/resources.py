@@ -28,7 +28,8 @@ window.flip()
 os._exit(0)
 """
 _MENU = """
-import os
+import gc, os
+gc.disable()  # As the game does before it loads the window.
 from knotdice import cli
 from knotdice.app import window
 create = window.create_window
