@@ -13,6 +13,7 @@ BENCHMARKS = {
     "frames": "frames",
     "play": "frames",
     "own_time": "own_time",
+    "latency": "latency",
     "room": "room",
     "presses": "presses",
     "start": "resources",

@@ -21,7 +21,8 @@ from knotdice.ui.controls import Action
 
 # The swap waits for the display, which so paces the frames. This is for where it does not.
 _SHORTEST_FRAME = 1 / 250
-_MOMENT = 0.001
+# Cocoa hands over one event at a time. So a frame waits for a moment with none, though not for long.
+_MOMENT, _LONGEST_INTAKE = 0.0005, 0.008
 _BUTTONS = {1: "left", 2: "middle", 4: "right"}
 _SHIFT, _CONTROL = 1, 2
 
@@ -39,6 +40,8 @@ class Driver:
         self._system, self._window, self._context, self._app = system, system.window, context, app
         self._then = time.perf_counter()
         self._tick_is_due = False
+        self._has_input = False  # Since the last tick.
+        self._intake_began: float | None = None
         self._flipped_at: float | None = None  # Of the last frame, if an animation goes on from it.
         self._has_strayed = False  # The pointer has moved with no button down, and the app has not been told.
         self._held: dict[int, str] = {}  # The position that each key had when it went down.
@@ -111,6 +114,7 @@ class Driver:
 
     def _input(self) -> App:
         self._catch_up(input_waiting=True)
+        self._has_input = True
         self._soon()
         return self._app
 
@@ -118,8 +122,21 @@ class Driver:
         self._tick_is_due = False
         if self._exits.leaving or not self._app.router.running:
             pyglet.app.exit()
+        elif self._is_taking_input():
+            self._tick_is_due = True
+            self._tick_in(_MOMENT)
         else:
             self._exits.guarded(self._frame)()
+
+    def _is_taking_input(self) -> bool:
+        had_input, self._has_input, now = self._has_input, False, time.perf_counter()
+        began = self._intake_began or now
+        self._intake_began = began if had_input and now < began + _LONGEST_INTAKE else None
+        return self._intake_began is not None
+
+    def _tick_in(self, seconds: float) -> None:
+        pyglet.clock.get_default().update_time()  # Or pyglet would count from when it began this tick.
+        pyglet.clock.schedule_once(self._tick, seconds)
 
     def _frame(self) -> None:
         app, window = self._app, self._window
@@ -133,8 +150,8 @@ class Driver:
         if not app.router.running:
             self._soon()
         elif not self._tick_is_due and (wait := app.next_wake()) is not None:
-            # pyglet counts this from when it began the tick, a moment before the app's clock was read.
-            pyglet.clock.schedule_once(self._tick, max(wait + _MOMENT, _SHORTEST_FRAME))
+            spent = time.perf_counter() - self._then  # Since the app's clock was read.
+            self._tick_in(max(wait - spent, _SHORTEST_FRAME - spent, 0) + _MOMENT)
 
     def _time_frame(self, has_drawn: bool) -> None:
         last, now = self._flipped_at, time.perf_counter()
@@ -206,7 +223,7 @@ class Driver:
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
         """A mouse may report a thousand times a second, and only where it has got to matters."""
         self._point(x, y)
-        self._has_strayed = True
+        self._has_strayed = self._has_input = True
         self._soon()
 
     def on_mouse_drag(self, x: float, y: float, *_: object) -> None:

@@ -44,7 +44,7 @@ cli.main([])
 
 
 @contextmanager
-def _desktop() -> Iterator[dict[str, str]]:
+def desktop() -> Iterator[dict[str, str]]:
     with tempfile.TemporaryDirectory() as home:
         # An installed program runs from compiled files, so these are kept even where that is turned off.
         caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(home, "compiled"))}
@@ -67,7 +67,7 @@ def _desktop() -> Iterator[dict[str, str]]:
 
 def start() -> dict[str, object]:
     seconds: dict[str, list[float]] = {_BARE_WINDOW: [], _MENU: []}
-    with _desktop() as environment:
+    with desktop() as environment:
         for program in list(seconds) * 7:
             started = time.perf_counter()
             subprocess.run([sys.executable, "-c", program], env=environment, cwd=ROOT, check=True)
@@ -82,7 +82,7 @@ def start() -> dict[str, object]:
 
 def idle() -> dict[str, object]:
     command = [sys.executable, "-m", "knotdice", "play", "kells", "--players", "human,human,human,human"]
-    with _desktop() as environment, subprocess.Popen(command, env=environment, cwd=ROOT) as game:
+    with desktop() as environment, subprocess.Popen(command, env=environment, cwd=ROOT) as game:
         try:
             time.sleep(8)
             process = psutil.Process(game.pid)

@@ -186,6 +186,52 @@ def test_shortcuts_go_by_what_is_printed(mac, layout, closer, farther, undo):
     mac.play(player, workbench, layout=layout)
 
 
+def _swap_at(mac, rate, each_frame):
+    """The swap waits for the display, and input piles up meanwhile."""
+
+    def flip():
+        mac.machine.now = (mac.machine.now * rate // 1 + 1.001) / rate
+        each_frame()
+
+    mac.machine.window.delegate()._window.flip = flip
+
+
+@either_loop
+def test_all_that_a_trackpad_sent_is_taken_before_the_next_frame(mac, chip):
+    def player():
+        heard, lags, scroll = [], [], mac.app.pointer.scroll
+        mac.app.pointer.scroll = lambda *arguments: (heard.append(arguments), scroll(*arguments))
+
+        def send_three():
+            if len(lags) < 12:
+                lags.append(3 * len(lags) - len(heard))
+                for _ in range(3):
+                    mac.scroll(ON_THE_TABLE, left=2)
+
+        yield
+        _swap_at(mac, 60, send_three)
+        mac.app.world.camera.turntable = True
+        mac.app.jobs.wake()
+        yield 0.4
+        assert lags == [0] * 12
+
+    mac.play(player, workbench, chip=chip)
+
+
+@pytest.mark.parametrize("rate", [50, 144])
+def test_the_display_sets_the_pace(mac, rate):
+    def player():
+        frames = []
+        yield
+        _swap_at(mac, rate, lambda: frames.append(mac.machine.now))
+        mac.app.world.camera.turntable = True
+        mac.app.jobs.wake()
+        yield 0.3
+        assert (len(frames) - 1) / (frames[-1] - frames[0]) == pytest.approx(rate)
+
+    mac.play(player, workbench)
+
+
 def test_the_pointer_and_scrolling_on_a_retina_screen(mac):
     def player():
         heard = []
