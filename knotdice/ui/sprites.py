@@ -233,7 +233,7 @@ def face(glyph: Glyph, pixels: int, high_contrast: bool) -> Image.Image:
 @lru_cache(maxsize=48)
 def _unturned_face(layer: int, pixels: int, high_contrast: bool) -> Image.Image:
     silver, tone = (
-        np.asarray(band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=1.5))[..., None] / 255
+        np.asarray(band.resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=3))[..., None] / 255
         for band in _layers("faces.png")[layer][:2]
     )
     ground, strand, line = np.array(
