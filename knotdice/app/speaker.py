@@ -107,19 +107,14 @@ def driver_name() -> str:
 
 def _replace_silent_driver() -> None:
     """pyglet chooses only once, on import. A driver that lacked a device then may have one now."""
-    drivers: Any = importlib.import_module(_DRIVERS)
-    if sys.platform == "win32":
-        # An XAudio2 that fails to start is never freed, so Windows is asked first.
-        if (
-            not importlib.import_module("pyglet.media.devices")
-            .get_audio_device_manager()
-            .get_default_output()
-        ):
-            return
-        loaded = sys.modules.get(f"{_DRIVERS}.xaudio2")
-    else:  # PulseAudio needs no second try: it always has a device, and moves the sound to a new one.
-        loaded = sys.modules.get(f"{_DRIVERS}.openal")
-    if loaded:
+    # PulseAudio needs no second try: it always has a device, and moves the sound to a new one.
+    loaded = sys.modules.get(f"{_DRIVERS}.{'xaudio2' if sys.platform == 'win32' else 'openal'}")
+    if not loaded:
+        return
+    # Only Windows has this. It is asked first, since an XAudio2 that fails to start is never freed.
+    devices = importlib.import_module("pyglet.media.devices").get_audio_device_manager()
+    if devices is None or devices.get_default_output():
+        drivers: Any = sys.modules[_DRIVERS]
         with _hushed():
             silent, drivers._audio_driver = drivers._audio_driver, loaded.create_audio_driver()
         silent.delete()

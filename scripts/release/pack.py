@@ -26,4 +26,4 @@ def pack(folder: Path) -> Path:
 
 
 if __name__ == "__main__":
-    print(pack(Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT / "dist"))
+    print(pack(Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT / "dist").name)

@@ -124,6 +124,17 @@ def test_frames_wait_for_the_display_in_a_window_and_in_full_screen(wine):
     assert {tuple(each) for each in wine.heard("shape")} == {(False, True), (True, True)}
 
 
+def test_full_screen_holds_when_the_desktop_resizes_the_window(wine):
+    wine.start_watched()
+    wine.keys("F11")
+    eventually(lambda: wine.size() == (1400, 900))
+    look = "r = wintypes.RECT(); user32.GetWindowRect(window, ctypes.byref(r)); print(r.right, r.bottom)"
+    assert outsider(wine, f"user32.MoveWindow(window, 0, 0, 800, 600, True); {look}").split() == [
+        "1400",
+        "900",
+    ]
+
+
 def test_an_emoji_can_be_typed_copied_and_pasted(wine):
     wine.start_watched("build")
     wine.run("xdotool", "key", "ctrl+s", "ctrl+a", "BackSpace", "a")

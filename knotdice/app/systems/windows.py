@@ -89,6 +89,7 @@ class Windows(System):
         self._handle = wintypes.HWND(self.window._hwnd)
         self.clipboard = SystemClipboard(self.window.get_clipboard_text, self._copy)
         self._windowed: _WindowPlacement | None = None
+        self._is_filling = False
         self._half_letter = ""
         # Windows staggers new windows down the screen, even if that puts their foot under the taskbar.
         work, frame = _main_monitor().work, wintypes.RECT()
@@ -110,6 +111,7 @@ class Windows(System):
         outer[win.WM_ENDSESSION] = self._on_end_of_session
         for message in (win.WM_LBUTTONUP, win.WM_MBUTTONUP, win.WM_RBUTTONUP):
             view[message] = self._keeping_capture(view[message])
+        self.window.push_handlers(on_resize=exits.guarded(self._on_resize))
         self._console_handler = _ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)(self._on_console)
         _kernel32.SetConsoleCtrlHandler(self._console_handler, True)
 
@@ -134,14 +136,13 @@ class Windows(System):
         if wanted:
             self._windowed = _WindowPlacement(ctypes.sizeof(_WindowPlacement))
             _user32.GetWindowPlacement(handle, ctypes.byref(self._windowed))
-            whole = _monitor(_user32.MonitorFromWindow(handle, win.MONITOR_DEFAULTTONEAREST)).whole
             _user32.SetWindowLongW(handle, win.GWL_STYLE, style & ~win.WS_OVERLAPPEDWINDOW)
-            self._place(whole.left, whole.top, *_size(whole))
+            self._fill_screen()
         elif self._windowed:
+            windowed, self._windowed = self._windowed, None
             _user32.SetWindowLongW(handle, win.GWL_STYLE, style | win.WS_OVERLAPPEDWINDOW)
-            _user32.SetWindowPlacement(handle, ctypes.byref(self._windowed))
+            _user32.SetWindowPlacement(handle, ctypes.byref(windowed))
             self._place(0, 0, 0, 0, win.SWP_NOMOVE | win.SWP_NOSIZE)
-            self._windowed = None
 
     def wake(self) -> None:
         super().wake()
@@ -153,6 +154,15 @@ class Windows(System):
         width, height = _size(_main_monitor().work)
         return (width / self._screen.get_scale(), height / self._screen.get_scale())
 
+    def _whole(self) -> wintypes.RECT:
+        return _monitor(_user32.MonitorFromWindow(self._handle, win.MONITOR_DEFAULTTONEAREST)).whole
+
+    def _fill_screen(self) -> None:
+        whole = self._whole()
+        self._is_filling = True  # Windows reports the resizing before the call returns.
+        self._place(whole.left, whole.top, *_size(whole))
+        self._is_filling = False
+
     def _place(self, x: int, y: int, width: int, height: int, flags: int = 0) -> None:
         flags |= win.SWP_NOZORDER | win.SWP_NOACTIVATE | win.SWP_FRAMECHANGED
         _user32.SetWindowPos(self._handle, None, x, y, width, height, flags)
@@ -160,6 +170,15 @@ class Windows(System):
     def _copy(self, text: str) -> None:
         # pyglet allows two bytes for each character, so an emoji must be handed over as its two halves.
         self.window.set_clipboard_text("".join(map(chr, memoryview(text.encode("utf-16-le")).cast("H"))))
+
+    def _on_resize(self, *_: object) -> None:
+        """The desktop may resize a window that fills the screen, as when it moves it to another monitor."""
+        if (
+            self._windowed
+            and not self._is_filling
+            and self.window.get_framebuffer_size() != _size(self._whole())
+        ):
+            self._fill_screen()
 
     def _on_key(self, message: int, virtual: int, details: int) -> None:
         """It gives no result, so Windows still sees Alt+F4."""
