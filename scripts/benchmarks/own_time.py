@@ -39,6 +39,7 @@ _DRAWING = {
 }
 _BUILDS = {"workbench, flat": (6, 6, 1), "workbench, block": (4, 3, 3)}
 _SLACK = 0.006  # Of a frame at 120 Hz, in which other threads and the second process can work.
+_NO_TIMER = 2  # With nothing due for so many seconds, it is waiting for a computer player.
 _STROKE = 12  # The frames that the pointer takes from one die to the next.
 
 # It opens its scene, and yields. After that it yields for each frame, to say whether it made any input.
@@ -131,7 +132,8 @@ def steps(hand: Stagehand, session: Session) -> Iterator[tuple[float, bool]]:
         hand.app.advance(seconds)
         has_drawn = hand.draw()
         yield time.thread_time() - started, has_drawn or has_input
-        if hand.app.next_wake() is None or hand.stage.is_planning or hand.display.is_lagging:
+        wait = hand.app.next_wake()
+        if wait is None or wait > _NO_TIMER or hand.stage.is_planning or hand.display.is_lagging:
             time.sleep(_SLACK)
         started, seconds = time.thread_time(), FRAME
 
