@@ -30,6 +30,8 @@ class Message:
     context: str = ""
 
     def __str__(self) -> str:
+        if not self.values and "{" not in (words := self._template(None)):
+            return words
         values = dict(self.values)
         return self._template(values.get("count")).format_map(values)
 

@@ -18,6 +18,7 @@ from knotdice.engine.notes import SeatSetup, Writing
 from knotdice.engine.pieces import with_item
 
 COLOURS = ("yellow", "blue", "white", "black", "red", "teal")  # By seat, unless players choose.
+_HELPS = tuple(Help)
 
 
 class Player(NamedTuple):
@@ -121,7 +122,7 @@ class Match(Generic[State]):
     def least_help(self) -> Help:
         """Of the people who play: what all of them may be shown."""
         levels = (self.setups[seat].help for seat, each in enumerate(self.players) if each.kind == HUMAN)
-        return max(levels, key=list(Help).index, default=Help.LEARNER)
+        return max(levels, key=_HELPS.index, default=Help.LEARNER)
 
     def change_help(self, seat: int, level: Help) -> None:
         """Before the first move, the level that is given up leaves no trace."""

@@ -16,7 +16,6 @@ _LEAST_BLUR, _BLUR_BY_HEIGHT = 0.24, 0.13
 _TO_EDGES = np.kron(np.eye(3), _FLATTEN)  # From a die's axes.
 _TO_REACH = np.tile(np.eye(2) / 2, (3, 1))
 _NO_BOUNDS = np.zeros((0, 4))
-_ALL_FOUR = 0x01010101
 
 
 class Region(NamedTuple):
@@ -77,7 +76,7 @@ class Coverage:
         bounds = np.concatenate([self._of_batch(batch, rows) for batch, rows in enumerate(frame)])
         parts = []
         for left, bottom, right, top in regions:
-            touches, start, own = (bounds < (right, top, -left, -bottom)).view("u4")[:, 0] == _ALL_FOUR, 0, []
+            touches, start, own = all_four(bounds < (right, top, -left, -bottom)), 0, []
             for rows in frame:
                 own.append(rows.compress(touches[start : start + len(rows)], 0) if len(rows) else rows)
                 start += len(rows)
@@ -110,6 +109,11 @@ class Coverage:
         if depths.min() <= 1e-3:
             bounds[(depths[..., 0] <= 1e-3).any(axis=0)] = (0, 0, -self._size[0], -self._size[1])
         return bounds
+
+
+def all_four(truths: Array) -> Array:
+    """For each row of four. This is several times as quick as `all`."""
+    return np.asarray(truths.view("u4")[:, 0] == 0x01010101)
 
 
 def _differing(old: Array, new: Array) -> tuple[Array, Array]:

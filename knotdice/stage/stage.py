@@ -47,6 +47,7 @@ class Stage:
         self._planning: Planning | None = None
         self._unplanned: dict[PieceId, Pose] = {}  # Where the dice wait while their tracks are being planned.
         self._batches: dict[str, tuple[bytes, Array]] = {}
+        self.placings = 0  # How many layouts have put something in a new place.
         self.speed = 1.0
         self.calm = False  # For reduced motion: nothing is thrown, and no light runs.
         self.on_sound: Callable[[str, float], None] = lambda name, volume: None
@@ -71,12 +72,14 @@ class Stage:
         self._frame: Frame | None = None
         self._props: list[Prop] = []  # Those of the frame, which has only their numbers.
         self._lights: LightRows | None = None
-        self.landings = 0
+        self.landings = 0  # Of dice that were thrown.
+        self._thrown: set[int] = set()
 
     def show(self, layout: Layout) -> None:
         """Move on to a layout, once those before it have been seen."""
         last = self.final
         has_moved = not _are_placed_alike(last, layout)
+        self.placings += has_moved
         if (layout.racing_roll or layout.by_hand) and has_moved:
             self._waiting.clear()
             self._begin(layout)
@@ -173,7 +176,7 @@ class Stage:
                 self.on_sound(knock.sound, knock.volume)
             if ended:
                 del self._tracks[key]
-                self.landings += 1
+                self.landings += key in self._thrown
         self._plan_on(seconds, is_costly)
         while self._waiting and self._clock >= self._arrives + self.layout.hold:
             self._begin(self._waiting.popleft())
@@ -339,6 +342,7 @@ class Stage:
         rolls_before = {die.number: die.rolls for die in (*self._before.dice, *drawn.values())}
         staying = [die for die in layout.dice if die.number in rolls_before]
         thrown = {die.number for die in staying if die.rolls > rolls_before[die.number]}
+        self._thrown = thrown | (self._thrown & self._tracks.keys())
         froms = {die.number: starts.get(die.number) or die_pose(drawn[die.number]) for die in staying}
         tos = {die.number: ends[die.number] for die in staying}
         if self.calm:

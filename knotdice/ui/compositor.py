@@ -11,7 +11,7 @@ import moderngl
 import numpy as np
 
 from knotdice.render.gl import unbind
-from knotdice.render.regions import Region
+from knotdice.render.regions import Region, all_four
 from knotdice.stage.space import Array
 from knotdice.ui.overlay import Overlay
 from knotdice.ui.painter import QUAD, Painted
@@ -30,6 +30,8 @@ class Compositor:
         self._both: moderngl.Framebuffer | None = None
         self._painting = Painted(b"", b"", [])
         self._rows = _rows(b"")
+        self._bounds: Array | None = None  # Of those rows.
+        self._beside: tuple[Region, bytes] | None = None  # The panels' quads that are not within a cover.
         self._kept: Region | None = None  # The part of `_both` that is up to date.
 
     def draw(
@@ -45,9 +47,9 @@ class Compositor:
         is_new = painting.panels != last.panels
         is_moving = is_new or painting.on_table != last.on_table
         if is_moving:
-            self._rows = _rows(painting.on_table + painting.panels)
+            self._rows, self._bounds = _rows(painting.on_table + painting.panels), None
         if is_new:
-            self._kept = None
+            self._kept = self._beside = None
         is_moving |= whole in changed
         if not is_moving:
             for region in changed if self._kept == whole else [whole]:
@@ -61,7 +63,8 @@ class Compositor:
             if not self._kept:
                 self._lay(both, table, cover)
             self._kept = cover
-            self._lay(target, table, whole, but=cover)
+            self._copy(target, table, whole)
+            self._overlay.draw(_rows(painting.on_table + self._panels_beside(cover, whole.top)), table.size)
             self._copy(target, both, cover)
             target.scissor = whole.box
 
@@ -69,24 +72,27 @@ class Compositor:
         """The same quads may now show something else, or the table has changed unseen."""
         self._kept = None
 
-    def _lay(
-        self,
-        target: moderngl.Framebuffer,
-        table: moderngl.Framebuffer,
-        region: Region,
-        but: Region | None = None,
-    ) -> None:
+    def _lay(self, target: moderngl.Framebuffer, table: moderngl.Framebuffer, region: Region) -> None:
         self._copy(target, table, region)
         rows, (width, height) = self._rows, table.size
-        left, top, right, bottom = rows.T[:4]  # From the top down, as the interface has them.
-        if but:
-            beside = (left < but.left) | (right > but.right)
-            rows = rows.compress(beside | (bottom > height - but.bottom) | (top < height - but.top), 0)
-        elif region.area < width * height:
-            across = (left < region.right) & (right > region.left)
-            rows = rows.compress(across & (bottom > height - region.top) & (top < height - region.bottom), 0)
+        if region.area < width * height:
+            if self._bounds is None:
+                self._bounds = rows[:, :4] * (1, 1, -1, -1)
+            # The interface counts from the top down.
+            limits = (region.right, height - region.bottom, -region.left, region.top - height)
+            rows = rows.compress(all_four(self._bounds < limits), 0)
         if len(rows):
             self._overlay.draw(rows, (width, height))
+
+    def _panels_beside(self, cover: Region, height: int) -> bytes:
+        if not self._beside or self._beside[0] != cover:
+            rows = _rows(self._painting.panels)
+            limits = (cover.left, height - cover.top, -cover.right, cover.bottom - height)
+            self._beside = (
+                cover,
+                rows.compress(~all_four(rows[:, :4] * (1, 1, -1, -1) >= limits), 0).tobytes(),
+            )
+        return self._beside[1]
 
     def _copy(self, target: moderngl.Framebuffer, source: moderngl.Framebuffer, region: Region) -> None:
         target.viewport, target.scissor = (0, 0, *source.size), region.box
@@ -104,5 +110,5 @@ class Compositor:
                 each.release()
         self._table = self._context.framebuffer(colours)
         self._both = self._context.framebuffer(self._context.renderbuffer(picture.size))
-        self._kept = None
+        self._kept = self._beside = None
         return self._table, self._both

@@ -16,7 +16,7 @@ from knotdice.ui.shell import Shell
 
 # The seconds for which the panels may be behind. A frame that has had a table to lay out leaves them to the
 # next, and a pointer that changes nothing on the table seldom changes them.
-_WHILE_BUSY, _WHILE_POINTING = 0.05, 0.1
+_WHILE_BUSY, _WHILE_POINTING, _FOR_A_MOVE = 0.05, 0.1, 0.12
 
 
 class _Urgency(IntEnum):
@@ -39,7 +39,7 @@ class Director:
         self.cancel_gesture: Callable[[], None] = lambda: None
         self._painted: Painter | None = None
         self._urgency, self._behind_for = _Urgency.NOW, 0.0
-        self._is_busy = False  # The coming frame has had a table to lay out.
+        self._patience = 0.0  # Of the coming frame, by what it has had to do.
         self._has_controls = False  # Nothing has changed since the last painting but where the pointer is.
         self._painted_notices: tuple[str, ...] = ()
         self._tags_have_moved = False
@@ -127,21 +127,23 @@ class Director:
 
     def refresh(self, is_answer: bool = False) -> None:
         """An answer to input that does not show on the table shows on the panels at once."""
-        self._is_busy |= not is_answer and self.world.stage.animating
+        if not is_answer and self.world.stage.animating:
+            self._patience = max(self._patience, _WHILE_BUSY)
         has_changed = self._restage()
         self.repaint(can_wait=has_changed or not is_answer)
 
     def _restage(self) -> bool:
         """True if there is a new layout."""
         scene, stage = self.scene, self.world.stage
-        before = stage.final
+        before, placed = stage.final, stage.placings
         stage.show(scene.layout())
         if scene.awaits_stage and not stage.busy and not self.shell.dialogs:
             scene.awaits_stage = False
             scene.on_still()
             stage.show(self.scene.layout())
         self.aim_camera()
-        self._is_busy |= stage.final is not before
+        if stage.final is not before:
+            self._patience = max(self._patience, _WHILE_BUSY if stage.placings == placed else _FOR_A_MOVE)
         return stage.final is not before
 
     def repaint(self, can_wait: bool = False) -> None:
@@ -185,7 +187,7 @@ class Director:
         camera.advance(seconds)
         self.needs_frame = True
         if before != (stage.phase, stage.busy):
-            self._is_busy = True
+            self._patience = max(self._patience, _WHILE_BUSY)
             self.refresh()
         elif landings != stage.landings or (was_moving and not camera.moving):
             self.repaint(can_wait=True)
@@ -209,13 +211,10 @@ class Director:
 
     def paint_for_frame(self) -> Painter:
         """The last panels will do, if new ones can wait."""
-        was_busy, self._is_busy = self._is_busy, False
+        patience, self._patience = self._patience, 0.0
         if self._urgency is _Urgency.SOON:
-            can_wait = self._behind_for < _WHILE_POINTING
-        else:
-            can_wait = (
-                self._urgency is _Urgency.FIRST_FREE_FRAME and was_busy and self._behind_for < _WHILE_BUSY
-            )
+            patience = max(patience, _WHILE_POINTING)
+        can_wait = _Urgency.NONE < self._urgency < _Urgency.NOW and self._behind_for < patience
         return (self._follow_camera() if can_wait and self.display.may_lag else None) or self.paint()
 
     def paint(self) -> Painter:

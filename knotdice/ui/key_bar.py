@@ -9,7 +9,7 @@ from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Control
-from knotdice.ui.painter import Painter
+from knotdice.ui.painter import Painter, remembered
 from knotdice.ui.text import lettering
 
 HEIGHT, GAP = 32, 4
@@ -70,13 +70,13 @@ class Bar(NamedTuple):
     def places(self, row: Rect) -> list[tuple[KeySlot, Rect]]:
         """Where they would not fit, all are narrowed alike."""
         slots = (*self.play, *self.extras)
-        room = row.width - GAP * (len(slots) - 1)
-        scale = min(1.0, room / max(1, sum(slot.width for slot in slots)))
-        widths = [int(slot.width * scale) for slot in slots]
+        room, wanted = row.width - GAP * (len(slots) - 1), [slot.width for slot in slots]
+        scale = min(1.0, room / max(1, sum(wanted)))
+        widths = [int(width * scale) for width in wanted]
         places, x = [], row.x
         for at, (slot, width) in enumerate(zip(slots, widths, strict=True)):
             x += room - sum(widths) if at == len(self.play) else 0
-            places.append((slot, row._replace(x=x, width=width)))
+            places.append((slot, Rect(x, row.y, width, row.height)))
             x += width + GAP
         return places
 
@@ -94,16 +94,21 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], row: Rect) -> None:
 
 def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
     hovered, _ = ui.control(Control(action.control_id, rect, action.run, focusable=False, label=action.label))
-    ui.box(rect, theme.GOLD if action.primary else faded(theme.NIGHT, 0.85), 8)
+    _paint_face(ui, action.shown_key, action.label, rect, action.primary, hovered)
+
+
+@remembered
+def _paint_face(ui: Painter, key: str, label: Text, rect: Rect, primary: bool, hovered: bool) -> None:
+    ui.box(rect, theme.GOLD if primary else faded(theme.NIGHT, 0.85), 8)
     if hovered:
-        ui.box(rect, theme.PAPER if action.primary else theme.GOLD, 8, 1.5)
-    elif not action.primary:
+        ui.box(rect, theme.PAPER if primary else theme.GOLD, 8, 1.5)
+    elif not primary:
         ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
-    words, used = rect.inset(5, 0), widgets.cap_width(ui, action.shown_key) + 6
-    longest_word = max(ui.measure(word, theme.SMALL_BOLD) for word in str(action.label).split())
+    words, used = rect.inset(5, 0), widgets.cap_width(ui, key) + 6
+    longest_word = max(ui.measure(word, theme.SMALL_BOLD) for word in str(label).split())
     has_key = used + longest_word <= words.width + 5  # In a narrowed bar the label matters more.
     if has_key:
-        widgets.key_cap(ui, action.shown_key, words.x, rect.centre[1])
+        widgets.key_cap(ui, key, words.x, rect.centre[1])
         words = words._replace(x=words.x + used, width=words.width - used + 5)
-    colour = theme.INK if action.primary else theme.VELLUM
-    ui.text(action.label, words, theme.SMALL_BOLD, colour, 0 if has_key else 0.5)
+    colour = theme.INK if primary else theme.VELLUM
+    ui.text(label, words, theme.SMALL_BOLD, colour, 0 if has_key else 0.5)

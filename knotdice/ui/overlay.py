@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import moderngl
 from PIL import Image
@@ -18,6 +18,7 @@ from knotdice.jobs.threads import set_aside
 from knotdice.render.gl import Instances, Program
 from knotdice.stage.space import Array
 
+T = TypeVar("T")
 _LEAST_SIDE, _LARGEST_SIDE = 1024, 8192
 _MOST_LAID = 3000
 
@@ -61,7 +62,7 @@ class Overlay:
 
     def __init__(self, context: moderngl.Context, window: tuple[int, int]) -> None:
         self.era = 0  # Quads are good until this has gone up by two.
-        self.laid: dict[Hashable, bytes] = {}  # For painters: quads that they have worked out in this era.
+        self.laid: dict[Hashable, Any] = {}  # For painters: quads that they have worked out in this era.
         self._context = context
         self._program = Program(context, "overlay")
         self._quads = Instances(self._program, ("4f 4f 4f", "box", "source", "colour"))
@@ -84,7 +85,7 @@ class Overlay:
             self._sprites[key] = sprite
         return sprite
 
-    def keep(self, key: Hashable, quads: bytes) -> bytes:
+    def keep(self, key: Hashable, quads: T) -> T:
         if len(self.laid) > _MOST_LAID:
             self.laid.clear()
         self.laid[key] = quads

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from struct import Struct
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from PIL import Image
 
@@ -18,6 +19,8 @@ from knotdice.ui.overlay import Overlay, Sprite
 from knotdice.ui.text import direction, lettering
 from knotdice.ui.theme import Style
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Quad = tuple[float, ...]
 Box = tuple[int, int, int, int]
 QUAD = Struct("12f")  # Its box, the box of its source in the atlas, and its colour.
@@ -57,6 +60,27 @@ def split(rect: Rect, *shares: float, gap: float = 8) -> list[Rect]:
 def as_text(value: object) -> Text:
     """A number is written out, and a message is left for the painter to word and to fit."""
     return value if isinstance(value, Message) else str(value)
+
+
+def remembered(paint: Callable[Concatenate["Painter", P], T]) -> Callable[Concatenate["Painter", P], T]:
+    """For what paints no control, and goes by its arguments alone. Most is just as in the last painting."""
+
+    @wraps(paint)
+    def again(ui: "Painter", /, *arguments: P.args, **named: P.kwargs) -> T:
+        key = (paint, arguments, ui._clip, ui.scale, *named.items())
+        result: T
+        if known := ui._laid.get(key):
+            quads, words, result = known
+            ui.quads.append(quads)
+            ui.words += words
+            return result
+        first_quad, first_word = len(ui.quads), len(ui.words)
+        result = paint(ui, *arguments, **named)
+        ui.quads[first_quad:] = [quads := b"".join(ui.quads[first_quad:])]
+        ui._overlay.keep(key, (quads, ui.words[first_word:], result))
+        return result
+
+    return again
 
 
 class Painter:
@@ -173,9 +197,14 @@ class Painter:
         A message that is too long is made smaller, or given more lines. Only if that fails is it cut short,
         as a player's own text is at once.
         """
-        words, room = str(text), rect.width + 0.5
-        label = lettering.label(words, style, self.scale, room)
-        if not (label.is_cut and isinstance(text, Message)):
+        return self._text(str(text), isinstance(text, Message), rect, style, colour, align)
+
+    @remembered
+    def _text(
+        self, words: str, may_shrink: bool, rect: Rect, style: Style, colour: Colour, align: float
+    ) -> float:
+        label = lettering.label(words, style, self.scale, room := rect.width + 0.5)
+        if not (label.is_cut and may_shrink):
             self._align(label, rect, rect.y + (rect.height - style.line) / 2, style, colour, align)
             return label.width
         style, lines = lettering.fitted(words, style, self.scale, room, rect.height - _ROUND_LINES)
@@ -196,11 +225,7 @@ class Painter:
         """All that is written comes through here, once it has been fitted and placed."""
         if in_sight and label.words.strip():
             self.words.append(label.words)
-            if (
-                quads := self._laid.get(key := (label.text, place, style, colour, self._clip, self.scale))
-            ) is None:
-                quads = self._keep(key, self._line_quads(label, place, style, colour))
-            self.quads.append(quads)
+            self.quads.append(self._packed(self._line_quads(label, place, style, colour)))
 
     def fitted(self, text: Text, style: Style, width: float, height: float) -> tuple[Style, list[str]]:
         """Lines for a box of this size, with their style, which is smaller if it has to be."""
@@ -220,11 +245,22 @@ class Painter:
         gap: float = 6,
         align: float = 0,
     ) -> None:
-        for line in self.lines(text, style, column.width):
-            row = column.take(style.line)
+        lines = tuple(self.lines(text, style, column.width))
+        self._paragraph(lines, column.take(len(lines) * style.line, gap), style, colour, align)
+
+    @remembered
+    def _paragraph(
+        self, lines: tuple[str, ...], rect: Rect, style: Style, colour: Colour, align: float
+    ) -> None:
+        for at, line in enumerate(lines):
             side = align or line.startswith(direction.RIGHT_TO_LEFT)
-            self.text(line, Rect(row.x - 4 * side, row.y, row.width + 4, row.height), style, colour, side)
-        column.y += gap
+            self.text(
+                line,
+                Rect(rect.x - 4 * side, rect.y + at * style.line, rect.width + 4, style.line),
+                style,
+                colour,
+                side,
+            )
 
     def icon(self, name: str, rect: Rect, colour: Colour) -> None:
         self._square(rect, colour, sprites.icon, name)

@@ -40,7 +40,12 @@ def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room
 
 def outlines(dice: Sequence[DieView], camera: Camera) -> Array:
     """The left, top, right and bottom of each die that shows, in the window."""
-    return camera.outlines(_corners_of(tuple(dice)))
+    return _outlines(tuple(dice), camera, (camera.matrix.tobytes(), camera.window))
+
+
+@lru_cache(maxsize=2)
+def _outlines(dice: tuple[DieView, ...], camera: Camera, view: object) -> Array:
+    return camera.outlines(_corners_of(dice))
 
 
 @lru_cache(maxsize=4)

@@ -9,7 +9,7 @@ from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
 from knotdice.ui.controls import ARROWS, Action, Control
-from knotdice.ui.painter import Column, Painter, as_text, split
+from knotdice.ui.painter import Column, Painter, as_text, remembered, split
 from knotdice.ui.text import lettering
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.ui.text.field_line import FieldLine
@@ -33,6 +33,7 @@ def cap_width_at(key: str, scale: float) -> float:
     return max(CAP_HEIGHT, lettering.width(str(key_name(key)), theme.SMALL_BOLD, scale) + 12)
 
 
+@remembered
 def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -> float:
     """A picture of a key. Gives its width."""
     rect = Rect(x, middle - CAP_HEIGHT / 2, cap_width(ui, key), CAP_HEIGHT)
@@ -92,17 +93,24 @@ def button(
         if run
         else (False, False)
     )
+    _paint_button(ui, label, rect, key, primary, bool(run), hovered, focused)
+
+
+@remembered
+def _paint_button(
+    ui: Painter, label: Text, rect: Rect, key: str, primary: bool, works: bool, hovered: bool, focused: bool
+) -> None:
     fill = (
         faded(theme.GOLD, 1.0 if hovered else 0.85)
         if primary
         else faded(theme.PAPER, 1.0 if hovered else 0.55)
     )
-    ui.box(rect, fill if run else faded(theme.PAPER, 0.2))
-    ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered or primary else 0.55 if run else 0.2), thickness=1)
+    ui.box(rect, fill if works else faded(theme.PAPER, 0.2))
+    ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered or primary else 0.55 if works else 0.2), thickness=1)
     if focused:
         focus_ring(ui, rect)
     style = theme.BOLD if rect.height >= ROW else theme.SMALL_BOLD
-    colour = theme.INK if run else faded(theme.SOFT_INK, 0.6)
+    colour = theme.INK if works else faded(theme.SOFT_INK, 0.6)
     least = ui.measure(label, style) * (_SHRUNK if rect.height >= ROW else 1)
     if key and least + cap_width(ui, key) + 18 <= rect.width:
         room = key_cap(ui, key, rect.x + 5, rect.centre[1]) + 11
@@ -200,7 +208,12 @@ def text_field(
 
 def emblem(ui: Painter, seat: int, x: float, middle: float, size: float = 22) -> None:
     """A seat's colour with its shape, so that colour is never the only sign."""
-    badge(ui, ui.looks[seat], x, middle, size)
+    _paint_emblem(ui, ui.looks[seat], x, middle, size)
+
+
+@remembered
+def _paint_emblem(ui: Painter, look: theme.SeatLook, x: float, middle: float, size: float) -> None:
+    badge(ui, look, x, middle, size)
 
 
 class DrawsIcons(Protocol):
@@ -218,8 +231,12 @@ def badge(ui: DrawsIcons, look: theme.SeatLook, x: float, middle: float, size: f
 
 
 def figure(ui: Painter, column: Column, label: Text, value: object, colour: Colour = theme.INK) -> None:
-    row = column.take(24)
-    used = ui.text(as_text(value), row, theme.BOLD, colour, 1)
+    _paint_figure(ui, column.take(24), label, as_text(value), colour)
+
+
+@remembered
+def _paint_figure(ui: Painter, row: Rect, label: Text, value: Text, colour: Colour) -> None:
+    used = ui.text(value, row, theme.BOLD, colour, 1)
     ui.text(label, row._replace(width=row.width - used - 6), theme.BODY, theme.SOFT_INK)
 
 
@@ -229,7 +246,11 @@ def progress(ui: Painter, bar: Rect, share: float) -> None:
 
 
 def divider(ui: Painter, column: Column) -> None:
-    row = column.take(15)
+    _paint_divider(ui, column.take(15))
+
+
+@remembered
+def _paint_divider(ui: Painter, row: Rect) -> None:
     x, y = row.centre
     for left in (row.x, x + 9):
         ui.box(Rect(left, y, row.width / 2 - 9, 1), faded(theme.DEEP_GOLD, 0.5), 0)

@@ -39,6 +39,7 @@ class Proofreader(Painter):
     def __init__(self, *arguments):
         self._texts, self._cut = [], []
         super().__init__(*arguments)
+        self._laid = {}  # It remembers nothing, and so reads everything.
 
     def begin(self, controls, pointer, shows_focus):
         super().begin(controls, pointer, shows_focus)

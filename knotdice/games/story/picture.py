@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
-from knotdice.core.board import Board, Extent, beside
+from knotdice.core.board import Board, Cell, Extent, beside
+from knotdice.core.cube import Die
 from knotdice.core.messages import msg
 from knotdice.games.story.rules import StoryState, recalled
 from knotdice.stage.finishes import Finish
@@ -21,11 +23,14 @@ _LEAST_WRITING, _MOST_EXTRA = 2, 2  # In rows of dice.
 _BESIDE, _ABOVE = 6.6, 1.4  # About what rollers and trays add to the width, and borders to the height.
 
 
+@lru_cache(maxsize=4)
+def _working_area(placed: tuple[tuple[Cell, Die], ...]) -> Extent:
+    return working_area((with_its_ends(cell, die.top) for cell, die in placed), Extent(-1, -1, 4, 2))
+
+
 def _knot_area(state: StoryState) -> Extent:
     """A long knot leaves the window width to spare, which goes to make the tale's lines longer."""
-    area = working_area(
-        (with_its_ends(cell, die.top) for cell, die in state.page.placed), Extent(-1, -1, 4, 2)
-    )
+    area = _working_area(state.page.placed)
     spare = max(0, _with_writing(area).height - area.width) // 2
     return area._replace(left=area.left - spare, right=area.right + spare)
 

@@ -156,6 +156,8 @@ def stand_aside(marks: Iterable[Mark], taken: Iterable[Rim], stand: Stand = UPRI
         return stand.spot(Aim(rim[0], across * out - abs(down) * along, abs(across) * along - down * out))
 
     moves = {rounded(spot(rim, out, 0)): spot(rim, out, _ASIDE) for rim in taken for out in _CROSS_PLACES}
+    if not moves:
+        return list(marks)
     return [
         small(mark)._replace(at=at)
         if mark.shape is Shape.CROSS and (at := moves.get(rounded(mark.at)))

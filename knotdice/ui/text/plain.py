@@ -21,9 +21,14 @@ def _sized(font: str, pixels: int) -> ImageFont.FreeTypeFont:
 
 
 @cache
+def _placeholder(font: str) -> bytes:
+    return bytes(_sized(font, 16).getmask(_NO_SUCH_LETTER))
+
+
+@cache
 def _has(font: str, letter: str) -> bool:
     sized = _sized(font, 16)
-    return letter.isprintable() and bytes(sized.getmask(letter)) != bytes(sized.getmask(_NO_SUCH_LETTER))
+    return letter.isprintable() and bytes(sized.getmask(letter)) != _placeholder(font)
 
 
 def can_draw(text: str, font: str) -> bool:
