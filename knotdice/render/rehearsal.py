@@ -70,14 +70,12 @@ def rehearse(context: moderngl.Context, renderer: Renderer) -> Iterator[None]:
     bag.velvet()
     yield
     stage, camera, canvas = Stage(), Camera(), Canvas(context, renderer, _SIZE)
-    try:
-        for is_fine, width in (*product([False], _ROUGH_WIDTHS), *product([True], _FINE_WIDTHS)):
-            camera.zoom(_SIZE[0] / 2 / width / camera.reach)
-            camera.arrive()
-            for layout in _layouts():
-                stage.cut(layout)
-                canvas.draw_whole(stage.frame(), camera, is_fine)
-                context.finish()
-                yield
-    finally:
-        canvas.release()
+    for is_fine, width in (*product([False], _ROUGH_WIDTHS), *product([True], _FINE_WIDTHS)):
+        camera.zoom(_SIZE[0] / 2 / width / camera.reach)
+        camera.arrive()
+        for layout in _layouts():
+            stage.cut(layout)
+            canvas.draw_whole(stage.frame(), camera, is_fine)
+            context.finish()
+            yield
+    canvas.release()  # Not if it is abandoned, since the window may have gone by then.

@@ -86,6 +86,9 @@ def idle() -> dict[str, object]:
         try:
             time.sleep(8)
             process = psutil.Process(game.pid)
+            for _ in range(30):  # A slow machine may still be dealing.
+                if process.cpu_percent(1) < 10:
+                    break
             percent, megabytes = process.cpu_percent(10), process.memory_info().rss / 1e6
         finally:
             game.terminate()
