@@ -14,6 +14,7 @@ import wrong_moves
 from stagehand import Stagehand
 from wrong_moves import kind_of
 
+from knotdice.app.key_groups import every_key_group
 from knotdice.core.build import Build, Position
 from knotdice.core.messages import msg
 from knotdice.core.notation import from_rows
@@ -450,10 +451,16 @@ def menu(hand: Stagehand) -> Stops:
     yield from _after_key(hand, "escape", "quit")
     hand.click("settings")
     yield "settings"
-    for page in dict.fromkeys(page for spec in GAMES.values() for page in spec.settings_pages):
-        hand.click(page.id)
-        yield f"settings-{page.id}"
-        hand.key("escape")
+    hand.click("keys")
+    for group in every_key_group():
+        hand.click(f"page {group.id}")
+        yield f"keys-{group.id}"
+        hand.click(group.bindings[0].id)
+        hand.key(group.bindings[-1].usual)
+        yield f"keys-{group.id}-clash"
+    hand.click("defaults")
+    yield "keys-defaults"
+    hand.key("escape", "escape")
 
 
 def whos_here(hand: Stagehand) -> Stops:

@@ -124,7 +124,7 @@ class Stagehand:
 
     def act(self, action_id: str) -> None:
         """Press the key of one of the screen's actions."""
-        self.key(next(action for action in self.screen.actions() if action.id == action_id).keys[0])
+        self.key(next(action for action in self.screen.actions() if action.id == action_id).keys_in_force[0])
 
     def click_action(self, action_id: str) -> None:
         """By its button, or failing that from the list of actions."""

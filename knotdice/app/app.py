@@ -83,6 +83,10 @@ class App:
         self.shell.on_settings.append(self._apply_settings)
         self._apply_settings()
         self.keeper.keep("sweep", "", partial(_sweep, home))
+        if self.shell.settings.keys:
+            from knotdice.app.key_groups import check_keys
+
+            check_keys(self.shell)
 
     def shut_down(self) -> None:
         """Every way out ends here."""
@@ -174,6 +178,7 @@ class App:
     def _apply_settings(self) -> None:
         settings, stage = self.shell.settings, self.world.stage
         stage.speed = settings.animation_speed / 100
+        self.world.camera.speed = settings.camera_speed / 100
         stage.calm = self.world.camera.calm = settings.reduced_motion
         self.display.apply_settings()
         self.director.aim_camera()

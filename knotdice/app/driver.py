@@ -17,7 +17,7 @@ from knotdice.app.speaker import Speaker
 from knotdice.app.systems.system import Key, System
 from knotdice.core.messages import msg
 from knotdice.ui import theme
-from knotdice.ui.controls import Action
+from knotdice.ui.bindings.in_force import Keys
 
 # The swap waits for the display, which so paces the frames. This is for where it does not.
 _SHORTEST_FRAME = 1 / 250
@@ -63,7 +63,7 @@ class Driver:
         app.shell.on_settings.append(self._soon)
         app.shell.key_labels = system.labels()
         if system.has_command_key:
-            Action.writing = key_names.on_a_mac
+            Keys.writing = key_names.on_a_mac
         handlers = {name: exits.guarded(getattr(self, name)) for name in dir(self) if name.startswith("on_")}
         # pyglet's own handlers would close the window at once.
         self._window.on_close = self._window.on_key_press = lambda *_: None

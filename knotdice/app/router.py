@@ -344,7 +344,13 @@ class AppRouter(PuzzleRouter):
     def show_settings(self) -> None:
         from knotdice.screens.settings import SettingsDialog
 
-        self._shell.open(SettingsDialog(self._shell))
+        self._shell.open(SettingsDialog(self._shell, self.show_keys))
+
+    def show_keys(self, group: str = "") -> None:
+        from knotdice.app.key_groups import every_key_group
+        from knotdice.ui.input.keys_dialog import KeysDialog
+
+        self._shell.open(KeysDialog(self._shell, every_key_group(), group))
 
     def show_saved_games(self, on_change: Callable[[], None]) -> None:
         self._shell.open(self._saved_games(on_change))

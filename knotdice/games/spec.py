@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from knotdice.stage.world import World
     from knotdice.store.keeper import Keeper
     from knotdice.table.presenter import SceneParts
+    from knotdice.ui.bindings.group import KeyGroup
     from knotdice.ui.router import Router
-    from knotdice.ui.screen import Scene, Screen
+    from knotdice.ui.screen import Scene
     from knotdice.ui.shell import Shell
 
 
@@ -72,14 +73,6 @@ class LibraryEntry(NamedTuple):
     parts: Callable[[int], Message]  # As in "3 pages".
 
 
-class SettingsPage(NamedTuple):
-    """A dialog that a game adds to the settings."""
-
-    id: str
-    label: Text
-    dialog: Callable[["Shell"], "Screen"]
-
-
 class SideMode(NamedTuple):
     """Another way to play a game, with a screen of its own and a button on the menu."""
 
@@ -104,7 +97,7 @@ class GameSpec:
     stats: Callable[[Match[Any]], GameStats] = lambda match: GameStats()
     library_entry: LibraryEntry | None = None
     score_tables: tuple[ScoreTable, ...] = ()
-    settings_pages: tuple[SettingsPage, ...] = ()
+    own_keys: Callable[[], "KeyGroup"] | None = None  # It imports a page for the dialog of keys.
     side_modes: tuple[SideMode, ...] = ()
     weekly: Text = ""  # The name of its deal of the week, for one player, if it has one.
 

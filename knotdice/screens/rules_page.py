@@ -10,6 +10,7 @@ from knotdice.screens.rules_text import Block, Word, read_page
 from knotdice.stage.space import Rect
 from knotdice.table.lesson import BASICS
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import key_of, shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Column, Painter, split
@@ -43,7 +44,7 @@ class RulesPage(Dialog):
             for block in blocks:
                 self._block(ui, column, block)
         back, other, hint = split(Rect(space.x, space.bottom - 38, space.width, 38), 1, 1.5, 1.5)
-        widgets.button(ui, "back", msg("Back"), back, self.close, "escape", primary=True)
+        widgets.button(ui, "back", msg("Back"), back, self.close, shown_key("escape"), primary=True)
         if self._home != BASICS:
             page, label = (
                 (BASICS, msg("Faces, joins and knots"))
@@ -51,7 +52,13 @@ class RulesPage(Dialog):
                 else (self._home, read_page(self._home)[0].text)
             )
             widgets.button(ui, "other page", label, other, partial(setattr, self, "_name", page))
-        ui.text(msg("Scroll, or press Up and Down"), hint, theme.SMALL, theme.SOFT_INK, 1)
+        ui.text(
+            msg("Scroll, or press {up} and {down}", up=key_of("up"), down=key_of("down")),
+            hint,
+            theme.SMALL,
+            theme.SOFT_INK,
+            1,
+        )
 
     def _block(self, ui: Painter, column: Column, block: Block) -> None:
         if block.kind == "heading":
@@ -76,7 +83,7 @@ class RulesPage(Dialog):
 def _rich_text(ui: Painter, column: Column, words: tuple[Word, ...], indent: float) -> None:
     row, x = column.take(theme.BODY.line), indent
     for word in words:
-        parts = [(text, theme.BOLD if is_bold else theme.BODY) for text, is_bold in word]
+        parts = [(str(text), theme.BOLD if is_bold else theme.BODY) for text, is_bold in word]
         if x > indent and x + sum(ui.measure(*part) for part in parts) > row.width:
             row, x = column.take(theme.BODY.line), indent
         for text, style in parts:

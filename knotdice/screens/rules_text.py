@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from knotdice.core.messages import Text
 from knotdice.store.resources import RULES
+from knotdice.ui.bindings.in_force import GAMES_GROUP, key_of
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-Word: TypeAlias = tuple[tuple[str, bool], ...]  # Its parts, and whether each is bold.
+Word: TypeAlias = tuple[tuple[Text, bool], ...]  # Its parts, and whether each is bold.
 _DIAGRAMS = ("design", "wall")
 # Elsewhere a comment is unseen, and the image after it shows the same diagram ready drawn.
 _IN_A_COMMENT = re.compile(r"<!-- (design|wall)\n(.*)-->\s*", re.DOTALL)
@@ -47,14 +49,18 @@ def read_blocks(source: str) -> Iterator[Block]:
             kind = "text"
         elif token.type in ("inline", "fence", "code_block"):
             words = _words(token.children or [token])
-            yield Block(kind, " ".join("".join(text for text, _ in word) for word in words), words)
+            yield Block(kind, " ".join("".join(str(text) for text, _ in word) for word in words), words)
             kind = "text"
 
 
 def _words(tokens: "list[Token]") -> tuple[Word, ...]:
-    words: list[list[tuple[str, bool]]] = [[]]
+    """A game's usual key, as in `<kbd>X</kbd>`, stands for the one in force."""
+    words: list[list[tuple[Text, bool]]] = [[]]
     depth = 0
-    for token in tokens:
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if before and before.type == "html_inline" and before.content == "<kbd>":
+            words[-1].append((key_of(token.content.lower(), GAMES_GROUP), True))
+            continue
         depth += token.nesting if token.tag == "strong" else 0
         text = " " if token.type.endswith("break") else "" if token.type == "html_inline" else token.content
         for at, part in enumerate(text.replace("\n", " ").split(" ")):

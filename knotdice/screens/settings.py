@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 from knotdice.core.messages import Message, msg, msg_in
-from knotdice.games.registry import GAMES
-from knotdice.games.spec import SettingsPage
 from knotdice.store.settings_format import QUALITIES
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Painter, split
+from knotdice.ui.shell import Shell
 
 
 def _percent(number: int) -> Message:
@@ -26,6 +25,7 @@ _QUALITY_NAMES = {
 _STEPPED: tuple[tuple[str, Message, Sequence[Any], Callable[[Any], Message]], ...] = (
     ("volume", msg("Volume"), range(0, 101, 10), _percent),
     ("animation_speed", msg("Animation speed"), (50, 75, 100, 150, 200, 400), _percent),
+    ("camera_speed", msg("Camera speed"), (25, 50, 75, 100, 150, 200, 300), _percent),
     ("text_size", msg("Text size"), (100, 125, 150), _percent),
     ("quality", msg("Picture quality"), QUALITIES, _QUALITY_NAMES.__getitem__),
 )
@@ -38,8 +38,12 @@ _SWITCHED = (
 class SettingsDialog(Dialog):
     """The dialog of settings."""
 
+    def __init__(self, shell: Shell, show_keys: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._show_keys = show_keys
+
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, msg("Settings"), 500, 392)
+        space = self.frame(ui, msg("Settings"), 500, 474)
         settings = self.shell.settings
         with ui.scrolling("settings", space._replace(height=space.height - 50)) as column:
             for name, label, choices, describe in _STEPPED:
@@ -55,15 +59,13 @@ class SettingsDialog(Dialog):
             rolls = settings.auto_roll
             label, flip = msg("Roll for me when I have no choice"), partial(self._set, "auto_roll", not rolls)
             widgets.switch(ui, "auto_roll", label, column.take(widgets.ROW, 6), rolls, flip)
-            for page in dict.fromkeys(page for spec in GAMES.values() for page in spec.settings_pages):
-                show = partial(self._show, page)
-                widgets.button(ui, page.id, page.label, column.take(widgets.ROW), show)
+            taps = settings.two_taps
+            label, flip = msg("Tap once to aim, and again to play"), partial(self._set, "two_taps", not taps)
+            widgets.switch(ui, "two_taps", label, column.take(widgets.ROW, 6), taps, flip)
+            widgets.button(ui, "keys", msg("Keys and gamepads"), column.take(widgets.ROW), self._show_keys)
         self.buttons(ui, space, [Choice("done", msg("Done"))])
 
     def _set(self, name: str, value: object) -> None:
         self.shell.change_settings(**{name: value})
         if name == "volume":
             self.shell.sound("knock")
-
-    def _show(self, page: SettingsPage) -> None:
-        self.shell.open(page.dialog(self.shell))

@@ -39,6 +39,7 @@ class Camera:
             None  # The speed of one turn round, and how much of it is left.
         )
         self.calm = False  # For reduced motion: it cuts instead of gliding.
+        self.speed = 1.0  # Of all that it does, by itself or under the hand.
         self._window = (1280.0, 720.0)
         self._shot = Shot()
         self._goal = np.array(
@@ -180,21 +181,22 @@ class Camera:
 
     def orbit(self, yaw: float, pitch: float) -> None:
         self.turntable = False
-        self._goal[_YAW] += yaw
+        self._goal[_YAW] += yaw * self.speed
         lowest = -TOP_PITCH if self._stand else LOWEST_PITCH
-        self._goal[_PITCH] = min(max(self._goal[_PITCH] + pitch, lowest), TOP_PITCH)
+        self._goal[_PITCH] = min(max(self._goal[_PITCH] + pitch * self.speed, lowest), TOP_PITCH)
         self._rate = _FOLLOW
 
     def pan(self, across: float, down: float) -> None:
         """Move the picture by so much."""
         right, up, _ = _axes(self._goal[_YAW], self._goal[_PITCH])
-        scale = self._goal[_DISTANCE] / self._focal_length(self._goal)
+        scale = self.speed * self._goal[_DISTANCE] / self._focal_length(self._goal)
         if self._goal[_PITCH] > math.radians(35):
             up = up * (1, 0, 1) / math.sin(self._goal[_PITCH]) ** 2
         self._move_target(self._goal[_TARGET] + (up * down - right * across) * scale)
 
     def zoom(self, factor: float, towards: ArrayLike | None = None) -> None:
         """Scale the distance, keeping one point where it is on the screen."""
+        factor **= self.speed
         if self._stand:
             self._goal[_LENS] = np.clip(self._goal[_LENS] * factor, *_STANDING_LENSES)
             return
@@ -214,9 +216,10 @@ class Camera:
             self._turn_in_frame(step)
             self._lap, self.turntable = (speed, left - step), step < left
         elif self.turntable:
-            self._goal[_YAW] += _TURNTABLE_SPEED * seconds
+            self._goal[_YAW] += _TURNTABLE_SPEED * self.speed * seconds
         gap = self._goal - self._now
-        self._now += gap * (1 - math.exp(-self._rate * seconds))
+        rate = self._rate * (self.speed if self._rate == _GLIDE else 1)
+        self._now += gap * (1 - math.exp(-rate * seconds))
         gap[_LAMP] = 0
         gap[[0, 1, 2, _DISTANCE]] /= max(self._now[_DISTANCE], NEAREST)
         gap[_VIEWPORT] /= max(self._window)

@@ -29,10 +29,12 @@ DEFAULT_KEYS = (
 )
 # What a race keeps for itself, with its lesson and the time trial. A racer's key would be heard first.
 RESERVED_KEYS = ("escape", "tab", "f1", "f2", "f3", "f5", "f11")
+_LONGEST_KEY = 40
 QUALITIES = ("auto", "fast", "best")
 _RANGES = {
     "volume": (0, 100),
     "animation_speed": (50, 400),
+    "camera_speed": (25, 300),
     "text_size": (100, 150),
     "window_width": (1, 16384),
     "window_height": (1, 16384),
@@ -46,11 +48,15 @@ class Settings:
     names: list[str] = default(default_factory=list)
     # For each set of keys, its ten, with spaces between.
     race_keys: list[str] = default(default_factory=list)
+    # Each other key or button that has been changed, by its group and its usual key, as in "games d".
+    keys: dict[str, str] = default(default_factory=dict)
     lessons_done: list[str] = default(default_factory=list)
     challenges_done: list[str] = default(default_factory=list)
     volume: int = 70
     muted: bool = False
     animation_speed: int = 100
+    camera_speed: int = 100
+    two_taps: bool = False
     reduced_motion: bool = False
     auto_roll: bool = False
     quality: str = "auto"
@@ -100,6 +106,9 @@ def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> o
         return choice_field(document, name, QUALITIES)
     if name == "race_keys":
         return _checked_keys(list_field(document, name, str))
+    if name == "keys":
+        keys = field(document, name, dict)
+        return {each: one_line(field(keys, each, str)).lower()[:_LONGEST_KEY] for each in keys}
     if name in ("lessons_done", "challenges_done"):
         return [as_word(each) for each in list_field(document, name, str)]
     if name == "names":
@@ -118,7 +127,7 @@ def _free_reserved_keys(settings: Settings) -> list[Text]:
                 problems.append(
                     msg(
                         "a racer had {key}, which the game needs, and now has another key: "
-                        "see “Keys for the races” in Settings",
+                        "see “Keys and gamepads” in Settings",
                         key=key.capitalize(),
                     )
                 )

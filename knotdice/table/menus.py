@@ -9,6 +9,7 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Heading
 from knotdice.ui import key_bar, widgets
+from knotdice.ui.bindings.in_force import button_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import AllActions, Choices
 from knotdice.ui.input.camera_keys import camera_actions
@@ -19,10 +20,21 @@ from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
 
-_GESTURES = msg(
-    "Mouse: drag the table to orbit, Shift-drag or middle-drag to pan, scroll to zoom, and right-click "
-    "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan. Gamepad: A confirms, "
-    "X turns, Y rolls, the shoulders choose a die, and Back opens this list."
+_GESTURES = (
+    msg(
+        "Mouse: drag the table to orbit, Shift-drag or middle-drag to pan, scroll to zoom, and right-click "
+        "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan."
+    ),
+    msg(
+        "Gamepad: {confirm} confirms, {turn} turns, {roll} rolls, {previous} and {next} choose a die, and "
+        "{list} opens this list. Touch screen: in Settings, choose to tap once to aim, and again to play.",
+        confirm=button_of("a"),
+        turn=button_of("x"),
+        roll=button_of("y"),
+        previous=button_of("leftshoulder"),
+        next=button_of("rightshoulder"),
+        list=button_of("back"),
+    ),
 )
 _MENUS = ("rules", "list actions", "pause")  # The ids of actions, each of which has an icon of that name.
 _ICON = 34
@@ -103,4 +115,5 @@ class TableMenus:
         return row._replace(width=row.width - panels.PANEL_WIDTH - panels.GAP)
 
     def _show_actions(self) -> None:
-        self._shell.open(AllActions(self._shell, self._scene.actions(), self.own_gestures() or [_GESTURES]))
+        notes = self.own_gestures() or _GESTURES
+        self._shell.open(AllActions(self._shell, self._scene.actions(), notes, self._router.show_keys))

@@ -21,6 +21,7 @@ from knotdice.table.panels import Prompt
 from knotdice.table.picture import Picture
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
+from knotdice.ui.bindings.in_force import GAMES_GROUP
 from knotdice.ui.controls import Action, Choice, Writer
 from knotdice.ui.input.keymap import USUAL_KEYS
 from knotdice.ui.painter import Column, Painter
@@ -43,6 +44,7 @@ class Presenter(ABC, Generic[State]):
     ending: ClassVar[type[Ending[Any]]] = Ending
     narrator: ClassVar[type[Narrator[Any]]] = Narrator
     keymap = USUAL_KEYS
+    key_group = GAMES_GROUP
 
     def __init__(self, table: Table[State]) -> None:
         self.table = table

@@ -1,5 +1,6 @@
 """The one table scene. It is given a match, the game's presenter, and a host."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import final
@@ -36,6 +37,7 @@ from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
 from knotdice.ui.shell import Shell
+from knotdice.ui.text.key_words import is_written
 
 
 @final
@@ -367,6 +369,19 @@ class TableScene(Scene, HostTable[State]):
     def fears_double_tap(self) -> bool:
         latest = self.match.log[-1:]
         return self.presenter.is_typing or any(self.match.game.is_secret(event.move) for event in latest)
+
+    @property
+    def key_group(self) -> str:
+        return self.presenter.key_group
+
+    def claims(self, key: str) -> bool:
+        if self.presenter.is_typing:
+            return not re.fullmatch(r"ctrl\+.+|(shift\+)?f[0-9]+", key)
+        places = (position for tool in self.presenter.tools for position in tool.own_keys())
+        own = {self.shell.key_label(position).lower() for position in places}
+        return key.removeprefix("ctrl+").removeprefix("shift+") in own or bool(
+            self.writer and is_written(key)
+        )
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         return any(tool.on_raw_key(position, down) for tool in self.presenter.tools)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from knotdice.core.messages import Text, msg
 from knotdice.stage.space import Rect
+from knotdice.ui.bindings.in_force import in_force, shown_key
 from knotdice.ui.text.editing import TextBuffer
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ class Action:
     """A thing that keys do now. One list of them drives the keys, the bar of keys and the list of actions."""
 
     id: str  # What it does. The program goes by this, so that its keys and its label can both change.
-    keys: tuple[str, ...]
+    keys: tuple[str, ...]  # The usual ones. The player may have put others in their place.
     label: Text
     run: Callable[[], object] | None = None  # With none, the entry only explains keys that others handle.
     in_bar: bool = True
@@ -27,11 +28,15 @@ class Action:
     repeats: bool = False
     listed: bool = True
     move: object = None  # The move that it makes, if it makes just one.
-    writing: ClassVar[Callable[[str], str]] = str  # The window sets it where a system has its own keys.
+    key_group: str = ""  # The page of the dialog of keys that has its keys, if that is not the scene's.
+
+    @property
+    def keys_in_force(self) -> list[str]:
+        return [in_force(key, self.key_group) for key in self.keys]
 
     @property
     def shown_key(self) -> str:
-        return Action.writing(self.keys[0])
+        return shown_key(self.keys[0], self.key_group)
 
     @property
     def control_id(self) -> str:

@@ -154,8 +154,11 @@ class Choices(Dialog):
 class AllActions(Dialog):
     """Everything that keys do now, as buttons, so that a mouse or a gamepad can do it too."""
 
-    def __init__(self, shell: Shell, actions: Sequence[Action], notes: Sequence[Text]) -> None:
+    def __init__(
+        self, shell: Shell, actions: Sequence[Action], notes: Sequence[Text], change_keys: Callable[[], None]
+    ) -> None:
         super().__init__(shell)
+        self._change_keys = change_keys
         self._actions = [action for action in actions if action.id != "list actions" and action.listed]
         self._notes = notes
 
@@ -174,7 +177,9 @@ class AllActions(Dialog):
             column.y += 4
             for note in self._notes:
                 ui.paragraph(note, column, theme.SMALL, theme.SOFT_INK)
-        self.buttons(ui, space, [BACK])
+        back, change = split(space._replace(y=space.bottom - 38, height=38).inset(space.width / 6, 0), 1, 1)
+        widgets.button(ui, BACK.id, BACK.label, back, self.close, primary=True)
+        widgets.button(ui, "keys", msg("Change the keys"), change, self._change_keys)
 
 
 def confirm(

@@ -8,6 +8,7 @@ from knotdice.core.messages import Text
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import shown_key
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Painter, remembered
 from knotdice.ui.text import lettering
@@ -51,7 +52,7 @@ class KeySlot(NamedTuple):
 
     @property
     def width(self) -> int:
-        own = _width(Action.writing(self.key), str(self.label), str(self.longest))
+        own = _width(shown_key(self.key), str(self.label), str(self.longest))
         return max([own, *(each.width for each in self.others)])
 
 

@@ -77,6 +77,9 @@ class Router(Protocol):
 
     def show_settings(self) -> None: ...
 
+    def show_keys(self, group: str = "") -> None:
+        """The dialog that changes them, at that group's page."""
+
     def show_saved_games(self, on_change: Callable[[], None]) -> None: ...
 
     def show_drills(self) -> None:

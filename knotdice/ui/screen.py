@@ -4,6 +4,7 @@ from knotdice.engine.clock import Clock
 from knotdice.engine.match import Player
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
+from knotdice.ui.bindings.in_force import GAMES_GROUP
 from knotdice.ui.controls import Action, Controls, Writer
 from knotdice.ui.painter import Painter
 from knotdice.ui.text.editing import TextBuffer
@@ -46,6 +47,10 @@ class Screen:
     def on_hands_elsewhere(self) -> None:
         """A mouse button has gone down, wherever it points, or the window has lost the focus."""
 
+    def catch_key(self, key: str, position: str) -> bool:
+        """A press, before it means anything. True if it is used up."""
+        return False
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         """A key by its place on the keyboard, or a gamepad's button as in `pad0:a`. True if it is used up."""
         return False
@@ -68,6 +73,15 @@ class Scene(Screen):
     @property
     def fears_double_tap(self) -> bool:
         """The key that has just made a move would do harm if it came again. Elsewhere keys may run ahead."""
+        return False
+
+    @property
+    def key_group(self) -> str:
+        """The page of the dialog of keys that has its own keys."""
+        return GAMES_GROUP
+
+    def claims(self, key: str) -> bool:
+        """The key types, or is someone's own, so no action can have it just now."""
         return False
 
     def layout(self) -> Layout:

@@ -14,6 +14,7 @@ from knotdice.core.solid import OuterFace, Rim
 from knotdice.engine.clock import Clock
 from knotdice.stage.world import World
 from knotdice.table.surface import FLAT_PITCH, UPRIGHT_PITCH
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import ARROWS, Choice
 from knotdice.ui.dialogs import BACK, AskText, Choices
 from knotdice.ui.shell import Shell
@@ -291,7 +292,7 @@ class Commands:
                 where = msg("What you make is mirrored in the gold line.")
             else:
                 where = msg("What you make is mirrored in both gold lines.")
-            self.note = sentences(where, msg("Shift+A moves the mirror to the pointer."))
+            self.note = sentences(where, msg("{key} moves the mirror to the pointer.", key=key_of("shift+a")))
 
     def toggle_glue(self) -> None:
         before = self._editor.build
@@ -311,7 +312,10 @@ class Commands:
             Choice(f"{colour} token", ADD_TOKEN[colour], partial(self.do, editor.add_token, colour))
             for colour in COLOURS
         ]
-        faces, note = self._picture.analysis.faces, msg("A token goes on the cursor's place, and E flips it.")
+        faces, note = (
+            self._picture.analysis.faces,
+            msg("A token goes on the cursor's place, and {key} flips it.", key=key_of("e")),
+        )
         if isinstance(faces, Layer):
             score = msg(
                 "By the dice in its complete designs, less their lengths, it scores {number}.",
@@ -413,7 +417,7 @@ class Commands:
                 offer.total,
             )
         else:
-            more = msg("Q offers another.")
+            more = msg("{key} offers another.", key=key_of("q"))
         verdict: Text = self._verdict(editor.build.dice - before)
         if editor.mirrors != NO_MIRRORS and editor.judged() is KnotFaces.OUTSIDE:
             verdict = sentences(

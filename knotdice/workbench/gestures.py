@@ -19,6 +19,7 @@ from knotdice.stage.layout import DieView, Layout
 from knotdice.stage.space import Rect
 from knotdice.table.furniture import DULL
 from knotdice.table.solids import Aim, Stand
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.workbench.clump import Clump
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.mirrors import Reflection
@@ -94,7 +95,11 @@ class Carrying(Gesture):
         self._grip = editor.cursor.level - self.clump.floor if is_held_there and not tokens else 0
         self.can_lift = editor.build.is_glued and not tokens
         self.prompt = (
-            msg("Choose where it goes. It sticks to any face, and Page Up and Page Down lift and lower it.")
+            msg(
+                "Choose where it goes. It sticks to any face, and {up} and {down} lift and lower it.",
+                up=key_of("pageup"),
+                down=key_of("pagedown"),
+            )
             if self.can_lift
             else msg("Choose where it goes. On another die, it is stacked.")
         )
@@ -278,9 +283,11 @@ class Blocking(Gesture):
             dice=dice(len(places)),
         )
         if self._view == TOP:
-            self.prompt = sentences(size, msg("The wheel or Page Up makes it higher."))
+            self.prompt = sentences(size, msg("The wheel or {key} makes it higher.", key=key_of("pageup")))
         else:
-            self.prompt = sentences(size, msg("The wheel or Page Up makes it stand out further."))
+            self.prompt = sentences(
+                size, msg("The wheel or {key} makes it stand out further.", key=key_of("pageup"))
+            )
 
 
 class Boxing(Gesture):

@@ -14,11 +14,12 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Foot, HeldFace
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import shown_key
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.workbench.commands import Commands
 from knotdice.workbench.editor import Editor, is_stacked
-from knotdice.workbench.keys import AID_KEYS, FINISH_KEY, NEXT_TOOL_KEY
+from knotdice.workbench.keys.actions import AID_KEYS, FINISH_KEY, NEXT_TOOL_KEY
 from knotdice.workbench.mirrors import NO_MIRRORS
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.tools import BenchTool
@@ -125,7 +126,9 @@ class BenchPanel:
         else:
             finish = self._actions.get("finish")
             run, place = finish.run if finish else None, column.take(34, 4)
-            widgets.button(ui, "finish", msg("Finish it for me"), place, run, FINISH_KEY, primary=True)
+            widgets.button(
+                ui, "finish", msg("Finish it for me"), place, run, shown_key(FINISH_KEY), primary=True
+            )
         own, rest = split(column.take(28), 1.75, 1)
         if challenge:
             self._button("give up", msg("Give it up"), own)

@@ -18,6 +18,7 @@ from knotdice.table.net_sheet import NetSheet
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.solids import Aim
 from knotdice.ui import theme
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.input.journey import Journey
 from knotdice.ui.key_bar import Bar, KeySlot
@@ -30,7 +31,8 @@ from knotdice.workbench.commands import Commands
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.files import BenchFiles
 from knotdice.workbench.gestures import Blocking, Boxing, Carrying
-from knotdice.workbench.keys import BenchKeys
+from knotdice.workbench.keys.actions import BenchKeys
+from knotdice.workbench.keys.group import BENCH_KEYS
 from knotdice.workbench.panel import STRIP_WIDTH, BenchPanel
 from knotdice.workbench.picture import BenchPicture
 from knotdice.workbench.pointing import PointerHit
@@ -75,10 +77,12 @@ _ON_A_SOLID = msg(
     "Drag over the faces. Click a seam to join or cut it, or a cross to mend it. Right-drag looks round."
 )
 _OUT_OF_SIGHT = msg(
-    "No clash can be seen from here. Click Clashes in the panel, or press Shift+Y, to go to one."
+    "No clash can be seen from here. Click Clashes in the panel, or press {key}, to go to one.",
+    key=key_of("shift+y"),
 )
 _OVER = msg(
-    "This is the underside. Turn and paint its faces like any others, and press Z to stand it up again."
+    "This is the underside. Turn and paint its faces like any others, and press {key} to stand it up again.",
+    key=key_of("z"),
 )
 
 
@@ -126,6 +130,10 @@ class Workbench(Scene):
     def has_menu_keys(self) -> bool:
         return False
 
+    @property
+    def key_group(self) -> str:
+        return BENCH_KEYS.id
+
     def on_leave(self) -> None:
         self.commands.finisher.stop()
 
@@ -155,7 +163,7 @@ class Workbench(Scene):
         if commands.note:
             return Prompt(_TITLE, commands.note, colour=theme.GREEN)
         if commands.finisher.is_busy:
-            return Prompt(_TITLE, msg("Looking for a way… Esc stops."))
+            return Prompt(_TITLE, msg("Looking for a way… {key} stops.", key=key_of("escape")))
         if self.tools.gesture and self.tools.gesture.prompt:
             return Prompt(_TITLE, self.tools.gesture.prompt)
         if editor.selection:

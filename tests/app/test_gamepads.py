@@ -10,7 +10,7 @@ from knotdice.app.pad_numbers import PadIdentity, PadNumbers
 from knotdice.app.pad_reader import PadReader
 from knotdice.app.systems import sdl
 from knotdice.games.races.controls import PAD_BUTTONS
-from knotdice.ui.input.keyboard import PAD_KEYS
+from knotdice.ui.bindings.shared import PAD_KEYS, PAUSE_BUTTON
 from tests.app.desktop import eventually
 from tests.app.virtual_pads import JOYSTICK, PS5, SWITCH_PRO, WHEEL, XBOX_SERIES, VirtualPad
 
@@ -43,7 +43,7 @@ def test_the_pads_of_todays_consoles_are_known_and_every_button_that_the_game_us
     pad = VirtualPad(model)
     desk.read()
     assert [(each.make, each.is_known) for each in desk.models.values()] == [(make, True)]
-    for button in sorted({*PAD_KEYS, *PAD_BUTTONS.values()}):
+    for button in sorted({*PAD_KEYS, PAUSE_BUTTON, *PAD_BUTTONS.values()}):
         for down in (True, False):
             pad.hold(button, down)
             assert desk.read() == [(0, button, down)]

@@ -11,7 +11,7 @@ from knotdice.puzzles.play.presenter import PuzzlePresenter
 from knotdice.puzzles.progress_store import read_progress, write_progress
 from knotdice.table.lesson import BASICS, STRANDS
 from knotdice.table.scene import TableScene
-from knotdice.ui.input.keyboard import PAD_KEYS
+from knotdice.ui.bindings.shared import PAD_KEYS, PAUSE_BUTTON
 from tests.people import begin
 
 KEYS = [
@@ -103,7 +103,7 @@ def meddle(hand, luck):
     elif chance < 0.89:
         app.pointer.scroll(x, y, luck.uniform(-2, 2), luck.uniform(-4, 4), luck.random() < 0.3)
     elif chance < 0.92:
-        app.keyboard.pad(0, luck.choice(list(PAD_KEYS)), luck.random() < 0.7)
+        app.keyboard.pad(0, luck.choice([*PAD_KEYS, PAUSE_BUTTON]), luck.random() < 0.7)
     elif chance < 0.925:
         app.resize(luck.choice(SIZES), luck.choice((1, 1.5, 2)))
     elif chance < 0.93:

@@ -55,7 +55,7 @@ def test_a_page_keeps_to_the_subset(name):
     title, *lines = DIAGRAM.sub("", text_of(name)).splitlines()
     assert title == "# " + (GAMES[name].info.name if name in GAMES else "The basics")
     for line in lines:
-        plain = re.sub(r"\*\*([^*]+)\*\*", r"\1", re.sub(r"^(## |- )", "", line))
+        plain = re.sub(r"\*\*([^*]+)\*\*", r"\1", re.sub(r"^(## |- )|</?kbd>", "", line))
         assert re.fullmatch(r"(\w[\w ,.:;!?'-]*)?", plain), line
     assert "## Our readings" in lines
     assert name == "basics" or {"## Set-up", "## Variants"} <= set(lines)

@@ -95,7 +95,7 @@ SCREENS = {
     "time-trial": after_clicking("Time trial"),
     "rules": after_clicking("yarn", "Rules"),
     "settings": after_clicking("Settings"),
-    "race-keys": after_clicking("Settings", "Keys for the races"),
+    "race-keys": after_clicking("Settings", "Keys and gamepads", "Races"),
     "saved-games": after_clicking("Saved games"),
     "scores": after_clicking("Scores"),
     "pause": in_a_game("escape"),

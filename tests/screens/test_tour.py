@@ -30,6 +30,7 @@ from tests.golden.playthrough import recorded
 from tests.puzzles.players import sit_down, solve_by_keys
 from tests.screens.made_up_language import CODE, translate, write_catalogue
 from tests.screens.proofreader import Proofreader
+from tests.ui.input.offered import keys_not_offered
 
 PAGES = [path.stem for path in RULES.glob("*.md")]
 
@@ -58,7 +59,7 @@ def faults(hand):
     while hand.shell.notices.next_wake:
         hand.shell.notices.advance(hand.shell.notices.next_wake)
         english += director.paint().english(titles, unread=PAGES if is_rules else ())
-    return [*english, *director.paint().clipped()]
+    return [*english, *director.paint().clipped(), *keys_not_offered(hand)]
 
 
 def check(hand, *parts):

@@ -59,7 +59,7 @@ def test_no_control_is_off_the_screen_with_the_most_players(launch, game_id, siz
         ("fast",),
         ("Time trial",),
         ("Settings",),
-        ("Settings", "Keys for the races"),
+        ("Settings", "Keys and gamepads", "Races"),
         ("Scores",),
         ("here",),
         ("Saved games",),

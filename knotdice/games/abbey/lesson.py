@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import DRAW, Lesson, LessonStep, place
+from knotdice.ui.bindings.in_force import key_of
 
 LESSON = Lesson(
     1,
@@ -11,7 +12,8 @@ LESSON = Lesson(
             "draw",
             msg(
                 "Together you stack dice into a wall. A die offers its four sides, shown on the right, "
-                "and not its top. Each turn starts with a roll: press Space."
+                "and not its top. Each turn starts with a roll: press {key}.",
+                key=key_of("space"),
             ),
         ),
         place(
@@ -19,8 +21,9 @@ LESSON = Lesson(
             0,
             "╰",
             msg(
-                "Pick the first die, and spin it with R until this side is in front. It never tips over. No "
-                "path may run down into the table."
+                "Pick the first die, and spin it with {key} until this side is in front. It never tips "
+                "over. No path may run down into the table.",
+                key=key_of("r"),
             ),
         ),
         DRAW,

@@ -25,6 +25,7 @@ from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -108,7 +109,14 @@ class AbbeyPresenter(CampaignPresenter):
         if mural := self.visiting.mural:
             return Prompt(self.game.words.page(mural.number), knots_in_brief(mural.wall.board))
         return Prompt(
-            self.picture.title, msg("Walk with the arrows, or click the floor. Drag to look round.")
+            self.picture.title,
+            msg(
+                "Walk with {up}, {left}, {down} and {right}, or click the floor. Drag to look round.",
+                up=key_of("up"),
+                left=key_of("left"),
+                down=key_of("down"),
+                right=key_of("right"),
+            ),
         )
 
     def view_actions(self) -> list[Action]:

@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg, msg_n
 from knotdice.games.illumination.campaign_words import CampaignWords
+from knotdice.ui.bindings.in_force import key_of
 
 WORDS = CampaignWords(
     untitled=msg("The Abbey of Knots"),
@@ -34,7 +35,7 @@ WORDS = CampaignWords(
     ),
     made=msg("The abbey is made"),
     nothing_made=msg("No wall was finished"),
-    naming_notice=msg("Press E to name your abbey."),
+    naming_notice=msg("Press {key} to name your abbey.", key=key_of("e")),
     naming_title=msg("Name your abbey"),
     export_title=msg("Export the abbey"),
     drawing_of_page=lambda number: msg("The knots of wall {number}", number=number),

@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import DRAW, Lesson, LessonStep, clash, drawn_and_placed, faces_of, place
+from knotdice.ui.bindings.in_force import key_of
 
 _PAGE = ("╭┬┬┬╮", "├┼┼┼╯", "╰┴┴╯.")
 
@@ -29,16 +30,18 @@ LESSON = Lesson(
         LessonStep(
             r"discard \d+",
             msg(
-                "Discards cannot lose this game, but the die is gone for good. "
-                "Pick one, and discard it with D."
+                "Discards cannot lose this game, but the die is gone for good. Pick one, and discard it "
+                "with {key}.",
+                key=key_of("d"),
             ),
         ),
         LessonStep("place .*", msg("Place the last die anywhere. That ends the page.")),
         LessonStep(
             "next-round",
             msg(
-                "Each closed knot scores. Only their dice go on, and the dull one leaves. Press Space for "
-                "the next page."
+                "Each closed knot scores. Only their dice go on, and the dull one leaves. Press {key} for "
+                "the next page.",
+                key=key_of("space"),
             ),
         ),
     ],
@@ -54,14 +57,23 @@ BASICS_LESSON = Lesson(
     1,
     "╰┬╵╰╰┼│",
     [
-        LessonStep("draw", msg("Every die has these six faces. Press Space, or click the bag, to roll one.")),
+        LessonStep(
+            "draw",
+            msg(
+                "Every die has these six faces. Press {key}, or click the bag, to roll one.",
+                key=key_of("space"),
+            ),
+        ),
         place(
             0,
             0,
             "╭",
             msg(
-                "Click the starred die, or press Tab. Turn it to match this picture, with R or a "
-                "right-click. Then click the starred space, or press Enter."
+                "Click the starred die, or press {pick}. Turn it to match this picture, with {turn} or a "
+                "right-click. Then click the starred space, or press {place}.",
+                pick=key_of("tab"),
+                turn=key_of("r"),
+                place=key_of("enter"),
             ),
         ),
         _ROLL,

@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg, msg_n
 from knotdice.games.illumination.campaign_words import CampaignWords
+from knotdice.ui.bindings.in_force import key_of
 
 WORDS = CampaignWords(
     untitled=msg("The Book of Knots"),
@@ -34,7 +35,7 @@ WORDS = CampaignWords(
     ),
     made=msg("The book is made"),
     nothing_made=msg("No page was finished"),
-    naming_notice=msg("Press E to name your book."),
+    naming_notice=msg("Press {key} to name your book.", key=key_of("e")),
     naming_title=msg("Name your book"),
     export_title=msg("Export the book"),
     drawing_of_page=lambda number: msg("The knots of page {number}", number=number),

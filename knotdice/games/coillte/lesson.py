@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep
+from knotdice.ui.bindings.in_force import key_of
 
 LESSON = Lesson(
     2,
@@ -11,7 +12,8 @@ LESSON = Lesson(
             "push N 1 ─",
             msg(
                 "Catch the blue token. Each turn starts with a push. The die on the left is the tree: "
-                "turn it with R, and push it in at the marked arrow."
+                "turn it with {key}, and push it in at the marked arrow.",
+                key=key_of("r"),
             ),
         ),
         LessonStep(

@@ -7,7 +7,7 @@ from knotdice.games.fast_too.lesson import LESSON
 from knotdice.games.fast_too.rules import FastToo
 from knotdice.games.races.race import race_out
 from knotdice.games.races.rivals import SKILLS
-from knotdice.games.races.spec import FASTEST_KNOTS, RACE_KEYS, knots_tied
+from knotdice.games.races.spec import FASTEST_KNOTS, knots_tied, race_keys
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
@@ -36,5 +36,5 @@ SPEC = GameSpec(
     computers=tuple(SKILLS),
     stats=knots_tied,
     score_tables=(FASTEST_KNOTS,),
-    settings_pages=(RACE_KEYS,),
+    own_keys=race_keys,
 )

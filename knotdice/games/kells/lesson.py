@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep, drawn_and_placed, faces_of, place
+from knotdice.ui.bindings.in_force import key_of
 
 _KNOT = ("╭┬┬┬╮", "├┼┼┼┤", "├┼┴┴.")
 
@@ -13,7 +14,8 @@ LESSON = Lesson(
             "draw",
             msg(
                 "You all build one knot, and must close it with 16 dice or more. This one is nearly done. "
-                "Each turn starts with a roll: press Space."
+                "Each turn starts with a roll: press {key}.",
+                key=key_of("space"),
             ),
         ),
         place(
@@ -26,16 +28,18 @@ LESSON = Lesson(
         LessonStep(
             "discard 1",
             msg(
-                "This crossing would only open more ends. Pick it and discard it with D. You may do so "
-                "twice: a third discard loses."
+                "This crossing would only open more ends. Pick it and discard it with {key}. You may do "
+                "so twice: a third discard loses.",
+                key=key_of("d"),
             ),
         ),
         place(0, 3, "╰", msg("The pool is empty, so there is no roll to start with. Place the corner.")),
         LessonStep(
             r"reroll \d+",
             msg(
-                "The chain cannot close the knot. "
-                "With an empty pool you may reroll one die a turn: press Space."
+                "The chain cannot close the knot. With an empty pool you may reroll one die a turn: press "
+                "{key}.",
+                key=key_of("space"),
             ),
         ),
         place(1, 3, "╯", msg("A corner! Close the knot.")),

@@ -20,6 +20,7 @@ PAD_BUTTONS = dict(
         strict=True,
     )
 )
+KEY_GROUP = "races"  # Their page in the dialog of keys.
 MOUSE = "mouse"
 EITHER_KEYS = "keys"  # Where only two race at once: the keys on the side of the racer's mat.
 KEY_DEVICES = tuple(f"keys{number}" for number in range(4))
@@ -28,6 +29,12 @@ PAD_DEVICES = tuple(f"pad{number}" for number in range(6))
 
 def key_sets(settings: Settings) -> list[dict[Press, str]]:
     return [dict(zip(Press, keys.split(), strict=True)) for keys in settings.race_keys or DEFAULT_KEYS]
+
+
+def pad_buttons(settings: Settings) -> dict[Press, str]:
+    return {
+        press: settings.keys.get(f"{KEY_GROUP} pad {press}", usual) for press, usual in PAD_BUTTONS.items()
+    }
 
 
 def in_pairs(rules: type[Game[Any]]) -> bool:
@@ -60,7 +67,7 @@ def bindings(device: str, settings: Settings) -> dict[Press, str]:
     if device in KEY_DEVICES:
         return key_sets(settings)[KEY_DEVICES.index(device)]
     return (
-        {press: f"{device}:{button}" for press, button in PAD_BUTTONS.items()}
+        {press: f"{device}:{button}" for press, button in pad_buttons(settings).items()}
         if device in PAD_DEVICES
         else {}
     )

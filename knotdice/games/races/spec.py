@@ -8,13 +8,11 @@ from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.races.nouns import seconds
 from knotdice.games.races.rules import Call
-from knotdice.games.spec import SettingsPage
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import GameStats, Knot, SavedGame
 
 if TYPE_CHECKING:
-    from knotdice.ui.screen import Screen
-    from knotdice.ui.shell import Shell
+    from knotdice.ui.bindings.group import KeyGroup
 
 
 def knots_tied(match: Match[Any]) -> GameStats:
@@ -43,10 +41,10 @@ def _rows(games: Sequence[SavedGame]) -> list[tuple[object, ...]]:
     ]
 
 
-def _keys_dialog(shell: "Shell") -> "Screen":
-    from knotdice.games.races.view.keys.dialog import RaceKeysDialog
+def race_keys() -> "KeyGroup":
+    from knotdice.games.races.view.keys.group import RACE_KEYS
 
-    return RaceKeysDialog(shell)
+    return RACE_KEYS
 
 
 FASTEST_KNOTS = ScoreTable(
@@ -56,4 +54,3 @@ FASTEST_KNOTS = ScoreTable(
     ((msg("Dice"), 0.6), (msg("Time"), 1), (msg("Racer"), 3), (msg("When"), 1.7)),
     _rows,
 )
-RACE_KEYS = SettingsPage("race keys", msg("Keys for the races"), _keys_dialog)

@@ -14,12 +14,19 @@ from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
+    from knotdice.ui.bindings.group import KeyGroup
 
 
 def _parts() -> "SceneParts":
     from knotdice.games.snakes.scene import PARTS
 
     return PARTS
+
+
+def _keys() -> "KeyGroup":
+    from knotdice.games.snakes.keys import SNAKES_KEYS
+
+    return SNAKES_KEYS
 
 
 SPEC = GameSpec(
@@ -35,6 +42,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
+    own_keys=_keys,
     strategy=Strategy(
         SnakesEvaluator,
         snakes_reason,

@@ -1,10 +1,11 @@
 """The secret choice among several people, who all make it at once, each on two keys of their own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from knotdice.core.messages import msg, msg_in
 from knotdice.engine.moves import Move, Pass
+from knotdice.games.snakes.keys import CHOOSING_KEYS, own_buttons, own_keys
 from knotdice.games.snakes.rules import CHOSEN, PLACING, RollAgain, SnakesState, Status
 from knotdice.stage.space import Rect
 from knotdice.table.tool_table import ToolTable
@@ -13,16 +14,7 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Painter, split
 from knotdice.ui.shell import Shell
 
-# Keys by their place, with room between the pairs for a hand over each. None does anything lasting if it
-# is pressed too soon or too often.
-PAIRS = (("s", "d"), (",", "."), ("1", "2"), ("9", "0"))
 _CHOICES = ((msg("Pass"), Pass()), (msg("Roll again"), RollAgain()))
-
-
-def own_pad(shell: Shell, people: Sequence[int], seat: int) -> str:
-    """As it starts a button's position. With too few to go round they are shared, and nobody has one."""
-    pads = sorted(shell.pads)
-    return f"pad{pads[people.index(seat)]}" if len(pads) >= len(people) else ""
 
 
 class Choosing(Tool):
@@ -57,6 +49,9 @@ class Choosing(Tool):
     def awaited(self) -> list[int]:
         return [seat for seat in self.involved if self.table.state.snakes[seat].status is Status.CHOOSING]
 
+    def own_keys(self) -> Iterable[str]:
+        return (key for seat in self.involved for key in self._pairs(seat)[0])
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         """Only the first press counts, so a player may press both keys to hide which it was."""
         for seat in self.involved if down else ():
@@ -79,10 +74,10 @@ class Choosing(Tool):
             run, shown = partial(self._choose, seat, move), self._shell.key_label(key)
             widgets.button(ui, f"{move.verb} {seat}", label, place, run, shown, focusable=False)
 
-    def _pairs(self, seat: int) -> list[tuple[str, str]]:
+    def _pairs(self, seat: int) -> list[list[str]]:
         """A gamepad that is shared acts as the arrow keys do."""
-        pad = own_pad(self._shell, self.people, seat)
-        return [PAIRS[self.people.index(seat)], *[(f"{pad}:left", f"{pad}:right")] * bool(pad)]
+        keys = own_keys(self._shell, self.people.index(seat), CHOOSING_KEYS)
+        return [keys, own_buttons(self._shell, self.people, seat, CHOOSING_KEYS)]
 
     def _choose(self, seat: int, move: Move) -> None:
         if seat in self.awaited:

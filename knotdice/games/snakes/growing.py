@@ -1,7 +1,7 @@
 """Placing dice in Snakes, which all do at once: one key or one click sends a snake a die further."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import partial
 from typing import Protocol
@@ -11,7 +11,7 @@ from knotdice.core.faces import OPEN_SIDES, Side, turns_of
 from knotdice.core.messages import msg
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
-from knotdice.games.snakes.choosing import own_pad
+from knotdice.games.snakes.keys import PLACING_KEYS, own_buttons, own_keys
 from knotdice.games.snakes.rules import PLACING, Bite, Done, Snake, Snakes, SnakesState
 from knotdice.stage.layout import Layout, Shape, faded
 from knotdice.stage.space import Ray, Rect
@@ -23,10 +23,6 @@ from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Painter
 
-# For each person, by their place: in the order of `Steer`, and then the key that stops. None is a key that
-# passes or rolls again, so one press too many chooses nothing.
-KEYS = ("vbnmz", "p[]'\\", "34567", "jkl;h")
-_PAD_BUTTONS, _PAD_STOP = ("leftshoulder", "up", "rightshoulder", "x"), "down"
 ROW_HEIGHT = 54
 _FACE, _STEP = 28, 32
 _ARROW_OUT, _ARROW_SIZE = 0.82, 0.56  # From the middle of the space ahead, in cells.
@@ -106,14 +102,14 @@ class Growing(Tool):
         """Each way keeps its place, with its key beneath."""
         if self.table.is_rolling:
             return
-        offered, person = self.offered(seat), self.people.index(seat)
+        offered, keys = self.offered(seat), own_keys(self.table.shell, self.people.index(seat), PLACING_KEYS)
 
         def paint_key(position: str, button: Rect) -> None:
             key = self.table.shell.key_label(position)
             left = button.centre[0] - widgets.cap_width(ui, key) / 2
             widgets.key_cap(ui, key, left, (button.bottom + row.bottom) / 2 + 1)
 
-        for at, (way, key) in enumerate(zip(Steer, KEYS[person][:-1], strict=True)):
+        for at, (way, key) in enumerate(zip(Steer, keys[:-1], strict=True)):
             if move := offered.get(way):
                 face = Rect(row.x + 3 + at * _STEP, row.y, _FACE, _FACE)
                 run = partial(self._seats.attempt_for, seat, move)
@@ -124,7 +120,11 @@ class Growing(Tool):
             place = Rect(left, row.y, row.right - left, _FACE)
             run = partial(self._seats.attempt_for, seat, stop)
             widgets.button(ui, f"stop {seat}", words, place, run, focusable=False)
-            paint_key(KEYS[person][-1], place)
+            paint_key(keys[-1], place)
+
+    def own_keys(self) -> Iterable[str]:
+        people = range(len(self.people)) if self.table.state.seats(*PLACING) else ()
+        return (key for person in people for key in own_keys(self.table.shell, person, PLACING_KEYS))
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         for seat in self.people if down and self.table.state.seats(*PLACING) else ():
@@ -163,12 +163,10 @@ class Growing(Tool):
 
     def _by_key(self, seat: int) -> dict[str, Move | None]:
         """All of a person's keys, with the move that each would make just now."""
-        at, offered = self.people.index(seat), self.offered(seat)
+        shell, people, offered = self.table.shell, self.people, self.offered(seat)
         moves = [*map(offered.get, Steer), self._stop(seat)]
-        keys = dict(zip(KEYS[at], moves, strict=True))
-        if len(self.people) > 1 and (pad := own_pad(self.table.shell, self.people, seat)):
-            keys |= zip((f"{pad}:{each}" for each in (*_PAD_BUTTONS, _PAD_STOP)), moves, strict=True)
-        return keys
+        keys = dict(zip(own_keys(shell, people.index(seat), PLACING_KEYS), moves, strict=True))
+        return keys | dict(zip(own_buttons(shell, people, seat, PLACING_KEYS), moves, strict=False))
 
     def _arrows(self) -> dict[tuple[int, Steer], tuple[float, float]]:
         arrows: dict[tuple[int, Steer], tuple[float, float]] = {}

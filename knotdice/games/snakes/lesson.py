@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep, place
+from knotdice.ui.bindings.in_force import key_of
 
 LESSON = Lesson(
     2,
@@ -9,7 +10,10 @@ LESSON = Lesson(
     [
         LessonStep(
             "roll",
-            msg("Crawl as far to the right as you can in six rounds. Everyone rolls at once: press Space."),
+            msg(
+                "Crawl as far to the right as you can in six rounds. Everyone rolls at once: press {key}.",
+                key=key_of("space"),
+            ),
         ),
         place(4, 0, "─", msg("Chains and corners go on the front of your snake. You must add at least one.")),
         place(
@@ -23,7 +27,8 @@ LESSON = Lesson(
             "pass",
             msg(
                 "Now each chooses in secret. Passing keeps your gain, and rolling on risks it. Pass, with "
-                "the Left key."
+                "the {key} key.",
+                key=key_of("left"),
             ),
         ),
         LessonStep("roll-again", msg("Blue chooses.")),

@@ -37,6 +37,7 @@ from knotdice.table.tools.placing import Placements, Placing, roll_if_only_move
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -214,7 +215,12 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             if len(self.choosing.awaited) > 1:
                 return sentences(
                     msg("All choose at once, on your own keys. Or call out together, then click."),
-                    msg("Left and Right choose for {name}.", name=self.table.name(self.seat)),
+                    msg(
+                        "{left} and {right} choose for {name}.",
+                        name=self.table.name(self.seat),
+                        left=key_of("left"),
+                        right=key_of("right"),
+                    ),
                 )
             return sentences(msg("Pass, or roll again?"), self._stakes())
         if snake.status not in PLACING:

@@ -11,12 +11,19 @@ from knotdice.games.story.rules import Story
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
+    from knotdice.ui.bindings.group import KeyGroup
 
 
 def _parts() -> "SceneParts":
     from knotdice.games.story.scene import PARTS
 
     return PARTS
+
+
+def _keys() -> "KeyGroup":
+    from knotdice.games.story.keys import STORY_KEYS
+
+    return STORY_KEYS
 
 
 SPEC = GameSpec(
@@ -30,6 +37,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
+    own_keys=_keys,
     strategy=Strategy(StoryEvaluator),
     has_computers=False,
     unwon_unit=lambda count: msg_n("{count} part", "{count} parts", count),

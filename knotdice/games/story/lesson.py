@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep, place
+from knotdice.ui.bindings.in_force import key_of
 
 LESSON = Lesson(
     2,
@@ -27,7 +28,10 @@ LESSON = Lesson(
         ),
         LessonStep(
             "roll-dice .*",
-            msg("You may first roll any of your dice, once. Press Space, mark some, and press Space again."),
+            msg(
+                "You may first roll any of your dice, once. Press {key}, mark some, and press {key} again.",
+                key=key_of("space"),
+            ),
         ),
         LessonStep(
             "place .*",

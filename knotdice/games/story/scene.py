@@ -27,6 +27,7 @@ from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import key_of, shown_key
 from knotdice.ui.controls import Action, Writer
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -50,6 +51,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
     ending = StoryEnding
     narrator = StoryNarrator
     keymap = keys.KEYMAP
+    key_group = keys.STORY_KEYS.id
     play_slots = (
         KeySlot.shared("space", _ROLL_SOME, roll_label(8)),
         slots.PLACE,
@@ -153,7 +155,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
             text = self._coming_cue() or msg("These words are kept for part {number}.", number=part)
             return Prompt(
                 self.table.name(self.seat),
-                sentences(text, msg("Press Enter, and then place its die.")),
+                sentences(text, msg("Press {key}, and then place its die.", key=key_of("enter"))),
                 self.seat,
                 theme.GREEN,
             )
@@ -214,7 +216,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
                 partial(self._tell, None),
                 primary=True,
             ),
-            Action("new line", ("shift+enter",), msg("New line")),
+            Action("new line", ("shift+enter",), msg("New line"), partial(self.telling.buffer.insert, "\n")),
             Action("tale", (keys.TALE,), _TALE, self._show_tale),
             self._export_action(),
         ]
@@ -285,7 +287,7 @@ class StoryPresenter(TurnPresenter[StoryState]):
 
     def paint_game(self, ui: Painter, column: Column) -> None:
         state = self.state
-        key = Action.writing(keys.TALE)
+        key = shown_key(keys.TALE)
         widgets.button(ui, "tale", _TALE, column.take(30, 4), self._show_tale, key, focusable=False)
         if self.table.help.keeps_books:
             widgets.figure(ui, column, msg("Open threads"), len(state.page.board.open_ends))

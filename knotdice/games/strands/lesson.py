@@ -14,6 +14,7 @@ from knotdice.engine.match import Match
 from knotdice.engine.pieces import Page
 from knotdice.games.strands.rules import StrandsState
 from knotdice.table.lesson import Exercise, Feedback, Lesson
+from knotdice.ui.bindings.in_force import key_of
 
 
 def _position(rows: Sequence[str], **rest: Any) -> Callable[[StrandsState], StrandsState]:
@@ -114,7 +115,8 @@ LESSON = Lesson(
         Exercise(
             msg(
                 "A strand that meets itself is a loop. Close gold with the corner: point at a lit space, "
-                "turn the die with R or a right-click, and click."
+                "turn the die with {key} or a right-click, and click.",
+                key=key_of("r"),
             ),
             _position(
                 ("╭╮", "┴."),

@@ -13,6 +13,7 @@ from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
 from knotdice.games.yarn.rules import SIZE, YarnPhase, YarnState, shortcomings
 from knotdice.table.lesson import STRANDS, Exercise, Feedback, Lesson, LessonStep
+from knotdice.ui.bindings.in_force import key_of
 
 
 def _position(rows: Sequence[str], held: Glyph, state: YarnState) -> YarnState:
@@ -54,14 +55,16 @@ LESSON = Lesson(
             "roll",
             msg(
                 "You want one strand over four dice, leaving on two different sides, on top at both ends. "
-                "You may reroll your die first: press Space."
+                "You may reroll your die first: press {key}.",
+                key=key_of("space"),
             ),
         ),
         LessonStep(
             "push W 0 ╮",
             msg(
-                "Push in from a side with your tokens. Turn the corner with R to match this picture, and "
-                "click the marked arrow. You keep the die that falls out."
+                "Push in from a side with your tokens. Turn the corner with {key} to match this picture, "
+                "and click the marked arrow. You keep the die that falls out.",
+                key=key_of("r"),
             ),
         ),
         LessonStep(

@@ -15,6 +15,7 @@ from knotdice.puzzles.attempt import PuzzleAttempt
 from knotdice.puzzles.moves import PinDie, Restart
 from knotdice.puzzles.pencil import PENCIL_MOVES, KeepSupposed, Suppose, WipeSupposed
 from knotdice.puzzles.play import keys, marks, pencil_tool
+from knotdice.puzzles.play.key_group import PUZZLE_KEYS
 from knotdice.puzzles.play.pencil_tool import PencilTool
 from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.play.result_card import paint_result
@@ -52,6 +53,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
     It has four slots at most. The rest suits a flat puzzle.
     """
 
+    key_group = PUZZLE_KEYS.id
     slots: ClassVar[tuple[KeySlot, ...]]
     picture_type: ClassVar[type[PuzzlePicture]] = PuzzlePicture
     moves_label: ClassVar[Message] = msg("Moves")

@@ -10,6 +10,7 @@ from knotdice.core.nouns import face_title
 from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import shown_key
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.dialogs import CANCEL, Dialog
 from knotdice.ui.painter import Painter
@@ -47,7 +48,7 @@ class SupposeDialog(Dialog):
             if any(ui.control(control)):
                 widgets.focus_ring(ui, rect)
             ui.face(turns[0], rect)
-            widgets.key_cap(ui, str(at + 1), rect.right - 12, rect.bottom - 6)
+            widgets.key_cap(ui, shown_key(str(at + 1)), rect.right - 12, rect.bottom - 6)
         widgets.button(
             ui, CANCEL.id, CANCEL.label, inner._replace(x=inner.right - _CANCEL, width=_CANCEL), self.close
         )

@@ -1,6 +1,6 @@
 """What the table scene tells a tool, and asks of it. A tool fills in only the hooks that it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from knotdice.core.cube import Die
@@ -43,6 +43,10 @@ class Tool:
 
     def guide(self, layout: Layout, move: Move) -> None:
         """Put a star where the move of a hint or a lesson goes. It may be another tool's."""
+
+    def own_keys(self) -> Iterable[str]:
+        """The positions that `on_raw_key` takes just now."""
+        return ()
 
     def on_raw_key(self, position: str, down: bool) -> bool:
         return False

@@ -4,6 +4,7 @@ from functools import partial
 
 from knotdice.core.messages import msg
 from knotdice.stage.camera import LOWEST_PITCH, TOP_PITCH, Camera
+from knotdice.ui.bindings.shared import CAMERA
 from knotdice.ui.controls import Action
 
 _TURN, _SHIFT, _ZOOM = 0.11, 36, 1.12
@@ -19,7 +20,8 @@ def camera_actions(camera: Camera) -> list[Action]:
     def toggle_turntable() -> None:
         camera.turntable = not camera.turntable
 
-    once, held = partial(Action, in_bar=False), partial(Action, in_bar=False, repeats=True)
+    once = partial(Action, in_bar=False, key_group=CAMERA.id)
+    held = partial(once, repeats=True)
     return [
         once("reset view", ("c", "home"), msg("Reset the view"), camera.reset),
         once("top view", ("t",), msg("View from the top"), partial(camera.snap, 0, TOP_PITCH)),

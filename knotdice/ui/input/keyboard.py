@@ -1,24 +1,17 @@
 """Keys and gamepad buttons: each goes to a text field, to an action or to the focus."""
 
+from knotdice.ui.bindings.in_force import Keys, in_force
+from knotdice.ui.bindings.shared import GAMEPAD, MENU_KEYS, PAD_KEYS, PAUSE_BUTTON
 from knotdice.ui.controls import ARROWS, Action
 from knotdice.ui.director import Director
 from knotdice.ui.text.editing import Clipboard
+from knotdice.ui.text.key_words import is_character
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
 _DOUBLE_TAP_SECONDS = 0.25
 _ALWAYS_REPEAT = {*ARROWS, "pageup", "pagedown"}
 _REPEAT_IN_TEXT = {"left", "right", "up", "down", "backspace", "delete"}
-PAD_KEYS = {
-    **{arrow: arrow for arrow in ARROWS},
-    "a": "enter",
-    "b": "escape",
-    "x": "r",
-    "y": "space",
-    "leftshoulder": "shift+tab",
-    "rightshoulder": "tab",
-    "start": "escape",
-    "back": "f2",
-}
+_NAVIGATING = (*MENU_KEYS, "space", "pageup", "pagedown")
 
 
 class Keyboard:
@@ -37,6 +30,7 @@ class Keyboard:
         self._not_typing = ""  # The position of a key that went down outside any text field.
         self._guarded = ""  # The position of a key that is not to be taken twice in haste.
         self._since_guarded = 0.0
+        Keys.settings, Keys.scene = director.shell.settings, lambda: director.scene
 
     def forget_tap(self) -> None:
         """The next press is not the second of a double tap."""
@@ -45,11 +39,10 @@ class Keyboard:
     def press(self, key: str, position: str = "") -> None:
         position = position or key.rpartition("+")[2] or key
         self.repeats_in, self._not_typing, self._pressed = None, "", position
-        is_character = len(key.removeprefix("shift+")) == 1
-        if self._director.screen.text_buffer and (is_character or key == "space"):
+        if self._director.screen.text_buffer and (is_character(key) or key == "space"):
             return  # Its text follows. Painting for every letter would not keep up with a burst.
         # Only its text says whether a key is a letter: a French keyboard has some among its digits.
-        if not (is_character and self._director.writer) or position.startswith("pad"):
+        if not (is_character(key) and self._director.writer) or position.startswith("pad"):
             self._obey(key, position)
 
     def _obey(self, key: str, position: str) -> None:
@@ -61,10 +54,10 @@ class Keyboard:
             # A key that opens a text field must not also type its letter there.
             self._not_typing = "" if director.screen.text_buffer else position
             self._held_in = director.situation
-            if director.screen.on_raw_key(position, True):
+            if director.screen.catch_key(key, position) or director.screen.on_raw_key(position, True):
                 return
             scene, moves = director.scene, director.scene.moves_made
-            if self._dispatch(key):
+            if self._dispatch(key, position):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
             if scene.moves_made != moves and scene.fears_double_tap:
                 self._guarded, self._since_guarded = position, 0.0
@@ -101,7 +94,9 @@ class Keyboard:
     def pad(self, number: int, button: str, down: bool) -> None:
         position = f"pad{number}:{button}"
         if down:
-            self.press(PAD_KEYS.get(button, ""), position)
+            chosen = GAMEPAD.chosen(self._director.shell.settings).items()
+            keys = {own: PAD_KEYS[binding.usual] for binding, own in chosen} | {PAUSE_BUTTON: "escape"}
+            self.press(keys.get(button, ""), position)
         else:
             self.release(position)
 
@@ -115,28 +110,36 @@ class Keyboard:
                 self.repeats_in = None
             elif may_repeat and self.repeats_in <= 0:
                 with self._director.handling():
-                    self.repeats_in = REPEAT_INTERVAL if self._dispatch(self._held[0], held=True) else None
+                    self.repeats_in = REPEAT_INTERVAL if self._dispatch(*self._held, held=True) else None
 
-    def _action_for(self, key: str) -> Action | None:
-        return next((each for each in self._director.screen.actions() if key in each.keys and each.run), None)
+    def _action_for(self, key: str, is_usual: bool = False) -> Action | None:
+        actions = (each for each in self._director.screen.actions() if each.run)
+        return next(
+            (each for each in actions if key in (each.keys if is_usual else each.keys_in_force)), None
+        )
 
-    def _dispatch(self, key: str, held: bool = False) -> bool:
+    def _dispatch(self, key: str, position: str, held: bool = False) -> bool:
         """True if holding the key should repeat it."""
         screen, shell = self._director.screen, self._director.shell
+        # These do what they usually do, whatever the player has chosen. A gamepad's button is such a key.
+        is_usual = (
+            position.startswith("pad") or key == "escape" or (screen.has_menu_keys and key in MENU_KEYS)
+        )
         if screen.text_buffer and screen.text_buffer.press(key, self.clipboard):
             return key.rpartition("+")[2] in _REPEAT_IN_TEXT
-        if key == "f11":
+        if key == in_force("f11") and not is_usual:
             shell.change_settings(full_screen=not shell.settings.full_screen)
             return False
         if key == "ctrl+v" and self._director.writer:
             self._write(self.clipboard.read())
             return False
-        action = self._action_for(key)
+        action = self._action_for(key, is_usual)
         if action and action.run:
             if action.repeats or not held:  # The key may mean something else by now.
                 self._director.scene.on_key(action)
                 action.run()
             return action.repeats
+        key = key if is_usual else next((each for each in _NAVIGATING if in_force(each) == key), "")
         if screen.has_menu_keys and screen.controls.navigate(key):
             if key in ("enter", "space"):
                 shell.sound("tick", 0.5)

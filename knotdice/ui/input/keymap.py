@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar
+from knotdice.ui.text.key_words import is_character
 
 
 class Keymap:
@@ -20,7 +21,7 @@ class Keymap:
         """A letter stays behind the key that replaces it, since a gamepad's button may stand for it."""
         if self._in_place_of.keys().isdisjoint(usual.keys):
             return usual
-        letters = (key for key in usual.keys if len(key.removeprefix("shift+")) == 1)
+        letters = (key for key in usual.keys if is_character(key))
         return replace(usual, keys=(*map(self.key, usual.keys), *letters))
 
     def bar(self, usual: Bar) -> Bar:

@@ -2,7 +2,7 @@
 
 import re
 
-from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.messages import Text, in_a_row, msg, msg_in
 
 _MODIFIERS: dict[str, Text] = {
     "shift": msg_in("a key", "Shift"),
@@ -62,6 +62,13 @@ _NAMES: dict[str, Text] = {
     "next_track": msg_in("a key", "Next"),
     "previous_track": msg_in("a key", "Prev"),
     "capslock": msg_in("a key", "Caps Lock"),
+    "leftshoulder": "L1",
+    "rightshoulder": "R1",
+    "leftstick": "L3",
+    "rightstick": "R3",
+    "back": msg_in("a gamepad's button", "Back"),
+    "start": msg_in("a gamepad's button", "Start"),
+    "guide": msg_in("a gamepad's button", "Guide"),
     **{side + key: name for key, name in _MODIFIERS.items() for side in ("", "l", "r")},
     **{
         # For translators: a key of the numeric keypad, such as "Num 8".
@@ -74,6 +81,8 @@ _NAMES: dict[str, Text] = {
 
 def key_name(key: str) -> Text:
     """What is printed on a key, with any modifiers. A letter or a sign is the same in every language."""
+    if len(several := key.split()) > 1:
+        return in_a_row(map(key_name, several))
     modifier, _, rest = key.partition("+")
     if modifier and rest:
         return msg("{modifier}+{key}", modifier=key_name(modifier), key=key_name(rest))
@@ -85,6 +94,15 @@ def key_name(key: str) -> Text:
     # The capitals of ß, µ and the Turkish dotless i are other keys' names.
     capital = key.capitalize()
     return capital if capital.lower() == key else key
+
+
+def is_character(key: str) -> bool:
+    return len(key.removeprefix("shift+")) == 1
+
+
+def is_written(key: str) -> bool:
+    """It can be no command where every letter writes. There a sign goes by its text, with no Shift."""
+    return is_character(key) and (key[-1].isalpha() or len(key) > 1)
 
 
 def has_name(key: str) -> bool:

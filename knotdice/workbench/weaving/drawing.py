@@ -15,6 +15,7 @@ from knotdice.core.messages import Text, msg, msg_n
 from knotdice.core.net import along, cell_seen
 from knotdice.core.solid import OuterFace, Rim, Solid, side_towards
 from knotdice.table.solids import Aim, Stand
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.workbench.editor import Editor, is_stacked
 from knotdice.workbench.gestures import Gesture, heading
 from knotdice.workbench.pointing import PointerHit
@@ -115,7 +116,13 @@ def _side_for(face: OuterFace, stand: Stand, on_the_table: Cell, on_the_screen: 
 class ChoosingSeam(Gesture):
     """The keys' way to click a seam: an arrow names a side of the cursor's face."""
 
-    prompt = msg("Each arrow joins or cuts that side of this face.")
+    prompt = msg(
+        "{up}, {left}, {down} and {right} each join or cut that side of this face.",
+        up=key_of("up"),
+        left=key_of("left"),
+        down=key_of("down"),
+        right=key_of("right"),
+    )
 
     def __init__(self, editor: Editor, seams: Seams) -> None:
         super().__init__(editor)

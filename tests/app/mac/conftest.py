@@ -15,7 +15,7 @@ import pytest
 
 from knotdice.app.app import App
 from knotdice.jobs.runner import JobRunner
-from knotdice.ui.controls import Action
+from knotdice.ui.bindings.in_force import Keys
 from tests.app.mac import appkit
 from tests.app.mac.appkit import COMMAND, CONTROL, OPTION, SHIFT, Event
 
@@ -198,7 +198,7 @@ def mac(launch, context, home, monkeypatch):
         pytest.skip("the stand-in for Cocoa is for Linux")
     modules = forget_pyglet()
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    monkeypatch.setattr(Action, "writing", Action.writing)
+    monkeypatch.setattr(Keys, "writing", Keys.writing)
     yield Mac(context, home, monkeypatch)
     forget_pyglet()
     sys.modules.update(modules)

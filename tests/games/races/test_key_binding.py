@@ -7,17 +7,16 @@ import pytest
 
 from knotdice.app import key_names
 from knotdice.app.systems.system import Key
-from knotdice.games.races.view.keys.dialog import RaceKeysDialog
 from knotdice.store.settings_format import DEFAULT_KEYS, RESERVED_KEYS, read_settings
 from knotdice.ui.text.key_words import key_name
 
-WAITING = "Press a key"
+WAITING = "Press…"
 
 
 def rebinding(hand):
     hand.router.to_menu()
-    hand.shell.open(RaceKeysDialog(hand.shell))
-    hand.click("0 turn")
+    hand.router.show_keys("races")
+    hand.click("races 0 turn")
     assert WAITING in hand.words()
 
 
@@ -52,7 +51,7 @@ def test_a_key_that_cannot_be_bound_is_refused_in_plain_words(hand):
         press(hand, position)
         assert refusal in hand.words() and hand.shell.settings.race_keys == []
     press(hand, "user_key(5e)")
-    assert str(hand.control("0 turn").label) == "Í"
+    assert str(hand.control("races 0 turn").label) == "Í"
 
 
 @pytest.mark.parametrize("start", [start_trial, lambda hand: hand.router.learn("fast")])
@@ -120,7 +119,7 @@ def test_a_click_elsewhere_or_leaving_the_window_gives_up_a_rebinding(hand):
         lambda: hand.click_pixel(3, 3),
         lambda: hand.click_pixel(x - 250, y),
         lambda: hand.click_pixel(x, y, "right"),
-        lambda: hand.click("defaults"),
+        lambda: hand.click("page camera"),
         hand.app.interrupt,
     ):
         rebinding(hand)
@@ -134,7 +133,7 @@ def test_a_click_elsewhere_or_leaving_the_window_gives_up_a_rebinding(hand):
 def test_a_click_or_a_double_click_on_another_key_rebinds_that_one(hand):
     rebinding(hand)
     hand.key("o")
-    hand.click("1 up", times=2)
+    hand.click("races 1 up", times=2)
     assert "already" not in hand.words()
     hand.key("z")
     assert hand.shell.settings.race_keys[:2] == [DEFAULT_KEYS[0], "z l k j ; o u p 0 8"]

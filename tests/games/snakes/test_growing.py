@@ -7,8 +7,7 @@ from knotdice.engine.help import Help
 from knotdice.engine.moves import Place
 from knotdice.engine.record import write_record
 from knotdice.games.registry import GAMES, read_match
-from knotdice.games.snakes.choosing import PAIRS
-from knotdice.games.snakes.growing import KEYS
+from knotdice.games.snakes.keys import KEYS, PAIRS
 from knotdice.games.snakes.rules import PLACING, Status
 from knotdice.stage.layout import Shape
 from tests.people import MousePerson, begin

@@ -9,7 +9,7 @@ import pytest
 from knotdice.core.cube import showing
 from knotdice.engine.moves import Place
 from knotdice.games.registry import GAMES
-from knotdice.games.snakes.choosing import PAIRS
+from knotdice.games.snakes.keys import PAIRS
 from knotdice.games.snakes.rules import START_LINE, Status
 from knotdice.stage.layout import Shape
 from knotdice.table.host import Host

@@ -56,6 +56,9 @@ class RaceInput(Tool):
         """Any timer has the table drawn afresh."""
         self._settlers[seat].start(SETTLING_MILLISECONDS / 1000 + 0.002, lambda: None)
 
+    def own_keys(self) -> Iterable[str]:
+        return (key for device in self._devices().values() for key in self._keys_of(device))
+
     def on_raw_key(self, position: str, down: bool) -> bool:
         devices = self._devices()
         for seat, device in devices.items():
@@ -115,7 +118,7 @@ class LatePresses(Tool):
             return False
         devices = controls.devices(race.match, list(race.people)).values()
         keys = {key for device in devices for key in controls.bindings(device, shell.settings).values()}
-        offered = {key for action in self._offered() for key in action.keys}
+        offered = {key for action in self._offered() for key in action.keys_in_force}
         if position not in keys or position.startswith("pad") or shell.key_label(position) in offered:
             return False
         self._last = max(self._last, self._clock.now)

@@ -9,6 +9,7 @@ from typing import ClassVar
 from knotdice.core.messages import Text, all_of, msg, sentences
 from knotdice.engine.game import Game
 from knotdice.engine.match import HUMAN, Match
+from knotdice.games.races.controls import KEY_GROUP
 from knotdice.games.races.handicap import adjusted, as_options
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.nearness import dice_to_go, is_a_threat
@@ -20,7 +21,6 @@ from knotdice.games.races.view.cards import CardScore, RacerCard, paint_card
 from knotdice.games.races.view.commentary import Commentary
 from knotdice.games.races.view.ending import RaceEnding
 from knotdice.games.races.view.input import LatePresses, RaceInput
-from knotdice.games.races.view.keys.dialog import KEYS_TITLE, RaceKeysDialog
 from knotdice.games.races.view.mouse import RaceMouse
 from knotdice.games.races.view.narrator import RaceNarrator
 from knotdice.games.races.view.panels import EDGE, RacePanels
@@ -174,8 +174,9 @@ class RacePresenter(Presenter[S]):
             self.table.menus.open_pause()
 
     def pause_choices(self) -> list[Choice]:
-        shell = self.table.shell
-        choices = [Choice("race keys", KEYS_TITLE, partial(shell.open, RaceKeysDialog(shell)))]
+        choices = [
+            Choice("race keys", msg("Keys for the races"), partial(self.table.router.show_keys, KEY_GROUP))
+        ]
         if self.table.host.is_real_game and self.race.people and self._is_under_way:
             choices.insert(0, Choice("schemes", SCHEMES_TITLE, partial(offer_schemes, self.table, self.race)))
         return choices

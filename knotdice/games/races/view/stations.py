@@ -20,7 +20,6 @@ from knotdice.ui import widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell
 
-_PAD_CAPS = {"rightshoulder": "R1", "leftshoulder": "L1"}
 _TURN = msg_in("a die", "Turn")
 _TRAY_BUTTONS = {Press.DOWN: msg("Undo"), ROLL: msg("Roll")}
 _MOUSE_BUTTONS = {
@@ -133,6 +132,6 @@ class Stations:
     def _labels(self, device: str) -> dict[Press, str]:
         """What is printed on each key."""
         if device in controls.PAD_DEVICES:
-            return {press: _PAD_CAPS.get(button, button) for press, button in controls.PAD_BUTTONS.items()}
+            return controls.pad_buttons(self._shell.settings)
         keys = controls.bindings(device, self._shell.settings)
         return {press: self._shell.key_label(key) for press, key in keys.items()}

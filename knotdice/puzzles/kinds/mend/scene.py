@@ -18,6 +18,7 @@ from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -94,6 +95,6 @@ class MendPresenter(PuzzlePresenter):
             else:
                 ui.box(rect, faded(theme.GREEN, 0.15), 3)
             key_x = rect.x - widgets.CAP_HEIGHT - 6 if across < 0 else rect.right + 6
-            widgets.key_cap(ui, TIP_KEYS[side], key_x, rect.centre[1] + down * 6)
+            widgets.key_cap(ui, shown_key(TIP_KEYS[side]), key_x, rect.centre[1] + down * 6)
         under = face_title(FACE_OF[shown(self.state.orientations[at], BOTTOM)]) if at else "–"
         widgets.figure(ui, column, msg("Underneath"), under)

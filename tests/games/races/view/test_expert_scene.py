@@ -161,7 +161,7 @@ def test_a_mouse_and_a_gamepad_race_and_the_aid_turns_a_dropped_die(hand):
 
 def test_keys_are_rebound_with_a_check_for_clashes(hand):
     hand.router.to_menu()
-    for name in ("Settings", "Keys for the races", "0 turn"):
+    for name in ("Settings", "Keys and gamepads", "Races", "races 0 turn"):
         hand.click(name)
     hand.key("o")
     assert "O is already “Turn” in the right keys" in hand.words()

@@ -50,6 +50,9 @@ _PAD: dict[str, tuple[float, float]] = {
     "b": (5.3, 0.5),
     "rightshoulder": (5.3, -0.6),
     "leftshoulder": (0, -0.6),
+    "back": (2.3, -0.6),
+    "leftstick": (1, 2),
+    "rightstick": (4.3, 2),
 }
 _CHOOSE = (msg_in("on a key", "Choose"), msg_in("on a narrow key", "Pick"))
 _PICK_UP = (msg_in("on a key", "Pick up"), msg_in("on a narrow key", "Lift"))
@@ -119,7 +122,7 @@ class Legend(NamedTuple):
         """`keys` are positions, or a gamepad's buttons as in `pad0:a`."""
         words = _WORDS[use]
         if keys[PLACE].startswith("pad"):
-            spots = [_PAD[keys[press].partition(":")[2]] for press in words]
+            spots = [_PAD.get(keys[press].partition(":")[2], (9 + at, 1)) for at, press in enumerate(words)]
         else:
             spots = [_KEYBOARD.get(keys[press], (30 + at, 2)) for at, press in enumerate(words)]
         xs, ys = (

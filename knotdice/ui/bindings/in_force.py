@@ -1,0 +1,74 @@
+"""The keys in force. The program names each key by its usual one, and this gives the player's own for it.
+
+Like the language, it is the same for the whole program, and is asked only as a key is pressed or shown.
+"""
+
+from collections.abc import Callable
+from typing import ClassVar, Protocol
+
+from knotdice.core.messages import Message
+from knotdice.store.settings_format import Settings
+from knotdice.ui.bindings.shared import CAMERA, EVERYWHERE, GAMEPAD
+from knotdice.ui.text.key_words import key_name
+
+GAMES_GROUP = "games"
+ARROW_KEYS = ("up", "left", "down", "right")
+
+
+class KeyedScene(Protocol):
+    """The scene on show, as its keys depend on it."""
+
+    @property
+    def key_group(self) -> str: ...
+
+    def claims(self, key: str) -> bool: ...
+
+
+class Keys:
+    """What the keys in force are worked out from. The keyboard sets the first two."""
+
+    settings: ClassVar[Settings] = Settings()
+    scene: ClassVar[Callable[[], KeyedScene]]
+    writing: ClassVar[Callable[[str], str]] = str  # The window sets it where a system has its own keys.
+
+
+def in_force(usual: str, group: str = "") -> str:
+    """The group is the scene's unless one is given. For a key that the scene claims, the usual one does."""
+    if not Keys.settings.keys:
+        return usual
+    scene = Keys.scene()
+    if usual in EVERYWHERE.usual_keys:
+        group = EVERYWHERE.id
+    elif not group or (group == CAMERA.id and usual not in CAMERA.usual_keys):
+        group = scene.key_group
+    key = Keys.settings.keys.get(f"{group} {usual}", usual)
+    return key if key == usual or not scene.claims(key) else usual
+
+
+def shown_key(usual: str, group: str = "") -> str:
+    """For a cap. `arrows` is all four, which have spaces between them once any has been changed."""
+    if usual != "arrows":
+        return Keys.writing(in_force(usual, group))
+    keys = tuple(map(in_force, ARROW_KEYS))
+    return usual if keys == ARROW_KEYS else " ".join(map(Keys.writing, keys))
+
+
+class _KeyInForce(Message):
+    """A key's name, which is looked up as it is worded."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        if self.context == GAMEPAD.id:
+            return str(key_name(Keys.settings.keys.get(f"{GAMEPAD.id} {self.english}", self.english)))
+        return str(key_name(shown_key(self.english, self.context)))
+
+
+def key_of(usual: str, group: str = "") -> Message:
+    """For a message's value: the name of whichever key does the job of this one."""
+    return _KeyInForce(usual, context=group)
+
+
+def button_of(usual: str) -> Message:
+    """The same for a gamepad."""
+    return key_of(usual, GAMEPAD.id)
