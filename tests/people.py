@@ -1,7 +1,11 @@
-"""People who make any move of any game through the app's input events: one by mouse, and one by keys."""
+"""People who make any move of any game through the app's input events: by mouse, by keys or by taps."""
 
 from collections import deque
+from functools import partial
 
+from stagehand import Stagehand
+
+from knotdice.games.races.standard import StandardRacer
 from knotdice.bots.questions import SeatView
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.core.notation import from_rows
@@ -19,7 +23,7 @@ from knotdice.games.races import controls
 from knotdice.games.races.planning.routes import PlannedDie, Reach
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import ROLL, Press
-from knotdice.games.races.rivals import walk
+from knotdice.games.races.rivals import Rival, walk
 from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
 from knotdice.games.races.ways import Way
 from knotdice.games.registry import GAMES, spec_of
@@ -218,6 +222,149 @@ class MousePerson(Person):
                 lambda: self.hand.click_at(at, "right"), lambda: self.presenter.travelling.child == move.child
             )
         self.hand.click_at(at)
+
+
+class Finger:
+    """A hand that can only tap: it has no keys, no wheel and no other button, and its pointer never moves."""
+
+    def __init__(self, hand):
+        self._hand = hand
+        hand.shell.change_settings(two_taps=True)
+
+    def __getattr__(self, name):
+        if name in ("scene", "screen", "stage", "shell", "control", "controls", "words", "until", "settle", "wait"):
+            return getattr(self._hand, name)
+        raise AttributeError(f"a finger cannot {name}")
+
+    def tap(self, x, y):
+        """In the interface's units."""
+        pointer, scale = self._hand.app.pointer, self._hand.display.scale
+        pointer.forget_click()
+        pointer.press(x * scale, y * scale)
+        pointer.release(x * scale, y * scale)
+
+    def click_at(self, world):
+        self.until(lambda: not self._hand.camera.moving)
+        self.tap(*self._hand.camera.project(world).tolist())
+
+    def click(self, name):
+        """With a tap on the scroll bar first, if it is out of sight."""
+        control = self.control(name)
+        if control.visible and not control.visible.holds(*control.rect.centre):
+            scroller, bar = self.screen.controls.scrollers[control.scroller], self.control(f"scroll {control.scroller}").rect
+            share = (control.rect.centre[1] - scroller.rect.y + scroller.offset) / scroller.length
+            self.tap(bar.centre[0], bar.y + share * bar.height)
+        self.tap(*self.control(name).rect.centre)
+
+    click_action = Stagehand.click_action
+
+
+class TapPerson(MousePerson):
+    """Someone at a touch screen, who sees each move on the table before making it."""
+
+    def __init__(self, hand):
+        super().__init__(Finger(hand))
+
+    def confirm(self, at, move, aimed, is_aimed_there, turn):
+        """One tap aims, unless the table has aimed there already. The bar turns it, and another tap plays."""
+        made = len(self.scene.match.log)
+        if not is_aimed_there():
+            self.hand.click_at(at)
+        self.repeat(turn, lambda: aimed() == move)
+        assert len(self.scene.match.log) == made
+        self.hand.click_at(at)
+
+    def turn(self):
+        self.hand.click("action turn")
+
+    def grow(self, move):
+        growing = getattr(self.presenter, "growing", None)
+        for (seat, way), (x, y) in growing._arrows().items() if growing else ():
+            like = growing.offered(seat)[way]
+            if seat == self.scene.seat and OPEN_SIDES[like.glyph] == OPEN_SIDES[move.glyph]:
+                is_shown = lambda like=like: self.scene.aimed == like  # noqa: E731
+                self.confirm(Surface().at(x, y, 0.5), like, lambda: self.scene.aimed, is_shown, self.turn)
+                return like
+        return None
+
+    def place(self, move):
+        spot, placing = self.spot_of(move), self.placing
+        at = placing.boards()[spot.board][0].at(*spot.cell, 0.5)
+        self.confirm(at, move, lambda: placing.aimed, lambda: placing.spot == spot, self.turn)
+
+    def push(self, move):
+        pushing = self.presenter.pushing
+        if f"face {move.glyph}" in [each.id for each in self.hand.controls()]:
+            self.hand.click(f"face {move.glyph}")
+        cell = pushing.outside(move.side, move.line)
+        self.confirm(Surface().at(*cell, 0.5), move, lambda: pushing.aimed, lambda: pushing.entries.cell == cell, self.turn)
+
+    def target(self, move):
+        tool, cell = self.presenter.tools[-1], self.cell_of(move)
+        if isinstance(move, Travel) and move not in tool.targets.choices[cell]:
+            move = tool.targets.choices[cell][0]
+        swap = partial(self.hand.click, "action other child")
+        self.confirm(Surface().at(*cell, 0.5), move, lambda: tool.selection, lambda: tool.targets.cell == cell, swap)
+
+
+class TapRacer:
+    """The first seat of a race, at a touch screen. They do what a good rival would."""
+
+    def __init__(self, hand):
+        self.hand, self.scene, self.race = Finger(hand), hand.scene, hand.scene.presenter.race
+
+    def race_out(self):
+        hand, race, minds = self.hand, self.race, {}
+        for _ in range(3000):
+            if self.scene.result:
+                return self.scene.result
+            if race.phase is RacePhase.WAITING and 0 in race.awaited:
+                hand.click("call")
+            elif race.phase is RacePhase.RACING and (racer := race.racers.get(0)):
+                advice = minds.setdefault(racer, Rival("hard", 1, 0)).advice(racer.mat, racer.cursor, race.now)
+                if isinstance(advice.task, PlannedDie):
+                    self.place(racer, advice.task)
+                elif advice.task:
+                    self.handle(racer, advice.task)
+                elif advice.presses:
+                    hand.click(advice.presses[0] if advice.presses[0] in (ROLL, Press.CALL) else Press.DOWN)
+            hand.wait(0.5, 0.5)
+        raise AssertionError("the race did not end")
+
+    @property
+    def mat_place(self):
+        return self.scene.presenter.picture.places(self.scene.state).mats[0]
+
+    def tap_cell(self, cell):
+        self.hand.click_at(self.mat_place.surface.at(*cell, 0.5))
+
+    def place(self, racer, step):
+        def shown():
+            if isinstance(racer, StandardRacer):
+                return (racer.held[1], racer.held[0].top)
+            return racer.aim(self.race.now)[1][:2]
+
+        placed, (cell, glyph, _) = len(racer.mat.spots), step.way
+        self.hand.click_at(self.mat_place.slot(step.waiting.slot))
+        if shown()[0] != cell:
+            self.tap_cell(cell)
+        for _ in range(4):
+            if OPEN_SIDES[shown()[1]] != OPEN_SIDES[glyph]:
+                self.hand.click("turn")
+        assert (shown()[0], OPEN_SIDES[shown()[1]], len(racer.mat.spots)) == (cell, OPEN_SIDES[glyph], placed)
+        self.tap_cell(cell)
+
+    def handle(self, racer, task):
+        self.tap_cell(task.cell)
+        if task.to is None and not task.turns:
+            self.hand.click("reroll")
+            return
+        for _ in range(task.turns % 4 if task.to is None else 0):
+            self.hand.click("turn")
+        if task.to is not None:
+            self.tap_cell(task.to)
+            assert racer.held is not None and racer.cursor == task.to
+        self.tap_cell(task.to or task.cell)
 
 
 class KeysPerson(Person):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from knotdice.ui.text import direction, segments
 
-_SCREENS_KEYS = ("tab", "escape", "enter", "up", "down", "pageup", "pagedown", "f11")
+_SCREENS_KEYS = ("tab", "escape", "enter", "up", "down", "pageup", "pagedown")
 _OTHER_WAY = {"left": "right", "right": "left", "ctrl+left": "ctrl+right", "ctrl+right": "ctrl+left"}
 _MOST_UNDOS = 200
 
@@ -136,7 +136,7 @@ class TextBuffer:
         elif key == "shift+enter" and self.multiline:
             self.insert("\n")
         else:
-            return bare not in _SCREENS_KEYS and not bare.startswith("ctrl+")
+            return bare not in _SCREENS_KEYS and not re.fullmatch(r"ctrl\+.+|f[0-9]+", bare)
         return True
 
     @property

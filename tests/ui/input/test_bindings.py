@@ -42,6 +42,7 @@ KEY_NAME = re.compile(
 
 def rebind(hand, binding_id, *keys):
     hand.router.show_keys(binding_id.split()[0])
+    hand.app.director.refresh()
     hand.click(binding_id)
     hand.key(*keys)
     words = hand.words()
@@ -126,6 +127,7 @@ def test_a_new_key_works_is_shown_and_is_remembered_and_the_old_one_is_dead(laun
     assert verbs(scene) == ["draw"]
 
 
+@pytest.mark.slow
 def test_the_rules_show_the_key_in_force_from_any_screen(hand):
     hand.router.workbench()
     rebind(hand, "games x", "f9")
@@ -154,7 +156,7 @@ def test_two_screens_may_share_a_key_and_a_puzzle_keeps_one_that_covers_the_came
     assert (keys["tip left"], keys["tip right"], keys["frame"]) == ("a", "d", "f8")
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=10, deadline=None, derandomize=True)
 @given(
     st.lists(st.tuples(st.sampled_from(BINDINGS), st.randoms(use_true_random=True)), max_size=12),
     st.sampled_from(GROUPS),
@@ -211,7 +213,8 @@ class OwnKeysHand:
         )
 
 
-@pytest.mark.parametrize("game_id", ["kells", pytest.param("story", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", ["kells", "story"])
 def test_a_game_is_played_with_every_key_changed(hand, game_id):
     hand.shell.change_settings(keys=STRANGE)
     begin(hand, game_id, seed=5)

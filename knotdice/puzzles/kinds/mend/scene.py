@@ -3,6 +3,7 @@
 import math
 from functools import cached_property, partial
 
+from knotdice.core.faces import Side
 from knotdice.core.board import STEPS, beside
 from knotdice.core.cube import BOTTOM, TOP, shown
 from knotdice.core.faces import FACE_OF, SIDES
@@ -18,7 +19,7 @@ from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import shown_key
+from knotdice.ui.bindings.in_force import in_force, shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -49,9 +50,9 @@ class MendPresenter(PuzzlePresenter):
         return self.tool.actions()
 
     def actions(self) -> list[Action]:
-        """A tips a die here, and so does not frame the table."""
-        actions = super().actions()
-        return [each for each in actions if each.id != "frame" or not self.table.live]
+        """The key that usually frames the table tips a die here."""
+        actions, tips = super().actions(), [in_force(TIP_KEYS[Side.W])] * self.table.live
+        return [each for each in actions if each.id != "frame" or each.keys_in_force != tips]
 
     def taken_sides(self) -> list[Rim]:
         at = self.tool.free_die if self.tool in self.tools else None
