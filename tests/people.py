@@ -5,7 +5,6 @@ from functools import partial
 
 from stagehand import Stagehand
 
-from knotdice.games.races.standard import StandardRacer
 from knotdice.bots.questions import SeatView
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, Face
 from knotdice.core.notation import from_rows
@@ -25,6 +24,7 @@ from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import ROLL, Press
 from knotdice.games.races.rivals import Rival, walk
 from knotdice.games.races.rules import Call, Deal, Slide, Start, TakeBack, Turn
+from knotdice.games.races.standard import StandardRacer
 from knotdice.games.races.ways import Way
 from knotdice.games.registry import GAMES, spec_of
 from knotdice.games.snakes.rules import RollAgain
@@ -232,7 +232,18 @@ class Finger:
         hand.shell.change_settings(two_taps=True)
 
     def __getattr__(self, name):
-        if name in ("scene", "screen", "stage", "shell", "control", "controls", "words", "until", "settle", "wait"):
+        if name in (
+            "scene",
+            "screen",
+            "stage",
+            "shell",
+            "control",
+            "controls",
+            "words",
+            "until",
+            "settle",
+            "wait",
+        ):
             return getattr(self._hand, name)
         raise AttributeError(f"a finger cannot {name}")
 
@@ -251,7 +262,10 @@ class Finger:
         """With a tap on the scroll bar first, if it is out of sight."""
         control = self.control(name)
         if control.visible and not control.visible.holds(*control.rect.centre):
-            scroller, bar = self.screen.controls.scrollers[control.scroller], self.control(f"scroll {control.scroller}").rect
+            scroller, bar = (
+                self.screen.controls.scrollers[control.scroller],
+                self.control(f"scroll {control.scroller}").rect,
+            )
             share = (control.rect.centre[1] - scroller.rect.y + scroller.offset) / scroller.length
             self.tap(bar.centre[0], bar.y + share * bar.height)
         self.tap(*self.control(name).rect.centre)
@@ -297,14 +311,22 @@ class TapPerson(MousePerson):
         if f"face {move.glyph}" in [each.id for each in self.hand.controls()]:
             self.hand.click(f"face {move.glyph}")
         cell = pushing.outside(move.side, move.line)
-        self.confirm(Surface().at(*cell, 0.5), move, lambda: pushing.aimed, lambda: pushing.entries.cell == cell, self.turn)
+        self.confirm(
+            Surface().at(*cell, 0.5),
+            move,
+            lambda: pushing.aimed,
+            lambda: pushing.entries.cell == cell,
+            self.turn,
+        )
 
     def target(self, move):
         tool, cell = self.presenter.tools[-1], self.cell_of(move)
         if isinstance(move, Travel) and move not in tool.targets.choices[cell]:
             move = tool.targets.choices[cell][0]
         swap = partial(self.hand.click, "action other child")
-        self.confirm(Surface().at(*cell, 0.5), move, lambda: tool.selection, lambda: tool.targets.cell == cell, swap)
+        self.confirm(
+            Surface().at(*cell, 0.5), move, lambda: tool.selection, lambda: tool.targets.cell == cell, swap
+        )
 
 
 class TapRacer:
@@ -313,21 +335,25 @@ class TapRacer:
     def __init__(self, hand):
         self.hand, self.scene, self.race = Finger(hand), hand.scene, hand.scene.presenter.race
 
-    def race_out(self):
+    def race_until(self, is_over):
         hand, race, minds = self.hand, self.race, {}
         for _ in range(3000):
-            if self.scene.result:
-                return self.scene.result
+            if is_over():
+                return
             if race.phase is RacePhase.WAITING and 0 in race.awaited:
                 hand.click("call")
             elif race.phase is RacePhase.RACING and (racer := race.racers.get(0)):
-                advice = minds.setdefault(racer, Rival("hard", 1, 0)).advice(racer.mat, racer.cursor, race.now)
+                advice = minds.setdefault(racer, Rival("easy", 1, 0)).advice(
+                    racer.mat, racer.cursor, race.now
+                )
                 if isinstance(advice.task, PlannedDie):
                     self.place(racer, advice.task)
                 elif advice.task:
                     self.handle(racer, advice.task)
                 elif advice.presses:
-                    hand.click(advice.presses[0] if advice.presses[0] in (ROLL, Press.CALL) else Press.DOWN)
+                    hand.click(ROLL if advice.presses == [ROLL] else Press.DOWN)
+                elif racer.mat.is_tied:
+                    hand.click(Press.CALL)
             hand.wait(0.5, 0.5)
         raise AssertionError("the race did not end")
 

@@ -402,6 +402,9 @@ class TableScene(Scene, HostTable[State]):
         for tool in self.presenter.tools:
             tool.on_point_away()
 
+    def on_aim(self, ray: Ray) -> bool:
+        return any(tool.on_aim(ray) for tool in self.presenter.tools)
+
     def on_press(self, ray: Ray) -> bool:
         if (die := self.world.die_under(ray)) is not None and (reach := self.host.reaching_for(die)):
             reach()

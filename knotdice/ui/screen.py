@@ -121,6 +121,10 @@ class Scene(Screen):
     def on_point_away(self) -> None:
         """The pointer is over a panel."""
 
+    def on_aim(self, ray: Ray) -> bool:
+        """A press, where a move takes two. True if it has only put a move on show, which the next will make."""
+        return False
+
     def on_press(self, ray: Ray) -> bool:
         """True if the scene takes hold of something, so that dragging is not the camera's."""
         return False

@@ -218,6 +218,17 @@ class Commands:
             self._editor.point(self.pointing.aim.face)
         act()
 
+    def aim(self, pointing: PointerHit) -> bool:
+        """As `BenchTools.aim`. A tap that is refused does no more."""
+        self.pointing, has_aimed = pointing, True
+
+        def aim() -> None:
+            nonlocal has_aimed
+            has_aimed = self.tools.aim(pointing)
+
+        self.attempt(aim)
+        return has_aimed
+
     def by_keys(self, act: Callable[[], object]) -> None:
         self.pointing = None
         act()

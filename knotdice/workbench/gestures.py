@@ -55,6 +55,11 @@ class Gesture:
         """Of dice that are being brought to the table, which the camera should take in."""
         return ()
 
+    @property
+    def extent(self) -> object:
+        """It changes whenever the gesture has been led somewhere."""
+        return self.draft
+
     def reach(self, column: Cell) -> None:
         """An arrow key or the pointer has led to this column."""
 
@@ -108,6 +113,10 @@ class Carrying(Gesture):
     @property
     def new_places(self) -> Collection[Position]:
         return self.clump.dice.keys() if self._is_pasted else ()
+
+    @property
+    def extent(self) -> object:
+        return self.clump
 
     @property
     def _exact_view(self) -> View:

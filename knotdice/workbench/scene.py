@@ -6,7 +6,7 @@ from functools import partial
 from knotdice.core.board import STEPS
 from knotdice.core.build import Build
 from knotdice.core.knot_faces import KnotFaces, design_in
-from knotdice.core.messages import Text, msg, msg_in, msg_n
+from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
 from knotdice.core.solid import OuterFace
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray, Rect
@@ -64,6 +64,16 @@ _ADVICE = {
     ),
     BenchTool.SELECT: msg("Click dice, or drag a box round them. Right-drag turns the view."),
 }
+_BY_TAPS = {
+    BenchTool.MOVE: msg("Tap the table twice to add a die. Tap a die, and the bar turns, tips or moves it."),
+    BenchTool.BRUSH: msg("Tap a face twice to paint it with the one in the panel."),
+    BenchTool.DRAW: msg(
+        "Tap the table to start a path, or a die and then the bar. Tap an edge twice to join or cut it."
+    ),
+    BenchTool.BLOCK: msg("Tap one corner of a block, and then the other. The panel sets its height."),
+    BenchTool.SELECT: msg("Tap dice to select them."),
+}
+_TAP_ON = msg("Tap the same place again to end.")
 _EMPTY = msg(
     "Click the table to add a die, or take Draw and drag a path. Files has a gallery and challenges."
 )
@@ -101,7 +111,7 @@ class Workbench(Scene):
         way_back: Text = "",
     ) -> None:
         super().__init__()
-        self._router, self._world, self._back = router, world, back
+        self._shell, self._router, self._world, self._back = shell, router, world, back
         self._way_back = way_back or msg("Back to the game")
         heading = Heading(_TITLE, rules_page=_RULES_PAGE)
         self._menus = TableMenus(shell, router, world.camera, self, heading, self._pause)
@@ -164,8 +174,11 @@ class Workbench(Scene):
             return Prompt(_TITLE, commands.note, colour=theme.GREEN)
         if commands.finisher.is_busy:
             return Prompt(_TITLE, msg("Looking for a way… {key} stops.", key=key_of("escape")))
-        if self.tools.gesture and self.tools.gesture.prompt:
-            return Prompt(_TITLE, self.tools.gesture.prompt)
+        by_taps = self._shell.settings.two_taps
+        if (gesture := self.tools.gesture) and gesture.prompt:
+            return Prompt(
+                _TITLE, sentences(gesture.prompt, _TAP_ON if by_taps and self.tools.is_led else None)
+            )
         if editor.selection:
             return Prompt(
                 _TITLE,
@@ -179,6 +192,8 @@ class Workbench(Scene):
             return Prompt(_TITLE, msg("It clashes only on the underside. Flip or Unfold shows where."))
         if not self.tools.gesture and commands.are_clashes_hidden:
             return Prompt(_TITLE, _OUT_OF_SIGHT)
+        if by_taps and not editor.is_over:
+            return Prompt(_TITLE, _BY_TAPS[self.tools.tool])
         if (
             self.tools.tool is BenchTool.MOVE
             and not editor.is_over
@@ -216,6 +231,10 @@ class Workbench(Scene):
     def on_point_away(self) -> None:
         self.commands.pointing = None
         self._pointed = self._journey.arrive(self._listed())
+
+    def on_aim(self, ray: Ray) -> bool:
+        self.commands.take_hold()
+        return self.commands.aim(self._point(ray))
 
     def on_press(self, ray: Ray) -> bool:
         self.commands.take_hold()
@@ -279,7 +298,10 @@ class Workbench(Scene):
             ui.box(self.tools.gesture.box, theme.WHITE, 2, 1.5)
         by_id = {action.id: action for action in actions}
         panel = BenchPanel(ui, self.editor, self.picture, self.commands, by_id)
-        back = panels.buttons(ui, [by_id["go back"]], panels.SMALL_ROW) if "go back" in by_id else None
+        ways_out = [
+            each for each in actions if each.id == "go back" or (each.id == "cancel" and self.tools.is_led)
+        ]
+        back = panels.buttons(ui, ways_out, panels.SMALL_ROW)
         foot = panels.stacked(panel.foot, back)
         with panels.side_panel(ui, self._menus.heading, foot) as column:
             panel.paint(column, pointing.aim.face if pointing and pointing.aim else self._listed())

@@ -44,10 +44,16 @@ class BenchTools:
         self.seams = Seams(editor)
         self._editor, self._camera = editor, camera
         self._pressed: PointerHit | None = None
+        self._tapped: object = None  # What the last tap aimed at, where a change takes two.
 
     @property
     def is_dragging(self) -> bool:
         return self.gesture is not None and self._pressed is not None
+
+    @property
+    def is_led(self) -> bool:
+        """A gesture is being led somewhere by the keys or by taps, with no button held."""
+        return self.gesture is not None and not (self.is_dragging or isinstance(self.gesture, ChoosingSeam))
 
     @property
     def shows_ways(self) -> bool:
@@ -141,6 +147,33 @@ class BenchTools:
         if column is None or (self.tool is BenchTool.MOVE and editor.build.tokens_on(column)):
             return None
         return editor.place_beyond(OuterFace(Position(*column), TOP))
+
+    def aim(self, pointing: PointerHit) -> bool:
+        """A press, where a change takes two. True if it has only shown what the next would do.
+
+        What a drag would make is led from tap to tap, and a tap that adds nothing to it ends it.
+        """
+        editor, aim = self._editor, pointing.aim
+        if gesture := self.gesture:
+            before = (editor.face, gesture.extent)
+            gesture.follow(pointing)
+            return (editor.face, gesture.extent) != before
+        if self.tool is BenchTool.SELECT:
+            return False
+        end = open_end_under(editor, pointing) if self.tool is BenchTool.DRAW else None
+        is_shaping = self.tool is BenchTool.BLOCK or (self.tool is BenchTool.DRAW and not (aim or end))
+        if is_shaping and not pointing.is_on_sheet and self.press(pointing):
+            self.drag(pointing)
+            self._pressed = None
+            return True
+        face = aim and (aim.nearest_rim if self.tool is BenchTool.DRAW else aim.face)
+        last, self._tapped = (
+            self._tapped,
+            (self.tool, editor.build, (end and end.nearest_rim) or face or self.column_under(pointing)),
+        )
+        if aim and self.tool is BenchTool.MOVE:
+            editor.point(aim.face)
+        return self._tapped != last
 
     def press(self, pointing: PointerHit) -> bool:
         """True if a drag from here is the tool's, and not the camera's."""

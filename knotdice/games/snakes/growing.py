@@ -1,7 +1,7 @@
 """Placing dice in Snakes, which all do at once: one key or one click sends a snake a die further."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum
 from functools import partial
 from typing import Protocol
@@ -19,6 +19,7 @@ from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
+from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Painter
@@ -70,12 +71,10 @@ class Growing(Tool):
 
     table: Table[SnakesState]
 
-    def __init__(
-        self, table: Table[SnakesState], game: Snakes, seats: Seats, aim: Callable[[Move], None]
-    ) -> None:
-        """`aim` shows the ghost of a move by the seat that is being followed."""
+    def __init__(self, table: Table[SnakesState], game: Snakes, seats: Seats, placing: Placing) -> None:
+        """`placing` shows the ghost of a move by the seat that is being followed."""
         super().__init__(table)
-        self._game, self._seats, self._aim = game, seats, aim
+        self._game, self._seats, self._placing = game, seats, placing
 
     @property
     def people(self) -> list[int]:
@@ -141,7 +140,12 @@ class Growing(Tool):
     def on_point(self, ray: Ray) -> None:
         if found := self._move_under(ray):
             self._seats.follow(found[0])
-            self._aim(found[1])
+            self._placing.show_move(found[1])
+
+    def on_aim(self, ray: Ray) -> bool:
+        before = self._placing.selection
+        self.on_point(ray)
+        return self._placing.selection != before
 
     def on_press(self, ray: Ray) -> bool:
         """Whoever's die is pressed is followed, so that the next tool can pick it."""

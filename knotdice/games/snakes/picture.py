@@ -63,6 +63,8 @@ class SnakesPicture(Picture[SnakesState]):
                 if x >= area.left
             ]
             subject += tray.corners(0.7)
+            if snake.ahead:  # Its arrows must not be under a panel.
+                subject += (FLAT.at(snake.ahead[0], snake.ahead[1] + down, 0.5) for down in (-1.1, 1.1))
         layout.marks += (FLAT.bar(seam, theme.VELLUM, 1.0) for seam in _seams_between(state))
         layout.shot = Shot(
             tuple(subject), 0.0, FLAT_PITCH if self._is_duel else _LANES_PITCH, math.radians(8)

@@ -87,7 +87,7 @@ class SnakesPresenter(TurnPresenter[SnakesState]):
             self._on_click,
             _FrontPlacements(lambda: self.snake),
         )
-        self.growing = Growing(table, self.game, self, self.placing.show_move)
+        self.growing = Growing(table, self.game, self, self.placing)
         self._followed: int | None = None  # Of the people who are placing, the one who last had the mouse.
         self._selected_for: object = None
         self.choosing = Choosing(table, table.shell, lambda seat: table.host.takes_input(seat), table.play)

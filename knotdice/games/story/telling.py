@@ -55,6 +55,12 @@ class Telling(Tool):
         cells, cell = [cell for cell, _ in self.table.state.page.placed], FLAT.cell_under(ray)
         self.reading = (cells.index(cell) or None) if cell and cell in cells else None
 
+    def on_aim(self, ray: Ray) -> bool:
+        """The first tap on a die reads its part, and the second edits it."""
+        before = self.reading
+        self.on_point(ray)
+        return self.reading not in (before, None)
+
     def on_click(self, ray: Ray, button: str) -> bool:
         edits = bool(self.reading) and button == "left" and self._may_edit()
         if edits:

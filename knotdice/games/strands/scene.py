@@ -85,6 +85,10 @@ class Answering(Tool):
     def reset(self) -> None:
         self.targets = Targets(self.table, {cell: Answer(cell) for cell in self.table.state.ends})
 
+    @property
+    def selection(self) -> object:
+        return self.targets.cell
+
     def actions(self) -> list[Action]:
         numbered = enumerate(self.targets.choices.values(), 1)
         return [

@@ -44,6 +44,10 @@ class PencilTool(Tool):
         self._is_passed_on = False  # The last press was the other tool's.
         self._journey = Journey[Rim](table.clock)
 
+    @property
+    def selection(self) -> object:
+        return self.cursor
+
     def reset(self) -> None:
         self._journey.end()
         self._other.reset()

@@ -29,6 +29,10 @@ class SpinTool(Tool):
         self.cursor: Position | None = None
         self._journey = Journey[Position](table.clock)
 
+    @property
+    def selection(self) -> object:
+        return self.cursor
+
     def reset(self) -> None:
         self._journey.end()
 

@@ -361,6 +361,12 @@ class Placing(Tool):
         if spot and (spot != self.spot or self._is_refused_elsewhere):
             self.aim(spot)
 
+    def on_aim(self, ray: Ray) -> bool:
+        """A die in the hand may stand in front of a space."""
+        is_on_a_die = self.table.world.die_under(ray) in [die.number for die in self.holdable()]
+        was_hidden = self._is_refused_elsewhere
+        return not is_on_a_die and (super().on_aim(ray) or was_hidden != self._is_refused_elsewhere)
+
     def on_press(self, ray: Ray) -> bool:
         hit = self.table.world.stage.pick(ray) if self.table.live else None
         die = find_die(self.holdable(), hit.die.number) if hit else None

@@ -130,6 +130,11 @@ class Pushing(Tool):
             if self.entries.cell not in (last, None):
                 self.table.refusal = None
 
+    def on_aim(self, ray: Ray) -> bool:
+        """A tap on the die turns it, and leaves it aimed."""
+        die = self.offer.die
+        return not (die and self.table.world.die_under(ray) == die.number) and super().on_aim(ray)
+
     def on_click(self, ray: Ray, button: str) -> bool:
         if not self.entries or not self.table.live:
             return False

@@ -60,6 +60,12 @@ class Tool:
     def on_point_away(self) -> None:
         """The pointer is over a panel."""
 
+    def on_aim(self, ray: Ray) -> bool:
+        """A press, where a move takes two. True if it has put a move on show, and should do no more."""
+        before = self.selection
+        self.on_point(ray)
+        return self.selection not in (before, None)
+
     def on_press(self, ray: Ray) -> bool:
         """True if it takes hold of something. It is then given the drag and the drop."""
         return False

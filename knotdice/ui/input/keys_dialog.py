@@ -16,7 +16,7 @@ from knotdice.ui.shell import Shell
 from knotdice.ui.text.key_words import key_name
 
 _DEFAULTS = msg("Back to the defaults")
-_PAGES_WIDTH, _ROW, _FOOT = 160, 35, 88
+_PAGES_WIDTH, _ROW, _FOOT = 184, 35, 88
 
 
 class KeysDialog(Dialog):
@@ -75,7 +75,7 @@ class KeysDialog(Dialog):
         return self.shell.key_label(key) if binding.kind is KeyKind.PLACE else key
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, msg("Keys and gamepads"), 900, 470)
+        space = self.frame(ui, msg("Keys and gamepads"), 920, 470)
         body = space._replace(height=space.height - _FOOT)
         self._paint_pages(ui, body._replace(width=_PAGES_WIDTH))
         self._paint_grid(
@@ -105,8 +105,10 @@ class KeysDialog(Dialog):
     def _paint_grid(self, ui: Painter, rect: Rect) -> None:
         group, rebinding = self._group, Rebinding(self._groups, self.shell.settings)
         count = max(map(len, group.rows))
-        shares = (max(1.7, 5.5 - count), *[1] * count)
-        for heading, place in zip(group.headings, split(rect._replace(height=24), *shares)[1:], strict=False):
+        shares = (1.7, *[1] * count) if count > 3 else (2.5, 1, 1, 1)
+        for heading, place in zip(
+            group.headings[:count], split(rect._replace(height=24), *shares)[1:], strict=False
+        ):
             ui.text(heading, place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
         with ui.scrolling(group.id, rect._replace(y=rect.y + 28, height=rect.height - 28)) as column:
             for row in group.rows:

@@ -7,7 +7,7 @@ from knotdice.stage.space import Rect
 from knotdice.ui.controls import Control
 from knotdice.ui.director import Director
 
-_SLOP = 6  # How far a press may wander and still be a click.
+_SLOP, _FINGERS_SLOP = 6, 18  # How far a press may wander and still be a click.
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
 _ORBIT_PER_UNIT = 0.0065
 
@@ -33,12 +33,16 @@ class _ButtonHold:
     on_table: bool = False
     held_by_scene: bool = False
     dragging: bool = False
+    has_aimed: bool = False  # It is the first of two taps, and does no more.
 
 
 class Pointer:
     """The mouse or trackpad, whose events it gives to a control, the scene or the camera.
 
     Positions are framebuffer pixels from the top left. Buttons are `left`, `right` and `middle`.
+
+    A touch screen's pointer comes to each place only as it is pressed. With the setting for two taps, a
+    scene is told nothing of where the pointer goes, and a press on a move that is not on show only aims it.
     """
 
     def __init__(self, director: Director) -> None:
@@ -65,13 +69,12 @@ class Pointer:
         with director.handling(hurry=False) if holds_something else director.pointing():
             at = self._go(x, y)
             if gesture is None:
-                self._hover(at)
-                if self._over_table(at):
-                    director.scene.on_point(self._camera.ray(*at))
-                else:
-                    director.scene.on_point_away()
+                if not self._takes_two_taps:
+                    self._point(at)
                 return
-            gesture.dragging |= math.dist(at, gesture.start) > _SLOP
+            gesture.dragging |= math.dist(at, gesture.start) > (
+                _FINGERS_SLOP if self._takes_two_taps else _SLOP
+            )
             if gesture.control and gesture.control.point:
                 gesture.control.point(*at, True)
             elif gesture.dragging and gesture.held_by_scene:
@@ -84,7 +87,7 @@ class Pointer:
                     self._camera.orbit(-across * _ORBIT_PER_UNIT, down * _ORBIT_PER_UNIT)
 
     def press(self, x: float, y: float, button: str = "left", shift: bool = False) -> None:
-        director = self._director
+        director, last = self._director, self._director.pointer_at
         with director.handling():
             at = self._go(x, y)
             director.screen.on_hands_elsewhere()
@@ -92,7 +95,10 @@ class Pointer:
                 if self._gesture.held_by_scene and button == "right":
                     director.scene.on_click(self._camera.ray(*at), button)
                 return
-            self._hover(at)
+            if at == last or self._takes_two_taps:
+                self._hover(at)
+            else:
+                self._point(at)
             controls, target = director.screen.controls, self._target(at)
             if button == "left" and self._is_stray_second_click(at, target):
                 return
@@ -104,7 +110,9 @@ class Pointer:
                 if control.point:
                     control.point(*at, shift)
             elif button == "left" and gesture.on_table and not shift:
-                gesture.held_by_scene = director.scene.on_press(self._camera.ray(*at))
+                ray = self._camera.ray(*at)
+                gesture.has_aimed = self._takes_two_taps and director.scene.on_aim(ray)
+                gesture.held_by_scene = not gesture.has_aimed and director.scene.on_press(ray)
 
     def release(self, x: float, y: float, button: str = "left") -> None:
         director, gesture = self._director, self._gesture
@@ -123,7 +131,7 @@ class Pointer:
                 director.scene.on_drop(self._camera.ray(*at) if self._over_table(at) else None)
             elif gesture.held_by_scene:
                 director.scene.on_tap(self._camera.ray(*at))
-            elif gesture.on_table and not gesture.dragging:
+            elif gesture.on_table and not (gesture.dragging or gesture.has_aimed):
                 director.scene.on_click(self._camera.ray(*at), button)
 
     def scroll(self, x: float, y: float, across: float, up: float, shift: bool = False) -> None:
@@ -156,6 +164,17 @@ class Pointer:
         if gesture and gesture.held_by_scene and gesture.dragging:
             self._stage.let_go()
             self._director.scene.on_drop(None)
+
+    @property
+    def _takes_two_taps(self) -> bool:
+        return self._director.shell.settings.two_taps
+
+    def _point(self, at: tuple[float, float]) -> None:
+        self._hover(at)
+        if self._over_table(at):
+            self._director.scene.on_point(self._camera.ray(*at))
+        else:
+            self._director.scene.on_point_away()
 
     def _hover(self, at: tuple[float, float]) -> None:
         director = self._director

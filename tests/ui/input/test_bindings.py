@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import knotdice
-from knotdice.core.cube import showing
 from knotdice.app.key_groups import every_key_group
+from knotdice.core.cube import showing
 from knotdice.games.registry import GAMES
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS

@@ -46,6 +46,9 @@ class RaceMouse(Tool):
     def press_button(self, seat: int, press: Press) -> None:
         """One on the racer's card. The pointer has left the mat, so it is for the die last in hand."""
         racer = self._race.racers.get(seat)
+        if isinstance(racer, SimpleRacer) and press is Press.TURN:
+            self._turn_ghost(racer)
+            return
         if isinstance(racer, ExpertRacer) and racer.held is None:
             racer.cursor = racer.last_handled or racer.cursor
         if not (isinstance(racer, StandardRacer) and press is Press.DOWN and racer.held):
@@ -57,6 +60,14 @@ class RaceMouse(Tool):
         self._mouse(ray)
 
     on_drag = on_point
+
+    def on_aim(self, ray: Ray) -> bool:
+        """Only a die that is about to be set down takes two taps."""
+        before = {seat: racer.cursor for seat, racer in self._race.racers.items()}
+        racer, _ = self._mouse(ray) or (None, None)
+        if racer is None or (isinstance(racer, ExpertRacer) and racer.held is None):
+            return False
+        return racer.cursor != before[racer.seat]
 
     def on_press(self, ray: Ray) -> bool:
         self._took_a_die = False

@@ -13,7 +13,7 @@ from knotdice.games.races.schemes import ControlMode, scheme_of
 from knotdice.games.races.standard import StandardRacer
 from knotdice.games.races.view import words
 from knotdice.games.races.view.cards import RacerCard
-from knotdice.games.races.view.keys.explanations import GESTURES, explained
+from knotdice.games.races.view.keys.explanations import GESTURES, TAPS, explained
 from knotdice.games.races.view.keys.legend import KeyUse, Legend
 from knotdice.games.races.view.places import grid_of
 from knotdice.ui import widgets
@@ -30,6 +30,19 @@ _MOUSE_BUTTONS = {
         Press.TURN: _TURN,
         Press.REROLL_LOOSE: msg_in("reroll the loose dice", "Loose"),
         Press.CALL: msg_in("on a key", "Done!"),
+    },
+}
+# A finger has no other button and no wheel.
+_TOUCH_BUTTONS = {
+    ControlMode.LEARNER: _MOUSE_BUTTONS[ControlMode.STANDARD],
+    ControlMode.STANDARD: _MOUSE_BUTTONS[ControlMode.STANDARD],
+    ControlMode.EXPERT: {
+        Press.REROLL: msg_in("on a narrow key", "Roll"),
+        **{
+            press: label
+            for press, label in _MOUSE_BUTTONS[ControlMode.EXPERT].items()
+            if press is not Press.TURN_BACK
+        },
     },
 }
 _ASK_READY, _READY = msg_in("after a key", "to start"), msg("Ready")
@@ -59,10 +72,11 @@ class Stations:
         mode = self._mode(card.seat)
         has_room, is_waiting = bool(race.practice) or not self._is_crowded, race.phase is RacePhase.WAITING
         if device == controls.MOUSE:
-            buttons = {} if is_waiting and not race.practice else _MOUSE_BUTTONS[mode]
+            usual = _TOUCH_BUTTONS if self._shell.settings.two_taps else _MOUSE_BUTTONS
+            buttons = {} if is_waiting and not race.practice else usual[mode]
             buttons = buttons | ({Press.CALL: _READY} if is_waiting else {})
             choices = [Choice(each.value, label, partial(press, each)) for each, label in buttons.items()]
-            card = card._replace(buttons=choices, gestures=GESTURES[mode] if has_room else "")
+            card = card._replace(buttons=choices, gestures=self._gestures(card.seat) if has_room else "")
         elif has_room:
             card = card._replace(legend=self._legend(device, self._key_use(card.seat, mode)), lit=last_press)
         if is_waiting and card.seat in race.awaited and device != controls.MOUSE:
@@ -93,10 +107,15 @@ class Stations:
             if self._race.phase is RacePhase.WAITING and device != controls.MOUSE
         ]
         own = (
-            explained(name(seat), self._mode(seat), self._labels(device))
+            explained(name(seat), self._mode(seat), labels)
+            if (labels := self._labels(device))
+            else msg("{name} has the mouse. {gestures}", name=name(seat), gestures=self._gestures(seat))
             for seat, device in self._in_use.items()
         )
         return [*ready, *own]
+
+    def _gestures(self, seat: int) -> Message:
+        return TAPS if self._shell.settings.two_taps else GESTURES[self._mode(seat)]
 
     def _mode(self, seat: int) -> ControlMode:
         match, racer = self._race.match, self._race.racers.get(seat)

@@ -3,10 +3,9 @@
 import math
 from functools import cached_property, partial
 
-from knotdice.core.faces import Side
 from knotdice.core.board import STEPS, beside
 from knotdice.core.cube import BOTTOM, TOP, shown
-from knotdice.core.faces import FACE_OF, SIDES
+from knotdice.core.faces import FACE_OF, SIDES, Side
 from knotdice.core.messages import Text, msg
 from knotdice.core.nouns import face_title
 from knotdice.core.solid import OuterFace, Rim

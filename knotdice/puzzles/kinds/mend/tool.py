@@ -55,6 +55,10 @@ class MendTool(SpinTool):
     def free_die(self) -> Position | None:
         return None if self.cursor in self.table.state.puzzle.fixed else self.cursor
 
+    @property
+    def selection(self) -> object:
+        return self.cursor and (self.cursor, self.aimed)
+
     def brought_up(self, at: Position, side: Side) -> Glyph:
         return shown(TipDie(at, side).of(self.table.state.orientations[at]))
 
@@ -139,6 +143,11 @@ class MendTool(SpinTool):
             offset = (spot[0] - at.x, spot[1] - at.z)
             if min(map(abs, offset)) < _TO_EITHER_SIDE:
                 self.aimed = _way_of(*offset, _FROM_THE_MIDDLE)
+
+    def on_aim(self, ray: Ray) -> bool:
+        """The tip then stays aimed, as by a key, wherever the next tap goes."""
+        has_aimed, self._is_pointed = super().on_aim(ray), False
+        return has_aimed
 
     def on_press(self, ray: Ray) -> bool:
         self.on_point(ray)

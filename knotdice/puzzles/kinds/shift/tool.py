@@ -50,6 +50,10 @@ class ShiftTool(Tool):
         (spare,) = self.table.state.loose
         return self._turned if self._turned and self._turned.number == spare.number else spare
 
+    @property
+    def selection(self) -> object:
+        return self.cursor
+
     def decorate(self, layout: Layout) -> None:
         spare, step = self.spare, self._hint_step()
         hinted = lane_of(step.move) if step and isinstance(step.move, Push) else None

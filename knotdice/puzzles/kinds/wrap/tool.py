@@ -47,6 +47,10 @@ class WrapTool(Tool):
         self._wheel = 0.0
         self._journey = Journey[OuterFace](table.clock)
 
+    @property
+    def selection(self) -> object:
+        return self.cursor
+
     def reset(self) -> None:
         self._journey.end()
 

@@ -12,12 +12,10 @@ GESTURES = {
     ControlMode.STANDARD: msg("Click a die, then an open end. Right-click turns it."),
     ControlMode.EXPERT: msg("Drag a die. Right-click turns it. Wheel rerolls."),
 }
+TAPS = msg("Tap a die, then tap its place twice.")
 
 
 def explained(name: Text, mode: ControlMode, labels: Mapping[Press, str]) -> Message:
-    """A mouse has no `labels`."""
-    if not labels:
-        return msg("{name} has the mouse. {gestures}", name=name, gestures=GESTURES[mode])
     key = {press: _in_a_sentence(label) for press, label in labels.items()}
     directions = in_a_row(key[press] for press in (Press.UP, Press.LEFT, Press.DOWN, Press.RIGHT))
     if mode is ControlMode.LEARNER:
