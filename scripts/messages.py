@@ -1,18 +1,13 @@
-"""The program's messages, as Babel finds them in the source.
-
-`messages.py` checks them, and `messages.py FILE.pot` writes them out for a translator.
-"""
+"""The program's messages, as Babel finds them in the source. Run by itself, it checks them."""
 
 import ast
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
 from environment import ROOT
 
 SOURCE = ROOT / "knotdice"
@@ -71,9 +66,6 @@ def main() -> int:
     if found := list(every_fault()):
         print(*found, sep="\n", file=sys.stderr)
         return 1
-    for name in sys.argv[1:]:
-        with Path(name).open("wb") as file:
-            write_po(file, extract(), sort_by_file=True)
     return 0
 
 

@@ -12,6 +12,7 @@ from knotdice.render.gl import NoOpenGLError, unbind, windowless_context
 
 # No test sounds through a user's speakers, in this process or in one that it starts.
 os.environ["PYGLET_AUDIO"] = "silent"
+os.environ["LANGUAGE"] = "en"
 economy.remember_sprites()
 
 

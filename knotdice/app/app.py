@@ -18,7 +18,7 @@ from knotdice.jobs.runner import JobRunner
 from knotdice.jobs.threads import RIGHT_OF_WAY
 from knotdice.stage.stage import Stage
 from knotdice.stage.world import World
-from knotdice.store import files
+from knotdice.store import files, languages
 from knotdice.store.keeper import Keeper
 from knotdice.store.saves import Saves
 from knotdice.store.settings import SettingsFile
@@ -68,6 +68,7 @@ class App:
         density: float = 1.0,
     ) -> None:
         self.minimised = False
+        self._language = languages.AUTO
         is_live = not jobs.is_inline  # Otherwise no other thread has a part in a frame.
         self.world, self.keeper, self.jobs = World(Stage(plans_aside=is_live)), Keeper(), jobs
         self.saves = Saves(home, GAMES, self.keeper)
@@ -177,6 +178,9 @@ class App:
 
     def _apply_settings(self) -> None:
         settings, stage = self.shell.settings, self.world.stage
+        if settings.language != self._language:
+            self._language = settings.language
+            languages.speak(settings.language)
         stage.speed = settings.animation_speed / 100
         self.world.camera.speed = settings.camera_speed / 100
         stage.calm = self.world.camera.calm = settings.reduced_motion

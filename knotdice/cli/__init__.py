@@ -9,9 +9,10 @@ from collections.abc import Sequence
 
 from knotdice.cli.common import USAGE_STATUS, open_window
 from knotdice.core.errors import KnotDiceError, SetupError
-from knotdice.core.messages import use_catalogue
+from knotdice.core.messages import ENGLISH
+from knotdice.store import files, languages
 from knotdice.store.crash import report_crash
-from knotdice.store.resources import ASSETS
+from knotdice.store.settings import stored_language
 
 _FAULT, _INTERRUPTED = 1, 130
 
@@ -21,9 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    use_catalogue(ASSETS / "languages")
     try:
         try:
+            languages.speak(stored_language(files.home()))
             _run(sys.argv[1:] if argv is None else argv)
         finally:
             if sys.stdout:

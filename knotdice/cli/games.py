@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from knotdice.cli.common import open_window, print_warning
 from knotdice.core.errors import SetupError
-from knotdice.core.messages import Message, msg, msg_n, one_of
+from knotdice.core.messages import Message, figures, msg, msg_n, one_of
 from knotdice.core.words import quoted
 from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN, Match
@@ -109,7 +109,7 @@ def simulate(arguments: argparse.Namespace) -> None:
             games,
             finished=summary.finished,
             moves=moves,
-            seconds=f"{summary.seconds:.1f}",
+            seconds=figures(summary.seconds, ".1f"),
         )
     )
     for seat, kind in enumerate(kinds):
@@ -120,7 +120,7 @@ def simulate(arguments: argparse.Namespace) -> None:
                 summary.wins[seat],
                 seat=seat + 1,
                 kind=kind,
-                score=f"{summary.mean_scores[seat]:.2f}",
+                score=figures(summary.mean_scores[seat], ".2f"),
             )
         )
 

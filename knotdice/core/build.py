@@ -8,7 +8,7 @@ from typing import NamedTuple
 from knotdice.core.board import Board, Cell
 from knotdice.core.cube import SET_SIZE, Die, Orientation, Vector, showing
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import msg, msg_n
+from knotdice.core.messages import figures, msg, msg_n
 
 MAX_DICE = 200  # The most that a player can ask for.
 LARGEST_SUPPLY = 5_000  # What a game has built may bring more with it.
@@ -73,7 +73,7 @@ class Build:
                     "it has {number} die, and there is room for {most}",
                     "it has {number} dice, and there is room for {most}",
                     len(given),
-                    number=f"{len(given):,}",
+                    number=figures(len(given), ","),
                     most=supply or MAX_DICE,
                 )
             )
@@ -81,7 +81,10 @@ class Build:
         for number, (position, orientation) in enumerate(sorted(given, key=lambda each: each[0].level)):
             if max(map(abs, position)) > REACH:
                 raise KnotDiceError(
-                    msg("a die is too far out: the table reaches {reach} cells each way", reach=f"{REACH:,}")
+                    msg(
+                        "a die is too far out: the table reaches {reach} cells each way",
+                        reach=figures(REACH, ","),
+                    )
                 )
             x, z, level = position
             if position in places:

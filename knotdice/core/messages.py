@@ -4,20 +4,46 @@
 """
 
 import gettext
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from string import Formatter
 from typing import TypeAlias
 
 DOMAIN = "knotdice"
 _PRONOUNS = {"i": "my", "you": "your", "we": "our", "they": "their"}  # With their possessives.
+ENGLISH = "en"
 _catalogue = gettext.NullTranslations()
+_in_use = (Path(), ENGLISH)
 
 
-def use_catalogue(folder: Path, languages: Iterable[str] | None = None) -> None:
-    """Word messages from now on in the first of those languages, or the system's, that the folder has."""
-    global _catalogue
-    _catalogue = gettext.translation(DOMAIN, folder, languages, fallback=True)
+def use_catalogue(folder: Path, language: str) -> None:
+    """Word messages from now on in that language, as far as the folder has it."""
+    global _catalogue, _in_use
+    _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
+    _in_use = (folder, language)
+
+
+def catalogue_in_use() -> tuple[Path, str]:
+    """What `use_catalogue` was last given."""
+    return _in_use
+
+
+class _Filler(Formatter):
+    """What puts values into a template, with the language's own marks in its numbers."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        words = format(value, format_spec)
+        return _with_own_marks(words) if isinstance(value, int | float) else words
+
+
+def _with_own_marks(number: str) -> str:
+    if "," not in number and "." not in number:
+        return number
+    # For translators: change only the two marks.
+    sample = str(msg_in("a number, with the marks of its thousands and its tenths", "1,234.5"))
+    return number.translate({ord(","): sample[1], ord("."): sample[-2]})
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +59,17 @@ class Message:
         if not self.values and "{" not in (words := self._template(None)):
             return words
         values = dict(self.values)
-        return self._template(values.get("count")).format_map(values)
+        template = self._template(values.get("count"))
+        if not values or _in_use[1] == ENGLISH:
+            return template.format_map(values)
+        return _Filler().vformat(template, (), values)
 
     def _template(self, count: object) -> str:
         if self.plural:
             assert isinstance(count, int | float)
-            # gettext counts in whole numbers, and a fraction reads as a plural.
-            return _catalogue.ngettext(self.english, self.plural, 2 if count % 1 else abs(int(count)))
+            # gettext counts in whole numbers. One and a half reads as nought does, in French as in English.
+            whole = abs(int(count))
+            return _catalogue.ngettext(self.english, self.plural, 0 if count % 1 and whole == 1 else whole)
         return (
             _catalogue.pgettext(self.context, self.english)
             if self.context
@@ -56,6 +86,15 @@ class _InEnglishAs(Message):
     def _template(self, count: object) -> str:
         template = Message._template(self, count)
         return self.variant if template == self.english else template
+
+
+class _Figures(Message):
+    """A number, as English writes it."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return _with_own_marks(self.english)
 
 
 # A plain string is never the program's own words: it is a player's text, a number, a key or a file's name.
@@ -87,6 +126,11 @@ def msg_of(name: str, english: str, for_a_pronoun: str, /, **values: object) -> 
     return msg(english, **values)
 
 
+def figures(number: float, spec: str = "g") -> Message:
+    """A number, with a true minus sign, and the language's marks for its thousands and its fraction."""
+    return _Figures(format(number, spec).replace("-", "−"))
+
+
 def sentences(*parts: Text | None) -> Text:
     """Whole sentences, one after another. Empty ones are left out."""
     first, *rest = [part for part in parts if part] or [""]
@@ -99,6 +143,8 @@ def sentences(*parts: Text | None) -> Text:
 def all_of(items: Iterable[object]) -> Text:
     """A list, as in "Aoife, Bran and Cara"."""
     *most, last = items
+    if most and isinstance(last, str) and re.match(r"h?[ií](?![aeou])", last, re.IGNORECASE):
+        return msg_in("before the sound of i", "{most} and {last}", most=in_a_row(most), last=last)
     return msg("{most} and {last}", most=in_a_row(most), last=last) if most else _as_text(last)
 
 

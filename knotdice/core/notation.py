@@ -11,7 +11,7 @@ from knotdice.core.design_text.margins import without_margins
 from knotdice.core.design_text.prose import without_ornaments, without_words
 from knotdice.core.design_text.sheets import from_sheet, refuse_wrong_cell
 from knotdice.core.errors import KnotDiceError, UnreadableError
-from knotdice.core.messages import Message, Text, msg, msg_n
+from knotdice.core.messages import Message, Text, figures, msg, msg_n
 
 MAX_DICE = 10_000
 MAX_CELLS = 1_000_000  # In a design that is written out, where each empty one takes a dot.
@@ -38,9 +38,9 @@ def write_design(board: Board) -> str:
             msg(
                 "The dice are too far apart to write as text: they span {width} by {height} "
                 "cells, and the limit is {most} in all",
-                width=f"{extent.width:,}",
-                height=f"{extent.height:,}",
-                most=f"{MAX_CELLS:,}",
+                width=figures(extent.width, ","),
+                height=figures(extent.height, ","),
+                most=figures(MAX_CELLS, ","),
             )
         )
     return "".join(row + "\n" for row in to_rows(board))
@@ -73,8 +73,8 @@ def _too_many(dice: int) -> UnreadableError:
             "it holds {number} die, and the limit is {most}",
             "it holds {number} dice, and the limit is {most}",
             dice,
-            number=f"{dice:,}",
-            most=f"{MAX_DICE:,}",
+            number=figures(dice, ","),
+            most=figures(MAX_DICE, ","),
         )
     )
 

@@ -1,8 +1,7 @@
 """The noun phrases that messages all over the program take as values."""
 
 from knotdice.core.faces import Face
-from knotdice.core.messages import Message, Text, msg, msg_in, msg_n
-from knotdice.core.words import minus
+from knotdice.core.messages import Message, Text, figures, msg, msg_in, msg_n
 
 _FACES = {
     Face.END_CAP: (msg("End-cap"), msg("end-cap"), msg("an end-cap")),
@@ -36,7 +35,7 @@ def open_ends(count: int) -> Message:
 
 
 def points(count: float) -> Message:
-    return msg_n("{number} point", "{number} points", count, number=minus(count))
+    return msg_n("{number} point", "{number} points", count, number=figures(count))
 
 
 def percent(chance: float) -> Text:

@@ -9,11 +9,6 @@ from knotdice.core.messages import Message, Text, msg
 _BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
 
 
-def minus(number: float) -> str:
-    """With a true minus sign."""
-    return f"{number:g}".replace("-", "−")
-
-
 class _Capitalised(Message):
     """A message that is given a capital as it is worded."""
 

@@ -17,6 +17,7 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any
 
+from knotdice.core.messages import catalogue_in_use, use_catalogue
 from knotdice.jobs.job import Job, JobResult
 from knotdice.jobs.stopping import stopping_when
 from knotdice.jobs.threads import run_on_this_thread
@@ -47,7 +48,8 @@ def _pickled_result(connection: Any, pickled: bytes) -> bytes:
             connection.send(share)
 
     def load_and_run() -> object:
-        work = pickle.loads(pickled)
+        catalogue, work = pickle.loads(pickled)
+        use_catalogue(*catalogue)
         send_progress(0.0)  # The imports are over, so from here it can be held to the grace.
         return work()
 
@@ -72,7 +74,7 @@ class Worker:
 
     def submit(self, job: Job, work: Callable[[], object]) -> None:
         """The work is copied now, so the window may go on to change what it was made from."""
-        self._queue.put((job, pickle.dumps(work)))
+        self._queue.put((job, pickle.dumps((catalogue_in_use(), work))))
 
     def close(self) -> None:
         self._is_closed = True
@@ -88,7 +90,7 @@ class Worker:
                 # The process died or could not start. Slow frames are better than a stuck turn.
                 self._disconnect()
                 if job.is_pending:
-                    run_on_this_thread(job, lambda: pickle.loads(pickled)())  # noqa: B023
+                    run_on_this_thread(job, lambda: pickle.loads(pickled)[1]())  # noqa: B023
             except Exception as error:
                 self._disconnect()
                 job.set_result(JobResult.failure(error))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, catalogue_in_use
 from knotdice.store.resources import RULES
 from knotdice.ui.bindings.in_force import GAMES_GROUP, key_of
 
@@ -26,9 +26,15 @@ class Block(NamedTuple):
     words: tuple[Word, ...] = ()
 
 
-@cache
 def read_page(name: str) -> tuple[Block, ...]:
-    return tuple(read_blocks((RULES / f"{name}.md").read_text(encoding="utf-8")))
+    """In the language in use, or in English if it has no such page."""
+    return _read_page(name, catalogue_in_use()[1])
+
+
+@cache
+def _read_page(name: str, language: str) -> tuple[Block, ...]:
+    own = RULES / language / f"{name}.md"
+    return tuple(read_blocks((own if own.exists() else RULES / own.name).read_text(encoding="utf-8")))
 
 
 def read_blocks(source: str) -> Iterator[Block]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Message, msg, msg_in
+from knotdice.core.messages import ENGLISH, Message, Text, catalogue_in_use, msg, msg_in
+from knotdice.store import languages
 from knotdice.store.settings_format import QUALITIES
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
@@ -17,12 +18,20 @@ def _percent(number: int) -> Message:
     return msg("{number}%", number=number)
 
 
+def _language(code: str) -> Text:
+    return msg_in("a language", "The system's") if code == languages.AUTO else languages.own_name(code)
+
+
+_TRANSLATED = msg(
+    "This language is model-translated. To correct it, see docs/languages.md in the game's manual."
+)
 _QUALITY_NAMES = {
     "auto": msg_in("picture quality", "Automatic"),
     "fast": msg_in("picture quality", "Fast"),
     "best": msg_in("picture quality", "Best"),
 }
-_STEPPED: tuple[tuple[str, Message, Sequence[Any], Callable[[Any], Message]], ...] = (
+_STEPPED: tuple[tuple[str, Message, Sequence[Any], Callable[[Any], Text]], ...] = (
+    ("language", msg("Language"), (languages.AUTO, *languages.codes()), _language),
     ("volume", msg("Volume"), range(0, 101, 10), _percent),
     ("animation_speed", msg("Animation speed"), (50, 75, 100, 150, 200, 400), _percent),
     ("camera_speed", msg("Camera speed"), (25, 50, 75, 100, 150, 200, 300), _percent),
@@ -43,7 +52,8 @@ class SettingsDialog(Dialog):
         self._show_keys = show_keys
 
     def paint(self, ui: Painter) -> None:
-        space = self.frame(ui, msg("Settings"), 500, 474)
+        note = "" if catalogue_in_use()[1] == ENGLISH else _TRANSLATED
+        space = self.frame(ui, msg("Settings"), 540, 560 if note else 516)
         settings = self.shell.settings
         with ui.scrolling("settings", space._replace(height=space.height - 50)) as column:
             for name, label, choices, describe in _STEPPED:
@@ -63,6 +73,8 @@ class SettingsDialog(Dialog):
             label, flip = msg("Tap once to aim, and again to play"), partial(self._set, "two_taps", not taps)
             widgets.switch(ui, "two_taps", label, column.take(widgets.ROW, 6), taps, flip)
             widgets.button(ui, "keys", msg("Keys and gamepads"), column.take(widgets.ROW), self._show_keys)
+            column.y += 6
+            ui.paragraph(note, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
         self.buttons(ui, space, [Choice("done", msg("Done"))])
 
     def _set(self, name: str, value: object) -> None:

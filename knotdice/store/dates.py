@@ -66,9 +66,13 @@ def recency(seconds: float) -> tuple[bool, float]:
     return (seconds <= latest(), seconds)
 
 
+def _day(when: date) -> object:
+    return msg_in("the first day of a month", "1") if when.day == 1 else when.day
+
+
 def date_in_full(when: date) -> Message:
     """As in "7 March 2026"."""
-    return msg("{day} {month} {year}", day=when.day, month=_MONTHS_IN_FULL[when.month - 1], year=when.year)
+    return msg("{day} {month} {year}", day=_day(when), month=_MONTHS_IN_FULL[when.month - 1], year=when.year)
 
 
 def month_and_year(when: date) -> Message:
@@ -80,13 +84,15 @@ def date_and_time(when: datetime) -> Message:
     """As in "7 Mar 2026, 19:30"."""
     return msg(
         "{day} {month} {year}, {time}",
-        day=when.day,
+        day=_day(when),
         month=_MONTHS[when.month - 1],
         year=when.year,
-        time=f"{when:%H:%M}",
+        time=when.strftime("%H:%M"),
     )
 
 
 def day_and_time(when: datetime) -> Message:
     """As in "7 Mar 19:30"."""
-    return msg("{day} {month} {time}", day=when.day, month=_MONTHS[when.month - 1], time=f"{when:%H:%M}")
+    return msg(
+        "{day} {month} {time}", day=_day(when), month=_MONTHS[when.month - 1], time=when.strftime("%H:%M")
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, takewhile
 
-from knotdice.core.messages import Message, Text, msg, msg_n
+from knotdice.core.messages import Message, Text, figures, msg, msg_n
 from knotdice.engine.help import most_of
 from knotdice.engine.match import HUMAN
 from knotdice.store.scores import results
@@ -103,7 +103,7 @@ def _fastest_knot(game: SavedGame, others: Sequence[SavedGame]) -> Message | Non
                 "The fastest knot of {count} die:\n{seconds} seconds",
                 "The fastest knot of {count} dice:\n{seconds} seconds",
                 knot.dice,
-                seconds=f"{knot.milliseconds / 1000:.2f}",
+                seconds=figures(knot.milliseconds / 1000, ".2f"),
             )
             return _marked(record, game, [knot.seat])
     return None

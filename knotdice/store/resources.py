@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"
+LANGUAGES = ASSETS / "languages"
 SHADERS = _ROOT / "shaders"
 RULES = _ROOT / "docs" / "rules"

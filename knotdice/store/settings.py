@@ -7,8 +7,10 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import with_semicolons
+from knotdice.store import files
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 from knotdice.store.settings_format import (
@@ -54,6 +56,14 @@ class SettingsFile:
             if new != old:
                 changes[name] = _LISTS[name](old, new, getattr(theirs, name)) if name in _LISTS else new
         return replace(theirs, **changes), []
+
+
+def stored_language(home: Path) -> str:
+    """It leaves the file as it is, and any fault in it for the window to tell of."""
+    try:
+        return files.load(str(home / "settings.json"), read_settings)[0].language
+    except KnotDiceError:
+        return Settings().language
 
 
 def _copy(settings: Settings) -> Settings:

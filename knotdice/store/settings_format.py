@@ -17,6 +17,7 @@ from knotdice.core.document import (
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import one_line, quoted, with_suggestion
+from knotdice.store import languages
 
 VERSION = 2
 KEY_SETS, KEYS_IN_A_SET = 4, 10
@@ -52,6 +53,7 @@ class Settings:
     keys: dict[str, str] = default(default_factory=dict)
     lessons_done: list[str] = default(default_factory=list)
     challenges_done: list[str] = default(default_factory=list)
+    language: str = languages.AUTO
     volume: int = 70
     muted: bool = False
     animation_speed: int = 100
@@ -104,6 +106,8 @@ def _setting(document: Mapping[str, object], name: str, kind: type[object]) -> o
         return number_field(document, name, *_RANGES[name])
     if name == "quality":
         return choice_field(document, name, QUALITIES)
+    if name == "language":
+        return choice_field(document, name, (languages.AUTO, *languages.codes()))
     if name == "race_keys":
         return _checked_keys(list_field(document, name, str))
     if name == "keys":

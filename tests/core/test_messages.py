@@ -33,8 +33,8 @@ def in_french(tmp_path):
     (folder := tmp_path / "fr" / "LC_MESSAGES").mkdir(parents=True)
     with (folder / f"{DOMAIN}.mo").open("wb") as file:
         write_mo(file, catalogue)
-    yield lambda: use_catalogue(tmp_path, ["fr"])
-    use_catalogue(tmp_path, ["en"])
+    yield lambda: use_catalogue(tmp_path, "fr")
+    use_catalogue(tmp_path, "en")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def in_french(tmp_path):
     [
         (msg("It leaves {ends}.", ends=msg_n(*ENDS, 0)), "It leaves 0 ends.", "Il reste 0 bout."),
         (msg_n(*ENDS, -1), "-1 end", "-1 bout"),
-        (msg_n(*ENDS, 1.5), "1.5 ends", "1.5 bouts"),
+        (msg_n(*ENDS, 1.5), "1.5 ends", "1.5 bout"),
         (msg_in("a die", "Turn"), "Turn", "Tourner"),
         (msg("Turn"), "Turn", "Turn"),
         (msg_of("Bran", "{name} wins", "{name} win"), "Bran wins", "Bran gagne"),

@@ -44,9 +44,9 @@ def catalogue(tmp_path_factory):
 @pytest.fixture
 def hand(launch, catalogue, monkeypatch):
     monkeypatch.setattr(display, "Painter", Proofreader)
-    use_catalogue(catalogue, [CODE])
+    use_catalogue(catalogue, CODE)
     yield launch((960, 600))
-    use_catalogue(catalogue, ["en"])
+    use_catalogue(catalogue, "en")
 
 
 def faults(hand):

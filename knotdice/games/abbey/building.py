@@ -24,7 +24,7 @@ def planned(walls: tuple[Page, ...]) -> AbbeyPlan:
 
 
 def abbey_layout(walls: tuple[Page, ...], title: Text) -> Layout:
-    whole = _built(walls, title)
+    whole = _built(walls, str(title))  # Kept by its words, since the language may change.
     return Layout(
         list(whole.dice),
         lights=list(whole.lights),
@@ -35,7 +35,7 @@ def abbey_layout(walls: tuple[Page, ...], title: Text) -> Layout:
 
 
 @lru_cache(maxsize=2)
-def _built(walls: tuple[Page, ...], title: Text) -> Layout:
+def _built(walls: tuple[Page, ...], title: str) -> Layout:
     plan = planned(walls)
     layout = Layout(props=masonry(plan, title))
     for mural in plan.murals:

@@ -14,7 +14,7 @@ from knotdice.core.board import Extent
 from knotdice.core.build import LARGEST_SUPPLY, Build, Position, supply_for
 from knotdice.core.cube import spun
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import msg_n
+from knotdice.core.messages import figures, msg_n
 from knotdice.engine.pieces import Page
 from knotdice.stage.space import Point, shifted, yawed
 from knotdice.table.surface import Surface
@@ -122,8 +122,8 @@ class AbbeyPlan(NamedTuple):
                     "The abbey has {number} die, and the workbench takes {most}",
                     "The abbey has {number} dice, and the workbench takes {most}",
                     len(dice),
-                    number=f"{len(dice):,}",
-                    most=f"{LARGEST_SUPPLY:,}",
+                    number=figures(len(dice), ","),
+                    most=figures(LARGEST_SUPPLY, ","),
                 )
             )
         return Build.of(dice, supply_for(len(dice)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from knotdice.bots.explanation import Explanation
 from knotdice.bots.luck import EVERY_FACE, played
 from knotdice.bots.review import MoveFact
-from knotdice.core.messages import Text, msg, msg_in, sentences
+from knotdice.core.messages import Text, figures, msg, msg_in, sentences
 from knotdice.core.nouns import dice
 from knotdice.engine.moves import Draw, Move, NextRound, Pass, Place
 from knotdice.engine.sketch import Line, Ply
@@ -71,16 +71,16 @@ def _beside_others(game: Distance, seat: int, end: DistanceState, ends: Sequence
                 return msg(
                     "Another move scores {most}, but next turn it reaches about {other}, and this {own}.",
                     most=most,
-                    own=f"{own:g}",
-                    other=f"{other:g}",
+                    own=figures(own),
+                    other=figures(other),
                 )
         own, other = (_expected_distance(game, each) for each in (end, farthest))
         if other - own >= (most - now) / 2:  # Or the reason would seem to be an argument against it.
             return msg(
                 "Another move scores {most}, but gives the next player about {other}, and this only {own}.",
                 most=most,
-                own=f"{own:g}",
-                other=f"{other:g}",
+                own=figures(own),
+                other=figures(other),
             )
     if len(end.pool) < game.players:
         return msg("Another move scores {most}, but this one looks safer against the last turns.", most=most)
@@ -101,12 +101,12 @@ def distance_facts(game: Distance, state: DistanceState, seat: int, move: Move) 
     if after.over:
         return
     reply = _expected_distance(game, after)
-    words = msg_in("a move ...", "lets the next player get about {distance} apart", distance=f"{reply:g}")
+    words = msg_in("a move ...", "lets the next player get about {distance} apart", distance=figures(reply))
     yield MoveFact("reply", -reply, words)
     if len(after.pool) >= game.players:
         onward = _expected_distance(game, replace(after, turn=seat))
         words = msg_in(
-            "a move ...", "has room to get about {distance} apart next turn", distance=f"{onward:g}"
+            "a move ...", "has room to get about {distance} apart next turn", distance=figures(onward)
         )
         yield MoveFact("onward", onward, words)
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from knotdice.bots.explanation import Explanation
 from knotdice.bots.luck import played
 from knotdice.bots.review import MoveFact
-from knotdice.core.messages import Message, all_of, msg, msg_in, msg_n
+from knotdice.core.messages import Message, all_of, figures, msg, msg_in, msg_n
 from knotdice.core.nouns import points
-from knotdice.core.words import minus
 from knotdice.engine.moves import Move, Reroll
 from knotdice.engine.sketch import Ply
 from knotdice.games.minarets.forecast import signed
@@ -31,7 +30,7 @@ def minarets_reason(game: Minarets, state: MinaretsState, seat: int, move: Move)
     own_was, own = (game.standings(each)[seat][0] for each in (state, after))
     if own > own_was:
         return told.adding(
-            msg("It is your weaker building, so your score rises to {score}.", score=minus(own))
+            msg("It is your weaker building, so your score rises to {score}.", score=figures(own))
         )
     if loss := _bonus_taken(game, state, after, seat):
         return told.adding(
@@ -41,7 +40,7 @@ def minarets_reason(game: Minarets, state: MinaretsState, seat: int, move: Move)
         if now.points > own and was.points <= own:
             return told.adding(msg("You score your weaker building, so raise the other one next."))
         return told.adding(
-            msg("Your score is your other building's {score}, and this one breaks ties.", score=minus(own))
+            msg("Your score is your other building's {score}, and this one breaks ties.", score=figures(own))
         )
     if follow_up := _follow_up(game, after, move.building):
         gain, ply = follow_up
@@ -50,10 +49,11 @@ def minarets_reason(game: Minarets, state: MinaretsState, seat: int, move: Move)
             return Explanation(told.words, (Ply(seat, move), ply)).adding(later)
     best = max(game.standings(played(game, state, seat, each))[seat][0] for each in game.moves(state, seat))
     if own == best:
-        return told.adding(msg("No move gives you a score above {score}.", score=minus(own)))
+        return told.adding(msg("No move gives you a score above {score}.", score=figures(own)))
     return told.adding(
         msg(
-            "Another move would score {best} now, but this one looks better a few turns on.", best=minus(best)
+            "Another move would score {best} now, but this one looks better a few turns on.",
+            best=figures(best),
         )
     )
 
@@ -75,7 +75,7 @@ def _what_it_adds(was: BuildingScore, now: BuildingScore) -> Message:
         (min(edges, 0), msg("{number} for unfinished paths", number=signed(edges))),
     )
     if not (changes := [words for change, words in parts if change]):
-        return msg("This building stays at {now}.", now=minus(now.points))
+        return msg("This building stays at {now}.", now=figures(now.points))
     # For translators: {changes} is a list, such as "+5 as the tallest and +1 for a foundation".
     return msg("This building gets {changes}.", changes=all_of(changes))
 
@@ -110,9 +110,9 @@ def minarets_facts(game: Minarets, state: MinaretsState, seat: int, move: Move) 
     words = msg_in(
         "a move",
         "leaves a lead of {lead} ({score} to the others' average of {average})",
-        lead=minus(own - shown),
-        score=minus(own),
-        average=minus(shown),
+        lead=figures(own - shown),
+        score=figures(own),
+        average=figures(shown),
     )
     yield MoveFact("lead", own - average, words, is_score=True)
     was, now = _building_points(state, after, move)

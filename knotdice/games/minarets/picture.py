@@ -12,8 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import FRONT
-from knotdice.core.messages import msg
-from knotdice.core.words import minus
+from knotdice.core.messages import figures, msg
 from knotdice.engine.moves import Move
 from knotdice.engine.placement import GROUND
 from knotdice.games.minarets.builders import building_name, short_name
@@ -162,7 +161,7 @@ class MinaretsPicture(Picture[MinaretsState]):
             # Above a spire, or above the next die.
             top = score.height + (0.7 if state.round_over else 1.1)
             label = msg(
-                "{building}: {score}", building=building_name(self.match, number), score=minus(score.points)
+                "{building}: {score}", building=building_name(self.match, number), score=figures(score.points)
             )
             layout.tags.append(Tag(label, (site.middle, 0, 0.75), id=site_id(number)))
             corners = ((max(top, _LEAST_HEIGHT), 0.0), (0.0, _CARPET_FRONT + 0.6))

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.messages import Message, Text, all_of, msg, msg_of, sentences
-from knotdice.core.words import minus
+from knotdice.core.messages import Message, Text, all_of, figures, msg, msg_of, sentences
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.builders import building_name, short_name
 from knotdice.games.minarets.ending import MinaretsEnding
@@ -120,7 +119,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
                 text = msg(
                     "{building}: {score} ({change})",
                     building=building_name(self.table.match, number),
-                    score=minus(will.points),
+                    score=figures(will.points),
                     change=signed(change),
                 )
                 layout.change_tag(site_id(number), text=text, strong=True)
@@ -196,18 +195,18 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
 
     def _seat_score(self, seat: int, was: int, will: int) -> Text:
         if was != will:
-            return msg("{score}, was {before}", score=minus(will), before=minus(was))
+            return msg("{score}, was {before}", score=figures(will), before=figures(was))
         if not self.game.has(ROUNDS):
-            return minus(was)
-        return msg("{score}, won {rounds}", score=minus(was), rounds=self.state.rounds_won[seat])
+            return figures(was)
+        return msg("{score}, won {rounds}", score=figures(was), rounds=self.state.rounds_won[seat])
 
     def _effect(self) -> Message | None:
         if self.placing.spot is None:
             return None
         was, will = (scores.seats[self.seat] for scores in self._scores())
         if was == will:
-            return msg("Your score stays at {score}.", score=minus(was))
-        return msg("Your score goes from {before} to {after}.", before=minus(was), after=minus(will))
+            return msg("Your score stays at {score}.", score=figures(was))
+        return msg("Your score goes from {before} to {after}.", before=figures(was), after=figures(will))
 
     def _look(self, view: View) -> None:
         self.view = view

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from knotdice.core.messages import Message, msg, msg_in
-from knotdice.core.words import minus
+from knotdice.core.messages import Message, figures, msg, msg_in
 from knotdice.games.minarets.builders import builders
 from knotdice.games.minarets.forecast import signed
 from knotdice.games.minarets.picture import FOUNDATION_COLOUR
@@ -67,7 +66,7 @@ def paint_buildings(
         for place, seat in zip((2, 1), builders(number, len(now)), strict=True):
             widgets.emblem(ui, seat, cell.right + 1 - place * (_EMBLEM + 1), cell.centre[1], _EMBLEM)
     for line in _SCORE_ROWS:
-        style, written = (theme.SMALL_BOLD, minus) if line is _TOTAL else (theme.SMALL, signed)
+        style, written = (theme.SMALL_BOLD, figures) if line is _TOTAL else (theme.SMALL, signed)
         for number, cell in enumerate(cells(line.label, style, line.icon)):
             was, will = line.points(now[number]), line.points(after[number])
             _paint_value(ui, cell, written(will), will - was, style)

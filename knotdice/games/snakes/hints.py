@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from knotdice.bots.explanation import Explanation
 from knotdice.bots.luck import played
 from knotdice.bots.review import MoveFact
-from knotdice.core.messages import Message, Text, msg, msg_in, sentences
+from knotdice.core.messages import Message, Text, figures, msg, msg_in, sentences
 from knotdice.core.nouns import dice, percent
-from knotdice.core.words import minus
 from knotdice.engine.chance import Draws, seeded
 from knotdice.engine.moves import Move, Pass, Place, Roll
 from knotdice.engine.sketch import Line, Ply
@@ -103,7 +102,7 @@ def _why_place(game: Snakes, state: SnakesState, seat: int, move: Place) -> Expl
         run = msg(
             "Starts a run of {dice} that takes your snake from {was} to {rows}.",
             dice=dice(len(rest) + 1),
-            was=minus(snake.distance),
+            was=figures(snake.distance),
             rows=rows(end.distance),
         )
         return Explanation(run, (Ply(seat, move), *rest))
@@ -114,7 +113,7 @@ def _why_place(game: Snakes, state: SnakesState, seat: int, move: Place) -> Expl
         -1: msg("The snake then faces backward, so its next die loses a row."),
     }[facing]
     if grown.distance > snake.distance:
-        gain = msg("Gains a row, to {number}.", number=minus(grown.distance))
+        gain = msg("Gains a row, to {number}.", number=figures(grown.distance))
     elif grown.distance == snake.distance and facing > 0:
         return Explanation(msg("Turns the snake forward, so that its next die gains a row."))
     elif snake.status is Status.MUST_PLACE:

@@ -1,9 +1,8 @@
 """The moves of Snakes, in words."""
 
 from knotdice.core.faces import FACE_OF
-from knotdice.core.messages import Message, msg
+from knotdice.core.messages import Message, figures, msg
 from knotdice.core.nouns import a_face, dice
-from knotdice.core.words import minus
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Pass, Place, Roll
 from knotdice.games.snakes.rules import CHOSEN, Bite, Done, SnakesState
@@ -31,7 +30,7 @@ class SnakesNarrator(Narrator[SnakesState]):
             return msg("{name} rolled for everyone, in round {number}.", name=name, number=before.round)
         if isinstance(move, Place):
             snake = event.state.snakes[event.seat]
-            face, row = a_face(FACE_OF[move.glyph]), minus(snake.distance)
+            face, row = a_face(FACE_OF[move.glyph]), figures(snake.distance)
             if snake.ahead is None:
                 return msg("{name} capped the snake, in row {row}.", name=name, row=row)
             return msg("{name} added {a_face}, in row {row}.", name=name, a_face=face, row=row)

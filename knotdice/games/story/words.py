@@ -43,7 +43,14 @@ def cue(game: Story, state: StoryState, part: int) -> Text:
                 )
             )
     if older := recalled(state, part):
-        said.append(msg("Lead it back to part {parts}, whose thread it joins.", parts=all_of(older)))
+        said.append(
+            msg_n(
+                "Lead it back to part {parts}, whose thread it joins.",
+                "Lead it back to parts {parts}, whose threads it joins.",
+                len(older),
+                parts=all_of(older),
+            )
+        )
     return sentences(*said)
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from knotdice.core.messages import Message, Text, msg, sentences
+from knotdice.core.messages import Message, Text, figures, msg, msg_in, sentences
 from knotdice.core.nouns import dice
 from knotdice.engine.help import Help
 from knotdice.engine.match import Match
@@ -115,7 +115,8 @@ class TrialPresenter(RacePresenter[TrialState]):
         )
 
     def name(self, seat: int) -> Message:
-        return self._ghost_name if seat == GHOST else msg("You")
+        # For translators: it stands as a name in sentences, so a noun may suit better than a pronoun.
+        return self._ghost_name if seat == GHOST else msg_in("the one player", "You")
 
     def score(self, seat: int) -> CardScore:
         return CardScore(dice(self.game.dice_count), str(self.game.dice_count))
@@ -129,7 +130,7 @@ class TrialPresenter(RacePresenter[TrialState]):
         return Prompt(self._title, times if is_plain else task(self.game))
 
     def clock_reading(self, milliseconds: int) -> str:
-        return f"{milliseconds // 100 / 10:.1f}"
+        return str(figures(milliseconds // 100 / 10, ".1f"))
 
     def card(self, seat: int, mat: Mat) -> RacerCard:
         if seat != GHOST:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from knotdice.core.messages import Text, all_of, in_a_row, msg, msg_n, msg_of
+from knotdice.core.messages import Text, all_of, figures, in_a_row, msg, msg_n, msg_of
 from knotdice.core.nouns import points
-from knotdice.core.words import minus
 from knotdice.games.registry import GAMES
 from knotdice.jobs.steps import Steps
 from knotdice.render.picture import png_bytes
@@ -99,7 +98,7 @@ def _result(bout: Bout) -> Text:
     rows = sorted(zip(bout.fixture.people, bout.finishes, strict=True), key=lambda row: -row[1].points)
     if has_scores(bout):
         return in_a_row(
-            msg("{name} {points}", name=name, points=minus(finish.score)) for name, finish in rows
+            msg("{name} {points}", name=name, points=figures(finish.score)) for name, finish in rows
         )
     (first, own), (second, other) = rows[:2]
     if own.points == other.points:

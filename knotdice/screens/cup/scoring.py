@@ -55,9 +55,15 @@ def stakes(cup: Cup) -> Text:
     if lead == min(points.values()):
         return sentences(prize, msg("All are level, so a win takes the lead."))
     if ahead := [name for name in fixture.people if points[name] < lead < points[name] + most]:
-        return sentences(prize, msg("{names} could take the lead.", names=all_of(ahead)))
+        said = msg_n(
+            "{names} could take the lead.", "{names} could take the lead.", len(ahead), names=all_of(ahead)
+        )
+        return sentences(prize, said)
     if level := [name for name in fixture.people if points[name] + most == lead]:
-        return sentences(prize, msg("{names} could draw level.", names=all_of(level)))
+        said = msg_n(
+            "{names} could draw level.", "{names} could draw level.", len(level), names=all_of(level)
+        )
+        return sentences(prize, said)
     return prize
 
 

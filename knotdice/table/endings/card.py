@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from knotdice.core.messages import Text, msg
-from knotdice.core.words import minus
+from knotdice.core.messages import Text, figures, msg
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -67,7 +66,7 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
         ui.text(line, words.take(style.line), style, theme.GOLD if won else theme.VELLUM, 0.5)
     if tally:
         total = ceremony.count.total if ceremony.count else tally.total
-        ui.text(minus(total), words.take(54), theme.SCORE, theme.PAPER, 0.5)
+        ui.text(figures(total), words.take(54), theme.SCORE, theme.PAPER, 0.5)
         ui.text(tally.caption, words.take(19), theme.SMALL_BOLD, theme.VELLUM, 0.5)
 
 

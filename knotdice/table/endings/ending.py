@@ -5,10 +5,9 @@ from enum import Enum, auto
 from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.messages import Message, Text, all_of, msg, msg_n, msg_of
+from knotdice.core.messages import Message, Text, all_of, figures, msg, msg_n, msg_of
 from knotdice.core.nouns import points
 from knotdice.core.strands import strands
-from knotdice.core.words import minus
 from knotdice.engine.game import State
 from knotdice.engine.match import HUMAN, Match
 from knotdice.stage.layout import Colour, Layout, LitPiece, faded
@@ -86,7 +85,9 @@ class Ending(Generic[State]):
         """A seat's score, with its tie-break where another has the same."""
         scores, tiebreaks = self.outcome.scores, self.outcome.tiebreaks
         if tiebreaks and scores.count(scores[seat]) > 1:
-            return msg("{score}, then {tiebreak}", score=minus(scores[seat]), tiebreak=minus(tiebreaks[seat]))
+            return msg(
+                "{score}, then {tiebreak}", score=figures(scores[seat]), tiebreak=figures(tiebreaks[seat])
+            )
         return self.amount(scores[seat])
 
     def headline(self) -> Text:

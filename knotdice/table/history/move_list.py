@@ -82,7 +82,9 @@ class MoveList:
         if self.pointed is None:
             return None
         seat = self._table.match.log[self.pointed].seat
-        return Prompt(msg("Earlier"), self.sentence(self.pointed), seat, theme.GREEN)
+        return Prompt(
+            msg_in("a move that was made", "Earlier"), self.sentence(self.pointed), seat, theme.GREEN
+        )
 
     def mark_latest(self, layout: Layout, picture: Picture[Any]) -> None:
         """A finished knot is left unmarked, but an arrow beside it still says which push ended the game."""

@@ -7,9 +7,8 @@ from typing import Any
 
 from knotdice.bots.questions import PastMove, Strategy
 from knotdice.bots.review import Measure, Mistake, MoveReview
-from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
+from knotdice.core.messages import Message, Text, figures, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import percent
-from knotdice.core.words import minus
 from knotdice.engine.match import Match
 
 MARKED = 3
@@ -156,7 +155,7 @@ class GameReview:
         return msg(
             "That is {amount} now, and about {number} with what follows.",
             amount=self._amount(gain),
-            number=minus(_to_a_half(cost)),
+            number=figures(_to_a_half(cost)),
         )
 
     def luck_of_move(self, index: int) -> Text:
@@ -198,7 +197,7 @@ class GameReview:
     def _signed(self, value: float) -> Text:
         is_chance = self.scale.measure is Measure.CHANCE
         rounded = round(100 * value) if is_chance else _to_a_half(value)
-        number = "+" * (rounded > 0) + minus(rounded or 0)
+        number = figures(rounded or 0, "+g" if rounded > 0 else "g")
         return msg("{number}%", number=number) if is_chance else number
 
     def _amount(self, value: float) -> Message:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from knotdice.bots.review import Measure
-from knotdice.core.messages import Text, msg, msg_in, msg_n
+from knotdice.core.messages import Text, figures, msg, msg_in, msg_n
 from knotdice.core.nouns import percent
-from knotdice.core.words import minus
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table.review.game_review import GameReview
@@ -141,7 +140,7 @@ class Graph:
                 self._label(percent(value), y)
             elif review.scale.measure is not Measure.EDGE:
                 self._label(
-                    msg_in("a lead", "by {number}", number=abs(value)) if self._is_duel else minus(value), y
+                    msg_in("a lead", "by {number}", number=abs(value)) if self._is_duel else figures(value), y
                 )
 
     def _draw(self, part: Rect, base: float, size: tuple[int, int]) -> Image.Image:

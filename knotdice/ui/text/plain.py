@@ -28,6 +28,8 @@ def _placeholder(font: str) -> bytes:
 @cache
 def _has(font: str, letter: str) -> bool:
     sized = _sized(font, 16)
+    if letter == "\N{NO-BREAK SPACE}":
+        return True
     return letter.isprintable() and bytes(sized.getmask(letter)) != _placeholder(font)
 
 

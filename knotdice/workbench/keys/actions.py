@@ -29,8 +29,8 @@ AID_KEYS = {  # By the ids of their actions.
     "cords": "shift+z",
 }
 _ENTER = {
-    BenchTool.DRAW: msg("Start"),
-    BenchTool.BLOCK: msg("Start"),
+    BenchTool.DRAW: msg_in("a stroke", "Start"),
+    BenchTool.BLOCK: msg_in("a stroke", "Start"),
     BenchTool.SELECT: msg_in("a die", "Select"),
 }
 _CURSOR = {

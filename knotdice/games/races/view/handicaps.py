@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Message, Text, in_a_row, msg, msg_n
+from knotdice.core.messages import Message, Text, figures, in_a_row, msg, msg_n
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.options import Variant
 from knotdice.games.races.handicap import as_options, worked_out
@@ -18,10 +18,7 @@ _STEPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 
 
 def knots_a_round(knots: float) -> Message:
-    if knots == int(knots):
-        return msg_n("{count} knot a round", "{count} knots a round", int(knots))
-    # For translators: the number has a fraction, as in 2.5.
-    return msg("{number} knots a round", number=f"{knots:g}")
+    return msg_n("{number} knot a round", "{number} knots a round", knots, number=figures(knots))
 
 
 def in_words(match: Match[Any]) -> Text:
