@@ -44,6 +44,12 @@ def unavailable(reason):
 
 
 @pytest.fixture(autouse=True)
+def in_english_afterwards():
+    yield
+    languages.speak("en")
+
+
+@pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches a player's files."""
     folder = tmp_path / "home"

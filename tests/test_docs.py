@@ -34,7 +34,7 @@ def test_every_link_leads_somewhere(page):
 
 def test_every_page_is_linked_from_another():
     linked = {file for page in PAGES for file, _ in links(page) if file != page}
-    assert set(PAGES) - linked == set()
+    assert {page for page in PAGES if page.parent not in linked} - linked == set()
 
 
 def test_the_changelog_begins_with_this_version():

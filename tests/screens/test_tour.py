@@ -1,4 +1,5 @@
-"""Every screen, in a made-up language in the smallest usual window: no plain English, and nothing clipped."""
+"""Every screen, in the smallest usual window. Nothing is clipped in any language, and in a made-up one there
+is no plain English."""
 
 import os
 import shutil
@@ -12,7 +13,7 @@ import messages
 import pytest
 
 from knotdice.app.unsaved import QuitUnsaved
-from knotdice.core.messages import msg, use_catalogue
+from knotdice.core.messages import catalogue_in_use, msg, use_catalogue
 from knotdice.engine.match import HUMAN, Player
 from knotdice.engine.options import written
 from knotdice.games.registry import GAMES
@@ -21,7 +22,7 @@ from knotdice.puzzles.registry import KINDS
 from knotdice.screens.rules_page import RulesPage
 from knotdice.screens.rules_text import read_page
 from knotdice.stage.space import Rect
-from knotdice.store import dates, files
+from knotdice.store import dates, files, languages
 from knotdice.store.resources import RULES
 from knotdice.ui import display, widgets
 from knotdice.ui.screen import Scene
@@ -62,15 +63,34 @@ def faults(hand):
     return [*english, *director.paint().clipped(), *keys_not_offered(hand)]
 
 
+def faults_in(hand, code, name):
+    """The language is changed under the screen, as Settings does."""
+    made_up = catalogue_in_use()
+    languages.speak(code)
+    try:
+        hand.app.director.refresh()
+        keep_picture(hand, code, name)
+        return [f"{code}: {fault}" for fault in hand.app.director.paint().clipped()]
+    finally:
+        use_catalogue(*made_up)
+
+
+def keep_picture(hand, code, name):
+    if folder := os.environ.get("KNOTDICE_TOUR"):
+        hand.settle()
+        hand.screenshot().save(Path(folder) / f"{code}-{name}.png")
+
+
 def check(hand, *parts):
     """With KNOTDICE_TOUR set to a folder, a picture of each screen is left there."""
     found = {}
     for part in parts:
         for name in part(hand):
             found = dict.fromkeys(faults(hand), name) | found
-            if folder := os.environ.get("KNOTDICE_TOUR"):
-                hand.settle()
-                hand.screenshot().save(Path(folder) / f"{name}.png")
+            keep_picture(hand, CODE, name)
+            for code in languages.codes()[1:]:
+                found = dict.fromkeys(faults_in(hand, code, name), name) | found
+            hand.app.director.refresh()
     assert not found, "\n".join(f"{name}: {fault}" for fault, name in found.items())
 
 

@@ -85,7 +85,7 @@ def refuse_strays(line: TextLine, advice: Message = GLYPHS_TO_USE) -> None:
                 line=line.number,
                 column=line.margin + stray.start() + 1,
                 character=repr(character),
-                code=f"U+{ord(character):04X}",
+                code="U+" + format(ord(character), "04X"),
                 advice=ASCII_ADVICE if character in ASCII_LINES else advice,
             )
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from knotdice.core.messages import Message, figures, msg, msg_in
+from knotdice.core.messages import Message, Text, figures, msg, msg_in
 from knotdice.games.minarets.builders import builders
 from knotdice.games.minarets.forecast import signed
 from knotdice.games.minarets.picture import FOUNDATION_COLOUR
@@ -36,7 +36,7 @@ _SCORE_ROWS = (
 _LABEL_WIDTH, _EMBLEM = 94, 11
 
 
-def _paint_value(ui: Painter, cell: Rect, text: str, change: int, style: theme.Style) -> None:
+def _paint_value(ui: Painter, cell: Rect, text: Text, change: int, style: theme.Style) -> None:
     """One that the aimed die changes has an arrow as well as a colour. It follows the figure,
     since "down 8" would be read as the change, and not as what is left."""
     if not change:
