@@ -27,7 +27,7 @@ from knotdice.workbench.gallery import gallery_file
 ROOT = Path(__file__).resolve().parent.parent
 DIAGRAM_DIE = 76
 CARD_SIZE = (600, 270)
-IN_THE_MANUAL = {"kells": Moment(2, 3, 23), "abbey": Moment(2, 1, 27)}
+IN_THE_MANUAL = {"abbey": Moment(2, 1, 27)}
 FINISHED = {
     "book": (Moment(2, 1, 4000), "The Green Book", ["pagedown"]),
     "abbey": (Moment(2, 1, 4000), "The Abbey of the Oak", []),

@@ -9,6 +9,7 @@ import pytest
 from stagehand import Stagehand
 
 from knotdice.render.gl import NoOpenGLError, unbind, windowless_context
+from knotdice.store import languages
 
 # No test sounds through a user's speakers, in this process or in one that it starts.
 os.environ["PYGLET_AUDIO"] = "silent"
