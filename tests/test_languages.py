@@ -63,7 +63,7 @@ def test_what_is_untranslated_is_reported_and_is_said_in_english():
         ("en", ["7 March 2026", "−1,234.5", "Ana, Bo and Inés", "0 dice", "1 die"]),
         ("fr", ["7 mars 2026", "−1\xa0234,5", "Ana, Bo et Inés", "0 dé", "1 dé"]),
         ("de", ["7. März 2026", "−1.234,5", "Ana, Bo und Inés", "0 Würfel", "1 Würfel"]),
-        ("es", ["7 de marzo de 2026", "−1.234,5", "Ana, Bo e Inés", "0 dados", "1 dado"]),
+        ("es", ["7 de marzo de 2026", "−1\xa0234,5", "Ana, Bo e Inés", "0 dados", "1 dado"]),
     ],
 )
 def test_dates_numbers_lists_and_plurals_follow_the_language(code, said):

@@ -52,6 +52,8 @@ def _run(argv: Sequence[str]) -> None:
     from knotdice.cli.parser import make_parser
 
     arguments = make_parser().parse_args(argv)
+    if getattr(arguments, "json", False):  # Programs read it, so it is the same in every language.
+        languages.speak(ENGLISH)
     arguments.run(arguments)
 
 
