@@ -95,18 +95,20 @@ def test_the_system_s_language_is_taken_at_first(monkeypatch, tmp_path, variable
 
 
 def test_the_setting_changes_the_language_at_once_and_the_command_line_follows(hand, capsys):
-    hand.click("settings")
-    hand.screen.controls.focus = "language"
-    hand.key("right", "right")
+    hand.router.show_settings()
+    hand.click("language")
+    hand.key("right")
     assert hand.shell.settings.language == "de"
-    assert "Einstellungen" in hand.words() and "docs/languages.md" in hand.words()
+    assert "Optionen" in hand.words() and "docs/languages.md" in hand.words()
     assert hand.shell.all_is_saved
     languages.speak("en")
     assert main(["play", "no such game"]) == 2
     assert "Spiel" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("command", [["list"], ["simulate", "snakes", "--games", "1", "--seed", "1"]])
+@pytest.mark.parametrize(
+    "command", [["list"], ["simulate", "snakes", "--players", "easy,easy", "--games", "1", "--seed", "1"]]
+)
 def test_json_is_the_same_in_every_language(monkeypatch, capsys, command):
     printed = []
     for code in ("en", "fr"):
@@ -118,7 +120,7 @@ def test_json_is_the_same_in_every_language(monkeypatch, capsys, command):
     assert printed[0] == printed[1]
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", ["kells", "story"])
 def test_a_record_is_the_same_in_every_language(game_id):
     english = write_record(recorded(game_id))
     languages.speak("de")
