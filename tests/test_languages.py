@@ -106,14 +106,12 @@ def test_the_setting_changes_the_language_at_once_and_the_command_line_follows(h
     assert "Spiel" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    "command", [["list"], ["simulate", "snakes", "--players", "easy,easy", "--games", "1", "--seed", "1"]]
-)
+@pytest.mark.parametrize("command", ["list", "simulate snakes --players easy,easy --games 1 --seed 1"])
 def test_json_is_the_same_in_every_language(monkeypatch, capsys, command):
     printed = []
     for code in ("en", "fr"):
         monkeypatch.setenv("LANGUAGE", code)
-        assert main([*command, "--json"]) == 0
+        assert main([*command.split(), "--json"]) == 0
         printed.append(
             re.sub(r'"\w*second\w*": [\d.e-]+', "", json.dumps(json.loads(capsys.readouterr().out)))
         )
