@@ -122,7 +122,7 @@ class Scene(Screen):
         """The pointer is over a panel."""
 
     def on_aim(self, ray: Ray) -> bool:
-        """A press, where a move takes two. True if it has only put a move on show, which the next will make."""
+        """A press, where a move takes two. True if it only showed a move, which the next will make."""
         return False
 
     def on_press(self, ray: Ray) -> bool:

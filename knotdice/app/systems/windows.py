@@ -155,7 +155,9 @@ class Windows(System):
         return (width / self._screen.get_scale(), height / self._screen.get_scale())
 
     def _whole(self) -> wintypes.RECT:
-        return _monitor(_user32.MonitorFromWindow(self._handle, win.MONITOR_DEFAULTTONEAREST)).whole
+        nearest = _user32.MonitorFromWindow(self._handle, win.MONITOR_DEFAULTTONEAREST)
+        whole: wintypes.RECT = _monitor(nearest).whole
+        return whole
 
     def _fill_screen(self) -> None:
         whole = self._whole()

@@ -22,7 +22,7 @@ from knotdice.ui.shell import Shell
 
 _TURN = msg_in("a die", "Turn")
 _TRAY_BUTTONS = {Press.DOWN: msg("Undo"), ROLL: msg("Roll")}
-_MOUSE_BUTTONS = {
+_MOUSE_BUTTONS: dict[ControlMode, dict[Press, Message]] = {
     ControlMode.LEARNER: _TRAY_BUTTONS,
     ControlMode.STANDARD: {Press.TURN: _TURN, **_TRAY_BUTTONS},
     ControlMode.EXPERT: {
@@ -33,7 +33,7 @@ _MOUSE_BUTTONS = {
     },
 }
 # A finger has no other button and no wheel.
-_TOUCH_BUTTONS = {
+_TOUCH_BUTTONS: dict[ControlMode, dict[Press, Message]] = {
     ControlMode.LEARNER: _MOUSE_BUTTONS[ControlMode.STANDARD],
     ControlMode.STANDARD: _MOUSE_BUTTONS[ControlMode.STANDARD],
     ControlMode.EXPERT: {
