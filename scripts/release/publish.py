@@ -6,7 +6,7 @@ from pathlib import Path
 
 _NOTES = (
     "Take the archive for your system, and unpack it. The apps are not signed: docs/systems.md says how to"
-    " open them, and CHANGELOG.md says what is new."
+    " open them, and CHANGELOG.md says how to upgrade."
 )
 
 
