@@ -578,6 +578,10 @@ def the_week(hand: Stagehand) -> Stops:
     hand.type(write_deal(GAMES["kells"].new_match([HUMAN] * 3, 1, ["advanced"])))
     hand.key("enter")
     yield "deal-set-up"
+    hand.click("start")
+    hand.key("escape")
+    hand.click("deal")
+    yield "deal-copied"
 
 
 def records(hand: Stagehand) -> Stops:

@@ -77,6 +77,7 @@ class App:
         self.director = Director(self.shell, self.world, self.display)
         self.keyboard, self.pointer = Keyboard(self.director), Pointer(self.director)
         self.shell.copy = lambda text: self.keyboard.clipboard.write(text)  # The window brings its own.
+        self.shell.paste = lambda: self.keyboard.clipboard.read()
         self.router = AppRouter(self.director, home, self.saves)
         self.chores = Chores(self.display.rehearse()) if is_live else None
         self.quiet_for = 0.0  # The seconds since anything on the table moved.

@@ -12,7 +12,14 @@ from knotdice.core.messages import Message, msg, msg_n
 
 T = TypeVar("T")
 LONGEST_CODE = 8000
-_LOOKALIKES = str.maketrans("018", "OIB")
+_USUAL = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+_CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Of any letters that look alike, it has only one.
+# By version: each letter, and any that may be taken for it, as in the usual base 32.
+_READINGS = {
+    1: str.maketrans("018", "OIB"),
+    2: str.maketrans(_CROCKFORD + "OILU", _USUAL + "ABB?"),
+}
+_WRITINGS = {1: {}, 2: str.maketrans(_USUAL, _CROCKFORD)}
 _MOST_PIECES = 200  # That it may have been broken into.
 _CHECKSUM = 4  # Bytes.
 
@@ -23,13 +30,17 @@ class CodeKind(NamedTuple):
     word: str
     version: int
     not_one: Message  # The error for any other text.
+    group: int = LONGEST_CODE  # The letters between hyphens, in one that is short enough to be read out.
 
     def write(self, data: bytes) -> str:
-        return f"{self.word}{self.version}-{_letters(data + zlib.crc32(data).to_bytes(_CHECKSUM)).lower()}"
+        letters = _letters(data + zlib.crc32(data).to_bytes(_CHECKSUM)).translate(_WRITINGS[self.version])
+        groups = (letters[at : at + self.group].lower() for at in range(0, len(letters), self.group))
+        return "-".join([f"{self.word}{self.version}", *groups])
 
     @property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(rf"{self.word}(\d{{1,3}})\s*-(.*)", re.IGNORECASE | re.DOTALL)
+        word = self.word.replace("l", "[l1i]").replace("o", "[o0]")
+        return re.compile(rf"{word}(\d{{1,3}})\s*-(.*)", re.IGNORECASE | re.DOTALL)
 
     def read(self, text: str, unpack: Callable[[bytes], T | None]) -> T:
         """It may be in any case, broken over lines, or in the midst of a message.
@@ -46,11 +57,11 @@ class CodeKind(NamedTuple):
             )
         if not (found := self.pattern.search(text)):
             raise UnreadableError(self.not_one)
-        if int(found[1]) > self.version:
+        if (version := int(found[1])) > self.version:
             raise UnreadableError(msg("that code is from a newer Knot Dice; upgrade to open it"))
         letters, words = "", re.findall(r"[0-9A-Z]+", found[2].upper())[:_MOST_PIECES]
-        for word in words if int(found[1]) == self.version else ():
-            letters += word.translate(_LOOKALIKES)
+        for word in words if version else ():
+            letters += word.translate(_READINGS[version])
             if (data := _checked(letters)) and (meant := unpack(data)) is not None:
                 return meant
         raise UnreadableError(msg("that code has been mistyped or cut short"))

@@ -8,7 +8,7 @@ from knotdice.core.messages import Text, msg
 from knotdice.core.words import as_sentence
 from knotdice.engine.deal import SeededGame, read_deal
 from knotdice.games.registry import find_game
-from knotdice.ui.dialogs import AskText
+from knotdice.ui.dialogs import AskCode
 from knotdice.ui.shell import Shell
 
 
@@ -25,5 +25,5 @@ def ask_for_deal(
         else:
             take(deal)
 
-    text = problem or msg("Paste the code that you were sent. Any game's pause menu copies its own.")
-    shell.open(AskText(shell, msg("Paste a deal"), text, code, accept, LONGEST_CODE + 1))
+    text = msg("Paste the code that you were sent. Any game's pause menu copies its own.")
+    shell.open(AskCode(shell, msg("Paste a deal"), text, code, accept, LONGEST_CODE + 1, problem))

@@ -42,8 +42,8 @@ class Menu(Scene):
     def __init__(self, shell: Shell, router: Router, saves: Saves, cups: CupStore) -> None:
         super().__init__()
         self._shell, self._router, self._saves, self._cups = shell, router, saves, cups
-        self._unfinished: SavedGame | None = None  # The latest that is.
-        self._has_cup = False  # One is under way, and no other game has been left since.
+        self._unfinished: SavedGame | None = None  # The latest that is, other than a cup's.
+        self._has_cup = False  # One is under way.
         self._last_played = ""  # A game's id.
 
     def on_enter(self) -> None:
@@ -51,36 +51,37 @@ class Menu(Scene):
         self.controls.focus = self._first_step().id
 
     def _find_latest(self) -> None:
-        self._unfinished, self._last_played, latest = None, "", None
+        self._cups.refresh()
+        cup = self._cups.under_way
+        self._unfinished, self._last_played, self._has_cup = None, "", cup is not None
         for _, save in zip(range(_SAVES_TO_SEARCH), self._saves.newest_first(), strict=False):
             if isinstance(save, DamagedSave):
                 self._shell.notify(
                     msg("{problem}. It is kept, under Saved games.", problem=save.problem), once=True
                 )
                 continue
-            latest = latest or save
-            self._last_played = latest.game
-            if not save.finished:
+            self._last_played = self._last_played or save.game
+            if not (save.finished or (cup and cup.dealt and cup.dealt.seed == save.seed)):
                 self._unfinished = save
                 break
-        self._cups.refresh()
-        cup, left = self._cups.under_way, self._unfinished
-        is_aside = (
-            cup and left and left.saved >= cup.began and left.seed not in [bout.seed for bout in cup.bouts]
-        )
-        self._has_cup = cup is not None and not (is_aside and left is latest)
 
-    def _first_step(self) -> Choice:
-        """What was left unfinished, or else a game night, unless somebody is known to play alone."""
-        router = self._router
-        if self._has_cup:
-            return Choice("cup", msg("Continue the cup"), router.show_cup)
+    def _leads(self) -> list[Choice]:
+        """What was left unfinished, and a game night if there is company. Neither hides the other."""
+        router, leads = self._router, []
         if save := self._unfinished:
             resume = partial(SaveRows(self._shell, router, self._saves).resume, save.path)
-            return Choice("continue", msg("Continue {title}", title=title_of(save)), resume)
+            leads.append(Choice("continue", msg("Continue {title}", title=title_of(save)), resume))
+        if self._has_cup:
+            return [Choice("cup", msg("Continue the cup"), router.show_cup), *leads]
         here = len(router.roster.here)
         if here > 1 or not (here or self._last_played):
-            return Choice("cup", msg("Start a game night"), router.show_cup)
+            leads.append(Choice("cup", msg("Start a game night"), router.show_cup))
+        return leads
+
+    def _first_step(self) -> Choice:
+        router = self._router
+        if leads := self._leads():
+            return leads[0]
         if self._last_played:
             label = msg("Play {game} again", game=GAMES[self._last_played].info.name)
             return Choice("again", label, partial(router.set_up, self._last_played))
@@ -113,8 +114,11 @@ class Menu(Scene):
         title = ui.text("Knot Dice", head, theme.TITLE, theme.GOLD)
         foot = Rect(margin, ui.height - 78, head.width, 48)
         company = Rect(head.right - _COMPANY_WIDTH, head.y + 4, _COMPANY_WIDTH, 48)
-        lead = min(_LEAD_WIDTH, company.x - head.x - title - 24)
-        self._paint_first_step(ui, company._replace(x=company.x - lead - 10, width=lead))
+        steps = self._leads() or [self._first_step()]
+        lead = min(_LEAD_WIDTH + 160 * len(steps[1:]), company.x - head.x - title - 24)
+        places = split(company._replace(x=company.x - lead - 10, width=lead), *[1] * len(steps))
+        for step, place in zip(steps, places, strict=True):
+            self._paint_step(ui, place, step, step is steps[0])
         self._paint_cards(ui, Rect(margin, head.bottom + 10, head.width, foot.y - head.bottom - 20))
         self._paint_groups(ui, foot)
         ui.text(CREDITS, Rect(margin, foot.bottom + 3, head.width, 24), theme.SMALL, theme.VELLUM, 0.5)
@@ -140,17 +144,16 @@ class Menu(Scene):
         if not has_names:
             ui.text(title, button._replace(x=x + 6, width=button.right - x - 8), theme.SMALL_BOLD)
 
-    def _paint_first_step(self, ui: Painter, rect: Rect) -> None:
-        step = self._first_step()
+    def _paint_step(self, ui: Painter, rect: Rect, step: Choice, is_first: bool) -> None:
         is_too_long = step.id == "continue" and ui.measure(step.label, theme.BOLD) > rect.width - 16
-        ui.box(rect, theme.GOLD)
+        ui.box(rect, theme.GOLD if is_first else theme.VELLUM)
         widgets.button(
             ui,
             step.id,
             msg("Continue the last game") if is_too_long else step.label,
             rect,
             step.run,
-            primary=True,
+            primary=is_first,
         )
 
     def _paint_groups(self, ui: Painter, row: Rect) -> None:

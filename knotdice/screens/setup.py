@@ -107,7 +107,8 @@ class Setup(Scene):
         key = (frozenset(self.options), self.first, self.players)
         if key != self._preview[0]:
             with suppress(SetupError):
-                match = _under_way(self.spec, self._match(0))
+                deal = self._deal
+                match = self._match(deal.seed) if deal else _under_way(self.spec, self._match(0))
                 picture = replace(self.spec.parts().picture(match), aspect=_PREVIEW_ASPECT)
                 self._preview = (key, replace(picture.layout(match.state), tags=[]))
                 self._stage.cut(self._preview[1])

@@ -15,6 +15,7 @@ from knotdice.ui.shell import Shell
 from knotdice.ui.text.editing import TextBuffer
 
 BACK, CANCEL = Choice("back", msg("Back")), Choice("cancel", msg("Cancel"))
+_FRAME, _CLEARANCE = 96, 12  # The height of a sheet's title and margins, and the least gap round it.
 
 
 class Dialog(Screen):
@@ -42,7 +43,7 @@ class Dialog(Screen):
 
     def frame(self, ui: Painter, title: Text, width: float, height: float) -> Rect:
         """Paints the sheet and its title, and gives the space below."""
-        width, height = min(width, ui.width - 32), min(height + 96, ui.height - 24)
+        width, height = min(width, ui.width - 32), min(height + _FRAME, ui.height - 2 * _CLEARANCE)
         rect = Rect(round((ui.width - width) / 2), round((ui.height - height) / 2), width, height)
         ui.box(Rect(0, 0, ui.width + 2, ui.height + 2), faded(theme.NIGHT, 0.45), 0)
         ui.panel(rect)
@@ -107,9 +108,8 @@ class AskText(Dialog):
         space = self.frame(ui, self._title, 560, lines * 22 + more + 104)
         column = Column(space)
         ui.paragraph(self._text, column, align=0.5, gap=10)
-        widgets.text_field(
-            ui, "answer", column.take(widgets.ROW, 8), self._buffer, on_enter=self.then(accept)
-        )
+        field = self.paint_beside_field(ui, column.take(widgets.ROW, 8))
+        widgets.text_field(ui, "answer", field, self._buffer, on_enter=self.then(accept))
         if self._problem:
             ui.paragraph(self._problem, column, theme.SMALL_BOLD, theme.RED, align=0.5)
         self.buttons(ui, space, [Choice("ok", msg("OK"), accept), CANCEL._replace(run=self.on_cancel)])
@@ -117,8 +117,53 @@ class AskText(Dialog):
     def actions(self) -> list[Action]:
         return [replace(action, run=self.then(self.on_cancel)) for action in super().actions()]
 
+    def paint_beside_field(self, ui: Painter, row: Rect) -> Rect:
+        """Gives what is left of the row for the field."""
+        return row
+
     def on_cancel(self) -> None:
         """It has been closed with no answer."""
+
+
+class AskCode(AskText):
+    """A dialog that asks for a code, with a button that pastes one."""
+
+    def paint_beside_field(self, ui: Painter, row: Rect) -> Rect:
+        field, button = split(row, 4, 1)
+        widgets.button(ui, "paste", msg("Paste"), button, self._paste)
+        return field
+
+    def _paste(self) -> None:
+        if text := self.shell.paste().strip():
+            self._buffer.replace_all(text)
+            self._buffer.move_to(0)
+            self._problem = ""
+        else:
+            self._problem = msg("There is no text to paste. Copy the code first.")
+        self.controls.focus = "answer"
+
+
+class ShowCode(Dialog):
+    """A dialog with a short code that has just been copied, so that it can be read out too."""
+
+    def __init__(self, shell: Shell, code: str, text: Text) -> None:
+        super().__init__(shell)
+        self._code, self._text = code, text
+
+    def paint(self, ui: Painter) -> None:
+        lines = [""]
+        for group in self._code.replace("-", "- ").split():
+            if ui.measure(lines[-1] + group, theme.BOLD) > 600:
+                lines.append("")
+            lines[-1] += group
+        height = 22 * (len(lines) + len(ui.lines(self._text, theme.BODY, 624))) + 90
+        space = self.frame(ui, msg("The code is copied"), 680, height)
+        column = Column(self.buttons(ui, space, [Choice("done", msg("Done"))]))
+        ui.box(box := column.take(22 * len(lines) + 20, 10), theme.PAPER)
+        rows = Column(box.inset(10))
+        for line in lines:
+            ui.text(line, rows.take(22), theme.BOLD, align=0.5)
+        ui.paragraph(self._text, column, align=0.5)
 
 
 class AskName(AskText):
@@ -130,7 +175,7 @@ class AskName(AskText):
 
 
 class Choices(Dialog):
-    """A column of buttons, as in the pause menu."""
+    """A column of buttons, as in the pause menu, or two if the window is too low for one."""
 
     def __init__(self, shell: Shell, title: Text, choices: Sequence[Choice], note: Text = "") -> None:
         super().__init__(shell)
@@ -140,13 +185,19 @@ class Choices(Dialog):
         return [Action("back", ("escape",), BACK.label, self.then(self._choices[0].run))]
 
     def paint(self, ui: Painter) -> None:
-        note = len(ui.lines(self._note, theme.SMALL, 304)) * 19 + 6 if self._note else 0
-        space = self.frame(ui, self._title, 360, len(self._choices) * 43 + note)
+        def height(rows: int, width: int) -> int:
+            note = len(ui.lines(self._note, theme.SMALL, width - 56)) * 19 + 6 if self._note else 0
+            return rows * 43 + note
+
+        rows, width = len(self._choices), 360
+        if height(rows, width) > ui.height - _FRAME - 2 * _CLEARANCE:
+            rows, width = -(-rows // 2), 620
+        space = self.frame(ui, self._title, width, height(rows, width))
         with ui.scrolling("choices", space) as column:
+            grid = [split(column.take(36, 7), *[1] * -(-len(self._choices) // rows)) for _ in range(rows)]
             for at, choice in enumerate(self._choices):
-                widgets.button(
-                    ui, choice.id, choice.label, column.take(36, 7), self.then(choice.run), primary=at == 0
-                )
+                place = grid[at % rows][at // rows]
+                widgets.button(ui, choice.id, choice.label, place, self.then(choice.run), primary=at == 0)
             if self._note:
                 ui.paragraph(self._note, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
 

@@ -39,6 +39,7 @@ class Shell:
         self.pads: set[int] = set()  # The gamepads that are plugged in.
         self.speaker: Callable[[str, float], None] = lambda name, volume: None
         self.copy: Callable[[str], None] = lambda text: None  # To the clipboard.
+        self.paste: Callable[[], str] = str  # From it.
         self.on_open: Callable[[], None] = lambda: None
         self.on_settings: list[Callable[[], None]] = []
         self._settings_file, self.keeper = settings_file, keeper

@@ -124,6 +124,20 @@ def test_a_cup_is_taken_up_in_mid_game_and_its_first_result_stands(launch):
     assert "Aoife and Cara play." in hand.words()
 
 
+def test_a_game_that_is_left_and_a_cup_do_not_hide_each_other_on_the_menu(hand):
+    def leave_a_game():
+        hand.router.play(GAMES["osbox"].new_match(["human"] * 2, 1))
+        hand.scene.host.save()
+        hand.router.to_menu()
+        return hand.words()
+
+    arrive(hand)
+    assert "Continue Osbox Start a game night" in leave_a_game()
+    for name in ("cup", "play"):
+        hand.click(name)
+    assert "Continue the cup Continue Osbox" in leave_a_game()
+
+
 def test_one_leaves_and_one_joins_and_the_cup_ends_early_on_a_podium_that_is_kept(launch, home):
     hand = launch()
     plan_duels(hand)

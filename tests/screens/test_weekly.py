@@ -19,7 +19,9 @@ from tests.people import begin
 from tests.screens.test_whos_here import arrive
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-CODE = (SAMPLES / "deals" / "v1" / "kells.txt").read_text(encoding="utf-8").strip()
+OLD_CODE, CODE = (
+    (SAMPLES / "deals" / each / "kells.txt").read_text(encoding="utf-8").strip() for each in ("v1", "v2")
+)
 
 
 def read(code):
@@ -88,6 +90,7 @@ def test_a_deal_is_copied_in_one_copy_and_after_a_mistype_is_played_in_another(l
     first.key("escape")
     first.click("deal")
     code = first.app.keyboard.clipboard.read()
+    assert code in first.words()
     other = launch(folder=tmp_path / "other")
     arrive(other)
     open_the_week(other)
@@ -95,7 +98,12 @@ def test_a_deal_is_copied_in_one_copy_and_after_a_mistype_is_played_in_another(l
     other.type(code[:-1])
     other.key("enter")
     assert "mistyped or cut short" in other.words()
-    other.key("end", code[-1], "enter")
+    assert "Paste the code that you were sent." in other.words()
+    other.app.keyboard.clipboard.write(f"Try this:\n{code}\n")
+    for name in ("paste", "ok"):
+        other.click(name)
+    shown = [(die.number, die.orientation) for die in other.scene.layout().dice]
+    assert shown == [(die.number, die.orientation) for die in scene.layout().dice]
     other.click("start")
     assert (other.scene.state, other.scene.match.seed) == (scene.state, scene.match.seed)
     assert [each.name for each in other.scene.match.players] == ["Aoife", "Bran"]
@@ -120,12 +128,20 @@ def test_any_game_s_deal_comes_back_from_its_code(spec, seed, data):
 def test_every_wrong_missing_or_swapped_letter_is_caught():
     slips = {CODE[:at] + letter + CODE[at + 1 :] for at in range(len(CODE)) for letter in ("", "a", "q", "7")}
     slips |= {CODE[:at] + CODE[at + 1] + CODE[at] + CODE[at + 2 :] for at in range(len(CODE) - 1)}
-    for slip in slips - {CODE}:
+    for slip in (each for each in slips if each.replace("-", "") != CODE.replace("-", "")):
         with pytest.raises(KnotDiceError, match="code"):
             read(slip)
 
 
+@pytest.mark.parametrize(("one", "zero"), ["lo", "IO", "L0"])
+def test_letters_that_look_alike_are_read_alike(one, zero):
+    match = GAMES["kells"].new_match(["human"], 2**40 + 2**20)
+    word, _, letters = write_deal(match).partition("-")
+    assert {"0", "1"} <= set(letters) and not set("ilo") & set(letters)
+    assert read(f"{word.replace('l', '1')}-{letters.replace('1', one).replace('0', zero)}")[-1] == match.seed
+
+
 def test_the_samples_open_whole():
-    assert read(CODE) == ("kells", 3, ["advanced"], 2, 2**52 + 7)
+    assert read(CODE) == read(OLD_CODE) == ("kells", 3, ["advanced"], 2, 2**52 + 7)
     text = (SAMPLES / "week" / "v1" / "week.json").read_text(encoding="utf-8")
     assert read_score(text) == ScoreToBeat("kells", 202653, 12, True, "0.3.0")

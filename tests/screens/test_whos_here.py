@@ -70,6 +70,19 @@ def test_a_name_counts_once_and_one_left_in_the_field_is_not_lost(hand):
     assert start(hand, "kells") == ["Aoife", "Bran"]
 
 
+def test_a_name_can_be_typed_at_once_whoever_is_here_and_whatever_was_clicked(hand):
+    arrive(hand)
+    for name in ("done", "here"):
+        hand.click(name)
+    assert hand.screen.controls.focus == "newcomer"
+    for name, control in (("Dara", "Remove Bran"), ("Eoin", "Change the colour of Cara"), ("Fia", "Bran")):
+        hand.click(control)
+        hand.type(name)
+        hand.key("enter")
+    assert [each.name for each in hand.router.roster.here] == ["Aoife", "Cara", "Dara", "Eoin", "Bran", "Fia"]
+    assert hand.screen.controls.focus == "cup" and "Name Level of help" in hand.words()
+
+
 def test_a_seventh_is_told_that_the_table_is_full(hand):
     arrive(hand, "ABCDEF")
     hand.click("leave 0")

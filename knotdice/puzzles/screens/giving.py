@@ -20,7 +20,7 @@ from knotdice.puzzles.screens.routes import PuzzleRouter
 from knotdice.puzzles.screens.solver_jobs import start_solver
 from knotdice.puzzles.spec import PuzzleSpec
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.dialogs import CANCEL, AskText, Choices, Question
+from knotdice.ui.dialogs import CANCEL, AskCode, AskText, Choices, Question
 from knotdice.ui.file_dialogs import ask_to_save
 from knotdice.ui.shell import Shell
 
@@ -56,7 +56,7 @@ def ask_for_code(shell: Shell, router: PuzzleRouter, code: str = "", problem: Te
             ask_for_code(shell, router, text, as_sentence(error.message))
 
     text = msg("Paste the code that you were sent. A puzzle's pause menu copies its own.")
-    shell.open(AskText(shell, PASTE_A_CODE, text, code, accept, LONGEST_CODE + 1, problem))
+    shell.open(AskCode(shell, PASTE_A_CODE, text, code, accept, LONGEST_CODE + 1, problem))
 
 
 def offer_puzzle(shell: Shell, router: PuzzleRouter, folder: Path, build: Build) -> None:

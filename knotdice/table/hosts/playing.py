@@ -28,7 +28,7 @@ from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.table.sketch.kept import KeptSketch
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.dialogs import confirm
+from knotdice.ui.dialogs import ShowCode, confirm
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 
@@ -260,8 +260,9 @@ class PlayingHost(Host):
 
     def _copy_deal(self) -> None:
         shell = self._table.shell
-        shell.copy(write_deal(self._match))
-        shell.notify(msg("The code is copied. It can be pasted under the week's game, on the menu."))
+        shell.copy(code := write_deal(self._match))
+        text = msg("To play these dice, open the week's game on the menu, and choose Paste a deal.")
+        shell.open(ShowCode(shell, code, text))
 
     def _help_choice(self) -> Choice | None:
         """A finished game keeps the levels that it was played at."""
