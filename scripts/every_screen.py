@@ -31,6 +31,9 @@ from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS
 from knotdice.screens import weekly
+from knotdice.screens.cup.podium import Podium
+from knotdice.store import dates
+from knotdice.store.cups.cup import Bout, BoutScore, Cup, Fixture
 from knotdice.store.saves import SaveSlot
 from knotdice.table.hosts.drill import DrillHost
 from knotdice.table.hosts.exercise import ExerciseHost
@@ -526,6 +529,16 @@ def cup(hand: Stagehand) -> Stops:
             break
         yield f"cup-after-{bout}"
         if bout == 2:
+            hand.click("play")
+            hand.key("escape")
+            for name in ("cup", "here", "leave 0", "leave 0", "done"):
+                hand.click(name)
+            yield "cup-give-up"
+            hand.click("no")
+            hand.click(next(each.id for each in hand.controls() if each.id.startswith("swap")))
+            yield "cup-swap-under-way"
+            hand.close_dialogs()
+        if bout == 3:
             for name in ("here", "leave 2", "regular 3", "done"):
                 hand.click(name)
             yield "cup-new-company"
@@ -533,11 +546,24 @@ def cup(hand: Stagehand) -> Stops:
             yield "cup-end"
             hand.close_dialogs()
     yield "cup-podium"
+    yield from _level_podiums(hand)
     hand.click("done")
     hand.click("scores")
     yield "season"
     hand.close_dialogs()
     yield from players(hand)
+
+
+def _level_podiums(hand: Stagehand) -> Stops:
+    """First place shared by two and by five, and a drawn cup."""
+    people = tuple(map(Player, _GUESTS, [HUMAN] * 6, COLOURS))
+    for ahead in (2, 5, 6):
+        finishes = tuple(BoutScore(3, int(at < ahead), at < ahead) for at in range(6))
+        bouts = (Bout(Fixture(0, _GUESTS), 1, finishes),)
+        level = Cup("", dates.now(), people, ("snakes",), closed=frozenset({0}), bouts=bouts)
+        hand.shell.open(Podium(hand.shell, level, hand.saves.folder))
+        yield f"cup-podium-{ahead}-first"
+        hand.click("done")
 
 
 def players(hand: Stagehand) -> Stops:

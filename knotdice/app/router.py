@@ -96,11 +96,12 @@ class AppRouter(PuzzleRouter):
         self._shell.open(WhosHere(self._shell, self.roster, Choice("cup", label, self._bring_to_the_cup)))
 
     def _bring_to_the_cup(self) -> None:
-        """Those who are here now are its people from now on."""
-        from knotdice.screens.cup.schedule import settled
+        from knotdice.screens.cup.scene import CupScene
 
-        here, cup = self.roster.here, self.cups.under_way
-        self.show_cup(self.cups.change(cup, lambda each: settled(each.attended_by(here))).id if cup else "")
+        was_under_way = self.cups.under_way is not None
+        self.show_cup()
+        if was_under_way and isinstance(scene := self._director.scene, CupScene):
+            scene.take_the_roll()
 
     def show_cup(self, cup_id: str = "") -> None:
         from knotdice.screens.cup.scene import CupScene

@@ -6,6 +6,7 @@ from knotdice.core.board import Board, Extent
 from knotdice.core.faces import Glyph
 from knotdice.engine.match import Match
 from knotdice.games.registry import spec_of
+from knotdice.games.spec import Genre
 from knotdice.stage.space import Rect
 
 _LEAST_DICE, _LARGEST_FACE = 4, 64
@@ -23,8 +24,15 @@ def merit(knot: Board) -> int:
 
 
 def best_knot(match: Match[Any]) -> Board | None:
-    boards = (board for _, board in spec_of(match).parts().picture(match).boards(match.state).values())
-    knots = (Board({cell: board[cell] for cell in design}) for board in boards for design in board.designs)
+    """At the end of any round. A duel's dice join by chance, so there only a complete design is a knot."""
+    game, picture = match.game, spec_of(match).parts().picture(match)
+    states = (*(each.state for each in match.log if game.is_between_rounds(each.state)), match.state)
+    knots = (
+        Board({cell: board[cell] for cell in design})
+        for state in states
+        for _, board in picture.boards(state).values()
+        for design in (board.complete_designs if spec_of(match).card.genre is Genre.DUEL else board.designs)
+    )
     return max((knot for knot in knots if len(knot) >= _LEAST_DICE), key=merit, default=None)
 
 

@@ -15,9 +15,11 @@ from knotdice.engine.match import COLOURS, Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
 from knotdice.games.spec import Genre
-from knotdice.screens.cup.plan import TIMES, cup_games, proposal
+from knotdice.screens.cup.plan import TIMES, cup_games, made_fair, proposal
+from knotdice.screens.cup.podium import Podium
 from knotdice.screens.cup.schedule import minutes_left, schedule, settled
 from knotdice.screens.cup.scoring import closest, entered, stakes
+from knotdice.screens.cup.season import season_table
 from knotdice.store import dates
 from knotdice.store.cups.cup import Bout, BoutScore, Cup
 from knotdice.store.cups.format import read_cup, write_cup
@@ -66,14 +68,33 @@ def test_a_round_robin_has_every_pair_once_and_shares_out_the_starts(people):
 )
 def test_whoever_comes_and_goes_a_cup_seats_only_those_here_and_comes_to_an_end(games, companies):
     cup = cup_of(2, *games)
-    for here in [*companies, *[PEOPLE[:3]] * 13]:
-        if (cup := settled(cup.attended_by(sorted(here)))).is_over:
+    sat_out = set()
+    for here in [*companies, *[companies[-1]] * 13]:
+        if (cup := made_fair(settled(cup.attended_by(sorted(here))))).is_over:
             break
-        assert set(schedule(cup)[0].people) <= {each.name for each in here}
+        table, names = set(schedule(cup)[0].people), {each.name for each in here}
+        assert table <= names and sat_out & names <= table
+        sat_out = names - table
         assert str(stakes(cup))
         cup = won_by_first_seat(cup)
     assert cup.is_over and sum(row.points for row in cup.standings()) == len(cup.bouts)
     assert read_cup(write_cup(cup), "", GAMES) == cup
+
+
+@pytest.mark.parametrize("merged", [{"A": "B"}, {"B": "A"}, {"A": "Z", "C": "Z"}])
+def test_a_merger_changes_no_result_of_a_cup(merged):
+    cup = cup_of(3, "yarn")
+    while not cup.is_over:
+        cup = won_by_first_seat(cup)
+        after = cup.renamed(lambda name, when: merged.get(name, name))
+        assert len(after.present) == 2 and read_cup(write_cup(after), "", GAMES) == after
+    assert [(row.place, row.points) for row in after.standings()] == [(1, 2), (2, 1), (3, 0)]
+
+
+def test_a_cup_with_nobody_ahead_gives_no_medals():
+    cup = cup_of(3, "kells", "yarn")
+    cup = entered(Bout(schedule(cup)[0], 1, (BoutScore(9, 1, True),) * 3), cup).closing([1])
+    assert [row[1:] for row in season_table([cup])] == [((0, 0, 0), 1, 1)] * 3
 
 
 def test_the_stakes_follow_the_standings():
@@ -124,6 +145,51 @@ def test_a_cup_is_taken_up_in_mid_game_and_its_first_result_stands(launch):
     assert "Aoife and Cara play." in hand.words()
 
 
+@pytest.mark.parametrize("way", [("cup", "here", "leave 0", "done"), ("menu", "here", "leave 0", "cup")])
+def test_a_game_under_way_is_given_up_only_after_a_question(hand, way):
+    plan_duels(hand)
+    for answer, present in (("Finish it first", NAMES), ("Give it up", NAMES[1:])):
+        hand.click("play")
+        hand.key("escape")
+        for name in (*way, answer):
+            hand.click(name)
+        assert (hand.scene.cup.present, bool(hand.scene.cup.dealt)) == (present, present == NAMES)
+        assert [each.name for each in hand.router.roster.here] == present
+
+
+def test_a_round_robin_shows_how_far_it_has_got_and_can_still_be_swapped(hand):
+    plan_duels(hand)
+    assert "Duel 1 of 3" in hand.words()
+    hand.click("play")
+    resign(hand)
+    hand.click("cup")
+    assert "Duel 2 of 3" in hand.words() and "Bran beat Aoife." in hand.words()
+    hand.click("swap 0")
+    assert "Its 1 result so far will be struck out." in hand.words()
+    hand.click("osbox")
+    assert (hand.scene.cup.games[0], hand.scene.cup.bouts) == ("osbox", ())
+
+
+def test_when_five_are_here_the_duels_end_and_none_can_be_chosen(hand):
+    plan_duels(hand)
+    hand.click("play")
+    resign(hand)
+    for name in ("cup", "here"):
+        hand.click(name)
+    for name in ("Dara", "Eoin"):
+        hand.type(name)
+        hand.key("enter")
+    hand.click("done")
+    assert "A Celtic Yarn ends here" in hand.words() and hand.scene.cup.standings()[0].points == 1
+    assert all(
+        GAMES[hand.scene.cup.games[each.round]].card.genre is not Genre.DUEL
+        for each in schedule(hand.scene.cup)
+    )
+    hand.click("swap 1")
+    assert "Osbox Some would sit out twice running." in hand.words()
+    assert "osbox" not in [each.id for each in hand.controls()]
+
+
 def test_a_game_that_is_left_and_a_cup_do_not_hide_each_other_on_the_menu(hand):
     def leave_a_game():
         hand.router.play(GAMES["osbox"].new_match(["human"] * 2, 1))
@@ -153,7 +219,7 @@ def test_one_leaves_and_one_joins_and_the_cup_ends_early_on_a_podium_that_is_kep
     )
     for name in ("end", "yes"):
         hand.click(name)
-    assert "Bran wins the cup" in hand.words() and "Bran beat Aoife" in hand.words()
+    assert "Bran wins the cup" in hand.words() and "closest" not in hand.words()  # It was resigned.
     hand.click("save")
     hand.key("enter")
     hand.finish_export()
@@ -167,7 +233,7 @@ def test_one_leaves_and_one_joins_and_the_cup_ends_early_on_a_podium_that_is_kep
     later.click("Scores")
     assert "Bran 1 0 0 1 1 Aoife 0 1 0 0 1" in later.words()
     later.click(later.router.cups.finished[0].id)
-    assert "The closest game A Celtic Yarn" in later.words()
+    assert isinstance(later.screen, Podium) and "closest" not in later.words()
 
 
 @pytest.mark.slow

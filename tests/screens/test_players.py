@@ -13,6 +13,7 @@ from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
+from knotdice.screens.knots import best_knot
 from knotdice.store import dates
 from knotdice.store.history.careers import Opponent, Went, careers
 from knotdice.store.history.index import History, in_brief
@@ -95,12 +96,31 @@ def test_two_names_are_merged_only_after_a_question(hand):
     beat(hand.saves, "Player 2", "Bran")
     beat(hand.saves, "Aoife", "Bran")
     rename(hand, "Player 2", "aoife")
-    hand.click("no")
+    hand.click("cancel")
     assert "1 won of 1 game" in page_of(hand, "Player 2")
-    for name in ("merge", "Aoife", "yes"):
+    for name in ("merge", "Aoife", "Keep “Aoife”"):
         hand.click(name)
     hand.wait(0.5)
     assert "Bran 2 – 0 – 0" in hand.words() and "Player 2" not in hand.words()
+
+
+def test_either_name_can_stay_and_two_who_have_met_are_queried(hand):
+    beat(hand.saves, "Aoife", "Bran")
+    page_of(hand, "Aoife")
+    for name in ("merge", "Bran"):
+        hand.click(name)
+    assert "They have played each other" in hand.words()
+    hand.click("Keep “Aoife”")
+    assert hand.router.roster.renamed("Bran", 0) == "Aoife"
+
+
+def test_a_duel_s_jumble_is_no_knot_and_a_book_s_earlier_page_is():
+    def knot_of(game_id):
+        GAMES[game_id].play_out(match := GAMES[game_id].new_match(["easy"] * 2, 0))
+        return best_knot(match)
+
+    assert knot_of("coillte") is None
+    assert (len(page := knot_of("book")), page.is_complete) == (14, True)
 
 
 def test_the_sample_has_its_renaming():

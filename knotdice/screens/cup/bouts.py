@@ -50,7 +50,9 @@ def link_for(
     if not (cup := cups.under_way) or not (bout := cup.dealt):
         return None
     names = zip(bout.fixture.people, match.players, strict=False)
-    is_theirs = all(are_one_name(name, roster.name_now(player.name)) for name, player in names)
+    is_theirs = all(
+        are_one_name(roster.name_now(name), roster.name_now(player.name)) for name, player in names
+    )
     if (match.seed, match.game.info.id) != (bout.seed, cup.games[bout.fixture.round]) or not is_theirs:
         return None
     return CupLink(partial(take_result, cups, cup.id), partial(go_on, cup.id))

@@ -25,11 +25,14 @@ from knotdice.ui.shell import Shell
 
 _SIZE, _SHARPNESS = (1080, 580), 2
 _STEP_HEIGHTS = (1.0, 0.74, 0.54)  # By place, as shares of the tallest.
+_TITLE_LETTER = 22  # The width to allow for each, in the largest lettering.
 _SAVE = msg("Save a picture")
 
 
 def winners_of(cup: Cup) -> Text:
     names = [row.person.name for row in cup.standings() if row.place == 1]
+    if cup.is_drawn:
+        return msg("The cup is drawn")
     if names[1:]:
         return msg("{names} share the cup", names=all_of(names))
     return msg_of(names[0], "{name} wins the cup", "{name} win the cup")
@@ -38,12 +41,17 @@ def winners_of(cup: Cup) -> Text:
 def paint_podium(ui: Strokes, rect: Rect, cup: Cup) -> None:
     ui.box(rect, theme.VELLUM, 8)
     ui.box(rect.inset(6), theme.DEEP_GOLD, 5, 1.5)
-    stage, side = split(rect.inset(18), 2.1, 1, gap=18)
+    stage = rect.inset(18)
+    if closest(cup) or any(bout.knot for bout in cup.played):
+        stage, side = split(stage, 2.1, 1, gap=18)
+        _paint_highlights(ui, side, cup)
     ui.box(stage, theme.GREEN, 5)
     ui.box(stage.inset(5), faded(theme.GOLD, 0.8), 3, 1)
     column = Column(stage.inset(22, 16))
-    style = theme.TITLE if rect.height > 500 else theme.HEADING
-    ui.text(winners_of(cup), column.take(style.line + 6), style, theme.GOLD, 0.5)
+    title = winners_of(cup)
+    is_short = len(str(title)) * _TITLE_LETTER < column.width
+    style = theme.TITLE if rect.height > 500 and is_short else theme.HEADING
+    ui.text(title, column.take(58 if rect.height > 500 or not is_short else 38), style, theme.GOLD, 0.5)
     games = in_a_row(
         GAMES[cup.games[at]].info.name for at in sorted({each.fixture.round for each in cup.played})
     )
@@ -52,24 +60,23 @@ def paint_podium(ui: Strokes, rect: Rect, cup: Cup) -> None:
     standings = cup.standings()
     on_steps = [row for row in standings if row.place <= len(_STEP_HEIGHTS)]
     floor = stage.bottom - (48 if standings[len(on_steps) :] else 24)
-    _paint_steps(ui, Rect(column.x, column.y, column.width, floor - column.y), on_steps)
+    _paint_steps(ui, Rect(column.x, column.y, column.width, floor - column.y), on_steps, cup.is_drawn)
     if rest := standings[len(on_steps) :]:
         others = in_a_row(msg("{name} {points}", name=row.person.name, points=row.points) for row in rest)
         ui.text(others, Rect(column.x, floor + 8, column.width, 28), theme.BODY, theme.VELLUM, 0.5)
-    _paint_highlights(ui, side, cup)
 
 
-def _paint_steps(ui: Strokes, room: Rect, rows: Sequence[Standing]) -> None:
-    """The winner is in the middle."""
+def _paint_steps(ui: Strokes, room: Rect, rows: Sequence[Standing], is_drawn: bool) -> None:
+    """The winner is in the middle. With none, the steps are plain and low."""
     room = room.inset(max(0, room.width - 190 * len(rows)) / 2, 0)
     places = split(room, *[1] * len(rows), gap=6)
     for row, place in zip([*rows[1::2][::-1], *rows[::2]], places, strict=True):
-        height = max(84, (room.height - 96) * _STEP_HEIGHTS[row.place - 1])
+        height = max(84, (room.height - 96) * _STEP_HEIGHTS[-1 if is_drawn else row.place - 1])
         step = place._replace(y=place.bottom - height, height=height)
-        ui.box(step, theme.MEDALS[row.place - 1], 4)
+        ui.box(step, theme.VELLUM if is_drawn else theme.MEDALS[row.place - 1], 4)
         ui.box(step.inset(4), faded(theme.NIGHT, 0.3), 2, 1)
         words = Column(step.inset(6, 2))
-        ui.text(str(row.place), words.take(54), theme.SCORE, theme.INK, 0.5)
+        ui.text("=" if is_drawn else str(row.place), words.take(54), theme.SCORE, theme.INK, 0.5)
         ui.text(points(row.points), words.take(22), theme.BOLD, theme.INK, 0.5)
         ui.text(row.person.name, place._replace(y=step.y - 36, height=32), theme.HEADING, theme.PAPER, 0.5)
         widgets.badge(ui, theme.LOOKS[row.person.colour], place.centre[0] - 22, step.y - 62, 44)
@@ -100,10 +107,7 @@ def _result(bout: Bout) -> Text:
         return in_a_row(
             msg("{name} {points}", name=name, points=figures(finish.score)) for name, finish in rows
         )
-    (first, own), (second, other) = rows[:2]
-    if own.points == other.points:
-        return msg("{first} drew with {second}", first=first, second=second)
-    return msg("{first} beat {second}", first=first, second=second)
+    return msg("{first} drew with {second}", first=rows[0][0], second=rows[1][0])
 
 
 class Podium(Dialog):

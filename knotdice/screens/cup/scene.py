@@ -10,9 +10,10 @@ from knotdice.engine.chance import new_seed
 from knotdice.engine.match import HUMAN
 from knotdice.games.registry import GAMES
 from knotdice.screens.cup import bouts
-from knotdice.screens.cup.plan import TIMES, proposal
-from knotdice.screens.cup.programme import SwapDialog, paint_programme
-from knotdice.screens.cup.schedule import has_long_waits, minutes_left, schedule, settled
+from knotdice.screens.cup.plan import TIMES, made_fair, proposal
+from knotdice.screens.cup.podium import winners_of
+from knotdice.screens.cup.programme import SwapDialog, paint_programme, progress_of, results_so_far
+from knotdice.screens.cup.schedule import minutes_left, schedule, settled
 from knotdice.screens.cup.scoring import stakes
 from knotdice.screens.whos_here import TITLE, WhosHere
 from knotdice.stage.layout import faded
@@ -25,7 +26,7 @@ from knotdice.store.saves import Saves
 from knotdice.table.presenter import SeatChoices
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice
-from knotdice.ui.dialogs import confirm
+from knotdice.ui.dialogs import Question, confirm
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.screen import Scene
@@ -96,23 +97,70 @@ class CupScene(Scene):
         roster, people = self._roster, [self.cup.person(name) for name in self.cup.present]
         roster.remember(*(each for each in people if not roster.find(each.name)))
         roster.gather(self.cup.present)
-        self._shell.open(WhosHere(self._shell, roster, on_close=self._take_the_roll))
+        self._shell.open(WhosHere(self._shell, roster, on_close=self.take_the_roll))
 
-    def _take_the_roll(self) -> None:
+    def take_the_roll(self) -> None:
+        """Those who are here now are its people from now on. It asks before a game under way is lost."""
+        here, dealt = self._roster.here, self.cup.dealt
+        if not dealt or self.cup.attended_by(here).dealt:
+            self._seat_those_here()
+            return
+        leaving = [self.cup.person(name) for name in dealt.fixture.people if not self._roster.is_here(name)]
+
+        def keep() -> None:
+            self._roster.remember(*(each for each in leaving if not self._roster.find(each.name)))
+            self._roster.gather([*dealt.fixture.people, *(each.name for each in here)])
+            self._seat_those_here()
+
+        text = msg(
+            "{game} is under way, and cannot go on without {names}. If it is given up, it counts for nobody.",
+            game=GAMES[self.cup.games[dealt.fixture.round]].info.name,
+            names=all_of(each.name for each in leaving),
+        )
+        answers = (
+            Choice("no", msg("Finish it first"), keep),
+            Choice("yes", msg("Give it up"), self._seat_those_here),
+        )
+        self._shell.open(Question(self._shell, msg("Give up the game?"), text, *answers))
+
+    def _seat_those_here(self) -> None:
         here, self._choices = tuple(self._roster.here), None
         if self._is_a_plan and len(here) != len(self.cup.present) and here[1:]:
             self._show(self._proposed())
-        else:
-            self._change(lambda cup: settled(cup.attended_by(here)))
+            return
+        before = settled(self.cup.attended_by(here))
+        self._change(lambda cup: made_fair(settled(cup.attended_by(here))))
+        for at, (old, new) in enumerate(zip(before.games, self.cup.games, strict=True)):
+            game, other = GAMES[old].info.name, GAMES[new].info.name
+            if old != new:
+                words = msg(
+                    "{other} takes the place of {game}, or some would sit out twice running.",
+                    game=game,
+                    other=other,
+                )
+                self._shell.notify(words)
+            elif at in self.cup.closed - before.closed:
+                self._shell.notify(msg("{game} ends here, or some would sit out twice running.", game=game))
 
     def _swap(self, number: int) -> None:
         def choose(game_id: str) -> None:
-            self._change(lambda cup: cup.with_game(number, game_id))
+            self._change(lambda cup: made_fair(cup.with_game(number, game_id)))
 
         self._shell.open(SwapDialog(self._shell, self.cup, number, choose))
 
-    def _end(self) -> None:
-        self._change(lambda cup: cup.closing(range(len(cup.games))))
+    def _ask_to_end(self) -> None:
+        def ended(cup: Cup) -> Cup:
+            return cup.closing(range(len(cup.games)))
+
+        final = ended(self.cup)
+        text = sentences(
+            msg("The games that are left are not played, and the standings are final."),
+            msg("Nobody is ahead, so nobody gets a medal.")
+            if final.is_drawn
+            else msg("{result}.", result=winners_of(final)),
+        )
+        end = partial(self._change, ended)
+        confirm(self._shell, msg("End the cup now?"), text, msg("Play on"), msg("End it"), end)()
 
     def _teach(self, game_id: str) -> None:
         self._taught.add(game_id)
@@ -179,11 +227,9 @@ class CupScene(Scene):
 
     def _paint_head(self, ui: Painter, head: Rect) -> None:
         ui.text(msg("The cup"), head._replace(width=head.width - 470), theme.TITLE, theme.GOLD)
-        text = msg("The games that are left are not played, and the standings are final.")
-        end = confirm(self._shell, msg("End the cup now?"), text, msg("Play on"), msg("End it"), self._end)
         choices = [
             Choice("here", TITLE, self._ask_who_is_here),
-            *[Choice("end", msg("End the cup"), end)] * (not self._is_a_plan),
+            *[Choice("end", msg("End the cup"), self._ask_to_end)] * (not self._is_a_plan),
             Choice("menu", msg("Main menu"), self._router.to_menu),
         ]
         ui.panel(row := Rect(head.right - 150 * len(choices), head.y + 4, 150 * len(choices), 48))
@@ -199,11 +245,10 @@ class CupScene(Scene):
         else:
             ui.text(msg("Standings"), words, theme.SUBHEAD, theme.GREEN)
         minutes = minutes_left(cup)
-        note = sentences(
+        note = (
             msg_n("About {count} minute to play.", "About {count} minutes to play.", minutes)
             if minutes
-            else "",
-            msg("With these games, some sit out twice running.") if has_long_waits(cup) else "",
+            else ""
         )
         with ui.scrolling("standings", space._replace(y=head.y, height=space.bottom - head.y)) as column:
             for row in cup.standings():
@@ -234,15 +279,22 @@ class CupScene(Scene):
         cup, head = self.cup, Column(space)
         spec, names = GAMES[cup.games[fixture.round]], fixture.people
         newcomers = [] if cup.dealt else self._newcomers(spec.info.id)
-        ui.text(
-            msg("Next: {game}", game=spec.info.name), head.take(widgets.ROW, 2), theme.HEADING, theme.GREEN
+        title = head.take(widgets.ROW, 2)
+        used = ui.text(progress_of(cup, fixture.round), title, theme.BOLD, theme.GREEN, 1)
+        words = (
+            msg("Under way: {game}", game=spec.info.name)
+            if cup.dealt
+            else msg("Next: {game}", game=spec.info.name)
         )
+        ui.text(words, title._replace(width=title.width - used - 12), theme.HEADING, theme.GREEN)
         with ui.scrolling("next", space._replace(y=head.y, height=space.bottom - head.y - 48)) as column:
             if self._problem:
                 ui.paragraph(self._problem, column, colour=theme.RED)
-            who = msg("{names} play.", names=all_of(names)) if len(names) < len(cup.present) else ""
+            who = msg("{names} play.", names=all_of(names)) if set(cup.present) != set(names) else ""
             starts = msg("The first turn goes to {name}.", name=names[fixture.first])
             ui.paragraph(sentences(who, stakes(cup)), column, theme.BOLD)
+            if cup.results_in(fixture.round):
+                ui.paragraph(results_so_far(cup, fixture.round), column, colour=theme.GREEN)
             about = sentences(spec.card.pitch, None if spec.card.starter is None else starts)
             ui.paragraph(about, column, colour=theme.SOFT_INK)
             if newcomers:

@@ -27,8 +27,17 @@ def settled(cup: Cup) -> Cup:
 
 def has_long_waits(cup: Cup) -> bool:
     """Whether somebody is to sit out twice running."""
-    fixtures = [*(bout.fixture for bout in cup.played[-1:]), *schedule(cup)]
-    return any(set(cup.present) - {*one.people, *other.people} for one, other in pairwise(fixtures))
+    to_come, waits = schedule(cup), _waits(cup, [bout.fixture for bout in cup.played])
+    absences = [{name for name, wait in waits.items() if wait == 1}]
+    absences += [set(cup.present) - set(each.people) for each in to_come]
+    return any(one & other for one, other in pairwise(absences))
+
+
+def _waits(cup: Cup, past: Sequence[Fixture]) -> dict[str, int]:
+    """How many tables each person has just missed. Someone who has missed two was not here for them."""
+    return {
+        name: [*(name in each.people for each in reversed(past)), True].index(True) for name in cup.present
+    }
 
 
 def minutes_left(cup: Cup) -> int:
@@ -44,10 +53,12 @@ def _next(cup: Cup, past: Sequence[Fixture]) -> Fixture | None:
     rounds = [number for number in range(len(cup.games)) if number not in cup.closed]
     if len(present) == 4:
         rounds.sort(key=lambda number: not is_for_two(cup.games[number]))
-    waits = {name: [*(name in each.people for each in reversed(past)), True].index(True) for name in present}
+    waits = _waits(cup, past)
 
-    def neglect(table: tuple[int, tuple[str, ...]]) -> list[int]:
-        return sorted((waits[name] for name in present if name not in table[1] and waits[name]), reverse=True)
+    def neglect(table: tuple[int, tuple[str, ...]]) -> tuple[int, int]:
+        """Of those who sat out, and then of those who have just come."""
+        left_out = [waits[name] for name in present if name not in table[1]]
+        return (left_out.count(1), sum(wait > 1 for wait in left_out))
 
     tables = [(number, people) for number in rounds for people in _tables(cup, number, past)]
     if not tables:

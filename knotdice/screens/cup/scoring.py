@@ -5,6 +5,7 @@ from typing import Any
 from knotdice.core.messages import Text, all_of, msg, msg_n, sentences
 from knotdice.engine.match import Match
 from knotdice.games.registry import GAMES
+from knotdice.screens.cup.plan import made_fair
 from knotdice.screens.cup.schedule import is_for_two, schedule, settled
 from knotdice.screens.knots import best_knot
 from knotdice.store.cups.cup import Bout, BoutScore, Cup, Fixture
@@ -29,11 +30,13 @@ def with_result(cup: Cup, bout: Bout, match: Match[Any]) -> Bout:
         return rate * sum(outcome.places[seat] < outcome.places[other] for other in seats)
 
     finishes = tuple(BoutScore(outcome.scores[seat], points(seat), seat in outcome.winners) for seat in seats)
-    return bout._replace(finishes=finishes, knot=best_knot(match))
+    last = match.log[-1]
+    was_conceded = last.move in match.game.concessions(match.previous_state, last.seat)
+    return bout._replace(finishes=finishes, knot=best_knot(match), was_conceded=was_conceded)
 
 
 def entered(bout: Bout, cup: Cup) -> Cup:
-    return settled(cup.with_bout(bout))
+    return made_fair(settled(cup.with_bout(bout)))
 
 
 def stakes(cup: Cup) -> Text:
@@ -73,7 +76,10 @@ def has_scores(bout: Bout) -> bool:
 
 
 def closest(cup: Cup) -> Bout | None:
-    """By the gap between the first two, as a share of their scores. Of two as close, the later."""
+    """By the gap between the first two, as a share of their scores. Of two as close, the later.
+
+    A game that was given up was not close, nor is there any telling with one that had only a winner.
+    """
 
     def gap(bout: Bout) -> float:
         first, second, *_ = sorted(bout.finishes, key=lambda each: -each.points)
@@ -84,4 +90,4 @@ def closest(cup: Cup) -> Bout | None:
     contests = (
         each for each in cup.played[::-1] if not GAMES[cup.games[each.fixture.round]].info.cooperative
     )
-    return min(contests, key=gap, default=None)
+    return min((each for each in contests if not each.was_conceded and gap(each) < 1), key=gap, default=None)

@@ -32,9 +32,9 @@ class SeasonRow(NamedTuple):
 def season_table(cups: Sequence[Cup]) -> list[SeasonRow]:
     """By gold medals, then silver, bronze and points. The cups come newest first."""
     rows: dict[str, SeasonRow] = {}
-    for each in (row for cup in cups for row in cup.standings()):
+    for each, has_medals in ((row, not cup.is_drawn) for cup in cups for row in cup.standings()):
         person, medals, points, played = rows.get(each.person.name, SeasonRow(each.person, (0, 0, 0), 0, 0))
-        medals = tuple(count + (place == each.place) for place, count in enumerate(medals, 1))
+        medals = tuple(count + (has_medals and place == each.place) for place, count in enumerate(medals, 1))
         rows[person.name] = SeasonRow(person, medals, points + each.points, played + 1)
     return sorted(rows.values(), key=lambda row: (row.medals, row.points), reverse=True)
 

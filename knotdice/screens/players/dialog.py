@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from knotdice.core.board import Board
 from knotdice.core.build import Build
-from knotdice.core.messages import msg
+from knotdice.core.messages import msg, sentences
 from knotdice.core.words import are_one_name, plain_name
+from knotdice.engine.match import HUMAN
 from knotdice.games.registry import GAMES
 from knotdice.jobs.job import Job
 from knotdice.jobs.steps import Steps
@@ -18,11 +19,11 @@ from knotdice.screens.players.best_knots import WonKnot, best_knots
 from knotdice.screens.seating import NAME_LIMIT
 from knotdice.stage.space import Rect
 from knotdice.store.cups.store import CupStore
-from knotdice.store.history.careers import Career, careers
+from knotdice.store.history.careers import Career, Opponent, careers
 from knotdice.store.history.index import History, PastGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
-from knotdice.ui.dialogs import BACK, CANCEL, AskText, Choices, Dialog, confirm
+from knotdice.ui.dialogs import BACK, CANCEL, AskText, Choices, Dialog, Question
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.router import Router
 from knotdice.ui.shell import Shell
@@ -113,13 +114,24 @@ class PlayersDialog(Dialog):
         choices = [
             Choice(f"into {at}", new, partial(self._ask_to_merge, old, new)) for at, new in enumerate(others)
         ]
-        note = msg("Choose the other name that {name} has played under.", name=old)
+        note = msg(
+            "Choose the other name that {name} has played under. You say next which name stays.", name=old
+        )
         self.shell.open(Choices(self.shell, msg("Merge two names"), [CANCEL, *choices], note))
 
-    def _ask_to_merge(self, old: str, new: str) -> None:
-        text = msg("All that {old} has played will count for {new}. This cannot be undone.", old=old, new=new)
-        merge = partial(self._rename, old, new)
-        confirm(self.shell, msg("Are they one person?"), text, msg("Keep both"), msg("Merge"), merge)()
+    def _ask_to_merge(self, one: str, other: str) -> None:
+        career = (self.careers or {})[plain_name(one)]
+        have_met = Opponent(HUMAN, plain_name(other)) in career.against
+        text = sentences(
+            msg("{one} and {other} become one player, with the games of both.", one=one, other=other),
+            msg("They have played each other, so they may be two people.") if have_met else "",
+            msg("This cannot be undone."),
+        )
+        answers = [
+            Choice(f"keep {at}", msg("Keep “{name}”", name=stays), partial(self._rename, goes, stays))
+            for at, (stays, goes) in enumerate([(one, other), (other, one)])
+        ]
+        self.shell.open(Question(self.shell, msg("Which name stays?"), text, CANCEL, *answers))
 
     def _rename(self, old: str, new: str) -> None:
         self._roster.rename(old, new)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from knotdice.core.board import Board
 from knotdice.engine.match import Player
+from knotdice.store.renaming import kept_apart
 
 
 class Fixture(NamedTuple):
@@ -31,6 +32,7 @@ class Bout(NamedTuple):
     seed: int
     finishes: tuple[BoutScore, ...] = ()  # For each person, once it is over.
     knot: Board | None = None  # The best that was on the table then.
+    was_conceded: bool = False  # It ended by resigning or by an agreed draw.
 
 
 class Standing(NamedTuple):
@@ -86,6 +88,14 @@ class Cup(NamedTuple):
         )
         return sorted(rows, key=lambda row: row.place)
 
+    @property
+    def is_drawn(self) -> bool:
+        """Nobody is ahead of anybody, so there are no medals."""
+        return all(row.place == 1 for row in self.standings())
+
+    def results_in(self, number: int) -> list[Bout]:
+        return [bout for bout in self.played if bout.fixture.round == number]
+
     def attended_by(self, here: Sequence[Player]) -> "Cup":
         """A game that is under way is given up if one of its players has left."""
         now = {each.name: each for each in here}
@@ -102,8 +112,8 @@ class Cup(NamedTuple):
         return self._replace(bouts=(*self.played, bout))
 
     def with_game(self, number: int, game_id: str) -> "Cup":
-        """In place of a round's that has no result yet."""
-        if any(bout.fixture.round == number for bout in self.played):
+        """In place of a round's that is not over. Any results of that round are struck out."""
+        if number in self.closed or self.games[number] == game_id:
             return self
         games = (*self.games[:number], game_id, *self.games[number + 1 :])
         bouts = tuple(bout for bout in self.bouts if bout.fixture.round != number)
@@ -115,7 +125,14 @@ class Cup(NamedTuple):
         return self._replace(closed=closed, bouts=tuple(bouts))
 
     def renamed(self, name_now: Callable[[str, float], str]) -> "Cup":
-        names = {each.name: name_now(each.name, self.began.timestamp()) for each in self.people}
+        """Two names that are merged are one from then on, unless that would alter a result or a podium."""
+        old = [each.name for each in self.people]
+        now = [name_now(name, self.began.timestamp()) for name in old]
+        names = dict(zip(old, now, strict=True))
+        tables = (bout.fixture.people for bout in self.bouts)
+        stays = {names[name] for name in self.present}
+        if self.is_over or any(len({names[name] for name in table}) < len(table) for table in tables):
+            names = dict(zip(old, kept_apart(old, now), strict=True))
         people = {names[each.name]: each._replace(name=names[each.name]) for each in self.people}
         bouts = (
             bout._replace(
@@ -123,5 +140,5 @@ class Cup(NamedTuple):
             )
             for bout in self.bouts
         )
-        gone = people.keys() - {names[name] for name in self.present}
+        gone = people.keys() - stays
         return self._replace(people=tuple(people.values()), gone=frozenset(gone), bouts=tuple(bouts))

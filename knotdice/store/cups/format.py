@@ -37,7 +37,8 @@ def write_cup(cup: Cup) -> str:
 
 def _entry(bout: Bout) -> dict[str, object]:
     finishes = [{"score": each.score, "points": each.points, "won": each.has_won} for each in bout.finishes]
-    extras = {"finishes": finishes, "knot": to_rows(bout.knot) if bout.knot else []}
+    knot = to_rows(bout.knot) if bout.knot else []
+    extras = {"finishes": finishes, "knot": knot, "conceded": bout.was_conceded}
     return {**bout.fixture._asdict(), "seed": bout.seed} | {
         name: each for name, each in extras.items() if each
     }
@@ -83,4 +84,5 @@ def _bout(entry: Mapping[str, object], names: Sequence[str], rounds: int) -> Bou
         number_field(entry, "round", 0, rounds - 1), people, number_field(entry, "first", 0, len(people) - 1)
     )
     rows = list_field(entry, "knot", str, optional=True)
-    return Bout(fixture, field(entry, "seed", int), finishes, read_design("\n".join(rows)) if rows else None)
+    knot = read_design("\n".join(rows)) if rows else None
+    return Bout(fixture, field(entry, "seed", int), finishes, knot, field(entry, "conceded", bool, False))
