@@ -131,7 +131,7 @@ class AppRouter(PuzzleRouter):
         from knotdice.screens.weekly import WeeklyDialog
 
         self._shell.open(
-            WeeklyDialog(self._shell, self, GAMES[game_id], self._week, self._history, self._ask_for_a_deal)
+            WeeklyDialog(self._shell, self, GAMES[game_id], self._week, self._saves, self._ask_for_a_deal)
         )
 
     @cached_property
@@ -174,7 +174,7 @@ class AppRouter(PuzzleRouter):
                         kind=quoted(player.kind),
                     )
                 )
-        is_weekly = weekly.is_the_week_s(match)
+        set_deal = weekly.set_deal_of(self._week, match)
         host = partial(
             PlayingHost,
             slot=slot,
@@ -184,11 +184,13 @@ class AppRouter(PuzzleRouter):
             back=back,
             advice=advice,
             cup=link_for(match, self.cups, self.roster, self.show_cup),
-            verdict=partial(weekly.verdict, self._week) if is_weekly else None,
+            set_deal=set_deal,
         )
         self.sit_down(match, host)
-        if is_weekly and not match.outcome:
+        if set_deal and not match.outcome:
             weekly.work_out(self._shell, self._week, spec.info.id, match.seed)
+        if self._saves.has_many_unread and not match.outcome:  # Its result is compared with them all.
+            self._shell.jobs.start_thread(self._saves.reading(), lambda saves: None, lambda error: None)
 
     def play_on(self, match: Match[Any], way_back: Text, advice: Hint | None) -> None:
         slot = SaveSlot(self._saves, ranked=False)

@@ -35,6 +35,7 @@ class JobRunner:
     def __init__(self, inline: bool = False) -> None:
         self.wake: Callable[[], None] = lambda: None  # Any thread calls it, to have `deliver` called soon.
         self.worker: Worker | None = None
+        self._apart: list[Worker] = []  # Each ends with its one job.
         self.is_inline = inline
         self._jobs: dict[Job, float] = {}  # Each with its progress as last shown.
 
@@ -50,6 +51,18 @@ class JobRunner:
             self.worker = Worker()
         job = Job(on_done, on_error, is_modal, self._wake)
         self.worker.submit(job, work)
+        return self._add(job)
+
+    def start_apart(self, work: Callable[[], T], on_done: Callable[[T], object], on_error: OnError) -> Job:
+        """In a process of its own: for long work that no other should wait behind. It is modal."""
+        if self.is_inline:
+            return self.start_steps(_in_one_step(work), on_done, on_error, is_modal=True)
+        from knotdice.jobs.worker import Worker
+
+        job, worker = Job(on_done, on_error, True, self._wake), Worker()
+        worker.submit(job, work)
+        worker.finish()
+        self._apart.append(worker)
         return self._add(job)
 
     def start_thread(
@@ -82,6 +95,10 @@ class JobRunner:
                 del self._jobs[job]
         return has_news
 
+    @property
+    def is_busy(self) -> bool:
+        return any(job.is_pending for job in self._jobs)
+
     def has_due(self, is_under_dialog: bool) -> bool:
         return any(self._is_due(job, is_under_dialog) for job in self._jobs)
 
@@ -92,6 +109,8 @@ class JobRunner:
     def close(self) -> None:
         self.cancel_all()
         self.wake = lambda: None
+        while self._apart:
+            self._apart.pop().close()
         if self.worker:
             self.worker.close()
             self.worker = None

@@ -76,6 +76,10 @@ class Worker:
         """The work is copied now, so the window may go on to change what it was made from."""
         self._queue.put((job, pickle.dumps((catalogue_in_use(), work))))
 
+    def finish(self) -> None:
+        """The process ends after the jobs that it has."""
+        self._queue.put(None)
+
     def close(self) -> None:
         self._is_closed = True
         self._queue.put(None)

@@ -1,16 +1,14 @@
 """The list of saved games, and of the mistakes in them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from knotdice.core.messages import Text, all_of, msg
 from knotdice.core.words import as_sentence
 from knotdice.games.registry import GAMES
-from knotdice.jobs.job import Job
-from knotdice.jobs.steps import Steps
 from knotdice.screens.drill_list import DrillList
+from knotdice.screens.reading import Reading
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, paint_buttons, title_of, with_rank
 from knotdice.stage.space import Rect
 from knotdice.store import files
@@ -27,7 +25,7 @@ from knotdice.ui.shell import Shell
 
 _UNDER_WAY, _FINISHED, _MISTAKES = "under way", "finished", "mistakes"
 _TABS = {_UNDER_WAY: msg("Under way"), _FINISHED: msg("Finished"), _MISTAKES: msg("Drill your mistakes")}
-_AT_FIRST, _IN_A_FRAME = 100, 25  # Games that are read. The rest come while the list is in use.
+_AT_FIRST = 30  # Games that are read. The rest come while the list is in use.
 
 
 def _result(save: SavedGame) -> Text:
@@ -58,9 +56,9 @@ class SavedGames(Dialog):
         super().__init__(shell)
         self._router, self._store, self._reviews, self._on_change = router, saves, reviews, on_change
         self._rows, self._drills = SaveRows(shell, router, saves), DrillList(shell, reviews, drill)
-        self._tab, self._listing = _UNDER_WAY, Job()
-        self._list(_AT_FIRST)
-        self._tab = next((tab for tab in self._saves if self._saves[tab]), _UNDER_WAY)
+        self._tab, self._is_tab_chosen, self._listing = _UNDER_WAY, False, Reading(shell)
+        self._saves: dict[str, list[SavedGame | DamagedSave]] = {_UNDER_WAY: [], _FINISHED: []}
+        self._listing.start(saves.reading(_AT_FIRST), self._take_the_first)
 
     def close(self) -> None:
         self._listing.cancel()
@@ -72,7 +70,7 @@ class SavedGames(Dialog):
         self.controls.focus = _MISTAKES
 
     def _choose(self, tab: str) -> None:
-        self._tab = tab
+        self._tab, self._is_tab_chosen = tab, True
         if tab == _MISTAKES and not self._listing.is_pending:
             self._drills.load(self._finished)
 
@@ -80,34 +78,31 @@ class SavedGames(Dialog):
     def _finished(self) -> list[SavedGame]:
         return [save for save in self._saves[_FINISHED] if isinstance(save, SavedGame)]
 
-    def _list(self, at_once: int) -> None:
-        def the_rest(saves: Iterator[SavedGame | DamagedSave]) -> Steps[None]:
-            while self._add(islice(saves, _IN_A_FRAME)):
-                yield 0
+    def _take_the_first(self, saves: Sequence[SavedGame | DamagedSave]) -> None:
+        if len(saves) < _AT_FIRST:
+            self._take_all(saves)
+        else:
+            self._take(saves)
+            self._listing.start(self._store.reading(), self._take_all)
 
-        def fail(error: Exception) -> None:
-            raise error
+    def _take_all(self, saves: Sequence[SavedGame | DamagedSave]) -> None:
+        self._take(saves)
+        self._choose(self._tab)
 
-        self._listing.cancel()
-        self._saves: dict[str, list[SavedGame | DamagedSave]] = {_UNDER_WAY: [], _FINISHED: []}
-        saves = self._store.newest_first()
-        if self._add(islice(saves, at_once)) == at_once:
-            start = self.shell.jobs.start_steps
-            self._listing = start(the_rest(saves), lambda _: self._choose(self._tab), fail, is_modal=True)
-
-    def _add(self, saves: Iterable[SavedGame | DamagedSave]) -> int:
-        """Gives how many there were."""
-        added = list(saves)
-        for save in added:
+    def _take(self, saves: Sequence[SavedGame | DamagedSave]) -> None:
+        self._saves = {_UNDER_WAY: [], _FINISHED: []}
+        for save in saves:
             is_finished = isinstance(save, SavedGame) and save.finished
             self._saves[_FINISHED if is_finished else _UNDER_WAY].append(save)
-        return len(added)
+        if not self._is_tab_chosen:
+            self._tab = next((tab for tab in self._saves if self._saves[tab]), _UNDER_WAY)
+            self._is_tab_chosen = True
 
     def _change(self, act: Callable[..., object], *arguments: object) -> None:
         with self.shell.reporting():
             act(*arguments)
-        self._list(_AT_FIRST + sum(map(len, self._saves.values())))  # The list keeps its place.
         self._on_change()
+        self._listing.start(self._store.reading(), self._take_all)  # Until then the list keeps its place.
 
     def _watch(self, path: Path) -> None:
         with self.shell.reporting():
@@ -158,7 +153,9 @@ class SavedGames(Dialog):
                 self._paint_damaged(ui, row, save)
             else:
                 self._rows.paint(ui, row, save, _result(save), self._buttons_for(save))
-        if not (shown or self._listing.is_pending):
+        if self._listing.is_pending:
+            self._listing.paint(ui, column.take(90))
+        elif not shown:
             nothing = msg("There are none yet. Every game saves itself as you play.")
             ui.text(nothing, column.take(80), colour=theme.SOFT_INK, align=0.5)
 

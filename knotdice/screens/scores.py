@@ -1,17 +1,20 @@
 """The season, the library of finished works, and the tables of results."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from knotdice.core.messages import Text, in_a_row, msg, one_of
 from knotdice.core.nouns import points
 from knotdice.games.registry import GAMES
 from knotdice.screens.cup.season import SeasonPage
+from knotdice.screens.reading import Reading
 from knotdice.screens.save_rows import ROW_HEIGHT, SaveRows, with_rank
 from knotdice.stage.space import Rect
 from knotdice.store.saves import Saves
 from knotdice.store.scores import ScoreTable
-from knotdice.store.summary import SavedGame
+from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Dialog
@@ -29,42 +32,66 @@ def library(games: Sequence[SavedGame]) -> list[SavedGame]:
     return sorted(kept, key=lambda game: (not game.ranked, -game.scores[0]))
 
 
+class _Scores(NamedTuple):
+    """The library, and the rows of each table by its id."""
+
+    library: list[SavedGame]
+    rows: dict[str, Sequence[Sequence[object]]]
+
+
+def _tables() -> dict[str, ScoreTable]:
+    return {table.id: table for spec in GAMES.values() for table in spec.score_tables}
+
+
+def _worked_out(read: Callable[[], list[SavedGame | DamagedSave]]) -> _Scores:
+    games = [save for save in read() if isinstance(save, SavedGame)]
+    return _Scores(library(games), {tab: table.rows(games) for tab, table in _tables().items()})
+
+
 class ScoresDialog(Dialog):
     """The dialog of scores, with a tab for the season, the library and each table of results."""
 
     def __init__(self, shell: Shell, router: Router, saves: Saves, season: SeasonPage) -> None:
         super().__init__(shell)
-        games = [save for save in saves.newest_first() if isinstance(save, SavedGame)]
-        tables = [table for spec in GAMES.values() for table in spec.score_tables]
-        self._save_rows = SaveRows(shell, router, saves)
-        self._library = library(games)
-        self._tables = {table.id: table for table in tables}
-        self._rows = {tab: table.rows(games) for tab, table in self._tables.items()}
-        with_rows = (tab for tab, rows in self._rows.items() if rows)
-        self._tab = _LIBRARY if self._library else next(with_rows, _LIBRARY)
-        self._season = season
-        if season.height:
-            self._tab = _SEASON
-        self.controls.focus = self._tab
+        self._save_rows, self._season = SaveRows(shell, router, saves), season
+        self._library: list[SavedGame] = []
+        self._rows: dict[str, Sequence[Sequence[object]]] = {}
+        self._tab = self.controls.focus = _SEASON if season.height else ""
+        self._reading = Reading(shell)
+        self._reading.start(partial(_worked_out, saves.reading()), self._take)
+
+    def close(self) -> None:
+        self._reading.cancel()
+        super().close()
+
+    def _take(self, scores: _Scores) -> None:
+        self._library, self._rows = scores
+        if not self._tab:
+            with_rows = (tab for tab, rows in self._rows.items() if rows)
+            self._tab = self.controls.focus = _LIBRARY if self._library else next(with_rows, _LIBRARY)
 
     def paint(self, ui: Painter) -> None:
         space = self.frame(ui, msg("Scores"), 820, self._longest_page() + 100)
         labels: dict[str, Text] = {_SEASON: msg("Season"), _LIBRARY: msg("Library")}
-        labels |= {tab: table.title for tab, table in self._tables.items()}
+        labels |= {tab: table.title for tab, table in _tables().items()}
         widgets.tabs(
             ui, space._replace(height=widgets.ROW), labels, self._tab, partial(setattr, self, "_tab")
         )
         with ui.scrolling(self._tab, Rect(space.x, space.y + 46, space.width, space.height - 98)) as column:
-            if self._tab == _LIBRARY:
-                self._paint_library(ui, column)
-            elif self._tab == _SEASON:
+            if self._tab == _SEASON:
                 self._paint_season(ui, column)
+            elif not self._rows:
+                self._reading.paint(ui, column.take(_NOTHING))
+            elif self._tab == _LIBRARY:
+                self._paint_library(ui, column)
             else:
-                _paint_table(ui, column, self._tables[self._tab], self._rows[self._tab])
+                _paint_table(ui, column, _tables()[self._tab], self._rows[self._tab])
         self.buttons(ui, space, [BACK])
 
     def _longest_page(self) -> float:
-        """All have its height, so that the tabs stay where they are."""
+        """All have its height, so that the tabs stay where they are. A long reading means long pages."""
+        if self._reading.is_pending:
+            return math.inf
         tables = (_TABLE_ROW * (len(rows) + 1) for rows in self._rows.values())
         return max(_NOTHING, ROW_HEIGHT * len(self._library), self._season.height, *tables)
 

@@ -1,23 +1,27 @@
 """The week's game: the same dice for everyone, the computer's score to beat, and who has tried."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
 from knotdice.core.messages import Text, msg
 from knotdice.core.nouns import points
 from knotdice.core.words import plain_name
-from knotdice.engine.help import Help
 from knotdice.engine.kinds import kind_name
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.games.registry import GAMES
 from knotdice.games.spec import GameSpec
 from knotdice.jobs.job import Job
 from knotdice.screens.game_cards import paint_picture
+from knotdice.screens.reading import Reading
+from knotdice.screens.save_rows import SaveRows
 from knotdice.store import dates
-from knotdice.store.history.index import History, PastGame, PastSeat
-from knotdice.store.weekly import ScoreToBeat, WeekStore, seed_of_week
+from knotdice.store.saves import Saves
+from knotdice.store.summary import DamagedSave, SavedGame
+from knotdice.store.weekly import ScoreToBeat, WeekStore, monday_of, seed_of_week
+from knotdice.table.panels import Heading
+from knotdice.table.set_deal import SetDeal
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Dialog
@@ -37,16 +41,23 @@ def _rival_s_score(game_id: str, seed: int, kind: str) -> ScoreToBeat:
 
 
 def work_out(shell: Shell, store: WeekStore, game_id: str, seed: int) -> Job:
-    """Have the computer play the deal, unless its score is known."""
-    if store.score_on(game_id, seed):
+    """Have the computer play the deal, unless its score is known or the week is past."""
+    if store.score_on(game_id, seed) or seed != seed_of_week(dates.now()):
         return Job()
     failed = partial(shell.report_fault, consequence=msg("The computer has no score on these dice."))
-    return shell.jobs.start(partial(_rival_s_score, game_id, seed, RIVAL), store.keep, failed, is_modal=True)
+    return shell.jobs.start_apart(partial(_rival_s_score, game_id, seed, RIVAL), store.keep, failed)
 
 
-def is_the_week_s(match: Match[Any]) -> bool:
-    is_plain = [each.kind for each in match.players] == [HUMAN] and not match.game.options
-    return is_plain and bool(GAMES[match.game.info.id].weekly) and match.seed == seed_of_week(dates.now())
+def _week_of(monday: date) -> Text:
+    return msg("The week of {date}", date=dates.date_in_full(monday))
+
+
+def set_deal_of(store: WeekStore, match: Match[Any]) -> SetDeal | None:
+    """If it is this week's game, or an earlier week's."""
+    spec, monday = GAMES[match.game.info.id], monday_of(match.seed)
+    if not (spec.weekly and monday) or [each.kind for each in match.players] != [HUMAN] or match.game.options:
+        return None
+    return SetDeal(Heading(spec.weekly, _week_of(monday), spec.info.id), partial(verdict, store))
 
 
 def _beats(score: int, has_won: bool, rival: ScoreToBeat) -> bool:
@@ -74,47 +85,55 @@ class WeeklyDialog(Dialog):
         router: Router,
         spec: GameSpec,
         store: WeekStore,
-        history: History,
+        saves: Saves,
         paste: Callable[[], None],
     ) -> None:
         """`paste` asks for some other deal."""
         super().__init__(shell)
-        self._router, self._spec, self._store, self._history, self._paste = (
-            router,
-            spec,
-            store,
-            history,
-            paste,
-        )
+        self._router, self._spec, self._store, self._saves, self._paste = router, spec, store, saves, paste
         today = dates.now().date()
         self._seed, self._monday = seed_of_week(today), today - timedelta(days=today.weekday())
         self._people = router.roster.here or [Player.unnamed(HUMAN, 0)]
         self._player = self._people[0]
-        self._tries: list[PastSeat] = []
-        failed = partial(shell.report_fault, consequence=msg("The saved games could not be read."))
-        self._jobs = (
-            shell.jobs.start_thread(history.reading(), self._find_tries, failed, is_modal=True),
-            work_out(shell, store, spec.info.id, self._seed),
-        )
+        self._tries: list[SavedGame] = []
+        self._latest: dict[str, SavedGame] = {}  # Each person's, by plain name.
+        self._reading, self._rival = Reading(shell), work_out(shell, store, spec.info.id, self._seed)
+        self._reading.start(saves.reading(since=dates.now() - timedelta(weeks=1)), self._find_tries)
         self.controls.focus = "play"
 
     def close(self) -> None:
-        for job in self._jobs:
-            job.cancel()
+        self._reading.cancel()
+        self._rival.cancel()
         super().close()
 
-    def _find_tries(self, games: list[PastGame]) -> None:
-        """Each person's first, since after that the dice are known."""
-        self._history.keep_index()
-        first: dict[str, PastSeat] = {}
-        for game in games:
-            seat, *others = game.seats
-            if (game.game, game.seed, seat.kind) == (self._spec.info.id, self._seed, HUMAN) and not (
-                others or game.options
-            ):
-                name = self._router.roster.name_now(seat.name, game.ended)
-                first[plain_name(name)] = seat._replace(name=name)
-        self._tries = sorted(first.values(), key=lambda each: (each.has_won, each.score), reverse=True)
+    def _find_tries(self, saves: list[SavedGame | DamagedSave]) -> None:
+        """Each person's first is listed, since after that the dice are known."""
+        wanted = (self._spec.info.id, self._seed, [HUMAN], (), True)
+        tries = (
+            each
+            for each in reversed(saves)
+            if isinstance(each, SavedGame)
+            and (each.game, each.seed, [one.kind for one in each.players], each.options, each.ranked)
+            == wanted
+        )
+        first: dict[str, SavedGame] = {}
+        for each in sorted(tries, key=lambda each: each.saved):
+            self._latest[name := plain_name(each.players[0].name)] = each
+            if each.finished:
+                first.setdefault(name, each)
+        self._tries = sorted(first.values(), key=lambda each: (each.winners, each.scores), reverse=True)
+        self._player = next((each for each in self._people if self._under_way(each)), self._player)
+
+    def _under_way(self, person: Player) -> SavedGame | None:
+        latest = self._latest.get(plain_name(person.name))
+        return latest if latest and not latest.finished else None
+
+    def _way_to_play(self) -> Choice:
+        if save := self._under_way(self._player):
+            resume = partial(SaveRows(self.shell, self._router, self._saves).resume, save.path)
+            return Choice("play", msg("Continue"), resume)
+        has_tried = plain_name(self._player.name) in self._latest
+        return Choice("play", msg("Play again") if has_tried else msg("Play"), self._play)
 
     def _play(self) -> None:
         match = Match(self._spec.rules(1), [self._player], self._seed)
@@ -140,19 +159,11 @@ class WeeklyDialog(Dialog):
                 ui.text(msg("First tries"), column.take(32), theme.SUBHEAD, theme.GREEN)
             for each in self._tries:
                 _paint_try(ui, column, each, rival)
-        self.buttons(
-            ui,
-            space,
-            [
-                Choice("play", msg("Play"), self._play),
-                Choice("paste", msg("Paste a deal"), self._paste),
-                BACK,
-            ],
-        )
+        play = [] if self._reading.is_pending else [self._way_to_play()]
+        self.buttons(ui, space, [*play, Choice("paste", msg("Paste a deal"), self._paste), BACK])
 
     def _paint_challenge(self, ui: Painter, column: Column, rival: ScoreToBeat | None) -> None:
-        week = msg("The week of {date}", date=dates.date_in_full(self._monday))
-        ui.text(week, column.take(24), theme.BOLD)
+        ui.text(_week_of(self._monday), column.take(24), theme.BOLD)
         ui.paragraph(msg("Everyone has the same dice, and plays them alone."), column, colour=theme.SOFT_INK)
         level = kind_name(RIVAL)
         if rival and rival.won:
@@ -167,15 +178,13 @@ class WeeklyDialog(Dialog):
         ui.paragraph(words, column, theme.SMALL, theme.SOFT_INK)
 
 
-def _paint_try(ui: Painter, column: Column, seat: PastSeat, rival: ScoreToBeat | None) -> None:
+def _paint_try(ui: Painter, column: Column, save: SavedGame, rival: ScoreToBeat | None) -> None:
     name, level, score = split(column.take(_ROW), 1, 1, 1.2)
-    label = Help(seat.help).label
-    ui.text(seat.name, name, theme.BOLD)
-    ui.text(
-        msg("{level}, with hints", level=label) if seat.had_hints else label, level, colour=theme.SOFT_INK
-    )
-    result = points(seat.score) if seat.has_won else msg("Lost")
-    if rival and _beats(seat.score, seat.has_won, rival):
+    label = save.help[0].label
+    ui.text(save.players[0].name, name, theme.BOLD)
+    ui.text(msg("{level}, with hints", level=label) if save.hinted else label, level, colour=theme.SOFT_INK)
+    result = points(save.scores[0]) if save.winners else msg("Lost")
+    if rival and _beats(save.scores[0], bool(save.winners), rival):
         ui.text(
             msg("{score}, and beat {level}", score=result, level=kind_name(RIVAL)),
             score,

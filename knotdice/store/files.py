@@ -170,6 +170,20 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     return (status.st_mtime_ns, status.st_size, status.st_ino)
 
 
+def stamps_in(folder: Path, ending: str) -> dict[str, tuple[int, int, int]]:
+    """By name, and in a fraction of the time that a path for each file would take."""
+    stamps = {}
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.lower().endswith(ending):
+                try:
+                    status = entry.stat()
+                    stamps[entry.name] = (status.st_mtime_ns, status.st_size, status.st_ino)
+                except OSError:
+                    stamps[entry.name] = (0, 0, 0)  # Reading it will say why.
+    return stamps
+
+
 def recency(written: tuple[int, int, int] | None) -> tuple[object, ...]:
     """A key that sorts stamps from the oldest."""
     return (*dates.recency(written[0] / 1e9), *written) if written else ()

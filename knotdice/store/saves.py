@@ -1,11 +1,13 @@
 """Saved games. Each is a record with a summary. One that cannot be written yet is served from memory."""
 
+import math
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,10 +19,15 @@ from knotdice.engine.game import Game
 from knotdice.engine.match import HUMAN, Event, Match, Player
 from knotdice.engine.notes import Writing
 from knotdice.engine.record import VERSION, replay, write_record
+from knotdice.jobs.stopping import report_progress
 from knotdice.store import dates, files
 from knotdice.store.keeper import Keeper
 from knotdice.store.records import records
+from knotdice.store.renaming import kept_apart
 from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described, summarise
+
+_CLOCK_SLACK = timedelta(days=1)  # A file's time may be in another zone.
+_MANY = 50  # Files, which take longer than a frame to read.
 
 
 class _GameFile:
@@ -29,6 +36,7 @@ class _GameFile:
     def __init__(self, path: Path, ranked: bool, text: str = "") -> None:
         self.path, self.ranked, self.text = path, ranked, text
         self.stamp = files.stamp(path)
+        self.names_then: tuple[datetime, tuple[Player, ...]] | None = None  # If any has been changed since.
 
 
 class _FinishedGame(NamedTuple):
@@ -102,13 +110,16 @@ class Saves:
         self._games = games
         self.renamed: Callable[[str, float], str] = lambda name, when: name  # As the roster's.
         self._latest: dict[_GameFile, tuple[Match[Any], datetime]] = {}  # What the keeper was last given.
-        self._listed: dict[Path, tuple[object, SavedGame | DamagedSave]] = {}  # With each file's stamp.
+        self._listed: dict[str, tuple[object, SavedGame | DamagedSave]] = {}  # By name, with a stamp.
+        self._file_count = 0  # When the folder was last looked at.
 
     def new_file(self, match: Match[Any], ranked: bool) -> _GameFile:
         return _GameFile(self._new_path(match), ranked)
 
     def keep(self, file: _GameFile, match: Match[Any], when: datetime) -> None:
         copy = match.until(len(match.log))
+        if file.names_then and file.names_then[0] == when:  # A name means what it did at the file's date.
+            copy.players = file.names_then[1]
         self._latest = {each: kept for each, kept in self._latest.items() if self.keeper.holds(each)}
         self._latest[file] = (copy, when)
         self.keeper.keep(
@@ -122,29 +133,68 @@ class Saves:
                 path, read_document(self._text(file, *self._latest[file]), "record", VERSION)
             )
 
-    def newest_first(self) -> Iterator[SavedGame | DamagedSave]:
-        unwritten = self._unwritten()
-        yield from map(self._under_present_names, self.unwritten())
-        stamps: dict[Path, tuple[int, int, int] | None] = {}
-        with suppress(OSError):
-            paths = (path for path in self.folder.iterdir() if path.suffix.lower() == ".json")
-            stamps = {path: files.stamp(path) for path in paths if path not in unwritten}
-        for path in sorted(stamps, key=lambda path: files.recency(stamps[path]), reverse=True):
-            if path not in self._listed or self._listed[path][0] != stamps[path]:
-                self._listed[path] = (stamps[path], self.read(path))
-            save = self._listed[path][1]
-            yield self._under_present_names(save) if isinstance(save, SavedGame) else save
+    def newest_first(self, since: datetime | None = None) -> Iterator[SavedGame | DamagedSave]:
+        """Each is read as it is asked for. Any that were written well before `since` are left out."""
+        return self._listing(list(self.unwritten()), since)
+
+    def reading(
+        self, most: int | None = None, since: datetime | None = None
+    ) -> Callable[[], list[SavedGame | DamagedSave]]:
+        """The same, as work for a job's thread."""
+        return partial(list, islice(self._listing(list(self.unwritten()), since, report_progress), most))
+
+    @property
+    def has_many_unread(self) -> bool:
+        return self._file_count - len(self._listed) > _MANY
+
+    def _listing(
+        self,
+        unwritten: Sequence[SavedGame],
+        since: datetime | None,
+        on_progress: Callable[[float], None] = lambda share: None,
+    ) -> Iterator[SavedGame | DamagedSave]:
+        yield from map(self._under_present_names, unwritten)
+        stamps, latest = files.stamps_in(self.folder, ".json"), dates.latest() * 1e9
+        self._file_count = len(stamps)
+        earliest = (min(since, dates.now()) - _CLOCK_SLACK).timestamp() * 1e9 if since else -math.inf
+        names = stamps.keys() - {save.path.name for save in unwritten}
+        order = sorted(((stamps[name][0] <= latest, stamps[name], name) for name in names), reverse=True)
+        for done, (_, stamp, name) in enumerate(each for each in order if each[1][0] >= earliest):
+            on_progress(done / len(order))
+            if (known := self._listed.get(name)) is None or known[0] != stamp:
+                known = self._listed[name] = (stamp, self.read(self.folder / name))
+            yield self._under_present_names(known[1]) if isinstance(known[1], SavedGame) else known[1]
+
+    def _named_now(self, players: tuple[Player, ...], saved: datetime) -> tuple[Player, ...]:
+        when, names = saved.timestamp(), [each.name for each in players]
+        now = [self.renamed(each.name, when) if each.kind == HUMAN else each.name for each in players]
+        if now == names:
+            return players
+        return tuple(
+            each._replace(name=name) for each, name in zip(players, kept_apart(names, now), strict=True)
+        )
 
     def _under_present_names(self, save: SavedGame) -> SavedGame:
-        when = save.saved.timestamp()
-        players = tuple(
-            Player(self.renamed(each.name, when), *each[1:]) if each.kind == HUMAN else each
-            for each in save.players
-        )
+        players = self._named_now(save.players, save.saved)
         return save if players == save.players else replace(save, players=players)
 
+    def opening(self, path: Path) -> Callable[[], Match[Any]]:
+        """Work for a job's thread, which gives a game only to be looked at."""
+        if file := self._unwritten().get(path):
+            kept = self._latest[file][0]
+            return partial(kept.until, len(kept.log))
+        return partial(
+            files.load, path, lambda text: replay(read_document(text, "record", VERSION), self._find_rules)
+        )
+
     def open(self, path: Path) -> tuple[Match[Any], SaveSlot]:
-        """All or nothing: every move is checked by the rules."""
+        """All or nothing: every move is checked by the rules. Its people have their present names."""
+        match, slot = self._open(path)
+        if slot.file and (players := self._named_now(match.players, slot.saved)) != match.players:
+            slot.file.names_then, match.players = (slot.saved, match.players), players
+        return match, slot
+
+    def _open(self, path: Path) -> tuple[Match[Any], SaveSlot]:
         slot = SaveSlot(self)
         if file := self._unwritten().get(path):
             kept, when = self._latest[file]

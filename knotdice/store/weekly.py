@@ -1,5 +1,6 @@
 """The week's dice, and the computer's score on them, which takes some seconds and so is kept."""
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,20 @@ from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
 VERSION = 1
+_FIRST_WEEK, _LAST_WEEK = 200001, 300001
 
 
 def seed_of_week(day: date) -> int:
     """The ISO year and week, as in 202610. A week begins on Monday."""
     year, week, _ = day.isocalendar()
     return year * 100 + week
+
+
+def monday_of(seed: int) -> date | None:
+    """Of the week that has this seed, if any has."""
+    with suppress(ValueError):
+        return date.fromisocalendar(*divmod(seed, 100), 1) if _FIRST_WEEK <= seed < _LAST_WEEK else None
+    return None
 
 
 class ScoreToBeat(NamedTuple):

@@ -1,8 +1,10 @@
 """Each player's page is worked out from the saved games, and follows a change of name."""
 
 import shutil
+import time
 from datetime import timedelta
 from pathlib import Path
+from threading import current_thread
 
 import pytest
 from every_screen import finish_bout
@@ -13,8 +15,10 @@ from knotdice.engine.help import Help
 from knotdice.engine.match import Match, Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
+from knotdice.jobs.job import Job
+from knotdice.screens import weekly
 from knotdice.screens.knots import best_knot
-from knotdice.store import dates
+from knotdice.store import dates, files
 from knotdice.store.history.careers import Opponent, Went, careers
 from knotdice.store.history.index import History, in_brief
 from knotdice.store.keeper import Keeper
@@ -112,6 +116,32 @@ def test_either_name_can_stay_and_two_who_have_met_are_queried(hand):
     assert "They have played each other" in hand.words()
     hand.click("Keep “Aoife”")
     assert hand.router.roster.renamed("Bran", 0) == "Aoife"
+
+
+def test_an_old_game_opens_under_present_names_and_its_file_keeps_its_own(hand):
+    beat(hand.saves, "Sam", "Bran")
+    for old, new in (("Bran", "Brian"), ("Sam", "Bran")):
+        hand.router.roster.rename(old, new)
+    (save,) = hand.saves.newest_first()
+    hand.saves.rename(save.path, "The first")
+    hand.router.play(*hand.saves.open(save.path))
+    hand.until(lambda: hand.scene.ceremony)
+    assert "Bran wins" in hand.words() and "Sam" not in hand.words()
+    assert [each.name for each in hand.scene.players] == ["Brian", "Bran"]
+
+
+@pytest.mark.parametrize("dialog", ["saved games", "scores", "week kells"])
+def test_no_list_reads_a_game_on_the_window_s_thread(launch, home, monkeypatch, dialog):
+    (home / "games").mkdir(parents=True)
+    for number in range(40):
+        shutil.copy(SAMPLES / "saves" / "v1" / "book.json", home / "games" / f"{number}.json")
+    (hand := launch()).router.to_menu()
+    monkeypatch.setattr(weekly, "work_out", lambda *arguments: Job())
+    hand.shell.jobs.is_inline, readers, load = False, [], files.load
+    monkeypatch.setattr(files, "load", lambda *given: readers.append(current_thread()) or load(*given))
+    hand.click(dialog)
+    hand.until(lambda: time.sleep(0.01) or (hand.words() and len(readers) >= 10 + (dialog != "week kells")))
+    assert current_thread() not in readers
 
 
 def test_a_duel_s_jumble_is_no_knot_and_a_book_s_earlier_page_is():

@@ -1,5 +1,6 @@
 """The week's Kells is the same on every copy, and any deal can be passed on as a code."""
 
+import time
 from datetime import date, datetime
 from pathlib import Path
 
@@ -64,7 +65,9 @@ def test_the_rival_plays_the_dice_that_a_person_gets_and_its_score_is_kept(launc
 def test_only_a_higher_score_beats_the_rival_and_a_first_try_is_listed(
     launch, week, home, monkeypatch, gap, said
 ):
-    seed, own = next((each, score) for each in range(50) if (score := score_of_easy(each)) is not None)
+    seed, own = next(
+        (each, score) for each in range(202601, 202653) if (score := score_of_easy(each)) is not None
+    )
     monkeypatch.setattr(weekly, "seed_of_week", lambda day: seed)
     home.mkdir()
     (home / "week.json").write_text(
@@ -77,6 +80,42 @@ def test_only_a_higher_score_beats_the_rival_and_a_first_try_is_listed(
     assert said in hand.words()
     assert f"First tries Bran Standard {own} points" in open_the_week(hand)
     assert ("and beat easy" in hand.words()) == (gap < 0)
+
+
+def test_a_try_is_named_at_the_table_is_taken_up_again_and_keeps_its_dice(launch, week):
+    arrive(first := launch())
+    open_the_week(first)
+    for name in ("player next", "play"):
+        first.click(name)
+    first.settle()
+    first.scene.play(0, first.scene.moves()[0])
+    first.close()
+    open_the_week(hand := launch())
+    hand.click("Continue")
+    assert (hand.scene.match.log, hand.scene.players[0].name) == (first.scene.match.log, "Bran")
+    assert "The week's Kells The week of 2 March 2026" in hand.words()
+    while not hand.scene.match.outcome:
+        hand.scene.play(0, hand.scene.moves()[0])
+    hand.app.director.refresh()
+    hand.until(lambda: hand.scene.ceremony and not hand.scene.ceremony.count)
+    hand.act("play again")
+    assert (hand.scene.match.seed, hand.scene.match.log) == (202610, [])
+
+
+@pytest.mark.slow
+def test_a_hint_does_not_wait_for_the_rival(launch, week, monkeypatch):
+    monkeypatch.setattr(weekly, "_rival_s_score", think_for_ever)
+    hand = launch()
+    hand.shell.jobs.is_inline = False
+    hand.router.play(GAMES["kells"].new_match(["human"], 202610))
+    hand.settle()
+    hand.act("hint")
+    hand.until(lambda: time.sleep(0.05) or hand.scene.match.hinted)
+    assert hand.router._week.score_on("kells", 202610) is None
+
+
+def think_for_ever(*arguments):
+    time.sleep(3600)
 
 
 def score_of_easy(seed):

@@ -39,7 +39,7 @@ def is_of(cup: Cup, bout: Bout, game: SavedGame) -> bool:
 
 def saved_game(cup: Cup, saves: Saves) -> SavedGame | None:
     """That of the bout under way. There is none before its first move, or if it has been deleted."""
-    games = (each for each in saves.newest_first() if isinstance(each, SavedGame))
+    games = (each for each in saves.newest_first(since=cup.began) if isinstance(each, SavedGame))
     return next((each for each in games if is_of(cup, bout, each)), None) if (bout := cup.dealt) else None
 
 

@@ -16,6 +16,7 @@ from knotdice.jobs.steps import Steps
 from knotdice.screens.cup.season import season_table
 from knotdice.screens.players import page
 from knotdice.screens.players.best_knots import WonKnot, best_knots
+from knotdice.screens.reading import paint_reading
 from knotdice.screens.seating import NAME_LIMIT
 from knotdice.stage.space import Rect
 from knotdice.store.cups.store import CupStore
@@ -143,18 +144,12 @@ class PlayersDialog(Dialog):
     def paint(self, ui: Painter) -> None:
         everyone = self.careers
         space = self.buttons(ui, self.frame(ui, _TITLE, 1000, 110 if everyone == {} else 540), [BACK])
+        if everyone is None:
+            paint_reading(ui, space, self._job.progress)
+            return
         if not everyone:
-            is_reading = everyone is None
-            words = (
-                msg("Reading the saved games…")
-                if is_reading
-                else msg("Finish a game, and its players each have a page.")
-            )
+            words = msg("Finish a game, and its players each have a page.")
             ui.text(words, space, colour=theme.SOFT_INK, align=0.5)
-            if is_reading and self._job.progress:
-                widgets.progress(
-                    ui, Rect(space.centre[0] - 150, space.centre[1] + 24, 300, 12), self._job.progress
-                )
             return
         names, own = split(space, _LIST_WIDTH, space.width - _LIST_WIDTH, gap=24)
         with ui.scrolling("names", names) as column:

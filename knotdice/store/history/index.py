@@ -1,7 +1,6 @@
 """The result of every saved game, read off the window's thread, with an index so that each is read once."""
 
 import json
-import os
 import threading
 import zlib
 from collections.abc import Callable
@@ -84,7 +83,9 @@ class History:
     def _read(self, unwritten: list[SavedGame]) -> list[PastGame]:
         with self._lock:
             index = self._index = self._index or self._load()
-            stamps = self._stamps()
+            stamps = {
+                name: [*each[:2]] for name, each in files.stamps_in(self._saves.folder, ".json").items()
+            }
             for done, (name, stamp) in enumerate(stamps.items()):
                 if name not in index or index[name][0] != stamp:
                     stop_if_unwanted()
@@ -101,16 +102,6 @@ class History:
         return sorted(
             filter(None, games.values()), key=lambda game: (game.ended <= latest, game.ended), reverse=True
         )
-
-    def _stamps(self) -> dict[str, list[int]]:
-        stamps = {}
-        with suppress(OSError), os.scandir(self._saves.folder) as entries:
-            for entry in entries:
-                if entry.name.lower().endswith(".json"):
-                    with suppress(OSError):
-                        status = entry.stat()
-                        stamps[entry.name] = [status.st_mtime_ns, status.st_size]
-        return stamps
 
     def _write(self, index: dict[str, _Entry]) -> None:
         body = "\n".join(json.dumps([name, *entry]) for name, entry in index.items())

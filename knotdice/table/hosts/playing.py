@@ -23,7 +23,8 @@ from knotdice.table.endings import cup_strip
 from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
-from knotdice.table.panels import GAP, Foot, Prompt
+from knotdice.table.panels import GAP, Foot, Heading, Prompt
+from knotdice.table.set_deal import SetDeal
 from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.table.sketch.kept import KeptSketch
 from knotdice.ui import theme
@@ -56,17 +57,14 @@ class PlayingHost(Host):
         back: Choice | None = None,
         advice: Hint | None = None,
         cup: cup_strip.CupLink | None = None,
-        verdict: Callable[[Match[Any]], Text] | None = None,
+        set_deal: SetDeal | None = None,
     ) -> None:
-        """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move.
-
-        A `verdict` is said of the result, after any records.
-        """
+        """A game that is played on from a replay has a way `back`, and perhaps `advice` on its first move."""
         self._table, self._match, self._slot = table, table.match, slot
         self._strategy, self._offers_hints = strategy, offers_hints
         self._roster, self._cup, self._ends_the_cup = roster, cup, False
         self._standings: list[Standing] = []
-        self._verdict = verdict
+        self._set_deal = set_deal
         self._has_turns = not table.match.game.info.timed
         self._timer = table.clock.timer()
         self._hint, self._back = advice, back
@@ -151,6 +149,17 @@ class PlayingHost(Host):
         if self._table.shows_moves and (hint := self._hint_on_show):
             self._table.guide(layout, hint.move)
 
+    def heading(self, usual: Heading) -> Heading:
+        return self._set_deal.heading if self._set_deal else usual
+
+    def _play_again(self) -> None:
+        if not self._set_deal:
+            self._table.play_again()
+            return
+        again = Match(self._match.game, self._match.players, self._match.seed)
+        again.setups = self._match.setups
+        self._table.router.play(again)
+
     def prompt(self, usual: Prompt) -> Prompt:
         table = self._table
         if self._match.outcome or table.refusal or not self._has_turns:
@@ -204,9 +213,7 @@ class PlayingHost(Host):
         actions = []
         if self._table.result:
             actions += [
-                Action(
-                    "play again", ("n",), msg("Play again"), self._table.play_again, primary=not self._cup
-                ),
+                Action("play again", ("n",), msg("Play again"), self._play_again, primary=not self._cup),
                 Action("replay", ("v",), msg("Watch the replay"), self._table.watch_replay),
                 Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
                 Action("menu", ("m",), msg("Main menu"), router.to_menu),
@@ -250,7 +257,7 @@ class PlayingHost(Host):
             text,
             msg("Keep playing"),
             msg("New game"),
-            self._table.play_again,
+            self._play_again,
         )
         return [
             *filter(None, [self._help_choice(), self._back]),
@@ -278,7 +285,7 @@ class PlayingHost(Host):
         self._table.change_help(levels)
 
     def records(self, amount: Callable[[int], Text] | None) -> list[Text]:
-        verdict = self._verdict(self._match) if self._verdict else ""
+        verdict = self._set_deal.verdict(self._match) if self._set_deal else ""
         return [*self._slot.records(amount), *filter(None, [verdict])]
 
     def foot(self, ui: Painter) -> Foot | None:
