@@ -133,6 +133,17 @@ def _after(renaming: Renaming, data: RosterData) -> RosterData:
     return RosterData(people, levels, data.unnamed, controls, here, [*data.renamings, renaming])
 
 
+def kept_apart(names: Sequence[str], now: Sequence[str]) -> list[str]:
+    """The names `now` of people at one table. Of two who were merged, the one who was renamed is as before."""
+    if len(set(map(plain_name, now))) == len(now):
+        return list(now)
+    given: dict[int, str] = {}
+    for at in sorted(range(len(names)), key=lambda at: plain_name(names[at]) != plain_name(now[at])):
+        given[at] = names[at] if plain_name(now[at]) in map(plain_name, given.values()) else now[at]
+    are_apart = len(set(map(plain_name, given.values()))) == len(names)
+    return [given[at] for at in range(len(names))] if are_apart else list(names)
+
+
 class Roster:
     """The store of the people who have played here, and of who is here now."""
 

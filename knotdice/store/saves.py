@@ -23,7 +23,7 @@ from knotdice.jobs.stopping import report_progress
 from knotdice.store import dates, files
 from knotdice.store.keeper import Keeper
 from knotdice.store.records import records
-from knotdice.store.renaming import kept_apart
+from knotdice.store.roster import kept_apart
 from knotdice.store.summary import DamagedSave, SavedGame, StoredGame, described, summarise
 
 _CLOCK_SLACK = timedelta(days=1)  # A file's time may be in another zone.

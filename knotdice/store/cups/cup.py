@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from knotdice.core.board import Board
 from knotdice.engine.match import Player
-from knotdice.store.renaming import kept_apart
+from knotdice.store.roster import kept_apart
 
 
 class Fixture(NamedTuple):
