@@ -30,8 +30,8 @@ from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played, played
 from knotdice.puzzles import book
 from knotdice.puzzles.registry import KINDS
-from knotdice.screens import weekly
 from knotdice.screens.cup.podium import Podium
+from knotdice.screens.deals import weekly
 from knotdice.store import dates
 from knotdice.store.cups.cup import Bout, BoutScore, Cup, Fixture
 from knotdice.store.saves import SaveSlot

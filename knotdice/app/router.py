@@ -128,7 +128,7 @@ class AppRouter(PuzzleRouter):
         self._director.go(Setup(self._shell, self, self._world.stage, self._saves, GAMES[game_id], people))
 
     def show_the_week(self, game_id: str) -> None:
-        from knotdice.screens.weekly import WeeklyDialog
+        from knotdice.screens.deals.weekly import WeeklyDialog
 
         self._shell.open(
             WeeklyDialog(self._shell, self, GAMES[game_id], self._week, self._saves, self._ask_for_a_deal)
@@ -139,7 +139,7 @@ class AppRouter(PuzzleRouter):
         return WeekStore(self._home, self._saves.keeper)
 
     def _ask_for_a_deal(self) -> None:
-        from knotdice.screens.deal_codes import ask_for_deal
+        from knotdice.screens.deals.codes import ask_for_deal
         from knotdice.screens.setup import Setup
 
         def set_up(deal: SeededGame) -> None:
@@ -161,8 +161,8 @@ class AppRouter(PuzzleRouter):
     def _play(
         self, match: Match[Any], slot: SaveSlot, back: Choice | None = None, advice: Hint | None = None
     ) -> None:
-        from knotdice.screens import weekly
         from knotdice.screens.cup.bouts import link_for
+        from knotdice.screens.deals import weekly
         from knotdice.table.hosts.playing import PlayingHost
 
         spec = spec_of(match)

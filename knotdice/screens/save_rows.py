@@ -13,6 +13,7 @@ from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Rect
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
+from knotdice.store.weekly import monday_of
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.painter import Column, Painter, split
@@ -23,8 +24,10 @@ ROW_HEIGHT, _ROW_GAP, _LINE = 108, 8, 19
 _MOST_TABLES = 60
 
 
-def title_of(save: SavedGame) -> str:
-    return save.title or GAMES[save.game].info.name
+def title_of(save: SavedGame) -> Text:
+    spec = GAMES[save.game]
+    is_a_week_s = monday_of(save.seed) and len(save.players) == 1 and not save.options
+    return save.title or (is_a_week_s and spec.weekly) or spec.info.name
 
 
 def with_rank(save: SavedGame, result: Text) -> Text:

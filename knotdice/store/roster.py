@@ -134,7 +134,7 @@ def _after(renaming: Renaming, data: RosterData) -> RosterData:
 
 
 def kept_apart(names: Sequence[str], now: Sequence[str]) -> list[str]:
-    """The names `now` of people at one table. Of two who were merged, the one who was renamed is as before."""
+    """The names `now` of people at one table. Of two who were merged, one keeps the old name."""
     if len(set(map(plain_name, now))) == len(now):
         return list(now)
     given: dict[int, str] = {}

@@ -1,4 +1,4 @@
-"""How soon a player's page and the lists open among 5,000 saved games, and whether the window waits meanwhile."""
+"""How soon a player's page and the lists open among 5,000 saved games, and whether the window waits."""
 
 import tempfile
 import time

@@ -165,7 +165,7 @@ def test_a_round_robin_shows_how_far_it_has_got_and_can_still_be_swapped(hand):
     hand.click("cup")
     assert "Duel 2 of 3" in hand.words() and "Bran beat Aoife." in hand.words()
     hand.click("swap 0")
-    assert "Its 1 result so far will be struck out." in hand.words()
+    assert "Its result so far will be struck out." in hand.words()
     hand.click("osbox")
     assert (hand.scene.cup.games[0], hand.scene.cup.bouts) == ("osbox", ())
 

@@ -16,7 +16,7 @@ from knotdice.engine.match import Match, Player
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
 from knotdice.jobs.job import Job
-from knotdice.screens import weekly
+from knotdice.screens.deals import weekly
 from knotdice.screens.knots import best_knot
 from knotdice.store import dates, files
 from knotdice.store.history.careers import Opponent, Went, careers

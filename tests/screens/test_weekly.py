@@ -13,7 +13,7 @@ from knotdice.core.errors import KnotDiceError
 from knotdice.engine.deal import read_deal, write_deal
 from knotdice.engine.options import written
 from knotdice.games.registry import GAMES, find_game
-from knotdice.screens import weekly
+from knotdice.screens.deals import weekly
 from knotdice.store import dates
 from knotdice.store.weekly import ScoreToBeat, read_score, seed_of_week, write_score
 from tests.people import begin

@@ -104,7 +104,7 @@ class SwapDialog(Dialog):
         self._choose, results = choose, len(cup.results_in(number))
         self._warning = sentences(
             msg_n(
-                "Its {count} result so far will be struck out.",
+                "Its result so far will be struck out.",
                 "Its {count} results so far will be struck out.",
                 results,
             )

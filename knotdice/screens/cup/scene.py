@@ -109,7 +109,8 @@ class CupScene(Scene):
 
         def keep() -> None:
             self._roster.remember(*(each for each in leaving if not self._roster.find(each.name)))
-            self._roster.gather([*dealt.fixture.people, *(each.name for each in here)])
+            names = [each.name for each in (*here, *leaving)]
+            self._roster.gather([*(name for name in self.cup.present if name in names), *names])
             self._seat_those_here()
 
         text = msg(
@@ -220,10 +221,11 @@ class CupScene(Scene):
 
     @property
     def _panel_height(self) -> int:
-        """Enough for the standings, and in a race for each racer's controls."""
+        """Enough for the standings, a round's results so far, and in a race each racer's controls."""
         fixture = self._fixture
         racers = len(fixture.people) if fixture and GAMES[self.cup.games[fixture.round]].info.timed else 0
-        return max(240, 116 + 35 * len(self.cup.standings()), 208 + 38 * racers)
+        least = 292 if fixture and self.cup.results_in(fixture.round) else 240
+        return max(least, 116 + 35 * len(self.cup.standings()), 208 + 38 * racers)
 
     def _paint_head(self, ui: Painter, head: Rect) -> None:
         ui.text(msg("The cup"), head._replace(width=head.width - 470), theme.TITLE, theme.GOLD)

@@ -23,8 +23,8 @@ from knotdice.table.endings import cup_strip
 from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
+from knotdice.table.hosts.set_deal import SetDeal
 from knotdice.table.panels import GAP, Foot, Heading, Prompt
-from knotdice.table.set_deal import SetDeal
 from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.table.sketch.kept import KeptSketch
 from knotdice.ui import theme

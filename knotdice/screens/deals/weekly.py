@@ -20,8 +20,8 @@ from knotdice.store import dates
 from knotdice.store.saves import Saves
 from knotdice.store.summary import DamagedSave, SavedGame
 from knotdice.store.weekly import ScoreToBeat, WeekStore, monday_of, seed_of_week
+from knotdice.table.hosts.set_deal import SetDeal
 from knotdice.table.panels import Heading
-from knotdice.table.set_deal import SetDeal
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, Dialog

@@ -25,5 +25,5 @@ def ask_for_deal(
         else:
             take(deal)
 
-    text = msg("Paste the code that you were sent. Any game's pause menu copies its own.")
+    text = msg("Paste the code that you were sent. A game's pause menu gives its own.")
     shell.open(AskCode(shell, msg("Paste a deal"), text, code, accept, LONGEST_CODE + 1, problem))
