@@ -1,7 +1,7 @@
 """The real app with no window, driven by its own input events. Tests, benchmarks and pictures all use it."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import moderngl
@@ -18,6 +18,23 @@ from knotdice.ui.progress_dialog import ProgressDialog
 from knotdice.ui.screen import Scene, Screen
 
 FRAME = 1 / 60
+
+
+class SilentVoice:
+    """A voice that only writes down what it is given."""
+
+    def __init__(self) -> None:
+        self.has_failed = False
+        self.said: list[tuple[Sequence[str], bool]] = []
+
+    def start(self) -> None:
+        pass
+
+    def say(self, lines: Sequence[str], cuts_in: bool) -> None:
+        self.said.append((lines, cuts_in))
+
+    def close(self) -> None:
+        pass
 
 
 class Stagehand:
@@ -38,6 +55,7 @@ class Stagehand:
         self.stage, self.camera = app.world.stage, app.world.camera
         self.sounds: list[str] = []
         self.shell.speaker = lambda name, volume: self.sounds.append(name)
+        self.voice = app.read_aloud.voice = SilentVoice()
         self._screen: moderngl.Framebuffer | None = None
 
     @property

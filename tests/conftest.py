@@ -13,6 +13,7 @@ from knotdice.store import languages
 
 # No test sounds through a user's speakers, in this process or in one that it starts.
 os.environ["PYGLET_AUDIO"] = "silent"
+os.environ |= {"SPEECHD_ADDRESS": f"unix_socket:{os.devnull}/none", "SPEECHD_CMD": "/bin/false"}
 os.environ["LANGUAGE"] = "en"
 economy.remember_sprites()
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import moderngl
 
 from knotdice.app.chores import Chores
+from knotdice.app.read_aloud import ReadAloud
 from knotdice.app.router import AppRouter
 from knotdice.app.unsaved import warning_of
 from knotdice.core.messages import msg, sentences
@@ -79,6 +80,7 @@ class App:
         self.shell.copy = lambda text: self.keyboard.clipboard.write(text)  # The window brings its own.
         self.shell.paste = lambda: self.keyboard.clipboard.read()
         self.router = AppRouter(self.director, home, self.saves)
+        self.read_aloud = ReadAloud(self.director)
         self.chores = Chores(self.display.rehearse()) if is_live else None
         self.quiet_for = 0.0  # The seconds since anything on the table moved.
         self.world.stage.on_sound = self.shell.sound
@@ -96,6 +98,7 @@ class App:
             self.director.leave()
         finally:
             RIGHT_OF_WAY.release()
+            self.read_aloud.close()
             if self.chores:
                 self.chores.close()
             unsaved = self.keeper.flush()
@@ -119,6 +122,7 @@ class App:
     def advance(self, seconds: float, input_waiting: bool = False) -> None:
         """No key repeats while input waits: after a slow frame, its release may be among what is unread."""
         RIGHT_OF_WAY.take()
+        self.read_aloud.advance(seconds)
         self.shell.notices.advance(seconds)
         self.director.advance(seconds)
         moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(seconds, _LONGEST_STEP))
@@ -148,6 +152,7 @@ class App:
             None if self.minimised else self.director.next_wake,
             self.chores.next_wake if self.chores else None,
             self.keyboard.repeats_in,
+            self.read_aloud.next_wake,
             self.shell.notices.next_wake,
             _QUIET_BEFORE_SMOOTHING - self.quiet_for if will_smooth else None,
             self.keeper.next_wake,

@@ -1,4 +1,4 @@
-"""Trying the window, the sound and the gamepads, for `knotdice doctor`. It changes no player's file."""
+"""Trying the window, sound, voice and gamepads, for `knotdice doctor`. It changes no player's file."""
 
 import importlib
 import os
@@ -15,6 +15,7 @@ import moderngl
 from knotdice.app.app import App
 from knotdice.app.pad_reader import PadReader
 from knotdice.app.speaker import driver_name
+from knotdice.app.systems.speech import NoVoiceError, open_speech
 from knotdice.app.window import create_window
 from knotdice.engine.match import HUMAN
 from knotdice.games.registry import GAMES
@@ -94,6 +95,12 @@ class Checkup:
         # pyglet's sound needs this, and if it fails there, it fails again on the way out.
         importlib.import_module("pyglet.gl")
         return driver_name() or None
+
+    def voice(self) -> str | None:
+        """What would read aloud. Nothing is said."""
+        with suppress(NoVoiceError), closing(open_speech()) as speech:
+            return speech.name
+        return None
 
     def gamepads(self) -> list[dict[str, object]]:
         with closing(PadReader(lambda *_: None, lambda _: None, lambda _: None)) as reader:

@@ -11,11 +11,12 @@ from typing import Any
 
 from knotdice import __version__
 from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import Text, in_a_row, msg
+from knotdice.core.messages import Text, in_a_row, msg, msg_in
 
 PACKAGES = (
     *("icu4py", "manifold3d", "markdown-it-py", "moderngl", "numpy", "pillow", "platformdirs"),
     *("pyglet", "pyrr", "pysdl2-dll", "python-bidi", "reportlab", "trimesh", "uharfbuzz"),
+    *(() if sys.platform == "linux" else ("prismatoid",)),
 )
 # A folder's name may have spaces, so a path is taken to run to a quotation mark, a colon or the line's end.
 _PATH = re.compile(r"""(?<![\w.])(?:[A-Za-z]:)?[\\/]+(?:[^\\/:\n]+[\\/]+)+[^\\/'"\n:)]*""")
@@ -132,5 +133,6 @@ _PARTS: dict[str, tuple[Text, Callable[[Any], Text]]] = {
     "screen": (msg("Screen"), _screen),
     "frames": (msg("Frames of a roll"), _frames),
     "sound": (msg("Sound"), lambda driver: driver or msg("no device was found")),
+    "voice": (msg("Voice"), lambda name: name or msg_in("a voice", "none was found")),
     "gamepads": (msg("Gamepads"), _gamepads),
 }

@@ -121,7 +121,8 @@ class Menu(Scene):
             self._paint_step(ui, place, step, step is steps[0])
         self._paint_cards(ui, Rect(margin, head.bottom + 10, head.width, foot.y - head.bottom - 20))
         self._paint_groups(ui, foot)
-        ui.text(CREDITS, Rect(margin, foot.bottom + 3, head.width, 24), theme.SMALL, theme.VELLUM, 0.5)
+        with ui.read_as("", foot):  # It would stand before the focus at every return.
+            ui.text(CREDITS, Rect(margin, foot.bottom + 3, head.width, 24), theme.SMALL, theme.VELLUM, 0.5)
         self._paint_company(ui, company)
 
     def _paint_company(self, ui: Painter, rect: Rect) -> None:

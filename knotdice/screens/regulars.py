@@ -55,8 +55,8 @@ def paint_regulars(
     ]
     for at, (player, rect) in enumerate(zip(roster.people, places, strict=False)):
         control = Control(f"regular {at}", rect, partial(toggle, player.name), label=player.name)
+        control.is_on = is_lit = is_in(player.name)
         hovered, focused = ui.control(control)
-        is_lit = is_in(player.name)
         ui.box(rect, theme.GREEN if is_lit else faded(theme.PAPER, 1.0 if hovered else 0.55), 15)
         ui.box(rect, faded(theme.DEEP_GOLD, 1.0 if hovered else 0.55), 15, 1)
         widgets.badge(ui, theme.LOOKS[player.colour], rect.x + 7, rect.centre[1], 18)

@@ -74,7 +74,8 @@ class RulesPage(Dialog):
         else:
             if block.kind == "bullet":
                 ui.icon("diamond", Rect(column.x + 3, column.y + 7, 8, 8), theme.DEEP_GOLD)
-            _rich_text(ui, column, block.words, 18 if block.kind == "bullet" else 0)
+            with ui.read_as(block.text, Rect(column.x, column.y, column.width, theme.BODY.line)):
+                _rich_text(ui, column, block.words, 18 if block.kind == "bullet" else 0)
 
     def _draw(self, block: Block, size: tuple[int, int]) -> Image.Image:
         return self.shell.picture(Diagram.read(block.kind, block.text).layout(), size)

@@ -8,6 +8,7 @@ from knotdice.core.messages import ENGLISH, Message, Text, catalogue_in_use, msg
 from knotdice.store import languages
 from knotdice.store.settings_format import QUALITIES
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Dialog
 from knotdice.ui.painter import Painter, split
@@ -53,7 +54,7 @@ class SettingsDialog(Dialog):
 
     def paint(self, ui: Painter) -> None:
         note = "" if catalogue_in_use()[1] == ENGLISH else _TRANSLATED
-        space = self.frame(ui, msg("Settings"), 540, 560 if note else 516)
+        space = self.frame(ui, msg("Settings"), 540, 600 if note else 556)
         settings = self.shell.settings
         with ui.scrolling("settings", space._replace(height=space.height - 50)) as column:
             for name, label, choices, describe in _STEPPED:
@@ -66,6 +67,9 @@ class SettingsDialog(Dialog):
                 for (name, label), place in zip(pair, split(column.take(widgets.ROW, 6), 1, 1), strict=True):
                     on = getattr(settings, name)
                     widgets.switch(ui, name, label, place, on, partial(self._set, name, not on))
+            reads, label = settings.read_aloud, msg("Read aloud ({key})", key=key_of("f7"))
+            flip = partial(self._set, "read_aloud", not reads)
+            widgets.switch(ui, "read_aloud", label, column.take(widgets.ROW, 6), reads, flip)
             rolls = settings.auto_roll
             label, flip = msg("Roll for me when I have no choice"), partial(self._set, "auto_roll", not rolls)
             widgets.switch(ui, "auto_roll", label, column.take(widgets.ROW, 6), rolls, flip)

@@ -279,7 +279,8 @@ class Setup(Scene):
         """A person's is a button, which changes their colour."""
         if seat in self.seating.people:
             recolour = partial(self.seating.next_colour, seat)
-            hovered, focused = ui.control(Control(f"colour {seat}", rect, recolour))
+            spoken = msg("Change the colour of seat {number}", number=seat + 1)
+            hovered, focused = ui.control(Control(f"colour {seat}", rect, recolour, spoken=spoken))
             if hovered or focused:
                 ui.box(rect.inset(-2), theme.GREEN if focused else theme.DEEP_GOLD, 15, 2.5)
         widgets.emblem(ui, seat, rect.x + 2, rect.centre[1])

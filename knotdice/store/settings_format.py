@@ -29,7 +29,7 @@ DEFAULT_KEYS = (
     "g n b v space h t y 6 m",
 )
 # What a race keeps for itself, with its lesson and the time trial. A racer's key would be heard first.
-RESERVED_KEYS = ("escape", "tab", "f1", "f2", "f3", "f5", "f11")
+RESERVED_KEYS = ("escape", "tab", "f1", "f2", "f3", "f5", "f7", "f8", "f9", "f11")
 _LONGEST_KEY = 40
 QUALITIES = ("auto", "fast", "best")
 _RANGES = {
@@ -61,6 +61,7 @@ class Settings:
     two_taps: bool = False
     reduced_motion: bool = False
     auto_roll: bool = False
+    read_aloud: bool = False
     quality: str = "auto"
     high_contrast: bool = False
     text_size: int = 100

@@ -115,5 +115,6 @@ class TableMenus:
         return row._replace(width=row.width - panels.PANEL_WIDTH - panels.GAP)
 
     def _show_actions(self) -> None:
+        actions = [*self._scene.actions(), *self._shell.actions]
         notes = self.own_gestures() or _GESTURES
-        self._shell.open(AllActions(self._shell, self._scene.actions(), notes, self._router.show_keys))
+        self._shell.open(AllActions(self._shell, actions, notes, self._router.show_keys))

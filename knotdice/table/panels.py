@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from knotdice.core.faces import TURNS, Face, Glyph
+from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph
 from knotdice.core.messages import Text
 from knotdice.core.nouns import face_title
 from knotdice.stage.layout import Colour, faded
@@ -15,6 +15,7 @@ from knotdice.ui import key_bar, theme, widgets
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.dialogs import Question
 from knotdice.ui.painter import Column, Painter, as_text, split
+from knotdice.ui.text.key_words import key_and_use
 
 GAP = 10
 PANEL_WIDTH = 256
@@ -111,6 +112,7 @@ def banner(
     ui: Painter, prompt: Prompt, height: float = BANNER_HEIGHT, right: float = PANEL_WIDTH + GAP
 ) -> None:
     """It is only as wide as its words."""
+    ui.set_prompt(prompt.title, prompt.text)
     rect, mark = Rect(GAP, GAP, ui.width - right - 2 * GAP, height), len(ui.quads)
     inner = rect.inset(18, 8)
     x = inner.x
@@ -202,7 +204,9 @@ def seat_row(ui: Painter, column: Column, seat: int, name: str, active: bool, va
 
 
 def face_button(ui: Painter, rect: Rect, held: HeldFace) -> None:
-    hovered = held.choose is not None and ui.control(Control(held.id, rect, held.choose, focusable=False))[0]
+    spoken = face_title(FACE_OF[held.glyph]) if held.glyph else ""
+    control = Control(held.id, rect, held.choose, focusable=False, spoken=spoken)
+    hovered = held.choose is not None and ui.control(control)[0]
     if held.chosen or hovered:
         ui.box(rect.inset(-3), theme.RED if held.chosen else theme.DEEP_GOLD, 6)
         ui.box(rect.inset(-1), theme.PAPER, 4)
@@ -217,13 +221,9 @@ def face_picker(ui: Painter, column: Column, chosen: Glyph, choose: Callable[[Gl
     step = column.width / len(Face)
     head, grid = column.take(18), column.take(4 * step, 8)
     for across, glyphs in enumerate(TURNS.values()):
-        ui.text(
-            str(across + 1),
-            Rect(head.x + across * step, head.y, step, 18),
-            theme.SMALL_BOLD,
-            theme.SOFT_INK,
-            0.5,
-        )
+        digit, place = str(across + 1), Rect(head.x + across * step, head.y, step, 18)
+        with ui.read_as(key_and_use(digit, face_title(FACE_OF[glyphs[0]])), place):
+            ui.text(digit, place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
         for down, glyph in enumerate(glyphs):
             rect = Rect(grid.x + across * step, grid.y + down * step, step, step).inset(2.5)
             face_button(

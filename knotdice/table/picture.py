@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple
 
 from knotdice.core.board import Board, Cell
-from knotdice.core.cube import ORIENTATIONS, Die
+from knotdice.core.cube import ORIENTATIONS, Die, shown
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Text
+from knotdice.core.nouns import a_face
+from knotdice.core.spoken import from_the_centre
 from knotdice.engine.game import State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move, Place
@@ -39,6 +43,8 @@ class Picture(ABC, Generic[State]):
     """A game's layouts. A subclass may add fields, with defaults, for ways of looking at the game."""
 
     is_steady: ClassVar[bool] = True  # Equal pictures give equal layouts, until the match changes.
+
+    grows_at_its_ends: ClassVar[bool] = True  # Dice are set down where open ends lead.
 
     match: Match[State]
     keeps_books: bool = field(default=True, kw_only=True)  # It marks open ends, and what makes up a score.
@@ -82,6 +88,21 @@ class Picture(ABC, Generic[State]):
 
     def foreshadow(self, layout: Layout, before: State, seat: int, move: Move) -> None:
         """Draw what the last move of a line of play would gain, such as the strand that wins."""
+
+    def place_in_words(self, cell: Cell) -> Text:
+        return from_the_centre(cell)
+
+    def board_name(self, board: int) -> Text:
+        """For the voice, where there are several."""
+        return ""
+
+    def held_in_words(self, die: DieView) -> Text:
+        """A die in a tray."""
+        return a_face(FACE_OF[shown(die.orientation)])
+
+    def pieces_in_words(self, state: State) -> list[Text]:
+        """For the voice: whatever is in play besides the boards and the trays, such as tokens."""
+        return []
 
     def name(self, seat: int) -> str:
         return self.match.players[seat].name

@@ -165,6 +165,14 @@ class Presenter(ABC, Generic[State]):
         """What the players wrote for the latest move."""
         return ""
 
+    def aim_in_words(self) -> list[Text]:
+        """For the voice: whatever is aimed that no tool's `aiming` gives."""
+        return []
+
+    def table_in_words(self) -> list[Text]:
+        """For the voice, where the picture's boards and trays would not describe the table."""
+        return []
+
     def next_setups(self) -> tuple[SeatSetup, ...]:
         """For when the same people play again."""
         return self.table.match.setups

@@ -17,6 +17,7 @@ from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
 from knotdice.table import slots
+from knotdice.table.aloud.spoken_table import SpokenTable
 from knotdice.table.endings.ceremony import Ceremony
 from knotdice.table.history.handover import Handover
 from knotdice.table.host import Host
@@ -61,11 +62,12 @@ class TableScene(Scene, HostTable[State]):
         self._ceremony: Ceremony | None = None
         self._opened_finished = match.outcome is not None  # That result has had its moment.
         self._pictured: tuple[object, Layout] | None = None
+        self._starred: Move | None = None  # In the latest layout.
         self.host = host(self)
         self.menus = TableMenus(shell, router, world.camera, self, self._heading, self._pause)
         self.presenter = presenter(self)
         self.forced = ForcedMoves(self, self.presenter)
-        self._handover = Handover(self)
+        self._handover, self._spoken = Handover(self), SpokenTable(self.presenter)
         self._holder: Tool | None = None  # The tool that took the last press.
         self.presenter.reset()
 
@@ -216,6 +218,7 @@ class TableScene(Scene, HostTable[State]):
         return [tool.selection for tool in self.presenter.tools]
 
     def guide(self, layout: Layout, move: Move) -> None:
+        self._starred = move
         for tool in self.presenter.tools:
             tool.guide(layout, move)
 
@@ -263,7 +266,7 @@ class TableScene(Scene, HostTable[State]):
         return self.presenter.fitted_picture
 
     def layout(self) -> Layout:
-        picture = self.picture
+        picture, self._starred = self.picture, None
         layout = self._undecorated(picture)
         if self.ceremony and self.presenter.shows_card:
             self.ceremony.decorate(layout)
@@ -307,6 +310,25 @@ class TableScene(Scene, HostTable[State]):
     def paint(self, ui: Painter) -> None:
         self._handover.paint(ui)
         self.host.paint(ui, self.presenter.paint(ui))
+
+    # What is read aloud.
+
+    @property
+    def is_settled(self) -> bool:
+        return self.match.game.info.timed or not self.awaits_stage
+
+    @property
+    def awaits_player(self) -> bool:
+        return self.forced.due is None
+
+    def news(self) -> list[Text]:
+        return self._spoken.news()
+
+    def aims_in_words(self) -> dict[str, list[Text]]:
+        return self._spoken.aims(self._starred)
+
+    def table_in_words(self) -> list[Text]:
+        return self._spoken.description()
 
     # Coming and going.
 

@@ -63,6 +63,8 @@ class Control:
     buffer: TextBuffer | None = None
     focusable: bool = True
     label: Text = ""  # What it shows. Nothing in the program goes by this.
+    spoken: Text = ""  # For the voice, if it shows only a picture.
+    is_on: bool | None = None  # Of a switch.
     scroller: str = ""
     visible: Rect | None = None
 

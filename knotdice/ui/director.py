@@ -35,6 +35,7 @@ class Director:
         self.shell, self.world, self.display = shell, world, display
         self.scene = Scene()
         self.needs_frame = True
+        self.inputs = 0  # How many keys and clicks there have been.
         self.pointer_at: tuple[float, float] | None = None
         self.cancel_gesture: Callable[[], None] = lambda: None
         self._painted: Painter | None = None
@@ -99,6 +100,7 @@ class Director:
     @contextmanager
     def handling(self, hurry: bool = True) -> Iterator[None]:
         """Wraps each input. It meets the controls as they are now, and hurries whatever is moving."""
+        self.inputs += 1
         if not self._has_controls:
             self.paint()
         if hurry and not self.shell.dialogs:
@@ -158,6 +160,11 @@ class Director:
     def is_behind(self) -> bool:
         """The panels on show are not the latest."""
         return bool(self._urgency) or self.display.is_lagging
+
+    @property
+    def is_painted(self) -> bool:
+        """The last painting is of the screen as it stands."""
+        return not self._urgency
 
     @property
     def next_wake(self) -> float | None:

@@ -40,6 +40,7 @@ class Display:
         """If it `may_lag`, the last panels stay on show while another thread draws sprites for new ones."""
         self._context, self._settings, self._may_lag = context, settings, may_lag
         self._renderer = Renderer(context)
+        self.new_painter: Callable[[Overlay, tuple[float, float], float, bool], Painter] | None = None
         self._overlay = Overlay(context, pixels)
         self.canvas = Canvas(context, self._renderer, pixels)
         self._compositor = Compositor(context, self._overlay)
@@ -103,7 +104,8 @@ class Display:
         overflowed = False
         while True:
             try:
-                paint(ui := Painter(self._overlay, self.size, self.scale, self._settings.high_contrast))
+                new = self.new_painter or Painter
+                paint(ui := new(self._overlay, self.size, self.scale, self._settings.high_contrast))
                 return ui
             except AtlasFullError:
                 self._overlay.clear(grow=overflowed)

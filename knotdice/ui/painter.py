@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
 from struct import Struct
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -185,6 +185,17 @@ class Painter:
     def painting(self) -> Painted:
         first = self.first[0]
         return Painted(b"".join(self.quads[:first]), b"".join(self.quads[first:]), self.covers)
+
+    def set_prompt(self, *texts: Text) -> None:
+        """The banner's title and words. The voice reads these, and not the rest of a screen that has them."""
+
+    def announcing(self, is_ready: bool = True) -> AbstractContextManager[None]:
+        """The voice reads what is painted within as soon as it appears, even beside a prompt."""
+        return nullcontext()
+
+    def read_as(self, text: Text, rect: Rect) -> AbstractContextManager[None]:
+        """For the voice, the whole of what is painted within piece by piece."""
+        return nullcontext()
 
     def measure(self, text: Text, style: Style = theme.BODY) -> float:
         return lettering.width(str(text), style, self.scale)

@@ -1,5 +1,6 @@
 """What the app shows: one scene, which owns the table, and any dialogs on top of it."""
 
+from knotdice.core.messages import Text
 from knotdice.engine.clock import Clock
 from knotdice.engine.match import Player
 from knotdice.stage.layout import Layout
@@ -37,6 +38,20 @@ class Screen:
 
     def actions(self) -> list[Action]:
         return []
+
+    @property
+    def is_settled(self) -> bool:
+        """Its words are not about to change, and so may be read aloud."""
+        return True
+
+    @property
+    def awaits_player(self) -> bool:
+        """No move is about to make itself, so the voice may name a key to press."""
+        return True
+
+    def aims_in_words(self) -> dict[str, list[Text]]:
+        """For the voice, by topic: what is picked and where it is aimed. Each part is said as it changes."""
+        return {}
 
     def on_leave(self) -> None:
         """The scene is going, with any dialogs on it, or the program is."""
@@ -83,6 +98,13 @@ class Scene(Screen):
     def claims(self, key: str) -> bool:
         """The key types, or is someone's own, so no action can have it just now."""
         return False
+
+    def news(self) -> list[Text]:
+        """For the voice: what has happened since this was last asked."""
+        return []
+
+    def table_in_words(self) -> list[Text]:
+        return []
 
     def layout(self) -> Layout:
         return Layout()

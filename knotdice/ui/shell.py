@@ -14,6 +14,7 @@ from knotdice.stage.layout import Layout
 from knotdice.store.crash import explain_crash
 from knotdice.store.keeper import Keeper
 from knotdice.store.settings import SettingsFile
+from knotdice.ui.controls import Action
 from knotdice.ui.notices import Notices
 from knotdice.ui.screen import Screen
 
@@ -34,6 +35,7 @@ class Shell:
         self.settings = settings_file.values
         self.dialogs: list[Screen] = []
         self.notices = Notices()
+        self.actions: list[Action] = []  # They work on every screen, and come before its own.
         # What the keyboard prints at each position, where that is known.
         self.key_labels: dict[str, str] = {}
         self.pads: set[int] = set()  # The gamepads that are plugged in.

@@ -122,7 +122,8 @@ def _paint_button(
 def switch(
     ui: Painter, control_id: str, label: Text, rect: Rect, on: bool, flip: Callable[[], object] | None
 ) -> None:
-    hovered, focused = ui.control(Control(control_id, rect, flip, label=label)) if flip else (False, False)
+    control = Control(control_id, rect, flip, label=label, is_on=on)
+    hovered, focused = ui.control(control) if flip else (False, False)
     tick = Rect(rect.x + 4, rect.centre[1] - 10, 20, 20)
     ui.box(tick, faded(theme.GREEN if on else theme.PAPER, 1.0 if flip else 0.5), 4)
     ui.box(tick, theme.GREEN if hovered or on else theme.SOFT_INK, 4, 1)

@@ -3,11 +3,13 @@
 import math
 from functools import partial
 
-from knotdice.core.board import STEPS
+from knotdice.core.board import STEPS, Board
 from knotdice.core.build import Build
+from knotdice.core.cube import shown
 from knotdice.core.knot_faces import KnotFaces, design_in
 from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
 from knotdice.core.solid import OuterFace
+from knotdice.core.spoken import board_in_words, from_the_centre, turned_face
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray, Rect
 from knotdice.stage.world import World
@@ -143,6 +145,18 @@ class Workbench(Scene):
     @property
     def key_group(self) -> str:
         return BENCH_KEYS.id
+
+    def aims_in_words(self) -> dict[str, list[Text]]:
+        editor = self.editor
+        what = turned_face(shown(editor.die.orientation, editor.view)) if editor.die else msg("no die")
+        level = [msg("Level {number}", number=editor.cursor.level + 1)] if editor.cursor.level else []
+        return {"aim": [from_the_centre(editor.cursor.column), *level, what]}
+
+    def table_in_words(self) -> list[Text]:
+        """As it is seen from above."""
+        places = sorted(self.editor.build.places.items(), key=lambda each: each[0].level)
+        tops = {at.column: die.top for at, die in places}
+        return board_in_words(Board(tops), from_the_centre, has_ends=False)
 
     def on_leave(self) -> None:
         self.commands.finisher.stop()

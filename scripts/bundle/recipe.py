@@ -113,7 +113,7 @@ def _modules(files: Iterable[PurePath]) -> list[str]:
         if _is_wanted(file)
         and (file.suffix in (".py", ".pyd") or re.search(r"\.(cpython|abi3).*\.so$", file.name))
     )
-    return [name for name in names if not name.endswith("__main__")]
+    return [name for name in names if not name.endswith(("__main__", "_native._prism_cffi"))]
 
 
 def _data_of(package: Distribution) -> list[tuple[str, str]]:
@@ -121,6 +121,9 @@ def _data_of(package: Distribution) -> list[tuple[str, str]]:
     if package.name == "pysdl2-dll":  # The rest of it is for pictures, music and fonts.
         library = sdl.library_file()
         return [(str(library), str(library.parent.relative_to(str(package.locate_file("")))))]
+    if package.name == "prismatoid":  # Its compiled module is in a folder that it adds to its own path.
+        native = (file for file in package.files or () if file.parent.name == "_native")
+        return [(str(file.locate()), str(file.parent)) for file in native if file.suffix != ".lib"]
     return [
         (str(file.locate()), str(file.parent))
         for file in package.files or ()

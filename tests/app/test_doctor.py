@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from requirements import declared
 
 from knotdice import __version__, cli
@@ -21,7 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def test_it_lists_every_package_that_the_game_needs():
-    assert sorted(PACKAGES) == sorted(re.match(r"[\w-]+", each)[0] for each in declared())
+    needed = (each for each in map(Requirement, declared()) if not each.marker or each.marker.evaluate())
+    assert sorted(PACKAGES) == sorted(each.name for each in needed)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
@@ -30,7 +32,7 @@ def test_with_no_display_it_says_so_and_reports_the_rest():
     done = subprocess.run(command, env=os.environ | {"DISPLAY": ""}, cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     labels = [line.partition(":")[0] for line in done.stdout.splitlines()[1:]]
-    assert labels == ["System", "Packages", "Renderer", "Sound", "Gamepads"]
+    assert labels == ["System", "Packages", "Renderer", "Sound", "Voice", "Gamepads"]
     assert "Renderer: there is no display" in done.stdout
 
 

@@ -61,7 +61,9 @@ def try_as_a_release(desktop, folder):
     (archive,) = folder.glob(f"knotdice-{__version__}-*")
     output = step("start", f"{drive}{archive}")
     assert "The app played in a window." in output
-    assert all(json.loads(output[output.index("{") : output.rindex("}") + 1])["packages"].values())
+    report = json.loads(output[output.index("{") : output.rindex("}") + 1])
+    assert all(report["packages"].values())
+    assert "voice" in report  # Its library was loaded, whether or not it found one.
 
 
 def try_the_menu(desktop, folder):

@@ -4,6 +4,10 @@ import math
 from dataclasses import replace
 
 from knotdice.core.board import Extent
+from knotdice.core.cube import side_faces
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Text, one_of
+from knotdice.core.nouns import a_face
 from knotdice.games.abbey.building import abbey_layout
 from knotdice.games.illumination.campaign import finished_pages
 from knotdice.games.illumination.campaign_picture import CampaignPicture
@@ -11,6 +15,7 @@ from knotdice.games.illumination.picture import hand_id
 from knotdice.games.illumination.rules import IlluminationState
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import (
+    DieView,
     Ground,
     Layout,
 )
@@ -32,6 +37,10 @@ class AbbeyPicture(CampaignPicture):
     surface = Surface(upright=True)
     least_area, usual_area = Extent(-2, -3, 2, 0), Extent(-3, -4, 3, 0)
     lens = math.radians(9)  # With a shorter one the hands, being nearer, would dwarf the wall.
+
+    def held_in_words(self, die: DieView) -> Text:
+        faces = dict.fromkeys(a_face(FACE_OF[glyph]) for glyph in side_faces(die.orientation))
+        return one_of(faces)
 
     def pitch(self, area: Extent) -> float:
         return UPRIGHT_PITCH

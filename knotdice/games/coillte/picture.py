@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from knotdice.core.board import Cell
-from knotdice.core.messages import msg
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Text, msg
+from knotdice.core.nouns import face_name
+from knotdice.core.spoken import token_at
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane, outside
 from knotdice.games.coillte.nouns import steps
@@ -72,6 +75,17 @@ class CoilltePicture(DuelPicture[CoillteState]):
                 )
         layout.shot = self.shot(layout, [*_TREE.corners(), *_CHASE.corners()])
         return layout
+
+    def place_in_words(self, cell: Cell) -> Text:
+        if cell in (TREE_CELL, CHASE_CELL):
+            die = self.match.state.tree if cell == TREE_CELL else self.match.state.chase
+            return face_name(FACE_OF[die.top])
+        return super().place_in_words(cell)
+
+    def pieces_in_words(self, state: CoillteState) -> list[Text]:
+        return [
+            token_at(self.name(seat), self.place_in_words(cell)) for seat, cell in enumerate(state.tokens)
+        ]
 
     def footprint(self, before: CoillteState, move: Move, after: CoillteState) -> Footprint | None:
         if isinstance(move, Corner | Step):

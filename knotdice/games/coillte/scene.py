@@ -5,7 +5,9 @@ from functools import partial
 
 from knotdice.bots.luck import played
 from knotdice.core.board import Cell
-from knotdice.core.messages import Text, msg, sentences
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Text, msg, one_of, sentences
+from knotdice.core.nouns import a_face
 from knotdice.engine.moves import Move, Roll
 from knotdice.engine.pushing import Push
 from knotdice.games.coillte.bot import CoillteEvaluator
@@ -173,7 +175,9 @@ class CoilltePresenter(DuelPresenter[CoillteState]):
             row = column.take(28, 4)
             for at, glyph in enumerate(glyphs):
                 ui.face(glyph, row._replace(x=row.x + at * 31, width=28))
-            ui.text(steps(count), row, theme.BODY, align=1)
+            faces = one_of(a_face(FACE_OF[glyph]) for glyph in glyphs)
+            with ui.read_as(msg("{name}: {value}", name=faces, value=steps(count)), row):
+                ui.text(steps(count), row, theme.BODY, align=1)
 
 
 PARTS = SceneParts(CoilltePicture, CoilltePresenter)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import msg, msg_in
+from knotdice.core.spoken import Aiming
 from knotdice.engine.moves import Move, Roll
 from knotdice.games.coillte.picture import CHASE_CELL, TREE_CELL
 from knotdice.games.coillte.rules import Chase, CoilltePhase, CoillteState, Corner, Step
@@ -34,6 +35,10 @@ class Walking(Tool):
     @property
     def selection(self) -> object:
         return self.targets.chosen
+
+    @property
+    def aiming(self) -> Aiming:
+        return Aiming(cell=self.targets.cell)
 
     def cell_of(self, move: Move) -> Cell | None:
         if isinstance(move, Chase):

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from knotdice.core.board import Board, Extent
+from knotdice.core.messages import Text, msg
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.distance.journeys import landing
 from knotdice.games.distance.prospects import COUNTER, mark_route
@@ -36,6 +37,17 @@ class DistancePicture(Picture[DistanceState]):
 
     def boards(self, state: DistanceState) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.page.board)}
+
+    def pieces_in_words(self, state: DistanceState) -> list[Text]:
+        return [
+            msg(
+                "The children of {name}: {one}; and {other}.",
+                name=self.name(seat),
+                one=self.place_in_words(one),
+                other=self.place_in_words(other),
+            )
+            for seat, (one, other) in enumerate(state.children)
+        ]
 
     def footprint(self, before: DistanceState, move: Move, after: DistanceState) -> Footprint | None:
         return (

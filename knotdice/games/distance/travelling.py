@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import Message, msg, msg_n
+from knotdice.core.spoken import Aiming, from_the_centre
 from knotdice.engine.moves import Move
 from knotdice.games.distance.prospects import mark_child, mark_route, mark_scores
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
@@ -64,6 +65,15 @@ class Travelling(Tool):
     @property
     def selection(self) -> object:
         return self.travel
+
+    @property
+    def aiming(self) -> Aiming | None:
+        if not self.targets:
+            return None
+        state, travel = self.table.state, self.travel
+        start = state.children[state.turn][travel.child if travel else self.child]
+        child = msg("Child: {place}", place=from_the_centre(start))
+        return Aiming(child if travel or not self.table.help.keeps_books else "", cell=self.targets.cell)
 
     def instruction(self) -> Message:
         level = self.table.help

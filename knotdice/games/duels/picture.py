@@ -10,6 +10,8 @@ from knotdice.bots.luck import played
 from knotdice.core.board import Board, Cell, Extent
 from knotdice.core.cube import Die
 from knotdice.core.faces import SIDES, Side
+from knotdice.core.messages import Text, msg
+from knotdice.core.spoken import directions, in_a_grid
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, outside
 from knotdice.games.duels.rules import Duel, S
@@ -33,6 +35,7 @@ class DuelPicture(Picture[S]):
     """The picture of a square of dice that are pushed in from its edges."""
 
     finish: ClassVar[Finish] = Finish.INLAY
+    grows_at_its_ends = False
 
     @property
     def game(self) -> Duel[S]:
@@ -41,6 +44,18 @@ class DuelPicture(Picture[S]):
 
     def boards(self, state: S) -> dict[int, tuple[Surface, Board]]:
         return {0: (FLAT, state.grid.board)}
+
+    def place_in_words(self, cell: Cell) -> Text:
+        size = self.match.state.grid.size
+        return in_a_grid(cell, size, size)
+
+    def pieces_in_words(self, state: S) -> list[Text]:
+        return [
+            msg(
+                "The sides of {name}: {sides}.", name=self.name(seat), sides=directions(self.game.sides(seat))
+            )
+            for seat in (0, 1)
+        ]
 
     def footprint(self, before: S, move: Move, after: S) -> Footprint | None:
         if isinstance(move, Push) and (die := self.game.die_to_push(before)):

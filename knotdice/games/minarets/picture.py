@@ -11,8 +11,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Extent
-from knotdice.core.cube import FRONT
-from knotdice.core.messages import figures, msg
+from knotdice.core.cube import FRONT, shown
+from knotdice.core.faces import FACE_OF
+from knotdice.core.messages import Text, figures, msg
+from knotdice.core.nouns import a_face
 from knotdice.engine.moves import Move
 from knotdice.engine.placement import GROUND
 from knotdice.games.minarets.builders import building_name, short_name
@@ -24,7 +26,7 @@ from knotdice.games.minarets.rules import (
     score_buildings,
 )
 from knotdice.stage.finishes import MAKES, Finish
-from knotdice.stage.layout import CLEAR, Colour, Ground, Layout, Mark, Shape, Shot, Tag, faded
+from knotdice.stage.layout import CLEAR, Colour, DieView, Ground, Layout, Mark, Shape, Shot, Tag, faded
 from knotdice.stage.space import Point
 from knotdice.table.furniture import HAND_SPACING, UNDER_TRAYS, Tray, plinth, tray_length
 from knotdice.table.picture import Footprint, Picture
@@ -121,6 +123,12 @@ class MinaretsPicture(Picture[MinaretsState]):
     def boards(self, state: MinaretsState) -> dict[int, tuple[Surface, Board]]:
         pairs = zip(self.sites(state), state.buildings, strict=True)
         return {number: (site.surface, building.board) for number, (site, building) in enumerate(pairs)}
+
+    def board_name(self, board: int) -> Text:
+        return building_name(self.match, board)
+
+    def held_in_words(self, die: DieView) -> Text:
+        return a_face(FACE_OF[shown(die.orientation, FRONT)])
 
     def footprint(self, before: MinaretsState, move: Move, after: MinaretsState) -> Footprint | None:
         if not isinstance(move, AddToBuilding):

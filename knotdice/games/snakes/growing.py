@@ -8,7 +8,8 @@ from typing import Protocol
 
 from knotdice.core.board import STEPS, beside
 from knotdice.core.faces import OPEN_SIDES, Side, turns_of
-from knotdice.core.messages import msg
+from knotdice.core.messages import Text, msg
+from knotdice.core.spoken import turned_face
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place
 from knotdice.games.snakes.keys import PLACING_KEYS, own_buttons, own_keys
@@ -23,6 +24,7 @@ from knotdice.table.tools.placing import Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Painter
+from knotdice.ui.text.key_words import key_and_use
 
 ROW_HEIGHT = 54
 _FACE, _STEP = 28, 32
@@ -103,23 +105,24 @@ class Growing(Tool):
             return
         offered, keys = self.offered(seat), own_keys(self.table.shell, self.people.index(seat), PLACING_KEYS)
 
-        def paint_key(position: str, button: Rect) -> None:
+        def paint_key(position: str, button: Rect, use: Text) -> None:
             key = self.table.shell.key_label(position)
             left = button.centre[0] - widgets.cap_width(ui, key) / 2
-            widgets.key_cap(ui, key, left, (button.bottom + row.bottom) / 2 + 1)
+            with ui.read_as(key_and_use(key, use), button._replace(y=button.bottom + 1, height=0)):
+                widgets.key_cap(ui, key, left, (button.bottom + row.bottom) / 2 + 1)
 
         for at, (way, key) in enumerate(zip(Steer, keys[:-1], strict=True)):
             if move := offered.get(way):
                 face = Rect(row.x + 3 + at * _STEP, row.y, _FACE, _FACE)
                 run = partial(self._seats.attempt_for, seat, move)
                 panels.face_button(ui, face, HeldFace(move.glyph, run, id=f"{way.name.lower()} {seat}"))
-                paint_key(key, face)
+                paint_key(key, face, turned_face(move.glyph))
         if stop := self._stop(seat):
             left, words = row.x + 4 + len(Steer) * _STEP, msg("Done") if stop == Done() else msg("Be bitten")
             place = Rect(left, row.y, row.right - left, _FACE)
             run = partial(self._seats.attempt_for, seat, stop)
             widgets.button(ui, f"stop {seat}", words, place, run, focusable=False)
-            paint_key(keys[-1], place)
+            paint_key(keys[-1], place, words)
 
     def own_keys(self) -> Iterable[str]:
         people = range(len(self.people)) if self.table.state.seats(*PLACING) else ()

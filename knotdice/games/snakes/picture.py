@@ -6,7 +6,8 @@ from itertools import combinations
 
 from knotdice.core.board import Board, Edge, Extent, beside
 from knotdice.core.faces import SIDES
-from knotdice.core.messages import msg
+from knotdice.core.messages import Text, msg
+from knotdice.core.spoken import token_at
 from knotdice.engine.moves import Move, Pass
 from knotdice.games.snakes.rules import CHOSEN, HAND, START_LINE, Snakes, SnakesState, Status
 from knotdice.stage.finishes import Finish
@@ -41,6 +42,15 @@ class SnakesPicture(Picture[SnakesState]):
 
     def boards(self, state: SnakesState) -> dict[int, tuple[Surface, Board]]:
         return {seat: (FLAT, snake.board) for seat, snake in enumerate(state.snakes)}
+
+    def board_name(self, board: int) -> Text:
+        return self.name(board)
+
+    def pieces_in_words(self, state: SnakesState) -> list[Text]:
+        return [
+            token_at(self.name(seat), self.place_in_words(snake.body[snake.safe - 1][0]))
+            for seat, snake in enumerate(state.snakes)
+        ]
 
     def layout(self, state: SnakesState) -> Layout:
         layout, area = Layout(), self._area(state)

@@ -5,6 +5,7 @@ from functools import partial
 
 from knotdice.core.cube import Die
 from knotdice.core.messages import Message, msg, msg_in, msg_n
+from knotdice.core.spoken import Aiming
 from knotdice.engine.pieces import find_die
 from knotdice.games.story.picture import OLDER_COLOUR
 from knotdice.games.story.rules import RollDice, StoryState
@@ -31,6 +32,13 @@ class Marking(Tool):
         self.marked: set[int] = set()
         self.cursor = cursor
         self._hand, self._give_up = hand, give_up
+
+    @property
+    def aiming(self) -> Aiming:
+        number = self._hand.index(self.cursor) + 1
+        if self.cursor.number in self.marked:
+            return Aiming(msg("Die {number}, marked", number=number), self.cursor.top)
+        return Aiming(msg("Die {number}", number=number), self.cursor.top)
 
     def actions(self) -> list[Action]:
         chosen = tuple(die.number for die in self._hand if die.number in self.marked)

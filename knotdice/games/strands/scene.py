@@ -6,6 +6,7 @@ from functools import partial
 
 from knotdice.core.board import Board, Extent, beside
 from knotdice.core.messages import Message, msg
+from knotdice.core.spoken import Aiming
 from knotdice.engine.match import Event
 from knotdice.engine.moves import Move
 from knotdice.games.strands.rules import Answer, StrandsState
@@ -88,6 +89,12 @@ class Answering(Tool):
     @property
     def selection(self) -> object:
         return self.targets.cell
+
+    @property
+    def aiming(self) -> Aiming | None:
+        if (cell := self.targets.cell) is None:
+            return None
+        return Aiming(msg("End {number}", number=list(self.targets.choices).index(cell) + 1), cell=cell)
 
     def actions(self) -> list[Action]:
         numbered = enumerate(self.targets.choices.values(), 1)

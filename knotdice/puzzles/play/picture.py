@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import ClassVar
 
-from knotdice.core.board import Edge, Extent
+from knotdice.core.board import Cell, Edge, Extent
 from knotdice.core.build import Position
+from knotdice.core.messages import Text
+from knotdice.core.spoken import board_in_words, in_a_grid
 from knotdice.core.strands import loops
 from knotdice.puzzles.play import marks
 from knotdice.puzzles.rules import PuzzleState
@@ -32,6 +34,14 @@ class PuzzlePicture(Picture[PuzzleState]):
 
     def opening(self) -> None:
         """Nothing is rolled."""
+
+    def place_in_words(self, cell: Cell) -> Text:
+        area = self.match.state.puzzle.extent
+        return in_a_grid((cell[0] - area.left, cell[1] - area.top), area.width, area.height)
+
+    def pieces_in_words(self, state: PuzzleState) -> list[Text]:
+        """Of a solid, only the top."""
+        return board_in_words(state.board, self.place_in_words, has_ends=False)
 
     def layout(self, state: PuzzleState) -> Layout:
         return self.page(state)

@@ -27,7 +27,7 @@ def paint_result(
     }
     lines = {star: lines[star] for star in stars_on_offer(attempt.puzzle)}
     head = partial(_paint_head, ui, heading, min(attempt.stars_shown, len(stars)), len(lines))
-    with panels.sheet(ui, "result", head) as column:
+    with ui.announcing(), panels.sheet(ui, "result", head) as column:
         for star, line in lines.items():
             row, is_earned = column.take(26), star in stars
             ui.icon("star", Rect(row.x, row.y + 3, 20, 20), faded(theme.DEEP_GOLD, 1 if is_earned else 0.2))

@@ -4,7 +4,9 @@ from functools import partial
 
 from knotdice.core.build import Position
 from knotdice.core.cube import TOP, spun
+from knotdice.core.messages import msg, msg_in
 from knotdice.core.solid import OuterFace
+from knotdice.core.spoken import Aiming
 from knotdice.engine.moves import Move
 from knotdice.puzzles.moves import PinDie, SetDie
 from knotdice.puzzles.play import keys, marks
@@ -32,6 +34,16 @@ class SpinTool(Tool):
     @property
     def selection(self) -> object:
         return self.cursor
+
+    @property
+    def aiming(self) -> Aiming | None:
+        if not (at := self.cursor):
+            return None
+        state = self.table.state
+        die = state.dice.get(at)
+        is_held = at in state.pins or at in state.puzzle.fixed
+        what = msg("no die") if die is None else msg_in("a die", "pinned") if is_held else ""
+        return Aiming(what, die.top if die else "", at.column)
 
     def reset(self) -> None:
         self._journey.end()

@@ -24,7 +24,8 @@ def paint_result(
 ) -> None:
     """`details` take the place of the tally's lines, once those have been counted."""
     ending, count = ceremony.ending, ceremony.count
-    with panels.sheet(ui, "result", partial(_paint_head, ui, ceremony), None if count else foot) as column:
+    head = partial(_paint_head, ui, ceremony)
+    with ui.announcing(not count), panels.sheet(ui, "result", head, None if count else foot) as column:
         lines = ceremony.tally.lines if ceremony.tally else ()
         if details and not count:
             details(column)

@@ -10,6 +10,7 @@ from knotdice.core.messages import Message, Text, all_of, msg
 from knotdice.engine.game import State
 from knotdice.engine.match import Event, Match
 from knotdice.engine.moves import Draw, NextRound, Pass, Place, Reroll, Roll
+from knotdice.engine.sketch import Sketch
 
 _MOST_NAMED = 3
 
@@ -43,6 +44,11 @@ class Narrator(Generic[State]):
         name = self.mover(self.match.log[index])
         if self.is_secret(index, shown):
             return msg("{name} chose in secret.", name=name)
+        if isinstance(self.match, Sketch) and index >= self.match.start:
+            supposed = self.match.line[index - self.match.start].supposed
+            if supposed is not None:
+                face = nouns.a_face(FACE_OF[Die(0, supposed).top])
+                return msg("Suppose that {name} rolled {a_face}.", name=name, a_face=face)
         return self.description(index).words
 
     def mover(self, event: Event[State]) -> str:

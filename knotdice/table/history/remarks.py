@@ -41,8 +41,9 @@ class Remarks:
             ui.box(bubble, theme.PAPER, 8)
             ui.box(bubble, faded(theme.DEEP_GOLD, 0.8), 8, 1)
             text = Column(Rect(bubble.x + _PADDING + 1, bubble.y + 4, bubble.width, 0))
-            for line in lines:
-                ui.text(line, text.take(theme.SMALL.line), theme.SMALL)
+            with ui.announcing():
+                for line in lines:
+                    ui.text(line, text.take(theme.SMALL.line), theme.SMALL)
 
         return Foot(height + 4, paint)
 

@@ -5,10 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from knotdice.core.cube import Die, Orientation
-from knotdice.core.faces import FACE_OF
+from knotdice.core.cube import Orientation
 from knotdice.core.messages import Text, msg, sentences
-from knotdice.core.nouns import a_face
 from knotdice.engine.help import Help
 from knotdice.engine.moves import Move
 from knotdice.engine.sketch import Line, Ply, Sketch
@@ -199,11 +197,7 @@ class SketchHost(Host):
         return seats[0] if self._match.refusal(self._seat, self._sketch.line[-1].move) else None
 
     def _sentence(self, at: int) -> Text:
-        seat, _, supposed = self._sketch.line[at]
-        if supposed is None:
-            return self._table.sentence_for(self._sketch, self._sketch.start + at)
-        face = a_face(FACE_OF[Die(0, supposed).top])
-        return msg("Suppose that {name} rolled {a_face}.", name=self._table.name(seat), a_face=face)
+        return self._table.sentence_for(self._sketch, self._sketch.start + at)
 
     def bar(self, usual: Bar) -> Bar:
         what_if = KeySlot.shared("space", _WHAT_IF)

@@ -12,6 +12,7 @@ from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, Glyph, turns_of
 from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
 from knotdice.core.nouns import face_name
+from knotdice.core.spoken import Aiming
 from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move, Place, Roll
 from knotdice.engine.pieces import find_die
@@ -188,6 +189,17 @@ class Placing(Tool):
     @property
     def selection(self) -> object:
         return (self.picked, self.aimed)
+
+    @property
+    def aiming(self) -> Aiming | None:
+        if self.picked is None or self.picked not in self.holdable():
+            return None
+        board, cell = self.spot or (0, None)
+        return Aiming(self.number_in_words(self.picked.number), self.glyph, cell, board)
+
+    def number_in_words(self, die: int) -> Text:
+        held = [each.number for each in self.holdable()]
+        return msg("Die {number}", number=held.index(die) + 1) if die in held and len(held) > 1 else ""
 
     def pick(self, die: Die, aim: bool = False) -> None:
         self.table.refusal, self.keeps_turn = None, False

@@ -8,6 +8,7 @@ from knotdice.core.board import Cell
 from knotdice.core.cube import Die
 from knotdice.core.faces import FACE_OF, SIDES, TURNS, Face, Glyph, Side, turned, turns_of
 from knotdice.core.messages import msg, msg_in
+from knotdice.core.spoken import Aiming
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Grid, Push, lane, outside
 from knotdice.stage.layout import Colour, DieView, Layout, Mark, Shape, faded
@@ -72,6 +73,10 @@ class Pushing(Tool):
     @property
     def selection(self) -> object:
         return self.aimed
+
+    @property
+    def aiming(self) -> Aiming | None:
+        return Aiming("", self.glyph, self.entries.cell) if self.entries else None
 
     def outside(self, side: Side, line: int) -> Cell:
         return outside(self.offer.grid.size, side, line)

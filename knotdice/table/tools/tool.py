@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from knotdice.core.cube import Die
+from knotdice.core.messages import Text
+from knotdice.core.spoken import Aiming
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray
@@ -24,6 +26,15 @@ class Tool:
     def selection(self) -> object:
         """What is picked and where it is aimed. Whatever is said of a move lasts only while this does."""
         return None
+
+    @property
+    def aiming(self) -> Aiming | None:
+        """The same, for the voice."""
+        return None
+
+    def number_in_words(self, die: int) -> Text:
+        """For the voice, where there are several dice to pick from."""
+        return ""
 
     def reset(self) -> None:
         """The match has changed: forget the selection, and find what can be done now."""

@@ -6,6 +6,11 @@ from knotdice.ui.bindings.group import Binding, KeyGroup, KeyKind, named_rows
 # The way back to the defaults needs these, so a menu takes them as usual whatever has been chosen.
 MENU_KEYS = ("up", "left", "down", "right", "tab", "shift+tab", "enter", "escape")
 PAUSE_BUTTON = "start"  # It is always Esc.
+VOICE_USES: dict[str, Text] = {
+    "f7": msg("Read aloud"),
+    "f8": msg("Say it again"),
+    "f9": msg("Describe the table"),
+}
 _USES: dict[str, Text | tuple[Text, ...]] = {
     "up": msg("Cursor up"),
     "left": msg("Cursor left"),
@@ -22,6 +27,7 @@ _USES: dict[str, Text | tuple[Text, ...]] = {
     "f2": msg("All keys and actions"),
     "h f1": msg("Rules"),
     "f11": msg("Full screen"),
+    **VOICE_USES,
     "pageup ,": (msg("Earlier"), msg("Higher")),
     "pagedown .": (msg("Leaf on"), msg("Lower")),
     "shift+up": msg("Scroll the panel up"),

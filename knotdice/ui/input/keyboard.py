@@ -125,6 +125,10 @@ class Keyboard:
         is_usual = (
             position.startswith("pad") or key == "escape" or (screen.has_menu_keys and key in MENU_KEYS)
         )
+        for each in () if is_usual or held else shell.actions:
+            if each.run and key in each.keys_in_force:
+                each.run()
+                return False
         if screen.text_buffer and screen.text_buffer.press(key, self.clipboard):
             return key.rpartition("+")[2] in _REPEAT_IN_TEXT
         if key == in_force("f11") and not is_usual:

@@ -77,6 +77,21 @@ _NAMES: dict[str, Text] = {
         for key in keys.split()
     },
 }
+# A voice would pass over these, or take them for a pause.
+_SIGNS: dict[str, Text] = {
+    ",": msg_in("a key, spoken", "comma"),
+    ".": msg_in("a key, spoken", "full stop"),
+    ";": msg_in("a key, spoken", "semicolon"),
+    "'": msg_in("a key, spoken", "apostrophe"),
+    "-": msg_in("a key, spoken", "minus"),
+    "[": msg_in("a key, spoken", "left bracket"),
+    "]": msg_in("a key, spoken", "right bracket"),
+}
+
+
+def key_and_use(key: str, use: Text) -> Text:
+    """For the voice."""
+    return msg("{name}: {value}", name=_SIGNS.get(key) or key_name(key), value=use)
 
 
 def key_name(key: str) -> Text:

@@ -116,24 +116,24 @@ def test_a_new_key_works_is_shown_and_is_remembered_and_the_old_one_is_dead(laun
     hand = launch()
     hand.router.learn("kells")
     assert "press Space." in hand.words()
-    rebind(hand, "everywhere space", "lctrl", "ctrl+j")
-    assert "press Ctrl+J." in hand.words() and "Space" not in hand.words()
+    rebind(hand, "everywhere space", "lctrl", "ctrl+i")
+    assert "press Ctrl+I." in hand.words() and "Space" not in hand.words()
     assert hand.shell.all_is_saved
     hand = launch()
     scene = begin(hand, "kells")
     hand.key("space")
-    assert verbs(scene) == [] and "Ctrl+J Roll" in hand.words()
-    hand.key("ctrl+j", "f2")
+    assert verbs(scene) == [] and "Ctrl+I Roll" in hand.words()
+    hand.key("ctrl+i", "f2")
     assert verbs(scene) == ["draw"]
 
 
 @pytest.mark.slow
 def test_the_rules_show_the_key_in_force_from_any_screen(hand):
     hand.router.workbench()
-    rebind(hand, "games x", "f9")
+    rebind(hand, "games x", "f10")
     hand.router.show_rules("book")
     hand.key(*["pagedown"] * 9)
-    assert "press F9 to export" in hand.words()
+    assert "press F10 to export" in hand.words()
 
 
 def test_a_clash_is_named_and_a_second_press_swaps_the_two(hand):
@@ -149,11 +149,11 @@ def test_a_clash_is_named_and_a_second_press_swaps_the_two(hand):
 
 def test_two_screens_may_share_a_key_and_a_puzzle_keeps_one_that_covers_the_camera_s(hand):
     hand.router.to_menu()
-    for binding_id, key in (("games d", "f7"), ("workbench d", "f7"), ("camera a", "f8")):
+    for binding_id, key in (("games d", "f4"), ("workbench d", "f4"), ("camera a", "f12")):
         rebind(hand, binding_id, key)
     sit_down(hand, book.row("mend", 1)[0])
     keys = {action.id: action.shown_key for action in hand.scene.actions()}
-    assert (keys["tip left"], keys["tip right"], keys["frame"]) == ("a", "d", "f8")
+    assert (keys["tip left"], keys["tip right"], keys["frame"]) == ("a", "d", "f12")
 
 
 @settings(max_examples=10, deadline=None, derandomize=True)
@@ -187,8 +187,8 @@ def test_with_every_key_changed_the_usual_ones_still_lead_back_to_the_defaults(h
 
 def test_pausing_takes_another_key_and_esc_still_pauses(hand):
     begin(hand, "kells")
-    rebind(hand, "everywhere escape", "f8")
-    for key in ("f8", "escape"):
+    rebind(hand, "everywhere escape", "f12")
+    for key in ("f12", "escape"):
         hand.key(key)
         assert "Paused" in hand.words()
         hand.key(key)
@@ -260,10 +260,10 @@ def test_the_story_takes_signs_by_their_text_and_keeps_its_letters_for_writing(h
 
 
 def test_a_racer_keeps_their_key_and_the_usual_one_stands_in(hand):
-    hand.shell.change_settings(keys={"everywhere escape": "w", "everywhere f2": "f8"})
+    hand.shell.change_settings(keys={"everywhere escape": "w", "everywhere f2": "f12"})
     scene = begin(hand, "fast", ["human", "human"])
     keys = {action.id: action.shown_key for action in scene.actions()}
-    assert (keys["pause"], keys["list actions"]) == ("escape", "f8")
+    assert (keys["pause"], keys["list actions"]) == ("escape", "f12")
 
 
 def test_each_person_in_snakes_has_keys_and_buttons_that_can_change(hand):
@@ -309,7 +309,7 @@ def test_a_racer_s_buttons_change(hand):
     ("keys", "said"),
     [
         ({"games d": "q"}, "“games d” cannot"),
-        ({"games dee": "f7"}, "“games dee” cannot"),
+        ({"games dee": "f4"}, "“games dee” cannot"),
         ({"games d": 7}, "must be text"),
     ],
 )

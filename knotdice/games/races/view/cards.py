@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, msg
 from knotdice.games.races.racer import Press
 from knotdice.games.races.view.keys.legend import USUAL_WIDTH, Legend
 from knotdice.stage.layout import faded
@@ -11,6 +11,7 @@ from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.text.key_words import key_and_use
 
 SLIM_CARD = 30
 _MOUSE_CARD = 84
@@ -62,7 +63,9 @@ def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
     if card.legend.caps:
         width = min(card.legend.columns * USUAL_WIDTH, inner.width * _MOST_FOR_KEYS)
         width = min(width, inner.width - _LEAST_FOR_NAME - 4)
-        card.legend.paint(ui, inner._replace(x=inner.right - width, width=width), card.lit)
+        keys = msg("The keys of {name}: {keys}.", name=card.name, keys=card.legend.in_words)
+        with ui.read_as(keys, rect._replace(height=0)):
+            card.legend.paint(ui, inner._replace(x=inner.right - width, width=width), card.lit)
         inner = inner._replace(width=max(inner.width - width - 10, _LEAST_FOR_NAME))
     elif card.buttons:
         inner, mouse = split(inner, 1, 1.5 if card.gestures else 0.4 * max(2, len(card.buttons)))
@@ -76,9 +79,7 @@ def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
             ui, inner, card, 0.4, cap + ui.measure(card.status or card.knots.words, theme.SMALL_BOLD)
         )
     if card.status:
-        used = widgets.key_cap(ui, card.status_key, foot.x, foot.centre[1]) + 5 if card.status_key else 0
-        words = foot._replace(x=foot.x + used, width=foot.width - used)
-        ui.text(card.status, words, theme.SMALL_BOLD, theme.INK if card.status_key else theme.GREEN)
+        _paint_status(ui, foot, card)
         return
     knots = (
         card.knots.words if ui.measure(card.knots.words, theme.SMALL_BOLD) < foot.width else card.knots.figure
@@ -86,6 +87,16 @@ def paint_card(ui: Painter, rect: Rect, card: RacerCard) -> None:
     used = ui.text(knots, foot, theme.SMALL_BOLD, theme.GREEN) + 6 if knots else 0
     if card.to_go is not None:
         _paint_nearness(ui, foot._replace(x=foot.x + used, width=foot.width - used).inset(0, 4), card)
+
+
+def _paint_status(ui: Painter, rect: Rect, card: RacerCard) -> None:
+    if not card.status_key:
+        ui.text(card.status, rect, theme.SMALL_BOLD, theme.GREEN)
+        return
+    said = msg("{name}: {value}", name=card.name, value=key_and_use(card.status_key, card.status))
+    with ui.announcing(), ui.read_as(said, rect):
+        used = widgets.key_cap(ui, card.status_key, rect.x, rect.centre[1]) + 5
+        ui.text(card.status, rect._replace(x=rect.x + used, width=rect.width - used), theme.SMALL_BOLD)
 
 
 def plate(ui: Painter, rect: Rect) -> None:

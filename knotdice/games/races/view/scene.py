@@ -26,6 +26,7 @@ from knotdice.games.races.view.narrator import RaceNarrator
 from knotdice.games.races.view.panels import EDGE, RacePanels
 from knotdice.games.races.view.picture import RacePicture
 from knotdice.games.races.view.seating import SCHEMES_TITLE, offer_schemes
+from knotdice.games.races.view.spoken import hand_in_words, mat_in_words
 from knotdice.games.races.view.stations import Stations
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -201,6 +202,25 @@ class RacePresenter(Presenter[S]):
 
     def prompt(self) -> Prompt:
         return self.moves.prompt() or self.table.host.prompt(self._usual_prompt())
+
+    def aim_in_words(self) -> list[Text]:
+        """One voice cannot follow two people at once, so it follows the first."""
+        picture = self.picture
+        for seat in self.race.people if self._match.state.running and not picture.hidden else ():
+            if racer := picture.racers.get(seat):
+                return [*filter(None, (*hand_in_words(racer, picture.now), picture.remarks.get(seat)))]
+        return []
+
+    def table_in_words(self) -> list[Text]:
+        picture, people = self.picture, self.race.people
+        if picture.hidden:
+            return [msg("The dice are hidden while the clock is stopped.")]
+        now = max(picture.now, self._match.time)
+        return [
+            line
+            for seat, mat in sorted(self._mats.items(), key=lambda each: each[0] not in people)
+            for line in mat_in_words(self.name(seat), mat, now, picture.level(seat).keeps_books)
+        ]
 
     def _usual_prompt(self) -> Prompt:
         race, call = self.race, self.state.last_call

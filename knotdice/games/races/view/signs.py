@@ -26,6 +26,7 @@ _HEADLINE_LINE = 16
 
 def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
     """A banner for when the mats need the room."""
+    ui.set_prompt(prompt.title, prompt.text)
     plate(ui, rect)
     inner = rect.inset(12, 0)
     used = ui.text(prompt.title, inner._replace(width=inner.width * 0.35), theme.SUBHEAD, theme.GREEN) + 14
@@ -45,9 +46,10 @@ def paint_clock(ui: Painter, rect: Rect, reading: str, is_urgent: bool) -> None:
     # Figure by figure, so that the reading does not shake, and so that each is drawn only once.
     widths = [15 if figure.isdigit() else 8 for figure in reading]
     x = rect.centre[0] - sum(widths) / 2
-    for figure, width in zip(reading, widths, strict=True):
-        ui.text(figure, Rect(x - 4, rect.y, width + 8, rect.height), _CLOCK, theme.GOLD, 0.5)
-        x += width
+    with ui.read_as(reading, rect):
+        for figure, width in zip(reading, widths, strict=True):
+            ui.text(figure, Rect(x - 4, rect.y, width + 8, rect.height), _CLOCK, theme.GOLD, 0.5)
+            x += width
 
 
 def paint_count(ui: Painter, room: Rect, count: int) -> None:
@@ -55,7 +57,8 @@ def paint_count(ui: Painter, room: Rect, count: int) -> None:
     disc = Rect(x - 48, y - 48, 96, 96)
     ui.box(disc, faded(theme.NIGHT, 0.85), 48)
     ui.box(disc, theme.GOLD, 48, 3)
-    ui.text(str(count), disc, theme.TITLE, theme.GOLD, 0.5)
+    with ui.announcing():
+        ui.text(str(count), disc, theme.TITLE, theme.GOLD, 0.5)
 
 
 def paint_knot(ui: Painter, rect: Rect, knot: Board, largest: int = 56) -> None:

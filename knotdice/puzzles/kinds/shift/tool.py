@@ -6,6 +6,7 @@ from functools import partial
 from knotdice.core.board import Cell, beside
 from knotdice.core.cube import Die, spun
 from knotdice.core.messages import msg
+from knotdice.core.spoken import Aiming
 from knotdice.engine.pushing import Push
 from knotdice.puzzles.hint import HintStep
 from knotdice.puzzles.kinds.shift.rules import lane_of, lanes_of, places_along
@@ -69,6 +70,10 @@ class ShiftTool(Tool):
                 layout.marks.append(entry_arrow(way_out, lane.side, theme.GOLD, 0.62)._replace(id="way out"))
             elif aimed != Lane(lane.side.opposite, lane.line):
                 layout.marks.append(entry_arrow(cell, lane.side, faded(theme.DEEP_GOLD, 0.8), 0.5))
+
+    @property
+    def aiming(self) -> Aiming:
+        return Aiming("", self.spare.top, self.cursor)
 
     def actions(self) -> list[Action]:
         return [

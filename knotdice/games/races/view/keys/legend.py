@@ -5,12 +5,14 @@ from enum import Enum, auto
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from knotdice.core.messages import Message, msg_in
+from knotdice.core.messages import Message, Text, msg_in
+from knotdice.core.words import with_semicolons
 from knotdice.games.races.racer import DIRECTIONS, PLACE, ROLL, Press
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.painter import Painter
+from knotdice.ui.text.key_words import key_and_use, key_name
 
 ROW_HEIGHT, USUAL_WIDTH = 35, 62
 _SMALLEST_NAME = 10  # A long name, such as Enter, shrinks to fit a narrow key.
@@ -159,6 +161,11 @@ class Legend(NamedTuple):
     @property
     def height(self) -> float:
         return ROW_HEIGHT * max((cap.y + 1 for cap in self.caps), default=0)
+
+    @property
+    def in_words(self) -> Text:
+        uses = ((cap.label, cap.words[0] if cap.words else key_name(str(cap.press))) for cap in self.caps)
+        return with_semicolons([key_and_use(key, use) for key, use in uses])
 
     def paint(self, ui: Painter, rect: Rect, lit: Press | None) -> None:
         step, top = rect.width / self.columns, rect.centre[1] - self.height / 2

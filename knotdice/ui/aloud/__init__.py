@@ -1,0 +1,1 @@
+"""Reading the screen aloud: what was painted, and what of it is new."""
