@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic
 
 from knotdice.bots.luck import EVERY_FACE, Rolls
 from knotdice.bots.proofs import ForcedLoss
+from knotdice.bots.sight import FULL, OWN_TURN, SOME_MOVES, Sight
 from knotdice.bots.values import WIN
 from knotdice.engine.chance import Draws
 from knotdice.engine.game import Game, Outcome, State
@@ -31,6 +32,9 @@ class Evaluator(Generic[State]):
         0.05  # In units: the most that a position is worth in which it would take a draw.
     )
     rolls: ClassVar[Rolls] = EVERY_FACE
+    sights: ClassVar[tuple[Sight, ...]] = (SOME_MOVES, OWN_TURN, Sight(), FULL)  # Shortest first.
+    foresights: ClassVar[tuple[int, ...]] = (0, 40, 80, 120, 160, 200, 250, 300)  # Each `RivalBot`'s.
+    haste = 0  # That of the sight which it serves.
 
     def __init__(self, game: Game[State], seat: int, luck: Draws, plain: bool = False) -> None:
         """A plain one's values are for showing. They leave out whatever only makes it a better player."""

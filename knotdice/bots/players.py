@@ -15,6 +15,7 @@ from knotdice.core.errors import SetupError
 from knotdice.core.messages import msg, one_of
 from knotdice.core.words import quoted
 from knotdice.engine.game import Game, State
+from knotdice.engine.kinds import RIVALS
 from knotdice.engine.moves import Move
 
 
@@ -50,6 +51,7 @@ class SearchBot:
     percent_slip: int = 0
     most_turns: int | None = None
     uses_model: bool = False
+    haste: int = 0
 
     def choose(self, game: Game[State], state: State, seat: int) -> Move:
         return self.favourites(game, state, seat)[0]
@@ -61,6 +63,7 @@ class SearchBot:
             return legal
         luck = luck_at(self.seed, game, state, legal)
         evaluator: Evaluator[State] = self.evaluator(game, seat, luck)
+        evaluator.haste = self.haste
         if self.uses_model and (model := evaluator.model(state)):
             from knotdice.bots.deep_search import (
                 DeepSearch,
@@ -68,7 +71,7 @@ class SearchBot:
 
             moves = shuffled(legal, luck)
             deep = DeepSearch(evaluator, model, state, moves)
-            deep.deepen(model.work, until_clear=True)
+            deep.deepen(model.work * self.percent_work // 100, until_clear=True)
             return [moves[index] for index in deep.best]
         moves = shuffled(evaluator.options(state, seat), luck)
         del moves[max(evaluator.always_noticed, len(moves) * self.percent_noticed // 100) :]
@@ -77,6 +80,23 @@ class SearchBot:
         turns = min(evaluator.turns_from(state), self.most_turns or evaluator.turns)
         search = Expectimax(evaluator, luck, evaluator.slip * self.percent_slip // 100)
         return [search.best(state, moves, turns, evaluator.work * self.percent_work // 100)]
+
+
+@dataclass(frozen=True)
+class RivalBot:
+    """A rival of the ladder, which plays the best move that it sees.
+
+    A foresight of 130 has the evaluator's sight number 1 for every move, and number 2 for 30 moves in 100.
+    """
+
+    seed: str
+    evaluator: type[Evaluator[Any]]
+    foresight: int
+
+    def choose(self, game: Game[State], state: State, seat: int) -> Move:
+        attention = luck_at(f"{self.seed} looks", game, state, game.moves(state, seat)).below(100)
+        sight = self.evaluator.sights[(self.foresight + attention) // 100]
+        return SearchBot(self.seed, self.evaluator, **sight._asdict()).choose(game, state, seat)
 
 
 HARD = partial(SearchBot, uses_model=True)
@@ -90,9 +110,12 @@ BOTS: dict[str, Callable[[str, type[Evaluator[Any]]], Bot]] = {
 
 def make_bot(kind: str, evaluator: type[Evaluator[Any]], seed: int, seat: int) -> Bot:
     """The seed must come from `bot_seed`, and not be the match's own."""
+    if kind in RIVALS:
+        return RivalBot(seed_of_seat(seed, seat), evaluator, evaluator.foresights[RIVALS.index(kind)])
     if kind not in BOTS:
+        kinds = one_of((*RIVALS, *BOTS))
         raise SetupError(
-            msg("there is no computer player {kind}; choose {kinds}", kind=quoted(kind), kinds=one_of(BOTS))
+            msg("there is no computer player {kind}; choose {kinds}", kind=quoted(kind), kinds=kinds)
         )
     return BOTS[kind](seed_of_seat(seed, seat), evaluator)
 

@@ -3,6 +3,17 @@
 from knotdice.core.messages import Text, msg, msg_in
 
 HUMAN = "human"
+_TITLES = {
+    "pilgrim": msg_in("a rival's title", "The Pilgrim"),
+    "spinner": msg_in("a rival's title", "The Spinner"),
+    "forester": msg_in("a rival's title", "The Forester"),
+    "weaver": msg_in("a rival's title", "The Weaver"),
+    "mason": msg_in("a rival's title", "The Mason"),
+    "bard": msg_in("a rival's title", "The Bard"),
+    "abbot": msg_in("a rival's title", "The Abbot"),
+    "high-king": msg_in("a rival's title", "The High King"),
+}
+RIVALS = tuple(_TITLES)  # The ladder, from the weakest.
 _NAMES = {
     HUMAN: msg_in("a kind of player", "human"),
     "random": msg_in("a kind of player", "random"),
@@ -10,6 +21,7 @@ _NAMES = {
     "easy": msg_in("a kind of player", "easy"),
     "medium": msg_in("a kind of player", "medium"),
     "hard": msg_in("a kind of player", "hard"),
+    **_TITLES,
 }
 
 
@@ -29,4 +41,4 @@ def default_name(kind: str, seat: int) -> str:
         "medium": msg_in("a computer player's name", "Medium {number}", number=number),
         "hard": msg_in("a computer player's name", "Hard {number}", number=number),
     }
-    return str(names.get(kind, f"{kind} {number}"))
+    return str((names | _TITLES).get(kind, f"{kind} {number}"))

@@ -11,6 +11,7 @@ from knotdice.bots.questions import Strategy
 from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
 from knotdice.core.messages import Message, Text, msg_in
 from knotdice.engine.game import Game, GameInfo
+from knotdice.engine.kinds import RIVALS
 from knotdice.engine.match import Match, Player
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import GameStats
@@ -92,7 +93,7 @@ class GameSpec:
     strategy: Strategy = field(default_factory=Strategy)
     runner: Callable[..., float] | None = None  # In place of `play_out`, for a game that is not one of turns.
     has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
-    computers: tuple[str, ...] = tuple(BOTS)  # The kinds of computer player.
+    computers: tuple[str, ...] = (*RIVALS, *BOTS)  # The kinds of computer player.
     unwon_unit: Callable[[int], Message] | None = None  # Where nobody wins, a score as in "3 parts".
     stats: Callable[[Match[Any]], GameStats] = lambda match: GameStats()
     library_entry: LibraryEntry | None = None

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE
+from knotdice.bots.sight import GLANCE, OWN_TURN, REPLY
 from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push, lane
 from knotdice.games.coillte.danger import risk_of
@@ -32,6 +33,8 @@ class CoillteEvaluator(Evaluator[CoillteState]):
     always_noticed = 8  # A step is plain to see, though a push is not.
     work = 4000
     rolls = CORNERS_ALIKE
+    sights = (GLANCE, OWN_TURN, REPLY)
+    foresights = (0, 70, 118, 147, 166, 179, 187, 192)
 
     def model(self, state: CoillteState) -> "Model[CoillteState] | None":
         from knotdice.games.coillte.model import CoillteModel

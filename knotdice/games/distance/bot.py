@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE, futures, played
+from knotdice.bots.sight import FEW_TURNS, FULL, GLANCE, OWN_TURN, REPLY
 from knotdice.engine.moves import Draw, Move, Place
 from knotdice.engine.options import TWO_SETS
 from knotdice.games.distance.rules import Distance, DistanceState, Travel
@@ -27,6 +28,8 @@ class DistanceEvaluator(Evaluator[DistanceState]):
     slip = 3 * _POINT
     unit = _POINT
     rolls = CORNERS_ALIKE
+    sights = (GLANCE, OWN_TURN, REPLY, FEW_TURNS, FULL)
+    foresights = (0, 52, 103, 145, 195, 255, 310, 400)
 
     def model(self, state: DistanceState) -> "DistanceModel | None":
         if self.game.has(TWO_SETS) or state.over:
@@ -54,7 +57,7 @@ class DistanceEvaluator(Evaluator[DistanceState]):
         if not isinstance(move, Draw):
             return None
         value = self.estimate(state)
-        if len(state.pool) > _ROUNDS_THAT_MATTER * self.game.players:
+        if self.haste or len(state.pool) > _ROUNDS_THAT_MATTER * self.game.players:
             return value
         rivals = self.game.seats_from(self.seat)[1:]
         leader = max(rivals, key=state.totals.__getitem__)

@@ -2,6 +2,7 @@
 
 from knotdice.bots.evaluator import Evaluator, distinct
 from knotdice.bots.luck import CORNERS_ALIKE
+from knotdice.bots.sight import FULL, GLANCE, OWN_TURN
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.moves import Move
 from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState
@@ -19,6 +20,8 @@ class MinaretsEvaluator(Evaluator[MinaretsState]):
     slip = 3 * _POINT
     unit = _POINT
     rolls = CORNERS_ALIKE
+    sights = (GLANCE, OWN_TURN, FULL)
+    foresights = (0, 25, 50, 75, 100, 130, 165, 200)
 
     def options(self, state: MinaretsState, mover: int) -> list[Move]:
         owners = {die.number: seat for seat, pool in enumerate(state.pools) for die in pool}

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import played
+from knotdice.bots.sight import FEW_TURNS, FULL, GLANCE, REPLY, SOME_MOVES
 from knotdice.core.board import beside
 from knotdice.core.faces import OPEN_BITS, SIDES, TURNS, Face, Side
 from knotdice.engine.moves import Move
@@ -25,6 +26,8 @@ class OsboxEvaluator(Evaluator[OsboxState]):
     work = 2000
     unit = 1000
     level = 0.5
+    sights = (GLANCE, SOME_MOVES, REPLY, FEW_TURNS, FULL)
+    foresights = (75, 112, 155, 203, 245, 282, 325, 400)
 
     def model(self, state: OsboxState) -> "Model[OsboxState]":
         from knotdice.games.osbox.model import OsboxModel

@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 from functools import partial
+import math
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from knotdice.core.board import Board, Cell
 from knotdice.core.errors import SetupError
 from knotdice.core.messages import msg, one_of
 from knotdice.core.words import quoted
+from knotdice.engine.kinds import RIVALS
 from knotdice.games.races.mat import Mat
 from knotdice.games.races.planning.expert_plans import Plan, Task, first_plan, improved, pictured, tasks
 from knotdice.games.races.planning.routes import PlannedDie, Reach, TrayCursor
@@ -19,6 +21,9 @@ from knotdice.games.races.standard import Grip
 from knotdice.jobs.threads import set_aside
 
 _PATIENCE = 8  # Rolls that bring nothing worth placing, after which less and less will do.
+_ROLLING = 0.05  # The share of `easy`'s time that goes in waiting for dice.
+_UNEVENNESS = 0.3  # As a handicap supposes of a person, who sees one knot at once and puzzles over the next.
+_SLOWEST_RIVAL, _RUNG = 1.9, 1.15  # A pace, and how many times quicker each rival is than the last.
 
 
 class Skill(NamedTuple):
@@ -30,9 +35,17 @@ class Skill(NamedTuple):
     effort: int  # With the Expert controls: changes of design that are tried before each task.
     breadth: int  # With a tray: lines of play that are followed at once.
     pace: float  # Its usual time for a knot, as a multiple of easy's. A handicap goes by it.
+    unevenness: float = 0  # The spread, from knot to knot, of the logarithm of its time.
+
+
+def _at_pace(pace: float) -> Skill:
+    """`easy`, slower or quicker in all but the roll of the dice."""
+    slowness = (pace - _ROLLING) / (1 - _ROLLING)
+    return Skill(1.5 / slowness, round(600 * slowness), round(2000 * slowness), 6, 1, pace, _UNEVENNESS)
 
 
 SKILLS = {
+    **{kind: _at_pace(_SLOWEST_RIVAL / _RUNG**at) for at, kind in enumerate(RIVALS)},
     "random": Skill(1.5, 700, 2500, 0, 0, 1.1),
     "gentle": Skill(0.5, 1800, 6000, 6, 1, 2.8),
     "easy": Skill(1.5, 600, 2000, 6, 1, 1.0),
@@ -78,6 +91,7 @@ class Rival:
         self._idle_rolls = 0
         self._thinks_aside = thinks_aside
         self._thought: Future[list[Press]] | None = None
+        self._form = 1.0  # How many times longer than usual it takes over this knot.
 
     def act(self, mat: Mat, cursor: Any, now: int) -> Press | None:
         """Think, or give the next key to press."""
@@ -162,10 +176,13 @@ class Rival:
         if fresh:
             self._round, self._presses, self._steps = (mat.began, mat.count), [], []
             self._plan = {} if mat.has_tray else first_plan(mat, self._luck)
+            if spread := self._skill.unevenness:
+                self._form = math.exp(spread * math.sqrt(12) * (self._luck.random() - 0.5))
         return fresh
 
     def _wait(self, now: int, milliseconds: float) -> None:
-        self.due = now + max(1, int(milliseconds * self._slowness * (0.75 + self._luck.random() / 2)))
+        slowness = self._slowness * self._form
+        self.due = now + max(1, int(milliseconds * slowness * (0.75 + self._luck.random() / 2)))
 
 
 def _presses_for(task: Task, mat: Mat, cursor: Cell) -> list[Press]:

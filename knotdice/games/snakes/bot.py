@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from knotdice.bots.evaluator import Evaluator, distinct
+from knotdice.bots.sight import FULL, GLANCE
 from knotdice.core.board import Cell
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.moves import Move, Pass, Place
@@ -24,6 +25,8 @@ _FACING = {1: 40, 0: 0, -1: -200}  # By the rows that the next die would gain.
 _GAIN_FROM_DICE = (0, 60, 80, 110, 145, 185)  # What a roll of so many dice adds, unless it is bitten.
 _OVERTAKEN = -1000
 
+_HEEDLESS = 2  # A haste.
+
 
 class SnakesEvaluator(Evaluator[SnakesState]):
     """An evaluator of this seat's snake alone, since snakes never meet."""
@@ -31,6 +34,8 @@ class SnakesEvaluator(Evaluator[SnakesState]):
     game: Snakes
     slip = 2 * _ROW
     unit = _ROW
+    sights = (GLANCE._replace(haste=_HEEDLESS), GLANCE, FULL)
+    foresights = (0, 40, 65, 85, 100, 135, 170, 200)
 
     def options(self, state: SnakesState, mover: int) -> list[Move]:
         def likeness(move: Move) -> Hashable:
@@ -58,6 +63,8 @@ class SnakesEvaluator(Evaluator[SnakesState]):
         snake = state.snakes[self.seat].going_on()
         bitten = self._stopping(state, Snake(snake.body[: snake.safe], snake.safe, ()))
         grown = self._stopping(state, snake, _GAIN_FROM_DICE[len(snake.hand)])
+        if self.haste:  # It sees the gain, and not the bite.
+            return grown
         risk = round(1000 * self.game.bite_chance(snake, self.seat))
         return (risk * bitten + (1000 - risk) * grown) // 1000
 
@@ -67,6 +74,8 @@ class SnakesEvaluator(Evaluator[SnakesState]):
         value = _ROW * (front[0] - START_LINE) + gain
         # The round's number has moved on already if nobody is left in it.
         rounds_left = ROUNDS - state.round + (not state.seats(*PLACING, Status.CHOOSING))
+        if self.haste:  # It does not see where the snake is heading, and at worst not what a cap will cost.
+            return value + (_EACH_ROUND * rounds_left if snake.ahead and self.haste < _HEEDLESS else 0)
         if rounds_left > 0:
             return value + _prospects(front, snake.ahead, rounds_left)
         rivals = (each for seat, each in enumerate(state.snakes) if seat != self.seat)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import CORNERS_ALIKE
+from knotdice.bots.sight import GLANCE, OWN_TURN, REPLY, SOME_MOVES
 from knotdice.engine.moves import Reroll
 from knotdice.games.yarn.rules import Yarn, YarnPhase, YarnState
 
@@ -18,6 +19,8 @@ class YarnEvaluator(Evaluator[YarnState]):
     turns = 3
     work = 2500
     rolls = CORNERS_ALIKE
+    sights = (GLANCE, SOME_MOVES, OWN_TURN, REPLY)
+    foresights = (0, 85, 150, 207, 250, 274, 287, 294)
 
     def model(self, state: YarnState) -> "Model[YarnState] | None":
         from knotdice.games.yarn.model import YarnModel
