@@ -32,6 +32,7 @@ BENCHMARKS = {
     "matches": "matches",
     "calibration": "calibration",
     "reviews": "reviews",
+    "ladder": "ladder",
 }
 SLOW = (
     "presses",
@@ -39,6 +40,7 @@ SLOW = (
     "matches",
     "calibration",
     "reviews",
+    "ladder",
 )  # They play many whole games, and run only when named.
 _NAMED_ONLY = (*SLOW, "races")
 YARDSTICKS = {"speed": "chess", "matches": "pyspiel"}  # Packages of the `bench` extra that one needs.

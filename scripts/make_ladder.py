@@ -16,11 +16,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from benchmarks.intervals import wilson_interval
 from benchmarks.rival_games import result
 from benchmarks.rival_ratings import fitted
+
 from knotdice.engine.kinds import RIVALS
 from knotdice.games.registry import GAMES
-from knotdice.store.resources import ASSETS
+from knotdice.store.history.ladder import TABLE
 
-TABLE = ASSETS / "ladder.json"
 # Games for each pair of neighbours, from the foot. Those who look further take longer.
 NEIGHBOURS = {
     "fast": (160,) * 7,
@@ -49,13 +49,13 @@ def played(game_id: str, lower: str, higher: str, number: int) -> str:
     return SIGNS[result(GAMES[game_id], higher, lower, number, f"ladder {lower} {higher}")]
 
 
-def rated(results: dict[str, str]) -> dict[str, object]:
+def rated(game_id: str, results: dict[str, str]) -> dict[str, object]:
     counts = {}
     for pair, signs in results.items():
         low, high = map(RIVALS.index, pair.split())
-        counts[low, high] = (signs.count("+"), signs.count("-"), signs.count("="))
+        counts[low, high] = (signs.count("+"), signs.count("-"))
     ratings, errors = fitted(counts, len(RIVALS))
-    return {"ratings": ratings, "errors": errors, "results": results}
+    return {"seats": GAMES[game_id].info.players[0], "ratings": ratings, "errors": errors, "results": results}
 
 
 def write(table: dict[str, Any]) -> None:
@@ -84,7 +84,7 @@ def main() -> None:
             signs = results.get(pair := f"{lower} {higher}", "")
             numbers = range(len(signs), 2 * round(games * arguments.times / 2))
             results[pair] = signs + "".join(played(game_id, lower, higher, number) for number in numbers)
-            table[game_id] = rated(results)
+            table[game_id] = rated(game_id, results)
             write(table)
         show(game_id, table[game_id])
 

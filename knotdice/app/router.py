@@ -30,6 +30,7 @@ from knotdice.store.history.index import History
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves, SaveSlot
 from knotdice.store.weekly import WeekStore
+from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.lesson import BASICS
 from knotdice.ui import sprites
 from knotdice.ui.controls import Choice
@@ -77,7 +78,8 @@ class AppRouter(PuzzleRouter):
         saves.renamed = self.roster.renamed
         self.cups = CupStore(home, GAMES, saves.keeper, self.roster.name_now, self._shell.notify)
         self._history = History(home, saves)
-        self._menu = Menu(self._shell, self, saves, self.cups)
+        self._ratings = RatingsReader(self._shell, self._history, self.roster.renamed)
+        self._menu = Menu(self._shell, self, saves, self.cups, self._ratings)
         if self.roster.problem:
             self._shell.notify(self.roster.problem)
 
@@ -113,7 +115,9 @@ class AppRouter(PuzzleRouter):
                 self._show_podium(cup)
                 self._shell.sound("chime")
         elif cup or self.roster.here[1:]:
-            self._director.go(CupScene(self._shell, self, self._saves, self._history, self.cups, cup))
+            self._director.go(
+                CupScene(self._shell, self, self._saves, self._history, self._ratings, self.cups, cup)
+            )
         else:
             self.ask_who_is_here()
 
@@ -123,9 +127,13 @@ class AppRouter(PuzzleRouter):
         self._shell.open(Podium(self._shell, cup, self._home / "pictures"))
 
     def set_up(self, game_id: str, people: int = 0) -> None:
+        self._set_up(game_id, people)
+
+    def _set_up(self, game_id: str, people: int = 0, deal: SeededGame | None = None) -> None:
         from knotdice.screens.setup import Setup
 
-        self._director.go(Setup(self._shell, self, self._world.stage, self._saves, GAMES[game_id], people))
+        stage, spec = self._world.stage, GAMES[game_id]
+        self._director.go(Setup(self._shell, self, stage, self._saves, self._ratings, spec, people, deal))
 
     def show_the_week(self, game_id: str) -> None:
         from knotdice.screens.deals.weekly import WeeklyDialog
@@ -140,13 +148,8 @@ class AppRouter(PuzzleRouter):
 
     def _ask_for_a_deal(self) -> None:
         from knotdice.screens.deals.codes import ask_for_deal
-        from knotdice.screens.setup import Setup
 
-        def set_up(deal: SeededGame) -> None:
-            spec = GAMES[deal.game.info.id]
-            self._director.go(Setup(self._shell, self, self._world.stage, self._saves, spec, deal=deal))
-
-        ask_for_deal(self._shell, set_up)
+        ask_for_deal(self._shell, lambda deal: self._set_up(deal.game.info.id, deal=deal))
 
     def side_mode(self, mode_id: str) -> None:
         """Its screen is made once, since it may hold work that could not be saved yet."""
@@ -181,6 +184,7 @@ class AppRouter(PuzzleRouter):
             strategy=spec.strategy,
             offers_hints=spec.has_computers,
             roster=self.roster,
+            ratings=self._ratings,
             back=back,
             advice=advice,
             cup=link_for(match, self.cups, self.roster, self.show_cup),
@@ -370,7 +374,9 @@ class AppRouter(PuzzleRouter):
     def show_players(self) -> None:
         from knotdice.screens.players.dialog import PlayersDialog
 
-        self._shell.open(PlayersDialog(self._shell, self, self._history, self.cups, self._saves.folder))
+        self._shell.open(
+            PlayersDialog(self._shell, self, self._history, self._ratings, self.cups, self._saves.folder)
+        )
 
     def show_scores(self) -> None:
         from knotdice.screens.cup.season import SeasonPage

@@ -32,8 +32,8 @@ class Evaluator(Generic[State]):
         0.05  # In units: the most that a position is worth in which it would take a draw.
     )
     rolls: ClassVar[Rolls] = EVERY_FACE
-    sights: ClassVar[tuple[Sight, ...]] = (SOME_MOVES, OWN_TURN, Sight(), FULL)  # Shortest first.
-    foresights: ClassVar[tuple[int, ...]] = (0, 40, 80, 120, 160, 200, 250, 300)  # Each `RivalBot`'s.
+    sights: ClassVar[tuple[Sight, ...]] = (SOME_MOVES, OWN_TURN, FULL)  # Shortest first.
+    foresights: ClassVar[tuple[int, ...]] = (0, 25, 50, 75, 100, 130, 165, 200)  # Each `RivalBot`'s.
     haste = 0  # That of the sight which it serves.
 
     def __init__(self, game: Game[State], seat: int, luck: Draws, plain: bool = False) -> None:

@@ -9,7 +9,7 @@ from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.players import make_bot
 from knotdice.engine.chance import bot_seed, seeded
 from knotdice.engine.game import Game
-from knotdice.engine.match import Match, Player
+from knotdice.engine.match import Match, Player, named_apart
 
 MOVE_CAP = 2000  # Some games can go on for ever. One that gets this far is reported as unfinished.
 
@@ -50,7 +50,7 @@ def simulate(
     each_game: Callable[[int, Match[Any]], None],
 ) -> Summary:
     """`play` plays one match out, as `play_out` does. Mean scores are over the finished games."""
-    players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
+    players = named_apart(Player.unnamed(kind, seat) for seat, kind in enumerate(kinds))
     summary = Summary(games, 0, [0] * len(kinds), [], 0, 0.0, 0.0)
     totals = [0] * len(kinds)
     match_seeds = seeded(f"games of {seed}")

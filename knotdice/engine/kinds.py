@@ -30,6 +30,16 @@ def kind_name(kind: str) -> Text:
     return _NAMES.get(kind, kind)
 
 
+def computer_name(kind: str) -> str:
+    """As set-up seats it. Like `default_name`, it is worded once."""
+    names = {
+        "gentle": msg_in("a computer player's name", "Gentle computer"),
+        "medium": msg_in("a computer player's name", "Medium computer"),
+        "hard": msg_in("a computer player's name", "Hard computer"),
+    }
+    return str((names | _TITLES)[kind])
+
+
 def default_name(kind: str, seat: int) -> str:
     """It is saved in the record, so it is worded once, in the language of the day."""
     number = seat + 1

@@ -1,13 +1,14 @@
 """A game in progress: the one place where moves are checked, dice are rolled, and both are logged."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import Text, msg
+from knotdice.core.words import plain_name
 from knotdice.engine.chance import Draws, Source, seeded
 from knotdice.engine.game import Game, Outcome, Refusal, State
 from knotdice.engine.help import Help, most_of
@@ -19,6 +20,7 @@ from knotdice.engine.pieces import with_item
 
 COLOURS = ("yellow", "blue", "white", "black", "red", "teal")  # By seat, unless players choose.
 _HELPS = tuple(Help)
+_NUMERALS = ("II", "III", "IV", "V", "VI")
 
 
 class Player(NamedTuple):
@@ -31,6 +33,19 @@ class Player(NamedTuple):
     @classmethod
     def unnamed(cls, kind: str, seat: int) -> "Player":
         return cls(default_name(kind, seat), kind)
+
+
+def named_apart(players: Iterable[Player]) -> tuple[Player, ...]:
+    """A computer player whose name is taken gets a numeral, as in "The Bard II"."""
+    named = list(players)
+    taken = {plain_name(each.name) for each in named if each.kind == HUMAN}
+    for seat, player in enumerate(named):
+        if player.kind != HUMAN:
+            others = (msg("{name} {numeral}", name=player.name, numeral=each) for each in _NUMERALS)
+            name = next(each for each in (player.name, *map(str, others)) if plain_name(each) not in taken)
+            named[seat] = player._replace(name=name)
+            taken.add(plain_name(name))
+    return tuple(named)
 
 
 def colours_of(players: Sequence[Player]) -> tuple[str, ...]:
@@ -81,6 +96,7 @@ class Match(Generic[State]):
         self.setups = (SeatSetup(),) * len(self.players)
         self.earlier_help: Mapping[int, Help] = {}  # The most that a seat had, if it has changed level.
         self.hinted: frozenset[int] = frozenset()  # The seats that have had a hint.
+        self.has_undo = False  # Somebody at the table has taken a move back.
         self.times_rolled: Counter[int] = Counter()
         self._undone: list[Event[State]] = []
         self._drawn = 0

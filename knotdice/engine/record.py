@@ -30,6 +30,7 @@ def write_record(match: Match[Any], **extras: object) -> str:
         "first": match.game.first,
         "seed": match.seed,
         **({"first_seed": match.first_seed} if match.first_seed != match.seed else {}),
+        **({"undone": True} if match.has_undo else {}),
         "notes": write_notes(match.writing, match.setups),
         "rolls": match.setup_draws,
         "moves": [_entry(event) for event in match.log],
@@ -133,6 +134,7 @@ def replay(record: Mapping[str, object], find_rules: FindRules) -> Match[Any]:
     match.setups = tuple(read_setup(notes, seat, level) for seat, (level, _) in enumerate(levels))
     match.earlier_help = {seat: most for seat, (level, most) in enumerate(levels) if most is not level}
     match.hinted = hinted_seats(record)
+    match.has_undo = field(record, "undone", bool, False)
     match.first_seed = field(record, "first_seed", int, match.seed)
     match.source = seeded(match.seed)
     return match

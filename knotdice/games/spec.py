@@ -12,7 +12,7 @@ from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
 from knotdice.core.messages import Message, Text, msg_in
 from knotdice.engine.game import Game, GameInfo
 from knotdice.engine.kinds import RIVALS
-from knotdice.engine.match import Match, Player
+from knotdice.engine.match import Match, Player, named_apart
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import GameStats
 from knotdice.table.lesson import Lesson
@@ -94,6 +94,7 @@ class GameSpec:
     runner: Callable[..., float] | None = None  # In place of `play_out`, for a game that is not one of turns.
     has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
     computers: tuple[str, ...] = (*RIVALS, *BOTS)  # The kinds of computer player.
+    line_up: tuple[str, ...] = RIVALS  # Those that set-up offers, from the weakest.
     unwon_unit: Callable[[int], Message] | None = None  # Where nobody wins, a score as in "3 parts".
     stats: Callable[[Match[Any]], GameStats] = lambda match: GameStats()
     library_entry: LibraryEntry | None = None
@@ -107,7 +108,7 @@ class GameSpec:
         return self.rules.info
 
     def new_match(self, kinds: Sequence[str], seed: int, options: Sequence[str] = ()) -> Match[Any]:
-        players = [Player.unnamed(kind, seat) for seat, kind in enumerate(kinds)]
+        players = named_apart(Player.unnamed(kind, seat) for seat, kind in enumerate(kinds))
         return Match(self.rules.read(len(kinds), options), players, seed)
 
     def play_out(self, match: Match[Any], cap: int | None = None) -> float:

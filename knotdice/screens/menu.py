@@ -3,6 +3,7 @@
 from functools import partial
 
 from knotdice.core.messages import msg
+from knotdice.engine.match import HUMAN, Player
 from knotdice.games.registry import GAMES, SIDE_MODES
 from knotdice.games.spec import Complexity, GameSpec
 from knotdice.screens.game_cards import company_note, facts_of, paint_corner_tag, paint_picture
@@ -10,8 +11,11 @@ from knotdice.screens.save_rows import SaveRows, title_of
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.store.cups.store import CupStore
+from knotdice.store.history.ladder import Rating, ladders
 from knotdice.store.saves import Saves
 from knotdice.store.summary import DamagedSave, SavedGame
+from knotdice.table.ladder.progress import BADGE_HEIGHT, paint_badge
+from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.lesson import BASICS
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice, Control
@@ -39,9 +43,12 @@ _COMPLEXITIES = {
 class Menu(Scene):
     """The first screen, with a card for each game."""
 
-    def __init__(self, shell: Shell, router: Router, saves: Saves, cups: CupStore) -> None:
+    def __init__(
+        self, shell: Shell, router: Router, saves: Saves, cups: CupStore, ratings: RatingsReader
+    ) -> None:
         super().__init__()
         self._shell, self._router, self._saves, self._cups = shell, router, saves, cups
+        self._ratings = ratings
         self._unfinished: SavedGame | None = None  # The latest that is, other than a cup's.
         self._has_cup = False  # One is under way.
         self._last_played = ""  # A game's id.
@@ -52,6 +59,7 @@ class Menu(Scene):
 
     def _find_latest(self) -> None:
         self._cups.refresh()
+        self._ratings.refresh()
         cup = self._cups.under_way
         self._unfinished, self._last_played, self._has_cup = None, "", cup is not None
         for _, save in zip(range(_SAVES_TO_SEARCH), self._saves.newest_first(), strict=False):
@@ -84,7 +92,8 @@ class Menu(Scene):
             return leads[0]
         if self._last_played:
             label = msg("Play {game} again", game=GAMES[self._last_played].info.name)
-            return Choice("again", label, partial(router.set_up, self._last_played))
+            people = 1 if self._progress_in(self._last_played) else 0
+            return Choice("again", label, partial(router.set_up, self._last_played, people))
         if BASICS in self._shell.settings.lessons_done:
             return Choice(
                 "suggest", msg("Suggest a game"), partial(router.suggest_a_game, lambda go_on: go_on())
@@ -211,9 +220,22 @@ class Menu(Scene):
                     self._paint_card(ui, spec, rect)
             column.y -= 10
 
+    def _progress_in(self, game_id: str) -> Rating | None:
+        """That of the one who is here. If nobody has said, it is of whoever last had the first seat."""
+        here = self._router.roster.here
+        if game_id not in ladders() or here[1:]:
+            return None
+        if here:
+            return self._ratings.latest.of(here[0].name, game_id)
+        name = next(iter(self._shell.settings.names), "") or Player.unnamed(HUMAN, 0).name
+        rating = self._ratings.latest.of(name, game_id)
+        return rating if rating.games else None
+
     def _paint_card(self, ui: Painter, spec: GameSpec, rect: Rect) -> None:
         info, card = spec.info, spec.card
-        hovered, focused = ui.control(Control(info.id, rect, partial(self._router.set_up, info.id)))
+        rating = self._progress_in(info.id)
+        set_up = partial(self._router.set_up, info.id, 1 if rating else 0)
+        hovered, focused = ui.control(Control(info.id, rect, set_up))
         ui.box(rect, theme.PAPER if hovered or focused else theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
@@ -223,9 +245,13 @@ class Menu(Scene):
         ui.text(info.name, words.take(26), style, theme.GREEN)
         row, facts = words.take(19), facts_of(spec)
         ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
-        if note := company_note(spec, len(self._router.roster.here)):
+        has_room = picture.height >= BADGE_HEIGHT + 34
+        if rating:
+            paint_badge(ui, picture, ladders()[info.id], rating)
+        elif note := company_note(spec, len(self._router.roster.here)):
             paint_corner_tag(ui, note, picture, picture.y + 5, 1)
-        paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
+        if has_room or not rating:
+            paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
         for pip in range(len(Complexity)):
             filled = pip < card.complexity
             ui.icon(
@@ -234,5 +260,7 @@ class Menu(Scene):
                 faded(theme.DEEP_GOLD, 1 if filled else 0.22),
             )
         if hovered or focused:
-            paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, picture.bottom - 27, 1)
+            if has_room or not rating:
+                top = picture.y + 5 if rating else picture.bottom - 27
+                paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, top, 1)
             ui.box(rect.inset(-3), theme.GOLD, 10, 4 if focused else 2)

@@ -1,18 +1,19 @@
 """Who sits where at set-up, in which colour, and with how much help."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from knotdice.core.words import are_one_name, plain_name
 from knotdice.engine.help import Help
-from knotdice.engine.match import COLOURS, HUMAN, Player, colours_of
+from knotdice.engine.kinds import RIVALS, computer_name
+from knotdice.engine.match import COLOURS, HUMAN, Player, colours_of, named_apart
 from knotdice.store.roster import Roster
 from knotdice.store.summary import SavedGame
 from knotdice.ui.text.editing import TextBuffer
 from knotdice.ui.text.segments import boundary_before
 
 NAME_LIMIT = 24
-STAND_IN = "easy"  # The kind of computer player that fills a seat.
+NEAREST = "nearest"  # In place of a kind: the rival who suits the people, whoever they turn out to be.
 
 
 def shortened(name: str) -> str:
@@ -22,6 +23,11 @@ def shortened(name: str) -> str:
 def seats_for(people: int, counts: Sequence[int]) -> int:
     """The fewest that hold them all, or else the most that there are."""
     return next((count for count in counts if count >= people), counts[-1])
+
+
+def rivals_for(seats: int, offered: Sequence[str], seated: Collection[str] = ()) -> list[str]:
+    """So many of the rivals on offer, best first. None of them has a seat already."""
+    return [kind for kind in offered if kind not in seated][:seats]
 
 
 def next_to_play(here: Sequence[str], seats: int, latest: Iterable[SavedGame]) -> list[str]:
@@ -54,9 +60,14 @@ class Seating:
         people: int,
         names: Sequence[str],
         on_names: Callable[[list[str]], None],
-        stand_in: str = STAND_IN,
+        stand_in: str = NEAREST,
+        offer: Callable[[Sequence[str]], Sequence[str]] = lambda names: RIVALS,
     ) -> None:
-        """With a number of people given, any other seat that must be filled gets a `stand_in`."""
+        """With a number of people given, any other seat that must be filled gets a `stand_in`.
+
+        `offer` puts the rivals in order for some people.
+        """
+        self._offer = offer
         self._roster, self.counts, self._on_names = roster, counts, on_names
         self.count = seats_for(people or 2, counts)
         # A game for fewer may have moved someone to an earlier seat.
@@ -77,9 +88,24 @@ class Seating:
     def people(self) -> list[int]:
         return [at for at in range(self.count) if self.seats[at].kind == HUMAN]
 
+    @property
+    def names(self) -> list[str]:
+        """Those of the people."""
+        return [self._name(at) or Player.unnamed(HUMAN, at).name for at in self.people]
+
+    def kinds(self) -> list[str]:
+        chosen = [seat.kind for seat in self.seats[: self.count]]
+        rivals = iter(rivals_for(chosen.count(NEAREST), self._offer(self.names), chosen))
+        return [next(rivals) if kind == NEAREST else kind for kind in chosen]
+
+    def choose_kind(self, at: int, kind: str) -> None:
+        """A person gives way to the nearest rival first, and the others are a step or two from there."""
+        seat = self.seats[at]
+        seat.kind = NEAREST if seat.kind == HUMAN != kind else kind
+
     def players(self) -> tuple[Player, ...]:
         """No two have one colour. A newcomer gets one that nobody here is known by, if there is one."""
-        players = [self._wish(at) for at in range(self.count)]
+        players = list(named_apart(self._wish(at, kind) for at, kind in enumerate(self.kinds())))
         for at in self.people:
             if self._name(at) and not players[at].colour:
                 free = [each for each in (COLOURS[at], *COLOURS) if each not in {p.colour for p in players}]
@@ -167,10 +193,10 @@ class Seating:
         """A name in the file may be longer than a seat can hold."""
         return next((each for each in self._roster.people if are_one_name(shortened(each.name), name)), None)
 
-    def _wish(self, at: int) -> Player:
+    def _wish(self, at: int, kind: str) -> Player:
         seat, name = self.seats[at], self._name(at)
-        if seat.kind != HUMAN:
-            return Player.unnamed(seat.kind, at)
+        if kind != HUMAN:
+            return Player(computer_name(kind), kind)
         known = self._known(name)
         return Player(name or Player.unnamed(HUMAN, at).name, HUMAN, known.colour if known else seat.colour)
 

@@ -1,6 +1,6 @@
 """Before a game: who plays, who starts, and the options, beside a glimpse of the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -14,18 +14,21 @@ from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
 from knotdice.engine.deal import SeededGame
 from knotdice.engine.help import Help
-from knotdice.engine.kinds import kind_name
+from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
-from knotdice.screens.seating import STAND_IN, Seating, next_to_play
+from knotdice.screens.seating import NEAREST, Seating, next_to_play
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
+from knotdice.store.history.ladder import ladder_for, ladders
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
 from knotdice.table.help_choice import SHOWS, help_chooser
+from knotdice.table.ladder.emblems import paint_emblem, paint_rungs
+from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.panels import GAP
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice, Control
@@ -51,6 +54,7 @@ class Setup(Scene):
         router: Router,
         stage: Stage,
         saves: Saves,
+        ratings: RatingsReader,
         spec: GameSpec,
         people: int = 0,
         deal: SeededGame | None = None,
@@ -62,14 +66,14 @@ class Setup(Scene):
         games = cache(lambda: [each for each in saves.newest_first() if isinstance(each, SavedGame)])
         self._seat_choices = spec.parts().seat_choices(shell, spec.rules, games)
         self._roster = roster = router.roster
-        self._deal = deal
+        self._deal, self._ratings = deal, ratings
         counts, names = (deal.game.players,) if deal else self.info.players, shell.settings.names
         if here := [each.name for each in roster.here]:
             people = people or len(here)
             latest = (each for each in islice(saves.newest_first(), _RECENT) if isinstance(each, SavedGame))
             names = next_to_play(here, min(people, counts[-1]), latest)
-        stand_in = STAND_IN if spec.has_computers else HUMAN
-        self.seating = Seating(roster, counts, people, names, self._keep_names, stand_in)
+        stand_in = NEAREST if spec.has_computers else HUMAN
+        self.seating = Seating(roster, counts, people, names, self._keep_names, stand_in, self._offered)
         self._controls_for: dict[int, str] = {}  # The remembered people whose controls were last looked up.
         self.first = 0
         self._explained = 0  # The seat whose level of help is put into words.
@@ -77,6 +81,12 @@ class Setup(Scene):
         self.problem: Text = ""
         self.controls.focus = "start"
         self._preview: tuple[object, Layout] = (None, Layout())
+
+    def on_enter(self) -> None:
+        self._ratings.refresh()
+
+    def _offered(self, names: Sequence[str]) -> list[str]:
+        return self._ratings.latest.offered(names, self.info.id)
 
     @property
     def count(self) -> int:
@@ -231,6 +241,7 @@ class Setup(Scene):
         paint_regulars(
             ui, column, self._shell, self._roster, seating.is_seated, seating.toggle, seating.forget
         )
+        players = self.players
         for number, seat in enumerate(self.seating.seats[: self.count]):
             name, kind = split(column.take(widgets.ROW, 6), *_SHARES)
             self._paint_emblem(ui, number, Rect(name.x, name.centre[1] - 13, 26, 26))
@@ -244,15 +255,16 @@ class Setup(Scene):
                 choose_help = partial(self._choose_help, number)
                 help_chooser(ui, f"help {number}", level, self.seating.help_of(number), choose_help)
             else:
-                ui.text(self.players[number].name, name.inset(9, 0))
-            computers = sorted(self.spec.computers, key=lambda kind: kind == "random")
-            kinds = (HUMAN, *computers) if self.spec.has_computers else (HUMAN,)
+                self._paint_computer(ui, name, players[number])
+            kinds = (HUMAN, *self.spec.line_up) if self.spec.has_computers else (HUMAN,)
+            choose_kind = partial(seating.choose_kind, number)
             widgets.chooser(
-                ui, f"kind {number}", kind, kinds, seat.kind, partial(setattr, seat, "kind"), _describe_kind
+                ui, f"kind {number}", kind, kinds, players[number].kind, choose_kind, self._describe_kind
             )
             if seat.kind == HUMAN:
                 self._seat_choices.paint(ui, column, number)
         self._explain_help(ui, column)
+        self._paint_ladder(ui, column, [each.kind for each in players])
         if self.spec.card.starter is not None and self.count > 1 and not self._deal:
             column.y += 4
             words, control = split(column.take(widgets.ROW), *_SHARES)
@@ -268,6 +280,58 @@ class Setup(Scene):
                 lambda seat: self.players[seat].name,
             )
             ui.paragraph(self.spec.card.starter, column, theme.SMALL, theme.SOFT_INK)
+
+    def _describe_kind(self, kind: str) -> Message:
+        if kind == HUMAN:
+            return msg("Person")
+        if kind not in RIVALS:
+            return msg("Computer: {level}", level=kind_name(kind))
+        return msg("Computer: {rung} of {rungs}", rung=RIVALS.index(kind) + 1, rungs=len(RIVALS))
+
+    def _paint_computer(self, ui: Painter, row: Rect, player: Player) -> None:
+        if player.kind in RIVALS:
+            paint_emblem(ui, player.kind, row.x, row.centre[1], row.height)
+            row = row._replace(x=row.x + row.height, width=row.width - row.height)
+            if ladder := ladders().get(self.info.id):
+                rated = msg("rated {points}", points=ladder.ratings[player.kind])
+                used = ui.text(rated, row.inset(4, 0), theme.SMALL, theme.SOFT_INK, 1)
+                row = row._replace(width=row.width - used)
+        ui.text(player.name, row.inset(9, 0), theme.BOLD)
+
+    def _paint_ladder(self, ui: Painter, column: Column, kinds: Sequence[str]) -> None:
+        """A click on a rung seats its rival in the first computer's place."""
+        if not (ladder := ladder_for(self.info.id, kinds)):
+            return
+        names = self.seating.names
+        own = [self._ratings.latest.of(name, self.info.id) for name in names]
+        seat = next(each for each in self.seating.seats if each.kind != HUMAN)
+        words, rungs = split(column.take(44, 2), 1, 2.3)
+        pointed = paint_rungs(
+            ui,
+            rungs,
+            kinds,
+            frozenset.intersection(*(each.beaten for each in own)),
+            partial(setattr, seat, "kind"),
+        )
+        points = round(sum(each.points for each in own) / len(own))
+        if pointed:
+            title, note = kind_name(pointed), msg("rated {points}", points=ladder.ratings[pointed])
+        else:
+            yours = (
+                msg("Your rating: {points}", points=points)
+                if len(own) == 1
+                else msg("Your average: {points}", points=points)
+            )
+            title = yours if any(each.games for each in own) else msg("No rating yet")
+            note = msg("Next: {rival}", rival=kind_name(self._offered(names)[0]))
+        lines = Column(words)
+        ui.text(title, lines.take(23), theme.BOLD)
+        ui.text(note, lines.take(19), theme.SMALL, theme.SOFT_INK)
+        with suppress(SetupError):
+            match = self._match(0)
+            objection = ladder.objection(kinds, [*match.game.options, *self._seat_choices.options(match)])
+            rated = msg("A rated game, unless you take a hint or undo a move.")
+            ui.text(objection or rated, column.take(19, 4), theme.SMALL, theme.SOFT_INK)
 
     def _explain_help(self, ui: Painter, column: Column) -> None:
         if people := self.seating.people:
@@ -325,7 +389,3 @@ def _under_way(spec: GameSpec, match: Match[Any]) -> Match[Any]:
             seat, spec.strategy.choose("random", SeatView(match.game, match.state, seat, len(match.log)))
         )
     return match.until(len(match.log) - 1) if match.outcome else match
-
-
-def _describe_kind(kind: str) -> Message:
-    return msg("Person") if kind == HUMAN else msg("Computer: {level}", level=kind_name(kind))

@@ -5,6 +5,7 @@ from itertools import groupby, takewhile
 
 from knotdice.core.messages import Message, Text, figures, msg, msg_n
 from knotdice.engine.help import most_of
+from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.engine.match import HUMAN
 from knotdice.store.scores import results
 from knotdice.store.summary import Knot, SavedGame
@@ -12,6 +13,7 @@ from knotdice.store.summary import Knot, SavedGame
 _FIRST_WINS = {  # Hardest first.
     "hard": msg("A first win over the hard computer"),
     "medium": msg("A first win over the medium computer"),
+    **{kind: msg("A first win over {rival}", rival=kind_name(kind)) for kind in reversed(RIVALS)},
     "easy": msg("A first win over the easy computer"),
 }
 

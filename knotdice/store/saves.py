@@ -46,6 +46,8 @@ class _FinishedGame(NamedTuple):
     log: list[Event[Any]]
     writing: Writing
     ended: datetime
+    hinted: frozenset[int]
+    has_undo: bool
 
 
 class SaveSlot:
@@ -63,7 +65,12 @@ class SaveSlot:
 
     def resume(self, file: _GameFile, match: Match[Any], saved: datetime) -> None:
         self.file, self._moves, self.saved = file, len(match.log), saved
-        self._finished = _FinishedGame(file, list(match.log), match.writing, saved) if match.outcome else None
+        finished = _FinishedGame(file, list(match.log), match.writing, saved, match.hinted, match.has_undo)
+        self._finished = finished if match.outcome else None
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.file.ranked if self.file else self._ranked
 
     def save(self, match: Match[Any]) -> bool:
         """True if a copy has just been made, to leave a finished game as it was."""
@@ -78,6 +85,8 @@ class SaveSlot:
                 with suppress(KnotDiceError):  # A copy that is left over does no harm.
                     saves.delete(self.file.path)
             self.file, when = finished.file, finished.ended
+            # Or an undo and a redo would wipe a loss from a rating.
+            match.hinted, match.has_undo = finished.hinted, finished.has_undo
         elif finished and self.file is finished.file:
             self.file, is_copy = saves.new_file(match, ranked=False), True
         self.file = self.file or saves.new_file(match, self._ranked)

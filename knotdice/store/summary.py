@@ -72,6 +72,7 @@ class SavedGame:
     moves: int = 0
     fingerprint: str = ""
     seed: int = 0
+    has_undo: bool = False
 
     @property
     def people(self) -> list[int]:
@@ -189,6 +190,7 @@ def described(path: Path, record: Mapping[str, object]) -> SavedGame:
         len(field(record, "moves", list, [])),
         fingerprint(record),
         field(record, "seed", int, 0),
+        field(record, "undone", bool, False),
     )
     seats = {*game.winners, *(knot.seat for knot in game.knots), 0}
     if not seats <= set(range(len(players))) or len(game.scores) != len(players) * game.finished:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from knotdice.core.messages import Text
 from knotdice.engine.game import State
 from knotdice.engine.help import Help
-from knotdice.engine.match import Match
+from knotdice.engine.match import Match, Player
 from knotdice.engine.moves import Move
 from knotdice.stage.layout import Layout
 from knotdice.table.host import Host
@@ -85,8 +85,8 @@ class HostTable(Table[State]):
         """One move of a match of this game, as a sentence."""
 
     @abstractmethod
-    def play_again(self) -> None:
-        """A new game for the same people."""
+    def play_again(self, players: Sequence[Player] = ()) -> None:
+        """A new game for the same players, unless others are given."""
 
     @abstractmethod
     def watch_replay(self) -> None:

@@ -235,9 +235,9 @@ class TableScene(Scene, HostTable[State]):
     def sentence_for(self, finished: Match[State], index: int) -> Text:
         return self.presenter.narrator(finished).sentence(index, len(finished.log))
 
-    def play_again(self) -> None:
+    def play_again(self, players: Sequence[Player] = ()) -> None:
         def begin(game: Game[State]) -> None:
-            again = Match(game, self.match.players, new_seed())
+            again = Match(game, players or self.match.players, new_seed())
             again.setups = self.presenter.next_setups()
             self.router.play(again)
 

@@ -7,7 +7,7 @@ from knotdice.engine.chance import seeded
 from knotdice.engine.match import Match
 from knotdice.games.spec import GameSpec
 
-MOVE_CAP = 400  # A game of turns that gets this far is undecided.
+MOVE_CAP = 240  # A game of turns that gets this far is undecided.
 
 
 def play_as_at_the_table(spec: GameSpec, match: Match[Any]) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
+from knotdice.engine.kinds import RIVALS
 from knotdice.games.coillte.bot import CoillteEvaluator
 from knotdice.games.coillte.hints import coillte_facts, coillte_reason
 from knotdice.games.coillte.lesson import LESSON
@@ -33,6 +34,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
+    line_up=(*RIVALS, "hard"),
     strategy=Strategy(
         CoillteEvaluator,
         coillte_reason,

@@ -6,7 +6,7 @@ from knotdice.core.messages import msg
 from knotdice.games.fast.lesson import LESSON
 from knotdice.games.fast.rules import Fast
 from knotdice.games.races.race import race_out
-from knotdice.games.races.rivals import SKILLS
+from knotdice.games.races.rivals import LINE_UP, SKILLS
 from knotdice.games.races.spec import FASTEST_KNOTS, knots_tied, race_keys
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.trial import TIME_TRIAL
@@ -36,6 +36,7 @@ SPEC = GameSpec(
     parts=_parts,
     runner=race_out,
     computers=tuple(SKILLS),
+    line_up=LINE_UP,
     stats=knots_tied,
     score_tables=(FASTEST_KNOTS,),
     own_keys=race_keys,

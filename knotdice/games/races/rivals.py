@@ -1,8 +1,8 @@
 """Computer racers. They press the same keys as people, at a person's pace, with any of the controls."""
 
+import math
 from concurrent.futures import Future
 from functools import partial
-import math
 from random import Random
 from typing import Any, NamedTuple
 
@@ -52,6 +52,7 @@ SKILLS = {
     "medium": Skill(3.0, 300, 1300, 16, 2, 0.57),
     "hard": Skill(5.0, 120, 800, 36, 3, 0.335),
 }
+LINE_UP = ("gentle", *RIVALS, "medium", "hard")  # People's paces differ by more than close rivals can span.
 
 
 class Advice(NamedTuple):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.bots.questions import Strategy
 from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
+from knotdice.engine.kinds import RIVALS
 from knotdice.games.duels.hints import duel_facts
 from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
 from knotdice.games.yarn.bot import YarnEvaluator
@@ -34,6 +35,7 @@ SPEC = GameSpec(
     ),
     lesson=LESSON,
     parts=_parts,
+    line_up=(*RIVALS, "hard"),
     strategy=Strategy(
         YarnEvaluator,
         yarn_reason,

@@ -5,29 +5,31 @@ from functools import partial
 from typing import Any
 
 from knotdice.core.words import are_one_name
-from knotdice.engine.match import Match, Player, colours_of
+from knotdice.engine.match import Match, Player, colours_of, named_apart
 from knotdice.games.registry import GAMES
 from knotdice.screens.cup.scoring import entered, with_result
-from knotdice.screens.seating import STAND_IN, seats_for
+from knotdice.screens.seating import rivals_for, seats_for
 from knotdice.store.cups.cup import Bout, Cup
 from knotdice.store.cups.store import CupStore
+from knotdice.store.history.ratings import Ratings
 from knotdice.store.roster import Roster
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
 from knotdice.table.endings.cup_strip import CupLink
 
 
-def dealt_match(cup: Cup, bout: Bout, roster: Roster) -> Match[Any]:
-    """With each person's colour and help."""
+def dealt_match(cup: Cup, bout: Bout, roster: Roster, ratings: Ratings) -> Match[Any]:
+    """With each person's colour and help, and the rivals nearest to them in any other seats."""
     fixture = bout.fixture
     spec, people = GAMES[cup.games[fixture.round]], len(fixture.people)
     seats = seats_for(people, spec.info.players)
     players = [roster.find(name) or cup.person(name) for name in fixture.people]
-    players += [Player.unnamed(STAND_IN, seat) for seat in range(people, seats)]
+    rivals = rivals_for(seats - people, ratings.offered(fixture.people, spec.info.id))
+    players += [Player.unnamed(kind, seat) for seat, kind in enumerate(rivals, people)]
     players[:people] = (
         each._replace(colour=own) for each, own in zip(players[:people], colours_of(players), strict=False)
     )
-    match = Match(spec.rules(seats, (), fixture.first), players, bout.seed)
+    match = Match(spec.rules(seats, (), fixture.first), named_apart(players), bout.seed)
     for seat, name in enumerate(fixture.people):
         match.change_help(seat, roster.help_of(name, seat))
     return match

@@ -23,6 +23,7 @@ from knotdice.store.cups.cup import Bout, Cup, Fixture
 from knotdice.store.cups.store import CupStore, new_cup_id
 from knotdice.store.history.index import History, PastGame
 from knotdice.store.saves import Saves
+from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.presenter import SeatChoices
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action, Choice
@@ -43,12 +44,20 @@ class CupScene(Scene):
     """The screen of one cup. Until its first game is dealt, the cup is only a plan and has no file."""
 
     def __init__(
-        self, shell: Shell, router: Router, saves: Saves, history: History, cups: CupStore, cup: Cup | None
+        self,
+        shell: Shell,
+        router: Router,
+        saves: Saves,
+        history: History,
+        ratings: RatingsReader,
+        cups: CupStore,
+        cup: Cup | None,
     ) -> None:
         """With no cup given, it proposes one for those who are here, who must be two or more."""
         super().__init__()
         self._shell, self._router, self._roster = shell, router, router.roster
         self._saves, self._history, self._cups = saves, history, cups
+        self._ratings = ratings
         self._minutes, self._is_a_plan = _USUAL_MINUTES, cup is None
         self._experience: set[tuple[str, str]] | None = None  # Who has played what, once that is known.
         self._taught: set[str] = set()
@@ -73,6 +82,7 @@ class CupScene(Scene):
 
     def on_enter(self) -> None:
         self._shell.jobs.start_thread(self._history.reading(), self._note_experience, self._reading_failed)
+        self._ratings.refresh()
 
     def _note_experience(self, games: list[PastGame]) -> None:
         self._history.keep_index()
@@ -186,7 +196,7 @@ class CupScene(Scene):
         bout = self.cup.dealt or Bout(fixture, new_seed())
         try:
             choices.check(seats)
-            match = bouts.dealt_match(self.cup, bout, self._roster)
+            match = bouts.dealt_match(self.cup, bout, self._roster, self._ratings.latest)
         except SetupError as error:
             self._problem = as_sentence(error.message)
             return

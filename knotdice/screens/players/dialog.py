@@ -22,6 +22,8 @@ from knotdice.stage.space import Rect
 from knotdice.store.cups.store import CupStore
 from knotdice.store.history.careers import Career, Opponent, careers
 from knotdice.store.history.index import History, PastGame
+from knotdice.store.history.ratings import Ratings
+from knotdice.table.ladder.reader import RatingsReader
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import BACK, CANCEL, AskText, Choices, Dialog, Question
@@ -34,8 +36,11 @@ _TITLE = msg("Players")
 _LIST_WIDTH = 150
 
 
-def _add_up(read: Callable[[], list[PastGame]], renamed: Callable[[str, float], str]) -> dict[str, Career]:
-    return careers(read(), GAMES, renamed)
+def _add_up(
+    read: Callable[[], list[PastGame]], renamed: Callable[[str, float], str]
+) -> tuple[dict[str, Career], Ratings]:
+    games = read()
+    return careers(games, GAMES, renamed), Ratings(games, renamed)
 
 
 def _one_frame() -> Steps[None]:
@@ -45,11 +50,20 @@ def _one_frame() -> Steps[None]:
 class PlayersDialog(Dialog):
     """The dialog of players' pages. It opens at once, and fills as the saved games are read."""
 
-    def __init__(self, shell: Shell, router: Router, history: History, cups: CupStore, folder: Path) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        router: Router,
+        history: History,
+        ratings: RatingsReader,
+        cups: CupStore,
+        folder: Path,
+    ) -> None:
         """`folder` holds the saved games."""
         super().__init__(shell)
         self._router, self._roster = router, router.roster
         self._history, self._cups, self._folder = history, cups, folder
+        self._ratings = ratings
         self.careers: dict[str, Career] | None = None  # By plain name, once they are known.
         self._chosen = ""
         self._cup_medals: dict[str, Sequence[int]] = {}
@@ -79,8 +93,9 @@ class PlayersDialog(Dialog):
         self.close()
         self.shell.report_fault(error, msg("The saved games could not be read."))
 
-    def _take(self, found: dict[str, Career]) -> None:
+    def _take(self, read: tuple[dict[str, Career], Ratings]) -> None:
         """Those who are here come first, and those who have yet to play last."""
+        found, self._ratings.latest = read
         for person in self._roster.people:
             found.setdefault(plain_name(person.name), Career(person.name)).name = person.name
         self.careers = dict(sorted(found.items(), key=lambda each: not self._roster.is_here(each[0])))
@@ -170,6 +185,7 @@ class PlayersDialog(Dialog):
         ) as column:
             if career.form or self._chosen in self._cup_medals:
                 page.paint_form_and_medals(ui, column, career, self._cup_medals.get(self._chosen, ()))
+                page.paint_ladders(ui, column, career.name, self._ratings.latest)
                 page.paint_knots(ui, column, self._knots, self._open_knot)
                 page.paint_results(ui, column, career, everyone)
             else:

@@ -6,14 +6,17 @@ from functools import partial
 
 from knotdice.core.board import Board
 from knotdice.core.messages import Text, msg, msg_n
-from knotdice.engine.kinds import kind_name
+from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.engine.match import HUMAN
 from knotdice.games.registry import GAMES
 from knotdice.screens.knots import paint_knot
 from knotdice.screens.players.best_knots import MOST_KNOTS, WonKnot
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.store.history.careers import MEDAL_RIVALS, Career, Went
+from knotdice.store.history.careers import MEDALS, Career, Went
+from knotdice.store.history.ladder import ladders
+from knotdice.store.history.ratings import Ratings
+from knotdice.table.ladder.progress import paint_row
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter, split
@@ -58,15 +61,26 @@ def paint_form_and_medals(ui: Painter, column: Column, career: Career, cup_medal
     for medal, count in enumerate(cup_medals):
         if count:
             _paint_medal(ui, right.take(_ROW, 2), medal, msg_n("{count} cup", "{count} cups", count))
-    for game_id, medal in sorted(career.medals.items(), key=lambda each: each[1]):
-        words = msg(
-            "Beat {level} at {game}", level=kind_name(MEDAL_RIVALS[medal]), game=GAMES[game_id].info.name
-        )
-        _paint_medal(ui, right.take(_ROW, 2), medal, words)
+    for game_id, kind in sorted(career.medals.items(), key=lambda each: MEDALS[each[1]]):
+        words = msg("Beat {rival} at {game}", rival=kind_name(kind), game=GAMES[game_id].info.name)
+        _paint_medal(ui, right.take(_ROW, 2), MEDALS[kind], words)
     if not career.medals and not any(cup_medals):
-        words = msg("They come from a cup's podium, and from beating the computer without a hint.")
+        words = msg("They come from a cup's podium, and from beating a strong rival without a hint.")
         ui.paragraph(words, right, theme.SMALL, theme.SOFT_INK)
     column.y = max(left.y, right.y) + 4
+
+
+def paint_ladders(ui: Painter, column: Column, name: str, ratings: Ratings) -> None:
+    _heading(ui, column, msg("Ratings"))
+    own = {game_id: ratings.of(name, game_id) for game_id in GAMES if game_id in ladders()}
+    rated = [game_id for game_id in own if own[game_id].games]
+    for game_id in rated:
+        game = msg("{game}", game=GAMES[game_id].info.name)
+        paint_row(ui, column.take(38, 2), game, ladders()[game_id], own[game_id])
+    if not rated:
+        words = msg("Finish a game against a rival, with no hint or undo, to be rated in it.")
+        ui.paragraph(words, column, theme.SMALL, theme.SOFT_INK)
+    column.y += 4
 
 
 def paint_knots(
@@ -104,6 +118,8 @@ def paint_results(ui: Painter, column: Column, career: Career, everyone: Mapping
         name = (
             everyone[who.name].name
             if who.kind == HUMAN
+            else kind_name(who.kind)
+            if who.kind in RIVALS
             else msg("Computer ({kind})", kind=kind_name(who.kind))
         )
         _paint_head_to_head(ui, left.take(_ROW, 2), name, results)

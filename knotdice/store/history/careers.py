@@ -14,7 +14,8 @@ from knotdice.store.history.index import PastGame, PastSeat
 from knotdice.store.summary import StoredGame
 
 FORM = 10  # Games.
-MEDAL_RIVALS = ("hard", "medium", "easy")  # A win over one is a medal, from gold down.
+# The medal for a win over each of these, from the hardest. 0 is gold.
+MEDALS = {"hard": 0, "high-king": 0, "medium": 1, "abbot": 1, "bard": 1, "mason": 2, "weaver": 2, "easy": 2}
 
 
 class Went(Enum):
@@ -49,7 +50,7 @@ class Career:
     name: str
     form: list[Went] = field(default_factory=list)  # Of the latest games, newest first.
     against: dict[Opponent, Counter[Went]] = field(default_factory=lambda: defaultdict(Counter))
-    medals: dict[str, int] = field(default_factory=dict)  # The best in each game. 0 is gold.
+    medals: dict[str, str] = field(default_factory=dict)  # In each game, the hardest kind that was beaten.
     won: list[tuple[int, PastGame]] = field(default_factory=list)  # Each with its score.
     _counts: dict[tuple[str, str], list[int]] = field(default_factory=lambda: defaultdict(lambda: [0, 0, 0]))
 
@@ -75,9 +76,9 @@ class Career:
             self.against[who][
                 Went.WON if is_ahead else Went.LOST if own.place > other.place else Went.LEVEL
             ] += 1
-            if is_ahead and own.has_won and not own.had_hints and who.kind in MEDAL_RIVALS:
-                medal = MEDAL_RIVALS.index(who.kind)
-                self.medals[game.game] = min(medal, self.medals.get(game.game, medal))
+            if is_ahead and own.has_won and not own.had_hints and who.kind in MEDALS:
+                best = self.medals.get(game.game, who.kind)
+                self.medals[game.game] = min(who.kind, best, key=list(MEDALS).index)
 
 
 def careers(

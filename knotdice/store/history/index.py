@@ -38,6 +38,7 @@ class PastGame(NamedTuple):
     seats: tuple[PastSeat, ...]
     seed: int
     options: tuple[str, ...]
+    has_undo: bool = False
 
 
 def in_brief(save: SavedGame | DamagedSave) -> PastGame | None:
@@ -54,7 +55,15 @@ def in_brief(save: SavedGame | DamagedSave) -> PastGame | None:
         )
         for at, player in enumerate(save.players)
     )
-    return PastGame(save.path.name, save.game, save.saved.timestamp(), tuple(seats), save.seed, save.options)
+    return PastGame(
+        save.path.name,
+        save.game,
+        save.saved.timestamp(),
+        tuple(seats),
+        save.seed,
+        save.options,
+        save.has_undo,
+    )
 
 
 _FIELDS = ",".join((*PastGame._fields, *PastSeat._fields))
@@ -124,4 +133,4 @@ def _seal(body: str) -> str:
 
 
 def _game(row: list[Any]) -> PastGame:
-    return PastGame(row[0], row[1], row[2], tuple(map(PastSeat._make, row[3])), row[4], tuple(row[5]))
+    return PastGame(row[0], row[1], row[2], tuple(map(PastSeat._make, row[3])), row[4], tuple(row[5]), row[6])

@@ -16,6 +16,7 @@ from knotdice.jobs.job import Job, JobError
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.store.cups.cup import Standing
+from knotdice.store.history.ladder import ladder_for
 from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
 from knotdice.table import help_choice, panels, slots
@@ -24,6 +25,8 @@ from knotdice.table.history.remarks import Remarks
 from knotdice.table.host import Host
 from knotdice.table.host_table import HostTable
 from knotdice.table.hosts.set_deal import SetDeal
+from knotdice.table.ladder.rated_game import RatedGame
+from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.panels import GAP, Foot, Heading, Prompt
 from knotdice.table.sketch.advised import AdvisedLine
 from knotdice.table.sketch.kept import KeptSketch
@@ -54,6 +57,7 @@ class PlayingHost(Host):
         strategy: Strategy,
         offers_hints: bool,
         roster: Roster,
+        ratings: RatingsReader,
         back: Choice | None = None,
         advice: Hint | None = None,
         cup: cup_strip.CupLink | None = None,
@@ -75,6 +79,8 @@ class PlayingHost(Host):
         self._remarks = Remarks(table, strategy.remark) if strategy.remark else None
         self._sketch = KeptSketch(table)
         self._advised = AdvisedLine(table, self._hinted_line, self._sketch.keep)
+        ladder = ladder_for(table.match.game.info.id, [each.kind for each in table.match.players])
+        self._rated = RatedGame(table, slot, ladder, ratings) if ladder else None
 
     @property
     def ahead(self) -> Sketch[Any] | None:
@@ -111,6 +117,8 @@ class PlayingHost(Host):
             self._table.shell.notify(
                 msg("The finished game is kept as it was. This is a copy, and is unranked.")
             )
+        if self._rated:
+            self._rated.keep_up()
 
     def unrank(self) -> None:
         self._slot.unrank()
@@ -118,6 +126,8 @@ class PlayingHost(Host):
 
     def on_enter(self) -> None:
         """Back from a sketch, its first move is ready before the dice are."""
+        if self._rated:
+            self._rated.keep_up()
         if sketched := self._sketch.next_move:
             self._table.suggest(sketched)
 
@@ -218,6 +228,7 @@ class PlayingHost(Host):
                 Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
                 Action("menu", ("m",), msg("Main menu"), router.to_menu),
                 *self._way_to_the_cup(),
+                *(self._rated.actions() if self._rated and not self._cup else ()),
             ]
             if self._strategy.can_review(match):
                 actions.append(
@@ -289,12 +300,13 @@ class PlayingHost(Host):
         return [*self._slot.records(amount), *filter(None, [verdict])]
 
     def foot(self, ui: Painter) -> Foot | None:
-        table = self._table
+        table, rated = self._table, self._rated.foot(ui) if self._rated else None
         if table.result:
-            return panels.buttons(ui, table.keyed([each for each in self.actions() if each.id == "review"]))
+            offers = [each for each in self.actions() if each.id in ("next rival", "review")]
+            return panels.stacked(rated, panels.buttons(ui, table.keyed(offers)))
         if offers := self._advised.actions() or self._sketch.offers():
             return panels.buttons(ui, table.keyed(offers), panels.SMALL_ROW)
-        return self._remarks.foot(ui) if self._remarks and table.help.advises else None
+        return self._remarks.foot(ui) if self._remarks and table.help.advises else rated
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         table = self._table
@@ -397,6 +409,7 @@ class PlayingHost(Host):
             return
         for _ in range(count):
             self._match.undo()
+        self._match.has_undo = True
         self._table.changed()
 
     def _redo(self) -> None:

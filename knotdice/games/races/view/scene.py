@@ -435,5 +435,6 @@ class RacePresenter(Presenter[S]):
     def _coach(self, seat: int | None) -> None:
         if seat is not None:
             self.table.match.hinted |= {seat}
+            self.table.host.save()
         self.commentary.coach(seat)
         self.commentary.advise()

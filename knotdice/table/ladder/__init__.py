@@ -1,0 +1,1 @@
+"""The ladder of rivals, as the table and the screens show it."""
