@@ -20,6 +20,7 @@ from knotdice.core.messages import msg
 from knotdice.core.notation import from_rows
 from knotdice.engine.deal import write_deal
 from knotdice.engine.help import Help
+from knotdice.engine.kinds import RIVALS
 from knotdice.engine.match import COLOURS, HUMAN, Match, Player
 from knotdice.engine.moves import Move, NextRound
 from knotdice.games.duels.threat_marks import THREAT
@@ -484,9 +485,9 @@ def whos_here(hand: Stagehand) -> Stops:
     hand.close_dialogs()
 
 
-def finish_bout(hand: Stagehand) -> None:
-    """The game that Play begins, played out by computer players in the people's place."""
-    hand.click("play")
+def finish_bout(hand: Stagehand, button: str = "play") -> None:
+    """The game that a button begins, played out by computer players in the people's place."""
+    hand.click(button)
     match = _table(hand).match
     stand_ins = match.until(0)
     stand_ins.players = tuple(player._replace(kind="easy") for player in match.players)
@@ -625,6 +626,49 @@ def records(hand: Stagehand) -> Stops:
         for control in [each for each in hand.controls() if each.id.startswith(button)][:1]:
             hand.click(control.id)
             yield f"saved games-{button}"
+
+
+def _against(hand: Stagehand, game_id: str, rival: str, seed: int) -> None:
+    """Saves a game in which a middling rival has played for the first guest."""
+    spec = GAMES[game_id]
+    match = spec.new_match(["weaver", *[rival] * (spec.info.players[0] - 1)], seed)
+    spec.play_out(match)
+    match.players = (Player(_GUESTS[0]), *match.players[1:])
+    SaveSlot(hand.saves).save(match)
+
+
+def ladder(hand: Stagehand) -> Stops:
+    """One player's climb, on the menu, at set-up, at the table and on their page."""
+    hand.router.roster.remember(Player(_GUESTS[0], colour=COLOURS[0]))
+    hand.router.roster.gather(_GUESTS[:1])
+    for game_id, seed in product(("yarn", "minarets"), (1, 2, 3)):
+        _against(hand, game_id, RIVALS[seed - 1], seed)
+    hand.router.to_menu()
+    hand.wait(0.2)
+    yield "ladder-menu"
+    for game_id in ("minarets", "fast", "yarn"):
+        hand.router.set_up(game_id)
+        yield f"ladder-set-up-{game_id}"
+    for name in ("rival high-king", "advanced", "kind 1"):
+        hand.click(name)
+        yield f"ladder-set-up-{name}"
+    for game_id in ("osbox", "minarets", "snakes"):
+        hand.router.set_up(game_id)
+        hand.click("start")
+        _table(hand)
+        yield f"ladder-{game_id}-rated"
+        hand.key("q")
+        hand.wait(0.3)
+        yield f"ladder-{game_id}-unrated"
+        hand.router.set_up(game_id)
+        finish_bout(hand, "start")
+        hand.wait(0.2)
+        yield f"ladder-{game_id}-result"
+    hand.router.set_up("fast")
+    finish_bout(hand, "start")
+    hand.wait(0.2)
+    yield "ladder-fast-result"
+    yield from players(hand)
 
 
 def racing(hand: Stagehand) -> Stops:
@@ -915,6 +959,7 @@ def tour(hand: Stagehand) -> Stops:
         whos_here,
         cup,
         the_week,
+        ladder,
         records,
     ):
         yield from part(hand)

@@ -4,6 +4,7 @@ from knotdice.core.messages import Text, msg, msg_in
 
 HUMAN = "human"
 _TITLES = {
+    # For translators: a title is used as a name, anywhere in a sentence. Drop an article that would change.
     "pilgrim": msg_in("a rival's title", "The Pilgrim"),
     "spinner": msg_in("a rival's title", "The Spinner"),
     "forester": msg_in("a rival's title", "The Forester"),
@@ -30,25 +31,14 @@ def kind_name(kind: str) -> Text:
     return _NAMES.get(kind, kind)
 
 
-def computer_name(kind: str) -> str:
-    """As set-up seats it. Like `default_name`, it is worded once."""
+def default_name(kind: str, seat: int) -> str:
+    """It is saved in the record, so it is worded once, in the language of the day."""
     names = {
+        HUMAN: msg("Player {number}", number=seat + 1),
+        "random": msg_in("a computer player's name", "Random computer"),
         "gentle": msg_in("a computer player's name", "Gentle computer"),
+        "easy": msg_in("a computer player's name", "Easy computer"),
         "medium": msg_in("a computer player's name", "Medium computer"),
         "hard": msg_in("a computer player's name", "Hard computer"),
     }
-    return str((names | _TITLES)[kind])
-
-
-def default_name(kind: str, seat: int) -> str:
-    """It is saved in the record, so it is worded once, in the language of the day."""
-    number = seat + 1
-    names = {
-        HUMAN: msg("Player {number}", number=number),
-        "random": msg_in("a computer player's name", "Random {number}", number=number),
-        "gentle": msg_in("a computer player's name", "Gentle {number}", number=number),
-        "easy": msg_in("a computer player's name", "Easy {number}", number=number),
-        "medium": msg_in("a computer player's name", "Medium {number}", number=number),
-        "hard": msg_in("a computer player's name", "Hard {number}", number=number),
-    }
-    return str((names | _TITLES).get(kind, f"{kind} {number}"))
+    return str((names | _TITLES).get(kind, kind))

@@ -228,7 +228,7 @@ class Menu(Scene):
         if here:
             return self._ratings.latest.of(here[0].name, game_id)
         name = next(iter(self._shell.settings.names), "") or Player.unnamed(HUMAN, 0).name
-        rating = self._ratings.latest.of(name, game_id)
+        rating = self._ratings.latest.of(self._router.roster.renamed(name), game_id)
         return rating if rating.games else None
 
     def _paint_card(self, ui: Painter, spec: GameSpec, rect: Rect) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from knotdice.core.words import are_one_name, plain_name
 from knotdice.engine.help import Help
-from knotdice.engine.kinds import RIVALS, computer_name
+from knotdice.engine.kinds import RIVALS
 from knotdice.engine.match import COLOURS, HUMAN, Player, colours_of, named_apart
 from knotdice.store.roster import Roster
 from knotdice.store.summary import SavedGame
@@ -196,7 +196,7 @@ class Seating:
     def _wish(self, at: int, kind: str) -> Player:
         seat, name = self.seats[at], self._name(at)
         if kind != HUMAN:
-            return Player(computer_name(kind), kind)
+            return Player.unnamed(kind, at)
         known = self._known(name)
         return Player(name or Player.unnamed(HUMAN, at).name, HUMAN, known.colour if known else seat.colour)
 

@@ -9,16 +9,16 @@ from typing import Any
 
 from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
-from knotdice.core.messages import Message, Text, in_a_row, msg, sentences
+from knotdice.core.messages import Text, in_a_row, msg, sentences
 from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
 from knotdice.engine.deal import SeededGame
 from knotdice.engine.help import Help
-from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
+from knotdice.screens.rival_choice import describe_kind, paint_computer, paint_ladder
 from knotdice.screens.seating import NEAREST, Seating, next_to_play
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -27,7 +27,6 @@ from knotdice.store.history.ladder import ladder_for, ladders
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
 from knotdice.table.help_choice import SHOWS, help_chooser
-from knotdice.table.ladder.emblems import paint_emblem, paint_rungs
 from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.panels import GAP
 from knotdice.ui import theme, widgets
@@ -255,11 +254,11 @@ class Setup(Scene):
                 choose_help = partial(self._choose_help, number)
                 help_chooser(ui, f"help {number}", level, self.seating.help_of(number), choose_help)
             else:
-                self._paint_computer(ui, name, players[number])
+                paint_computer(ui, name, players[number], ladders().get(self.info.id))
             kinds = (HUMAN, *self.spec.line_up) if self.spec.has_computers else (HUMAN,)
             choose_kind = partial(seating.choose_kind, number)
             widgets.chooser(
-                ui, f"kind {number}", kind, kinds, players[number].kind, choose_kind, self._describe_kind
+                ui, f"kind {number}", kind, kinds, players[number].kind, choose_kind, describe_kind
             )
             if seat.kind == HUMAN:
                 self._seat_choices.paint(ui, column, number)
@@ -281,52 +280,13 @@ class Setup(Scene):
             )
             ui.paragraph(self.spec.card.starter, column, theme.SMALL, theme.SOFT_INK)
 
-    def _describe_kind(self, kind: str) -> Message:
-        if kind == HUMAN:
-            return msg("Person")
-        if kind not in RIVALS:
-            return msg("Computer: {level}", level=kind_name(kind))
-        return msg("Computer: {rung} of {rungs}", rung=RIVALS.index(kind) + 1, rungs=len(RIVALS))
-
-    def _paint_computer(self, ui: Painter, row: Rect, player: Player) -> None:
-        if player.kind in RIVALS:
-            paint_emblem(ui, player.kind, row.x, row.centre[1], row.height)
-            row = row._replace(x=row.x + row.height, width=row.width - row.height)
-            if ladder := ladders().get(self.info.id):
-                rated = msg("rated {points}", points=ladder.ratings[player.kind])
-                used = ui.text(rated, row.inset(4, 0), theme.SMALL, theme.SOFT_INK, 1)
-                row = row._replace(width=row.width - used)
-        ui.text(player.name, row.inset(9, 0), theme.BOLD)
-
     def _paint_ladder(self, ui: Painter, column: Column, kinds: Sequence[str]) -> None:
         """A click on a rung seats its rival in the first computer's place."""
         if not (ladder := ladder_for(self.info.id, kinds)):
             return
-        names = self.seating.names
-        own = [self._ratings.latest.of(name, self.info.id) for name in names]
+        people = [self._ratings.latest.of(name, self.info.id) for name in self.seating.names]
         seat = next(each for each in self.seating.seats if each.kind != HUMAN)
-        words, rungs = split(column.take(44, 2), 1, 2.3)
-        pointed = paint_rungs(
-            ui,
-            rungs,
-            kinds,
-            frozenset.intersection(*(each.beaten for each in own)),
-            partial(setattr, seat, "kind"),
-        )
-        points = round(sum(each.points for each in own) / len(own))
-        if pointed:
-            title, note = kind_name(pointed), msg("rated {points}", points=ladder.ratings[pointed])
-        else:
-            yours = (
-                msg("Your rating: {points}", points=points)
-                if len(own) == 1
-                else msg("Your average: {points}", points=points)
-            )
-            title = yours if any(each.games for each in own) else msg("No rating yet")
-            note = msg("Next: {rival}", rival=kind_name(self._offered(names)[0]))
-        lines = Column(words)
-        ui.text(title, lines.take(23), theme.BOLD)
-        ui.text(note, lines.take(19), theme.SMALL, theme.SOFT_INK)
+        paint_ladder(ui, column.take(44, 2), ladder, kinds, people, partial(setattr, seat, "kind"))
         with suppress(SetupError):
             match = self._match(0)
             objection = ladder.objection(kinds, [*match.game.options, *self._seat_choices.options(match)])

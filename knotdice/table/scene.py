@@ -239,9 +239,14 @@ class TableScene(Scene, HostTable[State]):
         def begin(game: Game[State]) -> None:
             again = Match(game, players or self.match.players, new_seed())
             again.setups = self.presenter.next_setups()
+            if players:  # A run of wins was against others.
+                again.setups = tuple(each._replace(wins_in_a_row=0) for each in again.setups)
             self.router.play(again)
 
-        self.presenter.play_again(begin)
+        if players and self.match.game.info.timed:  # Nor is there anything to level.
+            begin(self.match.game)
+        else:
+            self.presenter.play_again(begin)
 
     def watch_replay(self) -> None:
         self.router.watch(self.match, self)

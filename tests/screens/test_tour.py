@@ -236,6 +236,7 @@ def test_a_lesson(hand, lesson_id):
         every_screen.whos_here,
         every_screen.cup,
         every_screen.the_week,
+        every_screen.ladder,
         every_screen.racing,
         every_screen.between_turns,
         every_screen.threats,

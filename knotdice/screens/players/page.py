@@ -75,8 +75,7 @@ def paint_ladders(ui: Painter, column: Column, name: str, ratings: Ratings) -> N
     own = {game_id: ratings.of(name, game_id) for game_id in GAMES if game_id in ladders()}
     rated = [game_id for game_id in own if own[game_id].games]
     for game_id in rated:
-        game = msg("{game}", game=GAMES[game_id].info.name)
-        paint_row(ui, column.take(38, 2), game, ladders()[game_id], own[game_id])
+        paint_row(ui, column.take(38, 2), GAMES[game_id].info.name, ladders()[game_id], own[game_id])
     if not rated:
         words = msg("Finish a game against a rival, with no hint or undo, to be rated in it.")
         ui.paragraph(words, column, theme.SMALL, theme.SOFT_INK)

@@ -1,4 +1,4 @@
-"""A game's ladder of rivals, with the ratings that `scripts/make_ladder.py` measured, and a person's on it."""
+"""A game's ladder of rivals, as `scripts/make_ladder.py` rated them, and a person's rating on it."""
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence

@@ -57,7 +57,7 @@ class Ratings:
         return self._ratings.get((plain_name(name), game_id), ladders()[game_id].newcomer)
 
     def offered(self, names: Sequence[str], game_id: str) -> list[str]:
-        """All the rivals, with the nearest to these people first. Where none is rated, it is a middling one."""
+        """All the rivals, with the nearest to these people first. With no ladder, that is a middling one."""
         if game_id not in ladders() or not names:
             return sorted(RIVALS, key=lambda kind: abs(RIVALS.index(kind) - RIVALS.index(_MIDDLE)))
         return ladders()[game_id].nearest(statistics.fmean(self.of(name, game_id).points for name in names))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Message, Text, msg
+from knotdice.core.messages import Message, Text, figures, msg
 from knotdice.engine.kinds import HUMAN, RIVALS, kind_name
 from knotdice.engine.match import Player, named_apart
 from knotdice.stage.space import Rect
@@ -79,7 +79,7 @@ class RatedGame:
         if {each.kind for each in players} == {each.kind for each in self._match.players}:
             return []
         label = msg("Play {rival}", rival=kind_name(self._next_rival))
-        return [Action("next rival", ("b",), label, partial(self._table.play_again, players), False, True)]
+        return [Action("next rival", ("l",), label, partial(self._table.play_again, players), False, True)]
 
     def foot(self, ui: Painter) -> Foot | None:
         if self._table.result and self._changes:
@@ -117,7 +117,7 @@ class RatedGame:
 
     def _in_words(self, change: RatingChange) -> Text:
         points = round(change.after.points)
-        rise = f"{points - round(change.before.points):+}".replace("-", "−")
+        rise = figures(points - round(change.before.points), "+d")
         if len(self._changes) == 1:
             return msg("Rating {points} ({change})", points=points, change=rise)
         name = self._table.name(change.seat)

@@ -25,7 +25,7 @@ GAME_USES: dict[str, Text | tuple[Text, ...]] = {
     "v": msg("Watch the replay"),
     "p": msg("Save a picture"),
     "m": msg("Main menu"),
-    "l": msg("The ladder"),
+    "l": (msg("The ladder"), msg("Next rival")),
     "shift+left": msg("Back ten"),
     "shift+right": msg("On ten"),
     "end": msg("To the end"),
