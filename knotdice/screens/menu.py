@@ -3,6 +3,7 @@
 from functools import partial
 
 from knotdice.core.messages import msg
+from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.engine.match import HUMAN, Player
 from knotdice.games.registry import GAMES, SIDE_MODES
 from knotdice.games.spec import Complexity, GameSpec
@@ -245,12 +246,15 @@ class Menu(Scene):
         ui.text(info.name, words.take(26), style, theme.GREEN)
         row, facts = words.take(19), facts_of(spec)
         ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
-        has_room = picture.height >= BADGE_HEIGHT + 34
-        if rating:
+        has_badge = bool(rating and rating.games)
+        has_tags = not has_badge or picture.height >= BADGE_HEIGHT + 34
+        if rating and has_badge:
             paint_badge(ui, picture, ladders()[info.id], rating)
+        elif rating:
+            paint_corner_tag(ui, msg("Try {rival}", rival=kind_name(RIVALS[0])), picture, picture.y + 5, 1)
         elif note := company_note(spec, len(self._router.roster.here)):
             paint_corner_tag(ui, note, picture, picture.y + 5, 1)
-        if has_room or not rating:
+        if has_tags:
             paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)
         for pip in range(len(Complexity)):
             filled = pip < card.complexity
@@ -260,7 +264,7 @@ class Menu(Scene):
                 faded(theme.DEEP_GOLD, 1 if filled else 0.22),
             )
         if hovered or focused:
-            if has_room or not rating:
-                top = picture.y + 5 if rating else picture.bottom - 27
+            if has_tags:
+                top = picture.y + 5 if has_badge else picture.bottom - 27
                 paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, top, 1)
             ui.box(rect.inset(-3), theme.GOLD, 10, 4 if focused else 2)

@@ -18,7 +18,7 @@ from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
-from knotdice.screens.rival_choice import describe_kind, paint_computer, paint_ladder
+from knotdice.table.ladder.choice import describe_kind, paint_computer, paint_ladder
 from knotdice.screens.seating import NEAREST, Seating, next_to_play
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -286,11 +286,14 @@ class Setup(Scene):
             return
         people = [self._ratings.latest.of(name, self.info.id) for name in self.seating.names]
         seat = next(each for each in self.seating.seats if each.kind != HUMAN)
+        column.y += 4
         paint_ladder(ui, column.take(44, 2), ladder, kinds, people, partial(setattr, seat, "kind"))
         with suppress(SetupError):
             match = self._match(0)
             objection = ladder.objection(kinds, [*match.game.options, *self._seat_choices.options(match)])
             rated = msg("A rated game, unless you take a hint or undo a move.")
+            if self.info.timed:
+                rated = msg("A rated game, unless you take a hint.")
             ui.text(objection or rated, column.take(19, 4), theme.SMALL, theme.SOFT_INK)
 
     def _explain_help(self, ui: Painter, column: Column) -> None:

@@ -8,13 +8,13 @@ from benchmarks.intervals import wilson_interval
 from benchmarks.rival_games import result
 from knotdice.engine.kinds import RIVALS
 from knotdice.games.registry import find_game
-from knotdice.store.history.ladder import Ladder, chance, ladders
+from knotdice.store.history.ladder import RivalLadder, chance, ladders
 
 GAMES_TO_SETTLE, EVEN = 15, (0.4, 0.6)
 _STRENGTHS, _PLAYERS = 15, 300  # Evenly from the foot of a ladder to its top; and so many of each.
 
 
-def offered_last(ladder: Ladder, play: Callable[[str], int]) -> str:
+def offered_last(ladder: RivalLadder, play: Callable[[str], int]) -> str:
     """A newcomer plays whoever is offered. Gives the rival for the last game."""
     rating = ladder.newcomer
     for _ in range(GAMES_TO_SETTLE - 1):
@@ -23,7 +23,7 @@ def offered_last(ladder: Ladder, play: Callable[[str], int]) -> str:
     return ladder.nearest(rating.points)[0]
 
 
-def simulated_wins(ladder: Ladder, strength: float, players: int, luck: Random) -> float:
+def simulated_wins(ladder: RivalLadder, strength: float, players: int, luck: Random) -> float:
     """The share of last games that is won by players whose results are drawn as the ratings predict."""
 
     def play(rival: str) -> int:
@@ -34,7 +34,7 @@ def simulated_wins(ladder: Ladder, strength: float, players: int, luck: Random) 
     )
 
 
-def by_strength(ladder: Ladder, players: int = _PLAYERS) -> list[float]:
+def by_strength(ladder: RivalLadder, players: int = _PLAYERS) -> list[float]:
     foot, top, luck = ladder.ratings[RIVALS[0]], ladder.ratings[RIVALS[-1]], Random(1)
     strengths = (foot + (top - foot) * step / (_STRENGTHS - 1) for step in range(_STRENGTHS))
     return [simulated_wins(ladder, strength, players, luck) for strength in strengths]

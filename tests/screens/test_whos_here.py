@@ -41,7 +41,7 @@ def test_every_game_seats_those_who_are_here_and_a_computer_only_where_it_must(l
     match = hand.scene.match
     assert (match.players[2].colour, match.setups[2].help) == ("black", Help.LEARNER)
     assert start(hand, "distance")[:3] == NAMES
-    assert [player.kind for player in hand.scene.match.players] == ["human"] * 3 + ["easy"]
+    assert [player.kind for player in hand.scene.match.players] == ["human"] * 3 + ["pilgrim"]
 
 
 def test_a_racer_keeps_their_controls_in_whichever_seat(hand):

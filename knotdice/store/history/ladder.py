@@ -30,7 +30,7 @@ def chance(rating: float, against: float) -> float:
     return float(1 / (1 + 10 ** ((against - rating) / 400)))
 
 
-class Ladder(NamedTuple):
+class RivalLadder(NamedTuple):
     """The rivals' ratings in one game, as it is played by the fewest and with no options."""
 
     seats: int
@@ -72,14 +72,14 @@ class Ladder(NamedTuple):
 
 
 @cache
-def ladders() -> dict[str, Ladder]:
+def ladders() -> dict[str, RivalLadder]:
     """By game."""
     return {
-        game_id: Ladder(entry["seats"], dict(zip(RIVALS, entry["ratings"], strict=True)))
+        game_id: RivalLadder(entry["seats"], dict(zip(RIVALS, entry["ratings"], strict=True)))
         for game_id, entry in json.loads(TABLE.read_text(encoding="utf-8")).items()
     }
 
 
-def ladder_for(game_id: str, kinds: Collection[str]) -> Ladder | None:
+def ladder_for(game_id: str, kinds: Collection[str]) -> RivalLadder | None:
     """The game's, if it has one and a person faces the computer."""
     return ladders().get(game_id) if HUMAN in kinds and {*kinds} != {HUMAN} else None

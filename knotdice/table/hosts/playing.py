@@ -222,13 +222,13 @@ class PlayingHost(Host):
         match, router = self._match, self._table.router
         actions = []
         if self._table.result:
+            way_on = self._rated.actions() if self._rated and not self._cup else self._way_to_the_cup()
             actions += [
-                Action("play again", ("n",), msg("Play again"), self._play_again, primary=not self._cup),
+                Action("play again", ("n",), msg("Play again"), self._play_again, primary=not way_on),
                 Action("replay", ("v",), msg("Watch the replay"), self._table.watch_replay),
                 Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
                 Action("menu", ("m",), msg("Main menu"), router.to_menu),
-                *self._way_to_the_cup(),
-                *(self._rated.actions() if self._rated and not self._cup else ()),
+                *way_on,
             ]
             if self._strategy.can_review(match):
                 actions.append(

@@ -4,7 +4,7 @@ from knotdice.core.messages import Text, msg, msg_n
 from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.store.history.ladder import Ladder, Rating
+from knotdice.store.history.ladder import RivalLadder, Rating
 from knotdice.table.ladder.emblems import paint_emblem, paint_rungs
 from knotdice.ui import theme
 from knotdice.ui.painter import Painter, split
@@ -13,11 +13,11 @@ BADGE_HEIGHT = 38
 _PIP = 11
 
 
-def paint_badge(ui: Painter, room: Rect, ladder: Ladder, rating: Rating) -> None:
+def paint_badge(ui: Painter, room: Rect, ladder: RivalLadder, rating: Rating) -> None:
     """At the foot of a picture: the next rival, a pip for each that has been beaten, and the rating."""
     rival = ladder.nearest(rating.points)[0]
     words = msg("Next: {rival}", rival=kind_name(rival))
-    points = str(round(rating.points)) if rating.games else ""
+    points = str(round(rating.points))
     pips = len(RIVALS) * _PIP + 4
     inside = max(ui.measure(words, theme.SMALL_BOLD), pips + ui.measure(points, theme.SMALL))
     width = min(room.width - 8, inside + BADGE_HEIGHT + 12)
@@ -32,7 +32,7 @@ def paint_badge(ui: Painter, room: Rect, ladder: Ladder, rating: Rating) -> None
     ui.text(points, Rect(line.x + pips, line.bottom - 1, line.width - pips, 19), theme.SMALL, theme.GOLD)
 
 
-def paint_row(ui: Painter, row: Rect, game: Text, ladder: Ladder, rating: Rating) -> None:
+def paint_row(ui: Painter, row: Rect, game: Text, ladder: RivalLadder, rating: Rating) -> None:
     """The game, the rating, and every rung, with a ring round the next rival's."""
     rival = ladder.nearest(rating.points)[0]
     name, points, rungs, following = split(row, 2.1, 1.9, 4.2, 1.9)

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Message, Text, figures, msg
+from knotdice.core.messages import Message, Text, all_of, figures, msg
 from knotdice.engine.kinds import HUMAN, RIVALS, kind_name
 from knotdice.engine.match import Player, named_apart
 from knotdice.stage.space import Rect
-from knotdice.store.history.ladder import Ladder
+from knotdice.store.history.ladder import RivalLadder
 from knotdice.store.history.ratings import RatingChange
 from knotdice.store.saves import SaveSlot
 from knotdice.table.host_table import HostTable
@@ -24,33 +24,24 @@ _SMALL_EMBLEM, _EMBLEM = 28, 44
 class RatedGame:
     """The ladder's part in one game between people and the computer."""
 
-    def __init__(self, table: HostTable[Any], slot: SaveSlot, ladder: Ladder, ratings: RatingsReader) -> None:
+    def __init__(self, table: HostTable[Any], slot: SaveSlot, ladder: RivalLadder, ratings: RatingsReader) -> None:
         self._table, self._match, self._slot = table, table.match, slot
         self._ladder, self._ratings = ladder, ratings
-        self._has_told = False
 
     @property
     def _objection(self) -> Message | None:
-        """One that has nothing to do with hints or undo."""
         match = self._match
         if not self._slot.is_ranked:
             return msg("Unrated: this game is unranked.")
-        return self._ladder.objection([each.kind for each in match.players], match.game.options)
-
-    @property
-    def _aid(self) -> Message | None:
-        if self._match.hinted:
+        if match.hinted:
             return msg("Unrated: a hint was taken.")
-        return msg("Unrated: a move was undone.") if self._match.has_undo else None
+        if match.has_undo:
+            return msg("Unrated: a move was undone.")
+        return self._ladder.objection([each.kind for each in match.players], match.game.options)
 
     def keep_up(self) -> None:
         """Whenever the match has been opened or saved."""
-        if self._objection:
-            return
-        if (aid := self._aid) and not self._has_told and not self._match.outcome:
-            self._has_told = True
-            self._table.shell.notify(aid)
-        if self._match.outcome and not aid and not self._changes:
+        if self._match.outcome and not self._objection and not self._changes:
             self._ratings.refresh()
 
     @property
@@ -79,18 +70,23 @@ class RatedGame:
         if {each.kind for each in players} == {each.kind for each in self._match.players}:
             return []
         label = msg("Play {rival}", rival=kind_name(self._next_rival))
+        if sum(each.kind != HUMAN for each in players) > 1:
+            label = msg("Play the next rivals")
         return [Action("next rival", ("l",), label, partial(self._table.play_again, players), False, True)]
 
     def foot(self, ui: Painter) -> Foot | None:
         if self._table.result and self._changes:
             height = max(_EMBLEM, (len(self._changes) + 1) * theme.BOLD.line)
             return Foot(height + 8, partial(self._paint_changes, ui, height))
-        unrated = self._objection or self._aid
+        unrated = self._objection
         if self._table.result and not unrated:
             return None
         rivals = [each.kind for each in self._match.players if each.kind in RIVALS][: self._ladder.seats - 1]
-        indent = len(rivals) * (_SMALL_EMBLEM + 4) + 4 * bool(rivals)
-        lines = ui.lines(unrated or msg("A rated game."), theme.SMALL, PANEL_INSIDE - indent)
+        if not rivals:
+            return None
+        indent = len(rivals) * (_SMALL_EMBLEM + 4) + 4
+        rated = msg("A rated game against {rivals}.", rivals=all_of(map(kind_name, rivals)))
+        lines = ui.lines(unrated or rated, theme.SMALL, PANEL_INSIDE - indent)
         height = max(_SMALL_EMBLEM, len(lines) * theme.SMALL.line)
 
         def paint(column: Column) -> None:
@@ -103,7 +99,7 @@ class RatedGame:
             for line in lines:
                 ui.text(line, words.take(theme.SMALL.line), theme.SMALL, theme.SOFT_INK)
 
-        return Foot(height + 4, paint) if rivals else None
+        return Foot(height + 4, paint)
 
     def _paint_changes(self, ui: Painter, height: float, column: Column) -> None:
         column.y += 6

@@ -95,13 +95,13 @@ def test_a_rematch_asks_more_of_the_winner():
 
 def test_set_up_offers_it_and_it_can_be_changed_and_the_rematch_adjusts_it(hand):
     hand.router.set_up("fast", 1)
-    for name in ("kind 1", "kind 1", "handicap"):
+    for name in ("rival high-king", "kind 1", "kind 1", "handicap"):
         hand.click(name)
-    assert "Player 1 1 knot a round Hard 2 4.8 knots a round" in hand.words()
+    assert "Player 1 1 knot a round Hard computer 4.8 knots a round" in hand.words()
     for name in ("handicap 1", "Start"):
         hand.click(name)
     match = hand.scene.match
-    assert written(match.game.options) == ["handicap=2:5"] and "5 knots a round for Hard 2" in hand.words()
+    assert written(match.game.options) == ["handicap=2:5"] and "5 knots a round for Hard computer" in hand.words()
     hand.router.play(win_round(ScriptedMatch("fast", 2, "handicap=2:5"), *[0] * 9))
     hand.until(lambda: hand.scene.ceremony)
     hand.key("n")

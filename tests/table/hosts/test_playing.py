@@ -369,7 +369,7 @@ def test_a_bot_that_raises_is_logged_and_reported_and_the_game_goes_on(
     hand = launch(jobs=JobRunner(inline=not own_process))
     scene = begin(hand, "osbox", ["hard", "human"])
     hand.until(lambda: hand.shell.notices.on_show, seconds=1e6)
-    assert "Hard 1 could not think, and plays at random, so this game is unranked." in hand.words()
+    assert "Hard computer could not think, and plays at random, so this game is unranked." in hand.words()
     hand.until(lambda: scene.live)
     assert len(scene.match.log) == 1
     (log,) = (path.read_text(encoding="utf-8") for path in (home / "logs").iterdir())

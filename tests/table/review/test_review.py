@@ -105,7 +105,7 @@ def test_playing_on_a_game_between_computers_gives_the_person_the_seat_to_move(h
     index = next(at for at, event in enumerate(match.log) if event.seat == 1)
     hand.key(*["right"] * index, "enter")
     assert [player.kind for player in hand.scene.match.players] == ["easy", HUMAN]
-    assert "You play for Medium 2." in hand.words()
+    assert "You play for Medium computer." in hand.words()
 
 
 @pytest.mark.slow

@@ -339,7 +339,7 @@ class RacePresenter(Presenter[S]):
     def _paint_ending(self, ui: Painter) -> Rect:
         table, ceremony = self.table, self.table.ceremony
         assert ceremony is not None
-        paint_result(ui, ceremony)
+        paint_result(ui, ceremony, table.host.foot(ui) if table.host.is_real_game else None)
         panels.banner(ui, self.prompt(), table.host.banner_height)
         keys = table.menus.paint_bar(ui, self._bar, self.actions())
         if isinstance(ending := ceremony.ending, RaceEnding):

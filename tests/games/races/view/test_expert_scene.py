@@ -58,7 +58,7 @@ def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, mon
         person.choose(name)
     race_by_keys(hand)
     match = hand.scene.match
-    assert [player.kind for player in match.players[:2]] == ["human", "gentle"]
+    assert [player.kind for player in match.players[:2]] == ["human", "pilgrim"]
     assert str(match.ending) in hand.words()
     assert read_match(write_record(match)).state == match.state
     assert [save.finished for save in hand.saves.newest_first()] == [True]
@@ -237,7 +237,7 @@ def test_a_rival_that_raises_is_logged_and_reported_and_races_on(hand, home, mon
         lambda plan, mat, now, effort, luck: 1 / 0 if effort else improved(plan, mat, now, 0, luck),
     )
     scene = racing(hand, ("human", "hard"))
-    hand.until(lambda: "Hard 2 could not think, and plays at random" in hand.words())
+    hand.until(lambda: "Hard computer could not think, and plays at random" in hand.words())
     hand.until(lambda: any(event.seat == 1 for event in scene.match.log))
     (log,) = (home / "logs").iterdir()
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ from knotdice.core.messages import Message, Text, msg
 from knotdice.engine.kinds import HUMAN, RIVALS, kind_name
 from knotdice.engine.match import Player
 from knotdice.stage.space import Rect
-from knotdice.store.history.ladder import Ladder, Rating
+from knotdice.store.history.ladder import RivalLadder, Rating
 from knotdice.table.ladder.emblems import paint_emblem, paint_rungs
 from knotdice.ui import theme
 from knotdice.ui.painter import Column, Painter, split
@@ -21,7 +21,7 @@ def describe_kind(kind: str) -> Message:
     return msg("Computer: {rung} of {rungs}", rung=RIVALS.index(kind) + 1, rungs=len(RIVALS))
 
 
-def paint_computer(ui: Painter, row: Rect, player: Player, ladder: Ladder | None) -> None:
+def paint_computer(ui: Painter, row: Rect, player: Player, ladder: RivalLadder | None) -> None:
     if player.kind in RIVALS:
         paint_emblem(ui, player.kind, row.x, row.centre[1], row.height)
         row = row._replace(x=row.x + row.height, width=row.width - row.height)
@@ -34,7 +34,7 @@ def paint_computer(ui: Painter, row: Rect, player: Player, ladder: Ladder | None
 def paint_ladder(
     ui: Painter,
     row: Rect,
-    ladder: Ladder,
+    ladder: RivalLadder,
     seated: Sequence[str],
     people: Sequence[Rating],
     choose: Callable[[str], object],
@@ -60,5 +60,5 @@ def paint_ladder(
     ui.text(_rated(ladder, pointed) if pointed else nearest, lines.take(19), theme.SMALL, theme.SOFT_INK)
 
 
-def _rated(ladder: Ladder, kind: str) -> Message:
+def _rated(ladder: RivalLadder, kind: str) -> Message:
     return msg("rated {points}", points=ladder.ratings[kind])
