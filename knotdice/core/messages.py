@@ -97,6 +97,15 @@ class _Figures(Message):
         return _with_own_marks(self.english)
 
 
+class _Name(Message):
+    """A player's name, as it is."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return self.english
+
+
 # A plain string is never the program's own words: it is a player's text, a number, a key or a file's name.
 Text: TypeAlias = Message | str
 
@@ -129,6 +138,11 @@ def msg_of(name: str, english: str, for_a_pronoun: str, /, **values: object) -> 
 def figures(number: float, spec: str = "g") -> Message:
     """A number, with a true minus sign, and the language's marks for its thousands and its fraction."""
     return _Figures(format(number, spec).replace("-", "−"))
+
+
+def fitted_name(name: Text) -> Message:
+    """A name for a tight place, where it is to be made smaller before it is cut."""
+    return _Name(str(name))
 
 
 def sentences(*parts: Text | None) -> Text:

@@ -41,8 +41,8 @@ def named_apart(players: Iterable[Player]) -> tuple[Player, ...]:
     taken = {plain_name(each.name) for each in named if each.kind == HUMAN}
     for seat, player in enumerate(named):
         if player.kind != HUMAN:
-            others = (msg("{name} {numeral}", name=player.name, numeral=each) for each in _NUMERALS)
-            name = next(each for each in (player.name, *map(str, others)) if plain_name(each) not in taken)
+            others = (f"{player.name} {each}" for each in _NUMERALS)
+            name = next(each for each in (player.name, *others) if plain_name(each) not in taken)
             named[seat] = player._replace(name=name)
             taken.add(plain_name(name))
     return tuple(named)

@@ -246,12 +246,12 @@ class Menu(Scene):
         ui.text(info.name, words.take(26), style, theme.GREEN)
         row, facts = words.take(19), facts_of(spec)
         ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
-        has_badge = bool(rating and rating.games)
-        has_tags = not has_badge or picture.height >= BADGE_HEIGHT + 34
-        if rating and has_badge:
+        has_tags = not rating or picture.height >= BADGE_HEIGHT + 34
+        if rating and rating.games:
             paint_badge(ui, picture, ladders()[info.id], rating)
         elif rating:
-            paint_corner_tag(ui, msg("Try {rival}", rival=kind_name(RIVALS[0])), picture, picture.y + 5, 1)
+            first = msg("Next: {rival}", rival=kind_name(RIVALS[0]))
+            paint_corner_tag(ui, first, picture, picture.bottom - 27, 0)
         elif note := company_note(spec, len(self._router.roster.here)):
             paint_corner_tag(ui, note, picture, picture.y + 5, 1)
         if has_tags:
@@ -265,6 +265,6 @@ class Menu(Scene):
             )
         if hovered or focused:
             if has_tags:
-                top = picture.y + 5 if has_badge else picture.bottom - 27
+                top = picture.y + 5 if rating else picture.bottom - 27
                 paint_corner_tag(ui, _COMPLEXITIES[card.complexity], picture, top, 1)
             ui.box(rect.inset(-3), theme.GOLD, 10, 4 if focused else 2)

@@ -18,7 +18,6 @@ from knotdice.engine.match import HUMAN, Match, Player
 from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
-from knotdice.table.ladder.choice import describe_kind, paint_computer, paint_ladder
 from knotdice.screens.seating import NEAREST, Seating, next_to_play
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -27,6 +26,7 @@ from knotdice.store.history.ladder import ladder_for, ladders
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
 from knotdice.table.help_choice import SHOWS, help_chooser
+from knotdice.table.ladder.choice import describe_kind, paint_computer, paint_ladder
 from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.panels import GAP
 from knotdice.ui import theme, widgets

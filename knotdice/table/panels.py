@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from knotdice.core.faces import FACE_OF, TURNS, Face, Glyph
-from knotdice.core.messages import Text
+from knotdice.core.messages import Text, fitted_name
 from knotdice.core.nouns import face_title
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
@@ -150,7 +150,9 @@ def _banner_title(ui: Painter, prompt: Prompt, room: Rect) -> float:
     ui.box(shield, paint, 8)
     ui.box(shield, faded(theme.INK, 0.55), 8, 1)
     widgets.emblem(ui, prompt.seat, room.x, middle, 26)
-    ui.text(prompt.title, words, theme.SUBHEAD, theme.INK if sum(paint[:3]) > 1.7 else theme.PAPER)
+    ui.text(
+        fitted_name(prompt.title), words, theme.SUBHEAD, theme.INK if sum(paint[:3]) > 1.7 else theme.PAPER
+    )
     return words.right - room.x
 
 

@@ -11,7 +11,8 @@ from knotdice.stage.space import Rect
 from knotdice.ui.painter import Painter
 
 _IRISH = {"Ar feabhas", "Go maith", "Cothram", "Níos mó obair ag teastáil"}
-_IN_EVERY_LANGUAGE = {"Knot Dice", *(spec.info.name for spec in GAMES.values()), *_IRISH}
+_NUMERALS = {" II", " III", " IV", " VI"}
+_IN_EVERY_LANGUAGE = {"Knot Dice", *(spec.info.name for spec in GAMES.values()), *_IRISH, *_NUMERALS}
 _FROM_THE_SYSTEM = set(map(os.strerror, (errno.ENOTDIR, errno.ENOENT)))  # Why a file cannot be used.
 _FILE = re.compile(r"\S*/\S+/\S*|[\w-]*\.(json|svg|png|jpe?g|pdf|txt|html)\b|deal\d-[\w-]+")  # Or a code.
 _SLACK = 1.5  # For the rounding of places.

@@ -8,9 +8,9 @@ from every_screen import finish_bout
 
 from knotdice.engine.kinds import RIVALS
 from knotdice.engine.match import Player
-from knotdice.engine.record import read_record, write_record
+from knotdice.engine.record import write_record
 from knotdice.games.duels.rules import Resign
-from knotdice.games.registry import find_game
+from knotdice.games.registry import read_match
 from knotdice.store.history.index import in_brief
 from knotdice.store.history.ladder import ladders
 from knotdice.store.history.ratings import Ratings
@@ -52,7 +52,7 @@ def test_what_is_unrated(game):
 
 def test_the_sample_keeps_its_undo():
     text = (Path(__file__).parents[1] / "samples" / "records" / "v3" / "undone.json").read_text("utf-8")
-    match = read_record(text, lambda game_id: find_game(game_id).rules)
+    match = read_match(text)
     assert match.has_undo and match.players[1].kind == "weaver" and '"undone": true' in write_record(match)
 
 

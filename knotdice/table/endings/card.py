@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from knotdice.core.messages import Text, figures, msg
+from knotdice.core.messages import Text, figures, fitted_name, msg
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
@@ -56,7 +56,7 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
     tally, won = ceremony.tally, ceremony.mood is Mood.WIN
     headline, width = ceremony.ending.headline(), column.width - 8
     style = theme.HEADING if ui.measure(headline, theme.HEADING) <= width else theme.SUBHEAD
-    lines = ui.lines(headline, style, width, _MOST_HEADLINE_LINES)
+    style, lines = ui.fitted(headline, style, width, _MOST_HEADLINE_LINES * style.line)
     plate = column.take(len(lines) * style.line + (84 if tally else 10), 14).inset(-8, -5)
     ui.box(plate, _GROUNDS[ceremony.mood], 4)
     if won:
@@ -97,5 +97,7 @@ def _paint_standings(ui: Painter, column: Column, ceremony: Ceremony) -> None:
         row, style = column.take(25), theme.BOLD if seat in outcome.winners else theme.BODY
         widgets.emblem(ui, seat, row.x + 2, row.centre[1], 17)
         used = ui.text(ending.standing(seat), row, style, align=1)
-        ui.text(ending.name(seat), row._replace(x=row.x + 27, width=row.width - used - 33), style)
+        ui.text(
+            fitted_name(ending.name(seat)), row._replace(x=row.x + 27, width=row.width - used - 33), style
+        )
     column.y += 4

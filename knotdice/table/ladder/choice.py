@@ -7,7 +7,7 @@ from knotdice.core.messages import Message, Text, msg
 from knotdice.engine.kinds import HUMAN, RIVALS, kind_name
 from knotdice.engine.match import Player
 from knotdice.stage.space import Rect
-from knotdice.store.history.ladder import RivalLadder, Rating
+from knotdice.store.history.ladder import Rating, RivalLadder
 from knotdice.table.ladder.emblems import paint_emblem, paint_rungs
 from knotdice.ui import theme
 from knotdice.ui.painter import Column, Painter, split

@@ -4,7 +4,7 @@ from knotdice.core.messages import Text, msg, msg_n
 from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
-from knotdice.store.history.ladder import RivalLadder, Rating
+from knotdice.store.history.ladder import Rating, RivalLadder
 from knotdice.table.ladder.emblems import paint_emblem, paint_rungs
 from knotdice.ui import theme
 from knotdice.ui.painter import Painter, split

@@ -24,7 +24,9 @@ _SMALL_EMBLEM, _EMBLEM = 28, 44
 class RatedGame:
     """The ladder's part in one game between people and the computer."""
 
-    def __init__(self, table: HostTable[Any], slot: SaveSlot, ladder: RivalLadder, ratings: RatingsReader) -> None:
+    def __init__(
+        self, table: HostTable[Any], slot: SaveSlot, ladder: RivalLadder, ratings: RatingsReader
+    ) -> None:
         self._table, self._match, self._slot = table, table.match, slot
         self._ladder, self._ratings = ladder, ratings
 

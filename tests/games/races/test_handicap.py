@@ -101,7 +101,10 @@ def test_set_up_offers_it_and_it_can_be_changed_and_the_rematch_adjusts_it(hand)
     for name in ("handicap 1", "Start"):
         hand.click(name)
     match = hand.scene.match
-    assert written(match.game.options) == ["handicap=2:5"] and "5 knots a round for Hard computer" in hand.words()
+    assert (
+        written(match.game.options) == ["handicap=2:5"]
+        and "5 knots a round for Hard computer" in hand.words()
+    )
     hand.router.play(win_round(ScriptedMatch("fast", 2, "handicap=2:5"), *[0] * 9))
     hand.until(lambda: hand.scene.ceremony)
     hand.key("n")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knotdice.core.messages import Text, msg
+from knotdice.core.messages import Text, fitted_name, msg
 from knotdice.games.races.racer import Press
 from knotdice.games.races.view.keys.legend import USUAL_WIDTH, Legend
 from knotdice.stage.layout import faded
@@ -116,7 +116,7 @@ def _paint_head(ui: Painter, row: Rect, card: RacerCard, most: float = 1.0, stat
     shown = card.score.words if has_room else card.score.figure
     score = ui.text(shown, row, theme.BOLD, align=1) + 8 if shown else 0
     room = min(max(row.width * most, _SHORT_NAME), row.width - 28 - score)
-    name = 28 + ui.text(card.name, row._replace(x=row.x + 28, width=room), theme.BOLD) + 10
+    name = 28 + ui.text(fitted_name(card.name), row._replace(x=row.x + 28, width=room), theme.BOLD) + 10
     return row._replace(x=row.x + name, width=row.width - name - score)
 
 

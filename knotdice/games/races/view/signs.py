@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knotdice.core.board import Board, Extent
-from knotdice.core.messages import Text, msg, msg_in
+from knotdice.core.messages import Text, fitted_name, msg, msg_in
 from knotdice.core.nouns import dice
 from knotdice.games.races.nouns import seconds
 from knotdice.games.races.rules import KnotCall
@@ -29,7 +29,8 @@ def paint_headline(ui: Painter, rect: Rect, prompt: Prompt) -> None:
     ui.set_prompt(prompt.title, prompt.text)
     plate(ui, rect)
     inner = rect.inset(12, 0)
-    used = ui.text(prompt.title, inner._replace(width=inner.width * 0.35), theme.SUBHEAD, theme.GREEN) + 14
+    title = fitted_name(prompt.title)
+    used = ui.text(title, inner._replace(width=inner.width * 0.35), theme.SUBHEAD, theme.GREEN) + 14
     words = inner._replace(x=inner.x + used, width=inner.width - used)
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if ui.measure(prompt.text, style) > words.width:
