@@ -23,17 +23,17 @@ from knotdice.store.history.ladder import TABLE
 
 # Games for each pair of neighbours, from the foot. Those who look further take longer.
 NEIGHBOURS = {
-    "fast": (160,) * 7,
-    "fast-too": (80,) * 7,
-    "yarn": (200, 200, 200, 160, 120, 80, 60),
-    "osbox": (100, 100, 100, 80, 60, 50, 40),
-    "coillte": (160, 120, 100, 80, 60, 40, 30),
-    "snakes": (200,) * 7,
-    "distance": (200, 200, 200, 160, 80, 40, 20),
-    "minarets": (240, 240, 240, 240, 96, 48, 48),
+    "fast": (80,) * 7,
+    "fast-too": (60,) * 7,
+    "yarn": (200, 200, 200, 120, 100, 60, 40),
+    "osbox": (80, 80, 80, 60, 60, 40, 24),
+    "coillte": (120, 100, 60, 40, 30, 20, 16),
+    "snakes": (150,) * 7,
+    "distance": (200, 200, 200, 120, 48, 24, 12),
+    "minarets": (96, 96, 96, 96, 24, 12, 12),
 }
 # Where neighbours are too close to tell apart, rivals further apart fix the ladder's length.
-FURTHER = {"snakes": {(0, 7): 100}, "minarets": {(0, 4): 480, (0, 7): 72}}
+FURTHER = {"snakes": {(0, 7): 60}, "distance": {(0, 4): 120}, "minarets": {(0, 4): 480, (0, 7): 96}}
 SIGNS = "=+-"  # By a result: undecided, the higher rival is ahead, or it is behind.
 
 

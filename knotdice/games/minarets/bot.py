@@ -8,6 +8,7 @@ from knotdice.engine.moves import Move
 from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState
 
 _POINT = 1000
+_PROUD = 2  # A haste.
 
 
 class MinaretsEvaluator(Evaluator[MinaretsState]):
@@ -20,7 +21,7 @@ class MinaretsEvaluator(Evaluator[MinaretsState]):
     slip = 3 * _POINT
     unit = _POINT
     rolls = CORNERS_ALIKE
-    sights = (GLANCE, OWN_TURN, FULL)
+    sights = (GLANCE._replace(haste=_PROUD), OWN_TURN, FULL)
     foresights = (0, 25, 50, 75, 100, 130, 165, 200)
 
     def options(self, state: MinaretsState, mover: int) -> list[Move]:
@@ -41,6 +42,8 @@ class MinaretsEvaluator(Evaluator[MinaretsState]):
     def estimate(self, state: MinaretsState) -> int:
         others = self.game.standings(state)
         lower, higher = others.pop(self.seat)
+        if self.haste == _PROUD:  # It sees only its finer building, as a beginner does.
+            return _POINT * higher
         if self.plain:
             return _POINT * lower - _POINT * sum(score for score, _ in others) // len(others)
         best_lower, _ = max(others)
