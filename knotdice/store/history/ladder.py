@@ -12,7 +12,8 @@ from knotdice.store.resources import ASSETS
 TABLE = ASSETS / "ladder.json"
 _FIRST_RUNGS = 3  # The most that one game can move a newcomer's rating. An even game moves it half as far.
 _LEAST_RUNGS = 0.4  # The same for a rating that has settled.
-_SETTLING = 0.35
+_SETTLING = 0.25
+_SHORTEST_RUNG = 100  # Where luck keeps the rivals closer than this, a rating still moves as far.
 
 
 class Rating(NamedTuple):
@@ -53,7 +54,7 @@ class RivalLadder(NamedTuple):
         surprise = sum(is_ahead - chance(rating.points, self.ratings[kind]) for kind, is_ahead in decided)
         swings = rating.swings + (surprise * rating.change < 0)
         rung = (self.ratings[RIVALS[-1]] - self.ratings[RIVALS[0]]) / (len(RIVALS) - 1)
-        factor = rung * max(_LEAST_RUNGS, _FIRST_RUNGS / (1 + _SETTLING * swings))
+        factor = max(rung, _SHORTEST_RUNG) * max(_LEAST_RUNGS, _FIRST_RUNGS / (1 + _SETTLING * swings))
         change = factor * surprise / max(len(decided), 1)
         beaten = rating.beaten.union(kind for kind, is_ahead in decided if is_ahead)
         return Rating(rating.points + change, rating.games + 1, swings, change or rating.change, beaten)
