@@ -11,7 +11,7 @@ from knotdice.games.registry import find_game
 from knotdice.store.history.ladder import RivalLadder, chance, ladders
 
 GAMES_TO_SETTLE, EVEN = 15, (0.4, 0.6)
-_STRENGTHS, _PLAYERS = 15, 300  # Evenly from the foot of a ladder to its top; and so many of each.
+_STRENGTHS, _PLAYERS = 15, 1000  # Evenly from the foot of a ladder to its top; and so many of each.
 
 
 def offered_last(ladder: RivalLadder, play: Callable[[str], int]) -> str:

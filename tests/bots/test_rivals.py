@@ -54,8 +54,8 @@ def test_a_rival_makes_a_legal_move_and_always_the_same_one(set_up):
 
 
 def test_players_are_led_to_an_even_game_and_would_not_be_by_a_rating_that_stood_still(monkeypatch):
-    ladder = ladders()["osbox"]
-    assert all(0.4 <= share <= 0.6 for share in benchmark.by_strength(ladder, 60))
+    ladder = ladders()["yarn"]
+    assert all(0.4 <= share <= 0.6 for share in benchmark.by_strength(ladder, 300))
     monkeypatch.setattr(RivalLadder, "after", lambda self, rating, results: rating)
     assert benchmark.by_strength(ladder, 1)[-1] > 0.9
 

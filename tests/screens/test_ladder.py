@@ -125,7 +125,7 @@ def test_a_rating_follows_a_merge(hand):
     for name in ("Aoife", "Eefa"):
         beat(hand.saves, name, "Pilgrim pilgrim")
     rename(hand, "Eefa", "Aoife")
-    hand.click("yes")
+    hand.click("keep 1")
     twice = OSBOX.after(OSBOX.after(OSBOX.newcomer, [("pilgrim", 1)]), [("pilgrim", 1)])
     assert f"Osbox {round(twice.points)} 2 games" in page_of(hand, "Aoife")
 
