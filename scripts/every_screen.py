@@ -67,11 +67,11 @@ _KNOT = ("╭┬╮", "├┼┤", "╰┴╯")
 
 
 def _table(hand: Stagehand) -> TableScene[Any]:
-    """Once the dice have landed."""
+    """Once the dice have landed, and the camera has brought their labels out from under the panels."""
     scene = hand.scene
     assert isinstance(scene, TableScene)
     hand.app.director.refresh()
-    hand.until(lambda: not scene.awaits_stage or hand.shell.dialogs)
+    hand.until(lambda: not (scene.awaits_stage or hand.camera.moving) or hand.shell.dialogs)
     return scene
 
 

@@ -44,7 +44,8 @@ class SupposeDialog(Dialog):
         left = inner.x + ui.text(question, room, theme.SUBHEAD, theme.GREEN) + 18
         for at, (face, turns) in enumerate(TURNS.items()):
             rect = Rect(left + at * _STEP, strip.centre[1] - _FACE / 2, _FACE, _FACE)
-            control = Control(f"face {at + 1}", rect, partial(self._choose, face), label=face_title(face))
+            with_key = Rect(rect.x, strip.y, _STEP, strip.height)
+            control = Control(f"face {at + 1}", with_key, partial(self._choose, face), label=face_title(face))
             if any(ui.control(control)):
                 widgets.focus_ring(ui, rect)
             ui.face(turns[0], rect)
