@@ -15,6 +15,7 @@ from knotdice.render.regions import Coverage, Region
 from knotdice.render.renderer import GLOOM, Renderer
 from knotdice.stage.camera import Camera
 from knotdice.stage.frame import Frame
+from knotdice.stage.props import Prop, PropLayer
 from knotdice.stage.space import Array
 
 # In software, these are pixels a frame.
@@ -42,12 +43,15 @@ class Canvas:
         self.size = size
         self.picture = self._framebuffer(0)
         self._smooth: moderngl.Framebuffer | None = None
+        self._underlay: moderngl.Framebuffer | None = None
         self.forget()
 
     def forget(self) -> None:
         """Draw everything afresh next time."""
         self._drawn: tuple[Frame, Array] | None = None
         self._coverage: Coverage | None = None  # Of the view that was drawn.
+        self._flat: object = None  # What lay flat on the table when it was last drawn in part.
+        self._is_underlaid = False  # The underlay shows that.
         self._rough: Region | None = None
         self._left_out: Region | None = None  # Of what is rough.
 
@@ -69,7 +73,7 @@ class Canvas:
             cost = _REGION_COST * max(1, whole.area / _USUAL_AREA) ** 1.5 if self._software else math.inf
             regions = self._coverage_of(camera).changes(self._drawn[0], frame, cost)
         else:
-            regions, self._coverage = [whole], None
+            regions, self._coverage, self._flat = [whole], None, None
         self._drawn = (frame, camera.matrix)
         if not regions:
             return []
@@ -84,6 +88,13 @@ class Canvas:
     def draw_whole(self, frame: Frame, camera: Camera, smooth: bool) -> None:
         self.forget()
         self._draw(frame, camera, [Region(0, 0, *self.size)], smooth)
+
+    def rehearse(self, frame: Frame, camera: Camera, smooth: bool) -> None:
+        """Draw it whole, and over the underlay if it ever would be."""
+        self.draw_whole(frame, camera, smooth)
+        if self._software and not smooth:
+            for _ in range(2):  # There is none until the table has lain the same for two frames.
+                self._draw(frame, camera, [Region(1, 0, *self.size)], smooth)
 
     def uncover(self, camera: Camera, cover: Region | None) -> list[Region]:
         """Draw what was left out and is no longer under the cover, and give it."""
@@ -134,15 +145,35 @@ class Canvas:
         if smooth and not self._smooth:
             self._smooth = self._framebuffer(min(4, self._context.max_samples))
         target = (smooth and self._smooth) or self.picture
+        underlay = self._underlay_of(frame, camera) if self._software and not (smooth or is_whole) else None
         for region, own in zip(regions, parts, strict=False):
             target.scissor = box = region.box
             target.use()
-            target.clear(*self.backdrop, viewport=box)
-            if cover:
-                _block(target, cover)
-            self._renderer.draw(target, own, camera, fine=smooth)
+            if underlay:
+                self._context.copy_framebuffer(target, underlay)
+                self._renderer.draw_on_underlay(target, own, camera)
+            else:
+                target.clear(*self.backdrop, viewport=box)
+                if cover:
+                    _block(target, cover)
+                self._renderer.draw(target, own, camera, fine=smooth)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
+
+    def _underlay_of(self, frame: Frame, camera: Camera) -> moderngl.Framebuffer | None:
+        """The bare table, which software copies sooner than it shades. There is none while it changes."""
+        props = (Prop.of_row(row) for row in frame.props.tolist())
+        flat = (frame.grounds.tobytes(), [prop for prop in props if prop.layer is PropLayer.LYING])
+        if flat != self._flat:
+            self._flat, self._is_underlaid = flat, False
+            return None
+        underlay = self._underlay = self._underlay or self._framebuffer(0)
+        if not self._is_underlaid:
+            underlay.use()
+            underlay.clear(*self.backdrop)
+            self._renderer.draw_underlay(underlay, frame, camera)
+            self._is_underlaid = True
+        return underlay
 
 
 def read_picture(framebuffer: moderngl.Framebuffer) -> Image.Image:

@@ -75,7 +75,7 @@ def rehearse(context: moderngl.Context, renderer: Renderer) -> Iterator[None]:
         camera.arrive()
         for layout in _layouts():
             stage.cut(layout)
-            canvas.draw_whole(stage.frame(), camera, is_fine)
+            canvas.rehearse(stage.frame(), camera, is_fine)
             context.finish()
             yield
     canvas.release()  # Not if it is abandoned, since the window may have gone by then.

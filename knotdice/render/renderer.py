@@ -50,6 +50,7 @@ _MARK = ("4f 4f 4f 4f 4f 4f", "place", "east", "north", "fill", "line", "style")
 _LIGHT = ("4f 3f 3f 4f 4f 2f", "place", "east", "north", "colour", "piece", "run")
 _PREMULTIPLIED = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 _IN_SHADOW = (moderngl.DST_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
+_BY_OWN_ALPHA = (moderngl.ZERO, moderngl.DST_ALPHA)
 _ONE_LEVEL = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
 _TWO_LEVELS = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 _KEEP_ALPHA = (moderngl.ZERO, moderngl.ONE)
@@ -96,6 +97,16 @@ def _filters(in_software: bool, fine: bool, die_pixels: float, pitch: float) -> 
     return {"wood": wood, "grounds": wide, "marble": wide, "pieces": _ONE_LEVEL}
 
 
+def _nearest_first(rows: Array, camera: Camera) -> Array:
+    offsets = rows[:, :3] - camera.eye
+    return np.asarray(rows.take(np.einsum("ij,ij->i", offsets, offsets).argsort(), 0))
+
+
+def _write_depth(target: moderngl.Framebuffer, on: bool) -> None:
+    target.depth_mask = on
+    target.use()
+
+
 def _parted(rows: Array, is_first: Array) -> tuple[Array, Array]:
     if 0 < (count := np.count_nonzero(is_first)) < len(rows):
         return rows.compress(is_first, 0), rows.compress(~is_first, 0)
@@ -125,6 +136,7 @@ _RECIPES = {
     "skirt": _Recipe("skirt", _GROUND, (), skirt_mesh, ("2f 3f", "corner", "spread")),
     "table": _Recipe("table", ("4f", "place"), ("wood",)),
     "fine table": _Recipe("table", ("4f", "place"), ("wood",)),
+    "dim": _Recipe("table", ("4f", "place")),
     "box": _Recipe("mark", _MARK),
     "figure": _Recipe("mark", _MARK, ("digits",)),
     "light": _Recipe("light", _LIGHT, ("faces", "pieces")),
@@ -145,6 +157,7 @@ class Renderer:
         self._uniforms: dict[str, object] = {}
         self._filters: dict[str, tuple[int, int]] = {}
         self._is_loaded = False
+        self._die_pixels = 0.0
         self._props: dict[str, PropPass] = {}
         self._grounds: Array | None = None  # Those whose textures were last loaded.
         self._view: tuple[Array, bool, bool] | None = None  # What the uniforms were made from.
@@ -163,56 +176,89 @@ class Renderer:
 
         A fine picture adds the shade that dice throw on each other, and the pores of the wood.
         """
-        context, casters = self._context, frame.dice
+        props = self._begin(target, frame, camera, fine)
+        flat_marks, raised_marks = _parted(frame.marks, frame.marks[:, 1] < _ON_THE_TABLE)
+        self._draw_solids(frame, props, camera, fine)  # First, since they hide much.
+        _write_depth(target, False)
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        self._draw_shadows(frame, props)
+        self._draw_underlay(target, frame, props, fine)
+        self._draw_marks(flat_marks)
+        self._draw_above(target, frame, raised_marks, camera)
+
+    def draw_underlay(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera) -> None:
+        """Only the table and what lies flat on it, rough, with no marks or shadows."""
+        props = self._begin(target, frame, camera, fine=False)
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        self._draw_underlay(target, frame, props, fine=False)
+        target.depth_mask = True
+
+    def draw_on_underlay(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera) -> None:
+        """All the rest, on a target that holds a copy of that."""
+        props = self._begin(target, frame, camera, fine=False)
+        flat_marks, raised_marks = _parted(frame.marks, frame.marks[:, 1] < _ON_THE_TABLE)
+        _write_depth(target, False)
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        self._blend(_PREMULTIPLIED)
+        self._draw_marks(flat_marks)
+        self._context.enable_only(moderngl.BLEND)
+        self._draw_shadows(frame, props)
+        self._blend(_BY_OWN_ALPHA)
+        self._draw("dim", self._table)
+        _write_depth(target, True)
+        self._draw_solids(frame, props, camera, fine=False)
+        _write_depth(target, False)
+        self._draw_above(target, frame, raised_marks, camera)
+
+    def _begin(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera, fine: bool) -> list[Prop]:
         self._look_through(camera)
+        self._die_pixels = target.width / 2 / self._reach
+        in_software = self._is_software and self._is_loaded
+        self._filters = _filters(in_software, fine, self._die_pixels, camera.pitch)
+        return [Prop.of_row(row) for row in frame.props.tolist()]
 
-        def nearest_first(rows: Array) -> Array:
-            offsets = rows[:, :3] - camera.eye
-            return np.asarray(rows.take(np.einsum("ij,ij->i", offsets, offsets).argsort(), 0))
-
-        def write_depth(on: bool) -> None:
-            target.depth_mask = on
-            target.use()
-
-        die_pixels = target.width / 2 / self._reach
-        self._filters = _filters(self._is_software, fine, die_pixels, camera.pitch) if self._is_loaded else {}
-        context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        props = [Prop.of_row(row) for row in frame.props.tolist()]
-        self._draw_props(props, PropLayer.STANDING)  # First, since a wall may hide many dice.
-        if fine:
-            if len(frame.dice):
-                self._draw("fine die", nearest_first(with_occluders(frame.dice, casters, are_dice=True)))
-            if len(frame.tokens):
-                self._draw("fine token", with_occluders(frame.tokens, casters, are_dice=False))
+    def _draw_solids(self, frame: Frame, props: list[Prop], camera: Camera, fine: bool) -> None:
+        dice, tokens = frame.dice, frame.tokens
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._draw_props(props, PropLayer.STANDING)  # A wall may hide many dice.
+        if len(dice):
+            name = "fine die" if fine else "far die" if self._die_pixels < _FAR_PIXELS else "die"
+            self._draw(
+                name, _nearest_first(with_occluders(dice, dice, are_dice=True) if fine else dice, camera)
+            )
+        if fine and len(tokens):
+            self._draw("fine token", with_occluders(tokens, dice, are_dice=False))
         else:
-            self._draw("far die" if die_pixels < _FAR_PIXELS else "die", nearest_first(frame.dice))
-            self._draw("token", frame.tokens)
+            self._draw("token", tokens)
 
-        # Shadows keep the least light in the alpha channel, so overlaps are no darker. The table reads it.
-        write_depth(False)
-        context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+    def _draw_shadows(self, frame: Frame, props: list[Prop]) -> None:
+        """They keep the least light in the alpha channel, so that overlaps are no darker."""
         self._blend(_PREMULTIPLIED, moderngl.MIN)
-        self._draw("shadow", casters)
+        self._draw("shadow", frame.dice)
         self._draw_props(props, PropLayer.SHADOW)
+
+    def _draw_underlay(
+        self, target: moderngl.Framebuffer, frame: Frame, props: list[Prop], fine: bool
+    ) -> None:
         self._blend(_IN_SHADOW)
-        write_depth(True)
+        _write_depth(target, True)
         self._draw_props(props, PropLayer.LYING)
         self._draw_grounds("fine ground" if fine else "ground", frame.grounds)
-        write_depth(False)
+        _write_depth(target, False)
         self._draw("fine table" if fine and self._reach < _CLOSE_UP else "table", self._table)
         self._draw("skirt", frame.grounds)
-        flat_marks, raised_marks = _parted(frame.marks, frame.marks[:, 1] < _ON_THE_TABLE)
-        self._draw_marks(flat_marks)
 
+    def _draw_above(self, target: moderngl.Framebuffer, frame: Frame, marks: Array, camera: Camera) -> None:
+        """What can be seen through."""
         self._blend(_PREMULTIPLIED)
-        context.enable(moderngl.CULL_FACE)
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.CULL_FACE)
         self._draw("light", frame.lights)
         if len(frame.glass):
-            write_depth(True)
-            self._draw("die", nearest_first(frame.glass)[::-1])
-            write_depth(False)
-        context.disable(moderngl.CULL_FACE)
-        self._draw_marks(raised_marks)
+            _write_depth(target, True)
+            self._draw("die", _nearest_first(frame.glass, camera)[::-1])
+            _write_depth(target, False)
+        self._context.disable(moderngl.CULL_FACE)
+        self._draw_marks(marks)
         target.depth_mask = True
 
     def _look_through(self, camera: Camera) -> None:

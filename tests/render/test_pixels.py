@@ -9,6 +9,7 @@ from knotdice.core.cube import ORIENTATIONS, ROUND, TOP, shown
 from knotdice.core.faces import GLYPHS, OPEN_SIDES, SIDES
 from knotdice.core.notation import from_rows
 from knotdice.core.strands import strands
+from knotdice.games.registry import GAMES
 from knotdice.render.canvas import Canvas, read_picture
 from knotdice.render.renderer import Renderer
 from knotdice.stage.camera import TOP_PITCH, Camera
@@ -97,6 +98,22 @@ def test_redrawing_only_what_moved_leaves_nothing_behind(launch, game_id):
     hand.display.canvas.forget()
     hand.app.director.needs_frame = True
     assert np.abs(patched - np.asarray(hand.screenshot())).max() <= 8
+
+
+def test_dice_drawn_over_a_copy_of_the_bare_table_look_as_when_all_is_drawn(launch):
+    hand = launch((640, 400))
+    hand.shell.change_settings(quality="fast")
+    hand.router.play(GAMES["kells"].new_match(["human"] * 2, 1))
+    canvas = hand.display.canvas
+    canvas._software, canvas._budget = True, lambda in_motion=False: 0
+    for _ in range(8):
+        hand.app.advance(0.1)
+        hand.draw()
+    assert canvas._is_underlaid and hand.stage.busy
+    patched = np.asarray(read_picture(canvas.picture)).astype(int)
+    canvas.draw_whole(hand.stage.frame(), hand.camera, smooth=False)
+    beside_the_panel = np.abs(patched - read_picture(canvas.picture))[:, :440]
+    assert np.quantile(beside_the_panel, 0.999) <= 8
 
 
 def test_what_a_moving_camera_skips_under_a_panel_is_never_seen(hand):
