@@ -61,12 +61,19 @@ def main() -> int:
     )
     parser.add_argument("--games", type=int, help="for a slow one: how many games each contest has")
     parser.add_argument("--only", metavar="NAME", help="for a slow one: the game or contest to play")
+    parser.add_argument("--busy", action="store_true", help="for frames and play: go by processor time")
+    parser.add_argument("--frames", type=int, help="for play: the most frames of each game")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     names = [arguments.name] if arguments.name else [name for name in BENCHMARKS if name not in _NAMED_ONLY]
     limits = {name: given for name in ("games", "only") if (given := getattr(arguments, name))}
     if limits and arguments.name not in SLOW:
         parser.error(f"--games and --only are for {', '.join(SLOW)}")
+    for name, takers in (("busy", ("frames", "play")), ("frames", ("play",))):
+        if given := getattr(arguments, name):
+            if arguments.name not in takers:
+                parser.error(f"--{name} is for {' and '.join(takers)}")
+            limits[name] = given
     if not all(find_spec(YARDSTICKS[name]) for name in names if name in YARDSTICKS):
         return environment.run("test,bench", *sys.argv)
     if not all(map(find_spec, ("moderngl", "pyglet", "pyrr", "PIL", "platformdirs", "psutil"))):

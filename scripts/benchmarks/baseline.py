@@ -1,7 +1,7 @@
 """The floor: 36 textured, lit cubes on a textured table, with no shadows, smoothing or text."""
 
 import statistics
-import time
+from collections.abc import Callable
 
 import moderngl
 import numpy as np
@@ -62,18 +62,18 @@ class Floor:
         self._target = context.simple_framebuffer(SIZE)
         self._seconds: list[float] = []
 
-    def sample(self, frames: int = 20) -> None:
+    def sample(self, now: Callable[[], float], frames: int = 20) -> None:
         """Sampled between the game's own frames, so that a busy machine slows both alike."""
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._speckle.use(0)
         for frame in range(frames + 3):
-            started = time.perf_counter()
+            started = now()
             self._target.use()
             self._target.clear()
             self._boxes.render(instances=self._count)
             self._context.finish()
             if frame >= 3:
-                self._seconds.append(time.perf_counter() - started)
+                self._seconds.append(now() - started)
 
     @property
     def milliseconds(self) -> float:

@@ -1,6 +1,5 @@
 """How long is spent inside OpenGL, so that the game's own share of a frame can be told from it."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -19,8 +18,8 @@ _CALLS = {
 
 
 class DriverTime:
-    def __init__(self) -> None:
-        self.seconds = 0.0
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.seconds, self._now = 0.0, now
 
     @contextmanager
     def counting(self) -> Iterator[None]:
@@ -32,10 +31,10 @@ class DriverTime:
 
     def _counted(self, call: Callable[..., Any]) -> Callable[..., Any]:
         def counted(*arguments: Any, **named: Any) -> Any:
-            started = time.perf_counter()
+            started = self._now()
             try:
                 return call(*arguments, **named)
             finally:
-                self.seconds += time.perf_counter() - started
+                self.seconds += self._now() - started
 
         return counted

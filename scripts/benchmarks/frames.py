@@ -14,7 +14,7 @@ from typing import Any
 from stagehand import FRAME, Stagehand
 
 from benchmarks.baseline import SIZE, Floor
-from benchmarks.common import against
+from benchmarks.common import against, unshared_time
 from benchmarks.driver_time import DriverTime
 from knotdice.engine.match import Match
 from knotdice.games.illumination.campaign import finished_pages
@@ -47,7 +47,7 @@ def _stage(jobs: JobRunner | None = None) -> Iterator[tuple[Stagehand, Floor]]:
 
 
 def _timed(
-    hand: Stagehand, going: Callable[[], object], most: int = 100_000, now: Callable[[], float] = perf_counter
+    hand: Stagehand, going: Callable[[], object], now: Callable[[], float], most: int = 100_000
 ) -> list[float]:
     """The milliseconds of each frame that is drawn while something is going on."""
     times: list[float] = []
@@ -60,16 +60,16 @@ def _timed(
     return times
 
 
-def _deal(hand: Stagehand, seed: int, now: Callable[[], float] = perf_counter) -> list[float]:
+def _deal(hand: Stagehand, seed: int, now: Callable[[], float]) -> list[float]:
     """Four players' Kells: 36 dice, of which eight are thrown at once."""
     hand.router.play(GAMES["kells"].new_match(["human"] * 4, seed))
     hand.screenshot()
-    return _timed(hand, lambda: hand.stage.busy, now=now)
+    return _timed(hand, lambda: hand.stage.busy, now)
 
 
-def _orbit(hand: Stagehand) -> list[float]:
+def _orbit(hand: Stagehand, now: Callable[[], float]) -> list[float]:
     hand.camera.turntable = True
-    return _timed(hand, lambda: True, 40)
+    return _timed(hand, lambda: True, now, 40)
 
 
 def _great_abbey() -> Match[Any]:
@@ -84,27 +84,28 @@ def _great_abbey() -> Match[Any]:
     return match
 
 
-def frames() -> dict[str, object]:
+def frames(busy: bool = False) -> dict[str, object]:
+    now = unshared_time if busy else perf_counter
     times: dict[str, list[float]] = {name: [] for name in _TARGETS}
-    abbey, driver = _great_abbey(), DriverTime()
+    abbey, driver = _great_abbey(), DriverTime(now)
     with _stage() as (hand, floor):
         for seed in range(4):
             for name, quality in (("best_frame", "best"), ("frame", "auto")):
                 hand.shell.change_settings(quality=quality)
-                floor.sample()
-                times[name] += _deal(hand, seed)
-            times["orbit_frame"] += _orbit(hand)
-            floor.sample()
+                floor.sample(now)
+                times[name] += _deal(hand, seed, now)
+            times["orbit_frame"] += _orbit(hand, now)
+            floor.sample(now)
             with driver.counting():
-                times["python"] += _deal(hand, seed, lambda: perf_counter() - driver.seconds)
+                times["python"] += _deal(hand, seed, lambda: now() - driver.seconds)
             hand.router.play(GAMES["fast"].new_match(["hard"] * 6, seed, ["keep-rolling"]))
             hand.wait(15)
-            times["race_frame"] += _timed(hand, lambda: True, 120)
-            floor.sample()
+            times["race_frame"] += _timed(hand, lambda: True, now, 120)
+            floor.sample(now)
             hand.router.play(abbey)
             hand.wait(6)
             hand.shell.dialogs.clear()  # It asks for a name.
-            times["abbey_frame"] += _orbit(hand)
+            times["abbey_frame"] += _orbit(hand, now)
     medians = {name: statistics.median(each) for name, each in times.items()}
     ratios = {name: median / floor.milliseconds for name, median in medians.items()}
     return {
@@ -124,18 +125,19 @@ def _is_playing(hand: Stagehand, match: Match[Any]) -> bool:
     return not match.outcome or hand.stage.animating
 
 
-def play() -> dict[str, object]:
+def play(busy: bool = False, frames: int = _MOST_FRAMES) -> dict[str, object]:
     """Every frame of whole games between computer players: rolls, placements, camera moves and saving."""
+    now = unshared_time if busy else perf_counter
     times: dict[str, list[float]] = {}
     with _stage(JobRunner()) as (hand, floor):
         for game_id, spec in GAMES.items():
             seats = next(count for count in spec.info.players if count > 1)
             match = spec.new_match(["hard" if spec.info.timed else "easy"] * seats, 1)
-            floor.sample()
+            floor.sample(now)
             hand.router.play(match)
             hand.shell.dialogs.clear()
             hand.screenshot()
-            times[game_id] = sorted(_timed(hand, partial(_is_playing, hand, match), _MOST_FRAMES))
+            times[game_id] = sorted(_timed(hand, partial(_is_playing, hand, match), now, frames))
     figures: dict[str, object] = {"floor_ms": round(floor.milliseconds, 2)}
     for game_id, each in times.items():
         median, worst = statistics.median(each), each[int(len(each) * 0.99)]
