@@ -54,6 +54,9 @@ def load_ahead() -> Iterator[None]:
     for name in ("table.host_table", "table.scene", "table.hosts.playing", "screens.setup", "jobs.worker"):
         import_module(f"knotdice.{name}")
         yield
+    for name in ("deals.weekly", "cup.bouts"):
+        import_module(f"knotdice.screens.{name}")
+        yield
     for spec in GAMES.values():
         spec.parts()
         yield

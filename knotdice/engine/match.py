@@ -100,6 +100,7 @@ class Match(Generic[State]):
         self.times_rolled: Counter[int] = Counter()
         self._undone: list[Event[State]] = []
         self._drawn = 0
+        self._judged: tuple[State, Outcome | None] | None = None  # One painting asks many times.
         draws = Draws(self.source, 0)
         self.first_state = game.start(draws)
         self.setup_draws = self._keep(draws)
@@ -122,7 +123,10 @@ class Match(Generic[State]):
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.game.outcome(self.state)
+        state, judged = self.state, self._judged
+        if not judged or judged[0] is not state:
+            judged = self._judged = (state, self.game.outcome(state))
+        return judged[1]
 
     @property
     def ending(self) -> Text:

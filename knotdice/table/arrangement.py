@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from knotdice.stage import bag
@@ -70,24 +71,29 @@ def arrange(
 
     A board that grows keeps the arrangement that suits its `usual` size, until another is far better.
     """
-
-    def span(middle: Rect, arrangement: Arrangement) -> float:
-        places = _places(middle, arrangement).values()
-        rooms = [middle, *(each._replace(height=each.height + _LABEL) for each in places)]
-        width = max(each.right for each in rooms) - min(each.x for each in rooms)
-        depth = max(each.bottom for each in rooms) - min(each.y for each in rooms)
-        return max(width, (depth * math.sin(pitch) + _RISE) * aspect)
-
-    def best_for(middle: Rect) -> Arrangement:
-        best, *others = arrangements
-        for each in others:
-            best = each if span(middle, each) * _WORTH_A_CHANGE < span(middle, best) else best
-        return best
-
-    best = best_for(board)
-    if usual and span(board, kept := best_for(usual)) < span(board, best) * _WORTH_A_MOVE:
+    choices = tuple(Arrangement(*(tuple(map(tuple, side)) for side in each)) for each in arrangements)
+    best = _best_for(board, choices, aspect, pitch)
+    kept = _best_for(usual, choices, aspect, pitch) if usual else best
+    if kept != best and _span(board, kept, aspect, pitch) < _span(board, best, aspect, pitch) * _WORTH_A_MOVE:
         best = kept
     return _places(board, best)
+
+
+@lru_cache(maxsize=16)  # Most moves leave the board as large as it was.
+def _best_for(board: Rect, choices: tuple[Arrangement, ...], aspect: float, pitch: float) -> Arrangement:
+    best, least = choices[0], math.inf
+    for each in choices:
+        if (span := _span(board, each, aspect, pitch)) * _WORTH_A_CHANGE < least:
+            best, least = each, span
+    return best
+
+
+def _span(board: Rect, arrangement: Arrangement, aspect: float, pitch: float) -> float:
+    places = _places(board, arrangement).values()
+    rooms = [board, *(each._replace(height=each.height + _LABEL) for each in places)]
+    width = max(each.right for each in rooms) - min(each.x for each in rooms)
+    depth = max(each.bottom for each in rooms) - min(each.y for each in rooms)
+    return max(width, (depth * math.sin(pitch) + _RISE) * aspect)
 
 
 def _length(column: Sequence[Thing]) -> float:

@@ -153,6 +153,8 @@ class Director:
         self._fall_behind(_Urgency.FIRST_FREE_FRAME if can_wait else _Urgency.NOW)
 
     def _fall_behind(self, urgency: _Urgency) -> None:
+        if self._urgency is _Urgency.SOON and urgency > _Urgency.SOON:
+            self._behind_for = 0.0  # Until now, nothing on them was known to be wrong.
         self._urgency = max(self._urgency, urgency if self.display.may_lag else _Urgency.NOW)
         self.needs_frame |= self._urgency > _Urgency.SOON
 

@@ -4,7 +4,7 @@ A sprite has its place at once, and its picture may come later, from another thr
 halves. When one is full the other is taken, so the panels on show stay whole until new ones are ready.
 """
 
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from functools import partial
@@ -62,7 +62,7 @@ class Overlay:
 
     def __init__(self, context: moderngl.Context, window: tuple[int, int]) -> None:
         self.era = 0  # Quads are good until this has gone up by two.
-        self.laid: dict[Hashable, Any] = {}  # For painters: quads that they have worked out in this era.
+        self.laid = OrderedDict[Hashable, Any]()  # For painters: quads that they have worked out in this era.
         self._context = context
         self._program = Program(context, "overlay")
         self._quads = Instances(self._program, ("4f 4f 4f", "box", "source", "colour"))
@@ -87,7 +87,7 @@ class Overlay:
 
     def keep(self, key: Hashable, quads: T) -> T:
         if len(self.laid) > _MOST_LAID:
-            self.laid.clear()
+            self.laid.popitem(last=False)  # To forget all at once would make one long frame.
         self.laid[key] = quads
         return quads
 

@@ -1,5 +1,8 @@
 """What other threads do for a frame, and what is put off to a later one, never changes what is seen."""
 
+import os
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -59,6 +62,21 @@ def test_a_move_shows_on_the_table_first_and_on_the_panels_a_frame_later(live):
     live.app.advance(1 / 60)
     live.draw()
     assert live.app.director._painted is not painted
+
+
+def test_a_wandering_pointer_does_not_use_up_that_frame(live):
+    live.router.workbench()
+    live.draw()
+    director = live.app.director
+    painted = director.paint()
+    with director.pointing():
+        pass
+    live.app.advance(0.09)
+    with director.handling():
+        next(each for each in live.screen.actions() if "enter" in each.keys).run()
+    live.app.advance(1 / 30)
+    assert live.draw() and len(live.stage.frame().dice) == 1
+    assert director._painted is painted
 
 
 def test_the_last_panels_stay_whole_until_the_sprites_of_the_next_are_drawn(live, monkeypatch):
@@ -124,3 +142,22 @@ def test_a_few_slow_frames_lower_no_quality():
     for frame in range(300):
         quality.note_frame(0.2 if frame % 4 == 0 else 1 / 60)
         assert not quality.is_fast
+
+
+@pytest.mark.slow
+def test_after_loading_ahead_a_game_opens_with_no_import(context):
+    program = """
+import sys, tempfile, pathlib, stagehand
+from knotdice.app.router import GAMES, load_ahead
+from knotdice.render.gl import windowless_context
+with tempfile.TemporaryDirectory() as home:
+    hand = stagehand.Stagehand(windowless_context(), pathlib.Path(home), (640, 400))
+    list(load_ahead())
+    before = set(sys.modules)
+    hand.router.play(GAMES["kells"].new_match(["human"] * 2, 1))
+    hand.words()
+    print(*(name for name in set(sys.modules) - before if name.startswith("knotdice")))
+    hand.close()
+"""
+    paths = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    assert subprocess.check_output([sys.executable, "-c", program], env=paths, text=True).split() == []
