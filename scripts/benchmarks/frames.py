@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any
 
 from stagehand import FRAME, Stagehand
@@ -85,9 +85,9 @@ def _great_abbey() -> Match[Any]:
 
 
 def frames(busy: bool = False) -> dict[str, object]:
-    now = unshared_time if busy else perf_counter
+    now, own = (unshared_time, thread_time) if busy else (perf_counter, perf_counter)
     times: dict[str, list[float]] = {name: [] for name in _TARGETS}
-    abbey, driver = _great_abbey(), DriverTime(now)
+    abbey, driver = _great_abbey(), DriverTime(own)
     with _stage() as (hand, floor):
         for seed in range(4):
             for name, quality in (("best_frame", "best"), ("frame", "auto")):
@@ -97,7 +97,7 @@ def frames(busy: bool = False) -> dict[str, object]:
             times["orbit_frame"] += _orbit(hand, now)
             floor.sample(now)
             with driver.counting():
-                times["python"] += _deal(hand, seed, lambda: now() - driver.seconds)
+                times["python"] += _deal(hand, seed, lambda: own() - driver.seconds)
             hand.router.play(GAMES["fast"].new_match(["hard"] * 6, seed, ["keep-rolling"]))
             hand.wait(15)
             times["race_frame"] += _timed(hand, lambda: True, now, 120)
