@@ -1,11 +1,11 @@
 """Screens paint themselves afresh through this whenever something changes. Lengths are in interface units."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
 from struct import Struct
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from PIL import Image
 
@@ -100,7 +100,8 @@ class Painter:
         )  # In a column so wide.
         self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
-        self._overlay, self._laid = overlay, overlay.laid
+        self._overlay = overlay
+        self._laid: Mapping[Hashable, Any] = overlay.laid
         self._high_contrast = high_contrast
         self._clip: Rect | None = None
         self._scroller = ""
