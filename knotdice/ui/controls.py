@@ -63,7 +63,7 @@ class Control:
     buffer: TextBuffer | None = None
     focusable: bool = True
     label: Text = ""  # What it shows. Nothing in the program goes by this.
-    spoken: Text = ""  # For the voice, if it shows only a picture.
+    spoken: Text = ""  # For the voice, if what it shows is not enough.
     is_on: bool | None = None  # Of a switch.
     scroller: str = ""
     visible: Rect | None = None

@@ -86,13 +86,11 @@ def button(
     key: str = "",
     primary: bool = False,
     focusable: bool = True,
+    spoken: Text = "",
 ) -> None:
     """With nothing to run, it is shown but cannot be pressed."""
-    hovered, focused = (
-        ui.control(Control(control_id, rect, run, focusable=focusable, label=label))
-        if run
-        else (False, False)
-    )
+    control = Control(control_id, rect, run, focusable=focusable, label=label, spoken=spoken)
+    hovered, focused = ui.control(control) if run else (False, False)
     _paint_button(ui, label, rect, key, primary, bool(run), hovered, focused)
 
 

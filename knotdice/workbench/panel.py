@@ -297,5 +297,6 @@ class BenchPanel:
         words, less, number, more = split(column.take(30, 6), 4, 1, 1.1, 1, gap=2)
         self._ui.text(label, words, theme.BOLD)
         self._ui.text(str(value), number, theme.BOLD, align=0.5)
-        for name, sign, place, by in zip(ids, "−+", (less, more), (-1, 1), strict=True):
-            widgets.button(self._ui, name, sign, place, partial(self._commands.attempt, step, by))
+        ways = (msg("{name}: less", name=label), msg("{name}: more", name=label))
+        for name, sign, place, by, way in zip(ids, "−+", (less, more), (-1, 1), ways, strict=True):
+            widgets.button(self._ui, name, sign, place, partial(self._commands.attempt, step, by), spoken=way)

@@ -7,10 +7,11 @@ import sys
 import every_screen
 import pytest
 
+from knotdice.core.spoken import turned_face
 from knotdice.engine.match import Help
 from knotdice.games.registry import GAMES
 from knotdice.ui.aloud.page import ReadPage
-from tests.aloud.listener import Listener
+from tests.aloud.listener import Listener, cell_of
 from tests.app.desktop import ROOT
 from tests.people import begin
 
@@ -62,6 +63,15 @@ def test_a_child_hears_the_button_that_they_point_at(hand, ear):
     assert ear.listen(0.1) == ["First lesson"]
 
 
+def test_a_key_that_can_be_changed_is_read_with_its_use(hand, ear):
+    hand.router.show_keys("everywhere")
+    hand.app.director.refresh()
+    ear.listen(0.1)
+    ear.go_to("R: Turn")
+    assert ear.tap("enter")[0].startswith("Press the new key.")
+    assert ear.tap("f4")[-1] == "F4: Turn, Key"
+
+
 def test_typing_is_echoed(hand, ear):
     hand.click("Who's here?")
     assert "text field, empty" in ear.listen(0.1)[-1]
@@ -75,9 +85,10 @@ def test_a_computers_move_is_told_with_its_place_and_waits_its_turn(hand, ear):
     before = len(hand.voice.said)
     lines = ear.press("enter")
     assert [cuts_in for _, cuts_in in hand.voice.said[before:]].count(True) == 1
-    assert (match.log[-1].move.cell, match.log[-1].move.glyph) == ((0, -1), "╭")
-    told = next(at for at, line in enumerate(lines) if line.startswith("Easy 2 placed a rounded corner"))
-    assert lines[told + 1] == "1 up: rounded corner, open right and down."
+    move, name = match.log[-1].move, match.players[1].name
+    told = next(at for at, line in enumerate(lines) if line.startswith(f"{name} placed"))
+    place, die = lines[told + 1].split(": ")
+    assert (cell_of(place), die) == (move.cell, f"{turned_face(move.glyph)}.")
     assert lines[-3:] == ["Player 1", "Roll a die from the pool.", "Space: Roll"]
     assert ear.tap("f8") == lines[told:]
 

@@ -75,7 +75,7 @@ class ReadPage:
     def _owner_of(self, control: Control) -> Text:
         """Where every row of a list has the same buttons, what is written to the left of them."""
         labels = [each.label for each in self._controls if each.scroller == control.scroller]
-        if not (control.label and control.scroller and labels.count(control.label) > 1):
+        if control.spoken or not (control.label and control.scroller and labels.count(control.label) > 1):
             return ""
         rect = control.rect
         return in_a_row(

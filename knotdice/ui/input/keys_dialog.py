@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from knotdice.core.messages import Text, msg, sentences
+from knotdice.core.messages import Text, in_a_row, msg, sentences
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
 from knotdice.ui.bindings.group import Binding, KeyGroup, KeyKind
@@ -13,7 +13,7 @@ from knotdice.ui.controls import Choice, Writer
 from knotdice.ui.dialogs import CANCEL, Dialog, Question
 from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
-from knotdice.ui.text.key_words import key_name
+from knotdice.ui.text.key_words import key_and_use, key_name
 
 _DEFAULTS = msg("Back to the defaults")
 _PAGES_WIDTH, _ROW, _FOOT = 184, 35, 88
@@ -109,20 +109,26 @@ class KeysDialog(Dialog):
         for heading, place in zip(
             group.headings[:count], split(rect._replace(height=24), *shares)[1:], strict=False
         ):
-            ui.text(heading, place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
+            with ui.read_as("", place):  # Each key is read with its row and its column.
+                ui.text(heading, place, theme.SMALL_BOLD, theme.SOFT_INK, 0.5)
         with ui.scrolling(group.id, rect._replace(y=rect.y + 28, height=rect.height - 28)) as column:
             for row in group.rows:
                 words, *places = split(column.take(_ROW - 6, 6), *shares)
-                ui.text(row[0].use, words, theme.BODY)
-                for binding, place in zip(row, places, strict=False):
-                    self._paint_key(ui, place, binding, rebinding)
+                with ui.read_as("", words):
+                    ui.text(row[0].use, words, theme.BODY)
+                for at, (binding, place) in enumerate(zip(row, places, strict=False)):
+                    self._paint_key(ui, place, binding, rebinding, group.headings[at : at + 1])
 
-    def _paint_key(self, ui: Painter, rect: Rect, binding: Binding, rebinding: Rebinding) -> None:
+    def _paint_key(
+        self, ui: Painter, rect: Rect, binding: Binding, rebinding: Rebinding, heading: Sequence[Text]
+    ) -> None:
         """One that has been changed has a dot."""
         key, is_waiting = rebinding.keys[binding], binding == self._waiting
-        name = key_name(self._label(binding, key) if binding.kind is KeyKind.PLACE else Keys.writing(key))
+        label = self._label(binding, key) if binding.kind is KeyKind.PLACE else Keys.writing(key)
+        name = msg("Press…") if is_waiting else key_name(label)
+        spoken = name if is_waiting else key_and_use(label, in_a_row([binding.use, *heading]))
         wait = partial(setattr, self, "_waiting", binding)
-        widgets.button(ui, binding.id, msg("Press…") if is_waiting else name, rect, wait, primary=is_waiting)
+        widgets.button(ui, binding.id, name, rect, wait, primary=is_waiting, spoken=spoken)
         if rebinding.is_wrong(binding):
             ui.icon("cross", Rect(rect.right - 12, rect.y + 3, 9, 9), theme.RED)
         elif key != binding.usual:
