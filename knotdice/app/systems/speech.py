@@ -59,6 +59,9 @@ class PrismSpeech:
         except ValueError as error:
             raise NoVoiceError from error
         self.name: str = self._backend.name
+        if self.name == "UIA":  # Its last resort, where no voice is installed. Nobody would hear.
+            del self._backend
+            raise NoVoiceError
         self._has_queue = self.name != "OneCore"  # Windows' newer voices.
         self._language, self._spoke_at = "", 0.0
 
