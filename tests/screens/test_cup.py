@@ -170,6 +170,16 @@ def test_a_round_robin_shows_how_far_it_has_got_and_can_still_be_swapped(hand):
     assert (hand.scene.cup.games[0], hand.scene.cup.bouts) == ("osbox", ())
 
 
+def test_a_racer_s_controls_can_be_changed_until_the_race_begins(hand):
+    arrive(hand)
+    for name in ("cup", "swap 0", "fast-too", "play"):
+        hand.click(name)
+    hand.key("escape")
+    for name in ("cup", "scheme 0", "play"):
+        hand.click(name)
+    assert [each.scheme for each in hand.scene.match.setups][:2] == ["expert", "simple"]
+
+
 def test_when_five_are_here_the_duels_end_and_none_can_be_chosen(hand):
     plan_duels(hand)
     hand.click("play")

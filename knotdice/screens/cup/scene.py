@@ -74,6 +74,7 @@ class CupScene(Scene):
     def _show(self, cup: Cup) -> None:
         self.cup, self._problem = cup, ""
         self._fixture = next(iter(schedule(cup)), None)
+        self._has_begun = bouts.saved_game(cup, self._saves) is not None  # The next game has had a move.
 
     def _change(self, change: Callable[[Cup], Cup]) -> None:
         self._show(change(self.cup) if self._is_a_plan else self._cups.change(self.cup, change))
@@ -267,7 +268,7 @@ class CupScene(Scene):
                 rect, name = column.take(32, 3), row.person.name
                 ui.box(
                     rect,
-                    faded(theme.GOLD, 0.55) if row.place == 1 and row.points else faded(theme.PAPER, 0.5),
+                    faded(theme.GOLD, 0.55) if row.place == 1 and not cup.is_drawn else faded(theme.PAPER, 0.5),
                 )
                 who, wins, points = split(rect.inset(8, 0), 3, 1.2, 1.4)
                 widgets.badge(ui, theme.LOOKS[row.person.colour], who.x, who.centre[1], 20)
@@ -315,7 +316,7 @@ class CupScene(Scene):
                     column,
                     colour=theme.GREEN,
                 )
-            if not cup.dealt:
+            if not self._has_begun:
                 self._paint_controls(ui, column, fixture)
         row = space._replace(y=space.bottom - 40, height=40)
         play, teach, rules = split(row, 1.3, 1.3, 1)
