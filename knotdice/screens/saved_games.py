@@ -96,7 +96,7 @@ class SavedGames(Dialog):
             self._saves[_FINISHED if is_finished else _UNDER_WAY].append(save)
         if not self._is_tab_chosen:
             self._tab = next((tab for tab in self._saves if self._saves[tab]), _UNDER_WAY)
-            self._is_tab_chosen = True
+            self._is_tab_chosen, self.controls.focus = True, self._tab
 
     def _change(self, act: Callable[..., object], *arguments: object) -> None:
         with self.shell.reporting():

@@ -49,6 +49,7 @@ def _open(hand: Stagehand, show: Callable[[], object], is_full: Callable[[], obj
 
 
 def _launch(context: moderngl.Context, folder: str) -> Stagehand:
+    """To the menu, and until that has read the results."""
     hand = Stagehand(context, Path(folder), jobs=JobRunner())
     hand.get_ready()
     while hand.shell.jobs.is_busy:
@@ -70,9 +71,12 @@ def pages() -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder:
         _stock(Path(folder))
         for launch in ("first", "next_launch"):
+            began = time.process_time()
             hand = _launch(context, folder)
+            launching = time.process_time() - began
             (opening, longest), (again, _) = _open_page(hand), _open_page(hand)
             figures[launch] = {
+                "launch_ms": round(1000 * launching),
                 "opening_ms": round(opening) if launch == "first" else against(opening, _TARGET_MS),
                 "again_ms": against(again, _TARGET_MS),
                 "longest_frame_ms": against(longest, _LONGEST_FRAME_MS),

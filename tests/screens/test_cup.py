@@ -97,6 +97,17 @@ def test_a_cup_with_nobody_ahead_gives_no_medals():
     assert [row[1:] for row in season_table([cup])] == [((0, 0, 0), 1, 1)] * 3
 
 
+@pytest.mark.parametrize(
+    ("scores", "was_conceded", "is_close"),
+    [((9, 7), False, True), ((9, 7), True, False), ((17, 4), False, False), ((1, 0), False, False)],
+)
+def test_a_close_game_was_played_out_and_was_no_rout(scores, was_conceded, is_close):
+    cup = cup_of(2, "osbox")
+    finishes = (BoutScore(scores[0], 1, True), BoutScore(scores[1], 0, False))
+    cup = entered(Bout(schedule(cup)[0], 1, finishes, None, was_conceded), cup)
+    assert bool(closest(read_cup(write_cup(cup), "", GAMES))) == is_close
+
+
 def test_the_stakes_follow_the_standings():
     cup, said = cup_of(3, "yarn", "snakes"), []
     while not cup.is_over:

@@ -268,7 +268,9 @@ class CupScene(Scene):
                 rect, name = column.take(32, 3), row.person.name
                 ui.box(
                     rect,
-                    faded(theme.GOLD, 0.55) if row.place == 1 and not cup.is_drawn else faded(theme.PAPER, 0.5),
+                    faded(theme.GOLD, 0.55)
+                    if row.place == 1 and not cup.is_drawn
+                    else faded(theme.PAPER, 0.5),
                 )
                 who, wins, points = split(rect.inset(8, 0), 3, 1.2, 1.4)
                 widgets.badge(ui, theme.LOOKS[row.person.colour], who.x, who.centre[1], 20)

@@ -10,6 +10,8 @@ from knotdice.screens.cup.schedule import is_for_two, schedule, settled
 from knotdice.screens.knots import best_knot
 from knotdice.store.cups.cup import Bout, BoutScore, Cup, Fixture
 
+_CLOSE = 1 / 3  # The widest gap: about twice the second's score.
+
 
 def _rate(cup: Cup, fixture: Fixture) -> int:
     """The points for each person beaten. A table of two after one of three pays double, to be fair."""
@@ -78,7 +80,7 @@ def has_scores(bout: Bout) -> bool:
 def closest(cup: Cup) -> Bout | None:
     """By the gap between the first two, as a share of their scores. Of two as close, the later.
 
-    A game that was given up was not close, nor is there any telling with one that had only a winner.
+    A rout or a game that was given up was not close, and one that had only a winner has no gap.
     """
 
     def gap(bout: Bout) -> float:
@@ -90,4 +92,6 @@ def closest(cup: Cup) -> Bout | None:
     contests = (
         each for each in cup.played[::-1] if not GAMES[cup.games[each.fixture.round]].info.cooperative
     )
-    return min((each for each in contests if not each.was_conceded and gap(each) < 1), key=gap, default=None)
+    return min(
+        (each for each in contests if not each.was_conceded and gap(each) < _CLOSE), key=gap, default=None
+    )
