@@ -15,11 +15,12 @@ from knotdice.cli import main
 from knotdice.core.messages import all_of, catalogue_in_use, figures, msg
 from knotdice.core.nouns import dice
 from knotdice.engine.record import write_record
+from knotdice.games.races.nouns import in_seconds
 from knotdice.games.registry import GAMES, read_match
 from knotdice.jobs.job import Job
 from knotdice.jobs.runner import JobRunner
 from knotdice.screens.rules_text import read_page
-from knotdice.store import dates, languages
+from knotdice.store import dates, files, languages
 from knotdice.store.resources import RULES
 from tests.golden.playthrough import recorded
 
@@ -70,6 +71,14 @@ def test_dates_numbers_lists_and_plurals_follow_the_language(code, said):
     messages = dates.date_in_full(date(2026, 3, 7)), figures(-1234.5, ","), all_of(["Ana", "Bo", "Inés"])
     languages.speak(code)
     assert [str(each) for each in (*messages, dice(0), dice(1))] == said
+
+
+def test_a_race_s_time_and_a_file_s_trouble_follow_the_language(tmp_path):
+    languages.speak("de")
+    assert str(in_seconds(6200)) == "6,2"
+    with pytest.raises(OSError) as raised:
+        (tmp_path / "none").read_bytes()
+    assert str(files.cause_of(raised.value)) == "Datei oder Ordner nicht gefunden"
 
 
 @pytest.mark.parametrize(

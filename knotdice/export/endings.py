@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import msg
+from knotdice.store import files
 
 PICTURE_ENDINGS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".svg": "SVG", ".pdf": "PDF"}
 MODEL_ENDINGS = {".stl": "STL", ".glb": "GLB"}
@@ -30,7 +31,7 @@ def check_replaceable(path: Path) -> None:
             msg(
                 "cannot tell what {path} holds, so it is not replaced: {cause}",
                 path=path,
-                cause=error.strerror,
+                cause=files.cause_of(error),
             )
         ) from None
     if not is_that_kind and kind in MODEL_ENDINGS.values():

@@ -20,6 +20,15 @@ from knotdice.core.messages import Message, Text, msg
 from knotdice.store import dates
 from knotdice.store.paths import is_reserved
 
+# The system gives these in English, whatever the language.
+_USUAL_CAUSES = (
+    msg("No such file or directory"),
+    msg("Not a directory"),
+    msg("Is a directory"),
+    msg("Permission denied"),
+    msg("No space left on device"),
+    msg("Read-only file system"),
+)
 T = TypeVar("T")
 MAX_BYTES = 20_000_000
 STANDARD_INPUT = "-"
@@ -54,7 +63,8 @@ def cause_of(error: Exception) -> Text:
     """In the system's own words, less its number and the file's name."""
     if isinstance(error, FileExistsError) and error.filename:  # From making a folder.
         return msg("{path} is a file, and not a folder", path=error.filename)
-    return getattr(error, "strerror", None) or str(error)
+    words = getattr(error, "strerror", None) or str(error)
+    return next((each for each in _USUAL_CAUSES if each.english == words), words)
 
 
 def home() -> Path:

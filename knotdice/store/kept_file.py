@@ -112,6 +112,6 @@ class KeptFile(Generic[T]):
             with suppress(OSError):
                 aside.unlink()
             raise KnotDiceError(
-                msg("cannot keep a copy of {path}: {cause}", path=self.path, cause=error.strerror)
+                msg("cannot keep a copy of {path}: {cause}", path=self.path, cause=files.cause_of(error))
             ) from None
         self._set_aside_at = self._stamp

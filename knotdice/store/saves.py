@@ -243,7 +243,7 @@ class Saves:
                     each.unlink()
         except OSError as error:
             raise KnotDiceError(
-                msg("cannot delete {path}: {cause}", path=path, cause=error.strerror)
+                msg("cannot delete {path}: {cause}", path=path, cause=files.cause_of(error))
             ) from None
 
     def _unwritten(self) -> dict[Path, _GameFile]:

@@ -1,7 +1,5 @@
 """A painter that reads what it paints, for plain English and for words that do not fit."""
 
-import errno
-import os
 import re
 from itertools import combinations
 from typing import NamedTuple
@@ -13,7 +11,6 @@ from knotdice.ui.painter import Painter
 _IRISH = {"Ar feabhas", "Go maith", "Cothram", "Níos mó obair ag teastáil"}
 _NUMERALS = {" II", " III", " IV", " VI"}
 _IN_EVERY_LANGUAGE = {"Knot Dice", *(spec.info.name for spec in GAMES.values()), *_IRISH, *_NUMERALS}
-_FROM_THE_SYSTEM = set(map(os.strerror, (errno.ENOTDIR, errno.ENOENT)))  # Why a file cannot be used.
 _FILE = re.compile(r"\S*/\S+/\S*|[\w-]*\.(json|svg|png|jpe?g|pdf|txt|html)\b|deal\d-[\w-]+")  # Or a code.
 _SLACK = 1.5  # For the rounding of places.
 
@@ -82,7 +79,7 @@ class Proofreader(Painter):
 
     def english(self, names=(), unread=()):
         """Each text with a word that has no accent. `unread` names any scrollers to pass over."""
-        known = sorted({*_IN_EVERY_LANGUAGE, *_FROM_THE_SYSTEM, *names}, key=len, reverse=True)
+        known = sorted({*_IN_EVERY_LANGUAGE, *names}, key=len, reverse=True)
         for text, scroller in self._texts:
             rest = re.sub("|".join(map(re.escape, known)), " ", _FILE.sub(" ", text))
             if scroller not in unread and any(map(str.isascii, re.findall(r"[^\W\d_]{2,}", rest))):

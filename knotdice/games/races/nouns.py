@@ -1,11 +1,11 @@
 """The noun phrases that the races' messages take as values."""
 
-from knotdice.core.messages import Message, msg
+from knotdice.core.messages import Message, figures, msg
 
 
-def in_seconds(milliseconds: float, places: int = 1) -> str:
+def in_seconds(milliseconds: float, places: int = 1) -> Message:
     """The bare figure."""
-    return f"{milliseconds / 1000:.{places}f}"
+    return figures(milliseconds / 1000, f".{places}f")
 
 
 def seconds(milliseconds: int, places: int = 1) -> Message:

@@ -26,7 +26,7 @@ class CardScore(NamedTuple):
     """A score in words, and as the bare figure that a narrow card has room for."""
 
     words: Text = ""
-    figure: str = ""
+    figure: Text = ""
 
 
 class RacerCard(NamedTuple):
