@@ -21,7 +21,7 @@ from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell
 
 _TURN = msg_in("a die", "Turn")
-_TRAY_BUTTONS = {Press.DOWN: msg("Undo"), ROLL: msg("Roll")}
+_TRAY_BUTTONS = {Press.DOWN: msg_in("on a key", "Undo"), ROLL: msg("Roll")}
 _MOUSE_BUTTONS: dict[ControlMode, dict[Press, Message]] = {
     ControlMode.LEARNER: _TRAY_BUTTONS,
     ControlMode.STANDARD: {Press.TURN: _TURN, **_TRAY_BUTTONS},
