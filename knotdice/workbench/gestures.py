@@ -29,11 +29,11 @@ from knotdice.workbench.shaping import block_places, oriented, painted, plaited
 
 def heading(view: View, on_the_table: Cell, on_the_screen: Cell) -> Vector:
     """The way that an arrow key leads over faces that look this way. On a wall, up is up."""
-    if view not in ROUND:
+    if view.normal[1]:
         return (on_the_table[0], 0, on_the_table[1])
     if on_the_screen[1]:
         return (0, -on_the_screen[1], 0)
-    east = view.east
+    east = View(view.normal, (0, 1, 0)).east  # The wall may be upside down.
     sign = east[0] * on_the_table[0] + east[2] * on_the_table[1] or on_the_screen[0]
     return (sign * east[0], 0, sign * east[2])
 

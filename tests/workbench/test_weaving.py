@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,7 +16,9 @@ from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.solid import OuterFace, Solid
 from knotdice.solver.fits import fits_on_solid
 from knotdice.solver.solids import rejoined
+from knotdice.table.solids import Stand
 from knotdice.workbench.mirrors import Reflection
+from knotdice.workbench.weaving.drawing import _side_for
 from tests.workbench.bench import block, flat, opened, rows, spot, stroke, wrapped
 
 RIGHT = ROUND[1]
@@ -212,6 +215,14 @@ def test_a_click_on_the_bead_of_an_open_end_closes_it(hand):
     hand.click("judge wall")
     hand.click_at(spot(hand, (0, 0, 0), FRONT, -0.6, 0))
     assert rows(editor) == ["╭╴"]
+
+
+@pytest.mark.parametrize("view", ROUND)
+def test_on_a_wall_the_arrows_name_the_opposite_sides_once_it_is_turned_over(view):
+    face, over = OuterFace(Position(0, 0, 0), view), Stand.turned_over([Position(0, 0, 0)])
+    for arrow in ((0, -1), (0, 1)):
+        assert _side_for(face, over, arrow, arrow) == _side_for(face, Stand(), arrow, arrow).turned(2)
+    assert {_side_for(face, over, arrow, arrow) for arrow in ((1, 0), (-1, 0))} == {Side.E, Side.W}
 
 
 def test_seams_are_joined_and_cut_with_keys(hand):
