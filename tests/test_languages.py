@@ -106,7 +106,9 @@ def test_the_system_s_language_is_taken_at_first(monkeypatch, tmp_path, variable
 def test_the_setting_changes_the_language_at_once_and_the_command_line_follows(hand, capsys):
     hand.router.show_settings()
     hand.click("language")
+    assert "Done" in hand.words()
     hand.key("right")
+    assert "Fertig" in hand.words() and "Done" not in hand.words()
     assert hand.shell.settings.language == "de"
     assert "Optionen" in hand.words() and "docs/languages.md" in hand.words()
     assert hand.shell.all_is_saved

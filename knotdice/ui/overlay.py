@@ -63,6 +63,7 @@ class Overlay:
     def __init__(self, context: moderngl.Context, window: tuple[int, int]) -> None:
         self.era = 0  # Quads are good until this has gone up by two.
         self.laid = OrderedDict[Hashable, Any]()  # For painters: quads that they have worked out in this era.
+        self._wording: object = None
         self._context = context
         self._program = Program(context, "overlay")
         self._quads = Instances(self._program, ("4f 4f 4f", "box", "source", "colour"))
@@ -84,6 +85,12 @@ class Overlay:
                 self._texture.write(_texels_of(image), sprite := self._find_room(*image.size))
             self._sprites[key] = sprite
         return sprite
+
+    def set_wording(self, wording: object) -> None:
+        """All that a message's words depend on. What was laid in other words is forgotten."""
+        if wording != self._wording:
+            self._wording = wording
+            self.laid.clear()
 
     def keep(self, key: Hashable, quads: T) -> T:
         if len(self.laid) > _MOST_LAID:

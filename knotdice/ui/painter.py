@@ -10,10 +10,11 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from PIL import Image
 
 from knotdice.core.faces import Glyph, Side
-from knotdice.core.messages import Message, Text
+from knotdice.core.messages import Message, Text, catalogue_in_use
 from knotdice.stage.layout import Colour, faded
 from knotdice.stage.space import Rect
 from knotdice.ui import sprites, theme
+from knotdice.ui.bindings.in_force import Keys
 from knotdice.ui.controls import Control, Controls, Scroller
 from knotdice.ui.overlay import Overlay, Sprite
 from knotdice.ui.text import direction, lettering
@@ -101,6 +102,7 @@ class Painter:
         self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
         self._overlay = overlay
+        overlay.set_wording((catalogue_in_use(), Keys.settings.keys))
         self._laid: Mapping[Hashable, Any] = overlay.laid
         self._high_contrast = high_contrast
         self._clip: Rect | None = None
