@@ -1,4 +1,4 @@
-"""Bytes as a code to paste: a word and a version, then the bytes and their checksum in base 32."""
+"""Bytes as a code to paste: a word and a version, then the bytes and their checksum, in base 32."""
 
 import base64
 import re
@@ -14,12 +14,8 @@ T = TypeVar("T")
 LONGEST_CODE = 8000
 _USUAL = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Of any letters that look alike, it has only one.
-# By version: each letter, and any that may be taken for it, as in the usual base 32.
-_READINGS = {
-    1: str.maketrans("018", "OIB"),
-    2: str.maketrans(_CROCKFORD + "OILU", _USUAL + "ABB?"),
-}
-_WRITINGS = {1: {}, 2: str.maketrans(_USUAL, _CROCKFORD)}
+_READING = str.maketrans(_CROCKFORD + "OILU", _USUAL + "ABB?")  # With those that may be taken for one.
+_WRITING = str.maketrans(_USUAL, _CROCKFORD)
 _MOST_PIECES = 200  # That it may have been broken into.
 _CHECKSUM = 4  # Bytes.
 
@@ -33,7 +29,7 @@ class CodeKind(NamedTuple):
     group: int = LONGEST_CODE  # The letters between hyphens, in one that is short enough to be read out.
 
     def write(self, data: bytes) -> str:
-        letters = _letters(data + zlib.crc32(data).to_bytes(_CHECKSUM)).translate(_WRITINGS[self.version])
+        letters = _letters(data + zlib.crc32(data).to_bytes(_CHECKSUM)).translate(_WRITING)
         groups = (letters[at : at + self.group].lower() for at in range(0, len(letters), self.group))
         return "-".join([f"{self.word}{self.version}", *groups])
 
@@ -61,7 +57,7 @@ class CodeKind(NamedTuple):
             raise UnreadableError(msg("that code is from a newer Knot Dice; upgrade to open it"))
         letters, words = "", re.findall(r"[0-9A-Z]+", found[2].upper())[:_MOST_PIECES]
         for word in words if version else ():
-            letters += word.translate(_READINGS[version])
+            letters += word.translate(_READING)
             if (data := _checked(letters)) and (meant := unpack(data)) is not None:
                 return meant
         raise UnreadableError(msg("that code has been mistyped or cut short"))

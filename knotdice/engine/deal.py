@@ -10,7 +10,7 @@ from knotdice.engine.match import Match
 from knotdice.engine.options import written
 from knotdice.engine.record import FindRules
 
-_DEAL = CodeKind("deal", 2, msg("that is not a deal's code, or its start is missing"), 5)
+_DEAL = CodeKind("deal", 1, msg("that is not a deal's code, or its start is missing"), 5)
 
 
 class SeededGame(NamedTuple):

@@ -42,7 +42,7 @@ def test_codes_of_version_1_open():
         CODE.upper(),
         f"Try this: “{CODE}”. It took me an hour!",
         f"> {CODE[:40]}\r\n> {CODE[40:]}\r\n",
-        CODE[:6] + CODE[6:].replace("o", "0").replace("i", "1"),
+        CODE[:6] + CODE[6:].replace("0", "o").replace("1", "l"),
     ],
 )
 def test_a_code_is_read_as_people_send_it(sent):

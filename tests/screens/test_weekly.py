@@ -20,9 +20,7 @@ from tests.people import begin
 from tests.screens.test_whos_here import arrive
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-OLD_CODE, CODE = (
-    (SAMPLES / "deals" / each / "kells.txt").read_text(encoding="utf-8").strip() for each in ("v1", "v2")
-)
+CODE = (SAMPLES / "deals" / "v1" / "kells.txt").read_text(encoding="utf-8").strip()
 
 
 def read(code):
@@ -181,6 +179,6 @@ def test_letters_that_look_alike_are_read_alike(one, zero):
 
 
 def test_the_samples_open_whole():
-    assert read(CODE) == read(OLD_CODE) == ("kells", 3, ["advanced"], 2, 2**52 + 7)
+    assert read(CODE) == ("kells", 3, ["advanced"], 2, 2**52 + 7)
     text = (SAMPLES / "week" / "v1" / "week.json").read_text(encoding="utf-8")
     assert read_score(text) == ScoreToBeat("kells", 202653, 12, True, "0.3.0")
