@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import IntEnum
 
+from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
 from knotdice.ui import tags, theme
@@ -26,6 +28,10 @@ class _Urgency(IntEnum):
     SOON = 1  # Only the pointer has moved.
     FIRST_FREE_FRAME = 2
     NOW = 3
+
+
+def _differ_only_in_tags(old: Layout, new: Layout) -> bool:
+    return old.tags != new.tags and replace(old, tags=new.tags) == new
 
 
 class Director:
@@ -131,7 +137,10 @@ class Director:
         """An answer to input that does not show on the table shows on the panels at once."""
         if not is_answer and self.world.stage.animating:
             self._patience = max(self._patience, _WHILE_BUSY)
-        has_changed = self._restage()
+        before, has_changed = self.world.stage.final, self._restage()
+        if is_answer and has_changed and _differ_only_in_tags(before, self.world.stage.final):
+            self.display.start_afresh()  # The label is all that there is to see, so the frame waits for it.
+            has_changed = False
         self.repaint(can_wait=has_changed or not is_answer)
 
     def _restage(self) -> bool:

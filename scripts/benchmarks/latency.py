@@ -10,6 +10,7 @@ import threading
 import time
 from typing import Any
 
+import pyglet
 from environment import ROOT
 
 from benchmarks.common import against
@@ -23,12 +24,13 @@ def _press(key: str) -> None:
     subprocess.run(["xdotool", "key", {";": "semicolon", ",": "comma"}.get(key, key)], check=True)
 
 
-def _race(seen: list[tuple[int, float]]) -> None:
-    time.sleep(6)
+def _race(seen: list[tuple[int, float]], is_running: threading.Event) -> None:
+    is_running.wait()
+    time.sleep(4)
     subprocess.run(["xdotool", "search", "--name", "^Knot Dice$", "windowfocus", "--sync"], check=True)
     _press("x")
     _press(",")
-    time.sleep(7)
+    time.sleep(12)
     seen.clear()
     for key in _KEYS:
         _press(key)
@@ -38,7 +40,7 @@ def _race(seen: list[tuple[int, float]]) -> None:
 
 
 def _watched_race() -> None:
-    """The real program. After each press it counts the swaps until the pixels of the table change."""
+    """The real program. After each press it counts the swaps until the table or a label on it changes."""
     from knotdice import cli
     from knotdice.app.driver import Driver
 
@@ -46,14 +48,18 @@ def _watched_race() -> None:
     key_down = Driver.key_down
 
     def watching(driver: Any, key: Any) -> None:
-        window, stage, canvas, frames = driver._window, driver._app.world.stage, driver._app.display.canvas, 0
-        before, began = canvas.picture.read(), time.perf_counter()
+        window, stage, display, frames = driver._window, driver._app.world.stage, driver._app.display, 0
+
+        def table() -> object:
+            return (display.canvas.picture.read(), display._compositor._painting.on_table)
+
+        before, began = table(), time.perf_counter()
 
         def flip() -> None:
             nonlocal frames
             type(window).flip(window)
             frames, seconds = frames + 1, time.perf_counter() - began
-            if canvas.picture.read() != before:
+            if table() != before:
                 seen.append((frames, seconds))
                 del window.flip
 
@@ -63,7 +69,9 @@ def _watched_race() -> None:
             window.flip = flip
 
     Driver.key_down = watching  # type: ignore[assignment]
-    threading.Thread(target=_race, args=(seen,), daemon=True).start()
+    is_running = threading.Event()
+    pyglet.clock.schedule_once(lambda _: is_running.set(), 0)
+    threading.Thread(target=_race, args=(seen, is_running), daemon=True).start()
     cli.main(["play", "fast", "--seed", "4"])
 
 

@@ -86,8 +86,8 @@ def idle() -> dict[str, object]:
         try:
             time.sleep(8)
             process = psutil.Process(game.pid)
-            for _ in range(30):  # A slow machine may still be dealing.
-                if process.cpu_percent(1) < 10:
+            for _ in range(60):  # A slow or busy machine may still be dealing.
+                if process.cpu_percent(2) < 2:
                     break
             percent, megabytes = process.cpu_percent(10), process.memory_info().rss / 1e6
         finally:

@@ -14,6 +14,7 @@ from knotdice.render.canvas import read_picture
 from knotdice.render.gl import is_software
 from knotdice.render.quality import Quality
 from knotdice.render.renderer import _RECIPES, Renderer
+from knotdice.stage.layout import Layout, Tag
 from knotdice.ui import overlay
 from tests.people import begin
 
@@ -77,6 +78,16 @@ def test_a_wandering_pointer_does_not_use_up_that_frame(live):
     live.app.advance(1 / 30)
     assert live.draw() and len(live.stage.frame().dice) == 1
     assert director._painted is painted
+
+
+def test_an_answer_that_is_only_a_label_is_in_the_very_next_frame(live):
+    director, layout = live.app.director, Layout()
+    director.scene.layout = lambda: layout
+    live.draw()
+    with director.handling():
+        layout = Layout(tags=[Tag("Not there", (0.0, 0.0, 0.0))])
+    assert live.draw() and not director.is_behind
+    assert "Not there" in director._painted.words
 
 
 def test_the_last_panels_stay_whole_until_the_sprites_of_the_next_are_drawn(live, monkeypatch):
