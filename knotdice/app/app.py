@@ -11,6 +11,7 @@ import moderngl
 
 from knotdice.app.chores import Chores
 from knotdice.app.read_aloud import ReadAloud
+from knotdice.app.heap import give_back_large_blocks
 from knotdice.app.router import AppRouter
 from knotdice.app.unsaved import warning_of
 from knotdice.core.messages import msg, sentences
@@ -68,6 +69,7 @@ class App:
         pixels: tuple[int, int],
         density: float = 1.0,
     ) -> None:
+        give_back_large_blocks()
         self.minimised = False
         self._language = languages.AUTO
         is_live = not jobs.is_inline  # Otherwise no other thread has a part in a frame.
