@@ -10,8 +10,8 @@ from pathlib import Path
 import moderngl
 
 from knotdice.app.chores import Chores
-from knotdice.app.read_aloud import ReadAloud
 from knotdice.app.heap import give_back_large_blocks
+from knotdice.app.read_aloud import ReadAloud
 from knotdice.app.router import AppRouter
 from knotdice.app.unsaved import warning_of
 from knotdice.core.messages import msg, sentences
