@@ -27,7 +27,7 @@ class OsboxEvaluator(Evaluator[OsboxState]):
     unit = 1000
     level = 0.5
     sights = (GLANCE, SOME_MOVES, REPLY, FEW_TURNS, FULL)
-    foresights = (75, 112, 155, 203, 245, 282, 325, 400)
+    foresights = (100, 160, 202, 221, 242, 265, 320, 400)
 
     def model(self, state: OsboxState) -> "Model[OsboxState]":
         from knotdice.games.osbox.model import OsboxModel
