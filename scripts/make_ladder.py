@@ -30,10 +30,10 @@ NEIGHBOURS = {
     "coillte": (120, 100, 60, 40, 30, 20, 16),
     "snakes": (150,) * 7,
     "distance": (200, 200, 200, 120, 48, 24, 12),
-    "minarets": (96, 96, 96, 96, 24, 12, 12),
+    "minarets": (96, 96, 48, 48, 12, 6, 6),
 }
 # Where neighbours are too close to tell apart, rivals further apart fix the ladder's length.
-FURTHER = {"snakes": {(0, 7): 60}, "distance": {(0, 4): 120}, "minarets": {(0, 4): 480, (0, 7): 96}}
+FURTHER = {"snakes": {(0, 7): 60}, "distance": {(0, 4): 120}, "minarets": {(0, 4): 240, (0, 7): 48}}
 SIGNS = "=+-"  # By a result: undecided, the higher rival is ahead, or it is behind.
 
 
