@@ -14,6 +14,7 @@ from knotdice.games.registry import read_match
 from knotdice.store.history.index import in_brief
 from knotdice.store.history.ladder import ladders
 from knotdice.store.history.ratings import Ratings
+from knotdice.table.ladder.emblems import EMBLEMS
 from tests.screens.test_players import beat, page_of, rename
 from tests.screens.test_whos_here import arrive, start
 from tests.store.test_records import AOIFE, BRAN, HARD, saved
@@ -48,6 +49,11 @@ def test_a_win_raises_a_rating_a_loss_lowers_it_and_a_draw_leaves_it():
 )
 def test_what_is_unrated(game):
     assert rating_after(game, game_id=game.game).games == 0
+
+
+def test_each_rival_has_a_complete_knot_of_its_own():
+    assert all(EMBLEMS[kind].knot.is_complete for kind in RIVALS)
+    assert len({each.rows for each in EMBLEMS.values()}) == len(RIVALS)
 
 
 def test_the_sample_keeps_its_undo():
