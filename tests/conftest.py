@@ -1,6 +1,8 @@
 import gc
 import os
+import random
 import sys
+from types import SimpleNamespace
 
 from tests import economy
 
@@ -8,6 +10,7 @@ from tests import economy
 import pytest
 from stagehand import Stagehand
 
+from knotdice.engine import chance
 from knotdice.render.gl import NoOpenGLError, unbind, windowless_context
 from knotdice.store import languages
 
@@ -49,6 +52,13 @@ def unavailable(reason):
 def in_english_afterwards():
     yield
     languages.speak("en")
+
+
+@pytest.fixture(autouse=True)
+def the_same_luck(monkeypatch):
+    """What the app deals or rolls unasked is the same in every run."""
+    random.seed(0)
+    monkeypatch.setattr(chance, "secrets", SimpleNamespace(randbits=random.Random(0).getrandbits))
 
 
 @pytest.fixture(autouse=True)
