@@ -1,6 +1,7 @@
 """Kells: The Book on the table."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from knotdice.core.messages import msg, msg_in
@@ -59,13 +60,15 @@ class BookPresenter(CampaignPresenter):
         ]
 
     def view_actions(self) -> list[Action]:
-        shuts = self.leaf == 0 and self.table.result
-        shut = (
-            [Action("shut the book", ("pageup", ","), msg_in("a book", "Shut"), partial(self.leaf_by, -1))]
-            if shuts
-            else []
-        )
-        return [*super().view_actions(), *shut]
+        """Leafing past either end of a bound book shuts it."""
+        actions, shut = super().view_actions(), msg_in("a book", "Shut")
+        last = len(finished_pages(self.state)) - 1
+        if self.table.result and self.leaf == last:
+            actions = [replace(each, label=shut) if each.id == "leaf on" else each for each in actions]
+        if self.table.result and self.leaf == 0:
+            back = partial(self.leaf_by, -1)
+            actions.append(Action("shut the book", ("pageup", ","), shut, back, in_bar=last > 0))
+        return actions
 
     def prompt(self) -> Prompt:
         if self.leaf is None or not self.table.result:

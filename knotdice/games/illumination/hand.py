@@ -88,7 +88,9 @@ class HandTurn:
         if isinstance(move := self.placing.previewed, Place):
             return sentences(self.placing.instruction(), self._effect(move))
         if self.placing.picked:
-            task = sentences(self.placing.instruction(msg("Pick another, or discard it.")), self._legend())
+            has_others = len(self._holdable()) > 1
+            otherwise = msg("Pick another, or discard it.") if has_others else msg("Discard it.")
+            task = sentences(self.placing.instruction(otherwise), self._legend())
         elif not self.table.help.keeps_books:
             task = msg("Pick one of your dice, to place or to discard.")
         elif self.placing.fits:

@@ -18,7 +18,8 @@ from knotdice.ui.controls import Control
 from knotdice.ui.painter import Column, Painter
 
 _LABELS, _CAPTION, _ROW, _MARGIN = 60, 22, 20, 10
-_NAMES, _TOTAL = 104, 56  # The widths of the columns of totals.
+_NAMES, _TOTAL, _EMBLEM = 104, 56, 21  # The widths of the columns of totals.
+_MOST_FOR_NAMES = 0.22  # Of the graph's width. Their column widens this far for a long one.
 _LEAST_HEIGHT = 120
 _PARTS = 8  # The curves are pictures of this many parts, each made once, as soon as its moves are known.
 _FINENESS, _MARK = 3, 18
@@ -44,7 +45,10 @@ class Graph:
 
     def __init__(self, ui: Painter, review: GameReview, rect: Rect) -> None:
         self._ui, self._review, self._rect = ui, review, rect
-        inner, totals = rect.inset(16, _MARGIN), _NAMES + _TOTAL * (1 + review.has_luck)
+        inner = rect.inset(16, _MARGIN)
+        longest = max(ui.measure(player.name, theme.SMALL) for player in review.match.players)
+        self._names = max(_NAMES, math.ceil(min(_EMBLEM + longest + 1, _MOST_FOR_NAMES * inner.width)))
+        totals = self._names + _TOTAL * (1 + review.has_luck)
         self._totals = inner._replace(x=inner.right - totals, width=totals)
         column = Column(inner._replace(x=inner.x + _LABELS, width=inner.width - _LABELS - totals - 18))
         self._caption, self._curves = column.take(_CAPTION), column.take(inner.height - _CAPTION - _ROW, 2)
@@ -167,9 +171,9 @@ class Graph:
             row: Rect, indent: float, name: Text, texts: Sequence[Text], style: theme.Style
         ) -> None:
             ink = theme.GREEN if style is theme.SMALL_BOLD else theme.INK
-            ui.text(name, row._replace(x=row.x + indent, width=_NAMES - indent), style, ink)
+            ui.text(name, row._replace(x=row.x + indent, width=self._names - indent), style, ink)
             for at, text in enumerate(texts):
-                ui.text(text, row._replace(x=row.x + _NAMES + at * _TOTAL, width=_TOTAL), style, ink, 1)
+                ui.text(text, row._replace(x=row.x + self._names + at * _TOTAL, width=_TOTAL), style, ink, 1)
 
         paint_row(
             column.take(_CAPTION), 0, review.totals_are_in, [each for each, _ in totals], theme.SMALL_BOLD
@@ -177,7 +181,7 @@ class Graph:
         for seat, player in enumerate(review.match.players):
             row = column.take(_ROW)
             widgets.emblem(ui, seat, row.x + 1, row.centre[1], 14)
-            paint_row(row, 21, player.name, [total(seat) for _, total in totals], theme.SMALL)
+            paint_row(row, _EMBLEM, player.name, [total(seat) for _, total in totals], theme.SMALL)
 
     def _label(self, text: Text, middle: float) -> None:
         rect = Rect(self._curves.x - _LABELS, middle - 10, _LABELS - 7, 20)

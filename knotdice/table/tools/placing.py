@@ -312,7 +312,7 @@ class Placing(Tool):
                 ("tab",),
                 msg("Next die") if self.picked else msg("Pick a die"),
                 partial(self._cycle, 1),
-                len(dice) > 1,
+                len(dice) > 1 or not self.picked,
             ),
             Action(
                 "previous die", ("shift+tab",), msg("Previous die"), partial(self._cycle, -1), in_bar=False

@@ -98,3 +98,15 @@ def test_an_abbey_is_finished_after_next_wall_whoever_is_to_begin_it(hand, first
     hand.until(lambda: scene.result)
     assert scene.result.scores == (score, score)
     assert read_match(write_record(match)).outcome == scene.result
+
+
+def test_a_lone_die_that_fits_nowhere_is_led_to_the_box_by_the_bar(hand):
+    match = ScriptedMatch("book", 1, rolls="╵╵┼").do(Draw())
+    first, second, crossing = match.state.hands[0]
+    match.do(Place(first.number, (0, 0), "╶"))
+    match.arrange(hands=((second, crossing),), pool=(), has_rolled=True)
+    match.do(Place(second.number, (1, 0), "╴"))
+    sit_down(hand, match)
+    hand.click("Pick a die")
+    assert "That crossing fits nowhere. Discard it." in hand.words()
+    assert "Next die" not in hand.words()

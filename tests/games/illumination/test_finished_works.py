@@ -238,3 +238,12 @@ def test_inside_the_abbey_a_wall_is_told_in_words_and_the_workbench_is_a_key_awa
     } <= told
     hand.key("w")
     assert isinstance(hand.scene, Workbench)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_last_page_of_a_bound_book_offers_to_shut_it(hand, count):
+    opened(hand, finished("book", count))
+    hand.key(*["pagedown"] * count)
+    assert "Leaf on" not in hand.words() and hand.words().count("Shut") == 1
+    hand.click("Shut")
+    assert hand.stage.final.codex.turned == 0

@@ -219,3 +219,12 @@ def test_a_fault_in_the_review_is_reported_and_leaves_the_replay(hand, monkeypat
     assert "could not finish its review" in hand.words()
     hand.key("right")
     assert hand.scene.host.position == 1
+
+
+def test_the_graph_makes_room_for_a_long_name(hand, home):
+    with_sample(home)
+    hand.router.review(sample_match())
+    review = reviewed(hand).review
+    review.match.players = (Player("Random computer"), *review.match.players[1:])
+    hand.wait(0.2)
+    assert "Random computer" in hand.words() and "Random co…" not in hand.words()
