@@ -9,9 +9,8 @@ from knotdice.store import languages
 from knotdice.store.settings_format import QUALITIES
 from knotdice.ui import theme, widgets
 from knotdice.ui.bindings.in_force import key_of
-from knotdice.ui.controls import Choice
 from knotdice.ui.dialogs import Dialog
-from knotdice.ui.painter import Painter, split
+from knotdice.ui.painter import Column, Painter, split
 from knotdice.ui.shell import Shell
 
 
@@ -39,10 +38,20 @@ _STEPPED: tuple[tuple[str, Message, Sequence[Any], Callable[[Any], Text]], ...] 
     ("text_size", msg("Text size"), (100, 125, 150), _percent),
     ("quality", msg("Picture quality"), QUALITIES, _QUALITY_NAMES.__getitem__),
 )
-_SWITCHED = (
-    (("muted", msg("Mute")), ("full_screen", msg("Full screen"))),
-    (("reduced_motion", msg("Reduced motion")), ("high_contrast", msg("High-contrast dice"))),
-)
+_SWITCHED = {
+    "full_screen": msg("Full screen"),
+    "muted": msg("Mute"),
+    "read_aloud": msg("Read aloud ({key})", key=key_of("f7")),
+    "reduced_motion": msg("Reduced motion"),
+    "high_contrast": msg("High-contrast dice"),
+    "auto_roll": msg("Roll for me when I have no choice"),
+    "two_taps": msg("Tap once to aim, and again to play"),
+}
+_WIDTH, _HEIGHT = 818, 250  # The sheet's width and its columns' height, which fit the smallest screen.
+
+
+def _gap(rows: int) -> int:
+    return (_HEIGHT - rows * widgets.ROW) // (rows - 1)
 
 
 class SettingsDialog(Dialog):
@@ -54,32 +63,29 @@ class SettingsDialog(Dialog):
 
     def paint(self, ui: Painter) -> None:
         note = "" if catalogue_in_use()[1] == ENGLISH else _TRANSLATED
-        space = self.frame(ui, msg("Settings"), 540, 600 if note else 556)
-        settings = self.shell.settings
-        with ui.scrolling("settings", space._replace(height=space.height - 50)) as column:
-            for name, label, choices, describe in _STEPPED:
-                words, control = split(column.take(widgets.ROW, 8), 1, 1)
-                ui.text(label, words, theme.BOLD)
-                widgets.chooser(
-                    ui, name, control, choices, getattr(settings, name), partial(self._set, name), describe
-                )
-            for pair in _SWITCHED:
-                for (name, label), place in zip(pair, split(column.take(widgets.ROW, 6), 1, 1), strict=True):
-                    on = getattr(settings, name)
-                    widgets.switch(ui, name, label, place, on, partial(self._set, name, not on))
-            reads, label = settings.read_aloud, msg("Read aloud ({key})", key=key_of("f7"))
-            flip = partial(self._set, "read_aloud", not reads)
-            widgets.switch(ui, "read_aloud", label, column.take(widgets.ROW, 6), reads, flip)
-            rolls = settings.auto_roll
-            label, flip = msg("Roll for me when I have no choice"), partial(self._set, "auto_roll", not rolls)
-            widgets.switch(ui, "auto_roll", label, column.take(widgets.ROW, 6), rolls, flip)
-            taps = settings.two_taps
-            label, flip = msg("Tap once to aim, and again to play"), partial(self._set, "two_taps", not taps)
-            widgets.switch(ui, "two_taps", label, column.take(widgets.ROW, 6), taps, flip)
-            widgets.button(ui, "keys", msg("Keys and gamepads"), column.take(widgets.ROW), self._show_keys)
-            column.y += 6
-            ui.paragraph(note, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
-        self.buttons(ui, space, [Choice("done", msg("Done"))])
+        # English leaves room for it too, so that the chooser stays under the pointer.
+        note_height = len(ui.lines(_TRANSLATED, theme.SMALL, _WIDTH - 56)) * theme.SMALL.line + 8
+        space = self.frame(ui, msg("Settings"), _WIDTH, _HEIGHT + note_height + 56)
+        column = Column(space)
+        left, right = split(column.take(_HEIGHT, 8), 1, 1, gap=24)
+        self._paint_choosers(ui, Column(left))
+        self._paint_switches(ui, Column(right))
+        ui.paragraph(note, column, theme.SMALL, theme.SOFT_INK, 0, 0.5)
+        done, keys = split(space._replace(y=space.bottom - 38, height=38).inset(space.width / 6, 0), 1, 1)
+        widgets.button(ui, "done", msg("Done"), done, self.close, primary=True)
+        widgets.button(ui, "keys", msg("Keys and gamepads"), keys, self._show_keys)
+
+    def _paint_choosers(self, ui: Painter, column: Column) -> None:
+        for name, label, choices, describe in _STEPPED:
+            words, control = split(column.take(widgets.ROW, _gap(len(_STEPPED))), 1, 1)
+            ui.text(label, words, theme.BOLD)
+            chosen = getattr(self.shell.settings, name)
+            widgets.chooser(ui, name, control, choices, chosen, partial(self._set, name), describe)
+
+    def _paint_switches(self, ui: Painter, column: Column) -> None:
+        for name, label in _SWITCHED.items():
+            place, on = column.take(widgets.ROW, _gap(len(_SWITCHED))), getattr(self.shell.settings, name)
+            widgets.switch(ui, name, label, place, on, partial(self._set, name, not on))
 
     def _set(self, name: str, value: object) -> None:
         self.shell.change_settings(**{name: value})

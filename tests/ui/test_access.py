@@ -80,6 +80,15 @@ def test_a_gamepad_reaches_every_control_of_a_menu(launch, way):
     assert len(seen) == len(controls.focusable)
 
 
+def test_every_setting_is_in_sight_on_the_smallest_screen(launch):
+    hand = launch((850, 480))
+    hand.shell.change_settings(language="de")
+    hand.router.show_settings()
+    rects = {control.id: control.visible or control.rect for control in hand.controls()}
+    assert not hand.screen.controls.shown_scrollers
+    assert max(rects["quality"].bottom, rects["two_taps"].bottom) < rects["keys"].y < 480 - 38
+
+
 def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
     hand.router.to_menu()
     tap(hand, "rightshoulder", "a", "a", "y", "rightshoulder", "x", "a", "y", "rightshoulder", "back")
