@@ -27,13 +27,15 @@ class KindIds:
 
 
 def _load(argument: str) -> "tuple[Puzzle, list[Text]]":
-    """A file, or else a code. Each warning is also printed."""
+    """A file, which may hold a code, or else a code. Each warning is also printed."""
     from knotdice.puzzles.codes import is_code, read_code
     from knotdice.puzzles.files import read_puzzle
 
     if is_code(argument) and not Path(argument).suffix and not files.exists(Path(argument)):
         return read_code(argument, print_warning), []
-    return load_with_warnings(argument, read_puzzle)
+    return load_with_warnings(
+        argument, lambda text, warn: (read_code if is_code(text) else read_puzzle)(text, warn)
+    )
 
 
 def open_puzzle(arguments: argparse.Namespace) -> None:

@@ -83,11 +83,13 @@ def test_a_code_is_copied_from_the_pause_menu_and_pasted_in_the_contents(hand):
     assert hand.scene.host.attempt.puzzle == PUZZLE
 
 
-def test_the_command_line_writes_and_solves_a_code(capsys):
+def test_the_command_line_writes_and_solves_a_code(capsys, tmp_path):
     assert main(["generate", "mend", "--seed", "4", "--size", "large", "--code"]) == 0
     code = capsys.readouterr().out.strip()
     assert read_code(code) == KINDS["mend"].generate(2, 4, PuzzleSize.LARGE)
-    assert main(["solve", code]) == 0
-    assert capsys.readouterr().out.startswith(f"par: {read_code(code).par}\n")
+    (tmp_path / "code.txt").write_text(f"{code}\n", encoding="utf-8")
+    for argument in (code, str(tmp_path / "code.txt")):
+        assert main(["solve", argument]) == 0
+        assert capsys.readouterr().out.startswith(f"par: {read_code(code).par}\n")
     assert main(["solve", code[:-3]]) == 1
     assert "mistyped" in capsys.readouterr().err
