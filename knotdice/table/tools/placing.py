@@ -317,7 +317,7 @@ class Placing(Tool):
             Action(
                 "previous die", ("shift+tab",), msg("Previous die"), partial(self._cycle, -1), in_bar=False
             ),
-            Action("aim", ("arrows",), msg("Where"), in_bar=len(self.spots) > 1),
+            Action("aim", ("arrows",), msg("Where"), in_bar=len(self.spots) > 1, listed=False),
             Action("turn", ("r",), msg_in("a die", "Turn"), self.turn, in_bar=can_turn),
             *aim_keys(self._step),
             *(

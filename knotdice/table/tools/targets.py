@@ -45,7 +45,7 @@ class Targets(Generic[T]):
 
         return [
             Action("confirm", ("enter",), take_label, confirm, in_bar=self.cell is not None, primary=True),
-            Action("aim", ("arrows",), aim_label),
+            Action("aim", ("arrows",), aim_label, listed=False),
             *aim_keys(self._step),
         ]
 

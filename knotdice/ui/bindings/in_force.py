@@ -72,3 +72,17 @@ def key_of(usual: str, group: str = "") -> Message:
 def button_of(usual: str) -> Message:
     """The same for a gamepad."""
     return key_of(usual, GAMEPAD.id)
+
+
+class _ForThePointer(Message):
+    """Two wordings, of which one is chosen as it is worded."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return str(dict(self.values)["taps" if Keys.settings.two_taps else "mouse"])
+
+
+def for_the_pointer(mouse: Message, taps: Message) -> Message:
+    """Words that speak of a right-click or of pointing, and those for a player who can only tap."""
+    return _ForThePointer("{mouse}", (("mouse", mouse), ("taps", taps)))

@@ -6,6 +6,7 @@ from knotdice.core.board import beside
 from knotdice.core.cube import shown
 from knotdice.core.solid import OuterFace
 from knotdice.engine.help import Help
+from knotdice.games.races.race import RacePhase
 from knotdice.games.registry import GAMES
 from knotdice.puzzles import book
 from knotdice.puzzles.kinds.mend.rules import TipDie
@@ -56,6 +57,31 @@ def test_an_expert_s_round_is_won_by_taps(hand):
     TapRacer(hand).race_until(lambda: scene.state.last_call)
     assert (scene.state.last_call.seat, scene.state.last_call.correct) == (0, True)
     assert {"reroll", "turn", "slide"} <= {event.move.verb for event in scene.match.log if event.seat == 0}
+
+
+@pytest.mark.parametrize("level", [Help.STANDARD, Help.LEARNER])
+def test_a_racer_s_die_stays_down_if_its_place_is_tapped_twice_though_once_would_do(hand, level):
+    race(hand, "fast", level, "simple")
+    tapper = TapRacer(hand)
+    tapper.race_until(lambda: tapper.race.phase is RacePhase.RACING)
+    hand.wait(2, 0.5)
+    racer = tapper.race.racers[0]
+    tapper.hand.click_at(tapper.mat_place.slot(racer.mat.tray[0].slot))
+    cell = racer.held[1] if level is Help.STANDARD else racer.aim(tapper.race.now)[1].cell
+    for _ in range(2):
+        tapper.tap_cell(cell)
+        hand.wait(0.5, 0.5)
+    assert [spot.cell for spot in racer.mat.spots] == [cell]
+
+
+def test_the_first_lesson_asks_a_finger_for_no_right_click(hand):
+    hand.router.to_menu()
+    hand.click("First lesson")
+    hand.key("space")
+    hand.settle()
+    assert "right-click" in hand.words()
+    Finger(hand)
+    assert "Tap the starred die" in hand.words() and "right-click" not in hand.words()
 
 
 def test_the_setting_is_reached_by_taps_and_then_a_pointer_that_jumps_to_each_tap_only_aims(hand):

@@ -36,10 +36,11 @@ class RaceMouse(Tool):
         keys: RaceInput,
         devices: Callable[[], Mapping[int, str]],
         places: Callable[[], MatPlaces],
+        is_by_taps: Callable[[], bool],
     ) -> None:
         super().__init__(table)
         self._clock, self._race, self._keys = clock, race, keys
-        self._devices, self._places = devices, places
+        self._devices, self._places, self._is_by_taps = devices, places, is_by_taps
         self._wheel_rests_until = self._wheel_travel = 0.0
         self._clicked_at, self._took_a_die = -math.inf, False
 
@@ -196,8 +197,9 @@ class RaceMouse(Tool):
         self._clicked_at = self._clock.now
 
     def _take_back_at(self, racer: Racer, cell: Cell | None) -> None:
+        """Never by taps: a die that was over its place already is set down by the first of the two."""
         is_the_last = any(spot.cell == cell for spot in racer.mat.spots[-1:])
-        if is_the_last and self._clock.now - self._clicked_at > _DOUBLE_CLICK:
+        if is_the_last and not self._is_by_taps() and self._clock.now - self._clicked_at > _DOUBLE_CLICK:
             self._keys.press(racer.seat, Press.DOWN)
 
 

@@ -76,6 +76,7 @@ class RacePresenter(Presenter[S]):
             self.input,
             lambda: self.devices,
             lambda: self.picture.places(self._match.state),
+            lambda: table.shell.settings.two_taps,
         )
         self._late_presses = LatePresses(table, table.shell, table.clock, self.race, host.actions)
         table.menus.own_gestures = lambda: self._stations.explanations(self.name)
