@@ -11,6 +11,7 @@ from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match
 from knotdice.games.distance.rules import Distance, DistanceState
 from knotdice.table.lesson import DRAW, STRANDS, Exercise, Feedback, Lesson, LessonStep, place
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 
 def _position(
@@ -70,9 +71,15 @@ LESSON = Lesson(
         ),
         LessonStep(
             "travel 1 1,-1",
-            msg(
-                "Each numbered space ends a journey, for that score. Point at the marked one to see "
-                "the strand that leads there, and click."
+            for_the_pointer(
+                msg(
+                    "Each numbered space ends a journey, for that score. Point at the marked one to see "
+                    "the strand that leads there, and click."
+                ),
+                msg(
+                    "Each numbered space ends a journey, for that score. Tap the marked one to see the "
+                    "strand that leads there, and tap it again."
+                ),
             ),
         ),
         LessonStep(
@@ -114,9 +121,15 @@ LESSON = Lesson(
         ),
         LessonStep(
             "travel 1 4,-2",
-            msg(
-                "Point at the marked space. The strand leads to a blue child, and a second one leads on from "
-                "there. Take that journey."
+            for_the_pointer(
+                msg(
+                    "Point at the marked space. The strand leads to a blue child, and a second one leads "
+                    "on from there. Take that journey."
+                ),
+                msg(
+                    "Tap the marked space. The strand leads to a blue child, and a second one leads on "
+                    "from there. Take that journey."
+                ),
             ),
         ),
     ],

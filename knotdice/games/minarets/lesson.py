@@ -2,6 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 LESSON = Lesson(
     3,
@@ -20,9 +21,15 @@ LESSON = Lesson(
         ),
         LessonStep(
             r"build \d+ 0 0,-2 ╷",
-            msg(
-                "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
-                "it. Point at the top of the tower to see the scores change, and crown it."
+            for_the_pointer(
+                msg(
+                    "Blue took from you. An end-cap that points up is a minaret: 1 point for each die "
+                    "below it. Point at the top of the tower to see the scores change, and crown it."
+                ),
+                msg(
+                    "Blue took from you. An end-cap that points up is a minaret: 1 point for each die "
+                    "below it. Tap the top of the tower to see the scores change, and again to crown it."
+                ),
             ),
         ),
     ],

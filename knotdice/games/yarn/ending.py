@@ -4,6 +4,7 @@ from knotdice.core.messages import Message, msg, msg_n
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.games.yarn.rules import YarnState, winning_strand
 from knotdice.table.endings.ending import ScoreLine, Tally
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 
 class YarnEnding(DuelEnding[YarnState]):
@@ -24,7 +25,14 @@ class YarnEnding(DuelEnding[YarnState]):
         return Tally(length, msg_n("die in one strand", "dice in one strand", length), lines)
 
     def outplayed(self, seat: int) -> Message:
-        return msg(
-            "{name} left the lit strand one push from free. In play, point at a strand to see what it lacks.",
-            name=self.name(seat),
+        return for_the_pointer(
+            msg(
+                "{name} left the lit strand one push from free. In play, point at a strand to see "
+                "what it lacks.",
+                name=self.name(seat),
+            ),
+            msg(
+                "{name} left the lit strand one push from free. In play, tap a strand to see what it lacks.",
+                name=self.name(seat),
+            ),
         )

@@ -13,7 +13,7 @@ from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
 from knotdice.games.yarn.rules import SIZE, YarnPhase, YarnState, shortcomings
 from knotdice.table.lesson import STRANDS, Exercise, Feedback, Lesson, LessonStep
-from knotdice.ui.bindings.in_force import key_of
+from knotdice.ui.bindings.in_force import for_the_pointer, key_of
 
 
 def _position(rows: Sequence[str], held: Glyph, state: YarnState) -> YarnState:
@@ -69,7 +69,10 @@ LESSON = Lesson(
         ),
         LessonStep(
             "push N 2 ╵",
-            msg("Blue pushes from the other two sides. You can point at any strand to follow it."),
+            for_the_pointer(
+                msg("Blue pushes from the other two sides. You can point at any strand to follow it."),
+                msg("Blue pushes from the other two sides. You can tap any strand to follow it."),
+            ),
         ),
         LessonStep(
             "push W 0 ─",

@@ -37,6 +37,7 @@ from knotdice.table.table import Table
 from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
+from knotdice.ui.bindings.in_force import for_the_pointer
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
@@ -182,7 +183,12 @@ class YarnPresenter(DuelPresenter[YarnState]):
             ui.paragraph(line, column, theme.SMALL, theme.SOFT_INK, 0)
         column.y += 8
         if self.table.help.keeps_books:
-            ui.paragraph(msg("Point at a strand to follow it."), column, theme.SMALL, theme.SOFT_INK)
+            ui.paragraph(
+                for_the_pointer(msg("Point at a strand to follow it."), msg("Tap a strand to follow it.")),
+                column,
+                theme.SMALL,
+                theme.SOFT_INK,
+            )
 
 
 PARTS = SceneParts(YarnPicture, YarnPresenter)

@@ -32,6 +32,7 @@ from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import for_the_pointer
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter, split
@@ -233,8 +234,15 @@ class PuzzlePresenter(Presenter[PuzzleState]):
                 return Prompt(_WIPED, msg("You had the ringed side open. If that failed, it is closed."))
             return Prompt(_WIPED, msg("You had the ringed side closed. If that failed, it is open."))
         if self.is_pencilling:
-            text = msg(
-                "Click a side to mark it open, or right-click to mark it closed. The same again rubs it out."
+            text = for_the_pointer(
+                msg(
+                    "Click a side to mark it open, or right-click to mark it closed. The same again rubs "
+                    "it out."
+                ),
+                msg(
+                    "Tap a side, and again to mark it open. The bar marks it closed. The same again rubs "
+                    "it out."
+                ),
             )
             return Prompt(msg("Pencil"), text)
         return None

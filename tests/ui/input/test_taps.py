@@ -1,5 +1,7 @@
 """Everything by single taps, as on a touch screen, with each move on show before it is made."""
 
+import re
+
 import pytest
 
 from knotdice.core.board import beside
@@ -7,13 +9,14 @@ from knotdice.core.cube import shown
 from knotdice.core.solid import OuterFace
 from knotdice.engine.help import Help
 from knotdice.games.races.race import RacePhase
-from knotdice.games.registry import GAMES
+from knotdice.games.registry import GAMES, find_lesson
 from knotdice.puzzles import book
 from knotdice.puzzles.kinds.mend.rules import TipDie
 from knotdice.puzzles.kinds.shift.rules import lane_of
 from knotdice.puzzles.registry import KINDS, solve
 from knotdice.screens import setup
 from knotdice.solver.flat import kind_of
+from knotdice.table.lesson import BASICS, STRANDS
 from knotdice.table.surface import FLAT
 from tests.people import Finger, TapPerson, TapRacer, begin
 from tests.puzzles.players import arrow_of, is_right, sit_down, top_of, until_right
@@ -215,3 +218,16 @@ def test_at_the_bench_a_block_is_laid_out_or_given_up_by_taps(bench):
     finger.click("higher")
     tap_cells(finger, (1, 0))
     assert editor.build.dice == 12
+
+
+def test_no_lesson_or_puzzle_asks_a_finger_to_point_drag_or_right_click(hand):
+    lessons = [find_lesson(each).lesson for each in (*GAMES, BASICS, STRANDS)]
+    texts = [step.text for lesson in lessons for step in lesson.steps]
+    texts += [text for kind in KINDS.values() for text in (kind.words.how, *kind.words.notes.values())]
+
+    def for_a_mouse():
+        return [str(each) for each in texts if re.search(r"(?i)-click|point at|drag|scroll", str(each))]
+
+    assert for_a_mouse()
+    hand.shell.change_settings(two_taps=True)
+    assert not for_a_mouse()

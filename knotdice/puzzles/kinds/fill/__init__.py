@@ -12,6 +12,7 @@ from knotdice.puzzles.logic.hints import next_deduction
 from knotdice.puzzles.making.outlines import OUTLINE_NAMES
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -28,9 +29,12 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Fill"),
     name=msg_in("a kind of puzzle", "fill"),
     aim=msg("Set the dice into the gaps"),
-    how=msg(
-        "Fill the gaps to make one closed knot. Choose a die and click a gap. Click again to turn it, "
-        "or drag it away."
+    how=for_the_pointer(
+        msg(
+            "Fill the gaps to make one closed knot. Choose a die and click a gap. Click again to "
+            "turn it, or drag it away."
+        ),
+        msg("Fill the gaps to make one closed knot. Tap a die, and then a gap twice. Another tap turns it."),
     ),
     needs=NEEDS | {2: msg("Put clues together, and count the faces.")},
     titles=(_OPENER, *OUTLINE_NAMES),

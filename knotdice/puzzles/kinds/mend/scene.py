@@ -18,16 +18,22 @@ from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import in_force, shown_key
+from knotdice.ui.bindings.in_force import for_the_pointer, in_force, shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _PREVIEW = 0.27  # From the middle of a die to the edge of the face that a tip would bring up, in faces.
 _SIDE, _STEP = 44, 52  # Of the faces in the side panel.
-_AFTER_THE_SPIN = msg(
-    "That one is mended. The top middle die needs another face: point at its arrows to see what each tip "
-    "brings up, and click the one that fits."
+_AFTER_THE_SPIN = for_the_pointer(
+    msg(
+        "That one is mended. The top middle die needs another face: point at its arrows to "
+        "see what each tip brings up, and click the one that fits."
+    ),
+    msg(
+        "That one is mended. The top middle die needs another face: tap its arrows to see "
+        "what each tip brings up, and tap again on the one that fits."
+    ),
 )
 
 

@@ -8,6 +8,7 @@ from knotdice.puzzles.kinds.shift.hints import next_push
 from knotdice.puzzles.kinds.shift.rules import ShiftPuzzle, ShiftRules
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -24,8 +25,12 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Shift"),
     name=msg_in("a kind of puzzle", "shift"),
     aim=msg("Push the rows into place"),
-    how=msg(
-        "Make one closed knot in the fewest pushes. Right-click turns the spare, and an arrow pushes it in."
+    how=for_the_pointer(
+        msg(
+            "Make one closed knot in the fewest pushes. Right-click turns the spare, and an arrow "
+            "pushes it in."
+        ),
+        msg("Make one closed knot in the fewest pushes. The bar turns the spare, and an arrow pushes it in."),
     ),
     needs={
         1: msg("One push or two, to a knot that is shown."),
@@ -36,9 +41,15 @@ _WORDS = KindWords(
     },
     titles=(_OPENER, making.SQUARE, making.OBLONG),
     notes={
-        1: msg(
-            "The top row is one place out. Right-click to turn the spare die until it would fit the top "
-            "left corner, then click the arrow there to push it in."
+        1: for_the_pointer(
+            msg(
+                "The top row is one place out. Right-click to turn the spare die until it would fit "
+                "the top left corner, then click the arrow there to push it in."
+            ),
+            msg(
+                "The top row is one place out. With the bar, turn the spare die until it would fit "
+                "the top left corner, then tap the arrow there to push it in."
+            ),
         ),
         2: msg("The die that falls out goes in next. Which one does the knot need, and where is it now?"),
         3: msg("A push moves the dice of every line that it crosses. Which must come last?"),

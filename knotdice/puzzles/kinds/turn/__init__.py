@@ -12,6 +12,7 @@ from knotdice.puzzles.logic.puzzle import count_answers
 from knotdice.puzzles.making.outlines import OUTLINE_NAMES
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -28,16 +29,25 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Turn"),
     name=msg_in("a kind of puzzle", "turn"),
     aim=msg("Turn each die where it stands"),
-    how=msg(
-        "Turn the dice into one closed knot. Click turns a die, right-click turns it back, "
-        "and Shift-click pins it."
+    how=for_the_pointer(
+        msg(
+            "Turn the dice into one closed knot. Click turns a die, right-click turns it back, "
+            "and Shift-click pins it."
+        ),
+        msg("Turn the dice into one closed knot. Tap a die, and again to turn it. The bar pins it."),
     ),
     needs=NEEDS,
     titles=(_OPENER, *OUTLINE_NAMES),
     notes={
-        1: msg(
-            "Click a die to turn it, or right-click to turn it back. Join every open side to another: "
-            "none may point off the edge."
+        1: for_the_pointer(
+            msg(
+                "Click a die to turn it, or right-click to turn it back. Join every open side to "
+                "another: none may point off the edge."
+            ),
+            msg(
+                "Tap a die, and again to turn it. Join every open side to another: none may point off "
+                "the edge."
+            ),
         ),
         2: msg(
             "Work inwards from the rim, and pin each die that you are sure of. "

@@ -11,6 +11,7 @@ from knotdice.puzzles.logic.hints import next_deduction
 from knotdice.puzzles.logic.puzzle import count_answers
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
+from knotdice.ui.bindings.in_force import for_the_pointer
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -31,9 +32,15 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Wrap"),
     name=msg_in("a kind of puzzle", "wrap"),
     aim=msg("Join up every side of a block"),
-    how=msg(
-        "Leave no clash on any side. Click a face of a bright die to turn it, drag to tip it, "
-        "or scroll through its faces."
+    how=for_the_pointer(
+        msg(
+            "Leave no clash on any side. Click a face of a bright die to turn it, drag to tip it, "
+            "or scroll through its faces."
+        ),
+        msg(
+            "Leave no clash on any side. Tap a face of a bright die. The bar turns it, or brings "
+            "up the next face."
+        ),
     ),
     needs=NEEDS
     | {
@@ -43,9 +50,15 @@ _WORDS = KindWords(
     },
     titles=(_OPENER, making.CUBE, making.TOWER, making.BLOCK),
     notes={
-        1: msg(
-            "The dark die is fixed. Click a face of the other to turn it, and drag or scroll on it "
-            "to tip it, until no cross is left."
+        1: for_the_pointer(
+            msg(
+                "The dark die is fixed. Click a face of the other to turn it, and drag or scroll on "
+                "it to tip it, until no cross is left."
+            ),
+            msg(
+                "The dark die is fixed. Tap a face of the other. With the bar, turn it or bring up "
+                "the next face, until no cross is left."
+            ),
         ),
         2: msg("A die's faces come as a set. When you are sure of one, it tells you about the others."),
         3: msg("Several ways have no clash, but only one is a single loop. Loops light up as they close."),
