@@ -19,6 +19,7 @@ class Line(NamedTuple):
     words: str
     ink: Rect
     scroller: str
+    is_a_tag: bool
 
 
 def meet(one, other):
@@ -74,7 +75,8 @@ class Proofreader(Painter):
         if label.words.strip() and (
             self._clip is None or self._clip.y <= ink.y <= self._clip.bottom - ink.height
         ):
-            self._lines.append(Line(label.words, ink, self._scroller))
+            is_a_tag = not self._panels and any(is_inside(ink, each) for each in self.tags[-1:])
+            self._lines.append(Line(label.words, ink, self._scroller, is_a_tag))
         super().line(label, place, style, colour, in_sight)
 
     def english(self, names=(), unread=()):
@@ -85,13 +87,16 @@ class Proofreader(Painter):
             if scroller not in unread and any(map(str.isascii, re.findall(r"[^\W\d_]{2,}", rest))):
                 yield f"plain English: {text!r}"
 
-    def clipped(self):
+    def clipped(self, is_still=True):
+        """While the dice or the camera move, the table's labels may pass under a panel."""
+        if not is_still:
+            self._lines = [each for each in self._lines if not each.is_a_tag]
         yield from (f"cut short: {words!r}" for words in self._cut)
         window, buttons = (
             Rect(0, 0, self.width, self.height),
             [each for each in self.controls.every if each.label],
         )
-        for words, ink, scroller in self._lines:
+        for words, ink, scroller, _ in self._lines:
             frames = [*self._panels, *(each.rect for each in buttons if each.scroller == scroller)]
             if not all(is_inside(ink, frame) for frame in (window, *frames) if meet(ink, frame)):
                 yield f"overflows: {words!r}"

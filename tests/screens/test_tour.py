@@ -50,6 +50,10 @@ def hand(launch, catalogue, monkeypatch):
     use_catalogue(catalogue, "en")
 
 
+def clipped(hand):
+    return hand.app.director.paint().clipped(is_still=not (hand.stage.busy or hand.camera.moving))
+
+
 def faults(hand):
     """A notice may lie over anything, so the screen is measured without them."""
     director = hand.app.director
@@ -60,7 +64,7 @@ def faults(hand):
     while hand.shell.notices.next_wake:
         hand.shell.notices.advance(hand.shell.notices.next_wake)
         english += director.paint().english(titles, unread=PAGES if is_rules else ())
-    return [*english, *director.paint().clipped(), *keys_not_offered(hand)]
+    return [*english, *clipped(hand), *keys_not_offered(hand)]
 
 
 def faults_in(hand, code, name):
@@ -70,7 +74,7 @@ def faults_in(hand, code, name):
     try:
         hand.app.director.refresh()
         keep_picture(hand, code, name)
-        return [f"{code}: {fault}" for fault in hand.app.director.paint().clipped()]
+        return [f"{code}: {fault}" for fault in clipped(hand)]
     finally:
         use_catalogue(*made_up)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from knotdice.core.board import Board, Cell, Edge, Extent
 from knotdice.core.cube import FRONT, Die, unrolled
 from knotdice.core.faces import Glyph, Side, turns_of
-from knotdice.core.messages import Message, msg, msg_n
+from knotdice.core.messages import Message, figures, msg, msg_n
 from knotdice.engine.game import Chance, Game, GameInfo, Outcome, Refusal
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.engine.options import TWO_SETS, Option
@@ -178,14 +178,14 @@ class Minarets(Game[MinaretsState]):
         if outcome.reason is Reason.TIED_ON_BOTH:
             return msg(
                 "They tie on both buildings, {lower} and {other}, and share the win.",
-                lower=lower,
-                other=other,
+                lower=figures(lower),
+                other=figures(other),
             )
         if outcome.reason is Reason.OTHER_BUILDING:
             return msg(
                 "The lower buildings tie on {lower}, so the other building decides, with {other}.",
-                lower=lower,
-                other=other,
+                lower=figures(lower),
+                other=figures(other),
             )
         return msg(
             "Each player scores the lower of their two buildings, and {lower} is the best.", lower=lower

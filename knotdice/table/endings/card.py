@@ -57,7 +57,9 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
     headline, width = ceremony.ending.headline(), column.width - 8
     style = theme.HEADING if ui.measure(headline, theme.HEADING) <= width else theme.SUBHEAD
     style, lines = ui.fitted(headline, style, width, _MOST_HEADLINE_LINES * style.line)
-    plate = column.take(len(lines) * style.line + (84 if tally else 10), 14).inset(-8, -5)
+    caption = ui.lines(tally.caption, theme.SMALL_BOLD, width) if tally else ()
+    height = len(lines) * style.line + (65 + 19 * max(1, len(caption)) if tally else 10)
+    plate = column.take(height, 14).inset(-8, -5)
     ui.box(plate, _GROUNDS[ceremony.mood], 4)
     if won:
         ui.sunburst(plate, faded(theme.GOLD, 0.14 if ceremony.count else 0.32))
@@ -68,7 +70,8 @@ def _paint_head(ui: Painter, ceremony: Ceremony, column: Column) -> None:
     if tally:
         total = ceremony.count.total if ceremony.count else tally.total
         ui.text(figures(total), words.take(54), theme.SCORE, theme.PAPER, 0.5)
-        ui.text(tally.caption, words.take(19), theme.SMALL_BOLD, theme.VELLUM, 0.5)
+    for line in caption:
+        ui.text(line, words.take(19), theme.SMALL_BOLD, theme.VELLUM, 0.5)
 
 
 def _paint_line(ui: Painter, row: Rect, line: ScoreLine) -> None:
@@ -96,7 +99,9 @@ def _paint_standings(ui: Painter, column: Column, ceremony: Ceremony) -> None:
     for seat in sorted(seats, key=outcome.places.__getitem__):
         row, style = column.take(25), theme.BOLD if seat in outcome.winners else theme.BODY
         widgets.emblem(ui, seat, row.x + 2, row.centre[1], 17)
-        used = ui.text(ending.standing(seat), row, style, align=1)
+        name_needs = min(ui.measure(ending.name(seat), theme.SMALL), row.width * 0.45) + 33
+        room = row._replace(x=row.x + name_needs, width=row.width - name_needs)
+        used = ui.text(ending.standing(seat), room, style, align=1)
         ui.text(
             fitted_name(ending.name(seat)), row._replace(x=row.x + 27, width=row.width - used - 33), style
         )
