@@ -48,6 +48,17 @@ def named_apart(players: Iterable[Player]) -> tuple[Player, ...]:
     return tuple(named)
 
 
+def titled(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """A computer player who was saved by level and seat, as "Medium 4", gets today's name."""
+    now = tuple(
+        each._replace(name=default_name(each.kind, seat))
+        if each.kind != HUMAN and each.name == f"{each.kind.capitalize()} {seat + 1}"
+        else each
+        for seat, each in enumerate(players)
+    )
+    return players if now == players else named_apart(now)
+
+
 def colours_of(players: Sequence[Player]) -> tuple[str, ...]:
     """Each seat's colour, and then the spare ones. Of two who chose one colour, the first has it."""
     given: dict[int, str] = {}

@@ -131,6 +131,8 @@ class WhosHere(Dialog):
                     widgets.text_field(ui, "newcomer", field, self._name, msg("Type a name"), self._enter)
                     widgets.button(ui, "add", msg("Add"), button, self._add_and_go_on)
             words = msg("Every game seats these people, with their colours, help and controls.")
+            if len(here) == 1:
+                words = msg("On your own, pick a game to climb its ladder of rivals.")
             if roster.is_here(self._explained):
                 level_chosen = roster.help_of(self._explained, 0)
                 words = msg("Help: {level}. {shows}", level=level_chosen.label, shows=SHOWS[level_chosen])

@@ -16,7 +16,7 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
 from knotdice.engine.game import Game
-from knotdice.engine.match import HUMAN, Event, Match, Player
+from knotdice.engine.match import HUMAN, Event, Match, Player, titled
 from knotdice.engine.notes import Writing
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.jobs.stopping import report_progress
@@ -175,6 +175,7 @@ class Saves:
             yield self._under_present_names(known[1]) if isinstance(known[1], SavedGame) else known[1]
 
     def _named_now(self, players: tuple[Player, ...], saved: datetime) -> tuple[Player, ...]:
+        players = titled(players)
         when, names = saved.timestamp(), [each.name for each in players]
         now = [self.renamed(each.name, when) if each.kind == HUMAN else each.name for each in players]
         if now == names:

@@ -10,6 +10,7 @@ NEXT_DIE = KeySlot("next die", "tab", msg("Next die"), msg("Pick a die"))
 TRACE = KeySlot("trace", "s", msg("Trace"))
 WORKBENCH = KeySlot("workbench", "w", msg("Workbench"))
 REVIEW = KeySlot("review", "r", msg("Where did it turn?"))
+WAY_ON_KEYS = ("shift+n",)  # From a result, to the cup or to the next rival.
 UNDO = KeySlot("undo", "u", msg("Undo"))
 UNDO_KEYS = ("u", "ctrl+z", "backspace")
 HINT = KeySlot("hint", "q", msg("Hint"))

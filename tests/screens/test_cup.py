@@ -150,10 +150,22 @@ def test_a_cup_is_taken_up_in_mid_game_and_its_first_result_stands(launch):
     resign(hand, loser := min(hand.scene.match.game.active(hand.scene.state)))
     hand.key("u")
     resign(hand, loser)
-    hand.key("b")
+    hand.key("shift+n")
     assert [row.points for row in hand.scene.cup.standings()] == [1, 0, 0]
     assert hand.scene.cup.standings()[0].person.name == NAMES[1 - loser]
     assert "Aoife and Cara play." in hand.words()
+
+
+@pytest.mark.slow
+def test_the_way_on_leaves_minarets_its_skyline(hand):
+    arrive(hand)
+    for name in ("cup", "swap 0", "minarets"):
+        hand.click(name)
+    finish_bout(hand)
+    keys = [key for action in hand.scene.actions() for key in action.keys]
+    assert keys.count("b") == keys.count("shift+n") == 1
+    hand.key("shift+n")
+    assert len(hand.scene.cup.played) == 1
 
 
 @pytest.mark.parametrize("way", [("cup", "here", "leave 0", "done"), ("menu", "here", "leave 0", "cup")])

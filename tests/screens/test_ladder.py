@@ -7,13 +7,14 @@ import pytest
 from every_screen import finish_bout
 
 from knotdice.engine.kinds import RIVALS
-from knotdice.engine.match import Player
+from knotdice.engine.match import Match, Player
 from knotdice.engine.record import write_record
 from knotdice.games.duels.rules import Resign
-from knotdice.games.registry import read_match
+from knotdice.games.registry import GAMES, read_match
 from knotdice.store.history.index import in_brief
 from knotdice.store.history.ladder import ladders
 from knotdice.store.history.ratings import Ratings
+from knotdice.store.saves import SaveSlot
 from knotdice.table.ladder.emblems import EMBLEMS
 from tests.screens.test_players import beat, page_of, rename
 from tests.screens.test_whos_here import arrive, start
@@ -62,6 +63,15 @@ def test_the_sample_keeps_its_undo():
     assert match.has_undo and match.players[1].kind == "weaver" and '"undone": true' in write_record(match)
 
 
+def test_computer_players_of_earlier_saves_are_shown_by_todays_names(hand):
+    players = [Player("Medium 1"), Player("Medium 2", "medium"), Player("Medium 3", "medium")]
+    SaveSlot(hand.saves).save(Match(GAMES["snakes"].new_match(["easy"] * 3, 1).game, players, 1))
+    hand.saves.keeper.flush()
+    (save,) = hand.saves.newest_first()
+    for shown in (save, hand.saves.open(save.path)[0]):
+        assert [each.name for each in shown.players] == ["Medium 1", "Medium computer", "Medium computer II"]
+
+
 def resign(hand, seat):
     """The rival's turn is reached by a move, since only the mover may resign."""
     table = hand.scene
@@ -81,7 +91,9 @@ def test_a_win_leads_on_to_the_next_rival_and_shows_on_the_menu_and_at_set_up(ha
     points = round(OSBOX.after(OSBOX.newcomer, [("pilgrim", 1)]).points)
     following = Player.unnamed(OSBOX.nearest(points)[0], 1)
     assert following != PILGRIM and f"Rating {points} (+{points - 1000})" in hand.words()
-    hand.click("next rival")
+    hand.key("l")  # The camera's.
+    assert hand.scene.match.outcome
+    hand.key("shift+n")
     assert hand.scene.match.players[1] == following
     hand.router.to_menu()
     hand.wait(0.2)

@@ -2,8 +2,9 @@
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import Message, msg, msg_n
+from knotdice.engine.pushing import Push
 from knotdice.games.coillte.nouns import steps
-from knotdice.games.coillte.rules import CoillteState, Step
+from knotdice.games.coillte.rules import CoillteState
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.stage.layout import Layout
 from knotdice.table.endings.ending import ScoreLine, Tally, lit_knotwork
@@ -15,7 +16,7 @@ class CoillteEnding(DuelEnding[CoillteState]):
     has_scores = False
 
     def winning_tally(self, seat: int) -> Tally:
-        turns = sum(event.seat == seat and isinstance(event.move, Step) for event in self.match.log)
+        turns = sum(event.seat == seat and isinstance(event.move, Push) for event in self.match.log)
         lines = [ScoreLine(msg("Caught in {steps}", steps=steps(len(self._route) - 1)))]
         # For translators: it stands under a large number.
         return Tally(turns, msg_n("turn of the chase", "turns of the chase", turns), lines)

@@ -33,7 +33,7 @@ class Concession(Enum):
 
 
 _CONCESSIONS: dict[Enum, Message] = {
-    Concession.RESIGNED: msg("The other player resigned."),
+    Concession.RESIGNED: msg("The game was resigned."),
     Concession.DRAW_AGREED: msg("The players agreed a draw."),
 }
 

@@ -241,8 +241,9 @@ class CupScene(Scene):
     def _paint_head(self, ui: Painter, head: Rect) -> None:
         ui.text(msg("The cup"), head._replace(width=head.width - 470), theme.TITLE, theme.GOLD)
         choices = [
-            Choice("here", TITLE, self._ask_who_is_here),
+            # First, so that the others stay where they were on the plan.
             *[Choice("end", msg("End the cup"), self._ask_to_end)] * (not self._is_a_plan),
+            Choice("here", TITLE, self._ask_who_is_here),
             Choice("menu", msg("Main menu"), self._router.to_menu),
         ]
         ui.panel(row := Rect(head.right - 150 * len(choices), head.y + 4, 150 * len(choices), 48))

@@ -93,7 +93,7 @@ def paint_knots(
         words = (
             msg("Looking…")
             if knots is None
-            else msg("Win a game with a knot on the table, and it is kept here.")
+            else msg("Win with a knot on the table, outside the races, and it is kept here.")
         )
         ui.text(words, space.inset(12), colour=theme.SOFT_INK, align=0.5)
     for at, (each, rect) in enumerate(zip(knots or (), split(space, *[1] * MOST_KNOTS), strict=False)):

@@ -316,7 +316,7 @@ class PlayingHost(Host):
 
     def _way_to_the_cup(self) -> list[Action]:
         label = msg("To the podium") if self._ends_the_cup else msg("On with the cup")
-        return [Action("cup", ("b",), label, self._cup.go_on, False)] if self._cup else []
+        return [Action("cup", slots.WAY_ON_KEYS, label, self._cup.go_on, False)] if self._cup else []
 
     def _tell_the_cup(self) -> None:
         cup = self._cup.take_result(self._match) if self._cup and self._match.outcome else None

@@ -14,6 +14,7 @@ from knotdice.table.host_table import HostTable
 from knotdice.table.ladder.emblems import paint_emblem
 from knotdice.table.ladder.reader import RatingsReader
 from knotdice.table.panels import PANEL_INSIDE, Foot
+from knotdice.table.slots import WAY_ON_KEYS
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
@@ -71,10 +72,8 @@ class RatedGame:
         players = self._next_players if self._changes else self._match.players
         if {each.kind for each in players} == {each.kind for each in self._match.players}:
             return []
-        label = msg("Play {rival}", rival=kind_name(self._next_rival))
-        if sum(each.kind != HUMAN for each in players) > 1:
-            label = msg("Play the next rivals")
-        return [Action("next rival", ("l",), label, partial(self._table.play_again, players), False, True)]
+        play = partial(self._table.play_again, players)
+        return [Action("next rival", WAY_ON_KEYS, msg("Next rival"), play, False, True)]
 
     def foot(self, ui: Painter) -> Foot | None:
         if self._table.result and self._changes:
