@@ -98,6 +98,7 @@ def chance_to_win_now(game, state, seat):
     ("game", "players", "options"),
     set_ups("yarn") + set_ups("coillte", marks=pytest.mark.slow),
 )
+@pytest.mark.slow
 def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, players, options):
     spec, chances = GAMES[game], set()
     for seed in range(4 if game == "yarn" else 16):
@@ -117,6 +118,7 @@ def test_a_duel_is_judged_by_the_exact_chance_of_a_win_this_turn(game, players, 
 
 
 @pytest.mark.parametrize(("game", "players", "options"), set_ups("osbox"))
+@pytest.mark.slow
 def test_osbox_is_judged_by_the_lead_after_the_best_knot(game, players, options):
     spec, gains = GAMES[game], set()
     match = spec.new_match(["easy"] * players, 3, options)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 FOLDER = Path(__file__).parent
-REMAKE = "If the change is meant, run: python3 scripts/test.py tests/golden --remake"
+REMAKE = "If the change is meant, run: python3 scripts/test.py --slow tests/golden --remake"
 SIZE = (960, 600)
 # Pictures are compared by the mean colours of small squares, which drivers agree on though pixels differ.
 SQUARE, TOLERANCE = 12, 10

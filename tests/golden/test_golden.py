@@ -28,7 +28,10 @@ def half_played(hand, record):
     return playthrough
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize(
+    "game_id",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each not in ("kells", "yarn"))) for each in GAMES],
+)
 def test_a_game_is_played_through(launch, references, game_id):
     hand, record = launch(SIZE), recorded(game_id, references.remake)
     playthrough = half_played(hand, record)
@@ -117,6 +120,7 @@ def test_a_screen_looks_as_it_did(launch, references, name):
     references.check_picture(name, still(hand))
 
 
+@pytest.mark.slow
 def test_the_pictures_catch_the_loss_of_the_text_or_of_any_pass_of_the_renderer(launch, monkeypatch):
     hand, draw = launch(SIZE), Renderer._draw
 

@@ -116,6 +116,7 @@ def test_dice_drawn_over_a_copy_of_the_bare_table_look_as_when_all_is_drawn(laun
     assert np.quantile(beside_the_panel, 0.999) <= 8
 
 
+@pytest.mark.slow
 def test_what_a_moving_camera_skips_under_a_panel_is_never_seen(hand):
     """The panel stays, then gives way to a dialog, and then to a panel of another height."""
     begin(hand, "kells")

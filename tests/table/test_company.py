@@ -156,6 +156,7 @@ def test_a_rival_offers_a_draw_after_idle_pushes_and_then_waits_as_long_again(ha
 
 
 @pytest.mark.parametrize("standing", [1, -1])
+@pytest.mark.slow
 def test_it_offers_none_while_either_side_stands_better(hand, monkeypatch, standing):
     assert play_until_asked(hand, quiet_duel(hand, monkeypatch, [HUMAN, "hard"], standing), 4) is None
 

@@ -85,4 +85,4 @@ class _ForThePointer(Message):
 
 def for_the_pointer(mouse: Message, taps: Message) -> Message:
     """Words that speak of a right-click or of pointing, and those for a player who can only tap."""
-    return _ForThePointer("{mouse}", (("mouse", mouse), ("taps", taps)))
+    return _ForThePointer(mouse.english, (("mouse", mouse), ("taps", taps)))

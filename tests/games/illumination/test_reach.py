@@ -71,6 +71,7 @@ def test_an_only_end_that_must_widen_the_knot_is_counted():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_in_reach_is_just_what_the_best_luck_gives(set_up, most_dice):
     found = [
         (in_reach(*each), with_the_best_luck(*each)) for each in last_positions(set_up, most_dice, range(8))

@@ -260,6 +260,7 @@ def test_the_command_refuses_what_has_no_review(game_id, moves, cause, tmp_path,
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_command_gives_each_mistake_in_words(capsys):
     assert main(["review", str(INPUTS / "minarets-tie.json")]) == 0
     assert (

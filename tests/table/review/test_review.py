@@ -135,6 +135,7 @@ def test_two_moves_are_contrasted_only_where_the_better_one_is_ahead():
     assert contrast([MoveFact("ends", None, "rolls")], worse)[:3] == ("rolls", "leaves 2", None)
 
 
+@pytest.mark.slow
 def test_a_missed_win_is_the_costliest_move_and_is_called_one():
     spec = GAMES["yarn"]
     whole = finished("yarn", seed=3)
