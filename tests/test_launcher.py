@@ -101,6 +101,8 @@ def start(game, *arguments, script="play.py", python=sys.executable, cwd=None, *
         encoding="utf-8",
         errors="replace",
         start_new_session=True,
+        # A shell starts its background jobs deaf to Ctrl+C, and the tests may be one.
+        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL) if os.name == "posix" else None,
     )
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from knotdice.core.messages import Text, all_of, figures, in_a_row, msg, msg_n, msg_of
+from knotdice.core.messages import Text, all_of, figures, fitted_name, in_a_row, msg, msg_n, msg_of
 from knotdice.core.nouns import points
 from knotdice.games.registry import GAMES
 from knotdice.jobs.steps import Steps
@@ -25,6 +25,7 @@ from knotdice.ui.shell import Shell
 
 _SIZE, _SHARPNESS = (1080, 580), 2
 _STEP_HEIGHTS = (1.0, 0.74, 0.54)  # By place, as shares of the tallest.
+_NARROW_STEP = 110
 _TITLE_LETTER = 22  # The width to allow for each, in the largest lettering.
 _SAVE = msg("Save a picture")
 
@@ -78,7 +79,9 @@ def _paint_steps(ui: Strokes, room: Rect, rows: Sequence[Standing], is_drawn: bo
         words = Column(step.inset(6, 2))
         ui.text("=" if is_drawn else str(row.place), words.take(54), theme.SCORE, theme.INK, 0.5)
         ui.text(points(row.points), words.take(22), theme.BOLD, theme.INK, 0.5)
-        ui.text(row.person.name, place._replace(y=step.y - 36, height=32), theme.HEADING, theme.PAPER, 0.5)
+        name, over_step = fitted_name(row.person.name), place._replace(y=step.y - 36, height=32)
+        style = theme.HEADING if place.width > _NARROW_STEP else theme.BOLD
+        ui.text(name, over_step, style, theme.PAPER, 0.5)
         widgets.badge(ui, theme.LOOKS[row.person.colour], place.centre[0] - 22, step.y - 62, 44)
 
 

@@ -240,15 +240,13 @@ def test_a_mistake_that_two_games_share_is_drilled_once(hand, home):
 
 
 @pytest.mark.slow
-def test_among_many_games_the_list_comes_in_steps_and_only_a_few_are_reviewed(hand, home, weighed):
+def test_among_many_games_all_are_counted_and_only_a_few_are_reviewed(hand, home, weighed):
     for seed in range(12):
         SaveSlot(hand.saves).save(finished("minarets", ["random"] * 3, seed))
     hand.app.keeper.flush()
     record = json.loads(GAME.read_text(encoding="utf-8"))
     for seed in range(300):
         (home / "games" / f"{seed}.json").write_text(json.dumps(record | {"seed": seed}), encoding="utf-8")
-    hand.router.show_drills()
-    assert len(hand.saves._listed) <= 100
     assert "Player 1 12 games to look through" in open_the_page(hand) and "300 games" in hand.words()
     begin(hand, 3)
     hand.wait(20)

@@ -34,7 +34,7 @@ BY_NAME = [binding for binding in BINDINGS if binding.kind in (KeyKind.NAME, Key
 # A key for each that none has by default.
 STRANGE = {binding.id: f"f{number}" for number, binding in enumerate(BY_NAME, 100)}
 KEY_NAME = re.compile(
-    r"\b(Enter|Esc|Tab|Ctrl|Cmd|Shift\+|F\d+|Backspace|Page (Up|Down)|[Pp]ress (Space|Up|Down|Left|Right)"
+    r"\b(Enter|Esc|Tab\b|Ctrl|Cmd|Shift\+|F\d+|Backspace|Page (Up|Down)|[Pp]ress (Space|Up|Down|Left|Right)"
     r"|(Left|Right|Up|Down) (and|key\b)|with the arrows)"
     r"|(?<![\w'/-])(?<!Letter )(?<!A to )[B-HJ-Z](?![\w'/-])"
 )
