@@ -306,10 +306,7 @@ class Painter:
         colour: Colour = theme.WHITE,
     ) -> None:
         """A picture that any thread can make, at just the size that it is given."""
-        if self.is_visible(rect):
-            size = self._size_of(rect)
-            sprite = self._overlay.sprite((key, size), lambda: make(size), size)
-            self.quads.append(self._packed([self._quad(sprite, rect, colour)]))
+        self.picture(key, rect, make, colour, can_wait=True)
 
     def sunburst(self, rect: Rect, colour: Colour) -> None:
         self.drawing("sunburst", rect, sprites.sunburst, colour)
@@ -320,11 +317,12 @@ class Painter:
         rect: Rect,
         make: Callable[[tuple[int, int]], Image.Image],
         colour: Colour = theme.WHITE,
+        can_wait: bool = False,
     ) -> None:
-        """`make` is called at once, on this thread: once for each size, when the picture comes into view."""
+        """It is made once for each size, when first in view: at once, on this thread, unless it can wait."""
         if self.is_visible(rect):
             size = self._size_of(rect)
-            sprite = self._overlay.sprite((key, size), lambda: make(size))
+            sprite = self._overlay.sprite((key, size), lambda: make(size), size if can_wait else None)
             self.quads.append(self._packed([self._quad(sprite, rect, colour)]))
 
     def _scroll_bar(self, name: str, scroller: Scroller) -> None:
