@@ -56,7 +56,7 @@ class CodeKind(NamedTuple):
         if (version := int(found[1])) > self.version:
             raise UnreadableError(msg("that code is from a newer Knot Dice; upgrade to open it"))
         letters, words = "", re.findall(r"[0-9A-Z]+", found[2].upper())[:_MOST_PIECES]
-        for word in words if version else ():
+        for word in words if version == self.version else ():
             letters += word.translate(_READING)
             if (data := _checked(letters)) and (meant := unpack(data)) is not None:
                 return meant
