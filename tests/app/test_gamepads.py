@@ -1,6 +1,7 @@
 """SDL's virtual gamepads, through SDL's controller layer, and which number a pad has."""
 
 import ctypes
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -49,6 +50,12 @@ def test_the_pads_of_todays_consoles_are_known_and_every_button_that_the_game_us
             assert desk.read() == [(0, button, down)]
     pad.hold(20)  # The PS5's touchpad.
     assert (desk.read(), desk.unknown) == ([], [])
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has XInput")
+def test_xinput_is_not_unloaded_from_under_its_own_thread():
+    PadReader(print, print, print).close()
+    assert ctypes.windll.kernel32.GetModuleHandleW("xinput1_4.dll")
 
 
 def test_the_buttons_are_in_sdls_order():

@@ -73,6 +73,9 @@ def library() -> ctypes.CDLL:
     for name, (result, *arguments) in _TYPES.items():
         function = getattr(loaded, name)
         function.restype, function.argtypes = result, arguments
+    if sys.platform == "win32":
+        # Held for good. SDL frees it on stopping, when Wine's may still have a thread running in it.
+        ctypes.windll.kernel32.LoadLibraryW("xinput1_4.dll")
     return loaded
 
 
