@@ -136,7 +136,9 @@ class AppRouter(PuzzleRouter):
         from knotdice.screens.setup import Setup
 
         stage, spec = self._world.stage, GAMES[game_id]
-        self._director.go(Setup(self._shell, self, stage, self._saves, self._ratings, spec, people, deal))
+        self._director.go(
+            Setup(self._shell, self, stage, self._saves, self._history, self._ratings, spec, people, deal)
+        )
 
     def show_the_week(self, game_id: str) -> None:
         from knotdice.screens.deals.weekly import WeeklyDialog

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import combinations, islice
 from typing import Any
 
@@ -22,6 +22,7 @@ from knotdice.screens.seating import NEAREST, Seating, next_to_play
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.stage import Stage
+from knotdice.store.history.index import History
 from knotdice.store.history.ladder import ladder_for, ladders
 from knotdice.store.saves import Saves
 from knotdice.store.summary import SavedGame
@@ -53,6 +54,7 @@ class Setup(Scene):
         router: Router,
         stage: Stage,
         saves: Saves,
+        history: History,
         ratings: RatingsReader,
         spec: GameSpec,
         people: int = 0,
@@ -62,8 +64,7 @@ class Setup(Scene):
         super().__init__()
         self.spec, self.info = spec, spec.info
         self._shell, self._router, self._stage = shell, router, stage
-        games = cache(lambda: [each for each in saves.newest_first() if isinstance(each, SavedGame)])
-        self._seat_choices = spec.parts().seat_choices(shell, spec.rules, games)
+        self._seat_choices = spec.parts().seat_choices(shell, spec.rules, history)
         self._roster = roster = router.roster
         self._deal, self._ratings = deal, ratings
         counts, names = (deal.game.players,) if deal else self.info.players, shell.settings.names
@@ -224,7 +225,8 @@ class Setup(Scene):
         with ui.beneath(mark):
             ui.panel(rect._replace(height=row.bottom + 16 - rect.y))
         start, learn, rules, back = split(row, 1.3, 1.4, 1, 1)
-        widgets.button(ui, "start", msg("Start"), start, self._start, primary=True)
+        begin = partial(self._seat_choices.when_ready, self._start)
+        widgets.button(ui, "start", msg("Start"), start, begin, primary=True)
         widgets.button(ui, "teach", msg("Teach me"), learn, self._learn)
         widgets.button(ui, "rules", msg("Rules"), rules, partial(self._router.show_rules, self.info.id))
         widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)

@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -152,6 +152,13 @@ class Saves:
         """The same, as work for a job's thread."""
         return partial(list, islice(self._listing(list(self.unwritten()), since, report_progress), most))
 
+    def races(self, unwritten: Sequence[SavedGame], known: Mapping[str, str]) -> list[SavedGame]:
+        """Newest first, for a job's thread. A file that is known to hold another game is not opened."""
+        races = {game_id for game_id, each in self._games.items() if each.rules.info.timed}
+        others = {name for name, game_id in known.items() if game_id not in races}
+        saves = self._listing(unwritten, None, report_progress, others)
+        return [each for each in saves if isinstance(each, SavedGame) and each.game in races]
+
     @property
     def has_many_unread(self) -> bool:
         return self._file_count - len(self._listed) > _MANY
@@ -161,12 +168,13 @@ class Saves:
         unwritten: Sequence[SavedGame],
         since: datetime | None,
         on_progress: Callable[[float], None] = lambda share: None,
+        left_out: Set[str] = frozenset(),
     ) -> Iterator[SavedGame | DamagedSave]:
         yield from map(self._under_present_names, unwritten)
         stamps, latest = files.stamps_in(self.folder, ".json"), dates.latest() * 1e9
         self._file_count = len(stamps)
         earliest = (min(since, dates.now()) - _CLOCK_SLACK).timestamp() * 1e9 if since else -math.inf
-        names = stamps.keys() - {save.path.name for save in unwritten}
+        names = stamps.keys() - {save.path.name for save in unwritten} - left_out
         order = sorted(((stamps[name][0] <= latest, stamps[name], name) for name in names), reverse=True)
         for done, (_, stamp, name) in enumerate(each for each in order if each[1][0] >= earliest):
             on_progress(done / len(order))

@@ -13,7 +13,7 @@ from knotdice.engine.options import Variant
 from knotdice.engine.sketch import Line
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
-from knotdice.store.summary import SavedGame
+from knotdice.store.history.index import History
 from knotdice.table.endings.ending import Ending
 from knotdice.table.history.move_list import MoveList
 from knotdice.table.history.narrator import Narrator
@@ -214,10 +214,8 @@ class Presenter(ABC, Generic[State]):
 class SeatChoices:
     """The choices that a game offers each person at set-up, besides a name. Most offer none."""
 
-    def __init__(
-        self, shell: Shell, rules: type[Game[Any]], games: Callable[[], Sequence[SavedGame]]
-    ) -> None:
-        """`games` gives those that are saved, newest first."""
+    def __init__(self, shell: Shell, rules: type[Game[Any]], history: History | None = None) -> None:
+        """The history is for a screen that paints the options."""
         self.shell, self.rules = shell, rules
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
@@ -228,6 +226,10 @@ class SeatChoices:
 
     def options(self, match: Match[Any]) -> set[Variant]:
         return set()
+
+    def when_ready(self, start: Callable[[], None]) -> None:
+        """Calls it once the options are known."""
+        start()
 
     def start_from(self, wishes: Mapping[int, SeatSetup]) -> None:
         """Give the people in these seats what they are used to, as far as this game allows."""

@@ -183,7 +183,7 @@ class CupScene(Scene):
     def _seat_choices(self, fixture: Fixture) -> SeatChoices:
         game_id = self.cup.games[fixture.round]
         if not self._choices or self._choices[0] != (game_id, fixture):
-            choices = GAMES[game_id].parts().seat_choices(self._shell, GAMES[game_id].rules, tuple)
+            choices = GAMES[game_id].parts().seat_choices(self._shell, GAMES[game_id].rules)
             choices.start_from(dict(enumerate(map(self._roster.controls_of, fixture.people))))
             self._choices = ((game_id, fixture), choices)
         return self._choices[1]

@@ -83,6 +83,11 @@ class History:
         """Work for a job's thread, which gives the games newest first."""
         return partial(self._read, list(self._saves.unwritten()))
 
+    def reading_races(self) -> Callable[[], list[SavedGame]]:
+        """The same for the races alone, with their times, and whether or not they were finished."""
+        unwritten = list(self._saves.unwritten())
+        return lambda: self._saves.races(unwritten, {each.file: each.game for each in self._read(unwritten)})
+
     def keep_index(self) -> None:
         """For the window's thread, once a reading is done."""
         if self._has_news:

@@ -1,5 +1,7 @@
 """The handicap: its rule, how it is worked out, and how it is offered."""
 
+import threading
+
 import pytest
 
 from knotdice.core.errors import SetupError
@@ -10,12 +12,14 @@ from knotdice.engine.record import write_record
 from knotdice.games.races.handicap import adjusted, worked_out
 from knotdice.games.races.rules import Call, Start
 from knotdice.games.registry import GAMES, read_match
-from knotdice.store.saves import SaveSlot
+from knotdice.jobs.runner import JobRunner
+from knotdice.store.saves import Saves, SaveSlot
 from knotdice.store.summary import SavedGame
 from tests.helpers import ScriptedMatch, tie_knot, win_round
 
 FAST = GAMES["fast"]
 PEOPLE = (Player("Una"), Player("Bran"))
+READING = "Reading the saved games"
 
 
 def tie(table, seat):
@@ -97,6 +101,7 @@ def test_set_up_offers_it_and_it_can_be_changed_and_the_rematch_adjusts_it(hand)
     hand.router.set_up("fast", 1)
     for name in ("rival high-king", "kind 1", "kind 1", "handicap"):
         hand.click(name)
+    hand.until(lambda: READING not in hand.words())
     assert "Player 1 1 knot a round Hard computer 4.8 knots a round" in hand.words()
     for name in ("handicap 1", "Start"):
         hand.click(name)
@@ -109,3 +114,42 @@ def test_set_up_offers_it_and_it_can_be_changed_and_the_rematch_adjusts_it(hand)
     hand.until(lambda: hand.scene.ceremony)
     hand.key("n")
     assert written(hand.scene.match.game.options) == ["handicap=2:2.2"]
+
+
+def test_the_races_are_read_off_the_windows_thread_and_start_waits_for_them(launch, monkeypatch):
+    earlier = launch()
+    races = saved(earlier, "hard", "gentle", games=1)
+    snakes = GAMES["snakes"].new_match(["easy", "easy"], 1)
+    GAMES["snakes"].play_out(snakes)
+    SaveSlot(earlier.saves).save(snakes)
+    earlier.saves.keeper.flush()
+    hand = launch(jobs=JobRunner())
+    hand.shell.change_settings(names=["Una", "Bran"])
+    hand.router.set_up("fast", 2)
+    hand.until(lambda: not hand.shell.jobs.is_busy, seconds=10_000)
+    read, may_read = [], threading.Event()
+
+    def held_up(path):
+        read.append((path, threading.current_thread().name))
+        assert threading.current_thread() is threading.main_thread() or may_read.wait(60)
+        return Saves.read(hand.saves, path)
+
+    monkeypatch.setattr(hand.saves, "read", held_up)
+    set_up = hand.scene
+    for name in ("handicap", "Start"):
+        hand.click(name)
+    assert hand.scene is set_up and READING in hand.words()
+    may_read.set()
+    hand.until(lambda: hand.scene is not set_up, seconds=10_000)
+    assert read == [(races[0].path, "job")]
+    assert list(hand.scene.match.game.handicaps) == worked_out(between_people(), races) != [1, 1]
+
+
+def test_the_reading_begins_again_after_a_lesson(hand):
+    hand.router.set_up("fast", 2)
+    set_up = hand.scene
+    for name in ("handicap", "Start", "Teach me"):
+        hand.click(name)
+    hand.router.back_to(set_up)
+    hand.until(lambda: "1 knot a round" in hand.words())
+    assert hand.scene is set_up

@@ -10,9 +10,12 @@ from knotdice.engine.options import Variant
 from knotdice.games.races.handicap import as_options, worked_out
 from knotdice.games.races.options import HANDICAP
 from knotdice.games.races.rules import RaceRules
+from knotdice.jobs.job import Job
+from knotdice.store.history.index import History
 from knotdice.store.summary import SavedGame
 from knotdice.ui import theme, widgets
 from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.shell import Shell
 
 _STEPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 
@@ -35,22 +38,35 @@ def in_words(match: Match[Any]) -> Text:
 class HandicapChoice:
     """The switch for a handicap, and each seat's share, which is worked out and can then be changed."""
 
-    def __init__(self, games: Callable[[], Sequence[SavedGame]]) -> None:
-        self._games, self._is_on = games, False
+    def __init__(self, shell: Shell, history: History | None) -> None:
+        self._shell, self._history, self._is_on = shell, history, False
+        self._races: Sequence[SavedGame] | None = None if history else ()  # None until they are read.
+        self._reading = Job()
+        self._start: Callable[[], None] | None = None  # What is waiting for them.
         self._table: object = None  # What the handicap was worked out for.
         self._offered: list[float] = []
         self._chosen: list[float] = []
 
     def options(self, match: Match[Any]) -> set[Variant]:
-        chosen = self._for(match) if self._is_on else [1]
+        chosen = self._for(match)
         return as_options([each / min(chosen) for each in chosen])
 
+    def when_ready(self, start: Callable[[], None]) -> None:
+        if self._is_waiting:
+            self._read()
+            self._start = start
+        else:
+            start()
+
     def paint(self, ui: Painter, column: Column, match: Match[Any]) -> None:
-        flip = partial(setattr, self, "_is_on", not self._is_on)
-        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(30), self._is_on, flip)
+        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(30), self._is_on, self._flip)
         inset = Column(column.take(0)._replace(x=column.x + 32, y=column.y - 2, width=column.width - 32))
         ui.paragraph(HANDICAP.help, inset, theme.SMALL, theme.SOFT_INK, 6)
-        for seat, knots in enumerate(self._for(match) if self._is_on else ()):
+        if self._is_waiting:
+            self._read()
+            ui.text(msg("Reading the saved games…"), inset.take(30, 5), colour=theme.SOFT_INK)
+        shares = self._for(match)
+        for seat, knots in enumerate(shares):
             name, control = split(inset.take(30, 5), 1, 1)
             ui.text(match.players[seat].name, name)
             steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
@@ -60,14 +76,41 @@ class HandicapChoice:
             for seat, each in enumerate(match.players)
             if each.kind == HUMAN and match.setups[seat].help.advises
         )
-        if self._is_on and any(self._offered[seat] > 1 for seat in helped):
+        if shares and any(self._offered[seat] > 1 for seat in helped):
             note = msg("A Learner's ghost makes them quicker. For a young child, lower their number.")
             ui.paragraph(note, inset, theme.SMALL, theme.SOFT_INK, 6)
         column.y = inset.y + 2
 
+    @property
+    def _is_waiting(self) -> bool:
+        return self._is_on and self._races is None
+
+    def _flip(self) -> None:
+        self._is_on, self._start = not self._is_on, None
+
+    def _read(self) -> None:
+        """It begins again if a visit to another scene has called it off."""
+        if self._history and not self._reading.is_pending:
+            self._start = None
+            self._reading = self._shell.jobs.start_thread(
+                self._history.reading_races(), self._take, self._failed
+            )
+
+    def _take(self, races: Sequence[SavedGame]) -> None:
+        self._races = races
+        if self._start:
+            self._start()
+
+    def _failed(self, error: Exception) -> None:
+        self._races = ()
+        self._shell.report_fault(error, msg("The saved games could not be read."))
+
     def _for(self, match: Match[Any]) -> list[float]:
+        """Each seat's share, once there are any."""
+        if not self._is_on or self._races is None:
+            return []
         table = (match.players, match.setups, match.game.options)
         if table != self._table:
-            self._table, self._offered = table, worked_out(match, self._games())
+            self._table, self._offered = table, worked_out(match, self._races)
             self._chosen = list(self._offered)
         return self._chosen

@@ -17,7 +17,7 @@ from knotdice.games.races.schemes import scheme_of
 from knotdice.games.races.view.handicaps import HandicapChoice
 from knotdice.games.races.view.keys.names import device_title, the_device
 from knotdice.stage.space import Rect
-from knotdice.store.summary import SavedGame
+from knotdice.store.history.index import History
 from knotdice.table.presenter import SeatChoices
 from knotdice.table.table import Table
 from knotdice.ui import widgets
@@ -37,13 +37,11 @@ SCHEMES_TITLE = msg("Simple or Expert")
 class RacerChoices(SeatChoices):
     """Each person's controls and device at set-up, and the handicap."""
 
-    def __init__(
-        self, shell: Shell, rules: type[Game[Any]], games: Callable[[], Sequence[SavedGame]] = tuple
-    ) -> None:
-        super().__init__(shell, rules, games)
+    def __init__(self, shell: Shell, rules: type[Game[Any]], history: History | None = None) -> None:
+        super().__init__(shell, rules, history)
         self._devices = [controls.default_device(rules, seat) for seat in range(rules.info.players[-1])]
         self.schemes = [Scheme.SIMPLE] * len(self._devices)
-        self._handicap = HandicapChoice(games)
+        self._handicap = HandicapChoice(shell, history)
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
         scheme, device = split(column.take(30, 8), 1.8, 1)
@@ -71,6 +69,9 @@ class RacerChoices(SeatChoices):
 
     def options(self, match: Match[Any]) -> set[Variant]:
         return self._handicap.options(match)
+
+    def when_ready(self, start: Callable[[], None]) -> None:
+        self._handicap.when_ready(start)
 
     def start_from(self, wishes: Mapping[int, SeatSetup]) -> None:
         """A device that is taken, or is not plugged in, gives way to the first that is free."""
