@@ -4,6 +4,10 @@ import ctypes
 from collections.abc import Callable
 from typing import Any
 
+from pyglet.display.xlib import XlibCanvas
+from pyglet.gl import glx
+from pyglet.gl.glx_info import GLXInfo
+from pyglet.gl.xlib import XlibDisplayConfig
 from pyglet.window import key
 
 from knotdice.app.exits import Exits
@@ -37,7 +41,7 @@ class X11(System):
 
     def __init__(self, screen: Any, size: Size, config: Any) -> None:
         _tolerate_fractional_dpi(screen)
-        super().__init__(screen, size, config)
+        super().__init__(screen, size, _first_match(screen, config))
         self._own = XWindow(self.window._x_display, self.window._window)
         self._selection = Selection(self._own)
         self.clipboard = SystemClipboard(self._selection.read, self._selection.write)
@@ -162,6 +166,15 @@ class X11(System):
                 self._awaiting_manager = full_screen != self._full_screen
             else:
                 self._full_screen = full_screen
+
+
+def _first_match(screen: Any, wanted: Any) -> Any:
+    """The framebuffer that pyglet would take, after reading out each of the driver's hundreds."""
+    display, asked = screen.display._display, (glx.GLX_DOUBLEBUFFER, 1, glx.GLX_X_RENDERABLE, 1, 0)
+    found = glx.glXChooseFBConfig(display, screen.display.x_screen, (ctypes.c_int * 5)(*asked), ctypes.c_int())
+    if not found:
+        return wanted  # For pyglet to refuse.
+    return XlibDisplayConfig(XlibCanvas(screen.display, 0), GLXInfo(display), found[0], wanted)
 
 
 def _tolerate_fractional_dpi(screen: Any) -> None:
