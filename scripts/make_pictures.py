@@ -11,9 +11,9 @@ from every_screen import tour
 from marks_key import KEY, key_layout
 from stagehand import Stagehand
 
+from knotdice.games.card import Moment
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import close_up, played
-from knotdice.games.spec import Moment
 from knotdice.render.gl import windowless_context
 from knotdice.screens.rules_diagram import Diagram
 from knotdice.screens.rules_text import read_page

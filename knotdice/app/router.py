@@ -10,12 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from knotdice.app.unsaved import QuitUnsaved
-from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
-from knotdice.engine.deal import SeededGame
 from knotdice.engine.match import HUMAN, Match
 from knotdice.games.registry import GAMES, SIDE_MODES, find_lesson, spec_of
 from knotdice.puzzles.grades import GRADES
@@ -38,6 +36,8 @@ from knotdice.ui.director import Director
 from knotdice.ui.screen import Scene
 
 if TYPE_CHECKING:
+    from knotdice.bots.questions import Hint
+    from knotdice.engine.deal import SeededGame
     from knotdice.puzzles.progress_store import ProgressStore
     from knotdice.screens.saved_games import SavedGames
     from knotdice.store.reviews.deck import Deck
@@ -48,7 +48,9 @@ if TYPE_CHECKING:
 
 
 def load_ahead() -> Iterator[None]:
-    """The screens that a player is likely to want, a step at a time."""
+    """The games, and the screens that a player is likely to want, a step at a time."""
+    for _ in GAMES.values():
+        yield
     sprites.load_art()
     yield
     for name in ("table.host_table", "table.scene", "table.hosts.playing", "screens.setup", "jobs.worker"):
@@ -132,7 +134,7 @@ class AppRouter(PuzzleRouter):
     def set_up(self, game_id: str, people: int = 0) -> None:
         self._set_up(game_id, people)
 
-    def _set_up(self, game_id: str, people: int = 0, deal: SeededGame | None = None) -> None:
+    def _set_up(self, game_id: str, people: int = 0, deal: "SeededGame | None" = None) -> None:
         from knotdice.screens.setup import Setup
 
         stage, spec = self._world.stage, GAMES[game_id]
@@ -167,7 +169,7 @@ class AppRouter(PuzzleRouter):
         self._play(match, slot or SaveSlot(self._saves))
 
     def _play(
-        self, match: Match[Any], slot: SaveSlot, back: Choice | None = None, advice: Hint | None = None
+        self, match: Match[Any], slot: SaveSlot, back: Choice | None = None, advice: "Hint | None" = None
     ) -> None:
         from knotdice.screens.cup.bouts import link_for
         from knotdice.screens.deals import weekly
@@ -187,7 +189,7 @@ class AppRouter(PuzzleRouter):
             PlayingHost,
             slot=slot,
             strategy=spec.strategy,
-            offers_hints=spec.has_computers,
+            offers_hints=spec.card.has_computers,
             roster=self.roster,
             ratings=self._ratings,
             back=back,
@@ -201,7 +203,7 @@ class AppRouter(PuzzleRouter):
         if self._saves.has_many_unread and not match.outcome:  # Its result is compared with them all.
             self._shell.jobs.start_thread(self._saves.reading(), lambda saves: None, lambda error: None)
 
-    def play_on(self, match: Match[Any], way_back: Text, advice: Hint | None) -> None:
+    def play_on(self, match: Match[Any], way_back: Text, advice: "Hint | None") -> None:
         slot = SaveSlot(self._saves, ranked=False)
         back = Choice("origin", way_back, partial(self.back_to, self._director.scene))
         self._play(match, slot, back, advice)
@@ -214,7 +216,7 @@ class AppRouter(PuzzleRouter):
         host = partial(
             ReplayHost,
             whole=match,
-            has_computers=spec.has_computers,
+            has_computers=spec.card.has_computers,
             back=back,
             has_review=spec.strategy.can_review(match),
         )
@@ -227,7 +229,7 @@ class AppRouter(PuzzleRouter):
 
         spec = spec_of(match)
         weighing = Weighing(self._shell, self._reviews, fingerprint_of(match), match, spec.strategy)
-        host = partial(ReviewHost, weighing=weighing, has_computers=spec.has_computers, back=back)
+        host = partial(ReviewHost, weighing=weighing, has_computers=spec.card.has_computers, back=back)
         self.sit_down(match.until(0), host)
 
     def _begin_drill(self, deck: "Deck") -> None:

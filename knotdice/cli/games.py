@@ -39,7 +39,7 @@ def _seats(text: str, known: Sequence[str]) -> list[str]:
 
 def play(arguments: argparse.Namespace) -> None:
     spec = find_game(arguments.game)
-    known = (HUMAN, *spec.computers) if spec.has_computers else (HUMAN,)
+    known = (HUMAN, *spec.computers) if spec.card.has_computers else (HUMAN,)
     kinds = [HUMAN] * spec.info.players[0] if arguments.players is None else _seats(arguments.players, known)
     match = spec.new_match(kinds, new_seed() if arguments.seed is None else arguments.seed, arguments.option)
 

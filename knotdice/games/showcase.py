@@ -5,7 +5,8 @@ from typing import Any
 
 from knotdice.core.board import Extent
 from knotdice.engine.match import HUMAN, Match, Player
-from knotdice.games.spec import GameSpec, Moment
+from knotdice.games.card import Moment
+from knotdice.games.spec import GameSpec
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import shifted
 

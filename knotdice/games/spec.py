@@ -2,68 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knotdice.bots.players import BOTS
 from knotdice.bots.questions import Strategy
 from knotdice.bots.simulate import MOVE_CAP, Summary, play_out, simulate
-from knotdice.core.messages import Message, Text, msg_in
+from knotdice.core.messages import Message
 from knotdice.engine.game import Game, GameInfo
 from knotdice.engine.kinds import RIVALS
 from knotdice.engine.match import Match, Player, named_apart
+from knotdice.games.card import MenuCard
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import GameStats
 from knotdice.table.lesson import Lesson
 
 if TYPE_CHECKING:
-    from knotdice.stage.world import World
-    from knotdice.store.keeper import Keeper
     from knotdice.table.presenter import SceneParts
     from knotdice.ui.bindings.group import KeyGroup
-    from knotdice.ui.router import Router
-    from knotdice.ui.screen import Scene
-    from knotdice.ui.shell import Shell
-
-
-class Complexity(IntEnum):
-    """The weight of a game's rules."""
-
-    LOW = 1
-    MEDIUM = 2
-    HIGH = 3
-
-
-class Genre(Enum):
-    """The sort of game that a card says it is. The name is its id, and the value is its label."""
-
-    TEAM = msg_in("a sort of game", "Team")
-    RACE = msg_in("a sort of game", "Race")
-    DUEL = msg_in("a sort of game", "Duel")
-    LUCK = msg_in("a sort of game", "Luck")
-    STORY = msg_in("a sort of game", "Story")
-    TACTICS = msg_in("a sort of game", "Tactics")
-
-
-class Moment(NamedTuple):
-    """A point in a game between computer players."""
-
-    players: int
-    seed: int
-    moves: int
-
-
-class MenuCard(NamedTuple):
-    """The facts that the menu and the set-up give of a game."""
-
-    genre: Genre
-    minutes: int | None  # None if it has no limit.
-    complexity: Complexity
-    pitch: Text
-    pictured: Moment
-    starter: Text | None = ""  # Who starts by custom. None where all start together.
-    first_for: tuple[int, ...] = ()  # The numbers of people to whom the first lesson suggests it.
 
 
 class LibraryEntry(NamedTuple):
@@ -72,14 +27,6 @@ class LibraryEntry(NamedTuple):
     name: Message  # As in "Finish a Book".
     visit: Message  # The button that opens it.
     parts: Callable[[int], Message]  # As in "3 pages".
-
-
-class SideMode(NamedTuple):
-    """Another way to play a game, with a screen of its own and a button on the menu."""
-
-    id: str
-    label: Text
-    screen: Callable[["Shell", "Router", "World", Path, "Keeper"], "Scene"]  # The path is the home folder.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +39,6 @@ class GameSpec:
     parts: Callable[[], "SceneParts"]  # It imports the scene, which the command line has no use for.
     strategy: Strategy = field(default_factory=Strategy)
     runner: Callable[..., float] | None = None  # In place of `play_out`, for a game that is not one of turns.
-    has_computers: bool = True  # Otherwise they only stand in for people, in simulations.
     computers: tuple[str, ...] = (*RIVALS, *BOTS)  # The kinds of computer player.
     line_up: tuple[str, ...] = RIVALS  # Those that set-up offers, from the weakest.
     unwon_unit: Callable[[int], Message] | None = None  # Where nobody wins, a score as in "3 parts".
@@ -100,8 +46,6 @@ class GameSpec:
     library_entry: LibraryEntry | None = None
     score_tables: tuple[ScoreTable, ...] = ()
     own_keys: Callable[[], "KeyGroup"] | None = None  # It imports a page for the dialog of keys.
-    side_modes: tuple[SideMode, ...] = ()
-    weekly: Text = ""  # The name of its deal of the week, for one player, if it has one.
 
     @property
     def info(self) -> GameInfo:

@@ -55,10 +55,10 @@ class FirstGameDialog(Dialog):
         ui.text(msg("How many are playing?"), words, theme.BOLD)
         widgets.chooser(ui, "people", control, _PEOPLE, self._people, self._choose, _describe_people)
         picture, words = split(column.take(_PICTURE), 1, 1.2, gap=16)
-        paint_picture(ui, self.shell, spec, picture)
+        paint_picture(ui, self.shell, spec.card, picture)
         about = Column(words)
         ui.text(spec.info.name, about.take(32), theme.HEADING, theme.GREEN)
-        ui.text(facts_of(spec), about.take(22, 4), theme.SMALL, theme.SOFT_INK)
+        ui.text(facts_of(spec.card), about.take(22, 4), theme.SMALL, theme.SOFT_INK)
         ui.paragraph(spec.card.pitch, about)
         self.buttons(ui, space, choices)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from knotdice.core.messages import Message, Text, msg, msg_n, one_of
-from knotdice.games.showcase import close_up
-from knotdice.games.spec import GameSpec
+from knotdice.games.card import MenuCard
+from knotdice.games.registry import GAMES
 from knotdice.stage.space import Rect
 from knotdice.store.resources import ASSETS
 from knotdice.ui import theme, widgets
@@ -20,28 +20,30 @@ def player_counts(counts: tuple[int, ...]) -> Text:
     return f"{counts[0]}–{counts[-1]}" if unbroken else one_of(counts)
 
 
-def company_note(spec: GameSpec, people: int) -> Message | None:
+def company_note(card: MenuCard, people: int) -> Message | None:
     """How a game is played by a number of people that it is not for."""
-    counts = spec.info.players
+    counts = card.players
     if not people or people in counts:
         return None
     if people > counts[-1]:
         return msg_n("{count} of you", "{count} of you", counts[-1])
-    return msg("+ computer") if spec.has_computers else msg("needs company")
+    return msg("+ computer") if card.has_computers else msg("needs company")
 
 
-def facts_of(spec: GameSpec) -> Message:
-    counts, minutes = player_counts(spec.info.players), spec.card.minutes
+def facts_of(card: MenuCard) -> Message:
+    counts, minutes = player_counts(card.players), card.minutes
     time = msg("{minutes} min", minutes=minutes) if minutes else msg("no limit")
     return msg("{counts} players, {time}", counts=counts, time=time)
 
 
-def paint_picture(ui: Painter, shell: Shell, spec: GameSpec, rect: Rect) -> None:
+def paint_picture(ui: Painter, shell: Shell, card: MenuCard, rect: Rect) -> None:
     """Pictures are baked so that the menu opens at once. One that has not been is drawn now."""
-    if path := _baked(spec.info.id):
+    if path := _baked(card.id):
         ui.drawing(path, rect, partial(_fitted, path))
     else:
-        ui.picture(("menu", spec.info.id), rect, lambda size: shell.picture(close_up(spec), size))
+        from knotdice.games.showcase import close_up
+
+        ui.picture(("menu", card.id), rect, lambda size: shell.picture(close_up(GAMES[card.id]), size))
 
 
 @cache

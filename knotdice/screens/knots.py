@@ -5,8 +5,8 @@ from typing import Any, Protocol
 from knotdice.core.board import Board, Extent
 from knotdice.core.faces import Glyph
 from knotdice.engine.match import Match
+from knotdice.games.card import Genre
 from knotdice.games.registry import spec_of
-from knotdice.games.spec import Genre
 from knotdice.stage.space import Rect
 
 _LEAST_DICE, _LARGEST_FACE = 4, 64

@@ -5,8 +5,8 @@ from functools import partial
 from knotdice.core.messages import msg
 from knotdice.engine.kinds import RIVALS, kind_name
 from knotdice.engine.match import HUMAN, Player
-from knotdice.games.registry import GAMES, SIDE_MODES
-from knotdice.games.spec import Complexity, GameSpec
+from knotdice.games.card import Complexity, MenuCard
+from knotdice.games.registry import CARDS, SIDE_MODES
 from knotdice.screens.game_cards import company_note, facts_of, paint_corner_tag, paint_picture
 from knotdice.screens.save_rows import SaveRows, title_of
 from knotdice.stage.layout import faded
@@ -92,7 +92,7 @@ class Menu(Scene):
         if leads := self._leads():
             return leads[0]
         if self._last_played:
-            label = msg("Play {game} again", game=GAMES[self._last_played].info.name)
+            label = msg("Play {game} again", game=CARDS[self._last_played].name)
             people = 1 if self._progress_in(self._last_played) else 0
             return Choice("again", label, partial(router.set_up, self._last_played, people))
         if BASICS in self._shell.settings.lessons_done:
@@ -175,9 +175,9 @@ class Menu(Scene):
             [
                 *[lesson] * (self._first_step().id != lesson.id),
                 *(
-                    Choice(f"week {game_id}", spec.weekly, partial(router.show_the_week, game_id))
-                    for game_id, spec in GAMES.items()
-                    if spec.weekly
+                    Choice(f"week {card.id}", card.weekly, partial(router.show_the_week, card.id))
+                    for card in CARDS.values()
+                    if card.weekly
                 ),
                 Choice("puzzles", msg("Puzzle book"), router.puzzle_book),
                 *(
@@ -210,15 +210,15 @@ class Menu(Scene):
                 widgets.button(ui, each.id, each.label, place, each.run)
 
     def _paint_cards(self, ui: Painter, space: Rect) -> None:
-        games = list(GAMES.values())
+        games = list(CARDS.values())
         height = max(_LEAST_CARD, (space.height - 2 * 10 - 4) / 3)
         with ui.scrolling("games", space) as column:
             column.y += 2
             for at in range(0, len(games), 4):
-                for spec, rect in zip(
+                for card, rect in zip(
                     games[at : at + 4], split(column.take(height, 10), 1, 1, 1, 1, gap=10), strict=False
                 ):
-                    self._paint_card(ui, spec, rect)
+                    self._paint_card(ui, card, rect)
             column.y -= 10
 
     def _progress_in(self, game_id: str) -> Rating | None:
@@ -232,27 +232,26 @@ class Menu(Scene):
         rating = self._ratings.latest.of(self._router.roster.renamed(name), game_id)
         return rating if rating.games else None
 
-    def _paint_card(self, ui: Painter, spec: GameSpec, rect: Rect) -> None:
-        info, card = spec.info, spec.card
-        rating = self._progress_in(info.id)
-        set_up = partial(self._router.set_up, info.id, 1 if rating else 0)
-        hovered, focused = ui.control(Control(info.id, rect, set_up))
+    def _paint_card(self, ui: Painter, card: MenuCard, rect: Rect) -> None:
+        rating = self._progress_in(card.id)
+        set_up = partial(self._router.set_up, card.id, 1 if rating else 0)
+        hovered, focused = ui.control(Control(card.id, rect, set_up))
         ui.box(rect, theme.PAPER if hovered or focused else theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 50, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 5)
-        paint_picture(ui, self._shell, spec, picture)
+        paint_picture(ui, self._shell, card, picture)
         styles = (theme.SUBHEAD._replace(size=size) for size in _NAME_SIZES)
-        style = next((each for each in styles if ui.measure(info.name, each) < words.width), theme.BOLD)
-        ui.text(info.name, words.take(26), style, theme.GREEN)
-        row, facts = words.take(19), facts_of(spec)
+        style = next((each for each in styles if ui.measure(card.name, each) < words.width), theme.BOLD)
+        ui.text(card.name, words.take(26), style, theme.GREEN)
+        row, facts = words.take(19), facts_of(card)
         ui.text(facts, row._replace(width=row.width - 30), theme.SMALL, theme.SOFT_INK)
         has_tags = not rating or picture.height >= BADGE_HEIGHT + 34
         if rating and rating.games:
-            paint_badge(ui, picture, ladders()[info.id], rating)
+            paint_badge(ui, picture, ladders()[card.id], rating)
         elif rating:
             first = msg("Next: {rival}", rival=kind_name(RIVALS[0]))
             paint_corner_tag(ui, first, picture, picture.bottom - 27, 0)
-        elif note := company_note(spec, len(self._router.roster.here)):
+        elif note := company_note(card, len(self._router.roster.here)):
             paint_corner_tag(ui, note, picture, picture.y + 5, 1)
         if has_tags:
             paint_corner_tag(ui, card.genre.value, picture, picture.y + 5, 0)

@@ -7,7 +7,7 @@ from typing import Any
 
 from knotdice.core.messages import Text, in_a_row, msg
 from knotdice.engine.match import Match
-from knotdice.games.registry import GAMES, spec_of
+from knotdice.games.registry import CARDS, spec_of
 from knotdice.jobs.job import Job
 from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Rect
@@ -25,9 +25,9 @@ _MOST_TABLES = 60
 
 
 def title_of(save: SavedGame) -> Text:
-    spec = GAMES[save.game]
+    card = CARDS[save.game]
     is_a_week_s = monday_of(save.seed) and len(save.players) == 1 and not save.options
-    return save.title or (is_a_week_s and spec.weekly) or spec.info.name
+    return save.title or (is_a_week_s and card.weekly) or card.name
 
 
 def with_rank(save: SavedGame, result: Text) -> Text:
@@ -58,7 +58,7 @@ class SaveRows:
         words, actions = split(row._replace(x=row.x + 150, width=row.width - 150), 1.5, 1)
         self._paint_thumbnail(ui, row._replace(width=138), save)
         lines = Column(words)
-        when = in_a_row([GAMES[save.game].info.name, save.when]) if save.title else save.when
+        when = in_a_row([CARDS[save.game].name, save.when]) if save.title else save.when
         ui.text(title_of(save), lines.take(24), theme.BOLD, theme.GREEN)
         who_lines = 1 + (ui.measure(save.who, theme.SMALL) > words.width)
         ui.text(save.who, lines.take(_LINE * who_lines), theme.SMALL)

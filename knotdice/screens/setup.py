@@ -72,7 +72,7 @@ class Setup(Scene):
             people = people or len(here)
             latest = (each for each in islice(saves.newest_first(), _RECENT) if isinstance(each, SavedGame))
             names = next_to_play(here, min(people, counts[-1]), latest)
-        stand_in = NEAREST if spec.has_computers else HUMAN
+        stand_in = NEAREST if spec.card.has_computers else HUMAN
         self.seating = Seating(roster, counts, people, names, self._keep_names, stand_in, self._offered)
         self._controls_for: dict[int, str] = {}  # The remembered people whose controls were last looked up.
         self.first = 0
@@ -257,7 +257,7 @@ class Setup(Scene):
                 help_chooser(ui, f"help {number}", level, self.seating.help_of(number), choose_help)
             else:
                 paint_computer(ui, name, players[number], ladders().get(self.info.id))
-            kinds = (HUMAN, *self.spec.line_up) if self.spec.has_computers else (HUMAN,)
+            kinds = (HUMAN, *self.spec.line_up) if self.spec.card.has_computers else (HUMAN,)
             choose_kind = partial(seating.choose_kind, number)
             widgets.chooser(
                 ui, f"kind {number}", kind, kinds, players[number].kind, choose_kind, describe_kind

@@ -1,9 +1,8 @@
 """Where a screen can ask to go. It never imports the screen that it leads to."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from knotdice.bots.questions import Hint
 from knotdice.core.build import Build
 from knotdice.core.messages import Text
 from knotdice.engine.match import Match
@@ -12,6 +11,9 @@ from knotdice.store.roster import Roster
 from knotdice.store.saves import SaveSlot
 from knotdice.ui.controls import Choice
 from knotdice.ui.screen import Scene
+
+if TYPE_CHECKING:
+    from knotdice.bots.questions import Hint
 
 
 class Router(Protocol):
@@ -39,7 +41,7 @@ class Router(Protocol):
     def play(self, match: Match[Any], slot: SaveSlot | None = None) -> None:
         """With no slot given, it is saved as a new game."""
 
-    def play_on(self, match: Match[Any], way_back: Text, advice: Hint | None) -> None:
+    def play_on(self, match: Match[Any], way_back: Text, advice: "Hint | None") -> None:
         """Play a match that was forked from a replay, unranked. `way_back` labels the return to it."""
 
     def watch(self, match: Match[Any], back: Scene | None = None) -> None:

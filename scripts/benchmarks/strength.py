@@ -38,7 +38,9 @@ class Contest(NamedTuple):
 
 
 # The games that computer players take seats in. A race's rivals are measured in `races`.
-THINKING_GAMES = {game: spec for game, spec in GAMES.items() if spec.has_computers and not spec.info.timed}
+THINKING_GAMES = {
+    game: spec for game, spec in GAMES.items() if spec.card.has_computers and not spec.info.timed
+}
 # The least share to win, by a contest's name. One that is not here is measured all the same.
 TARGETS = {
     "kells: hard": 0.8,

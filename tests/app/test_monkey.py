@@ -47,7 +47,7 @@ def enter(hand, place, luck):
     game_id = place if place in GAMES else luck.choice(list(GAMES))
     info = GAMES[game_id].info
     kinds = ["human"] * luck.choice(info.players)
-    if GAMES[game_id].has_computers:
+    if GAMES[game_id].card.has_computers:
         kinds[-1] = luck.choice(["human", "random"])
     if place == "menu":
         hand.router.to_menu()

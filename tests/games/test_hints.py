@@ -707,7 +707,7 @@ def cases(game_id):
     return [Case(*position) for position in positions]
 
 
-HINTED = [game_id for game_id, spec in GAMES.items() if spec.has_computers and not spec.info.timed]
+HINTED = [game_id for game_id, spec in GAMES.items() if spec.card.has_computers and not spec.info.timed]
 
 
 @pytest.mark.parametrize("game_id", HINTED)

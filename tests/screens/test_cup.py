@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from knotdice.engine.match import COLOURS, Player
+from knotdice.games.card import Genre
 from knotdice.games.duels.rules import Resign
 from knotdice.games.registry import GAMES
-from knotdice.games.spec import Genre
 from knotdice.screens.cup.plan import TIMES, cup_games, made_fair, proposal
 from knotdice.screens.cup.podium import Podium
 from knotdice.screens.cup.schedule import minutes_left, schedule, settled

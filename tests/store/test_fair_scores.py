@@ -110,7 +110,9 @@ class BrokenEvaluator(Evaluator):
 def test_a_game_in_which_the_computer_failed_stays_unranked_and_sets_no_record(launch, monkeypatch):
     hand = launch()
     with monkeypatch.context() as patch:
-        patch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator)))
+        patch.setattr(
+            "knotdice.games.osbox.spec.SPEC", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator))
+        )
         scene = begin(hand, "osbox", ["human", "hard"])
         hand.key("left", "enter")
         hand.until(lambda: len(scene.match.log) == 2)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from knotdice import cli
-from knotdice.games.registry import GAMES
+from knotdice.games.registry import CARDS
 from knotdice.jobs.runner import JobRunner
 from knotdice.screens import rules_text, setup
 from tests.people import KeysPerson, MousePerson
@@ -15,7 +15,7 @@ from tests.thirteenth import crowns
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "crowns", crowns.SPEC)
+    monkeypatch.setitem(CARDS, "crowns", crowns.CARD)
     monkeypatch.setattr(rules_text, "RULES", Path(crowns.__file__).parent)
     monkeypatch.setattr(setup, "new_seed", lambda: 5)
 

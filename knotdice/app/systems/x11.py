@@ -1,13 +1,10 @@
 """Linux, under X11 or XWayland."""
 
 import ctypes
+import importlib
 from collections.abc import Callable
 from typing import Any
 
-from pyglet.display.xlib import XlibCanvas
-from pyglet.gl import glx
-from pyglet.gl.glx_info import GLXInfo
-from pyglet.gl.xlib import XlibDisplayConfig
 from pyglet.window import key
 
 from knotdice.app.exits import Exits
@@ -170,11 +167,12 @@ class X11(System):
 
 def _first_match(screen: Any, wanted: Any) -> Any:
     """The framebuffer that pyglet would take, after reading out each of the driver's hundreds."""
-    display, asked = screen.display._display, (glx.GLX_DOUBLEBUFFER, 1, glx.GLX_X_RENDERABLE, 1, 0)
-    found = glx.glXChooseFBConfig(display, screen.display.x_screen, (ctypes.c_int * 5)(*asked), ctypes.c_int())
-    if not found:
+    glx, own = (importlib.import_module(f"pyglet.gl.{name}") for name in ("glx", "xlib"))
+    display, asked = screen.display, (ctypes.c_int * 5)(glx.GLX_DOUBLEBUFFER, 1, glx.GLX_X_RENDERABLE, 1, 0)
+    if not (found := glx.glXChooseFBConfig(display._display, display.x_screen, asked, ctypes.c_int())):
         return wanted  # For pyglet to refuse.
-    return XlibDisplayConfig(XlibCanvas(screen.display, 0), GLXInfo(display), found[0], wanted)
+    info = own.glx_info.GLXInfo(display._display)
+    return own.XlibDisplayConfig(own.XlibCanvas(display, None), info, found[0], wanted)
 
 
 def _tolerate_fractional_dpi(screen: Any) -> None:

@@ -1,52 +1,17 @@
 """Kells: The Abbey."""
 
-from typing import TYPE_CHECKING
-
-from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
-from knotdice.games.abbey.bot import AbbeyEvaluator
-from knotdice.games.abbey.lesson import LESSON
-from knotdice.games.abbey.rules import Abbey
-from knotdice.games.illumination.facts import illumination_facts
-from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.remarks import partner_remark
-from knotdice.games.illumination.spec import pages_finished
-from knotdice.games.spec import Complexity, GameSpec, Genre, LibraryEntry, MenuCard, Moment
+from knotdice.games.card import Complexity, Genre, MenuCard, Moment
 
-if TYPE_CHECKING:
-    from knotdice.table.presenter import SceneParts
-
-
-def _parts() -> "SceneParts":
-    from knotdice.games.abbey.scene import PARTS
-
-    return PARTS
-
-
-SPEC = GameSpec(
-    rules=Abbey,
-    card=MenuCard(
-        Genre.TEAM,
-        None,
-        Complexity.HIGH,
-        msg("Stack upright walls of knots, then walk through your abbey."),
-        pictured=Moment(players=2, seed=1, moves=30),
-        starter=msg("Whoever last saw a mural."),
-    ),
-    lesson=LESSON,
-    parts=_parts,
-    strategy=Strategy(
-        AbbeyEvaluator,
-        illumination_reason,
-        Scale(
-            Measure.SCORE,
-            msg("Points to expect, and one for each die kept"),
-            1,
-            illumination_facts,
-        ),
-        partner_remark,
-    ),
-    stats=pages_finished,
-    library_entry=LibraryEntry(msg("an Abbey"), msg("Walk round"), Abbey.words.pages),
+CARD = MenuCard(
+    __name__,
+    "abbey",
+    "Kells: The Abbey",
+    (1, 2, 3, 4),
+    Genre.TEAM,
+    None,
+    Complexity.HIGH,
+    msg("Stack upright walls of knots, then walk through your abbey."),
+    pictured=Moment(players=2, seed=1, moves=30),
+    starter=msg("Whoever last saw a mural."),
 )

@@ -1,58 +1,17 @@
 """Kells: The Book."""
 
-from typing import TYPE_CHECKING
-
-from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
-from knotdice.games.book.lesson import LESSON
-from knotdice.games.book.rules import Book
-from knotdice.games.illumination.bot import CampaignEvaluator
-from knotdice.games.illumination.facts import illumination_facts
-from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.remarks import partner_remark
-from knotdice.games.illumination.spec import pages_finished
-from knotdice.games.spec import Complexity, GameSpec, Genre, LibraryEntry, MenuCard, Moment
+from knotdice.games.card import Complexity, Genre, MenuCard, Moment
 
-if TYPE_CHECKING:
-    from knotdice.table.presenter import SceneParts
-
-
-def _parts() -> "SceneParts":
-    from knotdice.games.book.scene import PARTS
-
-    return PARTS
-
-
-def basics_parts() -> "SceneParts":
-    from knotdice.games.book.basics import PARTS
-
-    return PARTS
-
-
-SPEC = GameSpec(
-    rules=Book,
-    card=MenuCard(
-        Genre.TEAM,
-        None,
-        Complexity.MEDIUM,
-        msg("Fill page after page. Only the dice in closed knots go on."),
-        pictured=Moment(players=2, seed=1, moves=34),
-        starter=msg("Whoever last finished a book."),
-    ),
-    lesson=LESSON,
-    parts=_parts,
-    strategy=Strategy(
-        CampaignEvaluator,
-        illumination_reason,
-        Scale(
-            Measure.SCORE,
-            msg("Points to expect, and one for each die kept"),
-            1,
-            illumination_facts,
-        ),
-        partner_remark,
-    ),
-    stats=pages_finished,
-    library_entry=LibraryEntry(msg("a Book"), msg("Leaf through"), Book.words.pages),
+CARD = MenuCard(
+    __name__,
+    "book",
+    "Kells: The Book",
+    (1, 2, 3, 4),
+    Genre.TEAM,
+    None,
+    Complexity.MEDIUM,
+    msg("Fill page after page. Only the dice in closed knots go on."),
+    pictured=Moment(players=2, seed=1, moves=34),
+    starter=msg("Whoever last finished a book."),
 )

@@ -1,43 +1,17 @@
 """Tri na Coillte."""
 
-from typing import TYPE_CHECKING
-
-from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
-from knotdice.engine.kinds import RIVALS
-from knotdice.games.coillte.bot import CoillteEvaluator
-from knotdice.games.coillte.hints import coillte_facts, coillte_reason
-from knotdice.games.coillte.lesson import LESSON
-from knotdice.games.coillte.rules import Coillte
-from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
+from knotdice.games.card import Complexity, Genre, MenuCard, Moment
 
-if TYPE_CHECKING:
-    from knotdice.table.presenter import SceneParts
-
-
-def _parts() -> "SceneParts":
-    from knotdice.games.coillte.scene import PARTS
-
-    return PARTS
-
-
-SPEC = GameSpec(
-    rules=Coillte,
-    card=MenuCard(
-        Genre.DUEL,
-        10,
-        Complexity.MEDIUM,
-        msg("Shift the forest's paths, and catch the other token."),
-        pictured=Moment(players=2, seed=1, moves=7),
-        starter=msg("The other player chooses the corners."),
-    ),
-    lesson=LESSON,
-    parts=_parts,
-    line_up=(*RIVALS, "hard"),
-    strategy=Strategy(
-        CoillteEvaluator,
-        coillte_reason,
-        Scale(Measure.EDGE, msg("Who is nearer a capture, a few turns ahead"), 0.12, coillte_facts),
-    ),
+CARD = MenuCard(
+    __name__,
+    "coillte",
+    "Tri na Coillte",
+    (2,),
+    Genre.DUEL,
+    10,
+    Complexity.MEDIUM,
+    msg("Shift the forest's paths, and catch the other token."),
+    pictured=Moment(players=2, seed=1, moves=7),
+    starter=msg("The other player chooses the corners."),
 )

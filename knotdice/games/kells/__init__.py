@@ -1,55 +1,19 @@
 """Kells."""
 
-from typing import TYPE_CHECKING
-
-from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
-from knotdice.games.illumination.facts import illumination_facts
-from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.remarks import partner_remark
-from knotdice.games.kells.bot import KellsEvaluator
-from knotdice.games.kells.lesson import LESSON
-from knotdice.games.kells.reach import in_reach
-from knotdice.games.kells.rules import Kells
-from knotdice.games.kells.scores import BEST_KELLS
-from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
+from knotdice.games.card import Complexity, Genre, MenuCard, Moment
 
-if TYPE_CHECKING:
-    from knotdice.table.presenter import SceneParts
-
-
-def _parts() -> "SceneParts":
-    from knotdice.games.kells.scene import PARTS
-
-    return PARTS
-
-
-SPEC = GameSpec(
-    rules=Kells,
-    card=MenuCard(
-        Genre.TEAM,
-        15,
-        Complexity.LOW,
-        msg("Close one compact knot together, and waste hardly a die."),
-        pictured=Moment(players=2, seed=3, moves=99),
-        first_for=(1, 2),
-        starter=msg("Whoever last drew a picture."),
-    ),
-    lesson=LESSON,
-    parts=_parts,
-    strategy=Strategy(
-        KellsEvaluator,
-        illumination_reason,
-        Scale(
-            Measure.CHANCE,
-            msg("The chance of a win, with the best play from there"),
-            0.03,
-            illumination_facts,
-            in_reach=in_reach,
-        ),
-        partner_remark,
-    ),
-    score_tables=(BEST_KELLS,),
+CARD = MenuCard(
+    __name__,
+    "kells",
+    "Kells",
+    (1, 2, 3, 4),
+    Genre.TEAM,
+    15,
+    Complexity.LOW,
+    msg("Close one compact knot together, and waste hardly a die."),
+    pictured=Moment(players=2, seed=3, moves=99),
+    first_for=(1, 2),
+    starter=msg("Whoever last drew a picture."),
     weekly=msg("The week's Kells"),
 )

@@ -1,44 +1,17 @@
 """Knot the Whole Story."""
 
-from typing import TYPE_CHECKING
+from knotdice.core.messages import msg
+from knotdice.games.card import Complexity, Genre, MenuCard, Moment
 
-from knotdice.bots.questions import Strategy
-from knotdice.core.messages import msg, msg_n
-from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
-from knotdice.games.story.bot import StoryEvaluator
-from knotdice.games.story.lesson import LESSON
-from knotdice.games.story.rules import Story
-
-if TYPE_CHECKING:
-    from knotdice.table.presenter import SceneParts
-    from knotdice.ui.bindings.group import KeyGroup
-
-
-def _parts() -> "SceneParts":
-    from knotdice.games.story.scene import PARTS
-
-    return PARTS
-
-
-def _keys() -> "KeyGroup":
-    from knotdice.games.story.keys import STORY_KEYS
-
-    return STORY_KEYS
-
-
-SPEC = GameSpec(
-    rules=Story,
-    card=MenuCard(
-        Genre.STORY,
-        25,
-        Complexity.MEDIUM,
-        msg("Tell one tale together, with a twist for every die."),
-        pictured=Moment(players=2, seed=2, moves=16),
-    ),
-    lesson=LESSON,
-    parts=_parts,
-    own_keys=_keys,
-    strategy=Strategy(StoryEvaluator),
+CARD = MenuCard(
+    __name__,
+    "story",
+    "Knot the Whole Story",
+    (2, 3, 4),
+    Genre.STORY,
+    25,
+    Complexity.MEDIUM,
+    msg("Tell one tale together, with a twist for every die."),
+    pictured=Moment(players=2, seed=2, moves=16),
     has_computers=False,
-    unwon_unit=lambda count: msg_n("{count} part", "{count} parts", count),
 )

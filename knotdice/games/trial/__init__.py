@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from knotdice.core.messages import msg
-from knotdice.games.spec import SideMode
+from knotdice.games.card import SideMode
 
 if TYPE_CHECKING:
     from knotdice.stage.world import World

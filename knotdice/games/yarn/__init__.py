@@ -1,44 +1,17 @@
 """A Celtic Yarn."""
 
-from typing import TYPE_CHECKING
-
-from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
-from knotdice.engine.kinds import RIVALS
-from knotdice.games.duels.hints import duel_facts
-from knotdice.games.spec import Complexity, GameSpec, Genre, MenuCard, Moment
-from knotdice.games.yarn.bot import YarnEvaluator
-from knotdice.games.yarn.hints import yarn_reason
-from knotdice.games.yarn.lesson import LESSON
-from knotdice.games.yarn.rules import Yarn
+from knotdice.games.card import Complexity, Genre, MenuCard, Moment
 
-if TYPE_CHECKING:
-    from knotdice.table.presenter import SceneParts
-
-
-def _parts() -> "SceneParts":
-    from knotdice.games.yarn.scene import PARTS
-
-    return PARTS
-
-
-SPEC = GameSpec(
-    rules=Yarn,
-    card=MenuCard(
-        Genre.DUEL,
-        15,
-        Complexity.MEDIUM,
-        msg("Push dice through the tangle until one strand comes free."),
-        pictured=Moment(players=2, seed=1, moves=400),
-        starter=msg("Whoever last untangled something."),
-    ),
-    lesson=LESSON,
-    parts=_parts,
-    line_up=(*RIVALS, "hard"),
-    strategy=Strategy(
-        YarnEvaluator,
-        yarn_reason,
-        Scale(Measure.EDGE, msg("Who is nearer a win, a few turns ahead"), 0.12, duel_facts),
-    ),
+CARD = MenuCard(
+    __name__,
+    "yarn",
+    "A Celtic Yarn",
+    (2,),
+    Genre.DUEL,
+    15,
+    Complexity.MEDIUM,
+    msg("Push dice through the tangle until one strand comes free."),
+    pictured=Moment(players=2, seed=1, moves=400),
+    starter=msg("Whoever last untangled something."),
 )

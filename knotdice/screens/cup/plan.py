@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import combinations
 
+from knotdice.games.card import Genre
 from knotdice.games.registry import GAMES
-from knotdice.games.spec import Genre
 from knotdice.screens.cup.schedule import has_long_waits, is_for_two, minutes_left, schedule
 from knotdice.store.cups.cup import Cup
 

@@ -77,7 +77,7 @@ def paint_programme(
         ui.box(rect, theme.VELLUM, 7)
         words = Column(Rect(rect.x + 10, rect.bottom - 52, rect.width - 20, 0))
         picture = Rect(rect.x + 4, rect.y + 4, rect.width - 8, words.y - rect.y - 6)
-        paint_picture(ui, shell, spec, picture)
+        paint_picture(ui, shell, spec.card, picture)
         if is_closed:
             ui.box(picture, faded(theme.NIGHT, 0.5), 0)
         paint_corner_tag(ui, spec.card.genre.value, picture, picture.y + 5, 0)

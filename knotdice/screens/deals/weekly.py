@@ -55,9 +55,13 @@ def _week_of(monday: date) -> Text:
 def set_deal_of(store: WeekStore, match: Match[Any]) -> SetDeal | None:
     """If it is this week's game, or an earlier week's."""
     spec, monday = GAMES[match.game.info.id], monday_of(match.seed)
-    if not (spec.weekly and monday) or [each.kind for each in match.players] != [HUMAN] or match.game.options:
+    if (
+        not (spec.card.weekly and monday)
+        or [each.kind for each in match.players] != [HUMAN]
+        or match.game.options
+    ):
         return None
-    return SetDeal(Heading(spec.weekly, _week_of(monday), spec.info.id), partial(verdict, store))
+    return SetDeal(Heading(spec.card.weekly, _week_of(monday), spec.info.id), partial(verdict, store))
 
 
 def _beats(score: int, has_won: bool, rival: ScoreToBeat) -> bool:
@@ -143,10 +147,10 @@ class WeeklyDialog(Dialog):
     def paint(self, ui: Painter) -> None:
         spec, rival = self._spec, self._store.score_on(self._spec.info.id, self._seed)
         tries = _ROW * len(self._tries) + 32 if self._tries else 0
-        space = self.frame(ui, spec.weekly, 700, _PICTURE + tries + 66 + 44 * bool(self._people[1:]))
+        space = self.frame(ui, spec.card.weekly, 700, _PICTURE + tries + 66 + 44 * bool(self._people[1:]))
         with ui.scrolling("week", space._replace(height=space.height - 50)) as column:
             picture, words = split(column.take(_PICTURE, 10), 1, 1.5, gap=18)
-            paint_picture(ui, self.shell, spec, picture)
+            paint_picture(ui, self.shell, spec.card, picture)
             self._paint_challenge(ui, Column(words), rival)
             if self._people[1:]:
                 words, control = split(column.take(widgets.ROW, 10), 1, 1.5, gap=18)

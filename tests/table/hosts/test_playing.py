@@ -365,7 +365,9 @@ class BrokenEvaluator(Evaluator):
 def test_a_bot_that_raises_is_logged_and_reported_and_the_game_goes_on(
     launch, home, monkeypatch, own_process
 ):
-    monkeypatch.setitem(GAMES, "osbox", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator)))
+    monkeypatch.setattr(
+        "knotdice.games.osbox.spec.SPEC", replace(GAMES["osbox"], strategy=Strategy(BrokenEvaluator))
+    )
     hand = launch(jobs=JobRunner(inline=not own_process))
     scene = begin(hand, "osbox", ["hard", "human"])
     hand.until(lambda: hand.shell.notices.on_show, seconds=1e6)

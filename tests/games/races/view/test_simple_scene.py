@@ -7,6 +7,7 @@ import pytest
 
 from knotdice.core.cube import showing
 from knotdice.engine.help import Help
+from knotdice.games.card import Moment
 from knotdice.games.races import controls
 from knotdice.games.races.race import RacePhase
 from knotdice.games.races.racer import Press
@@ -15,7 +16,6 @@ from knotdice.games.races.view.keys.legend import KeyUse, Legend
 from knotdice.games.races.view.places import TRAY_RIM, MatPlaces
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played
-from knotdice.games.spec import Moment
 from knotdice.store.settings_format import Settings
 from knotdice.ui import theme
 from knotdice.ui.tags import outlines
