@@ -11,7 +11,8 @@ import pytest
 from stagehand import Stagehand
 
 from knotdice.engine import chance
-from knotdice.render.gl import NoOpenGLError, unbind, windowless_context
+from knotdice.render.gl import unbind, windowless_context
+from knotdice.render.no_opengl import NoOpenGLError
 from knotdice.store import languages
 
 # No test sounds through a user's speakers, in this process or in one that it starts.

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import knotdice
-from knotdice.games.registry import GAMES
+from knotdice.games.registry import CARDS, GAMES
 
 PACKAGE = Path(knotdice.__file__).parent
 SOURCES = {path.relative_to(PACKAGE): path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")}
@@ -88,3 +88,26 @@ def test_a_simulation_loads_no_graphics():
         "sys.exit(bool({'pyglet', 'moderngl', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=PACKAGE.parent).returncode == 0
+
+
+def test_the_program_starts_with_no_rules_and_no_computer_player_loaded():
+    program = "import sys, knotdice.cli, knotdice.app.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=PACKAGE.parent, text=True).split()
+    assert "knotdice.screens.menu" in loaded
+    assert [name for name in loaded if re.match(r"knotdice\.(bots|games\.\w+\.)", name)] == []
+
+
+def test_a_new_players_menu_is_drawn_from_the_cards_alone(launch, monkeypatch):
+    asked = []
+    monkeypatch.setattr(type(GAMES), "__getitem__", lambda games, game_id: asked.append(game_id))
+    hand = launch()
+    hand.router.to_menu()
+    assert "Minarets" in hand.words()
+    assert asked == []
+
+
+def test_each_card_agrees_with_its_rules():
+    for card in CARDS.values():
+        spec = GAMES[card.id]
+        assert spec.card is card
+        assert (card.id, card.name, card.players) == (spec.info.id, spec.info.name, spec.info.players)

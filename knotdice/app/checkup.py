@@ -16,7 +16,7 @@ from knotdice.app.app import App
 from knotdice.app.pad_reader import PadReader
 from knotdice.app.speaker import driver_name
 from knotdice.app.systems.speech import NoVoiceError, open_speech
-from knotdice.app.window import create_window
+from knotdice.app.window import create_window, find_screen
 from knotdice.engine.match import HUMAN
 from knotdice.games.registry import GAMES
 from knotdice.jobs.runner import JobRunner
@@ -48,7 +48,7 @@ class Checkup:
     def renderer(self) -> dict[str, str]:
         """This opens the window, which the next two need."""
         settings = self._settings_file.values
-        system, self._context = create_window((settings.window_width, settings.window_height))
+        system, self._context = create_window(find_screen(), (settings.window_width, settings.window_height))
         self._window = system.window
         self._window.on_close = self._window.on_key_press = lambda *_: None  # They would close it mid-frame.
         return {name: self._context.info[f"GL_{name.upper()}"] for name in ("renderer", "vendor", "version")}

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import moderngl
 import pyglet
@@ -15,22 +15,26 @@ from knotdice.app.systems.system import Size, System, needing_opengl
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.messages import msg
 from knotdice.jobs.runner import JobRunner
-from knotdice.render.gl import NoOpenGLError
+from knotdice.render.no_opengl import NoOpenGLError
 from knotdice.store.files import home
 from knotdice.store.settings import SettingsFile
 
 if TYPE_CHECKING:
     from knotdice.app.router import AppRouter
 
-_QUICK_TURNS = 0.0005  # Seconds for which one thread may keep the other from the interpreter.
+_QUICK_TURNS = 0.0001  # Seconds for which one thread may keep the other from the interpreter.
 
 
 def open_window(first: Callable[["AppRouter"], None]) -> None:
     """Play until the player quits. `first` takes the app to its first scene."""
     settings_file = SettingsFile(home())
     settings = settings_file.values
+    screen = find_screen()
+    # In two lots, one for each wait on the driver. numpy is late in its lot: libraries load one at a time.
+    with _loading("knotdice.games.registry", "knotdice.store.saves", "numpy"):
+        system, context = create_window(screen, (settings.window_width, settings.window_height))
     with _loading("knotdice.app.app"):
-        system, context = create_window((settings.window_width, settings.window_height))
+        _rehearse_copying(context)
     from knotdice.app.app import App
     from knotdice.app.driver import Driver
 
@@ -43,16 +47,26 @@ def open_window(first: Callable[["AppRouter"], None]) -> None:
 
 
 @contextmanager
-def _loading(module: str) -> Iterator[None]:
+def _loading(*modules: str) -> Iterator[None]:
     """On another thread, since half of opening a window is waiting for the system and the driver."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_QUICK_TURNS)
     with ThreadPoolExecutor(1, "loader") as loader:
-        loader.submit(importlib.import_module, module)  # If it fails, it fails again where it is needed.
+        loader.map(importlib.import_module, modules)  # What fails will fail again where it is needed.
         try:
             yield
         finally:
             sys.setswitchinterval(usual)
+
+
+def _rehearse_copying(context: moderngl.Context) -> None:
+    """A driver may compile a shader for its first copy. Unlike moderngl, pyglet lets the loader run on."""
+    gl, colours = pyglet.gl, context.renderbuffer((3, 3))  # Like a window, it is no power of two.
+    source = context.framebuffer(colours)
+    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)
+    gl.glBlitFramebuffer(0, 0, 3, 3, 0, 0, 3, 3, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+    source.release()
+    colours.release()
 
 
 def _this_system() -> type[System]:
@@ -69,7 +83,8 @@ def _this_system() -> type[System]:
     return X11
 
 
-def create_window(size: Size) -> tuple[System, moderngl.Context]:
+def find_screen() -> Any:
+    """This also loads pyglet's windows."""
     pyglet.options.shadow_window = pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "scaled"
     no_display = KnotDiceError(
@@ -86,9 +101,14 @@ def create_window(size: Size) -> tuple[System, moderngl.Context]:
     except Exception as error:
         raise (NoOpenGLError(error) if "GL" in str(error) else no_display) from None
     with needing_opengl():
+        importlib.import_module("pyglet.window")
+    return screen
+
+
+def create_window(screen: Any, size: Size) -> tuple[System, moderngl.Context]:
+    with needing_opengl():
         wanted = {"major_version": 3, "minor_version": 3, "forward_compatible": True, "double_buffer": True}
         config = pyglet.gl.Config(**wanted)  # type: ignore[abstract]
-        importlib.import_module("pyglet.window")
     system = _this_system()(screen, size, config)
     with needing_opengl():
         moderngl.init_context()

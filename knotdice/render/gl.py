@@ -10,32 +10,12 @@ import moderngl
 import numpy as np
 from PIL import Image
 
-from knotdice.core.errors import KnotDiceError
-from knotdice.core.messages import msg
+from knotdice.render.no_opengl import NoOpenGLError
 from knotdice.stage.space import Array
 from knotdice.store.resources import ASSETS, SHADERS
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-_LINUX_PACKAGES = msg(
-    "on Debian or Ubuntu install libgl1, libegl1, libglu1-mesa and libgl1-mesa-dri, "
-    "and on Fedora mesa-libGL, mesa-libEGL, mesa-libGLU and mesa-dri-drivers"
-)
 _BAND_ROWS = 128
-
-
-class NoOpenGLError(KnotDiceError):
-    """The lack of a driver for OpenGL 3.3, with advice on getting one."""
-
-    def __init__(self, cause: object) -> None:
-        cure = _LINUX_PACKAGES if sys.platform == "linux" else msg("install the latest one from its maker")
-        first_line = (str(cause).strip() or type(cause).__name__).splitlines()[0]
-        super().__init__(
-            msg(
-                "OpenGL 3.3 is not available ({cause}).\nIt needs a graphics driver: {cure}.",
-                cause=first_line,
-                cure=cure,
-            )
-        )
 
 
 def windowless_context() -> moderngl.Context:

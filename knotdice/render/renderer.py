@@ -1,7 +1,7 @@
 """Draws one frame of the table into whichever framebuffer is in use."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
@@ -72,7 +72,6 @@ _TEXTURES: dict[str, Callable[[moderngl.Context], moderngl.Texture | moderngl.Te
     "pieces": lambda context: layered_texture(context, Layers.of(open_texture("pieces.png"))),
     "digits": lambda context: layered_texture(context, Layers.of(_digits())),
     "marble": lambda context: tiling_texture(context, open_texture("marble.png")),
-    "wood": lambda context: tiling_texture(context, open_texture("wood.jpg")),
 }
 
 
@@ -153,6 +152,8 @@ class Renderer:
         self.high_contrast = False
         self._context, self._is_software = context, is_software(context)
         self._textures: dict[str, moderngl.Texture | moderngl.TextureArray] = {}
+        # Every first frame has the wood, so it is read while the rest gets ready.
+        self._wood: Future[Image.Image] | None = _READERS.submit(open_texture, "wood.jpg")
         self._passes: dict[str, tuple[Program, Instances]] = {}
         self._uniforms: dict[str, object] = {}
         self._filters: dict[str, tuple[int, int]] = {}
@@ -342,6 +343,8 @@ class Renderer:
 
     def _load(self, name: str) -> tuple[Program, Instances]:
         recipe = _RECIPES[name]
+        if self._wood:
+            self._textures["wood"], self._wood = tiling_texture(self._context, self._wood.result()), None
         for texture in recipe.textures:
             if texture not in self._textures:
                 self._textures[texture] = _TEXTURES[texture](self._context)

@@ -33,8 +33,8 @@ gc.disable()  # As the game does before it loads the window.
 from knotdice import cli
 from knotdice.app import window
 create = window.create_window
-def create_to_show_once(size):
-    system, context = create(size)
+def create_to_show_once(*arguments):
+    system, context = create(*arguments)
     flip = system.window.flip
     system.window.flip = lambda: (flip(), os._exit(0))
     return system, context

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import pyglet
 
 from knotdice.app.exits import Exits
-from knotdice.render.gl import NoOpenGLError
+from knotdice.render.no_opengl import NoOpenGLError
 from knotdice.ui.text.editing import Clipboard
 
 Size = tuple[int, int]
