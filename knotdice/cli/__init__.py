@@ -46,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> None:
-    if not argv:  # The parser loads the games, which is better done while the window opens.
+    if not argv:  # The menu need not wait for the parser, which loads the games.
         open_window(lambda router: router.to_menu())
         return
     from knotdice.cli.parser import make_parser
