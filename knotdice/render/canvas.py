@@ -41,9 +41,9 @@ class Canvas:
     def resize(self, size: tuple[int, int]) -> None:
         self.release()
         self.size = size
-        self.picture = self._framebuffer(0)
+        self.picture = self._framebuffer(smooth=False)
         self._smooth: moderngl.Framebuffer | None = None
-        self._underlay: moderngl.Framebuffer | None = None
+        self._underlays: dict[bool, moderngl.Framebuffer] = {}  # By whether it is smooth.
         self.forget()
 
     def forget(self) -> None:
@@ -92,7 +92,7 @@ class Canvas:
     def rehearse(self, frame: Frame, camera: Camera, smooth: bool) -> None:
         """Draw it whole, and over the underlay if it ever would be."""
         self.draw_whole(frame, camera, smooth)
-        if self._software and not smooth:
+        if self._software:
             for _ in range(2):  # There is none until the table has lain the same for two frames.
                 self._draw(frame, camera, [Region(1, 0, *self.size)], smooth)
 
@@ -129,7 +129,8 @@ class Canvas:
         self._coverage = self._coverage or Coverage(camera, self.size)
         return self._coverage
 
-    def _framebuffer(self, samples: int) -> moderngl.Framebuffer:
+    def _framebuffer(self, smooth: bool) -> moderngl.Framebuffer:
+        samples = min(4, self._context.max_samples) if smooth else 0
         colour = self._context.renderbuffer(self.size, samples=samples)
         depth = self._context.depth_renderbuffer(self.size, samples=samples)
         framebuffer = self._context.framebuffer(colour, depth)
@@ -143,15 +144,17 @@ class Canvas:
         parts = [frame] if is_whole else self._coverage_of(camera).within(frame, regions)
         self._renderer.load(frame)
         if smooth and not self._smooth:
-            self._smooth = self._framebuffer(min(4, self._context.max_samples))
+            self._smooth = self._framebuffer(smooth=True)
         target = (smooth and self._smooth) or self.picture
-        underlay = self._underlay_of(frame, camera) if self._software and not (smooth or is_whole) else None
+        # A fast canvas smooths too little at a time to earn a smooth underlay's memory.
+        may_copy = self._software and not is_whole and not (smooth and self.is_fast)
+        underlay = self._underlay_of(frame, camera, smooth) if may_copy else None
         for region, own in zip(regions, parts, strict=False):
             target.scissor = box = region.box
             target.use()
             if underlay:
                 self._context.copy_framebuffer(target, underlay)
-                self._renderer.draw_on_underlay(target, own, camera)
+                self._renderer.draw_on_underlay(target, own, camera, fine=smooth)
             else:
                 target.clear(*self.backdrop, viewport=box)
                 if cover:
@@ -160,18 +163,20 @@ class Canvas:
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
 
-    def _underlay_of(self, frame: Frame, camera: Camera) -> moderngl.Framebuffer | None:
+    def _underlay_of(self, frame: Frame, camera: Camera, smooth: bool) -> moderngl.Framebuffer | None:
         """The bare table, which software copies sooner than it shades. There is none while it changes."""
         props = (Prop.of_row(row) for row in frame.props.tolist())
-        flat = (frame.grounds.tobytes(), [prop for prop in props if prop.layer is PropLayer.LYING])
+        flat = (smooth, frame.grounds.tobytes(), [prop for prop in props if prop.layer is PropLayer.LYING])
         if flat != self._flat:
             self._flat, self._is_underlaid = flat, False
             return None
-        underlay = self._underlay = self._underlay or self._framebuffer(0)
+        if smooth not in self._underlays:
+            self._underlays[smooth] = self._framebuffer(smooth)
+        underlay = self._underlays[smooth]
         if not self._is_underlaid:
             underlay.use()
             underlay.clear(*self.backdrop)
-            self._renderer.draw_underlay(underlay, frame, camera)
+            self._renderer.draw_underlay(underlay, frame, camera, fine=smooth)
             self._is_underlaid = True
         return underlay
 

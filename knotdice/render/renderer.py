@@ -187,16 +187,18 @@ class Renderer:
         self._draw_marks(flat_marks)
         self._draw_above(target, frame, raised_marks, camera)
 
-    def draw_underlay(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera) -> None:
-        """Only the table and what lies flat on it, rough, with no marks or shadows."""
-        props = self._begin(target, frame, camera, fine=False)
+    def draw_underlay(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera, fine: bool) -> None:
+        """Only the table and what lies flat on it, with no marks or shadows."""
+        props = self._begin(target, frame, camera, fine)
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        self._draw_underlay(target, frame, props, fine=False)
+        self._draw_underlay(target, frame, props, fine)
         target.depth_mask = True
 
-    def draw_on_underlay(self, target: moderngl.Framebuffer, frame: Frame, camera: Camera) -> None:
+    def draw_on_underlay(
+        self, target: moderngl.Framebuffer, frame: Frame, camera: Camera, fine: bool
+    ) -> None:
         """All the rest, on a target that holds a copy of that."""
-        props = self._begin(target, frame, camera, fine=False)
+        props = self._begin(target, frame, camera, fine)
         flat_marks, raised_marks = _parted(frame.marks, frame.marks[:, 1] < _ON_THE_TABLE)
         _write_depth(target, False)
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
@@ -207,7 +209,7 @@ class Renderer:
         self._blend(_BY_OWN_ALPHA)
         self._draw("dim", self._table)
         _write_depth(target, True)
-        self._draw_solids(frame, props, camera, fine=False)
+        self._draw_solids(frame, props, camera, fine)
         _write_depth(target, False)
         self._draw_above(target, frame, raised_marks, camera)
 

@@ -100,9 +100,10 @@ def test_redrawing_only_what_moved_leaves_nothing_behind(launch, game_id):
     assert np.abs(patched - np.asarray(hand.screenshot())).max() <= 8
 
 
-def test_dice_drawn_over_a_copy_of_the_bare_table_look_as_when_all_is_drawn(launch):
+@pytest.mark.parametrize("quality", ["fast", "best"])
+def test_dice_drawn_over_a_copy_of_the_bare_table_look_as_when_all_is_drawn(launch, quality):
     hand = launch((640, 400))
-    hand.shell.change_settings(quality="fast")
+    hand.shell.change_settings(quality=quality)
     hand.router.play(GAMES["kells"].new_match(["human"] * 2, 1))
     canvas = hand.display.canvas
     canvas._software, canvas._budget = True, lambda in_motion=False: 0
@@ -111,7 +112,7 @@ def test_dice_drawn_over_a_copy_of_the_bare_table_look_as_when_all_is_drawn(laun
         hand.draw()
     assert canvas._is_underlaid and hand.stage.busy
     patched = np.asarray(read_picture(canvas.picture)).astype(int)
-    canvas.draw_whole(hand.stage.frame(), hand.camera, smooth=False)
+    canvas.draw_whole(hand.stage.frame(), hand.camera, smooth=quality == "best")
     beside_the_panel = np.abs(patched - read_picture(canvas.picture))[:, :440]
     assert np.quantile(beside_the_panel, 0.999) <= 8
 
