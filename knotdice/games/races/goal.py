@@ -1,5 +1,6 @@
 """What a racer's knot has to be. The two variants ask for more than a closed one."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,3 +62,13 @@ def outline_of(dice: int, seed: int, home: Extent) -> frozenset[Cell]:
     east = home.left + (home.width - extent.width) // 2 - extent.left
     south = home.top + (home.height - extent.height) // 2 - extent.top
     return frozenset((x + east, y + south) for x, y in cells)
+
+
+def shape_of(outline: Collection[Cell]) -> frozenset[frozenset[Cell]]:
+    """The same for outlines that differ only by a turn or by where they lie."""
+    turns = set()
+    for _ in range(4):
+        outline = [(-y, x) for x, y in outline]
+        left, top = min((x for x, _ in outline), default=0), min((y for _, y in outline), default=0)
+        turns.add(frozenset((x - left, y - top) for x, y in outline))
+    return frozenset(turns)

@@ -16,7 +16,7 @@ from knotdice.engine.game import Chance, Game, Refusal
 from knotdice.engine.moves import Move, Place, Reroll, Roll
 from knotdice.engine.options import Variant
 from knotdice.engine.pieces import with_item
-from knotdice.games.races.goal import CallFault, Goal, outline_of
+from knotdice.games.races.goal import CallFault, Goal, outline_of, shape_of
 from knotdice.games.races.mat import ROLL_MILLISECONDS, SLOW_ROLL_MILLISECONDS, Mat, MatDie, TrayDie, holds
 from knotdice.games.races.options import HANDICAP, ONE_LOOP, SHAPES, SLOW
 from knotdice.games.races.ways import fits, open_cells, placements
@@ -153,10 +153,10 @@ class RaceRules(Game[S]):
         state = replace(
             self.gathered(before, trays), running=True, started=before.now, rounds=before.rounds + 1
         )
-        last, sample = {mat.goal.outline for mat in before.mats}, state.mats[state.racers[0]]
+        last, sample = {shape_of(mat.goal.outline) for mat in before.mats}, state.mats[state.racers[0]]
         while self.has(SHAPES):
             state = replace(state, outline_seed=chance.below(_OUTLINE_SEEDS))
-            if self._outline(sample, state.outline_seed) not in last:
+            if shape_of(self._outline(sample, state.outline_seed)) not in last:
                 break
         mats = (
             self._new_mat(state, seat, mat, state.rounds, chance)

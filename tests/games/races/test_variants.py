@@ -11,7 +11,7 @@ from knotdice.core.cube import unrolled
 from knotdice.core.strands import loops
 from knotdice.engine.moves import Place
 from knotdice.engine.record import write_record
-from knotdice.games.races.goal import CallFault, Goal, outline_of
+from knotdice.games.races.goal import CallFault, Goal, outline_of, shape_of
 from knotdice.games.races.mat import Mat, holds
 from knotdice.games.races.rules import Call, Deal, Start
 from knotdice.games.races.schemes import ControlMode
@@ -71,6 +71,15 @@ def test_all_have_the_same_outline_which_is_new_each_round_and_grows(players):
         win_round(table, 0)
     assert all(one != other for one, other in pairwise(outlines))
     assert [len(each) for each in outlines] == [4 + won // players for won in range(4 * players + 1)]
+
+
+def test_an_outline_that_is_only_turned_or_moved_is_not_new():
+    ell = [(0, 0), (0, 1), (0, 2), (1, 2)]
+    assert shape_of(ell) == shape_of([(5, 3), (6, 3), (7, 3), (5, 4)]) != shape_of(ROW)
+    for seed in range(20):
+        table = ScriptedMatch("fast", 3, "shapes", seed=seed)
+        first = table.do(Start()).state.mats[0].goal.outline
+        assert shape_of(win_round(table, 0).do(Start()).state.mats[0].goal.outline) != shape_of(first)
 
 
 def test_with_keep_rolling_all_go_through_the_same_outlines():
