@@ -924,6 +924,10 @@ def puzzles(hand: Stagehand) -> Stops:
             if table.refusal and kind_of(table.refusal.reason) not in seen:
                 seen.add(kind_of(table.refusal.reason))
                 yield f"puzzle-{kind}-refusal-{len(seen)}"
+    for kind in ("turn", "wrap"):
+        hand.router.open_puzzle(book.row(kind, 3)[0])
+        hand.key("right", "x", "r", "shift+x")
+        yield f"puzzle-{kind}-wiped-die"
     hand.router.open_puzzle(book.row("turn", 1)[0])
     hand.key("b", "up", "up", "up", "space", "enter")
     yield "puzzle-mark-contradicted"

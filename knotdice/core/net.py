@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from knotdice.core.board import Cell, Extent, around
+from knotdice.core.board import STEPS, Cell, Extent, around, beside
 from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, ROUND, TOP, VIEWS, Vector, View
+from knotdice.core.faces import SIDES, Side
 from knotdice.core.messages import msg_in
 from knotdice.core.solid import OuterFace
 
@@ -44,6 +45,23 @@ def is_block(positions: Collection[Position]) -> bool:
     """Only then is the net the whole outside, with every fold where it belongs."""
     x, z, level = (max(each) - min(each) + 1 for each in zip(*positions, strict=True))
     return len(positions) == int(x * z * level)
+
+
+def die_unfolded(first: View, views: Iterable[View]) -> dict[Cell, View]:
+    """These faces of one die, laid out flat round the first. Each is given as it is then seen."""
+
+    def over(view: View, side: Side) -> View:
+        (x, y, z), (east, south) = view.normal, STEPS[side]
+        a, b, c = (east * e - south * n for e, n in zip(view.east, view.north, strict=True))
+        return View((a, b, c), (south * x, south * y, south * z) if south else view.north)
+
+    normals = {view.normal for view in views}
+    sides = [side for side in SIDES if over(first, side).normal in normals]
+    faces = {(0, 0): first} | {STEPS[side]: over(first, side) for side in sides}
+    for side in sides[:1] or [Side.S]:
+        if (behind := over(over(first, side), side)).normal in normals:
+            faces[beside(STEPS[side], side) if sides else STEPS[side]] = behind
+    return faces
 
 
 def patches(faces: Iterable[OuterFace]) -> Iterator[dict[Cell, OuterFace]]:

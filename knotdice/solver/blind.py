@@ -15,7 +15,8 @@ _ROUNDS = 4  # The times that it goes over all the dice.
 class BlindPlayer:
     """Its goes at one problem. Each die lies in one of its options, and a gap is left out."""
 
-    def __init__(self, problem: Problem, start: Mapping[int, int]) -> None:
+    def __init__(self, problem: Problem, start: Mapping[int, int], suits_the_fixed: bool = False) -> None:
+        """It may be offered only the options that suit the fixed dice, as the wheel offers a wrap's."""
         self._problem, self._start = problem, start
         self._free = [die for die, place in enumerate(problem.places) if not is_settled(place.allowed)]
         self._options = [list(each_of(place.allowed)) for place in problem.places]
@@ -27,6 +28,14 @@ class BlindPlayer:
             self._rim.append(sum(1 << bit for bit, far in fars if far == RIM))
             meets = ((bit, problem.die_of[far], bits[far]) for bit, far in fars if far != RIM)
             self._meets.append([each for each in meets if each[1] != die])
+        for die in self._free if suits_the_fixed else ():
+            patterns = problem.places[die].patterns
+            for bit, other, its_bit in self._meets[die]:
+                if other not in self._free:
+                    is_open = problem.places[other].patterns[start[other]] >> its_bit & 1
+                    self._options[die] = [
+                        option for option in self._options[die] if patterns[option] >> bit & 1 == is_open
+                    ]
 
     def wins(self, answer: Sequence[int], seed: int) -> bool:
         """By the seed, it goes in order or at random, and may at first heed only the dice that it has set."""

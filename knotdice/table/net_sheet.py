@@ -7,7 +7,7 @@ from knotdice.core.build import Position
 from knotdice.core.cube import BOTTOM, FRONT, TOP
 from knotdice.core.messages import msg
 from knotdice.core.net import INSIDE, SIDE_NAMES, is_block, six_sides, unfolded
-from knotdice.core.solid import OuterFace, Solid, SolidPiece
+from knotdice.core.solid import OuterFace, Rim, Solid, SolidPiece
 from knotdice.stage.layout import Colour
 from knotdice.stage.space import Rect
 from knotdice.table.solids import Aim
@@ -16,7 +16,9 @@ from knotdice.ui.painter import Column, Painter
 
 _MARGIN, _HEAD, _LABEL = 16, 30, 19
 _SMALLEST, _LARGEST = 5, 64
+_ASIDE = 0.34  # Of a face.
 _BETWEEN_DICE: Colour = (0.01, 0.08, 0.05, 1.0)
+_RULE: Colour = (0.0, 0.02, 0.01, 0.6)
 
 
 class NetSheet:
@@ -58,7 +60,9 @@ class NetSheet:
         lit: Iterable[tuple[Sequence[SolidPiece], Colour]],
         outlined: Mapping[OuterFace, Colour],
         shaded: Mapping[OuterFace, Colour] | None = None,
+        taken: Collection[Rim] = (),
     ) -> None:
+        """A cross stands aside from the middle of a side that is taken."""
         ui.panel(self.rect)
         ui.controls.solid.pop()  # The pointer reaches the scene through it.
         column = Column(self.rect.inset(_MARGIN, 10))
@@ -74,6 +78,8 @@ class NetSheet:
             ui.face(solid.glyphs[face], place)
             if shaded and face in shaded:
                 ui.box(place, shaded[face], 2)
+            if not solid.is_wrapped:  # Ruled as a flat puzzle is, until it is one knot.
+                ui.box(place, _RULE, 0, 1)
         for pieces, colour in lit:
             for piece in pieces:
                 if piece.cell in places:
@@ -82,19 +88,23 @@ class NetSheet:
             if face in places:
                 ui.box(places[face].inset(-1), theme.NIGHT, 4, 4)
                 ui.box(places[face], colour, 3, 2)
-        self._paint_clashes(ui, solid, places)
+        self._paint_clashes(ui, solid, places, taken)
         self._paint_names(ui, places)
 
     @property
     def _corner(self) -> tuple[float, float]:
         return (self.rect.centre[0] - self._across * self._tile / 2, self.rect.y + _MARGIN + _HEAD)
 
-    def _paint_clashes(self, ui: Painter, solid: Solid, places: Mapping[OuterFace, Rect]) -> None:
+    def _paint_clashes(
+        self, ui: Painter, solid: Solid, places: Mapping[OuterFace, Rect], taken: Collection[Rim]
+    ) -> None:
         """Sides that meet in the stack may lie apart here, and then each has a cross."""
         spots = set()
         for face, side in (rim for seam in solid.clashes for rim in seam):
             if face in places:
                 (x, y), (across, down) = places[face].centre, STEPS[side]
+                aside = _ASIDE * self._tile * ((face, side) in taken)
+                x, y = x - abs(down) * aside, y + abs(across) * aside
                 spots.add((round(x + across * self._tile / 2, 1), round(y + down * self._tile / 2, 1)))
         size = max(7.0, self._tile * 0.36)
         for x, y in sorted(spots):

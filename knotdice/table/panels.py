@@ -205,13 +205,18 @@ def seat_row(ui: Painter, column: Column, seat: int, name: str, active: bool, va
     )
 
 
-def face_button(ui: Painter, rect: Rect, held: HeldFace) -> None:
+def face_frame(ui: Painter, rect: Rect, held: HeldFace) -> None:
+    """A face's button, but for the face."""
     spoken = face_title(FACE_OF[held.glyph]) if held.glyph else ""
     control = Control(held.id, rect, held.choose, focusable=False, spoken=spoken)
     hovered = held.choose is not None and ui.control(control)[0]
     if held.chosen or hovered:
         ui.box(rect.inset(-3), theme.RED if held.chosen else theme.DEEP_GOLD, 6)
         ui.box(rect.inset(-1), theme.PAPER, 4)
+
+
+def face_button(ui: Painter, rect: Rect, held: HeldFace) -> None:
+    face_frame(ui, rect, held)
     if held.glyph is None:
         ui.box(rect, faded(theme.GREEN, 0.35), 3)
     else:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from knotdice.core.cube import shown
 from knotdice.core.faces import TURNS, Face, turned
 from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, Text, msg, msg_in
@@ -13,6 +12,7 @@ from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Foot, HeldFace
+from knotdice.table.tools.ways import Listed, paint_ways
 from knotdice.ui import theme, widgets
 from knotdice.ui.bindings.in_force import shown_key
 from knotdice.ui.controls import Action, Control
@@ -26,8 +26,7 @@ from knotdice.workbench.tools import BenchTool
 
 STRIP_WIDTH = 60
 _BUTTON_HEIGHT, _LEAST_WITH_WORDS = 52, 42
-_WAYS_A_PAGE = 6
-_LEAST_FOR_EVERY_TURN = 680  # The height of a window whose panel holds all the turns of the brush's faces.
+_LEAST_FOR_EVERY_TURN = 700  # The height of a window whose panel holds all the turns of the brush's faces.
 _TOOLS = {  # Each with its icon and its label.
     BenchTool.MOVE: ("pointer", msg_in("a tool", "Move")),
     BenchTool.BRUSH: ("brush", msg_in("a tool", "Brush")),
@@ -238,31 +237,12 @@ class BenchPanel:
         widgets.switch(ui, "loops", msg("Colour the loops"), column.take(28, 4), picture.colours_loops, flip)
 
     def _paint_ways(self, column: Column, face: OuterFace) -> None:
-        """A page of them, each over its count of faults. It keeps its height, so that nothing below jumps."""
-        ui, commands, step = self._ui, self._commands, column.width / _WAYS_A_PAGE
-        head, row = column.take(20, 2), column.take(step + 16, 6)
-        fits = commands.fitting.fits(face) if commands.tools.shows_ways else None
-        if fits is None:
-            hint = msg("Point at a die to see the ways that it fits.")
-            ui.text(hint, head._replace(height=row.bottom - head.y), theme.SMALL, theme.SOFT_INK, 0.5)
-            return
-        own = self._editor.build.places[face.position].orientation
-        now = next(at for at, fit in enumerate(fits.ways) if fit.orientation == own)
-        count = msg("{number} of {total}", number=now + 1, total=len(fits.ways))
-        used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1)
-        ui.text(msg("Ways that it fits"), head._replace(width=head.width - used - 6), theme.SMALL_BOLD)
-        first = now // _WAYS_A_PAGE * _WAYS_A_PAGE if commands.fitting.is_under_way else 0
-        for at, fit in enumerate(fits.ways[first : first + _WAYS_A_PAGE], first):
-            tile = Rect(row.x + (at - first) * step, row.y, step, step)
-            take = partial(commands.do, commands.fitting.take, fits, at)
-            glyph = shown(fit.orientation, fits.face.view)
-            panels.face_button(ui, tile.inset(2.5), HeldFace(glyph, take, at == now, id=f"way {at + 1}"))
-            x, y = tile.centre[0], tile.bottom + 2
-            if fit.faults:
-                ui.icon("cross", Rect(x - 11, y + 2, 10, 10), theme.RED)
-                ui.text(str(fit.faults), Rect(x + 1, y, step / 2, 14), theme.SMALL_BOLD, theme.RED)
-            else:
-                ui.icon("tick", Rect(x - 6, y + 1, 12, 12), theme.GREEN)
+        commands, listed = self._commands, None
+        if fits := commands.fitting.fits(face) if commands.tools.shows_ways else None:
+            own = self._editor.build.places[face.position].orientation
+            take = partial(commands.do, commands.fitting.take, fits)
+            listed = Listed(fits, own, commands.fitting.is_under_way, take)
+        paint_ways(self._ui, column, listed, self._picture.way is KnotFaces.OUTSIDE)
 
     def _paint_selecting(self, column: Column) -> None:
         editor = self._editor

@@ -19,6 +19,7 @@ from knotdice.table.menus import TableMenus
 from knotdice.table.net_sheet import NetSheet
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.solids import Aim
+from knotdice.table.tools.ways import Wheel
 from knotdice.ui import theme
 from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Action, Choice
@@ -133,7 +134,7 @@ class Workbench(Scene):
                 self.editor.go_to_best_wall()
         self.picture.angle = portrait.best_angle(self.editor.build)
         self._aimed_at: object = None
-        self._wheel = 0.0
+        self._wheel = Wheel()
         self._journey = Journey[OuterFace](self.clock)
         self._pointed: OuterFace | None = None
         self._cursor = self.editor.face  # As it was when that face was pointed at.
@@ -288,9 +289,7 @@ class Workbench(Scene):
         is_free = die and die.number not in self.editor.build.locked and self.tools.shows_ways
         if not (steps and (is_blocking or is_free)):
             return pointing.is_on_sheet
-        self._wheel += steps  # A trackpad sends many small ones.
-        if notches := int(self._wheel):
-            self._wheel -= notches
+        if notches := self._wheel.notches(steps):
             self.commands.pointing = pointing
             if is_blocking:
                 self.commands.attempt(self.tools.grow_block, notches)

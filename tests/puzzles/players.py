@@ -99,8 +99,7 @@ def solve_by_mouse(hand):
     for at in (at for at in puzzle.places if not is_right(attempt, at, answer)):
         if puzzle.kind == "wrap":
             x, y = net_pixel(hand, OuterFace(at, puzzle.views[at][0]))
-            turn, scroll = (lambda: hand.click_pixel(x, y)), (lambda: hand.app.pointer.scroll(x, y, 0, -1))  # noqa: B023
-            until_right(attempt, at, answer, [turn, turn, turn, scroll] * 6)
+            until_right(attempt, at, answer, [lambda x=x, y=y: hand.app.pointer.scroll(x, y, 0, -1)] * 24)
             continue
         if puzzle.kind == "fill":
             tray = [die for die in hand.stage.final.dice if attempt.state.place_of(die.number) is None]

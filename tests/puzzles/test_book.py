@@ -13,7 +13,7 @@ from knotdice.core.messages import Message
 from knotdice.puzzles import book
 from knotdice.puzzles.files import from_fields
 from knotdice.puzzles.grades import GRADES
-from knotdice.puzzles.kinds.wrap.fitting import can_be_scrolled_to
+from knotdice.puzzles.kinds.wrap.fitting import is_solved_by_scrolling
 from knotdice.puzzles.logic.guessing import blind_goes
 from knotdice.puzzles.making.designs import closeness, likeness
 from knotdice.puzzles.moves import PinDie, SetDie
@@ -81,9 +81,7 @@ def test_a_blind_player_solves_the_first_wraps_and_no_others():
     solved = [[any(blind_goes(each, range(8))) for each in book.row("wrap", grade)] for grade in GRADES]
     assert list(map(sum, solved)) == [7, 0, 0, 0, 0]
     wraps = [each for each in book.whole_book() if each.kind == "wrap"]
-    assert {
-        each.grade for each in wraps if can_be_scrolled_to(PuzzleState.start(each), solve(each).dice)
-    } == {1}
+    assert [each.grade for each in wraps if is_solved_by_scrolling(each)] == [1] * 7
 
 
 def test_the_shifts_climb_a_push_at_a_time():
@@ -111,7 +109,7 @@ def test_the_day_s_puzzle_is_the_same_everywhere():
         "turn-14132b96f9e51415.json",
         "fill-e009155466c126a4.json",
         "shift-3bce2a58b0eb0b95.json",
-        "wrap-90507c4605f1e799.json",
+        "wrap-b1f9e10b6fc41a07.json",
         "mend-1d3dbbaddae8ec5a.json",
     ]
 

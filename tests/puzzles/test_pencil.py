@@ -69,6 +69,16 @@ def test_a_supposition_has_its_own_colour_lasts_a_relaunch_and_is_wiped_or_kept(
     assert marks.SUPPOSED not in colours(hand)
 
 
+def test_a_supposition_that_began_with_a_die_shows_it_after_the_wipe(hand):
+    attempt = sit_down(hand, CORNERS)
+    hand.key("x", "right", "r", "right", "r", "shift+x")
+    presenter = hand.scene.presenter
+    assert (attempt.state.board[0, 0], presenter.prompt().face) == ("╰", "╭")
+    assert list(presenter.supposed_outlines()) == [OuterFace(FIRST, TOP)]
+    hand.key("r")
+    assert not presenter.supposed_outlines()
+
+
 def test_a_wrap_is_marked_on_its_net_and_the_mark_is_on_both_faces(hand):
     attempt = sit_down(hand, book.row("wrap", 1)[0])
     x, y = net_pixel(hand, face := OuterFace(SECOND, TOP))
@@ -129,25 +139,25 @@ def test_a_die_is_dragged_from_the_tray_with_the_pencil_in_hand(hand):
     assert not hand.scene.presenter.is_pencilling
 
 
-def test_next_fit_goes_through_just_the_ways_that_agree_with_the_marks(hand):
+def test_the_ways_are_just_those_that_agree_with_the_marks(hand):
     dice = [{"x": x, "z": 0, "level": 0, "orientation": 0} for x in range(2)]
     attempt = sit_down(hand, from_fields({"kind": "wrap", "dice": dice, "loops": 9}))
     x, y = net_pixel(hand, OuterFace(FIRST, TOP))
     hand.key("b")
     hand.click_pixel(x + 20, y, "right")
     closed = {each for each in ORIENTATIONS if Side.E not in OPEN_SIDES[shown(each)]}
-    assert f"{len(closed)} Ways this die fits" in hand.words()
+    assert f"of {len(closed)}" in hand.words()
     seen = set()
     for _ in closed:
-        hand.key("n")
+        hand.key("shift+w")
         seen.add(attempt.state.orientations[FIRST])
     assert seen == closed
 
 
-def test_next_fit_says_when_no_way_does(hand):
+def test_the_strip_says_when_no_way_does(hand):
     sit_down(hand, book.row("wrap", 1)[0])
     for view in (TOP, FRONT):
         for side in Side:
             hand.scene.attempt(MarkSide.of((OuterFace(SECOND, view), side), False))
-    hand.key("right", "n")
-    assert "No way for that die to lie" in hand.words()
+    hand.key("right")
+    assert "No way fits" in hand.words()

@@ -259,16 +259,7 @@ def test_scrolling_until_the_crosses_go_solves_a_novice_s_wrap_and_no_apprentice
         attempt = sit_down(hand, puzzle)
         for at in [at for at in puzzle.places if at not in puzzle.fixed] * 2:
             x, y = net_pixel(hand, OuterFace(at, puzzle.views[at][0]))
-            seen = []
-            for scrolls in range(13):
-                seen.append(
-                    sum(
-                        at in (one[0].position, other[0].position)
-                        for one, other in attempt.state.solid.clashes
-                    )
-                )
-                if not seen[-1] or (scrolls > 6 and seen[-1] == min(seen[1:])):
-                    break
+            if any(at in (one[0].position, other[0].position) for one, other in attempt.state.solid.clashes):
                 hand.app.pointer.scroll(x, y, 0, -1)
         return attempt.state.is_solved
 

@@ -175,7 +175,7 @@ def test_the_ways_are_listed_with_their_clashes_from_the_fewest(places, luck):
         seams = Solid(solid.dice | {face.position: orientation}).clashes
         return sum(face.position in (one.position, other.position) for (one, _), (other, _) in seams)
 
-    fits = fits_on_solid(solid, face, Face.ROUNDED)
+    fits = fits_on_solid(solid, face, lambda _: False).ways
     assert [fit.faults for fit in fits] == sorted(clashes(fit.orientation) for fit in fits)
     assert fits[0].faults == min(map(clashes, ORIENTATIONS))
     assert solid.dice[face.position] in [fit.orientation for fit in fits]

@@ -1,6 +1,7 @@
 """The puzzles' own keys, as the dialog of keys offers them."""
 
 from knotdice.core.messages import Text, msg, msg_in
+from knotdice.table.tools import ways
 from knotdice.ui.bindings.group import KeyGroup, named_rows
 
 _USES: dict[str, Text | tuple[Text, ...]] = {
@@ -10,7 +11,8 @@ _USES: dict[str, Text | tuple[Text, ...]] = {
     "a": msg("Tip left"),
     "s": msg("Tip down"),
     "d delete": (msg("Tip right"), msg_in("a die", "Take back")),
-    "n": (msg("Next fit"), msg("Solve it again")),
+    **ways.KEY_USES,
+    "n": msg("Solve it again"),
     "v": msg_in("a stack", "Turn over"),
     "q / shift+/": msg("Hint"),
     "b": msg("Pencil"),

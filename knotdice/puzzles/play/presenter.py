@@ -19,9 +19,10 @@ from knotdice.puzzles.play.key_group import PUZZLE_KEYS
 from knotdice.puzzles.play.pencil_tool import PencilTool
 from knotdice.puzzles.play.picture import PuzzlePicture
 from knotdice.puzzles.play.result_card import paint_result
+from knotdice.puzzles.play.trial import Trial, trial_of
 from knotdice.puzzles.rules import PuzzleState
 from knotdice.puzzles.words import KindWords, as_time
-from knotdice.stage.layout import Layout
+from knotdice.stage.layout import Colour, Layout
 from knotdice.stage.space import Ray, Rect
 from knotdice.table import panels
 from knotdice.table.panels import Foot, Prompt
@@ -108,6 +109,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         layout.marks = marks.stand_aside(layout.marks, self.taken_sides(), self.stand)
         if step := self.attempt.hint_step:
             layout.marks += marks.of_hint(self.puzzle, step, self.stand)
+        layout.marks += marks.outlines(self.supposed_outlines(), self.stand)
         layout.marks += marks.on_sides(self.side_marks(), self.stand)
 
     def taken_sides(self) -> list[Rim]:
@@ -117,7 +119,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
 
     def side_marks(self) -> list[marks.SideMark]:
         sides = marks.pencilled_sides(self.state)
-        if first := self._first_supposed():
+        if (trial := self._trial()) and (first := trial.first_mark):
             sides += marks.ring(self.puzzle, first[0], marks.SUPPOSED)
         if self.is_pencilling and self.table.live and self.pencil.cursor:
             sides += marks.ring(self.puzzle, self.pencil.cursor, theme.GOLD)
@@ -125,12 +127,13 @@ class PuzzlePresenter(Presenter[PuzzleState]):
             sides += marks.ring(self.puzzle, rim, theme.BRIGHT_RED)
         return sides + marks.hinted_sides(self.attempt.hint_step)
 
-    def _first_supposed(self) -> tuple[Rim, bool] | None:
-        """The mark that the rest followed from. It is remembered for one move after a wipe."""
-        match = self.table.match
-        is_wiped = match.log and isinstance(match.log[-1].move, WipeSupposed)
-        state = match.previous_state if is_wiped else self.state
-        return next(((rim, state.marks[rim]) for rim in state.supposed_marks if self.table.live), None)
+    def supposed_outlines(self) -> dict[OuterFace, Colour]:
+        trial = self._trial()
+        first = [trial.first_die] if trial and trial.first_die else []
+        return dict.fromkeys(marks.faces_of(self.puzzle, first), marks.SUPPOSED)
+
+    def _trial(self) -> Trial | None:
+        return trial_of(self.table.match) if self.table.live else None
 
     def may_repeat(self, move: Move) -> bool:
         return self.table.live
@@ -229,7 +232,12 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         if self.state.before_supposing:
             text = msg("What you do now is violet. Follow it through, then keep it or wipe it.")
             return Prompt(_SUPPOSING, text)
-        if first := self._first_supposed():
+        if (trial := self._trial()) and (at := trial.first_die):
+            if self.puzzle.is_solid:
+                return Prompt(_WIPED, msg("You began with the ringed die. If that failed, try another way."))
+            text = msg("You had this in the ringed place. If that failed, something else goes there.")
+            return Prompt(_WIPED, text, face=trial.state.board[at.column])
+        if trial and (first := trial.first_mark):
             if first[1]:
                 return Prompt(_WIPED, msg("You had the ringed side open. If that failed, it is closed."))
             return Prompt(_WIPED, msg("You had the ringed side closed. If that failed, it is open."))

@@ -8,6 +8,7 @@ from knotdice.core.knot_faces import KnotFaces
 from knotdice.core.messages import Message, msg, msg_in
 from knotdice.stage.world import World
 from knotdice.table import panels
+from knotdice.table.tools.ways import way_actions
 from knotdice.ui.controls import ARROWS, Action
 from knotdice.workbench.commands import ADD_TOKEN, Commands
 from knotdice.workbench.editor import Editor
@@ -164,20 +165,7 @@ class BenchKeys:
             action("files", "p", msg("Files"), self._files.show_menu, bar=True),
             action("up the stack", "pageup .", msg("Up the stack"), self._commands.climb, 1),
             action("down the stack", "pagedown ,", msg("Down the stack"), self._commands.climb, -1),
-            action(
-                "next way",
-                "shift+w",
-                msg("Next way that it fits"),
-                aimed,
-                partial(self._commands.fitting.step, 1),
-            ),
-            action(
-                "last way",
-                "shift+e",
-                msg("Previous way that it fits"),
-                aimed,
-                partial(self._commands.fitting.step, -1),
-            ),
+            *way_actions(self._commands.try_ways),
             action(
                 "next face", "shift+v", msg("Next face of this die"), self._commands.by_keys, editor.next_face
             ),

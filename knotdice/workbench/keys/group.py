@@ -1,6 +1,7 @@
 """The bench's own keys, as the dialog of keys offers them."""
 
 from knotdice.core.messages import Text, msg, msg_in
+from knotdice.table.tools import ways
 from knotdice.ui.bindings.group import KeyGroup, named_rows
 
 _USES: dict[str, Text | tuple[Text, ...]] = {
@@ -9,8 +10,7 @@ _USES: dict[str, Text | tuple[Text, ...]] = {
     "m": msg_in("a die", "Move"),
     "d delete backspace": msg("Remove"),
     "shift+enter": msg("Join or cut a seam"),
-    "shift+w": msg("Next way that it fits"),
-    "shift+e": msg("Previous way that it fits"),
+    **ways.KEY_USES,
     "shift+v": msg("Next face of this die"),
     "e": msg("Flip the token"),
     "ctrl+a": msg("Select all"),

@@ -1,24 +1,14 @@
 """The ways that a die fits where it is: what the panel lists, and the wheel goes through."""
 
-from typing import NamedTuple
-
-from knotdice.core.build import Build
+from knotdice.core.build import Build, Position
 from knotdice.core.cube import Die, shown
 from knotdice.core.errors import KnotDiceError
 from knotdice.core.knot_faces import KnotFaces, Layer
 from knotdice.core.messages import msg
 from knotdice.core.solid import OuterFace, Solid
-from knotdice.solver.fits import Fit, fits_in_layer, fits_on_solid, next_fit
+from knotdice.solver.fits import Fits, fits_in_layer, fits_on_solid
 from knotdice.workbench.editor import Editor
 from knotdice.workbench.shaping import painted
-
-
-class Fits(NamedTuple):
-    """One die's ways, as they show on one of its faces, and the build that they were worked out for."""
-
-    face: OuterFace
-    ways: list[Fit]
-    build: Build
 
 
 class Fitting:
@@ -27,6 +17,7 @@ class Fitting:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._last: tuple[object, Fits] | None = None
+        self._before = editor.build  # That they were worked out for.
         self._made: Build | None = None  # By the last way that was taken.
 
     @property
@@ -44,33 +35,37 @@ class Fitting:
             is_a_wall = editor.judged() is KnotFaces.WALL and not face.view.normal[1]
             face = face if is_a_wall else face._replace(view=editor.judged_view)
         key = (face, is_outside, editor.corner)
-        if self._last and self._last[0] == key and (self._last[1].build is build or self.is_under_way):
+        if self._last and self._last[0] == key and (self._before is build or self.is_under_way):
             return self._last[1]
+
+        def is_locked(at: Position) -> bool:
+            return at in build.places and build.places[at].number in build.locked
+
         if not is_outside:
             layer = Layer.through(build, *face)
-            ways = fits_in_layer(layer, face.position, die.orientation, editor.corner)
+            fits = fits_in_layer(layer, face.position, die.orientation, is_locked, editor.corner)
         elif face in (solid := Solid.of(build)).glyphs:
-            ways = fits_on_solid(solid, face, editor.corner)
+            fits = fits_on_solid(solid, face, is_locked, editor.corner)
         else:
             return None
-        self._last, self._made = (key, Fits(face, ways, build)), None
-        return self._last[1]
+        self._last, self._before, self._made = (key, fits), build, None
+        return fits
 
     def step(self, by: int) -> None:
         """At the cursor."""
         editor = self._editor
         if not (editor.die and (fits := self.fits(editor.face))):
             raise KnotDiceError(msg("Point at a die, on a face that is judged, to try its ways."))
-        self.take(fits, next_fit(fits.ways, editor.die.orientation, by, not self.is_under_way))
+        self.take(fits, fits.after(editor.die.orientation, by, not self.is_under_way))
 
     def take(self, fits: Fits, number: int) -> None:
         """A run of these is one change, for Undo."""
         editor, (at, view) = self._editor, fits.face
-        die = Die(fits.build.places[at].number, fits.ways[number].orientation)
+        die = Die(self._before.places[at].number, fits.ways[number].orientation)
         build = painted(
-            fits.build.with_dice({at: die}), fits.face, shown(die.orientation, view), editor.mirrors
+            self._before.with_dice({at: die}), fits.face, shown(die.orientation, view), editor.mirrors
         )
-        if self.is_under_way and editor.past and editor.past[-1] is fits.build:
+        if self.is_under_way and editor.past and editor.past[-1] is self._before:
             editor.undo()
             editor.future.clear()
         editor.change(build)

@@ -72,7 +72,7 @@ class MendPresenter(PuzzlePresenter):
         )
 
     def paint_on_table(self, ui: Painter) -> None:
-        at, side = self.tool.free_die, self.tool.aimed
+        at, side = self.tool.free_die, self.tool.previewed
         if self.table.live and not self.is_pencilling and at and side is not None:
             middle, edge = self.table.world.camera.project(
                 [FLAT.at(at.x + out, at.z, 0.5) for out in (0, _PREVIEW)]

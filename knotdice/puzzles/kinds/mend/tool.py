@@ -47,6 +47,7 @@ class MendTool(SpinTool):
         super().__init__(table)
         self.aimed: Side | None = None
         self._hint_step = hint_step
+        self._made: TipDie | None = None  # By a click on the arrow that the pointer is still on.
         self._is_pointed = False  # That tip was aimed by the pointer, and not by a key.
         self._grip: tuple[float, float] | None = None  # Where a press began.
         self._has_strayed = False  # It has been dragged far enough to tip.
@@ -58,6 +59,11 @@ class MendTool(SpinTool):
     @property
     def selection(self) -> object:
         return self.cursor and (self.cursor, self.aimed)
+
+    @property
+    def previewed(self) -> Side | None:
+        """The tip whose face is shown over the die. None just after a click, whose work it would hide."""
+        return None if self._made and self._is_pointed else self.aimed
 
     def brought_up(self, at: Position, side: Side) -> Glyph:
         return shown(TipDie(at, side).of(self.table.state.orientations[at]))
@@ -143,6 +149,8 @@ class MendTool(SpinTool):
             offset = (spot[0] - at.x, spot[1] - at.z)
             if min(map(abs, offset)) < _TO_EITHER_SIDE:
                 self.aimed = _way_of(*offset, _FROM_THE_MIDDLE)
+        if self._made and (self._made.at, self._made.side) != (self.cursor, self.aimed):
+            self._made = None
 
     def on_aim(self, ray: Ray) -> bool:
         """The tip then stays aimed, as by a key, wherever the next tap goes."""
@@ -155,11 +163,13 @@ class MendTool(SpinTool):
         return self.place_under(ray) is not None
 
     def on_tap(self, ray: Ray) -> None:
+        self._made = TipDie(self.cursor, self.aimed) if self.cursor and self.aimed is not None else None
         self._go()
         self.on_point(ray)
 
     def on_drag(self, ray: Ray) -> None:
         """It only looks. The tip is made when the die is let go."""
+        self._made = None
         if self._grip and (spot := FLAT.under(ray)):
             way = _way_of(spot[0] - self._grip[0], spot[1] - self._grip[1], _TIPPING_DRAG)
             self._has_strayed |= way is not None

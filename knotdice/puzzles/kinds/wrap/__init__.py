@@ -35,7 +35,7 @@ _WORDS = KindWords(
     how=for_the_pointer(
         msg(
             "Leave no clash on any side. Click a face of a bright die to turn it, drag to tip it, "
-            "or scroll through its faces."
+            "or scroll through the ways that it fits."
         ),
         msg(
             "Leave no clash on any side. Tap a face of a bright die. The bar turns it, or brings "

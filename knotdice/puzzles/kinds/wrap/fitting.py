@@ -1,11 +1,16 @@
 """The ways in which a die fits what is sure round it, and how far scrolling to them can get."""
 
+from dataclasses import replace
+
 from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS, Orientation, shown
 from knotdice.core.faces import FACE_OF, OPEN_SIDES, SIDES, Face
 from knotdice.core.solid import OuterFace
-from knotdice.puzzles.puzzle import Dice
+from knotdice.puzzles.puzzle import Puzzle
 from knotdice.puzzles.rules import PuzzleState
+from knotdice.solver.fits import Fits, fits_on_solid
+
+_ROUNDS = 4
 
 
 def _misfits(state: PuzzleState, at: Position) -> dict[Orientation, int]:
@@ -31,24 +36,19 @@ def fitted(state: PuzzleState, face: OuterFace, wanted: Face) -> Orientation:
     return min(ways, key=_misfits(state, face.position).__getitem__)
 
 
-def ways_that_fit(state: PuzzleState, at: Position) -> list[Orientation]:
-    """Of those that show the same open sides, only one is given."""
-    ways: list[Orientation] = []
-    for each, misfits in _misfits(state, at).items():
-        if not misfits and not any(state.puzzle.is_like(at, each, way) for way in ways):
-            ways.append(each)
-    return ways
+def ways_of(state: PuzzleState, face: OuterFace) -> Fits:
+    return fits_on_solid(state.solid, face, state.is_sure, mark_at=state.mark_at)
 
 
-def can_be_scrolled_to(state: PuzzleState, answer: Dice) -> bool:
-    """Whether scrolling alone, over any faces and for any time, could come to the answer."""
-    puzzle = state.puzzle
-    return all(
-        any(
-            puzzle.is_like(at, fitted(state, OuterFace(at, view), face), die)
-            for view in puzzle.views[at]
-            for face in Face
-        )
-        for at, die in answer.items()
-        if not puzzle.is_like(at, state.orientations[at], die)
-    )
+def is_solved_by_scrolling(puzzle: Puzzle) -> bool:
+    """By a player who goes round and round the dice in order, and scrolls each to its fewest crosses."""
+    state = PuzzleState.start(puzzle)
+    for at in [at for at in puzzle.places if at not in puzzle.fixed] * _ROUNDS:
+        fits, die = ways_of(state, OuterFace(at, puzzle.views[at][0])), state.dice[at]
+        now = fits.place_of(die.orientation)
+        if now is None or fits.ways[now].faults:
+            way = fits.ways[fits.after(die.orientation, 1, is_first=True)]
+            state = replace(state, dice={**state.dice, at: die._replace(orientation=way.orientation)})
+            if state.is_solved:
+                return True
+    return False

@@ -9,7 +9,7 @@ from knotdice.core.build import Position
 from knotdice.core.cube import ORIENTATIONS
 from knotdice.core.messages import msg_in
 from knotdice.puzzles.grades import PuzzleSize
-from knotdice.puzzles.kinds.wrap.fitting import can_be_scrolled_to
+from knotdice.puzzles.kinds.wrap.fitting import is_solved_by_scrolling
 from knotdice.puzzles.kinds.wrap.rules import WrapPuzzle
 from knotdice.puzzles.logic.grading import (
     HARDEST,
@@ -23,7 +23,6 @@ from knotdice.puzzles.logic.guessing import can_be_guessed
 from knotdice.puzzles.logic.setting import freed, freed_from_a_build, scrambled, scrambled_if_possible
 from knotdice.puzzles.making.chance import SeededRandom
 from knotdice.puzzles.puzzle import BuiltKnot
-from knotdice.puzzles.rules import PuzzleState
 from knotdice.puzzles.words import as_saved
 from knotdice.solver.reasoning import Deduction, Technique
 from knotdice.solver.search import Backtracking
@@ -32,13 +31,13 @@ from knotdice.solver.solids import wrappings
 CUBE, TOWER, BLOCK = msg_in("a stack", "Cube"), msg_in("a stack", "Tower"), msg_in("a stack", "Block")
 _BLOCKS = {  # By grade: east, south and up.
     1: ((2, 1, 1), (3, 1, 1), (2, 2, 1), (2, 1, 2), (3, 2, 1), (2, 2, 2)),
-    2: ((3, 3, 1), (4, 3, 1), (3, 2, 2), (2, 2, 3)),
+    2: ((3, 3, 1), (4, 4, 1), (5, 3, 1)),  # A higher block of this grade is all but always guessed.
     3: ((2, 2, 2), (3, 2, 2), (2, 2, 3), (3, 3, 2)),
     4: ((2, 2, 3), (3, 2, 2), (3, 3, 2), (4, 2, 2), (3, 3, 3)),
     5: ((4, 2, 2), (3, 3, 2), (3, 2, 3), (3, 3, 3)),
 }
 _LOW_BLOCKS = {  # For grades 1 and 2. A slab has more free dice for its size, and so is less often guessed.
-    PuzzleSize.SMALL: (((3, 1, 1), (2, 2, 1), (2, 1, 2)), ((3, 3, 1), (4, 3, 1))),
+    PuzzleSize.SMALL: (((3, 1, 1), (2, 2, 1), (2, 1, 2)), ((3, 3, 1),)),
     PuzzleSize.MEDIUM: (((3, 2, 1), (2, 2, 2)), ((4, 4, 1), (5, 3, 1))),
     PuzzleSize.LARGE: (((3, 2, 2), (3, 3, 2)), ((5, 4, 1), (6, 3, 1))),
 }
@@ -48,7 +47,7 @@ _HIGH_BLOCKS = {
     PuzzleSize.LARGE: ((4, 3, 2), (3, 3, 3)),
 }
 _BLIND_GOES = 100  # Few dice are free, so a lucky go comes soon.
-_LAST_BLOCKS = {2: (2, 2, 3), 4: (3, 3, 3), 5: (3, 3, 3)}
+_LAST_BLOCKS = {3: (2, 2, 3), 4: (3, 3, 3), 5: (3, 3, 3)}
 
 
 def _is_of_grade(steps: Sequence[Deduction], grade: int) -> bool:
@@ -82,9 +81,9 @@ def on_a_block(grade: int, size: tuple[int, ...], chance: SeededRandom) -> WrapP
     whole = WrapPuzzle(answer, frozenset(answer), loops=asked, grade=grade, title=as_saved(name, size))
     puzzle, steps = freed(whole, chance.shuffled(answer), HARDEST[grade], len(answer))
     mixed = scrambled(puzzle, chance) if _is_of_grade(steps, grade) else None
-    if not mixed or (grade > 1 and can_be_scrolled_to(PuzzleState.start(mixed), answer)):
+    if not mixed or can_be_guessed(mixed, _BLIND_GOES):
         return None
-    return None if can_be_guessed(mixed, _BLIND_GOES) else mixed
+    return None if grade > 1 and is_solved_by_scrolling(mixed) else mixed
 
 
 def last_block(grade: int) -> WrapPuzzle | None:

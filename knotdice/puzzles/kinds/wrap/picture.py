@@ -1,6 +1,6 @@
 """A wrap as a stack on the table, and as a net beside it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -63,7 +63,7 @@ def paint_net(
     state: PuzzleState,
     cursor: Mapping[OuterFace, Colour],
     step: HintStep | None,
-    sides: Iterable[marks.SideMark],
+    sides: Sequence[marks.SideMark],
 ) -> None:
     """With the cursor's outlines, any hint's, and the marks on sides."""
     loops = state.solid.loops if _lights_loops(state) else ()
@@ -75,7 +75,7 @@ def paint_net(
     }
     supposed = () if state.is_solved else filter(state.is_supposed, state.puzzle.places)
     shaded |= {face: marks.tint(state, face.position) for face in marks.faces_of(state.puzzle, supposed)}
-    sheet.paint(ui, state.solid, lit, {}, shaded)
+    sheet.paint(ui, state.solid, lit, {}, shaded, {side.rim for side in sides})
     for face, colour in {**cursor, **marks.outlined(state.puzzle, step)}.items():
         if place := sheet.place(face):
             ui.box(place.inset(-1), colour, 5, 3.5)

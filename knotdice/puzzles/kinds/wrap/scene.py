@@ -7,7 +7,6 @@ from knotdice.core.messages import msg, msg_in
 from knotdice.core.net import is_block
 from knotdice.core.notation import from_rows
 from knotdice.core.solid import OuterFace
-from knotdice.puzzles.kinds.wrap.fitting import ways_that_fit
 from knotdice.puzzles.kinds.wrap.picture import WrapPicture, paint_net
 from knotdice.puzzles.kinds.wrap.tool import WrapTool
 from knotdice.puzzles.play import keys
@@ -15,6 +14,7 @@ from knotdice.puzzles.play.presenter import PuzzlePresenter
 from knotdice.stage.space import Ray, Rect
 from knotdice.table.net_sheet import NetSheet
 from knotdice.table.solids import Aim, Stand
+from knotdice.table.tools.ways import paint_ways
 from knotdice.ui import theme, widgets
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
@@ -76,22 +76,18 @@ class WrapPresenter(PuzzlePresenter):
     def paint(self, ui: Painter) -> Rect:
         net, cursor = (
             self._net(self.room(ui.width, ui.height)),
-            self.tool.outlines() if self.table.live else {},
+            self.tool.outlines() | self.supposed_outlines() if self.table.live else {},
         )
         paint_net(ui, net, self.state, cursor, self.attempt.hint_step, self.side_marks())
         return super().paint(ui)
 
     def paint_faults(self, ui: Painter, column: Column) -> None:
         widgets.figure(ui, column, msg("Clashes"), len(self.state.solid.clashes))
-        at = self.tool.cursor.position if self.tool.cursor else None
-        ways = len(ways_that_fit(self.state, at)) if at and not self.state.is_sure(at) else "–"
-        widgets.figure(ui, column, msg("Ways this die fits"), ways, theme.INK if ways else theme.RED)
-        fit = next(each for each in self.tool.actions() if each.id == "next fit")
-        column.y += 3
-        widgets.button(ui, fit.id, fit.label, column.take(28, 3), fit.run, fit.shown_key, focusable=False)
 
     def paint_status(self, ui: Painter, column: Column) -> None:
         super().paint_status(ui, column)
+        widgets.divider(ui, column)
+        paint_ways(ui, column, self.tool.listed, is_solid=True)
         widgets.divider(ui, column)
         side = 34
         space = column.take(len(_UNFOLDED_DIE) * side)

@@ -6,24 +6,26 @@ from functools import partial
 import numpy as np
 
 from knotdice.core.board import STEPS
+from knotdice.core.build import Position
 from knotdice.core.cube import Orientation, shown, spun
 from knotdice.core.faces import FACE_OF, SIDES, Face, Side
 from knotdice.core.messages import msg
 from knotdice.core.net import unfolded
 from knotdice.core.solid import OuterFace, tipped
-from knotdice.engine.game import Refusal
 from knotdice.engine.moves import Move
-from knotdice.puzzles.kinds.wrap.fitting import fitted, ways_that_fit
+from knotdice.puzzles.kinds.wrap.fitting import fitted, ways_of
 from knotdice.puzzles.moves import PinDie, SetDie
 from knotdice.puzzles.play import keys, marks
 from knotdice.puzzles.rules import PuzzleState
+from knotdice.solver.fits import Fits
 from knotdice.stage.layout import Colour, Layout, faded
 from knotdice.stage.space import Ray
 from knotdice.table import panels
 from knotdice.table.net_sheet import NetSheet
 from knotdice.table.solids import Aim, Stand
-from knotdice.table.tool_table import ToolTable
+from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
+from knotdice.table.tools.ways import Listed, Wheel, way_actions
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
 from knotdice.ui.input.journey import Journey
@@ -34,9 +36,9 @@ _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 class WrapTool(Tool):
     """A cursor on one outer face of a stack, and which way up the stack is."""
 
-    table: ToolTable[PuzzleState]
+    table: Table[PuzzleState]
 
-    def __init__(self, table: ToolTable[PuzzleState]) -> None:
+    def __init__(self, table: Table[PuzzleState]) -> None:
         super().__init__(table)
         self.cursor: OuterFace | None = None
         self.stand = Stand()
@@ -44,7 +46,8 @@ class WrapTool(Tool):
         self._puzzle = table.state.puzzle
         self.net_cells = {face: cell for cell, face in unfolded(self._puzzle.places).items()}
         self._grip: Ray | None = None  # Where a drag began, until it has tipped the die.
-        self._wheel = 0.0
+        self._wheel = Wheel()
+        self._taken: tuple[Position, PuzzleState] | None = None  # The last way's die, and what it led to.
         self._journey = Journey[OuterFace](table.clock)
 
     @property
@@ -78,7 +81,7 @@ class WrapTool(Tool):
             Action("turn back", keys.ANTICLOCKWISE_KEYS, keys.TURN_BACK, partial(self._turn, -1), False),
             Action("next face", ("tab",), keys.NEXT_FACE, partial(self._next_face, 1)),
             Action("previous face", ("shift+tab",), keys.PREVIOUS_FACE, partial(self._next_face, -1), False),
-            Action("next fit", ("n",), msg("Next fit"), self._next_fit, False),
+            *way_actions(self._try_ways),
             Action("tip up", ("w",), msg("Tip up"), partial(self._tip, Side.N), False),
             Action("tip down", ("s",), msg("Tip down"), partial(self._tip, Side.S), False),
             Action("tip right", ("d",), msg("Tip right"), partial(self._tip, Side.E), False),
@@ -130,17 +133,32 @@ class WrapTool(Tool):
             now = FACE_OF[self.table.state.solid.glyphs[self.cursor]]
             self._set_face(faces[(faces.index(now) + way) % len(faces)])
 
-    def _next_fit(self) -> None:
-        if not self.cursor:
-            self._step("")
-            return
-        state, at = self.table.state, self.cursor.position
-        if not (ways := ways_that_fit(state, at)) and not state.is_sure(at):
-            self.table.refuse(Refusal(msg("No way for that die to lie fits your pins and marks.")))
-            return
-        now = state.orientations[at]
-        after = next((index + 1 for index, way in enumerate(ways) if self._puzzle.is_like(at, way, now)), 0)
-        self._lay(lambda face, now: ways[after % len(ways)] if ways else now)
+    @property
+    def listed(self) -> Listed | None:
+        """The cursor's die, if it is free."""
+        state, face = self.table.state, self.cursor
+        if not face or state.is_sure(face.position):
+            return None
+        fits, own = ways_of(state, face), state.orientations[face.position]
+        return Listed(fits, own, self._is_under_way(face.position), partial(self._take, fits))
+
+    def _is_under_way(self, at: Position) -> bool:
+        return self._taken is not None and self._taken[0] == at and self._taken[1] is self.table.state
+
+    def _try_ways(self, by: int) -> None:
+        if listed := self.listed:
+            listed.take(listed.fits.after(listed.own, by, not listed.is_under_way))
+        else:
+            self._lay(lambda _, now: now)  # It finds a cursor, or says why the die cannot be moved.
+
+    def _take(self, fits: Fits, number: int) -> None:
+        """A run of these is one move, for Undo."""
+        at, way = fits.face.position, fits.ways[number].orientation
+        if way != (die := self.table.state.dice[at]).orientation:
+            if self._is_under_way(at):
+                self.table.match.undo()
+            self.table.attempt(SetDie(at, die.number, way))
+            self._taken = (at, self.table.state)
 
     def _pin(self) -> None:
         if self.cursor:
@@ -208,8 +226,6 @@ class WrapTool(Tool):
         aim = self.take_aim(ray)
         if not aim or self.table.state.is_sure(aim.face.position):
             return self._on_the_net(ray) is not None
-        self._wheel += steps  # A trackpad sends many small ones.
-        if abs(self._wheel) >= 1:
-            way, self._wheel = (1 if self._wheel < 0 else -1), 0.0
-            self._next_face(way)
+        if notches := self._wheel.notches(steps):
+            self._try_ways(1 if notches < 0 else -1)
         return True

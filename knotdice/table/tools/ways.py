@@ -1,0 +1,89 @@
+"""The ways that a die fits, at the workbench and in a wrap: their strip, their keys and the wheel."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from knotdice.core.board import Cell, Extent
+from knotdice.core.cube import Orientation, View, shown
+from knotdice.core.messages import msg
+from knotdice.core.net import die_unfolded
+from knotdice.solver.fits import Fits
+from knotdice.stage.space import Rect
+from knotdice.table import panels
+from knotdice.table.panels import HeldFace
+from knotdice.ui import theme
+from knotdice.ui.controls import Action
+from knotdice.ui.painter import Column, Painter
+
+KEY_USES = {"shift+w": msg("Next way that it fits"), "shift+e": msg("Previous way that it fits")}
+_FLAT_WAYS, _SOLID_WAYS = 6, 4  # In sight at once.
+
+
+def way_actions(step: Callable[[int], object]) -> list[Action]:
+    return [
+        Action(name, (key,), label, partial(step, by), False)
+        for name, by, (key, label) in zip(("next way", "last way"), (1, -1), KEY_USES.items(), strict=True)
+    ]
+
+
+class Wheel:
+    """A count of whole notches, since a trackpad sends many small steps."""
+
+    def __init__(self) -> None:
+        self._steps = 0.0
+
+    def notches(self, steps: float) -> int:
+        self._steps += steps
+        whole = int(self._steps)
+        self._steps -= whole
+        return whole
+
+
+class Listed(NamedTuple):
+    """The die whose ways are in the strip."""
+
+    fits: Fits
+    own: Orientation
+    is_under_way: bool  # The last change was to take one of them.
+    take: Callable[[int], object]  # By its place in the list.
+
+
+def paint_ways(ui: Painter, column: Column, listed: Listed | None, is_solid: bool) -> None:
+    """Each is over its count of faults. The strip keeps its height, so that nothing below jumps."""
+    in_sight = _SOLID_WAYS if is_solid else _FLAT_WAYS
+    step = column.width / in_sight
+    head, row = column.take(20, 2), column.take(step + 16, 6)
+    if listed is None:
+        hint = msg("Point at a die to see the ways that it fits.")
+        ui.text(hint, head._replace(height=row.bottom - head.y), theme.SMALL, theme.SOFT_INK, 0.5)
+        return
+    fits, now = listed.fits, listed.fits.place_of(listed.own)
+    count = msg("{number} of {total}", number="–" if now is None else now + 1, total=len(fits.ways))
+    used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1)
+    title, colour = (msg("Ways that it fits"), theme.INK) if fits.agree else (msg("No way fits"), theme.RED)
+    ui.text(title, head._replace(width=head.width - used - 6), theme.SMALL_BOLD, colour)
+    # One more is kept in sight, so that clicks alone can reach them all.
+    first = max(0, min((now or 0) + 2, len(fits.ways)) - in_sight) if listed.is_under_way else 0
+    faces = die_unfolded(fits.face.view, fits.views)
+    for at, fit in enumerate(fits.ways[first : first + in_sight], first):
+        tile = Rect(row.x + (at - first) * step, row.y, step, step)
+        glyph = shown(fit.orientation, fits.face.view)
+        held = HeldFace(glyph, partial(listed.take, at), at == now, id=f"way {at + 1}")
+        panels.face_frame(ui, tile.inset(2.5), held)
+        _paint_die(ui, tile.inset(2.5), fit.orientation, faces)
+        x, y = tile.centre[0], tile.bottom + 2
+        if fit.faults:
+            ui.icon("cross", Rect(x - 11, y + 2, 10, 10), theme.RED)
+            ui.text(str(fit.faults), Rect(x + 1, y, step / 2, 14), theme.SMALL_BOLD, theme.RED)
+        else:
+            ui.icon("tick", Rect(x - 6, y + 1, 12, 12), theme.GREEN)
+
+
+def _paint_die(ui: Painter, room: Rect, orientation: Orientation, faces: dict[Cell, View]) -> None:
+    extent = Extent.of(faces)
+    side = int(room.width / max(extent.width, extent.height) * ui.scale) / ui.scale
+    left, top = room.centre[0] - side * extent.width / 2, room.centre[1] - side * extent.height / 2
+    for (x, y), view in faces.items():
+        place = Rect(left + (x - extent.left) * side, top + (y - extent.top) * side, side, side)
+        ui.face(shown(orientation, view), place)
