@@ -113,6 +113,15 @@ def test_the_table_is_described_with_no_more_help_than_it_shows(hand, ear, level
     assert sum("a space for a die" in line for line in table) == spaces
 
 
+def test_a_description_goes_from_the_panel_straight_to_the_keys(hand, ear):
+    begin(hand, "kells")
+    for key in ("space", "1", "enter"):
+        ear.press(key)
+    table = ear.tap("f9")
+    assert "Moves" in hand.words()
+    assert table[table.index("Space: Roll") - 1].startswith("Close every end")
+
+
 def test_a_secret_choice_is_not_given_away(hand, ear):
     match = begin(hand, "snakes").match
     ear.press("space")

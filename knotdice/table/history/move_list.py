@@ -121,7 +121,8 @@ class MoveList:
     def _paint_head(self, ui: Painter, column: Column) -> None:
         row = column.take(_HEAD - 2, 2)._replace(height=22)
         row = row._replace(y=row.y + 5)
-        used = ui.text(msg("Moves"), row, theme.SMALL_BOLD, theme.GREEN)
+        with ui.read_as("", row):  # The moves under it were told as they were made.
+            used = ui.text(msg("Moves"), row, theme.SMALL_BOLD, theme.GREEN)
         width = max(52, ui.measure(self._toggle_label, theme.SMALL_BOLD) + 12)
         button = row._replace(x=row.right - width, width=width)
         ui.box(Rect(row.x + used + 6, row.centre[1], button.x - row.x - used - 12, 1), _RULE, 0)

@@ -31,7 +31,7 @@ class Transcriber(Painter):
         self.written: list[PaintedText] = []
         self.on_table: list[PaintedText] = []
         self.prompt: Sequence[Text] = ()
-        self._prompt_to_come: list[Text] = []  # Its title may also be a name in the panel.
+        self._prompt_to_come: list[str] = []  # Its title may also be a name in the panel.
         self._wrapped: dict[str, tuple[Text, list[str]]] = {}  # By the first line, with the rest.
         self._lines_to_come: list[str] = []
         self._is_muted = self._is_announcing = False
@@ -45,7 +45,7 @@ class Transcriber(Painter):
         self.written = panels
 
     def set_prompt(self, *texts: Text) -> None:
-        self.prompt, self._prompt_to_come = texts, list(texts)
+        self.prompt, self._prompt_to_come = texts, list(map(str, texts))
 
     @contextmanager
     def announcing(self, is_ready: bool = True) -> Iterator[None]:
@@ -85,7 +85,7 @@ class Transcriber(Painter):
 
     def _note(self, text: Text, rect: Rect) -> None:
         is_shadow = any(last.text == text and last.rect.holds(*rect.centre) for last in self.written[-1:])
-        if text in self._prompt_to_come:
-            self._prompt_to_come.remove(text)
+        if self._prompt_to_come and str(text) in self._prompt_to_come:
+            self._prompt_to_come.remove(str(text))
         elif text and not (self._is_muted or is_shadow):
             self.written.append(PaintedText(text, rect, self._scroller, self._is_announcing))
