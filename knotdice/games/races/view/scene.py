@@ -240,7 +240,8 @@ class RacePresenter(Presenter[S]):
         if coached is not None and advice:
             hint = words.hint(advice, self.state.mats[coached])
             return self.standing()._replace(text=hint, colour=theme.GREEN)
-        if threats := self._threats():
+        # An Expert whose knot is closed lacks only the call.
+        if threats := [seat for seat in self._threats() if not self.state.mats[seat].is_tied]:
             warning = msg("One die to go for {names}!", names=all_of(map(self.name, threats)))
             return self.standing()._replace(text=warning, colour=theme.RED)
         return self.standing()

@@ -140,6 +140,14 @@ def test_a_false_call_shows_its_fault_and_a_true_one_brings_a_die(hand):
     assert scene.presenter.picture.places(scene.state).mats[0].felt.holds(*hand.stage.pose(prize).at[::2])
 
 
+def test_a_knot_that_lacks_only_its_call_is_not_said_to_lack_a_die(hand):
+    scene = racing(hand, glyphs="╭╮╰╯")
+    hand.key("e", "2")
+    hand.wait(1)
+    assert scene.state.mats[0].is_tied and 0 in scene.presenter.commentary.threats
+    assert "One die to go" not in hand.words()
+
+
 def test_a_mouse_and_a_gamepad_race_and_the_aid_turns_a_dropped_die(hand):
     scene = racing(
         hand, glyphs="╭╮╯╰", notes={"controls 0": "mouse", "controls 1": "pad0"}, level=Help.LEARNER
