@@ -1,5 +1,7 @@
 """The kinds of player, by the ids that records hold, and what each is called."""
 
+from functools import cache
+
 from knotdice.core.messages import Text, msg, msg_in
 
 HUMAN = "human"
@@ -33,6 +35,12 @@ def kind_name(kind: str) -> Text:
 
 def default_name(kind: str, seat: int) -> str:
     """It is saved in the record, so it is worded once, in the language of the day."""
+    return str(default_title(kind, seat))
+
+
+@cache
+def default_title(kind: str, seat: int) -> Text:
+    """The same name, before it is worded."""
     names = {
         HUMAN: msg("Player {number}", number=seat + 1),
         "random": msg_in("a computer player's name", "Random computer"),
@@ -41,4 +49,4 @@ def default_name(kind: str, seat: int) -> str:
         "medium": msg_in("a computer player's name", "Medium computer"),
         "hard": msg_in("a computer player's name", "Hard computer"),
     }
-    return str((names | _TITLES).get(kind, kind))
+    return (names | _TITLES).get(kind, kind)

@@ -8,7 +8,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from knotdice.core.messages import DOMAIN, ENGLISH, msg_in, use_catalogue
+from knotdice.core.messages import DOMAIN, ENGLISH, Message, Text, msg_in, use_catalogue
 from knotdice.store.resources import LANGUAGES
 
 AUTO = "auto"  # The system's.
@@ -23,8 +23,28 @@ def codes() -> tuple[str, ...]:
 
 def own_name(code: str) -> str:
     """So that anyone can find theirs, whatever the game is speaking."""
+    return _worded(_OWN_NAME, code)
+
+
+def reworded(saved: str, text: Text) -> str:
+    """If `saved` begins with that text in another language, as "The Bard II" may, it is put in this one."""
+    now, words = str(text), f"{saved} "
+    if words.startswith(f"{now} "):
+        return saved
+    then = max((each for each in _wordings(text) if words.startswith(f"{each} ")), key=len, default=None)
+    return now + saved.removeprefix(then) if then else saved
+
+
+@cache
+def _wordings(text: Text) -> set[str]:
+    return {_worded(text, code) for code in codes()} if isinstance(text, Message) else set()
+
+
+def _worded(message: Message, code: str) -> str:
     catalogue = gettext.translation(DOMAIN, LANGUAGES, [code], fallback=True)
-    return catalogue.pgettext(_OWN_NAME.context, _OWN_NAME.english)
+    english, context = message.english, message.context
+    template = catalogue.pgettext(context, english) if context else catalogue.gettext(english)
+    return template.format_map(dict(message.values))
 
 
 def speak(choice: str) -> None:

@@ -12,17 +12,18 @@ from knotdice.core.errors import UnreadableError
 from knotdice.core.messages import msg
 from knotdice.core.words import are_one_name, one_line, plain_name, quoted
 from knotdice.engine.help import Help
+from knotdice.engine.kinds import default_name, default_title
 from knotdice.engine.match import COLOURS, HUMAN, Player
 from knotdice.engine.notes import Scheme, SeatSetup
 from knotdice.engine.record import level_field
-from knotdice.store import dates
+from knotdice.store import dates, languages
 from knotdice.store.keeper import Keeper
 from knotdice.store.kept_file import KeptFile
 
 VERSION = 2
 MOST_HERE = len(COLOURS)
 _plain = lru_cache(maxsize=1024)(plain_name)
-_UNNAMED = {_plain(Player.unnamed(HUMAN, seat).name) for seat in range(MOST_HERE)}
+_SEATS = {str(seat + 1): seat for seat in range(MOST_HERE)}
 
 
 class Renaming(NamedTuple):
@@ -133,6 +134,15 @@ def _after(renaming: Renaming, data: RosterData) -> RosterData:
     return RosterData(people, levels, data.unnamed, controls, here, [*data.renamings, renaming])
 
 
+@lru_cache(maxsize=1024)
+def _unnamed_seat(name: str) -> int | None:
+    """The seat of a name such as "Player 1", in whichever language it was given."""
+    seat = next((_SEATS[each] for each in name if each in _SEATS), None)
+    if seat is None or languages.reworded(name, default_title(HUMAN, seat)) != default_name(HUMAN, seat):
+        return None
+    return seat
+
+
 def kept_apart(names: Sequence[str], now: Sequence[str]) -> list[str]:
     """The names `now` of people at one table. Of two who were merged, one keeps the old name."""
     if len(set(map(plain_name, now))) == len(now):
@@ -169,15 +179,22 @@ class Roster:
 
         A game that ended after a renaming may have begun before it, so it follows unless the name is in use.
         """
+        name = self._in_this_language(name)
         for each in self._data.renamings:
-            if _plain(each.old) == _plain(name) and (
+            if _plain(self._in_this_language(each.old)) == _plain(name) and (
                 when <= each.when.timestamp() or not self._is_in_use(name)
             ):
                 name = each.new
         return name
 
+    def _in_this_language(self, name: str) -> str:
+        """Someone who types no name is one player in every language."""
+        seat = _unnamed_seat(name)
+        return name if seat is None or self.find(name) else default_name(HUMAN, seat)
+
     def _is_in_use(self, name: str) -> bool:
-        return _plain(name) in _UNNAMED or any(_plain(each.name) == _plain(name) for each in self.people)
+        is_remembered = any(_plain(each.name) == _plain(name) for each in self.people)
+        return is_remembered or _unnamed_seat(name) is not None
 
     def name_now(self, name: str, when: float = math.inf) -> str:
         """The same, as it is spelt in the list."""
@@ -232,7 +249,7 @@ class Roster:
         def change(data: RosterData) -> RosterData:
             if known := _find(data.people, name):
                 return data._replace(levels={**data.levels, known.name: level})
-            is_unnamed = name == Player.unnamed(HUMAN, seat).name
+            is_unnamed = _unnamed_seat(name) == seat
             return data._replace(unnamed={**data.unnamed, seat: level}) if is_unnamed else data
 
         self._change(change)

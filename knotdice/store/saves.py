@@ -16,11 +16,12 @@ from knotdice.core.errors import KnotDiceError, UnreadableError
 from knotdice.core.messages import Text, msg
 from knotdice.core.words import quoted
 from knotdice.engine.game import Game
+from knotdice.engine.kinds import default_title
 from knotdice.engine.match import HUMAN, Event, Match, Player, titled
 from knotdice.engine.notes import Writing
 from knotdice.engine.record import VERSION, replay, write_record
 from knotdice.jobs.stopping import report_progress
-from knotdice.store import dates, files
+from knotdice.store import dates, files, languages
 from knotdice.store.keeper import Keeper
 from knotdice.store.records import records
 from knotdice.store.roster import kept_apart
@@ -185,7 +186,12 @@ class Saves:
     def _named_now(self, players: tuple[Player, ...], saved: datetime) -> tuple[Player, ...]:
         players = titled(players)
         when, names = saved.timestamp(), [each.name for each in players]
-        now = [self.renamed(each.name, when) if each.kind == HUMAN else each.name for each in players]
+        now = [
+            self.renamed(each.name, when)
+            if each.kind == HUMAN
+            else languages.reworded(each.name, default_title(each.kind, seat))
+            for seat, each in enumerate(players)
+        ]
         if now == names:
             return players
         return tuple(

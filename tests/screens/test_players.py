@@ -108,6 +108,30 @@ def test_two_names_are_merged_only_after_a_question(hand):
     assert "Bran 2 – 0 – 0" in hand.words() and "Player 2" not in hand.words()
 
 
+def test_someone_with_no_name_is_one_player_in_every_language(hand):
+    match = Match(GAMES["osbox"].rules(2), [Player("The Bard II", "bard"), Player("Player 2")], 1)
+    match.play(0, Resign())
+    SaveSlot(hand.saves).save(match)
+    hand.shell.change_settings(language="de")
+    beat(hand.saves, "Spieler 2", "Bran")
+    names = {each.name for save in hand.saves.newest_first() for each in save.players}
+    assert (
+        names == {"Spieler 2", "Bran", f"{Player.unnamed('bard', 0).name} II"} and "The Bard II" not in names
+    )
+    hand.shell.change_settings(language="en")
+    assert "2 won of 2 games" in page_of(hand, "Player 2") and "Spieler" not in hand.words()
+
+
+def test_a_merger_claims_no_later_game_of_an_unnamed_seat_in_any_language(hand):
+    roster = hand.router.roster
+    hand.shell.change_settings(language="fr")
+    roster.rename("Joueur 1", "Aoife")
+    assert [roster.renamed(name, 0) for name in ("Joueur 1", "Player 1")] == ["Aoife", "Aoife"]
+    assert roster.renamed("Joueur 1") == "Joueur 1"
+    roster.remember(Player("Jugador 2"))
+    assert roster.renamed("Jugador 2") == "Jugador 2"
+
+
 def test_either_name_can_stay_and_two_who_have_met_are_queried(hand):
     beat(hand.saves, "Aoife", "Bran")
     page_of(hand, "Aoife")
