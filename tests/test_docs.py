@@ -1,4 +1,4 @@
-"""The manuals lead where they say, and the changelog is of this version."""
+"""The manuals lead where they say and name what exists, and the changelog is of this version."""
 
 import re
 from pathlib import Path
@@ -35,6 +35,16 @@ def test_every_link_leads_somewhere(page):
 def test_every_page_is_linked_from_another():
     linked = {file for page in PAGES for file, _ in links(page) if file != page}
     assert {page for page in PAGES if page.parent not in linked} - linked == set()
+
+
+def test_the_contributors_pages_name_only_what_the_code_has():
+    files = [file for folder in ("knotdice", "scripts", "tests") for file in (ROOT / folder).rglob("*.py")]
+    files += (ROOT / "scripts").glob("*.sh")
+    known = {word for file in files for word in re.findall(r"\w+", f"{file} {file.read_text('utf-8')}")}
+    for page in (ROOT / "docs" / "architecture.md", *(ROOT / "docs" / "internals").glob("*.md")):
+        spans = " ".join(re.findall(r"`([^`]+)`", prose(page)))
+        names = set(re.findall(r"\b(?:[a-z]+_\w+|[A-Z][a-z]\w+)", spans))
+        assert names - known == set(), page.name
 
 
 def test_the_changelog_begins_with_this_version():
