@@ -119,6 +119,9 @@ def set_up(game_id: str, hand: Stagehand) -> Stops:
     yield f"{game_id}-set-up-alone"
     hand.router.set_up(game_id, GAMES[game_id].info.players[-1])
     yield f"{game_id}-set-up-most"
+    if GAMES[game_id].info.options:
+        hand.click("options")
+        yield f"{game_id}-set-up-options"
 
 
 def game(whole: Match[Any], hand: Stagehand) -> Stops:
@@ -649,7 +652,7 @@ def ladder(hand: Stagehand) -> Stops:
     for game_id in ("minarets", "fast", "yarn"):
         hand.router.set_up(game_id)
         yield f"ladder-set-up-{game_id}"
-    for name in ("rival high-king", "advanced", "kind 1"):
+    for name in ("rival high-king", "options", "advanced", "options", "kind 1"):
         hand.click(name)
         yield f"ladder-set-up-{name}"
     for game_id in ("osbox", "minarets", "snakes"):
@@ -674,7 +677,7 @@ def ladder(hand: Stagehand) -> Stops:
 def racing(hand: Stagehand) -> Stops:
     """The variants and a handicap, with each of the controls, from set-up to a call."""
     hand.router.set_up("fast", 1)
-    for name in ("kind 1", "handicap", "shapes", "one-loop", "slow"):
+    for name in ("kind 1", "options", "handicap", "shapes", "one-loop", "slow"):
         hand.click(name)
         yield f"race-set-up-{name}"
     for mode, device in product(ControlMode, ("keys0", "mouse")):

@@ -40,6 +40,7 @@ from knotdice.ui.shell import Shell
 _WIDTH = 570
 _LEVEL_WIDTH = 130
 _SHARES = (1.8, 1)  # Of a row: its words, and its chooser.
+_OPTIONS = msg("Options")
 _RECENT = 8  # Games, by which to tell who has waited longest.
 _PREVIEW_MOVES = 12
 _PREVIEW_ASPECT = 1.0
@@ -78,6 +79,7 @@ class Setup(Scene):
         self.first = 0
         self._explained = 0  # The seat whose level of help is put into words.
         self.options: set[Variant] = set()
+        self._shows_options = False  # They have a page of their own.
         self.problem: Text = ""
         self.controls.focus = "start"
         self._preview: tuple[object, Layout] = (None, Layout())
@@ -135,7 +137,18 @@ class Setup(Scene):
         return round(0.6 * height) if height > width else height - 2 * GAP
 
     def actions(self) -> list[Action]:
-        return [Action("back", ("escape",), msg("Back"), self._router.to_menu)]
+        return [Action("back", ("escape",), msg("Back"), self._back)]
+
+    def _back(self) -> None:
+        if self._shows_options:
+            self._turn_the_page()
+        else:
+            self._router.to_menu()
+
+    def _turn_the_page(self) -> None:
+        self._shows_options = not self._shows_options
+        self.controls.scrollers.pop("setup", None)
+        self.controls.focus = "options" if self._shows_options else "start"
 
     def _start(self) -> None:
         self._fetch_controls()
@@ -204,23 +217,18 @@ class Setup(Scene):
         inner = rect.inset(24, 16)
         head = Column(inner)
         ui.text(self.info.name, head.take(34), theme.HEADING, theme.GREEN, 0.5)
-        ui.paragraph(
-            self.problem or self.spec.card.pitch,
-            head,
-            theme.BODY,
-            theme.RED if self.problem else theme.SOFT_INK,
-            0,
-            0.5,
-        )
+        self._paint_subtitle(ui, head)
         widgets.divider(ui, head)
         with ui.scrolling(
             "setup", Rect(inner.x, head.y + 4, inner.width, inner.bottom - head.y - 58)
         ) as column:
-            self._paint_players(ui, column)
+            self._paint_top_row(ui, column.take(widgets.ROW, 8))
+            if self._shows_options:
+                self._paint_options(ui, column)
+            else:
+                self._paint_players(ui, column)
             if self._deal:
                 self._paint_deal(ui, column, self._deal)
-            else:
-                self._paint_options(ui, column)
         row = inner._replace(y=ui.shrink("setup") + 14, height=40)
         with ui.beneath(mark):
             ui.panel(rect._replace(height=row.bottom + 16 - rect.y))
@@ -229,14 +237,41 @@ class Setup(Scene):
         widgets.button(ui, "start", msg("Start"), start, begin, primary=True)
         widgets.button(ui, "teach", msg("Teach me"), learn, self._learn)
         widgets.button(ui, "rules", msg("Rules"), rules, partial(self._router.show_rules, self.info.id))
-        widgets.button(ui, "back", msg("Back"), back, self._router.to_menu)
+        widgets.button(ui, "back", msg("Back"), back, self._back)
+
+    def _paint_subtitle(self, ui: Painter, head: Column) -> None:
+        """A problem, or else the options that are chosen, or else what the game is."""
+        if self.problem:
+            ui.paragraph(self.problem, head, theme.BODY, theme.RED, 0, 0.5)
+        elif chosen := self._chosen_options():
+            words = msg("Options: {options}.", options=in_a_row(each.label for each in chosen))
+            ui.text(words, head.take(theme.BOLD.line), theme.BOLD, theme.GREEN, 0.5)
+        else:
+            ui.text(self.spec.card.pitch, head.take(theme.BODY.line), theme.BODY, theme.SOFT_INK, 0.5)
+
+    def _chosen_options(self) -> list[Option]:
+        offered = (each for option in self._ticked_options for each in option.variants(self.count))
+        chosen = {each.option for each in self.options.intersection(offered)}
+        return [each for each in self.info.options if each in chosen or self._seat_choices.has(each)]
+
+    def _paint_top_row(self, ui: Painter, row: Rect) -> None:
+        """The page's name, and the way to the other page."""
+        words, button = split(row, *_SHARES)
+        if self._shows_options:
+            _paint_label(ui, words, _OPTIONS, self._why_unrated())
+            widgets.button(ui, "options", msg("Players"), button, self._turn_the_page)
+            return
+        seating = self.seating
+        words, control = split(words, words.width - _LEVEL_WIDTH, _LEVEL_WIDTH)
+        ui.text(msg("Players"), words, theme.BOLD)
+        if len(seating.counts) > 1:
+            widgets.chooser(
+                ui, "players", control, seating.counts, self.count, partial(setattr, seating, "count")
+            )
+        if self.info.options and not self._deal:
+            widgets.button(ui, "options", _OPTIONS, button, self._turn_the_page)
 
     def _paint_players(self, ui: Painter, column: Column) -> None:
-        words, control = split(column.take(widgets.ROW, 8), *_SHARES)
-        ui.text(msg("Players"), words, theme.BOLD)
-        widgets.chooser(
-            ui, "players", control, self.seating.counts, self.count, partial(setattr, self.seating, "count")
-        )
         self._fetch_controls()
         seating = self.seating
         paint_regulars(
@@ -244,7 +279,7 @@ class Setup(Scene):
         )
         players = self.players
         for number, seat in enumerate(self.seating.seats[: self.count]):
-            name, kind = split(column.take(widgets.ROW, 6), *_SHARES)
+            name, kind = split(column.take(widgets.ROW, 4), *_SHARES)
             self._paint_emblem(ui, number, Rect(name.x, name.centre[1] - 13, 26, 26))
             name = name._replace(x=name.x + 32, width=name.width - 32)
             if seat.kind == HUMAN:
@@ -266,37 +301,61 @@ class Setup(Scene):
                 self._seat_choices.paint(ui, column, number)
         self._explain_help(ui, column)
         self._paint_ladder(ui, column, [each.kind for each in players])
-        if self.spec.card.starter is not None and self.count > 1 and not self._deal:
-            column.y += 4
-            words, control = split(column.take(widgets.ROW), *_SHARES)
-            ui.text(msg("Who starts"), words, theme.BOLD)
-            choose = partial(setattr, self, "first")
-            widgets.chooser(
-                ui,
-                "first",
-                control,
-                range(self.count),
-                self.first % self.count,
-                choose,
-                lambda seat: self.players[seat].name,
-            )
-            ui.paragraph(self.spec.card.starter, column, theme.SMALL, theme.SOFT_INK)
+        if (rule := self.spec.card.starter) is not None and self.count > 1 and not self._deal:
+            self._paint_starter(ui, column.take(38), rule)
+
+    def _paint_starter(self, ui: Painter, row: Rect, rule: Text) -> None:
+        words, control = split(row, *_SHARES)
+        _paint_label(ui, words, msg("Who starts"), rule)
+        widgets.chooser(
+            ui,
+            "first",
+            control.inset(0, 2),
+            range(self.count),
+            self.first % self.count,
+            partial(setattr, self, "first"),
+            lambda seat: self.players[seat].name,
+        )
+
+    def _offer_the_ladder(self, ui: Painter, column: Column) -> None:
+        """To someone who may be alone, and has yet to find that a seat can be the computer's."""
+        seating = self.seating
+        others = seating.seats[1 : self.count]
+        if self.info.id not in ladders() or self.count != seating.counts[0] or self._roster.here[1:]:
+            return
+        if all(each.kind == HUMAN and not each.name.text for each in others):
+            label = msg("Alone? Climb the ladder of computer rivals")
+            widgets.button(ui, "alone", label, column.take(28, 6), self._play_alone)
+
+    def _play_alone(self) -> None:
+        for seat in self.seating.seats[1 : self.count]:
+            seat.kind = NEAREST
+        self.controls.focus = "start"
 
     def _paint_ladder(self, ui: Painter, column: Column, kinds: Sequence[str]) -> None:
         """A click on a rung seats its rival in the first computer's place."""
         if not (ladder := ladder_for(self.info.id, kinds)):
+            self._offer_the_ladder(ui, column)
             return
         people = [self._ratings.latest.of(name, self.info.id) for name in self.seating.names]
         seat = next(each for each in self.seating.seats if each.kind != HUMAN)
         column.y += 4
         paint_ladder(ui, column.take(44, 2), ladder, kinds, people, partial(setattr, seat, "kind"))
-        with suppress(SetupError):
+        rated = msg("A rated game, unless you take a hint or undo a move.")
+        if self.info.timed:
+            rated = msg("A rated game, unless you take a hint.")
+        ui.text(self._why_unrated() or rated, column.take(19, 4), theme.SMALL, theme.SOFT_INK)
+
+    def _why_unrated(self) -> Text:
+        """Of a game against the ladder's rivals."""
+        kinds = self.seating.kinds()
+        if not (ladder := ladder_for(self.info.id, kinds)):
+            return ""
+        try:
             match = self._match(0)
-            objection = ladder.objection(kinds, [*match.game.options, *self._seat_choices.options(match)])
-            rated = msg("A rated game, unless you take a hint or undo a move.")
-            if self.info.timed:
-                rated = msg("A rated game, unless you take a hint.")
-            ui.text(objection or rated, column.take(19, 4), theme.SMALL, theme.SOFT_INK)
+        except SetupError as error:
+            return as_sentence(error.message)
+        return ladder.objection(kinds, [*match.game.options, *self._seat_choices.options(match)]) or ""
 
     def _explain_help(self, ui: Painter, column: Column) -> None:
         if people := self.seating.people:
@@ -330,7 +389,11 @@ class Setup(Scene):
             with suppress(SetupError):
                 self._seat_choices.paint_options(ui, column, self._match(0))
         for option in self._ticked_options:
-            for choice in option.variants(self.count):
+            choices = option.variants(self.count)
+            abreast = min(2, len(choices))
+            rows = range(0, len(choices), abreast)
+            places = [place for _ in rows for place in split(column.take(28), *[1] * abreast)]
+            for choice, place in zip(choices, places, strict=False):
                 forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
                 label = (
                     option.label
@@ -338,12 +401,18 @@ class Setup(Scene):
                     else msg("{option} for {name}", option=option.label, name=self.players[choice.seat].name)
                 )
                 flip = None if forced else partial(self._toggle, choice)
-                widgets.switch(
-                    ui, str(choice), label, column.take(30), forced or choice in self.options, flip
-                )
+                widgets.switch(ui, str(choice), label, place, forced or choice in self.options, flip)
             note = Column(Rect(column.x + 32, column.y - 2, column.width - 32, 0))
-            ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 8)
+            ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 4)
             column.y = note.y
+
+
+def _paint_label(ui: Painter, rect: Rect, label: Text, note: Text) -> None:
+    if note:
+        ui.text(label, rect._replace(y=rect.centre[1] - 19, height=20), theme.BOLD)
+        ui.text(note, rect._replace(y=rect.centre[1] + 1, height=18), theme.SMALL, theme.SOFT_INK)
+    else:
+        ui.text(label, rect, theme.BOLD)
 
 
 def _under_way(spec: GameSpec, match: Match[Any]) -> Match[Any]:

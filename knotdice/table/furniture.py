@@ -77,7 +77,8 @@ def lay_bag(layout: Layout, room: Rect, dice: Sequence[DieView], lit: bool = Fal
     if lit:
         glow = Mark((x, ON_TABLE + 0.004, z + 0.3), 2.5, 2.6, faded(theme.GOLD, 0.75), shape=Shape.BLOT)
         layout.marks.append(glow._replace(id="pool"))
-    return [*corners_of(room), (x, 1.75, z - 0.75), (x, 0.0, room.bottom + _LABEL_ROOM + 0.15)]
+    belly = [(side, 0.7, z + 0.4) for side in (room.x, room.right)]
+    return [*corners_of(room), *belly, (x, 1.75, z - 0.75), (x, 0.0, room.bottom + _LABEL_ROOM + 0.15)]
 
 
 def lay_box(layout: Layout, room: Rect, dice: Sequence[DieView]) -> list[Point]:
@@ -109,7 +110,7 @@ def plinth(ground_id: str, at: Point, width: float, yaw: float = 0.0) -> Ground:
 
 def dyed(colour: Colour) -> Colour:
     """A seat's colour as felt: dark enough for dice and marks to stand out on."""
-    return (0.06 + 0.8 * colour[0] ** 2, 0.05 + 0.72 * colour[1] ** 2, 0.06 + 0.8 * colour[2] ** 2, 1.0)
+    return (0.06 + 0.8 * colour[0] ** 2, 0.05 + 0.8 * colour[1] ** 2, 0.06 + 0.74 * colour[2] ** 2, 1.0)
 
 
 @dataclass(frozen=True)

@@ -124,6 +124,9 @@ def banner(
     if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
         style = theme.SMALL
     style, lines = ui.fitted(prompt.text, style, width, inner.height + 10)
+    if len(lines) == 2:  # Evenly, so that no word is left alone on the second.
+        even = ui.lines(prompt.text, style, min(width, 0.6 * sum(ui.measure(line, style) for line in lines)))
+        lines = even if len(even) == 2 else lines
     width = min(width, max((ui.measure(line, style) for line in lines), default=0))
     column = Column(Rect(x + 14, rect.centre[1] - len(lines) * style.line / 2, width + 4, 0))
     for line in lines:
@@ -211,8 +214,8 @@ def face_frame(ui: Painter, rect: Rect, held: HeldFace) -> None:
     control = Control(held.id, rect, held.choose, focusable=False, spoken=spoken)
     hovered = held.choose is not None and ui.control(control)[0]
     if held.chosen or hovered:
-        ui.box(rect.inset(-3), theme.RED if held.chosen else theme.DEEP_GOLD, 6)
-        ui.box(rect.inset(-1), theme.PAPER, 4)
+        ui.box(rect.inset(-4 if held.chosen else -3), theme.INK if held.chosen else theme.DEEP_GOLD, 6)
+        ui.box(rect.inset(-3 if held.chosen else -1), theme.GOLD if held.chosen else theme.PAPER, 5)
 
 
 def face_button(ui: Painter, rect: Rect, held: HeldFace) -> None:

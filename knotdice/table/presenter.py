@@ -9,7 +9,7 @@ from knotdice.engine.game import Game, State
 from knotdice.engine.match import Match
 from knotdice.engine.moves import Move
 from knotdice.engine.notes import SeatSetup
-from knotdice.engine.options import Variant
+from knotdice.engine.options import Option, Variant
 from knotdice.engine.sketch import Line
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
@@ -223,6 +223,10 @@ class SeatChoices:
 
     def paint_options(self, ui: Painter, column: Column, match: Match[Any]) -> None:
         """Those that are worked out for the match that would be played without them."""
+
+    def has(self, option: Option) -> bool:
+        """It is one of those, and is switched on."""
+        return False
 
     def options(self, match: Match[Any]) -> set[Variant]:
         return set()

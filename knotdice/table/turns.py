@@ -54,7 +54,7 @@ class TurnPresenter(Presenter[State]):
         return replace(self.picture, aspect=max(room.width, 1) / max(room.height, 1))
 
     def result_details(self, ui: Painter) -> Callable[[Column], None] | None:
-        """What takes the place of the reasons for the score, once they have been counted."""
+        """What takes the place of the reasons for the score and the standings, once they are counted."""
         return None
 
     def view_actions(self) -> list[Action]:

@@ -129,7 +129,7 @@ def switch(
         ui.icon("tick", tick.inset(3), theme.PAPER)
     ui.text(label, rect._replace(x=rect.x + 32, width=rect.width - 32), theme.BOLD)
     if focused:
-        focus_ring(ui, rect)
+        focus_ring(ui, rect.inset(0, 3))  # Clear of a note beneath.
 
 
 def chooser(

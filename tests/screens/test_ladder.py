@@ -151,8 +151,21 @@ def test_a_rating_follows_a_merge(hand):
 def test_set_up_says_why_a_game_would_be_unrated(hand):
     hand.router.set_up("yarn", 1)
     assert "A rated game" in hand.words()
-    hand.click("advanced")
+    for name in ("options", "advanced"):
+        hand.click(name)
     assert "Unrated: the ladder is played with no options." in hand.words()
+    hand.key("escape")
+    assert "Options: Advanced game, Fair start." in hand.words() and "Unrated" in hand.words()
+
+
+def test_someone_who_has_said_nothing_is_offered_the_ladder(hand):
+    hand.router.set_up("minarets")
+    hand.click("alone")
+    assert [each.name for each in hand.scene.players[1:]] == ["The Pilgrim", "The Spinner"]
+    hand.router.set_up("yarn")
+    hand.click("name 1")
+    hand.type("Cara")
+    assert "Alone?" not in hand.words()
 
 
 def test_two_seats_get_two_rivals(hand):

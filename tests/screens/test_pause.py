@@ -1,7 +1,8 @@
-"""The pause menu is whole in the smallest usual window."""
+"""The pause menu is whole in the smallest usual window, and its list of actions has no idle ones."""
 
 import pytest
 
+from knotdice.engine.moves import Place
 from tests.people import begin
 
 
@@ -12,3 +13,19 @@ def test_the_pause_menu_needs_no_scrolling(launch, game_id):
     assert "The game saves itself as you play." in hand.words()
     (scroller,) = hand.screen.controls.shown_scrollers
     assert scroller.length <= scroller.rect.height
+
+
+def test_the_list_of_actions_has_undo_and_redo_only_when_they_would_do_something(hand):
+    def listed():
+        hand.key("f2")
+        found = {"listed undo", "listed redo"} & {each.id for each in hand.controls()}
+        hand.close_dialogs()
+        return found
+
+    scene = begin(hand, "kells")
+    assert not listed()
+    hand.key("space")
+    scene.play(0, next(move for move in scene.moves() if isinstance(move, Place)))
+    assert listed() == {"listed undo"}
+    hand.key("u")
+    assert listed() == {"listed redo"}

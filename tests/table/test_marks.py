@@ -1,11 +1,14 @@
 """The marks are one set: each can be seen, and told from every other, whatever colours an eye lacks."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from marks_key import KEY, key_layout
 
+from knotdice.games.distance.picture import DistancePicture
+from knotdice.games.registry import GAMES
 from knotdice.ui import theme
 
 # Machado, Oliveira and Fernandes, 2009, at full severity. They apply to linear light.
@@ -47,3 +50,24 @@ def test_the_players_colours_stay_apart(eye):
             one.emblem,
             other.emblem,
         )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("colour", theme.LOOKS)
+def test_a_journey_in_distance_stands_out_from_the_other_strands_in_every_colour(hand, colour):
+    match = GAMES["distance"].new_match(["easy"] * 2, 1)
+    GAMES["distance"].play_out(match, 3)
+    match.players = (match.players[0]._replace(colour=colour), match.players[1])
+    before = match.until(2)
+    picture = DistancePicture(before)
+    marked = picture.layout(before.state)
+    picture.foreshadow(marked, before.state, 0, match.log[2].move)
+    assert {light.colour for light in marked.lights} == {theme.LOOKS[colour].glow}
+    lit, bare = (
+        np.asarray(hand.shell.picture(layout, (480, 320)).convert("RGB")) / 255
+        for layout in (marked, replace(marked, lights=[]))
+    )
+    strand = np.abs(lit - bare).max(axis=-1) > PLAIN_TO_SEE
+    for eye in EYES:
+        plain = np.abs(seen(lit, eye) - seen(bare, eye)).max(axis=-1) > PLAIN_TO_SEE
+        assert plain.sum() > max(100, 0.6 * strand.sum()), eye

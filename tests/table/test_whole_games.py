@@ -56,7 +56,7 @@ def test_a_game_is_played_from_the_menu_to_its_result(
     hand.router.to_menu()
     person.choose(game_id)
     person.repeat(lambda: person.choose("players"), lambda: hand.scene.count == players)
-    for option in options:
+    for option in ("options", *options) if options else ():
         person.choose(option)
     person.choose("Start")
     if game_id == "story":

@@ -6,7 +6,6 @@ import pytest
 from knotdice.games.registry import GAMES
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
-from knotdice.ui.controls import ARROWS
 from knotdice.ui.painter import QUAD
 from tests.people import MousePerson, begin
 
@@ -101,7 +100,7 @@ def test_a_gamepad_alone_starts_a_game_plays_and_reaches_other_actions(hand):
 
 def test_the_focus_is_visible(hand):
     hand.router.set_up("kells")
-    for key in ("tab", *ARROWS):
+    for key in ("tab", "right", "left", "up", "down", "down"):
         before, focus = hand.screenshot(), hand.screen.controls.focus
         hand.key(key)
         assert (hand.screenshot() != before) == (hand.screen.controls.focus != focus)

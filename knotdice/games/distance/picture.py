@@ -56,7 +56,7 @@ class DistancePicture(Picture[DistanceState]):
 
     def foreshadow(self, layout: Layout, before: DistanceState, seat: int, move: Move) -> None:
         if isinstance(move, Travel):
-            mark_route(layout, before, move, self.game.travels(before)[move])
+            mark_route(layout, before, move, self.game.travels(before)[move], self.look(seat))
 
     def layout(self, state: DistanceState) -> Layout:
         layout = Layout(self.on_board(FLAT, state.page.placed))

@@ -111,9 +111,10 @@ class DistancePresenter(TurnPresenter[DistanceState]):
             best = max(routes, key=after.distance_after)
             scores = best_scores(after, routes)
             layout.marks = [mark for mark in layout.marks if mark not in map(FLAT.opening, scores)]
-            mark_scores(layout, scores, best.cell)
+            look = self.table.look(after.turn)
+            mark_scores(layout, scores, best.cell, look)
             if not self.tracing.traced:
-                mark_route(layout, after, best, routes[best])
+                mark_route(layout, after, best, routes[best], look)
 
     def view_actions(self) -> list[Action]:
         return [

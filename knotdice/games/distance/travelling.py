@@ -107,17 +107,18 @@ class Travelling(Tool):
         if not self.table.shows_moves:
             return
         state, travel, level = self.table.state, self.travel, self.table.help
+        look = self.table.look(state.turn)
         if not level.keeps_books:
-            mark_child(layout, state.children[state.turn][self.child])
+            mark_child(layout, state.children[state.turn][self.child], look)
             layout.marks += [FLAT.outline(travel.cell)] if travel else []
             return
         ends = self.targets.choices
         numbered = [cell for cell in ends if level.advises or cell == self.targets.cell]
         layout.marks += [FLAT.opening(cell) for cell in ends if cell not in numbered]
         scores = {cell: state.distance_after(self._preferred(ends[cell])) for cell in numbered}
-        mark_scores(layout, scores, self.targets.cell)
+        mark_scores(layout, scores, self.targets.cell, look)
         if travel:
-            mark_route(layout, state, travel, self.routes[travel])
+            mark_route(layout, state, travel, self.routes[travel], look)
 
     def show_move(self, move: Move) -> None:
         if isinstance(move, Travel):

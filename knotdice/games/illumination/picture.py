@@ -13,7 +13,7 @@ from knotdice.engine.pieces import Page
 from knotdice.games.illumination.rules import Illumination, IlluminationState
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import Ground, Layout, Shot, faded
-from knotdice.stage.space import Point, Rect
+from knotdice.stage.space import Point, Rect, shifted
 from knotdice.table.arrangement import BAG, BOX, Arrangement, Thing, arrange, usual_arrangements
 from knotdice.table.furniture import Tray, corners_of, ground_under, lay_bag, lay_box, outer_edge
 from knotdice.table.picture import Picture
@@ -22,6 +22,7 @@ from knotdice.table.surface import FLAT, FLAT_PITCH, Surface, around, working_ar
 from knotdice.ui import theme
 
 _LONG, _LONG_PITCH = 9, math.radians(54)  # A page of more rows is seen from lower down, to fit.
+_LONG_BEHIND = 0.4  # From there, a die in the farthest row is seen against so much more of the page.
 
 
 def hand_id(seat: int) -> str:
@@ -60,7 +61,8 @@ class IlluminationPicture(Picture[IlluminationState]):
 
     def grounds(self, area: Extent) -> list[Ground]:
         """The one that is played on comes first. Its border lies under the last ring of empty cells."""
-        return [ground_under(area, Finish.LEAF, -0.68, -0.74)]
+        leaf, more = ground_under(area, Finish.LEAF, -0.68, -0.74), _LONG_BEHIND * (area.height > _LONG)
+        return [leaf._replace(at=shifted(leaf.at, z=-more / 2), height=leaf.height + more)]
 
     def pitch(self, area: Extent) -> float:
         return _LONG_PITCH if area.height > _LONG else FLAT_PITCH

@@ -34,17 +34,19 @@ from knotdice.table.surface import Surface
 from knotdice.ui import theme
 
 FOUNDATION_COLOUR = theme.GOLD  # As the spires are. Any other colour would be some player's.
-_PITCH, _LENS = math.radians(23), math.radians(8)  # So long a lens shows the ends of the row face on too.
+_PITCH, _LENS = math.radians(23), math.radians(5)  # So long a lens shows the ends of the row face on too.
 _LEAST_WIDTH = 2  # Of a building's own ground, in dice.
-_LEAST_HEIGHT = 3
+_LEAST_HEIGHT = 2
 _ALLEY = 0.14
 _NARROW_GAP, _WIDE_GAP = 1.24, 2.14  # Between buildings: for a die that is added to one, and to either.
 _CARPET_BACK, _CARPET_FRONT = -1.3, 1.9
 _CARPET_LEVEL = -0.025  # Low enough that their hems pass under the plinths.
 _POOL_ROW_SPACING = 3.3  # Enough for a die to be seen over the one in front of it.
 _POOL_ROWS = 2
+_POOL_SHARE = 0.65  # Of the height that a window has to spare.
+_POOL_STEP, _FARTHEST_POOL = 2, 4  # In dice. The step is long, so that the pools seldom move.
 _GLOW = 0.2
-_COURT_BEHIND, _COURT_BESIDE = 22, 14  # It runs out of the picture.
+_COURT_BEHIND, _COURT_BESIDE = 34, 26  # It runs out of the picture.
 
 
 class Overview(Enum):
@@ -175,7 +177,8 @@ class MinaretsPicture(Picture[MinaretsState]):
             corners = ((max(top, _LEAST_HEIGHT), 0.0), (0.0, _CARPET_FRONT + 0.6))
             frontages.append([(x, y, z) for x in (site.left, site.right) for y, z in corners])
         self._lay_carpets(layout, sites)
-        pools = [] if state.round_over else self._lay_pools(layout, state, sites)
+        height = max(y for frontage in frontages for _, y, _ in frontage)
+        pools = [] if state.round_over else self._lay_pools(layout, state, sites, height)
         if isinstance(self.view, CloseUp):
             subject = frontages[self.view.building]
         else:
@@ -224,13 +227,25 @@ class MinaretsPicture(Picture[MinaretsState]):
             lining=_felt(self.look(seat)),
         )
 
-    def _lay_pools(self, layout: Layout, state: MinaretsState, sites: list[Site]) -> list[Point]:
+    def _room_to_spare(self, sites: list[Site], height: float) -> float:
+        """While the buildings are low, the pools lie further forward, which lifts the street."""
+        tray = self._pool(0, 0)
+        width = max(sites[-1].right - sites[0].left, len(sites) * tray.width)
+        used = height * math.cos(_PITCH) + (tray.z + tray.depth / 2 + 2) * math.sin(_PITCH)
+        forward = max(width / self.aspect - used, 0) * _POOL_SHARE / math.sin(_PITCH)
+        return min(_POOL_STEP * round(forward / _POOL_STEP), _FARTHEST_POOL)
+
+    def _lay_pools(
+        self, layout: Layout, state: MinaretsState, sites: list[Site], height: float
+    ) -> list[Point]:
         """Evenly along the street. Gives the points to keep in view."""
         subject: list[Point] = []
         share = 0.85 * (sites[-1].right - sites[0].left) / len(sites)  # Being nearer, they look wider.
         may_take = {state.owner(die.number) for die in self.game.available(state)}
+        step, apart = max(share, self._pool(0, 0).width + 0.3), self._room_to_spare(sites, height)
         for seat, pool in enumerate(state.pools):
-            tray = self._pool(seat, (seat - (len(sites) - 1) / 2) * max(share, self._pool(0, 0).width + 0.3))
+            tray = self._pool(seat, (seat - (len(sites) - 1) / 2) * step)
+            tray = replace(tray, z=tray.z + apart)
             tray.lay(layout, short_name(self.match, seat), seat, seat in may_take)
             if seat in may_take:  # A lit rim alone is lost among the tiles.
                 size, glow = (tray.width + _GLOW, tray.depth + 3 * _GLOW), faded(theme.GOLD, 0.85)

@@ -188,7 +188,8 @@ class Minarets(Game[MinaretsState]):
                 other=figures(other),
             )
         return msg(
-            "Each player scores the lower of their two buildings, and {lower} is the best.", lower=lower
+            "Each player scores the lower of their two buildings, and {lower} is the best.",
+            lower=figures(lower),
         )
 
     def is_between_rounds(self, state: MinaretsState) -> bool:

@@ -165,7 +165,9 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     def view_actions(self) -> list[Action]:
         view = self.view
         if view is Overview.TABLE:
-            actions = [Action("skyline", ("b",), msg("Skyline"), partial(self._look, Overview.SKYLINE))]
+            # Once the game is over there are no pools to leave out, and only the card changes.
+            label = msg("Scores") if self.table.match.outcome else msg("Skyline")
+            actions = [Action("skyline", ("b",), label, partial(self._look, Overview.SKYLINE))]
         else:
             actions = [Action("whole table", ("b",), msg("Back"), partial(self._look, Overview.TABLE))]
         actions.append(Action("next building", ("e",), msg("One by one"), self._look_at_the_next))
@@ -183,7 +185,10 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         rule = msg("You score the lower of your two buildings. The other breaks a tie.")
         ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
-    def result_details(self, ui: Painter) -> Callable[[Column], None]:
+    def result_details(self, ui: Painter) -> Callable[[Column], None] | None:
+        """Every building's score is for those who look closer."""
+        if self.view is Overview.TABLE:
+            return None
         scores = Forecast.of(self.game, self.state).buildings
         return lambda column: paint_buildings(ui, column, scores, scores)
 

@@ -98,6 +98,7 @@ class Growing(Tool):
             paint, side = self.table.look(seat).paint, way_out(self.table.state.snakes[seat], way)
             mark = FLAT.figure(x, y, 0.9 * _ARROW_SIZE, _ARROW_SIZE, paint, faded(theme.NIGHT, 0.75))
             layout.marks.append(mark._replace(shape=Shape.ARROW, thickness=0.022, yaw=-side * math.pi / 2))
+        layout.marks += [FLAT.opening(move.cell) for _, move in self._caps() if not self.table.is_rolling]
 
     def paint(self, ui: Painter, row: Rect, seat: int) -> None:
         """Each way keeps its place, with its key beneath."""
@@ -184,10 +185,17 @@ class Growing(Tool):
                     arrows[seat, way] = (x + across * _ARROW_OUT, y + down * _ARROW_OUT)
         return arrows
 
+    def _caps(self) -> list[tuple[int, Place]]:
+        """An end-cap leads nowhere, so has no arrow. Where nothing else is offered, its space is lit."""
+        offers = {seat: self.offered(seat) for seat in self.placers}
+        if self._placing.picked:
+            offers.pop(self.table.seat, None)  # That tool has the space.
+        return [(seat, own[Steer.CAP]) for seat, own in offers.items() if set(own) == {Steer.CAP}]
+
     def _move_under(self, ray: Ray) -> tuple[int, Place] | None:
         spot, arrows = FLAT.under(ray), self._arrows()
-        if spot is None or not arrows:
-            return None
-        seat, way = min(arrows, key=lambda each: math.dist(arrows[each], spot))
-        is_near = math.dist(arrows[seat, way], spot) < 0.75 * _ARROW_SIZE
-        return (seat, self.offered(seat)[way]) if is_near else None
+        if spot is not None and arrows:
+            seat, way = min(arrows, key=lambda each: math.dist(arrows[each], spot))
+            if math.dist(arrows[seat, way], spot) < 0.75 * _ARROW_SIZE:
+                return seat, self.offered(seat)[way]
+        return next(((seat, cap) for seat, cap in self._caps() if cap.cell == FLAT.cell_under(ray)), None)

@@ -9,13 +9,15 @@ from knotdice.core.spoken import Aiming
 from knotdice.engine.pieces import find_die
 from knotdice.games.story.picture import OLDER_COLOUR
 from knotdice.games.story.rules import RollDice, StoryState
-from knotdice.stage.layout import Layout
+from knotdice.stage.layout import Layout, faded
 from knotdice.stage.space import Ray
 from knotdice.table.furniture import halo
 from knotdice.table.panels import HeldFace
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action
+
+_INSIDE = 0.94
 
 
 def roll_label(count: int) -> Message:
@@ -75,10 +77,14 @@ class Marking(Tool):
         ]
 
     def decorate(self, layout: Layout) -> None:
+        """A marked die's frame lies inside the cursor's, so that both show."""
+        layout.change_dice(self.marked, tint=faded(OLDER_COLOUR, 0.4))
         for die in layout.dice:
-            layout.marks += halo(die.at, colour=OLDER_COLOUR) if die.number in self.marked else []
+            if die.number in self.marked:
+                foot, frame = halo(die.at, die.yaw, OLDER_COLOUR)
+                layout.marks += [foot, frame._replace(width=_INSIDE, height=_INSIDE, corner=0.06)]
         if view := layout.die(self.cursor.number):
-            layout.marks.append(halo(view.at)[1])
+            layout.marks.append(halo(view.at, view.yaw)[1])
 
     def held_face(self, die: Die, held: HeldFace) -> HeldFace:
         if held.glyph is None or die not in self._hand:

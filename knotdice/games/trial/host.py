@@ -74,7 +74,7 @@ class TimeTrialHost(Host):
         return [
             Action("again", ("enter", "n", "f5"), _AGAIN, self._again, primary=True),
             *([climb] if more in RUNGS else []),
-            Action("ladder", ("l",), _LADDER, self._ladder.show),
+            Action("ladder", ("m",), _LADDER, self._ladder.show),
             Action("picture", ("p",), msg("Save a picture"), self._table.save_picture),
         ]
 

@@ -263,9 +263,10 @@ class PuzzleHost(Host):
                 Action("workbench", ("w",), slots.WORKBENCH.label, self._explore),
             ]
         match, has_more = self._table.match, self._hint_has_more
+        can_undo, can_redo = bool(match.log), bool(match.redoable)
         return [
-            Action("undo", ("u", "ctrl+z"), msg("Undo"), self._undo, bool(match.log), repeats=True),
-            Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, False),
+            Action("undo", ("u", "ctrl+z"), msg("Undo"), self._undo, can_undo, repeats=True, listed=can_undo),
+            Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, False, listed=can_redo),
             Action(
                 "hint",
                 ("q", "/", "shift+/"),

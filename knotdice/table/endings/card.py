@@ -22,19 +22,19 @@ def paint_result(
     foot: panels.Foot | None = None,
     details: Callable[[Column], None] | None = None,
 ) -> None:
-    """`details` take the place of the tally's lines, once those have been counted."""
+    """`details` take the place of all that is under the head, once the score has been counted."""
     ending, count = ceremony.ending, ceremony.count
     head = partial(_paint_head, ui, ceremony)
     with ui.announcing(not count), panels.sheet(ui, "result", head, None if count else foot) as column:
         lines = ceremony.tally.lines if ceremony.tally else ()
         if details and not count:
             details(column)
-        else:
-            for line in lines[: count.lines] if count else lines:
-                _paint_line(ui, column.take(23), line)
+            return
+        for line in lines[: count.lines] if count else lines:
+            _paint_line(ui, column.take(23), line)
         if count:
             return
-        column.y += 6 if lines or details else 0
+        column.y += 6 if lines else 0
         if rating := ending.rating():
             ui.paragraph(rating[0], column, theme.SUBHEAD, theme.GREEN, 0, 0.5)
             ui.paragraph(rating[1], column, theme.SMALL, theme.SOFT_INK, 8, 0.5)
@@ -44,7 +44,7 @@ def paint_result(
         for record in ceremony.records:
             _paint_record(ui, column, record)
         if ending.has_scores and not ending.match.game.info.cooperative:
-            if lines or details or ceremony.mood is Mood.LOSS:
+            if lines or ceremony.mood is Mood.LOSS:
                 widgets.divider(ui, column)
             _paint_standings(ui, column, ceremony)
         if ceremony.mood is Mood.WIN and ceremony.setback:

@@ -244,8 +244,16 @@ class PlayingHost(Host):
                     self._undo,
                     can_undo,
                     bool(hint and hint.is_lost),
+                    listed=can_undo,
                 ),
-                Action("redo", ("y", "ctrl+y", "ctrl+shift+z"), msg("Redo"), self._redo, False),
+                Action(
+                    "redo",
+                    ("y", "ctrl+y", "ctrl+shift+z"),
+                    msg("Redo"),
+                    self._redo,
+                    False,
+                    listed=bool(match.redoable),
+                ),
             ]
             if self._table.live and self._offers_hints:
                 actions.append(Action("hint", ("q", "/", "shift+/"), msg("Hint"), self._ask_for_hint))

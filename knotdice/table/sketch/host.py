@@ -205,11 +205,11 @@ class SketchHost(Host):
         return Bar(play, (slots.SKETCH, slots.UNDO, slots.WIPE))
 
     def actions(self) -> list[Action]:
-        keeps = self._keep and self._sketch.line
-        leave = msg("Keep") if keeps else msg("Back")
+        can_undo = bool(self._sketch.line)
+        leave = msg("Keep") if self._keep and can_undo else msg("Back")
         return [
             Action("sketch", (slots.SKETCH.key, "escape"), leave, self.give_way, primary=True),
-            Action("undo", slots.UNDO_KEYS, msg("Undo"), self._undo, bool(self._sketch.line)),
+            Action("undo", slots.UNDO_KEYS, msg("Undo"), self._undo, can_undo, listed=can_undo),
             *(
                 [Action("wipe", (slots.WIPE.key,), slots.WIPE.label, partial(self._end, ()))]
                 if self._keep

@@ -16,11 +16,11 @@ from knotdice.ui.dialogs import CANCEL, Dialog
 from knotdice.ui.painter import Painter
 from knotdice.ui.shell import Shell
 
-_FACE, _STEP, _CANCEL = 46, 60, 110
+_FACE, _STEP, _CANCEL = 44, 54, 34
 
 
 class SupposeDialog(Dialog):
-    """A strip of the six faces, which leaves the table in sight."""
+    """A strip of the six faces in the banner's place, which leaves the table and its panel in sight."""
 
     def __init__(self, shell: Shell, name: str, suppose: Callable[[Orientation], None]) -> None:
         super().__init__(shell)
@@ -34,14 +34,12 @@ class SupposeDialog(Dialog):
         return [*super().actions(), *panels.face_keys(self._choose)]
 
     def paint(self, ui: Painter) -> None:
-        strip = Rect(panels.GAP, panels.GAP, ui.width - 2 * panels.GAP, panels.BANNER_HEIGHT)
-        ui.panel(strip)
-        inner, question = (
-            strip.inset(18, 13),
-            msg("What if the die that {name} rolls shows…", name=self._name),
-        )
-        room = inner._replace(width=inner.width - _CANCEL - len(Face) * _STEP - 30)
-        left = inner.x + ui.text(question, room, theme.SUBHEAD, theme.GREEN) + 18
+        width = ui.width - panels.PANEL_WIDTH - 3 * panels.GAP
+        ui.panel(strip := Rect(panels.GAP, panels.GAP, width, panels.BANNER_HEIGHT))
+        cancel = Rect(strip.right - _CANCEL - 12, strip.centre[1] - _CANCEL / 2, _CANCEL, _CANCEL)
+        left = cancel.x - len(Face) * _STEP - 8
+        question = msg("What if the die that {name} rolls shows…", name=self._name)
+        ui.text(question, strip.inset(16, 4)._replace(width=left - strip.x - 26), theme.BOLD, theme.GREEN)
         for at, (face, turns) in enumerate(TURNS.items()):
             rect = Rect(left + at * _STEP, strip.centre[1] - _FACE / 2, _FACE, _FACE)
             with_key = Rect(rect.x, strip.y, _STEP, strip.height)
@@ -50,6 +48,5 @@ class SupposeDialog(Dialog):
                 widgets.focus_ring(ui, rect)
             ui.face(turns[0], rect)
             widgets.key_cap(ui, shown_key(str(at + 1)), rect.right - 12, rect.bottom - 6)
-        widgets.button(
-            ui, CANCEL.id, CANCEL.label, inner._replace(x=inner.right - _CANCEL, width=_CANCEL), self.close
-        )
+        widgets.button(ui, CANCEL.id, "", cancel, self.close, spoken=CANCEL.label)
+        ui.icon("cross", cancel.inset(10), theme.SOFT_INK)

@@ -81,10 +81,16 @@ class BenchKeys:
         act: Callable[..., object],
         *arguments: object,
         bar: bool = False,
+        listed: bool = True,
         through: Callable[..., object] | None = None,
     ) -> Action:
         return Action(
-            action_id, tuple(keys.split()), label, partial(through or self._commands.do, act, *arguments), bar
+            action_id,
+            tuple(keys.split()),
+            label,
+            partial(through or self._commands.do, act, *arguments),
+            bar,
+            listed=listed,
         )
 
     def _during(self, gesture: Gesture) -> list[Action]:
@@ -160,8 +166,17 @@ class BenchKeys:
                 bar=has_any or bool(editor.tokens_at_cursor()),
             ),
             action("seam", "shift+enter", msg("Join or cut a seam"), aimed, tools.choose_seam),
-            action("undo", "u ctrl+z", msg("Undo"), editor.undo, bar=bool(editor.past)),
-            action("redo", "y ctrl+y ctrl+shift+z", msg("Redo"), editor.redo, bar=bool(editor.future)),
+            action(
+                "undo", "u ctrl+z", msg("Undo"), editor.undo, bar=bool(editor.past), listed=bool(editor.past)
+            ),
+            action(
+                "redo",
+                "y ctrl+y ctrl+shift+z",
+                msg("Redo"),
+                editor.redo,
+                bar=bool(editor.future),
+                listed=bool(editor.future),
+            ),
             action("files", "p", msg("Files"), self._files.show_menu, bar=True),
             action("up the stack", "pageup .", msg("Up the stack"), self._commands.climb, 1),
             action("down the stack", "pagedown ,", msg("Down the stack"), self._commands.climb, -1),

@@ -48,6 +48,7 @@ def test_a_fair_start_forbids_nothing_if_every_push_would_win(monkeypatch):
 
 def test_set_up_ticks_a_fair_start_with_the_advanced_game_and_it_can_be_cleared(hand):
     hand.router.set_up("yarn")
+    hand.click("options")
     hand.click("advanced")
     assert set(map(str, hand.scene.options)) == {"advanced", "fair-start"}
     hand.click("fair-start")

@@ -79,6 +79,7 @@ def test_the_pools_that_may_be_taken_from_glow_and_the_result_keeps_the_building
         assert lit == {f"glow {seat}" for seat in others or [state.turn]}
     hand.router.play(match)
     hand.until(lambda: hand.scene.ceremony)
+    hand.click("Scores")
     totals = " ".join(str(each.points) for each in score_buildings(match.state.buildings))
     assert f"Total {totals}" in hand.words().replace("−", "-")
 
@@ -125,3 +126,9 @@ def test_an_aimed_die_is_marked_as_it_will_be_once_it_is_placed(hand):
         hand.settle()
         assert foretold == marks()
     assert foretold
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_empty_street_lies_above_the_middle_of_the_window(hand, players):
+    begin(hand, "minarets", ["human"] * players)
+    assert hand.pixel_of((0, 0, 0))[1] < 0.4 * hand.display.pixels[1]

@@ -99,7 +99,7 @@ def test_a_rematch_asks_more_of_the_winner():
 
 def test_set_up_offers_it_and_it_can_be_changed_and_the_rematch_adjusts_it(hand):
     hand.router.set_up("fast", 1)
-    for name in ("rival high-king", "kind 1", "kind 1", "handicap"):
+    for name in ("rival high-king", "kind 1", "kind 1", "options", "handicap"):
         hand.click(name)
     hand.until(lambda: READING not in hand.words())
     assert "Player 1 1 knot a round Hard computer 4.8 knots a round" in hand.words()
@@ -136,7 +136,7 @@ def test_the_races_are_read_off_the_windows_thread_and_start_waits_for_them(laun
 
     monkeypatch.setattr(hand.saves, "read", held_up)
     set_up = hand.scene
-    for name in ("handicap", "Start"):
+    for name in ("options", "handicap", "Start"):
         hand.click(name)
     assert hand.scene is set_up and READING in hand.words()
     may_read.set()
@@ -148,7 +148,7 @@ def test_the_races_are_read_off_the_windows_thread_and_start_waits_for_them(laun
 def test_the_reading_begins_again_after_a_lesson(hand):
     hand.router.set_up("fast", 2)
     set_up = hand.scene
-    for name in ("handicap", "Start", "Teach me"):
+    for name in ("options", "handicap", "Start", "Teach me"):
         hand.click(name)
     hand.router.back_to(set_up)
     hand.until(lambda: "1 knot a round" in hand.words())

@@ -10,6 +10,7 @@ from knotdice.games.registry import GAMES, read_match
 from knotdice.games.snakes.keys import KEYS, PAIRS
 from knotdice.games.snakes.rules import PLACING, Status
 from knotdice.stage.layout import Shape
+from knotdice.table.surface import FLAT
 from tests.people import MousePerson, begin
 
 
@@ -125,3 +126,11 @@ def test_no_panel_covers_an_arrow_in_the_smallest_window(launch, players):
             seen += 1
             assert not hand.scene.controls.covers(*hand.camera.project(mark.at)), at
     assert seen
+
+
+def test_where_only_an_end_cap_fits_its_space_is_lit_and_a_click_places_it(hand):
+    scene = rolled(hand, faces="┼┼┼┼╵", level=Help.BOX)
+    lit = FLAT.opening(scene.state.snakes[1].ahead)
+    assert lit in hand.stage.final.marks and not arrows(hand, 1)
+    hand.click_at(lit.at)
+    assert placed(scene) == [(1, "╴")]

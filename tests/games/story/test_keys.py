@@ -303,3 +303,13 @@ def test_four_hands_do_not_push_the_words_out_of_a_small_window(launch):
         hand.key("enter")
     hand.settle()
     assert "A crow Kept for part 2 It flew" in hand.words()
+
+
+def test_a_die_that_is_marked_to_roll_shows_it_under_the_cursor(hand):
+    scene = begin(hand, "story")
+    hand.key("escape", "space", "enter")
+    marking, layout = scene.presenter.marking, scene.layout()
+    x, y, z = layout.die(marking.cursor.number).at
+    mark, cursor = (each for each in layout.marks if each.at == (x, y + 0.5, z))
+    assert marking.marked == {marking.cursor.number}
+    assert mark.width <= cursor.width - 2 * cursor.thickness

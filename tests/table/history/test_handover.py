@@ -56,7 +56,7 @@ def test_the_rings_of_a_journey_in_distance_lie_level_with_the_children(hand):
         return [mark.at[1] for mark in scene.layout().marks if mark.at[::2] == start]
 
     scene.show_move(event.move)
-    assert heights() == [pytest.approx(TOKEN_HEIGHT, abs=0.05)]
+    assert heights() == [pytest.approx(TOKEN_HEIGHT, abs=0.05)] * 2  # The ring, and its edge.
 
 
 @pytest.mark.parametrize("game_id", ["yarn", "osbox", "coillte"])

@@ -12,7 +12,6 @@ from knotdice.core.strands import strands
 from knotdice.engine.help import Help
 from knotdice.engine.moves import Pass
 from knotdice.engine.pushing import Push
-from knotdice.games.distance.prospects import ROUTE
 from knotdice.games.races.rules import Call, Slide, Start, Turn
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played
@@ -234,10 +233,10 @@ def test_distance_shows_the_journeys_and_their_scores_before_a_die_is_placed(han
         if mark.shape is Shape.DIGIT and mark.width > 0.4
     }
     assert digits == scores
-    assert {light.colour for light in layout.lights} == {ROUTE}
-    assert all(ROUTE not in (look.glow, look.paint) for look in theme.SEATS)
+    own = scene.look(event.seat).glow
+    assert {light.colour for light in layout.lights} == {own}
     hand.key("s")
-    assert scene.presenter.tracing.traced and ROUTE not in {light.colour for light in scene.layout().lights}
+    assert scene.presenter.tracing.traced and own not in {light.colour for light in scene.layout().lights}
 
 
 def test_each_fault_of_a_strand_in_yarn_is_named_where_it_is():

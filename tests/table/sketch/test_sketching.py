@@ -187,3 +187,11 @@ def test_a_monkey_in_a_sketch_leaves_the_game_as_it_was(launch, game_id):
             hand.app.director.paint()
         hand.shell.dialogs.clear()
     assert sketched
+
+
+def test_the_question_for_a_roll_leaves_the_side_panel_in_sight(hand):
+    scene = begin(hand, "distance")
+    hand.key("x", "space")
+    assert isinstance(hand.screen, SupposeDialog) and hand.controls()
+    (strip,) = hand.screen.controls.solid
+    assert strip.right < max(scene.controls.solid, key=lambda each: each.height).x

@@ -39,7 +39,7 @@ class HandicapChoice:
     """The switch for a handicap, and each seat's share, which is worked out and can then be changed."""
 
     def __init__(self, shell: Shell, history: History | None) -> None:
-        self._shell, self._history, self._is_on = shell, history, False
+        self._shell, self._history, self.is_on = shell, history, False
         self._races: Sequence[SavedGame] | None = None if history else ()  # None until they are read.
         self._reading = Job()
         self._start: Callable[[], None] | None = None  # What is waiting for them.
@@ -59,15 +59,15 @@ class HandicapChoice:
             start()
 
     def paint(self, ui: Painter, column: Column, match: Match[Any]) -> None:
-        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(30), self._is_on, self._flip)
+        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(30), self.is_on, self._flip)
         inset = Column(column.take(0)._replace(x=column.x + 32, y=column.y - 2, width=column.width - 32))
-        ui.paragraph(HANDICAP.help, inset, theme.SMALL, theme.SOFT_INK, 6)
+        ui.paragraph(HANDICAP.help, inset, theme.SMALL, theme.SOFT_INK, 4)
         if self._is_waiting:
             self._read()
-            ui.text(msg("Reading the saved games…"), inset.take(30, 5), colour=theme.SOFT_INK)
+            ui.text(msg("Reading the saved games…"), inset.take(26, 3), colour=theme.SOFT_INK)
         shares = self._for(match)
         for seat, knots in enumerate(shares):
-            name, control = split(inset.take(30, 5), 1, 1)
+            name, control = split(inset.take(26, 3), 1, 1)
             ui.text(match.players[seat].name, name)
             steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
             widgets.chooser(ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round)
@@ -79,14 +79,14 @@ class HandicapChoice:
         if shares and any(self._offered[seat] > 1 for seat in helped):
             note = msg("A Learner's ghost makes them quicker. For a young child, lower their number.")
             ui.paragraph(note, inset, theme.SMALL, theme.SOFT_INK, 6)
-        column.y = inset.y + 2
+        column.y = inset.y
 
     @property
     def _is_waiting(self) -> bool:
-        return self._is_on and self._races is None
+        return self.is_on and self._races is None
 
     def _flip(self) -> None:
-        self._is_on, self._start = not self._is_on, None
+        self.is_on, self._start = not self.is_on, None
 
     def _read(self) -> None:
         """It begins again if a visit to another scene has called it off."""
@@ -107,7 +107,7 @@ class HandicapChoice:
 
     def _for(self, match: Match[Any]) -> list[float]:
         """Each seat's share, once there are any."""
-        if not self._is_on or self._races is None:
+        if not self.is_on or self._races is None:
             return []
         table = (match.players, match.setups, match.game.options)
         if table != self._table:

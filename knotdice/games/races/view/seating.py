@@ -10,8 +10,9 @@ from knotdice.core.messages import msg, msg_in
 from knotdice.engine.game import Game
 from knotdice.engine.match import Match
 from knotdice.engine.notes import Scheme, SeatSetup
-from knotdice.engine.options import Variant
+from knotdice.engine.options import Option, Variant
 from knotdice.games.races import controls
+from knotdice.games.races.options import HANDICAP
 from knotdice.games.races.race import Race
 from knotdice.games.races.schemes import scheme_of
 from knotdice.games.races.view.handicaps import HandicapChoice
@@ -44,7 +45,7 @@ class RacerChoices(SeatChoices):
         self._handicap = HandicapChoice(shell, history)
 
     def paint(self, ui: Painter, column: Column, seat: int) -> None:
-        scheme, device = split(column.take(30, 8), 1.8, 1)
+        scheme, device = split(column.take(26, 5), 1.8, 1)
         self.paint_choosers(ui, scheme._replace(x=scheme.x + 32, width=scheme.width - 32), device, seat)
 
     def paint_choosers(self, ui: Painter, scheme: Rect, device: Rect, seat: int) -> None:
@@ -66,6 +67,9 @@ class RacerChoices(SeatChoices):
 
     def paint_options(self, ui: Painter, column: Column, match: Match[Any]) -> None:
         self._handicap.paint(ui, column, match)
+
+    def has(self, option: Option) -> bool:
+        return option is HANDICAP and self._handicap.is_on
 
     def options(self, match: Match[Any]) -> set[Variant]:
         return self._handicap.options(match)

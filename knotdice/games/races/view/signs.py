@@ -13,7 +13,7 @@ from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.table.panels import Prompt
 from knotdice.ui import theme, widgets
-from knotdice.ui.painter import Column, Painter, split
+from knotdice.ui.painter import Column, Painter
 
 HEADLINE_HEIGHT, CLOCK_WIDTH = 36, 96
 HINT_SIZE = (170, 190)
@@ -101,7 +101,8 @@ def paint_times(
     ui: Painter, rect: Rect, calls: Sequence[KnotCall], best: KnotCall | None, name: Text
 ) -> None:
     """Every call in order, down the columns, beside the best knot."""
-    ui.panel(rect)
+    rows = max(-(-len(calls) // _times_across(rect.width)), _LEAST_TIMES)
+    ui.panel(rect._replace(width=30 + _BEST_WIDTH + -(-len(calls) // rows) * _TIME_WIDTH))
     inner = rect.inset(15, 13)
     if best:
         paint_knot(ui, inner._replace(width=90), best.board, 30)
@@ -109,15 +110,14 @@ def paint_times(
         ui.text(msg("Best knot"), words.take(24), theme.BOLD, theme.GREEN)
         for text in (name, dice(len(best.board)), seconds(best.took, 2)):
             ui.text(text, words.take(19), theme.SMALL)
-    rows = -(-len(calls) // _times_across(rect.width))
-    columns = split(
-        inner._replace(x=inner.x + _BEST_WIDTH, width=inner.width - _BEST_WIDTH),
-        *[1] * _times_across(rect.width),
-        gap=0,
-    )
-    rows = max(rows, min(_LEAST_TIMES, len(calls)))
     for at, call in enumerate(calls):
-        row = columns[at // rows]._replace(y=inner.y + at % rows * _TIME_HEIGHT, height=_TIME_HEIGHT)
+        across, down = divmod(at, rows)
+        row = Rect(
+            inner.x + _BEST_WIDTH + across * _TIME_WIDTH,
+            inner.y + down * _TIME_HEIGHT,
+            _TIME_WIDTH,
+            _TIME_HEIGHT,
+        )
         ui.text(str(at + 1), row._replace(width=20), theme.SMALL, theme.SOFT_INK, 1)
         widgets.emblem(ui, call.seat, row.x + 27, row.centre[1], 14)
         text, colour = (
