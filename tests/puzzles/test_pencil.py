@@ -161,3 +161,13 @@ def test_the_strip_says_when_no_way_does(hand):
             hand.scene.attempt(MarkSide.of((OuterFace(SECOND, view), side), False))
     hand.key("right")
     assert "No way fits" in hand.words()
+
+
+@pytest.mark.parametrize(("kind", "move"), [("mend", ("right", "r")), ("shift", ("left", "enter"))])
+def test_a_wipe_blames_a_mark_only_if_no_counted_move_came_before_it(hand, kind, move):
+    attempt, mark = sit_down(hand, book.row(kind, 2)[0]), ("b", "down", "enter", "b")
+    for keys, is_blamed in (((*move, *mark), False), ((*mark, *move), True)):
+        hand.key("x", *keys)
+        assert (attempt.state.moves, len(attempt.state.marks)) == (1, 1)
+        hand.key("shift+x")
+        assert ("If that failed" in hand.words()) == is_blamed

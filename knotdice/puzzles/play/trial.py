@@ -7,7 +7,7 @@ from knotdice.core.build import Position
 from knotdice.core.solid import Rim
 from knotdice.engine.match import Match
 from knotdice.puzzles.moves import PinDie, SetDie
-from knotdice.puzzles.pencil import Suppose, WipeSupposed
+from knotdice.puzzles.pencil import MarkSide, Suppose, WipeSupposed
 from knotdice.puzzles.rules import PuzzleState
 
 
@@ -29,4 +29,6 @@ def trial_of(match: Match[PuzzleState]) -> Trial | None:
     first = since[-1].move if since else None
     if isinstance(first, SetDie | PinDie) and first.at in state.dice and state.is_supposed(first.at):
         return Trial(state, first.at, None)
+    if state.puzzle.has_par and not isinstance(first, MarkSide):
+        return None  # It began with a push, a spin or a tip, so its failure says nothing of a later mark.
     return Trial(state, None, next(((rim, state.marks[rim]) for rim in state.supposed_marks), None))
