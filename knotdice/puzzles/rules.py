@@ -97,6 +97,11 @@ class PuzzleState:
     def is_sure(self, at: Position) -> bool:
         return at in self.pins or at in self.puzzle.fixed
 
+    def why_held(self, at: Position) -> Message | None:
+        if at in self.puzzle.fixed:
+            return msg("That die is fixed.")
+        return msg("That die is pinned. Unpin it first.") if at in self.pins else None
+
     def mark_at(self, rim: Rim) -> bool | None:
         """Whether the pencil has that side open. None if it is not marked."""
         return self.marks.get(self.puzzle.seam(rim)[0]) if self.marks else None
@@ -224,9 +229,7 @@ class PuzzleGame(Game[PuzzleState]):
     def _why_not_lift(self, state: PuzzleState, at: Position) -> Message | None:
         if at not in state.dice:
             return msg("There is no die there.")
-        if at in self.puzzle.fixed:
-            return msg("That die is fixed.")
-        return msg("That die is pinned. Unpin it first.") if at in state.pins else None
+        return state.why_held(at)
 
 
 class DieByDieRules(PuzzleGame):

@@ -17,7 +17,10 @@ from knotdice.puzzles.from_build import build_of
 from knotdice.puzzles.play import marks
 from knotdice.stage.layout import CLEAR
 from knotdice.table.solids import Aim, Stand
-from tests.puzzles.players import arrow_of, sit_down, top_of
+from knotdice.table.surface import FLAT
+from knotdice.ui import theme
+from knotdice.ui.painter import Painter
+from tests.puzzles.players import arrow_of, net_pixel, sit_down, top_of
 
 
 def test_the_same_gestures_give_the_same_ways_in_a_wrap_and_at_the_workbench(hand):
@@ -103,3 +106,36 @@ def test_the_face_that_a_click_tips_up_is_not_hidden_by_the_next(hand):
     for spot in (top_of(at), arrow_of(at, Side.S)):
         hand.app.pointer.move(*hand.pixel_of(spot))
     assert tool.previewed is Side.S
+
+
+def test_a_wrap_says_why_a_die_has_no_ways(hand):
+    puzzle = sit_down(hand, book.row("wrap", 2)[0]).puzzle
+    hand.key("right", "space")
+    assert "That die is pinned" in hand.words()
+    at = min(puzzle.fixed)
+    hand.app.pointer.move(*net_pixel(hand, OuterFace(at, puzzle.views[at][0])))
+    assert "That die is fixed" in hand.words()
+    assert "Point at a die" not in hand.words()
+
+
+def test_a_shift_frames_in_its_goal_the_line_that_is_aimed_at(hand, monkeypatch):
+    extent = sit_down(hand, book.row("shift", 2)[0]).puzzle.extent
+    boxes = []
+    monkeypatch.setattr(Painter, "box", lambda _, rect, *style, **named: boxes.append((rect, style)))
+
+    def framed(cell):
+        hand.point_at(FLAT.at(*cell, 0.5))
+        boxes.clear()
+        hand.words()
+        tiles = [rect for rect, style in boxes if style[1:] == (0, 1)]
+        assert len(tiles) == extent.width * extent.height
+        frames = [rect for rect, style in boxes if style == (theme.GOLD, 4, 3)]
+        return {
+            (round((tile.x - tiles[0].x) / tile.width), round((tile.y - tiles[0].y) / tile.height))
+            for tile in tiles
+            if any(frame.holds(*tile.centre) for frame in frames)
+        }
+
+    assert framed((-1, 1)) == {(x, 1) for x in range(extent.width)}
+    assert framed((2, extent.height)) == {(2, y) for y in range(extent.height)}
+    assert framed((1, 1)) == set()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from knotdice.core.board import Cell, Extent
 from knotdice.core.cube import Orientation, View, shown
-from knotdice.core.messages import msg
+from knotdice.core.messages import Text, msg
 from knotdice.core.net import die_unfolded
 from knotdice.solver.fits import Fits
 from knotdice.stage.space import Rect
@@ -17,6 +17,7 @@ from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
 KEY_USES = {"shift+w": msg("Next way that it fits"), "shift+e": msg("Previous way that it fits")}
+_POINT = msg("Point at a die to see the ways that it fits.")
 _FLAT_WAYS, _SOLID_WAYS = 6, 4  # In sight at once.
 
 
@@ -49,14 +50,17 @@ class Listed(NamedTuple):
     take: Callable[[int], object]  # By its place in the list.
 
 
-def paint_ways(ui: Painter, column: Column, listed: Listed | None, is_solid: bool) -> None:
+def paint_ways(
+    ui: Painter, column: Column, listed: Listed | None, is_solid: bool, why_none: Text | None = None
+) -> None:
     """Each is over its count of faults. The strip keeps its height, so that nothing below jumps."""
     in_sight = _SOLID_WAYS if is_solid else _FLAT_WAYS
     step = column.width / in_sight
     head, row = column.take(20, 2), column.take(step + 16, 6)
     if listed is None:
-        hint = msg("Point at a die to see the ways that it fits.")
-        ui.text(hint, head._replace(height=row.bottom - head.y), theme.SMALL, theme.SOFT_INK, 0.5)
+        ui.text(
+            why_none or _POINT, head._replace(height=row.bottom - head.y), theme.SMALL, theme.SOFT_INK, 0.5
+        )
         return
     fits, now = listed.fits, listed.fits.place_of(listed.own)
     count = msg("{number} of {total}", number="–" if now is None else now + 1, total=len(fits.ways))

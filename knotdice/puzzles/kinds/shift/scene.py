@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from knotdice.core.board import Extent
 from knotdice.core.messages import Message, msg, msg_in, msg_n
 from knotdice.puzzles.kinds.shift.tool import PUSH, ShiftTool
 from knotdice.puzzles.play import keys
@@ -66,6 +67,11 @@ class ShiftPresenter(PuzzlePresenter):
         for (x, y), glyph in top_faces(goal).items():
             ui.face(glyph, place := Rect(left + x * side, space.y + y * side, side, side))
             ui.box(place, faded(theme.NIGHT, 0.55), 0, 1)  # Ruled as the dice are, to be compared.
+        if self.tool in self.tools and (cells := self.tool.aimed_cells):
+            line = Extent.of(cells)
+            x, y = line.left, line.top
+            frame = Rect(left + x * side, space.y + y * side, line.width * side, line.height * side)
+            ui.box(frame.inset(-2), theme.GOLD, 4, 3)
 
     def count_of_moves(self, count: int) -> Message:
         return msg_n("{count} push", "{count} pushes", count)

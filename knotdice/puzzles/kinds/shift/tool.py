@@ -55,6 +55,12 @@ class ShiftTool(Tool):
     def selection(self) -> object:
         return self.cursor
 
+    @property
+    def aimed_cells(self) -> list[Cell]:
+        """The row or column that the cursor would push."""
+        puzzle = self.table.state.puzzle
+        return [at.column for at in places_along(self._entries[self.cursor], puzzle)] if self.cursor else []
+
     def decorate(self, layout: Layout) -> None:
         spare, step = self.spare, self._hint_step()
         hinted = lane_of(step.move) if step and isinstance(step.move, Push) else None

@@ -87,7 +87,8 @@ class WrapPresenter(PuzzlePresenter):
     def paint_status(self, ui: Painter, column: Column) -> None:
         super().paint_status(ui, column)
         widgets.divider(ui, column)
-        paint_ways(ui, column, self.tool.listed, is_solid=True)
+        held = self.state.why_held(face.position) if (face := self.tool.cursor) else None
+        paint_ways(ui, column, self.tool.listed, is_solid=True, why_none=held)
         widgets.divider(ui, column)
         side = 34
         space = column.take(len(_UNFOLDED_DIE) * side)
