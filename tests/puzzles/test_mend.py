@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from knotdice.cli import main
 from knotdice.core.board import Board
 from knotdice.core.build import Position
-from knotdice.core.cube import FRONT, ORIENTATIONS, TOP, shown
+from knotdice.core.cube import BOTTOM, FRONT, ORIENTATIONS, TOP, shown
 from knotdice.core.faces import FACE_OF, GLYPHS, OPEN_BITS, SIDES, Side
 from knotdice.core.strands import loops
 from knotdice.puzzles import book
@@ -21,6 +21,7 @@ from knotdice.puzzles.registry import KINDS, solve
 from knotdice.solver.flat import designs
 from knotdice.solver.search import GaveUpError
 from knotdice.table.surface import FLAT
+from knotdice.ui.painter import Painter
 from tests.puzzles.players import arrow_of, sit_down, top_of
 
 LESSON, TOP_MIDDLE = book.row("mend", 1)[0], Position(1, 0)
@@ -121,3 +122,16 @@ def test_a_drag_that_comes_back_makes_no_move_and_a_click_spins(hand):
     assert FACE_OF[attempt.state.board[1, 0]] is FACE_OF[start[1, 0]]
     hand.click_at(top_of(TOP_MIDDLE), "right")
     assert (attempt.state.board, attempt.state.moves) == (Board(start), 2)
+
+
+@pytest.mark.parametrize(("key", "shown_as"), [("w", -2), ("s", -2), ("d", -1), ("a", -1)])
+def test_the_panel_shows_what_the_same_tip_twice_brings_up(hand, monkeypatch, key, shown_as):
+    attempt, faces = sit_down(hand, LESSON), []
+    at = next(at for at, die in LESSON.dice.items() if shown(die, BOTTOM) not in "┼│─")
+    hand.point_at(top_of(at))
+    with monkeypatch.context() as patch:
+        patch.setattr(Painter, "face", lambda _, glyph, *rest: faces.append(glyph))
+        hand.words()
+    assert faces[-2] != faces[-1]
+    hand.key(key, key)
+    assert attempt.state.board[at.column] == faces[shown_as]

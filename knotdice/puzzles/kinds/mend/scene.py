@@ -21,10 +21,10 @@ from knotdice.ui import theme, widgets
 from knotdice.ui.bindings.in_force import for_the_pointer, in_force, shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
-from knotdice.ui.painter import Column, Painter
+from knotdice.ui.painter import Column, Painter, split
 
 _PREVIEW = 0.27  # From the middle of a die to the edge of the face that a tip would bring up, in faces.
-_SIDE, _STEP = 44, 52  # Of the faces in the side panel.
+_SIDE, _STEP, _TWO_TIPS = 44, 52, 36  # Of the faces in the side panel.
 _AFTER_THE_SPIN = for_the_pointer(
     msg(
         "That one is mended. The top middle die needs another face: point at its arrows to "
@@ -104,3 +104,17 @@ class MendPresenter(PuzzlePresenter):
             widgets.key_cap(ui, shown_key(TIP_KEYS[side]), key_x, rect.centre[1] + down * 6)
         under = face_title(FACE_OF[shown(self.state.orientations[at], BOTTOM)]) if at else "–"
         widgets.figure(ui, column, msg("Underneath"), under)
+        self._paint_two_tips(ui, column.take(_TWO_TIPS, 6))
+
+    def _paint_two_tips(self, ui: Painter, row: Rect) -> None:
+        """The underside comes up in two ways, since opposite tips agree. Each is beside its keys."""
+        at = self.tool.free_die
+        for side, room in zip((Side.N, Side.E), split(row, 1, 1), strict=True):
+            rect, key = room._replace(width=_TWO_TIPS), shown_key(TIP_KEYS[side])
+            if at:
+                ui.face(self.tool.brought_up(at, side, side), rect)
+            else:
+                ui.box(rect, faded(theme.GREEN, 0.15), 3)
+            x = rect.right + 6
+            for _ in range(2):
+                x += widgets.key_cap(ui, key, x, rect.centre[1]) + 2

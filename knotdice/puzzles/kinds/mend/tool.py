@@ -65,8 +65,12 @@ class MendTool(SpinTool):
         """The tip whose face is shown over the die. None just after a click, whose work it would hide."""
         return None if self._made and self._is_pointed else self.aimed
 
-    def brought_up(self, at: Position, side: Side) -> Glyph:
-        return shown(TipDie(at, side).of(self.table.state.orientations[at]))
+    def brought_up(self, at: Position, *sides: Side) -> Glyph:
+        """By tips over these sides, one after another."""
+        orientation = self.table.state.orientations[at]
+        for side in sides:
+            orientation = TipDie(at, side).of(orientation)
+        return shown(orientation)
 
     def reset(self) -> None:
         super().reset()
