@@ -92,7 +92,7 @@ class Canvas:
     def rehearse(self, frame: Frame, camera: Camera, smooth: bool) -> None:
         """Draw it whole, and over the underlay if it ever would be."""
         self.draw_whole(frame, camera, smooth)
-        if self._software:
+        if self._has_underlay(smooth):
             for _ in range(2):  # There is none until the table has lain the same for two frames.
                 self._draw(frame, camera, [Region(1, 0, *self.size)], smooth)
 
@@ -146,8 +146,7 @@ class Canvas:
         if smooth and not self._smooth:
             self._smooth = self._framebuffer(smooth=True)
         target = (smooth and self._smooth) or self.picture
-        # A fast canvas smooths too little at a time to earn a smooth underlay's memory.
-        may_copy = self._software and not is_whole and not (smooth and self.is_fast)
+        may_copy = self._has_underlay(smooth) and not is_whole
         underlay = self._underlay_of(frame, camera, smooth) if may_copy else None
         for region, own in zip(regions, parts, strict=False):
             target.scissor = box = region.box
@@ -162,6 +161,10 @@ class Canvas:
                 self._renderer.draw(target, own, camera, fine=smooth)
             if smooth:
                 self._context.copy_framebuffer(self.picture, target)  # The scissor limits this too.
+
+    def _has_underlay(self, smooth: bool) -> bool:
+        """A fast canvas smooths too little at a time to earn a smooth one's memory."""
+        return self._software and not (smooth and self.is_fast)
 
     def _underlay_of(self, frame: Frame, camera: Camera, smooth: bool) -> moderngl.Framebuffer | None:
         """The bare table, which software copies sooner than it shades. There is none while it changes."""

@@ -64,12 +64,13 @@ def _layouts() -> Iterator[Layout]:
         yield (layout := replace(layout, **more))
 
 
-def rehearse(context: moderngl.Context, renderer: Renderer) -> Iterator[None]:
+def rehearse(context: moderngl.Context, renderer: Renderer, is_fast: bool) -> Iterator[None]:
     """Other things may be drawn between the steps."""
     yield from renderer.load_passes()
     bag.velvet()
     yield
     stage, camera, canvas = Stage(), Camera(), Canvas(context, renderer, _SIZE)
+    canvas.is_fast = is_fast
     for is_fine, width in (*product([False], _ROUGH_WIDTHS), *product([True], _FINE_WIDTHS)):
         camera.zoom(_SIZE[0] / 2 / width / camera.reach)
         camera.arrive()

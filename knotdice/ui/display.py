@@ -91,7 +91,7 @@ class Display:
         self.resize(self.pixels, self.density)
 
     def rehearse(self) -> Iterator[None]:
-        return rehearse(self._context, self._renderer)
+        return rehearse(self._context, self._renderer, self.quality.is_fast)
 
     def picture(self, layout: Layout, size: tuple[int, int]) -> Image.Image:
         return take_picture(self._context, self._renderer, layout, size)
