@@ -62,6 +62,7 @@ class Control:
     point: Callable[[float, float, bool], object] | None = None  # For a press, and then for dragging.
     buffer: TextBuffer | None = None
     focusable: bool = True
+    on_notch: Callable[[int], object] | None = None  # Of the wheel: 1 for down, and -1 for up.
     label: Text = ""  # What it shows. Nothing in the program goes by this.
     spoken: Text = ""  # For the voice, if what it shows is not enough.
     is_on: bool | None = None  # Of a switch.

@@ -19,11 +19,11 @@ from knotdice.table.menus import TableMenus
 from knotdice.table.net_sheet import NetSheet
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.solids import Aim
-from knotdice.table.tools.ways import Wheel
 from knotdice.ui import theme
 from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.input.journey import Journey
+from knotdice.ui.input.wheel import Wheel
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Painter
 from knotdice.ui.router import Router

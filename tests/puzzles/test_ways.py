@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from knotdice.core.board import beside
@@ -38,6 +39,9 @@ def test_the_same_gestures_give_the_same_ways_in_a_wrap_and_at_the_workbench(han
             lambda: hand.key("shift+e"),
             lambda: hand.app.pointer.scroll(*pixel, 0, 1),
             lambda: hand.click("way 2"),
+            lambda: hand.app.pointer.scroll(
+                *np.multiply(hand.control("ways").rect.centre, hand.display.scale), 0, -1
+            ),
             lambda: hand.key("u"),
         ):
             gesture()
@@ -48,6 +52,7 @@ def test_the_same_gestures_give_the_same_ways_in_a_wrap_and_at_the_workbench(han
     attempt = sit_down(hand, puzzle)
     in_the_wrap = go_through(lambda: attempt.state.orientations[at])
     assert len(set(in_the_wrap)) > 2
+    assert in_the_wrap[-2] != in_the_wrap[-3]  # The wheel works over the strip too.
     assert (in_the_wrap[-1], attempt.match.log) == (in_the_wrap[0], [])
     build = build_of(attempt.state)
     locked = frozenset(build.places[each].number for each in puzzle.fixed)

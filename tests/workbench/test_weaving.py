@@ -192,6 +192,12 @@ def test_the_wheel_goes_through_a_dies_ways_as_one_undo_and_zooms_elsewhere(hand
     assert (seen, "1 of 15" in hand.words(), hand.camera.reach) == ([0, 1, 1, 1, 0], True, reach)
     hand.key("u")
     assert rows(editor)[1] == "├╵┤"
+    strip, again = [each * hand.display.scale for each in hand.control("way 3").rect.centre], []
+    for way in (-1, -1, -1, 1, 1):
+        hand.app.pointer.scroll(*strip, 0, way)
+        again.append(len(editor.layer().board.clashes))
+    assert again == seen
+    hand.key("u")
     hand.click("way 1")
     assert rows(editor)[1] == "├┼┤"
     hand.click_pixel(*pixel, "middle")

@@ -13,7 +13,7 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.ui import theme
-from knotdice.ui.controls import Action
+from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter
 
 KEY_USES = {"shift+w": msg("Next way that it fits"), "shift+e": msg("Previous way that it fits")}
@@ -28,19 +28,6 @@ def way_actions(step: Callable[[int], object]) -> list[Action]:
     ]
 
 
-class Wheel:
-    """A count of whole notches, since a trackpad sends many small steps."""
-
-    def __init__(self) -> None:
-        self._steps = 0.0
-
-    def notches(self, steps: float) -> int:
-        self._steps += steps
-        whole = int(self._steps)
-        self._steps -= whole
-        return whole
-
-
 class Listed(NamedTuple):
     """The die whose ways are in the strip."""
 
@@ -48,6 +35,9 @@ class Listed(NamedTuple):
     own: Orientation
     is_under_way: bool  # The last change was to take one of them.
     take: Callable[[int], object]  # By its place in the list.
+
+    def step(self, by: int) -> None:
+        self.take(self.fits.after(self.own, by, not self.is_under_way))
 
 
 def paint_ways(
@@ -67,6 +57,7 @@ def paint_ways(
     used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1)
     title, colour = (msg("Ways that it fits"), theme.INK) if fits.agree else (msg("No way fits"), theme.RED)
     ui.text(title, head._replace(width=head.width - used - 6), theme.SMALL_BOLD, colour)
+    ui.control(Control("ways", row, on_notch=listed.step, focusable=False))
     # One more is kept in sight, so that clicks alone can reach them all.
     first = max(0, min((now or 0) + 2, len(fits.ways)) - in_sight) if listed.is_under_way else 0
     faces = die_unfolded(fits.face.view, fits.views)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from knotdice.stage.space import Rect
 from knotdice.ui.controls import Control
 from knotdice.ui.director import Director
+from knotdice.ui.input.wheel import Wheel
 
 _SLOP, _FINGERS_SLOP = 6, 18  # How far a press may wander and still be a click.
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
@@ -48,6 +49,7 @@ class Pointer:
     def __init__(self, director: Director) -> None:
         self._director = director
         self._stage, self._camera = director.world.stage, director.world.camera
+        self._wheel = Wheel()
         self._gesture: _ButtonHold | None = None
         self._last_click: _Click | None = None
         director.cancel_gesture = self.cancel
@@ -139,9 +141,7 @@ class Pointer:
         with director.handling(hurry=False):
             at = self._go(x, y)
             if not self._over_table(at):
-                for scroller in director.screen.controls.shown_scrollers:
-                    if scroller.rect.inset(-16).holds(*at):
-                        scroller.move(-up * 48)
+                self._scroll_panels(at, up)
                 director.repaint()
                 director.paint()
                 self._hover(at)  # Another row may have come under the pointer.
@@ -157,6 +157,19 @@ class Pointer:
                 hit = self._stage.pick(ray)
                 spot = hit.at if hit else ray.meets_plane(camera.target, ray.origin - camera.target)
                 camera.zoom(0.88 ** max(-8.0, min(up, 8.0)), spot)
+
+    def _scroll_panels(self, at: tuple[float, float], up: float) -> None:
+        controls = self._director.screen.controls
+        if step := next(
+            (each.on_notch for each in controls.every if each.on_notch and each.holds(*at)), None
+        ):
+            if notches := self._wheel.notches(up):
+                step(1 if notches < 0 else -1)
+                self._director.refresh()
+            return
+        for scroller in controls.shown_scrollers:
+            if scroller.rect.inset(-16).holds(*at):
+                scroller.move(-up * 48)
 
     def cancel(self) -> None:
         """Forget a gesture whose end will not arrive, or no longer matters."""

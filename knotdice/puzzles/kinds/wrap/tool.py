@@ -25,10 +25,11 @@ from knotdice.table.net_sheet import NetSheet
 from knotdice.table.solids import Aim, Stand
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
-from knotdice.table.tools.ways import Listed, Wheel, way_actions
+from knotdice.table.tools.ways import Listed, way_actions
 from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
 from knotdice.ui.input.journey import Journey
+from knotdice.ui.input.wheel import Wheel
 
 _TIPPING_DRAG = 0.4  # Of a face. Anything less is a hurried click.
 
@@ -147,7 +148,7 @@ class WrapTool(Tool):
 
     def _try_ways(self, by: int) -> None:
         if listed := self.listed:
-            listed.take(listed.fits.after(listed.own, by, not listed.is_under_way))
+            listed.step(by)
         else:
             self._lay(lambda _, now: now)  # It finds a cursor, or says why the die cannot be moved.
 
