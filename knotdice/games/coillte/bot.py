@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from knotdice.bots.deep.model import Model
 
 _LONGEST_RUN = 3
+_BLINKERED = 2  # A haste.
 
 
 class CoillteEvaluator(Evaluator[CoillteState]):
@@ -33,8 +34,8 @@ class CoillteEvaluator(Evaluator[CoillteState]):
     always_noticed = 8  # A step is plain to see, though a push is not.
     work = 4000
     rolls = CORNERS_ALIKE
-    sights = (GLANCE, OWN_TURN, REPLY)
-    foresights = (0, 70, 118, 147, 166, 179, 187, 192)
+    sights = (GLANCE._replace(haste=_BLINKERED), GLANCE, OWN_TURN, REPLY)
+    foresights = (0, 110, 200, 242, 269, 285, 293, 297)
 
     def model(self, state: CoillteState) -> "Model[CoillteState] | None":
         from knotdice.games.coillte.model import CoillteModel
@@ -59,6 +60,12 @@ class CoillteEvaluator(Evaluator[CoillteState]):
                 elif not matters:
                     continue
             options.append(move)
+        if self.haste == _BLINKERED:  # A beginner sees only the pushes that carry its own token.
+            pushes = (each for each in options if isinstance(each, Push))
+            own: list[Move] = [
+                each for each in pushes if state.tokens[mover] in lane(SIZE, each.side, each.line)
+            ]
+            return own or options
         return options
 
     def between_turns(self, state: CoillteState) -> bool:

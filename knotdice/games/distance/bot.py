@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from knotdice.games.distance.model import DistanceModel
 
 _POINT = 1000
+_ROVING = 2  # A haste.
 _ROUNDS_THAT_MATTER = 5  # What happens earlier than this is all but undone by the end.
 
 
@@ -28,8 +29,8 @@ class DistanceEvaluator(Evaluator[DistanceState]):
     slip = 3 * _POINT
     unit = _POINT
     rolls = CORNERS_ALIKE
-    sights = (GLANCE, OWN_TURN, REPLY, FEW_TURNS, FULL)
-    foresights = (0, 52, 103, 145, 195, 255, 310, 400)
+    sights = (GLANCE._replace(haste=_ROVING), GLANCE, OWN_TURN, REPLY, FEW_TURNS, FULL)
+    foresights = (0, 42, 80, 120, 210, 300, 380, 500)
 
     def model(self, state: DistanceState) -> "DistanceModel | None":
         if self.game.has(TWO_SETS) or state.over:
@@ -54,6 +55,9 @@ class DistanceEvaluator(Evaluator[DistanceState]):
 
     def appraise(self, state: DistanceState, move: Move) -> int | None:
         """A child must move if it can, so where it can go next says more than where it stands."""
+        if self.haste == _ROVING and isinstance(move, Travel):
+            # A beginner likes a long journey, and forgets where the other child stands.
+            return sum(map(len, self.game.travels(state)[move]))
         if not isinstance(move, Draw):
             return None
         value = self.estimate(state)

@@ -5,7 +5,7 @@ from knotdice.bots.luck import CORNERS_ALIKE
 from knotdice.bots.sight import FULL, GLANCE, OWN_TURN
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.moves import Move
-from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState
+from knotdice.games.minarets.rules import AddToBuilding, Minarets, MinaretsState, score_building
 
 _POINT = 1000
 _PROUD = 2  # A haste.
@@ -22,7 +22,7 @@ class MinaretsEvaluator(Evaluator[MinaretsState]):
     unit = _POINT
     rolls = CORNERS_ALIKE
     sights = (GLANCE._replace(haste=_PROUD), OWN_TURN, FULL)
-    foresights = (0, 25, 50, 75, 100, 130, 165, 200)
+    foresights = (0, 18, 36, 54, 72, 90, 120, 200)
 
     def options(self, state: MinaretsState, mover: int) -> list[Move]:
         owners = {die.number: seat for seat, pool in enumerate(state.pools) for die in pool}
@@ -37,13 +37,16 @@ class MinaretsEvaluator(Evaluator[MinaretsState]):
     def verdict(self, state: MinaretsState) -> int | None:
         if not state.round_over:
             return None
-        return (0 if self.plain else self.result(self.game.round_outcome(state)) // 20) + self.estimate(state)
+        if self.plain or self.haste == _PROUD:
+            return self.estimate(state)
+        return self.result(self.game.round_outcome(state)) // 20 + self.estimate(state)
 
     def estimate(self, state: MinaretsState) -> int:
+        if self.haste == _PROUD:  # It sees only how tall its taller building is, as a beginner does.
+            own = (state.buildings[each].board for each in self.game.buildings_of(self.seat))
+            return _POINT * max(score_building(board).height for board in own)
         others = self.game.standings(state)
         lower, higher = others.pop(self.seat)
-        if self.haste == _PROUD:  # It sees only its finer building, as a beginner does.
-            return _POINT * higher
         if self.plain:
             return _POINT * lower - _POINT * sum(score for score, _ in others) // len(others)
         best_lower, _ = max(others)

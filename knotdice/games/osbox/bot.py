@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from knotdice.bots.evaluator import Evaluator
 from knotdice.bots.luck import played
-from knotdice.bots.sight import FEW_TURNS, FULL, GLANCE, REPLY, SOME_MOVES
+from knotdice.bots.sight import FEW_TURNS, FULL, SOME_MOVES
 from knotdice.core.board import beside
 from knotdice.core.faces import OPEN_BITS, SIDES, TURNS, Face, Side
 from knotdice.engine.moves import Move
@@ -26,8 +26,9 @@ class OsboxEvaluator(Evaluator[OsboxState]):
     work = 2000
     unit = 1000
     level = 0.5
-    sights = (GLANCE, SOME_MOVES, REPLY, FEW_TURNS, FULL)
-    foresights = (100, 160, 202, 221, 242, 265, 320, 400)
+    # One that only sees the reply neither gives a knot nor gets one, so its games seldom end.
+    sights = (SOME_MOVES, FEW_TURNS, FULL)
+    foresights = (0, 21, 40, 58, 73, 85, 95, 200)
 
     def model(self, state: OsboxState) -> "Model[OsboxState]":
         from knotdice.games.osbox.model import OsboxModel

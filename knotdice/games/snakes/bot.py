@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from knotdice.bots.evaluator import Evaluator, distinct
 from knotdice.bots.sight import FULL, GLANCE
+from knotdice.bots.values import WIN
 from knotdice.core.board import Cell
 from knotdice.core.faces import OPEN_SIDES
 from knotdice.engine.moves import Move, Pass, Place
@@ -35,7 +36,7 @@ class SnakesEvaluator(Evaluator[SnakesState]):
     slip = 2 * _ROW
     unit = _ROW
     sights = (GLANCE._replace(haste=_HEEDLESS), GLANCE, FULL)
-    foresights = (0, 40, 65, 85, 100, 135, 170, 200)
+    foresights = (0, 45, 78, 98, 140, 166, 185, 200)
 
     def options(self, state: SnakesState, mover: int) -> list[Move]:
         def likeness(move: Move) -> Hashable:
@@ -60,11 +61,11 @@ class SnakesEvaluator(Evaluator[SnakesState]):
         return max(stopping, self._rolling(state)) if snake.status is Status.CHOOSING else stopping
 
     def _rolling(self, state: SnakesState) -> int:
+        if self.haste:  # It does not see past the dice that it has rolled, and so keeps what it has.
+            return -WIN
         snake = state.snakes[self.seat].going_on()
         bitten = self._stopping(state, Snake(snake.body[: snake.safe], snake.safe, ()))
         grown = self._stopping(state, snake, _GAIN_FROM_DICE[len(snake.hand)])
-        if self.haste:  # It sees the gain, and not the bite.
-            return grown
         risk = round(1000 * self.game.bite_chance(snake, self.seat))
         return (risk * bitten + (1000 - risk) * grown) // 1000
 
