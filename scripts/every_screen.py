@@ -119,6 +119,10 @@ def set_up(game_id: str, hand: Stagehand) -> Stops:
     yield f"{game_id}-set-up-alone"
     hand.router.set_up(game_id, GAMES[game_id].info.players[-1])
     yield f"{game_id}-set-up-most"
+    if GAMES[game_id].info.timed:
+        hand.click("controls")
+        yield f"{game_id}-set-up-controls"
+        hand.key("escape")
     if GAMES[game_id].info.options:
         hand.click("options")
         yield f"{game_id}-set-up-options"

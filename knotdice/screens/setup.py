@@ -9,7 +9,7 @@ from typing import Any
 
 from knotdice.bots.questions import SeatView
 from knotdice.core.errors import SetupError
-from knotdice.core.messages import Text, in_a_row, msg, sentences
+from knotdice.core.messages import Message, Text, fitted_name, in_a_row, msg, sentences
 from knotdice.core.words import are_one_name, as_sentence
 from knotdice.engine.chance import new_seed
 from knotdice.engine.deal import SeededGame
@@ -40,7 +40,8 @@ from knotdice.ui.shell import Shell
 _WIDTH = 570
 _LEVEL_WIDTH = 130
 _SHARES = (1.8, 1)  # Of a row: its words, and its chooser.
-_OPTIONS = msg("Options")
+_PLAYERS, _CONTROLS, _OPTIONS = msg("Players"), msg("Controls"), msg("Options")  # The pages.
+_PAGE_BUTTONS = {_CONTROLS: "controls", _OPTIONS: "options"}  # Each leads to its page, and back.
 _RECENT = 8  # Games, by which to tell who has waited longest.
 _PREVIEW_MOVES = 12
 _PREVIEW_ASPECT = 1.0
@@ -79,7 +80,7 @@ class Setup(Scene):
         self.first = 0
         self._explained = 0  # The seat whose level of help is put into words.
         self.options: set[Variant] = set()
-        self._shows_options = False  # They have a page of their own.
+        self._page = _PLAYERS
         self.problem: Text = ""
         self.controls.focus = "start"
         self._preview: tuple[object, Layout] = (None, Layout())
@@ -140,15 +141,15 @@ class Setup(Scene):
         return [Action("back", ("escape",), msg("Back"), self._back)]
 
     def _back(self) -> None:
-        if self._shows_options:
-            self._turn_the_page()
-        else:
+        if self._page is _PLAYERS:
             self._router.to_menu()
+        else:
+            self._turn_to(_PLAYERS)
 
-    def _turn_the_page(self) -> None:
-        self._shows_options = not self._shows_options
+    def _turn_to(self, page: Message) -> None:
+        self._page = page
         self.controls.scrollers.pop("setup", None)
-        self.controls.focus = "options" if self._shows_options else "start"
+        self.controls.focus = "start" if page is _PLAYERS else _PAGE_BUTTONS[page]
 
     def _start(self) -> None:
         self._fetch_controls()
@@ -222,9 +223,11 @@ class Setup(Scene):
         with ui.scrolling(
             "setup", Rect(inner.x, head.y + 4, inner.width, inner.bottom - head.y - 58)
         ) as column:
-            self._paint_top_row(ui, column.take(widgets.ROW, 8))
-            if self._shows_options:
+            self._paint_top_row(ui, column.take(widgets.ROW, 4))
+            if self._page is _OPTIONS:
                 self._paint_options(ui, column)
+            elif self._page is _CONTROLS:
+                self._paint_controls(ui, column)
             else:
                 self._paint_players(ui, column)
             if self._deal:
@@ -255,21 +258,32 @@ class Setup(Scene):
         return [each for each in self.info.options if each in chosen or self._seat_choices.has(each)]
 
     def _paint_top_row(self, ui: Painter, row: Rect) -> None:
-        """The page's name, and the way to the other page."""
+        """The page's name, and the ways to the other pages."""
         words, button = split(row, *_SHARES)
-        if self._shows_options:
-            _paint_label(ui, words, _OPTIONS, self._why_unrated())
-            widgets.button(ui, "options", msg("Players"), button, self._turn_the_page)
+        if self._page is not _PLAYERS:
+            _paint_label(ui, words, self._page, self._why_unrated() if self._page is _OPTIONS else "")
+            widgets.button(ui, _PAGE_BUTTONS[self._page], _PLAYERS, button, partial(self._turn_to, _PLAYERS))
             return
         seating = self.seating
-        words, control = split(words, words.width - _LEVEL_WIDTH, _LEVEL_WIDTH)
-        ui.text(msg("Players"), words, theme.BOLD)
-        if len(seating.counts) > 1:
-            widgets.chooser(
-                ui, "players", control, seating.counts, self.count, partial(setattr, seating, "count")
-            )
+        words, middle = split(words, words.width - _LEVEL_WIDTH, _LEVEL_WIDTH)
+        has_controls = self._seat_choices.has_controls
+        words, count = split(words, 1, 1) if has_controls else (words, middle)
+        ui.text(_PLAYERS, words, theme.BOLD)
+        widgets.chooser(ui, "players", count, seating.counts, self.count, partial(setattr, seating, "count"))
+        if has_controls:
+            turn = partial(self._turn_to, _CONTROLS) if seating.people else None
+            widgets.button(ui, "controls", _CONTROLS, middle, turn)
         if self.info.options and not self._deal:
-            widgets.button(ui, "options", _OPTIONS, button, self._turn_the_page)
+            widgets.button(ui, "options", _OPTIONS, button, partial(self._turn_to, _OPTIONS))
+
+    def _paint_controls(self, ui: Painter, column: Column) -> None:
+        players = self.players
+        for seat in self.seating.people:
+            name, choices = split(column.take(widgets.ROW, 4), 1, 2.6)
+            widgets.emblem(ui, seat, name.x + 2, name.centre[1])
+            name = name._replace(x=name.x + 32, width=name.width - 32)
+            ui.text(fitted_name(players[seat].name), name, theme.BOLD)
+            self._seat_choices.paint_controls(ui, choices, seat)
 
     def _paint_players(self, ui: Painter, column: Column) -> None:
         self._fetch_controls()
@@ -297,8 +311,6 @@ class Setup(Scene):
             widgets.chooser(
                 ui, f"kind {number}", kind, kinds, players[number].kind, choose_kind, describe_kind
             )
-            if seat.kind == HUMAN:
-                self._seat_choices.paint(ui, column, number)
         self._explain_help(ui, column)
         self._paint_ladder(ui, column, [each.kind for each in players])
         if (rule := self.spec.card.starter) is not None and self.count > 1 and not self._deal:
@@ -339,12 +351,12 @@ class Setup(Scene):
             return
         people = [self._ratings.latest.of(name, self.info.id) for name in self.seating.names]
         seat = next(each for each in self.seating.seats if each.kind != HUMAN)
-        column.y += 4
-        paint_ladder(ui, column.take(44, 2), ladder, kinds, people, partial(setattr, seat, "kind"))
         rated = msg("A rated game, unless you take a hint or undo a move.")
         if self.info.timed:
             rated = msg("A rated game, unless you take a hint.")
         ui.text(self._why_unrated() or rated, column.take(19, 4), theme.SMALL, theme.SOFT_INK)
+        # Below the words, so that no rung comes up under the pointer that has just pressed "Alone?".
+        paint_ladder(ui, column.take(44, 6), ladder, kinds, people, partial(setattr, seat, "kind"))
 
     def _why_unrated(self) -> Text:
         """Of a game against the ladder's rivals."""
@@ -392,7 +404,7 @@ class Setup(Scene):
             choices = option.variants(self.count)
             abreast = min(2, len(choices))
             rows = range(0, len(choices), abreast)
-            places = [place for _ in rows for place in split(column.take(28), *[1] * abreast)]
+            places = [place for _ in rows for place in split(column.take(26), *[1] * abreast)]
             for choice, place in zip(choices, places, strict=False):
                 forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
                 label = (
@@ -405,6 +417,7 @@ class Setup(Scene):
             note = Column(Rect(column.x + 32, column.y - 2, column.width - 32, 0))
             ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 4)
             column.y = note.y
+        column.y -= 4  # The last note needs no gap below it.
 
 
 def _paint_label(ui: Painter, rect: Rect, label: Text, note: Text) -> None:

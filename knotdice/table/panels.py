@@ -61,11 +61,21 @@ def stacked(*feet: Foot | None) -> Foot:
 
 
 def buttons(ui: Painter, actions: Sequence[Action], height: float = widgets.ROW) -> Foot | None:
-    """Two to a row, where their labels are short enough."""
+    """Two to a row, where both have room for their labels and their keys."""
+
+    def places(row: Sequence[Action], rect: Rect) -> list[tuple[Action, Rect]]:
+        return list(zip(row, split(rect, *(widths[each.id] + 16 for each in row), gap=6), strict=True))
+
+    def fits(*row: Action) -> bool:
+        return sum(widths[each.id] for each in row) < PANEL_INSIDE and all(
+            widgets.width_with_key(ui, each.label, each.shown_key, height) <= place.width
+            for each, place in places(row, Rect(0, 0, PANEL_INSIDE, height))
+        )
+
     rows: list[list[Action]] = []
     widths = {action.id: ui.measure(action.label, theme.SMALL_BOLD) + 24 for action in actions}
     for action in actions:
-        if rows and len(rows[-1]) == 1 and widths[rows[-1][0].id] + widths[action.id] < PANEL_INSIDE:
+        if rows and len(rows[-1]) == 1 and fits(rows[-1][0], action):
             rows[-1].append(action)
         else:
             rows.append([action])
@@ -73,8 +83,7 @@ def buttons(ui: Painter, actions: Sequence[Action], height: float = widgets.ROW)
     def paint(column: Column) -> None:
         for row in rows:
             column.y += 6
-            places = split(column.take(height), *(widths[each.id] + 16 for each in row), gap=6)
-            for each, place in zip(row, places, strict=True):
+            for each, place in places(row, column.take(height)):
                 key = each.shown_key
                 widgets.button(ui, each.id, each.label, place, each.run, key, each.primary, False)
 

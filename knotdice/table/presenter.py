@@ -214,12 +214,14 @@ class Presenter(ABC, Generic[State]):
 class SeatChoices:
     """The choices that a game offers each person at set-up, besides a name. Most offer none."""
 
+    has_controls = False
+
     def __init__(self, shell: Shell, rules: type[Game[Any]], history: History | None = None) -> None:
         """The history is for a screen that paints the options."""
         self.shell, self.rules = shell, rules
 
-    def paint(self, ui: Painter, column: Column, seat: int) -> None:
-        pass
+    def paint_controls(self, ui: Painter, row: Rect, seat: int) -> None:
+        """One person's, if the game has any to choose."""
 
     def paint_options(self, ui: Painter, column: Column, match: Match[Any]) -> None:
         """Those that are worked out for the match that would be played without them."""

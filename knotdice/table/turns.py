@@ -133,7 +133,9 @@ class TurnPresenter(Presenter[State]):
         if not table.live:
             return others
         own = list(map(table.host.relabelled, self.play_actions()))
-        if table.key_for(table.suggested):
+        if any(action.id == "undo" and action.primary for action in others):
+            own = [replace(action, primary=False) for action in own]  # The advice is to go back.
+        elif table.key_for(table.suggested):
             own = [replace(action, primary=action.move == table.suggested) for action in own]
         return [
             *own,

@@ -94,6 +94,12 @@ def button(
     _paint_button(ui, label, rect, key, primary, bool(run), hovered, focused)
 
 
+def width_with_key(ui: Painter, label: Text, key: str, height: float) -> float:
+    """The least in which a button shows its key."""
+    words = ui.measure(label, theme.BOLD) * _SHRUNK if height >= ROW else ui.measure(label, theme.SMALL_BOLD)
+    return words + cap_width(ui, key) + 18
+
+
 @remembered
 def _paint_button(
     ui: Painter, label: Text, rect: Rect, key: str, primary: bool, works: bool, hovered: bool, focused: bool
@@ -109,8 +115,7 @@ def _paint_button(
         focus_ring(ui, rect)
     style = theme.BOLD if rect.height >= ROW else theme.SMALL_BOLD
     colour = theme.INK if works else faded(theme.SOFT_INK, 0.6)
-    least = ui.measure(label, style) * (_SHRUNK if rect.height >= ROW else 1)
-    if key and least + cap_width(ui, key) + 18 <= rect.width:
+    if key and width_with_key(ui, label, key, rect.height) <= rect.width:
         room = key_cap(ui, key, rect.x + 5, rect.centre[1]) + 11
         ui.text(label, rect._replace(x=rect.x + room, width=rect.width - room - 4), style, colour)
     else:
@@ -129,7 +134,7 @@ def switch(
         ui.icon("tick", tick.inset(3), theme.PAPER)
     ui.text(label, rect._replace(x=rect.x + 32, width=rect.width - 32), theme.BOLD)
     if focused:
-        focus_ring(ui, rect.inset(0, 3))  # Clear of a note beneath.
+        focus_ring(ui, tick.inset(-1))  # One round the whole row would cut into a note beneath.
 
 
 def chooser(

@@ -1,4 +1,4 @@
-"""Both pages of set-up are whole in the smallest usual window."""
+"""The pages of set-up are whole in the smallest usual window."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from knotdice.store import languages
 
 @pytest.mark.slow
 @pytest.mark.parametrize("code", languages.codes())
-def test_it_needs_no_scrolling_for_up_to_four(launch, code):
+def test_it_needs_no_scrolling(launch, code):
     def overflow():
         hand.controls()
         (scroller,) = hand.screen.controls.shown_scrollers
@@ -17,14 +17,25 @@ def test_it_needs_no_scrolling_for_up_to_four(launch, code):
     hand = launch((960, 600))
     languages.speak(code)
     for game_id, spec in GAMES.items():
-        for people in (1, min(4, spec.info.players[-1])):
+        for people in (1, spec.info.players[-1]):
             hand.router.set_up(game_id, people)
             assert overflow() <= 0, (game_id, people)
             if spec.info.options:
                 hand.click("options")
                 assert overflow() <= 0, (game_id, people, "options")
-    hand.router.set_up("fast", 1)
-    for name in ("options", "handicap"):
-        hand.click(name)
-    hand.until(lambda: "handicap 1" in [each.id for each in hand.controls()])
+    hand.router.roster.arrive("Aoife")
+    for racers in (6, 4):
+        hand.router.set_up("fast", racers)
+        for name in (f"kind {racers - 1}", "controls", "controls", "options"):
+            hand.click(name)
+            assert overflow() <= 0, (racers, name)
+    hand.click("handicap")
+    hand.until(lambda: "handicap 3" in [each.id for each in hand.controls()])
     assert overflow() <= 0
+
+
+def test_no_rung_comes_up_under_the_press_that_asked_for_the_ladder(hand):
+    hand.router.set_up("coillte", 2)
+    pressed = hand.control("alone").rect
+    hand.click("alone")
+    assert hand.control("rival pilgrim").rect.y > pressed.centre[1]

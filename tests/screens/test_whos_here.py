@@ -46,7 +46,7 @@ def test_every_game_seats_those_who_are_here_and_a_computer_only_where_it_must(l
 
 def test_a_racer_keeps_their_controls_in_whichever_seat(hand):
     arrive(hand)
-    start(hand, "fast", "scheme 2", "device 2", "device 2")
+    start(hand, "fast", "controls", "scheme 2", "device 2", "device 2")
     hand.router.to_menu()
     for name in ("here", "leave 0", "done"):
         hand.click(name)

@@ -124,7 +124,8 @@ class AbbeyPresenter(CampaignPresenter):
 
     def view_actions(self) -> list[Action]:
         if not self.visiting.spot:
-            return super().view_actions()
+            # Last, since beside Step inside on the card there would be no room for their keys.
+            return sorted(super().view_actions(), key=lambda action: action.id == "workbench")
         whole = [Action("workbench", ("w",), msg("Workbench"), self._explore_whole), *self.export_actions()]
         return [
             *self.visiting.actions(),

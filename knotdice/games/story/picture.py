@@ -8,7 +8,7 @@ from knotdice.core.board import Board, Cell, Extent, beside
 from knotdice.core.cube import Die
 from knotdice.core.messages import msg
 from knotdice.games.story.rules import StoryState, recalled
-from knotdice.stage.finishes import Finish
+from knotdice.stage.finishes import MAKES, Finish
 from knotdice.stage.layout import Ground, Layout, Shot, Tag
 from knotdice.stage.space import Point, shifted
 from knotdice.table.arrangement import Thing, arrange, usual_arrangements
@@ -91,7 +91,7 @@ class StoryPicture(Picture[StoryState]):
             [_CLOSING] if state.closing and state.in_epilogue else []
         )  # Until then its face is of no use.
         places = arrange(scroll, usual_arrangements(hands, closing), self.aspect, FLAT_PITCH)
-        subject = corners_of(scroll)
+        subject = corners_of(scroll, MAKES[Finish.ROLLER].rise)
         for seat, hand in enumerate(state.hands if any(state.hands) or mover is not None else ()):
             tray = Tray.within(hands[seat].id, places[hands[seat].id])
             tray.lay(layout, self.name(seat), seat, seat == mover)

@@ -336,10 +336,8 @@ class CupScene(Scene):
 
     def _paint_controls(self, ui: Painter, column: Column, fixture: Fixture) -> None:
         """Each person's name, beside whatever the game lets them choose."""
-        choices, indent = self._seat_choices(fixture), column.width * 0.18
-        for seat, name in enumerate(fixture.people):
-            own = Column(Rect(column.x + indent, column.y, column.width - indent, 0))
-            choices.paint(ui, own, seat)
-            if own.y > column.y:
-                ui.text(name, Rect(column.x, column.y, indent + 26, 30), theme.BOLD)
-            column.y = own.y
+        choices = self._seat_choices(fixture)
+        for seat, name in enumerate(fixture.people if choices.has_controls else ()):
+            words, row = split(column.take(26, 5), 1, 3)
+            ui.text(name, words, theme.BOLD)
+            choices.paint_controls(ui, row, seat)

@@ -243,7 +243,7 @@ class PlayingHost(Host):
                     msg("Undo"),
                     self._undo,
                     can_undo,
-                    bool(hint and hint.is_lost),
+                    can_undo and bool(hint and hint.is_lost),
                     listed=can_undo,
                 ),
                 Action(

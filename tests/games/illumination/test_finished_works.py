@@ -98,6 +98,7 @@ def test_an_abbey_opens_whole_at_the_workbench_with_every_knot_facing_as_it_did(
 def test_a_visitor_walks_at_eye_level_and_gets_out_only_by_the_door(hand):
     scene = opened(hand, finished("abbey", 7))
     visiting, (west, north, east, south) = scene.presenter.visiting, scene.presenter.plan.bounds
+    assert "S Step inside" in hand.words() and "W Workbench" in hand.words()
     hand.click("Step inside")
     hand.key(*["up"] * 60)
     hand.settle()

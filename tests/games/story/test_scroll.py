@@ -4,6 +4,9 @@ import pytest
 
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played
+from knotdice.stage.finishes import MAKES, Finish
+from knotdice.table import panels
+from knotdice.table.furniture import corners_of, outer_edge
 from knotdice.ui.tags import outlines
 
 
@@ -28,6 +31,15 @@ def test_the_latest_part_is_clear_of_the_dice_and_the_wheel_goes_back_to_the_tit
         assert room.right <= left or right <= room.x or room.bottom <= top or bottom <= room.y
     hand.app.pointer.scroll(*room.centre, 0, 20)
     assert "The bell" in hand.words()
+
+
+def test_the_rollers_are_clear_of_the_banner(launch):
+    hand = launch((960, 600))
+    hand.router.play(half_played(GAMES["story"], 2, 1))
+    hand.settle()
+    rollers = [each for each in hand.stage.final.grounds if each.finish is Finish.ROLLER]
+    corners = [at for each in rollers for at in corners_of(outer_edge(each), MAKES[Finish.ROLLER].rise)]
+    assert min(hand.pixel_of(at)[1] for at in corners) >= panels.GAP + panels.BANNER_HEIGHT + 5
 
 
 def test_reading_back_shows_that_part_and_nothing_is_written_over_the_dice(hand):

@@ -135,7 +135,7 @@ def test_where_every_move_loses_the_hint_says_so_and_offers_the_undo(hand):
     hand.router.play(match)
     hinted(hand)
     assert "Hint: every move loses, against the best play. Undo takes back the last move." in hand.words()
-    assert next(action for action in hand.scene.actions() if "u" in action.keys).primary
+    assert [action.id for action in hand.scene.actions() if action.primary] == ["undo"]
     moves = len(match.log)
     hand.key("u")
     assert len(match.log) == moves - 1 and "Hint:" not in hand.words()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from knotdice.core.messages import Message, Text, figures, in_a_row, msg, msg_n
+from knotdice.core.messages import Message, Text, figures, fitted_name, in_a_row, msg, msg_n
 from knotdice.engine.match import HUMAN, Match
 from knotdice.engine.options import Variant
 from knotdice.games.races.handicap import as_options, worked_out
@@ -59,18 +59,9 @@ class HandicapChoice:
             start()
 
     def paint(self, ui: Painter, column: Column, match: Match[Any]) -> None:
-        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(30), self.is_on, self._flip)
+        widgets.switch(ui, HANDICAP.name, HANDICAP.label, column.take(26), self.is_on, self._flip)
         inset = Column(column.take(0)._replace(x=column.x + 32, y=column.y - 2, width=column.width - 32))
-        ui.paragraph(HANDICAP.help, inset, theme.SMALL, theme.SOFT_INK, 4)
-        if self._is_waiting:
-            self._read()
-            ui.text(msg("Reading the saved games…"), inset.take(26, 3), colour=theme.SOFT_INK)
-        shares = self._for(match)
-        for seat, knots in enumerate(shares):
-            name, control = split(inset.take(26, 3), 1, 1)
-            ui.text(match.players[seat].name, name)
-            steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
-            widgets.chooser(ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round)
+        shares, note = self._for(match), HANDICAP.help
         helped = (
             seat
             for seat, each in enumerate(match.players)
@@ -78,7 +69,18 @@ class HandicapChoice:
         )
         if shares and any(self._offered[seat] > 1 for seat in helped):
             note = msg("A Learner's ghost makes them quicker. For a young child, lower their number.")
-            ui.paragraph(note, inset, theme.SMALL, theme.SOFT_INK, 6)
+        ui.paragraph(note, inset, theme.SMALL, theme.SOFT_INK, 4)
+        if self._is_waiting:
+            self._read()
+            ui.text(msg("Reading the saved games…"), inset.take(26, 3), colour=theme.SOFT_INK)
+        abreast = [1, 1] if shares[2:] else [1]
+        rows = [inset.take(26, 3) for _ in shares[:: len(abreast)]]
+        places = [place for row in rows for place in split(row, *abreast, gap=12)]
+        for seat, (knots, place) in enumerate(zip(shares, places, strict=False)):
+            name, control = split(place, 1, 2.1, gap=4)
+            ui.text(fitted_name(match.players[seat].name), name, theme.SMALL)
+            steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
+            widgets.chooser(ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round)
         column.y = inset.y
 
     @property

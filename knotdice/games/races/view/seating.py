@@ -38,15 +38,17 @@ SCHEMES_TITLE = msg("Simple or Expert")
 class RacerChoices(SeatChoices):
     """Each person's controls and device at set-up, and the handicap."""
 
+    has_controls = True
+
     def __init__(self, shell: Shell, rules: type[Game[Any]], history: History | None = None) -> None:
         super().__init__(shell, rules, history)
         self._devices = [controls.default_device(rules, seat) for seat in range(rules.info.players[-1])]
         self.schemes = [Scheme.SIMPLE] * len(self._devices)
         self._handicap = HandicapChoice(shell, history)
 
-    def paint(self, ui: Painter, column: Column, seat: int) -> None:
-        scheme, device = split(column.take(26, 5), 1.8, 1)
-        self.paint_choosers(ui, scheme._replace(x=scheme.x + 32, width=scheme.width - 32), device, seat)
+    def paint_controls(self, ui: Painter, row: Rect, seat: int) -> None:
+        scheme, device = split(row, 1, 1)
+        self.paint_choosers(ui, scheme, device, seat)
 
     def paint_choosers(self, ui: Painter, scheme: Rect, device: Rect, seat: int) -> None:
         choose_scheme = partial(self.schemes.__setitem__, seat)

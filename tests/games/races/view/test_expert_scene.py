@@ -54,7 +54,7 @@ def test_a_race_is_run_from_the_menu_to_its_result_and_replays_exactly(hand, mon
     monkeypatch.setattr(setup, "new_seed", lambda: 5)
     person = KeysPerson(hand)
     hand.router.to_menu()
-    for name in (game_id, "kind 1", *options, "Start"):
+    for name in (game_id, "kind 1", "options", *options, "Start"):
         person.choose(name)
     race_by_keys(hand)
     match = hand.scene.match
@@ -183,6 +183,7 @@ def test_keys_are_rebound_with_a_check_for_clashes(hand):
 
 def test_two_racers_cannot_share_keys(hand):
     hand.router.set_up("fast")
+    hand.click("controls")
     hand.click("device 0")
     hand.click("Start")
     assert "cannot share the right keys" in hand.words()
