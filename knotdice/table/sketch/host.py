@@ -207,14 +207,13 @@ class SketchHost(Host):
     def actions(self) -> list[Action]:
         can_undo = bool(self._sketch.line)
         leave = msg("Keep") if self._keep and can_undo else msg("Back")
+        wipe = Action(
+            "wipe", (slots.WIPE.key,), slots.WIPE.label, partial(self._end, ()), can_undo, listed=can_undo
+        )
         return [
             Action("sketch", (slots.SKETCH.key, "escape"), leave, self.give_way, primary=True),
             Action("undo", slots.UNDO_KEYS, msg("Undo"), self._undo, can_undo, listed=can_undo),
-            *(
-                [Action("wipe", (slots.WIPE.key,), slots.WIPE.label, partial(self._end, ()))]
-                if self._keep
-                else []
-            ),
+            *([wipe] if self._keep else []),
             *self._next_player(),
         ]
 

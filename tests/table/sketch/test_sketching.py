@@ -51,6 +51,8 @@ def test_sketched_dice_are_ghosts_in_their_owners_colours_and_can_be_wiped(hand)
     hand.click("action wipe")
     hand.settle()
     assert not (scene.is_sketch or scene.state.page.placed or hand.stage.final.ghosts)
+    hand.key("x")
+    assert scene.is_sketch and "action wipe" not in [each.id for each in hand.controls()]
 
 
 def test_a_kept_sketch_stays_faintly_and_each_next_move_is_one_click(hand):
