@@ -19,6 +19,8 @@ _FAULT, _INTERRUPTED = 1, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    # Our matrices are too small to share, and numpy's idle threads would spin while the window opens.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
