@@ -23,6 +23,7 @@ _SMOOTH_BUDGET = 70_000
 _MOVING_BUDGET = 30_000  # Such a frame has planning and painting to do as well.
 _REGION_COST = 45_000  # Drawing one more region takes about as long as this many,
 _USUAL_AREA = 1280 * 720  # or far more beyond this size, where frames are slow in any case.
+_MOST_SMOOTH_UNDERLAY = 1920 * 1080  # At 32 bytes a pixel, a larger one stalls the frame that makes it.
 _CARDS_SHARE = 0.25  # Of the window: what a graphics card smooths in a frame, if it cannot smooth it all.
 
 
@@ -164,7 +165,8 @@ class Canvas:
 
     def _has_underlay(self, smooth: bool) -> bool:
         """A fast canvas smooths too little at a time to earn a smooth one's memory."""
-        return self._software and not (smooth and self.is_fast)
+        may_be_smooth = not self.is_fast and self.size[0] * self.size[1] <= _MOST_SMOOTH_UNDERLAY
+        return self._software and (may_be_smooth or not smooth)
 
     def _underlay_of(self, frame: Frame, camera: Camera, smooth: bool) -> moderngl.Framebuffer | None:
         """The bare table, which software copies sooner than it shades. There is none while it changes."""
