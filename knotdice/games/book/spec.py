@@ -2,17 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from knotdice.bots.questions import Strategy
-from knotdice.bots.review import Measure, Scale
 from knotdice.core.messages import msg
 from knotdice.games.book import CARD
 from knotdice.games.book.lesson import LESSON
 from knotdice.games.book.rules import Book
 from knotdice.games.illumination.bot import CampaignEvaluator
-from knotdice.games.illumination.facts import illumination_facts
-from knotdice.games.illumination.hints import illumination_reason
-from knotdice.games.illumination.remarks import partner_remark
-from knotdice.games.illumination.spec import pages_finished
+from knotdice.games.illumination.spec import campaign_strategy, pages_finished
 from knotdice.games.spec import GameSpec, LibraryEntry
 
 if TYPE_CHECKING:
@@ -36,17 +31,7 @@ SPEC = GameSpec(
     card=CARD,
     lesson=LESSON,
     parts=_parts,
-    strategy=Strategy(
-        CampaignEvaluator,
-        illumination_reason,
-        Scale(
-            Measure.SCORE,
-            msg("Points to expect, and one for each die kept"),
-            1,
-            illumination_facts,
-        ),
-        partner_remark,
-    ),
+    strategy=campaign_strategy(CampaignEvaluator),
     stats=pages_finished,
     library_entry=LibraryEntry(msg("a Book"), msg("Leaf through"), Book.words.pages),
 )

@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING
 from knotdice.games.fast_too import CARD
 from knotdice.games.fast_too.lesson import LESSON
 from knotdice.games.fast_too.rules import FastToo
-from knotdice.games.races.race import race_out
-from knotdice.games.races.rivals import LINE_UP, SKILLS
-from knotdice.games.races.spec import FASTEST_KNOTS, knots_tied, race_keys
-from knotdice.games.spec import GameSpec
+from knotdice.games.races.spec import race_spec
 
 if TYPE_CHECKING:
     from knotdice.table.presenter import SceneParts
@@ -20,15 +17,4 @@ def _parts() -> "SceneParts":
     return PARTS
 
 
-SPEC = GameSpec(
-    rules=FastToo,
-    card=CARD,
-    lesson=LESSON,
-    parts=_parts,
-    runner=race_out,
-    computers=tuple(SKILLS),
-    line_up=LINE_UP,
-    stats=knots_tied,
-    score_tables=(FASTEST_KNOTS,),
-    own_keys=race_keys,
-)
+SPEC = race_spec(FastToo, CARD, LESSON, _parts)

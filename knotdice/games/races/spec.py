@@ -1,17 +1,24 @@
 """What the specs of the two races share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from knotdice.core.messages import msg
+from knotdice.engine.game import Game
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match
+from knotdice.games.card import MenuCard
 from knotdice.games.races.nouns import seconds
+from knotdice.games.races.race import race_out
+from knotdice.games.races.rivals import LINE_UP, SKILLS
 from knotdice.games.races.rules import Call
+from knotdice.games.spec import GameSpec
 from knotdice.store.scores import ScoreTable
 from knotdice.store.summary import GameStats, Knot, SavedGame
+from knotdice.table.lesson import Lesson
 
 if TYPE_CHECKING:
+    from knotdice.table.presenter import SceneParts
     from knotdice.ui.bindings.group import KeyGroup
 
 
@@ -54,3 +61,20 @@ FASTEST_KNOTS = ScoreTable(
     ((msg("Dice"), 0.6), (msg("Time"), 1), (msg("Racer"), 3), (msg("When"), 1.7)),
     _rows,
 )
+
+
+def race_spec(
+    rules: type[Game[Any]], card: MenuCard, lesson: Lesson, parts: Callable[[], "SceneParts"]
+) -> GameSpec:
+    return GameSpec(
+        rules=rules,
+        card=card,
+        lesson=lesson,
+        parts=parts,
+        runner=race_out,
+        computers=tuple(SKILLS),
+        line_up=LINE_UP,
+        stats=knots_tied,
+        score_tables=(FASTEST_KNOTS,),
+        own_keys=race_keys,
+    )
