@@ -50,12 +50,14 @@ def _layouts() -> Iterator[Layout]:
     triangles = [np.array([(x, y, z, 0, 1, 0, 0, 0, 1) for x, z in ((0, 0), (0, 1), (1, 1))]) for y in (0, 1)]
     arts = [kind(side) for kind, side in product((_Swatch, _TilingSwatch), (8, 6))]
     props = [[Prop(art, each) for each in triangles] for art in arts]
+    marks = [Mark((0, y, 0), 1, 1, shape=shape) for y in (0, 1) for shape in (Shape.BOX, Shape.STAR)]
     yield (layout := Layout(grounds=[Ground("tray", Finish.TRAY, (0, 0, 0), 2, 2)]))
     additions: tuple[dict[str, Any], ...] = (
         {"dice": [die]},
         {"ghosts": [die._replace(opacity=0.5)]},
         {"tokens": [TokenView("token", _MIDDLE, _WHITE)]},
-        {"marks": [Mark((0, y, 0), 1, 1, shape=shape) for y in (0, 1) for shape in (Shape.BOX, Shape.STAR)]},
+        {"marks": marks},
+        {"marks": [*marks, Mark((0, 1, 0), 1, 1, shape=Shape.NICHE, upright=True)]},
         {"lights": [LitPiece(0, side, _WHITE) for side in OPEN_SIDES[shown(0, TOP)]]},
         *({"props": each} for each in props),
         {"props": [shadow_of(props[0])]},

@@ -54,7 +54,7 @@ _BY_OWN_ALPHA = (moderngl.ZERO, moderngl.DST_ALPHA)
 _ONE_LEVEL = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
 _TWO_LEVELS = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 _KEEP_ALPHA = (moderngl.ZERO, moderngl.ONE)
-_BOX = float(Shape.BOX)  # numpy is slow to compare with a member of an enum.
+_BOX, _NICHE = float(Shape.BOX), float(Shape.NICHE)  # numpy is slow to compare with a member of an enum.
 _READERS = ThreadPoolExecutor(2, "grounds")
 
 
@@ -138,6 +138,7 @@ _RECIPES = {
     "dim": _Recipe("table", ("4f", "place")),
     "box": _Recipe("mark", _MARK),
     "figure": _Recipe("mark", _MARK, ("digits",)),
+    "niche": _Recipe("mark", _MARK),
     "light": _Recipe("light", _LIGHT, ("faces", "pieces")),
 }
 
@@ -255,6 +256,8 @@ class Renderer:
         """What can be seen through."""
         self._blend(_PREMULTIPLIED)
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.CULL_FACE)
+        niches, marks = _parted(marks, marks[:, SHAPE_COLUMN] == _NICHE)
+        self._draw("niche", niches)  # From behind it is culled, and so hides no die.
         self._draw("light", frame.lights)
         if len(frame.glass):
             _write_depth(target, True)

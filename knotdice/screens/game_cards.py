@@ -62,4 +62,4 @@ def paint_corner_tag(ui: Painter, text: Message, picture: Rect, top: float, alig
     """`align` is 0 for the picture's left, and 1 for its right."""
     words = ui.measure(text, theme.SMALL_BOLD)
     middle = picture.x + 13 + words / 2 + (picture.width - 26 - words) * align
-    widgets.tag(ui, text, widgets.tag_rect(ui, text, middle, top), None, False)
+    widgets.tag(ui, text, widgets.tag_rect(ui, text, middle, top), (), False)

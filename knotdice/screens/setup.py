@@ -15,7 +15,7 @@ from knotdice.engine.chance import new_seed
 from knotdice.engine.deal import SeededGame
 from knotdice.engine.help import Help
 from knotdice.engine.match import HUMAN, Match, Player
-from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, Variant
+from knotdice.engine.options import TWO_SETS, Option, SeatNumberOption, SeatOption, Variant
 from knotdice.games.spec import GameSpec
 from knotdice.screens.regulars import paint_regulars
 from knotdice.screens.seating import NEAREST, Seating, next_to_play
@@ -39,6 +39,7 @@ from knotdice.ui.shell import Shell
 
 _WIDTH = 570
 _LEVEL_WIDTH = 130
+_NAMED_ABREAST = 3
 _SHARES = (1.8, 1)  # Of a row: its words, and its chooser.
 _PLAYERS, _CONTROLS, _OPTIONS = msg("Players"), msg("Controls"), msg("Options")  # The pages.
 _PAGE_BUTTONS = {_CONTROLS: "controls", _OPTIONS: "options"}  # Each leads to its page, and back.
@@ -401,23 +402,34 @@ class Setup(Scene):
             with suppress(SetupError):
                 self._seat_choices.paint_options(ui, column, self._match(0))
         for option in self._ticked_options:
-            choices = option.variants(self.count)
-            abreast = min(2, len(choices))
-            rows = range(0, len(choices), abreast)
-            places = [place for _ in rows for place in split(column.take(26), *[1] * abreast)]
-            for choice, place in zip(choices, places, strict=False):
+            row = column.take(26)
+            if isinstance(option, SeatOption):
+                self._paint_seat_switches(ui, row, option)
+            else:
+                (choice,) = option.variants(self.count)
                 forced = option is TWO_SETS and self.info.needs_two_sets(self.count)
-                label = (
-                    option.label
-                    if choice.seat is None
-                    else msg("{option} for {name}", option=option.label, name=self.players[choice.seat].name)
-                )
                 flip = None if forced else partial(self._toggle, choice)
-                widgets.switch(ui, str(choice), label, place, forced or choice in self.options, flip)
+                widgets.switch(ui, str(choice), option.label, row, forced or choice in self.options, flip)
             note = Column(Rect(column.x + 32, column.y - 2, column.width - 32, 0))
             ui.paragraph(option.help, note, theme.SMALL, theme.SOFT_INK, 4)
             column.y = note.y
         column.y -= 4  # The last note needs no gap below it.
+
+    def _paint_seat_switches(self, ui: Painter, row: Rect, option: SeatOption) -> None:
+        """All in one row. The emblems have names beside them where there is room."""
+        used = ui.text(option.label, row._replace(x=row.x + 4, width=row.width / 3), theme.BOLD) + 20
+        places = split(row._replace(x=row.x + used, width=row.width - used), *[1] * self.count, gap=2)
+        for seat, (choice, place) in enumerate(zip(option.variants(self.count), places, strict=True)):
+            name = self.players[seat].name
+            label = msg("{option} for {name}", option=option.label, name=name)
+            widgets.tick_box(
+                ui, str(choice), label, place, choice in self.options, partial(self._toggle, choice)
+            )
+            widgets.emblem(ui, seat, place.x + 29, place.centre[1], 20)
+            if self.count <= _NAMED_ABREAST:
+                ui.text(
+                    fitted_name(name), place._replace(x=place.x + 53, width=place.width - 53), theme.SMALL
+                )
 
 
 def _paint_label(ui: Painter, rect: Rect, label: Text, note: Text) -> None:

@@ -71,6 +71,7 @@ class Shape(IntEnum):
     DIGIT = 4
     CORNER = 5  # The triangle that fills its north-east corner.
     STAR = 6
+    NICHE = 7  # An upright arch of stone, which is drawn behind the others.
 
 
 class Mark(NamedTuple):
@@ -131,6 +132,11 @@ class Tag(NamedTuple):
     emblem: int | None = None  # A seat.
     strong: bool = False
     id: str = ""  # A tag with an id can be found again, and glides to its next place.
+    partner: int | None = None  # A second seat, for what two share.
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat in (self.emblem, self.partner) if seat is not None)
 
 
 class Shot(NamedTuple):

@@ -28,14 +28,14 @@ def paint(ui: Painter, tags: Sequence[Tag], layout: Layout, camera: Camera, room
         if not (0 < x < ui.width and 0 < y < ui.height):
             continue
         # A name that finds no room near its tray gives way to its emblem.
-        for text in (tag.text, "")[: 1 + (tag.emblem is not None)]:
-            wanted = widgets.tag_rect(ui, text, x, y, tag.emblem)
+        for text in (tag.text, "")[: 1 + (len(tag.seats) == 1)]:
+            wanted = widgets.tag_rect(ui, text, x, y, tag.seats)
             rect = _clear_of(taken, _within(room, wanted) if room.holds(x, y) else wanted, room)
             if tag.id == "" or math.dist(rect[:2], wanted[:2]) < _NEAR:
                 break
         taken.append([rect.x, rect.y, rect.right, rect.bottom])
         ui.tags.append(rect)
-        widgets.tag(ui, text, rect, tag.emblem, tag.strong)
+        widgets.tag(ui, text, rect, tag.seats, tag.strong)
 
 
 def outlines(dice: Sequence[DieView], camera: Camera) -> Array:

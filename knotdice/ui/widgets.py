@@ -125,6 +125,14 @@ def _paint_button(
 def switch(
     ui: Painter, control_id: str, label: Text, rect: Rect, on: bool, flip: Callable[[], object] | None
 ) -> None:
+    tick_box(ui, control_id, label, rect, on, flip)
+    ui.text(label, rect._replace(x=rect.x + 32, width=rect.width - 32), theme.BOLD)
+
+
+def tick_box(
+    ui: Painter, control_id: str, label: Text, rect: Rect, on: bool, flip: Callable[[], object] | None
+) -> None:
+    """A switch whose label is not written."""
     control = Control(control_id, rect, flip, label=label, is_on=on)
     hovered, focused = ui.control(control) if flip else (False, False)
     tick = Rect(rect.x + 4, rect.centre[1] - 10, 20, 20)
@@ -132,7 +140,6 @@ def switch(
     ui.box(tick, theme.GREEN if hovered or on else theme.SOFT_INK, 4, 1)
     if on:
         ui.icon("tick", tick.inset(3), theme.PAPER)
-    ui.text(label, rect._replace(x=rect.x + 32, width=rect.width - 32), theme.BOLD)
     if focused:
         focus_ring(ui, tick.inset(-1))  # One round the whole row would cut into a note beneath.
 
@@ -261,18 +268,18 @@ def _paint_divider(ui: Painter, row: Rect) -> None:
     ui.icon("diamond", Rect(x - 4.5, y - 4, 9, 9), theme.DEEP_GOLD)
 
 
-def tag_rect(ui: Painter, text: Text, x: float, top: float, seat: int | None = None) -> Rect:
+def tag_rect(ui: Painter, text: Text, x: float, top: float, seats: Sequence[int] = ()) -> Rect:
     """The place of a label that hangs from a point."""
     words = min(ui.measure(text, theme.SMALL_BOLD), _WIDEST_TAG)
-    width = round(words + (16 if text else 4) + (0 if seat is None else 20))
+    width = round(words + (16 if text else 4) + 20 * len(seats))
     return Rect(round(x - width / 2), round(top), width, 22)
 
 
-def tag(ui: Painter, text: Text, rect: Rect, seat: int | None, strong: bool) -> None:
+def tag(ui: Painter, text: Text, rect: Rect, seats: Sequence[int], strong: bool) -> None:
     ui.box(rect, theme.GOLD if strong else faded(theme.NIGHT, 0.72), 11)
-    if seat is not None:
-        emblem(ui, seat, rect.x + 4, rect.centre[1], 16)
-    words = rect._replace(x=rect.x + (8 if seat is None else 28), width=_WIDEST_TAG)
+    for at, seat in enumerate(seats):
+        emblem(ui, seat, rect.x + 4 + 20 * at, rect.centre[1], 16)
+    words = rect._replace(x=rect.x + 8 + 20 * len(seats), width=_WIDEST_TAG)
     ui.text(text, words, theme.SMALL_BOLD, theme.INK if strong else theme.VELLUM)
 
 

@@ -71,6 +71,24 @@ def test_clicks_alone_reach_every_way(hand):
     assert len(seen) == 24
 
 
+@pytest.mark.parametrize(("width", "depth"), [(2, 1), (3, 1), (1, 3), (3, 2)])
+def test_no_face_in_the_strip_is_too_small_to_read(hand, monkeypatch, width, depth):
+    dice = [{"x": x, "z": z, "level": 0, "orientation": 0} for x in range(width) for z in range(depth)]
+    attempt = sit_down(hand, from_fields({"kind": "wrap", "dice": dice, "loops": 9}))
+    drawn, draw = [], Painter.face
+    monkeypatch.setattr(
+        Painter, "face", lambda ui, *how, **more: (drawn.append(how[1]), draw(ui, *how, **more))
+    )
+    for face in attempt.state.solid.glyphs:
+        hand.scene.presenter.tool.cursor = face
+        drawn.clear()
+        hand.app.director.repaint()
+        tile = hand.control("way 1").rect
+        faces = {each for each in drawn if tile.holds(*each.centre)}
+        assert len(faces) == len(attempt.state.puzzle.views[face.position])
+        assert min(each.width for each in faces) >= 20
+
+
 @pytest.mark.parametrize("count", range(1, 7))
 def test_a_die_s_faces_are_all_unfolded_and_join_along_the_folds(count):
     for views in combinations(VIEWS, count):

@@ -12,7 +12,7 @@ from knotdice.ui import key_bar
 from knotdice.ui.tags import outlines
 from tests.screens.proofreader import is_inside, meet
 
-_HOLDERS = (Finish.TRAY, Finish.BOX, Finish.TRACK)
+_HOLDERS = (Finish.TRAY, Finish.BOX, Finish.TRACK, Finish.LEAF, Finish.PAGE, Finish.INLAY)
 _CORNERS_OF_A_DIE = 3  # Its outline is a rectangle, which they do not reach.
 
 

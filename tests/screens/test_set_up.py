@@ -23,14 +23,15 @@ def test_it_needs_no_scrolling(launch, code):
             if spec.info.options:
                 hand.click("options")
                 assert overflow() <= 0, (game_id, people, "options")
-    hand.router.roster.arrive("Aoife")
-    for racers in (6, 4):
+    for name in ("Grandmother", "Maximilian", "Alexandra", "Christopher", "Aoife", "Bran"):
+        hand.router.roster.arrive(name)
+    for racers in (4, 6):
         hand.router.set_up("fast", racers)
         for name in (f"kind {racers - 1}", "controls", "controls", "options"):
             hand.click(name)
             assert overflow() <= 0, (racers, name)
     hand.click("handicap")
-    hand.until(lambda: "handicap 3" in [each.id for each in hand.controls()])
+    hand.until(lambda: "handicap 5" in [each.id for each in hand.controls()])
     assert overflow() <= 0
 
 

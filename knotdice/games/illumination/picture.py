@@ -57,7 +57,9 @@ class IlluminationPicture(Picture[IlluminationState]):
         light_ahead(layout, dict(page.placed), pieces, faded(theme.GOLD, 0.55), self.surface)
 
     def area(self, page: Page) -> Extent:
-        return working_area(map(around, (*(cell for cell, _ in page.placed), *self.planned)), self.least_area)
+        """Nothing is placed against a planned die, so it needs no room round it."""
+        needs = [*(around(cell) for cell, _ in page.placed), *([cell] for cell in self.planned)]
+        return working_area(needs, self.least_area)
 
     def grounds(self, area: Extent) -> list[Ground]:
         """The one that is played on comes first. Its border lies under the last ring of empty cells."""

@@ -13,11 +13,11 @@ from typing import NamedTuple, TypeAlias
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import FRONT, shown
 from knotdice.core.faces import FACE_OF
-from knotdice.core.messages import Text, figures, msg
-from knotdice.core.nouns import a_face
+from knotdice.core.messages import Text
+from knotdice.core.nouns import a_face, points
 from knotdice.engine.moves import Move
 from knotdice.engine.placement import GROUND
-from knotdice.games.minarets.builders import building_name, short_name
+from knotdice.games.minarets.builders import builders, building_name, short_name
 from knotdice.games.minarets.rules import (
     AddToBuilding,
     BuildingScore,
@@ -46,6 +46,7 @@ _POOL_ROWS = 2
 _POOL_SHARE = 0.65  # Of the height that a window has to spare.
 _POOL_STEP, _FARTHEST_POOL = 2, 4  # In dice. The step is long, so that the pools seldom move.
 _GLOW = 0.2
+_NICHE_Z, _STONE, _MOULDING = -0.66, (0.7, 0.59, 0.43, 1.0), (0.7, 0.62, 0.48, 1.0)
 _COURT_BEHIND, _COURT_BESIDE = 34, 26  # It runs out of the picture.
 
 
@@ -93,6 +94,12 @@ def _felt(look: theme.SeatLook) -> Colour:
     """As near to the seat's own colour as felt comes."""
     red, green, blue = (0.04 + 0.82 * each for each in look.paint[:3])
     return (red, green, blue, 1.0)
+
+
+def _niche(site: Site, height: float) -> Mark:
+    """The arch that a building rises in. It shows a site that is still empty, and keeps the tiles quiet."""
+    at, width = (site.middle, height / 2, _NICHE_Z), site.width - 2 * _ALLEY
+    return Mark(at, width, height, _STONE, _MOULDING, 0.15, shape=Shape.NICHE, upright=True)
 
 
 def mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
@@ -169,18 +176,19 @@ class MinaretsPicture(Picture[MinaretsState]):
             if self.keeps_books or state.round_over:
                 mark_score(layout, site.surface, score, number)
             # Above a spire, or above the next die.
-            top = score.height + (0.7 if state.round_over else 1.1)
-            label = msg(
-                "{building}: {score}", building=building_name(self.match, number), score=figures(score.points)
-            )
-            layout.tags.append(Tag(label, (site.middle, 0, 0.75), id=site_id(number)))
-            corners = ((max(top, _LEAST_HEIGHT), 0.0), (0.0, _CARPET_FRONT + 0.6))
+            top = max(score.height + 1.1, _LEAST_HEIGHT)
+            layout.marks.append(_niche(site, top)._replace(id=f"niche {number}"))
+            first, second = builders(number, len(sites))
+            at = (site.middle, 0, 0.75)
+            layout.tags.append(Tag(points(score.points), at, first, id=site_id(number), partner=second))
+            corners = ((top, 0.0), (0.0, _CARPET_FRONT + 0.6))
             frontages.append([(x, y, z) for x in (site.left, site.right) for y, z in corners])
         self._lay_carpets(layout, sites)
         height = max(y for frontage in frontages for _, y, _ in frontage)
         pools = [] if state.round_over else self._lay_pools(layout, state, sites, height)
         if isinstance(self.view, CloseUp):
             subject = frontages[self.view.building]
+            layout.tags = [tag for tag in layout.tags if tag.id == site_id(self.view.building)]
         else:
             subject = [at for frontage in frontages for at in frontage]
             subject += pools if self.view is Overview.TABLE else []

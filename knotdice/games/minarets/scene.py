@@ -5,8 +5,9 @@ from functools import partial
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.messages import Message, Text, all_of, figures, msg, msg_of, sentences
+from knotdice.core.nouns import points
 from knotdice.engine.moves import Move, NextRound, Reroll
-from knotdice.games.minarets.builders import building_name, short_name
+from knotdice.games.minarets.builders import short_name
 from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.forecast import Forecast, signed
 from knotdice.games.minarets.narrator import MinaretsNarrator
@@ -116,12 +117,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             if will != was:
                 mark_score(layout, self.picture.sites(self.state)[number].surface, will, number)
             if change := will.points - was.points:
-                text = msg(
-                    "{building}: {score} ({change})",
-                    building=building_name(self.table.match, number),
-                    score=figures(will.points),
-                    change=signed(change),
-                )
+                text = msg("{points} ({change})", points=points(will.points), change=signed(change))
                 layout.change_tag(site_id(number), text=text, strong=True)
 
     def instruction(self) -> Text:

@@ -16,12 +16,13 @@ from knotdice.stage.colours import coloured_loops
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Colour, DieView, Layout, Mark, Shot, faded
 from knotdice.stage.space import Point
-from knotdice.table.furniture import ground_under
+from knotdice.table.furniture import corners_of, ground_under, outer_edge
 from knotdice.table.picture import Picture
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 
 _PITCH = math.radians(72)  # Steeper than a game's, since every face has to be read.
+_SHORTER = 0.15  # Less margin above and below, since the window's height is what limits a die's size.
 _ADRIFT: Colour = (0.9, 0.2, 0.1, 0.3)
 
 
@@ -29,7 +30,7 @@ class PuzzlePicture(Picture[PuzzleState]):
     """A flat puzzle on its page."""
 
     border: ClassVar[int] = 0  # Cells of the page that are left clear all round the dice.
-    margin: ClassVar[float] = 0.35  # Of the page, beyond those.
+    margin: ClassVar[float] = 0.2  # Of the page, to either side of those.
     by_hand: ClassVar[bool] = True  # As in `Layout`.
 
     def opening(self) -> None:
@@ -51,16 +52,16 @@ class PuzzlePicture(Picture[PuzzleState]):
         puzzle, board = state.puzzle, state.board
         left, top, right, bottom = puzzle.extent
         area = Extent(left - self.border, top - self.border, right + self.border, bottom + self.border)
+        page = ground_under(area, Finish.PAGE, self.margin, self.margin - _SHORTER)
         layout = Layout(
             [
                 DieView(die.number, FLAT.at(*at.column), die.orientation, tint=marks.tint(state, at))
                 for at, die in state.dice.items()
             ],
-            grounds=[ground_under(area, Finish.PAGE, self.margin, self.margin)],
+            grounds=[page],
             by_hand=self.by_hand,
         )
-        xs, zs = (area.left - 0.9, area.right + 0.9), (area.top - 0.75, area.bottom + 0.75)
-        layout.shot = Shot((*((x, y, z) for x in xs for y in (0, 1) for z in zs), *beside_it), 0.0, _PITCH)
+        layout.shot = Shot((*corners_of(outer_edge(page)), *beside_it), 0.0, _PITCH)
         numbers = {at.column: die.number for at, die in state.dice.items()}
         if state.is_solved or puzzle.loops is not None:
             for loop, colour in coloured_loops(loops(board)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from knotdice.bots.luck import played
-from knotdice.core.messages import Text, in_a_row, msg, msg_n
+from knotdice.core.messages import Text, all_of, in_a_row, msg, msg_n
 from knotdice.core.nouns import dice
 from knotdice.core.spoken import Aiming, board_in_words, die_at, holding, turned_face
 from knotdice.engine.match import HUMAN, Event
@@ -122,8 +122,8 @@ class SpokenTable:
         trays = {tray.id for tray in layout.trays}
         for tag in layout.tags:
             if tag.text and tag.id not in trays:
-                name = "" if tag.emblem is None else self._table.name(tag.emblem)
-                yield msg("{name}: {value}", name=name, value=tag.text) if name else tag.text
+                names = [*map(self._table.name, tag.seats)]
+                yield msg("{name}: {value}", name=all_of(names), value=tag.text) if names else tag.text
 
 
 def _holds(tray: Ground, at: tuple[float, float, float]) -> bool:

@@ -200,8 +200,10 @@ class SketchHost(Host):
         return self._table.sentence_for(self._sketch, self._sketch.start + at)
 
     def bar(self, usual: Bar) -> Bar:
-        what_if = KeySlot.shared("space", _WHAT_IF)
-        play = [slot.or_else(what_if) if slot.key == what_if.key else slot for slot in usual.play]
+        """A roll may be supposed at any time, so what shares its place in a game moves to the next."""
+        what_if, play = KeySlot.shared("space", _WHAT_IF), [*usual.play]
+        if play and play[0].key == what_if.key:
+            play[:2] = play[0]._replace(others=(what_if,)), play[1].or_else(*play[0].others)
         return Bar(play, (slots.SKETCH, slots.UNDO, slots.WIPE))
 
     def actions(self) -> list[Action]:

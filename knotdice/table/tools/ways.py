@@ -19,6 +19,7 @@ from knotdice.ui.painter import Column, Painter
 KEY_USES = {"shift+w": msg("Next way that it fits"), "shift+e": msg("Previous way that it fits")}
 _POINT = msg("Point at a die to see the ways that it fits.")
 _FLAT_WAYS, _SOLID_WAYS = 6, 4  # In sight at once.
+_ROWS, _CUT = 2, 1
 
 
 def way_actions(step: Callable[[int], object]) -> list[Action]:
@@ -45,8 +46,8 @@ def paint_ways(
 ) -> None:
     """Each is over its count of faults. The strip keeps its height, so that nothing below jumps."""
     in_sight = _SOLID_WAYS if is_solid else _FLAT_WAYS
-    step = column.width / in_sight
-    head, row = column.take(20, 2), column.take(step + 16, 6)
+    height = column.width / in_sight
+    head, row = column.take(20, 2), column.take(height + 16, 6)
     if listed is None:
         ui.text(
             why_none or _POINT, head._replace(height=row.bottom - head.y), theme.SMALL, theme.SOFT_INK, 0.5
@@ -58,15 +59,17 @@ def paint_ways(
     title, colour = (msg("Ways that it fits"), theme.INK) if fits.agree else (msg("No way fits"), theme.RED)
     ui.text(title, head._replace(width=head.width - used - 6), theme.SMALL_BOLD, colour)
     ui.control(Control("ways", row, on_notch=listed.step, focusable=False))
+    faces, gap = _laid_out(fits)
+    in_sight -= Extent.of(faces).width > _ROWS
+    step = column.width / in_sight
     # One more is kept in sight, so that clicks alone can reach them all.
     first = max(0, min((now or 0) + 2, len(fits.ways)) - in_sight) if listed.is_under_way else 0
-    faces = die_unfolded(fits.face.view, fits.views)
     for at, fit in enumerate(fits.ways[first : first + in_sight], first):
-        tile = Rect(row.x + (at - first) * step, row.y, step, step)
+        tile = Rect(row.x + (at - first) * step, row.y, step, height)
         glyph = shown(fit.orientation, fits.face.view)
         held = HeldFace(glyph, partial(listed.take, at), at == now, id=f"way {at + 1}")
         panels.face_frame(ui, tile.inset(2.5), held)
-        _paint_die(ui, tile.inset(2.5), fit.orientation, faces)
+        _paint_die(ui, tile.inset(2.5 + 2 * gap), fit.orientation, faces, gap)
         x, y = tile.centre[0], tile.bottom + 2
         if fit.faults:
             ui.icon("cross", Rect(x - 11, y + 2, 10, 10), theme.RED)
@@ -75,10 +78,23 @@ def paint_ways(
             ui.icon("tick", Rect(x - 6, y + 1, 12, 12), theme.GREEN)
 
 
-def _paint_die(ui: Painter, room: Rect, orientation: Orientation, faces: dict[Cell, View]) -> None:
+def _laid_out(fits: Fits) -> tuple[dict[Cell, View], float]:
+    """The die's outer faces, and the gap between them. A long net would be tiny, so it is cut into rows."""
+    faces = die_unfolded(fits.face.view, fits.views)
+    if Extent.of(faces).longest <= _ROWS:
+        return faces, 0
+    return {divmod(at, _ROWS): view for at, view in enumerate(faces.values())}, _CUT
+
+
+def _paint_die(
+    ui: Painter, room: Rect, orientation: Orientation, faces: dict[Cell, View], gap: float
+) -> None:
     extent = Extent.of(faces)
-    side = int(room.width / max(extent.width, extent.height) * ui.scale) / ui.scale
-    left, top = room.centre[0] - side * extent.width / 2, room.centre[1] - side * extent.height / 2
+    step = (
+        int(min((room.width + gap) / extent.width, (room.height + gap) / extent.height) * ui.scale) / ui.scale
+    )
+    left = room.centre[0] - (step * extent.width - gap) / 2
+    top = room.centre[1] - (step * extent.height - gap) / 2
     for (x, y), view in faces.items():
-        place = Rect(left + (x - extent.left) * side, top + (y - extent.top) * side, side, side)
+        place = Rect(left + (x - extent.left) * step, top + (y - extent.top) * step, step - gap, step - gap)
         ui.face(shown(orientation, view), place)

@@ -1,5 +1,7 @@
 """Minarets as it is seen: one row of buildings, pools that face the player, and scores shown ahead."""
 
+import math
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -7,9 +9,11 @@ import pytest
 
 from knotdice.core.cube import FRONT, shown
 from knotdice.engine.help import Help
+from knotdice.engine.match import Player
 from knotdice.games.minarets.picture import MinaretsPicture
 from knotdice.games.minarets.rules import score_buildings
 from knotdice.games.registry import GAMES
+from knotdice.stage.layout import Mark
 from tests.people import begin
 
 
@@ -55,12 +59,12 @@ def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
             }
             assert points[placing.glyph] == max(points.values())
             after, words = outcomes[placing.glyph], hand.words().replace("−", "-")
-            buildings = zip(
-                range(1, 5), *(score_buildings(each.buildings) for each in (scene.state, after)), strict=True
-            )
-            for seat, was, will in buildings:
-                change = f" ({will.points - was.points:+})" if will.points != was.points else " "
-                assert f"Player {seat} & Player {seat % 4 + 1}: {will.points}{change}" in words
+            buildings = zip(*(score_buildings(each.buildings) for each in (scene.state, after)), strict=True)
+            labels = {tag.seats: str(tag.text).replace("−", "-") for tag in scene.layout().tags}
+            for seat, (was, will) in enumerate(buildings):
+                change = f" ({will.points - was.points:+})" if will.points != was.points else ""
+                label = labels[seat, (seat + 1) % 4]
+                assert label in words and re.fullmatch(f"{will.points} points?{re.escape(change)}", label)
             seats = zip(game.standings(scene.state), game.standings(after), strict=True)
             for seat, ((was, _), (will, _)) in enumerate(seats, 1):
                 assert was == will or f"{will}, was {was} Player {seat}" in words
@@ -132,3 +136,28 @@ def test_an_aimed_die_is_marked_as_it_will_be_once_it_is_placed(hand):
 def test_the_empty_street_lies_above_the_middle_of_the_window(hand, players):
     begin(hand, "minarets", ["human"] * players)
     assert hand.pixel_of((0, 0, 0))[1] < 0.4 * hand.display.pixels[1]
+
+
+def test_long_names_leave_each_label_under_its_own_building(launch):
+    hand = launch((960, 600))
+    scene = begin(hand, "minarets", ["human"] * 4)
+    scene.match.players = tuple(map(Player, ("Grandmother", "Maximilian", "Alexandra", "Christopher")))
+    hand.router.play(scene.match)
+    hand.settle()
+    labels = hand.app.director.paint().tags[:4]
+    for label, site in zip(labels, hand.scene.picture.sites(scene.state), strict=True):
+        assert label.centre[0] == pytest.approx(hand.camera.project((site.middle, 0, 0.75))[0], abs=1)
+    assert len({label.y for label in labels}) == 1
+
+
+@pytest.mark.parametrize(("yaw", "is_seen"), [(0, True), (math.pi, False)])
+def test_the_arches_are_seen_only_from_the_front_and_so_hide_no_building(hand, monkeypatch, yaw, is_seen):
+    def pixels():
+        begin(hand, "minarets", ["human"] * 3)
+        hand.camera.orbit(yaw, 0)
+        hand.settle()
+        return np.asarray(hand.screenshot(), int)
+
+    with_arches = pixels()
+    monkeypatch.setattr("knotdice.games.minarets.picture._niche", lambda *_: Mark((0, -1, 0), 0, 0))
+    assert ((abs(pixels() - with_arches) > 30).mean() > 0.01) == is_seen

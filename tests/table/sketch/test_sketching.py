@@ -1,6 +1,8 @@
 """Sketching at the table, and playing a sketch out."""
 
 import random
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -197,3 +199,22 @@ def test_the_question_for_a_roll_leaves_the_side_panel_in_sight(hand):
     assert isinstance(hand.screen, SupposeDialog) and hand.controls()
     (strip,) = hand.screen.controls.solid
     assert strip.right < max(scene.controls.solid, key=lambda each: each.height).x
+
+
+@pytest.mark.parametrize("game_id", ["kells", "book", "abbey"])
+def test_the_bar_offers_to_pick_a_die_beside_the_supposed_roll(hand, game_id):
+    begin(hand, game_id, ["human"] * 2)
+    hand.key("x")
+    assert {"What if…", "Pick a die"} <= {str(each.label) for each in hand.controls()}
+
+
+def test_the_page_keeps_its_size_for_a_move_that_is_only_planned():
+    spec = GAMES["kells"]
+    match = spec.new_match(["easy"] * 2, 1)
+    spec.play_out(match)
+    picture = spec.parts().picture(match)
+    pages = [event.state.page for event in match.log]
+    assert len({picture.area(page) for page in pages}) > 1
+    for page, later in pairwise(pages):
+        planning = replace(picture, planned=tuple(cell for cell, _ in later.placed))
+        assert planning.area(page) == picture.area(page)

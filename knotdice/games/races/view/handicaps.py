@@ -74,7 +74,7 @@ class HandicapChoice:
             self._read()
             ui.text(msg("Reading the saved games…"), inset.take(26, 3), colour=theme.SOFT_INK)
         abreast = [1, 1] if shares[2:] else [1]
-        rows = [inset.take(26, 3) for _ in shares[:: len(abreast)]]
+        rows = [inset.take(25, 2) for _ in shares[:: len(abreast)]]
         places = [place for row in rows for place in split(row, *abreast, gap=12)]
         for seat, (knots, place) in enumerate(zip(shares, places, strict=False)):
             name, control = split(place, 1, 2.1, gap=4)

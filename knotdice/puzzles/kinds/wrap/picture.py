@@ -14,7 +14,7 @@ from knotdice.stage.colours import coloured_loops
 from knotdice.stage.finishes import Finish
 from knotdice.stage.layout import CLEAR, Colour, Layout, Mark, Shot, faded
 from knotdice.stage.space import Rect
-from knotdice.table.furniture import ground_under
+from knotdice.table.furniture import corners_of, ground_under, outer_edge
 from knotdice.table.net_sheet import NetSheet
 from knotdice.table.solids import STACK_PITCH, STACK_YAW, Aim, Stand
 from knotdice.ui import theme
@@ -46,8 +46,10 @@ class WrapPicture(PuzzlePicture):
             stand.die(die.number, at, die.orientation)._replace(tint=marks.tint(state, at))
             for at, die in state.dice.items()
         ]
-        layout = Layout(dice, by_hand=True, grounds=[ground_under(puzzle.extent, Finish.INLAY, 0.5, 0.3)])
-        layout.shot = Shot(stand.corners(puzzle.places, 0.75), STACK_YAW, STACK_PITCH, is_lit_all_round=True)
+        board = ground_under(puzzle.extent, Finish.INLAY, 0.05, -0.05)
+        layout = Layout(dice, by_hand=True, grounds=[board])
+        subject = (*stand.corners(puzzle.places), *corners_of(outer_edge(board)))
+        layout.shot = Shot(subject, STACK_YAW, STACK_PITCH, is_lit_all_round=True)
         if not state.is_solved:  # Ruled as a flat puzzle is, which also shows the block's shape.
             layout.marks += _rules(stand, tuple(marks.faces_of(puzzle, puzzle.places)))
         layout.marks += [*map(marks.small, stand.crosses(solid.clashes)), *marks.pins(state, stand)]
