@@ -11,6 +11,7 @@ from knotdice.core.spoken import turned_face
 from knotdice.engine.match import Help
 from knotdice.games.registry import GAMES
 from knotdice.ui.aloud.page import ReadPage
+from knotdice.ui.text.key_words import key_and_use
 from tests.aloud.listener import Listener, cell_of
 from tests.app.desktop import ROOT
 from tests.people import begin
@@ -177,3 +178,27 @@ def test_nothing_of_it_is_loaded_at_launch():
     look = "import sys, knotdice.app.app; print([m for m in sys.modules if 'speech' in m or 'ui.aloud' in m])"
     done = subprocess.run([sys.executable, "-c", look], cwd=ROOT, capture_output=True, text=True, check=True)
     assert done.stdout.strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("code", "written", "said"),
+    [
+        ("en", "Kells, 1–4 players, 15 min, Team", "Kells, 1 to 4 players, 15 minutes, Team"),
+        ("de", "1–4 Spieler, 15 Min., Team", "1 bis 4 Spieler, 15 Minuten, Team"),
+        ("fr", "−3, −2 (+3) en 12,5 s", "moins 3, moins 2 (plus 3) en 12,5 secondes"),
+        ("es", "Bloque, 3 × 2 × 2", "Bloque, 3 por 2 por 2"),
+        ("fr", "Joueur 2 s’arrête. Ctrl+7, 3 minarets", "Joueur 2 s’arrête. Ctrl+7, 3 minarets"),
+    ],
+)
+def test_the_signs_beside_a_number_are_said_in_words(hand, code, written, said):
+    hand.shell.change_settings(language=code)
+    hand.router.to_menu()
+    ear = Listener(hand)
+    ear.tap("f7")
+    hand.shell.notify(written)
+    assert ear.listen(0) == [said]
+
+
+def test_a_key_is_called_by_its_whole_name():
+    said = [str(key_and_use(key, "Go")) for key in ("backspace", "ctrl+pageup", "shift+,", "+")]
+    assert said == ["Backspace: Go", "Control+Page Up: Go", "Shift+comma: Go", "+: Go"]

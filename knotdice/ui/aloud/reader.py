@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from knotdice.core.messages import Text, catalogue_in_use, msg
 from knotdice.ui.aloud.page import ReadPage
+from knotdice.ui.aloud.signs import in_full
 from knotdice.ui.aloud.transcriber import Transcriber
 from knotdice.ui.controls import Control
 from knotdice.ui.director import Director
@@ -65,7 +66,7 @@ class ScreenReader:
         texts = [*news, *standing, *(pointed if has_pointed and not (news or standing) else ())]
         if self._wish:
             texts, self._wish = self._wish(page), None
-        if lines := [line for line in map(str, texts) if line.strip()]:
+        if lines := [in_full(line) for line in map(str, texts) if line.strip()]:
             is_answer = director.inputs != self._inputs or (has_pointed and not news)
             cuts_in, self._inputs = is_answer or self._behind > _MOST_BEHIND, director.inputs
             self._behind = 0.0 if cuts_in else self._behind + sum(map(len, lines)) / _LETTERS_A_SECOND

@@ -77,8 +77,16 @@ _NAMES: dict[str, Text] = {
         for key in keys.split()
     },
 }
-# A voice would pass over these, or take them for a pause.
-_SIGNS: dict[str, Text] = {
+# A voice would pass over these, take them for a pause, or spell out what is printed on them.
+_SPOKEN: dict[str, Text] = {
+    "shift": msg_in("a key, spoken", "Shift"),
+    "ctrl": msg_in("a key, spoken", "Control"),
+    "cmd": msg_in("a key, spoken", "Command"),
+    "escape": msg_in("a key, spoken", "Escape"),
+    "backspace": msg_in("a key, spoken", "Backspace"),
+    "delete": msg_in("a key, spoken", "Delete"),
+    "pageup": msg_in("a key, spoken", "Page Up"),
+    "pagedown": msg_in("a key, spoken", "Page Down"),
     ",": msg_in("a key, spoken", "comma"),
     ".": msg_in("a key, spoken", "full stop"),
     ";": msg_in("a key, spoken", "semicolon"),
@@ -91,7 +99,14 @@ _SIGNS: dict[str, Text] = {
 
 def key_and_use(key: str, use: Text) -> Text:
     """For the voice."""
-    return msg("{name}: {value}", name=_SIGNS.get(key) or key_name(key), value=use)
+    return msg("{name}: {value}", name=_spoken_name(key), value=use)
+
+
+def _spoken_name(key: str) -> Text:
+    modifier, _, rest = key.partition("+")
+    if modifier and rest and " " not in key:
+        return msg("{modifier}+{key}", modifier=_spoken_name(modifier), key=_spoken_name(rest))
+    return _SPOKEN.get(key) or key_name(key)
 
 
 def key_name(key: str) -> Text:
