@@ -212,9 +212,8 @@ def seat_row(ui: Painter, column: Column, seat: int, name: str, active: bool, va
     for_name = min(ui.measure(name, theme.BOLD) + 36, 0.55 * rect.width)
     beside = rect._replace(x=rect.x + for_name, width=rect.width - for_name - 4)
     used = ui.text(as_text(value), beside, theme.BOLD, align=1) + 8
-    ui.text(
-        name, rect._replace(x=rect.x + 29, width=rect.width - 31 - used), theme.BOLD if active else theme.BODY
-    )
+    room = rect._replace(x=rect.x + 29, width=rect.width - 31 - used)
+    ui.text(fitted_name(name), room, theme.BOLD if active else theme.BODY)
 
 
 def face_frame(ui: Painter, rect: Rect, held: HeldFace) -> None:

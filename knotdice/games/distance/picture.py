@@ -66,7 +66,8 @@ class DistancePicture(Picture[DistanceState]):
         places = arrange(outer_edge(chart), _ARRANGEMENTS, self.aspect, _PITCH)
         hand = Tray.within(_HAND.id, places[_HAND.id])
         must_roll = not (state.held or state.must_travel or state.over)
-        hand.lay(layout, "" if state.over else self.name(state.turn), state.turn, state.held is not None)
+        # All share the tray, so it has a name only while it holds somebody's die.
+        hand.lay(layout, self.name(state.turn) if state.held else "", state.turn, state.held is not None)
         layout.dice += self.on_tray(hand, [state.held] if state.held else [])
         subject = corners_of(outer_edge(chart)) + hand.corners()
         subject += lay_bag(layout, places[BAG.id], self.unseen(state.pool), must_roll)
