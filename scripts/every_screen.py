@@ -943,19 +943,19 @@ def puzzles(hand: Stagehand) -> Stops:
     yield "puzzle-loose-leaves"
 
 
-def tour(hand: Stagehand) -> Stops:
+def tour() -> Iterator[Callable[[Stagehand], Stops]]:
+    """Its parts. Each is for an app that has nothing saved."""
     for game_id, spec in GAMES.items():
         whole = finished(game_id)
-        yield from set_up(game_id, hand)
-        yield from game(whole, hand)
+        yield partial(set_up, game_id)
+        yield partial(game, whole)
         if not spec.info.timed:
-            yield from refusals(whole, hand)
+            yield partial(refusals, whole)
         if spec.strategy.can_review(whole):
-            yield from review(whole, hand)
-            yield from advised_line(whole, hand)
-    parts: list[Callable[[Stagehand], Stops]] = [partial(lesson, each) for each in LESSONS]
-    for part in (
-        *parts,
+            yield partial(review, whole)
+            yield partial(advised_line, whole)
+    yield from (partial(lesson, each) for each in LESSONS)
+    yield from (
         company,
         between_turns,
         threats,
@@ -972,5 +972,4 @@ def tour(hand: Stagehand) -> Stops:
         the_week,
         ladder,
         records,
-    ):
-        yield from part(hand)
+    )

@@ -3,6 +3,7 @@
 import argparse
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -37,10 +38,10 @@ FINISHED = {
 def write_screens(folder: Path, wanted: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     context = windowless_context()
-    for width, height in ((1280, 720), (960, 600)):
+    for part, (width, height) in product(tour(), ((1280, 720), (960, 600))):
         with tempfile.TemporaryDirectory() as home:
             hand = Stagehand(context, Path(home), (width, height))
-            for name in tour(hand):
+            for name in part(hand):
                 if not wanted or any(word in name for word in wanted):
                     hand.app.director.refresh()
                     hand.settle()

@@ -26,13 +26,8 @@ _GESTURES = (
         "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan."
     ),
     msg(
-        "Gamepad: {confirm} confirms, {turn} turns, {roll} rolls, {previous} and {next} choose a die, and "
-        "{list} opens this list. Touch screen: in Settings, choose to tap once to aim, and again to play.",
-        confirm=button_of("a"),
-        turn=button_of("x"),
-        roll=button_of("y"),
-        previous=button_of("leftshoulder"),
-        next=button_of("rightshoulder"),
+        "Gamepad: {list} opens this list, with the pad's buttons in it. Touch screen: in Settings, choose to "
+        "tap once to aim, and again to play.",
         list=button_of("back"),
     ),
 )

@@ -36,7 +36,8 @@ class Action:
 
     @property
     def shown_key(self) -> str:
-        return shown_key(self.keys[0], self.key_group)
+        """A gamepad may have a button for any of its keys, or for none."""
+        return next(filter(None, (shown_key(key, self.key_group) for key in self.keys)), "")
 
     @property
     def control_id(self) -> str:

@@ -8,7 +8,7 @@ from knotdice.core.messages import Text
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import shown_key
+from knotdice.ui.bindings.in_force import keyboard_key
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Painter, remembered
 from knotdice.ui.text import lettering
@@ -52,7 +52,7 @@ class KeySlot(NamedTuple):
 
     @property
     def width(self) -> int:
-        own = _width(shown_key(self.key), str(self.label), str(self.longest))
+        own = _width(keyboard_key(self.key), str(self.label), str(self.longest))
         return max([own, *(each.width for each in self.others)])
 
 
@@ -107,7 +107,7 @@ def _paint_face(ui: Painter, key: str, label: Text, rect: Rect, primary: bool, h
         ui.box(rect, faded(theme.DEEP_GOLD, 0.7), 8, 1)
     words, used = rect.inset(5, 0), widgets.cap_width(ui, key) + 6
     longest_word = max(ui.measure(word, theme.SMALL_BOLD) for word in str(label).split())
-    has_key = used + longest_word <= words.width + 5  # In a narrowed bar the label matters more.
+    has_key = key and used + longest_word <= words.width + 5  # In a narrowed bar the label matters more.
     if has_key:
         widgets.key_cap(ui, key, words.x, rect.centre[1])
         words = words._replace(x=words.x + used, width=words.width - used + 5)

@@ -102,7 +102,7 @@ class Painter:
         self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
         self._overlay = overlay
-        overlay.set_wording((catalogue_in_use(), Keys.settings.keys))
+        overlay.set_wording((catalogue_in_use(), Keys.settings.keys, Keys.is_pad_in_hand))
         self._laid: Mapping[Hashable, Any] = overlay.laid
         self._high_contrast = high_contrast
         self._clip: Rect | None = None
@@ -142,6 +142,9 @@ class Painter:
         """A scroller that has just been painted is made no taller than what it holds. Gives its bottom."""
         scroller = self.controls.scrollers[name]
         scroller.rect = scroller.rect._replace(height=min(scroller.rect.height, scroller.length))
+        for each in self.controls.every:
+            if each.scroller == name and each.visible and each.visible.bottom > scroller.rect.bottom:
+                each.visible = each.visible._replace(height=scroller.rect.bottom - each.visible.y)
         return scroller.rect.bottom
 
     def is_visible(self, rect: Rect) -> bool:

@@ -28,6 +28,8 @@ def cap_width(ui: Painter, key: str) -> float:
 
 
 def cap_width_at(key: str, scale: float) -> float:
+    if not key:
+        return 0
     if key in (*ARROWS, "arrows"):
         return CAP_HEIGHT if key in ARROWS else 58
     return max(CAP_HEIGHT, lettering.width(str(key_name(key)), theme.SMALL_BOLD, scale) + 12)
@@ -35,7 +37,9 @@ def cap_width_at(key: str, scale: float) -> float:
 
 @remembered
 def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -> float:
-    """A picture of a key. Gives its width."""
+    """A picture of a key, if there is one. Gives its width."""
+    if not key:
+        return 0
     rect = Rect(x, middle - CAP_HEIGHT / 2, cap_width(ui, key), CAP_HEIGHT)
     ui.box(rect, theme.SOFT_INK, 5)
     ui.box(
@@ -74,6 +78,7 @@ def tip(ui: Painter, action: Action, x: float, middle: float, align: float = 0) 
 
 
 def focus_ring(ui: Painter, rect: Rect) -> None:
+    ui.box(rect.inset(-4.5), faded(theme.VELLUM, 0.9), 10.5, 2)  # For where it lies on the table.
     ui.box(rect.inset(-3), theme.GREEN, 9, 2.5)
 
 

@@ -287,9 +287,10 @@ class Commands:
 
     def cut(self) -> None:
         self._editor.check_upright()
-        self.copy()
-        self._editor.selection = self._editor.clump().numbers
+        self._editor.clipboard = clump = self._editor.clump()
+        self._editor.selection = clump.numbers
         self._editor.remove()
+        self.note = msg("Cut {dice}.", dice=dice(len(clump.dice)))
 
     def paste(self) -> None:
         self.tools.paste()
@@ -328,13 +329,9 @@ class Commands:
             msg("A token goes on the cursor's place, and {key} flips it.", key=key_of("e")),
         )
         if isinstance(faces, Layer):
-            score = msg(
-                "By the dice in its complete designs, less their lengths, it scores {number}.",
-                number=faces.board.score,
-            )
-            self._shell.open(
-                Choices(self._shell, msg("Tokens and score"), [BACK, *choices], sentences(note, score))
-            )
+            title = msg("Score: {number}", number=faces.board.score)
+            how = msg("The score is the dice in complete designs, less their lengths.")
+            self._shell.open(Choices(self._shell, title, [BACK, *choices], sentences(how, note)))
         else:
             self._shell.open(Choices(self._shell, msg("Tokens"), [BACK, *choices], note))
 

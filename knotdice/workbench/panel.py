@@ -27,6 +27,7 @@ from knotdice.workbench.tools import BenchTool
 STRIP_WIDTH = 60
 _BUTTON_HEIGHT, _LEAST_WITH_WORDS = 52, 42
 _LEAST_FOR_EVERY_TURN = 700  # The height of a window whose panel holds all the turns of the brush's faces.
+_CHALLENGE_HEIGHT = 120  # More, for a challenge's words and the notice that may come with it.
 _TOOLS = {  # Each with its icon and its label.
     BenchTool.MOVE: ("pointer", msg_in("a tool", "Move")),
     BenchTool.BRUSH: ("brush", msg_in("a tool", "Brush")),
@@ -144,7 +145,7 @@ class BenchPanel:
         """A short window has room for one turn of each face, and there another click turns it."""
         brush, commands, step = self._editor.glyph, self._commands, column.width / len(Face)
         self._ui.text(_TOOLS[BenchTool.BRUSH][1], column.take(20, 2), theme.SMALL_BOLD)
-        if self._ui.height >= _LEAST_FOR_EVERY_TURN:
+        if self._ui.height >= _LEAST_FOR_EVERY_TURN + _CHALLENGE_HEIGHT * bool(commands.challenge):
             panels.face_picker(self._ui, column, brush, partial(commands.do, commands.load_brush))
             return
         row = column.take(step)

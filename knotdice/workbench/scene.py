@@ -220,7 +220,7 @@ class Workbench(Scene):
             return Prompt(_TITLE, _OUT_FROM_A_FACE)
         if self.tools.tool is BenchTool.DRAW and self.picture.way is KnotFaces.OUTSIDE and editor.build.dice:
             return Prompt(_TITLE, _ON_A_SOLID)
-        is_bare = not editor.build.dice and self.tools.tool is BenchTool.MOVE
+        is_bare = not (editor.build.dice or self.commands.challenge) and self.tools.tool is BenchTool.MOVE
         return Prompt(_TITLE, _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[self.tools.tool])
 
     def actions(self) -> list[Action]:

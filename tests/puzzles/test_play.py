@@ -1,8 +1,8 @@
 """Puzzles in the real app."""
 
-import time
+import sys
 from datetime import date
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 import pytest
@@ -277,12 +277,16 @@ def test_leaving_a_puzzle_that_is_beyond_the_solver_calls_off_its_par_and_its_hi
 
 
 def test_the_search_for_such_a_par_is_never_long_in_looking_whether_to_stop():
-    looks = [time.process_time()]
+    calls, looks = count(), [0]
 
     def is_unwanted():
-        looks.append(time.process_time())
-        return looks[-1] - looks[0] > 1
+        looks.append(next(calls))
+        return looks[-1] > 1_000_000
 
-    with stopping_when(is_unwanted), pytest.raises(StoppedError):
-        KINDS["shift"].solution_of(BEYOND_THE_SOLVER)
-    assert max(later - earlier for earlier, later in pairwise(looks)) < 0.1
+    sys.setprofile(lambda *_: next(calls))  # Work is counted in calls, which no busy machine changes.
+    try:
+        with stopping_when(is_unwanted), pytest.raises(StoppedError):
+            KINDS["shift"].solution_of(BEYOND_THE_SOLVER)
+    finally:
+        sys.setprofile(None)
+    assert max(later - earlier for earlier, later in pairwise(looks)) < 200_000

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+from knotdice.games.card import Moment
 from knotdice.games.registry import GAMES
+from knotdice.games.showcase import played
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
 from knotdice.ui.painter import QUAD
@@ -77,6 +79,42 @@ def test_a_gamepad_reaches_every_control_of_a_menu(launch, way):
         seen.add(controls.focus)
     assert seen == {control.id for control in controls.focusable}
     assert len(seen) == len(controls.focusable)
+
+
+@pytest.mark.parametrize("size", [(960, 600), (1280, 720)])
+@pytest.mark.parametrize(
+    "way", [("kells",), ("fast",), ("fast", "options"), ("Scores",), ("here",), ("Settings",)]
+)
+def test_up_and_down_alone_go_from_the_top_of_a_page_to_its_foot_and_back(launch, size, way):
+    hand = launch(size)
+    hand.router.to_menu()
+    for name in way:
+        hand.click(name)
+    for button, end in (("down", max), ("up", min), ("down", max)):
+        tap(hand, *[button] * 25)
+        hand.controls()
+        controls = hand.screen.controls
+        last = end(each.rect.centre[1] for each in controls.focusable)
+        assert controls.focused.rect.y <= last <= controls.focused.rect.bottom, controls.focus
+
+
+def test_a_gamepad_s_buttons_stand_in_for_the_keys_until_a_key_is_pressed(hand):
+    begin(hand, "kells")
+    assert "Space Roll X Sketch Q Hint" in hand.words()
+    tap(hand, "y", "rightshoulder")
+    hand.settle()
+    assert "R1 Next die A Place X Turn Discard Sketch Hint" in hand.words()
+    hand.key("r")
+    assert "Tab Next die Enter Place R Turn D Discard X Sketch Q Hint" in hand.words()
+
+
+def test_a_gamepad_plays_again_from_a_result(hand):
+    hand.router.play(over := played(GAMES["kells"], Moment(1, 1, 200)))
+    hand.settle()
+    tap(hand, "a")
+    assert hand.scene.match is over and hand.screen.controls.focus in ("", "listed play again")
+    tap(hand, "a")
+    assert hand.scene.match.outcome is None
 
 
 def test_every_setting_is_in_sight_on_the_smallest_screen(launch):

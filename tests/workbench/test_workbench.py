@@ -24,7 +24,7 @@ def test_a_ring_is_built_judged_coloured_and_traced(hand, editor):
     ring(hand)
     assert "0 Open ends 0 Clashes Yes Complete 2 Loops" in hand.words()
     hand.click("More")
-    assert "it scores 2" in hand.words()
+    assert "Score: 2" in hand.words()
     hand.key("escape")
     hand.key("b")
     assert len({light.colour for light in hand.stage.final.lights}) == 2

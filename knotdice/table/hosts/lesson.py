@@ -19,6 +19,7 @@ from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, LessonStep, correction
 from knotdice.table.panels import Prompt
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -117,9 +118,8 @@ class LessonHost(TeachingHost):
         if table.refusal:
             return Prompt(title, sentences(table.refusal.reason, text), colour=theme.RED, face=face)
         if action := table.key_for(table.suggested):
-            press = msg(
-                "Press {key} for “{action}”.", key=widgets.key_name(action.shown_key), action=action.label
-            )
+            key = widgets.key_name(action.shown_key or shown_key("f2"))  # A gamepad finds it in the list.
+            press = msg("Press {key} for “{action}”.", key=key, action=action.label)
             return Prompt(title, press, colour=theme.GREEN)
         if face and (aimed := table.aimed) and self.step.accepts(aimed):
             return Prompt(title, sentences(text, msg("It matches.")), face=face, is_matched=True)

@@ -144,7 +144,9 @@ class ScreenReader:
 
     def _keys(self, only_primary: bool = False) -> list[Text]:
         """Those that the bar has."""
-        actions = (each for each in self._director.screen.actions() if each.in_bar and each.label)
+        actions = (
+            each for each in self._director.screen.actions() if each.in_bar and each.label and each.shown_key
+        )
         by_key = {each.shown_key: each for each in reversed(list(actions))}  # The first to ask has it.
         return [
             key_and_use(key, action.label)

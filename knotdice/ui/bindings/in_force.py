@@ -8,11 +8,12 @@ from typing import ClassVar, Protocol
 
 from knotdice.core.messages import Message
 from knotdice.store.settings_format import Settings
-from knotdice.ui.bindings.shared import CAMERA, EVERYWHERE, GAMEPAD
+from knotdice.ui.bindings.shared import CAMERA, EVERYWHERE, GAMEPAD, PAD_KEYS
 from knotdice.ui.text.key_words import key_name
 
 GAMES_GROUP = "games"
 ARROW_KEYS = ("up", "left", "down", "right")
+_USUAL_BUTTONS = {key: button for button, key in PAD_KEYS.items()}
 
 
 class KeyedScene(Protocol):
@@ -25,10 +26,11 @@ class KeyedScene(Protocol):
 
 
 class Keys:
-    """What the keys in force are worked out from. The keyboard sets the first two."""
+    """What the keys in force are worked out from. The keyboard sets the first three."""
 
     settings: ClassVar[Settings] = Settings()
     scene: ClassVar[Callable[[], KeyedScene]]
+    is_pad_in_hand: ClassVar[bool] = False  # The last command came from one.
     writing: ClassVar[Callable[[str], str]] = str  # The window sets it where a system has its own keys.
 
 
@@ -46,7 +48,18 @@ def in_force(usual: str, group: str = "") -> str:
 
 
 def shown_key(usual: str, group: str = "") -> str:
-    """For a cap. `arrows` is all four, which have spaces between them once any has been changed."""
+    """For a cap: the key, or with a gamepad in hand the button, which is empty if there is none."""
+    if not Keys.is_pad_in_hand:
+        return keyboard_key(usual, group)
+    return usual if usual == "arrows" else _button_in_force(_USUAL_BUTTONS.get(usual, ""))
+
+
+def _button_in_force(usual: str) -> str:
+    return Keys.settings.keys.get(f"{GAMEPAD.id} {usual}", usual)
+
+
+def keyboard_key(usual: str, group: str = "") -> str:
+    """`arrows` is all four, which have spaces between them once any has been changed."""
     if usual != "arrows":
         return Keys.writing(in_force(usual, group))
     keys = tuple(map(in_force, ARROW_KEYS))
@@ -60,8 +73,9 @@ class _KeyInForce(Message):
 
     def __str__(self) -> str:
         if self.context == GAMEPAD.id:
-            return str(key_name(Keys.settings.keys.get(f"{GAMEPAD.id} {self.english}", self.english)))
-        return str(key_name(shown_key(self.english, self.context)))
+            return str(key_name(_button_in_force(self.english)))
+        usual, group = self.english, self.context
+        return str(key_name(shown_key(usual, group) or keyboard_key(usual, group)))
 
 
 def key_of(usual: str, group: str = "") -> Message:

@@ -31,6 +31,7 @@ class Keyboard:
         self._guarded = ""  # The position of a key that is not to be taken twice in haste.
         self._since_guarded = 0.0
         Keys.settings, Keys.scene = director.shell.settings, lambda: director.scene
+        Keys.is_pad_in_hand = False
 
     def forget_tap(self) -> None:
         """The next press is not the second of a double tap."""
@@ -56,6 +57,9 @@ class Keyboard:
             self._held_in = director.situation
             if director.screen.catch_key(key, position) or director.screen.on_raw_key(position, True):
                 return
+            Keys.is_pad_in_hand = position.startswith(
+                "pad"
+            )  # Not a racer's, or it would change all the time.
             scene, moves = director.scene, director.scene.moves_made
             if self._dispatch(key, position):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
@@ -118,6 +122,14 @@ class Keyboard:
             (each for each in actions if key in (each.keys if is_usual else each.keys_in_force)), None
         )
 
+    def _way_on(self, key: str) -> Action | None:
+        """A gamepad has no button for Play again and its like, so the one that confirms lists them."""
+        screen = self._director.screen
+        if key != "enter" or not Keys.is_pad_in_hand or screen.has_menu_keys:
+            return None
+        is_stuck = any(each.primary and not each.shown_key for each in screen.actions())
+        return self._action_for("f2", is_usual=True) if is_stuck else None
+
     def _dispatch(self, key: str, position: str, held: bool = False) -> bool:
         """True if holding the key should repeat it."""
         screen, shell = self._director.screen, self._director.shell
@@ -137,7 +149,7 @@ class Keyboard:
         if key == "ctrl+v" and self._director.writer:
             self._write(self.clipboard.read())
             return False
-        action = self._action_for(key, is_usual)
+        action = self._action_for(key, is_usual) or self._way_on(key)
         if action and action.run:
             if action.repeats or not held:  # The key may mean something else by now.
                 self._director.scene.on_key(action)

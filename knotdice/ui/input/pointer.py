@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from knotdice.stage.space import Rect
+from knotdice.ui.bindings.in_force import Keys
 from knotdice.ui.controls import Control
 from knotdice.ui.director import Director
 from knotdice.ui.input.wheel import Wheel
@@ -93,6 +94,7 @@ class Pointer:
         with director.handling():
             at = self._go(x, y)
             director.screen.on_hands_elsewhere()
+            Keys.is_pad_in_hand = False
             if self._gesture:
                 if self._gesture.held_by_scene and button == "right":
                     director.scene.on_click(self._camera.ray(*at), button)

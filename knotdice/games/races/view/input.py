@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from knotdice.core.messages import msg
 from knotdice.engine.clock import Clock
+from knotdice.engine.pieces import with_item
 from knotdice.games.races import controls
 from knotdice.games.races.expert import ExpertRacer
 from knotdice.games.races.race import Race, RacePhase
 from knotdice.games.races.racer import DIRECTIONS, Press
 from knotdice.games.races.standard import SETTLING_MILLISECONDS, StandardRacer
+from knotdice.games.races.view.keys.names import device_title
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
 from knotdice.ui.controls import Action
@@ -18,6 +21,7 @@ from knotdice.ui.shell import Shell
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.22, 0.09
 _HANDS_REST = 2.0
+_NOT_FOR_JOINING = ("b", "start", "back", "guide")
 _LIT_SECONDS = 0.3  # A key that stayed lit on the card would pass for advice.
 
 
@@ -35,6 +39,7 @@ class RaceInput(Tool):
         super().__init__(table)
         self.last_press: dict[int, Press] = {}
         self.borrower: int | None = None  # Has the mouse without being set to it, until their next key.
+        self._left_keys: dict[int, str] = {}  # By seat, those that were put down for a gamepad.
         self._shell, self._clock = shell, clock
         self._race, self._devices = race, devices
         self._repeats = {
@@ -77,7 +82,33 @@ class RaceInput(Tool):
             ):
                 self.press(seat, Press.CALL)
                 return True
+        return down and self._race.phase is RacePhase.WAITING and self._changes_hands(position)
+
+    def _changes_hands(self, position: str) -> bool:
+        """A gamepad that nobody has takes the place of a racer's keys, until those are pressed again."""
+        pad, _, button = position.partition(":")
+        devices, match = self._devices(), self._race.match
+        if pad in controls.PAD_DEVICES:
+            on_keys = [seat for seat in self._race.awaited if devices.get(seat) in controls.KEY_DEVICES]
+            if not on_keys or pad in (each.device for each in match.setups) or button in _NOT_FOR_JOINING:
+                return False
+            self._left_keys[on_keys[0]] = devices[on_keys[0]]
+            self._give(on_keys[0], pad)
+            return True
+        for seat, keys in self._left_keys.items():
+            is_shared = controls.in_pairs(type(match.game))
+            own = controls.KEY_DEVICES[:2] if is_shared else (keys,)
+            if seat in devices and any(position in self._keys_of(each) for each in own):
+                del self._left_keys[seat]
+                self._give(seat, controls.EITHER_KEYS if is_shared else keys)
+                return True
         return False
+
+    def _give(self, seat: int, device: str) -> None:
+        match = self._race.match
+        match.setups = with_item(match.setups, seat, match.setups[seat]._replace(device=device))
+        name = match.players[seat].name
+        self._shell.notify(msg("{name}: {controls}", name=name, controls=device_title(device)))
 
     def _keys_of(self, device: str) -> dict[str, Press]:
         own = {key: press for press, key in controls.bindings(device, self._shell.settings).items()}
@@ -119,7 +150,9 @@ class LatePresses(Tool):
         devices = controls.devices(race.match, list(race.people)).values()
         keys = {key for device in devices for key in controls.bindings(device, shell.settings).values()}
         offered = {key for action in self._offered() for key in action.keys_in_force}
-        if position not in keys or position.startswith("pad") or shell.key_label(position) in offered:
+        if position.startswith("pad"):  # It is held off only once, since it has few other buttons.
+            return position in keys
+        if position not in keys or shell.key_label(position) in offered:
             return False
         self._last = max(self._last, self._clock.now)
         return True

@@ -398,7 +398,7 @@ class RacePresenter(Presenter[S]):
     def _stations(self) -> Stations:
         """It is asked for many times in each frame."""
         borrower = self.input.borrower
-        situation = (self._match, len(self._match.log), self.race.phase, borrower)
+        situation = (self._match, len(self._match.log), self.race.phase, borrower, self.race.match.setups)
         if not self._known_stations or self._known_stations[0] != situation:
             stations = Stations(self.table.shell, self.race, list(self._mats), borrower)
             self._known_stations = (situation, stations)

@@ -131,6 +131,30 @@ def test_the_mouse_and_a_gamepad_have_the_same_comforts(hand):
     assert scene.state.scores == (5, 4)
 
 
+@pytest.mark.parametrize(("game_id", "racers"), [("fast", 2), ("fast-too", 3)])
+def test_a_spare_gamepad_takes_the_place_of_a_racer_s_keys_until_they_are_pressed(hand, game_id, racers):
+    def tap(pad, button):
+        hand.app.keyboard.pad(pad, button, True)
+        hand.app.keyboard.pad(pad, button, False)
+
+    presenter = begin(hand, game_id, ["human"] * racers).presenter
+    hand.shell.pads = {0, 1}
+    on_keys = dict(presenter.devices)
+    first, second = presenter.race.awaited
+    tap(1, "a")
+    assert presenter.devices[first] == "pad1" and "Gamepad 2" in hand.words()
+    tap(0, "a")
+    assert presenter.devices == {first: "pad1", second: "pad0"}
+    hand.key("f", ";")
+    assert presenter.devices == on_keys
+    tap(0, "a")
+    tap(0, controls.PAD_BUTTONS[Press.CALL])
+    assert presenter.race.ready == {first}
+    presenter.input.press(second, Press.CALL)
+    tap(1, "a")
+    assert presenter.race.phase is RacePhase.COUNTDOWN and "pad1" not in presenter.devices.values()
+
+
 def first_cell(scene, seat):
     x, _, z = scene.presenter.picture.places(scene.presenter._match.state).mats[seat].surface.at(0, 0)
     return (x, 0.0, z)
