@@ -26,7 +26,7 @@ _GESTURES = (
         "to turn a die. Trackpad: scroll sideways to orbit, and Shift-scroll to pan."
     ),
     msg(
-        "Gamepad: {list} opens this list, with the pad's buttons in it. Touch screen: in Settings, choose to "
+        "Gamepad: {list} opens this list, which then shows its buttons. Touch screen: in Settings, choose to "
         "tap once to aim, and again to play.",
         list=button_of("back"),
     ),

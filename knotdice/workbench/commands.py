@@ -330,7 +330,7 @@ class Commands:
         )
         if isinstance(faces, Layer):
             title = msg("Score: {number}", number=faces.board.score)
-            how = msg("The score is the dice in complete designs, less their lengths.")
+            how = msg("Each complete design scores its dice, less its longest side.")
             self._shell.open(Choices(self._shell, title, [BACK, *choices], sentences(how, note)))
         else:
             self._shell.open(Choices(self._shell, msg("Tokens"), [BACK, *choices], note))

@@ -234,8 +234,8 @@ class PuzzlePresenter(Presenter[PuzzleState]):
             return Prompt(_SUPPOSING, text)
         if (trial := self._trial()) and (at := trial.first_die):
             if self.puzzle.is_solid:
-                return Prompt(_WIPED, msg("You began with the ringed die. If that failed, try another way."))
-            text = msg("You had this in the ringed place. If that failed, something else goes there.")
+                return Prompt(_WIPED, msg("You began with the framed die. If that failed, try another way."))
+            text = msg("You had this in the framed place. If that failed, something else goes there.")
             return Prompt(_WIPED, text, face=trial.state.board[at.column])
         if trial and (first := trial.first_mark):
             if first[1]:

@@ -55,7 +55,7 @@ def paint_ways(
         return
     fits, now = listed.fits, listed.fits.place_of(listed.own)
     count = msg("{number} of {total}", number="–" if now is None else now + 1, total=len(fits.ways))
-    used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1)
+    used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1) if fits.agree else 0
     title, colour = (msg("Ways that it fits"), theme.INK) if fits.agree else (msg("No way fits"), theme.RED)
     ui.text(title, head._replace(width=head.width - used - 6), theme.SMALL_BOLD, colour)
     ui.control(Control("ways", row, on_notch=listed.step, focusable=False))
@@ -74,7 +74,7 @@ def paint_ways(
         if fit.faults:
             ui.icon("cross", Rect(x - 11, y + 2, 10, 10), theme.RED)
             ui.text(str(fit.faults), Rect(x + 1, y, step / 2, 14), theme.SMALL_BOLD, theme.RED)
-        else:
+        elif fits.agree:
             ui.icon("tick", Rect(x - 6, y + 1, 12, 12), theme.GREEN)
 
 
