@@ -185,8 +185,9 @@ class Driver:
     def _pad_button(self, number: int, button: str, down: bool) -> None:
         self._input().keyboard.pad(number, button, down)
 
-    def _pads_changed(self, numbers: set[int]) -> None:
-        app = self._input()
+    def _pads_changed(self, makes: dict[int, str]) -> None:
+        app, numbers, Keys.pad_makes = self._input(), set(makes), makes
+        Keys.pad_in_hand = Keys.pad_in_hand if Keys.pad_in_hand in numbers else None
         before, app.shell.pads = app.shell.pads, numbers
         for number in numbers - before:
             app.shell.notify(msg("Gamepad {number} is ready.", number=number + 1))

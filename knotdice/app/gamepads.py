@@ -33,7 +33,7 @@ class Gamepads:
     def __init__(
         self,
         on_button: Callable[[int, str, bool], None],
-        on_change: Callable[[set[int]], None],
+        on_change: Callable[[dict[int, str]], None],
         on_unknown: Callable[[str], None],
     ) -> None:
         courier = _Courier()

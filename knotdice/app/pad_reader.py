@@ -38,9 +38,10 @@ class PadReader:
     def __init__(
         self,
         on_button: Callable[[int, str, bool], None],
-        on_change: Callable[[set[int]], None],
+        on_change: Callable[[dict[int, str]], None],
         on_unknown: Callable[[str], None],
     ) -> None:
+        """`on_change` is given the make of each pad that is plugged in, by its number."""
         self._on_button, self._on_change, self._on_unknown = on_button, on_change, on_unknown
         self.models: dict[int, PadModel] = {}  # By SDL's number for each plugging in.
         self._pads: dict[int, _Pad] = {}
@@ -95,7 +96,7 @@ class PadReader:
             number = self._numbers.take(PadIdentity.of(sdl.text(serial), code, sdl.text(path)))
             self._pads[device] = _Pad(handle, number)
             library.SDL_GameControllerSetPlayerIndex(handle, number)  # Its lights show this, if it has any.
-            self._on_change({each.number for each in self._pads.values()})
+            self._tell_of_change()
         elif library.SDL_JoystickGetDeviceType(place) not in sdl.NOT_FOR_THE_HAND:
             self._on_unknown(sdl.text(library.SDL_JoystickNameForIndex(place)).strip() or code)
 
@@ -105,7 +106,10 @@ class PadReader:
             self._report(pad, set())
             self._sdl.SDL_GameControllerClose(pad.handle)
             self._numbers.give_up(pad.number)
-            self._on_change({each.number for each in self._pads.values()})
+            self._tell_of_change()
+
+    def _tell_of_change(self) -> None:
+        self._on_change({pad.number: self.models[device].make for device, pad in self._pads.items()})
 
     def _report(self, pad: _Pad, held: set[str]) -> bool:
         released, pressed, pad.reported = pad.reported - held, held - pad.reported, held

@@ -302,13 +302,15 @@ class AppRouter(PuzzleRouter):
         self._director.go(Workbench(self._shell, self, self._world, self._bench, build))
         self._show_doubts(doubts)
 
-    def explore(self, build: Build, upright: bool, way_back: Text = "") -> None:
+    def explore(self, build: Build, upright: bool, way_back: Text = "", is_solid: bool = False) -> None:
+        from knotdice.core.knot_faces import KnotFaces
         from knotdice.workbench.scene import Workbench
 
         back = self._director.scene
-        self._director.go(
-            Workbench(self._shell, self, self._world, self._bench, build, upright, back, way_back)
-        )
+        bench = Workbench(self._shell, self, self._world, self._bench, build, upright, back, way_back)
+        if is_solid:
+            bench.editor.show_faces(KnotFaces.OUTSIDE)
+        self._director.go(bench)
 
     def export(self, layout: Layout, name: str, title: Text, caption: Text = "") -> None:
         from knotdice.workbench.exporting.dialog import ExportDialog

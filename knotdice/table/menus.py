@@ -1,15 +1,16 @@
 """What the games and the workbench share: the pause menu, the rules, the camera's keys and the bar's row."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
-from knotdice.core.messages import Text, msg
+from knotdice.core.messages import Text, msg, msg_in
 from knotdice.stage.camera import Camera
 from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import Heading
 from knotdice.ui import key_bar, widgets
-from knotdice.ui.bindings.in_force import button_of
+from knotdice.ui.bindings.in_force import Keys, button_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.dialogs import AllActions, Choices
 from knotdice.ui.input.camera_keys import camera_actions
@@ -106,7 +107,12 @@ class TableMenus:
         key_bar.paint(
             ui, bar, actions, row._replace(width=row.width - _ICON * (len(always) + 1) - key_bar.GAP)
         )
-        widgets.icon_cluster(ui, cluster, [(icon, keymap.action(by_id[icon])) for icon in icons])
+        if Keys.pad_in_hand is None:
+            widgets.icon_cluster(ui, cluster, [(icon, keymap.action(by_id[icon])) for icon in icons])
+        else:  # A gamepad cannot press an icon, and needs to be told of the list.
+            width, more = _ICON * (len(always) + 1), msg_in("actions, in a list", "More")
+            place = row._replace(x=row.right - width, width=width)
+            key_bar.paint_key(ui, replace(self.list_actions, label=more), place)
         return row._replace(width=row.width - panels.PANEL_WIDTH - panels.GAP)
 
     def _show_actions(self) -> None:

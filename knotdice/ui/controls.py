@@ -95,6 +95,10 @@ class Controls:
     solid: list[Rect] = field(default_factory=list)  # Panels, which keep the pointer off the table.
     scrollers: dict[str, Scroller] = field(default_factory=dict)
     shown_scrollers: list[Scroller] = field(default_factory=list)
+    _column: tuple[str, float] = (
+        "",
+        0.0,
+    )  # The control that Up or Down came to, and the x that they keep to.
 
     @property
     def focusable(self) -> list[Control]:
@@ -139,6 +143,7 @@ class Controls:
 
     def _step(self, focused: Control, key: str) -> None:
         down = ARROWS[key][1]
+        x = self._column[1] if down and self._column[0] == focused.id else focused.rect.x
 
         def cost(control: Control) -> float:
             here, there = focused.rect, control.rect
@@ -146,19 +151,20 @@ class Controls:
             gap_y = max(0, there.y - here.bottom, here.y - there.bottom)
             if down and focused.scroller and control.scroller != focused.scroller:
                 gap_y += 10_000  # A list is walked to its end, however much of it is out of sight.
-            return (gap_y + 3 * gap_x if down else gap_x + 3 * gap_y) + abs(there.x - here.x) / 100
+            return (gap_y + 3 * gap_x if down else gap_x + 3 * gap_y) + abs(there.x - x) / 100
 
         def is_ahead(control: Control) -> bool:
             here, there = focused.rect, control.rect
             if down and control.scroller != focused.scroller:
                 here, there = focused.visible or here, control.visible or there
-            x, y = there.centre
-            return {"up": y < here.y, "down": y > here.bottom, "left": x < here.x, "right": x > here.right}[
-                key
-            ]
+            across, y = there.centre
+            if down:
+                return y > here.bottom if down > 0 else y < here.y
+            return across > here.right if key == "right" else across < here.x
 
         if ahead := list(filter(is_ahead, self.focusable)):
             self.give_focus(min(ahead, key=cost))
+            self._column = (self.focus if down else "", x)
         elif down and (scroller := self.scrollers.get(focused.scroller)):
             scroller.move(60 * down)
 

@@ -211,6 +211,8 @@ class AllActions(Dialog):
         super().__init__(shell)
         self._change_keys = change_keys
         self._actions = [action for action in actions if action.id != "list actions" and action.listed]
+        # A gamepad comes here for what the bar has and it has no button for.
+        self._actions.sort(key=lambda action: bool(action.shown_key) or not action.in_bar)
         self._notes = notes
 
     def actions(self) -> list[Action]:

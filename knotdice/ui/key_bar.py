@@ -89,11 +89,11 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], row: Rect) -> None:
             by_key.setdefault(each.keys[0], each)  # The first to ask for a key has it.
     for slot, rect in bar.places(row):
         if action := slot.holder(list(by_key.values())):
-            ui.controls.solid.append(rect)  # Notices keep clear of it, as the pointer does of the table.
-            _paint_key(ui, action, rect)
+            paint_key(ui, action, rect)
 
 
-def _paint_key(ui: Painter, action: Action, rect: Rect) -> None:
+def paint_key(ui: Painter, action: Action, rect: Rect) -> None:
+    ui.controls.solid.append(rect)  # Notices keep clear of it, as the pointer does of the table.
     hovered, _ = ui.control(Control(action.control_id, rect, action.run, focusable=False, label=action.label))
     _paint_face(ui, action.shown_key, action.label, rect, action.primary, hovered)
 

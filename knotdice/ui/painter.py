@@ -102,7 +102,7 @@ class Painter:
         self.covers: list[Box] = []  # Pixels through which no table shows.
         self.looks: Sequence[theme.SeatLook] = theme.SEATS  # Of the seats in the scene.
         self._overlay = overlay
-        overlay.set_wording((catalogue_in_use(), Keys.settings.keys, Keys.is_pad_in_hand))
+        overlay.set_wording((catalogue_in_use(), Keys.settings.keys, Keys.pad_in_hand))
         self._laid: Mapping[Hashable, Any] = overlay.laid
         self._high_contrast = high_contrast
         self._clip: Rect | None = None

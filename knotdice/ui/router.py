@@ -62,7 +62,7 @@ class Router(Protocol):
     def workbench(self, build: Build | None = None, doubts: Sequence[Text] = ()) -> None:
         """The doubts are about how the build's file was read."""
 
-    def explore(self, build: Build, upright: bool, way_back: Text = "") -> None:
+    def explore(self, build: Build, upright: bool, way_back: Text = "", is_solid: bool = False) -> None:
         """Open the workbench, with a way back to the present scene."""
 
     def export(self, layout: Layout, name: str, title: Text, caption: Text = "") -> None:

@@ -18,6 +18,7 @@ from knotdice.ui.text.key_words import key_name as key_name
 T = TypeVar("T")
 ROW = 34
 CAP_HEIGHT = 22
+CAP_ICONS = {key: key for key in (*ARROWS, "cross", "square", "triangle")} | {"circle": "disc"}
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
 _SHRUNK = 0.55  # A button's label is made smaller, or takes two lines, rather than lose its key.
@@ -30,8 +31,8 @@ def cap_width(ui: Painter, key: str) -> float:
 def cap_width_at(key: str, scale: float) -> float:
     if not key:
         return 0
-    if key in (*ARROWS, "arrows"):
-        return CAP_HEIGHT if key in ARROWS else 58
+    if key in (*CAP_ICONS, "arrows"):
+        return CAP_HEIGHT if key in CAP_ICONS else 58
     return max(CAP_HEIGHT, lettering.width(str(key_name(key)), theme.SMALL_BOLD, scale) + 12)
 
 
@@ -45,10 +46,12 @@ def key_cap(ui: Painter, key: str, x: float, middle: float, lit: bool = False) -
     ui.box(
         Rect(rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 3), theme.GOLD if lit else theme.PAPER, 4
     )
-    arrows = ("left", "up", "down", "right") if key == "arrows" else (key,) if key in ARROWS else ()
-    for at, arrow in enumerate(arrows):
-        ui.icon(arrow, Rect(x + 5 + at * 12, middle - 6.5, 12, 12), theme.INK)
-    if not arrows:
+    icons = (
+        ("left", "up", "down", "right") if key == "arrows" else (CAP_ICONS[key],) if key in CAP_ICONS else ()
+    )
+    for at, icon in enumerate(icons):
+        ui.icon(icon, Rect(x + 5 + at * 12, middle - 6.5, 12, 12), theme.INK)
+    if not icons:
         ui.text(key_name(key), rect._replace(y=rect.y - 1), theme.SMALL_BOLD, theme.INK, 0.5)
     return rect.width
 
@@ -210,6 +213,9 @@ def text_field(
         focus_ring(ui, rect)
     if not text:
         ui.text(placeholder, Column(inner).take(style.line), style, faded(theme.SOFT_INK, 0.7))
+    elif room == 1 and not focused and buffer.lines[1:]:  # It is known by how it begins.
+        ui.text(text, Column(inner).take(style.line))
+        return
     column = Column(inner)
     for number in shown:
         row = column.take(style.line)
@@ -283,6 +289,7 @@ def tag_rect(ui: Painter, text: Text, x: float, top: float, seats: Sequence[int]
 def tag(ui: Painter, text: Text, rect: Rect, seats: Sequence[int], strong: bool) -> None:
     ui.box(rect, theme.GOLD if strong else faded(theme.NIGHT, 0.72), 11)
     for at, seat in enumerate(seats):
+        ui.icon("disc", Rect(rect.x + 1 + 20 * at, rect.y, 22, 22), theme.VELLUM)  # Or black would be lost.
         emblem(ui, seat, rect.x + 4 + 20 * at, rect.centre[1], 16)
     words = rect._replace(x=rect.x + 8 + 20 * len(seats), width=_WIDEST_TAG)
     ui.text(text, words, theme.SMALL_BOLD, theme.INK if strong else theme.VELLUM)

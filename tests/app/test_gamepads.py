@@ -94,7 +94,7 @@ def test_twins_are_heard_apart_and_one_that_goes_leaves_nothing_held(desk):
     assert desk.read() == [(1, "a", False)]
     VirtualPad(PS5)
     desk.read()
-    assert desk.changes == [{0}, {0, 1}, {1}, {0, 1}]
+    assert [*map(set, desk.changes)] == [{0}, {0, 1}, {1}, {0, 1}]
 
 
 def test_pads_that_return_in_the_other_order_have_their_numbers_and_their_lights_show_them(desk):

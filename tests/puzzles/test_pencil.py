@@ -146,7 +146,7 @@ def test_the_ways_are_just_those_that_agree_with_the_marks(hand):
     hand.key("b")
     hand.click_pixel(x + 20, y, "right")
     closed = {each for each in ORIENTATIONS if Side.E not in OPEN_SIDES[shown(each)]}
-    assert f"of {len(closed)}" in hand.words()
+    assert f"{len(closed)} Ways that it fits" in hand.words()
     seen = set()
     for _ in closed:
         hand.key("shift+w")

@@ -21,7 +21,7 @@ from knotdice.table.solids import Aim, Stand
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme
 from knotdice.ui.painter import Painter
-from tests.puzzles.players import arrow_of, net_pixel, sit_down, top_of
+from tests.puzzles.players import arrow_of, net_pixel, sit_down, solve_by_keys, top_of
 
 
 def test_the_same_gestures_give_the_same_ways_in_a_wrap_and_at_the_workbench(hand):
@@ -162,3 +162,20 @@ def test_a_shift_frames_in_its_goal_the_line_that_is_aimed_at(hand, monkeypatch)
     assert framed((-1, 1)) == {(x, 1) for x in range(extent.width)}
     assert framed((2, extent.height)) == {(2, y) for y in range(extent.height)}
     assert framed((1, 1)) == set()
+
+
+def test_a_solved_wrap_is_judged_by_its_outside_at_the_workbench(hand):
+    sit_down(hand, book.row("wrap", 1)[2])
+    solve_by_keys(hand)
+    hand.wait(3)
+    hand.key("w")
+    assert "Yes Wrapped" in hand.words()
+
+
+def test_a_hint_for_a_shift_leaves_no_ghost_at_another_arrow(hand):
+    sit_down(hand, book.row("shift", 1)[1])
+    hand.key("right")
+    assert hand.scene.layout().ghosts
+    hand.key("q")
+    hand.until(lambda: "Hint 1/" in hand.words())
+    assert not hand.scene.layout().ghosts

@@ -8,6 +8,7 @@ from knotdice.games.registry import GAMES
 from knotdice.games.showcase import played
 from knotdice.stage.space import Rect
 from knotdice.ui import theme
+from knotdice.ui.bindings.in_force import Keys, key_of
 from knotdice.ui.painter import QUAD
 from tests.people import MousePerson, begin
 
@@ -98,12 +99,30 @@ def test_up_and_down_alone_go_from_the_top_of_a_page_to_its_foot_and_back(launch
         assert controls.focused.rect.y <= last <= controls.focused.rect.bottom, controls.focus
 
 
+def test_the_arrows_keep_to_their_column_and_so_reach_every_racer_s_handicap(hand):
+    hand.router.set_up("fast", 6)
+    hand.click("name 0")
+    hand.key("right")
+    assert hand.screen.controls.focus == "help 0"
+    hand.click("options")
+    hand.key("down", "enter")
+    hand.until(lambda: "handicap 5" in [each.id for each in hand.controls()])
+    for seat in (1, 3, 5):
+        hand.key("down")
+        assert hand.screen.controls.focus == f"handicap {seat}"
+
+
 def test_a_gamepad_s_buttons_stand_in_for_the_keys_until_a_key_is_pressed(hand):
     begin(hand, "kells")
     assert "Space Roll X Sketch Q Hint" in hand.words()
     tap(hand, "y", "rightshoulder")
     hand.settle()
-    assert "R1 Next die A Place X Turn Discard Sketch Hint" in hand.words()
+    assert "R1 Next die A Place X Turn Discard Sketch Hint Back More" in hand.words()
+    Keys.pad_makes = {0: "PS5"}
+    tap(hand, "back")
+    assert "Keys and actions Discard Hint Sketch" in hand.words() and "Options Pause" in hand.words()
+    assert str(key_of("r")) == "Square"
+    tap(hand, "b")
     hand.key("r")
     assert "Tab Next die Enter Place R Turn D Discard X Sketch Q Hint" in hand.words()
 

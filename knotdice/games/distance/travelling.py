@@ -1,6 +1,7 @@
 """Choosing a child, and the space that it travels to."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from knotdice.core.board import Cell
 from knotdice.core.messages import Message, msg, msg_n
@@ -98,8 +99,10 @@ class Travelling(Tool):
         either_could = len(self.targets.chosen or ()) > 1 or (
             is_by_eye and not _are_together(self.table.state)
         )
+        go, *aims = self.targets.actions(msg("Where"), msg("Travel"), self._go)
         return [
-            *self.targets.actions(msg("Where"), msg("Travel"), self._go),
+            go if self.travel else replace(go, label=msg("Choose"), in_bar=True),
+            *aims,
             Action("other child", ("r", "tab"), msg("Other child"), self._swap_child, in_bar=either_could),
         ]
 

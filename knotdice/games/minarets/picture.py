@@ -8,13 +8,14 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate, pairwise
+from operator import sub
 from typing import NamedTuple, TypeAlias
 
 from knotdice.core.board import Board, Extent
 from knotdice.core.cube import FRONT, shown
 from knotdice.core.faces import FACE_OF
-from knotdice.core.messages import Text
-from knotdice.core.nouns import a_face, points
+from knotdice.core.messages import Text, figures
+from knotdice.core.nouns import a_face
 from knotdice.engine.moves import Move
 from knotdice.engine.placement import GROUND
 from knotdice.games.minarets.builders import builders, building_name, short_name
@@ -39,12 +40,14 @@ _LEAST_WIDTH = 2  # Of a building's own ground, in dice.
 _LEAST_HEIGHT = 2
 _ALLEY = 0.14
 _NARROW_GAP, _WIDE_GAP = 1.24, 2.14  # Between buildings: for a die that is added to one, and to either.
+_OWN_SHARE = 0.36
 _CARPET_BACK, _CARPET_FRONT = -1.3, 1.9
 _CARPET_LEVEL = -0.025  # Low enough that their hems pass under the plinths.
 _POOL_ROW_SPACING = 3.3  # Enough for a die to be seen over the one in front of it.
 _POOL_ROWS = 2
 _POOL_SHARE = 0.65  # Of the height that a window has to spare.
 _POOL_STEP, _FARTHEST_POOL = 2, 4  # In dice. The step is long, so that the pools seldom move.
+_OUT_OF_SIGHT = 30  # So far forward are the pools, in a view of the buildings alone.
 _GLOW = 0.2
 _NICHE_Z, _STONE, _MOULDING = -0.66, (0.7, 0.59, 0.43, 1.0), (0.7, 0.62, 0.48, 1.0)
 _COURT_BEHIND, _COURT_BESIDE = 34, 26  # It runs out of the picture.
@@ -98,8 +101,8 @@ def _felt(look: theme.SeatLook) -> Colour:
 
 def _niche(site: Site, height: float) -> Mark:
     """The arch that a building rises in. It shows a site that is still empty, and keeps the tiles quiet."""
-    at, width = (site.middle, height / 2, _NICHE_Z), site.width - 2 * _ALLEY
-    return Mark(at, width, height, _STONE, _MOULDING, 0.15, shape=Shape.NICHE, upright=True)
+    at = (site.middle, height / 2, _NICHE_Z)
+    return Mark(at, site.width, height, _STONE, _MOULDING, 0.15, shape=Shape.NICHE, upright=True)
 
 
 def mark_score(layout: Layout, surface: Surface, score: BuildingScore, building: int) -> None:
@@ -153,7 +156,9 @@ class MinaretsPicture(Picture[MinaretsState]):
         # The row is cut open between the first seat's two, so their wide gap is half at each end.
         gaps = [_WIDE_GAP if {at - 1, at} <= {*own} else _NARROW_GAP for at in range(1, len(widths))]
         end = (_WIDE_GAP + _NARROW_GAP * (len(widths) - 2) - sum(gaps)) / 2 + (0.4 if state.round_over else 1)
-        margins = list(pairwise((end, *(gap / 2 for gap in gaps), end)))
+        # One of the mover's has most of a narrow gap, so that its legal spaces lie within its own arch.
+        shares = [gap / 2 + _OWN_SHARE * ((at in own) - (at + 1 in own)) for at, gap in enumerate(gaps)]
+        margins = list(zip((end, *map(sub, gaps, shares)), (*shares, end), strict=True))
         lengths = [left + width + right for width, (left, right) in zip(widths, margins, strict=True)]
         lefts = accumulate(lengths, initial=-sum(lengths) / 2)
         return [
@@ -180,8 +185,8 @@ class MinaretsPicture(Picture[MinaretsState]):
             layout.marks.append(_niche(site, top)._replace(id=f"niche {number}"))
             first, second = builders(number, len(sites))
             at = (site.middle, 0, 0.75)
-            layout.tags.append(Tag(points(score.points), at, first, id=site_id(number), partner=second))
-            corners = ((top, 0.0), (0.0, _CARPET_FRONT + 0.6))
+            layout.tags.append(Tag(figures(score.points), at, first, id=site_id(number), partner=second))
+            corners = ((top, _NICHE_Z), (0.0, _CARPET_BACK), (0.0, _CARPET_FRONT + 0.6))
             frontages.append([(x, y, z) for x in (site.left, site.right) for y, z in corners])
         self._lay_carpets(layout, sites)
         height = max(y for frontage in frontages for _, y, _ in frontage)
@@ -251,6 +256,7 @@ class MinaretsPicture(Picture[MinaretsState]):
         share = 0.85 * (sites[-1].right - sites[0].left) / len(sites)  # Being nearer, they look wider.
         may_take = {state.owner(die.number) for die in self.game.available(state)}
         step, apart = max(share, self._pool(0, 0).width + 0.3), self._room_to_spare(sites, height)
+        apart = apart if self.view is Overview.TABLE else _OUT_OF_SIGHT
         for seat, pool in enumerate(state.pools):
             tray = self._pool(seat, (seat - (len(sites) - 1) / 2) * step)
             tray = replace(tray, z=tray.z + apart)

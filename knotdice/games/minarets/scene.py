@@ -5,7 +5,6 @@ from functools import partial
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.messages import Message, Text, all_of, figures, msg, msg_of, sentences
-from knotdice.core.nouns import points
 from knotdice.engine.moves import Move, NextRound, Reroll
 from knotdice.games.minarets.builders import short_name
 from knotdice.games.minarets.ending import MinaretsEnding
@@ -72,7 +71,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
     play_slots = (
         slots.rolling(msg("Next round")).or_else(slots.NEXT_DIE),
         slots.PLACE.or_else(slots.WORKBENCH),
-        slots.TURN,
+        slots.TURN.or_else(KeySlot("next building", "e", msg("One by one"))),
         KeySlot.shared("b", msg("Skyline")),
     )
 
@@ -117,7 +116,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             if will != was:
                 mark_score(layout, self.picture.sites(self.state)[number].surface, will, number)
             if change := will.points - was.points:
-                text = msg("{points} ({change})", points=points(will.points), change=signed(change))
+                text = msg("{points} ({change})", points=figures(will.points), change=signed(change))
                 layout.change_tag(site_id(number), text=text, strong=True)
 
     def instruction(self) -> Text:
@@ -166,7 +165,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             actions = [Action("skyline", ("b",), label, partial(self._look, Overview.SKYLINE))]
         else:
             actions = [Action("whole table", ("b",), msg("Back"), partial(self._look, Overview.TABLE))]
-        actions.append(Action("next building", ("e",), msg("One by one"), self._look_at_the_next))
+        is_offered = view is not Overview.TABLE or bool(self.table.match.outcome)
+        actions.append(Action("next building", ("e",), msg("One by one"), self._look_at_the_next, is_offered))
         if isinstance(view, CloseUp) and (building := self.state.buildings[view.building]).placed:
             actions.append(self.workbench_action(building, upright=True))
         return actions

@@ -177,7 +177,8 @@ class PuzzleHost(Host):
 
     def _explore(self) -> None:
         with self._shell.reporting():
-            self._router.explore(build_of(self.attempt.state), False, msg("Back to the puzzle"))
+            state = self.attempt.state
+            self._router.explore(build_of(state), False, msg("Back to the puzzle"), state.puzzle.is_solid)
 
     # Hints.
 

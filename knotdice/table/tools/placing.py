@@ -346,7 +346,7 @@ class Placing(Tool):
             return
         if view := layout.die(self.picked.number):
             foot, top = halo(view.at, view.yaw, upright=self.placements.held_upright)
-            layout.marks += [foot] if self._dragging else [foot, top]
+            layout.marks += [foot if self._dragging else top]
         if self._dragging and self.spot:
             layout.change_dice([self.picked.number], opacity=0.3)
         boards, refusal = self.boards(), self.table.refusal

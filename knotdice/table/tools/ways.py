@@ -54,16 +54,18 @@ def paint_ways(
         )
         return
     fits, now = listed.fits, listed.fits.place_of(listed.own)
-    count = msg("{number} of {total}", number="–" if now is None else now + 1, total=len(fits.ways))
-    used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1) if fits.agree else 0
-    title, colour = (msg("Ways that it fits"), theme.INK) if fits.agree else (msg("No way fits"), theme.RED)
-    ui.text(title, head._replace(width=head.width - used - 6), theme.SMALL_BOLD, colour)
     ui.control(Control("ways", row, on_notch=listed.step, focusable=False))
     faces, gap = _laid_out(fits)
     in_sight -= Extent.of(faces).width > _ROWS
     step = column.width / in_sight
     # One more is kept in sight, so that clicks alone can reach them all.
     first = max(0, min((now or 0) + 2, len(fits.ways)) - in_sight) if listed.is_under_way else 0
+    count: Text = str(len(fits.ways))
+    if now is not None and first <= now < first + in_sight:
+        count = msg("{number} of {total}", number=now + 1, total=len(fits.ways))
+    used = ui.text(count, head, theme.SMALL, theme.SOFT_INK, 1) if fits.agree else 0
+    title, colour = (msg("Ways that it fits"), theme.INK) if fits.agree else (msg("No way fits"), theme.RED)
+    ui.text(title, head._replace(width=head.width - used - 6), theme.SMALL_BOLD, colour)
     for at, fit in enumerate(fits.ways[first : first + in_sight], first):
         tile = Rect(row.x + (at - first) * step, row.y, step, height)
         glyph = shown(fit.orientation, fits.face.view)

@@ -3,17 +3,24 @@
 Like the language, it is the same for the whole program, and is asked only as a key is pressed or shown.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Protocol
 
 from knotdice.core.messages import Message
 from knotdice.store.settings_format import Settings
-from knotdice.ui.bindings.shared import CAMERA, EVERYWHERE, GAMEPAD, PAD_KEYS
+from knotdice.ui.bindings.shared import CAMERA, EVERYWHERE, GAMEPAD, PAD_KEYS, PAUSE_BUTTON
 from knotdice.ui.text.key_words import key_name
 
 GAMES_GROUP = "games"
 ARROW_KEYS = ("up", "left", "down", "right")
-_USUAL_BUTTONS = {key: button for button, key in PAD_KEYS.items()}
+# A racer has B for a move, so the other button for Esc is the one to show.
+_USUAL_BUTTONS = {key: button for button, key in PAD_KEYS.items()} | {"escape": PAUSE_BUTTON}
+_SHAPES = {"a": "cross", "b": "circle", "x": "square", "y": "triangle"}
+_BUTTONS_BY_MAKE = {
+    "PS3": _SHAPES | {"back": "select"},
+    "PS4": _SHAPES | {"back": "share", "start": "options"},
+    "PS5": _SHAPES | {"back": "create", "start": "options"},
+}
 
 
 class KeyedScene(Protocol):
@@ -26,11 +33,12 @@ class KeyedScene(Protocol):
 
 
 class Keys:
-    """What the keys in force are worked out from. The keyboard sets the first three."""
+    """What the keys in force are worked out from. The keyboard sets most of it."""
 
     settings: ClassVar[Settings] = Settings()
     scene: ClassVar[Callable[[], KeyedScene]]
-    is_pad_in_hand: ClassVar[bool] = False  # The last command came from one.
+    pad_in_hand: ClassVar[int | None] = None  # The number of one that the last command came from.
+    pad_makes: ClassVar[Mapping[int, str]] = {}
     writing: ClassVar[Callable[[str], str]] = str  # The window sets it where a system has its own keys.
 
 
@@ -49,13 +57,18 @@ def in_force(usual: str, group: str = "") -> str:
 
 def shown_key(usual: str, group: str = "") -> str:
     """For a cap: the key, or with a gamepad in hand the button, which is empty if there is none."""
-    if not Keys.is_pad_in_hand:
+    if Keys.pad_in_hand is None:
         return keyboard_key(usual, group)
     return usual if usual == "arrows" else _button_in_force(_USUAL_BUTTONS.get(usual, ""))
 
 
 def _button_in_force(usual: str) -> str:
-    return Keys.settings.keys.get(f"{GAMEPAD.id} {usual}", usual)
+    return printed_on(Keys.settings.keys.get(f"{GAMEPAD.id} {usual}", usual), Keys.pad_in_hand)
+
+
+def printed_on(button: str, pad: int | None) -> str:
+    """A button goes by an Xbox pad's name for it, and is shown by its own pad's."""
+    return _BUTTONS_BY_MAKE.get("" if pad is None else Keys.pad_makes.get(pad, ""), {}).get(button, button)
 
 
 def keyboard_key(usual: str, group: str = "") -> str:

@@ -31,7 +31,7 @@ class Keyboard:
         self._guarded = ""  # The position of a key that is not to be taken twice in haste.
         self._since_guarded = 0.0
         Keys.settings, Keys.scene = director.shell.settings, lambda: director.scene
-        Keys.is_pad_in_hand = False
+        Keys.pad_in_hand, Keys.pad_makes = None, {}
 
     def forget_tap(self) -> None:
         """The next press is not the second of a double tap."""
@@ -57,9 +57,8 @@ class Keyboard:
             self._held_in = director.situation
             if director.screen.catch_key(key, position) or director.screen.on_raw_key(position, True):
                 return
-            Keys.is_pad_in_hand = position.startswith(
-                "pad"
-            )  # Not a racer's, or it would change all the time.
+            # A racer's press does not come this far, or the caps would change all the time.
+            Keys.pad_in_hand = int(position[3:].partition(":")[0]) if position.startswith("pad") else None
             scene, moves = director.scene, director.scene.moves_made
             if self._dispatch(key, position):
                 self._held, self.repeats_in = (key, position), REPEAT_DELAY
@@ -122,10 +121,16 @@ class Keyboard:
             (each for each in actions if key in (each.keys if is_usual else each.keys_in_force)), None
         )
 
+    def _leaves_field(self, key: str) -> bool:
+        """Left and Right move the focus, where there is no text to go through or no way to type any."""
+        screen = self._director.screen
+        has_caret = screen.text_buffer and screen.text_buffer.text and Keys.pad_in_hand is None
+        return key in ("left", "right") and screen.has_menu_keys and not has_caret
+
     def _way_on(self, key: str) -> Action | None:
         """A gamepad has no button for Play again and its like, so the one that confirms lists them."""
         screen = self._director.screen
-        if key != "enter" or not Keys.is_pad_in_hand or screen.has_menu_keys:
+        if key != "enter" or Keys.pad_in_hand is None or screen.has_menu_keys:
             return None
         is_stuck = any(each.primary and not each.shown_key for each in screen.actions())
         return self._action_for("f2", is_usual=True) if is_stuck else None
@@ -141,7 +146,11 @@ class Keyboard:
             if each.run and key in each.keys_in_force:
                 each.run()
                 return False
-        if screen.text_buffer and screen.text_buffer.press(key, self.clipboard):
+        if (
+            screen.text_buffer
+            and not self._leaves_field(key)
+            and screen.text_buffer.press(key, self.clipboard)
+        ):
             return key.rpartition("+")[2] in _REPEAT_IN_TEXT
         if key == in_force("f11") and not is_usual:
             shell.change_settings(full_screen=not shell.settings.full_screen)

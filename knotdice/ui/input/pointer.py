@@ -94,7 +94,7 @@ class Pointer:
         with director.handling():
             at = self._go(x, y)
             director.screen.on_hands_elsewhere()
-            Keys.is_pad_in_hand = False
+            Keys.pad_in_hand = None
             if self._gesture:
                 if self._gesture.held_by_scene and button == "right":
                     director.scene.on_click(self._camera.ray(*at), button)

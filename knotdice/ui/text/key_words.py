@@ -68,6 +68,10 @@ _NAMES: dict[str, Text] = {
     "rightstick": "R3",
     "back": msg_in("a gamepad's button", "Back"),
     "start": msg_in("a gamepad's button", "Start"),
+    "cross": msg_in("a gamepad's button", "Cross"),
+    "circle": msg_in("a gamepad's button", "Circle"),
+    "square": msg_in("a gamepad's button", "Square"),
+    "triangle": msg_in("a gamepad's button", "Triangle"),
     "guide": msg_in("a gamepad's button", "Guide"),
     **{side + key: name for key, name in _MODIFIERS.items() for side in ("", "l", "r")},
     **{

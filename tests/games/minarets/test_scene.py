@@ -1,7 +1,6 @@
 """Minarets as it is seen: one row of buildings, pools that face the player, and scores shown ahead."""
 
 import math
-import re
 from itertools import pairwise
 
 import numpy as np
@@ -64,7 +63,7 @@ def test_pointing_shows_every_score_that_would_change_and_is_no_hint(hand):
             for seat, (was, will) in enumerate(buildings):
                 change = f" ({will.points - was.points:+})" if will.points != was.points else ""
                 label = labels[seat, (seat + 1) % 4]
-                assert label in words and re.fullmatch(f"{will.points} points?{re.escape(change)}", label)
+                assert label in words and label == f"{will.points}{change}"
             seats = zip(game.standings(scene.state), game.standings(after), strict=True)
             for seat, ((was, _), (will, _)) in enumerate(seats, 1):
                 assert was == will or f"{will}, was {was} Player {seat}" in words
@@ -161,3 +160,11 @@ def test_the_arches_are_seen_only_from_the_front_and_so_hide_no_building(hand, m
     with_arches = pixels()
     monkeypatch.setattr("knotdice.games.minarets.picture._niche", lambda *_: Mark((0, -1, 0), 0, 0))
     assert ((abs(pixels() - with_arches) > 30).mean() > 0.01) == is_seen
+
+
+def test_the_skyline_has_the_pools_out_of_the_picture(hand):
+    begin(hand, "minarets", ["human"] * 3)
+    hand.key("b")
+    hand.settle()
+    assert all(hand.pixel_of(die.at)[1] > hand.display.pixels[1] for die in hand.stage.layout.dice)
+    assert "One by one" in hand.words()

@@ -290,7 +290,7 @@ def test_a_gamepad_changes_its_own_buttons_and_start_always_pauses(hand):
     push(hand, "b", "b", "start")
     assert hand.shell.settings.keys == {"pad y": "b", "pad b": "y"} and not hand.shell.dialogs
     push(hand, "b", "back")
-    assert verbs(scene) == ["draw"] and "Esc" not in hand.words() and "Y Pause" in hand.words()
+    assert verbs(scene) == ["draw"] and "Esc" not in hand.words() and "Start Pause" in hand.words()
 
 
 def test_a_racer_s_buttons_change(hand):

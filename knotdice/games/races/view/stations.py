@@ -17,6 +17,7 @@ from knotdice.games.races.view.keys.explanations import GESTURES, TAPS, explaine
 from knotdice.games.races.view.keys.legend import KeyUse, Legend
 from knotdice.games.races.view.places import grid_of
 from knotdice.ui import widgets
+from knotdice.ui.bindings.in_force import printed_on
 from knotdice.ui.controls import Choice
 from knotdice.ui.shell import Shell
 
@@ -146,11 +147,22 @@ class Stations:
         race = self._race
         is_free = controls.MOUSE not in self._in_use.values()
         is_new = race.practice and seat in race.awaited and not race.practice.log[1:]
+        on_keys = [each for each in race.awaited if self._in_use.get(each) in controls.KEY_DEVICES]
+        taken = {each.device for each in race.match.setups}
+        spare = [
+            pad
+            for pad in sorted(self._shell.pads)
+            if f"pad{pad}" not in taken and pad < len(controls.PAD_DEVICES)
+        ]
+        if is_new and spare and on_keys[:1] == [seat]:
+            button = widgets.key_name(printed_on("a", spare[0]))
+            return msg("To use a gamepad, press {button} on it", button=button)
         return _MOUSE_OFFER if is_free and is_new else ""
 
     def _labels(self, device: str) -> dict[Press, str]:
         """What is printed on each key."""
         if device in controls.PAD_DEVICES:
-            return controls.pad_buttons(self._shell.settings)
+            pad, buttons = controls.PAD_DEVICES.index(device), controls.pad_buttons(self._shell.settings)
+            return {press: printed_on(button, pad) for press, button in buttons.items()}
         keys = controls.bindings(device, self._shell.settings)
         return {press: self._shell.key_label(key) for press, key in keys.items()}

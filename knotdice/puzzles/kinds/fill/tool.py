@@ -53,7 +53,7 @@ class FillTool(SpinTool):
 
     def decorate(self, layout: Layout) -> None:
         if (selected := self._selected) and not self._is_dragging:
-            layout.marks += halo(self._tray.places[selected.number])
+            layout.marks.append(halo(self._tray.places[selected.number])[1])
             if self.cursor and self.cursor not in self.table.state.dice and not self._hint_step():
                 glyph = self._fitted(self.cursor, selected.top)
                 layout.ghosts.append(DieView(0, FLAT.at(*self.cursor.column), showing(glyph), opacity=0.55))

@@ -7,6 +7,7 @@ from knotdice.core.board import Cell, beside
 from knotdice.core.cube import Die, spun
 from knotdice.core.messages import msg
 from knotdice.core.spoken import Aiming
+from knotdice.engine.moves import Move
 from knotdice.engine.pushing import Push
 from knotdice.puzzles.hint import HintStep
 from knotdice.puzzles.kinds.shift.rules import lane_of, lanes_of, places_along
@@ -60,6 +61,10 @@ class ShiftTool(Tool):
         """The row or column that the cursor would push."""
         puzzle = self.table.state.puzzle
         return [at.column for at in places_along(self._entries[self.cursor], puzzle)] if self.cursor else []
+
+    def show_move(self, move: Move) -> None:
+        """A hint points for itself, and a ghost that was left elsewhere would pass for its advice."""
+        self.cursor = None
 
     def decorate(self, layout: Layout) -> None:
         spare, step = self.spare, self._hint_step()

@@ -52,8 +52,8 @@ _WORDS = KindWords(
     notes={
         1: for_the_pointer(
             msg(
-                "The dark die is fixed. Click a face of the other to turn it, and drag or scroll on "
-                "it to tip it, until no cross is left."
+                "The dark die is fixed. Click a face of the other to turn it, and drag to tip it, "
+                "until no cross is left. Or scroll on it to try the ways that it fits."
             ),
             msg(
                 "The dark die is fixed. Tap a face of the other. With the bar, turn it or bring up "

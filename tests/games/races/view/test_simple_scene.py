@@ -141,6 +141,8 @@ def test_a_spare_gamepad_takes_the_place_of_a_racer_s_keys_until_they_are_presse
     hand.shell.pads = {0, 1}
     on_keys = dict(presenter.devices)
     first, second = presenter.race.awaited
+    hand.app.director.refresh()
+    assert "To use a gamepad, press A on it" in hand.words()
     tap(1, "a")
     assert presenter.devices[first] == "pad1" and "Gamepad 2" in hand.words()
     tap(0, "a")

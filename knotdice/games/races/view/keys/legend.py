@@ -10,7 +10,6 @@ from knotdice.core.words import with_semicolons
 from knotdice.games.races.racer import DIRECTIONS, PLACE, ROLL, Press
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
-from knotdice.ui.controls import ARROWS
 from knotdice.ui.painter import Painter
 from knotdice.ui.text.key_words import key_and_use, key_name
 
@@ -186,8 +185,8 @@ def _paint_cap(ui: Painter, rect: Rect, cap: Cap, lit: bool) -> None:
         Rect(rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 3), theme.GOLD if lit else theme.PAPER, 4
     )
     upper, lower = rect._replace(y=rect.y + 1, height=16), rect._replace(y=rect.y + 15, height=16)
-    if cap.label in ARROWS:
-        _arrow(ui, cap.label, upper if cap.words else rect)
+    if cap.label in widgets.CAP_ICONS:
+        _arrow(ui, widgets.CAP_ICONS[cap.label], upper if cap.words else rect)
     else:
         name, style = widgets.key_name(cap.label), theme.SMALL_BOLD
         while style.size > _SMALLEST_NAME and ui.measure(name, style) > rect.width - 3:
