@@ -42,11 +42,11 @@ def _with_writing(area: Extent) -> Extent:
 
 def _scroll(area: Extent) -> list[Ground]:
     """It unrolls as the tale grows."""
-    sheet = ground_under(area, Finish.SCROLL, 0.0, 0.0)
+    sheet = ground_under(area, Finish.SCROLL, 0.0, -0.1)
     ends = {way: shifted(sheet.at, way * (sheet.width / 2 + 0.35), -UNDER_TRAYS) for way in (-1, 1)}
     return [
         sheet,
-        *(Ground(f"roller {way}", Finish.ROLLER, at, 0.0, sheet.height + 0.2) for way, at in ends.items()),
+        *(Ground(f"roller {way}", Finish.ROLLER, at, 0.0, sheet.height + 0.1) for way, at in ends.items()),
     ]
 
 
