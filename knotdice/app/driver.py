@@ -194,6 +194,7 @@ class Driver:
         for number in before - numbers:
             app.shell.notify(msg("Gamepad {number} was unplugged.", number=number + 1))
             app.interrupt()
+        app.director.refresh()  # A race's mats speak of the pads.
 
     def _unknown_pad(self, name: str) -> None:
         advice = msg(

@@ -110,7 +110,7 @@ class TableMenus:
         if Keys.pad_in_hand is None:
             widgets.icon_cluster(ui, cluster, [(icon, keymap.action(by_id[icon])) for icon in icons])
         else:  # A gamepad cannot press an icon, and needs to be told of the list.
-            width, more = _ICON * (len(always) + 1), msg_in("actions, in a list", "More")
+            width, more = _ICON * (len(always) + 1), msg_in("in a list", "Actions")
             place = row._replace(x=row.right - width, width=width)
             key_bar.paint_key(ui, replace(self.list_actions, label=more), place)
         return row._replace(width=row.width - panels.PANEL_WIDTH - panels.GAP)

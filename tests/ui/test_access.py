@@ -117,7 +117,7 @@ def test_a_gamepad_s_buttons_stand_in_for_the_keys_until_a_key_is_pressed(hand):
     assert "Space Roll X Sketch Q Hint" in hand.words()
     tap(hand, "y", "rightshoulder")
     hand.settle()
-    assert "R1 Next die A Place X Turn Discard Sketch Hint Back More" in hand.words()
+    assert "R1 Next die A Place X Turn Discard Sketch Hint Back Actions" in hand.words()
     Keys.pad_makes = {0: "PS5"}
     tap(hand, "back")
     assert "Keys and actions Discard Hint Sketch" in hand.words() and "Options Pause" in hand.words()
