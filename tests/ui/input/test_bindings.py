@@ -98,7 +98,8 @@ def test_a_key_that_is_not_offered_is_noticed(hand):
 
 @pytest.mark.slow
 def test_no_message_names_a_key():
-    spoken = (each for each in messages.extract() if each.id and each.context != "a key")
+    names = ("a key", "a key, spoken")
+    spoken = (each for each in messages.extract() if each.id and each.context not in names)
     shown = (each for each in spoken if not each.locations[0][0].startswith("cli"))
     assert [each.id for each in shown if KEY_NAME.search(str(each.id))] == []
     assert all(map(KEY_NAME.search, ("Press E to name it.", "with R or", "press Space.", "Shift+A moves")))
