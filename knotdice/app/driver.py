@@ -186,8 +186,10 @@ class Driver:
         self._input().keyboard.pad(number, button, down)
 
     def _pads_changed(self, makes: dict[int, str]) -> None:
-        app, numbers, Keys.pad_makes = self._input(), set(makes), makes
-        Keys.pad_in_hand = Keys.pad_in_hand if Keys.pad_in_hand in numbers else None
+        app, numbers = self._input(), set(makes)
+        Keys.pad_makes = makes
+        if Keys.pad_in_hand not in numbers:
+            Keys.pad_in_hand = None
         before, app.shell.pads = app.shell.pads, numbers
         for number in numbers - before:
             app.shell.notify(msg("Gamepad {number} is ready.", number=number + 1))

@@ -95,10 +95,8 @@ class Controls:
     solid: list[Rect] = field(default_factory=list)  # Panels, which keep the pointer off the table.
     scrollers: dict[str, Scroller] = field(default_factory=dict)
     shown_scrollers: list[Scroller] = field(default_factory=list)
-    _column: tuple[str, float] = (
-        "",
-        0.0,
-    )  # The control that Up or Down came to, and the x that they keep to.
+    # The control that Up or Down came to, and the x that they keep to.
+    _column: tuple[str, float] = ("", 0.0)
 
     @property
     def focusable(self) -> list[Control]:
@@ -141,6 +139,10 @@ class Controls:
             return False
         return True
 
+    def _whole_of(self, control: Control) -> Rect:
+        """The window of the list that it is in, or else its own place."""
+        return self.scrollers[control.scroller].rect if control.scroller else control.rect
+
     def _step(self, focused: Control, key: str) -> None:
         down = ARROWS[key][1]
         x = self._column[1] if down and self._column[0] == focused.id else focused.rect.x
@@ -156,7 +158,7 @@ class Controls:
         def is_ahead(control: Control) -> bool:
             here, there = focused.rect, control.rect
             if down and control.scroller != focused.scroller:
-                here, there = focused.visible or here, control.visible or there
+                here, there = self._whole_of(focused), self._whole_of(control)
             across, y = there.centre
             if down:
                 return y > here.bottom if down > 0 else y < here.y

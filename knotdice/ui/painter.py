@@ -142,9 +142,6 @@ class Painter:
         """A scroller that has just been painted is made no taller than what it holds. Gives its bottom."""
         scroller = self.controls.scrollers[name]
         scroller.rect = scroller.rect._replace(height=min(scroller.rect.height, scroller.length))
-        for each in self.controls.every:
-            if each.scroller == name and each.visible and each.visible.bottom > scroller.rect.bottom:
-                each.visible = each.visible._replace(height=scroller.rect.bottom - each.visible.y)
         return scroller.rect.bottom
 
     def is_visible(self, rect: Rect) -> bool:

@@ -1,6 +1,6 @@
 """Which keys, mouse or gamepad each racer uses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from knotdice.engine.game import Game
@@ -60,6 +60,13 @@ def devices(match: Match[Any], on_table: Sequence[int]) -> dict[int, str]:
             chosen[seat] = device if device in offered(rules) else default_device(rules, at)
     sharing = [seat for seat in on_table if chosen.get(seat) == EITHER_KEYS]
     return chosen | dict(zip(sharing, KEY_DEVICES, strict=False))
+
+
+def seat_for_pad(pad: str, match: Match[Any], awaited: Sequence[int], held: Mapping[int, str]) -> int | None:
+    """Who would take up a gamepad that nobody has: the first on keys who is not yet ready."""
+    if pad not in PAD_DEVICES or pad in (each.device for each in match.setups):
+        return None
+    return next((seat for seat in awaited if held.get(seat) in KEY_DEVICES), None)
 
 
 def bindings(device: str, settings: Settings) -> dict[Press, str]:

@@ -82,7 +82,7 @@ _NAMES: dict[str, Text] = {
     },
 }
 # A voice would pass over these, take them for a pause, or spell out what is printed on them.
-_SPOKEN: dict[str, Text] = {
+_SPOKEN: dict[str, Text] = _NAMES | {
     "shift": msg_in("a key, spoken", "Shift"),
     "ctrl": msg_in("a key, spoken", "Control"),
     "cmd": msg_in("a key, spoken", "Command"),
@@ -103,25 +103,18 @@ _SPOKEN: dict[str, Text] = {
 
 def key_and_use(key: str, use: Text) -> Text:
     """For the voice."""
-    return msg("{name}: {value}", name=_spoken_name(key), value=use)
+    return msg("{name}: {value}", name=key_name(key, _SPOKEN), value=use)
 
 
-def _spoken_name(key: str) -> Text:
-    modifier, _, rest = key.partition("+")
-    if modifier and rest and " " not in key:
-        return msg("{modifier}+{key}", modifier=_spoken_name(modifier), key=_spoken_name(rest))
-    return _SPOKEN.get(key) or key_name(key)
-
-
-def key_name(key: str) -> Text:
+def key_name(key: str, names: dict[str, Text] = _NAMES) -> Text:
     """What is printed on a key, with any modifiers. A letter or a sign is the same in every language."""
     if len(several := key.split()) > 1:
         return in_a_row(map(key_name, several))
     modifier, _, rest = key.partition("+")
     if modifier and rest:
-        return msg("{modifier}+{key}", modifier=key_name(modifier), key=key_name(rest))
-    if key in _NAMES:
-        return _NAMES[key]
+        return msg("{modifier}+{key}", modifier=key_name(modifier, names), key=key_name(rest, names))
+    if key in names:
+        return names[key]
     # No such key can be bound, but a file of settings may have one.
     if code := re.fullmatch(r"user_key\(([0-9a-f]{1,4})\)", key):
         return msg_in("a key", "Key {number}", number=int(code[1], 16))

@@ -88,15 +88,13 @@ class RaceInput(Tool):
         """A gamepad that nobody has takes the place of a racer's keys, until those are pressed again."""
         pad, _, button = position.partition(":")
         devices, match = self._devices(), self._race.match
-        if pad in controls.PAD_DEVICES:
-            on_keys = [seat for seat in self._race.awaited if devices.get(seat) in controls.KEY_DEVICES]
-            if not on_keys or pad in (each.device for each in match.setups) or button in _NOT_FOR_JOINING:
-                return False
-            self._left_keys[on_keys[0]] = devices[on_keys[0]]
-            self._give(on_keys[0], pad)
+        joiner = controls.seat_for_pad(pad, match, self._race.awaited, devices)
+        if joiner is not None and button not in _NOT_FOR_JOINING:
+            self._left_keys[joiner] = devices[joiner]
+            self._give(joiner, pad)
             return True
+        is_shared = controls.in_pairs(type(match.game))
         for seat, keys in self._left_keys.items():
-            is_shared = controls.in_pairs(type(match.game))
             own = controls.KEY_DEVICES[:2] if is_shared else (keys,)
             if seat in devices and any(position in self._keys_of(each) for each in own):
                 del self._left_keys[seat]

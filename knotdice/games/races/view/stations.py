@@ -145,19 +145,13 @@ class Stations:
     def _offer(self, seat: int) -> Text:
         """In the warm-up, until someone has made a move."""
         race = self._race
-        is_free = controls.MOUSE not in self._in_use.values()
-        is_new = race.practice and seat in race.awaited and not race.practice.log[1:]
-        on_keys = [each for each in race.awaited if self._in_use.get(each) in controls.KEY_DEVICES]
-        taken = {each.device for each in race.match.setups}
-        spare = [
-            pad
-            for pad in sorted(self._shell.pads)
-            if f"pad{pad}" not in taken and pad < len(controls.PAD_DEVICES)
-        ]
-        if is_new and spare and on_keys[:1] == [seat]:
-            button = widgets.key_name(printed_on("a", spare[0]))
-            return msg("To use a gamepad, press {button} on it", button=button)
-        return _MOUSE_OFFER if is_free and is_new else ""
+        if not (race.practice and seat in race.awaited and not race.practice.log[1:]):
+            return ""
+        for pad in sorted(self._shell.pads):
+            if controls.seat_for_pad(f"pad{pad}", race.match, race.awaited, self.devices) == seat:
+                button = widgets.key_name(printed_on("a", pad))
+                return msg("To use a gamepad, press {button} on it", button=button)
+        return "" if controls.MOUSE in self._in_use.values() else _MOUSE_OFFER
 
     def _labels(self, device: str) -> dict[Press, str]:
         """What is printed on each key."""
