@@ -160,10 +160,16 @@ def chooser(
     current: T,
     choose: Callable[[T], object],
     describe: Callable[[T], Text] = str,
+    is_a_scale: bool = False,
 ) -> None:
-    """One of several values, stepped through with its arrows, the left and right keys, or a click."""
+    """One of several values, stepped through with its arrows, the left and right keys, or a click.
+
+    It goes round at both ends, but a scale does not go from its least to its most.
+    """
 
     def step(by: int) -> None:
+        if is_a_scale and by < 0 and current == choices[0]:
+            return
         choose(choices[(choices.index(current) + by) % len(choices)] if current in choices else choices[0])
 
     ui.box(rect, faded(theme.PAPER, 0.6))

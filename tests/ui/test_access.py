@@ -110,6 +110,10 @@ def test_the_arrows_keep_to_their_column_and_so_reach_every_racer_s_handicap(han
     for seat in (1, 3, 5):
         hand.key("down")
         assert hand.screen.controls.focus == f"handicap {seat}"
+    hand.key("left")
+    assert hand.words().count("1 knot a round") == 6
+    hand.key("right")
+    assert "1.2 knots a round" in hand.words()
 
 
 def test_a_gamepad_s_buttons_stand_in_for_the_keys_until_a_key_is_pressed(hand):

@@ -80,7 +80,9 @@ class HandicapChoice:
             name, control = split(place, 1, 2.1, gap=4)
             ui.text(fitted_name(match.players[seat].name), name, theme.SMALL)
             steps, choose = sorted({*_STEPS, self._offered[seat]}), partial(self._chosen.__setitem__, seat)
-            widgets.chooser(ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round)
+            widgets.chooser(
+                ui, f"handicap {seat}", control, steps, knots, choose, knots_a_round, is_a_scale=True
+            )
         column.y = inset.y
 
     @property
