@@ -96,6 +96,7 @@ def main() -> None:
             results[pair] = signs + "".join(played(game_id, lower, higher, number) for number in numbers)
             table[game_id] = rated(game_id, first, results)
             write(table)
+            print(f"{game_id}: played {pair}", flush=True)
         show(game_id, table[game_id])
 
 

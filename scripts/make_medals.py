@@ -13,6 +13,10 @@ from knotdice.games.trial.medals import TABLE, Medal, is_fixed, measured, table_
 from knotdice.games.trial.rules import RUNGS, VARIANTS, Challenge
 
 
+def _times(task: tuple[Medal, Challenge]) -> list[int]:
+    return measured(*task)
+
+
 def main() -> None:
     table = json.loads(TABLE.read_text(encoding="utf-8"))
     choices = [
@@ -21,7 +25,8 @@ def main() -> None:
     challenges = (Challenge(mode, RUNGS[0], variants) for variants, mode in product(choices, ControlMode))
     tasks = list(product(Medal, filterfalse(is_fixed, challenges)))
     with Pool() as pool:
-        for (medal, challenge), times in zip(tasks, pool.starmap(measured, tasks, 1), strict=True):
+        for (medal, challenge), times in zip(tasks, pool.imap(_times, tasks), strict=True):
+            print(f"{table_name(challenge)}, {medal.name.lower()}:", *times, flush=True)
             for dice, time in zip(RUNGS, times, strict=True):
                 rung = table.setdefault(table_name(challenge), {}).setdefault(str(dice), [0] * len(Medal))
                 rung[list(Medal).index(medal)] = time
