@@ -127,9 +127,10 @@ class App:
         self.read_aloud.advance(seconds)
         self.shell.notices.advance(seconds)
         self.director.advance(seconds)
-        moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(seconds, _LONGEST_STEP))
+        in_play = 0.0 if self.director.is_table_bare else seconds
+        moved = self.director.animate(_UNSEEN_STEP if self.minimised else min(in_play, _LONGEST_STEP))
         self.quiet_for = 0.0 if moved else self.quiet_for + seconds
-        self.director.run_timers(seconds, held_keys=not input_waiting)
+        self.director.run_timers(in_play, held_keys=not input_waiting)
         if not input_waiting and self.jobs.deliver(lambda: bool(self.shell.dialogs)):
             self.director.refresh()
         self.keyboard.advance(seconds, may_repeat=not input_waiting)
@@ -137,17 +138,22 @@ class App:
         self.keeper.advance(seconds)
         self._show_unsaved_work()
         self.director.show_notices()
-        if self.chores:
+        if self.chores and self.director.is_table_bare and not input_waiting:
+            self.chores.hurry_rehearsal()
+            self.director.bare_table(self.chores.is_rehearsing)
+        elif self.chores:
             is_busy = moved or input_waiting or self.director.needs_frame or self.director.is_behind
             self.chores.advance(seconds, is_idle=not is_busy)
 
     @property
     def is_animating(self) -> bool:
-        return self.world.stage.animating or (self.world.camera.moving and not self.minimised)
+        is_moving = self.world.stage.animating or (self.world.camera.moving and not self.minimised)
+        return is_moving and not self.director.is_table_bare
 
     def next_wake(self) -> float | None:
         """Seconds until something will change by itself, or None if nothing will."""
-        if self.is_animating or self.jobs.has_due(is_under_dialog=bool(self.shell.dialogs)):
+        is_under_dialog = bool(self.shell.dialogs)
+        if self.is_animating or self.director.is_table_bare or self.jobs.has_due(is_under_dialog):
             return 0.0
         will_smooth = self.display.canvas.is_rough and not self.minimised
         waits = [
@@ -168,14 +174,23 @@ class App:
         smoothing = display.canvas.is_rough and self.quiet_for >= _QUIET_BEFORE_SMOOTHING
         has_drawn = director.needs_frame or smoothing or display.is_lagging
         if has_drawn:
-            if self.chores and self.world.stage.layout.dice:
-                self.chores.finish_rehearsal()
+            self._wait_for_shaders()
+            world = World(camera=self.world.camera) if director.is_table_bare else self.world
             has_drawn = display.draw(
-                target, self.world, director.paint_for_frame, smoothing and not director.needs_frame
+                target, world, director.paint_for_frame, smoothing and not director.needs_frame
             )
             director.needs_frame = False
         RIGHT_OF_WAY.release()
         return has_drawn
+
+    def _wait_for_shaders(self) -> None:
+        """A new screen shows its panels at once, and its table when it can. One on show keeps its table."""
+        chores, director = self.chores, self.director
+        while chores and chores.is_rehearsing and self.world.stage.layout.dice and not director.is_table_bare:
+            if self.display.is_fresh:
+                director.bare_table(True)
+            else:
+                chores.hurry_rehearsal()
 
     def _show_unsaved_work(self) -> None:
         notices, unsaved = self.shell.notices, self.keeper.unsaved

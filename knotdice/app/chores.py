@@ -1,6 +1,7 @@
 """What would stall a frame, and so is done while nothing moves: loading ahead, and collecting garbage."""
 
 import gc
+import time
 from collections.abc import Iterator
 from itertools import chain
 
@@ -10,6 +11,7 @@ _LULL = 0.15  # The seconds with no input and no movement after which it loads,
 _REST = 10.0  # and after which it collects.
 _THRESHOLDS = (700, 1, 3000)  # The young are collected in small lots, and the old only as a last resort.
 _WORTH_COLLECTING = 20  # In collections of the young.
+_HURRIED_FOR = 0.05  # The seconds of rehearsal between two frames, while a screen waits for it.
 _DONE = object()
 
 
@@ -17,9 +19,9 @@ class Chores:
     """The work for idle moments, a step at a time."""
 
     def __init__(self, rehearsal: Iterator[None]) -> None:
-        self.is_loading = True
-        self._rehearsal = rehearsal
-        self._loading = chain(rehearsal, load_ahead())
+        self.is_loading = self.is_rehearsing = True
+        self._rehearsal = self._noting_the_end(rehearsal)
+        self._loading = chain(self._rehearsal, load_ahead())
         self._idle_for = 0.0
         self._usual_thresholds = gc.get_threshold()
         gc.set_threshold(*_THRESHOLDS)
@@ -41,10 +43,16 @@ class Chores:
             gc.collect()
             gc.freeze()  # What has been loaded stays, so no collection need look through it.
 
-    def finish_rehearsal(self) -> None:
-        """Before any dice are shown."""
+    def _noting_the_end(self, rehearsal: Iterator[None]) -> Iterator[None]:
+        yield from rehearsal
+        self.is_rehearsing = False
+
+    def hurry_rehearsal(self) -> None:
+        """No dice are shown until it is over."""
+        until = time.perf_counter() + _HURRIED_FOR
         for _ in self._rehearsal:
-            pass
+            if time.perf_counter() >= until:
+                return
 
     def close(self) -> None:
         gc.set_threshold(*self._usual_thresholds)

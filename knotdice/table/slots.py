@@ -16,7 +16,6 @@ UNDO_KEYS = ("u", "ctrl+z", "backspace")
 HINT = KeySlot("hint", "q", msg("Hint"))
 SHOW_ME = KeySlot("show me", "q", msg("Show me"))
 SKETCH = KeySlot("sketch", "x", msg("Sketch"))
-WIPE = KeySlot("wipe", "shift+x", msg("Wipe"))
 
 
 def rolling(longest: Text = "") -> KeySlot:

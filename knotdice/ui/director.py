@@ -41,6 +41,7 @@ class Director:
         self.shell, self.world, self.display = shell, world, display
         self.scene = Scene()
         self.needs_frame = True
+        self.is_table_bare = False  # What is on it cannot be drawn yet, and its time stands still.
         self.inputs = 0  # How many keys and clicks there have been.
         self.pointer_at: tuple[float, float] | None = None
         self.cancel_gesture: Callable[[], None] = lambda: None
@@ -97,6 +98,11 @@ class Director:
         for screen in (*reversed(self.shell.dialogs), self.scene):
             screen.on_leave()
         self.shell.jobs.cancel_all()
+
+    def bare_table(self, is_bare: bool) -> None:
+        if is_bare != self.is_table_bare:
+            self.is_table_bare = is_bare
+            self.repaint()
 
     def release_input(self) -> None:
         """Let go of what is held, since its release will go elsewhere."""
@@ -262,9 +268,10 @@ class Director:
         return self._painted
 
     def _paint_on_table(self, ui: Painter) -> None:
-        stage = self.world.stage
-        tags.paint(ui, stage.tags(), stage.layout, self.world.camera, self._room)
-        self.scene.paint_on_table(ui)
+        if not self.is_table_bare:
+            stage = self.world.stage
+            tags.paint(ui, stage.tags(), stage.layout, self.world.camera, self._room)
+            self.scene.paint_on_table(ui)
 
     def _paint_screens(self, ui: Painter) -> None:
         ui.looks = theme.looks_of(self.scene.players)

@@ -62,6 +62,11 @@ class Display:
     def may_lag(self) -> bool:
         return self._may_lag and self._shown is not None and self._overlay.era <= self._era + 1
 
+    @property
+    def is_fresh(self) -> bool:
+        """Nothing of this screen has been shown yet."""
+        return self._shown is None
+
     def start_afresh(self) -> None:
         """The panels on show are not to be seen again."""
         self._shown = None

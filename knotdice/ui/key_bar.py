@@ -8,7 +8,7 @@ from knotdice.core.messages import Text
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import keyboard_key
+from knotdice.ui.bindings.in_force import caps_of
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Painter, remembered
 from knotdice.ui.text import lettering
@@ -52,7 +52,7 @@ class KeySlot(NamedTuple):
 
     @property
     def width(self) -> int:
-        own = _width(keyboard_key(self.key), str(self.label), str(self.longest))
+        own = max(_width(cap, str(self.label), str(self.longest)) for cap in caps_of(self.key))
         return max([own, *(each.width for each in self.others)])
 
 

@@ -48,6 +48,7 @@ _POOL_ROWS = 2
 _POOL_SHARE = 0.65  # Of the height that a window has to spare.
 _POOL_STEP, _FARTHEST_POOL = 2, 4  # In dice. The step is long, so that the pools seldom move.
 _OUT_OF_SIGHT = 30  # So far forward are the pools, in a view of the buildings alone.
+_APART = 14  # Between the buildings in a close-up, so that no sliver of a neighbour shows.
 _GLOW = 0.2
 _NICHE_Z, _STONE, _MOULDING = -0.66, (0.7, 0.59, 0.43, 1.0), (0.7, 0.62, 0.48, 1.0)
 _COURT_BEHIND, _COURT_BESIDE = 34, 26  # It runs out of the picture.
@@ -160,7 +161,9 @@ class MinaretsPicture(Picture[MinaretsState]):
         shares = [gap / 2 + _OWN_SHARE * ((at in own) - (at + 1 in own)) for at, gap in enumerate(gaps)]
         margins = list(zip((end, *map(sub, gaps, shares)), (*shares, end), strict=True))
         lengths = [left + width + right for width, (left, right) in zip(widths, margins, strict=True)]
-        lefts = accumulate(lengths, initial=-sum(lengths) / 2)
+        apart = _APART * isinstance(self.view, CloseUp)
+        steps = [length + apart for length in lengths]
+        lefts = accumulate(steps, initial=(apart - sum(steps)) / 2)
         return [
             Site(
                 left + length / 2,
@@ -215,14 +218,16 @@ class MinaretsPicture(Picture[MinaretsState]):
         return replace(layout, hold=0.15)
 
     def _lay_carpets(self, layout: Layout, sites: list[Site]) -> None:
-        seams = [sites[0].left, *(site.middle for site in sites), sites[-1].right]
+        """Those of buildings that stand apart are cut between them."""
         hem, depth = 2 * MAKES[Finish.FELT].border, _CARPET_FRONT - _CARPET_BACK
-        for piece, (left, right) in enumerate(pairwise(seams)):
-            seat, middle = piece % self.game.players, (left + right) / 2
-            at, dye = (middle, _CARPET_LEVEL, _CARPET_BACK + depth / 2), _felt(self.look(seat))
-            layout.grounds.append(
-                Ground(f"carpet {piece}", Finish.FELT, at, right - left - hem, depth - hem, tint=dye)
-            )
+        rows = [[site] for site in sites] if isinstance(self.view, CloseUp) else [sites]
+        for first, row in enumerate(rows):
+            seams = [row[0].left, *(site.middle for site in row), row[-1].right]
+            for piece, (left, right) in enumerate(pairwise(seams), first):
+                at = ((left + right) / 2, _CARPET_LEVEL, _CARPET_BACK + depth / 2)
+                size, dye = (right - left - hem, depth - hem), _felt(self.look(piece % self.game.players))
+                name = f"carpet {piece}" + " cut" * (0 < first == piece)
+                layout.grounds.append(Ground(name, Finish.FELT, at, *size, tint=dye))
 
     def _pool(self, seat: int, x: float) -> Tray:
         size = self.game.pool_size

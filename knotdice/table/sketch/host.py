@@ -30,6 +30,10 @@ _MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 8, 3, 640
 _DASH, _DASH_STEP = 22, 36
 
 
+def wiping(wipe: Callable[[], object], listed: bool = True) -> Action:
+    return Action("wipe", ("shift+x",), msg("Wipe"), wipe, False, listed=listed)
+
+
 class SketchHost(Host):
     """The host of a sketch. Anyone moves for any seat, and nothing is saved, rolled or advised."""
 
@@ -200,24 +204,24 @@ class SketchHost(Host):
         return self._table.sentence_for(self._sketch, self._sketch.start + at)
 
     def bar(self, usual: Bar) -> Bar:
-        """A roll may be supposed at any time, so what shares its place in a game moves to the next."""
+        """A roll may be supposed at any time, so what shares its place in a game has one of its own."""
         what_if, play = KeySlot.shared("space", _WHAT_IF), [*usual.play]
         if play and play[0].key == what_if.key:
-            play[:2] = play[0]._replace(others=(what_if,)), play[1].or_else(*play[0].others)
-        return Bar(play, (slots.SKETCH, slots.UNDO, slots.WIPE))
+            play = [play[0]._replace(others=(what_if,)), *play[1:], *play[0].others]
+        return Bar(play, (slots.SKETCH, slots.UNDO))
 
     def actions(self) -> list[Action]:
         can_undo = bool(self._sketch.line)
         leave = msg("Keep") if self._keep and can_undo else msg("Back")
-        wipe = Action(
-            "wipe", (slots.WIPE.key,), slots.WIPE.label, partial(self._end, ()), can_undo, listed=can_undo
-        )
         return [
             Action("sketch", (slots.SKETCH.key, "escape"), leave, self.give_way, primary=True),
             Action("undo", slots.UNDO_KEYS, msg("Undo"), self._undo, can_undo, listed=can_undo),
-            *([wipe] if self._keep else []),
+            *self._wipe(),
             *self._next_player(),
         ]
+
+    def _wipe(self) -> list[Action]:
+        return [wiping(partial(self._end, ()), bool(self._sketch.line))] if self._keep else []
 
     def _next_player(self) -> list[Action]:
         table = self._table
@@ -254,9 +258,8 @@ class SketchHost(Host):
                     ui.text(line, row._replace(x=row.x + _INDENT, width=row.width - _INDENT + 4), theme.SMALL)
 
         listed = Foot(15 + theme.SMALL.line * sum(len(lines) for *_, lines in rows), paint) if rows else None
-        return panels.stacked(
-            listed, panels.buttons(ui, self._table.keyed(self._next_player()), panels.SMALL_ROW)
-        )
+        buttons = self._table.keyed([*(self._wipe() if rows else ()), *self._next_player()])
+        return panels.stacked(listed, panels.buttons(ui, buttons, panels.SMALL_ROW))
 
     def paint(self, ui: Painter, key_bar: Rect) -> None:
         """A dashed line round the window, so that nobody takes a sketch for the game."""

@@ -13,7 +13,7 @@ from knotdice.engine.sketch import Line, Sketch, still_ahead
 from knotdice.stage.space import Ray
 from knotdice.table import slots
 from knotdice.table.host_table import HostTable
-from knotdice.table.sketch.host import SketchHost
+from knotdice.table.sketch.host import SketchHost, wiping
 from knotdice.table.sketch.marks import places_of
 from knotdice.ui.controls import Action
 
@@ -132,7 +132,7 @@ class KeptSketch:
 
     def offers(self) -> list[Action]:
         """For the side panel, which shows them as buttons."""
-        wipe = Action("wipe", (slots.WIPE.key,), slots.WIPE.label, partial(self.keep, ()), False)
+        wipe = wiping(partial(self.keep, ()))
         if move := self.next_move:
             play = partial(self._table.attempt, move)
             return [Action("play the sketch", ("shift+enter",), msg("As sketched"), play, False), wipe]

@@ -59,11 +59,20 @@ def shown_key(usual: str, group: str = "") -> str:
     """For a cap: the key, or with a gamepad in hand the button, which is empty if there is none."""
     if Keys.pad_in_hand is None:
         return keyboard_key(usual, group)
-    return usual if usual == "arrows" else _button_in_force(_USUAL_BUTTONS.get(usual, ""))
+    return _button_for(usual, Keys.pad_in_hand)
 
 
-def _button_in_force(usual: str) -> str:
-    return printed_on(Keys.settings.keys.get(f"{GAMEPAD.id} {usual}", usual), Keys.pad_in_hand)
+def caps_of(usual: str) -> list[str]:
+    """All that may be shown for a key, with the gamepads that are plugged in."""
+    return [keyboard_key(usual), *(_button_for(usual, pad) for pad in Keys.pad_makes)]
+
+
+def _button_for(key: str, pad: int) -> str:
+    return key if key == "arrows" else _button_in_force(_USUAL_BUTTONS.get(key, ""), pad)
+
+
+def _button_in_force(usual: str, pad: int | None) -> str:
+    return printed_on(Keys.settings.keys.get(f"{GAMEPAD.id} {usual}", usual), pad)
 
 
 def printed_on(button: str, pad: int | None) -> str:
@@ -86,7 +95,7 @@ class _KeyInForce(Message):
 
     def __str__(self) -> str:
         if self.context == GAMEPAD.id:
-            return str(key_name(_button_in_force(self.english)))
+            return str(key_name(_button_in_force(self.english, Keys.pad_in_hand)))
         usual, group = self.english, self.context
         return str(key_name(shown_key(usual, group) or keyboard_key(usual, group)))
 
