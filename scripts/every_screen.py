@@ -4,6 +4,7 @@ It is in parts. Each goes to some screens, and gives the name of each. None goes
 """
 
 import random
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice, product
@@ -45,6 +46,7 @@ from knotdice.table.lesson import BASICS, LEARNER, STRANDS, Exercise
 from knotdice.table.review.quiz import Quiz, QuizState
 from knotdice.table.scene import TableScene
 from knotdice.table.turns import TurnPresenter
+from knotdice.ui.bindings.in_force import Keys
 from knotdice.ui.controls import ARROWS
 from knotdice.ui.progress_dialog import ProgressDialog
 from knotdice.workbench.challenges import CHALLENGES
@@ -943,6 +945,37 @@ def puzzles(hand: Stagehand) -> Stops:
     yield "puzzle-loose-leaves"
 
 
+def _advice(hand: Stagehand) -> Stops:
+    """The screens whose words say which button to press."""
+    for kind, (name, at) in product(KINDS, (("first", 0), ("second", 1))):
+        hand.router.open_puzzle(book.row(kind, 1)[at])
+        yield f"puzzle-{kind}-{name}"
+    hand.key("b")
+    yield "puzzle-pencil"
+    hand.router.open_puzzle(book.row("mend", 1)[0])
+    hand.key("right", "right", "right", "down", "r")
+    yield "puzzle-mend-spun"
+    hand.router.workbench()
+    yield "workbench"
+    hand.router.play(half_played(GAMES["minarets"], 4, 1))
+    yield from _menus(hand, "minarets")
+    hand.key("e")
+    _table(hand)
+    yield "minarets-close-up"
+    for lesson_id in LESSONS:
+        yield from (name for name in lesson(lesson_id, hand) if not re.search("correction|wrong", name))
+
+
+def with_a_pad(hand: Stagehand) -> Stops:
+    """A PlayStation's, whose buttons have the longest names."""
+    Keys.pad_makes, hand.shell.pads = {0: "PS5"}, {0}
+    for name in _advice(hand):
+        Keys.pad_in_hand = 0
+        hand.app.director.refresh()
+        yield f"pad-{name}"
+        Keys.pad_in_hand = None
+
+
 def tour() -> Iterator[Callable[[Stagehand], Stops]]:
     """Its parts. Each is for an app that has nothing saved."""
     for game_id, spec in GAMES.items():
@@ -963,6 +996,7 @@ def tour() -> Iterator[Callable[[Stagehand], Stops]]:
         workbench_refusals,
         exports,
         puzzles,
+        with_a_pad,
         racing,
         time_trial,
         drill,

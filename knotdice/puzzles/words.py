@@ -47,10 +47,13 @@ class KindWords(NamedTuple):
     needs: Mapping[int, Message] = {}  # What each grade asks of the player.
     titles: Sequence[Message] = ()  # All that its maker and the book give.
     notes: Mapping[int, Message] = {}  # In the book, by grade: on the first of a row, to teach what is new.
+    reworded: Mapping[str, int] = {}  # Notes that files saved from an earlier book have, with their grades.
 
     def shown(self, saved: str) -> Text:
         """A title or a note from a file. Ours are put in the player's language, and any other stays."""
         ours = {each.english: each for each in (*self.titles, *self.notes.values())}
+        if saved in self.reworded:
+            return self.notes[self.reworded[saved]]
         if day := day_in(saved):
             return date_in_full(day)
         if (sized := re.fullmatch(r"(.+), (\d+(?: × \d+)+)", saved)) and sized[1] in ours:

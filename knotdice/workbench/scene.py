@@ -20,7 +20,7 @@ from knotdice.table.net_sheet import NetSheet
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.solids import Aim
 from knotdice.ui import theme
-from knotdice.ui.bindings.in_force import key_of
+from knotdice.ui.bindings.in_force import Keys, key_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.input.journey import Journey
 from knotdice.ui.input.wheel import Wheel
@@ -76,6 +76,9 @@ _BY_TAPS = {
     BenchTool.BLOCK: msg("Tap one corner of a block, and then the other. The panel sets its height."),
     BenchTool.SELECT: msg("Tap dice to select them."),
 }
+_WITH_A_PAD = msg(
+    "Move the cursor, and use the buttons in the bar. {key} lists every tool and action.", key=key_of("f2")
+)
 _TAP_ON = msg("Tap the same place again to end.")
 _EMPTY = msg(
     "Click the table to add a die, or take Draw and drag a path. Files has a gallery and challenges."
@@ -207,6 +210,8 @@ class Workbench(Scene):
             return Prompt(_TITLE, msg("It clashes only on the underside. Flip or Unfold shows where."))
         if not self.tools.gesture and commands.are_clashes_hidden:
             return Prompt(_TITLE, _OUT_OF_SIGHT)
+        if Keys.pad_in_hand is not None:
+            return Prompt(_TITLE, _WITH_A_PAD)
         if by_taps and not editor.is_over:
             return Prompt(_TITLE, _BY_TAPS[self.tools.tool])
         if (

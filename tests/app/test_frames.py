@@ -125,6 +125,24 @@ def test_every_shader_is_used_before_the_first_dice_are_shown(launch, monkeypatc
     assert set(hand.display._renderer._props) == {"prop", "cast"}
 
 
+def test_a_screen_that_opens_before_the_shaders_are_made_has_its_panels_at_once(launch, monkeypatch):
+    steps = iter(range(3))
+    monkeypatch.setattr("knotdice.ui.display.Display.rehearse", lambda _: (None for _ in steps))
+    monkeypatch.setattr("knotdice.app.chores._HURRIED_FOR", 0)
+    hand, dice_drawn, load = launch(SMALL, jobs=JobRunner()), [], Renderer.load
+    monkeypatch.setattr(
+        Renderer, "load", lambda own, frame: (dice_drawn.append(len(frame.dice)), load(own, frame))
+    )
+    hand.router.set_up("kells")
+    assert hand.draw() and "Start" in hand.words() and not any(dice_drawn)
+    assert next(steps) == 0
+    while hand.app.director.is_table_bare:
+        assert hand.app.next_wake() == 0
+        hand.app.advance(1)
+    assert hand.scene.clock.now == 0
+    assert hand.draw() and dice_drawn[-1] == len(hand.stage.layout.dice) > 0
+
+
 def after(quality, fine, fast):
     """A second or two of frames that take so long at each quality."""
     for _ in range(90):

@@ -1,7 +1,9 @@
 """The book is fair and climbs, and hints alone solve any of it."""
 
+import json
 from datetime import date, timedelta
 from itertools import pairwise
+from pathlib import Path
 
 import make_puzzles
 import pytest
@@ -21,6 +23,8 @@ from knotdice.puzzles.progress_store import file_name
 from knotdice.puzzles.puzzle import top_faces
 from knotdice.puzzles.registry import KINDS, rate, solve, spec_of
 from knotdice.puzzles.rules import PuzzleState
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def follow_hints(state):
@@ -140,6 +144,18 @@ def test_where_there_are_several_answers_a_hint_owns_up_to_its_guess():
     assert "guess" in " ".join(
         follow_hints(PuzzleState.start(from_fields({"kind": "fill", "board": ["???"] * 2})))
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "grade", "note"),
+    [
+        ("wrap", 1, json.loads((SAMPLES / "puzzles/v1/wrap.json").read_text(encoding="utf-8"))["note"]),
+        ("turn", 4, "When nothing is forced, suppose that one side is open, and follow it for a few dice."),
+        ("fill", 4, "When nothing is forced, suppose that one side is open, and see if the tray runs short."),
+    ],
+)
+def test_a_puzzle_saved_from_an_earlier_book_shows_today_s_note(kind, grade, note):
+    assert KINDS[kind].words.shown(note) is KINDS[kind].words.notes[grade]
 
 
 def test_every_title_and_note_of_ours_can_be_translated_and_a_player_s_is_left_alone():

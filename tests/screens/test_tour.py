@@ -250,6 +250,7 @@ def test_a_lesson(hand, lesson_id):
         every_screen.workbench_refusals,
         every_screen.exports,
         every_screen.puzzles,
+        every_screen.with_a_pad,
         finished_time_trial,
         solved_puzzles,
         trouble_with_files,

@@ -131,6 +131,14 @@ def test_a_gamepad_s_buttons_stand_in_for_the_keys_until_a_key_is_pressed(hand):
     assert "Tab Next die Enter Place R Turn D Discard X Sketch Q Hint" in hand.words()
 
 
+def test_a_race_s_pause_has_room_for_the_longest_name_of_its_button(launch):
+    hand = launch((960, 600))
+    Keys.pad_makes = {0: "PS5"}
+    begin(hand, "fast", ["human", "easy"])
+    tap(hand, "start", "start")
+    assert "Options Pause" in hand.words() and not hand.shell.dialogs
+
+
 def test_a_gamepad_plays_again_from_a_result(hand):
     hand.router.play(over := played(GAMES["kells"], Moment(1, 1, 200)))
     hand.settle()

@@ -25,7 +25,7 @@ from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import for_the_pointer, key_of
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -110,7 +110,7 @@ class AbbeyPresenter(CampaignPresenter):
             return Prompt(self.game.words.page(mural.number), knots_in_brief(mural.wall.board))
         return Prompt(
             self.picture.title,
-            for_the_pointer(
+            for_the_device(
                 msg(
                     "Walk with {up}, {left}, {down} and {right}, or click the floor. Drag to look round.",
                     up=key_of("up"),
@@ -119,6 +119,13 @@ class AbbeyPresenter(CampaignPresenter):
                     right=key_of("right"),
                 ),
                 msg("Tap the floor to walk there."),
+                pad=msg(
+                    "Walk with {up}, {left}, {down} and {right}.",
+                    up=key_of("up"),
+                    left=key_of("left"),
+                    down=key_of("down"),
+                    right=key_of("right"),
+                ),
             ),
         )
 

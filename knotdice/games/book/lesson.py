@@ -2,7 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import DRAW, Lesson, LessonStep, clash, drawn_and_placed, faces_of, place
-from knotdice.ui.bindings.in_force import for_the_pointer, key_of
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 _PAGE = ("╭┬┬┬╮", "├┼┼┼╯", "╰┴┴╯.")
 
@@ -68,7 +68,7 @@ BASICS_LESSON = Lesson(
             0,
             0,
             "╭",
-            for_the_pointer(
+            for_the_device(
                 msg(
                     "Click the starred die, or press {pick}. Turn it to match this picture, with {turn} or a "
                     "right-click. Then click the starred space, or press {place}.",
@@ -80,6 +80,13 @@ BASICS_LESSON = Lesson(
                     "Tap the starred die. Tap {turn} in the bar until it matches this picture. Then tap the "
                     "starred space.",
                     turn=key_of("r"),
+                ),
+                pad=msg(
+                    "Press {pick} to pick the starred die, and {turn} until it matches this picture. Then "
+                    "press {place}.",
+                    pick=key_of("tab"),
+                    turn=key_of("r"),
+                    place=key_of("enter"),
                 ),
             ),
         ),

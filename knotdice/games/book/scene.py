@@ -15,6 +15,7 @@ from knotdice.table.presenter import SceneParts
 from knotdice.table.table import Table
 from knotdice.table.tool_table import ToolTable
 from knotdice.table.tools.tool import Tool
+from knotdice.ui.bindings.in_force import for_the_device
 from knotdice.ui.controls import Action
 
 
@@ -74,7 +75,8 @@ class BookPresenter(CampaignPresenter):
         if self.leaf is None or not self.table.result:
             return super().prompt()
         place = msg("Page {number} of {total}", number=self.leaf + 1, total=len(finished_pages(self.state)))
-        return Prompt(place, msg("{title}. Click a page to turn it.", title=self.picture.title))
+        title = self.picture.title
+        return Prompt(place, for_the_device(msg("{title}. Click a page to turn it.", title=title), pad=title))
 
 
 PARTS = SceneParts(BookPicture, BookPresenter)

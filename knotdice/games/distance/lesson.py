@@ -11,7 +11,7 @@ from knotdice.core.notation import from_rows
 from knotdice.engine.match import Match
 from knotdice.games.distance.rules import Distance, DistanceState
 from knotdice.table.lesson import DRAW, STRANDS, Exercise, Feedback, Lesson, LessonStep, place
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 
 def _position(
@@ -71,7 +71,7 @@ LESSON = Lesson(
         ),
         LessonStep(
             "travel 1 1,-1",
-            for_the_pointer(
+            for_the_device(
                 msg(
                     "Each numbered space ends a journey, for that score. Point at the marked one to see "
                     "the strand that leads there, and click."
@@ -79,6 +79,11 @@ LESSON = Lesson(
                 msg(
                     "Each numbered space ends a journey, for that score. Tap the marked one to see the "
                     "strand that leads there, and tap it again."
+                ),
+                pad=msg(
+                    "Each numbered space ends a journey, for that score. Move to the marked one to see the "
+                    "strand that leads there, and press {go}.",
+                    go=key_of("enter"),
                 ),
             ),
         ),
@@ -121,13 +126,17 @@ LESSON = Lesson(
         ),
         LessonStep(
             "travel 1 4,-2",
-            for_the_pointer(
+            for_the_device(
                 msg(
                     "Point at the marked space. The strand leads to a blue child, and a second one leads "
                     "on from there. Take that journey."
                 ),
                 msg(
                     "Tap the marked space. The strand leads to a blue child, and a second one leads on "
+                    "from there. Take that journey."
+                ),
+                pad=msg(
+                    "Move to the marked space. The strand leads to a blue child, and a second one leads on "
                     "from there. Take that journey."
                 ),
             ),

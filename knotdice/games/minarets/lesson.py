@@ -2,7 +2,7 @@
 
 from knotdice.core.messages import msg
 from knotdice.table.lesson import Lesson, LessonStep
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 LESSON = Lesson(
     3,
@@ -21,7 +21,7 @@ LESSON = Lesson(
         ),
         LessonStep(
             r"build \d+ 0 0,-2 ╷",
-            for_the_pointer(
+            for_the_device(
                 msg(
                     "Blue took from you. An end-cap that points up is a minaret: 1 point for each die "
                     "below it. Point at the top of the tower to see the scores change, and crown it."
@@ -29,6 +29,12 @@ LESSON = Lesson(
                 msg(
                     "Blue took from you. An end-cap that points up is a minaret: 1 point for each die "
                     "below it. Tap the top of the tower to see the scores change, and again to crown it."
+                ),
+                pad=msg(
+                    "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
+                    "it. Move to the top of the tower to see the scores change, and press {place} to crown "
+                    "it.",
+                    place=key_of("enter"),
                 ),
             ),
         ),

@@ -129,6 +129,8 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         if not self.placing.fits:
             return msg("No die that you may take has a place, so pick one and reroll it until it has.")
         if self.placing.picked is None:
+            if self.view is not Overview.TABLE:
+                return msg("Go back to the pools to take a die.")
             if state.owner(self.placing.holdable()[0].number) == state.turn:
                 return msg("The other pools are empty, so take from your own.")
             return msg("Take a die from a glowing pool.")

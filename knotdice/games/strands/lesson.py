@@ -14,7 +14,7 @@ from knotdice.engine.match import Match
 from knotdice.engine.pieces import Page
 from knotdice.games.strands.rules import StrandsState
 from knotdice.table.lesson import Exercise, Feedback, Lesson
-from knotdice.ui.bindings.in_force import for_the_pointer, key_of
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 
 def _position(rows: Sequence[str], **rest: Any) -> Callable[[StrandsState], StrandsState]:
@@ -113,7 +113,7 @@ LESSON = Lesson(
             _found_underneath,
         ),
         Exercise(
-            for_the_pointer(
+            for_the_device(
                 msg(
                     "A strand that meets itself is a loop. Close gold with the corner: point at a lit space, "
                     "turn the die with {key} or a right-click, and click.",
@@ -123,6 +123,12 @@ LESSON = Lesson(
                     "A strand that meets itself is a loop. Close gold with the corner: tap a lit space, "
                     "turn the die with {key} in the bar, and tap the space again.",
                     key=key_of("r"),
+                ),
+                pad=msg(
+                    "A strand that meets itself is a loop. Close gold with the corner: move to a lit space, "
+                    "turn the die with {turn}, and press {place}.",
+                    turn=key_of("r"),
+                    place=key_of("enter"),
                 ),
             ),
             _position(

@@ -4,7 +4,7 @@ from knotdice.core.messages import Message, msg, msg_n
 from knotdice.games.duels.ending import DuelEnding
 from knotdice.games.yarn.rules import YarnState, winning_strand
 from knotdice.table.endings.ending import ScoreLine, Tally
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device
 
 
 class YarnEnding(DuelEnding[YarnState]):
@@ -25,7 +25,7 @@ class YarnEnding(DuelEnding[YarnState]):
         return Tally(length, msg_n("die in one strand", "dice in one strand", length), lines)
 
     def outplayed(self, seat: int) -> Message:
-        return for_the_pointer(
+        return for_the_device(
             msg(
                 "{name} left the lit strand one push from free. In play, point at a strand to see "
                 "what it lacks.",
@@ -35,4 +35,5 @@ class YarnEnding(DuelEnding[YarnState]):
                 "{name} left the lit strand one push from free. In play, tap a strand to see what it lacks.",
                 name=self.name(seat),
             ),
+            pad=msg("{name} left the lit strand one push from free.", name=self.name(seat)),
         )

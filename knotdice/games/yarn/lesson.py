@@ -13,7 +13,7 @@ from knotdice.engine.pushing import Push, lane
 from knotdice.games.duels.positions import grid_of
 from knotdice.games.yarn.rules import SIZE, YarnPhase, YarnState, shortcomings
 from knotdice.table.lesson import STRANDS, Exercise, Feedback, Lesson, LessonStep
-from knotdice.ui.bindings.in_force import for_the_pointer, key_of
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 
 def _position(rows: Sequence[str], held: Glyph, state: YarnState) -> YarnState:
@@ -61,17 +61,26 @@ LESSON = Lesson(
         ),
         LessonStep(
             "push W 0 ╮",
-            msg(
-                "Push in from a side with your tokens. Turn the corner with {key} to match this picture, "
-                "and click the marked arrow. You keep the die that falls out.",
-                key=key_of("r"),
+            for_the_device(
+                msg(
+                    "Push in from a side with your tokens. Turn the corner with {key} to match this picture, "
+                    "and click the marked arrow. You keep the die that falls out.",
+                    key=key_of("r"),
+                ),
+                pad=msg(
+                    "Push in from a side with your tokens. Turn the corner with {turn} to match this "
+                    "picture, and press {push} at the marked arrow. You keep the die that falls out.",
+                    turn=key_of("r"),
+                    push=key_of("enter"),
+                ),
             ),
         ),
         LessonStep(
             "push N 2 ╵",
-            for_the_pointer(
+            for_the_device(
                 msg("Blue pushes from the other two sides. You can point at any strand to follow it."),
                 msg("Blue pushes from the other two sides. You can tap any strand to follow it."),
+                pad=msg("Blue pushes from the other two sides."),
             ),
         ),
         LessonStep(

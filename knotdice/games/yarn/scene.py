@@ -37,7 +37,7 @@ from knotdice.table.table import Table
 from knotdice.table.tools.placing import Placements, Placing
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device
 from knotdice.ui.controls import Action
 from knotdice.ui.painter import Column, Painter
 
@@ -184,7 +184,14 @@ class YarnPresenter(DuelPresenter[YarnState]):
         column.y += 8
         if self.table.help.keeps_books:
             ui.paragraph(
-                for_the_pointer(msg("Point at a strand to follow it."), msg("Tap a strand to follow it.")),
+                for_the_device(
+                    msg("Point at a strand to follow it."),
+                    msg("Tap a strand to follow it."),
+                    pad=msg(
+                        "To follow strands, choose “{action}” in the list of actions.",
+                        action=self.trace_label,
+                    ),
+                ),
                 column,
                 theme.SMALL,
                 theme.SOFT_INK,

@@ -33,7 +33,7 @@ from knotdice.table.surface import FLAT
 from knotdice.table.table import Table
 from knotdice.table.tools.tool import Tool
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter, split
@@ -164,7 +164,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         return [Choice("restart", RESTART, self._restart)] if self.table.live else []
 
     def _panel_actions(self) -> list[Action]:
-        """Those that have buttons in the side panel."""
+        """The first three have buttons in the side panel."""
         attempt = self.table.attempt
         pencil = Action("pencil", ("b",), msg("Pencil"), self._toggle_pencil, False, self.is_pencilling)
         restart = Action("restart", ("backspace",), RESTART, self._restart, False)
@@ -242,7 +242,7 @@ class PuzzlePresenter(Presenter[PuzzleState]):
                 return Prompt(_WIPED, msg("You had the ringed side open. If that failed, it is closed."))
             return Prompt(_WIPED, msg("You had the ringed side closed. If that failed, it is open."))
         if self.is_pencilling:
-            text = for_the_pointer(
+            text = for_the_device(
                 msg(
                     "Click a side to mark it open, or right-click to mark it closed. The same again rubs "
                     "it out."
@@ -250,6 +250,12 @@ class PuzzlePresenter(Presenter[PuzzleState]):
                 msg(
                     "Tap a side, and again to mark it open. The bar marks it closed. The same again rubs "
                     "it out."
+                ),
+                pad=msg(
+                    "Move to a side. {open} marks it open, and {closed} marks it closed. The same again rubs "
+                    "it out.",
+                    open=key_of("enter"),
+                    closed=key_of("tab"),
                 ),
             )
             return Prompt(msg("Pencil"), text)
@@ -291,16 +297,15 @@ class PuzzlePresenter(Presenter[PuzzleState]):
         return (*pencil_tool.SLOTS, *(slot for slot in self.slots if slot.key not in taken))[:_MOST_SLOTS]
 
     def _buttons(self, ui: Painter) -> Foot:
-        """The pencil's come first, and keep their places."""
-        pencil, *supposing, restart = self._panel_actions()
+        """While something is supposed, Keep and Wipe have the places of Suppose and Restart."""
+        actions = self._panel_actions()
 
         def paint(column: Column) -> None:
-            for row in ((pencil, restart), supposing):
+            for row in (actions[:2], actions[2:3]):
                 column.y += 6
-                for each, place in zip(
-                    row, split(column.take(30), *(1, 1.45)[: len(row)], gap=6), strict=True
-                ):
-                    run = each.run if each is not restart or self.attempt.can_restart else None
+                places = split(column.take(30), *(1, 1.2)[: len(row)], gap=6)
+                for each, place in zip(row, places, strict=True):
+                    run = each.run if each.id != "restart" or self.attempt.can_restart else None
                     widgets.button(ui, each.id, each.label, place, run, each.shown_key, each.primary, False)
 
         return Foot(72, paint)

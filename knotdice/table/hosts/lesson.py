@@ -19,11 +19,12 @@ from knotdice.table.hosts.teaching import Course, TeachingHost
 from knotdice.table.lesson import BASICS, LEARNER, STRANDS, LessonStep, correction
 from knotdice.table.panels import Prompt
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import shown_key
+from knotdice.ui.bindings.in_force import for_the_device, key_of, shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
+_GO_ON = for_the_device(msg("Click to go on."), pad=msg("Press {key} to go on.", key=key_of("space")))
 _NEXT = KeySlot.shared("space", msg("Next"))
 _AIMED: dict[type[Move], Message] = {
     Place: msg_in("a die", "Place"),
@@ -123,7 +124,7 @@ class LessonHost(TeachingHost):
             return Prompt(title, press, colour=theme.GREEN)
         if face and (aimed := table.aimed) and self.step.accepts(aimed):
             return Prompt(title, sentences(text, msg("It matches.")), face=face, is_matched=True)
-        return Prompt(title, sentences(text, msg("Click to go on.")) if self._go_on else text, face=face)
+        return Prompt(title, sentences(text, _GO_ON) if self._go_on else text, face=face)
 
     @property
     def _step_told(self) -> int:

@@ -13,11 +13,16 @@ from knotdice.stage.space import Rect
 from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.ui import theme
+from knotdice.ui.bindings.in_force import for_the_device
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Column, Painter
 
 KEY_USES = {"shift+w": msg("Next way that it fits"), "shift+e": msg("Previous way that it fits")}
-_POINT = msg("Point at a die to see the ways that it fits.")
+_POINT = for_the_device(
+    msg("Point at a die to see the ways that it fits."),
+    msg("Tap a die to see the ways that it fits."),
+    pad=msg("Move to a die to see the ways that it fits."),
+)
 _FLAT_WAYS, _SOLID_WAYS = 6, 4  # In sight at once.
 _ROWS, _CUT = 2, 1
 

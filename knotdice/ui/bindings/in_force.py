@@ -6,7 +6,7 @@ Like the language, it is the same for the whole program, and is asked only as a 
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Protocol
 
-from knotdice.core.messages import Message
+from knotdice.core.messages import Message, Text
 from knotdice.store.settings_format import Settings
 from knotdice.ui.bindings.shared import CAMERA, EVERYWHERE, GAMEPAD, PAD_KEYS, PAUSE_BUTTON
 from knotdice.ui.text.key_words import key_name
@@ -110,15 +110,16 @@ def button_of(usual: str) -> Message:
     return key_of(usual, GAMEPAD.id)
 
 
-class _ForThePointer(Message):
-    """Two wordings, of which one is chosen as it is worded."""
+class _ForTheDevice(Message):
+    """Several wordings, of which one is chosen as it is worded."""
 
     __slots__ = ()
 
     def __str__(self) -> str:
-        return str(dict(self.values)["taps" if Keys.settings.two_taps else "mouse"])
+        pointer = "taps" if Keys.settings.two_taps else "mouse"
+        return str(dict(self.values)[pointer if Keys.pad_in_hand is None else "pad"])
 
 
-def for_the_pointer(mouse: Message, taps: Message) -> Message:
-    """Words that speak of a right-click or of pointing, and those for a player who can only tap."""
-    return _ForThePointer(mouse.english, (("mouse", mouse), ("taps", taps)))
+def for_the_device(mouse: Message, taps: Message | None = None, *, pad: Text) -> Message:
+    """Words for a mouse, those for a player who can only tap if they differ, and those for a gamepad."""
+    return _ForTheDevice(mouse.english, (("mouse", mouse), ("taps", taps or mouse), ("pad", pad)))

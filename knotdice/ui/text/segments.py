@@ -8,6 +8,7 @@ from itertools import accumulate
 
 # In Latin letters and their punctuation, each character is a cluster and lines break at spaces.
 _BEYOND_LATIN = re.compile("[^\x00-\u02ff\u2010-\u2027\u20ac\u2122\u2212]")
+_LATIN_WORD = re.compile(r"(?:[A-Z][a-z]+ (?=\d\b))?[^ ]+ *| +")  # "Player 3" is kept on one line.
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")  # JSON and file names can hold one, and no library takes it.
 
 
@@ -41,7 +42,7 @@ def boundary_after(text: str, index: int) -> int:
 def word_ends(paragraph: str) -> tuple[int, ...]:
     """Where a line may break. A word takes the spaces after it along."""
     if is_latin(paragraph):
-        return tuple(word.end() for word in re.finditer(r"[^ ]+ *| +", paragraph))
+        return tuple(word.end() for word in _LATIN_WORD.finditer(paragraph))
     from icu4py.breakers import LineBreaker
 
     ends = accumulate(map(len, LineBreaker(_HALF_A_PAIR.sub("\ufffd", paragraph), "en")))

@@ -12,6 +12,7 @@ from knotdice.engine.match import Player
 from knotdice.games.minarets.picture import MinaretsPicture
 from knotdice.games.minarets.rules import score_buildings
 from knotdice.games.registry import GAMES
+from knotdice.games.showcase import half_played
 from knotdice.stage.layout import Mark
 from tests.people import begin
 
@@ -167,4 +168,17 @@ def test_the_skyline_has_the_pools_out_of_the_picture(hand):
     hand.key("b")
     hand.settle()
     assert all(hand.pixel_of(die.at)[1] > hand.display.pixels[1] for die in hand.stage.layout.dice)
-    assert "One by one" in hand.words()
+    assert "One by one" in hand.words() and "Go back to the pools" in hand.words()
+
+
+@pytest.mark.parametrize("size", [(960, 600), (3440, 1440)])
+def test_a_close_up_shows_nothing_of_the_neighbours(launch, size):
+    hand, match = launch(size), half_played(GAMES["minarets"], 4, 1)
+    hand.router.play(match)
+    for building in match.state.buildings:
+        hand.key("e")
+        hand.settle()
+        own = {die.number for _, die in building.placed}
+        for die in hand.stage.layout.dice:
+            (left, _), (right, y) = (hand.pixel_of(np.add(die.at, (side, 0, 0))) for side in (-2, 2))
+            assert (right > 0 and left < size[0] and y < size[1]) == (die.number in own)

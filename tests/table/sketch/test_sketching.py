@@ -50,11 +50,11 @@ def test_sketched_dice_are_ghosts_in_their_owners_colours_and_can_be_wiped(hand)
     ghosts = [hand.stage.final.die(ply.move.die) for ply in scene.match.line]
     assert all(each.opacity < 1 for each in ghosts)
     assert [each.tint[:3] for each in ghosts] == [scene.picture.look(seat).glow[:3] for seat in range(3)]
-    hand.click("action wipe")
+    hand.click("wipe")
     hand.settle()
     assert not (scene.is_sketch or scene.state.page.placed or hand.stage.final.ghosts)
     hand.key("x")
-    assert scene.is_sketch and "action wipe" not in [each.id for each in hand.controls()]
+    assert scene.is_sketch and "wipe" not in [each.id for each in hand.controls()]
 
 
 def test_a_kept_sketch_stays_faintly_and_each_next_move_is_one_click(hand):
@@ -206,6 +206,8 @@ def test_the_bar_offers_to_pick_a_die_beside_the_supposed_roll(hand, game_id):
     begin(hand, game_id, ["human"] * 2)
     hand.key("x")
     assert {"What if…", "Pick a die"} <= {str(each.label) for each in hand.controls()}
+    hand.key("tab")
+    assert {"What if…", "Next die", "Place"} <= {str(each.label) for each in hand.controls()}
 
 
 def test_the_page_keeps_its_size_for_a_move_that_is_only_planned():

@@ -220,14 +220,25 @@ def test_at_the_bench_a_block_is_laid_out_or_given_up_by_taps(bench):
     assert editor.build.dice == 12
 
 
-def test_no_lesson_or_puzzle_asks_a_finger_to_point_drag_or_right_click(hand):
+def instructions():
     lessons = [find_lesson(each).lesson for each in (*GAMES, BASICS, STRANDS)]
     texts = [step.text for lesson in lessons for step in lesson.steps]
-    texts += [text for kind in KINDS.values() for text in (kind.words.how, *kind.words.notes.values())]
+    texts += [each.task for lesson in lessons for each in lesson.exercises]
+    return texts + [text for kind in KINDS.values() for text in (kind.words.how, *kind.words.notes.values())]
 
+
+def test_no_lesson_or_puzzle_asks_a_finger_to_point_drag_or_right_click(hand):
     def for_a_mouse():
-        return [str(each) for each in texts if re.search(r"(?i)-click|point at|drag|scroll", str(each))]
+        return [each for each in instructions() if re.search(r"(?i)-click|point at|drag|scroll", str(each))]
 
     assert for_a_mouse()
     hand.shell.change_settings(two_taps=True)
     assert not for_a_mouse()
+
+
+def test_no_lesson_or_puzzle_tells_a_gamepad_s_player_only_of_a_pointer(hand):
+    hand.router.to_menu()
+    hand.app.keyboard.pad(0, "down", True)
+    texts = map(str, instructions())
+    of_a_pointer = [each for each in texts if re.search(r"(?i)click|point at|drag|scroll|\btap", each)]
+    assert of_a_pointer == ["Every die has these six faces. Press Y, or click the bag, to roll one."]

@@ -119,6 +119,7 @@ def test_an_emoji_is_one_picture_in_its_own_colours(fonts, emoji):
         ("他说：「你好。」", ["他", "说：", "「你", "好。」"]),
         ("ちょっと", ["ちょっ", "と"]),
         ("แมวกินปลา", ["แมว", "กิน", "ปลา"]),
+        ("Player 3 has 2 dice.", ["Player 3 ", "has ", "2 ", "dice."]),
         ("well-known words", ["well-known ", "words"]),
     ],
 )

@@ -9,6 +9,7 @@ from knotdice.puzzles.kinds.mend.rules import MendPuzzle, MendRules
 from knotdice.puzzles.making.outlines import OUTLINE_NAMES
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -29,7 +30,16 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Mend"),
     name=msg_in("a kind of puzzle", "mend"),
     aim=msg("Spin and tip, in the fewest moves"),
-    how=msg("Close the knot in the fewest moves. Click a die to spin it, or an arrow at its edge to tip it."),
+    how=for_the_device(
+        msg("Close the knot in the fewest moves. Click a die to spin it, or an arrow at its edge to tip it."),
+        pad=msg(
+            "Close the knot in the fewest moves. Move to a die: {spin} spins it, {look} shows each "
+            "tip, and {tip} makes that tip.",
+            spin=key_of("r"),
+            look=key_of("tab"),
+            tip=key_of("enter"),
+        ),
+    ),
     needs={
         1: msg("One move or two."),
         2: msg("Three moves or four, and not always the plainest."),
@@ -39,9 +49,16 @@ _WORDS = KindWords(
     },
     titles=(_OPENER, *OUTLINE_NAMES),
     notes={
-        1: msg(
-            "Each cross is a loose end. The bottom right die has the right face, turned the wrong way: "
-            "click its middle to spin it."
+        1: for_the_device(
+            msg(
+                "Each cross is a loose end. The bottom right die has the right face, turned the wrong way: "
+                "click its middle to spin it."
+            ),
+            pad=msg(
+                "Each cross is a loose end. The bottom right die has the right face, turned the wrong "
+                "way: move to it, and press {spin}.",
+                spin=key_of("r"),
+            ),
         ),
         2: msg("Where two dice clash, either may give way. See what one tip of each would bring up."),
         3: msg("A spin changes what each tip brings up. Some dice are worth two moves."),

@@ -18,14 +18,14 @@ from knotdice.table import panels
 from knotdice.table.panels import HeldFace
 from knotdice.table.surface import FLAT
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import for_the_pointer, in_force, shown_key
+from knotdice.ui.bindings.in_force import for_the_device, in_force, key_of, shown_key
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter, split
 
 _PREVIEW = 0.27  # From the middle of a die to the edge of the face that a tip would bring up, in faces.
 _SIDE, _STEP, _TWO_TIPS = 44, 52, 36  # Of the faces in the side panel.
-_AFTER_THE_SPIN = for_the_pointer(
+_AFTER_THE_SPIN = for_the_device(
     msg(
         "That one is mended. The top middle die needs another face: point at its arrows to "
         "see what each tip brings up, and click the one that fits."
@@ -33,6 +33,12 @@ _AFTER_THE_SPIN = for_the_pointer(
     msg(
         "That one is mended. The top middle die needs another face: tap its arrows to see "
         "what each tip brings up, and tap again on the one that fits."
+    ),
+    pad=msg(
+        "That one is mended. The top middle die needs another face: move to it, press {look} "
+        "until a tip fits, and then {tip}.",
+        look=key_of("tab"),
+        tip=key_of("enter"),
     ),
 )
 

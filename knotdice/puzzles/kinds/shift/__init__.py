@@ -8,7 +8,7 @@ from knotdice.puzzles.kinds.shift.hints import next_push
 from knotdice.puzzles.kinds.shift.rules import ShiftPuzzle, ShiftRules
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -25,12 +25,18 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Shift"),
     name=msg_in("a kind of puzzle", "shift"),
     aim=msg("Push the rows into place"),
-    how=for_the_pointer(
+    how=for_the_device(
         msg(
             "Make one closed knot in the fewest pushes. Right-click turns the spare, and an arrow "
             "pushes it in."
         ),
         msg("Make one closed knot in the fewest pushes. The bar turns the spare, and an arrow pushes it in."),
+        pad=msg(
+            "Make one closed knot in the fewest pushes. {turn} turns the spare. Move to an arrow, and "
+            "{push} pushes it in.",
+            turn=key_of("r"),
+            push=key_of("enter"),
+        ),
     ),
     needs={
         1: msg("One push or two, to a knot that is shown."),
@@ -41,7 +47,7 @@ _WORDS = KindWords(
     },
     titles=(_OPENER, making.SQUARE, making.OBLONG),
     notes={
-        1: for_the_pointer(
+        1: for_the_device(
             msg(
                 "The top row is one place out. Right-click to turn the spare die until it would fit "
                 "the top left corner, then click the arrow there to push it in."
@@ -49,6 +55,12 @@ _WORDS = KindWords(
             msg(
                 "The top row is one place out. With the bar, turn the spare die until it would fit "
                 "the top left corner, then tap the arrow there to push it in."
+            ),
+            pad=msg(
+                "The top row is one place out. With {turn}, turn the spare die until it would fit the top "
+                "left corner. Move to the arrow there, and press {push}.",
+                turn=key_of("r"),
+                push=key_of("enter"),
             ),
         ),
         2: msg("The die that falls out goes in next. Which one does the knot need, and where is it now?"),

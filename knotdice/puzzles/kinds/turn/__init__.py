@@ -12,7 +12,7 @@ from knotdice.puzzles.logic.puzzle import count_answers
 from knotdice.puzzles.making.outlines import OUTLINE_NAMES
 from knotdice.puzzles.spec import BookPlan, BuildMaker, PuzzleSpec
 from knotdice.puzzles.words import KindWords, as_saved
-from knotdice.ui.bindings.in_force import for_the_pointer
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 
 if TYPE_CHECKING:
     from knotdice.puzzles.play.presenter import PuzzlePresenter
@@ -29,17 +29,22 @@ _WORDS = KindWords(
     title=msg_in("a kind of puzzle", "Turn"),
     name=msg_in("a kind of puzzle", "turn"),
     aim=msg("Turn each die where it stands"),
-    how=for_the_pointer(
+    how=for_the_device(
         msg(
             "Turn the dice into one closed knot. Click turns a die, right-click turns it back, "
             "and Shift-click pins it."
         ),
         msg("Turn the dice into one closed knot. Tap a die, and again to turn it. The bar pins it."),
+        pad=msg(
+            "Turn the dice into one closed knot. Move to a die: {turn} turns it, and {pin} pins it.",
+            turn=key_of("r"),
+            pin=key_of("space"),
+        ),
     ),
     needs=NEEDS,
     titles=(_OPENER, *OUTLINE_NAMES),
     notes={
-        1: for_the_pointer(
+        1: for_the_device(
             msg(
                 "Click a die to turn it, or right-click to turn it back. Join every open side to "
                 "another: none may point off the edge."
@@ -47,6 +52,11 @@ _WORDS = KindWords(
             msg(
                 "Tap a die, and again to turn it. Join every open side to another: none may point off "
                 "the edge."
+            ),
+            pad=msg(
+                "Move to a die, and press {turn} to turn it. Join every open side to another: none may "
+                "point off the edge.",
+                turn=key_of("r"),
             ),
         ),
         2: msg(
@@ -59,6 +69,7 @@ _WORDS = KindWords(
             "with the pencil. If it fails, wipe it: that side is closed."
         ),
     },
+    reworded={"When nothing is forced, suppose that one side is open, and follow it for a few dice.": 4},
 )
 SPEC = PuzzleSpec(
     puzzle=TurnPuzzle,
