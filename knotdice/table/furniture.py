@@ -1,5 +1,6 @@
 """What lies under and round a board: its ground, trays of dice, the bag, the box and the scoreboard."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -241,7 +242,8 @@ def scoreboard(layout: Layout, x: float, z: float, tokens: Sequence[TrackToken],
     stacked: Counter[int] = Counter()
     for token in tokens:
         below, is_face_up = stacked[token.value % length], token.value // length % 2 == 0
-        at = shifted(space(token.value, below * TOKEN_HEIGHT * size), x=0.1 * below)
+        at = space(token.value, below * TOKEN_HEIGHT * size)
+        at = shifted(at, x=math.copysign(0.055, x - at[0]) * below)  # A pile leans in, so each colour shows.
         stacked[token.value % length] += 1
         layout.tokens.append(TokenView(token.id, at, token.colour, is_face_up, hops=True, size=size))
     return outer_edge(track)

@@ -132,7 +132,7 @@ def banner(
     style = theme.BODY if prompt.colour == theme.INK else theme.BOLD
     if len(ui.lines(prompt.text, style, width)) * style.line > inner.height:
         style = theme.SMALL
-    style, lines = ui.fitted(prompt.text, style, width, inner.height + 10)
+    style, lines = ui.fitted(prompt.text, style, width, inner.height + 4)
     if len(lines) == 2:  # Evenly, so that no word is left alone on the second.
         even = ui.lines(prompt.text, style, min(width, 0.6 * sum(ui.measure(line, style) for line in lines)))
         lines = even if len(even) == 2 else lines

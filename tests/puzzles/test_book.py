@@ -24,7 +24,7 @@ from knotdice.puzzles.puzzle import top_faces
 from knotdice.puzzles.registry import KINDS, rate, solve, spec_of
 from knotdice.puzzles.rules import PuzzleState
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples/puzzles/v1"
 
 
 def follow_hints(state):
@@ -149,7 +149,10 @@ def test_where_there_are_several_answers_a_hint_owns_up_to_its_guess():
 @pytest.mark.parametrize(
     ("kind", "grade", "note"),
     [
-        ("wrap", 1, json.loads((SAMPLES / "puzzles/v1/wrap.json").read_text(encoding="utf-8"))["note"]),
+        *(
+            (kind, 1, json.loads((SAMPLES / f"{kind}.json").read_bytes())["note"])
+            for kind in ("wrap", "shift")
+        ),
         ("turn", 4, "When nothing is forced, suppose that one side is open, and follow it for a few dice."),
         ("fill", 4, "When nothing is forced, suppose that one side is open, and see if the tray runs short."),
     ],

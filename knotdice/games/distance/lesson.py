@@ -137,7 +137,8 @@ LESSON = Lesson(
                 ),
                 pad=msg(
                     "Move to the marked space. The strand leads to a blue child, and a second one leads on "
-                    "from there. Take that journey."
+                    "from there. Press {go} to take that journey.",
+                    go=key_of("enter"),
                 ),
             ),
         ),

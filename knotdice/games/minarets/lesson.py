@@ -31,9 +31,9 @@ LESSON = Lesson(
                     "below it. Tap the top of the tower to see the scores change, and again to crown it."
                 ),
                 pad=msg(
-                    "Blue took from you. An end-cap that points up is a minaret: 1 point for each die below "
-                    "it. Move to the top of the tower to see the scores change, and press {place} to crown "
-                    "it.",
+                    "An end-cap that points up is a minaret: 1 point for each die below it. Pick one with "
+                    "{pick}, move to the top of the tower, and press {place}.",
+                    pick=key_of("tab"),
                     place=key_of("enter"),
                 ),
             ),

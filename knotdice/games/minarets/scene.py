@@ -1,6 +1,7 @@
 """Playing Minarets."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from knotdice.core.board import Board, Cell
@@ -36,6 +37,7 @@ from knotdice.table.tools.placing import Placement, Placements, Placing, Spot
 from knotdice.table.tools.tool import Tool
 from knotdice.table.turns import TurnPresenter
 from knotdice.ui import theme, widgets
+from knotdice.ui.bindings.in_force import key_of
 from knotdice.ui.controls import Action
 from knotdice.ui.key_bar import KeySlot
 from knotdice.ui.painter import Column, Painter
@@ -130,7 +132,7 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             return msg("No die that you may take has a place, so pick one and reroll it until it has.")
         if self.placing.picked is None:
             if self.view is not Overview.TABLE:
-                return msg("Go back to the pools to take a die.")
+                return msg("Press {key} to take a die.", key=key_of("tab"))
             if state.owner(self.placing.holdable()[0].number) == state.turn:
                 return msg("The other pools are empty, so take from your own.")
             return msg("Take a die from a glowing pool.")
@@ -156,8 +158,19 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         die = self.placing.picked or self.placing.holdable()[0]
         return [
             self.table.offer("reroll", "space", msg("Reroll"), Reroll(die.number), True),
-            *self.placing.actions(),
+            *map(self._in_sight, self.placing.actions()),
         ]
+
+    def _in_sight(self, action: Action) -> Action:
+        """A close-up would hide what it does, and so gives way to the whole table."""
+        if not (isinstance(self.view, CloseUp) and (run := action.run)):
+            return action
+
+        def run_in_sight() -> None:
+            self._look(Overview.TABLE)
+            run()
+
+        return replace(action, run=run_in_sight)
 
     def view_actions(self) -> list[Action]:
         view = self.view

@@ -95,7 +95,8 @@ class _KeyInForce(Message):
 
     def __str__(self) -> str:
         if self.context == GAMEPAD.id:
-            return str(key_name(_button_in_force(self.english, Keys.pad_in_hand)))
+            pad = min(Keys.pad_makes, default=None) if Keys.pad_in_hand is None else Keys.pad_in_hand
+            return str(key_name(_button_in_force(self.english, pad)))
         usual, group = self.english, self.context
         return str(key_name(shown_key(usual, group) or keyboard_key(usual, group)))
 

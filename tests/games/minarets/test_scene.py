@@ -9,7 +9,7 @@ import pytest
 from knotdice.core.cube import FRONT, shown
 from knotdice.engine.help import Help
 from knotdice.engine.match import Player
-from knotdice.games.minarets.picture import MinaretsPicture
+from knotdice.games.minarets.picture import MinaretsPicture, Overview
 from knotdice.games.minarets.rules import score_buildings
 from knotdice.games.registry import GAMES
 from knotdice.games.showcase import half_played
@@ -168,7 +168,7 @@ def test_the_skyline_has_the_pools_out_of_the_picture(hand):
     hand.key("b")
     hand.settle()
     assert all(hand.pixel_of(die.at)[1] > hand.display.pixels[1] for die in hand.stage.layout.dice)
-    assert "One by one" in hand.words() and "Go back to the pools" in hand.words()
+    assert "One by one" in hand.words() and "Press Tab to take a die." in hand.words()
 
 
 @pytest.mark.parametrize("size", [(960, 600), (3440, 1440)])
@@ -182,3 +182,5 @@ def test_a_close_up_shows_nothing_of_the_neighbours(launch, size):
         for die in hand.stage.layout.dice:
             (left, _), (right, y) = (hand.pixel_of(np.add(die.at, (side, 0, 0))) for side in (-2, 2))
             assert (right > 0 and left < size[0] and y < size[1]) == (die.number in own)
+    hand.key("tab")
+    assert hand.scene.presenter.view is Overview.TABLE and hand.scene.presenter.placing.picked

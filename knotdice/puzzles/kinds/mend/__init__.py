@@ -55,7 +55,7 @@ _WORDS = KindWords(
                 "click its middle to spin it."
             ),
             pad=msg(
-                "Each cross is a loose end. The bottom right die has the right face, turned the wrong "
+                "Loose ends are marked in red. The bottom right die has the right face, turned the wrong "
                 "way: move to it, and press {spin}.",
                 spin=key_of("r"),
             ),

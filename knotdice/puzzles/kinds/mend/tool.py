@@ -22,8 +22,8 @@ from knotdice.table.tools.pushing import entry_arrow
 from knotdice.ui import theme
 from knotdice.ui.controls import Action
 
-SPIN, SPIN_BACK, TIP = msg_in("a die", "Spin"), msg_in("a die", "Spin back"), msg_in("a die", "Tip")
-NEXT_TIP = msg("Next tip")
+SPIN, SPIN_BACK = msg_in("a die in a mend", "Spin"), msg_in("a die", "Spin back")
+TIP, NEXT_TIP = msg_in("a die", "Tip"), msg("Next tip")
 TIP_KEYS = dict(zip(SIDES, "wdsa", strict=True))
 _TIPS = (
     ("up", msg("Tip up")),

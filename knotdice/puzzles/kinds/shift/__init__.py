@@ -50,21 +50,25 @@ _WORDS = KindWords(
         1: for_the_device(
             msg(
                 "The top row is one place out. Right-click to turn the spare die until it would fit "
-                "the top left corner, then click the arrow there to push it in."
+                "the top left corner, then click the arrow on its left to push it in."
             ),
             msg(
                 "The top row is one place out. With the bar, turn the spare die until it would fit "
-                "the top left corner, then tap the arrow there to push it in."
+                "the top left corner, then tap the arrow on its left to push it in."
             ),
             pad=msg(
                 "The top row is one place out. With {turn}, turn the spare die until it would fit the top "
-                "left corner. Move to the arrow there, and press {push}.",
+                "left corner. Move to the arrow on its left, and press {push}.",
                 turn=key_of("r"),
                 push=key_of("enter"),
             ),
         ),
         2: msg("The die that falls out goes in next. Which one does the knot need, and where is it now?"),
         3: msg("A push moves the dice of every line that it crosses. Which must come last?"),
+    },
+    reworded={
+        "The top row is one place out. Right-click to turn the spare die until it would fit the top left "
+        "corner, then click the arrow there to push it in.": 1
     },
 )
 SPEC = PuzzleSpec(

@@ -67,7 +67,7 @@ _WORDS = KindWords(
             ),
             pad=msg(
                 "The dark die is fixed. Move to a face of the other. Turn it with {turn}, or bring up the "
-                "next face with {face}, until no cross is left.",
+                "next face with {face}, until no clash is left.",
                 turn=key_of("r"),
                 face=key_of("tab"),
             ),
