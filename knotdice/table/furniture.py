@@ -74,7 +74,8 @@ def lay_bag(layout: Layout, room: Rect, dice: Sequence[DieView], lit: bool = Fal
     x, z = room.centre
     layout.bag = Bag((x, 0.0, z + 0.2), tuple(dice))
     label = msg("Pool: {number}", number=len(dice))
-    layout.tags.append(Tag(label, (x, 0.0, room.bottom + 0.05), strong=lit, id="pool"))
+    front = (x, 0.35, room.bottom + 0.05)  # Off the table, it stays close under the bag from any angle.
+    layout.tags.append(Tag(label, front, strong=lit, id="pool"))
     if lit:
         glow = Mark((x, ON_TABLE + 0.004, z + 0.3), 2.5, 2.6, faded(theme.GOLD, 0.75), shape=Shape.BLOT)
         layout.marks.append(glow._replace(id="pool"))

@@ -297,11 +297,8 @@ class TableScene(Scene, HostTable[State]):
         return self._pictured[1].copy()
 
     def save_picture(self) -> None:
-        game = self.match.game.info.name
-        headline = self.presenter.ending(self.match).headline()
-        name = self.match.writing.title or game
-        caption = msg("{headline}. {how}", headline=game, how=self.match.ending)
-        self.router.export(self.layout(), name, headline, caption)
+        name = self.match.writing.title or self.match.game.info.name
+        self.router.export(self.layout(), name, *self.presenter.picture_words())
 
     def viewport(self, width: float, height: float) -> Rect:
         return self.presenter.viewport(width, height)

@@ -123,7 +123,7 @@ class Controls:
         """Act on a key as a menu does. False if it means nothing here."""
         order, focused = self.focusable, self.focused
         if key in ("pageup", "pagedown"):
-            for scroller in self.shown_scrollers[-1:]:
+            for scroller in [each for each in self.shown_scrollers if each.length > each.rect.height][-1:]:
                 scroller.move(scroller.rect.height * (0.85 if key == "pagedown" else -0.85))
         elif focused is None:
             return False

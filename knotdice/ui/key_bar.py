@@ -8,7 +8,7 @@ from knotdice.core.messages import Text
 from knotdice.stage.layout import faded
 from knotdice.stage.space import Rect
 from knotdice.ui import theme, widgets
-from knotdice.ui.bindings.in_force import caps_of
+from knotdice.ui.bindings.in_force import Keys, caps_of
 from knotdice.ui.controls import Action, Control
 from knotdice.ui.painter import Painter, remembered
 from knotdice.ui.text import lettering
@@ -90,6 +90,10 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], row: Rect) -> None:
     for slot, rect in bar.places(row):
         if action := slot.holder(list(by_key.values())):
             paint_key(ui, action, rect)
+        elif slot.key == "enter" and Keys.pad_in_hand is not None:
+            # Nothing is aimed yet, and there is no pointer to do it.
+            for aim in [each for each in actions if each.keys[0] == "arrows" and each.in_bar][:1]:
+                _paint_face(ui, "arrows", aim.label, rect, False, False)
 
 
 def paint_key(ui: Painter, action: Action, rect: Rect) -> None:
@@ -110,6 +114,6 @@ def _paint_face(ui: Painter, key: str, label: Text, rect: Rect, primary: bool, h
     has_key = key and used + longest_word <= words.width + 5  # In a narrowed bar the label matters more.
     if has_key:
         widgets.key_cap(ui, key, words.x, rect.centre[1])
-        words = words._replace(x=words.x + used, width=words.width - used + 5)
+        words = words._replace(x=words.x + used, width=words.width - used + 1)
     colour = theme.INK if primary else theme.VELLUM
     ui.text(label, words, theme.SMALL_BOLD, colour, 0 if has_key else 0.5)

@@ -1,7 +1,10 @@
 """Any window, any scale and any device."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
+from every_screen import lesson
 
 from knotdice.games.card import Moment
 from knotdice.games.registry import GAMES
@@ -129,6 +132,23 @@ def test_a_gamepad_s_buttons_stand_in_for_the_keys_until_a_key_is_pressed(hand):
     tap(hand, "b")
     hand.key("r")
     assert "Tab Next die Enter Place R Turn D Discard X Sketch Q Hint" in hand.words()
+
+
+def test_a_gamepad_is_shown_how_to_aim_until_it_has(hand):
+    begin(hand, "osbox")
+    assert "Edge" not in hand.words()
+    tap(hand, "x")
+    assert "Edge" in hand.words() and "A Push" not in hand.words()
+    tap(hand, "left")
+    assert "A Push" in hand.words() and "Edge" not in hand.words()
+
+
+def test_a_lesson_s_bar_offers_no_move_that_the_step_would_refuse(hand):
+    with_reroll = [name for name in islice(lesson("yarn", hand), 12) if "Space Reroll" in hand.words()]
+    assert "lesson-yarn-1" in with_reroll and "lesson-yarn-4" not in with_reroll
+    hand.router.learn("story")
+    hand.settle()
+    assert "Pick a die" in hand.words() and "Roll some" not in hand.words()
 
 
 def test_a_race_s_pause_has_room_for_the_longest_name_of_its_button(launch):

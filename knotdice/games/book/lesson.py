@@ -95,7 +95,13 @@ BASICS_LESSON = Lesson(
             1,
             0,
             "┬",
-            msg("A gold bead marks each open side. Dice join where open meets open: add the branch."),
+            for_the_device(
+                msg("A gold bead marks each open side. Dice join where open meets open: add the branch."),
+                pad=msg(
+                    "A gold bead marks each open side. Dice join where open meets open: pick the branch, and "
+                    "move it to the star with the direction pad."
+                ),
+            ),
         ),
         _ROLL,
         place(2, 0, "╴", msg("An end-cap has one open side, so it ends a path. Cap the path on the right.")),

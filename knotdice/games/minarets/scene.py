@@ -6,8 +6,9 @@ from functools import partial
 
 from knotdice.core.board import Board, Cell
 from knotdice.core.messages import Message, Text, all_of, figures, msg, msg_of, sentences
+from knotdice.core.nouns import points
 from knotdice.engine.moves import Move, NextRound, Reroll
-from knotdice.games.minarets.builders import short_name
+from knotdice.games.minarets.builders import building_name, short_name
 from knotdice.games.minarets.ending import MinaretsEnding
 from knotdice.games.minarets.forecast import Forecast, signed
 from knotdice.games.minarets.narrator import MinaretsNarrator
@@ -192,9 +193,10 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             self.paint_seat(ui, column, seat, self._seat_score(seat, was, will))
         widgets.divider(ui, column)
         paint_buildings(ui, column, now.buildings, after.buildings)
-        column.y += 6
-        rule = msg("You score the lower of your two buildings. The other breaks a tie.")
-        ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
+        if not self.table.is_sketch:  # Its list of moves needs the room.
+            column.y += 6
+            rule = msg("You score the lower of your two buildings. The other breaks a tie.")
+            ui.paragraph(rule, column, theme.SMALL, theme.SOFT_INK)
 
     def result_details(self, ui: Painter) -> Callable[[Column], None] | None:
         """Every building's score is for those who look closer."""
@@ -202,6 +204,13 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
             return None
         scores = Forecast.of(self.game, self.state).buildings
         return lambda column: paint_buildings(ui, column, scores, scores)
+
+    def picture_words(self) -> tuple[Text, Text]:
+        if not isinstance(self.view, CloseUp):
+            return super().picture_words()
+        score = points(Forecast.of(self.game, self.state).buildings[self.view.building].points)
+        caption = msg("A building in {game}, worth {points}.", game=self.game.info.name, points=score)
+        return building_name(self.table.match, self.view.building), caption
 
     def _scores(self) -> tuple[Forecast, Forecast]:
         """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""

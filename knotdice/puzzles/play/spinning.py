@@ -1,5 +1,6 @@
 """Turning and pinning the dice of a flat puzzle."""
 
+from dataclasses import replace
 from functools import partial
 
 from knotdice.core.build import Position
@@ -67,10 +68,9 @@ class SpinTool(Tool):
         ]
 
     def cursor_actions(self) -> list[Action]:
-        return [
-            keys.pin_action(self.cursor in self.table.state.pins, self.pin),
-            *keys.arrow_actions(self.step),
-        ]
+        state = self.table.state
+        pin = keys.pin_action(self.cursor in state.pins, self.pin)
+        return [replace(pin, in_bar=self.cursor in state.dice), *keys.arrow_actions(self.step)]
 
     def step(self, key: str) -> None:
         puzzle = self.table.state.puzzle

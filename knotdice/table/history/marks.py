@@ -41,10 +41,8 @@ def mark_move(layout: Layout, picture: Picture[Any], description: MoveDescriptio
         cell, side = description.entry
         arrow = FLAT.step(beside(cell, side), cell, look.paint)
         across, down = STEPS[side]  # Off the middle of the edge, where a path may leave and an arrow wait.
-        marks.append(
-            arrow._replace(
-                at=shifted(arrow.at, 0.08 * across + 0.33 * abs(down), 0, 0.08 * down + 0.33 * abs(across))
-            )
-        )
+        aside = (0.33 * down, 0.33 * abs(across))  # And away from the marked corner, at the top right.
+        at = shifted(arrow.at, 0.08 * across + aside[0], 0, 0.08 * down + aside[1])
+        marks.append(arrow._replace(at=at))
     marks += (FLAT.step(start, end, look.paint) for start, end in pairwise(description.path))
     layout.marks += marks

@@ -67,6 +67,16 @@ class LessonHost(TeachingHost):
             return Refusal(msg("A game allows that, but this step asks for “{action}”.", action=label))
         return Refusal(msg("A game allows that, but this step asks for another move."))
 
+    def relabelled(self, action: Action) -> Action:
+        """The bar offers no move that the step would refuse."""
+        if self.is_over or self._learner_is_free:
+            return action
+        if isinstance(action.move, Move):
+            is_refused = not self.step.accepts(action.move)
+        else:
+            is_refused = action.keys[0] == _NEXT.key and type(self._wanted()) in _AIMED
+        return replace(action, in_bar=False) if is_refused else action
+
     def on_change(self) -> None:
         """A learner who is free may finish before the steps have."""
         match = self._match

@@ -24,9 +24,9 @@ from knotdice.ui.key_bar import Bar, KeySlot
 from knotdice.ui.painter import Column, Painter
 
 _PAUSE = 0.7  # In a line that plays itself: before a move is aimed, and again before it is made.
-_WHAT_IF = msg("What if…")
+_WHAT_IF, _KEEP, _BACK = msg("What if…"), msg("Keep"), msg("Back")
 _INDENT = 38
-_MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 8, 3, 640
+_MOST_LINES, _LINES_WHEN_SMALL, _SMALL_WINDOW = 8, 4, 640
 _DASH, _DASH_STEP = 22, 36
 
 
@@ -208,11 +208,11 @@ class SketchHost(Host):
         what_if, play = KeySlot.shared("space", _WHAT_IF), [*usual.play]
         if play and play[0].key == what_if.key:
             play = [play[0]._replace(others=(what_if,)), *play[1:], *play[0].others]
-        return Bar(play, (slots.SKETCH, slots.UNDO))
+        return Bar(play, (slots.SKETCH._replace(label=_KEEP, longest=_BACK), slots.UNDO))
 
     def actions(self) -> list[Action]:
         can_undo = bool(self._sketch.line)
-        leave = msg("Keep") if self._keep and can_undo else msg("Back")
+        leave = _KEEP if self._keep and can_undo else _BACK
         return [
             Action("sketch", (slots.SKETCH.key, "escape"), leave, self.give_way, primary=True),
             Action("undo", slots.UNDO_KEYS, msg("Undo"), self._undo, can_undo, listed=can_undo),
@@ -237,27 +237,26 @@ class SketchHost(Host):
         mark_tried(layout, self._table.picture, self._sketch)
 
     def foot(self, ui: Painter) -> Foot:
-        """The latest moves, in order, under their numbers on the table."""
+        """The moves, newest first, under their numbers on the table. What there is no room for scrolls."""
+        rows = [
+            (number, ply.seat, ui.lines(self._sentence(at), theme.SMALL, PANEL_INSIDE - _INDENT))
+            for at, (number, ply) in enumerate(numbered(self._sketch))
+        ]
         room = _MOST_LINES if ui.height >= _SMALL_WINDOW else _LINES_WHEN_SMALL
-        rows: list[tuple[int, int, list[str]]] = []
-        for at, (number, ply) in reversed(list(enumerate(numbered(self._sketch)))):
-            lines = ui.lines(self._sentence(at), theme.SMALL, PANEL_INSIDE - _INDENT)
-            if rows and len(lines) > room:
-                break
-            rows.insert(0, (number, ply.seat, lines))
-            room -= len(lines)
+        height = theme.SMALL.line * min(room, sum(len(lines) for *_, lines in rows))
 
-        def paint(column: Column) -> None:
-            widgets.divider(ui, column)
-            for number, seat, lines in rows:
-                row = Rect(column.x, column.y, 16, theme.SMALL.line)
-                ui.text(str(number), row, theme.SMALL_BOLD, align=1)
-                widgets.emblem(ui, seat, row.right + 4, row.centre[1], 14)
-                for line in lines:
-                    row = column.take(theme.SMALL.line)
-                    ui.text(line, row._replace(x=row.x + _INDENT, width=row.width - _INDENT + 4), theme.SMALL)
+        def paint(foot: Column) -> None:
+            widgets.divider(ui, foot)
+            with ui.scrolling(f"sketch {len(rows)}", foot.take(height), 0) as column:
+                for number, seat, lines in reversed(rows):
+                    row = Rect(column.x, column.y, 16, theme.SMALL.line)
+                    ui.text(str(number), row, theme.SMALL_BOLD, align=1)
+                    widgets.emblem(ui, seat, row.right + 4, row.centre[1], 14)
+                    for line in lines:
+                        row = column.take(theme.SMALL.line)
+                        ui.text(line, row._replace(x=row.x + _INDENT, width=row.width - _INDENT), theme.SMALL)
 
-        listed = Foot(15 + theme.SMALL.line * sum(len(lines) for *_, lines in rows), paint) if rows else None
+        listed = Foot(15 + height, paint) if rows else None
         buttons = self._table.keyed([*(self._wipe() if rows else ()), *self._next_player()])
         return panels.stacked(listed, panels.buttons(ui, buttons, panels.SMALL_ROW))
 

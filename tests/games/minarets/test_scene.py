@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from knotdice.core.cube import FRONT, shown
+from knotdice.core.messages import figures
 from knotdice.engine.help import Help
 from knotdice.engine.match import Player
+from knotdice.games.card import Moment
 from knotdice.games.minarets.picture import MinaretsPicture, Overview
 from knotdice.games.minarets.rules import score_buildings
 from knotdice.games.registry import GAMES
-from knotdice.games.showcase import half_played
+from knotdice.games.showcase import half_played, played
 from knotdice.stage.layout import Mark
 from tests.people import begin
 
@@ -184,3 +186,13 @@ def test_a_close_up_shows_nothing_of_the_neighbours(launch, size):
             assert (right > 0 and left < size[0] and y < size[1]) == (die.number in own)
     hand.key("tab")
     assert hand.scene.presenter.view is Overview.TABLE and hand.scene.presenter.placing.picked
+
+
+def test_the_picture_of_one_building_is_named_for_its_builders(hand):
+    hand.router.play(over := played(GAMES["minarets"], Moment(3, 1, 200)))
+    hand.settle()
+    hand.key("space", "e", "e", "p")
+    worth = score_buildings(over.state.buildings)[1].points
+    title, caption = map(str, hand.scene.presenter.picture_words())
+    assert title == "Player 2 & Player 3" and f"worth {figures(worth)} point" in caption
+    assert hand.shell.dialogs

@@ -57,6 +57,13 @@ def test_sketched_dice_are_ghosts_in_their_owners_colours_and_can_be_wiped(hand)
     assert scene.is_sketch and "wipe" not in [each.id for each in hand.controls()]
 
 
+def test_a_long_sketch_s_list_has_the_newest_move_first_and_scrolls_to_the_rest(hand):
+    kells_with_a_sketch(hand, (0, 1, 2, 0, 1))
+    assert "5 Player 2 placed" in hand.words() and "1 Player 1 placed" not in hand.words()
+    hand.key("shift+down", "shift+down", "shift+down")
+    assert "1 Player 1 placed" in hand.words()
+
+
 def test_a_kept_sketch_stays_faintly_and_each_next_move_is_one_click(hand):
     scene = kells_with_a_sketch(hand)
     line = scene.match.line

@@ -58,7 +58,7 @@ _WORDS = KindWords(
             ),
             pad=msg(
                 "The top row is one place out. With {turn}, turn the spare die until it would fit the top "
-                "left corner. Move to the arrow on its left, and press {push}.",
+                "left corner. Move it to the left of that row, and press {push}.",
                 turn=key_of("r"),
                 push=key_of("enter"),
             ),

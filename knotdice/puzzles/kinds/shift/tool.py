@@ -24,6 +24,7 @@ from knotdice.ui import theme
 from knotdice.ui.controls import Action, neighbour
 
 EDGE, PUSH = msg("Edge"), msg("Push")
+_DIM = faded(theme.DEEP_GOLD, 0.8)  # For every arrow: a lit one would pass for the cursor.
 _EDGE_STEPS = {
     "up": msg("Edge up"),
     "right": msg("Edge right"),
@@ -78,9 +79,9 @@ class ShiftTool(Tool):
                 way_out = beside(places_along(lane, self.table.state.puzzle)[-1].column, lane.side.opposite)
                 layout.ghosts.append(DieView(spare.number, FLAT.at(*cell), spare.orientation, opacity=0.75))
                 layout.marks.append(FLAT.outline(cell))
-                layout.marks.append(entry_arrow(way_out, lane.side, theme.GOLD, 0.62)._replace(id="way out"))
+                layout.marks.append(entry_arrow(way_out, lane.side, _DIM, 0.5)._replace(id="way out"))
             elif aimed != Lane(lane.side.opposite, lane.line):
-                layout.marks.append(entry_arrow(cell, lane.side, faded(theme.DEEP_GOLD, 0.8), 0.5))
+                layout.marks.append(entry_arrow(cell, lane.side, _DIM, 0.5))
 
     @property
     def aiming(self) -> Aiming:
