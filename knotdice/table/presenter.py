@@ -165,11 +165,11 @@ class Presenter(ABC, Generic[State]):
         """What the players wrote for the latest move."""
         return ""
 
-    def picture_words(self) -> tuple[Text, Text]:
-        """The title and the caption of a saved picture."""
+    def for_export(self, layout: Layout) -> tuple[Layout, Text, Text]:
+        """What a saved picture shows, with its title and its caption."""
         match = self.table.match
         caption = msg("{headline}. {how}", headline=match.game.info.name, how=match.ending)
-        return self.ending(match).headline(), caption
+        return layout, self.ending(match).headline(), caption
 
     def aim_in_words(self) -> list[Text]:
         """For the voice: whatever is aimed that no tool's `aiming` gives."""

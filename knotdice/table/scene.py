@@ -298,7 +298,8 @@ class TableScene(Scene, HostTable[State]):
 
     def save_picture(self) -> None:
         name = self.match.writing.title or self.match.game.info.name
-        self.router.export(self.layout(), name, *self.presenter.picture_words())
+        layout, title, caption = self.presenter.for_export(self.layout())
+        self.router.export(layout, name, title, caption)
 
     def viewport(self, width: float, height: float) -> Rect:
         return self.presenter.viewport(width, height)

@@ -205,12 +205,17 @@ class MinaretsPresenter(TurnPresenter[MinaretsState]):
         scores = Forecast.of(self.game, self.state).buildings
         return lambda column: paint_buildings(ui, column, scores, scores)
 
-    def picture_words(self) -> tuple[Text, Text]:
+    def for_export(self, layout: Layout) -> tuple[Layout, Text, Text]:
+        """A close-up's is of that building alone."""
         if not isinstance(self.view, CloseUp):
-            return super().picture_words()
-        score = points(Forecast.of(self.game, self.state).buildings[self.view.building].points)
+            return super().for_export(layout)
+        number = self.view.building
+        own = {die.number for _, die in self.state.buildings[number].placed}
+        score = points(Forecast.of(self.game, self.state).buildings[number].points)
+        dice = [die for die in layout.dice if die.number in own]
+        lights = [light for light in layout.lights if light.die in own]
         caption = msg("A building in {game}, worth {points}.", game=self.game.info.name, points=score)
-        return building_name(self.table.match, self.view.building), caption
+        return replace(layout, dice=dice, lights=lights), building_name(self.table.match, number), caption
 
     def _scores(self) -> tuple[Forecast, Forecast]:
         """As they stand, and with the die that is aimed. It is only arithmetic, and so is no hint."""

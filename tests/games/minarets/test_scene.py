@@ -188,11 +188,17 @@ def test_a_close_up_shows_nothing_of_the_neighbours(launch, size):
     assert hand.scene.presenter.view is Overview.TABLE and hand.scene.presenter.placing.picked
 
 
-def test_the_picture_of_one_building_is_named_for_its_builders(hand):
+@pytest.mark.parametrize(("building", "name"), [(0, "Player 1 & Player 2"), (2, "Player 3 & Player 1")])
+def test_an_export_from_a_close_up_is_of_that_building_and_named_for_its_builders(hand, building, name):
     hand.router.play(over := played(GAMES["minarets"], Moment(3, 1, 200)))
     hand.settle()
-    hand.key("space", "e", "e", "p")
-    worth = score_buildings(over.state.buildings)[1].points
-    title, caption = map(str, hand.scene.presenter.picture_words())
-    assert title == "Player 2 & Player 3" and f"worth {figures(worth)} point" in caption
-    assert hand.shell.dialogs
+    hand.key("space", *"e" * (building + 1))
+    hand.settle()
+    assert hand.stage.layout.lights
+    hand.key("p")
+    subject, worth = hand.screen._subject, score_buildings(over.state.buildings)[building].points
+    assert str(subject.title) == name and f"worth {figures(worth)} point" in str(subject.caption)
+    assert {die.number for die in subject.table.dice} == {
+        die.number for _, die in over.state.buildings[building].placed
+    }
+    assert hand.display.picture(subject.table, (64, 40)).size == (64, 40)
