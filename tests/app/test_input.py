@@ -23,6 +23,7 @@ def tap(desktop, *codes):
     return [tuple(each) for each in desktop.heard("press")[before:]]
 
 
+@pytest.mark.slow
 def test_the_keypad_works_at_the_table_with_num_lock_on_or_off(either):
     either.start_watched("play", "kells", "--seed", 3)
     unlocked = [name for name, _ in tap(either, *(KEYPAD[each] for each in "84629+-"))]

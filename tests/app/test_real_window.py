@@ -178,6 +178,7 @@ sys.exit(main(["play", "kells"]))
 """
 
 
+@pytest.mark.slow
 def test_an_unexpected_error_saves_the_game_and_writes_a_log(desktop, home):
     desktop.start(program=("-c", FAILS_AFTER_A_MOVE))
     desktop.keys("space", "1", "enter", "h", pause=0)

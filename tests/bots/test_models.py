@@ -63,7 +63,8 @@ def turns_met(spec, match):
 
 
 @pytest.mark.parametrize(("game", "players", "options"), set_ups(*MODELLED))
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.slow
 def test_a_model_offers_just_the_turns_that_the_rules_do(game, players, options, seed):
     spec = GAMES[game]
     match = spec.new_match(["random" if game == "distance" else "easy"] * players, seed, options)

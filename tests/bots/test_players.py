@@ -142,6 +142,7 @@ def test_the_seed_changes_the_play():
     assert len({choice("easy", match, seed) for seed in range(5)}) > 1
 
 
+@pytest.mark.slow
 def test_choices_do_not_depend_on_string_hashing():
     code = (
         "from tests.bots.positions import *\n"

@@ -60,6 +60,7 @@ def test_the_table_shows_the_colours_and_the_build_keeps_them(hand, tmp_path):
     assert editor.build.colours == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "name", "start"),
     [

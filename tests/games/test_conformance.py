@@ -25,8 +25,10 @@ def set_ups():
     for game_id, spec in GAMES.items():
         for players in spec.info.players:
             single = [(str(option.variants(players)[0]),) for option in spec.info.options]
-            for options in dict.fromkeys([(), *single, tuple(each for (each,) in single)]):
-                yield pytest.param(game_id, players, options, id="-".join([game_id, str(players), *options]))
+            every = tuple(each for (each,) in single)
+            for options in dict.fromkeys([(), *single, every]):
+                name, is_slow = "-".join([game_id, str(players), *options]), options not in ((), every)
+                yield pytest.param(game_id, players, options, id=name, marks=[pytest.mark.slow] * is_slow)
 
 
 def altered(move, rng):

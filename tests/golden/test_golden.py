@@ -113,6 +113,7 @@ SCREENS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCREENS)
 def test_a_screen_looks_as_it_did(launch, references, name):
     hand = launch(SIZE)

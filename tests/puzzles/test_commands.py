@@ -106,6 +106,7 @@ def test_a_puzzle_is_read_back_as_it_was_written(kind, capsys):
     assert puzzle == KINDS[kind].generate(1, 7) == read_puzzle(write_puzzle(puzzle))
 
 
+@pytest.mark.slow
 def test_another_process_with_another_encoding_prints_the_same_puzzle_and_loads_no_graphics():
     program = (
         "import sys; from knotdice.cli import main; main(['generate', 'fill', '--seed', '3']);"

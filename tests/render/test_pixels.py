@@ -87,6 +87,7 @@ def test_a_lit_strand_is_the_one_that_the_rules_follow(photograph, upright):
             assert list(colours[:, 0] > colours[:, 1]) == [strand is chosen] * len(middles)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["kells", "coillte", "fast"])
 def test_redrawing_only_what_moved_leaves_nothing_behind(launch, game_id):
     hand = launch((640, 400))

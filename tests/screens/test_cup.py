@@ -237,6 +237,7 @@ def test_a_game_that_is_left_and_a_cup_do_not_hide_each_other_on_the_menu(hand):
     assert "Continue the cup Continue Osbox" in leave_a_game()
 
 
+@pytest.mark.slow
 def test_one_leaves_and_one_joins_and_the_cup_ends_early_on_a_podium_that_is_kept(launch, home):
     hand = launch()
     plan_duels(hand)

@@ -169,6 +169,7 @@ def test_the_language_is_a_third_longer_and_keeps_its_placeholders():
     assert not translate("PgDn").isascii()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paint", "fault"),
     [
@@ -190,6 +191,7 @@ def test_each_kind_of_fault_is_noticed(hand, paint, fault):
     assert [each.partition(":")[0] for each in faults(hand)] == [fault]
 
 
+@pytest.mark.slow
 def test_the_menu_and_the_settings(hand):
     check(hand, every_screen.menu, every_screen.records, every_screen.players)
 

@@ -62,6 +62,7 @@ FILES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 @settings(derandomize=True, max_examples=25, deadline=None, database=None)
 @given(data=st.data())

@@ -152,6 +152,7 @@ def test_long_names_leave_each_label_under_its_own_building(launch):
     assert len({label.y for label in labels}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("yaw", "is_seen"), [(0, True), (math.pi, False)])
 def test_the_arches_are_seen_only_from_the_front_and_so_hide_no_building(hand, monkeypatch, yaw, is_seen):
     def pixels():

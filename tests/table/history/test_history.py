@@ -281,6 +281,7 @@ def test_the_names_of_the_faults_leave_the_arrows_in_sight(hand, seed):
     assert labels >= 8
 
 
+@pytest.mark.slow
 def test_a_token_in_the_forest_is_clear_of_the_middle_and_the_sides_of_its_face(hand):
     match = half_played(GAMES["coillte"], 2, 2)
     seated(hand, match)

@@ -41,6 +41,7 @@ def with_people(match):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", reviews.REVIEWED)
 def test_a_hint_goes_when_another_move_is_aimed_and_comes_back_when_asked(hand, game_id):
     scene, changes = begin(hand, game_id, seed=2), 0

@@ -377,6 +377,7 @@ def test_the_last_knot_is_lit_at_the_end_only_if_the_winner_tied_it(hand):
     assert seen == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("racers", [2, 4, 6])
 def test_no_die_of_a_knot_stands_on_the_rim_of_its_tray(racers):
     match = GAMES["fast"].new_match(["hard"] * racers, 2)
