@@ -93,7 +93,7 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], row: Rect) -> None:
         elif slot.key == "enter" and Keys.pad_in_hand is not None:
             # Nothing is aimed yet, and there is no pointer to do it.
             for aim in [each for each in actions if each.keys[0] == "arrows" and each.in_bar][:1]:
-                _paint_face(ui, "arrows", aim.label, rect, False, False)
+                _paint_face(ui, "direction pad", aim.label, rect, False, False)
 
 
 def paint_key(ui: Painter, action: Action, rect: Rect) -> None:

@@ -18,7 +18,10 @@ from knotdice.ui.text.key_words import key_name as key_name
 T = TypeVar("T")
 ROW = 34
 CAP_HEIGHT = 22
-CAP_ICONS = {key: key for key in (*ARROWS, "cross", "square", "triangle")} | {"circle": "disc"}
+CAP_ICONS = {key: key for key in (*ARROWS, "cross", "square", "triangle")} | {
+    "circle": "disc",
+    "direction pad": "plus",
+}
 _SPARE_ROWS = 2
 _WIDEST_TAG = 260
 _SHRUNK = 0.55  # A button's label is made smaller, or takes two lines, rather than lose its key.

@@ -105,7 +105,6 @@ def test_answers_vary_and_most_are_one_loop():
     assert len(set(designs)) > 20
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("grade", [1, pytest.param(4, marks=pytest.mark.slow)])
 def test_each_size_has_more_dice_than_the_last(kind, grade):

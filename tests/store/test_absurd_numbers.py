@@ -62,7 +62,6 @@ FILES = [
 ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 @settings(derandomize=True, max_examples=25, deadline=None, database=None)
 @given(data=st.data())
