@@ -66,8 +66,8 @@ class Host:
         """What a click does on a die in the hand of someone who is not to move."""
         return None
 
-    def relabelled(self, action: Action) -> Action:
-        """One of the game's own."""
+    def as_offered(self, action: Action) -> Action:
+        """One of the game's own, as this host labels it and shows it in the bar."""
         return action
 
     def heading(self, usual: Heading) -> Heading:

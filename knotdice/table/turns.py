@@ -132,7 +132,7 @@ class TurnPresenter(Presenter[State]):
         others = [*table.host.actions(), *self.view_actions()]
         if not table.live:
             return others
-        own = list(map(table.host.relabelled, self.play_actions()))
+        own = list(map(table.host.as_offered, self.play_actions()))
         if any(action.id == "undo" and action.primary for action in others):
             own = [replace(action, primary=False) for action in own]  # The advice is to go back.
         elif table.key_for(table.suggested):

@@ -67,7 +67,7 @@ class LessonHost(TeachingHost):
             return Refusal(msg("A game allows that, but this step asks for “{action}”.", action=label))
         return Refusal(msg("A game allows that, but this step asks for another move."))
 
-    def relabelled(self, action: Action) -> Action:
+    def as_offered(self, action: Action) -> Action:
         """The bar offers no move that the step would refuse."""
         if self.is_over or self._learner_is_free:
             return action

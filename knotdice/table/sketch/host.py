@@ -153,7 +153,7 @@ class SketchHost(Host):
 
     # What is shown.
 
-    def relabelled(self, action: Action) -> Action:
+    def as_offered(self, action: Action) -> Action:
         if not (isinstance(action.move, Move) and action.move.is_roll):
             return action
         return replace(action, label=_WHAT_IF, primary=self._must_roll)
