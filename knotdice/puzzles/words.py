@@ -51,9 +51,9 @@ class KindWords(NamedTuple):
 
     def shown(self, saved: str) -> Text:
         """A title or a note from a file. Ours are put in the player's language, and any other stays."""
-        ours = {each.english: each for each in (*self.titles, *self.notes.values())}
         if saved in self.reworded:
             return self.notes[self.reworded[saved]]
+        ours = {each.english: each for each in (*self.titles, *self.notes.values())}
         if day := day_in(saved):
             return date_in_full(day)
         if (sized := re.fullmatch(r"(.+), (\d+(?: × \d+)+)", saved)) and sized[1] in ours:

@@ -90,10 +90,15 @@ def paint(ui: Painter, bar: Bar, actions: Sequence[Action], row: Rect) -> None:
     for slot, rect in bar.places(row):
         if action := slot.holder(list(by_key.values())):
             paint_key(ui, action, rect)
-        elif slot.key == "enter" and Keys.pad_in_hand is not None:
-            # Nothing is aimed yet, and there is no pointer to do it.
-            for aim in [each for each in actions if each.keys[0] == "arrows" and each.in_bar][:1]:
-                _paint_face(ui, "direction pad", aim.label, rect, False, False)
+        elif slot.key == "enter" and (aim := _aiming_by_pad(actions)):
+            _paint_face(ui, "direction pad", aim.label, rect, False, False)
+
+
+def _aiming_by_pad(actions: Sequence[Action]) -> Action | None:
+    """For Enter's place while nothing is aimed, since a gamepad has no pointer to do it."""
+    if Keys.pad_in_hand is None:
+        return None
+    return next((each for each in actions if each.keys[0] == "arrows" and each.in_bar), None)
 
 
 def paint_key(ui: Painter, action: Action, rect: Rect) -> None:

@@ -7,7 +7,7 @@ from knotdice.core.board import STEPS, Board
 from knotdice.core.build import Build
 from knotdice.core.cube import shown
 from knotdice.core.knot_faces import KnotFaces, design_in
-from knotdice.core.messages import Text, msg, msg_in, msg_n, sentences
+from knotdice.core.messages import Message, Text, msg, msg_in, msg_n, sentences
 from knotdice.core.solid import OuterFace
 from knotdice.core.spoken import board_in_words, from_the_centre, turned_face
 from knotdice.stage.layout import Layout, faded
@@ -20,7 +20,7 @@ from knotdice.table.net_sheet import NetSheet
 from knotdice.table.panels import GAP, Heading, Prompt
 from knotdice.table.solids import Aim
 from knotdice.ui import theme
-from knotdice.ui.bindings.in_force import Keys, key_of
+from knotdice.ui.bindings.in_force import for_the_device, key_of
 from knotdice.ui.controls import Action, Choice
 from knotdice.ui.input.journey import Journey
 from knotdice.ui.input.wheel import Wheel
@@ -210,23 +210,21 @@ class Workbench(Scene):
             return Prompt(_TITLE, msg("It clashes only on the underside. Flip or Unfold shows where."))
         if not self.tools.gesture and commands.are_clashes_hidden:
             return Prompt(_TITLE, _OUT_OF_SIGHT)
-        if Keys.pad_in_hand is not None:
-            return Prompt(_TITLE, _WITH_A_PAD)
-        if by_taps and not editor.is_over:
-            return Prompt(_TITLE, _BY_TAPS[self.tools.tool])
-        if (
-            self.tools.tool is BenchTool.MOVE
-            and not editor.is_over
-            and self.picture.way is KnotFaces.OUTSIDE
-            and editor.build.dice
-        ):
-            return Prompt(_TITLE, _ROUND_A_SOLID)
-        if self.tools.tool is BenchTool.BLOCK and editor.build.is_glued:
-            return Prompt(_TITLE, _OUT_FROM_A_FACE)
-        if self.tools.tool is BenchTool.DRAW and self.picture.way is KnotFaces.OUTSIDE and editor.build.dice:
-            return Prompt(_TITLE, _ON_A_SOLID)
-        is_bare = not (editor.build.dice or self.commands.challenge) and self.tools.tool is BenchTool.MOVE
-        return Prompt(_TITLE, _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[self.tools.tool])
+        by_finger = None if editor.is_over else _BY_TAPS[self.tools.tool]
+        return Prompt(_TITLE, for_the_device(self._advice(), by_finger, pad=_WITH_A_PAD))
+
+    def _advice(self) -> Message:
+        """How to use the tool with a mouse."""
+        editor, tool = self.editor, self.tools.tool
+        is_round_a_solid = self.picture.way is KnotFaces.OUTSIDE and editor.build.dice
+        if tool is BenchTool.MOVE and not editor.is_over and is_round_a_solid:
+            return _ROUND_A_SOLID
+        if tool is BenchTool.BLOCK and editor.build.is_glued:
+            return _OUT_FROM_A_FACE
+        if tool is BenchTool.DRAW and is_round_a_solid:
+            return _ON_A_SOLID
+        is_bare = not (editor.build.dice or self.commands.challenge) and tool is BenchTool.MOVE
+        return _OVER if editor.is_over else _EMPTY if is_bare else _ADVICE[tool]
 
     def actions(self) -> list[Action]:
         back = []

@@ -226,7 +226,8 @@ class MinaretsPicture(Picture[MinaretsState]):
             for piece, (left, right) in enumerate(pairwise(seams), first):
                 at = ((left + right) / 2, _CARPET_LEVEL, _CARPET_BACK + depth / 2)
                 size, dye = (right - left - hem, depth - hem), _felt(self.look(piece % self.game.players))
-                name = f"carpet {piece}" + " cut" * (0 < first == piece)
+                is_cut_off = first > 0 and piece == first  # The rest of it lies under the one before.
+                name = f"carpet {piece} cut" if is_cut_off else f"carpet {piece}"
                 layout.grounds.append(Ground(name, Finish.FELT, at, *size, tint=dye))
 
     def _pool(self, seat: int, x: float) -> Tray:
