@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
 
+from knotdice.core.messages import msg
 from knotdice.stage.layout import Layout
 from knotdice.stage.space import Rect
 from knotdice.stage.world import World
-from knotdice.ui import tags, theme
+from knotdice.ui import tags, theme, widgets
 from knotdice.ui.controls import Controls, Writer
 from knotdice.ui.display import Display
 from knotdice.ui.overlay import AtlasFullError
@@ -19,6 +20,7 @@ from knotdice.ui.shell import Shell
 # The seconds for which the panels may be behind. A frame that has had a table to lay out leaves them to the
 # next, and a pointer that changes nothing on the table seldom changes them.
 _WHILE_BUSY, _WHILE_POINTING, _FOR_A_MOVE = 0.05, 0.1, 0.12
+_FETCHING = msg("Fetching the dice…")
 
 
 class _Urgency(IntEnum):
@@ -268,7 +270,9 @@ class Director:
         return self._painted
 
     def _paint_on_table(self, ui: Painter) -> None:
-        if not self.is_table_bare:
+        if self.is_table_bare:
+            widgets.tag(ui, _FETCHING, widgets.tag_rect(ui, _FETCHING, *self._room.centre), (), False)
+        else:
             stage = self.world.stage
             tags.paint(ui, stage.tags(), stage.layout, self.world.camera, self._room)
             self.scene.paint_on_table(ui)

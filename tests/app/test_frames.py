@@ -135,11 +135,11 @@ def test_a_screen_that_opens_before_the_shaders_are_made_has_its_panels_at_once(
     )
     hand.router.set_up("kells")
     assert hand.draw() and "Start" in hand.words() and not any(dice_drawn)
-    assert next(steps) == 0
+    assert next(steps) == 0 and "Fetching the dice…" in hand.words()
     while hand.app.director.is_table_bare:
         assert hand.app.next_wake() == 0
         hand.app.advance(1)
-    assert hand.scene.clock.now == 0
+    assert hand.scene.clock.now == 0 and "Fetching" not in hand.words()
     assert hand.draw() and dice_drawn[-1] == len(hand.stage.layout.dice) > 0
 
 
