@@ -4,7 +4,6 @@ It is in parts. Each goes to some screens, and gives the name of each. None goes
 """
 
 import random
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice, product
@@ -963,7 +962,7 @@ def _advice(hand: Stagehand) -> Stops:
     _table(hand)
     yield "minarets-close-up"
     for lesson_id in LESSONS:
-        yield from (name for name in lesson(lesson_id, hand) if not re.search("correction|wrong", name))
+        yield from lesson(lesson_id, hand)
 
 
 def with_a_pad(hand: Stagehand) -> Stops:

@@ -77,7 +77,8 @@ _BY_TAPS = {
     BenchTool.SELECT: msg("Tap dice to select them."),
 }
 _WITH_A_PAD = msg(
-    "Move the cursor, and use the buttons in the bar. {key} lists every tool and action.", key=key_of("f2")
+    "Move the cursor, and use the buttons in the bar. Press {key} for every tool and action.",
+    key=key_of("f2"),
 )
 _TAP_ON = msg("Tap the same place again to end.")
 _EMPTY = msg(

@@ -188,7 +188,7 @@ class Minarets(Game[MinaretsState]):
                 other=figures(other),
             )
         return msg(
-            "Each player scores the lower of their two buildings, and {lower} is the best.",
+            "Each player scores the lower of their two buildings, and {lower} is the best score.",
             lower=figures(lower),
         )
 
